@@ -1,0 +1,1 @@
+"""Graph matching. Nothing here knows about chess."""

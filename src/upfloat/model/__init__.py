@@ -1,0 +1,30 @@
+"""A tournament as frozen values. Nothing here reads, writes or pairs."""
+
+from upfloat.model.conditions import Adjustment, Forbidden, VirtualPoints
+from upfloat.model.details import Details
+from upfloat.model.pairing import Board, Pairing
+from upfloat.model.player import Player, PlayerId, seed
+from upfloat.model.round import Bye, ByeKind, Colour, Game, Outcome, Result, Round
+from upfloat.model.scoring import Scoring
+from upfloat.model.tournament import Tournament
+
+__all__ = [
+    "Adjustment",
+    "Board",
+    "Bye",
+    "ByeKind",
+    "Colour",
+    "Details",
+    "Forbidden",
+    "Game",
+    "Outcome",
+    "Pairing",
+    "Player",
+    "PlayerId",
+    "Result",
+    "Round",
+    "Scoring",
+    "Tournament",
+    "VirtualPoints",
+    "seed",
+]

@@ -1,0 +1,126 @@
+"""What makes a tournament sound. A `Tournament` that fails any of this cannot be built."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from upfloat.errors import LimitError
+from upfloat.model.details import Details
+from upfloat.model.limits import HIGHEST_RATING, LONGEST_TEXT, MOST_PLAYERS, MOST_ROUNDS
+from upfloat.model.player import Player, PlayerId
+from upfloat.model.round import Round
+
+# Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
+NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex")
+
+
+def check_size(players: int, rounds: int) -> None:
+    if players > MOST_PLAYERS:
+        raise LimitError(f"There are {players:,} players. The limit is {MOST_PLAYERS:,}.")
+    if rounds > MOST_ROUNDS:
+        raise LimitError(f"There are {rounds:,} rounds. The limit is {MOST_ROUNDS}.")
+
+
+def is_whole(value: object, least: int, most: int) -> bool:
+    return type(value) is int and least <= value <= most
+
+
+def text_problems(text: object, what: str) -> Iterator[str]:
+    if not isinstance(text, str):
+        yield f"{what} is {text!r}. Give it as text."
+    elif len(text) > LONGEST_TEXT:
+        yield f"{what} has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,}."
+    elif found := NOT_TEXT.search(text):
+        yield f"{what} holds the control character {found.group()!r}. Remove it."
+
+
+def details_problems(name: str, details: Details) -> Iterator[str]:
+    yield from text_problems(name, "The tournament's name")
+    for field, value in details._asdict().items():
+        for text in value if isinstance(value, tuple) else (value,):
+            yield from text_problems(text, f"The tournament's {field!r}")
+
+
+def player_problems(players: Sequence[Player]) -> Iterator[str]:
+    for place, player in enumerate(players, 1):
+        if type(player.id) is not int:
+            if type(player.id) is not str:
+                yield f"Player {place} has the id {player.id!r}. Use text or a whole number."
+                return
+            yield from text_problems(player.id, f"The id of player {place}")
+        if not _is_plain(player):
+            for field in _TEXT_FIELDS:
+                yield from text_problems(getattr(player, field), f"The {field} of player {place}")
+        if player.rating is not None and not is_whole(player.rating, 0, HIGHEST_RATING):
+            yield (
+                f"Player {place} ({player.name}) has the rating {player.rating!r}. "
+                f"Give a whole number from 0 to {HIGHEST_RATING}, or none."
+            )
+        if player.number is not None and not is_whole(player.number, 1, MOST_PLAYERS):
+            yield f"Player {place} ({player.name}) has the number {player.number!r}. Count from 1."
+            return
+        if not is_whole(player.first_round, 1, MOST_ROUNDS) or not (
+            player.last_round is None or is_whole(player.last_round, 0, MOST_ROUNDS)
+        ):
+            yield (
+                f"Player {place} ({player.name}) takes part from round {player.first_round!r} "
+                f"to round {player.last_round!r}. Give round numbers up to {MOST_ROUNDS}."
+            )
+    for repeated in _repeated([player.id for player in players]):
+        yield f"Two players have the id {repeated!r}. Give each their own."
+    numbers = [player.number or place for place, player in enumerate(players, 1)]
+    for repeated in _repeated(numbers):
+        yield f"Two players have the number {repeated}. Give each their own."
+
+
+def _is_plain(player: Player) -> bool:
+    """A quick pass for the usual player, whose text needs no closer look."""
+    try:
+        text = (
+            player.name + player.title + player.federation + player.club + player.fide_id
+        ) + player.birth + player.sex  # fmt: skip
+        return len(text) <= LONGEST_TEXT and text.isprintable()
+    except (TypeError, AttributeError):
+        return False
+
+
+def round_problems(
+    number: int, held: Round, known: Mapping[PlayerId, int], label: Callable[[PlayerId], str]
+) -> Iterator[str]:
+    listed = [game.white for game in held.games] + [game.black for game in held.games]
+    listed += [bye.player for bye in held.byes]
+    distinct = set(listed)
+    if not distinct <= known.keys():
+        yield from unknown_players(listed, known, f"Round {number}")
+    elif len(distinct) < len(listed):
+        for player in _repeated(listed):
+            yield (
+                f"Round {number} has {label(player)} more than once. "
+                "A player has one game or one bye in a round: remove the other."
+            )
+    for game in held.games:
+        if not game.colours_known and not game.result.is_forfeit:
+            yield f"Round {number} has a game without colours. Only a forfeit may lack them."
+
+
+def unknown_players(
+    players: Iterable[PlayerId], known: Mapping[PlayerId, int], where: str
+) -> Iterator[str]:
+    for player in players:
+        if player not in known:
+            yield f"{where} names the player {player!r}, who is not in the list. Check the id."
+
+
+def span_problems(first: object, last: object, what: str) -> Iterator[str]:
+    if not (isinstance(first, int) and first >= 1 and is_whole(last, first, MOST_ROUNDS)):
+        yield (
+            f"{what} runs from round {first!r} to round {last!r}. "
+            f"Give rounds from 1 to {MOST_ROUNDS}, the earlier first."
+        )
+
+
+def _repeated(values: Sequence[PlayerId]) -> list[PlayerId]:
+    if len(set(values)) == len(values):
+        return []
+    return [value for value, count in Counter(values).items() if count > 1]

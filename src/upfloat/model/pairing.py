@@ -1,0 +1,27 @@
+"""The answer to "who plays whom?"."""
+
+from typing import NamedTuple
+
+from upfloat.model.player import PlayerId
+from upfloat.model.round import Colour
+
+
+class Board(NamedTuple):
+    number: int
+    white: PlayerId
+    black: PlayerId
+
+
+class Pairing(NamedTuple):
+    """One round, paired. Players are given by their ids."""
+
+    system: str
+    """With its edition, such as "dutch-2026"."""
+    round: int
+    boards: tuple[Board, ...]
+    bye: PlayerId | None
+    """Who has the pairing-allocated bye."""
+    initial_colour: Colour | None = None
+    """The colour drawn by lot before round 1, as given, inferred or assumed."""
+    notes: tuple[str, ...] = ()
+    """What was assumed in order to pair."""

@@ -1,0 +1,39 @@
+"""Points are exact fractions with at most three decimals, never floats."""
+
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+
+from upfloat.errors import InputError
+from upfloat.model.limits import MOST_POINTS
+
+PointsLike = Fraction | Decimal | int | float | str
+
+# Rules add and compare points as whole numbers of this part, which is exact and quick.
+PARTS = 2_000  # twice a thousand, since Baku acceleration halves a win
+_FINEST = Decimal("0.001")
+
+
+def to_points(value: PointsLike, what: str) -> Fraction:
+    """Read 1, 0.5, "0,5" or "½" exactly. `what` names the value in the error."""
+    try:
+        if isinstance(value, Fraction):
+            number = Decimal(value.numerator) / value.denominator
+        else:
+            number = Decimal(str(value).replace(",", ".").replace("½", ".5"))
+        if abs(number) <= MOST_POINTS and number == number.quantize(_FINEST):
+            return Fraction(number.quantize(_FINEST))
+    except (InvalidOperation, ArithmeticError):
+        pass
+    raise InputError(
+        f"{what} is {str(value)[:40]!r}. Give a number of points from -{MOST_POINTS} to "
+        f"{MOST_POINTS} with at most three decimals, such as 1 or 0.5."
+    )
+
+
+def in_parts(points: Fraction) -> int:
+    return points.numerator * PARTS // points.denominator
+
+
+def show_points(points: Fraction) -> str:
+    """As a decimal with no needless zeros: 3, 2.5, 0.25."""
+    return format(Decimal(points.numerator) / points.denominator, "f")

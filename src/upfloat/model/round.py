@@ -1,0 +1,130 @@
+"""What happened in a round. What it is worth is a matter for `Scoring`."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from upfloat.errors import InputError
+from upfloat.model.frozen import Frozen
+from upfloat.model.player import PlayerId
+
+
+class Colour(StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+
+    @property
+    def opposite(self) -> "Colour":
+        return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
+
+
+class Outcome(StrEnum):
+    """One player's side of a result."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+    FORFEIT_WIN = "forfeit win"
+    FORFEIT_LOSS = "forfeit loss"
+    ADJOURNED = "adjourned"
+    PENDING = "pending"
+
+
+class Result(StrEnum):
+    WHITE_WINS = "1-0"
+    BLACK_WINS = "0-1"
+    DRAW = "1/2-1/2"
+    WHITE_WINS_BY_FORFEIT = "+-"
+    BLACK_WINS_BY_FORFEIT = "-+"
+    DOUBLE_FORFEIT = "--"
+    BOTH_LOSE = "0-0"
+    HALF_FOR_WHITE = "1/2-0"
+    HALF_FOR_BLACK = "0-1/2"
+    ADJOURNED = "?"
+    """Put off by the arbiter. It counts as a draw for pairing (C.04.2 3.1)."""
+    PENDING = "*"
+    """No result yet."""
+
+    @property
+    def outcomes(self) -> tuple[Outcome, Outcome]:
+        """White's and Black's."""
+        return _OUTCOMES[self]
+
+    @property
+    def is_forfeit(self) -> bool:
+        """A forfeited game is no meeting and gives no colour (C.04.2 3.4, 3.5)."""
+        return Outcome.FORFEIT_LOSS in self.outcomes
+
+
+_OUTCOMES = {
+    Result.WHITE_WINS: (Outcome.WIN, Outcome.LOSS),
+    Result.BLACK_WINS: (Outcome.LOSS, Outcome.WIN),
+    Result.DRAW: (Outcome.DRAW, Outcome.DRAW),
+    Result.WHITE_WINS_BY_FORFEIT: (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS),
+    Result.BLACK_WINS_BY_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_WIN),
+    Result.DOUBLE_FORFEIT: (Outcome.FORFEIT_LOSS, Outcome.FORFEIT_LOSS),
+    Result.BOTH_LOSE: (Outcome.LOSS, Outcome.LOSS),
+    Result.HALF_FOR_WHITE: (Outcome.DRAW, Outcome.LOSS),
+    Result.HALF_FOR_BLACK: (Outcome.LOSS, Outcome.DRAW),
+    Result.ADJOURNED: (Outcome.ADJOURNED, Outcome.ADJOURNED),
+    Result.PENDING: (Outcome.PENDING, Outcome.PENDING),
+}
+
+
+class ByeKind(StrEnum):
+    PAIRING_ALLOCATED = "pairing-allocated"
+    FULL_POINT = "full-point"
+    HALF_POINT = "half-point"
+    ZERO_POINT = "zero-point"
+
+
+class Game(NamedTuple):
+    white: PlayerId
+    black: PlayerId
+    result: Result = Result.PENDING
+    rated: bool = True
+    """False for a game that was played but is not to be rated."""
+    colours_known: bool = True
+    """False only for a forfeit that was recorded without colours."""
+
+
+class Bye(NamedTuple):
+    player: PlayerId
+    kind: ByeKind
+
+
+class Round(Frozen):
+    """Games and byes. A player with neither was absent, which scores as a zero-point bye.
+
+    A round with byes and no games is still to be paired: its byes were given in advance.
+    The order of the boards takes no part in comparing rounds.
+    """
+
+    _fields = ("games", "byes")
+    games: tuple[Game, ...]
+    byes: tuple[Bye, ...]
+
+    def __init__(self, games: Iterable[Game] = (), byes: Iterable[Bye] = ()) -> None:
+        self._set(
+            games=tuple(
+                game
+                if type(game.result) is Result
+                else game._replace(result=one_of(Result, game.result, "A result"))
+                for game in games
+            ),
+            byes=tuple(Bye(bye.player, one_of(ByeKind, bye.kind, "A bye")) for bye in byes),
+        )
+
+    def _key(self) -> tuple[object, ...]:
+        return frozenset(self.games), frozenset(self.byes)
+
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def one_of(choices: type[_Choice], value: str, what: str) -> _Choice:
+    try:
+        return choices(value)
+    except ValueError:
+        known = ", ".join(f'"{choice}"' for choice in choices)
+        raise InputError(f"{what} is given as {value!r}. Use one of {known}.") from None

@@ -1,0 +1,113 @@
+"""What each kind of round is worth."""
+
+from fractions import Fraction
+
+from upfloat.errors import InputError
+from upfloat.model.frozen import Frozen
+from upfloat.model.points import PointsLike, show_points, to_points
+from upfloat.model.round import ByeKind, Outcome, Result
+
+
+class Scoring(Frozen):
+    """A point system. A value that is left out follows the win, the draw or zero.
+
+    `black_win`, `black_draw` and `black_loss` are for events that score Black differently.
+    """
+
+    _fields = (
+        "win",
+        "draw",
+        "loss",
+        "pairing_allocated_bye",
+        "full_point_bye",
+        "half_point_bye",
+        "zero_point_bye",
+        "forfeit_win",
+        "forfeit_loss",
+        "adjourned",
+        "black_win",
+        "black_draw",
+        "black_loss",
+    )
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    pairing_allocated_bye: Fraction
+    full_point_bye: Fraction
+    half_point_bye: Fraction
+    zero_point_bye: Fraction
+    forfeit_win: Fraction
+    forfeit_loss: Fraction
+    adjourned: Fraction
+    black_win: Fraction
+    black_draw: Fraction
+    black_loss: Fraction
+
+    def __init__(
+        self,
+        win: PointsLike = 1,
+        draw: PointsLike = "0.5",
+        loss: PointsLike = 0,
+        *,
+        pairing_allocated_bye: PointsLike | None = None,
+        full_point_bye: PointsLike | None = None,
+        half_point_bye: PointsLike | None = None,
+        zero_point_bye: PointsLike = 0,
+        forfeit_win: PointsLike | None = None,
+        forfeit_loss: PointsLike = 0,
+        adjourned: PointsLike | None = None,
+        black_win: PointsLike | None = None,
+        black_draw: PointsLike | None = None,
+        black_loss: PointsLike | None = None,
+    ) -> None:
+        def either(given: PointsLike | None, default: PointsLike) -> PointsLike:
+            return default if given is None else given
+
+        values = {
+            "win": win,
+            "draw": draw,
+            "loss": loss,
+            "pairing_allocated_bye": either(pairing_allocated_bye, win),
+            "full_point_bye": either(full_point_bye, win),
+            "half_point_bye": either(half_point_bye, draw),
+            "zero_point_bye": zero_point_bye,
+            "forfeit_win": either(forfeit_win, win),
+            "forfeit_loss": forfeit_loss,
+            "adjourned": either(adjourned, draw),
+            "black_win": either(black_win, win),
+            "black_draw": either(black_draw, draw),
+            "black_loss": either(black_loss, loss),
+        }
+        self._set(
+            **{name: to_points(value, f"The score for {name!r}") for name, value in values.items()}
+        )
+        if self.win <= self.loss:
+            raise InputError(
+                f"A win scores {show_points(self.win)} and a loss {show_points(self.loss)}. "
+                "Make a win worth more than a loss."
+            )
+
+    def of_game(self, result: Result) -> tuple[Fraction, Fraction]:
+        """White's points and Black's. A game without a result has scored nothing yet."""
+        alike = {
+            Outcome.FORFEIT_WIN: self.forfeit_win,
+            Outcome.FORFEIT_LOSS: self.forfeit_loss,
+            Outcome.ADJOURNED: self.adjourned,
+            Outcome.PENDING: Fraction(0),
+        }
+        as_white = {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}
+        as_black = {
+            Outcome.WIN: self.black_win,
+            Outcome.DRAW: self.black_draw,
+            Outcome.LOSS: self.black_loss,
+        }
+        white, black = result.outcomes
+        return (alike | as_white)[white], (alike | as_black)[black]
+
+    def of_bye(self, kind: ByeKind) -> Fraction:
+        return {
+            ByeKind.PAIRING_ALLOCATED: self.pairing_allocated_bye,
+            ByeKind.FULL_POINT: self.full_point_bye,
+            ByeKind.HALF_POINT: self.half_point_bye,
+            ByeKind.ZERO_POINT: self.zero_point_bye,
+        }[kind]

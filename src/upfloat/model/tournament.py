@@ -1,0 +1,277 @@
+"""A whole event: who plays, under which rules, and what has happened so far."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Self
+
+from upfloat.errors import InputError
+from upfloat.model import checks
+from upfloat.model.conditions import Adjustment, Forbidden, VirtualPoints
+from upfloat.model.details import Details
+from upfloat.model.frozen import Frozen
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.pairing import Pairing
+from upfloat.model.player import Player, PlayerId
+from upfloat.model.points import PARTS, in_parts, to_points
+from upfloat.model.round import Bye, ByeKind, Colour, Game, Result, Round, one_of
+from upfloat.model.scoring import Scoring
+
+_STANDARD_SCORING = Scoring()
+_NO_DETAILS = Details()
+
+
+class Tournament(Frozen):
+    """A checked, unchangeable event. `players` are in the order of their pairing numbers.
+
+    `notes` and `stated_ranks` tell of the file it came from, and take no part in comparisons.
+    """
+
+    _fields = (
+        "players",
+        "rounds",
+        "name",
+        "total_rounds",
+        "system",
+        "scoring",
+        "initial_colour",
+        "acceleration",
+        "virtual_points",
+        "forbidden",
+        "adjustments",
+        "tiebreaks",
+        "details",
+    )
+    players: tuple[Player, ...]
+    rounds: tuple[Round, ...]
+    name: str
+    total_rounds: int | None
+    system: str | None
+    scoring: Scoring
+    initial_colour: Colour | None
+    acceleration: str | None
+    virtual_points: tuple[VirtualPoints, ...]
+    forbidden: tuple[Forbidden, ...]
+    adjustments: tuple[Adjustment, ...]
+    tiebreaks: tuple[str, ...]
+    details: Details
+    stated_ranks: Mapping[PlayerId, int]
+    notes: tuple[str, ...]
+    _places: dict[PlayerId, int]
+
+    def __init__(
+        self,
+        players: Iterable[Player],
+        rounds: Iterable[Round] = (),
+        *,
+        name: str = "",
+        total_rounds: int | None = None,
+        system: str | None = None,
+        scoring: Scoring = _STANDARD_SCORING,
+        initial_colour: Colour | str | None = None,
+        acceleration: str | None = None,
+        virtual_points: Iterable[VirtualPoints] = (),
+        forbidden: Iterable[Forbidden] = (),
+        adjustments: Iterable[Adjustment] = (),
+        tiebreaks: Iterable[str] = (),
+        details: Details = _NO_DETAILS,
+        stated_ranks: Mapping[PlayerId, int] | None = None,
+        notes: Iterable[str] = (),
+    ) -> None:
+        rounds = list(rounds)
+        while rounds and not (rounds[-1].games or rounds[-1].byes):
+            rounds.pop()
+        if initial_colour is not None:
+            initial_colour = one_of(Colour, initial_colour, "The initial colour")
+        self._set(
+            players=tuple(players),
+            rounds=tuple(rounds),
+            name=name,
+            total_rounds=total_rounds,
+            system=system,
+            scoring=scoring,
+            initial_colour=initial_colour,
+            acceleration=acceleration,
+            virtual_points=tuple(
+                extra._replace(
+                    players=tuple(extra.players), points=to_points(extra.points, "A virtual score")
+                )
+                for extra in virtual_points
+            ),
+            forbidden=tuple(group._replace(players=tuple(group.players)) for group in forbidden),
+            adjustments=tuple(
+                change._replace(points=to_points(change.points, "An adjustment"))
+                for change in adjustments
+            ),
+            tiebreaks=tuple(tiebreaks),
+            details=details,
+            stated_ranks=dict(stated_ranks or {}),
+            notes=tuple(notes),
+        )
+        checks.check_size(len(self.players), len(self.rounds))
+        if problems := list(checks.player_problems(self.players)):
+            raise InputError(*problems)
+        self._set(_places={player.id: place for place, player in enumerate(self.players)})
+        if problems := list(self._problems()):
+            raise InputError(*problems)
+
+    def _problems(self) -> Iterator[str]:
+        yield from checks.details_problems(self.name, self.details)
+        for text in (self.system or "", *self.tiebreaks):
+            yield from checks.text_problems(text, "The name of a system or tie-break")
+        if self.total_rounds is not None:
+            if isinstance(self.total_rounds, int):
+                checks.check_size(0, self.total_rounds)
+            if not checks.is_whole(self.total_rounds, 1, MOST_ROUNDS):
+                yield f"The number of rounds is {self.total_rounds!r}. Give a whole number from 1."
+        if self.acceleration not in (None, "baku"):
+            yield f'The acceleration is {self.acceleration!r}. Use "baku", or give virtual points.'
+        for number, held in enumerate(self.rounds, 1):
+            yield from checks.round_problems(number, held, self._places, self.label)
+        for extra in self.virtual_points:
+            yield from checks.unknown_players(extra.players, self._places, "The acceleration")
+            yield from checks.span_problems(extra.first_round, extra.last_round, "The acceleration")
+        for group in self.forbidden:
+            last = MOST_ROUNDS if group.last_round is None else group.last_round
+            yield from checks.unknown_players(group.players, self._places, "A forbidden group")
+            yield from checks.span_problems(group.first_round, last, "A forbidden group")
+        for change in self.adjustments:
+            yield from checks.unknown_players([change.player], self._places, "An adjustment")
+            if not checks.is_whole(change.round, 0, MOST_ROUNDS):
+                yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
+
+    def __repr__(self) -> str:
+        return (
+            f"<Tournament {self.name!r}: {len(self.players)} players, "
+            f"{self.rounds_paired} of {self.total_rounds or '?'} rounds paired>"
+        )
+
+    def replace(self, **changes: Any) -> Self:
+        if changes.keys().isdisjoint(("players", "rounds", "scoring", "adjustments", "tiebreaks")):
+            changes = {"stated_ranks": self.stated_ranks} | changes
+        return super().replace(**({"notes": self.notes} | changes))
+
+    def player(self, player: PlayerId) -> Player:
+        return self.players[self._place(player)]
+
+    def number(self, player: PlayerId) -> int:
+        """The player's pairing number, as sheets and files show it."""
+        place = self._place(player)
+        return self.players[place].number or place + 1
+
+    def _place(self, player: PlayerId) -> int:
+        try:
+            return self._places[player]
+        except KeyError:
+            raise InputError(f"There is no player with the id {player!r}.") from None
+
+    def label(self, player: PlayerId) -> str:
+        """How messages name a player: 12 (Novak, Ana)."""
+        name = self.player(player).name or ("" if isinstance(player, int) else player)
+        return f"{self.number(player)} ({name})" if name else str(self.number(player))
+
+    def round(self, number: int) -> Round:
+        """A round by its number, from 1. One that is still to come may be empty."""
+        if number < 1:
+            raise InputError(f"There is no round {number}. Rounds are counted from 1.")
+        return self.rounds[number - 1] if number <= len(self.rounds) else Round()
+
+    @property
+    def rounds_paired(self) -> int:
+        """Rounds up to the last with a game, and then any in which everybody had a bye."""
+        paired = max((n for n, held in enumerate(self.rounds, 1) if held.games), default=0)
+        while self.round(paired + 1).byes and not self.to_be_paired(paired + 1):
+            paired += 1
+        return paired
+
+    def to_be_paired(self, number: int) -> list[int]:
+        """The places in `players` of those who are in this round and have no bye for it."""
+        excused = {bye.player for bye in self.round(number).byes}
+        return [
+            place
+            for place, player in enumerate(self.players)
+            if player.id not in excused and player.takes_part_in(number)
+        ]
+
+    def scores(self, after: int | None = None) -> dict[PlayerId, Fraction]:
+        """Everyone's points after a round, by default the last one paired."""
+        after = self.rounds_paired if after is None else after
+        games = {r: tuple(map(in_parts, self.scoring.of_game(r))) for r in Result}
+        byes = {kind: in_parts(self.scoring.of_bye(kind)) for kind in ByeKind}
+        absent = byes[ByeKind.ZERO_POINT]
+        parts = dict.fromkeys(self._places, absent * after)
+        for held in self.rounds[:after]:
+            for game in held.games:
+                white, black = games[game.result]
+                parts[game.white] += white - absent
+                parts[game.black] += black - absent
+            for bye in held.byes:
+                parts[bye.player] += byes[bye.kind] - absent
+        for change in self.adjustments:
+            if change.round <= after:
+                parts[change.player] += in_parts(change.points)
+        exact = {value: Fraction(value, PARTS) for value in set(parts.values())}
+        return {player: exact[value] for player, value in parts.items()}
+
+    def before_round(self, number: int) -> Self:
+        """The event as it stood when this round was to be paired, with the byes asked for."""
+        held = self.round(number)
+        byes = [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
+        if number > self.rounds_paired:
+            return self
+        listed = {bye.player for bye in held.byes}
+        listed.update(player for game in held.games for player in (game.white, game.black))
+        byes += [
+            Bye(player.id, ByeKind.ZERO_POINT)
+            for player in self.players
+            if player.id not in listed and player.takes_part_in(number)
+        ]
+        return self.replace(rounds=(*self.rounds[: number - 1], Round((), byes)))
+
+    def with_pairing(self, pairing: Pairing) -> Self:
+        """The event with its next round paired, and no results in it yet."""
+        if pairing.round != self.rounds_paired + 1:
+            raise InputError(
+                f"This pairing is for round {pairing.round}, but round {self.rounds_paired + 1} "
+                "is next. A round is paired only once."
+            )
+        byes = list(self.round(pairing.round).byes)
+        if pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
+            byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
+        games = [Game(board.white, board.black) for board in pairing.boards]
+        return self.replace(
+            rounds=self._rounds_with(pairing.round, Round(games, byes)),
+            initial_colour=self.initial_colour or pairing.initial_colour,
+        )
+
+    def with_results(self, number: int, results: Mapping[PlayerId, Result | str]) -> Self:
+        """The event with results entered in a round. Each game is named by its White player."""
+        held = self.round(number)
+        whites = {game.white for game in held.games}
+        if strays := [player for player in results if player not in whites]:
+            raise InputError(
+                *(
+                    f"Player {self.label(player)} does not have White in round {number}. "
+                    "Name each game by its White player."
+                    for player in strays
+                )
+            )
+        games = [
+            game._replace(result=one_of(Result, results[game.white], "A result"))
+            if game.white in results
+            else game
+            for game in held.games
+        ]
+        return self.replace(rounds=self._rounds_with(number, Round(games, held.byes)))
+
+    def with_bye(self, number: int, player: PlayerId, kind: ByeKind | str) -> Self:
+        """The event with a bye booked for a player who has no game in that round."""
+        held = self.round(number)
+        byes = [bye for bye in held.byes if bye.player != player]
+        byes.append(Bye(player, one_of(ByeKind, kind, "A bye")))
+        return self.replace(rounds=self._rounds_with(number, Round(held.games, byes)))
+
+    def _rounds_with(self, number: int, changed: Round) -> list[Round]:
+        checks.check_size(0, number)
+        rounds = [self.round(n) for n in range(1, max(number, len(self.rounds)) + 1)]
+        rounds[number - 1] = changed
+        return rounds

@@ -1,0 +1,1 @@
+"""The pairing systems, and what they share."""

@@ -1,0 +1,1 @@
+"""Tables for people, each defined once."""
