@@ -1,10 +1,12 @@
 """What each kind of round is worth."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import Frozen
-from upfloat.model.points import PointsLike, show_points, to_points
+from upfloat.model.points import PointsLike, in_parts, show_points, to_points
 from upfloat.model.round import ByeKind, Outcome, Result
 
 
@@ -111,3 +113,12 @@ class Scoring(Frozen):
             ByeKind.HALF_POINT: self.half_point_bye,
             ByeKind.ZERO_POINT: self.zero_point_bye,
         }[kind]
+
+    @cached_property
+    def games_in_parts(self) -> Mapping[Result, tuple[int, int]]:
+        points = {result: self.of_game(result) for result in Result}
+        return {result: (in_parts(both[0]), in_parts(both[1])) for result, both in points.items()}
+
+    @cached_property
+    def byes_in_parts(self) -> Mapping[ByeKind, int]:
+        return {kind: in_parts(self.of_bye(kind)) for kind in ByeKind}

@@ -192,11 +192,17 @@ class Tournament(Frozen):
             if player.id not in excused and player.takes_part_in(number)
         ]
 
+    def unlisted(self, number: int) -> list[Player]:
+        """Those who have neither a game nor a bye in this round."""
+        held = self.round(number)
+        listed = {bye.player for bye in held.byes}
+        listed.update(player for game in held.games for player in (game.white, game.black))
+        return [player for player in self.players if player.id not in listed]
+
     def scores(self, after: int | None = None) -> dict[PlayerId, Fraction]:
         """Everyone's points after a round, by default the last one paired."""
         after = self.rounds_paired if after is None else after
-        games = {r: tuple(map(in_parts, self.scoring.of_game(r))) for r in Result}
-        byes = {kind: in_parts(self.scoring.of_bye(kind)) for kind in ByeKind}
+        games, byes = self.scoring.games_in_parts, self.scoring.byes_in_parts
         absent = byes[ByeKind.ZERO_POINT]
         parts = dict.fromkeys(self._places, absent * after)
         for held in self.rounds[:after]:
@@ -218,12 +224,10 @@ class Tournament(Frozen):
         byes = [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
         if number > self.rounds_paired:
             return self
-        listed = {bye.player for bye in held.byes}
-        listed.update(player for game in held.games for player in (game.white, game.black))
         byes += [
             Bye(player.id, ByeKind.ZERO_POINT)
-            for player in self.players
-            if player.id not in listed and player.takes_part_in(number)
+            for player in self.unlisted(number)
+            if player.takes_part_in(number)
         ]
         return self.replace(rounds=(*self.rounds[: number - 1], Round((), byes)))
 

@@ -1,0 +1,34 @@
+"""Sets of vertices as the bits of an integer. A negative one is a set's complement."""
+
+from collections.abc import Collection
+
+# Above this many members, one pass over the digits beats an operation for each member.
+_FEW = 48
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def members(mask: int) -> list[int]:
+    """In ascending order."""
+    if mask.bit_count() > _FEW:
+        return [vertex for vertex, digit in enumerate(bin(mask)[:1:-1]) if digit == "1"]
+    found = []
+    while mask:
+        bit = mask & -mask
+        found.append(bit.bit_length() - 1)
+        mask ^= bit
+    return found
+
+
+def mask_of(vertices: Collection[int]) -> int:
+    if len(vertices) <= _FEW:
+        mask = 0
+        for vertex in vertices:
+            mask |= 1 << vertex
+        return mask
+    digits = bytearray(b"0") * (max(vertices) + 1)
+    for vertex in vertices:
+        digits[vertex] = 49  # "1"
+    return int(digits[::-1], 2)

@@ -1,0 +1,91 @@
+"""As many pairs as possible: a greedy pass, then repairs by augmenting paths."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY, Tree
+
+
+class Graph(Protocol):
+    def joined(self, one: int, other: int, /) -> bool: ...
+
+    def neighbours(self, vertex: int, /) -> int: ...
+
+
+class Matching:
+    """A matching that is kept as vertices come and go. No two vertices of `apart` are joined."""
+
+    def __init__(self, graph: Graph, apart: int = 0) -> None:
+        self.mate: dict[int, int] = {}
+        self.unmatched: list[int] = []
+        self._graph = graph
+        self._apart = apart
+
+    @classmethod
+    def largest(
+        cls, graph: Graph, vertices: Sequence[int], first: Sequence[int] = (), apart: int = 0
+    ) -> "Matching":
+        """A maximum matching of `first` and `vertices`, in which `first` have priority in order."""
+        matching = cls(graph, apart)
+        mate = matching.mate
+        if first:
+            mate.update(dict.fromkeys((*first, *vertices), NOBODY))
+            matching._augment(first, mask_of(mate), 0)
+            vertices = [vertex for vertex in vertices if mate[vertex] == NOBODY]
+        matching.add(vertices)
+        matching.unmatched[:0] = [vertex for vertex in first if mate[vertex] == NOBODY]
+        matching.maximise()
+        return matching
+
+    def add(self, vertices: Iterable[int]) -> None:
+        mate, waiting, joined = self.mate, self.unmatched, self._graph.joined
+        for vertex in vertices:
+            if waiting and joined(waiting[-1], vertex):
+                mate[vertex] = partner = waiting.pop()
+                mate[partner] = vertex
+            else:
+                mate[vertex] = NOBODY
+                waiting.append(vertex)
+
+    def remove(self, vertices: Iterable[int]) -> None:
+        mate = self.mate
+        for vertex in vertices:
+            partner = mate.pop(vertex)
+            if partner != NOBODY:
+                mate[partner] = NOBODY
+                self.unmatched.append(partner)
+        self.unmatched = [vertex for vertex in self.unmatched if vertex in mate]
+
+    def maximise(self) -> None:
+        if len(self.unmatched) > 1:
+            self.forest()
+
+    def forest(self) -> list[Tree]:
+        """Maximise, and return the proof: a full-grown tree for each vertex left unmatched."""
+        unmatched = mask_of(self.unmatched)
+        trees = self._augment(self.unmatched, unmatched, mask_of(self.mate) ^ unmatched)
+        self.unmatched = [vertex for vertex in self.unmatched if self.mate[vertex] == NOBODY]
+        return trees
+
+    def _augment(self, roots: Iterable[int], unmatched: int, matched: int) -> list[Tree]:
+        neighbours = self._neighbours if self._apart else self._graph.neighbours
+        stuck = []
+        for root in roots:
+            if self.mate[root] != NOBODY:
+                continue
+            unmatched ^= 1 << root
+            tree = Tree(root, self.mate, neighbours, matched)
+            target = tree.augment(unmatched)
+            if target == NOBODY:
+                # No later augmenting path can pass through a tree that found none.
+                matched &= ~(tree.outer | tree.inner)
+                stuck.append(tree)
+            else:
+                unmatched ^= 1 << target
+                matched |= 1 << root | 1 << target
+        return stuck
+
+    def _neighbours(self, vertex: int) -> int:
+        reach = self._graph.neighbours(vertex)
+        return reach & ~self._apart if self._apart >> vertex & 1 else reach

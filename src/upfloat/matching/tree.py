@@ -1,0 +1,114 @@
+"""Edmonds' alternating tree: the one search that both kinds of matching use."""
+
+from collections.abc import Callable
+
+from upfloat.matching.bits import lowest, members
+
+NOBODY = -1
+
+Neighbours = Callable[[int], int]
+
+
+class Tree:
+    """A search from one unmatched root through the matched vertices of `unseen`.
+
+    A vertex is outer if an even alternating path leads to it, so that it could be the one left
+    unmatched in place of the root. It is inner if only odd paths do.
+    """
+
+    def __init__(self, root: int, mate: dict[int, int], neighbours: Neighbours, unseen: int):
+        self.outer = 1 << root
+        self.inner = 0
+        self.blossoms: dict[int, int] = {}  # base -> vertices, for the outermost ones
+        self._mate = mate
+        self._neighbours = neighbours
+        self._unseen = unseen
+        self._stack = [root]
+        # Gabow's labels: how each outer vertex was reached, so that no cycle need be stored.
+        self._parent: dict[int, int] = {}
+        self._bridge: dict[int, tuple[int, int]] = {}
+        self._age = {root: 0}
+        self._base: dict[int, int] = {}
+
+    def augment(self, targets: int) -> int:
+        """Match the root and one of the unmatched `targets`, and return that one.
+
+        If no alternating path reaches any, return NOBODY and leave the tree fully grown.
+        """
+        stack, mate = self._stack, self._mate
+        while stack:
+            vertex = stack[-1]
+            reach = self._neighbours(vertex)
+            if reach & targets:
+                target = lowest(reach & targets)
+                self._rematch(vertex, target)
+                mate[target] = vertex
+                return target
+            if reach & self._unseen:
+                inner = lowest(reach & self._unseen)
+                outer = mate[inner]
+                self._unseen ^= 1 << inner | 1 << outer
+                self.inner |= 1 << inner
+                self.outer |= 1 << outer
+                self._parent[outer] = vertex
+                self._age[outer] = len(self._age)
+                stack.append(outer)
+                continue
+            stack.pop()
+            while reach & self.outer:
+                base = self._find(vertex)
+                reach &= ~self.blossoms.get(base, 1 << base)
+                if reach & self.outer:
+                    self._contract(vertex, lowest(reach & self.outer))
+        return NOBODY
+
+    def components(self) -> list[int]:
+        """The outer vertices as odd sets. In a full-grown tree no edge joins two of them."""
+        alone = self.outer
+        for blossom in self.blossoms.values():
+            alone ^= blossom
+        return [*self.blossoms.values(), *[1 << vertex for vertex in members(alone)]]
+
+    def _find(self, vertex: int) -> int:
+        links = self._base
+        base = vertex
+        while base in links:
+            base = links[base]
+        while vertex != base:
+            links[vertex], vertex = base, links[vertex]
+        return base
+
+    def _contract(self, one: int, other: int) -> None:
+        """An edge between two outer vertices closes an odd cycle: all on it become outer."""
+        here, there = self._find(one), self._find(other)
+        absorbed: list[int] = []
+        vertices = 0
+        while here != there:
+            if self._age[here] < self._age[there]:
+                here, there = there, here
+            inner = self._mate[here]
+            self._bridge[inner] = one, other
+            self._stack.append(inner)
+            absorbed += here, inner
+            vertices |= self.blossoms.pop(here, 1 << here) | 1 << inner
+            here = self._find(self._parent[here])
+        self._base.update(dict.fromkeys(absorbed, here))
+        self.blossoms[here] = self.blossoms.get(here, 1 << here) | vertices
+        self.outer |= vertices
+        self.inner &= ~vertices
+
+    def _rematch(self, outer: int, partner: int) -> None:
+        """Flip the path from an outer vertex to the root, giving that vertex a new partner."""
+        mate = self._mate
+        flips = [(outer, partner)]
+        while flips:
+            vertex, partner = flips.pop()
+            former, mate[vertex] = mate[vertex], partner
+            if former == NOBODY or mate[former] != vertex:
+                continue
+            if vertex in self._parent:
+                mate[former] = self._parent[vertex]
+                flips.append((self._parent[vertex], former))
+            else:
+                one, other = self._bridge[vertex]
+                flips += (one, other), (other, one)

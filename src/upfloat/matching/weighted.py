@@ -1,0 +1,236 @@
+"""The cheapest perfect matching, and a way to choose among those that are equally cheap.
+
+This is Edmonds' primal-dual method, with costs that are integers of any size. A blossom is
+shrunk to one node and kept only as a set: the matching inside it is searched for again when it
+is opened, and so is the edge that matches it to another node.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from upfloat.matching.bits import lowest, mask_of, members
+from upfloat.matching.duals import Costs, Duals
+from upfloat.matching.tree import NOBODY, Neighbours, Tree
+
+# Costs are scaled by this many bits. One keeps the duals whole; the rest allow half steps.
+_PRECISION = 24
+
+
+class _Blossom:
+    """An odd set of nodes whose dual is positive. It goes by the number of its first base."""
+
+    __slots__ = ("dual", "nested", "nodes", "vertices")
+
+    def __init__(self, nodes: int, nested: dict[int, "_Blossom"]) -> None:
+        self.nodes = nodes
+        self.nested = nested
+        self.vertices = nodes
+        for blossom in nested.values():
+            self.vertices |= blossom.vertices
+        self.dual = 0  # counted in the duals of its vertices too
+
+
+class CheapestMatching:
+    """`kinds` lists the vertices by kind, and `costs[a][b]` prices an edge between two kinds.
+
+    There is an edge where `neighbours` and the costs (None forbids) both allow one. Both must be
+    symmetric. Every method but `solve` needs a solved matching, and leaves one.
+    """
+
+    def __init__(self, kinds: Sequence[Sequence[int]], costs: Costs, neighbours: Neighbours):
+        scaled = [[cost and cost << _PRECISION for cost in row] for row in costs]
+        self._duals = Duals(kinds, scaled, neighbours)
+        self._mate = {vertex: NOBODY for vertices in kinds for vertex in vertices}
+        self._nodes = self._unmatched = mask_of(self._mate)
+        self._blossoms: dict[int, _Blossom] = {}  # the outermost
+        self._blossom_reach: dict[int, int] = {}
+
+    def solve(self) -> bool:
+        """False if there is no perfect matching."""
+        while self._unmatched:
+            if not self._match(lowest(self._unmatched)):
+                return False
+        return True
+
+    def cost(self) -> int:
+        """By duality, the cost of the pairs not yet taken."""
+        total = self._duals.total()
+        blossoms = list(self._blossoms.values())
+        for blossom in blossoms:
+            total -= blossom.dual * (blossom.vertices.bit_count() - 1)
+            blossoms += blossom.nested.values()
+        return total >> _PRECISION
+
+    def choose(self, vertex: int, choices: int) -> int:
+        """The lowest of `choices` that some cheapest matching gives this vertex, or NOBODY.
+
+        The matching becomes such a one.
+        """
+        if self._node_of(vertex) in self._blossoms:
+            self._isolate(vertex)
+        choices &= self._duals.tight(vertex) & self._vertices_of(self._nodes)
+        if not choices:
+            return NOBODY
+        root, others = self._mate[vertex], self._nodes ^ 1 << vertex
+        self._mate[root] = NOBODY
+        if not self._free(self._node_of(lowest(choices)), root, others):
+            tree = Tree(root, self._mate, self._tight_nodes, others ^ 1 << root)
+            tree.augment(0)
+            choices &= self._vertices_of(tree.outer)
+            # Slacken the edges that proved useless, or each later choice would try them again.
+            self._adjust(tree, beside=vertex)
+            if choices:
+                self._free(self._node_of(lowest(choices)), root, self._nodes ^ 1 << vertex)
+        self._join(vertex, self._node_of(lowest(choices)) if choices else root)
+        return lowest(choices) if choices else NOBODY
+
+    def recast(self, vertex: int, kind: int) -> None:
+        """After `choose`: make the vertex of a kind that lacks some of its unmatched edges."""
+        self._duals.recast(vertex, kind)
+        self._blossom_reach.clear()
+
+    def take(self, vertex: int, partner: int) -> None:
+        """After `choose`: fix that pair, and leave the cheapest matchings of the rest."""
+        for end in vertex, partner:
+            while self._blossoms and (node := self._node_of(end)) in self._blossoms:
+                self._open(node, end)
+            self._nodes ^= 1 << end
+            self._duals.remove(end)
+
+    def take_all(self) -> Iterator[tuple[int, int]]:
+        """The pairs of one cheapest matching."""
+        while self._nodes:
+            node = lowest(self._nodes)
+            vertex, partner = node, self._mate[node]
+            if node in self._blossoms or partner in self._blossoms:
+                vertex = lowest(self._tight(partner) & self._vertices_of(1 << node))
+                partner = lowest(self._duals.tight(vertex) & self._vertices_of(1 << partner))
+            self.take(vertex, partner)
+            yield vertex, partner
+
+    def _match(self, root: int) -> bool:
+        """Grow a tree over tight edges, and change the duals, until it finds another unmatched."""
+        self._unmatched ^= 1 << root
+        while True:
+            if direct := self._tight_nodes(root) & self._unmatched:
+                target = lowest(direct)
+                self._join(root, target)
+                break
+            unseen = self._nodes ^ self._unmatched ^ 1 << root
+            tree = Tree(root, self._mate, self._tight_nodes, unseen)
+            target = tree.augment(self._unmatched)
+            if target != NOBODY:
+                break
+            if not self._adjust(tree):
+                return False
+        self._unmatched ^= 1 << target
+        return True
+
+    def _adjust(self, tree: Tree, beside: int = NOBODY) -> bool:
+        """Raise a full-grown tree's outer duals and lower its inner ones as far as they can go.
+
+        With the root's lost partner `beside` it, go half as far, so that no edge becomes tight.
+        False if they cannot move, or could move without end.
+        """
+        outer, inner = self._vertices_of(tree.outer), self._vertices_of(tree.inner)
+        if beside != NOBODY:
+            inner |= 1 << beside
+        components = tree.components()
+        if self._blossoms:
+            components = [self._vertices_of(nodes) for nodes in components]
+        sinking = {node: it for node, it in self._blossoms.items() if tree.inner >> node & 1}
+        limits = [blossom.dual for blossom in sinking.values()]
+        if (room := self._duals.room(components, outer, inner)) is not None:
+            limits.append(room)
+        if beside == NOBODY:
+            step = min(limits, default=0)
+        else:
+            step = min(limits, default=1 << _PRECISION) >> 1
+        if not step:
+            return False
+        for base, nodes in tree.blossoms.items():
+            self._shrink(base, nodes)
+        for node, blossom in self._blossoms.items():
+            blossom.dual += step * ((tree.outer >> node & 1) - (tree.inner >> node & 1))
+        self._shift(outer, inner, step)
+        for node, blossom in sinking.items():
+            if not blossom.dual:
+                partner = self._mate[node]
+                entry = lowest(self._tight(partner) & blossom.vertices)
+                self._join(self._open(node, entry), partner)
+        return True
+
+    def _shift(self, up: int, down: int, step: int) -> None:
+        self._duals.shift(up, down, step)
+        self._blossom_reach.clear()
+
+    def _shrink(self, base: int, nodes: int) -> None:
+        inside = [node for node in self._blossoms if nodes >> node & 1]
+        self._blossoms[base] = _Blossom(nodes, {node: self._blossoms.pop(node) for node in inside})
+        self._nodes ^= nodes ^ 1 << base
+
+    def _open(self, node: int, vertex: int) -> int:
+        """Give up a blossom and its dual. Return its node that holds `vertex`, left unmatched."""
+        blossom = self._blossoms.pop(node)
+        self._blossoms.update(blossom.nested)
+        self._nodes |= blossom.nodes
+        self._blossom_reach.pop(node, None)
+        if blossom.dual:
+            self._shift(0, blossom.vertices, blossom.dual)
+        self._mate[node] = NOBODY
+        holder = self._node_of(vertex)
+        self._free(holder, node, blossom.nodes)
+        return holder
+
+    def _isolate(self, vertex: int) -> None:
+        """Find other optimal duals, under which the vertex is in no blossom."""
+        root = self._mate[self._node_of(vertex)]
+        while (node := self._node_of(vertex)) in self._blossoms:
+            self._open(node, vertex)
+        self._mate[root] = NOBODY
+        self._unmatched = 1 << root | 1 << vertex
+        self._match(root)
+
+    def _free(self, node: int, root: int, within: int) -> bool:
+        """If tight edges allow it, leave `node` unmatched in place of `root`."""
+        if node != root:
+            partner = self._mate[node]
+            unseen = within ^ (1 << root | 1 << node | 1 << partner)
+            if Tree(root, self._mate, self._tight_nodes, unseen).augment(1 << partner) == NOBODY:
+                return False
+            self._mate[node] = NOBODY
+        return True
+
+    def _join(self, node: int, other: int) -> None:
+        self._mate[node], self._mate[other] = other, node
+
+    def _node_of(self, vertex: int) -> int:
+        for node, blossom in self._blossoms.items():
+            if blossom.vertices >> vertex & 1:
+                return node
+        return vertex
+
+    def _vertices_of(self, nodes: int) -> int:
+        for node, blossom in self._blossoms.items():
+            if nodes >> node & 1:
+                nodes |= blossom.vertices
+        return nodes
+
+    def _tight(self, node: int) -> int:
+        """The vertices that have a tight edge to this node."""
+        if node not in self._blossoms:
+            return self._duals.tight(node)
+        if node not in self._blossom_reach:
+            reach = 0
+            for vertex in members(self._blossoms[node].vertices):
+                reach |= self._duals.tight(vertex)
+            self._blossom_reach[node] = reach
+        return self._blossom_reach[node]
+
+    def _tight_nodes(self, node: int) -> int:
+        if not self._blossoms:
+            return self._duals.tight(node)
+        reach = self._tight(node)
+        for other, blossom in self._blossoms.items():
+            if reach & blossom.vertices:
+                reach |= 1 << other
+        return reach

@@ -1,0 +1,162 @@
+"""A pairing card for each player: all that the rules may know when a round is paired."""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from upfloat.model import Bye, ByeKind, PlayerId, Result, Tournament
+from upfloat.model.points import in_parts
+from upfloat.pairing.acceleration import virtual_points
+
+WHITE, BLACK = "w", "b"
+
+# Floats of the previous round (1) and of the one before it (2), as bits.
+DOWNFLOAT_1, UPFLOAT_1, DOWNFLOAT_2, UPFLOAT_2 = 1, 2, 4, 8
+
+
+class Strength(IntEnum):
+    NONE = 0
+    MILD = 1
+    STRONG = 2
+    ABSOLUTE = 3
+
+
+class Preference(NamedTuple):
+    colour: str
+    strength: Strength
+    difference: int
+    """Games with White minus games with Black."""
+
+
+@lru_cache(maxsize=4096)
+def colour_preference(colours: str) -> Preference:
+    """C.04.3 1.7, from the colours of the played games, oldest first."""
+    difference = 2 * colours.count(WHITE) - len(colours)
+    if not colours:
+        return Preference("", Strength.NONE, 0)
+    to_balance = BLACK if difference > 0 else WHITE
+    to_alternate = BLACK if colours[-1] == WHITE else WHITE
+    if abs(difference) > 1:
+        return Preference(to_balance, Strength.ABSOLUTE, difference)
+    if colours[-2:] in (WHITE * 2, BLACK * 2):
+        return Preference(to_alternate, Strength.ABSOLUTE, difference)
+    if difference:
+        return Preference(to_balance, Strength.STRONG, difference)
+    return Preference(to_alternate, Strength.MILD, 0)
+
+
+class Card:
+    __slots__ = (
+        "colours",
+        "floats",
+        "groups",
+        "id",
+        "met",
+        "paired_before",
+        "place",
+        "preference",
+        "score",
+        "takes_bye",
+    )
+    preference: Preference
+
+    def __init__(self, player: PlayerId, place: int) -> None:
+        self.id = player
+        self.place = place  # in the order of pairing numbers, from 0
+        self.score = 0  # the pairing score, virtual points included, in parts of a point
+        self.colours = ""  # of the played games, oldest first
+        self.met: list[int] = []  # the places of their opponents
+        self.floats = 0
+        self.takes_bye = True  # C.04.1 4
+        self.paired_before = False  # but without playing: by a forfeit, or to the bye
+        self.groups: tuple[int, ...] = ()  # the forbidden groups that hold in this round
+
+
+def deal_cards(tournament: Tournament, round_number: int) -> list[Card]:
+    """Everyone's card before this round, in the order of pairing numbers."""
+    cards = {player.id: Card(player.id, place) for place, player in enumerate(tournament.players)}
+    ledger = _Ledger(tournament, cards)
+    ledger.carry_over(0)
+    for number in range(1, round_number):
+        down = {1: DOWNFLOAT_1, 2: DOWNFLOAT_2}.get(round_number - number, 0)
+        ledger.enter_games(number, down)
+        ledger.enter_byes(number, down)
+        ledger.carry_over(number)
+    for index, group in enumerate(tournament.forbidden):
+        if group.holds_in(round_number):
+            for player in group.players:
+                cards[player].groups += (index,)
+    for card in cards.values():
+        card.preference = colour_preference(card.colours)
+    return list(cards.values())
+
+
+class _Ledger:
+    """Enters the rounds on the cards. `down` is the bit for a downfloat in that round, or 0."""
+
+    def __init__(self, tournament: Tournament, cards: dict[PlayerId, Card]) -> None:
+        self._tournament = tournament
+        self._cards = cards
+        scoring = tournament.scoring
+        self._win, self._loss = in_parts(scoring.win), in_parts(scoring.loss)
+        self._games, self._byes = scoring.games_in_parts, scoring.byes_in_parts
+        self._changes: dict[int, list[tuple[tuple[PlayerId, ...], int]]] = {}
+        for extra in virtual_points(tournament):
+            self._change(extra.first_round - 1, extra.players, in_parts(extra.points))
+            self._change(extra.last_round, extra.players, -in_parts(extra.points))
+        for change in tournament.adjustments:
+            self._change(change.round, (change.player,), in_parts(change.points))
+
+    def _change(self, after: int, players: tuple[PlayerId, ...], points: int) -> None:
+        self._changes.setdefault(after, []).append((players, points))
+
+    def carry_over(self, number: int) -> None:
+        """Turn the scores after this round into the pairing scores of the next."""
+        for players, points in self._changes.get(number, ()):
+            for player in players:
+                self._cards[player].score += points
+
+    def enter_games(self, number: int, down: int) -> None:
+        cards = self._cards
+        played = {result: self._games[result] for result in _PLAYED}
+        played[Result.PENDING] = played[Result.ADJOURNED]
+        for game in self._tournament.round(number).games:
+            white, black = cards[game.white], cards[game.black]
+            if (points := played.get(game.result)) is None:
+                for card, worth in zip((white, black), self._games[game.result], strict=True):
+                    card.paired_before = True
+                    self._enter_unplayed(card, worth, down)
+                continue
+            if down and white.score != black.score:  # C.04.3 1.4.2
+                higher, lower = (white, black) if white.score > black.score else (black, white)
+                higher.floats |= down
+                lower.floats |= down << 1
+            white.score += points[0]
+            black.score += points[1]
+            white.colours += WHITE
+            black.colours += BLACK
+            white.met.append(black.place)
+            black.met.append(white.place)
+
+    def enter_byes(self, number: int, down: int) -> None:
+        byes = list(self._tournament.round(number).byes)
+        if self._byes[ByeKind.ZERO_POINT] or self._loss < 0:
+            unlisted = self._tournament.unlisted(number)
+            byes += [Bye(player.id, ByeKind.ZERO_POINT) for player in unlisted]
+        for bye in byes:
+            card = self._cards[bye.player]
+            self._enter_unplayed(card, self._byes[bye.kind], down)
+            if bye.kind is ByeKind.PAIRING_ALLOCATED:  # whatever it is worth
+                card.paired_before = True
+                card.takes_bye = False
+                card.floats |= down
+
+    def _enter_unplayed(self, card: Card, points: int, down: int) -> None:
+        card.score += points
+        if points > self._loss:  # C.04.3 1.4.3
+            card.floats |= down
+        if points >= self._win:  # C.04.1 4
+            card.takes_bye = False
+
+
+_PLAYED = [result for result in Result if not result.is_forfeit]

@@ -1,0 +1,71 @@
+"""Who has White (C.04.3 article 5), and the order of the boards (C.04.2 3.6)."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
+from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
+
+
+def colour_of_higher(higher: Card, lower: Card) -> str:
+    """5.2.1 to 5.2.4. Empty if neither has a preference, which leaves it to 5.2.5."""
+    wish, other = higher.preference, lower.preference
+    if wish.colour != other.colour:  # 5.2.1
+        return wish.colour or opposite(other.colour)
+    if wish.strength != other.strength:  # 5.2.2
+        return wish.colour if wish.strength > other.strength else opposite(wish.colour)
+    if wish.strength is Strength.ABSOLUTE and abs(wish.difference) != abs(other.difference):
+        return (
+            wish.colour if abs(wish.difference) > abs(other.difference) else opposite(wish.colour)
+        )
+    for mine, theirs in zip(reversed(higher.colours), reversed(lower.colours), strict=False):
+        if mine != theirs:  # 5.2.3
+            return theirs
+    return wish.colour  # 5.2.4
+
+
+def opposite(colour: str) -> str:
+    return WHITE if colour == BLACK else BLACK
+
+
+def boards(
+    pairs: Iterable[tuple[Card, Card]], numbers: Sequence[int], initial: Colour
+) -> tuple[Board, ...]:
+    """Seat pairs that name the higher-ranked player first. `numbers` are those of 5.2.5."""
+    first = WHITE if initial is Colour.WHITE else BLACK
+    in_order = sorted(pairs, key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].place))
+    seated = []
+    for number, (higher, lower) in enumerate(in_order, 1):
+        colour = colour_of_higher(higher, lower)
+        if not colour:  # 5.2.5
+            colour = first if numbers[higher.place] % 2 else opposite(first)
+        white, black = (higher, lower) if colour == WHITE else (lower, higher)
+        seated.append(Board(number, white.id, black.id))
+    return tuple(seated)
+
+
+def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[int]) -> list[int]:
+    """By place. Someone who has never been paired has no pairing number yet, and is skipped."""
+    counted = [bool(card.met) or card.paired_before for card in cards]
+    for place in paired_now:
+        counted[place] = True
+    return list(accumulate(counted))
+
+
+def initial_colour(tournament: Tournament) -> Colour | None:
+    """As stated, or else as the first game with colours shows it: 5.2.5 read backwards."""
+    if tournament.initial_colour:
+        return tournament.initial_colour
+    paired: set[PlayerId] = set()
+    for held in tournament.rounds:
+        paired.update(bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
+        colours = {}
+        for game in held.games:
+            paired.update((game.white, game.black))
+            if game.colours_known:
+                colours[game.white], colours[game.black] = Colour.WHITE, Colour.BLACK
+        numbered = (player.id for player in tournament.players if player.id in paired)
+        for number, player in enumerate(numbered, 1):
+            if player in colours:
+                return colours[player] if number % 2 else colours[player].opposite
+    return None

@@ -1,0 +1,80 @@
+"""Why a round cannot be completed (1.9.3), told from the proof that the matching leaves."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from upfloat.errors import NoLegalPairingError
+from upfloat.matching.bits import members
+from upfloat.matching.tree import Tree
+from upfloat.model import Tournament
+from upfloat.pairing.dutch.field import Field
+
+_MOST_NAMED = 12
+
+_RULES = {
+    "C1": "two players may not play each other twice (C1)",
+    "C2": "nobody gets the bye after a bye or a win without play (C2)",
+    "C3": "two players who must have the same colour may not meet (C3)",
+    "forbidden": "the organiser has forbidden some pairs",
+}
+
+
+def dead_end(
+    tournament: Tournament, number: int, field: Field, forest: Sequence[Tree]
+) -> NoLegalPairingError:
+    """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
+
+    def named(vertices: Sequence[int]) -> str:
+        by_number = sorted(vertices, key=lambda vertex: field.cards[vertex].place)
+        names = [tournament.label(field.cards[vertex].id) for vertex in by_number[:_MOST_NAMED]]
+        if len(vertices) > _MOST_NAMED:
+            names.append(f"{len(vertices) - _MOST_NAMED} more")
+        return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+    groups = sorted((members(group) for tree in forest for group in tree.components()), key=len)
+    outsiders = [vertex for tree in forest for vertex in members(tree.inner)]
+    rules = _rules_against(field, groups, set(outsiders))
+    lines = [f"No valid pairing exists for round {number}."]
+    if field.bye % 2 and len(forest) == 1:
+        rules.add("C2")
+        spare = [vertex for group in groups for vertex in group]
+        lines.append(f"The bye would have to go to one of {named(spare)}, and none may have it.")
+    else:
+        apart = f", apart from {named(outsiders)}" if outsiders else ""
+        alone = [group[0] for group in groups if len(group) == 1]
+        if alone:
+            lines.append(f"{named(alone)} can meet nobody{apart}.")
+        larger = groups[len(alone) :]
+        lines += [
+            f"{named(group)} are an odd number and can meet only each other{apart}."
+            for group in larger[:_MOST_NAMED]
+        ]
+        if len(larger) > _MOST_NAMED:
+            lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
+        only_one = ", and only one can have the bye" if field.bye % 2 else ""
+        lines.append(f"That leaves {len(forest)} players without an opponent{only_one}.")
+    lines.append(f"What blocks them: {'; '.join(_RULES[rule] for rule in sorted(rules))}.")
+    lines.append(
+        "The Chief Arbiter decides (C.04.3 1.9.3): pair by hand, add players, or end the event."
+    )
+    blocked = sorted((field.cards[v] for group in groups for v in group), key=lambda c: c.place)
+    return NoLegalPairingError("\n".join(lines), [card.id for card in blocked], sorted(rules))
+
+
+def _rules_against(field: Field, groups: Iterable[list[int]], outsiders: set[int]) -> set[str]:
+    """The rules that keep the groups from everyone else, from a sample if there are many."""
+    rules = set()
+    for group in islice(groups, _MOST_NAMED):
+        reachable = outsiders.union(group)
+        for vertex in group[:_MOST_NAMED]:
+            card = field.cards[vertex]
+            for other, opponent in enumerate(field.cards):
+                if other in reachable:
+                    continue
+                if opponent.place in card.met:
+                    rules.add("C1")
+                elif set(card.groups).intersection(opponent.groups):
+                    rules.add("forbidden")
+                else:
+                    rules.add("C3")
+    return rules

@@ -1,0 +1,105 @@
+"""The players to be paired, as a graph whose edges are the pairs that C1 to C3 allow."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import groupby
+
+from upfloat.matching.bits import mask_of
+from upfloat.pairing.cards import Card, Strength
+
+# Remembering every neighbourhood takes memory that grows with the square of the field.
+_MOST_REMEMBERED = 4096
+
+
+class Field:
+    """A player's vertex is their place in the order of 1.2, so a lower one ranks higher.
+
+    One more vertex, `bye`, is joined to those who may take the pairing-allocated bye. Any vertex
+    past that is joined to every player, for a relaxed problem to use as it needs.
+    """
+
+    def __init__(self, cards: Iterable[Card], rounds_held: int, topscorers_above: int | None):
+        self.cards = sorted(cards, key=lambda card: -card.score)
+        self.rounds_held = rounds_held
+        self.bye = len(self.cards)
+        self.bye_score: int | None = None
+        self.scoregroups: list[range] = []
+        start = 0
+        for _, group in groupby([card.score for card in self.cards]):
+            self.scoregroups.append(range(start, start := start + len(list(group))))
+        self._topscorers_above = topscorers_above
+        # C3: the colour for which a player may not meet another who must have it too.
+        self._must_have = [
+            card.preference.colour
+            if card.preference.strength is Strength.ABSOLUTE and not self.is_topscorer(card)
+            else ""
+            for card in self.cards
+        ]
+        self._bye_takers: set[int] = set()
+        self._remembered: dict[int, int] = {}
+
+    def is_topscorer(self, card: Card) -> bool:
+        """1.8. There are none before the last round."""
+        return self._topscorers_above is not None and card.score > self._topscorers_above
+
+    def offer_bye(self, score: int) -> None:
+        """C2 and C5: let the bye go to the eligible players on this score."""
+        self.bye_score = score
+        self._bye_takers = {
+            vertex
+            for vertex, card in enumerate(self.cards)
+            if card.score == score and card.takes_bye
+        }
+        self._remembered.clear()
+
+    def gives_bye_by(self, scoregroup: range) -> bool:
+        """Whether the bye goes to this scoregroup or to one above it."""
+        return self.bye_score is not None and self.bye_score >= self.cards[scoregroup.start].score
+
+    def joined(self, one: int, other: int) -> bool:
+        if one == self.bye or other == self.bye:
+            return min(one, other) in self._bye_takers
+        card, opponent = self.cards[one], self.cards[other]
+        if opponent.place in card.met:  # C1
+            return False
+        if self._must_have[one] and self._must_have[one] == self._must_have[other]:  # C3
+            return False
+        return not (card.groups and set(card.groups).intersection(opponent.groups))
+
+    def neighbours(self, vertex: int) -> int:
+        if (reach := self._remembered.get(vertex)) is None:
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.clear()
+            reach = self._remembered[vertex] = self._neighbours(vertex)
+        return reach
+
+    def _neighbours(self, vertex: int) -> int:
+        if vertex == self.bye:
+            return mask_of(self._bye_takers)
+        barred = 1 << vertex
+        if vertex not in self._bye_takers:
+            barred |= 1 << self.bye
+        if vertex < self.bye:
+            card, vertex_at = self.cards[vertex], self._vertex_at
+            for place in card.met:
+                barred |= 1 << vertex_at.get(place, vertex)
+            if colour := self._must_have[vertex]:
+                barred |= self._kept_apart[colour]
+            for group in card.groups:
+                barred |= self._kept_apart[group]
+        return ~barred
+
+    @cached_property
+    def _vertex_at(self) -> dict[int, int]:
+        return {card.place: vertex for vertex, card in enumerate(self.cards)}
+
+    @cached_property
+    def _kept_apart(self) -> dict[str | int, int]:
+        """Sets in which no two may meet: by absolute colour, and by forbidden group."""
+        sets: dict[str | int, list[int]] = {}
+        for vertex, colour in enumerate(self._must_have):
+            if colour:
+                sets.setdefault(colour, []).append(vertex)
+            for group in self.cards[vertex].groups:
+                sets.setdefault(group, []).append(vertex)
+        return {key: mask_of(vertices) for key, vertices in sets.items()}

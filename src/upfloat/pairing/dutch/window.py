@@ -1,0 +1,93 @@
+"""A bracket and some of the field below it, posed as a problem of cheapest perfect matching."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import IntEnum, auto
+
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.pairing.dutch.bracket import Bracket
+from upfloat.pairing.dutch.completion import best_matching
+
+
+class Reach(IntEnum):
+    """How far down a window sees. It takes whoever is beyond to be able to meet anybody."""
+
+    BRACKET = auto()
+    NEXT_BRACKET = auto()
+    WHOLE_FIELD = auto()
+
+
+Surcharge = Callable[[int, int | None], int | None]
+"""For two kinds of the bracket, or one and None for floating: a further cost, or None to forbid."""
+
+
+class Window:
+    """In a matching of the window, a player of the bracket with a partner outside it floats."""
+
+    def __init__(self, bracket: Bracket, reach: Reach) -> None:
+        self.bracket = bracket
+        self.counts_c9 = bracket.has_bye
+        field, below = bracket.field, bracket.next_residents
+        self._next = below if reach > Reach.BRACKET else range(0)
+        if reach is Reach.WHOLE_FIELD:
+            sees_bye = field.bye_score is not None
+            self._beyond = range(below.stop, field.bye)
+        else:
+            sees_bye = field.gives_bye_by(self._next or bracket.residents)
+            self._beyond = range(field.bye + 1, field.bye + 1 + self._most_left_over(sees_bye))
+        self._bye = range(field.bye, field.bye + sees_bye)
+        self._spare_pairs = reach > Reach.BRACKET
+
+    def _most_left_over(self, sees_bye: bool) -> int:
+        """How many stand-ins for the lower field are needed: as many as each part leaves alone."""
+        bracket, field = self.bracket, self.bracket.field
+        own = best_matching(field, bracket.moved_down, bracket.residents, with_bye=bracket.has_bye)
+        if not self._next:
+            return len(own.unmatched)
+        below = best_matching(field, [], self._next, with_bye=sees_bye and not bracket.has_bye)
+        return len(own.unmatched) + len(below.unmatched)
+
+    def matching(
+        self,
+        kinds: Sequence[Sequence[int]],
+        samples: Sequence[int],
+        surcharge: Surcharge,
+        extra_bits: int = 0,
+    ) -> CheapestMatching:
+        """The problem for these kinds of the bracket's players, each priced as its sample is.
+
+        The surcharges go in `extra_bits` below the quality criteria.
+        """
+        bracket, size = self.bracket, len(kinds)
+        first_resident = bracket.residents.start
+        costs: list[list[int | None]] = [[None] * (size + 3) for _ in range(size + 3)]
+        next_, beyond, bye = size, size + 1, size + 2
+
+        def price(one: int, other: int, cost: int, extra: int = 0) -> None:
+            costs[one][other] = costs[other][one] = (cost << extra_bits) + extra
+
+        for one, vertex in enumerate(samples):
+            for other, opponent in enumerate(samples[: one + 1]):
+                both_moved_down = vertex < first_resident and opponent < first_resident  # 3.2
+                if not both_moved_down and (extra := surcharge(one, other)) is not None:
+                    price(one, other, bracket.pair_cost(vertex, opponent), extra)
+            if (extra := surcharge(one, None)) is not None:
+                cost = bracket.downfloater_cost(vertex)
+                price(one, next_, cost, extra)
+                cost += bracket.floats_again_cost(vertex)
+                price(one, beyond, cost, extra)
+                price(one, bye, cost + (bracket.bye_cost(vertex) if self.counts_c9 else 0), extra)
+        price(next_, next_, 0)
+        price(next_, beyond, bracket.scale.unit("C8"))
+        price(next_, bye, bracket.scale.unit("C8"))
+        if self._spare_pairs:
+            price(beyond, beyond, 0)
+            price(beyond, bye, 0)
+        vertices = [*kinds, self._next, self._beyond, self._bye]
+        return CheapestMatching(vertices, costs, bracket.field.neighbours)
+
+
+def by_kind(vertices: Iterable[int], kind: Callable[[int], Hashable]) -> list[list[int]]:
+    kinds: dict[Hashable, list[int]] = {}
+    for vertex in vertices:
+        kinds.setdefault(kind(vertex), []).append(vertex)
+    return list(kinds.values())

@@ -1,0 +1,87 @@
+import random
+from functools import cache
+
+import networkx as nx
+
+from tests.matching.graphs import EdgeSet
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY
+from upfloat.matching.weighted import CheapestMatching
+
+
+class Problem:
+    def __init__(self, rng, size, prices):
+        graph = EdgeSet(size, rng.choice([0.3, 0.6, 0.9]), rng)
+        count = rng.choice([2, 4, size])
+        kind = [rng.randrange(count) for _ in range(size)]
+        costs = [[None] * count for _ in range(count)]
+        for one in range(count):
+            for other in range(one + 1):
+                price = None if rng.random() < 0.1 else rng.choice(prices)
+                costs[one][other] = costs[other][one] = price
+        self.edges = {
+            (one, other): costs[kind[one]][kind[other]]
+            for one, other in graph.edges
+            if costs[kind[one]][kind[other]] is not None
+        }
+        kinds = [[vertex for vertex in range(size) if kind[vertex] == k] for k in range(count)]
+        self.matching = CheapestMatching(kinds, costs, graph.neighbours)
+        self.least = cache(self._least)
+
+    def _least(self, vertices):
+        """By trying every perfect matching."""
+        if not vertices:
+            return 0
+        return min((self.least_with(min(vertices), v, vertices) for v in vertices), default=1e99)
+
+    def least_with(self, one, other, vertices):
+        cost = self.edges.get((min(one, other), max(one, other)))
+        return 1e99 if cost is None else cost + self.least(vertices - {one, other})
+
+
+def test_the_matching_costs_what_its_duals_prove_and_what_networkx_finds():
+    rng = random.Random(1)
+    solved = 0
+    for _ in range(400):
+        size = 2 * rng.randint(1, 16)
+        prices = rng.choice([range(3), range(100), [1 << 7 * digit for digit in range(30)]])
+        problem = Problem(rng, size, prices)
+        graph = nx.Graph()
+        graph.add_weighted_edges_from((*e, 2**300 - cost) for e, cost in problem.edges.items())
+        expected = nx.max_weight_matching(graph)
+        assert problem.matching.solve() == (2 * len(expected) == size)
+        if 2 * len(expected) == size:
+            solved += 1
+            least = sum(problem.edges[min(edge), max(edge)] for edge in expected)
+            assert problem.matching.cost() == least
+            pairs = list(problem.matching.take_all())
+            assert sorted(vertex for pair in pairs for vertex in pair) == list(range(size))
+            assert sum(problem.edges[min(pair), max(pair)] for pair in pairs) == least
+    assert solved > 250
+
+
+def test_each_choice_is_the_lowest_that_a_cheapest_matching_allows():
+    rng = random.Random(2)
+    refused = 0
+    for _ in range(1500):
+        size = 2 * rng.randint(2, 6)
+        problem = Problem(rng, size, range(rng.choice([2, 3, 6])))
+        if not problem.matching.solve():
+            continue
+        left = frozenset(range(size))
+        while left:
+            assert problem.matching.cost() == problem.least(left)
+            vertex = rng.choice(sorted(left))
+            choices = [other for other in range(size) if rng.random() < 0.7]
+            possible = [
+                other
+                for other in sorted(left.intersection(choices))
+                if problem.least_with(vertex, other, left) == problem.least(left)
+            ]
+            partner = problem.matching.choose(vertex, mask_of(choices))
+            assert partner == min(possible, default=NOBODY)
+            refused += partner == NOBODY
+            if possible and rng.random() < 0.7:
+                problem.matching.take(vertex, partner)
+                left -= {vertex, partner}
+    assert refused > 1000
