@@ -1,0 +1,78 @@
+"""Tournaments to and from files: FIDE's TRF and Upfloat's JSON.
+
+Each format is imported when it is first used, so that pairing a round starts quickly.
+"""
+
+import os
+from collections.abc import Mapping
+from typing import Any, BinaryIO
+
+from upfloat.errors import InputError
+from upfloat.formats import files
+from upfloat.formats.files import FilePath
+from upfloat.model import Tournament
+
+__all__ = ["FORMATS", "dumps", "from_dict", "loads", "read", "to_dict", "write"]
+
+FORMATS = ("trf", "trf16", "json")
+_BY_SUFFIX = {".json": "json", ".trf16": "trf16", ".trfx": "trf16"}
+
+
+def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournament:
+    """The tournament in a TRF or JSON file. What was repaired is in its `notes`.
+
+    Raises `InputError` with every problem found, or `OSError`.
+    """
+    return loads(files.read_bytes(path), encoding=encoding)
+
+
+def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
+    """As `read`, from the content of a file."""
+    files.check_length(len(data))
+    text, notes = (data, ()) if isinstance(data, str) else files.decode_with_notes(data, encoding)
+    text = text.lstrip("\ufeff")
+    if "\0" in text:
+        raise InputError(
+            "The file holds zero bytes, so it is not plain text. Give a TRF or JSON file; "
+            "if it is UTF-16 without a byte-order mark, add --encoding utf-16-le."
+        )
+    if text.lstrip().startswith(("{", "[")):
+        from upfloat.formats.json.reader import read_json
+
+        return read_json(text, notes)
+    from upfloat.formats.trf.reader import read_trf
+
+    return read_trf(text, notes)
+
+
+def dumps(tournament: Tournament, format: str = "trf") -> str:
+    """The text of a file in one of `FORMATS`, from which `loads` gives the same tournament."""
+    if format not in FORMATS:
+        raise InputError(f"There is no format {format!r}. Use one of {', '.join(FORMATS)}.")
+    if format == "json":
+        from upfloat.formats.json.writer import write_json
+
+        return write_json(tournament)
+    from upfloat.formats.trf.writer import write_trf
+
+    return write_trf(tournament, trf16=format == "trf16")
+
+
+def write(tournament: Tournament, path: FilePath, format: str | None = None) -> None:
+    """Save as UTF-8, all or nothing. The format follows the suffix unless it is given."""
+    format = format or _BY_SUFFIX.get(os.path.splitext(path)[1].lower(), "trf")
+    files.write_atomically(path, dumps(tournament, format).encode())
+
+
+def from_dict(data: Mapping[str, Any]) -> Tournament:
+    """The tournament that plain data describes, in the shape of Upfloat's JSON."""
+    from upfloat.formats.json.reader import read_data
+
+    return read_data(data)
+
+
+def to_dict(tournament: Tournament) -> dict[str, Any]:
+    """Plain data for `json.dumps`, from which `from_dict` gives the same tournament."""
+    from upfloat.formats.json.writer import write_data
+
+    return write_data(tournament)

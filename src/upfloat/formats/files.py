@@ -1,0 +1,108 @@
+"""Bytes to and from the disk, and bytes to text."""
+
+import os
+import stat
+from typing import BinaryIO
+
+from upfloat.errors import InputError, LimitError
+
+FilePath = str | os.PathLike[str]
+
+# Enough for the largest TRF: 9,999 players and 999 rounds.
+LARGEST_FILE = 128 * 2**20
+_PIECE = 2**20
+
+
+def check_length(length: int) -> None:
+    if length > LARGEST_FILE:
+        raise LimitError(
+            f"The input is larger than {LARGEST_FILE // 2**20} MB, which is the limit. "
+            "Check that it is a tournament file."
+        )
+
+
+def read_bytes(source: FilePath | BinaryIO) -> bytes:
+    """All of a file or a binary stream, up to `LARGEST_FILE` bytes."""
+    if isinstance(source, str | os.PathLike):
+        with open(source, "rb") as file:
+            check_length(os.fstat(file.fileno()).st_size)
+            return read_bytes(file)
+    pieces, length = [], 0
+    while piece := source.read(_PIECE):
+        length += len(piece)
+        check_length(length)
+        pieces.append(piece)
+    return b"".join(pieces)
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text of UTF-8, UTF-16 or Windows-1252 bytes, or of bytes in the encoding named."""
+    return decode_with_notes(data, encoding)[0]
+
+
+def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+    if encoding is not None:
+        return _decode_as(data, encoding), ()
+    from charset_normalizer import from_bytes  # slow to import, and not needed for text
+
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None:
+        raise InputError(
+            "The file is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as UTF-8, or name its encoding with --encoding."
+        )
+    assumed = (
+        "The file was read as Windows-1252 (cp1252). "
+        "If names look wrong, name its encoding with --encoding."
+    )
+    return str(best), (assumed,) if best.encoding == "cp1252" else ()
+
+
+def _decode_as(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        raise InputError(
+            f"The file is not {encoding} text: see byte {error.start + 1:,}. "
+            "Name another encoding, or none."
+        ) from None
+    except (LookupError, ValueError):
+        raise InputError(
+            f"There is no text encoding {encoding!r}. Use a name such as utf-8 or cp1251."
+        ) from None
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Replace a file, so that a failure or a power cut leaves either the old or the new."""
+    try:
+        mode = os.stat(path).st_mode
+    except FileNotFoundError:
+        mode = None
+    # /dev/stdout may lead to a regular file, which its opener would lose if it were replaced.
+    if mode is not None and (not stat.S_ISREG(mode) or _names_a_descriptor(path)):
+        with open(path, "ab") as device:
+            device.write(data)
+        return
+    if mode is not None:
+        os.close(os.open(path, os.O_WRONLY))  # a rename would get round a read-only file
+    target = os.path.realpath(path)
+    temporary = os.path.join(os.path.dirname(target), f".upfloat-{os.urandom(6).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            if mode is not None:
+                os.chmod(temporary, stat.S_IMODE(mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    finally:
+        if os.path.lexists(temporary):
+            os.unlink(temporary)
+
+
+def _names_a_descriptor(path: FilePath) -> bool:
+    name = os.path.abspath(path)
+    return name in ("/dev/stdout", "/dev/stderr") or name.startswith(("/dev/fd/", "/proc/self/fd/"))

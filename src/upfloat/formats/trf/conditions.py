@@ -1,0 +1,129 @@
+"""Forbidden pairs (260, XXP) and virtual points (250, XXA)."""
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from upfloat.errors import InputError
+from upfloat.formats.trf.sheet import BadRecord, Sheet, points, round_number, whole, words_of
+from upfloat.model import Forbidden, PlayerId, Tournament, VirtualPoints
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.points import PARTS, in_parts
+
+Schedule = dict[PlayerId, dict[int, int]]
+"""Each player's virtual points by round, in parts."""
+
+
+def read_forbidden(sheet: Sheet) -> tuple[Forbidden, ...]:
+    groups = []
+    for record in sheet.filled("260", "XXP"):
+        line = record[1]
+        words, first, last = words_of(line), 1, MOST_ROUNDS
+        try:
+            if line.startswith("260") and line[4:12].strip():
+                if len(words) < 4 or line[7:14].isspace():
+                    raise BadRecord("two rounds and at least two players are needed")
+                first = round_number(words.pop(0), least=0) or first
+                last = round_number(words.pop(0), least=0) or last
+                _check_span(first, last)
+            if len(words) < 2:
+                raise BadRecord("at least two players are needed")
+            groups.append(
+                Forbidden(sheet.players(words), first, last if last < MOST_ROUNDS else None)
+            )
+        except BadRecord as fault:
+            example = "260 001 002  125  180" if line.startswith("260") else "XXP 125 180"
+            sheet.refuse_record(record, fault, example)
+    return tuple(groups)
+
+
+def _check_span(first: int, last: int) -> None:
+    if first > last:
+        raise BadRecord(f"the range from {first} to {last} runs backwards")
+
+
+def read_virtual_points(sheet: Sheet) -> tuple[VirtualPoints, ...]:
+    """A later record takes the place of an earlier one for the same player and round."""
+    schedule: Schedule = {}
+    parts: dict[str, int] = {}
+    for record in sheet.filled("250", "XXA"):
+        line = record[1]
+        try:
+            players, words = _read_250(sheet, line) if line[0] == "2" else _read_xxa(sheet, line)
+            for word in set(words.values()) - parts.keys():
+                parts[word] = in_parts(points(word))
+        except BadRecord as fault:
+            example = "250       1.0 001 003    1   20" if line[0] == "2" else "XXA    1  1.0  0.5"
+            sheet.refuse_record(record, fault, example)
+            continue
+        by_round = {number: parts[word] for number, word in words.items()}
+        for player in players:
+            schedule.setdefault(player, {}).update(by_round)
+    return stages(schedule, sheet.names) if schedule else ()
+
+
+def _read_250(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
+    words = line[4:].split()
+    if len(words) not in (5, 6):
+        raise BadRecord("the points, two rounds and two players are needed")
+    # Writers differ over which of the two fields for points to fill.
+    value = words[-5] if points(words[-5]) else words[0]
+    first, last = map(round_number, words[-4:-2])
+    lowest, highest = (whole(word, "a starting number") for word in words[-2:])
+    _check_span(first, last)
+    _check_span(lowest, highest)
+    players = [number for number in range(lowest, min(highest, 9_999) + 1) if number in sheet.names]
+    return players, dict.fromkeys(range(first, last + 1), value)
+
+
+def _read_xxa(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
+    player, *values = line[4:].split()
+    rounds: Iterable[int] = range(1, len(values) + 1)
+    if " " * 5 in line[8:]:  # a round left blank, so only the columns tell which is which
+        ends = [found.end() for found in re.finditer(r"\S+", line)][2:]
+        if any(end % 5 != 3 or end < 13 for end in ends):
+            raise BadRecord("the points belong in columns 10-13, 15-18 and so on")
+        rounds = [(end - 8) // 5 for end in ends]
+    by_round = dict(zip(rounds, values, strict=True))
+    round_number(str(max(by_round, default=1)))
+    return sheet.players([player]), by_round
+
+
+def schedule_of(listed: Iterable[VirtualPoints]) -> Schedule:
+    schedule: Schedule = {}
+    for extra in listed:
+        parts = in_parts(extra.points)
+        for player in extra.players:
+            by_round = schedule.setdefault(player, {})
+            for number in range(extra.first_round, extra.last_round + 1):
+                by_round[number] = by_round.get(number, 0) + parts
+    return schedule
+
+
+def stages(schedule: Schedule, order: Iterable[PlayerId]) -> tuple[VirtualPoints, ...]:
+    """The schedule as groups that do not overlap, each as long as it can be."""
+    groups: dict[tuple[int, int, int], list[PlayerId]] = {}
+    for player in order:
+        by_round: Mapping[int, int] = schedule.get(player, {})
+        first = 0
+        for number, parts in sorted(by_round.items()):
+            if by_round.get(number - 1) != parts:
+                first = number
+            if parts and by_round.get(number + 1) != parts:
+                groups.setdefault((first, number, parts), []).append(player)
+    return tuple(
+        VirtualPoints(tuple(players), Fraction(parts, PARTS), first, last)
+        for (first, last, parts), players in sorted(groups.items())
+    )
+
+
+def baku_stages(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """What the event's Baku acceleration comes to, if it has it and that can be worked out."""
+    if tournament.acceleration is None:
+        return ()
+    from upfloat.pairing.acceleration import baku
+
+    try:
+        return baku(tournament)
+    except InputError:
+        return ()

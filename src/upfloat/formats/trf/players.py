@@ -1,0 +1,84 @@
+"""The 001 records: who the players are. Their round cells are left as text."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, SEXES, read_title
+from upfloat.formats.trf.sheet import Sheet
+from upfloat.model import Player
+from upfloat.model.checks import check_size
+
+CELLS = r"(?:  [ 0-9]{4} [-wbWB ] [-+=01?WDLUFHZXwdlufhzx* ])*+"
+_CLEAN = re.compile(
+    r"001 ([ 0-9]{3}[0-9]) (.)(...) (.{33}) ([ 0-9]{4}) (...) (.{11}) (.{10}) "
+    rf"([ 0-9][0-9]\.[0-9]) ([ 0-9]{{4}})({CELLS})"
+)
+
+
+class Entry(NamedTuple):
+    number: int
+    at: int
+    player: Player
+    points: str
+    rank: int
+    cells: str
+
+
+def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
+    """The players in pairing order. Their `number` is set where it is not their place."""
+    entries = []
+    lines: dict[int, int] = {}
+    for at, line in sheet.records("001"):
+        clean = _CLEAN.fullmatch(padded(line))
+        fields: Sequence[str] | None
+        if clean:
+            fields = clean.groups()
+        else:
+            from upfloat.formats.trf.realign import realigned
+
+            if not (fields := realigned(sheet, at, line)):
+                continue
+        start, sex, title, name, rating, federation, fide_id, birth, points, rank, cells = fields
+        start, name, rating, rank = start.strip(), name.strip(), rating.strip(), rank.strip()
+        if not (number := int(start) if start.isdecimal() else 0):
+            sheet.refuse(at, f"{name!r} has the starting number {start!r}. Give 1 to 9999.")
+            continue
+        if lines.setdefault(number, at) != at:
+            sheet.refuse(
+                at,
+                f"player {number} ({name}) has the same starting number as the player on line "
+                f"{lines[number]}. Give each player their own, or remove the repeated line.",
+            )
+        if rating and not rating.isdecimal():
+            sheet.note("A rating that is not a number was read as no rating", at)
+            rating = ""
+        player = Player(
+            number,
+            name,
+            (int(rating) or None) if rating else None,
+            "" if title == "   " else read_title(title),
+            federation.strip(),
+            "",
+            fide_id.strip() if fide_id.strip(" 0") else "",
+            birth.strip() if birth.strip(" 0./-") else "",
+            SEXES.get(sex, ""),
+        )
+        entries.append(
+            Entry(number, at, player, points, int(rank) if rank.isdecimal() else 0, cells)
+        )
+    check_size(0, max((len(entry.cells) for entry in entries), default=0) // CELL_WIDTH)
+    if not in_file_order:
+        entries.sort()
+    sheet.names = {entry.number: entry.player.name for entry in entries}
+    return [
+        entry
+        if entry.number == place
+        else entry._replace(player=entry.player._replace(number=entry.number))
+        for place, entry in enumerate(entries, 1)
+    ]
+
+
+def padded(line: str, first_cell: int = FIRST_CELL) -> str:
+    """With the blanks that an editor may have trimmed, up to the end of a round cell."""
+    return line.ljust(max(first_cell, len(line) + (first_cell - len(line)) % CELL_WIDTH))

@@ -1,0 +1,69 @@
+"""From the text of a TRF to a tournament."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from upfloat.errors import InputError
+from upfloat.formats.trf import header
+from upfloat.formats.trf.conditions import baku_stages
+from upfloat.formats.trf.players import read_entries
+from upfloat.formats.trf.rounds import Crosstable
+from upfloat.formats.trf.scoring import revalued
+from upfloat.formats.trf.sheet import OURS, Sheet
+from upfloat.formats.trf.topics import TOPICS
+from upfloat.formats.trf.totals import reconcile
+from upfloat.model import Details, PlayerId, Tournament
+
+
+def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
+    # Not splitlines(), which also splits at characters that a name may hold.
+    sheet = Sheet(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+    if not sheet.records("001") and sheet.text("062") != "0":
+        sheet.stop_at_problems()
+        raise InputError(
+            "The file lists no players. Give a TRF, which has a line starting with 001 "
+            "for each player, or a tournament in Upfloat's JSON."
+        )
+    entries = read_entries(sheet, header.seeds_in_file_order(sheet))
+    total_rounds = header.read_total_rounds(sheet)
+    initial_colour = header.read_initial_colour(sheet)
+    if len(sheet.names) < len(sheet.records("001")):
+        sheet.stop_at_problems()  # or each opponent of a player left out would be blamed too
+    header.check_player_count(sheet)
+    table = Crosstable(sheet, entries)
+    players = [entry.player for entry in entries]
+    exact: dict[str, Any] = {}
+    ids: dict[PlayerId, PlayerId] = {}
+    if sheet.records(OURS):
+        from upfloat.formats.trf.restore import restore
+
+        exact, players, ids = restore(sheet, players, table)
+    found = {
+        name: exact[name] if name in exact else topic.read(sheet) for name, topic in TOPICS.items()
+    }
+    rounds = table.rounds()
+    found["adjustments"] += tuple(revalued(sheet, rounds, found["scoring"]))
+    sheet.stop_at_problems()
+    details = Details(*(found.pop(field) for field in Details._fields))
+    system, acceleration = found.pop("system")
+    event = Tournament(
+        players,
+        rounds,
+        total_rounds=total_rounds,
+        initial_colour=initial_colour,
+        system=system,
+        acceleration=acceleration,
+        details=details,
+        stated_ranks={entry.number: entry.rank for entry in entries if entry.rank},
+        **found,
+    )
+    event = reconcile(sheet, event, entries, table, "scoring" in exact)
+    listed = () if "virtual_points" in exact else event.virtual_points
+    if listed and listed == baku_stages(event):
+        event = event.replace(virtual_points=())
+    if ids:
+        from upfloat.formats.trf.ids import with_ids
+
+        event = with_ids(event, ids)
+    notes = (*notes, *sheet.notes())
+    return event.replace(notes=notes) if notes else event

@@ -1,0 +1,152 @@
+"""The point system (162, 299, BB?, XXS), and bonuses and penalties (299)."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.formats.trf.columns import points_text
+from upfloat.formats.trf.sheet import (
+    BB_CODES,
+    TYPED_299,
+    BadRecord,
+    Sheet,
+    points,
+    round_number,
+)
+from upfloat.model import Adjustment, Outcome, Round, Scoring
+
+SCORING_CODES = ("162", TYPED_299, *BB_CODES, "XXS")
+STANDARD = Scoring()
+_BYE = "pairing_allocated_bye"
+_ABSENT = ("zero_point_bye", "forfeit_loss")
+_SYMBOLS = {"W": ("win",), "D": ("draw",), "L": ("loss",), "P": (_BYE,), "X": ("adjourned",)}
+_SYMBOLS_162: dict[str, tuple[str, ...]] = {**_SYMBOLS, "A": _ABSENT, "Z": _ABSENT}
+BB_FIELDS = dict(zip(BB_CODES, ("win", "draw", "loss", *_ABSENT, _BYE), strict=True))
+TYPES_299 = {"F": "full_point_bye", "H": "half_point_bye", "Z": "zero_point_bye"}
+TYPES_299 |= {"+": "forfeit_win", "-": "forfeit_loss", "W": "win", "D": "draw", "L": "loss"}
+XXS_FIELDS = {"WW": "win", "BW": "black_win", "WD": "draw", "BD": "black_draw"}
+XXS_FIELDS |= {"WL": "loss", "BL": "black_loss", "FW": "forfeit_win", "FL": "forfeit_loss"}
+XXS_FIELDS |= {"FPB": "full_point_bye", "HPB": "half_point_bye", "ZPB": "zero_point_bye"}
+XXS_FIELDS |= {"PAB": _BYE}
+_XXS_GROUPS = {"W": ("WW", "BW", "FW", "FPB"), "D": ("WD", "BD", "HPB"), "L": ("WL", "BL")}
+_EXAMPLE_299 = "299          -1.0  004   12"
+_EXAMPLES = {"162": "162  W 3.0    D 1.0", "XXS": "XXS W=3 D=1", "299": _EXAMPLE_299}
+# The official columns, and the tighter ones of Sharly Chess.
+_LAYOUTS_299 = (r"299 (.)  .{4}  (.{4})  (...)( .*)", r"299 (.) .{4} (.{4}) (...)( .*)")
+
+
+class _Abnormal(NamedTuple):
+    type: str
+    points: Fraction
+    round: int
+    players: tuple[int, ...]
+
+
+def read_scoring(sheet: Sheet) -> Scoring:
+    stated = stated_values(sheet)
+    if not stated:
+        return STANDARD
+    if not sheet.records("162", *BB_CODES) and sheet.records("XXS"):
+        # In XXS, unlike the other records, no value follows another.
+        stated = {field: getattr(STANDARD, field) for field in XXS_FIELDS.values()} | stated
+    try:
+        return Scoring(**stated)
+    except InputError as error:
+        problem = error.problems[0]
+        sheet.refuse(sheet.records(*SCORING_CODES)[0][0], problem[0].lower() + problem[1:])
+        return STANDARD
+
+
+def stated_values(sheet: Sheet) -> dict[str, Fraction]:
+    """What the file says in so many words. 299 restates 162; other records must agree."""
+    values: dict[str, Fraction] = {}
+    sources: dict[str, tuple[int, str]] = {}
+    for code in SCORING_CODES:
+        for record in sheet.filled(code):
+            try:
+                for field, value in _values(sheet, record[1]):
+                    at, earlier = sources.get(field, (0, code))
+                    overrides = code in (earlier, TYPED_299)
+                    if not overrides and points_text(value) != points_text(values[field]):
+                        sheet.refuse(
+                            record[0],
+                            f"the score for {field!r} is {points_text(value).strip()} here, but "
+                            f"{points_text(values[field]).strip()} on line {at}. Make them agree.",
+                        )
+                    values[field], sources[field] = value, (record[0], code)
+            except BadRecord as fault:
+                sheet.refuse_record(record, fault, _EXAMPLES.get(record[1][:3], f"{code}  1.0"))
+    return values
+
+
+def _values(sheet: Sheet, line: str) -> Iterator[tuple[str, Fraction]]:
+    code, content = line[:3], line[4:].upper()
+    if code in BB_FIELDS:
+        yield BB_FIELDS[code], points(content.strip())
+    elif code == "299":
+        abnormal = _read_299(sheet, line)
+        if not abnormal.round and not abnormal.players:
+            yield TYPES_299[abnormal.type], abnormal.points
+    else:
+        entry = r"([A-Z]+)\s*[=:]?\s*(-?\d*[.,]?\d+)[,;]?"
+        if stray := re.sub(entry, "", content).strip():
+            raise BadRecord(f"{stray[:20]!r} is not a result with its points")
+        for symbol, value in re.findall(entry, content):
+            if code == "162":
+                fields = _SYMBOLS_162.get(symbol, ())
+            else:
+                members = _XXS_GROUPS.get(symbol, (symbol,))
+                fields = tuple(XXS_FIELDS[member] for member in members if member in XXS_FIELDS)
+            if not fields:
+                raise BadRecord(f"{symbol[:20]!r} is not a kind of result")
+            yield from ((field, points(value)) for field in fields)
+
+
+def _read_299(sheet: Sheet, line: str) -> _Abnormal:
+    for layout in _LAYOUTS_299:
+        found = re.fullmatch(layout, line.upper().ljust(23))
+        if found and found[2][-1] != " " and found[1] in (" ", *TYPES_299):
+            number = round_number(found[3].strip() or "0", least=0)
+            players = sheet.players(word for word in found[4].split() if word.strip("0"))
+            return _Abnormal(found[1], points(found[2].strip()), number, players)
+    raise BadRecord("the type belongs in column 5, the points in 14-17 and the round in 20-22")
+
+
+def read_adjustments(sheet: Sheet) -> tuple[Adjustment, ...]:
+    adjustments: list[Adjustment] = []
+    for record in sheet.filled("299"):
+        try:
+            _, value, number, players = _read_299(sheet, record[1])
+        except BadRecord as fault:
+            sheet.refuse_record(record, fault, _EXAMPLE_299)
+        else:
+            adjustments += (Adjustment(player, value, number) for player in players or sheet.names)
+    return tuple(adjustments)
+
+
+def revalued(sheet: Sheet, rounds: list[Round], scoring: Scoring) -> Iterator[Adjustment]:
+    """A 299 that changes a result's worth for some rounds or players only, as the difference."""
+    for at, line in sheet.filled(TYPED_299):
+        try:
+            kind, value, only, players = _read_299(sheet, line)
+        except BadRecord:  # reported with the point system
+            continue
+        if not only and not players:
+            continue
+        sheet.note("Points given to a result in some rounds only were read as adjustments", at)
+        for number, held in enumerate(rounds, 1):
+            if only in (0, number):
+                for player, field, worth in _results(held, scoring):
+                    if field == TYPES_299[kind] and (not players or player in players):
+                        yield Adjustment(player, value - worth, number)
+
+
+def _results(held: Round, scoring: Scoring) -> Iterator[tuple[int | str, str, Fraction]]:
+    for game in held.games:
+        sides: tuple[Outcome, Outcome] = game.result.outcomes
+        for player, side, worth in zip(game[:2], sides, scoring.of_game(game.result), strict=True):
+            yield player, side.name.lower(), worth
+    for bye in held.byes:
+        yield bye.player, f"{bye.kind.name.lower()}_bye", scoring.of_bye(bye.kind)

@@ -1,0 +1,188 @@
+"""The lines of a TRF sorted by their codes, with what is found wrong while reading them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from upfloat.errors import InputError
+from upfloat.model.checks import NOT_TEXT
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.points import to_points
+
+Record = tuple[int, str]
+"""A line's number in the file, and its text."""
+
+OUR_COMMENT = "### upfloat "
+# Beside the codes themselves, a line is filed as one of these.
+OURS, KEPT, SKIPPED, DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
+
+BB_CODES = ("BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
+ABOUT_TEAMS = ("240", "250", "260", "299", TYPED_299)
+"""In a team event the numbers in these records are those of teams."""
+_RULES = {"142", "152", "162", "192", "240", "250", "260", "299", *BB_CODES}
+_RULES |= {"XXR", "XXC", "XXZ", "XXP", "XXA", "XXS"}
+_CODES = {"001", "012", "022", "032", "042", "052", "062", "072", "092", "102", "112", "122"}
+_CODES |= {"132", "202", "212", *_RULES}
+
+
+class BadRecord(Exception):
+    """What is wrong with one record. Whoever catches it adds the line."""
+
+
+class Sheet:
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.names: dict[int, str] = {}
+        """By starting number, in pairing order, once the players are read."""
+        self.problems: list[Record] = []
+        self._notes: dict[str, list[int]] = {}
+        players: list[Record] = []
+        self._records = {"001": players}
+        for at, line in enumerate(lines, 1):
+            if line.startswith("001 ") and line.isprintable():
+                players.append((at, line.rstrip()))
+            elif line:
+                self._file(at, line)
+        system = self.text("192").upper()
+        self.numbers_teams = self._keeps("310 ") or "TEAM" in system
+        self.has_teams = self.numbers_teams or (
+            self._keeps("013 ") and not system and "individual" not in self.text("092").lower()
+        )
+        if self.numbers_teams:
+            self._records[KEPT] = self.records(KEPT, *ABOUT_TEAMS)
+            for code in ABOUT_TEAMS:
+                self._records.pop(code, None)
+
+    def _file(self, at: int, line: str) -> None:
+        line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
+        if not line.isprintable() and NOT_TEXT.search(line):
+            line = NOT_TEXT.sub(" ", line)
+            if line.strip():
+                self.note("Control characters were read as blanks", at)
+        kind, line = classify(line.rstrip())
+        if kind == DAMAGED:
+            self.refuse(
+                at,
+                f"{line.strip()[:30]!r} looks like a damaged record. Each record is one line that "
+                "starts with its code, such as 001, and a blank. Start a comment with ###.",
+            )
+        elif kind == KEPT and line.lstrip().upper().startswith(("XX", "BB", "212 ")):
+            self.note(f"The record {line.lstrip()[:3]} was kept, but it has no effect", at)
+        self._records.setdefault(kind, []).append((at, line))
+
+    def _keeps(self, start: str) -> bool:
+        return any(line.startswith(start) for _, line in self.records(KEPT))
+
+    def records(self, *codes: str) -> list[Record]:
+        """Those with any of these codes, in the order of the file."""
+        if len(codes) == 1:
+            return self._records.get(codes[0], [])
+        return sorted(record for code in codes for record in self._records.get(code, ()))
+
+    def text(self, code: str) -> str:
+        """The content of the first record with this code that has any."""
+        return next((line[4:].strip() for _, line in self.records(code) if line[4:]), "")
+
+    def filled(self, *codes: str) -> Iterator[Record]:
+        return (record for record in self.records(*codes) if record[1][4:])
+
+    def label(self, number: int) -> str:
+        name = self.names.get(number)
+        return f"player {number} ({name})" if name else f"player {number}"
+
+    def players(self, words: Iterable[str]) -> tuple[int, ...]:
+        numbers = tuple(whole(word, "a starting number") for word in words)
+        for number in numbers:
+            if number not in self.names:
+                raise BadRecord(f"there is no player {number}")
+        return numbers
+
+    def refuse(self, at: int, problem: str) -> None:
+        self.problems.append((at, problem))
+
+    def refuse_record(self, record: Record, fault: BadRecord, example: str) -> None:
+        at, line = record
+        self.refuse(at, f"in record {line[:3]}, {fault}. Correct it, as in {example!r}.")
+
+    def stop_at_problems(self) -> None:
+        if self.problems:
+            self.problems.sort(key=lambda problem: problem[0])
+            raise InputError(*(f"Line {at}: {problem}" for at, problem in self.problems))
+
+    def note(self, repair: str, at: int) -> None:
+        self._notes.setdefault(repair, []).append(at)
+
+    def notes(self) -> list[str]:
+        """One for each kind of repair, with its first few lines."""
+        notes = []
+        for repair, found in self._notes.items():
+            lines = sorted(set(found))
+            shown = ", ".join(map(str, lines[:5]))
+            more = f" and {len(lines) - 5} more" if len(lines) > 5 else ""
+            notes.append(f"{repair} (line{'s' * (len(lines) > 1)} {shown}{more}).")
+        return notes
+
+
+def classify(line: str) -> tuple[str, str]:
+    """Under what a line is filed, and its text with the code tidied."""
+    if line.startswith(OUR_COMMENT):
+        return OURS, line
+    bare = line.lstrip()
+    code, rest = bare[:3].upper(), bare[3:].replace("\xa0", " ")
+    if code in _CODES and not (code.isdigit() and rest[:1].isdigit()):
+        if rest[:1] not in ("", " ", "\t") and code != "001":
+            rest = " " + rest.lstrip(":=")
+        if code == "212" and rest and not rest.lstrip().upper().startswith("PTS"):
+            return KEPT, line  # standings that do not go by points first
+        return TYPED_299 if code == "299" and rest[1:2].strip() else code, code + rest
+    if not bare or _is_ruler(bare) or (code == "082" and not rest.strip(" 0")):
+        return SKIPPED, line
+    return DAMAGED if _is_damaged(line) else KEPT, line
+
+
+def _is_ruler(line: str) -> bool:
+    words = line.lstrip("#").split()
+    if "".join(words).isdigit():
+        return "4567890123" in line or words[:5] == ["1", "2", "3", "4", "5"]
+    if line.startswith("#"):
+        heads = [word for word in words if len(word) > 2 and word[0] == word[1] == word[2]]
+        return not words or (
+            len(heads) > 1 and all(word[1:-1] == word[1:-1].upper() for word in words)
+        )
+    return line.startswith(("DDD SSSS", "DDD-SSSS"))
+
+
+def _is_damaged(line: str) -> bool:
+    bare = line.lstrip()
+    if bare.startswith(("#", "801 ", "802 ", "310 ", "013 ")):
+        return False
+    start = re.sub(r"^\W+", "", bare).upper()
+    if start[:3] in _RULES and not (start[3:4].isdigit() and re.search("[A-Z]", start)):
+        return True
+    has_points = line[81:82].isdigit() and line[82:83] in (".", ",") and line[84:85] in ("", " ")
+    player_code_or_round = r"^[0O]{1,3}[1IL](\W+\d|\d)|^1 +\d+ .{30}|\d [WB] [-+=01]( |$)|0000 - "
+    return has_points or re.search(player_code_or_round, start) is not None
+
+
+def whole(word: str, what: str) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 10):
+        raise BadRecord(f"{word[:20]!r} is not {what}")
+    return int(word)
+
+
+def round_number(word: str, least: int = 1) -> int:
+    number = whole(word, "a round")
+    if not least <= number <= MOST_ROUNDS:
+        raise BadRecord(f"{number} is not a round from 1 to {MOST_ROUNDS}")
+    return number
+
+
+def points(word: str) -> Fraction:
+    try:
+        return to_points(word, "")
+    except InputError:
+        raise BadRecord(f"{word[:20]!r} is not a number of points") from None
+
+
+def words_of(line: str) -> list[str]:
+    """The items of a record that lists whole numbers or names, and so has no decimal comma."""
+    return line[4:].replace(",", " ").replace(";", " ").split()

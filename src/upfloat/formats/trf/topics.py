@@ -1,0 +1,30 @@
+"""The parts of a tournament that standard records may hold only roughly, and how each is read."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from upfloat.formats.trf import conditions, header, scoring
+from upfloat.formats.trf.sheet import KEPT, Sheet
+
+
+class Topic(NamedTuple):
+    codes: tuple[str, ...]
+    read: Callable[[Sheet], Any]
+
+
+def _text(code: str) -> Topic:
+    return Topic((code,), lambda sheet: header.read_text(sheet, code))
+
+
+TOPICS = {
+    **{name: _text(code) for name, code in header.TEXT_CODES.items()},
+    "deputy_arbiters": Topic(("112",), header.read_deputies),
+    "round_dates": Topic(("132",), header.read_round_dates),
+    "other_records": Topic((KEPT,), header.read_other_records),
+    "system": Topic(("192",), header.read_system),
+    "tiebreaks": Topic(("202", "212"), header.read_tiebreaks),
+    "scoring": Topic(scoring.SCORING_CODES, scoring.read_scoring),
+    "adjustments": Topic(("299",), scoring.read_adjustments),
+    "forbidden": Topic(("260", "XXP"), conditions.read_forbidden),
+    "virtual_points": Topic(("250", "XXA"), conditions.read_virtual_points),
+}
