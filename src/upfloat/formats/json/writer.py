@@ -1,0 +1,91 @@
+"""From a tournament to plain data, and to JSON text. Defaults are left out."""
+
+import json
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+from upfloat.formats.json import VERSION
+from upfloat.model import Round, Scoring, Tournament
+
+_compact = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_data(event: Tournament) -> dict[str, Any]:
+    settings = {
+        "name": event.name or None,
+        "total_rounds": event.total_rounds,
+        "system": event.system,
+        "initial_colour": _plain(event.initial_colour),
+        "scoring": _scoring(event.scoring) or None,
+        "acceleration": event.acceleration,
+        "virtual_points": [_record(extra) for extra in event.virtual_points] or None,
+        "forbidden": [_record(group) for group in event.forbidden] or None,
+        "adjustments": [_record(change) for change in event.adjustments] or None,
+        "tiebreaks": list(event.tiebreaks) or None,
+        "details": _record(event.details) or None,
+    }
+    return {
+        "version": VERSION,
+        **{key: value for key, value in settings.items() if value is not None},
+        "seeding": "listed",
+        "players": [_record(player) for player in event.players],
+        "rounds": [_round(held) for held in event.rounds],
+    }
+
+
+def _round(held: Round) -> dict[str, Any]:
+    games = [_record(game) | {"result": game.result.value} for game in held.games]
+    return {"games": games, "byes": [_record(bye) for bye in held.byes]}
+
+
+def _record(values: Any) -> dict[str, Any]:
+    """A named tuple as an object."""
+    defaults = values._field_defaults
+    return {
+        field: _plain(value)
+        for field, value in zip(values._fields, values, strict=True)
+        if field not in defaults or value != defaults[field]
+    }
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, int) or type(value) is str:
+        return value
+    if isinstance(value, Fraction):
+        # A float prints three decimals exactly, and is read back from how it prints.
+        return value.numerator if value.denominator == 1 else float(value)
+    if isinstance(value, Enum):
+        return value.value
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _scoring(scoring: Scoring) -> dict[str, Any]:
+    if scoring == Scoring():
+        return {}
+    usual = Scoring(scoring.win, scoring.draw, scoring.loss)
+    return {
+        field: _plain(getattr(scoring, field))
+        for field in Scoring._fields
+        if field in ("win", "draw", "loss") or getattr(scoring, field) != getattr(usual, field)
+    }
+
+
+def write_json(event: Tournament) -> str:
+    return _laid_out(write_data(event), "") + "\n"
+
+
+def _laid_out(value: Any, indent: str) -> str:
+    """One player, game or bye to a line, so that people can read and compare files."""
+    inner = indent + "  "
+    if _is_table(value):
+        rows = (inner + _laid_out(row, inner) for row in value)
+        return "[\n" + ",\n".join(rows) + f"\n{indent}]"
+    if isinstance(value, dict) and (not indent or any(map(_is_table, value.values()))):
+        rows = (f'{inner}"{key}": {_laid_out(item, inner)}' for key, item in value.items())
+        return "{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    return _compact(value)
+
+
+def _is_table(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)

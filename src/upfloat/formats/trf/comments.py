@@ -1,0 +1,84 @@
+"""Our own comments, which hold what the standard records cannot.
+
+Each is `### upfloat`, a subject and a row of values: whole numbers, "text" with its quotes
+doubled, or - for none. Points are written as text.
+"""
+
+import re
+from binascii import crc32
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from upfloat.formats.trf.header import TEXT_CODES, System
+from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
+from upfloat.formats.trf.topics import TOPICS
+from upfloat.model import Adjustment, Forbidden, Scoring, VirtualPoints
+from upfloat.model.points import show_points, to_points
+
+Row = Sequence[Any]
+_VALUE = re.compile(r'"((?:[^"]|"")*+)"|(\S+)')
+
+
+def comment(subject: str, row: Row) -> str:
+    return " ".join((OUR_COMMENT + subject, *map(_word, row)))
+
+
+def _word(value: object) -> str:
+    if isinstance(value, str):
+        return '"' + value.replace('"', '""') + '"'
+    return "-" if value is None else str(value)
+
+
+def parse(line: str) -> tuple[str, Row]:
+    """A comment's subject and row. Raises ValueError if it is malformed."""
+    subject, _, rest = line.removeprefix(OUR_COMMENT).partition(" ")
+    return subject, [
+        (None if word == "-" else int(word)) if word else text.replace('""', '"')
+        for text, word in _VALUE.findall(rest)
+    ]
+
+
+def seal(sheet: Sheet, topic: str) -> str:
+    """A checksum of the records that a comment refines, by which an edit to them is noticed."""
+    words = (word for _, line in sheet.records(*TOPICS[topic].codes) for word in line.split())
+    return f"{crc32(' '.join(words).encode()):08x}"
+
+
+def to_rows(topic: str, value: Any) -> list[Row]:
+    if topic in TEXT_CODES:
+        return [(value,)]
+    if topic == "scoring":
+        return [[show_points(getattr(value, field)) for field in Scoring._fields]]
+    if topic == "adjustments":
+        return [(a.player, show_points(a.points), a.round) for a in value]
+    if topic == "forbidden":
+        return [(group.first_round, group.last_round, *group.players) for group in value]
+    if topic == "virtual_points":
+        return [(show_points(v.points), v.first_round, v.last_round, *v.players) for v in value]
+    return [value]
+
+
+def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
+    """The inverse of `to_rows`. Raises ValueError or TypeError if the rows do not fit."""
+
+    def known(players: Iterable[Any]) -> tuple[int, ...]:
+        if not sheet.names.keys() >= set(players):
+            raise ValueError("a player has gone")
+        return tuple(players)
+
+    if topic == "adjustments":
+        return tuple(Adjustment(known([p])[0], to_points(value, ""), n) for p, value, n in rows)
+    if topic == "forbidden":
+        return tuple(Forbidden(known(players), first, last) for first, last, *players in rows)
+    if topic == "virtual_points":
+        return tuple(
+            VirtualPoints(known(players), to_points(value, ""), first, last)
+            for value, first, last, *players in rows
+        )
+    [row] = rows or [()]
+    if topic in TEXT_CODES:
+        [text] = row
+        return text
+    if topic == "scoring":
+        return Scoring(**dict(zip(Scoring._fields, row, strict=True)))
+    return System(*row) if topic == "system" else tuple(row)

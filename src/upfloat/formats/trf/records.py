@@ -1,0 +1,126 @@
+"""Writing the records other than 001, as nearly as each can say what the tournament holds."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
+from upfloat.formats.trf.conditions import baku_stages, schedule_of, stages
+from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, is_misused
+from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
+from upfloat.model import PlayerId, Scoring, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.points import show_points
+
+
+def description(event: Tournament) -> Iterator[str]:
+    details = event.details
+    texts = details._asdict() | {"name": event.name}
+    lines = [f"062 {len(event.players)}", f"072 {sum(bool(p.rating) for p in event.players)}"]
+    for field, code in TEXT_CODES.items():
+        text = date_text(texts[field]) if field.endswith("date") else one_line(texts[field])
+        if code == "012" or (text and not is_misused(code, text)):
+            lines.append(f"{code} {text}")
+    lines += [f"112 {one_line(name)}" for name in details.deputy_arbiters if name.strip()]
+    yield from sorted(lines, key=lambda line: line[:3])
+    dates = "".join(_round_date(date).ljust(CELL_WIDTH) for date in details.round_dates)
+    if dates.strip():
+        yield "132".ljust(FIRST_CELL + 2) + dates.rstrip()
+
+
+def _round_date(date: str) -> str:
+    date = date_text(date)
+    if len(date) == 10 and date[:4].isdigit() and date[4] == "/":
+        return date[2:]
+    return date if len(date) <= 8 else ""
+
+
+def settings(event: Tournament, trf16: bool) -> Iterator[str]:
+    if event.total_rounds:
+        yield f"{'XXR' if trf16 else '142'} {event.total_rounds}"
+    if colour := event.initial_colour:
+        yield f"XXC {colour}1" if trf16 else f"152 {colour[0].upper()}"
+    if any(player.id != place for place, player in enumerate(event.players, 1)):
+        yield "XXC rank"
+    if trf16:
+        return
+    if event.system:
+        code = next((code for code, name in SYSTEMS.items() if name == event.system), event.system)
+        if not code.startswith(CODE_FAMILIES):
+            code = "CUSTOM_SWISS"
+        suffix = "_BAKU" if event.acceleration and code.startswith("FIDE_") else ""
+        yield f"192 {one_line(code)}{suffix}"
+    if tiebreaks := ",".join(one_line(name) for name in event.tiebreaks):
+        yield f"202 {tiebreaks}"
+
+
+def point_system(scoring: Scoring, trf16: bool) -> Iterator[str]:
+    if scoring == STANDARD:
+        return
+    if trf16:  # bbpPairings reads only the first kind, and JaVaFo only the second
+        for code, field in BB_FIELDS.items():
+            yield f"{code} {points_text(getattr(scoring, field))}"
+        values = (f"{code}={show_points(getattr(scoring, f))}" for code, f in XXS_FIELDS.items())
+        yield "XXS " + " ".join(values)
+        return
+    symbols = {"W": scoring.win, "D": scoring.draw, "L": scoring.loss}
+    if scoring.zero_point_bye:
+        symbols["A"] = scoring.zero_point_bye
+    symbols["P"] = scoring.pairing_allocated_bye
+    if scoring.adjourned != scoring.draw:
+        symbols["X"] = scoring.adjourned
+    yield "162  " + "    ".join(symbol + points_text(value) for symbol, value in symbols.items())
+
+
+def abnormal_points(event: Tournament) -> Iterator[str]:
+    scoring = event.scoring
+    for kind, value, usual in (
+        ("F", scoring.full_point_bye, scoring.win),
+        ("H", scoring.half_point_bye, scoring.draw),
+        ("+", scoring.forfeit_win, scoring.win),
+        ("-", scoring.forfeit_loss, scoring.zero_point_bye),
+    ):
+        if value != usual:
+            yield f"299 {kind}        {points_text(value)}"
+    for change in event.adjustments:
+        yield f"299          {points_text(change.points)}  {change.round:03} {change.player:4}"
+
+
+def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:
+    coming = event.rounds_paired + 1
+    for group in event.forbidden:
+        if len(group.players) < 2:
+            continue
+        if not trf16:
+            last = group.last_round or MOST_ROUNDS
+            yield f"260 {group.first_round:03} {last:03}{listing(group.players)}"
+        elif group.holds_in(coming):
+            yield f"XXP{listing(group.players)}"
+
+
+def acceleration(event: Tournament, trf16: bool) -> Iterator[str]:
+    """Spelt out even for Baku, which other engines work out wrongly or not at all."""
+    schedule = schedule_of(event.virtual_points or baku_stages(event))
+    order = [player.id for player in event.players]
+    if not trf16:
+        for stage in stages(schedule, order):
+            start = f"250      {points_text(stage.points)} {stage.first_round:03}"
+            for first, last in _runs(stage.players):
+                yield f"{start} {stage.last_round:03} {first:4} {last:4}"
+        return
+    rows: dict[PlayerId, list[str]] = {}
+    for stage in stages(schedule, order):
+        values = [points_text(stage.points)] * (stage.last_round - stage.first_round + 1)
+        for player in stage.players:
+            row = rows.setdefault(player, [])
+            row += [" 0.0"] * (stage.first_round - 1 - len(row)) + values
+    yield from (f"XXA {player:4} {' '.join(rows[player])}" for player in order if player in rows)
+
+
+def _runs(players: Iterable[PlayerId]) -> Iterator[tuple[int, int]]:
+    for _, run in groupby(enumerate(sorted(map(int, players))), lambda item: item[1] - item[0]):
+        numbers = [number for _, number in run]
+        yield numbers[0], numbers[-1]
+
+
+def listing(players: Iterable[PlayerId]) -> str:
+    return "".join(f" {player:4}" for player in players)

@@ -1,0 +1,123 @@
+"""Honouring our own comments, each only while the standard records still agree with it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from upfloat.formats.trf.columns import in_columns
+from upfloat.formats.trf.comments import Row, from_rows, parse, seal
+from upfloat.formats.trf.rounds import Crosstable
+from upfloat.formats.trf.sheet import OURS, Sheet
+from upfloat.formats.trf.topics import TOPICS
+from upfloat.model import ByeKind, Game, Player, PlayerId, Result
+from upfloat.model.checks import is_whole, player_problems
+from upfloat.model.limits import MOST_ROUNDS
+
+_STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
+_MALFORMED = (ValueError, TypeError, LookupError)
+_IN_COLUMNS = ("name", "rating", "title", "federation", "fide_id", "birth", "sex")
+
+
+def restore(
+    sheet: Sheet, listed: list[Player], table: Crosstable
+) -> tuple[dict[str, Any], list[Player], dict[PlayerId, PlayerId]]:
+    """The exact value of some topics, the exact players, and their ids. Amends `table`."""
+    restorer = _Restorer(sheet, listed, table)
+    handlers: dict[str, Callable[..., bool]] = {
+        "player": restorer.player,
+        "game": restorer.game,
+        "bye": restorer.bye,
+    }
+    topics: dict[str, list[tuple[int, Row]]] = {}
+    for at, line in sheet.records(OURS):
+        try:
+            subject, row = parse(line)
+            if subject in TOPICS:
+                topics.setdefault(subject, []).append((at, row))
+            elif not handlers[subject](*row):
+                sheet.note(_STALE, at)
+        except _MALFORMED:
+            sheet.note(_STALE, at)
+    exact = {}
+    for topic, rows in topics.items():
+        try:
+            if {row[0] for _, row in rows} == {seal(sheet, topic)}:
+                exact[topic] = from_rows(topic, [row[1:] for _, row in rows if row[1:]], sheet)
+                continue
+        except _MALFORMED:
+            pass
+        sheet.note(_STALE, rows[0][0])
+    ids = restorer.ids
+    if len(set(ids.values())) < len(ids):
+        sheet.note("Upfloat's comments give two players one id, so numbers were used", at)
+        ids = {}
+    return exact, list(restorer.players.values()), ids
+
+
+class _Restorer:
+    """Each method takes a comment's row, and says whether it could be honoured in full."""
+
+    def __init__(self, sheet: Sheet, listed: list[Player], table: Crosstable) -> None:
+        self.players = {player.id: player for player in listed}
+        self.ids = {number: number for number in self.players}
+        self._places = {number: place for place, number in enumerate(self.players, 1)}
+        self._sheet, self._table = sheet, table
+        self._seats: dict[int, dict[PlayerId, int]] = {}
+
+    def player(self, number: int, name: str, *row: Any) -> bool:
+        read = self.players[number]
+        if name != self._sheet.names[number]:
+            return False
+        stated = dict(zip(row[::2], row[1::2], strict=True))
+        coming, excused = stated.pop("coming", 1), stated.pop("excused", 0)
+        exact = read._replace(**stated)
+        if any(player_problems([exact])):
+            return False
+        written = in_columns(exact, number)
+        edited = [f for f in _IN_COLUMNS if f in stated and getattr(written, f) != getattr(read, f)]
+        if "number" in stated and not number == stated["number"] == self._places[number]:
+            edited.append("number")
+        if stated.keys() & {"first_round", "last_round"}:
+            if not self._stayed_out(exact, number, coming, excused):
+                edited += ["first_round", "last_round"]
+            elif excused:
+                del self._table.byes[coming - 1][number]
+        self.ids[number] = exact.id
+        self.players[number] = exact._replace(id=number, **{f: getattr(read, f) for f in edited})
+        return not edited
+
+    def _stayed_out(self, player: Player, number: int, coming: int, excused: int) -> bool:
+        """Since the file was written, has nobody put the player into a round that they miss?"""
+        table = self._table
+        if excused and table.byes[coming - 1].get(number) is not ByeKind.ZERO_POINT:
+            return False
+        return not any(
+            number in self._seats_in(later) and not player.takes_part_in(later)
+            for later in range(coming, len(table.games) + 1)
+        )
+
+    def game(self, number: int, white: int, black: int, result: str, rated: int) -> bool:
+        seat = self._seats_in(number)[white]
+        games = self._table.games[number - 1]
+        read = games[seat]
+        exact = Game(white, black, Result(result), bool(rated), read.colours_known)
+        sides = set(zip(read[:2], read.result.outcomes, strict=True))
+        if sides != set(zip(exact[:2], exact.result.outcomes, strict=True)):
+            return False
+        if read.colours_known and read.white != white:
+            return False
+        games[seat] = exact
+        return True
+
+    def bye(self, number: int, player: int, kind: str) -> bool:
+        if player not in self.players or not is_whole(number, 1, MOST_ROUNDS):
+            return False
+        byes = self._table.byes_of(number)
+        if self._table.games[number - 1] and player not in byes:
+            return False
+        return byes.setdefault(player, ByeKind(kind)) is ByeKind(kind)
+
+    def _seats_in(self, number: int) -> dict[PlayerId, int]:
+        if number not in self._seats:
+            games = enumerate(self._table.games[number - 1])
+            self._seats[number] = {player: seat for seat, game in games for player in game[:2]}
+        return self._seats[number]

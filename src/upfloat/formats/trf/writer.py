@@ -1,0 +1,172 @@
+"""From a tournament to the text of a TRF."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from upfloat.errors import LimitError
+from upfloat.formats.trf import records
+from upfloat.formats.trf.columns import CELL_WIDTH, MOST_NUMBERS, in_columns, points_text
+from upfloat.formats.trf.comments import comment, seal, to_rows
+from upfloat.formats.trf.conditions import baku_stages
+from upfloat.formats.trf.header import System
+from upfloat.formats.trf.ids import with_ids
+from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
+from upfloat.formats.trf.sheet import ABOUT_TEAMS, KEPT, Sheet, classify
+from upfloat.formats.trf.topics import TOPICS
+from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+
+_UNRATED = str.maketrans("1=0", "WDL")
+
+
+def write_trf(tournament: Tournament, trf16: bool) -> str:
+    numbers: dict[PlayerId, PlayerId] = {
+        player.id: player.number or place for place, player in enumerate(tournament.players, 1)
+    }
+    if max(map(int, numbers.values()), default=0) > MOST_NUMBERS:
+        raise LimitError(
+            f"A TRF holds at most {MOST_NUMBERS:,} players, numbered up to {MOST_NUMBERS}. "
+            "Save this tournament as JSON."
+        )
+    event = with_ids(tournament, numbers)
+    head = [*records.description(event), *records.settings(event, trf16)]
+    head += records.point_system(event.scoring, trf16)
+    kept = _writable(event.details.other_records, head)
+    sheet = Sheet([*head, *kept])
+    rules = []
+    if trf16 or not sheet.numbers_teams:
+        rules += [*records.acceleration(event, trf16), *records.prohibitions(event, trf16)]
+    has_240 = not trf16 and not sheet.numbers_teams
+    if has_240:
+        rules += records.abnormal_points(event)
+    table = _Table(event, has_240, sheet.has_teams)
+    lines = [
+        *head,
+        *table.player_records(),
+        *table.requests,
+        *rules,
+        *kept,
+        *_topic_comments(event, [*head, *rules, *kept]),
+        *table.player_comments(tournament.players),
+        *table.comments,
+    ]
+    return "".join(f"{line}\r\n" for line in lines)
+
+
+def _writable(others: tuple[str, ...], head: list[str]) -> list[str]:
+    """Those of the other records that a reader would again take for other records."""
+    lines = [line for line in others if not line.startswith("\ufeff")]
+    kept = [line for line in lines if classify(line.rstrip())[0] == KEPT]
+    if not Sheet([*head, *kept]).numbers_teams:
+        return kept
+    return [line for line in lines if classify(line.rstrip())[0] in (KEPT, *ABOUT_TEAMS)]
+
+
+def _topic_comments(event: Tournament, lines: list[str]) -> Iterator[str]:
+    """Read the records back, and add a comment wherever that gives something else."""
+    sheet = Sheet(lines)
+    sheet.names = {int(player.id): "" for player in event.players}
+    exact: dict[str, Any] = event.details._asdict()
+    exact["system"] = System(event.system, event.acceleration)
+    for name, topic in TOPICS.items():
+        value = exact[name] if name in exact else getattr(event, name)
+        sheet.problems.clear()
+        read = topic.read(sheet)
+        if name == "virtual_points" and read == baku_stages(event):
+            read = ()
+        if read != value or sheet.problems:
+            checksum = seal(sheet, name)
+            for row in to_rows(name, value) or [()]:
+                yield comment(name, (checksum, *row))
+
+
+class _Table:
+    """The 001 records of an event whose ids are its starting numbers."""
+
+    def __init__(self, event: Tournament, has_240: bool, has_teams: bool) -> None:
+        self.requests: list[str] = []
+        self.comments: list[str] = []
+        self._event, self._has_240 = event, has_240
+        self._codes = BYE_CODES | ({ByeKind.FULL_POINT: "+"} if has_teams else {})
+        self._coming = coming = event.rounds_paired + 1
+        self._scores = event.scores()
+        self._points = dict(self._scores)
+        self._cells = {player.id: [" " * CELL_WIDTH] * coming for player in event.players}
+        self._places = {player.id: place for place, player in enumerate(event.players)}
+        self._written = [in_columns(player, int(player.id)) for player in event.players]
+        # A TRF has no late entries or withdrawals: other engines must be told who is out.
+        self._excused: set[PlayerId] = set()
+        if coming <= (event.total_rounds or MOST_ROUNDS):
+            booked = {bye.player for bye in event.round(coming).byes}
+            out = (player.id for player in event.players if not player.takes_part_in(coming))
+            self._excused = set(out) - booked
+        for number in range(1, max(coming, len(event.rounds)) + 1):
+            held = event.round(number)
+            for game in held.games:
+                self._add_game(number, game)
+            excused = sorted(self._excused) if number == coming else []
+            self._add_byes(number, [*held.byes, *(Bye(p, ByeKind.ZERO_POINT) for p in excused)])
+
+    def _add_game(self, number: int, game: Game) -> None:
+        white, black = game.white, game.black
+        codes = RESULT_CODES[game.result]
+        written = codes if game.rated else codes.translate(_UNRATED)
+        colours = "wb" if game.colours_known else "--"
+        self._cells[white][number - 1] = f"{black:6} {colours[0]} {written[0]}"
+        self._cells[black][number - 1] = f"{white:6} {colours[1]} {written[1]}"
+        # Without colours, the reader puts the player listed first in White's place.
+        turned = not game.colours_known and self._places[white] > self._places[black]
+        if turned or (not game.rated and written == codes):
+            row = (number, white, black, game.result.value, int(game.rated))
+            self.comments.append(comment("game", row))
+
+    def _add_byes(self, number: int, byes: list[Bye]) -> None:
+        requests: dict[str, list[PlayerId]] = {}
+        for player, kind in byes:
+            if number >= self._coming and self._has_240 and kind is not ByeKind.PAIRING_ALLOCATED:
+                requests.setdefault(BYE_CODES[kind], []).append(player)
+            elif number > self._coming:
+                # In the columns, the blank cells before it would be taken for absences.
+                self.comments.append(comment("bye", (number, player, kind.value)))
+            else:
+                self._cells[player][number - 1] = f"  0000 - {self._codes[kind]}"
+                if number == self._coming and player not in self._excused:
+                    self._points[player] += self._event.scoring.of_bye(kind)
+        for code, players in sorted(requests.items()):
+            self.requests.append(f"240 {code} {number:03}{records.listing(sorted(players))}")
+
+    def player_records(self) -> Iterator[str]:
+        ranks = _ranks(self._scores, self._event.stated_ranks)
+        texts = {points: points_text(points) for points in set(self._points.values())}
+        for p in self._written:
+            yield (
+                f"001 {p.id:4} {p.sex:1}{p.title:>3} {p.name:33} {p.rating or '':>4} "
+                f"{p.federation:3} {p.fide_id:>11} {p.birth:10} {texts[self._points[p.id]]} "
+                f"{ranks[p.id]:4}{''.join(self._cells[p.id])}"
+            ).rstrip()
+
+    def player_comments(self, players: tuple[Player, ...]) -> Iterator[str]:
+        for place, (exact, written) in enumerate(zip(players, self._written, strict=True), 1):
+            read = written if written.id == place else written._replace(number=int(written.id))
+            if exact == read:
+                continue
+            row: list[object] = [written.id, written.name]
+            for field, ours, theirs in zip(Player._fields, exact, read, strict=True):
+                if ours != theirs:
+                    row += [field, ours]
+            if exact.first_round != 1 or exact.last_round is not None:
+                row += ["coming", self._coming, "excused", int(written.id in self._excused)]
+            yield comment("player", row)
+
+
+def _ranks(
+    scores: Mapping[PlayerId, Fraction], stated: Mapping[PlayerId, int]
+) -> Mapping[PlayerId, int]:
+    """Those that the file had, while they hold; else by points, with equals sharing a rank."""
+    if all(1 <= stated.get(player, 0) <= MOST_NUMBERS for player in scores):
+        return stated
+    first_with: dict[Fraction, int] = {}
+    for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
+        first_with.setdefault(score, rank)
+    return {player: first_with[score] for player, score in scores.items()}
