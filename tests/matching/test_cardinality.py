@@ -52,8 +52,8 @@ def test_the_forest_holds_exactly_those_who_can_be_left_over():
         graph = EdgeSet(size, 2.5 / size, rng)
         everyone = set(range(size))
         best = most_pairs(graph, everyone)
-        trees = Matching.largest(graph, range(size)).forest()
-        assert {vertex for tree in trees for vertex in members(tree.outer)} == {
+        forest = Matching.largest(graph, range(size)).forest()
+        assert set(members(forest.outer)) == {
             vertex for vertex in everyone if most_pairs(graph, everyone - {vertex}) == best
         }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from upfloat.matching.bits import mask_of
-from upfloat.matching.tree import NOBODY, Tree
+from upfloat.matching.tree import NOBODY, Forest
 
 
 class Graph(Protocol):
@@ -31,7 +31,7 @@ class Matching:
         mate = matching.mate
         if first:
             mate.update(dict.fromkeys((*first, *vertices), NOBODY))
-            matching._augment(first, mask_of(mate), 0)
+            Forest(first, mate, matching._neighbours, mask_of(mate), 0)
             vertices = [vertex for vertex in vertices if mate[vertex] == NOBODY]
         matching.add(vertices)
         matching.unmatched[:0] = [vertex for vertex in first if mate[vertex] == NOBODY]
@@ -61,30 +61,14 @@ class Matching:
         if len(self.unmatched) > 1:
             self.forest()
 
-    def forest(self) -> list[Tree]:
-        """Maximise, and return the proof: a full-grown tree for each vertex left unmatched."""
+    def forest(self) -> Forest:
+        """Maximise, and return the proof that no more pairs can be made."""
         unmatched = mask_of(self.unmatched)
-        trees = self._augment(self.unmatched, unmatched, mask_of(self.mate) ^ unmatched)
-        self.unmatched = [vertex for vertex in self.unmatched if self.mate[vertex] == NOBODY]
-        return trees
-
-    def _augment(self, roots: Iterable[int], unmatched: int, matched: int) -> list[Tree]:
+        matched = mask_of(self.mate) ^ unmatched
         neighbours = self._neighbours if self._apart else self._graph.neighbours
-        stuck = []
-        for root in roots:
-            if self.mate[root] != NOBODY:
-                continue
-            unmatched ^= 1 << root
-            tree = Tree(root, self.mate, neighbours, matched)
-            target = tree.augment(unmatched)
-            if target == NOBODY:
-                # No later augmenting path can pass through a tree that found none.
-                matched &= ~(tree.outer | tree.inner)
-                stuck.append(tree)
-            else:
-                unmatched ^= 1 << target
-                matched |= 1 << root | 1 << target
-        return stuck
+        forest = Forest(self.unmatched, self.mate, neighbours, unmatched, matched)
+        self.unmatched = forest.roots.copy()
+        return forest
 
     def _neighbours(self, vertex: int) -> int:
         reach = self._graph.neighbours(vertex)

@@ -4,7 +4,7 @@ The cost of an edge depends only on the kinds of its ends. Vertices of one kind 
 dual too, so the work grows with the number of groups and not with the number of edges.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.tree import Neighbours
@@ -49,53 +49,63 @@ class Duals:
             group.tight = tight
         return group.tight & self._neighbours(vertex)
 
-    def room(self, components: Iterable[int], outer: int, inner: int) -> int | None:
-        """How far the outer vertices can rise before an edge that leaves a component is tight."""
-        reaches: dict[_Group, int] = {}
-        for component in components:
-            beyond = ~(component | inner)
-            for vertex in members(component):
-                group = self._group[vertex]
-                reaches[group] = reaches.get(group, 0) | self._neighbours(vertex) & beyond
+    def room(self, outer: int, inner: int, odd_sets: list[int]) -> int | None:
+        """How far the outer vertices can rise before an edge is tight that no odd set holds."""
         least = None
-        for group, reach in reaches.items():
-            costs = self._costs[group.kind]
-            for other in self._groups:
-                if (ends := reach & other.vertices) and (cost := costs[other.kind]) is not None:
-                    slack = cost - group.dual - other.dual
+        neighbours, alone = self._neighbours, outer ^ sum(odd_sets)
+        others = [(it.kind, it.dual, it.vertices) for it in self._groups if it.vertices & ~inner]
+        for group in self._groups:
+            if not group.vertices & outer:
+                continue
+            reach = 0
+            for vertex in members(group.vertices & alone):
+                reach |= neighbours(vertex)
+            for odd_set in odd_sets:
+                for vertex in members(group.vertices & odd_set):
+                    reach |= neighbours(vertex) & ~odd_set
+            reach &= ~inner
+            costs, own = self._costs[group.kind], group.dual
+            for kind, dual, vertices in others:
+                if (cost := costs[kind]) is not None and (ends := reach & vertices):
+                    slack = cost - own - dual
                     if ends & outer:
-                        slack >>= 1  # both ends rise; within one tree their slack is even
+                        slack >>= 1  # both ends rise; outer duals have one parity, so it is exact
                     if least is None or slack < least:
                         least = slack
         return least
 
     def shift(self, up: int, down: int, step: int) -> None:
-        moves = []
-        for group in self._groups:
-            if part := group.vertices & up:
-                moves.append((group.kind, group.dual + step, part))
-            if part := group.vertices & down:
-                moves.append((group.kind, group.dual - step, part))
-        self._regroup(up | down, moves)
+        for group in self._groups.copy():
+            for moved, change in ((up, step), (down, -step)):
+                if part := group.vertices & moved:
+                    self._split(group, part).dual += change
+        self._merge()
 
     def recast(self, vertex: int, kind: int) -> None:
-        self._regroup(1 << vertex, [(kind, self._group[vertex].dual, 1 << vertex)])
+        self._split(self._group[vertex], 1 << vertex).kind = kind
+        self._merge()
 
     def remove(self, vertex: int) -> None:
         self._group.pop(vertex).vertices ^= 1 << vertex
 
-    def _regroup(self, moved: int, moves: list[tuple[int, int, int]]) -> None:
-        groups = {}
+    def _split(self, group: _Group, part: int) -> _Group:
+        """A group that holds just this part of another."""
+        if part == group.vertices:
+            return group
+        group.vertices ^= part
+        self._groups.append(split := _Group(group.kind, group.dual, part))
+        self._group.update(dict.fromkeys(members(part), split))
+        return split
+
+    def _merge(self) -> None:
+        groups: dict[tuple[int, int], _Group] = {}
         for group in self._groups:
-            group.vertices &= ~moved
             if group.vertices:
                 group.tight = None
-                groups[group.kind, group.dual] = group
-        for kind, dual, vertices in moves:
-            group = groups.setdefault((kind, dual), _Group(kind, dual, 0))
-            group.vertices |= vertices
-            for vertex in members(vertices):
-                self._group[vertex] = group
+                kept = groups.setdefault((group.kind, group.dual), group)
+                if kept is not group:
+                    kept.vertices |= group.vertices
+                    self._group.update(dict.fromkeys(members(group.vertices), kept))
         self._groups = list(groups.values())
 
 

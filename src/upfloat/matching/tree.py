@@ -1,8 +1,8 @@
 """Edmonds' alternating tree: the one search that both kinds of matching use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from upfloat.matching.bits import lowest, members
+from upfloat.matching.bits import lowest
 
 NOBODY = -1
 
@@ -62,13 +62,6 @@ class Tree:
                     self._contract(vertex, lowest(reach & self.outer))
         return NOBODY
 
-    def components(self) -> list[int]:
-        """The outer vertices as odd sets. In a full-grown tree no edge joins two of them."""
-        alone = self.outer
-        for blossom in self.blossoms.values():
-            alone ^= blossom
-        return [*self.blossoms.values(), *[1 << vertex for vertex in members(alone)]]
-
     def _find(self, vertex: int) -> int:
         links = self._base
         base = vertex
@@ -112,3 +105,45 @@ class Tree:
             else:
                 one, other = self._bridge[vertex]
                 flips += (one, other), (other, one)
+
+
+class Forest:
+    """Augments from each root that is still unmatched, and keeps the trees that found no way.
+
+    Those trees prove the matching maximum. No edge joins two of their odd components, which are
+    the `blossoms` and each other outer vertex, and every edge from one leads to an inner vertex.
+    """
+
+    def __init__(
+        self,
+        roots: Iterable[int],
+        mate: dict[int, int],
+        neighbours: Neighbours,
+        unmatched: int,
+        matched: int,
+    ) -> None:
+        self.roots: list[int] = []
+        self.outer = self.inner = 0
+        self.blossoms: dict[int, int] = {}
+        for root in roots:
+            if mate[root] != NOBODY:
+                continue
+            unmatched ^= 1 << root
+            reach = neighbours(root)
+            if reach & unmatched:
+                target = mate[root] = lowest(reach & unmatched)
+                mate[target] = root
+            elif not reach & matched:
+                self.roots.append(root)
+                self.outer |= 1 << root
+                continue
+            elif (target := (tree := Tree(root, mate, neighbours, matched)).augment(unmatched)) < 0:
+                # No later augmenting path can pass through a tree that found none.
+                matched &= ~(tree.outer | tree.inner)
+                self.roots.append(root)
+                self.outer |= tree.outer
+                self.inner |= tree.inner
+                self.blossoms.update(tree.blossoms)
+                continue
+            unmatched ^= 1 << target
+            matched |= 1 << root | 1 << target

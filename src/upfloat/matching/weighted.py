@@ -7,9 +7,10 @@ is opened, and so is the edge that matches it to another node.
 
 from collections.abc import Iterator, Sequence
 
+from upfloat.errors import InternalError
 from upfloat.matching.bits import lowest, mask_of, members
 from upfloat.matching.duals import Costs, Duals
-from upfloat.matching.tree import NOBODY, Neighbours, Tree
+from upfloat.matching.tree import NOBODY, Forest, Neighbours, Tree
 
 # Costs are scaled by this many bits. One keeps the duals whole; the rest allow half steps.
 _PRECISION = 24
@@ -40,16 +41,22 @@ class CheapestMatching:
         scaled = [[cost and cost << _PRECISION for cost in row] for row in costs]
         self._duals = Duals(kinds, scaled, neighbours)
         self._mate = {vertex: NOBODY for vertices in kinds for vertex in vertices}
-        self._nodes = self._unmatched = mask_of(self._mate)
+        self._nodes = mask_of(self._mate)
         self._blossoms: dict[int, _Blossom] = {}  # the outermost
         self._blossom_reach: dict[int, int] = {}
 
     def solve(self) -> bool:
         """False if there is no perfect matching."""
-        while self._unmatched:
-            if not self._match(lowest(self._unmatched)):
+        roots = members(self._nodes)
+        while True:
+            unmatched = mask_of(roots)
+            forest = Forest(
+                roots, self._mate, self._tight_nodes, unmatched, self._nodes ^ unmatched
+            )
+            if not (roots := forest.roots):
+                return True
+            if not self._adjust(forest):
                 return False
-        return True
 
     def cost(self) -> int:
         """By duality, the cost of the pairs not yet taken."""
@@ -107,39 +114,25 @@ class CheapestMatching:
             self.take(vertex, partner)
             yield vertex, partner
 
-    def _match(self, root: int) -> bool:
-        """Grow a tree over tight edges, and change the duals, until it finds another unmatched."""
-        self._unmatched ^= 1 << root
-        while True:
-            if direct := self._tight_nodes(root) & self._unmatched:
-                target = lowest(direct)
-                self._join(root, target)
-                break
-            unseen = self._nodes ^ self._unmatched ^ 1 << root
-            tree = Tree(root, self._mate, self._tight_nodes, unseen)
-            target = tree.augment(self._unmatched)
-            if target != NOBODY:
-                break
-            if not self._adjust(tree):
-                return False
-        self._unmatched ^= 1 << target
-        return True
+    def _adjust(self, forest: Forest | Tree, beside: int = NOBODY) -> bool:
+        """Raise the outer duals of full-grown trees and lower the inner, as far as they can go.
 
-    def _adjust(self, tree: Tree, beside: int = NOBODY) -> bool:
-        """Raise a full-grown tree's outer duals and lower its inner ones as far as they can go.
-
-        With the root's lost partner `beside` it, go half as far, so that no edge becomes tight.
+        With a root's lost partner `beside` it, go half as far, so that no edge becomes tight.
         False if they cannot move, or could move without end.
         """
-        outer, inner = self._vertices_of(tree.outer), self._vertices_of(tree.inner)
+        outer, inner = self._vertices_of(forest.outer), self._vertices_of(forest.inner)
         if beside != NOBODY:
             inner |= 1 << beside
-        components = tree.components()
-        if self._blossoms:
-            components = [self._vertices_of(nodes) for nodes in components]
-        sinking = {node: it for node, it in self._blossoms.items() if tree.inner >> node & 1}
+        odd_sets = [self._vertices_of(nodes) for nodes in forest.blossoms.values()]
+        on_cycles = sum(forest.blossoms.values())
+        sinking = {}
+        for node, blossom in self._blossoms.items():
+            if forest.inner >> node & 1:
+                sinking[node] = blossom
+            elif (forest.outer ^ on_cycles) >> node & 1:
+                odd_sets.append(blossom.vertices)
         limits = [blossom.dual for blossom in sinking.values()]
-        if (room := self._duals.room(components, outer, inner)) is not None:
+        if (room := self._duals.room(outer, inner, odd_sets)) is not None:
             limits.append(room)
         if beside == NOBODY:
             step = min(limits, default=0)
@@ -147,10 +140,10 @@ class CheapestMatching:
             step = min(limits, default=1 << _PRECISION) >> 1
         if not step:
             return False
-        for base, nodes in tree.blossoms.items():
+        for base, nodes in forest.blossoms.items():
             self._shrink(base, nodes)
         for node, blossom in self._blossoms.items():
-            blossom.dual += step * ((tree.outer >> node & 1) - (tree.inner >> node & 1))
+            blossom.dual += step * ((forest.outer >> node & 1) - (forest.inner >> node & 1))
         self._shift(outer, inner, step)
         for node, blossom in sinking.items():
             if not blossom.dual:
@@ -187,8 +180,13 @@ class CheapestMatching:
         while (node := self._node_of(vertex)) in self._blossoms:
             self._open(node, vertex)
         self._mate[root] = NOBODY
-        self._unmatched = 1 << root | 1 << vertex
-        self._match(root)
+        while True:  # only the other end may grow a tree, or blossoms would take the vertex in
+            unseen = self._nodes ^ 1 << root ^ 1 << vertex
+            tree = Tree(root, self._mate, self._tight_nodes, unseen)
+            if tree.augment(1 << vertex) != NOBODY:
+                return
+            if not self._adjust(tree):
+                raise InternalError("A perfect matching was lost.")
 
     def _free(self, node: int, root: int, within: int) -> bool:
         """If tight edges allow it, leave `node` unmatched in place of `root`."""

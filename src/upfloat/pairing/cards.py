@@ -26,23 +26,27 @@ class Preference(NamedTuple):
     strength: Strength
     difference: int
     """Games with White minus games with Black."""
+    kind: int
+    """The colour and strength in one number: the strength, negated for Black."""
 
 
 @lru_cache(maxsize=4096)
 def colour_preference(colours: str) -> Preference:
     """C.04.3 1.7, from the colours of the played games, oldest first."""
     difference = 2 * colours.count(WHITE) - len(colours)
-    if not colours:
-        return Preference("", Strength.NONE, 0)
     to_balance = BLACK if difference > 0 else WHITE
-    to_alternate = BLACK if colours[-1] == WHITE else WHITE
-    if abs(difference) > 1:
-        return Preference(to_balance, Strength.ABSOLUTE, difference)
-    if colours[-2:] in (WHITE * 2, BLACK * 2):
-        return Preference(to_alternate, Strength.ABSOLUTE, difference)
-    if difference:
-        return Preference(to_balance, Strength.STRONG, difference)
-    return Preference(to_alternate, Strength.MILD, 0)
+    to_alternate = BLACK if colours.endswith(WHITE) else WHITE
+    if not colours:
+        colour, strength = "", Strength.NONE
+    elif abs(difference) > 1:
+        colour, strength = to_balance, Strength.ABSOLUTE
+    elif colours.endswith((WHITE * 2, BLACK * 2)):
+        colour, strength = to_alternate, Strength.ABSOLUTE
+    elif difference:
+        colour, strength = to_balance, Strength.STRONG
+    else:
+        colour, strength = to_alternate, Strength.MILD
+    return Preference(colour, strength, difference, -strength if colour == BLACK else +strength)
 
 
 class Card:

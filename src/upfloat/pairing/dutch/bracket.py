@@ -1,9 +1,9 @@
 """A bracket (1.3.2), and what each pair or downfloater adds to a candidate's cost."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from upfloat.pairing.cards import Strength
+from upfloat.pairing.cards import Card, Strength
 from upfloat.pairing.dutch.criteria import Of, Scale
 from upfloat.pairing.dutch.field import Field
 
@@ -27,28 +27,39 @@ class Bracket:
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
         self.scale = Scale(scores, max(field.bye, field.rounds_held))
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
+        # Remembered by all that their criteria look at.
+        self._colour_costs: dict[tuple[int, int], int] = {}
+        self._upfloat_costs: dict[tuple[int, int], int] = {}
 
-    def colour_kind(self, vertex: int) -> Hashable:
+    def by_kind(self, vertices: Iterable[int]) -> list[list[int]]:
+        """Grouped so that the players of a group are alike to every quality criterion."""
+        cards, colour_kind = self.field.cards, self.colour_kind
+        kinds: dict[Hashable, list[int]] = {}
+        for vertex in vertices:
+            card = cards[vertex]
+            games = len(card.colours) if self.has_bye else 0
+            kinds.setdefault((card.score, colour_kind(card), card.floats, games), []).append(vertex)
+        return list(kinds.values())
+
+    def colour_kind(self, card: Card) -> Hashable:
         """Players of one score and one colour kind are alike to C10 to C13."""
-        card = self.field.cards[vertex]
         if self._has_topscorers and card.preference.strength is Strength.ABSOLUTE:
             return card.preference, card.colours[-2:]
-        return card.preference[:2]
-
-    def kind(self, vertex: int) -> Hashable:
-        """Players of one kind are alike to every quality criterion."""
-        card = self.field.cards[vertex]
-        games = len(card.colours) if self.has_bye else 0
-        return card.score, self.colour_kind(vertex), card.floats, games
+        return card.preference.kind
 
     def pair_cost(self, one: int, other: int) -> int:
         cards, scale = self.field.cards, self.scale
         higher, lower = (cards[one], cards[other]) if one < other else (cards[other], cards[one])
-        cost = scale.cost(Of.PAIR, higher, lower)
+        colours = higher.preference.kind, lower.preference.kind
+        if (cost := self._colour_costs.get(colours)) is None:
+            cost = self._colour_costs[colours] = scale.cost(Of.PAIR, higher, lower)
         if self._has_topscorers and self.field.is_topscorer(higher):
             cost += scale.cost(Of.TOPSCORER_PAIR, higher, lower)
         if higher.score > self.score:
-            cost += scale.cost(Of.MDP_PAIR, higher, lower)
+            floats = higher.score, lower.floats
+            if floats not in self._upfloat_costs:
+                self._upfloat_costs[floats] = scale.cost(Of.MDP_PAIR, higher, lower)
+            cost += self._upfloat_costs[floats]
         return cost
 
     def downfloater_cost(self, vertex: int) -> int:

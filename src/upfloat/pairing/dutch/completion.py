@@ -13,6 +13,7 @@ class Completion:
         """Also fixes the field's bye score, if the round can be completed at all."""
         self._field = field
         self.matching = Matching(field)
+        self.has_failed = False  # whether any witness has: then the lower field is tight
         self._start = 0
         self._extra: list[int] = []
         if field.bye % 2:
@@ -32,8 +33,8 @@ class Completion:
         rest_are_paired = not matching.unmatched
         matching.add([last])
         if not rest_are_paired:
-            trees = matching.forest()
-            spare = members(trees[0].outer) if len(trees) == 1 else []
+            forest = matching.forest()
+            spare = members(forest.outer) if len(forest.roots) == 1 else []
             eligible = [vertex for vertex in spare if field.cards[vertex].takes_bye]
         if eligible:
             field.offer_bye(field.cards[eligible[-1]].score)
@@ -80,6 +81,7 @@ class Completion:
         self.matching.add([*range(start, self._start), *extra])
         self._extra, self._start = extra, start
         self.matching.maximise()
+        self.has_failed |= bool(self.matching.unmatched)
         return not self.matching.unmatched
 
 

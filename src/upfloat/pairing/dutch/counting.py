@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from upfloat.matching.bits import lowest, mask_of
-from upfloat.pairing.cards import BLACK, WHITE, Preference, Strength
+from upfloat.pairing.cards import Strength
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
 
 _MOST_MDPS = 8
@@ -21,14 +21,9 @@ _WIDTH = 24
 _DIGIT = (1 << _WIDTH) - 1
 
 
-def _tally_of(preference: Preference) -> int:
-    first = {WHITE: 0, BLACK: 3}.get(preference.colour, 0)
-    return sum(1 << _WIDTH * (first + digit) for digit in range(preference.strength))
-
-
 _TALLY = {
-    (colour, strength): _tally_of(Preference(colour, strength, 0))
-    for colour in (WHITE, BLACK, "")
+    sign * strength: sum(1 << _WIDTH * (first + digit) for digit in range(strength))
+    for sign, first in ((1, 0), (-1, 3))
     for strength in Strength
 }
 
@@ -56,22 +51,20 @@ class _Walk:
         self._bracket = bracket
         self._floats = floats
         self._c11, self._c12, self._c13 = map(bracket.scale.unit, ("C11", "C12", "C13"))
-        self._kinds: dict[Hashable, list[int]] = {}
-        for vertex in bracket.residents:
-            self._kinds.setdefault(bracket.kind(vertex), []).append(vertex)
+        self._kinds = bracket.by_kind(bracket.residents)
         self._floaters = self._possible_floaters() if floats else [_Floater(0, 0, [])]
         self._taken: set[int] = set()
         self._pairs_left = (len(bracket.residents) + len(bracket.moved_down)) // 2
-        self._tally = sum(self._tally_of(it[0]) * len(it) for it in self._kinds.values())
+        self._tally = sum(self._tally_of(it[0]) * len(it) for it in self._kinds)
         self._tally += sum(map(self._tally_of, bracket.moved_down))
 
     def _tally_of(self, vertex: int) -> int:
-        return _TALLY[self._bracket.field.cards[vertex].preference[:2]]
+        return _TALLY[self._bracket.field.cards[vertex].preference.kind]
 
     def _possible_floaters(self) -> list[_Floater]:
         bracket = self._bracket
         floaters = []
-        for vertices in self._kinds.values():
+        for vertices in self._kinds:
             cost = bracket.downfloater_cost(vertices[0])
             if bracket.has_bye:
                 cost += bracket.bye_cost(vertices[0])
@@ -128,7 +121,7 @@ class _Walk:
         """The lowest bound that any opponent leaves, and the first opponent who leaves it."""
         bracket, joined = self._bracket, self._bracket.field.joined
         firsts = []
-        for vertices in self._kinds.values():
+        for vertices in self._kinds:
             for vertex in vertices:
                 if vertex not in self._taken and joined(mdp, vertex):
                     firsts.append(vertex)
@@ -157,8 +150,9 @@ class _Walk:
             return mask_of([vertex - start for vertex in vertices if vertex >= start])
 
         colours: dict[Hashable, list[int]] = {}
-        for vertices in self._kinds.values():
-            colours.setdefault(bracket.colour_kind(vertices[0]), []).extend(vertices)
+        for vertices in self._kinds:
+            card = bracket.field.cards[vertices[0]]
+            colours.setdefault(bracket.colour_kind(card), []).extend(vertices)
         colour_of = {vertex: colour for colour, it in enumerate(colours.values()) for vertex in it}
         other_colours = [~in_s2(vertices) for vertices in colours.values()]
         shares = [self._tally_of(vertices[0]) for vertices in colours.values()]

@@ -5,7 +5,7 @@ from itertools import islice
 
 from upfloat.errors import NoLegalPairingError
 from upfloat.matching.bits import members
-from upfloat.matching.tree import Tree
+from upfloat.matching.tree import Forest
 from upfloat.model import Tournament
 from upfloat.pairing.dutch.field import Field
 
@@ -20,7 +20,7 @@ _RULES = {
 
 
 def dead_end(
-    tournament: Tournament, number: int, field: Field, forest: Sequence[Tree]
+    tournament: Tournament, number: int, field: Field, forest: Forest
 ) -> NoLegalPairingError:
     """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
 
@@ -31,11 +31,12 @@ def dead_end(
             names.append(f"{len(vertices) - _MOST_NAMED} more")
         return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
-    groups = sorted((members(group) for tree in forest for group in tree.components()), key=len)
-    outsiders = [vertex for tree in forest for vertex in members(tree.inner)]
+    groups = [[vertex] for vertex in members(forest.outer ^ sum(forest.blossoms.values()))]
+    groups += sorted(map(members, forest.blossoms.values()), key=len)
+    outsiders = members(forest.inner)
     rules = _rules_against(field, groups, set(outsiders))
     lines = [f"No valid pairing exists for round {number}."]
-    if field.bye % 2 and len(forest) == 1:
+    if field.bye % 2 and len(forest.roots) == 1:
         rules.add("C2")
         spare = [vertex for group in groups for vertex in group]
         lines.append(f"The bye would have to go to one of {named(spare)}, and none may have it.")
@@ -52,7 +53,7 @@ def dead_end(
         if len(larger) > _MOST_NAMED:
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
-        lines.append(f"That leaves {len(forest)} players without an opponent{only_one}.")
+        lines.append(f"That leaves {len(forest.roots)} players without an opponent{only_one}.")
     lines.append(f"What blocks them: {'; '.join(_RULES[rule] for rule in sorted(rules))}.")
     lines.append(
         "The Chief Arbiter decides (C.04.3 1.9.3): pair by hand, add players, or end the event."

@@ -11,7 +11,7 @@ from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.dutch.bracket import Candidate
 from upfloat.pairing.dutch.exchange import first_exchange
-from upfloat.pairing.dutch.window import Window, by_kind
+from upfloat.pairing.dutch.window import Window
 
 
 def first_best(window: Window) -> Candidate:
@@ -44,8 +44,8 @@ def first_best(window: Window) -> Candidate:
 def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
     """The solved window, and for each MDP the kind to become in order not to float again."""
     bracket = window.bracket
-    mdps = by_kind(bracket.moved_down, bracket.kind)
-    kinds = mdps + by_kind(bracket.residents, bracket.kind)
+    mdps = bracket.by_kind(bracket.moved_down)
+    kinds = mdps + bracket.by_kind(bracket.residents)
     twins = mdps if len(bracket.moved_down) > 1 else []
     matching = window.matching(
         kinds + [[] for _ in twins],
@@ -76,9 +76,8 @@ def _pair_remainder(window: Window, left: list[int], size: int, cost: int) -> li
 
 def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> CheapestMatching:
     """The window in which all of S1 must be paired with S2."""
-    kind = window.bracket.kind
-    upper, lower = by_kind(s1, window.bracket.colour_kind), by_kind(s2, kind)
-    kinds = upper + lower + by_kind(limbo, kind)
+    upper, lower, in_limbo = map(window.bracket.by_kind, (s1, s2, limbo))
+    kinds = upper + lower + in_limbo
 
     def allowed(one: int, other: int | None) -> int | None:
         if other is None:

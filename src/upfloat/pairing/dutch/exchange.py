@@ -7,7 +7,7 @@ each kind are lumped at the price of the nearest, and a lump is split whenever t
 """
 
 from upfloat.errors import InternalError
-from upfloat.pairing.dutch.window import Window, by_kind
+from upfloat.pairing.dutch.window import Window
 
 
 def first_exchange(
@@ -15,10 +15,10 @@ def first_exchange(
 ) -> tuple[list[int], list[int]]:
     """S1 and S2 after the exchange."""
     order = _Order(s1, s2)
-    kind = window.bracket.kind
-    lumps = by_kind(reversed(s1), kind) + by_kind(s2, kind)  # each with its nearest first
+    by_kind = window.bracket.by_kind
+    lumps = by_kind(reversed(s1)) + by_kind(s2)  # each with its nearest first
     apart = [1] * len(lumps)
-    in_limbo = by_kind(limbo, kind)
+    in_limbo = by_kind(limbo)
     while True:
         kinds = in_limbo.copy()
         for lump, count in zip(lumps, apart, strict=True):

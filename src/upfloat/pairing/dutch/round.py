@@ -16,6 +16,9 @@ from upfloat.pairing.dutch.window import Reach, Window
 
 NAME = "dutch-2026"
 
+# With no more players than this left, to solve for them all is quicker than to try windows.
+_SMALL_FIELD = 12
+
 
 def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
@@ -85,10 +88,20 @@ def _pair_brackets(field: Field, completion: Completion, shortcuts: bool) -> Can
 
 
 def _by_shortcuts(bracket: Bracket, completion: Completion) -> Candidate | None:
-    """Each shortcut solves a relaxed problem, so its answer stands only with a witness."""
-    candidate = first_perfect(bracket) or first_best(Window(bracket, Reach.BRACKET))
-    if completion.confirms(bracket, candidate.downfloaters, c8_is_known=False):
+    """Each shortcut solves a relaxed problem, so its answer stands only with a witness.
+
+    Which ones are tried is a matter of speed alone.
+    """
+    candidate = first_perfect(bracket)
+    if candidate and completion.confirms(bracket, candidate.downfloaters, c8_is_known=False):
         return candidate
+    below = bracket.field.bye - bracket.residents.stop
+    if below + len(bracket.residents) <= _SMALL_FIELD or (below and completion.has_failed):
+        return None
+    if not candidate and (window := Window(bracket, Reach.BRACKET)).leaves_few():
+        candidate = first_best(window)
+        if completion.confirms(bracket, candidate.downfloaters, c8_is_known=False):
+            return candidate
     candidate = first_best(Window(bracket, Reach.NEXT_BRACKET))
     if completion.confirms(bracket, candidate.downfloaters, c8_is_known=True):
         return candidate

@@ -1,6 +1,6 @@
 """A bracket and some of the field below it, posed as a problem of cheapest perfect matching."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 
 from upfloat.matching.weighted import CheapestMatching
@@ -36,6 +36,10 @@ class Window:
             self._beyond = range(field.bye + 1, field.bye + 1 + self._most_left_over(sees_bye))
         self._bye = range(field.bye, field.bye + sees_bye)
         self._spare_pairs = reach > Reach.BRACKET
+
+    def leaves_few(self) -> bool:
+        """Whether at most one player need go beyond the window."""
+        return len(self._beyond) <= 1
 
     def _most_left_over(self, sees_bye: bool) -> int:
         """How many stand-ins for the lower field are needed: as many as each part leaves alone."""
@@ -84,10 +88,3 @@ class Window:
             price(beyond, bye, 0)
         vertices = [*kinds, self._next, self._beyond, self._bye]
         return CheapestMatching(vertices, costs, bracket.field.neighbours)
-
-
-def by_kind(vertices: Iterable[int], kind: Callable[[int], Hashable]) -> list[list[int]]:
-    kinds: dict[Hashable, list[int]] = {}
-    for vertex in vertices:
-        kinds.setdefault(kind(vertex), []).append(vertex)
-    return list(kinds.values())
