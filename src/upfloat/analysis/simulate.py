@@ -9,14 +9,14 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from upfloat import pairing
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, Colour, Player, PlayerId, Result, Round, Tournament
 from upfloat.model.checks import check_size
+from upfloat.pairing import pair
 
 _LOWEST_RATING = 1400
 _RATING_RANGE = 1350
-_CURVE_WIDTH = 320  # brings d / sqrt(d² + width²) within 0.03 of the Elo table
+_CURVE_WIDTH = 320  # brings d / sqrt(d² + width²) close to the Elo table
 _ODD_RESULTS = (Result.BOTH_LOSE, Result.HALF_FOR_WHITE, Result.HALF_FOR_BLACK)
 _FORFEITS = (
     *(Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT) * 4,
@@ -95,7 +95,7 @@ def play_out(
         raise InputError("The number of rounds is not known. Give it to play the event out.")
     while tournament.rounds_paired < total:
         tournament = with_absences(tournament, chances, rng)
-        tournament = tournament.with_pairing(pairing.pair(tournament))
+        tournament = tournament.with_pairing(pair(tournament))
         tournament = with_random_results(tournament, chances, rng)
         if progress:
             progress(tournament.rounds_paired, total)
