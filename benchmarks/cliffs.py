@@ -1,0 +1,210 @@
+"""Hunt for the rounds that Upfloat is slowest to pair, and run the peers on the worst.
+
+Exits 1 if one is slower than the faster peer by more than Upfloat's start-up.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from benchmarks import engines, report, stopwatch
+from benchmarks.report import Target, milliseconds
+from benchmarks.stopwatch import START_UP, Measurement, Stopwatch, timed_pair
+from upfloat import formats
+from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
+from upfloat.model import Forbidden, Tournament
+
+
+class Kind(NamedTuple):
+    name: str
+    chances: Chances = Chances()
+    rounds: int = 9
+    clubs: tuple[float, ...] = ()
+    """Each club's share of the field. Its members may not meet."""
+    acceleration: str | None = None
+    each_round_as_last: bool = False
+    sizes: tuple[int, ...] = ()
+    """If the kind has sizes of its own."""
+
+
+_ALL_PRESENT = Chances(forfeit=0, half_point_bye=0, zero_point_bye=0, withdrawal=0)
+_WHITE_WINS = Chances(draw=0.05, white_advantage=1500)
+KINDS = (
+    Kind("no draws", _ALL_PRESENT._replace(draw=0)),
+    Kind("very few draws", _ALL_PRESENT._replace(draw=0.01)),
+    Kind("many draws", Chances(draw=1)),
+    Kind("many forfeits", Chances(forfeit=0.3, half_point_bye=0.1, zero_point_bye=0.05)),
+    Kind("ten clubs", clubs=(0.1,) * 10),
+    Kind("three clubs", clubs=(1 / 3,) * 3),
+    Kind("two clubs", _ALL_PRESENT, clubs=(0.5, 0.5)),
+    Kind("a club of nearly half", clubs=(0.45,)),
+    Kind("a club of over half", clubs=(0.6,)),
+    Kind("lopsided colours", _WHITE_WINS),
+    Kind("acceleration", acceleration="baku"),
+    Kind("20 rounds", rounds=20),
+    Kind("last rounds", _WHITE_WINS._replace(white_advantage=400), each_round_as_last=True),
+    Kind("tight", rounds=30, sizes=(10, 15, 24, 31)),
+)
+
+
+class Cliff(NamedTuple):
+    kind: str
+    position: Tournament
+    seconds: float
+    stopped: bool
+
+    def cells(self) -> list[object]:
+        position = self.position
+        round_ = f"{position.rounds_paired + 1} of {position.total_rounds}"
+        return [self.kind, f"{len(position.players):,}", round_]
+
+
+def entry_list(kind: Kind, size: int, rng: Random) -> Tournament:
+    players = random_players(size, rng)
+    shuffled = sorted((player.id for player in players), key=lambda _: rng.random())
+    edges = [round(size * sum(kind.clubs[:n])) for n in range(len(kind.clubs) + 1)]
+    clubs = [sorted(shuffled[start:end]) for start, end in pairwise(edges)]
+    return Tournament(
+        players,
+        name=kind.name,
+        total_rounds=min(kind.rounds, size - 1),
+        initial_colour="white",
+        acceleration=kind.acceleration,
+        forbidden=[Forbidden(tuple(club)) for club in clubs if len(club) > 1],
+    )
+
+
+def _rounds(kind: Kind, size: int, seed: int, limit: float) -> Iterator[Cliff]:
+    rng = Random(seed)
+    event = entry_list(kind, size, rng)
+    for number in range(1, event.total_rounds + 1):
+        event = with_absences(event, kind.chances, rng)
+        as_last = [event.replace(total_rounds=number)] if kind.each_round_as_last else []
+        for position in (*as_last, event):
+            try:
+                with engines.time_limit(limit):
+                    seconds, pairing = timed_pair(position)
+            except TimeoutError:
+                yield Cliff(kind.name, position, limit, stopped=True)
+                return
+            if seconds < 0.05:  # or the slowest would be whichever was interrupted
+                seconds = min(seconds, timed_pair(position)[0])
+            if position is not event or not as_last:
+                yield Cliff(kind.name, position, seconds, stopped=False)
+        if pairing is None:
+            return
+        event = with_random_results(event.with_pairing(pairing), kind.chances, rng)
+
+
+def hunt(options: argparse.Namespace) -> Iterator[Cliff]:
+    """The slowest round of each kind and size, by the time of the library call."""
+    for kind in KINDS:
+        if options.kinds and _slug(kind.name) not in options.kinds:
+            continue
+        for size in kind.sizes or options.cliff_sizes:
+            report.progress(f"hunting: {kind.name}, {size:,} players")
+            seeds = range(options.seed, options.seed + max(1, options.effort // size))
+            rounds = (each for seed in seeds for each in _rounds(kind, size, seed, options.limit))
+            worst = max(rounds, key=lambda cliff: cliff.seconds)
+            if options.keep:
+                options.keep.mkdir(parents=True, exist_ok=True)
+                formats.write(worst.position, options.keep / f"{_slug(kind.name)}-{size}.trf")
+            yield worst
+
+
+def _slug(name: str) -> str:
+    return name.replace(" ", "-")
+
+
+def excess(found: Measurement) -> float:
+    """Seconds by which Upfloat's whole process is behind the faster peer's plus our start-up."""
+    return found.ours.seconds - found.faster_peer.seconds - found.processes[START_UP].seconds
+
+
+def compare(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
+    """Print the worst rounds beside the peers' times."""
+    names = [engines.UPFLOAT.name, START_UP, *(peer.name for peer in watch.peers)]
+    rows, excesses, disputes = [], [], 0
+    for cliff in hunt(options):
+        if cliff.stopped:
+            rows.append([*cliff.cells(), milliseconds(cliff.seconds, True), *"-" * len(names)])
+            rows[-1] += ["-", "**stopped**"]
+            excesses.append(cliff.seconds)
+            continue
+        found = watch.measure(cliff.position, watch.peers, only_to_beat_us=True)
+        times = [found.processes[name] for name in names]
+        behind = excess(found)
+        excesses.append(behind)
+        disputes += bool(found.differed)
+        rows.append(
+            [
+                *cliff.cells(),
+                milliseconds(found.library),
+                *(milliseconds(time.seconds, time.lower_bound) for time in times),
+                found.agreement,
+                f"**missed** by {milliseconds(behind)} ms" if behind > 0 else "met",
+            ]
+        )
+    report.print_table(
+        "The slowest rounds found",
+        ("Kind", "Players", "Round", "Library call", *names, "Answers", "No cliff"),
+        rows,
+        "Milliseconds. Start-up is Upfloat's whole process on a file of two players. "
+        "A peer marked > was stopped, being already slower than Upfloat or the other peer.",
+    )
+    worst = "Slowest rounds: most behind the faster peer, less our start-up"
+    return [
+        Target(worst, max(excesses) * 1000, 0, " ms"),
+        Target("Slowest rounds: answers that differ", disputes, 0, ""),
+    ]
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    slugs = [_slug(kind.name) for kind in KINDS]
+    hunting = parser.add_argument_group("the hunt for slow rounds")
+    hunting.add_argument(
+        "--kinds", nargs="+", choices=slugs, metavar="KIND", help=f"of: {', '.join(slugs)}"
+    )
+    hunting.add_argument(
+        "--cliff-sizes",
+        nargs="+",
+        type=stopwatch.field_size,
+        default=[40, 151, 1000],
+        metavar="N",
+        help="default: 40 151 1000",
+    )
+    hunting.add_argument(
+        "--effort",
+        type=engines.count,
+        default=300,
+        metavar="N",
+        help="of each kind and size, play events until N players have taken part; default: 300",
+    )
+    hunting.add_argument("--keep", type=Path, metavar="DIR", help="save the slowest rounds here")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.cliffs", description=__doc__)
+    parser.add_argument("--hunt-only", action="store_true", help="time the library call alone")
+    stopwatch.add_options(parser)
+    add_options(parser)
+    options = parser.parse_args(arguments)
+    if options.hunt_only:
+        report.print_table(
+            "The slowest rounds found",
+            ("Kind", "Players", "Round", "Library call, ms"),
+            [[*each.cells(), milliseconds(each.seconds, each.stopped)] for each in hunt(options)],
+        )
+        return 0
+    report.print_machine(engines.peers_of(options))
+    with tempfile.TemporaryDirectory() as folder:
+        return report.print_targets(compare(Stopwatch(Path(folder), options), options))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,186 @@
+"""Pair fresh random events, and compare every round with other engines: pairs and colours.
+
+Exits 1 if a peer differs in any round or leaves one unanswered. The peers have faults too, so each
+difference is put to the literal reference.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks import engines, report
+from benchmarks.engines import DEAD_END, Answer, Engine
+from tests.events import pair_literally, positions
+from upfloat import formats
+from upfloat.errors import NoLegalPairingError
+from upfloat.model import Pairing, Scoring, Tournament
+from upfloat.pairing import pair
+
+# Small fields are where the criteria collide. The seed picks the range of sizes.
+FIELDS = (*[(4, 12)] * 12, *[(13, 24)] * 5, *[(25, 45)] * 2, (46, 90))
+REFERENCE_SECONDS = 10
+SAME, DIFFERENT, UNANSWERED = "Identical", "Different", "Unanswered"
+
+
+class Difference(NamedTuple):
+    name: str
+    peer: str
+    what: str
+    reference_sides_with: str
+    trf: str
+
+
+class Findings(NamedTuple):
+    covered: Counter[str]
+    verdicts: Counter[tuple[str, str]]
+    differences: list[Difference]
+
+
+def compare_event(seed: int, peers: list[Engine], plant: bool = False) -> Findings:
+    found = Findings(Counter(Events=1), Counter(), [])
+    fewest, most = FIELDS[seed % len(FIELDS)]
+    pair_once = lru_cache(1)(pair)
+    with tempfile.TemporaryDirectory() as folder:
+        trf = Path(folder, "position.trf")
+        for position in positions(seed, most, pair_once, fewest_players=fewest, portable=True):
+            name = f"seed-{seed}-round-{position.rounds_paired + 1}"
+            try:
+                pairing = _with_fault(pair_once(position)) if plant else pair_once(position)
+            except NoLegalPairingError:
+                pairing = None
+            except Exception as error:
+                error.add_note(f"while pairing {name}")
+                raise
+            ours = engines.answer_of(position, pairing)
+            found.covered.update(_features(position, ours))
+            formats.write(position, trf)
+            for peer in peers:
+                verdict, what, side = _judge(position, ours, peer, trf)
+                found.verdicts[peer.name, verdict] += 1
+                if verdict != SAME:
+                    text = formats.dumps(position)
+                    found.differences.append(Difference(name, peer.name, what, side, text))
+    return found
+
+
+def _with_fault(pairing: Pairing) -> Pairing:
+    swapped = [b._replace(white=b.black, black=b.white) for b in pairing.boards[-1:]]
+    return pairing._replace(boards=(*pairing.boards[:-1], *swapped))
+
+
+def _judge(position: Tournament, ours: Answer, peer: Engine, trf: Path) -> tuple[str, str, str]:
+    try:
+        theirs = engines.ask(peer, trf, position.rounds_paired + 1)
+    except engines.NoAnswerError as error:
+        return UNANSWERED, str(error).replace("|", "/"), "not asked"
+    if theirs == ours:
+        return SAME, "", ""
+    what = f"{_show(ours, theirs)} against {_show(theirs, ours)}"
+    sides = {ours: "Upfloat", theirs: peer.name, None: "unknown: too large"}
+    return DIFFERENT, what, sides.get(_reference(position), "neither")
+
+
+def _reference(position: Tournament) -> Answer | None:
+    try:
+        with engines.time_limit(REFERENCE_SECONDS):
+            return engines.answer_of(position, pair_literally(position))
+    except NoLegalPairingError:
+        return DEAD_END
+    except TimeoutError:
+        return None
+
+
+def _show(answer: Answer, other: Answer) -> str:
+    if answer == DEAD_END:
+        return "no pairing"
+    pairs = [f"{white}-{black or 'bye'}" for white, black in sorted(answer - other)]
+    return " ".join(pairs[:6]) + (" ..." if len(pairs) > 6 else "")
+
+
+def _features(position: Tournament, ours: Answer) -> Iterator[str]:
+    number = position.rounds_paired + 1
+    games = [game for held in position.rounds for game in held.games]
+    features = {
+        "Rounds": True,
+        "Rounds of over 24 players": len(position.players) > 24,
+        "Rounds of over 60 players": len(position.players) > 60,
+        "Last rounds": number == position.total_rounds,
+        "Rounds with no legal pairing": ours == DEAD_END,
+        "Rounds with a pairing-allocated bye": any(black == 0 for _, black in ours),
+        "Rounds with absent players": len(position.to_be_paired(number)) < len(position.players),
+        "Rounds after a forfeit": any(game.result.is_forfeit for game in games),
+        "Rounds of events with Baku acceleration": position.acceleration,
+        "Rounds of events with other acceleration": position.virtual_points,
+        "Rounds with forbidden pairs": any(group.holds_in(number) for group in position.forbidden),
+        "Rounds with other scoring": position.scoring != Scoring(),
+    }
+    return (feature for feature, present in features.items() if present)
+
+
+def _compare_all(options: argparse.Namespace) -> Iterator[Findings]:
+    compare = partial(compare_event, peers=engines.peers_of(options), plant=options.plant)
+    seeds = range(options.seed, options.seed + options.events)
+    if options.jobs == 1:
+        yield from map(compare, seeds)
+    else:
+        with ProcessPoolExecutor(options.jobs) as pool:
+            yield from pool.map(compare, seeds)
+
+
+def _print(found: Findings, options: argparse.Namespace) -> None:
+    peers, verdicts = engines.peers_of(options), (SAME, DIFFERENT, UNANSWERED)
+    report.print_machine(peers)
+    report.print_table(
+        "Positions",
+        ("Kind", "Count"),
+        [(kind, f"{count:,}") for kind, count in found.covered.most_common()],
+        f"Seeds {options.seed} to {options.seed + options.events - 1}.",
+    )
+    report.print_table(
+        "Rounds compared",
+        ("Peer", *verdicts),
+        [(peer.name, *(f"{found.verdicts[peer.name, v]:,}" for v in verdicts)) for peer in peers],
+    )
+    if found.differences:
+        report.print_table(
+            "Differences",
+            ("Position", "Peer", "Upfloat against the peer", "The literal reference sides with"),
+            [difference[:4] for difference in found.differences],
+        )
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.conformance", description=__doc__)
+    parser.add_argument("--events", type=engines.count, default=2000, help="default: 2000")
+    parser.add_argument("--seed", type=int, default=0, help="the first event's; the rest count on")
+    parser.add_argument("--jobs", type=engines.count, default=1, help="processes to run at once")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="save differing positions here")
+    parser.add_argument(
+        "--plant", action="store_true", help="swap our last board's colours, to see the check fail"
+    )
+    engines.add_peer_option(parser)
+    options = parser.parse_args(arguments)
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
+
+    total = Findings(Counter(), Counter(), [])
+    for done, found in enumerate(_compare_all(options), 1):
+        total.covered.update(found.covered)
+        total.verdicts.update(found.verdicts)
+        total.differences.extend(found.differences)
+        for difference in found.differences if options.keep else ():
+            (options.keep / f"{difference.name}.trf").write_bytes(difference.trf.encode())
+        if done % 50 == 0:
+            report.progress(f"{done} of {options.events} events, {len(total.differences)} findings")
+    _print(total, options)
+    return int(bool(total.differences))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
