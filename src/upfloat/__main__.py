@@ -1,0 +1,3 @@
+from upfloat.cli import run
+
+run()

@@ -1,0 +1,66 @@
+"""The command line. It reads, calls the library and writes; it holds no rules."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NoReturn
+
+from upfloat.cli import console, engine
+from upfloat.errors import InputError, LimitError, NoLegalPairingError
+
+
+class Exit(IntEnum):
+    """0 to 5 are those of bbpPairings."""
+
+    DONE = 0
+    NO = 1
+    OUR_FAULT = 2
+    BAD_INPUT = 3
+    TOO_LARGE = 4
+    FILE_ERROR = 5
+    INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """The `upfloat` program."""
+    gc.disable()  # the process is brief, and collecting would take a tenth of it
+    status = main(sys.argv[1:])
+    gc.freeze()  # nor is there any need to collect on the way out
+    sys.exit(status)
+
+
+def main(arguments: Sequence[str]) -> int:
+    try:
+        if engine.is_called(arguments):
+            engine.run(arguments)
+        else:
+            from upfloat.cli import commands
+
+            commands.run(arguments)
+    except NoLegalPairingError as error:
+        console.say(str(error))
+        return Exit.NO
+    except InputError as error:
+        console.complain(str(error))
+        return Exit.TOO_LARGE if isinstance(error, LimitError) else Exit.BAD_INPUT
+    except MemoryError:
+        console.complain("There is not enough memory for a tournament of this size.")
+        return Exit.TOO_LARGE
+    except BrokenPipeError:
+        console.close_output()
+        return Exit.FILE_ERROR
+    except OSError as error:
+        where = error.filename or "Standard input or output"
+        console.complain(f"{where}: {error.strerror}. Check the name, and that it can be used.")
+        return Exit.FILE_ERROR
+    except KeyboardInterrupt:
+        console.say("Interrupted.")
+        return Exit.INTERRUPTED
+    except Exception as error:
+        console.complain(
+            f"A fault in Upfloat itself: {type(error).__name__}: {error}\n"
+            "Your file is unchanged. Please report this, with the file and the command."
+        )
+        return Exit.OUR_FAULT
+    return Exit.DONE

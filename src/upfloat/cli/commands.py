@@ -1,0 +1,39 @@
+"""The table of commands. Each is a module with `add_arguments` and `run`."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from upfloat import __version__
+from upfloat.cli.arguments import Parser
+
+_COMMANDS = {
+    "pair": "pair the next round of a tournament file",
+    "simulate": "play a random tournament and save it",
+}
+
+_EPILOG = """\
+in place of bbpPairings:
+  upfloat --dutch FILE -p [OUT]
+
+exit codes:
+  0 done, 1 the answer is no (such as: no legal pairing), 2 a fault in Upfloat,
+  3 bad input, 4 too large, 5 a file cannot be read or written
+"""
+
+
+def run(words: Sequence[str]) -> None:
+    if words and words[0] in _COMMANDS:  # the others are not loaded, so that this starts fast
+        command = import_module(f"upfloat.cli.{words[0]}")
+        parser = Parser(prog=f"upfloat {words[0]}", description=command.__doc__)
+        command.add_arguments(parser)
+        command.run(parser.parse_args(words[1:]))
+        return
+    parser = Parser(
+        prog="upfloat", description="Exact and fast Swiss-system pairings.", epilog=_EPILOG
+    )
+    parser.add_argument("--version", action="version", version=f"Upfloat {__version__}")
+    choices = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in _COMMANDS.items():
+        choices.add_parser(name, help=summary)
+    parser.parse_args(words)
+    parser.print_help()

@@ -1,0 +1,60 @@
+"""Answers go to standard output or a file. Everything else goes to standard error."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from upfloat.formats.files import write_atomically
+from upfloat.model.checks import NOT_TEXT
+
+STANDARD_STREAM = "-"
+
+
+def answer(text: str, path: str | None = None) -> None:
+    """In UTF-8, unless it is for a terminal, which has an encoding of its own."""
+    if path is not None and path != STANDARD_STREAM:
+        write_atomically(path, text.encode())
+        return
+    encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode(encoding, "replace"))
+    sys.stdout.buffer.flush()
+
+
+def say(message: str, prefix: str = "") -> None:
+    """Messages quote files and arguments, whose control characters must not reach a terminal."""
+    for line in message.split("\n"):
+        print(prefix + NOT_TEXT.sub("?", line), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    say(message, "Error: ")
+
+
+def note(notes: Iterable[str]) -> None:
+    for text in notes:
+        say(text, "Note: ")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """One line that tells how long work is going, on a terminal only. It is wiped at the end."""
+    shown = 0
+
+    def show(text: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            print(f"\r{text:{shown}}\r{text}", end="", file=sys.stderr, flush=True)
+            shown = len(text)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            show("")
+
+
+def close_output() -> None:
+    """After a reader has gone away, as `head` does, so that the exit makes no complaint."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

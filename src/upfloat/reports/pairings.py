@@ -1,0 +1,107 @@
+"""A round's pairings, with everyone who is not playing and why."""
+
+from fractions import Fraction
+from typing import Any
+
+from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
+from upfloat.pairing import system_named
+from upfloat.reports.table import Cell, Column, Report, Table
+
+
+def _player_columns(side: str, heading: str) -> list[Column]:
+    return [
+        Column(f"{side}_number", "No."),
+        Column(f"{side}_name", heading),
+        Column(f"{side}_rating", "Rating"),
+        Column(f"{side}_points", "Pts"),
+    ]
+
+
+def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
+    scores = tournament.scores(pairing.round - 1)
+
+    def cells(player: PlayerId) -> list[Cell]:
+        rating = tournament.player(player).rating or None
+        return [tournament.number(player), _name(tournament, player), rating, scores[player]]
+
+    white, black = _player_columns("white", "White"), _player_columns("black", "Black")
+    games = Table(
+        [Column("board", "Board"), *white, Column("result", "Result"), *black],
+        [[board.number, *cells(board.white), "", *cells(board.black)] for board in pairing.boards],
+    )
+    idle = _not_playing(tournament, pairing)
+    if pairing.bye is not None:
+        idle = {pairing.bye: f"{ByeKind.PAIRING_ALLOCATED} bye"} | idle
+    others = Table(
+        [*_player_columns("white", "Name"), Column("note", "Why")],
+        [[*cells(player), reason] for player, reason in idle.items()],
+        "Not playing",
+    )
+    of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
+    heading = [f"Round {pairing.round}{of_total}: {system_named(pairing.system).title}"]
+    boards = len(pairing.boards)
+    total = (
+        f"{_count(len(tournament.players), 'player')}: "
+        f"{2 * boards} on {_count(boards, 'board')}, {len(idle)} not playing."
+    )
+    return Report(
+        [tournament.name, *heading] if tournament.name else heading, [games, others], [total]
+    )
+
+
+def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
+    """The same for programs, as plain data for JSON."""
+    scores = tournament.scores(pairing.round - 1)
+
+    def entry(player: PlayerId) -> dict[str, Any]:
+        return {
+            "number": tournament.number(player),
+            "name": _name(tournament, player),
+            "id": player,
+            "rating": tournament.player(player).rating or None,
+            "points": as_number(scores[player]),
+        }
+
+    return {
+        "system": pairing.system,
+        "round": pairing.round,
+        "boards": [
+            {"board": board.number, "white": entry(board.white), "black": entry(board.black)}
+            for board in pairing.boards
+        ],
+        "bye": None if pairing.bye is None else entry(pairing.bye),
+        "not_paired": [
+            entry(player) | {"reason": reason}
+            for player, reason in _not_playing(tournament, pairing).items()
+        ],
+        "notes": [*tournament.notes, *pairing.notes],
+    }
+
+
+def as_number(points: Fraction) -> int | float:
+    """For JSON. With at most three decimals, a float prints as exactly these digits."""
+    return points.numerator if points.denominator == 1 else float(points)
+
+
+def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str]:
+    """Those who were not to be paired, in the order of their numbers."""
+    byes = {bye.player: bye.kind for bye in tournament.round(pairing.round).byes}
+    reasons = {}
+    for player in tournament.players:
+        if player.id in byes:
+            kind = byes[player.id]
+            if kind is not ByeKind.PAIRING_ALLOCATED:
+                reasons[player.id] = "absent" if kind is ByeKind.ZERO_POINT else f"{kind} bye"
+        elif pairing.round < player.first_round:
+            reasons[player.id] = f"enters in round {player.first_round}"
+        elif not player.takes_part_in(pairing.round):
+            reasons[player.id] = "withdrawn"
+    return reasons
+
+
+def _name(tournament: Tournament, player: PlayerId) -> str:
+    return tournament.player(player).name or (player if isinstance(player, str) else "")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,0 +1,58 @@
+"""A report in plain text, with its columns lined up."""
+
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+
+from upfloat.model.points import show_points
+from upfloat.reports.table import Cell, Report, Table
+
+
+def as_text(report: Report) -> str:
+    parts = [report.heading, *[_lines(table) for table in report.tables if table.rows]]
+    return "\n\n".join("\n".join(part) for part in [*parts, report.footer] if part) + "\n"
+
+
+def _lines(table: Table) -> list[str]:
+    columns = [
+        _padded(column.heading, cells)
+        for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True)
+        if any(cell is not None for cell in cells)
+    ]
+    lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
+    return [table.caption, *lines] if table.caption else lines
+
+
+def _padded(heading: str, cells: Sequence[Cell]) -> list[str]:
+    """One column: its heading, a rule, and its cells. Numbers stand to the right."""
+    points = {id(cell): show_points(cell) for cell in _distinct_points(cells)}
+    decimals = max((len(text.partition(".")[2]) for text in points.values()), default=0)
+    if decimals:
+        for key, text in points.items():
+            whole, _, part = text.partition(".")
+            points[key] = f"{whole}.{part:0<{decimals}}"
+    texts = [heading]
+    texts += ["" if cell is None else points.get(id(cell)) or str(cell) for cell in cells]
+    texts = [text.replace("\t", " ") for text in texts]
+    widths = [len(text) if text.isascii() else _width(text) for text in texts]
+    widest = max(widths)
+    to_the_left = any(type(cell) is str for cell in cells)
+    padded = [
+        text + " " * (widest - width) if to_the_left else " " * (widest - width) + text
+        for text, width in zip(texts, widths, strict=True)
+    ]
+    return [padded[0], "-" * widest, *padded[1:]]
+
+
+def _distinct_points(cells: Sequence[Cell]) -> list[Fraction]:
+    """By identity, since hashing a fraction is slow and equal scores share one."""
+    return list({id(cell): cell for cell in cells if type(cell) is Fraction}.values())
+
+
+def _width(text: str) -> int:
+    """In a terminal, accents take no cell of their own and East Asian letters take two."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
+    )
