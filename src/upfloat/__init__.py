@@ -3,7 +3,9 @@
 The names below are the whole public library. Everything in the subpackages may change.
 """
 
-from upfloat.analysis.simulate import simulate
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from upfloat.errors import InputError, InternalError, LimitError, NoLegalPairingError, UpfloatError
 from upfloat.formats import dumps, from_dict, loads, read, to_dict, write
 from upfloat.model import (
@@ -25,6 +27,12 @@ from upfloat.model import (
     seed,
 )
 from upfloat.pairing import pair
+
+if TYPE_CHECKING:
+    from upfloat.analysis.simulate import simulate
+
+# Imported when first used, so that pairing a round starts quickly.
+_LAZY = {"simulate": "analysis.simulate"}
 
 __version__ = "0.1.0"
 
@@ -59,3 +67,15 @@ __all__ = [
     "to_dict",
     "write",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'upfloat' has no attribute {name!r}")
+        return getattr(import_module(f"upfloat.{_LAZY[name]}"), name)

@@ -1,14 +1,12 @@
-"""The parser that all forms of the command use, and the options that they share."""
+"""The parser that all forms of the command use, and the steps that they share."""
 
 import argparse
 import os
-import sys
 from typing import Any, NoReturn
 
-from upfloat import formats
 from upfloat.cli import console
 from upfloat.errors import InputError
-from upfloat.model import Colour, Pairing, Tournament
+from upfloat.model import Pairing, Tournament
 from upfloat.pairing import pair
 
 # A field this large can take long enough to wonder whether anything is happening.
@@ -27,46 +25,11 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")
 
 
-def add_pairing_options(parser: Parser) -> None:
-    parser.add_argument(
-        "--rounds", type=int, metavar="N", help="the number of rounds, if not as the file says"
-    )
-    parser.add_argument(
-        "--initial-colour",
-        type=str.lower,
-        choices=[colour.value for colour in Colour],
-        help="the colour drawn by lot for number 1 in round 1",
-    )
-    parser.add_argument("--acceleration", type=str.lower, choices=["baku"], help="accelerate")
-    parser.add_argument(
-        "--adjourn", action="store_true", help="pair games that have no result as if drawn"
-    )
-    parser.add_argument(
-        "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
-    )
-
-
-def read_tournament(options: argparse.Namespace) -> Tournament:
-    """The file, with what the options override."""
-    source = sys.stdin.buffer if options.file == console.STANDARD_STREAM else options.file
-    tournament = formats.read(source, encoding=options.encoding)
-    console.note(tournament.notes)
-    changes = {
-        "total_rounds": options.rounds,
-        "initial_colour": options.initial_colour,
-        "acceleration": options.acceleration,
-    }
-    changes = {name: value for name, value in changes.items() if value is not None}
-    if options.acceleration:
-        changes["virtual_points"] = ()
-    return tournament.replace(**changes) if changes else tournament
-
-
 def pair_next_round(tournament: Tournament, options: argparse.Namespace) -> Pairing:
     with console.progress() as show:
         if len(tournament.players) > _LARGE_FIELD:
             show(f"Pairing {len(tournament.players):,} players...")
-        pairing = pair(tournament, options.system, adjourn=options.adjourn)
+        pairing = pair(tournament, adjourn=options.adjourn)
     console.note(pairing.notes)
     return pairing
 

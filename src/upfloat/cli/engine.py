@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from upfloat.cli import arguments, console
+from upfloat.cli import arguments, console, source
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Pairing, Tournament
 from upfloat.pairing import SYSTEMS
@@ -29,13 +29,14 @@ def run(words: Sequence[str]) -> None:
         metavar="OUT",
         help="write the pairs here; a bare name goes beside FILE",
     )
-    arguments.add_pairing_options(parser)
+    source.add_settings(parser)
+    source.add_pairing_settings(parser)
     options = parser.parse_args(words[1:])
     output = options.output
     if output and output != console.STANDARD_STREAM and not os.path.dirname(output):
         output = os.path.join(os.path.dirname(options.file), output)
     arguments.refuse_to_overwrite(options.file, output)
-    tournament = arguments.read_tournament(options)
+    tournament = source.read(options)
     try:
         pairing = arguments.pair_next_round(tournament, options)
     except NoLegalPairingError:

@@ -4,19 +4,15 @@ import argparse
 import os
 
 from upfloat import formats
-from upfloat.cli import arguments, console
+from upfloat.cli import arguments, console, source
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing import SYSTEMS
 from upfloat.reports.pairings import pairings_data, pairings_report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".trf": "trf", ".trfx": "trf"}
 
 
 def add_arguments(parser: arguments.Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a TRF or JSON file; - for standard input")
-    parser.add_argument(
-        "--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}; by default the file's, or dutch"
-    )
+    source.add_arguments(parser)
     parser.add_argument(
         "--format",
         type=str.lower,
@@ -27,7 +23,7 @@ def add_arguments(parser: arguments.Parser) -> None:
     parser.add_argument(
         "--save", metavar="EVENT", help="also save the event with the new round; may be FILE"
     )
-    arguments.add_pairing_options(parser)
+    source.add_pairing_settings(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -36,23 +32,18 @@ def run(options: argparse.Namespace) -> None:
     if form != "trf":
         arguments.refuse_to_overwrite(options.file, options.output)
         arguments.refuse_to_overwrite(options.save, options.output)
-    tournament = arguments.read_tournament(options)
+    tournament = source.read(options)
     pairing = arguments.pair_next_round(tournament, options)
-    console.answer(_render(tournament, pairing, form, options.system), options.output)
+    console.answer(_render(tournament, pairing, form), options.output)
     if options.save:
-        formats.write(_with_round(tournament, pairing, options.system), options.save)
+        formats.write(tournament.with_pairing(pairing), options.save)
         console.say(f"Round {pairing.round} is saved in {options.save}.")
 
 
-def _with_round(tournament: Tournament, pairing: Pairing, system: str | None) -> Tournament:
-    paired = tournament.with_pairing(pairing)
-    return paired.replace(system=system.strip().lower()) if system else paired
-
-
-def _render(tournament: Tournament, pairing: Pairing, form: str, system: str | None) -> str:
+def _render(tournament: Tournament, pairing: Pairing, form: str) -> str:
     """Each form is imported only when asked for."""
     if form == "trf":
-        return formats.dumps(_with_round(tournament, pairing, system))
+        return formats.dumps(tournament.with_pairing(pairing))
     if form == "json":
         import json
 

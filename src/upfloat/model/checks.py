@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from upfloat.errors import LimitError
+from upfloat.errors import InputError, LimitError
 from upfloat.model.details import Details
 from upfloat.model.limits import HIGHEST_RATING, LONGEST_TEXT, MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.player import Player, PlayerId
@@ -13,6 +13,11 @@ from upfloat.model.round import Round
 # Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
 NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex")
+
+
+def require(problems: Iterable[str]) -> None:
+    if found := list(problems):
+        raise InputError(*found)
 
 
 def check_size(players: int, rounds: int) -> None:

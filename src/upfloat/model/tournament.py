@@ -108,11 +108,9 @@ class Tournament(Frozen):
             notes=tuple(notes),
         )
         checks.check_size(len(self.players), len(self.rounds))
-        if problems := list(checks.player_problems(self.players)):
-            raise InputError(*problems)
+        checks.require(checks.player_problems(self.players))
         self._set(_places={player.id: place for place, player in enumerate(self.players)})
-        if problems := list(self._problems()):
-            raise InputError(*problems)
+        checks.require(self._problems())
 
     def _problems(self) -> Iterator[str]:
         yield from checks.details_problems(self.name, self.details)
@@ -146,6 +144,11 @@ class Tournament(Frozen):
         )
 
     def replace(self, **changes: Any) -> Self:
+        if changes.keys() <= {"system"}:  # nothing else need be checked again
+            checks.require(checks.text_problems(changes.get("system") or "", "The system"))
+            copy = object.__new__(type(self))
+            copy._set(**self.__dict__ | changes)
+            return copy
         if changes.keys().isdisjoint(("players", "rounds", "scoring", "adjustments", "tiebreaks")):
             changes = {"stated_ranks": self.stated_ranks} | changes
         return super().replace(**({"notes": self.notes} | changes))
