@@ -10,6 +10,7 @@ from upfloat.errors import InputError, InternalError, LimitError, NoLegalPairing
 from upfloat.formats import dumps, from_dict, loads, read, to_dict, write
 from upfloat.model import (
     Adjustment,
+    Advance,
     Board,
     Bye,
     ByeKind,
@@ -38,6 +39,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Adjustment",
+    "Advance",
     "Board",
     "Bye",
     "ByeKind",

@@ -1,6 +1,6 @@
 """A tournament as frozen values. Nothing here reads, writes or pairs."""
 
-from upfloat.model.conditions import Adjustment, Forbidden, VirtualPoints
+from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.pairing import Board, Pairing
 from upfloat.model.player import Player, PlayerId, seed
@@ -10,6 +10,7 @@ from upfloat.model.tournament import Tournament
 
 __all__ = [
     "Adjustment",
+    "Advance",
     "Board",
     "Bye",
     "ByeKind",

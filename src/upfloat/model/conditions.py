@@ -32,3 +32,10 @@ class Adjustment(NamedTuple):
     player: PlayerId
     points: Fraction
     round: int = 0
+
+
+class Advance(NamedTuple):
+    """In a knockout, this player goes on from a level match whose last game was in `round`."""
+
+    player: PlayerId
+    round: int

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from upfloat.errors import InputError
 from upfloat.model import checks
-from upfloat.model.conditions import Adjustment, Forbidden, VirtualPoints
+from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen
 from upfloat.model.limits import MOST_ROUNDS
@@ -38,6 +38,7 @@ class Tournament(Frozen):
         "virtual_points",
         "forbidden",
         "adjustments",
+        "advances",
         "tiebreaks",
         "details",
     )
@@ -52,6 +53,7 @@ class Tournament(Frozen):
     virtual_points: tuple[VirtualPoints, ...]
     forbidden: tuple[Forbidden, ...]
     adjustments: tuple[Adjustment, ...]
+    advances: tuple[Advance, ...]
     tiebreaks: tuple[str, ...]
     details: Details
     stated_ranks: Mapping[PlayerId, int]
@@ -72,6 +74,7 @@ class Tournament(Frozen):
         virtual_points: Iterable[VirtualPoints] = (),
         forbidden: Iterable[Forbidden] = (),
         adjustments: Iterable[Adjustment] = (),
+        advances: Iterable[Advance] = (),
         tiebreaks: Iterable[str] = (),
         details: Details = _NO_DETAILS,
         stated_ranks: Mapping[PlayerId, int] | None = None,
@@ -102,6 +105,7 @@ class Tournament(Frozen):
                 change._replace(points=to_points(change.points, "An adjustment"))
                 for change in adjustments
             ),
+            advances=tuple(advances),
             tiebreaks=tuple(tiebreaks),
             details=details,
             stated_ranks=dict(stated_ranks or {}),
@@ -136,6 +140,10 @@ class Tournament(Frozen):
             yield from checks.unknown_players([change.player], self._places, "An adjustment")
             if not checks.is_whole(change.round, 0, MOST_ROUNDS):
                 yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
+        for advance in self.advances:
+            yield from checks.unknown_players([advance.player], self._places, "An advance")
+            if not checks.is_whole(advance.round, 0, MOST_ROUNDS):
+                yield f"An advance is for round {advance.round!r}. Give the round of the match."
 
     def __repr__(self) -> str:
         return (
