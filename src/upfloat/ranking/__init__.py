@@ -1,0 +1,1 @@
+"""Standings, ratings, title norms and prizes: what the results are worth."""
