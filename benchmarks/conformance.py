@@ -23,7 +23,7 @@ from upfloat.model import Pairing, Scoring, Tournament
 from upfloat.pairing import pair
 
 # Small fields are where the criteria collide. The seed picks the range of sizes.
-FIELDS = (*[(4, 12)] * 12, *[(13, 24)] * 5, *[(25, 45)] * 2, (46, 90))
+FIELDS = (*[(4, 12)] * 14, *[(13, 24)] * 4, (25, 45), (46, 80))
 REFERENCE_SECONDS = 10
 SAME, DIFFERENT, UNANSWERED = "Identical", "Different", "Unanswered"
 

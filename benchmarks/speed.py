@@ -125,7 +125,7 @@ def targets(size: int, event: Event) -> Iterator[Target]:
     peer = mean(found.faster_peer.seconds for found in event)
     players = f"{size:,} players"
     if size <= 100:
-        slowest = max(found.ours.seconds for found in event) / _mean(event, BARE_PYTHON)
+        slowest = max(found.ours.seconds / found.processes[BARE_PYTHON].seconds for found in event)
         yield Target(f"{players}: slowest whole process over bare Python", slowest, 7, "×")
         if engines.BBP_PAIRINGS in event[0].processes:
             bbp = _mean(event, engines.BBP_PAIRINGS)

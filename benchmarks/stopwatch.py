@@ -125,7 +125,7 @@ class Stopwatch:
                 if turn and not _worth_repeating(engine, runs[engine.name][0], firsts):
                     continue
                 limit = self._options.limit
-                if firsts and engine != UPFLOAT:
+                if not turn and firsts and engine != UPFLOAT:
                     limit = min(limit, max(self._options.patience, min(firsts)))
                 done, answer = engines.run(engine, self._trf, number, limit, self._environment)
                 runs[engine.name].append(done)
