@@ -43,7 +43,7 @@ def wrong(value: object, path: str, wanted: str) -> InputError:
 def nearest(word: object, known: Collection[str]) -> str:
     from difflib import get_close_matches
 
-    found = get_close_matches(word[:60].lower(), known, 1) if isinstance(word, str) else []
+    found = get_close_matches(word[:60].lower(), known, 1, 0.7) if isinstance(word, str) else []
     return f"Did you mean {found[0]!r}?" if found else f"Use one of: {', '.join(known)}."
 
 

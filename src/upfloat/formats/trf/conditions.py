@@ -79,9 +79,10 @@ def _read_250(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
 def _read_xxa(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
     player, *values = line[4:].split()
     rounds: Iterable[int] = range(1, len(values) + 1)
-    if " " * 5 in line[8:]:  # a round left blank, so only the columns tell which is which
+    # Where a round may have been left blank, only the columns tell which is which.
+    if re.search(r"\s{5}|\t\s|\s\t", line[4:].lstrip()):
         ends = [found.end() for found in re.finditer(r"\S+", line)][2:]
-        if any(end % 5 != 3 or end < 13 for end in ends):
+        if "\t" in line or any(end % 5 != 3 or end < 13 for end in ends):
             raise BadRecord("the points belong in columns 10-13, 15-18 and so on")
         rounds = [(end - 8) // 5 for end in ends]
     by_round = dict(zip(rounds, values, strict=True))

@@ -8,7 +8,7 @@ from upfloat.formats.trf.comments import Row, from_rows, parse, seal
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import ByeKind, Game, Player, PlayerId, Result
+from upfloat.model import ByeKind, Player, PlayerId
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 
@@ -26,6 +26,7 @@ def restore(
         "player": restorer.player,
         "game": restorer.game,
         "bye": restorer.bye,
+        "absent": restorer.absent,
     }
     topics: dict[str, list[tuple[int, Row]]] = {}
     for at, line in sheet.records(OURS):
@@ -95,18 +96,20 @@ class _Restorer:
             for later in range(coming, len(table.games) + 1)
         )
 
-    def game(self, number: int, white: int, black: int, result: str, rated: int) -> bool:
-        seat = self._seats_in(number)[white]
-        games = self._table.games[number - 1]
-        read = games[seat]
-        exact = Game(white, black, Result(result), bool(rated), read.colours_known)
-        sides = set(zip(read[:2], read.result.outcomes, strict=True))
-        if sides != set(zip(exact[:2], exact.result.outcomes, strict=True)):
+    def game(self, number: int, white: int, black: int, result: str, *flags: int) -> bool:
+        games, seat = self._table.games[number - 1], self._seats_in(number)[white]
+        rated, colours_known = map(bool, flags)
+        if games[seat][:3] != (white, black, result):
             return False
-        if read.colours_known and read.white != white:
-            return False
-        games[seat] = exact
+        games[seat] = games[seat]._replace(rated=rated, colours_known=colours_known)
         return True
+
+    def absent(self, number: int, *players: int) -> bool:
+        byes = self._table.byes[number - 1]
+        still = {player for player in players if byes.get(player) is ByeKind.ZERO_POINT}
+        for player in still:
+            del byes[player]
+        return len(still) == len(players)
 
     def bye(self, number: int, player: int, kind: str) -> bool:
         if player not in self.players or not is_whole(number, 1, MOST_ROUNDS):

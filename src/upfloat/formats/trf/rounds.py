@@ -34,14 +34,14 @@ _EMPTY_CELL = " " * CELL_WIDTH
 
 
 class _Places(dict[str, int]):
-    """From the four columns that name an opponent to that player's place, parsed once each."""
+    """From the four columns that name an opponent to that player's place."""
 
     def __init__(self, numbers: list[int]) -> None:
-        self._by_number = {number: place for place, number in enumerate(numbers)} | {0: _NOBODY}
+        super().__init__({f"{number:4}": place for place, number in enumerate(numbers)})
+        self["    "] = _NOBODY
 
     def __missing__(self, text: str) -> int:
-        digits = text.strip() or "0"
-        self[text] = place = self._by_number.get(int(digits) if digits.isdigit() else -1, _UNKNOWN)
+        self[text] = place = self.get(text.strip().lstrip("0").rjust(4), _UNKNOWN)
         return place
 
 
@@ -81,18 +81,18 @@ class Crosstable:
         opponents = [places[cells[at : at + 4]] for at in range(start + 2, len(cells), width)]
         colours, codes = cells[start + 7 :: width], cells[start + 9 :: width]
         self.byes_of(start // CELL_WIDTH + 1)
-        games = self.games[-1]
+        games, new = self.games[-1], tuple.__new__  # twice as quick as calling Game
         for place, other in enumerate(opponents):
             if other < 0 or opponents[other] != place or other == place:
                 self._read_unpaired(start, place, other)
+            elif colours[place] == "B" and colours[other] == "W":
+                continue
             elif colours[place] == "W" and colours[other] == "B":
                 if result := _RESULTS.get(codes[place] + codes[other]):
-                    # Twice as quick as Game(...), in the reader's busiest line.
-                    game = (numbers[place], numbers[other], result, True, True)
-                    games.append(tuple.__new__(Game, game))
+                    games.append(new(Game, (numbers[place], numbers[other], result, True, True)))
                 else:
                     self._read_unusual(start, place, other)
-            elif place < other and colours[place] + colours[other] != "BW":
+            elif place < other:
                 self._read_unusual(start, place, other)
 
     def _cell(self, start: int, place: int) -> str:

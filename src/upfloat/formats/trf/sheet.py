@@ -55,7 +55,7 @@ class Sheet:
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
         if not line.isprintable() and NOT_TEXT.search(line):
-            line = NOT_TEXT.sub(" ", line)
+            line = NOT_TEXT.sub(" ", re.sub("\x1b\\[[0-9;]*m", "", line))  # terminal colours first
             if line.strip():
                 self.note("Control characters were read as blanks", at)
         kind, line = classify(line.rstrip())
@@ -158,6 +158,10 @@ def _is_damaged(line: str) -> bool:
     start = re.sub(r"^\W+", "", bare).upper()
     if start[:3] in _RULES and not (start[3:4].isdigit() and re.search("[A-Z]", start)):
         return True
+    code, _, rest = start.partition(" ")
+    is_prose = re.search("[A-Z]{4}", re.sub("WHITE|BLACK|RANK", "", rest))
+    if rest and not is_prose and any(rule in (code[1:], rule[0] + code) for rule in _RULES):
+        return True  # a character gained or lost at the start of the line
     has_points = line[81:82].isdigit() and line[82:83] in (".", ",") and line[84:85] in ("", " ")
     player_code_or_round = r"^[0O]{1,3}[1IL](\W+\d|\d)|^1 +\d+ .{30}|\d [WB] [-+=01]( |$)|0000 - "
     return has_points or re.search(player_code_or_round, start) is not None

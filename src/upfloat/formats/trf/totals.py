@@ -86,8 +86,12 @@ def _parts(text: str) -> int | None:
     """None for a total left blank. One that is no number gets a value that nothing explains."""
     if not text.strip(" -"):
         return None
-    if text.strip().isdecimal():
-        return int(text) * PARTS
+    if (
+        text[2] == "."
+        and (tenths := text.replace(".", "", 1).strip()).isdecimal()
+        and text[3] != " "
+    ):
+        return int(tenths) * _TENTH
     try:
         return in_parts(to_points(text.replace(" ½", "½").strip(), ""))
     except InputError:

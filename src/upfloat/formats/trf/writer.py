@@ -93,7 +93,6 @@ class _Table:
         self._scores = event.scores()
         self._points = dict(self._scores)
         self._cells = {player.id: [" " * CELL_WIDTH] * coming for player in event.players}
-        self._places = {player.id: place for place, player in enumerate(event.players)}
         self._written = [in_columns(player, int(player.id)) for player in event.players]
         # A TRF has no late entries or withdrawals: other engines must be told who is out.
         self._excused: set[PlayerId] = set()
@@ -105,6 +104,8 @@ class _Table:
             held = event.round(number)
             for game in held.games:
                 self._add_game(number, game)
+            if number < coming and event.scoring.zero_point_bye:
+                self._add_absences(number)
             excused = sorted(self._excused) if number == coming else []
             self._add_byes(number, [*held.byes, *(Bye(p, ByeKind.ZERO_POINT) for p in excused)])
 
@@ -112,14 +113,18 @@ class _Table:
         white, black = game.white, game.black
         codes = RESULT_CODES[game.result]
         written = codes if game.rated else codes.translate(_UNRATED)
-        colours = "wb" if game.colours_known else "--"
-        self._cells[white][number - 1] = f"{black:6} {colours[0]} {written[0]}"
-        self._cells[black][number - 1] = f"{white:6} {colours[1]} {written[1]}"
-        # Without colours, the reader puts the player listed first in White's place.
-        turned = not game.colours_known and self._places[white] > self._places[black]
-        if turned or (not game.rated and written == codes):
-            row = (number, white, black, game.result.value, int(game.rated))
-            self.comments.append(comment("game", row))
+        # Gacrux refuses a forfeit without colours, and no system counts a forfeit's.
+        self._cells[white][number - 1] = f"{black:6} w {written[0]}"
+        self._cells[black][number - 1] = f"{white:6} b {written[1]}"
+        if not game.colours_known or (not game.rated and written == codes):
+            flags = int(game.rated), int(game.colours_known)
+            self.comments.append(comment("game", (number, white, black, game.result.value, *flags)))
+
+    def _add_absences(self, number: int) -> None:
+        """Gacrux scores a blank cell as nothing, even where an absence is worth points."""
+        if absent := [player.id for player in self._event.unlisted(number)]:
+            self._add_byes(number, [Bye(player, ByeKind.ZERO_POINT) for player in absent])
+            self.comments.append(comment("absent", (number, *absent)))
 
     def _add_byes(self, number: int, byes: list[Bye]) -> None:
         requests: dict[str, list[PlayerId]] = {}
