@@ -129,17 +129,19 @@ def excess(found: Measurement) -> float:
 def compare(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
     """Print the worst rounds beside the peers' times."""
     names = [engines.UPFLOAT.name, START_UP, *(peer.name for peer in watch.peers)]
-    rows, excesses, disputes = [], [], 0
+    rows, excesses, call_excesses, disputes = [], [], [], 0
     for cliff in hunt(options):
         if cliff.stopped:
             rows.append([*cliff.cells(), milliseconds(cliff.seconds, True), *"-" * len(names)])
             rows[-1] += ["-", "**stopped**"]
             excesses.append(cliff.seconds)
+            call_excesses.append(cliff.seconds)
             continue
         found = watch.measure(cliff.position, watch.peers, only_to_beat_us=True)
         times = [found.processes[name] for name in names]
         behind = excess(found)
         excesses.append(behind)
+        call_excesses.append(behind - found.ours.seconds + found.library)
         disputes += bool(found.differed)
         rows.append(
             [
@@ -157,9 +159,10 @@ def compare(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
         "Milliseconds. Start-up is Upfloat's whole process on a file of two players. "
         "A peer marked > was stopped, being already slower than Upfloat or the other peer.",
     )
-    worst = "Slowest rounds: most behind the faster peer, less our start-up"
+    beyond = "beyond the faster peer plus our start-up"
     return [
-        Target(worst, max(excesses) * 1000, 0, " ms"),
+        Target(f"Slowest rounds: whole process {beyond}", max(excesses) * 1000, 0, " ms"),
+        Target(f"Slowest rounds: library call {beyond}", max(call_excesses) * 1000, 0, " ms"),
         Target("Slowest rounds: answers that differ", disputes, 0, ""),
     ]
 
