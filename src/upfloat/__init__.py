@@ -31,9 +31,15 @@ from upfloat.pairing import pair
 
 if TYPE_CHECKING:
     from upfloat.analysis.simulate import simulate
+    from upfloat.ranking.standings import Standing, Standings, standings
 
 # Imported when first used, so that pairing a round starts quickly.
-_LAZY = {"simulate": "analysis.simulate"}
+_LAZY = {
+    "Standing": "ranking.standings",
+    "Standings": "ranking.standings",
+    "standings": "ranking.standings",
+    "simulate": "analysis.simulate",
+}
 
 __version__ = "0.1.0"
 
@@ -56,6 +62,8 @@ __all__ = [
     "Result",
     "Round",
     "Scoring",
+    "Standing",
+    "Standings",
     "Tournament",
     "UpfloatError",
     "VirtualPoints",
@@ -66,6 +74,7 @@ __all__ = [
     "read",
     "seed",
     "simulate",
+    "standings",
     "to_dict",
     "write",
 ]

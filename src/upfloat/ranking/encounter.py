@@ -1,0 +1,81 @@
+"""Direct encounter (C.07 6). Its work grows with the games of a tied group, not with its pairs."""
+
+from collections.abc import Container
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+from upfloat.model import Outcome
+from upfloat.ranking.elements import Modifiers
+from upfloat.ranking.marks import Entry
+from upfloat.ranking.sheet import Sheet
+
+Group = list[int]
+
+
+def direct_encounter(sheet: Sheet, tied: Group, modifiers: Modifiers) -> list[Group]:
+    """The tied players in smaller groups, best first. It is applied afresh to each (6.2, 6.3)."""
+    done, waiting = [], [tied]
+    while waiting:
+        group = waiting.pop()
+        scores, unmet = _among(sheet, group, modifiers.forfeits or sheet.predetermined)
+        if sheet.predetermined or not any(unmet.values()):
+            parts = _by_score(scores)
+        else:
+            parts = _certain_leaders(scores, unmet, sheet.win)
+        if len(parts) == 1:
+            done.append(group)
+        else:
+            waiting += reversed(parts)
+    return done
+
+
+def plain_encounter(sheet: Sheet, tied: Group, _: Modifiers) -> list[Group]:
+    """Once, and only if all the tied players have met."""
+    scores, unmet = _among(sheet, tied, sheet.predetermined)
+    return [tied] if any(unmet.values()) else _by_score(scores)
+
+
+def encounters(sheet: Sheet, place: int, tied: Container[int], forfeits: bool) -> list[Entry]:
+    """6.1.1."""
+    return [
+        (number, opponent, mark)
+        for number, opponent, mark in sheet.entries[place]
+        if opponent in tied and mark.kind is not Outcome.PENDING and (forfeits or not mark.unplayed)
+    ]
+
+
+def _among(
+    sheet: Sheet, group: Group, forfeits: bool
+) -> tuple[dict[int, int | Fraction], dict[int, int]]:
+    """Each player's score against the others, and how many of them that player has not met."""
+    members = set(group)
+    scores: dict[int, int | Fraction] = {}
+    unmet = {}
+    for place in group:
+        games: dict[int, list[int]] = {}
+        for _, opponent, mark in encounters(sheet, place, members, forfeits):
+            games.setdefault(opponent, []).append(mark.points)
+        scores[place] = sum(  # of several games with one opponent, the average (6.1.2)
+            Fraction(sum(points), len(points)) if len(points) > 1 else points[0]
+            for points in games.values()
+        )
+        unmet[place] = len(group) - 1 - len(games)
+    return scores, unmet
+
+
+def _by_score(scores: dict[int, int | Fraction]) -> list[Group]:
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(order, key=scores.__getitem__)]
+
+
+def _certain_leaders(
+    scores: dict[int, int | Fraction], unmet: dict[int, int], win: int
+) -> list[Group]:
+    """Those who would lead however the missing games ended, one by one, and then the rest (6.3)."""
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    best = (scores[place] + win * unmet[place] for place in reversed(order))
+    best_from = list(accumulate(best, max))[::-1]
+    placed = 0
+    while placed < len(order) - 1 and scores[order[placed]] > best_from[placed + 1]:
+        placed += 1
+    return [*([place] for place in order[:placed]), order[placed:]]

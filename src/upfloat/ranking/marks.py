@@ -1,0 +1,68 @@
+"""One player's side of one round, with all that the tie-breaks ask about it."""
+
+from typing import NamedTuple
+
+from upfloat.model import ByeKind, Colour, Outcome, Result, Scoring, Tournament
+
+NOBODY = -1
+_PLAYED = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+_FORFEITS = (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
+_REQUESTED = (ByeKind.HALF_POINT, ByeKind.ZERO_POINT)
+
+
+class Mark(NamedTuple):
+    """Points are in parts. An unfinished game is neither played, forfeited nor voluntary."""
+
+    kind: Outcome | ByeKind
+    colour: Colour | None
+    points: int
+    against: int
+    """The opponent's points."""
+    played: bool
+    """Over the board, to its end."""
+    unplayed: bool
+    """A bye or a forfeit (C.07 15.1)."""
+    voluntary: bool
+    """A requested bye or a forfeit loss (C.07 16.1)."""
+
+
+Entry = tuple[int, int, Mark]
+"""The round, the opponent's place in the list of players or NOBODY, and the mark. There is one for
+every player in every round, and plain tuples are several times quicker to make than named ones."""
+
+
+def game_marks(scoring: Scoring, result: Result) -> tuple[Mark, Mark]:
+    """White's and Black's."""
+
+    def mark(kind: Outcome, colour: Colour, points: int, against: int) -> Mark:
+        voluntary = kind is Outcome.FORFEIT_LOSS
+        return Mark(kind, colour, points, against, kind in _PLAYED, kind in _FORFEITS, voluntary)
+
+    white, black = scoring.games_in_parts[result]
+    return (
+        mark(result.outcomes[0], Colour.WHITE, white, black),
+        mark(result.outcomes[1], Colour.BLACK, black, white),
+    )
+
+
+def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
+    """Every player's rounds. Whoever has neither a game nor a bye has a zero-point bye."""
+    scoring = tournament.scoring
+    games = {result: game_marks(scoring, result) for result in Result}
+    byes = {
+        kind: Mark(kind, None, points, 0, False, True, kind in _REQUESTED)
+        for kind, points in scoring.byes_in_parts.items()
+    }
+    places = {player.id: place for place, player in enumerate(tournament.players)}
+    absent = [(number, NOBODY, byes[ByeKind.ZERO_POINT]) for number in range(1, after + 1)]
+    chart = [absent.copy() for _ in places]
+    for number, held in enumerate(tournament.rounds[:after], 1):
+        for game in held.games:
+            white, black, marks = places[game.white], places[game.black], games[game.result]
+            if not game.colours_known:
+                marks = marks[0]._replace(colour=None), marks[1]._replace(colour=None)
+            chart[white][number - 1] = number, black, marks[0]
+            chart[black][number - 1] = number, white, marks[1]
+        for bye in held.byes:
+            chart[places[bye.player]][number - 1] = number, NOBODY, byes[bye.kind]
+    return chart

@@ -1,0 +1,69 @@
+"""Tie-breaks from ratings (C.07 10). Only games played count, and they score 1, ½ or 0."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from upfloat.model import Outcome
+from upfloat.ranking.elements import UNMODIFIED, Element, Modifiers, half_up, rounded_mean
+from upfloat.ranking.elo import expected_hundredths, rating_difference
+from upfloat.ranking.sheet import Sheet
+
+_HUNDREDTHS: dict[object, int] = {Outcome.WIN: 100, Outcome.DRAW: 50, Outcome.LOSS: 0}
+_OUT_OF_REACH = 800
+
+
+def _of_opponents(sheet: Sheet, place: int, values: Sequence[int | None]) -> list[Element]:
+    return [
+        (value, value, number, False)
+        for number, opponent, mark in sheet.entries[place]
+        if mark.played and (value := values[opponent]) is not None
+    ]
+
+
+def opponents_ratings(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _of_opponents(sheet, place, sheet.ratings)
+
+
+def hundredths_scored(sheet: Sheet, place: int) -> int:
+    return sum(_HUNDREDTHS[mark.kind] for _, _, mark in sheet.entries[place] if mark.played)
+
+
+def performance(sheet: Sheet, place: int, ratings: list[Element]) -> int | None:
+    """10.2."""
+    average = rounded_mean(sheet, place, ratings)
+    if average is None:
+        return None
+    return average + rating_difference(half_up(hundredths_scored(sheet, place), len(ratings)))
+
+
+def perfect_performance(sheet: Sheet, place: int, elements: list[Element]) -> int | None:
+    """10.3: the lowest rating that expects the score made, with no limit on rating differences."""
+    ratings = [element[1] for element in elements]
+    if not ratings:
+        return None
+    candidates = range(min(ratings) - _OUT_OF_REACH, max(ratings) + _OUT_OF_REACH)
+
+    def expected(rating: int) -> int:
+        return sum([expected_hundredths(rating - other) for other in ratings])
+
+    return candidates[bisect_left(candidates, hundredths_scored(sheet, place), key=expected)]
+
+
+def opponents_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _of_opponents(sheet, place, sheet.column(_performance))
+
+
+def opponents_perfect_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _of_opponents(sheet, place, sheet.column(_perfect_performance))
+
+
+def _performance(sheet: Sheet, place: int) -> int | None:
+    return performance(sheet, place, opponents_ratings(sheet, place, UNMODIFIED))
+
+
+def _perfect_performance(sheet: Sheet, place: int) -> int | None:
+    return perfect_performance(sheet, place, opponents_ratings(sheet, place, UNMODIFIED))
+
+
+def rating(sheet: Sheet, place: int, _: list[Element]) -> int:
+    return sheet.ratings[place]

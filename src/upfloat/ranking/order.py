@@ -1,0 +1,81 @@
+"""Apply each tie-break in turn to the groups that are still tied (C.07 4.2)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from upfloat.ranking.descriptors import Descriptor
+from upfloat.ranking.elements import Total, cut
+from upfloat.ranking.encounter import Group
+from upfloat.ranking.selection import why_dropped
+from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.tiebreaks import Measure
+
+
+class Step(NamedTuple):
+    descriptor: Descriptor
+    tied: list[Group]
+    """The groups that it was applied to."""
+    values: list[Total]
+    """Everybody's, as they are published."""
+
+
+def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[list[Group], list[Step]]:
+    """The groups that stay tied, best first, and how each tie-break led to them."""
+    everybody = range(len(sheet.scores))
+    groups = _refined([[p for p in everybody if p not in sheet.annulled]], sheet.scores)
+    steps = []
+    for descriptor in descriptors:
+        tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers
+        values: list[Total] = [None] * len(everybody)
+        if why_dropped(sheet, descriptor):
+            pass
+        elif isinstance(rule, Measure):
+            elements, total = rule.elements, rule.total
+            values = [
+                total(sheet, p, cut(elements(sheet, p, modifiers), modifiers)) for p in everybody
+            ]
+            groups = _refined(tied, values, rule.lowest_first != modifiers.reverse)
+            values = in_points(values, rule.unit)
+        else:
+            groups = []
+            for group in tied:
+                parts = rule(sheet, group, modifiers) if len(group) > 1 else [group]
+                groups += parts
+                for rank, place in ranks(parts):
+                    values[place] = rank if len(parts) > 1 else 0
+        steps.append(Step(descriptor, tied, values))
+    return groups, steps
+
+
+def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:
+    """The rank and the place of each player. Shared ranks run 1, 2, 2, 4."""
+    ranked: list[tuple[int, int]] = []
+    for group in groups:
+        rank = len(ranked) + 1
+        ranked += [(rank, place) for place in group]
+    return ranked
+
+
+def in_points(totals: Sequence[Total], unit: int) -> list[Total]:
+    """Equal values share one fraction, since fractions are slow to make and to print."""
+    if unit == 1:
+        return list(totals)
+    exact = {total: None if total is None else Fraction(total, unit) for total in set(totals)}
+    return [exact[total] for total in totals]
+
+
+def _refined(
+    groups: list[Group], values: Sequence[Total], lowest_first: bool = False
+) -> list[Group]:
+    """An undefined value ranks last."""
+    keys = [(value is None, (value or 0) if lowest_first else -(value or 0)) for value in values]
+    key = keys.__getitem__
+    refined = []
+    for group in groups:
+        if len(group) == 1:
+            refined.append(group)
+        else:
+            refined += [list(level) for _, level in groupby(sorted(group, key=key), key)]
+    return refined

@@ -1,0 +1,74 @@
+"""Tie-breaks from a player's own results (C.07 7)."""
+
+from collections.abc import Callable
+from itertools import accumulate
+
+from upfloat.model import Colour, Outcome
+from upfloat.model.points import PARTS
+from upfloat.ranking.elements import Element, Modifiers
+from upfloat.ranking.marks import Mark
+from upfloat.ranking.sheet import Sheet
+
+
+def _each(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
+    return [(number, value(mark), number, False) for number, _, mark in sheet.entries[place]]
+
+
+def points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _each(sheet, place, lambda mark: mark.points)
+
+
+def score(sheet: Sheet, place: int, _: list[Element]) -> int:
+    return sheet.scores[place]
+
+
+def wins(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.1: rounds with a win's points, played or not."""
+    return _each(sheet, place, lambda mark: mark.kind is Outcome.WIN or mark.points >= sheet.win)
+
+
+def games_won(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _each(sheet, place, lambda mark: mark.kind is Outcome.WIN)
+
+
+def games_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _each(sheet, place, lambda mark: mark.colour is Colour.BLACK and not mark.unplayed)
+
+
+def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _each(
+        sheet, place, lambda mark: mark.colour is Colour.BLACK and mark.kind is Outcome.WIN
+    )
+
+
+def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.5. The earliest rounds are the least significant."""
+    entries = sheet.entries[place]
+    running = accumulate(mark.points for _, _, mark in entries)
+    return [
+        (entry[0], total, entry[0], False) for entry, total in zip(entries, running, strict=True)
+    ]
+
+
+def rounds_elected_to_play(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    return _each(sheet, place, lambda mark: not mark.voluntary)
+
+
+def standard_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.7: 1, ½ or 0 for scoring more than the opponent or, in an unplayed round, than a draw."""
+
+    def standard(mark: Mark) -> int:
+        if mark.kind is Outcome.PENDING:
+            return 0
+        other = sheet.draw if mark.unplayed else mark.against
+        return PARTS if mark.points > other else PARTS // 2 if mark.points == other else 0
+
+    return _each(sheet, place, standard)
+
+
+def no_rounds(_sheet: Sheet, _place: int, _: Modifiers) -> list[Element]:
+    return []
+
+
+def pairing_number(sheet: Sheet, place: int, _: list[Element]) -> int:
+    return sheet.tournament.players[place].number or place + 1

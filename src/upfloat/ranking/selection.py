@@ -1,0 +1,65 @@
+"""Which tie-breaks rank an event. C.07 4.1 has no default list, so the defaults are ours."""
+
+from collections.abc import Iterable
+
+from upfloat.errors import InputError
+from upfloat.ranking import descriptors
+from upfloat.ranking.descriptors import Descriptor
+from upfloat.ranking.editions import LATEST
+from upfloat.ranking.sheet import Sheet
+
+_SWISS = ("BH/C1", "BH", "SB", "DE", "WIN")
+_ROUND_ROBIN = ("DE", "WIN", "SB", "KS")
+_SIMPLE = ("OTHER_PLAIN_BH",)
+_CLUB = ("OTHER_PLAIN_BH", "OTHER_PLAIN_BH/C1", "OTHER_PLAIN_SB", "OTHER_PLAIN_DE", "WIN")
+
+
+def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descriptor], list[str]]:
+    """Those given, or else the event's own, or else its system's; and notes on the choice."""
+    if given is not None:
+        return _parsed(descriptors.split(given)), []
+    own = [text.replace(" ", "") for text in sheet.tournament.tiebreaks]
+    if not own:
+        return _parsed(_default(sheet)), []
+    foreign = [text for text in own if descriptors.is_foreign(text)]
+    try:
+        known = _parsed(text for text in own if text not in foreign)
+    except InputError as error:
+        remedy = "Mend the event's own list of tie-breaks, or give another with --tiebreaks."
+        raise InputError(*error.problems, remedy) from None
+    return known, [f"{text} is another program's tie-break, and is left out." for text in foreign]
+
+
+def _default(sheet: Sheet) -> tuple[str, ...]:
+    system = (sheet.tournament.system or "").strip().lower()
+    if system == "simple":
+        return _SIMPLE
+    if system == "club":
+        return (*_CLUB, "ARO") if all(sheet.ratings) else _CLUB
+    return _ROUND_ROBIN if sheet.predetermined else _SWISS
+
+
+def _parsed(texts: Iterable[str]) -> list[Descriptor]:
+    found = []
+    problems: list[str] = []
+    for text in texts:
+        try:
+            found.append(descriptors.parse(text))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return found
+
+
+def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
+    """Why the rules take a tie-break off this event's list, if they do."""
+    article = descriptor.tiebreak.article.partition(".")[0]
+    if article == "8" and sheet.predetermined and sheet.edition == LATEST:
+        return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
+    if article == "10" and not all(sheet.ratings):
+        return (
+            f"{descriptor.heading} is not used, since not every player is rated (C.07 10). "
+            "If the event's rules give unrated players a rating, name it with --unrated."
+        )
+    return None

@@ -1,0 +1,72 @@
+"""An event after one round, laid out for the tie-breaks. Players go by their place in the list."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from upfloat.model import Colour, Result, Tournament
+from upfloat.model.points import in_parts
+from upfloat.ranking import round_robin
+from upfloat.ranking.marks import NOBODY, Entry, game_marks, wall_chart
+
+_Value = TypeVar("_Value")
+
+
+class Sheet:
+    """All points are in parts."""
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        after: int,
+        edition: str,
+        unrated: int | None = None,
+        chart: list[list[Entry]] | None = None,
+    ) -> None:
+        self.tournament, self.after, self.edition = tournament, after, edition
+        self.win, self.draw = in_parts(tournament.scoring.win), in_parts(tournament.scoring.draw)
+        self.ratings = [player.rating or unrated or 0 for player in tournament.players]
+        self.predetermined = round_robin.is_predetermined(tournament.system)
+        self.chart = wall_chart(tournament, after) if chart is None else chart
+        """All that happened."""
+        self.entries = self.chart
+        """All that counts."""
+        self.annulled: frozenset[int] = frozenset()
+        if self.predetermined:
+            self.annulled = round_robin.annulled(tournament, self.chart, after)
+            self.entries = round_robin.counted(self.chart, self.annulled)
+        self.earned = [sum([mark.points for _, _, mark in own]) for own in self.entries]
+        """Without the arbiter's bonuses and penalties."""
+        self.scores = self.earned.copy()
+        for change in tournament.adjustments:
+            if change.round <= after:
+                self.scores[self.places[change.player]] += in_parts(change.points)
+        self._columns: dict[object, list[Any]] = {}
+
+    @cached_property
+    def places(self) -> dict[int | str, int]:
+        return {player.id: place for place, player in enumerate(self.tournament.players)}
+
+    def column(self, value: Callable[["Sheet", int], _Value]) -> list[_Value]:
+        """Everybody's value, worked out once, for what each of a player's opponents asks for."""
+        if value not in self._columns:
+            self._columns[value] = [value(self, place) for place in range(len(self.entries))]
+        return self._columns[value]
+
+    @cached_property
+    def fore(self) -> "Sheet":
+        """The event as if every game of its final round had been drawn (C.07 8.3)."""
+        if self.after < (self.tournament.total_rounds or 1):
+            return self
+        white, black = game_marks(self.tournament.scoring, Result.DRAW)
+        chart = [
+            entries
+            if opponent == NOBODY
+            else [
+                *entries[:-1],
+                (number, opponent, black if mark.colour is Colour.BLACK else white),
+            ]
+            for entries in self.chart
+            for number, opponent, mark in entries[-1:]
+        ]
+        return Sheet(self.tournament, self.after, self.edition, chart=chart)

@@ -1,0 +1,164 @@
+"""The players of an event in order, by points and then by tie-breaks (C.07)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple, overload
+
+from upfloat.errors import InputError
+from upfloat.model import Game, Player, Result, Tournament
+from upfloat.model.checks import is_whole
+from upfloat.model.limits import HIGHEST_RATING
+from upfloat.model.player import plain_letters
+from upfloat.model.points import PARTS
+from upfloat.ranking import editions, selection
+from upfloat.ranking.encounter import Group
+from upfloat.ranking.order import order, ranks
+from upfloat.ranking.sheet import Sheet
+
+_MOST_GAMES_NAMED = 10
+
+
+class Standing(NamedTuple):
+    rank: int | None
+    """1, 2, 2, 4. None for a player whose round-robin games are annulled."""
+    player: Player
+    points: Fraction
+    values: tuple[Fraction | int | None, ...]
+    """One for each tie-break, or None where it is undefined or not used. That of a direct
+    encounter is the place among the tied players, or 0 if it did not separate them."""
+
+
+class Standings(Sequence[Standing]):
+    """The rows, best first. `standings()` makes one."""
+
+    tiebreaks: tuple[str, ...]
+    """The descriptors, as they were given."""
+    edition: str
+    after: int
+    open_games: tuple[tuple[int, Game], ...]
+    """Each with its round. While there are any, the standings are provisional."""
+    notes: tuple[str, ...]
+
+    def __init__(self, sheet: Sheet, given: str | Iterable[str] | None, notes: list[str]) -> None:
+        descriptors, remarks = selection.chosen(sheet, given)
+        groups, self._steps = order(sheet, descriptors)
+        self._sheet = sheet
+        self.tiebreaks = tuple(descriptor.text for descriptor in descriptors)
+        self.edition, self.after = sheet.edition, sheet.after
+        self.open_games = tuple(_open_games(sheet))
+        self.notes = (
+            *_provisional(sheet.tournament, self.open_games),
+            *notes,
+            *remarks,
+            *filter(None, (selection.why_dropped(sheet, each) for each in descriptors)),
+            *_annulments(sheet),
+        )
+        players, scores = sheet.tournament.players, sheet.scores
+        points = {score: Fraction(score, PARTS) for score in set(scores)}
+        values = list(zip(*[step.values for step in self._steps], strict=True))
+        self._rows = [
+            Standing(rank, players[place], points[scores[place]], values[place] if values else ())
+            for rank, place in ranks(_listed(sheet, groups))
+        ] + [
+            Standing(None, players[place], Fraction(0), (None,) * len(descriptors))
+            for place in sorted(sheet.annulled)
+        ]
+
+    @overload
+    def __getitem__(self, index: int) -> Standing: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Standing]: ...
+    def __getitem__(self, index: int | slice) -> Standing | Sequence[Standing]:
+        return self._rows[index]
+
+    def __iter__(self) -> Iterator[Standing]:
+        return iter(self._rows)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Standings of {len(self)} players after round {self.after}: "
+            f"{', '.join(('points', *self.tiebreaks))}; edition {self.edition}>"
+        )
+
+
+def standings(
+    tournament: Tournament,
+    tiebreaks: str | Iterable[str] | None = None,
+    *,
+    after: int | None = None,
+    edition: str | None = None,
+    unrated: int | None = None,
+) -> Standings:
+    """Rank the players after a round, by default the last one paired.
+
+    `tiebreaks` are descriptors such as "BH/C1"; by default the event's own, or its system's.
+    `edition` is "2026", "2024", "2023" or "virtual"; by default the one in force on the event's
+    start date. `unrated` is the rating that unrated players are given in tie-breaks.
+
+    Raises `InputError` for a tie-break, round, edition or rating that does not exist.
+    """
+    paired = tournament.rounds_paired
+    if after is not None and not is_whole(after, 0, paired):
+        raise InputError(
+            f"There are no standings after round {after!r}. Give a round from 0 to {paired}, "
+            "the last one paired."
+        )
+    if unrated is not None and not is_whole(unrated, 1, HIGHEST_RATING):
+        raise InputError(
+            f"The rating for unrated players is {unrated!r}. "
+            f"Give a whole number from 1 to {HIGHEST_RATING}."
+        )
+    date = tournament.details.start_date
+    chosen = editions.edition_on(date) if edition is None else editions.edition_named(edition)
+    notes = []
+    if chosen is None and date:
+        notes.append(
+            f"The start date {date!r} does not settle which tie-break rules apply, so those of "
+            f"{editions.LATEST} are used. Choose others with --edition."
+        )
+    sheet = Sheet(
+        tournament, paired if after is None else after, chosen or editions.LATEST, unrated
+    )
+    return Standings(sheet, tiebreaks, notes)
+
+
+def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
+    """Those who share a rank keep the order of the list, but in the simple system go by name."""
+    players = sheet.tournament.players
+    if (sheet.tournament.system or "").strip().lower() == "simple" and any(sheet.earned):
+        return [sorted(group, key=lambda p: plain_letters(players[p].name)) for group in groups]
+    return [sorted(group) for group in groups]
+
+
+def _open_games(sheet: Sheet) -> list[tuple[int, Game]]:
+    unfinished = (Result.PENDING, Result.ADJOURNED)
+    return [
+        (number, game)
+        for number, held in enumerate(sheet.tournament.rounds[: sheet.after], 1)
+        for game in held.games
+        if game.result in unfinished
+        and sheet.annulled.isdisjoint((sheet.places[game.white], sheet.places[game.black]))
+    ]
+
+
+def _provisional(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> Iterator[str]:
+    if games:
+        count = "1 game has" if len(games) == 1 else f"{len(games)} games have"
+        yield f"These standings are provisional: {count} no result yet."
+    for number, game in games[:_MOST_GAMES_NAMED]:
+        state = "is adjourned" if game.result is Result.ADJOURNED else "is open"
+        white, black = tournament.label(game.white), tournament.label(game.black)
+        yield f"Round {number}: {white} against {black} {state}."
+    if len(games) > _MOST_GAMES_NAMED:
+        yield f"... and {len(games) - _MOST_GAMES_NAMED} more."
+
+
+def _annulments(sheet: Sheet) -> Iterator[str]:
+    for place in sorted(sheet.annulled):
+        yield (
+            f"{sheet.tournament.label(sheet.tournament.players[place].id)} withdrew with fewer "
+            "than half the games played, so those games count for nobody (C.05 6.6)."
+        )
