@@ -30,10 +30,11 @@ class Tree:
         self._age = {root: 0}
         self._base: dict[int, int] = {}
 
-    def augment(self, targets: int) -> int:
+    def augment(self, targets: int, untried: int = 0) -> int:
         """Match the root and one of the unmatched `targets`, and return that one.
 
         If no alternating path reaches any, return NOBODY and leave the tree fully grown.
+        The `untried` vertices are searched first.
         """
         stack, mate = self._stack, self._mate
         while stack:
@@ -44,8 +45,8 @@ class Tree:
                 self._rematch(vertex, target)
                 mate[target] = vertex
                 return target
-            if reach & self._unseen:
-                inner = lowest(reach & self._unseen)
+            if unseen := reach & self._unseen:
+                inner = lowest(unseen & untried or unseen)
                 outer = mate[inner]
                 self._unseen ^= 1 << inner | 1 << outer
                 self.inner |= 1 << inner
@@ -125,6 +126,7 @@ class Forest:
         self.roots: list[int] = []
         self.outer = self.inner = 0
         self.blossoms: dict[int, int] = {}
+        untried = matched
         for root in roots:
             if mate[root] != NOBODY:
                 continue
@@ -137,13 +139,18 @@ class Forest:
                 self.roots.append(root)
                 self.outer |= 1 << root
                 continue
-            elif (target := (tree := Tree(root, mate, neighbours, matched)).augment(unmatched)) < 0:
-                # No later augmenting path can pass through a tree that found none.
-                matched &= ~(tree.outer | tree.inner)
-                self.roots.append(root)
-                self.outer |= tree.outer
-                self.inner |= tree.inner
-                self.blossoms.update(tree.blossoms)
-                continue
+            else:
+                tree = Tree(root, mate, neighbours, matched)
+                target = tree.augment(unmatched, untried)
+                seen = tree.outer | tree.inner
+                if target == NOBODY:
+                    matched &= ~seen  # no later augmenting path can pass through this tree
+                    self.roots.append(root)
+                    self.outer |= tree.outer
+                    self.inner |= tree.inner
+                    self.blossoms.update(tree.blossoms)
+                    continue
+                # Like roots need like paths, and would each search the same dead ends first.
+                untried = untried & ~seen or matched
             unmatched ^= 1 << target
             matched |= 1 << root | 1 << target

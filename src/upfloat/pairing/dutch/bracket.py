@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from upfloat.pairing.cards import Card, Strength
+from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
 from upfloat.pairing.dutch.criteria import Of, Scale
 from upfloat.pairing.dutch.field import Field
 
@@ -31,15 +31,20 @@ class Bracket:
         self._colour_costs: dict[tuple[int, int], int] = {}
         self._upfloat_costs: dict[tuple[int, int], int] = {}
 
-    def by_kind(self, vertices: Iterable[int]) -> list[list[int]]:
+    def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
         """Grouped so that the players of a group are alike to every quality criterion."""
         cards, colour_kind = self.field.cards, self.colour_kind
         kinds: dict[Hashable, list[int]] = {}
         for vertex in vertices:
             card = cards[vertex]
             games = len(card.colours) if self.has_bye else 0
-            kinds.setdefault((card.score, colour_kind(card), card.floats, games), []).append(vertex)
+            kind = card.score, colour_kind(card), card.floats & marks, games
+            kinds.setdefault(kind, []).append(vertex)
         return list(kinds.values())
+
+    def by_kind_in_remainder(self, vertices: Iterable[int]) -> list[list[int]]:
+        """Once the MDPs are paired, past upfloats no longer tell residents apart."""
+        return self.by_kind(vertices, DOWNFLOAT_1 | DOWNFLOAT_2)
 
     def colour_kind(self, card: Card) -> Hashable:
         """Players of one score and one colour kind are alike to C10 to C13."""

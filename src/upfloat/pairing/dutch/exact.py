@@ -76,7 +76,7 @@ def _pair_remainder(window: Window, left: list[int], size: int, cost: int) -> li
 
 def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> CheapestMatching:
     """The window in which all of S1 must be paired with S2."""
-    upper, lower, in_limbo = map(window.bracket.by_kind, (s1, s2, limbo))
+    upper, lower, in_limbo = map(window.bracket.by_kind_in_remainder, (s1, s2, limbo))
     kinds = upper + lower + in_limbo
 
     def allowed(one: int, other: int | None) -> int | None:

@@ -1,88 +1,100 @@
 """The first exchange between S1 and S2 (4.3) with which a remainder reaches its least cost.
 
-The lower-ranked of two S1 players who meet must leave S1, and so must one who floats; the
-higher-ranked of two S2 players who meet must enter it. So the order of 4.3.2 is a surcharge on
-those edges. It differs for every player, but only a few near the border can matter. The others of
-each kind are lumped at the price of the nearest, and a lump is split whenever the answer uses it.
+One of two S1 players who meet must leave S1, and so must one who floats; one of two S2 players who
+meet must enter it. The order of 4.3.2 is a price on each such mover, rising with the distance from
+the border, so the first exchange is a cheapest matching again.
+
+A price for every player would be slow, so players of a kind are lumped. A lump that is expected to
+stay has the price of its nearest member, and one that is expected to move that of its farthest.
+Either way the expected outcome is made no more attractive than it is. So an answer that meets all
+expectations is exact; otherwise the lumps that it surprised are split.
 """
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from upfloat.errors import InternalError
 from upfloat.pairing.dutch.window import Window
+
+# Up to this many players, a price for each is quicker than a second attempt.
+_SMALL_REMAINDER = 16
+
+
+class _Lump(NamedTuple):
+    vertices: list[int]  # the nearest to the border first
+    moves: bool
 
 
 def first_exchange(
     window: Window, s1: list[int], s2: list[int], limbo: list[int]
 ) -> tuple[list[int], list[int]]:
     """S1 and S2 after the exchange."""
-    order = _Order(s1, s2)
-    by_kind = window.bracket.by_kind
-    lumps = by_kind(reversed(s1)) + by_kind(s2)  # each with its nearest first
-    apart = [1] * len(lumps)
-    in_limbo = by_kind(limbo)
+    by_kind = window.bracket.by_kind_in_remainder
+    if len(s1) + len(s2) <= _SMALL_REMAINDER:
+        lumps = [_Lump([vertex], False) for vertex in s1 + s2]
+    else:
+        kinds = by_kind(reversed(s1)) + by_kind(s2)
+        lumps = [lump for vertices in kinds for lump in _cut(vertices, 0, {1})]
     while True:
-        kinds = in_limbo.copy()
-        for lump, count in zip(lumps, apart, strict=True):
-            kinds += [[vertex] for vertex in lump[:count]]
-            kinds += [lump[count:]] if lump[count:] else []
-        exchanged, flattered = _solve(window, order, kinds)
-        if not flattered:
-            return sorted(exchanged ^ set(s1)), sorted(exchanged ^ set(s2))
-        for index, lump in enumerate(lumps):
-            if used := len(flattered.intersection(lump[apart[index] :])):
-                apart[index] += max(used, apart[index])
+        movers = _movers(window, lumps, s1, s2, limbo)
+        refined = [part for lump in lumps for part in _refine(lump, movers)]
+        if len(refined) == len(lumps):
+            return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+        lumps = refined
 
 
-def _solve(window: Window, order: "_Order", kinds: list[list[int]]) -> tuple[set[int], set[int]]:
-    """Who changes sides, and who is in a pair that was priced below its true surcharge."""
-    samples = [vertices[0] for vertices in kinds]
-    price = {vertex: order.surcharge(vertex) for vertex in samples if vertex in order.distance}
+def _refine(lump: _Lump, movers: set[int]) -> Iterator[_Lump]:
+    size, moved = len(lump.vertices), len(movers.intersection(lump.vertices))
+    if moved == size * lump.moves:
+        return iter([lump])
+    cuts = {moved - 1, moved, moved + 1} if 0 < moved < size else set()
+    return _cut(lump.vertices, moved, cuts | {size // 2})
+
+
+def _cut(vertices: list[int], moving: int, cuts: set[int]) -> Iterator[_Lump]:
+    for start, stop in pairwise(sorted(cuts | {0, len(vertices)})):
+        yield _Lump(vertices[start:stop], stop <= moving)
+
+
+def _movers(
+    window: Window, lumps: list[_Lump], s1: list[int], s2: list[int], limbo: list[int]
+) -> set[int]:
+    """Who changes sides in a cheapest matching, at the lumps' prices."""
+    border = s2[0]
+    distance = {vertex: steps for side in (s1[::-1], s2) for steps, vertex in enumerate(side)}
+    samples = [lump.vertices[-1 if lump.moves else 0] for lump in lumps]
+    farthest = max(distance[vertex] for vertex in samples)
+    width = farthest + 2 * len(s2).bit_length() + 2
+    prices = [_price(vertex < border, distance[vertex], farthest, width) for vertex in samples]
 
     def surcharge(one: int, other: int | None) -> int | None:
-        if other is not None and not (samples[one] in price and samples[other] in price):
-            return None
-        mover = order.mover(samples[one], None if other is None else samples[other])
-        return 0 if mover is None else price[mover]
+        if one >= len(lumps):  # in Limbo
+            return 0 if other is None else None
+        if other is None:
+            return prices[one] if samples[one] < border else 0
+        same_side = (samples[one] < border) == (samples[other] < border)
+        return min(prices[one], prices[other]) if same_side else 0
 
-    matching = window.matching(kinds, samples, surcharge, order.bits)
+    kinds = [lump.vertices for lump in lumps] + window.bracket.by_kind(limbo)
+    matching = window.matching(kinds, [vertices[0] for vertices in kinds], surcharge, 4 * width)
     if not matching.solve():
         raise InternalError("A remainder has no candidate, though its bracket has.")
-    sample_of = {vertex: vertices[0] for vertices in kinds for vertex in vertices}
-    exchanged: set[int] = set()
-    flattered: set[int] = set()
+    price = {v: cost for lump, cost in zip(lumps, prices, strict=True) for v in lump.vertices}
+    movers = set()
     for one, other in map(sorted, matching.take_all()):
-        if (mover := order.mover(one, other)) is not None:
-            exchanged.add(mover)
-            if mover != order.mover(sample_of[one], sample_of.get(other)):
-                flattered.update((one, other))
-    return exchanged, flattered
+        if one in price and other not in price:
+            movers.update([one] if one < border else [])
+        elif one in price and (one < border) == (other < border):
+            movers.add(min(one, other, key=lambda vertex: (price[vertex], distance[vertex])))
+    return movers
 
 
-class _Order:
-    """4.3.2 as a sum over the players exchanged. The smaller sum comes first."""
-
-    def __init__(self, s1: list[int], s2: list[int]) -> None:
-        self._border = s2[0]
-        self.distance = {v: steps for side in (s1[::-1], s2) for steps, v in enumerate(side)}
-        self._size = len(s2)  # S2 is never the smaller
-        self._width = self._size + 2 * self._size.bit_length() + 2
-        self.bits = 4 * self._width
-
-    def mover(self, one: int, other: int | None) -> int | None:
-        """Who must change sides for `one` to meet `other`, or to float if that is no resident."""
-        if one not in self.distance:
-            return None
-        if other is None or other not in self.distance:
-            return one if one < self._border else None
-        if (one < self._border) != (other < self._border):
-            return None
-        return min(one, other, key=self.distance.__getitem__)
-
-    def surcharge(self, vertex: int) -> int:
-        distance = self.distance[vertex]
-        # Of two sets, the one that holds the nearest player not in both is the cheaper.
-        nearness = (1 << self._size) - (1 << self._size - distance)
-        leaves = vertex < self._border
-        cost = 0
-        for key in (leaves, distance, nearness if leaves else 0, 0 if leaves else nearness):
-            cost = (cost << self._width) + key
-        return cost
+def _price(leaves_s1: bool, distance: int, farthest: int, width: int) -> int:
+    """The four keys of 4.3.2, as digits of a sum over the movers. The smaller sum comes first."""
+    # Of two sets, the one that holds the nearest player not in both is the cheaper.
+    nearness = (1 << farthest) - (1 << farthest - distance)
+    price = 0
+    for key in (leaves_s1, distance, nearness * leaves_s1, nearness * (not leaves_s1)):
+        price = (price << width) + key
+    return price
