@@ -1,0 +1,42 @@
+import pytest
+
+from tests.wall_chart import event
+from upfloat import Forbidden, InputError, NoLegalPairingError, pair
+
+
+def dead_end(position):
+    with pytest.raises(NoLegalPairingError) as caught:
+        pair(position)
+    assert not isinstance(caught.value, InputError)
+    return caught.value
+
+
+def test_two_triangles_are_named_with_the_rule():
+    error = dead_end(event(6, "1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5"))
+    assert (error.players, error.rules) == ((1, 2, 3, 4, 5, 6), ("C1",))
+    assert "No valid pairing exists for round 4." in str(error)
+    assert "1 (Player 1), 2 (Player 2) and 3 (Player 3) are an odd number" in str(error)
+    assert "4 (Player 4), 5 (Player 5) and 6 (Player 6) are an odd number" in str(error)
+
+
+def test_a_club_larger_than_the_rest():
+    error = dead_end(event(6, forbidden=[Forbidden((1, 2, 3, 4))]))
+    assert (error.players, error.rules) == ((1, 2, 3, 4), ("forbidden",))
+    assert "can meet nobody, apart from 5 (Player 5) and 6 (Player 6)" in str(error)
+
+
+def test_nobody_may_have_the_bye():
+    error = dead_end(event(3, "1 +- 2, 3 U", "2 +- 3, 1 H"))
+    assert (error.players, error.rules) == ((1, 2, 3), ("C2",))
+    assert "none may have it" in str(error)
+
+
+def test_colours_alone_can_block_a_round():
+    error = dead_end(event(4, "1 = 3, 2 = 4", "1 = 4, 2 = 3"))
+    assert error.rules == ("C1", "C3")
+
+
+def test_a_long_list_of_names_is_cut_short():
+    error = dead_end(event(100, forbidden=[Forbidden(tuple(range(1, 61)))]))
+    assert len(error.players) == 60
+    assert "and 48 more can meet nobody" in str(error)
