@@ -34,15 +34,17 @@ def pair_next_round(tournament: Tournament, options: argparse.Namespace) -> Pair
     return pairing
 
 
+def is_same_file(one: str | None, other: str | None) -> bool:
+    if not one or not other or console.STANDARD_STREAM in (one, other):
+        return False
+    return os.path.realpath(one) == os.path.realpath(other) or (
+        os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
+    )
+
+
 def refuse_to_overwrite(tournament_file: str | None, output: str | None) -> None:
     """A list of boards must never take the place of the results."""
-    if not tournament_file or not output or console.STANDARD_STREAM in (tournament_file, output):
-        return
-    if os.path.realpath(tournament_file) == os.path.realpath(output) or (
-        os.path.exists(output)
-        and os.path.exists(tournament_file)
-        and os.path.samefile(tournament_file, output)
-    ):
+    if is_same_file(tournament_file, output):
         raise InputError(
             f"{output} is the tournament file, and writing there would lose its results. "
             "Name another file, or use 'upfloat pair FILE --save FILE' to add the round to it."
