@@ -31,6 +31,7 @@ from upfloat.pairing import pair
 
 if TYPE_CHECKING:
     from upfloat.analysis.simulate import simulate
+    from upfloat.formats.typed import loads_typed, read_typed
     from upfloat.ranking.standings import Standing, Standings, standings
 
 # Imported when first used, so that pairing a round starts quickly.
@@ -38,6 +39,8 @@ _LAZY = {
     "Standing": "ranking.standings",
     "Standings": "ranking.standings",
     "standings": "ranking.standings",
+    "loads_typed": "formats.typed",
+    "read_typed": "formats.typed",
     "simulate": "analysis.simulate",
 }
 
@@ -70,8 +73,10 @@ __all__ = [
     "dumps",
     "from_dict",
     "loads",
+    "loads_typed",
     "pair",
     "read",
+    "read_typed",
     "seed",
     "simulate",
     "standings",

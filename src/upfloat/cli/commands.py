@@ -7,7 +7,8 @@ from upfloat import __version__
 from upfloat.cli.arguments import Parser
 
 _COMMANDS = {
-    "pair": "pair the next round of a tournament file",
+    "pair": "pair the next round of a tournament file or of typed lists",
+    "convert": "write a tournament or typed lists as TRF or JSON",
     "simulate": "play a random tournament and save it",
 }
 

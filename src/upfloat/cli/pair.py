@@ -16,8 +16,9 @@ def add_arguments(parser: arguments.Parser) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=["text", "json", "csv", "trf"],
-        help="by default as OUT's suffix says, or text; trf is the whole event with the new round",
+        choices=["text", "json", "csv", "trf", "typed"],
+        help="by default as OUT's suffix says, or text; trf is the whole event with the new round; "
+        "typed is lines to add to the results",
     )
     parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to the screen")
     parser.add_argument(
@@ -33,7 +34,7 @@ def run(options: argparse.Namespace) -> None:
         arguments.refuse_to_overwrite(options.file, options.output)
         arguments.refuse_to_overwrite(options.save, options.output)
     tournament = source.read(options)
-    pairing = arguments.pair_next_round(tournament, options)
+    pairing = arguments.pair_next_round(source.ready_to_pair(tournament, options), options)
     console.answer(_render(tournament, pairing, form), options.output)
     if options.save:
         formats.write(tournament.with_pairing(pairing), options.save)
@@ -48,6 +49,10 @@ def _render(tournament: Tournament, pairing: Pairing, form: str) -> str:
         import json
 
         return json.dumps(pairings_data(tournament, pairing), ensure_ascii=False) + "\n"
+    if form == "typed":
+        from upfloat.reports.typed import as_typed
+
+        return as_typed(tournament, pairing)
     if form == "csv":
         from upfloat.reports.csv import as_csv
 

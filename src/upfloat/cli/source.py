@@ -2,18 +2,33 @@
 
 import argparse
 import sys
+from typing import BinaryIO
 
 from upfloat import formats
 from upfloat.cli import console
-from upfloat.cli.arguments import Parser
+from upfloat.cli.arguments import Parser, is_same_file
+from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
 from upfloat.pairing import SYSTEMS
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a TRF or JSON file; - for standard input")
     parser.add_argument(
-        "--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}; by default the file's, or dutch"
+        "file", nargs="?", metavar="FILE", help="a TRF or JSON file; - for standard input"
+    )
+    parser.add_argument(
+        "--players",
+        metavar="LIST",
+        help="in place of FILE: a file with one name a line, a CSV or a spreadsheet; "
+        "or a number of players",
+    )
+    parser.add_argument(
+        "--results", metavar="LIST", help='with --players: one game a line, as "Ana, Ben, 1-0"'
+    )
+    parser.add_argument(
+        "--system",
+        metavar="NAME",
+        help=f"{', '.join(SYSTEMS)}; by default FILE's, or dutch; with --players, simple",
     )
     add_settings(parser)
 
@@ -46,8 +61,7 @@ def add_pairing_settings(parser: Parser) -> None:
 
 
 def read(options: argparse.Namespace) -> Tournament:
-    stream = sys.stdin.buffer if options.file == console.STANDARD_STREAM else options.file
-    tournament = formats.read(stream, encoding=options.encoding)
+    tournament = _read_lists(options) if _is_typed(options) else _read_file(options)
     console.note(tournament.notes)
     given = {
         "system": options.system and options.system.strip().lower(),
@@ -63,3 +77,57 @@ def read(options: argparse.Namespace) -> Tournament:
     if given["acceleration"]:
         changes["virtual_points"] = ()
     return tournament.replace(**changes) if changes else tournament
+
+
+def ready_to_pair(tournament: Tournament, options: argparse.Namespace) -> Tournament:
+    """What to pair in place of typed lists that give no number of rounds. Never save it."""
+    if not _is_typed(options):
+        return tournament
+    from upfloat.formats.typed import open_ended
+
+    assumed = open_ended(tournament)
+    if assumed and tournament.rounds_paired:
+        console.note(["This is taken not to be the last round. If it is, add --rounds."])
+    return assumed or tournament
+
+
+def _is_typed(options: argparse.Namespace) -> bool:
+    return getattr(options, "players", None) is not None
+
+
+def _read_file(options: argparse.Namespace) -> Tournament:
+    if getattr(options, "results", None) is not None:
+        raise InputError("--results needs the list of players. Give it with --players.")
+    if options.file is None:
+        raise InputError("Give a tournament file, or a list of players with --players.")
+    return formats.read(_stream(options.file), encoding=options.encoding)
+
+
+def _read_lists(options: argparse.Namespace) -> Tournament:
+    from upfloat.formats.typed import read_typed
+
+    players, results = options.players, options.results
+    if options.file is not None:
+        raise InputError(
+            f"Give either the file {options.file} or --players, not both. "
+            "If it holds the results, put --results before it."
+        )
+    if players == results == console.STANDARD_STREAM:
+        raise InputError("Only one of --players and --results can come from standard input.")
+    for output in (getattr(options, "output", None), getattr(options, "save", None)):
+        if is_same_file(players, output) or is_same_file(results, output):
+            raise InputError(
+                f"{output} is one of your lists, and writing there would lose it. "
+                "Name another file, or add pairings to the results with --format typed >> FILE."
+            )
+    is_number = players.removeprefix("-").isdecimal() and len(players) < 100
+    return read_typed(
+        int(players) if is_number else _stream(players),
+        None if results is None else _stream(results),
+        system=options.system,
+        encoding=options.encoding,
+    )
+
+
+def _stream(path: str) -> str | BinaryIO:
+    return sys.stdin.buffer if path == console.STANDARD_STREAM else path

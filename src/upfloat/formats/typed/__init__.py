@@ -1,0 +1,100 @@
+"""A tournament from a list of players and a list of results, typed or in a spreadsheet."""
+
+import os
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from upfloat.errors import InputError
+from upfloat.formats import files
+from upfloat.formats.files import FilePath
+from upfloat.formats.typed.players import numbered_players, read_players
+from upfloat.formats.typed.results import read_results
+from upfloat.formats.typed.rounds import arrange
+from upfloat.formats.typed.rows import Source
+from upfloat.model import Player, Tournament, seed
+from upfloat.pairing import system_named
+
+__all__ = ["loads_typed", "open_ended", "read_typed"]
+
+# These are not FIDE's Swiss systems: they know no titles, and no special last round.
+_INFORMAL = ("simple", "club", "round-robin", "knockout")
+
+
+def read_typed(
+    players: FilePath | BinaryIO | int,
+    results: FilePath | BinaryIO | None = None,
+    *,
+    system: str | None = None,
+    encoding: str | None = None,
+) -> Tournament:
+    """The tournament in a players file and a results file, each text, CSV or a spreadsheet.
+
+    A number in place of `players` stands for "Player 1" to "Player N". The system, by default
+    "simple", decides how players are numbered; their ids are those numbers. What was assumed is
+    in the tournament's `notes`. Raises `InputError` with every problem found, or `OSError`.
+    """
+
+    def opened(path: FilePath | BinaryIO, role: str) -> Source:
+        name = os.fspath(path) if isinstance(path, str | os.PathLike) else role
+        return Source(name, files.read_bytes(path), encoding)
+
+    return _tournament(
+        players if isinstance(players, int) else opened(players, "Players"),
+        Source("Results", "") if results is None else opened(results, "Results"),
+        system,
+    )
+
+
+def loads_typed(
+    players: str | bytes | int,
+    results: str | bytes = "",
+    *,
+    system: str | None = None,
+    encoding: str | None = None,
+) -> Tournament:
+    """As `read_typed`, from the content of the two files."""
+    return _tournament(
+        players if isinstance(players, int) else Source("Players", players, encoding),
+        Source("Results", results, encoding),
+        system,
+    )
+
+
+def open_ended(tournament: Tournament) -> Tournament | None:
+    """A copy to pair, never to keep, whose next round is not the last; None if none is needed."""
+    if tournament.total_rounds or tournament.acceleration or tournament.system in _INFORMAL:
+        return None
+    return tournament.replace(total_rounds=tournament.rounds_paired + 2)
+
+
+def _tournament(players: Source | int, results: Source, system: str | None) -> Tournament:
+    notes = []
+    if system is None:
+        notes.append("The system is simple. To balance colours, choose the system club or dutch.")
+    else:
+        system_named(system)
+    system = (system or "simple").strip().lower()
+    if isinstance(players, int):
+        listed = numbered_players(players)
+    else:
+        listed = _in_order(read_players(players), system)
+        notes += players.notes
+    if not listed:
+        raise InputError("There are no players. Give a list with one name a line, or a number.")
+    event = arrange(read_results(results, listed), listed, system, results)
+    return Tournament(
+        event.players,
+        event.rounds,
+        system=system,
+        advances=event.advances,
+        notes=[*notes, *results.notes],
+    )
+
+
+def _in_order(players: Sequence[Player], system: str) -> list[Player]:
+    if system != "simple" and any(player.rating for player in players):
+        if system in _INFORMAL:
+            players = sorted(players, key=lambda player: -(player.rating or 0))
+        else:
+            players = seed(players)
+    return [player._replace(id=number) for number, player in enumerate(players, 1)]

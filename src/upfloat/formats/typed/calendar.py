@@ -1,0 +1,131 @@
+"""Which round each game and bye belongs to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from upfloat.formats.typed.results import Entry
+from upfloat.model import ByeKind, PlayerId
+from upfloat.model.checks import check_size
+
+
+class Calendar:
+    def __init__(self) -> None:
+        self.rounds: defaultdict[int, list[Entry]] = defaultdict(list)
+        self.played = 0
+        """The last round with a game."""
+        self.clashes: list[tuple[int, Entry, Entry]] = []
+        """A round, an entry that is stated to be in it, and the player's other entry there."""
+        self._seats: defaultdict[int, dict[PlayerId, Entry]] = defaultdict(dict)
+
+    def seat(self, number: int, players: Iterable[PlayerId]) -> Entry | None:
+        """The entry that one of these players has in this round."""
+        seats = self._seats[number]
+        for player in players:
+            if player in seats:
+                return seats[player]
+        return None
+
+    def put(self, number: int, entry: Entry) -> None:
+        if other := self.seat(number, entry.players):
+            if len(entry.players) == 2 or other.what is not entry.what:
+                self.clashes.append((number, entry, other))
+            return
+        self.rounds[number].append(entry)
+        self._seats[number].update(dict.fromkeys(entry.players, entry))
+        if len(entry.players) == 2:
+            self.played = max(self.played, number)
+
+    def first_free(self, entry: Entry) -> int:
+        number = 1
+        while self.seat(number, entry.players):
+            number += 1
+        return number
+
+
+def in_order(entries: Iterable[Entry]) -> Calendar:
+    """A new round begins where the file says so, or when a name recurs."""
+    calendar = Calendar()
+    number, heading, only_byes = 1, 0, False
+    for entry in entries:
+        if entry.heading != heading:
+            number, heading, only_byes = entry.round, entry.heading, False
+        is_bye = len(entry.players) == 1
+        if is_bye and only_byes and not calendar.seat(number - 1, entry.players):
+            calendar.put(number - 1, entry)  # it closes the round just played
+            continue
+        other = calendar.seat(number, entry.players)
+        if other and other.heading == heading:
+            number, only_byes = number + 1, True
+        only_byes &= is_bye
+        calendar.put(number, entry)
+    return calendar
+
+
+def by_player(entries: Iterable[Entry]) -> Calendar:
+    """Each entry follows its players' last, so that a match may be typed game after game."""
+    calendar = Calendar()
+    latest: Counter[PlayerId] = Counter()
+    for entry in entries:
+        number = 1 + max(latest[player] for player in entry.players)
+        check_size(0, number)
+        calendar.put(number, entry)
+        for player in entry.players:
+            latest[player] = number
+    return calendar
+
+
+def in_any_order(entries: Sequence[Entry]) -> Calendar:
+    """Rounds that do not depend on the order of the lines, unless the file states them."""
+    games = [entry for entry in entries if len(entry.players) == 2]
+    stated = max((game.round for game in games), default=0)
+    last_game = games[-1].line if games else 0
+    booked = [entry for entry in entries if entry.round > stated and entry.line > last_game]
+    lines = {entry.line for entry in booked}
+    entries = [entry for entry in entries if entry.line not in lines]
+    calendar = in_order(entries)
+    if calendar.clashes or calendar.played != stated:
+        unstated = [entry._replace(round=0, heading=0) for entry in entries]
+        calendar = _fewest_rounds(unstated)
+    for entry in booked:
+        calendar.put(entry.round, entry)
+    return calendar
+
+
+def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
+    games = [entry for entry in entries if len(entry.players) == 2]
+    least = _least_rounds(entries, games)
+    check_size(0, least)
+    typed = in_order(entries)
+    places = [
+        (number, entry)
+        for number, held in typed.rounds.items()
+        for entry in held
+        if len(entry.players) == 2
+    ]
+    if typed.played > least:
+        from upfloat.formats.typed.packing import pack
+
+        numbers = pack([tuple(sorted(game.players)) for game in games], least)
+        if max(numbers) + 1 < typed.played:
+            places = [(number + 1, game) for number, game in zip(numbers, games, strict=True)]
+    calendar = Calendar()
+    for number, game in places:
+        calendar.put(number, game)
+    byes = [entry for entry in entries if len(entry.players) == 1]
+    # Nobody types an old absence last, since it scores nothing: it is meant for the next round.
+    coming = set(typed.rounds[typed.played + 1]) if calendar.played == typed.played else set()
+    for bye in sorted(byes, key=lambda bye: list(ByeKind).index(ByeKind(bye.what.value))):
+        is_coming = bye.what is ByeKind.ZERO_POINT and bye in coming
+        calendar.put(calendar.played + 1 if is_coming else calendar.first_free(bye), bye)
+    return calendar
+
+
+def _least_rounds(entries: Sequence[Entry], games: Sequence[Entry]) -> int:
+    """As the busiest player, the number of boards and the middle player's entries demand."""
+    if not games:
+        return 0
+    played = Counter(player for game in games for player in game.players)
+    listed = sorted(Counter(player for entry in entries for player in entry.players).values())
+    check_size(0, listed[-1])
+    boards = len(played) // 2
+    return max(*played.values(), -(-len(games) // boards), listed[(len(listed) - 1) // 2])

@@ -1,0 +1,132 @@
+"""Notes on results that can be read, but may not be what was meant."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from upfloat.formats.typed.calendar import Calendar
+from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.words import Status
+from upfloat.model import ByeKind, Player, PlayerId, Result
+
+_MOST_OF_A_KIND = 5
+# By chance, White wins this many decisive games out of as many about once in 40 events.
+_TELLING_WINS = 6
+
+Names = Mapping[PlayerId, str]
+Doubts = Iterator[tuple[int, str]]
+
+
+def note_all(
+    entries: Sequence[Entry],
+    calendar: Calendar,
+    players: Sequence[Player],
+    system: str,
+    source: Source,
+) -> None:
+    if system == "knockout":
+        return
+    names = {player.id: player.name for player in players}
+    games = [entry for entry in entries if isinstance(entry.what, Result)]
+    if games and system != "simple":
+        source.notes += _about_rounds(calendar, source)
+        source.notes += _about_colours(games)
+    kinds = [_repeated_games(games, names, system, source.unit), _late_byes(calendar, games, names)]
+    if system != "simple":
+        kinds.append(_returns(entries, names))
+    for doubts in kinds:
+        for line, text in islice(doubts, _MOST_OF_A_KIND):
+            source.note(line, text)
+        if more := sum(1 for _ in doubts):
+            source.notes.append(f"... and {more:,} more like it.")
+    source.notes += _about_missing_players(calendar, players, system)
+
+
+def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
+    rounds = {number: calendar.rounds[number] for number in range(1, calendar.played + 1)}
+    games = {n: [entry for entry in held if len(entry.players) == 2] for n, held in rounds.items()}
+    inferred = [n for n, held in games.items() if any(game.round != n for game in held)]
+    if inferred:
+        spans = []
+        for number in inferred[:20]:
+            first, last = rounds[number][0].line, rounds[number][-1].line
+            lines = f"s {first}-{last}" if last > first else f" {first}"
+            spans.append(f"round {number} is {source.unit}{lines}")
+        yield f"{source.name}: {', '.join(spans)}{', ...' if inferred[20:] else '.'}"
+    if empty := [number for number, held in games.items() if not held]:
+        yield f"Round {empty[0]} has no games. Check the numbers of the rounds."
+    elif inferred:
+        listed = Counter(p for held in rounds.values() for entry in held for p in entry.players)
+        most = max(map(len, games.values()))
+        thin = any(2 * len(games[number]) <= most for number in inferred if number < len(games))
+        if thin or len(games) > max(listed.values()):
+            yield (
+                "These rounds look wrong: a new one begins whenever a name recurs. Put the games "
+                'in the order of play, or a line such as "Round 2" above each round.'
+            )
+
+
+def _about_colours(games: Sequence[Entry]) -> Iterator[str]:
+    results = Counter(game.what for game in games)
+    if results[Result.WHITE_WINS] >= _TELLING_WINS and not results[Result.BLACK_WINS]:
+        yield (
+            "The first name never loses. If the winner was typed first, the colours are wrong: "
+            "put White first, and write 0-1 when Black won."
+        )
+
+
+def _repeated_games(games: Sequence[Entry], names: Names, system: str, unit: str) -> Doubts:
+    """A round robin meets again in its next cycle, which has begun once a whole one is typed."""
+    cycle = len(names) * (len(names) - 1) // 2
+    lines: dict[frozenset[PlayerId], list[int]] = {}
+    for count, game in enumerate(games):
+        if isinstance(game.what, Result) and game.what.is_forfeit:
+            continue
+        earlier = lines.setdefault(frozenset(game.players), [])
+        if len(earlier) > (count // cycle if system == "round-robin" else 0):
+            white, black = (names[player] for player in game.players)
+            text = f"{white} and {black} also meet on {unit} {earlier[-1]}. Both games count."
+            yield game.line, text
+        earlier.append(game.line)
+
+
+def _late_byes(calendar: Calendar, games: Sequence[Entry], names: Names) -> Doubts:
+    """Those after the last game, which may have been meant for the coming round."""
+    for number in range(1, calendar.played + 1):
+        for entry in calendar.rounds[number]:
+            closes = entry.what is ByeKind.PAIRING_ALLOCATED and number == calendar.played
+            if entry.line > games[-1].line and not closes and entry.round != number:
+                yield (
+                    entry.line,
+                    f"{names[entry.players[0]]} has no game in round {number}, so this counts for "
+                    f'that round. For the next, put "Round {calendar.played + 1}" above it.',
+                )
+
+
+def _returns(entries: Sequence[Entry], names: Names) -> Doubts:
+    withdrawals: dict[PlayerId, int] = {}
+    for entry in entries:
+        if entry.what is Status.WITHDRAWN:
+            withdrawals[entry.players[0]] = entry.line
+        elif isinstance(entry.what, Result) and not entry.what.is_forfeit:
+            for player in entry.players:
+                if player in withdrawals:
+                    text = f"{names[player]} withdraws, but plays later. Remove this to pair them."
+                    yield withdrawals.pop(player), text
+
+
+def _about_missing_players(
+    calendar: Calendar, players: Sequence[Player], system: str
+) -> Iterator[str]:
+    """A game that was forgotten looks just like two absences."""
+    number = calendar.played
+    missing = [
+        player.name
+        for player in players
+        if number and player.last_round is None and not calendar.seat(number, (player.id,))
+    ]
+    if len(missing) > (system == "round-robin"):
+        more = len(missing) - _MOST_OF_A_KIND
+        listing = "; ".join(missing[:_MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
+        yield f"No game or bye in round {number}, so no points for it: {listing}."

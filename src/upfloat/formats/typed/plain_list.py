@@ -1,0 +1,160 @@
+"""A list of players without a header: a name on each line, and perhaps a rating."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from upfloat.errors import InputError
+from upfloat.formats.typed import fields
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+
+Record = dict[str, str]
+
+_MOST_TITLES = 3
+_TITLE = re.compile(
+    r":$|\b(?:chess|club|tournament|championships?|players|participants|entries|entrants|list"
+    r"|roster|register|school|league|cup|swiss|blitz|rapid|report|export(?:ed)?|generated)\b"
+    r"|\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b",
+    re.IGNORECASE,
+)
+_LEADING_NUMBER = re.compile(r"#?([0-9]{1,7})(?:\.0|[.)])?(?: +|$)")
+_TRAILING_NUMBER = re.compile(r"(.*?[^-–—:\s])[-–—:\s]+(\(?[0-9]{1,4}\)?)")
+_RESULT = re.compile(r"1-0|0-1|draw|½-½|1/2-1/2", re.IGNORECASE)
+_TRF = re.compile(r"001 \d+ .* \d+\.\d")
+
+
+def read_plain_list(
+    rows: Sequence[Row], source: Source, titles: int = 0
+) -> Iterator[tuple[int, Record]]:
+    """`titles` rows at the top are known not to be players."""
+    rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
+    _refuse_other_files(rows, source)
+    titles = titles or _count_titles(rows, source)
+    for row in rows[:titles]:
+        source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title, not a player.")
+    rows = _unnumbered(rows[titles:], source)
+    if len(rows) == 1 and len(rows[0].cells) > 2 and all(map(_is_words, rows[0].cells)):
+        raise InputError(
+            f"{source.name}: The names are all in one {source.unit}. Give each their own."
+        )
+    rows = _ratings_set_apart(rows)
+    # In columns, "Novak | Ana" is one name, but "Ana Novak | Kings" is a name and a club.
+    split_names = 2 * sum(" " in row.cells[0] for row in rows) < len(rows)
+    told = False
+    for row in rows:
+        record, unknown = _record(row, split_names)
+        if unknown and not told:
+            told = True
+            source.note(
+                row.line,
+                f"{quoted(unknown[0])} is left out, as is all else that is not clearly a name or "
+                'a rating. To have it read, add a header such as "Name, Rating, Club".',
+            )
+        yield row.line, record
+
+
+def _refuse_other_files(rows: Sequence[Row], source: Source) -> None:
+    for row in rows[:100]:
+        if _TRF.match(row.cells[0]) or row.cells[0].startswith("{"):
+            raise InputError(
+                f"{source.name}: This is a whole tournament, not a list of players. "
+                "Give it without --players."
+            )
+        if len(row.cells) > 2 and _RESULT.fullmatch(row.cells[-1]):
+            source.refuse(row.line, "this is a game, not a player. Give results with --results.")
+            source.check()
+
+
+def _count_titles(rows: Sequence[Row], source: Source) -> int:
+    def is_numbered(row: Row) -> bool:
+        return bool(NUMBERING.match(row.cells[0]) or _LEADING_NUMBER.match(row.cells[0]))
+
+    top, rest = rows[:_MOST_TITLES], rows[_MOST_TITLES : _MOST_TITLES + 50]
+    if any(_TITLE.search(row.cells[0]) for row in rest):  # the entrants are clubs or schools
+        return 0
+    count = 0
+    for place, row in enumerate(top[: len(rows) - 2]):
+        if is_numbered(row) or any(map(fields.is_rating, row.cells[1:])):
+            break
+        if _TITLE.search(row.cells[0]) or all(map(is_numbered, rows[place + 1 : place + 50])):
+            count = place + 1
+    gaps = [before.line for before, after in pairwise(rows) if after.line > before.line + 1]
+    if not count and len(rows) > 2 and gaps == [rows[0].line] and " " in rows[0].cells[0]:
+        source.note(
+            rows[0].line,
+            f"{quoted(rows[0].cells[0])} is taken for a player. If it is a title, put # before it.",
+        )
+    return count
+
+
+def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:
+    """A number with no full stop after it is list numbering only if most lines have one."""
+    numbers = [int(found[1]) for row in rows if (found := _LEADING_NUMBER.match(row.cells[0]))]
+    mostly = 2 * len(numbers) > len(rows)
+    if mostly and min(numbers) >= 100:
+        source.note(
+            rows[0].line,
+            "the numbers before the names are left out. If they are ratings, put them after the "
+            'names, or add the header "Rating, Name".',
+        )
+    bare = []
+    for row in rows:
+        first, *others = row.cells
+        found = NUMBERING.match(first) or _LEADING_NUMBER.match(first)
+        if found and (mostly or found.re is NUMBERING or found.end() == len(first)):
+            first = first[found.end() :]
+        cells = [first, *others] if first else others
+        if cells and cells[0].startswith(('"', "'", "\u2018")):  # behind a number, or single
+            cells = _unquoted(cells)
+        if cells:
+            bare.append(row._replace(cells=cells))
+    return bare
+
+
+def _unquoted(cells: list[str]) -> list[str]:
+    for count in range(1, len(cells) + 1):
+        if found := re.fullmatch(r"""["'\u2018](.+)["'’]""", ", ".join(cells[:count])):
+            return [found[1], *cells[count:]]
+    return cells
+
+
+def _ratings_set_apart(rows: list[Row]) -> list[Row]:
+    """ "Ana 1850" has a rating, but "Player 100" in a list with "Player 1" has not."""
+    found = {
+        place: parts
+        for place, row in enumerate(rows)
+        if row.cells[-1][-1] in "0123456789)"
+        and len(row.cells[-1]) < 100
+        and not any(map(fields.field_by_look, row.cells[1:]))
+        and (parts := _TRAILING_NUMBER.fullmatch(row.cells[-1]))
+    }
+    names = {(*rows[place].cells[:-1], parts[1]) for place, parts in found.items()}
+    if len(names) == len(found):
+        for place, parts in found.items():
+            if (fields.rating(parts[2]) or 0) >= 100:
+                rows[place].cells[-1:] = parts.groups()
+    return rows
+
+
+def _record(row: Row, split_names: bool) -> tuple[Record, list[str]]:
+    """The fields of one player, and the cells that could not be placed."""
+    name, *others = row.cells
+    record: Record = {}
+    if others and fields.field_by_look(name) == "title" and _is_words(others[0]):
+        record["title"], name = name, others.pop(0)
+    if others and "," not in name and _is_words(others[0]) and (row.by_commas or split_names):
+        name = f"{name}, {others.pop(0)}"
+    if row.by_commas and re.fullmatch(r"[12],[0-9]{3}", ",".join(others)):
+        others = ["".join(others)]
+    unknown = []
+    for cell in others:
+        field = fields.field_by_look(cell) or ("rating" if re.fullmatch(r"-?\d+", cell) else None)
+        if field is None or field in record:
+            unknown.append(cell)
+        else:
+            record[field] = cell
+    return record | {"name": name}, unknown
+
+
+def _is_words(cell: str) -> bool:
+    return not fields.field_by_look(cell) and not re.search(r"[\d@]", cell)

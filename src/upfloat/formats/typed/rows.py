@@ -1,0 +1,160 @@
+"""A file of any kind as rows of cells, and the messages that point into it."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from upfloat.errors import InputError, LimitError
+from upfloat.formats import files
+
+MOST_LINES = 2_000_000
+LONGEST_LINE = 10_000
+_MOST_LINES_IN_A_CELL = 20
+_MOST_PROBLEMS = 100
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SEPARATORS = "\t;|,"  # the comma is last, since names and decimals hold commas too
+_LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad\x1a]")
+_SMART_QUOTE = re.compile("[“”„]")
+_QUOTED = re.compile(r'"[^"]*"')
+_COMMENT = re.compile(r"\s*#(?![\d,;\t|]|$)|\"?sep=.\"?$")
+_RULE = re.compile(r"[-=_*+|:#\s]*")
+
+NUMBERING = re.compile(r"(?:[#(]?\d{1,7}(?:\s?[.):](?!\d)|\s[-–—]\s)|#\d+\s|[-–—*]\s|[•·◦▪●])\s*")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    by_commas: bool = False
+    """Whether a comma within a name may have split it over two cells."""
+
+
+class Source:
+    """One of the two files, with what there is to say about it."""
+
+    def __init__(self, name: str, data: str | bytes, encoding: str | None = None) -> None:
+        files.check_length(len(data))
+        self.name = name
+        self.notes: list[str] = []
+        self.problems: list[str] = []
+        self._data, self._encoding = data, encoding
+        self.unit = "row" if isinstance(data, bytes) and data.startswith(_WORKBOOKS) else "line"
+
+    def note(self, line: int, text: str) -> None:
+        self.notes.append(f"{self.name}, {self.unit} {line}: {text}")
+
+    def refuse(self, line: int, text: str) -> None:
+        self.problems.append(f"{self.name}, {self.unit} {line}: {text}")
+        if len(self.problems) >= _MOST_PROBLEMS:
+            self.check()
+
+    def check(self) -> None:
+        if self.problems:
+            raise InputError(*self.problems)
+
+    def rows(self, topic: str, is_header: Callable[[Sequence[str]], object]) -> list[Row]:
+        """All but empty rows and comments. Of a workbook, the sheet named `topic` is preferred."""
+        data = self._data
+        try:
+            if isinstance(data, bytes) and self.unit == "row":
+                from upfloat.formats.typed.spreadsheet import read_sheet
+
+                cells, notes = read_sheet(data, topic)
+                rows = [
+                    Row(line, [_tidy(cell) for cell in row])
+                    for line, row in enumerate(cells, 1)
+                    if not (row and _COMMENT.match(row[0]))
+                ]
+            else:
+                text, notes = (
+                    (data, ())
+                    if isinstance(data, str)
+                    else files.decode_with_notes(data, self._encoding)
+                )
+                rows = list(self._text_rows(_lines(text), is_header))
+        except InputError as error:
+            if self.problems:
+                raise
+            raise type(error)(*(f"{self.name}: {text}" for text in error.problems)) from None
+        self.notes += [f"{self.name}: {note}" for note in notes]
+        return [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
+
+    def _text_rows(
+        self, lines: list[str], is_header: Callable[[Sequence[str]], object]
+    ) -> Iterator[Row]:
+        """Typed lines may each have their own separator; below a header, its own comes first."""
+        separators = _SEPARATORS
+        numbered = enumerate(lines, 1)
+        for number, line in numbered:
+            if not line or _COMMENT.match(line):
+                continue
+            bare = _QUOTED.sub("_", line).strip()
+            separator = next((mark for mark in separators if mark in bare), ",")
+            cells = _cells(line, separator)
+            if cells[-1].endswith("\n"):
+                more = _rest_of_cell(lines[number : number + _MOST_LINES_IN_A_CELL])
+                if not more:
+                    self.refuse(number, 'a quotation mark (") is not closed. Close or remove it.')
+                    continue
+                line = " ".join([line, *(text for _, text in islice(numbered, more))])
+                bare = _QUOTED.sub("_", line).strip()
+                separator = next((mark for mark in separators if mark in bare), ",")
+                cells = _cells(line, separator)
+            cells = [_tidy(cell) for cell in cells]
+            if separators is _SEPARATORS and number < 100 and is_header(cells):
+                separators = separator + _SEPARATORS
+            yield Row(number, cells, separator == ",")
+
+
+def _lines(text: str) -> list[str]:
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise InputError(
+            "This is not plain text or a spreadsheet. Save it as plain text (UTF-8), CSV or xlsx."
+        )
+    if not text.isascii():
+        text = _SMART_QUOTE.sub('"', _INVISIBLE.sub("", text))
+    lines = _LINE_END.split(text, MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise LimitError(f"There are more than {MOST_LINES:,} lines, which is the limit.")
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise LimitError(
+                f"Line {number} has more than {LONGEST_LINE:,} characters, which is the limit. "
+                "Give each player or game a line of its own."
+            )
+    return lines
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    """The last cell ends in a line break if its quotation mark is still open."""
+    if '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line + "\n"], delimiter=separator, skipinitialspace=True))
+
+
+def _rest_of_cell(lines: Sequence[str]) -> int:
+    """How many of these lines finish a row that has a line break within a quoted cell."""
+    quotes = 0
+    for count, line in enumerate(lines, 1):
+        if not quotes and '"' in line and not re.match(r'(?:[^"]|"")*"(?:[,;\t|]|$)', line):
+            break
+        quotes += line.replace('""', "").count('"')
+        if quotes % 2:
+            return count
+    return 0
+
+
+def _tidy(cell: str) -> str:
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    return " ".join(cell.split())
+
+
+def quoted(text: str) -> str:
+    """For a message."""
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

@@ -1,0 +1,22 @@
+"""A round's pairings as lines of a results file, with the results left to fill in."""
+
+import re
+
+from upfloat.model import Pairing, PlayerId, Tournament
+
+_NEEDS_QUOTES = re.compile(r'[,;|\t"]|^#')
+
+
+def as_typed(tournament: Tournament, pairing: Pairing) -> str:
+    """It begins with a line break, so that it can be appended to a file that ends without one."""
+
+    def name(player: PlayerId) -> str:
+        text = tournament.player(player).name or f"Player {tournament.number(player)}"
+        return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
+
+    lines = ["", f"Round {pairing.round}"]
+    lines += [f"{name(board.white)}, {name(board.black)}, " for board in pairing.boards]
+    booked = {bye.player for bye in tournament.round(pairing.round).byes}
+    if pairing.bye is not None and pairing.bye not in booked:
+        lines.append(f"{name(pairing.bye)}, bye")
+    return "\n".join(lines) + "\n"
