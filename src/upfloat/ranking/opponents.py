@@ -29,8 +29,7 @@ def fore_buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Elemen
 
 def opponents_buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
     """8.2: only of the opponents met over the board."""
-    sheet = sheet.fore if modifiers.fore else sheet
-    totals = sheet.column(_whole_buchholz)
+    totals = (sheet.fore if modifiers.fore else sheet).column(_whole_buchholz)
     return [
         (totals[opponent], totals[opponent], number, False)
         for number, opponent, mark in sheet.entries[place]

@@ -42,12 +42,11 @@ def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element
 
 
 def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.5. The earliest rounds are the least significant."""
-    entries = sheet.entries[place]
-    running = accumulate(mark.points for _, _, mark in entries)
-    return [
-        (entry[0], total, entry[0], False) for entry, total in zip(entries, running, strict=True)
-    ]
+    """7.5: the score after every round, even a rest. The earliest are the least significant."""
+    points = [0] * sheet.after
+    for number, _opponent, mark in sheet.entries[place]:
+        points[number - 1] = mark.points
+    return [(number, total, number, False) for number, total in enumerate(accumulate(points), 1)]
 
 
 def rounds_elected_to_play(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
