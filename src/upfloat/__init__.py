@@ -33,11 +33,14 @@ if TYPE_CHECKING:
     from upfloat.analysis.simulate import simulate
     from upfloat.formats.typed import loads_typed, read_typed
     from upfloat.ranking.standings import Standing, Standings, standings
+    from upfloat.ranking.working import Term, Working
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
     "Standing": "ranking.standings",
     "Standings": "ranking.standings",
+    "Term": "ranking.working",
+    "Working": "ranking.working",
     "standings": "ranking.standings",
     "loads_typed": "formats.typed",
     "read_typed": "formats.typed",
@@ -67,9 +70,11 @@ __all__ = [
     "Scoring",
     "Standing",
     "Standings",
+    "Term",
     "Tournament",
     "UpfloatError",
     "VirtualPoints",
+    "Working",
     "dumps",
     "from_dict",
     "loads",

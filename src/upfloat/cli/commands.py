@@ -9,6 +9,9 @@ from upfloat.cli.arguments import Parser
 _COMMANDS = {
     "pair": "pair the next round of a tournament file or of typed lists",
     "convert": "write a tournament or typed lists as TRF or JSON",
+    "standings": "rank the players by points and tie-breaks",
+    "crosstable": "show every result, with the players in ranking order",
+    "card": "show one player's rounds",
     "simulate": "play a random tournament and save it",
 }
 

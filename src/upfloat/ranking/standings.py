@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from upfloat.errors import InputError
-from upfloat.model import Game, Player, Result, Tournament
+from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import plain_letters
@@ -14,6 +14,9 @@ from upfloat.ranking import editions, selection
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
 from upfloat.ranking.sheet import Sheet
+
+if TYPE_CHECKING:
+    from upfloat.ranking.working import Working
 
 _MOST_GAMES_NAMED = 10
 
@@ -63,6 +66,14 @@ class Standings(Sequence[Standing]):
             Standing(None, players[place], Fraction(0), (None,) * len(descriptors))
             for place in sorted(sheet.annulled)
         ]
+
+    def explain(self, player: PlayerId) -> tuple["Working", ...]:
+        """Each of a player's values with its terms, round by round."""
+        from upfloat.ranking.working import working
+
+        sheet = self._sheet
+        place = sheet.places[sheet.tournament.player(player).id]
+        return tuple(working(sheet, place, step) for step in self._steps)
 
     @overload
     def __getitem__(self, index: int) -> Standing: ...

@@ -5,20 +5,28 @@ import io
 from fractions import Fraction
 
 from upfloat.model.points import show_points
-from upfloat.reports.table import Cell, Report
+from upfloat.reports.table import Cell, Report, Table
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t")
 
 
 def as_csv(report: Report) -> str:
-    keys = dict.fromkeys(column.key for table in report.tables for column in table.columns)
+    keys = dict.fromkeys(key for table in report.tables for key in _keys(table))
     text = io.StringIO()
-    writer = csv.DictWriter(text, list(keys), lineterminator="\n")
-    writer.writeheader()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(name for name, _ in keys)
     for table in report.tables:
-        own = [column.key for column in table.columns]
-        writer.writerows(dict(zip(own, map(_cell, row), strict=True)) for row in table.rows)
+        own = _keys(table)
+        for row in table.rows:
+            cells = dict(zip(own, map(_cell, row), strict=True))
+            writer.writerow(map(cells.get, keys))
     return text.getvalue()
+
+
+def _keys(table: Table) -> list[tuple[str, int]]:
+    """Numbered, since one table may repeat a key, as when a tie-break is applied twice."""
+    names = [column.key for column in table.columns]
+    return [(name, names[:place].count(name)) for place, name in enumerate(names)]
 
 
 def _cell(cell: Cell) -> str | int | None:

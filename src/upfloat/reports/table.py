@@ -11,13 +11,17 @@ class Column(NamedTuple):
     key: str
     """For programs: the CSV header."""
     heading: str
-    """For people."""
+    """For people. A column without one is only for programs."""
+    to_the_right: bool = False
+    """For text that ends alike, such as 9w1 and 12b0. Numbers stand there anyway."""
 
 
 class Table(NamedTuple):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
+    remark: str = ""
+    """Below the table. One that has a remark is shown even if it has no rows."""
 
 
 class Report(NamedTuple):

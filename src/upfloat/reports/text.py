@@ -5,25 +5,27 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from upfloat.model.points import show_points
-from upfloat.reports.table import Cell, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table
 
 
 def as_text(report: Report) -> str:
-    parts = [report.heading, *[_lines(table) for table in report.tables if table.rows]]
+    tables = [table for table in report.tables if table.rows or table.remark]
+    parts = [report.heading, *map(_lines, tables)]
     return "\n\n".join("\n".join(part) for part in [*parts, report.footer] if part) + "\n"
 
 
 def _lines(table: Table) -> list[str]:
+    by_column = list(zip(*table.rows, strict=True)) or [()] * len(table.columns)
     columns = [
-        _padded(column.heading, cells)
-        for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=True)
-        if any(cell is not None for cell in cells)
+        _padded(column, cells)
+        for column, cells in zip(table.columns, by_column, strict=True)
+        if column.heading and any(cell is not None for cell in cells)
     ]
     lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-    return [table.caption, *lines] if table.caption else lines
+    return [*filter(None, [table.caption]), *lines, *filter(None, [table.remark])]
 
 
-def _padded(heading: str, cells: Sequence[Cell]) -> list[str]:
+def _padded(column: Column, cells: Sequence[Cell]) -> list[str]:
     """One column: its heading, a rule, and its cells. Numbers stand to the right."""
     points = {id(cell): show_points(cell) for cell in _distinct_points(cells)}
     decimals = max((len(text.partition(".")[2]) for text in points.values()), default=0)
@@ -31,12 +33,12 @@ def _padded(heading: str, cells: Sequence[Cell]) -> list[str]:
         for key, text in points.items():
             whole, _, part = text.partition(".")
             points[key] = f"{whole}.{part:0<{decimals}}"
-    texts = [heading]
+    texts = [column.heading]
     texts += ["" if cell is None else points.get(id(cell)) or str(cell) for cell in cells]
     texts = [text.replace("\t", " ") for text in texts]
     widths = [len(text) if text.isascii() else _width(text) for text in texts]
     widest = max(widths)
-    to_the_left = any(type(cell) is str for cell in cells)
+    to_the_left = not column.to_the_right and any(type(cell) is str for cell in cells)
     padded = [
         text + " " * (widest - width) if to_the_left else " " * (widest - width) + text
         for text, width in zip(texts, widths, strict=True)

@@ -1,0 +1,44 @@
+"""--format and -o, for the commands that answer with a report."""
+
+import argparse
+import os
+from typing import Any
+
+from upfloat.cli import arguments, console
+from upfloat.reports.table import Report
+
+_BY_SUFFIX = {".json": "json", ".csv": "csv"}
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    parser.add_argument(
+        "--format",
+        type=str.lower,
+        choices=["text", "json", "csv"],
+        help="by default as OUT's suffix says, or text",
+    )
+    parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to the screen")
+
+
+def form(options: argparse.Namespace) -> str:
+    return options.format or _BY_SUFFIX.get(
+        os.path.splitext(options.output or "")[1].lower(), "text"
+    )
+
+
+def write(answer: Report | dict[str, Any], options: argparse.Namespace) -> None:
+    """Plain data as JSON, a report as CSV or text. Each form is imported only when asked for."""
+    arguments.refuse_to_overwrite(options.file, options.output)
+    if isinstance(answer, dict):
+        import json
+
+        text = json.dumps(answer, ensure_ascii=False) + "\n"
+    elif form(options) == "csv":
+        from upfloat.reports.csv import as_csv
+
+        text = as_csv(answer)
+    else:
+        from upfloat.reports.text import as_text
+
+        text = as_text(answer)
+    console.answer(text, options.output)

@@ -1,0 +1,80 @@
+"""One player's tie-breaks, each opened into its terms."""
+
+from fractions import Fraction
+from typing import Any
+
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.points import show_points
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.standings import Standings
+from upfloat.ranking.working import Term
+from upfloat.reports import standings
+from upfloat.reports.card import introduction, row_of
+from upfloat.reports.table import Cell, Column, Report, Table
+
+_COLUMNS = (
+    Column("tiebreak", ""),
+    Column("round", "Round"),
+    Column("opponent_number", "No."),
+    Column("opponent_name", "Opponent"),
+    Column("result", "Result"),
+    Column("value", "Term"),
+    Column("cut", "Cut"),
+    Column("remark", "Why"),
+)
+
+
+def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> Report:
+    row = row_of(table, player)
+    [values] = standings.value_cells(table, [row], bare=True)
+    tables = []
+    for working, value in zip(table.explain(player), values, strict=True):
+        descriptor = parse(working.tiebreak)
+        shown = show_points(value) if isinstance(value, Fraction) else value
+        caption = (
+            f"{descriptor.heading}{'' if value is None else f' = {shown}'}: {descriptor.title}"
+        )
+        rows = [[working.tiebreak, *_cells(tournament, term)] for term in working.terms]
+        tables.append(Table(_COLUMNS, rows, caption, working.remark))
+    return Report(
+        [*standings.heading(tournament, table, "tie-breaks"), "", *introduction(tournament, row)],
+        tables,
+        [standings.rules(table), *table.notes],
+    )
+
+
+def _cells(tournament: Tournament, term: Term) -> list[Cell]:
+    return [
+        term.round,
+        tournament.number(term.opponent.id) if term.opponent else None,
+        standings.name_of(term.opponent) if term.opponent else None,
+        standings.in_words(term.outcome),
+        term.value,
+        "cut" if term.cut else None,
+        term.remark or None,
+    ]
+
+
+def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
+    """The same for programs, as plain data for JSON."""
+    workings = [
+        {
+            "tiebreak": working.tiebreak,
+            "value": standings.as_json(working.value),
+            "terms": [
+                {
+                    "round": term.round,
+                    "opponent": tournament.number(term.opponent.id) if term.opponent else None,
+                    "outcome": term.outcome,
+                    "value": standings.as_json(term.value),
+                    "cut": term.cut,
+                    "remark": term.remark,
+                }
+                for term in working.terms
+            ],
+            "remark": working.remark,
+        }
+        for working in table.explain(player)
+    ]
+    own = standings.row_data(tournament, row_of(table, player))
+    return standings.basis_data(tournament, table) | {"player": own | {"workings": workings}}
