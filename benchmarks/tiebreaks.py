@@ -1,0 +1,208 @@
+"""Compare tie-break values and ranks with Gacrux's on seeded events.
+
+Each event is ranked by every descriptor at once, and then by a short list with direct encounter.
+Exits 1 if anything differs.
+"""
+
+import argparse
+import contextlib
+import io
+import json
+import runpy
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import upfloat
+from benchmarks import engines, report
+from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
+from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
+
+GACRUX_MODULE = "gacrux.tiebreakchecker"
+_CUTS = ("", "/C1", "/C2", "/M1", "/M2")
+_ANY_EVENT = (
+    *("WIN", "WON", "BPG", "BWG", "REP", "STD", "PS", "PS/C1", "PS/C2"),
+    *("KS", "KS/L+1", "KS/L-1", "KS/L+2", "KS/L-2"),
+    *(f"SB{cut}{forfeits}" for cut in _CUTS[:3] for forfeits in ("", "/P")),
+    *(f"ARO{cut}" for cut in _CUTS),
+    *("TPR", "PTP", "APRO", "APPO"),
+)
+_BUCHHOLZ = ("AOB", *(f"BH{cut}{forfeits}" for cut in _CUTS for forfeits in ("", "/P")))
+# In Gacrux these can change the values listed after them, so they come last.
+_FORE = ("AOB/F", *(f"FB{cut}{forfeits}" for cut in _CUTS for forfeits in ("", "/P")))
+_DECISIVE = ("TPN", "TPN/R", "RTNG", "RTNG/R")
+_SCORINGS = (*[Scoring()] * 5, Scoring(3, 1), Scoring(2, 1), Scoring(pairing_allocated_bye="0.5"))
+
+Answer = dict[int, tuple[int, list[Fraction | None]]]
+"""The rank and the values, points first, by pairing number."""
+
+
+class Case(NamedTuple):
+    event: Tournament
+    after: int
+    edition: str
+    unrated: int | None
+    lists: tuple[list[str], ...]
+
+    @property
+    def kind(self) -> str:
+        return f"{self.event.system or 'Swiss'}, {self.edition}"
+
+
+def case_of(seed: int) -> Case:
+    rng = Random(seed)
+    mess = rng.choice((0.02, 0.05, 0.1, 0.2))
+    chances = Chances(
+        draw=rng.choice((0.1, 0.35, 0.8)),
+        forfeit=mess,
+        half_point_bye=mess / 2,
+        zero_point_bye=mess / 2,
+        full_point_bye=mess / 8,
+        withdrawal=mess / 4,
+    )
+    swiss = seed % 5 != 4
+    event = _swiss(rng, chances) if swiss else _round_robin(rng, chances)
+    unrated = rng.choice((None, None, 1400))
+    if unrated:
+        players = [p._replace(rating=None) if rng.random() < 0.2 else p for p in event.players]
+        event = event.replace(players=players)
+    plain = [*_ANY_EVENT, *(_BUCHHOLZ if swiss else ())]
+    every = rng.sample(plain, len(plain)) + rng.sample(_DECISIVE, len(_DECISIVE))
+    short = rng.sample([rng.choice(("DE", "DE", "DE/P")), rng.choice(plain)], 2)
+    paired = event.rounds_paired
+    return Case(
+        event,
+        rng.choice((paired, paired, paired, rng.randint(1, paired))),
+        rng.choice(("2026", "2026", "2024")),
+        unrated,
+        (every + list(_FORE if swiss else ()), [*short, rng.choice(("DE", "DE/P"))]),
+    )
+
+
+def _swiss(rng: Random, chances: Chances) -> Tournament:
+    size = rng.randint(7, 40)
+    rounds = rng.randint(3, min(11, size - 3))
+    players = [
+        player._replace(first_round=2) if player.id > 2 and rng.random() < 0.05 else player
+        for player in random_players(size, rng)
+    ]
+    event = Tournament(
+        players, total_rounds=rounds, scoring=rng.choice(_SCORINGS), initial_colour="white"
+    )
+    for _ in range(rounds):
+        waiting = with_absences(event, chances, rng)
+        try:
+            event = with_random_results(waiting.with_pairing(upfloat.pair(waiting)), chances, rng)
+        except NoLegalPairingError:
+            return event.replace(total_rounds=event.rounds_paired)
+    return event
+
+
+def _round_robin(rng: Random, chances: Chances) -> Tournament:
+    size, cycles = rng.randint(4, 12), rng.choice((1, 1, 2))
+    wheel = size - 1 + size % 2
+    event = Tournament(
+        random_players(size, rng),
+        total_rounds=wheel * cycles,
+        system="round-robin",
+        scoring=rng.choice(_SCORINGS),
+    )
+    for turn in range(wheel * cycles):
+        pairs = [(turn % wheel + 1, wheel + 1)] if wheel < size else []
+        pairs += [
+            ((turn + k) % wheel + 1, (turn - k) % wheel + 1) for k in range(1, wheel // 2 + 1)
+        ]
+        games = [Game(*(pair if turn < wheel else reversed(pair))) for pair in pairs]
+        event = with_random_results(
+            event.replace(rounds=(*event.rounds, Round(games))), chances, rng
+        )
+    return event
+
+
+def gacrux(case: Case, descriptors: Sequence[str], trf: Path) -> Answer:
+    """As `python -m` would run it, without the cost of a new process."""
+    out = trf.with_suffix(".answer")
+    out.unlink(missing_ok=True)
+    options = ["-i", str(trf), "-o", str(out), "-n", str(case.after)]
+    options += ["-p" if case.event.system else "-s"]
+    options += ["-u", str(case.unrated)] if case.unrated else []
+    own, sys.argv = sys.argv, [GACRUX_MODULE, *options, "-t", "PTS", *descriptors]
+    try:
+        with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
+            runpy.run_module(GACRUX_MODULE, run_name="__main__")
+    finally:
+        sys.argv = own
+    return read_answer(out)
+
+
+def read_answer(out: Path) -> Answer:
+    answer = json.loads(out.read_text("latin-1"), parse_float=Fraction)
+    if not answer.get("tiebreakResult"):
+        raise engines.NoAnswerError(f"Gacrux gave no standings: {answer.get('status')}")
+    return {
+        row["cid"]: (
+            row["rank"],
+            [None if v is None else Fraction(v) for v in row["tiebreakScore"]],
+        )
+        for row in answer["tiebreakResult"]["competitors"]
+    }
+
+
+def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[str]:
+    """Both programs read the same file, whose date chooses the edition."""
+    trf = folder / "event.trf"
+    date = {"2026": "2026/06/01", "2024": "2025/06/01"}[case.edition]
+    upfloat.write(case.event.replace(details=upfloat.Details(start_date=date)), trf)
+    event = upfloat.read(trf)
+    for descriptors in case.lists:
+        theirs = gacrux(case, descriptors, trf)
+        for row in upfloat.standings(event, descriptors, after=case.after, unrated=case.unrated):
+            number = event.number(row.player.id)
+            rank, values = theirs[number]
+            names = ("rank", "PTS", *descriptors)
+            ours = (row.rank, row.points, *row.values)
+            compared.update(ranks=1, values=len(values))
+            for name, mine, other in zip(names, ours, (rank, *values), strict=True):
+                if _as_gacrux_rounds(name, mine, case.after) != other:
+                    yield f"{name} of player {number} is {mine}, and for Gacrux {other}"
+
+
+def _as_gacrux_rounds(
+    name: str, value: Fraction | int | None, rounds: int
+) -> Fraction | int | None:
+    if value is None or not name.startswith("AOB"):
+        return value
+    scale = 100 if rounds <= 8 else 1000
+    return Fraction(int(value * scale + Fraction(1, 2)), scale)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.tiebreaks", description=__doc__)
+    parser.add_argument("--events", type=engines.count, default=1000, help="default: 1000")
+    parser.add_argument("--seed", type=int, default=0, help="of the first event; default: 0")
+    options = parser.parse_args(arguments)
+    counts: dict[str, Counter[str]] = {}
+    with tempfile.TemporaryDirectory() as folder:
+        for seed in range(options.seed, options.seed + options.events):
+            case = case_of(seed)
+            count = counts.setdefault(case.kind, Counter())
+            found = list(differences(case, Path(folder), count))
+            count.update(events=1, differences=len(found))
+            for text in found:
+                report.progress(f"Seed {seed} ({case.kind}): {text}")
+    heads = ("events", "values", "ranks", "differences")
+    report.print_table(
+        "Tie-breaks beside Gacrux",
+        ("System and edition", *map(str.capitalize, heads)),
+        [(kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
+    )
+    return int(any(count["differences"] for count in counts.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
