@@ -32,11 +32,20 @@ from upfloat.pairing import pair
 if TYPE_CHECKING:
     from upfloat.analysis.simulate import simulate
     from upfloat.formats.typed import loads_typed, read_typed
+    from upfloat.pairing.schedule import rounds_for
+    from upfloat.ranking.norms import title_norms
+    from upfloat.ranking.prizes import Category, award_prizes
+    from upfloat.ranking.ratings import rating_changes
     from upfloat.ranking.standings import Standing, Standings, standings
     from upfloat.ranking.working import Term, Working
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
+    "title_norms": "ranking.norms",
+    "Category": "ranking.prizes",
+    "award_prizes": "ranking.prizes",
+    "rating_changes": "ranking.ratings",
+    "rounds_for": "pairing.schedule",
     "Standing": "ranking.standings",
     "Standings": "ranking.standings",
     "Term": "ranking.working",
@@ -55,6 +64,7 @@ __all__ = [
     "Board",
     "Bye",
     "ByeKind",
+    "Category",
     "Colour",
     "Details",
     "Forbidden",
@@ -75,16 +85,20 @@ __all__ = [
     "UpfloatError",
     "VirtualPoints",
     "Working",
+    "award_prizes",
     "dumps",
     "from_dict",
     "loads",
     "loads_typed",
     "pair",
+    "rating_changes",
     "read",
     "read_typed",
+    "rounds_for",
     "seed",
     "simulate",
     "standings",
+    "title_norms",
     "to_dict",
     "write",
 ]

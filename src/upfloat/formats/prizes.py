@@ -1,0 +1,110 @@
+"""Amounts of money and lists of prizes, as organisers write them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from upfloat.errors import InputError
+from upfloat.ranking.prizes import Category
+
+# Any three capitals are a currency too. "k" and "lakh" are not, and so are refused.
+_CURRENCY = re.compile(
+    r"(?<![^\W\d_xX])(?:[A-Z]{0,2}¤|[A-Z]{3}|(?i:euros?|eur|usd|gbp|chf|zł|kč|kr|ft|rs|fr|lei)\.?)"
+    r"(?![^\W\d_])"
+)
+_AMOUNT = re.compile(
+    r"(?P<whole>0|[1-9][0-9]{0,12}"
+    r"|[1-9][0-9]{0,2}(?P<mark>[., '’])(?:[0-9]{3}(?P=mark)){0,3}[0-9]{3}"
+    r"|[1-9][0-9]?,(?:[0-9]{2},){1,4}[0-9]{3})"  # 1,00,000 in India
+    r"(?:(?P<point>[.,])(?P<cents>[0-9]{1,2}))?"
+)
+_TIMES = re.compile(r"([1-9][0-9]{0,2})×(.+)")
+_SEPARATOR = re.compile(r"[;/+]|, | [-–] ")
+# These cannot be two prizes: 10,000 and 20,00, or 12 500 and 7,50.
+_ONE_AMOUNT = re.compile(
+    r"([0-9.]+[, ]0[0-9]{1,2}|[0-9]{1,2}[, ][0-9]{3})(\.[0-9]{2})?|[0-9],[0-9]{2}"
+)
+# These may be one amount or two: 62,50 and 1.000,50, and with a currency, €100,50.
+_MAYBE_CENTS = re.compile(r"(?:[0-9]*[1-46-9]|[0-9]+\.[0-9]{3}),[0-9]{2}")
+
+
+def read_amount(text: str, what: str) -> Fraction:
+    """One amount, such as 150, €12,50 or 1 000."""
+    return _amount(_bare(text, what)[0], text, what)
+
+
+def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
+    """The amounts of "500,300,100" or "€1.000; €500; 3x€62,50", and their currency, if any."""
+    bare, currency = _bare(text, what)
+    if _SEPARATOR.search(bare):
+        pieces = _SEPARATOR.split(bare)
+    elif _ONE_AMOUNT.fullmatch(bare):
+        pieces = [bare]
+    elif " " in bare:
+        pieces = bare.split()
+    elif _MAYBE_CENTS.fullmatch(bare) or (currency and re.fullmatch("[0-9]+,[0-9]{2}", bare)):
+        raise _unclear(text, what)
+    else:
+        pieces = bare.split(",")
+    amounts = []
+    for piece in filter(None, map(str.strip, pieces)):
+        if re.match(r"0[0-9]", piece) and len(pieces) > 1:
+            raise _unclear(text, what)
+        repeated = _TIMES.fullmatch(piece)
+        count, each = (int(repeated[1]), repeated[2]) if repeated else (1, piece)
+        amounts += [_amount(each, text, what)] * count
+    if not amounts:
+        raise InputError(f"{what} has no amounts. Give them as in 500,300,100.")
+    if amounts != sorted(amounts, reverse=True):
+        raise _unclear(text, what)
+    return amounts, currency
+
+
+def read_category(text: str, *, extra: bool = False) -> tuple[Category, str]:
+    """The category of "U1800: 200,100" or "Best junior = U18: 50", and its currency, if any."""
+    head, _, amounts = text.rpartition(":")
+    if not head.strip():
+        raise InputError(
+            f'The category {text!r} needs a rule, a colon and prizes, as in "U1800: 200,100".'
+        )
+    name, named, who = (part.strip() for part in head.partition("="))
+    if not (named and name) or name.lower() in ("club", "federation", "numbers"):
+        name, who = head.strip(" ="), ""
+    prizes, currency = read_prizes(amounts.strip(), f"The category {name!r}")
+    return Category(name, prizes, who or None, extra), currency
+
+
+def one_currency(currencies: list[str], what: str) -> str:
+    named = {currency.casefold(): currency for currency in currencies if currency}
+    if len(named) > 1:
+        raise InputError(f"{what} mixes {' and '.join(named.values())}. Use one currency.")
+    return next(iter(named.values()), "")
+
+
+def _bare(text: str, what: str) -> tuple[str, str]:
+    """The text without its currency, with plain spaces and one sign for "times"."""
+    signs = [letter for letter in text if unicodedata.category(letter) == "Sc"]
+    text = text.translate(dict.fromkeys(map(ord, signs), "¤"))
+    sign = one_currency(signs, what)
+    currency = one_currency([it.replace("¤", sign) for it in _CURRENCY.findall(text)], what)
+    # What a currency leaves behind is a space, so that €500,€300 is surely a list.
+    text = re.sub(r"[.,/][-–](?![0-9])", " ", _CURRENCY.sub(" ", text))
+    text = re.sub(r" ?[xX×*] ?", "×", " ".join(text.split()))
+    return text.replace(" ,", ", "), currency
+
+
+def _amount(piece: str, text: str, what: str) -> Fraction:
+    found = _AMOUNT.fullmatch(piece)
+    if not found or (found["point"] and found["point"] == found["mark"]):
+        raise InputError(
+            f"{what} is {text!r}, where {piece!r} is not an amount. Write such as 1500 or 12.50, "
+            "and put a $ inside single quotes."
+        )
+    return Fraction(f"{re.sub('[^0-9]', '', found['whole'])}.{found['cents'] or 0}")
+
+
+def _unclear(text: str, what: str) -> InputError:
+    return InputError(
+        f"{what} is {text!r}, which is not plainly a list from the largest prize down. "
+        'Leave out the thousands marks, or end each prize with a semicolon: "1,500; 62,50;".'
+    )

@@ -1,0 +1,146 @@
+"""What a set of games must show to be a title norm (FIDE Title Regulations, B.01 1.4)."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.model import Player, PlayerId
+from upfloat.ranking import elo
+
+UNRATED = 1400  # 1.4.6
+TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")  # 1.4.5: not CM or WCM
+NO_FEDERATION = "FID"
+MOST_GAMES = 13  # 1.4.1
+_LEAST_PERCENT = 35  # 1.4.8
+_LEAST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5
+
+
+class Title(NamedTuple):
+    name: str
+    performance: int
+    average: int
+    floor: int
+    key_titles: tuple[str, ...]
+
+
+TITLES = (
+    Title("GM", 2600, 2380, 2200, ("GM",)),
+    Title("IM", 2450, 2230, 2050, ("GM", "IM")),
+    Title("WGM", 2400, 2180, 2000, ("GM", "IM", "WGM")),
+    Title("WIM", 2250, 2030, 1850, ("GM", "IM", "WGM", "WIM")),
+)
+
+
+class NormGame(NamedTuple):
+    round: int
+    opponent: PlayerId
+    rating: int
+    """The opponent's. An unrated one counts as 1400."""
+    title: str
+    federation: str
+    halves: int
+    """The player's score in half points."""
+
+
+class Condition(NamedTuple):
+    """One requirement: `value` must reach `limit`, or with `at_most` must not pass it."""
+
+    name: str
+    article: str
+    value: int | Fraction
+    limit: int | Fraction
+    at_most: bool = False
+    waived: bool = False
+
+    @property
+    def met(self) -> bool:
+        return self.waived or (
+            self.value <= self.limit if self.at_most else self.value >= self.limit
+        )
+
+
+class Bid(NamedTuple):
+    """All that a norm depends on, apart from the games."""
+
+    title: Title
+    federation: str
+    least_games: int = 9
+    exempt: bool = False
+    """From the rules on federations (1.4.3)."""
+    double_round_robin_of: int | None = None
+    """The number of players, if the event is one."""
+
+
+def is_woman(player: Player) -> bool:
+    return player.sex.lower() in ("w", "f") or player.title.upper() in ("WGM", "WIM", "WFM", "WCM")
+
+
+def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[Condition, ...]:
+    """Every requirement of 1.4, for one game or more."""
+    count, halves = len(games), sum(game.halves for game in games)
+    ratings = adjusted_ratings(bid.title, games)
+    least_halves = _ceiling(2 * _LEAST_PERCENT * count, 100)
+    return (
+        Condition("games", "1.4.1", count, bid.least_games),
+        Condition("score", "1.4.8", Fraction(halves, 2), Fraction(least_halves, 2)),
+        Condition("average", "1.4.7", elo.half_up(sum(ratings), count), bid.title.average),
+        Condition("performance", "1.4.8", elo.performance(ratings, halves), bid.title.performance),
+        *_titles(bid, games),
+        *_federations(bid, games),
+    )
+
+
+def is_norm(bid: Bid, games: Sequence[NormGame]) -> bool:
+    return all(condition.met for condition in conditions(bid, games))
+
+
+def adjusted_ratings(title: Title, games: Sequence[NormGame]) -> list[int]:
+    """1.4.6: the lowest-rated opponent, and no other, is raised to the floor."""
+    lowest = min(games, key=lambda game: game.rating).opponent
+    return [
+        max(game.rating, title.floor) if game.opponent == lowest else game.rating for game in games
+    ]
+
+
+def spare_points(bid: Bid, games: Sequence[NormGame]) -> int:
+    """The full points by which a norm is exceeded. Each counts as one more game (1.4.1)."""
+    ratings, halves = adjusted_ratings(bid.title, games), sum(game.halves for game in games)
+    least = next(
+        needed
+        for needed in range(_ceiling(2 * _LEAST_PERCENT * len(games), 100), halves + 1)
+        if elo.performance(ratings, needed) >= bid.title.performance
+    )
+    return (halves - least) // 2
+
+
+def _titles(bid: Bid, games: Sequence[NormGame]) -> list[Condition]:
+    count = len(games)
+    titled = sum(game.title in TITLED for game in games)
+    holders = {game.opponent for game in games if game.title in bid.title.key_titles}
+    least = max(3, _ceiling(count, 3))
+    field = bid.double_round_robin_of
+    found = [
+        Condition("titled", "1.4.5", titled, _ceiling(count, 2)),
+        Condition("key_titles", "1.4.5", len(holders), _ceiling(least, 2) if field else least),
+    ]
+    if field:
+        found.append(Condition("players", "1.4.5", field, _LEAST_IN_DOUBLE_ROUND_ROBIN))
+    return found
+
+
+def _federations(bid: Bid, games: Sequence[NormGame]) -> list[Condition]:
+    # Where a federation is not given, the worst is assumed: that it is the player's own.
+    met = Counter(bid.federation and (game.federation or bid.federation) for game in games)
+    met.pop(NO_FEDERATION, None)
+    count, own, commonest = len(games), met[bid.federation], max(met.values(), default=0)
+    foreign = len(met.keys() - {bid.federation})
+    return [
+        Condition("federations", "1.4.3", foreign, 2, False, bid.exempt),
+        Condition("own_federation", "1.4.4", own, 3 * count // 5, True, bid.exempt),
+        Condition("one_federation", "1.4.4", commonest, 2 * count // 3, True, bid.exempt),
+    ]
+
+
+def _ceiling(numerator: int, denominator: int) -> int:
+    return -(-numerator // denominator)
