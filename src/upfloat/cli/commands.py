@@ -12,6 +12,10 @@ _COMMANDS = {
     "standings": "rank the players by points and tie-breaks",
     "crosstable": "show every result, with the players in ranking order",
     "card": "show one player's rounds",
+    "ratings": "work out rating changes, performances and initial ratings",
+    "norms": "check title norms, and what the last round must bring",
+    "prizes": "share out the prize fund",
+    "rounds": "say how many rounds a number of players needs",
     "simulate": "play a random tournament and save it",
 }
 

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
+from upfloat.ranking.elements import half_up
+
 # fmt: off
 # B.02 8.1.1: dp for the scores from 50% to 100%.
 _DIFFERENCES = (
@@ -37,11 +39,6 @@ def expected_hundredths(difference: int) -> int:
 def rating_difference(percent: int) -> int:
     """Return dp for a score of 0 to 100 per cent (B.02 8.1.1)."""
     return _DIFFERENCES[percent - 50] if percent >= 50 else -_DIFFERENCES[50 - percent]
-
-
-def half_up(numerator: int, denominator: int) -> int:
-    """The nearest whole number to a quotient, with a half rounded up."""
-    return (2 * numerator + denominator) // (2 * denominator)
 
 
 def performance(ratings: Sequence[int], halves: int) -> int:

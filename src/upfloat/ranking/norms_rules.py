@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upfloat.model import Player, PlayerId
 from upfloat.ranking import elo
+from upfloat.ranking.elements import half_up
 
 UNRATED = 1400  # 1.4.6
 TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")  # 1.4.5: not CM or WCM
@@ -84,7 +85,7 @@ def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[Condition, ...]:
     return (
         Condition("games", "1.4.1", count, bid.least_games),
         Condition("score", "1.4.8", Fraction(halves, 2), Fraction(least_halves, 2)),
-        Condition("average", "1.4.7", elo.half_up(sum(ratings), count), bid.title.average),
+        Condition("average", "1.4.7", half_up(sum(ratings), count), bid.title.average),
         Condition("performance", "1.4.8", elo.performance(ratings, halves), bid.title.performance),
         *_titles(bid, games),
         *_federations(bid, games),

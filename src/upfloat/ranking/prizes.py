@@ -91,9 +91,10 @@ def award_prizes(
         raise InputError(
             f"{unfinished} Finish the event, or ask for a forecast with --provisional."
         )
+    knockout = tournament.system == "knockout"
     barred = {tournament.player(player).id for player in exclude}
     entrants = [
-        Entrant(row.player.id, row.rank, row.points)
+        Entrant(row.player.id, row.rank, row.points, row.rank if knockout else row.points)
         for row in ranking
         if row.rank is not None and row.player.id not in barred
     ]
@@ -190,7 +191,7 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
 def _awards(pots: Sequence[Pot], entrants: Sequence[Entrant], unit: Fraction) -> tuple[Award, ...]:
     order = {entrant.player: index for index, entrant in enumerate(entrants)}
     awards = [
-        Award(*entrants[order[player]], amount, pot.prizes, len(pot.shares))
+        Award(*entrants[order[player]][:3], amount, pot.prizes, len(pot.shares))
         for pot in pots
         for player, amount in _rounded(pot.shares, order, unit)
         if amount

@@ -18,7 +18,7 @@ def pooled(contests: Sequence[Contest], entrants: Sequence[Entrant]) -> list[Pot
     # The sort is stable: of equal prizes the overall one comes first, then the announced order.
     left = sorted((p for each in contests for p in each.prizes), key=lambda prize: -prize.amount)
     pots = []
-    for _, group in groupby(entrants, lambda each: each.points):
+    for _, group in groupby(entrants, lambda each: each.scoregroup):
         for pot in list(_divide([each.player for each in group], left, eligible)):
             pots.append(pot)
             left = [prize for prize in left if prize not in pot.prizes]

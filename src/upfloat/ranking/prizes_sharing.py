@@ -19,6 +19,8 @@ class Entrant(NamedTuple):
     player: PlayerId
     rank: int
     points: Fraction
+    scoregroup: Fraction | int
+    """The same for players who are tied: their points, or in a knockout their rank."""
 
 
 class Contest(NamedTuple):
@@ -64,7 +66,7 @@ def most_valuable_first(contests: Sequence[Contest]) -> list[Pot]:
 def _pots(contest: Contest, entrants: Iterable[Entrant]) -> Iterator[Pot]:
     by_tiebreak = contest.method == "tiebreak"
     left = contest.prizes
-    for _, group in groupby(entrants, lambda each: each.rank if by_tiebreak else each.points):
+    for _, group in groupby(entrants, lambda each: each.rank if by_tiebreak else each.scoregroup):
         if not left:
             return
         tied = list(group)

@@ -9,6 +9,7 @@ from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.ranking import elo
 from upfloat.ranking.dates import Month, start_of, year_of
+from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
 
 RATES = ("standard", "rapid", "blitz")
@@ -170,7 +171,7 @@ def _performance(player: Player, games: Sequence[Meeting]) -> RatingChange:
             for game, rating in zip(games, ratings, strict=True)
         ),
         Fraction(halves, 2),
-        elo.half_up(sum(ratings), len(games)) if games else None,
+        half_up(sum(ratings), len(games)) if games else None,
         elo.performance(ratings, halves) if games else None,
     )
 
@@ -192,7 +193,7 @@ def _with_change(row: RatingChange, rating: int, k: int, edition: _Edition) -> R
         for game, difference, expected in zip(row.games, differences, hundredths, strict=True)
     )
     change = k * (_in_hundredths(row.score) - sum(hundredths))
-    rounded = elo.half_up(abs(change), 100)  # 8.3.4: a half goes away from zero
+    rounded = half_up(abs(change), 100)  # 8.3.4: a half goes away from zero
     return row._replace(
         games=games,
         expected=Fraction(sum(hundredths), 100),

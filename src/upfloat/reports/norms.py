@@ -1,0 +1,225 @@
+"""Title norms: who has one, who still can, and one player's conditions in full."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.points import show_points
+from upfloat.ranking.games import SCORES
+from upfloat.ranking.norms import Norm, Norms
+from upfloat.ranking.norms_rules import TITLED, TITLES, Condition, NormGame
+from upfloat.ranking.norms_search import Need
+from upfloat.reports.pairings import as_number
+from upfloat.reports.ratings import (
+    OPPONENT_COLUMNS,
+    PLAYER_COLUMNS,
+    as_data,
+    paragraphs,
+    player_cells,
+)
+from upfloat.reports.table import Cell, Column, Report, Table
+
+CAVEATS = (
+    "The rules are B.01 of 2024 as a published summary gives them, not the Handbook's own text; "
+    "the manual lists our readings. Check a norm against the Handbook before certifying it.",
+    "Not checked: registration, time control, schedule, arbiters, FIDE membership of federations.",
+)
+_WORDS = {
+    "games": "games",
+    "score": "score (35%)",
+    "average": "opponents' average",
+    "performance": "performance",
+    "titled": "titled opponents",
+    "key_titles": "opponents with {}",
+    "players": "players in the event",
+    "federations": "other federations",
+    "own_federation": "from own federation",
+    "one_federation": "from one federation",
+}
+_KEY_TITLES = {title.name: "/".join(title.key_titles) for title in TITLES}
+_RESULTS = dict(zip(SCORES, ("any result", "a draw", "a win"), strict=True))
+
+_SUMMARY = (
+    *PLAYER_COLUMNS,
+    Column("federation", "Fed"),
+    Column("norm", "Norm"),
+    Column("games", "Games"),
+    Column("score", "Score"),
+    Column("average", "Average"),
+    Column("performance", "Perf."),
+    Column("status", "Status"),
+    Column("detail", "Detail"),
+)
+_CONDITIONS = (
+    Column("norm", ""),
+    Column("article", "B.01"),
+    Column("condition", "Condition"),
+    Column("has", "Has", to_the_right=True),
+    Column("needs", "Needs"),
+    Column("met", "Met"),
+)
+_GAMES = (
+    *OPPONENT_COLUMNS,
+    Column("federation", "Fed"),
+    Column("rating", "Rating"),
+    Column("score", "Score"),
+    Column("remark", "Remark"),
+)
+
+
+def of_note(norms: Norms) -> list[Norm]:
+    """Norms made, then those in reach, then those with the performance but not all the rest."""
+    noted = [
+        norm
+        for norm in norms.checks
+        if norm.achieved or norm.needs or {"games", "performance"}.isdisjoint(_failed(norm))
+    ]
+    return sorted(noted, key=lambda norm: (not norm.achieved, not norm.needs))
+
+
+def norms_report(tournament: Tournament, norms: Norms) -> Report:
+    noted = of_note(norms)
+    rows = [
+        [*_summary(tournament, norm), detail or None]
+        for norm in noted
+        for detail in _details(tournament, norm)
+    ]
+    made, in_reach = sum(norm.achieved for norm in noted), sum(bool(norm.needs) for norm in noted)
+    total = f"Norms made: {made}." + (f" In reach in the last round: {in_reach}." * bool(in_reach))
+    total += " See every condition for one player with --explain."
+    return Report(
+        _heading(tournament), [Table(_SUMMARY, rows)], paragraphs([total, *norms.notes, *CAVEATS])
+    )
+
+
+def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) -> Report:
+    own = [norm for norm in norms.checks if norm.player == player]
+    tables = [
+        Table(
+            _CONDITIONS,
+            [_condition(norm, condition) for condition in norm.conditions],
+            f"{norm.title} norm: {_status(norm)}",
+        )
+        for norm in own
+    ]
+    verdicts = [
+        f"{norm.title} norm {_status(norm)}: {'; or '.join(_details(tournament, norm))}."
+        for norm in own
+    ] or ["There is nothing to check: the player is a GM already, or has played no game."]
+    games = {game.round: game for norm in own for game in norm.games}
+    rows = [_game(tournament, games[number], own) for number in sorted(games)]
+    found = tournament.player(player)
+    who = ", ".join(filter(None, (tournament.label(player), found.title, found.federation)))
+    return Report(
+        [*_heading(tournament), who],
+        [Table(_GAMES, rows), *tables],
+        [*paragraphs(verdicts), "", *paragraphs([*norms.notes, *CAVEATS])],
+    )
+
+
+def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> dict[str, Any]:
+    return {
+        "norms": [
+            as_data(_SUMMARY[:-1], _summary(tournament, norm))
+            | {
+                "id": norm.player,
+                "counts_as": norm.counts_as,
+                "rounds": [game.round for game in norm.games],
+                "dropped": norm.dropped,
+                "conditions": [_plain(it._asdict()) | {"met": it.met} for it in norm.conditions],
+                "needs": [_plain(need._asdict()) for need in norm.needs],
+                "remark": norm.remark or None,
+            }
+            for norm in shown
+        ],
+        "notes": [*tournament.notes, *norms.notes, *CAVEATS],
+    }
+
+
+def _plain(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: as_number(it) if isinstance(it, Fraction) else it for name, it in fields.items()}
+
+
+def _heading(tournament: Tournament) -> list[str]:
+    of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
+    title = f"Title norms with {tournament.rounds_paired}{of_total} rounds paired"
+    return [tournament.name, title] if tournament.name else [title]
+
+
+def _failed(norm: Norm) -> list[str]:
+    return [condition.name for condition in norm.conditions if not condition.met]
+
+
+def _status(norm: Norm) -> str:
+    return "made" if norm.achieved else "in reach" if norm.needs else "not made"
+
+
+def _summary(tournament: Tournament, norm: Norm) -> list[Cell]:
+    return [
+        *player_cells(tournament, norm.player),
+        tournament.player(norm.player).federation or None,
+        norm.title,
+        *map(norm.value, ("games", "score", "average", "performance")),
+        _status(norm),
+    ]
+
+
+def _details(tournament: Tournament, norm: Norm) -> list[str]:
+    """One line, or one for each way in which the last round makes the norm."""
+    if norm.needs:
+        return [_need(tournament, need) for need in norm.needs]
+    if norm.achieved:
+        rounds = f"round{'s' * (len(norm.dropped) > 1)} {', '.join(map(str, norm.dropped))}"
+        parts = (f"counts as {norm.counts_as} games", f"without {rounds}" * bool(norm.dropped))
+        return ["; ".join(filter(None, (*parts, norm.remark)))]
+    failures = [
+        f"{_name(norm, condition)} {_shown(condition.value)} ({_limit(condition)})"
+        for condition in norm.conditions
+        if not condition.met
+    ]
+    return [", ".join(failures) or "games are still to be played"]
+
+
+def _need(tournament: Tournament, need: Need) -> str:
+    result = _RESULTS[need.score]
+    if need.opponent is not None:
+        return f"{result} against {tournament.label(need.opponent)}"
+    holder = "a titled player" if need.titles == TITLED else f"a {'/'.join(need.titles)}"
+    rated = f" rated {need.least_rating}+" if need.least_rating else ""
+    origin = f" not from {'/'.join(need.not_from)}" if need.not_from else ""
+    return f"{result} against {holder if need.titles else 'anyone'}{rated}{origin}"
+
+
+def _name(norm: Norm, condition: Condition) -> str:
+    return _WORDS[condition.name].format(_KEY_TITLES[norm.title])
+
+
+def _shown(value: int | Fraction) -> str:
+    return show_points(Fraction(value))
+
+
+def _limit(condition: Condition) -> str:
+    return f"at {'most' if condition.at_most else 'least'} {_shown(condition.limit)}"
+
+
+def _condition(norm: Norm, condition: Condition) -> list[Cell]:
+    met = "waived" if condition.waived else "yes" if condition.met else "NO"
+    name = _name(norm, condition)
+    return [norm.title, condition.article, name, _shown(condition.value), _limit(condition), met]
+
+
+def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list[Cell]:
+    rating = tournament.player(game.opponent).rating or None
+    raised = [
+        f"{same.rating} for {norm.title}"
+        for norm in norms
+        for same in norm.games
+        if same.round == game.round and same.rating != rating
+    ]
+    return [
+        game.round,
+        *player_cells(tournament, game.opponent),
+        *(game.federation or None, rating, SCORES[game.halves]),
+        f"counts as {', '.join(raised)}" if raised else None,
+    ]

@@ -1,0 +1,119 @@
+"""The prize list, with where each amount comes from."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from upfloat.model import Tournament
+from upfloat.ranking.prizes import Award, Prizes
+from upfloat.ranking.prizes_sharing import Prize
+from upfloat.ranking.standings import Standings
+from upfloat.reports.pairings import as_number
+from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_cells
+from upfloat.reports.table import Cell, Column, Report, Table
+
+_METHODS = {
+    "equal": "players level on points share the overall prizes equally",
+    "hort": "players level on points share the overall prizes by the Hort system",
+    "tiebreak": "by tie-break",
+    "pool": "players level on points pool all the prizes open to them",
+}
+_WINNER = (
+    Column("rank", "Rank"),
+    *PLAYER_COLUMNS,
+    Column("rating", "Rating"),
+    Column("points", "Pts"),
+)
+
+
+def prizes_report(
+    tournament: Tournament, prizes: Prizes, ranking: Standings, currency: str = ""
+) -> Report:
+    amounts = [it.amount for it in prizes.awards] + [it.amount for it in prizes.unawarded]
+    with_cents = any(amount.denominator > 1 for amount in amounts)
+
+    def money(amount: Fraction) -> str:
+        whole, cents = divmod(int(100 * amount), 100)
+        return f"{whole}.{cents:02}" if with_cents else str(whole)
+
+    columns = [
+        Column("amount", f"Amount {currency}".strip(), to_the_right=True),
+        Column("prize", "Prize"),
+        Column("status", ""),
+    ]
+    status = "provisional" if prizes.provisional else "awarded"
+    awards = [
+        [*_winner(tournament, award), money(award.amount), _source(award), status]
+        for award in prizes.awards
+    ]
+    unawarded = [[money(prize.amount), _named([prize]), "unawarded"] for prize in prizes.unawarded]
+    left = sum((prize.amount for prize in prizes.unawarded), Fraction(0))
+    total = f"Fund {f'{currency} {money(prizes.fund)}'.strip()}: " + (
+        f"{money(prizes.fund - left)} awarded, {money(left)} not." if left else "all awarded."
+    )
+    title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {_METHODS[prizes.method]}"
+    order = f"Ranked after round {ranking.after} by {', '.join(('points', *ranking.tiebreaks))}."
+    return Report(
+        [tournament.name, title] if tournament.name else [title],
+        [
+            Table([*_WINNER, *columns], awards),
+            Table(columns, unawarded, "Not awarded, since no eligible player is left"),
+        ],
+        paragraphs([total, *prizes.notes, order, *ranking.notes]),
+    )
+
+
+def prizes_data(
+    tournament: Tournament, prizes: Prizes, ranking: Standings, currency: str = ""
+) -> dict[str, Any]:
+    return {
+        "method": prizes.method,
+        "after": ranking.after,
+        "tiebreaks": ranking.tiebreaks,
+        "edition": ranking.edition,
+        "provisional": prizes.provisional,
+        "currency": currency or None,
+        "fund": as_number(prizes.fund),
+        "awards": [
+            as_data(_WINNER, _winner(tournament, award))
+            | {
+                "id": award.player,
+                "amount": as_number(award.amount),
+                "prizes": [_prize_data(prize) for prize in award.prizes],
+                "shared_by": award.shared_by,
+            }
+            for award in prizes.awards
+        ],
+        "unawarded": [_prize_data(prize) for prize in prizes.unawarded],
+        "notes": [*tournament.notes, *ranking.notes, *prizes.notes],
+    }
+
+
+def _prize_data(prize: Prize) -> dict[str, Any]:
+    return prize._asdict() | {"category": prize.category or None, "amount": as_number(prize.amount)}
+
+
+def _winner(tournament: Tournament, award: Award) -> list[Cell]:
+    rating = tournament.player(award.player).rating or None
+    return [award.rank, *player_cells(tournament, award.player), rating, award.points]
+
+
+def _source(award: Award) -> str:
+    named = _named(award.prizes)
+    return f"{named}, shared by {award.shared_by}" if award.shared_by > 1 else named
+
+
+def _named(prizes: Sequence[Prize]) -> str:
+    """Such as "2nd-4th + U1800 1st"."""
+    parts = []
+    for category, group in groupby(sorted(prizes), lambda prize: prize.category):
+        places = [_ordinal(prize.place) for prize in group]
+        span = places[0] if len(places) == 1 else f"{places[0]}-{places[-1]}"
+        parts.append(f"{category} {span}".strip())
+    return " + ".join(parts)
+
+
+def _ordinal(place: int) -> str:
+    last = 0 if 11 <= place % 100 <= 13 else place % 10
+    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")

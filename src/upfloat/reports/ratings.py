@@ -1,0 +1,136 @@
+"""Rating changes: the whole field, or one player's game by game."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from textwrap import wrap
+from typing import Any
+
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.points import show_points
+from upfloat.ranking.ratings import RatedGame, RatingChange, Ratings
+from upfloat.reports.pairings import as_number
+from upfloat.reports.standings import name_of
+from upfloat.reports.table import Cell, Column, Report, Table
+
+_WIDTH = 96
+PLAYER_COLUMNS = (Column("number", "No."), Column("title", "Title"), Column("name", "Name"))
+OPPONENT_COLUMNS = (Column("round", "Round"), *PLAYER_COLUMNS[:2], Column("name", "Opponent"))
+
+_TOTALS = (
+    *PLAYER_COLUMNS,
+    Column("rating", "Rating"),
+    Column("games", "Games"),
+    Column("score", "Score"),
+    Column("expected", "Expected"),
+    Column("average", "Average"),
+    Column("performance", "Perf."),
+    Column("k", "K"),
+    Column("k_source", "K is"),
+    Column("change", "Change"),
+    Column("new_rating", "New"),
+    Column("remark", "Remark"),
+)
+_GAMES = (
+    *OPPONENT_COLUMNS,
+    Column("rating", "Rating"),
+    Column("difference", "Difference"),
+    Column("expected", "Expected"),
+    Column("score", "Score"),
+    Column("change", "Change"),
+    Column("remark", "Remark"),
+)
+
+
+def player_cells(tournament: Tournament, player: PlayerId) -> list[Cell]:
+    found = tournament.player(player)
+    return [tournament.number(player), found.title or None, name_of(found)]
+
+
+def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
+    """A row for JSON, under the keys that it has in CSV."""
+    return {
+        column.key: as_number(cell) if isinstance(cell, Fraction) else cell
+        for column, cell in zip(columns, cells, strict=True)
+    }
+
+
+def paragraphs(notes: Sequence[str]) -> list[str]:
+    return [line for note in notes for line in wrap(note, _WIDTH, subsequent_indent="  ")]
+
+
+def ratings_report(tournament: Tournament, ratings: Ratings) -> Report:
+    return Report(
+        _heading(tournament, ratings),
+        [Table(_TOTALS, [_totals(tournament, row) for row in ratings.changes])],
+        paragraphs(["Only games played against rated opponents count.", *ratings.notes]),
+    )
+
+
+def player_ratings_report(tournament: Tournament, ratings: Ratings, row: RatingChange) -> Report:
+    who = f"{tournament.label(row.player)}, {f'rated {row.rating}' if row.rating else 'unrated'}"
+    return Report(
+        [*_heading(tournament, ratings), who],
+        [Table(_GAMES, [_game(tournament, row, game) for game in row.games])],
+        [*_sums(row), "", *paragraphs(ratings.notes)],
+    )
+
+
+def ratings_data(
+    tournament: Tournament, ratings: Ratings, rows: Sequence[RatingChange]
+) -> dict[str, Any]:
+    return {
+        "rate": ratings.rate,
+        "players": [
+            as_data(_TOTALS, _totals(tournament, row))
+            | {
+                "id": row.player,
+                "rounds": [as_data(_GAMES, _game(tournament, row, game)) for game in row.games],
+            }
+            for row in rows
+        ],
+        "notes": [*tournament.notes, *ratings.notes],
+    }
+
+
+def _heading(tournament: Tournament, ratings: Ratings) -> list[str]:
+    title = f"{ratings.rate.capitalize()} rating changes after round {tournament.rounds_paired}"
+    return [tournament.name, title] if tournament.name else [title]
+
+
+def _totals(tournament: Tournament, row: RatingChange) -> list[Cell]:
+    return [
+        *player_cells(tournament, row.player),
+        *(row.rating, len(row.games), row.score, row.expected, row.average, row.performance),
+        *(row.k, row.k and ("estimated" if row.k_estimated else "given")),
+        *(row.change, row.new_rating, row.remark or None),
+    ]
+
+
+def _game(tournament: Tournament, row: RatingChange, game: RatedGame) -> list[Cell]:
+    limited = row.rating and game.difference != row.rating - game.opponent_rating
+    return [
+        game.round,
+        *player_cells(tournament, game.opponent),
+        *(game.opponent_rating, game.difference, game.expected, game.score, game.change),
+        "400-point rule" if limited else None,
+    ]
+
+
+def _sums(row: RatingChange) -> list[str]:
+    if not row.games:
+        return ["No game counts for rating."]
+    score = show_points(row.score)
+    lines = [
+        f"Score {score} of {len(row.games)} against an average of {row.average}: "
+        f"performance {row.performance}."
+    ]
+    if row.change is not None and row.expected is not None:
+        k = f"{row.k} (K, estimated)" if row.k_estimated else f"{row.k} (K)"
+        change = f"{'+' if row.change > 0 else ''}{show_points(row.change)}"
+        lines.append(
+            f"Change: {k} × ({score} - {show_points(row.expected)}) = {change}, "
+            f"from {row.rating} to {row.new_rating}."
+        )
+    elif row.new_rating:
+        return [*lines, f"Initial rating, with two draws against 1800 added: {row.new_rating}."]
+    return [*lines, f"{row.remark[0].upper()}{row.remark[1:]}."] if row.remark else lines
