@@ -9,6 +9,7 @@ import pytest
 from upfloat.formats import FORMATS, dumps, from_dict, loads, read, to_dict
 from upfloat.model import (
     Adjustment,
+    Advance,
     Bye,
     ByeKind,
     Details,
@@ -33,6 +34,7 @@ RECORDS = [
     *("### a remark", "182 Somebody", "013 Rooks    1    2", "310   1 Rooks", "240 H 001    1"),
     *("001    1      Ghost", "XXR 3", "### upfloat name", "  indented ", "299 F", "212 BH,PTS"),
 ]
+SCHEDULES = ["round-robin", "double-round-robin", "berger-round-robin", "knockout", "club"]
 SYSTEMS = [None, "dutch", "dutch-2026", "dutch-2017", "dubov", "lim", "FIDE_TEAM_MP", "CUSTOM_X"]
 POINTS = ["0", "0.5", "1", "2", "3", "0.25", "0.125", "0.001", "-1", "-0.75", "12.25", "999.999"]
 
@@ -99,7 +101,7 @@ def any_tournament(seed):
         rounds,
         name=text(),
         total_rounds=rng.choice([None, 1, 5, 9]),
-        system=maybe(text, rng.choice(SYSTEMS)),
+        system=maybe(text, rng.choice([*SYSTEMS, *SCHEDULES])),
         scoring=maybe(scoring, Scoring()),
         initial_colour=rng.choice([None, "white", "black"]),
         acceleration=maybe(lambda: "baku"),
@@ -108,6 +110,8 @@ def any_tournament(seed):
         adjustments=some(lambda: Adjustment(rng.choice(ids), points(), rng.randint(0, 7)))
         if count
         else (),
+        advances=some(lambda: Advance(rng.choice(ids), rng.randint(0, 7))) if count else (),
+        lots=maybe(lambda: rng.choice([0, 7, 10**15])),
         tiebreaks=some(lambda: maybe(text, "BH/C1")),
         details=Details(*(text() for _ in range(6)), some(text), text(), some(text), records),
     )

@@ -178,7 +178,7 @@ def test_requests_from_columns_240_and_xxz_are_merged():
         ("192 FIDE_DUTCH_2026_BAKU", "system", "dutch-2026"),
         ("192 FIDE_DUTCH_2026_BAKU", "acceleration", "baku"),
         ("092 FIDE_DUTCH_2017", "system", "dutch-2017"),
-        ("192 CUSTOM_KNOCKOUT", "system", "CUSTOM_KNOCKOUT"),
+        ("192 CUSTOM_SCHILLER", "system", "CUSTOM_SCHILLER"),
         ("212 PTS,BH/C1, SB", "tiebreaks", ("BH/C1", "SB")),
         ("162  W 3.0    D 1,0", "scoring", Scoring(3, 1)),
         ("162  Z 0.5", "scoring", Scoring(zero_point_bye=HALF, forfeit_loss=HALF)),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
-from upfloat.model.round import Colour
+from upfloat.model.round import Colour, Game
 
 
 class Board(NamedTuple):
@@ -25,3 +25,7 @@ class Pairing(NamedTuple):
     """The colour drawn by lot before round 1, as given, inferred or assumed."""
     notes: tuple[str, ...] = ()
     """What was assumed in order to pair."""
+    idle: tuple[tuple[PlayerId, str], ...] = ()
+    """Others whom the system leaves without a game, each with the reason."""
+    forfeits: tuple[Game, ...] = ()
+    """Games of a fixed schedule that are lost in advance, since a player has withdrawn."""

@@ -47,5 +47,7 @@ def seed(players: Iterable[Player]) -> tuple[Player, ...]:
 
 def plain_letters(name: str) -> str:
     """A name without case or accents, for sorting and searching."""
+    if name.isascii():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -9,7 +9,7 @@ from upfloat.model import checks
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen
-from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId
 from upfloat.model.points import PARTS, in_parts, to_points
@@ -23,6 +23,7 @@ _NO_DETAILS = Details()
 class Tournament(Frozen):
     """A checked, unchangeable event. `players` are in the order of their pairing numbers.
 
+    `lots` is a seed: with it, the systems that allow a random draw make one.
     `notes` and `stated_ranks` tell of the file it came from, and take no part in comparisons.
     """
 
@@ -34,6 +35,7 @@ class Tournament(Frozen):
         "system",
         "scoring",
         "initial_colour",
+        "lots",
         "acceleration",
         "virtual_points",
         "forbidden",
@@ -49,6 +51,7 @@ class Tournament(Frozen):
     system: str | None
     scoring: Scoring
     initial_colour: Colour | None
+    lots: int | None
     acceleration: str | None
     virtual_points: tuple[VirtualPoints, ...]
     forbidden: tuple[Forbidden, ...]
@@ -70,6 +73,7 @@ class Tournament(Frozen):
         system: str | None = None,
         scoring: Scoring = _STANDARD_SCORING,
         initial_colour: Colour | str | None = None,
+        lots: int | None = None,
         acceleration: str | None = None,
         virtual_points: Iterable[VirtualPoints] = (),
         forbidden: Iterable[Forbidden] = (),
@@ -93,6 +97,7 @@ class Tournament(Frozen):
             system=system,
             scoring=scoring,
             initial_colour=initial_colour,
+            lots=lots,
             acceleration=acceleration,
             virtual_points=tuple(
                 extra._replace(
@@ -125,6 +130,8 @@ class Tournament(Frozen):
                 checks.check_size(0, self.total_rounds)
             if not checks.is_whole(self.total_rounds, 1, MOST_ROUNDS):
                 yield f"The number of rounds is {self.total_rounds!r}. Give a whole number from 1."
+        if self.lots is not None and not checks.is_whole(self.lots, 0, HIGHEST_SEED):
+            yield f"The seed for drawing lots is {self.lots!r}. Give a whole number from 0."
         if self.acceleration not in (None, "baku"):
             yield f'The acceleration is {self.acceleration!r}. Use "baku", or give virtual points.'
         for number, held in enumerate(self.rounds, 1):
@@ -253,6 +260,7 @@ class Tournament(Frozen):
         if pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
         games = [Game(board.white, board.black) for board in pairing.boards]
+        games += pairing.forfeits
         return self.replace(
             rounds=self._rounds_with(pairing.round, Round(games, byes)),
             initial_colour=self.initial_colour or pairing.initial_colour,

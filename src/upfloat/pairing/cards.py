@@ -53,10 +53,11 @@ class Card:
     __slots__ = (
         "colours",
         "floats",
+        "forfeits",
         "groups",
+        "had_bye",
         "id",
         "met",
-        "paired_before",
         "place",
         "preference",
         "score",
@@ -70,9 +71,10 @@ class Card:
         self.score = 0  # the pairing score, virtual points included, in parts of a point
         self.colours = ""  # of the played games, oldest first
         self.met: list[int] = []  # the places of their opponents
+        self.forfeits: tuple[int, ...] = ()  # and of the opponents in forfeited games
         self.floats = 0
         self.takes_bye = True  # C.04.1 4
-        self.paired_before = False  # but without playing: by a forfeit, or to the bye
+        self.had_bye = False  # the pairing-allocated one
         self.groups: tuple[int, ...] = ()  # the forbidden groups that hold in this round
 
 
@@ -127,8 +129,9 @@ class _Ledger:
         for game in self._tournament.round(number).games:
             white, black = cards[game.white], cards[game.black]
             if (points := played.get(game.result)) is None:
+                white.forfeits += (black.place,)
+                black.forfeits += (white.place,)
                 for card, worth in zip((white, black), self._games[game.result], strict=True):
-                    card.paired_before = True
                     self._enter_unplayed(card, worth, down)
                 continue
             if down and white.score != black.score:  # C.04.3 1.4.2
@@ -151,7 +154,7 @@ class _Ledger:
             card = self._cards[bye.player]
             self._enter_unplayed(card, self._byes[bye.kind], down)
             if bye.kind is ByeKind.PAIRING_ALLOCATED:  # whatever it is worth
-                card.paired_before = True
+                card.had_bye = True
                 card.takes_bye = False
                 card.floats |= down
 

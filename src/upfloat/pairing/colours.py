@@ -18,10 +18,15 @@ def colour_of_higher(higher: Card, lower: Card) -> str:
         return (
             wish.colour if abs(wish.difference) > abs(other.difference) else opposite(wish.colour)
         )
-    for mine, theirs in zip(reversed(higher.colours), reversed(lower.colours), strict=False):
-        if mine != theirs:  # 5.2.3
+    return latest_difference(higher, lower) or wish.colour  # 5.2.3, 5.2.4
+
+
+def latest_difference(card: Card, opponent: Card) -> str:
+    """The colour that the opponent had when their played games last differed, if ever."""
+    for mine, theirs in zip(reversed(card.colours), reversed(opponent.colours), strict=False):
+        if mine != theirs:
             return theirs
-    return wish.colour  # 5.2.4
+    return ""
 
 
 def opposite(colour: str) -> str:
@@ -44,11 +49,11 @@ def boards(
     return tuple(seated)
 
 
-def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[int]) -> list[int]:
+def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[Card]) -> list[int]:
     """By place. Someone who has never been paired has no pairing number yet, and is skipped."""
-    counted = [bool(card.met) or card.paired_before for card in cards]
-    for place in paired_now:
-        counted[place] = True
+    counted = [bool(card.met or card.forfeits or card.had_bye) for card in cards]
+    for card in paired_now:
+        counted[card.place] = True
     return list(accumulate(counted))
 
 

@@ -1,22 +1,31 @@
 """The table of pairing systems, and the one call that serves them all."""
 
-from collections.abc import Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
-from upfloat.pairing import dutch
 
 
 class System(NamedTuple):
-    name: str
     title: str
-    pair_round: Callable[[Tournament], Pairing]
+    module: str
+    """In this package, with a `pair_round(tournament)`. It is imported when first used."""
+    needs_results: bool = True
 
 
-_DUTCH_2026 = System(dutch.NAME, "FIDE Dutch system, 2026 rules", dutch.pair_round)
+_DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch")
 
-SYSTEMS = {"dutch": _DUTCH_2026, "dutch-2026": _DUTCH_2026}
+SYSTEMS = {
+    "dutch": _DUTCH_2026,
+    "dutch-2026": _DUTCH_2026,
+    "simple": System("simple Swiss system", "simple"),
+    "club": System("club Swiss system", "club"),
+    "round-robin": System("round robin", "round_robin", needs_results=False),
+    "double-round-robin": System("double round robin", "round_robin", needs_results=False),
+    "berger-round-robin": System("round robin", "round_robin", needs_results=False),
+    "knockout": System("knockout", "knockout"),
+}
 DEFAULT_SYSTEM = "dutch"
 
 
@@ -39,15 +48,17 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
     Raises `InputError` if the event is not ready to be paired, and `NoLegalPairingError` if the
     absolute rules leave no way to pair it.
     """
-    chosen = system_named(system or tournament.system)
+    if system:
+        tournament = tournament.replace(system=system)
+    chosen = system_named(tournament.system)
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
         raise InputError(
             f"The event has {tournament.total_rounds} rounds, and round {number - 1} has been "
             f"paired already. To play on, give a larger number with --rounds."
         )
-    notes = _unfinished_games(tournament, adjourn)
-    pairing = chosen.pair_round(tournament)
+    notes = _unfinished_games(tournament, adjourn) if chosen.needs_results else []
+    pairing: Pairing = import_module(f"upfloat.pairing.{chosen.module}").pair_round(tournament)
     return pairing._replace(notes=(*notes, *pairing.notes))
 
 

@@ -12,23 +12,28 @@ def is_predetermined(system: str | None) -> bool:
     return any(name in letters for name in _NAMES)
 
 
-def _cycle(tournament: Tournament) -> int:
+def cycle_length(tournament: Tournament) -> int:
     """The rounds in which everybody meets everybody once."""
     players = len(tournament.players)
     return max(1, players - 1 + players % 2)
 
 
+def scheduled_rounds(tournament: Tournament) -> int:
+    """As stated, or else one cycle, or two for a double round robin."""
+    cycles = 2 if "double" in (tournament.system or "").lower() else 1
+    return tournament.total_rounds or cycles * cycle_length(tournament)
+
+
 def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
     """The most games that a player has in so many rounds, with some opponents left out."""
-    cycles, more = divmod(rounds, _cycle(tournament))
+    cycles, more = divmod(rounds, cycle_length(tournament))
     opponents = len(tournament.players) - 1 - left_out
     return cycles * opponents + min(more, opponents)
 
 
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:
     """The places of those who have withdrawn with fewer than half their games played."""
-    cycles = 2 if "double" in (tournament.system or "").lower() else 1
-    rounds = max(tournament.total_rounds or cycles * _cycle(tournament), tournament.rounds_paired)
+    rounds = max(scheduled_rounds(tournament), tournament.rounds_paired)
     games = most_games(tournament, rounds)
     return frozenset(
         place

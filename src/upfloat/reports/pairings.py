@@ -86,12 +86,14 @@ def as_number(points: Fraction) -> int | float:
 def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str]:
     """Those who were not to be paired, in the order of their numbers."""
     byes = {bye.player: bye.kind for bye in tournament.round(pairing.round).byes}
-    reasons = {}
+    idle, reasons = dict(pairing.idle), {}
     for player in tournament.players:
         if player.id in byes:
             kind = byes[player.id]
             if kind is not ByeKind.PAIRING_ALLOCATED:
                 reasons[player.id] = "absent" if kind is ByeKind.ZERO_POINT else f"{kind} bye"
+        elif player.id in idle:
+            reasons[player.id] = idle[player.id]
         elif pairing.round < player.first_round:
             reasons[player.id] = f"enters in round {player.first_round}"
         elif not player.takes_part_in(pairing.round):

@@ -25,6 +25,7 @@ from upfloat.formats.json.checker import (
 )
 from upfloat.model import (
     Adjustment,
+    Advance,
     Bye,
     ByeKind,
     Colour,
@@ -41,7 +42,7 @@ from upfloat.model import (
     seed,
 )
 from upfloat.model.checks import check_size
-from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS, MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_RATING, HIGHEST_SEED, MOST_PLAYERS, MOST_ROUNDS
 
 _SPELLINGS = {
     Result.WHITE_WINS: "1:0",
@@ -179,6 +180,8 @@ class _Reader:
             "virtual_points": list_of(self._virtual_points),
             "forbidden": list_of(self._forbidden),
             "adjustments": list_of(self._adjustment),
+            "advances": list_of(self._advance),
+            "lots": whole(0, HIGHEST_SEED),
             "tiebreaks": list_of(text),
             "details": lambda value, path: Details(**fields(value, path, _DETAILS)),
             "players": self._players,
@@ -236,6 +239,10 @@ class _Reader:
     def _adjustment(self, value: Any, path: str) -> Adjustment:
         keys = {"player": self._id, "points": points, "round": whole(0, MOST_ROUNDS)}
         return Adjustment(**fields(value, path, keys, ("player", "points")))
+
+    def _advance(self, value: Any, path: str) -> Advance:
+        keys = {"player": self._id, "round": whole(0, MOST_ROUNDS)}
+        return Advance(**fields(value, path, keys, required=keys))
 
 
 def _player(value: Any, path: str) -> Player:

@@ -22,6 +22,8 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "virtual_points": [_record(extra) for extra in event.virtual_points] or None,
         "forbidden": [_record(group) for group in event.forbidden] or None,
         "adjustments": [_record(change) for change in event.adjustments] or None,
+        "advances": [_record(advance) for advance in event.advances] or None,
+        "lots": event.lots,
         "tiebreaks": list(event.tiebreaks) or None,
         "details": _record(event.details) or None,
     }

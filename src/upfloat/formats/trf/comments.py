@@ -12,7 +12,7 @@ from typing import Any
 from upfloat.formats.trf.header import TEXT_CODES, System
 from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import Adjustment, Forbidden, Scoring, VirtualPoints
+from upfloat.model import Adjustment, Advance, Forbidden, Scoring, VirtualPoints
 from upfloat.model.points import show_points, to_points
 
 Row = Sequence[Any]
@@ -45,8 +45,10 @@ def seal(sheet: Sheet, topic: str) -> str:
 
 
 def to_rows(topic: str, value: Any) -> list[Row]:
-    if topic in TEXT_CODES:
+    if topic in TEXT_CODES or topic == "lots":
         return [(value,)]
+    if topic == "advances":
+        return list(value)
     if topic == "scoring":
         return [[show_points(getattr(value, field)) for field in Scoring._fields]]
     if topic == "adjustments":
@@ -68,6 +70,8 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
 
     if topic == "adjustments":
         return tuple(Adjustment(known([p])[0], to_points(value, ""), n) for p, value, n in rows)
+    if topic == "advances":
+        return tuple(Advance(known([player])[0], number) for player, number in rows)
     if topic == "forbidden":
         return tuple(Forbidden(known(players), first, last) for first, last, *players in rows)
     if topic == "virtual_points":
@@ -76,9 +80,9 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
             for value, first, last, *players in rows
         )
     [row] = rows or [()]
-    if topic in TEXT_CODES:
-        [text] = row
-        return text
+    if topic in TEXT_CODES or topic == "lots":
+        [value] = row
+        return value
     if topic == "scoring":
         return Scoring(**dict(zip(Scoring._fields, row, strict=True)))
     return System(*row) if topic == "system" else tuple(row)

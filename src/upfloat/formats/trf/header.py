@@ -32,7 +32,10 @@ SYSTEMS = {
     "BERGER_ROUNDROBIN": "round-robin",
     "BERGER_ROUNDROBIN_G1": "round-robin",
     "FIDE_DOUBLEROUNDROBIN": "double-round-robin",
+    "CUSTOM_KNOCKOUT": "knockout",
+    "WORLDCUP_KNOCKOUT": "knockout",
 }
+UNSWAPPED = "berger-round-robin"
 CODE_FAMILIES = ("FIDE_", "CUSTOM_", "BERGER_", "WORLDCUP_")
 _COLOURS = dict.fromkeys(("w", "white", "white1"), Colour.WHITE)
 _COLOURS |= dict.fromkeys(("b", "black", "black1"), Colour.BLACK)
@@ -128,8 +131,19 @@ def read_system(sheet: Sheet) -> System:
         code = sheet.text("092").upper()[:LONGEST_TEXT]
         if not code.startswith(CODE_FAMILIES):
             return System(None, None)
+    if berger_cycles(code) > 1:
+        return System(UNSWAPPED, None)
     plain = code.removesuffix("_BAKU")
     return System(SYSTEMS.get(plain, plain), None if plain == code else "baku")
+
+
+def berger_cycles(code: str) -> int:
+    """The cycles that a type code asks of the plain Berger tables, or 0."""
+    if code == "BERGER_DOUBLEROUNDROBIN":
+        return 2
+    family, _, cycles = code.rpartition("_G")
+    is_count = cycles.isdecimal() and len(cycles) <= 3
+    return int(cycles) if family == "BERGER_ROUNDROBIN" and is_count else 0
 
 
 def read_tiebreaks(sheet: Sheet) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ def with_ids(event: Tournament, ids: Mapping[PlayerId, PlayerId]) -> Tournament:
         virtual_points=[v._replace(players=each(v.players)) for v in event.virtual_points],
         forbidden=[group._replace(players=each(group.players)) for group in event.forbidden],
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
+        advances=[advance._replace(player=ids[advance.player]) for advance in event.advances],
         stated_ranks={
             ids[player]: rank for player, rank in event.stated_ranks.items() if player in ids
         },

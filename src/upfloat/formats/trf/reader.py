@@ -26,6 +26,8 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         )
     entries = read_entries(sheet, header.seeds_in_file_order(sheet))
     total_rounds = header.read_total_rounds(sheet)
+    if not total_rounds and (cycles := header.berger_cycles(sheet.text("192").upper())) > 1:
+        total_rounds = cycles * (len(entries) - 1 + len(entries) % 2) or None
     initial_colour = header.read_initial_colour(sheet)
     if len(sheet.names) < len(sheet.records("001")):
         sheet.stop_at_problems()  # or each opponent of a player left out would be blamed too

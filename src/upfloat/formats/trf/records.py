@@ -5,11 +5,12 @@ from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
 from upfloat.formats.trf.conditions import baku_stages, schedule_of, stages
-from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, is_misused
+from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, UNSWAPPED, is_misused
 from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
 from upfloat.model import PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
+from upfloat.ranking.round_robin import cycle_length
 
 
 def description(event: Tournament) -> Iterator[str]:
@@ -47,10 +48,19 @@ def settings(event: Tournament, trf16: bool) -> Iterator[str]:
         code = next((code for code, name in SYSTEMS.items() if name == event.system), event.system)
         if not code.startswith(CODE_FAMILIES):
             code = "CUSTOM_SWISS"
+        if event.system in ("round-robin", UNSWAPPED):
+            code = _round_robin_code(event)
         suffix = "_BAKU" if event.acceleration and code.startswith("FIDE_") else ""
         yield f"192 {one_line(code)}{suffix}"
     if tiebreaks := ",".join(one_line(name) for name in event.tiebreaks):
         yield f"202 {tiebreaks}"
+
+
+def _round_robin_code(event: Tournament) -> str:
+    cycles = -(-(event.total_rounds or 1) // cycle_length(event))
+    if event.system != UNSWAPPED and cycles <= 2:
+        return "FIDE_ROUNDROBIN" if cycles == 1 else "FIDE_DOUBLEROUNDROBIN"
+    return f"BERGER_ROUNDROBIN_G{cycles}"
 
 
 def point_system(scoring: Scoring, trf16: bool) -> Iterator[str]:

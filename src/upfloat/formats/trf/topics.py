@@ -25,6 +25,8 @@ TOPICS = {
     "tiebreaks": Topic(("202", "212"), header.read_tiebreaks),
     "scoring": Topic(scoring.SCORING_CODES, scoring.read_scoring),
     "adjustments": Topic(("299",), scoring.read_adjustments),
+    "advances": Topic((), lambda sheet: ()),
+    "lots": Topic((), lambda sheet: None),
     "forbidden": Topic(("260", "XXP"), conditions.read_forbidden),
     "virtual_points": Topic(("250", "XXA"), conditions.read_virtual_points),
 }

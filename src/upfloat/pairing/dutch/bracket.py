@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
 from upfloat.pairing.dutch.criteria import Of, Scale
-from upfloat.pairing.dutch.field import Field
+from upfloat.pairing.field import Field
 
 
 class Candidate(NamedTuple):
@@ -16,7 +16,9 @@ class Candidate(NamedTuple):
 
 
 class Bracket:
-    def __init__(self, field: Field, moved_down: list[int], residents: range, below: range):
+    def __init__(
+        self, field: Field, moved_down: list[int], residents: range, below: range, rounds_held: int
+    ) -> None:
         self.field = field
         self.moved_down = moved_down
         self.residents = residents
@@ -25,7 +27,8 @@ class Bracket:
         self.has_bye = field.gives_bye_by(residents)
         """One of the bracket's players will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
-        self.scale = Scale(scores, max(field.bye, field.rounds_held))
+        self.scale = Scale(scores, max(field.bye, rounds_held))
+        self._rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.
         self._colour_costs: dict[tuple[int, int], int] = {}
@@ -78,4 +81,4 @@ class Bracket:
 
     def bye_cost(self, vertex: int) -> int:
         """C9: for the only downfloater, who takes the bye."""
-        return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self.field.rounds_held)
+        return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self._rounds_held)

@@ -1,6 +1,6 @@
 """The quality criteria, C6 to C21 (article 2.4), and their packing into one integer.
 
-The absolute criteria C1 to C3 are the edges of `Field`; C4 and C5 are kept by `Completion`.
+The absolute criteria C1 to C3 are the edges of `Field`; C4 and C5 are confirmed in `witness`.
 """
 
 from collections.abc import Callable, Iterable

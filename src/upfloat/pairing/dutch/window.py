@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum, auto
 
 from upfloat.matching.weighted import CheapestMatching
+from upfloat.pairing.completion import best_matching
 from upfloat.pairing.dutch.bracket import Bracket
-from upfloat.pairing.dutch.completion import best_matching
 
 
 class Reach(IntEnum):

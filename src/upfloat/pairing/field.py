@@ -1,9 +1,10 @@
-"""The players to be paired, as a graph whose edges are the pairs that C1 to C3 allow."""
+"""The players to be paired, as a graph whose edges are the pairs that the absolute rules allow."""
 
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, starmap
 
+from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.pairing.cards import Card, Strength
 
@@ -12,15 +13,17 @@ _MOST_REMEMBERED = 4096
 
 
 class Field:
-    """A player's vertex is their place in the order of 1.2, so a lower one ranks higher.
+    """A player's vertex is their place in the order of C.04.3 1.2, so a lower one ranks higher.
 
     One more vertex, `bye`, is joined to those who may take the pairing-allocated bye. Any vertex
     past that is joined to every player, for a relaxed problem to use as it needs.
     """
 
-    def __init__(self, cards: Iterable[Card], rounds_held: int, topscorers_above: int | None):
+    def __init__(
+        self, cards: Iterable[Card], *, colours_bar: bool, topscorers_above: int | None = None
+    ) -> None:
+        """Equal scores keep the order of `cards`. With `colours_bar`, C3 holds."""
         self.cards = sorted(cards, key=lambda card: -card.score)
-        self.rounds_held = rounds_held
         self.bye = len(self.cards)
         self.bye_score: int | None = None
         self.scoregroups: list[range] = []
@@ -31,7 +34,9 @@ class Field:
         # C3: the colour for which a player may not meet another who must have it too.
         self._must_have = [
             card.preference.colour
-            if card.preference.strength is Strength.ABSOLUTE and not self.is_topscorer(card)
+            if colours_bar
+            and card.preference.strength is Strength.ABSOLUTE
+            and not self.is_topscorer(card)
             else ""
             for card in self.cards
         ]
@@ -65,6 +70,12 @@ class Field:
         if self._must_have[one] and self._must_have[one] == self._must_have[other]:  # C3
             return False
         return not (card.groups and set(card.groups).intersection(opponent.groups))
+
+    def verify(self, pairs: list[tuple[int, int]]) -> None:
+        """A fault of ours must never reach the hall as an illegal round."""
+        seated = sorted([vertex for pair in pairs for vertex in pair])
+        if seated != list(range(self.bye + self.bye % 2)) or not all(starmap(self.joined, pairs)):
+            raise InternalError("The round that was made breaks an absolute rule.")
 
     def neighbours(self, vertex: int) -> int:
         if (reach := self._remembered.get(vertex)) is None:

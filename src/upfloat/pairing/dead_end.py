@@ -1,4 +1,4 @@
-"""Why a round cannot be completed (1.9.3), told from the proof that the matching leaves."""
+"""Why a round cannot be completed (C.04.3 1.9.3), told from the proof that the matching leaves."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -7,20 +7,24 @@ from upfloat.errors import NoLegalPairingError
 from upfloat.matching.bits import members
 from upfloat.matching.tree import Forest
 from upfloat.model import Tournament
-from upfloat.pairing.dutch.field import Field
+from upfloat.pairing.field import Field
 
 _MOST_NAMED = 12
 
 _RULES = {
-    "C1": "two players may not play each other twice (C1)",
-    "C2": "nobody gets the bye after a bye or a win without play (C2)",
-    "C3": "two players who must have the same colour may not meet (C3)",
+    "C1": "two players may not play each other twice",
+    "C2": "nobody may have a second bye",
+    "C3": "two players who must have the same colour may not meet",
     "forbidden": "the organiser has forbidden some pairs",
+}
+_FIDE_RULES = {name: f"{text} ({name})" for name, text in _RULES.items()} | {
+    "C2": "nobody gets the bye after a bye or a win without play (C2)",
+    "forbidden": _RULES["forbidden"],
 }
 
 
 def dead_end(
-    tournament: Tournament, number: int, field: Field, forest: Forest
+    tournament: Tournament, number: int, field: Field, forest: Forest, fide: bool
 ) -> NoLegalPairingError:
     """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
 
@@ -54,10 +58,10 @@ def dead_end(
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} players without an opponent{only_one}.")
-    lines.append(f"What blocks them: {'; '.join(_RULES[rule] for rule in sorted(rules))}.")
-    lines.append(
-        "The Chief Arbiter decides (C.04.3 1.9.3): pair by hand, add players, or end the event."
-    )
+    reasons = [(_FIDE_RULES if fide else _RULES)[rule] for rule in sorted(rules)]
+    lines.append(f"What blocks them: {'; '.join(reasons)}.")
+    who = "The Chief Arbiter decides (C.04.3 1.9.3)" if fide else "The ways on"
+    lines.append(f"{who}: a pairing or rematch by hand, more players, or ending the event.")
     blocked = sorted((field.cards[v] for group in groups for v in group), key=lambda c: c.place)
     return NoLegalPairingError("\n".join(lines), [card.id for card in blocked], sorted(rules))
 

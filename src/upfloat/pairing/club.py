@@ -1,0 +1,141 @@
+"""The `club` system: in each scoregroup the top half meets the bottom half, with no rematch.
+
+Colours are balanced, but never change who meets whom.
+"""
+
+from collections.abc import Iterator
+
+from upfloat.errors import InternalError
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.model import Board, Colour, Pairing, Tournament
+from upfloat.pairing.cards import WHITE, Card
+from upfloat.pairing.colours import latest_difference
+from upfloat.pairing.completion import Completion, best_matching
+from upfloat.pairing.field import Field
+from upfloat.pairing.informal import call_informal_roll, without_bye
+from upfloat.pairing.lots import in_drawn_order
+
+NAME = "club"
+
+Pairs = list[tuple[int, int]]
+
+# A player who must look further than this for an opponent is left to the matching.
+_FARTHEST_LOOK = 64
+
+# The cost of a pair by the kinds of its players: moved down, resident, resident who is to float,
+# and below the group. To float costs one.
+_COSTS = ((None, 0, None, 1), (0, 0, None, 1), (None, None, None, 1), (1, 1, 1, 0))
+_FLOATER = 2
+
+
+def pair_round(tournament: Tournament) -> Pairing:
+    roll, notes = call_informal_roll(tournament)
+    if roll.round == 1 and tournament.lots is not None:
+        ranked = in_drawn_order(roll.playing, tournament.lots)
+    else:
+        ratings = [-(player.rating or 0) for player in tournament.players]
+        ranked = sorted(roll.playing, key=lambda card: ratings[card.place])
+    field, bye = without_bye(roll, ranked)
+    completion = roll.completion(field, fide=False)
+    pairs: Pairs = []
+    moved_down: list[int] = []
+    for residents in field.scoregroups:
+        made, moved_down = _pair_group(field, moved_down, residents, completion)
+        pairs += made
+    field.verify(pairs)
+
+    cards, initial = field.cards, tournament.initial_colour or Colour.WHITE
+    pairs.sort(key=lambda pair: (-cards[pair[0]].score, -cards[pair[1]].score, pair[0]))
+    boards = []
+    for number, (one, other) in enumerate(pairs, 1):
+        higher, lower = cards[one], cards[other]
+        if _higher_has_white(higher, lower, by_board=number % 2 == (initial is Colour.WHITE)):
+            boards.append(Board(number, higher.id, lower.id))
+        else:
+            boards.append(Board(number, lower.id, higher.id))
+    return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, initial, notes)
+
+
+def _higher_has_white(higher: Card, lower: Card, by_board: bool) -> bool:
+    if higher.preference.difference != lower.preference.difference:
+        return higher.preference.difference < lower.preference.difference
+    if colour := latest_difference(higher, lower):
+        return colour == WHITE
+    if higher.colours:
+        return higher.colours[-1] != WHITE
+    return lower.colours[-1] == WHITE if lower.colours else by_board
+
+
+def _pair_group(
+    field: Field, moved_down: list[int], residents: range, completion: Completion
+) -> tuple[Pairs, list[int]]:
+    """Its pairs and downfloaters. The lower field is looked at only if it has to be."""
+    found = _greedy(field, moved_down, residents)
+    if not found:
+        left_over = len(best_matching(field, moved_down, residents).unmatched)
+        stand_ins = range(field.bye + 1, field.bye + 1 + left_over)
+        found = _by_matching(field, moved_down, residents, stand_ins)
+    if completion.allows(found[1], residents.stop):
+        return found
+    return _by_matching(field, moved_down, residents, range(residents.stop, field.bye))
+
+
+def _greedy(
+    field: Field, moved_down: list[int], residents: range
+) -> tuple[Pairs, list[int]] | None:
+    """Everyone's first choice, if that pairs all but the lowest."""
+
+    def take(players: list[int], opponents: list[int]) -> Iterator[tuple[int, int]]:
+        for player in players:
+            for back in range(1, min(len(opponents), _FARTHEST_LOOK) + 1):
+                if field.joined(player, opponents[-back]):
+                    yield player, opponents.pop(-back)
+                    break
+            else:
+                return
+
+    free = list(reversed(residents))
+    pairs = list(take(moved_down, free))
+    floaters = [free.pop(0)] if len(free) % 2 else []
+    half = len(free) // 2
+    pairs += take(free[half:][::-1], free[:half])
+    return (pairs, floaters) if len(pairs) == len(moved_down) + half else None
+
+
+def _by_matching(
+    field: Field, moved_down: list[int], residents: range, below: range
+) -> tuple[Pairs, list[int]]:
+    """The same choices in the same order, but each only if the group keeps its most pairs."""
+    matching = CheapestMatching([moved_down, residents, [], below], _COSTS, field.neighbours)
+    if not matching.solve():
+        raise InternalError("A scoregroup cannot be paired, though the round can be completed.")
+    pairs: Pairs = []
+    paired: set[int] = set()
+
+    def take(player: int, choices: int) -> bool:
+        opponent = matching.choose(player, choices)
+        if opponent != NOBODY:
+            matching.take(player, opponent)
+            pairs.append((player, opponent))
+            paired.update(pairs[-1])
+        return opponent != NOBODY
+
+    everyone, outside = mask_of(residents), mask_of(below)
+    floaters = [player for player in moved_down if not take(player, everyone)]
+    to_float = matching.cost()
+    for player in reversed(residents):
+        could_float = len(floaters) < to_float and player not in paired
+        if could_float and matching.choose(player, outside) != NOBODY:
+            matching.recast(player, _FLOATER)
+            floaters.append(player)
+    paired.update(floaters)
+    rest = [player for player in residents if player not in paired]
+    top, bottom = rest[: len(rest) // 2], mask_of(rest[len(rest) // 2 :])
+    for player in rest:
+        if player not in paired and not take(player, bottom):
+            for other in reversed(top):
+                if other not in paired and take(player, 1 << other):
+                    break
+    return pairs, sorted(floaters)

@@ -1,0 +1,43 @@
+"""What a bracket owes the players below it: a complete round (C4), the lowest bye (C5), and C8."""
+
+from upfloat.matching.cardinality import Matching
+from upfloat.pairing.completion import Completion, best_matching
+from upfloat.pairing.dutch.bracket import Bracket
+
+
+def is_confirmed(
+    bracket: Bracket, downfloaters: list[int], completion: Completion, *, c8_is_known: bool = False
+) -> bool:
+    """Whether there is a witness that these downfloaters serve the rest as well as any can.
+
+    The witness is a complete pairing in which the next bracket does its best. Unless that best is
+    known to be the best for C8, it must also reach what mere numbers allow.
+    """
+    field, below = bracket.field, bracket.next_residents
+    if not below:
+        return True
+    bye = [] if field.bye_score is None else [field.bye]
+    if not downfloaters:
+        return completion.allows(bye, below.start)
+    with_bye = field.gives_bye_by(below)
+    ahead = best_matching(field, downfloaters, below, with_bye=with_bye)
+    if not (c8_is_known or _meets_c8_bound(bracket, downfloaters, ahead)):
+        return False
+    return completion.allows(ahead.unmatched + ([] if with_bye else bye), below.stop)
+
+
+def _meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) -> bool:
+    """No downfloaters on the same scores could do better, even if they could meet anybody."""
+    field, below = bracket.field, bracket.next_residents
+    bye_below = field.bye in ahead.mate and not bracket.has_bye
+    opponents = len(below) - bye_below
+    scores = [field.cards[vertex].score for vertex in downfloaters]
+    if bracket.has_bye and field.bye_score in scores:
+        scores.remove(field.bye_score)
+    left = sorted(vertex for vertex in ahead.unmatched if vertex < below.start)
+    if [field.cards[vertex].score for vertex in left] != scores[opponents:]:
+        return False
+    if len(ahead.unmatched) <= max(1, len(scores) - opponents):
+        return True
+    alone = best_matching(field, [], below, with_bye=bye_below)
+    return len(ahead.unmatched) == len(alone.unmatched) - len(scores)

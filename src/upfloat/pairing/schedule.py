@@ -1,0 +1,30 @@
+"""How many rounds a field needs."""
+
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.model.checks import check_size
+
+
+class RoundsAdvice(NamedTuple):
+    least: int
+    """For a clear leader, if nobody draws."""
+    usual: int
+    round_robin: int
+    """For everybody to meet everybody."""
+    safe: int
+    """Up to this many, a Swiss round without rematches exists whatever the earlier pairings."""
+
+    @property
+    def round_robin_is_better(self) -> bool:
+        return self.usual > self.safe or self.usual >= self.round_robin
+
+
+def rounds_for(players: int) -> RoundsAdvice:
+    if type(players) is not int or players < 2:
+        raise InputError(f"The number of players is {players!r}. Give a whole number from 2.")
+    check_size(players, 0)
+    least = (players - 1).bit_length()
+    round_robin = players - 1 + players % 2
+    # Dirac's theorem: while each player can still meet half the field, all can be paired.
+    return RoundsAdvice(least, min(least + 1, round_robin), round_robin, (players + 1) // 2)

@@ -1,0 +1,85 @@
+"""The `simple` system: down the ranking, each player takes the highest free player not yet met.
+
+It needs no ratings, colours or number of rounds.
+"""
+
+from upfloat.errors import InternalError
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.model import Board, Pairing, Tournament
+from upfloat.model.player import plain_letters
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.informal import call_informal_roll, without_bye
+from upfloat.pairing.roll import Roll
+
+NAME = "simple"
+
+# A player who must look further than this for an opponent is left to the matching.
+_FARTHEST_LOOK = 64
+
+
+def pair_round(tournament: Tournament) -> Pairing:
+    roll, notes = call_informal_roll(tournament)
+    field, bye = without_bye(roll, _ranking(roll))
+    pairs, left = _greedy(field)
+    if left:
+        roll.completion(field, fide=False)
+        pairs = _repaired(field, pairs, left)
+    field.verify(pairs)
+    boards = [
+        Board(number, field.cards[higher].id, field.cards[lower].id)
+        for number, (higher, lower) in enumerate(pairs, 1)
+    ]
+    return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, notes=notes)
+
+
+def _ranking(roll: Roll) -> list[Card]:
+    """By the plain Buchholz and then by name; the field puts points first."""
+    if roll.round == 1:
+        return roll.playing
+    scores, players = [card.score for card in roll.cards], roll.tournament.players
+
+    def key(card: Card) -> tuple[int, str]:
+        buchholz = sum(map(scores.__getitem__, (*card.met, *card.forfeits)))
+        return -buchholz, plain_letters(players[card.place].name)
+
+    return sorted(roll.playing, key=key)
+
+
+def _greedy(field: Field) -> tuple[list[tuple[int, int]], list[int]]:
+    """The pairs made with no thought for those below, until it sticks, and who is then left."""
+    pairs = []
+    free = list(reversed(range(field.bye)))
+    while free:
+        player = free[-1]
+        for back in range(2, min(len(free), _FARTHEST_LOOK) + 1):
+            if field.joined(player, free[-back]):
+                pairs.append((player, free.pop(-back)))
+                free.pop()
+                break
+        else:
+            break
+    return pairs, free
+
+
+def _repaired(field: Field, pairs: list[tuple[int, int]], left: list[int]) -> list[tuple[int, int]]:
+    """Undo the last pairs until the rest can be paired: all the earlier ones were then right."""
+    undo = 1
+    while True:
+        left += [vertex for pair in pairs[-undo:] for vertex in pair]
+        del pairs[-undo:]
+        matching = CheapestMatching([left], [[0]], field.neighbours)
+        if matching.solve():
+            break
+        if not pairs:
+            raise InternalError("A round that can be completed was not.")
+        undo *= 2
+    free = mask_of(left)
+    for player in sorted(left):
+        if free >> player & 1 and (opponent := matching.choose(player, free)) != NOBODY:
+            matching.take(player, opponent)
+            pairs.append((player, opponent))
+            free ^= 1 << player | 1 << opponent
+    return pairs

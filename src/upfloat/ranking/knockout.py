@@ -1,0 +1,100 @@
+"""The state of a knockout bracket, worked out from the games alone."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from upfloat.model import Game, PlayerId, Result, Tournament
+
+
+class Match(NamedTuple):
+    """The higher seed comes first. A side is None for an empty place."""
+
+    players: tuple[PlayerId, PlayerId | None]
+    games: tuple[Game, ...]
+    winner: PlayerId | None
+
+    @property
+    def loser(self) -> PlayerId | None:
+        return None if self.winner is None else self.players[self.players[0] == self.winner]
+
+
+def seed_order(places: int) -> list[int]:
+    """Seeds from the top of a bracket down. Every match adds up alike: 1 8 4 5 2 7 3 6."""
+    seeds = [1]
+    while len(seeds) < places:
+        seeds = [seed for top in seeds for seed in (top, 2 * len(seeds) + 1 - top)]
+    return seeds
+
+
+class Bracket:
+    """`stages` go as far as the first that has an undecided match, or to the final."""
+
+    def __init__(self, tournament: Tournament, after: int) -> None:
+        self._tournament, self._after = tournament, after
+        self._seed = {player.id: place for place, player in enumerate(tournament.players)}
+        self._games: dict[frozenset[PlayerId], list[tuple[int, Game]]] = {}
+        for number, held in enumerate(tournament.rounds[:after], 1):
+            for game in held.games:
+                self._games.setdefault(frozenset(game[:2]), []).append((number, game))
+        self._advances = {tuple(advance) for advance in tournament.advances}
+        self.stages = list(self._stages())
+        self.third_place: Match | None = None
+        if len(self.stages) > 1 and len(self.stages[-1]) == 1:
+            first, second = (match.loser for match in self.stages[-2])
+            if first is not None and second is not None:
+                self.third_place = self._match(first, second)
+
+    def strays(self) -> list[Game]:
+        """A game of each pair of players whom the bracket has not brought together."""
+        matches = [match for stage in self.stages for match in stage]
+        matches += [self.third_place] if self.third_place else []
+        known = {frozenset(match.players) for match in matches}
+        return [games[0][1] for pair, games in self._games.items() if pair not in known]
+
+    def _stages(self) -> Iterator[list[Match]]:
+        ids = list(self._seed)
+        if len(ids) < 2:
+            return
+        order = seed_order(len(ids))
+        stage = [
+            self._match(ids[top - 1], ids[bottom - 1] if bottom <= len(ids) else None)
+            for top, bottom in zip(order[::2], order[1::2], strict=True)
+        ]
+        while True:
+            yield stage
+            winners = [match.winner for match in stage if match.winner is not None]
+            if len(winners) < max(2, len(stage)):
+                return
+            stage = [self._match(*pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
+
+    def _match(self, one: PlayerId, other: PlayerId | None) -> Match:
+        if other is None:
+            return Match((one, None), (), one)
+        if self._seed[other] < self._seed[one]:
+            one, other = other, one
+        played = self._games.get(frozenset((one, other)), [])
+        return Match(
+            (one, other), tuple(game for _, game in played), self._winner(one, other, played)
+        )
+
+    def _winner(
+        self, one: PlayerId, other: PlayerId, played: list[tuple[int, Game]]
+    ) -> PlayerId | None:
+        """By points; if level, by the arbiter's word; failing that, whoever has not withdrawn."""
+        if any(game.result in (Result.PENDING, Result.ADJOURNED) for _, game in played):
+            return None
+        lead = 0
+        for _, game in played:
+            white, black = self._tournament.scoring.games_in_parts[game.result]
+            lead += white - black if game.white == one else black - white
+        if lead:
+            return one if lead > 0 else other
+        named = [p for p in (one, other) for number, _ in played if (p, number) in self._advances]
+        if len(set(named)) == 1:
+            return named[0]
+        staying = [p for p in (one, other) if not self._has_withdrawn(p)]
+        return None if len(staying) == 2 else (staying or [one])[0]
+
+    def _has_withdrawn(self, player: PlayerId) -> bool:
+        last = self._tournament.player(player).last_round
+        return last is not None and last <= self._after
