@@ -203,6 +203,13 @@ def test_a_double_round_robin_halves_the_key_titles():
     assert (norm.achieved, limits["key_titles"], limits["players"]) == (True, 2, 6)
 
 
+def test_a_round_robin_gives_no_norm_until_its_games_are_over():
+    whole = all_play_all(bid("1" * 11, 2500).players, 1).replace(system="round-robin")
+    early = check(whole.replace(rounds=whole.rounds[:10]))
+    assert (early.achieved, early.needs) == (False, (Need(0),))
+    assert check(whole).achieved
+
+
 def test_in_a_round_robin_an_unrated_player_without_a_point_is_not_counted():
     players = bid("1" * 11, [2500] * 10 + [None]).players
     norm = check(all_play_all(players, 1))

@@ -135,6 +135,20 @@ def test_an_unfinished_event_has_only_provisional_prizes(rounds, words):
     assert award_prizes(played, [10], provisional=True).provisional
 
 
+@pytest.mark.parametrize(
+    ("system", "rest", "words"),
+    [
+        ("round-robin", ["1 1-0 2, 3 1-0 4", "1 1-0 3, 2 1-0 4"], "round 1 of 3"),
+        ("knockout", ["1 1-0 2"], "no winner"),
+    ],
+)
+def test_a_fixed_schedule_tells_when_the_event_is_over(system, rest, words):
+    first = "1 1-0 4, 2 1-0 3"
+    with pytest.raises(InputError, match=words):
+        award_prizes(event(4, first, system=system, total_rounds=None), [10])
+    assert paid(event(4, first, *rest, system=system, total_rounds=None), [10]) == [10, 0, 0, 0]
+
+
 FIELD = event(
     [
         Player(1, "", 1800, "", "IRL", "Dún Laoghaire", birth="1976/12/31", sex="m"),
@@ -172,7 +186,8 @@ def test_who_is_eligible(rule, players):
 def test_a_category_is_spelt_out_with_those_it_cannot_judge():
     notes = award_prizes(FIELD, [], [Category("Junior", [10], "U18")], provisional=True).notes
     assert notes[1] == (
-        "Junior: born 2008 or later; 1 eligible. 1 player with no year of birth cannot win it."
+        "Junior: born 2008 or later; 1 eligible. "
+        "Left out: 1 player whose year of birth is not given."
     )
 
 

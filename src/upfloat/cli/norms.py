@@ -40,6 +40,6 @@ def run(options: argparse.Namespace) -> None:
         shown = of_note(norms) if player is None else own
         output.write(norms_data(tournament, norms, shown), options)
     elif player is None:
-        output.write(norms_report(tournament, norms), options)
+        output.write(norms_report(tournament, norms, bare=form == "csv"), options)
     else:
         output.write(player_norms_report(tournament, norms, player), options)

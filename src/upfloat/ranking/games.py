@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model import Outcome, Player, PlayerId, Tournament
+from upfloat.ranking.round_robin import is_predetermined, scheduled_rounds
 
 HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 """What a game played over the board scores, in half points."""
@@ -31,6 +32,13 @@ def meetings(tournament: Tournament) -> dict[PlayerId, list[Meeting]]:
                 found[game.white].append(Meeting(number, players[game.black], white))
                 found[game.black].append(Meeting(number, players[game.white], black))
     return found
+
+
+def last_round_of(tournament: Tournament) -> int:
+    """As stated or scheduled. An event with neither ends with the last round paired."""
+    fixed = is_predetermined(tournament.system)
+    planned = scheduled_rounds(tournament) if fixed else tournament.total_rounds or 0
+    return max(planned, tournament.rounds_paired)
 
 
 def open_games(tournament: Tournament, last_round: int | None = None) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upfloat.errors import InputError, LimitError
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Tournament
 from upfloat.ranking import norms_rules as rules
-from upfloat.ranking.games import HALVES, OPEN, Meeting, meetings, open_games
+from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
 from upfloat.ranking.norms_rules import Bid, Condition, NormGame
 from upfloat.ranking.norms_search import (
     Found,
@@ -17,7 +17,7 @@ from upfloat.ranking.norms_search import (
     needs_against,
     needs_against_anyone,
 )
-from upfloat.ranking.round_robin import is_predetermined
+from upfloat.ranking.round_robin import cycle_length, is_predetermined
 
 CHAMPIONSHIPS = ("national", "zonal", "team", "world-cup")
 MOST_ROUNDS = 30
@@ -123,20 +123,22 @@ def _open_titles(player: Player) -> list[rules.Title]:
 
 def _event(tournament: Tournament, played: _Meetings) -> _Event:
     players, paired = tournament.players, tournament.rounds_paired
-    last_round = max(tournament.total_rounds or 0, paired)
+    last_round = last_round_of(tournament)
     declared = is_predetermined(tournament.system) or is_predetermined(tournament.details.kind)
     all_met = all(
         len({game.opponent.id for game in games}) == len(players) - 1 for games in played.values()
     )
-    rounds_a_cycle = max(1, len(players) - 1 + len(players) % 2)
-    cycles = max(1, last_round // rounds_a_cycle) if declared or all_met else 0
-    waiting = tournament.to_be_paired(last_round) if last_round == paired + 1 else []
+    cycles = max(1, last_round // cycle_length(tournament)) if declared or all_met else 0
+    next_up = tournament.to_be_paired(last_round) if last_round == paired + 1 else []
+    # In a round robin, whoever has had every game rests in the last round.
+    games_each = cycles * (len(players) - 1) or last_round
+    waiting = [players[place].id for place in next_up]
     return _Event(
         last_round,
         paired,
         cycles,
         max((player.rating or 0 for player in players), default=0),
-        frozenset(players[place].id for place in waiting),
+        frozenset(player for player in waiting if len(played[player]) < games_each),
         frozenset(player for player, _ in _allocated_byes(tournament)),
         frozenset(
             player.id for player in players if cycles and _is_pointless(player, played[player.id])
@@ -218,7 +220,9 @@ def _check(
     )
     # With predetermined pairings no game may be ignored, so none may be still to come.
     must_play_on = event.cycles and (
-        event.rounds_paired < event.last_round or any(game.outcome in OPEN for game in met)
+        event.rounds_paired < event.last_round - 1
+        or player in event.to_be_paired
+        or any(game.outcome in OPEN for game in met)
     )
     for bid in bids:
         found = None if must_play_on else find_norm(bid, record)

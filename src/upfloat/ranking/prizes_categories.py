@@ -57,9 +57,9 @@ def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibil
     notes = []
     for needed in dict.fromkeys(term.needs for terms in choices for term in terms if term.needs):
         if count := sum(map(_LACKS[needed], outside)):
-            who = "1 player with no" if count == 1 else f"{count} players with no"
+            who = "1 player" if count == 1 else f"{count} players"
             remedy = ' To admit them, add "or unrated".' if needed == "rating" else ""
-            notes.append(f"{who} {needed} cannot win it.{remedy}")
+            notes.append(f"Left out: {who} whose {needed} is not given.{remedy}")
     meaning = ", or ".join(" and ".join(term.meaning for term in terms) for terms in choices)
     return Eligibility(inside, meaning, tuple(notes))
 

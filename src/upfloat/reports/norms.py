@@ -6,7 +6,7 @@ from typing import Any
 
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.points import show_points
-from upfloat.ranking.games import SCORES
+from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms_rules import TITLED, TITLES, Condition, NormGame
 from upfloat.ranking.norms_search import Need
@@ -78,19 +78,20 @@ def of_note(norms: Norms) -> list[Norm]:
     return sorted(noted, key=lambda norm: (not norm.achieved, not norm.needs))
 
 
-def norms_report(tournament: Tournament, norms: Norms) -> Report:
+def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) -> Report:
+    """With `bare`, for programs, each norm has exactly one row."""
     noted = of_note(norms)
-    rows = [
-        [*_summary(tournament, norm), detail or None]
-        for norm in noted
-        for detail in _details(tournament, norm)
-    ]
-    made, in_reach = sum(norm.achieved for norm in noted), sum(bool(norm.needs) for norm in noted)
-    total = f"Norms made: {made}." + (f" In reach in the last round: {in_reach}." * bool(in_reach))
-    total += " See every condition for one player with --explain."
-    return Report(
-        _heading(tournament), [Table(_SUMMARY, rows)], paragraphs([total, *norms.notes, *CAVEATS])
-    )
+    rows: list[list[Cell]] = []
+    for norm in noted:
+        summary, details = _summary(tournament, norm), _details(tournament, norm)
+        rows.append([*summary, "; or ".join(details) if bare else details[0]])
+        if not bare:
+            rows += [[*[None] * len(summary), f"or {detail}"] for detail in details[1:]]
+    total = f"Norms made: {sum(norm.achieved for norm in noted)}."
+    if in_reach := sum(bool(norm.needs) for norm in noted):
+        total += f" In reach, if the last game is played over the board: {in_reach}."
+    footer = [total, "See every condition for one player with --explain.", *norms.notes, *CAVEATS]
+    return Report(_heading(tournament), [Table(_SUMMARY, rows)], paragraphs(footer))
 
 
 def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) -> Report:
@@ -143,7 +144,8 @@ def _plain(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _heading(tournament: Tournament) -> list[str]:
     of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
-    title = f"Title norms with {tournament.rounds_paired}{of_total} rounds paired"
+    when = "during" if open_games(tournament) else "after"
+    title = f"Title norms {when} round {tournament.rounds_paired}{of_total}"
     return [tournament.name, title] if tournament.name else [title]
 
 
