@@ -22,7 +22,8 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         sheet.stop_at_problems()
         raise InputError(
             "The file lists no players. Give a TRF, which has a line starting with 001 "
-            "for each player, or Upfloat's JSON, with nothing before its first {."
+            "for each player, or Upfloat's JSON, with nothing before its first {. "
+            "A plain list of names goes with --players."
         )
     entries = read_entries(sheet, header.seeds_in_file_order(sheet))
     total_rounds = header.read_total_rounds(sheet)
