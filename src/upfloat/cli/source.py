@@ -100,6 +100,8 @@ def _read_file(options: argparse.Namespace) -> Tournament:
         raise InputError("--results needs the list of players. Give it with --players.")
     if options.file is None:
         raise InputError("Give a tournament file, or a list of players with --players.")
+    if options.file.lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
+        raise InputError(f"For a list of players, write: --players {options.file}")
     return formats.read(_stream(options.file), encoding=options.encoding)
 
 

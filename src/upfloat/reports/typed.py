@@ -16,6 +16,7 @@ def as_typed(tournament: Tournament, pairing: Pairing) -> str:
 
     lines = ["", f"Round {pairing.round}"]
     lines += [f"{name(board.white)}, {name(board.black)}, " for board in pairing.boards]
+    lines += [f"{name(game.white)}, {name(game.black)}, {game.result}" for game in pairing.forfeits]
     booked = {bye.player for bye in tournament.round(pairing.round).byes}
     if pairing.bye is not None and pairing.bye not in booked:
         lines.append(f"{name(pairing.bye)}, bye")

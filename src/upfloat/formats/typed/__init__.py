@@ -16,8 +16,8 @@ from upfloat.pairing import system_named
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
 
-# These are not FIDE's Swiss systems: they know no titles, and no special last round.
-_INFORMAL = ("simple", "club", "round-robin", "knockout")
+# By `System.module`. These are not FIDE's Swiss systems: they know no titles, and no last round.
+_INFORMAL = ("simple", "club", "round_robin", "knockout")
 
 
 def read_typed(
@@ -62,7 +62,8 @@ def loads_typed(
 
 def open_ended(tournament: Tournament) -> Tournament | None:
     """A copy to pair, never to keep, whose next round is not the last; None if none is needed."""
-    if tournament.total_rounds or tournament.acceleration or tournament.system in _INFORMAL:
+    is_informal = system_named(tournament.system).module in _INFORMAL
+    if is_informal or tournament.total_rounds or tournament.acceleration:
         return None
     return tournament.replace(total_rounds=tournament.rounds_paired + 2)
 
@@ -71,17 +72,16 @@ def _tournament(players: Source | int, results: Source, system: str | None) -> T
     notes = []
     if system is None:
         notes.append("The system is simple. To balance colours, choose the system club or dutch.")
-    else:
-        system_named(system)
     system = (system or "simple").strip().lower()
+    family = system_named(system).module
     if isinstance(players, int):
         listed = numbered_players(players)
     else:
-        listed = _in_order(read_players(players), system)
+        listed = _in_order(read_players(players), family)
         notes += players.notes
     if not listed:
         raise InputError("There are no players. Give a list with one name a line, or a number.")
-    event = arrange(read_results(results, listed), listed, system, results)
+    event = arrange(read_results(results, listed), listed, family, results)
     return Tournament(
         event.players,
         event.rounds,
@@ -91,9 +91,9 @@ def _tournament(players: Source | int, results: Source, system: str | None) -> T
     )
 
 
-def _in_order(players: Sequence[Player], system: str) -> list[Player]:
-    if system != "simple" and any(player.rating for player in players):
-        if system in _INFORMAL:
+def _in_order(players: Sequence[Player], family: str) -> list[Player]:
+    if family != "simple" and any(player.rating for player in players):
+        if family in _INFORMAL:
             players = sorted(players, key=lambda player: -(player.rating or 0))
         else:
             players = seed(players)

@@ -13,6 +13,8 @@ class Calendar:
         self.rounds: defaultdict[int, list[Entry]] = defaultdict(list)
         self.played = 0
         """The last round with a game."""
+        self.is_packed = False
+        """Whether the rounds are our own making, and need not be those that were played."""
         self.clashes: list[tuple[int, Entry, Entry]] = []
         """A round, an entry that is stated to be in it, and the player's other entry there."""
         self._seats: defaultdict[int, dict[PlayerId, Entry]] = defaultdict(dict)
@@ -102,13 +104,14 @@ def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
         for entry in held
         if len(entry.players) == 2
     ]
+    calendar = Calendar()
     if typed.played > least:
         from upfloat.formats.typed.packing import pack
 
         numbers = pack([tuple(sorted(game.players)) for game in games], least)
         if max(numbers) + 1 < typed.played:
             places = [(number + 1, game) for number, game in zip(numbers, games, strict=True)]
-    calendar = Calendar()
+            calendar.is_packed = True
     for number, game in places:
         calendar.put(number, game)
     byes = [entry for entry in entries if len(entry.players) == 1]

@@ -22,25 +22,26 @@ def note_all(
     entries: Sequence[Entry],
     calendar: Calendar,
     players: Sequence[Player],
-    system: str,
+    family: str,
     source: Source,
 ) -> None:
-    if system == "knockout":
+    if family == "knockout":
         return
     names = {player.id: player.name for player in players}
     games = [entry for entry in entries if isinstance(entry.what, Result)]
-    if games and system != "simple":
+    if games and family != "simple":
         source.notes += _about_rounds(calendar, source)
         source.notes += _about_colours(games)
-    kinds = [_repeated_games(games, names, system, source.unit), _late_byes(calendar, games, names)]
-    if system != "simple":
+    kinds = [_repeated_games(games, names, family, source.unit), _late_byes(calendar, games, names)]
+    if family != "simple":
         kinds.append(_returns(entries, names))
     for doubts in kinds:
         for line, text in islice(doubts, _MOST_OF_A_KIND):
             source.note(line, text)
         if more := sum(1 for _ in doubts):
             source.notes.append(f"... and {more:,} more like it.")
-    source.notes += _about_missing_players(calendar, players, system)
+    if not calendar.is_packed:
+        source.notes += _about_missing_players(calendar, players, family)
 
 
 def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
@@ -76,7 +77,7 @@ def _about_colours(games: Sequence[Entry]) -> Iterator[str]:
         )
 
 
-def _repeated_games(games: Sequence[Entry], names: Names, system: str, unit: str) -> Doubts:
+def _repeated_games(games: Sequence[Entry], names: Names, family: str, unit: str) -> Doubts:
     """A round robin meets again in its next cycle, which has begun once a whole one is typed."""
     cycle = len(names) * (len(names) - 1) // 2
     lines: dict[frozenset[PlayerId], list[int]] = {}
@@ -84,7 +85,7 @@ def _repeated_games(games: Sequence[Entry], names: Names, system: str, unit: str
         if isinstance(game.what, Result) and game.what.is_forfeit:
             continue
         earlier = lines.setdefault(frozenset(game.players), [])
-        if len(earlier) > (count // cycle if system == "round-robin" else 0):
+        if len(earlier) > (count // cycle if family == "round_robin" else 0):
             white, black = (names[player] for player in game.players)
             text = f"{white} and {black} also meet on {unit} {earlier[-1]}. Both games count."
             yield game.line, text
@@ -117,7 +118,7 @@ def _returns(entries: Sequence[Entry], names: Names) -> Doubts:
 
 
 def _about_missing_players(
-    calendar: Calendar, players: Sequence[Player], system: str
+    calendar: Calendar, players: Sequence[Player], family: str
 ) -> Iterator[str]:
     """A game that was forgotten looks just like two absences."""
     number = calendar.played
@@ -126,7 +127,7 @@ def _about_missing_players(
         for player in players
         if number and player.last_round is None and not calendar.seat(number, (player.id,))
     ]
-    if len(missing) > (system == "round-robin"):
+    if len(missing) > (family == "round_robin"):
         more = len(missing) - _MOST_OF_A_KIND
         listing = "; ".join(missing[:_MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
         yield f"No game or bye in round {number}, so no points for it: {listing}."

@@ -1,12 +1,14 @@
 """The ways in which a player's rating and other details are written."""
 
 import re
+import unicodedata
 
 from upfloat.model.player import TITLES
 
 NOTHING = frozenset(("", "-", "–", "—", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan"))
 _UNRATED = NOTHING | {"unrated", "unr", "unr.", "ur", "nr", "no rating"}
 _RATING = re.compile(r"\(?([0-9][.,'’ ][0-9]{3}|[0-9]{1,4})(?:[.,]([0-9]{1,2}))? ?[*PpEe]?\)?")
+_EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+?([0-9]{1,2})")
 _FIDE_ID = re.compile(r"[0-9]{6,11}")
 _DATE = re.compile(r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")
 _SEXES = dict.fromkeys(("m", "male", "man", "boy", "b"), "m")
@@ -14,16 +16,44 @@ _SEXES |= dict.fromkeys(("w", "f", "female", "woman", "girl", "g"), "w")
 
 
 def is_rating(text: str) -> bool:
-    return text.lower() in _UNRATED or bool(_RATING.fullmatch(text))
+    return text.lower() in _UNRATED or bool(_match_rating(text))
+
+
+def _match_rating(text: str) -> re.Match[str] | None:
+    if text[:1].isalpha():
+        return None
+    text = unicodedata.normalize("NFKC", text)
+    return _RATING.fullmatch(text) or _RATING.fullmatch(_without_exponent(text))
+
+
+def _without_exponent(text: str) -> str:
+    """1.850E+03, but not 1.85E+03, where a spreadsheet may have dropped a digit."""
+    found = _EXPONENT.fullmatch(text)
+    if not found or len(found[2]) < int(found[3]):
+        return text
+    return found[1] + found[2][: int(found[3])]
 
 
 def rating(text: str) -> int | None:
     """1850, "1,850" and "1850,0" are the same. Zero is no rating."""
-    found = _RATING.fullmatch(text)
+    found = _match_rating(text)
     if not found:
         return None
     whole = int(re.sub(r"\D", "", found[1]))
     return whole + ((found[2] or "0") >= "5") or None
+
+
+def fide_id(text: str) -> str:
+    return _without_exponent(text).removesuffix(".0")
+
+
+def birth(text: str) -> str:
+    """As it is written, unless it is a spreadsheet's count of days."""
+    if not re.fullmatch(r"[1-6][0-9]{4}", text):
+        return re.sub(r"(?:\.0|[ T]00:00(?::00)?)$", "", text)
+    from datetime import date, timedelta
+
+    return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
 
 
 def sex(text: str) -> str:

@@ -15,11 +15,10 @@ def _by_heading(**fields: str) -> dict[str, str]:
 # Where two columns could give one field, the heading that comes first here wins.
 _PLAYERS = _by_heading(
     name="fullname name names playername playersname player players studentname student students "
-    "pupilname pupil pupils participant participants entrant entrants competitor member child "
+    "pupilname pupil pupils participant participants entrant entrants competitor member "
     "spieler teilnehmer nom joueur nombre jugador nome naam",
-    surname="surname lastname familyname last nachname apellido apellidos cognome achternaam",
-    given="givenname givennames firstname firstnames forename forenames first given vorname "
-    "prenom voornaam",
+    surname="surname lastname familyname nachname apellido apellidos cognome achternaam",
+    given="givenname givennames firstname firstnames forename forenames vorname prenom voornaam",
     rating="rating ratings elo fiderating fideelo elorating rtg irtg rtgi rat standard std "
     "nationalrating nrtg rtgn dwz",
     title="title fidetitle tit titel titre titulo",
@@ -43,14 +42,17 @@ _RESULTS = _by_heading(
 
 def player_columns(cells: Sequence[str]) -> Columns | None:
     """Where each field is, if this row is the header of a list of players."""
-    if any(cell.isdecimal() for cell in cells) or re.search(r"\d", cells[0]):
+    if any(cell.isdecimal() for cell in cells):
         return None
     columns = _columns(cells, _PLAYERS)
+    if len(halves := _columns(cells, {"last": "surname", "first": "given"})) == 2:
+        columns |= halves
     if "rating" not in columns:
         for place, cell in enumerate(cells):
-            if re.search(r"\b(?:rating|elo|rtg)\b", cell, re.IGNORECASE):
+            if columns and re.search(r"\b(?:rating|elo|rtg)\b", cell, re.IGNORECASE):
                 columns.setdefault("rating", place)
-    if "name" in columns and ("surname" in columns) != ("given" in columns):
+    is_half = "name" in columns and _key(cells[columns["name"]]) != "fullname"
+    if is_half and ("surname" in columns) != ("given" in columns):
         columns["given" if "surname" in columns else "surname"] = columns.pop("name")
     if columns.keys() & {"name", "surname", "given"}:
         return columns
@@ -59,6 +61,11 @@ def player_columns(cells: Sequence[str]) -> Columns | None:
             if place not in columns.values() and _key(cell) not in ("", "no", "nr", "id", "rank"):
                 return columns | {"name": place}
     return None
+
+
+def lacks_names(cells: Sequence[str]) -> bool:
+    """Whether a row that `player_columns` does not accept is a header all the same."""
+    return len(_columns(cells, _PLAYERS)) > 1
 
 
 def result_columns(cells: Sequence[str]) -> Columns | None:

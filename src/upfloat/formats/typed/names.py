@@ -63,5 +63,5 @@ class Roster:
         likely = nlargest(
             _MOST_COMPARED, self._by_key, key=lambda other: sum(pair in other for pair in pairs)
         )
-        close = get_close_matches(key, likely, 1, 0.3)
+        close = get_close_matches(key, likely, 1, 0.2)
         return self._by_key[close[0]].name if close else None

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.headers import Columns, player_columns
+from upfloat.formats.typed.headers import Columns, lacks_names, player_columns
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
 from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
 from upfloat.model import Player
 from upfloat.model.checks import check_size, text_problems
+from upfloat.model.limits import LONGEST_TEXT
 
 _MOST_ROWS_ABOVE_HEADER = 20
 _TOTAL = re.compile(r"totals?\b[^a-z]*(?:players|entries)?[^a-z]*", re.IGNORECASE)
@@ -54,14 +55,19 @@ def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]
         if (columns := player_columns(row.cells))
     ]
     if not headers:
+        if rows and lacks_names(rows[0].cells):
+            source.refuse(rows[0].line, 'this header has no column for the names. Call it "Name".')
+            source.check()
         return read_plain_list(rows, source)
     place, columns = max(headers, key=lambda header: len(header[1]))  # "Players" may be a title
     header = rows[place]
     body = [row for row in rows[place + 1 :] if row.cells != header.cells]
     if sum(map(bool, header.cells)) == 1:
+        others = {rows[place].line for place, _ in headers}
+        body = [row for row in body if row.line not in others]
         return read_plain_list([*rows[:place], *body], source, titles=place)
-    if place > 3:
-        source.note(header.line, f"this is the header, so the {place} above it are left out.")
+    if place > 3 or (place and len(columns) == 1):
+        source.note(header.line, "this is taken for the header, and all above it is left out.")
     return _table(body, header, columns, source)
 
 
@@ -72,8 +78,8 @@ def _table(
     for row in rows:
         cells = row.cells
         if row.by_commas and any(cells[width:]):
-            at = columns.get("name")
-            if at is None or any(cells[width + 1 :]) or re.search(r"\d", cells[at + 1]):
+            at = columns.get("name", width)  # only a rating after it shows where a name ends
+            if columns.get("rating") != at + 1 or fields.is_rating(cells[at + 1]):
                 source.refuse(
                     row.line,
                     "there are more commas than in the header. "
@@ -99,7 +105,7 @@ def _player(line: int, record: Record, source: Source) -> Player:
             "a name that holds a comma needs quotation marks.",
         )
     for field, text in record.items():
-        if not text.isprintable() or len(text) > 100:
+        if not text.isprintable() or len(text) > LONGEST_TEXT:
             for problem in text_problems(text, f"the {field}"):
                 source.refuse(line, problem)
     given = {field: text for field, text in record.items() if text.lower() not in fields.NOTHING}
@@ -110,7 +116,7 @@ def _player(line: int, record: Record, source: Source) -> Player:
         title=given.get("title", "").upper(),
         federation=given.get("federation", ""),
         club=given.get("club", ""),
-        fide_id=given.get("fide_id", "").removesuffix(".0"),
-        birth=given.get("birth", ""),
+        fide_id=fields.fide_id(given.get("fide_id", "")),
+        birth=fields.birth(given.get("birth", "")),
         sex=fields.sex(given.get("sex", "")),
     )

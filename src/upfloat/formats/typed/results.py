@@ -20,6 +20,7 @@ _HEADING = re.compile(
 )
 _ROUND_CELL = re.compile(rf"(?:{_ROUND})?(\d{{1,9}})(?:[.,]0*)?", re.IGNORECASE)
 _BOARD = re.compile(r"(?:(?:board|table|bd|game)\W*)?\d{1,7}[.):]?(?: +|$)", re.IGNORECASE)
+_VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
 _BETWEEN_WORDS = re.compile(r"[\s;|]+|,(?!5)|(?<=[^\W\d])[-–—](?=[^\W\d])|(?<=[^\W\d]):")
 
 Reading = tuple[tuple[PlayerId, ...], Result | ByeKind | Status]
@@ -44,6 +45,9 @@ def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
     if reader.titles and not (reader.entries or reader.columns or reader.round):
         for row in reader.titles:
             reader.refuse(row.line, row.cells)
+    elif not reader.columns:
+        for row in reader.titles:
+            source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title.")
     source.check()
     return reader.entries
 
@@ -55,6 +59,7 @@ class _Reader:
         self.columns: Columns = {}
         self.round = self._heading = self._width = 0
         self._source, self._roster = source, roster
+        self._has_remarks = False
 
     def read(self, row: Row) -> None:
         cells = self._in_order(row)
@@ -66,6 +71,8 @@ class _Reader:
                 self._start_round(row.line, int(found[1] or found[2]))
                 if not readings:
                     return
+        if not readings:
+            readings = self._readings_without_remark(row.line, cells)
         if len(readings) > 1:
             self._source.refuse(
                 row.line, "the names can be read in two ways. Put each in quotation marks."
@@ -79,7 +86,9 @@ class _Reader:
             self.entries.append(Entry(row.line, players, what, self.round, self._heading))
         elif columns := result_columns(row.cells):
             self.columns, self._width = columns, len(row.cells)
-        elif self.entries or len(self.titles) == _MOST_TITLES or self._is_about_play(cells):
+        elif (
+            self.entries or self.columns or self.titles[_MOST_TITLES:] or self._is_about_play(cells)
+        ):
             if cells and not all(map(_BOARD.fullmatch, cells)):
                 self.refuse(row.line, cells)
         elif cells:
@@ -100,6 +109,10 @@ class _Reader:
         named = {field: cells[at] for field, at in columns.items() if at < len(cells)}
         if found := _ROUND_CELL.fullmatch(named.get("round", "")):
             self._start_round(row.line, int(found[1]))
+        elif named.get("round") and named.get("black") and not result_columns(cells):
+            self._source.refuse(
+                row.line, f"the round is {quoted(named['round'])}. Give its number, or nothing."
+            )
         if row.by_commas and any(cells[self._width :]):  # a comma in a name or a decimal
             return [cell for cell in cells[min(columns["white"], columns["black"]) :] if cell]
         order = ["white", "black", "result"]
@@ -119,7 +132,20 @@ class _Reader:
             for parts, loosely in ((some, False), (some, True), (words, False), (words, True)):
                 if len(parts) <= _MOST_PARTS and (found := set(self._parse(parts, loosely))):
                     return found
+        if len(cells) > 2 and not cells[0].isdecimal() and meaning(cells[:1]) is not None:
+            return set(self._parse([*cells[1:_MOST_PARTS], cells[0]], True))
         return set()
+
+    def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
+        """A last cell, such as a date, that can be neither a name nor a result."""
+        last = cells[-1:]
+        if len(cells) < 3 or last[0].isdecimal() or meaning(last) or self._is_about_play(last):
+            return set()
+        readings = {found for found in self._readings(cells[:-1]) if found[1] is not Result.PENDING}
+        if readings and not self._has_remarks:
+            self._has_remarks = True
+            self._source.note(line, f"{quoted(cells[-1])} is left out, as is any other remark.")
+        return readings
 
     def _parse(self, parts: Sequence[str], loosely: bool) -> Iterator[Reading]:
         """A name may fill several parts, as "Novak, Ana" does."""
@@ -153,7 +179,9 @@ class _Reader:
         words = " ".join(cells).split()[:_MOST_PARTS]
         spans = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
         return any(map(self._roster.find, (*cells[:_MOST_PARTS], *spans))) or (
-            len(words) > 1 and meaning(words[-1:]) is not None and not words[-1].isdecimal()
+            len(words) > 1
+            and meaning(words[-1:]) is not None
+            and (len(cells) > 1 or not words[-1].isdecimal())
         )
 
     def refuse(self, line: int, cells: list[str]) -> None:
@@ -163,14 +191,14 @@ class _Reader:
     def _problems(self, cells: list[str]) -> Iterator[str]:
         text = ", ".join(cells)
         if len(cells) == 1:
-            cells = _cut_at_spaces(text)
+            cells = _cut_at_spaces(text, self._roster)
         find = self._roster.find
         parts = _names_joined(cells[:_MOST_PARTS], self._roster)
         last = meaning(parts[-1:])
         if len(parts) == 3 and last is None and meaning(parts[1:2]) is not None:
             parts = [parts[0], parts[2], parts[1]]
             last = meaning(parts[-1:])
-        names = parts[:-1] if last is not None else parts[:2]
+        names = parts[:2] if last is None or all(map(find, parts[:2])) else parts[:-1]
         wanted = 1 if isinstance(last, ByeKind | Status) else 2
         known = [name for name in names if find(name)]
         if len(known) < len(names) and len(names) > wanted:  # the unknown name holds a comma
@@ -191,8 +219,8 @@ class _Reader:
     def _unknown_name(self, name: str) -> str:
         is_shown = len(self._source.problems) < MOST_PROBLEMS_SHOWN
         nearest = self._roster.nearest(name) if is_shown else None
-        advice = f"Did you mean {quoted(nearest)}? If not, add" if nearest else "Correct it, or add"
-        return f"{quoted(name)} is not in the list of players. {advice} the name to the list."
+        hint = f" The nearest name is {quoted(nearest)}." if nearest else ""
+        return f"{quoted(name)} is not in the list of players.{hint} Correct it, or add it there."
 
 
 def _without_numbers(cells: list[str]) -> Iterator[list[str]]:
@@ -205,12 +233,18 @@ def _without_numbers(cells: list[str]) -> Iterator[list[str]]:
         yield cells
 
 
-def _cut_at_spaces(text: str) -> list[str]:
-    """The likely parts of "Ana - Ben 1-0"."""
+def _cut_at_spaces(text: str, roster: Roster) -> list[str]:
+    """The likely parts of "Ana - Ben 1-0" or "Ana Ben 1-0"."""
     names, _, last = text.rpartition(" ")
-    if not names or meaning([last]) is None:
-        return re.split(r" (?:[-–—]|vs?\.?) ", text)
-    return [*re.split(r" (?:[-–—]|vs?\.?) ", names), last]
+    what = meaning([last])
+    if not names or (what is None and not re.fullmatch(r"\d\W\d", last)):
+        return _VERSUS.split(text)
+    parts = _VERSUS.split(names)
+    if len(parts) == 1 and not isinstance(what, ByeKind | Status) and not roster.find(names):
+        words = names.split()[:_MOST_PARTS]
+        cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        parts = next((cut for cut in cuts if any(map(roster.find, cut))), parts)
+    return [*parts, last]
 
 
 def _names_joined(cells: Sequence[str], roster: Roster) -> list[str]:

@@ -19,11 +19,11 @@ class Event(NamedTuple):
 
 
 def arrange(
-    entries: Sequence[Entry], players: Sequence[Player], system: str, source: Source
+    entries: Sequence[Entry], players: Sequence[Player], family: str, source: Source
 ) -> Event:
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
-    calendar = {"simple": in_any_order, "knockout": by_player}.get(system, in_order)(play)
+    calendar = {"simple": in_any_order, "knockout": by_player}.get(family, in_order)(play)
     for number, entry, other in calendar.clashes:
         player = next(player for player in entry.players if player in other.players)
         source.refuse(
@@ -34,19 +34,29 @@ def arrange(
     source.check()
     last = max((number for number, held in calendar.rounds.items() if held), default=0)
     check_size(0, last)
-    advances = _advances(entries, calendar, system, source)
+    advances = _advances(entries, calendar, family, source)
     source.check()
 
-    withdrawn = {entry.players[0]: 0 for entry in entries if entry.what is Status.WITHDRAWN}
-    for number in range(1, calendar.played + 1):
-        for entry in calendar.rounds[number]:
-            withdrawn.update((player, number) for player in entry.players if player in withdrawn)
+    withdrawn = _last_rounds(entries, calendar)
     players = [
         player._replace(last_round=withdrawn[player.id]) if player.id in withdrawn else player
         for player in players
     ]
-    doubts.note_all(entries, calendar, players, system, source)
+    doubts.note_all(entries, calendar, players, family, source)
     return Event(players, [_round(calendar.rounds[n]) for n in range(1, last + 1)], advances)
+
+
+def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId, int]:
+    """Of those who withdrew. The forfeits that follow a withdrawal do not put it off."""
+    lines = {entry.players[0]: entry.line for entry in entries if entry.what is Status.WITHDRAWN}
+    last = dict.fromkeys(lines, 0)
+    for number in range(1, calendar.played + 1):
+        for entry in calendar.rounds[number] if lines else ():
+            is_forfeit = isinstance(entry.what, Result) and entry.what.is_forfeit
+            for player in entry.players:
+                if player in lines and not (is_forfeit and entry.line > lines[player]):
+                    last[player] = number
+    return last
 
 
 def _round(entries: Sequence[Entry]) -> Round:
@@ -57,7 +67,7 @@ def _round(entries: Sequence[Entry]) -> Round:
 
 
 def _advances(
-    entries: Sequence[Entry], calendar: Calendar, system: str, source: Source
+    entries: Sequence[Entry], calendar: Calendar, family: str, source: Source
 ) -> list[Advance]:
     if not any(entry.what is Status.ADVANCES for entry in entries):
         return []
@@ -69,7 +79,7 @@ def _advances(
             latest.update(dict.fromkeys(entry.players, round_of[entry.line]))
         elif entry.what is not Status.ADVANCES:
             continue
-        elif system != "knockout":
+        elif family != "knockout":
             source.refuse(
                 entry.line, "only in a knockout does a player advance. Add --system knockout."
             )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from upfloat.errors import InputError, LimitError
+from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError, LimitError
 from upfloat.formats import files
 
 MOST_LINES = 2_000_000
@@ -21,7 +21,7 @@ _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad\x1a]")
 _SMART_QUOTE = re.compile("[“”„]")
 _QUOTED = re.compile(r'"[^"]*"')
-_COMMENT = re.compile(r"\s*#(?![\d,;\t|]|$)|\"?sep=.\"?$")
+_COMMENT = re.compile(r"\s*#(?![\d,;\t|]|$)|\"?sep=.\"?$|```")
 _RULE = re.compile(r"[-=_*+|:#\s]*")
 
 NUMBERING = re.compile(r"(?:[#(]?\d{1,7}(?:\s?[.):](?!\d)|\s[-–—]\s)|#\d+\s|[-–—*]\s|[•·◦▪●])\s*")
@@ -50,8 +50,11 @@ class Source:
 
     def refuse(self, line: int, text: str) -> None:
         self.problems.append(f"{self.name}, {self.unit} {line}: {text}")
-        if len(self.problems) >= _MOST_PROBLEMS:
-            self.check()
+        if len(self.problems) > _MOST_PROBLEMS:
+            raise InputError(
+                *self.problems[: MOST_PROBLEMS_SHOWN - 1],
+                f"{self.name}: There are over {_MOST_PROBLEMS} problems. Is it the right file?",
+            )
 
     def check(self) -> None:
         if self.problems:
@@ -64,7 +67,7 @@ class Source:
             if isinstance(data, bytes) and self.unit == "row":
                 from upfloat.formats.typed.spreadsheet import read_sheet
 
-                cells, notes = read_sheet(data, topic)
+                cells, notes = read_sheet(data, topic, is_header)
                 rows = [
                     Row(line, [_tidy(cell) for cell in row])
                     for line, row in enumerate(cells, 1)
@@ -93,18 +96,14 @@ class Source:
         for number, line in numbered:
             if not line or _COMMENT.match(line):
                 continue
-            bare = _QUOTED.sub("_", line).strip()
-            separator = next((mark for mark in separators if mark in bare), ",")
-            cells = _cells(line, separator)
+            separator, cells = _cells(line, separators)
             if cells[-1].endswith("\n"):
                 more = _rest_of_cell(lines[number : number + _MOST_LINES_IN_A_CELL])
                 if not more:
                     self.refuse(number, 'a quotation mark (") is not closed. Close or remove it.')
                     continue
                 line = " ".join([line, *(text for _, text in islice(numbered, more))])
-                bare = _QUOTED.sub("_", line).strip()
-                separator = next((mark for mark in separators if mark in bare), ",")
-                cells = _cells(line, separator)
+                separator, cells = _cells(line, separators)
             cells = [_tidy(cell) for cell in cells]
             if separators is _SEPARATORS and number < 100 and is_header(cells):
                 separators = separator + _SEPARATORS
@@ -130,11 +129,13 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    """The last cell ends in a line break if its quotation mark is still open."""
-    if '"' not in line:
-        return line.split(separator)
-    return next(csv.reader([line + "\n"], delimiter=separator, skipinitialspace=True))
+def _cells(line: str, separators: str) -> tuple[str, list[str]]:
+    """The separator, and the cells. The last ends in a line break if its quotation is open."""
+    bare = _QUOTED.sub("_", line).strip()
+    mark = next((mark for mark in separators if mark in bare), ",")
+    if mark != "\t":
+        line = line.replace("\t", " ")
+    return mark, next(csv.reader([line + "\n"], delimiter=mark, skipinitialspace=True))
 
 
 def _rest_of_cell(lines: Sequence[str]) -> int:

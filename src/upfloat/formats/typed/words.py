@@ -18,8 +18,8 @@ _SPELLINGS: dict[Result | ByeKind | Status, str] = {
     Result.WHITE_WINS: "1-0 1 1-0-0-0 white white-wins white-won win wins won beat beats",
     Result.BLACK_WINS: "0-1 0 0-0-1-0 black black-wins black-won loss lost lost-to",
     Result.DRAW: "h-h h = =-= draw drawn drew drew-with d tie tied remis stalemate",
-    Result.WHITE_WINS_BY_FORFEIT: "+- +-- 1f-0f 1-0f 1-0ff 1-0-f 1-0-ff 1-0-forfeit",
-    Result.BLACK_WINS_BY_FORFEIT: "-+ --+ 0f-1f 0-1f 0-1ff 0-1-f 0-1-ff 0-1-forfeit",
+    Result.WHITE_WINS_BY_FORFEIT: "+- +-- 1f-0f 1-0f 1-0ff 1-0-f 1-0-ff 1-0-forfeit 1-0-by-forfeit",
+    Result.BLACK_WINS_BY_FORFEIT: "-+ --+ 0f-1f 0-1f 0-1ff 0-1-f 0-1-ff 0-1-forfeit 0-1-by-forfeit",
     Result.DOUBLE_FORFEIT: "-- --- 0f-0f 0-0f 0-0ff 0-0-f 0-0-ff 0-0-forfeit double-forfeit",
     Result.BOTH_LOSE: "0-0",
     Result.HALF_FOR_WHITE: "h-0",
@@ -38,7 +38,7 @@ _MEANINGS[""] = Result.PENDING
 
 _MONTH = "(?:jan|feb|ene|gen)[a-zé]*"
 _DATE_OR_TIME = re.compile(
-    rf"\d+[-./]\d+[-./]\d+.*|\d+:\d\d.*|\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|[34]\d{{4}}",
+    rf"\d+([-./])\d+\1\d\d+[ :\d]*|\d+:\d\d.*|\d+[-./ ]+{_MONTH}.*|{_MONTH}[-./ ]+\d+|[34]\d{{4}}",
     re.IGNORECASE,
 )
 

@@ -1,0 +1,134 @@
+import pytest
+
+from upfloat import InputError, LimitError, Player, loads_typed
+
+RATED = [("Novak, Ana", 1850), ("Ben", None), ("Cara Müller", 1700)]
+
+
+def listed(text, **options):
+    return [(player.name, player.rating) for player in loads_typed(text, **options).players]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Novak, Ana, 1850\nBen\nCara Müller, 1700",
+        '"Novak, Ana",1850\r\nBen,\r\n\r\n,\r\nCara Müller,1700\r\n',
+        "“Novak, Ana”, 1850\rBen, unrated\rCara\xa0Mu\u0308ller, 1700",
+        "Novak, Ana\t1850\nBen\t0\nCara Müller; 1700,0",
+        "Novak, Ana, 1,850\nBen\nCara Müller;1.700",
+        "1. Novak, Ana, 1850\n2) Ben\n#3 Cara Müller, 1700\n4.",
+        '1 "Novak, Ana", 1850\n2 Ben\n3 Cara Müller, 1700',
+        "1;Novak;Ana;1850\n2;Ben;;\n3;Cara Müller;;1700\n4;;;",
+        "- Novak, Ana (1850)\n• Ben\n* Cara Müller 1700",
+        "# who came\nPlayers:\nName\nNovak, Ana, 1850\nBen\nCara Müller, 1700\nTotal: 3",
+        "Spring Chess Evening\n\nNovak, Ana, 1850\nBen\nCara Müller, 1700\nBYE",
+        "Tuesday\n1. Novak, Ana, 1850\n2. Ben\n3. Cara Müller, 1700",
+        "Name, Rating\nNovak, Ana, 1850\nBen\nCara Müller, 1700",
+        "sep=;\nOur evening;;\nNo.;ELO;NAME\n1;1850;Novak, Ana\n2;-;Ben\n3;1.700E+03;Cara Müller",
+        "First name,Last name,Rating (FIDE)\nAna,Novak,1850\nBen,,\n,Cara Müller,1700",
+        "Name;Vorname;DWZ\nNovak;Ana;1850\nBen;;\nCara Müller;;1700",
+        'Name,Note,Rating\n"Novak, Ana","late;\nphone",1850\nBen,a;b,\nCara Müller,,1700',
+        "| Name | Rating |\n|---|---|\n| Novak, Ana | 1850 |\n| Ben | |\n| Cara Müller | 1700 |",
+    ],
+)
+def test_every_spelling_gives_the_same_list(text):
+    assert listed(text) == RATED
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(encoding):
+    assert listed("Novak, Ana, 1850\nBen\nCara Müller, 1700".encode(encoding)) == RATED
+
+
+def test_another_encoding_is_named():
+    assert listed("Иван".encode("cp1251"), encoding="cp1251")[0] == ("Иван", None)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Player 1", "Player 100", "Player 1850"],
+        ["Ana", "Child, Julia", "Li, Na", "Last, James"],
+        ["4 Knights", "Ben", "Cara"],
+        ["Kings Club", "Rooks Club", "Oak School", "Elm School"],
+        ['Robert "Bobby" Lee', "O'Neil"],
+    ],
+)
+def test_names_are_not_taken_for_something_else(names):
+    assert listed("\n".join(names)) == [(name, None) for name in names]
+
+
+def test_all_columns():
+    text = (
+        "Surname,Given name,Sex,Title,Fed,Club,FIDE-ID,Date of birth,Rating\n"
+        "Novak,Ana,F,wfm,SLO,Kings,14600001.0,36964,2250"
+    )
+    assert loads_typed(text).players == (
+        Player(1, "Novak, Ana", 2250, "WFM", "SLO", "Kings", "14600001", "2001-03-14", "w"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Chess night\nAna\nBen", 'line 1: "Chess night" is taken for a title'),
+        ("Oak Hill\n\nAna\nBen", '"Oak Hill" is taken for a player'),
+        ("Ana, 18S0\nBen", 'line 1: "18S0" is left out'),
+        ("Ana Novak;Kings\nBen Lee;Rooks", '"Kings" is left out'),
+        ("1850 Ana\n1700 Ben", "If they are ratings"),
+        ("Ana\nBen\nPlayer\nCara", 'line 2: "Ben" is taken for a title'),
+    ],
+)
+def test_a_guess_is_told(text, told):
+    assert told in " ".join(loads_typed(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ana\nBen\n\nANA", 'line 4: "ANA" is also on line 1'),
+        ("Ana, 10450", 'the rating of Ana is "10450"'),
+        ("Name;Rating\nAna;good", 'line 2: the rating of Ana is "good"'),
+        ("Name,Club\nAna,Torre, Madrid", "line 2: there are more commas"),
+        ("Name,Rating\n,1850", "line 2: there is no name"),
+        ("Rating,Club\n1850,Kings", "no column for the names"),
+        ('"Ana, 1850\n"Ben, 1700', "line 1: a quotation mark"),
+        ("Ana, Ben, Cara, Dev", "all in one line"),
+        ("Ana, Ben, 1-0", "this is a game"),
+        ("012 Open\n001    1      Ana   0.0    1", "a whole tournament"),
+        ("A\x1bna", "line 1: the name holds the control character"),
+        ("\n\n", "no names"),
+        (0, "no players"),
+    ],
+)
+def test_errors(text, message):
+    with pytest.raises(InputError, match=message):
+        loads_typed(text)
+
+
+@pytest.mark.parametrize("players", [10**9, "A" * 20_000, "\n" * 2_000_001], ids=type)
+def test_limits(players):
+    with pytest.raises(LimitError):
+        loads_typed(players)
+
+
+def test_a_bare_number():
+    assert listed(3) == [("Player 1", None), ("Player 2", None), ("Player 3", None)]
+
+
+@pytest.mark.parametrize(
+    ("system", "order"),
+    [
+        ("simple", "Zoe Dev Ben Cy Al"),
+        ("club", "Cy Dev Ben Zoe Al"),
+        ("dutch", "Cy Ben Dev Al Zoe"),
+    ],
+)
+def test_numbering(system, order):
+    event = loads_typed("Zoe\nDev, 1500\nBen, 1500\nCy, 1600\nAl", system=system)
+    assert [(p.id, p.name) for p in event.players] == list(enumerate(order.split(), 1))
+
+
+def test_without_ratings_the_list_is_the_order():
+    assert listed("Zoe\nAl", system="dutch") == [("Zoe", None), ("Al", None)]
