@@ -103,7 +103,7 @@ def _unknown(text: str, acronym: str) -> str:
     from difflib import get_close_matches
 
     if ":" in acronym or acronym in _FOR_TEAMS.split():
-        return f"The tie-break {text!r} is for teams, and this is an individual event."
+        return f"The tie-break {text!r} is for teams, and these standings rank players."
     spellings = {name[::-1]: name for name in TIEBREAKS if len(name) == 2}
     for name, tiebreak in TIEBREAKS.items():
         spellings |= {name: name, tiebreak.title.upper(): name}

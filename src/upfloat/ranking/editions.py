@@ -3,6 +3,7 @@
 import re
 
 from upfloat.errors import InputError
+from upfloat.ranking.dates import Month, month_of, year_of
 
 LATEST = "2026"
 VIRTUAL = "virtual"
@@ -14,7 +15,6 @@ TITLES = {
     "2023": "FIDE C.07 of September 2023",
     VIRTUAL: "FIDE rules before September 2023 (virtual opponent)",
 }
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 def edition_named(name: str | int) -> str:
@@ -30,20 +30,15 @@ def edition_on(date: str) -> str | None:
     """The edition in force on a date in any usual form, if every reading of it gives the same."""
     editions = {
         next(edition for edition, start in _IN_FORCE.items() if month >= start)
-        for month in _readings(date.strip().lower())
+        for month in _readings(date.strip())
     }
     return editions.pop() if len(editions) == 1 else None
 
 
-def _readings(date: str) -> list[tuple[int, int]]:
-    """The years and months that the text may mean. Editions begin on the first of a month."""
-    if not date:
-        return []
-    if found := re.match(r"((?:19|20)\d\d)\W*(0[1-9]|1[0-2]|[1-9](?!\d))", date):
-        return [(int(found[1]), int(found[2]))]
-    numbers = [int(digits) for digits in re.findall(r"\d+", date)]
-    months = [number for number, name in enumerate(_MONTHS, 1) if name in date]
-    if not months and sum(number <= 31 for number in numbers) > 1:
-        months = [number for number in numbers if 1 <= number <= 12]
-    years = [number for number in numbers if 1900 <= number < 2100]
-    return [(year, month) for year in years for month in months or range(1, 13)]
+def _readings(date: str) -> list[Month]:
+    """The months that the text may mean. Editions begin on the first of a month."""
+    american = re.sub(r"^(\d\d?)(\W+)(\d\d?)\b", r"\3\2\1", date)
+    if months := [month for text in (date, american) if (month := month_of(text))]:
+        return months
+    year = year_of(date)
+    return [] if year is None else [(year, 1), (year, 12)]

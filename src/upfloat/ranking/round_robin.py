@@ -1,15 +1,31 @@
 """What is different in the standings of a round robin (C.05 6.6, C.07 15.2)."""
 
-from upfloat.model import ByeKind, Tournament
+from upfloat.model import ByeKind, Game, Result, Round, Tournament
 from upfloat.ranking.marks import Entry
 
 _NAMES = ("roundrobin", "berger", "scheveningen", "schiller")
+_FORFEITS = {  # by whether White and Black have withdrawn
+    (False, True): Result.WHITE_WINS_BY_FORFEIT,
+    (True, False): Result.BLACK_WINS_BY_FORFEIT,
+    (True, True): Result.DOUBLE_FORFEIT,
+}
 
 
 def is_predetermined(system: str | None) -> bool:
     """By our own names, and by those that TRF record 192 may have."""
     letters = "".join(filter(str.isalpha, (system or "").lower()))
     return any(name in letters for name in _NAMES)
+
+
+def looks_like_one(tournament: Tournament) -> bool:
+    """For an event that names no system: by its description, or by who has been paired."""
+    players = len(tournament.players)
+    if is_predetermined(tournament.details.kind):
+        return True
+    if not 3 <= cycle_length(tournament) <= len(tournament.rounds):
+        return False
+    pairs = {frozenset(game[:2]) for held in tournament.rounds for game in held.games}
+    return 2 * len(pairs) == players * (players - 1)
 
 
 def cycle_length(tournament: Tournament) -> int:
@@ -29,6 +45,26 @@ def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
     cycles, more = divmod(rounds, cycle_length(tournament))
     opponents = len(tournament.players) - 1 - left_out
     return cycles * opponents + min(more, opponents)
+
+
+def with_forfeits(tournament: Tournament) -> Tournament:
+    """The event with the games that were paired ahead for a withdrawn player forfeited."""
+    left = {p.id: p.last_round for p in tournament.players if p.last_round is not None}
+
+    def settled(game: Game, number: int) -> Game:
+        gone = (number > left.get(game.white, number), number > left.get(game.black, number))
+        if game.result is Result.PENDING and any(gone):
+            return game._replace(result=_FORFEITS[gone])
+        return game
+
+    if not left:
+        return tournament
+    return tournament.replace(
+        rounds=[
+            Round([settled(game, number) for game in held.games], held.byes)
+            for number, held in enumerate(tournament.rounds, 1)
+        ]
+    )
 
 
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:

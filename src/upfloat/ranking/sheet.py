@@ -23,10 +23,12 @@ class Sheet:
         unrated: int | None = None,
         chart: list[list[Entry]] | None = None,
     ) -> None:
+        self.predetermined = round_robin.is_predetermined(tournament.system)
+        if self.predetermined:
+            tournament = round_robin.with_forfeits(tournament)
         self.tournament, self.after, self.edition = tournament, after, edition
         self.win, self.draw = in_parts(tournament.scoring.win), in_parts(tournament.scoring.draw)
         self.ratings = [player.rating or unrated or 0 for player in tournament.players]
-        self.predetermined = round_robin.is_predetermined(tournament.system)
         self.chart = wall_chart(tournament, after) if chart is None else chart
         """All that happened."""
         self.entries = self.chart

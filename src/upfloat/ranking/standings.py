@@ -10,7 +10,7 @@ from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import plain_letters
 from upfloat.model.points import PARTS
-from upfloat.ranking import editions, selection
+from upfloat.ranking import editions, round_robin, selection
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
 from upfloat.ranking.sheet import Sheet
@@ -129,6 +129,11 @@ def standings(
         notes.append(
             f"The start date {date!r} does not settle which tie-break rules apply, so those of "
             f"{editions.LATEST} are used. Choose others with --edition."
+        )
+    if tournament.system is None and round_robin.looks_like_one(tournament):
+        notes.append(
+            "This is ranked as a Swiss. If it is a round robin, as it seems, add "
+            "--system round-robin."
         )
     sheet = Sheet(
         tournament, paired if after is None else after, chosen or editions.LATEST, unrated
