@@ -1,0 +1,59 @@
+import pytest
+
+from tests.ranking.charts import places, played, values, withdrawn
+from upfloat import standings
+
+SIX = "A B C D E F"
+START = ("A 0-1 F, B 1-0 E, C = D", "F 1-0 D, E 0-1 C, A 1-0 B")
+
+
+def six(*rounds):
+    return played(SIX, *START, *rounds, system="round-robin", total_rounds=5)
+
+
+@pytest.mark.parametrize("name", ["round-robin", "double-round-robin", "BERGER_ROUNDROBIN_G3"])
+def test_a_forfeit_is_an_ordinary_game_and_a_rest_is_nothing(name):
+    event = played("A B C", "B +- C, A Z", "A 1-0 B", "C = A", system=name)
+    assert standings(event).tiebreaks == ("DE", "WIN", "SB", "KS")
+    assert values(event, "SB") == {"A": 1 + 0.25, "B": 0.5, "C": 0.75}
+    assert values(event, "SB/C1")["A"] == 1
+
+
+def test_buchholz_is_not_used():
+    table = standings(six(), "BH")
+    assert {row.values for row in table} == {(None,)}
+    assert "not for round robins" in table.notes[0]
+
+
+def test_withdrawing_after_two_games_of_five_annuls_them():
+    table = standings(withdrawn(six("B +- F, C = A, D = E"), "F", 2), "SB")
+    assert places(table) == "1.C 2.A 3.D 4.B 5.E None.F"
+    assert [row.points for row in table] == [2, 1.5, 1, 1, 0.5, 0]
+    assert table[-1].values == (None,)
+    assert "count for nobody" in table.notes[0]
+
+
+def test_a_withdrawal_does_not_change_earlier_standings():
+    assert None not in [row.rank for row in standings(withdrawn(six(), "F", 2), after=1)]
+
+
+def test_after_three_games_of_five_they_stand_and_the_rest_are_forfeited():
+    event = withdrawn(six("B 0-1 F, C = A, D = E", "F * E, A = D, B = C"), "F", 3)
+    table = standings(event)
+    assert {row.player.id: row.points for row in table if row.player.id in "EF"} == {
+        "F": 3,
+        "E": 1.5,
+    }
+    assert table.open_games == ()
+
+
+def test_the_half_is_of_all_cycles():
+    event = withdrawn(six("B 0-1 F, C = A, D = E"), "F", 3)
+    assert standings(event)[0].player.id == "F"
+    assert standings(event.replace(total_rounds=10))[-1].rank is None
+
+
+def test_one_that_names_no_system_is_not_silently_ranked_as_a_swiss():
+    event = played("A B C", "B = C", "A 1-0 B", "C = A")
+    assert "--system round-robin" in standings(event).notes[0]
+    assert standings(event.replace(rounds=event.rounds[:2])).notes == ()
