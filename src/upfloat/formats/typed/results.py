@@ -132,8 +132,6 @@ class _Reader:
             for parts, loosely in ((some, False), (some, True), (words, False), (words, True)):
                 if len(parts) <= _MOST_PARTS and (found := set(self._parse(parts, loosely))):
                     return found
-        if len(cells) > 2 and not cells[0].isdecimal() and meaning(cells[:1]) is not None:
-            return set(self._parse([*cells[1:_MOST_PARTS], cells[0]], True))
         return set()
 
     def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
@@ -206,7 +204,12 @@ class _Reader:
             size = 2 if len(unknown) == 2 * (wanted - len(known)) else len(unknown)
             names = [", ".join(unknown[at : at + size]) for at in range(0, len(unknown), size)]
         unknown = [name for name in names if not find(name)]
-        if unknown and len(parts) > 1:
+        if len(parts) > 2 and isinstance(meaning(parts[:1]), Result) and not find(parts[0]):
+            yield (
+                "the result comes first, so it is not clear who had White. Put it last, "
+                'or add a header such as "Result, White, Black".'
+            )
+        elif unknown and len(parts) > 1:
             yield from map(self._unknown_name, unknown)
         elif len(known) == 2 and len(parts) > 2:
             yield _unknown_result(", ".join(parts[2:]))
