@@ -100,8 +100,3 @@ class TestEveryCommand:
 
     def test_an_event_that_has_not_begun(self, run, words):
         assert "before round 1" in run(*words, event=played("Ann Bo")).out
-
-
-def test_a_misspelt_system_is_not_silently_taken_for_a_swiss(run):
-    assert "ranked as a Swiss" in run("standings", "--system", "rond-robin").err
-    assert run("standings", "--system", "Round-Robin").err == ""

@@ -4,9 +4,7 @@ import argparse
 
 from upfloat.cli import arguments, console, output, source
 from upfloat.model import Tournament
-from upfloat.pairing import SYSTEMS
 from upfloat.ranking.editions import TITLES
-from upfloat.ranking.round_robin import is_predetermined
 from upfloat.ranking.standings import Standings, standings
 from upfloat.reports.standings import rules
 
@@ -35,8 +33,6 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 def read(options: argparse.Namespace) -> tuple[Tournament, Standings]:
     tournament = source.read(options)
-    if options.system and not (tournament.system in SYSTEMS or is_predetermined(options.system)):
-        console.note([f"Upfloat has no system {options.system!r}, so this is ranked as a Swiss."])
     table = standings(
         tournament,
         options.tiebreaks,
