@@ -1,7 +1,7 @@
 """Compare tie-break values and ranks with Gacrux's on seeded events.
 
 Each event is ranked by every descriptor at once, and then by a short list with direct encounter.
-Exits 1 if anything differs.
+Exits 1 if anything differs, other than Koya in an unfinished round robin (docs/standings.md).
 """
 
 import argparse
@@ -161,6 +161,7 @@ def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[st
     event = upfloat.read(trf)
     for descriptors in case.lists:
         theirs = gacrux(case, descriptors, trf)
+        found = []
         for row in upfloat.standings(event, descriptors, after=case.after, unrated=case.unrated):
             number = event.number(row.player.id)
             rank, values = theirs[number]
@@ -169,7 +170,17 @@ def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[st
             compared.update(ranks=1, values=len(values))
             for name, mine, other in zip(names, ours, (rank, *values), strict=True):
                 if _as_gacrux_rounds(name, mine, case.after) != other:
-                    yield f"{name} of player {number} is {mine}, and for Gacrux {other}"
+                    found.append(f"{name} of player {number} is {mine}, and for Gacrux {other}")
+        if _is_koya_limit(case, found):
+            compared.update(koya=len(found))
+        else:
+            yield from found
+
+
+def _is_koya_limit(case: Case, found: list[str]) -> bool:
+    """While a round robin is unfinished, Gacrux may count a game more or fewer as possible."""
+    unfinished = bool(case.event.system) and case.after < case.event.rounds_paired
+    return unfinished and {text[:2] for text in found if not text.startswith("rank")} == {"KS"}
 
 
 def _as_gacrux_rounds(
@@ -195,10 +206,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             count.update(events=1, differences=len(found))
             for text in found:
                 report.progress(f"Seed {seed} ({case.kind}): {text}")
-    heads = ("events", "values", "ranks", "differences")
+    heads = ("events", "values", "ranks", "koya", "differences")
     report.print_table(
         "Tie-breaks beside Gacrux",
-        ("System and edition", *map(str.capitalize, heads)),
+        ("System and edition", "Events", "Values", "Ranks", "Koya's limit", "Other differences"),
         [(kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
     )
     return int(any(count["differences"] for count in counts.values()))

@@ -22,3 +22,9 @@ def test_a_wrong_rule_is_caught(monkeypatch, capsys):
 def test_the_speed_benchmark_compares_the_answers(capsys):
     standings.main(["--players", "20", "--largest", "40", "--repeats", "1"])
     assert "| Ranks unlike Gacrux's | at most 0 | 0 | met |" in capsys.readouterr().out
+
+
+def test_koyas_limit_in_an_unfinished_round_robin_is_counted_apart(tmp_path):
+    compared = Counter()
+    assert list(tiebreaks.differences(tiebreaks.case_of(809), tmp_path, compared)) == []
+    assert compared["koya"] == 11
