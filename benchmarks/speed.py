@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks import cliffs, engines, launcher, report, stopwatch
 from benchmarks.engines import UPFLOAT, Engine
@@ -19,11 +19,14 @@ from benchmarks.stopwatch import BARE_PYTHON, START_UP, Measurement, Stopwatch, 
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
 from upfloat.model import Tournament
 
-PARTS = ("events", "growth", "cliffs", "huge")
+PARTS = ("events", "growth", "cliffs", "systems", "huge")
+SYSTEMS = ("dutch", "simple", "club")
 Event = list[Measurement]
 
 
-def open_rounds(size: int, options: argparse.Namespace) -> Iterator[tuple[Tournament, float]]:
+def open_rounds(
+    size: int, options: argparse.Namespace, system: str | None = None
+) -> Iterator[tuple[Tournament, float]]:
     """An ordinary open before each round, with the seconds that pairing it took.
 
     Absences never change the field from odd to even, so that each is measured in every round.
@@ -33,6 +36,7 @@ def open_rounds(size: int, options: argparse.Namespace) -> Iterator[tuple[Tourna
         random_players(size, rng),
         name=f"Open of {size}",
         total_rounds=min(options.rounds, size // 2),
+        system=system,
         initial_colour="white",
     )
     for number in range(1, event.total_rounds + 1):
@@ -158,6 +162,27 @@ def growth(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
     ]
 
 
+def systems(options: argparse.Namespace) -> list[Target]:
+    """Each system pairs an open of its own. The calls are interleaved, so that noise hits all."""
+    rows, found = [], []
+    for size in (options.growth[0], options.growth[0] + 1):
+        opens = [[position for position, _ in open_rounds(size, options, it)] for it in SYSTEMS]
+        rounds = []
+        for positions in zip(*opens, strict=False):
+            runs = [[timed_pair(it)[0] for it in positions] for _ in range(options.repeats)]
+            rounds.append([median(times) for times in zip(*runs, strict=True)])
+        means = [mean(times) for times in zip(*rounds, strict=True)]
+        rows.append((f"{size:,}", *map(milliseconds, means)))
+        found += [
+            Target(f"{size:,} players: {name} over dutch", seconds / means[0], 1, "×")
+            for name, seconds in zip(SYSTEMS[1:], means[1:], strict=True)
+        ]
+    report.print_table(
+        "The systems", ("Players", *SYSTEMS), rows, "Milliseconds for the mean library call."
+    )
+    return found
+
+
 def huge(options: argparse.Namespace) -> list[Target]:
     """More players than a TRF can hold, so through the library alone."""
     rounds = [seconds for _, seconds in open_rounds(options.huge, options)]
@@ -194,6 +219,8 @@ def main(arguments: list[str] | None = None) -> int:
         for name, part in (("events", events), ("growth", growth), ("cliffs", cliffs.compare)):
             if name in options.parts:
                 found += part(watch, options)
+    if "systems" in options.parts:
+        found += systems(options)
     if "huge" in options.parts:
         found += huge(options)
     return report.print_targets(found)

@@ -148,6 +148,9 @@ def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
         ("pair open.trf --format pdf", 3, "invalid choice"),
         ("pair open.trf --system dubious", 3, "no pairing system 'dubious'"),
         ("pair open.trf --rounds 3", 3, "has been paired already"),
+        ("standings open.trf --system round-robbin", 3, "no pairing system"),
+        ("pair open.trf --cycles 2", 3, "Only a round robin has cycles"),
+        ("pair open.trf --lots 2", 3, "--lots is for"),
         ("pear open.trf", 3, "upfloat --help"),
         ("--dutch open.trf", 3, "-p"),
         ("pair open.trf --rounds 1000", 4, "limit is 999"),
@@ -186,6 +189,15 @@ def test_simulate_repeats_itself_and_shows_progress_on_a_terminal(run, monkeypat
     assert "Played 3 of 5 rounds" in run(f"{command} two.trf")[2]
     assert Path("one.trf").read_bytes() == Path("two.trf").read_bytes()
     assert upfloat.read("one.trf") == upfloat.simulate(21, 5, 7)
+
+
+def test_cycles_and_lots(run):
+    upfloat.write(event(4, "1 = 4, 2 = 3", total_rounds=None), "open.trf")
+    assert run("--round-robin open.trf -p")[1] == "2\n4 3\n1 2\n"
+    assert run("--round-robin open.trf -p --cycles 2")[1] == "2\n2 4\n3 1\n"
+    assert run("pair --players 8 --system club --lots 1 --save drawn.trf")[0] == 0
+    drawn = upfloat.read("drawn.trf")
+    assert (drawn.lots, drawn.round(1).games[0][:2]) == (1, (1, 7))
 
 
 def test_rounds(run):

@@ -21,6 +21,7 @@ OPEN = event(
     "1 0-1 4, 2 1-0 3",
     total_rounds=3,
     name="Spring Open",
+    system="dutch",
 )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.wall_chart import event, shown
-from upfloat import Advance, InputError, Player, pair
+from upfloat import Advance, InputError, Player, pair, standings
 
 
 def knockout(players, *rounds, **settings):
@@ -58,3 +58,13 @@ def test_a_withdrawal_lets_the_opponent_through():
 def test_a_game_outside_the_bracket_is_an_error():
     with pytest.raises(InputError, match=r"has not paired 1 \(Player 1\) with 2"):
         pair(knockout(4, "1 1-0 2"))
+
+
+def test_standings_go_by_how_far_each_player_went():
+    def ranks(*rounds):
+        return [(row.rank, row.player.id) for row in standings(knockout(6, *rounds))]
+
+    first, semi_finals = "4 1-0 5, 3 0-1 6", "1 1-0 4, 2 0-1 6"
+    assert ranks(first) == [(1, 1), (1, 2), (1, 4), (1, 6), (5, 3), (5, 5)]
+    assert ranks(first, semi_finals, "1 1-0 6")[:4] == [(1, 1), (2, 6), (3, 2), (3, 4)]
+    assert ranks(first, semi_finals, "1 1-0 6, 2 1-0 4")[:4] == [(1, 1), (2, 6), (3, 2), (4, 4)]

@@ -5,7 +5,7 @@ from gacrux.berger import bergertables
 
 from tests.wall_chart import event, shown
 from upfloat import Game, InputError, Player, dumps, loads, pair
-from upfloat.pairing.round_robin import berger_round
+from upfloat.ranking.berger import berger_round
 
 
 def schedule(players, system="round-robin", rounds=None, **settings):

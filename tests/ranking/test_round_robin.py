@@ -57,3 +57,9 @@ def test_one_that_names_no_system_is_not_silently_ranked_as_a_swiss():
     event = played("A B C", "B = C", "A 1-0 B", "C = A")
     assert "--system round-robin" in standings(event).notes[0]
     assert standings(event.replace(rounds=event.rounds[:2])).notes == ()
+
+
+def test_the_forfeits_count_even_if_nobody_entered_them():
+    event = withdrawn(six("B 0-1 F, C = A, D = E", "A = D, B = C", "D = B, E = A"), "F", 3)
+    points = {row.player.id: row.points for row in standings(event)}
+    assert (points["E"], points["C"], points["F"]) == (2, 3.5, 3)

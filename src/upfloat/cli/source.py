@@ -9,7 +9,7 @@ from upfloat.cli import console
 from upfloat.cli.arguments import Parser, is_same_file
 from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
-from upfloat.pairing import SYSTEMS
+from upfloat.pairing import SYSTEMS, system_named
 
 
 def add_arguments(parser: Parser) -> None:
@@ -34,8 +34,15 @@ def add_arguments(parser: Parser) -> None:
 
 
 def add_settings(parser: Parser) -> None:
-    parser.add_argument(
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument(
         "--rounds", type=int, metavar="N", help="the number of rounds, if not as the file says"
+    )
+    length.add_argument(
+        "--cycles", type=int, metavar="N", help="in a round robin, how often each two players meet"
+    )
+    parser.add_argument(
+        "--lots", type=int, metavar="SEED", help="draw round 1 of club, or a round robin's places"
     )
     parser.add_argument(
         "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
@@ -61,11 +68,14 @@ def add_pairing_settings(parser: Parser) -> None:
 
 
 def read(options: argparse.Namespace) -> Tournament:
+    if options.system is not None:
+        system_named(options.system)  # a slip must not pass for some other Swiss
     tournament = _read_lists(options) if _is_typed(options) else _read_file(options)
     console.note(tournament.notes)
     given = {
         "system": options.system and options.system.strip().lower(),
         "total_rounds": options.rounds,
+        "lots": options.lots,
         "initial_colour": getattr(options, "initial_colour", None),
         "acceleration": getattr(options, "acceleration", None),
     }
@@ -76,7 +86,14 @@ def read(options: argparse.Namespace) -> Tournament:
     }
     if given["acceleration"]:
         changes["virtual_points"] = ()
-    return tournament.replace(**changes) if changes else tournament
+    tournament = tournament.replace(**changes) if changes else tournament
+    if options.lots is not None and not system_named(tournament.system).draws_lots:
+        raise InputError("--lots is for the club system and round robins. Leave it out.")
+    if options.cycles is not None:
+        from upfloat.ranking.berger import with_cycles
+
+        return with_cycles(tournament, options.cycles)
+    return tournament
 
 
 def ready_to_pair(tournament: Tournament, options: argparse.Namespace) -> Tournament:

@@ -168,6 +168,11 @@ class Tournament(Frozen):
             changes = {"stated_ranks": self.stated_ranks} | changes
         return super().replace(**({"notes": self.notes} | changes))
 
+    @property
+    def system_key(self) -> str:
+        """The system's name as it is looked up, or empty."""
+        return (self.system or "").strip().lower()
+
     def player(self, player: PlayerId) -> Player:
         return self.players[self._place(player)]
 

@@ -10,12 +10,12 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Colour, Pairing, Tournament
+from upfloat.model.lots import in_drawn_order
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.completion import Completion, best_matching
 from upfloat.pairing.field import Field
 from upfloat.pairing.informal import call_informal_roll, without_bye
-from upfloat.pairing.lots import in_drawn_order
 
 NAME = "club"
 

@@ -12,18 +12,20 @@ class System(NamedTuple):
     module: str
     """In this package, with a `pair_round(tournament)`. It is imported when first used."""
     needs_results: bool = True
+    draws_lots: bool = False
 
 
 _DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch")
+_ROUND_ROBIN = System("round robin", "round_robin", needs_results=False, draws_lots=True)
 
 SYSTEMS = {
     "dutch": _DUTCH_2026,
     "dutch-2026": _DUTCH_2026,
     "simple": System("simple Swiss system", "simple"),
-    "club": System("club Swiss system", "club"),
-    "round-robin": System("round robin", "round_robin", needs_results=False),
-    "double-round-robin": System("double round robin", "round_robin", needs_results=False),
-    "berger-round-robin": System("round robin", "round_robin", needs_results=False),
+    "club": System("club Swiss system", "club", draws_lots=True),
+    "round-robin": _ROUND_ROBIN,
+    "double-round-robin": _ROUND_ROBIN,
+    "berger-round-robin": _ROUND_ROBIN,
     "knockout": System("knockout", "knockout"),
 }
 DEFAULT_SYSTEM = "dutch"

@@ -44,6 +44,19 @@ class Bracket:
             if first is not None and second is not None:
                 self.third_place = self._match(first, second)
 
+    def progress(self) -> list[int]:
+        """By place in the list: greater for those who have gone further."""
+        reached = [0] * len(self._seed)
+        for depth, stage in enumerate(self.stages):
+            for match in stage:
+                for player in match.players:
+                    if player is not None:
+                        still_in = match.winner is None or match.winner == player
+                        reached[self._seed[player]] = 3 * depth + 2 * still_in
+        if self.third_place and self.third_place.winner is not None:
+            reached[self._seed[self.third_place.winner]] += 1
+        return reached
+
     def strays(self) -> list[Game]:
         """A game of each pair of players whom the bracket has not brought together."""
         matches = [match for stage in self.stages for match in stage]

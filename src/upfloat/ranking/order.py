@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.elements import Total, cut
 from upfloat.ranking.encounter import Group
+from upfloat.ranking.knockout import Bracket
 from upfloat.ranking.selection import why_dropped
 from upfloat.ranking.sheet import Sheet
 from upfloat.ranking.tiebreaks import Measure
@@ -24,7 +25,10 @@ class Step(NamedTuple):
 def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[list[Group], list[Step]]:
     """The groups that stay tied, best first, and how each tie-break led to them."""
     everybody = range(len(sheet.scores))
-    groups = _refined([[p for p in everybody if p not in sheet.annulled]], sheet.scores)
+    first = sheet.scores
+    if sheet.tournament.system_key == "knockout":
+        first = Bracket(sheet.tournament, sheet.after).progress()
+    groups = _refined([[p for p in everybody if p not in sheet.annulled]], first)
     steps = []
     for descriptor in descriptors:
         tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers

@@ -92,7 +92,7 @@ def award_prizes(
         raise InputError(
             f"{unfinished} Finish the event, or ask for a forecast with --provisional."
         )
-    knockout = tournament.system == "knockout"
+    knockout = tournament.system_key == "knockout"
     barred = {tournament.player(player).id for player in exclude}
     entrants = [
         Entrant(row.player.id, row.rank, row.points, row.rank if knockout else row.points)
@@ -185,7 +185,7 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
         return open_games(tournament, ranking.after)
     if not ranking.after:
         return "No round has been played."
-    if tournament.system == "knockout":
+    if tournament.system_key == "knockout":
         stages = Bracket(tournament, ranking.after).stages
         is_won = stages and len(stages[-1]) == 1 and stages[-1][0].winner is not None
         return "" if is_won else "The knockout has no winner yet."

@@ -1,6 +1,9 @@
 """What is different in the standings of a round robin (C.05 6.6, C.07 15.2)."""
 
+from collections import Counter
+
 from upfloat.model import ByeKind, Game, Result, Round, Tournament
+from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds
 from upfloat.ranking.marks import Entry
 
 _NAMES = ("roundrobin", "berger", "scheveningen", "schiller")
@@ -28,18 +31,6 @@ def looks_like_one(tournament: Tournament) -> bool:
     return 2 * len(pairs) == players * (players - 1)
 
 
-def cycle_length(tournament: Tournament) -> int:
-    """The rounds in which everybody meets everybody once."""
-    players = len(tournament.players)
-    return max(1, players - 1 + players % 2)
-
-
-def scheduled_rounds(tournament: Tournament) -> int:
-    """As stated, or else one cycle, or two for a double round robin."""
-    cycles = 2 if "double" in (tournament.system or "").lower() else 1
-    return tournament.total_rounds or cycles * cycle_length(tournament)
-
-
 def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
     """The most games that a player has in so many rounds, with some opponents left out."""
     cycles, more = divmod(rounds, cycle_length(tournament))
@@ -48,8 +39,11 @@ def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
 
 
 def with_forfeits(tournament: Tournament) -> Tournament:
-    """The event with the games that were paired ahead for a withdrawn player forfeited."""
+    """The event with a withdrawn player's remaining games forfeited, whether entered or not."""
     left = {p.id: p.last_round for p in tournament.players if p.last_round is not None}
+    if not left:
+        return tournament
+    meetings = Counter(frozenset(game[:2]) for held in tournament.rounds for game in held.games)
 
     def settled(game: Game, number: int) -> Game:
         gone = (number > left.get(game.white, number), number > left.get(game.black, number))
@@ -57,14 +51,20 @@ def with_forfeits(tournament: Tournament) -> Tournament:
             return game._replace(result=_FORFEITS[gone])
         return game
 
-    if not left:
-        return tournament
-    return tournament.replace(
-        rounds=[
-            Round([settled(game, number) for game in held.games], held.byes)
-            for number, held in enumerate(tournament.rounds, 1)
-        ]
-    )
+    rounds = list(tournament.rounds)
+    for number, held in enumerate(rounds[: tournament.rounds_paired], 1):
+        games = [settled(game, number) for game in held.games]
+        busy = {player for game in games for player in game[:2]}
+        busy.update(bye.player for bye in held.byes if bye.kind is not ByeKind.ZERO_POINT)
+        cycle = (number - 1) // cycle_length(tournament)
+        for white, black in fixtures(tournament, number):
+            if white is not None and black is not None and busy.isdisjoint((white, black)):
+                game = settled(Game(white, black), number)
+                if game.result.is_forfeit and meetings[frozenset((white, black))] <= cycle:
+                    games.append(game)
+        playing = {player for game in games for player in game[:2]}
+        rounds[number - 1] = Round(games, [bye for bye in held.byes if bye.player not in playing])
+    return tournament.replace(rounds=rounds)
 
 
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:

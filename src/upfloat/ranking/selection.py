@@ -31,7 +31,9 @@ def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descri
 
 
 def _default(sheet: Sheet) -> tuple[str, ...]:
-    system = (sheet.tournament.system or "").strip().lower()
+    system = sheet.tournament.system_key
+    if system == "knockout":
+        return ()
     if system == "simple":
         return _SIMPLE
     if system == "club":

@@ -130,6 +130,8 @@ def standings(
             f"The start date {date!r} does not settle which tie-break rules apply, so those of "
             f"{editions.LATEST} are used. Choose others with --edition."
         )
+    if tournament.system_key == "knockout":
+        notes.append("A knockout ranks the players by how far they went, not by points.")
     if tournament.system is None and round_robin.looks_like_one(tournament):
         notes.append(
             "This is ranked as a Swiss. If it is a round robin, as it seems, add "
@@ -144,7 +146,7 @@ def standings(
 def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
     """Those who share a rank keep the order of the list, but in the simple system go by name."""
     players = sheet.tournament.players
-    if (sheet.tournament.system or "").strip().lower() == "simple" and any(sheet.earned):
+    if sheet.tournament.system_key == "simple" and any(sheet.earned):
         return [sorted(group, key=lambda p: plain_letters(players[p].name)) for group in groups]
     return [sorted(group) for group in groups]
 

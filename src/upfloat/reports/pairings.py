@@ -40,10 +40,9 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
     of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
     heading = [f"Round {pairing.round}{of_total}: {system_named(pairing.system).title}"]
     boards = len(pairing.boards)
-    total = (
-        f"{_count(len(tournament.players), 'player')}: "
-        f"{2 * boards} on {_count(boards, 'board')}, {len(idle)} not playing."
-    )
+    total = f"{_count(len(tournament.players), 'player')}"
+    total += f": {2 * boards} on " if idle else " on "
+    total += _count(boards, "board") + (f", {len(idle)} not playing." if idle else ".")
     return Report(
         [tournament.name, *heading] if tournament.name else heading, [games, others], [total]
     )

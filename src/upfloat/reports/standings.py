@@ -79,7 +79,7 @@ def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
     when = f"after round {table.after}" + (f" of {total}" if total else "")
     if not table.after:
         when = "before round 1"
-    elif tournament.system == "simple" and table.after == tournament.rounds_paired:
+    elif tournament.system_key == "simple" and table.after == tournament.rounds_paired:
         games = sum(len(held.games) for held in tournament.rounds) - len(table.open_games)
         when = f"after {games} game{'s' * (games != 1)}"  # its rounds are only inferred
     is_final = table.after == total and what in ("standings", "crosstable")
@@ -96,7 +96,9 @@ def legend(table: Standings) -> list[str]:
 
 def rules(table: Standings) -> str:
     title = editions.TITLES[table.edition]
-    if table.tiebreaks and all(text.upper().startswith("OTHER_") for text in table.tiebreaks):
+    if not table.tiebreaks:
+        return "No tie-breaks are used."
+    if all(text.upper().startswith("OTHER_") for text in table.tiebreaks):
         return f"Plain club tie-breaks, not those of {title}."
     return f"Tie-break rules: {title}."
 

@@ -8,6 +8,7 @@ from upfloat.formats.trf.sheet import KEPT, BadRecord, Record, Sheet, whole, wor
 from upfloat.model import Colour
 from upfloat.model.checks import check_size
 from upfloat.model.limits import LONGEST_TEXT
+from upfloat.ranking.berger import UNSWAPPED
 
 TEXT_CODES = {
     "name": "012",
@@ -35,7 +36,6 @@ SYSTEMS = {
     "CUSTOM_KNOCKOUT": "knockout",
     "WORLDCUP_KNOCKOUT": "knockout",
 }
-UNSWAPPED = "berger-round-robin"
 CODE_FAMILIES = ("FIDE_", "CUSTOM_", "BERGER_", "WORLDCUP_")
 _COLOURS = dict.fromkeys(("w", "white", "white1"), Colour.WHITE)
 _COLOURS |= dict.fromkeys(("b", "black", "black1"), Colour.BLACK)

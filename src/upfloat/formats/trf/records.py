@@ -5,12 +5,12 @@ from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
 from upfloat.formats.trf.conditions import baku_stages, schedule_of, stages
-from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, UNSWAPPED, is_misused
+from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, is_misused
 from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
 from upfloat.model import PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
-from upfloat.ranking.round_robin import cycle_length
+from upfloat.ranking.berger import UNSWAPPED, cycle_length
 
 
 def description(event: Tournament) -> Iterator[str]:
