@@ -11,6 +11,9 @@ from upfloat.matching.tree import Neighbours
 
 Costs = Sequence[Sequence[int | None]]
 
+# A kind with more vertices than this is taken to have an edge to every other.
+_FEW = 8
+
 
 class _Group:
     __slots__ = ("dual", "kind", "tight", "vertices")
@@ -30,10 +33,29 @@ class Duals:
         self._neighbours = neighbours
         self._groups: list[_Group] = []
         self._group: dict[int, _Group] = {}
-        for kind, dual in _first_duals(kinds, costs).items():
-            group = _Group(kind, dual, mask_of(kinds[kind]))
-            self._groups.append(group)
-            self._group.update(dict.fromkeys(kinds[kind], group))
+        for kind, vertices in enumerate(kinds):
+            if vertices:
+                self._groups.append(group := _Group(kind, 0, mask_of(vertices)))
+                self._group.update(dict.fromkeys(vertices, group))
+        self._start_high(kinds)
+
+    def _start_high(self, kinds: Sequence[Sequence[int]]) -> None:
+        """Half of each kind's cheapest edge, then as much more as its other edges leave."""
+        edges = {}
+        for group in self._groups:
+            vertices, costs = kinds[group.kind], self._costs[group.kind]
+            reach = 0 if len(vertices) <= _FEW else -1
+            for vertex in vertices[:_FEW]:
+                reach |= self._neighbours(vertex)
+            edges[group] = [
+                (other, cost)
+                for other in self._groups
+                if (cost := costs[other.kind]) is not None and reach & other.vertices
+            ]
+            group.dual = min([cost for _, cost in edges[group]], default=0) >> 1
+        for group in reversed(self._groups):
+            room = [cost >> 1 if it is group else cost - it.dual for it, cost in edges[group]]
+            group.dual = min(room, default=0)
 
     def total(self) -> int:
         return sum(group.dual * group.vertices.bit_count() for group in self._groups)
@@ -107,23 +129,3 @@ class Duals:
                     kept.vertices |= group.vertices
                     self._group.update(dict.fromkeys(members(group.vertices), kept))
         self._groups = list(groups.values())
-
-
-def _first_duals(kinds: Sequence[Sequence[int]], costs: Costs) -> dict[int, int]:
-    """Half of each kind's cheapest edge, then as much more as its other edges leave."""
-    present = [kind for kind, vertices in enumerate(kinds) if vertices]
-    edges = {
-        kind: [
-            (other, cost)
-            for other in present
-            if (cost := costs[kind][other]) is not None and (other != kind or len(kinds[kind]) > 1)
-        ]
-        for kind in present
-    }
-    duals = {kind: min([cost for _, cost in edges[kind]], default=0) >> 1 for kind in present}
-    for kind in reversed(present):
-        duals[kind] = min(
-            [cost >> 1 if other == kind else cost - duals[other] for other, cost in edges[kind]],
-            default=0,
-        )
-    return duals

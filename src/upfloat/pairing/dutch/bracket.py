@@ -7,6 +7,8 @@ from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
 from upfloat.pairing.dutch.criteria import Of, Scale
 from upfloat.pairing.field import Field
 
+_FEW_RESIDENTS = 16
+
 
 class Candidate(NamedTuple):
     """Vertices in ranking order, within each pair and among the downfloaters."""
@@ -33,6 +35,15 @@ class Bracket:
         # Remembered by all that their criteria look at.
         self._colour_costs: dict[tuple[int, int], int] = {}
         self._upfloat_costs: dict[tuple[int, int], int] = {}
+
+    def has_no_pairs(self) -> bool:
+        """Whether no two of its players may meet. To be quick, a large bracket says no."""
+        joined, residents = self.field.joined, self.residents
+        return len(residents) <= _FEW_RESIDENTS and not any(
+            joined(higher, resident)
+            for resident in residents
+            for higher in (*self.moved_down, *range(residents.start, resident))
+        )
 
     def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
         """Grouped so that the players of a group are alike to every quality criterion."""

@@ -63,6 +63,8 @@ def _by_shortcuts(bracket: Bracket, completion: Completion) -> Candidate | None:
 
     Which ones are tried is a matter of speed alone.
     """
+    if bracket.has_no_pairs():  # the only candidate needs no witness
+        return Candidate([], [*bracket.moved_down, *bracket.residents])
     candidate = first_perfect(bracket)
     if candidate and is_confirmed(bracket, candidate.downfloaters, completion):
         return candidate
