@@ -25,7 +25,7 @@ from upfloat.model import (
     Scoring,
     Tournament,
     VirtualPoints,
-    seed,
+    in_seeding_order,
 )
 from upfloat.pairing import pair
 
@@ -88,6 +88,7 @@ __all__ = [
     "award_prizes",
     "dumps",
     "from_dict",
+    "in_seeding_order",
     "loads",
     "loads_typed",
     "pair",
@@ -95,7 +96,6 @@ __all__ = [
     "read",
     "read_typed",
     "rounds_for",
-    "seed",
     "simulate",
     "standings",
     "title_norms",

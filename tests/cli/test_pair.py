@@ -50,7 +50,7 @@ def test_the_wall_sheet_accounts_for_everyone(run):
         "\n"
         "Board  No.  White  Pts  Result  No.  Black  Rating  Pts\n"
         "-----  ---  -----  ---  ------  ---  -----  ------  ---\n"
-        "    1    7  Gil      1            1  Ann      2000    1\n"
+        "    1    7  Gil    1.0            1  Ann      2000  1.0\n"
         "\n"
         "Not playing\n"
         "No.  Name    Pts  Why\n"
@@ -90,7 +90,9 @@ def test_a_name_stays_text_in_a_spreadsheet(run):
     ]
 
 
-@pytest.mark.parametrize("option", ["-o next.trf", "--save next.json", "--save open.trf"])
+@pytest.mark.parametrize(
+    "option", ["-o next.trf", "-o next.trfx", "--save next.json", "--save open.trf"]
+)
 def test_the_new_round_is_saved_and_not_paired_again(run, option):
     before = upfloat.read("open.trf")
     assert run(f"pair open.trf {option}")[0] == 0
@@ -157,6 +159,9 @@ def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
         ("simulate --players 10000 --rounds 9 --seed 1 -o big.trf", 4, "at most 9,999"),
         ("simulate --players 1 --rounds 9 --seed 1 -o one.trf", 3, "whole number from 2"),
         ("simulate --players 4 --rounds 9 --seed 1 -o four.trf", 1, "No valid pairing"),
+        ("pair open.trf --save -", 3, "--save needs the name of a file"),
+        ("pair open.trf --save nowhere/next.trf", 5, "next.trf"),
+        ("pair open.trf -o folder/", 5, "folder/"),
         ("pair nothing.trf", 5, "nothing.trf"),
         ("pair open.trf -o nowhere/round.txt", 5, "round.txt"),
     ],
@@ -174,6 +179,20 @@ def test_a_contradiction_names_the_line_and_leaves_no_answer(run):
     assert (status, os.listdir()) == (3, ["open.trf"])
     assert "Line 14: in round 2, player 4 (Ferreira, Tiago)" in said
     assert "Correct one result" in said
+
+
+def test_closed_streams_change_no_answer(run, monkeypatch):
+    upfloat.write(event(2, total_rounds=1, initial_colour=None), "open.trf")
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run("--dutch open.trf -p")[:2] == (0, "1\n1 2\n")
+    monkeypatch.setattr(sys, "stdin", None)
+    assert run("--dutch - -p")[:2] == (5, "")
+
+
+@pytest.mark.parametrize("line", ["092 Individual: Swiss-System (Dubov)", "013 Lions    1    2"])
+def test_another_kind_of_event_is_not_paired_as_dutch_without_a_word(run, line):
+    Path("open.trf").write_text(f"{line}\n{upfloat.dumps(event(2, total_rounds=1))}", newline="")
+    assert "was kept, but" in run("pair open.trf")[2]
 
 
 def test_a_fault_of_ours_is_told_apart(run, monkeypatch):

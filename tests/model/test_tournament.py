@@ -15,8 +15,8 @@ from upfloat import (
     Round,
     Scoring,
     Tournament,
+    in_seeding_order,
     pair,
-    seed,
 )
 
 
@@ -41,7 +41,7 @@ def test_what_a_round_is_worth_follows_the_scoring():
 
 def test_a_site_runs_an_event_with_its_own_ids():
     players = [Player("u9", "Di", 1500), Player("u2", "Al", 1900), Player("u5", "Bo", 1700)]
-    start = Tournament(seed(players), total_rounds=3, initial_colour="black")
+    start = Tournament(in_seeding_order(players), total_rounds=3, initial_colour="black")
     first = pair(start)
     assert shown(first) == "u5-u2 bye u9"
     played = start.with_pairing(first).with_results(1, {"u5": "0-1"})
@@ -65,7 +65,7 @@ def test_seeding_goes_by_rating_then_title_then_name():
         Player(5, "Abe"),
         Player(6, "dan", 2300),
     ]
-    assert [player.id for player in seed(players)] == [4, 1, 6, 2, 3, 5]
+    assert [player.id for player in in_seeding_order(players)] == [4, 1, 6, 2, 3, 5]
 
 
 def test_a_round_is_created_once():
@@ -112,6 +112,18 @@ def test_values_cannot_be_changed_and_survive_pickling():
         (lambda: event(2, forbidden=[Forbidden((1, 2), 3, 2)]), "the earlier first"),
         (lambda: event(2, total_rounds=0), "number of rounds is 0"),
         (lambda: event(2, initial_colour="green"), 'one of "white", "black"'),
+        (lambda: Tournament(["a", "b"]), "players as a list of Player"),
+        (lambda: event(2, tiebreaks="BH"), "tiebreaks as a list of str"),
+        (lambda: event(2, forbidden=[[1, 2]]), "list of Forbidden"),
+        (lambda: event(2, forbidden=[Forbidden("12")]), "list of ids"),
+        (lambda: event(2, scoring={"win": 3}), "from_dict"),
+        (lambda: event(2).replace(rounds=[Round([Game(True, 2.0)])]), "player True"),
+        (lambda: Round([(1, 2, "1-0")]), "games as a list of Game"),
+        (lambda: pair({"players": []}), "takes a Tournament"),
+        (
+            lambda: event([Player(1), Player(2, last_round=0)]).with_pairing(pair(event(2))),
+            "afresh",
+        ),
         (lambda: Round([Game(1, 2, "1-1")]), "given as '1-1'"),
         (lambda: Scoring(Fraction(1, 3)), "at most three decimals"),
         (lambda: Scoring(float("nan")), "at most three decimals"),

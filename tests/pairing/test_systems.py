@@ -27,7 +27,7 @@ def test_a_missing_result_stops_the_pairing_unless_adjourned():
 def test_the_number_of_rounds_is_needed_and_kept_to():
     with pytest.raises(InputError, match="--rounds"):
         pair(event(4, total_rounds=None))
-    with pytest.raises(InputError, match="round 1 has been paired already"):
+    with pytest.raises(InputError, match="Round 1 has been paired already"):
         pair(event(4, "1 = 3, 4 = 2", total_rounds=1))
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import stat
 from typing import Any, NoReturn
 
 from upfloat.cli import console
@@ -34,12 +35,14 @@ def pair_next_round(tournament: Tournament, options: argparse.Namespace) -> Pair
     return pairing
 
 
-def is_same_file(one: str | None, other: str | None) -> bool:
-    if not one or not other or console.STANDARD_STREAM in (one, other):
+def is_same_file(source: str | None, output: str | None) -> bool:
+    if not source or not output or output == console.STANDARD_STREAM:
         return False
-    return os.path.realpath(one) == os.path.realpath(other) or (
-        os.path.exists(one) and os.path.exists(other) and os.path.samefile(one, other)
-    )
+    try:
+        read = os.fstat(0) if source == console.STANDARD_STREAM else os.stat(source)
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
+    except OSError:  # one of them is yet to be made
+        return os.path.realpath(source) == os.path.realpath(output)
 
 
 def refuse_to_overwrite(tournament_file: str | None, output: str | None) -> None:

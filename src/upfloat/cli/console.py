@@ -1,9 +1,11 @@
 """Answers go to standard output or a file. Everything else goes to standard error."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from upfloat.formats.files import write_atomically
 from upfloat.model.checks import NOT_TEXT
@@ -16,16 +18,32 @@ def answer(text: str, path: str | None = None) -> None:
     if path is not None and path != STANDARD_STREAM:
         write_atomically(path, text.encode())
         return
+    require_open(sys.stdout)
     encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode(encoding, "replace"))
     sys.stdout.buffer.flush()
 
 
+def require_open(stream: TextIO | None) -> None:
+    """Python has None for a standard stream that the caller closed."""
+    if stream is None:
+        raise OSError(errno.EBADF, "It is closed")
+
+
 def say(message: str, prefix: str = "") -> None:
     """Messages quote files and arguments, whose control characters must not reach a terminal."""
-    for line in message.split("\n"):
-        print(prefix + NOT_TEXT.sub("?", line), file=sys.stderr)
+    _tell("".join(prefix + NOT_TEXT.sub("?", line) + "\n" for line in message.split("\n")))
+
+
+def _tell(text: str) -> None:
+    """With nowhere to say it, the answer and the exit code must still be right."""
+    try:
+        if sys.stderr:
+            sys.stderr.write(text)
+            sys.stderr.flush()
+    except OSError:
+        sys.stderr = None
 
 
 def complain(message: str) -> None:
@@ -44,8 +62,8 @@ def progress() -> Iterator[Callable[[str], None]]:
 
     def show(text: str) -> None:
         nonlocal shown
-        if sys.stderr.isatty():
-            print(f"\r{text:{shown}}\r{text}", end="", file=sys.stderr, flush=True)
+        if sys.stderr and sys.stderr.isatty():
+            _tell(f"\r{text:{shown}}\r{text}")
             shown = len(text)
 
     try:

@@ -6,8 +6,6 @@ from upfloat import formats
 from upfloat.cli import arguments, console, source
 from upfloat.errors import InputError
 
-_SUFFIXES = (".trf", ".trf16", ".trfx", ".json")
-
 
 def add_arguments(parser: arguments.Parser) -> None:
     source.add_arguments(parser)
@@ -24,7 +22,7 @@ def run(options: argparse.Namespace) -> None:
     if options.output in (None, console.STANDARD_STREAM):
         console.answer(formats.dumps(source.read(options), options.format or "trf"))
         return
-    if not options.format and not options.output.lower().endswith(_SUFFIXES):
+    if not options.format and not formats.format_of(options.output):
         raise InputError(
             f"The name {options.output} does not say which format to write. "
             "End it in .trf, .trf16 or .json, or add --format."

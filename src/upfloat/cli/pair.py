@@ -1,14 +1,14 @@
 """Pair the next round of a tournament."""
 
 import argparse
-import os
 
 from upfloat import formats
-from upfloat.cli import arguments, console, source
+from upfloat.cli import arguments, console, output, source
+from upfloat.errors import InputError
 from upfloat.model import Pairing, Tournament
 from upfloat.reports.pairings import pairings_data, pairings_report
 
-_BY_SUFFIX = {".json": "json", ".csv": "csv", ".trf": "trf", ".trfx": "trf"}
+_WHOLE_EVENT = ("trf", "trf16")
 
 
 def add_arguments(parser: arguments.Parser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: arguments.Parser) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=["text", "json", "csv", "trf", "typed"],
+        choices=["text", "json", "csv", "typed", *_WHOLE_EVENT],
         help="by default as OUT's suffix says, or text; trf is the whole event with the new round; "
         "typed is lines to add to the results",
     )
@@ -28,23 +28,26 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    suffix = os.path.splitext(options.output or "")[1].lower()
-    form = options.format or _BY_SUFFIX.get(suffix, "text")
-    if form != "trf":
+    named = formats.format_of(options.output or "")
+    form = options.format or named or output.form(options)
+    if options.save == console.STANDARD_STREAM:
+        raise InputError("--save needs the name of a file. For standard output, use --format trf.")
+    if form not in _WHOLE_EVENT or named == "json":
         arguments.refuse_to_overwrite(options.file, options.output)
         arguments.refuse_to_overwrite(options.save, options.output)
     tournament = source.read(options)
     pairing = arguments.pair_next_round(source.ready_to_pair(tournament, options), options)
-    console.answer(_render(tournament, pairing, form), options.output)
-    if options.save:
+    answer = _render(tournament, pairing, form)
+    if options.save:  # first, so that no sheet is shown for a round that could not be saved
         formats.write(tournament.with_pairing(pairing), options.save)
         console.say(f"Round {pairing.round} is saved in {options.save}.")
+    console.answer(answer, options.output)
 
 
 def _render(tournament: Tournament, pairing: Pairing, form: str) -> str:
     """Each form is imported only when asked for."""
-    if form == "trf":
-        return formats.dumps(tournament.with_pairing(pairing))
+    if form in _WHOLE_EVENT:
+        return formats.dumps(tournament.with_pairing(pairing), form)
     if form == "json":
         import json
 

@@ -27,7 +27,7 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if options.players > MOST_NUMBERS and not options.output.lower().endswith(".json"):
+    if options.players > MOST_NUMBERS and formats.format_of(options.output) != "json":
         raise LimitError(f"A TRF holds at most {MOST_NUMBERS:,} players. Name a .json file.")
     with console.progress() as show:
         show(f"Playing {options.rounds} rounds...")

@@ -149,4 +149,7 @@ def _read_lists(options: argparse.Namespace) -> Tournament:
 
 
 def _stream(path: str) -> str | BinaryIO:
-    return sys.stdin.buffer if path == console.STANDARD_STREAM else path
+    if path != console.STANDARD_STREAM:
+        return path
+    console.require_open(sys.stdin)
+    return sys.stdin.buffer

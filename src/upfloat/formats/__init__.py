@@ -15,7 +15,7 @@ from upfloat.model import Tournament
 __all__ = ["FORMATS", "dumps", "from_dict", "loads", "read", "to_dict", "write"]
 
 FORMATS = ("trf", "trf16", "json")
-_BY_SUFFIX = {".json": "json", ".trf16": "trf16", ".trfx": "trf16"}
+_BY_SUFFIX = {".json": "json", ".trf": "trf", ".trf16": "trf16", ".trfx": "trf16"}
 
 
 def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournament:
@@ -28,6 +28,10 @@ def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournamen
 
 def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
     """As `read`, from the content of a file."""
+    if not isinstance(data, str | bytes):
+        raise InputError(
+            "Give the content of a file, as text or bytes. For plain data, use from_dict."
+        )
     files.check_length(len(data))
     text, notes = (data, ()) if isinstance(data, str) else files.decode_with_notes(data, encoding)
     text = text.lstrip("\ufeff")
@@ -60,8 +64,12 @@ def dumps(tournament: Tournament, format: str = "trf") -> str:
 
 def write(tournament: Tournament, path: FilePath, format: str | None = None) -> None:
     """Save as UTF-8, all or nothing. The format follows the suffix unless it is given."""
-    format = format or _BY_SUFFIX.get(os.path.splitext(path)[1].lower(), "trf")
-    files.write_atomically(path, dumps(tournament, format).encode())
+    files.write_atomically(path, dumps(tournament, format or format_of(path) or "trf").encode())
+
+
+def format_of(path: FilePath) -> str | None:
+    """The format that a file's suffix names, if it names one."""
+    return _BY_SUFFIX.get(os.path.splitext(path)[1].lower())
 
 
 def from_dict(data: Mapping[str, Any]) -> Tournament:

@@ -1,5 +1,6 @@
 """Bytes to and from the disk, and bytes to text."""
 
+import errno
 import os
 import stat
 from typing import BinaryIO
@@ -29,6 +30,8 @@ def read_bytes(source: FilePath | BinaryIO) -> bytes:
             return read_bytes(file)
     pieces, length = [], 0
     while piece := source.read(_PIECE):
+        if isinstance(piece, str):
+            raise InputError('Give a path, or open the file in binary mode: open(path, "rb").')
         length += len(piece)
         check_length(length)
         pieces.append(piece)
@@ -80,9 +83,15 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         mode = None
     # /dev/stdout may lead to a regular file, which its opener would lose if it were replaced.
     if mode is not None and (not stat.S_ISREG(mode) or _names_a_descriptor(path)):
-        with open(path, "ab") as device:
-            device.write(data)
+        try:
+            with open(path, "ab") as device:
+                device.write(data)
+        except OSError as error:
+            error.filename = os.fspath(path)
+            raise
         return
+    if not os.path.basename(path):
+        raise IsADirectoryError(errno.EISDIR, "Is a folder's name", os.fspath(path))
     if mode is not None:
         os.close(os.open(path, os.O_WRONLY))  # a rename would get round a read-only file
     target = os.path.realpath(path)

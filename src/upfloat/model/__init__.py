@@ -3,7 +3,7 @@
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.pairing import Board, Pairing
-from upfloat.model.player import Player, PlayerId, seed
+from upfloat.model.player import Player, PlayerId, in_seeding_order
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Outcome, Result, Round
 from upfloat.model.scoring import Scoring
 from upfloat.model.tournament import Tournament
@@ -27,5 +27,5 @@ __all__ = [
     "Scoring",
     "Tournament",
     "VirtualPoints",
-    "seed",
+    "in_seeding_order",
 ]

@@ -95,8 +95,8 @@ def round_problems(
 ) -> Iterator[str]:
     listed = [game.white for game in held.games] + [game.black for game in held.games]
     listed += [bye.player for bye in held.byes]
-    distinct = set(listed)
-    if not distinct <= known.keys():
+    distinct = set(listed) if set(map(type, listed)) <= {int, str} else None
+    if distinct is None or not distinct <= known.keys():
         yield from unknown_players(listed, known, f"Round {number}")
     elif len(distinct) < len(listed):
         for player in _repeated(listed):
@@ -113,7 +113,7 @@ def unknown_players(
     players: Iterable[PlayerId], known: Mapping[PlayerId, int], where: str
 ) -> Iterator[str]:
     for player in players:
-        if player not in known:
+        if type(player) not in (int, str) or player not in known:
             yield f"{where} names the player {player!r}, who is not in the list. Check the id."
 
 

@@ -3,7 +3,22 @@
 Importing `dataclasses` would add a sixth to the time it takes to pair a club round.
 """
 
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from upfloat.errors import InputError
+
+_Item = TypeVar("_Item")
+
+
+def each_of(kind: type[_Item], values: Iterable[_Item], what: str) -> tuple[_Item, ...]:
+    """The values as a tuple, if they are a list of that class."""
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        values = tuple(values)
+        if all(issubclass(found, kind) for found in set(map(type, values))):
+            return values
+    name = "ids" if kind is object else kind.__name__
+    raise InputError(f"Give {what} as a list of {name}. For plain data, use from_dict.")
 
 
 class Frozen:

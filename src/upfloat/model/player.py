@@ -34,7 +34,7 @@ class Player(NamedTuple):
         )
 
 
-def seed(players: Iterable[Player]) -> tuple[Player, ...]:
+def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
     """The players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
 
     def key(player: Player) -> tuple[int, int, str]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from upfloat.errors import InputError
-from upfloat.model.frozen import Frozen
+from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.player import PlayerId
 
 
@@ -110,9 +110,12 @@ class Round(Frozen):
                 game
                 if type(game.result) is Result
                 else game._replace(result=one_of(Result, game.result, "A result"))
-                for game in games
+                for game in each_of(Game, games, "games")
             ),
-            byes=tuple(Bye(bye.player, one_of(ByeKind, bye.kind, "A bye")) for bye in byes),
+            byes=tuple(
+                Bye(bye.player, one_of(ByeKind, bye.kind, "A bye"))
+                for bye in each_of(Bye, byes, "byes")
+            ),
         )
 
     def _key(self) -> tuple[object, ...]:

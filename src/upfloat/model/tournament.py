@@ -8,7 +8,7 @@ from upfloat.errors import InputError
 from upfloat.model import checks
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
-from upfloat.model.frozen import Frozen
+from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId
@@ -18,6 +18,10 @@ from upfloat.model.scoring import Scoring
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
+
+
+def _ids(players: Iterable[PlayerId]) -> tuple[Any, ...]:
+    return each_of(object, players, "a group of players")
 
 
 class Tournament(Frozen):
@@ -84,13 +88,15 @@ class Tournament(Frozen):
         stated_ranks: Mapping[PlayerId, int] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
-        rounds = list(rounds)
+        if not (isinstance(scoring, Scoring) and isinstance(details, Details)):
+            raise InputError("Give a Scoring and a Details. For plain data, use from_dict.")
+        rounds = list(each_of(Round, rounds, "rounds"))
         while rounds and not (rounds[-1].games or rounds[-1].byes):
             rounds.pop()
         if initial_colour is not None:
             initial_colour = one_of(Colour, initial_colour, "The initial colour")
         self._set(
-            players=tuple(players),
+            players=each_of(Player, players, "players"),
             rounds=tuple(rounds),
             name=name,
             total_rounds=total_rounds,
@@ -101,17 +107,20 @@ class Tournament(Frozen):
             acceleration=acceleration,
             virtual_points=tuple(
                 extra._replace(
-                    players=tuple(extra.players), points=to_points(extra.points, "A virtual score")
+                    players=_ids(extra.players), points=to_points(extra.points, "A virtual score")
                 )
-                for extra in virtual_points
+                for extra in each_of(VirtualPoints, virtual_points, "virtual_points")
             ),
-            forbidden=tuple(group._replace(players=tuple(group.players)) for group in forbidden),
+            forbidden=tuple(
+                group._replace(players=_ids(group.players))
+                for group in each_of(Forbidden, forbidden, "forbidden")
+            ),
             adjustments=tuple(
                 change._replace(points=to_points(change.points, "An adjustment"))
-                for change in adjustments
+                for change in each_of(Adjustment, adjustments, "adjustments")
             ),
-            advances=tuple(advances),
-            tiebreaks=tuple(tiebreaks),
+            advances=each_of(Advance, advances, "advances"),
+            tiebreaks=each_of(str, tiebreaks, "tiebreaks"),
             details=details,
             stated_ranks=dict(stated_ranks or {}),
             notes=tuple(notes),
@@ -261,6 +270,12 @@ class Tournament(Frozen):
                 f"This pairing is for round {pairing.round}, but round {self.rounds_paired + 1} "
                 "is next. A round is paired only once."
             )
+        seated = [player for board in pairing.boards for player in (board.white, board.black)]
+        checks.require(
+            f"This pairing seats {self.label(player)}, who is not in the round. Pair it afresh."
+            for player in seated
+            if not self.player(player).takes_part_in(pairing.round)
+        )
         byes = list(self.round(pairing.round).byes)
         if pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))

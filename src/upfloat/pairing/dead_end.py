@@ -35,6 +35,12 @@ def dead_end(
             names.append(f"{len(vertices) - _MOST_NAMED} more")
         return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
+    def apart_from(group: Sequence[int]) -> str:
+        reach = 0
+        for vertex in group:
+            reach |= field.neighbours(vertex) & forest.inner
+        return f", apart from {named(members(reach))}" if reach else ""
+
     groups = [[vertex] for vertex in members(forest.outer ^ sum(forest.blossoms.values()))]
     groups += sorted(map(members, forest.blossoms.values()), key=len)
     outsiders = members(forest.inner)
@@ -45,13 +51,12 @@ def dead_end(
         spare = [vertex for group in groups for vertex in group]
         lines.append(f"The bye would have to go to one of {named(spare)}, and none may have it.")
     else:
-        apart = f", apart from {named(outsiders)}" if outsiders else ""
         alone = [group[0] for group in groups if len(group) == 1]
         if alone:
-            lines.append(f"{named(alone)} can meet nobody{apart}.")
+            lines.append(f"{named(alone)} can meet nobody{apart_from(alone)}.")
         larger = groups[len(alone) :]
         lines += [
-            f"{named(group)} are an odd number and can meet only each other{apart}."
+            f"{named(group)} are an odd number and can meet only each other{apart_from(group)}."
             for group in larger[:_MOST_NAMED]
         ]
         if len(larger) > _MOST_NAMED:

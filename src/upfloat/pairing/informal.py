@@ -15,9 +15,9 @@ def call_informal_roll(tournament: Tournament) -> tuple[Roll, tuple[str, ...]]:
         tournament = tournament.replace(acceleration=None, virtual_points=())
         notes = ("This system has no acceleration, so the virtual points are left out.",)
     roll = call_roll(tournament)
-    for card in roll.playing:
+    for card in roll.cards:
         card.takes_bye = not card.had_bye
-    return roll, notes
+    return roll, (*notes, *roll.notes())
 
 
 def without_bye(roll: Roll, ranked: Iterable[Card]) -> tuple[Field, Card | None]:

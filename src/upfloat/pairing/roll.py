@@ -1,5 +1,6 @@
 """The roll-call before a Swiss round: who is to be paired, and whether they all can be."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
@@ -7,6 +8,7 @@ from upfloat.model import ByeKind, Tournament
 from upfloat.pairing.cards import Card, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
+from upfloat.pairing.schedule import safe_rounds
 
 
 class Roll(NamedTuple):
@@ -18,12 +20,37 @@ class Roll(NamedTuple):
     bye: Card | None
     """Who was given the pairing-allocated bye in advance."""
 
+    def notes(self) -> Iterator[str]:
+        """What the arbiter may not have meant."""
+        tournament, number = self.tournament, self.round
+        if self.bye:
+            name = tournament.label(self.bye.id)
+            yield f"Round {number} is paired around the bye that {name} was given in advance."
+            if not self.bye.takes_bye:
+                yield f"The rules bar {name} from the bye, after one or a win without play."
+        elif number > 1 and not tournament.round(number - 1).games:
+            yield f"This is round {number}: everybody had a bye in round {number - 1}."
+        elif number > 1 and 4 * len(tournament.round(number - 1).games) < len(self.playing) - 1:
+            yield f"This is round {number}, though most players had no game in the one before."
+        if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
+            yield f"Most players, {excused} of them, are entered as absent or on a bye this round."
+        total, safe = tournament.total_rounds or 0, safe_rounds(len(self.playing))
+        if number == 1 and total > max(safe, 2):
+            yield (
+                f"With {len(self.playing)} players, the pairings may run out after round {safe} "
+                f"of {total}. A round robin cannot: use --system round-robin."
+            )
+
     def completion(self, field: Field, *, fide: bool) -> Completion:
         """Raises `NoLegalPairingError`, with the reason, if the round cannot be completed."""
         completion = Completion(field)
         if not completion.exists:
             from upfloat.pairing.dead_end import dead_end
 
+            # The proof is plainer without the colours, if it holds without them.
+            plain = Field(field.cards, colours_bar=False)
+            if not (without_colours := Completion(plain)).exists:
+                field, completion = plain, without_colours
             raise dead_end(self.tournament, self.round, field, completion.matching.forest(), fide)
         return completion
 

@@ -26,5 +26,9 @@ def rounds_for(players: int) -> RoundsAdvice:
     check_size(players, 0)
     least = (players - 1).bit_length()
     round_robin = players - 1 + players % 2
-    # Dirac's theorem: while each player can still meet half the field, all can be paired.
-    return RoundsAdvice(least, min(least + 1, round_robin), round_robin, (players + 1) // 2)
+    return RoundsAdvice(least, min(least + 1, round_robin), round_robin, safe_rounds(players))
+
+
+def safe_rounds(players: int) -> int:
+    """By Dirac's theorem, all can be paired while each can still meet half the field."""
+    return (players + 1) // 2

@@ -13,9 +13,10 @@ class System(NamedTuple):
     """In this package, with a `pair_round(tournament)`. It is imported when first used."""
     needs_results: bool = True
     draws_lots: bool = False
+    accelerates: bool = False
 
 
-_DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch")
+_DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch", accelerates=True)
 _ROUND_ROBIN = System("round robin", "round_robin", needs_results=False, draws_lots=True)
 
 SYSTEMS = {
@@ -50,14 +51,16 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
     Raises `InputError` if the event is not ready to be paired, and `NoLegalPairingError` if the
     absolute rules leave no way to pair it.
     """
+    if not isinstance(tournament, Tournament):
+        raise InputError("pair() takes a Tournament. Make one with read, loads or from_dict.")
     if system:
         tournament = tournament.replace(system=system)
     chosen = system_named(tournament.system)
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
         raise InputError(
-            f"The event has {tournament.total_rounds} rounds, and round {number - 1} has been "
-            f"paired already. To play on, give a larger number with --rounds."
+            f"Round {number - 1} has been paired already, and the event ends with round "
+            f"{tournament.total_rounds}. To play on, give a larger number with --rounds."
         )
     notes = _unfinished_games(tournament, adjourn) if chosen.needs_results else []
     pairing: Pairing = import_module(f"upfloat.pairing.{chosen.module}").pair_round(tournament)

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import Any
 
-from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
+from upfloat.model import ByeKind, Pairing, PlayerId, Tournament, VirtualPoints
 from upfloat.pairing import system_named
+from upfloat.pairing.acceleration import virtual_points
 from upfloat.reports.table import Cell, Column, Report, Table
 
 
@@ -43,8 +44,15 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
     total = f"{_count(len(tournament.players), 'player')}"
     total += f": {2 * boards} on " if idle else " on "
     total += _count(boards, "board") + (f", {len(idle)} not playing." if idle else ".")
+    footer = [total]
+    if any(
+        it.first_round <= pairing.round <= it.last_round for it in _virtual(tournament, pairing)
+    ):
+        footer.append(
+            "The round is accelerated: it was paired with virtual points, not shown here."
+        )
     return Report(
-        [tournament.name, *heading] if tournament.name else heading, [games, others], [total]
+        [tournament.name, *heading] if tournament.name else heading, [games, others], footer
     )
 
 
@@ -98,6 +106,10 @@ def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str
         elif not player.takes_part_in(pairing.round):
             reasons[player.id] = "withdrawn"
     return reasons
+
+
+def _virtual(tournament: Tournament, pairing: Pairing) -> tuple[VirtualPoints, ...]:
+    return virtual_points(tournament) if system_named(pairing.system).accelerates else ()
 
 
 def _name(tournament: Tournament, player: PlayerId) -> str:

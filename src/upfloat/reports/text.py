@@ -10,25 +10,34 @@ from upfloat.reports.table import Cell, Column, Report, Table
 
 def as_text(report: Report) -> str:
     tables = [table for table in report.tables if table.rows or table.remark]
-    parts = [report.heading, *map(_lines, tables)]
+    decimals: dict[str, int] = {}  # by heading, so that White's points look like Black's
+    for table in tables:
+        for column, cells in _columns(table):
+            shown = [show_points(cell).partition(".")[2] for cell in _distinct_points(cells)]
+            decimals[column.heading] = max([decimals.get(column.heading, 0), *map(len, shown)])
+    parts = [report.heading, *[_lines(table, decimals) for table in tables]]
     return "\n\n".join("\n".join(part) for part in [*parts, report.footer] if part) + "\n"
 
 
-def _lines(table: Table) -> list[str]:
+def _columns(table: Table) -> list[tuple[Column, Sequence[Cell]]]:
+    """Those that people need to see."""
     by_column = list(zip(*table.rows, strict=True)) or [()] * len(table.columns)
-    columns = [
-        _padded(column, cells)
+    return [
+        (column, cells)
         for column, cells in zip(table.columns, by_column, strict=True)
         if column.heading and any(cell is not None for cell in cells)
     ]
+
+
+def _lines(table: Table, decimals: dict[str, int]) -> list[str]:
+    columns = [_padded(it, cells, decimals[it.heading]) for it, cells in _columns(table)]
     lines = ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
     return [*filter(None, [table.caption]), *lines, *filter(None, [table.remark])]
 
 
-def _padded(column: Column, cells: Sequence[Cell]) -> list[str]:
+def _padded(column: Column, cells: Sequence[Cell], decimals: int) -> list[str]:
     """One column: its heading, a rule, and its cells. Numbers stand to the right."""
     points = {id(cell): show_points(cell) for cell in _distinct_points(cells)}
-    decimals = max((len(text.partition(".")[2]) for text in points.values()), default=0)
     if decimals:
         for key, text in points.items():
             whole, _, part = text.partition(".")

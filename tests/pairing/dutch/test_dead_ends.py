@@ -19,6 +19,11 @@ def test_two_triangles_are_named_with_the_rule():
     assert "4 (Player 4), 5 (Player 5) and 6 (Player 6) are an odd number" in str(error)
 
 
+def test_the_proof_leaves_colours_out_if_it_can():
+    error = dead_end(event(6, "1 = 4, 2 = 5, 3 = 6", "5 = 1, 6 = 2, 4 = 3", "1 = 6, 4 = 2, 5 = 3"))
+    assert (error.rules, "apart from" in str(error)) == (("C1",), False)
+
+
 def test_a_club_larger_than_the_rest():
     error = dead_end(event(6, forbidden=[Forbidden((1, 2, 3, 4))]))
     assert (error.players, error.rules) == ((1, 2, 3, 4), ("forbidden",))

@@ -133,3 +133,32 @@ def test_a_requested_bye_takes_no_part_in_its_own_round():
 def test_late_entries_and_withdrawals_are_left_out():
     players = [Player(1), Player(2, first_round=2), Player(3), Player(4, last_round=0), Player(5)]
     assert shown(pair(event(players))) == "1-3 bye 5"
+
+
+@pytest.mark.parametrize(
+    ("position", "note"),
+    [
+        (event(5, "3 U", total_rounds=2), "Round 1 is paired around the bye that 3 (Player 3)"),
+        (event(5, "1 = 2, 4 = 5, 3 U", "3 U"), "The rules bar 3 (Player 3) from the bye"),
+        (event(2, "1 Z, 2 Z"), "This is round 2: everybody had a bye in round 1."),
+        (event(6, "1 +- 4"), "most players had no game in the one before"),
+        (event(6, "1 Z, 2 Z, 3 Z, 4 Z", total_rounds=1), "Most players, 4 of them"),
+        (event(6, total_rounds=5), "the pairings may run out after round 3 of 5"),
+    ],
+)
+def test_what_the_arbiter_may_not_have_meant_is_noted(position, note):
+    assert note in pair(position).notes[-1]
+
+
+def test_c10_and_c11_count_players_even_after_colours_that_broke_the_rules():
+    """1 has had White four times, and ends beyond +2 whatever happens. bbpPairings and Gacrux
+    count only pairs who both want one colour, and give 4-1 6-2 7-5."""
+    rounds = (
+        "1 = 7, 2 = 3, 5 = 6, 4 H",
+        "1 = 2, 6 = 3, 4 = 7, 5 Z",
+        "1 = 6, 2 = 7, 3 = 5, 4 F",
+        "1 = 3, 2 = 4, 6 = 7, 5 Z",
+    )
+    assert sorted(shown(pair(event(7, *rounds, total_rounds=5))).split()) == sorted(
+        ["5-1", "6-2", "3-4", "bye", "7"]
+    )

@@ -39,7 +39,7 @@ from upfloat.model import (
     Scoring,
     Tournament,
     VirtualPoints,
-    seed,
+    in_seeding_order,
 )
 from upfloat.model.checks import check_size
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_SEED, MOST_PLAYERS, MOST_ROUNDS
@@ -145,7 +145,11 @@ def _in_order(players: tuple[Player, ...], seeding: str | None) -> Iterable[Play
             f"players[{unnumbered[0]}] has no 'number', though other players have one. "
             'Number them all or none, or add "seeding": "listed".'
         )
-    return seed(players) if seeding or any(player.rating for player in players) else players
+    return (
+        in_seeding_order(players)
+        if seeding or any(player.rating for player in players)
+        else players
+    )
 
 
 class _Reader:

@@ -1,5 +1,6 @@
 """The records about the event as a whole: its description, rounds, colour and system."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -96,6 +97,17 @@ def check_player_count(sheet: Sheet) -> None:
             sheet.note(
                 f"The header counts {int(stated)} players, but {len(sheet.names)} are listed", at
             )
+
+
+def check_kind(sheet: Sheet) -> None:
+    """An event that is not an individual Dutch Swiss must not pass for one without a word."""
+    if sheet.has_teams:
+        at = next(iter(sheet.records("192") or sheet.records(KEPT)))[0]
+        sheet.note("This is a team event. Each team was kept, but players count as individuals", at)
+    elif not sheet.text("192"):
+        for at, line in sheet.filled("092"):
+            if {"dubov", "burstein", "lim"}.intersection(re.findall("[a-z]+", line.lower())):
+                sheet.note("The system named here was kept, but Dutch is used by default", at)
 
 
 def read_total_rounds(sheet: Sheet) -> int | None:

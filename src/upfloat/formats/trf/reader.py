@@ -33,6 +33,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     if len(sheet.names) < len(sheet.records("001")):
         sheet.stop_at_problems()  # or each opponent of a player left out would be blamed too
     header.check_player_count(sheet)
+    header.check_kind(sheet)
     table = Crosstable(sheet, entries)
     players = [entry.player for entry in entries]
     exact: dict[str, Any] = {}

@@ -11,7 +11,7 @@ from upfloat.formats.typed.players import numbered_players, read_players
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.model import Player, Tournament, seed
+from upfloat.model import Player, Tournament, in_seeding_order
 from upfloat.pairing import system_named
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
@@ -96,5 +96,5 @@ def _in_order(players: Sequence[Player], family: str) -> list[Player]:
         if family in _INFORMAL:
             players = sorted(players, key=lambda player: -(player.rating or 0))
         else:
-            players = seed(players)
+            players = in_seeding_order(players)
     return [player._replace(id=number) for number, player in enumerate(players, 1)]

@@ -27,7 +27,7 @@ class Bracket:
         self.next_residents = below
         self.score = field.cards[residents.start].score
         self.has_bye = field.gives_bye_by(residents)
-        """One of the bracket's players will take the pairing-allocated bye."""
+        """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
         self.scale = Scale(scores, max(field.bye, rounds_held))
         self._rounds_held = rounds_held

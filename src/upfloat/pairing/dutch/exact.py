@@ -46,6 +46,7 @@ def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
     bracket = window.bracket
     mdps = bracket.by_kind(bracket.moved_down)
     kinds = mdps + bracket.by_kind(bracket.residents)
+    # A twin kind costs the same but cannot float. It starts empty, and MDPs are recast into it.
     twins = mdps if len(bracket.moved_down) > 1 else []
     matching = window.matching(
         kinds + [[] for _ in twins],

@@ -54,7 +54,8 @@ def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
         numbers_for_colours(roll.cards, [*roll.playing, bye] if bye else roll.playing),
         initial,
     )
-    notes = () if known else ("The initial colour is not given, so White is assumed.",)
+    assumed = () if known else ("The initial colour is not given, so White is assumed.",)
+    notes = (*assumed, *roll.notes())
     return Pairing(NAME, roll.round, seated, bye.id if bye else None, initial, notes)
 
 

@@ -34,10 +34,13 @@ def _meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) 
     scores = [field.cards[vertex].score for vertex in downfloaters]
     if bracket.has_bye and field.bye_score in scores:
         scores.remove(field.bye_score)
+    # At best the next scoregroup takes the highest downfloaters, one for each of its players.
     left = sorted(vertex for vertex in ahead.unmatched if vertex < below.start)
     if [field.cards[vertex].score for vertex in left] != scores[opponents:]:
         return False
+    # No fewer can be left than an odd number leaves, or than there are downfloaters to spare.
     if len(ahead.unmatched) <= max(1, len(scores) - opponents):
         return True
+    # Otherwise each downfloater must have rescued one whom that scoregroup alone would leave.
     alone = best_matching(field, [], below, with_bye=bye_below)
     return len(ahead.unmatched) == len(alone.unmatched) - len(scores)
