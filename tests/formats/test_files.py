@@ -1,4 +1,5 @@
 import io
+import itertools
 import os
 import subprocess
 import sys
@@ -75,3 +76,11 @@ def test_reading_a_trf_imports_nothing_slow():
     run = subprocess.run([sys.executable, "-c", script, SAMPLE], capture_output=True, check=True)
     slow = {"dataclasses", "pathlib", "inspect", "tempfile", "json", "upfloat.formats.trf.writer"}
     assert slow.isdisjoint(run.stdout.decode().split())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_short_lists_in_mixed_scripts_are_never_garbled(encoding):
+    names = ["Åsa", "Ana", "Мила", "Éva", "Żak", "Øyvind", "Иван", "王", "Ñ", "Νίκος"]
+    for chosen in itertools.permutations(names, 3):
+        text = "".join(f"{name},1{len(name)}12\n" for name in chosen)
+        assert files.decode(text.encode(encoding)) == text

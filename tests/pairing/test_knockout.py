@@ -58,6 +58,12 @@ def test_a_withdrawal_lets_the_opponent_through():
 def test_a_game_outside_the_bracket_is_an_error():
     with pytest.raises(InputError, match=r"has not paired 1 \(Player 1\) with 2"):
         pair(knockout(4, "1 1-0 2"))
+    with pytest.raises(InputError, match="has not paired"):
+        standings(knockout(4, "1 1-0 2"))
+
+
+def test_a_level_match_for_third_place_is_played_on():
+    assert shown(pair(knockout(4, "1 1-0 4, 2 1-0 3", "1 1-0 2, 3 = 4"))) == "4-3"
 
 
 def test_standings_go_by_how_far_each_player_went():

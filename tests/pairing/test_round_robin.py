@@ -5,7 +5,7 @@ from gacrux.berger import bergertables
 
 from tests.wall_chart import event, shown
 from upfloat import Game, InputError, Player, dumps, loads, pair
-from upfloat.ranking.berger import berger_round
+from upfloat.ranking.berger import berger_round, table_rounds
 
 
 def schedule(players, system="round-robin", rounds=None, **settings):
@@ -70,7 +70,9 @@ def test_a_withdrawn_player_forfeits_and_the_schedule_stands():
 
 
 def test_games_from_another_schedule_are_not_repeated():
-    with pytest.raises(InputError, match="they have met already"):
+    with pytest.raises(
+        InputError, match="met in round 1, but the Berger table has that game in round 2"
+    ):
         pair(event(4, "1 = 2, 3 = 4", total_rounds=None), "round-robin")
 
 
@@ -81,3 +83,15 @@ def test_a_trf_code_gives_the_cycles(code, rounds):
     read = loads(f"192 {code}\n{dumps(event(4, total_rounds=None))}")
     assert (read.system, read.total_rounds) == ("berger-round-robin", rounds)
     assert f"192 BERGER_ROUNDROBIN_G{rounds // 3}" in dumps(read)
+
+
+@pytest.mark.parametrize("cycles", [1, 2, 3])
+@pytest.mark.parametrize("players", range(2, 10))
+def test_each_game_is_traced_back_to_its_round(players, cycles):
+    rounds = cycles * (players - 1 + players % 2)
+    position = event(players, system="round-robin", total_rounds=rounds, lots=players)
+    for _ in range(rounds):
+        position = position.with_pairing(pair(position))
+    assert {(was, due) for was, _, due in table_rounds(position)} == {
+        (number, number) for number in range(1, rounds + 1)
+    }

@@ -144,6 +144,9 @@ def _read_lists(options: argparse.Namespace) -> Tournament:
         int(players) if is_number else _stream(players),
         None if results is None else _stream(results),
         system=options.system,
+        total_rounds=options.rounds,
+        cycles=options.cycles,
+        lots=options.lots,
         encoding=options.encoding,
     )
 

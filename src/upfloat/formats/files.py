@@ -12,6 +12,7 @@ FilePath = str | os.PathLike[str]
 # Enough for the largest TRF: 9,999 players and 999 rounds.
 LARGEST_FILE = 128 * 2**20
 _PIECE = 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def check_length(length: int) -> None:
@@ -48,7 +49,9 @@ def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tu
         return _decode_as(data, encoding), ()
     from charset_normalizer import from_bytes  # slow to import, and not needed for text
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Of those that fit, the first is taken: the library's own ranking garbles short lists.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
+    best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if best is None:
         raise InputError(
             "The file is not text in UTF-8, UTF-16 or Windows-1252. "

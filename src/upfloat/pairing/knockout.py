@@ -2,7 +2,7 @@
 
 from upfloat.errors import InputError
 from upfloat.model import Board, Pairing, PlayerId, Tournament
-from upfloat.ranking.knockout import Bracket, Match
+from upfloat.ranking.knockout import Bracket
 
 NAME = "knockout"
 
@@ -13,18 +13,12 @@ def pair_round(tournament: Tournament) -> Pairing:
     if not bracket.stages:
         raise InputError("A knockout needs at least two players. Add more.")
     stage = bracket.stages[-1]
-    if strays := bracket.strays():
-        waiting = [match for match in stage if match.games and match.winner is None]
-        raise InputError(
-            *(
-                f"The bracket has not paired {tournament.label(game.white)} with "
-                f"{tournament.label(game.black)}. Check the names and the order of the players."
-                for game in strays
-            ),
-            *(_level(tournament, match) for match in waiting),
-        )
-    if len(stage) == 1 and (champion := stage[0].winner) is not None:
-        raise InputError(f"The knockout is over: {tournament.label(champion)} has won the final.")
+    bracket.check()
+    third = bracket.third_place
+    matches = [*stage, third] if third and third.games and third.winner is None else stage
+    winners = [match.winner for match in matches if match.winner is not None]
+    if len(stage) == 1 and len(winners) == len(matches):
+        raise InputError(f"The knockout is over: {tournament.label(winners[0])} has won the final.")
 
     present = {tournament.players[place].id for place in tournament.to_be_paired(number)}
     idle: dict[PlayerId, str] = {
@@ -32,7 +26,7 @@ def pair_round(tournament: Tournament) -> Pairing:
     }
     boards: list[Board] = []
     notes = [f"Stage: {_stage_name(len(stage))}."]
-    for match in stage:
+    for match in matches:
         higher, lower = match.players
         if match.winner is not None:
             idle[match.winner] = "is through" if match.games else "goes on without a match"
@@ -42,9 +36,9 @@ def pair_round(tournament: Tournament) -> Pairing:
             white = match.games[-1].black if match.games else higher
             boards.append(Board(len(boards) + 1, white, lower if white == higher else higher))
             del idle[higher], idle[lower]
-            notes += [_level(tournament, match)] if match.games else []
-    if (third := bracket.third_place) and third.winner is None:
-        notes.append(f"{_both(tournament, third)} may play for third place.")
+            notes += [bracket.still_level(match)] if match.games else []
+    if third and not third.games and third.winner is None:
+        notes.append(f"{bracket.both(third)} may play for third place.")
     reasons = tuple((player, why) for player, why in idle.items() if player in present)
     return Pairing(NAME, number, tuple(boards), None, notes=tuple(notes), idle=reasons)
 
@@ -52,11 +46,3 @@ def pair_round(tournament: Tournament) -> Pairing:
 def _stage_name(matches: int) -> str:
     names = {1: "the final", 2: "the semi-finals", 4: "the quarter-finals"}
     return names.get(matches, f"the round of {2 * matches}")
-
-
-def _both(tournament: Tournament, match: Match) -> str:
-    return " and ".join(tournament.label(player) for player in match.players if player is not None)
-
-
-def _level(tournament: Tournament, match: Match) -> str:
-    return f"{_both(tournament, match)} are level: they play again, unless you say who advances."

@@ -1,10 +1,8 @@
 """The next round of a round robin. Results never change its schedule."""
 
-from collections import Counter
-
 from upfloat.errors import InputError
 from upfloat.model import Board, Game, Pairing, Result, Tournament
-from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds
+from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds, table_rounds
 
 NAME = "round-robin"
 
@@ -18,23 +16,22 @@ def pair_round(tournament: Tournament) -> Pairing:
             f"All {total} rounds of the round robin have been paired. "
             f"To play another cycle, give --cycles {total // cycle_length(tournament) + 1}."
         )
-    cycle = (number - 1) // cycle_length(tournament)
+    for played, game, due in table_rounds(tournament):
+        if due >= number:
+            raise InputError(
+                f"{tournament.label(game.white)} and {tournament.label(game.black)} met in round "
+                f"{played}, but the Berger table has that game in round {due}. List the same "
+                "players in the same order as when round 1 was paired, with the same --cycles and "
+                "--lots: a round robin cannot take a late entry."
+            )
     excused = {bye.player for bye in tournament.round(number).byes}
     present = {tournament.players[place].id for place in tournament.to_be_paired(number)}
-    meetings = Counter(frozenset(game[:2]) for held in tournament.rounds for game in held.games)
     boards: list[Board] = []
     idle, forfeits = [], []
     for white, black in fixtures(tournament, number):
         here = [player for player in (white, black) if player is not None and player in present]
         if white is None or black is None:
             idle += [(player, "rests this round") for player in here]
-        elif meetings[frozenset((white, black))] > cycle:
-            raise InputError(
-                f"The Berger table pairs {tournament.label(white)} with {tournament.label(black)} "
-                f"in round {number}, but they have met already, so the earlier rounds followed "
-                "another schedule. List the players in the order that was drawn, with the same "
-                "--cycles and --lots as before."
-            )
         elif len(here) == 2:
             boards.append(Board(len(boards) + 1, white, black))
         elif excused.intersection((white, black)) or any(

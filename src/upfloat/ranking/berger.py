@@ -1,13 +1,21 @@
 """The schedule of a round robin: the Berger tables (C.05, Annex 1), of any number of cycles."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from upfloat.errors import InputError
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import Game, PlayerId, Round, Tournament
 from upfloat.model.lots import in_drawn_order
 
 UNSWAPPED = "berger-round-robin"
 
 Fixture = tuple[PlayerId | None, PlayerId | None]
 """White and Black. In an odd field, whoever meets None rests."""
+
+
+def is_round_robin(tournament: Tournament) -> bool:
+    """Whether it follows the Berger tables, by the name of its system."""
+    return tournament.system_key.endswith("round-robin")
 
 
 def cycle_length(tournament: Tournament) -> int:
@@ -23,10 +31,10 @@ def scheduled_rounds(tournament: Tournament) -> int:
 
 
 def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
-    if not tournament.system_key.endswith("round-robin"):
+    if not is_round_robin(tournament):
         raise InputError("Only a round robin has cycles. Add --system round-robin.")
-    if cycles < 1:
-        raise InputError(f"The number of cycles is {cycles}. Give a whole number from 1.")
+    if type(cycles) is not int or cycles < 1:
+        raise InputError(f"The number of cycles is {cycles!r}. Give a whole number from 1.")
     return tournament.replace(total_rounds=cycles * cycle_length(tournament))
 
 
@@ -40,15 +48,60 @@ def berger_round(places: int, number: int) -> list[tuple[int, int]]:
     return boards
 
 
+def _swapped(tournament: Tournament, cycle: int, row: int) -> int:
+    """FIDE's advice for a double: or two players have one colour three times at the turn."""
+    length = cycle_length(tournament)
+    is_double = length < scheduled_rounds(tournament) <= 2 * length
+    swaps = is_double and tournament.system_key != UNSWAPPED and cycle == 0
+    return 2 * length - 3 - row if swaps and row >= length - 2 > 0 else row
+
+
 def fixtures(tournament: Tournament, number: int) -> list[Fixture]:
     length = cycle_length(tournament)
     cycle, row = divmod(number - 1, length)
-    is_double = length < scheduled_rounds(tournament) <= 2 * length
-    if is_double and tournament.system_key != UNSWAPPED and cycle == 0 and row >= length - 2 > 0:
-        # FIDE's advice: otherwise two players have one colour three times running at the turn.
-        row = 2 * length - 3 - row
     ids = [player.id for player in tournament.players]
     drawn = [*in_drawn_order(ids, tournament.lots), None]
-    table = berger_round(length + 1, row + 1)
+    table = berger_round(length + 1, _swapped(tournament, cycle, row) + 1)
     games = [(drawn[white - 1], drawn[black - 1]) for white, black in table]
     return [(black, white) for white, black in games] if cycle % 2 else games
+
+
+def table_rounds(tournament: Tournament) -> Iterator[tuple[int, Game, int]]:
+    """Each game with the round that it is recorded in, and then its round in the schedule."""
+    length = cycle_length(tournament)
+    drawn = in_drawn_order([player.id for player in tournament.players], tournament.lots)
+    place = {player: index for index, player in enumerate(drawn)}
+    meetings: Counter[frozenset[PlayerId]] = Counter()
+    for number, held in enumerate(tournament.rounds, 1):
+        for game in held.games:
+            low, high = sorted((place[game.white], place[game.black]))
+            cycle = meetings[pair := frozenset(game[:2])]
+            meetings[pair] += 1
+            row = (low + (low if high == length else high)) % length
+            yield number, game, cycle * length + _swapped(tournament, cycle, row) + 1
+
+
+def in_table_order(tournament: Tournament) -> Tournament:
+    """The event with each game in its round of the schedule, whenever it was played.
+
+    One whose first round is not the table's has a schedule of its own, and is left as it is.
+    """
+    placed = list(table_rounds(tournament))
+    if all(was == due for was, _, due in placed) or any(was == 1 < due for was, _, due in placed):
+        return tournament
+    paired = max(due for _, _, due in placed)
+    games: list[list[Game]] = [[] for _ in range(paired + 1)]
+    for _, game, due in placed:
+        games[due - 1].append(game)
+    coming = tournament.rounds_paired + 1
+    rounds = []
+    for number, held in enumerate(games, 1):
+        busy = {player for game in held for player in game[:2]}
+        asked = tournament.round(coming if number > paired else number).byes
+        rounds.append(Round(held, [bye for bye in asked if bye.player not in busy]))
+    latest = min(paired, max(paired, scheduled_rounds(tournament)) - 1)
+    players = [
+        p if p.last_round is None else p._replace(last_round=min(p.last_round, latest))
+        for p in tournament.players
+    ]
+    return tournament.replace(players=players, rounds=rounds)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from upfloat.errors import InputError
 from upfloat.model import Game, PlayerId, Result, Tournament
 
 
@@ -46,6 +47,7 @@ class Bracket:
 
     def progress(self) -> list[int]:
         """By place in the list: greater for those who have gone further."""
+        self.check()
         reached = [0] * len(self._seed)
         for depth, stage in enumerate(self.stages):
             for match in stage:
@@ -57,12 +59,27 @@ class Bracket:
             reached[self._seed[self.third_place.winner]] += 1
         return reached
 
-    def strays(self) -> list[Game]:
-        """A game of each pair of players whom the bracket has not brought together."""
+    def check(self) -> None:
+        """Refuse games between players whom the bracket has not brought together."""
+        label = self._tournament.label
         matches = [match for stage in self.stages for match in stage]
         matches += [self.third_place] if self.third_place else []
         known = {frozenset(match.players) for match in matches}
-        return [games[0][1] for pair, games in self._games.items() if pair not in known]
+        if strays := [games[0][1] for pair, games in self._games.items() if pair not in known]:
+            raise InputError(
+                *(
+                    f"The bracket has not paired {label(game.white)} with {label(game.black)}. "
+                    "Check the names, and that the players are listed as when it was drawn."
+                    for game in strays
+                ),
+                *(self.still_level(m) for m in matches if m.games and m.winner is None),
+            )
+
+    def both(self, match: Match) -> str:
+        return " and ".join(self._tournament.label(p) for p in match.players if p is not None)
+
+    def still_level(self, match: Match) -> str:
+        return f"{self.both(match)} are level: they play again, unless you say who advances."
 
     def _stages(self) -> Iterator[list[Match]]:
         ids = list(self._seed)

@@ -1,7 +1,6 @@
 """Tie-breaks from the opponents' results (C.07 8 and 9), and their plain club forms."""
 
 from upfloat.model.points import PARTS
-from upfloat.ranking import round_robin
 from upfloat.ranking.editions import VIRTUAL
 from upfloat.ranking.elements import UNMODIFIED, Element, Modifiers, added
 from upfloat.ranking.marks import NOBODY
@@ -65,9 +64,7 @@ def koya(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
 
 
 def koya_threshold(sheet: Sheet, modifiers: Modifiers) -> int:
-    games = sheet.after
-    if sheet.predetermined:
-        games = round_robin.most_games(sheet.tournament, sheet.after, len(sheet.annulled))
+    games = sheet.scheduled_games if sheet.predetermined else sheet.after
     return (sheet.win * games + modifiers.limit * PARTS) // 2
 
 

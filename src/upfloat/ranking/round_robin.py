@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from upfloat.model import ByeKind, Game, Result, Round, Tournament
-from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds
+from upfloat.model import ByeKind, Game, PlayerId, Result, Round, Tournament
+from upfloat.ranking.berger import cycle_length, fixtures, is_round_robin, scheduled_rounds
 from upfloat.ranking.marks import Entry
 
 _NAMES = ("roundrobin", "berger", "scheveningen", "schiller")
@@ -31,6 +31,18 @@ def looks_like_one(tournament: Tournament) -> bool:
     return 2 * len(pairs) == players * (players - 1)
 
 
+def planned_rounds(tournament: Tournament) -> int:
+    """Of all cycles. A postponed game may lie in a later round, and does not add one."""
+    if tournament.total_rounds:
+        return tournament.total_rounds
+    cycles = max(_meetings(tournament).values(), default=1)
+    return max(scheduled_rounds(tournament), cycles * cycle_length(tournament))
+
+
+def _meetings(tournament: Tournament) -> Counter[frozenset[PlayerId]]:
+    return Counter(frozenset(game[:2]) for held in tournament.rounds for game in held.games)
+
+
 def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
     """The most games that a player has in so many rounds, with some opponents left out."""
     cycles, more = divmod(rounds, cycle_length(tournament))
@@ -38,12 +50,14 @@ def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
     return cycles * opponents + min(more, opponents)
 
 
-def with_forfeits(tournament: Tournament) -> Tournament:
-    """The event with a withdrawn player's remaining games forfeited, whether entered or not."""
+def with_games_owed(tournament: Tournament) -> Tournament:
+    """The event with each game that its rounds so far should have held, entered or not.
+
+    One that is missing has no result yet, unless a player has withdrawn and so forfeits it.
+    """
+    paired, planned = tournament.rounds_paired, planned_rounds(tournament)
     left = {p.id: p.last_round for p in tournament.players if p.last_round is not None}
-    if not left:
-        return tournament
-    meetings = Counter(frozenset(game[:2]) for held in tournament.rounds for game in held.games)
+    meetings = _meetings(tournament)
 
     def settled(game: Game, number: int) -> Game:
         gone = (number > left.get(game.white, number), number > left.get(game.black, number))
@@ -52,30 +66,31 @@ def with_forfeits(tournament: Tournament) -> Tournament:
         return game
 
     rounds = list(tournament.rounds)
-    for number, held in enumerate(rounds[: tournament.rounds_paired], 1):
+    for number, held in enumerate(rounds[:paired], 1):
         games = [settled(game, number) for game in held.games]
         busy = {player for game in games for player in game[:2]}
         busy.update(bye.player for bye in held.byes if bye.kind is not ByeKind.ZERO_POINT)
         cycle = (number - 1) // cycle_length(tournament)
-        for white, black in fixtures(tournament, number):
-            if white is not None and black is not None and busy.isdisjoint((white, black)):
-                game = settled(Game(white, black), number)
-                if game.result.is_forfeit and meetings[frozenset((white, black))] <= cycle:
-                    games.append(game)
+        is_due = is_round_robin(tournament) and number <= planned
+        for white, black in fixtures(tournament, number) if is_due else ():
+            if white is None or black is None or not busy.isdisjoint((white, black)):
+                continue
+            if meetings[frozenset((white, black))] <= cycle:
+                games.append(settled(Game(white, black), paired + 1))
         playing = {player for game in games for player in game[:2]}
         rounds[number - 1] = Round(games, [bye for bye in held.byes if bye.player not in playing])
-    return tournament.replace(rounds=rounds)
+    return tournament if tuple(rounds) == tournament.rounds else tournament.replace(rounds=rounds)
 
 
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:
     """The places of those who have withdrawn with fewer than half their games played."""
-    rounds = max(scheduled_rounds(tournament), tournament.rounds_paired)
+    rounds = planned_rounds(tournament)
     games = most_games(tournament, rounds)
     return frozenset(
         place
         for place, player in enumerate(tournament.players)
         if player.last_round is not None
-        and player.last_round <= min(after, rounds - 1)
+        and player.last_round <= min(after, max(rounds, tournament.rounds_paired) - 1)
         and 2 * sum(not mark.unplayed for _, _, mark in chart[place]) < games
     )
 

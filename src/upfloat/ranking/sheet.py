@@ -25,7 +25,7 @@ class Sheet:
     ) -> None:
         self.predetermined = round_robin.is_predetermined(tournament.system)
         if self.predetermined:
-            tournament = round_robin.with_forfeits(tournament)
+            tournament = round_robin.with_games_owed(tournament)
         self.tournament, self.after, self.edition = tournament, after, edition
         self.win, self.draw = in_parts(tournament.scoring.win), in_parts(tournament.scoring.draw)
         self.ratings = [player.rating or unrated or 0 for player in tournament.players]
@@ -44,6 +44,12 @@ class Sheet:
             if change.round <= after:
                 self.scores[self.places[change.player]] += in_parts(change.points)
         self._columns: dict[object, list[Any]] = {}
+
+    @cached_property
+    def scheduled_games(self) -> int:
+        """In a round robin, the most games that anybody can have had so far."""
+        rounds = min(self.after, round_robin.planned_rounds(self.tournament))
+        return round_robin.most_games(self.tournament, rounds, len(self.annulled))
 
     @cached_property
     def places(self) -> dict[int | str, int]:

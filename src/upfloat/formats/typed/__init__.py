@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.formats import files
@@ -11,8 +11,9 @@ from upfloat.formats.typed.players import numbered_players, read_players
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.model import Player, Tournament, in_seeding_order
+from upfloat.model import ByeKind, Player, Round, Tournament, in_seeding_order
 from upfloat.pairing import system_named
+from upfloat.ranking import berger
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
 
@@ -20,11 +21,20 @@ __all__ = ["loads_typed", "open_ended", "read_typed"]
 _INFORMAL = ("simple", "club", "round_robin", "knockout")
 
 
+class _Schedule(NamedTuple):
+    total_rounds: int | None
+    cycles: int | None
+    lots: int | None
+
+
 def read_typed(
     players: FilePath | BinaryIO | int,
     results: FilePath | BinaryIO | None = None,
     *,
     system: str | None = None,
+    total_rounds: int | None = None,
+    cycles: int | None = None,
+    lots: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
     """The tournament in a players file and a results file, each text, CSV or a spreadsheet.
@@ -42,6 +52,7 @@ def read_typed(
         players if isinstance(players, int) else opened(players, "Players"),
         Source("Results", "") if results is None else opened(results, "Results"),
         system,
+        _Schedule(total_rounds, cycles, lots),
     )
 
 
@@ -50,6 +61,9 @@ def loads_typed(
     results: str | bytes = "",
     *,
     system: str | None = None,
+    total_rounds: int | None = None,
+    cycles: int | None = None,
+    lots: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
     """As `read_typed`, from the content of the two files."""
@@ -57,6 +71,7 @@ def loads_typed(
         players if isinstance(players, int) else Source("Players", players, encoding),
         Source("Results", results, encoding),
         system,
+        _Schedule(total_rounds, cycles, lots),
     )
 
 
@@ -68,7 +83,9 @@ def open_ended(tournament: Tournament) -> Tournament | None:
     return tournament.replace(total_rounds=tournament.rounds_paired + 2)
 
 
-def _tournament(players: Source | int, results: Source, system: str | None) -> Tournament:
+def _tournament(
+    players: Source | int, results: Source, system: str | None, schedule: _Schedule
+) -> Tournament:
     notes = []
     if system is None:
         notes.append("The system is simple. To balance colours, choose the system club or dutch.")
@@ -82,13 +99,32 @@ def _tournament(players: Source | int, results: Source, system: str | None) -> T
     if not listed:
         raise InputError("There are no players. Give a list with one name a line, or a number.")
     event = arrange(read_results(results, listed), listed, family, results)
-    return Tournament(
+    tournament = Tournament(
         event.players,
         event.rounds,
         system=system,
+        total_rounds=schedule.total_rounds,
+        lots=schedule.lots,
         advances=event.advances,
         notes=[*notes, *results.notes],
     )
+    if schedule.cycles is not None:
+        tournament = berger.with_cycles(tournament, schedule.cycles)
+    if berger.is_round_robin(tournament):
+        return berger.in_table_order(_with_rests(tournament))
+    return tournament
+
+
+def _with_rests(tournament: Tournament) -> Tournament:
+    """A round robin has no pairing-allocated bye: the odd player rests, and scores nothing."""
+    rounds = tuple(
+        Round(held.games, [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED])
+        for held in tournament.rounds
+    )
+    if rounds == tournament.rounds:
+        return tournament
+    note = "In a round robin a bye is a round of rest, and scores nothing."
+    return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
 
 
 def _in_order(players: Sequence[Player], family: str) -> list[Player]:
