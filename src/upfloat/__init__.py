@@ -18,6 +18,7 @@ from upfloat.model import (
     Details,
     Forbidden,
     Game,
+    Outcome,
     Pairing,
     Player,
     Result,
@@ -33,27 +34,43 @@ if TYPE_CHECKING:
     from upfloat.analysis.simulate import simulate
     from upfloat.formats.typed import loads_typed, read_typed
     from upfloat.pairing.schedule import rounds_for
-    from upfloat.ranking.norms import title_norms
-    from upfloat.ranking.prizes import Category, award_prizes
-    from upfloat.ranking.ratings import rating_changes
+    from upfloat.ranking.card import CardRound
+    from upfloat.ranking.norms import Norm, Norms, title_norms
+    from upfloat.ranking.norms_rules import NormCondition, NormGame
+    from upfloat.ranking.norms_search import NormNeed
+    from upfloat.ranking.prizes import Award, Category, Prizes, award_prizes
+    from upfloat.ranking.prizes_sharing import Prize
+    from upfloat.ranking.ratings import RatedGame, RatingChange, Ratings, rating_changes
     from upfloat.ranking.standings import Standing, Standings, standings
     from upfloat.ranking.working import Term, Working
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
-    "title_norms": "ranking.norms",
+    "Award": "ranking.prizes",
+    "CardRound": "ranking.card",
     "Category": "ranking.prizes",
-    "award_prizes": "ranking.prizes",
-    "rating_changes": "ranking.ratings",
-    "rounds_for": "pairing.schedule",
+    "Norm": "ranking.norms",
+    "NormCondition": "ranking.norms_rules",
+    "NormGame": "ranking.norms_rules",
+    "NormNeed": "ranking.norms_search",
+    "Norms": "ranking.norms",
+    "Prize": "ranking.prizes_sharing",
+    "Prizes": "ranking.prizes",
+    "RatedGame": "ranking.ratings",
+    "RatingChange": "ranking.ratings",
+    "Ratings": "ranking.ratings",
     "Standing": "ranking.standings",
     "Standings": "ranking.standings",
     "Term": "ranking.working",
     "Working": "ranking.working",
-    "standings": "ranking.standings",
+    "award_prizes": "ranking.prizes",
     "loads_typed": "formats.typed",
+    "rating_changes": "ranking.ratings",
     "read_typed": "formats.typed",
+    "rounds_for": "pairing.schedule",
     "simulate": "analysis.simulate",
+    "standings": "ranking.standings",
+    "title_norms": "ranking.norms",
 }
 
 __version__ = "0.1.0"
@@ -61,9 +78,11 @@ __version__ = "0.1.0"
 __all__ = [
     "Adjustment",
     "Advance",
+    "Award",
     "Board",
     "Bye",
     "ByeKind",
+    "CardRound",
     "Category",
     "Colour",
     "Details",
@@ -73,8 +92,19 @@ __all__ = [
     "InternalError",
     "LimitError",
     "NoLegalPairingError",
+    "Norm",
+    "NormCondition",
+    "NormGame",
+    "NormNeed",
+    "Norms",
+    "Outcome",
     "Pairing",
     "Player",
+    "Prize",
+    "Prizes",
+    "RatedGame",
+    "RatingChange",
+    "Ratings",
     "Result",
     "Round",
     "Scoring",

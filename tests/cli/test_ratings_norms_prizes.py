@@ -44,7 +44,7 @@ def run(tmp_path, capsys):
 
 
 def test_a_rating_change_is_explained(run):
-    text = run("ratings", OPEN, "--explain", "novak", "--k", "20")
+    text = run("ratings", OPEN, "--player", "novak", "--k", "20")
     assert "Change: 20 (K) × (1.5 - 1.77) = -5.4, from 2000 to 1995." in text
     assert text.count("400-point rule") == 1
     assert "estimated" not in text
@@ -81,10 +81,10 @@ def test_norms_before_and_after_the_last_round(run, last, words):
 
 def test_every_condition_is_shown_as_met_or_not(run):
     missed = candidate(["1-0"] * 3 + ["="] * 6)
-    lines = [line.split() for line in run("norms", missed, "--explain", "1").splitlines()]
+    lines = [line.split() for line in run("norms", missed, "--player", "1").splitlines()]
     assert [line[-1] for line in lines if line and line[0].startswith("1.4.")].count("yes") == 8
     assert ["1.4.8", "performance", "2565", "at", "least", "2600", "NO"] in lines
-    (norm,) = json.loads(run("norms", missed, "--explain", "1", "--format", "json"))["norms"]
+    (norm,) = json.loads(run("norms", missed, "--player", "1", "--format", "json"))["norms"]
     assert [each["name"] for each in norm["conditions"] if not each["met"]] == ["performance"]
 
 
@@ -128,7 +128,7 @@ def test_provisional_prizes_are_marked_in_every_format(run, form, mark):
     [
         (["ratings", "--k", "forty"], "--k 20"),
         (["ratings", "--k", "0"], "from 1 to 100"),
-        (["ratings", "--explain", "Novac"], "Did you mean"),
+        (["ratings", "--player", "Novac"], "Did you mean"),
         (["norms", "--championship", "national"], "--host"),
         (["prizes"], "--prizes 500"),
         (["prizes", "--prizes", "1,000,500"], "semicolon"),
@@ -156,3 +156,12 @@ def test_real_opens(shared, run, name):
     assert sum(Decimal(row["amount"]) for row in csv.DictReader(text.splitlines())) == 2300
     assert len(run("ratings", real, "--format", "csv").splitlines()) == len(real.players) + 1
     assert "Norms made: 0." in run("norms", real)
+
+
+def test_an_unreadable_date_of_birth_is_not_called_missing(run):
+    players = [OPEN.players[0]._replace(birth="01/05/10"), *OPEN.players[1:]]
+    unclear, date = OPEN.replace(players=players), ("--date", "2026-01-01")
+    text = " ".join(run("prizes", unclear, "--category", "U18: 50", *date).split())
+    assert "3 players whose year of birth is not given" in text
+    assert "1 player whose date of birth cannot be read, such as '01/05/10'" in text
+    assert "'01/05/10'" in run("ratings", unclear, *date)

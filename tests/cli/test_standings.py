@@ -63,12 +63,12 @@ def test_open_games_are_named_in_every_format(run):
 
 
 def test_a_value_opens_into_its_terms(run):
-    text = run("standings", "--tiebreaks", "BH/C1,TPN", "--explain", "ann").out
+    text = run("standings", "--tiebreaks", "BH/C1,TPN", "--player", "ann").out
     assert "BH/C1 = 3.5: Buchholz" in text
     assert "1.5  cut  has 1, but 1.5 with unplayed rounds as draws" in text
     assert "dummy: own score of 3, capped at a draw a round" in text
     assert "TPN = 1" in text
-    data = json.loads(run("standings", "--explain", "1", "--format", "json").out)
+    data = json.loads(run("standings", "--player", "1", "--format", "json").out)
     assert [term["cut"] for term in data["player"]["workings"][0]["terms"]] == [False, True, False]
 
 
@@ -100,3 +100,41 @@ class TestEveryCommand:
 
     def test_an_event_that_has_not_begun(self, run, words):
         assert "before round 1" in run(*words, event=played("Ann Bo")).out
+
+
+def test_a_rest_round_is_called_one(run):
+    event = played("Ann Bo Cy", "Bo 1-0 Cy", system="round-robin")
+    assert " rests " in run("card", "--player", "Ann", event=event).out
+    assert " rests " in run("standings", "--player", "Ann", "--tiebreaks", "PS", event=event).out
+
+
+def test_a_knockout_is_not_said_to_go_by_points(run):
+    event = played("Ann Bo", "Ann 1-0 Bo", system="knockout")
+    how = (
+        "A knockout ranks the players by how far they went, not by points.\n"
+        "Those who went equally far share a rank.\n"
+    )
+    assert run("standings", event=event).out.endswith(f" 0\n\n{how}")
+    assert "are parted by WIN." in run("standings", "--tiebreaks", "WIN", event=event).out
+    prizes = run("prizes", "--prizes", "10", event=event).out
+    assert prizes.startswith("Prizes: players of the same rank share")
+    assert prizes.endswith(f"Ranked after round 1.\n{how}")
+
+
+@pytest.mark.parametrize("command", ["card", "standings", "ratings", "norms"])
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("event.trf --players Ann", "--player 'Ann'"),
+        ("event.trf --players 3", "--player '3'"),
+        ("--players list.txt --players Ann", "--player 'Ann'"),
+        ("--player list.txt --results games.txt", "--players list.txt"),
+    ],
+)
+def test_player_and_players_are_told_apart(capsys, command, words, advice):
+    assert main([command, *words.split()]) == 3
+    assert f"write: {advice}" in capsys.readouterr().err
+
+
+def test_a_card_needs_a_player(run):
+    assert "whose card it is with --player" in run("card", code=3).err

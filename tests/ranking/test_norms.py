@@ -17,7 +17,7 @@ from upfloat import (
     title_norms,
 )
 from upfloat.ranking.norms_rules import TITLES, Bid, NormGame, is_norm
-from upfloat.ranking.norms_search import Need, Record, find_norm
+from upfloat.ranking.norms_search import NormNeed, Record, find_norm
 
 RESULTS = {"1": "1-0", "=": "=", "0": "0-1", "+": "+-", "-": "-+", "*": "*"}
 FEDERATIONS = ["GER", "FRA", "ESP"] * 6
@@ -94,7 +94,7 @@ def test_one_opponent_is_raised_to_the_floor_and_the_unrated_count_as_1400():
         ({"titles": ["GM"] * 2 + ["IM"] * 7}, ["key_titles"]),
         ({"federations": ["IRL"] * 5 + ["GER"] * 3 + ["FRA"]}, []),
         ({"federations": ["IRL"] * 6 + ["GER"] * 2 + ["FRA"]}, ["own_federation"]),
-        ({"federations": [""] * 6 + ["GER"] * 2 + ["FRA"]}, ["own_federation"]),
+        ({"federations": [""] * 6 + ["GER"] * 2 + ["FRA"]}, ["own_federation", "one_federation"]),
         ({"federations": ["GER"] * 6 + ["FRA"] * 3}, []),
         ({"federations": ["GER"] * 7 + ["FRA"] * 2}, ["one_federation"]),
         ({"federations": ["IRL", "GER", "FID"] * 3}, ["federations"]),
@@ -206,7 +206,7 @@ def test_a_double_round_robin_halves_the_key_titles():
 def test_a_round_robin_gives_no_norm_until_its_games_are_over():
     whole = all_play_all(bid("1" * 11, 2500).players, 1).replace(system="round-robin")
     early = check(whole.replace(rounds=whole.rounds[:10]))
-    assert (early.achieved, early.needs) == (False, (Need(0),))
+    assert (early.achieved, early.needs) == (False, (NormNeed(0),))
     assert check(whole).achieved
 
 
@@ -220,7 +220,7 @@ def test_in_a_round_robin_an_unrated_player_without_a_point_is_not_counted():
     ("results", "score"), [("11111===*", HALF), ("1111====*", 1), ("111111==*", 0)]
 )
 def test_what_is_needed_against_a_known_opponent(results, score):
-    assert check(bid(results)).needs == (Need(score, 10),)
+    assert check(bid(results)).needs == (NormNeed(score, 10),)
 
 
 def test_nothing_is_needed_when_nothing_would_do():
@@ -232,8 +232,8 @@ def test_what_is_needed_before_the_pairing():
     federations = ["IRL"] * 5 + FEDERATIONS
     played = bid("1111====.", [2400] * 8 + [2750], titles, federations)
     assert check(played).needs == (
-        Need(1, None, 2216, ("GM",), ("IRL",)),
-        Need(HALF, None, 2702, ("GM",), ("IRL",)),
+        NormNeed(1, None, 2216, ("GM",), ("IRL",)),
+        NormNeed(HALF, None, 2702, ("GM",), ("IRL",)),
     )
 
 
@@ -300,3 +300,25 @@ def test_bad_input_is_refused():
         title_norms(bid(SEVEN), championship="open")
     with pytest.raises(LimitError):
         title_norms(event(2, *["1 = 2"] * 31, total_rounds=None))
+
+
+def test_a_federation_written_out_is_not_a_second_one():
+    federations = ["GER"] * 6 + ["FRA", "ESP", "ITA"]
+    assert failed(check(bid(SEVEN, federations=federations, own={"federation": "GER"}))) == [
+        "own_federation"
+    ]
+    written_out = bid(SEVEN, federations=federations, own={"federation": "Germany"})
+    assert "own_federation" in failed(check(written_out))
+    assert any(
+        "three-letter code" in it and "'Germany'" in it for it in title_norms(written_out).notes
+    )
+
+
+def test_an_unknown_federation_may_be_the_commonest():
+    federations = ["GER"] * 6 + ["Germany", "FRA", "ESP"]
+    assert failed(check(bid(SEVEN, federations=federations))) == ["one_federation"]
+
+
+def test_the_host_must_be_a_code():
+    with pytest.raises(InputError, match="three-letter code"):
+        title_norms(bid(SEVEN), host="Germany")

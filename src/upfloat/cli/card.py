@@ -2,18 +2,22 @@
 
 import argparse
 
-from upfloat.cli import arguments, output, players, ranked
+from upfloat.cli import arguments, one_player, output, ranked
+from upfloat.errors import InputError
 from upfloat.reports.card import card_data, card_report
 
 
 def add_arguments(parser: arguments.Parser) -> None:
-    parser.add_argument("--player", required=True, help="a number or part of a name")
+    one_player.add_argument(parser, "whose card (required)")
     ranked.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    one_player.refuse_mix_up(options)
     tournament, table = ranked.read(options)
-    player, form = players.find(tournament, options.player), output.form(options)
+    player, form = one_player.chosen(tournament, options), output.form(options)
+    if player is None:
+        raise InputError(f"Say whose card it is with --player. {one_player.DIFFERENCE}")
     if form == "json":
         output.write(card_data(tournament, table, player), options)
     else:

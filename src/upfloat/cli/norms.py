@@ -2,19 +2,14 @@
 
 import argparse
 
-from upfloat.cli import arguments, console, output, source
-from upfloat.cli.players import find
+from upfloat.cli import arguments, console, one_player, output, source
 from upfloat.ranking.norms import CHAMPIONSHIPS, title_norms
 from upfloat.reports.norms import CAVEATS, norms_data, norms_report, of_note, player_norms_report
 
 
 def add_arguments(parser: arguments.Parser) -> None:
     source.add_arguments(parser)
-    parser.add_argument(
-        "--explain",
-        metavar="PLAYER",
-        help="show every condition for this player; a number or part of a name",
-    )
+    one_player.add_argument(parser, "show every condition for this player")
     parser.add_argument(
         "--championship",
         type=str.lower,
@@ -29,8 +24,9 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    one_player.refuse_mix_up(options)
     tournament = source.read(options)
-    player = None if options.explain is None else find(tournament, options.explain)
+    player = one_player.chosen(tournament, options)
     norms = title_norms(tournament, championship=options.championship, host=options.host)
     form = output.form(options)
     if form == "csv":  # which has no room for them

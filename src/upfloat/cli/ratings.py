@@ -2,7 +2,7 @@
 
 import argparse
 
-from upfloat.cli import arguments, console, output, source
+from upfloat.cli import arguments, console, one_player, output, source
 from upfloat.cli.players import find
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
@@ -12,11 +12,7 @@ from upfloat.reports.ratings import player_ratings_report, ratings_data, ratings
 
 def add_arguments(parser: arguments.Parser) -> None:
     source.add_arguments(parser)
-    parser.add_argument(
-        "--explain",
-        metavar="PLAYER",
-        help="show this player's change game by game; a number or part of a name",
-    )
+    one_player.add_argument(parser, "show this player's change game by game")
     parser.add_argument(
         "--rate", type=str.lower, choices=RATES, default="standard", help="by default standard"
     )
@@ -36,8 +32,9 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    one_player.refuse_mix_up(options)
     tournament = source.read(options)
-    player = None if options.explain is None else find(tournament, options.explain)
+    player = one_player.chosen(tournament, options)
     k = _coefficients(tournament, options.k)
     ratings = rating_changes(tournament, rate=options.rate, k=k, date=options.date)
     rows = [row for row in ratings.changes if player in (None, row.player)]

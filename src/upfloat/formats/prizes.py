@@ -20,12 +20,14 @@ _AMOUNT = re.compile(
 )
 _TIMES = re.compile(r"([1-9][0-9]{0,2})×(.+)")
 _SEPARATOR = re.compile(r"[;/+]|, | [-–] ")
-# These cannot be two prizes: 10,000 and 20,00, or 12 500 and 7,50.
-_ONE_AMOUNT = re.compile(
-    r"([0-9.]+[, ]0[0-9]{1,2}|[0-9]{1,2}[, ][0-9]{3})(\.[0-9]{2})?|[0-9],[0-9]{2}"
-)
+# These cannot be two prizes, since none begins with 0: 10,000 and 20,00.
+_ONE_AMOUNT = re.compile(r"[0-9.]+[, ]0[0-9]{1,2}(\.[0-9]{2})?")
+# Beside a currency this is one amount, as in $1,500. Alone it may be a list out of order: 50,100.
+_THOUSANDS = re.compile(r"[0-9]{1,2}[, ][0-9]{3}(\.[0-9]{2})?")
 # These may be one amount or two: 62,50 and 1.000,50, and with a currency, €100,50.
 _MAYBE_CENTS = re.compile(r"(?:[0-9]*[1-46-9]|[0-9]+\.[0-9]{3}),[0-9]{2}")
+# So may a piece of a list that is separated in some other way: "100,50, 25" or "300,200 100".
+_MAYBE_TWO = re.compile(r",[1-9][0-9]?$|[0-9]{3}[, ][1-9]")
 
 
 def read_amount(text: str, what: str) -> Fraction:
@@ -38,7 +40,7 @@ def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
     bare, currency = _bare(text, what)
     if _SEPARATOR.search(bare):
         pieces = _SEPARATOR.split(bare)
-    elif _ONE_AMOUNT.fullmatch(bare):
+    elif _ONE_AMOUNT.fullmatch(bare) or (currency and _THOUSANDS.fullmatch(bare)):
         pieces = [bare]
     elif " " in bare:
         pieces = bare.split()
@@ -49,6 +51,8 @@ def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
     amounts = []
     for piece in filter(None, map(str.strip, pieces)):
         if re.match(r"0[0-9]", piece) and len(pieces) > 1:
+            raise _unclear(text, what)
+        if ";" not in bare and _MAYBE_TWO.search(piece):
             raise _unclear(text, what)
         repeated = _TIMES.fullmatch(piece)
         count, each = (int(repeated[1]), repeated[2]) if repeated else (1, piece)

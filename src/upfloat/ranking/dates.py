@@ -1,9 +1,10 @@
 """The year and month in a date that was kept as free text."""
 
 import re
+from collections.abc import Iterable
 
 from upfloat.errors import InputError
-from upfloat.model import Tournament
+from upfloat.model import Player, Tournament
 
 Month = tuple[int, int]
 """A year, and a month from 1."""
@@ -20,6 +21,11 @@ def year_of(text: str) -> int | None:
     """None if the year has two digits, since 10.09.13 may be read from either end."""
     found = re.search(_YEAR, text) or _UNSEPARATED.fullmatch(text.strip())
     return int(found[1]) if found else None
+
+
+def unreadable_births(players: Iterable[Player]) -> list[str]:
+    """The dates of birth that are given, but show no year."""
+    return [it.birth for it in players if it.birth.strip() and year_of(it.birth) is None]
 
 
 def month_of(text: str) -> Month | None:

@@ -9,10 +9,10 @@ from upfloat.model import ByeKind, Outcome, Player, PlayerId, Tournament
 from upfloat.ranking import norms_rules as rules
 from upfloat.ranking.berger import cycle_length
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
-from upfloat.ranking.norms_rules import Bid, Condition, NormGame
+from upfloat.ranking.norms_rules import Bid, NormCondition, NormGame
 from upfloat.ranking.norms_search import (
     Found,
-    Need,
+    NormNeed,
     Record,
     find_norm,
     needs_against,
@@ -34,12 +34,12 @@ class Norm(NamedTuple):
     achieved: bool
     games: tuple[NormGame, ...]
     """Those that count, with the lowest rating raised to the title's floor."""
-    conditions: tuple[Condition, ...]
+    conditions: tuple[NormCondition, ...]
     counts_as: int | None = None
     """The games that an achieved norm gives towards the 27 of a title."""
     dropped: tuple[int, ...] = ()
     """The rounds left out to achieve it."""
-    needs: tuple[Need, ...] = ()
+    needs: tuple[NormNeed, ...] = ()
     """Before the last round: each way in which that round can still make the norm."""
     remark: str = ""
 
@@ -83,16 +83,20 @@ def title_norms(
             f"The event has {tournament.rounds_paired} rounds. "
             f"Norms are checked in events of up to {MOST_ROUNDS}."
         )
-    host = _federation(host or tournament.details.federation)
+    if host and not rules.federation_code(host):
+        raise InputError(f"The host is {host!r}. Give its three-letter code, such as GER.")
+    host = rules.federation_code(host or tournament.details.federation)
     if championship == "national" and not host:
-        raise InputError("The event names no federation. Say whose championship it is with --host.")
+        raise InputError(
+            "The event has no federation code. Say whose championship it is with --host."
+        )
     played = meetings(tournament)
     event = _event(tournament, played)
     international = not event.cycles and _is_international(tournament, played, host)
     least_games = {"team": 7 if event.last_round <= 9 else 9, "world-cup": 8}
     checks: list[Norm] = []
     for player in tournament.players:
-        own = _federation(player.federation)
+        own = rules.federation_code(player.federation)
         at_home = championship == "national" and own == host
         bids = [
             Bid(
@@ -106,10 +110,6 @@ def title_norms(
         ]
         checks += _check(player.id, bids, played[player.id], event)
     return Norms(tuple(checks), tuple(_notes(tournament, event, checks, host, international)))
-
-
-def _federation(text: str) -> str:
-    return text.strip().upper()
 
 
 def _open_titles(player: Player) -> list[rules.Title]:
@@ -176,12 +176,12 @@ def _is_international(tournament: Tournament, played: _Meetings, host: str) -> b
         player
         for player in tournament.players
         if player.rating
-        and _federation(player.federation) not in (host, rules.NO_FEDERATION, "")
+        and rules.federation_code(player.federation) not in (host, rules.NO_FEDERATION, "")
         and len(present[player.id]) >= len(rounds) - 1
     ]
 
     def suffice(there: Sequence[Player]) -> bool:
-        federations = {_federation(player.federation) for player in there}
+        federations = {rules.federation_code(player.federation) for player in there}
         masters = sum(player.title.upper() in ("GM", "IM", "WGM", "WIM") for player in there)
         return len(there) >= 20 and len(federations) >= 3 and masters >= 10
 
@@ -197,7 +197,7 @@ def _norm_game(game: Meeting) -> NormGame:
         opponent.id,
         opponent.rating or rules.UNRATED,
         opponent.title.upper(),
-        _federation(opponent.federation),
+        rules.federation_code(opponent.federation),
         HALVES.get(game.outcome, 0),
     )
 
@@ -269,6 +269,13 @@ def _notes(
         yield (
             f"The federation is missing for {unknown} of {len(players)} players. "
             "They count as compatriots of everyone they meet."
+        )
+    named = {player.federation.strip() for player in players} - {""}
+    if strays := sorted(text for text in named if not rules.federation_code(text)):
+        listed = ", ".join(map(repr, strays[:5])) + ", ..." * (len(strays) > 5)
+        yield (
+            f"Not a three-letter code, and so counted as a missing federation: {listed}. "
+            "This can hide a norm. Write FIDE's codes, such as GER."
         )
     if not any(player.sex for player in players):
         yield "No sex is given, so WGM and WIM are checked only for holders of a women's title."

@@ -43,8 +43,12 @@ class NormGame(NamedTuple):
     halves: int
     """The player's score in half points."""
 
+    @property
+    def score(self) -> Fraction:
+        return Fraction(self.halves, 2)
 
-class Condition(NamedTuple):
+
+class NormCondition(NamedTuple):
     """One requirement: `value` must reach `limit`, or with `at_most` must not pass it."""
 
     name: str
@@ -73,20 +77,28 @@ class Bid(NamedTuple):
     """The number of players, if the event is one."""
 
 
+def federation_code(text: str) -> str:
+    """Empty unless it is a code, or "Germany" beside "GER" would pass for two federations."""
+    code = text.strip().upper()
+    return code if len(code) == 3 and code.isascii() and code.isalpha() else ""
+
+
 def is_woman(player: Player) -> bool:
     return player.sex.lower() in ("w", "f") or player.title.upper() in ("WGM", "WIM", "WFM", "WCM")
 
 
-def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[Condition, ...]:
+def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[NormCondition, ...]:
     """Every requirement of 1.4, for one game or more."""
     count, halves = len(games), sum(game.halves for game in games)
     ratings = adjusted_ratings(bid.title, games)
     least_halves = _ceiling(2 * _LEAST_PERCENT * count, 100)
     return (
-        Condition("games", "1.4.1", count, bid.least_games),
-        Condition("score", "1.4.8", Fraction(halves, 2), Fraction(least_halves, 2)),
-        Condition("average", "1.4.7", half_up(sum(ratings), count), bid.title.average),
-        Condition("performance", "1.4.8", elo.performance(ratings, halves), bid.title.performance),
+        NormCondition("games", "1.4.1", count, bid.least_games),
+        NormCondition("score", "1.4.8", Fraction(halves, 2), Fraction(least_halves, 2)),
+        NormCondition("average", "1.4.7", half_up(sum(ratings), count), bid.title.average),
+        NormCondition(
+            "performance", "1.4.8", elo.performance(ratings, halves), bid.title.performance
+        ),
         *_titles(bid, games),
         *_federations(bid, games),
     )
@@ -115,31 +127,34 @@ def spare_points(bid: Bid, games: Sequence[NormGame]) -> int:
     return (halves - least) // 2
 
 
-def _titles(bid: Bid, games: Sequence[NormGame]) -> list[Condition]:
+def _titles(bid: Bid, games: Sequence[NormGame]) -> list[NormCondition]:
     count = len(games)
     titled = sum(game.title in TITLED for game in games)
     holders = {game.opponent for game in games if game.title in bid.title.key_titles}
     least = max(3, _ceiling(count, 3))
     field = bid.double_round_robin_of
     found = [
-        Condition("titled", "1.4.5", titled, _ceiling(count, 2)),
-        Condition("key_titles", "1.4.5", len(holders), _ceiling(least, 2) if field else least),
+        NormCondition("titled", "1.4.5", titled, _ceiling(count, 2)),
+        NormCondition("key_titles", "1.4.5", len(holders), _ceiling(least, 2) if field else least),
     ]
     if field:
-        found.append(Condition("players", "1.4.5", field, _LEAST_IN_DOUBLE_ROUND_ROBIN))
+        found.append(NormCondition("players", "1.4.5", field, _LEAST_IN_DOUBLE_ROUND_ROBIN))
     return found
 
 
-def _federations(bid: Bid, games: Sequence[NormGame]) -> list[Condition]:
+def _federations(bid: Bid, games: Sequence[NormGame]) -> list[NormCondition]:
     # Where a federation is not given, the worst is assumed: that it is the player's own.
     met = Counter(bid.federation and (game.federation or bid.federation) for game in games)
     met.pop(NO_FEDERATION, None)
     count, own, commonest = len(games), met[bid.federation], max(met.values(), default=0)
+    # For the limit on any one federation, the worst is that it is the commonest.
+    known = Counter(game.federation for game in games if game.federation != NO_FEDERATION)
+    commonest = max(commonest, known.pop("", 0) + max(known.values(), default=0))
     foreign = len(met.keys() - {bid.federation})
     return [
-        Condition("federations", "1.4.3", foreign, 2, False, bid.exempt),
-        Condition("own_federation", "1.4.4", own, 3 * count // 5, True, bid.exempt),
-        Condition("one_federation", "1.4.4", commonest, 2 * count // 3, True, bid.exempt),
+        NormCondition("federations", "1.4.3", foreign, 2, False, bid.exempt),
+        NormCondition("own_federation", "1.4.4", own, 3 * count // 5, True, bid.exempt),
+        NormCondition("one_federation", "1.4.4", commonest, 2 * count // 3, True, bid.exempt),
     ]
 
 

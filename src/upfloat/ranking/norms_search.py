@@ -35,7 +35,7 @@ class Found(NamedTuple):
     games_credited: int = 0
 
 
-class Need(NamedTuple):
+class NormNeed(NamedTuple):
     """A result in the last round that makes the norm, and against whom."""
 
     score: Fraction
@@ -92,19 +92,19 @@ def _without(games: Sequence[NormGame], dropped: Sequence[NormGame]) -> list[Nor
     return [game for game in games if game not in dropped]
 
 
-def needs_against(bid: Bid, record: Record, last: NormGame) -> tuple[Need, ...]:
+def needs_against(bid: Bid, record: Record, last: NormGame) -> tuple[NormNeed, ...]:
     """The least score against a known opponent that makes the norm."""
     for halves, score in enumerate(SCORES):
         if _makes_norm(bid, record, last._replace(halves=halves)):
-            return (Need(score, last.opponent),)
+            return (NormNeed(score, last.opponent),)
     return ()
 
 
 def needs_against_anyone(
     bid: Bid, record: Record, round_number: int, highest_rating: int
-) -> tuple[Need, ...]:
+) -> tuple[NormNeed, ...]:
     """For a win, a draw and a loss, the weakest opponent against whom it makes the norm."""
-    needs: list[Need] = []
+    needs: list[NormNeed] = []
     for halves in (2, 1, 0):
         ideal = NormGame(round_number, _STRANGER, highest_rating, "GM", _STRANGER, halves)
         if not _makes_norm(bid, record, ideal):
@@ -116,7 +116,7 @@ def needs_against_anyone(
     return tuple(needs)
 
 
-def _weakest_opponent(bid: Bid, record: Record, ideal: NormGame) -> Need:
+def _weakest_opponent(bid: Bid, record: Record, ideal: NormGame) -> NormNeed:
     """Asks less of an opponent who would do: first in rating, then in title, then federation."""
 
     def does(opponent: NormGame) -> bool:
@@ -132,7 +132,9 @@ def _weakest_opponent(bid: Bid, record: Record, ideal: NormGame) -> Need:
         titles, weakest = TITLED, weakest._replace(title="FM")
     met = sorted({bid.federation, *(game.federation for game in record.games)} - {""})
     barred = tuple(each for each in met if not does(weakest._replace(federation=each)))
-    return Need(SCORES[ideal.halves], None, rating if rating > UNRATED else None, titles, barred)
+    return NormNeed(
+        SCORES[ideal.halves], None, rating if rating > UNRATED else None, titles, barred
+    )
 
 
 def _makes_norm(bid: Bid, record: Record, last: NormGame) -> bool:

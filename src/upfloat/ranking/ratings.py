@@ -8,7 +8,7 @@ from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.ranking import elo
-from upfloat.ranking.dates import Month, start_of, year_of
+from upfloat.ranking.dates import Month, start_of, unreadable_births, year_of
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
 
@@ -254,6 +254,12 @@ def _notes(
             "K is estimated from rating, title and year of birth alone, unless given with --k. "
             "It is wrong for a newcomer (40) and can be for a player who was once rated higher: "
             "the rating list has the true K."
+        )
+    estimated = (tournament.player(row.player) for row in changes if row.k_estimated)
+    if start and (dates := unreadable_births(estimated)):
+        notes.append(
+            f"Nobody is taken for a junior by a date of birth that cannot be read, such as "
+            f"{dates[0]!r}. Write the year with four digits."
         )
     if waiting := open_games(tournament):
         notes.append(f"{waiting} Only finished games are rated.")

@@ -16,6 +16,7 @@ from upfloat.ranking.order import order, ranks
 from upfloat.ranking.sheet import Sheet
 
 if TYPE_CHECKING:
+    from upfloat.ranking.card import CardRound
     from upfloat.ranking.working import Working
 
 _MOST_GAMES_NAMED = 10
@@ -52,6 +53,7 @@ class Standings(Sequence[Standing]):
         self.notes = (
             *_provisional(sheet.tournament, self.open_games),
             *notes,
+            *_knockout(sheet.tournament, self.tiebreaks),
             *remarks,
             *filter(None, (selection.why_dropped(sheet, each) for each in descriptors)),
             *_annulments(sheet),
@@ -67,13 +69,21 @@ class Standings(Sequence[Standing]):
             for place in sorted(sheet.annulled)
         ]
 
+    def card(self, player: PlayerId) -> tuple["CardRound", ...]:
+        """A player's rounds, from the first. Everybody's make the crosstable."""
+        from upfloat.ranking.card import card
+
+        return card(self._sheet, self._place(player))
+
     def explain(self, player: PlayerId) -> tuple["Working", ...]:
         """Each of a player's values with its terms, round by round."""
         from upfloat.ranking.working import working
 
-        sheet = self._sheet
-        place = sheet.places[sheet.tournament.player(player).id]
-        return tuple(working(sheet, place, step) for step in self._steps)
+        place = self._place(player)
+        return tuple(working(self._sheet, place, step) for step in self._steps)
+
+    def _place(self, player: PlayerId) -> int:
+        return self._sheet.places[self._sheet.tournament.player(player).id]
 
     @overload
     def __getitem__(self, index: int) -> Standing: ...
@@ -130,8 +140,6 @@ def standings(
             f"The start date {date!r} does not settle which tie-break rules apply, so those of "
             f"{editions.LATEST} are used. Choose others with --edition."
         )
-    if tournament.system_key == "knockout":
-        notes.append("A knockout ranks the players by how far they went, not by points.")
     if tournament.system is None and round_robin.looks_like_one(tournament):
         notes.append(
             "This is ranked as a Swiss. If it is a round robin, as it seems, add "
@@ -172,6 +180,13 @@ def _provisional(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> I
         yield f"Round {number}: {white} against {black} {state}."
     if len(games) > _MOST_GAMES_NAMED:
         yield f"... and {len(games) - _MOST_GAMES_NAMED} more."
+
+
+def _knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[str]:
+    if tournament.system_key == "knockout":
+        level = f"are parted by {', '.join(tiebreaks)}" if tiebreaks else "share a rank"
+        yield "A knockout ranks the players by how far they went, not by points."
+        yield f"Those who went equally far {level}."
 
 
 def _annulments(sheet: Sheet) -> Iterator[str]:

@@ -1,12 +1,11 @@
 """One player's rounds."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Any
 
 from upfloat.model import Outcome, PlayerId, Tournament
-from upfloat.model.points import PARTS, show_points
-from upfloat.ranking.marks import NOBODY
-from upfloat.ranking.sheet import Sheet
+from upfloat.model.points import show_points
+from upfloat.ranking.card import CardRound
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
 from upfloat.reports.table import Cell, Column, Report, Table
@@ -28,8 +27,8 @@ def card_report(
     tournament: Tournament, table: Standings, player: PlayerId, *, bare: bool = False
 ) -> Report:
     """`bare` is for programs: the rounds without the tie-breaks."""
-    sheet, row = Sheet(tournament, table.after, table.edition), row_of(table, player)
-    rounds = Table(_COLUMNS, _rounds(sheet, sheet.places[player]), remark=_adjusted(sheet, player))
+    card, row = table.card(player), row_of(table, player)
+    rounds = Table(_COLUMNS, _rounds(tournament, table, card), remark=_adjusted(row, card))
     values = Table(
         standings.tiebreak_columns(table), standings.value_cells(table, [row], bare=bare)
     )
@@ -40,29 +39,30 @@ def card_report(
             *introduction(tournament, row),
         ],
         [rounds] if bare else [rounds, values],
-        [*standings.legend(table), *table.notes],
+        standings.footer(tournament, table),
     )
 
 
 def card_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
-    sheet = Sheet(tournament, table.after, table.edition)
     own = standings.row_data(tournament, row_of(table, player))
-    own["rounds"] = rounds_data(sheet, sheet.places[player])
+    own["rounds"] = rounds_data(tournament, table.card(player))
     return standings.basis_data(tournament, table) | {"player": own}
 
 
-def rounds_data(sheet: Sheet, place: int) -> list[dict[str, Any]]:
-    event, counted = sheet.tournament, _counted(sheet, place)
+def rounds_data(tournament: Tournament, card: Sequence[CardRound]) -> list[dict[str, Any]]:
     return [
         {
-            "round": number,
-            "opponent": None if opponent == NOBODY else event.number(event.players[opponent].id),
-            "colour": mark.colour,
-            "outcome": mark.kind,
-            "points": standings.as_json(Fraction(counted.get(number, 0), PARTS)),
+            "round": held.round,
+            "opponent": tournament.number(held.opponent.id) if held.opponent else None,
+            "colour": held.colour,
+            "outcome": held.outcome,
+            "points": standings.as_json(held.points),
+            "total": standings.as_json(held.total),
+            "annulled": held.annulled,
+            "rests": held.rests,
         }
-        for number, opponent, mark in sheet.chart[place]
+        for held in card
     ]
 
 
@@ -81,33 +81,23 @@ def introduction(tournament: Tournament, row: Standing) -> list[str]:
     ]
 
 
-def _counted(sheet: Sheet, place: int) -> dict[int, int]:
-    """The points by round, but for games that are annulled."""
-    return {number: mark.points for number, _, mark in sheet.entries[place]}
-
-
-def _rounds(sheet: Sheet, place: int) -> list[list[Cell]]:
-    event, counted = sheet.tournament, _counted(sheet, place)
+def _rounds(
+    tournament: Tournament, table: Standings, card: Sequence[CardRound]
+) -> list[list[Cell]]:
+    scores = {row.player.id: row.points for row in table}
     rows: list[list[Cell]] = []
-    total = 0
-    for number, opponent, mark in sheet.chart[place]:
+    for held in card:
         against: list[Cell] = [None] * 4
-        result = standings.in_words(mark.kind)
-        if opponent != NOBODY:
-            other = event.players[opponent]
-            has = Fraction(sheet.scores[opponent], PARTS)
-            against = [event.number(other.id), standings.name_of(other), other.rating or None, has]
-            result += "" if number in counted else " (annulled)"
-        total += counted.get(number, 0)
-        points = (
-            Fraction(counted.get(number, 0), PARTS) if mark.kind is not Outcome.PENDING else None
-        )
-        colour = str(mark.colour) if mark.colour else None
-        rows.append([number, colour, *against, result, points, Fraction(total, PARTS)])
+        if other := held.opponent:
+            number, name = tournament.number(other.id), standings.name_of(other)
+            against = [number, name, other.rating or None, scores[other.id]]
+        result = standings.in_words(held.outcome, rests=held.rests) + " (annulled)" * held.annulled
+        points = None if held.outcome is Outcome.PENDING else held.points
+        colour = str(held.colour) if held.colour else None
+        rows.append([held.round, colour, *against, result, points, held.total])
     return rows
 
 
-def _adjusted(sheet: Sheet, player: PlayerId) -> str:
-    place = sheet.places[player]
-    change = Fraction(sheet.scores[place] - sheet.earned[place], PARTS)
+def _adjusted(row: Standing, card: Sequence[CardRound]) -> str:
+    change = row.points - sum(held.points for held in card)
     return f"Bonuses and penalties add {show_points(change)}." if change else ""

@@ -1,10 +1,11 @@
 """Every result, with the players in ranking order."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from upfloat.model import ByeKind, Outcome, Tournament
-from upfloat.ranking.marks import NOBODY
-from upfloat.ranking.sheet import Sheet
+from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
+from upfloat.ranking.card import CardRound
+from upfloat.ranking.round_robin import is_predetermined
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
 from upfloat.reports.card import rounds_data
@@ -27,16 +28,16 @@ _SIGNS: dict[Outcome | ByeKind, str] = {
 
 def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = False) -> Report:
     """A round robin has a column for each opponent. `bare` is for programs: always by round."""
-    sheet = Sheet(tournament, table.after, table.edition)
-    places = [sheet.places[row.player.id] for row in table]
-    numbers = [tournament.number(player.id) for player in tournament.players]
-    if sheet.predetermined and not bare:
-        columns = [Column(f"against_{numbers[p]}", str(numbers[p]), True) for p in places]
-        results = [_by_opponent(sheet, place, places) for place in places]
+    cards = {row.player.id: table.card(row.player.id) for row in table}
+    shown = [held for card in cards.values() for held in card]
+    if is_predetermined(tournament.system) and not bare:
+        columns = [Column(f"against_{n}", str(n), True) for n in map(tournament.number, cards)]
+        results = [_by_opponent(player, card, cards) for player, card in cards.items()]
+        shown = [held for held in shown if held.opponent]
         how = "Each column holds the results against the player with that No."
     else:
         columns = [Column(f"round_{n}", f"R{n}", True) for n in range(1, table.after + 1)]
-        results = [_by_round(sheet, place, numbers) for place in places]
+        results = [_by_round(tournament, card) for card in cards.values()]
         how = "Each round has the opponent's No., w or b for the colour, and the result."
     values = standings.value_cells(table, table, bare=bare)
     rows = [
@@ -53,42 +54,44 @@ def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = 
     columns += [standings.POINTS_COLUMN, *standings.tiebreak_columns(table)]
     return Report(
         standings.heading(tournament, table, "crosstable"),
-        [Table(columns, rows, remark="\n".join([how, *_key(sheet)]) if table.after else "")],
-        [*standings.legend(table), *(["", *table.notes] if table.notes else [])],
+        [Table(columns, rows, remark="\n".join([how, *_key(shown)]) if table.after else "")],
+        standings.footer(tournament, table),
     )
 
 
 def crosstable_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
-    sheet = Sheet(tournament, table.after, table.edition)
     rows = [
         standings.row_data(tournament, row)
-        | {"rounds": rounds_data(sheet, sheet.places[row.player.id])}
+        | {"rounds": rounds_data(tournament, table.card(row.player.id))}
         for row in table
     ]
     return standings.basis_data(tournament, table) | {"standings": rows}
 
 
-def _by_round(sheet: Sheet, place: int, numbers: list[int]) -> list[str]:
+def _by_round(tournament: Tournament, card: Sequence[CardRound]) -> list[str]:
     """The opponent comes first, so that a spreadsheet takes no cell for a formula."""
     return [
-        _SIGNS[mark.kind]
-        if opponent == NOBODY
-        else f"{numbers[opponent]}{(mark.colour or ' ')[0]}{_SIGNS[mark.kind]}"
-        for _, opponent, mark in sheet.chart[place]
+        f"{tournament.number(held.opponent.id)}{(held.colour or ' ')[0]}{_SIGNS[held.outcome]}"
+        if held.opponent
+        else _SIGNS[held.outcome]
+        for held in card
     ]
 
 
-def _by_opponent(sheet: Sheet, place: int, places: list[int]) -> list[str]:
-    signs = {place: "x"}
-    for _, opponent, mark in sheet.chart[place]:
-        signs[opponent] = signs.get(opponent, "") + _SIGNS[mark.kind]
-    return [signs.get(opponent, "") for opponent in places]
+def _by_opponent(
+    player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId]
+) -> list[str]:
+    signs = {player: "x"}
+    for held in card:
+        if held.opponent:
+            signs[held.opponent.id] = signs.get(held.opponent.id, "") + _SIGNS[held.outcome]
+    return [signs.get(opponent, "") for opponent in columns]
 
 
-def _key(sheet: Sheet) -> list[str]:
+def _key(shown: Iterable[CardRound]) -> list[str]:
     """The signs that occur: a line for games, and one for byes."""
-    used = {mark.kind for entries in sheet.entries for _, _, mark in entries}
+    used = {held.outcome for held in shown}
     words = {kind: standings.in_words(kind) for kind in used}
     words[ByeKind.PAIRING_ALLOCATED] = "allocated by the pairing"
     lines = (

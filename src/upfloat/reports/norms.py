@@ -8,8 +8,8 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
-from upfloat.ranking.norms_rules import TITLED, TITLES, Condition, NormGame
-from upfloat.ranking.norms_search import Need
+from upfloat.ranking.norms_rules import TITLED, TITLES, NormCondition, NormGame
+from upfloat.ranking.norms_search import NormNeed
 from upfloat.reports.pairings import as_number
 from upfloat.reports.ratings import (
     OPPONENT_COLUMNS,
@@ -90,7 +90,7 @@ def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) ->
     total = f"Norms made: {sum(norm.achieved for norm in noted)}."
     if in_reach := sum(bool(norm.needs) for norm in noted):
         total += f" In reach, if the last game is played over the board: {in_reach}."
-    footer = [total, "See every condition for one player with --explain.", *norms.notes, *CAVEATS]
+    footer = [total, "See every condition for one player with --player.", *norms.notes, *CAVEATS]
     return Report(_heading(tournament), [Table(_SUMMARY, rows)], paragraphs(footer))
 
 
@@ -183,7 +183,7 @@ def _details(tournament: Tournament, norm: Norm) -> list[str]:
     return [", ".join(failures) or "games are still to be played"]
 
 
-def _need(tournament: Tournament, need: Need) -> str:
+def _need(tournament: Tournament, need: NormNeed) -> str:
     result = _RESULTS[need.score]
     if need.opponent is not None:
         return f"{result} against {tournament.label(need.opponent)}"
@@ -193,7 +193,7 @@ def _need(tournament: Tournament, need: Need) -> str:
     return f"{result} against {holder if need.titles else 'anyone'}{rated}{origin}"
 
 
-def _name(norm: Norm, condition: Condition) -> str:
+def _name(norm: Norm, condition: NormCondition) -> str:
     return _WORDS[condition.name].format(_KEY_TITLES[norm.title])
 
 
@@ -201,11 +201,11 @@ def _shown(value: int | Fraction) -> str:
     return show_points(Fraction(value))
 
 
-def _limit(condition: Condition) -> str:
+def _limit(condition: NormCondition) -> str:
     return f"at {'most' if condition.at_most else 'least'} {_shown(condition.limit)}"
 
 
-def _condition(norm: Norm, condition: Condition) -> list[Cell]:
+def _condition(norm: Norm, condition: NormCondition) -> list[Cell]:
     met = "waived" if condition.waived else "yes" if condition.met else "NO"
     name = _name(norm, condition)
     return [norm.title, condition.article, name, _shown(condition.value), _limit(condition), met]
@@ -222,6 +222,6 @@ def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list
     return [
         game.round,
         *player_cells(tournament, game.opponent),
-        *(game.federation or None, rating, SCORES[game.halves]),
+        *(game.federation or None, rating, game.score),
         f"counts as {', '.join(raised)}" if raised else None,
     ]

@@ -14,10 +14,10 @@ from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_
 from upfloat.reports.table import Cell, Column, Report, Table
 
 _METHODS = {
-    "equal": "players level on points share the overall prizes equally",
-    "hort": "players level on points share the overall prizes by the Hort system",
+    "equal": "players {level} share the overall prizes equally",
+    "hort": "players {level} share the overall prizes by the Hort system",
     "tiebreak": "by tie-break",
-    "pool": "players level on points pool all the prizes open to them",
+    "pool": "players {level} pool all the prizes open to them",
 }
 _WINNER = (
     Column("rank", "Rank"),
@@ -52,8 +52,14 @@ def prizes_report(
     total = f"Fund {f'{currency} {money(prizes.fund)}'.strip()}: " + (
         f"{money(prizes.fund - left)} awarded, {money(left)} not." if left else "all awarded."
     )
-    title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {_METHODS[prizes.method]}"
-    order = f"Ranked after round {ranking.after} by {', '.join(('points', *ranking.tiebreaks))}."
+    knockout = tournament.system_key == "knockout"
+    method = _METHODS[prizes.method].format(
+        level="of the same rank" if knockout else "level on points"
+    )
+    title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {method}"
+    # A knockout's own notes say how it is ranked.
+    by = "" if knockout else f" by {', '.join(('points', *ranking.tiebreaks))}"
+    order = f"Ranked after round {ranking.after}{by}."
     return Report(
         [tournament.name, title] if tournament.name else [title],
         [

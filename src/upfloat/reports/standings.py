@@ -30,7 +30,7 @@ def standings_report(tournament: Tournament, table: Standings, *, bare: bool = F
     return Report(
         heading(tournament, table, "standings"),
         [Table([*columns, *tiebreak_columns(table)], rows)],
-        [*legend(table), *(["", *table.notes] if table.notes else [])],
+        footer(tournament, table),
     )
 
 
@@ -87,11 +87,14 @@ def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
     return [*filter(None, [tournament.name]), f"{state}{what} {when}".capitalize()]
 
 
-def legend(table: Standings) -> list[str]:
-    """What each heading stands for, and the edition of the rules."""
+def footer(tournament: Tournament, table: Standings) -> list[str]:
+    """What each heading stands for, the edition of the rules, and the notes."""
+    if tournament.system_key == "knockout" and not table.tiebreaks:
+        return list(table.notes)  # which say how it is ranked
     titles = {descriptor.heading: descriptor.title for descriptor in map(parse, table.tiebreaks)}
     width = max(map(len, titles), default=0)
-    return [*(f"{name:{width}}  {title}" for name, title in titles.items()), rules(table)]
+    legend = [f"{name:{width}}  {title}" for name, title in titles.items()]
+    return [*legend, rules(table), *(["", *table.notes] if table.notes else [])]
 
 
 def rules(table: Standings) -> str:
@@ -138,7 +141,9 @@ def name_of(player: Player) -> str:
     return player.name or (player.id if isinstance(player.id, str) else "")
 
 
-def in_words(outcome: Outcome | ByeKind) -> str:
+def in_words(outcome: Outcome | ByeKind, *, rests: bool = False) -> str:
+    if rests:
+        return "rests"
     if isinstance(outcome, ByeKind):
         return "not paired" if outcome is ByeKind.ZERO_POINT else f"{outcome} bye"
     return "no result yet" if outcome is Outcome.PENDING else str(outcome)

@@ -27,6 +27,7 @@ _COLUMNS = (
 def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> Report:
     row = row_of(table, player)
     [values] = standings.value_cells(table, [row], bare=True)
+    rests = {held.round for held in table.card(player) if held.rests}
     tables = []
     for working, value in zip(table.explain(player), values, strict=True):
         descriptor = parse(working.tiebreak)
@@ -34,7 +35,7 @@ def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> 
         caption = (
             f"{descriptor.heading}{'' if value is None else f' = {shown}'}: {descriptor.title}"
         )
-        rows = [[working.tiebreak, *_cells(tournament, term)] for term in working.terms]
+        rows = [[working.tiebreak, *_cells(tournament, term, rests)] for term in working.terms]
         tables.append(Table(_COLUMNS, rows, caption, working.remark))
     return Report(
         [*standings.heading(tournament, table, "tie-breaks"), "", *introduction(tournament, row)],
@@ -43,12 +44,12 @@ def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> 
     )
 
 
-def _cells(tournament: Tournament, term: Term) -> list[Cell]:
+def _cells(tournament: Tournament, term: Term, rests: set[int]) -> list[Cell]:
     return [
         term.round,
         tournament.number(term.opponent.id) if term.opponent else None,
         standings.name_of(term.opponent) if term.opponent else None,
-        standings.in_words(term.outcome),
+        standings.in_words(term.outcome, rests=term.round in rests),
         term.value,
         "cut" if term.cut else None,
         term.remark or None,

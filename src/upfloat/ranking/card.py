@@ -1,0 +1,65 @@
+"""A player's rounds as data, from which cards and crosstables are made."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from upfloat.model import ByeKind, Colour, Outcome, Player
+from upfloat.model.points import PARTS
+from upfloat.ranking.berger import fixtures
+from upfloat.ranking.marks import NOBODY
+from upfloat.ranking.sheet import Sheet
+
+
+class CardRound(NamedTuple):
+    """One round of one player."""
+
+    round: int
+    opponent: Player | None
+    colour: Colour | None
+    outcome: Outcome | ByeKind
+    """A player who was not paired has a zero-point bye."""
+    points: Fraction
+    total: Fraction
+    """The score so far, without bonuses and penalties."""
+    annulled: bool
+    """The game counts for nobody, since one side withdrew early from a round robin."""
+    rests: bool
+    """It is the player's free round in a round robin of an odd number."""
+
+
+def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
+    players = sheet.tournament.players
+    counted = {number: mark.points for number, _, mark in sheet.entries[place]}
+    rounds, total = [], 0
+    for number, opponent, mark in sheet.chart[place]:
+        points = counted.get(number, 0)
+        total += points
+        rounds.append(
+            CardRound(
+                number,
+                None if opponent == NOBODY else players[opponent],
+                mark.colour,
+                mark.kind,
+                _in_points(points),
+                _in_points(total),
+                annulled=opponent != NOBODY and number not in counted,
+                rests=mark.kind is ByeKind.ZERO_POINT and _rests(sheet, place, number),
+            )
+        )
+    return tuple(rounds)
+
+
+@lru_cache(maxsize=256)  # a crosstable has few distinct scores, and fractions are slow to make
+def _in_points(parts: int) -> Fraction:
+    return Fraction(parts, PARTS)
+
+
+def _rests(sheet: Sheet, place: int, number: int) -> bool:
+    """As the only one without a game, since not every schedule is Berger's; or else by that."""
+    event = sheet.tournament
+    if not sheet.predetermined:
+        return False
+    if 2 * len(event.round(number).games) + 1 == len(event.players):
+        return True
+    return any({*pair} == {event.players[place].id, None} for pair in fixtures(event, number))
