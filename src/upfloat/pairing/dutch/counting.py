@@ -5,35 +5,11 @@ article 4 and skips only what cannot reach the bound, so a candidate that it fin
 the best. It leaves C4, C5 and C8 to be confirmed, and it may give up, which proves nothing.
 """
 
-from collections.abc import Hashable, Iterable
-from typing import NamedTuple
-
-from upfloat.matching.bits import lowest, mask_of
-from upfloat.pairing.cards import Strength
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
+from upfloat.pairing.dutch.colour_bound import ColourBound, tally_of
+from upfloat.pairing.dutch.transposition import Floater, Walk
 
 _MOST_MDPS = 8
-_SETBACKS_A_PAIR, _SPARE_SETBACKS = 4, 16
-
-# Colours are tallied in six digits of one integer: for White and then Black, the players who
-# want it at all, at least strongly, and absolutely.
-_WIDTH = 24
-_DIGIT = (1 << _WIDTH) - 1
-
-
-_TALLY = {
-    sign * strength: sum(1 << _WIDTH * (first + digit) for digit in range(strength))
-    for sign, first in ((1, 0), (-1, 3))
-    for strength in Strength
-}
-
-
-class _Floater(NamedTuple):
-    """Residents who would cost the same as the one downfloater."""
-
-    cost: int
-    tally: int
-    vertices: list[int]
 
 
 def first_perfect(bracket: Bracket) -> Candidate | None:
@@ -43,25 +19,25 @@ def first_perfect(bracket: Bracket) -> Candidate | None:
         return None
     if bracket.has_bye and not (spare % 2 and bracket.field.bye_score == bracket.score):
         return None
-    return _Walk(bracket, spare % 2).run()
+    return _Count(bracket, spare % 2).run()
 
 
-class _Walk:
+class _Count:
     def __init__(self, bracket: Bracket, floats: int) -> None:
         self._bracket = bracket
         self._floats = floats
-        self._c11, self._c12, self._c13 = map(bracket.scale.unit, ("C11", "C12", "C13"))
+        self._colour_bound = ColourBound(bracket.scale).least
         self._kinds = bracket.by_kind(bracket.residents)
-        self._floaters = self._possible_floaters() if floats else [_Floater(0, 0, [])]
+        self._floaters = self._possible_floaters() if floats else [Floater(0, 0, [])]
         self._taken: set[int] = set()
         self._pairs_left = (len(bracket.residents) + len(bracket.moved_down)) // 2
         self._tally = sum(self._tally_of(it[0]) * len(it) for it in self._kinds)
         self._tally += sum(map(self._tally_of, bracket.moved_down))
 
     def _tally_of(self, vertex: int) -> int:
-        return _TALLY[self._bracket.field.cards[vertex].preference.kind]
+        return tally_of(self._bracket.field.cards[vertex])
 
-    def _possible_floaters(self) -> list[_Floater]:
+    def _possible_floaters(self) -> list[Floater]:
         bracket = self._bracket
         floaters = []
         for vertices in self._kinds:
@@ -70,22 +46,8 @@ class _Walk:
                 cost += bracket.bye_cost(vertices[0])
                 vertices = [vertex for vertex in vertices if bracket.field.cards[vertex].takes_bye]
             if vertices:
-                floaters.append(_Floater(cost, self._tally_of(vertices[0]), vertices))
+                floaters.append(Floater(cost, self._tally_of(vertices[0]), vertices))
         return sorted(floaters)
-
-    def _colour_bound(self, tally: int, pairs: int) -> int:
-        """If more players want a colour than there are pairs, the excess must be denied it.
-
-        The same goes for strong preferences. To deny an absolute one costs C10 or C11.
-        """
-        if tally & _DIGIT <= pairs:
-            tally >>= 3 * _WIDTH
-            if tally & _DIGIT <= pairs:
-                return 0
-        if tally >> 2 * _WIDTH & _DIGIT > pairs:
-            return self._c11
-        denied, strong = (tally & _DIGIT) - pairs, (tally >> _WIDTH & _DIGIT) - pairs
-        return denied * self._c12 + (strong * self._c13 if strong > 0 else 0)
 
     def _bound(self, tally: int, pairs: int, without: int) -> int | None:
         """The least that the players still free can cost. None if nobody is left to float."""
@@ -113,9 +75,14 @@ class _Walk:
             self._taken.add(opponent)
             self._tally -= self._tally_of(mdp) + self._tally_of(opponent)
             self._pairs_left -= 1
-        if allowance is None or (rest := self._transpose(allowance)) is None:
+        remainder = [vertex for vertex in self._bracket.residents if vertex not in self._taken]
+        if allowance is None:
             return None
-        return Candidate(pairs + rest.pairs, rest.downfloaters)
+        if len(remainder) < 2:  # nothing is left to choose, so the bound was the cost
+            return Candidate(pairs, remainder)
+        walk = Walk(self._bracket, remainder, self._kinds)
+        rest = walk.first_within(allowance, self._tally, self._floaters)
+        return rest and Candidate(pairs + rest.pairs, rest.downfloaters)
 
     def _best_opponent(self, mdp: int, allowance: int) -> tuple[int, int] | None:
         """The lowest bound that any opponent leaves, and the first opponent who leaves it."""
@@ -137,65 +104,3 @@ class _Walk:
                 if bound <= allowance:
                     break
         return best
-
-    def _transpose(self, allowance: int) -> Candidate | None:
-        """The first transposition of the remainder's S2 (4.2) that stays within the allowance."""
-        bracket, colour_bound, size = self._bracket, self._colour_bound, self._pairs_left
-        remainder = [vertex for vertex in bracket.residents if vertex not in self._taken]
-        if not remainder:
-            return Candidate([], [])
-        start = remainder[size]  # bit 0 in the sets of S2 below
-
-        def in_s2(vertices: Iterable[int]) -> int:
-            return mask_of([vertex - start for vertex in vertices if vertex >= start])
-
-        colours: dict[Hashable, list[int]] = {}
-        for vertices in self._kinds:
-            card = bracket.field.cards[vertices[0]]
-            colours.setdefault(bracket.colour_kind(card), []).extend(vertices)
-        colour_of = {vertex: colour for colour, it in enumerate(colours.values()) for vertex in it}
-        other_colours = [~in_s2(vertices) for vertices in colours.values()]
-        shares = [self._tally_of(vertices[0]) for vertices in colours.values()]
-        pair_costs: dict[tuple[int, int], int] = {}
-        tally, free = self._tally, in_s2(remainder[size:])
-        floaters: dict[tuple[int, int], int] = {}
-        for cost, share, vertices in self._floaters:
-            if cost + colour_bound(tally - share, size) <= allowance:
-                floaters[cost, share] = floaters.get((cost, share), 0) | in_s2(vertices)
-
-        def fits(free: int, tally: int, allowance: int) -> bool:
-            for (cost, share), mask in floaters.items():
-                if (mask & free or not self._floats) and (
-                    cost + colour_bound(tally - share, size - len(chosen) - 1) <= allowance
-                ):
-                    return True
-            return False
-
-        chosen: list[tuple[int, int, int]] = []  # an opponent's bit, and the state before
-        setbacks = _SETBACKS_A_PAIR * size + _SPARE_SETBACKS
-        untried = free
-        while len(chosen) < size:
-            if setbacks < 0 or not (untried or chosen):
-                return None
-            if not untried:
-                setbacks -= 1
-                bit, tally, allowance = chosen.pop()
-                free |= 1 << bit
-                untried = free >> bit + 1 << bit + 1
-                continue
-            player, bit = remainder[len(chosen)], lowest(untried)
-            both = mine, theirs = colour_of[player], colour_of[start + bit]
-            if both not in pair_costs:
-                pair_costs[both] = bracket.pair_cost(player, start + bit)
-            after = tally - shares[mine] - shares[theirs], allowance - pair_costs[both]
-            if fits(free ^ 1 << bit, *after) and bracket.field.joined(player, start + bit):
-                chosen.append((bit, tally, allowance))
-                tally, allowance = after
-                untried = free = free ^ 1 << bit
-            elif fits(free, *after):  # the colour would do, but not this player
-                setbacks -= 1
-                untried ^= 1 << bit
-            else:
-                untried &= other_colours[theirs]
-        pairs = [(player, start + step[0]) for player, step in zip(remainder, chosen, strict=False)]
-        return Candidate(pairs, [start + lowest(free)] if free else [])
