@@ -50,6 +50,10 @@ def test_another_encoding_is_named():
     [
         ["Player 1", "Player 100", "Player 1850"],
         ["Ana", "Child, Julia", "Li, Na", "Last, James"],
+        ["Ana", "Tom Swiss", "Ben", "Cara", "Dev"],
+        ["Eva List", "Ben Chess", "Cara", "Dev"],
+        ["Ana", "Chess Club", "Cara", "Dev"],
+        ["NOVAK, ANA", "LI, BEN"],
         ["4 Knights", "Ben", "Cara"],
         ["Kings Club", "Rooks Club", "Oak School", "Elm School"],
         ['Robert "Bobby" Lee', "O'Neil"],
@@ -57,6 +61,42 @@ def test_another_encoding_is_named():
 )
 def test_names_are_not_taken_for_something_else(names):
     assert listed("\n".join(names)) == [(name, None) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("text", "rating", "told"),
+    [
+        ("Seed,Child,Rating\n1,Ana,900", 900, 'names are taken from "Child"'),
+        ("Player,Child,Rating\n1,Ana,900", 900, 'names are taken from "Child"'),
+        ("Class,Child,Rating\n5B,Ana,900", 900, 'names are taken from "Child"'),
+        ("Board,Your name,Rating\n1,Ana,900", 900, 'names are taken from "Your name"'),
+        ("Class,Parent's name,Child's name\n5B,Eva,Ana", None, 'from "Child\'s name"'),
+        ("Name,Rapid rating,Standard rating\nAna,1500,1600", 1600, 'not "Rapid rating"'),
+        ("Name,Elo (blitz),Elo\nAna,1500,", None, '"Elo" is read, not "Elo (blitz)"'),
+        ("Name;DWZ;Elo\nAna;1850;", 1850, '"Elo" is read, or failing that "DWZ"'),
+        ("Name;DWZ;Elo\nAna;1700;1750", 1750, '"Elo" is read'),
+        ("Boys:\nGirls:\nAna", None, 'line 2: "Girls:" is taken for a heading'),
+        ("Name,Rating\nGirls:,\nAna,900", 900, '"Girls:" is taken for a heading'),
+    ],
+)
+def test_the_choice_of_columns_and_lines(text, rating, told):
+    assert listed(text) == [("Ana", rating)]
+    assert told in " ".join(loads_typed(text).notes)
+
+
+def test_a_heading_leaves_the_names_above_it():
+    assert [name for name, _ in listed("Ana\nBen\nPlayers:\nCara")] == ["Ana", "Ben", "Cara"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GM, Ana Novak, GER, 2500",
+        "No.,,Name,FED,Rtg\n1,GM,Ana Novak,ger,2500",
+    ],
+)
+def test_title_and_federation_without_headings(text):
+    assert loads_typed(text).players == (Player(1, "Ana Novak", 2500, "GM", "GER"),)
 
 
 def test_all_columns():
@@ -77,7 +117,15 @@ def test_all_columns():
         ("Ana, 18S0\nBen", 'line 1: "18S0" is left out'),
         ("Ana Novak;Kings\nBen Lee;Rooks", '"Kings" is left out'),
         ("1850 Ana\n1700 Ben", "If they are ratings"),
-        ("Ana\nBen\nPlayer\nCara", 'line 2: "Ben" is taken for a title'),
+        ("Oak Hill\nName\nAna", 'line 1: "Oak Hill" is taken for a title'),
+        ("Class 5B\nAna\nBen", '"Class 5B" is taken for a player'),
+        ("Ana\nTuesday 12 March\nBen", '"Tuesday 12 March" is taken for a player'),
+        ("March 2026\nAna\nBen", '"March 2026" is taken for a player'),
+        ("Ana Novak, Kings\nBen Li, Rooks", '"Ana Novak, Kings" is taken for one name'),
+        ("Ana;Oak\nBen;Elm", '"Ana, Oak" is taken for one name'),
+        ("Name,Fed\nAna,GER\nBen,Germany", 'line 3: the federation "Germany" is not a three'),
+        ("Name,,Club\nAna,1500,Kings", "column 2 has no heading, and is left out"),
+        ("Ana,1500\nName,Rating\nBen,1400", "all above it is left out"),
     ],
 )
 def test_a_guess_is_told(text, told):
@@ -92,6 +140,8 @@ def test_a_guess_is_told(text, told):
         ("Name;Rating\nAna;good", 'line 2: the rating of Ana is "good"'),
         ("Name,Club\nAna,Torre, Madrid", "line 2: there are more commas"),
         ("Name,Rating\n,1850", "line 2: there is no name"),
+        ("Seed,Rating\n1,900\n2,800", "no column for the names"),
+        ("Name,Rating,Name,Rating\nAna,1500,Cara,1300", '"Name" is there more than once'),
         ("Rating,Club\n1850,Kings", "no column for the names"),
         ('"Ana, 1850\n"Ben, 1700', "line 1: a quotation mark"),
         ("Ana, Ben, Cara, Dev", "all in one line"),

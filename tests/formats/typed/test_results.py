@@ -43,6 +43,7 @@ def test_results(text, result):
         "Round 1: Novak, Cara, José Díaz-Rey, 0-1",
         "1;3;Novak, Cara;José Díaz-Rey;0-1",
         "Novak, Cara, José Díaz-Rey, 0-1, 2026-03-01",
+        "Novak, Cara, José Díaz-Rey, 0-1, late (again)",
         "Spring 2026\n== Round 1 (3 March) ==\nNovak, Cara, José Díaz-Rey, 0-1",
         "White, Black, Result\nNovak, Cara, José Díaz-Rey, 0-1",
         "Our games\nBd;Result;Black;White;Room\n1;0-1;José Díaz-Rey;Novak, Cara;4\n2;;;;",
@@ -61,12 +62,51 @@ def test_layouts(text):
         ("Bye: Cara Novak", ByeKind.PAIRING_ALLOCATED),
         ("Novak, Cara;;half bye", ByeKind.HALF_POINT),
         ("Novak, Cara, bye, 0,5", ByeKind.HALF_POINT),
+        ("Novak, Cara, bye, half point", ByeKind.HALF_POINT),
+        ("Novak, Cara, bye (half)", ByeKind.HALF_POINT),
+        ("Novak, Cara, bye, no points", ByeKind.ZERO_POINT),
+        ("Novak, Cara, bye # came late", ByeKind.PAIRING_ALLOCATED),
+        ("Novak, Cara, absent, ill", ByeKind.ZERO_POINT),
+        ("White;Black;Result;Note\nNovak, Cara;;bye;half point", ByeKind.HALF_POINT),
         ("Novak, Cara, full bye", ByeKind.FULL_POINT),
         ("Novak, Cara, absent", ByeKind.ZERO_POINT),
     ],
 )
 def test_byes(text, kind):
     assert first_round(text) == Round([], [Bye(3, kind)])
+
+
+@pytest.mark.parametrize("remark", ["no show", "walkover", "by default", "w/o"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Ana, Ben, 0-1, {}",
+        "Ana, Ben, -+ ({})",
+        "Ana, Ben, 0-1 # {}",
+        "White,Black,Result,Remarks\nAna,Ben,0-1,{}",
+    ],
+)
+def test_a_remark_makes_a_forfeit(form, remark):
+    assert first_round(form.format(remark)).games == (Game(1, 2, Result.BLACK_WINS_BY_FORFEIT),)
+
+
+@pytest.mark.parametrize(
+    "text", ["Ben won", "Ana lost", "0-1 # Ana, late", "0-1 (time)", "0-1, time forfeit"]
+)
+def test_a_win_with_more_words(text):
+    assert first_round(f"Ana, Ben, {text}").games == (Game(1, 2, Result.BLACK_WINS),)
+
+
+def test_each_remark_is_told_once_up_to_a_limit():
+    lines = [f"Player {n}, Player {n + 8}, 1-0, room {max(n, 2)}" for n in range(1, 9)]
+    notes = loads_typed(16, "\n".join(lines), system="simple").notes
+    assert notes[1] == 'Results, line 3: the remark "room 3" is left out.'
+    assert notes[5:] == ("... and 2 more like it.",)
+
+
+def test_a_game_of_white_and_black_is_not_a_header():
+    with pytest.raises(InputError, match='nearest name is "Tom White"'):
+        first_round("White, Black, 1-0", "Tom White\nAna Black")
 
 
 def test_a_name_within_another():
@@ -101,6 +141,12 @@ def test_numbered_players_are_not_a_header():
         ("Ana, Ben, Eli", '"Eli" is not a result'),
         ("Ana, Ben, 1-0, Eli", '"1-0, Eli" is not a result'),
         ("Ana, Ben, 1-0, 0-1", "is not a result"),
+        ("Ana, Ben, draw, no show", "is not a result"),
+        ("Ana, Ben, 1-0, maybe a walkover", "is not a result"),
+        ("Ana, Ben won", "not clear who won"),
+        ("Ana, bye, draw", 'not clear what "bye, draw" is worth'),
+        ("Ana, bye, requested", 'not clear what "bye, requested" is worth'),
+        ("Ana, absent, half point", "not clear what"),
         ("1-0, Ben, Ana", "the result comes first"),
         ("Ana, 1-0", "is not a game or a bye"),
         ("Ana, Ben, 1-0\nsee you soon", "line 2: .* is not a game or a bye"),

@@ -91,11 +91,27 @@ def test_withdrawal(system):
         (" / ".join(["A, B, 1-0", "C, D, 1-0", "A, C, draw"] * 3), "first name never loses"),
         ("A, B, 1-0 / B, A, 1-0", "line 2: B and A also meet on line 1"),
         ("A, B, 1-0 / E, bye", "No game or bye in round 1, so no points for it: C; D."),
-        ("A, withdrawn / A, B, 1-0", "line 1: A withdraws, but plays later"),
     ],
 )
 def test_doubts(results, note):
     assert note in told(read(results))
+
+
+@pytest.mark.parametrize("system", SWISS)
+def test_a_game_after_a_withdrawal(system):
+    assert "line 1: A withdraws, but plays later" in told(read("A, withdrawn / A, B, 1-0", system))
+
+
+@pytest.mark.parametrize("heading", ["Week 2", "Round two", "Second round:"])
+def test_other_words_for_a_round(heading):
+    assert shape(read(f"A, B, 1-0 / {heading} / C, D, 1-0")) == [(1, 0), (1, 0)]
+
+
+@pytest.mark.parametrize("system", SWISS)
+def test_pairings_added_below_a_table(system):
+    table = "Round,White,Black,Result / 1,A,B,1-0 / 1,C,D,0-1 / 1,E,,bye"
+    expected = read(f"{ROUND_1} / {ROUND_2}", system).rounds
+    assert read(f"{table} / Round 2 / {ROUND_2}", system).rounds == expected
 
 
 def test_a_game_typed_twice_counts_twice():

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 from upfloat.formats.typed.calendar import Calendar
 from upfloat.formats.typed.results import Entry
-from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.rows import MOST_OF_A_KIND, Source
 from upfloat.formats.typed.words import Status
 from upfloat.model import ByeKind, Player, PlayerId, Result
 
-_MOST_OF_A_KIND = 5
 # By chance, White wins this many decisive games out of as many about once in 40 events.
 _TELLING_WINS = 6
 
@@ -32,14 +30,9 @@ def note_all(
     if games and family != "simple":
         source.notes += _about_rounds(calendar, source)
         source.notes += _about_colours(games)
-    kinds = [_repeated_games(games, names, family, source.unit), _late_byes(calendar, games, names)]
-    if family != "simple":
-        kinds.append(_returns(entries, names))
-    for doubts in kinds:
-        for line, text in islice(doubts, _MOST_OF_A_KIND):
-            source.note(line, text)
-        if more := sum(1 for _ in doubts):
-            source.notes.append(f"... and {more:,} more like it.")
+    source.note_some(_repeated_games(games, names, family, source.unit))
+    source.note_some(_late_byes(calendar, games, names))
+    source.note_some(_returns(entries, names))
     if not calendar.is_packed:
         source.notes += _about_missing_players(calendar, players, family)
 
@@ -128,6 +121,6 @@ def _about_missing_players(
         if number and player.last_round is None and not calendar.seat(number, (player.id,))
     ]
     if len(missing) > (family == "round_robin"):
-        more = len(missing) - _MOST_OF_A_KIND
-        listing = "; ".join(missing[:_MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
+        more = len(missing) - MOST_OF_A_KIND
+        listing = "; ".join(missing[:MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
         yield f"No game or bye in round {number}, so no points for it: {listing}."

@@ -56,6 +56,14 @@ def birth(text: str) -> str:
     return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
 
 
+def is_federation(text: str) -> bool:
+    return bool(re.fullmatch(r"[A-Z]{3}", text))
+
+
+def federation(text: str) -> str:
+    return text.upper() if is_federation(text.upper()) else text
+
+
 def sex(text: str) -> str:
     return _SEXES.get(text.lower(), "")
 

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from upfloat.formats.typed.words import meaning
+from upfloat.model import Result
 from upfloat.model.player import plain_letters
 
 Columns = dict[str, int]
+NAME_FIELDS = ("name", "surname", "given")
 
 
 def _by_heading(**fields: str) -> dict[str, str]:
@@ -36,31 +39,76 @@ _RESULTS = _by_heading(
     white_points="whitescore whiteresult score1",
     black_points="blackscore blackresult score2",
     round="round roundno roundnumber rd rnd runde ronde ronda",
-    note="note",
+    note="note notes remark remarks comment comments",
 )
+_RANKS = {heading: rank for rank, heading in enumerate(_PLAYERS)}
+# For the headings that are not known as a whole. The first that fits counts.
+_WORDS = {
+    "given": re.compile(r"\b(?:first|given|fore) ?names?\b"),
+    "surname": re.compile(r"\b(?:last|family|sur) ?names?\b"),
+    "name": re.compile(r"\bnames?\b"),
+    "rating": re.compile(r"\b(?:rating|elo|rtg|dwz)\b"),
+}
+_NOT_THE_PLAYER = re.compile(
+    r"\b(?:parent|guardian|carer|mother|father|contact|teacher|coach|class|club|school|team|user"
+    r"|event|tournament|section|group)s?\b"
+)
+_FAST = re.compile(r"rapid|blitz|bullet|quick|schnell")
+_STANDARD = re.compile(r"\b(?:standard|std|classical)\b")
+_NATIONAL = re.compile(r"\b(?:fide|national|local|club|ecf|uscf)\b")
 
 
 def player_columns(cells: Sequence[str]) -> Columns | None:
-    """Where each field is, if this row is the header of a list of players."""
+    """Where each field is, if this row is the header of a list of players.
+
+    The names are missing if their heading is not known: only the rows below can tell.
+    """
     if any(cell.isdecimal() for cell in cells):
         return None
-    columns = _columns(cells, _PLAYERS)
+    columns = {field: places[0] for field, places in candidates(cells).items()}
     if len(halves := _columns(cells, {"last": "surname", "first": "given"})) == 2:
         columns |= halves
-    if "rating" not in columns:
-        for place, cell in enumerate(cells):
-            if columns and re.search(r"\b(?:rating|elo|rtg)\b", cell, re.IGNORECASE):
-                columns.setdefault("rating", place)
     is_half = "name" in columns and _key(cells[columns["name"]]) != "fullname"
     if is_half and ("surname" in columns) != ("given" in columns):
         columns["given" if "surname" in columns else "surname"] = columns.pop("name")
-    if columns.keys() & {"name", "surname", "given"}:
+    if columns.keys() & NAME_FIELDS:
         return columns
-    if "rating" in columns and len(cells) > 1:  # the names have a heading that is not known
-        for place, cell in enumerate(cells):
-            if place not in columns.values() and _key(cell) not in ("", "no", "nr", "id", "rank"):
-                return columns | {"name": place}
-    return None
+    return columns if "rating" in columns and sum(map(bool, cells)) > len(columns) else None
+
+
+def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
+    """The columns that could give each field of a player, the best first."""
+    found: dict[str, list[int]] = {}
+    is_table = sum(map(bool, cells)) > 1
+    for place, cell in enumerate(cells):
+        field = _PLAYERS.get(_key(cell))
+        if field is None and is_table:
+            text = plain_letters(cell).replace("_", " ")
+            field = next((field for field, word in _WORDS.items() if word.search(text)), None)
+            if field in NAME_FIELDS and _NOT_THE_PLAYER.search(text):
+                continue
+        if field:
+            found.setdefault(field, []).append(place)
+    for places in found.values():
+        places.sort(key=lambda place: _rank(cells[place]))
+    return found
+
+
+def _rank(heading: str) -> tuple[bool, bool, int]:
+    text = heading.lower()
+    is_lesser = bool(_FAST.search(text) or _NOT_THE_PLAYER.search(text))
+    return is_lesser, not _STANDARD.search(text), _RANKS.get(_key(heading), len(_RANKS))
+
+
+def is_known(heading: str) -> bool:
+    return _key(heading) in _PLAYERS or _key(heading) in ("first", "last")
+
+
+def is_standard_rating(heading: str) -> bool:
+    """Of a heading that speaks of ratings, as "Rapid rating" and "Rating change" do too."""
+    text = heading.lower()
+    is_rating = is_known(heading) or _STANDARD.search(text) or _NATIONAL.search(text)
+    return bool(is_rating) and not _FAST.search(text)
 
 
 def lacks_names(cells: Sequence[str]) -> bool:
@@ -75,7 +123,10 @@ def result_columns(cells: Sequence[str]) -> Columns | None:
         return None
     # "Player 1, Player 2" may well be a game.
     is_game = _key(cells[columns["white"]]).startswith("player") and len(columns) == 2
-    return None if is_game else columns
+    # So may "White, Black, 1-0", since both are surnames.
+    others = [cell for place, cell in enumerate(cells) if place not in columns.values()]
+    has_result = any(meaning([cell]) not in (None, Result.PENDING) for cell in others)
+    return None if is_game or (has_result and "result" not in columns) else columns
 
 
 def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:

@@ -2,22 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.titles import LEADING_NUMBER, count_titles, note_doubtful
 
 Record = dict[str, str]
 
-_MOST_TITLES = 3
-_TITLE = re.compile(
-    r":$|\b(?:chess|club|tournament|championships?|players|participants|entries|entrants|list"
-    r"|roster|register|school|league|cup|swiss|blitz|rapid|report|export(?:ed)?|generated)\b"
-    r"|\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b",
-    re.IGNORECASE,
-)
-_LEADING_NUMBER = re.compile(r"#?([0-9]{1,7})(?:\.0|[.)])?(?: +|$)")
 _TRAILING_NUMBER = re.compile(r"(.*?[^-–—:\s])[-–—:\s]+(\(?[0-9]{1,4}\)?)")
 _RESULT = re.compile(r"1-0|0-1|draw|½-½|1/2-1/2", re.IGNORECASE)
 _TRF = re.compile(r"001 \d+ .* \d+\.\d")
@@ -29,7 +21,7 @@ def read_plain_list(
     """`titles` rows at the top are known not to be players."""
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
     _refuse_other_files(rows, source)
-    titles = titles or _count_titles(rows, source)
+    titles = titles or count_titles(rows)
     for row in rows[:titles]:
         source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title, not a player.")
     rows = _unnumbered(rows[titles:], source)
@@ -37,19 +29,32 @@ def read_plain_list(
         raise InputError(
             f"{source.name}: The names are all in one {source.unit}. Give each their own."
         )
+    typed = [row.cells[0] for row in rows]
     rows = _ratings_set_apart(rows)
+    note_doubtful(rows, typed, source)
     # In columns, "Novak | Ana" is one name, but "Ana Novak | Kings" is a name and a club.
     split_names = 2 * sum(" " in row.cells[0] for row in rows) < len(rows)
-    told = False
+    told: set[str] = set()
     for row in rows:
         record, unknown = _record(row, split_names)
-        if unknown and not told:
-            told = True
-            source.note(
-                row.line,
-                f"{quoted(unknown[0])} is left out, as is all else that is not clearly a name or "
-                'a rating. To have it read, add a header such as "Name, Rating, Club".',
-            )
+        guesses = {}
+        if unknown:
+            guesses["is left out, as is all else that is not clearly a name or a rating"] = unknown[
+                0
+            ]
+        if "federation" in record:
+            guesses["is taken for a federation"] = record["federation"]
+        is_usual = row.by_commas and (split_names or " " not in row.cells[0])  # "Novak, Ana"
+        if not is_usual and record["name"] not in row.cells:
+            guesses["is taken for one name"] = record["name"]
+        for guess, text in guesses.items():
+            if guess not in told:
+                told.add(guess)
+                source.note(
+                    row.line,
+                    f"{quoted(text)} {guess}. To name the columns, add a header such as "
+                    '"Name, Rating, Club".',
+                )
         yield row.line, record
 
 
@@ -65,31 +70,9 @@ def _refuse_other_files(rows: Sequence[Row], source: Source) -> None:
             source.check()
 
 
-def _count_titles(rows: Sequence[Row], source: Source) -> int:
-    def is_numbered(row: Row) -> bool:
-        return bool(NUMBERING.match(row.cells[0]) or _LEADING_NUMBER.match(row.cells[0]))
-
-    top, rest = rows[:_MOST_TITLES], rows[_MOST_TITLES : _MOST_TITLES + 50]
-    if any(_TITLE.search(row.cells[0]) for row in rest):  # the entrants are clubs or schools
-        return 0
-    count = 0
-    for place, row in enumerate(top[: len(rows) - 2]):
-        if is_numbered(row) or any(map(fields.is_rating, row.cells[1:])):
-            break
-        if _TITLE.search(row.cells[0]) or all(map(is_numbered, rows[place + 1 : place + 50])):
-            count = place + 1
-    gaps = [before.line for before, after in pairwise(rows) if after.line > before.line + 1]
-    if not count and len(rows) > 2 and gaps == [rows[0].line] and " " in rows[0].cells[0]:
-        source.note(
-            rows[0].line,
-            f"{quoted(rows[0].cells[0])} is taken for a player. If it is a title, put # before it.",
-        )
-    return count
-
-
 def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:
     """A number with no full stop after it is list numbering only if most lines have one."""
-    numbers = [int(found[1]) for row in rows if (found := _LEADING_NUMBER.match(row.cells[0]))]
+    numbers = [int(found[1]) for row in rows if (found := LEADING_NUMBER.match(row.cells[0]))]
     mostly = 2 * len(numbers) > len(rows)
     if mostly and min(numbers) >= 100:
         source.note(
@@ -100,7 +83,7 @@ def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:
     bare = []
     for row in rows:
         first, *others = row.cells
-        found = NUMBERING.match(first) or _LEADING_NUMBER.match(first)
+        found = NUMBERING.match(first) or LEADING_NUMBER.match(first)
         if found and (mostly or found.re is NUMBERING or found.end() == len(first)):
             first = first[found.end() :]
         cells = [first, *others] if first else others
@@ -142,6 +125,12 @@ def _record(row: Row, split_names: bool) -> tuple[Record, list[str]]:
     record: Record = {}
     if others and fields.field_by_look(name) == "title" and _is_words(others[0]):
         record["title"], name = name, others.pop(0)
+    # Among capitals, three more may be a given name, until the name is whole.
+    first = int(name.isupper() and "," not in name)
+    codes = [cell for cell in others[first:] if fields.is_federation(cell) and _is_words(cell)]
+    if codes:
+        record["federation"] = codes[-1]
+        others.remove(codes[-1])
     if others and "," not in name and _is_words(others[0]) and (row.by_commas or split_names):
         name = f"{name}, {others.pop(0)}"
     if row.by_commas and re.fullmatch(r"[12],[0-9]{3}", ",".join(others)):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.headers import Columns, lacks_names, player_columns
+from upfloat.formats.typed.headers import is_known, lacks_names, player_columns
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import Row, Source, quoted
+from upfloat.formats.typed.table import NO_NAMES, read_table
+from upfloat.formats.typed.titles import without_headings
 from upfloat.model import Player
 from upfloat.model.checks import check_size, text_problems
 from upfloat.model.limits import LONGEST_TEXT
@@ -45,6 +47,7 @@ def read_players(source: Source) -> list[Player]:
     if not players and not source.problems:
         source.problems.append(f"{source.name}: There are no names in it. Give one name a line.")
     source.check()
+    _note_federations(players, source)
     return players
 
 
@@ -56,44 +59,41 @@ def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]
     ]
     if not headers:
         if rows and lacks_names(rows[0].cells):
-            source.refuse(rows[0].line, 'this header has no column for the names. Call it "Name".')
+            source.refuse(rows[0].line, NO_NAMES)
             source.check()
-        return read_plain_list(rows, source)
-    place, columns = max(headers, key=lambda header: len(header[1]))  # "Players" may be a title
+        return read_plain_list(without_headings(rows, source), source)
+    # "Players" may be a title above the header.
+    place, columns = max(
+        headers, key=lambda found: (sum(map(is_known, rows[found[0]].cells)), len(found[1]))
+    )
     header = rows[place]
-    body = [row for row in rows[place + 1 :] if row.cells != header.cells]
     if sum(map(bool, header.cells)) == 1:
-        others = {rows[place].line for place, _ in headers}
-        body = [row for row in body if row.line not in others]
-        return read_plain_list([*rows[:place], *body], source, titles=place)
-    if place > 3 or (place and len(columns) == 1):
+        lines = {rows[at].line for at, _ in headers}
+        # Above "Name" there are only titles, but "Players" may head a part of the list.
+        top = next((at for at, _ in headers if "name" in "".join(rows[at].cells).lower()), 0)
+        above = [row for row in rows[:top] if row.line not in lines]
+        body = [row for row in rows[top:] if row.line not in lines and row.cells != header.cells]
+        return read_plain_list([*above, *without_headings(body, source)], source, len(above))
+    body = [row for row in rows[place + 1 :] if row.cells != header.cells]
+    has_ratings = any(fields.rating(cell) for row in rows[:place] for cell in row.cells[1:])
+    if place > 3 or has_ratings or (place and len(columns) == 1):
         source.note(header.line, "this is taken for the header, and all above it is left out.")
-    return _table(body, header, columns, source)
+    return read_table(without_headings(body, source), header, columns, source)
 
 
-def _table(
-    rows: Sequence[Row], header: Row, columns: Columns, source: Source
-) -> Iterator[tuple[int, Record]]:
-    width = len(header.cells)
-    for row in rows:
-        cells = row.cells
-        if row.by_commas and any(cells[width:]):
-            at = columns.get("name", width)  # only a rating after it shows where a name ends
-            if columns.get("rating") != at + 1 or fields.is_rating(cells[at + 1]):
-                source.refuse(
-                    row.line,
-                    "there are more commas than in the header. "
-                    "Put quotation marks around a value that holds a comma.",
-                )
-                continue
-            cells = [*cells[:at], f"{cells[at]}, {cells[at + 1]}", *cells[at + 2 :]]
-        record = {field: cells[at] for field, at in columns.items() if at < len(cells)}
-        parts = [record.pop("surname", ""), record.pop("given", "")]
-        name = record.pop("name", "") or ", ".join(filter(None, parts))
-        if numbering := NUMBERING.match(name):
-            name = name[numbering.end() :]
-        if name or any(record.values()):
-            yield row.line, record | {"name": name}
+def _note_federations(players: Sequence[Player], source: Source) -> None:
+    lines: dict[str, int] = {}
+    for player in players:
+        if player.federation and not fields.is_federation(player.federation):
+            lines.setdefault(player.federation, int(player.id))  # its line, until it is numbered
+    source.note_some(
+        (
+            line,
+            f"the federation {quoted(text)} is not a three-letter code such as GER. Write the "
+            "code: norms count each spelling as a federation, and a TRF keeps three letters.",
+        )
+        for text, line in lines.items()
+    )
 
 
 def _player(line: int, record: Record, source: Source) -> Player:
@@ -114,7 +114,7 @@ def _player(line: int, record: Record, source: Source) -> Player:
         name,
         fields.rating(rating),
         title=given.get("title", "").upper(),
-        federation=given.get("federation", ""),
+        federation=fields.federation(given.get("federation", "")),
         club=given.get("club", ""),
         fide_id=fields.fide_id(given.get("fide_id", "")),
         birth=fields.birth(given.get("birth", "")),

@@ -6,22 +6,30 @@ from typing import NamedTuple
 
 from upfloat.errors import MOST_PROBLEMS_SHOWN
 from upfloat.formats.typed.headers import Columns, result_columns
+from upfloat.formats.typed.mistakes import MOST_PARTS, explain
 from upfloat.formats.typed.names import Roster
 from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
-from upfloat.formats.typed.words import Status, is_date_or_time, meaning
+from upfloat.formats.typed.words import (
+    HAS_WON,
+    ROUND_CELL,
+    Status,
+    may_change_result,
+    meaning,
+    round_heading,
+    speaks_of_forfeit,
+)
 from upfloat.model import ByeKind, Player, PlayerId, Result
 from upfloat.model.checks import check_size
 
-_MOST_PARTS = 24
 _MOST_TITLES = 5
-_ROUND = r"(?:round|rnd|rd|r|runde|ronde|ronda)\W*"
-_HEADING = re.compile(
-    rf"\W*(?:{_ROUND}(\d{{1,9}})|(\d{{1,9}})(?:st|nd|rd|th|\.) round)\b\W*(.*)", re.IGNORECASE
-)
-_ROUND_CELL = re.compile(rf"(?:{_ROUND})?(\d{{1,9}})(?:[.,]0*)?", re.IGNORECASE)
 _BOARD = re.compile(r"(?:(?:board|table|bd|game)\W*)?\d{1,7}[.):]?(?: +|$)", re.IGNORECASE)
-_VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
+# In a line whose cells are joined by line breaks: after #, in brackets, or the last cell.
+_REMARKS = [
+    re.compile(form, re.DOTALL)
+    for form in (r"(.*)\s(#.*)", r"(.*)([(\[][^(\[]*[)\]])", r"(.*)\n(.*)")
+]
 _BETWEEN_WORDS = re.compile(r"[\s;|]+|,(?!5)|(?<=[^\W\d])[-–—](?=[^\W\d])|(?<=[^\W\d]):")
+_TAKE_NO_REMARK = {Result.PENDING, *ByeKind} - {ByeKind.ZERO_POINT}
 
 Reading = tuple[tuple[PlayerId, ...], Result | ByeKind | Status]
 
@@ -48,6 +56,10 @@ def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
     elif not reader.columns:
         for row in reader.titles:
             source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title.")
+    source.note_some(
+        (line, f"the remark {quoted(remark)} is left out.")
+        for remark, line in reader.remarks.items()
+    )
     source.check()
     return reader.entries
 
@@ -57,18 +69,21 @@ class _Reader:
         self.entries: list[Entry] = []
         self.titles: list[Row] = []
         self.columns: Columns = {}
+        self.remarks: dict[str, int] = {}
+        """Each that was left out, and the first line that has it."""
         self.round = self._heading = self._width = 0
         self._source, self._roster = source, roster
-        self._has_remarks = False
 
     def read(self, row: Row) -> None:
         cells = self._in_order(row)
         readings = self._readings(cells)
-        if not readings and cells and (found := _HEADING.fullmatch(", ".join(cells))):
-            rest = found[3].split(", ")
+        if not readings and cells and (found := round_heading(", ".join(cells))):
+            rest = found[1].split(", ")
             readings = self._readings(rest)
             if readings or not self._is_about_play(rest):
-                self._start_round(row.line, int(found[1] or found[2]))
+                self._start_round(row.line, found[0])
+                if self.columns and self.columns["black"] < self.columns["white"]:
+                    self._source.note(row.line, "Black is still read first, as the header says.")
                 if not readings:
                     return
         if not readings:
@@ -104,21 +119,40 @@ class _Reader:
         """The cells that matter; below a header, as White, Black and result."""
         cells, columns = row.cells, self.columns
         filled = [cell for cell in cells if cell]
-        if not columns or (len(filled) == 1 and _HEADING.fullmatch(filled[0])):
+        if not columns or (len(filled) == 1 and round_heading(filled[0])):
             return filled
         named = {field: cells[at] for field, at in columns.items() if at < len(cells)}
-        if found := _ROUND_CELL.fullmatch(named.get("round", "")):
+        ordered = self._by_header(row, named)
+        if found := ROUND_CELL.fullmatch(named.get("round", "")):
             self._start_round(row.line, int(found[1]))
+        elif (named.get("round") or not self._readings(ordered)) and self._is_typed(row):
+            return filled
         elif named.get("round") and named.get("black") and not result_columns(cells):
             self._source.refuse(
                 row.line, f"the round is {quoted(named['round'])}. Give its number, or nothing."
             )
+        note = named.get("note", "")
+        if note not in ordered and may_change_result(note) and meaning([note]) is None:
+            if speaks_of_forfeit(note) or meaning([*ordered[1:], note]):
+                return [*ordered, note]
+            self.remarks.setdefault(note, row.line)
+        return ordered
+
+    def _by_header(self, row: Row, named: dict[str, str]) -> list[str]:
+        cells, columns = row.cells, self.columns
         if row.by_commas and any(cells[self._width :]):  # a comma in a name or a decimal
             return [cell for cell in cells[min(columns["white"], columns["black"]) :] if cell]
         order = ["white", "black", "result"]
         if not named.get("result"):
             order += ["white_points", "black_points"] if named.get("black") else ["note"]
         return [named[field] for field in order if named.get(field)]
+
+    def _is_typed(self, row: Row) -> bool:
+        """Whether a row was added below a table without regard to its columns."""
+        if not row.cells[0] or _BOARD.fullmatch(row.cells[0]):
+            return False
+        cells = [cell for cell in row.cells if cell]
+        return bool(self._readings(cells) or self._readings_without_remark(row.line, cells))
 
     def _readings(self, cells: list[str]) -> set[Reading]:
         """Every way to read the line, by the strictest rules that give one."""
@@ -129,21 +163,34 @@ class _Reader:
                 return {((listed[cells[0]], listed[cells[1]]), result)}
         for some in _without_numbers(cells):
             words = [word for word in _BETWEEN_WORDS.split(" ".join(some)) if word]
+            if self._hides_winner(words):
+                words = []
             for parts, loosely in ((some, False), (some, True), (words, False), (words, True)):
-                if len(parts) <= _MOST_PARTS and (found := set(self._parse(parts, loosely))):
+                if len(parts) <= MOST_PARTS and (found := set(self._parse(parts, loosely))):
                     return found
         return set()
 
+    def _hides_winner(self, words: list[str]) -> bool:
+        """In words, "Ana, Ben won" looks just like "Ana, Ben, won", which Ana won."""
+        is_said = 2 < len(words) <= MOST_PARTS and words[-1].lower() in HAS_WON
+        return is_said and any(self._parse([*words[:-1], "*"], True))
+
     def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
-        """A last cell, such as a date, that can be neither a name nor a result."""
-        last = cells[-1:]
-        if len(cells) < 3 or last[0].isdecimal() or meaning(last) or self._is_about_play(last):
-            return set()
-        readings = {found for found in self._readings(cells[:-1]) if found[1] is not Result.PENDING}
-        if readings and not self._has_remarks:
-            self._has_remarks = True
-            self._source.note(line, f"{quoted(cells[-1])} is left out, as is any other remark.")
-        return readings
+        """Only after # may a remark hold a name or a result, or follow a bye that scores."""
+        text = "\n".join(cells)
+        for found in filter(None, (form.fullmatch(text) for form in _REMARKS)):
+            readings = self._readings([cell for cell in found[1].strip().split("\n") if cell])
+            remark = found[2].replace("\n", ", ")
+            if not remark.startswith("#"):
+                bare = remark.strip("()[]")
+                is_play = bare.isdecimal() or meaning([bare]) or self._is_about_play([bare])
+                if is_play or may_change_result(bare):
+                    return set()
+                readings = {reading for reading in readings if reading[1] not in _TAKE_NO_REMARK}
+            if readings:
+                self.remarks.setdefault(remark, line)
+                return readings
+        return set()
 
     def _parse(self, parts: Sequence[str], loosely: bool) -> Iterator[Reading]:
         """A name may fill several parts, as "Novak, Ana" does."""
@@ -168,62 +215,30 @@ class _Reader:
                         between = []
                     if isinstance(what := meaning([*between, *after]), Result):
                         yield (first, second), what
-                    elif not between and (winner := find(end, size)) in (first, second):
-                        won = Result.WHITE_WINS if winner == first else Result.BLACK_WINS
-                        yield (first, second), won
+                    elif after and not between:
+                        *name, verb = " ".join(after).lower().split()
+                        said = (
+                            self._roster.find(" ".join(name), loosely) if verb in HAS_WON else None
+                        )
+                        if (player := said or find(end, size)) in (first, second):
+                            is_white = (player == first) == (not said or HAS_WON[verb])
+                            won = Result.WHITE_WINS if is_white else Result.BLACK_WINS
+                            yield (first, second), won
 
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         """Whether a line that cannot be read is meant for a game or a bye, and not a title."""
-        words = " ".join(cells).split()[:_MOST_PARTS]
+        words = " ".join(cells).split()[:MOST_PARTS]
         spans = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
-        return any(map(self._roster.find, (*cells[:_MOST_PARTS], *spans))) or (
+        return any(map(self._roster.find, (*cells[:MOST_PARTS], *spans))) or (
             len(words) > 1
             and meaning(words[-1:]) is not None
             and (len(cells) > 1 or not words[-1].isdecimal())
         )
 
     def refuse(self, line: int, cells: list[str]) -> None:
-        for problem in self._problems(list(_without_numbers(cells))[-1] or cells):
-            self._source.refuse(line, problem)
-
-    def _problems(self, cells: list[str]) -> Iterator[str]:
-        text = ", ".join(cells)
-        if len(cells) == 1:
-            cells = _cut_at_spaces(text, self._roster)
-        find = self._roster.find
-        parts = _names_joined(cells[:_MOST_PARTS], self._roster)
-        last = meaning(parts[-1:])
-        if len(parts) == 3 and last is None and meaning(parts[1:2]) is not None:
-            parts = [parts[0], parts[2], parts[1]]
-            last = meaning(parts[-1:])
-        names = parts[:2] if last is None or all(map(find, parts[:2])) else parts[:-1]
-        wanted = 1 if isinstance(last, ByeKind | Status) else 2
-        known = [name for name in names if find(name)]
-        if len(known) < len(names) and len(names) > wanted:  # the unknown name holds a comma
-            unknown = [name for name in names if name not in known]
-            size = 2 if len(unknown) == 2 * (wanted - len(known)) else len(unknown)
-            names = [", ".join(unknown[at : at + size]) for at in range(0, len(unknown), size)]
-        unknown = [name for name in names if not find(name)]
-        if len(parts) > 2 and isinstance(meaning(parts[:1]), Result) and not find(parts[0]):
-            yield (
-                "the result comes first, so it is not clear who had White. Put it last, "
-                'or add a header such as "Result, White, Black".'
-            )
-        elif unknown and len(parts) > 1:
-            yield from map(self._unknown_name, unknown)
-        elif len(known) == 2 and len(parts) > 2:
-            yield _unknown_result(", ".join(parts[2:]))
-        else:
-            yield (
-                f'{quoted(text)} is not a game or a bye. Write "Ana, Ben, 1-0" or "Ana, bye", '
-                "or put # before a remark."
-            )
-
-    def _unknown_name(self, name: str) -> str:
         is_shown = len(self._source.problems) < MOST_PROBLEMS_SHOWN
-        nearest = self._roster.nearest(name) if is_shown else None
-        hint = f" The nearest name is {quoted(nearest)}." if nearest else ""
-        return f"{quoted(name)} is not in the list of players.{hint} Correct it, or add it there."
+        for problem in explain(list(_without_numbers(cells))[-1] or cells, self._roster, is_shown):
+            self._source.refuse(line, problem)
 
 
 def _without_numbers(cells: list[str]) -> Iterator[list[str]]:
@@ -234,36 +249,3 @@ def _without_numbers(cells: list[str]) -> Iterator[list[str]]:
             return
         cells = [cell for cell in (cells[0][found.end() :], *cells[1:]) if cell]
         yield cells
-
-
-def _cut_at_spaces(text: str, roster: Roster) -> list[str]:
-    """The likely parts of "Ana - Ben 1-0" or "Ana Ben 1-0"."""
-    names, _, last = text.rpartition(" ")
-    what = meaning([last])
-    if not names or (what is None and not re.fullmatch(r"\d\W\d", last)):
-        return _VERSUS.split(text)
-    parts = _VERSUS.split(names)
-    if len(parts) == 1 and not isinstance(what, ByeKind | Status) and not roster.find(names):
-        words = names.split()[:_MOST_PARTS]
-        cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-        parts = next((cut for cut in cuts if any(map(roster.find, cut))), parts)
-    return [*parts, last]
-
-
-def _names_joined(cells: Sequence[str], roster: Roster) -> list[str]:
-    joined: list[str] = []
-    for cell in cells:
-        if joined and roster.find(f"{joined[-1]}, {cell}"):
-            joined[-1] += f", {cell}"
-        else:
-            joined.append(cell)
-    return joined
-
-
-def _unknown_result(text: str) -> str:
-    if is_date_or_time(text):
-        return (
-            f"the result is {quoted(text)}: a spreadsheet has turned it into a date or a time. "
-            "Format the column as text and type it again, or write white, black or draw."
-        )
-    return f"{quoted(text)} is not a result. Write 1-0, 0-1 or draw; for a forfeit, +- or -+."

@@ -3,7 +3,7 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ MOST_LINES = 2_000_000
 LONGEST_LINE = 10_000
 _MOST_LINES_IN_A_CELL = 20
 _MOST_PROBLEMS = 100
+MOST_OF_A_KIND = 5
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = "\t;|,"  # the comma is last, since names and decimals hold commas too
@@ -47,6 +48,14 @@ class Source:
 
     def note(self, line: int, text: str) -> None:
         self.notes.append(f"{self.name}, {self.unit} {line}: {text}")
+
+    def note_some(self, notes: Iterable[tuple[int, str]]) -> None:
+        """The first few of one kind, and how many more there are."""
+        rest = iter(notes)
+        for line, text in islice(rest, MOST_OF_A_KIND):
+            self.note(line, text)
+        if more := sum(1 for _ in rest):
+            self.notes.append(f"... and {more:,} more like it.")
 
     def refuse(self, line: int, text: str) -> None:
         self.problems.append(f"{self.name}, {self.unit} {line}: {text}")

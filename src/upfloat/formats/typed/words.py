@@ -1,4 +1,4 @@
-"""The ways in which results and byes are written."""
+"""The ways in which results, byes and rounds are written."""
 
 import re
 from collections.abc import Sequence
@@ -18,23 +18,56 @@ _SPELLINGS: dict[Result | ByeKind | Status, str] = {
     Result.WHITE_WINS: "1-0 1 1-0-0-0 white white-wins white-won win wins won beat beats",
     Result.BLACK_WINS: "0-1 0 0-0-1-0 black black-wins black-won loss lost lost-to",
     Result.DRAW: "h-h h = =-= draw drawn drew drew-with d tie tied remis stalemate",
-    Result.WHITE_WINS_BY_FORFEIT: "+- +-- 1f-0f 1-0f 1-0ff 1-0-f 1-0-ff 1-0-forfeit 1-0-by-forfeit",
-    Result.BLACK_WINS_BY_FORFEIT: "-+ --+ 0f-1f 0-1f 0-1ff 0-1-f 0-1-ff 0-1-forfeit 0-1-by-forfeit",
-    Result.DOUBLE_FORFEIT: "-- --- 0f-0f 0-0f 0-0ff 0-0-f 0-0-ff 0-0-forfeit double-forfeit",
+    Result.WHITE_WINS_BY_FORFEIT: "+- +-- 1f-0f 1-0f 1-0ff",
+    Result.BLACK_WINS_BY_FORFEIT: "-+ --+ 0f-1f 0-1f 0-1ff",
+    Result.DOUBLE_FORFEIT: "-- --- 0f-0f 0-0f 0-0ff double-forfeit",
     Result.BOTH_LOSE: "0-0",
     Result.HALF_FOR_WHITE: "h-0",
     Result.HALF_FOR_BLACK: "0-h",
     Result.ADJOURNED: "adjourned",
     Result.PENDING: "* ? - v vs versus against pending",
-    ByeKind.PAIRING_ALLOCATED: "bye bye-1 bye-1-0 1-0-bye 1-bye bye-+- pairing-allocated-bye",
+    ByeKind.PAIRING_ALLOCATED: "bye bye-1-0 1-0-bye 1-bye bye-+- pairing-allocated-bye",
     ByeKind.FULL_POINT: "full-bye full-point-bye",
-    ByeKind.HALF_POINT: "half-bye half-point-bye h-bye h-point-bye bye-h bye-h-h",
-    ByeKind.ZERO_POINT: "absent away zero-bye zero-point-bye bye-0",
+    ByeKind.HALF_POINT: "half-bye half-point-bye h-bye h-point-bye bye-h-h",
+    ByeKind.ZERO_POINT: "absent away zero-bye zero-point-bye",
     Status.WITHDRAWN: "withdrawn withdraws withdrew withdraw",
     Status.ADVANCES: "advances advance advanced",
 }
 _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
 _MEANINGS[""] = Result.PENDING
+
+_NOT_PLAYED = (
+    r"(?:forfeit(?:ed)?|forfait|default(?:ed)?|no-?show|walk-?over|w-?o|w\.o|ff|kampflos"
+    r"|unplayed|not-played|did-?no?t-(?:show|come|turn|play)(?:-up)?)"
+)
+_BY_FORFEIT = re.compile(rf"(.*-)(?:f|{_NOT_PLAYED})")
+_OF_FORFEIT = re.compile(rf"(?<!time-)\b(?:{_NOT_PLAYED}|absent)\b(?!-on-time)")
+_OF_POINTS = re.compile(r"\b(?:h|half|points?|pts?|bye)\b")
+_FORFEITS: dict[object, Result] = {
+    Result.WHITE_WINS: Result.WHITE_WINS_BY_FORFEIT,
+    Result.BLACK_WINS: Result.BLACK_WINS_BY_FORFEIT,
+    Result.BOTH_LOSE: Result.DOUBLE_FORFEIT,
+}
+_FORFEITS |= {result: result for result in _FORFEITS.values()}
+_BYE_WORTH = re.compile(r"bye-(?:for-)?(?:a-)?(\w+?)(?:-a)?(?:-?(?:points?|pts?))?")
+_WORTH = dict.fromkeys(("1", "one", "full"), ByeKind.PAIRING_ALLOCATED)
+_WORTH |= dict.fromkeys(("h", "half"), ByeKind.HALF_POINT)
+_WORTH |= dict.fromkeys(("0", "zero", "no"), ByeKind.ZERO_POINT)
+
+HAS_WON = {"won": True, "wins": True, "lost": False, "loses": False}
+"""The words that may follow the name of either player."""
+
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_NUMBERS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words.split(), 1)}
+_ROUND = r"(?:round|rnd|rd|r|runde|ronde|ronda|week)\W*"
+_IN_WORDS = rf"\b(?a:{'|'.join(_NUMBERS)})"
+_HEADING = re.compile(
+    rf"\W*(?:{_ROUND}(\d{{1,9}}|{_IN_WORDS})|(\d{{1,9}}|{_IN_WORDS})(?:st|nd|rd|th|\.)? round)"
+    r"\b\W*(.*)",
+    re.IGNORECASE,
+)
+ROUND_CELL = re.compile(rf"(?:{_ROUND})?(\d{{1,9}})(?:[.,]0*)?", re.IGNORECASE)
 
 _MONTH = "(?:jan|feb|ene|gen)[a-zé]*"
 _DATE_OR_TIME = re.compile(
@@ -50,11 +83,37 @@ def meaning(parts: Sequence[str]) -> Result | ByeKind | Status | None:
 
 @lru_cache(maxsize=256)
 def _meaning(text: str) -> Result | ByeKind | Status | None:
-    return _MEANINGS.get(_plain(text))
+    text = _plain(text)
+    if text in _MEANINGS:
+        return _MEANINGS[text]
+    if found := _BYE_WORTH.fullmatch(text):
+        return _WORTH.get(found[1])
+    if found := _BY_FORFEIT.fullmatch(text):
+        score = found[1].removesuffix("by-")  # its last dash may be its own, as in +-
+        return _FORFEITS.get(_MEANINGS.get(score) or _MEANINGS.get(score[:-1]))
+    return None
+
+
+def speaks_of_forfeit(remark: str) -> bool:
+    return bool(_OF_FORFEIT.search(_plain(remark)))
+
+
+def may_change_result(remark: str) -> bool:
+    return speaks_of_forfeit(remark) or bool(_OF_POINTS.search(_plain(remark)))
+
+
+def round_heading(text: str) -> tuple[int, str] | None:
+    """The number in "Round 2" or "Second round", and the rest of the line."""
+    found = _HEADING.fullmatch(text)
+    if not found:
+        return None
+    number = found[1] or found[2]
+    return _NUMBERS.get(number.lower()) or int(number), found[3]
 
 
 def _plain(text: str) -> str:
     text = re.sub(r"""["'\u2018’()_]|[.!]+$""", "", text.lower()).strip(" ,")
+    text = re.sub(r"[#\[\]]", " ", text).strip(" ,")
     text = re.sub(r"½|1[/\u2044]2|(?<!\d)0?\.50?|(?<!\d)0,50?", "h", text)
     text = re.sub(r"(?<=\d)\.0+", "", text)
     text = re.sub(r"[ ,]*[-\u2010\u2011\u2012–—−:/][ ,]*", "-", text)

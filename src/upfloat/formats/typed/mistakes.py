@@ -1,0 +1,108 @@
+"""What is wrong with a line of results that cannot be read."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from upfloat.formats.typed.names import Roster
+from upfloat.formats.typed.rows import quoted
+from upfloat.formats.typed.words import HAS_WON, Status, is_date_or_time, meaning
+from upfloat.model import ByeKind, Result
+
+MOST_PARTS = 24
+_VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
+
+
+def explain(cells: list[str], roster: Roster, with_hints: bool) -> Iterator[str]:
+    """Hints are slow to find in a long list, hence optional."""
+    text = ", ".join(cells)
+    if len(cells) == 1:
+        cells = _cut_at_spaces(text, roster)
+    find = roster.find
+    parts = _names_joined(cells[:MOST_PARTS], roster)
+    if cause := _unclear_words(parts, roster):
+        yield cause
+        return
+    last = meaning(parts[-1:])
+    if len(parts) == 3 and last is None and meaning(parts[1:2]) is not None:
+        parts = [parts[0], parts[2], parts[1]]
+        last = meaning(parts[-1:])
+    names = parts[:2] if last is None or all(map(find, parts[:2])) else parts[:-1]
+    wanted = 1 if isinstance(last, ByeKind | Status) else 2
+    known = [name for name in names if find(name)]
+    if len(known) < len(names) and len(names) > wanted:  # the unknown name holds a comma
+        unknown = [name for name in names if name not in known]
+        size = 2 if len(unknown) == 2 * (wanted - len(known)) else len(unknown)
+        names = [", ".join(unknown[at : at + size]) for at in range(0, len(unknown), size)]
+    unknown = [name for name in names if not find(name)]
+    ends_well = isinstance(last, Result)
+    if parts[2:] and isinstance(meaning(parts[:1]), Result) and not (ends_well or find(parts[0])):
+        yield (
+            "the result comes first, so it is not clear who had White. Put it last, "
+            'or add a header such as "Result, White, Black".'
+        )
+    elif unknown and len(parts) > 1:
+        yield from (_unknown_name(name, roster, with_hints) for name in unknown)
+    elif len(known) == 2 and len(parts) > 2:
+        yield _unknown_result(", ".join(parts[2:]))
+    else:
+        yield (
+            f'{quoted(text)} is not a game or a bye. Write "Ana, Ben, 1-0" or "Ana, bye", '
+            "or put # before a remark."
+        )
+
+
+def _unclear_words(parts: Sequence[str], roster: Roster) -> str | None:
+    if len(parts) < 2 or not roster.find(parts[0]) or roster.find(parts[1]):
+        return None
+    rest = ", ".join(parts[1:])
+    if re.search(r"\bbye\b", rest, re.IGNORECASE) or isinstance(meaning(parts[1:2]), ByeKind):
+        return (
+            f"it is not clear what {quoted(rest)} is worth. Write bye for 1 point, half bye or "
+            "absent, and put # before a remark."
+        )
+    name, _, verb = rest.rpartition(" ")
+    if verb.lower() in HAS_WON and roster.find(name):
+        return f"it is not clear who {verb}. Write 1-0 or 0-1 after the two names."
+    return None
+
+
+def _unknown_name(name: str, roster: Roster, with_hint: bool) -> str:
+    nearest = roster.nearest(name) if with_hint else None
+    hint = f" The nearest name is {quoted(nearest)}." if nearest else ""
+    return f"{quoted(name)} is not in the list of players.{hint} Correct it, or add it there."
+
+
+def _cut_at_spaces(text: str, roster: Roster) -> list[str]:
+    """The likely parts of "Ana - Ben 1-0" or "Ana Ben 1-0"."""
+    names, _, last = text.rpartition(" ")
+    what = meaning([last])
+    if not names or (what is None and not re.fullmatch(r"\d\W\d", last)):
+        return _VERSUS.split(text)
+    parts = _VERSUS.split(names)
+    if len(parts) == 1 and not isinstance(what, ByeKind | Status) and not roster.find(names):
+        words = names.split()[:MOST_PARTS]
+        cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        parts = next((cut for cut in cuts if any(map(roster.find, cut))), parts)
+    return [*parts, last]
+
+
+def _names_joined(cells: Sequence[str], roster: Roster) -> list[str]:
+    joined: list[str] = []
+    for cell in cells:
+        if joined and roster.find(f"{joined[-1]}, {cell}"):
+            joined[-1] += f", {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _unknown_result(text: str) -> str:
+    if is_date_or_time(text):
+        return (
+            f"the result is {quoted(text)}: a spreadsheet has turned it into a date or a time. "
+            "Format the column as text and type it again, or write white, black or draw."
+        )
+    return (
+        f"{quoted(text)} is not a result. Write 1-0, 0-1 or draw; for a forfeit, +- or -+. "
+        "Put # before a remark."
+    )
