@@ -19,7 +19,11 @@ def boards(event):
 
 
 def test_a_postponed_game_skips_no_round_of_the_table():
-    assert boards(typed(FOUR, "A D 1-0; D C 1-0; A B 1-0; B C 1-0")) == (3, "BDCA")
+    event = typed(FOUR, "A D 1-0; D C 1-0; A B 1-0; B C 0-1")
+    assert boards(event) == (3, "BDCA")
+    assert event.notes == (
+        "Games played out of turn were put in their rounds of the Berger table.",
+    )
 
 
 def test_nor_in_a_double_round_robin():

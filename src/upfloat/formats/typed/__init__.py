@@ -111,7 +111,12 @@ def _tournament(
     if schedule.cycles is not None:
         tournament = berger.with_cycles(tournament, schedule.cycles)
     if berger.is_round_robin(tournament):
-        return berger.in_table_order(_with_rests(tournament))
+        typed = _with_rests(tournament)
+        tournament = berger.in_table_order(typed)
+        if tournament.rounds != typed.rounds:
+            notes = [note for note in typed.notes if note not in event.notes_on_rounds]
+            moved = "Games played out of turn were put in their rounds of the Berger table."
+            return tournament.replace(notes=(*notes, moved))
     return tournament
 
 

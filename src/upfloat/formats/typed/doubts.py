@@ -22,19 +22,23 @@ def note_all(
     players: Sequence[Player],
     family: str,
     source: Source,
-) -> None:
+) -> list[str]:
+    """Returns those of the notes that hold only while the games stay in the inferred rounds."""
     if family == "knockout":
-        return
+        return []
     names = {player.id: player.name for player in players}
     games = [entry for entry in entries if isinstance(entry.what, Result)]
+    inferred, missing = [], []
     if games and family != "simple":
-        source.notes += _about_rounds(calendar, source)
-        source.notes += _about_colours(games)
+        inferred = list(_about_rounds(calendar, source))
+        source.notes += [*inferred, *_about_colours(games)]
     source.note_some(_repeated_games(games, names, family, source.unit))
     source.note_some(_late_byes(calendar, games, names))
     source.note_some(_returns(entries, names))
     if not calendar.is_packed:
-        source.notes += _about_missing_players(calendar, players, family)
+        missing = list(_about_missing_players(calendar, players, family))
+        source.notes += missing
+    return inferred + missing
 
 
 def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:

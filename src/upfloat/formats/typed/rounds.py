@@ -16,6 +16,7 @@ class Event(NamedTuple):
     players: list[Player]
     rounds: list[Round]
     advances: list[Advance]
+    notes_on_rounds: list[str]
 
 
 def arrange(
@@ -42,8 +43,8 @@ def arrange(
         player._replace(last_round=withdrawn[player.id]) if player.id in withdrawn else player
         for player in players
     ]
-    doubts.note_all(entries, calendar, players, family, source)
-    return Event(players, [_round(calendar.rounds[n]) for n in range(1, last + 1)], advances)
+    notes = doubts.note_all(entries, calendar, players, family, source)
+    return Event(players, [_round(calendar.rounds[n]) for n in range(1, last + 1)], advances, notes)
 
 
 def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId, int]:
