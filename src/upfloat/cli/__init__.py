@@ -1,8 +1,10 @@
 """The command line. It reads, calls the library and writes; it holds no rules."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 from typing import NoReturn
 
@@ -26,8 +28,9 @@ def run() -> NoReturn:
     """The `upfloat` program."""
     gc.disable()  # the process is brief, and collecting would take a tenth of it
     status = main(sys.argv[1:])
-    gc.freeze()  # nor is there any need to collect on the way out
-    sys.exit(status)
+    with suppress(OSError, AttributeError):  # if it is broken or closed, that has been dealt with
+        sys.stdout.flush()
+    os._exit(status)  # taking the interpreter apart would take another tenth
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -47,8 +50,7 @@ def main(arguments: Sequence[str]) -> int:
     except MemoryError:
         console.complain("There is not enough memory for a tournament of this size.")
         return Exit.TOO_LARGE
-    except BrokenPipeError:
-        console.close_output()
+    except BrokenPipeError:  # the reader has gone, as `head` does, and needs no complaint
         return Exit.FILE_ERROR
     except OSError as error:
         where = error.filename or "Standard input or output"

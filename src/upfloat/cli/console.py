@@ -1,7 +1,7 @@
 """Answers go to standard output or a file. Everything else goes to standard error."""
 
 import errno
-import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -33,7 +33,7 @@ def require_open(stream: TextIO | None) -> None:
 
 def say(message: str, prefix: str = "") -> None:
     """Messages quote files and arguments, whose control characters must not reach a terminal."""
-    _tell("".join(prefix + NOT_TEXT.sub("?", line) + "\n" for line in message.split("\n")))
+    _tell("".join(prefix + re.sub(NOT_TEXT, "?", line) + "\n" for line in message.split("\n")))
 
 
 def _tell(text: str) -> None:
@@ -71,8 +71,3 @@ def progress() -> Iterator[Callable[[str], None]]:
     finally:
         if shown:
             show("")
-
-
-def close_output() -> None:
-    """After a reader has gone away, as `head` does, so that the exit makes no complaint."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

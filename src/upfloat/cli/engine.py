@@ -1,9 +1,10 @@
 """The command line of bbpPairings, which tournament managers call: --dutch FILE -p [OUT]."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from upfloat.cli import arguments, console, source
+from upfloat import formats
+from upfloat.cli import console, steps
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Pairing, Tournament
 from upfloat.pairing import SYSTEMS
@@ -16,6 +17,23 @@ def is_called(words: Sequence[str]) -> bool:
 
 
 def run(words: Sequence[str]) -> None:
+    # Managers send just this, for every round, and argparse would add a twentieth to its time.
+    paths = [*words[1:2], *words[3:]]
+    if list(words[2:3]) == ["-p"] and len(paths) <= 2 and not any(p.startswith("-") for p in paths):
+        _pair(paths[0], paths[1] if paths[1:] else None, lambda: _read(paths[0], _FLAGS[words[0]]))
+    else:
+        _run_with_options(words)
+
+
+def _read(path: str, system: str) -> Tournament:
+    tournament = formats.read(path)
+    console.note(tournament.notes)
+    return tournament.replace(system=system)
+
+
+def _run_with_options(words: Sequence[str]) -> None:
+    from upfloat.cli import arguments, source
+
     parser = arguments.Parser(
         prog=f"upfloat {words[0]}", description="Pair the next round, as bbpPairings does."
     )
@@ -32,13 +50,18 @@ def run(words: Sequence[str]) -> None:
     source.add_settings(parser)
     source.add_pairing_settings(parser)
     options = parser.parse_args(words[1:])
-    output = options.output
+    _pair(options.file, options.output, lambda: source.read(options), options.adjourn)
+
+
+def _pair(
+    path: str, output: str | None, read: Callable[[], Tournament], adjourn: bool = False
+) -> None:
     if output and output != console.STANDARD_STREAM and not os.path.dirname(output):
-        output = os.path.join(os.path.dirname(options.file), output)
-    arguments.refuse_to_overwrite(options.file, output)
-    tournament = source.read(options)
+        output = os.path.join(os.path.dirname(path), output)
+    steps.refuse_to_overwrite(path, output)
+    tournament = read()
     try:
-        pairing = arguments.pair_next_round(tournament, options)
+        pairing = steps.pair_next_round(tournament, adjourn)
     except NoLegalPairingError:
         console.answer("", output)  # managers take an empty file for "no pairing"
         raise

@@ -4,7 +4,7 @@ import argparse
 import os
 from typing import Any
 
-from upfloat.cli import arguments, console
+from upfloat.cli import arguments, console, steps
 from upfloat.reports.table import Report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv"}
@@ -28,7 +28,7 @@ def form(options: argparse.Namespace) -> str:
 
 def write(answer: Report | dict[str, Any], options: argparse.Namespace) -> None:
     """Plain data as JSON, a report as CSV or text. Each form is imported only when asked for."""
-    arguments.refuse_to_overwrite(options.file, options.output)
+    steps.refuse_to_overwrite(options.file, options.output)
     if isinstance(answer, dict):
         import json
 

@@ -3,7 +3,7 @@
 import argparse
 
 from upfloat import formats
-from upfloat.cli import arguments, console, output, source
+from upfloat.cli import arguments, console, output, source, steps
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Tournament
 from upfloat.reports.pairings import pairings_data, pairings_report
@@ -33,10 +33,10 @@ def run(options: argparse.Namespace) -> None:
     if options.save == console.STANDARD_STREAM:
         raise InputError("--save needs the name of a file. For standard output, use --format trf.")
     if form not in _WHOLE_EVENT or named == "json":
-        arguments.refuse_to_overwrite(options.file, options.output)
-        arguments.refuse_to_overwrite(options.save, options.output)
+        steps.refuse_to_overwrite(options.file, options.output)
+        steps.refuse_to_overwrite(options.save, options.output)
     tournament = source.read(options)
-    pairing = arguments.pair_next_round(source.ready_to_pair(tournament, options), options)
+    pairing = steps.pair_next_round(source.ready_to_pair(tournament, options), options.adjourn)
     answer = _render(tournament, pairing, form)
     if options.save:  # first, so that no sheet is shown for a round that could not be saved
         formats.write(tournament.with_pairing(pairing), options.save)

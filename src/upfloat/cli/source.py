@@ -6,7 +6,8 @@ from typing import BinaryIO
 
 from upfloat import formats
 from upfloat.cli import console
-from upfloat.cli.arguments import Parser, is_same_file
+from upfloat.cli.arguments import Parser
+from upfloat.cli.steps import is_same_file
 from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
 from upfloat.pairing import SYSTEMS, system_named

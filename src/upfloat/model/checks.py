@@ -11,7 +11,7 @@ from upfloat.model.player import Player, PlayerId
 from upfloat.model.round import Round
 
 # Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
-NOT_TEXT = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+NOT_TEXT = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 _TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex")
 
 
@@ -36,7 +36,7 @@ def text_problems(text: object, what: str) -> Iterator[str]:
         yield f"{what} is {text!r}. Give it as text."
     elif len(text) > LONGEST_TEXT:
         yield f"{what} has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,}."
-    elif found := NOT_TEXT.search(text):
+    elif not text.isprintable() and (found := re.search(NOT_TEXT, text)):
         yield f"{what} holds the control character {found.group()!r}. Remove it."
 
 

@@ -54,8 +54,10 @@ class Sheet:
 
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
-        if not line.isprintable() and NOT_TEXT.search(line):
-            line = NOT_TEXT.sub(" ", re.sub("\x1b\\[[0-9;]*m", "", line))  # terminal colours first
+        if not line.isprintable() and re.search(NOT_TEXT, line):
+            line = re.sub(
+                NOT_TEXT, " ", re.sub("\x1b\\[[0-9;]*m", "", line)
+            )  # terminal colours first
             if line.strip():
                 self.note("Control characters were read as blanks", at)
         kind, line = classify(line.rstrip())

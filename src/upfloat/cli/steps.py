@@ -1,0 +1,40 @@
+"""Steps that several forms of the command share."""
+
+import os
+import stat
+
+from upfloat.cli import console
+from upfloat.errors import InputError
+from upfloat.model import Pairing, Tournament
+from upfloat.pairing import pair
+
+# A field this large can take long enough to wonder whether anything is happening.
+_LARGE_FIELD = 500
+
+
+def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
+    with console.progress() as show:
+        if len(tournament.players) > _LARGE_FIELD:
+            show(f"Pairing {len(tournament.players):,} players...")
+        pairing = pair(tournament, adjourn=adjourn)
+    console.note(pairing.notes)
+    return pairing
+
+
+def is_same_file(source: str | None, output: str | None) -> bool:
+    if not source or not output or output == console.STANDARD_STREAM:
+        return False
+    try:
+        read = os.fstat(0) if source == console.STANDARD_STREAM else os.stat(source)
+        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
+    except OSError:  # one of them is yet to be made
+        return os.path.realpath(source) == os.path.realpath(output)
+
+
+def refuse_to_overwrite(tournament_file: str | None, output: str | None) -> None:
+    """A list of boards must never take the place of the results."""
+    if is_same_file(tournament_file, output):
+        raise InputError(
+            f"{output} is the tournament file, and writing there would lose its results. "
+            "Name another file, or use 'upfloat pair FILE --save FILE' to add the round to it."
+        )
