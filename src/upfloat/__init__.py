@@ -31,6 +31,8 @@ from upfloat.model import (
 from upfloat.pairing import pair
 
 if TYPE_CHECKING:
+    from upfloat.analysis.explain import Explanation, explain
+    from upfloat.analysis.reasons import Group, Reason, Verdict
     from upfloat.analysis.simulate import simulate
     from upfloat.formats.typed import loads_typed, read_typed
     from upfloat.pairing.schedule import rounds_for
@@ -46,6 +48,11 @@ if TYPE_CHECKING:
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
+    "Explanation": "analysis.explain",
+    "explain": "analysis.explain",
+    "Group": "analysis.reasons",
+    "Reason": "analysis.reasons",
+    "Verdict": "analysis.reasons",
     "Award": "ranking.prizes",
     "CardRound": "ranking.card",
     "Category": "ranking.prizes",
@@ -86,8 +93,10 @@ __all__ = [
     "Category",
     "Colour",
     "Details",
+    "Explanation",
     "Forbidden",
     "Game",
+    "Group",
     "InputError",
     "InternalError",
     "LimitError",
@@ -105,6 +114,7 @@ __all__ = [
     "RatedGame",
     "RatingChange",
     "Ratings",
+    "Reason",
     "Result",
     "Round",
     "Scoring",
@@ -113,10 +123,12 @@ __all__ = [
     "Term",
     "Tournament",
     "UpfloatError",
+    "Verdict",
     "VirtualPoints",
     "Working",
     "award_prizes",
     "dumps",
+    "explain",
     "from_dict",
     "in_seeding_order",
     "loads",

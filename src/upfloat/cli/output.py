@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Sequence
 from typing import Any
 
 from upfloat.cli import arguments, console, steps
@@ -10,11 +11,11 @@ from upfloat.reports.table import Report
 _BY_SUFFIX = {".json": "json", ".csv": "csv"}
 
 
-def add_arguments(parser: arguments.Parser) -> None:
+def add_arguments(parser: arguments.Parser, forms: Sequence[str] = ("text", "json", "csv")) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=["text", "json", "csv"],
+        choices=forms,
         help="by default as OUT's suffix says, or text",
     )
     parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to the screen")
@@ -26,10 +27,12 @@ def form(options: argparse.Namespace) -> str:
     )
 
 
-def write(answer: Report | dict[str, Any], options: argparse.Namespace) -> None:
+def write(answer: Report | dict[str, Any] | str, options: argparse.Namespace) -> None:
     """Plain data as JSON, a report as CSV or text. Each form is imported only when asked for."""
     steps.refuse_to_overwrite(options.file, options.output)
-    if isinstance(answer, dict):
+    if isinstance(answer, str):
+        text = answer
+    elif isinstance(answer, dict):
         import json
 
         text = json.dumps(answer, ensure_ascii=False) + "\n"

@@ -50,7 +50,7 @@ def add_settings(parser: Parser) -> None:
     )
 
 
-def add_pairing_settings(parser: Parser) -> None:
+def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
     parser.add_argument(
         "--initial-colour",
         type=str.lower,
@@ -63,9 +63,10 @@ def add_pairing_settings(parser: Parser) -> None:
         choices=["baku"],
         help="give the top half virtual points in the first rounds",
     )
-    parser.add_argument(
-        "--adjourn", action="store_true", help="pair games that have no result as if drawn"
-    )
+    if adjourn:
+        parser.add_argument(
+            "--adjourn", action="store_true", help="pair games that have no result as if drawn"
+        )
 
 
 def read(options: argparse.Namespace) -> Tournament:

@@ -7,18 +7,26 @@ from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 
 
-def colour_of_higher(higher: Card, lower: Card) -> str:
-    """5.2.1 to 5.2.4. Empty if neither has a preference, which leaves it to 5.2.5."""
+def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
+    """The higher-ranked player's colour and the article that gives it. 5.2.5 needs `by_lot`."""
     wish, other = higher.preference, lower.preference
-    if wish.colour != other.colour:  # 5.2.1
-        return wish.colour or opposite(other.colour)
-    if wish.strength != other.strength:  # 5.2.2
-        return wish.colour if wish.strength > other.strength else opposite(wish.colour)
+    if wish.colour != other.colour:
+        return wish.colour or opposite(other.colour), "5.2.1"
+    if not wish.colour:
+        return "", "5.2.5"
+    if wish.strength != other.strength:
+        return wish.colour if wish.strength > other.strength else opposite(wish.colour), "5.2.2"
     if wish.strength is Strength.ABSOLUTE and abs(wish.difference) != abs(other.difference):
-        return (
-            wish.colour if abs(wish.difference) > abs(other.difference) else opposite(wish.colour)
-        )
-    return latest_difference(higher, lower) or wish.colour  # 5.2.3, 5.2.4
+        wider = abs(wish.difference) > abs(other.difference)
+        return wish.colour if wider else opposite(wish.colour), "5.2.2"
+    if colour := latest_difference(higher, lower):
+        return colour, "5.2.3"
+    return wish.colour, "5.2.4"
+
+
+def by_lot(number: int, initial: Colour) -> str:
+    """5.2.5: an odd number has the initial colour."""
+    return WHITE if number % 2 == (initial is Colour.WHITE) else BLACK
 
 
 def latest_difference(card: Card, opponent: Card) -> str:
@@ -37,13 +45,10 @@ def boards(
     pairs: Iterable[tuple[Card, Card]], numbers: Sequence[int], initial: Colour
 ) -> tuple[Board, ...]:
     """Seat pairs that name the higher-ranked player first. `numbers` are those of 5.2.5."""
-    first = WHITE if initial is Colour.WHITE else BLACK
     in_order = sorted(pairs, key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].place))
     seated = []
     for number, (higher, lower) in enumerate(in_order, 1):
-        colour = colour_of_higher(higher, lower)
-        if not colour:  # 5.2.5
-            colour = first if numbers[higher.place] % 2 else opposite(first)
+        colour = colour_rule(higher, lower)[0] or by_lot(numbers[higher.place], initial)
         white, black = (higher, lower) if colour == WHITE else (lower, higher)
         seated.append(Board(number, white.id, black.id))
     return tuple(seated)

@@ -73,18 +73,10 @@ def dead_end(
 
 def _rules_against(field: Field, groups: Iterable[list[int]], outsiders: set[int]) -> set[str]:
     """The rules that keep the groups from everyone else, from a sample if there are many."""
-    rules = set()
+    rules: set[str] = set()
     for group in islice(groups, _MOST_NAMED):
         reachable = outsiders.union(group)
         for vertex in group[:_MOST_NAMED]:
-            card = field.cards[vertex]
-            for other, opponent in enumerate(field.cards):
-                if other in reachable:
-                    continue
-                if opponent.place in card.met:
-                    rules.add("C1")
-                elif set(card.groups).intersection(opponent.groups):
-                    rules.add("forbidden")
-                else:
-                    rules.add("C3")
+            others = (other for other in range(field.bye) if other not in reachable)
+            rules.update(filter(None, (field.ban(vertex, other) for other in others)))
     return rules

@@ -30,7 +30,7 @@ class Field:
         start = 0
         for _, group in groupby([card.score for card in self.cards]):
             self.scoregroups.append(range(start, start := start + len(list(group))))
-        self._topscorers_above = topscorers_above
+        self.colours_bar, self.topscorers_above = colours_bar, topscorers_above
         # C3: the colour for which a player may not meet another who must have it too.
         self._must_have = [
             card.preference.colour
@@ -45,7 +45,7 @@ class Field:
 
     def is_topscorer(self, card: Card) -> bool:
         """1.8. There are none before the last round."""
-        return self._topscorers_above is not None and card.score > self._topscorers_above
+        return self.topscorers_above is not None and card.score > self.topscorers_above
 
     def offer_bye(self, score: int) -> None:
         """C2 and C5: let the bye go to the eligible players on this score."""
@@ -70,6 +70,15 @@ class Field:
         if self._must_have[one] and self._must_have[one] == self._must_have[other]:  # C3
             return False
         return not (card.groups and set(card.groups).intersection(opponent.groups))
+
+    def ban(self, one: int, other: int) -> str | None:
+        """The rule that keeps two players apart, if any does: C1, forbidden or C3."""
+        card, opponent = self.cards[one], self.cards[other]
+        if opponent.place in card.met:
+            return "C1"
+        if set(card.groups).intersection(opponent.groups):
+            return "forbidden"
+        return None if self.joined(one, other) else "C3"
 
     def verify(self, pairs: list[tuple[int, int]]) -> None:
         """A fault of ours must never reach the hall as an illegal round."""

@@ -61,13 +61,8 @@ def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
     scores = tournament.scores(pairing.round - 1)
 
     def entry(player: PlayerId) -> dict[str, Any]:
-        return {
-            "number": tournament.number(player),
-            "name": _name(tournament, player),
-            "id": player,
-            "rating": tournament.player(player).rating or None,
-            "points": as_number(scores[player]),
-        }
+        rating, points = tournament.player(player).rating or None, as_number(scores[player])
+        return entry_of(tournament, player) | {"rating": rating, "points": points}
 
     return {
         "system": pairing.system,
@@ -83,6 +78,10 @@ def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
         ],
         "notes": [*tournament.notes, *pairing.notes],
     }
+
+
+def entry_of(tournament: Tournament, player: PlayerId) -> dict[str, Any]:
+    return {"number": tournament.number(player), "name": _name(tournament, player), "id": player}
 
 
 def as_number(points: Fraction) -> int | float:

@@ -30,7 +30,7 @@ class Bracket:
         """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
         self.scale = Scale(scores, max(field.bye, rounds_held))
-        self._rounds_held = rounds_held
+        self.rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.
         self._colour_costs: dict[tuple[int, int], int] = {}
@@ -92,4 +92,4 @@ class Bracket:
 
     def bye_cost(self, vertex: int) -> int:
         """C9: for the only downfloater, who takes the bye."""
-        return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self._rounds_held)
+        return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self.rounds_held)

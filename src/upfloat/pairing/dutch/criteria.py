@@ -17,7 +17,7 @@ from upfloat.pairing.cards import (
     Card,
     Strength,
 )
-from upfloat.pairing.colours import colour_of_higher, opposite
+from upfloat.pairing.colours import colour_rule, opposite
 
 
 class Of(IntEnum):
@@ -51,7 +51,7 @@ def _unplayed_games(card: Card, rounds_held: int) -> int:
 
 
 def _with_new_colours(higher: Card, lower: Card) -> tuple[str, str]:
-    colour = colour_of_higher(higher, lower) or WHITE
+    colour = colour_rule(higher, lower)[0] or WHITE
     return higher.colours + colour, lower.colours + opposite(colour)
 
 

@@ -1,5 +1,6 @@
 """A round of the Dutch system (1.9): bracket by bracket, from the top scoregroup down."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from upfloat.errors import InputError
@@ -13,7 +14,7 @@ from upfloat.pairing.dutch.exact import first_best
 from upfloat.pairing.dutch.window import Reach, Window
 from upfloat.pairing.dutch.witness import is_confirmed
 from upfloat.pairing.field import Field
-from upfloat.pairing.roll import call_roll
+from upfloat.pairing.roll import Roll, call_roll
 
 NAME = "dutch-2026"
 
@@ -29,21 +30,12 @@ def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
             "its own colour rules. Give it with --rounds, or as total_rounds in the library."
         )
     roll = call_roll(tournament)
-    held = roll.round - 1
-    half_of_possible = held * in_parts(tournament.scoring.win) // 2
-    is_last = roll.round == tournament.total_rounds
-    field = Field(
-        roll.playing, colours_bar=True, topscorers_above=half_of_possible if is_last else None
-    )
-    completion = roll.completion(field, fide=True)
-
+    field = field_of(roll)
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
-    for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
-        bracket = Bracket(field, moved_down, residents, below, held)
-        candidate = _by_shortcuts(bracket, completion) if shortcuts else None
-        made, moved_down = candidate or first_best(Window(bracket, Reach.WHOLE_FIELD))
-        pairs += made
+    for _, candidate in brackets(field, roll.completion(field, fide=True), roll.round, shortcuts):
+        pairs += candidate.pairs
+        moved_down = candidate.downfloaters
     field.verify(pairs + [(vertex, field.bye) for vertex in moved_down])
     bye = field.cards[moved_down[0]] if moved_down else roll.bye
 
@@ -57,6 +49,31 @@ def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
     assumed = () if known else ("The initial colour is not given, so White is assumed.",)
     notes = (*assumed, *roll.notes())
     return Pairing(NAME, roll.round, seated, bye.id if bye else None, initial, notes)
+
+
+def field_of(roll: Roll) -> Field:
+    half_of_possible = (roll.round - 1) * in_parts(roll.tournament.scoring.win) // 2
+    is_last = roll.round == roll.tournament.total_rounds
+    return Field(
+        roll.playing, colours_bar=True, topscorers_above=half_of_possible if is_last else None
+    )
+
+
+def brackets(
+    field: Field, completion: Completion, round_number: int, shortcuts: bool = True
+) -> Iterator[tuple[Bracket, Candidate]]:
+    """Each bracket in turn, with its pairing."""
+    moved_down: list[int] = []
+    for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
+        bracket = Bracket(field, moved_down, residents, below, round_number - 1)
+        candidate = pair_bracket(bracket, completion, shortcuts)
+        moved_down = candidate.downfloaters
+        yield bracket, candidate
+
+
+def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = True) -> Candidate:
+    candidate = _by_shortcuts(bracket, completion) if shortcuts else None
+    return candidate or first_best(Window(bracket, Reach.WHOLE_FIELD))
 
 
 def _by_shortcuts(bracket: Bracket, completion: Completion) -> Candidate | None:

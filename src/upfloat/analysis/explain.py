@@ -1,0 +1,132 @@
+"""Why a round is paired as it is, and why not otherwise."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from upfloat.analysis.judges import judge_of
+from upfloat.analysis.reasons import Group, Reason, Verdict
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Tournament
+from upfloat.model.checks import is_whole
+from upfloat.model.round import one_of
+from upfloat.pairing import pair
+
+
+class Explanation:
+    """One round as the rules pair it. `explain()` makes one, and it answers any number of questions."""
+
+    pairing: Pairing
+    notes: tuple[str, ...]
+
+    def __init__(self, tournament: Tournament, number: int) -> None:
+        self._position = tournament.before_round(number)
+        self._judge = judge_of(self._position)
+        self.pairing = self._judge.pairing
+        self.notes = (*self._altered(tournament, number), *self.pairing.notes)
+        players = self._position.players
+        self._playing = {players[place].id for place in self._position.to_be_paired(number)}
+
+    def __repr__(self) -> str:
+        return f"<Explanation of round {self.pairing.round}, {self.pairing.system}>"
+
+    def _altered(self, tournament: Tournament, number: int) -> Iterator[str]:
+        held = tournament.round(number)
+        ours = {(board.white, board.black) for board in self.pairing.boards}
+        ours.update(game[:2] for game in self.pairing.forfeits)
+        others = [
+            game
+            for game in held.games
+            if game[:2] not in ours and (game.colours_known or (game.black, game.white) not in ours)
+        ]
+        if others:
+            yield (
+                f"Round {number} was not played as the rules pair it: {len(others)} of its "
+                f"{len(held.games)} boards differ. This explains the rules' pairing; the checker "
+                "says how the two differ."
+            )
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """The brackets one by one."""
+        return tuple(self._judge.groups())
+
+    def reasons(self, player: PlayerId) -> tuple[Reason, ...]:
+        """Why this opponent, colour, float or bye."""
+        if absence := self._absence(player):
+            return (Reason("absence", "C.04.2 3", absence),)
+        return tuple(self._judge.reasons(player))
+
+    def why_not(
+        self,
+        player: PlayerId,
+        *,
+        against: PlayerId | None = None,
+        colour: Colour | str | None = None,
+        bye: bool = False,
+    ) -> Verdict:
+        """Why the player does not have that opponent, that colour, or the bye. Ask one of them."""
+        if (against is not None) + (colour is not None) + bool(bye) != 1:
+            raise InputError("Ask about one thing: an opponent, a colour or the bye.")
+        judge, name = self._judge, self._judge.name(player)
+        if against == player:
+            raise InputError(f"{name} is named twice. Give another player as the opponent.")
+        colour = None if colour is None else one_of(Colour, colour, "The colour")
+        if bye and self.pairing.bye == player:
+            return Verdict("same", "", f"{name} does have the bye.")
+        for each in (player,) if against is None else (player, against):
+            if absence := self._absence(each):
+                return Verdict("illegal", "C.04.2 3", absence, (each,))
+        if against is not None:
+            if judge.opponent(player) == against:
+                return Verdict("same", "", f"{judge.names([player, against])} do meet.")
+            return judge.why_not_against(player, against)
+        if colour is None:
+            return judge.why_not_bye(player)
+        if (board := judge.boards.get(player)) and (board.white == player) == (
+            colour is Colour.WHITE
+        ):
+            return Verdict("same", "", f"{name} does have {colour.title()}.")
+        return judge.why_not_colour(player, colour)
+
+    def _absence(self, player: PlayerId) -> str | None:
+        entered, number = self._position.player(player), self.pairing.round
+        if player in self._playing:
+            return None
+        kinds = [bye.kind for bye in self._position.round(number).byes if bye.player == player]
+        if kinds == [ByeKind.PAIRING_ALLOCATED]:
+            cause = "was given the bye in advance"
+        elif kinds:
+            cause = (
+                "is entered as absent" if kinds == [ByeKind.ZERO_POINT] else f"has a {kinds[0]} bye"
+            )
+        elif number < entered.first_round:
+            cause = f"enters only in round {entered.first_round}"
+        else:
+            cause = "has withdrawn"
+        return f"{self._judge.name(player)} {cause}, and so is not paired in round {number}."
+
+
+def explain(
+    tournament: Tournament, round: int | None = None, *, system: str | None = None
+) -> Explanation:
+    """Explain a round that has been paired, or the next.
+
+    By default it is the round being played; between rounds, the next; and at the end, the last.
+    Raises `InputError` for a round that does not exist, and `NoLegalPairingError` as `pair` does.
+    """
+    if system:
+        tournament = tournament.replace(system=system)
+    number = current_round(tournament) if round is None else round
+    paired = tournament.rounds_paired
+    latest = min(paired + 1, max(paired, tournament.total_rounds or paired + 1))
+    if not is_whole(number, 1, latest):
+        raise InputError(f"There is no round {number!r} to explain. Give one from 1 to {latest}.")
+    if number > paired:
+        pair(tournament)  # so that missing results are refused here as they are there
+    return Explanation(tournament, number)
+
+
+def current_round(tournament: Tournament) -> int:
+    paired = tournament.rounds_paired
+    is_on = paired and any(game.result is Result.PENDING for game in tournament.round(paired).games)
+    return paired if is_on or paired >= (tournament.total_rounds or paired + 1) else paired + 1

@@ -1,0 +1,237 @@
+"""Why a player has this opponent, colour, float or bye under the Dutch system."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from upfloat.analysis import words
+from upfloat.analysis.judges.swiss import colour_name
+from upfloat.analysis.reasons import Group, Reason
+from upfloat.model.points import PARTS
+from upfloat.pairing.dutch.bracket import Bracket, Candidate
+
+if TYPE_CHECKING:
+    from upfloat.analysis.judges.dutch import SystemJudge
+
+
+def group(judge: "SystemJudge", bracket: Bracket, candidate: Candidate) -> Group:
+    moved_down, left = judge.ids(bracket.moved_down), judge.ids(candidate.downfloaters)
+    size = len(bracket.residents)
+    text = f"{words.count(size, 'player')} {'is' if size == 1 else 'are'} on "
+    text += judge.score_name(bracket.score)
+    text += f", joined from above by {judge.names(moved_down)}. " if moved_down else ". "
+    text += f"They make {words.count(len(candidate.pairs), 'pair')}" if candidate.pairs else ""
+    text += "" if candidate.pairs else "No pair can be made here"
+    if left:
+        has, moves = ("has", "moves") if len(left) == 1 else ("have", "move")
+        fate = f"{moves} down" if bracket.next_residents else f"{has} the bye"
+        text += f", and {judge.names(left)} {fate}"
+    pairs = [judge.ids(pair) for pair in candidate.pairs]
+    return Group(
+        Fraction(bracket.score, PARTS),
+        moved_down,
+        judge.ids(bracket.residents),
+        tuple((higher, lower) for higher, lower in pairs),
+        left,
+        f"{text} (1.9.2).",
+    )
+
+
+class Reasons:
+    def __init__(self, judge: "SystemJudge") -> None:
+        self._judge = judge
+        self._cards = judge.field.cards
+        self._made_in = {
+            vertex: (bracket, candidate, pair)
+            for bracket, candidate in judge.brackets
+            for pair in candidate.pairs
+            for vertex in pair
+        }
+        self._partner = {
+            a: b for _, _, pair in self._made_in.values() for a, b in (pair, pair[::-1])
+        }
+        self._home = {v: each for each in judge.brackets for v in each[0].residents}
+        self._not_floating: dict[int, Reason] = {}
+
+    def of(self, vertex: int) -> list[Reason]:
+        if vertex not in self._partner:
+            return list(self._bye(vertex))
+        bracket, candidate, (higher, lower) = self._made_in[vertex]
+        opponent = self._partner[vertex]
+        rule, why = self._judge.colour_reason(vertex, opponent)
+        return [
+            *(self._float(higher) if vertex < bracket.residents.start else ()),
+            *self._opponent(bracket, candidate, higher, lower),
+            Reason("colour", rule, why, self._judge.ids([opponent])),
+        ]
+
+    def _name(self, vertex: int) -> str:
+        return self._judge.name(self._cards[vertex].id)
+
+    def _opponent(
+        self, bracket: Bracket, candidate: Candidate, higher: int, lower: int
+    ) -> Iterator[Reason]:
+        """The choice is the higher-ranked player's, so it is told from that side for both."""
+        judge, start = self._judge, bracket.residents.start
+        group_name, both = judge.group_name(bracket.score), judge.ids([higher, lower])
+        if higher < start:
+            choices = list(bracket.residents)
+            text = (
+                f"{self._name(higher)}, on {judge.score_name(self._cards[higher].score)}, came down "
+                f"to {group_name}. Whoever comes down meets the highest-ranked player there who is "
+                f"possible, and that is {self._name(lower)}, {words.ordinal(lower - start + 1)} of "
+                f"{len(choices)} (3.3)."
+            )
+            yield Reason("opponent", "3.3", text, both)
+        else:
+            taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
+            rest = [vertex for vertex in bracket.residents if vertex not in taken]
+            s1 = [upper for upper, _ in candidate.pairs if upper >= start]
+            choices = sorted(set(rest).difference(s1))
+            text = f"Both are in {group_name}"
+            if len(rest) == 2:
+                text += ", and there is nobody else in it left to meet (3.3)."
+            else:
+                text += (
+                    ", where the top half by ranking plays the bottom half, in order as far as "
+                    f"possible. {self._name(higher)} is {words.ordinal(s1.index(higher) + 1)} in the "
+                    f"top half, and {self._name(lower)} is "
+                    f"{words.ordinal(choices.index(lower) + 1)} in the bottom half (3.3)."
+                )
+            yield Reason("opponent", "3.3", text, both)
+            if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
+                text = (
+                    f"{judge.names(judge.ids(swapped))} changed halves, since the group could not be "
+                    "paired as well with the halves as they stood (4.3)."
+                )
+                yield Reason("opponent", "4.3", text, judge.ids(swapped))
+            elif (level := choices[s1.index(higher)]) != lower and self._is_taken(level, higher):
+                text = (
+                    f"{self._name(level)}, level with {self._name(higher)} in the other half, had "
+                    f"already gone to the higher-ranked {self._name(self._partner[level])} (4.2)."
+                )
+                yield Reason("opponent", "4.2", text, judge.ids([level]))
+        passed = [v for v in choices if v < lower and not self._is_taken(v, higher)]
+        yield from self._passed_over(higher, passed)
+
+    def _is_taken(self, vertex: int, chooser: int) -> bool:
+        """Whether a player who chooses earlier has this opponent."""
+        return self._partner.get(vertex, chooser) < chooser
+
+    def _passed_over(self, chooser: int, passed: list[int]) -> Iterator[Reason]:
+        """Those who were free and come first. Each is banned, or must make the group worse."""
+        judge, wish = self._judge, self._cards[chooser].preference.colour
+        by_cause: dict[str, list[int]] = {}
+        for vertex in passed:
+            clashes = wish and wish == self._cards[vertex].preference.colour
+            cause = judge.field.ban(chooser, vertex) or ("colour" if clashes else "3.8")
+            by_cause.setdefault(cause, []).append(vertex)
+        name, due = self._name(chooser), colour_name(wish)
+        for cause, vertices in by_cause.items():
+            others, one = judge.names(judge.ids(vertices)), len(vertices) == 1
+            why = {
+                "C1": f"{'has' if one else 'have'} already played {name} (C1)",
+                "forbidden": f"may not meet {name}, by the organiser's rule",
+                "C3": f"must have {due}, as {name} must (C3)",
+                "colour": f"{'is' if one else 'are'} due {due} like {name}, and the group is "
+                "paired better without that clash (3.8)",
+                "3.8": f"could meet {name} only at a cost to the rest of the round (3.8)",
+            }[cause]
+            text = f"{others} would have come first, but {why}."
+            yield Reason(
+                "opponent", "3.8" if cause == "colour" else cause, text, judge.ids(vertices)
+            )
+
+    def _float(self, vertex: int) -> Iterator[Reason]:
+        judge = self._judge
+        bracket, candidate = self._home[vertex]
+        size = len(bracket.moved_down) + len(bracket.residents)
+        group_name, name = judge.group_name(bracket.score), self._name(vertex)
+        everyone = (*bracket.moved_down, *bracket.residents)
+        if size == 1:
+            yield Reason(
+                "float", "1.4.1", f"{name} is alone in {group_name}, and so moves down (1.4.1)."
+            )
+        elif bans := self._all_banned(vertex, everyone):
+            text = f"{name} moves down from {group_name}, having nobody there to meet: {bans}."
+            yield Reason("float", "1.4.1", text)
+        else:
+            floating = len(candidate.downfloaters)
+            cause = (
+                f"has {size} players to pair, an odd number, so one must move down"
+                if floating == 1
+                else f"cannot make more than {words.count(len(candidate.pairs), 'pair')} with every "
+                f"other player still getting a game, so {floating} of its {size} must move down"
+            )
+            lowest = self._lowest_kept(bracket, candidate)
+            who = (
+                "The lowest-ranked left over goes first, and that is"
+                if lowest is None or lowest < vertex
+                else "It falls to"
+            )
+            text = f"{group_name.capitalize()} {cause}. {who} {name} (C6)."
+            yield Reason("float", "C6", text)
+            if lowest is not None and lowest > vertex:
+                yield self._why_not_float(bracket, lowest)
+        arrived = self._made_in[vertex][0] if vertex in self._made_in else None
+        skipped = [
+            it.score
+            for it, _ in judge.brackets
+            if vertex in it.moved_down and arrived is not None and it is not arrived
+        ]
+        if skipped:
+            scores = words.listed([words.points(score) for score in skipped])
+            text = (
+                f"On {scores} no opponent could be spared for {name}: they have met, their colours "
+                "clash, or others need them more (C4 to C7)."
+            )
+            yield Reason("float", "C7", text)
+
+    def _all_banned(self, vertex: int, others: tuple[int, ...]) -> str:
+        bans = set()
+        for other in others:
+            if other != vertex:
+                if (ban := self._judge.field.ban(vertex, other)) is None:
+                    return ""
+                bans.add(ban)
+        causes = {
+            "C1": "they have already played (C1)",
+            "C3": "they must have the same colour (C3)",
+            "forbidden": "the organiser keeps them apart",
+        }
+        return ", or ".join(text for ban, text in causes.items() if ban in bans)
+
+    def _lowest_kept(self, bracket: Bracket, candidate: Candidate) -> int | None:
+        """The lowest resident who is paired with another."""
+        start = bracket.residents.start
+        return max((lower for higher, lower in candidate.pairs if higher >= start), default=None)
+
+    def _why_not_float(self, bracket: Bracket, lowest: int) -> Reason:
+        if lowest not in self._not_floating:
+            what = f"the lower-ranked {self._name(lowest)} moved down instead"
+            below = range(bracket.residents.stop, self._judge.field.bye)
+            verdict = self._judge.imposing(lowest, below, what, or_bye=True)
+            reason = Reason("float", verdict.rule, verdict.text, self._judge.ids([lowest]))
+            self._not_floating[lowest] = reason
+        return self._not_floating[lowest]
+
+    def _bye(self, vertex: int) -> Iterator[Reason]:
+        judge, cards = self._judge, self._cards
+        text = (
+            f"There are {judge.field.bye} players, an odd number, so one has the bye. It goes to the "
+            f"lowest score that can take it, and {self._name(vertex)} is on "
+            f"{judge.score_name(cards[vertex].score)} (C5)."
+        )
+        yield Reason("bye", "C5", text)
+        lower = range(vertex + 1, judge.field.bye)
+        if barred := judge.ids([other for other in lower if not cards[other].takes_bye]):
+            text = (
+                f"{judge.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but cannot "
+                "have it after an earlier bye or a win without playing (C2)."
+            )
+            yield Reason("bye", "C2", text, barred)
+        if eligible := [other for other in lower if cards[other].takes_bye]:
+            last = cards[eligible[-1]].id
+            verdict = judge.why_not_bye(last)
+            text = f"{judge.name(last)} ranks lower, and has had no bye. {verdict.text}"
+            yield Reason("bye", verdict.rule, text, (last,))

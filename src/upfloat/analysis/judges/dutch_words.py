@@ -1,0 +1,136 @@
+"""The Dutch system's criteria and colour rules, in words that need no Handbook."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from upfloat.analysis import words
+from upfloat.analysis.judges.swiss import colour_name
+from upfloat.model import Colour
+from upfloat.model.points import PARTS, show_points
+from upfloat.pairing.cards import Card, Strength
+from upfloat.pairing.colours import colour_rule, opposite
+from upfloat.pairing.dutch.comparison import Defeat, Measure
+
+# What each criterion counts, and what would happen to those who bear it.
+_COUNTS = {
+    "C6": ("players left to play someone on a lower score", "would find no opponent there"),
+    "C8": ("players that the next group would in turn pass down", "would be passed down from it"),
+    "C9": ("games already missed by the player who gets the bye", "would miss one more"),
+    "C10": (
+        "leaders and their opponents who end with three more games of one colour than of the other",
+        "would end that way",
+    ),
+    "C11": (
+        "leaders and their opponents who get one colour three times running",
+        "would get it a third time",
+    ),
+    "C12": ("players who do not get the colour they are due", "would get the wrong colour"),
+    "C13": (
+        "players who get the colour they have already had more often",
+        "would get it once more",
+    ),
+    "C14": ("players moved down a group two rounds running", "would be moved down again"),
+    "C15": (
+        "players who meet someone on a higher score two rounds running",
+        "would play up again",
+    ),
+    "C16": (
+        "players moved down who were also moved down two rounds ago",
+        "would be moved down again",
+    ),
+    "C17": (
+        "players who meet someone on a higher score, as they did two rounds ago",
+        "would play up again",
+    ),
+}
+_LISTS = {
+    "C7": ("the players passed down to the next group", "would drop further"),
+    "C8": ("the players that the next group would in turn pass down", "would drop further"),
+    "C18": (
+        "the players passed down yet another group after a move down last round",
+        "would drop further",
+    ),
+    "C19": ("the opponents of those who play up two rounds running", "would face the bigger gap"),
+    "C20": (
+        "the players passed down yet another group after a move down two rounds ago",
+        "would drop further",
+    ),
+    "C21": (
+        "the opponents of those who play up as they did two rounds ago",
+        "would face the bigger gap",
+    ),
+}
+_ORDER = {
+    "4.4": "Among equally good choices, the higher-ranked of the players who came down are paired first",
+    "4.2": "Among equally good choices, each player from the top down takes the highest-ranked "
+    "opponent that is possible for them",
+    "4.3": "Among equally good choices, the top half of a group plays its bottom half, with as few "
+    "and as small swaps between the halves as possible",
+}
+
+
+def defeat_text(defeat: Defeat, group: str, sufferers: str) -> str:
+    """To follow a sentence that says what the other way is. `group` is as "the group on 3 points"."""
+    if defeat.criterion is None:
+        return (
+            f"That would pair {group} equally well, so the order of choice decides. "
+            f"{_ORDER[defeat.article]} ({defeat.article})."
+        )
+    rule, is_list = defeat.criterion.name, defeat.criterion.by_score
+    what, harm = (_LISTS if is_list else _COUNTS)[rule]
+    best, other = _shown(defeat.best), _shown(defeat.other)
+    change = (
+        f"the scores of {what} would be {other} instead of {best}"
+        if is_list
+        else f"the number of {what} would be {other} instead of {best}"
+    )
+    return f"That would be worse for {group}: {change} ({rule}). {sufferers} {harm}."
+
+
+def _shown(measure: Measure) -> str:
+    if isinstance(measure, int):
+        return str(measure)
+    scores = [show_points(Fraction(score, PARTS)) for score in measure]
+    return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "none"
+
+
+def wish(card: Card) -> str:
+    """Follows the player's name."""
+    colour, strength, difference, _ = card.preference
+    if not colour:
+        return "has played no game, and is due neither colour"
+    due, other = colour_name(colour), colour_name(opposite(colour))
+    if abs(difference) > 1:
+        return f"must have {due}, after {abs(difference)} more games with {other} than with {due}"
+    if strength is Strength.ABSOLUTE:
+        return f"must have {due}, after {other} twice running"
+    if strength is Strength.STRONG:
+        return f"is due {due}, after one more game with {other} than with {due}"
+    return f"is due {due}, after {other} in the last game"
+
+
+def colour_text(
+    higher: Card, lower: Card, number: int, initial: Colour, name: Callable[[Card], str]
+) -> tuple[str, str]:
+    """The article that gave a board its colours, and why. `number` is the one that 5.2.5 uses."""
+    colour, article = colour_rule(higher, lower)
+    if article == "5.2.5":
+        parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
+        return article, (
+            f"Neither has played a game, so the draw for colours decides: it gave {initial.title()} "
+            f"to the first player. {name(higher)} is the higher-ranked of the two and "
+            f"{words.ordinal(number)} among those paired so far, an {parity} place, "
+            f"and so has {drawn} (5.2.5)."
+        )
+    wishes = f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}."
+    winner, loser = (higher, lower) if colour == higher.preference.colour else (lower, higher)
+    wanted = colour_name(winner.preference.colour)
+    decision = {
+        "5.2.1": "The two do not clash",
+        "5.2.2": f"Only one can have {wanted}, and the stronger claim is that of {name(winner)}",
+        "5.2.3": f"Their claims are equal, so it goes back to the last time their colours differed: "
+        f"{name(loser)} had {wanted} then, and now they change over",
+        "5.2.4": "Their claims are equal and their colours have always been the same, so it goes to "
+        f"the higher-ranked, {name(higher)}",
+    }[article]
+    return article, f"{wishes} {decision} ({article})."

@@ -1,0 +1,118 @@
+"""What the judges of all Swiss systems share: the absolute rules, in words."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from upfloat.analysis import words
+from upfloat.analysis.judges.base import Judge
+from upfloat.analysis.reasons import Verdict
+from upfloat.model import Board, ByeKind, PlayerId
+from upfloat.pairing.cards import WHITE, Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.roll import Roll
+
+
+def colour_name(colour: str) -> str:
+    return "White" if colour == WHITE else "Black"
+
+
+class SwissJudge(Judge):
+    cites = False
+    """Whether sentences cite the Handbook."""
+
+    @property
+    @abstractmethod
+    def roll(self) -> Roll: ...
+
+    @property
+    @abstractmethod
+    def field(self) -> Field:
+        """Everyone to be paired, in the system's ranking order."""
+
+    @cached_property
+    def vertex(self) -> dict[PlayerId, int]:
+        return {card.id: vertex for vertex, card in enumerate(self.field.cards)}
+
+    def card(self, player: PlayerId) -> Card:
+        return self.field.cards[self.vertex[player]]
+
+    def ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
+        return tuple(self.field.cards[vertex].id for vertex in vertices)
+
+    def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
+        citation = f" ({rule})" if self.cites and rule != "forbidden" else ""
+        return Verdict("illegal", rule, f"{text}{citation}.", players)
+
+    def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:
+        """Why these two may not meet, if they may not."""
+        rule = self.field.ban(self.vertex[player], self.vertex[opponent])
+        if rule is None:
+            return None
+        both = self.names([player, opponent])
+        if rule == "C1":
+            met = next(
+                number
+                for number, held in enumerate(self.position.rounds, 1)
+                for game in held.games
+                if {game.white, game.black} == {player, opponent} and not game.result.is_forfeit
+            )
+            text = (
+                f"{both} played each other in round {met}, and nobody meets the same opponent twice"
+            )
+        elif rule == "C3":
+            colour = colour_name(self.card(player).preference.colour)
+            text = (
+                f"{both} must both have {colour}, or one would have a colour three times running "
+                "or three times more than the other"
+            )
+        else:
+            text = f"The organiser has forbidden {both} to meet"
+        return self.illegal(rule, text, player, opponent)
+
+    def bye_ban(self, player: PlayerId) -> Verdict | None:
+        """Why this player may not have the bye, if they may not."""
+        card = self.card(player)
+        if card.takes_bye:
+            return None
+        had = [
+            number
+            for number, held in enumerate(self.position.rounds, 1)
+            if (player, ByeKind.PAIRING_ALLOCATED) in held.byes
+        ]
+        cause = (
+            f"had the bye in round {had[0]}" if had else "has already won a round without playing"
+        )
+        return self.illegal(
+            "C2", f"{self.name(player)} {cause}, and so cannot have the bye", player
+        )
+
+    def no_bye(self, player: PlayerId) -> Verdict | None:
+        """Why the player cannot have the bye in this round, if an absolute rule says so."""
+        if self.field.bye % 2 == 0:
+            text = f"There are {self.field.bye} players to pair, an even number, so nobody sits out"
+            return self.illegal("C.04.1 3", text, player)
+        return self.bye_ban(player)
+
+    def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
+        found = []
+        seated = [player for board in boards for player in (board.white, board.black)]
+        given = self.roll.bye.id if self.roll.bye else None
+        if out := [
+            player for player in (*seated, *byes) if player not in self.vertex and player != given
+        ]:
+            return [
+                self.illegal("C.04.2 3", f"{self.names(out)} should not have been paired", *out)
+            ]
+        for board in boards:
+            ban = self.ban(board.white, board.black)
+            found += [ban] if ban else self.colour_breaches(board)
+        found += filter(None, (self.bye_ban(player) for player in byes if player != given))
+        if len(byes) > 1:
+            text = f"{words.count(len(byes), 'player')} have the bye, but a round has one at most"
+            found.append(self.illegal("C.04.1 3", text, *byes))
+        return found
+
+    def colour_breaches(self, board: Board) -> Iterator[Verdict]:
+        """None, unless the system has absolute rules on colour."""
+        return iter(())

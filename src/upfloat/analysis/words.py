@@ -1,0 +1,40 @@
+"""Players, points and places, as sentences give them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.points import PARTS, show_points
+
+_MOST_NAMED = 6
+
+
+def name(tournament: Tournament, player: PlayerId) -> str:
+    """With the number last, where it also ends a name that holds a comma: Novak, Ana (4)."""
+    text = tournament.player(player).name or (player if isinstance(player, str) else "")
+    number = tournament.number(player)
+    return f"{text} ({number})" if text else f"player {number}"
+
+
+def names(tournament: Tournament, players: Sequence[PlayerId]) -> str:
+    shown = [name(tournament, player) for player in players[:_MOST_NAMED]]
+    return listed(
+        [*shown, *([f"{len(players) - len(shown)} more"] if players[len(shown) :] else [])]
+    )
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def points(parts: int) -> str:
+    return "1 point" if parts == PARTS else f"{show_points(Fraction(parts, PARTS))} points"
+
+
+def ordinal(number: int) -> str:
+    endings = {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{'th' if number // 10 % 10 == 1 else endings.get(number % 10, 'th')}"

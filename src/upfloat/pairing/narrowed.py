@@ -1,0 +1,32 @@
+"""A field in which one player has fewer choices, to find out what follows from that."""
+
+from collections.abc import Collection
+from copy import copy
+
+from upfloat.matching.bits import mask_of
+from upfloat.pairing.field import Field
+
+
+class NarrowedField(Field):
+    """The player at `vertex` may meet only `opponents`, and have the bye only if `or_bye`."""
+
+    def __init__(self, field: Field, vertex: int, opponents: Collection[int], or_bye: bool) -> None:
+        cards = field.cards.copy()
+        cards[vertex] = copy(cards[vertex])
+        cards[vertex].takes_bye &= or_bye
+        super().__init__(
+            cards, colours_bar=field.colours_bar, topscorers_above=field.topscorers_above
+        )
+        self._vertex = vertex
+        self._refused = set(range(self.bye)).difference(opponents)
+
+    def joined(self, one: int, other: int) -> bool:
+        if self._vertex in (one, other) and one + other - self._vertex in self._refused:
+            return False
+        return super().joined(one, other)
+
+    def _neighbours(self, vertex: int) -> int:
+        reach = super()._neighbours(vertex)
+        if vertex == self._vertex:
+            return reach & ~mask_of(self._refused)
+        return reach & ~(1 << self._vertex) if vertex in self._refused else reach

@@ -1,0 +1,142 @@
+"""Reasons and verdicts, for people and for programs."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from upfloat.analysis import words
+from upfloat.analysis.explain import Explanation
+from upfloat.analysis.reasons import Reason, Verdict
+from upfloat.model import PlayerId, Tournament
+from upfloat.pairing import system_named
+from upfloat.reports.pairings import as_number, entry_of
+
+_WIDTH = 88
+_MOST_PAIRS_SHOWN = 6
+
+
+def paragraph(text: str, label: str = "", indent: int = 0) -> str:
+    return textwrap.fill(
+        text, _WIDTH, initial_indent=f"{label:{indent}}", subsequent_indent=" " * indent,
+        break_on_hyphens=False,
+    )  # fmt: skip
+
+
+def _page(tournament: Tournament, explanation: Explanation, parts: Iterable[str]) -> str:
+    pairing = explanation.pairing
+    title = f"Round {pairing.round}: {system_named(pairing.system).title}"
+    heading = "\n".join(filter(None, [tournament.name, title]))
+    return "\n\n".join([heading, *parts, *map(paragraph, explanation.notes)]) + "\n"
+
+
+def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
+    name = words.name(tournament, player)
+    for board in explanation.pairing.boards:
+        if player in (board.white, board.black):
+            colour, other = (
+                ("White", board.black) if board.white == player else ("Black", board.white)
+            )
+            return f"{name} has {colour} against {words.name(tournament, other)} on board {board.number}."
+    return f"{name} {'has the bye' if explanation.pairing.bye == player else 'has no game'}."
+
+
+def round_text(tournament: Tournament, explanation: Explanation) -> str:
+    seats = {frozenset(board[1:]): board for board in explanation.pairing.boards}
+    parts = []
+    for group in explanation.groups:
+        boards = sorted(seats[frozenset(pair)] for pair in group.pairs)
+        lines = [
+            f"  {board.number:4}  {words.name(tournament, board.white)} - "
+            f"{words.name(tournament, board.black)}"
+            for board in boards
+        ]
+        parts.append("\n".join([paragraph(group.text), *lines]))
+    return _page(tournament, explanation, parts)
+
+
+def player_text(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
+    topics: dict[str, list[str]] = {}
+    for reason in explanation.reasons(player):
+        topics.setdefault(reason.about, []).append(reason.text)
+    parts = [paragraph(" ".join(texts), about.title(), 10) for about, texts in topics.items()]
+    return _page(
+        tournament, explanation, [paragraph(_outcome(tournament, explanation, player)), *parts]
+    )
+
+
+def verdict_text(
+    tournament: Tournament, explanation: Explanation, player: PlayerId, verdict: Verdict
+) -> str:
+    parts = [paragraph(_outcome(tournament, explanation, player)), paragraph(verdict.text)]
+    if verdict.pairs:
+        parts.append(
+            "\n".join(["In that group these would meet instead:", *pair_lines(tournament, verdict)])
+        )
+    return _page(tournament, explanation, parts)
+
+
+def pair_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
+    shown = verdict.pairs[:_MOST_PAIRS_SHOWN]
+    lines = [f"  {words.names(tournament, pair)}" for pair in shown]
+    more = len(verdict.pairs) - len(shown)
+    return [*lines, f"  and {words.count(more, 'more pair')}"] if more else lines
+
+
+def explanation_data(
+    tournament: Tournament, explanation: Explanation, players: Sequence[PlayerId]
+) -> dict[str, Any]:
+    """The groups, and these players' reasons. Players are given by number."""
+    return _basis(explanation) | {
+        "groups": [
+            {
+                "score": _plain(group.score),
+                "moved_down": _numbers(tournament, group.moved_down),
+                "residents": _numbers(tournament, group.residents),
+                "pairs": [_numbers(tournament, pair) for pair in group.pairs],
+                "left_over": _numbers(tournament, group.left_over),
+                "text": group.text,
+            }
+            for group in explanation.groups
+        ],
+        "players": [
+            entry_of(tournament, player)
+            | {"reasons": [_reason(tournament, it) for it in explanation.reasons(player)]}
+            for player in players
+        ],
+    }
+
+
+def why_not_data(
+    tournament: Tournament, explanation: Explanation, player: PlayerId, verdict: Verdict
+) -> dict[str, Any]:
+    answer = {"player": entry_of(tournament, player), "verdict": verdict_data(tournament, verdict)}
+    return _basis(explanation) | answer
+
+
+def verdict_data(tournament: Tournament, verdict: Verdict) -> dict[str, Any]:
+    return verdict._asdict() | {
+        "players": _numbers(tournament, verdict.players),
+        "score": _plain(verdict.score),
+        "values": _plain(verdict.values),
+        "pairs": [_numbers(tournament, pair) for pair in verdict.pairs],
+    }
+
+
+def _basis(explanation: Explanation) -> dict[str, Any]:
+    pairing = explanation.pairing
+    return {"system": pairing.system, "round": pairing.round, "notes": list(explanation.notes)}
+
+
+def _reason(tournament: Tournament, reason: Reason) -> dict[str, Any]:
+    return reason._asdict() | {"players": _numbers(tournament, reason.players)}
+
+
+def _numbers(tournament: Tournament, players: Iterable[PlayerId]) -> list[int]:
+    return [tournament.number(player) for player in players]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    return as_number(value) if isinstance(value, Fraction) else value
