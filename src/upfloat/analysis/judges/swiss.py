@@ -95,7 +95,7 @@ class SwissJudge(Judge):
         return self.bye_ban(player)
 
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
-        found = []
+        found: list[Verdict] = []
         seated = [player for board in boards for player in (board.white, board.black)]
         given = self.roll.bye.id if self.roll.bye else None
         if out := [
