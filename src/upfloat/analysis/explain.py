@@ -13,7 +13,7 @@ from upfloat.pairing import pair
 
 
 class Explanation:
-    """One round as the rules pair it. `explain()` makes one, and it answers any number of questions."""
+    """One round as the rules pair it. `explain()` makes one, for any number of questions."""
 
     pairing: Pairing
     notes: tuple[str, ...]

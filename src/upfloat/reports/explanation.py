@@ -32,12 +32,10 @@ def _page(tournament: Tournament, explanation: Explanation, parts: Iterable[str]
 
 def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
     name = words.name(tournament, player)
-    for board in explanation.pairing.boards:
-        if player in (board.white, board.black):
-            colour, other = (
-                ("White", board.black) if board.white == player else ("Black", board.white)
-            )
-            return f"{name} has {colour} against {words.name(tournament, other)} on board {board.number}."
+    for number, white, black in explanation.pairing.boards:
+        if player in (white, black):
+            colour, other = ("White", black) if white == player else ("Black", white)
+            return f"{name} has {colour} against {words.name(tournament, other)} on board {number}."
     return f"{name} {'has the bye' if explanation.pairing.bye == player else 'has no game'}."
 
 

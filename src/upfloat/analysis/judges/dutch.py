@@ -127,8 +127,12 @@ class SystemJudge(SwissJudge):
     # Why not?
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
+        what = f"{self.names([player, opponent])} met"
+        mine, theirs = self.card(player).score, self.card(opponent).score
+        if mine != theirs:
+            what += f", though one has {words.points(mine)} and the other {words.points(theirs)}"
         return self.ban(player, opponent) or self.imposing(
-            self.vertex[player], [self.vertex[opponent]], f"{self.names([player, opponent])} met"
+            self.vertex[player], [self.vertex[opponent]], what
         )
 
     def why_not_bye(self, player: PlayerId) -> Verdict:
@@ -198,8 +202,8 @@ class SystemJudge(SwissJudge):
             and (score := self.field.cards[bye].score) > lowest
         ):
             text = (
-                f"The bye would go to a player on {self.score_name(score)}, though one on "
-                f"{words.points(lowest)} can take it, and it goes to the lowest score possible (C5)."
+                f"The bye would go to a player on {self.score_name(score)}. But it must go to the "
+                f"lowest score possible, and a player on {words.points(lowest)} can take it (C5)."
             )
             values = Fraction(lowest, PARTS), Fraction(score, PARTS)
             return Verdict("worse", "C5", text, self.ids([bye]), values=values)

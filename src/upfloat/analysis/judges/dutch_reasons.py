@@ -63,10 +63,27 @@ class Reasons:
             *(self._float(higher) if vertex < bracket.residents.start else ()),
             *self._opponent(bracket, candidate, higher, lower),
             Reason("colour", rule, why, self._judge.ids([opponent])),
+            *self._clash(bracket, candidate, (higher, lower)),
         ]
 
     def _name(self, vertex: int) -> str:
         return self._judge.name(self._cards[vertex].id)
+
+    def _clash(self, bracket: Bracket, candidate: Candidate, pair: tuple[int, int]) -> list[Reason]:
+        """Why two players who are due one colour meet all the same."""
+        wishes = [self._cards[vertex].preference.colour for vertex in pair]
+        if not wishes[0] or wishes[0] != wishes[1]:
+            return []
+        paired = [vertex for each in candidate.pairs for vertex in each]
+        alike = sum(self._cards[vertex].preference.colour == wishes[0] for vertex in paired)
+        due, boards = colour_name(wishes[0]), words.count(len(candidate.pairs), "board")
+        text = (
+            f"In this group {alike} players are due {due} on {boards}, so some must meet (C12)."
+            if alike > len(candidate.pairs)
+            else "No pairing of this group has fewer such clashes, unless it breaks a more "
+            "important rule (C12)."
+        )
+        return [Reason("colour", "C12", text)]
 
     def _opponent(
         self, bracket: Bracket, candidate: Candidate, higher: int, lower: int
@@ -74,55 +91,68 @@ class Reasons:
         """The choice is the higher-ranked player's, so it is told from that side for both."""
         judge, start = self._judge, bracket.residents.start
         group_name, both = judge.group_name(bracket.score), judge.ids([higher, lower])
+        chooser, chosen = self._name(higher), self._name(lower)
+        choices = list(bracket.residents)
         if higher < start:
-            choices = list(bracket.residents)
             text = (
-                f"{self._name(higher)}, on {judge.score_name(self._cards[higher].score)}, came down "
-                f"to {group_name}. Whoever comes down meets the highest-ranked player there who is "
-                f"possible, and that is {self._name(lower)}, {words.ordinal(lower - start + 1)} of "
+                f"{chooser}, on {judge.score_name(self._cards[higher].score)}, came down to "
+                f"{group_name}. Whoever comes down meets the highest-ranked suitable player "
+                f"there, and that is {chosen}, {words.ordinal(lower - start + 1)} of "
                 f"{len(choices)} (3.3)."
             )
             yield Reason("opponent", "3.3", text, both)
-        else:
-            taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
-            rest = [vertex for vertex in bracket.residents if vertex not in taken]
-            s1 = [upper for upper, _ in candidate.pairs if upper >= start]
-            choices = sorted(set(rest).difference(s1))
-            text = f"Both are in {group_name}"
-            if len(rest) == 2:
-                text += ", and there is nobody else in it left to meet (3.3)."
-            else:
-                text += (
-                    ", where the top half by ranking plays the bottom half, in order as far as "
-                    f"possible. {self._name(higher)} is {words.ordinal(s1.index(higher) + 1)} in the "
-                    f"top half, and {self._name(lower)} is "
-                    f"{words.ordinal(choices.index(lower) + 1)} in the bottom half (3.3)."
-                )
+            yield from self._passed_over(higher, choices[: lower - start])
+            return
+        taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
+        rest = [vertex for vertex in choices if vertex not in taken]
+        if len(rest) == 2:
+            text = f"Both are in {group_name}, and nobody else in it is left to meet (3.3)."
             yield Reason("opponent", "3.3", text, both)
-            if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
-                text = (
-                    f"{judge.names(judge.ids(swapped))} changed halves, since the group could not be "
-                    "paired as well with the halves as they stood (4.3)."
-                )
-                yield Reason("opponent", "4.3", text, judge.ids(swapped))
-            elif (level := choices[s1.index(higher)]) != lower and self._is_taken(level, higher):
-                text = (
-                    f"{self._name(level)}, level with {self._name(higher)} in the other half, had "
-                    f"already gone to the higher-ranked {self._name(self._partner[level])} (4.2)."
-                )
-                yield Reason("opponent", "4.2", text, judge.ids([level]))
-        passed = [v for v in choices if v < lower and not self._is_taken(v, higher)]
-        yield from self._passed_over(higher, passed)
+            return
+        s1 = [upper for upper, _ in candidate.pairs if upper >= start]
+        s2 = sorted(set(rest).difference(s1))
+        text = (
+            f"Both are in {group_name}, where the top half by ranking plays the bottom half, first "
+            f"against first as far as possible. {chooser} is {words.ordinal(s1.index(higher) + 1)} "
+            f"in the top half, and {chosen} is {words.ordinal(s2.index(lower) + 1)} in the bottom "
+            "half (3.3)."
+        )
+        yield Reason("opponent", "3.3", text, both)
+        if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
+            text = (
+                f"{judge.names(judge.ids(swapped))} changed halves, since the group could not be "
+                "paired as well with the halves as they stood (4.3)."
+            )
+            yield Reason("opponent", "4.3", text, judge.ids(swapped))
+        yield from self._out_of_step(higher, s2[s1.index(higher)], lower)
+        yield from self._passed_over(higher, s2[: s2.index(lower)])
+
+    def _out_of_step(self, higher: int, level: int, lower: int) -> Iterator[Reason]:
+        """Why a player does not meet the one in the same place of the other half."""
+        if lower < level:
+            text = (
+                f"The players above {self._name(higher)} choose first, and left "
+                f"{self._name(lower)} free (4.2)."
+            )
+            yield Reason("opponent", "4.2", text)
+        elif lower > level and self._is_taken(level, higher):
+            text = (
+                f"{self._name(level)}, in the matching place of the bottom half, went to "
+                f"{self._name(self._partner[level])}, who ranks higher and so chooses first (4.2)."
+            )
+            yield Reason("opponent", "4.2", text, self._judge.ids([level]))
 
     def _is_taken(self, vertex: int, chooser: int) -> bool:
         """Whether a player who chooses earlier has this opponent."""
         return self._partner.get(vertex, chooser) < chooser
 
-    def _passed_over(self, chooser: int, passed: list[int]) -> Iterator[Reason]:
+    def _passed_over(self, chooser: int, earlier: list[int]) -> Iterator[Reason]:
         """Those who were free and come first. Each is banned, or must make the group worse."""
         judge, wish = self._judge, self._cards[chooser].preference.colour
         by_cause: dict[str, list[int]] = {}
-        for vertex in passed:
+        for vertex in earlier:
+            if self._is_taken(vertex, chooser):
+                continue
             clashes = wish and wish == self._cards[vertex].preference.colour
             cause = judge.field.ban(chooser, vertex) or ("colour" if clashes else "3.8")
             by_cause.setdefault(cause, []).append(vertex)
@@ -133,9 +163,9 @@ class Reasons:
                 "C1": f"{'has' if one else 'have'} already played {name} (C1)",
                 "forbidden": f"may not meet {name}, by the organiser's rule",
                 "C3": f"must have {due}, as {name} must (C3)",
-                "colour": f"{'is' if one else 'are'} due {due} like {name}, and the group is "
-                "paired better without that clash (3.8)",
-                "3.8": f"could meet {name} only at a cost to the rest of the round (3.8)",
+                "colour": f"{'is' if one else 'are'} due {due} like {name}, and that "
+                "pairing would be worse for the round as a whole (3.8)",
+                "3.8": f"a game with {name} would leave a worse pairing for the others (3.8)",
             }[cause]
             text = f"{others} would have come first, but {why}."
             yield Reason(
@@ -160,18 +190,15 @@ class Reasons:
             cause = (
                 f"has {size} players to pair, an odd number, so one must move down"
                 if floating == 1
-                else f"cannot make more than {words.count(len(candidate.pairs), 'pair')} with every "
-                f"other player still getting a game, so {floating} of its {size} must move down"
+                else f"can make only {words.count(len(candidate.pairs), 'pair')} if everyone is to "
+                f"have a game, so {floating} of its {size} players must move down"
             )
             lowest = self._lowest_kept(bracket, candidate)
-            who = (
-                "The lowest-ranked left over goes first, and that is"
-                if lowest is None or lowest < vertex
-                else "It falls to"
-            )
-            text = f"{group_name.capitalize()} {cause}. {who} {name} (C6)."
+            is_last = lowest is None or lowest < vertex
+            who = ", who is left when those above have chosen" if is_last else ""
+            text = f"{group_name.capitalize()} {cause} (C6). That falls to {name}{who}."
             yield Reason("float", "C6", text)
-            if lowest is not None and lowest > vertex:
+            if lowest is not None and not is_last:
                 yield self._why_not_float(bracket, lowest)
         arrived = self._made_in[vertex][0] if vertex in self._made_in else None
         skipped = [
@@ -182,10 +209,10 @@ class Reasons:
         if skipped:
             scores = words.listed([words.points(score) for score in skipped])
             text = (
-                f"On {scores} no opponent could be spared for {name}: they have met, their colours "
-                "clash, or others need them more (C4 to C7)."
+                f"Nor could {name} be given an opponent on {scores} without a rematch, a colour "
+                "clash or a worse pairing for the others (3.8)."
             )
-            yield Reason("float", "C7", text)
+            yield Reason("float", "3.8", text)
 
     def _all_banned(self, vertex: int, others: tuple[int, ...]) -> str:
         bans = set()
@@ -208,7 +235,7 @@ class Reasons:
 
     def _why_not_float(self, bracket: Bracket, lowest: int) -> Reason:
         if lowest not in self._not_floating:
-            what = f"the lower-ranked {self._name(lowest)} moved down instead"
+            what = f"{self._name(lowest)}, who ranks lower, moved down instead"
             below = range(bracket.residents.stop, self._judge.field.bye)
             verdict = self._judge.imposing(lowest, below, what, or_bye=True)
             reason = Reason("float", verdict.rule, verdict.text, self._judge.ids([lowest]))
@@ -218,20 +245,21 @@ class Reasons:
     def _bye(self, vertex: int) -> Iterator[Reason]:
         judge, cards = self._judge, self._cards
         text = (
-            f"There are {judge.field.bye} players, an odd number, so one has the bye. It goes to the "
-            f"lowest score that can take it, and {self._name(vertex)} is on "
+            f"There are {judge.field.bye} players, an odd number, so one has the bye. It goes to "
+            f"the lowest score that can take it, and {self._name(vertex)} is on "
             f"{judge.score_name(cards[vertex].score)} (C5)."
         )
         yield Reason("bye", "C5", text)
         lower = range(vertex + 1, judge.field.bye)
         if barred := judge.ids([other for other in lower if not cards[other].takes_bye]):
+            rank = "ranks" if len(barred) == 1 else "rank"
             text = (
-                f"{judge.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but cannot "
-                "have it after an earlier bye or a win without playing (C2)."
+                f"{judge.names(barred)} {rank} lower, but cannot have it after an earlier bye or "
+                "a win without playing (C2)."
             )
             yield Reason("bye", "C2", text, barred)
         if eligible := [other for other in lower if cards[other].takes_bye]:
             last = cards[eligible[-1]].id
             verdict = judge.why_not_bye(last)
-            text = f"{judge.name(last)} ranks lower, and has had no bye. {verdict.text}"
+            text = f"{judge.name(last)} ranks lower, and could have it. {verdict.text}"
             yield Reason("bye", verdict.rule, text, (last,))

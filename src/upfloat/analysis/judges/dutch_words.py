@@ -47,12 +47,12 @@ _LISTS = {
     "C7": ("the players passed down to the next group", "would drop further"),
     "C8": ("the players that the next group would in turn pass down", "would drop further"),
     "C18": (
-        "the players passed down yet another group after a move down last round",
+        "the players passed down yet again who also moved down last round",
         "would drop further",
     ),
     "C19": ("the opponents of those who play up two rounds running", "would face the bigger gap"),
     "C20": (
-        "the players passed down yet another group after a move down two rounds ago",
+        "the players passed down yet again who also moved down two rounds ago",
         "would drop further",
     ),
     "C21": (
@@ -61,30 +61,27 @@ _LISTS = {
     ),
 }
 _ORDER = {
-    "4.4": "Among equally good choices, the higher-ranked of the players who came down are paired first",
-    "4.2": "Among equally good choices, each player from the top down takes the highest-ranked "
-    "opponent that is possible for them",
-    "4.3": "Among equally good choices, the top half of a group plays its bottom half, with as few "
-    "and as small swaps between the halves as possible",
+    "4.4": "of the players who came down, the higher-ranked are paired first",
+    "4.2": "each player, from the top down, gets the highest-ranked opponent possible",
+    "4.3": "the top half plays the bottom half, with the smallest possible swap between them",
 }
 
 
 def defeat_text(defeat: Defeat, group: str, sufferers: str) -> str:
-    """To follow a sentence that says what the other way is. `group` is as "the group on 3 points"."""
+    """To follow a sentence on the other way. `group` is such as "the group on 3 points"."""
+    first = f"Groups are paired from the top, and the first to change would be {group}."
     if defeat.criterion is None:
         return (
-            f"That would pair {group} equally well, so the order of choice decides. "
-            f"{_ORDER[defeat.article]} ({defeat.article})."
+            f"{first} It would be paired just as well, but among equally good pairings "
+            f"{_ORDER[defeat.article]}, and that gives the present one ({defeat.article})."
         )
     rule, is_list = defeat.criterion.name, defeat.criterion.by_score
     what, harm = (_LISTS if is_list else _COUNTS)[rule]
-    best, other = _shown(defeat.best), _shown(defeat.other)
-    change = (
-        f"the scores of {what} would be {other} instead of {best}"
-        if is_list
-        else f"the number of {what} would be {other} instead of {best}"
+    return (
+        f"{first} It would be paired worse: the {'scores' if is_list else 'number'} of {what} "
+        f"would be {_shown(defeat.other)} instead of {_shown(defeat.best)} ({rule}). "
+        f"{sufferers} {harm}."
     )
-    return f"That would be worse for {group}: {change} ({rule}). {sufferers} {harm}."
 
 
 def _shown(measure: Measure) -> str:
@@ -94,7 +91,7 @@ def _shown(measure: Measure) -> str:
     return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "none"
 
 
-def wish(card: Card) -> str:
+def wish(card: Card, *, plural: bool = False) -> str:
     """Follows the player's name."""
     colour, strength, difference, _ = card.preference
     if not colour:
@@ -104,9 +101,8 @@ def wish(card: Card) -> str:
         return f"must have {due}, after {abs(difference)} more games with {other} than with {due}"
     if strength is Strength.ABSOLUTE:
         return f"must have {due}, after {other} twice running"
-    if strength is Strength.STRONG:
-        return f"is due {due}, after one more game with {other} than with {due}"
-    return f"is due {due}, after {other} in the last game"
+    cause = f"one more game with {other} than with {due}" if difference else f"{other} last time"
+    return f"{'are' if plural else 'is'} due {due}, after {cause}"
 
 
 def colour_text(
@@ -117,20 +113,22 @@ def colour_text(
     if article == "5.2.5":
         parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
         return article, (
-            f"Neither has played a game, so the draw for colours decides: it gave {initial.title()} "
-            f"to the first player. {name(higher)} is the higher-ranked of the two and "
-            f"{words.ordinal(number)} among those paired so far, an {parity} place, "
-            f"and so has {drawn} (5.2.5)."
+            "Neither has played a game, so the draw for colours decides: it gave "
+            f"{initial.title()} to the first player. {name(higher)} is the higher-ranked of the "
+            f"two, and {words.ordinal(number)} of those who have been paired: an {parity} place, "
+            f"which has {drawn} (5.2.5)."
         )
     wishes = f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}."
+    if wish(higher) == wish(lower):
+        wishes = f"Both {wish(higher, plural=True)}."
     winner, loser = (higher, lower) if colour == higher.preference.colour else (lower, higher)
     wanted = colour_name(winner.preference.colour)
     decision = {
-        "5.2.1": "The two do not clash",
+        "5.2.1": "So neither is denied",
         "5.2.2": f"Only one can have {wanted}, and the stronger claim is that of {name(winner)}",
-        "5.2.3": f"Their claims are equal, so it goes back to the last time their colours differed: "
-        f"{name(loser)} had {wanted} then, and now they change over",
-        "5.2.4": "Their claims are equal and their colours have always been the same, so it goes to "
+        "5.2.3": "Their claims are equal, so it goes by the last time their colours differed: "
+        f"{name(loser)} had {wanted} then, so now {name(winner)} does",
+        "5.2.4": "Their claims are equal and their colours have never differed, so it goes to "
         f"the higher-ranked, {name(higher)}",
     }[article]
     return article, f"{wishes} {decision} ({article})."
