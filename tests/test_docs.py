@@ -19,15 +19,18 @@ def in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/standings.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/library.md", "docs/standings.md", "docs/explaining.md"]
+)
 def test_python_examples(page):
     failed, attempted = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_readme_shows_what_the_commands_print(capsys):
-    readme = (ROOT / "README.md").read_text("utf-8")
-    shown = re.findall(r"^\$ upfloat (.*)\n((?:(?!\$ |```).*\n)*)", readme, re.MULTILINE)
+@pytest.mark.parametrize("page", ["README.md", "docs/standings.md", "docs/explaining.md"])
+def test_a_page_shows_what_its_commands_print(page, capsys):
+    text = (ROOT / page).read_text("utf-8")
+    shown = re.findall(r"^\$ upfloat (.*)\n((?:(?!\$ |```).*\n)*)", text, re.MULTILINE)
     assert shown
     for command, output in shown:
         assert main(shlex.split(command)) == 0

@@ -24,7 +24,8 @@ def names(tournament: Tournament, players: Sequence[PlayerId]) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    between = "; " if any("," in item for item in items) else ", "
+    return " and ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 
 
 def count(number: int, noun: str) -> str:

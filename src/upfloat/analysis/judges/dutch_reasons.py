@@ -187,8 +187,9 @@ class Reasons:
             yield Reason("float", "1.4.1", text)
         else:
             floating = len(candidate.downfloaters)
+            joined = ", with those who came down" if bracket.moved_down else ""
             cause = (
-                f"has {size} players to pair, an odd number, so one must move down"
+                f"has {size} players{joined}: an odd number, so one must move down"
                 if floating == 1
                 else f"can make only {words.count(len(candidate.pairs), 'pair')} if everyone is to "
                 f"have a game, so {floating} of its {size} players must move down"

@@ -63,7 +63,8 @@ _LISTS = {
 _ORDER = {
     "4.4": "of the players who came down, the higher-ranked are paired first",
     "4.2": "each player, from the top down, gets the highest-ranked opponent possible",
-    "4.3": "the top half plays the bottom half, with the smallest possible swap between them",
+    "4.3": "the top half plays the bottom half and anyone left over comes from the bottom, with "
+    "the smallest possible swap between the halves",
 }
 
 
