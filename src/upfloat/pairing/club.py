@@ -32,20 +32,8 @@ _FLOATER = 2
 
 def pair_round(tournament: Tournament) -> Pairing:
     roll, notes = call_informal_roll(tournament)
-    if roll.round == 1 and tournament.lots is not None:
-        ranked = in_drawn_order(roll.playing, tournament.lots)
-    else:
-        ratings = [-(player.rating or 0) for player in tournament.players]
-        ranked = sorted(roll.playing, key=lambda card: ratings[card.place])
-    field, bye = without_bye(roll, ranked)
-    completion = roll.completion(field, fide=False)
-    pairs: Pairs = []
-    moved_down: list[int] = []
-    for residents in field.scoregroups:
-        made, moved_down = _pair_group(field, moved_down, residents, completion)
-        pairs += made
-    field.verify(pairs)
-
+    field, bye = without_bye(roll, ranking(roll))
+    pairs = pairs_of(roll, field)
     cards, initial = field.cards, tournament.initial_colour or Colour.WHITE
     pairs.sort(key=lambda pair: (-cards[pair[0]].score, -cards[pair[1]].score, pair[0]))
     boards = []
@@ -56,6 +44,27 @@ def pair_round(tournament: Tournament) -> Pairing:
         else:
             boards.append(Board(number, lower.id, higher.id))
     return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, initial, notes)
+
+
+def ranking(roll: Roll) -> list[Card]:
+    """By rating, or as drawn; the field puts points first."""
+    tournament = roll.tournament
+    if roll.round == 1 and tournament.lots is not None:
+        return in_drawn_order(roll.playing, tournament.lots)
+    ratings = [-(player.rating or 0) for player in tournament.players]
+    return sorted(roll.playing, key=lambda card: ratings[card.place])
+
+
+def pairs_of(roll: Roll, field: Field) -> Pairs:
+    """Of an even field."""
+    completion = roll.completion(field, fide=False)
+    pairs: Pairs = []
+    moved_down: list[int] = []
+    for residents in field.scoregroups:
+        made, moved_down = _pair_group(field, moved_down, residents, completion)
+        pairs += made
+    field.verify(pairs)
+    return pairs
 
 
 def _higher_has_white(higher: Card, lower: Card, by_board: bool) -> bool:

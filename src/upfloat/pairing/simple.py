@@ -22,12 +22,8 @@ _FARTHEST_LOOK = 64
 
 def pair_round(tournament: Tournament) -> Pairing:
     roll, notes = call_informal_roll(tournament)
-    field, bye = without_bye(roll, _ranking(roll))
-    pairs, left = _greedy(field)
-    if left:
-        roll.completion(field, fide=False)
-        pairs = _repaired(field, pairs, left)
-    field.verify(pairs)
+    field, bye = without_bye(roll, ranking(roll))
+    pairs = pairs_of(roll, field)
     boards = [
         Board(number, field.cards[higher].id, field.cards[lower].id)
         for number, (higher, lower) in enumerate(pairs, 1)
@@ -35,7 +31,17 @@ def pair_round(tournament: Tournament) -> Pairing:
     return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, notes=notes)
 
 
-def _ranking(roll: Roll) -> list[Card]:
+def pairs_of(roll: Roll, field: Field) -> list[tuple[int, int]]:
+    """Of an even field."""
+    pairs, left = _greedy(field)
+    if left:
+        roll.completion(field, fide=False)
+        pairs = _repaired(field, pairs, left)
+    field.verify(pairs)
+    return pairs
+
+
+def ranking(roll: Roll) -> list[Card]:
     """By the plain Buchholz and then by name; the field puts points first."""
     if roll.round == 1:
         return roll.playing
