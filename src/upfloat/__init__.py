@@ -32,6 +32,7 @@ from upfloat.pairing import pair
 
 if TYPE_CHECKING:
     from upfloat.analysis.explain import Explanation, explain
+    from upfloat.analysis.forecast import Estimate, Forecast, Prospect, forecast
     from upfloat.analysis.reasons import Group, Reason, Verdict
     from upfloat.analysis.simulate import simulate
     from upfloat.formats.typed import loads_typed, read_typed
@@ -48,6 +49,10 @@ if TYPE_CHECKING:
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
+    "Estimate": "analysis.forecast",
+    "Forecast": "analysis.forecast",
+    "Prospect": "analysis.forecast",
+    "forecast": "analysis.forecast",
     "Explanation": "analysis.explain",
     "explain": "analysis.explain",
     "Group": "analysis.reasons",
@@ -93,8 +98,10 @@ __all__ = [
     "Category",
     "Colour",
     "Details",
+    "Estimate",
     "Explanation",
     "Forbidden",
+    "Forecast",
     "Game",
     "Group",
     "InputError",
@@ -111,6 +118,7 @@ __all__ = [
     "Player",
     "Prize",
     "Prizes",
+    "Prospect",
     "RatedGame",
     "RatingChange",
     "Ratings",
@@ -129,6 +137,7 @@ __all__ = [
     "award_prizes",
     "dumps",
     "explain",
+    "forecast",
     "from_dict",
     "in_seeding_order",
     "loads",

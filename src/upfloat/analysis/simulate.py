@@ -133,20 +133,25 @@ def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -
     number = tournament.rounds_paired
     ratings = {player.id: player.rating or _LOWEST_RATING for player in tournament.players}
     results: dict[PlayerId, Result] = {
-        game.white: _random_result(ratings[game.white] - ratings[game.black], chances, rng)
+        game.white: random_result(ratings[game.white] - ratings[game.black], chances, rng)
         for game in tournament.round(number).games
     }
     return tournament.with_results(number, results)
 
 
-def _random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
+def random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
     for chance, results in ((chances.forfeit, _FORFEITS), (chances.odd_result, _ODD_RESULTS)):
         if rng.random() < chance:
             return results[int(rng.random() * len(results))]
-    lead = white_leads_by + chances.white_advantage
-    expected = (1 + lead / sqrt(lead * lead + _CURVE_WIDTH * _CURVE_WIDTH)) / 2
-    draw = chances.draw * 2 * min(expected, 1 - expected)
+    expected, draw = expectancy(white_leads_by, chances)
     luck = rng.random()
     if luck < draw:
         return Result.DRAW
     return Result.WHITE_WINS if luck < expected + draw / 2 else Result.BLACK_WINS
+
+
+def expectancy(white_leads_by: int, chances: Chances) -> tuple[float, float]:
+    """White's expected score in a game that is played, and the chance of a draw."""
+    lead = white_leads_by + chances.white_advantage
+    expected = (1 + lead / sqrt(lead * lead + _CURVE_WIDTH * _CURVE_WIDTH)) / 2
+    return expected, chances.draw * 2 * min(expected, 1 - expected)

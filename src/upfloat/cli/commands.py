@@ -9,6 +9,7 @@ from upfloat.cli.arguments import Parser
 _COMMANDS = {
     "pair": "pair the next round of a tournament file or of typed lists",
     "explain": "say why a round is paired as it is, or why not otherwise",
+    "forecast": "give the chances of each next opponent, and of the top places",
     "convert": "write a tournament or typed lists as TRF or JSON",
     "standings": "rank the players by points and tie-breaks",
     "crosstable": "show every result, with the players in ranking order",
