@@ -16,6 +16,7 @@ from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.completion import Completion, best_matching
 from upfloat.pairing.field import Field
 from upfloat.pairing.informal import call_informal_roll, without_bye
+from upfloat.pairing.roll import Roll
 
 NAME = "club"
 
