@@ -31,6 +31,7 @@ from upfloat.model import (
 from upfloat.pairing import pair
 
 if TYPE_CHECKING:
+    from upfloat.analysis.check import Check, RoundCheck, check
     from upfloat.analysis.explain import Explanation, explain
     from upfloat.analysis.forecast import Estimate, Forecast, Prospect, forecast
     from upfloat.analysis.reasons import Group, Reason, Verdict
@@ -49,6 +50,9 @@ if TYPE_CHECKING:
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
+    "Check": "analysis.check",
+    "RoundCheck": "analysis.check",
+    "check": "analysis.check",
     "Estimate": "analysis.forecast",
     "Forecast": "analysis.forecast",
     "Prospect": "analysis.forecast",
@@ -96,6 +100,7 @@ __all__ = [
     "ByeKind",
     "CardRound",
     "Category",
+    "Check",
     "Colour",
     "Details",
     "Estimate",
@@ -125,6 +130,7 @@ __all__ = [
     "Reason",
     "Result",
     "Round",
+    "RoundCheck",
     "Scoring",
     "Standing",
     "Standings",
@@ -135,6 +141,7 @@ __all__ = [
     "VirtualPoints",
     "Working",
     "award_prizes",
+    "check",
     "dumps",
     "explain",
     "forecast",

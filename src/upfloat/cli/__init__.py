@@ -40,7 +40,8 @@ def main(arguments: Sequence[str]) -> int:
         else:
             from upfloat.cli import commands
 
-            commands.run(arguments)
+            if not commands.run(arguments):
+                return Exit.NO
     except NoLegalPairingError as error:
         console.say(str(error))
         return Exit.NO

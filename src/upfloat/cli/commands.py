@@ -10,6 +10,7 @@ _COMMANDS = {
     "pair": "pair the next round of a tournament file or of typed lists",
     "explain": "say why a round is paired as it is, or why not otherwise",
     "forecast": "give the chances of each next opponent, and of the top places",
+    "check": "check the pairings and ranks of a tournament against the rules",
     "convert": "write a tournament or typed lists as TRF or JSON",
     "standings": "rank the players by points and tie-breaks",
     "crosstable": "show every result, with the players in ranking order",
@@ -31,13 +32,13 @@ exit codes:
 """
 
 
-def run(words: Sequence[str]) -> None:
+def run(words: Sequence[str]) -> bool:
+    """False if the command's `run` returns that, to answer "no"."""
     if words and words[0] in _COMMANDS:  # the others are not loaded, so that this starts fast
         command = import_module(f"upfloat.cli.{words[0]}")
         parser = Parser(prog=f"upfloat {words[0]}", description=command.__doc__)
         command.add_arguments(parser)
-        command.run(parser.parse_args(words[1:]))
-        return
+        return command.run(parser.parse_args(words[1:])) is not False
     parser = Parser(
         prog="upfloat", description="Exact and fast Swiss-system pairings.", epilog=_EPILOG
     )
@@ -47,3 +48,4 @@ def run(words: Sequence[str]) -> None:
         choices.add_parser(name, help=summary)
     parser.parse_args(words)
     parser.print_help()
+    return True

@@ -1,0 +1,166 @@
+"""Whether an event was paired and ranked as its rules say."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from upfloat.analysis.check_ranks import WrongRank, check_ranks
+from upfloat.analysis.judges import Judge, judge_of
+from upfloat.analysis.reasons import Verdict
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Round, Tournament
+from upfloat.pairing import system_named
+from upfloat.pairing.colours import initial_colour
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.ranking.round_robin import looks_like_one
+
+Seat = tuple[PlayerId, PlayerId | None]
+"""White and Black, or a player and None for the bye."""
+
+_BYE_RULES = frozenset(("C2", "C5", "C.04.1 3"))
+
+
+class RoundCheck(NamedTuple):
+    round: int
+    kind: str
+    """One of identical; different, though legal; and illegal."""
+    verdicts: tuple[Verdict, ...] = ()
+    """Every rule that it breaks; or if it is legal, the first thing that tells against it."""
+    played: tuple[Seat, ...] = ()
+    """The boards that the rules do not give."""
+    expected: tuple[Seat, ...] = ()
+    """Those that they give instead."""
+    no_pairing: str = ""
+    """Why the rules give no pairing for the round, if they give none."""
+
+
+class Check(NamedTuple):
+    system: str
+    rounds: tuple[RoundCheck, ...]
+    ranks: str
+    """One of agree, differ and not checked."""
+    wrong_ranks: tuple[WrongRank, ...]
+    """Each is a player, the stated rank, and the best and the worst that the results allow."""
+    notes: tuple[str, ...]
+
+    @property
+    def agrees(self) -> bool:
+        return self.ranks != "differ" and all(it.kind == "identical" for it in self.rounds)
+
+
+def check(
+    tournament: Tournament,
+    system: str | None = None,
+    *,
+    progress: Callable[[int, int], None] | None = None,
+) -> Check:
+    """Replay every round from the results before it, and check the ranks that the file states.
+
+    `system` overrides the tournament's own. `progress(done, total)` is called after each round.
+    Raises `InputError` if no round has been paired.
+    """
+    if not isinstance(tournament, Tournament):
+        raise InputError("check() takes a Tournament. Make one with read, loads or from_dict.")
+    if system:
+        tournament = tournament.replace(system=system)
+    event, notes = _replayable(tournament)
+    rounds, paired = [], event.rounds_paired
+    for number in range(1, paired + 1):
+        rounds.append(_check_round(event, number))
+        if progress:
+            progress(number, paired)
+    ranks, wrong, remarks = check_ranks(tournament)
+    notes += [*_hints(tournament, rounds), *remarks]
+    return Check(event.system_key or DEFAULT_SYSTEM, tuple(rounds), ranks, wrong, tuple(notes))
+
+
+def _replayable(event: Tournament) -> tuple[Tournament, list[str]]:
+    """With what only later rounds show, since each round is replayed without them."""
+    paired, notes = event.rounds_paired, []
+    is_dutch = system_named(event.system).module == "dutch"
+    if not paired:
+        raise InputError("No round has been paired, so there is nothing to check.")
+    if event.total_rounds and paired > event.total_rounds:
+        raise InputError(
+            f"The event has {event.total_rounds} rounds, but {paired} are paired. "
+            "Give the right number with --rounds."
+        )
+    if is_dutch and event.total_rounds is None:
+        event = event.replace(total_rounds=paired)
+        notes.append(
+            f"The number of rounds is not given, so round {paired} is taken to be the last. "
+            "If it is not, add --rounds."
+        )
+    if is_dutch and event.initial_colour is None and (colour := initial_colour(event)):
+        event = event.replace(initial_colour=colour)
+        notes.append(f"The initial colour is not given. The first game shows {colour.title()}.")
+    for number, held in enumerate(event.rounds[:paired], 1):
+        if not held.games:  # or it would be taken for a round that is still to come
+            absent = [it.id for it in event.unlisted(number) if it.takes_part_in(number)]
+            byes = [*held.byes, *(Bye(player, ByeKind.ZERO_POINT) for player in absent)]
+            rounds = (*event.rounds[: number - 1], Round((), byes), *event.rounds[number:])
+            event = event.replace(rounds=rounds)
+    return event, notes
+
+
+def _check_round(event: Tournament, number: int) -> RoundCheck:
+    held, system = event.round(number), system_named(event.system).module
+    byes = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    if not held.games and not byes:
+        return RoundCheck(number, "identical")
+    judge = judge_of(event.before_round(number))
+    expected, no_pairing = [], ""
+    try:
+        expected = _seats(judge.pairing)
+    except NoLegalPairingError as error:
+        no_pairing = str(error)
+    except InputError as error:
+        if system not in ("round_robin", "knockout"):  # which refuse to go on once off their draw
+            raise
+        no_pairing = str(error)
+    due = set(expected)
+    boards = [
+        Board(place, *_seated(judge, game, due, game.colours_known and system != "simple"))
+        for place, game in enumerate(held.games, 1)
+    ]
+    played: list[Seat] = [*(board[1:] for board in boards), *((bye, None) for bye in byes)]
+    if (seen := set(played)) == due:
+        return RoundCheck(number, "identical")
+    if verdicts := judge.breaches(boards, byes):
+        kind = "illegal"
+    else:
+        kind = "different"
+        verdicts = [] if no_pairing else [judge.compare(boards, byes[0] if byes else None)]
+        if verdicts and verdicts[0].kind == "same":  # such as a game for third place
+            return RoundCheck(number, "identical")
+    strays = () if no_pairing else tuple(seat for seat in played if seat not in due)
+    missing = tuple(seat for seat in expected if seat not in seen)
+    return RoundCheck(number, kind, tuple(verdicts), strays, missing, no_pairing)
+
+
+def _seats(pairing: Pairing) -> list[Seat]:
+    seats: list[Seat] = [(board.white, board.black) for board in pairing.boards]
+    seats += [(game.white, game.black) for game in pairing.forfeits]
+    return seats if pairing.bye is None else [*seats, (pairing.bye, None)]
+
+
+def _seated(
+    judge: Judge, game: Game, due: set[Seat], has_colours: bool
+) -> tuple[PlayerId, PlayerId]:
+    """A game without colours is given those that tell least against it."""
+    seat, turned = (game.white, game.black), (game.black, game.white)
+    if has_colours or seat in due:
+        return seat
+    return turned if turned in due or judge.breaches([Board(1, *seat)], []) else seat
+
+
+def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str]:
+    """Innocent causes of a difference."""
+    if all(it.kind == "identical" for it in rounds):
+        return
+    if tournament.system is None and looks_like_one(tournament):
+        yield "If this is a round robin, as it seems, add --system round-robin."
+    if any(verdict.rule in _BYE_RULES for it in rounds for verdict in it.verdicts):
+        yield (
+            "Some files do not say what kind a bye is, and one for a full point is then taken to "
+            "come from the pairing. If a player asked for it, mark it F in the file."
+        )

@@ -1,0 +1,52 @@
+"""Whether the ranks that a file states follow from its results and its tie-breaks."""
+
+from bisect import bisect_right
+from collections import Counter
+from itertools import takewhile
+
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+from upfloat.ranking.descriptors import is_foreign
+from upfloat.ranking.standings import standings
+
+WrongRank = tuple[PlayerId, int, int, int]
+
+
+def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], list[str]]:
+    """The finding, the wrong ranks and notes. Players still tied may be in any order."""
+    stated = tournament.stated_ranks
+    if not stated:
+        return "not checked", (), ["The file states no ranks."]
+    if _share_by_points(tournament):
+        return "agree", (), ["The ranks go by points alone, with ties shared."]
+    if all(rank == tournament.number(player) for player, rank in stated.items()):
+        return "not checked", (), ["The ranks only repeat the starting numbers."]
+    # What follows a tie-break that we cannot work out says nothing about the order.
+    own = [text.replace(" ", "") for text in tournament.tiebreaks]
+    known = list(takewhile(lambda text: not is_foreign(text), own))
+    try:
+        table = standings(tournament, known)
+    except InputError as error:
+        return "not checked", (), [f"The ranks cannot be worked out. {error.problems[0]}"]
+    if not own:
+        basis = "The file names no tie-breaks, so only the order by points is checked."
+    else:
+        basis = f"The ranks are checked by {', '.join(['points', *known])}."
+        if known != own:
+            basis += f" The list stops at {own[len(known)]}, another program's tie-break."
+    sharing = Counter(row.rank for row in table)
+    wrong = []
+    for row in table:
+        if row.rank is not None and (rank := stated.get(row.player.id)):
+            last = row.rank + sharing[row.rank] - 1
+            if not row.rank <= rank <= last:
+                wrong.append((row.player.id, rank, row.rank, last))
+    return "differ" if wrong else "agree", tuple(wrong), [basis, *(table.notes if wrong else ())]
+
+
+def _share_by_points(tournament: Tournament) -> bool:
+    """As programs fill the column in when they apply no tie-breaks. Our own writer does."""
+    scores = tournament.scores()
+    rising = sorted(scores.values())
+    ranks = {score: len(rising) - bisect_right(rising, score) + 1 for score in set(rising)}
+    return all(tournament.stated_ranks.get(it) == ranks[score] for it, score in scores.items())
