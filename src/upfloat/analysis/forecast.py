@@ -124,7 +124,7 @@ def forecast(
     drawn = with_results(event, games, [Result.DRAW] * len(games))
     given = None if tiebreaks is None else now.tiebreaks
     remarks = standings(drawn, given, edition=edition, unrated=unrated).notes
-    number = None if is_over(drawn) else event.rounds_paired + 1
+    number = None if event.total_rounds and is_over(event) else event.rounds_paired + 1
     deciding = games if number and system_named(event.system).needs_results else []
     ways = len(RESULTS) ** len(deciding)
     exact = ways <= max(runs, _COMBINATION_WORK // round_work)
