@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     rows, unlike = [], 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "event.json")
-        for left in sorted({options.rounds, min(3, options.rounds), 1}, reverse=True):
+        for left in sorted({options.rounds, 1}, reverse=True):
             report.progress(f"Rounds left: {left}")
             upfloat.write(event.before_round(options.rounds - left + 1), path)
             runs = options.runs * options.rounds // left

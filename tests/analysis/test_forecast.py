@@ -192,3 +192,20 @@ def test_only_the_seed_decides_whatever_the_order_of_the_work():
 def test_refusals(event, options, error, words):
     with pytest.raises(error, match=words):
         forecast(event, **options)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_run_ranks_as_the_standings_do(seed):
+    event = upfloat.simulate(12, 3, seed)
+    last = event.round(3).games[-1]
+    found = forecast(event.with_results(3, {last.white: "*"}), top=5, runs=1)
+
+    def shares(result):
+        ranks = {
+            row.player.id: row.rank
+            for row in upfloat.standings(event.with_results(3, {last.white: result}))
+        }
+        level = list(ranks.values()).count
+        return {player: max(0, min(1, (6 - rank) / level(rank))) for player, rank in ranks.items()}
+
+    assert {player: own.top.chance for player, own in by_id(found).items()} in map(shares, RESULTS)

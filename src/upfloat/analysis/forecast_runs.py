@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -10,8 +9,11 @@ from upfloat.analysis.forecast_model import RESULTS, Model
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.pairing import pair, system_named
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.encounter import Group
 from upfloat.ranking.knockout import Bracket
-from upfloat.ranking.standings import standings
+from upfloat.ranking.order import order
+from upfloat.ranking.sheet import Sheet
 
 MOST_RUNS = 1_000_000
 
@@ -84,14 +86,27 @@ class PlayOuts(NamedTuple):
         tally = Tally()
         for index in indexes:
             event = self._play(Random(self.seed * MOST_RUNS + index), tally)
-            table = standings(event, self.tiebreaks, edition=self.edition, unrated=self.unrated)
-            for rank, rows in groupby(table, lambda row: row.rank):
-                if rank is None or rank > self.top:
-                    break
-                level = [row.player.id for row in rows]
-                tally.places.update((player, rank, len(level)) for player in level)
+            for rank, level in self._leaders(event):
+                tally.places.update((event.players[place].id, rank, len(level)) for place in level)
             tally.cases += 1
         return tally
+
+    def _leaders(self, event: Tournament) -> list[tuple[int, Group]]:
+        """The ranks within the top, each with those who share it.
+
+        The first tie-break mostly settles them, and the others then need not be worked out.
+        """
+        sheet = Sheet(event, event.rounds_paired, self.edition, self.unrated)
+        descriptors = [parse(text) for text in self.tiebreaks]
+        for used in (descriptors[:1], descriptors):
+            leaders, rank = [], 1
+            for level in order(sheet, used)[0]:
+                if rank <= self.top:
+                    leaders.append((rank, level))
+                rank += len(level)
+            if used == descriptors or all(len(level) == 1 for _, level in leaders):
+                break
+        return leaders
 
     def _play(self, rng: Random, tally: Tally) -> Tournament:
         play = self.model.play
