@@ -34,8 +34,11 @@ if TYPE_CHECKING:
     from upfloat.analysis.check import Check, RoundCheck, check
     from upfloat.analysis.explain import Explanation, explain
     from upfloat.analysis.forecast import Estimate, Forecast, Prospect, forecast
+    from upfloat.analysis.look_ahead import Outlook, look_ahead
     from upfloat.analysis.reasons import Group, Reason, Verdict
     from upfloat.analysis.simulate import simulate
+    from upfloat.analysis.steering import Steered, steer
+    from upfloat.analysis.ways_on import WaysOn, ways_on
     from upfloat.formats.typed import loads_typed, read_typed
     from upfloat.pairing.schedule import rounds_for
     from upfloat.ranking.card import CardRound
@@ -50,6 +53,12 @@ if TYPE_CHECKING:
 
 # Imported when first used, so that pairing a round starts quickly.
 _LAZY = {
+    "Outlook": "analysis.look_ahead",
+    "look_ahead": "analysis.look_ahead",
+    "Steered": "analysis.steering",
+    "steer": "analysis.steering",
+    "WaysOn": "analysis.ways_on",
+    "ways_on": "analysis.ways_on",
     "Check": "analysis.check",
     "RoundCheck": "analysis.check",
     "check": "analysis.check",
@@ -119,6 +128,7 @@ __all__ = [
     "NormNeed",
     "Norms",
     "Outcome",
+    "Outlook",
     "Pairing",
     "Player",
     "Prize",
@@ -134,11 +144,13 @@ __all__ = [
     "Scoring",
     "Standing",
     "Standings",
+    "Steered",
     "Term",
     "Tournament",
     "UpfloatError",
     "Verdict",
     "VirtualPoints",
+    "WaysOn",
     "Working",
     "award_prizes",
     "check",
@@ -149,6 +161,7 @@ __all__ = [
     "in_seeding_order",
     "loads",
     "loads_typed",
+    "look_ahead",
     "pair",
     "rating_changes",
     "read",
@@ -156,8 +169,10 @@ __all__ = [
     "rounds_for",
     "simulate",
     "standings",
+    "steer",
     "title_norms",
     "to_dict",
+    "ways_on",
     "write",
 ]
 

@@ -2,6 +2,8 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from upfloat.cli import console
 from upfloat.errors import InputError
@@ -12,10 +14,16 @@ from upfloat.pairing import pair
 _LARGE_FIELD = 500
 
 
-def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
+@contextmanager
+def pairing_progress(tournament: Tournament) -> Iterator[None]:
     with console.progress() as show:
         if len(tournament.players) > _LARGE_FIELD:
             show(f"Pairing {len(tournament.players):,} players...")
+        yield
+
+
+def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
+    with pairing_progress(tournament):
         pairing = pair(tournament, adjourn=adjourn)
     console.note(pairing.notes)
     return pairing

@@ -12,6 +12,16 @@ class Board(NamedTuple):
     black: PlayerId
 
 
+class Pins(NamedTuple):
+    """What is settled before a Swiss round is paired. The system still gives the colours."""
+
+    pairs: tuple[tuple[PlayerId, PlayerId], ...] = ()
+    bye: PlayerId | None = None
+
+
+NO_PINS = Pins()
+
+
 class Pairing(NamedTuple):
     """One round, paired. Players are given by their ids."""
 

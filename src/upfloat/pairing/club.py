@@ -11,6 +11,7 @@ from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Colour, Pairing, Tournament
 from upfloat.model.lots import in_drawn_order
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.completion import Completion, best_matching
@@ -31,15 +32,15 @@ _COSTS = ((None, 0, None, 1), (0, 0, None, 1), (None, None, None, 1), (1, 1, 1, 
 _FLOATER = 2
 
 
-def pair_round(tournament: Tournament) -> Pairing:
-    roll, notes = call_informal_roll(tournament)
-    field, bye = without_bye(roll, ranking(roll))
-    pairs = pairs_of(roll, field)
-    cards, initial = field.cards, tournament.initial_colour or Colour.WHITE
-    pairs.sort(key=lambda pair: (-cards[pair[0]].score, -cards[pair[1]].score, pair[0]))
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    roll, notes = call_informal_roll(tournament, pins)
+    ranked = ranking(roll)
+    field, bye = without_bye(roll, roll.unpinned(ranked))
+    pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
+    pairs.sort(key=lambda pair: (-pair[0].score, -pair[1].score))
+    initial = tournament.initial_colour or Colour.WHITE
     boards = []
-    for number, (one, other) in enumerate(pairs, 1):
-        higher, lower = cards[one], cards[other]
+    for number, (higher, lower) in enumerate(pairs, 1):
         if _higher_has_white(higher, lower, by_board=number % 2 == (initial is Colour.WHITE)):
             boards.append(Board(number, higher.id, lower.id))
         else:

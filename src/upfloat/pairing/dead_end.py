@@ -24,7 +24,7 @@ _FIDE_RULES = {name: f"{text} ({name})" for name, text in _RULES.items()} | {
 
 
 def dead_end(
-    tournament: Tournament, number: int, field: Field, forest: Forest, fide: bool
+    tournament: Tournament, number: int, field: Field, forest: Forest, fide: bool, pinned: bool
 ) -> NoLegalPairingError:
     """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
 
@@ -45,7 +45,7 @@ def dead_end(
     groups += sorted(map(members, forest.blossoms.values()), key=len)
     outsiders = members(forest.inner)
     rules = _rules_against(field, groups, set(outsiders))
-    lines = [f"No valid pairing exists for round {number}."]
+    lines = [f"No valid pairing exists for round {number}{' around the pins' if pinned else ''}."]
     if field.bye % 2 and len(forest.roots) == 1:
         rules.add("C2")
         spare = [vertex for group in groups for vertex in group]

@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 
 from upfloat.model import Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
 
 
-def call_informal_roll(tournament: Tournament) -> tuple[Roll, tuple[str, ...]]:
+def call_informal_roll(
+    tournament: Tournament, pins: Pins = NO_PINS
+) -> tuple[Roll, tuple[str, ...]]:
     """With notes. Scores are the real ones, and only an earlier bye bars the bye."""
     notes: tuple[str, ...] = ()
     if tournament.acceleration or tournament.virtual_points:
         tournament = tournament.replace(acceleration=None, virtual_points=())
         notes = ("This system has no acceleration, so the virtual points are left out.",)
-    roll = call_roll(tournament)
+    roll = call_roll(tournament, pins)
     for card in roll.cards:
         card.takes_bye = not card.had_bye
     return roll, (*notes, *roll.notes())

@@ -1,10 +1,11 @@
 """The roll-call before a Swiss round: who is to be paired, and whether they all can be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
@@ -18,12 +19,34 @@ class Roll(NamedTuple):
     """Everyone's, by pairing number."""
     playing: list[Card]
     bye: Card | None
-    """Who was given the pairing-allocated bye in advance."""
+    """Who was given the pairing-allocated bye in advance, or by a pin."""
+    pins: Pins = NO_PINS
+
+    def unpinned(self, cards: list[Card]) -> list[Card]:
+        """Those whom the system is still to pair."""
+        pinned = {player for pair in self.pins.pairs for player in pair}
+        return [card for card in cards if card.id not in pinned] if pinned else cards
+
+    def with_pinned(
+        self, field: Field, pairs: Iterable[tuple[int, int]], ranked: list[Card]
+    ) -> list[tuple[Card, Card]]:
+        """The field's pairs and the pinned ones, in the order of their higher-ranked players.
+
+        `ranked` is everyone who plays, in the order that equal scores keep.
+        """
+        made = [(field.cards[higher], field.cards[lower]) for higher, lower in sorted(pairs)]
+        if not self.pins.pairs:
+            return made
+        cards = sorted(ranked, key=lambda card: -card.score)
+        rank = {card.id: place for place, card in enumerate(cards)}
+        both = [*self.pins.pairs, *((higher.id, lower.id) for higher, lower in made)]
+        places = sorted(sorted((rank[one], rank[other])) for one, other in both)
+        return [(cards[higher], cards[lower]) for higher, lower in places]
 
     def notes(self) -> Iterator[str]:
         """What the arbiter may not have meant."""
         tournament, number = self.tournament, self.round
-        if self.bye:
+        if self.bye and self.pins.bye is None:
             name = tournament.label(self.bye.id)
             yield f"Round {number} is paired around the bye that {name} was given in advance."
             if not self.bye.takes_bye:
@@ -34,10 +57,11 @@ class Roll(NamedTuple):
             yield f"This is round {number}, though most players had no game in the one before."
         if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
             yield f"Most players, {excused} of them, are entered as absent or on a bye this round."
-        total, safe = tournament.total_rounds or 0, safe_rounds(len(self.playing))
+        players = len(self.playing) + (self.pins.bye is not None)
+        total, safe = tournament.total_rounds or 0, safe_rounds(players)
         if number == 1 and total > max(safe, 2):
             yield (
-                f"With {len(self.playing)} players, the pairings may run out after round {safe} "
+                f"With {players} players, the pairings may run out after round {safe} "
                 f"of {total}. A round robin cannot: use --system round-robin."
             )
 
@@ -51,11 +75,12 @@ class Roll(NamedTuple):
             plain = Field(field.cards, colours_bar=False)
             if not (without_colours := Completion(plain)).exists:
                 field, completion = plain, without_colours
-            raise dead_end(self.tournament, self.round, field, completion.matching.forest(), fide)
+            forest, pinned = completion.matching.forest(), self.pins != NO_PINS
+            raise dead_end(self.tournament, self.round, field, forest, fide, pinned)
         return completion
 
 
-def call_roll(tournament: Tournament) -> Roll:
+def call_roll(tournament: Tournament, pins: Pins = NO_PINS) -> Roll:
     number = tournament.rounds_paired + 1
     cards = deal_cards(tournament, number)
     playing = [cards[place] for place in tournament.to_be_paired(number)]
@@ -69,5 +94,7 @@ def call_roll(tournament: Tournament) -> Roll:
             f"{' and '.join(map(tournament.label, given))}, which leaves {len(playing)} players. "
             "A round has one such bye at most: remove it, or make it a full-point bye."
         )
+    if pins.bye is not None:
+        given, playing = [pins.bye], [card for card in playing if card.id != pins.bye]
     bye = next(card for card in cards if card.id == given[0]) if given else None
-    return Roll(tournament, number, cards, playing, bye)
+    return Roll(tournament, number, cards, playing, bye, pins)

@@ -8,6 +8,7 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import plain_letters
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
@@ -20,14 +21,12 @@ NAME = "simple"
 _FARTHEST_LOOK = 64
 
 
-def pair_round(tournament: Tournament) -> Pairing:
-    roll, notes = call_informal_roll(tournament)
-    field, bye = without_bye(roll, ranking(roll))
-    pairs = pairs_of(roll, field)
-    boards = [
-        Board(number, field.cards[higher].id, field.cards[lower].id)
-        for number, (higher, lower) in enumerate(pairs, 1)
-    ]
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    roll, notes = call_informal_roll(tournament, pins)
+    ranked = ranking(roll)
+    field, bye = without_bye(roll, roll.unpinned(ranked))
+    pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
+    boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
     return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, notes=notes)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 
 
 class System(NamedTuple):
@@ -14,10 +15,14 @@ class System(NamedTuple):
     needs_results: bool = True
     draws_lots: bool = False
     accelerates: bool = False
+    is_swiss: bool = True
+    """Then its `pair_round` also takes `Pins`. The others follow a schedule."""
 
 
 _DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch", accelerates=True)
-_ROUND_ROBIN = System("round robin", "round_robin", needs_results=False, draws_lots=True)
+_ROUND_ROBIN = System(
+    "round robin", "round_robin", needs_results=False, draws_lots=True, is_swiss=False
+)
 
 SYSTEMS = {
     "dutch": _DUTCH_2026,
@@ -27,7 +32,7 @@ SYSTEMS = {
     "round-robin": _ROUND_ROBIN,
     "double-round-robin": _ROUND_ROBIN,
     "berger-round-robin": _ROUND_ROBIN,
-    "knockout": System("knockout", "knockout"),
+    "knockout": System("knockout", "knockout", is_swiss=False),
 }
 DEFAULT_SYSTEM = "dutch"
 
@@ -53,8 +58,13 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
     """
     if not isinstance(tournament, Tournament):
         raise InputError("pair() takes a Tournament. Make one with read, loads or from_dict.")
-    if system:
-        tournament = tournament.replace(system=system)
+    return pair_pinned(
+        tournament.replace(system=system) if system else tournament, NO_PINS, adjourn
+    )
+
+
+def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
+    """Only a Swiss system takes pins. They must name players of the round, each once."""
     chosen = system_named(tournament.system)
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
@@ -63,7 +73,8 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
             f"{tournament.total_rounds}. To play on, give a larger number with --rounds."
         )
     notes = _unfinished_games(tournament, adjourn) if chosen.needs_results else []
-    pairing: Pairing = import_module(f"upfloat.pairing.{chosen.module}").pair_round(tournament)
+    pair_round = import_module(f"upfloat.pairing.{chosen.module}").pair_round
+    pairing: Pairing = pair_round(tournament, pins) if chosen.is_swiss else pair_round(tournament)
     return pairing._replace(notes=(*notes, *pairing.notes))
 
 

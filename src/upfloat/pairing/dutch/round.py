@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from upfloat.errors import InputError
 from upfloat.model import Colour, Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.points import in_parts
 from upfloat.pairing.colours import boards, initial_colour, numbers_for_colours
 from upfloat.pairing.completion import Completion
@@ -22,14 +23,14 @@ NAME = "dutch-2026"
 _SMALL_FIELD = 12
 
 
-def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
     if tournament.total_rounds is None:
         raise InputError(
             "The number of rounds is not given, and the Dutch system needs it: the last round has "
             "its own colour rules. Give it with --rounds, or as total_rounds in the library."
         )
-    roll = call_roll(tournament)
+    roll = call_roll(tournament, pins)
     field = field_of(roll)
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
@@ -42,7 +43,7 @@ def pair_round(tournament: Tournament, *, shortcuts: bool = True) -> Pairing:
     known = initial_colour(tournament)
     initial = known or Colour.WHITE
     seated = boards(
-        [(field.cards[higher], field.cards[lower]) for higher, lower in pairs],
+        roll.with_pinned(field, pairs, roll.playing),
         numbers_for_colours(roll.cards, [*roll.playing, bye] if bye else roll.playing),
         initial,
     )
@@ -55,7 +56,9 @@ def field_of(roll: Roll) -> Field:
     half_of_possible = (roll.round - 1) * in_parts(roll.tournament.scoring.win) // 2
     is_last = roll.round == roll.tournament.total_rounds
     return Field(
-        roll.playing, colours_bar=True, topscorers_above=half_of_possible if is_last else None
+        roll.unpinned(roll.playing),
+        colours_bar=True,
+        topscorers_above=half_of_possible if is_last else None,
     )
 
 

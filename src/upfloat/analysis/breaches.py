@@ -1,0 +1,108 @@
+"""The fewest pairs that must break a rule, or a wish, for a Swiss round to be completed."""
+
+from collections.abc import Callable, Collection, Sequence
+from copy import copy
+
+from upfloat.matching.bits import mask_of
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.model import Tournament
+from upfloat.model.pairing import Pins
+from upfloat.pairing import system_named
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.informal import call_informal_roll
+from upfloat.pairing.roll import Roll, call_roll
+
+# The solver's work grows with the kinds of player, so many scores are merged into this many bands.
+_MOST_BANDS = 12
+
+
+def roll_and_field(position: Tournament, pins: Pins) -> tuple[Roll, Field]:
+    """The field is those who are not pinned, under the absolute rules of the system."""
+    if system_named(position.system).module == "dutch":
+        from upfloat.pairing.dutch.round import field_of  # the other systems start without it
+
+        roll = call_roll(position, pins)
+        return roll, field_of(roll)
+    roll = call_informal_roll(position, pins)[0]
+    return roll, Field(roll.unpinned(roll.playing), colours_bar=False)
+
+
+def without_rules(field: Field, rules: Collection[str]) -> Field:
+    """The same vertices, with some of C1, C2, C3 and "forbidden" set aside."""
+    cards = [copy(card) for card in field.cards]
+    for card in cards:
+        card.met = [] if "C1" in rules else card.met
+        card.takes_bye |= "C2" in rules
+        card.groups = () if "forbidden" in rules else card.groups
+    colours_bar = field.colours_bar and "C3" not in rules
+    return Field(cards, colours_bar=colours_bar, topscorers_above=field.topscorers_above)
+
+
+def graph(field: Field, *, with_bye: bool) -> Callable[[int], int]:
+    """Each vertex's neighbours. The bye is open to all who may have it, whatever their score."""
+    players = (1 << field.bye) - 1
+    eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
+    takers = mask_of(eligible) if with_bye else 0
+
+    def neighbours(vertex: int) -> int:
+        if vertex == field.bye:
+            return takers
+        return field.neighbours(vertex) & players | (takers >> vertex & 1) << field.bye
+
+    return neighbours
+
+
+def fewest_breaches(strict: Field, lax: Field) -> Pins | None:
+    """The pairs and bye that only `lax` allows, in a complete round that has the fewest such.
+
+    Among those, scores are close and colours fit. None if even `lax` has no complete round.
+    """
+    # The solver prices kinds of vertex, not edges. So each player has a gate and a double: either
+    # these two match each other, or the player takes the gate and the double breaks the rule.
+    cards, odd = strict.cards, strict.bye % 2 == 1
+    size = strict.bye + odd
+    allowed, possible = graph(strict, with_bye=odd), graph(lax, with_bye=odd)
+
+    def neighbours(vertex: int) -> int:
+        layer, player = divmod(vertex, size)
+        if layer == 0:
+            return allowed(player) | 1 << size + player
+        if layer == 1:
+            return 1 << player | 1 << 2 * size + player
+        return (possible(player) & ~allowed(player)) << 2 * size | 1 << size + player
+
+    bands = _bands(cards) + [-1] * odd  # the bye is nearest to the lowest score
+    colours = [card.preference.colour for card in cards] + [""] * odd
+    kinds: dict[tuple[int, int, str], list[int]] = {(1, 0, ""): list(range(size, 2 * size))}
+    for player in range(size):
+        kinds.setdefault((0, bands[player], ""), []).append(player)
+        kinds.setdefault((2, bands[player], colours[player]), []).append(2 * size + player)
+    breach = 4 * size * (_MOST_BANDS + 1) ** 2
+
+    def cost(one: tuple[int, int, str], other: tuple[int, int, str]) -> int | None:
+        if one[0] != other[0]:
+            return {1: breach, 3: 0}.get(one[0] + other[0])
+        clash = bool(one[2]) and one[2] == other[2]
+        return None if one[0] == 1 else 2 * (one[1] - other[1]) ** 2 + clash
+
+    costs = [[cost(one, other) for other in kinds] for one in kinds]
+    matching = CheapestMatching(list(kinds.values()), costs, neighbours)
+    if not matching.solve():
+        return None
+    pairs = sorted(
+        (min(pair) - 2 * size, max(pair) - 2 * size)
+        for pair in matching.take_all()
+        if min(pair) >= 2 * size
+    )
+    return Pins(
+        tuple((cards[one].id, cards[other].id) for one, other in pairs if other != strict.bye),
+        next((cards[one].id for one, other in pairs if other == strict.bye), None),
+    )
+
+
+def _bands(cards: Sequence[Card]) -> list[int]:
+    scores = sorted({card.score for card in cards})
+    width = max(len(scores), _MOST_BANDS)
+    band = {score: place * _MOST_BANDS // width for place, score in enumerate(scores)}
+    return [band[card.score] for card in cards]

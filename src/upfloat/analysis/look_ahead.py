@@ -1,0 +1,220 @@
+"""In a small field, whether a round leaves the next one impossible, and another that does not.
+
+Every game is taken to be played, and nobody to enter or leave beyond what is booked. Opponents,
+colours and byes are then known, and results matter only for who is a topscorer.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import product
+from typing import NamedTuple
+
+from upfloat.analysis.breaches import roll_and_field
+from upfloat.analysis.pins import Pair, checked_pins
+from upfloat.analysis.steering import Steered, Wish, steer
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Pairing, PlayerId, Result, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing import system_named
+from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preference
+from upfloat.pairing.colours import colour_rule
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.field import Field
+
+_SMALL_FIELD = 16
+# The search for another round gives up after this many matchings, which is about a second.
+_MOST_TRIES = 4000
+
+_RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
+
+
+class Outlook(NamedTuple):
+    round: int
+    """The round that could not be paired, whatever the results."""
+    instead: Steered | None
+    """A round that breaks no more rules, and after which some results let that one be paired."""
+    gave_up: bool
+    """If not, and there is nothing `instead`, no such round exists."""
+
+
+def look_ahead(
+    tournament: Tournament,
+    pairing: Pairing,
+    *,
+    pins: Iterable[Pair] = (),
+    bye: PlayerId | None = None,
+    apart: Iterable[Wish] = (),
+    apart_until: int | None = None,
+) -> Outlook | None:
+    """A warning if `pairing`, of the next round, leaves the one after it impossible.
+
+    Only Swiss rounds of up to 16 players are looked at. Give what `steer` was given, if anything.
+    """
+    if not (
+        system_named(tournament.system).is_swiss
+        and len(tournament.to_be_paired(pairing.round)) <= _SMALL_FIELD
+        and pairing.round != tournament.total_rounds
+    ):
+        return None
+    fixed, after = checked_pins(tournament, pins, bye), tournament.with_pairing(pairing)
+    try:
+        future = _Future(tournament, pairing, roll_and_field(after, NO_PINS)[1])
+    except InputError:  # who is to play then has still to be settled
+        return None
+    if future.follows(_pairs(pairing), pairing.bye):
+        return None
+    field = roll_and_field(tournament, fixed)[1]
+    search = _Search(future, field, pairing)
+    found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
+    if found is None:
+        return Outlook(pairing.round + 1, None, future.tries > _MOST_TRIES)
+    wishes = [apart] if isinstance(apart, str) else list(apart)
+    for few in _ever_more(found, pairing):
+        instead = steer(
+            tournament,
+            pins=fixed.pairs + few.pairs,
+            bye=fixed.bye if few.bye is None else few.bye,
+            apart=wishes,
+            apart_until=apart_until,
+            adjourn=True,
+        )
+        if future.follows(_pairs(instead.pairing), instead.pairing.bye):
+            break
+    return Outlook(pairing.round + 1, instead, False)
+
+
+def _pairs(pairing: Pairing) -> list[Pair]:
+    return [(board.white, board.black) for board in pairing.boards]
+
+
+def _ever_more(found: Pins, pairing: Pairing) -> Iterator[Pins]:
+    """Parts of the round that was found, so that as much as possible is left to the system."""
+    changed = tuple(pair for pair in found.pairs if pair not in _pairs(pairing))
+    if found.bye not in (None, pairing.bye):
+        yield Pins((), found.bye)
+    yield from (Pins((pair,)) for pair in changed)
+    yield Pins(changed, found.bye)
+    yield found
+
+
+class _Future:
+    """The field of the round after, for any pairing of this one."""
+
+    def __init__(self, position: Tournament, pairing: Pairing, field: Field) -> None:
+        self.tries = 0
+        self._field = field
+        self._now = {card.id: card for card in roll_and_field(position, NO_PINS)[0].playing}
+        self._games = position.scoring.games_in_parts
+        self._bye = position.scoring.byes_in_parts[ByeKind.PAIRING_ALLOCATED]
+        # What the field's scores hold for this round, and another pairing would not give.
+        self._given = {} if pairing.bye is None else {pairing.bye: self._bye}
+        for pair in _pairs(pairing):
+            self._given.update(zip(pair, self._games[Result.ADJOURNED], strict=True))
+
+    def follows(self, pairs: Sequence[Pair], bye: PlayerId | None) -> bool:
+        """Whether some results let it be paired. For part of a round, False is still certain."""
+        cards = {card.id: self._reset(card) for card in self._field.cards}
+        for white, black in pairs:
+            for player, opponent, colour in (white, black, WHITE), (black, white, BLACK):
+                if card := cards.get(player):
+                    card.met = [*card.met, self._now[opponent].place]
+                    card.preference = colour_preference(self._now[player].colours + colour)
+        if bye in cards and bye in self._now:
+            cards[bye].takes_bye = False
+            cards[bye].score += self._bye
+            cards[bye].preference = self._now[bye].preference
+        if (above := self._field.topscorers_above) is None:
+            return self._exists(cards.values(), self._field.colours_bar)
+        if not self._exists(cards.values(), colours_bar=False):
+            return False
+        for tops in product(*[self._topscorers(pair, cards, above) for pair in pairs]):
+            for pair, freed in zip(pairs, tops, strict=True):
+                for player in cards.keys() & pair:
+                    cards[player].score = above + (player in freed)
+            if self._exists(cards.values(), colours_bar=True):
+                return True
+        return False
+
+    def _reset(self, card: Card) -> Card:
+        """As if the player's game of this round were still open: no colour is then due."""
+        if (now := self._now.get(card.id)) is None:
+            return card
+        card = copy(card)
+        card.met, card.takes_bye = now.met, now.takes_bye
+        card.score -= self._given[card.id]
+        card.preference = colour_preference("")
+        return card
+
+    def _topscorers(
+        self, pair: Pair, cards: dict[PlayerId, Card], above: int
+    ) -> list[frozenset[PlayerId]]:
+        """The largest sets that one game can free from an absolute colour preference."""
+        sets = {
+            frozenset(
+                player
+                for player, points in zip(pair, self._games[result], strict=True)
+                if player in cards
+                and cards[player].preference.strength is Strength.ABSOLUTE
+                and cards[player].score + points > above
+            )
+            for result in _RESULTS
+        }
+        return [one for one in sets if not any(one < other for other in sets)]
+
+    def _exists(self, cards: Iterable[Card], colours_bar: bool) -> bool:
+        self.tries += 1
+        above = self._field.topscorers_above
+        return Completion(Field(cards, colours_bar=colours_bar, topscorers_above=above)).exists
+
+
+class _Search:
+    """Legal rounds, board by board from the top, the given pairing's choices first."""
+
+    def __init__(self, future: _Future, field: Field, pairing: Pairing) -> None:
+        self._future, self._field, self._bye = future, field, pairing.bye
+        self._boards = set(_pairs(pairing))
+
+    def first(self, free: list[int], pairs: list[Pair], bye: PlayerId | None) -> Pins | None:
+        field, future = self._field, self._future
+        if future.tries > _MOST_TRIES or not future.follows(pairs, bye):
+            return None
+        if not free:
+            return Pins(tuple(pairs), bye)
+        for taken, board, taker in self._steps(free):
+            rest = [vertex for vertex in free if vertex not in taken]
+            left = Field(
+                [field.cards[vertex] for vertex in rest],
+                colours_bar=field.colours_bar,
+                topscorers_above=field.topscorers_above,
+            )
+            if Completion(left).exists and (
+                found := self.first(rest, pairs + board, bye if taker is None else taker)
+            ):
+                return found
+        return None
+
+    def _steps(self, free: list[int]) -> list[tuple[tuple[int, ...], list[Pair], PlayerId | None]]:
+        """The ways to give the bye, or else to seat the highest player."""
+        cards = self._field.cards
+        if len(free) % 2:
+            takers = [vertex for vertex in reversed(free) if cards[vertex].takes_bye]
+            takers.sort(key=lambda vertex: cards[vertex].id != self._bye)
+            return [((vertex,), [], cards[vertex].id) for vertex in takers]
+        boards = [
+            (board not in self._boards, is_reversed, other, board)
+            for other in free[1:]
+            if self._field.joined(free[0], other)
+            for is_reversed, board in enumerate(self._seatings(cards[free[0]], cards[other]))
+        ]
+        return [((free[0], other), [board], None) for _, _, other, board in sorted(boards)]
+
+    def _seatings(self, higher: Card, lower: Card) -> list[Pair]:
+        """The rules' colours, and the reverse if it is legal and could matter."""
+        board = (higher.id, lower.id)
+        if board[::-1] in self._boards or (
+            board not in self._boards and colour_rule(higher, lower)[0] == BLACK
+        ):
+            board = board[::-1]
+        is_bound = any(card.preference.strength is Strength.ABSOLUTE for card in (higher, lower))
+        is_free = self._field.colours_bar and not is_bound
+        return [board, board[::-1]] if is_free else [board]

@@ -1,0 +1,191 @@
+"""A round paired around the arbiter's pinned boards, and with regard to wishes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from upfloat.analysis import words
+from upfloat.analysis.breaches import fewest_breaches, roll_and_field
+from upfloat.analysis.judges import judge_of
+from upfloat.analysis.pins import Pair, checked_pins, off_schedule
+from upfloat.analysis.reasons import Verdict
+from upfloat.errors import InputError, InternalError, NoLegalPairingError
+from upfloat.model import Board, Forbidden, Pairing, PlayerId, Tournament
+from upfloat.model.checks import is_whole, require
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.player import plain_letters
+from upfloat.pairing import pair, system_named
+from upfloat.pairing.systems import pair_pinned
+
+Wish = str | Sequence[PlayerId]
+
+_MOST_NOTED = 10
+
+
+class Steered(NamedTuple):
+    pairing: Pairing
+    """Its notes say all that follows in words."""
+    pins: tuple[Pair, ...]
+    """White and Black of each pinned board, in board order."""
+    bye: PlayerId | None
+    """Who has the bye, if it is pinned."""
+    breaches: tuple[Verdict, ...]
+    """The absolute rules that the pins break."""
+    dropped: tuple[Pair, ...]
+    """White and Black of each board whose players were to be kept apart."""
+    is_pure: bool
+    """Whether the system alone gives the same round."""
+
+
+def steer(
+    tournament: Tournament,
+    *,
+    pins: Iterable[Pair] = (),
+    bye: PlayerId | None = None,
+    apart: Iterable[Wish] = (),
+    apart_until: int | None = None,
+    adjourn: bool = False,
+) -> Steered:
+    """Pair the next round around `pins`, each White's id and Black's, and a pinned `bye`.
+
+    A pin is kept even if it breaks a rule. Each wish in `apart` is "club", "federation" or the ids
+    of players who should not meet, up to the round `apart_until`. As few pairs meet against a wish
+    as the round allows. Raises as `pair` does.
+    """
+    fixed = checked_pins(tournament, pins, bye)
+    wishes = _Wishes(tournament, apart, apart_until)
+    breaches: list[Verdict] = []
+    pure: Pairing | None
+    pairing = pair_pinned(tournament, fixed, adjourn)
+    if system_named(tournament.system).is_swiss:
+        pure = pairing if fixed == NO_PINS else _pure(tournament)
+        pairing = _with_colours(_granting(wishes, fixed, pairing, adjourn), fixed)
+        if fixed != NO_PINS:
+            byes = [] if fixed.bye is None else [fixed.bye]
+            breaches = judge_of(tournament).breaches(_pinned(pairing, fixed), byes)
+    else:
+        pure = pairing
+        require(off_schedule(tournament, fixed, pairing))
+    steered = Steered(
+        pairing,
+        tuple((board.white, board.black) for board in _pinned(pairing, fixed)),
+        fixed.bye,
+        tuple(breaches),
+        wishes.broken_by(pairing),
+        pure is not None and (pure.boards, pure.bye) == (pairing.boards, pairing.bye),
+    )
+    notes = (*pairing.notes, *wishes.notes, *_notes(tournament, steered, wishes))
+    return steered._replace(pairing=pairing._replace(notes=notes))
+
+
+def impurity(pairing: Pairing) -> str:
+    system = system_named(pairing.system)
+    return "not a pure " + (
+        "FIDE pairing" if system.module == "dutch" else f"pairing of the {system.title}"
+    )
+
+
+class _Wishes:
+    """The groups to be kept apart in the next round."""
+
+    def __init__(self, position: Tournament, apart: Iterable[Wish], until: int | None) -> None:
+        if until is not None and not is_whole(until, 1, MOST_ROUNDS):
+            raise InputError(f"The wishes are to hold up to round {until!r}. Give a round from 1.")
+        self.position = position
+        self.notes: list[str] = []
+        wishes = [apart] if isinstance(apart, str) else apart
+        self.groups = [group for wish in wishes for group in self._groups(wish)]
+        if self.groups and until is not None and position.rounds_paired >= until:
+            self.groups = []
+            self.notes.append(f"The wishes held up to round {until}, and no longer count.")
+        self._groups_of: dict[PlayerId, set[int]] = {}
+        for index, (_, players) in enumerate(self.groups):
+            for player in players:
+                self._groups_of.setdefault(player, set()).add(index)
+
+    def _groups(self, wish: Wish) -> list[tuple[str, list[PlayerId]]]:
+        """Each with what its players have in common."""
+        if wish not in ("club", "federation"):
+            if isinstance(wish, str) or not isinstance(wish, Iterable) or len(set(wish)) < 2:
+                raise InputError(
+                    'A wish is "club", "federation", or two or more players to keep apart.'
+                )
+            return [("", [self.position.player(player).id for player in dict.fromkeys(wish)])]
+        found: dict[str, tuple[str, list[PlayerId]]] = {}
+        for player in self.position.players:
+            if text := " ".join((player.club if wish == "club" else player.federation).split()):
+                found.setdefault(plain_letters(text), (text, []))[1].append(player.id)
+        groups = [group for group in found.values() if len(group[1]) > 1]
+        if not groups:
+            self.notes.append(f"No two players are listed with the same {wish}.")
+        return groups
+
+    def shared(self, one: PlayerId, other: PlayerId) -> list[str]:
+        both = self._groups_of.get(one, set()) & self._groups_of.get(other, set())
+        return [self.groups[index][0] for index in sorted(both)]
+
+    def broken_by(self, pairing: Pairing) -> tuple[Pair, ...]:
+        return tuple((it.white, it.black) for it in pairing.boards if self.shared(*it[1:]))
+
+
+def _granting(wishes: _Wishes, pins: Pins, unwished: Pairing, adjourn: bool) -> Pairing:
+    """The round that is paired without the wishes stands, unless another drops fewer."""
+    position = wishes.position
+    if not wishes.groups:
+        return unwished
+    inevitable = sum(bool(wishes.shared(*pair)) for pair in pins.pairs)
+    avoidable = len(wishes.broken_by(unwished)) - inevitable
+    if not avoidable:
+        return unwished
+    groups = [Forbidden(tuple(players)) for _, players in wishes.groups]
+    wished = position.replace(forbidden=(*position.forbidden, *groups))
+    with suppress(NoLegalPairingError):
+        return pair_pinned(wished, pins, adjourn)
+    dropped = fewest_breaches(roll_and_field(wished, pins)[1], roll_and_field(position, pins)[1])
+    if dropped is None:
+        raise InternalError("A round that was paired without the wishes cannot be completed.")
+    if len(dropped.pairs) == avoidable:
+        return unwished
+    return pair_pinned(wished, Pins(pins.pairs + dropped.pairs, pins.bye), adjourn)
+
+
+def _pure(position: Tournament) -> Pairing | None:
+    try:
+        return pair(position, adjourn=True)
+    except NoLegalPairingError:
+        return None
+
+
+def _with_colours(pairing: Pairing, pins: Pins) -> Pairing:
+    reverse = {(black, white) for white, black in pins.pairs}
+    boards = [
+        Board(it.number, it.black, it.white) if (it.white, it.black) in reverse else it
+        for it in pairing.boards
+    ]
+    return pairing._replace(boards=tuple(boards))
+
+
+def _pinned(pairing: Pairing, pins: Pins) -> list[Board]:
+    pinned = set(pins.pairs)
+    return [board for board in pairing.boards if (board.white, board.black) in pinned]
+
+
+def _notes(position: Tournament, steered: Steered, wishes: _Wishes) -> Iterator[str]:
+    for breach in steered.breaches[:_MOST_NOTED]:
+        yield f"A pin breaks a rule, and is kept: {breach.text}"
+    if more := len(steered.breaches[_MOST_NOTED:]):
+        yield f"The pins break a rule {words.count(more, 'more time')}."
+    pinned = set(steered.pins)
+    for board in steered.dropped[:_MOST_NOTED]:
+        common = next(filter(None, wishes.shared(*board)), "")
+        if not system_named(position.system).is_swiss:
+            why = "The schedule has this game"
+        else:
+            why = "The board is pinned" if board in pinned else "No complete round drops fewer"
+        both = words.names(position, board) + (f", both of {common}," if common else "")
+        yield f"A wish is dropped: {both} meet. {why}."
+    if more := len(steered.dropped[_MOST_NOTED:]):
+        yield f"A wish is dropped on {words.count(more, 'more board')}."
+    if not steered.is_pure:
+        yield f"This is {impurity(steered.pairing)}."

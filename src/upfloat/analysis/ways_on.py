@@ -1,0 +1,79 @@
+"""What the arbiter can do when a round has no legal pairing. None of it is done unasked."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from upfloat.analysis.breaches import fewest_breaches, graph, roll_and_field, without_rules
+from upfloat.analysis.pins import Pair, checked_pins
+from upfloat.analysis.steering import Steered, Wish, steer
+from upfloat.errors import NoLegalPairingError
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY, Forest
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.pairing import Pins
+from upfloat.pairing.field import Field
+from upfloat.pairing.systems import pair_pinned
+
+_RULES = ("C1", "C3", "C2", "forbidden")
+
+
+class WaysOn(NamedTuple):
+    round: int
+    pairings: dict[str, Steered]
+    """By the one rule that each breaks, as seldom as can be: C1, C3, C2 or "forbidden".
+
+    If no one rule is enough, "several" has the fewest boards that break any.
+    """
+    more_players: int
+    """So many late entries would let the round be paired by the rules."""
+
+
+def ways_on(
+    tournament: Tournament,
+    *,
+    pins: Iterable[Pair] = (),
+    bye: PlayerId | None = None,
+    apart: Iterable[Wish] = (),
+    apart_until: int | None = None,
+    adjourn: bool = False,
+) -> WaysOn | None:
+    """The ways out of a dead end, or None if the round can be paired. Arguments are `steer`'s."""
+    fixed = checked_pins(tournament, pins, bye)
+    try:
+        pair_pinned(tournament, fixed, adjourn)
+    except NoLegalPairingError:
+        roll, field = roll_and_field(tournament, fixed)
+    else:
+        return None
+    wishes = [apart] if isinstance(apart, str) else list(apart)
+    found: dict[str, Steered] = {}
+    for rule in (*_RULES, "several"):
+        rules = _RULES if rule == "several" else (rule,)
+        if rule == "several" and found:
+            break
+        lax = without_rules(field, rules)
+        if _left_over(lax, with_bye=lax.bye % 2 == 1) or not (extra := fewest_breaches(field, lax)):
+            continue
+        taker = fixed.bye if extra.bye is None else extra.bye
+        # The system gives the new boards their colours.
+        seated = pair_pinned(tournament, Pins(fixed.pairs + extra.pairs, taker), adjourn).boards
+        new = {player for pair in extra.pairs for player in pair}
+        boards = [*fixed.pairs, *((it.white, it.black) for it in seated if it.white in new)]
+        found[rule] = steer(
+            tournament,
+            pins=boards,
+            bye=taker,
+            apart=wishes,
+            apart_until=apart_until,
+            adjourn=adjourn,
+        )
+    # A newcomer can meet anyone who is left over, and may make room for a bye.
+    needed = min(_left_over(field, with_bye=it) for it in {False, roll.bye is None})
+    return WaysOn(roll.round, found, needed)
+
+
+def _left_over(field: Field, *, with_bye: bool) -> int:
+    """How many a largest matching leaves out, counting the bye itself."""
+    vertices = range(field.bye + with_bye)
+    mate, neighbours = dict.fromkeys(vertices, NOBODY), graph(field, with_bye=with_bye)
+    return len(Forest(vertices, mate, neighbours, mask_of(vertices), 0).roots)
