@@ -11,11 +11,13 @@ from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Round, T
 from upfloat.pairing import system_named
 from upfloat.pairing.colours import initial_colour
 from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.ranking.dates import start_of
 from upfloat.ranking.round_robin import looks_like_one
 
 Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
 
+_DUTCH_IN_FORCE = (2026, 2)
 _BYE_RULES = frozenset(("C2", "C5", "C.04.1 3"))
 
 
@@ -159,8 +161,14 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str
         return
     if tournament.system is None and looks_like_one(tournament):
         yield "If this is a round robin, as it seems, add --system round-robin."
-    if any(verdict.rule in _BYE_RULES for it in rounds for verdict in it.verdicts):
+    elif system_named(tournament.system).module == "dutch":
+        start = start_of(tournament, None)
+        if start and start < _DUTCH_IN_FORCE:
+            yield "The event began before February 2026, so it was paired under older rules."
+    rules = {verdict.rule for it in rounds for verdict in it.verdicts}
+    # Only the reader's notes tell that it had to guess.
+    if rules & _BYE_RULES and any("bye" in note for note in tournament.notes):
         yield (
-            "Some files do not say what kind a bye is, and one for a full point is then taken to "
-            "come from the pairing. If a player asked for it, mark it F in the file."
+            "The file does not say what kind each bye is, so one that a player asked for may have "
+            "been read as the pairing's. If so, mark it F or H, and check again."
         )

@@ -15,7 +15,7 @@ _KINDS = {"identical": "identical", "different": "legal but different", "illegal
 
 
 def check_text(tournament: Tournament, found: Check) -> str:
-    title = f"Checked against the {system_named(found.system).title}"
+    title = f"Checked as: {system_named(found.system).title}"
     lines = [*filter(None, [tournament.name]), title, ""]
     for held in found.rounds:
         lines.append(f"Round {held.round}: {_KINDS[held.kind]}")
