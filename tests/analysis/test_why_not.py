@@ -26,8 +26,7 @@ def rounds_of(seed):
     return [
         (explain(position, position.rounds_paired + 1), WhyNot(position))
         for position in positions(seed, 10, pair, by_hand=seed % 3 / 3)
-        if not any(game.result == "?" for held in position.rounds for game in held.games)
-        and literal_dutch.pair(position)
+        if literal_dutch.pair(position)
     ]
 
 
