@@ -1,3 +1,4 @@
+import doctest
 import json
 import re
 import shlex
@@ -47,6 +48,10 @@ def test_pins_are_marked(run, pin):
 def test_slips(run, options, message):
     status, sheet, said = run(FIVE, options)
     assert (status, sheet, message in said) == (3, "", True)
+
+
+def test_the_example_in_the_manual():
+    assert doctest.testfile("../../docs/by-hand.md", encoding="utf-8") == (0, 4)
 
 
 def test_wishes_as_json(run):

@@ -11,7 +11,7 @@ import pytest
 import upfloat
 from tests.wall_chart import event
 from upfloat import Player
-from upfloat.cli import main
+from upfloat.cli import main, steps
 
 ROOT = Path(__file__).parents[2]
 TRIANGLES = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5")
@@ -196,7 +196,7 @@ def test_another_kind_of_event_is_not_paired_as_dutch_without_a_word(run, line):
 
 
 def test_a_fault_of_ours_is_told_apart(run, monkeypatch):
-    monkeypatch.setattr("upfloat.cli.pair.steer", lambda *_, **__: 1 // 0)
+    monkeypatch.setattr(steps, "pair", lambda *_, **__: 1 // 0)
     status, _, said = run("pair open.trf")
     assert (status, "A fault in Upfloat itself" in said, "Traceback" in said) == (2, True, False)
 

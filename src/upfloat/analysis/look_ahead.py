@@ -20,8 +20,8 @@ from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preferenc
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
+from upfloat.pairing.roll import is_small
 
-_SMALL_FIELD = 16
 # The search for another round gives up after this many matchings, which is about a second.
 _MOST_TRIES = 4000
 
@@ -52,7 +52,7 @@ def look_ahead(
     """
     if not (
         system_named(tournament.system).is_swiss
-        and len(tournament.to_be_paired(pairing.round)) <= _SMALL_FIELD
+        and is_small(tournament, pairing.round)
         and pairing.round != tournament.total_rounds
     ):
         return None

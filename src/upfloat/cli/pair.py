@@ -1,18 +1,18 @@
 """Pair the next round of a tournament."""
 
 import argparse
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from upfloat import formats
-from upfloat.analysis.look_ahead import Outlook, look_ahead
-from upfloat.analysis.steering import Steered, steer
-from upfloat.analysis.ways_on import ways_on
 from upfloat.cli import arguments, console, output, source, steering, steps
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
-from upfloat.model import Tournament
-from upfloat.model.pairing import NO_PINS
-from upfloat.reports import steering as reports
+from upfloat.model import Pairing, Tournament
+from upfloat.pairing.roll import is_small
 from upfloat.reports.pairings import pairings_data, pairings_report
+
+if TYPE_CHECKING:  # each is imported only when needed, so that a plain round starts fast
+    from upfloat.analysis.look_ahead import Outlook
+    from upfloat.analysis.steering import Steered
 
 _WHOLE_EVENT = ("trf", "trf16")
 
@@ -48,22 +48,43 @@ def run(options: argparse.Namespace) -> None:
     position = source.ready_to_pair(tournament, options)
     asked = steering.read(tournament, options)
     try:
-        with steps.pairing_progress(position):
-            steered = steer(position, **asked._asdict(), adjourn=options.adjourn)
+        pairing, steered = _pair(position, asked, options.adjourn)
     except NoLegalPairingError as error:
         raise _with_ways_on(error, position, asked, options.adjourn, form) from None
-    pairing = steered.pairing
-    console.note(pairing.notes)
-    outlook = look_ahead(position, pairing, **asked._asdict())
-    answer = _render(tournament, steered, asked, outlook, form)
+    outlook = None
+    if is_small(position, pairing.round):
+        from upfloat.analysis.look_ahead import look_ahead
+
+        outlook = look_ahead(position, pairing, **asked._asdict())
+    if form == "json":
+        answer = _as_json(
+            _data(tournament, pairing, steered) | _warning(tournament, outlook, asked)
+        )
+    else:
+        answer = _render(tournament, pairing, steered, form)
     if options.save:  # first, so that no sheet is shown for a round that could not be saved
         formats.write(tournament.with_pairing(pairing), options.save)
         console.say(f"Round {pairing.round} is saved in {options.save}.")
     console.answer(answer, options.output)
     if outlook:  # last, so that the sheet does not push it off the screen
-        console.say(reports.outlook_text(tournament, outlook, asked.pinned))
-        if outlook.instead and options.save:
-            console.say(f"That needs the event as it was before round {pairing.round} was saved.")
+        from upfloat.reports.steering import outlook_text
+
+        console.say(outlook_text(tournament, outlook, asked.pinned))
+        if outlook.instead and steps.is_same_file(options.file, options.save):
+            console.say(f"First take round {pairing.round} out of {options.save} again.")
+
+
+def _pair(
+    position: Tournament, asked: steering.Steering, adjourn: bool
+) -> tuple[Pairing, "Steered | None"]:
+    if not asked.pins and asked.bye is None and not asked.apart:
+        return steps.pair_next_round(position, adjourn), None
+    from upfloat.analysis.steering import steer
+
+    with steps.pairing_progress(position):
+        steered = steer(position, **asked._asdict(), adjourn=adjourn)
+    console.note(steered.pairing.notes)
+    return steered.pairing, steered
 
 
 def _with_ways_on(
@@ -74,12 +95,16 @@ def _with_ways_on(
     form: str,
 ) -> NoLegalPairingError:
     """Their JSON goes to standard output even with -o, whose file holds only real rounds."""
-    ways = ways_on(position, **asked._asdict(), adjourn=adjourn)
+    from upfloat.analysis.ways_on import ways_on
+    from upfloat.reports.steering import ways_on_data, ways_on_text
+
+    with steps.pairing_progress(position):
+        ways = ways_on(position, **asked._asdict(), adjourn=adjourn)
     if ways is None:
         raise InternalError("A round was found both possible and impossible.")
     if form == "json":
-        console.answer(_as_json(reports.ways_on_data(position, error, ways, asked.pinned)))
-    return NoLegalPairingError(f"{error}\n{reports.ways_on_text(position, ways, asked.pinned)}")
+        console.answer(_as_json(ways_on_data(position, error, ways, asked.pinned)))
+    return NoLegalPairingError(f"{error}\n{ways_on_text(position, ways, asked.pinned)}")
 
 
 def _as_json(data: dict[str, Any]) -> str:
@@ -88,35 +113,38 @@ def _as_json(data: dict[str, Any]) -> str:
     return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def _render(
-    tournament: Tournament,
-    steered: Steered,
-    asked: steering.Steering,
-    outlook: Outlook | None,
-    form: str,
-) -> str:
+def _data(tournament: Tournament, pairing: Pairing, steered: "Steered | None") -> dict[str, Any]:
+    if steered is None:
+        return pairings_data(tournament, pairing)
+    from upfloat.reports.steering import steered_data
+
+    return steered_data(tournament, steered)
+
+
+def _warning(
+    tournament: Tournament, outlook: "Outlook | None", asked: steering.Steering
+) -> dict[str, Any]:
+    if outlook is None:
+        return {}
+    from upfloat.reports.steering import outlook_data
+
+    return {"warning": outlook_data(tournament, outlook, asked.pinned)}
+
+
+def _render(tournament: Tournament, pairing: Pairing, steered: "Steered | None", form: str) -> str:
     """Each form is imported only when asked for."""
-    pairing, is_plain = steered.pairing, asked.pinned == NO_PINS and not asked.apart
     if form in _WHOLE_EVENT:
         return formats.dumps(tournament.with_pairing(pairing), form)
-    if form == "json":
-        data = (
-            pairings_data(tournament, pairing)
-            if is_plain
-            else reports.steered_data(tournament, steered)
-        )
-        if outlook:
-            data["warning"] = reports.outlook_data(tournament, outlook, asked.pinned)
-        return _as_json(data)
     if form == "typed":
         from upfloat.reports.typed import as_typed
 
         return as_typed(tournament, pairing)
-    report = (
-        pairings_report(tournament, pairing)
-        if is_plain
-        else reports.steered_report(tournament, steered)
-    )
+    if steered is None:
+        report = pairings_report(tournament, pairing)
+    else:
+        from upfloat.reports.steering import steered_report
+
+        report = steered_report(tournament, steered)
     if form == "csv":
         from upfloat.reports.csv import as_csv
 

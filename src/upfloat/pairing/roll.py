@@ -11,6 +11,8 @@ from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.schedule import safe_rounds
 
+_SMALL_FIELD = 16
+
 
 class Roll(NamedTuple):
     tournament: Tournament
@@ -78,6 +80,11 @@ class Roll(NamedTuple):
             forest, pinned = completion.matching.forest(), self.pins != NO_PINS
             raise dead_end(self.tournament, self.round, field, forest, fide, pinned)
         return completion
+
+
+def is_small(tournament: Tournament, number: int) -> bool:
+    """Whether so few play in this round that a look at the one after it is worth while."""
+    return len(tournament.to_be_paired(number)) <= _SMALL_FIELD
 
 
 def call_roll(tournament: Tournament, pins: Pins = NO_PINS) -> Roll:
