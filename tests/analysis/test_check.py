@@ -150,6 +150,10 @@ def test_ranks(ranks, tiebreaks, finding, wrong):
     assert (found.ranks, list(found.wrong_ranks), found.agrees) == (finding, wrong, not wrong)
 
 
+def test_a_player_without_a_rank_need_not_be_counted():
+    assert check(event(4, "1 1-0 3, 4 1-0 2", stated_ranks={4: 1, 2: 2, 3: 3})).ranks == "agree"
+
+
 def test_the_command(tmp_path, capsys):
     path = str(tmp_path / "event.trf")
     write(event(4, "1 1-0 3, 4 1-0 2"), path)

@@ -1,6 +1,6 @@
 """Whether the ranks that a file states follow from its results and its tie-breaks."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from itertools import takewhile
 
@@ -35,12 +35,15 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
         if known != own:
             basis += f" The list stops at {own[len(known)]}, another program's tie-break."
     sharing = Counter(row.rank for row in table)
+    # The file may or may not have counted those whom it gives no rank, such as a dummy player.
+    unranked = [row.rank for row in table if row.rank and row.player.id not in stated]
     wrong = []
     for row in table:
         if row.rank is not None and (rank := stated.get(row.player.id)):
-            last = row.rank + sharing[row.rank] - 1
-            if not row.rank <= rank <= last:
-                wrong.append((row.player.id, rank, row.rank, last))
+            best = row.rank - bisect_left(unranked, row.rank)
+            worst = row.rank + sharing[row.rank] - 1
+            if not best <= rank <= worst:
+                wrong.append((row.player.id, rank, best, worst))
     return "differ" if wrong else "agree", tuple(wrong), [basis, *(table.notes if wrong else ())]
 
 
