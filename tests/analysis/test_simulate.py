@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from upfloat import check, standings
 from upfloat.analysis.simulate import (
     Chances,
     play_out,
@@ -119,3 +120,13 @@ def test_playing_out_needs_the_number_of_rounds():
 def test_two_players_always_stay():
     event = with_absences(entry_list(9, 3), Chances(half_point_bye=1), Random(0))
     assert len(event.to_be_paired(1)) == 2
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_schedule_is_played_to_its_end(seed):
+    knockout = simulate(9, 30, seed, system="knockout")
+    assert knockout.rounds_paired == knockout.total_rounds < 30
+    assert [row.rank for row in standings(knockout)[:2]] == [1, 2]
+    round_robin = simulate(6, 5, seed, system="round-robin")
+    assert [len(held.games) for held in round_robin.rounds] == [3] * 5
+    assert check(round_robin).agrees

@@ -13,6 +13,8 @@ from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, Colour, Player, PlayerId, Result, Round, Tournament
 from upfloat.model.checks import check_size
 from upfloat.pairing import pair
+from upfloat.ranking.berger import is_round_robin
+from upfloat.ranking.knockout import is_won
 
 _LOWEST_RATING = 1400
 _RATING_RANGE = 1350
@@ -68,7 +70,11 @@ def simulate(
         system=system,
         initial_colour=Colour.WHITE if rng.random() < 0.5 else Colour.BLACK,
     )
-    return play_out(event, Chances(), rng, progress)
+    chances = Chances()
+    if event.system_key == "knockout" or is_round_robin(event):  # a schedule has no requested byes
+        chances = chances._replace(half_point_bye=0, zero_point_bye=0)
+    event = play_out(event, chances, rng, progress)
+    return event.replace(total_rounds=event.rounds_paired) if is_won(event) else event
 
 
 def random_players(count: int, rng: Random) -> list[Player]:
@@ -95,6 +101,8 @@ def play_out(
         raise InputError("The number of rounds is not known. Give it to play the event out.")
     while tournament.rounds_paired < total:
         tournament = with_absences(tournament, chances, rng)
+        if is_won(tournament):
+            break
         tournament = tournament.with_pairing(pair(tournament))
         tournament = with_random_results(tournament, chances, rng)
         if progress:
@@ -135,6 +143,7 @@ def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -
     results: dict[PlayerId, Result] = {
         game.white: random_result(ratings[game.white] - ratings[game.black], chances, rng)
         for game in tournament.round(number).games
+        if game.result is Result.PENDING
     }
     return tournament.with_results(number, results)
 

@@ -128,3 +128,11 @@ class Bracket:
     def _has_withdrawn(self, player: PlayerId) -> bool:
         last = self._tournament.player(player).last_round
         return last is not None and last <= self._after
+
+
+def is_won(tournament: Tournament, after: int | None = None) -> bool:
+    """Whether the event is a knockout whose final has been decided."""
+    if tournament.system_key != "knockout":
+        return False
+    stages = Bracket(tournament, tournament.rounds_paired if after is None else after).stages
+    return bool(stages) and len(stages[-1]) == 1 and stages[-1][0].winner is not None

@@ -9,7 +9,7 @@ from upfloat.errors import InputError, LimitError
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking.dates import start_of, year_of
 from upfloat.ranking.games import last_round_of, open_games
-from upfloat.ranking.knockout import Bracket
+from upfloat.ranking.knockout import is_won
 from upfloat.ranking.prizes_categories import eligibility
 from upfloat.ranking.prizes_pooling import pooled
 from upfloat.ranking.prizes_sharing import Contest, Entrant, Pot, Prize, most_valuable_first
@@ -186,9 +186,7 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
     if not ranking.after:
         return "No round has been played."
     if tournament.system_key == "knockout":
-        stages = Bracket(tournament, ranking.after).stages
-        is_won = stages and len(stages[-1]) == 1 and stages[-1][0].winner is not None
-        return "" if is_won else "The knockout has no winner yet."
+        return "" if is_won(tournament, ranking.after) else "The knockout has no winner yet."
     rounds = last_round_of(tournament)
     return f"This is after round {ranking.after} of {rounds}." if ranking.after < rounds else ""
 
