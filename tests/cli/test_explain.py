@@ -86,3 +86,29 @@ def test_the_round_being_played_is_the_default_and_a_change_by_hand_is_told(run)
 )
 def test_a_question_that_cannot_be_answered(run, words, said):
     assert said in run(words, status=3)
+
+
+def test_round_one_takes_its_initial_colour_from_the_games(run):
+    said = run("--round 1 --player 1", event(4, "3 = 1, 2 = 4", initial_colour=None))
+    assert "Player 1 (1) has Black against Player 3 (3) on board 1." in said
+    assert "gave Black to the first player" in said
+    assert "and 1st of those who have been paired" in said
+
+
+def test_a_past_round_needs_no_number_of_rounds(run):
+    assert "Round 1:" in run("--round 1", SEVEN.replace(total_rounds=None))
+
+
+def test_an_altered_round_gives_the_real_board_first(run):
+    said = run("--player 1", event(4, "1 * 2, 3 * 4"))
+    assert "In the file, Player 1 (1) has White against Player 2 (2). The rules give White" in said
+
+
+def test_a_round_paired_by_hand_at_a_dead_end(run):
+    assert "Round 2 was paired by hand" in run("", event(2, "1 = 2", "2 * 1"), status=1)
+
+
+def test_the_round_after_open_games_needs_adjourn(run):
+    running = event(4, "1 * 3, 4 * 2")
+    assert "--adjourn" in run("--round 2", running, status=3)
+    assert "paired as drawn" in run("--round 2 --adjourn", running)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
 from upfloat.analysis.judges import Judge, judge_of
 from upfloat.analysis.reasons import Verdict
+from upfloat.analysis.replay import replayable
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Round, Tournament
+from upfloat.model import Board, ByeKind, Game, Pairing, PlayerId, Tournament
 from upfloat.pairing import system_named
-from upfloat.pairing.colours import initial_colour
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 from upfloat.ranking.dates import start_of
 from upfloat.ranking.round_robin import looks_like_one
@@ -64,7 +64,9 @@ def check(
         raise InputError("check() takes a Tournament. Make one with read, loads or from_dict.")
     if system:
         tournament = tournament.replace(system=system)
-    event, notes = _replayable(tournament)
+    if not tournament.rounds_paired:
+        raise InputError("No round has been paired, so there is nothing to check.")
+    event, notes = replayable(tournament)
     rounds, paired = [], event.rounds_paired
     for number in range(1, paired + 1):
         rounds.append(_check_round(event, number))
@@ -73,35 +75,6 @@ def check(
     ranks, wrong, remarks = check_ranks(tournament)
     notes += [*_hints(tournament, rounds), *remarks]
     return Check(event.system_key or DEFAULT_SYSTEM, tuple(rounds), ranks, wrong, tuple(notes))
-
-
-def _replayable(event: Tournament) -> tuple[Tournament, list[str]]:
-    """With what only later rounds show, since each round is replayed without them."""
-    paired, notes = event.rounds_paired, []
-    is_dutch = system_named(event.system).module == "dutch"
-    if not paired:
-        raise InputError("No round has been paired, so there is nothing to check.")
-    if event.total_rounds and paired > event.total_rounds:
-        raise InputError(
-            f"The event has {event.total_rounds} rounds, but {paired} are paired. "
-            "Give the right number with --rounds."
-        )
-    if is_dutch and event.total_rounds is None:
-        event = event.replace(total_rounds=paired)
-        notes.append(
-            f"The number of rounds is not given, so round {paired} is taken to be the last. "
-            "If it is not, add --rounds."
-        )
-    if is_dutch and event.initial_colour is None and (colour := initial_colour(event)):
-        event = event.replace(initial_colour=colour)
-        notes.append(f"The initial colour is not given. The first game shows {colour.title()}.")
-    for number, held in enumerate(event.rounds[:paired], 1):
-        if not held.games:  # or it would be taken for a round that is still to come
-            absent = [it.id for it in event.unlisted(number) if it.takes_part_in(number)]
-            byes = [*held.byes, *(Bye(player, ByeKind.ZERO_POINT) for player in absent)]
-            rounds = (*event.rounds[: number - 1], Round((), byes), *event.rounds[number:])
-            event = event.replace(rounds=rounds)
-    return event, notes
 
 
 def _check_round(event: Tournament, number: int) -> RoundCheck:

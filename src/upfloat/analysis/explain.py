@@ -1,12 +1,13 @@
 """Why a round is paired as it is, and why not otherwise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from upfloat.analysis.judges import judge_of
 from upfloat.analysis.reasons import Group, Reason, Verdict
-from upfloat.errors import InputError
-from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Tournament
+from upfloat.analysis.replay import replayable
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.round import one_of
 from upfloat.pairing import pair
@@ -16,34 +17,46 @@ class Explanation:
     """One round as the rules pair it. `explain()` makes one, for any number of questions."""
 
     pairing: Pairing
+    altered: int
+    """How many of the round's boards were not played as `pairing` has them."""
     notes: tuple[str, ...]
 
-    def __init__(self, tournament: Tournament, number: int) -> None:
+    def __init__(self, tournament: Tournament, number: int, notes: Iterable[str] = ()) -> None:
         self._position = tournament.before_round(number)
         self._judge = judge_of(self._position)
-        self.pairing = self._judge.pairing
-        self.notes = (*self._altered(tournament, number), *self.pairing.notes)
+        held = tournament.round(number)
+        try:
+            self.pairing = self._judge.pairing
+        except NoLegalPairingError as error:
+            proof = str(error).rpartition("\n")[0]  # the ways on are past
+            raise NoLegalPairingError(
+                f"Round {number} was paired by hand, and the checker lists the rules that it "
+                f"breaks. It could not be otherwise:\n{proof}",
+                error.players,
+                error.rules,
+            ) from None
+        self.altered = self._altered(held)
+        change = (
+            f"Round {number} was not played as the rules pair it: {self.altered} of its "
+            f"{len(held.games)} boards differ. This explains the rules' pairing; the checker "
+            "says how the two differ."
+        )
+        self.notes = (*([change] if self.altered else []), *notes, *self.pairing.notes)
         players = self._position.players
         self._playing = {players[place].id for place in self._position.to_be_paired(number)}
 
     def __repr__(self) -> str:
         return f"<Explanation of round {self.pairing.round}, {self.pairing.system}>"
 
-    def _altered(self, tournament: Tournament, number: int) -> Iterator[str]:
-        held = tournament.round(number)
+    def _altered(self, held: Round) -> int:
         ours = {(board.white, board.black) for board in self.pairing.boards}
         ours.update(game[:2] for game in self.pairing.forfeits)
-        others = [
-            game
+        has_colours = self._position.system_key != "simple"
+        return sum(
+            game[:2] not in ours
+            and ((has_colours and game.colours_known) or (game.black, game.white) not in ours)
             for game in held.games
-            if game[:2] not in ours and (game.colours_known or (game.black, game.white) not in ours)
-        ]
-        if others:
-            yield (
-                f"Round {number} was not played as the rules pair it: {len(others)} of its "
-                f"{len(held.games)} boards differ. This explains the rules' pairing; the checker "
-                "says how the two differ."
-            )
+        )
 
     @cached_property
     def groups(self) -> tuple[Group, ...]:
@@ -72,20 +85,20 @@ class Explanation:
             raise InputError(f"{name} is named twice. Give another player as the opponent.")
         colour = None if colour is None else one_of(Colour, colour, "The colour")
         if bye and self.pairing.bye == player:
-            return Verdict("same", "", f"{name} does have the bye.")
+            return Verdict("same", "", f"The rules do give {name} the bye.")
         for each in (player,) if against is None else (player, against):
             if absence := self._absence(each):
                 return Verdict("illegal", "C.04.2 3", absence, (each,))
         if against is not None:
             if judge.opponent(player) == against:
-                return Verdict("same", "", f"{judge.names([player, against])} do meet.")
+                return Verdict("same", "", f"The rules do pair {judge.names([player, against])}.")
             return judge.why_not_against(player, against)
         if colour is None:
             return judge.why_not_bye(player)
         if (board := judge.boards.get(player)) and (board.white == player) == (
             colour is Colour.WHITE
         ):
-            return Verdict("same", "", f"{name} does have {colour.title()}.")
+            return Verdict("same", "", f"The rules do give {name} {colour.title()}.")
         return judge.why_not_colour(player, colour)
 
     def _absence(self, player: PlayerId) -> str | None:
@@ -107,13 +120,19 @@ class Explanation:
 
 
 def explain(
-    tournament: Tournament, round: int | None = None, *, system: str | None = None
+    tournament: Tournament,
+    round: int | None = None,
+    *,
+    system: str | None = None,
+    adjourn: bool = False,
 ) -> Explanation:
     """Explain a round that has been paired, or the next.
 
     By default it is the round being played; between rounds, the next; and at the end, the last.
     Raises `InputError` for a round that does not exist, and `NoLegalPairingError` as `pair` does.
     """
+    if not isinstance(tournament, Tournament):
+        raise InputError("explain() takes a Tournament. Make one with read, loads or from_dict.")
     if system:
         tournament = tournament.replace(system=system)
     number = current_round(tournament) if round is None else round
@@ -122,8 +141,10 @@ def explain(
     if not is_whole(number, 1, latest):
         raise InputError(f"There is no round {number!r} to explain. Give one from 1 to {latest}.")
     if number > paired:
-        pair(tournament)  # so that missing results are refused here as they are there
-    return Explanation(tournament, number)
+        pair(tournament, adjourn=adjourn)  # so that it refuses just what pairing does
+        return Explanation(tournament, number)
+    event, notes = replayable(tournament)
+    return Explanation(event, number, notes)
 
 
 def current_round(tournament: Tournament) -> int:

@@ -26,7 +26,7 @@ def add_arguments(parser: arguments.Parser) -> None:
     )
     question.add_argument("--bye", action="store_true", help="why not the bye?")
     output.add_arguments(parser, ("text", "json"))
-    source.add_pairing_settings(parser, adjourn=False)
+    source.add_pairing_settings(parser)
 
 
 def run(options: argparse.Namespace) -> None:
@@ -38,7 +38,9 @@ def run(options: argparse.Namespace) -> None:
     player = one_player.chosen(tournament, options)
     against = None if options.against is None else find(tournament, options.against)
     number = current_round(tournament) if options.round is None else options.round
-    explanation = explain(source.ready_to_pair(tournament, options), number)
+    explanation = explain(
+        source.ready_to_pair(tournament, options), number, adjourn=options.adjourn
+    )
     as_json = output.form(options) == "json"
     if player is not None and asks_why_not:
         verdict = explanation.why_not(

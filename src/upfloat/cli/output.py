@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from upfloat.cli import arguments, console, steps
+from upfloat.errors import InputError
 from upfloat.reports.table import Report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv"}
@@ -31,6 +32,8 @@ def write(answer: Report | dict[str, Any] | str, options: argparse.Namespace) ->
     """Plain data as JSON, a report as CSV or text. Each form is imported only when asked for."""
     steps.refuse_to_overwrite(options.file, options.output)
     if isinstance(answer, str):
+        if form(options) == "csv":
+            raise InputError("This answer is no table, so it has no CSV form. Use .txt or .json.")
         text = answer
     elif isinstance(answer, dict):
         import json

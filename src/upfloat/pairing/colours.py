@@ -59,7 +59,7 @@ def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[Card]) -> li
     counted = [bool(card.met or card.forfeits or card.had_bye) for card in cards]
     for card in paired_now:
         counted[card.place] = True
-    return list(accumulate(counted))
+    return list(accumulate(map(int, counted)))
 
 
 def initial_colour(tournament: Tournament) -> Colour | None:

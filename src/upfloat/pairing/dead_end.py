@@ -49,7 +49,10 @@ def dead_end(
     if field.bye % 2 and len(forest.roots) == 1:
         rules.add("C2")
         spare = [vertex for group in groups for vertex in group]
-        lines.append(f"The bye would have to go to one of {named(spare)}, and none may have it.")
+        who = (
+            f"one of {named(spare)}, and none may" if spare[1:] else f"{named(spare)}, who may not"
+        )
+        lines.append(f"The bye would have to go to {who} have it.")
     else:
         alone = [group[0] for group in groups if len(group) == 1]
         if alone:

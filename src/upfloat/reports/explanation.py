@@ -8,7 +8,7 @@ from typing import Any
 from upfloat.analysis import words
 from upfloat.analysis.explain import Explanation
 from upfloat.analysis.reasons import Reason, Verdict
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing import system_named
 from upfloat.reports.pairings import as_number, entry_of
 
@@ -27,16 +27,30 @@ def _page(tournament: Tournament, explanation: Explanation, parts: Iterable[str]
     pairing = explanation.pairing
     title = f"Round {pairing.round}: {system_named(pairing.system).title}"
     heading = "\n".join(filter(None, [tournament.name, title]))
-    return "\n\n".join([heading, *parts, *map(paragraph, explanation.notes)]) + "\n"
+    return "\n\n".join([heading, *map(paragraph, explanation.notes), *parts]) + "\n"
 
 
 def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
-    name = words.name(tournament, player)
-    for number, white, black in explanation.pairing.boards:
-        if player in (white, black):
-            colour, other = ("White", black) if white == player else ("Black", white)
-            return f"{name} has {colour} against {words.name(tournament, other)} on board {number}."
-    return f"{name} {'has the bye' if explanation.pairing.bye == player else 'has no game'}."
+    """What the rules give the player; and first what happened, if the round was altered."""
+    name, pairing = words.name(tournament, player), explanation.pairing
+
+    def seat(games: Iterable[tuple[PlayerId, PlayerId]], has_bye: bool) -> str:
+        for white, black in games:
+            if player in (white, black):
+                colour, other = ("White", black) if white == player else ("Black", white)
+                what = "a game" if tournament.system_key == "simple" else colour
+                return f"{what} against {words.name(tournament, other)}"
+        return "the bye" if has_bye else "no game"
+
+    due = seat([board[1:] for board in pairing.boards], pairing.bye == player)
+    if not explanation.altered:
+        board = next((f" on board {it.number}" for it in pairing.boards if player in it[1:]), "")
+        return f"{name} has {due}{board}."
+    held = tournament.round(pairing.round)
+    had = seat([game[:2] for game in held.games], (player, ByeKind.PAIRING_ALLOCATED) in held.byes)
+    if had == due:
+        return f"{name} has {had}, in the file and by the rules."
+    return f"In the file, {name} has {had}. The rules give {due} instead, as follows."
 
 
 def round_text(tournament: Tournament, explanation: Explanation) -> str:
@@ -55,9 +69,13 @@ def round_text(tournament: Tournament, explanation: Explanation) -> str:
 
 def player_text(tournament: Tournament, explanation: Explanation, player: PlayerId) -> str:
     topics: dict[str, list[str]] = {}
-    for reason in explanation.reasons(player):
+    for reason in (reasons := explanation.reasons(player)):
         topics.setdefault(reason.about, []).append(reason.text)
     parts = [paragraph(" ".join(texts), about.title(), 10) for about, texts in topics.items()]
+    if passed := [it.players[0] for it in reasons if it.rule == "3.8" and it.about == "opponent"]:
+        chooser = next(it.players[0] for it in reasons if it.about == "opponent")
+        numbers = tournament.number(chooser), tournament.number(passed[0])
+        parts.append("For what would be worse, ask: --player {} --against {}".format(*numbers))
     return _page(
         tournament, explanation, [paragraph(_outcome(tournament, explanation, player)), *parts]
     )
@@ -123,7 +141,12 @@ def verdict_data(tournament: Tournament, verdict: Verdict) -> dict[str, Any]:
 
 def _basis(explanation: Explanation) -> dict[str, Any]:
     pairing = explanation.pairing
-    return {"system": pairing.system, "round": pairing.round, "notes": list(explanation.notes)}
+    return {
+        "system": pairing.system,
+        "round": pairing.round,
+        "altered": explanation.altered,
+        "notes": list(explanation.notes),
+    }
 
 
 def _reason(tournament: Tournament, reason: Reason) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 from upfloat.analysis.forecast import Estimate, Forecast, Prospect
 from upfloat.analysis.words import count, name
 from upfloat.model import PlayerId, Tournament
+from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.reports.standings import POINTS_COLUMN, as_json, name_of
 from upfloat.reports.table import Cell, Column, Report, Table
@@ -28,7 +29,9 @@ def forecast_report(tournament: Tournament, found: Forecast, player: PlayerId | 
         tables.append(_own_opponents(tournament, found, _chosen(found, player)[0]))
     elif found.round:
         tables += [_boards(tournament, found), _opponents(tournament, found)]
-    order = f"Tie-breaks: {', '.join(found.tiebreaks)} ({TITLES[found.edition]}). "
+    is_plain = all(text.upper().startswith("OTHER_") for text in found.tiebreaks)
+    headings = ", ".join(parse(text).heading for text in found.tiebreaks)
+    order = f"Tie-breaks: {headings}{'' if is_plain else f' ({TITLES[found.edition]})'}. "
     footer = [
         *_basis(found),
         f"{order if found.tiebreaks else ''}Those who share a rank share its credit.",

@@ -68,7 +68,7 @@ class SystemJudge(SwissJudge):
         return f"the group on {self.score_name(score)}"
 
     def score_name(self, score: int) -> str:
-        return words.points(score) + (", counting virtual ones" if self._is_accelerated else "")
+        return words.points(score) + (" (with virtual points)" if self._is_accelerated else "")
 
     @cached_property
     def _is_accelerated(self) -> bool:
@@ -130,7 +130,7 @@ class SystemJudge(SwissJudge):
         what = f"{self.names([player, opponent])} met"
         mine, theirs = self.card(player).score, self.card(opponent).score
         if mine != theirs:
-            what += f", though one has {words.points(mine)} and the other {words.points(theirs)}"
+            what += f", though one has {words.points(mine)} and the other {self.score_name(theirs)}"
         return self.ban(player, opponent) or self.imposing(
             self.vertex[player], [self.vertex[opponent]], what
         )
@@ -157,7 +157,10 @@ class SystemJudge(SwissJudge):
             return verdict._replace(text=now + verdict.text)
         if self.card(player).preference.colour != wanted and (breach := self._wrong_colour(player)):
             return breach
-        text = f"{now}The colour rules would give {self.name(player)} the same against anyone else"
+        text = (
+            f"{now}Against nobody whom {self.name(player)} may still meet would the colour rules "
+            f"give {colour_name(wanted)}"
+        )
         return self.illegal("5.2", text, player)
 
     def imposing(
@@ -169,9 +172,10 @@ class SystemJudge(SwissJudge):
         if not completion.exists:
             spare = members(completion.matching.forest().outer)
             stuck = [other for other in spare if other != vertex] or spare
+            who = "one of " * (len(stuck) > 1) + self.names(self.ids(stuck))
             text = (
                 f"Suppose {what}. The others could then not all be paired: the rules on rematches, "
-                f"colours and byes would leave one of {self.names(self.ids(stuck))} without a game"
+                f"colours and byes would leave {who} without a game"
             )
             return self.illegal("C4", text, *self.ids(stuck))
         taker = completion.lowest_bye_taker

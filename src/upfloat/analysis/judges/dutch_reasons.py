@@ -165,7 +165,7 @@ class Reasons:
                 "C3": f"must have {due}, as {name} must (C3)",
                 "colour": f"{'is' if one else 'are'} due {due} like {name}, and that "
                 "pairing would be worse for the round as a whole (3.8)",
-                "3.8": f"a game with {name} would leave a worse pairing for the others (3.8)",
+                "3.8": f"a game with {name} would make a worse pairing of the round (3.8)",
             }[cause]
             text = f"{others} would have come first, but {why}."
             yield Reason(
@@ -188,11 +188,15 @@ class Reasons:
         else:
             floating = len(candidate.downfloaters)
             joined = ", with those who came down" if bracket.moved_down else ""
+            made = (
+                f"only {words.count(len(candidate.pairs), 'pair')}"
+                if candidate.pairs
+                else "no pair"
+            )
             cause = (
                 f"has {size} players{joined}: an odd number, so one must move down"
                 if floating == 1
-                else f"can make only {words.count(len(candidate.pairs), 'pair')} if everyone is to "
-                f"have a game, so {floating} of its {size} players must move down"
+                else f"can make {made} if everyone is to have a game, so {floating} must move down"
             )
             lowest = self._lowest_kept(bracket, candidate)
             is_last = lowest is None or lowest < vertex

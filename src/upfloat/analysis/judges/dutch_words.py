@@ -60,6 +60,7 @@ _LISTS = {
         "would face the bigger gap",
     ),
 }
+_ON_DOWNFLOATS = ("C14", "C16", "C18", "C20")
 _ORDER = {
     "4.4": "of the players who came down, the higher-ranked are paired first",
     "4.2": "each player, from the top down, gets the highest-ranked opponent possible",
@@ -73,15 +74,16 @@ def defeat_text(defeat: Defeat, group: str, sufferers: str) -> str:
     first = f"Groups are paired from the top, and the first to change would be {group}."
     if defeat.criterion is None:
         return (
-            f"{first} It would be paired just as well, but among equally good pairings "
-            f"{_ORDER[defeat.article]}, and that gives the present one ({defeat.article})."
+            f"{first} It would be paired just as well, but among equally good pairings, "
+            f"{_ORDER[defeat.article]}, and that decides it ({defeat.article})."
         )
     rule, is_list = defeat.criterion.name, defeat.criterion.by_score
     what, harm = (_LISTS if is_list else _COUNTS)[rule]
+    bye = " A bye, or points without playing, counts as moving down." * (rule in _ON_DOWNFLOATS)
     return (
         f"{first} It would be paired worse: the {'scores' if is_list else 'number'} of {what} "
         f"would be {_shown(defeat.other)} instead of {_shown(defeat.best)} ({rule}). "
-        f"{sufferers} {harm}."
+        f"{sufferers} {harm}.{bye}"
     )
 
 
@@ -89,7 +91,7 @@ def _shown(measure: Measure) -> str:
     if isinstance(measure, int):
         return str(measure)
     scores = [show_points(Fraction(score, PARTS)) for score in measure]
-    return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "none"
+    return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "there being no such player"
 
 
 def wish(card: Card, *, plural: bool = False) -> str:

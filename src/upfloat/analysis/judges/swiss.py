@@ -64,7 +64,7 @@ class SwissJudge(Judge):
             colour = colour_name(self.card(player).preference.colour)
             text = (
                 f"{both} must both have {colour}, or one would have a colour three times running "
-                "or three times more than the other"
+                "or three more games with one colour than with the other"
             )
         else:
             text = f"The organiser has forbidden {both} to meet"

@@ -1,0 +1,33 @@
+"""An event made ready for its rounds to be paired again."""
+
+from upfloat.errors import InputError
+from upfloat.model import Bye, ByeKind, Round, Tournament
+from upfloat.pairing import system_named
+from upfloat.pairing.colours import initial_colour
+
+
+def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
+    """With what only later rounds show, since each round is replayed without them."""
+    paired, notes = event.rounds_paired, []
+    is_dutch = system_named(event.system).module == "dutch"
+    if event.total_rounds and paired > event.total_rounds:
+        raise InputError(
+            f"The event has {event.total_rounds} rounds, but {paired} are paired. "
+            "Give the right number with --rounds."
+        )
+    if is_dutch and event.total_rounds is None:
+        event = event.replace(total_rounds=paired)
+        notes.append(
+            f"The number of rounds is not given, so round {paired} is taken to be the last. "
+            "If it is not, add --rounds."
+        )
+    if is_dutch and event.initial_colour is None and (colour := initial_colour(event)):
+        event = event.replace(initial_colour=colour)
+        notes.append(f"The initial colour is not given. The first game shows {colour.title()}.")
+    for number, held in enumerate(event.rounds[:paired], 1):
+        if not held.games:  # or it would be taken for a round that is still to come
+            absent = [it.id for it in event.unlisted(number) if it.takes_part_in(number)]
+            byes = [*held.byes, *(Bye(player, ByeKind.ZERO_POINT) for player in absent)]
+            rounds = (*event.rounds[: number - 1], Round((), byes), *event.rounds[number:])
+            event = event.replace(rounds=rounds)
+    return event, notes
