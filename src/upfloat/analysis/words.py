@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.model.points import PARTS, show_points
 
 _MOST_NAMED = 6
@@ -11,7 +12,7 @@ _MOST_NAMED = 6
 
 def name(tournament: Tournament, player: PlayerId) -> str:
     """With the number last, where it also ends a name that holds a comma: Novak, Ana (4)."""
-    text = tournament.player(player).name or (player if isinstance(player, str) else "")
+    text = name_of(tournament.player(player))
     number = tournament.number(player)
     return f"{text} ({number})" if text else f"player {number}"
 

@@ -34,6 +34,11 @@ class Player(NamedTuple):
         )
 
 
+def name_of(player: Player) -> str:
+    """The name, or failing that an id that is text."""
+    return player.name or (player.id if isinstance(player.id, str) else "")
+
+
 def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
     """The players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
 

@@ -11,7 +11,7 @@ from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
 from upfloat.model.pairing import Pairing
-from upfloat.model.player import Player, PlayerId
+from upfloat.model.player import Player, PlayerId, name_of
 from upfloat.model.points import PARTS, in_parts, to_points
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Result, Round, one_of
 from upfloat.model.scoring import Scoring
@@ -198,7 +198,7 @@ class Tournament(Frozen):
 
     def label(self, player: PlayerId) -> str:
         """How messages name a player: 12 (Novak, Ana)."""
-        name = self.player(player).name or ("" if isinstance(player, int) else player)
+        name = name_of(self.player(player))
         return f"{self.number(player)} ({name})" if name else str(self.number(player))
 
     def round(self, number: int) -> Round:

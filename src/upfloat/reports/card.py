@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from upfloat.model import Outcome, PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _COLUMNS = (
     Column("round", "Round"),
@@ -57,8 +58,8 @@ def rounds_data(tournament: Tournament, card: Sequence[CardRound]) -> list[dict[
             "opponent": tournament.number(held.opponent.id) if held.opponent else None,
             "colour": held.colour,
             "outcome": held.outcome,
-            "points": standings.as_json(held.points),
-            "total": standings.as_json(held.total),
+            "points": as_json(held.points),
+            "total": as_json(held.total),
             "annulled": held.annulled,
             "rests": held.rests,
         }
@@ -72,7 +73,7 @@ def row_of(table: Standings, player: PlayerId) -> Standing:
 
 def introduction(tournament: Tournament, row: Standing) -> list[str]:
     player = row.player
-    name = " ".join(filter(None, (player.title, standings.name_of(player))))
+    name = " ".join(filter(None, (player.title, name_of(player))))
     facts = (name, f"no. {tournament.number(player.id)}", player.rating, player.federation)
     points = f"{show_points(row.points)} point{'s' * (row.points != 1)}"
     return [
@@ -89,7 +90,7 @@ def _rounds(
     for held in card:
         against: list[Cell] = [None] * 4
         if other := held.opponent:
-            number, name = tournament.number(other.id), standings.name_of(other)
+            number, name = tournament.number(other.id), name_of(other)
             against = [number, name, other.rating or None, scores[other.id]]
         result = standings.in_words(held.outcome, rests=held.rests) + " (annulled)" * held.annulled
         points = None if held.outcome is Outcome.PENDING else held.points

@@ -10,7 +10,8 @@ from upfloat.analysis.explain import Explanation
 from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing import system_named
-from upfloat.reports.pairings import as_number, entry_of
+from upfloat.reports.pairings import entry_of
+from upfloat.reports.table import as_json
 
 _WIDTH = 88
 _MOST_PAIRS_SHOWN = 6
@@ -160,4 +161,4 @@ def _numbers(tournament: Tournament, players: Iterable[PlayerId]) -> list[int]:
 def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return [_plain(each) for each in value]
-    return as_number(value) if isinstance(value, Fraction) else value
+    return as_json(value) if isinstance(value, Fraction) else value

@@ -7,10 +7,11 @@ from typing import Any
 from upfloat.analysis.forecast import Estimate, Forecast, Prospect
 from upfloat.analysis.words import count, name
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
-from upfloat.reports.standings import POINTS_COLUMN, as_json, name_of
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.standings import POINTS_COLUMN
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _WHO = (Column("number", "No."), Column("name", "Name"), Column("rating", "Rating"))
 _LIKELIEST = 3

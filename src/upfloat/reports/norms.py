@@ -10,7 +10,6 @@ from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms_rules import TITLED, TITLES, NormCondition, NormGame
 from upfloat.ranking.norms_search import NormNeed
-from upfloat.reports.pairings import as_number
 from upfloat.reports.ratings import (
     OPPONENT_COLUMNS,
     PLAYER_COLUMNS,
@@ -18,7 +17,7 @@ from upfloat.reports.ratings import (
     paragraphs,
     player_cells,
 )
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 CAVEATS = (
     "The rules are B.01 of 2024 as a published summary gives them, not the Handbook's own text; "
@@ -139,7 +138,7 @@ def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> d
 
 
 def _plain(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: as_number(it) if isinstance(it, Fraction) else it for name, it in fields.items()}
+    return {name: as_json(it) if isinstance(it, Fraction) else it for name, it in fields.items()}
 
 
 def _heading(tournament: Tournament) -> list[str]:

@@ -1,12 +1,13 @@
 """A round's pairings, with everyone who is not playing and why."""
 
-from fractions import Fraction
 from typing import Any
 
+from upfloat.analysis.words import count
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament, VirtualPoints
+from upfloat.model.player import name_of
 from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 
 def _player_columns(side: str, heading: str) -> list[Column]:
@@ -23,7 +24,12 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
 
     def cells(player: PlayerId) -> list[Cell]:
         rating = tournament.player(player).rating or None
-        return [tournament.number(player), _name(tournament, player), rating, scores[player]]
+        return [
+            tournament.number(player),
+            name_of(tournament.player(player)),
+            rating,
+            scores[player],
+        ]
 
     white, black = _player_columns("white", "White"), _player_columns("black", "Black")
     games = Table(
@@ -41,9 +47,9 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
     of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
     heading = [f"Round {pairing.round}{of_total}: {system_named(pairing.system).title}"]
     boards = len(pairing.boards)
-    total = f"{_count(len(tournament.players), 'player')}"
+    total = f"{count(len(tournament.players), 'player')}"
     total += f": {2 * boards} on " if idle else " on "
-    total += _count(boards, "board") + (f", {len(idle)} not playing." if idle else ".")
+    total += count(boards, "board") + (f", {len(idle)} not playing." if idle else ".")
     footer = [total]
     if any(
         it.first_round <= pairing.round <= it.last_round for it in _virtual(tournament, pairing)
@@ -61,7 +67,7 @@ def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
     scores = tournament.scores(pairing.round - 1)
 
     def entry(player: PlayerId) -> dict[str, Any]:
-        rating, points = tournament.player(player).rating or None, as_number(scores[player])
+        rating, points = tournament.player(player).rating or None, as_json(scores[player])
         return entry_of(tournament, player) | {"rating": rating, "points": points}
 
     return {
@@ -81,12 +87,11 @@ def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
 
 
 def entry_of(tournament: Tournament, player: PlayerId) -> dict[str, Any]:
-    return {"number": tournament.number(player), "name": _name(tournament, player), "id": player}
-
-
-def as_number(points: Fraction) -> int | float:
-    """For JSON. With at most three decimals, a float prints as exactly these digits."""
-    return points.numerator if points.denominator == 1 else float(points)
+    return {
+        "number": tournament.number(player),
+        "name": name_of(tournament.player(player)),
+        "id": player,
+    }
 
 
 def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str]:
@@ -109,11 +114,3 @@ def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str
 
 def _virtual(tournament: Tournament, pairing: Pairing) -> tuple[VirtualPoints, ...]:
     return virtual_points(tournament) if system_named(pairing.system).accelerates else ()
-
-
-def _name(tournament: Tournament, player: PlayerId) -> str:
-    return tournament.player(player).name or (player if isinstance(player, str) else "")
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

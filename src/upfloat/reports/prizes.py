@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
+from upfloat.analysis.words import ordinal
 from upfloat.model import Tournament
 from upfloat.ranking.prizes import Award, Prizes
 from upfloat.ranking.prizes_sharing import Prize
 from upfloat.ranking.standings import Standings
-from upfloat.reports.pairings import as_number
 from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_cells
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _METHODS = {
     "equal": "players {level} share the overall prizes equally",
@@ -80,12 +80,12 @@ def prizes_data(
         "edition": ranking.edition,
         "provisional": prizes.provisional,
         "currency": currency or None,
-        "fund": as_number(prizes.fund),
+        "fund": as_json(prizes.fund),
         "awards": [
             as_data(_WINNER, _winner(tournament, award))
             | {
                 "id": award.player,
-                "amount": as_number(award.amount),
+                "amount": as_json(award.amount),
                 "prizes": [_prize_data(prize) for prize in award.prizes],
                 "shared_by": award.shared_by,
             }
@@ -97,7 +97,7 @@ def prizes_data(
 
 
 def _prize_data(prize: Prize) -> dict[str, Any]:
-    return prize._asdict() | {"category": prize.category or None, "amount": as_number(prize.amount)}
+    return prize._asdict() | {"category": prize.category or None, "amount": as_json(prize.amount)}
 
 
 def _winner(tournament: Tournament, award: Award) -> list[Cell]:
@@ -114,12 +114,7 @@ def _named(prizes: Sequence[Prize]) -> str:
     """Such as "2nd-4th + U1800 1st"."""
     parts = []
     for category, group in groupby(sorted(prizes), lambda prize: prize.category):
-        places = [_ordinal(prize.place) for prize in group]
+        places = [ordinal(prize.place) for prize in group]
         span = places[0] if len(places) == 1 else f"{places[0]}-{places[-1]}"
         parts.append(f"{category} {span}".strip())
     return " + ".join(parts)
-
-
-def _ordinal(place: int) -> str:
-    last = 0 if 11 <= place % 100 <= 13 else place % 10
-    return str(place) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")

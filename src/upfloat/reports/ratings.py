@@ -6,11 +6,10 @@ from textwrap import wrap
 from typing import Any
 
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.ratings import RatedGame, RatingChange, Ratings
-from upfloat.reports.pairings import as_number
-from upfloat.reports.standings import name_of
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _WIDTH = 96
 PLAYER_COLUMNS = (Column("number", "No."), Column("title", "Title"), Column("name", "Name"))
@@ -49,7 +48,7 @@ def player_cells(tournament: Tournament, player: PlayerId) -> list[Cell]:
 def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
     """A row for JSON, under the keys that it has in CSV."""
     return {
-        column.key: as_number(cell) if isinstance(cell, Fraction) else cell
+        column.key: as_json(cell) if isinstance(cell, Fraction) else cell
         for column, cell in zip(columns, cells, strict=True)
     }
 

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.model import ByeKind, Outcome, Player, Tournament
+from upfloat.model.player import name_of
 from upfloat.ranking import editions
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.standings import Standing, Standings
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 PLAYER_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
 POINTS_COLUMN = Column("points", "Pts")
@@ -68,10 +69,6 @@ def row_data(tournament: Tournament, row: Standing) -> dict[str, Any]:
         "points": as_json(row.points),
         "values": [as_json(value) for value in row.values],
     }
-
-
-def as_json(value: Fraction | int | None) -> int | float | None:
-    return None if value is None else value.numerator if value.denominator == 1 else float(value)
 
 
 def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
@@ -135,10 +132,6 @@ def _rounded(mean: Fraction | int, rounds: int) -> Fraction:
     """With enough decimals to tell apart any two means of half points over so many rounds."""
     scale = 100 if rounds <= 8 else 1_000 if rounds <= 26 else 10_000
     return Fraction(half_up(mean.numerator * scale, mean.denominator), scale)
-
-
-def name_of(player: Player) -> str:
-    return player.name or (player.id if isinstance(player.id, str) else "")
 
 
 def in_words(outcome: Outcome | ByeKind, *, rests: bool = False) -> str:

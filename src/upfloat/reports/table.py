@@ -28,3 +28,8 @@ class Report(NamedTuple):
     heading: Sequence[str]
     tables: Sequence[Table]
     footer: Sequence[str] = ()
+
+
+def as_json(value: Fraction | int | None) -> int | float | None:
+    """With at most three decimals, a float prints as exactly these digits."""
+    return None if value is None else value.numerator if value.denominator == 1 else float(value)

@@ -4,13 +4,14 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.standings import Standings
 from upfloat.ranking.working import Term
 from upfloat.reports import standings
 from upfloat.reports.card import introduction, row_of
-from upfloat.reports.table import Cell, Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _COLUMNS = (
     Column("tiebreak", ""),
@@ -48,7 +49,7 @@ def _cells(tournament: Tournament, term: Term, rests: set[int]) -> list[Cell]:
     return [
         term.round,
         tournament.number(term.opponent.id) if term.opponent else None,
-        standings.name_of(term.opponent) if term.opponent else None,
+        name_of(term.opponent) if term.opponent else None,
         standings.in_words(term.outcome, rests=term.round in rests),
         term.value,
         "cut" if term.cut else None,
@@ -61,13 +62,13 @@ def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> di
     workings = [
         {
             "tiebreak": working.tiebreak,
-            "value": standings.as_json(working.value),
+            "value": as_json(working.value),
             "terms": [
                 {
                     "round": term.round,
                     "opponent": tournament.number(term.opponent.id) if term.opponent else None,
                     "outcome": term.outcome,
-                    "value": standings.as_json(term.value),
+                    "value": as_json(term.value),
                     "cut": term.cut,
                     "remark": term.remark,
                 }
