@@ -20,6 +20,7 @@ from upfloat.model import (
     Tournament,
     VirtualPoints,
 )
+from upfloat.pairing import system_named
 
 T = TypeVar("T")
 
@@ -55,15 +56,20 @@ def positions(
     fewest_players: int = 3,
     by_hand: float = 0.0,
     portable: bool = False,
+    system: str | None = None,
 ) -> Iterator[Tournament]:
     """One event as it stood before each round, up to the last or one that has no pairing.
 
     `pair` makes the history; give the engine for more than about 12 players. `by_hand` is the
     chance that a round is instead paired at random, with no regard for scores or colours.
-    `portable` keeps to what other engines can be told in a TRF.
+    `portable` keeps to what other engines can be told in a TRF. The event names `system`, and is
+    accelerated only if that allows it.
     """
     rng = Random(seed)
     event = _entry_list(rng, _between(rng, fewest_players, most_players), portable)
+    event = event.replace(system=system)
+    if not system_named(system).accelerates:
+        event = event.replace(acceleration=None, virtual_points=())
     chances = _chances(rng)
     for _ in range(event.total_rounds):
         event = with_absences(event, chances, rng)

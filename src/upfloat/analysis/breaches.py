@@ -10,8 +10,7 @@ from upfloat.model.pairing import Pins
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll
-from upfloat.pairing.roll import Roll, call_roll
+from upfloat.pairing.roll import Roll
 
 # The solver's work grows with the kinds of player, so many scores are merged into this many bands.
 _MOST_BANDS = 12
@@ -19,13 +18,8 @@ _MOST_BANDS = 12
 
 def roll_and_field(position: Tournament, pins: Pins) -> tuple[Roll, Field]:
     """The field is those who are not pinned, under the absolute rules of the system."""
-    if system_named(position.system).module == "dutch":
-        from upfloat.pairing.dutch.round import field_of  # the other systems start without it
-
-        roll = call_roll(position, pins)
-        return roll, field_of(roll)
-    roll = call_informal_roll(position, pins)[0]
-    return roll, Field(roll.unpinned(roll.playing), colours_bar=False)
+    found: tuple[Roll, Field] = system_named(position.system).load().roll_and_field(position, pins)
+    return found
 
 
 def without_rules(field: Field, rules: Collection[str]) -> Field:

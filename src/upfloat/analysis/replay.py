@@ -9,19 +9,19 @@ from upfloat.pairing.colours import initial_colour
 def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
     """With what only later rounds show, since each round is replayed without them."""
     paired, notes = event.rounds_paired, []
-    is_dutch = system_named(event.system).module == "dutch"
+    is_fide = system_named(event.system).is_fide_swiss
     if event.total_rounds and paired > event.total_rounds:
         raise InputError(
             f"The event has {event.total_rounds} rounds, but {paired} are paired. "
             "Give the right number with --rounds."
         )
-    if is_dutch and event.total_rounds is None:
+    if is_fide and event.total_rounds is None:
         event = event.replace(total_rounds=paired)
         notes.append(
             f"The number of rounds is not given, so round {paired} is taken to be the last. "
             "If it is not, add --rounds."
         )
-    if is_dutch and event.initial_colour is None and (colour := initial_colour(event)):
+    if is_fide and event.initial_colour is None and (colour := initial_colour(event)):
         event = event.replace(initial_colour=colour)
         notes.append(f"The initial colour is not given. The first game shows {colour.title()}.")
     for number, held in enumerate(event.rounds[:paired], 1):

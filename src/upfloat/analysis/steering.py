@@ -82,7 +82,7 @@ def steer(
 def impurity(pairing: Pairing) -> str:
     system = system_named(pairing.system)
     return "not a pure " + (
-        "FIDE pairing" if system.module == "dutch" else f"pairing of the {system.title}"
+        "FIDE pairing" if system.is_fide_swiss else f"pairing of the {system.title}"
     )
 
 

@@ -10,6 +10,7 @@ from upfloat.cli.arguments import Parser
 from upfloat.cli.steps import is_same_file
 from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
+from upfloat.model.conditions import ACCELERATIONS
 from upfloat.pairing import SYSTEMS, system_named
 
 
@@ -60,8 +61,8 @@ def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
     parser.add_argument(
         "--acceleration",
         type=str.lower,
-        choices=["baku"],
-        help="give the top half virtual points in the first rounds",
+        choices=[*ACCELERATIONS, "none"],
+        help="give the top half virtual points: in half of the rounds, or in the first two",
     )
     if adjourn:
         parser.add_argument(
@@ -88,6 +89,8 @@ def read(options: argparse.Namespace) -> Tournament:
     }
     if given["acceleration"]:
         changes["virtual_points"] = ()
+    if given["acceleration"] == "none":
+        changes["acceleration"] = None
     tournament = tournament.replace(**changes) if changes else tournament
     if options.lots is not None and not system_named(tournament.system).draws_lots:
         raise InputError("--lots is for the club system and round robins. Leave it out.")

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
 
+ACCELERATIONS = ("baku", "classic")
+
 
 class Forbidden(NamedTuple):
     """No two of these players may meet in these rounds. With no `last_round`, never."""

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from upfloat.errors import InputError
 from upfloat.model import checks
-from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
+from upfloat.model.conditions import ACCELERATIONS, Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
@@ -141,8 +141,11 @@ class Tournament(Frozen):
                 yield f"The number of rounds is {self.total_rounds!r}. Give a whole number from 1."
         if self.lots is not None and not checks.is_whole(self.lots, 0, HIGHEST_SEED):
             yield f"The seed for drawing lots is {self.lots!r}. Give a whole number from 0."
-        if self.acceleration not in (None, "baku"):
-            yield f'The acceleration is {self.acceleration!r}. Use "baku", or give virtual points.'
+        if self.acceleration not in (None, *ACCELERATIONS):
+            yield (
+                f'The acceleration is {self.acceleration!r}. Use "baku" or "classic", '
+                "or give virtual points."
+            )
         for number, held in enumerate(self.rounds, 1):
             yield from checks.round_problems(number, held, self._places, self.label)
         for extra in self.virtual_points:

@@ -1,4 +1,6 @@
-"""Virtual points: Baku acceleration (C.04.7), or any that the organiser lists."""
+"""Virtual points: Baku acceleration (C.04.7), the classic kind, or any that the organiser lists."""
+
+from collections.abc import Callable
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
@@ -8,7 +10,17 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     """Those in force. Listed points take the place of a named method, as in a TRF."""
     if tournament.virtual_points or tournament.acceleration is None:
         return tournament.virtual_points
-    return baku(tournament)
+    return by_method(tournament)
+
+
+def by_method(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    return classic(tournament) if tournament.acceleration == "classic" else baku(tournament)
+
+
+def classic(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """The top half carries the points of a win while rounds 1 and 2 are paired."""
+    top_half = _top(tournament, lambda starters: starters // 2)
+    return (VirtualPoints(top_half, tournament.scoring.win, 1, 2),) if top_half else ()
 
 
 def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
@@ -22,7 +34,7 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
         raise InputError("Baku acceleration needs the number of rounds. Give it with --rounds.")
     accelerated = -(-tournament.total_rounds // 2)  # 1.4
     in_full = -(-accelerated // 2)
-    group_a = _group_a(tournament)
+    group_a = _top(tournament, lambda starters: min(2 * -(-starters // 4), starters))  # 1.2
     stages = (
         VirtualPoints(group_a, scoring.win, 1, in_full),
         VirtualPoints(group_a, scoring.draw, in_full + 1, accelerated),
@@ -30,8 +42,8 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     return tuple(stage for stage in stages if group_a and stage.first_round <= stage.last_round)
 
 
-def _group_a(tournament: Tournament) -> tuple[PlayerId, ...]:
-    """The top half of round 1's field (1.2), and late entries who rank among them (1.3)."""
+def _top(tournament: Tournament, share: Callable[[int], int]) -> tuple[PlayerId, ...]:
+    """A share of round 1's field, and the late entries who rank among them (C.04.7 1.3)."""
     first = tournament.round(1)
     starters = {bye.player for bye in first.byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
     if first.games:
@@ -39,7 +51,5 @@ def _group_a(tournament: Tournament) -> tuple[PlayerId, ...]:
     else:
         starters.update(tournament.players[place].id for place in tournament.to_be_paired(1))
     places = [place for place, player in enumerate(tournament.players) if player.id in starters]
-    if not places:
-        return ()
-    last = places[min(2 * -(-len(places) // 4), len(places)) - 1]
-    return tuple(player.id for player in tournament.players[: last + 1])
+    top = places[: share(len(places))]
+    return tuple(player.id for player in tournament.players[: top[-1] + 1]) if top else ()

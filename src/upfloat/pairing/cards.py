@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Tournament
 from upfloat.model.points import in_parts
+from upfloat.model.round import Outcome
 from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.unplayed import RULES_2026, Unplayed, UnplayedRules, Worth
 
 WHITE, BLACK = "w", "b"
 
@@ -78,10 +80,12 @@ class Card:
         self.groups: tuple[int, ...] = ()  # the forbidden groups that hold in this round
 
 
-def deal_cards(tournament: Tournament, round_number: int) -> list[Card]:
+def deal_cards(
+    tournament: Tournament, round_number: int, rules: UnplayedRules = RULES_2026
+) -> list[Card]:
     """Everyone's card before this round, in the order of pairing numbers."""
     cards = {player.id: Card(player.id, place) for place, player in enumerate(tournament.players)}
-    ledger = _Ledger(tournament, cards)
+    ledger = _Ledger(tournament, cards, rules)
     ledger.carry_over(0)
     for number in range(1, round_number):
         down = {1: DOWNFLOAT_1, 2: DOWNFLOAT_2}.get(round_number - number, 0)
@@ -100,12 +104,21 @@ def deal_cards(tournament: Tournament, round_number: int) -> list[Card]:
 class _Ledger:
     """Enters the rounds on the cards. `down` is the bit for a downfloat in that round, or 0."""
 
-    def __init__(self, tournament: Tournament, cards: dict[PlayerId, Card]) -> None:
+    def __init__(
+        self, tournament: Tournament, cards: dict[PlayerId, Card], rules: UnplayedRules
+    ) -> None:
         self._tournament = tournament
         self._cards = cards
         scoring = tournament.scoring
-        self._win, self._loss = in_parts(scoring.win), in_parts(scoring.loss)
-        self._games, self._byes = scoring.games_in_parts, scoring.byes_in_parts
+        self._games = scoring.games_in_parts
+        win, loss = in_parts(scoring.win), in_parts(scoring.loss)
+        won, lost = self._games[Result.WHITE_WINS_BY_FORFEIT]
+        unplayed: list[tuple[Unplayed, int]] = [*scoring.byes_in_parts.items()]
+        self._unplayed: dict[Unplayed, tuple[int, bool, bool]] = {}
+        for kind, points in (*unplayed, (Outcome.FORFEIT_WIN, won), (Outcome.FORFEIT_LOSS, lost)):
+            worth, allocated = Worth(points, win, loss), kind is ByeKind.PAIRING_ALLOCATED
+            floats, bars = rules.is_downfloat(kind, worth), rules.bars_bye(kind, worth)
+            self._unplayed[kind] = points, allocated or floats, allocated or bars
         self._changes: dict[int, list[tuple[tuple[PlayerId, ...], int]]] = {}
         for extra in virtual_points(tournament):
             self._change(extra.first_round - 1, extra.players, in_parts(extra.points))
@@ -131,8 +144,8 @@ class _Ledger:
             if (points := played.get(game.result)) is None:
                 white.forfeits += (black.place,)
                 black.forfeits += (white.place,)
-                for card, worth in zip((white, black), self._games[game.result], strict=True):
-                    self._enter_unplayed(card, worth, down)
+                for card, outcome in zip((white, black), game.result.outcomes, strict=True):
+                    self._enter_unplayed(card, outcome, down)
                 continue
             if down and white.score != black.score:  # C.04.3 1.4.2
                 higher, lower = (white, black) if white.score > black.score else (black, white)
@@ -147,23 +160,20 @@ class _Ledger:
 
     def enter_byes(self, number: int, down: int) -> None:
         byes = list(self._tournament.round(number).byes)
-        if self._byes[ByeKind.ZERO_POINT] or self._loss < 0:
+        points, floats, bars = self._unplayed[ByeKind.ZERO_POINT]
+        if points or bars or (floats and down):
             unlisted = self._tournament.unlisted(number)
             byes += [Bye(player.id, ByeKind.ZERO_POINT) for player in unlisted]
         for bye in byes:
             card = self._cards[bye.player]
-            self._enter_unplayed(card, self._byes[bye.kind], down)
-            if bye.kind is ByeKind.PAIRING_ALLOCATED:  # whatever it is worth
-                card.had_bye = True
-                card.takes_bye = False
-                card.floats |= down
+            self._enter_unplayed(card, bye.kind, down)
+            card.had_bye |= bye.kind is ByeKind.PAIRING_ALLOCATED
 
-    def _enter_unplayed(self, card: Card, points: int, down: int) -> None:
+    def _enter_unplayed(self, card: Card, kind: Unplayed, down: int) -> None:
+        points, floats, bars = self._unplayed[kind]
         card.score += points
-        if points > self._loss:  # C.04.3 1.4.3
-            card.floats |= down
-        if points >= self._win:  # C.04.1 4
-            card.takes_bye = False
+        card.floats |= down * floats
+        card.takes_bye &= not bars
 
 
 _PLAYED = [result for result in Result if not result.is_forfeit]

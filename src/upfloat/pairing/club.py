@@ -16,8 +16,10 @@ from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.completion import Completion, best_matching
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll, without_bye
+from upfloat.pairing.informal import call_informal_roll, roll_and_field, without_bye
 from upfloat.pairing.roll import Roll
+
+__all__ = ["NAME", "pair_round", "roll_and_field"]
 
 NAME = "club"
 
@@ -33,7 +35,8 @@ _FLOATER = 2
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    roll, notes = call_informal_roll(tournament, pins)
+    roll = call_informal_roll(tournament, pins)
+    notes = tuple(roll.notes())
     ranked = ranking(roll)
     field, bye = without_bye(roll, roll.unpinned(ranked))
     pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
@@ -59,7 +62,7 @@ def ranking(roll: Roll) -> list[Card]:
 
 def pairs_of(roll: Roll, field: Field) -> Pairs:
     """Of an even field."""
-    completion = roll.completion(field, fide=False)
+    completion = roll.completion(field)
     pairs: Pairs = []
     moved_down: list[int] = []
     for residents in field.scoregroups:

@@ -1,9 +1,9 @@
-"""Who has White (C.04.3 article 5), and the order of the boards (C.04.2 3.6)."""
+"""Who has White (C.04.3 article 5)."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
+from upfloat.model import ByeKind, Colour, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 
 
@@ -39,19 +39,6 @@ def latest_difference(card: Card, opponent: Card) -> str:
 
 def opposite(colour: str) -> str:
     return WHITE if colour == BLACK else BLACK
-
-
-def boards(
-    pairs: Iterable[tuple[Card, Card]], numbers: Sequence[int], initial: Colour
-) -> tuple[Board, ...]:
-    """Seat pairs that name the higher-ranked player first. `numbers` are those of 5.2.5."""
-    in_order = sorted(pairs, key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].place))
-    seated = []
-    for number, (higher, lower) in enumerate(in_order, 1):
-        colour = colour_rule(higher, lower)[0] or by_lot(numbers[higher.place], initial)
-        white, black = (higher, lower) if colour == WHITE else (lower, higher)
-        seated.append(Board(number, white.id, black.id))
-    return tuple(seated)
 
 
 def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[Card]) -> list[int]:

@@ -8,6 +8,7 @@ from upfloat.matching.bits import members
 from upfloat.matching.tree import Forest
 from upfloat.model import Tournament
 from upfloat.pairing.field import Field
+from upfloat.pairing.systems import system_named
 
 _MOST_NAMED = 12
 
@@ -17,14 +18,11 @@ _RULES = {
     "C3": "two players who must have the same colour may not meet",
     "forbidden": "the organiser has forbidden some pairs",
 }
-_FIDE_RULES = {name: f"{text} ({name})" for name, text in _RULES.items()} | {
-    "C2": "nobody gets the bye after a bye or a win without play (C2)",
-    "forbidden": _RULES["forbidden"],
-}
+_FIDE_RULES = _RULES | {"C2": "nobody gets the bye after a bye or a win without play"}
 
 
 def dead_end(
-    tournament: Tournament, number: int, field: Field, forest: Forest, fide: bool, pinned: bool
+    tournament: Tournament, number: int, field: Field, forest: Forest, pinned: bool
 ) -> NoLegalPairingError:
     """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
 
@@ -66,9 +64,13 @@ def dead_end(
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} players without an opponent{only_one}.")
-    reasons = [(_FIDE_RULES if fide else _RULES)[rule] for rule in sorted(rules)]
+    cites = system_named(tournament.system).cites
+    reasons = [
+        f"{_FIDE_RULES[rule]} ({cites.of(rule)})" if cites and rule != "forbidden" else _RULES[rule]
+        for rule in sorted(rules)
+    ]
     lines.append(f"What blocks them: {'; '.join(reasons)}.")
-    who = "The Chief Arbiter decides (C.04.3 1.9.3)" if fide else "The ways on"
+    who = f"The Chief Arbiter decides ({cites.no_pairing})" if cites else "The ways on"
     lines.append(f"{who}: a pairing or rematch by hand, more players, or ending the event.")
     blocked = sorted((field.cards[v] for group in groups for v in group), key=lambda c: c.place)
     return NoLegalPairingError("\n".join(lines), [card.id for card in blocked], sorted(rules))

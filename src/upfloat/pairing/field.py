@@ -43,6 +43,10 @@ class Field:
         self._bye_takers: set[int] = set()
         self._remembered: dict[int, int] = {}
 
+    def of(self, cards: Iterable[Card]) -> "Field":
+        """Other players, under the same rules."""
+        return Field(cards, colours_bar=self.colours_bar, topscorers_above=self.topscorers_above)
+
     def is_topscorer(self, card: Card) -> bool:
         """1.8. There are none before the last round."""
         return self.topscorers_above is not None and card.score > self.topscorers_above

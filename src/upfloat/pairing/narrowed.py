@@ -1,9 +1,10 @@
 """A field in which one player has fewer choices, to find out what follows from that."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import copy
 
 from upfloat.matching.bits import mask_of
+from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 
 
@@ -19,6 +20,14 @@ class NarrowedField(Field):
         )
         self._vertex = vertex
         self._refused = set(range(self.bye)).difference(opponents)
+
+    def of(self, cards: Iterable[Card]) -> Field:
+        plain, narrowed = super().of(cards), self.cards[self._vertex]
+        if narrowed not in plain.cards:
+            return plain
+        refused = {self.cards[vertex].place for vertex in self._refused}
+        opponents = [v for v, card in enumerate(plain.cards) if card.place not in refused]
+        return NarrowedField(plain, plain.cards.index(narrowed), opponents, or_bye=True)
 
     def joined(self, one: int, other: int) -> bool:
         if self._vertex in (one, other) and one + other - self._vertex in self._refused:

@@ -10,6 +10,7 @@ from upfloat.pairing.cards import Card, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.schedule import safe_rounds
+from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16
 
@@ -28,6 +29,15 @@ class Roll(NamedTuple):
         """Those whom the system is still to pair."""
         pinned = {player for pair in self.pins.pairs for player in pair}
         return [card for card in cards if card.id not in pinned] if pinned else cards
+
+    def rounds_planned(self, why: str) -> int:
+        """For a system that needs to know. `why` follows "needs it:"."""
+        if (total := self.tournament.total_rounds) is None:
+            raise InputError(
+                f"The number of rounds is not given, and this system needs it: {why}. "
+                "Give it with --rounds, or as total_rounds in the library."
+            )
+        return total
 
     def with_pinned(
         self, field: Field, pairs: Iterable[tuple[int, int]], ranked: list[Card]
@@ -67,7 +77,7 @@ class Roll(NamedTuple):
                 f"of {total}. A round robin cannot: use --system round-robin."
             )
 
-    def completion(self, field: Field, *, fide: bool) -> Completion:
+    def completion(self, field: Field) -> Completion:
         """Raises `NoLegalPairingError`, with the reason, if the round cannot be completed."""
         completion = Completion(field)
         if not completion.exists:
@@ -78,7 +88,7 @@ class Roll(NamedTuple):
             if not (without_colours := Completion(plain)).exists:
                 field, completion = plain, without_colours
             forest, pinned = completion.matching.forest(), self.pins != NO_PINS
-            raise dead_end(self.tournament, self.round, field, forest, fide, pinned)
+            raise dead_end(self.tournament, self.round, field, forest, pinned)
         return completion
 
 
@@ -87,9 +97,11 @@ def is_small(tournament: Tournament, number: int) -> bool:
     return len(tournament.to_be_paired(number)) <= _SMALL_FIELD
 
 
-def call_roll(tournament: Tournament, pins: Pins = NO_PINS) -> Roll:
+def call_roll(
+    tournament: Tournament, pins: Pins = NO_PINS, rules: UnplayedRules = RULES_2026
+) -> Roll:
     number = tournament.rounds_paired + 1
-    cards = deal_cards(tournament, number)
+    cards = deal_cards(tournament, number, rules)
     playing = [cards[place] for place in tournament.to_be_paired(number)]
     if not playing:
         raise InputError(f"Nobody is left to pair in round {number}. Add or readmit players.")

@@ -12,8 +12,10 @@ from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import plain_letters
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll, without_bye
+from upfloat.pairing.informal import call_informal_roll, roll_and_field, without_bye
 from upfloat.pairing.roll import Roll
+
+__all__ = ["NAME", "pair_round", "roll_and_field"]
 
 NAME = "simple"
 
@@ -22,7 +24,8 @@ _FARTHEST_LOOK = 64
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    roll, notes = call_informal_roll(tournament, pins)
+    roll = call_informal_roll(tournament, pins)
+    notes = tuple(roll.notes())
     ranked = ranking(roll)
     field, bye = without_bye(roll, roll.unpinned(ranked))
     pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
@@ -34,7 +37,7 @@ def pairs_of(roll: Roll, field: Field) -> list[tuple[int, int]]:
     """Of an even field."""
     pairs, left = _greedy(field)
     if left:
-        roll.completion(field, fide=False)
+        roll.completion(field)
         pairs = _repaired(field, pairs, left)
     field.verify(pairs)
     return pairs

@@ -1,11 +1,26 @@
 """The table of pairing systems, and the one call that serves them all."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
+
+
+class Citations(NamedTuple):
+    """What a FIDE system calls the rules that they all have. The code uses the Dutch names."""
+
+    no_pairing: str
+    rematch: str = "C1"
+    bye: str = "C2"
+    colours: str = "C3"
+    completion: str = "C4"
+
+    def of(self, rule: str) -> str:
+        names = {"C1": self.rematch, "C2": self.bye, "C3": self.colours, "C4": self.completion}
+        return names.get(rule, rule)
 
 
 class System(NamedTuple):
@@ -16,10 +31,30 @@ class System(NamedTuple):
     draws_lots: bool = False
     accelerates: bool = False
     is_swiss: bool = True
-    """Then its `pair_round` also takes `Pins`. The others follow a schedule."""
+    """Then `pair_round` also takes `Pins`, and `roll_and_field(tournament, pins)` gives those who
+    are left to pair, under the system's absolute rules. The others follow a schedule."""
+    cites: Citations | None = None
+
+    @property
+    def is_fide_swiss(self) -> bool:
+        """These rank by title too, draw an initial colour, and need the number of rounds."""
+        return self.cites is not None
+
+    def load(self) -> ModuleType:
+        return import_module(f"upfloat.pairing.{self.module}")
 
 
-_DUTCH_2026 = System("FIDE Dutch system, 2026 rules", "dutch", accelerates=True)
+def _fide(title: str, module: str, cites: Citations, *, accelerates: bool = True) -> System:
+    return System(f"FIDE {title}", module, accelerates=accelerates, cites=cites)
+
+
+_DUTCH_2026 = _fide("Dutch system, 2026 rules", "dutch", Citations("C.04.3 1.9.3"))
+_DUTCH_2012 = _fide(
+    "Dutch system, 2012 rules", "dutch_2012", Citations("C13", "B1a", "B1b", "B2", "C13")
+)
+_LIM = _fide(
+    "Lim system", "lim", Citations("C.04.4.3", "2.1", "1.1", "2.1", "2.6"), accelerates=False
+)
 _ROUND_ROBIN = System(
     "round robin", "round_robin", needs_results=False, draws_lots=True, is_swiss=False
 )
@@ -27,6 +62,20 @@ _ROUND_ROBIN = System(
 SYSTEMS = {
     "dutch": _DUTCH_2026,
     "dutch-2026": _DUTCH_2026,
+    "dutch-2017": _fide(
+        "Dutch system, 2017 rules", "dutch_2017", Citations("A.9", "C.1", "C.2", "C.3", "C.4")
+    ),
+    "dutch-2012": _DUTCH_2012,
+    "dutch-2012-equalising-bye": _DUTCH_2012._replace(
+        title=f"{_DUTCH_2012.title}, with the bye that equalises colours"
+    ),
+    "burstein": _fide("Burstein system", "burstein", Citations("C.04.4.2 1.9.3")),
+    "dubov": _fide("Dubov system", "dubov", Citations("C.04.4.1 1.9.3")),
+    "lim": _LIM,
+    "lim-maxi": _LIM._replace(title=f"{_LIM.title}, for a maxi-tournament"),
+    "double-swiss": _fide(
+        "Double-Swiss system", "double_swiss", Citations("C.04.5 3.3.3", completion="C3")
+    ),
     "simple": System("simple Swiss system", "simple"),
     "club": System("club Swiss system", "club", draws_lots=True),
     "round-robin": _ROUND_ROBIN,
@@ -72,8 +121,13 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
             f"Round {number - 1} has been paired already, and the event ends with round "
             f"{tournament.total_rounds}. To play on, give a larger number with --rounds."
         )
+    if (tournament.acceleration or tournament.virtual_points) and not chosen.accelerates:
+        raise InputError(
+            f"The event is accelerated, which the {chosen.title} does not allow. "
+            "Choose another system, or pair it with --acceleration none."
+        )
     notes = _unfinished_games(tournament, adjourn) if chosen.needs_results else []
-    pair_round = import_module(f"upfloat.pairing.{chosen.module}").pair_round
+    pair_round = chosen.load().pair_round
     pairing: Pairing = pair_round(tournament, pins) if chosen.is_swiss else pair_round(tournament)
     return pairing._replace(notes=(*notes, *pairing.notes))
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from upfloat.analysis import words
+from upfloat.analysis.judges.fide import wish
 from upfloat.analysis.judges.swiss import colour_name
 from upfloat.model import Colour
 from upfloat.model.points import PARTS, show_points
-from upfloat.pairing.cards import Card, Strength
-from upfloat.pairing.colours import colour_rule, opposite
+from upfloat.pairing.cards import Card
+from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.dutch.comparison import Defeat, Measure
 
 # What each criterion counts, and what would happen to those who bear it.
@@ -92,20 +93,6 @@ def _shown(measure: Measure) -> str:
         return str(measure)
     scores = [show_points(Fraction(score, PARTS)) for score in measure]
     return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "there being no such player"
-
-
-def wish(card: Card, *, plural: bool = False) -> str:
-    """Follows the player's name."""
-    colour, strength, difference, _ = card.preference
-    if not colour:
-        return "has played no game, and is due neither colour"
-    due, other = colour_name(colour), colour_name(opposite(colour))
-    if abs(difference) > 1:
-        return f"must have {due}, after {abs(difference)} more games with {other} than with {due}"
-    if strength is Strength.ABSOLUTE:
-        return f"must have {due}, after {other} twice running"
-    cause = f"one more game with {other} than with {due}" if difference else f"{other} last time"
-    return f"{'are' if plural else 'is'} due {due}, after {cause}"
 
 
 def colour_text(

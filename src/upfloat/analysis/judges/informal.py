@@ -39,7 +39,7 @@ class InformalJudge(SwissJudge):
 
     @cached_property
     def roll(self) -> Roll:
-        return call_informal_roll(self.position)[0]
+        return call_informal_roll(self.position)
 
     @cached_property
     def field(self) -> Field:

@@ -8,6 +8,7 @@ from upfloat.analysis import words
 from upfloat.analysis.judges.base import Judge
 from upfloat.analysis.reasons import Verdict
 from upfloat.model import Board, ByeKind, PlayerId
+from upfloat.pairing import system_named
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll
@@ -18,8 +19,8 @@ def colour_name(colour: str) -> str:
 
 
 class SwissJudge(Judge):
-    cites = False
-    """Whether sentences cite the Handbook."""
+    barred_by = "has already won a round without playing"
+    """What bars a player from the bye, other than an earlier one."""
 
     @property
     @abstractmethod
@@ -41,7 +42,10 @@ class SwissJudge(Judge):
         return tuple(self.field.cards[vertex].id for vertex in vertices)
 
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
-        citation = f" ({rule})" if self.cites and rule != "forbidden" else ""
+        """`rule` may be the Dutch name of a rule that every FIDE system has."""
+        cites = system_named(self.position.system).cites
+        rule = cites.of(rule) if cites else rule
+        citation = f" ({rule})" if cites and rule != "forbidden" else ""
         return Verdict("illegal", rule, f"{text}{citation}.", players)
 
     def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:
@@ -80,9 +84,7 @@ class SwissJudge(Judge):
             for number, held in enumerate(self.position.rounds, 1)
             if (player, ByeKind.PAIRING_ALLOCATED) in held.byes
         ]
-        cause = (
-            f"had the bye in round {had[0]}" if had else "has already won a round without playing"
-        )
+        cause = f"had the bye in round {had[0]}" if had else self.barred_by
         return self.illegal(
             "C2", f"{self.name(player)} {cause}, and so cannot have the bye", player
         )

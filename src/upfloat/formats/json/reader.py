@@ -42,6 +42,7 @@ from upfloat.model import (
     in_seeding_order,
 )
 from upfloat.model.checks import check_size
+from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_SEED, MOST_PLAYERS, MOST_ROUNDS
 
 _SPELLINGS = {
@@ -180,7 +181,7 @@ class _Reader:
             "initial_colour": _spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
             "seeding": choice({"listed": "listed", "rating": "rating"}, {}),
             "scoring": _scoring,
-            "acceleration": choice({"baku": "baku"}, {}),
+            "acceleration": choice({name: name for name in ACCELERATIONS}, {}),
             "virtual_points": list_of(self._virtual_points),
             "forbidden": list_of(self._forbidden),
             "adjustments": list_of(self._adjustment),

@@ -118,13 +118,13 @@ def stages(schedule: Schedule, order: Iterable[PlayerId]) -> tuple[VirtualPoints
     )
 
 
-def baku_stages(tournament: Tournament) -> tuple[VirtualPoints, ...]:
-    """What the event's Baku acceleration comes to, if it has it and that can be worked out."""
+def named_stages(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """What the event's named acceleration comes to, if it has one and that can be worked out."""
     if tournament.acceleration is None:
         return ()
-    from upfloat.pairing.acceleration import baku
+    from upfloat.pairing.acceleration import by_method
 
     try:
-        return baku(tournament)
+        return by_method(tournament)
     except InputError:
         return ()

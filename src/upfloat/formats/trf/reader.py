@@ -5,7 +5,7 @@ from typing import Any
 
 from upfloat.errors import InputError
 from upfloat.formats.trf import header
-from upfloat.formats.trf.conditions import baku_stages
+from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.players import read_entries
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.scoring import revalued
@@ -63,7 +63,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     )
     event = reconcile(sheet, event, entries, table, "scoring" in exact)
     listed = () if "virtual_points" in exact else event.virtual_points
-    if listed and listed == baku_stages(event):
+    if listed and listed == named_stages(event):
         event = event.replace(virtual_points=())
     if ids:
         from upfloat.formats.trf.ids import with_ids

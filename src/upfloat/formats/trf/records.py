@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
-from upfloat.formats.trf.conditions import baku_stages, schedule_of, stages
+from upfloat.formats.trf.conditions import named_stages, schedule_of, stages
 from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, is_misused
 from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
 from upfloat.model import PlayerId, Scoring, Tournament
@@ -50,7 +50,7 @@ def settings(event: Tournament, trf16: bool) -> Iterator[str]:
             code = "CUSTOM_SWISS"
         if event.system in ("round-robin", UNSWAPPED):
             code = _round_robin_code(event)
-        suffix = "_BAKU" if event.acceleration and code.startswith("FIDE_") else ""
+        suffix = "_BAKU" if event.acceleration == "baku" and code.startswith("FIDE_") else ""
         yield f"192 {one_line(code)}{suffix}"
     if tiebreaks := ",".join(one_line(name) for name in event.tiebreaks):
         yield f"202 {tiebreaks}"
@@ -109,7 +109,7 @@ def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:
 
 def acceleration(event: Tournament, trf16: bool) -> Iterator[str]:
     """Spelt out even for Baku, which other engines work out wrongly or not at all."""
-    schedule = schedule_of(event.virtual_points or baku_stages(event))
+    schedule = schedule_of(event.virtual_points or named_stages(event))
     order = [player.id for player in event.players]
     if not trf16:
         for stage in stages(schedule, order):

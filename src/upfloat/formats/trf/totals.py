@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.columns import points_text
-from upfloat.formats.trf.conditions import baku_stages, schedule_of
+from upfloat.formats.trf.conditions import named_stages, schedule_of
 from upfloat.formats.trf.players import Entry
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.scoring import stated_values
@@ -125,7 +125,7 @@ def _optional_points(event: Tournament, players: list[int]) -> dict[PlayerId, se
         return added((bye.player, scoring.of_bye(bye.kind)) for r in coming for bye in r.byes)
 
     allow(byes(paired + 1), byes(len(event.rounds)))
-    virtual = schedule_of(event.virtual_points or baku_stages(event))
+    virtual = schedule_of(event.virtual_points or named_stages(event))
     allow(*({p: rounds.get(n, 0) for p, rounds in virtual.items()} for n in (paired, paired + 1)))
     allow(
         added((a.player, -a.points) for a in event.adjustments if a.round <= paired),

@@ -8,7 +8,7 @@ from upfloat.errors import LimitError
 from upfloat.formats.trf import records
 from upfloat.formats.trf.columns import CELL_WIDTH, MOST_NUMBERS, in_columns, points_text
 from upfloat.formats.trf.comments import comment, seal, to_rows
-from upfloat.formats.trf.conditions import baku_stages
+from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
 from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
@@ -73,7 +73,7 @@ def _topic_comments(event: Tournament, lines: list[str]) -> Iterator[str]:
         value = exact[name] if name in exact else getattr(event, name)
         sheet.problems.clear()
         read = topic.read(sheet)
-        if name == "virtual_points" and read == baku_stages(event):
+        if name == "virtual_points" and read == named_stages(event):
             read = ()
         if read != value or sheet.problems:
             checksum = seal(sheet, name)

@@ -17,9 +17,6 @@ from upfloat.ranking import berger
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
 
-# By `System.module`. These are not FIDE's Swiss systems: they know no titles, and no last round.
-_INFORMAL = ("simple", "club", "round_robin", "knockout")
-
 
 class _Schedule(NamedTuple):
     total_rounds: int | None
@@ -77,8 +74,8 @@ def loads_typed(
 
 def open_ended(tournament: Tournament) -> Tournament | None:
     """A copy to pair, never to keep, whose next round is not the last; None if none is needed."""
-    is_informal = system_named(tournament.system).module in _INFORMAL
-    if is_informal or tournament.total_rounds or tournament.acceleration:
+    is_fide = system_named(tournament.system).is_fide_swiss
+    if not is_fide or tournament.total_rounds or tournament.acceleration == "baku":
         return None
     return tournament.replace(total_rounds=tournament.rounds_paired + 2)
 
@@ -94,7 +91,7 @@ def _tournament(
     if isinstance(players, int):
         listed = numbered_players(players)
     else:
-        listed = _in_order(read_players(players), family)
+        listed = _in_order(read_players(players), system)
         notes += players.notes
     if not listed:
         raise InputError("There are no players. Give a list with one name a line, or a number.")
@@ -132,10 +129,10 @@ def _with_rests(tournament: Tournament) -> Tournament:
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
 
 
-def _in_order(players: Sequence[Player], family: str) -> list[Player]:
-    if family != "simple" and any(player.rating for player in players):
-        if family in _INFORMAL:
-            players = sorted(players, key=lambda player: -(player.rating or 0))
-        else:
+def _in_order(players: Sequence[Player], system: str) -> list[Player]:
+    if system != "simple" and any(player.rating for player in players):
+        if system_named(system).is_fide_swiss:
             players = in_seeding_order(players)
+        else:
+            players = sorted(players, key=lambda player: -(player.rating or 0))
     return [player._replace(id=number) for number, player in enumerate(players, 1)]

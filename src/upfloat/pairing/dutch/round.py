@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from upfloat.errors import InputError
-from upfloat.model import Colour, Pairing, Tournament
+from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.points import in_parts
-from upfloat.pairing.colours import boards, initial_colour, numbers_for_colours
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
 from upfloat.pairing.dutch.counting import first_perfect
@@ -16,6 +14,7 @@ from upfloat.pairing.dutch.window import Reach, Window
 from upfloat.pairing.dutch.witness import is_confirmed
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
+from upfloat.pairing.seating import seat
 
 NAME = "dutch-2026"
 
@@ -25,36 +24,27 @@ _SMALL_FIELD = 12
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
-    if tournament.total_rounds is None:
-        raise InputError(
-            "The number of rounds is not given, and the Dutch system needs it: the last round has "
-            "its own colour rules. Give it with --rounds, or as total_rounds in the library."
-        )
-    roll = call_roll(tournament, pins)
-    field = field_of(roll)
+    roll, field = roll_and_field(tournament, pins)
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
-    for _, candidate in brackets(field, roll.completion(field, fide=True), roll.round, shortcuts):
+    for _, candidate in brackets(field, roll.completion(field), roll.round, shortcuts):
         pairs += candidate.pairs
         moved_down = candidate.downfloaters
     field.verify(pairs + [(vertex, field.bye) for vertex in moved_down])
-    bye = field.cards[moved_down[0]] if moved_down else roll.bye
+    cards = field.cards
+    bye = cards[moved_down[0]] if moved_down else None
+    return seat(NAME, roll, [(cards[higher], cards[lower]) for higher, lower in pairs], bye)
 
-    known = initial_colour(tournament)
-    initial = known or Colour.WHITE
-    seated = boards(
-        roll.with_pinned(field, pairs, roll.playing),
-        numbers_for_colours(roll.cards, [*roll.playing, bye] if bye else roll.playing),
-        initial,
-    )
-    assumed = () if known else ("The initial colour is not given, so White is assumed.",)
-    notes = (*assumed, *roll.notes())
-    return Pairing(NAME, roll.round, seated, bye.id if bye else None, initial, notes)
+
+def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
+    roll = call_roll(tournament, pins)
+    return roll, field_of(roll)
 
 
 def field_of(roll: Roll) -> Field:
+    """In the last round, topscorers (1.8) may meet whatever their colours."""
     half_of_possible = (roll.round - 1) * in_parts(roll.tournament.scoring.win) // 2
-    is_last = roll.round == roll.tournament.total_rounds
+    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
     return Field(
         roll.unpinned(roll.playing),
         colours_bar=True,

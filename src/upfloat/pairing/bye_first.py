@@ -1,0 +1,47 @@
+"""The pairing-allocated bye, in the systems that give it before they pair anybody."""
+
+from collections.abc import Callable, Sequence
+
+from upfloat.matching.bits import members
+from upfloat.matching.cardinality import Matching
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.roll import Roll
+
+Claim = Callable[[Card], tuple[int, ...]]
+"""Of the players who can have the bye, the one with the least claim gets it."""
+
+
+def by_score_games_and_number(card: Card) -> tuple[int, ...]:
+    """The lowest score, then the most games played, then the largest pairing number."""
+    return card.score, -len(card.colours), -card.place
+
+
+def without_bye(roll: Roll, field: Field, claim: Claim) -> tuple[Field, Card | None]:
+    """An even field of the rest, and who has the bye, if the field is odd.
+
+    That is someone who may have it, and without whom the rest can all be paired. Raises
+    `NoLegalPairingError` if there is nobody such. An even field is returned as it is, unchecked.
+    """
+    if field.bye % 2 == 0:
+        return field, None
+    eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
+    takers = _spare(field, eligible, claim)
+    if not takers:
+        roll.completion(field)  # which says why
+    taker = field.cards[min(takers, key=lambda vertex: claim(field.cards[vertex]))]
+    return field.of([card for card in field.cards if card is not taker]), taker
+
+
+def _spare(field: Field, eligible: Sequence[int], claim: Claim) -> list[int]:
+    """Those who can be spared. If the first choice can, the others are not looked for."""
+    if not eligible:
+        return []
+    first = min(eligible, key=lambda vertex: claim(field.cards[vertex]))
+    matching = Matching.largest(field, [*range(first), *range(first + 1, field.bye)])
+    if not matching.unmatched:
+        return [first]
+    matching.add([first])
+    forest = matching.forest()
+    spare = members(forest.outer) if len(forest.roots) == 1 else []
+    return [vertex for vertex in spare if field.cards[vertex].takes_bye]

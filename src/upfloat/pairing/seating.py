@@ -1,0 +1,59 @@
+"""From a FIDE system's pairs to the published round: the colours, and the order of the boards."""
+
+from collections.abc import Callable, Iterable
+
+from upfloat.model import Board, Colour, Pairing
+from upfloat.pairing.cards import WHITE, Card
+from upfloat.pairing.colours import by_lot, colour_rule, initial_colour, numbers_for_colours
+from upfloat.pairing.roll import Roll
+
+
+class Lot:
+    """The colour that the draw before round 1 gives a player (C.04.3 5.1, 5.2.5)."""
+
+    def __init__(self, roll: Roll) -> None:
+        known = initial_colour(roll.tournament)
+        self.initial = known or Colour.WHITE
+        self.is_assumed = known is None
+        self._numbers = numbers_for_colours(roll.cards, filter(None, [*roll.playing, roll.bye]))
+
+    def number(self, card: Card) -> int:
+        return self._numbers[card.place]
+
+    def colour(self, card: Card) -> str:
+        return by_lot(self.number(card), self.initial)
+
+
+Allocation = Callable[[Card, Card, Lot], str]
+"""The colour of the first of two players, who is the higher by score and then pairing number."""
+
+
+def dutch_allocation(higher: Card, lower: Card, lot: Lot) -> str:
+    return colour_rule(higher, lower)[0] or lot.colour(higher)
+
+
+def seat(
+    system: str,
+    roll: Roll,
+    pairs: Iterable[tuple[Card, Card]],
+    bye: Card | None,
+    allocation: Allocation = dutch_allocation,
+) -> Pairing:
+    """The round with these pairs, in any order, and the pinned ones. Boards follow C.04.2 3.6."""
+    if roll.pins.pairs:
+        cards = {card.id: card for card in roll.playing}
+        pairs = [*pairs, *((cards[one], cards[other]) for one, other in roll.pins.pairs)]
+    ranked = [
+        (one, other) if (one.score, other.place) > (other.score, one.place) else (other, one)
+        for one, other in pairs
+    ]
+    ranked.sort(key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].place))
+    lot, boards = Lot(roll), []
+    for number, (higher, lower) in enumerate(ranked, 1):
+        has_white = allocation(higher, lower, lot) == WHITE
+        white, black = (higher, lower) if has_white else (lower, higher)
+        boards.append(Board(number, white.id, black.id))
+    notes = ["The initial colour is not given, so White is assumed."] * lot.is_assumed
+    bye = bye or roll.bye
+    taker = bye.id if bye else None
+    return Pairing(system, roll.round, tuple(boards), taker, lot.initial, (*notes, *roll.notes()))

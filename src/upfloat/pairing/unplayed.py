@@ -1,0 +1,38 @@
+"""What a round without a played game leaves on a pairing card, in each edition of the rules."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from upfloat.model import ByeKind
+from upfloat.model.round import Outcome
+
+Unplayed = ByeKind | Outcome
+"""A bye, or one side of a forfeit."""
+
+
+class Worth(NamedTuple):
+    """In parts of a point: what the round scored, and what a game would have."""
+
+    points: int
+    win: int
+    loss: int
+
+
+class UnplayedRules(NamedTuple):
+    """The pairing-allocated bye is always a downfloat, and bars another. These judge the rest."""
+
+    is_downfloat: Callable[[Unplayed, Worth], bool]
+    bars_bye: Callable[[Unplayed, Worth], bool]
+
+
+def _scores(kind: Unplayed, worth: Worth) -> bool:
+    return worth.points > worth.loss
+
+
+RULES_2026 = UnplayedRules(  # C.04.3 1.4.3; C.04.1 4
+    is_downfloat=_scores, bars_bye=lambda kind, worth: worth.points >= worth.win
+)
+RULES_2017 = UnplayedRules(  # A.4.b; C.2
+    is_downfloat=lambda kind, worth: True, bars_bye=lambda kind, worth: kind is Outcome.FORFEIT_WIN
+)
+RULES_2012 = UnplayedRules(is_downfloat=_scores, bars_bye=_scores)  # B1b
