@@ -13,6 +13,7 @@ from upfloat.pairing.schedule import safe_rounds
 from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16
+_MOST_NAMED = 12
 
 
 class Roll(NamedTuple):
@@ -38,6 +39,18 @@ class Roll(NamedTuple):
                 "Give it with --rounds, or as total_rounds in the library."
             )
         return total
+
+    def ratings(self, cards: Iterable[Card], why: str) -> list[int]:
+        """Everyone's, by place. These players must have one. `why` follows "needs ratings:"."""
+        ratings = [player.rating or 0 for player in self.tournament.players]
+        if unrated := sorted(card.place for card in cards if not ratings[card.place]):
+            names = [self.tournament.label(self.cards[place].id) for place in unrated[:_MOST_NAMED]]
+            more = f" and {len(unrated) - len(names)} more" * (len(unrated) > len(names))
+            raise InputError(
+                f"No rating is given for {', '.join(names)}{more}. This system needs ratings: "
+                f"{why}. Give each an estimated rating (C.04.2 2.1), or choose another system."
+            )
+        return ratings
 
     def with_pinned(
         self, field: Field, pairs: Iterable[tuple[int, int]], ranked: list[Card]
