@@ -25,7 +25,7 @@ def can_complete(players, banned, had_bye):
 
 
 def informal_rounds(system, seed):
-    for position in positions(seed, 9, lambda it: pair(it, system, adjourn=True), portable=True):
+    for position in positions(seed, 9, pair, portable=True, system=system):
         with suppress(NoLegalPairingError):
             yield position, explain(position, position.rounds_paired + 1, system=system)
 

@@ -30,7 +30,7 @@ FAULT = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 5 = 3")
 
 def small_positions(seeds, system, most=8):
     for seed in range(seeds):
-        for position in positions(seed, most, pair, by_hand=0.4):
+        for position in positions(seed, most, pair, by_hand=0.4, system=system):
             if position.to_be_paired(position.rounds_paired + 1):
                 yield position.replace(system=system)
 

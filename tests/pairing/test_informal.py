@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 
 from tests.events import positions
@@ -76,7 +74,7 @@ def test_each_equals_its_literal_reference(system, look, monkeypatch):
     monkeypatch.setattr(simple, "_FARTHEST_LOOK", look)
     reference, dead_ends = getattr(literal_informal, system), 0
     for seed in range(300):
-        for position in positions(seed, 11, partial(pair, system=system), by_hand=seed % 2 / 2):
+        for position in positions(seed, 11, pair, by_hand=seed % 2 / 2, system=system):
             expected = reference(position)
             assert answer(position, system) == expected, seed
             dead_ends += expected is None
