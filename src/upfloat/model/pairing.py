@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
-from upfloat.model.round import Colour, Game
+from upfloat.model.round import Bye, Colour, Game
 
 
 class Board(NamedTuple):
@@ -39,3 +39,5 @@ class Pairing(NamedTuple):
     """Others whom the system leaves without a game, each with the reason."""
     forfeits: tuple[Game, ...] = ()
     """Games of a fixed schedule that are lost in advance, since a player has withdrawn."""
+    byes: tuple[Bye, ...] = ()
+    """In game 2 of a match, how the byes of game 1 are to be entered, that of `bye` included."""

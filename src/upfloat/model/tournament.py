@@ -10,6 +10,7 @@ from upfloat.model.conditions import ACCELERATIONS, Adjustment, Advance, Forbidd
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
+from upfloat.model.matches import counts_matches, is_second_game, rounds_as_games
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId, name_of
 from upfloat.model.points import PARTS, in_parts, to_points
@@ -95,6 +96,9 @@ class Tournament(Frozen):
             rounds.pop()
         if initial_colour is not None:
             initial_colour = one_of(Colour, initial_colour, "The initial colour")
+        if counts_matches(system, total_rounds):
+            note = f"The number of rounds, {total_rounds}, is odd, so it is taken to count matches."
+            total_rounds, notes = rounds_as_games(system, total_rounds), (*notes, note)
         self._set(
             players=each_of(Player, players, "players"),
             rounds=tuple(rounds),
@@ -171,7 +175,8 @@ class Tournament(Frozen):
         )
 
     def replace(self, **changes: Any) -> Self:
-        if changes.keys() <= {"system"}:  # nothing else need be checked again
+        recounts = counts_matches(changes.get("system"), self.total_rounds)
+        if changes.keys() <= {"system"} and not recounts:  # nothing else need be checked again
             checks.require(checks.text_problems(changes.get("system") or "", "The system"))
             copy = object.__new__(type(self))
             copy._set(**self.__dict__ | changes)
@@ -280,7 +285,10 @@ class Tournament(Frozen):
             if not self.player(player).takes_part_in(pairing.round)
         )
         byes = list(self.round(pairing.round).byes)
-        if pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
+        if is_second_game(pairing.system, pairing.round):  # in which an absence is a forfeit
+            lost = {player for game in pairing.forfeits for player in game[:2]}
+            byes = [*(bye for bye in byes if bye.player not in lost), *pairing.byes]
+        elif pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
         games = [Game(board.white, board.black) for board in pairing.boards]
         games += pairing.forfeits

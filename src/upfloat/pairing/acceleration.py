@@ -1,9 +1,11 @@
 """Virtual points: Baku acceleration (C.04.7), the classic kind, or any that the organiser lists."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
+from upfloat.model.matches import games_a_match
 
 
 def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
@@ -20,7 +22,7 @@ def by_method(tournament: Tournament) -> tuple[VirtualPoints, ...]:
 def classic(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     """The top half carries the points of a win while rounds 1 and 2 are paired."""
     top_half = _top(tournament, lambda starters: starters // 2)
-    return (VirtualPoints(top_half, tournament.scoring.win, 1, 2),) if top_half else ()
+    return (_stage(tournament, top_half, tournament.scoring.win, 1, 2),) if top_half else ()
 
 
 def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
@@ -32,14 +34,22 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
         )
     if tournament.total_rounds is None:
         raise InputError("Baku acceleration needs the number of rounds. Give it with --rounds.")
-    accelerated = -(-tournament.total_rounds // 2)  # 1.4
+    accelerated = -(-tournament.total_rounds // (2 * games_a_match(tournament.system)))  # 1.4
     in_full = -(-accelerated // 2)
     group_a = _top(tournament, lambda starters: min(2 * -(-starters // 4), starters))  # 1.2
     stages = (
-        VirtualPoints(group_a, scoring.win, 1, in_full),
-        VirtualPoints(group_a, scoring.draw, in_full + 1, accelerated),
+        _stage(tournament, group_a, scoring.win, 1, in_full),
+        _stage(tournament, group_a, scoring.draw, in_full + 1, accelerated),
     )
     return tuple(stage for stage in stages if group_a and stage.first_round <= stage.last_round)
+
+
+def _stage(
+    tournament: Tournament, players: tuple[PlayerId, ...], points: Fraction, first: int, last: int
+) -> VirtualPoints:
+    """Where a round of the Handbook is a match, it spans its games, and is won with them all."""
+    games = games_a_match(tournament.system)
+    return VirtualPoints(players, games * points, games * (first - 1) + 1, games * last)
 
 
 def _top(tournament: Tournament, share: Callable[[int], int]) -> tuple[PlayerId, ...]:

@@ -1,5 +1,6 @@
 """A pairing card for each player: all that the rules may know when a round is paired."""
 
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.unplayed import RULES_2026, Unplayed, UnplayedRules, Worth
 
 WHITE, BLACK = "w", "b"
+PLAYED = frozenset(result for result in Result if not result.is_forfeit)
 
 # Floats of the previous round (1) and of the one before it (2), as bits.
 DOWNFLOAT_1, UPFLOAT_1, DOWNFLOAT_2, UPFLOAT_2 = 1, 2, 4, 8
@@ -53,6 +55,7 @@ def colour_preference(colours: str) -> Preference:
 
 class Card:
     __slots__ = (
+        "aro",
         "colours",
         "floats",
         "forfeits",
@@ -64,6 +67,7 @@ class Card:
         "preference",
         "score",
         "takes_bye",
+        "upfloats",
     )
     preference: Preference
 
@@ -78,10 +82,18 @@ class Card:
         self.takes_bye = True  # C.04.1 4
         self.had_bye = False  # the pairing-allocated one
         self.groups: tuple[int, ...] = ()  # the forbidden groups that hold in this round
+        self.aro = self.upfloats = 0  # filled in by the systems that ask for them
+
+
+Watcher = Callable[[int, Mapping[PlayerId, Card]], None]
+"""Is shown the cards as they stood when a past round was paired."""
 
 
 def deal_cards(
-    tournament: Tournament, round_number: int, rules: UnplayedRules = RULES_2026
+    tournament: Tournament,
+    round_number: int,
+    rules: UnplayedRules = RULES_2026,
+    before_each: Watcher | None = None,
 ) -> list[Card]:
     """Everyone's card before this round, in the order of pairing numbers."""
     cards = {player.id: Card(player.id, place) for place, player in enumerate(tournament.players)}
@@ -89,6 +101,8 @@ def deal_cards(
     ledger.carry_over(0)
     for number in range(1, round_number):
         down = {1: DOWNFLOAT_1, 2: DOWNFLOAT_2}.get(round_number - number, 0)
+        if before_each:
+            before_each(number, cards)
         ledger.enter_games(number, down)
         ledger.enter_byes(number, down)
         ledger.carry_over(number)
@@ -137,7 +151,7 @@ class _Ledger:
 
     def enter_games(self, number: int, down: int) -> None:
         cards = self._cards
-        played = {result: self._games[result] for result in _PLAYED}
+        played = {result: self._games[result] for result in PLAYED}
         played[Result.PENDING] = played[Result.ADJOURNED]
         for game in self._tournament.round(number).games:
             white, black = cards[game.white], cards[game.black]
@@ -174,6 +188,3 @@ class _Ledger:
         card.score += points
         card.floats |= down * floats
         card.takes_bye &= not bars
-
-
-_PLAYED = [result for result in Result if not result.is_forfeit]

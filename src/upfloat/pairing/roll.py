@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Tournament
+from upfloat.model.matches import games_a_match
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing.cards import Card, deal_cards
+from upfloat.pairing.cards import Card, Watcher, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.schedule import safe_rounds
@@ -83,11 +84,13 @@ class Roll(NamedTuple):
         if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
             yield f"Most players, {excused} of them, are entered as absent or on a bye this round."
         players = len(self.playing) + (self.pins.bye is not None)
-        total, safe = tournament.total_rounds or 0, safe_rounds(players)
+        games = games_a_match(tournament.system)
+        total, safe = (tournament.total_rounds or 0) // games, safe_rounds(players)
         if number == 1 and total > max(safe, 2):
             yield (
-                f"With {players} players, the pairings may run out after round {safe} "
-                f"of {total}. A round robin cannot: use --system round-robin."
+                f"With {players} players, the pairings may run out after "
+                f"{'match' if games > 1 else 'round'} {safe} of {total}. A round robin cannot: "
+                f"use --system {'double-' * (games > 1)}round-robin."
             )
 
     def completion(self, field: Field) -> Completion:
@@ -111,10 +114,13 @@ def is_small(tournament: Tournament, number: int) -> bool:
 
 
 def call_roll(
-    tournament: Tournament, pins: Pins = NO_PINS, rules: UnplayedRules = RULES_2026
+    tournament: Tournament,
+    pins: Pins = NO_PINS,
+    rules: UnplayedRules = RULES_2026,
+    before_each: Watcher | None = None,
 ) -> Roll:
     number = tournament.rounds_paired + 1
-    cards = deal_cards(tournament, number, rules)
+    cards = deal_cards(tournament, number, rules, before_each)
     playing = [cards[place] for place in tournament.to_be_paired(number)]
     if not playing:
         raise InputError(f"Nobody is left to pair in round {number}. Add or readmit players.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
+from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
 
 
@@ -107,9 +108,9 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
     """
     if not isinstance(tournament, Tournament):
         raise InputError("pair() takes a Tournament. Make one with read, loads or from_dict.")
-    return pair_pinned(
-        tournament.replace(system=system) if system else tournament, NO_PINS, adjourn
-    )
+    position = tournament.replace(system=system) if system else tournament
+    pairing = pair_pinned(position, NO_PINS, adjourn)
+    return pairing._replace(notes=(*position.notes[len(tournament.notes) :], *pairing.notes))
 
 
 def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
@@ -126,10 +127,16 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
             f"The event is accelerated, which the {chosen.title} does not allow. "
             "Choose another system, or pair it with --acceleration none."
         )
-    notes = _unfinished_games(tournament, adjourn) if chosen.needs_results else []
+    notes = _unfinished_games(tournament, adjourn) if waits_for_results(tournament, number) else []
     pair_round = chosen.load().pair_round
     pairing: Pairing = pair_round(tournament, pins) if chosen.is_swiss else pair_round(tournament)
     return pairing._replace(notes=(*notes, *pairing.notes))
+
+
+def waits_for_results(tournament: Tournament, number: int) -> bool:
+    """Whether the pairing of this round depends on the results before it."""
+    system = tournament.system
+    return system_named(system).needs_results and not is_second_game(system, number)
 
 
 def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[str]:
