@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from upfloat.analysis.simulate import Chances, expectancy, random_result
+from upfloat.analysis.chances import Chances, expectancy, random_result
 from upfloat.analysis.words import count
 from upfloat.model import Board, Game, Result, Tournament
 

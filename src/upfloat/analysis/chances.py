@@ -1,0 +1,54 @@
+"""How a random game ends, and how likely it is that a player misses a round."""
+
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from upfloat.model import Result
+from upfloat.ranking.elo import expected_hundredths
+
+_CURVE_WIDTH = 320  # brings d / sqrt(d² + width²) close to the Elo table
+ODD_RESULTS = (Result.BOTH_LOSE, Result.HALF_FOR_WHITE, Result.HALF_FOR_BLACK)
+_FORFEITS = (
+    *(Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT) * 4,
+    Result.DOUBLE_FORFEIT,
+)
+
+
+class Chances(NamedTuple):
+    """How likely each thing is, for one game or for one player in one round."""
+
+    draw: float = 0.35
+    """Between equals. It falls as the ratings part."""
+    forfeit: float = 0.015
+    odd_result: float = 0.0
+    half_point_bye: float = 0.015
+    zero_point_bye: float = 0.005
+    full_point_bye: float = 0.0
+    withdrawal: float = 0.005
+    white_advantage: int = 35
+    """In rating points. A huge one gives each scoregroup one colour history."""
+    unrated_game: float = 0.0
+    by_table: bool = False
+    """Expected scores are those of B.02 8.1.2, not a smooth curve that allows every upset."""
+
+
+def random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
+    for chance, results in ((chances.forfeit, _FORFEITS), (chances.odd_result, ODD_RESULTS)):
+        if rng.random() < chance:
+            return results[int(rng.random() * len(results))]
+    expected, draw = expectancy(white_leads_by, chances)
+    luck = rng.random()
+    if luck < draw:
+        return Result.DRAW
+    return Result.WHITE_WINS if luck < expected + draw / 2 else Result.BLACK_WINS
+
+
+def expectancy(white_leads_by: int, chances: Chances) -> tuple[float, float]:
+    """White's expected score in a game that is played, and the chance of a draw."""
+    lead = white_leads_by + chances.white_advantage
+    if chances.by_table:
+        expected = expected_hundredths(lead) / 100
+    else:
+        expected = (1 + lead / sqrt(lead * lead + _CURVE_WIDTH * _CURVE_WIDTH)) / 2
+    return expected, chances.draw * 2 * min(expected, 1 - expected)
