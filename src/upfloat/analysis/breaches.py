@@ -29,8 +29,7 @@ def without_rules(field: Field, rules: Collection[str]) -> Field:
         card.met = [] if "C1" in rules else card.met
         card.takes_bye |= "C2" in rules
         card.groups = () if "forbidden" in rules else card.groups
-    colours_bar = field.colours_bar and "C3" not in rules
-    return Field(cards, colours_bar=colours_bar, topscorers_above=field.topscorers_above)
+    return Field(cards, colours_bar=False) if "C3" in rules else field.of(cards)
 
 
 def graph(field: Field, *, with_bye: bool) -> Callable[[int], int]:

@@ -1,7 +1,7 @@
 """In a small field, whether a round leaves the next one impossible, and another that does not.
 
 Every game is taken to be played, and nobody to enter or leave beyond what is booked. Opponents,
-colours and byes are then known, and results matter only for who is a topscorer.
+colours and byes are then known, and results matter only for who is exempt from the colour limits.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -123,6 +123,8 @@ class _Future:
             cards[bye].takes_bye = False
             cards[bye].score += self._bye
             cards[bye].preference = self._now[bye].preference
+        if self._field.equals_exempt:
+            return self._exists(cards.values(), colours_bar=False) and self._levels(pairs, cards)
         if (above := self._field.topscorers_above) is None:
             return self._exists(cards.values(), self._field.colours_bar)
         if not self._exists(cards.values(), colours_bar=False):
@@ -131,6 +133,21 @@ class _Future:
             for pair, freed in zip(pairs, tops, strict=True):
                 for player in cards.keys() & pair:
                     cards[player].score = above + (player in freed)
+            if self._exists(cards.values(), colours_bar=True):
+                return True
+        return False
+
+    def _levels(self, pairs: Sequence[Pair], cards: dict[PlayerId, Card]) -> bool:
+        """Whether some results put on one score those who must meet despite their colours."""
+        bound = {
+            it.id: it.score for it in cards.values() if it.preference.strength is Strength.ABSOLUTE
+        }
+        games = [pair for pair in pairs if bound.keys() & pair]
+        for results in product(_RESULTS, repeat=len(games)):
+            for pair, result in zip(games, results, strict=True):
+                for player, points in zip(pair, self._games[result], strict=True):
+                    if player in bound:
+                        cards[player].score = bound[player] + points
             if self._exists(cards.values(), colours_bar=True):
                 return True
         return False
@@ -163,8 +180,8 @@ class _Future:
 
     def _exists(self, cards: Iterable[Card], colours_bar: bool) -> bool:
         self.tries += 1
-        above = self._field.topscorers_above
-        return Completion(Field(cards, colours_bar=colours_bar, topscorers_above=above)).exists
+        field = self._field.of(cards) if colours_bar else Field(cards, colours_bar=False)
+        return Completion(field).exists
 
 
 class _Search:
@@ -182,11 +199,7 @@ class _Search:
             return Pins(tuple(pairs), bye)
         for taken, board, taker in self._steps(free):
             rest = [vertex for vertex in free if vertex not in taken]
-            left = Field(
-                [field.cards[vertex] for vertex in rest],
-                colours_bar=field.colours_bar,
-                topscorers_above=field.topscorers_above,
-            )
+            left = field.of([field.cards[vertex] for vertex in rest])
             if Completion(left).exists and (
                 found := self.first(rest, pairs + board, bye if taker is None else taker)
             ):

@@ -10,6 +10,10 @@ def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
 def members(mask: int) -> list[int]:
     """In ascending order."""
     if mask.bit_count() > _FEW:

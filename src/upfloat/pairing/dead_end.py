@@ -65,8 +65,11 @@ def dead_end(
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} players without an opponent{only_one}.")
     cites = system_named(tournament.system).cites
+    worded = _FIDE_RULES | {
+        "C3": _RULES["C3"] + " unless their scores are equal" * field.equals_exempt
+    }
     reasons = [
-        f"{_FIDE_RULES[rule]} ({cites.of(rule)})" if cites and rule != "forbidden" else _RULES[rule]
+        f"{worded[rule]} ({cites.of(rule)})" if cites and rule != "forbidden" else _RULES[rule]
         for rule in sorted(rules)
     ]
     lines.append(f"What blocks them: {'; '.join(reasons)}.")

@@ -20,9 +20,17 @@ class Field:
     """
 
     def __init__(
-        self, cards: Iterable[Card], *, colours_bar: bool, topscorers_above: int | None = None
+        self,
+        cards: Iterable[Card],
+        *,
+        colours_bar: bool,
+        topscorers_above: int | None = None,
+        equals_exempt: bool = False,
     ) -> None:
-        """Equal scores keep the order of `cards`. With `colours_bar`, C3 holds."""
+        """Equal scores keep the order of `cards`. With `colours_bar`, C3 holds.
+
+        With `equals_exempt` it does not hold between players on one score (C.04.4.3 6).
+        """
         self.cards = sorted(cards, key=lambda card: -card.score)
         self.bye = len(self.cards)
         self.bye_score: int | None = None
@@ -31,6 +39,7 @@ class Field:
         for _, group in groupby([card.score for card in self.cards]):
             self.scoregroups.append(range(start, start := start + len(list(group))))
         self.colours_bar, self.topscorers_above = colours_bar, topscorers_above
+        self.equals_exempt = equals_exempt
         # C3: the colour for which a player may not meet another who must have it too.
         self._must_have = [
             card.preference.colour
@@ -45,11 +54,22 @@ class Field:
 
     def of(self, cards: Iterable[Card]) -> "Field":
         """Other players, under the same rules."""
-        return Field(cards, colours_bar=self.colours_bar, topscorers_above=self.topscorers_above)
+        return Field(
+            cards,
+            colours_bar=self.colours_bar,
+            topscorers_above=self.topscorers_above,
+            equals_exempt=self.equals_exempt,
+        )
 
     def is_topscorer(self, card: Card) -> bool:
         """1.8. There are none before the last round."""
         return self.topscorers_above is not None and card.score > self.topscorers_above
+
+    def colours_bind(self, card: Card, opponent: Card) -> bool:
+        """Whether the limits on colour hold in a game between these two."""
+        if not self.colours_bar or (self.equals_exempt and card.score == opponent.score):
+            return False
+        return not (self.is_topscorer(card) or self.is_topscorer(opponent))
 
     def offer_bye(self, score: int) -> None:
         """C2 and C5: let the bye go to the eligible players on this score."""
@@ -71,7 +91,11 @@ class Field:
         card, opponent = self.cards[one], self.cards[other]
         if opponent.place in card.met:  # C1
             return False
-        if self._must_have[one] and self._must_have[one] == self._must_have[other]:  # C3
+        if (
+            self._must_have[one]
+            and self._must_have[one] == self._must_have[other]  # C3
+            and not (self.equals_exempt and card.score == opponent.score)
+        ):
             return False
         return not (card.groups and set(card.groups).intersection(opponent.groups))
 
@@ -108,7 +132,8 @@ class Field:
             for place in card.met:
                 barred |= 1 << vertex_at.get(place, vertex)
             if colour := self._must_have[vertex]:
-                barred |= self._kept_apart[colour]
+                alike = self._kept_apart[colour]
+                barred |= alike & ~self._on_score[card.score] if self.equals_exempt else alike
             for group in card.groups:
                 barred |= self._kept_apart[group]
         return ~barred
@@ -116,6 +141,10 @@ class Field:
     @cached_property
     def _vertex_at(self) -> dict[int, int]:
         return {card.place: vertex for vertex, card in enumerate(self.cards)}
+
+    @cached_property
+    def _on_score(self) -> dict[int, int]:
+        return {self.cards[group.start].score: mask_of(group) for group in self.scoregroups}
 
     @cached_property
     def _kept_apart(self) -> dict[str | int, int]:

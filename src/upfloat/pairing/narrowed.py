@@ -16,8 +16,14 @@ class NarrowedField(Field):
         cards[vertex] = copy(cards[vertex])
         cards[vertex].takes_bye &= or_bye
         super().__init__(
-            cards, colours_bar=field.colours_bar, topscorers_above=field.topscorers_above
+            cards,
+            colours_bar=field.colours_bar,
+            topscorers_above=field.topscorers_above,
+            equals_exempt=field.equals_exempt,
         )
+        is_forced = len(opponents) == 1 and not cards[vertex].takes_bye
+        self.forced = (vertex, *opponents) if is_forced else ()
+        """The player and the opponent, if there is no other choice."""
         self._vertex = vertex
         self._refused = set(range(self.bye)).difference(opponents)
 

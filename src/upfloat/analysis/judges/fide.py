@@ -94,7 +94,7 @@ class FideJudge(SwissJudge):
 
     def colour_breaches(self, board: Board) -> Iterator[Verdict]:
         cards = self.card(board.white), self.card(board.black)
-        if not self.field.colours_bar or any(map(self.field.is_topscorer, cards)):
+        if not self.field.colours_bind(*cards):
             return
         for card, colour in zip(cards, (WHITE, BLACK), strict=True):
             if card.preference.colour == opposite(colour) and (

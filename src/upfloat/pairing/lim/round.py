@@ -1,0 +1,123 @@
+"""A round of the Lim system (2.2): from the top down, from the bottom up, and the median last."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upfloat.matching.cardinality import Matching
+from upfloat.model import ByeKind, Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.points import in_parts
+from upfloat.pairing.bye_first import without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.lim.colours import colour_rule
+from upfloat.pairing.lim.group import MAXI_LIMIT, Groups, Stage
+from upfloat.pairing.median import Turn, towards_median
+from upfloat.pairing.roll import Roll, call_roll
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import RULES_2026
+
+NAME, MAXI = "lim", "lim-maxi"
+
+# Only a game against another score is a float (3.10).
+_UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
+
+
+class Paired(NamedTuple):
+    groups: Groups
+    """On the field without the bye."""
+    stages: list[Stage]
+    """In the order of pairing, so the median group is the last."""
+    bye: Card | None
+    raised: frozenset[int]
+    """The places of those who floated into the median group."""
+
+    def pairs(self) -> list[tuple[int, int]]:
+        return [pair for stage in self.stages for pair in stage.kept]
+
+    def is_below_median(self, higher: Card, lower: Card) -> bool:
+        """Whether the two are paired in a group below it."""
+        if higher.score >= self.stages[-1].turn.score:
+            return False
+        return not (higher.place in self.raised and lower.place in self.raised)
+
+    def allocate(self, higher: Card, lower: Card, lot: Lot) -> str:
+        return colour_rule(higher, lower, lot, self.is_below_median(higher, lower))[0]
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    roll, field = roll_and_field(tournament, pins)
+    paired = pair_field(roll, field)
+    field, pairs = paired.groups.field, paired.pairs()
+    field.verify(pairs)
+    games = [(field.cards[one], field.cards[other]) for one, other in pairs]
+    name = MAXI if tournament.system_key == MAXI else NAME
+    return seat(name, roll, games, paired.bye, paired.allocate)
+
+
+def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
+    roll = call_roll(tournament, pins, _UNPLAYED)
+    byes = tournament.round(roll.round - 1).byes if roll.round > 1 else ()
+    had_bye = {bye.player for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
+    for card in roll.playing:
+        if card.id in had_bye:
+            card.floats = 0
+    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
+    return roll, Field(roll.unpinned(roll.playing), colours_bar=True, equals_exempt=is_last)
+
+
+def pair_field(roll: Roll, field: Field) -> Paired:
+    """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
+    tournament, ratings = roll.tournament, None
+    if tournament.system_key == MAXI:
+        why = f"it exchanges players for colour only within {MAXI_LIMIT} points"
+        ratings = roll.ratings(field.cards, why)
+    field, bye = without_bye(roll, field, lambda card: (card.score, -card.place))  # 1.1
+    groups = Groups(field, ratings)
+    half_of_possible = (roll.round - 1) * in_parts(tournament.scoring.win) // 2
+    above, below, median = towards_median(field, half_of_possible)
+    sides = _side(groups, above), _side(groups, below)
+    incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
+    if not _is_pairable(field, median, incoming):
+        roll.completion(field)
+        incoming += _unblock(field, median, incoming, sides)
+    stages = [*sides[0], *sides[1], groups.pair(median, incoming)]
+    return Paired(groups, stages, bye, frozenset(field.cards[it].place for it in incoming))
+
+
+def _side(groups: Groups, turns: list[Turn]) -> list[Stage]:
+    stages: list[Stage] = []
+    for turn in turns:
+        stages.append(groups.pair(turn, stages[-1].floaters if stages else []))
+    return stages
+
+
+def _is_pairable(field: Field, median: Turn, incoming: list[int]) -> bool:
+    return not Matching.largest(field, [*incoming, *median.residents]).unmatched
+
+
+def _unblock(
+    field: Field, median: Turn, incoming: list[int], sides: Sequence[list[Stage]]
+) -> list[int]:
+    """2.6: undo the last pairs of the two sides until the median group can be paired with them."""
+    made = [[pair for stage in side for pair in stage.pairs] for side in sides]
+    lead = sum(1 if vertex < median.residents.start else -1 for vertex in incoming)
+    freed: list[int] = []
+    while any(made):
+        from_below = bool(made[1]) and (lead > 0 or not made[0])
+        freed += made[from_below].pop()
+        lead += -2 if from_below else 2
+
+    def is_enough(count: int) -> bool:
+        return _is_pairable(field, median, incoming + freed[: 2 * count])
+
+    # One more pair never harms, so the least number is found by doubling and halving.
+    most = 1
+    while 2 * most < len(freed) and not is_enough(most):
+        most *= 2
+    del freed[2 * bisect_left(range(most), True, lo=most // 2 + 1, key=is_enough) :]
+    undone = set(freed)
+    for side in sides:
+        side[:] = [it._replace(undone=sum(one in undone for one, _ in it.pairs)) for it in side]
+    return freed

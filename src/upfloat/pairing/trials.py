@@ -1,0 +1,34 @@
+"""Top half against bottom half, one player at a time, with the rest numbered afresh each time."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+
+from upfloat.matching.bits import highest, lowest, members
+from upfloat.pairing.pool import Order, Pool
+
+
+def trials(players: Sequence[int], upward: bool) -> tuple[int, Order]:
+    """Number these ascending vertices 1 to 2N: player 1, who tries N + 1 to 2N, then N to 2.
+
+    Going `upward` they are numbered from the other end.
+    """
+    half = len(players) // 2
+    top = (1 << players[half]) - 1
+    if upward:
+        return players[-1], lambda among: highest(among & top) if among & top else lowest(among)
+    return players[0], lambda among: lowest(among & ~top) if among > top else highest(among)
+
+
+def pair_by_trials(
+    pool: Pool, upward: bool, choose: Callable[[int, Order], int]
+) -> list[tuple[int, int]]:
+    """Pair a pool that has no surplus. `choose(player, order)` gives an available opponent."""
+    players, pairs = members(pool.left), []
+    while players:
+        chooser, order = trials(players, upward)
+        opponent = choose(chooser, order)
+        pool.pair(chooser, opponent)
+        pairs.append((chooser, opponent))
+        del players[-1 if upward else 0]
+        del players[bisect_left(players, opponent)]
+    return pairs
