@@ -1,8 +1,8 @@
 """An event made ready for its rounds to be paired again."""
 
-from upfloat.errors import InputError
-from upfloat.model import Bye, ByeKind, Round, Tournament
-from upfloat.pairing import system_named
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament
+from upfloat.pairing import pair, system_named
 from upfloat.pairing.colours import initial_colour
 
 
@@ -31,3 +31,14 @@ def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
             rounds = (*event.rounds[: number - 1], Round((), byes), *event.rounds[number:])
             event = event.replace(rounds=rounds)
     return event, notes
+
+
+def paired_again(event: Tournament, number: int) -> tuple[Tournament, Pairing | None]:
+    """A `replayable` event before this round, and the rules' pairing of it, if they have one."""
+    position = event.before_round(number)
+    if not position.to_be_paired(number):
+        return position, Pairing(event.system_key, number, (), None)
+    try:
+        return position, pair(position, adjourn=True)
+    except NoLegalPairingError:
+        return position, None

@@ -81,7 +81,7 @@ def stages(
     chances: Chances,
     rng: Random,
     progress: Progress | None = None,
-    prepare: Callable[[Tournament], Tournament] = lambda position: position,
+    prepare: Callable[[Tournament], Tournament] | None = None,
 ) -> Iterator[Tournament]:
     """The event before each round and after it, so that a dead end need not lose what was played.
 
@@ -91,7 +91,8 @@ def stages(
     if total is None:
         raise InputError("The number of rounds is not known. Give it to play the event out.")
     while tournament.rounds_paired < total:
-        tournament = prepare(with_absences(tournament, chances, rng))
+        tournament = with_absences(tournament, chances, rng)
+        tournament = prepare(tournament) if prepare else tournament
         yield tournament
         if is_won(tournament):
             break

@@ -27,21 +27,17 @@ class Exit(IntEnum):
 def run() -> NoReturn:
     """The `upfloat` program."""
     gc.disable()  # the process is brief, and collecting would take a tenth of it
-    status = main(sys.argv[1:])
+    name = os.path.basename(sys.argv[0]).lower()
+    status = main(sys.argv[1:], is_renamed=not name.startswith(("upfloat", "__main__", "-c")))
     with suppress(OSError, AttributeError):  # if it is broken or closed, that has been dealt with
         sys.stdout.flush()
     os._exit(status)  # taking the interpreter apart would take another tenth
 
 
-def main(arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], *, is_renamed: bool = False) -> int:
+    """`is_renamed` is for a program that is installed under another engine's name."""
     try:
-        if engine.is_called(arguments):
-            engine.run(arguments)
-        else:
-            from upfloat.cli import commands
-
-            if not commands.run(arguments):
-                return Exit.NO
+        return Exit.DONE if _answer(arguments, is_renamed) else Exit.NO
     except NoLegalPairingError as error:
         console.say(str(error))
         return Exit.NO
@@ -66,4 +62,18 @@ def main(arguments: Sequence[str]) -> int:
             "Your file is unchanged. Please report this, with the file and the command."
         )
         return Exit.OUR_FAULT
-    return Exit.DONE
+
+
+def _answer(arguments: Sequence[str], is_renamed: bool) -> bool:
+    if not engine.is_called(arguments, is_renamed):
+        from upfloat.cli import commands
+
+        return commands.run(arguments)
+    try:
+        engine.run(arguments, is_renamed)
+    except Exception as error:
+        if not isinstance(error, BrokenPipeError):
+            for phrase in getattr(error, "__notes__", ()):
+                console.say(phrase)
+        raise
+    return True

@@ -1,10 +1,10 @@
 """The table of commands. Each is a module with `add_arguments` and `run`."""
 
+import os
 from collections.abc import Sequence
 from importlib import import_module
 
 from upfloat import __version__
-from upfloat.cli.arguments import Parser
 
 _COMMANDS = {
     "pair": "pair the next round of a tournament file or of typed lists",
@@ -23,8 +23,10 @@ _COMMANDS = {
 }
 
 _EPILOG = """\
-in place of bbpPairings:
-  upfloat --dutch FILE -p [OUT]
+in place of bbpPairings or JaVaFo (see: upfloat --dutch --help):
+  upfloat [--dutch] FILE -p [OUT] [-l [LIST]]     pair
+  upfloat [--dutch] FILE -c [ROUND]               check
+  upfloat [--dutch] -g [CONFIG] -o TRF [-s SEED]  generate
 
 exit codes:
   0 done, 1 the answer is no (such as: no legal pairing), 2 a fault in Upfloat,
@@ -32,8 +34,21 @@ exit codes:
 """
 
 
+def is_command(word: str) -> bool:
+    """A slip of the finger counts as one, unless a file has that name."""
+    if word in _COMMANDS:
+        return True
+    if not word.isalpha() or os.path.exists(word):
+        return False
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(word.lower(), _COMMANDS))
+
+
 def run(words: Sequence[str]) -> bool:
     """False if the command's `run` returns that, to answer "no"."""
+    from upfloat.cli.arguments import Parser  # which `is_command` need not wait for
+
     if words and words[0] in _COMMANDS:  # the others are not loaded, so that this starts fast
         command = import_module(f"upfloat.cli.{words[0]}")
         parser = Parser(prog=f"upfloat {words[0]}", description=command.__doc__)

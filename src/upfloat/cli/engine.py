@@ -1,76 +1,183 @@
-"""The command line of bbpPairings, which tournament managers call: --dutch FILE -p [OUT]."""
+"""The command line of bbpPairings and JaVaFo, which tournament managers call.
+
+Managers wait for -p in every round, so whatever that does not need is imported elsewhere.
+"""
 
 import os
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr
+from typing import TYPE_CHECKING
 
-from upfloat import formats
+from upfloat import __version__, formats
 from upfloat.cli import console, steps
-from upfloat.errors import NoLegalPairingError
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.pair_list import pair_list
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing import SYSTEMS
+from upfloat.pairing import SYSTEMS, system_named
 
-_FLAGS = {f"--{name}": name for name in SYSTEMS}
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+VERSION = f"Upfloat {__version__}"
+VARIABLE = "UPFLOAT_SYSTEM"
+FLAGS = {f"--{name}": name for name in SYSTEMS}
+ACTIONS = ("-p", "-c", "-check", "-g")
+NO_PAIRING = (
+    "The players could not be simultaneously matched while satisfying all absolute criteria."
+)
 
 
-def is_called(words: Sequence[str]) -> bool:
-    return bool(words) and words[0] in _FLAGS
+class Call:
+    """What was asked for. `options` holds the short ones, each with its value or with nothing."""
+
+    def __init__(self, system: str | None, file: str, options: dict[str, str]) -> None:
+        self.system, self.file, self.options = system, file, options
+        self.settings: Namespace | None = None
+        self.tables: list[str] | None = None
+        """Of the check-list, as far as it has got."""
 
 
-def run(words: Sequence[str]) -> None:
-    # Managers send just this, for every round, and argparse would add a twentieth to its time.
+def is_called(words: Sequence[str], is_renamed: bool) -> bool:
+    if not words:
+        return is_renamed
+    if words[0] in FLAGS or words[0] == "-r":
+        return True
+    from upfloat.cli.commands import is_command
+
+    return any(word in ACTIONS for word in words) and not is_command(words[0])
+
+
+def run(words: Sequence[str], is_renamed: bool) -> None:
     paths = [*words[1:2], *words[3:]]
-    if list(words[2:3]) == ["-p"] and len(paths) <= 2 and not any(p.startswith("-") for p in paths):
-        _pair(paths[0], paths[1] if paths[1:] else None, lambda: _read(paths[0], _FLAGS[words[0]]))
+    is_plain = words[2:3] and words[0] in FLAGS and words[2] == "-p" and len(paths) <= 2
+    if is_plain and all(path and not path.startswith("-") for path in paths):
+        call = Call(FLAGS[words[0]], paths[0], {"-p": "".join(paths[1:])})
     else:
-        _run_with_options(words)
+        from upfloat.cli.engine_grammar import parse
+
+        call = parse(words)
+    if "-r" in call.options:
+        answer(f"{VERSION}\n")
+    # The other engines say nothing when all is well, and a manager may take a word for a failure.
+    is_quiet = is_renamed and sys.stderr and not sys.stderr.isatty()
+    try:
+        with redirect_stderr(None if is_quiet else sys.stderr):
+            _act(call)
+    finally:
+        if call.tables is not None:
+            _write_checklist(call)
 
 
-def _read(path: str, system: str) -> Tournament:
-    tournament = formats.read(path)
-    console.note(tournament.notes)
+def _act(call: Call) -> None:
+    if "-p" in call.options:
+        _pair(call)
+    elif "-g" in call.options:
+        from upfloat.cli.engine_generate import generate
+
+        generate(call)
+    elif "-c" in call.options or "-check" in call.options:
+        from upfloat.cli.engine_check import check
+
+        check(call)
+
+
+def _pair(call: Call) -> None:
+    output = beside(call.file, call.options["-p"])
+    steps.refuse_to_overwrite(call.file, output)
+    position = read(call)
+    number = position.rounds_paired + 1
+    if "-b" in call.options:
+        position = with_baku(position, number)
+    try:
+        with worded(InputError, f"Error parsing file {call.file}:"):
+            pairing = steps.pair_next_round(position, getattr(call.settings, "adjourn", False))
+        answer(pair_list(position, pairing), output)
+    except NoLegalPairingError as error:
+        error.add_note(f"Error while pairing {call.file}: No valid pairing exists: {NO_PAIRING}")
+        answer("", output)  # managers take an empty file for "no pairing"
+        _list(call, position, number, None)
+        raise
+    _list(call, position, number, pairing)
+
+
+def _list(call: Call, position: Tournament, number: int, pairing: Pairing | None) -> None:
+    if "-l" in call.options:
+        from upfloat.reports.checklist import checklist
+
+        call.tables = [checklist(position, number, pairing)]
+
+
+def read(call: Call) -> Tournament:
+    with (
+        worded(OSError, f"Error reading file {call.file}: The file could not be loaded."),
+        worded(InputError, f"Error parsing file {call.file}:"),
+    ):
+        if call.settings:
+            from upfloat.cli import source
+
+            tournament = source.read(call.settings)
+        else:
+            tournament = formats.read(call.file)
+            console.note(tournament.notes)
+    system = chosen_system(call.system, tournament.system)
+    stated = SYSTEMS.get(tournament.system_key)
+    if stated and tournament.system_key != "dutch" and stated.module != SYSTEMS[system].module:
+        console.note([f"The file names the {stated.title}, but {system} is used, as was asked."])
     return tournament.replace(system=system)
 
 
-def _run_with_options(words: Sequence[str]) -> None:
-    from upfloat.cli import arguments, source
-
-    parser = arguments.Parser(
-        prog=f"upfloat {words[0]}", description="Pair the next round, as bbpPairings does."
-    )
-    parser.set_defaults(system=_FLAGS[words[0]])
-    parser.add_argument("file", metavar="FILE", help="the tournament")
-    parser.add_argument(
-        "-p",
-        dest="output",
-        nargs="?",
-        required=True,
-        metavar="OUT",
-        help="write the pairs here; a bare name goes beside FILE",
-    )
-    source.add_settings(parser)
-    source.add_pairing_settings(parser)
-    options = parser.parse_args(words[1:])
-    _pair(options.file, options.output, lambda: source.read(options), options.adjourn)
+def chosen_system(flag: str | None, stated: str | None) -> str:
+    """The flag, then the file, then the variable. That also says which edition "dutch" is."""
+    name = (flag or stated or "").strip().lower()
+    if name not in ("", "dutch"):
+        system_named(name)
+        return name
+    default = os.environ.get(VARIABLE, "").strip().lower() or "dutch"
+    if default not in SYSTEMS:
+        raise InputError(f"{VARIABLE} is {default!r}. Set it to one of {', '.join(SYSTEMS)}.")
+    return default if default.startswith(name) and default != "dutch" else "dutch-2026"
 
 
-def _pair(
-    path: str, output: str | None, read: Callable[[], Tournament], adjourn: bool = False
-) -> None:
-    if output and output != console.STANDARD_STREAM and not os.path.dirname(output):
-        output = os.path.join(os.path.dirname(path), output)
-    steps.refuse_to_overwrite(path, output)
-    tournament = read()
+def with_baku(tournament: Tournament, first_round: int = 1) -> Tournament:
+    from upfloat.pairing.original_baku import has_original_baku, with_original_baku
+
+    if not has_original_baku(tournament):
+        console.note(
+            [
+                "As in JaVaFo, -b has no effect unless there are nine rounds or more, scored "
+                "1, 0.5 and 0. For today's Baku method, use --acceleration baku."
+            ]
+        )
+    return with_original_baku(tournament, first_round)
+
+
+def beside(path: str, name: str) -> str | None:
+    """A name without a folder goes in that of the path."""
+    if name in ("", console.STANDARD_STREAM) or os.path.dirname(name):
+        return name or None
+    return os.path.join(os.path.dirname(path), name)
+
+
+def answer(text: str, path: str | None = None) -> None:
+    with worded(OSError, f"The output file ({path or 'standard output'}) could not be opened."):
+        console.answer(text.replace("\n", os.linesep), path)
+
+
+def _write_checklist(call: Call) -> None:
+    """As in bbpPairings, a failure here does not change the exit code."""
+    path = call.options["-l"]
     try:
-        pairing = steps.pair_next_round(tournament, adjourn)
-    except NoLegalPairingError:
-        console.answer("", output)  # managers take an empty file for "no pairing"
+        answer("".join([*(call.tables or ()), VERSION]), path)
+    except OSError as error:
+        console.say(f"The checklist file ({path}) could not be opened.\n{error.strerror}.")
+
+
+@contextmanager
+def worded(kind: type[Exception], phrase: str) -> Iterator[None]:
+    """Put the words of bbpPairings, which a caller may look for, before our own."""
+    try:
+        yield
+    except kind as error:
+        error.add_note(phrase)
         raise
-    console.answer(_pairs(tournament, pairing), output)
-
-
-def _pairs(tournament: Tournament, pairing: Pairing) -> str:
-    number = tournament.number
-    lines = [f"{number(board.white)} {number(board.black)}\n" for board in pairing.boards]
-    if pairing.bye is not None:
-        lines.append(f"{number(pairing.bye)} 0\n")
-    return f"{len(lines)}\n{''.join(lines)}"

@@ -1,0 +1,53 @@
+"""The checker's report in the layout of bbpPairings and JaVaFo."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from upfloat.formats.pair_list import Pair, in_order_of_scores, numbered, numbered_pairs
+from upfloat.model import ByeKind, Pairing, PlayerId, Round, Tournament
+
+
+def round_report(
+    name: str, number: int, held: Round, position: Tournament, pairing: Pairing | None
+) -> str:
+    """The heading, and the boards on which the round as it was held differs from the pairing."""
+    heading = f"{name}: Round #{number}\n"
+    if pairing is None:
+        return f"{heading}No valid pairing exists for round {number}.\n\n"
+    due = numbered_pairs(position, pairing)
+    due += numbered(position, [(game.white, game.black) for game in pairing.forfeits], [])
+    turned = {(board.black, board.white) for board in pairing.boards}
+    has_colours = position.system_key != "simple"
+    games = [
+        (game.black, game.white)
+        if game[:2] in turned and not (game.colours_known and has_colours)
+        else (game.white, game.black)
+        for game in held.games
+    ]
+    byes = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    played = numbered(position, in_order_of_scores(position, games), byes)
+    agreed = set(due).intersection(played)
+    sides = ([_pair(it) for it in pairs if it not in agreed] for pairs in (due, played))
+    rows = [
+        f"    {ours:9}{'':16}{theirs}".rstrip() + "\n"
+        for ours, theirs in zip_longest(*sides, fillvalue="")
+    ]
+    if not rows:
+        return heading
+    return f"{heading}  Checker pairings        Tournament pairings \n{''.join(rows)}\n"
+
+
+def _pair(pair: Pair) -> str:
+    return f"{pair[0]:3} - {pair[1]:3}"
+
+
+def ranks_report(
+    name: str, event: Tournament, wrong: Iterable[tuple[PlayerId, int, int, int]]
+) -> str:
+    """Nothing, if no stated rank is wrong."""
+    rows = [
+        f"  Player {event.number(player)} has rank {stated}, but the results give "
+        f"{best if best == worst else f'{best} to {worst}'}.\n"
+        for player, stated, best, worst in wrong
+    ]
+    return f"{name}: Ranks\n{''.join(rows)}\n" if rows else ""
