@@ -4,7 +4,7 @@ import re
 
 from upfloat import Bye, ByeKind, Game, Player, Result, Round, Tournament
 
-_BYES = {
+BYES = {
     "U": ByeKind.PAIRING_ALLOCATED,
     "F": ByeKind.FULL_POINT,
     "H": ByeKind.HALF_POINT,
@@ -24,7 +24,7 @@ def _round(text):
     games, byes = [], []
     for words in map(str.split, re.split(",", text)):
         if len(words) == 2:
-            byes.append(Bye(int(words[0]), _BYES[words[1]]))
+            byes.append(Bye(int(words[0]), BYES[words[1]]))
         elif words:
             result = Result.DRAW if words[1] == "=" else Result(words[1])
             games.append(Game(int(words[0]), int(words[2]), result))

@@ -18,12 +18,16 @@ from upfloat.model import (
     Details,
     Forbidden,
     Game,
+    Match,
     Outcome,
     Pairing,
     Player,
     Result,
     Round,
     Scoring,
+    Team,
+    TeamAdjustment,
+    TeamRules,
     Tournament,
     VirtualPoints,
     in_seeding_order,
@@ -40,6 +44,7 @@ if TYPE_CHECKING:
     from upfloat.analysis.steering import Steered, steer
     from upfloat.analysis.ways_on import WaysOn, ways_on
     from upfloat.formats.typed import loads_typed, read_typed
+    from upfloat.model.team_seeding import teams_in_seeding_order
     from upfloat.pairing.schedule import rounds_for
     from upfloat.ranking.card import CardRound
     from upfloat.ranking.norms import Norm, Norms, title_norms
@@ -95,6 +100,7 @@ _LAZY = {
     "rounds_for": "pairing.schedule",
     "simulate": "analysis.simulate",
     "standings": "ranking.standings",
+    "teams_in_seeding_order": "model.team_seeding",
     "title_norms": "ranking.norms",
 }
 
@@ -121,6 +127,7 @@ __all__ = [
     "InputError",
     "InternalError",
     "LimitError",
+    "Match",
     "NoLegalPairingError",
     "Norm",
     "NormCondition",
@@ -145,6 +152,9 @@ __all__ = [
     "Standing",
     "Standings",
     "Steered",
+    "Team",
+    "TeamAdjustment",
+    "TeamRules",
     "Term",
     "Tournament",
     "UpfloatError",
@@ -170,6 +180,7 @@ __all__ = [
     "simulate",
     "standings",
     "steer",
+    "teams_in_seeding_order",
     "title_norms",
     "to_dict",
     "ways_on",

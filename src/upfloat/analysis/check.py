@@ -66,7 +66,7 @@ def check(
         tournament = tournament.replace(system=system)
     if not tournament.rounds_paired:
         raise InputError("No round has been paired, so there is nothing to check.")
-    event, notes = replayable(tournament)
+    event, notes = replayable(tournament.entrants)
     rounds, paired = [], event.rounds_paired
     for number in range(1, paired + 1):
         rounds.append(_check_round(event, number))

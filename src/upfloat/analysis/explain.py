@@ -135,6 +135,7 @@ def explain(
         raise InputError("explain() takes a Tournament. Make one with read, loads or from_dict.")
     if system:
         tournament = tournament.replace(system=system)
+    tournament = tournament.entrants
     number = current_round(tournament) if round is None else round
     paired = tournament.rounds_paired
     latest = min(paired + 1, max(paired, tournament.total_rounds or paired + 1))
@@ -149,5 +150,6 @@ def explain(
 
 def current_round(tournament: Tournament) -> int:
     paired = tournament.rounds_paired
-    is_on = paired and any(game.result is Result.PENDING for game in tournament.round(paired).games)
+    open_games = tournament.entrants.unfinished(paired) if paired else []
+    is_on = paired and any(game.result is Result.PENDING for game in open_games)
     return paired if is_on or paired >= (tournament.total_rounds or paired + 1) else paired + 1

@@ -50,6 +50,7 @@ def look_ahead(
 
     Only Swiss rounds of up to 16 players are looked at. Give what `steer` was given, if anything.
     """
+    tournament = tournament.entrants
     if not (
         system_named(tournament.system).is_swiss
         and is_small(tournament, pairing.round)

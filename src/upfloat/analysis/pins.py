@@ -16,7 +16,7 @@ Pair = tuple[PlayerId, PlayerId]
 def checked_pins(position: Tournament, boards: Iterable[Pair], bye: PlayerId | None) -> Pins:
     if not isinstance(position, Tournament):
         raise InputError("Give a Tournament. Make one with read, loads or from_dict.")
-    boards = list(boards)
+    position, boards = position.entrants, list(boards)
     if not all(isinstance(board, tuple | list) and len(board) == 2 for board in boards):
         raise InputError("Give each pin as the ids of White and Black, as in pins=[(3, 7)].")
     number = position.rounds_paired + 1

@@ -54,6 +54,7 @@ def steer(
     as the round allows. Raises as `pair` does.
     """
     fixed = checked_pins(tournament, pins, bye)
+    tournament = tournament.entrants
     wishes = _Wishes(tournament, apart, apart_until)
     breaches: list[Verdict] = []
     pure: Pairing | None

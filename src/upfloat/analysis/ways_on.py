@@ -39,6 +39,7 @@ def ways_on(
 ) -> WaysOn | None:
     """The ways out of a dead end, or None if the round can be paired. Arguments are `steer`'s."""
     fixed = checked_pins(tournament, pins, bye)
+    tournament = tournament.entrants
     try:
         pair_pinned(tournament, fixed, adjourn)
     except NoLegalPairingError:

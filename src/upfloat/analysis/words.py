@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import name_of
+from upfloat.model.player import counted, name_of
 from upfloat.model.points import PARTS, show_points
 
 _MOST_NAMED = 6
@@ -14,7 +14,7 @@ def name(tournament: Tournament, player: PlayerId) -> str:
     """With the number last, where it also ends a name that holds a comma: Novak, Ana (4)."""
     text = name_of(tournament.player(player))
     number = tournament.number(player)
-    return f"{text} ({number})" if text else f"player {number}"
+    return f"{text} ({number})" if text else f"{tournament.entrant} {number}"
 
 
 def names(tournament: Tournament, players: Sequence[PlayerId]) -> str:
@@ -29,8 +29,7 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [between.join(items[:-1]), *items[-1:]]))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+count = counted
 
 
 def points(parts: int) -> str:

@@ -4,8 +4,9 @@ from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoin
 from upfloat.model.details import Details
 from upfloat.model.pairing import Board, Pairing
 from upfloat.model.player import Player, PlayerId, in_seeding_order
-from upfloat.model.round import Bye, ByeKind, Colour, Game, Outcome, Result, Round
+from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
+from upfloat.model.team import Team, TeamAdjustment, TeamRules
 from upfloat.model.tournament import Tournament
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Details",
     "Forbidden",
     "Game",
+    "Match",
     "Outcome",
     "Pairing",
     "Player",
@@ -25,6 +27,10 @@ __all__ = [
     "Result",
     "Round",
     "Scoring",
+    "Team",
+    "TeamAdjustment",
+    "TeamId",
+    "TeamRules",
     "Tournament",
     "VirtualPoints",
     "in_seeding_order",

@@ -2,13 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from upfloat.errors import InputError, LimitError
+from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.details import Details
-from upfloat.model.limits import HIGHEST_RATING, LONGEST_TEXT, MOST_PLAYERS, MOST_ROUNDS
+from upfloat.model.limits import (
+    HIGHEST_RATING,
+    HIGHEST_SEED,
+    LONGEST_TEXT,
+    MOST_PLAYERS,
+    MOST_ROUNDS,
+)
 from upfloat.model.player import Player, PlayerId
 from upfloat.model.round import Round
+
+if TYPE_CHECKING:
+    from upfloat.model.tournament import Tournament
 
 # Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
 NOT_TEXT = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
@@ -40,6 +51,43 @@ def text_problems(text: object, what: str) -> Iterator[str]:
         yield f"{what} holds the control character {found.group()!r}. Remove it."
 
 
+def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iterator[str]:
+    yield from details_problems(event.name, event.details)
+    for text in (event.system or "", *event.tiebreaks):
+        yield from text_problems(text, "The name of a system or tie-break")
+    if event.total_rounds is not None:
+        if isinstance(event.total_rounds, int):
+            check_size(0, event.total_rounds)
+        if not is_whole(event.total_rounds, 1, MOST_ROUNDS):
+            yield f"The number of rounds is {event.total_rounds!r}. Give a whole number from 1."
+    if event.lots is not None and not is_whole(event.lots, 0, HIGHEST_SEED):
+        yield f"The seed for drawing lots is {event.lots!r}. Give a whole number from 0."
+    if event.acceleration not in (None, *ACCELERATIONS):
+        yield (
+            f'The acceleration is {event.acceleration!r}. Use "baku" or "classic", '
+            "or give virtual points."
+        )
+    for number, held in enumerate(event.rounds, 1):
+        yield from round_problems(number, held, players, event.label)
+    who = "team" if event.team_rules else "player"
+    entrants = {team.id for team in event.teams} if event.team_rules else players
+    for extra in event.virtual_points:
+        yield from unknown_players(extra.players, entrants, "The acceleration", who)
+        yield from span_problems(extra.first_round, extra.last_round, "The acceleration")
+    for group in event.forbidden:
+        last = MOST_ROUNDS if group.last_round is None else group.last_round
+        yield from unknown_players(group.players, entrants, "A forbidden group", who)
+        yield from span_problems(group.first_round, last, "A forbidden group")
+    for change in event.adjustments:
+        yield from unknown_players([change.player], players, "An adjustment")
+        if not is_whole(change.round, 0, MOST_ROUNDS):
+            yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
+    for advance in event.advances:
+        yield from unknown_players([advance.player], entrants, "An advance", who)
+        if not is_whole(advance.round, 0, MOST_ROUNDS):
+            yield f"An advance is for round {advance.round!r}. Give the round of the match."
+
+
 def details_problems(name: str, details: Details) -> Iterator[str]:
     yield from text_problems(name, "The tournament's name")
     for field, value in details._asdict().items():
@@ -47,36 +95,37 @@ def details_problems(name: str, details: Details) -> Iterator[str]:
             yield from text_problems(text, f"The tournament's {field!r}")
 
 
-def player_problems(players: Sequence[Player]) -> Iterator[str]:
+def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[str]:
     for place, player in enumerate(players, 1):
         if type(player.id) is not int:
             if type(player.id) is not str:
-                yield f"Player {place} has the id {player.id!r}. Use text or a whole number."
+                yield f"{who.title()} {place} has the id {player.id!r}. Use text or a whole number."
                 return
-            yield from text_problems(player.id, f"The id of player {place}")
+            yield from text_problems(player.id, f"The id of {who} {place}")
         if not _is_plain(player):
             for field in _TEXT_FIELDS:
-                yield from text_problems(getattr(player, field), f"The {field} of player {place}")
+                yield from text_problems(getattr(player, field), f"The {field} of {who} {place}")
         if player.rating is not None and not is_whole(player.rating, 0, HIGHEST_RATING):
             yield (
-                f"Player {place} ({player.name}) has the rating {player.rating!r}. "
+                f"{who.title()} {place} ({player.name}) has the rating {player.rating!r}. "
                 f"Give a whole number from 0 to {HIGHEST_RATING}, or none."
             )
         if player.number is not None and not is_whole(player.number, 1, MOST_PLAYERS):
-            yield f"Player {place} ({player.name}) has the number {player.number!r}. Count from 1."
+            yield f"{who.title()} {place} has the number {player.number!r}. Count from 1."
             return
         if not is_whole(player.first_round, 1, MOST_ROUNDS) or not (
             player.last_round is None or is_whole(player.last_round, 0, MOST_ROUNDS)
         ):
             yield (
-                f"Player {place} ({player.name}) takes part from round {player.first_round!r} "
-                f"to round {player.last_round!r}. Give round numbers up to {MOST_ROUNDS}."
+                f"{who.title()} {place} ({player.name}) takes part from round "
+                f"{player.first_round!r} to round {player.last_round!r}. "
+                f"Give round numbers up to {MOST_ROUNDS}."
             )
     for repeated in _repeated([player.id for player in players]):
-        yield f"Two players have the id {repeated!r}. Give each their own."
+        yield f"Two {who}s have the id {repeated!r}. Give each their own."
     numbers = [player.number or place for place, player in enumerate(players, 1)]
     for repeated in _repeated(numbers):
-        yield f"Two players have the number {repeated}. Give each their own."
+        yield f"Two {who}s have the number {repeated}. Give each their own."
 
 
 def _is_plain(player: Player) -> bool:
@@ -110,11 +159,11 @@ def round_problems(
 
 
 def unknown_players(
-    players: Iterable[PlayerId], known: Mapping[PlayerId, int], where: str
+    players: Iterable[PlayerId], known: Container[PlayerId], where: str, who: str = "player"
 ) -> Iterator[str]:
     for player in players:
         if type(player) not in (int, str) or player not in known:
-            yield f"{where} names the player {player!r}, who is not in the list. Check the id."
+            yield f"{where} names the {who} {player!r}, who is not in the list. Check the id."
 
 
 def span_problems(first: object, last: object, what: str) -> Iterator[str]:

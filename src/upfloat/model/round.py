@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.player import PlayerId
+from upfloat.model.points import to_points
+
+TeamId = PlayerId
 
 
 class Colour(StrEnum):
@@ -93,18 +97,65 @@ class Bye(NamedTuple):
     kind: ByeKind
 
 
+class Match(NamedTuple):
+    """Two teams. The first has White on board 1. Its boards are among the round's games."""
+
+    white: TeamId
+    black: TeamId
+    score: tuple[Fraction, Fraction] | None = None
+    """The game points, if they are given and not left to be added up from the boards."""
+    forfeit: Result | None = None
+    """If a whole team failed to come, or both did."""
+    white_lineup: tuple[PlayerId | None, ...] = ()
+    """Who is on each board, with None for an empty one. It is empty until it is given."""
+    black_lineup: tuple[PlayerId | None, ...] = ()
+
+    @property
+    def lineups(self) -> tuple[tuple[TeamId, tuple[PlayerId | None, ...]], ...]:
+        return (self.white, self.white_lineup), (self.black, self.black_lineup)
+
+
+def _exact(match: Match) -> Match:
+    score, forfeit = match.score, match.forfeit and one_of(Result, match.forfeit, "A forfeit")
+    if forfeit and not forfeit.is_forfeit:
+        raise InputError(f'A match is forfeited as "{forfeit}". Use "+-", "-+" or "--".')
+    if score is not None:
+        if not isinstance(score, tuple | list) or len(score) != 2:
+            raise InputError(f"A match has the score {score!r}. Give both teams' game points.")
+        score = to_points(score[0], "A match score"), to_points(score[1], "A match score")
+    lineups: list[tuple[Any, ...]] = [each_of(object, it, "a line-up") for it in match[4:]]
+    return Match(match.white, match.black, score, forfeit or None, *lineups)
+
+
+def _byes(byes: Iterable[Bye]) -> tuple[Bye, ...]:
+    return tuple(
+        Bye(bye.player, one_of(ByeKind, bye.kind, "A bye")) for bye in each_of(Bye, byes, "byes")
+    )
+
+
 class Round(Frozen):
     """Games and byes. A player with neither was absent, which scores as a zero-point bye.
 
     A round with byes and no games is still to be paired: its byes were given in advance.
     The order of the boards takes no part in comparing rounds.
+
+    A team event has `matches` and `team_byes` as well. A player who faces an empty board has a
+    full-point bye.
     """
 
-    _fields = ("games", "byes")
+    _fields = ("games", "byes", "matches", "team_byes")
     games: tuple[Game, ...]
     byes: tuple[Bye, ...]
+    matches: tuple[Match, ...]
+    team_byes: tuple[Bye, ...]
 
-    def __init__(self, games: Iterable[Game] = (), byes: Iterable[Bye] = ()) -> None:
+    def __init__(
+        self,
+        games: Iterable[Game] = (),
+        byes: Iterable[Bye] = (),
+        matches: Iterable[Match] = (),
+        team_byes: Iterable[Bye] = (),
+    ) -> None:
         self._set(
             games=tuple(
                 game
@@ -112,14 +163,13 @@ class Round(Frozen):
                 else game._replace(result=one_of(Result, game.result, "A result"))
                 for game in each_of(Game, games, "games")
             ),
-            byes=tuple(
-                Bye(bye.player, one_of(ByeKind, bye.kind, "A bye"))
-                for bye in each_of(Bye, byes, "byes")
-            ),
+            byes=_byes(byes),
+            matches=tuple(map(_exact, each_of(Match, matches, "matches"))),
+            team_byes=_byes(team_byes),
         )
 
     def _key(self) -> tuple[object, ...]:
-        return frozenset(self.games), frozenset(self.byes)
+        return tuple(map(frozenset, (self.games, self.byes, self.matches, self.team_byes)))
 
 
 _Choice = TypeVar("_Choice", bound=StrEnum)

@@ -1,28 +1,39 @@
 """A whole event: who plays, under which rules, and what has happened so far."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Self
 
 from upfloat.errors import InputError
 from upfloat.model import checks
-from upfloat.model.conditions import ACCELERATIONS, Adjustment, Advance, Forbidden, VirtualPoints
+from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen, each_of
-from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
 from upfloat.model.matches import counts_matches, is_second_game, rounds_as_games
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId, name_of
-from upfloat.model.points import PARTS, in_parts, to_points
-from upfloat.model.round import Bye, ByeKind, Colour, Game, Result, Round, one_of
+from upfloat.model.points import PARTS, PointsLike, in_parts, to_points
+from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Result, Round, TeamId, one_of
 from upfloat.model.scoring import Scoring
+from upfloat.model.team import Team, TeamAdjustment, TeamRules
+
+MatchResult = str | Sequence[PointsLike]
+"""A score, a forfeit, or the result of each board."""
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
+_BEAR_ON_RANKS = {"players", "rounds", "scoring", "adjustments", "tiebreaks"}
+_BEAR_ON_RANKS |= {"teams", "team_rules", "team_adjustments"}
 
 
 def _ids(players: Iterable[PlayerId]) -> tuple[Any, ...]:
     return each_of(object, players, "a group of players")
+
+
+def _has_teams(held: Round) -> bool:
+    return bool(held.matches or held.team_byes)
 
 
 class Tournament(Frozen):
@@ -30,7 +41,13 @@ class Tournament(Frozen):
 
     `lots` is a seed: with it, the systems that allow a random draw make one.
     `notes` and `stated_ranks` tell of the file it came from, and take no part in comparisons.
+
+    With `team_rules` it is a team event: `teams`, in the order of their pairing numbers, are
+    paired, and it is teams that `forbidden`, `virtual_points` and `advances` name.
     """
+
+    entrant, encounter = "player", "game"
+    """What messages call those who are paired, and what they play."""
 
     _fields = (
         "players",
@@ -48,6 +65,9 @@ class Tournament(Frozen):
         "advances",
         "tiebreaks",
         "details",
+        "teams",
+        "team_rules",
+        "team_adjustments",
     )
     players: tuple[Player, ...]
     rounds: tuple[Round, ...]
@@ -64,9 +84,13 @@ class Tournament(Frozen):
     advances: tuple[Advance, ...]
     tiebreaks: tuple[str, ...]
     details: Details
+    teams: tuple[Team, ...]
+    team_rules: TeamRules | None
+    team_adjustments: tuple[TeamAdjustment, ...]
     stated_ranks: Mapping[PlayerId, int]
     notes: tuple[str, ...]
     _places: dict[PlayerId, int]
+    _team_places: Mapping[TeamId, int] = MappingProxyType({})
 
     def __init__(
         self,
@@ -86,13 +110,18 @@ class Tournament(Frozen):
         advances: Iterable[Advance] = (),
         tiebreaks: Iterable[str] = (),
         details: Details = _NO_DETAILS,
+        teams: Iterable[Team] = (),
+        team_rules: TeamRules | None = None,
+        team_adjustments: Iterable[TeamAdjustment] = (),
         stated_ranks: Mapping[PlayerId, int] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
         if not (isinstance(scoring, Scoring) and isinstance(details, Details)):
             raise InputError("Give a Scoring and a Details. For plain data, use from_dict.")
+        if not isinstance(team_rules, TeamRules | None):
+            raise InputError("Give team_rules as TeamRules. For plain data, use from_dict.")
         rounds = list(each_of(Round, rounds, "rounds"))
-        while rounds and not (rounds[-1].games or rounds[-1].byes):
+        while rounds and not (rounds[-1].games or rounds[-1].byes or _has_teams(rounds[-1])):
             rounds.pop()
         if initial_colour is not None:
             initial_colour = one_of(Colour, initial_colour, "The initial colour")
@@ -126,51 +155,37 @@ class Tournament(Frozen):
             advances=each_of(Advance, advances, "advances"),
             tiebreaks=each_of(str, tiebreaks, "tiebreaks"),
             details=details,
+            teams=tuple(
+                team._replace(players=_ids(team.players)) for team in each_of(Team, teams, "teams")
+            ),
+            team_rules=team_rules,
+            team_adjustments=tuple(
+                change._replace(
+                    match_points=to_points(change.match_points, "An adjustment"),
+                    game_points=to_points(change.game_points, "An adjustment"),
+                )
+                for change in each_of(TeamAdjustment, team_adjustments, "team_adjustments")
+            ),
             stated_ranks=dict(stated_ranks or {}),
             notes=tuple(notes),
         )
         checks.check_size(len(self.players), len(self.rounds))
         checks.require(checks.player_problems(self.players))
         self._set(_places={player.id: place for place, player in enumerate(self.players)})
-        checks.require(self._problems())
+        if self.teams or team_rules or team_adjustments or any(map(_has_teams, rounds)):
+            from upfloat.model import team_checks
 
-    def _problems(self) -> Iterator[str]:
-        yield from checks.details_problems(self.name, self.details)
-        for text in (self.system or "", *self.tiebreaks):
-            yield from checks.text_problems(text, "The name of a system or tie-break")
-        if self.total_rounds is not None:
-            if isinstance(self.total_rounds, int):
-                checks.check_size(0, self.total_rounds)
-            if not checks.is_whole(self.total_rounds, 1, MOST_ROUNDS):
-                yield f"The number of rounds is {self.total_rounds!r}. Give a whole number from 1."
-        if self.lots is not None and not checks.is_whole(self.lots, 0, HIGHEST_SEED):
-            yield f"The seed for drawing lots is {self.lots!r}. Give a whole number from 0."
-        if self.acceleration not in (None, *ACCELERATIONS):
-            yield (
-                f'The acceleration is {self.acceleration!r}. Use "baku" or "classic", '
-                "or give virtual points."
-            )
-        for number, held in enumerate(self.rounds, 1):
-            yield from checks.round_problems(number, held, self._places, self.label)
-        for extra in self.virtual_points:
-            yield from checks.unknown_players(extra.players, self._places, "The acceleration")
-            yield from checks.span_problems(extra.first_round, extra.last_round, "The acceleration")
-        for group in self.forbidden:
-            last = MOST_ROUNDS if group.last_round is None else group.last_round
-            yield from checks.unknown_players(group.players, self._places, "A forbidden group")
-            yield from checks.span_problems(group.first_round, last, "A forbidden group")
-        for change in self.adjustments:
-            yield from checks.unknown_players([change.player], self._places, "An adjustment")
-            if not checks.is_whole(change.round, 0, MOST_ROUNDS):
-                yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
-        for advance in self.advances:
-            yield from checks.unknown_players([advance.player], self._places, "An advance")
-            if not checks.is_whole(advance.round, 0, MOST_ROUNDS):
-                yield f"An advance is for round {advance.round!r}. Give the round of the match."
+            checks.require(team_checks.team_problems(self))
+            self._set(_team_places={team.id: place for place, team in enumerate(self.teams)})
+            checks.require(checks.event_problems(self, self._places))
+            team_checks.require_sound(self)
+        else:
+            checks.require(checks.event_problems(self, self._places))
 
     def __repr__(self) -> str:
+        teams = f"{len(self.teams)} teams, " if self.teams else ""
         return (
-            f"<Tournament {self.name!r}: {len(self.players)} players, "
+            f"<Tournament {self.name!r}: {teams}{len(self.players)} players, "
             f"{self.rounds_paired} of {self.total_rounds or '?'} rounds paired>"
         )
 
@@ -180,8 +195,9 @@ class Tournament(Frozen):
             checks.require(checks.text_problems(changes.get("system") or "", "The system"))
             copy = object.__new__(type(self))
             copy._set(**self.__dict__ | changes)
+            copy.__dict__.pop("_team_table", None)
             return copy
-        if changes.keys().isdisjoint(("players", "rounds", "scoring", "adjustments", "tiebreaks")):
+        if changes.keys().isdisjoint(_BEAR_ON_RANKS):
             changes = {"stated_ranks": self.stated_ranks} | changes
         return super().replace(**({"notes": self.notes} | changes))
 
@@ -202,12 +218,35 @@ class Tournament(Frozen):
         try:
             return self._places[player]
         except KeyError:
-            raise InputError(f"There is no player with the id {player!r}.") from None
+            raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
 
     def label(self, player: PlayerId) -> str:
         """How messages name a player: 12 (Novak, Ana)."""
         name = name_of(self.player(player))
         return f"{self.number(player)} ({name})" if name else str(self.number(player))
+
+    def team(self, team: TeamId) -> Team:
+        try:
+            return self.teams[self._team_places[team]]
+        except KeyError:
+            raise InputError(f"There is no team with the id {team!r}.") from None
+
+    def team_label(self, team: TeamId) -> str:
+        """How messages name a team: 3 (Lions)."""
+        found = self.team(team)
+        number = found.number or self._team_places[team] + 1
+        return f"{number} ({found.name})" if found.name else str(number)
+
+    @property
+    def entrants(self) -> "Tournament":
+        """The event as it is paired. In a team event its players are the teams."""
+        return self._team_table if self.team_rules else self
+
+    @cached_property
+    def _team_table(self) -> "Tournament":
+        from upfloat.model.team_table import table_of
+
+        return table_of(self)
 
     def round(self, number: int) -> Round:
         """A round by its number, from 1. One that is still to come may be empty."""
@@ -218,6 +257,8 @@ class Tournament(Frozen):
     @property
     def rounds_paired(self) -> int:
         """Rounds up to the last with a game, and then any in which everybody had a bye."""
+        if self.team_rules:
+            return self.entrants.rounds_paired
         paired = max((n for n, held in enumerate(self.rounds, 1) if held.games), default=0)
         while self.round(paired + 1).byes and not self.to_be_paired(paired + 1):
             paired += 1
@@ -239,6 +280,11 @@ class Tournament(Frozen):
         listed.update(player for game in held.games for player in (game.white, game.black))
         return [player for player in self.players if player.id not in listed]
 
+    def unfinished(self, number: int) -> list[Game]:
+        """The games of a round that are pending or adjourned."""
+        unfinished = frozenset((Result.PENDING, Result.ADJOURNED))
+        return [game for game in self.round(number).games if game.result in unfinished]
+
     def scores(self, after: int | None = None) -> dict[PlayerId, Fraction]:
         """Everyone's points after a round, by default the last one paired."""
         after = self.rounds_paired if after is None else after
@@ -258,12 +304,26 @@ class Tournament(Frozen):
         exact = {value: Fraction(value, PARTS) for value in set(parts.values())}
         return {player: exact[value] for player, value in parts.items()}
 
+    def team_scores(self, after: int | None = None) -> dict[TeamId, tuple[Fraction, Fraction]]:
+        """Each team's match points and game points. An unfinished match has no match points yet."""
+        from upfloat.model.team_scores import Scorer
+
+        scorer, rounds = (
+            Scorer(self),
+            range(1, 1 + (self.rounds_paired if after is None else after)),
+        )
+        totals = scorer.totals([scorer.earned(n, scorer.tallies(n)) for n in rounds])
+        return {team: (Fraction(a, PARTS), Fraction(b, PARTS)) for team, (a, b) in totals.items()}
+
     def before_round(self, number: int) -> Self:
         """The event as it stood when this round was to be paired, with the byes asked for."""
         held = self.round(number)
         byes = [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
         if number > self.rounds_paired:
             return self
+        if self.team_rules:
+            asked = self.entrants.before_round(number).round(number).byes
+            return self.replace(rounds=(*self.rounds[: number - 1], Round(team_byes=asked)))
         byes += [
             Bye(player.id, ByeKind.ZERO_POINT)
             for player in self.unlisted(number)
@@ -278,6 +338,8 @@ class Tournament(Frozen):
                 f"This pairing is for round {pairing.round}, but round {self.rounds_paired + 1} "
                 "is next. A round is paired only once."
             )
+        if self.team_rules:
+            return self._with_matches(pairing)
         seated = [player for board in pairing.boards for player in (board.white, board.black)]
         checks.require(
             f"This pairing seats {self.label(player)}, who is not in the round. Pair it afresh."
@@ -315,14 +377,53 @@ class Tournament(Frozen):
             else game
             for game in held.games
         ]
-        return self.replace(rounds=self._rounds_with(number, Round(games, held.byes)))
+        return self.replace(rounds=self._rounds_with(number, held.replace(games=games)))
 
     def with_bye(self, number: int, player: PlayerId, kind: ByeKind | str) -> Self:
-        """The event with a bye booked for a player who has no game in that round."""
-        held = self.round(number)
-        byes = [bye for bye in held.byes if bye.player != player]
+        """The event with a bye booked for a player, or in a team event a team, in that round."""
+        held, field = self.round(number), "team_byes" if self.team_rules else "byes"
+        byes = [bye for bye in getattr(held, field) if bye.player != player]
         byes.append(Bye(player, one_of(ByeKind, kind, "A bye")))
-        return self.replace(rounds=self._rounds_with(number, Round(held.games, byes)))
+        return self.replace(rounds=self._rounds_with(number, held.replace(**{field: byes})))
+
+    def _with_matches(self, pairing: Pairing) -> Self:
+        table = self.entrants.with_pairing(pairing)
+        paired = table.round(pairing.round)
+        matches = [
+            Match(white, black, forfeit=result if result.is_forfeit else None)
+            for white, black, result, _, _ in paired.games
+        ]
+        held = self.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
+        rounds = self._rounds_with(pairing.round, held)
+        return self.replace(rounds=rounds, initial_colour=table.initial_colour)
+
+    def with_lineup(
+        self, number: int, team: TeamId, players: Iterable[PlayerId | None] | None = None
+    ) -> Self:
+        """The event with a team's players for a round, by default the first of its roster.
+
+        None leaves a board empty. Once both teams have a line-up, the match has its games.
+        """
+        from upfloat.model.team_checks import lineup_doubts
+        from upfloat.model.team_entry import MatchCards
+
+        cards = MatchCards(self, number)
+        lineup = cards.line_up(team, players)
+        event = self.replace(rounds=self._rounds_with(number, cards.round()))
+        event._set(notes=(*self.notes, *lineup_doubts(event, number, team, lineup)))
+        return event
+
+    def with_match_results(self, number: int, results: Mapping[TeamId, MatchResult]) -> Self:
+        """The event with results of matches, each named by its White team and told from its side.
+
+        A result is a score such as "2.5-1.5", a forfeit such as "+-", or a list with the result of
+        each board. For that, a team without a line-up is given its default one.
+        """
+        from upfloat.model.team_entry import MatchCards
+
+        cards = MatchCards(self, number)
+        cards.enter(results)
+        return self.replace(rounds=self._rounds_with(number, cards.round()))
 
     def _rounds_with(self, number: int, changed: Round) -> list[Round]:
         checks.check_size(0, number)

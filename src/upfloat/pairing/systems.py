@@ -8,6 +8,7 @@ from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.player import counted
 
 
 class Citations(NamedTuple):
@@ -35,6 +36,8 @@ class System(NamedTuple):
     """Then `pair_round` also takes `Pins`, and `roll_and_field(tournament, pins)` gives those who
     are left to pair, under the system's absolute rules. The others follow a schedule."""
     cites: Citations | None = None
+    for_teams: bool = False
+    """It pairs nothing else. The other systems pair the teams of a team event as if players."""
 
     @property
     def is_fide_swiss(self) -> bool:
@@ -59,6 +62,13 @@ _LIM = _fide(
 _ROUND_ROBIN = System(
     "round robin", "round_robin", needs_results=False, draws_lots=True, is_swiss=False
 )
+_TEAM_ROUND_ROBIN = _ROUND_ROBIN._replace(title="team round robin", for_teams=True)
+_OLYMPIAD = System(
+    "FIDE Olympiad system, 2022 rules",
+    "olympiad",
+    cites=Citations("Olympiad rules", "6.1", "4.2", "7.3", "8.4"),
+    for_teams=True,
+)
 
 SYSTEMS = {
     "dutch": _DUTCH_2026,
@@ -77,11 +87,19 @@ SYSTEMS = {
     "double-swiss": _fide(
         "Double-Swiss system", "double_swiss", Citations("C.04.5 3.3.3", completion="C3")
     ),
+    "swiss-team": _fide(
+        "Swiss Team system", "swiss_team", Citations("C.04.6 3.3.3", completion="C3")
+    )._replace(for_teams=True),
+    "olympiad": _OLYMPIAD,
+    "olympiad-2022": _OLYMPIAD,
+    "olympiad-2010": _OLYMPIAD._replace(title="FIDE Olympiad system, 2010 rules"),
     "simple": System("simple Swiss system", "simple"),
     "club": System("club Swiss system", "club", draws_lots=True),
     "round-robin": _ROUND_ROBIN,
     "double-round-robin": _ROUND_ROBIN,
     "berger-round-robin": _ROUND_ROBIN,
+    "team-round-robin": _TEAM_ROUND_ROBIN,
+    "team-double-round-robin": _TEAM_ROUND_ROBIN,
     "knockout": System("knockout", "knockout", is_swiss=False),
 }
 DEFAULT_SYSTEM = "dutch"
@@ -100,8 +118,9 @@ def system_named(name: str | None) -> System:
 def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = False) -> Pairing:
     """Pair the next round. Nothing is changed: `Tournament.with_pairing` adds it to the event.
 
-    `system` overrides the tournament's own, and with neither it is the Dutch system. A game that
-    has no result yet is an error, unless `adjourn` allows it to count as a draw (C.04.2 3.1).
+    `system` overrides the tournament's own, and with neither it is the Dutch system, or for
+    teams the Swiss Team system. A game that has no result yet is an error, unless `adjourn` allows
+    it to count as a draw (C.04.2 3.1).
 
     Raises `InputError` if the event is not ready to be paired, and `NoLegalPairingError` if the
     absolute rules leave no way to pair it.
@@ -115,7 +134,13 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
 
 def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
     """Only a Swiss system takes pins. They must name players of the round, each once."""
+    tournament = tournament.entrants
     chosen = system_named(tournament.system)
+    if chosen.for_teams and tournament.entrant != "team":
+        raise InputError(
+            f"The {chosen.title} pairs teams, and this is no team event. Choose another system, "
+            "or give the teams: in a TRF as 310 records, or as a list with one team a line."
+        )
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
         raise InputError(
@@ -140,13 +165,13 @@ def waits_for_results(tournament: Tournament, number: int) -> bool:
 
 
 def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[str]:
-    unfinished = frozenset((Result.PENDING, Result.ADJOURNED))
     problems, notes = [], []
-    for number, held in enumerate(tournament.rounds, 1):
-        games = [game for game in held.games if game.result in unfinished]
+    for number in range(1, len(tournament.rounds) + 1):
+        games, noun = tournament.unfinished(number), tournament.encounter
         if games:
-            count = "1 unfinished game" if len(games) == 1 else f"{len(games)} unfinished games"
-            notes.append(f"Round {number} has {count}, paired as drawn (C.04.2 3.1).")
+            count = counted(len(games), f"unfinished {noun}")
+            by_board = " on each open board" * (noun == "match")
+            notes.append(f"Round {number} has {count}, paired as drawn{by_board} (C.04.2 3.1).")
         problems += [
             f"Round {number}: {tournament.label(game.white)} against "
             f"{tournament.label(game.black)} has no result. Enter it, or pair as if it were "

@@ -1,0 +1,130 @@
+"""What a team event's matches come to. All points are in parts."""
+
+from typing import NamedTuple
+
+from upfloat.model.player import PlayerId
+from upfloat.model.points import in_parts
+from upfloat.model.round import ByeKind, Match, Outcome, Result, TeamId
+from upfloat.model.team import TeamRules
+from upfloat.model.tournament import Tournament
+
+Both = tuple[int, int]
+
+_BY_LEAD = {1: Result.WHITE_WINS, 0: Result.DRAW, -1: Result.BLACK_WINS}
+_BY_PRESENCE = {
+    (True, False): Result.WHITE_WINS_BY_FORFEIT,
+    (False, True): Result.BLACK_WINS_BY_FORFEIT,
+    (False, False): Result.DOUBLE_FORFEIT,
+}
+
+
+class Side(NamedTuple):
+    """One team's side of one board. An empty board is a forfeit loss."""
+
+    player: PlayerId | None
+    outcome: Outcome
+    points: int
+
+
+class Tally(NamedTuple):
+    """A match worked out. Each pair of values has the White team's first."""
+
+    match: Match
+    result: Result
+    """As if the teams were two players. It is pending while any board is."""
+    match_points: Both
+    game_points: Both
+    boards: tuple[tuple[Side, Side], ...]
+    """Empty unless both teams have given their line-ups."""
+
+
+class Scorer:
+    """With `as_drawn`, boards that have no result count as drawn, as they do for pairing."""
+
+    def __init__(self, event: Tournament, *, as_drawn: bool = False) -> None:
+        self._event, self._as_drawn = event, as_drawn
+        self.rules = rules = event.team_rules or TeamRules()
+        kinds: list[ByeKind | Outcome] = [*ByeKind, Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS]
+        self.unplayed: dict[ByeKind | Outcome, Both] = {}
+        """Match points and game points."""
+        for kind in kinds:
+            match, game = rules.worth(kind, event.scoring)
+            self.unplayed[kind] = in_parts(match), in_parts(game)
+        self._match_points = {outcome: worth[0] for outcome, worth in self.unplayed.items()} | {
+            Outcome.WIN: in_parts(rules.win),
+            Outcome.DRAW: in_parts(rules.draw),
+            Outcome.LOSS: in_parts(rules.loss),
+            Outcome.PENDING: 0,
+        }
+        self._games = dict(event.scoring.games_in_parts)
+        if as_drawn:
+            self._games[Result.PENDING] = self._games[Result.ADJOURNED]
+
+    def tallies(self, number: int) -> list[Tally]:
+        """The matches of a round, in their order."""
+        held = self._event.round(number)
+        won, lost = self._games[Result.WHITE_WINS_BY_FORFEIT]
+        sides: dict[PlayerId | None, Side] = {
+            bye.player: Side(bye.player, Outcome.FORFEIT_WIN, won)
+            for bye in held.byes
+            if bye.kind is ByeKind.FULL_POINT
+        }
+        outcomes = {result: result.outcomes for result in Result}
+        for white, black, result, _, _ in held.games:
+            points, ends = self._games[result], outcomes[result]
+            sides[white] = Side(white, ends[0], points[0])
+            sides[black] = Side(black, ends[1], points[1])
+
+        def side(player: PlayerId | None) -> Side:
+            return sides.get(player) or Side(player, Outcome.FORFEIT_LOSS, lost)
+
+        found = []
+        for match in held.matches:
+            lineups = map(side, match.white_lineup), map(side, match.black_lineup)
+            found.append(self._tally(match, tuple(zip(*lineups, strict=False))))
+        return found
+
+    def _tally(self, match: Match, boards: tuple[tuple[Side, Side], ...]) -> Tally:
+        outcomes = [{board[team].outcome for board in boards} for team in (0, 1)]
+        result = match.forfeit
+        if match.score:
+            white, black = map(in_parts, match.score)
+        elif result and not boards:
+            white, black = (self.unplayed[outcome][1] for outcome in result.outcomes)
+        else:
+            white, black = (sum([board[team].points for board in boards]) for team in (0, 1))
+        if not result and not match.score:
+            if not boards and self._as_drawn:
+                white = black = self.rules.boards * self._games[Result.DRAW][0]
+            elif not boards or (Outcome.PENDING in outcomes[0] and not self._as_drawn):
+                result = Result.PENDING
+        if not result and boards and outcomes[0] <= {Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS}:
+            came = Outcome.FORFEIT_WIN in outcomes[0], Outcome.FORFEIT_WIN in outcomes[1]
+            result = _BY_PRESENCE.get(came)
+        result = result or _BY_LEAD[(white > black) - (white < black)]
+        first, second = result.outcomes
+        points = self._match_points[first], self._match_points[second]
+        return Tally(match, result, points, (white, black), boards)
+
+    def earned(self, number: int, tallies: list[Tally]) -> dict[TeamId, Both]:
+        """Each team's match points and game points from one round, without adjustments."""
+        teams = (team.id for team in self._event.teams)
+        earned = dict.fromkeys(teams, self.unplayed[ByeKind.ZERO_POINT])
+        for team, kind in self._event.round(number).team_byes:
+            earned[team] = self.unplayed[kind]
+        for tally in tallies:
+            for side, team in enumerate(tally.match[:2]):
+                earned[team] = tally.match_points[side], tally.game_points[side]
+        return earned
+
+    def totals(self, earned: list[dict[TeamId, Both]]) -> dict[TeamId, Both]:
+        """Match points and game points after these rounds, with the adjustments."""
+        totals = {}
+        for team in self._event.teams:
+            own = [each[team.id] for each in earned]
+            totals[team.id] = sum([it[0] for it in own]), sum([it[1] for it in own])
+        for team_id, match, game, number in self._event.team_adjustments:
+            if number <= len(earned):
+                before = totals[team_id]
+                totals[team_id] = before[0] + in_parts(match), before[1] + in_parts(game)
+        return totals
