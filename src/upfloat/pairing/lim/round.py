@@ -1,6 +1,5 @@
 """A round of the Lim system (2.2): from the top down, from the bottom up, and the median last."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -30,17 +29,15 @@ class Paired(NamedTuple):
     stages: list[Stage]
     """In the order of pairing, so the median group is the last."""
     bye: Card | None
-    raised: frozenset[int]
-    """The places of those who floated into the median group."""
+    in_median: frozenset[tuple[Card, Card]]
+    """The pairs of the median group, the higher-ranked player first."""
 
     def pairs(self) -> list[tuple[int, int]]:
         return [pair for stage in self.stages for pair in stage.kept]
 
     def is_below_median(self, higher: Card, lower: Card) -> bool:
-        """Whether the two are paired in a group below it."""
-        if higher.score >= self.stages[-1].turn.score:
-            return False
-        return not (higher.place in self.raised and lower.place in self.raised)
+        """Whether the two are paired in a group below it. For a pin, the higher score tells."""
+        return higher.score < self.stages[-1].turn.score and (higher, lower) not in self.in_median
 
     def allocate(self, higher: Card, lower: Card, lot: Lot) -> str:
         return colour_rule(higher, lower, lot, self.is_below_median(higher, lower))[0]
@@ -79,11 +76,13 @@ def pair_field(roll: Roll, field: Field) -> Paired:
     above, below, median = towards_median(field, half_of_possible)
     sides = _side(groups, above), _side(groups, below)
     incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
-    if not _is_pairable(field, median, incoming):
+    matching = Matching.largest(field, [*incoming, *median.residents])
+    if matching.unmatched:
         roll.completion(field)
-        incoming += _unblock(field, median, incoming, sides)
+        incoming += _unblock(field, matching, sides)
     stages = [*sides[0], *sides[1], groups.pair(median, incoming)]
-    return Paired(groups, stages, bye, frozenset(field.cards[it].place for it in incoming))
+    last = frozenset((field.cards[min(it)], field.cards[max(it)]) for it in stages[-1].pairs)
+    return Paired(groups, stages, bye, last)
 
 
 def _side(groups: Groups, turns: list[Turn]) -> list[Stage]:
@@ -93,31 +92,40 @@ def _side(groups: Groups, turns: list[Turn]) -> list[Stage]:
     return stages
 
 
-def _is_pairable(field: Field, median: Turn, incoming: list[int]) -> bool:
-    return not Matching.largest(field, [*incoming, *median.residents]).unmatched
-
-
-def _unblock(
-    field: Field, median: Turn, incoming: list[int], sides: Sequence[list[Stage]]
-) -> list[int]:
+def _unblock(field: Field, median: Matching, sides: Sequence[list[Stage]]) -> list[int]:
     """2.6: undo the last pairs of the two sides until the median group can be paired with them."""
     made = [[pair for stage in side for pair in stage.pairs] for side in sides]
-    lead = sum(1 if vertex < median.residents.start else -1 for vertex in incoming)
-    freed: list[int] = []
+    from_above, from_below = (len(side[-1].floaters) if side else 0 for side in sides)
+    lead, freed = from_above - from_below, list[int]()
     while any(made):
-        from_below = bool(made[1]) and (lead > 0 or not made[0])
-        freed += made[from_below].pop()
-        lead += -2 if from_below else 2
-
-    def is_enough(count: int) -> bool:
-        return _is_pairable(field, median, incoming + freed[: 2 * count])
-
-    # One more pair never harms, so the least number is found by doubling and halving.
-    most = 1
-    while 2 * most < len(freed) and not is_enough(most):
-        most *= 2
-    del freed[2 * bisect_left(range(most), True, lo=most // 2 + 1, key=is_enough) :]
+        is_lower = bool(made[1]) and (lead > 0 or not made[0])
+        freed += made[is_lower].pop()
+        lead += -2 if is_lower else 2
+    del freed[_fewest_needed(field, median, freed) :]
     undone = set(freed)
     for side in sides:
         side[:] = [it._replace(undone=sum(one in undone for one, _ in it.pairs)) for it in side]
     return freed
+
+
+def _fewest_needed(field: Field, blocked: Matching, freed: list[int]) -> int:
+    """How many of the freed, taken two by two, complete the matching. All of them do.
+
+    One more pair never harms, so the steps can double while they fall short, and halve if not.
+    """
+    count, step = 0, 2
+    while True:
+        least = len(blocked.unmatched)  # each newcomer can help one at most
+        step = max(step, least)
+        trial = Matching(field)
+        trial.mate, trial.unmatched = blocked.mate.copy(), blocked.unmatched.copy()
+        for start in range(count, min(count + step, len(freed)), 2):
+            one, other = freed[start : start + 2]
+            trial.mate[one], trial.mate[other] = other, one
+        trial.maximise()
+        if not trial.unmatched and step == least:
+            return count + step
+        if trial.unmatched:
+            blocked, count, step = trial, count + step, 2 * step
+        else:
+            step = step // 4 * 2
