@@ -11,6 +11,7 @@ from tests.pairing.literal_lim import Lim, due
 from tests.wall_chart import event
 from upfloat import Board, Colour, check, explain, pair, simulate
 from upfloat.analysis.judges import judge_of
+from upfloat.reports.explanation import player_text
 
 SYSTEMS = ("lim", "lim-maxi")
 
@@ -136,3 +137,12 @@ def test_a_planted_change_is_found(first, rule, said):
 def test_the_colour_limits_are_checked_as_the_last_round_has_them(second, total, kind):
     played = event(4, "1 = 3, 2 = 4", second, "2 = 1, 3 = 4", total_rounds=total, system="lim")
     assert check(played).rounds[-1].kind == kind
+
+
+def test_a_floater_is_not_told_to_ask_about_a_game_against_themselves():
+    position = event(6, "1 1-0 4, 5 0-1 2, 3 1-0 6", system="lim")
+    explanation = explain(position, 2)
+    (floater,) = explanation.groups[0].left_over
+    text = player_text(position, explanation, floater)
+    assert "(3.8)" in text
+    assert f"--against {floater}" not in text

@@ -71,13 +71,13 @@ class Field:
             return False
         return not (self.is_topscorer(card) or self.is_topscorer(opponent))
 
-    def offer_bye(self, score: int) -> None:
+    def offer_bye(self, score: int, *, or_above: bool = False) -> None:
         """C2 and C5: let the bye go to the eligible players on this score."""
         self.bye_score = score
         self._bye_takers = {
             vertex
             for vertex, card in enumerate(self.cards)
-            if card.score == score and card.takes_bye
+            if (card.score == score or (or_above and card.score > score)) and card.takes_bye
         }
         self._remembered.clear()
 

@@ -206,9 +206,10 @@ class StageStory:
             verdict = Verdict("later", "2.6", text, self._ids(lost[0]))
         elif len(inside) < 2 * len(stage.pairs):
             out = sorted(players - inside)
+            made = words.count(len(inside) // 2, "pair") if inside else "no pair"
             text = (
-                f"It would make {words.count(len(inside) // 2, 'pair')} of its own where it can "
-                f"make {len(stage.pairs)}, and {self._names(*out)} would be left to play outside it"
+                f"It would make {made} of its own where it can make {len(stage.pairs)}, and "
+                f"{self._names(*out)} would be left to play outside it"
             )
             values = len(stage.floaters), len(out)
             verdict = Verdict("worse", "2.3", text, self._ids(out), values=values)
