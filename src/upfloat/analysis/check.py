@@ -8,7 +8,8 @@ from upfloat.analysis.judges import Judge, judge_of
 from upfloat.analysis.reasons import Verdict
 from upfloat.analysis.replay import replayable
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.model import Board, ByeKind, Game, Pairing, PlayerId, Tournament
+from upfloat.model import Board, Game, Pairing, PlayerId, Tournament
+from upfloat.model.matches import allocated_byes, is_second_game
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 from upfloat.ranking.dates import start_of
@@ -79,7 +80,7 @@ def check(
 
 def _check_round(event: Tournament, number: int) -> RoundCheck:
     held, system = event.round(number), system_named(event.system).module
-    byes = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    byes = allocated_byes(event, number)
     if not held.games and not byes:
         return RoundCheck(number, "identical")
     judge = judge_of(event.before_round(number))
@@ -89,7 +90,8 @@ def _check_round(event: Tournament, number: int) -> RoundCheck:
     except NoLegalPairingError as error:
         no_pairing = str(error)
     except InputError as error:
-        if system not in ("round_robin", "knockout"):  # which refuse to go on once off their draw
+        # These refuse to go on once off their draw, as does game 2 of a match.
+        if system not in ("round_robin", "knockout") and not is_second_game(event.system, number):
             raise
         no_pairing = str(error)
     due = set(expected)

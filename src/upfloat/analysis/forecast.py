@@ -22,7 +22,7 @@ from upfloat.errors import InputError, LimitError
 from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_SEED
-from upfloat.pairing import system_named
+from upfloat.pairing.systems import waits_for_results
 from upfloat.ranking.berger import is_round_robin, scheduled_rounds
 from upfloat.ranking.standings import standings
 
@@ -125,7 +125,7 @@ def forecast(
     given = None if tiebreaks is None else now.tiebreaks
     remarks = standings(drawn, given, edition=edition, unrated=unrated).notes
     number = None if event.total_rounds and is_over(event) else event.rounds_paired + 1
-    deciding = games if number and system_named(event.system).needs_results else []
+    deciding = games if number and waits_for_results(event, number) else []
     ways = len(RESULTS) ** len(deciding)
     exact = ways <= max(runs, _COMBINATION_WORK // round_work)
     combinations = ways if number and exact else 0

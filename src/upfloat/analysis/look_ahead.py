@@ -14,6 +14,7 @@ from upfloat.analysis.pins import Pair, checked_pins
 from upfloat.analysis.steering import Steered, Wish, steer
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, PlayerId, Result, Tournament
+from upfloat.model.matches import games_a_match, is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preference
@@ -21,6 +22,7 @@ from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import is_small
+from upfloat.pairing.systems import pair_pinned
 
 # The search for another round gives up after this many matchings, which is about a second.
 _MOST_TRIES = 4000
@@ -51,14 +53,18 @@ def look_ahead(
     Only Swiss rounds of up to 16 players are looked at. Give what `steer` was given, if anything.
     """
     tournament = tournament.entrants
+    following = pairing.round + games_a_match(tournament.system)
     if not (
         system_named(tournament.system).is_swiss
         and is_small(tournament, pairing.round)
-        and pairing.round != tournament.total_rounds
+        and following - 1 != tournament.total_rounds
+        and not is_second_game(tournament.system, pairing.round)
     ):
         return None
     fixed, after = checked_pins(tournament, pins, bye), tournament.with_pairing(pairing)
     try:
+        if following > pairing.round + 1:
+            after = after.with_pairing(pair_pinned(after, NO_PINS, adjourn=True))
         future = _Future(tournament, pairing, roll_and_field(after, NO_PINS)[1])
     except InputError:  # who is to play then has still to be settled
         return None
@@ -68,7 +74,7 @@ def look_ahead(
     search = _Search(future, field, pairing)
     found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
     if found is None:
-        return Outlook(pairing.round + 1, None, future.tries > _MOST_TRIES)
+        return Outlook(following, None, future.tries > _MOST_TRIES)
     wishes = [apart] if isinstance(apart, str) else list(apart)
     for few in _ever_more(found, pairing):
         instead = steer(
@@ -81,7 +87,7 @@ def look_ahead(
         )
         if future.follows(_pairs(instead.pairing), instead.pairing.bye):
             break
-    return Outlook(pairing.round + 1, instead, False)
+    return Outlook(following, instead, False)
 
 
 def _pairs(pairing: Pairing) -> list[Pair]:

@@ -9,6 +9,7 @@ from upfloat.analysis.chances import ODD_RESULTS, Chances, expectancy
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Player, Result, Scoring, Tournament, checks
 from upfloat.model.limits import HIGHEST_RATING
+from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors
@@ -119,7 +120,7 @@ def _event(recipe: Recipe, players: list[Player], rounds: int, rng: Random) -> T
     return Tournament(
         players,
         name=f"Simulated open, seed {recipe.seed}",
-        total_rounds=rounds,
+        total_rounds=rounds_as_games(recipe.system, rounds),
         system=recipe.system,
         initial_colour=Colour.WHITE if rng.random() < 0.5 else Colour.BLACK,
     )
@@ -194,7 +195,8 @@ def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
     found: dict[str, Any] = {
         "players": None if has_list else len(model.players),
         "ratings": range(min(rated), max(rated) + 1) if is_resized else None,
-        "rounds": model.total_rounds or model.rounds_paired or None,
+        "rounds": -(-(model.total_rounds or model.rounds_paired) // games_a_match(model.system))
+        or None,
         "system": model.system,
         "scoring": model.scoring,
         "acceleration": model.acceleration or "none",

@@ -2,6 +2,7 @@
 
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament
+from upfloat.model.matches import is_second_game
 from upfloat.pairing import pair, system_named
 from upfloat.pairing.colours import initial_colour
 
@@ -16,7 +17,7 @@ def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
             "Give the right number with --rounds."
         )
     if is_fide and event.total_rounds is None:
-        event = event.replace(total_rounds=paired)
+        event = event.replace(total_rounds=paired + is_second_game(event.system, paired + 1))
         notes.append(
             f"The number of rounds is not given, so round {paired} is taken to be the last. "
             "If it is not, add --rounds."

@@ -11,6 +11,7 @@ from upfloat.analysis.chances import Chances, random_result
 from upfloat.analysis.recipe import USUAL_RATINGS, Recipe, random_players, set_up
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, Tournament
+from upfloat.model.matches import is_second_game
 from upfloat.pairing import pair
 from upfloat.ranking.knockout import is_won
 from upfloat.ranking.standings import standings
@@ -113,6 +114,8 @@ def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tour
         (ByeKind.ZERO_POINT, chances.zero_point_bye),
         (ByeKind.FULL_POINT, chances.full_point_bye),
     )
+    if is_second_game(tournament.system, number):
+        return tournament  # whoever begins a match finishes it
     present = tournament.to_be_paired(number)
     spare = len(present) - 2
     for place in present:

@@ -11,6 +11,7 @@ from upfloat.cli.steps import is_same_file
 from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
 from upfloat.model.conditions import ACCELERATIONS
+from upfloat.model.matches import rounds_as_games
 from upfloat.pairing import SYSTEMS, system_named
 
 
@@ -38,7 +39,10 @@ def add_arguments(parser: Parser) -> None:
 def add_settings(parser: Parser) -> None:
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
-        "--rounds", type=int, metavar="N", help="the number of rounds, if not as the file says"
+        "--rounds",
+        type=int,
+        metavar="N",
+        help="the number of rounds (in double-swiss, of matches), if not as the file says",
     )
     length.add_argument(
         "--cycles", type=int, metavar="N", help="in a round robin, how often each two players meet"
@@ -74,10 +78,10 @@ def read(options: argparse.Namespace) -> Tournament:
     if options.system is not None:
         system_named(options.system)  # a slip must not pass for some other Swiss
     tournament = _read_lists(options) if _is_typed(options) else _read_file(options)
-    console.note(tournament.notes)
+    console.note(notes := tournament.notes)
     given = {
         "system": options.system and options.system.strip().lower(),
-        "total_rounds": options.rounds,
+        "total_rounds": rounds_as_games(options.system or tournament.system, options.rounds),
         "lots": options.lots,
         "initial_colour": getattr(options, "initial_colour", None),
         "acceleration": getattr(options, "acceleration", None),
@@ -92,6 +96,7 @@ def read(options: argparse.Namespace) -> Tournament:
     if given["acceleration"] == "none":
         changes["acceleration"] = None
     tournament = tournament.replace(**changes) if changes else tournament
+    console.note(tournament.notes[len(notes) :])
     if options.lots is not None and not system_named(tournament.system).draws_lots:
         raise InputError("--lots is for the club system and round robins. Leave it out.")
     if options.cycles is not None:

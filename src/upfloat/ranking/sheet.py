@@ -5,9 +5,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from upfloat.model import Colour, Result, Tournament
+from upfloat.model.matches import games_a_match
 from upfloat.model.points import in_parts
 from upfloat.ranking import round_robin
 from upfloat.ranking.marks import NOBODY, Entry, game_marks, wall_chart
+from upfloat.ranking.matches import as_matches
 
 _Value = TypeVar("_Value")
 
@@ -37,6 +39,8 @@ class Sheet:
         if self.predetermined:
             self.annulled = round_robin.annulled(tournament, self.chart, after)
             self.entries = round_robin.counted(self.chart, self.annulled)
+        elif games_a_match(tournament.system) > 1:
+            self.entries = as_matches(tournament, self.chart, after)
         self.earned = [sum([mark.points for _, _, mark in own]) for own in self.entries]
         """Without the arbiter's bonuses and penalties."""
         self.scores = self.earned.copy()
@@ -67,14 +71,10 @@ class Sheet:
         if self.after < (self.tournament.total_rounds or 1):
             return self
         white, black = game_marks(self.tournament.scoring, Result.DRAW)
-        chart = [
-            entries
-            if opponent == NOBODY
-            else [
-                *entries[:-1],
-                (number, opponent, black if mark.colour is Colour.BLACK else white),
-            ]
-            for entries in self.chart
-            for number, opponent, mark in entries[-1:]
-        ]
+        chart = [entries.copy() for entries in self.chart]
+        for entries in chart:
+            for number, opponent, mark in entries[-games_a_match(self.tournament.system) :]:
+                if opponent != NOBODY:
+                    drawn = black if mark.colour is Colour.BLACK else white
+                    entries[number - 1] = number, opponent, drawn
         return Sheet(self.tournament, self.after, self.edition, chart=chart)

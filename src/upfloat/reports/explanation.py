@@ -9,6 +9,7 @@ from upfloat.analysis import words
 from upfloat.analysis.explain import Explanation
 from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.model.matches import round_title
 from upfloat.pairing import system_named
 from upfloat.reports.pairings import entry_of
 from upfloat.reports.table import as_json
@@ -26,7 +27,7 @@ def paragraph(text: str, label: str = "", indent: int = 0) -> str:
 
 def _page(tournament: Tournament, explanation: Explanation, parts: Iterable[str]) -> str:
     pairing = explanation.pairing
-    title = f"Round {pairing.round}: {system_named(pairing.system).title}"
+    title = f"{round_title(pairing.system, pairing.round)}: {system_named(pairing.system).title}"
     heading = "\n".join(filter(None, [tournament.name, title]))
     return "\n\n".join([heading, *map(paragraph, explanation.notes), *parts]) + "\n"
 
@@ -73,7 +74,8 @@ def player_text(tournament: Tournament, explanation: Explanation, player: Player
     for reason in (reasons := explanation.reasons(player)):
         topics.setdefault(reason.about, []).append(reason.text)
     parts = [paragraph(" ".join(texts), about.title(), 10) for about, texts in topics.items()]
-    if passed := [it.players[0] for it in reasons if it.rule == "3.8" and it.about == "opponent"]:
+    others = [it for it in reasons if it.about == "opponent" and player not in it.players]
+    if passed := [it.players[0] for it in others if it.rule == "3.8"]:
         chooser = next(it.players[0] for it in reasons if it.about == "opponent")
         numbers = tournament.number(chooser), tournament.number(passed[0])
         parts.append("For what would be worse, ask: --player {} --against {}".format(*numbers))

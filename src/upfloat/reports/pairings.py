@@ -4,6 +4,7 @@ from typing import Any
 
 from upfloat.analysis.words import count
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament, VirtualPoints
+from upfloat.model.matches import round_title
 from upfloat.model.player import name_of
 from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
@@ -44,8 +45,8 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
         [[*cells(player), reason] for player, reason in idle.items()],
         "Not playing",
     )
-    of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
-    heading = [f"Round {pairing.round}{of_total}: {system_named(pairing.system).title}"]
+    title = round_title(pairing.system, pairing.round, tournament.total_rounds)
+    heading = [f"{title}: {system_named(pairing.system).title}"]
     boards = len(pairing.boards)
     total = f"{count(len(tournament.players), 'player')}"
     total += f": {2 * boards} on " if idle else " on "
@@ -99,6 +100,8 @@ def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str
     byes = {bye.player: bye.kind for bye in tournament.round(pairing.round).byes}
     idle, reasons = dict(pairing.idle), {}
     for player in tournament.players:
+        if player.id == pairing.bye:
+            continue
         if player.id in byes:
             kind = byes[player.id]
             if kind is not ByeKind.PAIRING_ALLOCATED:

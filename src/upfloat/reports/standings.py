@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.model import ByeKind, Outcome, Player, Tournament
+from upfloat.model.matches import round_title
 from upfloat.model.player import name_of
 from upfloat.ranking import editions
 from upfloat.ranking.descriptors import parse
@@ -73,7 +74,7 @@ def row_data(tournament: Tournament, row: Standing) -> dict[str, Any]:
 
 def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
     total = tournament.total_rounds
-    when = f"after round {table.after}" + (f" of {total}" if total else "")
+    when = f"after {round_title(tournament.system, table.after, total).lower()}"
     if not table.after:
         when = "before round 1"
     elif tournament.system_key == "simple" and table.after == tournament.rounds_paired:

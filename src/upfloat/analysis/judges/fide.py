@@ -157,8 +157,8 @@ class FideJudge(SwissJudge):
             stuck = [other for other in spare if other != vertex] or spare
             who = "one of " * (len(stuck) > 1) + self.names(self.ids(stuck))
             text = (
-                f"Suppose {what}. The others could then not all be paired: the rules on rematches, "
-                f"colours and byes would leave {who} without a game"
+                f"Suppose {what}. The others could then not all be paired: the rules on rematches"
+                f"{', colours' * self.field.colours_bar} and byes would leave {who} without a game"
             )
             return self.illegal("C4", text, *self.ids(stuck))
         bye = vertex if or_bye and not opponents else None

@@ -69,5 +69,5 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         from upfloat.formats.trf.ids import with_ids
 
         event = with_ids(event, ids)
-    notes = (*notes, *sheet.notes())
+    notes = (*notes, *sheet.notes(), *event.notes)
     return event.replace(notes=notes) if notes else event

@@ -11,6 +11,7 @@ from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.scoring import stated_values
 from upfloat.formats.trf.sheet import Sheet
 from upfloat.model import ByeKind, PlayerId, Result, Scoring, Tournament
+from upfloat.model.matches import games_a_match
 from upfloat.model.points import PARTS, in_parts, show_points, to_points
 
 _COMMON_SYSTEMS = ((1, "0.5", 0), (3, 1, 0), (2, 1, 0), (3, 2, 1))
@@ -32,7 +33,7 @@ def reconcile(
             sheet.note("Points that differ from the results in a team event were ignored", entry.at)
         return event
     # Other scoring goes first: it has to explain every total, where a bye explains just one.
-    for scoring in () if scoring_is_exact else _other_scorings(sheet, event.scoring):
+    for scoring in () if scoring_is_exact else _other_scorings(sheet, event):
         other = event.replace(scoring=scoring, stated_ranks=event.stated_ranks)
         if not _unexplained(other, entries):
             values = (scoring.win, scoring.draw, scoring.loss, scoring.pairing_allocated_bye)
@@ -140,13 +141,16 @@ def _optional_points(event: Tournament, players: list[int]) -> dict[PlayerId, se
     return extras
 
 
-def _other_scorings(sheet: Sheet, scoring: Scoring) -> Iterator[Scoring]:
+def _other_scorings(sheet: Sheet, event: Tournament) -> Iterator[Scoring]:
     """Common point systems that contradict nothing which the file states."""
-    stated = stated_values(sheet)
+    stated, scoring = stated_values(sheet), event.scoring
     systems = [scoring] if stated else [Scoring(*system) for system in _COMMON_SYSTEMS]
     if "pairing_allocated_bye" not in stated:
         for system in systems:
-            for bye in dict.fromkeys((system.win, system.draw)):
+            byes = [system.win, system.draw]
+            if games_a_match(event.system) > 1 and in_parts(system.win + system.draw) % 2 == 0:
+                byes.append((system.win + system.draw) / 2)  # entered for each game of the match
+            for bye in dict.fromkeys(byes):
                 if (other := system.replace(pairing_allocated_bye=bye)) != scoring:
                     yield other
 

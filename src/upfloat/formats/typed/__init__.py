@@ -12,6 +12,7 @@ from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import arrange
 from upfloat.formats.typed.rows import Source
 from upfloat.model import ByeKind, Player, Round, Tournament, in_seeding_order
+from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.pairing import system_named
 from upfloat.ranking import berger
 
@@ -77,7 +78,10 @@ def open_ended(tournament: Tournament) -> Tournament | None:
     is_fide = system_named(tournament.system).is_fide_swiss
     if not is_fide or tournament.total_rounds or tournament.acceleration == "baku":
         return None
-    return tournament.replace(total_rounds=tournament.rounds_paired + 2)
+    if tournament.system_key == "dubov" and tournament.rounds_paired > 1:
+        return None  # from round 3 its limit on upfloats can bind, and depends on the true number
+    games = games_a_match(tournament.system)
+    return tournament.replace(total_rounds=games * (tournament.rounds_paired // games + 2))
 
 
 def _tournament(
@@ -100,7 +104,7 @@ def _tournament(
         event.players,
         event.rounds,
         system=system,
-        total_rounds=schedule.total_rounds,
+        total_rounds=rounds_as_games(system, schedule.total_rounds),
         lots=schedule.lots,
         advances=event.advances,
         notes=[*notes, *results.notes],

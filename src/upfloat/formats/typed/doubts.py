@@ -82,7 +82,7 @@ def _repeated_games(games: Sequence[Entry], names: Names, family: str, unit: str
         if isinstance(game.what, Result) and game.what.is_forfeit:
             continue
         earlier = lines.setdefault(frozenset(game.players), [])
-        if len(earlier) > (count // cycle if family == "round_robin" else 0):
+        if len(earlier) > (count // cycle if family == "round_robin" else family == "double_swiss"):
             white, black = (names[player] for player in game.players)
             text = f"{white} and {black} also meet on {unit} {earlier[-1]}. Both games count."
             yield game.line, text

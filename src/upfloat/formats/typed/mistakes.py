@@ -9,6 +9,10 @@ from upfloat.formats.typed.words import HAS_WON, Status, is_date_or_time, meanin
 from upfloat.model import ByeKind, Result
 
 MOST_PARTS = 24
+_ONE_AND_A_HALF, _HALF = r"1 ?(?:[.,] ?5|½|1/2)", r"(?:0?[.,] ?5|½|1/2)"
+_MATCH_SCORE = re.compile(
+    f"2-0|0-2|1-1|{_ONE_AND_A_HALF}-{_HALF}|{_HALF}-{_ONE_AND_A_HALF}".replace("-", " ?[-–:] ?")
+)
 _VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
 
 
@@ -101,6 +105,11 @@ def _unknown_result(text: str) -> str:
         return (
             f"the result is {quoted(text)}: a spreadsheet has turned it into a date or a time. "
             "Format the column as text and type it again, or write white, black or draw."
+        )
+    if _MATCH_SCORE.fullmatch(text):
+        return (
+            f"{quoted(text)} is the score of a match, not of a game. Type each game on a line of "
+            "its own, with White first and 1-0, 0-1 or draw."
         )
     return (
         f"{quoted(text)} is not a result. Write 1-0, 0-1 or draw; for a forfeit, +- or -+. "

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from upfloat.formats.typed import doubts
 from upfloat.formats.typed.calendar import Calendar, by_player, in_any_order, in_order
+from upfloat.formats.typed.matches import in_matches
 from upfloat.formats.typed.results import Entry
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
@@ -24,7 +25,10 @@ def arrange(
 ) -> Event:
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
-    calendar = {"simple": in_any_order, "knockout": by_player}.get(family, in_order)(play)
+    if family == "double_swiss":
+        calendar = in_matches(play, source)
+    else:
+        calendar = {"simple": in_any_order, "knockout": by_player}.get(family, in_order)(play)
     for number, entry, other in calendar.clashes:
         player = next(player for player in entry.players if player in other.players)
         source.refuse(

@@ -1,0 +1,78 @@
+"""The rounds of a Double Swiss, whose games are typed round by round or match by match."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from upfloat.formats.typed.calendar import Calendar, in_order
+from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed.rows import Source
+from upfloat.model import ByeKind
+
+_HOW = (
+    "Type one game a line, with both games of every match together, or else with each game as a "
+    'round of its own: "Round 3" and "Round 4" for match 2.'
+)
+
+
+def in_matches(entries: Sequence[Entry], source: Source) -> Calendar:
+    games = [entry for entry in entries if len(entry.players) == 2]
+    together = len(games) > 1 and _is_return(games[0], games[1])
+    calendar = _match_by_match(entries, games) if together else in_order(entries)
+    for first in range(1, calendar.played + 1, 2):
+        _check(calendar, first, source)
+        if first < calendar.played:
+            _cover_byes(calendar, first)
+    return calendar
+
+
+def _is_return(first: Entry, second: Entry) -> bool:
+    return set(first.players) == set(second.players) and first.heading == second.heading
+
+
+def _match_by_match(entries: Sequence[Entry], games: Sequence[Entry]) -> Calendar:
+    """A heading then counts matches."""
+    second_of: dict[Entry, Entry] = {}
+    seconds: set[Entry] = set()
+    for first, second in pairwise(games):
+        if first not in seconds and _is_return(first, second):
+            second_of[first] = second
+            seconds.add(second)
+    matches, calendar = in_order(it for it in entries if it not in seconds), Calendar()
+    calendar.clashes = [(2 * match - 1, one, other) for match, one, other in matches.clashes]
+    for match, held in matches.rounds.items():
+        for entry in held:
+            for number, each in enumerate(
+                filter(None, (entry, second_of.get(entry))), 2 * match - 1
+            ):
+                calendar.put(number, each._replace(round=number))
+    return calendar
+
+
+def _check(calendar: Calendar, first: int, source: Source) -> None:
+    """One game taken for a whole match would put every later game in the wrong round."""
+    ones, twos = ([it for it in calendar.rounds[n] if it.players[1:]] for n in (first, first + 1))
+    pairs = {frozenset(game.players) for game in ones}
+    if strays := [game for game in twos if frozenset(game.players) not in pairs]:
+        problem = f"this falls in game 2 of match {(first + 1) // 2}, but the two had no game 1."
+        source.refuse(strays[0].line, f"{problem} {_HOW}")
+    elif ones and not twos and first < calendar.played:
+        source.refuse(ones[0].line, f"this match has no game 2, though later ones follow. {_HOW}")
+    elif first + 1 < calendar.played:  # in the last round, every missing player is noted anyway
+        lone = (game for game in ones if not calendar.seat(first + 1, game.players))
+        source.note_some(
+            (game.line, "this match has no game 2, so no points for it.") for game in lone
+        )
+
+
+def _cover_byes(calendar: Calendar, first: int) -> None:
+    """A bye is for the match, and the pairing-allocated one is worth a win and a draw."""
+    for bye in calendar.rounds[first]:
+        if len(bye.players) == 1:
+            is_allocated = bye.what is ByeKind.PAIRING_ALLOCATED
+            cover = bye._replace(what=ByeKind.HALF_POINT if is_allocated else bye.what)
+            typed = calendar.seat(first + 1, bye.players)
+            if typed is None:
+                calendar.put(first + 1, cover._replace(round=first + 1))
+            elif typed.what is bye.what:
+                held = calendar.rounds[first + 1]
+                held[held.index(typed)] = cover._replace(round=first + 1)

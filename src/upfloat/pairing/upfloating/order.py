@@ -1,0 +1,97 @@
+"""The first set, and the first permutation, that a pairing allows. Neither is enumerated."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from upfloat.matching.bits import lowest, mask_of
+from upfloat.matching.tree import NOBODY, Neighbours
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.pairing.cards import Card
+from upfloat.pairing.upfloating.criteria import Pair
+
+
+def first_set(
+    matching: CheapestMatching,
+    order: Sequence[int],
+    size: int,
+    partners: int,
+    bound_kind: Callable[[int], int],
+) -> list[int]:
+    """The first players in `order` who can all meet `partners` outside their set.
+
+    The matching stays a cheapest one, and holds each of them to it: `bound_kind` gives the kind
+    that has a player's edges to such partners, and no others.
+    """
+    found: list[int] = []
+    fresh = ~mask_of(order[:size])  # to try these first keeps the repairs short
+    for vertex in order:
+        if len(found) == size:
+            break
+        partner = matching.choose(vertex, partners & fresh)
+        if partner != NOBODY:
+            fresh &= ~(1 << partner)
+        elif matching.choose(vertex, partners) == NOBODY:
+            continue
+        matching.recast(vertex, bound_kind(vertex))
+        partners &= ~(1 << vertex)
+        found.append(vertex)
+    return found
+
+
+class Opponents:
+    """Players to be chosen from by pairing number, which orders vertices only within a score."""
+
+    def __init__(self, cards: Sequence[Card], vertices: Sequence[int]) -> None:
+        self._cards, self._vertices = cards, vertices
+        by_score: dict[int, list[int]] = {}
+        for vertex in vertices:
+            by_score.setdefault(cards[vertex].score, []).append(vertex)
+        self._groups = [mask_of(alike) for alike in by_score.values()]
+
+    def first_permutation(self, choosers: list[int], neighbours: Neighbours) -> list[Pair] | None:
+        """Each chooser in turn has the first opponent who leaves the rest one each, if any does.
+
+        First choices are right as far as they can be completed, so only their end is solved for.
+        """
+        free, pairs = sum(self._groups), []
+        for chooser in choosers:
+            if (opponent := self._first(neighbours(chooser) & free, lowest)) == NOBODY:
+                break
+            free ^= 1 << opponent
+            pairs.append((chooser, opponent))
+        else:
+            return pairs
+        back = 2
+        while pairs:
+            del pairs[-back:]
+            taken, rest = {opponent for _, opponent in pairs}, choosers[len(pairs) :]
+            sides = rest, [vertex for vertex in self._vertices if vertex not in taken]
+            matching = CheapestMatching(sides, [[None, 0], [0, None]], neighbours)
+            if matching.solve():
+                return pairs + self.first_cheapest(matching, rest, mask_of(sides[1]))
+            back *= 8
+        return None
+
+    def first_cheapest(
+        self, matching: CheapestMatching, choosers: list[int], free: int
+    ) -> list[Pair]:
+        """The same among the cheapest matchings, in all of which `choosers` meet `free`."""
+        pairs = []
+        for chooser in choosers:
+            opponent = self._first(free, partial(matching.choose, chooser))
+            matching.choose(chooser, 1 << opponent)
+            matching.take(chooser, opponent)
+            free ^= 1 << opponent
+            pairs.append((chooser, opponent))
+        return pairs
+
+    def _first(self, among: int, pick: Callable[[int], int]) -> int:
+        """`pick` gives the first that will do of some players on one score, or NOBODY."""
+        cards, best = self._cards, NOBODY
+        for group in self._groups:
+            some = group & among
+            if some and (best == NOBODY or cards[lowest(some)].place < cards[best].place):
+                found = pick(some)
+                if found != NOBODY and (best == NOBODY or cards[found].place < cards[best].place):
+                    best = found
+        return best

@@ -1,0 +1,64 @@
+"""A round: the bye first, and then bracket by bracket, from the top scoregroup down."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from upfloat.matching.cardinality import Matching
+from upfloat.pairing.bye_first import Claim, without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.roll import Roll
+from upfloat.pairing.upfloating.counting import Unpaired, first_perfect
+from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
+from upfloat.pairing.upfloating.exact import first_best
+
+
+class Procedure(NamedTuple):
+    """What a system adds to the fewest upfloaters, on the highest scores."""
+
+    claim: Claim
+    for_upfloaters: Sequence[Criterion]
+    """One at most counts clashes, and is judged by the best pairing that the bracket allows."""
+    for_pairs: Sequence[Criterion]
+    pair_bracket: Callable[[Field, Bracket, Sequence[Criterion], bool], list[Pair]]
+    """The first pairing of those best on `for_pairs`, with or without shortcuts."""
+
+
+def pair_field(
+    roll: Roll, field: Field, procedure: Procedure, shortcuts: bool = True
+) -> tuple[list[tuple[Card, Card]], Card | None]:
+    """The pairs and the bye. Without `shortcuts`, every step is a matching, to the same end."""
+    field, bye = without_bye(roll, field, procedure.claim)
+    matching, pairs = roll.completion(field).matching, []
+    for bracket in _brackets(field, matching, procedure, next_scores(roll), shortcuts):
+        pairs += procedure.pair_bracket(field, bracket, procedure.for_pairs, shortcuts)
+    field.verify(pairs)
+    return [(field.cards[one], field.cards[other]) for one, other in pairs], bye
+
+
+def next_scores(roll: Roll) -> dict[int, int]:
+    """The score below each, among all who are in the round, before anybody is paired."""
+    scores = sorted({card.score for card in (*roll.playing, roll.bye) if card})
+    return dict(zip(scores[1:], scores, strict=False))
+
+
+def _brackets(
+    field: Field, matching: Matching, procedure: Procedure, below: dict[int, int], shortcuts: bool
+) -> Iterator[Bracket]:
+    cards, unpaired = field.cards, Unpaired(matching)
+    groups = [list(group) for group in field.scoregroups]
+    while groups:
+        residents = groups[0]
+        has_next = len(groups) > 1 and cards[groups[1][0]].score == below[cards[residents[0]].score]
+        criteria = [
+            it for it in procedure.for_upfloaters if has_next or it.counts is not Counts.NEXT_GROUP
+        ]
+        chosen = first_perfect(field, groups, criteria, unpaired) if shortcuts else None
+        if chosen is None:
+            chosen = first_best(field, groups, criteria, 2 if shortcuts else len(groups))
+        yield Bracket(residents, chosen)
+        unpaired.remove(residents + chosen)
+        del groups[0]
+        if gone := set(chosen):
+            left = (it if it[0] > chosen[-1] else sorted(set(it) - gone) for it in groups)
+            groups = [group for group in left if group]
