@@ -175,6 +175,8 @@ def forecast(
 def _with_its_end(tournament: Tournament) -> Tournament:
     if not isinstance(tournament, Tournament):
         raise InputError("forecast() takes a Tournament. Make one with read, loads or from_dict.")
+    if tournament.team_rules:
+        raise InputError("This is a team event, and forecasts are for individual events only.")
     players = len(tournament.players)
     if players < 2:
         raise InputError("A forecast needs at least two players. Add more.")

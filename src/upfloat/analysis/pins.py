@@ -42,8 +42,8 @@ def _problems(position: Tournament, number: int, pins: Pins) -> Iterator[str]:
             yield f"{who} does not take part in round {number}. Remove the pin."
     if pins.bye in present and len(present) % 2 == 0 and system_named(position.system).is_swiss:
         yield (
-            f"Round {number} has {len(present)} players to pair, an even number, so there is no "
-            "bye to pin. To let a player sit out, enter a requested bye."
+            f"Round {number} has {len(present)} {position.entrant}s to pair, an even number, so "
+            "there is no bye to pin. To let one sit out, enter a requested bye."
         )
 
 

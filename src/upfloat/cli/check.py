@@ -22,5 +22,5 @@ def run(options: argparse.Namespace) -> bool:
             progress=lambda done, total: show(f"Checked {done} of {total} rounds..."),
         )
     report = check_data if output.form(options) == "json" else check_text
-    output.write(report(tournament, found), options)
+    output.write(report(tournament.entrants, found), options)
     return found.agrees

@@ -34,13 +34,12 @@ def run(options: argparse.Namespace) -> None:
     asks_why_not = options.against is not None or options.colour or options.bye
     if asks_why_not and options.player is None:
         raise InputError("Say whom the question is about, with --player.")
-    tournament = source.read(options)
+    event = source.read(options)
+    tournament = event.entrants
     player = one_player.chosen(tournament, options)
     against = None if options.against is None else find(tournament, options.against)
     number = current_round(tournament) if options.round is None else options.round
-    explanation = explain(
-        source.ready_to_pair(tournament, options), number, adjourn=options.adjourn
-    )
+    explanation = explain(source.ready_to_pair(event, options), number, adjourn=options.adjourn)
     as_json = output.form(options) == "json"
     if player is not None and asks_why_not:
         verdict = explanation.why_not(

@@ -45,8 +45,8 @@ def run(options: argparse.Namespace) -> None:
     if options.file is None and options.players is None and (options.pin or options.apart):
         raise InputError("Give the tournament file, and put it before --pin and --apart.")
     tournament = source.read(options)
-    position = source.ready_to_pair(tournament, options)
-    asked = steering.read(tournament, options)
+    entrants, position = tournament.entrants, source.ready_to_pair(tournament, options).entrants
+    asked = steering.read(entrants, options)
     try:
         pairing, steered = _pair(position, asked, options.adjourn)
     except NoLegalPairingError as error:
@@ -57,9 +57,7 @@ def run(options: argparse.Namespace) -> None:
 
         outlook = look_ahead(position, pairing, **asked._asdict())
     if form == "json":
-        answer = _as_json(
-            _data(tournament, pairing, steered) | _warning(tournament, outlook, asked)
-        )
+        answer = _as_json(_data(tournament, pairing, steered) | _warning(entrants, outlook, asked))
     else:
         answer = _render(tournament, pairing, steered, form)
     if options.save:  # first, so that no sheet is shown for a round that could not be saved
@@ -69,7 +67,7 @@ def run(options: argparse.Namespace) -> None:
     if outlook:  # last, so that the sheet does not push it off the screen
         from upfloat.reports.steering import outlook_text
 
-        console.say(outlook_text(tournament, outlook, asked.pinned))
+        console.say(outlook_text(entrants, outlook, asked.pinned))
         if outlook.instead and steps.is_same_file(options.file, options.save):
             console.say(f"First take round {pairing.round} out of {options.save} again.")
 

@@ -9,15 +9,15 @@ _MOST_NAMED = 8
 
 def find(tournament: Tournament, text: str) -> PlayerId:
     """By number, or by part of the name, whatever its case, accents and order of words."""
-    players = tournament.players
+    players, who = tournament.players, tournament.entrant
     if text.strip().isdecimal() and len(text) < 20:
         for player in players:
             if tournament.number(player.id) == int(text):
                 return player.id
-        raise InputError(f"No player has the number {int(text)}. Give a number or part of a name.")
+        raise InputError(f"No {who} has the number {int(text)}. Give a number or part of a name.")
     wanted = _words(text)
     if not wanted:
-        raise InputError("Give a player's number, or part of a name.")
+        raise InputError(f"Give a {who}'s number, or part of a name.")
     names = {player.id: _words(player.name or str(player.id)) for player in players}
     found = (
         [player for player, words in names.items() if sorted(words) == sorted(wanted)]
@@ -30,12 +30,12 @@ def find(tournament: Tournament, text: str) -> PlayerId:
         named = "; ".join(tournament.label(player) for player in found[:_MOST_NAMED])
         more = f"; and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
         raise InputError(
-            f"{text!r} fits {len(found)} players: {named}{more}. "
+            f"{text!r} fits {len(found)} {who}s: {named}{more}. "
             "Give the number, or more of the name."
         )
     nearest = _nearest(" ".join(wanted), names)
     guess = "Check the name." if nearest is None else f"Did you mean {tournament.label(nearest)}?"
-    raise InputError(f"No player is called {text!r}. {guess}")
+    raise InputError(f"No {who} is called {text!r}. {guess}")
 
 
 def _words(name: str) -> list[str]:

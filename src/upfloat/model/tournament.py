@@ -43,7 +43,7 @@ class Tournament(Frozen):
     `notes` and `stated_ranks` tell of the file it came from, and take no part in comparisons.
 
     With `team_rules` it is a team event: `teams`, in the order of their pairing numbers, are
-    paired, and it is teams that `forbidden`, `virtual_points` and `advances` name.
+    paired, and `forbidden`, `virtual_points`, `advances` and `stated_ranks` name teams.
     """
 
     entrant, encounter = "player", "game"

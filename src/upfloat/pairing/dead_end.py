@@ -13,9 +13,9 @@ from upfloat.pairing.systems import system_named
 _MOST_NAMED = 12
 
 _RULES = {
-    "C1": "two players may not play each other twice",
+    "C1": "two {}s may not play each other twice",
     "C2": "nobody may have a second bye",
-    "C3": "two players who must have the same colour may not meet",
+    "C3": "two {}s who must have the same colour may not meet",
     "forbidden": "the organiser has forbidden some pairs",
 }
 _FIDE_RULES = _RULES | {"C2": "nobody gets the bye after a bye or a win without play"}
@@ -42,15 +42,15 @@ def dead_end(
     groups = [[vertex] for vertex in members(forest.outer ^ sum(forest.blossoms.values()))]
     groups += sorted(map(members, forest.blossoms.values()), key=len)
     outsiders = members(forest.inner)
-    rules = _rules_against(field, groups, set(outsiders))
+    rules, who = _rules_against(field, groups, set(outsiders)), tournament.entrant
     lines = [f"No valid pairing exists for round {number}{' around the pins' if pinned else ''}."]
     if field.bye % 2 and len(forest.roots) == 1:
         rules.add("C2")
         spare = [vertex for group in groups for vertex in group]
-        who = (
+        taker = (
             f"one of {named(spare)}, and none may" if spare[1:] else f"{named(spare)}, who may not"
         )
-        lines.append(f"The bye would have to go to {who} have it.")
+        lines.append(f"The bye would have to go to {taker} have it.")
     else:
         alone = [group[0] for group in groups if len(group) == 1]
         if alone:
@@ -63,7 +63,7 @@ def dead_end(
         if len(larger) > _MOST_NAMED:
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
-        lines.append(f"That leaves {len(forest.roots)} players without an opponent{only_one}.")
+        lines.append(f"That leaves {len(forest.roots)} {who}s without an opponent{only_one}.")
     cites = system_named(tournament.system).cites
     worded = _FIDE_RULES | {
         "C3": _RULES["C3"] + " unless their scores are equal" * field.equals_exempt
@@ -72,9 +72,9 @@ def dead_end(
         f"{worded[rule]} ({cites.of(rule)})" if cites and rule != "forbidden" else _RULES[rule]
         for rule in sorted(rules)
     ]
-    lines.append(f"What blocks them: {'; '.join(reasons)}.")
-    who = f"The Chief Arbiter decides ({cites.no_pairing})" if cites else "The ways on"
-    lines.append(f"{who}: a pairing or rematch by hand, more players, or ending the event.")
+    lines.append(f"What blocks them: {'; '.join(reasons).replace('{}', who)}.")
+    then = f"The Chief Arbiter decides ({cites.no_pairing})" if cites else "The ways on"
+    lines.append(f"{then}: a pairing or rematch by hand, more {who}s, or ending the event.")
     blocked = sorted((field.cards[v] for group in groups for v in group), key=lambda c: c.place)
     return NoLegalPairingError("\n".join(lines), [card.id for card in blocked], sorted(rules))
 

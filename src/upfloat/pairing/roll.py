@@ -71,7 +71,7 @@ class Roll(NamedTuple):
 
     def notes(self) -> Iterator[str]:
         """What the arbiter may not have meant."""
-        tournament, number = self.tournament, self.round
+        tournament, number, who = self.tournament, self.round, self.tournament.entrant
         if self.bye and self.pins.bye is None:
             name = tournament.label(self.bye.id)
             yield f"Round {number} is paired around the bye that {name} was given in advance."
@@ -80,15 +80,15 @@ class Roll(NamedTuple):
         elif number > 1 and not tournament.round(number - 1).games:
             yield f"This is round {number}: everybody had a bye in round {number - 1}."
         elif number > 1 and 4 * len(tournament.round(number - 1).games) < len(self.playing) - 1:
-            yield f"This is round {number}, though most players had no game in the one before."
+            yield f"This is round {number}, though most {who}s did not play in the one before."
         if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
-            yield f"Most players, {excused} of them, are entered as absent or on a bye this round."
+            yield f"Most {who}s, {excused} of them, are entered as absent or on a bye this round."
         players = len(self.playing) + (self.pins.bye is not None)
         games = games_a_match(tournament.system)
         total, safe = (tournament.total_rounds or 0) // games, safe_rounds(players)
         if number == 1 and total > max(safe, 2):
             yield (
-                f"With {players} players, the pairings may run out after "
+                f"With {players} {who}s, the pairings may run out after "
                 f"{'match' if games > 1 else 'round'} {safe} of {total}. A round robin cannot: "
                 f"use --system {'double-' * (games > 1)}round-robin."
             )

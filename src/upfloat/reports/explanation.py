@@ -42,11 +42,12 @@ def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId)
                 colour, other = ("White", black) if white == player else ("Black", white)
                 what = "a game" if tournament.system_key == "simple" else colour
                 return f"{what} against {words.name(tournament, other)}"
-        return "the bye" if has_bye else "no game"
+        return "the bye" if has_bye else f"no {tournament.encounter}"
 
     due = seat([board[1:] for board in pairing.boards], pairing.bye == player)
     if not explanation.altered:
-        board = next((f" on board {it.number}" for it in pairing.boards if player in it[1:]), "")
+        where = "at table" if tournament.entrant == "team" else "on board"
+        board = next((f" {where} {it.number}" for it in pairing.boards if player in it[1:]), "")
         return f"{name} has {due}{board}."
     held = tournament.round(pairing.round)
     had = seat([game[:2] for game in held.games], (player, ByeKind.PAIRING_ALLOCATED) in held.byes)

@@ -1,8 +1,10 @@
 """A round's pairings, with everyone who is not playing and why."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import Any
 
-from upfloat.analysis.words import count
+from upfloat.analysis.words import count, listed
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament, VirtualPoints
 from upfloat.model.matches import round_title
 from upfloat.model.player import name_of
@@ -11,47 +13,61 @@ from upfloat.pairing.acceleration import virtual_points
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 
-def _player_columns(side: str, heading: str) -> list[Column]:
+_HEADINGS = {"points": "Pts", "match_points": "MP", "game_points": "GP"}
+
+
+def _columns(side: str, heading: str, scores: Iterable[str]) -> list[Column]:
     return [
         Column(f"{side}_number", "No."),
         Column(f"{side}_name", heading),
         Column(f"{side}_rating", "Rating"),
-        Column(f"{side}_points", "Pts"),
+        *(Column(f"{side}_{score}", _HEADINGS[score]) for score in scores),
     ]
 
 
-def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
-    scores = tournament.scores(pairing.round - 1)
+def _scores(event: Tournament, after: int) -> dict[str, dict[PlayerId, Fraction]]:
+    if event.team_rules is None:
+        return {"points": event.scores(after)}
+    both = event.team_scores(after)
+    return {
+        name: {team: points[which] for team, points in both.items()}
+        for which, name in enumerate(("match_points", "game_points"))
+    }
+
+
+def pairings_report(event: Tournament, pairing: Pairing) -> Report:
+    tournament, scores = event.entrants, _scores(event, pairing.round - 1)
 
     def cells(player: PlayerId) -> list[Cell]:
-        rating = tournament.player(player).rating or None
-        return [
-            tournament.number(player),
-            name_of(tournament.player(player)),
-            rating,
-            scores[player],
-        ]
+        entrant = tournament.player(player)
+        points = [each[player] for each in scores.values()]
+        return [tournament.number(player), name_of(entrant), entrant.rating or None, *points]
 
-    white, black = _player_columns("white", "White"), _player_columns("black", "Black")
+    place = "table" if event.team_rules else "board"
+    white, black = _columns("white", "White", scores), _columns("black", "Black", scores)
     games = Table(
-        [Column("board", "Board"), *white, Column("result", "Result"), *black],
+        [Column("board", place.title()), *white, Column("result", "Result"), *black],
         [[board.number, *cells(board.white), "", *cells(board.black)] for board in pairing.boards],
     )
     idle = _not_playing(tournament, pairing)
     if pairing.bye is not None:
         idle = {pairing.bye: f"{ByeKind.PAIRING_ALLOCATED} bye"} | idle
     others = Table(
-        [*_player_columns("white", "Name"), Column("note", "Why")],
+        [*_columns("white", "Name", scores), Column("note", "Why")],
         [[*cells(player), reason] for player, reason in idle.items()],
         "Not playing",
     )
     title = round_title(pairing.system, pairing.round, tournament.total_rounds)
     heading = [f"{title}: {system_named(pairing.system).title}"]
     boards = len(pairing.boards)
-    total = f"{count(len(tournament.players), 'player')}"
+    total = f"{count(len(tournament.players), tournament.entrant)}"
     total += f": {2 * boards} on " if idle else " on "
-    total += count(boards, "board") + (f", {len(idle)} not playing." if idle else ".")
+    total += count(boards, place) + (f", {len(idle)} not playing." if idle else ".")
     footer = [total]
+    if event.team_rules and event.team_rules.boards > 1:
+        whites = [str(n) for n, colour in enumerate(event.team_rules.colours, 1) if colour == "W"]
+        on = "boards" if whites[1:] else "board"
+        footer.append(f"The team named first has White on {on} {listed(whites)}.")
     if any(
         it.first_round <= pairing.round <= it.last_round for it in _virtual(tournament, pairing)
     ):
@@ -63,13 +79,16 @@ def pairings_report(tournament: Tournament, pairing: Pairing) -> Report:
     )
 
 
-def pairings_data(tournament: Tournament, pairing: Pairing) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
-    scores = tournament.scores(pairing.round - 1)
+def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
+    """The same for programs, as plain data for JSON. A team's points are its primary score."""
+    tournament, scores = event.entrants, _scores(event, pairing.round - 1)
+    if event.team_rules:
+        scores = {"points": scores[event.team_rules.primary.replace(" ", "_")]} | scores
 
     def entry(player: PlayerId) -> dict[str, Any]:
-        rating, points = tournament.player(player).rating or None, as_json(scores[player])
-        return entry_of(tournament, player) | {"rating": rating, "points": points}
+        points = {name: as_json(each[player]) for name, each in scores.items()}
+        rating = tournament.player(player).rating or None
+        return entry_of(tournament, player) | {"rating": rating} | points
 
     return {
         "system": pairing.system,

@@ -47,8 +47,9 @@ def steered_data(tournament: Tournament, steered: Steered) -> dict[str, Any]:
         entry |= {"pinned": board[1:] in pinned, "wish_dropped": board[1:] in dropped}
     if data["bye"]:
         data["bye"]["pinned"] = steered.bye is not None
+    named = tournament.entrants
     breaches = [
-        {"rule": it.rule, "text": it.text, "players": [entry_of(tournament, p) for p in it.players]}
+        {"rule": it.rule, "text": it.text, "players": [entry_of(named, p) for p in it.players]}
         for it in steered.breaches
     ]
     return data | {"pure": steered.is_pure, "breaches": breaches}
@@ -71,7 +72,8 @@ def _ways_on_lines(tournament: Tournament, ways: WaysOn, given: Pins) -> Iterato
             yield f"    And {more} more."
         yield from _offer(tournament, way, options)
     yield "- A pairing by hand: give each board as --pin WHITE,BLACK."
-    yield f"- {words.count(ways.more_players, 'more player')}: the rules can then pair the round."
+    more = words.count(ways.more_players, f"more {tournament.entrant}")
+    yield f"- {more}: the rules can then pair the round."
     if ways.round > 1:
         yield f"- Ending the event after round {ways.round - 1}: see upfloat standings."
     else:

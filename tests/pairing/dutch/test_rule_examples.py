@@ -141,7 +141,7 @@ def test_late_entries_and_withdrawals_are_left_out():
         (event(5, "3 U", total_rounds=2), "Round 1 is paired around the bye that 3 (Player 3)"),
         (event(5, "1 = 2, 4 = 5, 3 U", "3 U"), "The rules bar 3 (Player 3) from the bye"),
         (event(2, "1 Z, 2 Z"), "This is round 2: everybody had a bye in round 1."),
-        (event(6, "1 +- 4"), "most players had no game in the one before"),
+        (event(6, "1 +- 4"), "most players did not play in the one before"),
         (event(6, "1 Z, 2 Z, 3 Z, 4 Z", total_rounds=1), "Most players, 4 of them"),
         (event(6, total_rounds=5), "the pairings may run out after round 3 of 5"),
     ],

@@ -158,7 +158,8 @@ class FideJudge(SwissJudge):
             who = "one of " * (len(stuck) > 1) + self.names(self.ids(stuck))
             text = (
                 f"Suppose {what}. The others could then not all be paired: the rules on rematches"
-                f"{', colours' * self.field.colours_bar} and byes would leave {who} without a game"
+                f"{', colours' * self.field.colours_bar} and byes would leave {who} "
+                f"without a {self.position.encounter}"
             )
             return self.illegal("C4", text, *self.ids(stuck))
         bye = vertex if or_bye and not opponents else None

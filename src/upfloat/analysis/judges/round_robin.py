@@ -34,8 +34,11 @@ class SystemJudge(ScheduledJudge):
 
     def _why_idle(self, player: PlayerId, state: str) -> str:
         if (due := self._due[player]) is None:
-            return f"In an odd field each player rests in turn, and now {self.name(player)} does."
-        fate = "wins by forfeit" if state == "wins by forfeit" else "has no game"
+            each = self.position.entrant
+            return f"In an odd field each {each} rests in turn, and now {self.name(player)} does."
+        fate = (
+            "wins by forfeit" if state == "wins by forfeit" else f"has no {self.position.encounter}"
+        )
         return f"{self.name(player)} {fate}: the table gives {self.name(due)}, who is not here."
 
     def _may_rest(self, player: PlayerId) -> bool:

@@ -66,9 +66,10 @@ class SwissJudge(Judge):
             )
         elif rule == "C3":
             colour = colour_name(self.card(player).preference.colour)
+            games = "matches" if self.position.encounter == "match" else "games"
             text = (
                 f"{both} must both have {colour}, or one would have a colour three times running "
-                "or three more games with one colour than with the other"
+                f"or three more {games} with one colour than with the other"
             )
         else:
             text = f"The organiser has forbidden {both} to meet"
@@ -92,7 +93,8 @@ class SwissJudge(Judge):
     def no_bye(self, player: PlayerId) -> Verdict | None:
         """Why the player cannot have the bye in this round, if an absolute rule says so."""
         if self.field.bye % 2 == 0:
-            text = f"There are {self.field.bye} players to pair, an even number, so nobody sits out"
+            many = words.count(self.field.bye, self.position.entrant)
+            text = f"There are {many} to pair, an even number, so nobody sits out"
             return self.illegal("C.04.1 3", text, player)
         return self.bye_ban(player)
 
@@ -111,7 +113,8 @@ class SwissJudge(Judge):
             found += [ban] if ban else self.colour_breaches(board)
         found += filter(None, (self.bye_ban(player) for player in byes if player != given))
         if len(byes) > 1:
-            text = f"{words.count(len(byes), 'player')} have the bye, but a round has one at most"
+            many = words.count(len(byes), self.position.entrant)
+            text = f"{many} have the bye, but a round has one at most"
             found.append(self.illegal("C.04.1 3", text, *byes))
         return found
 
