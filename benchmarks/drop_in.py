@@ -19,7 +19,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks import engines, report
-from upfloat import formats
+from upfloat import formats, simulate
 from upfloat.cli import main as upfloat
 from upfloat.model import Bye, ByeKind, Game, Result, Round, Tournament
 
@@ -99,14 +99,23 @@ class Comparison:
         for whose, run in (("Upfloat", self.ours), (engines.BBP_PAIRINGS, self.theirs)):
             made, name = run(words, {"config": config.encode()}), f"seed {seed}"
             trf = made.files["event.trf"]
-            checked = self.both(f"-c -l on {whose}'s -g", name, _CHECK, trf)
+            checked = self.both(f"-c -l on -g of {whose}", name, _CHECK, trf)
             # The generator's headings end in a full stop, and it lists a dead end too.
             listed = re.sub(rb"(#\d+)\.", rb"\1", made.files["event.list"])
             fault = "its check-list" * (not listed.startswith(checked.files["event.list"]))
-            if checked.code or re.search(rb"Checker|No valid", checked.printed):
-                fault = "refused"
-            self.record(f"{whose}'s -g -l passes the checker", name, fault)
-            self.covered[f"Dead ends in {whose}'s -g"] += len(made.dead_end)
+            self.record(f"-g -l of {whose} passes the checker", name, _refusal(checked) or fault)
+            self.covered[f"Dead ends in -g of {whose}"] += len(made.dead_end)
+
+    def check_simulation(self, seed: int) -> None:
+        """With every option drawn: odd results, late entries, acceleration, scoring and so on."""
+        event = simulate(15 + seed % 50, None, seed, system=self._system)
+        trf = formats.dumps(event, "trf" if self._system == "dutch" else "trf16").encode()
+        checked = self.both("-c -l on upfloat simulate", f"seed {seed}", _CHECK, trf)
+        self.record("upfloat simulate passes the checker", f"seed {seed}", _refusal(checked))
+
+
+def _refusal(checked: Output) -> str:
+    return "refused" if checked.code or re.search(rb"Checker|No valid", checked.printed) else ""
 
 
 @contextlib.contextmanager
@@ -172,6 +181,7 @@ def main(arguments: list[str] | None = None) -> int:
             report.progress(f"{done} of {len(paths)} files, {len(found.differences)} differences")
     for seed in range(options.generated):
         found.compare_generators(seed)
+        found.check_simulation(seed)
     wrong = Counter(kind for kind, _, _ in found.differences)
     report.print_machine([options.bbp])
     report.print_table(

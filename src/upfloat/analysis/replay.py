@@ -43,3 +43,7 @@ def paired_again(event: Tournament, number: int) -> tuple[Tournament, Pairing | 
         return position, pair(position, adjourn=True)
     except NoLegalPairingError:
         return position, None
+    except InputError:
+        if system_named(event.system).is_swiss and not is_second_game(event.system, number):
+            raise
+        return position, None  # a schedule does not go on once the games have left it

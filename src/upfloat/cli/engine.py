@@ -85,7 +85,7 @@ def _act(call: Call) -> None:
 def _pair(call: Call) -> None:
     output = beside(call.file, call.options["-p"])
     steps.refuse_to_overwrite(call.file, output)
-    position = read(call)
+    position = read(call).entrants
     number = position.rounds_paired + 1
     if "-b" in call.options:
         position = with_baku(position, number)
@@ -120,6 +120,8 @@ def read(call: Call) -> Tournament:
         else:
             tournament = formats.read(call.file)
             console.note(tournament.notes)
+    if tournament.team_rules and not (call.system or tournament.system):
+        return tournament  # teams have their own default
     system = chosen_system(call.system, tournament.system)
     stated = SYSTEMS.get(tournament.system_key)
     if stated and tournament.system_key != "dutch" and stated.module != SYSTEMS[system].module:

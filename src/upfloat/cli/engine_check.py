@@ -15,13 +15,13 @@ def check(call: Call) -> None:
     name, report, tables = os.path.splitext(os.path.basename(call.file))[0], [], []
     numbers = _rounds(call.options.get("-c", ""), tournament.rounds_paired)
     with worded(InputError, f"Error parsing file {call.file}:"), console.progress() as show:
-        event, notes = replayable(tournament) if numbers else (tournament, [])
+        event, notes = replayable(tournament.entrants) if numbers else (tournament, [])
         console.note(notes)
         event = with_baku(event) if "-b" in call.options else event
         for number in numbers:
             show(f"Checking round {number}...")
             position, pairing = paired_again(event, number)
-            report.append(round_report(name, number, event.round(number), position, pairing))
+            report.append(round_report(name, event, number, position, pairing))
             if "-l" in call.options:
                 tables.append(f"Round #{number}\n{checklist(position, number, pairing)}")
     if "-check" in call.options and numbers:

@@ -98,9 +98,13 @@ def run(options: argparse.Namespace) -> bool:
     seed = fresh_seed() if options.seed is None else options.seed
     if options.count is not None:
         return _play_many(options, model, seed)
-    if options.seed is None:
-        console.note([f"The seed is {seed}. To repeat this event, add --seed {seed}."])
-    event = _play(options, model, seed)
+    again = [f"To repeat this event, add --seed {seed}."] * (options.seed is None)
+    try:
+        event = _play(options, model, seed)
+    except NoLegalPairingError:
+        console.note(again)
+        raise
+    console.note(again)
     if options.output == console.STANDARD_STREAM:
         console.answer(formats.dumps(event))
     else:

@@ -85,6 +85,7 @@ def read_config(text: str, start: Recipe, *, as_javafo: bool, keep_seed: bool = 
         raise InputError(f"LowestRating is {lowest}, above HighestRating, {highest}. Swap them.")
     rates = _rates(values, size_of(recipe)[1], as_javafo)
     notes = [f"{key} has no effect in Upfloat." for key in _UNUSED if key in values]
+    notes += ["The configuration sets nothing, so everything is drawn."] * (not values)
     return Config(recipe._replace(ratings=ratings, **rates), tuple(notes))
 
 
@@ -96,7 +97,7 @@ def _values(text: str) -> dict[str, Any]:
             word, *rest = re.split(r"[\s=:]+", line.partition("#")[0].strip(), maxsplit=1)
             try:
                 key = _key(word)
-                values[key] = _value(key, "".join(rest))
+                values[key] = _value(key, "".join(rest).strip("\"'"))
             except InputError as error:
                 problems.append(f"Line {number}: {error}")
     if problems:

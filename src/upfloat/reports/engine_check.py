@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from upfloat.formats.pair_list import Pair, in_order_of_scores, numbered, numbered_pairs
-from upfloat.model import ByeKind, Pairing, PlayerId, Round, Tournament
+from upfloat.model import Pairing, PlayerId, Tournament
+from upfloat.model.matches import allocated_byes
 
 
 def round_report(
-    name: str, number: int, held: Round, position: Tournament, pairing: Pairing | None
+    name: str, event: Tournament, number: int, position: Tournament, pairing: Pairing | None
 ) -> str:
     """The heading, and the boards on which the round as it was held differs from the pairing."""
     heading = f"{name}: Round #{number}\n"
@@ -22,10 +23,9 @@ def round_report(
         (game.black, game.white)
         if game[:2] in turned and not (game.colours_known and has_colours)
         else (game.white, game.black)
-        for game in held.games
+        for game in event.round(number).games
     ]
-    byes = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
-    played = numbered(position, in_order_of_scores(position, games), byes)
+    played = numbered(position, in_order_of_scores(position, games), allocated_byes(event, number))
     agreed = set(due).intersection(played)
     sides = ([_pair(it) for it in pairs if it not in agreed] for pairs in (due, played))
     rows = [
