@@ -1,28 +1,35 @@
 """The Dutch system's judge: it compares rounds bracket by bracket."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
 from upfloat.analysis import words
 from upfloat.analysis.judges import dutch_reasons, dutch_words
+from upfloat.analysis.judges.dutch_brackets import group, verdict
 from upfloat.analysis.judges.fide import SAME, FideJudge
-from upfloat.analysis.reasons import Group, Reason, Value, Verdict
+from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
-from upfloat.pairing.dutch.bracket import Bracket, Candidate
-from upfloat.pairing.dutch.comparison import Measure, defeat
+from upfloat.pairing.dutch.bracket import Bracket, Candidate, candidates_of
+from upfloat.pairing.dutch.comparison import Judged
 from upfloat.pairing.dutch.round import brackets
 from upfloat.pairing.field import Field
 from upfloat.pairing.seating import dutch_allocation
 
 
 class SystemJudge(FideJudge):
+    judged = Judged
+
     @cached_property
     def field(self) -> Field:
         return self._field_and_completion[0]
+
+    @property
+    def completion(self) -> Completion:
+        return self._field_and_completion[1]
 
     @cached_property
     def _field_and_completion(self) -> tuple[Field, Completion]:
@@ -34,28 +41,32 @@ class SystemJudge(FideJudge):
         """Those of the pairing, rebuilt from its boards."""
         field, found, moved_down = self.field, [], list[int]()
         below = [*field.scoregroups[1:], range(field.bye, field.bye)]
-        made = zip(field.scoregroups, below, self._split(self.pairing.boards), strict=True)
-        for residents, beyond, candidate in made:
+        made = candidates_of(field.scoregroups, self._pairs(self.pairing.boards))
+        for residents, beyond, candidate in zip(field.scoregroups, below, made, strict=True):
             bracket = Bracket(field, moved_down, residents, beyond, self.roll.round - 1)
             found.append((bracket, candidate))
             moved_down = candidate.downfloaters
         return found
 
-    def _split(self, boards: Sequence[Board]) -> Iterator[Candidate]:
-        """A pair is made in the bracket of its lower-ranked player."""
-        higher_of = {}
-        for board in boards:
-            higher, lower = sorted((self.vertex[board.white], self.vertex[board.black]))
-            higher_of[lower] = higher
-        floating: list[int] = []
-        for residents in self.field.scoregroups:
-            pairs = sorted((higher_of[lower], lower) for lower in residents if lower in higher_of)
-            paired = {vertex for pair in pairs for vertex in pair}
-            floating = [vertex for vertex in (*floating, *residents) if vertex not in paired]
-            yield Candidate(pairs, floating)
+    def _pairs(self, boards: Sequence[Board]) -> list[tuple[int, int]]:
+        return [(self.vertex[board.white], self.vertex[board.black]) for board in boards]
+
+    def cite(self, rule: str) -> str:
+        """This edition's name for a rule of 2026."""
+        return rule
+
+    def wording(self, bracket: Bracket) -> dutch_words.Wording:
+        return dutch_words.WORDING
+
+    def scores_of(self, bracket: Bracket) -> str:
+        return self.score_name(bracket.score)
+
+    def bracket_name(self, bracket: Bracket) -> str:
+        return f"the group on {self.scores_of(bracket)}"
 
     def groups(self) -> list[Group]:
-        return [dutch_reasons.group(self, *each) for each in self.brackets]
+        article = self.cite("1.9.2")
+        return [group(self, it, made, self.scores_of(it), article) for it, made in self.brackets]
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         return self._reasons.of(self.vertex[player])
@@ -69,8 +80,9 @@ class SystemJudge(FideJudge):
 
     def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
         higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
+        number, initial = self.lot.number(higher), self.lot.initial
         return dutch_words.colour_text(
-            higher, lower, self.lot.number(higher), self.lot.initial, lambda it: self.name(it.id)
+            higher, lower, number, initial, lambda it: self.name(it.id), self.cite
         )
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:
@@ -78,11 +90,12 @@ class SystemJudge(FideJudge):
         return self._against(candidates, completion.lowest_bye_taker if bye is None else bye)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        return self._against(self._split(boards), None if bye is None else self.vertex.get(bye))
+        candidates = candidates_of(self.field.scoregroups, self._pairs(boards))
+        return self._against(candidates, None if bye is None else self.vertex.get(bye))
 
     def _against(self, candidates: Iterable[Candidate], bye: int | None) -> Verdict:
         """Another legal round, bracket by bracket, up to the first in which it differs."""
-        ours, lowest = self.brackets, self.field.bye_score
+        lowest = self.field.bye_score
         if (
             bye is not None
             and lowest is not None
@@ -94,27 +107,12 @@ class SystemJudge(FideJudge):
             )
             values = Fraction(lowest, PARTS), Fraction(score, PARTS)
             return Verdict("worse", "C5", text, self.ids([bye]), values=values)
-        for (bracket, best), other in zip(ours, candidates, strict=True):
+        return self._first_difference(candidates)
+
+    def _first_difference(self, candidates: Iterable[Candidate]) -> Verdict:
+        for (bracket, best), other in zip(self.brackets, candidates, strict=True):
             if sorted(other.pairs) != best.pairs:
-                return self._verdict(bracket, best, other)
+                judged = self.judged(bracket, best, self.completion)
+                name, wording = self.bracket_name(bracket), self.wording(bracket)
+                return verdict(self, judged, other, name, wording)
         return SAME
-
-    def _verdict(self, bracket: Bracket, best: Candidate, other: Candidate) -> Verdict:
-        lost = defeat(bracket, best, other, self._field_and_completion[1])
-        sufferers = self.ids(lost.sufferers)
-        text = dutch_words.defeat_text(lost, self.group_name(bracket.score), self.names(sufferers))
-        cards, kept = self.field.cards, set(best.pairs)
-        changed = [pair for pair in sorted(other.pairs) if pair not in kept]
-        return Verdict(
-            "worse" if lost.criterion else "later",
-            lost.criterion.name if lost.criterion else lost.article,
-            text,
-            sufferers,
-            Fraction(bracket.score, PARTS),
-            (_value(lost.best), _value(lost.other)) if lost.criterion else None,
-            tuple((cards[higher].id, cards[lower].id) for higher, lower in changed),
-        )
-
-
-def _value(measure: Measure) -> Value:
-    return measure if isinstance(measure, int) else tuple(Fraction(it, PARTS) for it in measure)

@@ -1,40 +1,15 @@
 """Why a player has this opponent, colour, float or bye under the Dutch system."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.swiss import colour_name
-from upfloat.analysis.reasons import Group, Reason
-from upfloat.model.points import PARTS
+from upfloat.analysis.judges.dutch_brackets import clash, passed_over
+from upfloat.analysis.reasons import Reason
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
 
 if TYPE_CHECKING:
     from upfloat.analysis.judges.dutch import SystemJudge
-
-
-def group(judge: "SystemJudge", bracket: Bracket, candidate: Candidate) -> Group:
-    moved_down, left = judge.ids(bracket.moved_down), judge.ids(candidate.downfloaters)
-    size = len(bracket.residents)
-    text = f"{words.count(size, 'player')} {'is' if size == 1 else 'are'} on "
-    text += judge.score_name(bracket.score)
-    text += f", joined from above by {judge.names(moved_down)}. " if moved_down else ". "
-    text += f"They make {words.count(len(candidate.pairs), 'pair')}" if candidate.pairs else ""
-    text += "" if candidate.pairs else "No pair can be made here"
-    if left:
-        has, moves = ("has", "moves") if len(left) == 1 else ("have", "move")
-        fate = f"{moves} down" if bracket.next_residents else f"{has} the bye"
-        text += f", and {judge.names(left)} {fate}"
-    pairs = [judge.ids(pair) for pair in candidate.pairs]
-    return Group(
-        Fraction(bracket.score, PARTS),
-        moved_down,
-        judge.ids(bracket.residents),
-        tuple((higher, lower) for higher, lower in pairs),
-        left,
-        f"{text} (1.9.2).",
-    )
 
 
 class Reasons:
@@ -63,34 +38,23 @@ class Reasons:
             *(self._float(higher) if vertex < bracket.residents.start else ()),
             *self._opponent(bracket, candidate, higher, lower),
             Reason("colour", rule, why, self._judge.ids([opponent])),
-            *self._clash(bracket, candidate, (higher, lower)),
+            *clash(bracket, candidate, (higher, lower), self._judge.cite("C12")),
         ]
 
     def _name(self, vertex: int) -> str:
         return self._judge.name(self._cards[vertex].id)
 
-    def _clash(self, bracket: Bracket, candidate: Candidate, pair: tuple[int, int]) -> list[Reason]:
-        """Why two players who are due one colour meet all the same."""
-        wishes = [self._cards[vertex].preference.colour for vertex in pair]
-        if not wishes[0] or wishes[0] != wishes[1]:
-            return []
-        paired = [vertex for each in candidate.pairs for vertex in each]
-        alike = sum(self._cards[vertex].preference.colour == wishes[0] for vertex in paired)
-        due, boards = colour_name(wishes[0]), words.count(len(candidate.pairs), "board")
-        text = (
-            f"In this group {alike} players are due {due} on {boards}, so some must meet (C12)."
-            if alike > len(candidate.pairs)
-            else "No pairing of this group has fewer such clashes, unless it breaks a more "
-            "important rule (C12)."
-        )
-        return [Reason("colour", "C12", text)]
+    def _reason(self, about: str, rule: str, text: str, *vertices: int) -> Reason:
+        """The citation ends the sentence."""
+        rule = self._judge.cite(rule)
+        return Reason(about, rule, f"{text} ({rule}).", self._judge.ids(vertices))
 
     def _opponent(
         self, bracket: Bracket, candidate: Candidate, higher: int, lower: int
     ) -> Iterator[Reason]:
         """The choice is the higher-ranked player's, so it is told from that side for both."""
         judge, start = self._judge, bracket.residents.start
-        group_name, both = judge.group_name(bracket.score), judge.ids([higher, lower])
+        group_name = judge.bracket_name(bracket)
         chooser, chosen = self._name(higher), self._name(lower)
         choices = list(bracket.residents)
         if higher < start:
@@ -98,16 +62,16 @@ class Reasons:
                 f"{chooser}, on {judge.score_name(self._cards[higher].score)}, came down to "
                 f"{group_name}. Whoever comes down meets the highest-ranked suitable player "
                 f"there, and that is {chosen}, {words.ordinal(lower - start + 1)} of "
-                f"{len(choices)} (3.3)."
+                f"{len(choices)}"
             )
-            yield Reason("opponent", "3.3", text, both)
+            yield self._reason("opponent", "3.3", text, higher, lower)
             yield from self._passed_over(higher, choices[: lower - start])
             return
         taken = {opponent for mdp, opponent in candidate.pairs if mdp < start}
         rest = [vertex for vertex in choices if vertex not in taken]
         if len(rest) == 2:
-            text = f"Both are in {group_name}, and nobody else in it is left to meet (3.3)."
-            yield Reason("opponent", "3.3", text, both)
+            text = f"Both are in {group_name}, and nobody else in it is left to meet"
+            yield self._reason("opponent", "3.3", text, higher, lower)
             return
         s1 = [upper for upper, _ in candidate.pairs if upper >= start]
         s2 = sorted(set(rest).difference(s1))
@@ -115,15 +79,15 @@ class Reasons:
             f"Both are in {group_name}, where the top half by ranking plays the bottom half, first "
             f"against first as far as possible. {chooser} is {words.ordinal(s1.index(higher) + 1)} "
             f"in the top half, and {chosen} is {words.ordinal(s2.index(lower) + 1)} in the bottom "
-            "half (3.3)."
+            "half"
         )
-        yield Reason("opponent", "3.3", text, both)
+        yield self._reason("opponent", "3.3", text, higher, lower)
         if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
             text = (
                 f"{judge.names(judge.ids(swapped))} changed halves, since the group could not be "
-                "paired as well with the halves as they stood (4.3)."
+                "paired as well with the halves as they stood"
             )
-            yield Reason("opponent", "4.3", text, judge.ids(swapped))
+            yield self._reason("opponent", "4.3", text, *swapped)
         yield from self._out_of_step(higher, s2[s1.index(higher)], lower)
         yield from self._passed_over(higher, s2[: s2.index(lower)])
 
@@ -132,45 +96,23 @@ class Reasons:
         if lower < level:
             text = (
                 f"The players above {self._name(higher)} choose first, and left "
-                f"{self._name(lower)} free (4.2)."
+                f"{self._name(lower)} free"
             )
-            yield Reason("opponent", "4.2", text)
+            yield self._reason("opponent", "4.2", text)
         elif lower > level and self._is_taken(level, higher):
             text = (
                 f"{self._name(level)}, in the matching place of the bottom half, went to "
-                f"{self._name(self._partner[level])}, who ranks higher and so chooses first (4.2)."
+                f"{self._name(self._partner[level])}, who ranks higher and so chooses first"
             )
-            yield Reason("opponent", "4.2", text, self._judge.ids([level]))
+            yield self._reason("opponent", "4.2", text, level)
 
     def _is_taken(self, vertex: int, chooser: int) -> bool:
         """Whether a player who chooses earlier has this opponent."""
         return self._partner.get(vertex, chooser) < chooser
 
     def _passed_over(self, chooser: int, earlier: list[int]) -> Iterator[Reason]:
-        """Those who were free and come first. Each is banned, or must make the group worse."""
-        judge, wish = self._judge, self._cards[chooser].preference.colour
-        by_cause: dict[str, list[int]] = {}
-        for vertex in earlier:
-            if self._is_taken(vertex, chooser):
-                continue
-            clashes = wish and wish == self._cards[vertex].preference.colour
-            cause = judge.field.ban(chooser, vertex) or ("colour" if clashes else "3.8")
-            by_cause.setdefault(cause, []).append(vertex)
-        name, due = self._name(chooser), colour_name(wish)
-        for cause, vertices in by_cause.items():
-            others, one = judge.names(judge.ids(vertices)), len(vertices) == 1
-            why = {
-                "C1": f"{'has' if one else 'have'} already played {name} (C1)",
-                "forbidden": f"may not meet {name}, by the organiser's rule",
-                "C3": f"must have {due}, as {name} must (C3)",
-                "colour": f"{'is' if one else 'are'} due {due} like {name}, and that "
-                "pairing would be worse for the round as a whole (3.8)",
-                "3.8": f"a game with {name} would make a worse pairing of the round (3.8)",
-            }[cause]
-            text = f"{others} would have come first, but {why}."
-            yield Reason(
-                "opponent", "3.8" if cause == "colour" else cause, text, judge.ids(vertices)
-            )
+        free = [vertex for vertex in earlier if not self._is_taken(vertex, chooser)]
+        return passed_over(self._judge, chooser, free, self._judge.cite)
 
     def _float(self, vertex: int) -> Iterator[Reason]:
         judge = self._judge
@@ -179,12 +121,12 @@ class Reasons:
         group_name, name = judge.group_name(bracket.score), self._name(vertex)
         everyone = (*bracket.moved_down, *bracket.residents)
         if size == 1:
-            yield Reason(
-                "float", "1.4.1", f"{name} is alone in {group_name}, and so moves down (1.4.1)."
+            yield self._reason(
+                "float", "1.4.1", f"{name} is alone in {group_name}, and so moves down"
             )
         elif bans := self._all_banned(vertex, everyone):
             text = f"{name} moves down from {group_name}, having nobody there to meet: {bans}."
-            yield Reason("float", "1.4.1", text)
+            yield Reason("float", judge.cite("1.4.1"), text)
         else:
             floating = len(candidate.downfloaters)
             joined = ", with those who came down" if bracket.moved_down else ""
@@ -199,10 +141,11 @@ class Reasons:
                 else f"can make {made} if everyone is to have a game, so {floating} must move down"
             )
             lowest = self._lowest_kept(bracket, candidate)
+            rule = judge.cite("C6")
             is_last = lowest is None or lowest < vertex
             who = ", who is left when those above have chosen" if is_last else ""
-            text = f"{group_name.capitalize()} {cause} (C6). That falls to {name}{who}."
-            yield Reason("float", "C6", text)
+            text = f"{group_name.capitalize()} {cause} ({rule}). That falls to {name}{who}."
+            yield Reason("float", rule, text)
             if lowest is not None and not is_last:
                 yield self._why_not_float(bracket, lowest)
         arrived = self._made_in[vertex][0] if vertex in self._made_in else None
@@ -215,9 +158,9 @@ class Reasons:
             scores = words.listed([words.points(score) for score in skipped])
             text = (
                 f"Nor could {name} be given an opponent on {scores} without a rematch, a colour "
-                "clash or a worse pairing for the others (3.8)."
+                "clash or a worse pairing for the others"
             )
-            yield Reason("float", "3.8", text)
+            yield self._reason("float", "3.8", text)
 
     def _all_banned(self, vertex: int, others: tuple[int, ...]) -> str:
         bans = set()
@@ -227,8 +170,8 @@ class Reasons:
                     return ""
                 bans.add(ban)
         causes = {
-            "C1": "they have already played (C1)",
-            "C3": "they must have the same colour (C3)",
+            "C1": f"they have already played ({self._judge.cite('C1')})",
+            "C3": f"they must have the same colour ({self._judge.cite('C3')})",
             "forbidden": "the organiser keeps them apart",
         }
         return ", or ".join(text for ban, text in causes.items() if ban in bans)
@@ -247,22 +190,26 @@ class Reasons:
             self._not_floating[lowest] = reason
         return self._not_floating[lowest]
 
-    def _bye(self, vertex: int) -> Iterator[Reason]:
+    def _bye_rule(self, vertex: int) -> Reason:
         judge, cards = self._judge, self._cards
         text = (
             f"There are {judge.field.bye} players, an odd number, so one has the bye. It goes to "
             f"the lowest score that can take it, and {self._name(vertex)} is on "
-            f"{judge.score_name(cards[vertex].score)} (C5)."
+            f"{judge.score_name(cards[vertex].score)}"
         )
-        yield Reason("bye", "C5", text)
+        return self._reason("bye", "C5", text)
+
+    def _bye(self, vertex: int) -> Iterator[Reason]:
+        judge, cards = self._judge, self._cards
+        yield self._bye_rule(vertex)
         lower = range(vertex + 1, judge.field.bye)
-        if barred := judge.ids([other for other in lower if not cards[other].takes_bye]):
+        if barred := [other for other in lower if not cards[other].takes_bye]:
             rank = "ranks" if len(barred) == 1 else "rank"
             text = (
-                f"{judge.names(barred)} {rank} lower, but cannot have it after an earlier bye or "
-                "a win without playing (C2)."
+                f"{judge.names(judge.ids(barred))} {rank} lower, but cannot have it after an "
+                "earlier bye or a win without playing"
             )
-            yield Reason("bye", "C2", text, barred)
+            yield self._reason("bye", "C2", text, *barred)
         if eligible := [other for other in lower if cards[other].takes_bye]:
             last = cards[eligible[-1]].id
             verdict = judge.why_not_bye(last)

@@ -1,7 +1,10 @@
 """The Dutch system's criteria and colour rules, in words that need no Handbook."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.fide import wish
@@ -11,6 +14,8 @@ from upfloat.model.points import PARTS, show_points
 from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.dutch.comparison import Defeat, Measure
+
+_MOST_SHOWN = 8
 
 # What each criterion counts, and what would happen to those who bear it.
 _COUNTS = {
@@ -45,19 +50,25 @@ _COUNTS = {
     ),
 }
 _LISTS = {
-    "C7": ("the players passed down to the next group", "would drop further"),
-    "C8": ("the players that the next group would in turn pass down", "would drop further"),
-    "C18": (
-        "the players passed down yet again who also moved down last round",
+    "C7": ("scores of the players passed down to the next group", "would drop further"),
+    "C8": (
+        "scores of the players that the next group would in turn pass down",
         "would drop further",
     ),
-    "C19": ("the opponents of those who play up two rounds running", "would face the bigger gap"),
+    "C18": (
+        "scores of the players passed down yet again who also moved down last round",
+        "would drop further",
+    ),
+    "C19": (
+        "scores of the opponents of those who play up two rounds running",
+        "would face the bigger gap",
+    ),
     "C20": (
-        "the players passed down yet again who also moved down two rounds ago",
+        "scores of the players passed down yet again who also moved down two rounds ago",
         "would drop further",
     ),
     "C21": (
-        "the opponents of those who play up as they did two rounds ago",
+        "scores of the opponents of those who play up as they did two rounds ago",
         "would face the bigger gap",
     ),
 }
@@ -70,43 +81,72 @@ _ORDER = {
 }
 
 
-def defeat_text(defeat: Defeat, group: str, sufferers: str) -> str:
+class Wording(NamedTuple):
+    """By the name of a criterion, or of an article on the order."""
+
+    counts: Mapping[str, tuple[str, str]]
+    lists: Mapping[str, tuple[str, str]]
+    order: Mapping[str, str]
+    footnotes: Mapping[str, str]
+
+
+WORDING = Wording(
+    _COUNTS,
+    _LISTS,
+    _ORDER,
+    dict.fromkeys(_ON_DOWNFLOATS, " A bye, or points without playing, counts as moving down."),
+)
+
+
+def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording = WORDING) -> str:
     """To follow a sentence on the other way. `group` is such as "the group on 3 points"."""
     first = f"Groups are paired from the top, and the first to change would be {group}."
     if defeat.criterion is None:
         return (
             f"{first} It would be paired just as well, but among equally good pairings, "
-            f"{_ORDER[defeat.article]}, and that decides it ({defeat.article})."
+            f"{wording.order[defeat.article]}, and that decides it ({defeat.article})."
         )
     rule, is_list = defeat.criterion.name, defeat.criterion.by_score
-    what, harm = (_LISTS if is_list else _COUNTS)[rule]
-    bye = " A bye, or points without playing, counts as moving down." * (rule in _ON_DOWNFLOATS)
+    what, harm = (wording.lists if is_list else wording.counts)[rule]
     return (
-        f"{first} It would be paired worse: the {'scores' if is_list else 'number'} of {what} "
-        f"would be {_shown(defeat.other)} instead of {_shown(defeat.best)} ({rule}). "
-        f"{sufferers} {harm}.{bye}"
+        f"{first} It would be paired worse: the {'' if is_list else 'number of '}{what} would be "
+        f"{_contrast(defeat.other, defeat.best)} ({rule}). "
+        f"{sufferers} {harm}.{wording.footnotes.get(rule, '')}"
     )
 
 
-def _shown(measure: Measure) -> str:
-    if isinstance(measure, int):
-        return str(measure)
-    scores = [show_points(Fraction(score, PARTS)) for score in measure]
-    return words.listed(scores[:8] + ["so on"] * (len(scores) > 8)) or "there being no such player"
+def _contrast(other: Measure, best: Measure) -> str:
+    if isinstance(other, int) or isinstance(best, int):
+        return f"{other} instead of {best}"
+    same = len(list(takewhile(bool, map(eq, other, best))))
+    if same < _MOST_SHOWN:
+        return f"{_shown(other)} instead of {_shown(best)}"
+    return f"{_shown(other[same:])} instead of {_shown(best[same:])}, after the highest {same}"
+
+
+def _shown(measure: tuple[int, ...]) -> str:
+    scores = [show_points(Fraction(score, PARTS)) for score in measure[:_MOST_SHOWN]]
+    return words.listed(scores + ["so on"] * (len(measure) > _MOST_SHOWN)) or "there being none"
 
 
 def colour_text(
-    higher: Card, lower: Card, number: int, initial: Colour, name: Callable[[Card], str]
+    higher: Card,
+    lower: Card,
+    number: int,
+    initial: Colour,
+    name: Callable[[Card], str],
+    cite: Callable[[str], str] = str,
 ) -> tuple[str, str]:
     """The article that gave a board its colours, and why. `number` is the one that 5.2.5 uses."""
     colour, article = colour_rule(higher, lower)
+    cited = cite(article)
     if article == "5.2.5":
         parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
-        return article, (
+        return cited, (
             "Neither has played a game, so the draw for colours decides: it gave "
             f"{initial.title()} to the first player. {name(higher)} is the higher-ranked of the "
             f"two, and {words.ordinal(number)} of those who have been paired: an {parity} place, "
-            f"which has {drawn} (5.2.5)."
+            f"which has {drawn} ({cited})."
         )
     wishes = f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}."
     if wish(higher) == wish(lower):
@@ -121,4 +161,4 @@ def colour_text(
         "5.2.4": "Their claims are equal and their colours have never differed, so it goes to "
         f"the higher-ranked, {name(higher)}",
     }[article]
-    return article, f"{wishes} {decision} ({article})."
+    return cited, f"{wishes} {decision} ({cited})."

@@ -1,10 +1,10 @@
 """A bracket (1.3.2), and what each pair or downfloater adds to a candidate's cost."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
-from upfloat.pairing.dutch.criteria import Of, Scale
+from upfloat.pairing.dutch.criteria import QUALITY, Of, Scale
 from upfloat.pairing.field import Field
 
 _FEW_RESIDENTS = 16
@@ -17,7 +17,26 @@ class Candidate(NamedTuple):
     downfloaters: list[int]
 
 
+def candidates_of(groups: Iterable[range], pairs: Iterable[Iterable[int]]) -> Iterator[Candidate]:
+    """A round, bracket by bracket. A pair is made in the bracket of its lower-ranked player."""
+    higher_of = {lower: higher for higher, lower in map(sorted, pairs)}
+    floating: list[int] = []
+    for residents in groups:
+        made = sorted((higher_of[lower], lower) for lower in residents if lower in higher_of)
+        floating = unpaired([*floating, *residents], made)
+        yield Candidate(made, floating)
+
+
+def unpaired(vertices: list[int], pairs: list[tuple[int, int]]) -> list[int]:
+    paired = {vertex for pair in pairs for vertex in pair}
+    return [vertex for vertex in vertices if vertex not in paired]
+
+
 class Bracket:
+    criteria = QUALITY
+    look_ahead = "C8"
+    """The criterion that counts the next bracket's downfloaters."""
+
     def __init__(
         self, field: Field, moved_down: list[int], residents: range, below: range, rounds_held: int
     ) -> None:
@@ -26,15 +45,25 @@ class Bracket:
         self.residents = residents
         self.next_residents = below
         self.score = field.cards[residents.start].score
-        self.has_bye = field.gives_bye_by(residents)
+        self.has_bye = self.gives_bye_by(residents)
         """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
-        self.scale = Scale(scores, max(field.bye, rounds_held))
+        self.scale = Scale(scores, max(field.bye, rounds_held), self.criteria)
         self.rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.
         self._colour_costs: dict[tuple[int, int], int] = {}
         self._upfloat_costs: dict[tuple[int, int], int] = {}
+
+    def gives_bye_by(self, scoregroup: range) -> bool:
+        """Whether the bye is known to go to this scoregroup or to one above it."""
+        return self.field.gives_bye_by(scoregroup)
+
+    def floating_at(self, cost: int) -> tuple[int, range]:
+        """How many float in a candidate of this cost, and how many of those may be MDPs."""
+        downfloaters = self.scale.count(cost, "C6")
+        in_limbo = downfloaters - self.scale.count(cost, "C7")
+        return downfloaters, range(in_limbo, in_limbo + 1)
 
     def has_no_pairs(self) -> bool:
         """Whether no two of its players may meet. To be quick, a large bracket says no."""
@@ -89,6 +118,10 @@ class Bracket:
     def floats_again_cost(self, vertex: int) -> int:
         """C8: for a downfloater whom the next bracket does not pair either."""
         return self.scale.cost(Of.NEXT_DOWNFLOATER, self.field.cards[vertex])
+
+    def next_kinds(self, residents: range) -> list[tuple[Sequence[int], int]]:
+        """C8: the next bracket's residents, by what it costs to leave one of them unpaired."""
+        return [(residents, self.scale.unit(self.look_ahead))]
 
     def bye_cost(self, vertex: int) -> int:
         """C9: for the only downfloater, who takes the bye."""

@@ -31,6 +31,7 @@ class Of(IntEnum):
     PAIR = auto()
     TOPSCORER_PAIR = auto()
     MDP_PAIR = auto()
+    PAIR_OR_DOWNFLOATER = auto()  # a downfloater comes with None for an opponent
 
 
 class Criterion(NamedTuple):
@@ -42,7 +43,7 @@ class Criterion(NamedTuple):
     """Offences are compared as a list of the offenders' scores, the highest first."""
 
 
-def _each(card: Card) -> int:
+def each(*judged: Card | None) -> int:
     return 1
 
 
@@ -84,11 +85,11 @@ def _opponent_had(mark: int) -> Callable[[Card, Card], int]:
 
 # Highest priority first. In C18 to C21 a score difference is told by the MDP's score, since all
 # residents have the same one.
-QUALITY = (
-    Criterion("C6", "2.4.1", Of.DOWNFLOATER, _each),
-    Criterion("C7", "2.4.2", Of.DOWNFLOATER, _each, by_score=True),
-    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, _each),
-    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, _each, by_score=True),
+QUALITY: tuple[Criterion, ...] = (
+    Criterion("C6", "2.4.1", Of.DOWNFLOATER, each),
+    Criterion("C7", "2.4.2", Of.DOWNFLOATER, each, by_score=True),
+    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, each),
+    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, each, by_score=True),
     Criterion("C9", "2.4.4", Of.BYE_TAKER, _unplayed_games),
     Criterion("C10", "2.4.5", Of.TOPSCORER_PAIR, _colour_difference_beyond_two),
     Criterion("C11", "2.4.6", Of.TOPSCORER_PAIR, _same_colour_three_times),
@@ -104,6 +105,13 @@ QUALITY = (
     Criterion("C21", "2.4.16", Of.MDP_PAIR, _opponent_had(UPFLOAT_2), by_score=True),
 )
 
+
+def renamed(name: str, new_name: str, article: str = "") -> list[Criterion]:
+    """The rows of a criterion that another system shares."""
+    article = article or new_name
+    return [it._replace(name=new_name, article=article) for it in QUALITY if it.name == name]
+
+
 _Term = tuple[Callable[..., int], int, int]  # the offences, the lowest bit, the bits a score
 
 
@@ -113,13 +121,16 @@ class Scale:
     A list takes a digit for each score, since two sorted lists compare as their counts do.
     """
 
-    def __init__(self, scores: Iterable[int], largest_count: int) -> None:
+    def __init__(
+        self, scores: Iterable[int], largest_count: int, criteria: tuple[Criterion, ...] = QUALITY
+    ) -> None:
         self._level = {score: level for level, score in enumerate(sorted(set(scores)))}
         self._width = largest_count.bit_length()
-        self._terms, self._lowest_bit = _layout(len(self._level), self._width)
+        self._terms, self._lowest_bit = _layout(len(self._level), self._width, criteria)
 
-    def cost(self, judged: Of, card: Card, *more: Card | int) -> int:
-        level = self._level[card.score]
+    def cost(self, judged: Of, card: Card, *more: Card | int | None, at: int | None = None) -> int:
+        """In a list, the offence stands at the card's score, unless `at` names another."""
+        level = self._level[card.score if at is None else at]
         total = 0
         for offences, bit, step in self._terms[judged]:
             if count := offences(card, *more):
@@ -136,11 +147,13 @@ class Scale:
 
 
 @cache
-def _layout(levels: int, width: int) -> tuple[dict[Of, list[_Term]], dict[str, int]]:
+def _layout(
+    levels: int, width: int, criteria: tuple[Criterion, ...]
+) -> tuple[dict[Of, list[_Term]], dict[str, int]]:
     terms: dict[Of, list[_Term]] = {judged: [] for judged in Of}
     lowest_bit = {}
     bit = 0
-    for criterion in reversed(QUALITY):
+    for criterion in reversed(criteria):
         terms[criterion.judges].append((criterion.offences, bit, width * criterion.by_score))
         lowest_bit[criterion.name] = bit
         bit += width * (levels if criterion.by_score else 1)

@@ -9,7 +9,7 @@ from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
-from upfloat.pairing.dutch.bracket import Candidate
+from upfloat.pairing.dutch.bracket import Candidate, unpaired
 from upfloat.pairing.dutch.exchange import first_exchange
 from upfloat.pairing.dutch.window import Window
 
@@ -18,27 +18,26 @@ def first_best(window: Window) -> Candidate:
     bracket = window.bracket
     everyone = [*bracket.moved_down, *bracket.residents]
     matching, bound_kind = _cheapest(window)
-    cost = matching.cost()
-    downfloaters = bracket.scale.count(cost, "C6")
+    downfloaters, in_limbo = bracket.floating_at(matching.cost())
     if window.counts_c9 and downfloaters > 1:
         window.counts_c9 = False
         matching, bound_kind = _cheapest(window)
-    in_limbo = downfloaters - bracket.scale.count(cost, "C7")
 
     residents = mask_of(bracket.residents)
     s1 = bracket.moved_down
-    if in_limbo:
+    if in_limbo[-1]:
         s1 = []
         for mdp in bracket.moved_down:
-            wanted = len(s1) + in_limbo < len(bracket.moved_down)
+            wanted = len(s1) + in_limbo[0] < len(bracket.moved_down)
             if wanted and matching.choose(mdp, residents) != NOBODY:
-                matching.recast(mdp, bound_kind[mdp])
+                if bound_kind:
+                    matching.recast(mdp, bound_kind[mdp])
                 s1.append(mdp)
     pairs = _transpose(matching, s1, residents)
 
     if size := (len(everyone) - downfloaters) // 2 - len(pairs):
-        pairs += _pair_remainder(window, _unpaired(everyone, pairs), size, matching.cost())
-    return Candidate(pairs, _unpaired(everyone, pairs))
+        pairs += _pair_remainder(window, unpaired(everyone, pairs), size, matching.cost())
+    return Candidate(pairs, unpaired(everyone, pairs))
 
 
 def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
@@ -98,8 +97,3 @@ def _transpose(matching: CheapestMatching, s1: list[int], s2: int) -> list[tuple
         matching.take(player, opponent)
         pairs.append((player, opponent))
     return pairs
-
-
-def _unpaired(vertices: list[int], pairs: list[tuple[int, int]]) -> list[int]:
-    paired = {vertex for pair in pairs for vertex in pair}
-    return [vertex for vertex in vertices if vertex not in paired]

@@ -1,11 +1,12 @@
 """A round of the Dutch system (1.9): bracket by bracket, from the top scoregroup down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.points import in_parts
+from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
 from upfloat.pairing.dutch.counting import first_perfect
@@ -25,15 +26,23 @@ _SMALL_FIELD = 12
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
     roll, field = roll_and_field(tournament, pins)
+    made = brackets(field, roll.completion(field), roll.round, shortcuts)
+    return seat(NAME, roll, *verified(field, made))
+
+
+def verified(
+    field: Field, made: Iterable[tuple[Bracket, Candidate]]
+) -> tuple[list[tuple[Card, Card]], Card | None]:
+    """The pairs of all the brackets, and whom the last one leaves for the bye."""
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
-    for _, candidate in brackets(field, roll.completion(field), roll.round, shortcuts):
+    for _, candidate in made:
         pairs += candidate.pairs
         moved_down = candidate.downfloaters
     field.verify(pairs + [(vertex, field.bye) for vertex in moved_down])
     cards = field.cards
     bye = cards[moved_down[0]] if moved_down else None
-    return seat(NAME, roll, [(cards[higher], cards[lower]) for higher, lower in pairs], bye)
+    return [(cards[higher], cards[lower]) for higher, lower in pairs], bye
 
 
 def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
@@ -65,28 +74,31 @@ def brackets(
 
 
 def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = True) -> Candidate:
-    candidate = _by_shortcuts(bracket, completion) if shortcuts else None
-    return candidate or first_best(Window(bracket, Reach.WHOLE_FIELD))
-
-
-def _by_shortcuts(bracket: Bracket, completion: Completion) -> Candidate | None:
     """Each shortcut solves a relaxed problem, so its answer stands only with a witness.
 
     Which ones are tried is a matter of speed alone.
     """
+    if not shortcuts:
+        return first_best(Window(bracket, Reach.WHOLE_FIELD))
     if bracket.has_no_pairs():  # the only candidate needs no witness
         return Candidate([], [*bracket.moved_down, *bracket.residents])
     candidate = first_perfect(bracket)
     if candidate and is_confirmed(bracket, candidate.downfloaters, completion):
         return candidate
+    return by_windows(bracket, completion, first_best, alone=not candidate)
+
+
+def by_windows(
+    bracket: Bracket, completion: Completion, solve: Callable[[Window], Candidate], *, alone: bool
+) -> Candidate:
+    """Solve ever wider windows until one has a witness. The first may be the bracket `alone`."""
     below = bracket.field.bye - bracket.residents.stop
-    if below + len(bracket.residents) <= _SMALL_FIELD or (below and completion.has_failed):
-        return None
-    if not candidate and (window := Window(bracket, Reach.BRACKET)).leaves_few():
-        candidate = first_best(window)
-        if is_confirmed(bracket, candidate.downfloaters, completion):
+    if below + len(bracket.residents) > _SMALL_FIELD and not (below and completion.has_failed):
+        if alone and (window := Window(bracket, Reach.BRACKET)).leaves_few():
+            candidate = solve(window)
+            if is_confirmed(bracket, candidate.downfloaters, completion):
+                return candidate
+        candidate = solve(Window(bracket, Reach.NEXT_BRACKET))
+        if is_confirmed(bracket, candidate.downfloaters, completion, c8_is_known=True):
             return candidate
-    candidate = first_best(Window(bracket, Reach.NEXT_BRACKET))
-    if is_confirmed(bracket, candidate.downfloaters, completion, c8_is_known=True):
-        return candidate
-    return None
+    return solve(Window(bracket, Reach.WHOLE_FIELD))

@@ -32,7 +32,7 @@ class Window:
             sees_bye = field.bye_score is not None
             self._beyond = range(below.stop, field.bye)
         else:
-            sees_bye = field.gives_bye_by(self._next or bracket.residents)
+            sees_bye = bracket.gives_bye_by(self._next or bracket.residents)
             self._beyond = range(field.bye + 1, field.bye + 1 + self._most_left_over(sees_bye))
         self._bye = range(field.bye, field.bye + sees_bye)
         self._spare_pairs = reach > Reach.BRACKET
@@ -63,8 +63,9 @@ class Window:
         """
         bracket, size = self.bracket, len(kinds)
         first_resident = bracket.residents.start
-        costs: list[list[int | None]] = [[None] * (size + 3) for _ in range(size + 3)]
-        next_, beyond, bye = size, size + 1, size + 2
+        ahead = bracket.next_kinds(self._next)
+        beyond, bye = size + len(ahead), size + len(ahead) + 1
+        costs: list[list[int | None]] = [[None] * (bye + 1) for _ in range(bye + 1)]
 
         def price(one: int, other: int, cost: int, extra: int = 0) -> None:
             costs[one][other] = costs[other][one] = (cost << extra_bits) + extra
@@ -76,15 +77,16 @@ class Window:
                     price(one, other, bracket.pair_cost(vertex, opponent), extra)
             if (extra := surcharge(one, None)) is not None:
                 cost = bracket.downfloater_cost(vertex)
-                price(one, next_, cost, extra)
+                for next_ in range(size, beyond):
+                    price(one, next_, cost, extra)
                 cost += bracket.floats_again_cost(vertex)
                 price(one, beyond, cost, extra)
                 price(one, bye, cost + (bracket.bye_cost(vertex) if self.counts_c9 else 0), extra)
-        price(next_, next_, 0)
-        price(next_, beyond, bracket.scale.unit("C8"))
-        price(next_, bye, bracket.scale.unit("C8"))
+        for next_, (_, cost) in enumerate(ahead, size):
+            for other in range(next_, bye + 1):
+                price(next_, other, cost if other >= beyond else 0)
         if self._spare_pairs:
             price(beyond, beyond, 0)
             price(beyond, bye, 0)
-        vertices = [*kinds, self._next, self._beyond, self._bye]
+        vertices = [*kinds, *(residents for residents, _ in ahead), self._beyond, self._bye]
         return CheapestMatching(vertices, costs, bracket.field.neighbours)

@@ -19,14 +19,14 @@ def is_confirmed(
     bye = [] if field.bye_score is None else [field.bye]
     if not downfloaters:
         return completion.allows(bye, below.start)
-    with_bye = field.gives_bye_by(below)
+    with_bye = bracket.gives_bye_by(below)
     ahead = best_matching(field, downfloaters, below, with_bye=with_bye)
-    if not (c8_is_known or _meets_c8_bound(bracket, downfloaters, ahead)):
+    if not (c8_is_known or meets_c8_bound(bracket, downfloaters, ahead)):
         return False
     return completion.allows(ahead.unmatched + ([] if with_bye else bye), below.stop)
 
 
-def _meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) -> bool:
+def meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) -> bool:
     """No downfloaters on the same scores could do better, even if they could meet anybody."""
     field, below = bracket.field, bracket.next_residents
     bye_below = field.bye in ahead.mate and not bracket.has_bye
