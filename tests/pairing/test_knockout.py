@@ -74,3 +74,9 @@ def test_standings_go_by_how_far_each_player_went():
     assert ranks(first) == [(1, 1), (1, 2), (1, 4), (1, 6), (5, 3), (5, 5)]
     assert ranks(first, semi_finals, "1 1-0 6")[:4] == [(1, 1), (2, 6), (3, 2), (3, 4)]
     assert ranks(first, semi_finals, "1 1-0 6, 2 1-0 4")[:4] == [(1, 1), (2, 6), (3, 2), (4, 4)]
+
+
+def test_a_walkover_stands_when_its_winner_withdraws_later():
+    players = [Player(1), Player(2, last_round=1), Player(3, last_round=2), Player(4)]
+    played = knockout(players, "1 1-0 4, 2 = 3", "1 1-0 3")
+    assert [row.player.id for row in standings(played)[:2]] == [1, 3]

@@ -123,7 +123,9 @@ class Bracket:
         if len(set(named)) == 1:
             return named[0]
         staying = [p for p in (one, other) if not self._has_withdrawn(p)]
-        return None if len(staying) == 2 else (staying or [one])[0]
+        if not staying:  # whoever left later may have gone on by walkover before that
+            return max(one, other, key=lambda p: self._tournament.player(p).last_round or 0)
+        return None if len(staying) == 2 else staying[0]
 
     def _has_withdrawn(self, player: PlayerId) -> bool:
         last = self._tournament.player(player).last_round
