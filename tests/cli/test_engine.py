@@ -283,7 +283,7 @@ def test_a_model_lends_its_players_rounds_and_scoring(run):
 def test_a_generated_dead_end_keeps_the_rounds_played(run):
     Path("config").write_text("PlayersNumber=4\nRoundsNumber=9\n")
     status, _, said = run("--dutch -g config -o short.trf -s 1 -l")
-    assert (status, upfloat.read("short.trf").rounds_paired) == (1, 3)
+    assert (status, len(upfloat.read("short.trf").rounds)) == (1, 3)
     assert said.startswith("Error generating short.trf: No valid pairing exists for round 4 of")
     assert "Round #4.\n" in text("short.list")
     assert run("--dutch short.trf -p")[0] == 1

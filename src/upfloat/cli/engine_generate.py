@@ -66,10 +66,10 @@ def _recipe(call: Call) -> Recipe:
 
 def _save(call: Call, event: Tournament, last_listed: int) -> None:
     output = call.options["-o"]
-    event = finished(event)
+    played = finished(event.replace(rounds=event.rounds[: event.rounds_paired]))
     form = "json" if formats.format_of(output) == "json" else trf_dialect(event, not call.system)
     with worded(OSError, f"The output file ({output}) could not be opened."):
-        console.answer(formats.dumps(event, form), output)
+        console.answer(formats.dumps(played, form), output)
     if "-l" in call.options:
         call.tables = []
         for number in range(1, last_listed + 1):
