@@ -12,7 +12,6 @@ from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
-
 _HEADINGS = {"points": "Pts", "match_points": "MP", "game_points": "GP"}
 
 
