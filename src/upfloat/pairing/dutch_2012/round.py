@@ -1,0 +1,57 @@
+"""A round of the 2012 edition: the procedure (C), the colours (E) and the boards (F1)."""
+
+from upfloat.errors import InternalError
+from upfloat.model import Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.cards import Card, Strength
+from upfloat.pairing.colours import colour_rule, latest_difference
+from upfloat.pairing.dutch.round import field_of
+from upfloat.pairing.dutch_2012.equalising_bye import with_equalising_bye
+from upfloat.pairing.dutch_2012.procedure import Procedure, Step
+from upfloat.pairing.field import Field
+from upfloat.pairing.roll import Roll, call_roll
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import RULES_2012
+
+NAME, EQUALISING_BYE = "dutch-2012", "dutch-2012-equalising-bye"
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every bracket is solved by matching. The answer is the same."""
+    roll, field = roll_and_field(tournament, pins)
+    steps = steps_of(roll, field, shortcuts)
+    pairs = [pair for step in steps for pair in step.candidate.pairs]
+    left = steps[-1].downfloaters if steps else []
+    field.verify(pairs + [(vertex, field.bye) for vertex in left])
+    cards = field.cards
+    name = EQUALISING_BYE if tournament.system_key == EQUALISING_BYE else NAME
+    made = [(cards[higher], cards[lower]) for higher, lower in pairs]
+    return seat(name, roll, made, cards[left[0]] if left else None, allocation)
+
+
+def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
+    roll = call_roll(tournament, pins, RULES_2012)
+    return roll, field_of(roll)
+
+
+def steps_of(roll: Roll, field: Field, shortcuts: bool = True) -> list[Step]:
+    steps = Procedure(field, roll.round, shortcuts).run()
+    if steps is None:
+        roll.completion(field)  # which says why
+        raise InternalError("The procedure failed, though the round can be completed.")
+    if steps and roll.tournament.system_key == EQUALISING_BYE:
+        steps[-1] = with_equalising_bye(steps[-1])
+    return steps
+
+
+def colour_rule_2012(higher: Card, lower: Card) -> tuple[str, str]:
+    """As `colour_rule`, and by its articles, but a wider colour difference has no claim (E2)."""
+    wish, other = higher.preference, lower.preference
+    if wish.kind != other.kind or wish.strength is not Strength.ABSOLUTE:
+        return colour_rule(higher, lower)
+    colour = latest_difference(higher, lower)
+    return (colour, "5.2.3") if colour else (wish.colour, "5.2.4")
+
+
+def allocation(higher: Card, lower: Card, lot: Lot) -> str:
+    return colour_rule_2012(higher, lower)[0] or lot.colour(higher)
