@@ -6,10 +6,13 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from upfloat.analysis.chances import ODD_RESULTS, Chances, expectancy
+from upfloat.analysis.simulate_teams import with_rosters
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Colour, Player, Result, Scoring, Tournament, checks
+from upfloat.model import ByeKind, Colour, Player, Result, Scoring, TeamRules, Tournament, checks
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.matches import games_a_match, rounds_as_games
+from upfloat.model.team import MATCH_POINTS
+from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors
@@ -33,6 +36,8 @@ _SCORINGS = (*[Scoring()] * 8, Scoring(pairing_allocated_bye="0.5"), Scoring(3, 
 _ACCELERATIONS = (*["none"] * 7, "baku", "baku", "classic")
 _TIEBREAKS = ("DE", "WIN", "WON", "BPG", "BWG", "PS", "SB", "SB/C1", "ARO", "TPR", "APRO")
 _BUCHHOLZ = ("BH", "BH/C1", "BH/C2", "BH/M1", "FB", "AOB")
+_OF_TEAMS = ("MPvGP", "EDE", "EMMSB", "EMGSB", "EGMSB", "EGGSB", "TBR", "BBE", "WIN")
+_OF_TEAMS_IN_A_SWISS = ("BH:MP", "BH:GP", "BH:MP/C1", "EMGSB/C1", "SSSC")
 _LONGEST_KNOCKOUT = 99  # it stops when the final is won
 
 _Item = TypeVar("_Item")
@@ -60,17 +65,31 @@ class Recipe(NamedTuple):
     acceleration: str | None = None
     scoring: Scoring | None = None
     tiebreaks: Sequence[str] | None = None
+    team_rules: TeamRules | None = None
 
     @property
     def is_ordinary(self) -> bool:
         """A size alone asks for the ordinary open, which benchmarks need to stay as it is."""
-        return None not in self[:2] and self == Recipe(*self[:4])
+        return None not in self[:2] and self == Recipe(*self[:4], team_rules=self.team_rules)
 
 
 def set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
     """The event before round 1, the chances of its rounds, and the lots to play it with."""
     checks.require(_problems(recipe))
     recipe = _with_model(recipe, recipe.like) if recipe.like else recipe
+    if recipe.team_rules:
+        recipe = recipe._replace(system=recipe.system or DEFAULT_TEAM_SYSTEM)
+    elif system_named(recipe.system).for_teams:
+        recipe = recipe._replace(team_rules=TeamRules())
+    event, chances, rng = _set_up(recipe)
+    if recipe.team_rules:
+        checks.check_size(len(event.players) * (recipe.team_rules.boards + 1), 0)
+        event = with_rosters(event, recipe.team_rules, rng)
+    return event, chances, rng
+
+
+def _set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
+    """In a team event, its players are yet to become teams."""
     rng, is_swiss = Random(recipe.seed), system_named(recipe.system).is_swiss
     count, rounds = size_of(recipe)
     checks.check_size(count, rounds)
@@ -139,8 +158,9 @@ def _rates(recipe: Recipe, is_swiss: bool, rng: Random) -> dict[str, Any]:
 
 
 def _entrants(recipe: Recipe, count: int, rng: Random) -> list[Player]:
-    if recipe.like and recipe.ratings is None and count == len(recipe.like.players):
-        return [it._replace(first_round=1, last_round=None) for it in recipe.like.players]
+    listed = recipe.like.entrants.players if recipe.like else ()
+    if recipe.ratings is None and count == len(listed):
+        return [it._replace(first_round=1, last_round=None) for it in listed]
     if recipe.ratings is None:
         return random_players(count, rng, rating_range(recipe.seed))
     if isinstance(recipe.ratings, range):
@@ -172,12 +192,17 @@ def _with_late_entries(
 def _with_rules(event: Tournament, recipe: Recipe, rng: Random) -> Tournament:
     system = system_named(recipe.system)
     scoring, method = _one_of(_SCORINGS, rng), _one_of(_ACCELERATIONS, rng)
-    scoring = recipe.scoring or (Scoring() if recipe.acceleration == "baku" else scoring)
-    suits_baku = scoring.win == 2 * scoring.draw and not scoring.loss  # C.04.7 1.1
-    if not system.accelerates or (method == "baku" and not suits_baku):
+    teams = recipe.team_rules
+    scoring = recipe.scoring or (Scoring() if teams or recipe.acceleration == "baku" else scoring)
+    paired_on = teams or scoring
+    suits_baku = paired_on.win == 2 * paired_on.draw and not paired_on.loss  # C.04.7 1.1
+    accelerates = system.accelerates and (not teams or teams.primary == MATCH_POINTS)  # 1.4.4
+    if not accelerates or (method == "baku" and not suits_baku):
         method = "none"
     method = recipe.acceleration or method
     pool = [*_TIEBREAKS, *(_BUCHHOLZ if system.is_swiss else ["KS"])]
+    if teams:
+        pool = [*_OF_TEAMS, *(_OF_TEAMS_IN_A_SWISS if system.is_swiss else ())]
     drawn = [pool.pop(int(rng.random() * len(pool))) for _ in range(_one_of(range(2, 6), rng))]
     if recipe.tiebreaks is not None:
         drawn = [descriptors.parse(text).text for text in descriptors.split(recipe.tiebreaks)]
@@ -189,6 +214,7 @@ def _with_rules(event: Tournament, recipe: Recipe, rng: Random) -> Tournament:
 
 def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
     """What is not given is as in the model: its field, its rules, and how often things happen."""
+    whole, model = model, model.entrants
     rated = [player.rating for player in model.players if player.rating]
     is_resized = rated and recipe.players not in (None, len(model.players))
     has_list = recipe.ratings is not None and not isinstance(recipe.ratings, range)
@@ -198,11 +224,15 @@ def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
         "rounds": -(-(model.total_rounds or model.rounds_paired) // games_a_match(model.system))
         or None,
         "system": model.system,
-        "scoring": model.scoring,
+        "scoring": whole.scoring,
+        "team_rules": whole.team_rules,
         "acceleration": model.acceleration or "none",
-        "tiebreaks": [text for text in model.tiebreaks if not descriptors.is_foreign(text)],
+        "tiebreaks": [text for text in whole.tiebreaks if not descriptors.is_foreign(text)],
         **(_rates_in(model) if model.rounds_paired else {}),
     }
+    if whole.team_rules:  # how games end is for the boards to tell
+        of_games = _rates_in(whole) if any(held.games for held in whole.rounds) else {}
+        found |= {name: of_games.get(name) for name in list(RATES)[:4]}
     unset = {name: value for name, value in found.items() if getattr(recipe, name) is None}
     return recipe._replace(**unset)
 
@@ -251,7 +281,10 @@ def _problems(recipe: Recipe) -> Iterator[str]:
             yield f"The chance of {_words(name)} is {rate!r}. Give a number from 0 to 1."
     if not isinstance(recipe.scoring, Scoring | None):
         yield f"The scoring is {recipe.scoring!r}. Give one such as Scoring(3, 1, 0)."
-    if recipe.like is not None and len(getattr(recipe.like, "players", ())) < 2:
+    if not isinstance(recipe.team_rules, TeamRules | None):
+        yield f"The team rules are {recipe.team_rules!r}. Give some such as TeamRules(4)."
+    model = recipe.like
+    if model is not None and not (isinstance(model, Tournament) and model.entrants.players[1:]):
         yield "The model must be a tournament of at least two players."
     if (ratings := recipe.ratings) is None:
         return

@@ -9,8 +9,9 @@ from random import Random
 
 from upfloat.analysis.chances import Chances, random_result
 from upfloat.analysis.recipe import USUAL_RATINGS, Recipe, random_players, set_up
+from upfloat.analysis.simulate_teams import with_absences_of, with_random_matches
 from upfloat.errors import InputError
-from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, Tournament
+from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.pairing import pair
 from upfloat.ranking.knockout import is_won
@@ -44,12 +45,14 @@ def simulate(
     acceleration: str | None = None,
     scoring: Scoring | None = None,
     tiebreaks: Sequence[str] | None = None,
+    team_rules: TeamRules | None = None,
     progress: Progress | None = None,
 ) -> Tournament:
     """A finished event. Whatever is None is as in the model `like`, or else drawn from the seed.
 
     `players` and `rounds` with no option but `system` give an ordinary open, unless `varied`.
     `ratings` is a range to draw from, or a list. The options after it are chances from 0 to 1.
+    With a system for teams, or `team_rules`, `players` counts teams.
     `progress(done, total)` is called after each round. Raises `NoLegalPairingError` if a round
     cannot be paired, which happens when there are nearly as many rounds as players.
     """
@@ -60,7 +63,7 @@ def simulate(
 
 def finished(event: Tournament) -> Tournament:
     """With the ranks that its tie-breaks give, if it has any."""
-    if is_won(event):
+    if is_won(event.entrants):
         event = event.replace(total_rounds=event.rounds_paired)
     if not event.tiebreaks:
         return event
@@ -95,7 +98,7 @@ def stages(
         tournament = with_absences(tournament, chances, rng)
         tournament = prepare(tournament) if prepare else tournament
         yield tournament
-        if is_won(tournament):
+        if is_won(tournament.entrants):
             break
         tournament = tournament.with_pairing(pair(tournament))
         tournament = with_random_results(tournament, chances, rng)
@@ -106,6 +109,8 @@ def stages(
 
 def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
     """The event with withdrawals and requested byes for its next round. Two players always stay."""
+    if tournament.team_rules:
+        return with_absences_of(tournament, with_absences(tournament.entrants, chances, rng))
     number = tournament.rounds_paired + 1
     players = list(tournament.players)
     byes = list(tournament.round(number).byes)
@@ -136,12 +141,15 @@ def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -
     """The event with a result for every game of the round last paired."""
     number = tournament.rounds_paired
     ratings = {player.id: player.rating or USUAL_RATINGS.start for player in tournament.players}
-    results: dict[PlayerId, Result] = {
-        game.white: random_result(ratings[game.white] - ratings[game.black], chances, rng)
-        for game in tournament.round(number).games
-        if game.result is Result.PENDING
-    }
-    tournament = tournament.with_results(number, results)
+    if tournament.team_rules:
+        tournament = with_random_matches(tournament, ratings, chances, rng)
+    else:
+        results: dict[PlayerId, Result] = {
+            game.white: random_result(ratings[game.white] - ratings[game.black], chances, rng)
+            for game in tournament.round(number).games
+            if game.result is Result.PENDING
+        }
+        tournament = tournament.with_results(number, results)
     return _with_unrated_games(tournament, chances, rng) if chances.unrated_game else tournament
 
 
@@ -154,5 +162,5 @@ def _with_unrated_games(tournament: Tournament, chances: Chances, rng: Random) -
         else game
         for game in rounds[last].games
     ]
-    rounds[last] = Round(games, rounds[last].byes)
+    rounds[last] = rounds[last].replace(games=games)
     return tournament.replace(rounds=rounds)

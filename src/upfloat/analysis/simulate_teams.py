@@ -1,5 +1,6 @@
 """Random teams, line-ups and matches."""
 
+from collections.abc import Mapping
 from random import Random
 
 from upfloat.analysis.chances import Chances, random_result
@@ -43,20 +44,24 @@ def with_absences_of(event: Tournament, table: Tournament) -> Tournament:
     return event.replace(teams=teams, rounds=rounds)
 
 
-def with_random_matches(event: Tournament, chances: Chances, rng: Random) -> Tournament:
+def with_random_matches(
+    event: Tournament, ratings: Mapping[PlayerId, int], chances: Chances, rng: Random
+) -> Tournament:
     """The event with line-ups and results for every match of the round last paired."""
     number, rules = event.rounds_paired, event.team_rules or TeamRules()
     cards = MatchCards(event, number)
     for match in event.round(number).matches:
         if match.forfeit:
             continue
-        lineups = [cards.line_up(it, _lineup(event.team(it), rules, rng)) for it in match[:2]]
+        lineups = [_lineup(event.team(team), rules, rng) for team in match[:2]]
+        for team, lineup in zip(match[:2], lineups, strict=True):
+            cards.line_up(team, lineup)
         if rng.random() < chances.forfeit * _ABSENT_TEAM:
             cards.enter({match.white: "+-" if rng.random() < 0.5 else "-+"})
             continue
         results = []
         for one, other, colour in zip(*lineups, rules.colours, strict=True):
-            lead = _rating(event, one) - _rating(event, other)
+            lead = ratings[one] - ratings[other]
             result = random_result(lead if colour == "W" else -lead, chances, rng)
             results.append(result if colour == "W" else turned(result))
         cards.enter({match.white: results})
@@ -71,7 +76,3 @@ def _lineup(team: Team, rules: TeamRules, rng: Random) -> list[PlayerId]:
     if rng.random() < _RESERVE_PLAYS:
         del players[int(rng.random() * rules.boards)]
     return players[: rules.boards]
-
-
-def _rating(event: Tournament, player: PlayerId | None) -> int:
-    return (player is not None and event.player(player).rating) or _UNRATED

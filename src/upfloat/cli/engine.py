@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 VERSION = f"Upfloat {__version__}"
 VARIABLE = "UPFLOAT_SYSTEM"
-FLAGS = {f"--{name}": name for name in SYSTEMS}
+FLAGS = {f"--{name}": name for name in SYSTEMS} | {"--team": "swiss-team"}
 ACTIONS = ("-p", "-c", "-check", "-g")
 NO_PAIRING = (
     "The players could not be simultaneously matched while satisfying all absolute criteria."

@@ -7,16 +7,17 @@ But --players and --rounds alone, or with --seed and --system, give an ordinary 
 import argparse
 import os
 import re
+from typing import Any
 
 from upfloat import formats
 from upfloat.analysis.recipe import RATES, Recipe
 from upfloat.analysis.simulate import simulate
-from upfloat.cli import arguments, console, steps
+from upfloat.cli import arguments, console, steps, team_rules
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.formats.trf.columns import MOST_NUMBERS
-from upfloat.model import Scoring, Tournament
+from upfloat.model import Scoring, TeamRules, Tournament
 from upfloat.model.conditions import ACCELERATIONS
-from upfloat.pairing import SYSTEMS
+from upfloat.pairing import SYSTEMS, system_named
 
 _RATE_HELP = {
     "draws": "for a game between equals",
@@ -29,7 +30,7 @@ _RATE_HELP = {
 
 def add_arguments(parser: arguments.Parser) -> None:
     add = parser.add_argument
-    add("--players", type=int, metavar="N")
+    add("--players", type=int, metavar="N", help="or teams, in a system for teams")
     add("--rounds", type=int, metavar="R")
     add("--seed", type=int, metavar="S", help="the same seed and options give the same event")
     add("--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}; by default dutch")
@@ -42,6 +43,7 @@ def add_arguments(parser: arguments.Parser) -> None:
     add("--count", type=int, metavar="N", help="play N events, each with its seed added to OUT")
     where = "a .trf or .json file; - for TRF on standard output"
     add("-o", "--output", required=True, metavar="OUT", help=where)
+    team_rules.add_arguments(parser)
     add = parser.add_argument_group("chances, as 5% or 0.05").add_argument
     for name in RATES:
         what = _RATE_HELP.get(name, "for each player in each round")
@@ -132,11 +134,14 @@ def _play_many(options: argparse.Namespace, model: Tournament | None, first: int
 def _play(
     options: argparse.Namespace, model: Tournament | None, seed: int, which: str = ""
 ) -> Tournament:
-    given = {name: getattr(options, name) for name in Recipe._fields}
-    given.update(like=model, seed=seed)
+    rules = model.team_rules if model else None
+    if not rules and options.system and system_named(options.system).for_teams:
+        rules = TeamRules()
+    given: dict[str, Any] = vars(options) | {"like": model, "seed": seed}
+    given["team_rules"] = team_rules.applied(rules, options)
     with console.progress() as show:
         show(f"{which}Playing...")
         return simulate(
-            **given,
+            **{name: given[name] for name in Recipe._fields},
             progress=lambda done, total: show(f"{which}Played {done} of {total} rounds..."),
         )
