@@ -1,4 +1,4 @@
-"""Upfloat, Gacrux and bbpPairings as black boxes: a TRF goes in and pairs come out."""
+"""Upfloat and its peers as black boxes: a TRF goes in and pairs come out."""
 
 import argparse
 import contextlib
@@ -52,8 +52,12 @@ class Run(NamedTuple):
     said: str
 
 
-_DUTCH = ("--dutch", "IN", "-p", "OUT")
-UPFLOAT = Engine("Upfloat", (str(Path(sysconfig.get_path("scripts"), "upfloat")), *_DUTCH))
+def upfloat(system: str) -> Engine:
+    program = str(Path(sysconfig.get_path("scripts"), "upfloat"))
+    return Engine("Upfloat", (program, f"--{system}", "IN", "-p", "OUT"))
+
+
+UPFLOAT = upfloat("dutch")
 # Unless it is told the round, Gacrux pairs again a last one in which every game was forfeited.
 _GACRUX_OPTIONS = ("-i", "IN", "-o", "OUT", "-p", "-n", "ROUND", "-m", "dutch", "-dT")
 GACRUX = Engine("Gacrux", (sys.executable, "-m", _GACRUX_MODULE, *_GACRUX_OPTIONS), None)
@@ -66,13 +70,32 @@ def count(text: str) -> int:
     return int(text)
 
 
+def _program(path: str) -> str:
+    if not (found := shutil.which(path)):
+        raise argparse.ArgumentTypeError(f"{path} is not a program")
+    return os.path.abspath(found)
+
+
 def add_peer_option(parser: argparse.ArgumentParser) -> None:
     def bbp_pairings(path: str) -> Engine:
-        if not (found := shutil.which(path)):
-            raise argparse.ArgumentTypeError(f"{path} is not a program")
-        return Engine(BBP_PAIRINGS, (os.path.abspath(found), *_DUTCH))
+        return Engine(BBP_PAIRINGS, (_program(path), *UPFLOAT.command[1:]))
 
     parser.add_argument("--bbp", type=bbp_pairings, metavar="PATH", help="run bbpPairings too")
+
+
+def add_system_peer_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bbp5", type=_program, metavar="PATH", help="bbpPairings 5.0.1")
+    parser.add_argument("--py4swiss", type=_program, metavar="PATH", help="py4swiss 0.3.1")
+
+
+def peers_for(system: str, options: argparse.Namespace) -> list[Engine]:
+    """Of those that were given, the ones that have this system. They read TRF16."""
+    peers = []
+    if options.bbp5 and (flag := {"dutch-2017": "--dutch", "burstein": "--burstein"}.get(system)):
+        peers.append(Engine("bbpPairings 5", (options.bbp5, flag, "IN", "-p", "OUT")))
+    if options.py4swiss and system in ("burstein", "dubov"):
+        peers.append(Engine("py4swiss", (options.py4swiss, "-e", system, "-t", "IN", "-p", "OUT")))
+    return peers
 
 
 def peers_of(options: argparse.Namespace) -> list[Engine]:

@@ -88,12 +88,12 @@ class Stopwatch:
         self._smallest = folder / "smallest.trf"
         # Bytecode goes to a folder of our own, so that every Python program runs with a warm cache
         # even where the installation is read-only or came without one.
-        self._environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-        self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
         two = Tournament([Player(1, "A"), Player(2, "B")], total_rounds=1, initial_colour="white")
         formats.write(two, self._smallest)
         for engine in (UPFLOAT, *self.peers):
-            engines.run(engine, self._smallest, 1, 600, self._environment)
+            engines.run(engine, self._smallest, 1, 600, self.environment)
         self.least_peak = engines.launch(["/bin/sh", "-c", ":"], 600).peak_bytes
 
     def measure(
@@ -114,11 +114,9 @@ class Stopwatch:
                 seconds, pairing = timed_pair(position)
                 calls.append(seconds)
             runs[BARE_PYTHON].append(
-                engines.launch([sys.executable, "-c", "pass"], 600, self._environment)
+                engines.launch([sys.executable, "-c", "pass"], 600, self.environment)
             )
-            runs[START_UP].append(
-                engines.run(UPFLOAT, self._smallest, 1, 600, self._environment)[0]
-            )
+            runs[START_UP].append(engines.run(UPFLOAT, self._smallest, 1, 600, self.environment)[0])
             rivals = [UPFLOAT, *peers] if only_to_beat_us else peers
             for engine in (UPFLOAT, *peers):
                 firsts = [runs[rival.name][0].seconds for rival in rivals if runs[rival.name]]
@@ -127,7 +125,7 @@ class Stopwatch:
                 limit = self._options.limit
                 if not turn and firsts and engine != UPFLOAT:
                     limit = min(limit, max(self._options.patience, min(firsts)))
-                done, answer = engines.run(engine, self._trf, number, limit, self._environment)
+                done, answer = engines.run(engine, self._trf, number, limit, self.environment)
                 runs[engine.name].append(done)
                 if answer is not None:
                     answers[engine.name] = answer
