@@ -5,7 +5,7 @@ import sys
 from typing import BinaryIO
 
 from upfloat import formats
-from upfloat.cli import console
+from upfloat.cli import console, team_rules
 from upfloat.cli.arguments import Parser
 from upfloat.cli.steps import is_same_file
 from upfloat.errors import InputError
@@ -23,17 +23,22 @@ def add_arguments(parser: Parser) -> None:
         "--players",
         metavar="LIST",
         help="in place of FILE: a file with one name a line, a CSV or a spreadsheet; "
-        "or a number of players",
+        "or a number of players; with a system for teams, the teams or their rosters",
     )
     parser.add_argument(
-        "--results", metavar="LIST", help='with --players: one game a line, as "Ana, Ben, 1-0"'
+        "--results",
+        metavar="LIST",
+        help='with --players: one game a line, as "Ana, Ben, 1-0", or one match, as '
+        '"Lions, Tigers, 2.5-1.5"',
     )
     parser.add_argument(
         "--system",
         metavar="NAME",
-        help=f"{', '.join(SYSTEMS)}; by default FILE's, or dutch; with --players, simple",
+        help=f"{', '.join(SYSTEMS)}; by default FILE's, or dutch; with --players, simple; "
+        "for teams, swiss-team",
     )
     add_settings(parser)
+    team_rules.add_arguments(parser)
 
 
 def add_settings(parser: Parser) -> None:
@@ -85,6 +90,7 @@ def read(options: argparse.Namespace) -> Tournament:
         "lots": options.lots,
         "initial_colour": getattr(options, "initial_colour", None),
         "acceleration": getattr(options, "acceleration", None),
+        "team_rules": team_rules.applied(tournament.team_rules, options),
     }
     changes = {
         name: value
@@ -97,7 +103,7 @@ def read(options: argparse.Namespace) -> Tournament:
         changes["acceleration"] = None
     tournament = tournament.replace(**changes) if changes else tournament
     console.note(tournament.notes[len(notes) :])
-    if options.lots is not None and not system_named(tournament.system).draws_lots:
+    if options.lots is not None and not system_named(tournament.entrants.system).draws_lots:
         raise InputError("--lots is for the club system and round robins. Leave it out.")
     if options.cycles is not None:
         from upfloat.ranking.berger import with_cycles
@@ -157,6 +163,7 @@ def _read_lists(options: argparse.Namespace) -> Tournament:
         total_rounds=options.rounds,
         cycles=options.cycles,
         lots=options.lots,
+        boards=options.boards,
         encoding=options.encoding,
     )
 

@@ -9,9 +9,11 @@ _NEEDS_QUOTES = re.compile(r'[,;|\t"]|^#')
 
 def as_typed(tournament: Tournament, pairing: Pairing) -> str:
     """It begins with a line break, so that it can be appended to a file that ends without one."""
+    tournament = tournament.entrants
+    noun = tournament.entrant.title()
 
     def name(player: PlayerId) -> str:
-        text = tournament.player(player).name or f"Player {tournament.number(player)}"
+        text = tournament.player(player).name or f"{noun} {tournament.number(player)}"
         return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
 
     lines = ["", f"Round {pairing.round}"]

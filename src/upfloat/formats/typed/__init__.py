@@ -7,13 +7,13 @@ from typing import BinaryIO, NamedTuple
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.files import FilePath
-from upfloat.formats.typed.players import numbered_players, read_players
+from upfloat.formats.typed.players import numbered_players, read_players, teams_of
 from upfloat.formats.typed.results import read_results
-from upfloat.formats.typed.rounds import arrange
+from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.model import ByeKind, Player, Round, Tournament, in_seeding_order
+from upfloat.model import ByeKind, Player, Round, Team, Tournament, in_seeding_order
 from upfloat.model.matches import games_a_match, rounds_as_games
-from upfloat.pairing import system_named
+from upfloat.pairing import SYSTEMS, system_named
 from upfloat.ranking import berger
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
@@ -33,6 +33,7 @@ def read_typed(
     total_rounds: int | None = None,
     cycles: int | None = None,
     lots: int | None = None,
+    boards: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
     """The tournament in a players file and a results file, each text, CSV or a spreadsheet.
@@ -40,6 +41,9 @@ def read_typed(
     A number in place of `players` stands for "Player 1" to "Player N". The system, by default
     "simple", decides how players are numbered; their ids are those numbers. What was assumed is
     in the tournament's `notes`. Raises `InputError` with every problem found, or `OSError`.
+
+    With a system for teams, or with none and match scores, the list is of teams or their rosters.
+    Without `boards`, the size of a match is taken from the results and the rosters.
     """
 
     def opened(path: FilePath | BinaryIO, role: str) -> Source:
@@ -51,6 +55,7 @@ def read_typed(
         Source("Results", "") if results is None else opened(results, "Results"),
         system,
         _Schedule(total_rounds, cycles, lots),
+        boards,
     )
 
 
@@ -62,6 +67,7 @@ def loads_typed(
     total_rounds: int | None = None,
     cycles: int | None = None,
     lots: int | None = None,
+    boards: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
     """As `read_typed`, from the content of the two files."""
@@ -70,12 +76,13 @@ def loads_typed(
         Source("Results", results, encoding),
         system,
         _Schedule(total_rounds, cycles, lots),
+        boards,
     )
 
 
 def open_ended(tournament: Tournament) -> Tournament | None:
     """A copy to pair, never to keep, whose next round is not the last; None if none is needed."""
-    is_fide = system_named(tournament.system).is_fide_swiss
+    is_fide = system_named(tournament.entrants.system).is_fide_swiss
     if not is_fide or tournament.total_rounds or tournament.acceleration == "baku":
         return None
     if tournament.system_key == "dubov" and tournament.rounds_paired > 1:
@@ -85,6 +92,72 @@ def open_ended(tournament: Tournament) -> Tournament | None:
 
 
 def _tournament(
+    players: Source | int,
+    results: Source,
+    system: str | None,
+    schedule: _Schedule,
+    boards: int | None,
+) -> Tournament:
+    if system is not None and system_named(system).for_teams:
+        return _of_teams(players, results, system.strip().lower(), schedule, boards)
+    # Teams are tried only if no game can be read, so that a list of players takes no longer.
+    try:
+        tournament = _of_players(players, results, system, schedule)
+    except InputError as error:
+        if not _are_matches(players, results, system, error.problems):
+            raise
+    else:
+        has_only_titles = results.notes and not tournament.rounds
+        if not (has_only_titles and _are_matches(players, results, system, ())):
+            if boards is None:
+                return tournament
+            raise InputError(
+                "Only a team event has boards, and this is none. Leave --boards out, or choose a "
+                "system for teams, such as --system swiss-team."
+            )
+    from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+
+    event = _of_teams(
+        players if isinstance(players, int) else players.afresh(),
+        results.afresh(),
+        DEFAULT_TEAM_SYSTEM,
+        schedule,
+        boards,
+    )
+    note = f"The results are matches, so this is a team event. The system is {DEFAULT_TEAM_SYSTEM}."
+    return event.replace(notes=(note, *event.notes))
+
+
+def _are_matches(
+    players: Source | int, results: Source, system: str | None, problems: Sequence[str]
+) -> bool:
+    """If they are, a system for players is an error."""
+    from upfloat.formats.typed.teams import are_match_results
+
+    if games_a_match(system) > 1 or not are_match_results(players, results):
+        return False
+    if system is None:
+        return True
+    known = ", ".join(name for name, it in SYSTEMS.items() if it.for_teams)
+    raise InputError(
+        f"{results.name}: These look like matches between teams, but {system} is a system for "
+        f"players. Those for teams are {known}.",
+        *problems[:1],
+    ) from None
+
+
+def _of_teams(
+    teams: Source | int, results: Source, system: str, schedule: _Schedule, boards: int | None
+) -> Tournament:
+    from upfloat.formats.typed.teams import team_event
+
+    def scheduled(event: Event, notes: list[str]) -> Tournament:
+        return _scheduled(event, system, schedule, notes)
+
+    return team_event(teams, results, system_named(system).module, boards, scheduled)
+
+
+def _of_players(
     players: Source | int, results: Source, system: str | None, schedule: _Schedule
 ) -> Tournament:
     notes = []
@@ -93,13 +166,20 @@ def _tournament(
     system = (system or "simple").strip().lower()
     family = system_named(system).module
     if isinstance(players, int):
-        listed = numbered_players(players)
+        listed, teams = numbered_players(players), dict[str, str]()
     else:
-        listed = _in_order(read_players(players), system)
+        listed, teams = read_players(players)
+        listed = _in_order(listed, system)
         notes += players.notes
     if not listed:
         raise InputError("There are no players. Give a list with one name a line, or a number.")
     event = arrange(read_results(results, listed), listed, family, results)
+    return _scheduled(event, system, schedule, [*notes, *results.notes], teams_of(listed, teams))
+
+
+def _scheduled(
+    event: Event, system: str, schedule: _Schedule, notes: list[str], teams: Sequence[Team] = ()
+) -> Tournament:
     tournament = Tournament(
         event.players,
         event.rounds,
@@ -107,7 +187,8 @@ def _tournament(
         total_rounds=rounds_as_games(system, schedule.total_rounds),
         lots=schedule.lots,
         advances=event.advances,
-        notes=[*notes, *results.notes],
+        teams=teams,
+        notes=notes,
     )
     if schedule.cycles is not None:
         tournament = berger.with_cycles(tournament, schedule.cycles)

@@ -32,13 +32,17 @@ def note_all(
     if games and family != "simple":
         inferred = list(_about_rounds(calendar, source))
         source.notes += [*inferred, *_about_colours(games)]
-    source.note_some(_repeated_games(games, names, family, source.unit))
-    source.note_some(_late_byes(calendar, games, names))
+    source.note_some(_repeated_games(games, names, family, source))
+    source.note_some(_late_byes(calendar, games, names, source.encounter))
     source.note_some(_returns(entries, names))
     if not calendar.is_packed:
-        missing = list(_about_missing_players(calendar, players, family))
+        missing = list(_about_missing_players(calendar, players, family, source.encounter))
         source.notes += missing
     return inferred + missing
+
+
+def _plural(source: Source) -> str:
+    return "matches" if source.encounter == "match" else "games"
 
 
 def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
@@ -53,15 +57,16 @@ def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
             spans.append(f"round {number} is {source.unit}{lines}")
         yield f"{source.name}: {', '.join(spans)}{', ...' if inferred[20:] else '.'}"
     if empty := [number for number, held in games.items() if not held]:
-        yield f"Round {empty[0]} has no games. Check the numbers of the rounds."
+        yield f"Round {empty[0]} has no {_plural(source)}. Check the numbers of the rounds."
     elif inferred:
         listed = Counter(p for held in rounds.values() for entry in held for p in entry.players)
         most = max(map(len, games.values()))
         thin = any(2 * len(games[number]) <= most for number in inferred if number < len(games))
         if thin or len(games) > max(listed.values()):
             yield (
-                "These rounds look wrong: a new one begins whenever a name recurs. Put the games "
-                'in the order of play, or a line such as "Round 2" above each round.'
+                "These rounds look wrong: a new one begins whenever a name recurs. Put the "
+                f'{_plural(source)} in the order of play, or a line such as "Round 2" above each '
+                "round."
             )
 
 
@@ -74,7 +79,7 @@ def _about_colours(games: Sequence[Entry]) -> Iterator[str]:
         )
 
 
-def _repeated_games(games: Sequence[Entry], names: Names, family: str, unit: str) -> Doubts:
+def _repeated_games(games: Sequence[Entry], names: Names, family: str, source: Source) -> Doubts:
     """A round robin meets again in its next cycle, which has begun once a whole one is typed."""
     cycle = len(names) * (len(names) - 1) // 2
     lines: dict[frozenset[PlayerId], list[int]] = {}
@@ -84,12 +89,12 @@ def _repeated_games(games: Sequence[Entry], names: Names, family: str, unit: str
         earlier = lines.setdefault(frozenset(game.players), [])
         if len(earlier) > (count // cycle if family == "round_robin" else family == "double_swiss"):
             white, black = (names[player] for player in game.players)
-            text = f"{white} and {black} also meet on {unit} {earlier[-1]}. Both games count."
-            yield game.line, text
+            text = f"{white} and {black} also meet on {source.unit} {earlier[-1]}."
+            yield game.line, f"{text} Both {_plural(source)} count."
         earlier.append(game.line)
 
 
-def _late_byes(calendar: Calendar, games: Sequence[Entry], names: Names) -> Doubts:
+def _late_byes(calendar: Calendar, games: Sequence[Entry], names: Names, noun: str) -> Doubts:
     """Those after the last game, which may have been meant for the coming round."""
     for number in range(1, calendar.played + 1):
         for entry in calendar.rounds[number]:
@@ -97,8 +102,8 @@ def _late_byes(calendar: Calendar, games: Sequence[Entry], names: Names) -> Doub
             if entry.line > games[-1].line and not closes and entry.round != number:
                 yield (
                     entry.line,
-                    f"{names[entry.players[0]]} has no game in round {number}, so this counts for "
-                    f'that round. For the next, put "Round {calendar.played + 1}" above it.',
+                    f"{names[entry.players[0]]} has no {noun} in round {number}, so this counts "
+                    f'for that round. For the next, put "Round {calendar.played + 1}" above it.',
                 )
 
 
@@ -115,7 +120,7 @@ def _returns(entries: Sequence[Entry], names: Names) -> Doubts:
 
 
 def _about_missing_players(
-    calendar: Calendar, players: Sequence[Player], family: str
+    calendar: Calendar, players: Sequence[Player], family: str, noun: str
 ) -> Iterator[str]:
     """A game that was forgotten looks just like two absences."""
     number = calendar.played
@@ -127,4 +132,4 @@ def _about_missing_players(
     if len(missing) > (family == "round_robin"):
         more = len(missing) - MOST_OF_A_KIND
         listing = "; ".join(missing[:MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
-        yield f"No game or bye in round {number}, so no points for it: {listing}."
+        yield f"No {noun} or bye in round {number}, so no points for it: {listing}."

@@ -41,6 +41,7 @@ _RESULTS = _by_heading(
     round="round roundno roundnumber rd rnd runde ronde ronda",
     note="note notes remark remarks comment comments",
 )
+_TEAMS = _by_heading(team="teamname team teams mannschaft equipe equipo squadra ploeg")
 _RANKS = {heading: rank for rank, heading in enumerate(_PLAYERS)}
 # For the headings that are not known as a whole. The first that fits counts.
 _WORDS = {
@@ -68,7 +69,7 @@ def player_columns(cells: Sequence[str]) -> Columns | None:
     columns = {field: places[0] for field, places in candidates(cells).items()}
     if len(halves := _columns(cells, {"last": "surname", "first": "given"})) == 2:
         columns |= halves
-    is_half = "name" in columns and _key(cells[columns["name"]]) != "fullname"
+    is_half = "name" in columns and heading_key(cells[columns["name"]]) != "fullname"
     if is_half and ("surname" in columns) != ("given" in columns):
         columns["given" if "surname" in columns else "surname"] = columns.pop("name")
     if columns.keys() & NAME_FIELDS:
@@ -81,7 +82,7 @@ def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {}
     is_table = sum(map(bool, cells)) > 1
     for place, cell in enumerate(cells):
-        field = _PLAYERS.get(_key(cell))
+        field = _PLAYERS.get(heading_key(cell))
         if field is None and is_table:
             text = plain_letters(cell).replace("_", " ")
             field = next((field for field, word in _WORDS.items() if word.search(text)), None)
@@ -97,11 +98,11 @@ def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
 def _rank(heading: str) -> tuple[bool, bool, int]:
     text = heading.lower()
     is_lesser = bool(_FAST.search(text) or _NOT_THE_PLAYER.search(text))
-    return is_lesser, not _STANDARD.search(text), _RANKS.get(_key(heading), len(_RANKS))
+    return is_lesser, not _STANDARD.search(text), _RANKS.get(heading_key(heading), len(_RANKS))
 
 
 def is_known(heading: str) -> bool:
-    return _key(heading) in _PLAYERS or _key(heading) in ("first", "last")
+    return heading_key(heading) in _PLAYERS or heading_key(heading) in ("first", "last")
 
 
 def is_standard_rating(heading: str) -> bool:
@@ -109,6 +110,10 @@ def is_standard_rating(heading: str) -> bool:
     text = heading.lower()
     is_rating = is_known(heading) or _STANDARD.search(text) or _NATIONAL.search(text)
     return bool(is_rating) and not _FAST.search(text)
+
+
+def team_column(cells: Sequence[str]) -> int | None:
+    return _columns(cells, _TEAMS).get("team")
 
 
 def lacks_names(cells: Sequence[str]) -> bool:
@@ -122,7 +127,7 @@ def result_columns(cells: Sequence[str]) -> Columns | None:
     if "white" not in columns or "black" not in columns:
         return None
     # "Player 1, Player 2" may well be a game.
-    is_game = _key(cells[columns["white"]]).startswith("player") and len(columns) == 2
+    is_game = heading_key(cells[columns["white"]]).startswith("player") and len(columns) == 2
     # So may "White, Black, 1-0", since both are surnames.
     others = [cell for place, cell in enumerate(cells) if place not in columns.values()]
     has_result = any(meaning([cell]) not in (None, Result.PENDING) for cell in others)
@@ -130,7 +135,7 @@ def result_columns(cells: Sequence[str]) -> Columns | None:
 
 
 def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:
-    places = {_key(cell): place for place, cell in reversed(list(enumerate(cells)))}
+    places = {heading_key(cell): place for place, cell in reversed(list(enumerate(cells)))}
     columns: Columns = {}
     if not places.keys().isdisjoint(known):
         for heading, field in known.items():
@@ -139,5 +144,5 @@ def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:
     return columns
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     return re.sub(r"\(.*\)|[\W_]", "", plain_letters(heading))

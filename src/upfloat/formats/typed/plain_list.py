@@ -20,7 +20,7 @@ def read_plain_list(
 ) -> Iterator[tuple[int, Record]]:
     """`titles` rows at the top are known not to be players."""
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
-    _refuse_other_files(rows, source)
+    refuse_other_files(rows, source)
     titles = titles or count_titles(rows)
     for row in rows[:titles]:
         source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title, not a player.")
@@ -58,7 +58,7 @@ def read_plain_list(
         yield row.line, record
 
 
-def _refuse_other_files(rows: Sequence[Row], source: Source) -> None:
+def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
     for row in rows[:100]:
         if _TRF.match(row.cells[0]) or row.cells[0].startswith("{"):
             raise InputError(

@@ -1,20 +1,20 @@
 """The list of players: a table with a header, or lines that are read by their look."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.headers import is_known, lacks_names, player_columns
+from upfloat.formats.typed.headers import is_known, lacks_names, player_columns, team_column
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
 from upfloat.formats.typed.rows import Row, Source, quoted
 from upfloat.formats.typed.table import NO_NAMES, read_table
 from upfloat.formats.typed.titles import without_headings
-from upfloat.model import Player
+from upfloat.model import Player, PlayerId, Team
 from upfloat.model.checks import check_size, text_problems
 from upfloat.model.limits import LONGEST_TEXT
 
-_MOST_ROWS_ABOVE_HEADER = 20
+MOST_ROWS_ABOVE_HEADER = 20
 _TOTAL = re.compile(r"totals?\b[^a-z]*(?:players|entries)?[^a-z]*", re.IGNORECASE)
 
 
@@ -23,11 +23,11 @@ def numbered_players(count: int) -> list[Player]:
     return [Player(number, f"Player {number}") for number in range(1, count + 1)]
 
 
-def read_players(source: Source) -> list[Player]:
-    """In the order of the list."""
+def read_players(source: Source) -> tuple[list[Player], dict[str, str]]:
+    """In the order of the list; and if it has a column for them, their teams by their names."""
     rows = source.rows("players", player_columns)
-    check_size(len(rows) - _MOST_ROWS_ABOVE_HEADER, 0)
-    players = []
+    check_size(len(rows) - MOST_ROWS_ABOVE_HEADER, 0)
+    players, teams = [], {}
     lines: dict[str, int] = {}
     for line, record in _records(rows, source):
         name = record["name"]
@@ -43,18 +43,41 @@ def read_players(source: Source) -> list[Player]:
                 "are two people, add an initial to tell them apart.",
             )
         else:
-            players.append(_player(line, record, source))
+            players.append(player_of(line, record, source))
+            if "team" in record:
+                teams[name] = "" if record["team"].lower() in fields.NOTHING else record["team"]
     if not players and not source.problems:
         source.problems.append(f"{source.name}: There are no names in it. Give one name a line.")
     source.check()
-    _note_federations(players, source)
-    return players
+    note_federations(players, source)
+    return players, _carried_down(teams, source)
+
+
+def _carried_down(teams: dict[str, str], source: Source) -> dict[str, str]:
+    """Merged cells name a team on its first row only. Otherwise a gap is a player without one."""
+    named = [team for team in teams.values() if team]
+    is_merged = 1 < len(set(named)) == len(named) <= len(teams) // 2 and next(iter(teams.values()))
+    if not is_merged:
+        return teams
+    source.notes.append(f"{source.name}: A player without a team is taken to be in the one above.")
+    above = ""
+    return {player: (above := team or above) for player, team in teams.items()}
+
+
+def teams_of(players: Sequence[Player], teams: Mapping[str, str]) -> list[Team]:
+    """Of an individual event, in the order of the list."""
+    ids = {player.name: player.id for player in players} if teams else {}
+    rosters: dict[str, tuple[str, list[PlayerId]]] = {}
+    for player, team in teams.items():
+        if team:
+            rosters.setdefault(name_key(team), (team, []))[1].append(ids[player])
+    return [Team(n, name, tuple(roster)) for n, (name, roster) in enumerate(rosters.values(), 1)]
 
 
 def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]]:
     headers = [
         (place, columns)
-        for place, row in enumerate(rows[:_MOST_ROWS_ABOVE_HEADER])
+        for place, row in enumerate(rows[:MOST_ROWS_ABOVE_HEADER])
         if (columns := player_columns(row.cells))
     ]
     if not headers:
@@ -78,10 +101,12 @@ def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]
     has_ratings = any(fields.rating(cell) for row in rows[:place] for cell in row.cells[1:])
     if place > 3 or has_ratings or (place and len(columns) == 1):
         source.note(header.line, "this is taken for the header, and all above it is left out.")
+    if (team := team_column(header.cells)) is not None:
+        columns = columns | {"team": team}
     return read_table(without_headings(body, source), header, columns, source)
 
 
-def _note_federations(players: Sequence[Player], source: Source) -> None:
+def note_federations(players: Sequence[Player], source: Source) -> None:
     lines: dict[str, int] = {}
     for player in players:
         if player.federation and not fields.is_federation(player.federation):
@@ -96,7 +121,7 @@ def _note_federations(players: Sequence[Player], source: Source) -> None:
     )
 
 
-def _player(line: int, record: Record, source: Source) -> Player:
+def player_of(line: int, record: Record, source: Source) -> Player:
     name, rating = record["name"], record.get("rating", "")
     if not fields.is_rating(rating):
         source.refuse(

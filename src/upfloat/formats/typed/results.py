@@ -46,9 +46,11 @@ class Entry(NamedTuple):
 
 
 def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
-    rows = source.rows("results", result_columns)
-    reader = _Reader(source, Roster(players))
-    for row in rows:
+    return read_entries(source, Reader(source, Roster(players)))
+
+
+def read_entries(source: Source, reader: "Reader") -> list[Entry]:
+    for row in source.rows(reader.topic, reader.columns_of):
         reader.read(row)
     if reader.titles and not (reader.entries or reader.columns or reader.round):
         for row in reader.titles:
@@ -64,7 +66,9 @@ def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
     return reader.entries
 
 
-class _Reader:
+class Reader:
+    entrant, topic = "player", "results"
+
     def __init__(self, source: Source, roster: Roster) -> None:
         self.entries: list[Entry] = []
         self.titles: list[Row] = []
@@ -73,6 +77,10 @@ class _Reader:
         """Each that was left out, and the first line that has it."""
         self.round = self._heading = self._width = 0
         self._source, self._roster = source, roster
+
+    @staticmethod
+    def columns_of(cells: Sequence[str]) -> Columns | None:
+        return result_columns(cells)
 
     def read(self, row: Row) -> None:
         cells = self._in_order(row)
@@ -96,10 +104,10 @@ class _Reader:
             players, what = readings.pop()
             if len(players) == 2 and players[0] == players[1]:
                 self._source.refuse(
-                    row.line, "the same player is on both sides. Correct one of the names."
+                    row.line, f"the same {self.entrant} is on both sides. Correct one of the names."
                 )
             self.entries.append(Entry(row.line, players, what, self.round, self._heading))
-        elif columns := result_columns(row.cells):
+        elif columns := self.columns_of(row.cells):
             self.columns, self._width = columns, len(row.cells)
         elif (
             self.entries or self.columns or self.titles[_MOST_TITLES:] or self._is_about_play(cells)
@@ -127,7 +135,7 @@ class _Reader:
             self._start_round(row.line, int(found[1]))
         elif (named.get("round") or not self._readings(ordered)) and self._is_typed(row):
             return filled
-        elif named.get("round") and named.get("black") and not result_columns(cells):
+        elif named.get("round") and named.get("black") and not self.columns_of(cells):
             self._source.refuse(
                 row.line, f"the round is {quoted(named['round'])}. Give its number, or nothing."
             )
@@ -161,8 +169,8 @@ class _Reader:
             result = meaning(cells[2:])
             if isinstance(result, Result):
                 return {((listed[cells[0]], listed[cells[1]]), result)}
-        for some in _without_numbers(cells):
-            words = [word for word in _BETWEEN_WORDS.split(" ".join(some)) if word]
+        for some in without_numbers(cells):
+            words = as_words(some)
             if self._hides_winner(words):
                 words = []
             for parts, loosely in ((some, False), (some, True), (words, False), (words, True)):
@@ -225,11 +233,14 @@ class _Reader:
                             won = Result.WHITE_WINS if is_white else Result.BLACK_WINS
                             yield (first, second), won
 
+    def _is_name(self, text: str) -> bool:
+        return bool(self._roster.find(text))
+
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         """Whether a line that cannot be read is meant for a game or a bye, and not a title."""
         words = " ".join(cells).split()[:MOST_PARTS]
         spans = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
-        return any(map(self._roster.find, (*cells[:MOST_PARTS], *spans))) or (
+        return any(map(self._is_name, (*cells[:MOST_PARTS], *spans))) or (
             len(words) > 1
             and meaning(words[-1:]) is not None
             and (len(cells) > 1 or not words[-1].isdecimal())
@@ -237,11 +248,15 @@ class _Reader:
 
     def refuse(self, line: int, cells: list[str]) -> None:
         is_shown = len(self._source.problems) < MOST_PROBLEMS_SHOWN
-        for problem in explain(list(_without_numbers(cells))[-1] or cells, self._roster, is_shown):
+        for problem in explain(list(without_numbers(cells))[-1] or cells, self._roster, is_shown):
             self._source.refuse(line, problem)
 
 
-def _without_numbers(cells: list[str]) -> Iterator[list[str]]:
+def as_words(cells: Sequence[str]) -> list[str]:
+    return [word for word in _BETWEEN_WORDS.split(" ".join(cells)) if word]
+
+
+def without_numbers(cells: list[str]) -> Iterator[list[str]]:
     """The cells as they are, and then without each number that stands before the names."""
     yield cells
     for _ in range(2):

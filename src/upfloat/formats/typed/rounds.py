@@ -1,6 +1,6 @@
 """From the lines of a results file to the rounds of a tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from upfloat.formats.typed import doubts
@@ -18,6 +18,8 @@ class Event(NamedTuple):
     rounds: list[Round]
     advances: list[Advance]
     notes_on_rounds: list[str]
+    games: Iterable[Entry]
+    """Round by round."""
 
 
 def arrange(
@@ -48,7 +50,9 @@ def arrange(
         for player in players
     ]
     notes = doubts.note_all(entries, calendar, players, family, source)
-    return Event(players, [_round(calendar.rounds[n]) for n in range(1, last + 1)], advances, notes)
+    rounds = [calendar.rounds[number] for number in range(1, last + 1)]
+    games = (entry for held in rounds for entry in held if isinstance(entry.what, Result))
+    return Event(players, list(map(_round, rounds)), advances, notes, games)
 
 
 def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId, int]:

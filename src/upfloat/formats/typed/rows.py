@@ -45,6 +45,16 @@ class Source:
         self.problems: list[str] = []
         self._data, self._encoding = data, encoding
         self.unit = "row" if isinstance(data, bytes) and data.startswith(_WORKBOOKS) else "line"
+        self.encounter = "game"
+        """What messages call that which a line of results tells of."""
+        self._lines: list[str] = []
+
+    def afresh(self) -> "Source":
+        """To be read in another way, with nothing said yet."""
+        return Source(self.name, self._data, self._encoding)
+
+    def is_indented(self, line: int) -> bool:
+        return bool(self._lines) and self._lines[line - 1][:1].isspace()
 
     def note(self, line: int, text: str) -> None:
         self.notes.append(f"{self.name}, {self.unit} {line}: {text}")
@@ -88,7 +98,8 @@ class Source:
                     if isinstance(data, str)
                     else files.decode_with_notes(data, self._encoding)
                 )
-                rows = list(self._text_rows(_lines(text), is_header))
+                self._lines = _lines(text)
+                rows = list(self._text_rows(self._lines, is_header))
         except InputError as error:
             if self.problems:
                 raise

@@ -25,7 +25,7 @@ _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeErro
 def read_sheet(
     data: bytes, topic: str, is_header: Callable[[Sequence[str]], object]
 ) -> tuple[list[list[str]], tuple[str, ...]]:
-    """The sheet named `topic`, else the first with a header, else the first; and notes."""
+    """A sheet that `topic` names, else the first with a header, else the first; and notes."""
     try:
         if data.startswith(b"PK"):
             check_archive(data)
@@ -35,7 +35,8 @@ def read_sheet(
             for sheet in book.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
-        named = [name for name in names if name.strip().lower() == topic]
+        named = [name for name in names if name.strip().lower() in topic.split()]
+        named.sort(key=lambda name: topic.index(name.strip().lower()))
         tops = {name: _rows(book.get_sheet_by_name(name), _TOP) for name in named or names}
         filled = [name for name, top in tops.items() if top]
         if not filled:
@@ -51,7 +52,8 @@ def read_sheet(
             "This is not a workbook that can be read: it is damaged, or another kind of document. "
             "Save it as xlsx, CSV or plain text."
         ) from None
-    note = f'Only the sheet "{chosen}" was read. To read another, name it "{topic.title()}".'
+    best = topic.split()[0].title()
+    note = f'Only the sheet "{chosen}" was read. To read another, name it "{best}".'
     return rows, (note,) if len(filled) > 1 else ()
 
 

@@ -112,7 +112,7 @@ def _settle_rivals(header: Row, columns: Columns, source: Source) -> list[int]:
                 f"the heading {quoted(cells[used])} is there more than once. Put lists that stand "
                 "side by side below each other, or rename the column that is not the players'.",
             )
-        elif others and used in columns.values():
+        elif others and used in columns.values() and others != [columns.get("team")]:
             text = f"{_label(header, used)} is read"
             if field == "rating":
                 spare = [at for at in others if headers.is_standard_rating(cells[at])]

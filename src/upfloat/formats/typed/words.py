@@ -36,12 +36,12 @@ _SPELLINGS: dict[Result | ByeKind | Status, str] = {
 _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
 _MEANINGS[""] = Result.PENDING
 
-_NOT_PLAYED = (
+NOT_PLAYED = (
     r"(?:forfeit(?:ed)?|forfait|default(?:ed)?|no-?show|walk-?over|w-?o|w\.o|ff|kampflos"
     r"|unplayed|not-played|did-?no?t-(?:show|come|turn|play)(?:-up)?)"
 )
-_BY_FORFEIT = re.compile(rf"(.*-)(?:f|{_NOT_PLAYED})")
-_OF_FORFEIT = re.compile(rf"(?<!time-)\b(?:{_NOT_PLAYED}|absent)\b(?!-on-time)")
+_BY_FORFEIT = re.compile(rf"(.*-)(?:f|{NOT_PLAYED})")
+_OF_FORFEIT = re.compile(rf"(?<!time-)\b(?:{NOT_PLAYED}|absent)\b(?!-on-time)")
 _OF_POINTS = re.compile(r"\b(?:h|half|points?|pts?|bye)\b")
 _FORFEITS: dict[object, Result] = {
     Result.WHITE_WINS: Result.WHITE_WINS_BY_FORFEIT,

@@ -1,0 +1,172 @@
+"""A team event from a list of teams or their rosters, and results by match or by board."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from math import ceil
+
+from upfloat.errors import InputError
+from upfloat.formats.typed.results import Entry, read_entries
+from upfloat.formats.typed.rounds import Event, arrange
+from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.teams.boards import Seating
+from upfloat.formats.typed.teams.cards import Card, Gathering
+from upfloat.formats.typed.teams.listing import Listed, numbered_teams, read_teams
+from upfloat.formats.typed.teams.results import MatchReader
+from upfloat.formats.typed.teams.scores import Score
+from upfloat.model import Player, PlayerId, Result, Round, Team, TeamId, TeamRules, Tournament
+from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.player import counted
+from upfloat.model.team_checks import doubts
+from upfloat.model.team_seeding import teams_in_seeding_order
+
+# People write these for one game, or for two players' match of two.
+_FOR_PLAYERS = {(2, 0), (0, 2), (1, 1), (3, 0), (0, 3)}
+
+
+def are_match_results(teams: Source | int, results: Source) -> bool:
+    """Whether lists that cannot be read as players and games are plainly teams and matches."""
+    try:
+        listed = _listed(teams if isinstance(teams, int) else teams.afresh())
+        reader = MatchReader(results := results.afresh(), listed)
+        for row in results.rows(reader.topic, reader.columns_of):
+            reader.read(row)
+    except InputError:
+        return False
+    ids = {team.id for team in listed.teams}
+    if listed.players:
+        return any(entry.players[0] in ids and entry.players[1:] for entry in reader.entries)
+    larger = [score for score in reader.scores.values() if sum(score) > 1]
+    if len(larger) == 1 and set(larger[0]) == {1, 2}:  # one of these alone may be a slip
+        return False
+    return 2 * len(larger) > len(reader.scores) and not _FOR_PLAYERS.issuperset(larger)
+
+
+def team_event(
+    teams: Source | int,
+    results: Source,
+    family: str,
+    boards: int | None,
+    scheduled: Callable[[Event, list[str]], Tournament],
+) -> Tournament:
+    """`scheduled` makes an event of the teams as if they were players, with these notes."""
+    listed = _listed(teams)
+    results.encounter = "match"
+    reader = MatchReader(results, listed)
+    gathered = Gathering(read_entries(results, reader), listed, results)
+    results.check()
+    notes = [] if isinstance(teams, int) else teams.notes
+    if boards is None:
+        boards, how = _boards(list(gathered.cards.values()), reader.scores, listed)
+        size = counted(boards, "board")
+        notes.append(f"A match is taken to have {size}{how}. If it has not, add --boards.")
+    rules = TeamRules(boards)
+    seeded = listed.teams
+    if any(team.strength for team in seeded) or any(player.rating for player in listed.players):
+        seeded = list(teams_in_seeding_order(seeded, listed.players, boards))
+    if short := [team for team in seeded if listed.players and len(team.players) < boards]:
+        more = f", and so have {len(short) - 1} more" * (len(short) > 1)
+        notes.append(f"The team {short[0].name} has fewer players than boards{more}.")
+
+    entries = [_whole(entry, gathered.cards) for entry in gathered.entries]
+    event = arrange(entries, [team.as_player() for team in seeded], family, results)
+    table = scheduled(event, [*notes, *results.notes])
+    seating = Seating(gathered, reader, results, boards)
+    queues: defaultdict[tuple[TeamId, ...], deque[Card]] = defaultdict(deque)
+    for entry in event.games:  # a round robin may have moved them, but not past each other
+        queues[entry.players].append(gathered.cards[entry.line])
+    rounds = [
+        seating.round(number, [queues[game[:2]].popleft() for game in held.games], held.byes)
+        for number, held in enumerate(table.rounds, 1)
+    ]
+    results.check()
+    told = len(results.notes)
+    for kind in seating.doubts.values():
+        results.note_some(kind)
+    if len(seating.patterns) == 1:
+        rules = rules.replace(colours=seating.patterns.pop())
+    teams_now = [team._replace(last_round=table.player(team.id).last_round) for team in seeded]
+    players = _with_withdrawals(listed.players, gathered.withdrawals, rounds)
+    tournament = table.replace(
+        **_numbered(teams_now, players, rounds),
+        team_rules=rules,
+        notes=(*table.notes, *results.notes[told:]),
+    )
+    warnings = doubts(tournament)
+    return tournament.replace(notes=(*tournament.notes, *warnings)) if warnings else tournament
+
+
+def _listed(teams: Source | int) -> Listed:
+    listed = numbered_teams(teams) if isinstance(teams, int) else read_teams(teams)
+    if not listed.teams:
+        raise InputError("There are no teams. Give a list with one name a line, or a number.")
+    return listed
+
+
+def _whole(first: Entry, cards: Mapping[int, Card]) -> Entry:
+    """The first line of a match, made to stand for all of it."""
+    if not (card := cards.get(first.line)):
+        return first
+    return first._replace(
+        players=card.teams, what=card.match.what if card.match else Result.PENDING
+    )
+
+
+def _boards(cards: Sequence[Card], scores: Mapping[int, Score], listed: Listed) -> tuple[int, str]:
+    """What most matches show, so that a slip in one is caught. A 1-0 may say only who won."""
+    sizes = Counter(
+        max(len(card.games), ceil(sum(scores.get(card.match.line, ()))) if card.match else 0)
+        for card in cards
+    )
+    if telling := [(count, size) for size, count in sizes.items() if 1 < size <= MOST_BOARDS]:
+        return max(telling)[1], ", as the results show"
+    if 0 < listed.boards <= MOST_BOARDS:
+        return listed.boards, ", as the rosters suggest"
+    return TeamRules().boards, ""
+
+
+def _with_withdrawals(
+    players: Sequence[Player], withdrawals: Sequence[Entry], rounds: Sequence[Round]
+) -> list[Player]:
+    last = dict.fromkeys((entry.players[0] for entry in withdrawals), 0)
+    for number, held in enumerate(rounds if last else (), 1):
+        seated = (it for match in held.matches for _, lineup in match.lineups for it in lineup)
+        last.update((player, number) for player in seated if player and player in last)
+    return [player._replace(last_round=last.get(player.id)) for player in players]
+
+
+def _numbered(
+    teams: Sequence[Team], players: Sequence[Player], rounds: Sequence[Round]
+) -> dict[str, object]:
+    """Ids become pairing numbers. Players are numbered team by team, in roster order."""
+    by_id = {player.id: player for player in players}
+    in_order = [by_id[player] for team in teams for player in team.players]
+    ids: dict[PlayerId, int] = {team.id: number for number, team in enumerate(teams, 1)}
+    ids |= {player.id: number for number, player in enumerate(in_order, 1)}
+
+    def lineup(old: Sequence[PlayerId | None]) -> tuple[PlayerId | None, ...]:
+        return tuple(player and ids[player] for player in old)
+
+    return {
+        "players": [player._replace(id=ids[player.id]) for player in in_order],
+        "teams": [
+            team._replace(id=ids[team.id], players=tuple(ids[it] for it in team.players))
+            for team in teams
+        ],
+        "rounds": [
+            Round(
+                [it._replace(white=ids[it.white], black=ids[it.black]) for it in held.games],
+                [it._replace(player=ids[it.player]) for it in held.byes],
+                [
+                    it._replace(
+                        white=ids[it.white],
+                        black=ids[it.black],
+                        white_lineup=lineup(it.white_lineup),
+                        black_lineup=lineup(it.black_lineup),
+                    )
+                    for it in held.matches
+                ],
+                [it._replace(player=ids[it.player]) for it in held.team_byes],
+            )
+            for held in rounds
+        ],
+    }

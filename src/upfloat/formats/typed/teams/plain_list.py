@@ -1,0 +1,196 @@
+"""A list without a header: a team on each line, or each team's players under its name."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, pairwise
+
+from upfloat.formats.typed import fields
+from upfloat.formats.typed.plain_list import Record, read_plain_list, refuse_other_files
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.teams.headers import RESERVE
+from upfloat.formats.typed.teams.scores import strength, told
+from upfloat.formats.typed.titles import LEADING_NUMBER
+
+Records = Iterator[tuple[int, Record]]
+
+# Teams are called "Leeds Chess Club" or "King's School", so those words make no title.
+_TITLE = re.compile(
+    r"\b(?:tournament|championships?|league|cup|olympiad|teams|rosters?|entries|list|report"
+    r"|export(?:ed)?|generated)\b|\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(r"(?:(?:division|section|group|pool)\b.*|teams|players):", re.IGNORECASE)
+_RESERVES = re.compile(rf"^{RESERVE}(?: ?\d)?(?::\s*|$)|\s*\({RESERVE}\)$", re.IGNORECASE)
+_LABELLED = re.compile(r"team ?: *(.+)", re.IGNORECASE)
+_INLINE = re.compile(r"([^:]+): +(.*[^\W\d].*)")
+_TRAILING = re.compile(r"(.*?[^-–—:\s])[-–—:\s]+(\(?[0-9]{3,6}(?:\.[0-9]+)?\)?)")
+_ASK_FOR_HEADER = (
+    'it is not clear which of these is the team. Add a header such as "Team, Name, Rating", or '
+    "put quotation marks around a name that holds a comma."
+)
+
+
+def read_plain_teams(rows: Sequence[Row], source: Source) -> Records:
+    left = min((row.cells.index(next(filter(None, row.cells))) for row in rows), default=0)
+    set_in = {row.line for row in rows if not row.cells[left] or source.is_indented(row.line)}
+    rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
+    refuse_other_files(rows, source)
+    rows = _left_out(rows, lambda row: _SECTION.fullmatch(row.cells[0]), "heading", source)
+    heads = _heads(rows, set_in)
+    top = _count_titles(rows, heads)
+    titles = {row.line for row in rows[:top]}
+    rows = _left_out(rows, lambda row: row.line in titles, "title", source)
+    if heads:
+        return _rosters(rows, heads, source)
+    if rows and all(_INLINE.fullmatch(row.cells[0]) for row in rows):
+        return _inline_rosters(rows, source)
+    rows = _left_out(rows, lambda row: row.cells[-1].endswith(":"), "heading", source)
+    _note_blocks(rows, source)
+    return _teams(rows, source)
+
+
+def _left_out(
+    rows: Sequence[Row], is_one: Callable[[Row], object], what: str, source: Source
+) -> list[Row]:
+    source.note_some(
+        (row.line, f"{quoted(', '.join(row.cells))} is taken for a {what}, not a team.")
+        for row in filter(is_one, rows)
+    )
+    return [row for row in rows if not is_one(row)]
+
+
+def _heads(rows: Sequence[Row], set_in: set[int]) -> set[int]:
+    """The lines that name teams, if colons, indents, bullets or numbers show that others don't."""
+    rows = [row for row in rows if not _RESERVES.match(row.cells[0])]
+    marked = [row.cells[-1].endswith(":") or _LABELLED.fullmatch(row.cells[0]) for row in rows]
+    if sum(map(bool, marked)) > 1:
+        return {row.line for row, is_head in zip(rows, marked, strict=True) if is_head}
+    numbered = [_numbering(row) for row in rows]
+    for under in (
+        [row.line in set_in for row in rows],
+        [bool(mark) and not re.search(r"\d", mark) for mark in numbered],
+        [bool(mark) for mark in numbered],
+    ):
+        runs = [len(list(run)) for is_under, run in groupby(under) if is_under]
+        if len(runs) > 1 and sum(runs) >= 2 * len(runs) >= under.count(False) and not under[0]:
+            return {row.line for row, is_under in zip(rows, under, strict=True) if not is_under}
+    return set()
+
+
+def _numbering(row: Row) -> str:
+    found = NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0])
+    return found[0] if found else ""
+
+
+def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
+    if any(_TITLE.search(row.cells[0]) for row in rows[3:50]) and not heads:
+        return 0  # that is what the names are like here
+    count = 0
+    for place, (row, below) in enumerate(pairwise(rows[:4]), 1):
+        if heads and row.line in heads and below.line not in heads:
+            break
+        is_bare = not _numbering(row) and not any(map(strength, row.cells[1:]))
+        above_list = len(rows) > place + 1 and all(map(_numbering, rows[place:50]))
+        goes_on = count == place - 1 and (
+            _TITLE.search(row.cells[0]) or (heads and row.line not in heads)
+        )
+        if is_bare and (goes_on or above_list):
+            count = place
+    return count
+
+
+def _note_blocks(rows: Sequence[Row], source: Source) -> None:
+    starts = [below for row, below in pairwise(rows) if below.line > row.line + 1]
+    if len(rows) > 2 and starts == rows[1:2]:
+        text = "is taken for a team. If it is a title, put # before it."
+        source.note(rows[0].line, f"{quoted(rows[0].cells[0])} {text}")
+    elif starts and 3 * (len(starts) + 1) <= len(rows):
+        source.note(
+            rows[0].line,
+            "every line is taken for a team. If each block is a team and its players, put a colon "
+            f"after the team's name, as in {quoted(rows[0].cells[0] + ':')}.",
+        )
+
+
+def _rosters(rows: Sequence[Row], heads: set[int], source: Source) -> Records:
+    teams, players, reserves, are_reserves = [], [], set(), False
+    for row in rows:
+        if row.line in heads:
+            cells = [*row.cells[:-1], row.cells[-1].removesuffix(":").strip()]
+            cells[0] = found[1] if (found := _LABELLED.fullmatch(cells[0])) else cells[0]
+            teams.append(row._replace(cells=cells, by_commas=False))
+            are_reserves = False
+            continue
+        cells = [cell for cell in (_RESERVES.sub("", cell) for cell in row.cells) if cell]
+        are_reserves |= not cells
+        if are_reserves or cells != row.cells:
+            reserves.add(row.line)
+        players += [row._replace(cells=cells)] if cells else []
+    named = [
+        (line, record | {"board": "reserve" * (line in reserves)})
+        for line, record in read_plain_list(players, source)
+    ]
+    yield from sorted([*_teams(teams, source, alone=True), *named], key=lambda found: found[0])
+
+
+def _inline_rosters(rows: Sequence[Row], source: Source) -> Records:
+    """Lines such as "Lions: Ana, Ben (1850), Cara"."""
+    teams, players = [], list[Row]()
+    for row in rows:
+        team, _, first = row.cells[0].partition(":")
+        teams.append(Row(row.line, [team.strip()]))
+        for cell in (first.strip(), *row.cells[1:]):
+            if players and players[-1].line == row.line and fields.field_by_look(cell):
+                players[-1].cells.append(cell)
+            else:
+                players.append(Row(row.line, [_RESERVES.sub("", cell) or cell]))
+    found = [*_teams(teams, source), *read_plain_list(players, source)]
+    yield from sorted(found, key=lambda found: found[0])
+
+
+def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
+    """With `alone`, any other name on a team's line may be its first player."""
+    if all(map(_numbering, rows)):  # or else it is "1. FC Köln" or "64 Squares"
+        rows = [_unnumbered(row) for row in rows]
+    words = [[c for c in row.cells[1:] if _is_name(c)] for row in rows]
+    pairs = [(row.cells[0], more[0]) for row, more in zip(rows, words, strict=True) if more]
+    repeats = any(2 * len(set(column)) <= len(rows) for column in zip(*pairs, strict=True))
+    repeats &= 2 * len(pairs) > len(rows)
+    trailing = [_TRAILING.fullmatch(row.cells[0][:200]) for row in rows]
+    # "Munich 1860" is a name, unless every line ends in a number and can do without it.
+    are_rated = len({found[1] for found in trailing if found}) == len(rows)
+    guesses: dict[str, tuple[int, str]] = {}
+    for row, more, found in zip(rows, words, trailing, strict=True):
+        name, *others = row.cells
+        if more and (said := told(others[1:])) and said[1] and not strength(",".join(others[1:])):
+            source.refuse(row.line, "this is a match, not a team. Give results with --results.")
+            source.check()
+        if more and (alone or repeats or more[1:]):
+            source.refuse(row.line, _ASK_FOR_HEADER)
+            source.check()
+        if more and row.by_commas and others[0] == more[0]:
+            name = f"{name}, {others.pop(0)}"
+            guesses.setdefault("is taken for one name", (row.line, name))
+        elif found and not others and (are_rated or found[2].endswith(")")):
+            name, others = found[1], [found[2]]
+            guesses.setdefault("is taken for a strength", (row.line, found[2]))
+        elif found and not others:
+            guesses.setdefault("is taken for a name, number and all", (row.line, name))
+        numbers = [cell for cell in others if not _is_name(cell) and not fields.is_federation(cell)]
+        if row.by_commas and numbers[1:] and strength(",".join(numbers)):
+            numbers, others = [",".join(numbers)], [it for it in others if it not in numbers]
+        if left := [cell for cell in others if cell not in numbers[:1]]:
+            guesses.setdefault("is left out, as is all else like it", (row.line, left[0]))
+        yield row.line, {"team": name, "strength": "".join(numbers[:1])}
+    for guess, (line, text) in guesses.items():
+        source.note(line, f'{quoted(text)} {guess}. To be sure, add the header "Team, Rating".')
+
+
+def _unnumbered(row: Row) -> Row:
+    cells = [cell for cell in (row.cells[0][len(_numbering(row)) :], *row.cells[1:]) if cell]
+    return row._replace(cells=cells or row.cells)
+
+
+def _is_name(cell: str) -> bool:
+    is_words = re.search(r"[^\W\d]{2}", cell) and not fields.is_federation(cell)
+    return bool(is_words) and strength(cell) is None

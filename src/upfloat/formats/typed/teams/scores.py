@@ -1,0 +1,83 @@
+"""The ways in which the score of a match and the strength of a team are written."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from upfloat.formats.typed import fields
+from upfloat.formats.typed.words import NOT_PLAYED, Status, meaning
+from upfloat.model import ByeKind, Result
+from upfloat.model.points import show_points
+
+Score = tuple[Fraction, Fraction]
+Told = tuple[Result | ByeKind | Status, Score | None]
+
+# A comma is a decimal mark, or stands between two cells or words. 03-01 is a date, not a score.
+_POINTS = re.compile(r"(0|[1-9][0-9]{0,2})(?:[.,]00?|(,?½|[.,]50?))?|(½|\.50?)")
+_BETWEEN = re.compile(r",?(?:[-\u2010-\u2015−:x]|to),?|,")
+_FORFEITED = re.compile(rf"(.*?)[-,]*(?:by-)?(?:f|{NOT_PLAYED})\.?")
+_TOTAL = re.compile(r"\(?([1-9][0-9]{1,2}[.,'’ ]?[0-9]{3})(?:[.,]([0-9]{1,2}))?\)?")
+_MEAN = re.compile(r"([0-9]{4}[.,][0-9])[0-9]+")
+_FORFEITS = {
+    Result.WHITE_WINS: Result.WHITE_WINS_BY_FORFEIT,
+    Result.BLACK_WINS: Result.BLACK_WINS_BY_FORFEIT,
+    Result.DRAW: Result.DOUBLE_FORFEIT,
+}
+
+
+def told(parts: Sequence[str]) -> Told | None:
+    """What follows the names of teams. A draw may come without its score, but a win may not."""
+    return _told(tuple(parts))
+
+
+@lru_cache(maxsize=1024)
+def _told(parts: tuple[str, ...]) -> Told | None:
+    what = meaning(parts)
+    if isinstance(what, ByeKind | Status) or (what and what.is_forfeit) or what is Result.PENDING:
+        return what, None
+    text = " ".join(re.sub(r"(?<=\d),(?=\d)", ".", part) for part in parts).lower()
+    text = re.sub(r"1[/\u2044]2", "½", re.sub(r"""["'\u2018’()=]|[.!]$""", " ", text))
+    if score := _score(text):
+        return _result(score), score
+    found = _FORFEITED.fullmatch("-".join(text.replace("/", "").split()))
+    if found and (score := _score(re.sub(r"-+", "-", re.sub(r"(?<=\d)f|:", "-", found[1])))):
+        return None if all(score) else (_FORFEITS[_result(score)], score)
+    return (what, None) if what is Result.DRAW and not re.search(r"[\d½]", text) else None
+
+
+def _score(text: str) -> Score | None:
+    """None also if it can be read in two ways, as 3,5,5 can."""
+    text = ",".join(text.split())
+    found = {
+        (_points(first), _points(second))
+        for cut in _BETWEEN.finditer(text[:40])
+        if (first := _POINTS.fullmatch(text[: cut.start()]))
+        and (second := _POINTS.fullmatch(text[cut.end() :]))
+    }
+    return found.pop() if len(found) == 1 else None
+
+
+def _points(found: re.Match[str]) -> Fraction:
+    return int(found[1] or 0) + Fraction(bool(found[2] or found[3]), 2)
+
+
+def _result(score: Score) -> Result:
+    if score[0] == score[1]:
+        return Result.DRAW
+    return Result.WHITE_WINS if score[0] > score[1] else Result.BLACK_WINS
+
+
+def shown(score: Sequence[Fraction]) -> str:
+    return "-".join(map(show_points, score))
+
+
+def strength(text: str) -> int | None:
+    """A rating, a mean or a total. It is 0 for an unrated team, and None if it is none of these."""
+    text = unicodedata.normalize("NFKC", text)
+    if found := _TOTAL.fullmatch(text):
+        return int(re.sub(r"\D", "", found[1])) + ((found[2] or "0") >= "5")
+    if found := _MEAN.fullmatch(text):
+        text = found[1]
+    return (fields.rating(text) or 0) if fields.is_rating(text) else None

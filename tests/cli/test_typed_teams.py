@@ -1,0 +1,72 @@
+from argparse import Namespace
+from pathlib import Path
+
+import pytest
+
+from upfloat import TeamRules
+from upfloat.cli import arguments, main, source, team_rules
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+LISTS = "--players rosters.csv --results matches.txt"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for path in EXAMPLES.iterdir():
+        Path(path.name).write_bytes(path.read_bytes())
+    return lambda command: (main(command.split()), *capsys.readouterr())
+
+
+def options(text):
+    parser = arguments.Parser()
+    source.add_arguments(parser)
+    return parser.parse_args(text.split())
+
+
+@pytest.mark.parametrize("teams", ["teams.txt", "rosters.csv"])
+def test_the_examples(run, teams):
+    event = source.read(options(f"--players {teams} --results matches.txt"))
+    scores = {event.team(team).name: both for team, both in event.team_scores().items()}
+    assert (scores["Lions"], scores["Otters"], scores["Herons"]) == ((4, 5), (3, 5.5), (0, 2))
+    assert source.ready_to_pair(event, options(LISTS)).total_rounds == 4
+
+
+def test_lines_to_fill_in(run):
+    status, out, _ = run("pair --players 3 --system team-round-robin --format typed")
+    assert (status, out) == (0, "\nRound 1\nTeam 2, Team 3, \n")
+
+
+def test_the_rules_from_options(run):
+    given = "--boards 4 --match-points 3-1-0 --team-scores game --colour-preferences b"
+    assert source.read(options(f"{LISTS} {given}")).team_rules == TeamRules(
+        4, win=3, primary="game points", secondary=False, preferences="B"
+    )
+
+
+def test_options_change_only_what_they_name():
+    rules = TeamRules(4, colours="WBBW", win=3, secondary=False)
+    assert team_rules.applied(rules, Namespace(boards=4)) == rules
+    assert team_rules.applied(rules, options("--boards 2 --colour-preferences none")) == TeamRules(
+        2, win=3, secondary=False, preferences=None
+    )
+    assert team_rules.applied(rules, options("--team-scores match,game")).secondary
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("harbour-open.trf --match-points 3-1-0", "--match-points is for team events"),
+        ("harbour-open.trf --boards 4", "--boards is for team events"),
+        ("--players players.txt --boards 4", "Only a team event has boards"),
+        ("--players rosters.csv --system dutch --team-scores game", "is for team events"),
+        (f"{LISTS} --match-points 3-1", "such as 3-1-0"),
+        (f"{LISTS} --boards 0", "Give from 1 to 100"),
+        (f"{LISTS} --boards 3", "which 3 boards cannot make"),
+        (f"{LISTS} --lots 1", "--lots is for"),
+    ],
+)
+def test_refusals(run, command, message):
+    status, out, err = run(f"convert {command}")
+    assert (status, out) == (3, "")
+    assert message in err
