@@ -1,6 +1,6 @@
 """From a FIDE system's pairs to the published round: the colours, and the order of the boards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from upfloat.model import Board, Colour, Pairing
 from upfloat.pairing.cards import WHITE, Card
@@ -38,16 +38,23 @@ def seat(
     pairs: Iterable[tuple[Card, Card]],
     bye: Card | None,
     allocation: Allocation = dutch_allocation,
+    order: Sequence[Card] = (),
 ) -> Pairing:
-    """The round with these pairs, in any order, and the pinned ones. Boards follow C.04.2 3.6."""
+    """The round with these pairs, in any order, and the pinned ones. Boards follow C.04.2 3.6.
+
+    `order` ranks those on equal scores, if their pairing numbers do not.
+    """
+    rank = {card.place: n for n, card in enumerate(order)} if order else range(len(roll.cards))
     if roll.pins.pairs:
         cards = {card.id: card for card in roll.playing}
         pairs = [*pairs, *((cards[one], cards[other]) for one, other in roll.pins.pairs)]
     ranked = [
-        (one, other) if (one.score, other.place) > (other.score, one.place) else (other, one)
+        (one, other)
+        if (one.score, rank[other.place]) > (other.score, rank[one.place])
+        else (other, one)
         for one, other in pairs
     ]
-    ranked.sort(key=lambda pair: (-pair[0].score, -pair[1].score, pair[0].place))
+    ranked.sort(key=lambda pair: (-pair[0].score, -pair[1].score, rank[pair[0].place]))
     lot, boards = Lot(roll), []
     for number, (higher, lower) in enumerate(ranked, 1):
         has_white = allocation(higher, lower, lot) == WHITE
