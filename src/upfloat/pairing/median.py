@@ -1,5 +1,6 @@
 """The order of the scoregroups in the systems that pair from both ends towards the middle."""
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from upfloat.pairing.field import Field
@@ -14,6 +15,26 @@ class Turn(NamedTuple):
     beyond: range
     """The residents of the next group towards the median, to which its floaters go."""
     is_median: bool = False
+
+
+class Stage(NamedTuple):
+    """A scoregroup as it was paired. Each list is in the order of the choices."""
+
+    turn: Turn
+    incoming: list[int]
+    floaters: list[int]
+    pairs: list[tuple[int, int]]
+    """The player who chose is first."""
+    undone: int = 0
+    """So many of the last pairs were broken up for the median group (Lim, 2.6)."""
+    is_tight: bool = False
+    """Its own first choices would have left the rest unable to be paired (Olympiad, 8.4)."""
+    lifts_limits: bool = False
+    """It was paired without the limits on colour (Olympiad, 7.4)."""
+
+    @property
+    def kept(self) -> list[tuple[int, int]]:
+        return self.pairs[: len(self.pairs) - self.undone]
 
 
 def towards_median(field: Field, median: int) -> tuple[list[Turn], list[Turn], Turn]:
@@ -31,3 +52,25 @@ def towards_median(field: Field, median: int) -> tuple[list[Turn], list[Turn], T
         return [Turn(scores[group], group, upward, beyond) for group, beyond in steps]
 
     return turns(above, False), turns(below, True), Turn(median, middle, False, range(0), True)
+
+
+def pair_side(pair: Callable[[Turn, Sequence[int]], Stage], turns: list[Turn]) -> list[Stage]:
+    """Pair each group with the floaters of the one before it."""
+    stages: list[Stage] = []
+    for turn in turns:
+        stages.append(pair(turn, stages[-1].floaters if stages else []))
+    return stages
+
+
+def in_choosing_order(turn: Turn, incoming: Iterable[int]) -> list[int]:
+    """The floaters from above, the highest first, and then those from below, the lowest first."""
+    return sorted(incoming, key=lambda it: (0, it) if it < turn.residents.start else (1, -it))
+
+
+def with_opponent(field: Field, players: int, group: range) -> int:
+    """Those of the players who may meet someone in the group."""
+    without = players
+    for vertex in group:
+        if not (without := without & ~field.neighbours(vertex)):
+            break
+    return players ^ without

@@ -2,9 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from typing import Protocol
 
 from upfloat.matching.bits import highest, lowest, members
-from upfloat.pairing.pool import Order, Pool
+from upfloat.pairing.pool import Order
+
+
+class Pairable(Protocol):
+    left: int
+
+    def pair(self, one: int, other: int) -> None: ...
 
 
 def trials(players: Sequence[int], upward: bool) -> tuple[int, Order]:
@@ -20,7 +27,7 @@ def trials(players: Sequence[int], upward: bool) -> tuple[int, Order]:
 
 
 def pair_by_trials(
-    pool: Pool, upward: bool, choose: Callable[[int, Order], int]
+    pool: Pairable, upward: bool, choose: Callable[[int, Order], int]
 ) -> list[tuple[int, int]]:
     """Pair a pool that has no surplus. `choose(player, order)` gives an available opponent."""
     players, pairs = members(pool.left), []

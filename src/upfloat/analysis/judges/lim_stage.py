@@ -1,23 +1,20 @@
 """One group of a Lim round, in words: the choices that were made, and what tells against others."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from fractions import Fraction
-from functools import cached_property
 
-from upfloat.analysis import words
 from upfloat.analysis.judges.fide import FideJudge
+from upfloat.analysis.judges.median_stage import Pair, Story
 from upfloat.analysis.judges.swiss import colour_name
-from upfloat.analysis.reasons import Group, Reason, Verdict
+from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.matching.bits import mask_of
 from upfloat.model import PlayerId
-from upfloat.model.points import PARTS
 from upfloat.pairing.colours import opposite
 from upfloat.pairing.lim.colours import due
-from upfloat.pairing.lim.group import MAXI_LIMIT, Groups, Stage
+from upfloat.pairing.lim.group import MAXI_LIMIT, Groups
+from upfloat.pairing.median import Stage, with_opponent
 from upfloat.pairing.pool import Order
 from upfloat.pairing.trials import trials
 
-_ORDER = "Groups are paired from the top down, then from the bottom up, and the median group last"
 _MAXI = f"a maxi-tournament changes a choice for colour only within {MAXI_LIMIT} rating points"
 # What counts against a floater, the weightiest first. Each follows the rival's name.
 _DRAWBACKS = (
@@ -28,53 +25,19 @@ _DRAWBACKS = (
 )
 
 
-class StageStory:
+class StageStory(Story):
+    order_rule, pairs_rule = "2.2", "2.3"
+
     def __init__(self, judge: FideJudge, groups: Groups, stage: Stage) -> None:
-        self._judge, self._groups, self._stage, self._turn = judge, groups, stage, stage.turn
-        self._cards = groups.field.cards
-        self.players = [*stage.incoming, *stage.turn.residents]
-        self._title = judge.group_name(stage.turn.score)
-        self._way = "up" if stage.turn.upward else "down"
+        super().__init__(judge, groups.field, stage)
+        self._groups = groups
 
-    def _ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
-        return tuple(self._cards[vertex].id for vertex in vertices)
+    def _sequence(self) -> list[Sequence[int]]:
+        return [*([vertex] for vertex in self._stage.floaters), *self._stage.pairs]
 
-    def _names(self, *vertices: int) -> str:
-        return self._judge.names(self._ids(vertices))
-
-    def _games(self, pairs: Sequence[Sequence[int]]) -> tuple[tuple[PlayerId, PlayerId], ...]:
-        return tuple((self._cards[min(it)].id, self._cards[max(it)].id) for it in pairs)
-
-    def group(self) -> Group:
-        stage, residents = self._stage, self._turn.residents
-        text = f"{words.count(len(residents), 'player')} {'is' if len(residents) == 1 else 'are'}"
-        text += f" on {self._judge.score_name(self._turn.score)}"
-        text += ", the median score" * self._turn.is_median
-        above = [vertex for vertex in stage.incoming if vertex < residents.start]
-        for side, come in ("above", above), ("below", stage.incoming[len(above) :]):
-            text += f", joined from {side} by {self._names(*come)}" if come else ""
-        made = words.count(len(stage.pairs), "pair")
-        text += f". They make {made}" if stage.pairs else ". No pair can be made here"
-        if stage.floaters:
-            floats = "float" if stage.floaters[1:] else "floats"
-            text += f", and {self._names(*stage.floaters)} {floats} {self._way}"
-        text += " (2.2)."
-        freed = [vertex for pair in stage.pairs[len(stage.kept) :] for vertex in pair]
-        if freed:
-            text += f" The median group is blocked, so {self._names(*freed)} join it instead (2.6)."
-        score, left = Fraction(self._turn.score, PARTS), self._ids([*stage.floaters, *freed])
-        joined = self._ids(stage.incoming)
-        return Group(score, joined, self._ids(residents), self._games(stage.kept), left, text)
-
-    @cached_property
-    def _steps(self) -> dict[PlayerId, int]:
-        """The floaters' choices and then the pairs, numbered in one run."""
-        steps = [*([vertex] for vertex in self._stage.floaters), *self._stage.pairs]
-        return {player: step for step, it in enumerate(steps) for player in self._ids(it)}
-
-    def _left(self, step: int) -> list[int]:
-        """Who was still there to be chosen."""
-        return sorted(it for it in self.players if self._steps[self._cards[it].id] >= step)
+    def _remarks(self) -> str:
+        freed = self._names(*self._freed)
+        return f" The median group is blocked, so {freed} join it instead (2.6)." if freed else ""
 
     def reasons(self, player: PlayerId) -> Iterator[Reason]:
         if (step := self._steps.get(player)) is None:
@@ -95,17 +58,8 @@ class StageStory:
 
     def _float(self, step: int) -> Iterator[Reason]:
         stage, floater = self._stage, self._stage.floaters[step]
-        size, name = len(self.players), self._names(floater)
-        if size == 1:
-            text = f"{name} is alone in {self._title}, and so floats {self._way}"
-        else:
-            made = words.count(len(stage.pairs), "pair") if stage.pairs else "no pair"
-            text = (
-                f"{self._title.capitalize()} has {size} players"
-                f"{', with those who floated in,' * bool(stage.incoming)} and can make {made}, so "
-                f"{len(stage.floaters)} must float {self._way}. That falls to {name}"
-            )
-        yield Reason("float", "2.3", f"{text} (2.3).")
+        name = self._names(floater)
+        yield self._must_float(floater)
         if stage.pairs:
             by_number = self._groups.by_number(last=not self._turn.upward)
             rival = by_number(mask_of([floater, *(it for pair in stage.pairs for it in pair)]))
@@ -120,7 +74,7 @@ class StageStory:
 
     def _drawbacks(self, step: int, vertices: Collection[int]) -> dict[int, tuple[bool, ...]]:
         groups, left = self._groups, mask_of(self._left(step))
-        placed = groups.with_opponent(left, self._turn.beyond)
+        placed = with_opponent(groups.field, left, self._turn.beyond)
         merits = mask_of(self._turn.residents), placed, ~groups.floated, groups.in_excess(left)
         return {it: tuple(not merit >> it & 1 for merit in merits) for it in vertices}
 
@@ -151,23 +105,6 @@ class StageStory:
         text = f"{name} floated {way}, and tries the players by number, from the {end}"
         return self._groups.by_number(last=is_up), "3.8", text
 
-    def _opponent(self, step: int, chooser: int, opponent: int) -> Iterator[Reason]:
-        """The choice is one player's, so it is told from that side for both."""
-        order, rule, how = self._order(step, chooser)
-        left, both = mask_of(self._left(step)) ^ 1 << chooser, self._ids([chooser, opponent])
-        text = f"In {self._title}, {how}. The first who suits is {self._names(opponent)}"
-        if left == 1 << opponent:
-            text = f"{self._names(chooser, opponent)} are the only two left in {self._title}"
-        yield Reason("opponent", rule, f"{text} ({rule}).", both)
-        passed: dict[tuple[str, str], list[int]] = {}
-        while (vertex := order(left)) != opponent:
-            left ^= 1 << vertex
-            passed.setdefault(self._unsuited(chooser, opponent, vertex), []).append(vertex)
-        for (rule, why), vertices in passed.items():
-            text = f"{self._names(*vertices)} would have come first, but {why}"
-            text += "." if rule == "forbidden" else f" ({rule})."
-            yield Reason("opponent", rule, text, self._ids(vertices))
-
     def _unsuited(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
         name, suited = self._names(chooser), self._groups.suited[chooser]
         if ban := self._groups.field.ban(chooser, passed):
@@ -188,41 +125,17 @@ class StageStory:
             f"due {colour_name(opposite(colour))}"
         )
 
-    def against(self, mate: Mapping[int, int]) -> Verdict | None:
-        """How another legal round, alike in all the groups before, first differs in this one."""
-        stage, players = self._stage, set(self.players)
-        lost = [pair for pair in stage.kept if mate.get(pair[0]) != pair[1]]
-        if not lost:
-            return None
-        inside = {vertex for vertex in players if mate.get(vertex) in players}
-        chooser, opponent = lost[0]
+    def _difference(self, mate: Mapping[int, int], inside: set[int], lost: Pair) -> Verdict:
+        stage = self._stage
         if len(inside) == 2 * len(stage.pairs) and inside.isdisjoint(stage.floaters):
-            verdict = self._other_opponent(chooser, opponent, mate[chooser])
-        elif stage.undone:
+            return self._other_opponent(*lost, mate[lost[0]])
+        if stage.undone:
             text = (
-                f"There {self._names(chooser, opponent)} are paired, and the median group can be "
+                f"There {self._names(*lost)} are paired, and the median group can be "
                 "unblocked by breaking up only pairs that are made later"
             )
-            verdict = Verdict("later", "2.6", text, self._ids(lost[0]))
-        elif len(inside) < 2 * len(stage.pairs):
-            out = sorted(players - inside)
-            made = words.count(len(inside) // 2, "pair") if inside else "no pair"
-            text = (
-                f"It would make {made} of its own where it can make {len(stage.pairs)}, and "
-                f"{self._names(*out)} would be left to play outside it"
-            )
-            values = len(stage.floaters), len(out)
-            verdict = Verdict("worse", "2.3", text, self._ids(out), values=values)
-        else:
-            verdict = self._other_floater(players - inside)
-        text = f"{_ORDER}. The first to change would be {self._title}. {verdict.text}"
-        changed = {(it, mate[it]) for it in inside if it < mate[it]}
-        changed -= {(min(pair), max(pair)) for pair in stage.kept}
-        return verdict._replace(
-            text=f"{text} ({verdict.rule}).",
-            score=Fraction(self._turn.score, PARTS),
-            pairs=self._games(sorted(changed)),
-        )
+            return Verdict("later", "2.6", text, self._ids(lost))
+        return self._fewer_pairs(inside) or self._other_floater(set(self.players) - inside)
 
     def _other_floater(self, others: set[int]) -> Verdict:
         floaters = self._stage.floaters

@@ -5,34 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from operator import or_
-from typing import NamedTuple
 
 from upfloat.matching.bits import highest, lowest, mask_of
 from upfloat.pairing.cards import BLACK, DOWNFLOAT_1, UPFLOAT_1, WHITE
 from upfloat.pairing.field import Field
 from upfloat.pairing.lim.colours import due
-from upfloat.pairing.median import Turn
+from upfloat.pairing.median import Stage, Turn, in_choosing_order, with_opponent
 from upfloat.pairing.pool import Order, Pool
 from upfloat.pairing.trials import pair_by_trials
 
 MAXI_LIMIT = 100
 """In a maxi-tournament, colours move a choice only between ratings this close (3.2.3, 3.8, 5.7)."""
-
-
-class Stage(NamedTuple):
-    """A scoregroup as it was paired. Each list is in the order of the choices."""
-
-    turn: Turn
-    incoming: list[int]
-    floaters: list[int]
-    pairs: list[tuple[int, int]]
-    """The player who chose is first."""
-    undone: int = 0
-    """So many of the last pairs were broken up for the median group (2.6)."""
-
-    @property
-    def kept(self) -> list[tuple[int, int]]:
-        return self.pairs[: len(self.pairs) - self.undone]
 
 
 class Groups:
@@ -58,7 +41,7 @@ class Groups:
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
         """3.6, 3.7: the floaters from above choose first, then those from below."""
         start = turn.residents.start
-        incoming = sorted(incoming, key=lambda it: (0, it) if it < start else (1, -it))
+        incoming = in_choosing_order(turn, incoming)
         pool = Pool(self.field, [*incoming, *turn.residents])
         floaters, pairs = self._floaters(pool, turn), []
 
@@ -77,7 +60,8 @@ class Groups:
         """2.3: take out those who are over when the group makes as many pairs as it can."""
         if not pool.surplus:
             return []
-        residents, placed = mask_of(turn.residents), self.with_opponent(pool.left, turn.beyond)
+        residents = mask_of(turn.residents)
+        placed = with_opponent(self.field, pool.left, turn.beyond)  # 3.3
         spare, floaters = partial(pool.spare, self.by_number(last=not turn.upward)), []
         for origin in residents, ~residents:  # 3.9: types d, c, b and a
             for kind in origin & placed, origin & ~placed:
@@ -98,14 +82,6 @@ class Groups:
             wanted &= self._near(first)
         yield from choices(among & wanted)
         yield from choices(among & ~wanted)
-
-    def with_opponent(self, players: int, group: range) -> int:
-        """3.3: those of the players who are compatible with someone in the group."""
-        without = players
-        for vertex in group:
-            if not (without := without & ~self.field.neighbours(vertex)):
-                break
-        return players ^ without
 
     def in_excess(self, players: int) -> int:
         """3.2.2: those due the colour that more of the players are due."""

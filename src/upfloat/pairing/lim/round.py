@@ -11,8 +11,8 @@ from upfloat.pairing.bye_first import without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.lim.colours import colour_rule
-from upfloat.pairing.lim.group import MAXI_LIMIT, Groups, Stage
-from upfloat.pairing.median import Turn, towards_median
+from upfloat.pairing.lim.group import MAXI_LIMIT, Groups
+from upfloat.pairing.median import Stage, pair_side, towards_median
 from upfloat.pairing.roll import Roll, call_roll
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2026
@@ -74,7 +74,7 @@ def pair_field(roll: Roll, field: Field) -> Paired:
     groups = Groups(field, ratings)
     half_of_possible = (roll.round - 1) * in_parts(tournament.scoring.win) // 2
     above, below, median = towards_median(field, half_of_possible)
-    sides = _side(groups, above), _side(groups, below)
+    sides = pair_side(groups.pair, above), pair_side(groups.pair, below)
     incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
     matching = Matching.largest(field, [*incoming, *median.residents])
     if matching.unmatched:
@@ -83,13 +83,6 @@ def pair_field(roll: Roll, field: Field) -> Paired:
     stages = [*sides[0], *sides[1], groups.pair(median, incoming)]
     last = frozenset((field.cards[min(it)], field.cards[max(it)]) for it in stages[-1].pairs)
     return Paired(groups, stages, bye, last)
-
-
-def _side(groups: Groups, turns: list[Turn]) -> list[Stage]:
-    stages: list[Stage] = []
-    for turn in turns:
-        stages.append(groups.pair(turn, stages[-1].floaters if stages else []))
-    return stages
 
 
 def _unblock(field: Field, median: Matching, sides: Sequence[list[Stage]]) -> list[int]:

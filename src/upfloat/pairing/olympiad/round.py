@@ -1,0 +1,83 @@
+"""A round of an Olympiad (6.4): from the top down, from the bottom up, and the median last."""
+
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.team import MATCH_POINTS
+from upfloat.model.team_table import TeamTable
+from upfloat.pairing.bye_first import without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.field import Field
+from upfloat.pairing.median import Stage, pair_side, towards_median
+from upfloat.pairing.olympiad.colours import colour_rule
+from upfloat.pairing.olympiad.group import Groups
+from upfloat.pairing.roll import Roll, call_roll
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import RULES_2017
+
+EDITION_2010, EDITION_2022 = "olympiad-2010", "olympiad-2022"
+
+# As in those rules, it is a win by default that bars the bye, whatever it scores (4.2).
+_UNPLAYED = RULES_2017
+
+
+class Paired(NamedTuple):
+    groups: Groups
+    """On the field without the bye."""
+    stages: list[Stage]
+    """In the order of pairing, so the median group is the last."""
+    bye: Card | None
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every group is solved on the whole field. The answer is the same."""
+    roll, field = roll_and_field(tournament, pins)
+    groups, stages, bye = pair_field(roll, field, shortcuts=shortcuts)
+    field, pairs = groups.field, [pair for stage in stages for pair in stage.pairs]
+    field.verify(pairs)
+    matches = [(field.cards[one], field.cards[other]) for one, other in pairs]
+    name = EDITION_2010 if groups.is_2010 else EDITION_2022
+    return seat(name, roll, matches, bye, allocate, roll.playing)
+
+
+def allocate(higher: Card, lower: Card, lot: Lot) -> str:
+    return colour_rule(higher, lower, lot)[0]
+
+
+def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
+    """Those who play are listed in the order that equal match points keep (3.2; C.10 in 2010)."""
+    if not isinstance(tournament, TeamTable):
+        raise InputError("The Olympiad system pairs teams, and this is no team event.")
+    if tournament.rules.primary != MATCH_POINTS:
+        raise InputError(
+            "The Olympiad system pairs by match points, but this event's primary score is game "
+            "points. Make match points primary, or use --system swiss-team."
+        )
+    roll = call_roll(tournament, pins, _UNPLAYED)
+    if roll.round > 1:
+        first = tournament.round(1)
+        started = {team for match in first.games for team in match[:2]}
+        started.update(team for team, kind in first.byes if kind is not ByeKind.ZERO_POINT)
+        for card, team in zip(roll.cards, tournament.players, strict=True):
+            # A TRF can show a late entry only as an absence.
+            card.takes_bye &= team.first_round == 1 and team.id in started
+    is_2010 = tournament.system_key == EDITION_2010
+    if is_2010:
+        totals = tournament.totals(roll.round - 1)
+        roll.playing.sort(key=lambda card: -totals[card.id][1])
+    return roll, Field(roll.unpinned(roll.playing), colours_bar=is_2010)
+
+
+def pair_field(roll: Roll, field: Field, *, shortcuts: bool = True) -> Paired:
+    """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
+    rank = {card: vertex for vertex, card in enumerate(field.cards)}
+    field, bye = without_bye(roll, field, lambda card: (-rank[card],))  # 4.1
+    groups = Groups(field, roll.completion(field).matching, shortcuts=shortcuts)
+    above, below, median = towards_median(
+        field, field.cards[field.bye // 2].score if field.bye else 0
+    )
+    sides = pair_side(groups.pair, above), pair_side(groups.pair, below)
+    incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
+    return Paired(groups, [*sides[0], *sides[1], groups.pair(median, incoming)], bye)
