@@ -47,6 +47,8 @@ if TYPE_CHECKING:
     from upfloat.model.team_seeding import teams_in_seeding_order
     from upfloat.pairing.schedule import rounds_for
     from upfloat.ranking.card import CardRound
+    from upfloat.ranking.clubs import ClubStanding, club_standings
+    from upfloat.ranking.individuals import BoardStanding, board_standings
     from upfloat.ranking.norms import Norm, Norms, title_norms
     from upfloat.ranking.norms_rules import NormCondition, NormGame
     from upfloat.ranking.norms_search import NormNeed
@@ -77,6 +79,10 @@ _LAZY = {
     "Reason": "analysis.reasons",
     "Verdict": "analysis.reasons",
     "Award": "ranking.prizes",
+    "BoardStanding": "ranking.individuals",
+    "board_standings": "ranking.individuals",
+    "ClubStanding": "ranking.clubs",
+    "club_standings": "ranking.clubs",
     "CardRound": "ranking.card",
     "Category": "ranking.prizes",
     "Norm": "ranking.norms",
@@ -111,11 +117,13 @@ __all__ = [
     "Advance",
     "Award",
     "Board",
+    "BoardStanding",
     "Bye",
     "ByeKind",
     "CardRound",
     "Category",
     "Check",
+    "ClubStanding",
     "Colour",
     "Details",
     "Estimate",
@@ -163,7 +171,9 @@ __all__ = [
     "WaysOn",
     "Working",
     "award_prizes",
+    "board_standings",
     "check",
+    "club_standings",
     "dumps",
     "explain",
     "forecast",

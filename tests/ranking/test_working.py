@@ -21,7 +21,7 @@ def test_the_terms_that_are_not_cut_add_up_to_the_value(seed, edition):
 
 
 def test_every_tiebreak_says_how_it_is_worked_out():
-    table = standings(mixed(), TIEBREAKS)
+    table = standings(mixed(), [name for name, it in TIEBREAKS.items() if it.only_for != "team"])
     assert all(working.remark for row in table for working in table.explain(row.player.id))
 
 

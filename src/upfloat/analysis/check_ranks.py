@@ -13,13 +13,14 @@ WrongRank = tuple[PlayerId, int, int, int]
 
 
 def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], list[str]]:
-    """The finding, the wrong ranks and notes. Players still tied may be in any order."""
+    """The finding, the wrong ranks and notes. Those still tied may be in any order."""
     stated = tournament.stated_ranks
     if not stated:
         return "not checked", (), ["The file states no ranks."]
+    entrants = tournament.entrants
     if _share_by_points(tournament):
         return "agree", (), ["The ranks go by points alone, with ties shared."]
-    if all(rank == tournament.number(player) for player, rank in stated.items()):
+    if all(rank == entrants.number(player) for player, rank in stated.items()):
         return "not checked", (), ["The ranks only repeat the starting numbers."]
     # What follows a tie-break that we cannot work out says nothing about the order.
     own = [text.replace(" ", "") for text in tournament.tiebreaks]
@@ -49,7 +50,7 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
 
 def _share_by_points(tournament: Tournament) -> bool:
     """As programs fill the column in when they apply no tie-breaks. Our own writer does."""
-    scores = tournament.scores()
+    scores = tournament.entrants.scores()
     rising = sorted(scores.values())
     ranks = {score: len(rising) - bisect_right(rising, score) + 1 for score in set(rising)}
     return all(tournament.stated_ranks.get(it) == ranks[score] for it, score in scores.items())

@@ -1,4 +1,4 @@
-"""Show one player's rounds, rank and tie-breaks."""
+"""Show one player's or team's rounds, rank and tie-breaks."""
 
 import argparse
 

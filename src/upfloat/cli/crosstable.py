@@ -1,4 +1,4 @@
-"""Show every result, with the players in ranking order."""
+"""Show every result, with the players or teams in ranking order."""
 
 import argparse
 

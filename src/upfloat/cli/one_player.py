@@ -38,4 +38,10 @@ def chosen(tournament: Tournament, options: argparse.Namespace) -> PlayerId | No
         return None
     from upfloat.cli.players import find
 
-    return find(tournament, options.player)
+    try:
+        return find(tournament, options.player)
+    except InputError as error:
+        if tournament.entrant == "team" and hasattr(options, "individual"):
+            hint = "For one of the players, add --individual."
+            raise InputError(f"{error.problems[0]} {hint}") from None
+        raise

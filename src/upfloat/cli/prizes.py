@@ -1,4 +1,4 @@
-"""Share out the prize fund, with at most one prize for each player.
+"""Share out the prize fund, with at most one prize for each player or team.
 
 example:
   upfloat prizes FILE --prizes 500,300,100 --method hort \\

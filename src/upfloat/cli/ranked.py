@@ -1,6 +1,7 @@
 """The options and steps of the commands that rank the players."""
 
 import argparse
+from collections.abc import Sequence
 
 from upfloat.cli import arguments, console, output, source
 from upfloat.model import Tournament
@@ -28,21 +29,29 @@ def add_arguments(parser: arguments.Parser) -> None:
     parser.add_argument(
         "--unrated", type=int, metavar="RATING", help="the rating of unrated players in tie-breaks"
     )
+    parser.add_argument(
+        "--individual", action="store_true", help="in a team event, rank the players, not the teams"
+    )
     output.add_arguments(parser)
 
 
 def read(options: argparse.Namespace) -> tuple[Tournament, Standings]:
-    tournament = source.read(options)
+    """With the event as it is ranked: in a team event its players are the teams."""
     table = standings(
-        tournament,
+        source.read(options),
         options.tiebreaks,
         after=options.after,
         edition=options.edition,
         unrated=options.unrated,
+        individual=options.individual,
     )
-    form = output.form(options)
-    if form == "csv":  # which has no room for it
+    if output.form(options) == "csv":  # which has no room for it
         console.note([rules(table)])
-    if form != "text" or options.output not in (None, console.STANDARD_STREAM):
-        console.note(table.notes)
-    return tournament, table
+    note_apart(table.notes, options)
+    return table.entrants, table
+
+
+def note_apart(notes: Sequence[str], options: argparse.Namespace) -> None:
+    """Unless they are in front of the user anyway, below the table."""
+    if output.form(options) != "text" or options.output not in (None, console.STANDARD_STREAM):
+        console.note(notes)

@@ -20,7 +20,7 @@ def is_round_robin(tournament: Tournament) -> bool:
 
 def cycle_length(tournament: Tournament) -> int:
     """The rounds in which everybody meets everybody once."""
-    players = len(tournament.players)
+    players = len(tournament.entrants.players)
     return max(1, players - 1 + players % 2)
 
 

@@ -22,6 +22,8 @@ class Modifiers(NamedTuple):
     """They count as games played."""
     fore: bool = False
     reverse: bool = False
+    divisor: int = 0
+    """Of SSSC, if it is not the usual one."""
 
 
 UNMODIFIED = Modifiers()

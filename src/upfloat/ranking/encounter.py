@@ -1,8 +1,9 @@
 """Direct encounter (C.07 6). Its work grows with the games of a tied group, not with its pairs."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
 from fractions import Fraction
 from itertools import accumulate, groupby
+from typing import Any
 
 from upfloat.model import Outcome
 from upfloat.ranking.elements import Modifiers
@@ -14,14 +15,22 @@ Group = list[int]
 
 def direct_encounter(sheet: Sheet, tied: Group, modifiers: Modifiers) -> list[Group]:
     """The tied players in smaller groups, best first. It is applied afresh to each (6.2, 6.3)."""
+
+    def split(group: Group) -> list[Group]:
+        scores, unmet = _among(sheet, group, modifiers.forfeits or sheet.predetermined)
+        if sheet.predetermined or not any(unmet.values()):
+            return by_score(scores)
+        return _certain_leaders(scores, unmet, sheet.win)
+
+    return in_turn(split, tied)
+
+
+def in_turn(split: Callable[[Group], list[Group]], tied: Group) -> list[Group]:
+    """Split the group, and then each of its parts, until nothing more comes apart."""
     done, waiting = [], [tied]
     while waiting:
         group = waiting.pop()
-        scores, unmet = _among(sheet, group, modifiers.forfeits or sheet.predetermined)
-        if sheet.predetermined or not any(unmet.values()):
-            parts = _by_score(scores)
-        else:
-            parts = _certain_leaders(scores, unmet, sheet.win)
+        parts = split(group) if len(group) > 1 else [group]
         if len(parts) == 1:
             done.append(group)
         else:
@@ -32,7 +41,7 @@ def direct_encounter(sheet: Sheet, tied: Group, modifiers: Modifiers) -> list[Gr
 def plain_encounter(sheet: Sheet, tied: Group, _: Modifiers) -> list[Group]:
     """Once, and only if all the tied players have met."""
     scores, unmet = _among(sheet, tied, sheet.predetermined)
-    return [tied] if any(unmet.values()) else _by_score(scores)
+    return [tied] if any(unmet.values()) else by_score(scores)
 
 
 def encounters(sheet: Sheet, place: int, tied: Container[int], forfeits: bool) -> list[Entry]:
@@ -63,7 +72,7 @@ def _among(
     return scores, unmet
 
 
-def _by_score(scores: dict[int, int | Fraction]) -> list[Group]:
+def by_score(scores: Mapping[int, Any]) -> list[Group]:
     order = sorted(scores, key=scores.__getitem__, reverse=True)
     return [list(level) for _, level in groupby(order, key=scores.__getitem__)]
 

@@ -31,17 +31,21 @@ Entry = tuple[int, int, Mark]
 every player in every round, and plain tuples are several times quicker to make than named ones."""
 
 
+def game_mark(kind: Outcome, colour: Colour, points: int, against: int) -> Mark:
+    voluntary = kind is Outcome.FORFEIT_LOSS
+    return Mark(kind, colour, points, against, kind in _PLAYED, kind in _FORFEITS, voluntary)
+
+
+def bye_mark(kind: ByeKind, points: int) -> Mark:
+    return Mark(kind, None, points, 0, False, True, kind in _REQUESTED)
+
+
 def game_marks(scoring: Scoring, result: Result) -> tuple[Mark, Mark]:
     """White's and Black's."""
-
-    def mark(kind: Outcome, colour: Colour, points: int, against: int) -> Mark:
-        voluntary = kind is Outcome.FORFEIT_LOSS
-        return Mark(kind, colour, points, against, kind in _PLAYED, kind in _FORFEITS, voluntary)
-
     white, black = scoring.games_in_parts[result]
     return (
-        mark(result.outcomes[0], Colour.WHITE, white, black),
-        mark(result.outcomes[1], Colour.BLACK, black, white),
+        game_mark(result.outcomes[0], Colour.WHITE, white, black),
+        game_mark(result.outcomes[1], Colour.BLACK, black, white),
     )
 
 
@@ -49,10 +53,7 @@ def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
     """Every player's rounds. Whoever has neither a game nor a bye has a zero-point bye."""
     scoring = tournament.scoring
     games = {result: game_marks(scoring, result) for result in Result}
-    byes = {
-        kind: Mark(kind, None, points, 0, False, True, kind in _REQUESTED)
-        for kind, points in scoring.byes_in_parts.items()
-    }
+    byes = {kind: bye_mark(kind, points) for kind, points in scoring.byes_in_parts.items()}
     places = {player.id: place for place, player in enumerate(tournament.players)}
     absent = [(number, NOBODY, byes[ByeKind.ZERO_POINT]) for number in range(1, after + 1)]
     chart = [absent.copy() for _ in places]

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import ByeKind, Outcome, Player, PlayerId, Tournament
+from upfloat.model import Bye, ByeKind, Outcome, Player, PlayerId, Tournament
 from upfloat.ranking import norms_rules as rules
 from upfloat.ranking.berger import cycle_length
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
@@ -130,10 +130,14 @@ def _event(tournament: Tournament, played: _Meetings) -> _Event:
         len({game.opponent.id for game in games}) == len(players) - 1 for games in played.values()
     )
     cycles = max(1, last_round // cycle_length(tournament)) if declared or all_met else 0
+    if tournament.team_rules:  # whoever the teams meet, their players do not all play all
+        cycles = 0
     next_up = tournament.to_be_paired(last_round) if last_round == paired + 1 else []
     # In a round robin, whoever has had every game rests in the last round.
     games_each = cycles * (len(players) - 1) or last_round
     waiting = [players[place].id for place in next_up]
+    if tournament.team_rules:
+        waiting = _yet_to_line_up(tournament, last_round)
     return _Event(
         last_round,
         paired,
@@ -147,13 +151,30 @@ def _event(tournament: Tournament, played: _Meetings) -> _Event:
     )
 
 
-def _allocated_byes(tournament: Tournament) -> list[tuple[PlayerId, int]]:
-    return [
-        (bye.player, number)
-        for number, held in enumerate(tournament.rounds[: tournament.rounds_paired], 1)
-        for bye in held.byes
-        if bye.kind is ByeKind.PAIRING_ALLOCATED
+def _yet_to_line_up(event: Tournament, number: int) -> list[PlayerId]:
+    """The players of the teams that may still play in this round, if it is paired or is next."""
+    teams = [
+        team
+        for match in event.round(number).matches
+        if not (match.score or match.forfeit or (match.white_lineup and match.black_lineup))
+        for team in match[:2]
     ]
+    if number == event.rounds_paired + 1:
+        teams = [event.teams[place].id for place in event.entrants.to_be_paired(number)]
+    rosters = (event.team(team).players for team in teams)
+    return [it for roster in rosters for it in roster if event.player(it).takes_part_in(number)]
+
+
+def _allocated_byes(tournament: Tournament) -> list[tuple[PlayerId, int]]:
+    """A team's is that of all its players. In a round robin it is only the round of rest."""
+    found = []
+    is_swiss = not is_predetermined(tournament.system)
+    for number, held in enumerate(tournament.rounds[: tournament.rounds_paired], 1):
+        byes = list(held.byes)
+        for team, kind in held.team_byes if is_swiss else ():
+            byes += [Bye(player, kind) for player in tournament.team(team).players]
+        found += [(bye.player, number) for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    return found
 
 
 def _is_pointless(player: Player, games: Sequence[Meeting]) -> bool:

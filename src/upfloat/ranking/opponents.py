@@ -42,10 +42,10 @@ def _whole_buchholz(sheet: Sheet, place: int) -> int:
 
 def sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
     """9.1, in parts squared."""
-    return _times_points(sheet, place, buchholz(sheet, place, modifiers))
+    return times_points(sheet, place, buchholz(sheet, place, modifiers))
 
 
-def _times_points(sheet: Sheet, place: int, scores: list[Element]) -> list[Element]:
+def times_points(sheet: Sheet, place: int, scores: list[Element]) -> list[Element]:
     rounds = sheet.chart[place]
     return [
         (score, score * rounds[number - 1][2].points, number, voluntary)
@@ -78,4 +78,4 @@ def plain_buchholz(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def plain_sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    return _times_points(sheet, place, plain_buchholz(sheet, place, modifiers))
+    return times_points(sheet, place, plain_buchholz(sheet, place, modifiers))

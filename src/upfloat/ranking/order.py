@@ -33,19 +33,24 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[list[Group],
     for descriptor in descriptors:
         tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers
         values: list[Total] = [None] * len(everybody)
+        basis = sheet.on(descriptor.score)
         if why_dropped(sheet, descriptor):
             pass
         elif isinstance(rule, Measure):
             elements, total = rule.elements, rule.total
             values = [
-                total(sheet, p, cut(elements(sheet, p, modifiers), modifiers)) for p in everybody
+                total(basis, p, cut(elements(basis, p, modifiers), modifiers)) for p in everybody
             ]
-            groups = _refined(tied, values, rule.lowest_first != modifiers.reverse)
+            keys = values
+            if rule.applies:
+                usable = {p for group in tied if rule.applies(basis, group) for p in group}
+                keys = [value if p in usable else None for p, value in enumerate(values)]
+            groups = _refined(tied, keys, rule.lowest_first != modifiers.reverse)
             values = in_points(values, rule.unit)
         else:
             groups = []
             for group in tied:
-                parts = rule(sheet, group, modifiers) if len(group) > 1 else [group]
+                parts = rule(basis, group, modifiers) if len(group) > 1 else [group]
                 groups += parts
                 for rank, place in ranks(parts):
                     values[place] = rank if len(parts) > 1 else 0

@@ -7,11 +7,20 @@ from upfloat.model import Colour, Outcome
 from upfloat.model.points import PARTS
 from upfloat.ranking.elements import Element, Modifiers
 from upfloat.ranking.marks import Mark
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.sheet import GP, Sheet
 
 
 def _each(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
     return [(number, value(mark), number, False) for number, _, mark in sheet.entries[place]]
+
+
+def _count(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
+    """On match points a team's matches are counted, and on game points its games."""
+    if sheet.score != GP:
+        return _each(sheet, place, value)
+    return [
+        (number, sum(map(value, marks)), number, False) for number, marks in sheet.boards(place)
+    ]
 
 
 def points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
@@ -24,19 +33,20 @@ def score(sheet: Sheet, place: int, _: list[Element]) -> int:
 
 def wins(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
     """7.1: rounds with a win's points, played or not."""
-    return _each(sheet, place, lambda mark: mark.kind is Outcome.WIN or mark.points >= sheet.win)
+    win = sheet.counted_win
+    return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN or mark.points >= win)
 
 
 def games_won(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    return _each(sheet, place, lambda mark: mark.kind is Outcome.WIN)
+    return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN)
 
 
 def games_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    return _each(sheet, place, lambda mark: mark.colour is Colour.BLACK and not mark.unplayed)
+    return _count(sheet, place, lambda mark: mark.colour is Colour.BLACK and not mark.unplayed)
 
 
 def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    return _each(
+    return _count(
         sheet, place, lambda mark: mark.colour is Colour.BLACK and mark.kind is Outcome.WIN
     )
 
@@ -50,7 +60,7 @@ def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def rounds_elected_to_play(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    return _each(sheet, place, lambda mark: not mark.voluntary)
+    return _count(sheet, place, lambda mark: not mark.voluntary)
 
 
 def standard_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
@@ -59,10 +69,10 @@ def standard_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
     def standard(mark: Mark) -> int:
         if mark.kind is Outcome.PENDING:
             return 0
-        other = sheet.draw if mark.unplayed else mark.against
+        other = sheet.counted_draw if mark.unplayed else mark.against
         return PARTS if mark.points > other else PARTS // 2 if mark.points == other else 0
 
-    return _each(sheet, place, standard)
+    return _count(sheet, place, standard)
 
 
 def no_rounds(_sheet: Sheet, _place: int, _: Modifiers) -> list[Element]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import counted
 from upfloat.ranking.dates import start_of, year_of
 from upfloat.ranking.games import last_round_of, open_games
 from upfloat.ranking.knockout import is_won
@@ -75,7 +76,8 @@ def award_prizes(
 
     `method` is "equal", "hort", "tiebreak" or "pool". No share is below `minimum` if leaving out
     the last of the tied players can prevent it. Shares are rounded to a multiple of `unit`.
-    `ranking` is by default `standings(tournament)`. Ages go by the year of `date` or the event.
+    `ranking` is by default `standings(tournament)`, so that a team event's prizes go to teams.
+    Ages go by the year of `date` or the event.
 
     Raises `InputError` if the event is not over, unless `provisional` is true.
     """
@@ -87,6 +89,8 @@ def award_prizes(
     step = _money(unit, "The unit")
     lists = _prize_lists([Category("", prizes), *categories], step)
     ranking = standings(tournament) if ranking is None else ranking
+    if tournament.team_rules:
+        tournament = ranking.entrants
     unfinished = _unfinished(tournament, ranking)
     if unfinished and not provisional:
         raise InputError(
@@ -181,6 +185,9 @@ def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, li
 
 
 def _unfinished(tournament: Tournament, ranking: Standings) -> str:
+    if ranking.open_games and ranking.primary:
+        count, (first, _) = len(ranking.open_games), ranking.open_games[0]
+        return f"There is no result for {counted(count, 'match')}, from round {first} on."
     if ranking.open_games:
         return open_games(tournament, ranking.after)
     if not ranking.after:

@@ -22,6 +22,7 @@ def is_predetermined(system: str | None) -> bool:
 
 def looks_like_one(tournament: Tournament) -> bool:
     """For an event that names no system: by its description, or by who has been paired."""
+    tournament = tournament.entrants
     players = len(tournament.players)
     if is_predetermined(tournament.details.kind):
         return True

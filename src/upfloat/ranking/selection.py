@@ -6,24 +6,29 @@ from upfloat.errors import InputError
 from upfloat.ranking import descriptors
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import LATEST
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.sheet import GP, Sheet
+from upfloat.ranking.team_tiebreaks import of_teams
 
 _SWISS = ("BH/C1", "BH", "SB", "DE", "WIN")
 _ROUND_ROBIN = ("DE", "WIN", "SB", "KS")
 _SIMPLE = ("OTHER_PLAIN_BH",)
 _CLUB = ("OTHER_PLAIN_BH", "OTHER_PLAIN_BH/C1", "OTHER_PLAIN_SB", "OTHER_PLAIN_DE", "WIN")
+_TEAM_SWISS = ("MPvGP", "EDE", "EMGSB/C1", "BH/C1")
+_TEAM_ROUND_ROBIN = ("MPvGP", "EDE", "EMGSB", "EGGSB")
+_OLYMPIAD = ("OTHER_OLYMPIAD_SB", "MPvGP", "OTHER_OLYMPIAD_MP")
+_COUNTS = ("WIN", "WON", "BPG", "BWG", "REP", "STD")
 
 
 def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descriptor], list[str]]:
     """Those given, or else the event's own, or else its system's; and notes on the choice."""
     if given is not None:
-        return _parsed(descriptors.split(given)), []
+        return _parsed(sheet, descriptors.split(given)), []
     own = [text.replace(" ", "") for text in sheet.tournament.tiebreaks]
     if not own:
-        return _parsed(_default(sheet)), []
+        return _parsed(sheet, _default(sheet)), []
     foreign = [text for text in own if descriptors.is_foreign(text)]
     try:
-        known = _parsed(text for text in own if text not in foreign)
+        known = _parsed(sheet, [text for text in own if text not in foreign])
     except InputError as error:
         remedy = "Mend the event's own list of tie-breaks, or give another with --tiebreaks."
         raise InputError(*error.problems, remedy) from None
@@ -34,6 +39,12 @@ def _default(sheet: Sheet) -> tuple[str, ...]:
     system = sheet.tournament.system_key
     if system == "knockout":
         return ()
+    if sheet.score:
+        if system.startswith("olympiad"):
+            return _OLYMPIAD
+        if system in ("simple", "club"):
+            return ("MPvGP", *(_SIMPLE if system == "simple" else _CLUB[:-1]))
+        return _TEAM_ROUND_ROBIN if sheet.predetermined else _TEAM_SWISS
     if system == "simple":
         return _SIMPLE
     if system == "club":
@@ -41,12 +52,12 @@ def _default(sheet: Sheet) -> tuple[str, ...]:
     return _ROUND_ROBIN if sheet.predetermined else _SWISS
 
 
-def _parsed(texts: Iterable[str]) -> list[Descriptor]:
+def _parsed(sheet: Sheet, texts: Iterable[str]) -> list[Descriptor]:
     found = []
     problems: list[str] = []
     for text in texts:
         try:
-            found.append(descriptors.parse(text))
+            found.append(descriptors.parse(text, sheet.tournament.entrant))
         except InputError as error:
             problems += error.problems
     if problems:
@@ -60,8 +71,27 @@ def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
     if article == "8" and sheet.predetermined and sheet.edition == LATEST:
         return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
     if article == "10" and not all(sheet.ratings):
+        who = sheet.tournament.entrant
         return (
-            f"{descriptor.heading} is not used, since not every player is rated (C.07 10). "
-            "If the event's rules give unrated players a rating, name it with --unrated."
+            f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). "
+            f"If the event's rules give unrated {who}s a rating, name it with --unrated."
         )
+    counts_games = descriptor.acronym in _COUNTS and sheet.on(descriptor.score).score == GP
+    if (article == "12" or counts_games) and (why := _no_boards(sheet)):
+        remedy = f" To count matches, write {descriptor.acronym}:MP." * counts_games
+        return f"{descriptor.heading} is not used: {why}{remedy}"
     return None
+
+
+def caveat(sheet: Sheet, descriptor: Descriptor) -> str | None:
+    """Why a tie-break is not used, or not in full."""
+    if reason := why_dropped(sheet, descriptor):
+        return reason
+    if descriptor.tiebreak.boards and (why := _no_boards(sheet)):
+        return f"{descriptor.heading} is used as EDE, without its last step: {why}"
+    return None
+
+
+def _no_boards(sheet: Sheet) -> str:
+    match = of_teams(sheet).without_boards
+    return match and f"it needs the result of each board, and {match} has only a match score."

@@ -1,21 +1,26 @@
 """An event after one round, laid out for the tie-breaks. Players go by their place in the list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
-from upfloat.model import Colour, Result, Tournament
+from upfloat.model import Colour, Game, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import in_parts
 from upfloat.ranking import round_robin
-from upfloat.ranking.marks import NOBODY, Entry, game_marks, wall_chart
+from upfloat.ranking.marks import NOBODY, Entry, Mark, game_marks, wall_chart
 from upfloat.ranking.matches import as_matches
 
 _Value = TypeVar("_Value")
 
+MP, GP = "MP", "GP"
+
 
 class Sheet:
     """All points are in parts."""
+
+    score = ""
+    """On a sheet of teams, which of their scores it holds: MP or GP."""
 
     def __init__(
         self,
@@ -29,9 +34,11 @@ class Sheet:
         if self.predetermined:
             tournament = round_robin.with_games_owed(tournament)
         self.tournament, self.after, self.edition = tournament, after, edition
-        self.win, self.draw = in_parts(tournament.scoring.win), in_parts(tournament.scoring.draw)
+        self.win, self.draw = self._worths()
+        self.counted_win, self.counted_draw = self.win, self.draw
+        """For the tie-breaks that count results. On game points, those count boards."""
         self.ratings = [player.rating or unrated or 0 for player in tournament.players]
-        self.chart = wall_chart(tournament, after) if chart is None else chart
+        self.chart = self._wall_chart() if chart is None else chart
         """All that happened."""
         self.entries = self.chart
         """All that counts."""
@@ -44,10 +51,37 @@ class Sheet:
         self.earned = [sum([mark.points for _, _, mark in own]) for own in self.entries]
         """Without the arbiter's bonuses and penalties."""
         self.scores = self.earned.copy()
-        for change in tournament.adjustments:
-            if change.round <= after:
-                self.scores[self.places[change.player]] += in_parts(change.points)
+        for player, points, number in self._adjustments():
+            if number <= after:
+                self.scores[self.places[player]] += points
         self._columns: dict[object, list[Any]] = {}
+
+    def _worths(self) -> tuple[int, int]:
+        return in_parts(self.tournament.scoring.win), in_parts(self.tournament.scoring.draw)
+
+    def _wall_chart(self) -> list[list[Entry]]:
+        return wall_chart(self.tournament, self.after)
+
+    def _adjustments(self) -> Iterator[tuple[PlayerId, int, int]]:
+        return ((it.player, in_parts(it.points), it.round) for it in self.tournament.adjustments)
+
+    def _drawn(self) -> tuple[Mark, Mark]:
+        return game_marks(self.tournament.scoring, Result.DRAW)
+
+    def _with_chart(self, chart: list[list[Entry]]) -> "Sheet":
+        return Sheet(self.tournament, self.after, self.edition, chart=chart)
+
+    def on(self, score: str) -> "Sheet":
+        """The sheet of that score. Players have only one."""
+        return self
+
+    def boards(self, place: int) -> list[tuple[int, list[Mark]]]:
+        """Each round with the marks of its games."""
+        return [(number, [mark]) for number, _, mark in self.entries[place]]
+
+    def unfinished(self, number: int) -> list[Game]:
+        unfinished = (Result.PENDING, Result.ADJOURNED)
+        return [game for game in self.tournament.round(number).games if game.result in unfinished]
 
     @cached_property
     def scheduled_games(self) -> int:
@@ -70,11 +104,11 @@ class Sheet:
         """The event as if every game of its final round had been drawn (C.07 8.3)."""
         if self.after < (self.tournament.total_rounds or 1):
             return self
-        white, black = game_marks(self.tournament.scoring, Result.DRAW)
+        white, black = self._drawn()
         chart = [entries.copy() for entries in self.chart]
         for entries in chart:
             for number, opponent, mark in entries[-games_a_match(self.tournament.system) :]:
                 if opponent != NOBODY:
                     drawn = black if mark.colour is Colour.BLACK else white
                     entries[number - 1] = number, opponent, drawn
-        return Sheet(self.tournament, self.after, self.edition, chart=chart)
+        return self._with_chart(chart)

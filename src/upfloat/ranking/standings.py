@@ -1,6 +1,6 @@
 """The players of an event in order, by points and then by tie-breaks (C.07)."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, overload
 
@@ -8,12 +8,12 @@ from upfloat.errors import InputError
 from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
-from upfloat.model.player import plain_letters
+from upfloat.model.player import counted, plain_letters
 from upfloat.model.points import PARTS
 from upfloat.ranking import editions, round_robin, selection
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.sheet import GP, MP, Sheet
 
 if TYPE_CHECKING:
     from upfloat.ranking.card import CardRound
@@ -26,7 +26,9 @@ class Standing(NamedTuple):
     rank: int | None
     """1, 2, 2, 4. None for a player whose round-robin games are annulled."""
     player: Player
+    """In a team event this is the team, with its id, name and rating."""
     points: Fraction
+    """A team's primary score."""
     values: tuple[Fraction | int | None, ...]
     """One for each tie-break, or None where it is undefined or not used. That of a direct
     encounter is the place among the tied players, or 0 if it did not separate them."""
@@ -42,11 +44,24 @@ class Standings(Sequence[Standing]):
     open_games: tuple[tuple[int, Game], ...]
     """Each with its round. While there are any, the standings are provisional."""
     notes: tuple[str, ...]
+    entrants: Tournament
+    """The event whose `players` are the rows. It has their numbers and labels."""
+    primary: str
+    """The score that teams are ranked by, "MP" or "GP". It is empty if the rows are players."""
+    team_scores: Mapping[PlayerId, tuple[Fraction, Fraction]]
+    """Each team's match points and game points."""
 
-    def __init__(self, sheet: Sheet, given: str | Iterable[str] | None, notes: list[str]) -> None:
+    def __init__(
+        self,
+        entrants: Tournament,
+        sheet: Sheet,
+        given: str | Iterable[str] | None,
+        notes: list[str],
+    ) -> None:
         descriptors, remarks = selection.chosen(sheet, given)
         groups, self._steps = order(sheet, descriptors)
-        self._sheet = sheet
+        self.entrants, self._sheet, self.primary = entrants, sheet, sheet.score
+        self.team_scores = _team_scores(sheet) if sheet.score else {}
         self.tiebreaks = tuple(descriptor.text for descriptor in descriptors)
         self.edition, self.after = sheet.edition, sheet.after
         self.open_games = tuple(_open_games(sheet))
@@ -55,7 +70,7 @@ class Standings(Sequence[Standing]):
             *notes,
             *_knockout(sheet.tournament, self.tiebreaks),
             *remarks,
-            *filter(None, (selection.why_dropped(sheet, each) for each in descriptors)),
+            *filter(None, (selection.caveat(sheet, each) for each in descriptors)),
             *_annulments(sheet),
         )
         players, scores = sheet.tournament.players, sheet.scores
@@ -69,11 +84,16 @@ class Standings(Sequence[Standing]):
             for place in sorted(sheet.annulled)
         ]
 
-    def card(self, player: PlayerId) -> tuple["CardRound", ...]:
-        """A player's rounds, from the first. Everybody's make the crosstable."""
+    def card(self, player: PlayerId, score: str = "") -> tuple["CardRound", ...]:
+        """A player's rounds, from the first. Everybody's make the crosstable.
+
+        A team's points are in the `score` "MP" or "GP", by default the primary one.
+        """
         from upfloat.ranking.card import card
 
-        return card(self._sheet, self._place(player))
+        if score not in ("", MP, GP):
+            raise InputError(f'The score is {score!r}. Use "MP" or "GP".')
+        return card(self._sheet.on(score), self._place(player))
 
     def explain(self, player: PlayerId) -> tuple["Working", ...]:
         """Each of a player's values with its terms, round by round."""
@@ -100,7 +120,7 @@ class Standings(Sequence[Standing]):
 
     def __repr__(self) -> str:
         return (
-            f"<Standings of {len(self)} players after round {self.after}: "
+            f"<Standings of {len(self)} {self.entrants.entrant}s after round {self.after}: "
             f"{', '.join(('points', *self.tiebreaks))}; edition {self.edition}>"
         )
 
@@ -112,12 +132,14 @@ def standings(
     after: int | None = None,
     edition: str | None = None,
     unrated: int | None = None,
+    individual: bool = False,
 ) -> Standings:
-    """Rank the players after a round, by default the last one paired.
+    """Rank the players, or a team event's teams, after a round: by default the last one paired.
 
     `tiebreaks` are descriptors such as "BH/C1"; by default the event's own, or its system's.
     `edition` is "2026", "2024", "2023" or "virtual"; by default the one in force on the event's
     start date. `unrated` is the rating that unrated players are given in tie-breaks.
+    `individual` ranks the players of a team event.
 
     Raises `InputError` for a tie-break, round, edition or rating that does not exist.
     """
@@ -140,15 +162,29 @@ def standings(
             f"The start date {date!r} does not settle which tie-break rules apply, so those of "
             f"{editions.LATEST} are used. Choose others with --edition."
         )
+    basis = paired if after is None else after, chosen or editions.LATEST, unrated
+    if tournament.team_rules and individual:
+        from upfloat.ranking.individuals import as_individuals, missing_boards
+
+        event = as_individuals(tournament, unrated)
+        notes += missing_boards(tournament, basis[0])
+        return Standings(event, Sheet(event, *basis), tiebreaks, notes)
     if tournament.system is None and round_robin.looks_like_one(tournament):
         notes.append(
             "This is ranked as a Swiss. If it is a round robin, as it seems, add "
-            "--system round-robin."
+            f"--system {'team-' * bool(tournament.team_rules)}round-robin."
         )
-    sheet = Sheet(
-        tournament, paired if after is None else after, chosen or editions.LATEST, unrated
-    )
-    return Standings(sheet, tiebreaks, notes)
+    if tournament.team_rules:
+        from upfloat.ranking.team_sheet import Matches, TeamSheet
+
+        sheet = TeamSheet(Matches(tournament), *basis)
+        return Standings(tournament.entrants, sheet, tiebreaks, notes)
+    return Standings(tournament, Sheet(tournament, *basis), tiebreaks, notes)
+
+
+def _team_scores(sheet: Sheet) -> dict[PlayerId, tuple[Fraction, Fraction]]:
+    both = zip(sheet.tournament.players, sheet.on(MP).scores, sheet.on(GP).scores, strict=True)
+    return {team.id: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, mp, gp in both}
 
 
 def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
@@ -160,19 +196,17 @@ def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
 
 
 def _open_games(sheet: Sheet) -> list[tuple[int, Game]]:
-    unfinished = (Result.PENDING, Result.ADJOURNED)
     return [
         (number, game)
-        for number, held in enumerate(sheet.tournament.rounds[: sheet.after], 1)
-        for game in held.games
-        if game.result in unfinished
-        and sheet.annulled.isdisjoint((sheet.places[game.white], sheet.places[game.black]))
+        for number in range(1, sheet.after + 1)
+        for game in sheet.unfinished(number)
+        if sheet.annulled.isdisjoint((sheet.places[game.white], sheet.places[game.black]))
     ]
 
 
 def _provisional(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> Iterator[str]:
     if games:
-        count = "1 game has" if len(games) == 1 else f"{len(games)} games have"
+        count = f"{counted(len(games), tournament.encounter)} {'have' if games[1:] else 'has'}"
         yield f"These standings are provisional: {count} no result yet."
     for number, game in games[:_MOST_GAMES_NAMED]:
         state = "is adjourned" if game.result is Result.ADJOURNED else "is open"
@@ -185,13 +219,14 @@ def _provisional(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> I
 def _knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[str]:
     if tournament.system_key == "knockout":
         level = f"are parted by {', '.join(tiebreaks)}" if tiebreaks else "share a rank"
-        yield "A knockout ranks the players by how far they went, not by points."
+        yield f"A knockout ranks the {tournament.entrant}s by how far they went, not by points."
         yield f"Those who went equally far {level}."
 
 
 def _annulments(sheet: Sheet) -> Iterator[str]:
+    games = "matches" if sheet.score else "games"
     for place in sorted(sheet.annulled):
         yield (
             f"{sheet.tournament.label(sheet.tournament.players[place].id)} withdrew with fewer "
-            "than half the games played, so those games count for nobody (C.05 6.6)."
+            f"than half the {games} played, so those {games} count for nobody (C.05 6.6)."
         )

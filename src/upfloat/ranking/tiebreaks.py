@@ -1,13 +1,25 @@
 """The table of tie-breaks. To add one, write its function and give it a row."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from upfloat.model.points import PARTS
-from upfloat.ranking import encounter, opponents, opposition, own_record
-from upfloat.ranking.elements import Element, Modifiers, Total, added, mean, rounded_mean
+from upfloat.ranking import encounter, olympiad, opponents, opposition, own_record
+from upfloat.ranking import team_tiebreaks as teams
+from upfloat.ranking.elements import (
+    UNMODIFIED,
+    Element,
+    Modifiers,
+    Total,
+    added,
+    mean,
+    rounded_mean,
+)
 from upfloat.ranking.encounter import Group
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.sheet import GP, MP, Sheet
+
+PLAYERS, TEAMS = "player", "team"
 
 
 class Measure(NamedTuple):
@@ -18,6 +30,8 @@ class Measure(NamedTuple):
     """How many of the elements' units make a point. 1 is for counts and ratings."""
     total: Callable[[Sheet, int, list[Element]], Total] = added
     lowest_first: bool = False
+    applies: Callable[[Sheet, Group], bool] | None = None
+    """To which tied groups, if not to all."""
 
 
 Split = Callable[[Sheet, Group, Modifiers], list[Group]]
@@ -33,6 +47,36 @@ class Tiebreak(NamedTuple):
     """The letters of those that it takes."""
     heading: str = ""
     """For people, where the acronym would not do."""
+    only_for: str = ""
+    """PLAYERS or TEAMS. One that is for both takes :MP and :GP."""
+    score: str = ""
+    """The teams' score that it works on, if not the primary one."""
+    boards: tuple[teams.BoardRule, ...] = ()
+    """How it compares the teams' boards."""
+    implied: Modifiers = UNMODIFIED
+
+
+def _for_teams(title: str, article: str, rule: Measure | Split, modifiers: str = "") -> Tiebreak:
+    return Tiebreak(title, article, rule, modifiers, only_for=TEAMS)
+
+
+def _extended_sb(article: str, total: str, scored: str) -> Tiebreak:
+    rule = Measure(partial(teams.extended_sonneborn_berger, scored), PARTS**2)
+    title = f"Extended Sonneborn-Berger: opponents' {total} × {scored} scored"
+    return _for_teams(title, article, rule, "CP")._replace(score=total)
+
+
+def _extended_de(then: str, *boards: teams.BoardRule) -> Tiebreak:
+    rule = partial(teams.extended_encounter, boards)
+    return _for_teams(f"Extended direct encounter{then}", "13.3", rule, "P")._replace(boards=boards)
+
+
+def _by_boards(title: str, article: str, rule: teams.BoardRule) -> Tiebreak:
+    return _for_teams(title, article, partial(teams.by_boards, rule))._replace(boards=(rule,))
+
+
+def _olympiad(title: str, heading: str, rule: Measure) -> Tiebreak:
+    return Tiebreak(title, "", rule, "", heading, TEAMS, MP, implied=Modifiers(low_cuts=1))
 
 
 TIEBREAKS = {
@@ -71,23 +115,62 @@ TIEBREAKS = {
         "Tournament performance rating",
         "10.2",
         Measure(opposition.opponents_ratings, total=opposition.performance),
+        only_for=PLAYERS,
     ),
     "PTP": Tiebreak(
         "Perfect tournament performance",
         "10.3",
         Measure(opposition.opponents_ratings, total=opposition.perfect_performance),
+        only_for=PLAYERS,
     ),
     "APRO": Tiebreak(
         "Average performance rating of opponents",
         "10.4",
         Measure(opposition.opponents_performances, total=rounded_mean),
+        only_for=PLAYERS,
     ),
     "APPO": Tiebreak(
         "Average perfect performance of opponents",
         "10.5",
         Measure(opposition.opponents_perfect_performances, total=rounded_mean),
+        only_for=PLAYERS,
     ),
     "RTNG": Tiebreak("Rating", "10.6", Measure(own_record.no_rounds, total=opposition.rating), "R"),
+    "BC": _for_teams(
+        "Board count, the lower the better",
+        "12.1",
+        Measure(teams.board_count, PARTS, lowest_first=True, applies=teams.level_on_game_points),
+    )._replace(boards=(teams.lowest_count,)),
+    "TBR": _by_boards("Top board results", "12.2", teams.top_boards),
+    "BBE": _by_boards("Bottom board elimination", "12.3", teams.without_bottom_boards),
+    "MPVGP": _for_teams(
+        "The secondary score", "13.1", Measure(teams.secondary_points, PARTS, teams.secondary_score)
+    )._replace(heading="MPvGP"),
+    "EMMSB": _extended_sb("13.2.1", MP, MP),
+    "EMGSB": _extended_sb("13.2.2", MP, GP),
+    "EGMSB": _extended_sb("13.2.3", GP, MP),
+    "EGGSB": _extended_sb("13.2.4", GP, GP),
+    "EDE": _extended_de(""),
+    "EDEBT": _extended_de(", then BC and TBR", teams.lowest_count, teams.top_boards),
+    "EDEBB": _extended_de(", then BC and BBE", teams.lowest_count, teams.without_bottom_boards),
+    "EDET": _extended_de(", then TBR", teams.top_boards),
+    "EDEB": _extended_de(", then BBE", teams.without_bottom_boards),
+    "SSSC": _for_teams(
+        "Scores and schedule strength combination",
+        "13.4",
+        Measure(teams.schedule_strength, PARTS, teams.plus_secondary_score),
+        "FPK",
+    ),
+    "OTHER_OLYMPIAD_SB": _olympiad(
+        "Olympiad Sonneborn-Berger: opponents' MP × GP scored",
+        "S-Berger",
+        Measure(olympiad.sonneborn_berger, PARTS**2),
+    ),
+    "OTHER_OLYMPIAD_MP": _olympiad(
+        "Sum of the opponents' match points",
+        "Opp. MP",
+        Measure(olympiad.opponents_match_points, PARTS),
+    ),
     "OTHER_PLAIN_BH": Tiebreak(
         "Sum of the opponents' points",
         "",

@@ -1,12 +1,15 @@
-"""One player's rounds."""
+"""One player's rounds, or one team's."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from upfloat.model import Outcome, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
+from upfloat.ranking.descriptors import SCORES
+from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
@@ -30,14 +33,16 @@ def card_report(
     """`bare` is for programs: the rounds without the tie-breaks."""
     card, row = table.card(player), row_of(table, player)
     rounds = Table(_COLUMNS, _rounds(tournament, table, card), remark=_adjusted(row, card))
+    if table.primary:
+        rounds = _of_team(table, player, rounds)
     values = Table(
         standings.tiebreak_columns(table), standings.value_cells(table, [row], bare=bare)
     )
     return Report(
         [
-            *standings.heading(tournament, table, "player's card"),
+            *standings.heading(tournament, table, f"{tournament.entrant}'s card"),
             "",
-            *introduction(tournament, row),
+            *introduction(table, row),
         ],
         [rounds] if bare else [rounds, values],
         standings.footer(tournament, table),
@@ -46,13 +51,14 @@ def card_report(
 
 def card_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
-    own = standings.row_data(tournament, row_of(table, player))
-    own["rounds"] = rounds_data(tournament, table.card(player))
+    own = standings.row_data(table, row_of(table, player))
+    own["rounds"] = rounds_data(table, player)
     return standings.basis_data(tournament, table) | {"player": own}
 
 
-def rounds_data(tournament: Tournament, card: Sequence[CardRound]) -> list[dict[str, Any]]:
-    return [
+def rounds_data(table: Standings, player: PlayerId) -> list[dict[str, Any]]:
+    tournament = table.entrants
+    rounds: list[dict[str, Any]] = [
         {
             "round": held.round,
             "opponent": tournament.number(held.opponent.id) if held.opponent else None,
@@ -63,23 +69,56 @@ def rounds_data(tournament: Tournament, card: Sequence[CardRound]) -> list[dict[
             "annulled": held.annulled,
             "rests": held.rests,
         }
-        for held in card
+        for held in table.card(player)
     ]
+    for score in standings.scores_in_order(table):
+        for own, held in zip(rounds, table.card(player, score), strict=True):
+            own[SCORES[score].replace(" ", "_")] = as_json(held.points)
+    return rounds
 
 
 def row_of(table: Standings, player: PlayerId) -> Standing:
     return next(row for row in table if row.player.id == player)
 
 
-def introduction(tournament: Tournament, row: Standing) -> list[str]:
-    player = row.player
+def introduction(table: Standings, row: Standing) -> list[str]:
+    tournament, player = table.entrants, row.player
     name = " ".join(filter(None, (player.title, name_of(player))))
     facts = (name, f"no. {tournament.number(player.id)}", player.rating, player.federation)
-    points = f"{show_points(row.points)} point{'s' * (row.points != 1)}"
+    scores = [
+        _so_many(standings.team_score(table, player.id, score), SCORES[score])
+        for score in standings.scores_in_order(table)
+    ]
+    points = " and ".join(scores) or _so_many(row.points, "points")
     return [
         ", ".join(str(fact) for fact in (*facts, player.club) if fact),
         f"Rank {row.rank} with {points}" if row.rank else "Withdrawn, without a rank",
     ]
+
+
+def _so_many(points: Fraction, name: str) -> str:
+    return f"{show_points(points)} {name.removesuffix('s') if points == 1 else name}"
+
+
+def _of_team(table: Standings, team: PlayerId, rounds: Table) -> Table:
+    """With both scores of each round, and the opponents' game points, in place of the points."""
+    columns = [
+        *_COLUMNS[:5],
+        Column("opponent_points", f"Their {table.primary}"),
+        Column("result", "Result"),
+        Column("game_points", GP),
+        Column("game_points_against", "Against"),
+        Column("match_points", MP),
+        Column("total", f"Total {table.primary}"),
+    ]
+    rows = []
+    for own, match, game in zip(
+        rounds.rows, table.card(team, MP), table.card(team, GP), strict=True
+    ):
+        against = game.opponent and table.card(game.opponent.id, GP)[game.round - 1].points
+        points = None if match.outcome is Outcome.PENDING else match.points
+        rows.append([*own[:7], game.points, against, points, own[-1]])
+    return rounds._replace(columns=columns, rows=rows)
 
 
 def _rounds(

@@ -1,16 +1,20 @@
-"""Every result, with the players in ranking order."""
+"""Every result, with the players or teams in ranking order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
+from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
+from upfloat.ranking.games import HALVES
 from upfloat.ranking.round_robin import is_predetermined
+from upfloat.ranking.sheet import GP
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
 from upfloat.reports.card import rounds_data
 from upfloat.reports.table import Column, Report, Table
 
+_Sign = Callable[[CardRound], str]
 _SIGNS: dict[Outcome | ByeKind, str] = {
     Outcome.WIN: "1",
     Outcome.DRAW: "=",
@@ -28,30 +32,28 @@ _SIGNS: dict[Outcome | ByeKind, str] = {
 
 def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = False) -> Report:
     """A round robin has a column for each opponent. `bare` is for programs: always by round."""
-    cards = {row.player.id: table.card(row.player.id) for row in table}
+    cards = {row.player.id: table.card(row.player.id, GP) for row in table}
+    sign = _game_points if table.primary else _sign
+    what = "game point" if table.primary else "result"
     shown = [held for card in cards.values() for held in card]
+    if table.primary:
+        shown = [held for held in shown if held.outcome not in HALVES]
     if is_predetermined(tournament.system) and not bare:
         columns = [Column(f"against_{n}", str(n), True) for n in map(tournament.number, cards)]
-        results = [_by_opponent(player, card, cards) for player, card in cards.items()]
+        results = [_by_opponent(own, card, cards, sign) for own, card in cards.items()]
         shown = [held for held in shown if held.opponent]
-        how = "Each column holds the results against the player with that No."
+        how = f"Each column holds the {what}s against the {tournament.entrant} with that No."
     else:
         columns = [Column(f"round_{n}", f"R{n}", True) for n in range(1, table.after + 1)]
-        results = [_by_round(tournament, card) for card in cards.values()]
-        how = "Each round has the opponent's No., w or b for the colour, and the result."
-    values = standings.value_cells(table, table, bare=bare)
+        results = [_by_round(tournament, card, sign) for card in cards.values()]
+        how = "Each round has the opponent's No., w or b for the colour, and the "
+        how += "game points." if table.primary else "result."
+    ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
-        [
-            *standings.player_cells(tournament, row),
-            row.player.rating or None,
-            *own,
-            row.points,
-            *more,
-        ]
+        [*standings.player_cells(tournament, row), row.player.rating or None, *own, *more]
         for row, own, more in zip(table, results, values, strict=True)
     ]
-    columns = [*standings.PLAYER_COLUMNS, Column("rating", "Rating"), *columns]
-    columns += [standings.POINTS_COLUMN, *standings.tiebreak_columns(table)]
+    columns = [*standings.entrant_columns(table), Column("rating", "Rating"), *columns, *ranked_by]
     return Report(
         standings.heading(tournament, table, "crosstable"),
         [Table(columns, rows, remark="\n".join([how, *_key(shown)]) if table.after else "")],
@@ -62,17 +64,27 @@ def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = 
 def crosstable_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
     rows = [
-        standings.row_data(tournament, row)
-        | {"rounds": rounds_data(tournament, table.card(row.player.id))}
+        standings.row_data(table, row) | {"rounds": rounds_data(table, row.player.id)}
         for row in table
     ]
     return standings.basis_data(tournament, table) | {"standings": rows}
 
 
-def _by_round(tournament: Tournament, card: Sequence[CardRound]) -> list[str]:
+def _sign(held: CardRound) -> str:
+    return _SIGNS[held.outcome]
+
+
+def _game_points(held: CardRound) -> str:
+    """Of a match that was played, with a decimal so that the columns line up."""
+    if held.outcome not in HALVES:
+        return _sign(held)
+    return show_points(held.points) + ".0" * (held.points.denominator == 1)
+
+
+def _by_round(tournament: Tournament, card: Sequence[CardRound], sign: _Sign) -> list[str]:
     """The opponent comes first, so that a spreadsheet takes no cell for a formula."""
     return [
-        f"{tournament.number(held.opponent.id)}{(held.colour or ' ')[0]}{_SIGNS[held.outcome]}"
+        f"{tournament.number(held.opponent.id)}{(held.colour or ' ')[0]}{sign(held)}"
         if held.opponent
         else _SIGNS[held.outcome]
         for held in card
@@ -80,13 +92,14 @@ def _by_round(tournament: Tournament, card: Sequence[CardRound]) -> list[str]:
 
 
 def _by_opponent(
-    player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId]
+    player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId], sign: _Sign
 ) -> list[str]:
-    signs = {player: "x"}
+    signs = {player: ["x"]}
     for held in card:
         if held.opponent:
-            signs[held.opponent.id] = signs.get(held.opponent.id, "") + _SIGNS[held.outcome]
-    return [signs.get(opponent, "") for opponent in columns]
+            signs.setdefault(held.opponent.id, []).append(sign(held))
+    between = "" if sign is _sign else "/"
+    return [between.join(signs.get(opponent, ())) for opponent in columns]
 
 
 def _key(shown: Iterable[CardRound]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from upfloat.analysis.words import ordinal
 from upfloat.model import Tournament
+from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
 from upfloat.ranking.prizes_sharing import Prize
 from upfloat.ranking.standings import Standings
@@ -14,10 +15,10 @@ from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _METHODS = {
-    "equal": "players {level} share the overall prizes equally",
-    "hort": "players {level} share the overall prizes by the Hort system",
+    "equal": "{who}s {level} share the overall prizes equally",
+    "hort": "{who}s {level} share the overall prizes by the Hort system",
     "tiebreak": "by tie-break",
-    "pool": "players {level} pool all the prizes open to them",
+    "pool": "{who}s {level} pool all the prizes open to them",
 }
 _WINNER = (
     Column("rank", "Rank"),
@@ -53,18 +54,21 @@ def prizes_report(
         f"{money(prizes.fund - left)} awarded, {money(left)} not." if left else "all awarded."
     )
     knockout = tournament.system_key == "knockout"
+    points = SCORES.get(ranking.primary, "points")
     method = _METHODS[prizes.method].format(
-        level="of the same rank" if knockout else "level on points"
+        who=tournament.entrant, level="of the same rank" if knockout else f"level on {points}"
     )
     title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {method}"
     # A knockout's own notes say how it is ranked.
-    by = "" if knockout else f" by {', '.join(('points', *ranking.tiebreaks))}"
+    by = "" if knockout else f" by {', '.join((points, *ranking.tiebreaks))}"
     order = f"Ranked after round {ranking.after}{by}."
     return Report(
         [tournament.name, title] if tournament.name else [title],
         [
             Table([*_WINNER, *columns], awards),
-            Table(columns, unawarded, "Not awarded, since no eligible player is left"),
+            Table(
+                columns, unawarded, f"Not awarded, since no eligible {tournament.entrant} is left"
+            ),
         ],
         paragraphs([total, *prizes.notes, order, *ranking.notes]),
     )

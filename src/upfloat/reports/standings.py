@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
-from upfloat.model import ByeKind, Outcome, Player, Tournament
+from upfloat.model import ByeKind, Outcome, Player, PlayerId, Tournament
 from upfloat.model.matches import round_title
-from upfloat.model.player import name_of
+from upfloat.model.player import counted, name_of
 from upfloat.ranking import editions
-from upfloat.ranking.descriptors import parse
+from upfloat.ranking.descriptors import SCORES, Descriptor, parse
 from upfloat.ranking.elements import half_up
+from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
+from upfloat.ranking.tiebreaks import Measure
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 PLAYER_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
@@ -20,25 +22,37 @@ _DETAIL_COLUMNS = (
     Column("rating", "Rating"),
     Column("federation", "Fed"),
 )
+_SCORE_COLUMNS = {MP: Column("match_points", MP), GP: Column("game_points", GP)}
+
+
+class _Valued(Protocol):
+    @property
+    def values(self) -> tuple[Fraction | int | None, ...]: ...
 
 
 def standings_report(tournament: Tournament, table: Standings, *, bare: bool = False) -> Report:
     """`bare` is for programs: only rank, number, name and points come before the tie-breaks."""
-    columns = [*PLAYER_COLUMNS, *(() if bare else _DETAIL_COLUMNS), POINTS_COLUMN]
+    columns = [*entrant_columns(table), *(() if bare else _DETAIL_COLUMNS)]
+    ranked_by, cells = scores_and_values(table, bare=bare)
     rows = [
-        [*player_cells(tournament, row), *(() if bare else _details(row.player)), row.points, *own]
-        for row, own in zip(table, value_cells(table, table, bare=bare), strict=True)
+        [*player_cells(tournament, row), *(() if bare else _details(row.player)), *own]
+        for row, own in zip(table, cells, strict=True)
     ]
+    if tournament.teams and not bare:
+        names = {player: team.name for team in tournament.teams for player in team.players}
+        columns.insert(3, Column("team", "Team"))
+        for row, own in zip(table, rows, strict=True):
+            own.insert(3, names.get(row.player.id) or None)
     return Report(
         heading(tournament, table, "standings"),
-        [Table([*columns, *tiebreak_columns(table)], rows)],
+        [Table([*columns, *ranked_by], rows)],
         footer(tournament, table),
     )
 
 
 def standings_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
-    rows = [row_data(tournament, row) for row in table]
+    rows = [row_data(table, row) for row in table]
     return basis_data(tournament, table) | {"standings": rows}
 
 
@@ -60,14 +74,16 @@ def basis_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
     }
 
 
-def row_data(tournament: Tournament, row: Standing) -> dict[str, Any]:
+def row_data(table: Standings, row: Standing) -> dict[str, Any]:
+    scores = zip(_SCORE_COLUMNS.values(), table.team_scores.get(row.player.id, ()), strict=False)
     return {
         "rank": row.rank,
-        "number": tournament.number(row.player.id),
+        "number": table.entrants.number(row.player.id),
         "name": name_of(row.player),
         "id": row.player.id,
         "rating": row.player.rating or None,
         "points": as_json(row.points),
+        **{column.key: as_json(score) for column, score in scores},
         "values": [as_json(value) for value in row.values],
     }
 
@@ -79,8 +95,8 @@ def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
         when = "before round 1"
     elif tournament.system_key == "simple" and table.after == tournament.rounds_paired:
         games = sum(len(held.games) for held in tournament.rounds) - len(table.open_games)
-        when = f"after {games} game{'s' * (games != 1)}"  # its rounds are only inferred
-    is_final = table.after == total and what in ("standings", "crosstable")
+        when = f"after {counted(games, tournament.encounter)}"  # its rounds are only inferred
+    is_final = table.after == total and ("standings" in what or what == "crosstable")
     state = "provisional " if table.open_games else "final " if is_final else ""
     return [*filter(None, [tournament.name]), f"{state}{what} {when}".capitalize()]
 
@@ -89,7 +105,9 @@ def footer(tournament: Tournament, table: Standings) -> list[str]:
     """What each heading stands for, the edition of the rules, and the notes."""
     if tournament.system_key == "knockout" and not table.tiebreaks:
         return list(table.notes)  # which say how it is ranked
-    titles = {descriptor.heading: descriptor.title for descriptor in map(parse, table.tiebreaks)}
+    titles = {score: SCORES[score].capitalize() for score in scores_in_order(table)}
+    for descriptor in map(parse, table.tiebreaks):
+        titles.setdefault(_heading(table, descriptor), descriptor.title)
     width = max(map(len, titles), default=0)
     legend = [f"{name:{width}}  {title}" for name, title in titles.items()]
     return [*legend, rules(table), *(["", *table.notes] if table.notes else [])]
@@ -99,9 +117,59 @@ def rules(table: Standings) -> str:
     title = editions.TITLES[table.edition]
     if not table.tiebreaks:
         return "No tie-breaks are used."
+    if any(text.upper().startswith("OTHER_OLYMPIAD") for text in table.tiebreaks):
+        own = "Tie-break rules: the Olympiad's own"
+        descriptors = map(parse, table.tiebreaks)
+        uses_fide = any(it.tiebreak.article and not _is_score(it) for it in descriptors)
+        return f"{own}, and {title}." if uses_fide else f"{own}."
     if all(text.upper().startswith("OTHER_") for text in table.tiebreaks):
         return f"Plain club tie-breaks, not those of {title}."
     return f"Tie-break rules: {title}."
+
+
+def entrant_columns(table: Standings) -> list[Column]:
+    return [*PLAYER_COLUMNS[:2], Column("name", "Team" if table.primary else "Name")]
+
+
+def scores_in_order(table: Standings) -> tuple[str, ...]:
+    """The primary and the secondary score of teams. Players have neither."""
+    if not table.primary:
+        return ()
+    return (MP, GP) if table.primary == MP else (GP, MP)
+
+
+def team_score(table: Standings, team: PlayerId, score: str) -> Fraction:
+    return table.team_scores[team][score == GP]
+
+
+def scores_and_values(table: Standings, *, bare: bool) -> tuple[list[Column], list[list[Cell]]]:
+    """All that ranks the rows. For people, a score that is also a tie-break is shown only there."""
+    tiebreaks = tiebreak_columns(table)
+    taken = {column.heading for column in tiebreaks}
+    scores = [it for it in scores_in_order(table) if it == table.primary or it not in taken]
+    scores = [MP, GP] if bare and scores else scores
+    points = [POINTS_COLUMN] if bare or not scores else []
+    rows = [
+        [
+            *[row.points] * len(points),
+            *[team_score(table, row.player.id, it) for it in scores],
+            *own,
+        ]
+        if scores
+        else [row.points, *own]
+        for row, own in zip(table, value_cells(table, table, bare=bare), strict=True)
+    ]
+    return [*points, *map(_SCORE_COLUMNS.__getitem__, scores), *tiebreaks], rows
+
+
+def _is_score(descriptor: Descriptor) -> bool:
+    return descriptor.acronym in ("PTS", "MPVGP")
+
+
+def _heading(table: Standings, descriptor: Descriptor) -> str:
+    if not (table.primary and _is_score(descriptor)):
+        return descriptor.heading
+    return descriptor.score or scores_in_order(table)[descriptor.acronym == "MPVGP"]
 
 
 def player_cells(tournament: Tournament, row: Standing) -> list[Cell]:
@@ -113,18 +181,18 @@ def _details(player: Player) -> list[Cell]:
 
 
 def tiebreak_columns(table: Standings) -> list[Column]:
-    return [Column(text, parse(text).heading, to_the_right=True) for text in table.tiebreaks]
+    return [Column(it, _heading(table, parse(it)), to_the_right=True) for it in table.tiebreaks]
 
 
-def value_cells(table: Standings, rows: Sequence[Standing], *, bare: bool) -> list[list[Cell]]:
+def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> list[list[Cell]]:
     """The tie-breaks of these rows. For people, a direct encounter that decided nothing is "-"."""
     cells: list[list[Cell]] = [list(row.values) for row in rows]
     for column, descriptor in enumerate(map(parse, table.tiebreaks)):
         for row, own in zip(rows, cells, strict=True):
             value = row.values[column]
-            if descriptor.acronym == "AOB" and value is not None:
+            if descriptor.acronym in ("AOB", "SSSC") and value is not None:
                 own[column] = _rounded(value, table.after)
-            elif value == 0 and not bare and descriptor.acronym.endswith("DE"):
+            elif value == 0 and not bare and not isinstance(descriptor.tiebreak.rule, Measure):
                 own[column] = "-"
     return cells
 

@@ -39,7 +39,7 @@ def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> 
         rows = [[working.tiebreak, *_cells(tournament, term, rests)] for term in working.terms]
         tables.append(Table(_COLUMNS, rows, caption, working.remark))
     return Report(
-        [*standings.heading(tournament, table, "tie-breaks"), "", *introduction(tournament, row)],
+        [*standings.heading(tournament, table, "tie-breaks"), "", *introduction(table, row)],
         tables,
         [standings.rules(table), *table.notes],
     )
@@ -78,5 +78,5 @@ def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> di
         }
         for working in table.explain(player)
     ]
-    own = standings.row_data(tournament, row_of(table, player))
+    own = standings.row_data(table, row_of(table, player))
     return standings.basis_data(tournament, table) | {"player": own | {"workings": workings}}

@@ -1,0 +1,91 @@
+"""Team scores in an individual event: the points of each school's or club's best players."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.checks import is_whole
+from upfloat.model.limits import MOST_PLAYERS
+from upfloat.model.player import plain_letters
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.encounter import by_score
+from upfloat.ranking.order import ranks
+from upfloat.ranking.standings import Standing, Standings, standings
+from upfloat.ranking.tiebreaks import Measure
+
+
+class ClubStanding(NamedTuple):
+    rank: int
+    name: str
+    points: Fraction
+    values: tuple[Fraction | int | None, ...]
+    """The sums of the players' tie-breaks. None for one that does not add up, such as DE."""
+    players: tuple[Standing, ...]
+    """Those who count, best first."""
+
+
+def club_standings(
+    tournament: Tournament, best: int, ranking: Standings | None = None
+) -> tuple[ClubStanding, ...]:
+    """Rank the event's `teams`, or failing those its players' clubs, by their `best` players.
+
+    `ranking` is the players' standings, by default `standings(tournament, individual=True)`.
+    """
+    if not is_whole(best, 1, MOST_PLAYERS):
+        raise InputError(f"The best {best!r} players are to count. Give a whole number from 1.")
+    ranking = standings(tournament, individual=True) if ranking is None else ranking
+    if ranking.primary:
+        raise InputError(
+            "This is a team event, so its standings rank the teams already. "
+            "To add up their best players instead, add --individual."
+        )
+    names, homes = memberships(tournament)
+    members: dict[int, list[Standing]] = {}
+    for row in ranking:
+        if row.rank is not None and row.player.id in homes:
+            members.setdefault(homes[row.player.id], []).append(row)
+    adds_up = [_adds_up(text) for text in ranking.tiebreaks]
+    clubs = [_added(names[home], members[home][:best], adds_up) for home in sorted(members)]
+    merits = {
+        index: (club.points, [value or 0 for value in club.values])
+        for index, club in enumerate(clubs)
+    }
+    return tuple(clubs[index]._replace(rank=rank) for rank, index in ranks(by_score(merits)))
+
+
+def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
+    """The names, and each player's place in that list. Case, accents and spacing do not matter."""
+    if any(team.players for team in event.teams):
+        homes = {player: n for n, team in enumerate(event.teams) for player in team.players}
+        return [team.name or f"Team {event.team_label(team.id)}" for team in event.teams], homes
+    names: list[str] = []
+    places: dict[str, int] = {}
+    homes = {}
+    for player in event.players:
+        if key := " ".join(plain_letters(player.club).split()):
+            homes[player.id] = places.setdefault(key, len(names))
+            names += [player.club] * (len(places) > len(names))
+    if not homes:
+        raise InputError(
+            "No player has a team or a club. Give a list of players with a Club column, "
+            "or a file with teams."
+        )
+    return names, homes
+
+
+def _adds_up(text: str) -> bool:
+    descriptor = parse(text)
+    rule = descriptor.tiebreak.rule
+    return isinstance(rule, Measure) and not (rule.lowest_first or descriptor.modifiers.reverse)
+
+
+def _added(name: str, rows: list[Standing], adds_up: list[bool]) -> ClubStanding:
+    columns = [
+        [it for row in rows if (it := row.values[n]) is not None] for n in range(len(adds_up))
+    ]
+    values = [
+        sum(own) if own and adds else None for own, adds in zip(columns, adds_up, strict=True)
+    ]
+    points = sum((row.points for row in rows), Fraction(0))
+    return ClubStanding(0, name, points, tuple(values), tuple(rows))

@@ -1,0 +1,147 @@
+"""The players of a team event: all in one table, or board by board for the board prizes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.model import Player, PlayerId, Round, Team, Tournament
+from upfloat.model.checks import is_whole
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.player import counted
+from upfloat.ranking.encounter import by_score
+from upfloat.ranking.games import HALVES
+from upfloat.ranking.order import ranks
+from upfloat.ranking.standings import standings
+
+ORDERS = ("points", "performance")
+
+
+class BoardStanding(NamedTuple):
+    board: int
+    rank: int | None
+    """Among the players of that board. None for one who has too few games."""
+    player: Player
+    team: Team
+    points: Fraction
+    """On whichever board they were scored, forfeit wins included."""
+    games: int
+    """Played over the board."""
+    performance: int | None
+    """None without a game, or after one against an unrated player."""
+
+
+def as_individuals(event: Tournament, unrated: int | None = None) -> Tournament:
+    """Without what is the teams'. The players met as their teams did, so Buchholz would not do."""
+    is_rated = unrated or all(player.rating for player in event.players)
+    return Tournament(
+        event.players,
+        [Round(held.games, held.byes) for held in event.rounds],
+        name=event.name,
+        total_rounds=event.total_rounds,
+        scoring=event.scoring,
+        adjustments=event.adjustments,
+        tiebreaks=("TPR", "WON") if is_rated else ("WON",),
+        details=event.details,
+        teams=event.teams,
+        notes=event.notes,
+    )
+
+
+def missing_boards(event: Tournament, after: int) -> Iterator[str]:
+    """A note on the matches that have only a score; an error if there are no others."""
+    rounds = event.rounds[:after]
+    bare = sum(
+        bool(match.score) and not (match.white_lineup and match.black_lineup)
+        for held in rounds
+        for match in held.matches
+    )
+    if not event.players or (bare and not any(held.games for held in rounds)):
+        raise InputError(
+            "The results are by match only, so the players cannot be ranked. "
+            "Give the teams' rosters, and the result of each board."
+        )
+    if bare:
+        yield f"Left out: {counted(bare, 'match')} with a score and no results of boards."
+
+
+def board_standings(
+    tournament: Tournament,
+    by: str = "points",
+    *,
+    min_games: int = 0,
+    after: int | None = None,
+    unrated: int | None = None,
+) -> tuple[BoardStanding, ...]:
+    """Rank a team event's players board by board, `by` "points" or "performance".
+
+    A player's board is the one sat at most often; at an Olympiad, the place on the roster.
+    `after` and `unrated` are as for `standings`.
+    """
+    if tournament.team_rules is None:
+        raise InputError("Only a team event has standings by board, and this is none.")
+    if by not in ORDERS:
+        raise InputError(f"The boards are to be ranked by {by!r}. Use {' or '.join(ORDERS)}.")
+    if not is_whole(min_games, 0, MOST_ROUNDS):
+        raise InputError(
+            f"The least number of games is {min_games!r}. "
+            f"Give a whole number from 0 to {MOST_ROUNDS}."
+        )
+    # Any rating will do for the unrated, since a performance that rests on it is not shown.
+    table = standings(tournament, "TPR", after=after, unrated=unrated or 1, individual=True)
+    boards = _boards(tournament, table.after)
+    teams = {player: team for team in tournament.teams for player in team.players}
+    rows = []
+    for _, player, points, (rating,) in sorted(table, key=lambda it: tournament.number(it[1].id)):
+        if player.id in boards:
+            met = [it.opponent for it in table.card(player.id) if it.outcome in HALVES]
+            is_known = rating is not None and (unrated or all(it and it.rating for it in met))
+            performance = int(rating or 0) if is_known else None
+            board, team = boards[player.id], teams[player.id]
+            rows.append(BoardStanding(board, None, player, team, points, len(met), performance))
+    is_rated = all(row.performance is not None for row in rows if row.games >= max(1, min_games))
+    if by == "performance" and not is_rated:
+        raise InputError(
+            "A performance needs every opponent's rating, and some have none. "
+            "Name the rating of unrated players with --unrated, or rank by points."
+        )
+    rows.sort(key=lambda row: row.board)
+    return tuple(
+        row
+        for _, own in groupby(rows, lambda row: row.board)
+        for row in _ranked(list(own), by, min_games, is_rated)
+    )
+
+
+def _boards(event: Tournament, after: int) -> dict[PlayerId, int]:
+    """Of everybody who has been in a line-up. Of boards sat at equally often, the top one."""
+    seats: dict[PlayerId, Counter[int]] = {}
+    for held in event.rounds[:after]:
+        for _, lineup in (side for match in held.matches for side in match.lineups):
+            for board, player in enumerate(lineup, 1):
+                if player is not None:
+                    seats.setdefault(player, Counter())[board] += 1
+    if event.system_key.startswith("olympiad"):
+        listed = (enumerate(team.players, 1) for team in event.teams)
+        return {player: board for own in listed for board, player in own if player in seats}
+    return {player: max(sorted(sat), key=sat.__getitem__) for player, sat in seats.items()}
+
+
+def _ranked(
+    rows: list[BoardStanding], by: str, min_games: int, is_rated: bool
+) -> list[BoardStanding]:
+    def merit(row: BoardStanding) -> tuple[object, ...]:
+        performance = (row.performance is not None, row.performance or 0)
+        if by == "performance":
+            return performance, row.games
+        return row.points, is_rated and performance
+
+    def best_first(qualified: bool) -> list[list[int]]:
+        return by_score(
+            {n: merit(row) for n, row in enumerate(rows) if (row.games >= min_games) is qualified}
+        )
+
+    ranked = [rows[n]._replace(rank=rank) for rank, n in ranks(best_first(True))]
+    return ranked + [rows[n] for level in best_first(False) for n in level]

@@ -1,0 +1,43 @@
+"""The Olympiad's own tie-breaks (its regulations, Appendix 2), on a sheet of match points."""
+
+from upfloat.model import ByeKind, Outcome
+from upfloat.ranking.elements import Element, Modifiers
+from upfloat.ranking.marks import NOBODY
+from upfloat.ranking.sheet import GP, Sheet
+
+_UNPAIRED = (ByeKind.ZERO_POINT, ByeKind.HALF_POINT)
+_CUT_FIRST = -(10**12)  # below any score
+
+
+def _credit(sheet: Sheet, place: int) -> int:
+    """For the tie-breaks, each round in which a team was not paired is a drawn match."""
+    return sum(
+        [sheet.draw - mark.points for _, _, mark in sheet.entries[place] if mark.kind in _UNPAIRED]
+    )
+
+
+def opponents_match_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """TB3. A bye adds nothing, and is the round that is cut. An absence is no element."""
+    credits, elements = sheet.column(_credit), []
+    for number, opponent, mark in sheet.entries[place]:
+        if opponent == NOBODY:
+            elements += [(_CUT_FIRST, 0, number, False)] * (mark.kind is not ByeKind.ZERO_POINT)
+            continue
+        score = sheet.earned[opponent]
+        if mark.kind is Outcome.FORFEIT_WIN:
+            rest = [it for later, _, it in sheet.entries[opponent] if later >= number]
+            if all(it.unplayed for it in rest):  # it played no more, and keeps what it had
+                score -= sum([it.points for it in rest if it.kind not in _UNPAIRED])
+        score += credits[opponent]
+        elements.append((score, score, number, False))
+    return elements
+
+
+def sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
+    """TB1, in parts squared. An unplayed loss adds nothing."""
+    rounds = sheet.on(GP).chart[place]
+    return [
+        (significance, 0 if mark.voluntary else score * mark.points, number, False)
+        for significance, score, number, _ in opponents_match_points(sheet, place, modifiers)
+        for mark in [rounds[number - 1][2]]
+    ]
