@@ -6,25 +6,11 @@ import pytest
 
 from tests.events import positions
 from tests.pairing import literal_dutch
-from upfloat import Forbidden, NoLegalPairingError, Tournament, pair
+from tests.pairing.answers import answer
+from upfloat import Forbidden, Tournament, pair
 from upfloat.analysis.simulate import Chances, play_out, random_players
-from upfloat.pairing.dutch import exchange, pair_round
+from upfloat.pairing.dutch import exchange
 from upfloat.pairing.dutch import round as dutch_round
-
-
-def answer(position, **options):
-    try:
-        pairing = pair_round(position, **options)
-    except NoLegalPairingError:
-        return None
-    return [(board.white, board.black) for board in pairing.boards], pairing.bye
-
-
-@pytest.fixture
-def no_thresholds(monkeypatch):
-    """Small fields then take the ways that large ones do."""
-    monkeypatch.setattr(dutch_round, "_SMALL_FIELD", 0)
-    monkeypatch.setattr(exchange, "_SMALL_REMAINDER", 0)
 
 
 @pytest.mark.parametrize("by_hand", [0, 0.5])

@@ -5,6 +5,8 @@ the remainder's exchange (4.3), and its transposition (4.2). Each is settled in 
 cheapest matchings, so that nothing is enumerated.
 """
 
+from collections.abc import Callable
+
 from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
@@ -13,8 +15,10 @@ from upfloat.pairing.dutch.bracket import Candidate, unpaired
 from upfloat.pairing.dutch.exchange import first_exchange
 from upfloat.pairing.dutch.window import Window
 
+Exchange = Callable[[Window, list[int], list[int], list[int]], tuple[list[int], list[int]]]
 
-def first_best(window: Window) -> Candidate:
+
+def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate:
     bracket = window.bracket
     everyone = [*bracket.moved_down, *bracket.residents]
     matching, bound_kind = _cheapest(window)
@@ -36,7 +40,8 @@ def first_best(window: Window) -> Candidate:
     pairs = _transpose(matching, s1, residents)
 
     if size := (len(everyone) - downfloaters) // 2 - len(pairs):
-        pairs += _pair_remainder(window, unpaired(everyone, pairs), size, matching.cost())
+        left = unpaired(everyone, pairs)
+        pairs += _pair_remainder(window, left, size, matching.cost(), exchange)
     return Candidate(pairs, unpaired(everyone, pairs))
 
 
@@ -57,7 +62,9 @@ def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
     return matching, {mdp: kind for kind, it in enumerate(twins, len(kinds)) for mdp in it}
 
 
-def _pair_remainder(window: Window, left: list[int], size: int, cost: int) -> list[tuple[int, int]]:
+def _pair_remainder(
+    window: Window, left: list[int], size: int, cost: int, exchange: Exchange
+) -> list[tuple[int, int]]:
     """The first `size` pairs among the residents of `left` that bring the window to `cost`."""
     start = window.bracket.residents.start
     limbo = [vertex for vertex in left if vertex < start]
@@ -67,7 +74,7 @@ def _pair_remainder(window: Window, left: list[int], size: int, cost: int) -> li
     s1, s2 = remainder[:size], remainder[size:]
     matching = _across(window, s1, s2, limbo)
     if not matching.solve() or matching.cost() != cost:
-        s1, s2 = first_exchange(window, s1, s2, limbo)
+        s1, s2 = exchange(window, s1, s2, limbo)
         matching = _across(window, s1, s2, limbo)
         if not matching.solve() or matching.cost() != cost:
             raise InternalError("No exchange reaches the best quality of a bracket.")

@@ -10,6 +10,7 @@ Either way the expected outcome is made no more attractive than it is. So an ans
 expectations is exact; otherwise the lumps that it surprised are split.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -30,17 +31,31 @@ def first_exchange(
     window: Window, s1: list[int], s2: list[int], limbo: list[int]
 ) -> tuple[list[int], list[int]]:
     """S1 and S2 after the exchange."""
+    movers = first_movers(window, s1 + s2, s1, s2, limbo, set())
+    return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+
+
+def first_movers(
+    window: Window, part: list[int], s1: list[int], s2: list[int], limbo: list[int], guess: set[int]
+) -> set[int]:
+    """Who changes sides, in a part of the remainder that is paired within itself.
+
+    A good `guess` of them saves time.
+    """
     by_kind = window.bracket.by_kind_in_remainder
-    if len(s1) + len(s2) <= _SMALL_REMAINDER:
-        lumps = [_Lump([vertex], False) for vertex in s1 + s2]
+    if len(part) <= _SMALL_REMAINDER:
+        lumps = [_Lump([vertex], False) for vertex in part]
     else:
-        kinds = by_kind(reversed(s1)) + by_kind(s2)
-        lumps = [lump for vertices in kinds for lump in _cut(vertices, 0, {1})]
+        upper = bisect_left(part, s2[0])
+        lumps = []
+        for vertices in by_kind(reversed(part[:upper])) + by_kind(part[upper:]):
+            moving = len(guess.intersection(vertices))
+            lumps += _cut(vertices, moving, {moving if guess else 1})
     while True:
         movers = _movers(window, lumps, s1, s2, limbo)
         refined = [part for lump in lumps for part in _refine(lump, movers)]
         if len(refined) == len(lumps):
-            return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+            return movers
         lumps = refined
 
 

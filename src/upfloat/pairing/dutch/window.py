@@ -1,6 +1,7 @@
 """A bracket and some of the field below it, posed as a problem of cheapest perfect matching."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from enum import IntEnum, auto
 
 from upfloat.matching.weighted import CheapestMatching
@@ -36,6 +37,11 @@ class Window:
             self._beyond = range(field.bye + 1, field.bye + 1 + self._most_left_over(sees_bye))
         self._bye = range(field.bye, field.bye + sees_bye)
         self._spare_pairs = reach > Reach.BRACKET
+
+    def without_bye(self) -> "Window":
+        window = copy(self)
+        window._bye = range(0)
+        return window
 
     def leaves_few(self) -> bool:
         """Whether at most one player need go beyond the window."""

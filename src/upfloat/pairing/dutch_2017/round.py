@@ -12,6 +12,7 @@ from upfloat.pairing.dutch.exact import first_best
 from upfloat.pairing.dutch.round import field_of, verified
 from upfloat.pairing.dutch.window import Reach, Window
 from upfloat.pairing.dutch_2017.brackets import Collapsed, LastButOne, Ordinary, Penultimate
+from upfloat.pairing.dutch_2017.exchange import exchange_by_parts
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
 from upfloat.pairing.seating import seat
@@ -58,7 +59,9 @@ def brackets(
 
 def _pair_bracket(bracket: Ordinary, shortcuts: bool) -> Candidate:
     below = bracket.next_residents
-    if shortcuts and not isinstance(bracket, Collapsed):
+    if shortcuts and isinstance(bracket, Collapsed):
+        return first_best(Window(bracket, Reach.WHOLE_FIELD), exchange_by_parts)
+    if shortcuts:
         if bracket.has_no_pairs():
             return Candidate([], [*bracket.moved_down, *bracket.residents])
         found = first_perfect(bracket)
