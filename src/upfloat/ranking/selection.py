@@ -8,6 +8,7 @@ from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import LATEST
 from upfloat.ranking.sheet import GP, Sheet
 from upfloat.ranking.team_tiebreaks import of_teams
+from upfloat.ranking.tiebreaks import PLAYERS, TEAMS
 
 _SWISS = ("BH/C1", "BH", "SB", "DE", "WIN")
 _ROUND_ROBIN = ("DE", "WIN", "SB", "KS")
@@ -23,7 +24,8 @@ def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descri
     """Those given, or else the event's own, or else its system's; and notes on the choice."""
     if given is not None:
         return _parsed(sheet, descriptors.split(given)), []
-    own = [text.replace(" ", "") for text in sheet.tournament.tiebreaks]
+    event = of_teams(sheet).matches.event if sheet.score else sheet.tournament
+    own = [text.replace(" ", "") for text in event.tiebreaks]
     if not own:
         return _parsed(sheet, _default(sheet)), []
     foreign = [text for text in own if descriptors.is_foreign(text)]
@@ -57,7 +59,7 @@ def _parsed(sheet: Sheet, texts: Iterable[str]) -> list[Descriptor]:
     problems: list[str] = []
     for text in texts:
         try:
-            found.append(descriptors.parse(text, sheet.tournament.entrant))
+            found.append(descriptors.parse(text, TEAMS if sheet.score else PLAYERS))
         except InputError as error:
             problems += error.problems
     if problems:
