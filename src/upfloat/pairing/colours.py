@@ -53,6 +53,7 @@ def initial_colour(tournament: Tournament) -> Colour | None:
     """As stated, or else as the first game with colours shows it: 5.2.5 read backwards."""
     if tournament.initial_colour:
         return tournament.initial_colour
+    skips_nobody = tournament.system_key == "swiss-team"  # C.04.6 4.3.1
     paired: set[PlayerId] = set()
     for held in tournament.rounds:
         paired.update(bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
@@ -62,7 +63,8 @@ def initial_colour(tournament: Tournament) -> Colour | None:
             if game.colours_known:
                 colours[game.white], colours[game.black] = Colour.WHITE, Colour.BLACK
         numbered = (player.id for player in tournament.players if player.id in paired)
-        for number, player in enumerate(numbered, 1):
+        for place, player in enumerate(numbered, 1):
             if player in colours:
+                number = tournament.number(player) if skips_nobody else place
                 return colours[player] if number % 2 else colours[player].opposite
     return None

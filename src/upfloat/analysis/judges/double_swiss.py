@@ -1,12 +1,10 @@
 """The Double-Swiss system's judge. Game 1 of a match is paired, and game 2 only follows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from upfloat.analysis import words
 from upfloat.analysis.judges.fide import SAME
-from upfloat.analysis.judges.upfloating import Articles, Defeat, UpfloatingJudge
-from upfloat.analysis.judges.upfloating_reasons import Made
+from upfloat.analysis.judges.upfloating_identifier import IdentifierJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes, is_second_game
@@ -15,12 +13,7 @@ from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
 
 
-class SystemJudge(UpfloatingJudge):
-    articles = Articles("3.4", ("3.4", "3.4", "3.4"), "C4", "C5", "3.5", "3.6")
-    encounters = "matches"
-    colour_article = "4.3"
-    barred_by = "has won a match by forfeit or had a full-point bye"
-
+class SystemJudge(IdentifierJudge):
     def __new__(cls, position: Tournament) -> "SystemJudge":
         is_second = is_second_game(double_swiss.NAME, position.rounds_paired + 1)
         return super().__new__(_SecondGameJudge if is_second else cls)
@@ -47,26 +40,6 @@ class SystemJudge(UpfloatingJudge):
             "second match against the same opponent"
         )
         return self.illegal("C1", text, player, opponent)
-
-    def later_pairs(self, best: Made, other: Made) -> Defeat:
-        tops = {chooser for chooser, _ in self.choices(best)}
-        order = (
-            "the top half by pairing number plays the bottom half, as nearly as it can"
-            if any(one in tops and opponent in tops for one, opponent in other.pairs)
-            else "each of the top half in turn takes the smallest pairing number possible"
-        )
-        text = f"It would be paired just as well, but among equally good pairings, {order}"
-        return Defeat("3.6", text)
-
-    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
-        chooser, chosen = self.choices(made)[turn]
-        text = (
-            f"In {self.group_name(made.score)}, the top half by pairing number plays the bottom "
-            "half, as nearly as it can. Each in turn takes the smallest number possible. "
-            f"{self.named(chooser)} is {words.ordinal(turn + 1)} of {len(made.pairs)} to choose, "
-            f"and gets {self.named(chosen)} (3.6)."
-        )
-        yield Reason("opponent", "3.6", text, self.ids([chooser, chosen]))
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return double_swiss.allocation(higher, lower, self.lot)

@@ -80,8 +80,11 @@ class FideJudge(SwissJudge):
     def group_name(self, score: int) -> str:
         return f"the group on {self.score_name(score)}"
 
+    def points(self, score: int) -> str:
+        return words.points(score)
+
     def score_name(self, score: int) -> str:
-        return words.points(score) + (" (with virtual points)" if self._is_accelerated else "")
+        return self.points(score) + (" (with virtual points)" if self._is_accelerated else "")
 
     @cached_property
     def _is_accelerated(self) -> bool:
@@ -113,7 +116,7 @@ class FideJudge(SwissJudge):
         what = f"{self.names([player, opponent])} met"
         mine, theirs = self.card(player).score, self.card(opponent).score
         if mine != theirs:
-            what += f", though one has {words.points(mine)} and the other {self.score_name(theirs)}"
+            what += f", though one has {self.points(mine)} and the other {self.score_name(theirs)}"
         return self.ban(player, opponent) or self.imposing(
             self.vertex[player], [self.vertex[opponent]], what
         )

@@ -104,6 +104,9 @@ class UpfloatingJudge(FideJudge):
             f"an {parity} place, which has {drawn}"
         )
 
+    def count(self, number: int) -> str:
+        return words.count(number, self.position.entrant)
+
     def named(self, *vertices: int) -> str:
         return self.names(self.ids(vertices))
 
@@ -152,7 +155,7 @@ class UpfloatingJudge(FideJudge):
         values: tuple[Value, Value] | None = None
         if ours[0] != theirs[0]:
             step, values = 0, (Fraction(ours[0], PARTS), Fraction(theirs[0], PARTS))
-            why = f"is on {self.score_name(ours[0])}, not {words.points(theirs[0])}"
+            why = f"is on {self.score_name(ours[0])}, not {self.points(theirs[0])}"
         elif ours[1] != theirs[1]:
             step, values = 1, (ours[1], theirs[1])
             why = f"has played more {self.encounters} on the same score, {-ours[1]} to {-theirs[1]}"
@@ -172,7 +175,7 @@ class UpfloatingJudge(FideJudge):
             return worse or self.later_pairs(best, other)
         if len(ours) != len(theirs):
             text = (
-                f"It would take {words.count(len(theirs), 'player')} from lower scores, "
+                f"It would take {self.count(len(theirs))} from lower scores, "
                 f"{self.named(*theirs)}, where it needs {len(ours) or 'none'}"
             )
             return Defeat(self.articles.fewest, text, theirs, (len(ours), len(theirs)))
@@ -205,7 +208,7 @@ class UpfloatingJudge(FideJudge):
             if criterion.counts is Counts.NEXT_GROUP:
                 text = (
                     f"What is left of the next group, {self.named(*who)}, would then need more "
-                    "players from below than its size calls for"
+                    f"{self.position.entrant}s from below than its size calls for"
                 )
             else:
                 text = (

@@ -34,7 +34,7 @@ class Reasons:
             found.append(Group(None, (), (), (), judge.ids([judge.bye]), text))
         for score, (residents, upfloaters), pairs in judge.brackets:
             size = len(residents)
-            text = f"{words.count(size, 'player')} {'is' if size == 1 else 'are'} left to pair on "
+            text = f"{judge.count(size)} {'is' if size == 1 else 'are'} left to pair on "
             text += judge.score_name(score)
             text += f", joined from below by {judge.named(*upfloaters)}" if upfloaters else ""
             text += f". They make {words.count(len(pairs), 'pair')} ({judge.articles.bracket})."
@@ -87,10 +87,10 @@ class Reasons:
         cause = (
             "an odd number"
             if len(upfloaters) == 1
-            else "who cannot all meet each other if everyone is to have a game"
+            else f"who cannot all meet each other if all are to have a {judge.position.encounter}"
         )
         text = (
-            f"{judge.group_name(made.score).capitalize()} has {words.count(size, 'player')} to "
+            f"{judge.group_name(made.score).capitalize()} has {judge.count(size)} to "
             f"pair, {cause}, so {len(upfloaters)} must move up to it ({articles.fewest}), from as "
             f"high a score as possible ({articles.highest}). That falls to {judge.named(upfloater)}"
             f", on {judge.score_name(self._cards[upfloater].score)}."
@@ -121,9 +121,9 @@ class Reasons:
         judge, cards = self._judge, self._cards
         rule, claim = judge.articles.bye, judge.procedure.claim
         text = (
-            f"There are {judge.field.bye} players, an odd number, so the bye is given first. Of "
-            f"those who can take it, it goes to the lowest score, then the most {judge.encounters} "
-            f"played, then the largest number: {judge.named(vertex)}, on "
+            f"There are {judge.count(judge.field.bye)}, an odd number, so the bye is given first. "
+            f"Of those who can take it, it goes to the lowest score, then the most "
+            f"{judge.encounters} played, then the largest number: {judge.named(vertex)}, on "
             f"{judge.score_name(cards[vertex].score)} ({rule})."
         )
         yield Reason("bye", rule, text)
