@@ -9,6 +9,7 @@ from upfloat.analysis.replay import replayable
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.checks import is_whole
+from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
 from upfloat.pairing import pair
 
@@ -106,7 +107,9 @@ class Explanation:
         if player in self._playing:
             return None
         kinds = [bye.kind for bye in self._position.round(number).byes if bye.player == player]
-        if kinds == [ByeKind.PAIRING_ALLOCATED]:
+        if player == self.pairing.bye and is_second_game(self.pairing.system, number):
+            cause = "has the pairing-allocated bye for both games of this match"
+        elif kinds == [ByeKind.PAIRING_ALLOCATED]:
             cause = "was given the bye in advance"
         elif kinds:
             cause = (

@@ -90,6 +90,12 @@ class CheapestMatching:
         self._join(vertex, self._node_of(lowest(choices)) if choices else root)
         return lowest(choices) if choices else NOBODY
 
+    def partner(self, vertex: int) -> int:
+        """As the matching stands, or NOBODY if a blossom hides it. A `recast` may follow."""
+        mate = self._mate[vertex]
+        is_hidden = self._node_of(vertex) in self._blossoms or mate in self._blossoms
+        return NOBODY if is_hidden else mate
+
     def recast(self, vertex: int, kind: int) -> None:
         """After `choose`: make the vertex of a kind that lacks some of its unmatched edges."""
         self._duals.recast(vertex, kind)

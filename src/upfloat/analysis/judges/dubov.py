@@ -84,6 +84,8 @@ class SystemJudge(UpfloatingJudge):
             f"{self.name(it.id)} {wish(it) if it.colours else 'is due Black, having had no game'}."
             for it in (higher, lower)
         )
+        if higher.colours and wish(higher) == wish(lower):
+            wishes = f"Both {wish(higher, plural=True)}."
         decision = {
             "5.2.2": "So neither is denied",
             "5.2.3": f"Only one can have {colour_name(due)}, and {winner} has the stronger claim",

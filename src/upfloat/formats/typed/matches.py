@@ -9,8 +9,8 @@ from upfloat.formats.typed.rows import Source
 from upfloat.model import ByeKind
 
 _HOW = (
-    "Type one game a line, with both games of every match together, or else with each game as a "
-    'round of its own: "Round 3" and "Round 4" for match 2.'
+    'Type one game a line, in one of two ways: match 2 as "Round 2", with each pair\'s two games '
+    'together, or as "Round 3" for all its first games and "Round 4" for the second.'
 )
 
 
@@ -18,6 +18,11 @@ def in_matches(entries: Sequence[Entry], source: Source) -> Calendar:
     games = [entry for entry in entries if len(entry.players) == 2]
     together = len(games) > 1 and _is_return(games[0], games[1])
     calendar = _match_by_match(entries, games) if together else in_order(entries)
+    if together and (gaps := [n for n in range(1, calendar.played, 2) if not calendar.rounds[n]]):
+        later = min(
+            it.line for n in range(gaps[0], calendar.played + 1) for it in calendar.rounds[n]
+        )
+        source.refuse(later, f"match {(gaps[0] + 1) // 2} is missing above this. {_HOW}")
     for first in range(1, calendar.played + 1, 2):
         _check(calendar, first, source)
         if first < calendar.played:

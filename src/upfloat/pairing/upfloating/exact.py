@@ -56,7 +56,7 @@ def first_best(
         raise InternalError("A round that could be completed no longer can.")
     cost = matching.cost()
     if cost % each >= far:
-        return first_best(field, groups, criteria, 2 * depth)
+        return first_best(field, groups, criteria, 4 * depth)
     if leaves_next and cost // leaves_next % (1 << DIGIT) > 1:  # every set fails, so all are equal
         others = [it for it in criteria if it.counts is not Counts.NEXT_GROUP]
         return first_best(field, groups, others, depth)

@@ -22,16 +22,24 @@ def first_set(
     The matching stays a cheapest one, and holds each of them to it: `bound_kind` gives the kind
     that has a player's edges to such partners, and no others.
     """
+
+    def held_by(vertex: int) -> int:
+        partner = matching.partner(vertex)
+        return 0 if partner == NOBODY else partners & 1 << partner
+
     found: list[int] = []
-    fresh = ~mask_of(order[:size])  # to try these first keeps the repairs short
+    holders: dict[int, list[int]] = {}
+    for vertex in filter(held_by, order):
+        holders.setdefault(bound_kind(vertex), []).append(vertex)
     for vertex in order:
         if len(found) == size:
             break
-        partner = matching.choose(vertex, partners & fresh)
-        if partner != NOBODY:
-            fresh &= ~(1 << partner)
-        elif matching.choose(vertex, partners) == NOBODY:
-            continue
+        if not held_by(vertex):
+            # To change places with the last of its kind is mostly possible, and needs no search.
+            alike = holders.get(bound_kind(vertex))
+            tries = (held_by(alike.pop()), partners) if alike else (partners,)
+            if all(matching.choose(vertex, choices) == NOBODY for choices in tries):
+                continue
         matching.recast(vertex, bound_kind(vertex))
         partners &= ~(1 << vertex)
         found.append(vertex)

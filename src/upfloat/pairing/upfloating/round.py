@@ -12,6 +12,9 @@ from upfloat.pairing.upfloating.counting import Unpaired, first_perfect
 from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
 from upfloat.pairing.upfloating.exact import first_best
 
+# Upfloaters seldom come from further down than this many scoregroups.
+_DEPTH = 2
+
 
 class Procedure(NamedTuple):
     """What a system adds to the fewest upfloaters, on the highest scores."""
@@ -55,7 +58,7 @@ def _brackets(
         ]
         chosen = first_perfect(field, groups, criteria, unpaired) if shortcuts else None
         if chosen is None:
-            chosen = first_best(field, groups, criteria, 2 if shortcuts else len(groups))
+            chosen = first_best(field, groups, criteria, _DEPTH if shortcuts else len(groups))
         yield Bracket(residents, chosen)
         unpaired.remove(residents + chosen)
         del groups[0]
