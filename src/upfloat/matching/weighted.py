@@ -96,6 +96,10 @@ class CheapestMatching:
         is_hidden = self._node_of(vertex) in self._blossoms or mate in self._blossoms
         return NOBODY if is_hidden else mate
 
+    def candidates(self, vertex: int) -> int:
+        """After `choose`: a set that holds its partners in all the cheapest matchings."""
+        return self._duals.tight(vertex)
+
     def recast(self, vertex: int, kind: int) -> None:
         """After `choose`: make the vertex of a kind that lacks some of its unmatched edges."""
         self._duals.recast(vertex, kind)
