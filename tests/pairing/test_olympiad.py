@@ -9,7 +9,7 @@ from tests import olympiad_2022
 from tests.pairing.literal_olympiad import Olympiad, colours_ok, unmet
 from tests.team_chart import team_event
 from tests.team_events import team_positions
-from upfloat import Forbidden, InputError, NoLegalPairingError, Team, TeamRules, pair
+from upfloat import Forbidden, InputError, NoLegalPairingError, Team, TeamRules, explain, pair
 from upfloat.model.pairing import Pins
 from upfloat.model.team import TeamAdjustment
 from upfloat.pairing.olympiad import pair_round
@@ -92,9 +92,9 @@ def test_the_halves_come_first_only_in_2010():
 
 
 def test_in_2010_the_halves_meet_as_often_as_they_can():
-    met = "1-5 1-6 1-7 1-8 2-5 2-6 2-7 2-8 3-5 3-6 3-7 3-8"
+    met = "1-5 1-6 1-7 1-8 2-5 2-6 2-7 2-8"
     assert matches(standing("0" * 8, met, NEW)) == "1-4 2-3 5-7 6-8"
-    assert matches(standing("0" * 8, met, OLD)) == "1-3 2-4 5-7 6-8"
+    assert matches(standing("0" * 8, met, OLD)) == "1-2 3-6 4-7 5-8"
 
 
 @both
@@ -119,6 +119,10 @@ def test_o2_match_points_then_game_points_then_number():
 
 @both
 def test_o3_both_ends_float_towards_the_middle(system):
+    groups = explain(standing("4433222100", "", system), 1).groups
+    assert [group.score for group in groups] == [4, 3, 0, 1, 2]
+    # From the top alone, 11 would float down and meet 13.
+    assert matches(standing("44444444222000", "11-12", system)).endswith("9-11 10-12 13-14")
 
 
 @both
@@ -148,7 +152,7 @@ def test_only_the_2022_edition_sets_the_limits_aside():
     [
         ("WBW", "-WB", 2),
         ("WB", "BW", 1),
-        ("WWBB", "BBWB", 1),
+        ("WBWBW", "BWWBW", 1),
         ("WBWB", "BWWB", 1),
         ("BBW", "BBW", 1),
         ("BW", "BW", 2),
@@ -245,7 +249,8 @@ def test_large_rounds_keep_the_absolute_rules_and_need_no_shortcuts(system):
     checked = 0
     for seed in range(8):
         for position in team_positions(seed, 130, system=system, fewest_teams=30):
-            assert (found := answer(position)) == answer(position, shortcuts=False)
+            found = answer(position)
+            assert found == answer(position, shortcuts=False)
             if found is None:
                 continue
             (boards, bye), literal = found, Olympiad(position)

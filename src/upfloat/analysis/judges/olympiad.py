@@ -17,9 +17,6 @@ from upfloat.pairing.median import Stage
 from upfloat.pairing.olympiad.colours import allowed, colour_rule, ways
 from upfloat.pairing.olympiad.round import allocate, pair_field
 
-# The Olympiad has articles of its own for these basic rules of a Swiss.
-_ARTICLES = {"C.04.1 3": "4.1", "C.04.1 6": "7.3", "C.04.1 7": "7.3"}
-
 
 class SystemJudge(MedianJudge):
     colour_article, bye_article = "7", "4.1"
@@ -42,7 +39,7 @@ class SystemJudge(MedianJudge):
         return words.points(score).replace("point", "match point")
 
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
-        return super().illegal(_ARTICLES.get(rule, rule), text, *players)
+        return super().illegal("4.1" if rule == "C.04.1 3" else rule, text, *players)
 
     def bye_ban(self, player: PlayerId) -> Verdict | None:
         card = self.card(player)
@@ -73,12 +70,7 @@ class SystemJudge(MedianJudge):
             text += "Either way, one of them goes past the limits on colour (7.4). "
         if article == "7.3":
             bound, must = (black, BLACK) if allowed(white.colours)[1] else (white, WHITE)
-            is_third = bound.colours.endswith(opposite(must) * 2)
-            breach = "three times running" if is_third else "too often in all"
-            text += (
-                f"{self.name(bound.id)} has {colour_name(must)}, or it would have "
-                f"{colour_name(opposite(must))} {breach}"
-            )
+            text += self._must_have(bound, must)
         elif article == "7.5":
             text += f"To even the colours out, {self.name(white.id)} has White"
         elif latest_difference(higher, lower):
@@ -95,6 +87,17 @@ class SystemJudge(MedianJudge):
                 f"{'White' if first is white else 'Black'}"
             )
         return article, f"{text} ({article})."
+
+    def _wrong_colour(self, player: PlayerId) -> Verdict | None:
+        card = self.card(player)
+        text = self._must_have(card, card.preference.colour)
+        return super()._wrong_colour(player) and self.illegal("7.3", text, player)
+
+    def _must_have(self, card: Card, colour: str) -> str:
+        due, other = colour_name(colour), colour_name(opposite(colour))
+        is_third = card.colours.endswith(opposite(colour) * 2)
+        breach = "three times running" if is_third else f"in at least three more matches than {due}"
+        return f"{self.name(card.id)} must have {due}, or it would have {other} {breach}"
 
     def _record(self, card: Card) -> str:
         colours = "-".join(card.colours.upper())

@@ -27,6 +27,7 @@ class _CheapestPool:
             among ^= 1 << vertex
             if self._matching.choose(chooser, 1 << vertex) != NOBODY:
                 yield vertex
+            among &= self._matching.candidates(chooser)
 
     def pair(self, one: int, other: int) -> None:
         self._matching.take(one, other)
