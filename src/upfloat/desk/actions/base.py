@@ -1,0 +1,67 @@
+"""What every action is: a value, and a pure function from an event to another."""
+
+import re
+from typing import Annotated, ClassVar, NamedTuple
+
+import msgspec
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS
+
+Id = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
+RoundNumber = Annotated[int, msgspec.Meta(ge=1, le=MOST_ROUNDS)]
+Text = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
+
+
+class Done(NamedTuple):
+    event: Event
+    summary: str
+    """A sentence for the history."""
+    notes: tuple[str, ...] = ()
+    """What the arbiter should know of it."""
+
+
+class Changed(NamedTuple):
+    section: Section
+    summary: str
+    notes: tuple[str, ...] = ()
+
+
+def _with_hyphens(name: str) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "-", name).lower()
+
+
+class Action(
+    msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_field="action", tag=_with_hyphens
+):
+    overwrites: ClassVar[bool] = True
+    """Then it is refused if what it changes has changed since the revision that it names."""
+    backs_up: ClassVar[bool] = False
+
+    def apply(self, event: Event, who: str) -> Done:
+        """Raises `InputError` or `NoLegalPairingError`."""
+        raise NotImplementedError
+
+    def as_json(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+
+class SectionAction(Action, kw_only=True):
+    section: Id = 1
+
+    when_finished: ClassVar[bool] = False
+    """Whether it can be done to a section that is finished."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        raise NotImplementedError
+
+    def apply(self, event: Event, who: str) -> Done:
+        section = event.section(self.section)
+        if section.is_finished and not self.when_finished:
+            raise InputError(_("The section is finished. Reopen it first."))
+        changed, summary, notes = self.change(section, who)
+        if len(event.sections) > 1:
+            summary = f"{section.name}: {summary}"
+        return Done(event.with_section(changed), summary, notes)

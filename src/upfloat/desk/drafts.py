@@ -1,0 +1,79 @@
+"""Pairing a section's next round as a draft, and giving its boards their tables."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from itertools import count
+
+from upfloat.analysis.steering import steer
+from upfloat.desk.event import Draft, Seat, Section
+from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.pairing import system_named
+
+_SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acceleration"]
+_SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
+
+
+def resting(section: Section) -> PlayerId | None:
+    """The spare player, if they would make the numbers odd."""
+    entrants = section.tournament.entrants
+    playing = [entrants.players[it].id for it in entrants.to_be_paired(entrants.rounds_paired + 1)]
+    is_odd_one = len(playing) % 2 and section.spare in playing
+    return section.spare if is_odd_one and system_named(entrants.system).is_swiss else None
+
+
+def position(section: Section) -> Tournament:
+    """What the next round is paired from."""
+    tournament, spare = section.tournament, resting(section)
+    if spare is None:
+        return tournament
+    return tournament.with_bye(tournament.rounds_paired + 1, spare, ByeKind.ZERO_POINT)
+
+
+def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
+    """Raises as `pair` does."""
+    steered = steer(
+        position(section), pins=pins, bye=bye, apart=section.apart, apart_until=section.apart_until
+    )
+    by_hand = not steered.is_pure
+    return Draft(steered.pairing, basis(section), steered.pins, bye, resting(section), by_hand)
+
+
+def basis(section: Section) -> str:
+    """A digest of all that can change the next round. A mended name or a later bye cannot."""
+    event = section.tournament
+    entrants, number = event.entrants, event.rounds_paired + 1
+    by_whom = any(isinstance(wish, str) for wish in section.apart)
+    parts = [
+        [(it.id, it.rating, by_whom and (it.club, it.federation)) for it in entrants.players],
+        entrants.to_be_paired(number),
+        [
+            (sorted([(*game[:2], game.result.value) for game in held.games]), _byes(held.byes))
+            for held in entrants.rounds[:number]
+        ],
+        [bool(entrants.unfinished(each)) for each in range(1, number)],
+        event.team_rules and (event.team_rules, event.team_scores()),
+        [getattr(entrants, name) for name in _SETTINGS],
+        (section.spare, section.apart, section.apart_until),
+    ]
+    return sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _byes(byes: Iterable[tuple[PlayerId, ByeKind]]) -> list[tuple[PlayerId, str]]:
+    return sorted([(player, kind.value) for player, kind in byes])
+
+
+def is_stale(section: Section) -> bool:
+    return section.draft is not None and section.draft.basis != basis(section)
+
+
+def tables_for(section: Section, seats: Sequence[Seat], taken: Iterable[int] = ()) -> list[int]:
+    """In board order, around the fixed tables. If two claim one, the higher board has it."""
+    fixed: dict[int, int] = {}
+    used = set(taken)
+    for place, seat in enumerate(seats):
+        claims = (section.fixed_tables.get(player) for player in seat)
+        if table := next((it for it in claims if it and it not in used), None):
+            fixed[place] = table
+            used.add(table)
+    free = (table for table in count(section.first_table) if table not in used)
+    return [fixed.get(place) or next(free) for place in range(len(seats))]

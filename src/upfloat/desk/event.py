@@ -1,0 +1,99 @@
+"""An event at the desk, as frozen values. Its players and teams have whole numbers as ids."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.text import _
+from upfloat.model import Pairing, PlayerId, Tournament
+
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
+
+Seat = tuple[PlayerId, PlayerId]
+"""White and Black. In a team event, teams."""
+
+
+class Draft(NamedTuple):
+    """A round that is paired but not published. Nobody else sees it."""
+
+    pairing: Pairing
+    basis: str
+    """A digest of all that it was paired from, by which it is known to be stale."""
+    pins: tuple[Seat, ...] = ()
+    pinned_bye: PlayerId | None = None
+    resting: PlayerId | None = None
+    """The spare player, if the numbers are even without them."""
+    by_hand: bool = False
+    """Whether it is not the round that the system gives."""
+
+
+class Published(NamedTuple):
+    """What the desk knows of a round beside its games. An imported round has none."""
+
+    tables: tuple[int, ...]
+    """Where each of its games, or matches, is played."""
+    by_hand: bool = False
+    reason: str = ""
+
+
+class Dispute(NamedTuple):
+    """A second result for a game or a match. The first stands until the arbiter settles it."""
+
+    round: int
+    white: PlayerId
+    black: PlayerId
+    is_match: bool
+    result: str
+    who: str
+
+
+class Section(NamedTuple):
+    """Players who are paired with each other. `tournament` has only the published rounds."""
+
+    id: int
+    name: str
+    tournament: Tournament
+    first_table: int = 1
+    spare: PlayerId | None = None
+    """Plays only when the numbers are odd."""
+    apart: tuple[str | tuple[PlayerId, ...], ...] = ()
+    """Wishes, as `steer` takes them. Firm rules are the tournament's `forbidden`."""
+    apart_until: int | None = None
+    prizes: str = ""
+    """The prize list, as it is typed."""
+    draft: Draft | None = None
+    disputes: tuple[Dispute, ...] = ()
+    is_finished: bool = False
+    checked_in: Mapping[PlayerId, int] = NOTHING
+    """The latest round for which each was seen."""
+    fixed_tables: Mapping[PlayerId, int] = NOTHING
+    published: Mapping[int, Published] = NOTHING
+
+    def changed(self, **changes: Any) -> "Section":
+        """With changes to its tournament."""
+        return self._replace(tournament=self.tournament.replace(**changes))
+
+    def tables(self, number: int) -> tuple[int, ...]:
+        """Of a round's games, or in a team event its matches, in their order."""
+        if number in self.published:
+            return self.published[number].tables
+        held = self.tournament.round(number)
+        return tuple(range(self.first_table, self.first_table + len(held.matches or held.games)))
+
+
+class Event(NamedTuple):
+    name: str
+    preset: str
+    sections: tuple[Section, ...]
+
+    def section(self, section: int) -> Section:
+        for each in self.sections:
+            if each.id == section:
+                return each
+        raise NotFoundError(_("There is no section {number}.").format(number=section))
+
+    def with_section(self, section: Section) -> "Event":
+        """In place of the one with its id, or as a new one."""
+        by_id = {each.id: each for each in (*self.sections, section)}
+        return self._replace(sections=tuple(by_id[each] for each in sorted(by_id)))

@@ -1,0 +1,205 @@
+"""A stored event. Every action is one transaction, which also writes its history."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from upfloat.desk import database, facts, history, undo
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.event import Event
+from upfloat.desk.facts import Change, Key
+from upfloat.desk.history import Entry
+from upfloat.desk.text import _
+from upfloat.errors import InputError, LimitError
+from upfloat.model import Tournament
+
+if TYPE_CHECKING:  # the command line reads events without them
+    from upfloat.desk.actions.base import Action
+
+
+class State(NamedTuple):
+    event: Event
+    revision: int
+
+
+class Applied(NamedTuple):
+    state: State
+    """The event now."""
+    entry: Entry | None
+    """None if the action changed nothing. For a repeat, that of the first time."""
+    notes: tuple[str, ...] = ()
+    is_repeat: bool = False
+
+
+def new_file(event: Event, who: str, summary: str) -> bytes:
+    """The content of a file whose history begins with this event."""
+    with closing(database.blank()) as blank:
+        with database.transaction(blank, writes=True):
+            history.append(blank, facts.changes(None, event), who=who, summary=summary, action="")
+        return blank.serialize()
+
+
+def read(path: Path) -> State:
+    """Without writing: a file of an older version is migrated in memory."""
+    with database.connected(path) as stored, closing(sqlite3.connect(":memory:")) as copy:
+        stored.backup(copy)
+        version = database.version_of(copy, path)
+        database.require_sound(copy, path, version)
+        database.migrate(copy, version)
+        return State(_event(copy, path), history.entries(copy, 1)[0].revision)
+
+
+def _event(connection: sqlite3.Connection, path: Path, at: int | None = None) -> Event:
+    try:
+        history.entry(connection, 1)
+        return facts.event_of(history.facts(connection, at))
+    except LimitError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise database.damaged(path, str(error).partition("\n")[0][:200]) from error
+
+
+class EventFile:
+    """Safe to share among threads, and with other processes that have the same file."""
+
+    def __init__(self, path: Path) -> None:
+        """An older file is backed up and migrated."""
+        self.path = path
+        self._lock = threading.Lock()
+        self._known: tuple[tuple[int, str], State] | None = None
+        with database.connected(path) as connection:
+            version = database.version_of(connection, path)
+            database.require_sound(connection, path, version)
+            if version < len(database.MIGRATIONS):
+                database.back_up(connection, path, f"version-{version}")
+                database.migrate(connection, version)
+
+    @contextmanager
+    def _open(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
+        with (
+            self._lock,
+            database.connected(self.path) as connection,
+            database.transaction(connection, writes=writes),
+        ):
+            database.version_of(connection, self.path)
+            yield connection
+
+    def _state(self, connection: sqlite3.Connection) -> State:
+        """Read afresh only if somebody else has written the file, or replaced it."""
+        last = next(iter(history.entries(connection, 1)), None)
+        stamp = (last.revision, last.time) if last else (0, "")
+        if self._known is None or self._known[0] != stamp:
+            self._known = stamp, State(_event(connection, self.path), stamp[0])
+        return self._known[1]
+
+    def state(self) -> State:
+        with self._open() as connection:
+            return self._state(connection)
+
+    def apply(self, action: "Action", *, who: str, revision: int) -> Applied:
+        """`revision` is the one that the action was made against. On return it is on the disk.
+
+        The same action from the same hand against the same revision is done once. One that would
+        change something that has changed since raises `ConflictError`.
+        """
+        with self._open(writes=True) as connection:
+            state, text = self._state(connection), action.as_json()
+            _require_known(revision, state)
+            if first := history.repeated(connection, text, who, revision):
+                return Applied(state, first, is_repeat=True)
+            if action.backs_up:
+                database.back_up(connection, self.path, "before-pairing")
+            done = action.apply(state.event, who)
+            if not (made := facts.changes(state.event, done.event)):
+                return Applied(state, None, done.notes)
+            if action.overwrites:
+                _require_unchanged(connection, made, revision)
+            entry = history.append(
+                connection, made, who=who, summary=done.summary, action=text, based_on=revision
+            )
+        return Applied(self._remember(done.event, entry), entry, done.notes)
+
+    def undo(self, undone: int, *, who: str) -> Applied:
+        """Take back an entry of the history, by a further one. To redo, undo that."""
+        with self._open(writes=True) as connection:
+            state, first = self._state(connection), history.entry(connection, undone)
+            event = undo.without(connection, first)
+            if not (made := facts.changes(state.event, event)):
+                return Applied(state, None, (_("That has been undone already."),), is_repeat=True)
+            summary = _undoing(connection, first)
+            entry = history.append(
+                connection, made, who=who, summary=summary, action="", undoes=undone
+            )
+        return Applied(self._remember(event, entry), entry)
+
+    def _remember(self, event: Event, entry: Entry) -> State:
+        """Only once it is committed. If another thread got in first, the stamp will not fit."""
+        state = State(event, entry.revision)
+        with self._lock:
+            self._known = (entry.revision, entry.time), state
+        return state
+
+    def undone(self, revision: int) -> Event:
+        """What `undo` would give. Nothing is saved."""
+        with self._open() as connection:
+            return undo.without(connection, history.entry(connection, revision))
+
+    def history(self, most: int = 50, up_to: int | None = None) -> list[Entry]:
+        """The latest first."""
+        with self._open() as connection:
+            return history.entries(connection, most, up_to)
+
+    def changes(self, revision: int) -> list[Change]:
+        with self._open() as connection:
+            return history.changes(connection, history.entry(connection, revision).revision)
+
+    def as_published(self, section: int, number: int) -> Tournament:
+        """The section when this round was published, whatever has been corrected since."""
+        with self._open() as connection:
+            state = self._state(connection)
+            now = state.event.section(section)
+            made = history.last_made(connection, Key(section, "published", number, 0))
+            if number not in now.published or made in (None, state.revision):
+                return now.tournament
+            return _event(connection, self.path, made).section(section).tournament
+
+    def copy(self) -> bytes:
+        """The whole file, as it stands."""
+        with self._open() as connection:
+            return connection.serialize()
+
+
+def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:
+    """An undo of an undo is told by the action that it brings back."""
+    is_redo = False
+    while entry.undoes and entry.undoes < entry.revision:
+        entry, is_redo = history.entry(connection, entry.undoes), not is_redo
+    text = _("Redone: {summary}") if is_redo else _("Undone: {summary}")
+    return text.format(summary=entry.summary)
+
+
+def _require_known(revision: int, state: State) -> None:
+    if not 1 <= revision <= state.revision:
+        raise InputError(
+            _("The event has no revision {revision}: it is at {now}. Load it afresh.").format(
+                revision=revision, now=state.revision
+            )
+        )
+
+
+def _require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
+    """Two desks may both add players, so the order of the list is nobody's to lose."""
+    since = history.changed_since(connection, revision)
+    for change in made:
+        is_new_entry = change.key.kind in facts.ORDERS and change.old is None
+        if change.key in since and not (is_new_entry or change.key.kind in facts.ORDERS.values()):
+            other = history.entry(connection, since[change.key])
+            raise ConflictError(
+                _(
+                    "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
+                    "Look at it again."
+                ).format(who=other.who, summary=other.summary)
+            )

@@ -1,0 +1,100 @@
+"""The rows of an event's file: its facts, and the entries that changed them."""
+
+import sqlite3
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.facts import Change, Key
+from upfloat.desk.text import _
+
+_ENTRY = """
+    SELECT revision, time, who, summary, undoes,
+        (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision)
+    FROM history
+"""
+_KEY = "section, kind, round, item"
+
+
+class Entry(NamedTuple):
+    revision: int
+    time: str
+    """ISO 8601, as the clock of the computer had it."""
+    who: str
+    summary: str
+    undoes: int | None
+    undone_by: int | None
+    """The latest entry that undid it, which may in turn have been undone."""
+
+
+def entries(database: sqlite3.Connection, most: int, up_to: int | None = None) -> list[Entry]:
+    """The latest first."""
+    query = f"{_ENTRY} WHERE revision <= coalesce(?, 1 << 62) ORDER BY revision DESC LIMIT ?"
+    return [Entry(*row) for row in database.execute(query, (up_to, most))]
+
+
+def entry(database: sqlite3.Connection, revision: int) -> Entry:
+    found = entries(database, 1, revision) if 0 < revision < 1 << 62 else []
+    if not found or found[0].revision != revision:
+        raise NotFoundError(_("The history has no entry {number}.").format(number=revision))
+    return found[0]
+
+
+def repeated(database: sqlite3.Connection, action: str, who: str, based_on: int) -> Entry | None:
+    """The entry of which this is a double click or a retry."""
+    query = f"{_ENTRY} WHERE based_on = ? AND who = ? AND action = ?"
+    row = database.execute(query, (based_on, who, action)).fetchone()
+    return Entry(*row) if row else None
+
+
+def changes(database: sqlite3.Connection, revision: int) -> list[Change]:
+    rows = database.execute(f"SELECT {_KEY}, old, new FROM changes WHERE revision = ?", (revision,))
+    return [Change(Key(*row[:4]), *row[4:]) for row in rows]
+
+
+def changed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
+    """Each fact, with the last entry that changed it."""
+    query = f"SELECT {_KEY}, revision FROM changes WHERE revision > ? ORDER BY revision"
+    return {Key(*row[:4]): row[4] for row in database.execute(query, (revision,))}
+
+
+def last_made(database: sqlite3.Connection, key: Key) -> int | None:
+    """The last entry that brought this fact into being."""
+    query = f"SELECT max(revision) FROM changes WHERE ({_KEY}) = (?, ?, ?, ?) AND old IS NULL"
+    [(revision,)] = database.execute(query, key)
+    return revision and int(revision)
+
+
+def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]:
+    """As they stand, or as they stood at a revision."""
+    found = {Key(*row[:4]): row[4] for row in database.execute(f"SELECT {_KEY}, value FROM facts")}
+    if at is not None:
+        query = f"SELECT {_KEY}, old FROM changes WHERE revision > ? ORDER BY revision DESC"
+        found.update((Key(*row[:4]), row[4]) for row in database.execute(query, (at,)))
+    return {key: value for key, value in found.items() if value is not None}
+
+
+def append(
+    database: sqlite3.Connection,
+    made: Iterable[Change],
+    *,
+    who: str,
+    summary: str,
+    action: str,
+    based_on: int | None = None,
+    undoes: int | None = None,
+) -> Entry:
+    time = datetime.now().astimezone().isoformat(timespec="milliseconds")
+    [(revision,)] = database.execute("SELECT coalesce(max(revision), 0) + 1 FROM history")
+    values = revision, time, who, summary, action, based_on, undoes
+    database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+    for key, old, new in made:
+        database.execute(
+            "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", (revision, *key, old, new)
+        )
+        if new is None:
+            database.execute(f"DELETE FROM facts WHERE ({_KEY}) = (?, ?, ?, ?)", key)
+        else:
+            database.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (*key, new))
+    return Entry(revision, time, who, summary, undoes, None)

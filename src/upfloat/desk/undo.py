@@ -1,0 +1,68 @@
+"""The event without one entry of its history, whatever has been done since that allows it."""
+
+import json
+import sqlite3
+
+from upfloat.desk import history
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.event import Event, Section
+from upfloat.desk.facts import ORDERS, Change, event_of
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+
+
+def without(database: sqlite3.Connection, undone: history.Entry) -> Event:
+    if undone.revision == 1:
+        raise InputError(_("The start of an event cannot be undone."))
+    facts, made = history.facts(database), history.changes(database, undone.revision)
+    for change in made:
+        now, old = facts.get(change.key), change.old
+        if change.key.kind in ORDERS.values() and now != change.new:
+            old = _order_without(change, now)
+        elif now not in (change.new, old):
+            later = history.changed_since(database, undone.revision)[change.key]
+            raise _superseded(history.entry(database, later))
+        if old is None:
+            facts.pop(change.key, None)
+        else:
+            facts[change.key] = old
+    try:
+        event = event_of(facts)
+    except (InputError, LookupError):
+        event = None
+    if event is None or not all(map(_hangs_together, event.sections)):
+        raise ConflictError(_("This cannot be undone, since later actions rest on it."))
+    return event
+
+
+def _superseded(later: history.Entry) -> ConflictError:
+    return ConflictError(
+        _("This has been changed again since, by {who}: “{summary}” Undo that first.").format(
+            who=later.who, summary=later.summary
+        )
+    )
+
+
+def _order_without(change: Change, now: str | None) -> str | None:
+    """Others have come or gone since. Whoever returns follows the same player as before."""
+    old, new, order = (json.loads(it or "[]") for it in (change.old, change.new, now))
+    was, became = set(old), set(new)
+    order = [each for each in order if each in was or each not in became]
+    for place, each in enumerate(old):
+        if each not in became and each not in order:
+            above = next((it for it in reversed(old[:place]) if it in order), None)
+            order.insert(0 if above is None else order.index(above) + 1, each)
+    return json.dumps(order) if order else None
+
+
+def _hangs_together(section: Section) -> bool:
+    """No round is missing from under a later one, and whoever is named is in the section."""
+    entrants, published = section.tournament.entrants, section.published
+    ids = {entrant.id for entrant in entrants.players}
+    named = {*section.checked_in, *section.fixed_tables, section.spare} - {None}
+    named.update(each for wish in section.apart if not isinstance(wish, str) for each in wish)
+    numbers = range(min(published, default=1), max(published, default=0) + 1)
+    return named <= ids and all(
+        number in published and len(published[number].tables) == len(entrants.round(number).games)
+        for number in numbers
+    )
