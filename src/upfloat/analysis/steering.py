@@ -55,7 +55,7 @@ def steer(
     """
     fixed = checked_pins(tournament, pins, bye)
     tournament = tournament.entrants
-    wishes = _Wishes(tournament, apart, apart_until)
+    wishes = Wishes(tournament, apart, apart_until)
     breaches: list[Verdict] = []
     pure: Pairing | None
     pairing = pair_pinned(tournament, fixed, adjourn)
@@ -87,7 +87,7 @@ def impurity(pairing: Pairing) -> str:
     )
 
 
-class _Wishes:
+class Wishes:
     """The groups to be kept apart in the next round."""
 
     def __init__(self, position: Tournament, apart: Iterable[Wish], until: int | None) -> None:
@@ -130,7 +130,7 @@ class _Wishes:
         return tuple((it.white, it.black) for it in pairing.boards if self.shared(*it[1:]))
 
 
-def _granting(wishes: _Wishes, pins: Pins, unwished: Pairing, adjourn: bool) -> Pairing:
+def _granting(wishes: Wishes, pins: Pins, unwished: Pairing, adjourn: bool) -> Pairing:
     """The round that is paired without the wishes stands, unless another drops fewer."""
     position = wishes.position
     if not wishes.groups:
@@ -172,7 +172,7 @@ def _pinned(pairing: Pairing, pins: Pins) -> list[Board]:
     return [board for board in pairing.boards if (board.white, board.black) in pinned]
 
 
-def _notes(position: Tournament, steered: Steered, wishes: _Wishes) -> Iterator[str]:
+def _notes(position: Tournament, steered: Steered, wishes: Wishes) -> Iterator[str]:
     for breach in steered.breaches[:_MOST_NOTED]:
         yield f"A pin breaks a rule, and is kept: {breach.text}"
     if more := len(steered.breaches[_MOST_NOTED:]):
