@@ -6,7 +6,9 @@ from itertools import count
 
 from upfloat.analysis.steering import steer
 from upfloat.desk.event import Draft, Seat, Section
-from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
+from upfloat.model.matches import is_second_game
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing import system_named
 
 _SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acceleration"]
@@ -16,17 +18,46 @@ _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
 def resting(section: Section) -> PlayerId | None:
     """The spare player, if they would make the numbers odd."""
     entrants = section.tournament.entrants
-    playing = [entrants.players[it].id for it in entrants.to_be_paired(entrants.rounds_paired + 1)]
-    is_odd_one = len(playing) % 2 and section.spare in playing
-    return section.spare if is_odd_one and system_named(entrants.system).is_swiss else None
+    if section.spare is None or is_scheduled(entrants, entrants.rounds_paired + 1):
+        return None
+    playing = present(entrants)
+    return section.spare if len(playing) % 2 and section.spare in playing else None
 
 
 def position(section: Section) -> Tournament:
     """What the next round is paired from."""
     tournament, spare = section.tournament, resting(section)
-    if spare is None:
-        return tournament
-    return tournament.with_bye(tournament.rounds_paired + 1, spare, ByeKind.ZERO_POINT)
+    number = tournament.rounds_paired + 1
+    if tournament.system_key == "knockout" and number > (tournament.total_rounds or number):
+        return tournament.replace(total_rounds=number)  # replays make it longer than planned
+    return tournament if spare is None else tournament.with_bye(number, spare, ByeKind.ZERO_POINT)
+
+
+def is_scheduled(event: Tournament, number: int) -> bool:
+    """Whether a table, a bracket or the first game of a match says who meets whom."""
+    return not system_named(event.system).is_swiss or is_second_game(event.system, number)
+
+
+def present(entrants: Tournament) -> list[PlayerId]:
+    """Who is in the next round."""
+    return [entrants.players[it].id for it in entrants.to_be_paired(entrants.rounds_paired + 1)]
+
+
+def unseated(entrants: Tournament, pairing: Pairing) -> list[PlayerId]:
+    """Those whom a draft that is being made by hand has still to place."""
+    placed = {player for board in pairing.boards for player in board[1:]}
+    placed.update(dict(pairing.idle), [pairing.bye] if pairing.bye is not None else [])
+    return [player for player in present(entrants) if player not in placed]
+
+
+def lasting_pins(section: Section) -> Pins:
+    """Those of the draft that still can be kept, whoever has left or come since."""
+    entrants, draft = position(section).entrants, section.draft
+    if draft is None or is_scheduled(entrants, entrants.rounds_paired + 1):
+        return NO_PINS
+    here = set(present(entrants))
+    bye = draft.pinned_bye if draft.pinned_bye in here and len(here) % 2 else None
+    return Pins(tuple(pin for pin in draft.pins if here.issuperset(pin)), bye)
 
 
 def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
@@ -64,6 +95,13 @@ def _byes(byes: Iterable[tuple[PlayerId, ByeKind]]) -> list[tuple[PlayerId, str]
 
 def is_stale(section: Section) -> bool:
     return section.draft is not None and section.draft.basis != basis(section)
+
+
+def is_by_wish(section: Section, draft: Draft) -> bool:
+    """Whether only the wishes have made it differ from the system's round."""
+    is_pinned = draft.pins or draft.pinned_bye is not None
+    scheduled = is_scheduled(section.tournament, draft.pairing.round)
+    return bool(draft.by_hand and section.apart and not is_pinned and not scheduled)
 
 
 def tables_for(section: Section, seats: Sequence[Seat], taken: Iterable[int] = ()) -> list[int]:

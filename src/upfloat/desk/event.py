@@ -35,6 +35,8 @@ class Published(NamedTuple):
     """Where each of its games, or matches, is played."""
     by_hand: bool = False
     reason: str = ""
+    amended: int = 0
+    """How often its boards have been changed since it was published."""
 
 
 class Dispute(NamedTuple):

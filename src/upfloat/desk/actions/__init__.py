@@ -1,11 +1,11 @@
 """All that can be done to an event. To add an action, write its class in a module listed here."""
 
-from upfloat.desk.actions import results, rounds
+from upfloat.desk.actions import by_hand, results, rounds
 from upfloat.desk.actions.base import Action
 
 __all__ = ["ACTIONS", "Action"]
 
-_MODULES = (results, rounds)
+_MODULES = (by_hand, results, rounds)
 
 ACTIONS: dict[str, type[Action]] = {
     str(each.__struct_config__.tag): each

@@ -1,14 +1,20 @@
 """A round from draft to publication, and the end of a section."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from upfloat.desk import drafts
+import msgspec
+
+from upfloat.analysis import words
+from upfloat.desk import drafts, roll_call
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Published, Section
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Round
+from upfloat.model import Advance, Bye, ByeKind, Round
+from upfloat.model.limits import MOST_PLAYERS
+from upfloat.model.matches import games_a_match, is_second_game, second_bye
+from upfloat.ranking.berger import cycle_length, is_round_robin
 
 
 def require_next(section: Section, number: int) -> None:
@@ -40,18 +46,41 @@ def _require_undisputed(section: Section) -> None:
         )
 
 
+def require_ready(section: Section, number: int) -> None:
+    """The arbiter has to say so for each game that the next round is not to wait for."""
+    require_next(section, number)
+    _require_undisputed(section)
+    entrants = section.tournament.entrants
+    text = _("Round {round}: {white} against {black} has no result. Enter it, or postpone it.")
+    if entrants.system_key == "knockout":
+        text = _("Round {round}: {white} against {black} has no result. Enter it first.")
+    if awaited := [it for it in roll_call.open_boards(section) if it.blocks]:
+        raise InputError(
+            *(
+                text.format(
+                    round=it.round,
+                    white=words.name(entrants, it.white),
+                    black=words.name(entrants, it.black),
+                )
+                for it in awaited
+            )
+        )
+    if roll_call.is_over(section):
+        raise InputError(_("The last round has been played. Finish, or add a round first."))
+
+
 class PairRound(SectionAction, kw_only=True):
     """Pair the next round as a draft, in place of any earlier one, around any pins."""
 
     round: RoundNumber
-    pins: tuple[tuple[Id, Id], ...] = ()
+    pins: Annotated[tuple[tuple[Id, Id], ...], msgspec.Meta(max_length=MOST_PLAYERS // 2)] = ()
+    """White and Black of boards that are kept, even if they break a rule."""
     bye: Id | None = None
 
     backs_up: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
-        require_next(section, self.round)
-        _require_undisputed(section)
+        require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
         summary = _("Round {round} is paired as a draft.").format(round=self.round)
         return Changed(section._replace(draft=draft), summary)
@@ -73,12 +102,28 @@ class PublishRound(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         draft = current_draft(section, self.round)
         _require_undisputed(section)
-        tournament = drafts.position(section).with_pairing(draft.pairing)
+        position = drafts.position(section)
+        if left := drafts.unseated(position.entrants, draft.pairing):
+            raise InputError(
+                _("The draft has no place yet for {names}. Seat them, or pair the rest.").format(
+                    names=words.names(position.entrants, left)
+                )
+            )
+        tournament = position.with_pairing(draft.pairing)
+        if tournament.rounds_paired < self.round:  # no games: only byes can show that it was held
+            for player, _why in draft.pairing.idle:
+                tournament = tournament.with_bye(self.round, player, ByeKind.ZERO_POINT)
         seats = [game[:2] for game in tournament.entrants.round(self.round).games]
-        record = Published(tuple(drafts.tables_for(section, seats)), draft.by_hand, self.reason)
+        reason = self.reason.strip() if draft.by_hand else ""
+        if not reason and drafts.is_by_wish(section, draft):
+            reason = _("To keep players apart, as the organiser wished.")
+        record = Published(tuple(drafts.tables_for(section, seats)), draft.by_hand, reason)
         published = {**section.published, self.round: record}
         changed = section._replace(tournament=tournament, draft=None, published=published)
-        return Changed(changed, _("Round {round} is published.").format(round=self.round))
+        summary = _("Round {round} is published.")
+        if reason:
+            summary = _("Round {round} is published with alterations: {reason}")
+        return Changed(changed, summary.format(round=self.round, reason=reason))
 
 
 class UnpairRound(SectionAction, kw_only=True):
@@ -92,12 +137,7 @@ class UnpairRound(SectionAction, kw_only=True):
         event, number = section.tournament, self.round
         if number != event.rounds_paired:
             raise ConflictError(_("Only the last round can be taken back."))
-        held = event.entrants.round(number)
-        asked = [
-            bye
-            for bye in held.byes
-            if bye.kind is not ByeKind.PAIRING_ALLOCATED and bye.player != section.spare
-        ]
+        asked = _asked_for(section, number)
         unpaired = Round(team_byes=asked) if event.team_rules else Round(byes=asked)
         changed = section.changed(
             rounds=(*event.rounds[: number - 1], unpaired, *event.rounds[number:]),
@@ -108,6 +148,51 @@ class UnpairRound(SectionAction, kw_only=True):
             disputes=tuple(it for it in section.disputes if it.round != number),
         )
         return Changed(changed, _("Round {round} is taken back.").format(round=number))
+
+
+def _asked_for(section: Section, number: int) -> list[Bye]:
+    """The byes of a round, without those that pairing it gave."""
+    entrants = section.tournament.entrants
+    held = entrants.round(number)
+    resting = [it.id for it in entrants.players if it.id == section.spare or not held.games]
+    if is_second_game(entrants.system, number):
+        resting = [it.id for it in entrants.unlisted(number - 1)]
+    given = {Bye(player, ByeKind.ZERO_POINT) for player in resting}
+    if is_second_game(entrants.system, number):
+        given.update(second_bye(entrants, bye) for bye in entrants.round(number - 1).byes)
+    return [it for it in held.byes if it.kind is not ByeKind.PAIRING_ALLOCATED and it not in given]
+
+
+class AddRound(SectionAction, kw_only=True):
+    """Play on for one more round: in a round robin a cycle, in the Double Swiss a match."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = section.tournament
+        if (total := roll_call.last_round(event)) is None:
+            raise InputError(_("The number of rounds is open, so just pair the next one."))
+        total += cycle_length(event) if is_round_robin(event) else games_a_match(event.system)
+        summary = _("There are now {count} rounds.").format(count=total)
+        return Changed(section.changed(total_rounds=total), summary)
+
+
+class AdvancePlayer(SectionAction, kw_only=True):
+    """Say which player, or team, goes on from a level knockout match, instead of a replay."""
+
+    player: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        entrants = section.tournament.entrants
+        name = words.name(entrants, self.player)
+        level = next((it for it in roll_call.level(entrants) if self.player in it), None)
+        if level is None:
+            raise ConflictError(_("{name} is not in a level knockout match.").format(name=name))
+        last = max(
+            number
+            for number, held in enumerate(entrants.rounds, 1)
+            if any({game.white, game.black} == set(level) for game in held.games)
+        )
+        changed = section.changed(advances=(*entrants.advances, Advance(self.player, last)))
+        return Changed(changed, _("{name} advances.").format(name=name))
 
 
 class FinishSection(SectionAction, kw_only=True):

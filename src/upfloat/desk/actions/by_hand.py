@@ -1,0 +1,151 @@
+"""Changing who sits where, in the draft or a published round. In a team event, ids are teams."""
+
+from typing import ClassVar
+
+from upfloat.analysis import words
+from upfloat.desk import drafts, reseating, seating
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
+from upfloat.desk.actions.rounds import current_draft, require_ready
+from upfloat.desk.event import Draft, Section
+from upfloat.desk.seating import Seating
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Colour, Pairing, Tournament
+from upfloat.model.matches import allocated_byes
+from upfloat.pairing.colours import initial_colour
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+
+
+class _ByHand(SectionAction, kw_only=True):
+    round: RoundNumber
+    overrule: bool = False
+    """Without it, a change that breaks an absolute rule is refused, with the rules."""
+    reason: Text = ""
+    """Kept with a published round."""
+
+    def _players(self) -> tuple[int, ...]:
+        raise NotImplementedError
+
+    def _moved(self, old: Seating) -> Seating:
+        raise NotImplementedError
+
+    def _summary(self) -> str:
+        """With places for the round, and for `_players` as {one} and {other}."""
+        raise NotImplementedError
+
+    def change(self, section: Section, who: str) -> Changed:
+        entrants, players = section.tournament.entrants, self._players()
+        names = dict(
+            zip(("one", "other"), (words.name(entrants, it) for it in players), strict=False)
+        )
+        if len(set(players)) < len(players):
+            raise InputError(_("{one} is named twice. Choose another.").format(**names))
+        is_published = self.round <= entrants.rounds_paired
+        draft = None if is_published else current_draft(section, self.round)
+        old = seating.seating_of(section, self.round)
+        if (new := self._moved(old)) == old:
+            return Changed(section, "", (_("That changes nothing."),))
+        summary = self._summary().format(round=self.round, **names)
+        if draft:
+            changed = reseating.in_draft(section, draft, new)
+            summary = _("Draft: {summary}").format(summary=summary)
+        else:
+            changed = reseating.in_published(section, self.round, new, self.reason.strip())
+            summary = f"{summary} {self.reason}".strip()
+        broken = seating.breaches(seating.before(changed, self.round), new.beyond(old))
+        if broken and not self.overrule:
+            raise InputError(*broken, _("Nothing was changed. The arbiter may overrule this."))
+        if broken:
+            summary = _("{summary} Overruled: {rules}").format(
+                summary=summary, rules=" ".join(broken)
+            )
+        return Changed(changed, summary)
+
+
+class SwapPlayers(_ByHand, kw_only=True):
+    """Let two change places: boards, colours if they share a board, or the bye."""
+
+    player: Id
+    other: Id
+
+    def _players(self) -> tuple[int, ...]:
+        return self.player, self.other
+
+    def _moved(self, old: Seating) -> Seating:
+        return old.swapped(self.player, self.other)
+
+    def _summary(self) -> str:
+        return _("{one} and {other} change places in round {round}.")
+
+
+class SeatPlayers(_ByHand, kw_only=True):
+    """Put two on one board. Whoever is displaced takes the place that is left.
+
+    In a published round, a late entry or an absent player joins the round by this.
+    """
+
+    white: Id
+    black: Id
+
+    def _players(self) -> tuple[int, ...]:
+        return self.white, self.black
+
+    def _moved(self, old: Seating) -> Seating:
+        return old.joined(self.white, self.black)
+
+    def _summary(self) -> str:
+        return _("{one} has White against {other} in round {round}.")
+
+
+class UnseatPlayer(_ByHand, kw_only=True):
+    """Take this player's board apart, or their bye away."""
+
+    player: Id
+
+    def _players(self) -> tuple[int, ...]:
+        return (self.player,)
+
+    def _moved(self, old: Seating) -> Seating:
+        return old.without(self.player)
+
+    def _summary(self) -> str:
+        return _("The pairing of {one} in round {round} is taken apart.")
+
+
+class GiveBye(_ByHand, kw_only=True):
+    """Give this player the pairing-allocated bye. Whoever had it takes their place."""
+
+    player: Id
+
+    def _players(self) -> tuple[int, ...]:
+        return (self.player,)
+
+    def _moved(self, old: Seating) -> Seating:
+        return old.with_bye(self.player)
+
+    def _summary(self) -> str:
+        return _("{one} has the bye in round {round}.")
+
+
+class PairByHand(SectionAction, kw_only=True):
+    """Begin the next round of a Swiss as a draft without boards, in place of any earlier one."""
+
+    round: RoundNumber
+
+    backs_up: ClassVar[bool] = True
+
+    def change(self, section: Section, who: str) -> Changed:
+        require_ready(section, self.round)
+        position = drafts.position(section).entrants
+        if drafts.is_scheduled(position, self.round):
+            raise InputError(_("This round follows a schedule. Pair it, and then change it."))
+        empty = _without_boards(position, self.round)
+        draft = Draft(empty, drafts.basis(section), resting=drafts.resting(section), by_hand=True)
+        summary = _("Round {round} is begun by hand, as a draft.").format(round=self.round)
+        return Changed(section._replace(draft=draft), summary)
+
+
+def _without_boards(position: Tournament, number: int) -> Pairing:
+    given = next(iter(allocated_byes(position, number)), None)
+    colour = initial_colour(position) or Colour.WHITE
+    return Pairing(position.system_key or DEFAULT_SYSTEM, number, (), given, colour)

@@ -1,0 +1,111 @@
+"""A round as the arbiter looks it over: who sits where, what stands out, and what was altered."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.analysis.judges import judge_of
+from upfloat.desk import drafts, roll_call, seating
+from upfloat.desk.event import Section
+from upfloat.desk.seating import Seating
+from upfloat.desk.text import _
+from upfloat.errors import NoLegalPairingError
+from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.pairing import system_named
+from upfloat.pairing.cards import BLACK, WHITE
+
+_NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
+
+
+class Entrant(NamedTuple):
+    player: Player
+    number: int
+    points: Fraction
+    """Before the round. A team's are its primary score."""
+    marks: tuple[str, ...]
+    """Of "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
+
+
+class Row(NamedTuple):
+    table: int
+    white: Entrant
+    black: Entrant
+    is_pinned: bool
+    is_unwished: bool
+
+
+class Sheet(NamedTuple):
+    """Everyone in the section is in it once."""
+
+    rows: list[Row]
+    free: list[Entrant]
+    """In the round, but with neither a game nor a bye."""
+    others: list[tuple[Entrant, str]]
+    """With the reason. The bye comes first."""
+
+    def entrants(self) -> list[Entrant]:
+        seated = [it for row in self.rows for it in (row.white, row.black)]
+        return [*seated, *self.free, *(it for it, _why in self.others)]
+
+
+class Difference(NamedTuple):
+    """Between a round and the system's own."""
+
+    due: Seating | None
+    """The system's boards that the round lacks. None if the system has no pairing."""
+    instead: Seating
+    verdicts: list[str]
+    """The absolute rules that it breaks, or failing those why the system's round is better."""
+
+
+def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
+    """Of a published round or, `marked` if wanted, of the draft."""
+    seats, is_draft = seating.seating_of(section, number), number > section.tournament.rounds_paired
+    draft = section.draft if is_draft else None
+    entrants = drafts.position(section).entrants if draft else section.tournament.entrants
+    scores = entrants.scores(number - 1)
+    found = marks(entrants, seats) if draft and marked else {}
+    listed = {
+        it.id: Entrant(it, entrants.number(it.id), scores[it.id], found.get(it.id, ()))
+        for it in entrants.players
+    }
+    pins = set(draft.pins if draft else ())
+    unwished = set(seating.unwished(section, entrants, seats.boards) if draft else ())
+    rows = [
+        Row(it.number, listed.pop(it.white), listed.pop(it.black), it[1:] in pins, it in unwished)
+        for it in seats.boards
+    ]
+    why = roll_call.excused(entrants, number, draft.resting if draft else section.spare)
+    if draft:
+        why |= {player: roll_call.idle_words(text) for player, text in draft.pairing.idle}
+    elif drafts.is_scheduled(entrants, number):
+        why = dict.fromkeys(listed, _("No game in this round")) | why
+    others = [(listed.pop(it), roll_call.bye_words(ByeKind.PAIRING_ALLOCATED)) for it in seats.byes]
+    others += [(it, why[player]) for player, it in listed.items() if player in why]
+    return Sheet(rows, [it for player, it in listed.items() if player not in why], others)
+
+
+def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
+    if drafts.is_scheduled(position, position.rounds_paired + 1):
+        return {}
+    roll = system_named(position.system).load().roll_and_field(position)[0]
+    cards = {card.id: card for card in roll.cards}
+    has_preferences = position.system_key not in _NO_COLOUR_PREFERENCES
+    found: dict[PlayerId, tuple[str, ...]] = dict.fromkeys(seats.byes, ("bye",))
+    for _table, white, black in seats.boards:
+        for player, opponent, other_colour in (white, black, BLACK), (black, white, WHITE):
+            card, lead = cards[player], cards[player].score - cards[opponent].score
+            is_denied = has_preferences and card.preference.colour == other_colour
+            found[player] = ("down",) * (lead > 0) + ("up",) * (lead < 0) + ("colour",) * is_denied
+    return found
+
+
+def difference(section: Section, number: int, seats: Seating) -> Difference:
+    position = seating.before(section, number)
+    judge, verdicts = judge_of(position), seating.breaches(position, seats)
+    try:
+        due = seating.of_pairing(section, judge.pairing)
+    except NoLegalPairingError:
+        return Difference(None, seats, verdicts)
+    if not verdicts and seats.placed() == due.placed() and seats.beyond(due).placed():
+        verdicts = [judge.compare(seats.boards, next(iter(seats.byes), None)).text]
+    return Difference(due.beyond(seats), seats.beyond(due), verdicts)
