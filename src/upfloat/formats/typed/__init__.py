@@ -214,10 +214,15 @@ def _with_rests(tournament: Tournament) -> Tournament:
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
 
 
+def in_starting_order(players: Sequence[Player], system: str | None) -> Sequence[Player]:
+    """As the system numbers them. The simple one, and any without ratings, keeps the list."""
+    if system == "simple" or not any(player.rating for player in players):
+        return players
+    if system_named(system).is_fide_swiss:
+        return in_seeding_order(players)
+    return sorted(players, key=lambda player: -(player.rating or 0))
+
+
 def _in_order(players: Sequence[Player], system: str) -> list[Player]:
-    if system != "simple" and any(player.rating for player in players):
-        if system_named(system).is_fide_swiss:
-            players = in_seeding_order(players)
-        else:
-            players = sorted(players, key=lambda player: -(player.rating or 0))
-    return [player._replace(id=number) for number, player in enumerate(players, 1)]
+    ordered = in_starting_order(players, system)
+    return [player._replace(id=number) for number, player in enumerate(ordered, 1)]

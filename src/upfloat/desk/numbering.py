@@ -1,0 +1,84 @@
+"""Pairing numbers, as players and teams come, go or have their ratings corrected (C.04.2 2)."""
+
+from bisect import bisect
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from upfloat.formats.typed import in_starting_order
+from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
+from upfloat.model.matches import games_a_match
+from upfloat.model.team_seeding import teams_in_seeding_order
+from upfloat.pairing import system_named
+
+_Entrant = TypeVar("_Entrant", Player, Team)
+
+
+def is_closed(event: Tournament) -> bool:
+    """A round robin or a knockout that has begun: its table or bracket rests on the list."""
+    return not system_named(event.entrants.system).is_swiss and event.rounds_paired > 0
+
+
+def may_renumber(event: Tournament) -> bool:
+    """For a corrected rating: until round 4 is paired (C.04.2 2.3)."""
+    return not is_closed(event) and event.rounds_paired <= 3 * games_a_match(event.system)
+
+
+def seeding(event: Tournament) -> list[PlayerId]:
+    """The entrants, as they would be numbered at the start."""
+    if not event.team_rules:
+        return [it.id for it in in_starting_order(event.players, event.system_key)]
+    if any(it.strength for it in event.teams) or any(it.rating for it in event.players):
+        teams = teams_in_seeding_order(event.teams, event.players, event.team_rules.boards)
+        return [team.id for team in teams]
+    return [team.id for team in event.teams]
+
+
+def is_seeded(event: Tournament) -> bool:
+    return seeding(event) == [it.id for it in event.entrants.players]
+
+
+def placed(event: Tournament, moving: Collection[PlayerId]) -> Tournament:
+    """These entrants take the places that they earn. The others keep their order."""
+    rank = {entrant: place for place, entrant in enumerate(seeding(event))}
+    listed, moving = [it.id for it in event.entrants.players], set(moving)
+    staying = [entrant for entrant in listed if entrant not in moving]
+    ranks = [rank[entrant] for entrant in staying]
+    find = bisect if ranks == sorted(ranks) else _least_out_of_order
+    keys = {entrant: (place, len(rank)) for place, entrant in enumerate(staying)}
+    keys |= {entrant: (find(ranks, rank[entrant]), rank[entrant]) for entrant in moving}
+    if sorted(listed, key=keys.__getitem__) == listed:
+        return event
+    if event.team_rules:
+        return event.replace(teams=unnumbered(sorted(event.teams, key=lambda it: keys[it.id])))
+    return event.replace(players=unnumbered(sorted(event.players, key=lambda it: keys[it.id])))
+
+
+def _least_out_of_order(ranks: Sequence[int], rank: int) -> int:
+    """For a list that is not in order: an imported one, or one with a late correction."""
+    gains = list(accumulate((1 if other < rank else -1 for other in ranks), initial=0))
+    return len(ranks) - gains[::-1].index(max(gains))
+
+
+def unnumbered(listed: Sequence[_Entrant]) -> list[_Entrant]:
+    """Once the list changes, the numbers that a file gave make way for the places in it."""
+    return [it if it.number is None else it._replace(number=None) for it in listed]
+
+
+def accelerated(event: Tournament, new: Collection[PlayerId]) -> Tournament:
+    """A late entry who ranks among an accelerated group joins it (C.04.7 1.3)."""
+
+    def joined(stage: VirtualPoints) -> VirtualPoints:
+        group, waiting, is_within = set(stage.players), list[PlayerId](), True
+        joining: list[PlayerId] = []
+        for entrant in event.entrants.players:
+            if entrant.id in new:
+                waiting.append(entrant.id)
+                continue
+            if is_within and entrant.id in group:
+                joining += waiting
+            waiting, is_within = [], entrant.id in group
+        return stage._replace(players=(*stage.players, *joining))
+
+    stages = event.virtual_points
+    return event.replace(virtual_points=map(joined, stages)) if stages else event
