@@ -1,0 +1,5 @@
+"""The JSON API."""
+
+from litestar.types import ControllerRouterHandler
+
+ROUTES: list[ControllerRouterHandler] = []

@@ -1,0 +1,149 @@
+"""What a handler is given: who is asking, and the event and section that the address names."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, cast
+from urllib.parse import quote, unquote
+
+from litestar import Request
+from litestar.di import NamedDependency, Provide
+
+from upfloat.desk.actions import Action
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.event import Event
+from upfloat.desk.event_file import Applied, State
+from upfloat.desk.folder import Folder
+from upfloat.desk.text import _
+from upfloat.model.checks import NOT_TEXT
+from upfloat.web.forms import Form
+
+if TYPE_CHECKING:
+    from upfloat.web.messages import Message
+
+NAME_COOKIE = "upfloat-name"
+LONGEST_NAME = 40
+
+_BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "Chrome": "Chrome"}
+_BROWSERS |= {"CriOS": "Chrome", "Safari": "Safari"}
+_DEVICES = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
+_DEVICES |= {"Windows": "Windows", "Mac": "Mac", "Linux": "Linux"}
+
+Preview = Callable[["Place", Event, Action | None], str | None]
+"""From the event as it would be after an action, or an undo, to HTML. None if all is harmless."""
+
+
+class Desk:
+    """What one running app holds."""
+
+    def __init__(self, folder: Folder, previews: Mapping[str, Preview]) -> None:
+        self.folder, self.previews = folder, previews
+        self.waiting: dict[str, Message] = {}
+        """By browser, the message for its next page."""
+
+
+class Visit(Request[Any, Any, Any]):
+    """A request that the guards have let in."""
+
+    @property
+    def desk(self) -> Desk:
+        return cast(Desk, self.app.state.desk)
+
+    @property
+    def folder(self) -> Folder:
+        return self.desk.folder
+
+    @property
+    def fields(self) -> Form:
+        """The posted form, or else the query."""
+        if "fields" not in self.state:
+            self.state.fields = Form(self.query_params.multi_items())
+        return cast(Form, self.state.fields)
+
+    @property
+    def token(self) -> str:
+        """What a form of this browser's must carry."""
+        return cast(str, self.state.token)
+
+    @property
+    def is_htmx(self) -> bool:
+        return "hx-request" in self.headers
+
+    @property
+    def place(self) -> "Place | None":
+        """If the handler has asked for it."""
+        return cast("Place | None", self.state.get("place"))
+
+    @property
+    def chosen_name(self) -> str:
+        return plain_name(unquote(self.cookies.get(NAME_COOKIE, "")))
+
+    @property
+    def who(self) -> str:
+        """For the history. Unless a name is set, it tells one browser from another."""
+        if self.chosen_name:
+            return self.chosen_name
+        if self.state.is_stranger:
+            return _("Another program")
+        agent = self.headers.get("user-agent", "")
+        browser = next((it for sign, it in _BROWSERS.items() if sign in agent), _("Browser"))
+        device = next((it for sign, it in _DEVICES.items() if sign in agent), None)
+        text = _("{browser} on {device} ({tag})") if device else "{browser} ({tag})"
+        return text.format(browser=browser, device=device, tag=self.token[:4].upper())
+
+
+def plain_name(typed: str) -> str:
+    return " ".join(re.sub(NOT_TEXT, " ", typed).split())[:LONGEST_NAME]
+
+
+def event_url(name: str, *parts: object) -> str:
+    return "/".join(["/events", quote(name, safe=""), *map(str, parts)])
+
+
+class Place:
+    """An event as it stands, and one of its sections. Making one reads the disk."""
+
+    def __init__(self, request: Visit) -> None:
+        self.request = request
+        self.name: str = request.path_params["name"]
+        self.file = request.folder.open(self.name)
+        self._section: int | None = request.path_params.get("section")
+        self._take(self.file.state())
+        if self._section not in (None, self.section.id):
+            raise NotFoundError(_("There is no section {number}.").format(number=self._section))
+        request.state.place = self
+
+    def _take(self, state: State) -> None:
+        self.state, (self.event, self.revision) = state, state
+        wanted = str(self._section or self.request.fields.get("section"))
+        sections = self.event.sections
+        self.section = next((it for it in sections if str(it.id) == wanted), sections[0])
+        self.tournament = self.section.tournament
+
+    def url(self, *parts: object) -> str:
+        """Of a page of the section, as `url("round", 3)`."""
+        return event_url(self.name, self.section.id, *parts)
+
+    def event_url(self, *parts: object) -> str:
+        return event_url(self.name, *parts)
+
+    def apply(self, action: Action, revision: int | None = None) -> Applied:
+        """By default against the form's revision. Afterwards this is the changed event."""
+        revision = revision or self.request.fields.number("revision")
+        applied = self.file.apply(action, who=self.request.who, revision=revision)
+        self._take(applied.state)
+        return applied
+
+    def undo(self, revision: int) -> Applied:
+        applied = self.file.undo(revision, who=self.request.who)
+        self._take(applied.state)
+        return applied
+
+
+def _place(request: Visit) -> Place:
+    return Place(request)
+
+
+At = NamedDependency[Place]
+"""The type of a handler's parameter `at`."""
+
+DEPENDENCIES = {"at": Provide(_place, sync_to_thread=True)}

@@ -1,0 +1,166 @@
+"""A posted form, and how its texts become the typed fields of an action."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import inspect as types
+
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+
+_T = TypeVar("_T")
+_OURS = ("csrf", "revision", "next")
+_LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
+_ABSENT: Any = object()
+
+
+class FieldError(InputError):
+    """One field of a form cannot be read."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        label = re.sub(r"[._]+", " ", re.sub(r"\.\d+", "", field)).strip().capitalize()
+        super().__init__(f"{label}: {problem}" if label else problem)
+        self.field = field
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Form:
+    def __init__(
+        self, pairs: Iterable[tuple[str, str]], files: Mapping[str, Upload] | None = None
+    ) -> None:
+        self.pairs = [(name, text.replace("\r\n", "\n")) for name, text in pairs]
+        self.files = files or {}
+        """Those that were chosen."""
+
+    def __contains__(self, name: str) -> bool:
+        return bool(self.all(name))
+
+    def all(self, name: str) -> list[str]:
+        return [text for each, text in self.pairs if each == name]
+
+    def get(self, name: str, default: str = "") -> str:
+        """The last of its values."""
+        return [default, *self.all(name)][-1]
+
+    def number(self, name: str, default: int | None = None) -> int:
+        text = self.get(name).strip()
+        return default if default is not None and not text else _whole(text, name)
+
+    def read(self, kind: type[_T], **known: object) -> _T:
+        """As a struct. `known` fields are typed already, and replace the form's.
+
+        A list is a repeated field, a pair is "3,7", and a part of a field is named "player.club"
+        or "players.0.club". A field whose name starts with "_" is the page's own.
+        """
+        tree: dict[str, Any] = {}
+        for name, text in self.pairs:
+            if name not in _OURS and not name.startswith("_"):
+                branch = tree
+                for part in name.split(".", 8):
+                    branch = branch.setdefault(part, {})
+                branch.setdefault(None, []).append(text)  # type: ignore[call-overload]
+        for name in known:
+            tree.pop(name, None)
+        try:
+            return msgspec.convert(_parts(_type_of(kind), tree, "") | known, kind, strict=False)
+        except msgspec.ValidationError as error:
+            raise _in_words(str(error)) from error
+
+
+@cache
+def _type_of(kind: type) -> Any:
+    return types.type_info(kind)
+
+
+def _parts(kind: Any, tree: dict[Any, Any], path: str) -> dict[str, Any]:
+    fields = {field.encode_name: field.type for field in getattr(kind, "fields", ())}
+    found = {}
+    for name, branch in tree.items():
+        inner = fields.get(name, getattr(kind, "value_type", None))
+        if name is None or inner is None:
+            raise FieldError(f"{path}{name or ''}", _("this form has no such field."))
+        if (value := _value(inner, branch, path + name)) is not _ABSENT:
+            found[name] = value
+    return found
+
+
+def _choices(kind: Any) -> list[Any]:
+    if isinstance(kind, types.Metadata):
+        return _choices(kind.type)
+    if isinstance(kind, types.UnionType):
+        return [each for member in kind.types for each in _choices(member)]
+    return [kind]
+
+
+def _value(kind: Any, tree: dict[Any, Any], path: str) -> Any:
+    choices, texts = _choices(kind), tree.get(None, [])
+    listed = next((it for it in choices if isinstance(it, _LISTS)), None)
+    if len(tree) > bool(texts):
+        parts = {name: branch for name, branch in tree.items() if name is not None}
+        if listed:
+            order = sorted(parts, key=lambda name: _whole(name, path))
+            items = (_value(listed.item_type, parts[it], f"{path}.{it}") for it in order)
+            return [item for item in items if item is not _ABSENT]
+        nested = (it for it in choices if hasattr(it, "fields") or hasattr(it, "value_type"))
+        return _parts(next(nested, None), parts, f"{path}.")
+    if listed:
+        return [_single(_choices(listed.item_type), text, path) for text in texts if text.strip()]
+    return _single(choices, texts[-1], path)
+
+
+def _single(choices: list[Any], typed: str, path: str) -> Any:
+    def first(*kinds: type) -> Any:
+        return next((it for it in choices if isinstance(it, kinds)), None)
+
+    text, words = typed.strip(), first(types.StrType)
+    if not text:
+        if words and not words.min_length and not words.pattern:
+            return ""
+        return None if first(types.NoneType) else _ABSENT
+    several = first(types.TupleType, *_LISTS)
+    if several and (not words or re.fullmatch(r"[\d\s,]+", text)):
+        items = [item.strip() for item in text.split(",")]
+        kinds = getattr(several, "item_types", None) or [several.item_type] * len(items)
+        if len(kinds) != len(items):
+            raise FieldError(path, _("give {count} values.").format(count=len(kinds)))
+        return [_single(_choices(it), item, path) for it, item in zip(kinds, items, strict=True)]
+    if first(types.BoolType) and not words:
+        return {"on": True, "yes": True, "off": False, "no": False}.get(text, text)
+    if first(types.IntType) and not (words or first(types.LiteralType, types.EnumType)):
+        return text if first(types.FloatType) else _whole(text, path)
+    return typed if "\n" in typed else text
+
+
+def _whole(text: str, path: str) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+        problem = _("“{text}” is not a whole number.") if text else _("fill this in.")
+        raise FieldError(path, problem.format(text=text[:40]))
+    return int(text)
+
+
+def _in_words(message: str) -> FieldError:
+    said, _at, path = message.partition(" - at `$")
+    path = re.sub(r"\[(\d+|\.\.\.)\]", "", path).strip(".`")
+    if missing := re.match(r"Object missing required field `(.*)`", said):
+        return FieldError(f"{path}.{missing[1]}".strip("."), _("fill this in."))
+    wordings = {
+        r"`str` of length <= (\d+)": _("this is too long. It may have {limit} characters."),
+        r"`str` of length >= (\d+)": _("this is too short."),
+        r"of length <= (\d+)": _("there may be at most {limit}."),
+        r"of length >= (\d+)": _("choose at least {limit}."),
+        r"` <= (\S+)": _("this must be at most {limit}."),
+        r"` >= (\S+)": _("this must be at least {limit}."),
+        r"Invalid (?:enum )?value ()": _("this is not one of the choices."),
+        r"^(?:Expected|Invalid)()": _("this is not written in a form that can be read."),
+    }
+    for pattern, wording in wordings.items():
+        if found := re.search(pattern, said):
+            return FieldError(path, wording.format(limit=found[1]))
+    return FieldError(path, said)

@@ -1,0 +1,95 @@
+"""The routes that all pages share: doing any action, undoing it, and noticing changes."""
+
+from urllib.parse import quote
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+
+from upfloat.desk.actions import ACTIONS, Action
+from upfloat.desk.actions.base import Done
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.text import _
+from upfloat.web.context import NAME_COOKIE, At, Place, Visit, plain_name
+from upfloat.web.guards import cookie
+from upfloat.web.messages import Message
+from upfloat.web.render import Html, dialog, go, page, saved, told
+
+
+@get(["/events/{name:str}", "/events/{name:str}/{section:int}"], sync_to_thread=False)
+def enter(request: Visit, at: At) -> Html:
+    return go(request, at.url("round"))
+
+
+@post("/events/{name:str}/do/{action:str}", sync_to_thread=True)
+def do(request: Visit, at: At, action: FromPath[str]) -> Html:
+    if action not in ACTIONS:
+        raise NotFoundError(_("There is no such action."))
+    return perform(at, request.fields.read(ACTIONS[action]))
+
+
+def perform(at: Place, action: Action, next: str | None = None) -> Html:
+    """Asks first, if the form or the action's preview calls for that."""
+    name = str(action.__struct_config__.tag)
+    if _may_ask(at, name):
+        done = action.apply(at.event, at.request.who)
+        if question := _question(at, name, done, action):
+            return question
+    return saved(at, at.apply(action), next)
+
+
+@post("/events/{name:str}/undo/{entry:int}", sync_to_thread=True)
+def undo(at: At, entry: FromPath[int]) -> Html:
+    if _may_ask(at, "undo"):
+        after = at.file.undone(entry)
+        summary = _("This is taken back: {summary}")
+        done = Done(after, summary.format(summary=at.file.history(1, entry)[0].summary))
+        if question := _question(at, "undo", done, None):
+            return question
+    return saved(at, at.undo(entry))
+
+
+def _may_ask(at: Place, name: str) -> bool:
+    fields = at.request.fields
+    return "_confirmed" not in fields and ("_confirm" in fields or name in at.request.desk.previews)
+
+
+def _question(at: Place, name: str, done: Done, action: Action | None) -> Html | None:
+    request, previews = at.request, at.request.desk.previews
+    preview = previews.get(name) or previews.get("*")
+    body = preview and preview(at, done.event, action)
+    if not body and "_confirm" not in request.fields:
+        return None
+    answer, template = (dialog, "confirm.html") if request.is_htmx else (page, "confirm_page.html")
+    return answer(request, template, done=done, body=body)
+
+
+@get("/events/{name:str}/pulse", sync_to_thread=True)
+def pulse(request: Visit, at: At) -> Html:
+    """Nothing while the event is at the given revision. Otherwise the banners, and its own."""
+    if request.fields.number("revision", 0) == at.revision:
+        return Response("", status_code=204)
+    answer = page(request, "banners.html")
+    answer.headers["Upfloat-Revision"] = str(at.revision)
+    return answer
+
+
+@get("/pulse", sync_to_thread=False)
+def alive() -> Html:
+    return Response("", status_code=204)
+
+
+@get("/who", sync_to_thread=True)
+def ask_name(request: Visit) -> Html:
+    return dialog(request, "who.html")
+
+
+@post("/who", sync_to_thread=True)
+def set_name(request: Visit) -> Html:
+    name = plain_name(request.fields.get("name"))
+    said = _("The history now calls you {name}.") if name else _("Your name is forgotten.")
+    answer = told(request, Message(said.format(name=name)))
+    answer.headers["Set-Cookie"] = cookie(NAME_COOKIE, quote(name, safe=""))
+    return answer
+
+
+ROUTES = [enter, do, undo, pulse, alive, ask_name, set_name]

@@ -1,0 +1,189 @@
+"""Who is let in. No other web site in the same browser can read or change an event."""
+
+import hmac
+import re
+import secrets
+import socket
+from hashlib import sha256
+from ipaddress import ip_address
+from typing import Any, cast
+
+from litestar.connection import ASGIConnection
+from litestar.datastructures import Headers, UploadFile
+from litestar.handlers import BaseRouteHandler
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
+from upfloat.web.context import Visit
+from upfloat.web.forms import Form, Upload
+
+REQUEST_LIMIT = 4 * 10**6
+UPLOAD_LIMIT = 200 * 10**6
+"""In bytes. A handler that takes files says `request_max_body_size=UPLOAD_LIMIT`."""
+PUBLIC = {"public": True}
+"""As a route's `opt`: it needs no secret."""
+
+_BROWSER_COOKIE = "upfloat-browser"
+_SAFE = ("GET", "HEAD")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "content-security-policy": _POLICY,
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
+    "referrer-policy": "same-origin",  # with none at all, our own forms would have no Origin
+    "cross-origin-resource-policy": "same-origin",
+    "cross-origin-opener-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+class RefusedError(UpfloatError):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host.lower() == "localhost"
+
+
+def is_api(scope: Scope) -> bool:
+    return (scope["path"] + "/").startswith("/api/")
+
+
+def cookie(name: str, value: str) -> str:
+    return f"{name}={value}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
+
+
+def too_large(request: Visit) -> str:
+    limit = request.route_handler.resolve_request_max_body_size() or REQUEST_LIMIT
+    return _("That is too large. The limit is {size} MB.").format(size=limit // 10**6)
+
+
+class Gate:
+    """Around the whole app, so that errors and unknown addresses are covered too."""
+
+    def __init__(self, app: ASGIApp, host: str, secret: str | None) -> None:
+        self._app, self._secret = app, secret
+        self._is_local = is_loopback(host)
+        self._names = {"localhost", host.lower()}
+        if not self._is_local:
+            own = socket.gethostname().lower()
+            self._names |= {own, f"{own.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, added = Visit(scope), list(_HEADERS.items())
+        browser = request.cookies.get(_BROWSER_COOKIE, "")
+        request.state.is_stranger = not re.fullmatch("[0-9a-f]{64}", browser)
+        if request.state.is_stranger:
+            browser = secrets.token_hex(32)
+        # It rests on the cookie alone, so a page that is open outlives a restart of the server.
+        request.state.token = sha256(browser.encode()).hexdigest()
+
+        async def sending(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = list(message["headers"])
+                named = {name.lower() for name, _value in own} - {b"set-cookie"}
+                more = ((name.encode(), value.encode()) for name, value in added)
+                message["headers"] = own + [it for it in more if it[0] not in named]
+            await send(message)
+
+        if refusal := self._refusal(request.method, request.headers):
+            return await _plain(sending, 403, refusal)
+        if request.state.is_stranger and request.method == "GET" and not is_api(scope):
+            added.append(("set-cookie", cookie(_BROWSER_COOKIE, browser)))
+        request.state.is_admitted = self._is_admitted(request)
+        if self._secret and request.method == "GET" and self._is_secret(request, "key"):
+            added += [("set-cookie", cookie(self._cookie(request), self._secret))]
+            added += [("location", "/")]
+            return await _plain(sending, 303, "")
+        return await self._app(scope, receive, sending)
+
+    def _refusal(self, method: str, headers: Headers) -> str | None:
+        host = headers.get("host", "").lower()
+        if not self._is_ours(host):
+            return _("Upfloat does not answer to this name. Use the address that it printed.")
+        is_link = method in _SAFE and (
+            (headers.get("sec-fetch-mode"), headers.get("sec-fetch-dest"))
+            == ("navigate", "document")
+        )
+        is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+        if (is_foreign and not is_link) or headers.get("origin") not in (None, f"http://{host}"):
+            return _("Upfloat does not take requests from other web sites.")
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can make its name point here, but cannot have a bare address as its name."""
+        found = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?", host)
+        name = (found[1] or found[2]) if found else ""
+        try:
+            return ip_address(name).is_loopback or not self._is_local
+        except ValueError:
+            return bool(name) and name in self._names
+
+    def _cookie(self, request: Visit) -> str:
+        """Cookies know no ports, and two desks may run on one computer."""
+        return f"upfloat-key-{request.headers['host'].rpartition(':')[2].strip('[]')}"
+
+    def _is_secret(self, request: Visit, name: str) -> bool:
+        return _same(request.query_params.get(name, ""), self._secret or "")
+
+    def _is_admitted(self, request: Visit) -> bool:
+        if self._secret is None:
+            return True
+        scheme, _space, bearer = request.headers.get("authorization", "").partition(" ")
+        given = bearer if scheme.lower() == "bearer" else request.cookies.get(self._cookie(request))
+        return _same(given or "", self._secret)
+
+
+def _same(given: str, right: str) -> bool:
+    return hmac.compare_digest(given.encode("utf-8", "replace"), right.encode())
+
+
+async def _plain(send: Send, status: int, text: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": text.encode(), "more_body": False})
+
+
+async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+    """Before each handler, and before any of the body is read."""
+    request = Visit(connection.scope, connection.receive)
+    if not (request.state.is_admitted or handler.opt.get("public")):
+        raise RefusedError(401, _("Open the desk by the link that Upfloat printed as it started."))
+    if request.method in _SAFE:
+        return
+    if is_api(request.scope):
+        if request.content_type[0] != "application/json":
+            raise RefusedError(415, _("Send JSON, with the Content-Type application/json."))
+        await request.body()
+        return
+    form = await _form(request)
+    if not _same(request.headers.get("x-csrf-token") or form.get("csrf"), request.token):
+        raise RefusedError(
+            403, _("Nothing was saved. Allow cookies for this page, and load it afresh.")
+        )
+    request.state.fields = form
+
+
+async def _form(request: Visit) -> Form:
+    if request.content_type[0] != "multipart/form-data":
+        await request.body()  # which holds it to the limit, whatever it is
+    pairs, files = [], {}
+    for name, value in cast(Any, await request.form()).multi_items():
+        if not isinstance(value, UploadFile):
+            pairs.append((name, value or ""))
+            continue
+        if value.filename:
+            files[name] = Upload(value.filename, await value.read())
+        await value.close()
+    return Form(pairs, files)

@@ -1,0 +1,5 @@
+"""The pages. Each module has `ROUTES`, and may have `PREVIEWS` of what actions will change."""
+
+MODULES = [
+    "history",
+]

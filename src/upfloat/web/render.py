@@ -1,0 +1,129 @@
+"""The answers that a page's handler gives."""
+
+import re
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+import jinja2
+from litestar import MediaType, Response
+from markupsafe import Markup
+
+from upfloat.desk import text
+from upfloat.desk.actions import ACTIONS
+from upfloat.desk.event_file import Applied
+from upfloat.desk.text import _
+from upfloat.model.points import show_points
+from upfloat.web.context import Place, Visit, event_url
+from upfloat.web.messages import Message, reworded
+from upfloat.web.tables import table_html
+
+Html = Response[str]
+
+STATIC = Path(__file__).with_name("static")
+_MOST_WAITING = 1000
+
+
+@cache
+def static(name: str) -> str:
+    """The address changes with the file, so that a browser may keep it."""
+    return f"/static/{name}?v={sha256((STATIC / name).read_bytes()).hexdigest()[:8]}"
+
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("upfloat.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    extensions=["jinja2.ext.i18n"],
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.policies["ext.i18n.trimmed"] = True
+TEMPLATES.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
+TEMPLATES.globals.update(
+    static=static,
+    event_url=event_url,
+    table_html=table_html,
+    takes_section=lambda action: "section" in ACTIONS[action].__struct_fields__,
+)
+TEMPLATES.filters.update(points=show_points, reworded=reworded)
+
+
+def html(request: Visit, template: str, /, **context: Any) -> Markup:
+    """Every template has `request`, `at` if the address names an event, and the macros as `ui`."""
+    shared = {"request": request, "at": request.place}
+    ui = TEMPLATES.get_template("macros.html").make_module(shared)
+    return Markup(TEMPLATES.get_template(template).render(shared | context, ui=ui))
+
+
+def page(request: Visit, template: str, /, *, status: int = 200, **context: Any) -> Html:
+    """A whole page, or a part of one."""
+    is_whole = request.method == "GET" and not request.is_htmx
+    context["waiting"] = request.desk.waiting.pop(request.token, None) if is_whole else None
+    content = str(html(request, template, **context))
+    return Response(content, status_code=status, media_type=MediaType.HTML)
+
+
+def dialog(request: Visit, template: str, /, **context: Any) -> Html:
+    """Opens the dialog with this in it, whatever the target of the request was."""
+    answer = page(request, template, **context)
+    answer.headers.update({"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"})
+    return answer
+
+
+def go(request: Visit, url: str, message: Message | str | None = None) -> Html:
+    """On to another page, which shows the message."""
+    if message:
+        waiting = request.desk.waiting
+        waiting[request.token] = Message(message) if isinstance(message, str) else message
+        for token in list(waiting)[:-_MOST_WAITING]:
+            waiting.pop(token, None)
+    url = quote(url, safe="/?&=#%+:,")
+    status, header = (200, "HX-Redirect") if request.is_htmx else (303, "Location")
+    return Response("", status_code=status, headers={header: url}, media_type=MediaType.HTML)
+
+
+def message_of(at: Place, applied: Applied) -> Message:
+    entry = applied.entry
+    notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
+    if entry is None:
+        return Message(notes[0], notes[1:]) if notes else Message(_("Nothing needed changing."))
+    return Message(entry.summary, notes, at.event_url("undo", entry.revision), bool(entry.undoes))
+
+
+def saved(at: Place, applied: Applied, next: str | None = None) -> Html:
+    """Tells what was done, with its Undo button, on the next page or else on the same one."""
+    return told(at.request, message_of(at, applied), next)
+
+
+def told(request: Visit, message: Message, next: str | None = None) -> Html:
+    next = local(next or request.fields.get("next"))
+    if next or not request.is_htmx:
+        return go(request, next or _previous(request), message)
+    answer = page(request, "message.html", message=message)
+    answer.headers.update(
+        {"HX-Retarget": "#messages", "HX-Reswap": "innerHTML", "Upfloat-Saved": "true"}
+    )
+    return answer
+
+
+def local(url: str) -> str | None:
+    """Browsers take "//host" and "/\\host" for other sites, and drop tabs and line breaks."""
+    return url if re.fullmatch(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}", url) else None
+
+
+def _previous(request: Visit) -> str:
+    try:
+        parts = urlsplit(request.headers.get("referer", ""))
+    except ValueError:
+        return "/"
+    before = local(parts.path + (parts.query and f"?{parts.query}"))
+    return before or (request.place.url() if request.place else "/")
+
+
+def download(content: bytes | str, name: str, media_type: str) -> Response[bytes]:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    data = content.encode() if isinstance(content, str) else content
+    return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

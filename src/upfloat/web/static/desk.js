@@ -1,0 +1,225 @@
+// What every page does: errors beside their form, refreshing in place, the dialog and the pulse.
+"use strict";
+
+const Upfloat = (() => {
+  const PULSE = 2000;
+  const PATIENCE = 8000;
+  const FIELDS = "input:not([type=hidden], [type=file]), textarea, select";
+  const byId = (id) => document.getElementById(id);
+  const dialog = byId("dialog");
+  const sending = new Set();
+  let revision = Number(byId("main").dataset.revision);
+  let asking = null; // the form that the dialog is to confirm
+  let refreshing = Promise.resolve();
+
+  const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+  const reached = (is) => (byId("offline").hidden = is);
+
+  async function ask(url) {
+    try {
+      const headers = { "HX-Request": "true" };
+      const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
+      reached(true);
+      return response;
+    } catch {
+      reached(false);
+      return null;
+    }
+  }
+
+  // Refreshing
+
+  const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+
+  function isEdited(field) {
+    if (isTicked(field)) return field.checked !== field.defaultChecked;
+    if (!field.options) return field.value !== field.defaultValue;
+    const first = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(first, 0) && field.options.length > 0;
+  }
+
+  // What a control is known by, before and after the page is replaced.
+  function keyOf(control) {
+    if (control.id) return control.id;
+    const form = control.form;
+    const about = [...(form?.querySelectorAll("[type=hidden]:not([name=revision])") ?? [])];
+    const own = isTicked(control) ? control.value : control.matches(FIELDS) || control.textContent;
+    const parts = [control.tagName, control.name, own, form?.getAttribute("action")];
+    return JSON.stringify([...parts, about.map((field) => field.value)]);
+  }
+
+  function replace(old, fresh, sent) {
+    const kept = [...old.querySelectorAll(FIELDS)].filter((it) => !sent?.contains(it));
+    const edited = new Map(kept.filter(isEdited).map((field) => [keyOf(field), field]));
+    const open = new Set([...old.querySelectorAll("details[open] > summary")].map(keyOf));
+    const active = old.contains(document.activeElement) ? document.activeElement : null;
+    const focus = active && keyOf(active);
+    for (const field of edited.size ? fresh.querySelectorAll(FIELDS) : []) {
+      const was = edited.get(keyOf(field));
+      if (was && isTicked(was)) field.checked = was.checked;
+      else if (was) field.value = was.value;
+    }
+    for (const summary of open.size ? fresh.querySelectorAll("details > summary") : []) {
+      if (open.has(keyOf(summary))) summary.parentElement.open = true;
+    }
+    old.replaceWith(fresh);
+    htmx.process(fresh);
+    if (!active) return;
+    const again = [...fresh.querySelectorAll(active.tagName)].find((it) => keyOf(it) === focus);
+    const next = again ?? fresh.querySelector("[autofocus]") ?? byId("main");
+    next.focus({ preventScroll: true });
+    if (again?.value === active.value && typeof active.selectionStart === "number") {
+      again.setSelectionRange(active.selectionStart, active.selectionEnd);
+    }
+  }
+
+  async function load(selector, sent) {
+    const response = await ask(location.href);
+    if (!response) return;
+    if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? "/");
+    if (response.redirected) return location.assign(response.url);
+    if (!response.ok) return;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const now = Number(page.getElementById("main").dataset.revision);
+    document.title = page.title;
+    for (const old of document.querySelectorAll(`#top, #banners, ${selector}`)) {
+      const fresh = old.isConnected && page.getElementById(old.id);
+      if (fresh) replace(old, document.adoptNode(fresh), sent);
+    }
+    revision = Math.max(revision, now);
+    byId("stale").hidden = true;
+    announce("upfloat:refreshed", { revision });
+  }
+
+  // Replace parts of the page, which have ids, by what the server has now. Typed text is kept.
+  const refresh = (selector = "#main", sent = null) =>
+    (refreshing = refreshing.catch(() => {}).then(() => load(selector, sent)));
+
+  async function pulse() {
+    const known = revision;
+    const response = await ask(`${document.body.dataset.pulse}?revision=${known}`);
+    if (response?.status !== 200 || sending.size || known !== revision) return;
+    revision = Number(response.headers.get("Upfloat-Revision"));
+    byId("banners").innerHTML = await response.text();
+    const detail = { revision };
+    const event = new CustomEvent("upfloat:changed", { detail, cancelable: true });
+    if (!document.dispatchEvent(event)) return;
+    if (document.querySelector("[data-live]")) await refresh("[data-live]");
+    else byId("stale").hidden = false;
+  }
+
+  async function beat() {
+    if (!document.hidden) await pulse().catch(() => {});
+    setTimeout(beat, PULSE);
+  }
+
+  // Messages and errors
+
+  function show(html) {
+    byId("messages").innerHTML = html;
+    htmx.process(byId("messages"));
+  }
+
+  function complain(source, html) {
+    const form = source.closest?.("form");
+    let place = form?.querySelector(".problems");
+    const isRoomy = form?.isConnected && !form.matches(".inline") && !form.closest("td, #messages");
+    if (!place && (isRoomy || dialog.open)) {
+      const home = isRoomy ? form : byId("dialog-body");
+      place = Object.assign(document.createElement("div"), { className: "problems" });
+      const buttons = home.querySelector(":scope > .actions");
+      home.insertBefore(place, buttons);
+    }
+    if (!place) return show(html);
+    place.innerHTML = html;
+    place.scrollIntoView({ block: "nearest" });
+    const field = form?.elements.namedItem(place.firstElementChild?.dataset.field ?? "");
+    if (field?.matches?.(FIELDS)) {
+      field.setAttribute("aria-invalid", "true");
+      field.focus();
+    }
+  }
+
+  function problemFrom(xhr) {
+    if (xhr.responseText.includes('class="problem"')) return xhr.responseText;
+    const problem = byId("unsent").content.firstElementChild.cloneNode(true);
+    if (xhr.responseText) problem.querySelector("p").textContent = xhr.responseText.slice(0, 300);
+    return problem.outerHTML;
+  }
+
+  // htmx
+
+  const on = (name, handle) => document.addEventListener(name, handle);
+
+  on("htmx:configRequest", ({ detail }) => {
+    detail.headers["X-CSRF-Token"] = document.body.dataset.csrf;
+  });
+
+  on("htmx:confirm", (event) => {
+    if (event.detail.elt.matches("form[aria-busy]")) event.preventDefault();
+  });
+
+  on("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+    const isPost = requestConfig.verb === "post";
+    const isForm = isPost && elt.matches("form");
+    if (isPost) sending.add(xhr);
+    if (isForm) {
+      elt.setAttribute("aria-busy", "true");
+      elt.querySelector(".problems")?.replaceChildren();
+      elt.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+    }
+    let isAborted = false;
+    xhr.addEventListener("abort", () => (isAborted = true));
+    xhr.addEventListener("loadend", async () => {
+      if (!isAborted) await answered(elt, xhr, isPost);
+      sending.delete(xhr);
+      if (isForm && !xhr.getResponseHeader("HX-Redirect")) elt.removeAttribute("aria-busy");
+    });
+  });
+
+  async function answered(source, xhr, isPost) {
+    reached(xhr.status !== 0);
+    if (xhr.status >= 400 || (xhr.status === 0 && isPost)) {
+      complain(source, problemFrom(xhr));
+      if (xhr.status === 409) await refresh();
+    } else if (xhr.getResponseHeader("Upfloat-Saved")) {
+      const form = (source.querySelector("[name=_confirmed]") && asking) || source;
+      dialog.close();
+      await refresh(form.dataset.refresh, form);
+      announce("upfloat:saved", { revision });
+    } else if (xhr.getResponseHeader("HX-Retarget") === "#dialog-body" && isPost) {
+      asking = source;
+    }
+  }
+
+  on("htmx:afterSwap", ({ target }) => {
+    if (target.id !== "dialog-body") return;
+    if (!dialog.open) dialog.showModal();
+    const heading = target.querySelector("h1, h2");
+    if (heading) dialog.setAttribute("aria-label", heading.textContent);
+    target.querySelector("[autofocus]")?.focus();
+  });
+
+  on("click", ({ target }) => {
+    if (target.closest("[data-refresh-page]")) refresh();
+    if (target.closest("[data-print]")) print();
+    const closed = target.closest("[data-close]")?.closest(".message, .problem, dialog");
+    if (closed === dialog) dialog.close();
+    else closed?.remove();
+  });
+
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  setTimeout(beat, PULSE);
+
+  return {
+    refresh,
+    show,
+    reached,
+    pulse,
+    get revision() {
+      return revision;
+    },
+    // A page that saves by its own means says what it has seen, so that it is not told of it.
+    seen: (latest) => (revision = Math.max(revision, Number(latest))),
+  };
+})();

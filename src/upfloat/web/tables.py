@@ -1,0 +1,45 @@
+"""A report's table as HTML. A template would take seconds over ten thousand rows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from html import escape
+
+from markupsafe import Markup
+
+from upfloat.model.points import show_points
+from upfloat.reports.table import Cell, Table
+
+Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
+"""By a column's key: from a row, by keys too, to the address that its cell leads to."""
+
+
+def table_html(table: Table, links: Links | None = None) -> Markup:
+    """Its head and body. As in plain text, columns without a heading or a value are left out."""
+    keys = [column.key for column in table.columns]
+    records = [dict(zip(keys, row, strict=True)) for row in table.rows] if links else []
+    head, body = [], []
+    for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=False):
+        if not column.heading or all(cell is None for cell in cells):
+            continue
+        texts = _texts(cells)
+        if link := (links or {}).get(column.key):
+            urls = (text and link(record) for text, record in zip(texts, records, strict=True))
+            texts = [
+                f'<a href="{escape(url)}">{text}</a>' if url else text
+                for text, url in zip(texts, urls, strict=True)
+            ]
+        is_text = not column.to_the_right and any(isinstance(cell, str) for cell in cells)
+        style = "" if is_text else ' class="num"'
+        head.append(f'<th scope="col"{style}>{escape(column.heading)}</th>')
+        body.append([f"<td{style}>{text}</td>" for text in texts])
+    rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*body, strict=True))
+    return Markup(f"<thead><tr>{''.join(head)}</tr></thead><tbody>{rows}</tbody>")
+
+
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    """Points have the same number of decimals all down a column."""
+    distinct = {id(cell): cell for cell in cells if type(cell) is Fraction}
+    points = {key: show_points(cell).partition(".") for key, cell in distinct.items()}
+    width = max((len(part) for _, _, part in points.values()), default=0)
+    shown = {key: f"{it[0]}.{it[2]:0<{width}}" if width else it[0] for key, it in points.items()}
+    return ["" if cell is None else shown.get(id(cell)) or escape(str(cell)) for cell in cells]
