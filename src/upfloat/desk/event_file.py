@@ -166,6 +166,11 @@ class EventFile:
                 return now.tournament
             return _event(connection, self.path, made).section(section).tournament
 
+    def stamp(self, section: int, number: int) -> Entry | None:
+        """The entry that published this round, or last changed its boards. None if imported."""
+        with self._open() as connection:
+            return history.last_changed(connection, Key(section, "published", number, 0))
+
     def copy(self) -> bytes:
         """The whole file, as it stands."""
         with self._open() as connection:

@@ -66,6 +66,12 @@ def last_made(database: sqlite3.Connection, key: Key) -> int | None:
     return revision and int(revision)
 
 
+def last_changed(database: sqlite3.Connection, key: Key) -> Entry | None:
+    query = f"SELECT max(revision) FROM changes WHERE ({_KEY}) = (?, ?, ?, ?)"
+    [(revision,)] = database.execute(query, key)
+    return entry(database, revision) if revision else None
+
+
 def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]:
     """As they stand, or as they stood at a revision."""
     found = {Key(*row[:4]): row[4] for row in database.execute(f"SELECT {_KEY}, value FROM facts")}
