@@ -38,7 +38,7 @@ def test_a_swap_pins_its_boards_and_swapping_back_is_the_systems_round(arbiter):
     assert (draft.pins, draft.by_hand) == (((1, 2), (6, 5)), True)
     found = review.difference(arbiter.section, 1, seating.seating_of(arbiter.section, 1))
     assert [board[1:] for board in found.due.boards] == [(1, 5), (6, 2)]
-    assert found.verdicts
+    assert found.verdict
     arbiter("swap-players", round=1, player=5, other=2)
     assert not arbiter.section.draft.by_hand
 

@@ -35,6 +35,12 @@ class Preview(NamedTuple):
     breaches: list[str]
     cautions: list[str]
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it does only what was asked, and nothing speaks against it."""
+        pairs_again = isinstance(self.action, PairRound) and self.made.placed()
+        return not (self.breaches or self.cautions or pairs_again)
+
 
 def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
     """The likeliest first. One that the rules or a result stand against is offered all the same."""

@@ -10,8 +10,10 @@ from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.model.player import plain_letters
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
+from upfloat.reports.table import Cell, Column, Table
 
 _NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
 
@@ -23,6 +25,10 @@ class Entrant(NamedTuple):
     """Before the round. A team's are its primary score."""
     marks: tuple[str, ...]
     """Of "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
+
+    @property
+    def name(self) -> str:
+        return self.player.name or str(self.number)
 
 
 class Row(NamedTuple):
@@ -53,8 +59,8 @@ class Difference(NamedTuple):
     due: Seating | None
     """The system's boards that the round lacks. None if the system has no pairing."""
     instead: Seating
-    verdicts: list[str]
-    """The absolute rules that it breaks, or failing those why the system's round is better."""
+    verdict: str = ""
+    """Why the system's round is better, if this one is legal and complete."""
 
 
 def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
@@ -84,6 +90,21 @@ def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
     return Sheet(rows, [it for player, it in listed.items() if player not in why], others)
 
 
+def by_name(sheet: Sheet) -> Table:
+    """For the wall: everyone can find themselves, whether they play or not."""
+    lines: list[tuple[Entrant, list[Cell]]] = [(it, [None, "", _("No game")]) for it in sheet.free]
+    lines += [(it, [None, "", why]) for it, why in sheet.others]
+    as_white, as_black = _("White"), _("Black")
+    for table, white, black, *_marks in sheet.rows:
+        lines += [(white, [table, as_white, black.name]), (black, [table, as_black, white.name])]
+    lines.sort(key=lambda line: (plain_letters(line[0].name), line[0].number))
+    columns = {"name": _("Name"), "points": _("Pts"), "table": _("Table"), "colour": _("Colour")}
+    return Table(
+        [*(Column(*it) for it in columns.items()), Column("opponent", _("Opponent"))],
+        [[it.name, it.points, *cells] for it, cells in lines],
+    )
+
+
 def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return {}
@@ -101,11 +122,12 @@ def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...
 
 def difference(section: Section, number: int, seats: Seating) -> Difference:
     position = seating.before(section, number)
-    judge, verdicts = judge_of(position), seating.breaches(position, seats)
+    judge = judge_of(position)
     try:
         due = seating.of_pairing(section, judge.pairing)
     except NoLegalPairingError:
-        return Difference(None, seats, verdicts)
-    if not verdicts and seats.placed() == due.placed() and seats.beyond(due).placed():
-        verdicts = [judge.compare(seats.boards, next(iter(seats.byes), None)).text]
-    return Difference(due.beyond(seats), seats.beyond(due), verdicts)
+        return Difference(None, seats)
+    found = Difference(due.beyond(seats), seats.beyond(due))
+    if seats.placed() != due.placed() or judge.breaches(seats.boards, seats.byes):
+        return found
+    return found._replace(verdict=judge.compare(seats.boards, next(iter(seats.byes), None)).text)

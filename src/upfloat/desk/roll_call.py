@@ -8,6 +8,7 @@ from upfloat.desk.event import Seat, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, PlayerId, Result, Tournament
+from upfloat.model.matches import games_a_match
 from upfloat.pairing import pair
 from upfloat.ranking.berger import is_round_robin, scheduled_rounds
 from upfloat.ranking.knockout import Bracket, is_won
@@ -44,6 +45,21 @@ def last_round(event: Tournament) -> int | None:
     if event.system_key == "knockout":
         return None
     return scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+
+
+def title(event: Tournament, number: int) -> str:
+    last = last_round(event)
+    if games_a_match(event.system) == 1:
+        text = _("Round {round} of {last}") if last else _("Round {round}")
+        return text.format(round=number, last=last)
+    text = _("Round {round}: match {match}, game {game}")
+    return text.format(round=number, match=(number + 1) // 2, game=2 - number % 2)
+
+
+def current_round(section: Section) -> int:
+    """The draft's, or else the last that is published."""
+    paired = section.tournament.rounds_paired
+    return paired + 1 if section.draft or not paired else paired
 
 
 def is_over(section: Section) -> bool:

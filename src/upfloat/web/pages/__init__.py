@@ -2,4 +2,6 @@
 
 MODULES = [
     "history",
+    "round",
+    "round_by_hand",
 ]
