@@ -269,16 +269,31 @@ def test_misused_headers_are_kept_with_one_note():
 
 
 def test_other_records_are_kept_and_rulers_are_not():
-    kept = ("### Played in the annexe", "FRA    1    A", "182 Somebody", "013 Rooks    1    2")
+    kept = ("### Played in the annexe", "FRA    1    A", "182 Somebody", "352 WB")
     rulers = ("0123456789012345678901", "DDD SSSS sTTT", "### T RRR PPP1 PPP2")
     event = trf(*kept, *rulers, *five())
     assert (event.details.other_records, event.name) == (kept, "")
 
 
-def test_in_a_team_event_rule_records_are_about_teams():
-    event = trf("310   1 Rooks", "240 H 001    1", *five(last=["0000 - +"]))
-    assert event.details.other_records == ("310   1 Rooks", "240 H 001    1")
-    assert event.round(1).byes == (Bye(5, ByeKind.FULL_POINT),)
+@pytest.mark.parametrize(
+    ("lines", "system", "notes"),
+    [
+        (["092 Individual: Swiss-System (Dubov)"], "dubov", 1),
+        (["092 Swiss Lim"], "lim", 1),
+        (["092 Limited open"], None, 0),
+        (["092 Dubov or Burstein"], None, 1),
+        (["092 Burstein", "192 FIDE_DUTCH"], "dutch", 0),
+        (["192 FIDE_LIM"], "lim", 0),
+        (["192 FIDE_DUTCH", "042 2026/01/31"], "dutch-2017", 1),
+        (["192 FIDE_DUTCH_BAKU", "042 28. 07. 2005"], "dutch-2017", 1),
+        (["192 FIDE_DUTCH", "042 2026/02/01"], "dutch", 0),
+        (["192 FIDE_DUTCH", "042 10.09.13"], "dutch", 0),
+        (["192 FIDE_DUTCH_2026", "042 2025/10/01"], "dutch-2026", 0),
+    ],
+)
+def test_the_system_by_name_and_by_date(lines, system, notes):
+    event = trf(*lines, *five())
+    assert (event.system, len(event.notes)) == (system, notes)
 
 
 def test_files_that_are_not_tournaments():

@@ -7,34 +7,37 @@ from decimal import Decimal
 from typing import Any
 
 from upfloat.errors import InputError
-from upfloat.formats.json import VERSION
+from upfloat.formats.json import VERSION, keeps_teams
 from upfloat.formats.json.checker import (
     Read,
     Repeated,
     choice,
-    digits,
     fields,
     flag,
     list_of,
     points,
-    shown,
     text,
-    text_or_number,
     whole,
     wrong,
+)
+from upfloat.formats.json.entrants import (
+    Ids,
+    bye_kind,
+    in_order,
+    player,
+    result,
+    round_number,
+    spelt,
 )
 from upfloat.model import (
     Adjustment,
     Advance,
     Bye,
-    ByeKind,
     Colour,
     Details,
     Forbidden,
     Game,
     Player,
-    PlayerId,
-    Result,
     Round,
     Scoring,
     Tournament,
@@ -43,45 +46,9 @@ from upfloat.model import (
 )
 from upfloat.model.checks import check_size
 from upfloat.model.conditions import ACCELERATIONS
-from upfloat.model.limits import HIGHEST_RATING, HIGHEST_SEED, MOST_PLAYERS, MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
 
-_SPELLINGS = {
-    Result.WHITE_WINS: "1:0",
-    Result.BLACK_WINS: "0:1",
-    Result.DRAW: "½-½ ½:½ 0.5-0.5 0,5-0,5 .5-.5 0.5:0.5 1/2:1/2 1/2 ½ = =-= draw",
-    Result.WHITE_WINS_BY_FORFEIT: "+/- +:- +-- 1-0F 1F-0F 1-0FF",
-    Result.BLACK_WINS_BY_FORFEIT: "-/+ -:+ --+ 0-1F 0F-1F 0-1FF",
-    Result.DOUBLE_FORFEIT: "-/- -:- --- 0-0F 0F-0F 0-0FF",
-    Result.BOTH_LOSE: "0:0",
-    Result.HALF_FOR_WHITE: "½-0 0.5-0",
-    Result.HALF_FOR_BLACK: "0-½ 0-0.5",
-    Result.ADJOURNED: "adjourned",
-    Result.PENDING: "pending",
-}
-_BYE_SPELLINGS = {
-    ByeKind.PAIRING_ALLOCATED: "U PAB",
-    ByeKind.FULL_POINT: "F full",
-    ByeKind.HALF_POINT: "H half",
-    ByeKind.ZERO_POINT: "Z zero absent",
-}
-
-
-def _spelt(spellings: Mapping[Any, str], **more: Any) -> Read[Any]:
-    aliases = {word: value for value, words in spellings.items() for word in words.split()}
-    return choice({value.value: value for value in spellings}, aliases | more)
-
-
-_round_number = whole(1, MOST_ROUNDS)
-_PLAYER: dict[str, Read[Any]] = {
-    **dict.fromkeys(("name", "title", "federation", "club", "sex"), text),
-    "id": text_or_number,
-    "rating": whole(0, HIGHEST_RATING),
-    "fide_id": digits,
-    "birth": digits,
-    "number": whole(1, MOST_PLAYERS),
-    "first_round": _round_number,
-    "last_round": whole(0, MOST_ROUNDS),
-}
+_TEAM_KEYS = ("teams", "team_rules", "team_adjustments")
 _DETAILS = {
     field: list_of(text) if default == () else text
     for field, default in Details._field_defaults.items()
@@ -121,64 +88,63 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
             f"{VERSION}. Upgrade Upfloat."
         )
     check_size(_length(data.get("players")), _length(data.get("rounds")))
-    reader = _Reader()
-    # The players go first, so that whatever names one can be checked where it stands.
-    ordered = data if isinstance(data, Repeated) else {"players": None, **data}
-    found = fields(ordered, "", reader.keys(), required=("players",))
+    reader = _Reader(data)
+    # The lists go first, so that whatever names a player or team can be checked where it stands.
+    ordered = data if isinstance(data, Repeated) else {"players": None, "teams": None, **data}
+    found = fields(ordered, "", reader.keys(), () if data.get("teams") else ("players",))
     found.pop("version", None)
-    players = _in_order(found.pop("players"), found.pop("seeding", None))
-    return Tournament(players, notes=notes, **found)
+    players, seeding = found.pop("players", ()), found.pop("seeding", None)
+    is_rated = any(it.rating for it in players)
+    found["players"] = in_order(players, "players", seeding, is_rated, in_seeding_order)
+    if reader.teams:
+        return reader.teams.event(found | {"notes": notes}, seeding)
+    event = Tournament(notes=notes, **found)
+    if keeps_teams(event.details.other_records):
+        from upfloat.formats.trf.teams.earlier import with_kept_teams
+
+        return with_kept_teams(event)
+    return event
 
 
 def _length(value: object) -> int:
     return len(value) if isinstance(value, list | tuple) else 0
 
 
-def _in_order(players: tuple[Player, ...], seeding: str | None) -> Iterable[Player]:
-    unnumbered = [index for index, player in enumerate(players) if player.number is None]
-    if seeding == "listed" or not players:
-        return players
-    if not unnumbered and seeding is None:
-        ranked = enumerate(sorted(players, key=lambda player: player.number or 0), 1)
-        return (p._replace(number=None) if p.number == place else p for place, p in ranked)
-    if len(unnumbered) < len(players) and seeding is None:
-        raise InputError(
-            f"players[{unnumbered[0]}] has no 'number', though other players have one. "
-            'Number them all or none, or add "seeding": "listed".'
-        )
-    return (
-        in_seeding_order(players)
-        if seeding or any(player.rating for player in players)
-        else players
-    )
-
-
 class _Reader:
     """The parts that name players."""
 
-    def __init__(self) -> None:
-        self._ids: set[PlayerId] | None = None
-        self._game_keys = {
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self._ids = Ids("player")
+        self._id = self._entrant = self._ids.read
+        self.teams = None
+        if any(data.get(key) is not None for key in _TEAM_KEYS):
+            from upfloat.formats.json.teams import TeamParts
+
+            has_players = data.get("players") is not None
+            self.teams = TeamParts(self._ids, has_players)
+            if data.get("team_rules") is not None or not has_players:
+                self._entrant = self.teams.ids.read
+        self._game_keys: dict[str, Read[Any]] = {
             "white": self._id,
             "black": self._id,
-            "result": _spelt(_SPELLINGS, **{"": Result.PENDING}),
+            "result": result,
             "rated": flag,
             "colours_known": flag,
         }
-        self._bye_keys = {"player": self._id, "kind": _spelt(_BYE_SPELLINGS)}
+        self._bye_keys = {"player": self._id, "kind": bye_kind}
         self._span_keys: dict[str, Read[Any]] = {
-            "players": list_of(self._id),
-            "first_round": _round_number,
-            "last_round": _round_number,
+            "players": list_of(self._entrant),
+            "first_round": round_number,
+            "last_round": round_number,
         }
 
     def keys(self) -> dict[str, Read[Any]]:
         return {
             "version": whole(1, VERSION),
             "name": text,
-            "total_rounds": _round_number,
+            "total_rounds": round_number,
             "system": text,
-            "initial_colour": _spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
+            "initial_colour": spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
             "seeding": choice({"listed": "listed", "rating": "rating"}, {}),
             "scoring": _scoring,
             "acceleration": choice({name: name for name in ACCELERATIONS}, {}),
@@ -191,37 +157,19 @@ class _Reader:
             "details": lambda value, path: Details(**fields(value, path, _DETAILS)),
             "players": self._players,
             "rounds": self._rounds,
+            **(self.teams.keys if self.teams else dict.fromkeys(_TEAM_KEYS, _needs_teams)),
         }
 
     def _players(self, value: Any, path: str) -> tuple[Player, ...]:
-        players = list_of(_player)(value, path)
-        first: dict[PlayerId, int] = {}
-        if problems := [
-            f"{path}[{first[player.id]}] and {path}[{index}] both have the id {shown(player.id)}. "
-            "Give each an 'id' of their own."
-            for index, player in enumerate(players)
-            if first.setdefault(player.id, index) != index
-        ]:
-            raise InputError(*problems)
-        self._ids = set(first)
+        players = list_of(player)(value, path)
+        self._ids.learn(players, path)
         return players
-
-    def _id(self, value: Any, path: str) -> PlayerId:
-        known = self._ids
-        if known is not None and (type(value) is int or type(value) is str) and value in known:
-            return value
-        player = text_or_number(value, path)
-        if known is None or player in known:  # None: the list of players is itself at fault
-            return player
-        digits_only = isinstance(player, str) and player.isdecimal()
-        twin = int(player) if digits_only else str(player)
-        hint = f"Write it as {shown(twin)}." if twin in known else "Use an id from 'players'."
-        raise InputError(f"{path} is {shown(value)}, which is no player's id. {hint}")
 
     def _rounds(self, value: Any, path: str) -> tuple[Round, ...]:
         if type(value) is int:
             raise wrong(value, path, "a list of rounds, and put their number in 'total_rounds'")
         keys: dict[str, Read[Any]] = {"games": list_of(self._game), "byes": list_of(self._bye)}
+        keys |= self.teams.round_keys if self.teams else {"matches": _needs_teams}
         return list_of(lambda held, at: Round(**fields(held, at, keys)))(value, path)
 
     def _game(self, value: Any, path: str) -> Game:
@@ -232,7 +180,7 @@ class _Reader:
 
     def _forbidden(self, value: Any, path: str) -> Forbidden:
         if isinstance(value, list | tuple):
-            return Forbidden(list_of(self._id)(value, path))
+            return Forbidden(list_of(self._entrant)(value, path))
         if not isinstance(value, Mapping):
             raise wrong(value, path, "a list of the ids of players who must not meet")
         return Forbidden(**fields(value, path, self._span_keys, ("players",)))
@@ -246,22 +194,12 @@ class _Reader:
         return Adjustment(**fields(value, path, keys, ("player", "points")))
 
     def _advance(self, value: Any, path: str) -> Advance:
-        keys = {"player": self._id, "round": whole(0, MOST_ROUNDS)}
+        keys = {"player": self._entrant, "round": whole(0, MOST_ROUNDS)}
         return Advance(**fields(value, path, keys, required=keys))
 
 
-def _player(value: Any, path: str) -> Player:
-    if isinstance(value, str):
-        name = text(value, path)
-        return Player(name, name)
-    if not isinstance(value, Mapping):
-        raise wrong(value, path, 'a name, or an object such as {"id": 7, "name": "Ann"}')
-    found = fields(value, path, _PLAYER)
-    if "id" not in found:
-        if not found.get("name"):
-            raise InputError(f"{path} has neither an 'id' nor a 'name'. Add one.")
-        found["id"] = found["name"]
-    return Player(**found)
+def _needs_teams(value: Any, path: str) -> None:
+    raise InputError(f"{path} is given, but there are no teams. Add 'teams' and 'team_rules'.")
 
 
 def _scoring(value: Any, path: str) -> Scoring:

@@ -5,8 +5,9 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from upfloat.formats.json import VERSION
-from upfloat.model import Round, Scoring, Tournament
+from upfloat.formats.json import VERSION, keeps_teams
+from upfloat.model import Match, Result, Round, Scoring, TeamRules, Tournament
+from upfloat.model.points import show_points
 
 _compact = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -18,27 +19,65 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "system": event.system,
         "initial_colour": _plain(event.initial_colour),
         "scoring": _scoring(event.scoring) or None,
+        "team_rules": event.team_rules and _team_rules(event.team_rules),
         "acceleration": event.acceleration,
         "virtual_points": [_record(extra) for extra in event.virtual_points] or None,
         "forbidden": [_record(group) for group in event.forbidden] or None,
         "adjustments": [_record(change) for change in event.adjustments] or None,
+        "team_adjustments": [_record(change) for change in event.team_adjustments] or None,
         "advances": [_record(advance) for advance in event.advances] or None,
         "lots": event.lots,
         "tiebreaks": list(event.tiebreaks) or None,
         "details": _record(event.details) or None,
     }
+    has_teams = event.teams or event.team_rules or keeps_teams(event.details.other_records)
     return {
         "version": VERSION,
         **{key: value for key, value in settings.items() if value is not None},
         "seeding": "listed",
+        **({"teams": [_record(team) for team in event.teams]} if has_teams else {}),
         "players": [_record(player) for player in event.players],
-        "rounds": [_round(held) for held in event.rounds],
+        "rounds": [(_team_round if event.team_rules else _round)(held) for held in event.rounds],
     }
 
 
 def _round(held: Round) -> dict[str, Any]:
     games = [_record(game) | {"result": game.result.value} for game in held.games]
     return {"games": games, "byes": [_record(bye) for bye in held.byes]}
+
+
+def _team_round(held: Round) -> dict[str, Any]:
+    byes = [{"team": team, "kind": kind.value} for team, kind in held.team_byes]
+    others = {"team_byes": byes, **_round(held)}
+    matches = [_match(match) for match in held.matches]
+    return {"matches": matches, **{key: value for key, value in others.items() if value}}
+
+
+def _match(match: Match) -> dict[str, Any]:
+    """One without games always has a `result`, which shows where to enter it."""
+    white, black, score, forfeit, first, second = match
+    shown = score and "-".join(map(show_points, score))
+    told = forfeit or shown or (None if first and second else Result.PENDING)
+    keys = {"result": told and str(told), "score": forfeit and shown}
+    lineups = {"white_lineup": list(first), "black_lineup": list(second)}
+    return {"white": white, "black": black} | {k: v for k, v in {**keys, **lineups}.items() if v}
+
+
+def _team_rules(rules: TeamRules) -> dict[str, Any]:
+    usual = TeamRules(rules.boards)
+    found = {
+        field: _plain(getattr(rules, field))
+        for field in TeamRules._fields
+        if field == "boards" or getattr(rules, field) != getattr(usual, field)
+    }
+    if rules.preferences is None:
+        found["preferences"] = "none"
+    if rules.unplayed:
+        found["unplayed"] = {
+            kind: {"match_points": _plain(match), "game_points": _plain(game)}
+            for kind, (match, game) in rules.unplayed
+        }
+    return found
 
 
 def _record(values: Any) -> dict[str, Any]:

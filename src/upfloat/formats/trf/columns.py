@@ -23,15 +23,15 @@ def read_title(text: str) -> str:
     return _OLD_TITLES.get(title, title)
 
 
-def points_text(points: Fraction) -> str:
-    """In four columns: exactly if that fits, else as nearly as does."""
+def points_text(points: Fraction, width: int = 4) -> str:
+    """In so many columns: exactly if that fits, else as nearly as does."""
     text = show_points(points)
     if "." not in text:
         text += ".0"
-    if len(text) > 4:
+    if len(text) > width:
         nearest = (f"{float(points):.{decimals}f}" for decimals in (2, 1, 0))
-        text = next((t for t in nearest if len(t) <= 4), "9999" if points > 0 else "-999")
-    return text.rjust(4)
+        text = next((t for t in nearest if len(t) <= width), "9999" if points > 0 else "-999")
+    return text.rjust(width)
 
 
 def one_line(text: str, width: int | None = None) -> str:

@@ -16,6 +16,8 @@ from upfloat.model import Adjustment, Advance, Forbidden, Scoring, VirtualPoints
 from upfloat.model.points import show_points, to_points
 
 Row = Sequence[Any]
+STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
+MALFORMED = (ValueError, TypeError, LookupError)
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"|(\S+)')
 
 
@@ -40,7 +42,11 @@ def parse(line: str) -> tuple[str, Row]:
 
 def seal(sheet: Sheet, topic: str) -> str:
     """A checksum of the records that a comment refines, by which an edit to them is noticed."""
-    words = (word for _, line in sheet.records(*TOPICS[topic].codes) for word in line.split())
+    return checksum(line for _, line in sheet.records(*TOPICS[topic].codes))
+
+
+def checksum(lines: Iterable[str]) -> str:
+    words = (word for line in lines for word in line.split())
     return f"{crc32(' '.join(words).encode()):08x}"
 
 
@@ -64,7 +70,8 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
     """The inverse of `to_rows`. Raises ValueError or TypeError if the rows do not fit."""
 
     def known(players: Iterable[Any]) -> tuple[int, ...]:
-        if not sheet.names.keys() >= set(players):
+        names = sheet.names if topic == "adjustments" else sheet.entrant_names
+        if not names.keys() >= set(players):
             raise ValueError("a player has gone")
         return tuple(players)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from upfloat.errors import InputError
+from upfloat.formats.trf.header import type_code
 from upfloat.formats.trf.sheet import BadRecord, Sheet, points, round_number, whole, words_of
 from upfloat.model import Forbidden, PlayerId, Tournament, VirtualPoints
 from upfloat.model.limits import MOST_ROUNDS
@@ -29,7 +30,7 @@ def read_forbidden(sheet: Sheet) -> tuple[Forbidden, ...]:
             if len(words) < 2:
                 raise BadRecord("at least two players are needed")
             groups.append(
-                Forbidden(sheet.players(words), first, last if last < MOST_ROUNDS else None)
+                Forbidden(sheet.entrants(words), first, last if last < MOST_ROUNDS else None)
             )
         except BadRecord as fault:
             example = "260 001 002  125  180" if line.startswith("260") else "XXP 125 180"
@@ -59,7 +60,7 @@ def read_virtual_points(sheet: Sheet) -> tuple[VirtualPoints, ...]:
         by_round = {number: parts[word] for number, word in words.items()}
         for player in players:
             schedule.setdefault(player, {}).update(by_round)
-    return stages(schedule, sheet.names) if schedule else ()
+    return stages(schedule, sheet.entrant_names) if schedule else ()
 
 
 def _read_250(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
@@ -67,12 +68,15 @@ def _read_250(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
     if len(words) not in (5, 6):
         raise BadRecord("the points, two rounds and two players are needed")
     # Writers differ over which of the two fields for points to fill.
-    value = words[-5] if points(words[-5]) else words[0]
+    by_match = sheet.is_team_event and not re.search("(?<!_MP)_GP", type_code(sheet))
+    first_choice, other = (words[0], words[-5]) if by_match else (words[-5], words[0])
+    value = first_choice if points(first_choice) else other
     first, last = map(round_number, words[-4:-2])
     lowest, highest = (whole(word, "a starting number") for word in words[-2:])
     _check_span(first, last)
     _check_span(lowest, highest)
-    players = [number for number in range(lowest, min(highest, 9_999) + 1) if number in sheet.names]
+    known = sheet.entrant_names
+    players = [number for number in range(lowest, min(highest, 9_999) + 1) if number in known]
     return players, dict.fromkeys(range(first, last + 1), value)
 
 
@@ -87,7 +91,7 @@ def _read_xxa(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
         rounds = [(end - 8) // 5 for end in ends]
     by_round = dict(zip(rounds, values, strict=True))
     round_number(str(max(by_round, default=1)))
-    return sheet.players([player]), by_round
+    return sheet.entrants([player]), by_round
 
 
 def schedule_of(listed: Iterable[VirtualPoints]) -> Schedule:
@@ -125,6 +129,6 @@ def named_stages(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     from upfloat.pairing.acceleration import by_method
 
     try:
-        return by_method(tournament)
+        return by_method(tournament.entrants)
     except InputError:
         return ()

@@ -29,6 +29,7 @@ SYSTEMS = {
     "FIDE_DUTCH_2017": "dutch-2017",
     "FIDE_DUBOV": "dubov",
     "FIDE_BURSTEIN": "burstein",
+    "FIDE_LIM": "lim",
     "FIDE_DOUBLESWISS": "double-swiss",
     "FIDE_ROUNDROBIN": "round-robin",
     "BERGER_ROUNDROBIN": "round-robin",
@@ -37,6 +38,8 @@ SYSTEMS = {
     "CUSTOM_KNOCKOUT": "knockout",
     "WORLDCUP_KNOCKOUT": "knockout",
 }
+UNOFFICIAL_CODES = ("FIDE_LIM",)
+"""Read, but never written."""
 CODE_FAMILIES = ("FIDE_", "CUSTOM_", "BERGER_", "WORLDCUP_")
 _COLOURS = dict.fromkeys(("w", "white", "white1"), Colour.WHITE)
 _COLOURS |= dict.fromkeys(("b", "black", "black1"), Colour.BLACK)
@@ -90,24 +93,11 @@ def _cut(sheet: Sheet, at: int, text: str) -> str:
     return text[:LONGEST_TEXT]
 
 
-def check_player_count(sheet: Sheet) -> None:
-    for at, line in sheet.filled("062"):
+def check_count(sheet: Sheet, code: str, listed: int, what: str) -> None:
+    for at, line in sheet.filled(code):
         stated = line[4:].split()[0][:9]
-        if stated.isdecimal() and int(stated) not in (0, len(sheet.names)):
-            sheet.note(
-                f"The header counts {int(stated)} players, but {len(sheet.names)} are listed", at
-            )
-
-
-def check_kind(sheet: Sheet) -> None:
-    """An event that is not an individual Dutch Swiss must not pass for one without a word."""
-    if sheet.has_teams:
-        at = next(iter(sheet.records("192") or sheet.records(KEPT)))[0]
-        sheet.note("This is a team event. Each team was kept, but players count as individuals", at)
-    elif not sheet.text("192"):
-        for at, line in sheet.filled("092"):
-            if {"dubov", "burstein", "lim"}.intersection(re.findall("[a-z]+", line.lower())):
-                sheet.note("The system named here was kept, but Dutch is used by default", at)
+        if stated.isdecimal() and int(stated) not in (0, listed):
+            sheet.note(f"The header counts {int(stated)} {what}, but {listed} are listed", at)
 
 
 def read_total_rounds(sheet: Sheet) -> int | None:
@@ -134,23 +124,59 @@ def seeds_in_file_order(sheet: Sheet) -> bool:
     return any("rank" in words_of(line.lower()) for _, line in sheet.records("XXC"))
 
 
+def type_code(sheet: Sheet) -> str:
+    """That of 192, or one that stands in 092, or else nothing."""
+    code = (sheet.text("192") or sheet.text("092")).upper()[:LONGEST_TEXT]
+    return code if sheet.text("192") or code.startswith(CODE_FAMILIES) else ""
+
+
 def read_system(sheet: Sheet) -> System:
     def read(record: Record) -> list[str]:
         return [_cut(sheet, record[0], record[1][4:].strip().upper())]
 
-    code = _agreed(sheet, ("192",), read, "the system", "FIDE_DUTCH")
-    if code is None:
-        code = sheet.text("092").upper()[:LONGEST_TEXT]
-        if not code.startswith(CODE_FAMILIES):
-            return System(None, None)
+    code = _agreed(sheet, ("192",), read, "the system", "FIDE_DUTCH") or type_code(sheet)
+    if not code:
+        return System(None if sheet.is_team_event else _system_in_words(sheet), None)
     if berger_cycles(code) > 1:
         return System(UNSWAPPED, None)
     plain = code.removesuffix("_BAKU")
-    return System(SYSTEMS.get(plain, plain), None if plain == code else "baku")
+    name = SYSTEMS.get(plain, plain)
+    if sheet.is_team_event:
+        from upfloat.formats.trf.teams.codes import system_of
+
+        name = system_of(name)
+    if name == "dutch" and is_before_2026_rules(sheet.text("042")):
+        name = "dutch-2017"
+        sheet.note(
+            "The event starts before February 2026, so FIDE_DUTCH means the 2017 rules",
+            sheet.records("042")[0][0],
+        )
+    return System(name, None if plain == code else "baku")
+
+
+def _system_in_words(sheet: Sheet) -> str | None:
+    for at, line in sheet.filled("092"):
+        named = {"dubov", "burstein", "lim"}.intersection(re.findall(r"[^\W\d_]+", line.lower()))
+        if len(named) == 1 and "dutch" not in line.lower():
+            [name] = named
+            sheet.note(f"The {name.title()} system is named as the type of event, and is used", at)
+            return name
+        if named:
+            sheet.note("The type of event was kept, but it names two systems: Dutch is used", at)
+    return None
+
+
+def is_before_2026_rules(date: str) -> bool:
+    if not date or (date[:4].isdigit() and date[4:5] == date[7:8] == "/" and date >= "2026/02"):
+        return False  # without the import, in the usual case
+    from upfloat.ranking.dates import month_of, year_of
+
+    return (month_of(date) or (year_of(date) or 2026, 12)) < (2026, 2)
 
 
 def berger_cycles(code: str) -> int:
     """The cycles that a type code asks of the plain Berger tables, or 0."""
+    code = code.replace("_TEAM_", "_")
     if code == "BERGER_DOUBLEROUNDROBIN":
         return 2
     family, _, cycles = code.rpartition("_G")

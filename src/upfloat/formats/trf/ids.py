@@ -1,17 +1,28 @@
-"""A TRF knows players by starting number, and a tournament by id."""
+"""A TRF knows players and teams by number, and a tournament by id."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from upfloat.model import Bye, PlayerId, Round, Tournament
+from upfloat.model import Bye, Match, PlayerId, Round, Tournament
+
+Ids = Mapping[PlayerId, PlayerId]
 
 
-def with_ids(event: Tournament, ids: Mapping[PlayerId, PlayerId]) -> Tournament:
-    """The same event, with each player's id replaced as `ids` says."""
-    if all(old == new for old, new in ids.items()):
+def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
+    """The same event, with each id replaced as the tables say. An empty table changes none."""
+    if all(old == new for table in (ids, team_ids) for old, new in table.items()):
         return event
+    ids = ids or {player.id: player.id for player in event.players}
+    team_ids = team_ids or {team.id: team.id for team in event.teams}
+    paired = team_ids if event.team_rules else ids
 
-    def each(players: tuple[PlayerId, ...]) -> tuple[PlayerId, ...]:
-        return tuple(ids[player] for player in players)
+    def each(listed: Iterable[Any], table: Ids) -> tuple[Any, ...]:
+        return tuple([None if it is None else table[it] for it in listed])
+
+    def match(old: Match) -> Match:
+        white, black, score, forfeit, first, second = old
+        lineups = each(first, ids), each(second, ids)
+        return Match(team_ids[white], team_ids[black], score, forfeit, *lineups)
 
     return event.replace(
         players=[player._replace(id=ids[player.id]) for player in event.players],
@@ -22,14 +33,20 @@ def with_ids(event: Tournament, ids: Mapping[PlayerId, PlayerId]) -> Tournament:
                     for game in held.games
                 ),
                 (Bye(ids[bye.player], bye.kind) for bye in held.byes),
+                map(match, held.matches),
+                (Bye(team_ids[bye.player], bye.kind) for bye in held.team_byes),
             )
             for held in event.rounds
         ],
-        virtual_points=[v._replace(players=each(v.players)) for v in event.virtual_points],
-        forbidden=[group._replace(players=each(group.players)) for group in event.forbidden],
+        virtual_points=[v._replace(players=each(v.players, paired)) for v in event.virtual_points],
+        forbidden=[it._replace(players=each(it.players, paired)) for it in event.forbidden],
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
-        advances=[advance._replace(player=ids[advance.player]) for advance in event.advances],
+        advances=[advance._replace(player=paired[advance.player]) for advance in event.advances],
+        teams=[
+            it._replace(id=team_ids[it.id], players=each(it.players, ids)) for it in event.teams
+        ],
+        team_adjustments=[it._replace(team=team_ids[it.team]) for it in event.team_adjustments],
         stated_ranks={
-            ids[player]: rank for player, rank in event.stated_ranks.items() if player in ids
+            paired[who]: rank for who, rank in event.stated_ranks.items() if who in paired
         },
     )

@@ -18,7 +18,7 @@ from upfloat.model import Details, PlayerId, Tournament
 def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     # Not splitlines(), which also splits at characters that a name may hold.
     sheet = Sheet(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
-    if not sheet.records("001") and sheet.text("062") != "0":
+    if not sheet.records("001") and sheet.text("062") != "0" and not sheet.lists_teams:
         sheet.stop_at_problems()
         raise InputError(
             "The file lists no players. Give a TRF, which has a line starting with 001 "
@@ -27,14 +27,19 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         )
     entries = read_entries(sheet, header.seeds_in_file_order(sheet))
     total_rounds = header.read_total_rounds(sheet)
-    if not total_rounds and (cycles := header.berger_cycles(sheet.text("192").upper())) > 1:
-        total_rounds = cycles * (len(entries) - 1 + len(entries) % 2) or None
     initial_colour = header.read_initial_colour(sheet)
     if len(sheet.names) < len(sheet.records("001")):
         sheet.stop_at_problems()  # or each opponent of a player left out would be blamed too
-    header.check_player_count(sheet)
-    header.check_kind(sheet)
-    table = Crosstable(sheet, entries)
+    header.check_count(sheet, "062", len(sheet.names), "players")
+    teams = None
+    if sheet.lists_teams:
+        from upfloat.formats.trf.teams.reader import TeamReader
+
+        teams = TeamReader(sheet, entries)
+    table = teams.table if teams else Crosstable(sheet, entries)
+    if not total_rounds and (cycles := header.berger_cycles(sheet.text("192").upper())) > 1:
+        field = len(sheet.entrant_names)
+        total_rounds = cycles * (field - 1 + field % 2) or None
     players = [entry.player for entry in entries]
     exact: dict[str, Any] = {}
     ids: dict[PlayerId, PlayerId] = {}
@@ -45,29 +50,33 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     found = {
         name: exact[name] if name in exact else topic.read(sheet) for name, topic in TOPICS.items()
     }
-    rounds = table.rounds()
-    found["adjustments"] += tuple(revalued(sheet, rounds, found["scoring"]))
+    found["rounds"] = table.rounds()
+    found["adjustments"] += tuple(revalued(sheet, found["rounds"], found["scoring"]))
+    found["stated_ranks"] = {entry.number: entry.rank for entry in entries if entry.rank}
+    if teams:
+        found |= teams.fields(found["rounds"], found["scoring"], found["system"])
     sheet.stop_at_problems()
     details = Details(*(found.pop(field) for field in Details._fields))
     system, acceleration = found.pop("system")
     event = Tournament(
         players,
-        rounds,
         total_rounds=total_rounds,
         initial_colour=initial_colour,
         system=system,
         acceleration=acceleration,
         details=details,
-        stated_ranks={entry.number: entry.rank for entry in entries if entry.rank},
         **found,
     )
     event = reconcile(sheet, event, entries, table, "scoring" in exact)
     listed = () if "virtual_points" in exact else event.virtual_points
     if listed and listed == named_stages(event):
         event = event.replace(virtual_points=())
-    if ids:
+    doubts: list[str] = []
+    if teams:
+        event, doubts = teams.audited(event)
+    if ids or (teams and teams.ids):
         from upfloat.formats.trf.ids import with_ids
 
-        event = with_ids(event, ids)
-    notes = (*notes, *sheet.notes(), *event.notes)
+        event = with_ids(event, ids, teams.ids if teams else {})
+    notes = (*notes, *sheet.notes(), *doubts, *event.notes)
     return event.replace(notes=notes) if notes else event

@@ -1,11 +1,19 @@
 """Writing the records other than 001, as nearly as each can say what the tournament holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
 from upfloat.formats.trf.conditions import named_stages, schedule_of, stages
-from upfloat.formats.trf.header import CODE_FAMILIES, SYSTEMS, TEXT_CODES, is_misused
+from upfloat.formats.trf.header import (
+    CODE_FAMILIES,
+    SYSTEMS,
+    TEXT_CODES,
+    UNOFFICIAL_CODES,
+    is_before_2026_rules,
+    is_misused,
+)
 from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
 from upfloat.model import PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
@@ -17,6 +25,8 @@ def description(event: Tournament) -> Iterator[str]:
     details = event.details
     texts = details._asdict() | {"name": event.name}
     lines = [f"062 {len(event.players)}", f"072 {sum(bool(p.rating) for p in event.players)}"]
+    if event.teams:
+        lines.append(f"082 {len(event.teams)}")
     for field, code in TEXT_CODES.items():
         text = date_text(texts[field]) if field.endswith("date") else one_line(texts[field])
         if code == "012" or (text and not is_misused(code, text)):
@@ -44,19 +54,21 @@ def settings(event: Tournament, trf16: bool) -> Iterator[str]:
         yield "XXC rank"
     if trf16:
         return
-    if event.system:
+    if event.system and not event.team_rules:
         code = next((code for code, name in SYSTEMS.items() if name == event.system), event.system)
-        if not code.startswith(CODE_FAMILIES):
+        if not code.startswith(CODE_FAMILIES) or code in UNOFFICIAL_CODES or "TEAM" in code.upper():
             code = "CUSTOM_SWISS"
+        if code == "FIDE_DUTCH" and is_before_2026_rules(event.details.start_date):
+            code = "FIDE_DUTCH_2025"  # or the date would choose the older rules
         if event.system in ("round-robin", UNSWAPPED):
-            code = _round_robin_code(event)
+            code = round_robin_code(event)
         suffix = "_BAKU" if event.acceleration == "baku" and code.startswith("FIDE_") else ""
         yield f"192 {one_line(code)}{suffix}"
     if tiebreaks := ",".join(one_line(name) for name in event.tiebreaks):
         yield f"202 {tiebreaks}"
 
 
-def _round_robin_code(event: Tournament) -> str:
+def round_robin_code(event: Tournament) -> str:
     cycles = -(-(event.total_rounds or 1) // cycle_length(event))
     if event.system != UNSWAPPED and cycles <= 2:
         return "FIDE_ROUNDROBIN" if cycles == 1 else "FIDE_DOUBLEROUNDROBIN"
@@ -107,13 +119,14 @@ def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:
             yield f"XXP{listing(group.players)}"
 
 
-def acceleration(event: Tournament, trf16: bool) -> Iterator[str]:
+def acceleration(event: Tournament, trf16: bool, in_match_points: bool = False) -> Iterator[str]:
     """Spelt out even for Baku, which other engines work out wrongly or not at all."""
     schedule = schedule_of(event.virtual_points or named_stages(event))
     order = [player.id for player in event.players]
     if not trf16:
         for stage in stages(schedule, order):
-            start = f"250      {points_text(stage.points)} {stage.first_round:03}"
+            value = points_text(stage.points).ljust(9 * in_match_points)
+            start = f"250 {value:>9} {stage.first_round:03}"
             for first, last in _runs(stage.players):
                 yield f"{start} {stage.last_round:03} {first:4} {last:4}"
         return
@@ -134,3 +147,15 @@ def _runs(players: Iterable[PlayerId]) -> Iterator[tuple[int, int]]:
 
 def listing(players: Iterable[PlayerId]) -> str:
     return "".join(f" {player:4}" for player in players)
+
+
+def ranks(
+    scores: Mapping[PlayerId, Fraction], stated: Mapping[PlayerId, int], most: int
+) -> Mapping[PlayerId, int]:
+    """Those that the file had, while they hold; else by points, with equals sharing a rank."""
+    if all(1 <= stated.get(player, 0) <= most for player in scores):
+        return stated
+    first_with: dict[Fraction, int] = {}
+    for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
+        first_with.setdefault(score, rank)
+    return {player: first_with[score] for player, score in scores.items()}

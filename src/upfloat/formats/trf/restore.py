@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from upfloat.formats.trf.columns import in_columns
-from upfloat.formats.trf.comments import Row, from_rows, parse, seal
+from upfloat.formats.trf.comments import MALFORMED, STALE, Row, from_rows, parse, seal
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
@@ -12,8 +12,6 @@ from upfloat.model import ByeKind, Player, PlayerId
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 
-_STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
-_MALFORMED = (ValueError, TypeError, LookupError)
 _IN_COLUMNS = ("name", "rating", "title", "federation", "fide_id", "birth", "sex")
 
 
@@ -35,18 +33,18 @@ def restore(
             if subject in TOPICS:
                 topics.setdefault(subject, []).append((at, row))
             elif not handlers[subject](*row):
-                sheet.note(_STALE, at)
-        except _MALFORMED:
-            sheet.note(_STALE, at)
+                sheet.note(STALE, at)
+        except MALFORMED:
+            sheet.note(STALE, at)
     exact = {}
     for topic, rows in topics.items():
         try:
             if {row[0] for _, row in rows} == {seal(sheet, topic)}:
                 exact[topic] = from_rows(topic, [row[1:] for _, row in rows if row[1:]], sheet)
                 continue
-        except _MALFORMED:
+        except MALFORMED:
             pass
-        sheet.note(_STALE, rows[0][0])
+        sheet.note(STALE, rows[0][0])
     ids = restorer.ids
     if len(set(ids.values())) < len(ids):
         sheet.note("Upfloat's comments give two players one id, so numbers were used", at)

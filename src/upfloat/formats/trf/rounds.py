@@ -48,12 +48,12 @@ class _Places(dict[str, int]):
 class Crosstable:
     """The rounds while they are being read. Lists are indexed by round, from 0."""
 
-    def __init__(self, sheet: Sheet, entries: list[Entry]) -> None:
+    def __init__(self, sheet: Sheet, entries: list[Entry], of_teams: bool = False) -> None:
         self.games: list[list[Game]] = []
         self.byes: list[dict[int, ByeKind]] = []
         self.unvalued: dict[int, list[int]] = {}
         """For each player, the rounds of byes whose cell does not say what they were worth."""
-        self._sheet, self._entries = sheet, entries
+        self._sheet, self._entries, self._of_teams = sheet, entries, of_teams
         self._numbers = [entry.number for entry in entries]
         self._width = width = max((len(entry.cells) for entry in entries), default=0)
         self._cells = "".join([entry.cells.ljust(width) for entry in entries]).upper()
@@ -62,7 +62,8 @@ class Crosstable:
             self._read_round(start)
         self._played = max((n for n, games in enumerate(self.games, 1) if games), default=0)
         self._drop_padding()
-        self._read_requests()
+        if not of_teams:
+            self._read_requests()
 
     def rounds(self) -> list[Round]:
         return [
@@ -112,7 +113,7 @@ class Crosstable:
             self._refuse(start, place, "with no opponent. Give one, or a bye: U, F, H or Z.")
         else:
             kind = _BYES[code]
-            if code in "+1W" and self._sheet.has_teams:
+            if code in "+1W" and self._of_teams:
                 kind = ByeKind.FULL_POINT  # a win against an empty board
             elif code in "+1W":
                 self._sheet.note(

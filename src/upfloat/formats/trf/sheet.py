@@ -13,12 +13,15 @@ Record = tuple[int, str]
 """A line's number in the file, and its text."""
 
 OUR_COMMENT = "### upfloat "
+WRAPPED = OUR_COMMENT + "2026 "
+"""Starts a record of TRF-2026 that a TRF16 carries as a comment."""
 # Beside the codes themselves, a line is filed as one of these.
 OURS, KEPT, SKIPPED, DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
+OURS_ON_TEAMS, TEAM_299 = "ours on teams", "299 of teams"
 
 BB_CODES = ("BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
-ABOUT_TEAMS = ("240", "250", "260", "299", TYPED_299)
-"""In a team event the numbers in these records are those of teams."""
+TEAM_CODES = ("013", "082", "300", "310", "320", "330", "352", "362", "801", "802")
+"""In a file that lists no teams these are other records."""
 _RULES = {"142", "152", "162", "192", "240", "250", "260", "299", *BB_CODES}
 _RULES |= {"XXR", "XXC", "XXZ", "XXP", "XXA", "XXS"}
 _CODES = {"001", "012", "022", "032", "042", "052", "062", "072", "092", "102", "112", "122"}
@@ -33,6 +36,9 @@ class Sheet:
     def __init__(self, lines: Iterable[str]) -> None:
         self.names: dict[int, str] = {}
         """By starting number, in pairing order, once the players are read."""
+        self.teams: dict[int, str] = {}
+        """The same for the teams."""
+        self.is_team_event = False
         self.problems: list[Record] = []
         self._notes: dict[str, list[int]] = {}
         players: list[Record] = []
@@ -42,15 +48,23 @@ class Sheet:
                 players.append((at, line.rstrip()))
             elif line:
                 self._file(at, line)
-        system = self.text("192").upper()
-        self.numbers_teams = self._keeps("310 ") or "TEAM" in system
-        self.has_teams = self.numbers_teams or (
-            self._keeps("013 ") and not system and "individual" not in self.text("092").lower()
+        self.lists_teams = "TEAM" in self.text("192").upper() or any(
+            lists_a_team(line) for _, line in self.records(KEPT)
         )
-        if self.numbers_teams:
-            self._records[KEPT] = self.records(KEPT, *ABOUT_TEAMS)
-            for code in ABOUT_TEAMS:
-                self._records.pop(code, None)
+        if self.lists_teams:
+            for at, line in self._records.pop(KEPT, ()):
+                code = team_code(line)
+                tidy = line.lstrip().replace("\xa0", " ") if code else line
+                self._records.setdefault(code or KEPT, []).append((at, tidy))
+            for at, line in self._records.pop(OURS, ()):
+                kind = OURS_ON_TEAMS if line.startswith(f"{OUR_COMMENT}team") else OURS
+                self._records.setdefault(kind, []).append((at, line))
+
+    def settle_as_team_event(self) -> None:
+        """From now on the numbers in 240, 250, 260 and 299 are those of teams."""
+        self.is_team_event = True
+        self._records[TEAM_299] = self.records("299", TYPED_299)
+        self._records["299"], self._records[TYPED_299] = [], []
 
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
@@ -60,7 +74,7 @@ class Sheet:
             )  # terminal colours first
             if line.strip():
                 self.note("Control characters were read as blanks", at)
-        kind, line = classify(line.rstrip())
+        kind, line = classify(line.rstrip().removeprefix(WRAPPED))
         if kind == DAMAGED:
             self.refuse(
                 at,
@@ -70,9 +84,6 @@ class Sheet:
         elif kind == KEPT and line.lstrip().upper().startswith(("XX", "BB", "212 ")):
             self.note(f"The record {line.lstrip()[:3]} was kept, but it has no effect", at)
         self._records.setdefault(kind, []).append((at, line))
-
-    def _keeps(self, start: str) -> bool:
-        return any(line.startswith(start) for _, line in self.records(KEPT))
 
     def records(self, *codes: str) -> list[Record]:
         """Those with any of these codes, in the order of the file."""
@@ -91,12 +102,22 @@ class Sheet:
         name = self.names.get(number)
         return f"player {number} ({name})" if name else f"player {number}"
 
+    def team_label(self, number: int) -> str:
+        name = self.teams.get(number)
+        return f"team {number} ({name})" if name else f"team {number}"
+
     def players(self, words: Iterable[str]) -> tuple[int, ...]:
-        numbers = tuple(whole(word, "a starting number") for word in words)
-        for number in numbers:
-            if number not in self.names:
-                raise BadRecord(f"there is no player {number}")
-        return numbers
+        return _known(words, self.names, "a starting number", "player")
+
+    @property
+    def entrant_names(self) -> dict[int, str]:
+        """Of those who are paired."""
+        return self.teams if self.is_team_event else self.names
+
+    def entrants(self, words: Iterable[str]) -> tuple[int, ...]:
+        if self.is_team_event:
+            return _known(words, self.teams, "a team's number", "team")
+        return self.players(words)
 
     def refuse(self, at: int, problem: str) -> None:
         self.problems.append((at, problem))
@@ -107,8 +128,8 @@ class Sheet:
 
     def stop_at_problems(self) -> None:
         if self.problems:
-            self.problems.sort(key=lambda problem: problem[0])
-            raise InputError(*(f"Line {at}: {problem}" for at, problem in self.problems))
+            problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem[0])
+            raise InputError(*(f"Line {at}: {problem}" for at, problem in problems))
 
     def note(self, repair: str, at: int) -> None:
         self._notes.setdefault(repair, []).append(at)
@@ -124,10 +145,30 @@ class Sheet:
         return notes
 
 
+def _known(words: Iterable[str], names: dict[int, str], what: str, who: str) -> tuple[int, ...]:
+    numbers = tuple([whole(word, what) for word in words])
+    for number in numbers:
+        if number not in names:
+            raise BadRecord(f"there is no {who} {number}")
+    return numbers
+
+
+def team_code(line: str) -> str:
+    """The code of a team record, or else nothing."""
+    code = line.lstrip()[:4].rstrip()
+    return code if code in TEAM_CODES else ""
+
+
+def lists_a_team(line: str) -> bool:
+    return team_code(line) in ("013", "310") and len(line.strip()) > 4
+
+
 def classify(line: str) -> tuple[str, str]:
     """Under what a line is filed, and its text with the code tidied."""
     if line.startswith(OUR_COMMENT):
         return OURS, line
+    if line[:4] in ("300 ", "310 ", "802 "):  # there may be thousands
+        return KEPT, line
     bare = line.lstrip()
     code, rest = bare[:3].upper(), bare[3:].replace("\xa0", " ")
     if code in _CODES and not (code.isdigit() and rest[:1].isdigit()):
@@ -155,7 +196,7 @@ def _is_ruler(line: str) -> bool:
 
 def _is_damaged(line: str) -> bool:
     bare = line.lstrip()
-    if bare.startswith(("#", "801 ", "802 ", "310 ", "013 ")):
+    if bare.startswith("#") or team_code(bare):
         return False
     start = re.sub(r"^\W+", "", bare).upper()
     if start[:3] in _RULES and not (start[3:4].isdigit() and re.search("[A-Z]", start)):

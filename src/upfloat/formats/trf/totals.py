@@ -28,7 +28,7 @@ def reconcile(
     gaps = _unexplained(event, entries)
     if not gaps:
         return event
-    if sheet.has_teams:
+    if sheet.is_team_event:
         for entry in gaps:
             sheet.note("Points that differ from the results in a team event were ignored", entry.at)
         return event

@@ -1,7 +1,6 @@
 """From a tournament to the text of a TRF."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 from typing import Any
 
 from upfloat.errors import LimitError
@@ -12,7 +11,7 @@ from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
 from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
-from upfloat.formats.trf.sheet import ABOUT_TEAMS, KEPT, Sheet, classify
+from upfloat.formats.trf.sheet import KEPT, Sheet, classify, lists_a_team, team_code
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
@@ -29,44 +28,48 @@ def write_trf(tournament: Tournament, trf16: bool) -> str:
             f"A TRF holds at most {MOST_NUMBERS:,} players, numbered up to {MOST_NUMBERS}. "
             "Save this tournament as JSON."
         )
-    event = with_ids(tournament, numbers)
+    teams = None
+    if tournament.teams or tournament.team_rules:
+        from upfloat.formats.trf.teams.writer import TeamWriter
+
+        teams = TeamWriter(tournament, numbers, trf16)
+    event = teams.event if teams else with_ids(tournament, numbers, {})
     head = [*records.description(event), *records.settings(event, trf16)]
     head += records.point_system(event.scoring, trf16)
-    kept = _writable(event.details.other_records, head)
-    sheet = Sheet([*head, *kept])
-    rules = []
-    if trf16 or not sheet.numbers_teams:
+    head += teams.head if teams else ()
+    rules = list(teams.records if teams else ())
+    if not event.team_rules:
         rules += [*records.acceleration(event, trf16), *records.prohibitions(event, trf16)]
-    has_240 = not trf16 and not sheet.numbers_teams
+    has_240 = not trf16 and not event.team_rules
     if has_240:
         rules += records.abnormal_points(event)
-    table = _Table(event, has_240, sheet.has_teams)
+    kept = [line for line in event.details.other_records if _is_writable(line, bool(teams))]
+    table = _Table(event, has_240)
+    sheet = Sheet([*head, *rules, *kept])
+    sheet.names = {int(player.id): "" for player in event.players}
+    on_teams = teams.comments(sheet) if teams else []
     lines = [
         *head,
         *table.player_records(),
         *table.requests,
         *rules,
         *kept,
-        *_topic_comments(event, [*head, *rules, *kept]),
+        *_topic_comments(event, sheet),
         *table.player_comments(tournament.players),
         *table.comments,
+        *on_teams,
     ]
     return "".join(f"{line}\r\n" for line in lines)
 
 
-def _writable(others: tuple[str, ...], head: list[str]) -> list[str]:
-    """Those of the other records that a reader would again take for other records."""
-    lines = [line for line in others if not line.startswith("\ufeff")]
-    kept = [line for line in lines if classify(line.rstrip())[0] == KEPT]
-    if not Sheet([*head, *kept]).numbers_teams:
-        return kept
-    return [line for line in lines if classify(line.rstrip())[0] in (KEPT, *ABOUT_TEAMS)]
+def _is_writable(line: str, has_teams: bool) -> bool:
+    """Whether a reader would again take it for one of the other records."""
+    is_about_teams = team_code(line) if has_teams else lists_a_team(line)
+    return not (line.startswith("\ufeff") or is_about_teams) and classify(line.rstrip())[0] == KEPT
 
 
-def _topic_comments(event: Tournament, lines: list[str]) -> Iterator[str]:
+def _topic_comments(event: Tournament, sheet: Sheet) -> Iterator[str]:
     """Read the records back, and add a comment wherever that gives something else."""
-    sheet = Sheet(lines)
-    sheet.names = {int(player.id): "" for player in event.players}
     exact: dict[str, Any] = event.details._asdict()
     exact["system"] = System(event.system, event.acceleration)
     for name, topic in TOPICS.items():
@@ -84,19 +87,22 @@ def _topic_comments(event: Tournament, lines: list[str]) -> Iterator[str]:
 class _Table:
     """The 001 records of an event whose ids are its starting numbers."""
 
-    def __init__(self, event: Tournament, has_240: bool, has_teams: bool) -> None:
+    def __init__(self, event: Tournament, has_240: bool) -> None:
+        has_teams = bool(event.team_rules)
         self.requests: list[str] = []
         self.comments: list[str] = []
         self._event, self._has_240 = event, has_240
         self._codes = BYE_CODES | ({ByeKind.FULL_POINT: "+"} if has_teams else {})
-        self._coming = coming = event.rounds_paired + 1
+        with_games = [number for number, held in enumerate(event.rounds, 1) if held.games]
+        self._coming = coming = max([event.rounds_paired, *with_games]) + 1
+        self._next = event.rounds_paired + 1
         self._scores = event.scores()
         self._points = dict(self._scores)
         self._cells = {player.id: [" " * CELL_WIDTH] * coming for player in event.players}
         self._written = [in_columns(player, int(player.id)) for player in event.players]
         # A TRF has no late entries or withdrawals: other engines must be told who is out.
         self._excused: set[PlayerId] = set()
-        if coming <= (event.total_rounds or MOST_ROUNDS):
+        if coming <= (event.total_rounds or MOST_ROUNDS) and not has_teams:
             booked = {bye.player for bye in event.round(coming).byes}
             out = (player.id for player in event.players if not player.takes_part_in(coming))
             self._excused = set(out) - booked
@@ -136,13 +142,14 @@ class _Table:
                 self.comments.append(comment("bye", (number, player, kind.value)))
             else:
                 self._cells[player][number - 1] = f"  0000 - {self._codes[kind]}"
-                if number == self._coming and player not in self._excused:
+                if number == self._next and player not in self._excused:
                     self._points[player] += self._event.scoring.of_bye(kind)
         for code, players in sorted(requests.items()):
             self.requests.append(f"240 {code} {number:03}{records.listing(sorted(players))}")
 
     def player_records(self) -> Iterator[str]:
-        ranks = _ranks(self._scores, self._event.stated_ranks)
+        stated = {} if self._event.team_rules else self._event.stated_ranks
+        ranks = records.ranks(self._scores, stated, MOST_NUMBERS)
         texts = {points: points_text(points) for points in set(self._points.values())}
         for p in self._written:
             yield (
@@ -163,15 +170,3 @@ class _Table:
             if exact.first_round != 1 or exact.last_round is not None:
                 row += ["coming", self._coming, "excused", int(written.id in self._excused)]
             yield comment("player", row)
-
-
-def _ranks(
-    scores: Mapping[PlayerId, Fraction], stated: Mapping[PlayerId, int]
-) -> Mapping[PlayerId, int]:
-    """Those that the file had, while they hold; else by points, with equals sharing a rank."""
-    if all(1 <= stated.get(player, 0) <= MOST_NUMBERS for player in scores):
-        return stated
-    first_with: dict[Fraction, int] = {}
-    for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
-        first_with.setdefault(score, rank)
-    return {player: first_with[score] for player, score in scores.items()}

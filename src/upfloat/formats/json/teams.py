@@ -1,0 +1,238 @@
+"""Reading teams, their rules and their matches. It is imported only for data that has them."""
+
+import re
+from typing import Any
+
+from upfloat.errors import InputError
+from upfloat.formats.json.checker import (
+    Read,
+    choice,
+    fields,
+    flag,
+    list_of,
+    points,
+    text,
+    whole,
+    wrong,
+)
+from upfloat.formats.json.entrants import ENTRY, Ids, bye_kind, in_order, named, player, result
+from upfloat.model import (
+    Bye,
+    ByeKind,
+    Match,
+    Outcome,
+    Player,
+    PlayerId,
+    Result,
+    Round,
+    Team,
+    TeamAdjustment,
+    TeamRules,
+    Tournament,
+)
+from upfloat.model.limits import HIGHEST_STRENGTH, MOST_BOARDS, MOST_ROUNDS
+from upfloat.model.team import GAME_POINTS, MATCH_POINTS
+from upfloat.model.team_checks import doubts
+from upfloat.model.team_entry import MatchCards
+from upfloat.model.team_seeding import teams_in_seeding_order
+
+_SCORE = r"\s*(-?[0-9.,½]+)\s*[-:–−]\s*(-?[0-9.,½]+)\s*"
+_MATCH_RESULT = (
+    'a score such as "2.5-1.5", a forfeit ("+-", "-+" or "--"), a list with the result of each '
+    'board, or "*" for none yet'
+)
+_BOTH = {"match_points": points, "game_points": points}
+
+
+def _worth(value: Any, path: str) -> list[Any]:
+    found = fields(value, path, _BOTH, required=_BOTH)
+    return [found[key] for key in _BOTH]
+
+
+def _rules(value: Any, path: str) -> TeamRules:
+    kinds = map(str, (*ByeKind, Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS))
+    worths: dict[str, Read[Any]] = dict.fromkeys(kinds, _worth)
+    scores = {name: name for name in (MATCH_POINTS, GAME_POINTS)}
+    keys: dict[str, Read[Any]] = {
+        "boards": whole(1, MOST_BOARDS),
+        "colours": text,
+        **dict.fromkeys(("win", "draw", "loss"), points),
+        "unplayed": lambda given, at: fields(given, at, worths),
+        "primary": choice(scores, {"MP": MATCH_POINTS, "GP": GAME_POINTS}),
+        "secondary": flag,
+        "preferences": choice({"A": "A", "B": "B", "none": None}, {}),
+    }
+    found = fields(value, path, keys)
+    if found.get("colours"):
+        found.setdefault("boards", len(found["colours"]))
+    try:
+        return TeamRules(**found)
+    except InputError as error:
+        raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
+
+
+def _score(value: Any, path: str) -> tuple[Any, Any]:
+    if isinstance(value, str) and (found := re.fullmatch(_SCORE, re.sub(r" ?1/2", "½", value))):
+        value = found.groups()
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise wrong(value, path, _MATCH_RESULT)
+    return points(value[0], path), points(value[1], path)
+
+
+def _match_result(value: Any, path: str) -> dict[str, Any]:
+    if isinstance(value, list | tuple) and any(isinstance(it, str) for it in value):
+        return {"boards": list_of(result)(value, path)}
+    try:
+        told = result(value, path)
+    except InputError:
+        return {"score": _score(value, path)}
+    if told.is_forfeit:
+        return {"forfeit": told}
+    return {} if told is Result.PENDING else {"score": _score(value, path)}
+
+
+class TeamParts:
+    """With no list of `players`, the rosters give the players themselves."""
+
+    def __init__(self, players: Ids, has_players: bool) -> None:
+        self.ids = Ids("team")
+        self._players, self._has_players = players, has_players
+        self._rostered: list[Player] = []
+        self._by_board: dict[int, tuple[Result, ...]] = {}  # by the place of the match in the file
+        self._matches_read = 0
+        self.keys: dict[str, Read[Any]] = {
+            "teams": self._teams,
+            "team_rules": _rules,
+            "team_adjustments": list_of(self._adjustment),
+        }
+        self.round_keys: dict[str, Read[Any]] = {
+            "matches": list_of(self._match),
+            "team_byes": list_of(self._bye),
+        }
+        lineup = list_of(lambda it, at: None if it is None else players.read(it, at))
+        self._match_keys: dict[str, Read[Any]] = {
+            **dict.fromkeys(("white", "black"), self.ids.read),
+            **dict.fromkeys(("white_lineup", "black_lineup"), lineup),
+            "result": _match_result,
+            "score": _score,
+        }
+
+    def _teams(self, value: Any, path: str) -> tuple[Team, ...]:
+        keys: dict[str, Read[Any]] = {
+            **ENTRY,
+            "players": list_of(self._players.read if self._has_players else self._new_player),
+            "nickname": text,
+            "strength": whole(0, HIGHEST_STRENGTH),
+        }
+        teams = list_of(lambda it, at: Team(**named(it, at, keys, "Lions")))(value, path)
+        self.ids.learn(teams, path)
+        if not self._has_players:
+            self._players.known = {it.id for it in self._rostered}
+        return teams
+
+    def _new_player(self, value: Any, path: str) -> PlayerId:
+        self._rostered.append(player(value, path))
+        return self._rostered[-1].id
+
+    def _match(self, value: Any, path: str) -> Match:
+        found = fields(value, path, self._match_keys, ("white", "black"))
+        told = found.pop("result", {})
+        if "score" in told and found.get("score", told["score"]) != told["score"]:
+            raise InputError(
+                f"{path} has one score as its 'result' and another as 'score'. Keep one."
+            )
+        if "boards" in told:
+            self._by_board[self._matches_read] = told.pop("boards")
+        self._matches_read += 1
+        return Match(**found | told)
+
+    def _bye(self, value: Any, path: str) -> Bye:
+        keys = {"team": self.ids.read, "kind": bye_kind}
+        found = fields(value, path, keys, required=keys)
+        return Bye(found["team"], found["kind"])
+
+    def _adjustment(self, value: Any, path: str) -> TeamAdjustment:
+        keys: dict[str, Read[Any]] = {
+            "team": self.ids.read,
+            **_BOTH,
+            "round": whole(0, MOST_ROUNDS),
+        }
+        found = fields(value, path, keys, ("team",))
+        if found.keys().isdisjoint(_BOTH):
+            raise InputError(f"{path} has neither 'match_points' nor 'game_points'. Add one.")
+        return TeamAdjustment(**{"match_points": 0} | found)
+
+    def event(self, found: dict[str, Any], seeding: str | None) -> Tournament:
+        """From the values of the keys, among which `players` are already in order."""
+        if not self._has_players:
+            found["players"] = self._rostered_players(found.get("teams", ()))
+            found.setdefault("team_rules", TeamRules())
+        if rules := found.get("team_rules"):
+            teams, players = found.get("teams", ()), found["players"]
+            is_rated = any(it.strength for it in teams) or any(it.rating for it in players)
+            found["teams"] = in_order(
+                teams,
+                "teams",
+                seeding,
+                is_rated,
+                lambda it: teams_in_seeding_order(it, players, rules.boards),
+            )
+        event = self._with_boards(found) if rules else Tournament(**found)
+        return event.replace(notes=(*event.notes, *warned)) if (warned := doubts(event)) else event
+
+    def _rostered_players(self, teams: tuple[Team, ...]) -> list[Player]:
+        home: dict[PlayerId, Team] = {}
+        for team in teams:
+            for member in team.players:
+                if (first := home.setdefault(member, team)) is not team:
+                    raise InputError(
+                        f"The player {member!r} is in the teams {first.name or first.id!r} and "
+                        f"{team.name or team.id!r}. Remove one, or give namesakes each an 'id'."
+                    )
+        return list({it.id: it for it in self._rostered}.values())
+
+    def _with_boards(self, found: dict[str, Any]) -> Tournament:
+        """A match needs no `games`: its line-ups and the results of its boards make them."""
+        rounds, place = list(found.pop("rounds", ())), 0
+        to_seat: dict[int, list[tuple[Match, tuple[Result, ...] | None]]] = {}
+        for index, held in enumerate(rounds):
+            playing, matches = {it for game in held.games for it in game[:2]}, []
+            for match in held.matches:
+                boards = zip(match.white_lineup, match.black_lineup, strict=False)
+                lacks_games = any(None not in it for it in boards) and playing.isdisjoint(
+                    match.white_lineup
+                )
+                if lacks_games or place in self._by_board:
+                    to_seat.setdefault(index, []).append((match, self._by_board.get(place)))
+                matches.append(
+                    match._replace(white_lineup=(), black_lineup=()) if lacks_games else match
+                )
+                place += 1
+            if index in to_seat:
+                rounds[index] = held.replace(matches=matches)
+        event = Tournament(rounds=rounds, **found)
+        for index, seats in to_seat.items():
+            rounds[index] = _seated(event, index + 1, seats)
+        return event.replace(rounds=rounds) if to_seat else event
+
+
+def _seated(
+    event: Tournament, number: int, seats: list[tuple[Match, tuple[Result, ...] | None]]
+) -> Round:
+    cards, held = MatchCards(event, number), event.round(number)
+    as_given = set(held.matches)
+    for match, boards in seats:
+        for team, lineup in () if match in as_given else match.lineups:
+            cards.line_up(team, lineup)
+        if boards is not None:
+            cards.enter({match.white: boards})
+    seated = cards.round()
+    games = set(seated.games)
+    for game in held.games:
+        if game.result is not Result.PENDING and game not in games:
+            raise InputError(
+                f"Round {number}: {event.label(game.white)} against {event.label(game.black)} has "
+                "one result in 'games' and another in its match. Keep one."
+            )
+    scores = {match.white: match.score for match in held.matches}
+    return seated.replace(matches=[it._replace(score=scores[it.white]) for it in seated.matches])

@@ -1,0 +1,213 @@
+"""Our comments on teams. Each holds what the records cannot, while they stay as they were."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from upfloat.formats.trf.comments import MALFORMED, STALE, Row, checksum, comment, parse
+from upfloat.formats.trf.sheet import OURS_ON_TEAMS, TEAM_299, Sheet
+from upfloat.formats.trf.teams.matches import Fixtures
+from upfloat.formats.trf.teams.rosters import in_columns
+from upfloat.model import ByeKind, Match, Result, Round, Team, TeamAdjustment, TeamId, TeamRules
+from upfloat.model.checks import is_whole, player_problems
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.points import show_points, to_points
+
+INDIVIDUAL = comment("teams", ["of an individual event"])
+
+
+def _seal(sheet: Sheet, subject: str) -> str:
+    is_rules = subject == "team_rules"
+    lines = [it for _, it in sheet.records(TEAM_299) if bool(it[4:5].strip()) == is_rules]
+    if is_rules:
+        lines += [line for _, line in sheet.records("192", "352", "362")]
+        lines += [line[:13] for _, line in sheet.records("320")]
+    return checksum(lines)
+
+
+def _round_seal(fixtures: Fixtures, number: int, teams: Iterable[TeamId]) -> str:
+    """Of all that the records say about these teams in a round."""
+    boards, facts = fixtures.boards[number], [str(fixtures.rules.boards)]
+    for team in teams:
+        match, byes = fixtures.matches[number].get(team), boards.byes.get(team, {})
+        facts += map(str, (*(_match_row(match) if match else ()), fixtures.byes[number].get(team)))
+        for player in fixtures.rosters[team]:
+            if told := boards.games.get(player, ())[:3] or byes.get(player, "")[:1]:
+                facts += map(str, (player, *told))
+    return checksum(facts)
+
+
+def _shown(values: Iterable[Any]) -> list[Any]:
+    return [show_points(it) if isinstance(it, Fraction) else it for it in values]
+
+
+def _match_row(match: Match) -> Row:
+    white, black, score, forfeit, first, second = match
+    return white, black, *_shown(score or (None, None)), forfeit, len(first), *first, *second
+
+
+def rules_comment(sheet: Sheet, rules: TeamRules) -> str:
+    row = [rules.colours, rules.win, rules.draw, rules.loss, rules.primary, int(rules.secondary)]
+    row += [rules.preferences, *(it for kind, worth in rules.unplayed for it in (kind, *worth))]
+    return comment("team_rules", [_seal(sheet, "team_rules"), *_shown(row)])
+
+
+def adjustment_comments(sheet: Sheet, changes: Iterable[TeamAdjustment]) -> Iterator[str]:
+    seal = _seal(sheet, "team_adjustments")
+    return (comment("team_adjustments", [seal, *_shown(change)]) for change in changes)
+
+
+def team_comments(exact: Team, read: Team, coming: int, excused: bool) -> Iterator[str]:
+    row: list[object] = []
+    for field, ours, theirs in zip(Team._fields, exact, read, strict=True):
+        if ours != theirs and field != "players":
+            row += [field, ours]
+    if exact.first_round != 1 or exact.last_round is not None:
+        row += ["coming", coming, "excused", int(excused)]
+    if row:
+        yield comment("team", [read.id, read.name, *row])
+
+
+def round_comments(fixtures: Fixtures, number: int, held: Round) -> Iterator[str]:
+    """For each match and team that the records would give otherwise."""
+    fixtures.open(number)
+    matches, byes, exact = fixtures.matches[number], fixtures.byes[number], dict(held.team_byes)
+    playing = {team for match in held.matches for team in match[:2]}
+    for match in held.matches:
+        if matches.get(match.white) != match or match.white in byes or match.black in byes:
+            seal = _round_seal(fixtures, number, match[:2])
+            yield comment("team_match", [number, seal, *_match_row(match)])
+    for team in fixtures.rosters:
+        if team not in playing and (team in matches or byes.get(team) != exact.get(team)):
+            seal = _round_seal(fixtures, number, [team])
+            yield comment("team_bye", [number, seal, team, exact.get(team)])
+
+
+class Comments:
+    """Those of a file that is being read. One that cannot be honoured gives a note."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._rows: dict[str, list[tuple[int, Row]]] = {}
+        self.says_individual = False
+        subjects = ("team", "team_rules", "team_adjustments", "team_match", "team_bye")
+        for at, line in sheet.records(OURS_ON_TEAMS):
+            self.says_individual |= line == INDIVIDUAL
+            try:
+                subject, row = parse(line)
+                subjects.index("team" if line == INDIVIDUAL else subject)
+                self._rows.setdefault(subject, []).append((at, row))
+            except MALFORMED:
+                sheet.note(STALE, at)
+
+    def _sealed(self, subject: str) -> list[Row]:
+        rows = [row for _, row in self._rows[subject]]
+        if {row[0] for row in rows} != {_seal(self._sheet, subject)}:
+            raise ValueError("the records have changed")
+        return [row[1:] for row in rows]
+
+    def rules(self) -> TeamRules | None:
+        for at, _ in self._rows.get("team_rules", [])[:1]:
+            try:
+                [[colours, win, draw, loss, primary, secondary, kind, *rest]] = self._sealed(
+                    "team_rules"
+                )
+                unplayed = {rest[n]: rest[n + 1 : n + 3] for n in range(0, len(rest), 3)}
+                options = {"primary": primary, "secondary": secondary, "preferences": kind}
+                points = {"win": win, "draw": draw, "loss": loss, "unplayed": unplayed}
+                return TeamRules(len(colours), colours=colours, **points, **options)
+            except MALFORMED:
+                self._sheet.note(STALE, at)
+        return None
+
+    def adjustments(self) -> tuple[TeamAdjustment, ...] | None:
+        for at, _ in self._rows.get("team_adjustments", [])[:1]:
+            try:
+                return tuple(
+                    TeamAdjustment(team, to_points(match, ""), to_points(game, ""), number)
+                    for team, match, game, number in self._sealed("team_adjustments")
+                )
+            except MALFORMED:
+                self._sheet.note(STALE, at)
+        return None
+
+    def teams(
+        self, listed: list[Team], fixtures: Fixtures | None
+    ) -> tuple[list[Team], dict[TeamId, TeamId]]:
+        """The exact teams, still under their numbers, and their ids. Amends `fixtures`."""
+        teams, ids = {team.id: team for team in listed}, dict[TeamId, TeamId]()
+        for at, row in self._rows.get("team", ()):
+            try:
+                exact, in_full = self._team(teams[row[0]], row[1], row[2:], fixtures)
+                ids[row[0]], teams[row[0]] = exact.id, exact._replace(id=row[0])
+            except MALFORMED:
+                in_full = False
+            if not in_full:
+                self._sheet.note(STALE, at)
+        ids = ids and {number: ids.get(number, number) for number in teams}
+        if len(set(ids.values())) < len(ids):
+            self._sheet.note("Upfloat's comments give two teams one id, so numbers were used", at)
+            ids = {}
+        return list(teams.values()), ids
+
+    def _team(
+        self, read: Team, name: str, row: Row, fixtures: Fixtures | None
+    ) -> tuple[Team, bool]:
+        stated = dict(zip(row[::2], row[1::2], strict=True))
+        coming, excused = stated.pop("coming", 1), stated.pop("excused", 0)
+        exact = read._replace(**stated)
+        is_sound = isinstance(exact.nickname, str) and not any(player_problems([exact.as_player()]))
+        if name != read.name or "players" in stated or not is_sound:
+            raise ValueError("it is about another team")
+        written = in_columns(exact, int(read.id), bool(self._sheet.records("310")))
+        fields = stated.keys() & {"nickname", "strength"}
+        edited = [field for field in fields if getattr(written, field) != getattr(read, field)]
+        if fixtures and stated.keys() & {"first_round", "last_round"}:
+            was_put_back = any(
+                read.id in matches and not exact.as_player().takes_part_in(number)
+                for number, matches in fixtures.matches.items()
+                if number >= coming
+            )
+            bye = fixtures.byes.get(coming, {}).get(read.id)
+            if was_put_back or (excused and bye is not ByeKind.ZERO_POINT):
+                edited += ["first_round", "last_round"]
+            elif excused:
+                del fixtures.byes[coming][read.id]
+        return exact._replace(**{field: getattr(read, field) for field in edited}), not edited
+
+    def amend(self, fixtures: Fixtures) -> None:
+        """Put the exact matches and byes in the place of those that the records gave."""
+        changes = []
+        for subject in "team_match", "team_bye":
+            for at, row in self._rows.get(subject, ()):
+                try:
+                    changes.append(_change(fixtures, subject == "team_match", *row))
+                except MALFORMED:
+                    self._sheet.note(STALE, at)
+        for number, teams, entry in changes:
+            matches, byes = fixtures.matches[number], fixtures.byes[number]
+            for team in teams:
+                byes.pop(team, None)
+                for side in matches.get(team, ())[:2]:
+                    del matches[side]
+            if isinstance(entry, Match):
+                matches |= dict.fromkeys(teams, entry)
+            elif entry:
+                byes[teams[0]] = entry
+
+
+def _change(
+    fixtures: Fixtures, is_match: bool, number: int, seal: str, *row: Any
+) -> tuple[int, Row, Match | ByeKind | None]:
+    if not is_whole(number, 1, MOST_ROUNDS):
+        raise ValueError("there is no such round")
+    fixtures.open(number)
+    teams = row[: 1 + is_match]
+    if seal != _round_seal(fixtures, number, teams) or len(set(teams)) < len(teams):
+        raise ValueError("the records have changed")
+    if not is_match:
+        return number, teams, None if row[1] is None else ByeKind(row[1])
+    white, black, first, second, forfeit, boards, *players = row
+    score = None if first is None else (to_points(first, ""), to_points(second, ""))
+    lineups = tuple(players[:boards]), tuple(players[boards:])
+    return number, teams, Match(white, black, score, forfeit and Result(forfeit), *lineups)

@@ -1,0 +1,157 @@
+"""The teams' part in reading a TRF."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from upfloat.formats.trf import header
+from upfloat.formats.trf.players import Entry
+from upfloat.formats.trf.rounds import Crosstable
+from upfloat.formats.trf.sheet import BadRecord, Sheet, words_of
+from upfloat.formats.trf.teams import audit
+from upfloat.formats.trf.teams.boards import form_matches, opposite, seats_of, usual_colours
+from upfloat.formats.trf.teams.codes import system_of
+from upfloat.formats.trf.teams.comments import Comments
+from upfloat.formats.trf.teams.matches import Fixtures
+from upfloat.formats.trf.teams.results import Stated
+from upfloat.formats.trf.teams.rosters import read_teams, with_sound_rosters
+from upfloat.formats.trf.teams.rules import read_adjustments, read_colours, read_rules
+from upfloat.model import ByeKind, Round, Scoring, TeamId, TeamRules, Tournament
+from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.team_checks import doubts
+
+_ONLY_OF_MATCHES = ("300", "320", "330", "352", "362", "802")
+
+
+class TeamReader:
+    """Settles what kind of event it is, on which the meaning of other records depends."""
+
+    def __init__(self, sheet: Sheet, entries: list[Entry]) -> None:
+        self.ids: dict[TeamId, TeamId] = {}
+        self._sheet, self._comments = sheet, Comments(sheet)
+        self._listed = read_teams(sheet)
+        self._at = min(at for at, _ in sheet.records("310") or sheet.records("013", "192"))
+        self.table = Crosstable(sheet, entries, of_teams=True)
+        if self._is_team_event():
+            sheet.settle_as_team_event()
+        else:
+            self.table = Crosstable(sheet, entries)
+        self._listed = with_sound_rosters(sheet, self._listed)
+        sheet.stop_at_problems()  # or each record that names a team left out would be blamed too
+        header.check_count(sheet, "082", len(self._listed), "teams")
+        colours = read_colours(sheet)
+        is_turned = colours.startswith("B")
+        if is_turned:
+            at = sheet.records("352")[0][0]
+            sheet.note("The team that has White on board 1 was taken as the White team", at)
+        self._colours = opposite(colours) if is_turned else colours
+        if sheet.is_team_event:
+            self._stated = Stated(sheet, is_turned)
+
+    def _is_team_event(self) -> bool:
+        sheet = self._sheet
+        code, kind = sheet.text("192").upper(), sheet.text("092").lower()
+        if "TEAM" in code or any(sheet.filled(*_ONLY_OF_MATCHES)):
+            return True
+        has_310, says_team = bool(sheet.text("310")), "team" in kind
+        if self._comments.says_individual or "individual" in kind or (code and not has_310):
+            return False
+        if any(self.table.games):
+            seats = seats_of(entry.team for entry in self._listed)
+            found = form_matches(self.table.rounds(), seats, 1 if says_team or has_310 else 2)
+        else:
+            found = says_team or (has_310 and not code)
+        if not found and not code:
+            sheet.note(
+                "Each team was kept, but no games form matches, so the players are paired as "
+                "individuals. For a team event, add the record 192 FIDE_TEAM",
+                self._at,
+            )
+        elif found and not header.type_code(sheet):
+            sheet.note("This was read as a team event. It names no system in a 192", self._at)
+        return found
+
+    def fields(
+        self, rounds: Sequence[Round], scoring: Scoring, system: header.System
+    ) -> dict[str, Any]:
+        """The arguments of `Tournament` that teams add or change."""
+        sheet, comments = self._sheet, self._comments
+        teams = [entry.team for entry in self._listed]
+        if not sheet.is_team_event:
+            teams, self.ids = comments.teams(teams, None)
+            return {"teams": teams}
+        if not teams and sheet.names:
+            sheet.note("This is a team event, but it has no teams. Add a 310 for each", self._at)
+        code = header.type_code(sheet)
+        if not code and system.name:  # an earlier Upfloat kept a TRF16's code in a comment
+            code, system = system.name, system._replace(name=system_of(system.name))
+        rules = comments.rules() or read_rules(
+            sheet, code, self._colours or self._inferred_colours(rounds, scoring), scoring
+        )
+        fixtures = Fixtures(sheet, self._stated, teams, rules, scoring, rounds)
+        teams, self.ids = comments.teams(teams, fixtures)
+        comments.amend(fixtures)
+        self._read_xx(fixtures)
+        return {
+            "system": system,
+            "teams": teams,
+            "team_rules": rules,
+            "team_adjustments": comments.adjustments() or read_adjustments(sheet),
+            "rounds": list(fixtures.rounds()),
+            "stated_ranks": {entry.number: entry.rank for entry in self._listed if entry.rank},
+        }
+
+    def _inferred_colours(self, rounds: Sequence[Round], scoring: Scoring) -> str:
+        stated, teams = self._stated, [entry.team for entry in self._listed]
+        sizes = [len(lineup) for held in stated.lineups.values() for lineup in held.values()]
+        sizes += [
+            ceil((cell.points + (held[cell.opponent].points or 0)) / (scoring.win + scoring.loss))
+            for held in stated.cells.values()
+            for cell in held.values()
+            if cell.points
+            and cell.opponent
+            and cell.opponent in held
+            and scoring.win > -scoring.loss
+        ]
+        if not any(held.games for held in rounds) and not sizes:
+            usual = TeamRules().boards
+            sizes = [min(usual, max((len(team.players) for team in teams), default=0) or usual)]
+        colours = usual_colours(rounds, seats_of(teams), max([1, *sizes]))[:MOST_BOARDS]
+        self._sheet.note(
+            f"With no record 352, a match was taken to have the {len(colours)} boards {colours}",
+            self._at,
+        )
+        return colours
+
+    def _read_xx(self, fixtures: Fixtures) -> None:
+        sheet = self._sheet
+        for at, _ in sheet.filled("XXA", "XXP", "XXZ"):
+            sheet.note("The numbers in XXA, XXP and XXZ were read as those of teams", at)
+        for record in sheet.filled("XXZ"):
+            coming = 1 + max((n for n, held in fixtures.matches.items() if held), default=0)
+            fixtures.open(coming)
+            try:
+                for team in sheet.entrants(words_of(record[1])):
+                    fixtures.byes[coming].setdefault(team, ByeKind.ZERO_POINT)
+            except BadRecord as fault:
+                sheet.refuse_record(record, fault, "XXZ 26 47")
+
+    def audited(self, event: Tournament) -> tuple[Tournament, list[str]]:
+        """The finished event, and what its arbiter should be warned of."""
+        sheet = self._sheet
+        if not sheet.is_team_event:
+            return event, []
+        chart = audit.Chart(event)
+        if (finished := audit.completed(sheet, chart, self._stated)) is not event:
+            event, chart = finished, audit.Chart(finished)
+        table = event.entrants
+        if not sheet.records("310", "320", "802", "240") and any(
+            table.unlisted(number) for number in range(1, table.rounds_paired + 1)
+        ):
+            sheet.note(
+                "A team with no match in a round scores nothing for it. If it had the bye, "
+                "say so in a record 320",
+                self._at,
+            )
+        warnings = audit.contradictions(sheet, chart, self._stated, self._listed)
+        return event, [*warnings, *doubts(event)]

@@ -1,0 +1,140 @@
+"""Who the teams are: records 310 and 013."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.formats.trf.columns import one_line
+from upfloat.formats.trf.sheet import BadRecord, Sheet, whole
+from upfloat.model import Team
+from upfloat.model.limits import LONGEST_TEXT
+
+NAME_WIDTH, NICKNAME_WIDTH, MOST_TEAMS = 32, 5, 999
+TOTAL = r"[- 0-9.,]{6}"
+_310 = (
+    rf"310 ([ 0-9]{{3}}) (.{{32}}) (.{{5}}) ( {{6}}|[ 0-9]{{5}}[0-9]) ({TOTAL}) ({TOTAL}) "
+    r"(   |[ 0-9]{2}[0-9])(\s[\s0-9]*)"
+)
+_EXAMPLES = {
+    "310": f"310   1 {'Lions':32} LIO     2100    2.0    2.5   1    11   12",
+    "013": f"013 {'Lions':32}  11   12",
+}
+
+Totals = tuple[Fraction | None, Fraction | None]
+"""Match points and game points, where they are given."""
+
+
+class Listed(NamedTuple):
+    number: int
+    at: int
+    team: Team
+    totals: Totals = (None, None)
+    rank: int = 0
+
+
+def read_teams(sheet: Sheet) -> list[Listed]:
+    """In the order of their numbers, which are their ids. Rosters are as yet unchecked."""
+    listed: dict[int, Listed] = {}
+    records = [*sheet.filled("310")] or [*sheet.filled("013")]
+    for place, (at, line) in enumerate(records, 1):
+        try:
+            if line.startswith("310"):
+                entry = _read_310(at, line)
+            else:
+                entry = Listed(place, at, Team(place, *read_013(line)))
+            if (first := listed.setdefault(entry.number, entry)) is not entry:
+                raise BadRecord(f"the team on line {first.at} has the number {entry.number} too")
+        except BadRecord as fault:
+            sheet.refuse_record((at, line), fault, _EXAMPLES[line[:3]])
+    entries = [
+        entry if number == place else entry._replace(team=entry.team._replace(number=number))
+        for place, (number, entry) in enumerate(sorted(listed.items()), 1)
+    ]
+    sheet.teams = {entry.number: entry.team.name for entry in entries}
+    return entries
+
+
+def _read_310(at: int, line: str) -> Listed:
+    fields: Sequence[str]
+    if found := re.fullmatch(_310, line.ljust(72)):
+        fields = found.groups()
+    elif found := re.fullmatch(_310, line.encode().decode("latin-1").ljust(72)):  # padded by bytes
+        fields = [it.encode("latin-1").decode(errors="replace") for it in found.groups()]
+    if not found or re.search(r"(\s\s|\t)\d+\s+\d", fields[1]):
+        raise BadRecord(
+            "the number belongs in columns 5-7, the name in 9-40 and the players from column 74"
+        )
+    start, name, nickname, strength, match, game, rank = (it.strip() for it in fields[:7])
+    if not (number := whole(start, "a team's number")):
+        raise BadRecord("teams are numbered from 1")
+    rating = whole(strength or "0", "a strength") or None
+    team = Team(number, name, _members(fields[7]), nickname, rating)
+    return Listed(number, at, team, totals_of(match, game), whole(rank or "0", "a rank"))
+
+
+def totals_of(match: str, game: str) -> Totals:
+    """They may be larger than any one value in points."""
+    try:
+        first, second = (
+            Fraction(text.replace(",", ".")) if text.strip(" -") else None for text in (match, game)
+        )
+    except ValueError:
+        raise BadRecord(f"{match.strip()!r} and {game.strip()!r} are not both points") from None
+    return first, second
+
+
+def read_013(line: str) -> tuple[str, tuple[int, ...]]:
+    name, rest = line[4:36], line[36:]
+    if not re.fullmatch(r"([ 0-9]{3}[0-9]( |$))+", rest) or re.search(r"\s\s\d+ $", name):
+        # Out of its columns: the players are the numbers after a wide gap.
+        text = line[4:].strip()
+        ending = len(text.rstrip(" \t0123456789,;"))
+        gap = re.search(r"\s\s|\t", text[ending:])
+        cut = ending + gap.start() if gap else len(text)
+        name, rest = text[:cut], text[cut:]
+        if re.search(r"\d[\s,;]+\d+$|\s\s\d+\s", name):
+            raise BadRecord("the name belongs in columns 5-36 and the players from column 37")
+    return name.strip()[:LONGEST_TEXT], _members(rest.replace(",", " ").replace(";", " "))
+
+
+def _members(text: str) -> tuple[int, ...]:
+    return tuple([number for word in text.split() if (number := whole(word, "a starting number"))])
+
+
+def with_sound_rosters(sheet: Sheet, entries: list[Listed]) -> list[Listed]:
+    """An individual event does not hang on its teams, so there a fault is only noted."""
+    home: dict[int, int] = {}
+    sound = []
+    for entry in entries:
+        roster, team = [], sheet.team_label(entry.number)
+        for player in map(int, entry.team.players):
+            if player in sheet.names and player not in home:
+                home[player] = entry.number
+                roster.append(player)
+                continue
+            if player not in home:
+                fault = f"{team} has player {player}, who is not in the file"
+            elif home[player] == entry.number:
+                fault = f"{team} has {sheet.label(player)} twice"
+            else:
+                fault = (
+                    f"{team} has {sheet.label(player)}, who is in {sheet.team_label(home[player])}"
+                )
+            if sheet.is_team_event:
+                sheet.refuse(entry.at, f"{fault}. Remove or correct the number.")
+            else:
+                sheet.note(f"An entry was left out, since {fault}", entry.at)
+        sound.append(entry._replace(team=entry.team._replace(players=tuple(roster))))
+    return sound
+
+
+def in_columns(team: Team, number: int, as_310: bool) -> Team:
+    """The team as its record gives it back, apart from its `number`."""
+    name = one_line(" ".join(team.name.split()), NAME_WIDTH) or f"Team {number}"
+    if as_310:
+        nickname = one_line(team.nickname, NICKNAME_WIDTH)
+        return Team(number, name, team.players, nickname, team.strength or None)
+    if re.search(r"\d[\s,;]+\d+$", name):  # they would pass for players
+        name = name[: NAME_WIDTH - 1] + "."
+    return Team(number, name, team.players)

@@ -1,0 +1,146 @@
+"""How a team event is played and scored: records 352, 362, 320 and 299."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.formats.trf.sheet import TEAM_299, BadRecord, Sheet, points, round_number
+from upfloat.formats.trf.teams.codes import options_of
+from upfloat.model import ByeKind, Outcome, Scoring, TeamAdjustment, TeamRules
+from upfloat.model.limits import MOST_BOARDS
+
+Kind = ByeKind | Outcome
+TYPES_299: dict[str, Kind] = {
+    "F": ByeKind.FULL_POINT,
+    "H": ByeKind.HALF_POINT,
+    "Z": ByeKind.ZERO_POINT,
+    "+": Outcome.FORFEIT_WIN,
+    "-": Outcome.FORFEIT_LOSS,
+    "W": Outcome.WIN,
+    "D": Outcome.DRAW,
+    "L": Outcome.LOSS,
+}
+PLAYED = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
+EXAMPLE_320 = "320  1.0  2.0 000 012"
+_SYMBOLS_362: dict[str, Kind] = {t + code: TYPES_299[code] for code in "WDL" for t in ("T", "")}
+_SYMBOLS_362 |= dict.fromkeys(("P", "PAB"), ByeKind.PAIRING_ALLOCATED)
+_SYMBOLS_362 |= dict.fromkeys("AZ", ByeKind.ZERO_POINT)
+# The official columns, and the tighter ones of Sharly Chess. FIDE's sample leaves ".0" blank.
+_VALUE = r"(    |...\S|.\d  )"
+_LAYOUTS_299 = (
+    rf"299 (.)  {_VALUE}  {_VALUE}  (...)( .*)",
+    rf"299 (.) {_VALUE} {_VALUE} (...)( .*)",
+)
+
+
+class Abnormal(NamedTuple):
+    at: int
+    kind: Kind | None
+    match_points: Fraction | None
+    game_points: Fraction | None
+    round: int
+    teams: tuple[int, ...]
+
+
+def read_colours(sheet: Sheet) -> str:
+    """As 352 gives them, or nothing."""
+    first = ""
+    for record in sheet.filled("352"):
+        colours = "".join(record[1][4:].upper().replace(",", " ").split())
+        first = first or colours
+        if colours.strip("WB") or not 1 <= len(colours) <= MOST_BOARDS:
+            fault = f"each board, of up to {MOST_BOARDS}, needs a W or a B"
+        elif colours != first:
+            fault = "the colours differ from those given before"
+        else:
+            continue
+        sheet.refuse_record(record, BadRecord(fault), "352 WBWB")
+        return "WBWB"
+    return first
+
+
+def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamRules:
+    """`colours` are those of the team that has White on board 1."""
+    stated: dict[Kind, list[Fraction | None]] = {}
+    for kind, *values in _worths(sheet):
+        both = zip(values, stated.get(kind, (None, None)), strict=True)
+        stated[kind] = [old if new is None else new for new, old in both]
+    played: dict[str, Any] = {
+        str(kind): value for kind in PLAYED if (value := stated.pop(kind, [None])[0]) is not None
+    }
+    try:
+        rules = TeamRules(len(colours), colours=colours, **played, **options_of(code))
+    except InputError as error:
+        problem = error.problems[0]
+        sheet.refuse(sheet.records("362", TEAM_299)[0][0], problem[0].lower() + problem[1:])
+        return TeamRules(len(colours))
+    unplayed = {}
+    for kind, values in stated.items():
+        usual = rules.worth(kind, scoring)
+        worth = tuple(old if new is None else new for new, old in zip(values, usual, strict=True))
+        if worth != usual:
+            unplayed[kind] = worth
+    return rules.replace(unplayed=unplayed) if unplayed else rules
+
+
+def _worths(sheet: Sheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | None]]:
+    """Match points and game points. What comes later restates what came before."""
+    entry = r"([A-Z]+)\s*[=:]?\s*(-?\d*[.,]?\d+)[,;]?"
+    for record in sheet.filled("362"):
+        content = record[1][4:].upper()
+        try:
+            if stray := re.sub(entry, "", content).strip():
+                raise BadRecord(f"{stray[:20]!r} is not a result with its points")
+            for symbol, value in re.findall(entry, content):
+                if symbol not in _SYMBOLS_362:
+                    raise BadRecord(f"{symbol[:20]!r} is not TW, TD or TL")
+                yield _SYMBOLS_362[symbol], points(value), None
+        except BadRecord as fault:
+            sheet.refuse_record(record, fault, "362 TW 3.0   TD 1.0   TL 0.0")
+    for record in sheet.filled("320"):
+        line = record[1]
+        try:
+            if len(words := line[4:13].split()) not in (0, 2) or line[13:14].strip():
+                raise BadRecord("the match points belong in columns 5-8, the game points in 10-13")
+            if words:
+                yield ByeKind.PAIRING_ALLOCATED, points(words[0]), points(words[1])
+        except BadRecord as fault:
+            sheet.refuse_record(record, fault, EXAMPLE_320)
+    for it in read_abnormal(sheet):
+        if it.kind and not it.round and not it.teams:
+            if it.kind in PLAYED and it.game_points:
+                sheet.note("The game points of a played match come from its boards alone", it.at)
+            yield it.kind, it.match_points, it.game_points
+
+
+def read_abnormal(sheet: Sheet) -> Iterator[Abnormal]:
+    for record in sheet.filled(TEAM_299):
+        try:
+            yield _read_299(sheet, *record)
+        except BadRecord as fault:
+            sheet.refuse_record(record, fault, "299    -1.0  -0.5  004   12")
+
+
+def _read_299(sheet: Sheet, at: int, line: str) -> Abnormal:
+    for layout in _LAYOUTS_299:
+        found = re.fullmatch(layout, line.upper().ljust(23))
+        if found and found[1] in (" ", *TYPES_299) and (found[2] + found[3]).strip():
+            match, game = (points(it.strip()) if it.strip() else None for it in found.group(2, 3))
+            number = round_number(found[4].strip() or "0", least=0)
+            teams = sheet.entrants(word for word in found[5].split() if word.strip("0"))
+            return Abnormal(at, TYPES_299.get(found[1]), match, game, number, teams)
+    raise BadRecord(
+        "the type belongs in column 5, the match points in 8-11, the game points in 14-17 "
+        "and the round in 20-22"
+    )
+
+
+def read_adjustments(sheet: Sheet) -> tuple[TeamAdjustment, ...]:
+    return tuple(
+        TeamAdjustment(team, it.match_points or Fraction(), it.game_points or Fraction(), it.round)
+        for it in read_abnormal(sheet)
+        if not it.kind
+        for team in it.teams or sheet.teams
+    )

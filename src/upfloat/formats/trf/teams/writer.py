@@ -1,0 +1,167 @@
+"""The teams' part in writing a TRF."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from upfloat.errors import LimitError
+from upfloat.formats.trf import records
+from upfloat.formats.trf.columns import points_text
+from upfloat.formats.trf.header import type_code
+from upfloat.formats.trf.ids import Ids, with_ids
+from upfloat.formats.trf.rounds import BYE_CODES
+from upfloat.formats.trf.sheet import WRAPPED, Sheet
+from upfloat.formats.trf.teams import comments
+from upfloat.formats.trf.teams.audit import Chart
+from upfloat.formats.trf.teams.codes import code_of
+from upfloat.formats.trf.teams.matches import Fixtures
+from upfloat.formats.trf.teams.results import BYES_802, CELL_WIDTH, Cell, Lineup, Stated
+from upfloat.formats.trf.teams.rosters import MOST_TEAMS, in_columns
+from upfloat.formats.trf.teams.rules import TYPES_299, read_adjustments, read_rules
+from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.points import PARTS
+from upfloat.model.team import MATCH_POINTS
+
+_BYE_WORDS = {kind: word for word, kind in BYES_802.items()}
+
+
+class TeamWriter:
+    """`event` has numbers for ids. A TRF16 has 013 records, and carries the rest as comments."""
+
+    def __init__(self, tournament: Tournament, players: Ids, trf16: bool) -> None:
+        rules, self._exact = tournament.team_rules, tournament.teams
+        if rules and len(tournament.teams) > MOST_TEAMS:
+            raise LimitError(f"A TRF holds at most {MOST_TEAMS} teams. Save this event as JSON.")
+        as_310 = bool(rules) and not trf16
+        numbers = [team.number or place for place, team in enumerate(self._exact, 1)]
+        if not as_310 or numbers != sorted(numbers) or max(numbers, default=0) > MOST_TEAMS:
+            numbers = list(range(1, len(numbers) + 1))
+        ids: Ids = {team.id: number for team, number in zip(self._exact, numbers, strict=True)}
+        self.event = event = with_ids(tournament, players, ids)
+        self._written = [
+            in_columns(team, number, as_310)._replace(number=None if number == place else number)
+            for place, (team, number) in enumerate(zip(event.teams, numbers, strict=True), 1)
+        ]
+        self._coming = coming = event.rounds_paired + 1
+        # A TRF has no late entries or withdrawals: other engines must be told who is out.
+        self._excused: set[TeamId] = set()
+        if rules and coming <= (event.total_rounds or MOST_ROUNDS):
+            out = {team.id for team in event.teams if not team.as_player().takes_part_in(coming)}
+            self._excused = out - {bye.player for bye in event.round(coming).team_byes}
+        self.head: list[str] = []
+        self.records = [
+            f"013 {team.name:32}{records.listing(team.players)[1:]}".rstrip()
+            for team in ([] if as_310 else self._written)
+        ]
+        if rules:
+            prefix, chart = WRAPPED if trf16 else "", Chart(event)
+            self.head += (prefix + line for line in _settings(event, rules))
+            self.records += self._list(chart, rules) if as_310 else ()
+            self.records += (prefix + line.rstrip() for line in self._rounds(chart, rules))
+
+    def _totals(self, chart: Chart) -> dict[TeamId, str]:
+        return {
+            team: " ".join(points_text(Fraction(parts, PARTS), 6) for parts in both)
+            for team, both in chart.totals(self._coming - 1).items()
+        }
+
+    def _list(self, chart: Chart, rules: TeamRules) -> Iterator[str]:
+        by_games, totals = rules.primary != MATCH_POINTS, self._totals(chart)
+        primary = {
+            it: Fraction(both[by_games]) for it, both in chart.totals(self._coming - 1).items()
+        }
+        ranks = records.ranks(primary, self.event.stated_ranks, MOST_TEAMS)
+        for team in self._written:
+            yield (
+                f"310 {team.id:3} {team.name:32} {team.nickname:5} {team.strength or '':>6} "
+                f"{totals[team.id]} {ranks[team.id]:3} {records.listing(team.players)}"
+            ).rstrip()
+
+    def _rounds(self, chart: Chart, rules: TeamRules) -> Iterator[str]:
+        event = self.event
+        yield from self._byes(rules)
+        yield from records.acceleration(event.entrants, False, rules.primary == MATCH_POINTS)
+        yield from records.prohibitions(event.entrants, False)
+        for code, kind in TYPES_299.items():
+            if worth := dict(rules.unplayed).get(kind):
+                yield f"299 {code}  {points_text(worth[0])}  {points_text(worth[1])}"
+        for team, match, game, number in event.team_adjustments:
+            yield f"299    {points_text(match)}  {points_text(game)}  {number:03} {team:4}"
+        for number, tallies in enumerate(chart.tallies, 1):
+            for it in tallies:
+                if it.result.is_forfeit:
+                    yield f"330 {it.result} {number:03} {it.match.white:03} {it.match.black:03}"
+        for number, held in enumerate(event.rounds, 1):
+            for played in held.matches:
+                yield from self._lineups(number, played)
+        cells, totals = [chart.cells(n) for n in range(1, self._coming)], self._totals(chart)
+        for it in self._written if cells else ():
+            row = "".join([_cell(by_team[it.id]).ljust(CELL_WIDTH) for by_team in cells])
+            yield f"802 {it.id:3} {it.nickname:5} {totals[it.id]} {row}"
+
+    def _byes(self, rules: TeamRules) -> Iterator[str]:
+        event, allocated = self.event, []
+        for number in range(1, max(len(event.rounds), self._coming) + 1):
+            byes = dict(event.round(number).team_byes)
+            byes |= dict.fromkeys(
+                self._excused if number == self._coming else (), ByeKind.ZERO_POINT
+            )
+            for kind, code in BYE_CODES.items():
+                teams = sorted(team for team in byes if byes[team] is kind)
+                if kind is ByeKind.PAIRING_ALLOCATED:
+                    allocated.append(teams[0] if teams else 0)
+                elif teams:
+                    yield f"240 {code} {number:03}{records.listing(teams)}"
+        while allocated and not allocated[-1]:
+            allocated.pop()
+        worth = map(points_text, rules.worth(ByeKind.PAIRING_ALLOCATED, event.scoring))
+        yield " ".join(("320", *worth, *(f"{team:03}" for team in allocated)))
+
+    def _lineups(self, number: int, match: Match) -> Iterator[str]:
+        """Those that the games and the roster would not give."""
+        for (team, lineup), (other, facing) in zip(match.lineups, match.lineups[::-1], strict=True):
+            if lineup and not (facing and None not in facing and self._is_usual(team, lineup)):
+                boards = "".join(f" {player or '0000':>4}" for player in lineup)
+                yield f"300 {number:03} {team:03} {other:03}{boards}"
+
+    def _is_usual(self, team: TeamId, lineup: Lineup) -> bool:
+        return lineup == tuple(it for it in self.event.team(team).players if it in lineup)
+
+    def comments(self, sheet: Sheet) -> list[str]:
+        """Read the records back from `sheet`, and say where that gives something else."""
+        event, rules = self.event, self.event.team_rules
+        sheet.teams = {int(team.id): team.name for team in self._written}
+        found = [
+            line
+            for exact, read in zip(self._exact, self._written, strict=True)
+            for line in comments.team_comments(exact, read, self._coming, read.id in self._excused)
+        ]
+        if not rules:
+            return found if sheet.text("192") else [comments.INDIVIDUAL, *found]
+        sheet.settle_as_team_event()
+        read = read_rules(sheet, type_code(sheet), rules.colours, event.scoring)
+        if read != rules or sheet.problems:
+            found.append(comments.rules_comment(sheet, rules))
+        if read_adjustments(sheet) != event.team_adjustments:
+            found += comments.adjustment_comments(sheet, event.team_adjustments)
+        stated = Stated(sheet, turned=False)
+        fixtures = Fixtures(sheet, stated, event.teams, rules, event.scoring, event.rounds)
+        for team in self._excused:
+            del fixtures.byes[self._coming][team]
+        for number in range(1, max(len(event.rounds), len(fixtures.matches)) + 1):
+            found += comments.round_comments(fixtures, number, event.round(number))
+        return found
+
+
+def _settings(event: Tournament, rules: TeamRules) -> Iterator[str]:
+    yield f"192 {code_of(event, rules)}"
+    yield f"352 {rules.colours}"
+    win, draw, loss = map(points_text, (rules.win, rules.draw, rules.loss))
+    yield f"362 TW{win}   TD{draw}   TL{loss}"
+
+
+def _cell(cell: Cell) -> str:
+    points = "" if cell.points is None else points_text(cell.points)
+    if cell.bye:
+        return f"{_BYE_WORDS[cell.bye]}   {points}"
+    return f"{cell.opponent:3} {'w' if cell.is_white else 'b'} {points}{'f' * cell.forfeited}"
