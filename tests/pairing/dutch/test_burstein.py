@@ -91,7 +91,7 @@ def test_virtual_points_are_left_out_of_the_index():
 @pytest.mark.usefixtures("no_thresholds")
 def test_small_events_are_paired_as_enumeration_pairs_them():
     rounds = dead_ends = 0
-    for seed in range(800):
+    for seed in range(900):
         for position in positions(seed, 10, pair, by_hand=seed % 3 / 3, system=NAME):
             is_seeding = literal_burstein.is_seeding(position)
             if not is_seeding or seed < 30:
