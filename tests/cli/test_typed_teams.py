@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import upfloat
 from upfloat import TeamRules
 from upfloat.cli import arguments, main, source, team_rules
 
@@ -35,6 +36,37 @@ def test_the_examples(run, teams):
 def test_lines_to_fill_in(run):
     status, out, _ = run("pair --players 3 --system team-round-robin --format typed")
     assert (status, out) == (0, "\nRound 1\nTeam 2, Team 3, \n")
+
+
+@pytest.mark.parametrize("system", ["swiss-team", "olympiad", "olympiad-2010"])
+def test_an_event_by_appending_and_filling_in(run, system):
+    Path("matches.txt").write_text("")
+    lists = f"--players 7 --results matches.txt --system {system}"
+    for _ in range(3):
+        status, out, _ = run(f"pair {lists} --format typed")
+        assert status == 0
+        with Path("matches.txt").open("a") as file:
+            file.write(out.replace(", \n", ", 2½-1½\n"))
+    event = source.read(options(lists))
+    assert sum(match for match, _ in event.team_scores().values()) == 3 * (3 * 2 + 1)
+
+
+def test_the_pairings_as_csv_are_read_back_without_their_totals(run):
+    Path("teams.txt").write_text(Path("teams.txt").read_text() + "Late\n")
+    table = run("pair --players teams.txt --results matches.txt --format csv")[1]
+    assert "white_game_points" in table
+    event = upfloat.loads_typed(Path("teams.txt").read_text(), table, system="swiss-team")
+    assert [match.score for match in event.round(1).matches] == [None] * 3
+    assert len(event.round(1).team_byes) == 1
+
+
+def test_converting_and_overriding_the_file(run):
+    name = "event.trf"
+    games = "Ana, Jo, 1-0\nKai, Ben, =\nCara, nobody, +-\nMo, Eli, 0-1\nFoxes, Tigers, +-"
+    Path("matches.txt").write_text(f"{Path('matches.txt').read_text()}Round 3\n{games}")
+    assert run(f"convert {LISTS} -o {name}")[0] == 0
+    assert upfloat.read(name).team_scores() == source.read(options(LISTS)).team_scores()
+    assert source.read(options(f"{name} --match-points 3-1-0")).team_scores()[1] == (9, 8.5)
 
 
 def test_the_rules_from_options(run):

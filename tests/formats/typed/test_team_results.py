@@ -43,6 +43,8 @@ def notes(event):
             ]
         ),
         "Lions;Tigers;2,5;1,5",
+        "Lions, Tigers, 2=-1=",
+        "Away,Home,Result\nLions,Tigers,2.5-1.5",
         "Lions\t2,5\t:\t1,5\tTigers",
         "Lions - Tigers 2,5-1,5",
         "lions v TIGERS: 2½–1½",
@@ -93,6 +95,11 @@ def test_other_results(text, score, forfeit):
     assert (match.score, match.forfeit) == (score, forfeit)
 
 
+def test_a_forfeit_beside_columns_of_points():
+    text = "Home,Away,Home score,Away score,Result\nLions,Tigers,4,0,forfeit"
+    assert read(TEAMS, text).round(1).matches == (Match(1, 2, None, "+-"),)
+
+
 def test_names_that_end_in_numbers():
     teams = "Leeds\nLeeds 2\nYork\nYork 2"
     event = read(teams, "2, Leeds, York, 3-1\nLeeds 2, York 2,\nRound 2\nLeeds, 2, York 2, 2")
@@ -123,6 +130,8 @@ def test_a_round_robin_takes_a_postponed_match_at_any_point():
     [
         GAMES,
         f"Lions, Tigers,\n{GAMES}",
+        "Home,Home player,Result,Away player,Away\nLions,Ana,1-0,Fay,Tigers\n,Ben,=,Gus,\n"
+        ",Cara,0-1,Hana,\n,Dev,1-0,Ivo,",
         f"Lions, Tigers, 2.5-1.5\n{GAMES}",
         f"{GAMES}Tigers, Lions, 1½-2½",
         f"Round 1\nLions, Tigers, 2.5-1.5\nRound 1\n{GAMES}",
@@ -184,6 +193,8 @@ def test_a_player_withdraws():
             "Ben, Fay, 1-0\nGus, Ana, draw\nCara, Hana, 0-1\nIvo, Eli, 0-1",
             "Round 1: the line-up of team 1 (Lions) is out of roster order, with 2 (Ben) above 1",
         ),
+        (GAMES, "round 1 is lines 1-4"),
+        ("Black,White,Result\nLions,Tigers,3-1", "with White's points first"),
         (f"Tigers, Lions,\n{GAMES}", "has Lions as White on board 1"),
         ("Lions, Tigers, 3-1", "No match or bye in round 1, so no points for it: Otters."),
         ("Lions, Tigers, 3-1\nLions, Tigers, 3-1", "Both matches count"),
@@ -218,8 +229,10 @@ def test_doubts(text, note):
         ("Lions, Tigers, 01-Mar", "turned it into a date"),
         ("Lions, Tigers, 03:01", "turned it into a date"),
         ("Lions, Tigers, 2026-02-02", "turned it into a date"),
+        ("Lions, Tigers, #REF!, 1.5", "is not the score of a match"),
         ("Lions, bye, 4-0", "it is not clear what"),
         ("Ana, half bye", "Ana is a player, and this is for a team"),
+        ("Ana, bye\nAna, Fay, 1-0", "has Ana on two boards (lines 1-2)"),
         ("Ana, bye", "this board is in no match of Lions"),
         (GAMES.replace("Fay, 1-0", "nobody, draw"), "an empty board can only lose"),
     ],

@@ -30,6 +30,7 @@ def refusal(*lists, **options):
         ["1. FC Köln", "64 Squares", "Munich 1860", "Schalke 04"],
         ["Leeds 1", "Leeds 2", "York 1", "York 2"],
         ["Team A", "Team B"],
+        ["Staff", "School", "Old Boys"],
         ["Kings, Leeds", "Lions", "Tigers"],
     ],
 )
@@ -45,6 +46,7 @@ def test_an_unrated_list_keeps_its_names_and_its_order(names):
         "Lions, 9800\nTigers, 10450",
         "Lions, 9,800\nTigers, 10,450",
         "Lions;9.800\nTigers;10 450",
+        "Lions, 9.800E+03\nTigers, 1.0450E+04",
         "Lions 9800\nTigers 10450",
         "1. Lions (9800)\n2. Tigers (10449.6)",
         "Schools League 2026\n\n- Lions, 9800\n- Tigers, 10450",
@@ -83,6 +85,7 @@ def test_strengths_seed_the_teams(text):
         "Schools League\nLions\n1. Ana\n2. Ben\n3. Cara\nTigers\n1. Dev\n2. Eli\n3. Fay",
         "1. Lions\n- Ana\n- Ben\n- Cara\n2. Tigers\n- Dev\n- Eli\n- Fay",
         "Lions,\n,Ana\n,Ben\n,Cara\nTigers,\n,Dev\n,Eli\n,Fay",
+        "Lions\nAna 1900\nBen 1800\nCara 1700\n\nTigers\nDev, 1600\nEli, 1500\nFay, 1400",
         "Lions: Ana, Ben, Cara\nTigers: Dev, Eli, Fay",
         xlsx(Teams=[["Lions"], ["", "Ana"], ["", "Ben"], ["", "Cara"], ["Tigers"], ["", "Dev"],
                     ["", "Eli"], ["", "Fay"]]),
@@ -118,6 +121,10 @@ def test_reserves_are_no_boards():
     assert "2 boards, as the rosters suggest" in event.notes[0]
 
 
+def test_below_a_header_nothing_is_a_title():
+    assert list(rosters(read("Team\nCup Holders\nLions"))) == ["Cup Holders", "Lions"]
+
+
 def test_a_number_of_teams():
     event = read(4, "Team 1, Team 2, 3-1\nTeam 3, Team 4,")
     assert [team.name for team in event.teams] == ["Team 1", "Team 2", "Team 3", "Team 4"]
@@ -127,7 +134,7 @@ def test_a_number_of_teams():
 def test_blocks_are_not_guessed_to_be_rosters():
     event = read("Lions\nAna\nBen\n\nTigers\nDev\nEli")
     assert len(event.teams) == 6
-    assert 'put a colon after the team\'s name, as in "Lions:"' in event.notes[0]
+    assert 'put a colon after each team\'s name, as in "Lions:"' in event.notes[0]
 
 
 @pytest.mark.parametrize(

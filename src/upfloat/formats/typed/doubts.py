@@ -52,7 +52,8 @@ def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
     if inferred:
         spans = []
         for number in inferred[:20]:
-            first, last = rounds[number][0].line, rounds[number][-1].line
+            first, final = rounds[number][0].line, rounds[number][-1]
+            last = max(final.line, final.last_line)
             lines = f"s {first}-{last}" if last > first else f" {first}"
             spans.append(f"round {number} is {source.unit}{lines}")
         yield f"{source.name}: {', '.join(spans)}{', ...' if inferred[20:] else '.'}"

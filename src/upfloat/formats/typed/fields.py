@@ -23,10 +23,10 @@ def _match_rating(text: str) -> re.Match[str] | None:
     if text[:1].isalpha():
         return None
     text = unicodedata.normalize("NFKC", text)
-    return _RATING.fullmatch(text) or _RATING.fullmatch(_without_exponent(text))
+    return _RATING.fullmatch(text) or _RATING.fullmatch(without_exponent(text))
 
 
-def _without_exponent(text: str) -> str:
+def without_exponent(text: str) -> str:
     """1.850E+03, but not 1.85E+03, where a spreadsheet may have dropped a digit."""
     found = _EXPONENT.fullmatch(text)
     if not found or len(found[2]) < int(found[3]):
@@ -44,7 +44,7 @@ def rating(text: str) -> int | None:
 
 
 def fide_id(text: str) -> str:
-    return _without_exponent(text).removesuffix(".0")
+    return without_exponent(text).removesuffix(".0")
 
 
 def birth(text: str) -> str:

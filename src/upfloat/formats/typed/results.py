@@ -43,6 +43,8 @@ class Entry(NamedTuple):
     """As stated, if it is."""
     heading: int = 0
     """The line that states the round."""
+    last_line: int = 0
+    """Of a match that is typed board by board."""
 
 
 def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:

@@ -106,9 +106,9 @@ def _whole(first: Entry, cards: Mapping[int, Card]) -> Entry:
     """The first line of a match, made to stand for all of it."""
     if not (card := cards.get(first.line)):
         return first
-    return first._replace(
-        players=card.teams, what=card.match.what if card.match else Result.PENDING
-    )
+    what = card.match.what if card.match else Result.PENDING
+    last = max(entry.line for entry in (card.match or first, *card.games))
+    return first._replace(players=card.teams, what=what, last_line=last)
 
 
 def _boards(cards: Sequence[Card], scores: Mapping[int, Score], listed: Listed) -> tuple[int, str]:

@@ -168,6 +168,10 @@ class Seating:
         typed = (
             f"has {counted(len(card.games), 'game')} ({lines}) for {counted(self._size, 'board')}."
         )
+        seated = [player for board in boards for player in board[:2] if player]
+        if len(set(seated)) < len(seated):
+            twice = self._names[max(seated, key=seated.count)]
+            return f"has {twice} on two boards ({lines}). Correct one of them."
         if missing < 0:
             return f"{typed} Remove the rest, or give the right number with --boards."
         if match.forfeit and not set(results) <= {match.forfeit, Result.DOUBLE_FORFEIT}:

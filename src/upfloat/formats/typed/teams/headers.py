@@ -29,15 +29,14 @@ _SEAT = re.compile(
 
 _HOME = r"(?:home|heim|local|domicile|casa|thuis|white|team[1a]|mannschaft1|equip[eo]1)"
 _AWAY = r"(?:away|gast|visit\w+?|exterieur|ospiti|uit|black|team[2b]|mannschaft2|equip[eo]2)"
-_SIDES = {
-    side: re.compile(rf"(?:team)?{words}(?:team|mannschaft)?(?:name)?")
-    for side, words in (("White", _HOME), ("Black", _AWAY))
-}
-# "Points" beside a result are those that the teams had before the round.
+_PLAYERS = r"(?:player|spieler|joueur|jugador)"
+_TEAMS = r"(?:team|mannschaft|equip[eo]|squadra|ploeg)?"
+# The first that a header has counts: points beside a result are those from before the round.
 _SCORES = [
     re.compile(rf"(?:({_HOME})|({_AWAY})|team|match)?{words}(?:([1a]|{_HOME})|([2b]|{_AWAY}))?")
     for words in (
-        "(?:score|results?|res|ergebnis|resultat|resultado|gp|(?:game|board)points)",
+        "(?:score|results?|res|ergebnis|resultat|resultado)",
+        "(?:gp|(?:game|board)points)",
         "(?:points|pts|punkte|puntos)",
     )
 ]
@@ -78,21 +77,34 @@ def match_columns(cells: Sequence[str]) -> Columns | None:
     if any(cell[:1].isdecimal() or cell.startswith("½") for cell in cells):
         return None
     keys = [heading_key(cell) for cell in cells]
-    columns = result_columns(cells) or result_columns(_as_colours(cells, keys))
+    by_colour = result_columns(cells)
+    columns = (
+        result_columns(_as_colours(cells, keys, _PLAYERS))
+        or by_colour
+        or result_columns(_as_colours(cells, keys, _TEAMS))
+    )
     if not columns:
         return None
-    columns |= _own_columns(cells) | _score_columns(cells, keys, columns)
+    columns = columns | _own_columns(cells) | _score_columns(cells, keys, columns)
+    if not by_colour and "white_points" not in columns:  # "Away, Home, 3-1" reads left to right
+        columns["white"], columns["black"] = sorted((columns["white"], columns["black"]))
     is_match = len(columns) == 2 and keys[columns["white"]] in ("team1", "teama")
     return None if is_match else columns
 
 
-def _as_colours(cells: Sequence[str], keys: Sequence[str]) -> list[str]:
-    unsaid = iter(_SIDES)  # for "Team, Team"
-    return [
-        next((side for side, form in _SIDES.items() if form.fullmatch(key)), None)
-        or (next(unsaid, cell) if team_column([cell]) == 0 else cell)
-        for cell, key in zip(cells, keys, strict=True)
-    ]
+def _as_colours(cells: Sequence[str], keys: Sequence[str], noun: str) -> list[str]:
+    """The header with "White" and "Black" for the two sides, if it names them with this noun."""
+    either = iter(("White", "Black"))  # for "Team, Team"
+
+    def colour(cell: str, key: str) -> str:
+        for side, words in ("White", _HOME), ("Black", _AWAY):
+            if re.fullmatch(f"(?:{noun}{words}|{words}{noun})(?:name)?", key):
+                return side
+        if key and re.fullmatch(f"{noun}(?:name)?", key) and key != "name":
+            return next(either, cell)
+        return "-" if key in ("white", "black") else cell
+
+    return [colour(cell, key) for cell, key in zip(cells, keys, strict=True)]
 
 
 def _score_columns(cells: Sequence[str], keys: Sequence[str], columns: Columns) -> Columns:

@@ -74,7 +74,12 @@ def _records(source: Source) -> Records:
     _, place, columns = max(headers, key=lambda found: found[:2])
     header, above = rows[-place], rows[:-place]
     if sum(map(bool, header.cells)) == 1:
-        return read_plain_teams([row for row in rows if row.cells != header.cells], source)
+        if not columns.keys() & {"team", "name"}:  # "School" may well be a team
+            if above:
+                return read_plain_teams(rows, source)
+            source.note(header.line, f"{quoted(''.join(header.cells))} is taken for the header.")
+        titles = len(above) if len(above) < 3 else None
+        return read_plain_teams([row for row in rows if row.cells != header.cells], source, titles)
     if len(above) > 3:
         source.note(header.line, "this is taken for the header, and all above it is left out.")
     body = [row for row in rows[1 - place :] if row.cells != header.cells]

@@ -50,4 +50,5 @@ def explain_match(cells: list[str], teams: Roster, with_hints: bool) -> Iterator
 
 
 def _may_be_name(text: str) -> bool:
-    return bool(re.search(r"[^\W\d½]{2}", text)) and not (meaning([text]) or told([text]))
+    is_words = re.search(r"[^\W\d½]{2}", text) and not text.startswith("#")
+    return bool(is_words) and not (meaning([text]) or told([text]))

@@ -30,14 +30,15 @@ _ASK_FOR_HEADER = (
 )
 
 
-def read_plain_teams(rows: Sequence[Row], source: Source) -> Records:
+def read_plain_teams(rows: Sequence[Row], source: Source, top: int | None = None) -> Records:
+    """`top` is the number of titles, if a header shows it."""
     left = min((row.cells.index(next(filter(None, row.cells))) for row in rows), default=0)
     set_in = {row.line for row in rows if not row.cells[left] or source.is_indented(row.line)}
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
     refuse_other_files(rows, source)
     rows = _left_out(rows, lambda row: _SECTION.fullmatch(row.cells[0]), "heading", source)
     heads = _heads(rows, set_in)
-    top = _count_titles(rows, heads)
+    top = _count_titles(rows, heads) if top is None or heads else top
     titles = {row.line for row in rows[:top]}
     rows = _left_out(rows, lambda row: row.line in titles, "title", source)
     if heads:
@@ -60,7 +61,7 @@ def _left_out(
 
 
 def _heads(rows: Sequence[Row], set_in: set[int]) -> set[int]:
-    """The lines that name teams, if colons, indents, bullets or numbers show that others don't."""
+    """The lines that name teams, if the look of the list shows that the others are players."""
     rows = [row for row in rows if not _RESERVES.match(row.cells[0])]
     marked = [row.cells[-1].endswith(":") or _LABELLED.fullmatch(row.cells[0]) for row in rows]
     if sum(map(bool, marked)) > 1:
@@ -74,7 +75,23 @@ def _heads(rows: Sequence[Row], set_in: set[int]) -> set[int]:
         runs = [len(list(run)) for is_under, run in groupby(under) if is_under]
         if len(runs) > 1 and sum(runs) >= 2 * len(runs) >= under.count(False) and not under[0]:
             return {row.line for row, is_under in zip(rows, under, strict=True) if not is_under}
-    return set()
+    starts = _starts(rows)
+    return starts if starts == _unrated_above_rated(rows) else set()
+
+
+def _starts(rows: Sequence[Row]) -> set[int]:
+    """The first lines of the blocks that empty lines set apart."""
+    return {row.line for row in rows} - {row.line + 1 for row in rows}
+
+
+def _unrated_above_rated(rows: Sequence[Row]) -> set[int]:
+    """The unrated lines, if there are several and each has two rated lines below it."""
+    marks = "".join(
+        "r" if row.cells[1:] or _TRAILING.fullmatch(row.cells[0][:200]) else "u" for row in rows
+    )
+    if not re.fullmatch("(?:urr+){2,}", marks):
+        return set()
+    return {row.line for row, mark in zip(rows, marks, strict=True) if mark == "u"}
 
 
 def _numbering(row: Row) -> str:
@@ -100,15 +117,15 @@ def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
 
 
 def _note_blocks(rows: Sequence[Row], source: Source) -> None:
-    starts = [below for row, below in pairwise(rows) if below.line > row.line + 1]
-    if len(rows) > 2 and starts == rows[1:2]:
+    starts = _starts(rows)
+    if len(rows) > 2 and starts == {rows[0].line, rows[1].line}:
         text = "is taken for a team. If it is a title, put # before it."
         source.note(rows[0].line, f"{quoted(rows[0].cells[0])} {text}")
-    elif starts and 3 * (len(starts) + 1) <= len(rows):
+    elif 1 < len(starts) <= len(rows) // 3 or _unrated_above_rated(rows):
         source.note(
             rows[0].line,
-            "every line is taken for a team. If each block is a team and its players, put a colon "
-            f"after the team's name, as in {quoted(rows[0].cells[0] + ':')}.",
+            "every line is taken for a team. If some are players, put a colon after each "
+            f"team's name, as in {quoted(rows[0].cells[0] + ':')}.",
         )
 
 

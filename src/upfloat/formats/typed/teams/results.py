@@ -13,7 +13,7 @@ from upfloat.formats.typed.teams.headers import match_columns
 from upfloat.formats.typed.teams.listing import Listed
 from upfloat.formats.typed.teams.mistakes import explain_match
 from upfloat.formats.typed.teams.scores import Score, told
-from upfloat.formats.typed.words import meaning
+from upfloat.formats.typed.words import meaning, speaks_of_forfeit
 from upfloat.model import ByeKind, Player, Result, TeamId
 
 NOBODY = "nobody"
@@ -22,6 +22,7 @@ NOBODY = "nobody"
 _EMPTY = [Player(NOBODY, name) for name in (NOBODY, "empty", "vacant", "NN", "N.N.")]
 _LEADING = re.compile(r"(?:(?:board|table|bd|game)?\W*(\d{1,7})[.):]? +){1,2}", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r"(\d{1,7}?)(?:\.0*)?$")
+_FORMULA_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)")
 _MATCH_NUMBER = re.compile(r"match\W*(?=\d)", re.IGNORECASE)
 
 
@@ -51,6 +52,8 @@ class MatchReader(Reader):
         if self.columns is not columns:
             heading = heading_key(row.cells[self.columns["white"]])
             self.names_colours = heading.startswith(("white", "weiss", "blanc"))
+            if self.columns["black"] < self.columns["white"] and "white_points" not in self.columns:
+                self._source.note(row.line, "each result is read with White's points first.")
         for entry in self.entries[count:]:
             if score := self._read.get((entry.players, entry.what)):
                 self.scores[row.line] = score
@@ -73,13 +76,23 @@ class MatchReader(Reader):
         is_game = not any(map(self._teams.find, names))
         if is_game and is_forfeit and any(names):
             names = [name or NOBODY for name in names]
-        rest = result if result and (is_game or is_forfeit or not points) else points
+        is_score = sum((told(result) or (None, None))[1] or ()) > 1
+        rest = result if result and (is_game or is_forfeit or is_score or not points) else points
+        if rest is points and speaks_of_forfeit(" ".join(result)):
+            rest = [*points, *result]
         if not rest and not names[1]:
             rest = [named.get("note", "")]
         return [cell for cell in (*names, *rest) if cell]
 
     def _readings(self, cells: list[str]) -> set[Reading]:
         """Exact names come first: "2, Lions, Tigers" is no match of the team "Lions 2"."""
+        names = cells[:2] if len(cells) == 3 else [""]  # the usual line needs no search
+        teams = tuple(self._teams.as_listed.get(name, 0) for name in names)
+        if all(teams) and (said := told(cells[2:])) and isinstance(said[0], Result):
+            self._read[teams, said[0]] = said[1]
+            return {(teams, said[0])}
+        if all(name in self._roster.as_listed for name in names):
+            return super()._readings(cells)
         if cells and (found := _MATCH_NUMBER.match(cells[0])) and not self._teams.find(cells[0]):
             cells = [cells[0][found.end() :], *cells[1:]]
         forms = [some for some in without_numbers(cells) if len(some) <= MOST_PARTS]
@@ -90,6 +103,11 @@ class MatchReader(Reader):
             or self._matches(words := [as_words(some) for some in forms], MOST_PARTS, False)
             or self._matches([*forms[::-1], *words[::-1]], MOST_PARTS, True)
         )
+
+    def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
+        if any(map(_FORMULA_ERROR.fullmatch, cells)):
+            return set()
+        return super()._readings_without_remark(line, cells)
 
     def _matches(self, forms: Sequence[list[str]], span: int, loosely: bool) -> set[Reading]:
         for parts in forms:

@@ -38,7 +38,8 @@ def _told(parts: tuple[str, ...]) -> Told | None:
     if isinstance(what, ByeKind | Status) or (what and what.is_forfeit) or what is Result.PENDING:
         return what, None
     text = " ".join(re.sub(r"(?<=\d),(?=\d)", ".", part) for part in parts).lower()
-    text = re.sub(r"1[/\u2044]2", "½", re.sub(r"""["'\u2018’()=]|[.!]$""", " ", text))
+    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(r"1[/\u2044]2|=", "½", re.sub(r"""["'\u2018’()]|[.!]$""", " ", text))
     if score := _score(text):
         return _result(score), score
     found = _FORFEITED.fullmatch("-".join(text.replace("/", "").split()))
@@ -75,7 +76,7 @@ def shown(score: Sequence[Fraction]) -> str:
 
 def strength(text: str) -> int | None:
     """A rating, a mean or a total. It is 0 for an unrated team, and None if it is none of these."""
-    text = unicodedata.normalize("NFKC", text)
+    text = fields.without_exponent(unicodedata.normalize("NFKC", text))
     if found := _TOTAL.fullmatch(text):
         return int(re.sub(r"\D", "", found[1])) + ((found[2] or "0") >= "5")
     if found := _MEAN.fullmatch(text):
