@@ -191,3 +191,9 @@ def test_teams_are_seeded_by_their_best_then_the_reserve_then_name():
     teams = [Team(1, "Owls", (1, 2)), Team(2, "Zebras", (5, 3, 4)), Team(3, "Bees", (6, 7))]
     seeded = teams_in_seeding_order([*teams, Team(4, "Yaks", (8, 9))], players, 2)
     assert [team.name for team in seeded] == ["Yaks", "Zebras", "Bees", "Owls"]
+
+
+def test_a_round_is_scored_afresh_under_other_rules():
+    played = team_event(2, "1 3-1 2")
+    assert played.team_scores()[1] == (2, 3)
+    assert played.replace(team_rules=TeamRules(win=3)).team_scores()[1] == (3, 3)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
 from upfloat.model.points import in_parts
-from upfloat.model.round import ByeKind, Match, Outcome, Result, TeamId
+from upfloat.model.round import ByeKind, Match, Outcome, Result, Round, TeamId
 from upfloat.model.team import TeamRules
 from upfloat.model.tournament import Tournament
 
@@ -61,8 +61,22 @@ class Scorer:
             self._games[Result.PENDING] = self._games[Result.ADJOURNED]
 
     def tallies(self, number: int) -> list[Tally]:
-        """The matches of a round, in their order."""
+        """The matches of a round, in their order.
+
+        The round keeps them, as it outlives the event: each change makes a new one of that.
+        """
         held = self._event.round(number)
+        terms, found = held.__dict__.get("_tallies", (None, ()))
+        if terms != (self.rules, self._event.scoring):
+            terms, found = (self.rules, self._event.scoring), self._work_out(held)
+            is_open = any(game.result is Result.PENDING for game in held.games) or not all(
+                it.boards or it.match.score or it.match.forfeit for it in found
+            )
+            if not is_open:  # then `as_drawn` makes no difference
+                held._set(_tallies=(terms, found))
+        return list(found)
+
+    def _work_out(self, held: Round) -> list[Tally]:
         won, lost = self._games[Result.WHITE_WINS_BY_FORFEIT]
         sides: dict[PlayerId | None, Side] = {
             bye.player: Side(bye.player, Outcome.FORFEIT_WIN, won)
