@@ -8,7 +8,7 @@ import argparse
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache, partial
 from pathlib import Path
@@ -42,13 +42,21 @@ class Findings(NamedTuple):
     differences: list[Difference]
 
 
-def compare_event(seed: int, peers: list[Engine], plant: bool = False) -> Findings:
+class Study(NamedTuple):
+    """What differs from one pairing system to another."""
+
+    positions: Callable[[int, Callable[[Tournament], Pairing]], Iterator[Tournament]]
+    """A seed's event before each round. It may be paired with the function given."""
+    pair_literally: Callable[[Tournament], Pairing]
+    features: Callable[[Tournament, Answer], Iterator[str]]
+
+
+def compare_event(study: Study, seed: int, peers: list[Engine], plant: bool = False) -> Findings:
     found = Findings(Counter(Events=1), Counter(), [])
-    fewest, most = FIELDS[seed % len(FIELDS)]
     pair_once = lru_cache(1)(pair)
     with tempfile.TemporaryDirectory() as folder:
         trf = Path(folder, "position.trf")
-        for position in positions(seed, most, pair_once, fewest_players=fewest, portable=True):
+        for position in study.positions(seed, pair_once):
             name = f"seed-{seed}-round-{position.rounds_paired + 1}"
             try:
                 pairing = _with_fault(pair_once(position)) if plant else pair_once(position)
@@ -57,11 +65,11 @@ def compare_event(seed: int, peers: list[Engine], plant: bool = False) -> Findin
             except Exception as error:
                 error.add_note(f"while pairing {name}")
                 raise
-            ours = engines.answer_of(position, pairing)
-            found.covered.update(_features(position, ours))
+            ours = engines.answer_of(position.entrants, pairing)
+            found.covered.update(study.features(position, ours))
             formats.write(position, trf)
             for peer in peers:
-                verdict, what, side = _judge(position, ours, peer, trf)
+                verdict, what, side = _judge(study, position, ours, peer, trf)
                 found.verdicts[peer.name, verdict] += 1
                 if verdict != SAME:
                     text = formats.dumps(position)
@@ -74,7 +82,9 @@ def _with_fault(pairing: Pairing) -> Pairing:
     return pairing._replace(boards=(*pairing.boards[:-1], *swapped))
 
 
-def _judge(position: Tournament, ours: Answer, peer: Engine, trf: Path) -> tuple[str, str, str]:
+def _judge(
+    study: Study, position: Tournament, ours: Answer, peer: Engine, trf: Path
+) -> tuple[str, str, str]:
     try:
         theirs = engines.ask(peer, trf, position.rounds_paired + 1)
     except engines.NoAnswerError as error:
@@ -83,13 +93,13 @@ def _judge(position: Tournament, ours: Answer, peer: Engine, trf: Path) -> tuple
         return SAME, "", ""
     what = f"{_show(ours, theirs)} against {_show(theirs, ours)}"
     sides = {ours: "Upfloat", theirs: peer.name, None: "unknown: too large"}
-    return DIFFERENT, what, sides.get(_reference(position), "neither")
+    return DIFFERENT, what, sides.get(_reference(study, position), "neither")
 
 
-def _reference(position: Tournament) -> Answer | None:
+def _reference(study: Study, position: Tournament) -> Answer | None:
     try:
         with engines.time_limit(REFERENCE_SECONDS):
-            return engines.answer_of(position, pair_literally(position))
+            return engines.answer_of(position.entrants, study.pair_literally(position))
     except NoLegalPairingError:
         return DEAD_END
     except TimeoutError:
@@ -103,28 +113,35 @@ def _show(answer: Answer, other: Answer) -> str:
     return " ".join(pairs[:6]) + (" ..." if len(pairs) > 6 else "")
 
 
-def _features(position: Tournament, ours: Answer) -> Iterator[str]:
-    number = position.rounds_paired + 1
+def _positions(seed: int, pair: Callable[[Tournament], Pairing]) -> Iterator[Tournament]:
+    fewest, most = FIELDS[seed % len(FIELDS)]
+    return positions(seed, most, pair, fewest_players=fewest, portable=True)
+
+
+def features(position: Tournament, ours: Answer) -> Iterator[str]:
+    number, who = position.rounds_paired + 1, position.entrant
     games = [game for held in position.rounds for game in held.games]
     features = {
         "Rounds": True,
-        "Rounds of over 24 players": len(position.players) > 24,
-        "Rounds of over 60 players": len(position.players) > 60,
+        f"Rounds of over 24 {who}s": len(position.players) > 24,
+        f"Rounds of over 60 {who}s": len(position.players) > 60,
         "Last rounds": number == position.total_rounds,
         "Rounds with no legal pairing": ours == DEAD_END,
         "Rounds with a pairing-allocated bye": any(black == 0 for _, black in ours),
-        "Rounds with absent players": len(position.to_be_paired(number)) < len(position.players),
+        f"Rounds with absent {who}s": len(position.to_be_paired(number)) < len(position.players),
         "Rounds after a forfeit": any(game.result.is_forfeit for game in games),
         "Rounds of events with Baku acceleration": position.acceleration,
         "Rounds of events with other acceleration": position.virtual_points,
         "Rounds with forbidden pairs": any(group.holds_in(number) for group in position.forbidden),
-        "Rounds with other scoring": position.scoring != Scoring(),
+        "Rounds with other scoring": who == "player" and position.scoring != Scoring(),
     }
     return (feature for feature, present in features.items() if present)
 
 
-def _compare_all(options: argparse.Namespace) -> Iterator[Findings]:
-    compare = partial(compare_event, peers=engines.peers_of(options), plant=options.plant)
+def _compare_all(
+    study: Study, peers: list[Engine], options: argparse.Namespace
+) -> Iterator[Findings]:
+    compare = partial(compare_event, study, peers=peers, plant=options.plant)
     seeds = range(options.seed, options.seed + options.events)
     if options.jobs == 1:
         yield from map(compare, seeds)
@@ -133,8 +150,8 @@ def _compare_all(options: argparse.Namespace) -> Iterator[Findings]:
             yield from pool.map(compare, seeds)
 
 
-def _print(found: Findings, options: argparse.Namespace) -> None:
-    peers, verdicts = engines.peers_of(options), (SAME, DIFFERENT, UNANSWERED)
+def _print(found: Findings, peers: list[Engine], options: argparse.Namespace) -> None:
+    verdicts = SAME, DIFFERENT, UNANSWERED
     report.print_machine(peers)
     report.print_table(
         "Positions",
@@ -155,22 +172,23 @@ def _print(found: Findings, options: argparse.Namespace) -> None:
         )
 
 
-def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.conformance", description=__doc__)
-    parser.add_argument("--events", type=engines.count, default=2000, help="default: 2000")
+def add_options(parser: argparse.ArgumentParser, events: int) -> None:
+    parser.add_argument("--events", type=engines.count, default=events, help=f"default: {events}")
     parser.add_argument("--seed", type=int, default=0, help="the first event's; the rest count on")
     parser.add_argument("--jobs", type=engines.count, default=1, help="processes to run at once")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save differing positions here")
     parser.add_argument(
         "--plant", action="store_true", help="swap our last board's colours, to see the check fail"
     )
-    engines.add_peer_option(parser)
-    options = parser.parse_args(arguments)
+
+
+def run(study: Study, peers: list[Engine], options: argparse.Namespace) -> int:
+    """Returns the exit code."""
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
 
     total = Findings(Counter(), Counter(), [])
-    for done, found in enumerate(_compare_all(options), 1):
+    for done, found in enumerate(_compare_all(study, peers, options), 1):
         total.covered.update(found.covered)
         total.verdicts.update(found.verdicts)
         total.differences.extend(found.differences)
@@ -178,8 +196,16 @@ def main(arguments: list[str] | None = None) -> int:
             (options.keep / f"{difference.name}.trf").write_bytes(difference.trf.encode())
         if done % 50 == 0:
             report.progress(f"{done} of {options.events} events, {len(total.differences)} findings")
-    _print(total, options)
+    _print(total, peers, options)
     return int(bool(total.differences))
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.conformance", description=__doc__)
+    add_options(parser, events=2000)
+    engines.add_peer_option(parser)
+    options = parser.parse_args(arguments)
+    return run(Study(_positions, pair_literally, features), engines.peers_of(options), options)
 
 
 if __name__ == "__main__":

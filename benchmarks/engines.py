@@ -59,8 +59,10 @@ def upfloat(system: str) -> Engine:
 
 UPFLOAT = upfloat("dutch")
 # Unless it is told the round, Gacrux pairs again a last one in which every game was forfeited.
-_GACRUX_OPTIONS = ("-i", "IN", "-o", "OUT", "-p", "-n", "ROUND", "-m", "dutch", "-dT")
-GACRUX = Engine("Gacrux", (sys.executable, "-m", _GACRUX_MODULE, *_GACRUX_OPTIONS), None)
+_GACRUX_OPTIONS = ("-i", "IN", "-o", "OUT", "-p", "-n", "ROUND", "-dT")
+GACRUX_AS_STATED = Engine("Gacrux", (sys.executable, "-m", _GACRUX_MODULE, *_GACRUX_OPTIONS), None)
+"""It takes the system and its options from the file."""
+GACRUX = GACRUX_AS_STATED._replace(command=(*GACRUX_AS_STATED.command, "-m", "dutch"))
 
 
 def count(text: str) -> int:
@@ -127,7 +129,7 @@ def ask(engine: Engine, trf: Path, number: int) -> Answer:
     """An engine's answer by the quickest way, untimed."""
     with _answer_file(trf) as out:
         command = engine.arguments(trf, number, out)
-        if engine == GACRUX:
+        if engine.name == GACRUX.name:
             return _read_answer(engine, out, 0, _run_gacrux_here(command[3:]))
         done = subprocess.run(command, capture_output=True, text=True)
         return _read_answer(engine, out, done.returncode, done.stderr)

@@ -86,7 +86,7 @@ def _processor() -> str:
 
 
 def _version(peer: Engine) -> str:
-    if peer == GACRUX:
+    if peer.name == GACRUX.name:
         return version("gacrux")
     banner = subprocess.run(peer.command[:1], capture_output=True, text=True).stdout
     return banner.rpartition(" - ")[2].partition(" (")[0]
