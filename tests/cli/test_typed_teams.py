@@ -60,8 +60,8 @@ def test_the_pairings_as_csv_are_read_back_without_their_totals(run):
     assert len(event.round(1).team_byes) == 1
 
 
-def test_converting_and_overriding_the_file(run):
-    name = "event.trf"
+@pytest.mark.parametrize("name", ["event.trf", "event.json"])
+def test_converting_and_overriding_the_file(run, name):
     games = "Ana, Jo, 1-0\nKai, Ben, =\nCara, nobody, +-\nMo, Eli, 0-1\nFoxes, Tigers, +-"
     Path("matches.txt").write_text(f"{Path('matches.txt').read_text()}Round 3\n{games}")
     assert run(f"convert {LISTS} -o {name}")[0] == 0
