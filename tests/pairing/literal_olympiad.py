@@ -66,7 +66,7 @@ def compatible(one, other):
 
 
 def less(teams, *gone):
-    return tuple(team for team in teams if team not in gone)
+    return tuple([team for team in teams if team not in gone])
 
 
 def trials(teams, may_meet):
@@ -116,12 +116,13 @@ class Olympiad:
         if not group:
             return 0 if self.completes(unpaired) else -99
         first, rest = group[0], group[1:]
-        paired = [
-            1 + self.most(less(rest, it), less(unpaired, first, it), may_meet)
-            for it in rest
-            if may_meet(first, it)
-        ]
-        return max([self.most(rest, unpaired, may_meet), *paired])
+        most = -99
+        for other in rest:
+            if may_meet(first, other):
+                after = self.most(less(rest, other), less(unpaired, first, other), may_meet)
+                if (most := max(most, 1 + after)) == len(group) // 2:
+                    return most
+        return max(most, self.most(rest, unpaired, may_meet))
 
     def pair(self):
         """The matches in table order, each with White first, and the bye. None at a dead end."""

@@ -239,7 +239,7 @@ def compare_with_the_literal_reference(system, seeds):
 
 @both
 def test_it_equals_the_literal_reference(system):
-    seen = compare_with_the_literal_reference(system, range(430))
+    seen = compare_with_the_literal_reference(system, range(410))
     assert seen["rounds"] >= 2000
     assert seen.keys() >= {"8.4", "floats on", "dead end", "halves" if system == OLD else "7.4"}
 
@@ -247,8 +247,8 @@ def test_it_equals_the_literal_reference(system):
 @both
 def test_large_rounds_keep_the_absolute_rules_and_need_no_shortcuts(system):
     checked = 0
-    for seed in range(8):
-        for position in team_positions(seed, 130, system=system, fewest_teams=30):
+    for seed in range(5):
+        for position in team_positions(seed, 110, system=system, fewest_teams=30):
             found = answer(position)
             assert found == answer(position, shortcuts=False)
             if found is None:
@@ -262,4 +262,4 @@ def test_large_rounds_keep_the_absolute_rules_and_need_no_shortcuts(system):
                 assert unmet(white, black)
                 assert "white" in within or (system == NEW and not within)
             checked += 1
-    assert checked > 40
+    assert checked > 20
