@@ -7,10 +7,10 @@ import pytest
 from tests.events import positions
 from tests.pairing.literal_cards import History
 from upfloat import ByeKind, NoLegalPairingError, pair
-from upfloat.pairing import SYSTEMS
 
-# The Double Swiss plays each pair twice, and has a test of its own.
-NAMES = [name for name, it in SYSTEMS.items() if it.is_fide_swiss and name != "double-swiss"]
+# The Double Swiss and the team systems have such a test among their own.
+NAMES = ["dutch-2026", "dutch-2017", "dutch-2012", "dutch-2012-equalising-bye"]
+NAMES += ["burstein", "dubov", "lim", "lim-maxi"]
 
 
 def may_break_colours(position, history, white, black):
@@ -47,7 +47,7 @@ def breaches(position, pairing):
                 yield "a colour too often"
 
 
-@pytest.mark.parametrize("system", [name for name in NAMES if name != "dutch"])
+@pytest.mark.parametrize("system", NAMES)
 def test_large_rounds_keep_the_absolute_rules(system):
     checked = 0
     for seed in range(12):
