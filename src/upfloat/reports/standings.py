@@ -149,16 +149,12 @@ def scores_and_values(table: Standings, *, bare: bool) -> tuple[list[Column], li
     scores = [it for it in scores_in_order(table) if it == table.primary or it not in taken]
     scores = [MP, GP] if bare and scores else scores
     points = [POINTS_COLUMN] if bare or not scores else []
-    rows = [
-        [
-            *[row.points] * len(points),
-            *[team_score(table, row.player.id, it) for it in scores],
-            *own,
-        ]
-        if scores
-        else [row.points, *own]
-        for row, own in zip(table, value_cells(table, table, bare=bare), strict=True)
-    ]
+    rows = value_cells(table, table, bare=bare)
+    for row, own in zip(table, rows, strict=True):
+        if scores:
+            own[:0] = [team_score(table, row.player.id, score) for score in scores]
+        if points:
+            own.insert(0, row.points)
     return [*points, *map(_SCORE_COLUMNS.__getitem__, scores), *tiebreaks], rows
 
 
@@ -188,11 +184,13 @@ def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> lis
     """The tie-breaks of these rows. For people, a direct encounter that decided nothing is "-"."""
     cells: list[list[Cell]] = [list(row.values) for row in rows]
     for column, descriptor in enumerate(map(parse, table.tiebreaks)):
-        for row, own in zip(rows, cells, strict=True):
+        is_mean = descriptor.acronym in ("AOB", "SSSC")
+        is_place = not bare and not isinstance(descriptor.tiebreak.rule, Measure)
+        for row, own in zip(rows, cells, strict=True) if is_mean or is_place else ():
             value = row.values[column]
-            if descriptor.acronym in ("AOB", "SSSC") and value is not None:
+            if is_mean and value is not None:
                 own[column] = _rounded(value, table.after)
-            elif value == 0 and not bare and not isinstance(descriptor.tiebreak.rule, Measure):
+            elif is_place and value == 0:
                 own[column] = "-"
     return cells
 
