@@ -22,19 +22,20 @@ import upfloat
 from benchmarks import engines, report
 from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
+from upfloat.ranking.round_robin import is_predetermined
 
 GACRUX_MODULE = "gacrux.tiebreakchecker"
-_CUTS = ("", "/C1", "/C2", "/M1", "/M2")
+CUTS = ("", "/C1", "/C2", "/M1", "/M2")
 _ANY_EVENT = (
     *("WIN", "WON", "BPG", "BWG", "REP", "STD", "PS", "PS/C1", "PS/C2"),
     *("KS", "KS/L+1", "KS/L-1", "KS/L+2", "KS/L-2"),
-    *(f"SB{cut}{forfeits}" for cut in _CUTS[:3] for forfeits in ("", "/P")),
-    *(f"ARO{cut}" for cut in _CUTS),
+    *(f"SB{cut}{forfeits}" for cut in CUTS[:3] for forfeits in ("", "/P")),
+    *(f"ARO{cut}" for cut in CUTS),
     *("TPR", "PTP", "APRO", "APPO"),
 )
-_BUCHHOLZ = ("AOB", *(f"BH{cut}{forfeits}" for cut in _CUTS for forfeits in ("", "/P")))
+_BUCHHOLZ = ("AOB", *(f"BH{cut}{forfeits}" for cut in CUTS for forfeits in ("", "/P")))
 # In Gacrux these can change the values listed after them, so they come last.
-_FORE = ("AOB/F", *(f"FB{cut}{forfeits}" for cut in _CUTS for forfeits in ("", "/P")))
+_FORE = ("AOB/F", *(f"FB{cut}{forfeits}" for cut in CUTS for forfeits in ("", "/P")))
 _DECISIVE = ("TPN", "TPN/R", "RTNG", "RTNG/R")
 _SCORINGS = (*[Scoring()] * 5, Scoring(3, 1), Scoring(2, 1), Scoring(pairing_allocated_bye="0.5"))
 
@@ -124,14 +125,14 @@ def _round_robin(rng: Random, chances: Chances) -> Tournament:
     return event
 
 
-def gacrux(case: Case, descriptors: Sequence[str], trf: Path) -> Answer:
+def gacrux(case: Case, descriptors: Sequence[str], trf: Path, score: str = "PTS") -> Answer:
     """As `python -m` would run it, without the cost of a new process."""
     out = trf.with_suffix(".answer")
     out.unlink(missing_ok=True)
     options = ["-i", str(trf), "-o", str(out), "-n", str(case.after)]
-    options += ["-p" if case.event.system else "-s"]
+    options += ["-p" if is_predetermined(case.event.system) else "-s"]
     options += ["-u", str(case.unrated)] if case.unrated else []
-    own, sys.argv = sys.argv, [GACRUX_MODULE, *options, "-t", "PTS", *descriptors]
+    own, sys.argv = sys.argv, [GACRUX_MODULE, *options, "-t", score, *descriptors]
     try:
         with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
             runpy.run_module(GACRUX_MODULE, run_name="__main__")

@@ -20,14 +20,23 @@ def in_the_checkout(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/library.md", "docs/standings.md", "docs/explaining.md"]
+    "page",
+    [
+        "README.md",
+        "docs/library.md",
+        "docs/standings.md",
+        "docs/team-standings.md",
+        "docs/explaining.md",
+    ],
 )
 def test_python_examples(page):
     failed, attempted = doctest.testfile(page, module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/standings.md", "docs/explaining.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/standings.md", "docs/team-standings.md", "docs/explaining.md"]
+)
 def test_a_page_shows_what_its_commands_print(page, capsys):
     text = (ROOT / page).read_text("utf-8")
     shown = re.findall(r"^\$ upfloat (.*)\n((?:(?!\$ |```).*\n)*)", text, re.MULTILINE)

@@ -50,7 +50,10 @@ def _by_entrant(options: argparse.Namespace) -> None:
     elif form == "json":
         output.write(standings_data(tournament, table), options)
     else:
-        output.write(standings_report(tournament, table, bare=form == "csv"), options)
+        report = standings_report(
+            tournament, table, bare=form == "csv", with_teams=options.individual
+        )
+        output.write(report, options)
 
 
 def _refuse_clashes(options: argparse.Namespace) -> None:

@@ -30,7 +30,9 @@ class _Valued(Protocol):
     def values(self) -> tuple[Fraction | int | None, ...]: ...
 
 
-def standings_report(tournament: Tournament, table: Standings, *, bare: bool = False) -> Report:
+def standings_report(
+    tournament: Tournament, table: Standings, *, bare: bool = False, with_teams: bool = False
+) -> Report:
     """`bare` is for programs: only rank, number, name and points come before the tie-breaks."""
     columns = [*entrant_columns(table), *(() if bare else _DETAIL_COLUMNS)]
     ranked_by, cells = scores_and_values(table, bare=bare)
@@ -38,7 +40,7 @@ def standings_report(tournament: Tournament, table: Standings, *, bare: bool = F
         [*player_cells(tournament, row), *(() if bare else _details(row.player)), *own]
         for row, own in zip(table, cells, strict=True)
     ]
-    if tournament.teams and not bare:
+    if with_teams and not bare:
         names = {player: team.name for team in tournament.teams for player in team.players}
         columns.insert(3, Column("team", "Team"))
         for row, own in zip(table, rows, strict=True):
