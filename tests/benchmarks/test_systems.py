@@ -19,7 +19,16 @@ def wrong_peer(tmp_path):
 
 
 def test_each_system_is_timed_beside_its_peer(wrong_peer, capsys):
-    arguments = "--sizes 12 --repeats 1 --systems dubov double-swiss --py4swiss".split()
+    arguments = [
+        "--sizes",
+        "12",
+        "--repeats",
+        "1",
+        "--systems",
+        "dubov",
+        "double-swiss",
+        "--py4swiss",
+    ]
     assert systems.main([*arguments, wrong_peer]) == 0
     rows = [line.strip("| ").split(" | ") for line in capsys.readouterr().out.splitlines()]
     assert [(row[4], row[-1]) for row in rows if row[0] == "dubov"] == [("py4swiss", "another")]

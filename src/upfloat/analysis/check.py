@@ -18,8 +18,7 @@ from upfloat.ranking.round_robin import looks_like_one
 Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
 
-_DUTCH_IN_FORCE = (2026, 2)
-_BYE_RULES = frozenset(("C2", "C5", "C.04.1 3"))
+_OLDER_EDITIONS = {(2017, 7): "dutch-2012", (2026, 2): "dutch-2017"}  # by when each was replaced
 
 
 class RoundCheck(NamedTuple):
@@ -138,11 +137,14 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str
         yield "If this is a round robin, as it seems, add --system round-robin."
     elif system_named(tournament.system).module == "dutch":
         start = start_of(tournament, None)
-        if start and start < _DUTCH_IN_FORCE:
-            yield "The event began before February 2026, so it was paired under older rules."
-    rules = {verdict.rule for it in rounds for verdict in it.verdicts}
+        if older := [name for end, name in _OLDER_EDITIONS.items() if start and start < end]:
+            yield (
+                "The event began before February 2026, so it was paired under older rules. "
+                f"Try --system {older[0]}."
+            )
+    stray_bye = any(black is None for it in rounds for _, black in it.played)
     # Only the reader's notes tell that it had to guess.
-    if rules & _BYE_RULES and any("bye" in note for note in tournament.notes):
+    if stray_bye and any("bye" in note for note in tournament.notes):
         yield (
             "The file does not say what kind each bye is, so one that a player asked for may have "
             "been read as the pairing's. If so, mark it F or H, and check again."
