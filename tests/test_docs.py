@@ -25,6 +25,7 @@ def in_the_checkout(monkeypatch):
         "README.md",
         "docs/library.md",
         "docs/standings.md",
+        "docs/teams.md",
         "docs/team-standings.md",
         "docs/explaining.md",
     ],
@@ -35,7 +36,14 @@ def test_python_examples(page):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/standings.md", "docs/team-standings.md", "docs/explaining.md"]
+    "page",
+    [
+        "README.md",
+        "docs/standings.md",
+        "docs/teams.md",
+        "docs/team-standings.md",
+        "docs/explaining.md",
+    ],
 )
 def test_a_page_shows_what_its_commands_print(page, capsys):
     text = (ROOT / page).read_text("utf-8")
