@@ -20,6 +20,7 @@ _COMMANDS = {
     "prizes": "share out the prize fund",
     "rounds": "say how many rounds a number of players needs",
     "simulate": "play a random tournament and save it",
+    "launcher": "put a launcher for the arbiter's desk on the desktop",
 }
 
 _EPILOG = """\

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr
 from typing import TYPE_CHECKING
 
-from upfloat import __version__, formats
+from upfloat import __version__
 from upfloat.cli import console, steps
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.pair_list import pair_list
@@ -118,7 +118,7 @@ def read(call: Call) -> Tournament:
 
             tournament = source.read(call.settings)
         else:
-            tournament = formats.read(call.file)
+            tournament = steps.read_file(call.file)
             console.note(tournament.notes)
     if tournament.team_rules and not (call.system or tournament.system):
         return tournament  # teams have their own default

@@ -95,7 +95,7 @@ def run(options: argparse.Namespace) -> bool:
     require_room(options.players, options.output)
     if steps.is_same_file(options.like, options.output):
         raise InputError(f"{options.output} is the model, and would be lost. Name another file.")
-    model = formats.read(options.like) if options.like else None
+    model = steps.read_file(options.like) if options.like else None
     console.note(model.notes if model else ())
     seed = fresh_seed() if options.seed is None else options.seed
     if options.count is not None:

@@ -4,8 +4,7 @@ import argparse
 import sys
 from typing import BinaryIO
 
-from upfloat import formats
-from upfloat.cli import console, team_rules
+from upfloat.cli import console, steps, team_rules
 from upfloat.cli.arguments import Parser
 from upfloat.cli.steps import is_same_file
 from upfloat.errors import InputError
@@ -17,7 +16,7 @@ from upfloat.pairing import SYSTEMS, system_named
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a TRF or JSON file; - for standard input"
+        "file", nargs="?", metavar="FILE", help="a TRF, JSON or .upfloat file; - for standard input"
     )
     parser.add_argument(
         "--players",
@@ -58,6 +57,7 @@ def add_settings(parser: Parser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
     )
+    parser.add_argument("--section", metavar="NAME", help="of an event file that has several")
 
 
 def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
@@ -135,7 +135,7 @@ def _read_file(options: argparse.Namespace) -> Tournament:
         raise InputError("Give a tournament file, or a list of players with --players.")
     if options.file.lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
         raise InputError(f"For a list of players, write: --players {options.file}")
-    return formats.read(_stream(options.file), encoding=options.encoding)
+    return steps.read_file(_stream(options.file), options.encoding, options.section)
 
 
 def _read_lists(options: argparse.Namespace) -> Tournament:

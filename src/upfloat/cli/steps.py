@@ -4,7 +4,9 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import BinaryIO
 
+from upfloat import formats
 from upfloat.cli import console
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Tournament
@@ -12,6 +14,18 @@ from upfloat.pairing import pair
 
 # A field this large can take long enough to wonder whether anything is happening.
 _LARGE_FIELD = 500
+
+
+def read_file(
+    source: str | BinaryIO, encoding: str | None = None, section: str | None = None
+) -> Tournament:
+    if isinstance(source, str) and source.lower().endswith(formats.files.EVENT_SUFFIX):
+        from upfloat.cli.event_file import read_section
+
+        return read_section(source, section)
+    if section is not None:
+        raise InputError("Only one of the desk's event files has sections. Leave out --section.")
+    return formats.read(source, encoding=encoding)
 
 
 @contextmanager

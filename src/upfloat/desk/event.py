@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.text import _
 from upfloat.model import Pairing, PlayerId, Tournament
+from upfloat.model.limits import LONGEST_TEXT
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -94,6 +95,11 @@ class Event(NamedTuple):
             if each.id == section:
                 return each
         raise NotFoundError(_("There is no section {number}.").format(number=section))
+
+    def titled(self, section: Section) -> Tournament:
+        """Its tournament, under the name that files and tables give it."""
+        name = f"{self.name}, {section.name}" if len(self.sections) > 1 else self.name
+        return section.tournament.replace(name=name[:LONGEST_TEXT])
 
     def with_section(self, section: Section) -> "Event":
         """In place of the one with its id, or as a new one."""

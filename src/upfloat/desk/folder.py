@@ -12,10 +12,10 @@ from upfloat.desk.errors import NotFoundError, StorageError
 from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile
 from upfloat.desk.text import _
+from upfloat.formats.files import EVENT_SUFFIX as SUFFIX
 from upfloat.formats.files import write_atomically
 from upfloat.model.player import plain_letters
 
-SUFFIX = ".upfloat"
 _LONGEST_NAME = 48
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)?")  # by Windows; or nothing at all
 

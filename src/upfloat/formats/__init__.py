@@ -33,6 +33,11 @@ def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
             "Give the content of a file, as text or bytes. For plain data, use from_dict."
         )
     files.check_length(len(data))
+    if isinstance(data, bytes) and data.startswith(files.DATABASE):
+        raise InputError(
+            "This is a database, such as one of the desk's event files. Open it at the desk, or "
+            f"give it to the command line by a name that ends in {files.EVENT_SUFFIX}."
+        )
     text, notes = (data, ()) if isinstance(data, str) else files.decode_with_notes(data, encoding)
     text = text.lstrip("\ufeff")
     if "\0" in text:

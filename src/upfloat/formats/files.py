@@ -11,6 +11,9 @@ FilePath = str | os.PathLike[str]
 
 # Enough for the largest TRF: 9,999 players and 999 rounds.
 LARGEST_FILE = 128 * 2**20
+EVENT_SUFFIX = ".upfloat"
+DATABASE = b"SQLite format 3\0"
+"""How one of the desk's event files begins."""
 _PIECE = 2**20
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -80,6 +83,11 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace a file, so that a failure or a power cut leaves either the old or the new."""
+    if os.fspath(path).lower().endswith(EVENT_SUFFIX) and not data.startswith(DATABASE):
+        raise InputError(
+            f"{os.fspath(path)} is the name of an event file, which only the desk may write. "
+            "Name a .trf or .json file."
+        )
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:

@@ -1,5 +1,55 @@
-"""The JSON API."""
+"""The JSON API: pairing and standings that store nothing, and the desk's actions."""
 
-from litestar.types import ControllerRouterHandler
+from functools import cache
+from typing import Any
 
-ROUTES: list[ControllerRouterHandler] = []
+from litestar import Litestar, Response, Router, get
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+
+from upfloat import __version__
+from upfloat.errors import InputError, LimitError, NoLegalPairingError
+from upfloat.web import problems
+from upfloat.web.api import events, stateless
+from upfloat.web.context import Visit
+
+_ABOUT = "Swiss-system pairings, standings, and the actions of the arbiter's desk."
+
+
+@cache
+def _description() -> dict[str, Any]:
+    """From an app of its own, whose pages for reading it are never served: they are not offline."""
+    config = OpenAPIConfig("Upfloat", __version__, description=_ABOUT, use_handler_docstrings=True)
+    app = Litestar(ROUTES, openapi_config=config, logging_config=None)
+    return app.openapi_schema.to_schema()
+
+
+@get("/openapi.json", include_in_schema=False, sync_to_thread=True)
+def description() -> dict[str, Any]:
+    return _description()
+
+
+def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
+    if isinstance(error, RecursionError):
+        error = LimitError("The JSON is nested too deeply.")
+    status, kind, sentences = problems.problem_of(request, error)
+    content: dict[str, Any] = {"error": kind, "problems": sentences}
+    if isinstance(error, InputError):
+        content["problems"] = list(error.problems[:100])
+    elif isinstance(error, NoLegalPairingError):
+        content |= {"players": error.players, "rules": error.rules}
+    elif isinstance(error, HTTPException) and status == 400:
+        places = error.extra if isinstance(error.extra, list) else []
+        content["problems"] = [f"{it.get('key')}: {it['message']}" for it in places] or [
+            error.detail
+        ]
+    return Response(content, status_code=status)
+
+
+ROUTES = [
+    Router(
+        "/api",
+        route_handlers=[description, *stateless.ROUTES, *events.ROUTES],
+        exception_handlers={Exception: _error},
+    )
+]

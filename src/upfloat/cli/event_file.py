@@ -1,0 +1,24 @@
+"""A section of one of the desk's event files, in place of a TRF. It is only ever read."""
+
+from pathlib import Path
+
+from upfloat.desk.event_file import read
+from upfloat.errors import InputError
+from upfloat.model import Tournament
+from upfloat.model.player import plain_letters
+
+
+def read_section(path: str, wanted: str | None) -> Tournament:
+    """`wanted` is a section's name, or its place from 1."""
+    Path(path).stat()  # so that a missing file is told as any other is
+    event = read(Path(path)).event
+    found = list(event.sections)
+    if wanted is not None:
+        key = plain_letters(wanted.strip())
+        found = [it for it in found if plain_letters(it.name) == key] or [
+            it for place, it in enumerate(found, 1) if str(place) == key
+        ]
+    if len(found) != 1:
+        names = ", ".join(f"{place} ({it.name})" for place, it in enumerate(event.sections, 1))
+        raise InputError(f"Choose one of the event's sections with --section: {names}.")
+    return event.titled(found[0])

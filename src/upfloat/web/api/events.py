@@ -1,0 +1,166 @@
+"""The stored events, and all that the desk can do to them."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any
+
+from litestar import get, post
+from litestar.params import FromPath, FromQuery
+from msgspec import Meta, Struct
+
+from upfloat import formats
+from upfloat.desk import drafts
+from upfloat.desk.actions import ACTIONS, Action
+from upfloat.desk.event import Section
+from upfloat.desk.event_file import Applied
+from upfloat.desk.history import Entry
+from upfloat.reports.pairings import pairings_data
+from upfloat.web.api import shapes
+from upfloat.web.api.shapes import answers
+from upfloat.web.api.stateless import ranked
+from upfloat.web.context import LONGEST_NAME, Visit, plain_name
+
+if TYPE_CHECKING:
+    AnyAction = Action
+else:
+    AnyAction = reduce(or_, ACTIONS.values())
+
+Revision = Annotated[int, Meta(ge=1, le=2**53)]
+Who = Annotated[str, Meta(max_length=LONGEST_NAME, description="For the history.")]
+
+_MOST_ENTRIES = 1000
+_ROUTE: dict[str, Any] = {"status_code": 200, "sync_to_thread": True, "tags": ["The desk"]}
+
+
+class Order(Struct, forbid_unknown_fields=True):
+    do: AnyAction
+    revision: Annotated[Revision, Meta(description="Of the event as the caller last saw it.")]
+    who: Who = ""
+
+
+class UndoOrder(Struct, forbid_unknown_fields=True):
+    entry: Annotated[Revision, Meta(description="The revision that the action made.")]
+    who: Who = ""
+
+
+class HistoryEntry(Struct):
+    revision: int
+    time: str
+    who: str
+    summary: str
+    undoes: int | None
+
+
+class Outcome(Struct):
+    revision: int
+    entry: Annotated[HistoryEntry | None, Meta(description="None if nothing needed changing.")]
+    notes: tuple[str, ...]
+    is_repeat: Annotated[bool, Meta(description="It had been done before, and is not done again.")]
+
+
+class SectionState(Struct):
+    id: int
+    name: str
+    is_finished: bool
+    tournament: Annotated[dict[str, Any], Meta(description="Its published rounds.")]
+    tables: Annotated[list[tuple[int, ...]], Meta(description="Of each round's games or matches.")]
+    draft: Annotated[dict[str, Any] | None, Meta(description="As /api/pair gives, and is_stale.")]
+    disputes: list[dict[str, Any]]
+
+
+class EventState(Struct):
+    name: str
+    title: str
+    preset: str
+    revision: int
+    sections: list[SectionState]
+
+
+def _entry(entry: Entry) -> HistoryEntry:
+    return HistoryEntry(entry.revision, entry.time, entry.who, entry.summary, entry.undoes)
+
+
+def _outcome(applied: Applied) -> Outcome:
+    entry = applied.entry and _entry(applied.entry)
+    return Outcome(applied.state.revision, entry, applied.notes, applied.is_repeat)
+
+
+def _section(section: Section) -> SectionState:
+    tournament, draft = section.tournament, None
+    if section.draft and drafts.is_stale(section):  # its players may be gone
+        draft = {"round": section.draft.pairing.round, "is_stale": True}
+    elif section.draft:
+        draft = pairings_data(drafts.position(section), section.draft.pairing) | {"is_stale": False}
+    return SectionState(
+        section.id,
+        section.name,
+        section.is_finished,
+        formats.to_dict(tournament),
+        [section.tables(number) for number in range(1, tournament.rounds_paired + 1)],
+        draft,
+        [dispute._asdict() for dispute in section.disputes],
+    )
+
+
+@get("/events", operation_id="listEvents", **_ROUTE)
+def names(request: Visit) -> list[str]:
+    """The names of the events in the folder, the latest changed first."""
+    return request.folder.names()
+
+
+@get("/events/{name:str}", operation_id="readEvent", responses=answers(None, 404, 422), **_ROUTE)
+def read(request: Visit, name: FromPath[str]) -> EventState:
+    """The event as it stands, with the revision to name in an action."""
+    event, revision = request.folder.open(name).state()
+    return EventState(name, event.name, event.preset, revision, list(map(_section, event.sections)))
+
+
+@get(
+    "/events/{name:str}/{section:int}/standings",
+    operation_id="readStandings",
+    responses=answers(shapes.Standings, 404, 422),
+    **_ROUTE,
+)
+def standings(
+    request: Visit, name: FromPath[str], section: FromPath[int], after: FromQuery[int | None] = None
+) -> dict[str, Any]:
+    """A section's standings, by its own tie-breaks."""
+    event = request.folder.open(name).state().event
+    return ranked(event.section(section).tournament, None, after=after)
+
+
+@get(
+    "/events/{name:str}/history", operation_id="readHistory", responses=answers(None, 404), **_ROUTE
+)
+def history(
+    request: Visit, name: FromPath[str], up_to: FromQuery[Revision | None] = None
+) -> list[HistoryEntry]:
+    """The latest 1,000 entries, or those up to a revision, the latest first."""
+    return list(map(_entry, request.folder.open(name).history(_MOST_ENTRIES, up_to)))
+
+
+@post(
+    "/events/{name:str}/actions",
+    operation_id="act",
+    responses=answers(None, 404, 409, 413, 422, 507),
+    **_ROUTE,
+)
+def act(request: Visit, name: FromPath[str], data: Order) -> Outcome:
+    """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
+    who = plain_name(data.who) or request.who
+    return _outcome(request.folder.open(name).apply(data.do, who=who, revision=data.revision))
+
+
+@post(
+    "/events/{name:str}/undo",
+    operation_id="undo",
+    responses=answers(None, 404, 409, 422, 507),
+    **_ROUTE,
+)
+def undo(request: Visit, name: FromPath[str], data: UndoOrder) -> Outcome:
+    """Take an action back, by a further entry in the history. To redo it, undo that one."""
+    who = plain_name(data.who) or request.who
+    return _outcome(request.folder.open(name).undo(data.entry, who=who))
+
+
+ROUTES = [names, read, standings, history, act, undo]
