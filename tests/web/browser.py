@@ -16,6 +16,9 @@ from upfloat.web.app import create_app
 _FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 _FLAGS += ["--disable-background-networking", "--disable-component-update"]
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+# The browser logs a refusal or a lost connection, which the page tells in words.
+_TOLD = ("Failed to load resource", "Response Status Error Code")
+_TOLD += ("htmx:sendError", "htmx:afterRequest", "htmx:sendAbort")
 _ADVICE = (
     "The browser tests need Chromium, Chrome or Edge. Install one (on Debian: sudo apt-get install "
     "chromium), or name its program in UPFLOAT_CHROMIUM."
@@ -68,6 +71,7 @@ class Server:
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         app = create_app(self.folder, **self._options)
@@ -94,13 +98,8 @@ def watched(browser, server, complaints, **options):
     context.set_default_timeout(15_000)
 
     def logged(message):
-        # A refusal that the page shows in words is logged too. Faults and missing files count.
-        is_answer = "Failed to load resource" in message.text or "Response Status" in message.text
-        if message.type == "error" and not is_answer and not message.text.startswith("htmx:"):
+        if message.type == "error" and not message.text.startswith(_TOLD):
             complaints.append(message.text)
-        elif message.type == "error" and message.text.startswith("htmx:"):
-            if message.text not in ("htmx:sendError", "htmx:afterRequest", "htmx:sendAbort"):
-                complaints.append(message.text)
 
     def asked(request):
         if not request.url.startswith((f"{server.url}/", f"blob:{server.url}/")):

@@ -7,6 +7,7 @@ from importlib import import_module
 from upfloat import __version__
 
 _COMMANDS = {
+    "serve": "run events in the browser, at the arbiter's desk",
     "pair": "pair the next round of a tournament file or of typed lists",
     "explain": "say why a round is paired as it is, or why not otherwise",
     "forecast": "give the chances of each next opponent, and of the top places",

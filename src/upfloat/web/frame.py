@@ -13,6 +13,7 @@ from upfloat.web.context import NAME_COOKIE, At, Place, Visit, plain_name
 from upfloat.web.guards import cookie
 from upfloat.web.messages import Message
 from upfloat.web.render import Html, dialog, go, page, saved, told
+from upfloat.web.server import mark_of
 
 
 @get(["/events/{name:str}", "/events/{name:str}/{section:int}"], sync_to_thread=False)
@@ -74,8 +75,8 @@ def pulse(request: Visit, at: At) -> Html:
 
 
 @get("/pulse", sync_to_thread=False)
-def alive() -> Html:
-    return Response("", status_code=204)
+def alive(request: Visit) -> Html:
+    return Response("", status_code=204, headers={"Upfloat-Folder": mark_of(request.folder.path)})
 
 
 @get("/who", sync_to_thread=True)

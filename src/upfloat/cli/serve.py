@@ -1,0 +1,51 @@
+"""Run events in the browser: start the arbiter's desk, and open it. Ctrl-C ends it."""
+
+import argparse
+import gc
+import os
+import sys
+from pathlib import Path
+
+from upfloat.cli import console
+from upfloat.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", metavar="DIR", help="the folder of events (default: Upfloat, in Documents)"
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on (default: this computer only); with any other, such as "
+        "0.0.0.0, the desk opens only by the secret link that is printed",
+    )
+    parser.add_argument("--port", type=int, help="default: 8064 if it is free; 0 is any free one")
+    parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if not 0 <= (arguments.port or 0) <= 65535:
+        raise InputError("--port takes a number from 0 to 65535.")
+    if not arguments.host.strip():
+        raise InputError("--host takes an address, such as 127.0.0.1.")
+    from platformdirs import user_documents_path
+
+    from upfloat.web import server
+
+    gc.enable()  # unlike the other commands, it runs for days
+    path = Path(arguments.data or user_documents_path() / "Upfloat").expanduser().resolve()
+    path.mkdir(parents=True, exist_ok=True)
+    if sys.stderr is None:  # as under pythonw
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+
+    def announce(link: str, *more: str) -> None:
+        if sys.stdout:
+            lines = [f"Upfloat is running at {link}", f"Events are saved in {path}", *more]
+            console.answer("".join(f"{line}\n" for line in lines))
+        if not arguments.no_browser:
+            server.open_browser(link)
+
+    if arguments.port is None and (link := server.running(path, arguments.host)):
+        return announce(link, "It had been started already.")
+    return server.serve(path, arguments.host, arguments.port, announce)
