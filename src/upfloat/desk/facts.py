@@ -144,6 +144,8 @@ def event_of(facts: Mapping[Key, str]) -> Event:
     for (section, kind, number, item), stored in sorted(facts.items()):
         sections.setdefault(section, {}).setdefault(kind, {})[number, item] = value_of(kind, stored)
     own = sections.pop(0)
+    if not sections:
+        raise LookupError("no section")
     found = tuple(_section(section, kinds) for section, kinds in sections.items())
     return Event(own["event_name"][0, 0], own["preset"][0, 0], found)
 

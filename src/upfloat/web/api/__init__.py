@@ -20,7 +20,7 @@ _ABOUT = "Swiss-system pairings, standings, and the actions of the arbiter's des
 def _description() -> dict[str, Any]:
     """From an app of its own, whose pages for reading it are never served: they are not offline."""
     config = OpenAPIConfig("Upfloat", __version__, description=_ABOUT, use_handler_docstrings=True)
-    app = Litestar(ROUTES, openapi_config=config, logging_config=None)
+    app = Litestar(ROUTES, request_class=Visit, openapi_config=config, logging_config=None)
     return app.openapi_schema.to_schema()
 
 
@@ -46,10 +46,12 @@ def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
     return Response(content, status_code=status)
 
 
+_HANDLERS: dict[Any, Any] = {Exception: _error}
+
 ROUTES = [
     Router(
         "/api",
         route_handlers=[description, *stateless.ROUTES, *events.ROUTES],
-        exception_handlers={Exception: _error},
+        exception_handlers=_HANDLERS,
     )
 ]

@@ -1,0 +1,143 @@
+"""Nothing that was acknowledged is lost: not to a kill, a full disk, a move or an upgrade."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.desk_events import Arbiter
+from upfloat import InputError
+from upfloat.desk import database, event_file
+from upfloat.desk.errors import StorageError
+from upfloat.desk.event_file import EventFile
+from upfloat.desk.folder import Folder
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork and resource limits")
+SAMPLE = Path(__file__).with_name("samples") / "version-1.upfloat"
+
+
+def sql(path, *statements):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return [connection.execute(each).fetchall() for each in statements][-1]
+
+
+@posix
+def test_the_server_is_killed_200_times_during_result_entry(tmp_path):
+    """In a process of its own, which can fork a fresh server without importing it again."""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-m", "tests.desk.killing", str(tmp_path), "200"]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert done.returncode == 0, done.stderr
+    kills, acknowledged, in_a_write = map(int, done.stdout.split())
+    assert (kills, acknowledged > 200, in_a_write > 0) == (200, True, True)
+
+
+@posix
+@pytest.mark.parametrize("room", [0, 5000, 30_000])
+def test_a_full_disk_is_an_error_and_loses_nothing(arbiter, room):
+    """No file may pass `room` bytes, which stops the journal, the event or the backup."""
+    import resource
+
+    arbiter.play_round()
+    before, limits = arbiter.file.state(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    names = "\n".join(f"Late {number}" for number in range(300))
+    handler = signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, limits[1]))
+    try:
+        with pytest.raises(StorageError, match="make room"):
+            arbiter("add-players", text=names)
+        if room < 30_000:
+            with pytest.raises(StorageError, match="Nothing was changed"):
+                arbiter("pair-round", round=2)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert arbiter.file.state() == EventFile(arbiter.file.path).state() == before
+    assert arbiter("pair-round", round=2).entry.revision == before.revision + 1
+
+
+def test_a_backup_is_taken_before_each_pairing(arbiter):
+    arbiter.play_round()
+    before = arbiter.file.state()
+    arbiter.start_round()
+    backups = sorted(database.backups_of(arbiter.file.path).iterdir())
+    assert [event_file.read(it).revision for it in backups] == [1, before.revision]
+    assert event_file.read(backups[-1]) == before
+
+
+def test_a_copy_goes_on_elsewhere_with_its_history(arbiter, tmp_path):
+    arbiter.play_round()
+    elsewhere = Folder(tmp_path / "other laptop")
+    names = [elsewhere.take_in(arbiter.file.copy()) for _ in range(2)]
+    assert names == ["test-open", "test-open-2"]
+    there = elsewhere.open(names[0])
+    assert (there.state(), there.history()) == (arbiter.file.state(), arbiter.file.history())
+    assert Arbiter(there).start_round() == arbiter.start_round()
+
+
+def test_the_file_of_version_1_opens_whole(tmp_path):
+    file = EventFile(Path(shutil.copy(SAMPLE, tmp_path)))
+    players, teams = file.state().event.sections
+    assert players.tournament.scores() == {1: 1, 2: 0.5, 3: 0, 4: 0.5, 5: 0.5}
+    assert (players.spare, players.fixed_tables, players.tables(1)) == (5, {2: 9}, (1, 9))
+    assert (players.draft.pairing.round, len(players.disputes)) == (2, 1)
+    assert teams.tournament.team_scores() == {1: (2, 2.5), 2: (0, 1.5), 3: (1, 2)}
+    assert file.undo(file.state().revision, who="Arbiter").state.event.sections[0].disputes == ()
+
+
+@pytest.fixture
+def migration(tmp_path, monkeypatch):
+    def migration(script):
+        (step := tmp_path / "002.sql").write_text(script)
+        monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, step])
+
+    return migration
+
+
+def test_an_older_file_is_backed_up_and_migrated(arbiter, migration):
+    before, content, path = arbiter.file.state(), arbiter.file.path.read_bytes(), arbiter.file.path
+    migration("CREATE TABLE later (anything);")
+    assert (event_file.read(path), path.read_bytes()) == (before, content)
+    assert (EventFile(path).state(), sql(path, "PRAGMA user_version")) == (before, [(2,)])
+    assert [it.read_bytes() for it in database.backups_of(path).iterdir()] == [content]
+
+
+def test_a_migration_that_fails_changes_nothing(arbiter, migration):
+    content = arbiter.file.path.read_bytes()
+    migration("DELETE FROM facts; INSERT INTO nowhere VALUES (1);")
+    with pytest.raises(StorageError):
+        EventFile(arbiter.file.path)
+    assert arbiter.file.path.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("PRAGMA user_version = 99", "newer Upfloat, and has not been touched"),
+        ("PRAGMA application_id = 7", "not an event file"),
+        ("CREATE TRIGGER t AFTER INSERT ON history BEGIN DELETE FROM facts; END", "its tables"),
+        ("UPDATE facts SET value = '{\"id\": ' WHERE kind = 'player'", "damaged"),
+        ("DELETE FROM facts WHERE kind = 'player' AND item = 3", "damaged"),
+        ("DELETE FROM facts WHERE section = 1", "damaged"),
+        ("DELETE FROM history", "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_trusted_is_refused_untouched(arbiter, folder, change, message):
+    path = arbiter.file.path
+    sql(path, change)
+    content = path.read_bytes()
+    for opening in lambda: EventFile(path).state(), lambda: folder.take_in(content):
+        with pytest.raises(InputError, match=message):
+            opening()
+    assert (path.read_bytes(), folder.names()) == (content, ["test-open"])
+
+
+def test_a_file_cut_short_is_refused(arbiter, folder):
+    with pytest.raises(InputError, match="damaged"):
+        folder.take_in(arbiter.file.copy()[:-5000])
