@@ -111,6 +111,13 @@ def test_untouched_boards_keep_their_tables_and_results(at):
     assert section.published[1][1:] == (True, "Came late.", 3)
 
 
+def test_one_who_comes_despite_a_booked_bye_is_seen_to_lose_it(at):
+    arbiter = at(event(4, "1 * 2, 3 U, 4 H"))
+    preview = moves.preview(arbiter.section, offered(arbiter, 1, "seat", 3, 4))
+    assert preview.cautions == ["Player 4 (4) gives up the bye that was booked."]
+    assert not preview.action.change(arbiter.section, "").section.tournament.round(1).byes
+
+
 def test_a_fixed_table_stays_with_its_player(at):
     arbiter = at(event(6), fixed_tables={4: 20})
     arbiter.start_round()

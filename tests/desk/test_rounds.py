@@ -98,6 +98,17 @@ def test_a_round_can_be_added_after_the_last(at, system, total, then):
     assert arbiter.start_round().games
 
 
+def test_a_bye_given_in_advance_is_kept_and_the_same_round_is_paired(at):
+    arbiter = at(event(5, "3 U"))
+    assert roll_call.account(arbiter.section).out == {"Bye": [3]}
+    arbiter("pair-round", round=1)
+    with pytest.raises(InputError, match="not being among those to pair"):
+        arbiter("give-bye", round=1, player=5)
+    arbiter("publish-round", round=1)
+    held = arbiter.section.tournament.round(1)
+    assert (len(held.games), held.byes) == (2, ((3, "pairing-allocated"),))
+
+
 def test_a_round_without_games_is_passed_and_taken_back(at):
     arbiter = at(event(3, "2 H", system="round-robin", total_rounds=3))
     before = arbiter.section.tournament

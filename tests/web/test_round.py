@@ -125,6 +125,14 @@ def test_a_dead_end_offers_its_ways_on(client, at, way):
     assert ("Still to be seated" in text(client)) == (way == "Pair by hand")
 
 
+def test_the_safer_round_is_offered_before_a_dead_end(client, at):
+    at(event(6, "1 1-0 4, 5 1-0 2, 3 1-0 6", "3 1-0 1, 4 1-0 5, 2 1-0 6", total_rounds=5))
+    press(client, "Pair round 3")
+    assert "round 4 cannot be paired, whatever the results" in text(client)
+    press(client, "Use the safer pairing")
+    assert "cannot be paired" not in text(client)
+
+
 def test_what_stops_the_pairing_is_said_in_advance(client, at):
     at(event(4, system="dubov"))
     assert "This system needs ratings" in text(client)

@@ -12,7 +12,7 @@ from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.event import Draft, Seat, Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule
 
@@ -56,7 +56,7 @@ def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
             found += [("swap", _("Swap them"), SwapPlayers, {"player": player, "other": chosen[1]})]
         found += [("seat", _("Seat them together"), SeatPlayers, {"white": white, "black": black})]
         if draft and is_free:
-            label = _("Pin them together and pair the rest again")
+            label = _("Seat together, re-pair the rest")
             found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
     elif board:
         sides: dict[str, object] = {"player": board.white, "other": board.black}
@@ -85,7 +85,7 @@ def _with_the_bye(
         yield "bye", _("Give the bye"), GiveBye, {"player": player}
     if draft and len(drafts.present(position)) % 2:
         pins = _pins(draft, [player]) | {"bye": player}
-        yield "pin-bye", _("Give the bye and pair the rest again"), PairRound, pins
+        yield "pin-bye", _("Give the bye, re-pair the rest"), PairRound, pins
 
 
 def _pins(draft: Draft, freed: Sequence[PlayerId], more: Sequence[Seat] = ()) -> dict[str, object]:
@@ -121,6 +121,12 @@ def preview(section: Section, action: Move) -> Preview:
             for board in made.boards
             if all("colour" in marks.get(player, ()) for player in board[1:])
         ]
+    booked = dict(section.tournament.entrants.round(number).byes)
+    cautions += [
+        _("{name} gives up the bye that was booked.").format(name=words.name(position, player))
+        for player in sorted(new.placed() - old.placed())
+        if booked.get(player) in (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
+    ]
     freed = sorted(old.placed() - new.placed())
     action = overruled if breaches else action
     return Preview(action, old.beyond(new), made, freed, breaches, cautions)

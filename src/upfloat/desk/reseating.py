@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from upfloat.analysis import words
 from upfloat.analysis.judges import judge_of
-from upfloat.desk import drafts, seating
+from upfloat.desk import drafts, entry_list, seating
 from upfloat.desk.event import Draft, Published, Seat, Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
@@ -37,7 +37,9 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
             pins=tuple(seat for seat in seats if seat in pinned),
             pinned_bye=bye if made.byes or bye == draft.pinned_bye else None,
         )
-    notes = seating.breaches(position, new) + seating.dropped_wishes(section, position, new.boards)
+    broken = _("This breaks a rule: {rule}")
+    notes = [broken.format(rule=rule) for rule in seating.breaches(position, new)]
+    notes += seating.dropped_wishes(section, position, new.boards)
     placed = new.placed()
     pairing = pairing._replace(
         boards=tuple(Board(number, *seat) for number, seat in enumerate(seats, 1)),
@@ -132,25 +134,17 @@ def _at_tables(section: Section, new: Seating, made: Seating) -> list[Board]:
 
 
 def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tournament:
-    """Late entries take part from this round, and so do the players of a late team."""
+    """A late entry takes part from this round, without the byes for those that it would miss."""
     entrants = event.entrants
     for player in map(entrants.player, newcomers):
         if player.last_round is not None and player.last_round < number:
             name = words.name(entrants, player.id)
             raise InputError(_("{name} has withdrawn. Let them return first.").format(name=name))
-    late = {it for it in newcomers if entrants.player(it).first_round > number}
-    if not late:
-        return event
-    teams = [it._replace(first_round=number) if it.id in late else it for it in event.teams]
-    if event.team_rules:
-        late = {
-            player
-            for team in map(event.team, late)
-            for player in team.players
-            if event.player(player).first_round == team.first_round
-        }
-    players = [it._replace(first_round=number) if it.id in late else it for it in event.players]
-    return event.replace(players=players, teams=teams)
+        if player.first_round > number:
+            missed = range(entrants.rounds_paired + 1, player.first_round)
+            event = entry_list.with_entrants(event, [player.id], first_round=number)
+            event = entry_list.with_byes(event, [player.id], missed, None)
+    return event
 
 
 def _reseated(event: Tournament, number: int, seats: list[Seat], byes: list[Bye]) -> Tournament:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from upfloat.desk import drafts
+from upfloat.desk import attendance, drafts
 from upfloat.desk.event import Seat, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -59,7 +59,7 @@ def title(event: Tournament, number: int) -> str:
 def current_round(section: Section) -> int:
     """The draft's, or else the last that is published."""
     paired = section.tournament.rounds_paired
-    return paired + 1 if section.draft or not paired else paired
+    return paired + 1 if not paired or (section.draft and not is_over(section)) else paired
 
 
 def is_over(section: Section) -> bool:
@@ -154,12 +154,10 @@ def account(section: Section) -> Account:
         for player, outcome in zip(game[:2], game.result.outcomes, strict=True)
         if outcome is Outcome.FORFEIT_LOSS
     }
-    # Saying that a no-show is back does not begin a check-in for everybody.
-    is_checking = any(n == number and it not in forfeited for it, n in section.checked_in.items())
     return Account(
         [it.id for it in playing],
         out,
         [it.id for it in playing if it.first_round == number > 1],
         [player for player in unseen if player in forfeited],
-        unseen if is_checking else [],
+        unseen if attendance.is_checking_in(section) else [],
     )

@@ -147,7 +147,14 @@ class UnpairRound(SectionAction, kw_only=True):
             published={each: it for each, it in section.published.items() if each != number},
             disputes=tuple(it for it in section.disputes if it.round != number),
         )
-        return Changed(changed, _("Round {round} is taken back.").format(round=number))
+        played = len(event.entrants.round(number).games) - len(event.entrants.unfinished(number))
+        note = ngettext(
+            "{count} result goes with it. Undo brings the round back as it was.",
+            "{count} results go with it. Undo brings the round back as it was.",
+            played,
+        ).format(count=played)
+        summary = _("Round {round} is taken back.").format(round=number)
+        return Changed(changed, summary, (note,) if played else ())
 
 
 def _asked_for(section: Section, number: int) -> list[Bye]:

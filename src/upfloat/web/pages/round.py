@@ -72,7 +72,7 @@ def _stage(at: Place, number: int) -> Html:
 
 def _latest(section: Section) -> int:
     """The last round that has a page."""
-    is_done = section.is_finished or (roll_call.is_over(section) and not section.draft)
+    is_done = section.is_finished or roll_call.is_over(section)
     return section.tournament.rounds_paired + (not is_done)
 
 

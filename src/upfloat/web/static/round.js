@@ -14,8 +14,7 @@
     for (const box of boxes()) box.checked = chosen.includes(box.value);
     const panel = byId("chosen");
     if (!panel) return;
-    htmx.trigger(panel, "htmx:abort");
-    if (!chosen.length) return panel.replaceChildren();
+    if (!chosen.length) panel.replaceChildren(); // and still ask, to outlast an answer on its way
     const query = new URLSearchParams(chosen.map((id) => ["p", id]));
     htmx.ajax("get", `${panel.dataset.url}?${query}`, { source: panel, target: panel }).catch(() => {});
   }
