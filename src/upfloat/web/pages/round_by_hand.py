@@ -1,6 +1,7 @@
 """The panel beside a round's boards: reasons, "why not?", and changes by hand."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from litestar import get, post
@@ -57,8 +58,10 @@ def why(request: Visit, at: At, number: FromPath[int]) -> Html:
         answer = reasons.why_not(player, colour=None if ask == "bye" else colour, bye=ask == "bye")
     else:
         ask, answer = "why", reasons.why(player)
-    context = {"players": players, "questions": questions, "ask": ask, "answer": answer}
-    return page(request, "round/why.html", number=number, caveat=reasons.caveat, **context)
+    context: dict[str, Any] = {"players": players, "questions": questions, "ask": ask}
+    return page(
+        request, "round/why.html", number=number, answer=answer, caveat=reasons.caveat, **context
+    )
 
 
 def _questions(seats: seating.Seating, player: int, colour: Colour) -> Iterator[tuple[str, str]]:
