@@ -12,7 +12,7 @@ from pathlib import Path
 import upfloat
 from benchmarks import engines, report, stopwatch
 from benchmarks.report import Target, figure
-from upfloat.cli.forecast_workers import cores
+from upfloat.desk.workers import cores
 
 
 def timed(event: Path, runs: int, jobs: int) -> tuple[float, str]:

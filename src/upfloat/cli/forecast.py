@@ -5,7 +5,7 @@ import gc
 
 from upfloat.analysis.forecast import forecast
 from upfloat.cli import arguments, console, one_player, output, source, steps
-from upfloat.cli.forecast_workers import MOST_JOBS, Workers, cores
+from upfloat.desk.workers import MOST_JOBS, Workers, cores
 from upfloat.errors import InputError
 from upfloat.ranking.editions import TITLES
 from upfloat.reports.forecast import forecast_data, forecast_report, forecast_sheet

@@ -53,14 +53,14 @@ class Folder:
     def take_in(self, content: bytes, file_name: str = "") -> str:
         """A copy of an event from elsewhere. It never replaces one that is here."""
         with TemporaryDirectory() as scratch:
-            trial = Path(scratch, _file_name(file_name.removesuffix(SUFFIX)) + SUFFIX)
+            trial = Path(scratch, safe_name(file_name.removesuffix(SUFFIX)) + SUFFIX)
             _write(trial, content)
             name = event_file.read(trial).event.name
         return self._add(name, content)
 
     def _add(self, title: str, content: bytes) -> str:
         with self._lock:
-            stem, taken = _file_name(title), {name.lower() for name in self.names()}
+            stem, taken = safe_name(title), {name.lower() for name in self.names()}
             taken.update(it.name.lower() for it in self.path.glob("backups/*"))
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
             name = next(name for name in names if name not in taken)
@@ -68,7 +68,7 @@ class Folder:
             return name
 
 
-def _file_name(title: str) -> str:
+def safe_name(title: str) -> str:
     stem = "-".join(re.findall("[a-z0-9]+", plain_letters(title)))[:_LONGEST_NAME].strip("-")
     return "event" if _RESERVED.fullmatch(stem) else stem
 

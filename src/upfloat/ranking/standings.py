@@ -66,7 +66,7 @@ class Standings(Sequence[Standing]):
         self.edition, self.after = sheet.edition, sheet.after
         self.open_games = tuple(_open_games(sheet))
         self.notes = (
-            *_provisional(sheet.tournament, self.open_games),
+            *on_open_games(sheet.tournament, self.open_games),
             *notes,
             *_knockout(sheet.tournament, self.tiebreaks),
             *remarks,
@@ -204,7 +204,7 @@ def _open_games(sheet: Sheet) -> list[tuple[int, Game]]:
     ]
 
 
-def _provisional(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> Iterator[str]:
+def on_open_games(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> Iterator[str]:
     if games:
         count = f"{counted(len(games), tournament.encounter)} {'have' if games[1:] else 'has'}"
         yield f"These standings are provisional: {count} no result yet."

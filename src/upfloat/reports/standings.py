@@ -107,12 +107,17 @@ def footer(tournament: Tournament, table: Standings) -> list[str]:
     """What each heading stands for, the edition of the rules, and the notes."""
     if tournament.system_key == "knockout" and not table.tiebreaks:
         return list(table.notes)  # which say how it is ranked
-    titles = {score: SCORES[score].capitalize() for score in scores_in_order(table)}
-    for descriptor in map(parse, table.tiebreaks):
-        titles.setdefault(_heading(table, descriptor), descriptor.title)
+    titles = headings_in_words(table)
     width = max(map(len, titles), default=0)
     legend = [f"{name:{width}}  {title}" for name, title in titles.items()]
     return [*legend, rules(table), *(["", *table.notes] if table.notes else [])]
+
+
+def headings_in_words(table: Standings) -> dict[str, str]:
+    titles = {score: SCORES[score].capitalize() for score in scores_in_order(table)}
+    for descriptor in map(parse, table.tiebreaks):
+        titles.setdefault(_heading(table, descriptor), descriptor.title)
+    return titles
 
 
 def rules(table: Standings) -> str:

@@ -36,7 +36,7 @@ class Workers:
             return map(work, batches)
         if self._pool is None:  # spawned, so that every platform behaves alike
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._jobs, context, _start)
+            self._pool = ProcessPoolExecutor(self._jobs, context, start_worker)
         with _interrupts_held():
             return self._pool.map(work, batches)
 
@@ -61,7 +61,7 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start() -> None:
+def start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
 
