@@ -1,11 +1,20 @@
 """All that can be done to an event. To add an action, write its class in a module listed here."""
 
-from upfloat.desk.actions import by_hand, results, rounds
+from upfloat.desk.actions import (
+    attendance,
+    by_hand,
+    players,
+    players_conditions,
+    prizes,
+    results,
+    rounds,
+    teams,
+)
 from upfloat.desk.actions.base import Action
 
 __all__ = ["ACTIONS", "Action"]
 
-_MODULES = (by_hand, results, rounds)
+_MODULES = (attendance, by_hand, players, players_conditions, prizes, results, rounds, teams)
 
 ACTIONS: dict[str, type[Action]] = {
     str(each.__struct_config__.tag): each

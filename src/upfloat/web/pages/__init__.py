@@ -1,9 +1,15 @@
 """The pages. Each module has `ROUTES`, and may have `PREVIEWS` of what actions will change."""
 
 MODULES = [
+    "card",
     "check_in",
+    "crosstable",
+    "export",
+    "forecast",
     "history",
     "players",
+    "prizes",
     "round",
     "round_by_hand",
+    "standings",
 ]

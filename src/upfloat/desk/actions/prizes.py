@@ -1,0 +1,33 @@
+"""The prize list."""
+
+from typing import Annotated, ClassVar
+
+import msgspec
+
+from upfloat.desk.actions.base import Changed, SectionAction
+from upfloat.desk.event import Section
+from upfloat.desk.prize_list import awards
+from upfloat.desk.text import _
+
+
+class SetPrizes(SectionAction, kw_only=True):
+    """Check the prize list and store it as it is typed. An empty one removes it."""
+
+    prizes: Annotated[
+        str,
+        msgspec.Meta(
+            max_length=10_000,
+            description='Lines such as "Overall: 500, 300", "Best junior = U18: 50", '
+            '"Extra: women: 50", "Method: hort", "Minimum: 20", "Unit: 5", "Exclude: NAME" and, '
+            'in a team event, "For: players".',
+        ),
+    ]
+
+    when_finished: ClassVar[bool] = True
+
+    def change(self, section: Section, who: str) -> Changed:
+        changed = section._replace(prizes=self.prizes.strip())
+        if not changed.prizes:
+            return Changed(changed, _("The prize list is removed."))
+        awards(section._replace(prizes=self.prizes))  # so that lines keep their numbers
+        return Changed(changed, _("The prize list is saved."))

@@ -1,0 +1,80 @@
+"""One player's or team's event: rounds, progress, tie-breaks, rating change and norms."""
+
+from typing import Any
+
+from litestar import get
+from litestar.params import FromPath
+
+from upfloat.model import Player
+from upfloat.ranking import norms
+from upfloat.ranking.games import last_round_of
+from upfloat.ranking.norms_rules import TITLED
+from upfloat.ranking.ratings import rating_changes
+from upfloat.reports.card import card_report, row_of
+from upfloat.reports.norms import player_norms_report
+from upfloat.reports.ratings import player_ratings_report
+from upfloat.reports.terms import terms_report
+from upfloat.web.context import At, Place, Visit
+from upfloat.web.pages.card_chart import chart
+from upfloat.web.pages.standings_shared import Shown, entrant_of, unwrapped
+from upfloat.web.render import Html, page
+
+_FEWEST_NORM_ROUNDS = 7
+
+
+def _rating(at: Place, player: Player) -> dict[str, Any] | None:
+    event = at.tournament
+    if not any(it.rating for it in event.players):
+        return None
+    ratings = rating_changes(event, rate=at.request.fields.get("rate") or "standard")
+    row = next(it for it in ratings.changes if it.player == player.id)
+    if not row.games and ratings.rate == "standard":
+        return None
+    report = player_ratings_report(event, ratings, row)
+    return {
+        "row": row,
+        "rate": ratings.rate,
+        "report": report._replace(footer=unwrapped(report.footer)),
+    }
+
+
+@get("/events/{name:str}/{section:int}/card/{entrant:int}", sync_to_thread=True)
+def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+    shown, event = Shown(at), at.tournament
+    table = shown.table
+    player, leader = entrant_of(table.entrants, entrant), table[0].player
+    card = table.card(entrant)
+    # Ratings and norms are of the whole event, and for players only.
+    is_rated = not table.primary and table.after == event.rounds_paired
+    has_norms = (
+        is_rated
+        and _FEWEST_NORM_ROUNDS <= last_round_of(event) <= norms.MOST_ROUNDS
+        and player.title.upper() != "GM"
+        and any(held.opponent and held.opponent.title.upper() in TITLED for held in card)
+    )
+    return page(
+        request,
+        "tables/card.html",
+        shown=shown,
+        player=player,
+        row=row_of(table, entrant),
+        rounds=card_report(table.entrants, table, entrant).tables[0],
+        terms=terms_report(table.entrants, table, entrant).tables,
+        leader=None if leader.id == entrant else leader,
+        chart=chart(card, table.card(leader.id)),
+        rating=_rating(at, player) if is_rated else None,
+        has_norms=has_norms,
+        members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
+    )
+
+
+@get("/events/{name:str}/{section:int}/card/{player:int}/norms", sync_to_thread=True)
+def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
+    """Apart from the card, since the whole field has to be checked."""
+    event = at.tournament
+    report = player_norms_report(event, norms.title_norms(event), entrant_of(event, player).id)
+    lines = unwrapped(report.footer)
+    return page(request, "tables/norms.html", report=report, lines=lines)
+
+
+ROUTES = [card_page, card_norms]

@@ -1,0 +1,51 @@
+"""Where the lines of a chart of progress go. The template draws them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from upfloat.model import Outcome
+from upfloat.ranking.card import CardRound
+
+WIDTH, HEIGHT = 320, 200
+_LEFT, _RIGHT, _TOP, _BOTTOM = 28, WIDTH - 12, 10, HEIGHT - 24
+_MOST_TICKS = 9
+
+
+class Chart(NamedTuple):
+    own: list[tuple[float, float]]
+    leader: list[tuple[float, float]]
+    totals: list[Fraction]
+    """After each round, for those who cannot see it."""
+    rounds: dict[int, float]
+    """The ticks, with their places."""
+    scores: dict[int, float]
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = _LEFT
+    right: int = _RIGHT
+
+
+def _totals(card: Sequence[CardRound]) -> list[Fraction]:
+    """A game in play is no loss, so the line stops before it."""
+    ended = [held.round for held in card if held.outcome is not Outcome.PENDING]
+    return [Fraction(0), *(held.total for held in card[: max(ended, default=0)])]
+
+
+def chart(card: Sequence[CardRound], leaders_card: Sequence[CardRound]) -> Chart:
+    own, leader = _totals(card), _totals(leaders_card)
+    last, top = max(1, len(card)), max(1, ceil(max(*own, *leader)))
+
+    def place(number: int, total: Fraction | int) -> tuple[float, float]:
+        x = _LEFT + (_RIGHT - _LEFT) * number / last
+        return round(x, 1), round(_BOTTOM - (_BOTTOM - _TOP) * float(total) / top, 1)
+
+    every = ceil(last / _MOST_TICKS)
+    return Chart(
+        [place(*each) for each in enumerate(own)],
+        [place(*each) for each in enumerate(leader)],
+        own[1:],
+        {number: place(number, 0)[0] for number in range(every, last + 1, every)},
+        {score: place(0, score)[1] for score in range(0, top + 1, ceil(top / _MOST_TICKS))},
+    )

@@ -1,0 +1,34 @@
+import multiprocessing
+
+import pytest
+
+from tests.wall_chart import event
+from upfloat import InputError
+from upfloat.desk import forecasts
+from upfloat.desk.forecasts import Forecasts
+
+
+def test_one_is_made_at_a_time_and_none_outlives_its_stop():
+    made, long = Forecasts(), event(200)
+    job = made.start("a", long, 3)
+    assert made.start("a", long, 3) is job
+    with pytest.raises(InputError, match="Another section"):
+        made.start("b", long, 3)
+    newer = made.start("a", long, 5)
+    assert not job.is_running
+    newer.stop()
+    assert (newer.found, newer.problem) == (None, "The forecast was stopped.")
+    assert not multiprocessing.active_children()
+
+
+def test_the_time_is_bounded(monkeypatch):
+    monkeypatch.setattr(forecasts, "MOST_SECONDS", -1)
+    job = Forecasts().start("a", event(200), 3)
+    job.wait()
+    assert "took too long" in job.problem
+
+
+def test_a_refusal_is_passed_on():
+    job = Forecasts().start("a", event(8, total_rounds=None), 3)
+    job.wait()
+    assert "number of rounds is not given" in job.problem

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.desk_events import Arbiter, stored
+from tests.team_chart import team_event
+from tests.wall_chart import event
+from upfloat import InputError, Player
+from upfloat.desk.folder import Folder
+from upfloat.desk.prize_list import awards
+
+PLAYERS = [Player(n, name, 2100 - 100 * n) for n, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1)]
+ROUNDS = "1 1-0 3, 2 1-0 4", "2 = 1, 3 1-0 4"
+
+
+@pytest.fixture
+def arbiter(tmp_path):
+    return Arbiter(stored(Folder(tmp_path), event(PLAYERS, *ROUNDS, total_rounds=2)))
+
+
+def paid(section):
+    return [(row[3], row[6]) for row in awards(section).tables[0].rows]
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        ("100, 60", [("Ann", "80"), ("Bo", "80")]),
+        ("Overall: €100, €60\n\nmethod: Hort", [("Ann", "90"), ("Bo", "70")]),
+        ("100, 60\nExclude: bo", [("Ann", "100"), ("Cy", "60")]),
+        ("100\nMinimum: 60\nLow = U1900: 20", [("Ann", "100"), ("Cy", "20")]),
+        ("15\nUnit: 5\nExtra: 2000+: 5", [("Ann", "10"), ("Ann", "5"), ("Bo", "5")]),
+    ],
+)
+def test_a_list_is_stored_as_typed_and_shared_out(arbiter, typed, wanted):
+    arbiter("set-prizes", prizes=typed)
+    assert arbiter.section.prizes == typed
+    assert paid(arbiter.section) == wanted
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("\n100\nU1800: lots", r"Line 3: .*'lots' is not an amount. Write such as 1500 or 12.50.$"),
+        ("100\n50", "Line 2: “Overall” is given twice"),
+        ("100\nMethod: fair", "Line 2: .*equal, hort"),
+        ("100\nExclude: 2", "must name exactly one"),
+        ("100\nExclude: Zed", "must name exactly one"),
+        ("Method: hort", "no prizes"),
+        ("€100\nU1800: $50", "mixes"),
+        ("tall people: 50", "does not say who may win"),
+    ],
+)
+def test_a_faulty_list_is_refused_and_the_old_one_stays(arbiter, typed, told):
+    arbiter("set-prizes", prizes="10")
+    with pytest.raises(InputError, match=told):
+        arbiter("set-prizes", prizes=typed)
+    assert arbiter.section.prizes == "10"
+
+
+def test_prizes_are_provisional_until_the_section_is_finished(arbiter):
+    arbiter("set-prizes", prizes="10")
+    assert awards(arbiter.section).tables[0].rows[0][-1] == "provisional"
+    arbiter("finish-section")
+    assert awards(arbiter.section).tables[0].rows[0][-1] == "awarded"
+    arbiter("set-prizes", prizes=" ")
+    assert arbiter.section.prizes == ""
+
+
+def test_prizes_can_be_announced_before_round_1_and_go_to_teams(tmp_path):
+    folder = Folder(tmp_path)
+    early = Arbiter(stored(folder))
+    early("set-prizes", prizes="100, 50")
+    assert early.section.prizes == "100, 50"
+    teams = Arbiter(stored(folder, team_event(2, "1 1-3 2")))
+    teams("set-prizes", prizes="100")
+    assert paid(teams.section) == [("Team 2", "100")]
