@@ -1,0 +1,139 @@
+"""Adding players, correcting their details and removing them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from upfloat.analysis.words import name, names
+from upfloat.desk import entry_list, finding
+from upfloat.desk.actions.base import Changed, Id, SectionAction, Text
+from upfloat.desk.actions.players_base import Entering, TypedList, corrected, settled, tidy
+from upfloat.desk.event import Section
+from upfloat.desk.text import _
+from upfloat.formats.typed.names import name_key
+from upfloat.formats.typed.players import read_players
+from upfloat.formats.typed.rows import Source
+from upfloat.model import Player, PlayerId, Team, Tournament
+from upfloat.model.limits import HIGHEST_RATING
+
+Rating = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_RATING)]
+
+_DETAILS = ("name", "rating", "title", "federation", "club", "fide_id", "birth", "sex")
+
+
+class _Adding(Entering, kw_only=True):
+    team: Id | None = None
+    """In a team event, whose roster they join, at its end. They can play at once."""
+
+    def _add(
+        self,
+        section: Section,
+        players: Sequence[Player],
+        teams: Mapping[str, str],
+        notes: Sequence[str],
+    ) -> Changed:
+        changed, ids = entry_list.with_players(section, players, self.team)
+        event = changed.tournament
+        if not event.team_rules:
+            if any(teams.values()):
+                homes = {it: teams[event.player(it).name] for it in ids}
+                changed = changed.changed(teams=_joined(event, homes))
+            return self.entered(section, (changed, ids), _("{count} players are added."), notes)
+        summary = _("Added to {team}: {names}.").format(
+            team=name(event.entrants, self.team or 0), names=names(event, ids)
+        )
+        if len(set(teams.values())) > 1:
+            notes = [*notes, _("The list names several teams, but all have joined this one.")]
+        return settled(section, changed, summary, *notes, *finding.namesakes(event, ids))
+
+
+def _joined(event: Tournament, homes: Mapping[PlayerId, str]) -> list[Team]:
+    """The teams of an individual event, which a list may name in a column."""
+    teams = {team.id: team for team in event.teams}
+    ids, unused = {name_key(it.name): it.id for it in event.teams}, entry_list.next_id(event.teams)
+    for player, home in homes.items():
+        if home:
+            own = ids.setdefault(name_key(home), unused + len(teams) - len(event.teams))
+            team = teams.get(own, Team(own, home))
+            teams[own] = team._replace(players=(*team.players, player))
+    return list(teams.values())
+
+
+class AddPlayer(_Adding, kw_only=True):
+    """Add one player, with the pairing number that their rating earns. Only a name is needed."""
+
+    name: Text
+    rating: Rating | None = None
+    title: Text = ""
+    federation: Text = ""
+    club: Text = ""
+    fide_id: Text = ""
+    birth: Text = ""
+    sex: Text = ""
+
+    def change(self, section: Section, who: str) -> Changed:
+        player, notes = Player(0, **tidy({it: getattr(self, it) for it in _DETAILS})), []
+        *words, last = player.name.split()
+        if words and last.isdecimal() and len(last) > 2 and not player.rating:
+            text = _("{number} is taken as part of the name, and not as a rating.")
+            notes.append(text.format(number=last))
+        return self._add(section, [player], {}, notes)
+
+
+class AddPlayers(_Adding, kw_only=True):
+    """Add all the players of a list, or none of them."""
+
+    text: TypedList
+
+    def change(self, section: Section, who: str) -> Changed:
+        source = Source(_("The list"), self.text)
+        players, teams = read_players(source)
+        return self._add(section, players, teams, source.notes)
+
+
+class EditPlayer(SectionAction, kw_only=True):
+    """Change the details that are given. A rating renumbers only until round 4 is paired."""
+
+    player: Id
+    name: Text | UnsetType = UNSET
+    rating: Rating | UnsetType | None = UNSET
+    title: Text | UnsetType = UNSET
+    federation: Text | UnsetType = UNSET
+    club: Text | UnsetType = UNSET
+    fide_id: Text | UnsetType = UNSET
+    birth: Text | UnsetType = UNSET
+    sex: Text | UnsetType = UNSET
+
+    def change(self, section: Section, who: str) -> Changed:
+        before = section.tournament
+        old = before.player(self.player)
+        details = tidy({it: getattr(self, it) for it in _DETAILS}, old)
+        new = old._replace(**details)
+        event = before.replace(players=[new if it is old else it for it in before.players])
+        notes: list[str] = []
+        if not event.team_rules:
+            event, notes = corrected(before, event, self.player, details)
+        elif "rating" in details:
+            for team in (team for team in event.teams if self.player in team.players):
+                event, notes = corrected(before, event, team.id, details)
+        if details.keys() & {"name", "fide_id"}:
+            notes += finding.namesakes(event, [self.player])
+        text = _("The details of {name} are changed.")
+        if details.keys() == {"name"}:
+            text = _("{old} is renamed {name}.")
+        elif details.keys() == {"rating"}:
+            text = _("{name} is now rated {rating}.") if new.rating else _("{name} is now unrated.")
+        summary = text.format(name=name(event, self.player), old=old.name, rating=new.rating)
+        return settled(section, section._replace(tournament=event), summary, *notes)
+
+
+class RemovePlayer(SectionAction, kw_only=True):
+    """Take a player who has never been paired off the list. Any other can only withdraw."""
+
+    player: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        summary = _("{name} is removed.").format(name=name(section.tournament, self.player))
+        return settled(section, entry_list.without_players(section, [self.player]), summary)

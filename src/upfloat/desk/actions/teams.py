@@ -1,0 +1,117 @@
+"""The teams of a team event, and their rosters."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from upfloat.analysis.words import name
+from upfloat.desk import entry_list, finding
+from upfloat.desk.actions.base import Changed, Id, SectionAction, Text
+from upfloat.desk.actions.players_base import Entering, TypedList, corrected, settled, tidy
+from upfloat.desk.event import Section
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.teams.listing import read_teams
+from upfloat.model import Team, Tournament
+from upfloat.model.limits import HIGHEST_STRENGTH
+
+Strength = Annotated[
+    int,
+    msgspec.Meta(
+        ge=0, le=HIGHEST_STRENGTH, description="What it is seeded by, in place of its ratings."
+    ),
+]
+
+
+def _of_teams(section: Section) -> Tournament:
+    if not section.tournament.team_rules:
+        raise InputError(_("This is no team event."))
+    return section.tournament
+
+
+class AddTeam(Entering, kw_only=True):
+    """Add one team. It needs no players while only the scores of matches are entered."""
+
+    name: Text
+    strength: Strength | None = None
+
+    def change(self, section: Section, who: str) -> Changed:
+        team = Team(0, **tidy({"name": self.name, "strength": self.strength}))
+        return self.entered(section, entry_list.with_teams(section, [team]), "", ())
+
+
+class AddTeams(Entering, kw_only=True):
+    """Add all the teams of a list, with their players if it gives them, or none of them."""
+
+    text: TypedList
+
+    def change(self, section: Section, who: str) -> Changed:
+        source = Source(_("The list"), self.text)
+        teams, players, _boards = read_teams(source)
+        added = entry_list.with_teams(section, teams, players)
+        event = added[0].tournament
+        members = [player for team in added[1] for player in event.team(team).players]
+        notes = [*source.notes, *finding.namesakes(event, members)]
+        return self.entered(section, added, _("{count} teams are added."), notes)
+
+
+class EditTeam(SectionAction, kw_only=True):
+    """Change what is given. A strength renumbers only until round 4 is paired."""
+
+    team: Id
+    name: Text | UnsetType = UNSET
+    strength: Strength | UnsetType | None = UNSET
+
+    def change(self, section: Section, who: str) -> Changed:
+        before = _of_teams(section)
+        old = before.team(self.team)
+        details = tidy({"name": self.name, "strength": self.strength}, old)
+        event = entry_list.with_entrants(before, [self.team], **details)
+        event, notes = corrected(before, event, self.team, details)
+        text = _("The details of {name} are changed.")
+        if "name" in details:
+            text = _("{old} is renamed {name}.")
+            notes += finding.namesakes(event.entrants, [self.team])
+        summary = text.format(name=name(event.entrants, self.team), old=old.name)
+        return settled(section, section._replace(tournament=event), summary, *notes)
+
+
+class RemoveTeam(SectionAction, kw_only=True):
+    """Take a team that has never been paired off the list, with its players."""
+
+    team: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        summary = _("{name} is removed.").format(name=name(_of_teams(section).entrants, self.team))
+        return settled(section, entry_list.without_teams(section, [self.team]), summary)
+
+
+class PlacePlayer(SectionAction, kw_only=True):
+    """Put a player at a place on a team's roster. Only one without games can change teams."""
+
+    player: Id
+    team: Id
+    place: Id | None = None
+    """From 1, in board order with the reserves last. By default the end."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = _of_teams(section)
+        who, team = name(event, self.player), event.team(self.team)
+        played = entry_list.who_played(event)
+        home = next((it for it in event.teams if self.player in it.players), team)
+        if home is not team and self.player in played:
+            text = _("{name} has played for {team}, and so cannot change teams.")
+            raise InputError(text.format(name=who, team=name(event.entrants, home.id)))
+        rosters = {it.id: [p for p in it.players if p != self.player] for it in (home, team)}
+        roster = rosters[team.id]
+        roster.insert((self.place or len(roster) + 1) - 1, self.player)
+        notes = []
+        if [it for it in roster if it in played] != [it for it in team.players if it in played]:
+            notes.append(_("The line-ups so far stay as they were, in the earlier order."))
+        event = entry_list.with_rosters(event, rosters)
+        summary = _("{name} is number {place} on the roster of {team}.").format(
+            name=who, place=roster.index(self.player) + 1, team=name(event.entrants, team.id)
+        )
+        return settled(section, section._replace(tournament=event), summary, *notes)

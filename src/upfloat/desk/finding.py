@@ -1,0 +1,85 @@
+"""Finding players by a few letters, and noticing that one may be in the list twice."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+from upfloat.analysis.words import name
+from upfloat.desk.text import _
+from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.player import plain_letters
+
+# Unicode does not take these apart into a letter and an accent.
+_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+_PLAIN = str.maketrans(_LETTERS | dict.fromkeys("'’`", "") | {"ħ": "h"})
+_MOST_NOTES = 5
+
+
+@lru_cache(maxsize=2**15)
+def words_of(text: str) -> tuple[str, ...]:
+    """Without case, accents or punctuation."""
+    return tuple(re.findall(r'[^\s,.;()"/-]+', plain_letters(text).translate(_PLAIN)))
+
+
+def by_name(players: Sequence[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: words_of(player.name))
+
+
+def found(
+    event: Tournament, typed: str, also: Callable[[Player], str] | None = None
+) -> list[Player]:
+    """The best kind of match that there is, in the order of the list.
+
+    That is the pairing number; the whole name; the beginnings of its words, in any order; and at
+    last any part of it or of what `also` gives.
+    """
+    wanted, players = words_of(typed[:100]), event.players
+    tests: list[Callable[[Player], object]] = [
+        lambda it: len(wanted) == 1 and wanted[0] in (str(event.number(it.id)), it.fide_id),
+        lambda it: len(wanted) > 1 and sorted(words_of(it.name)) == sorted(wanted),
+        lambda it: _begins(words_of(it.name), wanted),
+        lambda it: _holds(" ".join(words_of(f"{it.name} {also(it) if also else ''}")), wanted),
+    ]
+    for test in tests if wanted else ():
+        if matching := list(filter(test, players)):
+            return matching
+    return [] if wanted else list(players)
+
+
+def _begins(words: Sequence[str], beginnings: Sequence[str]) -> bool:
+    """Each has a word of its own: "ann a" is not Ann Lee."""
+    left = list(words)
+    for beginning in sorted(beginnings, key=len, reverse=True):
+        word = next((it for it in left if it.startswith(beginning)), None)
+        if word is None:
+            return False
+        left.remove(word)
+    return True
+
+
+def _holds(text: str, parts: Sequence[str]) -> bool:
+    return all(part in text for part in parts)
+
+
+def namesakes(event: Tournament, ids: Sequence[PlayerId]) -> list[str]:
+    """Warnings for those of these who share a name or a FIDE ID with another. None is merged."""
+    new, first = set(ids), dict[object, PlayerId]()
+
+    def warnings() -> Iterator[str]:
+        for player in sorted(event.players, key=lambda it: it.id in new):
+            keys = (tuple(sorted(words_of(player.name))), player.fide_id.lstrip("0"))
+            same_name, same_id = (key and first.setdefault(key, player.id) for key in keys)
+            if player.id not in new:
+                continue
+            if same_id and same_id != player.id:
+                text = _("{one} has the same FIDE ID as {other}. Both are kept: check them.")
+                yield text.format(one=name(event, player.id), other=name(event, same_id))
+            elif same_name and same_name != player.id:
+                text = _("{one} has the same name as {other}. Both are kept: check them.")
+                yield text.format(one=name(event, player.id), other=name(event, same_name))
+
+    notes = list(warnings())
+    if len(notes) > _MOST_NOTES + 1:
+        more = _("{count} more may be in the list twice.").format(count=len(notes) - _MOST_NOTES)
+        return [*notes[:_MOST_NOTES], more]
+    return notes

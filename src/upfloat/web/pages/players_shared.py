@@ -1,0 +1,59 @@
+"""What the pages of the list and of the check-in have in common."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from upfloat.desk import attendance, entry_list, finding, numbering, roll_call, states
+from upfloat.model import Player
+from upfloat.web.context import Place
+from upfloat.web.render import Html, page
+
+
+class Slice(NamedTuple):
+    """One page of a long list."""
+
+    rows: Sequence[Player]
+    total: int
+    start: int
+    size: int
+
+
+def sliced(at: Place, players: Sequence[Player], size: int) -> Slice:
+    start = min(max(at.request.fields.number("start", 0), 0), max(len(players) - 1, 0))
+    start -= start % size
+    return Slice(players[start : start + size], len(players), start, size)
+
+
+def matching(at: Place) -> list[Player]:
+    """The entrants that the typed letters find. A team is found by its players too."""
+    event = at.tournament
+
+    def more(entrant: Player) -> str:
+        if event.team_rules:
+            return " ".join(event.player(it).name for it in event.team(entrant.id).players)
+        return f"{entrant.club} {entrant.federation}"
+
+    return finding.found(event.entrants, at.request.fields.get("q"), more)
+
+
+def context(at: Place) -> dict[str, Any]:
+    event = at.tournament
+    return {
+        "event": event,
+        "entrants": event.entrants,
+        "teams": bool(event.team_rules),
+        "paired": event.rounds_paired,
+        "typed": at.request.fields.get("q").strip(),
+        "states": states.states(at.section),
+        "rounds": states.coming_rounds(event),
+        "entry_round": entry_list.entry_round(event),
+        "bye_kinds": states.bye_kinds(event),
+        "bye_words": roll_call.bye_words,
+        "is_swiss": attendance.is_swiss(event),
+        "is_closed": numbering.is_closed(event),
+        "is_over": at.section.is_finished or roll_call.is_over(at.section),
+    }
+
+
+def show(at: Place, template: str, **more: Any) -> Html:
+    return page(at.request, f"players/{template}.html", **context(at) | more)

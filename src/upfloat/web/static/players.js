@@ -1,0 +1,114 @@
+// Finding by a few letters, and boxes that are ready for the next name as soon as one is sent.
+"use strict";
+
+(() => {
+  const PAUSE = 80;
+  const on = (name, handle) => document.addEventListener(name, handle);
+  const byId = (id) => document.getElementById(id);
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  let timer = null;
+  let looking = Promise.resolve();
+
+  // The address says what is looked for, so that every refresh of the list keeps to it.
+  function remember() {
+    const url = new URL(location.href);
+    for (const name of ["q", "start", "players"]) url.searchParams.delete(name);
+    if (byId("find").value) url.searchParams.set("q", byId("find").value);
+    for (const box of all("[data-ticked]:checked")) url.searchParams.append("players", box.value);
+    history.replaceState(null, "", url);
+  }
+
+  function look() {
+    clearTimeout(timer);
+    timer = null;
+    remember();
+    looking = Upfloat.refresh("[data-live]");
+  }
+
+  on("input", ({ target }) => {
+    if (target.id !== "find") return;
+    target.form.querySelector(".problems")?.replaceChildren();
+    clearTimeout(timer);
+    timer = setTimeout(look, PAUSE);
+  });
+
+  on("change", ({ target }) => {
+    if (target.matches("[data-ticked]")) remember();
+    if (target.id !== "tick-all") return;
+    for (const box of all("[name=players]", target.form)) box.checked = target.checked;
+  });
+
+  on("keydown", async (event) => {
+    const { target, key } = event;
+    const box = byId("find");
+    const isInList = target.matches("#list :is(.arrival, tbody a, [data-ticked])");
+    if (!box || !(target === box || isInList) || event.isComposing) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isInList && (key === "Backspace" || /^\S$/u.test(key))) return box.focus();
+    const opens = key === "Enter" && target === box && box.form.id !== "by-letters";
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (!step && !opens) return;
+    event.preventDefault();
+    if (timer) look();
+    await looking;
+    const rows = all("#list :is(.arrival, tbody th a, [data-ticked], [data-walk-in])");
+    const open = rows.filter((row) => !row.checked);
+    if (step) {
+      const next = rows.indexOf(document.activeElement) + step;
+      (rows[Math.min(next, rows.length - 1)] ?? box).focus();
+    } else if (box.value && open.length === 1) {
+      open[0].click();
+      box.select();
+    }
+  });
+
+  // What was sent stays in the form until it is saved, but typing on replaces it.
+  on("htmx:beforeRequest", ({ detail: { elt, xhr } }) => {
+    if (!elt.matches("form[data-ready], form[data-clears]")) return;
+    const isOwn = "ready" in elt.dataset;
+    const box = isOwn ? elt.elements[elt.dataset.ready] : byId("find");
+    const fields = isOwn ? all("input:not([type=hidden]), [name=sex]", elt) : [box];
+    const sent = fields.map((field) => field.value);
+    // A tap on a row must not bring up a phone's keyboard.
+    if (isOwn || box.value || matchMedia("(pointer: fine)").matches) {
+      box.focus({ preventScroll: true });
+      box.select();
+    }
+    xhr.addEventListener("load", () => {
+      if (!xhr.getResponseHeader("Upfloat-Saved")) return box.setSelectionRange(999, 999);
+      fields.forEach((field, place) => field.value === sent[place] && (field.value = ""));
+      if (box.id === "find") remember();
+      else if (elt.elements.is_present) byId("find").focus();
+    });
+  });
+
+  // These forms are not replaced, and the same name again must not be taken for a retry.
+  on("upfloat:saved", ({ detail }) => {
+    for (const form of all("form[data-ready]")) form.elements.revision.value = detail.revision;
+  });
+  on("upfloat:refreshed", ({ detail }) => {
+    const form = byId("by-letters");
+    if (form) form.elements.revision.value = detail.revision;
+  });
+
+  on("click", ({ target }) => {
+    if (!target.closest("[data-walk-in]")) return;
+    byId("add-name").value = byId("find").value;
+    byId("add-name").focus();
+    byId("find").value = "";
+    byId("by-letters").querySelector(".problems").replaceChildren();
+    look();
+  });
+
+  // A list that is pasted into the box for one name would become one long name.
+  on("paste", (event) => {
+    const text = event.clipboardData.getData("text");
+    const several = byId("several");
+    if (event.target.id !== "add-name" || !several || !/[\n\t]/.test(text.trim())) return;
+    event.preventDefault();
+    const area = several.querySelector("textarea");
+    several.open = true;
+    area.value = [area.value, text].filter(Boolean).join("\n");
+    area.focus();
+  });
+})();
