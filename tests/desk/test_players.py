@@ -51,7 +51,7 @@ def test_a_late_entry_earns_its_number_even_after_round_4_and_in_an_imported_lis
     assert done.entry.summary == "Late (3) is added, from round 5."
     assert [after.number(it) for it in order(arbiter)] == list(range(1, 12))
     assert after.scores()[11] == 2
-    assert upfloat.loads(upfloat.dumps(after, "trf"), "trf") == after
+    assert upfloat.loads(upfloat.dumps(after, "trf")) == after
     arbiter.start_round()
     assert arbiter.section.tournament.unlisted(5) == []
 
@@ -147,6 +147,11 @@ def test_cells_are_pasted_whole_or_not_at_all(arbiter):
         (1, "Oaks", (9, 11)),
         (2, "Elms", (10,)),
     ]
+
+
+def test_a_pasted_name_with_a_comma_may_have_only_empty_cells_beside_it(arbiter):
+    arbiter("add-players", text="Name\tRating\nLee, Ann\t1500\nIto, Flo\t")
+    assert arbiter.section.tournament.player(10).name == "Ito, Flo"
 
 
 def test_two_desks_add_at_once_but_cannot_overwrite_an_edit(arbiter):

@@ -151,7 +151,8 @@ def _lines(text: str) -> list[str]:
 
 def _cells(line: str, separators: str) -> tuple[str, list[str]]:
     """The separator, and the cells. The last ends in a line break if its quotation is open."""
-    bare = _QUOTED.sub("_", line).strip()
+    # Below a header with tabs, those at the ends of a line stand for empty cells.
+    bare = _QUOTED.sub("_", line).strip(" " if separators.startswith("\t\t") else None)
     mark = next((mark for mark in separators if mark in bare), ",")
     if mark != "\t":
         line = line.replace("\t", " ")
