@@ -54,7 +54,8 @@ def test_the_deciding_game_is_waited_for_and_then_counts_everywhere(client, fold
     arbiter("finish-section")
     answer = client.get(f"{AT}/standings")
     assert heading(answer) == "Final standings"
-    assert "Download TRF-2026" in answer.text and "Ann 2000 2 75 1st" in words(answer)
+    assert "Download TRF-2026" in answer.text
+    assert "Ann 2000 2 75 1st" in words(answer)
     assert heading(client.get(f"{AT}/standings?after=1")) == "Standings"
     assert "not the final report" not in words(client.get(f"{AT}/export"))
 
@@ -64,7 +65,8 @@ def test_a_value_opens_into_its_terms_with_the_bye_the_cut_and_the_edition(clien
     link = f"{AT}/standings/terms/50?tiebreak=BH%2FC1"
     assert f'<a href="{link}">1</a>' in client.get(f"{AT}/standings").text
     told = words(client.get(link, headers={"HX-Request": "true"}))
-    assert "BH/C1 = 1: Buchholz, without the lowest" in told and "Sonneborn" not in told
+    assert "BH/C1 = 1: Buchholz, without the lowest" in told
+    assert "Sonneborn" not in told
     assert re.search(r"1 pairing.allocated bye 1 cut .*dummy.* 2 3 =Cy\+1 loss 1", told)
     assert "2026" in told
     assert heading(client.get(link)) == "Ed"
@@ -90,6 +92,7 @@ def test_a_card_has_a_chart_that_stops_before_an_open_game_and_the_rating_change
     answer = client.get(f"{AT}/card/30")
     assert 'aria-label="The score after each round: 0, 1."' in answer.text
     assert "Change: 20 (K, estimated) × (1 - 1) = 0" in words(answer)
+    assert "K is estimated from rating, title and year of birth alone. It" in words(answer)
     assert "Title norms" not in answer.text
 
 
@@ -97,7 +100,8 @@ def test_norms_are_offered_after_a_titled_opponent(client, folder):
     stored(folder, event([PLAYERS[0]._replace(title="GM"), *PLAYERS[1:]], FIRST))
     assert f'hx-get="{AT}/card/30/norms"' in client.get(f"{AT}/card/30").text
     told = words(client.get(f"{AT}/card/30/norms"))
-    assert "GM norm: not made" in told and "--" not in told
+    assert "GM norm: not made" in told
+    assert "--" not in told
 
 
 def test_a_team_event_has_teams_boards_and_players(client, folder):
@@ -107,13 +111,15 @@ def test_a_team_event_has_teams_boards_and_players(client, folder):
     assert sorted(cards(client.get(f"{AT}/standings"))) == [1, 2]
     assert len(cards(client.get(f"{AT}/standings?view=players"))) == 8
     answer = client.get(f"{AT}/standings?view=boards")
-    assert "Board 4" in answer.text and f'{AT}/card/24?view=players"' in answer.text
+    assert "Board 4" in answer.text
+    assert f'{AT}/card/24?view=players"' in answer.text
     assert heading(client.get(f"{AT}/card/24?view=players")) == "Player 24"
     assert re.search("Match points 2 Game points 4 .* Player 14", words(client.get(f"{AT}/card/1")))
     assert "individual events only" in words(client.get(f"{AT}/forecast"))
     assert client.send_form(f"{AT}/forecast").status_code == 422
     refused = client.get(f"{AT}/standings?view=boards&by=performance")
-    assert "needs every opponent" in words(refused) and "--" not in words(refused)
+    assert "needs every opponent" in words(refused)
+    assert "--" not in words(refused)
     read = upfloat.loads(client.get(f"{AT}/export/trf").content)
     assert read == teams.replace(name="Test open")
 
@@ -187,13 +193,16 @@ def test_a_spreadsheet_runs_no_name(client, folder):
     at_the_desk(folder)
     for table in "standings", "crosstable", "ratings":
         content = client.get(f"{AT}/export/{table}.csv").content.decode()
-        assert content.startswith("\ufeff") and ",'=Cy+1," in content and "Dí" in content
+        assert content.startswith("\ufeff")
+        assert ",'=Cy+1," in content
+        assert "Dí" in content
 
 
 def test_a_forecast_is_made_on_request_and_kept_until_it_is_out_of_date(client, folder):
     arbiter = at_the_desk(folder)
     key = arbiter.file.path, 1
-    assert heading(client.get(f"{AT}/forecast")) == "Forecast" and not FORECASTS.latest(key)
+    assert heading(client.get(f"{AT}/forecast")) == "Forecast"
+    assert not FORECASTS.latest(key)
     client.send_form(f"{AT}/forecast", top=2)
     job = FORECASTS.latest(key)
     job.wait()
@@ -201,8 +210,11 @@ def test_a_forecast_is_made_on_request_and_kept_until_it_is_out_of_date(client, 
     client.send_form(f"{AT}/forecast", top=2)
     assert FORECASTS.latest(key) is job
     told = words(client.get(f"{AT}/forecast"))
-    assert "with 1 game still open" in told and "Top 2" in told and "95% intervals." in told
-    assert "--" not in told and "since this forecast" not in told
-    assert "Ann" not in words(client.get(f"{AT}/forecast?player=20"))
+    assert "with 1 game still open" in told
+    assert "Top 2" in told
+    assert "95% intervals." in told
+    assert "--" not in told
+    assert "since this forecast" not in told
+    assert re.findall(r'player=(\d+)"', client.get(f"{AT}/forecast?player=20").text) == ["20"]
     arbiter.enter(arbiter.section.tournament.round(2).games[0], "1-0")
     assert "has changed since this forecast" in words(client.get(f"{AT}/forecast"))

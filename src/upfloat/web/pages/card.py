@@ -16,7 +16,7 @@ from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import At, Place, Visit
 from upfloat.web.pages.card_chart import chart
-from upfloat.web.pages.standings_shared import Shown, entrant_of, unwrapped
+from upfloat.web.pages.standings_shared import Shown, entrant_of, minor, unwrapped
 from upfloat.web.render import Html, page
 
 _FEWEST_NORM_ROUNDS = 7
@@ -31,11 +31,8 @@ def _rating(at: Place, player: Player) -> dict[str, Any] | None:
     if not row.games and ratings.rate == "standard":
         return None
     report = player_ratings_report(event, ratings, row)
-    return {
-        "row": row,
-        "rate": ratings.rate,
-        "report": report._replace(footer=unwrapped(report.footer)),
-    }
+    footer = [line.replace(", unless given with --k", "") for line in unwrapped(report.footer)]
+    return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
 
 
 @get("/events/{name:str}/{section:int}/card/{entrant:int}", sync_to_thread=True)
@@ -64,6 +61,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
         chart=chart(card, table.card(leader.id)),
         rating=_rating(at, player) if is_rated else None,
         has_norms=has_norms,
+        minor=minor,
         members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
     )
 

@@ -5,13 +5,15 @@ from typing import Any
 
 from litestar import get, post
 
+from upfloat.analysis import words
+from upfloat.desk.finding import by_name
 from upfloat.desk.forecasts import Forecasts, Job
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
 from upfloat.web.context import At, Place, Visit
-from upfloat.web.pages.standings_shared import ROWS_A_PAGE, entrant_of
+from upfloat.web.pages.standings_shared import ROWS_A_PAGE, entrant_of, minor
 from upfloat.web.render import Html, go, page
 
 FORECASTS = Forecasts()
@@ -49,6 +51,7 @@ def _answer(at: Place, job: Job) -> dict[str, Any] | None:
     return {
         "when": report.heading[-1],
         "player": player,
+        "players": [(it.id, words.name(event, it.id)) for it in by_name(event.players)],
         "tables": [it._replace(rows=it.rows[:most]) for it in report.tables],
         "is_cut": most and any(len(it.rows) > most for it in report.tables),
         "basis": " ".join(report.footer).replace("; more --runs narrow them", ""),
@@ -65,6 +68,7 @@ def forecast_page(request: Visit, at: At) -> Html:
         request,
         "tables/forecast.html",
         why_not=why_not,
+        minor=minor,
         job=job,
         is_running=is_running,
         is_stale=job and job.tournament != at.tournament,

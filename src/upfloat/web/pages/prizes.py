@@ -5,7 +5,7 @@ from litestar import get
 from upfloat.desk.prize_list import awards
 from upfloat.errors import InputError
 from upfloat.web.context import At, Visit
-from upfloat.web.pages.standings_shared import unwrapped
+from upfloat.web.pages.standings_shared import minor, unwrapped
 from upfloat.web.render import Html, page
 
 _EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"
@@ -20,7 +20,9 @@ def prizes_page(request: Visit, at: At) -> Html:
             report = report._replace(footer=unwrapped(report.footer))
     except InputError as error:  # the event has changed since the list was checked
         problem = str(error)
-    return page(request, "tables/prizes.html", report=report, problem=problem, example=_EXAMPLE)
+    return page(
+        request, "tables/prizes.html", report=report, problem=problem, example=_EXAMPLE, minor=minor
+    )
 
 
 ROUTES = [prizes_page]

@@ -11,7 +11,7 @@ from upfloat.errors import InputError
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import At, Visit
-from upfloat.web.pages.standings_shared import Shown, entrant_of
+from upfloat.web.pages.standings_shared import Shown, entrant_of, minor
 from upfloat.web.render import Html, dialog, go, page
 
 
@@ -38,6 +38,7 @@ def standings_page(request: Visit, at: At) -> Html:
         windows=[shown.window(each) for each in report.tables],
         remarks=[line for line in report.footer if line not in table.notes],
         prizes=prizes,
+        minor=minor,
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
     )
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 
+from upfloat.analysis import words
 from upfloat.desk import tables
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.finding import found
 from upfloat.desk.tables import Choice
 from upfloat.desk.text import _
-from upfloat.model import Player, Tournament
+from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
@@ -17,7 +18,8 @@ from upfloat.web.context import Place
 from upfloat.web.tables import Links
 
 ROWS_A_PAGE = 200
-_MINOR = ("number", "title", "rating", "federation")
+_MINOR = {"number", "title", "rating", "federation"}
+_MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
 
 
 def choice_of(at: Place) -> Choice:
@@ -43,6 +45,20 @@ def unwrapped(lines: Sequence[str]) -> list[str]:
     return list(filter(None, "\n".join(lines).replace("\n  ", " ").split("\n")))
 
 
+def _seen(table: Table) -> list[str]:
+    """The keys of the columns that are rendered."""
+    return [
+        column.key
+        for place, column in enumerate(table.columns)
+        if column.heading and any(row[place] is not None for row in table.rows)
+    ]
+
+
+def minor(table: Table) -> str:
+    """The places of the columns that give way on a phone, for the attribute `data-minor`."""
+    return " ".join(str(place) for place, key in enumerate(_seen(table), 1) if key in _MINOR)
+
+
 class Shown:
     """The standings that the address asks for."""
 
@@ -61,6 +77,9 @@ class Shown:
         self._ids: dict[Cell, Any] = {
             table.entrants.number(it.id): it.id for it in table.entrants.players
         }
+
+    def name(self, entrant: PlayerId) -> str:
+        return words.name(self.table.entrants, entrant)
 
     def query(self, **changes: object) -> dict[str, object]:
         usual = Choice()._asdict()
@@ -102,19 +121,16 @@ class Shown:
             rows = rows[spans[number - 1][0] - 1 : spans[number - 1][1]]
         if "number" in keys:
             rows = [self._marked(dict(enumerate(row)), keys) for row in rows]
-        seen = [
-            column.key
-            for place, column in enumerate(whole.columns)
-            if column.heading and any(row[place] is not None for row in rows)
-        ]
+        table = whole._replace(rows=rows)
+        seen = _seen(table)
         scores = [it for it in seen if it in ("points", "match_points", "game_points")]
         return {
-            "table": whole._replace(rows=rows),
+            "table": table,
             "spans": spans,
             "page": number,
             "find": typed,
             "can_find": is_of_entrants and len(whole.rows) > 30,
-            "minor": [place for place, it in enumerate(seen, 1) if it in _MINOR],
+            "minor": minor(table),
             "before_score": seen.index(scores[0]) if scores else 0,
         }
 
