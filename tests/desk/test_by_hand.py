@@ -111,6 +111,19 @@ def test_untouched_boards_keep_their_tables_and_results(at):
     assert section.published[1][1:] == (True, "Came late.", 3)
 
 
+@pytest.mark.parametrize("system", ["dutch", "double-swiss"])
+def test_a_late_entry_plays_the_holder_of_the_bye_and_goes_on(at, system):
+    arbiter = at(event(5, system=system, total_rounds=4))
+    arbiter.start_round()
+    arbiter("add-player", name="Late", missed="half-point")
+    assert "entered after" in Reasons(arbiter.section, 1, arbiter.file.as_published(1, 1)).why(6)[0]
+    arbiter("seat-players", round=1, white=5, black=6)
+    for board in roll_call.open_boards(arbiter.section):
+        arbiter.enter(board, "1-0")
+    assert len(arbiter.start_round().games) == 3
+    assert not any(held.byes for held in arbiter.section.tournament.rounds)
+
+
 def test_one_who_comes_despite_a_booked_bye_is_seen_to_lose_it(at):
     arbiter = at(event(4, "1 * 2, 3 U, 4 H"))
     preview = moves.preview(arbiter.section, offered(arbiter, 1, "seat", 3, 4))

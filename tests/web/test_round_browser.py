@@ -38,6 +38,17 @@ def test_a_draft_is_reviewed_changed_by_keyboard_and_published(folder, page, ste
     expect(page.locator("#stamp")).to_contain_text("Player 2 has to leave early.")
 
 
+def test_the_next_step_appears_with_the_last_result(arbiter, page, steps):
+    games = arbiter.start_round().games
+    page.goto(ROUND)
+    expect(page.get_by_role("button", name="Pair round 2")).to_have_count(0)
+    for game in games:
+        arbiter.enter(game, "1-0")
+    steps.click("Pair round 2")
+    steps.click("Publish")
+    assert arbiter.section.tournament.rounds_paired == 2
+
+
 def test_a_published_round_is_changed_taken_back_and_restored(arbiter, page, steps):
     arbiter.enter(arbiter.start_round().games[3], "1-0")
     page.goto(ROUND + "/1/boards")

@@ -9,9 +9,7 @@ from litestar.params import FromPath
 
 from upfloat.analysis import words
 from upfloat.desk import dead_ends, drafts, review, roll_call, seating
-from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Draft, Section
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin
@@ -51,19 +49,12 @@ def names(request: Visit, at: At, number: FromPath[int]) -> Html:
     return page(request, "round/names.html", table=table, **_published(at, number))
 
 
-@get(CURRENT + "/next", sync_to_thread=True)
-def next_step(request: Visit, at: At) -> Html:
-    """The part of the last published round's page that its results change."""
-    if not (number := at.tournament.rounds_paired):
-        raise NotFoundError(_("No round has been published."))
-    return page(request, "round/next.html", **shared(at, number), **_next(at.section, waits=True))
-
-
 def _stage(at: Place, number: int) -> Html:
     section, paired = at.section, at.tournament.rounds_paired
     if number <= paired:
         context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
-        return page(at.request, "round/published.html", **context)
+        sheet = review.sheet(section, number)
+        return page(at.request, "round/published.html", sheet=sheet, **context)
     if section.draft and not drafts.is_stale(section):
         context = _draft(section, section.draft)
         return page(at.request, "round/draft.html", **shared(at, number), **context)
@@ -138,4 +129,4 @@ def _draft(section: Section, draft: Draft) -> dict[str, Any]:
     }
 
 
-ROUTES = [current_round, any_round, boards, names, next_step]
+ROUTES = [current_round, any_round, boards, names]
