@@ -156,6 +156,11 @@ class EventFile:
         with self._open() as connection:
             return history.changes(connection, history.entry(connection, revision).revision)
 
+    def last_value(self, key: Key) -> str | None:
+        """Of a fact that is gone, such as a player who was removed."""
+        with self._open() as connection:
+            return history.last_value(connection, key)
+
     def as_published(self, section: int, number: int) -> Tournament:
         """The section when this round was published, whatever has been corrected since."""
         with self._open() as connection:

@@ -72,6 +72,11 @@ def last_changed(database: sqlite3.Connection, key: Key) -> Entry | None:
     return entry(database, revision) if revision else None
 
 
+def last_value(database: sqlite3.Connection, key: Key) -> str | None:
+    query = f"SELECT old FROM changes WHERE ({_KEY}) = (?, ?, ?, ?) ORDER BY revision DESC LIMIT 1"
+    return next((old for (old,) in database.execute(query, key)), None)
+
+
 def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]:
     """As they stand, or as they stood at a revision."""
     found = {Key(*row[:4]): row[4] for row in database.execute(f"SELECT {_KEY}, value FROM facts")}

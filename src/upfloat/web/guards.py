@@ -102,7 +102,7 @@ class Gate:
         if request.state.is_stranger and request.method == "GET" and not is_api(scope):
             added.append(("set-cookie", cookie(_BROWSER_COOKIE, browser)))
         request.state.is_admitted = self._is_admitted(request)
-        if self._secret and request.method == "GET" and self._is_secret(request, "key"):
+        if self._secret and _same(request.query_params.get("key", ""), self._secret):
             added += [("set-cookie", cookie(self._cookie(request), self._secret))]
             added += [("location", "/")]
             return await _plain(sending, 303, "")
@@ -132,10 +132,8 @@ class Gate:
 
     def _cookie(self, request: Visit) -> str:
         """Cookies know no ports, and two desks may run on one computer."""
-        return f"upfloat-key-{request.headers['host'].rpartition(':')[2].strip('[]')}"
-
-    def _is_secret(self, request: Visit, name: str) -> bool:
-        return _same(request.query_params.get(name, ""), self._secret or "")
+        port = request.headers["host"].rpartition(":")[2]
+        return f"upfloat-key-{port if port.isdigit() else 80}"
 
     def _is_admitted(self, request: Visit) -> bool:
         if self._secret is None:

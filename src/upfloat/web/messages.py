@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from upfloat.desk.text import _
 
-_FLAG = r"(?<![\w-])--[a-z][a-z-]*"
+# By name, since a player's own name may hold two hyphens.
+_FLAGS = (
+    "acceleration|adjourn|against|boards|cycles|date|edition|encoding|format|host|individual|k|pin|"
+    "players?|prizes|provisional|results|rounds|runs|system|tiebreaks|unrated"
+)
+_FLAG = rf"(?<![\w-])--(?:{_FLAGS})\b"
 
 
 class Message(NamedTuple):

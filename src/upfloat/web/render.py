@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from upfloat.desk import text
 from upfloat.desk.actions import ACTIONS
+from upfloat.desk.differences import takes_back
 from upfloat.desk.event_file import Applied
 from upfloat.desk.text import _
 from upfloat.model.points import show_points
@@ -90,7 +91,8 @@ def message_of(at: Place, applied: Applied) -> Message:
     notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
     if entry is None:
         return Message(notes[0], notes[1:]) if notes else Message(_("Nothing needed changing."))
-    return Message(entry.summary, notes, at.event_url("undo", entry.revision), bool(entry.undoes))
+    undo = at.event_url("undo", entry.revision)
+    return Message(entry.summary, notes, undo, takes_back(at.file, entry))
 
 
 def saved(at: Place, applied: Applied, next: str | None = None) -> Html:

@@ -1,14 +1,42 @@
-"""Who changed what, and when."""
+"""Who changed what and when, with the old and new values, and a way back from each."""
+
+from datetime import datetime
+from itertools import islice
 
 from litestar import get
+from litestar.params import FromPath
 
+from upfloat.desk.differences import differences, stands, takes_back
 from upfloat.web.context import At, Visit
 from upfloat.web.render import Html, page
+
+_PER_PAGE = 50
+_MOST_DIFFERENCES = 2000
+
+
+def _when(time: str) -> tuple[str, str]:
+    try:
+        moment = datetime.fromisoformat(time)
+    except ValueError:  # in a file from elsewhere
+        return "", ""
+    return moment.date().isoformat(), f"{moment:%H:%M:%S}"
 
 
 @get("/events/{name:str}/history", sync_to_thread=True)
 def history(request: Visit, at: At) -> Html:
-    return page(request, "history.html", entries=at.file.history())
+    top = max(1, min(request.fields.number("from", at.revision), at.revision))
+    rows = [
+        (entry, *_when(entry.time), *stands(at.file, entry), takes_back(at.file, entry))
+        for entry in at.file.history(_PER_PAGE, top)
+    ]
+    return page(request, "history.html", rows=rows, top=top, step=_PER_PAGE)
 
 
-ROUTES = [history]
+@get("/events/{name:str}/history/{entry:int}", sync_to_thread=True)
+def details(request: Visit, at: At, entry: FromPath[int]) -> Html:
+    found = differences(at.file, at.event, at.file.changes(entry))
+    shown = list(islice(found, _MOST_DIFFERENCES))
+    return page(request, "history_entry.html", differences=shown, has_more=any(found))
+
+
+ROUTES = [history, details]

@@ -19,7 +19,7 @@ const Upfloat = (() => {
     try {
       const headers = { "HX-Request": "true" };
       const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
-      reached(true);
+      reached(response.status !== 401); // a restart has changed the secret
       return response;
     } catch {
       reached(false);
@@ -181,7 +181,11 @@ const Upfloat = (() => {
     reached(xhr.status !== 0);
     if (xhr.status >= 400 || (xhr.status === 0 && isPost)) {
       complain(source, problemFrom(xhr));
-      if (xhr.status === 409) await refresh();
+      if (xhr.status === 409) {
+        // Show what has changed. The form keeps its text, but the refresh takes its complaint.
+        await refresh();
+        if (!source.isConnected) show(problemFrom(xhr));
+      }
     } else if (xhr.getResponseHeader("Upfloat-Saved")) {
       const form = (source.querySelector("[name=_confirmed]") && asking) || source;
       dialog.close();
@@ -200,6 +204,13 @@ const Upfloat = (() => {
     target.querySelector("[autofocus]")?.focus();
   });
 
+  // The second click of a double click must not land on a button that has taken the first's place.
+  let clicked = null;
+  on("click", (event) => {
+    if (event.detail > 1 && !clicked?.isConnected) event.preventDefault();
+    if (event.detail <= 1) clicked = event.target;
+  });
+
   on("click", ({ target }) => {
     if (target.closest("[data-refresh-page]")) refresh();
     if (target.closest("[data-print]")) print();
@@ -207,6 +218,8 @@ const Upfloat = (() => {
     if (closed === dialog) dialog.close();
     else closed?.remove();
   });
+
+  on("visibilitychange", () => document.hidden || pulse());
 
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   setTimeout(beat, PULSE);

@@ -1,0 +1,183 @@
+"""Any form becomes its action, and any error becomes words."""
+
+import ast
+import gettext
+import io
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+import pytest
+from babel.messages import Catalog, mofile
+from babel.messages.extract import extract_from_dir
+from babel.messages.frontend import parse_mapping_cfg
+
+from tests.web.client import Client, words
+from upfloat.desk import text
+from upfloat.desk.errors import StorageError
+from upfloat.desk.event_file import EventFile
+from upfloat.errors import LimitError, NoLegalPairingError
+from upfloat.reports.table import Column, Table
+from upfloat.web.forms import FieldError, Form
+from upfloat.web.messages import reworded
+from upfloat.web.render import TEMPLATES
+from upfloat.web.tables import table_html
+
+ROOT = Path(__file__).parents[2]
+HISTORY = "/events/test-open/history"
+
+
+class Part(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(max_length=3)]
+    rating: Annotated[int, msgspec.Meta(le=9999)] | None = 1500
+
+
+class Whole(msgspec.Struct):
+    parts: tuple[Part, ...] = ()
+    pins: tuple[tuple[int, int], ...] = ()
+    colour: Literal["white", "black"] | None = "white"
+    count: int = 7
+    is_on: bool = False
+
+
+def read(query):
+    return Form(pair.split("=") for pair in query.split("&")).read(Whole)
+
+
+def test_a_form_is_read_by_the_types_of_its_fields():
+    assert read(
+        "parts.10.name=007&parts.2.name= Ana &parts.2.rating=&pins=&pins=1,2&pins=3, 4"
+        "&colour=&count=&is_on=false&is_on=on&_own=1&csrf=x"
+    ) == Whole((Part("Ana", None), Part("007")), ((1, 2), (3, 4)), None, 7, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("count=1.5", "Count: “1.5” is not a whole number."),
+        ("parts.0.rating=1", "Parts name: fill this in."),
+        ("parts.0.name=Anna", "Parts name: this is too long. It may have 3 characters."),
+        ("parts.0.name=A&parts.0.rating=10000", "Parts rating: this must be at most 9999."),
+        ("pins=1", "Pins: give 2 values."),
+        ("colour=red", "Colour: this is not one of the choices."),
+        ("count.a=1", "Count a: this form has no such field."),
+    ],
+)
+def test_a_wrong_field_is_named(query, said):
+    with pytest.raises(FieldError) as error:
+        read(query)
+    assert str(error.value) == said
+
+
+def test_a_double_click_pairs_once_and_the_next_page_tells_of_it(arbiter, client):
+    for _ in range(2):
+        sent = client.do("pair-round", round=1, revision=1, next=HISTORY)
+    assert (sent.headers["HX-Redirect"], arbiter.file.state().revision) == (HISTORY, 2)
+    assert "data-undo" in client.get(HISTORY).text
+    assert "data-undo" not in client.get(HISTORY).text
+
+
+@pytest.mark.parametrize("url", ["//a.example", "/\\a.example", "/\t/a.example", "javascript:x"])
+def test_the_next_page_is_always_ours(arbiter, client, url):
+    assert "HX-Redirect" not in client.do("pair-round", round=1, next=url).headers
+
+
+def test_nothing_is_saved_until_it_is_confirmed(arbiter, client):
+    asked = client.do("pair-round", round=1, _confirm="Yes, pair")
+    assert (asked.headers["HX-Retarget"], arbiter.section.draft) == ("#dialog-body", None)
+    fields = dict(re.findall('name="(.*?)" value="(.*?)"', asked.text))
+    client.do("pair-round", **fields)
+    assert arbiter.section.draft
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"),
+    [
+        (LimitError("Too many."), 413, "Too many."),
+        (StorageError("The disk is full."), 507, "The disk is full."),
+        (NoLegalPairingError("Stuck. Give it with --rounds."), 422, "Stuck. Change the number"),
+        (KeyError("oops"), 500, "A fault in Upfloat itself"),
+    ],
+)
+def test_errors_are_told_with_what_was_typed(arbiter, client, monkeypatch, error, status, said):
+    def fail(*_, **__):
+        raise error
+
+    monkeypatch.setattr(EventFile, "apply", fail)
+    response = client.do("publish-round", round=1, reason="My long reason", htmx=False)
+    assert response.status_code == status
+    assert said in words(response)
+    assert "My long reason" in words(response)
+
+
+def test_what_is_missing_or_stale_has_its_status(arbiter, client):
+    assert client.do("pair-round", round=2).status_code == 409
+    assert client.do("pair-round", round=1, revision=99).status_code == 422
+    assert client.do("pair-round").status_code == 400
+    assert client.do("no-such-action").status_code == 404
+    for url in "/events/none/history", "/events/test-open/9", "/events/..%2Fx/history":
+        assert client.get(url).status_code == 404
+
+
+def test_no_sentence_of_the_engine_keeps_its_flag():
+    layers = ("analysis", "formats", "pairing", "ranking", "reports")
+    files = [file for it in layers for file in (ROOT / "src/upfloat" / it).rglob("*.py")]
+    sources = [source for file in files if " --" in (source := file.read_text("utf-8"))]
+    texts = [getattr(node, "value", None) for it in sources for node in ast.walk(ast.parse(it))]
+    flagged = [it for it in texts if isinstance(it, str) and re.search(" --[a-z]", it)]
+    assert len(flagged) > 20
+    assert not [it for it in map(reworded, flagged) if re.search(" --[a-z]", it)]
+    assert reworded("Ana --van Dam is entered twice.") == "Ana --van Dam is entered twice."
+
+
+def test_the_history_tells_browsers_apart_until_they_are_named(arbiter, client):
+    client.do("pair-round", round=1)
+    with Client(client.app) as other:
+        other.do("discard-draft")
+    client.send_form("/who", name=" Zoë\n<b> ")
+    client.do("pair-round", round=1)
+    named, second, first, _ = (entry.who for entry in arbiter.file.history())
+    assert named == "Zoë <b>"
+    assert first != second
+
+
+def test_the_pulse_is_empty_until_something_changes(arbiter, client):
+    assert client.get("/events/test-open/pulse?revision=1").status_code == 204
+    game = arbiter.start_round().games[0]
+    arbiter.enter(game, "1-0")
+    arbiter.enter(game, "0-1")
+    pulse = client.get("/events/test-open/pulse?revision=1")
+    assert pulse.headers["Upfloat-Revision"] == "5"
+    assert "two different results" in words(pulse)
+
+
+def test_a_table_shows_what_is_for_people():
+    columns = [Column("id", ""), Column("name", "Name"), Column("club", "Club"), Column("p", "P")]
+    table = Table(columns, [(7, "<b>", None, Fraction(1, 2)), (8, "Bo", None, Fraction(2))])
+    links = {"name": lambda row: f"/card/{row['id']}" if row["id"] == 7 else None}
+    assert table_html(table, links).partition("<tbody>")[2] == (
+        '<tr><td><a href="/card/7">&lt;b&gt;</a></td><td class="num">0.5</td></tr>\n'
+        '<tr><td>Bo</td><td class="num">2.0</td></tr></tbody>'
+    )
+
+
+def test_strings_are_extracted_and_a_catalogue_is_used(arbiter, client):
+    with (ROOT / "babel.cfg").open() as mapping:
+        methods, options = parse_mapping_cfg(mapping)
+    inside = {"src", "upfloat", "web", "templates"}
+    extracted = extract_from_dir(
+        ROOT, methods, options, directory_filter=lambda path: Path(path).name in inside
+    )
+    found = {each[2] for each in extracted}
+    assert {"History", "Nothing needed changing."} <= found
+    catalogue, compiled = Catalog("de"), io.BytesIO()
+    catalogue.add("History", "Verlauf")
+    mofile.write_mo(compiled, catalogue)
+    german = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    TEMPLATES.install_gettext_translations(german, newstyle=True)
+    try:
+        assert "<h1>Verlauf</h1>" in client.get(HISTORY).text
+    finally:
+        TEMPLATES.install_gettext_translations(text.TRANSLATIONS, newstyle=True)
