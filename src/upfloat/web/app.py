@@ -2,6 +2,7 @@
 
 import mimetypes
 from importlib import import_module
+from typing import Any, cast
 
 from litestar import Litestar, Router
 from litestar.datastructures import CacheControlHeader, State
@@ -36,7 +37,7 @@ def create_app(folder: Folder, *, host: str = "127.0.0.1", secret: str | None = 
         request_class=Visit,
         dependencies=DEPENDENCIES,
         guards=[guards.admit],
-        exception_handlers={Exception: problems.answer},
+        exception_handlers={Exception: cast(Any, problems.answer)},
         request_max_body_size=guards.REQUEST_LIMIT,
         multipart_form_part_limit=_MOST_FIELDS,
         openapi_config=None,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as types
@@ -69,7 +69,9 @@ class Form:
         for name in known:
             tree.pop(name, None)
         try:
-            return msgspec.convert(_parts(_type_of(kind), tree, "") | known, kind, strict=False)
+            return msgspec.convert(
+                _parts(_type_of(cast(type, kind)), tree, "") | known, kind, strict=False
+            )
         except msgspec.ValidationError as error:
             raise _in_words(str(error)) from error
 

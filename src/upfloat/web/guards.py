@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, UploadFile
+from litestar.enums import ScopeType
 from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -79,7 +80,7 @@ class Gate:
             self._names |= {own, f"{own.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] != ScopeType.HTTP:
             return await self._app(scope, receive, send)
         request, added = Visit(scope), list(_HEADERS.items())
         browser = request.cookies.get(_BROWSER_COOKIE, "")
