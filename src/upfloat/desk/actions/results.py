@@ -1,5 +1,6 @@
 """Entering and correcting results. Only a correction ever replaces one."""
 
+import re
 from typing import Annotated, ClassVar
 
 import msgspec
@@ -9,11 +10,24 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.text import _
+from upfloat.errors import InputError
 from upfloat.model import Result, Tournament
 from upfloat.model.points import show_points
 from upfloat.model.round import one_of
 
 _OPEN = (Result.PENDING, Result.ADJOURNED)
+
+
+def stored_result(event: Tournament, about: Dispute) -> str:
+    """What the event has for that game or match."""
+    held, seat = event.round(about.round), (about.white, about.black)
+    if about.is_match:
+        for match in (match for match in held.matches if match[:2] == seat):
+            return match.forfeit or "-".join(map(show_points, match.score or ())) or Result.PENDING
+    elif game := next((game for game in held.games if game[:2] == seat), None):
+        return game.result
+    text = _("Nothing was saved: round {round} does not have this board now.")
+    raise ConflictError(text.format(round=about.round))
 
 
 class _OfResult(SectionAction, kw_only=True):
@@ -31,24 +45,40 @@ class _OfResult(SectionAction, kw_only=True):
     is_match: bool = False
     """Then White and Black are teams."""
 
+    def _dispute(self, who: str) -> Dispute:
+        return Dispute(self.round, self.white, self.black, self.is_match, self.result, who)
+
     def _stored(self, event: Tournament) -> str:
-        held, seat = event.round(self.round), (self.white, self.black)
-        if self.is_match:
-            for match in (match for match in held.matches if match[:2] == seat):
-                score = "-".join(map(show_points, match.score or ()))
-                return match.forfeit or score or Result.PENDING
-        elif game := next((game for game in held.games if game[:2] == seat), None):
-            return game.result
-        raise ConflictError(
-            _("Nothing was saved: round {round} does not have this board now.").format(
-                round=self.round
-            )
-        )
+        return stored_result(event, self._dispute(""))
 
     def _entered(self, event: Tournament) -> Tournament:
         if self.is_match:
-            return event.with_match_results(self.round, {self.white: self.result})
+            return event.with_match_results(
+                self.round, {self.white: re.sub("[–:]", "-", self.result)}
+            )
         return event.with_results(self.round, {self.white: one_of(Result, self.result, "A result")})
+
+    def _imposed(self, event: Tournament) -> tuple[Tournament, bool]:
+        """With this result, and whether a match's score or its boards had to give way to it."""
+        try:
+            return self._entered(event), False
+        except InputError:
+            if not event.team_rules:
+                raise
+        return self._entered(self._without_rival(event)), True
+
+    def _without_rival(self, event: Tournament) -> Tournament:
+        """For a board, without its match's score. For a match, without any of its results."""
+        held = event.round(self.round)
+        match = next(
+            it
+            for it in held.matches
+            if self.white in ((it.white,) if self.is_match else it.white_lineup + it.black_lineup)
+        )
+        event = event.with_match_results(self.round, {match.white: Result.PENDING})
+        seated = match.white_lineup + match.black_lineup if self.is_match else ()
+        boards = {game.white: Result.PENDING for game in held.games if game.white in seated}
+        return event.with_results(self.round, boards)
 
     def _words(self, section: Section, **more: str) -> dict[str, object]:
         named = section.tournament.entrants if self.is_match else section.tournament
@@ -65,30 +95,48 @@ class EnterResult(_OfResult, kw_only=True):
     overwrites: ClassVar[bool] = False
 
     def change(self, section: Section, who: str) -> Changed:
-        old, entered = self._stored(section.tournament), self._entered(section.tournament)
+        old = self._stored(section.tournament)
+        entered, contradicts = self._imposed(section.tournament)
         words = self._words(section, old=old)
-        if old in _OPEN:
+        if old in _OPEN and not contradicts:
             summary = _("Round {round}: {white} {new} {black}.").format(**words)
             return Changed(section._replace(tournament=entered), summary)
-        dispute = Dispute(self.round, self.white, self.black, self.is_match, self.result, who)
         if self._stored(entered) == old:
             return Changed(section, "")
-        told = _(
-            "Round {round}: {white} against {black} is entered as {old}, but also reported as "
-            "{new}. Both are kept, and {old} stands until the arbiter settles it."
-        ).format(**words)
-        disputes = tuple(dict.fromkeys((*section.disputes, dispute)))
+        if old in _OPEN:
+            told = _(
+                "Round {round}: {white} against {black} is reported as {new}, but then the score "
+                "of the match and its boards disagree. Both are kept, and what was entered first "
+                "stands until the arbiter settles it."
+            ).format(**words)
+        else:
+            told = _(
+                "Round {round}: {white} against {black} is entered as {old}, but also reported as "
+                "{new}. Both are kept, and {old} stands until the arbiter settles it."
+            ).format(**words)
+        disputes = tuple(dict.fromkeys((*section.disputes, self._dispute(who))))
         return Changed(section._replace(disputes=disputes), told, (told,))
 
 
 class CorrectResult(_OfResult, kw_only=True):
-    """Replace a result, or take it away with "*". This settles any dispute over it."""
+    """Replace a result, or take it away with "*". This settles any dispute over it.
+
+    A match's score that contradicts its boards takes their results away, and the other way round.
+    """
 
     def change(self, section: Section, who: str) -> Changed:
-        old, entered = self._stored(section.tournament), self._entered(section.tournament)
+        old = self._stored(section.tournament)
+        entered, contradicts = self._imposed(section.tournament)
         summary = _("Round {round}: {white} against {black} is corrected from {old} to {new}.")
         if self._stored(entered) == old:
             summary = _("Round {round}: {white} against {black} is confirmed as {new}.")
         disputes = tuple(it for it in section.disputes if not self._is_about(it))
         changed = section._replace(tournament=entered, disputes=disputes)
-        return Changed(changed, summary.format(**self._words(section, old=old)))
+        summary = summary.format(**self._words(section, old=old))
+        if not contradicts:
+            return Changed(changed, summary)
+        if self.is_match:
+            note = _("The results of its boards do not fit this, and are taken away.")
+        else:
+            note = _("The result given for the whole match does not fit this, and is taken away.")
+        return Changed(changed, summary, (note,))
