@@ -118,7 +118,7 @@ def watched(browser, server, complaints, **options):
 
 def settle(page):
     """Until what was sent has been answered, and the page refreshed or the next one loaded."""
-    page.locator("form[aria-busy], .htmx-request").first.wait_for(state="detached")
+    page.locator("[aria-busy], .htmx-request").first.wait_for(state="detached")
     page.wait_for_load_state()
 
 

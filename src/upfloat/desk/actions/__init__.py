@@ -3,6 +3,7 @@
 from upfloat.desk.actions import (
     attendance,
     by_hand,
+    corrections,
     players,
     players_conditions,
     prizes,
@@ -14,7 +15,17 @@ from upfloat.desk.actions.base import Action
 
 __all__ = ["ACTIONS", "Action"]
 
-_MODULES = (attendance, by_hand, players, players_conditions, prizes, results, rounds, teams)
+_MODULES = (
+    attendance,
+    by_hand,
+    corrections,
+    players,
+    players_conditions,
+    prizes,
+    results,
+    rounds,
+    teams,
+)
 
 ACTIONS: dict[str, type[Action]] = {
     str(each.__struct_config__.tag): each

@@ -2,15 +2,16 @@
 
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from litestar import get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import Body, FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from upfloat import formats
-from upfloat.desk import drafts
+from upfloat.desk import drafts, opening
 from upfloat.desk.actions import ACTIONS, Action
+from upfloat.desk.actions.base import Text
 from upfloat.desk.event import Section
 from upfloat.desk.event_file import Applied
 from upfloat.desk.history import Entry
@@ -40,6 +41,13 @@ class Order(Struct, forbid_unknown_fields=True):
 
 class UndoOrder(Struct, forbid_unknown_fields=True):
     entry: Annotated[Revision, Meta(description="The revision that the action made.")]
+    who: Who = ""
+
+
+class NewEvent(Struct, forbid_unknown_fields=True):
+    tournament: Annotated[dict[str, Any], Meta(description="Upfloat's JSON. Ids become numbers.")]
+    name: Text = ""
+    preset: Literal["school", "club", "fide"] = "club"
     who: Who = ""
 
 
@@ -108,9 +116,27 @@ def names(request: Visit) -> list[str]:
     return request.folder.names()
 
 
+@post(
+    "/events",
+    operation_id="createEvent",
+    responses=answers(None, 413, 422, 507),
+    request_max_body_size=shapes.LARGEST_TOURNAMENT,
+    **_ROUTE,
+)
+def create(request: Visit, data: Annotated[NewEvent, Body()]) -> EventState:
+    """Store a tournament as a new event, which has one section."""
+    tournament = opening.carried_on(formats.from_dict(data.tournament))
+    who = plain_name(data.who) or request.who
+    return _state(request, opening.start(request.folder, tournament, data.name, data.preset, who))
+
+
 @get("/events/{name:str}", operation_id="readEvent", responses=answers(None, 404, 422), **_ROUTE)
 def read(request: Visit, name: FromPath[str]) -> EventState:
     """The event as it stands, with the revision to name in an action."""
+    return _state(request, name)
+
+
+def _state(request: Visit, name: str) -> EventState:
     event, revision = request.folder.open(name).state()
     return EventState(name, event.name, event.preset, revision, list(map(_section, event.sections)))
 
@@ -145,7 +171,7 @@ def history(
     responses=answers(None, 404, 409, 413, 422, 507),
     **_ROUTE,
 )
-def act(request: Visit, name: FromPath[str], data: Order) -> Outcome:
+def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     who = plain_name(data.who) or request.who
     return _outcome(request.folder.open(name).apply(data.do, who=who, revision=data.revision))
@@ -157,7 +183,7 @@ def act(request: Visit, name: FromPath[str], data: Order) -> Outcome:
     responses=answers(None, 404, 409, 422, 507),
     **_ROUTE,
 )
-def undo(request: Visit, name: FromPath[str], data: UndoOrder) -> Outcome:
+def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
     who = plain_name(data.who) or request.who
     return _outcome(request.folder.open(name).undo(data.entry, who=who))

@@ -14,6 +14,7 @@ from upfloat.errors import InputError
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin
 from upfloat.web.context import At, Place, Visit
+from upfloat.web.pages.entry import boards_context
 from upfloat.web.render import Html, go, page
 
 CURRENT = "/events/{name:str}/{section:int}/round"
@@ -53,8 +54,7 @@ def _stage(at: Place, number: int) -> Html:
     section, paired = at.section, at.tournament.rounds_paired
     if number <= paired:
         context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
-        sheet = review.sheet(section, number)
-        return page(at.request, "round/published.html", sheet=sheet, **context)
+        return page(at.request, "round/published.html", **context, **boards_context(at, number))
     if section.draft and not drafts.is_stale(section):
         context = _draft(section, section.draft)
         return page(at.request, "round/draft.html", **shared(at, number), **context)

@@ -1,0 +1,133 @@
+"""Mending what was recorded of a game that was played, and the line-ups of matches."""
+
+from typing import Annotated
+
+import msgspec
+
+from upfloat.analysis.words import name, names
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.event import Section
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Game, PlayerId
+from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.team_checks import lineup_doubts
+from upfloat.model.team_entry import MatchCards, turned
+
+
+def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Section:
+    """Each stays at its table."""
+    if any(
+        it.round == number and it.white == old.white for it in section.disputes for old in changes
+    ):
+        raise InputError(_("That board has two different results. Settle that first."))
+    rounds = list(section.tournament.rounds)
+    held = rounds[number - 1]
+    rounds[number - 1] = held.replace(games=[changes.get(game, game) for game in held.games])
+    return section.changed(rounds=rounds)
+
+
+def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
+    for game in section.tournament.round(number).games:
+        if game[:2] == players or (len(players) == 1 and players[0] in game[:2]):
+            return game
+    raise ConflictError(
+        _("Nothing was saved: round {round} does not have this board now.").format(round=number)
+    )
+
+
+class _OfGame(SectionAction, kw_only=True):
+    round: RoundNumber
+    white: Id
+    black: Id
+
+    def _changed(self, section: Section, old: Game, new: Game, summary: str) -> Changed:
+        white, black = (name(section.tournament, player) for player in new[:2])
+        summary = summary.format(round=self.round, white=white, black=black)
+        return Changed(_with_games(section, self.round, {old: new}), summary)
+
+
+class SwapColours(_OfGame, kw_only=True):
+    """The players sat the other way round. The winner stays the same."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        old = _game_of(section, self.round, self.white, self.black)
+        new = old._replace(white=old.black, black=old.white, result=turned(old.result))
+        return self._changed(
+            section, old, new, _("Round {round}: {white} had White against {black}.")
+        )
+
+
+class SetRated(_OfGame, kw_only=True):
+    """Say whether a game counts for rating. One in which a player made no move does not."""
+
+    rated: bool
+
+    def change(self, section: Section, who: str) -> Changed:
+        old = _game_of(section, self.round, self.white, self.black)
+        summary = _("Round {round}: {white} against {black} is to be rated.")
+        if not self.rated:
+            summary = _("Round {round}: {white} against {black} is not to be rated.")
+        return self._changed(section, old, old._replace(rated=self.rated), summary)
+
+
+class ExchangePlayers(SectionAction, kw_only=True):
+    """Two players sat at each other's boards. The results stay with the boards."""
+
+    round: RoundNumber
+    player: Id
+    other: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        event, both = section.tournament, (self.player, self.other)
+        if event.team_rules:
+            raise InputError(_("In a team event, change the line-up."))
+        games = {_game_of(section, self.round, player) for player in both}
+        if len(games) == 1:
+            raise InputError(_("Choose a player of another board, or swap the colours."))
+        swap: dict[PlayerId, PlayerId] = {self.player: self.other, self.other: self.player}
+        changes = {
+            it: it._replace(white=swap.get(it.white, it.white), black=swap.get(it.black, it.black))
+            for it in games
+        }
+        summary = _("Round {round}: {names} change places.")
+        note = _("Each result stays at its board. Check that both are right.")
+        summary = summary.format(round=self.round, names=names(event, both))
+        return Changed(_with_games(section, self.round, changes), summary, (note,))
+
+
+class SetLineup(SectionAction, kw_only=True):
+    """Who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
+
+    round: RoundNumber
+    team: Id
+    players: Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
+
+    def change(self, section: Section, who: str) -> Changed:
+        event, lineup = section.tournament, tuple(player or None for player in self.players)
+        if any(it.round == self.round and not it.is_match for it in section.disputes):
+            raise InputError(_("A board has two different results. Settle that first."))
+        event = event.with_lineup(self.round, self.team, lineup).replace(notes=())
+        summary = _("Round {round}: the line-up of {team} is set.")
+        summary = summary.format(round=self.round, team=name(event.entrants, self.team))
+        notes = tuple(lineup_doubts(event, self.round, self.team, lineup))
+        return Changed(section._replace(tournament=event), summary, notes)
+
+
+class FillLineups(SectionAction, kw_only=True):
+    """Where a team has given no line-up, the first of its roster play. `team` names one match."""
+
+    round: RoundNumber
+    team: Id | None = None
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = section.tournament
+        cards, rounds = MatchCards(event, self.round), list(event.rounds)
+        for match in event.round(self.round).matches:
+            if self.team in (None, *match[:2]) and all(event.team(it).players for it in match[:2]):
+                for team in (team for team, lineup in match.lineups if not lineup):
+                    cards.line_up(team, None)
+        rounds[self.round - 1 : self.round] = [cards.round()]
+        summary = _("Round {round}: the usual line-ups are entered.").format(round=self.round)
+        return Changed(section.changed(rounds=rounds), summary)

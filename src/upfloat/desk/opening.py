@@ -1,0 +1,165 @@
+"""Starting an event: from a list of names and a preset, or from a tournament begun elsewhere."""
+
+import csv
+import io
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.folder import Folder
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.trf.ids import Ids, with_ids
+from upfloat.formats.typed import loads_typed
+from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
+from upfloat.model.checks import require, text_problems
+from upfloat.model.matches import games_a_match, rounds_as_games
+from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+from upfloat.pairing import SYSTEMS, system_named
+from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+
+_USUAL_FIELD = 16
+
+# The headings by which a typed list is read.
+_COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}
+_COLUMNS |= {"club": "Club", "fide_id": "FIDE ID", "birth": "Birth", "sex": "Sex"}
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    system: str
+    tiebreaks: tuple[str, ...] = ()
+    """By default the system's."""
+
+
+def presets() -> dict[str, Preset]:
+    return {
+        "school": Preset(_("School"), _("Winners meet winners. No ratings, no colours."), "simple"),
+        "club": Preset(_("Club"), _("Fair colours, and seeding by any ratings."), "club"),
+        "fide": Preset(
+            _("FIDE-rated"),
+            _("The Dutch system, with FIDE’s tie-breaks."),
+            "dutch",
+            ("BH/C1", "BH", "SB", "DE", "WIN"),
+        ),
+    }
+
+
+def system_titles() -> dict[str, str]:
+    """Every system, but for other names of one."""
+    own = {
+        "double-round-robin": _("double round robin"),
+        "berger-round-robin": _("round robin, by the plain Berger tables"),
+        "team-double-round-robin": _("team double round robin"),
+    }
+    first = {own.get(name, it.title): name for name, it in reversed(SYSTEMS.items())}
+    return {name: title[0].upper() + title[1:] for title, name in reversed(first.items())}
+
+
+def listed(
+    text: str,
+    preset: str,
+    *,
+    system: str = "",
+    rounds: int | None = None,
+    boards: int | None = None,
+    drawn: Colour = Colour.WHITE,
+) -> Tournament:
+    """A pasted list, or a number of players, with the usual rounds. `drawn` is the lot's colour."""
+    chosen, typed = presets()[preset], text.strip()
+    rules = system_named(system := system or chosen.system)
+    entries = int(typed) if typed.isdecimal() and len(typed) < 10 else text
+    event = loads_typed(entries, system=system, boards=boards if rules.for_teams else None)
+    if rules.is_swiss and not rounds:
+        rounds = rounds_for(max(2, len(event.entrants.players))).usual
+    return event.replace(
+        total_rounds=rounds_as_games(system, rounds),
+        initial_colour=drawn if rules.is_fide_swiss else None,
+        tiebreaks=chosen.tiebreaks if system == chosen.system else (),
+    )
+
+
+def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
+    """For an event whose players are still to come."""
+    like = listed(str(_USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
+    return like.replace(players=(), teams=())
+
+
+def may_run_out(event: Tournament) -> int | None:
+    """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
+    count = len(event.entrants.players)
+    if count < 2 or not system_named(event.entrants.system).is_swiss:
+        return None
+    safe = rounds_for(count).safe
+    return safe if (event.total_rounds or 0) // games_a_match(event.system) > max(safe, 2) else None
+
+
+def as_list(event: Tournament) -> str:
+    """Its players, and any teams, as a spreadsheet's cells that `listed` reads."""
+    home = {player: team.name for team in event.teams for player in team.players}
+    fields = [name for name in _COLUMNS if any(getattr(it, name) for it in event.players)]
+    players = [event.player(each) for each in home] if event.team_rules else event.players
+    rows = [[_COLUMNS[name] for name in fields] + ["Team"] * bool(home)]
+    rows += [
+        [getattr(it, name) or "" for name in fields] + [home.get(it.id, "")] * bool(home)
+        for it in players
+    ]
+    if not players:
+        rows = [["Team", "Strength"], *([team.name, team.strength or ""] for team in event.teams)]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def carried_on(event: Tournament) -> Tournament:
+    """With numbers for ids, names for all, a system that we have, and its boards in order."""
+    notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
+    if event.system and event.system_key not in SYSTEMS:
+        text = _("Upfloat does not have the system {system}, so it is set to: {title}.")
+        notes += (text.format(system=event.system, title=SYSTEMS[usual].title),)
+    event = event.replace(
+        players=[it._replace(name=it.name or str(it.id)) for it in event.players],
+        teams=[it._replace(name=it.name or str(it.id)) for it in event.teams],
+        system=event.system_key if event.system_key in SYSTEMS else usual,
+        notes=notes,
+    )
+    if system_named(event.system).for_teams and not event.team_rules:
+        raise InputError(_("The file names a system for teams, but has no teams."))
+    players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
+    event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
+    if system_named(event.system).is_swiss:
+        event = event.replace(rounds=_in_board_order(event))
+    return event.replace(notes=notes)
+
+
+def _in_board_order(event: Tournament) -> list[Round]:
+    """A TRF has none, so it is that of C.04.2 3.6."""
+    entrants, rounds = event.entrants, []
+    games, byes = entrants.scoring.games_in_parts, entrants.scoring.byes_in_parts
+    scores: Counter[PlayerId] = Counter()
+
+    def key(seat: Game | Match) -> tuple[int, int, PlayerId]:
+        higher, lower = sorted((-scores[player], player) for player in seat[:2])
+        return higher[0], lower[0], higher[1]
+
+    for number, held in enumerate(event.rounds, 1):
+        if event.team_rules:
+            rounds.append(held.replace(matches=sorted(held.matches, key=key)))
+        else:
+            rounds.append(held.replace(games=sorted(held.games, key=key)))
+        for game in entrants.round(number).games:
+            scores.update(dict(zip(game[:2], games[game.result], strict=True)))
+        scores.update({bye.player: byes[bye.kind] for bye in entrants.round(number).byes})
+    return rounds
+
+
+def start(folder: Folder, tournament: Tournament, name: str, preset: str, who: str) -> str:
+    """Store it as a new event. Returns its name in the folder."""
+    usual = _("Tournament of {date}").format(date=date.today().isoformat())
+    name = " ".join(name.split()) or tournament.name or usual
+    require(text_problems(name, _("The name")))
+    section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
+    return folder.create(Event(name, preset, (section,)), who, _("The event is started."))

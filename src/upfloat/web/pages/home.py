@@ -1,0 +1,181 @@
+"""The first page: a new event from a list of names, and the events that there are."""
+
+import secrets
+import threading
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from litestar import get, post
+from msgspec import Meta, Struct
+
+from upfloat import formats
+from upfloat.desk import opening, roll_call
+from upfloat.desk.actions.base import RoundNumber, Text
+from upfloat.desk.actions.players_base import TypedList
+from upfloat.desk.actions.rounds import PairRound
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError, NoLegalPairingError, UpfloatError
+from upfloat.formats.files import DATABASE
+from upfloat.formats.typed import loads_typed
+from upfloat.model import Colour, Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.pairing import system_named
+from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.web import guards
+from upfloat.web.context import Visit, event_url
+from upfloat.web.messages import Message
+from upfloat.web.render import Html, go, page
+
+_OPENED = 8  # only so many of the events are read for the list
+_MOST_REMEMBERED = 1000
+_LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+_lock = threading.Lock()
+_started: dict[tuple[str, int], str] = {}
+"""By the form and what it held, so that a double click or a retry starts one event."""
+
+
+class _New(Struct):
+    players: TypedList = ""
+    preset: Literal["school", "club", "fide"] = "club"
+    name: Text = ""
+    system: Text = ""
+    rounds: RoundNumber | None = None
+    boards: Annotated[int, Meta(ge=1)] | None = None
+
+    def tournament(self) -> Tournament:
+        settings: dict[str, Any] = {"rounds": self.rounds, "boards": self.boards}
+        drawn = secrets.choice(list(Colour))
+        return opening.listed(
+            self.players, self.preset, system=self.system, drawn=drawn, **settings
+        )
+
+
+def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
+    names = request.folder.names()
+    context = {
+        "events": [_about(request, name) for name in names[:_OPENED]],
+        "older": names[_OPENED:],
+    }
+    return page(
+        request,
+        "home/home.html",
+        new=new,
+        presets=opening.presets(),
+        systems=opening.system_titles(),
+        once=secrets.token_hex(8),
+        imported=notes,
+        **context,
+        **_reading(new),
+    )
+
+
+def _about(request: Visit, name: str) -> tuple[str, str, str]:
+    """Its name in the folder, its title and its state."""
+    try:
+        event = request.folder.open(name).state().event
+    except UpfloatError as error:
+        return name, "", str(error)
+    first = event.sections[0].tournament
+    count = sum(len(section.tournament.entrants.players) for section in event.sections)
+    size = ngettext("{count} player", "{count} players", count)
+    if first.team_rules:
+        size = ngettext("{count} team", "{count} teams", count)
+    stage = roll_call.title(first, first.rounds_paired) if first.rounds_paired else _("Not begun")
+    if all(section.is_finished for section in event.sections):
+        stage = _("Finished")
+    return name, event.name, f"{size.format(count=count)} · {stage}"
+
+
+def _reading(new: _New) -> dict[str, Any]:
+    """How the list is read, and the rounds that it would have."""
+    found: dict[str, Any] = {"event": None, "problems": ()}
+    try:
+        event = new.tournament() if new.players.strip() else None
+    except InputError as error:
+        return found | {"problems": str(error).split("\n")}
+    if event is None:
+        return found
+    rounds = scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+    rounds = rounds and rounds // games_a_match(event.system)
+    return found | {"event": event, "rounds": rounds, "safe": opening.may_run_out(event)}
+
+
+@get("/", sync_to_thread=True)
+def home(request: Visit) -> Html:
+    if not (name := request.fields.get("like")):
+        return _home(request, _New())
+    event = request.folder.open(name).state().event
+    sections = [section.tournament for section in event.sections]
+    first, *others = (opening.as_list(each) for each in sections)
+    if others and not any(each.teams for each in sections):
+        everyone = (player for each in sections for player in each.players)
+        first = opening.as_list(Tournament(it._replace(id=n) for n, it in enumerate(everyone)))
+    new = _New(first, system=sections[0].system or "")
+    with suppress(KeyError):
+        if opening.presets()[event.preset].system == new.system:
+            new.system = ""
+        new.preset = event.preset  # type: ignore[assignment]
+    note = _("These are the players of {event}. Take out any who have not come.")
+    return _home(request, new, (note.format(event=event.name),))
+
+
+@post("/new/reading", sync_to_thread=True)
+def reading(request: Visit) -> Html:
+    return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
+
+
+@post("/new", sync_to_thread=True)
+def create(request: Visit) -> Html:
+    new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
+    if new.players.strip():
+        tournament = new.tournament()
+    elif pairs:
+        raise InputError(_("Type or paste the players first, one a line."))
+    else:
+        tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
+    if pairs and len(tournament.entrants.players) < 2:
+        raise InputError(_("It takes two to play. Add another name."))
+    key = request.fields.get("_once"), hash((repr(new), pairs))
+    with _lock:
+        if key not in _started or _started[key] not in request.folder.names():
+            _started[key] = opening.start(
+                request.folder, tournament, new.name, new.preset, request.who
+            )
+        name = _started[key]
+        for old in list(_started)[:-_MOST_REMEMBERED]:
+            del _started[old]
+    if not pairs:
+        return go(request, event_url(name, 1, "players"))
+    with suppress(InputError, NoLegalPairingError):  # the round's page says what is in the way
+        request.folder.open(name).apply(PairRound(round=1), who=request.who, revision=1)
+    return go(request, event_url(name, 1, "round"))
+
+
+@post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
+def open_file(request: Visit) -> Html:
+    """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
+    if not (upload := request.fields.files.get("file")):
+        raise InputError(_("Choose a file first."))
+    if upload.content.startswith(DATABASE):
+        return go(request, event_url(request.folder.take_in(upload.content, upload.name)))
+    encoding, name = request.fields.get("encoding") or None, upload.name.lower()
+    if name.endswith(_LISTS) or (name.endswith(".txt") and b"001 " not in upload.content):
+        listed = loads_typed(upload.content, system="simple", encoding=encoding)
+        note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
+        return _home(request, _New(opening.as_list(listed)), (note, *listed.notes))
+    tournament = opening.carried_on(formats.loads(upload.content, encoding=encoding))
+    is_fide = system_named(tournament.system).is_fide_swiss
+    title = tournament.name or upload.name.rpartition(".")[0]
+    name = opening.start(
+        request.folder, tournament, title, "fide" if is_fide else "club", request.who
+    )
+    if is_fide and not tournament.total_rounds:
+        said = _("The file does not say how many rounds there are. Give that here, and carry on.")
+        return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))
+    return go(
+        request, event_url(name, 1, "round"), Message(_("The file is opened."), tournament.notes)
+    )
+
+
+ROUTES = [home, reading, create, open_file]

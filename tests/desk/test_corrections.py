@@ -1,0 +1,71 @@
+import pytest
+
+from tests.desk_events import Arbiter, stored
+from tests.team_chart import team_event
+from upfloat import Game, InputError
+from upfloat.desk.actions.results import CorrectResult
+from upfloat.desk.effects import effects
+
+FIRST = {"round": 1, "white": 1, "black": 5}
+
+
+def games(arbiter):
+    return arbiter.section.tournament.round(1).games
+
+
+def test_reversed_colours_keep_the_winner(arbiter):
+    arbiter.play_round()
+    arbiter("swap-colours", **FIRST)
+    arbiter("set-rated", round=1, white=5, black=1, rated=False)
+    assert games(arbiter)[0] == Game(5, 1, "0-1", rated=False)
+
+
+def test_players_who_sat_at_each_others_boards(arbiter):
+    arbiter.play_round()
+    arbiter("exchange-players", round=1, player=5, other=6)
+    assert [game[:3] for game in games(arbiter)[:2]] == [(1, 6, "1-0"), (5, 2, "1-0")]
+    with pytest.raises(InputError, match="another board"):
+        arbiter("exchange-players", round=1, player=1, other=6)
+
+
+def test_a_disputed_board_is_settled_before_it_is_changed(arbiter):
+    arbiter.play_round()
+    arbiter("enter-result", **FIRST, result="0-1")
+    with pytest.raises(InputError, match="Settle that first"):
+        arbiter("swap-colours", **FIRST)
+
+
+def corrected(arbiter):
+    after = CorrectResult(**FIRST, result="0-1").change(arbiter.section, "Arbiter").section
+    return effects(arbiter.section, after, 1)
+
+
+def test_a_correction_shows_the_places_boards_and_prizes_that_move(arbiter):
+    arbiter.play_round()
+    arbiter("set-prizes", prizes="40, 40, 40, 40")
+    found = corrected(arbiter)
+    assert [(it.player.id, it.points) for it in found.moves[:2]] == [(5, (0, 1)), (1, (1, 0))]
+    assert (found.round, found.boards) == (None, None)
+    assert [["Player 1" in row for row in table.rows] for table in found.prizes] == [
+        [True],
+        [False],
+    ]
+    arbiter("pair-round", round=2)
+    drafted = corrected(arbiter)
+    arbiter("publish-round", round=2)
+    assert (drafted.stands, corrected(arbiter).stands) == (False, True)
+    assert corrected(arbiter).boards == drafted.boards
+    arbiter("unpair-round", round=2)
+    arbiter("correct-result", **FIRST, result="0-1")
+    assert set(drafted.boards[1]) <= {game[:2] for game in arbiter.start_round().games} != set()
+    assert drafted.boards[1]
+
+
+def test_line_ups_are_filled_in_around_those_given(folder):
+    arbiter = Arbiter(stored(folder, team_event(4, roster=5)))
+    arbiter.start_round()
+    given = arbiter("set-lineup", round=1, team=3, players=(32, 31, 0, 35))
+    assert "out of roster order" in given.notes[0]
+    arbiter("fill-lineups", round=1, team=1)
+    first, second = arbiter.section.tournament.round(1).matches
+    assert (first[4:], second[4:]) == (((11, 12, 13, 14), (32, 31, None, 35)), ((), ()))
