@@ -106,7 +106,9 @@ class SetLineup(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event, lineup = section.tournament, tuple(player or None for player in self.players)
-        if any(it.round == self.round and not it.is_match for it in section.disputes):
+        roster = set(event.team(self.team).players)
+        boards = (it for it in section.disputes if it.round == self.round and not it.is_match)
+        if any(roster & {it.white, it.black} for it in boards):
             raise InputError(_("A board has two different results. Settle that first."))
         event = event.with_lineup(self.round, self.team, lineup).replace(notes=())
         summary = _("Round {round}: the line-up of {team} is set.")

@@ -189,4 +189,4 @@ def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outc
     return _outcome(request.folder.open(name).undo(data.entry, who=who))
 
 
-ROUTES = [names, read, standings, history, act, undo]
+ROUTES = [names, create, read, standings, history, act, undo]

@@ -132,8 +132,15 @@
     const { white, black, label, result: before } = row.dataset;
     const isTurned = "turned" in row.dataset;
     const fields = { round: text("round"), white, black, result: isTurned ? rules().turned[result] : result };
-    if (result === before) return tell(row, result), true;
-    if (result === "*" || !["*", "?"].includes(before)) return later(() => correct(row, fields)), false;
+    if (result === before) {
+      tell(row, result);
+      return true;
+    }
+    if (result === "*" || !["*", "?"].includes(before)) {
+      echo(`${text("at").replace("{table}", label)} ${text("taken")}`, true);
+      later(() => correct(row, fields));
+      return false;
+    }
     const mark = { key: keyOf(row), label, result, state: "saving" };
     marks.set(mark.key, mark);
     paint(mark);
@@ -230,6 +237,7 @@
   });
 
   on("upfloat:refreshed", repaint);
+  on("upfloat:saved", () => byId("entry") && echo(""));
   addEventListener("beforeunload", (event) => {
     if ([...marks.values()].some((mark) => !mark.revision)) event.preventDefault();
   });
