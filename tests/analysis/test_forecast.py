@@ -94,17 +94,22 @@ def test_the_runs_agree_with_every_ending_of_a_last_round():
         assert own.first.chance == pytest.approx(firsts[player], abs=0.035)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [name for name, it in SYSTEMS.items() if not it.for_teams])
 @pytest.mark.parametrize("players", [7, 8])
 def test_the_chances_add_up_in_every_system(system, players):
     rounds = None if "robin" in system or system == "knockout" else 3
     event = field(players, system=system, total_rounds=rounds)
+    event = event.replace(players=[player._replace(rating=1800) for player in event.players])
     for state in (event, event.with_pairing(upfloat.pair(event))):
         found = forecast(state, runs=20)
         assert found.dead_ends == 0
         assert sum(own.first.chance for own in found.prospects) == pytest.approx(1)
         assert sum(own.top.chance for own in found.prospects) == pytest.approx(3)
-        assert any("all are taken as equal" in note for note in found.notes)
+
+
+def test_unrated_players_are_taken_as_equal():
+    found = forecast(field(4, total_rounds=3), runs=20)
+    assert any("all are taken as equal" in note for note in found.notes)
 
 
 def test_a_decided_leader_and_the_wilson_interval():

@@ -189,10 +189,16 @@ def test_closed_streams_change_no_answer(run, monkeypatch):
     assert run("--dutch - -p")[:2] == (5, "")
 
 
-@pytest.mark.parametrize("line", ["092 Individual: Swiss-System (Dubov)", "013 Lions    1    2"])
-def test_another_kind_of_event_is_not_paired_as_dutch_without_a_word(run, line):
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("092 Individual: Swiss-System (Lim)", "and is used"),
+        ("013 Lions    1    2", "was kept, but"),
+    ],
+)
+def test_what_is_made_of_another_kind_of_event_is_said(run, line, said):
     Path("open.trf").write_text(f"{line}\n{upfloat.dumps(event(2, total_rounds=1))}", newline="")
-    assert "was kept, but" in run("pair open.trf")[2]
+    assert said in run("pair open.trf")[2]
 
 
 def test_a_fault_of_ours_is_told_apart(run, monkeypatch):
