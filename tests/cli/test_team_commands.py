@@ -24,7 +24,15 @@ def teams(run):
 def test_the_sheet_has_match_and_game_points(teams):
     status, sheet, _ = teams("pair teams.json --system olympiad")
     assert status == 0
-    assert sheet.splitlines()[2].split()[:7] == "Table No. White MP GP Result No.".split()
+    assert sheet.splitlines()[2].split()[:7] == [
+        "Table",
+        "No.",
+        "White",
+        "MP",
+        "GP",
+        "Result",
+        "No.",
+    ]
     assert "5 teams: 4 on 2 tables, 1 not playing." in sheet
     assert "White on boards 1 and 3." in sheet
     first = json.loads(teams("pair teams.json --format json")[1])["boards"][0]

@@ -19,8 +19,8 @@ def with_rosters(event: Tournament, rules: TeamRules, rng: Random) -> Tournament
     squads = []
     for entrant in event.players:
         middle, size = entrant.rating or _UNRATED, rules.boards + 1
-        ratings = (middle + int(_SPREAD * (rng.random() - 0.5)) for _ in range(size))
-        squads.append(sorted((max(1, min(it, HIGHEST_RATING)) for it in ratings), reverse=True))
+        drawn = (middle + int(_SPREAD * (rng.random() - 0.5)) for _ in range(size))
+        squads.append(sorted((max(1, min(it, HIGHEST_RATING)) for it in drawn), reverse=True))
     squads.sort(key=lambda ratings: (-sum(ratings[:-1]), -ratings[-1]))
     players: list[Player] = []
     teams = []

@@ -72,8 +72,8 @@ def _ways_on_lines(tournament: Tournament, ways: WaysOn, given: Pins) -> Iterato
             yield f"    And {more} more."
         yield from _offer(tournament, way, options)
     yield "- A pairing by hand: give each board as --pin WHITE,BLACK."
-    more = words.count(ways.more_players, f"more {tournament.entrant}")
-    yield f"- {more}: the rules can then pair the round."
+    entries = words.count(ways.more_players, f"more {tournament.entrant}")
+    yield f"- {entries}: the rules can then pair the round."
     if ways.round > 1:
         yield f"- Ending the event after round {ways.round - 1}: see upfloat standings."
     else:

@@ -160,7 +160,8 @@ class TeamParts:
         found = fields(value, path, keys, ("team",))
         if found.keys().isdisjoint(_BOTH):
             raise InputError(f"{path} has neither 'match_points' nor 'game_points'. Add one.")
-        return TeamAdjustment(**{"match_points": 0} | found)
+        found.setdefault("match_points", 0)
+        return TeamAdjustment(**found)
 
     def event(self, found: dict[str, Any], seeding: str | None) -> Tournament:
         """From the values of the keys, among which `players` are already in order."""

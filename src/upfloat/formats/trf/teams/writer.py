@@ -88,9 +88,9 @@ class TeamWriter:
         for team, match, game, number in event.team_adjustments:
             yield f"299    {points_text(match)}  {points_text(game)}  {number:03} {team:4}"
         for number, tallies in enumerate(chart.tallies, 1):
-            for it in tallies:
-                if it.result.is_forfeit:
-                    yield f"330 {it.result} {number:03} {it.match.white:03} {it.match.black:03}"
+            for (white, black, *_), result, *_ in tallies:
+                if result.is_forfeit:
+                    yield f"330 {result} {number:03} {white:03} {black:03}"
         for number, held in enumerate(event.rounds, 1):
             for played in held.matches:
                 yield from self._lineups(number, played)
