@@ -138,8 +138,8 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
     chosen = system_named(tournament.system)
     if chosen.for_teams and tournament.entrant != "team":
         raise InputError(
-            f"The {chosen.title} pairs teams, and this is no team event. Choose another system, "
-            "or give the teams: in a TRF as 310 records, or as a list with one team a line."
+            f"The system {tournament.system_key} pairs teams, and this is no team event. "
+            "Choose another, or give the teams: as a TRF's 310 records, or one team a line."
         )
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
@@ -149,7 +149,7 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
         )
     if (tournament.acceleration or tournament.virtual_points) and not chosen.accelerates:
         raise InputError(
-            f"The event is accelerated, which the {chosen.title} does not allow. "
+            f"The event is accelerated, which its system does not allow ({chosen.title}). "
             "Choose another system, or pair it with --acceleration none."
         )
     notes = _unfinished_games(tournament, adjourn) if waits_for_results(tournament, number) else []
