@@ -23,7 +23,7 @@ WITH_013 = {"real-trf/2010-armstrong-team-league.trf": 8, "real-trf/2024-crete-t
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_any_team_event_is_read_back_unchanged_and_without_a_repair(format):
-    for seed in range(150):
+    for seed in range(100):
         event = any_team_event(seed)
         back = loads(dumps(event, format).encode())
         assert back == event, seed

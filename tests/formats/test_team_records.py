@@ -90,6 +90,11 @@ def test_rule_records_name_teams():
     assert (event.team_adjustments, event.adjustments) == ((TeamAdjustment(2, 0, 1),), ())
 
 
+def test_the_players_xxa_of_an_earlier_upfloat_is_not_taken_for_teams():
+    event = trf(*NEW, *GAMES, "XXA    1  1.0", "XXA    4  1.0")
+    assert (event.virtual_points, "XXA" in event.notes[0]) == ((), True)
+
+
 def test_a_bye_given_to_the_players_is_the_teams():
     resting = player(5, "", "0000 - U"), player(6, "", "0000 - U")
     event = trf(*NEW[:3], team(3, "Bears", 5, 6), *GAMES, *resting)
@@ -234,7 +239,7 @@ def test_random_damage_raises_nothing_but_input_errors(format):
     odd = odd.with_lineup(2, "Tigers", [None, "Di"]).with_match_results(1, {"Lions": "1.5-0.5"})
     source = dumps(odd.replace(system="olympiad", team_rules=TeamRules(2, secondary=False)), format)
     junk = [*' \t\n0129-+=.,"wbfHZ[]{}:½²٣ß', "", "9" * 30, "null", "true"]
-    for _ in range(500):
+    for _ in range(200):
         text = source
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(text))

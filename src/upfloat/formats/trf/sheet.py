@@ -65,6 +65,9 @@ class Sheet:
         self.is_team_event = True
         self._records[TEAM_299] = self.records("299", TYPED_299)
         self._records["299"], self._records[TYPED_299] = [], []
+        if self.records("310"):  # an earlier Upfloat spelt out Baku for the players
+            for at, _ in self._records.pop("XXA", ()):
+                self.note("XXA accelerates players, and was ignored. For teams, use 250", at)
 
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
