@@ -15,7 +15,7 @@ from benchmarks.engines import Engine, NoAnswerError
 from benchmarks.report import Target, figure, milliseconds
 from benchmarks.stopwatch import Stopwatch, timed_pair
 from upfloat import formats, simulate
-from upfloat.model import Tournament
+from upfloat.model import Bye, ByeKind, Tournament
 from upfloat.model.matches import games_a_match
 
 DUTCH = "dutch-2026"
@@ -30,6 +30,15 @@ def _positions(system: str, size: int, options: argparse.Namespace) -> list[Tour
     event = simulate(size, min(options.rounds, size // 3), options.seed, system=system)
     numbers = range(1, event.rounds_paired + 1, games_a_match(system))
     return [event.before_round(number) for number in numbers]
+
+
+def _without_blanks(position: Tournament) -> Tournament:
+    """py4swiss cannot read an absence that is left blank."""
+    rounds = list(position.rounds)
+    for number in range(1, position.rounds_paired + 1):
+        absent = [Bye(player.id, ByeKind.ZERO_POINT) for player in position.unlisted(number)]
+        rounds[number - 1] = rounds[number - 1].replace(byes=(*rounds[number - 1].byes, *absent))
+    return position.replace(rounds=rounds)
 
 
 def _library(opens: dict[str, list[Tournament]], repeats: int) -> dict[str, float]:
@@ -50,7 +59,7 @@ class _Race:
         self._trf, self._options = folder / "position.trf", options
 
     def ours(self, system: str, position: Tournament) -> float:
-        self._trf.write_bytes(formats.dumps(position, "trf16").encode())
+        self._trf.write_bytes(formats.dumps(_without_blanks(position), "trf16").encode())
         self._number = position.rounds_paired + 1
         runs = [self._run(engines.upfloat(system)) for _ in range(self._options.repeats)]
         self._answer = runs[0][1]
