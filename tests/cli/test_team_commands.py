@@ -49,6 +49,14 @@ def test_a_saved_round_waits_for_its_results(teams, name):
     assert teams(f"check {name}")[0] == 0
 
 
+@pytest.mark.parametrize("scores", ["match", "game"])
+def test_the_ranks_that_we_write_pass_the_check_while_matches_are_open(run, scores):
+    upfloat.write(team_event(5, tiebreaks=["BH"]), "new.json")
+    assert run(f"pair new.json --team-scores {scores} --save new.trf")[0] == 0
+    status, report, _ = run("check new.trf")
+    assert (status, "Ranks: agree" in report) == (0, True)
+
+
 def test_teams_are_pinned_and_explained_by_name(teams):
     assert "pinned" in teams("pair teams.json --pin 1,5")[1]
     answer = teams("explain teams.json --player 1 --against 3")[1]

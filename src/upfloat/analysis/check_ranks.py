@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.team import MATCH_POINTS
 from upfloat.ranking.descriptors import is_foreign
 from upfloat.ranking.standings import standings
 
@@ -50,7 +51,11 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
 
 def _share_by_points(tournament: Tournament) -> bool:
     """As programs fill the column in when they apply no tie-breaks. Our own writer does."""
-    scores = tournament.entrants.scores()
+    if rules := tournament.team_rules:  # `entrants` would count an open match as drawn
+        by_games = rules.primary != MATCH_POINTS
+        scores = {team: both[by_games] for team, both in tournament.team_scores().items()}
+    else:
+        scores = tournament.scores()
     rising = sorted(scores.values())
     ranks = {score: len(rising) - bisect_right(rising, score) + 1 for score in set(rising)}
     return all(tournament.stated_ranks.get(it) == ranks[score] for it, score in scores.items())
