@@ -51,7 +51,7 @@ def test_a_saved_round_waits_for_its_results(teams, name):
 
 @pytest.mark.parametrize("scores", ["match", "game"])
 def test_the_ranks_that_we_write_pass_the_check_while_matches_are_open(run, scores):
-    upfloat.write(team_event(5, tiebreaks=["BH"]), "new.json")
+    upfloat.write(team_event(7, "1 3-1 4, 5 1-3 2, 3 2-2 6, 7 U", tiebreaks=["TPN"]), "new.json")
     assert run(f"pair new.json --team-scores {scores} --save new.trf")[0] == 0
     status, report, _ = run("check new.trf")
     assert (status, "Ranks: agree" in report) == (0, True)
