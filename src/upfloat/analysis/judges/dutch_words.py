@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.fide import wish
-from upfloat.analysis.judges.swiss import colour_name
+from upfloat.analysis.judges.swiss import by_the_draw, colour_name, paired_place
 from upfloat.model import Colour
 from upfloat.model.points import PARTS, show_points
 from upfloat.pairing.cards import Card
@@ -141,13 +141,8 @@ def colour_text(
     colour, article = colour_rule(higher, lower)
     cited = cite(article)
     if article == "5.2.5":
-        parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
-        return cited, (
-            "Neither has played a game, so the draw for colours decides: it gave "
-            f"{initial.title()} to the first player. {name(higher)} is the higher-ranked of the "
-            f"two, and {words.ordinal(number)} of those who have been paired: an {parity} place, "
-            f"which has {drawn} ({cited})."
-        )
+        who = f"{name(higher)} is the higher-ranked of the two, and {paired_place(number)}"
+        return cited, f"{by_the_draw(initial, who, number)} ({cited})."
     wishes = f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}."
     if wish(higher) == wish(lower):
         wishes = f"Both {wish(higher, plural=True)}."

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from upfloat.analysis import words
 from upfloat.analysis.judges.fide import SAME, FideJudge
 from upfloat.analysis.judges.median_stage import Story
+from upfloat.analysis.judges.swiss import by_the_draw, paired_place
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS
@@ -65,13 +65,10 @@ class MedianJudge(FideJudge):
     def by_lot(self, first: Card, precedes: str) -> str:
         """Both systems have it as article 7.2. `precedes` is followed by "before the opponent"."""
         number, position = self.lot.number(first), self.position
-        parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
-        return (
-            f"Neither has played a {position.encounter}, so the draw for colours decides: it gave "
-            f"{self.lot.initial.title()} to the first {position.entrant}. {self.name(first.id)} "
-            f"{precedes} before the opponent, and by number is {words.ordinal(number)} of those "
-            f"who have been paired: an {parity} place, which has {drawn} (7.2)."
-        )
+        who = f"{self.name(first.id)} {precedes} before the opponent"
+        who += f", and by number is {paired_place(number)}"
+        text = by_the_draw(self.lot.initial, who, number, position.entrant, position.encounter)
+        return f"{text} (7.2)."
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:
         # A forced pair is set aside like a pin, or the two would float to find each other.

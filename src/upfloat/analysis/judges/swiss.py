@@ -18,6 +18,21 @@ def colour_name(colour: str) -> str:
     return "White" if colour == WHITE else "Black"
 
 
+def by_the_draw(
+    initial: str, who: str, number: int, entrant: str = "player", encounter: str = "game"
+) -> str:
+    """The colours of two who have had none. `who` says whose `number` decides."""
+    parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
+    return (
+        f"Neither has played a {encounter}, so the draw for colours decides: it gave "
+        f"{initial.title()} to the first {entrant}. {who}: an {parity} place, which has {drawn}"
+    )
+
+
+def paired_place(number: int) -> str:
+    return f"{words.ordinal(number)} of those who have been paired"
+
+
 class SwissJudge(Judge):
     barred_by = "has already won a round without playing"
     """What bars a player from the bye, other than an earlier one."""

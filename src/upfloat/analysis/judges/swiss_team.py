@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.swiss import colour_name
+from upfloat.analysis.judges.swiss import by_the_draw, colour_name
 from upfloat.analysis.judges.upfloating_identifier import IdentifierJudge
 from upfloat.analysis.judges.upfloating_reasons import Made
 from upfloat.analysis.reasons import Reason
@@ -66,14 +66,9 @@ class SystemJudge(IdentifierJudge):
 
     def _why(self, article: str, first: Card, other: Card, white: Card, black: Card) -> str:
         if article == "4.3.1":
-            parity, drawn = (
-                ("odd", "that") if self.position.number(first.id) % 2 else ("even", "the other")
-            )
-            return (
-                "Neither has played a match, so the draw for colours decides: it gave "
-                f"{self.lot.initial.title()}. {self._first(first, other)}, and its number is "
-                f"{parity}, so it has {drawn} colour"
-            )
+            number = self.position.number(first.id)
+            who = f"{self._first(first, other)}, and its number is {number}"
+            return by_the_draw(self.lot.initial, who, number, "team", "match")
         if article in ("4.3.2", "4.3.3", "4.3.4"):
             return f"{self._wish(white)}, and {self._wish(black)}"
         wish = first.preference.colour

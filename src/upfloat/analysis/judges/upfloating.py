@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.fide import SAME, FideJudge
+from upfloat.analysis.judges.swiss import by_the_draw, paired_place
 from upfloat.analysis.judges.upfloating_reasons import Made, Reasons
 from upfloat.analysis.reasons import Group, Reason, Value, Verdict
 from upfloat.model import Board, PlayerId
@@ -96,13 +97,8 @@ class UpfloatingJudge(FideJudge):
     def by_lot(self, higher: Card) -> str:
         """The colours of two players who have had none."""
         number = self.lot.number(higher)
-        parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
-        return (
-            "Neither has played a game, so the draw for colours decides: it gave "
-            f"{self.lot.initial.title()} to the first player. {self.name(higher.id)} is the "
-            f"higher-ranked of the two, and {words.ordinal(number)} of those who have been paired: "
-            f"an {parity} place, which has {drawn}"
-        )
+        who = f"{self.name(higher.id)} is the higher-ranked of the two, and {paired_place(number)}"
+        return by_the_draw(self.lot.initial, who, number)
 
     def count(self, number: int) -> str:
         return words.count(number, self.position.entrant)
