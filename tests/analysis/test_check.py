@@ -183,3 +183,11 @@ def test_the_corpus_passes(shared):
 def test_a_real_event_under_the_older_rules(shared):
     found = check(read(shared / "data/real-trf/2026-budapest-a.trf"))
     assert (kinds(found), rules(found.rounds[7])) == (["identical"] * 7 + ["different"], ["C5"])
+
+
+def test_a_double_swiss_is_reported_by_match_and_game(tmp_path, capsys):
+    write(simulate(6, 2, seed=1, system="double-swiss"), tmp_path / "double.json")
+    assert main(["check", str(tmp_path / "double.json")]) == 0
+    report = capsys.readouterr().out
+    assert "Match 2, game 1: identical" in report
+    assert "4 games: 4 identical." in report

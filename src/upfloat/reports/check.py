@@ -7,6 +7,7 @@ from typing import Any
 from upfloat.analysis import words
 from upfloat.analysis.check import Check, RoundCheck, Seat
 from upfloat.model import Tournament
+from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import system_named
 from upfloat.reports.explanation import paragraph, verdict_data
 
@@ -18,7 +19,7 @@ def check_text(tournament: Tournament, found: Check) -> str:
     title = f"Checked as: {system_named(found.system).title}"
     lines = [*filter(None, [tournament.name]), title, ""]
     for held in found.rounds:
-        lines.append(f"Round {held.round}: {_KINDS[held.kind]}")
+        lines.append(f"{round_title(found.system, held.round)}: {_KINDS[held.kind]}")
         if held.kind != "identical":
             lines += [*_round_lines(tournament, held), ""]
     lines += [f"Ranks: {found.ranks}", *_first(list(_rank_lines(tournament, found)), 2), ""]
@@ -61,7 +62,8 @@ def _summary(found: Check) -> str:
     counts = Counter(held.kind for held in found.rounds)
     tally = ", ".join(f"{counts[kind]} {text}" for kind, text in _KINDS.items() if counts[kind])
     ranks = "are not checked" if found.ranks == "not checked" else found.ranks
-    return f"{words.count(len(found.rounds), 'round')}: {tally}. The ranks {ranks}."
+    noun = "round" if games_a_match(found.system) == 1 else "game"
+    return f"{words.count(len(found.rounds), noun)}: {tally}. The ranks {ranks}."
 
 
 def check_data(tournament: Tournament, found: Check) -> dict[str, Any]:
