@@ -197,3 +197,11 @@ def test_a_round_is_scored_afresh_under_other_rules():
     played = team_event(2, "1 3-1 2")
     assert played.team_scores()[1] == (2, 3)
     assert played.replace(team_rules=TeamRules(win=3)).team_scores()[1] == (3, 3)
+
+
+def test_new_notes_reach_the_entrants_and_change_nothing_else():
+    event = team_event(4, "1 3-1 3, 4 2-2 2", stated_ranks={1: 1})
+    assert event.entrants.notes == ()
+    noted = event.replace(notes=["Checked."])
+    assert noted.notes == noted.entrants.notes == ("Checked.",)
+    assert (noted, noted.stated_ranks, event.notes) == (event, {1: 1}, ())

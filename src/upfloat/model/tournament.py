@@ -191,10 +191,12 @@ class Tournament(Frozen):
 
     def replace(self, **changes: Any) -> Self:
         recounts = counts_matches(changes.get("system"), self.total_rounds)
-        if changes.keys() <= {"system"} and not recounts:  # nothing else need be checked again
+        if changes.keys() <= {"system", "notes"} and not recounts:  # nothing else need be checked
             checks.require(checks.text_problems(changes.get("system") or "", "The system"))
             copy = object.__new__(type(self))
-            copy._set(**self.__dict__ | changes)
+            copy._set(
+                **self.__dict__ | changes | {"notes": tuple(changes.get("notes", self.notes))}
+            )
             copy.__dict__.pop("_team_table", None)
             return copy
         if changes.keys().isdisjoint(_BEAR_ON_RANKS):
