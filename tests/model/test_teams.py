@@ -205,3 +205,13 @@ def test_new_notes_reach_the_entrants_and_change_nothing_else():
     noted = event.replace(notes=["Checked."])
     assert noted.notes == noted.entrants.notes == ("Checked.",)
     assert (noted, noted.stated_ranks, event.notes) == (event, {1: 1}, ())
+
+
+@pytest.mark.parametrize("lineup", [None, [11]])
+@pytest.mark.parametrize("wrong", ["+-", "-+", "--"])
+@pytest.mark.parametrize("right", ["+-", "-+", "--", "*", "1-1"])
+def test_a_forfeit_entered_by_mistake_leaves_no_trace_on_the_boards(lineup, wrong, right):
+    event = team_event(2, "1 * 2", roster=2, rules=TeamRules(boards=2))
+    event = event.with_lineup(1, 1, lineup).with_lineup(1, 2)
+    mended = event.with_match_results(1, {1: wrong}).with_match_results(1, {1: right})
+    assert mended == event.with_match_results(1, {1: right})

@@ -73,15 +73,22 @@ class MatchCards:
         for team, result in results.items():
             if team not in self._matches:
                 raise self._refuse(team, "does not have White. Name each match by its White team.")
-            match = self._matches[team]
+            match = self._without_forfeit(self._matches[team])
             if isinstance(result, str) and result in _TOLD and Result(result).is_forfeit:
                 self._forfeit(match._replace(score=None, forfeit=Result(result)))
             elif result == Result.PENDING:
-                self._matches[team] = match._replace(score=None, forfeit=None)
+                self._matches[team] = match._replace(score=None)
             elif isinstance(result, list | tuple) and all(it in _TOLD for it in map(str, result)):
-                self._by_board(match._replace(score=None, forfeit=None), result)
+                self._by_board(match._replace(score=None), result)
             else:
-                self._matches[team] = match._replace(score=self._score(team, result), forfeit=None)
+                self._matches[team] = match._replace(score=self._score(team, result))
+
+    def _without_forfeit(self, match: Match) -> Match:
+        """The boards that a stated forfeit decided are open again."""
+        if stated := match.forfeit:
+            results = [None if it is stated else it for it in self._clear(match)]
+            self._seat(match := match._replace(forfeit=None), results)
+        return match
 
     def _score(self, team: TeamId, given: MatchResult) -> tuple[Fraction, Fraction]:
         both = given.split("-") if isinstance(given, str) else given
