@@ -57,6 +57,14 @@ def test_the_ranks_that_we_write_pass_the_check_while_matches_are_open(run, scor
     assert (status, "Ranks: agree" in report) == (0, True)
 
 
+def test_an_offer_at_a_dead_end_is_the_round_that_its_options_give(run):
+    rounds = "1 3-1 3, 4 2-2 2", "2 1-3 1, 3 4-0 4", "4 2-2 1, 3 1-3 2"
+    upfloat.write(team_event(4, *rounds, roster=4), "stuck.json")
+    (offer,) = json.loads(run("pair stuck.json --format json")[1])["ways_on"]["pairings"]
+    taken = run(f"pair stuck.json --format json {' '.join(offer['options'])}")[1]
+    assert offer["pairing"]["boards"] == json.loads(taken)["boards"]
+
+
 def test_teams_are_pinned_and_explained_by_name(teams):
     assert "pinned" in teams("pair teams.json --pin 1,5")[1]
     answer = teams("explain teams.json --player 1 --against 3")[1]

@@ -45,19 +45,22 @@ def run(options: argparse.Namespace) -> None:
     if options.file is None and options.players is None and (options.pin or options.apart):
         raise InputError("Give the tournament file, and put it before --pin and --apart.")
     tournament = source.read(options)
-    entrants, position = tournament.entrants, source.ready_to_pair(tournament, options).entrants
+    ready = source.ready_to_pair(tournament, options)
+    entrants, position = tournament.entrants, ready.entrants
     asked = steering.read(entrants, options)
     try:
         pairing, steered = _pair(position, asked, options.adjourn)
     except NoLegalPairingError as error:
-        raise _with_ways_on(error, position, asked, options.adjourn, form) from None
+        raise _with_ways_on(error, ready, asked, options.adjourn, form) from None
     outlook = None
     if is_small(position, pairing.round):
         from upfloat.analysis.look_ahead import look_ahead
 
         outlook = look_ahead(position, pairing, **asked._asdict())
     if form == "json":
-        answer = _as_json(_data(tournament, pairing, steered) | _warning(entrants, outlook, asked))
+        answer = _as_json(
+            _data(tournament, pairing, steered) | _warning(tournament, outlook, asked)
+        )
     else:
         answer = _render(tournament, pairing, steered, form)
     if options.save:  # first, so that no sheet is shown for a round that could not be saved
@@ -87,7 +90,7 @@ def _pair(
 
 def _with_ways_on(
     error: NoLegalPairingError,
-    position: Tournament,
+    event: Tournament,
     asked: steering.Steering,
     adjourn: bool,
     form: str,
@@ -96,12 +99,13 @@ def _with_ways_on(
     from upfloat.analysis.ways_on import ways_on
     from upfloat.reports.steering import ways_on_data, ways_on_text
 
+    position = event.entrants
     with steps.pairing_progress(position):
         ways = ways_on(position, **asked._asdict(), adjourn=adjourn)
     if ways is None:
         raise InternalError("A round was found both possible and impossible.")
     if form == "json":
-        console.answer(_as_json(ways_on_data(position, error, ways, asked.pinned)))
+        console.answer(_as_json(ways_on_data(event, error, ways, asked.pinned)))
     return NoLegalPairingError(f"{error}\n{ways_on_text(position, ways, asked.pinned)}")
 
 

@@ -87,7 +87,7 @@ def ways_on_data(
         "round": ways.round,
         "dead_end": {
             "text": str(error),
-            "players": [entry_of(tournament, player) for player in error.players],
+            "players": [entry_of(tournament.entrants, player) for player in error.players],
             "rules": error.rules,
         },
         "ways_on": {
@@ -138,7 +138,8 @@ def _offer(tournament: Tournament, way: Steered, options: list[str]) -> Iterator
 
 
 def _offer_data(tournament: Tournament, way: Steered, given: Pins) -> dict[str, Any]:
-    return {"options": _options(tournament, way, given), "pairing": steered_data(tournament, way)}
+    options = _options(tournament.entrants, way, given)
+    return {"options": options, "pairing": steered_data(tournament, way)}
 
 
 def _options(tournament: Tournament, way: Steered, given: Pins) -> list[str]:
