@@ -284,6 +284,7 @@ def test_other_records_are_kept_and_rulers_are_not():
         (["092 Dubov or Burstein"], None, 1),
         (["092 Burstein", "192 FIDE_DUTCH"], "dutch", 0),
         (["192 FIDE_LIM"], "lim", 0),
+        (["192 FIDE_DUTCH_2012"], "dutch-2012", 0),
         (["192 FIDE_DUTCH", "042 2026/01/31"], "dutch-2017", 1),
         (["192 FIDE_DUTCH_BAKU", "042 28. 07. 2005"], "dutch-2017", 1),
         (["192 FIDE_DUTCH", "042 2026/02/01"], "dutch", 0),

@@ -27,6 +27,7 @@ SYSTEMS = {
     "FIDE_DUTCH_2025": "dutch-2026",
     "FIDE_DUTCH_2026": "dutch-2026",
     "FIDE_DUTCH_2017": "dutch-2017",
+    "FIDE_DUTCH_2012": "dutch-2012",
     "FIDE_DUBOV": "dubov",
     "FIDE_BURSTEIN": "burstein",
     "FIDE_LIM": "lim",
@@ -38,7 +39,7 @@ SYSTEMS = {
     "CUSTOM_KNOCKOUT": "knockout",
     "WORLDCUP_KNOCKOUT": "knockout",
 }
-UNOFFICIAL_CODES = ("FIDE_LIM",)
+UNOFFICIAL_CODES = ("FIDE_DUTCH_2012", "FIDE_LIM")
 """Read, but never written."""
 CODE_FAMILIES = ("FIDE_", "CUSTOM_", "BERGER_", "WORLDCUP_")
 _COLOURS = dict.fromkeys(("w", "white", "white1"), Colour.WHITE)
