@@ -67,8 +67,8 @@ class MedianJudge(FideJudge):
         number, position = self.lot.number(first), self.position
         who = f"{self.name(first.id)} {precedes} before the opponent"
         who += f", and by number is {paired_place(number)}"
-        text = by_the_draw(self.lot.initial, who, number, position.entrant, position.encounter)
-        return f"{text} (7.2)."
+        top = f"the first {position.entrant}"
+        return f"{by_the_draw(self.lot.initial, who, number, top, position.encounter)} (7.2)."
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:
         # A forced pair is set aside like a pin, or the two would float to find each other.

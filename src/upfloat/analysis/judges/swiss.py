@@ -19,13 +19,13 @@ def colour_name(colour: str) -> str:
 
 
 def by_the_draw(
-    initial: str, who: str, number: int, entrant: str = "player", encounter: str = "game"
+    initial: str, who: str, number: int, top: str = "the first player", encounter: str = "game"
 ) -> str:
     """The colours of two who have had none. `who` says whose `number` decides."""
     parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
     return (
         f"Neither has played a {encounter}, so the draw for colours decides: it gave "
-        f"{initial.title()} to the first {entrant}. {who}: an {parity} place, which has {drawn}"
+        f"{initial.title()} to {top}. {who}: an {parity} place, which has {drawn}"
     )
 
 

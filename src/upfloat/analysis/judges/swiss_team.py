@@ -68,7 +68,7 @@ class SystemJudge(IdentifierJudge):
         if article == "4.3.1":
             number = self.position.number(first.id)
             who = f"{self._first(first, other)}, and its number is {number}"
-            return by_the_draw(self.lot.initial, who, number, "team", "match")
+            return by_the_draw(self.lot.initial, who, number, "number 1", "match")
         if article in ("4.3.2", "4.3.3", "4.3.4"):
             return f"{self._wish(white)}, and {self._wish(black)}"
         wish = first.preference.colour
