@@ -18,7 +18,6 @@ _RULES = {
     "C3": "two {}s who must have the same colour may not meet",
     "forbidden": "the organiser has forbidden some pairs",
 }
-_FIDE_RULES = _RULES | {"C2": "nobody gets the bye after a bye or a win without play"}
 
 
 def dead_end(
@@ -65,8 +64,9 @@ def dead_end(
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} {who}s without an opponent{only_one}.")
     cites = system_named(tournament.system).cites
-    worded = _FIDE_RULES | {
-        "C3": _RULES["C3"] + " unless their scores are equal" * field.equals_exempt
+    worded = _RULES | {
+        "C2": f"nobody gets the bye after {cites and cites.bye_bars}",
+        "C3": _RULES["C3"] + " unless their scores are equal" * field.equals_exempt,
     }
     reasons = [
         f"{worded[rule]} ({cites.of(rule)})" if cites and rule != "forbidden" else _RULES[rule]

@@ -11,6 +11,7 @@ from upfloat.pairing.cards import Card, Watcher, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.schedule import safe_rounds
+from upfloat.pairing.systems import system_named
 from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16
@@ -76,7 +77,8 @@ class Roll(NamedTuple):
             name = tournament.label(self.bye.id)
             yield f"Round {number} is paired around the bye that {name} was given in advance."
             if not self.bye.takes_bye:
-                yield f"The rules bar {name} from the bye, after one or a win without play."
+                cites = system_named(tournament.system).cites
+                yield f"The rules bar {name} from the bye, after {cites.bye_bars if cites else 'a bye'}."
         elif number > 1 and not tournament.round(number - 1).games:
             yield f"This is round {number}: everybody had a bye in round {number - 1}."
         elif number > 1 and 4 * len(tournament.round(number - 1).games) < len(self.playing) - 1:

@@ -19,6 +19,7 @@ class Citations(NamedTuple):
     bye: str = "C2"
     colours: str = "C3"
     completion: str = "C4"
+    bye_bars: str = "a bye or a win without play"
 
     def of(self, rule: str) -> str:
         names = {"C1": self.rematch, "C2": self.bye, "C3": self.colours, "C4": self.completion}
@@ -54,7 +55,9 @@ def _fide(title: str, module: str, cites: Citations, *, accelerates: bool = True
 
 _DUTCH_2026 = _fide("Dutch system, 2026 rules", "dutch", Citations("C.04.3 1.9.3"))
 _DUTCH_2012 = _fide(
-    "Dutch system, 2012 rules", "dutch_2012", Citations("C13", "B1a", "B1b", "B2", "C13")
+    "Dutch system, 2012 rules",
+    "dutch_2012",
+    Citations("C13", "B1a", "B1b", "B2", "C13", "a bye, or any score without play"),
 )
 _LIM = _fide(
     "Lim system", "lim", Citations("C.04.4.3", "2.1", "1.1", "2.1", "2.6"), accelerates=False
@@ -66,7 +69,9 @@ _TEAM_ROUND_ROBIN = _ROUND_ROBIN._replace(title="team round robin", for_teams=Tr
 _OLYMPIAD = System(
     "FIDE Olympiad system, 2022 rules",
     "olympiad",
-    cites=Citations("Olympiad rules", "6.1", "4.2", "7.3", "8.4"),
+    cites=Citations(
+        "Olympiad rules", "6.1", "4.2", "7.3", "8.4", "a bye, a win by default or a late entry"
+    ),
     for_teams=True,
 )
 

@@ -35,7 +35,7 @@ class SystemJudge(MedianJudge):
         groups, stages, bye = pair_field(self.roll, field)
         return groups.field, stages, bye
 
-    def score_name(self, score: int) -> str:
+    def points(self, score: int) -> str:
         return words.points(score).replace("point", "match point")
 
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
