@@ -24,7 +24,15 @@ def teams(run):
 def test_the_sheet_has_match_and_game_points(teams):
     status, sheet, _ = teams("pair teams.json --system olympiad")
     assert status == 0
-    assert sheet.splitlines()[2].split()[:7] == "Table No. White MP GP Result No.".split()
+    assert sheet.splitlines()[2].split()[:7] == [
+        "Table",
+        "No.",
+        "White",
+        "MP",
+        "GP",
+        "Result",
+        "No.",
+    ]
     assert "5 teams: 4 on 2 tables, 1 not playing." in sheet
     assert "White on boards 1 and 3." in sheet
     first = json.loads(teams("pair teams.json --format json")[1])["boards"][0]
@@ -39,6 +47,22 @@ def test_a_saved_round_waits_for_its_results(teams, name):
     status, _, said = teams(f"pair {name}")
     assert (status, "Round 2:" in said, "(Team 1)" in said) == (3, True, True)
     assert teams(f"check {name}")[0] == 0
+
+
+@pytest.mark.parametrize("scores", ["match", "game"])
+def test_the_ranks_that_we_write_pass_the_check_while_matches_are_open(run, scores):
+    upfloat.write(team_event(7, "1 3-1 4, 5 1-3 2, 3 2-2 6, 7 U", tiebreaks=["TPN"]), "new.json")
+    assert run(f"pair new.json --team-scores {scores} --save new.trf")[0] == 0
+    status, report, _ = run("check new.trf")
+    assert (status, "Ranks: agree" in report) == (0, True)
+
+
+def test_an_offer_at_a_dead_end_is_the_round_that_its_options_give(run):
+    rounds = "1 3-1 3, 4 2-2 2", "2 1-3 1, 3 4-0 4", "4 2-2 1, 3 1-3 2"
+    upfloat.write(team_event(4, *rounds, roster=4), "stuck.json")
+    (offer,) = json.loads(run("pair stuck.json --format json")[1])["ways_on"]["pairings"]
+    taken = run(f"pair stuck.json --format json {' '.join(offer['options'])}")[1]
+    assert offer["pairing"]["boards"] == json.loads(taken)["boards"]
 
 
 def test_teams_are_pinned_and_explained_by_name(teams):

@@ -19,6 +19,7 @@ class Citations(NamedTuple):
     bye: str = "C2"
     colours: str = "C3"
     completion: str = "C4"
+    bye_bars: str = "a bye or a win without play"
 
     def of(self, rule: str) -> str:
         names = {"C1": self.rematch, "C2": self.bye, "C3": self.colours, "C4": self.completion}
@@ -54,7 +55,9 @@ def _fide(title: str, module: str, cites: Citations, *, accelerates: bool = True
 
 _DUTCH_2026 = _fide("Dutch system, 2026 rules", "dutch", Citations("C.04.3 1.9.3"))
 _DUTCH_2012 = _fide(
-    "Dutch system, 2012 rules", "dutch_2012", Citations("C13", "B1a", "B1b", "B2", "C13")
+    "Dutch system, 2012 rules",
+    "dutch_2012",
+    Citations("C13", "B1a", "B1b", "B2", "C13", "a bye, or any score without play"),
 )
 _LIM = _fide(
     "Lim system", "lim", Citations("C.04.4.3", "2.1", "1.1", "2.1", "2.6"), accelerates=False
@@ -66,7 +69,9 @@ _TEAM_ROUND_ROBIN = _ROUND_ROBIN._replace(title="team round robin", for_teams=Tr
 _OLYMPIAD = System(
     "FIDE Olympiad system, 2022 rules",
     "olympiad",
-    cites=Citations("Olympiad rules", "6.1", "4.2", "7.3", "8.4"),
+    cites=Citations(
+        "Olympiad rules", "6.1", "4.2", "7.3", "8.4", "a bye, a win by default or a late entry"
+    ),
     for_teams=True,
 )
 
@@ -138,8 +143,8 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
     chosen = system_named(tournament.system)
     if chosen.for_teams and tournament.entrant != "team":
         raise InputError(
-            f"The {chosen.title} pairs teams, and this is no team event. Choose another system, "
-            "or give the teams: in a TRF as 310 records, or as a list with one team a line."
+            f"The system {tournament.system_key} pairs teams, and this is no team event. "
+            "Choose another, or give the teams: as a TRF's 310 records, or one team a line."
         )
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
@@ -149,7 +154,7 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
         )
     if (tournament.acceleration or tournament.virtual_points) and not chosen.accelerates:
         raise InputError(
-            f"The event is accelerated, which the {chosen.title} does not allow. "
+            f"The event is accelerated, which its system does not allow ({chosen.title}). "
             "Choose another system, or pair it with --acceleration none."
         )
     notes = _unfinished_games(tournament, adjourn) if waits_for_results(tournament, number) else []

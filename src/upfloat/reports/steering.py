@@ -72,8 +72,8 @@ def _ways_on_lines(tournament: Tournament, ways: WaysOn, given: Pins) -> Iterato
             yield f"    And {more} more."
         yield from _offer(tournament, way, options)
     yield "- A pairing by hand: give each board as --pin WHITE,BLACK."
-    more = words.count(ways.more_players, f"more {tournament.entrant}")
-    yield f"- {more}: the rules can then pair the round."
+    entries = words.count(ways.more_players, f"more {tournament.entrant}")
+    yield f"- {entries}: the rules can then pair the round."
     if ways.round > 1:
         yield f"- Ending the event after round {ways.round - 1}: see upfloat standings."
     else:
@@ -87,7 +87,7 @@ def ways_on_data(
         "round": ways.round,
         "dead_end": {
             "text": str(error),
-            "players": [entry_of(tournament, player) for player in error.players],
+            "players": [entry_of(tournament.entrants, player) for player in error.players],
             "rules": error.rules,
         },
         "ways_on": {
@@ -138,7 +138,8 @@ def _offer(tournament: Tournament, way: Steered, options: list[str]) -> Iterator
 
 
 def _offer_data(tournament: Tournament, way: Steered, given: Pins) -> dict[str, Any]:
-    return {"options": _options(tournament, way, given), "pairing": steered_data(tournament, way)}
+    options = _options(tournament.entrants, way, given)
+    return {"options": options, "pairing": steered_data(tournament, way)}
 
 
 def _options(tournament: Tournament, way: Steered, given: Pins) -> list[str]:
