@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.desk_events import Arbiter, stored
+from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import ByeKind, Forbidden, InputError
 from upfloat.desk import attendance, states
@@ -230,3 +231,35 @@ def test_bonuses_and_penalties_add_up_and_cancel(arbiter):
 def test_a_round_robin_refuses_what_would_leave_its_table_unplayed(folder, action, fields):
     with pytest.raises(InputError, match="round robin"):
         Arbiter(stored(folder, event(4, system="round-robin")))(action, **fields)
+
+
+def test_a_withdrawal_outlasts_the_rounds_that_are_taken_back(arbiter):
+    arbiter.play_round()
+    arbiter("withdraw", player=2, last_round=2)
+    arbiter.start_round()
+    arbiter("withdraw", player=1)
+    arbiter("unpair-round", round=2)
+    assert seated(arbiter.start_round()) & {1, 2} == {2}
+    arbiter("unpair-round", round=2)
+    arbiter("unpair-round", round=1)
+    assert seated(arbiter.start_round()) & {1, 2} == {2}
+
+
+def test_teams_and_their_members_stay_withdrawn_when_a_round_is_taken_back(folder):
+    arbiter = Arbiter(stored(folder, team_event(6, roster=5)))
+    arbiter.start_round()
+    arbiter("withdraw", player=1)
+    arbiter("withdraw", player=21, is_member=True)
+    arbiter("unpair-round", round=1)
+    tournament = arbiter.section.tournament
+    assert (tournament.entrants.player(1).last_round, tournament.player(21).last_round) == (0, 0)
+
+
+def test_a_withdrawal_outlasts_the_undoing_of_a_publication(arbiter):
+    arbiter.start_round()
+    published = arbiter.file.state().revision
+    arbiter("withdraw", player=1)
+    arbiter.file.undo(published, who="Arbiter")
+    with pytest.raises(ConflictError, match="Pair it again"):
+        arbiter("publish-round", round=1)
+    assert 1 not in seated(arbiter.start_round())

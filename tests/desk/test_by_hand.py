@@ -108,7 +108,7 @@ def test_untouched_boards_keep_their_tables_and_results(at):
     assert section == arbiter.section
     assert section.tournament.round(1).games[2].result == "0-1"
     assert section.tournament.player(10).first_round == 1
-    assert section.published[1][1:] == (True, "Came late.", 3)
+    assert section.published[1][1:4] == (True, "Came late.", 3)
 
 
 @pytest.mark.parametrize("system", ["dutch", "double-swiss"])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from upfloat.analysis.words import name
 from upfloat.desk import entry_list
-from upfloat.desk.event import Section
+from upfloat.desk.event import Published, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
@@ -47,6 +47,30 @@ def withdrawn(event: Tournament, ids: Collection[PlayerId], last: int) -> Tourna
     later = range(last + 1, len(event.rounds) + 1)
     changed = entry_list.with_entrants(event, ids, last_round=last)
     return entry_list.with_byes(changed, ids, later, None)
+
+
+def leaving_after(
+    event: Tournament, number: int
+) -> tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]:
+    """The entrants, and the members of teams, whose last round this is."""
+    members = event.players if event.team_rules else ()
+    return (
+        tuple(it.id for it in event.entrants.players if it.last_round == number),
+        tuple(it.id for it in members if it.last_round == number),
+    )
+
+
+def still_withdrawn(section: Section, number: int, record: Published | None) -> Section:
+    """Whoever withdrew after the round was published is not there when it is paired anew."""
+    event, record = section.tournament, record or Published(())
+    leaving, members = leaving_after(event, number)
+    if gone := set(leaving).difference(record.leaving):
+        event = withdrawn(event, gone, number - 1)
+    if gone := set(members).difference(record.members_leaving):
+        last = number - 1
+        listed = [it._replace(last_round=last) if it.id in gone else it for it in event.players]
+        event = event.replace(players=listed)
+    return section._replace(tournament=event)
 
 
 def returned(event: Tournament, entrant: PlayerId) -> Tournament:

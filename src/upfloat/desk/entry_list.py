@@ -6,7 +6,7 @@ from typing import Any
 
 from upfloat.analysis.words import names
 from upfloat.desk import numbering
-from upfloat.desk.event import Draft, Section
+from upfloat.desk.event import Section
 from upfloat.desk.numbering import unnumbered
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -216,15 +216,10 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         tournament=_with_cycles_of(event, after),
         spare=None if section.spare in gone else section.spare,
         apart=tuple(wish for wish in wishes if isinstance(wish, str) or wish[1:]),
-        draft=None if section.draft and _in_draft(section.draft) & gone else section.draft,
+        draft=None if section.draft and section.draft.named & gone else section.draft,
         checked_in={who: it for who, it in section.checked_in.items() if who not in gone},
         fixed_tables={who: it for who, it in section.fixed_tables.items() if who not in gone},
     )
-
-
-def _in_draft(draft: Draft) -> set[PlayerId | None]:
-    seated = (player for board in draft.pairing.boards for player in (board.white, board.black))
-    return {*seated, *dict(draft.pairing.idle), draft.pairing.bye, draft.resting}
 
 
 def _but(ids: Iterable[PlayerId], gone: set[PlayerId]) -> tuple[PlayerId, ...]:

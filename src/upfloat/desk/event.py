@@ -28,6 +28,12 @@ class Draft(NamedTuple):
     by_hand: bool = False
     """Whether it is not the round that the system gives."""
 
+    @property
+    def named(self) -> set[PlayerId]:
+        seated = (player for board in self.pairing.boards for player in board[1:])
+        named = (*seated, *dict(self.pairing.idle), self.pairing.bye, self.resting)
+        return {player for player in named if player is not None}
+
 
 class Published(NamedTuple):
     """What the desk knows of a round beside its games. An imported round has none."""
@@ -38,6 +44,9 @@ class Published(NamedTuple):
     reason: str = ""
     amended: int = 0
     """How often its boards have been changed since it was published."""
+    leaving: tuple[PlayerId, ...] = ()
+    """Who had said beforehand that it would be their last."""
+    members_leaving: tuple[PlayerId, ...] = ()
 
 
 class Dispute(NamedTuple):

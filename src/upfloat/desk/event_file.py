@@ -126,7 +126,7 @@ class EventFile:
         """Take back an entry of the history, by a further one. To redo, undo that."""
         with self._open(writes=True) as connection:
             state, first = self._state(connection), history.entry(connection, undone)
-            event = undo.without(connection, first)
+            event = undo.without(connection, first, state.event)
             if not (made := facts.changes(state.event, event)):
                 return Applied(state, None, (_("That has been undone already."),), is_repeat=True)
             summary = _undoing(connection, first)
@@ -145,7 +145,8 @@ class EventFile:
     def undone(self, revision: int) -> Event:
         """What `undo` would give. Nothing is saved."""
         with self._open() as connection:
-            return undo.without(connection, history.entry(connection, revision))
+            entry = history.entry(connection, revision)
+            return undo.without(connection, entry, self._state(connection).event)
 
     def history(self, most: int = 50, up_to: int | None = None) -> list[Entry]:
         """The latest first."""

@@ -85,7 +85,8 @@ def in_published(section: Section, number: int, new: Seating, reason: str) -> Se
     published = {**{it: Published(section.tables(it)) for it in later}, **section.published}
     was = published[number]
     reasons = " ".join(filter(None, [was.reason, "" if reason in was.reason else reason]))
-    published[number] = Published(tuple(it.number for it in boards), True, reasons, was.amended + 1)
+    tables, amended = tuple(it.number for it in boards), was.amended + 1
+    published[number] = was._replace(tables=tables, by_hand=True, reason=reasons, amended=amended)
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):
         if gone.byes:

@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 
-from upfloat.desk import history
+from upfloat.desk import attendance, history
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event import Event, Section
+from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.facts import ORDERS, Change, event_of
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 
 
-def without(database: sqlite3.Connection, undone: history.Entry) -> Event:
+def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
         raise InputError(_("The start of an event cannot be undone."))
     facts, made = history.facts(database), history.changes(database, undone.revision)
@@ -32,7 +33,23 @@ def without(database: sqlite3.Connection, undone: history.Entry) -> Event:
         event = None
     if event is None or not all(map(_hangs_together, event.sections)):
         raise ConflictError(_("This cannot be undone, since later actions rest on it."))
-    return event
+    published = {section.id: section.published for section in current.sections}
+    sections = (_still_withdrawn(it, published.get(it.id, {})) for it in event.sections)
+    return event._replace(sections=tuple(map(_without_broken_draft, sections)))
+
+
+def _still_withdrawn(section: Section, published: Mapping[int, Published]) -> Section:
+    """If it is the publishing of a round that is undone."""
+    number = section.tournament.rounds_paired + 1
+    record = published.get(number)
+    return attendance.still_withdrawn(section, number, record) if record else section
+
+
+def _without_broken_draft(section: Section) -> Section:
+    """As when a player is removed, a draft that names them goes too."""
+    ids = {entrant.id for entrant in section.tournament.entrants.players}
+    is_broken = section.draft and not section.draft.named <= ids
+    return section._replace(draft=None) if is_broken else section
 
 
 def _superseded(later: history.Entry) -> ConflictError:

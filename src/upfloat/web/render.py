@@ -62,8 +62,8 @@ def html(request: Visit, template: str, /, **context: Any) -> Markup:
 def page(request: Visit, template: str, /, *, status: int = 200, **context: Any) -> Html:
     """A whole page, or a part of one."""
     is_whole = request.method == "GET" and not request.is_htmx
-    context["waiting"] = request.desk.waiting.pop(request.token, None) if is_whole else None
-    content = str(html(request, template, **context))
+    waiting = request.desk.waiting.pop(request.token, None) if is_whole else None
+    content = str(html(request, template, _waiting=waiting, **context))
     return Response(content, status_code=status, media_type=MediaType.HTML)
 
 

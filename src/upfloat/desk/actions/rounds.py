@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from upfloat.analysis import words
-from upfloat.desk import drafts, roll_call
+from upfloat.desk import attendance, drafts, roll_call
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
+from upfloat.desk.actions.players_base import settled
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Published, Section
 from upfloat.desk.text import _, ngettext
@@ -118,6 +119,8 @@ class PublishRound(SectionAction, kw_only=True):
         if not reason and drafts.is_by_wish(section, draft):
             reason = _("To keep players apart, as the organiser wished.")
         record = Published(tuple(drafts.tables_for(section, seats)), draft.by_hand, reason)
+        leaving, members = attendance.leaving_after(tournament, self.round)
+        record = record._replace(leaving=leaving, members_leaving=members)
         published = {**section.published, self.round: record}
         changed = section._replace(tournament=tournament, draft=None, published=published)
         summary = _("Round {round} is published.")
@@ -127,7 +130,7 @@ class PublishRound(SectionAction, kw_only=True):
 
 
 class UnpairRound(SectionAction, kw_only=True):
-    """Take the last round back, with its results. The byes that were asked for stay."""
+    """Take the last round back, with its results. Withdrawals and requested byes stay."""
 
     round: RoundNumber
 
@@ -154,7 +157,8 @@ class UnpairRound(SectionAction, kw_only=True):
             played,
         ).format(count=played)
         summary = _("Round {round} is taken back.").format(round=number)
-        return Changed(changed, summary, (note,) if played else ())
+        after = attendance.still_withdrawn(changed, number, section.published.get(number))
+        return settled(changed, after, summary, *([note] if played else []))
 
 
 def _asked_for(section: Section, number: int) -> list[Bye]:

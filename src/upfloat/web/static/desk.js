@@ -8,6 +8,7 @@ const Upfloat = (() => {
   const byId = (id) => document.getElementById(id);
   const dialog = byId("dialog");
   const sending = new Set();
+  const warned = new WeakSet(); // forms that were refused because the event had changed
   let revision = Number(byId("main").dataset.revision);
   let asking = null; // the form that the dialog is to confirm
   let refreshing = Promise.resolve();
@@ -48,6 +49,12 @@ const Upfloat = (() => {
     return JSON.stringify([...parts, about.map((field) => field.value)]);
   }
 
+  // What was typed before somebody else's change must not overwrite it without a warning.
+  function keepRevision(old, fresh) {
+    const [was, field] = [old, fresh].map((form) => form?.querySelector("[name=revision]"));
+    if (was && field && !warned.has(old)) field.value = was.value;
+  }
+
   function replace(old, fresh, sent) {
     const kept = [...old.querySelectorAll(FIELDS)].filter((it) => !sent?.contains(it));
     const edited = new Map(kept.filter(isEdited).map((field) => [keyOf(field), field]));
@@ -58,6 +65,7 @@ const Upfloat = (() => {
       const was = edited.get(keyOf(field));
       if (was && isTicked(was)) field.checked = was.checked;
       else if (was) field.value = was.value;
+      if (was) keepRevision(was.form, field.form);
     }
     for (const summary of open.size ? fresh.querySelectorAll("details > summary") : []) {
       if (open.has(keyOf(summary))) summary.parentElement.open = true;
@@ -183,6 +191,7 @@ const Upfloat = (() => {
       complain(source, problemFrom(xhr));
       if (xhr.status === 409) {
         // Show what has changed. The form keeps its text, but the refresh takes its complaint.
+        warned.add((source.querySelector("[name=_confirmed]") && asking) || source);
         await refresh();
         if (!source.isConnected) show(problemFrom(xhr));
       }
