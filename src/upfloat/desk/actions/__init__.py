@@ -9,6 +9,8 @@ from upfloat.desk.actions import (
     prizes,
     results,
     rounds,
+    setup,
+    setup_sections,
     teams,
 )
 from upfloat.desk.actions.base import Action
@@ -24,6 +26,8 @@ _MODULES = (
     prizes,
     results,
     rounds,
+    setup,
+    setup_sections,
     teams,
 )
 

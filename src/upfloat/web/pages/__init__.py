@@ -13,5 +13,6 @@ MODULES = [
     "prizes",
     "round",
     "round_by_hand",
+    "setup",
     "standings",
 ]

@@ -1,0 +1,222 @@
+"""The event's name, its sections and who is in which. A field that is left out stays as it is."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from upfloat.desk import attendance, entry_list, setup_rules
+from upfloat.desk.actions.base import Action, Changed, Done, Id, SectionAction, Text
+from upfloat.desk.actions.players_base import settled, tidy
+from upfloat.desk.event import Event, Section
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
+from upfloat.ranking.berger import is_round_robin
+from upfloat.ranking.standings import standings
+
+_Name = Annotated[str, Meta(max_length=200)]
+_Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+_MOST_SECTIONS = 100
+_RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
+
+
+def _section_name(event: Event, typed: str, section: int) -> str:
+    name: str = tidy({"name": typed})["name"]
+    if any(it.name.casefold() == name.casefold() and it.id != section for it in event.sections):
+        raise InputError(_("There is a section called {name} already.").format(name=name))
+    return name
+
+
+def is_iso_date(text: str) -> bool:
+    try:
+        return date.fromisoformat(text).isoformat() == text
+    except ValueError:
+        return False
+
+
+class RenameEvent(Action, kw_only=True):
+    """Change the event's name. Its file and its address stay the same."""
+
+    name: _Name
+
+    def apply(self, event: Event, who: str) -> Done:
+        name = tidy({"name": self.name})["name"]
+        return Done(event._replace(name=name), _("The event is now {name}.").format(name=name))
+
+
+class EditSection(Action, kw_only=True):
+    """Rename a section, or set the table that its coming rounds start from."""
+
+    section: Id = 1
+    name: _Name | UnsetType = UNSET
+    first_table: _Table | UnsetType = UNSET
+
+    def apply(self, event: Event, who: str) -> Done:
+        old = event.section(self.section)
+        name = old.name if self.name is UNSET else _section_name(event, self.name, old.id)
+        new = old._replace(name=name, first_table=self.first_table or old.first_table)
+        summary = _("The section is called {name}, and starts at table {table}.")
+        summary = summary.format(name=name, table=new.first_table)
+        is_late = new.first_table != old.first_table and old.published
+        notes = (_("Published rounds keep their tables."),) if is_late else ()
+        return Done(event.with_section(new), summary, notes)
+
+
+class SetDetails(SectionAction, kw_only=True):
+    """Set what the rating report says of the section. Dates are written as 2027-03-31."""
+
+    city: Text | UnsetType = UNSET
+    federation: Text | UnsetType = UNSET
+    start_date: Text | UnsetType = UNSET
+    end_date: Text | UnsetType = UNSET
+    chief_arbiter: Text | UnsetType = UNSET
+    deputy_arbiters: Annotated[list[Text], Meta(max_length=50)] | UnsetType = UNSET
+    time_control: Text | UnsetType = UNSET
+
+    def change(self, section: Section, who: str) -> Changed:
+        event, given = section.tournament, structs.asdict(self)
+        del given["section"], given["deputy_arbiters"]
+        changes = tidy(given, event.details)
+        if self.deputy_arbiters is not UNSET:
+            names = (tidy({"deputy_arbiter": it})["deputy_arbiter"] for it in self.deputy_arbiters)
+            changes["deputy_arbiters"] = tuple(filter(None, names))
+        details = event.details._replace(**changes)
+        dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
+        if not all(map(is_iso_date, dates)):
+            raise InputError(_("Give a date as year, month and day, such as 2027-03-31."))
+        start, end = details.start_date, details.end_date
+        if dates and is_iso_date(start) and is_iso_date(end) and end < start:
+            raise InputError(_("The last day is before the first."))
+        after, notes = event.replace(details=details), []
+        if "start_date" in changes:
+            old, new = (standings(it, (), after=0).edition for it in (event, after))
+            text = _("With this first day, other tie-break rules apply: the edition “{edition}”.")
+            notes = [text.format(edition=new)] * (old != new)
+        summary = _("The details for the report are changed.")
+        return Changed(section._replace(tournament=after), summary, tuple(notes))
+
+
+class AddSection(Action, kw_only=True):
+    """Add an empty section with the rules and details of `section`."""
+
+    section: Id = 1
+    name: _Name
+    first_table: _Table = 1
+
+    def apply(self, event: Event, who: str) -> Done:
+        if len(event.sections) >= _MOST_SECTIONS:
+            raise InputError(_("An event has at most {most} sections.").format(most=_MOST_SECTIONS))
+        like, own = event.section(self.section).tournament, event.sections[-1].id + 1
+        rules = {name: getattr(like, name) for name in (*_RULES, "tiebreaks", "team_rules")}
+        if is_round_robin(like) and like.total_rounds:
+            rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
+        empty = Tournament([], details=like.details._replace(other_records=()), **rules)
+        section = Section(own, _section_name(event, self.name, own), empty, self.first_table)
+        summary = _("The section {name} is added.").format(name=section.name)
+        return Done(event.with_section(section), summary)
+
+
+class RemoveSection(Action, kw_only=True):
+    """Remove a section that has no rounds, with whoever is in it. The last one stays."""
+
+    section: Id
+
+    def apply(self, event: Event, who: str) -> Done:
+        gone = event.section(self.section)
+        if len(event.sections) == 1:
+            raise InputError(_("An event needs a section, so the last one stays."))
+        if gone.tournament.rounds_paired:
+            raise InputError(_("A section that has rounds is never removed."))
+        count = len(gone.tournament.entrants.players)
+        text = ngettext(
+            "Its {count} entry goes with it.", "Its {count} entries go with it.", count
+        ).format(count=count)
+        left = event._replace(sections=tuple(it for it in event.sections if it is not gone))
+        summary = _("The section {name} is removed.").format(name=gone.name)
+        return Done(left, summary, (text,) if count else ())
+
+
+def movable(event: Tournament) -> list[Player]:
+    """The players, or the teams, that have not been paired."""
+    played = entry_list.who_played(event.entrants)
+    return [it for it in event.entrants.players if it.id not in played]
+
+
+class MovePlayers(Action, kw_only=True):
+    """Move players, or in a team event teams, that have not been paired to another section.
+
+    They get new ids there, and keep their check-in and the byes that they have booked.
+    """
+
+    section: Id = 1
+    to: Id
+    players: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    below: Annotated[int, Meta(ge=1, le=HIGHEST_RATING)] | None = None
+    """Also all who are unrated, or rated below this."""
+    everybody: bool = False
+
+    def apply(self, event: Event, who: str) -> Done:
+        source, target = event.section(self.section), event.section(self.to)
+        old = source.tournament
+        if source is target or bool(old.team_rules) != bool(target.tournament.team_rules):
+            raise InputError(_("Choose another section, of the same kind."))
+        if source.is_finished or target.is_finished:
+            raise InputError(_("The section is finished. Reopen it first."))
+        ids = self._chosen(old)
+        if old.team_rules:
+            teams = [old.team(it) for it in ids]
+            members = [old.player(it) for team in teams for it in team.players]
+            left = entry_list.without_teams(source, ids)
+            joined, new = entry_list.with_teams(target, teams, members)
+            text = ngettext(
+                "{count} team moves from {source} to {target}.",
+                "{count} teams move from {source} to {target}.",
+                len(ids),
+            )
+        else:
+            left = entry_list.without_players(source, ids)
+            joined, new = entry_list.with_players(target, [old.player(it) for it in ids])
+            text = ngettext(
+                "{count} player moves from {source} to {target}.",
+                "{count} players move from {source} to {target}.",
+                len(ids),
+            )
+        joined = _with_bookings(source, joined, dict(zip(ids, new, strict=True)))
+        notes = [*settled(source, left, "").notes, *settled(target, joined, "").notes]
+        if _conditions(source) != _conditions(left):
+            notes.append(_("Their fixed tables, adjustments and keep-apart rules stay behind."))
+        if target.tournament.rounds_paired:
+            notes.append(_("They are late entries there, with no points for the rounds so far."))
+        summary = text.format(count=len(ids), source=source.name, target=target.name)
+        return Done(
+            event.with_section(left).with_section(joined), summary, (*dict.fromkeys(notes),)
+        )
+
+    def _chosen(self, event: Tournament) -> Sequence[PlayerId]:
+        chosen = {event.entrants.player(it).id for it in self.players}
+        limit = HIGHEST_RATING + 1 if self.everybody else self.below or 0
+        chosen.update(it.id for it in movable(event) if (it.rating or 0) < limit)
+        if not chosen:
+            raise InputError(_("Nobody is chosen who could move."))
+        return [it.id for it in event.entrants.players if it.id in chosen]
+
+
+def _conditions(section: Section) -> tuple[object, ...]:
+    event = section.tournament
+    own = (dict(section.fixed_tables), section.apart, section.spare)
+    return (*own, event.forbidden, event.adjustments, event.team_adjustments)
+
+
+def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:
+    old, event = source.tournament.entrants, joined.tournament
+    first = max(old.rounds_paired + 1, entry_list.entry_round(event))
+    for number, held in enumerate(old.rounds[first - 1 :], first):
+        for kind in ByeKind:
+            if ids := [now[it.player] for it in held.byes if it.kind is kind and it.player in now]:
+                event = entry_list.with_byes(event, ids, [number], kind)
+    here = [new for was, new in now.items() if source.checked_in.get(was) == first]
+    joined = joined._replace(tournament=event)
+    return attendance.seen(joined, here) if here else joined
