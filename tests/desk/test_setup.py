@@ -159,3 +159,9 @@ def test_whoever_has_played_stays_and_so_does_the_section(desk):
         arbiter("move-players", to=2, players=(1,))
     with pytest.raises(InputError, match="never removed"):
         arbiter("remove-section", section=1)
+
+
+def test_a_round_robin_says_that_it_keeps_nobody_apart(desk):
+    arbiter = desk()
+    arbiter("set-wishes", club=True)
+    assert "keeps nobody apart" in arbiter(PAIRING, system="round-robin").notes[0]

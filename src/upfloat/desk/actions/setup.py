@@ -67,6 +67,9 @@ class SetPairingRules(SectionAction, kw_only=True):
         if (self.system, self.rounds, self.cycles) != (UNSET, UNSET, UNSET):
             setup_rules.require_length(before, after)
             notes += filter(None, [setup_rules.too_many_rounds(after)])
+        is_scheduled = after.system != before.system and not setup_rules.system_of(after).is_swiss
+        if is_scheduled and (before.forbidden or section.apart):
+            notes.append(_("This system follows a schedule, so it keeps nobody apart."))
         if len(after.rounds) > (after.total_rounds or len(after.rounds)):
             notes.append(_("Byes are booked for rounds that will now not be played."))
         late = _("The rounds so far stay as they are. The coming ones follow the new rules.")
