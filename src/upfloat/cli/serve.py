@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     from upfloat.web import server
 
     gc.enable()  # unlike the other commands, it runs for days
+    gc.set_threshold(100_000)  # a big event's page makes many objects and hardly any cycles
     path = Path(arguments.data or user_documents_path() / "Upfloat").expanduser().resolve()
     path.mkdir(parents=True, exist_ok=True)
     if sys.stderr is None:  # as under pythonw

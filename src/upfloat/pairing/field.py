@@ -10,6 +10,7 @@ from upfloat.pairing.cards import Card, Strength
 
 # Remembering every neighbourhood takes memory that grows with the square of the field.
 _MOST_REMEMBERED = 4096
+_MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
 
 
 class Field:
@@ -116,7 +117,8 @@ class Field:
 
     def neighbours(self, vertex: int) -> int:
         if (reach := self._remembered.get(vertex)) is None:
-            if len(self._remembered) > _MOST_REMEMBERED:
+            known = len(self._remembered)
+            if known > _MOST_REMEMBERED and known * self.bye > _MOST_BITS_REMEMBERED:
                 self._remembered.clear()
             reach = self._remembered[vertex] = self._neighbours(vertex)
         return reach
