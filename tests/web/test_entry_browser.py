@@ -90,7 +90,6 @@ def test_in_a_match_the_keys_are_for_the_team_on_the_left(folder, page, steps, a
     arbiter.start_round()
     page.goto(ROUND)
     steps.click("Use the usual line-ups")
-    page.locator("#table-box").focus()
     steps.press("1", "Enter", *"11=0")
     expect(page.locator("#score-1")).to_have_text("2.5 – 1.5")
     axe(page)

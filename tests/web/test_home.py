@@ -58,6 +58,27 @@ def test_the_rounds_are_suggested_and_too_many_are_warned_of(client):
 
 
 @pytest.mark.parametrize(
+    ("players", "is_offered"),
+    [
+        ("Lions: Ana, Ben\nTigers: Cara, Dev", True),
+        ("Lions:\nAna\nBen\nTigers:\nCara\nDev", True),
+        (Path("examples/rosters.csv").read_text(), True),
+        ("Players:\nAna\nBen\nCara", False),
+        (NAMES, False),
+    ],
+    ids=["in line", "in blocks", "cells", "a heading", "names"],
+)
+def test_rosters_are_offered_a_team_event(client, players, is_offered):
+    said = words(client.send_form("/new/reading", players=players))
+    assert ("Let team play team" in said) == is_offered
+
+
+def test_what_was_left_out_of_the_list_is_told_after_the_start(client):
+    answer = client.send_form("/new", players="Lions: Ana, Ben, Eli\nTigers: Cara, Dev, Fay")
+    assert "is left out" in words(client.get(answer.headers["HX-Redirect"]))
+
+
+@pytest.mark.parametrize(
     ("players", "said"), [("", "Type or paste"), ("Ana\nAna", "Ana"), ("Ana", "two")]
 )
 def test_a_list_that_will_not_do_starts_nothing(client, folder, players, said):

@@ -82,6 +82,17 @@ def listed(
     )
 
 
+def holds_rosters(text: str) -> bool:
+    """Whether a list of players could as well be one of teams. Only its author knows."""
+    if ":" not in text and "team" not in text.lower():
+        return False
+    try:
+        teams = loads_typed(text, system=DEFAULT_TEAM_SYSTEM).teams
+    except InputError:
+        return False
+    return len(teams) > 1 and all(team.players for team in teams)
+
+
 def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
     """For an event whose players are still to come."""
     like = listed(str(_USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)

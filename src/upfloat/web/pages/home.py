@@ -19,6 +19,7 @@ from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
+from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin, scheduled_rounds
 from upfloat.web import guards
@@ -89,7 +90,9 @@ def _about(request: Visit, name: str) -> tuple[str, str, str]:
 
 def _reading(new: _New) -> dict[str, Any]:
     """How the list is read, and the rounds that it would have."""
-    found: dict[str, Any] = {"event": None, "problems": ()}
+    found: dict[str, Any] = {"event": None, "problems": (), "for_teams": None}
+    if not new.system and opening.holds_rosters(new.players):
+        found["for_teams"] = DEFAULT_TEAM_SYSTEM
     try:
         event = new.tournament() if new.players.strip() else None
     except InputError as error:
@@ -145,11 +148,13 @@ def create(request: Visit) -> Html:
         name = _started[key]
         for old in list(_started)[:-_MOST_REMEMBERED]:
             del _started[old]
+    # A quick hand has not seen the notes under the box.
+    told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
-        return go(request, event_url(name, 1, "players"))
+        return go(request, event_url(name, 1, "players"), told)
     with suppress(InputError, NoLegalPairingError):  # the round's page says what is in the way
         request.folder.open(name).apply(PairRound(round=1), who=request.who, revision=1)
-    return go(request, event_url(name, 1, "round"))
+    return go(request, event_url(name, 1, "round"), told)
 
 
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)

@@ -143,6 +143,7 @@
     }
     const mark = { key: keyOf(row), label, result, state: "saving" };
     marks.set(mark.key, mark);
+    document.querySelector("#messages .message:not(.with-notes)")?.remove(); // its Undo is for something else
     paint(mark);
     tell(row, result);
     later(() => save(mark, fields, isTurned, before));
@@ -236,7 +237,14 @@
     else more(row);
   });
 
+  // The keys work at once, also when the button that had the focus has gone.
+  function ready() {
+    const isIdle = document.activeElement.matches("body, #main");
+    if (isIdle && rows(".is-open").length && matchMedia("(pointer: fine)").matches) byId("table-box")?.focus({ preventScroll: true });
+  }
+
   on("upfloat:refreshed", repaint);
+  on("upfloat:refreshed", ready);
   on("upfloat:saved", () => byId("entry") && echo(""));
   addEventListener("beforeunload", (event) => {
     if ([...marks.values()].some((mark) => !mark.revision)) event.preventDefault();
@@ -245,5 +253,5 @@
   repaint();
   const linked = location.hash && byId(location.hash.slice(1));
   if (linked && byId("entry")) go(linked);
-  else if (rows(".is-open").length && matchMedia("(pointer: fine)").matches) byId("table-box")?.focus({ preventScroll: true });
+  else ready();
 })();

@@ -1,11 +1,11 @@
-// The offer of a round robin, on the first page.
+// The offer of a round robin or of a team event, on the first page.
 "use strict";
 
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.system) return;
   const { system, rounds } = target.form.elements;
   system.value = target.dataset.system;
-  rounds.value = "";
+  if (system.value.endsWith("round-robin")) rounds.value = "";
   system.closest("details").open = true;
   system.dispatchEvent(new Event("input", { bubbles: true }));
 });
