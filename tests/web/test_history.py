@@ -68,3 +68,10 @@ def test_a_long_history_is_paged(arbiter, client):
     assert re.findall(r"Step (\d+)", client.get(URL).text) == [*map(str, range(10_000, 9950, -1))]
     assert "Entries 1 to 50 of 10000" in words(client.get(f"{URL}?from=50"))
     assert client.get(f"{URL}/10001").status_code == 404
+
+
+def test_an_entry_that_changes_a_player_has_its_values(client, arbiter):
+    arbiter("edit-player", player=3, club="Rooks")
+    answer = client.get("/events/test-open/history/2")
+    assert answer.status_code == 200
+    assert "Rooks" in answer.text

@@ -104,7 +104,7 @@ class _Teller(NamedTuple):
         elif kind == "draft":
             old, new = old and old.pairing, new and new.pairing
         elif hasattr(either, "_fields") and is_same_board and ((old and new) or not item):
-            blank = None if number or kind == "team_rules" else type(either)()
+            blank = None if number or item or kind == "team_rules" else type(either)()
             for field in (it for it in either._fields if it not in _UNTOLD):
                 texts = (self.text(field, getattr(it or blank, field, None)) for it in (old, new))
                 yield Difference(f"{what}: {self.label(field)}", *texts)
