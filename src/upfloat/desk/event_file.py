@@ -109,7 +109,9 @@ class EventFile:
             state, text = self._state(connection), action.as_json()
             _require_known(revision, state)
             if first := history.repeated(connection, text, who, revision):
+                _require_standing(connection, first)
                 return Applied(state, first, is_repeat=True)
+            _require_same_people(connection, action, revision)
             if action.backs_up:
                 database.back_up(connection, self.path, "before-pairing")
             done = action.apply(state.event, who)
@@ -201,16 +203,38 @@ def _require_known(revision: int, state: State) -> None:
         )
 
 
+def _require_standing(connection: sqlite3.Connection, first: Entry) -> None:
+    """A repeat must not be told as done when it is not."""
+    entry, stands = first, True
+    while entry.undone_by and entry.undone_by > entry.revision:
+        entry, stands = history.entry(connection, entry.undone_by), not stands
+    if not stands:
+        text = _("Nothing was saved: this was done before, and {who} undid it. Look at it again.")
+        raise ConflictError(text.format(who=entry.who))
+
+
+def _require_same_people(connection: sqlite3.Connection, action: "Action", revision: int) -> None:
+    """The id of somebody who was removed may be another's by now."""
+    if removed := history.removed_since(connection, revision):
+        named = action.named()
+        for key, entry in removed.items():
+            if (key.section, key.item) in named:
+                raise _changed_meanwhile(history.entry(connection, entry))
+
+
+def _changed_meanwhile(other: Entry) -> ConflictError:
+    return ConflictError(
+        _(
+            "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
+            "Look at it again."
+        ).format(who=other.who, summary=other.summary)
+    )
+
+
 def _require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
     """Two desks may both add players, so the order of the list is nobody's to lose."""
     since = history.changed_since(connection, revision)
     for change in made:
         is_new_entry = change.key.kind in facts.ORDERS and change.old is None
         if change.key in since and not (is_new_entry or change.key.kind in facts.ORDERS.values()):
-            other = history.entry(connection, since[change.key])
-            raise ConflictError(
-                _(
-                    "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
-                    "Look at it again."
-                ).format(who=other.who, summary=other.summary)
-            )
+            raise _changed_meanwhile(history.entry(connection, since[change.key]))

@@ -59,6 +59,15 @@ def changed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]
     return {Key(*row[:4]): row[4] for row in database.execute(query, (revision,))}
 
 
+def removed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
+    """Players, teams and sections, each with the entry that removed it."""
+    query = f"""
+        SELECT {_KEY}, revision FROM changes
+        WHERE revision > ? AND new IS NULL AND kind IN ('player', 'team', 'section_name')
+    """
+    return {Key(*row[:4]): row[4] for row in database.execute(query, (revision,))}
+
+
 def last_made(database: sqlite3.Connection, key: Key) -> int | None:
     """The last entry that brought this fact into being."""
     query = f"SELECT max(revision) FROM changes WHERE ({_KEY}) = (?, ?, ?, ?) AND old IS NULL"

@@ -4,12 +4,13 @@ import json
 import sqlite3
 from collections.abc import Mapping
 
-from upfloat.desk import attendance, history
+from upfloat.desk import attendance, history, numbering, setup_rules
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.facts import ORDERS, Change, event_of
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.model import Tournament
 
 
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
@@ -32,10 +33,47 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
     except (InputError, LookupError):
         event = None
     if event is None or not all(map(_hangs_together, event.sections)):
-        raise ConflictError(_("This cannot be undone, since later actions rest on it."))
+        raise _relied_on()
+    for was in current.sections:
+        for section in (it for it in event.sections if it.id == was.id):
+            _require_fit(database, undone, was, section)
     published = {section.id: section.published for section in current.sections}
     sections = (_still_withdrawn(it, published.get(it.id, {})) for it in event.sections)
     return event._replace(sections=tuple(map(_without_broken_draft, sections)))
+
+
+def _relied_on() -> ConflictError:
+    return ConflictError(_("This cannot be undone, since later actions rest on it."))
+
+
+def _require_fit(
+    database: sqlite3.Connection, undone: history.Entry, was: Section, section: Section
+) -> None:
+    """An undo may not bring about what an action would be refused for."""
+    event, old = section.tournament, was.tournament
+    if was.is_finished and section.is_finished and event != old:
+        raise InputError(_("The section is finished. Reopen it first."))
+    for number in range(1, event.rounds_paired + 1):
+        came_empty = number <= old.rounds_paired and not _is_held(was, number)
+        if not (came_empty or _is_held(section, number)):
+            raise _relied_on()
+    if event.rounds_paired:
+        if not old.rounds_paired:  # its first round comes back, as it was paired then
+            then = event_of(history.facts(database, undone.revision - 1))
+            old = then.section(section.id).tournament
+        if not setup_rules.may_become(old, setup_rules.system_key(event)):
+            raise _relied_on()
+        if numbering.is_closed(old) and _schedule(old) != _schedule(event):
+            raise _relied_on()
+
+
+def _is_held(section: Section, number: int) -> bool:
+    return number in section.published or bool(section.tournament.entrants.round(number).games)
+
+
+def _schedule(event: Tournament) -> tuple[object, ...]:
+    """What a round robin's table, or a bracket, rests on."""
+    return [it.id for it in event.entrants.players], event.lots
 
 
 def _still_withdrawn(section: Section, published: Mapping[int, Published]) -> Section:
@@ -74,6 +112,11 @@ def _order_without(change: Change, now: str | None) -> str | None:
 
 def _hangs_together(section: Section) -> bool:
     """No round is missing from under a later one, and whoever is named is in the section."""
+    for dispute in section.disputes:
+        held = section.tournament.round(dispute.round)
+        seats = {it[:2] for it in (held.matches if dispute.is_match else held.games)}
+        if (dispute.white, dispute.black) not in seats:
+            return False
     entrants, published = section.tournament.entrants, section.published
     ids = {entrant.id for entrant in entrants.players}
     named = {*section.checked_in, *section.fixed_tables, section.spare} - {None}

@@ -1,6 +1,7 @@
 """What every action is: a value, and a pure function from an event to another."""
 
 import re
+from itertools import chain
 from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
@@ -13,6 +14,8 @@ from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS
 Id = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 RoundNumber = Annotated[int, msgspec.Meta(ge=1, le=MOST_ROUNDS)]
 Text = Annotated[str, msgspec.Meta(max_length=LONGEST_TEXT)]
+
+_OF_IDS = ("player", "other", "team", "white", "black", "bye")
 
 
 class Done(NamedTuple):
@@ -43,6 +46,12 @@ class Action(
     def apply(self, event: Event, who: str) -> Done:
         """Raises `InputError` or `NoLegalPairingError`."""
         raise NotImplementedError
+
+    def named(self) -> set[tuple[int, int]]:
+        """The players and teams that it names, as section and id. A section itself has id 0."""
+        section, given = getattr(self, "section", 0), [getattr(self, it, None) for it in _OF_IDS]
+        given += [*(getattr(self, "players", None) or ()), *chain(*getattr(self, "pins", ()))]
+        return {(section, 0), (getattr(self, "to", 0), 0), *((section, it) for it in given if it)}
 
     def as_json(self) -> str:
         return msgspec.json.encode(self).decode()
