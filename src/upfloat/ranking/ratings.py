@@ -103,6 +103,17 @@ def rating_changes(
     The start of the event, or `date` ("2026-03-01") in its place, selects the edition of the
     rules and gives the players' ages. With neither, the latest edition applies.
     """
+    return changes_of(tournament, tournament.players, rate, k, date)
+
+
+def changes_of(
+    tournament: Tournament,
+    players: Sequence[Player],
+    rate: str,
+    k: int | Mapping[PlayerId, int] | None = None,
+    date: str | None = None,
+) -> Ratings:
+    """`rating_changes` of these players alone."""
     if rate not in RATES:
         raise InputError(f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}.")
     given = _given_k(tournament, k)
@@ -111,7 +122,7 @@ def rating_changes(
     edition = next(each for each in editions if start is None or start >= each.since)
     played = meetings(tournament)
     changes = []
-    for player in tournament.players:
+    for player in players:
         games = [game for game in played[player.id] if _is_rated(player, game, edition)]
         row = _performance(player, games)
         if player.rating:
@@ -236,7 +247,7 @@ def _with_initial_rating(row: RatingChange) -> RatingChange:
 def _notes(
     tournament: Tournament, changes: Sequence[RatingChange], edition: _Edition, start: Month | None
 ) -> tuple[str, ...]:
-    if not any(row.rating for row in changes):
+    if not any(player.rating for player in tournament.players):
         return ("No player has a rating, so no game can be rated.",)
     if edition is _BEFORE_THOSE:
         notes = [f"The event is older than the editions of the rules known here. {edition.rule}"]

@@ -9,7 +9,7 @@ from upfloat.model import Player
 from upfloat.ranking import norms
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms_rules import TITLED
-from upfloat.ranking.ratings import rating_changes
+from upfloat.ranking.ratings import changes_of
 from upfloat.reports.card import card_report, row_of
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
@@ -26,8 +26,8 @@ def _rating(at: Place, player: Player) -> dict[str, Any] | None:
     event = at.tournament
     if not any(it.rating for it in event.players):
         return None
-    ratings = rating_changes(event, rate=at.request.fields.get("rate") or "standard")
-    row = next(it for it in ratings.changes if it.player == player.id)
+    ratings = changes_of(event, [player], at.request.fields.get("rate") or "standard")
+    (row,) = ratings.changes
     if not row.games and ratings.rate == "standard":
         return None
     report = player_ratings_report(event, ratings, row)
