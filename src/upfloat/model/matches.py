@@ -39,7 +39,7 @@ def round_title(system: str | None, number: int, total_rounds: int | None = None
     return f"Match {(number + 1) // 2}{of_total}, game {2 - number % 2}"
 
 
-class Match(NamedTuple):
+class DoubleGame(NamedTuple):
     games: tuple[Game, ...]
     """Both, or the one that there is so far."""
 
@@ -52,17 +52,17 @@ class Match(NamedTuple):
         return losers
 
 
-def matches_of(first: Round, second: Round) -> Iterator[Match]:
+def matches_of(first: Round, second: Round) -> Iterator[DoubleGame]:
     """A second game that follows no first one is a match by itself."""
     later = {game.black: game for game in second.games}
     for game in first.games:
         for black, white in (game.white, game.black), (game.black, game.white):
             if black in later and later[black].white == white:
-                yield Match((game, later.pop(black)))
+                yield DoubleGame((game, later.pop(black)))
                 break
         else:
-            yield Match((game,))
-    yield from (Match((game,)) for game in later.values())
+            yield DoubleGame((game,))
+    yield from (DoubleGame((game,)) for game in later.values())
 
 
 def allocated_byes(event: "Tournament", number: int) -> list[PlayerId]:
