@@ -8,7 +8,7 @@ from tests.team_chart import team_event
 from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player, dumps, pair, read, standings, to_dict
-from upfloat.desk import opening
+from upfloat.desk import opening, setup_rules
 
 NAMES = "Ana\nBen, 1500\nNovak, Cara, 1800\nDev\nEli"
 
@@ -40,7 +40,7 @@ def test_a_list_and_a_preset_give_round_one_once(client, folder, preset, system,
     assert (section.tournament.initial_colour is not None) == (preset == "fide")
 
 
-@pytest.mark.parametrize("system", opening.system_titles())
+@pytest.mark.parametrize("system", setup_rules.systems())
 def test_every_system_can_be_started(client, folder, system):
     client.send_form(
         "/new", players="\n".join(f"P{n}x, {2000 - n}" for n in range(8)), system=system
@@ -156,3 +156,22 @@ def test_the_api_stores_a_tournament(client):
     made = client.post("/api/events", json={"tournament": data, "name": "By API"}).json()
     players = made["sections"][0]["tournament"]["players"]
     assert (made["name"], players) == ("by-api", [{"id": 1, "name": "Ana"}, {"id": 2, "name": "b"}])
+
+
+def test_a_double_click_opens_a_file_once(client, folder, arbiter):
+    for content in Path("examples/harbour-open.trf").read_bytes(), arbiter.file.copy():
+        count = len(folder.names())
+        first, again = (opened(client, "a", content, _once="one") for _ in range(2))
+        assert (again.url, len(folder.names())) == (first.url, count + 1)
+        assert opened(client, "a", content, _once="other").url != first.url
+
+
+def test_reused_teams_are_those_of_all_sections_with_their_strengths():
+    texts = "Name\tTeam\tStrength\nAnn\tNorth\t1900\nBo\tSouth\t1800", "Team\tStrength\nEast\t1700"
+    sections = [opening.listed(it, "club", system="swiss-team", boards=1) for it in texts]
+    again = opening.listed(opening.as_list(*sections), "club", system="swiss-team", boards=1)
+    assert [(it.name, it.strength, len(it.players)) for it in again.teams] == [
+        ("North", 1900, 1),
+        ("South", 1800, 1),
+        ("East", 1700, 0),
+    ]

@@ -14,7 +14,7 @@ from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
 from upfloat.model.checks import require, text_problems
-from upfloat.model.matches import games_a_match, rounds_as_games
+from upfloat.model.matches import rounds_as_games
 from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import SYSTEMS, system_named
 from upfloat.pairing.schedule import rounds_for
@@ -46,17 +46,6 @@ def presets() -> dict[str, Preset]:
             ("BH/C1", "BH", "SB", "DE", "WIN"),
         ),
     }
-
-
-def system_titles() -> dict[str, str]:
-    """Every system, but for other names of one."""
-    own = {
-        "double-round-robin": _("double round robin"),
-        "berger-round-robin": _("round robin, by the plain Berger tables"),
-        "team-double-round-robin": _("team double round robin"),
-    }
-    first = {own.get(name, it.title): name for name, it in reversed(SYSTEMS.items())}
-    return {name: title[0].upper() + title[1:] for title, name in reversed(first.items())}
 
 
 def listed(
@@ -99,27 +88,22 @@ def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -
     return like.replace(players=(), teams=())
 
 
-def may_run_out(event: Tournament) -> int | None:
-    """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
-    count = len(event.entrants.players)
-    if count < 2 or not system_named(event.entrants.system).is_swiss:
-        return None
-    safe = rounds_for(count).safe
-    return safe if (event.total_rounds or 0) // games_a_match(event.system) > max(safe, 2) else None
-
-
-def as_list(event: Tournament) -> str:
-    """Its players, and any teams, as a spreadsheet's cells that `listed` reads."""
-    home = {player: team.name for team in event.teams for player in team.players}
-    fields = [name for name in _COLUMNS if any(getattr(it, name) for it in event.players)]
-    players = [event.player(each) for each in home] if event.team_rules else event.players
-    rows = [[_COLUMNS[name] for name in fields] + ["Team"] * bool(home)]
-    rows += [
-        [getattr(it, name) or "" for name in fields] + [home.get(it.id, "")] * bool(home)
-        for it in players
-    ]
-    if not players:
-        rows = [["Team", "Strength"], *([team.name, team.strength or ""] for team in event.teams)]
+def as_list(*events: Tournament) -> str:
+    """Their players, and any teams, as a spreadsheet's cells that `listed` reads."""
+    fields = [it for it in _COLUMNS if any(getattr(p, it) for e in events for p in e.players)]
+    headings, rows = [_COLUMNS[name] for name in fields], list[list[object]]()
+    for event in events:
+        home = {player: team for team in event.teams for player in team.players}
+        players = [event.player(each) for each in home] if event.team_rules else event.players
+        for player in players:
+            team = home.get(player.id)
+            cells = [getattr(player, name) for name in fields]
+            rows.append([*cells, team and team.name, team and team.strength])
+        bare = (team for team in event.teams if event.team_rules and not team.players)
+        rows += [[*[""] * len(fields), team.name, team.strength] for team in bare]
+    headings += ["Team", "Strength"]
+    kept = [place for place in range(len(headings)) if any(row[place] for row in rows)]
+    rows = [[row[place] or "" for place in kept] for row in (headings, *rows)]
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()

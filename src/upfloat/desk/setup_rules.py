@@ -27,13 +27,19 @@ def system_of(event: Tournament) -> System:
     return system_named(system_key(event))
 
 
-def systems(event: Tournament) -> dict[str, str]:
-    """Titles by key, each system once. The event's own goes by the key that it has."""
+def systems(event: Tournament | None = None) -> dict[str, str]:
+    """Titles by key, each system once. An event's own goes by the key that it has."""
+    own = {
+        "double-round-robin": _("double round robin"),
+        "berger-round-robin": _("round robin, by the plain Berger tables"),
+        "team-double-round-robin": _("team double round robin"),
+    }
     keys: dict[str, str] = {}
     for key, system in SYSTEMS.items():
-        if event.team_rules or not system.for_teams:
-            keys.setdefault(system.title, key)
-    keys[system_of(event).title] = system_key(event)
+        if not event or event.team_rules or not system.for_teams:
+            keys.setdefault(own.get(key, system.title), key)
+    if event:
+        keys[own.get(system_key(event), system_of(event).title)] = system_key(event)
     return {key: title[0].upper() + title[1:] for title, key in keys.items()}
 
 
@@ -54,14 +60,21 @@ def cycles(event: Tournament) -> int:
     return -(-scheduled_rounds(event) // cycle_length(event))
 
 
+def may_run_out(event: Tournament) -> int | None:
+    """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
+    field = len(event.entrants.players)
+    if field < 2 or not system_of(event).is_swiss:
+        return None
+    safe = rounds_for(field).safe
+    return safe if (rounds(event) or 0) > safe else None
+
+
 def too_many_rounds(event: Tournament) -> str | None:
-    """A warning, if a Swiss system may run out of opponents."""
+    """The same, as a warning."""
+    if not may_run_out(event):
+        return None
     field, planned = len(event.entrants.players), rounds(event)
-    if field < 2 or not planned or not system_of(event).is_swiss:
-        return None
     advice = rounds_for(field)
-    if planned <= advice.safe:
-        return None
     return _(
         "{rounds} rounds are many for a field of {field}: after round {safe} there may be no "
         "pairing without a rematch. In a round robin of {all} rounds everybody meets once."

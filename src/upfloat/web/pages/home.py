@@ -2,14 +2,16 @@
 
 import secrets
 import threading
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from litestar import get, post
 from msgspec import Meta, Struct
 
 from upfloat import formats
-from upfloat.desk import opening, roll_call
+from upfloat.desk import opening, roll_call, setup_rules
 from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
 from upfloat.desk.actions.rounds import PairRound
@@ -63,7 +65,7 @@ def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
         "home/home.html",
         new=new,
         presets=opening.presets(),
-        systems=opening.system_titles(),
+        systems=setup_rules.systems(),
         once=secrets.token_hex(8),
         imported=notes,
         **context,
@@ -101,7 +103,7 @@ def _reading(new: _New) -> dict[str, Any]:
         return found
     rounds = scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
     rounds = rounds and rounds // games_a_match(event.system)
-    return found | {"event": event, "rounds": rounds, "safe": opening.may_run_out(event)}
+    return found | {"event": event, "rounds": rounds, "safe": setup_rules.may_run_out(event)}
 
 
 @get("/", sync_to_thread=True)
@@ -110,11 +112,9 @@ def home(request: Visit) -> Html:
         return _home(request, _New())
     event = request.folder.open(name).state().event
     sections = [section.tournament for section in event.sections]
-    first, *others = (opening.as_list(each) for each in sections)
-    if others and not any(each.teams for each in sections):
-        everyone = (player for each in sections for player in each.players)
-        first = opening.as_list(Tournament(it._replace(id=n) for n, it in enumerate(everyone)))
-    new = _New(first, system=sections[0].system or "")
+    rules = sections[0].team_rules
+    new = _New(opening.as_list(*sections), system=sections[0].system or "")
+    new.boards = rules.boards if rules else None
     with suppress(KeyError):
         if opening.presets()[event.preset].system == new.system:
             new.system = ""
@@ -128,6 +128,17 @@ def reading(request: Visit) -> Html:
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
+def _once(request: Visit, held: Hashable, start: Callable[[], str]) -> str:
+    """The name of the event that this form starts, however often it is sent."""
+    key = request.fields.get("_once"), hash(held)
+    with _lock:
+        if key not in _started or _started[key] not in request.folder.names():
+            _started[key] = start()
+        for old in list(_started)[:-_MOST_REMEMBERED]:
+            del _started[old]
+        return _started[key]
+
+
 @post("/new", sync_to_thread=True)
 def create(request: Visit) -> Html:
     new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
@@ -139,15 +150,8 @@ def create(request: Visit) -> Html:
         tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
         raise InputError(_("It takes two to play. Add another name."))
-    key = request.fields.get("_once"), hash((repr(new), pairs))
-    with _lock:
-        if key not in _started or _started[key] not in request.folder.names():
-            _started[key] = opening.start(
-                request.folder, tournament, new.name, new.preset, request.who
-            )
-        name = _started[key]
-        for old in list(_started)[:-_MOST_REMEMBERED]:
-            del _started[old]
+    start = partial(opening.start, request.folder, tournament, new.name, new.preset, request.who)
+    name = _once(request, (repr(new), pairs), start)
     # A quick hand has not seen the notes under the box.
     told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
@@ -163,7 +167,8 @@ def open_file(request: Visit) -> Html:
     if not (upload := request.fields.files.get("file")):
         raise InputError(_("Choose a file first."))
     if upload.content.startswith(DATABASE):
-        return go(request, event_url(request.folder.take_in(upload.content, upload.name)))
+        take_in = partial(request.folder.take_in, upload.content, upload.name)
+        return go(request, event_url(_once(request, upload.content, take_in)))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
     if name.endswith(_LISTS) or (name.endswith(".txt") and b"001 " not in upload.content):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
@@ -172,9 +177,9 @@ def open_file(request: Visit) -> Html:
     tournament = opening.carried_on(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
-    name = opening.start(
-        request.folder, tournament, title, "fide" if is_fide else "club", request.who
-    )
+    preset = "fide" if is_fide else "club"
+    start = partial(opening.start, request.folder, tournament, title, preset, request.who)
+    name = _once(request, (upload.content, encoding), start)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
         return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))
