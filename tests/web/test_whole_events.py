@@ -93,8 +93,8 @@ def test_a_club_night(page, steps, axe):
     def score(keys):
         for names, key in zip(sides(page), keys, strict=True):
             due.update(dict(zip(names, POINTS[key], strict=True)))
-        for line in page.locator("#boards p", has_text="has the bye").all_inner_texts():
-            due[line.split()[0]] += 1
+        for line in page.locator("#boards p", has_text="Bye:").all_inner_texts():
+            due[line.removeprefix("Bye: ")] += 1
 
     page.goto("/")
     in_light_and_dark(page, axe)
@@ -219,8 +219,11 @@ def test_a_team_event(page, steps):
     by_match(2, "1-2")
     score((1.5, 1.5), (1, 2))
 
+    page.set_viewport_size({"width": 360, "height": 720})  # the last round is run from a phone
     next_round(steps, 3)
     steps.click("Use the usual line-ups")
+    assert page.locator("#boards .table-wrap").evaluate("it => it.scrollWidth == it.clientWidth")
+    assert page.locator("#table-1").bounding_box()["height"] < 70  # no name is squeezed
     steps.press("2", "Enter", *"101")
     by_match(1, "0-3")
     score((0, 3), (2, 1))

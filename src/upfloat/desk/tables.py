@@ -98,5 +98,4 @@ def key(table: Standings) -> Iterator[tuple[str, str, str]]:
     }
     acronyms = {it.heading: parse(it.key).acronym for it in tiebreak_columns(table)}
     for heading, title in headings_in_words(table).items():
-        acronym = acronyms.get(heading, "").removeprefix("OTHER_PLAIN_")
-        yield heading, title, meanings.get(acronym, "")
+        yield heading, title, meanings.get(acronyms.get(heading, ""), "")
