@@ -107,3 +107,23 @@ def test_a_line_up_does_not_drop_a_result(folder):
     team = arbiter.section.tournament.teams[0]
     with pytest.raises(InputError, match="nobody on board 2"):
         arbiter("set-lineup", round=1, team=team.id, players=(team.players[0], 0))
+
+
+def test_a_round_of_nobody_is_not_published(arbiter):
+    arbiter("add-section", name="Empty")
+    arbiter("pair-by-hand", section=2, round=1)
+    with pytest.raises(InputError, match="nothing to publish"):
+        arbiter("publish-round", section=2, round=1)
+
+
+def test_undo_outlives_a_round_that_everybody_sat_out(arbiter):
+    for player in range(1, 9):
+        arbiter("book-bye", player=player, round=2)
+    arbiter("pair-round", round=1)
+    undone = arbiter.file.undo(arbiter("publish-round", round=1).entry.revision, who="Arbiter")
+    arbiter.file.undo(undone.entry.revision, who="Arbiter")
+    for game in arbiter.section.tournament.round(1).games:
+        arbiter.enter(game, "1-0", round=1)
+    entered = arbiter.enter(arbiter.start_round().games[0], "1-0")
+    assert set(arbiter.section.published) == {1, 3}
+    assert arbiter.file.undo(entered.entry.revision, who="Arbiter").entry

@@ -55,7 +55,8 @@ def _require_fit(
         raise InputError(_("The section is finished. Reopen it first."))
     for number in range(1, event.rounds_paired + 1):
         came_empty = number <= old.rounds_paired and not _is_held(was, number)
-        if not (came_empty or _is_held(section, number)):
+        is_passed = number > old.rounds_paired and not old.entrants.to_be_paired(number)
+        if not (came_empty or is_passed or _is_held(section, number)):
             raise _relied_on()
     if event.rounds_paired:
         if not old.rounds_paired:  # its first round comes back, as it was paired then
@@ -123,6 +124,6 @@ def _hangs_together(section: Section) -> bool:
     named.update(each for wish in section.apart if not isinstance(wish, str) for each in wish)
     numbers = range(min(published, default=1), max(published, default=0) + 1)
     return named <= ids and all(
-        number in published and len(published[number].tables) == len(entrants.round(number).games)
+        len(published.get(number, Published(())).tables) == len(entrants.round(number).games)
         for number in numbers
     )

@@ -114,6 +114,8 @@ class PublishRound(SectionAction, kw_only=True):
         if tournament.rounds_paired < self.round:  # no games: only byes can show that it was held
             for player, _why in draft.pairing.idle:
                 tournament = tournament.with_bye(self.round, player, ByeKind.ZERO_POINT)
+        if tournament.rounds_paired < self.round:
+            raise InputError(_("Nobody is in this round, so there is nothing to publish."))
         seats = [game[:2] for game in tournament.entrants.round(self.round).games]
         reason = self.reason.strip() if draft.by_hand else ""
         if not reason and drafts.is_by_wish(section, draft):
