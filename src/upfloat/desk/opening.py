@@ -103,7 +103,8 @@ def as_list(*events: Tournament) -> str:
         rows += [[*[""] * len(fields), team.name, team.strength] for team in bare]
     headings += ["Team", "Strength"]
     kept = [place for place in range(len(headings)) if any(row[place] for row in rows)]
-    rows = [[row[place] or "" for place in kept] for row in (headings, *rows)]
+    rows.insert(0, [*headings])
+    rows = [[row[place] or "" for place in kept] for row in rows]
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()

@@ -56,7 +56,7 @@ class _New(Struct):
 
 def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
     names = request.folder.names()
-    context = {
+    context: dict[str, Any] = {
         "events": [_about(request, name) for name in names[:_OPENED]],
         "older": names[_OPENED:],
     }
