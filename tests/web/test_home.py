@@ -175,3 +175,10 @@ def test_reused_teams_are_those_of_all_sections_with_their_strengths():
         ("South", 1800, 1),
         ("East", 1700, 0),
     ]
+
+
+def test_a_text_file_is_told_by_what_it_holds(client, folder):
+    assert "Ann\t2001" in opened(client, "a.txt", b"Ann 2001 \nBo 1500").text
+    assert folder.names() == []
+    opened(client, "a.txt", Path("examples/harbour-open.trf").read_text("utf-8").encode("utf-16"))
+    assert only(folder).sections[0].tournament.rounds_paired == 3

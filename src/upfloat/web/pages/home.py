@@ -1,5 +1,6 @@
 """The first page: a new event from a list of names, and the events that there are."""
 
+import re
 import secrets
 import threading
 from collections.abc import Callable, Hashable
@@ -161,6 +162,11 @@ def create(request: Visit) -> Html:
     return go(request, event_url(name, 1, "round"), told)
 
 
+def _is_trf(content: bytes) -> bool:
+    """By a player's record. Without its zero bytes, UTF-16 has that as any other encoding does."""
+    return bool(re.search(rb"(^|[\n\r\xbf\xfe\xff])001 [ \d]{3}\d ", content.replace(b"\0", b"")))
+
+
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
 def open_file(request: Visit) -> Html:
     """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
@@ -170,7 +176,7 @@ def open_file(request: Visit) -> Html:
         take_in = partial(request.folder.take_in, upload.content, upload.name)
         return go(request, event_url(_once(request, upload.content, take_in)))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
-    if name.endswith(_LISTS) or (name.endswith(".txt") and b"001 " not in upload.content):
+    if name.endswith(_LISTS) or (name.endswith(".txt") and not _is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
         note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
         return _home(request, _New(opening.as_list(listed)), (note, *listed.notes))
