@@ -127,3 +127,14 @@ def test_undo_outlives_a_round_that_everybody_sat_out(arbiter):
     entered = arbiter.enter(arbiter.start_round().games[0], "1-0")
     assert set(arbiter.section.published) == {1, 3}
     assert arbiter.file.undo(entered.entry.revision, who="Arbiter").entry
+
+
+def test_results_that_come_back_do_not_go_to_whoever_has_the_id_now(arbiter):
+    arbiter.play_round()
+    taken_back = arbiter("unpair-round", round=1)
+    removed = arbiter("remove-player", player=8)
+    added = arbiter("add-player", name="Newcomer")
+    refused(arbiter, taken_back)
+    for each in added, removed, taken_back:
+        arbiter.file.undo(each.entry.revision, who="Arbiter")
+    assert arbiter.section.tournament.rounds_paired == 1

@@ -38,9 +38,9 @@ class Change(NamedTuple):
 ORDERS = {"player": "player_order", "team": "team_order"}
 _LISTS = {"player": "players", "team": "teams"}
 _IN_ROUNDS = {"game": "games", "match": "matches", "bye": "byes", "team_bye": "team_byes"}
-_BY_ITEM = ("checked_in", "fixed_tables")
+BY_ITEM = ("checked_in", "fixed_tables")
 _SETTINGS = [it for it in Tournament._fields if it not in ("players", "teams", "rounds")]
-_OF_SECTION = [it for it in Section._fields[3:] if it not in (*_BY_ITEM, "published")]
+_OF_SECTION = [it for it in Section._fields[3:] if it not in (*BY_ITEM, "published")]
 _BLANK = Tournament([])
 
 # By the kind of fact, or the name of the field, that holds them.
@@ -100,7 +100,7 @@ def _of_section(
     for name in _SETTINGS:
         if (value := getattr(own, name)) != getattr(_BLANK, name):
             yield (at, name, 0, 0), value
-    for name in _BY_ITEM:
+    for name in BY_ITEM:
         yield from (((at, name, 0, item), it) for item, it in getattr(section, name).items())
     yield from (((at, "published", number, 0), it) for number, it in section.published.items())
     for kind, name in _LISTS.items():
@@ -166,7 +166,7 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
             rounds.setdefault(number, {}).setdefault(name, []).append(value)
     held = [Round(**rounds.get(number, {})) for number in range(1, max(rounds, default=0) + 1)]
     by_item: dict[str, Any] = {
-        name: {item: it for (_, item), it in kinds.get(name, {}).items()} for name in _BY_ITEM
+        name: {item: it for (_, item), it in kinds.get(name, {}).items()} for name in BY_ITEM
     }
     return Section(
         section,

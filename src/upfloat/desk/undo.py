@@ -1,22 +1,27 @@
 """The event without one entry of its history, whatever has been done since that allows it."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Mapping
 
 from upfloat.desk import attendance, history, numbering, setup_rules
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
-from upfloat.desk.facts import ORDERS, Change, event_of
+from upfloat.desk.facts import BY_ITEM, ORDERS, Change, Key, event_of
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Tournament
+
+_NAMING = {"game", "match", "bye", "team_bye", "team", "draft", "spare", "apart", "forbidden"}
+_NAMING |= {"adjustments", "team_adjustments", "virtual_points"}
 
 
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
         raise InputError(_("The start of an event cannot be undone."))
     facts, made = history.facts(database), history.changes(database, undone.revision)
+    _require_same_people(database, undone, made, facts)
     for change in made:
         now, old = facts.get(change.key), change.old
         if change.key.kind in ORDERS.values() and now != change.new:
@@ -44,6 +49,27 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
 
 def _relied_on() -> ConflictError:
     return ConflictError(_("This cannot be undone, since later actions rest on it."))
+
+
+def _require_same_people(
+    database: sqlite3.Connection, undone: history.Entry, made: list[Change], now: Mapping[Key, str]
+) -> None:
+    """What comes back must not go to somebody who has since been given a removed id."""
+    removed = [key for key in history.removed_since(database, undone.revision) if key in now]
+    then = history.facts(database, undone.revision) if removed else {}
+    for key in (it for it in removed if it in then):
+        if _name(then[key]) == _name(now[key]):
+            continue
+        for (section, kind, _round, item), old, _new in made:
+            numbers = re.findall(r"\d+", old) if old and kind in _NAMING else []
+            is_named = str(key.item) in numbers or (old and kind in BY_ITEM and item == key.item)
+            if section == key.section and is_named:
+                raise _relied_on()
+
+
+def _name(stored: str) -> object:
+    value = json.loads(stored)
+    return value.get("name") if isinstance(value, dict) else value
 
 
 def _require_fit(
