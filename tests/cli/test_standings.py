@@ -37,6 +37,11 @@ def test_standings_as_text(run):
     )
 
 
+def test_club_tie_breaks_are_not_passed_off_as_fide(run):
+    said = run("standings", "--tiebreaks", "OTHER_PLAIN_BH,WIN").out
+    assert said.endswith("Plain club tie-breaks, with WIN from FIDE C.07 of March 2026.\n")
+
+
 def test_the_csv_header_has_the_descriptors_as_given_and_the_edition_is_named(run):
     said = run("standings", "--tiebreaks", "DE,aob,DE", "--format", "csv", "--edition", "2024")
     assert said.out.splitlines()[:2] == ["rank,number,name,points,DE,aob,DE", "1,1,Ann,3,0,5.5,0"]

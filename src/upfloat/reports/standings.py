@@ -131,6 +131,9 @@ def rules(table: Standings) -> str:
         return f"{own}, and {title}." if uses_fide else f"{own}."
     if all(text.upper().startswith("OTHER_") for text in table.tiebreaks):
         return f"Plain club tie-breaks, not those of {title}."
+    if any(text.upper().startswith("OTHER_PLAIN") for text in table.tiebreaks):
+        named = [text for text in table.tiebreaks if not text.upper().startswith("OTHER_")]
+        return f"Plain club tie-breaks, with {', '.join(named)} from {title}."
     return f"Tie-break rules: {title}."
 
 
