@@ -78,7 +78,8 @@ class Roll(NamedTuple):
             yield f"Round {number} is paired around the bye that {name} was given in advance."
             if not self.bye.takes_bye:
                 cites = system_named(tournament.system).cites
-                yield f"The rules bar {name} from the bye, after {cites.bye_bars if cites else 'a bye'}."
+                cause = cites.bye_bars if cites else "a bye"
+                yield f"The rules bar {name} from the bye, after {cause}."
         elif number > 1 and not tournament.round(number - 1).games:
             yield f"This is round {number}: everybody had a bye in round {number - 1}."
         elif number > 1 and 4 * len(tournament.round(number - 1).games) < len(self.playing) - 1:
