@@ -138,3 +138,22 @@ def test_results_that_come_back_do_not_go_to_whoever_has_the_id_now(arbiter):
     for each in added, removed, taken_back:
         arbiter.file.undo(each.entry.revision, who="Arbiter")
     assert arbiter.section.tournament.rounds_paired == 1
+
+
+def test_undo_does_not_renumber_once_round_4_is_paired(folder):
+    ratings = "\n".join(f"Name {letter}, {2000 - 10 * n}" for n, letter in enumerate("ABCDEFGHIJ"))
+    arbiter = Arbiter(stored(folder, opening.listed(ratings, "fide", rounds=5)))
+    corrected = arbiter("edit-player", player=10, rating=2500)
+    for _ in range(4):
+        arbiter.play_round()
+    refused(arbiter, corrected)
+
+
+def test_undo_does_not_take_back_a_place_in_a_match_that_has_begun(folder):
+    arbiter = Arbiter(stored(folder, opening.listed("4", "club", system="knockout")))
+    level, decided = arbiter.start_round().games
+    arbiter.enter(level, "1/2-1/2")
+    arbiter.enter(decided, "1-0")
+    advanced = arbiter("advance-player", player=level.black)
+    arbiter.start_round()
+    refused(arbiter, advanced)

@@ -92,6 +92,25 @@ def _require_fit(
             raise _relied_on()
         if numbering.is_closed(old) and _schedule(old) != _schedule(event):
             raise _relied_on()
+    if _renumbers_too_late(old, event) or _stops_who_went_on(old, event):
+        raise _relied_on()
+
+
+def _renumbers_too_late(old: Tournament, event: Tournament) -> bool:
+    if numbering.may_renumber(old) or numbering.may_renumber(event):
+        return False
+    before, after = ([it.id for it in each.entrants.players] for each in (old, event))
+    both = {*before} & {*after}
+    return [it for it in before if it in both] != [it for it in after if it in both]
+
+
+def _stops_who_went_on(old: Tournament, event: Tournament) -> bool:
+    return any(
+        advance.player in game[:2]
+        for advance in {*old.advances} - {*event.advances}
+        for held in event.entrants.rounds[advance.round :]
+        for game in held.games
+    )
 
 
 def _is_held(section: Section, number: int) -> bool:

@@ -143,6 +143,7 @@ def test_a_guess_is_told(text, told):
         ("Seed,Rating\n1,900\n2,800", "no column for the names"),
         ("Name,Rating,Name,Rating\nAna,1500,Cara,1300", '"Name" is there more than once'),
         ("Rating,Club\n1850,Kings", "no column for the names"),
+        ("Team,Strength\nLions,1800\nTigers,1700", "choose a system for teams"),
         ('"Ana, 1850\n"Ben, 1700', "line 1: a quotation mark"),
         ("Ana, Ben, Cara, Dev", "all in one line"),
         ("Ana, Ben, 1-0", "this is a game"),

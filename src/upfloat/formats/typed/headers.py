@@ -118,7 +118,7 @@ def team_column(cells: Sequence[str]) -> int | None:
 
 def lacks_names(cells: Sequence[str]) -> bool:
     """Whether a row that `player_columns` does not accept is a header all the same."""
-    return len(_columns(cells, _PLAYERS)) > 1
+    return len(_columns(cells, _PLAYERS | {"strength": "strength"})) > 1
 
 
 def result_columns(cells: Sequence[str]) -> Columns | None:

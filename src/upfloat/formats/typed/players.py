@@ -82,7 +82,9 @@ def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]
     ]
     if not headers:
         if rows and lacks_names(rows[0].cells):
-            source.refuse(rows[0].line, NO_NAMES)
+            has_teams = team_column(rows[0].cells) is not None
+            hint = " If team plays team, choose a system for teams." * has_teams
+            source.refuse(rows[0].line, NO_NAMES + hint)
             source.check()
         return read_plain_list(without_headings(rows, source), source)
     # "Players" may be a title above the header.
