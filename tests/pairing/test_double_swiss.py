@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.pairing import literal_double_swiss, literal_upfloating
-from tests.pairing.upfloating_events import answer, double_positions
+from tests.pairing.upfloating_events import FIRST_PAIRINGS, answer, double_positions
 from tests.wall_chart import event, shown
 from upfloat import (
     Adjustment,
@@ -78,18 +78,7 @@ def test_worked_example():
     assert shown(pair(played)) == "2-6 3-10 8-4 5-9 7-1"
 
 
-@pytest.mark.parametrize(
-    ("banned", "first"),
-    [
-        ("", "14 25 36"),
-        ("25", "14 26 35"),
-        ("14", "15 24 36"),
-        ("14 36", "15 26 34"),
-        ("14 15", "16 24 35"),
-        ("14 15 24", "16 25 34"),
-        ("14 15 16", "13 25 46"),
-    ],
-)
+@pytest.mark.parametrize(("banned", "first"), FIRST_PAIRINGS)
 def test_order_of_identifiers(banned, first):
     forbidden = [Forbidden(tuple(map(int, both))) for both in banned.split()]
     boards = pair(double(6, forbidden=forbidden)).boards

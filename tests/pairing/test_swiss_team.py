@@ -7,7 +7,7 @@ import pytest
 from benchmarks.teams import hard_groups
 from tests.pairing import literal_swiss_team
 from tests.pairing.swiss_team_events import swiss_team_positions
-from tests.pairing.upfloating_events import answer
+from tests.pairing.upfloating_events import FIRST_PAIRINGS, answer
 from tests.team_chart import team_event
 from tests.wall_chart import shown
 from upfloat import Forbidden, InputError, TeamRules, VirtualPoints, check, pair, steer
@@ -69,18 +69,7 @@ def test_worked_example(kind, expected):
     assert shown(pair(played)) == f"{expected} bye 3"
 
 
-@pytest.mark.parametrize(
-    ("banned", "first"),
-    [
-        ("", "14 25 36"),
-        ("25", "14 26 35"),
-        ("14", "15 24 36"),
-        ("14 36", "15 26 34"),
-        ("14 15", "16 24 35"),
-        ("14 15 24", "16 25 34"),
-        ("14 15 16", "13 25 46"),
-    ],
-)
+@pytest.mark.parametrize(("banned", "first"), FIRST_PAIRINGS)
 def test_the_handbooks_order_of_identifiers(banned, first):
     forbidden = [Forbidden(tuple(map(int, both))) for both in banned.split()]
     boards = pair(team_event(6, forbidden=forbidden)).boards

@@ -10,6 +10,18 @@ def dubov_positions(seed, most_players, **options):
     return positions(seed, most_players, pair, system="dubov", by_hand=seed % 3 / 4, **options)
 
 
+# Of six entrants: the pairs that may not meet, and the first pairing in the order of identifiers.
+FIRST_PAIRINGS = [
+    ("", "14 25 36"),
+    ("25", "14 26 35"),
+    ("14", "15 24 36"),
+    ("14 36", "15 26 34"),
+    ("14 15", "16 24 35"),
+    ("14 15 24", "16 25 34"),
+    ("14 15 16", "13 25 46"),
+]
+
+
 def double_positions(seed, most_players, **options):
     """Before game 1 of each match. The rounds of a plain Swiss become matches."""
     for position in positions(seed, most_players, _pair_game_1, by_hand=seed % 3 / 4, **options):
