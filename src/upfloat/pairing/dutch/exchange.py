@@ -64,6 +64,9 @@ def _refine(lump: _Lump, movers: set[int]) -> Iterator[_Lump]:
     if moved == size * lump.moves:
         return iter([lump])
     cuts = {moved - 1, moved, moved + 1} if 0 < moved < size else set()
+    if moved == 1:  # it may be the only one who can, and halving would be slow to find that out
+        place = next(place for place, vertex in enumerate(lump.vertices) if vertex in movers)
+        cuts |= {place, place + 1}
     return _cut(lump.vertices, moved, cuts | {size // 2})
 
 
