@@ -16,7 +16,7 @@ from random import Random
 
 import upfloat
 from benchmarks import engines, report
-from benchmarks.tiebreaks import CUTS, Case, gacrux
+from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux
 from upfloat import Bye, ByeKind, NoLegalPairingError, Outcome, Scoring, TeamRules, Tournament
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.model.team_scores import Scorer
@@ -103,10 +103,7 @@ def _with_absences_stated(event: Tournament) -> Tournament:
 
 
 def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[str]:
-    """Both programs read the same file, whose date chooses the edition."""
-    trf = folder / "event.trf"
-    date = {"2026": "2026/06/01", "2024": "2025/06/01"}[case.edition]
-    upfloat.write(case.event.replace(details=upfloat.Details(start_date=date)), trf)
+    trf = dated_file(case, folder)
     event = upfloat.read(trf)
     for descriptors in case.lists:
         table = upfloat.standings(event, descriptors, after=case.after)

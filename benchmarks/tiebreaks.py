@@ -154,11 +154,16 @@ def read_answer(out: Path) -> Answer:
     }
 
 
-def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[str]:
+def dated_file(case: Case, folder: Path) -> Path:
     """Both programs read the same file, whose date chooses the edition."""
     trf = folder / "event.trf"
     date = {"2026": "2026/06/01", "2024": "2025/06/01"}[case.edition]
     upfloat.write(case.event.replace(details=upfloat.Details(start_date=date)), trf)
+    return trf
+
+
+def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[str]:
+    trf = dated_file(case, folder)
     event = upfloat.read(trf)
     for descriptors in case.lists:
         theirs = gacrux(case, descriptors, trf)

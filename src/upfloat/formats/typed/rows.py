@@ -35,6 +35,10 @@ class Row(NamedTuple):
     """Whether a comma within a name may have split it over two cells."""
 
 
+def filled_cells(rows: Sequence[Row], place: int) -> list[str]:
+    return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
+
+
 class Source:
     """One of the two files, with what there is to say about it."""
 

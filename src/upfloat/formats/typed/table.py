@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from upfloat.formats.typed import fields, headers
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns
 from upfloat.formats.typed.plain_list import Record
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quoted
 from upfloat.model.player import TITLES
 
 NO_NAMES = 'this header has no column for the names. Call it "Name".'
@@ -48,10 +48,6 @@ def read_table(
             yield row.line, record | {"name": name}
 
 
-def _values(rows: Sequence[Row], place: int) -> list[str]:
-    return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
-
-
 def _label(header: Row, place: int) -> str:
     heading = header.cells[place]
     return (
@@ -63,7 +59,7 @@ def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Sour
     """Failing a heading, the names are in the column with the most different words."""
 
     def names_in(place: int) -> int:
-        values = _values(rows, place)
+        values = filled_cells(rows, place)
         words = [v for v in values if re.match(r"[^\d@]*[^\W\d]{2}[^@]*$", v) and v not in TITLES]
         return len(set(words)) if 2 * len(words) > len(values) else 0
 
@@ -72,7 +68,9 @@ def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Sour
     if not any(map(names_in, named)):
         taken = {place for places in headers.candidates(header.cells).values() for place in places}
         free = [at for at in range(len(header.cells)) if at not in taken and names_in(at)]
-        is_numbers = all(value.isdecimal() for place in named for value in _values(rows, place))
+        is_numbers = all(
+            value.isdecimal() for place in named for value in filled_cells(rows, place)
+        )
         if free and is_numbers:
             guessed = [max(free, key=names_in)]
             columns = {f: at for f, at in columns.items() if at not in named} | {"name": guessed[0]}
@@ -91,7 +89,7 @@ def _with_unheaded(rows: Sequence[Row], header: Row, columns: Columns, source: S
     """Published lists give the titles no heading."""
     notes = []
     for place, heading in enumerate(header.cells):
-        values = [] if heading or place in columns.values() else _values(rows, place)
+        values = [] if heading or place in columns.values() else filled_cells(rows, place)
         if "title" not in columns and any(value.upper() in TITLES for value in values):
             columns = columns | {"title": place}
             notes.append(f"column {place + 1} has no heading, and is taken for the titles.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns, candidates, heading_key
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quoted
 from upfloat.formats.typed.table import read_table
 from upfloat.formats.typed.teams.headers import seat_columns, without
 from upfloat.formats.typed.teams.plain_list import Records
@@ -22,16 +22,14 @@ def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: 
             source.refuse(header.line, _NO_TEAMS)
             source.check()
         return _players(rows, header, columns, group, source)
-    is_named = "team" in columns and not all(map(str.isdecimal, _values(rows, columns["team"])))
+    is_named = "team" in columns and not all(
+        map(str.isdecimal, filled_cells(rows, columns["team"]))
+    )
     team = group if is_named else columns.get("name", group)
     if team is None:
         source.refuse(header.line, _NO_TEAMS)
         source.check()
     return _teams(rows, header, columns | {"team": team or 0}, source)
-
-
-def _values(rows: Sequence[Row], place: int) -> list[str]:
-    return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
 
 
 def _headings(rows: Sequence[Row]) -> dict[int, str]:
@@ -47,7 +45,7 @@ def _are_players(rows: Sequence[Row], header: Row, columns: Columns, group: int 
         return True
     if heading_key(header.cells[columns["name"]]).startswith("player") and group is not None:
         return True
-    groups = [] if group is None else _values(rows, group)
+    groups = [] if group is None else filled_cells(rows, group)
     if "team" in columns:
         return not (all(map(str.isdecimal, groups)) and len(set(groups)) == len(rows))
     return 2 <= len(set(groups)) <= len(rows) // 2
