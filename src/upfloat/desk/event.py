@@ -5,6 +5,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from upfloat.desk.errors import NotFoundError
+from upfloat.desk.records.fide import FideMode, Incident
+from upfloat.desk.records.hall import Claim, Hall
+from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.records.reporting import Reporting
+from upfloat.desk.records.ties import LateCorrection, Placing, TieRules
 from upfloat.desk.text import _
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
@@ -81,6 +86,20 @@ class Section(NamedTuple):
     """The latest round for which each was seen."""
     fixed_tables: Mapping[PlayerId, int] = NOTHING
     published: Mapping[int, Published] = NOTHING
+    claims: Mapping[PlayerId, Claim] = NOTHING
+    """By the player who made it."""
+    fide_mode: FideMode | None = None
+    """None if it never was in FIDE mode."""
+    incidents: Mapping[int, Incident] = NOTHING
+    """By serial number."""
+    no_half_byes: tuple[PlayerId, ...] = ()
+    rating_rules: RatingRules = RatingRules()
+    ratings: Mapping[PlayerId, Ratings] = NOTHING
+    """By player, in a team event too."""
+    late_corrections: tuple[LateCorrection, ...] = ()
+    tie_rules: TieRules = TieRules()
+    placings: Mapping[PlayerId, Placing] = NOTHING
+    reporting: Reporting = Reporting()
 
     def changed(self, **changes: Any) -> "Section":
         """With changes to its tournament."""
@@ -98,6 +117,7 @@ class Event(NamedTuple):
     name: str
     preset: str
     sections: tuple[Section, ...]
+    hall: Hall = Hall()
 
     def section(self, section: int) -> Section:
         for each in self.sections:

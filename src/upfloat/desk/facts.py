@@ -6,10 +6,10 @@ So the history has every old and new value, and one undo serves every action.
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
-from upfloat import model
-from upfloat.desk.event import Dispute, Draft, Event, Published, Section
+from upfloat.desk.event import Event, Section
 from upfloat.model import Round, Tournament
 from upfloat.model.frozen import Frozen
 from upfloat.model.points import show_points
@@ -38,33 +38,12 @@ class Change(NamedTuple):
 ORDERS = {"player": "player_order", "team": "team_order"}
 _LISTS = {"player": "players", "team": "teams"}
 _IN_ROUNDS = {"game": "games", "match": "matches", "bye": "byes", "team_bye": "team_byes"}
-BY_ITEM = ("checked_in", "fixed_tables")
+_MAPPINGS = [it for it, hint in get_type_hints(Section).items() if get_origin(hint) is Mapping]
+BY_ITEM = [it for it in _MAPPINGS if it != "published"]
 _SETTINGS = [it for it in Tournament._fields if it not in ("players", "teams", "rounds")]
-_OF_SECTION = [it for it in Section._fields[3:] if it not in (*BY_ITEM, "published")]
+_OF_SECTION = [it for it in Section._fields[3:] if it not in _MAPPINGS]
+_OF_EVENT = Event._fields[3:]
 _BLANK = Tournament([])
-
-# By the kind of fact, or the name of the field, that holds them.
-_CLASSES: dict[str, Any] = {
-    "player": model.Player,
-    "team": model.Team,
-    "game": model.Game,
-    "forfeits": model.Game,
-    "match": model.Match,
-    **dict.fromkeys(("bye", "team_bye", "byes"), model.Bye),
-    "scoring": model.Scoring,
-    "details": model.Details,
-    "team_rules": model.TeamRules,
-    "virtual_points": model.VirtualPoints,
-    "forbidden": model.Forbidden,
-    "adjustments": model.Adjustment,
-    "team_adjustments": model.TeamAdjustment,
-    "advances": model.Advance,
-    "draft": Draft,
-    "pairing": model.Pairing,
-    "boards": model.Board,
-    "published": Published,
-    "disputes": Dispute,
-}
 
 _Facts = dict[tuple[Any, ...], object]
 
@@ -85,7 +64,11 @@ def changes(before: Event | None, after: Event) -> list[Change]:
 
 
 def _of_event(event: Event) -> _Facts:
-    return {(0, "event_name", 0, 0): event.name, (0, "preset", 0, 0): event.preset}
+    facts: _Facts = {(0, "event_name", 0, 0): event.name, (0, "preset", 0, 0): event.preset}
+    for name in _OF_EVENT:
+        if (value := getattr(event, name)) != Event._field_defaults[name]:
+            facts[0, name, 0, 0] = value
+    return facts
 
 
 def _of_section(
@@ -128,14 +111,32 @@ def _plain(value: Any) -> object:
     return [_plain(each) for each in value] if isinstance(value, tuple) else value
 
 
+def _class_in(hint: Any) -> Any:
+    """The named tuple or frozen value that a field's type holds, if any."""
+    if hasattr(hint, "_fields"):
+        return hint
+    return next(filter(None, map(_class_in, get_args(hint))), None)
+
+
+@cache
+def _classes(holder: type) -> dict[str, Any]:
+    return {name: _class_in(hint) for name, hint in get_type_hints(holder).items()}
+
+
+_BY_KIND = _classes(Tournament) | _classes(Section) | _classes(Event)
+_BY_KIND |= {kind: _classes(Tournament)[name] for kind, name in _LISTS.items()}
+_BY_KIND |= {kind: _classes(Round)[name] for kind, name in _IN_ROUNDS.items()}
+
+
 def value_of(kind: str, stored: str) -> Any:
-    return _built(kind, json.loads(stored))
+    return _built(_BY_KIND.get(kind), json.loads(stored))
 
 
-def _built(name: str, plain: Any) -> Any:
+def _built(kind: Any, plain: Any) -> Any:
     if isinstance(plain, dict):
-        return _CLASSES[name](**{field: _built(field, it) for field, it in plain.items()})
-    return tuple([_built(name, each) for each in plain]) if isinstance(plain, list) else plain
+        classes = _classes(kind)
+        return kind(**{field: _built(classes[field], it) for field, it in plain.items()})
+    return tuple([_built(kind, each) for each in plain]) if isinstance(plain, list) else plain
 
 
 def event_of(facts: Mapping[Key, str]) -> Event:
@@ -147,7 +148,8 @@ def event_of(facts: Mapping[Key, str]) -> Event:
     if not sections:
         raise LookupError("no section")
     found = tuple(_section(section, kinds) for section, kinds in sections.items())
-    return Event(own["event_name"][0, 0], own["preset"][0, 0], found)
+    more = {name: own[name][0, 0] for name in _OF_EVENT if name in own}
+    return Event(own["event_name"][0, 0], own["preset"][0, 0], found, **more)
 
 
 def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Section:

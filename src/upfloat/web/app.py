@@ -26,7 +26,7 @@ def create_app(folder: Folder, *, host: str = "127.0.0.1", secret: str | None = 
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)
     modules = [import_module(f"{pages.__name__}.{name}") for name in pages.MODULES]
-    routes = [*frame.ROUTES, *(route for module in modules for route in module.ROUTES)]
+    routes = [*frame.ROUTES, *(route for it in modules for route in getattr(it, "ROUTES", ()))]
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
     files = create_static_files_router(
         "/static", [STATIC], opt=guards.PUBLIC, cache_control=CacheControlHeader(max_age=86400)

@@ -1,41 +1,21 @@
-"""All that can be done to an event. To add an action, write its class in a module listed here."""
+"""All that can be done to an event. To add an action, write its class in a module here."""
 
-from upfloat.desk.actions import (
-    attendance,
-    by_hand,
-    corrections,
-    players,
-    players_conditions,
-    prizes,
-    results,
-    rounds,
-    setup,
-    setup_sections,
-    teams,
-)
+from importlib import import_module
+from pkgutil import iter_modules
+
 from upfloat.desk.actions.base import Action
 
 __all__ = ["ACTIONS", "Action"]
 
-_MODULES = (
-    attendance,
-    by_hand,
-    corrections,
-    players,
-    players_conditions,
-    prizes,
-    results,
-    rounds,
-    setup,
-    setup_sections,
-    teams,
-)
+_MODULES = [
+    it.name for it in iter_modules(__path__, f"{__name__}.") if it.name != Action.__module__
+]
 
 ACTIONS: dict[str, type[Action]] = {
     str(each.__struct_config__.tag): each
     for module in _MODULES
-    for name, each in vars(module).items()
-    if getattr(each, "__module__", "") == module.__name__
+    for name, each in vars(import_module(module)).items()
+    if getattr(each, "__module__", "") == module
     and isinstance(each, type)
     and issubclass(each, Action)
     and not name.startswith("_")

@@ -1,18 +1,5 @@
-"""The pages. Each module has `ROUTES`, and may have `PREVIEWS` of what actions will change."""
+"""The pages. A module may have `ROUTES`, and `PREVIEWS` of what actions will change."""
 
-MODULES = [
-    "card",
-    "check_in",
-    "crosstable",
-    "entry",
-    "export",
-    "forecast",
-    "history",
-    "home",
-    "players",
-    "prizes",
-    "round",
-    "round_by_hand",
-    "setup",
-    "standings",
-]
+from pkgutil import iter_modules
+
+MODULES = [module.name for module in iter_modules(__path__)]

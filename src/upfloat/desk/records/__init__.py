@@ -1,0 +1,1 @@
+"""What the desk keeps of an event beside its tournaments. Plain values, stored as facts."""
