@@ -55,11 +55,10 @@ def compare_event(study: Study, seed: int, peers: list[Engine], plant: bool = Fa
     found = Findings(Counter(Events=1), Counter(), [])
     pair_once = lru_cache(1)(pair)
     with tempfile.TemporaryDirectory() as folder:
-        trf = Path(folder, "position.trf")
         for position in study.positions(seed, pair_once):
             name = f"seed-{seed}-round-{position.rounds_paired + 1}"
             try:
-                pairing = _with_fault(pair_once(position)) if plant else pair_once(position)
+                pairing = with_fault(pair_once(position)) if plant else pair_once(position)
             except NoLegalPairingError:
                 pairing = None
             except Exception as error:
@@ -67,17 +66,28 @@ def compare_event(study: Study, seed: int, peers: list[Engine], plant: bool = Fa
                 raise
             ours = engines.answer_of(position.entrants, pairing)
             found.covered.update(study.features(position, ours))
-            formats.write(position, trf)
-            for peer in peers:
-                verdict, what, side = _judge(study, position, ours, peer, trf)
-                found.verdicts[peer.name, verdict] += 1
-                if verdict != SAME:
-                    text = formats.dumps(position)
-                    found.differences.append(Difference(name, peer.name, what, side, text))
+            put_to_peers(study, position, ours, peers, found, Path(folder, f"{name}.trf"))
     return found
 
 
-def _with_fault(pairing: Pairing) -> Pairing:
+def put_to_peers(
+    study: Study,
+    position: Tournament,
+    ours: Answer,
+    peers: list[Engine],
+    found: Findings,
+    trf: Path,
+) -> None:
+    """Add their verdicts on one position, which goes by the name of `trf`, to what is found."""
+    trf.write_bytes((text := formats.dumps(position)).encode())
+    for peer in peers:
+        verdict, what, side = _judge(study, position, ours, peer, trf)
+        found.verdicts[peer.name, verdict] += 1
+        if verdict != SAME:
+            found.differences.append(Difference(trf.stem, peer.name, what, side, text))
+
+
+def with_fault(pairing: Pairing) -> Pairing:
     swapped = [b._replace(white=b.black, black=b.white) for b in pairing.boards[-1:]]
     return pairing._replace(boards=(*pairing.boards[:-1], *swapped))
 
@@ -138,16 +148,18 @@ def features(position: Tournament, ours: Answer) -> Iterator[str]:
     return (feature for feature, present in features.items() if present)
 
 
+DUTCH = Study(_positions, pair_literally, features)
+
+
 def _compare_all(
-    study: Study, peers: list[Engine], options: argparse.Namespace
+    compare: Callable[[int], Findings], options: argparse.Namespace
 ) -> Iterator[Findings]:
-    compare = partial(compare_event, study, peers=peers, plant=options.plant)
     seeds = range(options.seed, options.seed + options.events)
     if options.jobs == 1:
         yield from map(compare, seeds)
     else:
         with ProcessPoolExecutor(options.jobs) as pool:
-            yield from pool.map(compare, seeds)
+            yield from pool.map(compare, seeds, chunksize=1 + options.events // 1000)
 
 
 def _print(found: Findings, peers: list[Engine], options: argparse.Namespace) -> None:
@@ -182,13 +194,19 @@ def add_options(parser: argparse.ArgumentParser, events: int) -> None:
     )
 
 
-def run(study: Study, peers: list[Engine], options: argparse.Namespace) -> int:
+def run(
+    study: Study,
+    peers: list[Engine],
+    options: argparse.Namespace,
+    compare: Callable[..., Findings] = compare_event,
+) -> int:
     """Returns the exit code."""
+    of_seed = partial(compare, study, peers=peers, plant=options.plant)
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
 
     total = Findings(Counter(), Counter(), [])
-    for done, found in enumerate(_compare_all(study, peers, options), 1):
+    for done, found in enumerate(_compare_all(of_seed, options), 1):
         total.covered.update(found.covered)
         total.verdicts.update(found.verdicts)
         total.differences.extend(found.differences)
@@ -205,7 +223,7 @@ def main(arguments: list[str] | None = None) -> int:
     add_options(parser, events=2000)
     engines.add_peer_option(parser)
     options = parser.parse_args(arguments)
-    return run(Study(_positions, pair_literally, features), engines.peers_of(options), options)
+    return run(DUTCH, engines.peers_of(options), options)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -171,7 +171,9 @@ def _read_answer(engine: Engine, out: Path, code: int, said: str) -> Answer:
     raise NoAnswerError(f"{engine.name} gave no answer (exit {code}): {complaint}")
 
 
-def pair_or_none(position: Tournament) -> Pairing | None:
+def pair_or_none(
+    position: Tournament, pair: Callable[[Tournament], Pairing] = pair
+) -> Pairing | None:
     try:
         return pair(position)
     except NoLegalPairingError:
