@@ -66,16 +66,17 @@ def chromium():
 class Server:
     """In a thread, on loopback. It can be stopped, and started again at the same address."""
 
-    def __init__(self, folder, **options):
-        self.folder, self._options, self.port = folder, options, 0
+    def __init__(self, folder, create=create_app, **options):
+        self.folder, self._create, self._options, self.port = folder, create, options, 0
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        app = create_app(self.folder, **self._options)
-        self._server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off"))
+        app = self._create(self.folder, **self._options)
+        config = uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
+        self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while self._thread.is_alive() and not self._server.started:

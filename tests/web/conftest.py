@@ -6,6 +6,7 @@ from tests.web.browser import Server, Steps, chromium, watched
 from tests.web.client import Client
 from upfloat.desk.folder import Folder
 from upfloat.web.app import create_app
+from upfloat.web.hall.app import create_hall_app
 
 
 @pytest.fixture
@@ -45,19 +46,41 @@ def server(folder):
 
 
 @pytest.fixture
-def new_page(browser, server):
+def hall(folder):
+    """A client of the hall's app. `arbiter("set-hall", is_open=True)` lets it see the event."""
+    with Client(create_hall_app(folder)) as client:
+        yield client
+
+
+@pytest.fixture
+def hall_server(folder):
+    with Server(folder, create_hall_app) as server:
+        yield server
+
+
+def _pages(browser, server, **usual):
     """Each is another person's. The test fails on a console error, a breach of the content
     security policy, a fault of the server's or a request to another origin."""
     complaints, pages = [], []
 
     def new_page(**options):
-        pages.append(watched(browser, server, complaints, **options))
+        pages.append(watched(browser, server, complaints, **usual | options))
         return pages[-1]
 
     yield new_page
     for page in pages:
         page.context.close()
     assert not complaints
+
+
+@pytest.fixture
+def new_page(browser, server):
+    yield from _pages(browser, server)
+
+
+@pytest.fixture
+def new_phone(browser, hall_server):
+    yield from _pages(browser, hall_server, viewport={"width": 375, "height": 740})
 
 
 @pytest.fixture

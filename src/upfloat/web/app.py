@@ -1,18 +1,16 @@
 """The app: the frame, the pages and the API, behind the guards."""
 
-import mimetypes
 from importlib import import_module
 from typing import Any, cast
 
 from litestar import Litestar, Router
-from litestar.datastructures import CacheControlHeader, State
-from litestar.static_files import create_static_files_router
+from litestar.datastructures import State
 
 from upfloat.desk.folder import Folder
 from upfloat.errors import InputError
 from upfloat.web import api, frame, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, Visit
-from upfloat.web.render import STATIC
+from upfloat.web.static_files import static_files
 
 _SHORTEST_SECRET = 32
 _MOST_FIELDS = 10_000
@@ -22,17 +20,11 @@ def create_app(folder: Folder, *, host: str = "127.0.0.1", secret: str | None = 
     """`host` is where it will listen. Beyond loopback it must have a secret."""
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
-    # Windows may have other types in its registry, and the browser is told not to guess.
-    for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
-        mimetypes.add_type(kind, suffix)
     modules = [import_module(f"{pages.__name__}.{name}") for name in pages.MODULES]
     routes = [*frame.ROUTES, *(route for it in modules for route in getattr(it, "ROUTES", ()))]
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
-    files = create_static_files_router(
-        "/static", [STATIC], opt=guards.PUBLIC, cache_control=CacheControlHeader(max_age=86400)
-    )
     app = Litestar(
-        [Router("/", route_handlers=routes, include_in_schema=False), files, *api.ROUTES],
+        [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
         state=State({"desk": Desk(folder, previews)}),
         request_class=Visit,
         dependencies=DEPENDENCIES,

@@ -4,10 +4,12 @@ import hmac
 import re
 import secrets
 import socket
+from collections.abc import Mapping
 from hashlib import sha256
 from ipaddress import ip_address
 from typing import Any, cast
 
+from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.datastructures import Headers, UploadFile
 from litestar.enums import ScopeType
@@ -24,6 +26,9 @@ UPLOAD_LIMIT = 200 * 10**6
 """In bytes. A handler that takes files says `request_max_body_size=UPLOAD_LIMIT`."""
 PUBLIC = {"public": True}
 """As a route's `opt`: it needs no secret."""
+
+_Added = list[tuple[str, str]]
+"""The headers that an answer is to get."""
 
 _BROWSER_COOKIE = "upfloat-browser"
 _SAFE = ("GET", "HEAD")
@@ -63,16 +68,16 @@ def cookie(name: str, value: str) -> str:
     return f"{name}={value}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
 
 
-def too_large(request: Visit) -> str:
+def too_large(request: Request[Any, Any, Any]) -> str:
     limit = request.route_handler.resolve_request_max_body_size() or REQUEST_LIMIT
     return _("That is too large. The limit is {size} MB.").format(size=limit // 10**6)
 
 
-class Gate:
-    """Around the whole app, so that errors and unknown addresses are covered too."""
+class Fence:
+    """Around a whole app, so that errors and unknown addresses are covered too."""
 
-    def __init__(self, app: ASGIApp, host: str, secret: str | None) -> None:
-        self._app, self._secret = app, secret
+    def __init__(self, app: ASGIApp, host: str, headers: Mapping[str, str] | None = None) -> None:
+        self._app, self._headers = app, {**_HEADERS, **(headers or {})}
         self._is_local = is_loopback(host)
         self._names = {"localhost", host.lower()}
         if not self._is_local:
@@ -82,13 +87,7 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != ScopeType.HTTP:
             return await self._app(scope, receive, send)
-        request, added = Visit(scope), list(_HEADERS.items())
-        browser = request.cookies.get(_BROWSER_COOKIE, "")
-        request.state.is_stranger = not re.fullmatch("[0-9a-f]{64}", browser)
-        if request.state.is_stranger:
-            browser = secrets.token_hex(32)
-        # It rests on the cookie alone, so a page that is open outlives a restart of the server.
-        request.state.token = sha256(browser.encode()).hexdigest()
+        added = list(self._headers.items())
 
         async def sending(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -98,16 +97,12 @@ class Gate:
                 message["headers"] = own + [it for it in more if it[0] not in named]
             await send(message)
 
-        if refusal := self._refusal(request.method, request.headers):
+        if refusal := self._refusal(scope["method"], Headers.from_scope(scope)):
             return await _plain(sending, 403, refusal)
-        if request.state.is_stranger and request.method == "GET" and not is_api(scope):
-            added.append(("set-cookie", cookie(_BROWSER_COOKIE, browser)))
-        request.state.is_admitted = self._is_admitted(request)
-        if self._secret and _same(request.query_params.get("key", ""), self._secret):
-            added += [("set-cookie", cookie(self._cookie(request), self._secret))]
-            added += [("location", "/")]
-            return await _plain(sending, 303, "")
-        return await self._app(scope, receive, sending)
+        return await self._enter(scope, receive, sending, added)
+
+    async def _enter(self, scope: Scope, receive: Receive, send: Send, added: _Added) -> None:
+        await self._app(scope, receive, send)
 
     def _refusal(self, method: str, headers: Headers) -> str | None:
         host = headers.get("host", "").lower()
@@ -130,6 +125,31 @@ class Gate:
             return ip_address(name).is_loopback or not self._is_local
         except ValueError:
             return bool(name) and name in self._names
+
+
+class Gate(Fence):
+    """The desk's: it also tells one browser from another, and may want a secret."""
+
+    def __init__(self, app: ASGIApp, host: str, secret: str | None) -> None:
+        super().__init__(app, host)
+        self._secret = secret
+
+    async def _enter(self, scope: Scope, receive: Receive, send: Send, added: _Added) -> None:
+        request = Visit(scope)
+        browser = request.cookies.get(_BROWSER_COOKIE, "")
+        request.state.is_stranger = not re.fullmatch("[0-9a-f]{64}", browser)
+        if request.state.is_stranger:
+            browser = secrets.token_hex(32)
+        # It rests on the cookie alone, so a page that is open outlives a restart of the server.
+        request.state.token = sha256(browser.encode()).hexdigest()
+        if request.state.is_stranger and request.method == "GET" and not is_api(scope):
+            added.append(("set-cookie", cookie(_BROWSER_COOKIE, browser)))
+        request.state.is_admitted = self._is_admitted(request)
+        if self._secret and _same(request.query_params.get("key", ""), self._secret):
+            added += [("set-cookie", cookie(self._cookie(request), self._secret))]
+            added += [("location", "/")]
+            return await _plain(send, 303, "")
+        return await self._app(scope, receive, send)
 
     def _cookie(self, request: Visit) -> str:
         """Cookies know no ports, and two desks may run on one computer."""

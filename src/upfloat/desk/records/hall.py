@@ -2,10 +2,22 @@
 
 from typing import NamedTuple
 
+from upfloat.model import PlayerId
+
 
 class Hall(NamedTuple):
-    pass
+    is_open: bool = False
+    """Otherwise the event does not exist for the phones and the projector."""
+    forecasts: bool = False
+    """Whether they are public. They invite arranged draws."""
+    short_names: bool = False
+    """Whether names are shortened in public, as for children."""
 
 
 class Claim(NamedTuple):
-    pass
+    """A player's word on their own game. It counts once the opponent says the same."""
+
+    round: int
+    white: PlayerId
+    black: PlayerId
+    result: str

@@ -1,0 +1,55 @@
+"""The hall's app. It has no route of the desk's, so no mistake in a guard can open one."""
+
+import logging
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, cast
+
+from litestar import Litestar
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.folder import Folder
+from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
+from upfloat.web import guards, hall
+from upfloat.web.hall.context import Guest, OpenEvents, hall_page
+from upfloat.web.render import Html
+from upfloat.web.static_files import static_files
+
+_REQUEST_LIMIT = 4000  # bytes
+_HEADERS = {"referrer-policy": "strict-origin"}  # an address here may hold a secret
+
+
+def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
+    """`host` is where it will listen."""
+    modules = [import_module(it.name) for it in iter_modules(hall.__path__, f"{hall.__name__}.")]
+    app = Litestar(
+        [*(route for it in modules for route in getattr(it, "ROUTES", ())), static_files()],
+        state=State({"events": OpenEvents(folder)}),
+        request_class=Guest,
+        exception_handlers={Exception: cast(Any, _answer)},
+        request_max_body_size=_REQUEST_LIMIT,
+        openapi_config=None,
+        logging_config=None,
+    )
+    app.asgi_handler = guards.Fence(app.asgi_handler, host, _HEADERS)
+    return app
+
+
+def _answer(request: Guest, error: Exception) -> Html:
+    """Only a refusal is told in its own words: others may name a file, or quote a private field."""
+    status = error.status_code if isinstance(error, HTTPException) else 500
+    if isinstance(error, guards.RefusedError):
+        status, said = error.status, str(error)
+    elif isinstance(error, NotFoundError) or status in (404, 405):
+        status, said = 404, _("There is no such page, or the arbiter has switched phones off.")
+    elif status < 500:
+        said = _("The address or the form cannot be read.")
+    elif isinstance(error, UpfloatError):
+        status, said = 503, _("This cannot be shown just now. Try again, or tell the arbiter.")
+    else:
+        logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
+        said = _("Something went wrong in Upfloat. Please tell the arbiter.")
+    return hall_page("phones/problem.html", status=status, said=said, is_missing=status == 404)

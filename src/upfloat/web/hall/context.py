@@ -1,0 +1,43 @@
+"""What a handler of the hall is given, and the page that it answers with."""
+
+from typing import Any, cast
+
+from litestar import MediaType, Request, Response
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.event_file import EventFile, State
+from upfloat.desk.folder import Folder
+from upfloat.desk.switch import Switches
+from upfloat.desk.text import _
+from upfloat.web.render import TEMPLATES, Html
+
+
+class OpenEvents:
+    """The hall's only way to an event. All of it reads the disk, so call it in a thread."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._switches = folder, Switches(folder)
+
+    def names(self) -> list[str]:
+        return self._switches.open_names()
+
+    def open(self, name: str) -> tuple[EventFile, State]:
+        """An event that is switched off cannot be told from one that does not exist."""
+        if self._switches.is_open(name):
+            file = self._folder.open(name)
+            if (state := file.state()).event.hall.is_open:
+                return file, state
+        raise NotFoundError(_("There is no such page."))
+
+
+class Guest(Request[Any, Any, Any]):
+    """A request from anybody on the network."""
+
+    @property
+    def events(self) -> OpenEvents:
+        return cast(OpenEvents, self.app.state.events)
+
+
+def hall_page(template: str, /, *, status: int = 200, **context: Any) -> Html:
+    content = TEMPLATES.get_template(template).render(context)
+    return Response(content, status_code=status, media_type=MediaType.HTML)
