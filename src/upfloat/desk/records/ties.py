@@ -1,10 +1,19 @@
-"""Corrections that came too late to count, and how ties are settled."""
+"""Corrections that came too late to count."""
 
 from typing import NamedTuple
 
+from upfloat.model import Game, Match
+
 
 class LateCorrection(NamedTuple):
-    pass
+    """Where a round differed from its record. It counts for rating only (C.04.2 4.3)."""
+
+    round: int
+    recorded: tuple[Game, ...] = ()
+    games: tuple[Game, ...] = ()
+    """What was played in their place."""
+    matches: tuple[Match, ...] = ()
+    """Those whose score or line-ups differ."""
 
 
 class TieRules(NamedTuple):

@@ -1,0 +1,147 @@
+"""Corrections by their timing (C.04.2 4.3), and the event as it is to be rated."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Literal
+
+from upfloat.desk.event import Section
+from upfloat.desk.records.ties import LateCorrection
+from upfloat.errors import InputError
+from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.model.points import show_points
+from upfloat.model.team_entry import turned
+from upfloat.pairing import system_named
+
+Timing = Literal["in time", "next stands", "rewritten", "rating only"]
+OPEN = (Result.PENDING, Result.ADJOURNED)
+
+
+def next_pairing(event: Tournament, number: int) -> int:
+    """The first round that is paired from this one. The Double Swiss pairs two at a time."""
+    step = games_a_match(event.system)
+    return -(-number // step) * step + 1
+
+
+def timing(section: Section, number: int) -> Timing:
+    """What a correction to this round does now. Only a Swiss is paired from its results."""
+    event = section.tournament
+    following, paired = next_pairing(event, number), event.rounds_paired
+    if following > paired or not system_named(event.system).is_swiss:
+        return "in time"
+    last = next_pairing(event, following) - 1
+    is_open = any(it.result is Result.PENDING for it in event.entrants.unfinished(last))
+    if paired < last or (paired == last and is_open):
+        return "next stands"
+    return "rating only" if _in_fide_mode(section) else "rewritten"
+
+
+def _in_fide_mode(section: Section) -> bool:
+    return section.fide_mode is not None
+
+
+def as_rated(section: Section) -> Tournament:
+    """The tournament as it was really played. Pairings and standings never see it."""
+    event = section.tournament
+    for correction in section.late_corrections:
+        with suppress(InputError):  # `lapsed` tells of it
+            event = corrected(event, correction)
+    return event
+
+
+def lapsed(section: Section) -> list[int]:
+    """The rounds whose late corrections no longer fit, since their boards have been changed."""
+    found = []
+    for correction in section.late_corrections:
+        try:
+            corrected(section.tournament, correction)
+        except InputError:
+            found.append(correction.round)
+    return found
+
+
+def of_round(section: Section, number: int) -> LateCorrection:
+    kept = (it for it in section.late_corrections if it.round == number)
+    return next(kept, LateCorrection(number))
+
+
+def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
+    """Raises `InputError` if the round no longer has those boards."""
+    number, recorded, games, matches = correction
+    if not (recorded or games or matches):
+        return event
+    held = event.round(number)
+    now = {game[:2]: game for game in held.games}
+    if any(game[:2] not in now for game in recorded):
+        raise InputError(f"Round {number} no longer has the boards that were corrected.")
+    for old, new in zip(recorded, games, strict=False):
+        if old.result in OPEN and new.result in OPEN:  # it may have ended since
+            result = now[old[:2]].result
+            new = new._replace(result=turned(result) if new.white == old.black else result)
+        now[old[:2]] = new
+    for old in recorded[len(games) :]:
+        del now[old[:2]]
+    real = {match[:2]: match for match in matches}
+    rounds = list(event.rounds)
+    rounds[number - 1] = held.replace(
+        games=[*now.values(), *games[len(recorded) :]],
+        matches=[real.get(match[:2], match) for match in held.matches],
+    )
+    return event.replace(rounds=rounds)
+
+
+def with_truth(section: Section, number: int, truth: Round) -> Section:
+    """Keeps how that round differs from its record, in place of what was kept of it."""
+    held = section.tournament.round(number)
+    new = LateCorrection(
+        number,
+        tuple(game for game in held.games if game not in truth.games),
+        tuple(game for game in truth.games if game not in held.games),
+        tuple(match for match in truth.matches if match not in held.matches),
+    )
+    kept = [it for it in section.late_corrections if it.round != number] + [new] * any(new[1:])
+    return section._replace(late_corrections=tuple(sorted(kept, key=lambda it: it.round)))
+
+
+def marked(section: Section) -> set[tuple[int, PlayerId]]:
+    """The round and player of each recorded game that is rated otherwise. In matches, teams too."""
+    return {
+        (it.round, player)
+        for it in section.late_corrections
+        for game in (*it.recorded, *it.games)
+        for player in game[:2]
+    }
+
+
+def lines(section: Section) -> list[str]:
+    """A sentence for each, in English and with pairing numbers, for a TRF's comments."""
+    event, stale = section.tournament, lapsed(section)
+    return [
+        f"Round {it.round}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
+        for it in section.late_corrections
+        if it.round not in stale
+        for old, new in _contrasts(event, it)
+    ]
+
+
+def _contrasts(event: Tournament, correction: LateCorrection) -> Iterator[tuple[str, str]]:
+    def game(it: Game) -> str:
+        rated = "" if it.rated else " (not rated)"
+        return f"{event.label(it.white)} {it.result} {event.label(it.black)}{rated}"
+
+    def match(it: Match) -> str:
+        score = it.forfeit or "-".join(map(show_points, it.score or ())) or "against"
+        return f"{event.team_label(it.white)} {score} {event.team_label(it.black)}"
+
+    held = event.round(correction.round)
+    truth = corrected(event, correction).round(correction.round)
+    old = [game(it) for it in held.games if it not in truth.games]
+    new = [game(it) for it in truth.games if it not in held.games]
+    for place in range(max(len(old), len(new))):
+        yield (
+            "".join(old[place : place + 1]) or "no game",
+            "".join(new[place : place + 1]) or "none",
+        )
+    for was, real in zip(held.matches, truth.matches, strict=True):
+        if was[:4] != real[:4]:
+            yield match(was), match(real)
