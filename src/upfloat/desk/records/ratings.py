@@ -1,11 +1,48 @@
-"""Where ratings come from."""
+"""Where ratings come from. The one that a player is seeded by is `Player.rating`."""
 
 from typing import NamedTuple
 
 
 class RatingRules(NamedTuple):
-    pass
+    method: str = "FIDON"
+    """How the tournament rating is chosen, by the codes of the TRF's record 172."""
+    rate: str = "standard"
+    """The rate of play, which says which FIDE rating is the official one."""
+    lists: tuple[str, ...] | None = None
+    """Those that are consulted, in order. None is the usual order for the rate."""
+    equals: str = "name"
+    """What orders players of one rating and title: "name", "entry", "fide-id" or "lots"."""
+    draw: int = 0
+    """The seed of those lots. It is kept, so that drawing again gives the same order."""
+    is_long: bool = False
+    """The event lasts more than 30 days, so FIDE ratings may change between rounds."""
+    is_checked: bool = True
+    """Whether the desk says when the lists have other ratings."""
+
+
+class Rating(NamedTuple):
+    value: int | None = None
+    """None with a source: that list has the player as unrated."""
+    source: str = ""
+    """The rate of a FIDE list, or the name of another list. Empty if it was typed."""
+    date: str = ""
+    """Of the list: its month, or else the day of its file."""
+    k: int | None = None
+
+
+class Period(NamedTuple):
+    """The FIDE rating from a later round on."""
+
+    round: int
+    fide: Rating
 
 
 class Ratings(NamedTuple):
-    pass
+    fide: Rating = Rating()
+    national: Rating = Rating()
+    national_id: str = ""
+    other: Rating = Rating()
+    """From a FIDE list for another rate of play. It serves as an estimate."""
+    estimate: int | None = None
+    """The arbiter's (C.04.2 2.1). It comes before all others, and is never a FIDE rating."""
+    later: tuple[Period, ...] = ()

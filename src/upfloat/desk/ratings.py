@@ -1,0 +1,143 @@
+"""A player's official ratings, and the tournament rating that the section's method makes of them.
+
+Whoever has no record of ratings has the one that was typed or imported, as a FIDE rating.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from upfloat.desk.event import Section
+from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.text import _
+from upfloat.model import Player, PlayerId, Tournament
+from upfloat.ranking.ratings import RATES
+
+_USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "standard", "rapid")}
+
+
+def of(section: Section, player: PlayerId) -> Ratings:
+    return section.ratings.get(player) or Ratings(Rating(section.tournament.player(player).rating))
+
+
+def official(section: Section, player: PlayerId, number: int = 1) -> Rating:
+    """The FIDE rating in that round. It is never an estimate or a national rating."""
+    return _in_round(of(section, player), number)
+
+
+def _in_round(own: Ratings, number: int) -> Rating:
+    return next((it.fide for it in reversed(own.later) if it.round <= number), own.fide)
+
+
+def as_rated(section: Section, number: int = 1) -> Tournament:
+    """For reports to FIDE, rating changes and norms: everybody has their official rating."""
+    return _rated_by(section, lambda own: _in_round(own, number).value)
+
+
+def in_round(section: Section, number: int) -> Tournament:
+    """With the tournament ratings of that round, which differ only in a long event."""
+    rules = section.rating_rules
+    return _rated_by(section, lambda own: used(own._replace(fide=_in_round(own, number)), rules))
+
+
+def _rated_by(section: Section, rating: Callable[[Ratings], int | None]) -> Tournament:
+    event = section.tournament
+    new = {player: rating(own) for player, own in section.ratings.items()}
+    if all(it.rating == new.get(it.id, it.rating) for it in event.players):
+        return event
+    return event.replace(
+        players=[it._replace(rating=new.get(it.id, it.rating)) for it in event.players]
+    )
+
+
+def k_factors(section: Section, number: int = 1) -> dict[PlayerId, int]:
+    """Of those whose K is known."""
+    known = ((player, _in_round(own, number).k) for player, own in section.ratings.items())
+    return {player: k for player, k in known if k}
+
+
+def periods(section: Section) -> list[int]:
+    """The first round of each rating period."""
+    return sorted({1, *(it.round for own in section.ratings.values() for it in own.later)})
+
+
+def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:
+    if number == 1:
+        return own._replace(fide=fide)
+    own = own._replace(later=tuple(it for it in own.later if it.round != number))
+    if _in_round(own, number) == fide:
+        return own
+    return own._replace(later=tuple(sorted((*own.later, Period(number, fide)))))
+
+
+def order(rules: RatingRules, loaded: Iterable[str] = ()) -> tuple[str, ...]:
+    """The lists to consult. Unless the arbiter has chosen, FIDE's and then all others."""
+    if rules.lists is not None:
+        return rules.lists
+    return tuple(dict.fromkeys((*_USUAL_ORDER.get(rules.rate, RATES), *loaded)))
+
+
+def chosen(own: Ratings, rules: RatingRules) -> str:
+    """The field of `own` that gives the tournament rating, or "" if none does."""
+    if own.estimate:
+        return "estimate"
+    fields = ["fide", "national", "other"]
+    match rules.method:
+        case "FIDE":
+            fields = ["fide", "other"]
+        case "NRO":
+            fields = ["national"]
+        case "NIDOF":
+            fields = ["national", "fide", "other"]
+        case "HBFN" if (own.national.value or 0) > (own.fide.value or 0):
+            fields = ["national"]
+        case "OTHER":
+            places = {name: place for place, name in enumerate(order(rules))}
+            fields.sort(key=lambda it: places.get(getattr(own, it).source or rules.rate, 99))
+    return next((it for it in fields if getattr(own, it).value), "")
+
+
+def used(own: Ratings, rules: RatingRules) -> int | None:
+    field = chosen(own, rules)
+    return own.estimate if field in ("estimate", "") else getattr(own, field).value
+
+
+def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
+    """With a tournament rating that is typed. It mends a typed rating, but never a list's."""
+    if value == used(own, rules):
+        return own
+    first = "national" if rules.method in ("NRO", "NIDOF") else "fide"
+    field = chosen(own, rules) or first
+    if field in ("fide", "national") and not (old := getattr(own, field)).source:
+        mended = own._replace(**{field: old._replace(value=value)})
+        if used(mended, rules) == value or not value:
+            return mended
+    plain = own._replace(estimate=None)
+    return plain if value == used(plain, rules) else own._replace(estimate=value)
+
+
+def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Section:
+    """The tournament ratings follow them. Nobody is renumbered."""
+    rules, kept = section.rating_rules, {**section.ratings, **records}
+
+    def rated(player: Player) -> Player:
+        own = records.get(player.id)
+        if own is None:
+            return player
+        value = used(own, rules)
+        if own == Ratings(Rating(value)):
+            del kept[player.id]
+        return player if value == player.rating else player._replace(rating=value)
+
+    players = tuple(map(rated, section.tournament.players))
+    changed = section if players == section.tournament.players else section.changed(players=players)
+    return changed._replace(ratings=kept)
+
+
+def list_title(name: str) -> str:
+    titles = {"standard": _("FIDE standard"), "rapid": _("FIDE rapid"), "blitz": _("FIDE blitz")}
+    return titles.get(name, name)
+
+
+def source_words(rating: Rating) -> str:
+    if not rating.source:
+        return _("typed") if rating.value else ""
+    return ", ".join(filter(None, (list_title(rating.source), rating.date)))
