@@ -1,5 +1,6 @@
 """Hunt for the rounds that Upfloat is slowest to pair, and run the peers on the worst.
 
+With --hunt-only, which needs no peer, it can hunt under every Swiss system.
 Exits 1 if one is slower than the faster peer by more than Upfloat's start-up.
 """
 
@@ -17,7 +18,10 @@ from benchmarks.report import Target, milliseconds
 from benchmarks.stopwatch import START_UP, Measurement, Stopwatch, timed_pair
 from upfloat import formats
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
-from upfloat.model import Forbidden, Tournament
+from upfloat.analysis.simulate_teams import with_rosters
+from upfloat.model import Forbidden, TeamRules, Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.pairing import SYSTEMS
 
 
 class Kind(NamedTuple):
@@ -32,6 +36,7 @@ class Kind(NamedTuple):
     """If the kind has sizes of its own."""
 
 
+_MOST_TEAMS = 999  # that a TRF holds
 _ALL_PRESENT = Chances(forfeit=0, half_point_bye=0, zero_point_bye=0, withdrawal=0)
 _WHITE_WINS = Chances(draw=0.05, white_advantage=1500)
 KINDS = (
@@ -51,6 +56,12 @@ KINDS = (
     Kind("tight", rounds=30, sizes=(10, 15, 24, 31)),
 )
 
+SWISS = [
+    name
+    for name, it in SYSTEMS.items()
+    if it.is_swiss and name not in ("dutch-2026", "olympiad-2022")
+]
+
 
 class Cliff(NamedTuple):
     kind: str
@@ -61,30 +72,34 @@ class Cliff(NamedTuple):
     def cells(self) -> list[object]:
         position = self.position
         round_ = f"{position.rounds_paired + 1} of {position.total_rounds}"
-        return [self.kind, f"{len(position.players):,}", round_]
+        return [self.kind, f"{len(position.entrants.players):,}", round_]
 
 
-def entry_list(kind: Kind, size: int, rng: Random) -> Tournament:
+def entry_list(kind: Kind, size: int, rng: Random, system: str = "dutch") -> Tournament:
+    size = min(size, _MOST_TEAMS) if SYSTEMS[system].for_teams else size
     players = random_players(size, rng)
     shuffled = sorted((player.id for player in players), key=lambda _: rng.random())
     edges = [round(size * sum(kind.clubs[:n])) for n in range(len(kind.clubs) + 1)]
     clubs = [sorted(shuffled[start:end]) for start, end in pairwise(edges)]
-    return Tournament(
+    event = Tournament(
         players,
         name=kind.name,
-        total_rounds=min(kind.rounds, size - 1),
+        system=system,
+        total_rounds=min(kind.rounds, size - 1) * games_a_match(system),
         initial_colour="white",
-        acceleration=kind.acceleration,
+        acceleration=kind.acceleration if SYSTEMS[system].accelerates else None,
         forbidden=[Forbidden(tuple(club)) for club in clubs if len(club) > 1],
     )
+    return with_rosters(event, TeamRules(boards=1), rng) if SYSTEMS[system].for_teams else event
 
 
-def _rounds(kind: Kind, size: int, seed: int, limit: float) -> Iterator[Cliff]:
+def _rounds(kind: Kind, size: int, seed: int, limit: float, system: str) -> Iterator[Cliff]:
     rng = Random(seed)
-    event = entry_list(kind, size, rng)
+    event = entry_list(kind, size, rng, system)
     for number in range(1, event.total_rounds + 1):
         event = with_absences(event, kind.chances, rng)
-        as_last = [event.replace(total_rounds=number)] if kind.each_round_as_last else []
+        last = event.replace(total_rounds=number + -number % games_a_match(system))
+        as_last = [last] if kind.each_round_as_last else []
         for position in (*as_last, event):
             try:
                 with engines.time_limit(limit):
@@ -101,19 +116,22 @@ def _rounds(kind: Kind, size: int, seed: int, limit: float) -> Iterator[Cliff]:
         event = with_random_results(event.with_pairing(pairing), kind.chances, rng)
 
 
-def hunt(options: argparse.Namespace) -> Iterator[Cliff]:
+def hunt(options: argparse.Namespace, system: str = "dutch") -> Iterator[Cliff]:
     """The slowest round of each kind and size, by the time of the library call."""
     for kind in KINDS:
         if options.kinds and _slug(kind.name) not in options.kinds:
             continue
         for size in kind.sizes or options.cliff_sizes:
-            report.progress(f"hunting: {kind.name}, {size:,} players")
+            report.progress(f"hunting: {system}, {kind.name}, {size:,} players")
             seeds = range(options.seed, options.seed + max(1, options.effort // size))
-            rounds = (each for seed in seeds for each in _rounds(kind, size, seed, options.limit))
+            rounds = (
+                each for seed in seeds for each in _rounds(kind, size, seed, options.limit, system)
+            )
             worst = max(rounds, key=lambda cliff: cliff.seconds)
             if options.keep:
                 options.keep.mkdir(parents=True, exist_ok=True)
-                formats.write(worst.position, options.keep / f"{_slug(kind.name)}-{size}.trf")
+                name = f"{system}-{_slug(kind.name)}-{size}.trf"
+                formats.write(worst.position, options.keep / name)
             yield worst
 
 
@@ -194,14 +212,21 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.cliffs", description=__doc__)
     parser.add_argument("--hunt-only", action="store_true", help="time the library call alone")
+    parser.add_argument(
+        "--systems", nargs="+", choices=SWISS, default=SWISS, help="with --hunt-only; default: all"
+    )
     stopwatch.add_options(parser)
     add_options(parser)
     options = parser.parse_args(arguments)
     if options.hunt_only:
         report.print_table(
             "The slowest rounds found",
-            ("Kind", "Players", "Round", "Library call, ms"),
-            [[*each.cells(), milliseconds(each.seconds, each.stopped)] for each in hunt(options)],
+            ("System", "Kind", "Players", "Round", "Library call, ms"),
+            [
+                [system, *each.cells(), milliseconds(each.seconds, each.stopped)]
+                for system in options.systems
+                for each in hunt(options, system)
+            ],
         )
         return 0
     report.print_machine(engines.peers_of(options))

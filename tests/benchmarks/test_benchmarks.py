@@ -100,7 +100,7 @@ def test_a_cliff_is_what_start_up_does_not_excuse():
 def test_the_hunt_saves_the_slowest_round_of_every_kind(tmp_path):
     kinds = [kind.name.replace(" ", "-") for kind in cliffs.KINDS if not kind.sizes]
     options = ["--cliff-sizes", "12", "--effort", "1", "--keep", str(tmp_path), "--kinds", *kinds]
-    assert cliffs.main(["--hunt-only", *options]) == 0
+    assert cliffs.main(["--hunt-only", "--systems", "dutch", "swiss-team", *options]) == 0
     saved = {path.stem: formats.read(path) for path in tmp_path.iterdir()}
-    assert saved.keys() == {f"{kind}-12" for kind in kinds}
-    assert [len(club.players) for club in saved["three-clubs-12"].forbidden] == [4, 4, 4]
+    assert saved.keys() == {f"{it}-{kind}-12" for it in ("dutch", "swiss-team") for kind in kinds}
+    assert [len(club.players) for club in saved["dutch-three-clubs-12"].forbidden] == [4, 4, 4]

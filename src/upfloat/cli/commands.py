@@ -17,6 +17,8 @@ _COMMANDS = {
     "crosstable": "show every result, with the players in ranking order",
     "card": "show one player's rounds",
     "ratings": "work out rating changes, performances and initial ratings",
+    "rating-list": "load, download or search FIDE's and other rating lists",
+    "report": "check that a tournament is ready to be sent to FIDE for rating",
     "norms": "check title norms, and what the last round must bring",
     "prizes": "share out the prize fund",
     "print": "make a printout as PDF, or a table as xlsx, CSV or text",
@@ -55,7 +57,7 @@ def run(words: Sequence[str]) -> bool:
     from upfloat.cli.arguments import Parser  # which `is_command` need not wait for
 
     if words and words[0] in _COMMANDS:  # the others are not loaded, so that this starts fast
-        command = import_module(f"upfloat.cli.{words[0]}")
+        command = import_module(f"upfloat.cli.{words[0].replace('-', '_')}")
         parser = Parser(prog=f"upfloat {words[0]}", description=command.__doc__)
         command.add_arguments(parser)
         return command.run(parser.parse_args(words[1:])) is not False

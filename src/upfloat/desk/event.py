@@ -8,8 +8,8 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim, Hall
 from upfloat.desk.records.ratings import RatingRules, Ratings
-from upfloat.desk.records.reporting import Reporting
-from upfloat.desk.records.ties import LateCorrection, Placing, TieRules
+from upfloat.desk.records.reporting import Reporting, Sent
+from upfloat.desk.records.ties import LateCorrection
 from upfloat.desk.text import _
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
@@ -97,9 +97,9 @@ class Section(NamedTuple):
     ratings: Mapping[PlayerId, Ratings] = NOTHING
     """By player, in a team event too."""
     late_corrections: tuple[LateCorrection, ...] = ()
-    tie_rules: TieRules = TieRules()
-    placings: Mapping[PlayerId, Placing] = NOTHING
     reporting: Reporting = Reporting()
+    sent: Mapping[int, Sent] = NOTHING
+    """The rating reports that were issued, by serial number."""
 
     def changed(self, **changes: Any) -> "Section":
         """With changes to its tournament."""
@@ -118,6 +118,8 @@ class Event(NamedTuple):
     preset: str
     sections: tuple[Section, ...]
     hall: Hall = Hall()
+    lots: int = 0
+    """The seed from which ties are drawn. It is as old as the event, so no undo reaches it."""
 
     def section(self, section: int) -> Section:
         for each in self.sections:
