@@ -201,7 +201,7 @@ const Upfloat = (() => {
       await refresh(form.dataset.refresh, form);
       announce("upfloat:saved", { revision });
     } else if (xhr.getResponseHeader("HX-Retarget") === "#dialog-body" && isPost) {
-      asking = source;
+      if (source.isConnected) asking = source; // or else one question has led to another
     }
   }
 

@@ -1,0 +1,46 @@
+"""A report in each of the forms that it can be saved in."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from upfloat.desk.text import _
+from upfloat.reports.csv import as_csv
+from upfloat.reports.table import Report
+from upfloat.reports.text import as_text
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+MEDIA_TYPES = {
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "csv": "text/csv",
+    "txt": "text/plain",
+    "pgn": "application/x-chess-pgn",
+}
+
+
+class Press(NamedTuple):
+    """How a report is put on paper."""
+
+    revision: int | None = None
+    """Of the event, if it is one of the desk's."""
+    paper: str = "a4"
+    fonts: str | None = None
+    """A folder of further fonts."""
+
+    def stamp(self) -> str:
+        text = _("Printed {time} · Revision {revision}") if self.revision else _("Printed {time}")
+        return text.format(time=datetime.now().strftime("%Y-%m-%d %H:%M"), revision=self.revision)
+
+    def run(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
+        """With warnings of names that will not print. Typst and XlsxWriter are slow to import."""
+        if form == "pdf":
+            from upfloat.reports.pdf import as_pdf
+
+            return as_pdf(report, layout, stamp=self.stamp(), paper=self.paper, fonts=self.fonts)
+        if form == "xlsx":
+            from upfloat.reports.xlsx import as_xlsx
+
+            return as_xlsx(report, self.stamp(), self.paper), []
+        if form == "csv":  # with the mark by which a spreadsheet knows UTF-8
+            return as_csv(report).encode("utf-8-sig"), []
+        return as_text(report._replace(footer=[*report.footer, self.stamp()])).encode(), []

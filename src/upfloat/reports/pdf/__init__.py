@@ -1,0 +1,190 @@
+"""A report as a PDF. Its texts reach the template as JSON, so none is ever read as markup."""
+
+import io
+import json
+import os
+import re
+import threading
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import typst
+
+from upfloat.errors import InputError, LimitError
+from upfloat.reports.cells import Shown, isolated, shown, unwrapped
+from upfloat.reports.pdf.fonts import fonts_for
+from upfloat.reports.table import Report, Table
+
+MOST_CELLS = 100_000
+"""As they are laid out. Each takes about 15 kB of memory."""
+
+_PAPERS = {"a4": "a4", "letter": "us-letter"}
+_TEMPLATE = os.path.join(os.path.dirname(__file__), "paper.typ")
+_STRONG = {"board", "table", "rank", "points", "match_points", "amount", "total"}
+_ONE_AT_A_TIME = threading.Lock()
+
+# Typst's time goes by the cell, so the rows of a long table share theirs, a line each.
+_LONG_TABLE, _ROWS_A_BAND = 8_000, 5
+_LONGEST_LINE, _LONGEST_TITLE = 40, 120
+_LETTERS_ACROSS, _REPEATED_COLUMNS = 210, 3
+_LONGEST_ADDRESS = 500
+
+
+class Pdf(NamedTuple):
+    content: bytes
+    warnings: list[str]
+    """Each names a text that has a letter which no font has."""
+
+
+def as_pdf(
+    report: Report,
+    layout: str = "table",
+    *,
+    stamp: str = "",
+    paper: str = "a4",
+    fonts: str | None = None,
+) -> Pdf:
+    """The first two lines of the heading and the `stamp` are on every page, or on every slip.
+
+    "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
+    "matches", "places", "links" and "poster" make a piece of paper of each row, by its keys.
+    """
+    *event, title = list(report.heading[:2]) or [""]
+    data: dict[str, Any] = {
+        "layout": layout,
+        "paper": _PAPERS[paper],
+        "event": isolated(_shortened("".join(event))),
+        "title": _shortened(title),
+        "stamp": stamp,
+        "above": _paragraphs(report.heading[2:]),
+        "below": _paragraphs(report.footer),
+    }
+    tables = shown(report)
+    if layout in ("table", "form", "cards"):
+        data["tables"] = [part for it in tables for part in _parts(*it, layout)]
+        cells = sum(len(it["rows"]) * len(it["columns"]) for it in data["tables"])
+    else:
+        data["words"] = {it.key: it.heading for table in report.tables for it in table.columns}
+        data["items"] = [item for it in tables for item in _items(*it)]
+        cells = len(data["items"]) * len(data["words"])
+    if cells > MOST_CELLS:
+        raise LimitError("This is too long for one PDF. Save it as xlsx or CSV instead.")
+    texts = [text for _, columns in tables for it in columns for text in it.texts]
+    texts += [text for table, _ in tables for text in (table.caption, table.remark)]
+    found, warnings = fonts_for([*report.heading, *texts, *report.footer, stamp], fonts)
+    inputs = {"data": json.dumps(data)}
+    with _ONE_AT_A_TIME:
+        content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
+    return Pdf(content, warnings)
+
+
+def _parts(table: Table, columns: list[Shown], layout: str) -> Iterator[dict[str, Any]]:
+    """A table that is too wide for a page goes on below, with its first columns again."""
+    first = part = columns[:_REPEATED_COLUMNS]
+    for column in columns[_REPEATED_COLUMNS:]:
+        if sum(map(_letters, [*part, column])) > _LETTERS_ACROSS:
+            yield _table(table._replace(remark=""), part, layout, len(columns))
+            part = first
+        part = [*part, column]
+    yield _table(table, part, layout, len(columns))
+
+
+def _letters(column: Shown) -> int:
+    return 2 + min(24, max(map(len, [column.column.heading, *column.texts])))
+
+
+def _table(table: Table, columns: list[Shown], layout: str, width: int) -> dict[str, Any]:
+    rows = list(zip(*(it.texts for it in columns), strict=True))
+    is_long = layout == "table" and len(rows) * width > _LONG_TABLE
+    is_long = is_long and all(any(it.texts) for it in columns)  # or there is something to fill in
+    bands = _bands(rows, len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1)
+    return {
+        "caption": _breakable(table.caption),
+        "remark": _paragraphs([table.remark]),
+        "columns": [_column(it) for it in columns],
+        "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
+    }
+
+
+def _bands(rows: Sequence[tuple[str, ...]], most: int) -> Iterator[list[tuple[str, ...]]]:
+    """A row that may take several lines is left by itself."""
+    band: list[tuple[str, ...]] = []
+    for place, row in enumerate(rows):
+        is_long = max(map(len, row)) > _LONGEST_LINE
+        if band and (is_long or not place % most):
+            yield band
+            band = []
+        if is_long:
+            yield [row]
+        else:
+            band.append(row)
+    if band:
+        yield band
+
+
+def _cell(lines: tuple[str, ...]) -> str:
+    if len(lines) == 1:
+        return _breakable(isolated(lines[0]))
+    return "\n".join(isolated(line) or "\xa0" for line in lines)
+
+
+def _column(column: Shown) -> dict[str, Any]:
+    """Typst measures only the widest texts. All digits are as wide as 0."""
+    shapes = {re.sub("[1-9]", "0", text) for text in set(column.texts)}
+    widest = sorted(shapes, key=lambda it: (-len(it.encode()), it))[:40]
+    is_blank, key = not any(shapes), column.column.key
+    is_middle = is_blank or key == "result"
+    return {
+        "heading": column.column.heading,
+        "sample": "\n".join(text[:80] for text in widest),
+        "side": "center" if is_middle else "left" if column.to_the_left else "right",
+        "is_blank": is_blank,
+        "is_strong": key in _STRONG,
+        "grows": key.endswith(("name", "opponent", "signature", "value")),
+    }
+
+
+def _items(table: Table, columns: list[Shown]) -> Iterator[dict[str, str]]:
+    keys = [it.column.key for it in columns]
+    for row in zip(*(it.texts for it in columns), strict=True):
+        texts = dict(zip(keys, row, strict=True))
+        item = {it.key: "" for it in table.columns}
+        item |= {key: _breakable(isolated(_shortened(text))) for key, text in texts.items()}
+        if "text" in texts:
+            item["text"] = _breakable(texts["text"])
+        if "url" in texts:
+            item |= {"url": texts["url"], "code": _qr_code(texts["url"])}
+        yield item
+
+
+def _qr_code(address: str) -> str:
+    import segno
+
+    if len(address.encode()) > _LONGEST_ADDRESS:
+        raise InputError(f"The address is longer than {_LONGEST_ADDRESS} characters. Shorten it.")
+    svg = io.BytesIO()
+    segno.make_qr(address, error="m").save(svg, kind="svg", omitsize=True)
+    return svg.getvalue().decode()
+
+
+def _paragraphs(lines: Sequence[str]) -> list[str]:
+    return [_breakable(re.sub(" {2,}", "\u2003", line)) for line in unwrapped(lines)]
+
+
+def _shortened(text: str) -> str:
+    """In the middle, since the section comes last in an event's name."""
+    half = _LONGEST_TITLE // 2
+    return text if len(text) <= _LONGEST_TITLE else f"{text[: half - 1]}…{text[-half:]}"
+
+
+def _breakable(text: str) -> str:
+    """A very long word must not run into the next column."""
+
+    def parted(word: re.Match[str]) -> str:
+        return "".join(
+            "\u200b" + it if place and not place % 10 and unicodedata.category(it)[0] != "M" else it
+            for place, it in enumerate(word[0])
+        )
+
+    return re.sub(r"[^\s-]{21,}", parted, text) if len(text) > 20 else text

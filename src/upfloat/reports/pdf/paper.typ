@@ -1,0 +1,13 @@
+// Every printout. All that it says comes in `data`, as strings, which Typst never reads as markup.
+#import "tables.typ": tables
+#import "pieces.typ": pieces
+
+#let data = json(bytes(sys.inputs.data))
+
+#set document(title: (data.event, data.title).filter(it => it != "").join(": ", default: none))
+// With edges in ems, a line is as high in one script as in another.
+#set text(font: "Noto Sans", size: 10pt, dir: ltr, top-edge: 0.8em, bottom-edge: -0.2em)
+#set par(leading: 0.3em, spacing: 0.5em, linebreaks: "simple")
+#set page(paper: data.paper, margin: 12mm)
+
+#if "tables" in data { tables(data) } else { pieces(data) }

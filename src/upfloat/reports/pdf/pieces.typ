@@ -1,0 +1,140 @@
+// Paper that is cut, folded or hung up. Each piece says by itself what it belongs to.
+
+#let cut = (thickness: 0.4pt, dash: "dashed")
+#let bold = text.with(weight: "bold")
+#let joined(..parts) = parts.pos().filter(it => it != "").join(" · ", default: "")
+
+// In the largest of these sizes at which it fits.
+#let fitted(body, width, height, ..sizes) = context {
+  let fits(size) = measure(text(size, body), width: width).height <= height
+  let (..larger, smallest) = sizes.pos()
+  let size = larger.find(fits)
+  block(width: width, height: height, text(if size == none { smallest } else { size }, body))
+}
+
+#let sheets(items, across, down, piece) = layout(room => {
+  let (width, height) = (room.width / across, room.height / down - 0.01pt)
+  set grid.cell(breakable: false)
+  grid(
+    columns: (width,) * across,
+    rows: height,
+    ..items.map(it => grid.cell(stroke: cut, inset: 5mm, piece(it, width - 10mm, height - 10mm))),
+  )
+})
+
+#let origin(data, width) = fitted(data.event, width, 17pt, 8pt, 6pt, 5pt)
+#let stamp(data) = place(bottom + right, dy: 3mm, text(6pt, data.stamp))
+#let signed(label) = block(width: 100%, stroke: (top: 0.4pt), inset: (top: 2pt), text(7pt, label))
+#let code(it, width) = image(bytes(it.code), format: "svg", width: width)
+// It may break anywhere, and gains no hyphen.
+#let address(it) = it.url.clusters().chunks(4).map(part => box(part.join())).join()
+
+#let top-line(data, it, width) = {
+  place(bold(15pt, data.words.table + " " + it.table))
+  place(right, dy: 3pt, bold(9pt, data.title))
+}
+
+#let slip(data) = (it, width, height) => {
+  let side(key) = {
+    let name = bold(it.at(key + "_name")) + h(0.6em) + text(0.8em, it.at(key + "_about"))
+    place(dy: 9pt, text(7.5pt, data.words.at(key + "_name")))
+    place(dx: 28pt, align(horizon, fitted(name, width - 28pt, 25pt, 10.5pt, 8pt, 6pt)))
+  }
+  let choice(sign) = box(width: 11pt, height: 11pt, stroke: 0.7pt, baseline: 2pt) + h(5pt) + sign
+  top-line(data, it, width)
+  place(dy: 18pt, origin(data, width))
+  place(dy: 30pt, block(side("white")))
+  place(dy: 54pt, block(side("black")))
+  place(dx: 28pt, dy: 82pt, bold(11pt, ("1–0", "½–½", "0–1").map(choice).join(h(24pt))))
+  place(bottom, dy: -1pt, grid(
+    columns: (1fr, 1fr),
+    gutter: 12pt,
+    ..("white", "black").map(key => signed(data.words.at(key + "_signature"))),
+  ))
+  stamp(data)
+}
+
+// A row without a board begins a match, and has the teams.
+#let matches(data) = {
+  let all = ()
+  for it in data.items { if it.board == "" { all.push((it,)) } else { all.last().push(it) } }
+  for (teams, ..boards) in all {
+    block(width: 100%, stroke: cut, inset: 5mm, spacing: 0pt, breakable: boards.len() > 20, {
+      top-line(data, teams, 100%)
+      v(18pt)
+      par(text(8pt, data.event))
+      let line(it) = (it.board, it.white_about, it.white_name, "–", it.black_name, it.black_about)
+      grid(
+        columns: (22pt, 36pt, 1fr, 70pt, 1fr, 36pt),
+        inset: (x: 4pt, y: 6pt),
+        align: (x, y) => horizon + if x in (2, 4) { left } else { center },
+        stroke: (x, y) => (bottom: if y == 0 { 0.9pt } else { 0.25pt }, x: if x == 3 { 0.25pt }),
+        ..line(teams).map(bold),
+        ..boards.map(line).flatten(),
+      )
+      v(24pt)
+      grid(
+        columns: (1fr, 1fr),
+        gutter: 70pt,
+        ..("white", "black").map(key => signed(data.words.at(key + "_signature"))),
+      )
+      stamp(data)
+    })
+  }
+}
+
+// It is folded along the middle, and reads from both sides.
+#let place-card(data) = (it, width, height) => {
+  let half = height / 2 - 5mm
+  let face = block(width: width, height: half, {
+    place(text(8pt, joined(data.event, data.title)))
+    let name = fitted(bold(it.name), width, half - 62pt, 38pt, 28pt, 20pt, 13pt)
+    place(center + horizon, dy: -6pt, align(center + horizon, name))
+    place(bottom, fitted(align(bottom, it.about), width - 150pt, 26pt, 14pt, 9pt, 6pt))
+    place(bottom + right, bold(14pt, it.seat))
+  })
+  place(rotate(180deg, face))
+  place(horizon, line(length: 100%, stroke: (thickness: 0.3pt, dash: "dotted")))
+  place(bottom, face)
+  stamp(data)
+}
+
+#let link-slip(data) = (it, width, height) => {
+  let beside = width - 36mm
+  place(fitted(bold(it.name), width, 26pt, 12pt, 9pt, 7pt))
+  place(dy: 27pt, origin(data, width))
+  place(dx: -2mm, dy: 42pt, code(it, 36mm))
+  place(dx: 36mm, dy: 50pt, fitted(it.text, beside, 84pt, 9pt, 7pt, 5pt))
+  place(bottom, dy: -2pt, text(6.5pt, address(it)))
+  stamp(data)
+}
+
+#let poster(data, it) = page(margin: 18mm, footer: text(8pt, data.stamp), layout(room => {
+  set align(center + horizon)
+  stack(
+    spacing: 4mm,
+    fitted(data.event, room.width, 26mm, 26pt, 18pt, 14pt),
+    line(length: 100%, stroke: 1.4pt),
+    fitted(bold(it.name), room.width, 24mm, 44pt, 28pt, 16pt),
+    code(it, 125mm),
+    fitted(bold(address(it)), room.width, 16mm, 20pt, 14pt, 9pt, 6pt),
+    fitted(it.text, room.width, 26mm, 15pt, 11pt),
+  )
+}))
+
+#let pieces(data) = if data.items == () {
+  par(data.event)
+  par(bold(17pt, data.title))
+  for line in (..data.below, data.stamp) { par(line) }
+} else if data.layout == "poster" {
+  for it in data.items { poster(data, it) }
+} else if data.layout == "matches" {
+  matches(data)
+} else {
+  let (across, down, piece) = (
+    slips: (2, 5, slip),
+    places: (1, 2, place-card),
+    links: (2, 4, link-slip),
+  ).at(data.layout)
+  for items in data.items.chunks(across * down) { page(sheets(items, across, down, piece(data))) }
+}

@@ -1,0 +1,110 @@
+// Tables that run over pages, under a heading that each page repeats.
+
+#let margin = 14mm
+#let gap = 0.4em // on each side of a cell
+#let sides = (left: left, center: center, right: right)
+
+// How wide each column would like to be, and how wide it has to be, at full size.
+#let needs(it) = it.columns.map(column => {
+  let head = measure(text(0.85em, weight: "bold", column.heading)).width
+  let body = measure(text(weight: if column.is_strong { "bold" } else { "regular" }, column.sample))
+  let most = calc.max(head, body.width, if column.is_blank { 42pt } else { 0pt })
+  let least = if column.side == "left" { calc.max(head, calc.min(most, 135pt)) } else { most }
+  let around = 2 * gap.to-absolute() + 1pt
+  (least: least + around, most: calc.min(most, 260pt) + around)
+})
+
+#let least(needs) = needs.map(it => it.least).sum(default: 1pt)
+
+// What is left over goes to the columns that would wrap, and then to the names.
+#let widths(it, needs, room, factor) = {
+  let spare = room - factor * least(needs)
+  let wanted = needs.map(it => calc.max(0pt, it.most - it.least) * factor)
+  let all = wanted.sum(default: 0pt)
+  let share = if all > spare and all > 0pt { spare / all } else { 1 }
+  let growing = it.columns.filter(column => column.grows).len()
+  let rest = (spare - all * share) / if growing > 0 { growing } else { calc.max(1, needs.len()) }
+  it.columns.zip(needs, wanted).map(((column, need, more)) => {
+    need.least * factor + more * share + if column.grows or growing == 0 { rest } else { 0pt }
+  })
+}
+
+// The lines of several rows must never wrap, or they would part from their neighbours.
+#let unwrapped(lines, room) = context {
+  let width = measure(lines).width + 1pt
+  if width <= room { lines } else {
+    scale(x: room / width * 100%, reflow: true, box(width: width, lines))
+  }
+}
+
+#let one(it, needs, room, factor, layout) = {
+  let widths = widths(it, needs, room, factor)
+  let count = it.columns.len()
+  let pad = (table: 0.3em, form: 0.65em, cards: 0.35em).at(layout)
+  let cell(value, column, width) = {
+    if column.side == "left" and "\n" in value {
+      unwrapped(value, width - 2 * factor * gap.to-absolute())
+    } else if column.is_strong { text(weight: "bold", value) } else { value }
+  }
+  let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
+  let caption = text(1.1em, weight: "bold", it.caption)
+  set text(size: factor * 1em)
+  set par(leading: if layout == "cards" { 0.4em } else { 0.35em })
+  set grid.cell(breakable: false)
+  if count == 0 { caption } else {
+    grid(
+      columns: widths,
+      inset: (x: gap, y: pad),
+      align: it.columns.map(column => sides.at(column.side) + horizon),
+      stroke: it.columns.map(column => (bottom: 0.25pt, x: if column.is_blank { 0.25pt })),
+      grid.header(
+        ..if it.caption != "" {
+          (grid.cell(colspan: count, align: left, stroke: none, inset: (x: 0pt), caption),)
+        },
+        ..it.columns.map(column => grid.cell(
+          stroke: (bottom: 0.9pt, x: none),
+          inset: (y: 0.35em),
+          text(0.85em, weight: "bold", column.heading),
+        )),
+      ),
+      ..rows.flatten(),
+    )
+  }
+}
+
+#let notes(lines, size: 8pt) = for line in lines { par(text(size, line)) }
+
+#let heading(data) = block(width: 100%, stroke: (bottom: 1.4pt), inset: (bottom: 5pt), {
+  par(text(10.5pt, data.event))
+  par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", data.title))
+})
+
+#let tables(data) = context {
+  let (short, long) = (page.width - 2 * margin, page.height - 2 * margin)
+  let all = data.tables.map(needs)
+  let widest = calc.max(1pt, ..all.map(least))
+  let flipped = widest * 0.8 > short
+  let room = if flipped { long } else { short }
+  let factor = calc.min(if data.layout == "cards" { 0.9 } else { 1 }, room / widest)
+  set page(
+    flipped: flipped,
+    margin: (x: margin, top: 12mm + measure(heading(data), width: room).height + 7pt, bottom: 17mm),
+    header: heading(data),
+    header-ascent: 7pt,
+    footer: text(8pt, {
+      data.stamp
+      h(1fr)
+      context counter(page).display("1 / 1", both: true)
+    }),
+    footer-descent: 8pt,
+  )
+  notes(data.above, size: 10pt)
+  for (it, needs) in data.tables.zip(all) {
+    block(above: 16pt, below: 10pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
+      one(it, needs, room, factor, data.layout)
+      notes(it.remark)
+    })
+  }
+  notes(data.below)
+  if data.tables == () { box() }
+}

@@ -1,0 +1,81 @@
+"""A report as a workbook of one sheet. Text is only ever written as text, so nothing is run."""
+
+import io
+from fractions import Fraction
+from typing import Any
+
+from xlsxwriter import Workbook  # type: ignore[import-untyped]
+
+from upfloat.errors import LimitError
+from upfloat.reports.cells import Shown, shown, unwrapped
+from upfloat.reports.table import Report
+
+_MOST_ROWS = 1_048_576
+_WIDEST = 45
+
+
+def as_xlsx(report: Report, stamp: str = "", paper: str = "a4") -> bytes:
+    content = io.BytesIO()
+    with Workbook(content, {"in_memory": True}) as book:
+        sheet, tables = _Sheet(book), shown(report)
+        sheet.lines(unwrapped(report.heading), bold=True)
+        sheet.lines([stamp] if stamp else [])
+        for table, columns in tables:
+            sheet.row += 1
+            sheet.lines(unwrapped([table.caption]), bold=True)
+            if len(tables) == 1 or (table is tables[0][0] and not table.caption):
+                sheet.cells.freeze_panes(sheet.row + 1, 0)
+                sheet.cells.repeat_rows(0, sheet.row)
+            sheet.table(columns)
+            sheet.lines(unwrapped([table.remark]))
+        sheet.row += 1
+        sheet.lines(unwrapped(report.footer))
+        for place, width in sheet.widths.items():
+            sheet.cells.set_column(place, place, min(width + 2, _WIDEST))
+        sheet.cells.set_paper(1 if paper == "letter" else 9)
+        sheet.cells.fit_to_pages(1, 0)
+    return content.getvalue()
+
+
+class _Sheet:
+    def __init__(self, book: Any) -> None:
+        self._book, self.cells, self.row = book, book.add_worksheet(), 0
+        self._formats: dict[tuple[object, ...], Any] = {}
+        self.widths: dict[int, int] = {}
+
+    def lines(self, lines: list[str], *, bold: bool = False) -> None:
+        for line in lines:
+            self._text(self.row, 0, line, self._format(bold=bold))
+            self.row += 1
+
+    def table(self, columns: list[Shown]) -> None:
+        top = self.row
+        for place, it in enumerate(columns):
+            side = "left" if it.to_the_left else "right"
+            self._text(top, place, it.column.heading, self._format(bold=True, bottom=1, align=side))
+            style = self._format(align=side)
+            for row, (cell, text) in enumerate(zip(it.cells, it.texts, strict=True), top + 1):
+                # A prize list has its amounts as text, for the sake of their cents.
+                if isinstance(cell, int | Fraction) or (text and it.column.key == "amount"):
+                    digits = ("0." + "0" * len(text.partition(".")[2])).rstrip(".")
+                    self.cells.write_number(
+                        row, place, float(text), self._format(num_format=digits)
+                    )
+                elif text:
+                    self._text(row, place, text, style)
+            widths = self.widths.get(place, 0), len(it.column.heading), *map(len, it.texts)
+            self.widths[place], self.row = max(widths), top + 1 + len(it.cells)
+        if self.row >= _MOST_ROWS:
+            raise LimitError(f"A sheet holds at most {_MOST_ROWS:,} rows. Save this table as CSV.")
+
+    def _text(self, row: int, place: int, text: str, style: Any) -> None:
+        if text.startswith("<r>"):  # which XlsxWriter would pass on as its own markup
+            self.cells.write_rich_string(row, place, text[0], text[1], text[2:], style)
+        else:
+            self.cells.write_string(row, place, text, style)
+
+    def _format(self, **properties: object) -> Any:
+        key = tuple(properties.items())
+        if key not in self._formats:
+            self._formats[key] = self._book.add_format(properties)
+        return self._formats[key]
