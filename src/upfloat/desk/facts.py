@@ -6,7 +6,7 @@ So the history has every old and new value, and one undo serves every action.
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from upfloat.desk.event import Event, Section
@@ -128,6 +128,7 @@ _BY_KIND |= {kind: _classes(Tournament)[name] for kind, name in _LISTS.items()}
 _BY_KIND |= {kind: _classes(Round)[name] for kind, name in _IN_ROUNDS.items()}
 
 
+@lru_cache(maxsize=2**14)  # the hall reads the event again after each change
 def value_of(kind: str, stored: str) -> Any:
     return _built(_BY_KIND.get(kind), json.loads(stored))
 
