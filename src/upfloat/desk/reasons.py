@@ -48,6 +48,14 @@ class Reasons:
             "that one, without pins, wishes or changes by hand."
         )
 
+    def moved(self) -> set[PlayerId]:
+        """Those whose place is not the system's."""
+        if self._explained is None:
+            return set()
+        forfeited = {player for game in self._explained.pairing.forfeits for player in game[:2]}
+        differences = self._seats.beyond(self._due), self._due.beyond(self._seats)
+        return {player for each in differences for player in each.placed()} - forfeited
+
     def why(self, player: PlayerId) -> list[str]:
         if told := self._outside(player) or self._altered(player):
             return told

@@ -1,0 +1,83 @@
+"""Write the public pages as a static site, for any web host or to open from the disk."""
+
+import argparse
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from upfloat.cli import arguments, console, source
+from upfloat.cli.event_file import chosen_section
+from upfloat.desk import database, opening
+from upfloat.desk.event import Event, Section
+from upfloat.desk.event_file import EventFile
+from upfloat.errors import InputError
+from upfloat.formats.files import EVENT_SUFFIX
+from upfloat.model import Tournament
+from upfloat.model.player import counted
+
+_Source = tuple[Event, Callable[[int, int], Tournament]]
+_FOR_ANY_FILE = ("file", "output", "short_names", "section")
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    source.add_arguments(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="DIR",
+        required=True,
+        help="the folder for the site; only files that this command wrote are replaced or removed",
+    )
+    parser.add_argument(
+        "--short-names", action="store_true", help='write "Ana N." for Ana Novak, as for children'
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from upfloat.web.hall.static_site import publish  # slow to import, and not needed for --help
+
+    if options.output in ("", console.STANDARD_STREAM):
+        raise InputError("A site is many files. Name a folder for them with -o.")
+    folder = Path(options.output)
+    is_event = (options.file or "").lower().endswith(EVENT_SUFFIX)
+    with (_stored if is_event else _read)(options) as (event, as_published):
+        if options.short_names:
+            event = event._replace(hall=event.hall._replace(short_names=True))
+        pages, removed = publish(event, as_published, folder)
+    said = f"Wrote {counted(pages, 'page')}, with {'short' if event.hall.short_names else 'full'}"
+    said += f" names, and removed {counted(removed, 'old page')}." if removed else " names."
+    console.answer(f"{said} Open {folder / 'index.html'}, or upload the folder.\n")
+
+
+@contextmanager
+def _read(options: argparse.Namespace) -> Iterator[_Source]:
+    tournament = opening.carried_on(source.read(options))
+    section = Section(1, "Open", tournament, is_finished=_is_played_out(tournament))
+    yield Event(tournament.name or "Tournament", "club", (section,)), lambda *_round: tournament
+
+
+def _is_played_out(event: Tournament) -> bool:
+    rounds = range(1, event.rounds_paired + 1)
+    return len(rounds) == event.total_rounds and not any(map(event.entrants.unfinished, rounds))
+
+
+@contextmanager
+def _stored(options: argparse.Namespace) -> Iterator[_Source]:
+    """From a copy, so that the desk can go on, and an older file is not migrated."""
+    for name, value in vars(options).items():
+        if name not in _FOR_ANY_FILE and value not in (None, False):
+            flag = "--" + name.replace("_", "-")
+            raise InputError(f"An event is published as the desk has it. Leave out {flag}.")
+    path = Path(options.file)
+    path.stat()  # so that a missing file is told as any other is
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch, path.name)
+        with database.connected(path) as stored, closing(sqlite3.connect(copy)) as target:
+            stored.backup(target)
+        file = EventFile(copy)
+        event = file.state().event
+        if options.section is not None:
+            event = event._replace(sections=(chosen_section(event, options.section),))
+        yield event, file.as_published

@@ -1,0 +1,161 @@
+"""A public section with what its pages share, each part worked out once."""
+
+from functools import cached_property
+from typing import Any
+
+from upfloat.desk import result_sheet, review, roll_call, tables
+from upfloat.desk.public import PublicSection
+from upfloat.desk.public_seats import Seat, Who, seats
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
+from upfloat.ranking.card import CardRound
+from upfloat.ranking.standings import Standing, Standings
+from upfloat.reports.crosstable import crosstable_report
+from upfloat.reports.standings import rules
+from upfloat.reports.table import Table
+from upfloat.web.hall.public_forecasts import can_forecast
+from upfloat.web.messages import reworded
+from upfloat.web.tables import Links
+
+CROSSTABLE = "crosstable"
+
+
+class Boards:
+    def __init__(self, public: PublicSection) -> None:
+        self.public, self.section, self.event = public, public.as_section(), public.tournament
+        self.id, self.name, self.paired = public.id, public.name, len(public.rounds)
+        self.title = self.round_title(self.paired)
+        self.can_forecast = can_forecast(public)
+        self.views = tables.views(self.event) | {CROSSTABLE: _("Crosstable")}
+        self.colours = {Colour.WHITE: _("White"), Colour.BLACK: _("Black"), None: ""}
+        self.people = {Who("player", it.id): it for it in self.event.players}
+        self.team_of: dict[PlayerId, Who] = {}
+        if self.event.team_rules:
+            self.people |= {Who("team", it.id): it for it in self.event.entrants.players}
+            self.team_of = {
+                player: Who("team", team.id) for team in self.event.teams for player in team.players
+            }
+        self._ranked: dict[str, tuple[Standings, dict[PlayerId, Standing]] | None] = {}
+
+    def url(self, *parts: object) -> str:
+        """Pages lie side by side, so that links hold on any host and on a disk."""
+        return "-".join(str(it) for it in (self.id, *parts) if it != "") + ".html"
+
+    def entrant(self, player: PlayerId) -> Who:
+        return Who("team" if self.event.team_rules else "player", player)
+
+    def round_title(self, number: int) -> str:
+        return roll_call.title(self.event.entrants, number) if number else _("Before round 1")
+
+    @cached_property
+    def seats(self) -> dict[Who, Seat]:
+        return seats(self.public)
+
+    def prepare(self) -> None:
+        """After this, a player's page takes the same short time in a field of any size."""
+        for view in ("", "players") if self.team_of else ("",):
+            self.ranked(view)
+        self.seats  # noqa: B018
+
+    def ranked(self, view: str) -> tuple[Standings, dict[PlayerId, Standing]] | None:
+        """None if the settings allow no standings, which only the arbiter can mend."""
+        if view not in self._ranked:
+            try:
+                table = self.public.ranked(view)
+                self._ranked[view] = table, {row.player.id: row for row in table}
+            except InputError:
+                self._ranked[view] = None
+        return self._ranked[view]
+
+    def card(self, who: Who) -> dict[str, Any]:
+        is_member = who != self.entrant(who.id)
+        ranked = self.ranked("players" if is_member and self.team_of else "")
+        row = ranked[1].get(who.id) if ranked and (self.team_of or not is_member) else None
+        rounds = ranked[0].card(who.id) if ranked and row else ()
+        team = self.team_of.get(who.id) if is_member else None
+        return {
+            "who": who,
+            "person": self.people[who],
+            "seat": self.seats.get(who),
+            "team": team,
+            "paired_as": team if is_member else who,
+            "members": self.event.team(who.id).players if who.kind == "team" else (),
+            "row": row,
+            "late": {n for n, it in self.public.rated_otherwise if who == ("player", it)},
+            "team_scores": ranked and ranked[0].team_scores.get(who.id),
+            "rounds": [(it, _outcome(it)) for it in reversed(rounds)],
+        }
+
+    def round(self, number: int) -> dict[str, Any]:
+        if not number:
+            return {"number": 0}
+        sheet = review.sheet(self.section, number)
+        return {
+            "number": number,
+            "tables": sorted(result_sheet.tables(self.section, number), key=lambda it: it.number),
+            "late": {it for n, it in self.public.rated_otherwise if n == number},
+            "signs": result_sheet.result_signs(),
+            "others": [*sheet.others, *((it, _("No game")) for it in sheet.free)],
+        }
+
+    def standings(self, view: str) -> dict[str, Any]:
+        if not (ranked := self.ranked("" if view == CROSSTABLE else view)):
+            return {"view": view, "when": _("Standings"), "tables": None}
+        table = ranked[0]
+        if view == CROSSTABLE:
+            report = crosstable_report(table.entrants, table)
+        else:
+            report = tables.report(self.event, table, tables.Choice(view))
+        gone = {table.entrants.number(it) for it in tables.withdrawn(self.section, table)}
+        return {
+            "view": view,
+            "when": self.when(table),
+            "tables": [_marked(it, gone) for it in report.tables],
+            "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
+            "key": list(tables.key(table)),
+            "notes": [it for it in (rules(table), *tables.notes(table)) if reworded(it) == it],
+        }
+
+    def links(self, listed: tuple[Player, ...], *, is_teams: bool = False) -> Links:
+        kind, event = ("team", self.event.entrants) if is_teams else ("player", self.event)
+        urls: dict[object, str] = {event.number(it.id): self.url(kind, it.id) for it in listed}
+        return {"name": lambda row: urls.get(row.get("number"))}
+
+    def when(self, table: Standings) -> str:
+        if tables.is_final(self.section, table):
+            return _("Final standings")
+        if not table.after:
+            return _("Standings before round 1")
+        if table.open_games:
+            return _("Provisional standings in round {round}").format(round=table.after)
+        return _("Standings after round {round}").format(round=table.after)
+
+
+def _marked(table: Table, withdrawn: set[int]) -> Table:
+    keys = [column.key for column in table.columns]
+    if "number" not in keys:
+        return table
+    name, number, rows = keys.index("name"), keys.index("number"), [list(it) for it in table.rows]
+    for row in rows:
+        if row[number] in withdrawn:
+            row[name] = _("{name} (withdrawn)").format(name=row[name])
+    return table._replace(rows=rows)
+
+
+def _outcome(held: CardRound) -> str:
+    if isinstance(held.outcome, ByeKind):
+        is_out = held.outcome is ByeKind.ZERO_POINT
+        return _("No game") if held.rests or is_out else roll_call.bye_words(held.outcome)
+    return _("Annulled") if held.annulled else _OUTCOMES[held.outcome]
+
+
+_OUTCOMES = {
+    Outcome.WIN: _("Won"),
+    Outcome.DRAW: _("Drew"),
+    Outcome.LOSS: _("Lost"),
+    Outcome.FORFEIT_WIN: _("Won by forfeit"),
+    Outcome.FORFEIT_LOSS: _("Lost by forfeit"),
+    Outcome.ADJOURNED: _("Postponed"),
+    Outcome.PENDING: "",
+}

@@ -1,0 +1,228 @@
+"""One watcher for each event. It shares the rendered pages, and tells every browser of a change."""
+
+import asyncio
+import gzip
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from litestar import MediaType, Request, Response
+from litestar.response import Stream
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.event import Event
+from upfloat.desk.event_file import EventFile, State
+from upfloat.desk.public import PublicSection, public_event
+from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
+from upfloat.web.hall.public_forecasts import PublicForecasts
+from upfloat.web.hall.site import Site
+
+Read = Callable[[], tuple[EventFile, State]]
+"""Raises `NotFoundError` once the event is not to be shown."""
+
+MOST_STREAMS = 5000
+"""For one event. A browser that is turned away says that it is not live, and keeps trying."""
+FETCHES_A_SECOND = 100
+"""The most that results alone may cause: the more phones, the longer they are gathered."""
+_LEAST_GATHERING = 1.0  # all of these are seconds
+_GLANCE = 0.05
+_READ_ANYWAY = 2.0  # a file's time may be coarse
+_HEARTBEAT = 20.0
+
+# However many ask, they have one thread for pages, and a slow page cannot hold up the news.
+_READER = ThreadPoolExecutor(1, "upfloat-watcher")
+_WRITER = ThreadPoolExecutor(1, "upfloat-pages")
+_WATCHERS: dict[Hashable, "Watcher"] = {}
+
+
+class Page(NamedTuple):
+    zipped: bytes
+    tag: str
+
+
+class Edition:
+    """The public pages at one revision. Each is rendered once."""
+
+    def __init__(self, site: Site, *, spread: float) -> None:
+        self.site, self._pages = site, dict[str, Page]()
+        self.news = f"data: {secrets.token_hex(4)} {round(1000 * spread)}\n\n".encode()
+        """A mark that is new after a restart too, and the milliseconds to spread fetches over."""
+
+    async def page(self, name: str) -> Page:
+        if name in self._pages or self.site.is_quick(name):
+            return self._page(name)
+        return await asyncio.wrap_future(_WRITER.submit(self._page, name))
+
+    def _page(self, name: str) -> Page:
+        if name not in self._pages:
+            content = self.site.page(name).encode()
+            tag = blake2b(content, digest_size=8).hexdigest()
+            self._pages[name] = Page(gzip.compress(content, 4, mtime=0), f'W/"{tag}"')
+        return self._pages[name]
+
+
+class Watcher:
+    edition: Edition
+
+    def __init__(self, read: Read) -> None:
+        self._read = read
+        self._file, state = read()
+        self._mark: Hashable = None
+        self._read_at = self._issued_at = time.monotonic()
+        self._event, self._is_behind = state.event, False
+        self._reasons: dict[int, tuple[Hashable, PublicReasons]] = {}
+        self._forecasts = PublicForecasts()
+        self._streams = 0
+        self._news: asyncio.Event | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._issue(state.event, spread=0)
+
+    async def current(self) -> Edition:
+        """While browsers are listening, the watch keeps it fresh."""
+        if self._news is None and self._is_due():
+            await asyncio.wrap_future(_READER.submit(self._look))
+        return self.edition
+
+    def _file_mark(self) -> Hashable:
+        with suppress(OSError):
+            found = self._file.path.stat()
+            return found.st_mtime_ns, found.st_size, found.st_ino
+        return None
+
+    def _gathering(self) -> float:
+        return max(_LEAST_GATHERING, self._streams / FETCHES_A_SECOND) if self._news else 0
+
+    def _is_due(self) -> bool:
+        now = time.monotonic()
+        if self._is_behind and now - self._issued_at >= self._gathering():
+            return True
+        return now - self._read_at > _READ_ANYWAY or self._mark != self._file_mark()
+
+    def _look(self) -> None:
+        if not self._is_due():  # another request has just looked
+            return
+        mark = self._file_mark()
+        self._file, (event, _revision) = self._read()
+        self._mark, self._read_at = mark, time.monotonic()
+        has_news = self._forecasts.have_news()
+        self._is_behind |= has_news or event is not self._event
+        is_urgent, self._event = _outline(event) != _outline(self._event), event
+        gathering = self._gathering()
+        if is_urgent or (self._is_behind and self._read_at - self._issued_at >= gathering):
+            self._issue(event, spread=0 if is_urgent else self._streams / FETCHES_A_SECOND)
+
+    def _issue(self, event: Event, *, spread: float) -> None:
+        """Unless the change is a private one, of which even the moment is not told."""
+        public = public_event(event)
+        forecasts = self._forecasts.of(public)
+        old = self.edition.site if hasattr(self, "edition") else None
+        if old is None or (old.event, old.forecasts) != (public, forecasts):
+            site = Site(public, self._reasons_of, forecasts, want_forecast=self._forecasts.want)
+            if self._news:
+                site.prepare()
+            self.edition, self._issued_at = Edition(site, spread=spread), time.monotonic()
+        self._is_behind = False
+
+    def _reasons_of(self, section: PublicSection) -> PublicReasons:
+        """They outlast the results, so a round is paired again only once."""
+        number, entrants = len(section.rounds), section.tournament.entrants
+        stamp = self._file.stamp(section.id, number)
+        key = (stamp and stamp[:2], section.rounds, entrants.players, section.spare)
+        if self._reasons.get(section.id, (None,))[0] != key:
+            then = self._file.as_published(section.id, number)
+            self._reasons[section.id] = key, PublicReasons(section, then)
+        return self._reasons[section.id][1]
+
+    async def stream(self) -> AsyncIterator[bytes]:
+        if self._streams >= MOST_STREAMS:
+            return
+        if self._news is None:
+            self._news = asyncio.Event()
+            self._task = asyncio.create_task(self._watch())
+        self._streams += 1
+        try:
+            while (news := self._news) is not None:
+                yield self.edition.news
+                await news.wait()
+        finally:
+            self._streams -= 1
+
+    async def _watch(self) -> None:
+        told, told_at = self.edition, time.monotonic()
+        try:
+            while self._streams and self._news:
+                if self._is_due():
+                    await asyncio.wrap_future(_READER.submit(self._look))
+                if told is not self.edition or time.monotonic() - told_at > _HEARTBEAT:
+                    told, told_at = self.edition, time.monotonic()
+                    news, self._news = self._news, asyncio.Event()
+                    news.set()
+                await asyncio.sleep(_GLANCE)
+        except UpfloatError:  # switched off, gone or unreadable: the browsers will ask again
+            pass
+        except Exception:
+            logging.getLogger("upfloat").exception("A fault in Upfloat itself")
+        finally:
+            last, self._news = self._news, None
+            if last:
+                last.set()
+
+    def hang_up(self) -> None:
+        if self._task and self._task.get_loop() is asyncio.get_running_loop():
+            self._task.cancel()
+
+
+def _outline(event: Event) -> object:
+    """A change in this is told at once: who sits where, and what may be shown."""
+    sections = [
+        (it.id, it.is_finished, dict(it.published), it.tournament.rounds_paired)
+        for it in event.sections
+    ]
+    return event.hall, sections
+
+
+def hang_up() -> None:
+    """Ends the streams of this server, which would wait for them before it stops."""
+    for each in list(_WATCHERS.values()):
+        each.hang_up()
+
+
+async def watcher(source: Hashable, name: str, read: Callable[[str], Any]) -> Watcher:
+    """`source` is what `read` belongs to. Only an event that can be read gets a watcher."""
+
+    def first() -> Watcher:
+        if key not in _WATCHERS:
+            _WATCHERS[key] = Watcher(partial(read, name))
+        return _WATCHERS[key]
+
+    key = source, name
+    return _WATCHERS.get(key) or await asyncio.wrap_future(_READER.submit(first))
+
+
+async def shown(request: Request[Any, Any, Any], watched: Watcher, name: str) -> Response[bytes]:
+    edition = await watched.current()
+    if not edition.site.has(name):
+        raise NotFoundError(_("There is no such page."))
+    page = await edition.page(name)
+    headers = {"ETag": page.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if request.headers.get("if-none-match") == page.tag:
+        return Response(b"", status_code=304, headers=headers, media_type=MediaType.HTML)
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(gzip.decompress(page.zipped), headers=headers, media_type=MediaType.HTML)
+    headers["Content-Encoding"] = "gzip"
+    return Response(page.zipped, headers=headers, media_type=MediaType.HTML)
+
+
+async def streamed(request: Request[Any, Any, Any], watched: Watcher) -> Stream:
+    """It is endless only for whoever asks for a stream."""
+    edition, kind = await watched.current(), "text/event-stream"
+    is_endless = kind in request.headers.get("accept", "")
+    return Stream(watched.stream() if is_endless else [edition.news], media_type=kind)

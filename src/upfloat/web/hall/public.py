@@ -1,0 +1,49 @@
+"""The public pages' addresses. None of them reads the disk for itself."""
+
+from litestar import Response, get
+from litestar.params import FromPath
+from litestar.response import Redirect, Stream
+
+from upfloat.web.context import event_url
+from upfloat.web.hall import live, projector
+from upfloat.web.hall.context import Guest, hall_page
+from upfloat.web.hall.site import INDEX
+from upfloat.web.render import Html
+
+
+async def _watcher(request: Guest, name: str) -> live.Watcher:
+    return await live.watcher(request.events, name, request.events.open)
+
+
+@get("/", sync_to_thread=True)
+def events(request: Guest) -> Html | Redirect:
+    names = request.events.names()
+    if len(names) == 1:
+        return Redirect(event_url(names[0], INDEX))
+    titles = {event_url(it, INDEX): request.events.open(it)[1].event.name for it in names}
+    return hall_page("public/events.html", titles=titles)
+
+
+@get("/events/{name:str}")
+async def front(request: Guest, name: FromPath[str]) -> Redirect:
+    await (await _watcher(request, name)).current()
+    return Redirect(event_url(name, INDEX))
+
+
+@get("/events/{name:str}/{page:str}")
+async def public_page(request: Guest, name: FromPath[str], page: FromPath[str]) -> Response[bytes]:
+    return await live.shown(request, await _watcher(request, name), page)
+
+
+@get("/events/{name:str}/projector")
+async def projector_page(request: Guest, name: FromPath[str]) -> Response[bytes]:
+    page = projector.page_name(dict(request.query_params.items()))
+    return await live.shown(request, await _watcher(request, name), page)
+
+
+@get("/events/{name:str}/live")
+async def news(request: Guest, name: FromPath[str]) -> Stream:
+    return await live.streamed(request, await _watcher(request, name))
+
+
+ROUTES = [events, front, public_page, projector_page, news]

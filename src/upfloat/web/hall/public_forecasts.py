@@ -1,0 +1,78 @@
+"""Forecasts for phones: one for everybody, made in another process and seldom made again."""
+
+import time
+from typing import NamedTuple
+
+from upfloat.analysis.forecast import Forecast
+from upfloat.desk import roll_call
+from upfloat.desk.forecasts import Job
+from upfloat.desk.public import PublicEvent, PublicSection
+from upfloat.model import Tournament
+
+REST = 60.0
+"""Seconds from one forecast of a round to the next."""
+_TOP = 3
+
+
+class Made(NamedTuple):
+    tournament: Tournament
+    found: Forecast | None
+    """None if there can be none."""
+
+
+def can_forecast(section: PublicSection) -> bool:
+    event = section.tournament
+    if event.team_rules or section.is_finished or len(event.players) < 2:
+        return False
+    own = section.as_section()
+    return not roll_call.is_over(own) or bool(roll_call.open_boards(own))
+
+
+def top_of(tournament: Tournament) -> int:
+    return min(_TOP, len(tournament.players))
+
+
+class PublicForecasts:
+    """A page only says that one is wanted. The watcher's thread does the rest."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[int, Tournament] = {}
+        self._made: dict[int, tuple[Made, float]] = {}
+        self._running: tuple[int, Job] | None = None
+
+    def want(self, section: PublicSection) -> None:
+        self._wanted[section.id] = section.tournament
+
+    def have_news(self) -> bool:
+        """Whether one has just been finished. Otherwise one that is due is started."""
+        if self._running:
+            section, job = self._running
+            if job.is_running:
+                return False
+            self._made[section] = Made(job.tournament, job.found), time.monotonic()
+            self._running = None
+            return True
+        for section in list(self._wanted):
+            made, when = self._made.get(section, (None, 0.0))
+            if made is None or time.monotonic() - when >= REST:
+                tournament = self._wanted.pop(section)
+                if made is None or made.tournament != tournament:
+                    self._running = section, Job(tournament, top_of(tournament))
+                    break
+        return False
+
+    def of(self, event: PublicEvent) -> dict[int, Made]:
+        """Those of this round, and with the names as they are shown now."""
+        if not event.forecasts:
+            self._wanted.clear()
+        now = {it.id: _basis(it.tournament) for it in event.sections if event.forecasts}
+        self._made = {
+            section: it
+            for section, it in self._made.items()
+            if now.get(section) == _basis(it[0].tournament)
+        }
+        return {section: made for section, (made, _when) in self._made.items()}
+
+
+def _basis(tournament: Tournament) -> object:
+    return tournament.rounds_paired, tournament.players

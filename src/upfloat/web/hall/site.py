@@ -1,0 +1,123 @@
+"""The public pages by their names. They are the same for phones and for a static site."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from upfloat.desk.finding import words_of
+from upfloat.desk.public import PublicEvent, PublicSection
+from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.public_seats import Who
+from upfloat.pairing import system_named
+from upfloat.reports.forecast import forecast_report
+from upfloat.web.hall import projector
+from upfloat.web.hall.boards import Boards
+from upfloat.web.hall.public_forecasts import Made
+from upfloat.web.pages.standings_shared import minor
+from upfloat.web.render import TEMPLATES, static
+
+INDEX = "index.html"
+ASSET_PREFIX = "upfloat-"
+"""Of the styles and scripts of a static site."""
+
+
+class Site:
+    """It is live if it can `want_forecast`. Otherwise its files lie beside its pages."""
+
+    def __init__(
+        self,
+        event: PublicEvent,
+        reasons_of: Callable[[PublicSection], PublicReasons],
+        forecasts: Mapping[int, Made],
+        want_forecast: Callable[[PublicSection], None] | None = None,
+    ) -> None:
+        self.event, self.forecasts, self._want_forecast = event, forecasts, want_forecast
+        self.sections = [Boards(it) for it in event.sections]
+        self._reasons_of, self._reasons = reasons_of, dict[int, PublicReasons]()
+        self._is_prepared = False
+        self._cards: set[str] = set()
+        self.pages: dict[str, Callable[[], str]] = {INDEX: self._index}
+        for boards in self.sections:
+            self._add(boards)
+        if want_forecast:
+            for name, show, sections in projector.choices(self.sections):
+                self.pages[name] = partial(self._projector, show, sections)
+
+    def _add(self, at: Boards) -> None:
+        pages = self.pages
+        pages[at.url("round")] = partial(self._round, at, at.paired)
+        for number in range(1, at.paired):
+            pages[at.url("round", number)] = partial(self._round, at, number)
+        if at.paired:  # under its own number too, for a link that is to last
+            pages[at.url("round", at.paired)] = pages[at.url("round")]
+        for view in at.views:
+            pages[at.url("standings", view)] = partial(self._standings, at, view)
+        if self.event.forecasts and at.can_forecast:
+            pages[at.url("forecast")] = partial(self._forecast, at)
+        for who in at.people:
+            pages[name := at.url(*who)] = partial(self._card, at, who)
+            self._cards.add(name)
+            if at.paired and who == at.entrant(who.id):
+                pages[at.url("why", who.id)] = partial(self._why, at, who)
+
+    def has(self, name: str) -> bool:
+        return name in self.pages
+
+    def page(self, name: str) -> str:
+        return self.pages[name]()
+
+    def prepare(self) -> None:
+        for boards in self.sections:
+            boards.prepare()
+        self._is_prepared = True
+
+    def is_quick(self, name: str) -> bool:
+        return self._is_prepared and name in self._cards
+
+    def _render(self, template: str, at: Boards, /, **context: Any) -> str:
+        is_live = self._want_forecast is not None
+        return TEMPLATES.get_template(f"public/{template}.html").render(
+            context, site=self, at=at, is_live=is_live, asset=static if is_live else _beside
+        )
+
+    def _index(self) -> str:
+        listed = [(at, who, it) for at in self.sections for who, it in at.people.items()]
+        listed.sort(key=lambda it: words_of(it[2].name))
+        return self._render("index", self.sections[0], listed=listed)
+
+    def _card(self, at: Boards, who: Who) -> str:
+        return self._render("card", at, **at.card(who))
+
+    def _why(self, at: Boards, who: Who) -> str:
+        if at.id not in self._reasons:
+            self._reasons[at.id] = self._reasons_of(at.public)
+        reasons = self._reasons[at.id]
+        system = system_named(at.event.entrants.system).title
+        told = {"caveat": reasons.caveat, "why": reasons.why(who.id)}
+        return self._render("why", at, who=who, system=system, **told)
+
+    def _round(self, at: Boards, number: int) -> str:
+        return self._render("round", at, **at.round(number))
+
+    def _standings(self, at: Boards, view: str) -> str:
+        return self._render("standings", at, minor=minor, **at.standings(view))
+
+    def _forecast(self, at: Boards) -> str:
+        if self._want_forecast:
+            self._want_forecast(at.public)
+        made = self.forecasts.get(at.id)
+        report = made and made.found and forecast_report(made.tournament, made.found, None)
+        links = at.links(at.event.players)
+        return self._render("forecast", at, made=made, report=report, links=links, minor=minor)
+
+    def _projector(self, show: str, sections: list[Boards]) -> str:
+        sheets = [it for at in sections for it in projector.sheets(at, show)]
+        chosen = sections[0].id if len(sections) < len(self.sections) else ""
+        shows = projector.shows()
+        return self._render(
+            "projector", sections[0], sheets=sheets, show=show, shows=shows, chosen=chosen
+        )
+
+
+def _beside(name: str) -> str:
+    return ASSET_PREFIX + name

@@ -1,0 +1,108 @@
+"""The public pages as files in a folder, which may hold other people's files too."""
+
+import os
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from upfloat.analysis.forecast import forecast
+from upfloat.desk.event import Event
+from upfloat.desk.public import PublicSection, public_event
+from upfloat.desk.public_reasons import PublicReasons
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Tournament
+from upfloat.web.hall.public_forecasts import Made, can_forecast, top_of
+from upfloat.web.hall.site import ASSET_PREFIX, Site
+from upfloat.web.render import STATIC
+
+ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "public.js", "icon.svg")
+
+_NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+)?\.html")
+_MARK = "Written by upfloat publish, which replaces or removes this file."
+_STAGING = ".upfloat-publishing-"
+
+
+class Written(NamedTuple):
+    pages: int
+    removed: int
+
+
+def publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
+    """Nothing in the folder changes until every file is on the disk."""
+
+    def reasons_of(section: PublicSection) -> PublicReasons:
+        return PublicReasons(section, as_published(section.id, len(section.rounds)))
+
+    public = public_event(event)
+    wanted = [it for it in public.sections if public.forecasts and can_forecast(it)]
+    site = Site(public, reasons_of, {it.id: _forecast(it.tournament) for it in wanted})
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder for the site.")
+    folder.mkdir(parents=True, exist_ok=True)
+    ours = {it.name for it in folder.iterdir() if _is_ours(it)}
+    names = [*(ASSET_PREFIX + it for it in ASSETS), *reversed(site.pages)]  # the index last
+    for name in names:
+        if name not in ours and os.path.lexists(folder / name):
+            raise InputError(
+                f"{folder / name} was not written by Upfloat, so nothing was changed. "
+                "Move it away, or name another folder."
+            )
+    for left in folder.glob(f"{_STAGING}*"):  # by a run that was killed
+        _clear(left)
+    staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+    try:
+        for name, text in _files(site):
+            _stage(staging / name, text, folder / name if name in ours else None)
+        for name in names:
+            if (staging / name).exists():
+                os.replace(staging / name, folder / name)
+    finally:
+        _clear(staging)
+    for name in (stale := ours.difference(names)):
+        (folder / name).unlink(missing_ok=True)
+    return Written(len(site.pages), len(stale))
+
+
+def _forecast(tournament: Tournament) -> Made:
+    with suppress(InputError, NoLegalPairingError):
+        return Made(tournament, forecast(tournament, top=top_of(tournament)))
+    return Made(tournament, None)
+
+
+def _files(site: Site) -> Iterator[tuple[str, str]]:
+    for name in ASSETS:
+        comment = "<!-- {} -->\n" if name.endswith(".svg") else "/* {} */\n"
+        yield ASSET_PREFIX + name, comment.format(_MARK) + (STATIC / name).read_text("utf-8")
+    for name in site.pages:
+        yield name, site.page(name).replace("\n", f"\n<!-- {_MARK} -->\n", 1)
+
+
+def _stage(path: Path, text: str, old: Path | None) -> None:
+    """A file that stays as it was keeps its time, so that it need not be uploaded again."""
+    if old is None or old.read_bytes() != text.encode():
+        with path.open("xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def _has_our_name(path: Path) -> bool:
+    return bool(_NAME.fullmatch(path.name)) or path.name in (ASSET_PREFIX + it for it in ASSETS)
+
+
+def _is_ours(path: Path) -> bool:
+    """By name and by mark, so a copy under another name is safe, and no list can be lost."""
+    if not _has_our_name(path) or path.is_symlink() or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return _MARK.encode() in file.read(200)
+
+
+def _clear(staging: Path) -> None:
+    with suppress(OSError):
+        for path in () if staging.is_symlink() else filter(_has_our_name, staging.iterdir()):
+            path.unlink()
+        staging.rmdir()
