@@ -104,6 +104,14 @@ def is_by_wish(section: Section, draft: Draft) -> bool:
     return bool(draft.by_hand and section.apart and not is_pinned and not scheduled)
 
 
+def is_manual(section: Section) -> bool:
+    """Whether the arbiter has had a hand in its draft."""
+    draft = section.draft
+    if draft is None or is_by_wish(section, draft):
+        return False
+    return draft.by_hand or bool(draft.pins) or draft.pinned_bye is not None
+
+
 def tables_for(section: Section, seats: Sequence[Seat], taken: Iterable[int] = ()) -> list[int]:
     """In board order, around the fixed tables. If two claim one, the higher board has it."""
     fixed: dict[int, int] = {}

@@ -1,5 +1,8 @@
 """What the desk adds to `upfloat.errors`. After any of them the event is as it was."""
 
+from collections.abc import Sequence
+
+from upfloat.desk.records.fide import FideWarning
 from upfloat.errors import InputError, UpfloatError
 
 
@@ -9,6 +12,16 @@ class ConflictError(InputError):
 
 class NotFoundError(InputError):
     """There is no such event, section or entry of the history."""
+
+
+class FideModeError(InputError):
+    """FIDE mode refuses what `summary` tells of, or wants these warnings confirmed first."""
+
+    def __init__(
+        self, warnings: Sequence[FideWarning], summary: str, notes: Sequence[str] = ()
+    ) -> None:
+        super().__init__(*(f"{it.text} {it.advice}".strip() for it in warnings))
+        self.warnings, self.summary, self.notes = warnings, summary, notes
 
 
 class StorageError(UpfloatError):

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,6 +11,7 @@ from upfloat.desk import database, facts, history, undo
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event
 from upfloat.desk.facts import Change, Key
+from upfloat.desk.fide import mode
 from upfloat.desk.history import Entry
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
@@ -99,11 +100,14 @@ class EventFile:
         with self._open() as connection:
             return self._state(connection)
 
-    def apply(self, action: "Action", *, who: str, revision: int) -> Applied:
+    def apply(
+        self, action: "Action", *, who: str, revision: int, confirmed: Collection[str] = ()
+    ) -> Applied:
         """`revision` is the one that the action was made against. On return it is on the disk.
 
         The same action from the same hand against the same revision is done once. One that would
-        change something that has changed since raises `ConflictError`.
+        change something that has changed since raises `ConflictError`. `confirmed` has
+        the keys of the warnings, in an earlier `FideModeError`, that have been confirmed.
         """
         with self._open(writes=True) as connection:
             state, text = self._state(connection), action.as_json()
@@ -119,12 +123,14 @@ class EventFile:
                 return Applied(state, None, done.notes)
             if action.overwrites:
                 _require_unchanged(connection, made, revision)
+            event = _judged(state.event, done.event, made, confirmed, who, *done[1:])
+            made += facts.changes(done.event, event)
             entry = history.append(
                 connection, made, who=who, summary=done.summary, action=text, based_on=revision
             )
-        return Applied(self._remember(done.event, entry), entry, done.notes)
+        return Applied(self._remember(event, entry), entry, done.notes)
 
-    def undo(self, undone: int, *, who: str) -> Applied:
+    def undo(self, undone: int, *, who: str, confirmed: Collection[str] = ()) -> Applied:
         """Take back an entry of the history, by a further one. To redo, undo that."""
         with self._open(writes=True) as connection:
             state, first = self._state(connection), history.entry(connection, undone)
@@ -132,10 +138,13 @@ class EventFile:
             if not (made := facts.changes(state.event, event)):
                 return Applied(state, None, (_("That has been undone already."),), is_repeat=True)
             summary = _undoing(connection, first)
+            judged = _judged(state.event, event, made, confirmed, who, summary)
+            judged = undo.commented(connection, first, state.event, judged, summary, who)
+            made += facts.changes(event, judged)
             entry = history.append(
                 connection, made, who=who, summary=summary, action="", undoes=undone
             )
-        return Applied(self._remember(event, entry), entry)
+        return Applied(self._remember(judged, entry), entry)
 
     def _remember(self, event: Event, entry: Entry) -> State:
         """Only once it is committed. If another thread got in first, the stamp will not fit."""
@@ -149,6 +158,11 @@ class EventFile:
         with self._open() as connection:
             entry = history.entry(connection, revision)
             return undo.without(connection, entry, self._state(connection).event)
+
+    def first(self) -> Event:
+        """As it was started or imported."""
+        with self._open() as connection:
+            return _event(connection, self.path, 1)
 
     def history(self, most: int = 50, up_to: int | None = None) -> list[Entry]:
         """The latest first."""
@@ -183,6 +197,24 @@ class EventFile:
         """The whole file, as it stands."""
         with self._open() as connection:
             return connection.serialize()
+
+
+def _judged(
+    before: Event,
+    after: Event,
+    made: list[Change],
+    confirmed: Collection[str],
+    who: str,
+    summary: str,
+    notes: tuple[str, ...] = (),
+) -> Event:
+    """Every action and every undo comes through here, and so obeys FIDE mode."""
+    if not any(map(mode.is_on, before.sections)):
+        return after
+    from upfloat.desk.fide import judging
+
+    found = judging.findings(before, after, made)
+    return judging.passed(after, found, confirmed, who, summary, notes)
 
 
 def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:

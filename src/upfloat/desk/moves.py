@@ -34,6 +34,7 @@ class Preview(NamedTuple):
     """Who would be left without a game or a bye."""
     breaches: list[str]
     cautions: list[str]
+    after: Section
 
     @property
     def is_plain(self) -> bool:
@@ -113,13 +114,11 @@ def preview(section: Section, action: Move) -> Preview:
     breaches = seating.breaches(position, made)
     cautions = seating.dropped_wishes(section, position, made.boards)
     if not breaches:
-        marks = review.marks(position, made)
         cautions += [
             _("{names} both get the colour that they are not due.").format(
                 names=words.names(position, board[1:])
             )
-            for board in made.boards
-            if all("colour" in marks.get(player, ()) for player in board[1:])
+            for board in review.both_denied(position, made)
         ]
     booked = dict(section.tournament.entrants.round(number).byes)
     cautions += [
@@ -129,4 +128,4 @@ def preview(section: Section, action: Move) -> Preview:
     ]
     freed = sorted(old.placed() - new.placed())
     action = overruled if breaches else action
-    return Preview(action, old.beyond(new), made, freed, breaches, cautions)
+    return Preview(action, old.beyond(new), made, freed, breaches, cautions, after)

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import secrets
 from collections import Counter
+from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
 from upfloat.desk.event import Event, Section
+from upfloat.desk.fide import judging, mode
 from upfloat.desk.folder import Folder
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -152,10 +155,20 @@ def _in_board_order(event: Tournament) -> list[Round]:
     return rounds
 
 
-def start(folder: Folder, tournament: Tournament, name: str, preset: str, who: str) -> str:
-    """Store it as a new event. Returns its name in the folder."""
+def start(
+    folder: Folder,
+    tournament: Tournament,
+    name: str,
+    preset: str,
+    who: str,
+    confirmed: Collection[str] = (),
+) -> str:
+    """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
     usual = _("Tournament of {date}").format(date=date.today().isoformat())
     name = " ".join(name.split()) or tournament.name or usual
     require(text_problems(name, _("The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
-    return folder.create(Event(name, preset, (section,)), who, _("The event is started."))
+    section = section._replace(fide_mode=mode.at_start(preset))
+    event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
+    found, summary = judging.on_arrival(section), _("The event is started.")
+    return folder.create(judging.passed(event, found, confirmed, who, summary), who, summary)

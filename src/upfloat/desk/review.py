@@ -9,7 +9,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
-from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.player import plain_letters
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
@@ -118,6 +118,12 @@ def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...
             is_denied = has_preferences and card.preference.colour == other_colour
             found[player] = ("down",) * (lead > 0) + ("up",) * (lead < 0) + ("colour",) * is_denied
     return found
+
+
+def both_denied(position: Tournament, seats: Seating) -> list[Board]:
+    """The boards on which neither has the colour that is due."""
+    found = marks(position, seats)
+    return [it for it in seats.boards if all("colour" in found.get(each, ()) for each in it[1:])]
 
 
 def difference(section: Section, number: int, seats: Seating) -> Difference:

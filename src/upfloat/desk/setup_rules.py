@@ -1,6 +1,7 @@
 """Which rules a section may have: what there is to choose from, and what does not go together."""
 
 from upfloat.desk import numbering
+from upfloat.desk.records.ratings import RatingRules
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import Tournament
@@ -9,8 +10,8 @@ from upfloat.model.team import GAME_POINTS
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS, System
-from upfloat.ranking import descriptors
-from upfloat.ranking.berger import cycle_length, scheduled_rounds, table_rounds
+from upfloat.ranking import descriptors, selection
+from upfloat.ranking.berger import cycle_length, is_round_robin, scheduled_rounds, table_rounds
 from upfloat.ranking.standings import standings
 from upfloat.ranking.tiebreaks import TIEBREAKS
 
@@ -91,8 +92,8 @@ def lacking_ratings(event: Tournament) -> str | None:
     return text
 
 
-def reseeded(event: Tournament) -> Tournament:
-    return numbering.placed(event, [it.id for it in event.entrants.players])
+def reseeded(event: Tournament, rules: RatingRules) -> Tournament:
+    return numbering.placed(event, [it.id for it in event.entrants.players], rules)
 
 
 def require_length(before: Tournament, after: Tournament) -> None:
@@ -158,6 +159,19 @@ def tiebreaks(event: Tournament) -> dict[str, str]:
     ]
     titles = {code: tiebreak_title(code) for code in (*codes, *event.tiebreaks)}
     return dict(sorted(titles.items(), key=lambda it: it[1]))
+
+
+def unfit_tiebreaks(event: Tournament) -> list[str]:
+    """The Buchholz types of a round robin's list (C.07 8)."""
+    codes = event.tiebreaks if is_round_robin(event) else ()
+    return [code for code in codes if _is_buchholz(code)]
+
+
+def _is_buchholz(code: str) -> bool:
+    try:
+        return selection.is_buchholz(descriptors.parse(code))
+    except InputError:
+        return False
 
 
 def default_tiebreaks(event: Tournament) -> tuple[str, ...]:

@@ -5,22 +5,23 @@ import re
 import sqlite3
 from collections.abc import Mapping
 
-from upfloat.desk import attendance, history, numbering, setup_rules
+from upfloat.desk import attendance, history, numbering, ratings, setup_rules
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
-from upfloat.desk.facts import BY_ITEM, ORDERS, Change, Key, event_of
+from upfloat.desk.facts import BY_ITEM, ORDERS, Change, Key, event_of, value_of
+from upfloat.desk.fide import mode
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Tournament
 
 _NAMING = {"game", "match", "bye", "team_bye", "team", "draft", "spare", "apart", "forbidden"}
-_NAMING |= {"adjustments", "team_adjustments", "virtual_points"}
+_NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
 
 
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
         raise InputError(_("The start of an event cannot be undone."))
-    facts, made = history.facts(database), history.changes(database, undone.revision)
+    facts, made = history.facts(database), _undoable(history.changes(database, undone.revision))
     _require_same_people(database, undone, made, facts)
     for change in made:
         now, old = facts.get(change.key), change.old
@@ -45,6 +46,34 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
     published = {section.id: section.published for section in current.sections}
     sections = (_still_withdrawn(it, published.get(it.id, {})) for it in event.sections)
     return event._replace(sections=tuple(map(_without_broken_draft, sections)))
+
+
+def _undoable(made: list[Change]) -> list[Change]:
+    """What FIDE mode has logged, and that it was left, come and go only with their section."""
+    whole = {key.section for key, *both in made if key.kind == "section_name" and None in both}
+    kept = [it for it in made if it.key.kind not in mode.LASTING or it.key.section in whole]
+    if not kept:
+        raise InputError(_("This cannot be undone: FIDE mode keeps it for good."))
+    return kept
+
+
+def commented(
+    database: sqlite3.Connection,
+    undone: history.Entry,
+    before: Event,
+    after: Event,
+    summary: str,
+    who: str,
+) -> Event:
+    """If the entry wrote a TRF comment and its undoing writes none, one says that it is undone."""
+    for key, _old, new in history.changes(database, undone.revision):
+        if key.kind == "incidents" and new and (first := value_of(key.kind, new)).is_comment:
+            was, now = ({it.id: it for it in each.sections} for each in (before, after))
+            both = was.get(key.section), now.get(key.section)
+            if both[0] and both[1] and mode.comments(both[0]) == mode.comments(both[1]):
+                incident = first._replace(rule="undone", text=summary, who=who)
+                after = after.with_section(mode.logged(both[1], incident))
+    return after
 
 
 def _relied_on() -> ConflictError:
@@ -77,7 +106,9 @@ def _require_fit(
 ) -> None:
     """An undo may not bring about what an action would be refused for."""
     event, old = section.tournament, was.tournament
-    if was.is_finished and section.is_finished and event != old:
+    closed = (it for it in event._fields if it not in ("ties", "details"))
+    is_changed = any(getattr(event, it) != getattr(old, it) for it in closed)
+    if was.is_finished and section.is_finished and is_changed:
         raise InputError(_("The section is finished. Reopen it first."))
     for number in range(1, event.rounds_paired + 1):
         came_empty = number <= old.rounds_paired and not _is_held(was, number)
@@ -163,9 +194,15 @@ def _hangs_together(section: Section) -> bool:
         seats = {it[:2] for it in (held.matches if dispute.is_match else held.games)}
         if (dispute.white, dispute.black) not in seats:
             return False
+    event = section.tournament
+    if not section.ratings.keys() <= {it.id for it in event.players}:
+        return False
+    if ratings.in_round(section, 1) is not event:
+        return False
     entrants, published = section.tournament.entrants, section.published
     ids = {entrant.id for entrant in entrants.players}
-    named = {*section.checked_in, *section.fixed_tables, section.spare} - {None}
+    named = {*section.checked_in, *section.fixed_tables, *section.no_half_byes, section.spare}
+    named.discard(None)
     named.update(each for wish in section.apart if not isinstance(wish, str) for each in wish)
     numbers = range(min(published, default=1), max(published, default=0) + 1)
     return named <= ids and all(

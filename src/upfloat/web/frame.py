@@ -8,7 +8,9 @@ from litestar.params import FromPath
 from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Done
 from upfloat.desk.errors import NotFoundError
+from upfloat.desk.fide import judging
 from upfloat.desk.text import _
+from upfloat.web.asking import ask
 from upfloat.web.context import NAME_COOKIE, At, Place, Visit, plain_name
 from upfloat.web.guards import cookie
 from upfloat.web.messages import Message
@@ -60,8 +62,8 @@ def _question(at: Place, name: str, done: Done, action: Action | None) -> Html |
     body = preview and preview(at, done.event, action)
     if not body and "_confirm" not in request.fields:
         return None
-    answer, template = (dialog, "confirm.html") if request.is_htmx else (page, "confirm_page.html")
-    return answer(request, template, done=done, body=body)
+    warnings = judging.unconfirmed(judging.findings(at.event, done.event), ())
+    return ask(request, done.summary, done.notes, warnings, body)
 
 
 @get("/events/{name:str}/pulse", sync_to_thread=True)

@@ -1,6 +1,7 @@
 """What the pages tell of an action, and the engine's sentences without the command line's flags."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from upfloat.desk.text import _
@@ -21,19 +22,22 @@ class Message(NamedTuple):
     is_undo: bool = False
 
 
-def reworded(text: str) -> str:
-    """A sentence that names a flag gives way to what can be done at the desk, or to nothing."""
+def reworded(text: str, own: Mapping[str, str] | None = None) -> str:
+    """A sentence that names a flag gives way to what can be done at the desk, or to nothing.
+
+    `own` has the remedies, by flag, of a page that is not the desk.
+    """
     if not re.search(_FLAG, text):
         return text
-    return "\n".join(_reworded_line(line) for line in text.split("\n")).strip()
+    return "\n".join(_reworded_line(line, own) for line in text.split("\n")).strip()
 
 
-def _reworded_line(line: str) -> str:
+def _reworded_line(line: str, own: Mapping[str, str] | None) -> str:
     sentences = re.split(r"(?<=[.?!]) (?=[A-Z])", line)
-    return " ".join(filter(None, dict.fromkeys(map(_reworded_sentence, sentences))))
+    return " ".join(filter(None, dict.fromkeys(_reworded_sentence(it, own) for it in sentences)))
 
 
-def _reworded_sentence(sentence: str) -> str:
+def _reworded_sentence(sentence: str, own: Mapping[str, str] | None) -> str:
     flag = re.search(_FLAG, sentence)
     if not flag:
         return sentence
@@ -49,4 +53,4 @@ def _reworded_sentence(sentence: str) -> str:
         "--adjourn": _("Enter the missing results, or mark those games as postponed."),
         "--provisional": _("Finish the event first."),
     }
-    return remedies.get(flag[0], "")
+    return (remedies if own is None else own).get(flag[0], "")

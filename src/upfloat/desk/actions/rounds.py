@@ -10,9 +10,10 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, T
 from upfloat.desk.actions.players_base import settled
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Published, Section
+from upfloat.desk.fide import mode
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model import Advance, Bye, ByeKind, Round
+from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye
 from upfloat.ranking.berger import cycle_length, is_round_robin
@@ -70,8 +71,20 @@ def require_ready(section: Section, number: int) -> None:
         raise InputError(_("The last round has been played. Finish, or add a round first."))
 
 
+def _adjourned(section: Section) -> Section:
+    """Every game that has no result. A match without line-ups has no games to adjourn."""
+    event = section.tournament
+    for number in sorted({it.round for it in roll_call.open_boards(section) if it.blocks}):
+        games = (it for it in event.unfinished(number) if it.result is Result.PENDING)
+        event = event.with_results(number, {it.white: Result.ADJOURNED for it in games})
+    return section._replace(tournament=event)
+
+
 class PairRound(SectionAction, kw_only=True):
-    """Pair the next round as a draft, in place of any earlier one, around any pins."""
+    """Pair the next round as a draft, in place of any earlier one, around any pins.
+
+    In FIDE mode, games that have no result are adjourned.
+    """
 
     round: RoundNumber
     pins: Annotated[tuple[tuple[Id, Id], ...], msgspec.Meta(max_length=MOST_PLAYERS // 2)] = ()
@@ -81,6 +94,8 @@ class PairRound(SectionAction, kw_only=True):
     backs_up: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
+        if mode.is_on(section) and section.tournament.system_key != "knockout":
+            section = _adjourned(section)
         require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
         summary = _("Round {round} is paired as a draft.").format(round=self.round)
@@ -151,6 +166,7 @@ class UnpairRound(SectionAction, kw_only=True):
             draft=None,
             published={each: it for each, it in section.published.items() if each != number},
             disputes=tuple(it for it in section.disputes if it.round != number),
+            claims={player: it for player, it in section.claims.items() if it.round != number},
         )
         played = len(event.entrants.round(number).games) - len(event.entrants.unfinished(number))
         note = ngettext(

@@ -4,14 +4,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk import numbering, setup_rules
-from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction
+from upfloat.desk import numbering, setup_rules, ties
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.players_base import settled
 from upfloat.desk.event import Section
+from upfloat.desk.fide import mode
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Scoring, Tournament
-from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS
+from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.points import show_points
 from upfloat.pairing.schedule import rounds_for
@@ -63,7 +64,7 @@ class SetPairingRules(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         before, notes = section.tournament, list[str]()
-        after = self._with_draw(self._with_length(self._with_system(before, notes)))
+        after = self._with_draw(self._with_length(self._with_system(section, notes)))
         if (self.system, self.rounds, self.cycles) != (UNSET, UNSET, UNSET):
             setup_rules.require_length(before, after)
             notes += filter(None, [setup_rules.too_many_rounds(after)])
@@ -75,7 +76,8 @@ class SetPairingRules(SectionAction, kw_only=True):
         late = _("The rounds so far stay as they are. The coming ones follow the new rules.")
         return _ruled(section, after, self._summary(before, after), notes, late)
 
-    def _with_system(self, event: Tournament, notes: list[str]) -> Tournament:
+    def _with_system(self, section: Section, notes: list[str]) -> Tournament:
+        event, order = section.tournament, section.rating_rules
         key = UNSET if self.system is UNSET else self.system.strip().lower()
         if key is UNSET or key == setup_rules.system_key(event):
             return event
@@ -102,7 +104,10 @@ class SetPairingRules(SectionAction, kw_only=True):
         if event.rounds and games_a_match(key) != games_a_match(event.system):
             notes.append(_("Check the booked byes: in the Double Swiss each game is a round."))
         notes += filter(None, [setup_rules.lacking_ratings(after)])
-        if not event.rounds_paired and (seeded := setup_rules.reseeded(after)) is not after:
+        if mode.is_on(section) and (unfit := setup_rules.unfit_tiebreaks(after)):
+            after = after.replace(tiebreaks=[it for it in after.tiebreaks if it not in unfit])
+            notes.append(_("The Buchholz tie-breaks go, since a round robin has none (C.07 8)."))
+        if not event.rounds_paired and (seeded := setup_rules.reseeded(after, order)) is not after:
             notes.append(_("The pairing numbers change, to the order that this system asks for."))
             return seeded
         return after
@@ -148,6 +153,28 @@ class SetPairingRules(SectionAction, kw_only=True):
         ):
             said.append(_("The acceleration is changed."))
         return " ".join(said) or _("The pairing rules stay as they are.")
+
+
+class NumberRoundRobin(SectionAction, kw_only=True):
+    """Before round 1, give everybody their number in the Berger table, as drawn in the hall."""
+
+    players: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)]
+    numbers: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)]
+    """One for each of `players`, or in a team event of the teams."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = section.tournament
+        if not is_round_robin(event) or event.rounds_paired:
+            raise InputError(_("Numbers are given by hand in a round robin, before its round 1."))
+        if sorted(self.players) != sorted(it.id for it in event.entrants.players):
+            raise InputError(_("Name everybody on the list once. It may have changed meanwhile."))
+        if sorted(self.numbers) != list(range(1, len(self.players) + 1)):
+            text = _("Give each of the numbers from 1 to {count} once.")
+            raise InputError(text.format(count=len(self.players)))
+        order = sorted(zip(self.numbers, self.players, strict=True))
+        after = numbering.in_order(event, [player for _number, player in order]).replace(lots=None)
+        summary = _("The numbers of the round robin are given by hand.")
+        return settled(section, section._replace(tournament=after), summary)
 
 
 class SetScoring(SectionAction, kw_only=True):
@@ -209,8 +236,8 @@ class SetTeamRules(SectionAction, kw_only=True):
         rules = old.replace(**changes)
         _require_ordered(rules.win, rules.draw, rules.loss)
         after = event.replace(team_rules=rules)
-        if rules.boards != old.boards and numbering.is_seeded(event):
-            after = setup_rules.reseeded(after)
+        if rules.boards != old.boards and numbering.is_seeded(event, section.rating_rules):
+            after = setup_rules.reseeded(after, section.rating_rules)
         if rules.unplayed and rules != old:
             notes.append(_("Byes and forfeits keep the points that the imported file gave them."))
         late = _("All matches so far count by the new rules, in standings and coming pairings.")
@@ -238,6 +265,7 @@ class SetTiebreaks(SectionAction, kw_only=True):
             titles = "; ".join(map(setup_rules.tiebreak_title, codes))
             summary = _("The tie-breaks are now: {titles}.").format(titles=titles)
         notes = setup_rules.tiebreak_caveats(after) if codes else []
+        notes += ties.advice(section._replace(tournament=after))
         if event.rounds_paired and after != event:
             notes.insert(0, _("Those on equal points may change places, and prizes with them."))
         return Changed(section._replace(tournament=after), summary, tuple(notes))

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Annotated
 
-from msgspec import UNSET, Meta, UnsetType, structs
+from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk import attendance, entry_list, setup_rules
-from upfloat.desk.actions.base import Action, Changed, Done, Id, SectionAction, Text
+from upfloat.desk.actions.base import Action, Done, Id
 from upfloat.desk.actions.players_base import settled, tidy
 from upfloat.desk.event import Event, Section
+from upfloat.desk.records.fide import FideMode
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Player, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.ranking.berger import is_round_robin
-from upfloat.ranking.standings import standings
 
 _Name = Annotated[str, Meta(max_length=200)]
 _Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
@@ -65,40 +65,6 @@ class EditSection(Action, kw_only=True):
         return Done(event.with_section(new), summary, notes)
 
 
-class SetDetails(SectionAction, kw_only=True):
-    """Set what the rating report says of the section. Dates are written as 2027-03-31."""
-
-    city: Text | UnsetType = UNSET
-    federation: Text | UnsetType = UNSET
-    start_date: Text | UnsetType = UNSET
-    end_date: Text | UnsetType = UNSET
-    chief_arbiter: Text | UnsetType = UNSET
-    deputy_arbiters: Annotated[list[Text], Meta(max_length=50)] | UnsetType = UNSET
-    time_control: Text | UnsetType = UNSET
-
-    def change(self, section: Section, who: str) -> Changed:
-        event, given = section.tournament, structs.asdict(self)
-        del given["section"], given["deputy_arbiters"]
-        changes = tidy(given, event.details)
-        if self.deputy_arbiters is not UNSET:
-            names = (tidy({"deputy_arbiter": it})["deputy_arbiter"] for it in self.deputy_arbiters)
-            changes["deputy_arbiters"] = tuple(filter(None, names))
-        details = event.details._replace(**changes)
-        dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
-        if not all(map(is_iso_date, dates)):
-            raise InputError(_("Give a date as year, month and day, such as 2027-03-31."))
-        start, end = details.start_date, details.end_date
-        if dates and is_iso_date(start) and is_iso_date(end) and end < start:
-            raise InputError(_("The last day is before the first."))
-        after, notes = event.replace(details=details), []
-        if "start_date" in changes:
-            old, new = (standings(it, (), after=0).edition for it in (event, after))
-            text = _("With this first day, other tie-break rules apply: the edition “{edition}”.")
-            notes = [text.format(edition=new)] * (old != new)
-        summary = _("The details for the report are changed.")
-        return Changed(section._replace(tournament=after), summary, tuple(notes))
-
-
 class AddSection(Action, kw_only=True):
     """Add an empty section with the rules and details of `section`."""
 
@@ -115,6 +81,9 @@ class AddSection(Action, kw_only=True):
             rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
         empty = Tournament([], details=like.details._replace(other_records=()), **rules)
         section = Section(own, _section_name(event, self.name, own), empty, self.first_table)
+        section = section._replace(rating_rules=event.section(self.section).rating_rules)
+        if any(it.fide_mode is not None for it in event.sections):
+            section = section._replace(fide_mode=FideMode())
         summary = _("The section {name} is added.").format(name=section.name)
         return Done(event.with_section(section), summary)
 
@@ -184,6 +153,7 @@ class MovePlayers(Action, kw_only=True):
                 "{count} players move from {source} to {target}.",
                 len(ids),
             )
+        joined = entry_list.with_ratings_from(source, joined, ids, new)
         joined = _with_bookings(source, joined, dict(zip(ids, new, strict=True)))
         notes = [*settled(source, left, "").notes, *settled(target, joined, "").notes]
         if _conditions(source) != _conditions(left):
@@ -218,5 +188,6 @@ def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerI
             if ids := [now[it.player] for it in held.byes if it.kind is kind and it.player in now]:
                 event = entry_list.with_byes(event, ids, [number], kind)
     here = [new for was, new in now.items() if source.checked_in.get(was) == first]
-    joined = joined._replace(tournament=event)
+    barred = (*joined.no_half_byes, *(now[it] for it in source.no_half_byes if it in now))
+    joined = joined._replace(tournament=event, no_half_byes=barred)
     return attendance.seen(joined, here) if here else joined

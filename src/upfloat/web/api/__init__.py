@@ -8,6 +8,7 @@ from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 
 from upfloat import __version__
+from upfloat.desk.errors import FideModeError
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.web import problems
 from upfloat.web.api import events, stateless
@@ -36,6 +37,8 @@ def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
     content: dict[str, Any] = {"error": kind, "problems": sentences}
     if isinstance(error, InputError):
         content["problems"] = list(error.problems[:100])
+        if isinstance(error, FideModeError):
+            content["warnings"] = [warning._asdict() for warning in error.warnings]
     elif isinstance(error, NoLegalPairingError):
         content |= {"players": error.players, "rules": error.rules}
     elif isinstance(error, HTTPException) and status == 400:

@@ -14,6 +14,7 @@ from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Text
 from upfloat.desk.event import Section
 from upfloat.desk.event_file import Applied
+from upfloat.desk.fide import mode
 from upfloat.desk.history import Entry
 from upfloat.reports.pairings import pairings_data
 from upfloat.web.api import shapes
@@ -28,6 +29,10 @@ else:
 
 Revision = Annotated[int, Meta(ge=1, le=2**53)]
 Who = Annotated[str, Meta(max_length=LONGEST_NAME, description="For the history.")]
+Confirmed = Annotated[
+    tuple[Annotated[str, Meta(max_length=40)], ...],
+    Meta(description="The keys of the warnings of FIDE mode that the arbiter has confirmed."),
+]
 
 _MOST_ENTRIES = 1000
 _ROUTE: dict[str, Any] = {"status_code": 200, "sync_to_thread": True, "tags": ["The desk"]}
@@ -37,11 +42,13 @@ class Order(Struct, forbid_unknown_fields=True):
     do: AnyAction
     revision: Annotated[Revision, Meta(description="Of the event as the caller last saw it.")]
     who: Who = ""
+    confirmed: Confirmed = ()
 
 
 class UndoOrder(Struct, forbid_unknown_fields=True):
     entry: Annotated[Revision, Meta(description="The revision that the action made.")]
     who: Who = ""
+    confirmed: Confirmed = ()
 
 
 class NewEvent(Struct, forbid_unknown_fields=True):
@@ -49,6 +56,7 @@ class NewEvent(Struct, forbid_unknown_fields=True):
     name: Text = ""
     preset: Literal["school", "club", "fide"] = "club"
     who: Who = ""
+    confirmed: Confirmed = ()
 
 
 class HistoryEntry(Struct):
@@ -74,6 +82,8 @@ class SectionState(Struct):
     tables: Annotated[list[tuple[int, ...]], Meta(description="Of each round's games or matches.")]
     draft: Annotated[dict[str, Any] | None, Meta(description="As /api/pair gives, and is_stale.")]
     disputes: list[dict[str, Any]]
+    fide_mode: Literal["on", "left"] | None
+    incidents: Annotated[list[dict[str, Any]], Meta(description="The log of FIDE mode.")]
 
 
 class EventState(Struct):
@@ -107,6 +117,8 @@ def _section(section: Section) -> SectionState:
         [section.tables(number) for number in range(1, tournament.rounds_paired + 1)],
         draft,
         [dispute._asdict() for dispute in section.disputes],
+        section.fide_mode and ("on" if mode.is_on(section) else "left"),
+        [incident._asdict() for incident in mode.log(section)],
     )
 
 
@@ -119,7 +131,7 @@ def names(request: Visit) -> list[str]:
 @post(
     "/events",
     operation_id="createEvent",
-    responses=answers(None, 413, 422, 507),
+    responses=answers(None, 413, 422, 428, 507),
     request_max_body_size=shapes.LARGEST_TOURNAMENT,
     **_ROUTE,
 )
@@ -127,7 +139,8 @@ def create(request: Visit, data: Annotated[NewEvent, Body()]) -> EventState:
     """Store a tournament as a new event, which has one section."""
     tournament = opening.carried_on(formats.from_dict(data.tournament))
     who = plain_name(data.who) or request.who
-    return _state(request, opening.start(request.folder, tournament, data.name, data.preset, who))
+    name = opening.start(request.folder, tournament, data.name, data.preset, who, data.confirmed)
+    return _state(request, name)
 
 
 @get("/events/{name:str}", operation_id="readEvent", responses=answers(None, 404, 422), **_ROUTE)
@@ -168,25 +181,26 @@ def history(
 @post(
     "/events/{name:str}/actions",
     operation_id="act",
-    responses=answers(None, 404, 409, 413, 422, 507),
+    responses=answers(None, 404, 409, 413, 422, 428, 507),
     **_ROUTE,
 )
 def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     who = plain_name(data.who) or request.who
-    return _outcome(request.folder.open(name).apply(data.do, who=who, revision=data.revision))
+    file = request.folder.open(name)
+    return _outcome(file.apply(data.do, who=who, revision=data.revision, confirmed=data.confirmed))
 
 
 @post(
     "/events/{name:str}/undo",
     operation_id="undo",
-    responses=answers(None, 404, 409, 422, 507),
+    responses=answers(None, 404, 409, 422, 428, 507),
     **_ROUTE,
 )
 def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
     who = plain_name(data.who) or request.who
-    return _outcome(request.folder.open(name).undo(data.entry, who=who))
+    return _outcome(request.folder.open(name).undo(data.entry, who=who, confirmed=data.confirmed))
 
 
 ROUTES = [names, create, read, standings, history, act, undo]

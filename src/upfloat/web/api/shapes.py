@@ -57,14 +57,27 @@ class Standings(Struct):
     notes: list[str]
 
 
+class FideWarning(Struct):
+    """Send `key` back in `confirmed`. One of level 4 is asked again, and level 5 is a refusal."""
+
+    key: str
+    item: int
+    level: Literal[2, 3, 4, 5]
+    text: str
+    advice: str
+    is_comment: bool
+    is_second: bool
+
+
 class Problem(Struct):
     error: Literal[
         "bad_input", "no_legal_pairing", "conflict", "not_found", "too_large", "refused", "storage",
-        "fault",
+        "fault", "fide_mode",
     ]  # fmt: skip
     problems: list[str]
     players: list[int | str] | UnsetType = UNSET
     rules: list[str] | UnsetType = UNSET
+    warnings: list[FideWarning] | UnsetType = UNSET
 
 
 def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:
@@ -75,6 +88,7 @@ def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:
         409: "What it would change has changed since its revision. Nothing is saved.",
         413: "It is past a limit of size.",
         422: "The input is wrong, or the rules leave no pairing. Nothing is saved.",
+        428: "FIDE mode refuses it, or wants its warnings confirmed. Nothing is saved.",
         507: "The disk is full, or cannot be written. Nothing is saved.",
     }
     specs = {it: ResponseSpec(Problem, False, meanings[it]) for it in (400, *statuses)}

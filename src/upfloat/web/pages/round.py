@@ -10,6 +10,7 @@ from litestar.params import FromPath
 from upfloat.analysis import words
 from upfloat.desk import dead_ends, drafts, review, roll_call, seating
 from upfloat.desk.event import Draft, Section
+from upfloat.desk.fide import mode
 from upfloat.errors import InputError
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin
@@ -125,6 +126,7 @@ def _draft(section: Section, draft: Draft) -> dict[str, Any]:
         "has_marks": any(it.marks for it in sheet.entrants()),
         "outlook": dead_ends.outlook(section, draft),
         "difference": review.difference(section, number, seats) if is_altered else None,
+        "is_manual": mode.is_on(section) and drafts.is_manual(section),
         "is_by_wish": drafts.is_by_wish(section, draft),
     }
 

@@ -10,6 +10,7 @@ from litestar.params import FromPath
 from upfloat.desk import dead_ends, moves, review, seating
 from upfloat.desk.actions.rounds import current_draft
 from upfloat.desk.errors import ConflictError
+from upfloat.desk.fide import judging
 from upfloat.desk.reasons import Reasons
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
@@ -103,7 +104,9 @@ def move(request: Visit, at: At, number: FromPath[int]) -> Html:
     fields = msgspec.to_builtins(preview.action)
     action, _reason = fields.pop("action"), fields.pop("reason", None)
     context = {"offer": offer, "preview": preview, "action": action, "fields": fields}
-    return dialog(request, "round/preview.html", is_draft=is_draft, **context, **shared(at, number))
+    found = judging.findings(at.event, at.event.with_section(preview.after))
+    context |= {"is_draft": is_draft, "warnings": judging.unconfirmed(found, ())}
+    return dialog(request, "round/preview.html", **context, **shared(at, number))
 
 
 ROUTES = [chosen, why, marks, move]

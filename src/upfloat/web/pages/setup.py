@@ -5,6 +5,7 @@ from litestar import Response, get
 from upfloat.desk import setup_rules
 from upfloat.desk.actions.setup_sections import is_iso_date, movable
 from upfloat.desk.database import backups_of
+from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
 from upfloat.pairing.schedule import rounds_for
 from upfloat.ranking.berger import cycle_length, is_round_robin
@@ -17,6 +18,7 @@ def settings_page(request: Visit, at: At) -> Html:
     event = at.tournament
     field, path = len(event.entrants.players), at.file.path.resolve()
     systems = setup_rules.systems(event).items()
+    order = in_drawn_order([it.id for it in event.entrants.players], event.lots)
     return page(
         request,
         "setup/settings.html",
@@ -28,6 +30,7 @@ def settings_page(request: Visit, at: At) -> Html:
         field=field,
         advice=rounds_for(field) if field > 1 else None,
         cycle=cycle_length(event) if is_round_robin(event) else None,
+        drawn=[event.entrants.player(it) for it in order],
         in_matches=games_a_match(event.system) > 1,
         is_iso_date=is_iso_date,
         path=path,

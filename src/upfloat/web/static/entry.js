@@ -61,6 +61,32 @@
 
   // Saving
 
+  // A warning of FIDE mode. What was typed behind it waits in the queue. Gives null if it is declined.
+  async function asked(html) {
+    const [dialog, body] = [byId("dialog"), byId("dialog-body")];
+    const closed = () => new Promise((done) => dialog.addEventListener("close", done, { once: true }));
+    if (dialog.open) await closed();
+    body.innerHTML = html;
+    const form = body.querySelector("form");
+    let fields = null;
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      fields = new FormData(form);
+      dialog.close();
+    });
+    // Whoever types on without looking up must not confirm it with their next Enter.
+    form.addEventListener("keydown", ({ key }) => {
+      if (!/^[^ ]$/.test(key)) return;
+      form.querySelector("h2").focus();
+      form.querySelector("[data-typed]").hidden = false;
+    });
+    dialog.setAttribute("aria-label", form.querySelector("h2").textContent);
+    dialog.showModal();
+    form.querySelector("[autofocus]")?.focus();
+    await closed();
+    return fields;
+  }
+
   async function send(url, fields, unanswered) {
     const headers = { "X-CSRF-Token": document.body.dataset.csrf, "HX-Request": "true" };
     for (;;) {
@@ -69,7 +95,9 @@
         const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(10000) });
         const answer = await response.text();
         Upfloat.reached(true);
-        return { ok: response.ok, answer };
+        if (response.headers.get("HX-Retarget") !== "#dialog-body") return { ok: response.ok, answer };
+        fields = await asked(answer);
+        if (!fields) return { ok: false, answer: "" };
       } catch {
         Upfloat.reached(false);
         unanswered();
@@ -155,6 +183,7 @@
       const [entry, label] = entries.pop() ?? [];
       if (!entry) return;
       const { ok, answer } = await send(`${text("undo")}/${entry}`, { _confirmed: "true" }, () => {});
+      if (!ok && !answer) entries.push([entry, label]); // it was declined
       if (!ok) return Upfloat.show(answer);
       await Upfloat.refresh("[data-live]");
       echo(`${text("at").replace("{table}", label)} ${text("undone")}`);

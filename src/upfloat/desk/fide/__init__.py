@@ -1,0 +1,1 @@
+"""FIDE mode. `policy` is the table of all its warnings, and `judging` applies it."""

@@ -1,0 +1,106 @@
+"""A section before and after an action or an undo, which is all that the policy looks at."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from upfloat.analysis import words
+from upfloat.desk import seating
+from upfloat.desk.event import Section
+from upfloat.desk.seating import Seating
+from upfloat.desk.text import _
+from upfloat.model import Match, Result, Round, Tournament
+from upfloat.model.points import show_points
+
+Found = Iterable[dict[str, object]]
+"""For each warning, what fills the places in its words. `round` is by default the last paired."""
+
+_MOST_SEATS = 20
+
+
+class Edit(NamedTuple):
+    """A game or a match whose result is now another."""
+
+    round: int
+    white: str
+    black: str
+    old: str
+    new: str
+
+    @property
+    def told(self) -> dict[str, object]:
+        return self._asdict()
+
+
+class Change:
+    def __init__(self, before: Section, after: Section) -> None:
+        self.before, self.after = before, after
+        self.old, self.new = before.tournament, after.tournament
+
+    @cached_property
+    def paired(self) -> int:
+        """The rounds that are published both before and after."""
+        return min(self.old.rounds_paired, self.new.rounds_paired)
+
+    def differs(self, *settings: str) -> bool:
+        return any(getattr(self.old, it) != getattr(self.new, it) for it in settings)
+
+    @cached_property
+    def rounds(self) -> list[int]:
+        """Those of them that are not as they were."""
+        both = zip(self.old.rounds[: self.paired], self.new.rounds, strict=False)
+        return [n for n, (old, new) in enumerate(both, 1) if old is not new and old != new]
+
+    @cached_property
+    def results(self) -> list[Edit]:
+        return [edit for number in self.rounds for edit in self._results(number)]
+
+    def _results(self, number: int) -> Iterator[Edit]:
+        """In a team event, a board that a line-up takes away loses its result."""
+        old, new = self.old.round(number), self.new.round(number)
+        now = {game[:2]: game.result for game in new.games}
+        for white, black, was, *_rest in old.games:
+            result = now.get((white, black), Result.PENDING if self.old.team_rules else was)
+            if result is not was:
+                names = words.name(self.old, white), words.name(self.old, black)
+                yield Edit(number, *names, was, result)
+        scores = {match[:2]: _score(match) for match in new.matches}
+        for match in old.matches:
+            if (score := scores.get(match[:2], _score(match))) != _score(match):
+                white, black = (words.name(self.old.entrants, it) for it in match[:2])
+                yield Edit(number, white, black, _score(match), score)
+
+    @cached_property
+    def reseated(self) -> dict[int, tuple[Seating, Seating]]:
+        """By round: the boards and pairing-allocated byes that go, and those that come."""
+        found = {}
+        for number in self.rounds:
+            if _seats(self.old.round(number)) != _seats(self.new.round(number)):
+                old, new = (seating.seating_of(it, number) for it in (self.before, self.after))
+                if old.beyond(new).placed() or new.beyond(old).placed():
+                    found[number] = old.beyond(new), new.beyond(old)
+        return found
+
+    def is_by_hand(self, number: int) -> bool:
+        """Whether a published round was paired otherwise, rather than its record corrected."""
+        records = (it.published.get(number) for it in (self.before, self.after))
+        return len({record.amended if record else 0 for record in records}) > 1
+
+
+def _seats(held: Round) -> object:
+    return [it[:2] for it in held.matches or held.games], held.team_byes or held.byes
+
+
+def _score(match: Match) -> str:
+    return match.forfeit or "-".join(map(show_points, match.score or ())) or Result.PENDING
+
+
+def in_words(event: Tournament, seats: Seating) -> str:
+    def name(player: int | str) -> str:
+        return words.name(event.entrants, player)
+
+    told = [f"{name(board.white)} - {name(board.black)}" for board in seats.boards[:_MOST_SEATS]]
+    if more := len(seats.boards) - len(told):
+        told.append(_("{count} more").format(count=more))
+    told += [_("bye for {name}").format(name=name(player)) for player in seats.byes]
+    return "; ".join(told) or _("no game")
