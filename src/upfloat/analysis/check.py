@@ -69,7 +69,7 @@ def check(
     event, notes = replayable(tournament.entrants)
     rounds, paired = [], event.rounds_paired
     for number in range(1, paired + 1):
-        rounds.append(_check_round(event, number))
+        rounds.append(check_round(event, number))
         if progress:
             progress(number, paired)
     ranks, wrong, remarks = check_ranks(tournament)
@@ -77,7 +77,8 @@ def check(
     return Check(event.system_key or DEFAULT_SYSTEM, tuple(rounds), ranks, wrong, tuple(notes))
 
 
-def _check_round(event: Tournament, number: int) -> RoundCheck:
+def check_round(event: Tournament, number: int) -> RoundCheck:
+    """Of an event that is `replayable`."""
     held, system = event.round(number), system_named(event.system).module
     byes = allocated_byes(event, number)
     if not held.games and not byes:

@@ -3,13 +3,12 @@
 from typing import NamedTuple
 
 from upfloat import formats
-from upfloat.desk import prize_list, tables
+from upfloat.desk import prize_list, reporting, tables
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.folder import safe_name
+from upfloat.desk.rating_changes import rating_changes
 from upfloat.desk.text import _
-from upfloat.ranking.ratings import rating_changes
-from upfloat.ranking.standings import standings
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.csv import as_csv
 from upfloat.reports.ratings import ratings_report
@@ -23,29 +22,37 @@ class File(NamedTuple):
     media_type: str
 
 
-def _stem(event: Event, section: Section, after: int) -> str:
+def _name(event: Event, section: Section) -> str:
     parts = [safe_name(event.name)]
     if len(event.sections) > 1:  # the id tells apart names that have no Latin letters
         parts.append(safe_name(f"{section.id} {section.name}"))
-    if after < section.tournament.rounds_paired:
-        return "-".join([*parts, f"round-{after}"])
-    return "-".join([*parts, "final" if section.is_finished else f"round-{after}-provisional"])
+    return "-".join(parts)
+
+
+def file_stem(event: Event, section: Section, after: int) -> str:
+    when = f"round-{after}"
+    if after >= section.tournament.rounds_paired:
+        when = "final" if section.is_finished else f"{when}-provisional"
+    return f"{_name(event, section)}-{when}"
 
 
 def tournament_file(event: Event, section: Section, format: str) -> File:
     if format not in _ENDINGS:
         raise NotFoundError(_("There is no such file."))
-    tournament = event.titled(section)
-    if format != "json":  # a TRF's ranks would otherwise go by points alone
-        table = standings(tournament)
-        last = len(table)
-        ranks = {row.player.id: row.rank or last for row in table}
-        tournament = tournament.replace(stated_ranks=ranks)
-    return File(
-        formats.dumps(tournament, format).encode(),
-        _stem(event, section, tournament.rounds_paired) + _ENDINGS[format],
-        "application/json" if format == "json" else "text/plain",
-    )
+    name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
+    if format == "json":
+        return File(formats.dumps(event.titled(section), format).encode(), name, "application/json")
+    return File(reporting.exchange_file(event, section, format).encode(), name, "text/plain")
+
+
+def sent_file(event: Event, section: Section, serial: int) -> File:
+    """A rating report, exactly as it was issued."""
+    if (sent := section.sent.get(serial)) is None:
+        raise NotFoundError(_("There is no such file."))
+    rounds = f"-rounds-{sent.first_round}-{sent.last_round}"
+    is_whole = sent.is_final and sent.first_round == 1
+    name = f"{_name(event, section)}-rating-report{'' if is_whole else rounds}.trf"
+    return File(sent.text.encode(), name, "text/plain")
 
 
 def table_file(event: Event, section: Section, what: str, choice: tables.Choice) -> File:
@@ -55,7 +62,7 @@ def table_file(event: Event, section: Section, what: str, choice: tables.Choice)
     if what == "prizes":
         report = prize_list.awards(section)
     elif what == "ratings":
-        report = ratings_report(tournament, rating_changes(tournament))
+        report = ratings_report(*rating_changes(section))
     elif what in ("standings", "crosstable"):
         table = tables.ranked(tournament, choice)
         if what == "standings":
@@ -65,5 +72,5 @@ def table_file(event: Event, section: Section, what: str, choice: tables.Choice)
         after, what = table.after, f"{what}-{choice.view}".strip("-")
     else:
         raise NotFoundError(_("There is no such file."))
-    name = f"{_stem(event, section, after)}-{what}.csv"
+    name = f"{file_stem(event, section, after)}-{what}.csv"
     return File(as_csv(report).encode("utf-8-sig"), name, "text/csv")

@@ -126,10 +126,9 @@ def _sums(row: RatingChange) -> list[str]:
     if row.change is not None and row.expected is not None:
         k = f"{row.k} (K, estimated)" if row.k_estimated else f"{row.k} (K)"
         change = f"{'+' if row.change > 0 else ''}{show_points(row.change)}"
-        lines.append(
-            f"Change: {k} × ({score} - {show_points(row.expected)}) = {change}, "
-            f"from {row.rating} to {row.new_rating}."
-        )
+        working = f"{k} × ({score} - {show_points(row.expected)}) = {change}"
+        whole = f"{working}, from {row.rating} to {row.new_rating}"
+        lines.append(f"Change: {whole if row.new_rating else change}.")
     elif row.new_rating:
         return [*lines, f"Initial rating, with two draws against 1800 added: {row.new_rating}."]
     return [*lines, f"{row.remark[0].upper()}{row.remark[1:]}."] if row.remark else lines

@@ -4,4 +4,18 @@ from typing import NamedTuple
 
 
 class Reporting(NamedTuple):
-    pass
+    is_chess960: bool = False
+    start_positions: tuple[tuple[int, int], ...] = ()
+    """A round, and the number of its Chess960 position."""
+
+
+class Sent(NamedTuple):
+    """A rating report as it was issued."""
+
+    day: str
+    who: str
+    first_round: int
+    """The games before it were in earlier reports."""
+    last_round: int
+    is_final: bool
+    text: str

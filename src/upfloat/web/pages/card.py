@@ -5,11 +5,11 @@ from typing import Any
 from litestar import get
 from litestar.params import FromPath
 
+from upfloat.desk import reporting
+from upfloat.desk.rating_changes import rating_changes
 from upfloat.model import Player
 from upfloat.ranking import norms
-from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms_rules import TITLED
-from upfloat.ranking.ratings import changes_of
 from upfloat.reports.card import card_report, row_of
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
@@ -19,16 +19,12 @@ from upfloat.web.pages.card_chart import chart
 from upfloat.web.pages.standings_shared import Shown, entrant_of, minor, unwrapped
 from upfloat.web.render import Html, page
 
-_FEWEST_NORM_ROUNDS = 7
-
 
 def _rating(at: Place, player: Player) -> dict[str, Any] | None:
-    event = at.tournament
-    if not any(it.rating for it in event.players):
-        return None
-    ratings = changes_of(event, [player], at.request.fields.get("rate") or "standard")
+    rate = at.request.fields.get("rate")
+    event, ratings = rating_changes(at.section, player.id, rate)
     (row,) = ratings.changes
-    if not row.games and ratings.rate == "standard":
+    if not any(it.rating for it in event.players) or not (row.games or rate):
         return None
     report = player_ratings_report(event, ratings, row)
     footer = [line.replace(", unless given with --k", "") for line in unwrapped(report.footer)]
@@ -45,7 +41,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     is_rated = not table.primary and table.after == event.rounds_paired
     has_norms = (
         is_rated
-        and _FEWEST_NORM_ROUNDS <= last_round_of(event) <= norms.MOST_ROUNDS
+        and reporting.has_norms(at.section)
         and player.title.upper() != "GM"
         and any(held.opponent and held.opponent.title.upper() in TITLED for held in card)
     )
@@ -69,7 +65,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
 @get("/events/{name:str}/{section:int}/card/{player:int}/norms", sync_to_thread=True)
 def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
     """Apart from the card, since the whole field has to be checked."""
-    event = at.tournament
+    event = reporting.as_rated(at.section)
     report = player_norms_report(event, norms.title_norms(event), entrant_of(event, player).id)
     lines = unwrapped(report.footer)
     return page(request, "tables/norms.html", report=report, lines=lines)

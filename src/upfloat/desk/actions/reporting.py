@@ -1,0 +1,171 @@
+"""The details of the rating report, and its issue. They can be mended after the last round too."""
+
+from datetime import date
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from upfloat.analysis.words import name
+from upfloat.desk import chess960, reporting
+from upfloat.desk.actions.base import Action, Changed, Done, Id, RoundNumber, SectionAction, Text
+from upfloat.desk.actions.players_base import corrected, settled, tidy
+from upfloat.desk.event import Event, Section
+from upfloat.desk.records.reporting import Sent
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.formats.trf.rating_file import ENCODED_TIME, day_of, round_days
+from upfloat.model import Details
+from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
+from upfloat.ranking.standings import standings
+
+
+def _require_iso(*texts: str) -> None:
+    for text in filter(None, texts):
+        if not (day := day_of(text)) or day.isoformat() != text:
+            raise InputError(_("Give a date as year, month and day, such as 2027-03-31."))
+
+
+class SetDetails(SectionAction, kw_only=True):
+    """Set what the rating report says of the section. Dates are written as 2027-03-31."""
+
+    city: Text | UnsetType = UNSET
+    federation: Text | UnsetType = UNSET
+    start_date: Text | UnsetType = UNSET
+    end_date: Text | UnsetType = UNSET
+    chief_arbiter: Text | UnsetType = UNSET
+    deputy_arbiters: Annotated[list[Text], Meta(max_length=50)] | UnsetType = UNSET
+    time_control: Text | UnsetType = UNSET
+    """In words, such as "90 min + 30 s"."""
+    round_dates: Annotated[dict[RoundNumber, Text], Meta(max_length=MOST_ROUNDS)] = {}  # noqa: RUF012
+    """By round. A round that is left out keeps its date."""
+    is_chess960: bool | UnsetType = UNSET
+
+    when_finished: ClassVar[bool] = True
+
+    def change(self, section: Section, who: str) -> Changed:
+        event, notes = section.tournament, []
+        after = event.replace(details=self._details(event.details))
+        if after.details.start_date != event.details.start_date or self.round_dates:
+            old, new = (standings(it, (), after=0).edition for it in (event, after))
+            if old != new and section.is_finished:
+                text = _("With that date other tie-break rules apply. Reopen the section first.")
+                raise InputError(text)
+            text = _("With this first day, other tie-break rules apply: the edition “{edition}”.")
+            notes = [text.format(edition=new)] * (old != new)
+        own = section.reporting
+        if self.is_chess960 is not UNSET:
+            own = own._replace(is_chess960=self.is_chess960)
+        summary = _("The details for the report are changed.")
+        return Changed(section._replace(tournament=after, reporting=own), summary, tuple(notes))
+
+    def _details(self, old: Details) -> Details:
+        given = {it: text for it, text in structs.asdict(self).items() if isinstance(text, str)}
+        changes = tidy(given, old)
+        if self.deputy_arbiters is not UNSET:
+            names = (tidy({"deputy_arbiter": it})["deputy_arbiter"] for it in self.deputy_arbiters)
+            changes["deputy_arbiters"] = tuple(filter(None, names))
+        if "time_control" in changes:  # or an imported code would still speak for it
+            kept = (it for it in old.other_records if not it.startswith(ENCODED_TIME))
+            changes["other_records"] = tuple(kept)
+        dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
+        _require_iso(*dates, *self.round_dates.values())
+        details = old._replace(**changes, round_dates=self._round_dates(old))
+        start, end = day_of(details.start_date), day_of(details.end_date)
+        if dates and start and end and end < start:
+            raise InputError(_("The last day is before the first."))
+        return details
+
+    def _round_dates(self, old: Details) -> tuple[str, ...]:
+        count = max([len(old.round_dates), *self.round_dates])
+        texts = [*old.round_dates, *[""] * count][:count]
+        for number, day in enumerate(round_days(old, count), 1):
+            if self.round_dates.get(number, same := day.isoformat() if day else "") != same:
+                texts[number - 1] = self.round_dates[number]
+        while texts and not texts[-1]:
+            texts.pop()
+        return tuple(texts)
+
+
+class EditPlayers(SectionAction, kw_only=True):
+    """Change one detail of several players, all or none. `values` are by the players' ids.
+
+    Once round 1 is paired, it renumbers nobody.
+    """
+
+    detail: Literal["fide_id", "name", "federation", "birth", "sex", "title"]
+    values: Annotated[dict[Id, Text], Meta(max_length=MOST_PLAYERS)]
+
+    when_finished: ClassVar[bool] = True
+
+    def named(self) -> set[tuple[int, int]]:
+        return super().named() | {(self.section, player) for player in self.values}
+
+    def change(self, section: Section, who: str) -> Changed:
+        before, changed, refused = section.tournament, {}, []
+        for player, text in self.values.items():
+            old = before.player(player)
+            try:
+                if details := tidy({self.detail: text}, old):
+                    changed[old.id] = old._replace(**details)
+            except InputError as error:
+                refused.append(f"{name(before, player)}: {error.problems[0]}")
+        if refused:
+            raise InputError(*refused)
+        event = before.replace(players=[changed.get(it.id, it) for it in before.players])
+        notes: list[str] = []
+        if changed and not (before.rounds_paired or before.team_rules):
+            event, notes = corrected(section, event, next(iter(changed)), [self.detail])
+        summary = ngettext(
+            "The details of {count} player are changed.",
+            "The details of {count} players are changed.",
+            len(changed),
+        ).format(count=len(changed))
+        return settled(section, section._replace(tournament=event), summary, *notes)
+
+
+class SetStartPosition(SectionAction, kw_only=True):
+    """Set the Chess960 position of a round, by its number. Null takes it away."""
+
+    round: RoundNumber
+    position: Annotated[int, Meta(ge=0, lt=chess960.POSITIONS)] | None
+
+    def change(self, section: Section, who: str) -> Changed:
+        own = section.reporting
+        if not own.is_chess960:
+            raise InputError(_("This section does not play Chess960. Say so in its details first."))
+        positions = [it for it in own.start_positions if it[0] != self.round]
+        positions += [] if self.position is None else [(self.round, self.position)]
+        after = section._replace(reporting=own._replace(start_positions=tuple(sorted(positions))))
+        said = chess960.line(after, self.round) or _("no start position")
+        return Changed(
+            after, _("Round {round}: {position}.").format(round=self.round, position=said)
+        )
+
+
+class IssueReport(Action, kw_only=True):
+    """Make the rating report and keep a copy of it, to tell when it goes out of date."""
+
+    section: Id = 1
+    day: date
+    last_round: RoundNumber | None = None
+    """For a period of an event that is longer than 30 days. Null is the final report."""
+
+    def apply(self, event: Event, who: str) -> Done:
+        section = event.section(self.section)
+        rounds, last = reporting.reportable(section), self.last_round
+        if last is None and not section.is_finished:
+            raise InputError(_("There is no final report until the standings are final."))
+        if last is not None and (section.is_finished or last not in rounds):
+            text = _("Round {round} has been reported, or cannot yet end a period’s report.")
+            raise InputError(text.format(round=last))
+        text = reporting.report_text(event, section, last)
+        end = last or section.tournament.rounds_paired
+        sent = Sent(self.day.isoformat(), who, rounds.start, end, last is None, text)
+        serial = max(section.sent, default=0)
+        if not (serial and reporting.is_same(section.sent[serial].text, text)):
+            section = section._replace(sent={**section.sent, serial + 1: sent})
+        summary = _("The rating report of rounds {first} to {last} is issued.")
+        summary = summary.format(first=rounds.start, last=end)
+        if len(event.sections) > 1:
+            summary = f"{section.name}: {summary}"
+        return Done(event.with_section(section), summary)

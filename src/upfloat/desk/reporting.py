@@ -1,0 +1,222 @@
+"""A section's rating report: its problems, its file, and whether what was sent still holds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from upfloat import formats
+from upfloat.desk import chess960, late, ratings
+from upfloat.desk.event import Event, Section
+from upfloat.desk.fide import mode
+from upfloat.desk.records.reporting import Sent
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.formats.trf import rating_check
+from upfloat.formats.trf.columns import in_columns, one_line
+from upfloat.formats.trf.rating_check import Problem, open_results
+from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records, time_control_of
+from upfloat.model import Tournament
+from upfloat.model.limits import LONGEST_TEXT
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.ranking import norms
+from upfloat.ranking.games import HALVES, last_round_of, meetings
+from upfloat.ranking.norms_rules import federation_code
+from upfloat.ranking.standings import standings
+
+_FEWEST_NORM_ROUNDS = 7
+_OURS = "### Report: "
+"""Starts the comments that hold only for the file that they are in, so an import drops them."""
+_INTERIM = f"{_OURS}this is NOT the rating report. The event is not finished."
+
+
+def has_norms(section: Section) -> bool:
+    """Whether it is a kind of event in which one can be made."""
+    is_long_enough = _FEWEST_NORM_ROUNDS <= last_round_of(section.tournament) <= norms.MOST_ROUNDS
+    is_standard = section.rating_rules.rate == "standard" and not section.reporting.is_chess960
+    return is_long_enough and is_standard
+
+
+def as_rated(section: Section, number: int = 1) -> Tournament:
+    """The games as they were really played, and the official ratings of that round."""
+    return ratings.as_rated(section._replace(tournament=late.as_rated(section)), number)
+
+
+def problems(event: Event, section: Section) -> list[Problem]:
+    rated = section._replace(tournament=as_rated(section, first_unreported(section)))
+    found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
+    return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
+
+
+def _of_the_desk(section: Section) -> Iterator[Problem]:
+    disputed = sorted({it.round for it in section.disputes})
+    for kind, text, rounds in (
+        ("disputed", _("A board has two results, and is still to be settled."), disputed),
+        ("lapsed", _("A correction for rating no longer fits its round."), late.lapsed(section)),
+    ):
+        if rounds:
+            yield Problem(kind, True, text, "results", rounds=tuple(rounds))
+    if section.fide_mode and not mode.is_on(section):
+        yield Problem("left-fide-mode", False, _("FIDE mode was left, and the report says so."))
+    control, rate = time_control_of(section.tournament.details), section.rating_rules.rate
+    if control and control.rate not in (None, rate):
+        text = _("The time control is one for {actual}, but the ratings are those for {rate}.")
+        said = text.format(actual=control.rate, rate=rate)
+        yield Problem("other-rate", False, said, "ratings")
+    players = section.tournament.players
+    own = {it.id: ratings.of(section, it.id) for it in players if it.rating}
+    if guessed := tuple(player for player, it in own.items() if not it.fide.value):
+        text = ngettext(
+            "{count} player has a rating that is not FIDE’s, and is reported as unrated.",
+            "{count} players have ratings that are not FIDE’s, and are reported as unrated.",
+            len(guessed),
+        )
+        yield Problem("estimate", False, text.format(count=len(guessed)), "rating", guessed)
+    if typed := tuple(player for player, it in own.items() if it.fide.value and not it.fide.source):
+        text = ngettext(
+            "{count} rating is reported as FIDE’s, but is not from a rating list.",
+            "{count} ratings are reported as FIDE’s, but are not from a rating list.",
+            len(typed),
+        )
+        yield Problem("typed-rating", False, text.format(count=len(typed)), "ratings", typed)
+
+
+def _comments(section: Section) -> Iterator[str]:
+    lines = [*mode.comments(section), *late.lines(section)]
+    if section.reporting.is_chess960:
+        lines.append("The games are Chess960.")
+        lines += [
+            f"Round {number} starts from position {position}, {chess960.back_rank(position)}."
+            for number, position in section.reporting.start_positions
+        ]
+    return (one_line(f"### {line}", LONGEST_TEXT) for line in lines)
+
+
+def _with_nationals(event: Tournament, section: Section) -> Tournament:
+    """Record 172 and the national ratings, in place of any imported ones of that federation."""
+    code = federation_code(event.details.federation)
+    own = {
+        event.number(player): (it.national.value, it.national_id)
+        for player, it in section.ratings.items()
+        if it.national.value or it.national_id
+    }
+    if not (code and own):
+        return event
+    kept = [it for it in event.details.other_records if it[:4] not in ("172 ", f"{code} ")]
+    records = (*kept, *national_records(code, section.rating_rules.method, own))
+    return event.replace(details=event.details._replace(other_records=records))
+
+
+def _ranked(event: Tournament, recorded: Tournament) -> Tournament:
+    """With the desk's ranks. Whoever has none comes last."""
+    table = standings(recorded)
+    return event.replace(stated_ranks={row.player.id: row.rank or len(table) for row in table})
+
+
+def _with_records(event: Tournament, section: Section) -> Tournament:
+    event = _with_nationals(event, section)
+    kept = [it for it in event.details.other_records if not it.startswith(_OURS)]
+    known = set(kept)
+    records = (*kept, *(it for it in _comments(section) if it not in known))
+    return event.replace(details=event.details._replace(other_records=records))
+
+
+def exchange_file(event: Event, section: Section, format: str) -> str:
+    """A TRF for other programs, with the results that the rounds were paired and ranked from."""
+    recorded = event.titled(section)
+    shown = ratings.as_rated(section._replace(tournament=recorded))
+    shown = _with_records(shown, section)
+    head = ""
+    if not section.is_finished or open_results(recorded):
+        head = f"{_INTERIM}\r\n"
+    elif section.late_corrections or any(not it.is_final for it in section.sent.values()):
+        head = f"{_OURS}this is NOT the rating report. It is the event as it was recorded.\r\n"
+    return head + formats.dumps(_ranked(shown, recorded), format)
+
+
+def first_unreported(section: Section) -> int:
+    """The first round that no report of a period has had."""
+    return 1 + max((it.last_round for it in section.sent.values() if not it.is_final), default=0)
+
+
+def reportable(section: Section) -> range:
+    """The rounds that a report would now hold. Until the end, only a long event has any."""
+    event, first = section.tournament, first_unreported(section)
+    waiting = [*open_results(event), *(it.round for it in section.disputes)]
+    if section.is_finished:
+        return range(first, first if waiting else event.rounds_paired + 1)
+    if not section.rating_rules.is_long or any(it.is_final for it in section.sent.values()):
+        return range(first, first)
+    # The last round goes with the final ranks, and a file has one rating for each player.
+    later = [it for it in ratings.periods(section) if it > first]
+    last = event.total_rounds and last_round_of(event)
+    return range(first, min(event.rounds_paired + 1, *waiting, *later, last or 1 << 30))
+
+
+def report_text(event: Event, section: Section, last: int | None = None) -> str:
+    """The final report, or that of the period which ends with round `last`."""
+    first, recorded = first_unreported(section), section.tournament
+    if last is None and (waiting := open_results(recorded)):
+        text = _("There is no final report while a result is missing, as in round {round}.")
+        raise InputError(text.format(round=min(waiting)))
+    rated = event.titled(section._replace(tournament=as_rated(section, first)))
+    if last is not None:
+        recorded = recorded.replace(rounds=recorded.rounds[:last])
+    # Earlier games keep their points, and are marked as not to be rated.
+    rounds = [
+        held.replace(games=[it._replace(rated=it.result.is_forfeit) for it in held.games])
+        if number < first
+        else held
+        for number, held in enumerate(rated.rounds[: recorded.rounds_paired], 1)
+    ]
+    rated = rated.replace(
+        rounds=rounds,
+        system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
+        tiebreaks=rated.tiebreaks or standings(recorded).tiebreaks,
+    )
+    head = []
+    if first > 1 or last is not None:
+        head.append(f"{_OURS}rounds {first} to {recorded.rounds_paired} are to be rated.")
+    if first > 1:
+        head.append(f"{_OURS}earlier games have been sent, and are written as W, D and L.")
+    written = formats.dumps(for_rating(_ranked(_with_records(rated, section), recorded)))
+    return "".join(f"{line}\r\n" for line in head) + written
+
+
+def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, ...]]:
+    """As the rating server sees them, whatever the pairing numbers."""
+    written = (in_columns(it, 1) for it in event.players)
+    known = {
+        it.id: seen.fide_id or seen.name for it, seen in zip(event.players, written, strict=True)
+    }
+    return {
+        (game.round, known[player], known[game.opponent.id], game.outcome)
+        for player, games in meetings(event).items()
+        for game in games
+        if first <= game.round <= last and game.outcome in HALVES
+    }
+
+
+@lru_cache(8)
+def _sent_games(sent: Sent) -> set[tuple[object, ...]]:
+    return _rated_games(formats.loads(sent.text), sent.first_round, sent.last_round)
+
+
+def is_same(text: str, other: str) -> bool:
+    """A new version of the program changes nothing."""
+    old, new = ([it for it in each.split("\r\n") if it[:4] != PROGRAM] for each in (text, other))
+    return old == new
+
+
+def out_of_date(event: Event, section: Section, sent: Sent) -> str:
+    """What has changed since it was issued. Empty if it still holds."""
+    now = _rated_games(late.as_rated(section), sent.first_round, sent.last_round)
+    if rounds := sorted({str(it[0]) for it in now ^ _sent_games(sent)}, key=int):
+        return ngettext(
+            "A rated game or a FIDE ID has changed in round {rounds}.",
+            "Rated games or FIDE IDs have changed in rounds {rounds}.",
+            len(rounds),
+        ).format(rounds=", ".join(rounds))
+    if not sent.is_final:
+        return ""
+    if open_results(section.tournament) or not is_same(sent.text, report_text(event, section)):
+        return _("Its rated games are the same, but other parts have changed.")
+    return ""

@@ -1,0 +1,243 @@
+"""What stands between a tournament and its rating report. Each kind of problem is told once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from upfloat.analysis.words import count, listed
+from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, one_line
+from upfloat.formats.trf.rating_file import birth_year_alone, day_of, round_days, time_control_of
+from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.player import TITLES
+from upfloat.pairing.systems import SYSTEMS
+from upfloat.ranking.dates import start_of
+from upfloat.ranking.games import last_round_of
+from upfloat.ranking.norms_rules import federation_code
+from upfloat.ranking.ratings import LOWEST_RATING
+from upfloat.ranking.time_control import FEWEST_FIRST_MOVES, STANDARD_MINUTES
+
+LONGEST_EVENT = 30
+"""In days. A longer one is reported by period."""
+_SHORTEST_ID = 5
+_FLOOR_SINCE = (2024, 3)
+
+
+class Problem(NamedTuple):
+    kind: str
+    is_error: bool
+    """Otherwise a warning: the report can be accepted as it is."""
+    text: str
+    field: str = ""
+    """Where it is mended: a field of the details, or with `players` one of theirs."""
+    players: tuple[PlayerId, ...] = ()
+    rounds: tuple[int, ...] = ()
+
+
+def problems(event: Tournament, *, is_long: bool = False) -> list[Problem]:
+    """Errors first. `is_long` says that the event is known to last more than 30 days."""
+    found = [
+        *_details(event),
+        *_dates(event, is_long),
+        *_time_control(event),
+        *_results(event),
+        *_players(event),
+        *_rules(event),
+    ]
+    return sorted(found, key=lambda it: not it.is_error)
+
+
+def _in_rounds(numbers: Sequence[int]) -> str:
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"rounds {numbers[0]} to {numbers[-1]}"
+    return f"round{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}"
+
+
+def _details(event: Tournament) -> Iterator[Problem]:
+    given = event.details._asdict() | {"name": event.name}
+    for field, what in (
+        ("name", "The name of the event"),
+        ("city", "The city"),
+        ("federation", "The federation"),
+        ("start_date", "The first day"),
+        ("end_date", "The last day"),
+        ("chief_arbiter", "The chief arbiter"),
+    ):
+        kind, text = field.replace("_", "-"), given[field].strip()
+        if not text:
+            yield Problem(f"no-{kind}", True, f"{what} is missing.", field)
+        elif field.endswith("date") and not day_of(text):
+            said = f"{what}, {text}, is not a certain date. Give it as year, month and day."
+            yield Problem(f"bad-{kind}", True, said, field)
+        elif field == "federation" and not federation_code(text):
+            said = f"{what}, {text}, is not a code of three letters, such as NOR."
+            yield Problem(f"bad-{kind}", True, said, field)
+
+
+def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
+    start, end = day_of(event.details.start_date), day_of(event.details.end_date)
+    days = dict(enumerate(round_days(event.details, last_round_of(event)), 1))
+    known = {number: day for number, day in days.items() if day}
+    outside = [n for n, day in known.items() if not (start or day) <= day <= (end or day)]
+    early = [later for number, later in pairwise(known) if known[later] < known[number]]
+    if start and end and end < start:
+        yield Problem("end-before-start", True, "The last day is before the first.", "end_date")
+        outside = []
+    for kind, text, numbers in (
+        ("no-round-date", "There is no date for {}.", [it for it in days if it not in known]),
+        ("round-date-outside", "The date of {} is not within the event’s days.", outside),
+        ("round-date-order", "The date of {} is before that of the round before.", early),
+    ):
+        if numbers:
+            said = text.format(_in_rounds(numbers))
+            yield Problem(kind, True, said, "round_dates", rounds=tuple(numbers))
+    if start and end and not is_long and (length := (end - start).days + 1) > LONGEST_EVENT:
+        said = f"The event lasts {length} days. Over {LONGEST_EVENT}, it is reported each month."
+        yield Problem("long-event", False, said, "end_date")
+
+
+def _time_control(event: Tournament) -> Iterator[Problem]:
+    control, text, field = (
+        time_control_of(event.details),
+        event.details.time_control,
+        "time_control",
+    )
+    if control is None and not text.strip():
+        yield Problem("no-time-control", True, "The time control is missing.", field)
+    elif control is None:
+        said = f"The time control, {text}, cannot be encoded. Write it like 90 min + 30 s."
+        yield Problem("bad-time-control", True, said, field)
+    elif control.rate is None:
+        said = "The time control is too fast to be rated: blitz needs over 3 minutes for 60 moves."
+        yield Problem("unratable-time-control", True, said, field)
+    elif control.rate != "standard":
+        if control.white != control.black:
+            said = "Rapid and blitz games with unequal times are not rated."
+            yield Problem("unequal-times", True, said, field)
+    else:
+        if (control.white[0].moves or FEWEST_FIRST_MOVES) < FEWEST_FIRST_MOVES:
+            said = f"A first period with a number of moves needs at least {FEWEST_FIRST_MOVES}."
+            yield Problem("short-first-period", True, said, field)
+        barred = [it for it in STANDARD_MINUTES if control.seconds < 60 * it[1]]
+        rating, minutes = barred[-1] if barred else (0, 0)
+        if barred and (fast := [it for it in event.players if (it.rating or 0) >= rating]):
+            said = (
+                f"The time control gives {control.seconds // 60} minutes for 60 moves, and a "
+                f"player rated {rating} or more needs {minutes}. So the games of "
+                f"{count(len(fast), 'player')} are not rated."
+            )
+            yield Problem("too-fast", False, said, field, tuple(it.id for it in fast))
+
+
+def open_results(event: Tournament) -> dict[int, int]:
+    """For each round that has any, the games or matches that await a result."""
+    entrants, rounds = event.entrants, range(1, event.rounds_paired + 1)
+    found = {n: max(len(event.unfinished(n)), len(entrants.unfinished(n))) for n in rounds}
+    return {number: games for number, games in found.items() if games}
+
+
+def _results(event: Tournament) -> Iterator[Problem]:
+    if waiting := open_results(event):
+        total, rounds = sum(waiting.values()), tuple(waiting)
+        said = f"{count(total, 'result')} {'are' if total > 1 else 'is'} missing, in "
+        yield Problem("no-result", True, f"{said}{_in_rounds(rounds)}.", "results", rounds=rounds)
+    bare = tuple(
+        number
+        for number, held in enumerate(event.rounds, 1)
+        if any(it.score and not (it.forfeit or (it[4] and it[5])) for it in held.matches)
+    )
+    if bare:
+        said = f"A match in {_in_rounds(bare)} has a score but no games, so none can be rated."
+        yield Problem("no-games", True, said, "results", rounds=bare)
+
+
+def _players(event: Tournament) -> Iterator[Problem]:
+    def is_id(it: Player) -> bool:
+        return len(in_columns(it, 1).fide_id.lstrip("0")) >= _SHORTEST_ID
+
+    def has_bad_birth(it: Player) -> bool:
+        return bool(it.birth.strip() and not birth_year_alone(it.birth) and not day_of(it.birth))
+
+    held = Counter(int(it.fide_id) for it in event.players if is_id(it))
+    floor = LOWEST_RATING if (start_of(event, None) or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
+    errors: list[tuple[str, str, str, Callable[[Player], object]]] = [
+        ("no-fide-id", "fide_id", "no FIDE ID.", lambda it: not it.fide_id.strip()),
+        (
+            "bad-fide-id",
+            "fide_id",
+            f"a FIDE ID that is not a number of {_SHORTEST_ID} to 11 digits.",
+            lambda it: it.fide_id.strip() and not is_id(it),
+        ),
+        (
+            "same-fide-id",
+            "fide_id",
+            "the same FIDE ID as another.",
+            lambda it: is_id(it) and held[int(it.fide_id)] > 1,
+        ),
+        ("no-player-name", "name", "no name.", lambda it: not it.name.strip()),
+    ]
+    warnings: list[tuple[str, str, str, Callable[[Player], object]]] = [
+        (
+            "long-name",
+            "name",
+            f"a name that is cut to the file’s {NAME_WIDTH} columns.",
+            lambda it: len(one_line(it.name)) > NAME_WIDTH,
+        ),
+        (
+            "name-order",
+            "name",
+            "a name that is not written as “Surname, Given name”.",
+            lambda it: " " in it.name.strip() and "," not in it.name,
+        ),
+        (
+            "no-player-federation",
+            "federation",
+            "no federation code.",
+            lambda it: not federation_code(it.federation),
+        ),
+        ("no-birth", "birth", "no date of birth.", lambda it: not it.birth.strip()),
+        (
+            "birth-year",
+            "birth",
+            "a year of birth without the day.",
+            lambda it: birth_year_alone(it.birth),
+        ),
+        ("bad-birth", "birth", "a date of birth that cannot be read for certain.", has_bad_birth),
+        ("no-sex", "sex", "no sex given.", lambda it: not in_columns(it, 1).sex),
+        (
+            "unknown-title",
+            "title",
+            "a title that is not one of FIDE’s eight.",
+            lambda it: it.title.strip() and in_columns(it, 1).title not in TITLES,
+        ),
+        (
+            "low-rating",
+            "rating",
+            f"a rating under {floor}, which cannot be a FIDE rating.",
+            lambda it: it.rating and it.rating < floor,
+        ),
+    ]
+    for rules in errors, warnings:
+        for kind, field, what, applies in rules:
+            found = [it for it in event.players if applies(it)]
+            if kind == "same-fide-id":  # side by side
+                found.sort(key=lambda it: int(it.fide_id))
+            if found:
+                said = f"{count(len(found), 'player')} {'have' if found[1:] else 'has'} {what}"
+                yield Problem(kind, rules is errors, said, field, tuple(it.id for it in found))
+
+
+def _rules(event: Tournament) -> Iterator[Problem]:
+    system = SYSTEMS.get(event.system_key)
+    is_own = system is None or (system.is_swiss and not system.is_fide_swiss)
+    is_own_acceleration = event.virtual_points or event.acceleration not in (None, "baku")
+    for kind, what, applies in (
+        ("own-system", "pairing system", event.system and is_own),
+        ("own-acceleration", "acceleration", is_own_acceleration),
+    ):
+        if applies:
+            said = f"The {what} is not one that FIDE publishes, so it needs FIDE’s leave."
+            yield Problem(kind, False, said, "system")
+    if event.players and not any(it.rating for it in event.players):
+        said = "No player has a FIDE rating, so no game can be rated."
+        yield Problem("nobody-rated", False, said, "ratings")

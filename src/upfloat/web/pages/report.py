@@ -1,0 +1,163 @@
+"""The Report tab: the running check, the replay, and the rating report."""
+
+import secrets
+from datetime import date
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+
+from upfloat.analysis import words
+from upfloat.desk import chess960, exports, replaying, reporting
+from upfloat.desk.actions.reporting import IssueReport, SetStartPosition
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.text import _
+from upfloat.formats.trf.rating_check import Problem, open_results
+from upfloat.formats.trf.rating_file import day_of, round_days, time_control_of
+from upfloat.model import Details, PlayerId
+from upfloat.ranking.games import last_round_of
+from upfloat.ranking.norms import Norms, title_norms
+from upfloat.reports.fide_forms import it1_report, it3_report
+from upfloat.web.context import At, Place, Visit
+from upfloat.web.frame import perform
+from upfloat.web.paper import printed
+from upfloat.web.render import TEMPLATES, Html, download, go, page
+
+_AT = "/events/{name:str}/{section:int}/report"
+_IN_TABLE = ("fide_id", "name", "federation", "birth", "sex", "title")
+_ROWS = 200
+_REPLAYED_UNASKED = 5_000  # players times rounds
+
+
+def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
+    """To the very field. A browser gives the focus to the one that the fragment names."""
+    field, players = problem.field, problem.players
+    if field in _IN_TABLE and players:
+        start = players.index(player) // _ROWS * _ROWS if player else 0
+        fragment = f"#player-{player}" if player else ""
+        return f"{at.url('report', 'players', problem.kind)}?start={start}{fragment}"
+    if field == "rating" and (player or len(players) == 1) and not at.tournament.team_rules:
+        return f"{at.url('players', player or players[0])}#rating"
+    if field in ("rating", "ratings"):
+        return at.url("players", "ratings")
+    if field == "results":
+        return at.url("round", problem.rounds[0], "results")
+    if field in Details._fields:
+        return f"#{field}{f'-{problem.rounds[0]}' if problem.rounds else ''}"
+    return at.url("settings")
+
+
+@get(_AT, sync_to_thread=True)
+def report_page(request: Visit, at: At) -> Html:
+    event, section = at.tournament, at.section
+    found = reporting.problems(at.event, section)
+    finals = [serial for serial, it in section.sent.items() if it.is_final]
+    stale = {
+        serial: reporting.out_of_date(at.event, section, it)
+        for serial, it in section.sent.items()
+        if serial not in finals[:-1]
+    }
+    return page(
+        request,
+        "report/report.html",
+        errors=[it for it in found if it.is_error],
+        warnings=[it for it in found if not it.is_error],
+        link=lambda *args: _link(at, *args),
+        name=lambda player: words.name(event, player),
+        waiting=sum(open_results(event).values()),
+        is_played=bool(event.rounds_paired and event.rounds_paired >= last_round_of(event)),
+        rounds=reporting.reportable(section),
+        stale=stale,
+        final=finals[-1] if finals else None,
+        replays=len(event.players) * event.rounds_paired <= _REPLAYED_UNASKED,
+    )
+
+
+@get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
+def mend_players(request: Visit, at: At, kind: FromPath[str]) -> Html:
+    found = (it for it in reporting.problems(at.event, at.section) if it.kind == kind)
+    if (problem := next(found, None)) is None:
+        return go(request, at.url("report"))
+    if problem.field not in _IN_TABLE or not problem.players:
+        raise NotFoundError(_("There is no such page."))
+    start = request.fields.number("start", 0)
+    start = start if 0 <= start < len(problem.players) else 0
+    players = list(map(at.tournament.player, problem.players[start : start + _ROWS]))
+    return page(
+        request, "report/players.html", problem=problem, players=players, start=start, size=_ROWS
+    )
+
+
+@get(f"{_AT}/time-control", sync_to_thread=True)
+def read_time_control(request: Visit, at: At) -> Html:
+    details, typed = at.tournament.details, request.fields.get("time_control")[:200].strip()
+    control = time_control_of(
+        details if typed == details.time_control else Details(time_control=typed)
+    )
+    return page(request, "report/time_control.html", control=control, typed=typed)
+
+
+@get(f"{_AT}/replay", sync_to_thread=True)
+def replay(request: Visit, at: At) -> Html:
+    rounds = replaying.rounds(at.file, at.section)
+    ranks = replaying.ranks(at.event, at.section) if rounds else None
+    return page(request, "report/replay.html", rounds=rounds, ranks=ranks)
+
+
+@post(_AT, sync_to_thread=True)
+def issue(request: Visit, at: At) -> Response[bytes]:
+    """What is downloaded is the copy that is kept."""
+    at.apply(request.fields.read(IssueReport, section=at.section.id, day=date.today()))
+    return download(*exports.sent_file(at.event, at.section, max(at.section.sent)))
+
+
+@get(f"{_AT}/sent/{{serial:int}}", sync_to_thread=True)
+def sent_file(at: At, serial: FromPath[int]) -> Response[bytes]:
+    return download(*exports.sent_file(at.event, at.section, serial))
+
+
+@get(f"{_AT}/forms/{{wanted:str}}", sync_to_thread=True)
+def forms(request: Visit, at: At, wanted: FromPath[str]) -> Response[Any]:
+    form = wanted.removesuffix(".pdf")
+    if form not in ("it1", "it3"):
+        raise NotFoundError(_("There is no such page."))
+    event = at.event.titled(at.section._replace(tournament=reporting.as_rated(at.section)))
+    found = Norms((), ())
+    if reporting.has_norms(at.section):
+        found = title_norms(event)
+    report = it1_report(event, found) if form == "it1" else it3_report(event, found.checks)
+    if form != wanted:
+        return printed(at, report, wanted)
+    return page(request, "report/forms.html", report=report, form=form)
+
+
+@post(f"{_AT}/start-position", sync_to_thread=True)
+def draw_position(request: Visit, at: At) -> Html:
+    position = secrets.randbelow(chess960.POSITIONS)
+    return perform(
+        at, request.fields.read(SetStartPosition, section=at.section.id, position=position)
+    )
+
+
+def _details_form(at: Place) -> dict[str, Any]:
+    details = at.tournament.details
+    return {
+        "days": {it: day_of(getattr(details, it)) for it in ("start_date", "end_date")},
+        "round_days": round_days(details, last_round_of(at.tournament)),
+        "control": time_control_of(details),
+    }
+
+
+# The details are on the Settings tab too, and the start position on a round's pages.
+TEMPLATES.globals.update(details_form=_details_form, chess960=chess960)
+
+ROUTES = [
+    report_page,
+    mend_players,
+    read_time_control,
+    replay,
+    issue,
+    sent_file,
+    forms,
+    draw_position,
+]
