@@ -100,7 +100,7 @@ class PlayOuts(NamedTuple):
         descriptors = [parse(text) for text in self.tiebreaks]
         for used in (descriptors[:1], descriptors):
             leaders, rank = [], 1
-            for level in order(sheet, used)[0]:
+            for level in order(sheet, used)[0].groups:
                 if rank <= self.top:
                     leaders.append((rank, level))
                 rank += len(level)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import read
 from upfloat.errors import InputError
 from upfloat.model import Tournament
@@ -9,9 +10,13 @@ from upfloat.model.player import plain_letters
 
 
 def read_section(path: str, wanted: str | None) -> Tournament:
-    """`wanted` is a section's name, or its place from 1."""
     Path(path).stat()  # so that a missing file is told as any other is
     event = read(Path(path)).event
+    return event.titled(chosen_section(event, wanted))
+
+
+def chosen_section(event: Event, wanted: str | None) -> Section:
+    """`wanted` is a section's name, or its place from 1."""
     found = list(event.sections)
     if wanted is not None:
         key = plain_letters(wanted.strip())
@@ -21,4 +26,4 @@ def read_section(path: str, wanted: str | None) -> Tournament:
     if len(found) != 1:
         names = ", ".join(f"{place} ({it.name})" for place, it in enumerate(event.sections, 1))
         raise InputError(f"Choose one of the event's sections with --section: {names}.")
-    return event.titled(found[0])
+    return found[0]

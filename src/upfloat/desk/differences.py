@@ -4,18 +4,17 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from upfloat.desk import fact_words
 from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile
+from upfloat.desk.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
 from upfloat.desk.facts import ORDERS, Change, Key, value_of
 from upfloat.desk.history import Entry
 from upfloat.desk.text import _
-from upfloat.model import Pairing, PlayerId
+from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
 
-_IDS = {"white", "black", "player", "players", "team", "spare", "apart", "bye", "idle", "lots"}
-_IDS |= {"white_lineup", "black_lineup"}
-_OF_PEOPLE = ("player", "team", "game", "bye", "adjustments")
-_UNTOLD = ("id", "basis")
+_MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
 _MOST_LISTED = 12
 
 
@@ -52,20 +51,20 @@ def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Ite
     for (at, kind, _round, item), old, new in changes:
         if kind in ORDERS and (at, kind, item) not in names:
             names[at, kind, item] = value_of(kind, new or old or "").name
-    words = _words()
+    words = fact_words.labels(), fact_words.codes(), fact_words.sentences() | fact_words.pairs()
     for change in changes:
         at, kind = change.key[:2]
         has_teams = at in sections and sections[at].tournament.team_rules
-        whose = "team" if has_teams and kind not in _OF_PEOPLE else "player"
+        whose = "team" if has_teams and kind not in OF_PEOPLE else "player"
 
         def name(field: str, id: PlayerId, at: int = at, whose: str = whose) -> str:
-            key = at, "player" if field.endswith("lineup") else whose, id
+            key = at, "player" if field in _MEMBERS else whose, id
             if key not in names:
                 last = file.last_value(Key(at, key[1], 0, int(id)))
                 names[key] = value_of(key[1], last).name if last else ""
             return names[key] or _("No name ({number})").format(number=id)
 
-        for found in _Teller(name, words).told(change):
+        for found in _Teller(name, *words).told(change):
             if len(sections) > 1 and at in sections:
                 found = found._replace(what=f"{sections[at].name}: {found.what}")
             if found.old != found.new:
@@ -74,19 +73,26 @@ def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Ite
 
 class _Teller(NamedTuple):
     name: Callable[[str, PlayerId], str]
-    words: dict[str, str]
+    labels: dict[str, str]
+    codes: dict[str, str]
+    wholes: dict[str, Callable[[Any, fact_words.Name], str]]
 
     def label(self, field: str) -> str:
-        return self.words.get(field) or field.replace("_", " ").capitalize()
+        return self.labels.get(field) or field.replace("_", " ").capitalize()
 
     def told(self, change: Change) -> Iterator[Difference]:
-        _section, kind, number, item = change.key
+        section, kind, number, item = change.key
+        if not section and f"event.{kind}" in UNTOLD:
+            return
         old, new = (None if it is None else value_of(kind, it) for it in change[1:])
         either: Any = old if new is None else new
         what = self.label(kind)
         if kind in ORDERS.values():
             if old and new and sorted(old) == sorted(new):  # or else somebody came or went
                 yield Difference(what, self.text("players", old), self.text("players", new))
+            return
+        if type(either).__name__ in self.wholes:
+            yield Difference(what, self.text(kind, old), self.text(kind, new))
             return
         if kind in ("player", "team"):
             what = either.name or what
@@ -105,7 +111,7 @@ class _Teller(NamedTuple):
             old, new = old and old.pairing, new and new.pairing
         elif hasattr(either, "_fields") and is_same_board and ((old and new) or not item):
             blank = None if number or item or kind == "team_rules" else type(either)()
-            for field in (it for it in either._fields if it not in _UNTOLD):
+            for field in (it for it in either._fields if UNTOLD.isdisjoint((it, f"{kind}.{it}"))):
                 texts = (self.text(field, getattr(it or blank, field, None)) for it in (old, new))
                 yield Difference(f"{what}: {self.label(field)}", *texts)
             return
@@ -119,10 +125,20 @@ class _Teller(NamedTuple):
         if isinstance(value, Fraction):
             return show_points(value)
         if isinstance(value, int):
-            return self.name(field, value) if field in _IDS else str(value)
+            return self.name(field, value) if field in IDS else str(value)
         if isinstance(value, str):
-            is_code = field in ("result", "forfeit", "kind", "game", "bye", "team_bye")
-            return self.words.get(value, value.replace("1/2", "½")) if is_code else value
+            return self.codes.get(value, value.replace("1/2", "½")) if field in CODED else value
+        is_pair = type(value) is tuple and not isinstance(value[0], tuple)
+        if whole := self.wholes.get(field if is_pair else type(value).__name__):
+            return whole(value, lambda it: self.name(field, it))
+        if field in ("recorded", "games") and isinstance(value, Game):
+            result = self.text("result", value.result)
+            told = (
+                f"{self.name('member', value.white)} – {self.name('member', value.black)}: {result}"
+            )
+            return told if value.rated else _("{game} (not rated)").format(game=told)
+        if field == "byes" and isinstance(value, Bye):
+            return self.name("member", value.player)
         if isinstance(value, Pairing):
             return "\n".join(self.text("", it, brief=True) for it in value.boards) + (
                 f"\n{self.label('bye')}: {self.text('bye', value.bye)}" if value.bye else ""
@@ -131,7 +147,7 @@ class _Teller(NamedTuple):
             return f"{self.name('white', value.white)} – {self.name('black', value.black)}"
         if hasattr(value, "_fields"):
             usual = getattr(value, "_field_defaults", {})
-            parts = ((it, getattr(value, it)) for it in value._fields if it not in _UNTOLD)
+            parts = ((it, getattr(value, it)) for it in value._fields if it not in UNTOLD)
             texts = ((it, self.text(it, part)) for it, part in parts if part != usual.get(it))
             return " · ".join(f"{self.label(it)}: {text}" for it, text in texts if text)
         shown = [self.text(field, it) for it in value[:_MOST_LISTED]]
@@ -139,53 +155,3 @@ class _Teller(NamedTuple):
             shown.append(_("and {count} more").format(count=more))
         between = "\n" if isinstance(value[0], tuple) else "–" if field == "score" else "; "
         return between.join(shown)
-
-
-def _words() -> dict[str, str]:
-    """By a field's name or a code. One that is not here is told by its name."""
-    return {
-        "*": _("No result"),
-        "?": _("Postponed"),
-        "+-": _("White wins by forfeit"),
-        "-+": _("Black wins by forfeit"),
-        "--": _("Both forfeit"),
-        "pairing-allocated": _("Pairing-allocated bye"),
-        "full-point": _("Full-point bye"),
-        "half-point": _("Half-point bye"),
-        "zero-point": _("Absent"),
-        "apart": _("Kept apart if possible"),
-        "apart_until": _("Kept apart until round"),
-        "birth": _("Born"),
-        "black": _("Black"),
-        "by_hand": _("Altered by hand"),
-        "bye": _("Bye"),
-        "checked_in": _("Checked in for round"),
-        "club": _("Club"),
-        "details": _("Details"),
-        "disputes": _("Results in dispute"),
-        "draft": _("Draft of the next round"),
-        "event_name": _("Name of the event"),
-        "federation": _("Federation"),
-        "fide_id": _("FIDE ID"),
-        "first_round": _("First round"),
-        "fixed_tables": _("Fixed table"),
-        "forbidden": _("Never paired"),
-        "is_finished": _("Finished"),
-        "is_match": _("A whole match"),
-        "last_round": _("Last round"),
-        "name": _("Name"),
-        "player_order": _("Order of the players"),
-        "published": _("Publication"),
-        "rating": _("Rating"),
-        "result": _("Result"),
-        "scoring": _("Points"),
-        "section_name": _("Name of the section"),
-        "spare": _("Spare player"),
-        "system": _("Pairing system"),
-        "team_bye": _("Bye"),
-        "team_order": _("Order of the teams"),
-        "tiebreaks": _("Tie-breaks"),
-        "total_rounds": _("Number of rounds"),
-        "white": _("White"),
-        "who": _("Reported by"),
-    }

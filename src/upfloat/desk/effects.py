@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from upfloat.desk import drafts, prize_list
+from upfloat.desk import drafts, late, prize_list
 from upfloat.desk.event import Seat, Section
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Pairing, Player, PlayerId
@@ -20,6 +20,7 @@ class Move(NamedTuple):
 
 
 class Effects(NamedTuple):
+    timing: late.Timing
     moves: list[Move]
     """Those whose points change come first."""
     round: int | None
@@ -34,14 +35,21 @@ class Effects(NamedTuple):
 
 def effects(before: Section, after: Section, corrected: int) -> Effects:
     paired = before.tournament.rounds_paired
-    stands = corrected < paired
-    number = corrected + 1 if stands else paired + 1 if before.draft else None
+    timing, following = (
+        late.timing(before, corrected),
+        late.next_pairing(before.tournament, corrected),
+    )
+    if timing == "rating only" and before.tournament == after.tournament:
+        return Effects(timing, [], following, True, None, None)
+    stands = following <= paired
+    number = following if stands else paired + 1 if before.draft else None
     boards = None
     with suppress(InputError, NoLegalPairingError):
         if number:
             old, new = (_seats(_pairing(it, number)) for it in (before, after))
             boards = sorted(old - new, key=str), sorted(new - old, key=str)
-    return Effects(_moves(before, after), number, stands, boards, _prizes(before, after))
+    timing = "rewritten" if timing == "rating only" else timing  # a postponed game
+    return Effects(timing, _moves(before, after), number, stands, boards, _prizes(before, after))
 
 
 def _moves(before: Section, after: Section) -> list[Move]:

@@ -1,10 +1,13 @@
 """Corrections by their timing (C.04.2 4.3), and the event as it is to be rated."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Literal
 
+from upfloat.analysis import words
 from upfloat.desk.event import Section
+from upfloat.desk.fide import mode
 from upfloat.desk.records.ties import LateCorrection
 from upfloat.errors import InputError
 from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
@@ -14,6 +17,7 @@ from upfloat.model.team_entry import turned
 from upfloat.pairing import system_named
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
+_Name = Callable[[Tournament, PlayerId], str]
 OPEN = (Result.PENDING, Result.ADJOURNED)
 
 
@@ -33,11 +37,7 @@ def timing(section: Section, number: int) -> Timing:
     is_open = any(it.result is Result.PENDING for it in event.entrants.unfinished(last))
     if paired < last or (paired == last and is_open):
         return "next stands"
-    return "rating only" if _in_fide_mode(section) else "rewritten"
-
-
-def _in_fide_mode(section: Section) -> bool:
-    return section.fide_mode is not None
+    return "rating only" if mode.is_on(section) else "rewritten"
 
 
 def as_rated(section: Section) -> Tournament:
@@ -67,7 +67,7 @@ def of_round(section: Section, number: int) -> LateCorrection:
 
 def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
     """Raises `InputError` if the round no longer has those boards."""
-    number, recorded, games, matches = correction
+    number, recorded, games, matches, byes = correction
     if not (recorded or games or matches):
         return event
     held = event.round(number)
@@ -86,6 +86,7 @@ def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
     rounds[number - 1] = held.replace(
         games=[*now.values(), *games[len(recorded) :]],
         matches=[real.get(match[:2], match) for match in held.matches],
+        byes=byes if matches else held.byes,
     )
     return event.replace(rounds=rounds)
 
@@ -93,18 +94,20 @@ def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
 def with_truth(section: Section, number: int, truth: Round) -> Section:
     """Keeps how that round differs from its record, in place of what was kept of it."""
     held = section.tournament.round(number)
+    matches = tuple(match for match in truth.matches if match not in held.matches)
     new = LateCorrection(
         number,
         tuple(game for game in held.games if game not in truth.games),
         tuple(game for game in truth.games if game not in held.games),
-        tuple(match for match in truth.matches if match not in held.matches),
+        matches,
+        truth.byes if matches else (),
     )
     kept = [it for it in section.late_corrections if it.round != number] + [new] * any(new[1:])
     return section._replace(late_corrections=tuple(sorted(kept, key=lambda it: it.round)))
 
 
 def marked(section: Section) -> set[tuple[int, PlayerId]]:
-    """The round and player of each recorded game that is rated otherwise. In matches, teams too."""
+    """The round and player of each game that is rated otherwise than it is recorded."""
     return {
         (it.round, player)
         for it in section.late_corrections
@@ -115,33 +118,39 @@ def marked(section: Section) -> set[tuple[int, PlayerId]]:
 
 def lines(section: Section) -> list[str]:
     """A sentence for each, in English and with pairing numbers, for a TRF's comments."""
-    event, stale = section.tournament, lapsed(section)
     return [
-        f"Round {it.round}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
-        for it in section.late_corrections
-        if it.round not in stale
-        for old, new in _contrasts(event, it)
+        f"Round {number}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
+        for number, old, new in contrasts(section, Tournament.label)
     ]
 
 
-def _contrasts(event: Tournament, correction: LateCorrection) -> Iterator[tuple[str, str]]:
+def contrasts(section: Section, name: _Name = words.name) -> list[tuple[int, str, str]]:
+    """The round, the record and the truth of each game or match."""
+    stale = lapsed(section)
+    return [
+        (it.round, old, new)
+        for it in section.late_corrections
+        if it.round not in stale
+        for old, new in _contrasts(section.tournament, it, name)
+    ]
+
+
+def _contrasts(
+    event: Tournament, correction: LateCorrection, name: _Name
+) -> Iterator[tuple[str, str]]:
     def game(it: Game) -> str:
         rated = "" if it.rated else " (not rated)"
-        return f"{event.label(it.white)} {it.result} {event.label(it.black)}{rated}"
+        return f"{name(event, it.white)} {it.result} {name(event, it.black)}{rated}"
 
     def match(it: Match) -> str:
         score = it.forfeit or "-".join(map(show_points, it.score or ())) or "against"
-        return f"{event.team_label(it.white)} {score} {event.team_label(it.black)}"
+        return f"{name(event.entrants, it.white)} {score} {name(event.entrants, it.black)}"
 
     held = event.round(correction.round)
     truth = corrected(event, correction).round(correction.round)
     old = [game(it) for it in held.games if it not in truth.games]
     new = [game(it) for it in truth.games if it not in held.games]
-    for place in range(max(len(old), len(new))):
-        yield (
-            "".join(old[place : place + 1]) or "no game",
-            "".join(new[place : place + 1]) or "none",
-        )
+    yield from zip_longest(old, new, fillvalue="no game")
     for was, real in zip(held.matches, truth.matches, strict=True):
         if was[:4] != real[:4]:
             yield match(was), match(real)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from upfloat.desk import late
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -77,6 +78,25 @@ def notes(table: Standings) -> list[str]:
     """But for those on the open games, which a page lists itself."""
     listed = set(on_open_games(table.entrants, table.open_games))
     return [note for note in table.notes if note not in listed]
+
+
+def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:
+    """Those of its rows who have a game that was corrected too late to count."""
+    players = {player for number, player in late.marked(section) if number <= table.after}
+    if not table.primary:
+        return players
+    kept = (it for it in section.late_corrections if it.round <= table.after)
+    teams = {team for it in kept for match in it.matches for team in match[:2]}
+    return teams | {it.id for it in section.tournament.teams if players & {*it.players}}
+
+
+def late_notes(section: Section, after: int, first: int = 1) -> list[str]:
+    text = _("† Round {round}: {old} stands here, but is rated as {new}.")
+    return [
+        text.format(round=number, old=old, new=new).replace("1/2", "½")
+        for number, old, new in late.contrasts(section)
+        if first <= number <= after
+    ]
 
 
 def key(table: Standings) -> Iterator[tuple[str, str, str]]:

@@ -7,6 +7,7 @@ from upfloat.model.player import Player, PlayerId, in_seeding_order
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
+from upfloat.model.ties import Settlement, Ties
 from upfloat.model.tournament import Tournament
 
 __all__ = [
@@ -27,10 +28,12 @@ __all__ = [
     "Result",
     "Round",
     "Scoring",
+    "Settlement",
     "Team",
     "TeamAdjustment",
     "TeamId",
     "TeamRules",
+    "Ties",
     "Tournament",
     "VirtualPoints",
     "in_seeding_order",

@@ -17,6 +17,7 @@ from upfloat.model.limits import (
 )
 from upfloat.model.player import Player, PlayerId
 from upfloat.model.round import Round
+from upfloat.model.ties import METHODS, PLAY_OFF, VALUES, Ties
 
 if TYPE_CHECKING:
     from upfloat.model.tournament import Tournament
@@ -86,6 +87,30 @@ def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iter
         yield from unknown_players([advance.player], entrants, "An advance", who)
         if not is_whole(advance.round, 0, MOST_ROUNDS):
             yield f"An advance is for round {advance.round!r}. Give the round of the match."
+    if any(each is not None and each != () for each in event.ties):
+        yield from unknown_players(event.ties.named(), entrants, "The rule for ties", who)
+        yield from tie_problems(event.ties)
+
+
+def tie_problems(ties: Ties) -> Iterator[str]:
+    given = [rating for _, rating in ties.ratings] + [ties.unrated] * (ties.unrated is not None)
+    for rating in (it for it in given if not is_whole(it, 1, HIGHEST_RATING)):
+        yield f"A rating for tie-breaks is {rating!r}. Give one from 1 to {HIGHEST_RATING}."
+    for method, number, _, players, values in ties.settled:
+        given_values = sum(value is not None for value in values)
+        if method not in METHODS:
+            yield f"A tie is settled by {method!r}. Use one of {', '.join(METHODS)}."
+        elif not is_whole(number, 0, MOST_ROUNDS):
+            yield f"A tie is settled after round {number!r}. Give a round."
+        elif len(players) < 2 or len(set(map(repr, players))) < len(players):
+            yield "A settled tie must name two or more, and each only once."
+        elif method not in (PLAY_OFF, VALUES):
+            if values:
+                yield f'A tie settled by "{method}" has values. Give only the order.'
+        elif len(values) != len(players) or given_values < (
+            2 if method == PLAY_OFF else len(values)
+        ):
+            yield "A settled tie lacks values. Give one for each, and at least two in a play-off."
 
 
 def details_problems(name: str, details: Details) -> Iterator[str]:

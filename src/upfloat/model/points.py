@@ -13,20 +13,20 @@ PARTS = 2_000  # twice a thousand, since Baku acceleration halves a win
 _FINEST = Decimal("0.001")
 
 
-def to_points(value: PointsLike, what: str) -> Fraction:
+def to_points(value: PointsLike, what: str, most: int = MOST_POINTS) -> Fraction:
     """Read 1, 0.5, "0,5" or "½" exactly. `what` names the value in the error."""
     try:
         if isinstance(value, Fraction):
             number = Decimal(value.numerator) / value.denominator
         else:
             number = Decimal(str(value).replace(",", ".").replace("½", ".5"))
-        if abs(number) <= MOST_POINTS and number == number.quantize(_FINEST):
+        if abs(number) <= most and number == number.quantize(_FINEST):
             return Fraction(number.quantize(_FINEST))
     except (InvalidOperation, ArithmeticError):
         pass
     raise InputError(
-        f"{what} is {str(value)[:40]!r}. Give a number of points from -{MOST_POINTS} to "
-        f"{MOST_POINTS} with at most three decimals, such as 1 or 0.5."
+        f"{what} is {str(value)[:40]!r}. Give a number of points from -{most} to "
+        f"{most} with at most three decimals, such as 1 or 0.5."
     )
 
 

@@ -73,6 +73,7 @@ def table_of(event: Tournament) -> TeamTable:
         forbidden=event.forbidden,
         adjustments=_adjustments(event, scorer.rules, scoring, rounds, earned),
         advances=event.advances,
+        ties=event.ties,
         details=event.details,
         notes=event.notes,
     )

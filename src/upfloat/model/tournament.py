@@ -18,13 +18,14 @@ from upfloat.model.points import PARTS, PointsLike, in_parts, to_points
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Result, Round, TeamId, one_of
 from upfloat.model.scoring import Scoring
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
+from upfloat.model.ties import NO_TIES, Ties, exact_ties
 
 MatchResult = str | Sequence[PointsLike]
 """A score, a forfeit, or the result of each board."""
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
-_BEAR_ON_RANKS = {"players", "rounds", "scoring", "adjustments", "tiebreaks"}
+_BEAR_ON_RANKS = {"players", "rounds", "scoring", "adjustments", "tiebreaks", "ties"}
 _BEAR_ON_RANKS |= {"teams", "team_rules", "team_adjustments"}
 
 
@@ -43,7 +44,7 @@ class Tournament(Frozen):
     `notes` and `stated_ranks` tell of the file it came from, and take no part in comparisons.
 
     With `team_rules` it is a team event: `teams`, in the order of their pairing numbers, are
-    paired, and `forbidden`, `virtual_points`, `advances` and `stated_ranks` name teams.
+    paired, and `forbidden`, `virtual_points`, `advances`, `ties` and `stated_ranks` name teams.
     """
 
     entrant, encounter = "player", "game"
@@ -64,6 +65,7 @@ class Tournament(Frozen):
         "adjustments",
         "advances",
         "tiebreaks",
+        "ties",
         "details",
         "teams",
         "team_rules",
@@ -83,6 +85,7 @@ class Tournament(Frozen):
     adjustments: tuple[Adjustment, ...]
     advances: tuple[Advance, ...]
     tiebreaks: tuple[str, ...]
+    ties: Ties
     details: Details
     teams: tuple[Team, ...]
     team_rules: TeamRules | None
@@ -109,6 +112,7 @@ class Tournament(Frozen):
         adjustments: Iterable[Adjustment] = (),
         advances: Iterable[Advance] = (),
         tiebreaks: Iterable[str] = (),
+        ties: Ties = NO_TIES,
         details: Details = _NO_DETAILS,
         teams: Iterable[Team] = (),
         team_rules: TeamRules | None = None,
@@ -154,6 +158,7 @@ class Tournament(Frozen):
             ),
             advances=each_of(Advance, advances, "advances"),
             tiebreaks=each_of(str, tiebreaks, "tiebreaks"),
+            ties=exact_ties(ties),
             details=details,
             teams=tuple(
                 team._replace(players=_ids(team.players)) for team in each_of(Team, teams, "teams")

@@ -89,6 +89,7 @@ def board_standings(
             f"The least number of games is {min_games!r}. "
             f"Give a whole number from 0 to {MOST_ROUNDS}."
         )
+    unrated = tournament.ties.unrated if unrated is None else unrated
     # Any rating will do for the unrated, since a performance that rests on it is not shown.
     table = standings(tournament, "TPR", after=after, unrated=unrated or 1, individual=True)
     boards = _boards(tournament, table.after)

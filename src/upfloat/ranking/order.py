@@ -10,6 +10,7 @@ from upfloat.ranking.elements import Total, cut
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.knockout import Bracket
 from upfloat.ranking.selection import why_dropped
+from upfloat.ranking.settling import Settled, settle
 from upfloat.ranking.sheet import Sheet
 from upfloat.ranking.tiebreaks import Measure
 
@@ -22,13 +23,13 @@ class Step(NamedTuple):
     """Everybody's, as they are published."""
 
 
-def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[list[Group], list[Step]]:
+def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, list[Step]]:
     """The groups that stay tied, best first, and how each tie-break led to them."""
     everybody = range(len(sheet.scores))
     first = sheet.scores
     if sheet.tournament.system_key == "knockout":
         first = Bracket(sheet.tournament, sheet.after).progress()
-    groups = _refined([[p for p in everybody if p not in sheet.annulled]], first)
+    groups = _refined([[p for p in everybody if p not in sheet.unranked]], first)
     steps = []
     for descriptor in descriptors:
         tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers
@@ -55,7 +56,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[list[Group],
                 for rank, place in ranks(parts):
                     values[place] = rank if len(parts) > 1 else 0
         steps.append(Step(descriptor, tied, values))
-    return groups, steps
+    return settle(sheet, groups, first), steps
 
 
 def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:

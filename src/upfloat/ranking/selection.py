@@ -67,12 +67,20 @@ def _parsed(sheet: Sheet, texts: Iterable[str]) -> list[Descriptor]:
     return found
 
 
+def is_buchholz(descriptor: Descriptor) -> bool:
+    return descriptor.tiebreak.article.startswith("8.")
+
+
+def is_by_rating(descriptor: Descriptor) -> bool:
+    return descriptor.tiebreak.article.startswith("10.")
+
+
 def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
     """Why the rules take a tie-break off this event's list, if they do."""
     article = descriptor.tiebreak.article.partition(".")[0]
-    if article == "8" and sheet.predetermined and sheet.edition == LATEST:
+    if is_buchholz(descriptor) and sheet.predetermined and sheet.edition == LATEST:
         return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
-    if article == "10" and not all(sheet.ratings):
+    if is_by_rating(descriptor) and not all(sheet.ratings):
         who = sheet.tournament.entrant
         return (
             f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). "

@@ -37,7 +37,8 @@ class Sheet:
         self.win, self.draw = self._worths()
         self.counted_win, self.counted_draw = self.win, self.draw
         """For the tie-breaks that count results. On game points, those count boards."""
-        self.ratings = [player.rating or unrated or 0 for player in tournament.players]
+        other, unrated = dict(tournament.ties.ratings), unrated or tournament.ties.unrated
+        self.ratings = [other.get(it.id, it.rating) or unrated or 0 for it in tournament.players]
         self.chart = self._wall_chart() if chart is None else chart
         """All that happened."""
         self.entries = self.chart
@@ -88,6 +89,10 @@ class Sheet:
         """In a round robin, the most games that anybody can have had so far."""
         rounds = min(self.after, round_robin.planned_rounds(self.tournament))
         return round_robin.most_games(self.tournament, rounds, len(self.annulled))
+
+    @cached_property
+    def unranked(self) -> frozenset[int]:
+        return self.annulled | {self.places[player] for player in self.tournament.ties.expelled}
 
     @cached_property
     def places(self) -> dict[int | str, int]:

@@ -5,12 +5,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from upfloat.errors import InputError
-from upfloat.model import Game, Player, PlayerId, Result, Tournament
+from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import counted, plain_letters
 from upfloat.model.points import PARTS
-from upfloat.ranking import editions, round_robin, selection
+from upfloat.ranking import editions, round_robin, selection, settling
+from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
 from upfloat.ranking.sheet import GP, MP, Sheet
@@ -24,7 +25,7 @@ _MOST_GAMES_NAMED = 10
 
 class Standing(NamedTuple):
     rank: int | None
-    """1, 2, 2, 4. None for a player whose round-robin games are annulled."""
+    """1, 2, 2, 4. None for a player who is expelled, or whose round-robin games are annulled."""
     player: Player
     """In a team event this is the team, with its id, name and rating."""
     points: Fraction
@@ -50,6 +51,10 @@ class Standings(Sequence[Standing]):
     """The score that teams are ranked by, "MP" or "GP". It is empty if the rows are players."""
     team_scores: Mapping[PlayerId, tuple[Fraction, Fraction]]
     """Each team's match points and game points."""
+    settled: tuple[Settlement, ...]
+    """Those of the event's `ties.settled` that these ranks follow."""
+    lapsed: tuple[Settlement, ...]
+    """Those made after this round for a tie that is not there now."""
 
     def __init__(
         self,
@@ -59,7 +64,8 @@ class Standings(Sequence[Standing]):
         notes: list[str],
     ) -> None:
         descriptors, remarks = selection.chosen(sheet, given)
-        groups, self._steps = order(sheet, descriptors)
+        settled, self._steps = order(sheet, descriptors)
+        groups, self.settled, self.lapsed = settled
         self.entrants, self._sheet, self.primary = entrants, sheet, sheet.score
         self.team_scores = _team_scores(sheet) if sheet.score else {}
         self.tiebreaks = tuple(descriptor.text for descriptor in descriptors)
@@ -71,14 +77,17 @@ class Standings(Sequence[Standing]):
             *_knockout(sheet.tournament, self.tiebreaks),
             *remarks,
             *filter(None, (selection.caveat(sheet, each) for each in descriptors)),
+            *_on_ratings(sheet, descriptors),
+            *settling.notes(sheet.tournament, settled),
             *_annulments(sheet),
         )
         players, scores = sheet.tournament.players, sheet.scores
         points = {score: Fraction(score, PARTS) for score in set(scores)}
         values = list(zip(*[step.values for step in self._steps], strict=True))
+        expelled = [(None, place) for place in sorted(sheet.unranked - sheet.annulled)]
         self._rows = [
             Standing(rank, players[place], points[scores[place]], values[place] if values else ())
-            for rank, place in ranks(_listed(sheet, groups))
+            for rank, place in (*ranks(_listed(sheet, groups)), *expelled)
         ] + [
             Standing(None, players[place], Fraction(0), (None,) * len(descriptors))
             for place in sorted(sheet.annulled)
@@ -138,7 +147,8 @@ def standings(
 
     `tiebreaks` are descriptors such as "BH/C1"; by default the event's own, or its system's.
     `edition` is "2026", "2024", "2023" or "virtual"; by default the one in force on the event's
-    start date. `unrated` is the rating that unrated players are given in tie-breaks.
+    start date. `unrated` is the rating that unrated players are given in tie-breaks; by
+    default that in the event's `ties`, whose play-offs, lots and expulsions are applied too.
     `individual` ranks the players of a team event.
 
     Raises `InputError` for a tie-break, round, edition or rating that does not exist.
@@ -154,6 +164,7 @@ def standings(
             f"The rating for unrated players is {unrated!r}. "
             f"Give a whole number from 1 to {HIGHEST_RATING}."
         )
+    unrated = unrated or tournament.ties.unrated
     date = tournament.details.start_date
     chosen = editions.edition_on(date) if edition is None else editions.edition_named(edition)
     notes = []
@@ -223,8 +234,28 @@ def _knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[str]
         yield f"Those who went equally far {level}."
 
 
+def _on_ratings(sheet: Sheet, descriptors: Sequence[Descriptor]) -> Iterator[str]:
+    event = sheet.tournament
+    if all(sheet.ratings) and any(map(selection.is_by_rating, descriptors)):
+        if other := dict(event.ties.ratings):
+            count = counted(len(other), event.entrant)
+            yield f"For {count}, the tie-breaks use another rating than the one listed."
+        given = (
+            sheet.ratings[n]
+            for n, it in enumerate(event.players)
+            if not other.get(it.id, it.rating)
+        )
+        if event.ties.unrated and (rating := next(given, None)):
+            yield f"In the tie-breaks, unrated {event.entrant}s count as {rating}."
+
+
 def _annulments(sheet: Sheet) -> Iterator[str]:
     games = "matches" if sheet.score else "games"
+    for place in sorted(sheet.unranked - sheet.annulled):
+        yield (
+            f"{sheet.tournament.label(sheet.tournament.players[place].id)} is expelled, and has "
+            f"no rank. The {games} still count for the opponents."
+        )
     for place in sorted(sheet.annulled):
         yield (
             f"{sheet.tournament.label(sheet.tournament.players[place].id)} withdrew with fewer "

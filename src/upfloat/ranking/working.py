@@ -53,6 +53,10 @@ def working(sheet: Sheet, place: int, step: Step) -> Working:
         return Working(descriptor.text, None, (), f"The {whose} count for nobody (C.05 6.6).")
     if reason := why_dropped(sheet, descriptor):
         return Working(descriptor.text, None, (), reason)
+    if place in sheet.unranked and not (isinstance(rule, Measure) and not rule.applies):
+        return Working(
+            descriptor.text, step.values[place], (), "Expelled, and so tied with nobody."
+        )
     sheet = sheet.on(descriptor.score)
     if not isinstance(rule, Measure):
         explain = _boards if descriptor.tiebreak.article.startswith("12") else _encounter

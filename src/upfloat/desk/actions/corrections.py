@@ -5,7 +5,9 @@ from typing import Annotated
 import msgspec
 
 from upfloat.analysis.words import name, names
+from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
+from upfloat.desk.actions.timed import _Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
@@ -37,7 +39,7 @@ def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
     )
 
 
-class _OfGame(SectionAction, kw_only=True):
+class _OfGame(_Correction, kw_only=True):
     round: RoundNumber
     white: Id
     black: Id
@@ -51,7 +53,7 @@ class _OfGame(SectionAction, kw_only=True):
 class SwapColours(_OfGame, kw_only=True):
     """The players sat the other way round. The winner stays the same."""
 
-    def change(self, section: Section, who: str) -> Changed:
+    def _mend(self, section: Section) -> Changed:
         old = _game_of(section, self.round, self.white, self.black)
         new = old._replace(white=old.black, black=old.white, result=turned(old.result))
         return self._changed(
@@ -64,7 +66,11 @@ class SetRated(_OfGame, kw_only=True):
 
     rated: bool
 
-    def change(self, section: Section, who: str) -> Changed:
+    def _is_timeless(self, section: Section) -> bool:
+        """It moves no place and no board, so only a late correction of the game comes into it."""
+        return (self.round, self.white) not in late.marked(section)
+
+    def _mend(self, section: Section) -> Changed:
         old = _game_of(section, self.round, self.white, self.black)
         summary = _("Round {round}: {white} against {black} is to be rated.")
         if not self.rated:
@@ -72,14 +78,14 @@ class SetRated(_OfGame, kw_only=True):
         return self._changed(section, old, old._replace(rated=self.rated), summary)
 
 
-class ExchangePlayers(SectionAction, kw_only=True):
+class ExchangePlayers(_Correction, kw_only=True):
     """Two players sat at each other's boards. The results stay with the boards."""
 
     round: RoundNumber
     player: Id
     other: Id
 
-    def change(self, section: Section, who: str) -> Changed:
+    def _mend(self, section: Section) -> Changed:
         event, both = section.tournament, (self.player, self.other)
         if event.team_rules:
             raise InputError(_("In a team event, change the line-up."))
@@ -97,14 +103,14 @@ class ExchangePlayers(SectionAction, kw_only=True):
         return Changed(_with_games(section, self.round, changes), summary, (note,))
 
 
-class SetLineup(SectionAction, kw_only=True):
+class SetLineup(_Correction, kw_only=True):
     """Who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
 
     round: RoundNumber
     team: Id
     players: Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
 
-    def change(self, section: Section, who: str) -> Changed:
+    def _mend(self, section: Section) -> Changed:
         event, lineup = section.tournament, tuple(player or None for player in self.players)
         roster = set(event.team(self.team).players)
         boards = (it for it in section.disputes if it.round == self.round and not it.is_match)

@@ -7,15 +7,15 @@ import msgspec
 
 from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
+from upfloat.desk.actions.timed import _Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
+from upfloat.desk.late import OPEN
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Result, Tournament
 from upfloat.model.points import show_points
 from upfloat.model.round import one_of
-
-_OPEN = (Result.PENDING, Result.ADJOURNED)
 
 
 def stored_result(event: Tournament, about: Dispute) -> str:
@@ -98,12 +98,15 @@ class EnterResult(_OfResult, kw_only=True):
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
         words = self._words(section, old=old)
-        if old in _OPEN and not contradicts:
+        if old in OPEN and not contradicts:
             summary = _("Round {round}: {white} {new} {black}.").format(**words)
-            return Changed(section._replace(tournament=entered), summary)
+            now = (
+                it for it in section.disputes if not self._is_about(it) or it.result != self.result
+            )
+            return Changed(section._replace(tournament=entered, disputes=tuple(now)), summary)
         if self._stored(entered) == old:
             return Changed(section, "")
-        if old in _OPEN:
+        if old in OPEN:
             told = _(
                 "Round {round}: {white} against {black} is reported as {new}, but then the score "
                 "of the match and its boards disagree. Both are kept, and what was entered first "
@@ -118,13 +121,31 @@ class EnterResult(_OfResult, kw_only=True):
         return Changed(section._replace(disputes=disputes), told, (told,))
 
 
-class CorrectResult(_OfResult, kw_only=True):
+class CorrectResult(_Correction, _OfResult, kw_only=True):
     """Replace a result, or take it away with "*". This settles any dispute over it.
 
     A match's score that contradicts its boards takes their results away, and the other way round.
+    In FIDE mode, once the next round has ended, it is kept for rating only.
     """
 
-    def change(self, section: Section, who: str) -> Changed:
+    def _is_timeless(self, section: Section) -> bool:
+        """A postponed game takes its result at any time. And what stands can be confirmed."""
+        try:
+            old = self._stored(section.tournament)
+        except ConflictError:
+            return False
+        entered, contradicts = self._imposed(section.tournament)
+        if old in OPEN:
+            return not contradicts
+        return self._stored(entered) == old and any(map(self._is_about, section.disputes))
+
+    def _require_final(self) -> None:
+        if self.result in OPEN:
+            raise InputError(
+                _("The next round has ended, so a result cannot be taken away. Give the true one.")
+            )
+
+    def _mend(self, section: Section) -> Changed:
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
         summary = _("Round {round}: {white} against {black} is corrected from {old} to {new}.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upfloat.model import Game, Match
+from upfloat.model import Bye, Game, Match
 
 
 class LateCorrection(NamedTuple):
@@ -14,11 +14,5 @@ class LateCorrection(NamedTuple):
     """What was played in their place."""
     matches: tuple[Match, ...] = ()
     """Those whose score or line-ups differ."""
-
-
-class TieRules(NamedTuple):
-    pass
-
-
-class Placing(NamedTuple):
-    pass
+    byes: tuple[Bye, ...] = ()
+    """With `matches`: all who faced an empty board."""

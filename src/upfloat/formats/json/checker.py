@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model.checks import text_problems
+from upfloat.model.limits import MOST_POINTS
 from upfloat.model.points import to_points
 
 _Value = TypeVar("_Value")
@@ -133,11 +134,11 @@ def flag(value: Any, path: str) -> bool:
     return value
 
 
-def points(value: Any, path: str) -> Fraction:
+def points(value: Any, path: str, most: int = MOST_POINTS) -> Fraction:
     is_number = isinstance(value, int | float | Decimal | Fraction) and not isinstance(value, bool)
     if not isinstance(value, str) and not (is_number and shown(value) != "a huge number"):
         raise wrong(value, path, "a number of points, such as 1 or 0.5")
-    return to_points(value, path)
+    return to_points(value, path, most)
 
 
 def choice(names: Mapping[str, _Value], aliases: Mapping[str, _Value]) -> Read[_Value]:

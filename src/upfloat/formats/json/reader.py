@@ -29,6 +29,7 @@ from upfloat.formats.json.entrants import (
     round_number,
     spelt,
 )
+from upfloat.formats.json.ties import read_ties
 from upfloat.model import (
     Adjustment,
     Advance,
@@ -154,6 +155,7 @@ class _Reader:
             "advances": list_of(self._advance),
             "lots": whole(0, HIGHEST_SEED),
             "tiebreaks": list_of(text),
+            "ties": lambda value, path: read_ties(value, path, self._entrant),
             "details": lambda value, path: Details(**fields(value, path, _DETAILS)),
             "players": self._players,
             "rounds": self._rounds,
@@ -190,7 +192,11 @@ class _Reader:
         return VirtualPoints(**fields(value, path, keys, required=keys))
 
     def _adjustment(self, value: Any, path: str) -> Adjustment:
-        keys = {"player": self._id, "points": points, "round": whole(0, MOST_ROUNDS)}
+        keys: dict[str, Read[Any]] = {
+            "player": self._id,
+            "points": points,
+            "round": whole(0, MOST_ROUNDS),
+        }
         return Adjustment(**fields(value, path, keys, ("player", "points")))
 
     def _advance(self, value: Any, path: str) -> Advance:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.formats.json import VERSION, keeps_teams
-from upfloat.model import Match, Result, Round, Scoring, TeamRules, Tournament
+from upfloat.model import Match, Result, Round, Scoring, TeamRules, Ties, Tournament
 from upfloat.model.points import show_points
 
 _compact = json.JSONEncoder(ensure_ascii=False).encode
@@ -28,6 +28,7 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "advances": [_record(advance) for advance in event.advances] or None,
         "lots": event.lots,
         "tiebreaks": list(event.tiebreaks) or None,
+        "ties": _ties(event.ties) or None,
         "details": _record(event.details) or None,
     }
     has_teams = event.teams or event.team_rules or keeps_teams(event.details.other_records)
@@ -39,6 +40,12 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "players": [_record(player) for player in event.players],
         "rounds": [(_team_round if event.team_rules else _round)(held) for held in event.rounds],
     }
+
+
+def _ties(ties: Ties) -> dict[str, Any]:
+    ratings = [{"player": player, "rating": rating} for player, rating in ties.ratings]
+    found = _record(ties) | {"ratings": ratings, "settled": list(map(_record, ties.settled))}
+    return {key: value for key, value in found.items() if value}
 
 
 def _round(held: Round) -> dict[str, Any]:
@@ -98,7 +105,7 @@ def _plain(value: object) -> object:
         return value.numerator if value.denominator == 1 else float(value)
     if isinstance(value, Enum):
         return value.value
-    return list(value) if isinstance(value, tuple) else value
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 
 def _scoring(scoring: Scoring) -> dict[str, Any]:

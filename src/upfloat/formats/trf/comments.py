@@ -12,8 +12,10 @@ from typing import Any
 from upfloat.formats.trf.header import TEXT_CODES, System
 from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import Adjustment, Advance, Forbidden, Scoring, VirtualPoints
+from upfloat.model import Adjustment, Advance, Forbidden, Scoring, Settlement, Ties, VirtualPoints
+from upfloat.model.checks import require, tie_problems
 from upfloat.model.points import show_points, to_points
+from upfloat.model.ties import exact_ties
 
 Row = Sequence[Any]
 STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
@@ -55,6 +57,8 @@ def to_rows(topic: str, value: Any) -> list[Row]:
         return [(value,)]
     if topic == "advances":
         return list(value)
+    if topic == "ties":
+        return _tie_rows(value)
     if topic == "scoring":
         return [[show_points(getattr(value, field)) for field in Scoring._fields]]
     if topic == "adjustments":
@@ -79,6 +83,10 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
         return tuple(Adjustment(known([p])[0], to_points(value, ""), n) for p, value, n in rows)
     if topic == "advances":
         return tuple(Advance(known([player])[0], number) for player, number in rows)
+    if topic == "ties":
+        ties = _ties(rows)
+        known(list(ties.named()))
+        return ties
     if topic == "forbidden":
         return tuple(Forbidden(known(players), first, last) for first, last, *players in rows)
     if topic == "virtual_points":
@@ -93,3 +101,33 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
     if topic == "scoring":
         return Scoring(**dict(zip(Scoring._fields, row, strict=True)))
     return System(*row) if topic == "system" else tuple(row)
+
+
+def _tie_rows(ties: Ties) -> list[Row]:
+    rows: list[Row] = [("unrated", ties.unrated)] if ties.unrated else []
+    rows += [("rating", *it) for it in ties.ratings]
+    rows += [("expelled", player) for player in ties.expelled]
+    for method, number, points, players, values in ties.settled:
+        shown = (None if it is None else show_points(it) for it in values)
+        rows.append((method, number, show_points(points), *players, *shown))
+    return rows
+
+
+def _ties(rows: list[Row]) -> Ties:
+    """In a settlement's row the numbers are its players, and the rest their values."""
+    ties, ratings, settled = Ties(), [], []
+    for kind, *row in rows:
+        if kind == "unrated":
+            [unrated] = row
+            ties = ties._replace(unrated=unrated)
+        elif kind == "rating":
+            ratings.append(tuple(row))
+        elif kind == "expelled":
+            ties = ties._replace(expelled=(*ties.expelled, *row))
+        else:
+            number, points, *rest = row
+            count = sum(type(it) is int for it in rest)
+            settled.append(Settlement(kind, number, points, (*rest[:count],), (*rest[count:],)))
+    ties = exact_ties(ties._replace(ratings=tuple(ratings), settled=tuple(settled)))
+    require(tie_problems(ties))
+    return ties

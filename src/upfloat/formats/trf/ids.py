@@ -42,6 +42,7 @@ def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
         forbidden=[it._replace(players=each(it.players, paired)) for it in event.forbidden],
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
         advances=[advance._replace(player=paired[advance.player]) for advance in event.advances],
+        ties=event.ties.renamed(paired.__getitem__),
         teams=[
             it._replace(id=team_ids[it.id], players=each(it.players, ids)) for it in event.teams
         ],

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from upfloat.formats.trf import conditions, header, scoring
 from upfloat.formats.trf.sheet import KEPT, Sheet
+from upfloat.model.ties import NO_TIES
 
 
 class Topic(NamedTuple):
@@ -26,6 +27,7 @@ TOPICS = {
     "scoring": Topic(scoring.SCORING_CODES, scoring.read_scoring),
     "adjustments": Topic(("299",), scoring.read_adjustments),
     "advances": Topic((), lambda sheet: ()),
+    "ties": Topic((), lambda sheet: NO_TIES),
     "lots": Topic((), lambda sheet: None),
     "forbidden": Topic(("260", "XXP"), conditions.read_forbidden),
     "virtual_points": Topic(("250", "XXA"), conditions.read_virtual_points),

@@ -6,12 +6,12 @@ from typing import Any
 from litestar import get, post
 from litestar.params import FromPath
 
-from upfloat.desk import result_sheet, roll_call
+from upfloat.desk import late, result_sheet, roll_call, tables
 from upfloat.desk.actions import Action
 from upfloat.desk.actions.results import EnterResult, stored_result
 from upfloat.desk.effects import effects
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.event import Event
+from upfloat.desk.event import Event, Section
 from upfloat.desk.text import _
 from upfloat.model import Result
 from upfloat.model.team_entry import default_lineup, turned
@@ -30,6 +30,9 @@ def boards_context(at: Place, number: int) -> dict[str, Any]:
         "rules": {"words": result_sheet.result_words(), "turned": _TURNED, "signs": signs},
         "signs": signs,
         "stored": partial(stored_result, at.tournament),
+        "marked": late.marked(at.section),
+        "late_matches": {match.white for match in late.of_round(at.section, number).matches},
+        "late_notes": tables.late_notes(at.section, number, number),
     }
 
 
@@ -54,9 +57,14 @@ def enter(request: Visit, at: At) -> dict[str, Any]:
     }
 
 
-def _table(at: Place, number: int, wanted: int) -> result_sheet.Table:
-    is_published = 1 <= number <= at.tournament.rounds_paired
-    for table in result_sheet.tables(at.section, number) if is_published else ():
+def _as_played(at: Place) -> Section:
+    """A further correction starts from the late ones."""
+    return at.section._replace(tournament=late.as_rated(at.section))
+
+
+def _table(section: Section, number: int, wanted: int) -> result_sheet.Table:
+    is_published = 1 <= number <= section.tournament.rounds_paired
+    for table in result_sheet.tables(section, number) if is_published else ():
         if table.number == wanted:
             return table
     raise NotFoundError(_("The round has no such table."))
@@ -66,20 +74,24 @@ def _table(at: Place, number: int, wanted: int) -> result_sheet.Table:
 def one_board(
     request: Visit, at: At, number: FromPath[int], table: FromPath[int], board: FromPath[int]
 ) -> Html:
-    lines = _table(at, number, table).lines[max(board, 1) - 1 :]
+    both = _as_played(at), at.section
+    lines, recorded = (_table(it, number, table).lines[max(board, 1) - 1 :] for it in both)
     if not (lines and lines[0].game):
         raise NotFoundError(_("The round has no such table."))
     seated = {player for game in at.tournament.round(number).games for player in game[:2]}
     seated.difference_update(lines[0].game[:2])
     others = [it for it in at.tournament.players if it.id in seated]
     context = {"number": number, "line": lines[0], "others": others, "turned": _TURNED}
+    is_late = late.timing(at.section, number) == "rating only"
+    context |= {"recorded": (recorded or lines)[0], "is_late": is_late}
     words, signs = result_sheet.result_words(), result_sheet.result_signs()
     return dialog(request, "entry/board.html", words=words, signs=signs, **context)
 
 
 @get(_ROUND + "/table/{table:int}", sync_to_thread=True)
 def one_match(request: Visit, at: At, number: FromPath[int], table: FromPath[int]) -> Html:
-    event, found = at.tournament, _table(at, number, table)
+    section = _as_played(at)
+    event, found = section.tournament, _table(section, number, table)
     if not (found.teams and event.team_rules):
         raise NotFoundError(_("The round has no such table."))
     match = next(it for it in event.round(number).matches if it.white == found.teams[0].id)

@@ -4,8 +4,9 @@ from litestar import get
 
 from upfloat.desk.prize_list import awards
 from upfloat.errors import InputError
+from upfloat.reports.cells import unwrapped
 from upfloat.web.context import At, Visit
-from upfloat.web.pages.standings_shared import minor, unwrapped
+from upfloat.web.pages.standings_shared import minor
 from upfloat.web.render import Html, page
 
 _EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"

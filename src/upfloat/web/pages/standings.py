@@ -5,13 +5,14 @@ from contextlib import suppress
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.desk import prize_list, tables
+from upfloat.desk import prize_list, tables, ties
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import At, Visit
 from upfloat.web.pages.standings_shared import Shown, entrant_of, minor
+from upfloat.web.pages.ties import ties_context
 from upfloat.web.render import Html, dialog, go, page
 
 
@@ -40,6 +41,8 @@ def standings_page(request: Visit, at: At) -> Html:
         prizes=prizes,
         minor=minor,
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
+        advice=ties.advice(at.section),
+        **ties_context(at, table),
     )
 
 

@@ -1,6 +1,6 @@
 """What the pages of tables have in common: the choice in the address, links and paging."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +12,7 @@ from upfloat.desk.tables import Choice
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.matches import round_title
+from upfloat.reports.cells import unwrapped as unwrapped
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
 from upfloat.web.context import Place
@@ -40,11 +41,6 @@ def entrant_of(event: Tournament, entrant: int) -> Player:
     raise NotFoundError(_("This section has no such player or team."))
 
 
-def unwrapped(lines: Sequence[str]) -> list[str]:
-    """A report's paragraphs, which it breaks into lines for a terminal."""
-    return list(filter(None, "\n".join(lines).replace("\n  ", " ").split("\n")))
-
-
 def _seen(table: Table) -> list[str]:
     """The keys of the columns that are rendered."""
     return [
@@ -69,7 +65,9 @@ class Shown:
         self.is_final = tables.is_final(at.section, table)
         self.withdrawn = tables.withdrawn(at.section, table)
         self.key, self.rules = list(tables.key(table)), rules(table)
-        self.notes = tables.notes(table)
+        self.notes = [*tables.notes(table), *tables.late_notes(at.section, table.after)]
+        self._expelled = set(table.entrants.ties.expelled)
+        self._rated_otherwise = tables.rated_otherwise(at.section, table)
         title = round_title(at.tournament.system, table.after, at.tournament.total_rounds).lower()
         self.when = _("After {round}").format(round=title) if table.after else _("Before round 1")
         if table.after and any(number == table.after for number, _game in table.open_games):
@@ -137,6 +135,10 @@ class Shown:
     def _marked(self, cells: dict[int, Cell], keys: list[str]) -> list[Cell]:
         name, number = keys.index("name"), cells[keys.index("number")]
         cells[name] = cells[name] or _("No. {number}").format(number=number)
-        if self._ids[number] in self.withdrawn:
+        if self._ids[number] in self._expelled:
+            cells[name] = _("{name} (expelled)").format(name=cells[name])
+        elif self._ids[number] in self.withdrawn:
             cells[name] = _("{name} (withdrawn)").format(name=cells[name])
+        if self._ids[number] in self._rated_otherwise:
+            cells[name] = f"{cells[name]} †"
         return list(cells.values())
