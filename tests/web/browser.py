@@ -2,16 +2,15 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import threading
 import time
 from contextlib import contextmanager, suppress
 
-import uvicorn
 from playwright.sync_api import Error, sync_playwright
 
 from upfloat.web.app import create_app
+from upfloat.web.sockets import bound, server_of
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 _FLAGS += ["--disable-background-networking", "--disable-component-update"]
@@ -70,13 +69,11 @@ class Server:
         self.folder, self._create, self._options, self.port = folder, create, options, 0
 
     def start(self):
-        listener = socket.create_server(("127.0.0.1", self.port))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        listener = bound("127.0.0.1", [self.port])
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        app = self._create(self.folder, **self._options)
-        config = uvicorn.Config(app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
-        self._server = uvicorn.Server(config)
+        self.app = self._create(self.folder, **self._options)
+        self._server = server_of(self.app)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while self._thread.is_alive() and not self._server.started:

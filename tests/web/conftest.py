@@ -7,6 +7,7 @@ from tests.web.client import Client
 from upfloat.desk.folder import Folder
 from upfloat.web.app import create_app
 from upfloat.web.hall.app import create_hall_app
+from upfloat.web.listener import Listener
 
 
 @pytest.fixture
@@ -56,6 +57,14 @@ def hall(folder):
 def hall_server(folder):
     with Server(folder, create_hall_app) as server:
         yield server
+
+
+@pytest.fixture
+def listening(folder, hall_server, monkeypatch):
+    """A desk's listener, with `hall_server` in the place of its slow-starting process."""
+    listener = Listener(folder, "127.0.0.1", 0)
+    monkeypatch.setattr(listener, "_start", lambda: setattr(listener, "port", hall_server.port))
+    return listener
 
 
 def _pages(browser, server, **usual):

@@ -21,14 +21,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "0.0.0.0, the desk opens only by the secret link that is printed",
     )
     parser.add_argument("--port", type=int, help="default: 8064 if it is free; 0 is any free one")
+    parser.add_argument(
+        "--hall-host",
+        default="0.0.0.0",
+        metavar="HOST",
+        help="the address to listen on for phones, once they are switched on (default: all)",
+    )
+    parser.add_argument(
+        "--hall-port", type=int, metavar="PORT", help="default: as last time, or 8065, if free"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
 
 
+def _require_address(prefix: str, host: str, port: int | None) -> None:
+    if not 0 <= (port or 0) <= 65535:
+        raise InputError(f"{prefix}port takes a number from 0 to 65535.")
+    if not host.strip():
+        raise InputError(f"{prefix}host takes an address, such as 127.0.0.1.")
+
+
 def run(arguments: argparse.Namespace) -> None:
-    if not 0 <= (arguments.port or 0) <= 65535:
-        raise InputError("--port takes a number from 0 to 65535.")
-    if not arguments.host.strip():
-        raise InputError("--host takes an address, such as 127.0.0.1.")
+    _require_address("--", arguments.host, arguments.port)
+    _require_address("--hall-", arguments.hall_host, arguments.hall_port)
     from platformdirs import user_documents_path
 
     from upfloat.web import server
@@ -49,4 +63,5 @@ def run(arguments: argparse.Namespace) -> None:
 
     if arguments.port is None and (link := server.running(path, arguments.host)):
         return announce(link, "It had been started already.")
-    return server.serve(path, arguments.host, arguments.port, announce)
+    hall = {"hall_host": arguments.hall_host, "hall_port": arguments.hall_port}
+    return server.serve(path, arguments.host, arguments.port, announce, **hall)

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from upfloat.desk import event_file
+from upfloat.desk.actions.hall import SetHall
 from upfloat.desk.errors import NotFoundError, StorageError
 from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile
@@ -55,8 +56,12 @@ class Folder:
         with TemporaryDirectory() as scratch:
             trial = Path(scratch, safe_name(file_name.removesuffix(SUFFIX)) + SUFFIX)
             _write(trial, content)
-            name = event_file.read(trial).event.name
-        return self._add(name, content)
+            event, revision = event_file.read(trial)
+            if event.hall.is_open:  # only this desk's arbiter opens this computer to the network
+                file = EventFile(trial)
+                file.apply(SetHall(is_open=False), who="Upfloat", revision=revision)
+                content = file.copy()
+        return self._add(event.name, content)
 
     def _add(self, title: str, content: bytes) -> str:
         with self._lock:

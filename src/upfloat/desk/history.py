@@ -1,5 +1,6 @@
 """The rows of an event's file: its facts, and the entries that changed them."""
 
+import json
 import sqlite3
 from collections.abc import Iterable
 from datetime import datetime
@@ -88,11 +89,19 @@ def last_value(database: sqlite3.Connection, key: Key) -> str | None:
 
 def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]:
     """As they stand, or as they stood at a revision."""
-    found = {Key(*row[:4]): row[4] for row in database.execute(f"SELECT {_KEY}, value FROM facts")}
+    found = _gathered(database, f"SELECT {_KEY}, value FROM facts")
     if at is not None:
-        query = f"SELECT {_KEY}, old FROM changes WHERE revision > ? ORDER BY revision DESC"
-        found.update((Key(*row[:4]), row[4]) for row in database.execute(query, (at,)))
+        # SQLite takes the other columns from the row that has the least.
+        first = f"SELECT {_KEY}, old AS value, min(revision) FROM changes WHERE revision > ?"
+        found |= _gathered(database, f"{first} GROUP BY {_KEY}", at)
     return {key: value for key, value in found.items() if value is not None}
+
+
+def _gathered(database: sqlite3.Connection, query: str, *values: int) -> dict[Key, str]:
+    """As one row. For each row a thread gives up its turn, while it keeps the file locked."""
+    whole = f"SELECT json_group_array(json_array({_KEY}, value)) FROM ({query})"
+    [(rows,)] = database.execute(whole, values)
+    return {Key(*row[:4]): row[4] for row in json.loads(rows)}
 
 
 def append(

@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from upfloat.desk import database, facts
-from upfloat.desk.folder import SUFFIX, Folder
+from upfloat.desk.folder import Folder
 from upfloat.errors import UpfloatError
+from upfloat.formats.files import EVENT_SUFFIX
 
 _COARSEST_CLOCK = 3
 """Seconds. On a memory stick, two changes this close may leave a file the same time."""
@@ -27,7 +28,7 @@ class Switches:
         return name in self._folder.names() and self._is_on(name)
 
     def _is_on(self, name: str) -> bool:
-        path = self._folder.path / f"{name}{SUFFIX}"
+        path = self._folder.path / f"{name}{EVENT_SUFFIX}"
         with suppress(OSError, UpfloatError, ValueError, TypeError, LookupError, AttributeError):
             status = path.stat()
             stamp = status.st_ino, status.st_mtime_ns, status.st_size

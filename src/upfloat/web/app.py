@@ -10,14 +10,24 @@ from upfloat.desk.folder import Folder
 from upfloat.errors import InputError
 from upfloat.web import api, frame, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, Visit
+from upfloat.web.listener import Listener
 from upfloat.web.static_files import static_files
 
 _SHORTEST_SECRET = 32
 _MOST_FIELDS = 10_000
 
 
-def create_app(folder: Folder, *, host: str = "127.0.0.1", secret: str | None = None) -> Litestar:
-    """`host` is where it will listen. Beyond loopback it must have a secret."""
+def create_app(
+    folder: Folder,
+    *,
+    host: str = "127.0.0.1",
+    secret: str | None = None,
+    hall: Listener | None = None,
+) -> Litestar:
+    """`host` is where it will listen. Beyond loopback it must have a secret.
+
+    Without `hall`, phones can be switched on but nothing listens for them.
+    """
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
     modules = [import_module(f"{pages.__name__}.{name}") for name in pages.MODULES]
@@ -25,7 +35,7 @@ def create_app(folder: Folder, *, host: str = "127.0.0.1", secret: str | None = 
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
-        state=State({"desk": Desk(folder, previews)}),
+        state=State({"desk": Desk(folder, previews, hall)}),
         request_class=Visit,
         dependencies=DEPENDENCIES,
         guards=[guards.admit],

@@ -16,6 +16,7 @@ from upfloat.desk.folder import Folder
 from upfloat.desk.text import _
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.forms import Form
+from upfloat.web.listener import Listener
 
 if TYPE_CHECKING:
     from upfloat.web.messages import Message
@@ -35,8 +36,10 @@ Preview = Callable[["Place", Event, Action | None], str | None]
 class Desk:
     """What one running app holds."""
 
-    def __init__(self, folder: Folder, previews: Mapping[str, Preview]) -> None:
-        self.folder, self.previews = folder, previews
+    def __init__(
+        self, folder: Folder, previews: Mapping[str, Preview], hall: Listener | None
+    ) -> None:
+        self.folder, self.previews, self.hall = folder, previews, hall
         self.waiting: dict[str, Message] = {}
         """By browser, the message for its next page."""
 
@@ -63,6 +66,11 @@ class Visit(Request[Any, Any, Any]):
     def token(self) -> str:
         """What a form of this browser's must carry."""
         return cast(str, self.state.token)
+
+    @property
+    def accepted(self) -> list[str]:
+        """The keys of the warnings of FIDE mode that the form confirms."""
+        return self.fields.all("_accepted")
 
     @property
     def is_htmx(self) -> bool:
@@ -129,12 +137,14 @@ class Place:
     def apply(self, action: Action, revision: int | None = None) -> Applied:
         """By default against the form's revision. Afterwards this is the changed event."""
         revision = revision or self.request.fields.number("revision")
-        applied = self.file.apply(action, who=self.request.who, revision=revision)
+        applied = self.file.apply(
+            action, who=self.request.who, revision=revision, confirmed=self.request.accepted
+        )
         self._take(applied.state)
         return applied
 
     def undo(self, revision: int) -> Applied:
-        applied = self.file.undo(revision, who=self.request.who)
+        applied = self.file.undo(revision, who=self.request.who, confirmed=self.request.accepted)
         self._take(applied.state)
         return applied
 

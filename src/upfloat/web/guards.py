@@ -26,6 +26,8 @@ UPLOAD_LIMIT = 200 * 10**6
 """In bytes. A handler that takes files says `request_max_body_size=UPLOAD_LIMIT`."""
 PUBLIC = {"public": True}
 """As a route's `opt`: it needs no secret."""
+STREAMS = {"streams": True}
+"""As a route's `opt`: it reads its own body, and the token comes in the header."""
 
 _Added = list[tuple[str, str]]
 """The headers that an answer is to get."""
@@ -186,7 +188,7 @@ async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRou
             raise RefusedError(415, _("Send JSON, with the Content-Type application/json."))
         await request.body()
         return
-    form = await _form(request)
+    form = request.fields if handler.opt.get("streams") else await _form(request)
     if not _same(request.headers.get("x-csrf-token") or form.get("csrf"), request.token):
         raise RefusedError(
             403, _("Nothing was saved. Allow cookies for this page, and load it afresh.")

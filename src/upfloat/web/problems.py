@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from litestar import Response
 from litestar.exceptions import HTTPException
 
-from upfloat.desk.errors import ConflictError, NotFoundError, StorageError
+from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
+from upfloat.web.asking import ask
 from upfloat.web.context import Visit
 from upfloat.web.forms import FieldError
 from upfloat.web.guards import RefusedError, is_api, too_large
@@ -16,6 +17,7 @@ from upfloat.web.messages import reworded
 from upfloat.web.render import page
 
 _KINDS: list[tuple[type[Exception], int, str]] = [
+    (FideModeError, 428, "fide_mode"),
     (NotFoundError, 404, "not_found"),
     (ConflictError, 409, "conflict"),
     (LimitError, 413, "too_large"),
@@ -55,6 +57,8 @@ def answer(request: Visit, error: Exception) -> Response[Any]:
     if is_api(request.scope):
         content = {"error": problem.kind, "problems": problem.sentences}
         return Response(content, status_code=problem.status)
+    if isinstance(error, FideModeError):
+        return ask(request, error.summary, error.notes, error.warnings)
     template = "problem.html" if request.is_htmx else "problem_page.html"
     is_ours = request.method == "POST" and not isinstance(error, RefusedError)
     typed = request.fields.pairs if is_ours else []

@@ -1,6 +1,5 @@
 """Listening, and finding a desk that is running already."""
 
-import errno
 import http.client
 import secrets
 import socket
@@ -12,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from upfloat.errors import InputError
+from upfloat.web.sockets import bound, is_taken, link_to, server_of
 
 DEFAULT_PORT = 8064
 _LOOPBACK = "127.0.0.1"
@@ -38,29 +38,20 @@ def running(folder: Path, host: str) -> str | None:
 
 def _link(host: str, port: int, secret: str | None = None) -> str:
     host = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(host, host)
-    address = f"[{host}]" if ":" in host else host
-    return f"http://{address}:{port}/" + (f"?key={secret}" if secret else "")
+    return f"{link_to(host, port)}/" + (f"?key={secret}" if secret else "")
 
 
 def _listener(host: str, port: int | None) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(
-            (host, DEFAULT_PORT if port is None else port), family=family
-        )
-    except (OSError, TypeError) as error:
-        if port is None:
-            return _listener(host, 0)
-        if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+        return bound(host, [DEFAULT_PORT, 0] if port is None else [port])
+    except OSError as error:
+        if port is not None and is_taken(error):
             raise InputError(
                 f"Port {port} is in use, or not allowed. Choose another, or leave --port out."
             ) from error
         raise InputError(
             f"Upfloat cannot listen on {host}. Give --host an address of this computer."
         ) from error
-    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-    return listener
 
 
 def open_browser(link: str) -> None:
@@ -70,27 +61,27 @@ def open_browser(link: str) -> None:
     opening.join(1)
 
 
-def serve(path: Path, host: str, port: int | None, announce: Callable[..., None]) -> None:
+def serve(
+    path: Path,
+    host: str,
+    port: int | None,
+    announce: Callable[..., None],
+    *,
+    hall_host: str = _LOOPBACK,
+    hall_port: int | None = None,
+) -> None:
     """Until it is interrupted. `announce` gets the link, and any further lines to tell."""
     with _listener(host, port) as listener:
-        import uvicorn  # a second start need not wait for these
-
-        from upfloat.desk.folder import Folder
+        from upfloat.desk.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
+        from upfloat.web.listener import Listener
 
-        bound, port = listener.getsockname()[:2]
-        secret = None if is_loopback(host) and is_loopback(bound) else secrets.token_urlsafe(32)
-        config = uvicorn.Config(
-            create_app(Folder(path), host=host, secret=secret),
-            log_config=None,
-            access_log=False,  # which would hold the secret
-            lifespan="off",
-            ws="none",
-            proxy_headers=False,
-            server_header=False,
-            timeout_graceful_shutdown=10,
-        )
+        address, port = listener.getsockname()[:2]
+        secret = None if is_loopback(host) and is_loopback(address) else secrets.token_urlsafe(32)
+        folder = Folder(path)
+        hall = Listener(folder, hall_host, hall_port)
+        server = server_of(create_app(folder, host=host, secret=secret, hall=hall))
         advice = ["Keep this window open while you work. Ctrl-C ends it."]
         if secret:
             advice.append("Until then, whoever has this link can change your events.")
@@ -99,9 +90,10 @@ def serve(path: Path, host: str, port: int | None, announce: Callable[..., None]
         with suppress(OSError):
             if host == _LOOPBACK:
                 (path / _NOTE).write_text(str(port))
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), hall:
+            advice += [f"Phones are switched on for {name}." for name in hall.names]
             announce(_link(host, port, secret), *advice)
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
         with suppress(OSError):
             if (path / _NOTE).read_text() == str(port):
                 (path / _NOTE).unlink()

@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, cast
 
-from litestar import Litestar
+from litestar import Litestar, Router
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
@@ -15,6 +15,7 @@ from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.web import guards, hall
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page
+from upfloat.web.hall.guesses import Guesses
 from upfloat.web.render import Html
 from upfloat.web.static_files import static_files
 
@@ -25,9 +26,10 @@ _HEADERS = {"referrer-policy": "strict-origin"}  # an address here may hold a se
 def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
     """`host` is where it will listen."""
     modules = [import_module(it.name) for it in iter_modules(hall.__path__, f"{hall.__name__}.")]
+    routes = [route for it in modules for route in getattr(it, "ROUTES", ())]
     app = Litestar(
-        [*(route for it in modules for route in getattr(it, "ROUTES", ())), static_files()],
-        state=State({"events": OpenEvents(folder)}),
+        [Router("/", route_handlers=routes), static_files()],
+        state=State({"events": OpenEvents(folder), "guesses": Guesses()}),
         request_class=Guest,
         exception_handlers={Exception: cast(Any, _answer)},
         request_max_body_size=_REQUEST_LIMIT,

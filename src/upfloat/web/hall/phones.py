@@ -1,0 +1,127 @@
+"""The page behind a secret link, where a volunteer or a player enters results."""
+
+from typing import NamedTuple
+from urllib.parse import parse_qsl, quote, urlencode
+
+from litestar import MediaType, Response, get, post
+from litestar.di import NamedDependency, Provide
+
+from upfloat.desk import claims, result_sheet, roll_call
+from upfloat.desk.errors import NotFoundError, StorageError
+from upfloat.desk.event_file import EventFile, State
+from upfloat.desk.links import Links, Scope
+from upfloat.desk.public import public_names
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import PlayerId
+from upfloat.web.context import event_url
+from upfloat.web.forms import Form
+from upfloat.web.guards import RefusedError
+from upfloat.web.hall.context import Guest, hall_page
+from upfloat.web.hall.guesses import Guesses
+from upfloat.web.render import Html
+
+_PATH = "/link/{name:str}/{code:str}"
+
+
+def link_path(name: str, code: str) -> str:
+    return f"/link/{quote(name, safe='')}/{code}"
+
+
+class Holder(NamedTuple):
+    """Whoever has shown a link that is good."""
+
+    name: str
+    path: str
+    file: EventFile
+    state: State
+    scope: Scope
+
+
+def _holder(request: Guest) -> Holder:
+    name, code = request.path_params["name"], request.path_params["code"]
+    guesses: Guesses = request.app.state.guesses
+    address, path = request.client.host if request.client else "", link_path(name, code)
+    if not guesses.allows(address, path):
+        raise RefusedError(429, _("Too many wrong links were tried. Wait a minute."))
+    file, state = request.events.open(name)
+    link = Links(file).opened_by(code)
+    guesses.note(address, path, is_right=bool(link))
+    if link is None:
+        raise RefusedError(404, _("This link does not work. Ask the arbiter for a new one."))
+    if link.scope.section not in (section.id for section in state.event.sections):
+        raise NotFoundError(_("There is no such page."))
+    return Holder(name, path, file, state, link.scope)
+
+
+async def _form(request: Guest) -> Form:
+    """Its body is held to the limit, and is never taken for files."""
+    return Form(parse_qsl((await request.body()).decode("utf-8", "replace")))
+
+
+_GIVEN = {"holder": Provide(_holder, sync_to_thread=True), "form": Provide(_form)}
+
+
+@get(_PATH, dependencies=_GIVEN, sync_to_thread=True)
+def phone(request: Guest, holder: NamedDependency[Holder]) -> Html:
+    return _page(holder, Form(request.query_params.multi_items()))
+
+
+@post(_PATH, dependencies=_GIVEN, sync_to_thread=True)
+def send(holder: NamedDependency[Holder], form: NamedDependency[Form]) -> Html:
+    """The page that follows tells what the event holds, and not what was sent."""
+    scope, board = holder.scope, {it: form.get(it) for it in ("round", "white", "black", "result")}
+    try:
+        action = form.read(claims.PhoneResult, section=scope.section, scope=scope)
+        claims.send(holder.file, action, form.number("revision"))
+    except (InputError, StorageError) as error:
+        # Other errors may name a file, or somebody in full.
+        is_told = isinstance(error, claims.NotAllowedError)
+        said = str(error) if is_told else _("Please give the result to the arbiter.")
+        status = 503 if isinstance(error, StorageError) else 409
+        now = holder._replace(state=holder.file.state())
+        return _page(now, Form(board.items()), refusal=said, status=status)
+    where = {"Location": f"{holder.path}?{urlencode(board)}"}
+    return Response("", status_code=303, headers=where, media_type=MediaType.HTML)
+
+
+def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) -> Html:
+    """`asked` may name a board: to give it a result or, with one, to hear what became of that."""
+    (event, revision), scope = holder.state, holder.scope
+    section = event.section(scope.section)
+    tournament, words = section.tournament, result_sheet.result_words()
+    number, boards = tournament.rounds_paired, claims.boards(section, scope)
+    names = public_names(event)[section.id]
+
+    def name(player: PlayerId) -> str:
+        return names[player] or str(tournament.number(player))
+
+    def told(board: claims.Board, result: str) -> str:
+        return words[result].format(left=name(board.game.white), right=name(board.game.black))
+
+    seat = [asked.get(it) for it in ("round", "white", "black")]
+    named = (it for it in boards if seat == [str(number), *map(str, it.game[:2])])
+    return hall_page(
+        "phones/player.html" if scope.player else "phones/volunteer.html",
+        status=status,
+        event=event,
+        section=section,
+        scope=scope,
+        path=holder.path,
+        public=event_url(holder.name),
+        revision=revision,
+        number=number,
+        title=roll_call.title(tournament, number) if number else "",
+        boards=boards,
+        chosen=next(named, None),
+        sent=asked.get("result"),
+        refusal=refusal,
+        name=name,
+        told=told,
+        signs=result_sheet.result_signs(),
+        played=claims.PLAYED,
+        forfeits=claims.FORFEITS,
+    )
+
+
+ROUTES = [phone, send]

@@ -1,0 +1,168 @@
+"""The hall's listener, which exists while an event of the folder has its phones switched on.
+
+It is a process, so that a full hall can use up neither the desk's time nor its open files.
+"""
+
+import gc
+import multiprocessing
+import socket
+import sys
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from typing import Annotated, Self
+
+import msgspec
+
+from upfloat.desk.folder import Folder
+from upfloat.desk.switch import Switches
+from upfloat.desk.text import _
+from upfloat.desk.workers import start_worker
+from upfloat.formats.files import write_atomically
+from upfloat.web.networks import Network, networks
+from upfloat.web.sockets import bound, is_taken, link_to, server_of
+
+DEFAULT_PORT = 8065
+_NOTE = ".hall"
+_PULSE = 0.5  # seconds between looks at the folder
+_REST = 5  # seconds from a start to the next, if the process has died
+_MOST_FILES = 10_240  # as many as macOS gives
+_OWN_FILES = 150  # of those, kept from the phones
+
+
+class _Note(msgspec.Struct):
+    """What is kept in the folder, so that a poster outlives a restart."""
+
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)] = DEFAULT_PORT
+    address: str = ""
+    """The one that the arbiter chose."""
+    printed: str = ""
+    """The link that was last put on paper."""
+
+
+class Listener:
+    """While it is entered it follows the events, however they are switched."""
+
+    def __init__(self, folder: Folder, host: str, port: int | None) -> None:
+        self._folder, self._host, self._wanted = folder, host, port
+        self._switches = Switches(folder)
+        self._lock, self._ended = threading.RLock(), threading.Event()
+        self._process: BaseProcess | None = None
+        self._started = 0.0
+        self.names: list[str] = []
+        """Of the events that are on."""
+        self.port: int | None = None
+        """While it listens."""
+        self.problem = ""
+        """Why it does not, though it should."""
+        self._note = _Note(DEFAULT_PORT if port is None else port)
+        with suppress(OSError, ValueError):
+            self._note = msgspec.json.decode((folder.path / _NOTE).read_bytes(), type=_Note)
+
+    def __enter__(self) -> Self:
+        self.follow()
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        with self._lock:
+            self._ended.set()
+            self._stop()
+
+    def _watch(self) -> None:
+        while not self._ended.wait(_PULSE):
+            self.follow()
+
+    def follow(self) -> None:
+        """Start or stop, as the events now say."""
+        with self._lock:
+            self.names = [] if self._ended.is_set() else self._switches.open_names()
+            if not self.names:
+                self._stop()
+            elif self._process is None:
+                self._start()
+            elif not self._process.is_alive():
+                self.port = None
+                self.problem = _("The service for phones has stopped. It is being started again.")
+                if time.monotonic() > self._started + _REST:
+                    self._stop()
+                    self._start()
+
+    def _start(self) -> None:
+        """The socket is bound here, so that phones need only wait while the process starts."""
+        ports = [self._wanted] if self._wanted else [self._note.port, 0]
+        try:
+            with bound(self._host, ports) as listener:
+                given = self._folder.path, self._host, listener
+                context = multiprocessing.get_context("spawn")
+                process = context.Process(
+                    target=_serve, args=given
+                )  # no daemon, since it forecasts
+                process.start()
+                port = listener.getsockname()[1]
+        except OSError as error:
+            text = _("Upfloat cannot listen for phones on {host}: {cause}.")
+            if self._wanted and is_taken(error):
+                text = _("Port {port} is in use. Close the program that has it, or choose another.")
+            self.problem = text.format(host=self._host, port=self._wanted, cause=error.strerror)
+            return
+        self._process, self._started, self.port, self.problem = process, time.monotonic(), port, ""
+        self._keep(port=port)
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()  # its streams never end, and a write is whole or not at all
+            self._process.join()
+            self._process.close()
+        self._process, self.port, self.problem = None, None, ""
+
+    def _keep(self, **changes: object) -> None:
+        with self._lock, suppress(OSError):
+            self._note = msgspec.structs.replace(self._note, **changes)
+            write_atomically(self._folder.path / _NOTE, msgspec.json.encode(self._note))
+
+    def networks(self) -> list[Network]:
+        """The one that phones are sent to comes first."""
+        return sorted(networks(self._host), key=lambda it: it.address != self._note.address)
+
+    def choose(self, address: str) -> None:
+        self._keep(address=address)
+
+    def link(self) -> str | None:
+        """None while it does not listen, or this computer is on no network."""
+        port, found = self.port, self.networks()
+        return link_to(found[0].address, port) if port and found else None
+
+    @property
+    def printed(self) -> str:
+        return self._note.printed
+
+    def note_printed(self, link: str) -> None:
+        self._keep(printed=link)
+
+
+def _serve(path: Path, host: str, listener: socket.socket) -> None:
+    start_worker()
+    from upfloat.web.hall.app import create_hall_app
+
+    gc.set_threshold(100_000)
+    sys.setswitchinterval(0.001)  # a thread that has an event's file locked must not wait its turn
+    app = create_hall_app(Folder(path), host=host)
+    server_of(app, hears_signals=False, limit_concurrency=_most_connections()).run([listener])
+
+
+def _most_connections() -> int:
+    """Systems allow 256 or 1,024 open files until more are asked for."""
+    most = _MOST_FILES
+    if sys.platform != "win32":  # where uvicorn's loop uses no select(), and so has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+        except (OSError, ValueError):
+            most = soft
+    return max(most - _OWN_FILES, most // 2)

@@ -1,0 +1,199 @@
+"""The Hall tab: the switch for phones, their address, and the links for entering results."""
+
+from typing import Annotated, Any
+
+import msgspec
+import segno
+from litestar import Response, get, post
+from litestar.params import FromPath
+from markupsafe import Markup
+
+from upfloat.desk import claims, result_sheet
+from upfloat.desk.actions.base import Id
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.links import Link, Links, Scope
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import PlayerId
+from upfloat.model.player import name_of, plain_letters
+from upfloat.reports import links as on_paper
+from upfloat.reports.table import Report
+from upfloat.web.context import LONGEST_NAME, At, Place, Visit, event_url, plain_name
+from upfloat.web.forms import FieldError
+from upfloat.web.hall.phones import link_path
+from upfloat.web.messages import Message
+from upfloat.web.paper import printed
+from upfloat.web.render import Html, go, page, told
+
+_HALL = "/events/{name:str}/{section:int}/hall"
+
+
+class _Volunteer(msgspec.Struct):
+    name: Annotated[str, msgspec.Meta(min_length=1, max_length=LONGEST_NAME)]
+    first_table: Id
+    last_table: Id
+
+
+def _origin(at: Place) -> str | None:
+    """Where phones reach the hall, if they can reach this event."""
+    listener = at.request.desk.hall
+    if listener:
+        listener.follow()
+    return listener.link() if listener and at.event.hall.is_open else None
+
+
+def _code(url: str) -> Markup:
+    svg = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    return Markup(svg)
+
+
+def _player(at: Place, player: PlayerId) -> str:
+    return name_of(at.tournament.player(player)) or str(at.tournament.number(player))
+
+
+@get(_HALL, sync_to_thread=True)
+def hall(request: Visit, at: At) -> Html:
+    origin, links = _origin(at), Links(at.file).of_section(at.section.id)
+    entrants, first = at.tournament.entrants.players, at.section.first_table
+    tables = at.section.tables(at.tournament.rounds_paired) if at.tournament.rounds_paired else ()
+    last = max((first, first + len(entrants) // 2 - 1, *tables))
+    players = [(it.id, _player(at, it.id)) for it in at.tournament.players]
+    return page(
+        request,
+        "hall/hall.html",
+        listener=request.desk.hall,
+        origin=origin,
+        address=origin and origin + event_url(at.name),
+        code=_code,
+        volunteers=[it for it in links if it.scope.player is None],
+        linked=sum(it.scope.player is not None for it in links),
+        players=sorted(players, key=lambda it: plain_letters(it[1])),
+        tables=(min((first, *tables)), last),
+        claimed=[it for it in claims.boards(at.section) if _is_unsettled(it)],
+        name=lambda player: _player(at, player),
+        signs=result_sheet.result_signs(),
+    )
+
+
+def _is_unsettled(board: claims.Board) -> bool:
+    return any(said != board.game.result for said in board.claims.values())
+
+
+@post(_HALL + "/network", sync_to_thread=True)
+def choose_network(request: Visit, at: At) -> Html:
+    listener, address = request.desk.hall, request.fields.get("address")
+    if not listener or address not in (it.address for it in listener.networks()):
+        raise InputError(_("This computer is no longer on that network."))
+    listener.choose(address)
+    return told(request, Message(_("Phones are now sent to {address}.").format(address=address)))
+
+
+@post(_HALL + "/volunteers", sync_to_thread=True)
+def add_volunteer(request: Visit, at: At) -> Html:
+    asked = request.fields.read(_Volunteer)
+    if not (name := plain_name(asked.name)):
+        raise FieldError("name", _("fill this in."))
+    if asked.last_table < asked.first_table:
+        raise FieldError("last_table", _("this cannot come before the first table."))
+    scope = Scope(at.section.id, None, name, asked.first_table, asked.last_table)
+    return _shown(at, scope)
+
+
+@post(_HALL + "/player", sync_to_thread=True)
+def add_player(request: Visit, at: At) -> Html:
+    return _shown(at, Scope(at.section.id, request.fields.number("player")))
+
+
+@post(_HALL + "/players", sync_to_thread=True)
+def add_players(request: Visit, at: At) -> Html:
+    Links(at.file).make(Scope(at.section.id, int(it.id)) for it in at.tournament.players)
+    return told(request, Message(_("Every player has a link. Print the slips and hand them out.")))
+
+
+def _shown(at: Place, scope: Scope) -> Html:
+    """Makes the link unless it exists, and opens the tab with it."""
+    links = Links(at.file)
+    links.make([scope])
+    for link in links.of_section(scope.section):
+        if link.scope == scope:
+            return go(at.request, at.url("hall", "links", link.id))
+    raise NotFoundError(_("There is no such player."))
+
+
+def _link(at: Place, number: int) -> Link:
+    for link in Links(at.file).of_section(at.section.id):
+        if link.id == number:
+            return link
+    raise NotFoundError(_("There is no such link. It may have been revoked."))
+
+
+def _slips(at: Place, links: list[Link], origin: str) -> list[on_paper.Link]:
+    slips = []
+    for link, code in zip(links, Links(at.file).codes(links), strict=True):
+        scope, url = link.scope, origin + link_path(at.name, code)
+        if scope.player:
+            words = _("Scan this to report your results. Keep it to yourself.")
+            slips.append(on_paper.Link(_player(at, scope.player), words, url))
+        else:
+            words = _("Scan this to enter the results of tables {first} to {last}.")
+            words = words.format(first=scope.first_table, last=scope.last_table)
+            slips.append(on_paper.Link(scope.volunteer, words, url))
+    return slips
+
+
+def _unreachable(at: Place) -> Html:
+    said = _("That needs the address for phones, and there is none yet. See below.")
+    return go(at.request, at.url("hall"), said)
+
+
+@get(_HALL + "/links/{number:int}", sync_to_thread=True)
+def one_link(request: Visit, at: At, number: FromPath[int]) -> Html:
+    found, origin = _link(at, number), _origin(at)
+    if not origin:
+        return _unreachable(at)
+    [slip] = _slips(at, [found], origin)
+    return page(request, "hall/link.html", link=found, slip=slip, code=_code)
+
+
+@post(_HALL + "/revoke", sync_to_thread=True)
+def revoke(request: Visit, at: At) -> Html:
+    """There is no undo: a link that has leaked must stay dead."""
+    salt = None if "all" in request.fields else request.fields.get("link")
+    count = Links(at.file).revoke(at.section.id, salt)
+    said = ngettext("{count} link is revoked.", "{count} links are revoked.", count)
+    return told(request, Message(said.format(count=count)), at.url("hall"))
+
+
+@get(_HALL + "/slips", sync_to_thread=True)
+def slips(request: Visit, at: At) -> Response[Any]:
+    """Of one link, or else of all the players', by name."""
+    if not (origin := _origin(at)):
+        return _unreachable(at)
+    if "link" in request.fields:
+        links = [_link(at, request.fields.number("link"))]
+    else:
+        links = [it for it in Links(at.file).of_section(at.section.id) if it.scope.player]
+    if not links:
+        return go(request, at.url("hall"), _("Make the players’ links first."))
+    ordered = sorted(_slips(at, links, origin), key=lambda it: plain_letters(it[0]))
+    report = on_paper.links_report(at.event.titled(at.section).name, _("Links"), ordered)
+    return _printed(at, origin, report, "links")
+
+
+@get(_HALL + "/poster", sync_to_thread=True)
+def poster(at: At) -> Response[Any]:
+    if not (origin := _origin(at)):
+        return _unreachable(at)
+    words = _("Join the hall’s Wi-Fi, and scan this for your board and the standings.")
+    link = on_paper.Link(_("Find your board"), words, origin + event_url(at.name))
+    return _printed(at, origin, on_paper.links_report(at.event.name, _("Poster"), [link]), "poster")
+
+
+def _printed(at: Place, origin: str, report: Report, layout: str) -> Response[Any]:
+    if listener := at.request.desk.hall:
+        listener.note_printed(origin)
+    return printed(at, report, f"{layout}.pdf", layout)
+
+
+ROUTES = [hall, choose_network, add_volunteer, add_player, add_players, one_link, revoke]
+ROUTES += [slips, poster]

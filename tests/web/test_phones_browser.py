@@ -1,0 +1,103 @@
+"""The arbiter, a volunteer, two players and a spectator, each in a browser of their own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser import Server, Steps
+from tests.web.phones import link_of
+
+
+@pytest.fixture
+def server(folder, listening):
+    with Server(folder, hall=listening) as server:
+        yield server
+
+
+@pytest.fixture
+def games(arbiter):
+    arbiter("set-hall", is_open=True)
+    return arbiter.start_round().games
+
+
+def results(arbiter):
+    return [game.result for game in arbiter.section.tournament.round(1).games]
+
+
+def choose(phone, sentence, button):
+    phone.get_by_label(sentence).check()
+    phone.get_by_role("button", name=button).click()
+
+
+def test_the_arbiter_switches_on_gives_a_link_and_revokes_it(arbiter, page, steps, new_phone, axe):
+    arbiter.start_round()
+    page.goto("/events/test-open/1/hall")
+    steps.click("Switch phones on")
+    spectator = new_phone()
+    spectator.goto(page.locator("#address").inner_text())
+    expect(spectator.get_by_text("Player 5").first).to_be_attached()
+    expect(spectator.locator("form[method=post], a[href*='/link/']")).to_have_count(0)
+    assert steps.count == 1
+    axe(page)
+    steps.fill("Volunteer’s name", "<b>Sam")
+    steps.click("Make a link")
+    volunteer = new_phone()
+    volunteer.goto(page.get_by_label("The secret link").input_value())
+    expect(volunteer.get_by_text("<b>Sam")).to_be_visible()
+    steps.click("Revoke this link")
+    volunteer.reload()
+    expect(volunteer.get_by_text("This link does not work")).to_be_visible()
+    steps.click("Switch phones off")
+    assert spectator.reload().status == 404
+
+
+def test_a_volunteer_whose_answer_is_lost_enters_once(arbiter, games, new_phone, axe):
+    def lost(route):
+        route.fetch()
+        route.abort()
+
+    phone, referrers = new_phone(), set()
+    phone.on("request", lambda request: referrers.add(request.headers.get("referer", "")))
+    phone.clock.install()
+    phone.goto(link_of(arbiter.file, tables=(2, 3)))
+    expect(phone.locator(".boards a")).to_have_count(2)
+    Steps(phone).click(phone.get_by_role("link", name="Player 6"))
+    axe(phone)
+    revision = arbiter.file.state().revision
+    phone.route("**/link/**", lost, times=1)
+    choose(phone, "Player 2 beat Player 6.", "Save the result")
+    expect(phone.get_by_text("Not saved yet.")).to_be_visible()
+    expect(phone.get_by_text("Saved:")).to_have_count(0)
+    phone.clock.run_for(3000)
+    expect(phone.get_by_text("Saved: Player 2 beat Player 6.")).to_be_visible()
+    expect(phone.get_by_text("Not saved yet.")).to_be_hidden()
+    assert results(arbiter) == ["*", "0-1", "*", "*"]
+    assert arbiter.file.state().revision == revision + 1
+    assert not [it for it in referrers if "/link/" in it]
+
+
+def test_players_confirm_or_disagree(arbiter, games, new_phone, page, steps, axe):
+    one, other = new_phone(), new_phone(java_script_enabled=False)
+    one.clock.install()
+    one.goto(link_of(arbiter.file, 1))
+    choose(one, "Player 1 beat Player 5.", "Send the result")
+    expect(one.get_by_text("Waiting for your opponent.")).to_be_visible()
+    axe(one)
+    page.goto("/events/test-open/1/hall")
+    expect(page.get_by_text("1-0, says Player 1")).to_be_visible()
+    other.goto(link_of(arbiter.file, 5))
+    other.get_by_role("button", name="Yes, that is right").click()
+    expect(other.get_by_text("Saved: Player 1 beat Player 5.")).to_be_visible()
+    one.clock.run_for(4000)
+    expect(one.get_by_text("Saved: Player 1 beat Player 5.")).to_be_visible()
+
+    one.goto(link_of(arbiter.file, 6))
+    other.goto(link_of(arbiter.file, 2))
+    choose(one, "Player 6 beat Player 2.", "Send the result")
+    expect(one.get_by_text("Waiting for your opponent.")).to_be_visible()
+    choose(other, "Player 6 and Player 2 drew.", "Send the result")
+    expect(other.get_by_text("The reports differ.")).to_be_visible()
+    assert results(arbiter) == ["1-0", "*", "*", "*"]
+    page.reload()
+    steps.click(page.locator("#banners").get_by_role("link", name="Settle it"))
+    steps.click("Enter 1/2-1/2")
+    assert (results(arbiter)[1], arbiter.section.disputes) == ("1/2-1/2", ())
