@@ -8,7 +8,7 @@ from upfloat.desk.actions.base import Action
 __all__ = ["ACTIONS", "Action"]
 
 _MODULES = [
-    it.name for it in iter_modules(__path__, f"{__name__}.") if it.name != Action.__module__
+    it.name for it in iter_modules(__path__, f"{__name__}.") if not it.name.endswith("base")
 ]
 
 ACTIONS: dict[str, type[Action]] = {
