@@ -53,10 +53,16 @@ def read(path: Path) -> State:
         return State(_event(copy, path), history.entries(copy, 1)[0].revision)
 
 
-def _event(connection: sqlite3.Connection, path: Path, at: int | None = None) -> Event:
+def _event(
+    connection: sqlite3.Connection, path: Path, at: int | None = None, *, is_last: bool = False
+) -> Event:
+    """`is_last` ends the transaction before the parsing, for which no writer need wait."""
     try:
         history.entry(connection, 1)
-        return facts.event_of(history.facts(connection, at))
+        stored = history.facts(connection, at)
+        if is_last:
+            connection.commit()
+        return facts.event_of(stored)
     except LimitError:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
@@ -88,17 +94,17 @@ class EventFile:
             database.version_of(connection, self.path)
             yield connection
 
-    def _state(self, connection: sqlite3.Connection) -> State:
+    def _state(self, connection: sqlite3.Connection, *, is_last: bool = False) -> State:
         """Read afresh only if somebody else has written the file, or replaced it."""
         last = next(iter(history.entries(connection, 1)), None)
         stamp = (last.revision, last.time) if last else (0, "")
         if self._known is None or self._known[0] != stamp:
-            self._known = stamp, State(_event(connection, self.path), stamp[0])
+            self._known = stamp, State(_event(connection, self.path, is_last=is_last), stamp[0])
         return self._known[1]
 
     def state(self) -> State:
         with self._open() as connection:
-            return self._state(connection)
+            return self._state(connection, is_last=True)
 
     def apply(
         self, action: "Action", *, who: str, revision: int, confirmed: Collection[str] = ()
@@ -162,7 +168,7 @@ class EventFile:
     def first(self) -> Event:
         """As it was started or imported."""
         with self._open() as connection:
-            return _event(connection, self.path, 1)
+            return _event(connection, self.path, 1, is_last=True)
 
     def history(self, most: int = 50, up_to: int | None = None) -> list[Entry]:
         """The latest first."""
@@ -186,7 +192,7 @@ class EventFile:
             made = history.last_made(connection, Key(section, "published", number, 0))
             if number not in now.published or made in (None, state.revision):
                 return now.tournament
-            return _event(connection, self.path, made).section(section).tournament
+            return _event(connection, self.path, made, is_last=True).section(section).tournament
 
     def stamp(self, section: int, number: int) -> Entry | None:
         """The entry that published this round, or last changed its boards. None if imported."""

@@ -5,6 +5,7 @@ import io
 import secrets
 from collections import Counter
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -18,8 +19,10 @@ from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
+from upfloat.model.points import in_parts
 from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import SYSTEMS, system_named
+from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 
@@ -135,16 +138,23 @@ def carried_on(event: Tournament) -> Tournament:
 
 
 def _in_board_order(event: Tournament) -> list[Round]:
-    """A TRF has none, so it is that of C.04.2 3.6."""
+    """A TRF has none, so it is that of C.04.2 3.6, with any virtual points (C.04.7 1.5)."""
     entrants, rounds = event.entrants, []
     games, byes = entrants.scoring.games_in_parts, entrants.scoring.byes_in_parts
     scores: Counter[PlayerId] = Counter()
+    virtual: Counter[PlayerId] = Counter()
+    stages = entrants.virtual_points
+    with suppress(InputError):  # which pairing will tell
+        stages = virtual_points(entrants)
 
     def key(seat: Game | Match) -> tuple[int, int, PlayerId]:
-        higher, lower = sorted((-scores[player], player) for player in seat[:2])
+        higher, lower = sorted((-scores[player] - virtual[player], player) for player in seat[:2])
         return higher[0], lower[0], higher[1]
 
     for number, held in enumerate(event.rounds, 1):
+        virtual.clear()
+        for stage in (it for it in stages if it.first_round <= number <= it.last_round):
+            virtual.update(dict.fromkeys(stage.players, in_parts(stage.points)))
         if event.team_rules:
             rounds.append(held.replace(matches=sorted(held.matches, key=key)))
         else:
@@ -170,5 +180,6 @@ def start(
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
     section = section._replace(fide_mode=mode.at_start(preset))
     event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
-    found, summary = judging.on_arrival(section), _("The event is started.")
-    return folder.create(judging.passed(event, found, confirmed, who, summary), who, summary)
+    asked = _("{name} is opened in FIDE mode, with what follows on record.").format(name=name)
+    event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)
+    return folder.create(event, who, _("The event is started."))

@@ -1,6 +1,7 @@
 """A posted form, and how its texts become the typed fields of an action."""
 
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
@@ -13,6 +14,7 @@ from upfloat.errors import InputError
 
 _T = TypeVar("_T")
 _OURS = ("csrf", "revision", "next")
+_KEPT = "_file."
 _LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 _ABSENT: Any = object()
 
@@ -30,14 +32,32 @@ class Upload(NamedTuple):
     name: str
     content: bytes
 
+    @property
+    def as_text(self) -> str:
+        """For the field `_file.NAME`, by which a form that asks first sends it again."""
+        return f"{b64encode(self.content).decode()} {self.name}"
+
+
+def _upload(text: str) -> Upload:
+    content, _space, name = text.partition(" ")
+    try:
+        return Upload(name, b64decode(content, validate=True))
+    except ValueError:
+        raise InputError(_("The file did not arrive whole. Choose it again.")) from None
+
 
 class Form:
     def __init__(
         self, pairs: Iterable[tuple[str, str]], files: Mapping[str, Upload] | None = None
     ) -> None:
-        self.pairs = [(name, text.replace("\r\n", "\n")) for name, text in pairs]
-        self.files = files or {}
+        self.pairs: list[tuple[str, str]] = []
+        self.files = dict(files or {})
         """Those that were chosen."""
+        for name, text in pairs:
+            if name.startswith(_KEPT):
+                self.files[name.removeprefix(_KEPT)] = _upload(text)
+            else:
+                self.pairs.append((name, text.replace("\r\n", "\n")))
 
     def __contains__(self, name: str) -> bool:
         return bool(self.all(name))

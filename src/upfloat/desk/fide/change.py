@@ -1,7 +1,7 @@
 """A section before and after an action or an undo, which is all that the policy looks at."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from upfloat.analysis import words
@@ -9,7 +9,7 @@ from upfloat.desk import seating
 from upfloat.desk.event import Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
-from upfloat.model import Match, Result, Round, Tournament
+from upfloat.model import Board, Match, Result, Round, Tournament
 from upfloat.model.points import show_points
 
 Found = Iterable[dict[str, object]]
@@ -56,12 +56,10 @@ class Change:
         return [edit for number in self.rounds for edit in self._results(number)]
 
     def _results(self, number: int) -> Iterator[Edit]:
-        """In a team event, a board that a line-up takes away loses its result."""
         old, new = self.old.round(number), self.new.round(number)
         now = {game[:2]: game.result for game in new.games}
         for white, black, was, *_rest in old.games:
-            result = now.get((white, black), Result.PENDING if self.old.team_rules else was)
-            if result is not was:
+            if (result := now.get((white, black), was)) is not was:
                 names = words.name(self.old, white), words.name(self.old, black)
                 yield Edit(number, *names, was, result)
         scores = {match[:2]: _score(match) for match in new.matches}
@@ -81,6 +79,17 @@ class Change:
                     found[number] = old.beyond(new), new.beyond(old)
         return found
 
+    @cached_property
+    def relined(self) -> dict[int, tuple[Seating, Seating]]:
+        """The same for the games of matches, where one that had its result gets other players."""
+        found = {}
+        for number in self.rounds if self.old.team_rules else ():
+            old, new = (_played(it.round(number)) for it in (self.old, self.new))
+            seats = {game[:2] for game in self.new.round(number).games}
+            if gone := tuple(it for it in old.boards if it[1:] not in seats):
+                found[number] = Seating(gone, ()), new.beyond(old)
+        return found
+
     def is_by_hand(self, number: int) -> bool:
         """Whether a published round was paired otherwise, rather than its record corrected."""
         records = (it.published.get(number) for it in (self.before, self.after))
@@ -91,14 +100,17 @@ def _seats(held: Round) -> object:
     return [it[:2] for it in held.matches or held.games], held.team_byes or held.byes
 
 
+def _played(held: Round) -> Seating:
+    games = (it for it in held.games if it.result is not Result.PENDING)
+    return Seating(tuple(Board(0, *game[:2]) for game in games), ())
+
+
 def _score(match: Match) -> str:
     return match.forfeit or "-".join(map(show_points, match.score or ())) or Result.PENDING
 
 
 def in_words(event: Tournament, seats: Seating) -> str:
-    def name(player: int | str) -> str:
-        return words.name(event.entrants, player)
-
+    name = partial(words.name, event)
     told = [f"{name(board.white)} - {name(board.black)}" for board in seats.boards[:_MOST_SEATS]]
     if more := len(seats.boards) - len(told):
         told.append(_("{count} more").format(count=more))

@@ -29,7 +29,9 @@ def closed_rounds(change: Change) -> Found:
     edited = {
         it.round for it in change.results if it.old not in late.OPEN or it.new == Result.PENDING
     }
-    edited.update(change.reseated, range(change.paired + 1, change.old.rounds_paired + 1))
+    edited.update(
+        change.reseated, change.relined, range(change.paired + 1, change.old.rounds_paired + 1)
+    )
     edited.update(number for number, _player in _rebooked(change))
     edited.update(max(1, number) for number, _player in _adjusted(change) if change.paired)
     return [{"round": it} for it in sorted(edited) if _is_closed(change.before, it)]
@@ -53,8 +55,14 @@ def cleared(change: Change) -> Found:
 def record_corrected(change: Change) -> Found:
     for number, (gone, made) in change.reseated.items():
         if not change.is_by_hand(number):
-            old, new = in_words(change.old, gone), in_words(change.new, made)
+            old, new = in_words(change.old.entrants, gone), in_words(change.new.entrants, made)
             yield {"round": number, "old": old, "new": new}
+    for number, (gone, made) in change.relined.items():
+        yield {
+            "round": number,
+            "old": in_words(change.old, gone),
+            "new": in_words(change.new, made),
+        }
 
 
 def rated(change: Change) -> Found:

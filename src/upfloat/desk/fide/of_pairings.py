@@ -72,8 +72,8 @@ def unlike_the_engine(change: Change) -> Found:
             record = change.after.published.get(number)
             yield {
                 "round": number,
-                "due": _("no legal pairing") if due is None else in_words(change.new, due),
-                "instead": in_words(change.new, instead),
+                "due": _("no legal pairing") if due is None else in_words(change.new.entrants, due),
+                "instead": in_words(change.new.entrants, instead),
                 "reason": (record and record.reason) or _("none given"),
             }
 

@@ -4,9 +4,7 @@ from litestar import get
 
 from upfloat.desk.fide import mode
 from upfloat.web.context import At, Visit
-from upfloat.web.render import TEMPLATES, Html, page
-
-TEMPLATES.globals.update(in_fide_mode=mode.is_on, open_by_hand=mode.open_by_hand)
+from upfloat.web.render import Html, page
 
 
 @get("/events/{name:str}/{section:int}/fide-mode", sync_to_thread=True)

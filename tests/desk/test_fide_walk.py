@@ -1,0 +1,63 @@
+"""Whatever is done or undone in FIDE mode, and confirmed, its promises hold."""
+
+import random
+from functools import partial
+
+import msgspec
+import pytest
+
+from tests.desk_events import confirming, in_fide_mode
+from tests.web.test_random_walk import KINDS, any_action, next_step
+from upfloat.desk import event_file, late, opening
+from upfloat.desk.actions import ACTIONS
+from upfloat.desk.fide import mode
+from upfloat.errors import UpfloatError
+
+LOCKED = ("system", "acceleration", "scoring", "team_rules")
+
+
+def finished(section, number):
+    games = section.tournament.round(number).games
+    return {game[:3] for game in games if game.result not in ("*", "?")}
+
+
+def check_step(before, after):
+    old, new = before.tournament, after.tournament
+    assert mode.log(after)[: len(before.incidents)] == mode.log(before)
+    if old.rounds_paired and new.rounds_paired:
+        assert [getattr(old, it) for it in LOCKED] == [getattr(new, it) for it in LOCKED]
+    for number in range(1, old.rounds_paired + 1):
+        if not finished(before, number) <= finished(after, number):
+            assert late.timing(before, number) != "rating only"
+            assert len(after.incidents) > len(before.incidents)
+            assert number == new.rounds_paired or mode.comments(after) != mode.comments(before)
+
+
+def walk(folder, kind, seed, steps):
+    rng, (system, text) = random.Random(f"{kind} {seed}"), KINDS[kind]
+    file = in_fide_mode(folder, opening.listed(text, "fide", system=system, boards=2)).file
+    for _step in range(steps):
+        before, luck = file.state(), rng.random()
+        section = before.event.sections[0]
+        name, fields = (next_step if luck < 0.5 else any_action)(rng, section)
+        if name in ("leave-fide-mode", "remove-section"):
+            continue
+        try:
+            if luck > 0.88:
+                attempt = partial(file.undo, max(1, before.revision - rng.choice([0, 0, 1, 5, 12])))
+            else:
+                action = msgspec.convert(fields, ACTIONS[name])
+                attempt = partial(file.apply, action, revision=before.revision)
+            applied, _warnings = confirming(partial(attempt, who="A"))
+        except (UpfloatError, msgspec.ValidationError):
+            assert file.state() == before
+        else:
+            print(applied.entry)  # shown if the test fails
+            check_step(section, applied.state.event.sections[0])
+    assert event_file.read(file.path) == file.state()
+    return file.state().event.sections[0]
+
+
+@pytest.mark.parametrize("kind", ["dutch", "double-swiss", "round-robin", "knockout", "rosters"])
+def test_nothing_slips_past(folder, kind):
+    assert walk(folder, kind, seed=0, steps=150).incidents

@@ -1,0 +1,181 @@
+"""FIDE mode on the pages, in the API and from the keyboard."""
+
+import re
+from html import unescape
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.desk_events import in_fide_mode
+from tests.wall_chart import event
+from tests.web.client import words
+from upfloat import formats
+from upfloat.desk.fide import mode
+
+AT = "/events/test-open/1"
+FAULTY = event(4, "1 1-0 3, 4 0-1 2", "3 1-0 1, 2 1-0 4", total_rounds=3)
+
+
+@pytest.fixture
+def fide(folder):
+    return in_fide_mode(folder, event(12, total_rounds=5))
+
+
+def confirm(client, question):
+    """Sends the form that it holds."""
+    url, form = re.search(
+        r'<form method="post" action="(.*?)"(.*?)</form>', question.text, re.S
+    ).groups()
+    fields = {}
+    for name, value in re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', form):
+        fields.setdefault(name, []).append(unescape(value))
+    return client.post(url, data=fields)
+
+
+def test_every_page_shows_that_fide_mode_was_left(client, fide):
+    fide.play_round()
+    first = client.do("leave-fide-mode")
+    second = confirm(client, first)
+    assert "There is no way back" in words(first)
+    assert ("Confirm once more" in words(second), mode.is_on(fide.section)) == (True, True)
+    assert "data-undo>" not in confirm(client, second).text
+    for page in "players", "round", "standings", "settings", "fide-mode", "../history":
+        assert "FIDE mode was left in round 1." in words(client.get(f"{AT}/{page}"))
+    assert "### FIDE mode is left in round 1." in client.get(f"{AT}/export/trf").text
+
+
+def test_no_field_switches_a_warning_off(client, fide):
+    fide.play_round()
+    fide("pair-round", round=2)
+    before = fide.file.state()
+    sure = {"_confirmed": "true", "_accepted": ["true", "*", "all"]}
+    answers = (
+        client.do("correct-result", round=1, white=1, black=7, result="0-1", **sure),
+        client.do("seat-players", round=2, white=7, black=1, overrule="true", **sure),
+        client.send_form("/events/test-open/undo/4", **sure),
+    )
+    assert all('data-level="3"' in it.text for it in answers)
+    assert fide.file.state() == before
+
+
+def test_a_correction_is_asked_about_once(client, fide):
+    fide.play_round()
+    question = client.do("correct-result", round=1, white=1, black=7, result="0-1")
+    assert "Places" in words(question)
+    assert "The TRF will have a comment" in words(question)
+    confirm(client, question)
+    assert fide.section.tournament.round(1).games[0].result == "0-1"
+    assert "is corrected from 1-0 to 0-1" in words(client.get(f"{AT}/fide-mode"))
+
+
+def test_a_refusal_has_nothing_to_confirm(client, fide):
+    fide.start_round()
+    answer = client.do("set-scoring", win="3", _confirm="Change the rule")
+    assert "FIDE mode does not allow this" in words(answer)
+    assert "_accepted" not in answer.text
+    assert f'href="{AT}/fide-mode"' in answer.text
+
+
+def test_the_api_gives_the_warnings_and_takes_their_keys(client, fide):
+    def act(confirmed=(), **do):
+        order = {"revision": fide.file.state().revision, "do": do, "confirmed": confirmed}
+        return client.post("/api/events/test-open/actions", json=order)
+
+    bye = {"action": "book-bye", "player": 1, "round": 1, "kind": "full-point"}
+    asked = act(**bye)
+    [warning] = asked.json()["warnings"]
+    assert (asked.status_code, asked.json()["error"]) == (428, "fide_mode")
+    assert (warning["item"], warning["level"], warning["is_comment"]) == (35, 2, True)
+    entry = act([warning["key"]], **bye).json()["revision"]
+    [again] = client.post("/api/events/test-open/undo", json={"entry": entry}).json()["warnings"]
+    undo = {"entry": entry, "confirmed": [again["key"]]}
+    assert client.post("/api/events/test-open/undo", json=undo).status_code == 200
+    assert act(action="set-scoring", draw="1").json()["warnings"][0]["level"] == 5
+    [section] = client.get("/api/events/test-open").json()["sections"]
+    assert (section["fide_mode"], [it["item"] for it in section["incidents"]]) == ("on", [35, 35])
+
+
+def test_the_api_asks_about_a_faulty_import(client):
+    new = {"tournament": formats.to_dict(FAULTY), "preset": "fide"}
+    keys = [it["key"] for it in client.post("/api/events", json=new).json()["warnings"]]
+    [section] = client.post("/api/events", json=new | {"confirmed": keys}).json()["sections"]
+    assert [(it["item"], it["round"]) for it in section["incidents"]] == [(12, 2)]
+
+
+def test_a_faulty_file_is_confirmed_without_choosing_it_again(folder, page, steps, axe, tmp_path):
+    (path := tmp_path / "Faulty open.trf").write_text(formats.dumps(FAULTY, "trf"))
+    page.goto("/")
+    steps.upload(page.locator("[type=file]"), path)
+    steps.click(page.locator("form[action='/open'] button"))
+    expect(page.locator("[data-level]")).to_contain_text("Round 2 is not paired as the rules give")
+    assert folder.names() == []
+    axe(page)
+    steps.click("Confirm")
+    expect(page.locator("h1")).to_contain_text("Round 2")
+    [section] = folder.open("faulty-open").state().event.sections
+    assert len(mode.comments(section)) == 1
+
+
+def test_the_keyboard_shows_a_warning_and_loses_no_result(fide, page, steps, axe):
+    def results():
+        return " ".join(game.result for game in fide.section.tournament.round(1).games)
+
+    fide.start_round()
+    page.goto(f"{AT}/round")
+    dialog, held = page.locator("dialog"), []
+    page.route("**/result", lambda route: held.append(route), times=1)
+    steps.press("Enter")
+    page.keyboard.type("p10")  # two more before the answer to the first
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(dialog).to_contain_text("is adjourned")
+    page.keyboard.type("4\n")  # by somebody who has not looked up
+    expect(dialog.get_by_text("was not taken")).to_be_visible()
+    assert results() == "* * * * * *"
+    axe(page)
+    steps.click("Confirm")
+    assert results() == "? 1-0 0-1 * * *"
+
+    page.keyboard.press("p")
+    expect(dialog).to_be_visible()
+    steps.press("Escape")
+    expect(page.locator("#table-4 .state")).to_have_text("NOT saved")
+    page.keyboard.press("u")
+    expect(dialog).to_contain_text("is taken away")
+    steps.press("Enter")
+    steps.press("=")
+    assert results() == "? 1-0 1/2-1/2 * * *"
+
+
+def test_a_published_round_is_changed_and_the_manual_pairing_ended(fide, page, steps, axe):
+    fide.start_round()
+    page.goto(f"{AT}/round/1/boards")
+    for name in "Player 7", "Player 9":
+        steps.check(page.get_by_label(name, exact=True))
+    steps.click("Swap them")
+    expect(page.locator("dialog")).to_contain_text("Manual pairing of round 1 is started")
+    steps.click("Make the change")
+    steps.click("End it")
+    axe(page)
+    steps.click("End manual pairing of round 1")
+    expect(page.locator("dialog")).to_contain_text("The rules give: Player 1 (1) - Player 7 (7)")
+    steps.click("Confirm")
+    axe(page)
+    assert mode.open_by_hand(fide.section) == [1]
+    steps.click("Confirm again")
+    expect(page.locator("#banners")).to_be_empty()
+    assert len(mode.comments(fide.section)) == 2
+
+
+def test_the_forms_for_a_round_robins_numbers_and_for_barring_byes(client, folder):
+    fide = in_fide_mode(folder, event(3, total_rounds=2))
+    assert "Bar half-point byes" in words(client.get(f"{AT}/players/1"))
+    client.do("allow-half-byes", player=1, is_allowed="false")
+    assert "No half-point byes" in words(client.get(f"{AT}/players/1"))
+    fide("set-pairing-rules", system="round-robin", cycles=2)
+    text = words(client.get(f"{AT}/settings"))
+    assert "Give the numbers by hand" in text
+    assert "Do not swap them" in text
+    client.do("number-round-robin", players=[1, 2, 3], numbers=[2, 3, 1])
+    assert [it.id for it in fide.section.tournament.players] == [3, 1, 2]
