@@ -55,6 +55,11 @@ def note(notes: Iterable[str]) -> None:
         say(text, "Note: ")
 
 
+def warn(warnings: Iterable[str]) -> None:
+    for text in warnings:
+        say(text, "Warning: ")
+
+
 @contextmanager
 def progress() -> Iterator[Callable[[str], None]]:
     """One line that tells how long work is going, on a terminal only. It is wiped at the end."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from upfloat.cli import arguments, console, steps
 from upfloat.errors import InputError
+from upfloat.formats.files import write_atomically
 from upfloat.reports.table import Report
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv"}
@@ -19,7 +20,9 @@ def add_arguments(parser: arguments.Parser, forms: Sequence[str] = ("text", "jso
         choices=forms,
         help="by default as OUT's suffix says, or text",
     )
-    parser.add_argument("-o", "--output", metavar="OUT", help="write here, not to the screen")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help="write here; a table may go to a .pdf or .xlsx"
+    )
 
 
 def form(options: argparse.Namespace) -> str:
@@ -31,6 +34,16 @@ def form(options: argparse.Namespace) -> str:
 def write(answer: Report | dict[str, Any] | str, options: argparse.Namespace) -> None:
     """Plain data as JSON, a report as CSV or text. Each form is imported only when asked for."""
     steps.refuse_to_overwrite(options.file, options.output)
+    suffix = os.path.splitext(options.output or "")[1].lower()
+    if suffix in (".pdf", ".xlsx") and not options.format:
+        if not isinstance(answer, Report):
+            raise InputError(f"This answer is no table, so it has no {suffix} form. Use .txt.")
+        from upfloat.desk.paper import Press
+
+        content, warnings = Press().run(answer, suffix[1:])
+        write_atomically(options.output, content)
+        console.warn(warnings)
+        return
     if isinstance(answer, str):
         if form(options) == "csv":
             raise InputError("This answer is no table, so it has no CSV form. Use .txt or .json.")

@@ -1,6 +1,6 @@
 """One player's rounds, or one team's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,7 @@ from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
+from upfloat.reports.cells import isolated
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _COLUMNS = (
@@ -31,10 +32,8 @@ def card_report(
     tournament: Tournament, table: Standings, player: PlayerId, *, bare: bool = False
 ) -> Report:
     """`bare` is for programs: the rounds without the tie-breaks."""
-    card, row = table.card(player), row_of(table, player)
-    rounds = Table(_COLUMNS, _rounds(tournament, table, card), remark=_adjusted(row, card))
-    if table.primary:
-        rounds = _of_team(table, player, rounds)
+    row = row_of(table, player)
+    [rounds] = card_tables(table, [row])
     values = Table(
         standings.tiebreak_columns(table), standings.value_cells(table, [row], bare=bare)
     )
@@ -47,6 +46,16 @@ def card_report(
         [rounds] if bare else [rounds, values],
         standings.footer(tournament, table),
     )
+
+
+def card_tables(table: Standings, rows: Sequence[Standing]) -> list[Table]:
+    """The rounds of each of these."""
+    scores, found = {row.player.id: row.points for row in table}, []
+    for row in rows:
+        card = table.card(row.player.id)
+        rounds = Table(_COLUMNS, _rounds(table.entrants, scores, card), remark=_adjusted(row, card))
+        found.append(_of_team(table, row.player.id, rounds) if table.primary else rounds)
+    return found
 
 
 def card_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
@@ -83,7 +92,7 @@ def row_of(table: Standings, player: PlayerId) -> Standing:
 
 def introduction(table: Standings, row: Standing) -> list[str]:
     tournament, player = table.entrants, row.player
-    name = " ".join(filter(None, (player.title, name_of(player))))
+    name = " ".join(filter(None, (player.title, isolated(name_of(player)))))
     facts = (name, f"no. {tournament.number(player.id)}", player.rating, player.federation)
     scores = [
         _so_many(standings.team_score(table, player.id, score), SCORES[score])
@@ -122,9 +131,8 @@ def _of_team(table: Standings, team: PlayerId, rounds: Table) -> Table:
 
 
 def _rounds(
-    tournament: Tournament, table: Standings, card: Sequence[CardRound]
+    tournament: Tournament, scores: Mapping[PlayerId, Fraction], card: Sequence[CardRound]
 ) -> list[list[Cell]]:
-    scores = {row.player.id: row.points for row in table}
     rows: list[list[Cell]] = []
     for held in card:
         against: list[Cell] = [None] * 4

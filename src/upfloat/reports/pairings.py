@@ -1,6 +1,6 @@
 """A round's pairings, with everyone who is not playing and why."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +34,13 @@ def _scores(event: Tournament, after: int) -> dict[str, dict[PlayerId, Fraction]
     }
 
 
-def pairings_report(event: Tournament, pairing: Pairing) -> Report:
+def pairings_report(
+    event: Tournament,
+    pairing: Pairing,
+    results: Mapping[int, str] | None = None,
+    reasons: Mapping[PlayerId, str] | None = None,
+) -> Report:
+    """Of a round under way, `results` go by board, and `reasons` name all who are not playing."""
     tournament, scores = event.entrants, _scores(event, pairing.round - 1)
 
     def cells(player: PlayerId) -> list[Cell]:
@@ -46,9 +52,12 @@ def pairings_report(event: Tournament, pairing: Pairing) -> Report:
     white, black = _columns("white", "White", scores), _columns("black", "Black", scores)
     games = Table(
         [Column("board", place.title()), *white, Column("result", "Result"), *black],
-        [[board.number, *cells(board.white), "", *cells(board.black)] for board in pairing.boards],
+        [
+            [number, *cells(first), (results or {}).get(number, ""), *cells(second)]
+            for number, first, second in pairing.boards
+        ],
     )
-    idle = _not_playing(tournament, pairing)
+    idle = _not_playing(tournament, pairing) if reasons is None else dict(reasons)
     if pairing.bye is not None:
         idle = {pairing.bye: f"{ByeKind.PAIRING_ALLOCATED} bye"} | idle
     others = Table(

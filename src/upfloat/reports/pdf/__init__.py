@@ -23,10 +23,11 @@ _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATE = os.path.join(os.path.dirname(__file__), "paper.typ")
 _STRONG = {"board", "table", "rank", "points", "match_points", "amount", "total"}
 _ONE_AT_A_TIME = threading.Lock()
+_WORTH_FORGETTING = 2_000
 
 # Typst's time goes by the cell, so the rows of a long table share theirs, a line each.
 _LONG_TABLE, _ROWS_A_BAND = 8_000, 5
-_LONGEST_LINE, _LONGEST_TITLE = 40, 120
+_LONGEST_LINE, _LONGEST_TITLE = 32, 120
 _LETTERS_ACROSS, _REPEATED_COLUMNS = 210, 3
 _LONGEST_ADDRESS = 500
 
@@ -76,6 +77,9 @@ def as_pdf(
     inputs = {"data": json.dumps(data)}
     with _ONE_AT_A_TIME:
         content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
+        # Typst keeps its work for ten more runs, which a desk would pay for in gigabytes.
+        for _ in range(11 if cells > _WORTH_FORGETTING else 0):
+            typst.compile(b"", font_paths=found)
     return Pdf(content, warnings)
 
 
@@ -102,7 +106,7 @@ def _table(table: Table, columns: list[Shown], layout: str, width: int) -> dict[
     return {
         "caption": _breakable(table.caption),
         "remark": _paragraphs([table.remark]),
-        "columns": [_column(it) for it in columns],
+        "columns": [_column(it, layout) for it in columns],
         "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
     }
 
@@ -129,19 +133,20 @@ def _cell(lines: tuple[str, ...]) -> str:
     return "\n".join(isolated(line) or "\xa0" for line in lines)
 
 
-def _column(column: Shown) -> dict[str, Any]:
+def _column(column: Shown, layout: str) -> dict[str, Any]:
     """Typst measures only the widest texts. All digits are as wide as 0."""
     shapes = {re.sub("[1-9]", "0", text) for text in set(column.texts)}
     widest = sorted(shapes, key=lambda it: (-len(it.encode()), it))[:40]
-    is_blank, key = not any(shapes), column.column.key
-    is_middle = is_blank or key == "result"
+    key = column.column.key
+    is_blank = not any(shapes) or (layout == "form" and "" in column.cells)
+    is_middle = is_blank or (key == "result" and layout != "cards")
     return {
         "heading": column.column.heading,
         "sample": "\n".join(text[:80] for text in widest),
         "side": "center" if is_middle else "left" if column.to_the_left else "right",
         "is_blank": is_blank,
         "is_strong": key in _STRONG,
-        "grows": key.endswith(("name", "opponent", "signature", "value")),
+        "grows": key.endswith(("name", "opponent", "note", "signature", "value")),
     }
 
 

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import cast
 
 import typst
 
@@ -49,8 +50,8 @@ def _lacking(letters: set[str], fonts: typst.Fonts) -> set[str]:
         return set()
     tried = [_NO_FONT_HAS, *letters]
     inputs = {"letters": json.dumps(tried)}
-    pages = typst.compile(_A_PAGE_EACH, font_paths=fonts, format="svg", sys_inputs=inputs)
-    glyphs = [set(re.findall(rb'href="#(\w+)', page)) for page in pages if isinstance(page, bytes)]
+    made = typst.compile(_A_PAGE_EACH, font_paths=fonts, format="svg", sys_inputs=inputs)
+    glyphs = [set(re.findall(rb'href="#(\w+)', page)) for page in cast(list[bytes], made)]
     return {it for it, own in zip(tried[1:], glyphs[1:], strict=True) if own & glyphs[0]}
 
 

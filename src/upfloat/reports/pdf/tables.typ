@@ -8,7 +8,8 @@
 #let needs(it) = it.columns.map(column => {
   let head = measure(text(0.85em, weight: "bold", column.heading)).width
   let body = measure(text(weight: if column.is_strong { "bold" } else { "regular" }, column.sample))
-  let most = calc.max(head, body.width, if column.is_blank { 42pt } else { 0pt })
+  let blank = if not column.is_blank { 0pt } else if column.grows { 90pt } else { 46pt }
+  let most = calc.max(head, body.width, blank)
   let least = if column.side == "left" { calc.max(head, calc.min(most, 135pt)) } else { most }
   let around = 2 * gap.to-absolute() + 1pt
   (least: least + around, most: calc.min(most, 260pt) + around)
@@ -16,17 +17,20 @@
 
 #let least(needs) = needs.map(it => it.least).sum(default: 1pt)
 
-// What is left over goes to the columns that would wrap, and then to the names.
+// What is left over goes to the columns that would wrap, then between all, and then to the names.
 #let widths(it, needs, room, factor) = {
   let spare = room - factor * least(needs)
   let wanted = needs.map(it => calc.max(0pt, it.most - it.least) * factor)
   let all = wanted.sum(default: 0pt)
   let share = if all > spare and all > 0pt { spare / all } else { 1 }
   let growing = it.columns.filter(column => column.grows).len()
-  let rest = (spare - all * share) / if growing > 0 { growing } else { calc.max(1, needs.len()) }
-  it.columns.zip(needs, wanted).map(((column, need, more)) => {
-    need.least * factor + more * share + if column.grows or growing == 0 { rest } else { 0pt }
+  let each = (spare - all * share) / calc.max(1, needs.len())
+  let air = if growing > 0 { calc.min(each, 14pt) } else { each }
+  let rest = (each - air) * needs.len() / calc.max(1, growing)
+  let all = it.columns.zip(needs, wanted).map(((column, need, more)) => {
+    need.least * factor + more * share + air + if column.grows { rest } else { 0pt }
   })
+  (all, factor * gap.to-absolute() + calc.min(air, 14pt) / 2)
 }
 
 // The lines of several rows must never wrap, or they would part from their neighbours.
@@ -38,23 +42,23 @@
 }
 
 #let one(it, needs, room, factor, layout) = {
-  let widths = widths(it, needs, room, factor)
+  let (widths, inset) = widths(it, needs, room, factor)
   let count = it.columns.len()
-  let pad = (table: 0.3em, form: 0.65em, cards: 0.35em).at(layout)
+  let pad = (table: 0.33em, form: 0.65em, cards: 0.35em).at(layout)
   let cell(value, column, width) = {
     if column.side == "left" and "\n" in value {
-      unwrapped(value, width - 2 * factor * gap.to-absolute())
+      unwrapped(value, width - 2 * inset)
     } else if column.is_strong { text(weight: "bold", value) } else { value }
   }
   let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
   let caption = text(1.1em, weight: "bold", it.caption)
   set text(size: factor * 1em)
-  set par(leading: if layout == "cards" { 0.4em } else { 0.35em })
+  set par(leading: 0.3em)
   set grid.cell(breakable: false)
   if count == 0 { caption } else {
     grid(
       columns: widths,
-      inset: (x: gap, y: pad),
+      inset: (x: inset, y: pad),
       align: it.columns.map(column => sides.at(column.side) + horizon),
       stroke: it.columns.map(column => (bottom: 0.25pt, x: if column.is_blank { 0.25pt })),
       grid.header(
@@ -85,7 +89,7 @@
   let widest = calc.max(1pt, ..all.map(least))
   let flipped = widest * 0.8 > short
   let room = if flipped { long } else { short }
-  let factor = calc.min(if data.layout == "cards" { 0.9 } else { 1 }, room / widest)
+  let factor = calc.min(if data.layout == "cards" { 0.85 } else { 1 }, room / widest)
   set page(
     flipped: flipped,
     margin: (x: margin, top: 12mm + measure(heading(data), width: room).height + 7pt, bottom: 17mm),
@@ -100,7 +104,7 @@
   )
   notes(data.above, size: 10pt)
   for (it, needs) in data.tables.zip(all) {
-    block(above: 16pt, below: 10pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
+    block(above: 13pt, below: 9pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
       one(it, needs, room, factor, data.layout)
       notes(it.remark)
     })

@@ -228,6 +228,35 @@ const Upfloat = (() => {
     else closed?.remove();
   });
 
+  // The clipboard's own interface is missing on a desk that is reached over the network.
+  on("click", async ({ target }) => {
+    const button = target.closest("[data-copy]");
+    if (!button) return;
+    const field = document.querySelector(button.dataset.copy);
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+    } catch {
+      if (!document.execCommand("copy")) return;
+    }
+    button.textContent = button.dataset.done;
+  });
+
+  // A menu closes on a choice, on a click beside it, and on Escape.
+  on("click", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      if (menu.firstElementChild.contains(target)) continue;
+      if (menu.contains(target)) menu.firstElementChild.focus();
+      menu.open = false;
+    }
+  });
+  on("keydown", ({ key }) => {
+    const menu = key === "Escape" && document.querySelector(".menu[open]");
+    if (!menu) return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+
   on("visibilitychange", () => document.hidden || pulse());
 
   addEventListener("pageshow", (event) => event.persisted && location.reload());

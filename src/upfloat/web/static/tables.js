@@ -15,10 +15,3 @@ addEventListener("beforeprint", () => {
   unfold(true);
   addEventListener("afterprint", () => unfold(false), { once: true });
 });
-
-// A table of several pages is loaded whole in order to be printed.
-addEventListener("load", () => {
-  if (location.hash !== "#print") return;
-  history.replaceState(null, "", location.pathname + location.search);
-  print();
-});

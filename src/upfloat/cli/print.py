@@ -1,0 +1,153 @@
+"""Make a printout as PDF, or a table as xlsx, CSV, text or PGN. OUT's suffix says which.
+
+examples:
+  upfloat print pairings open.trf -o round.pdf
+  upfloat print standings open.upfloat --section U12 -o standings.xlsx
+  upfloat print slips --players names.txt --results games.txt -o slips.pdf
+"""
+
+import argparse
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from upfloat.analysis.replay import replayable
+from upfloat.cli import arguments, console, event_file, source, steps
+from upfloat.cli.players import find
+from upfloat.desk import printouts, roll_call, tables
+from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.event_file import read
+from upfloat.desk.opening import carried_on
+from upfloat.desk.paper import PAPERS, Press
+from upfloat.desk.printouts import PRINTOUTS
+from upfloat.desk.printouts.job import Job
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.files import EVENT_SUFFIX, write_atomically
+from upfloat.model import Tournament
+from upfloat.pairing import pair
+
+_ONLY_FOR = {
+    "player": ("cards",),
+    "prizes": ("prizes", "rules"),
+    "url": ("poster",),
+    "view": ("standings", "crosstable", "cards"),
+}
+_OVERRIDES = ["players", "results", "system", "rounds", "cycles", "lots", "initial_colour"]
+_OVERRIDES += ["acceleration", "boards", "match_points", "team_scores", "colour_preferences"]
+
+
+def add_arguments(parser: arguments.Parser) -> None:
+    lines = (f"  {name:17}{it.title}. {it.about}" for name, it in PRINTOUTS.items())
+    parser.epilog = "\n".join(["printouts:", *lines])
+    parser.add_argument("what", choices=PRINTOUTS, metavar="WHAT", help="a printout: see below")
+    source.add_arguments(parser)
+    source.add_pairing_settings(parser, adjourn=False)
+    add = parser.add_argument_group("printing").add_argument
+    add("-o", "--output", metavar="OUT", help="by default text goes to the screen")
+    add(
+        "--round",
+        type=int,
+        metavar="N",
+        help="of this round, or after it; by default the one in play, or else the next",
+    )
+    add("--paper", type=str.lower, choices=PAPERS, default="a4", help="by default a4")
+    add("--fonts", metavar="FOLDER", help="further fonts, as for Chinese names")
+    add("--view", choices=["players", "boards", "clubs"], help="other standings than the usual")
+    add("--player", metavar="PLAYER", help="for one card: a number, or part of a name")
+    add(
+        "--prizes",
+        action="append",
+        metavar="LINE",
+        help="a line of the prize list, as '500, 300' or 'U1800: 100'; may be repeated",
+    )
+    add("--url", metavar="ADDRESS", help="where the poster's QR code leads")
+
+
+def run(options: argparse.Namespace) -> None:
+    name, wanted, form = options.what, PRINTOUTS[options.what], _form(options)
+    for option, names in _ONLY_FOR.items():
+        if getattr(options, option) is not None and name not in names:
+            raise InputError(f"--{option} is only for: {', '.join(names)}. Leave it out.")
+    if options.fonts is not None:
+        os.listdir(options.fonts)  # so that a missing folder is told as any file is
+    steps.refuse_to_overwrite(options.file, options.output)
+    job, revision = _job(options)
+    if form == "pgn":
+        content, warnings = printouts.pgn(name, job), list[str]()
+    else:
+        job, press = job._replace(bare=form == "csv"), Press(revision, options.paper, options.fonts)
+        content, warnings = press.run(wanted.build(job), form, wanted.layout_for(job))
+    if form == "txt":
+        console.answer(content.decode(), options.output)
+    else:
+        write_atomically(options.output, content)
+    if warnings:
+        console.warn([*warnings, "Name a folder with a font that has the letters: --fonts FOLDER"])
+
+
+def _form(options: argparse.Namespace) -> str:
+    forms, is_screen = PRINTOUTS[options.what].forms, options.output in (None, "-")
+    form = "txt" if is_screen else Path(options.output).suffix[1:].lower()
+    if form not in forms:
+        names = " or ".join(f"{options.what}.{it}" for it in forms)
+        raise InputError(f"Name the file to write with -o, such as {names}.")
+    return form
+
+
+def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
+    name, number, revision = options.what, options.round, None
+    group = PRINTOUTS[name].group
+    if number is not None and (group == "opening" or name in ("prizes", "ratings")):
+        raise InputError(f"The printout {name} is not of one round. Leave out --round.")
+    if (options.file or "").lower().endswith(EVENT_SUFFIX):
+        for option in _OVERRIDES:
+            if getattr(options, option) is not None:
+                flag = option.replace("_", "-")
+                raise InputError(f"An event file is printed as it stands. Leave out --{flag}.")
+        os.stat(options.file)
+        event, revision = read(Path(options.file))
+        section = event_file.chosen_section(event, options.section)
+    else:
+        section = _section(options, is_of_a_round=group == "round")
+        event = Event(section.tournament.name, "", (section,))
+    if options.prizes:
+        section = section._replace(prizes="\n".join(options.prizes))
+    if name == "prizes" and not section.prizes:
+        raise InputError("Give the prizes, as in --prizes '500, 300, 100' --prizes 'U1800: 50'.")
+    choice = tables.Choice(options.view or "", number if group == "results" else None)
+    among = section.tournament if options.view else section.tournament.entrants
+    entrant = None if options.player is None else find(among, options.player)
+    return Job(event, section, number, choice, entrant, options.url or ""), revision
+
+
+def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
+    """A file's tournament, with its next round paired if that is the one to print."""
+    event = source.read(options)
+    is_trf = options.file is not None and not options.file.lower().endswith(".json")
+    if is_trf:
+        notes, event = event.notes, carried_on(event)
+        console.note(event.notes[len(notes) :])
+    section, paired = Section(1, "", event), event.rounds_paired
+    is_over = bool(paired) and roll_call.is_over(section)
+    is_in_play = any(it.blocks for it in roll_call.open_boards(section))
+    number = paired + (not is_over and not is_in_play) if options.round is None else options.round
+    if is_of_a_round and number == paired + 1:
+        pairing = steps.pair_next_round(source.ready_to_pair(event, options), adjourn=False)
+        console.note([f"Round {number} is paired as by 'upfloat pair', and is not saved."])
+        return Section(1, "", event.with_pairing(pairing))
+    if is_of_a_round and not 1 <= number <= paired:
+        raise InputError(f"There is no round {number} yet. Give --round from 1 to {paired + 1}.")
+    if is_of_a_round and is_trf:
+        section = section._replace(published=_tables(event.entrants, number))
+    return section._replace(is_finished=is_over and not roll_call.open_boards(section))
+
+
+def _tables(entrants: Tournament, number: int) -> dict[int, Published]:
+    """A TRF has no boards. If the system gives this very round, it has them in its own order."""
+    with suppress(InputError, NoLegalPairingError):
+        pairing = pair(replayable(entrants)[0].before_round(number), adjourn=True)
+        due = {board[1:]: board.number for board in pairing.boards}
+        seats = [game[:2] for game in entrants.round(number).games]
+        if due.keys() == set(seats):
+            return {number: Published(tuple(due[seat] for seat in seats))}
+    return {}

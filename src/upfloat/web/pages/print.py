@@ -1,0 +1,80 @@
+"""The Print tab, and each printout in each of its forms."""
+
+from typing import Any
+
+from litestar import Response, get
+from litestar.params import FromPath
+
+from upfloat.desk import exports, printouts, tables
+from upfloat.desk.paper import MEDIA_TYPES, PAPERS
+from upfloat.desk.printouts import PRINTOUTS
+from upfloat.desk.printouts.job import Job
+from upfloat.web.context import At, Place, Visit
+from upfloat.web.pages.standings_shared import choice_of
+from upfloat.web.paper import PAPER_COOKIE, for_the_desk, press_of, printed
+from upfloat.web.render import TEMPLATES, Html, dialog, download, go, page
+
+_SECTION = "/events/{name:str}/{section:int}"
+_A_YEAR = 365 * 24 * 3600
+
+TEMPLATES.globals["printouts"] = PRINTOUTS
+
+
+@get(f"{_SECTION}/print", sync_to_thread=True)
+def print_page(request: Visit, at: At) -> Html:
+    event, paper = at.tournament.entrants, press_of(at).paper
+    paired = event.rounds_paired
+    number = max(min(1, paired), min(request.fields.number("round", paired), paired))
+    # Until a round has a result, the standings that are wanted are those of the round before.
+    is_fresh = number > 1 and len(event.unfinished(number)) == len(event.round(number).games) > 0
+    answer = page(
+        request,
+        "print/print.html",
+        number=number,
+        after=number - is_fresh,
+        paired=paired,
+        paper=paper,
+        papers=PAPERS,
+        views=tables.views(at.tournament),
+        open_games=sum(len(event.unfinished(number + 1)) for number in range(paired)),
+    )
+    if request.fields.get("paper"):
+        answer.set_cookie(PAPER_COOKIE, paper, max_age=_A_YEAR, samesite="strict", httponly=True)
+    return answer
+
+
+@get(f"{_SECTION}/print/{{what:str}}", sync_to_thread=True)
+def print_file(at: At, what: FromPath[str]) -> Response[Any]:
+    return _file(at, what)
+
+
+@get(f"{_SECTION}/export", sync_to_thread=True)
+def export_page(request: Visit, at: At) -> Html:
+    return go(request, at.url("print") + "#files")
+
+
+@get(f"{_SECTION}/export/{{what:str}}", sync_to_thread=True)
+def export_file(at: At, what: FromPath[str]) -> Response[Any]:
+    if what.endswith(".csv"):
+        return _file(at, what)
+    return download(*exports.tournament_file(at.event, at.section, what))
+
+
+def _file(at: Place, what: str) -> Response[Any]:
+    name, _dot, form = what.rpartition(".")
+    wanted, fields = printouts.printout(name, form), at.request.fields
+    if name == "poster":  # only the hall knows its address
+        return go(at.request, at.url("hall", "poster"))
+    number, entrant = (fields.number(it) if fields.get(it) else None for it in ("round", "entrant"))
+    job = Job(at.event, at.section, number, choice_of(at), entrant, bare=form == "csv")
+    saved_as = printouts.file_name(name, form, job)
+    if form == "pgn":
+        return download(printouts.pgn(name, job), saved_as, MEDIA_TYPES[form])
+    report = wanted.build(job)
+    if form == "txt" and at.request.is_htmx:
+        text = press_of(at).run(for_the_desk(report), form)[0].decode()
+        return dialog(at.request, "print/text.html", title=wanted.title, text=text)
+    return printed(at, report, saved_as, wanted.layout_for(job))
+
+
+ROUTES = [print_page, print_file, export_page, export_file]
