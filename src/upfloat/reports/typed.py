@@ -1,21 +1,22 @@
 """A round's pairings as lines of a results file, with the results left to fill in."""
 
 import re
+from functools import partial
 
 from upfloat.model import Pairing, PlayerId, Tournament
 
 _NEEDS_QUOTES = re.compile(r'[,;|\t"]|^#')
 
 
+def typed_name(entrants: Tournament, player: PlayerId) -> str:
+    text = entrants.player(player).name or f"{entrants.entrant.title()} {entrants.number(player)}"
+    return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
+
+
 def as_typed(tournament: Tournament, pairing: Pairing) -> str:
     """It begins with a line break, so that it can be appended to a file that ends without one."""
     tournament = tournament.entrants
-    noun = tournament.entrant.title()
-
-    def name(player: PlayerId) -> str:
-        text = tournament.player(player).name or f"{noun} {tournament.number(player)}"
-        return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
-
+    name = partial(typed_name, tournament)
     lines = ["", f"Round {pairing.round}"]
     lines += [f"{name(board.white)}, {name(board.black)}, " for board in pairing.boards]
     lines += [f"{name(game.white)}, {name(game.black)}, {game.result}" for game in pairing.forfeits]

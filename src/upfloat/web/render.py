@@ -7,19 +7,17 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-import jinja2
 from litestar import MediaType, Response
 from markupsafe import Markup
 
-from upfloat.desk import text
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.differences import takes_back
 from upfloat.desk.event_file import Applied
+from upfloat.desk.fide import mode
 from upfloat.desk.text import _
-from upfloat.model.points import show_points
 from upfloat.web.context import Place, Visit, event_url
 from upfloat.web.messages import Message, reworded
-from upfloat.web.tables import table_html
+from upfloat.web.templating import environment
 
 Html = Response[str]
 
@@ -33,23 +31,15 @@ def static(name: str) -> str:
     return f"/static/{name}?v={sha256((STATIC / name).read_bytes()).hexdigest()[:8]}"
 
 
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("upfloat.web"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    extensions=["jinja2.ext.i18n"],
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-TEMPLATES.policies["ext.i18n.trimmed"] = True
-TEMPLATES.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
+TEMPLATES = environment()
 TEMPLATES.globals.update(
     static=static,
     event_url=event_url,
-    table_html=table_html,
+    in_fide_mode=mode.is_on,
+    open_by_hand=mode.open_by_hand,
     takes_section=lambda action: "section" in ACTIONS[action].__struct_fields__,
 )
-TEMPLATES.filters.update(points=show_points, reworded=reworded)
+TEMPLATES.filters.update(reworded=reworded)
 
 
 def html(request: Visit, template: str, /, **context: Any) -> Markup:
@@ -91,6 +81,8 @@ def message_of(at: Place, applied: Applied) -> Message:
     notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
     if entry is None:
         return Message(notes[0], notes[1:]) if notes else Message(_("Nothing needed changing."))
+    if all(it.key.kind in mode.LASTING for it in at.file.changes(entry.revision)):
+        return Message(entry.summary, notes)
     undo = at.event_url("undo", entry.revision)
     return Message(entry.summary, notes, undo, takes_back(at.file, entry))
 

@@ -129,7 +129,7 @@ def reading(request: Visit) -> Html:
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
-def _once(request: Visit, held: Hashable, start: Callable[[], str]) -> str:
+def once(request: Visit, held: Hashable, start: Callable[[], str]) -> str:
     """The name of the event that this form starts, however often it is sent."""
     key = request.fields.get("_once"), hash(held)
     with _lock:
@@ -151,8 +151,16 @@ def create(request: Visit) -> Html:
         tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
         raise InputError(_("It takes two to play. Add another name."))
-    start = partial(opening.start, request.folder, tournament, new.name, new.preset, request.who)
-    name = _once(request, (repr(new), pairs), start)
+    start = partial(
+        opening.start,
+        request.folder,
+        tournament,
+        new.name,
+        new.preset,
+        request.who,
+        request.accepted,
+    )
+    name = once(request, (repr(new), pairs), start)
     # A quick hand has not seen the notes under the box.
     told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
@@ -174,7 +182,7 @@ def open_file(request: Visit) -> Html:
         raise InputError(_("Choose a file first."))
     if upload.content.startswith(DATABASE):
         take_in = partial(request.folder.take_in, upload.content, upload.name)
-        return go(request, event_url(_once(request, upload.content, take_in)))
+        return go(request, event_url(once(request, upload.content, take_in)))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
     if name.endswith(_LISTS) or (name.endswith(".txt") and not _is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
@@ -183,9 +191,13 @@ def open_file(request: Visit) -> Html:
     tournament = opening.carried_on(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
-    preset = "fide" if is_fide else "club"
-    start = partial(opening.start, request.folder, tournament, title, preset, request.who)
-    name = _once(request, (upload.content, encoding), start)
+    preset = (
+        "fide" if is_fide or (is_round_robin(tournament) and _is_trf(upload.content)) else "club"
+    )
+    start = partial(
+        opening.start, request.folder, tournament, title, preset, request.who, request.accepted
+    )
+    name = once(request, (upload.content, encoding), start)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
         return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))

@@ -1,0 +1,132 @@
+"""An event that is no more than two typed lists: where it stands, and what comes next.
+
+The quick page runs this in a browser too, so it stays clear of the rest of the desk.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upfloat.desk.text import _
+from upfloat.errors import InputError, LimitError
+from upfloat.formats.typed import loads_typed, open_ended
+from upfloat.formats.typed.results import Entry, read_results
+from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.words import meaning
+from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
+from upfloat.pairing import pair, system_named
+from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.systems import waits_for_results
+from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.reports.typed import typed_name
+
+USUAL_FIELD = 16
+MOST_PLAYERS = 2000
+"""The whole answer is drawn again at every pause in typing."""
+
+
+class Seat(NamedTuple):
+    """A game of the round in play."""
+
+    result: Result
+    line: int = 0
+    start: str = ""
+    """Its line without the result, if it is written so plainly that it can be written again."""
+
+
+class InPlay(NamedTuple):
+    pairing: Pairing
+    seats: Sequence[Seat]
+
+
+def read(players: str, results: str, system: str, rounds: str) -> Tournament:
+    """As the command line reads them. Without players, it is the usual field."""
+    listed, rounds = players.strip() or str(USUAL_FIELD), rounds.strip()
+    if rounds and not (rounds.isdecimal() and len(rounds) < 9 and 0 < int(rounds) <= MOST_ROUNDS):
+        text = _("Rounds: Give a whole number from 1 to {most}, or leave it empty.")
+        raise InputError(text.format(most=MOST_ROUNDS))
+    is_number = listed.isdecimal() and len(listed) < 100
+    _check_size(int(listed) if is_number else 0)
+    total = int(rounds) if rounds else None
+    event = loads_typed(
+        int(listed) if is_number else players, results, system=system, total_rounds=total
+    )
+    _check_size(len(event.entrants.players))
+    if len(event.entrants.players) < 2:
+        raise InputError(_("It takes two to play. Add another name."))
+    return event
+
+
+def _check_size(players: int) -> None:
+    if players > MOST_PLAYERS:
+        text = _("This page takes up to {most:,} players. For more, start an event at the desk.")
+        raise LimitError(text.format(most=MOST_PLAYERS))
+
+
+def in_play(event: Tournament, results: str) -> InPlay | None:
+    """The games that wait for a result, and the others of their round."""
+    entrants, number = event.entrants, event.rounds_paired
+    if event.team_rules:  # a score is typed, so no line is wanted
+        waiting = {it[:2]: it.result for it in entrants.unfinished(number)} if number else {}
+        entries = [
+            Entry(0, game[:2], waiting.get(game[:2], game.result))
+            for game in (entrants.round(number).games if waiting else ())
+        ]
+        byes = allocated_byes(entrants, number) if waiting else []
+    else:
+        entries = _open_rounds(read_results(Source("Results", results), event.players), event)
+        byes = [it.players[0] for it in entries if it.what is ByeKind.PAIRING_ALLOCATED]
+    if all(entry.what is not Result.PENDING for entry in entries):
+        return None
+    lines = results.split("\n")
+    boards: list[Board] = []
+    seats = []
+    for entry in entries:
+        if isinstance(entry.what, Result):
+            boards.append(Board(len(boards) + 1, *entry.players))
+            start = ", ".join(typed_name(entrants, player) for player in entry.players)
+            line = lines[entry.line - 1] if 0 < entry.line <= len(lines) else ""
+            names, _comma, rest = line.rpartition(",")
+            is_plain = names.casefold() == start.casefold() and meaning([rest]) is entry.what
+            seats.append(Seat(entry.what, entry.line, f"{names}, " if is_plain else ""))
+    pairing = Pairing(event.system_key, number, tuple(boards), byes[0] if byes else None)
+    return InPlay(pairing, seats)
+
+
+def _open_rounds(entries: Sequence[Entry], event: Tournament) -> list[Entry]:
+    """By the "Round" lines where there are any, since the rounds of `simple` are only inferred."""
+    headings = {it.heading for it in entries if it.what is Result.PENDING} - {0}
+    if headings or not event.rounds_paired:
+        return [it for it in entries if it.heading in headings or it.what is Result.PENDING]
+    held = event.round(event.rounds_paired)
+    latest: dict[object, int] = {(it.players, it.what): it.line for it in entries}
+    lines = {latest.get((game[:2], game.result)) for game in held.games}
+    lines |= {latest.get(((bye.player,), bye.kind)) for bye in held.byes}
+    return [it for it in entries if it.line in lines or it.what is Result.PENDING]
+
+
+def last_round(event: Tournament) -> int | None:
+    return scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+
+
+def is_played_out(event: Tournament) -> bool:
+    last = last_round(event)
+    return last is not None and event.rounds_paired == last
+
+
+def next_round(event: Tournament, playing: InPlay | None) -> Pairing | None:
+    """None if it has to wait for results, or if there is no round left."""
+    if is_played_out(event) or (playing and waits_for_results(event, event.rounds_paired + 1)):
+        return None
+    return pair(open_ended(event) or event)
+
+
+def to_keep(event: Tournament) -> Tournament:
+    """With the number of rounds that a stored Swiss needs. It leaves the next pairing as it is."""
+    if event.total_rounds or not system_named(event.system).is_swiss:
+        return event
+    usual = rounds_as_games(event.system, rounds_for(len(event.entrants.players)).usual) or 0
+    games = games_a_match(event.system)
+    least = (open_ended(event) or event).total_rounds or games * (event.rounds_paired // games + 1)
+    return event.replace(total_rounds=max(usual, least))

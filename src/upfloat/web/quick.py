@@ -1,0 +1,150 @@
+"""The quick page. The desk calls `answer` on its server, and the static page in the browser."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from upfloat.desk import quick
+from upfloat.desk.text import _
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Pairing, Result, Tournament
+from upfloat.model.matches import games_a_match, round_title
+from upfloat.pairing import SYSTEMS, system_named
+from upfloat.pairing.schedule import rounds_for
+from upfloat.ranking.standings import standings
+from upfloat.reports.csv import as_csv
+from upfloat.reports.pairings import pairings_report
+from upfloat.reports.standings import standings_report
+from upfloat.reports.table import Report, Table
+from upfloat.reports.text import as_text
+from upfloat.reports.typed import as_typed
+from upfloat.web.messages import reworded
+from upfloat.web.templating import environment
+
+EXAMPLE = {
+    "players": "Ana\nBen\nCara\nDev\nEli\nFay\nGus\nHana\n",
+    "results": "Ana, Ben, 1-0\nCara, Dev, draw\nEli, Fay, 0-1\nGus, Hana, 1-0\n"
+    "Ana, Cara, 1-0\nFay, Gus, 1-0\nDev, Hana, 1-0\nEli, Ben, 1-0\n",
+    "system": "simple",
+    "rounds": "",
+}
+_TEMPLATES = environment()
+_PLACE = re.compile(r"(Players|Results), line (\d+)")
+
+
+def page(address: Callable[[str], str], desk: dict[str, str] | None = None) -> str:
+    """With the example. `address` is that of a file, and `desk` the hidden fields at the desk."""
+    return _TEMPLATES.get_template("quick/page.html").render(
+        address=address,
+        desk=desk,
+        example=EXAMPLE,
+        answer=answer(**EXAMPLE),
+        systems=_systems(),
+        usual=quick.USUAL_FIELD,
+    )
+
+
+def answer(players: str, results: str, system: str, rounds: str) -> str:
+    """All that the page shows for what is typed in it, as HTML."""
+    shown: dict[str, Any] = {"problems": (), "event": None, "said": _said, "Result": Result}
+    is_example = players == EXAMPLE["players"], results == EXAMPLE["results"]
+    try:
+        shown |= _about(quick.read(players, results, system, rounds), results)
+    except InputError as error:
+        shown["problems"] = str(error).split("\n")
+    is_left_over = is_example[1] and any(it.startswith("Results") for it in shown["problems"])
+    return _TEMPLATES.get_template("quick/answer.html").render(
+        shown, is_example=all(is_example), is_left_over=is_left_over
+    )
+
+
+def _about(event: Tournament, results: str) -> dict[str, Any]:
+    playing, coming, obstacle = quick.in_play(event, results), None, None
+    try:
+        coming = quick.next_round(event, playing)
+    except (InputError, NoLegalPairingError) as error:
+        obstacle = error
+    table, last = standings(event), quick.last_round(event)
+    ranking = standings_report(table.entrants, table)
+    return {
+        "event": event,
+        "system": system_named(event.system),
+        "advice": rounds_for(len(event.entrants.players)),
+        "rounds": last and last // games_a_match(event.system),
+        "playing": playing and _sheet(event, *playing),
+        "coming": coming and _sheet(event, coming) | {"lines": as_typed(event, coming)},
+        "obstacle": obstacle and str(obstacle),
+        "is_dead_end": isinstance(obstacle, NoLegalPairingError),
+        "is_over": quick.is_played_out(event) and not playing,
+        "standings": _forms(ranking, "standings") | {"table": _unnumbered(ranking.tables[0])},
+        "notes": [*event.notes, *(coming.notes if coming else ())],
+    }
+
+
+def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()) -> dict[str, Any]:
+    report = pairings_report(event, pairing)
+    if seats and not event.team_rules:
+        report = report._replace(tables=[_filled(report.tables[0], seats), *report.tables[1:]])
+    boards, others = (
+        [dict(zip((it.key for it in table.columns), row, strict=True)) for row in table.rows]
+        for table in report.tables
+    )
+    return _forms(report, f"round-{pairing.round}") | {
+        "title": round_title(event.system, pairing.round, event.total_rounds),
+        "boards": boards,
+        "seats": seats,
+        "others": others,
+        "has_bye": pairing.bye is not None,
+    }
+
+
+def _filled(games: Table, seats: Sequence[quick.Seat]) -> Table:
+    at = [column.key for column in games.columns].index("result")
+    results = ("" if it.result is Result.PENDING else str(it.result) for it in seats)
+    rows = [[*row[:at], it, *row[at + 1 :]] for row, it in zip(games.rows, results, strict=True)]
+    return games._replace(rows=rows)
+
+
+def _forms(report: Report, name: str) -> dict[str, Any]:
+    """The mark before the CSV tells Excel that it is UTF-8."""
+    text, csv = as_text(report), "\ufeff" + as_csv(report)
+    return {"report": report, "text": text, "csv": csv, "file": f"{name}.csv"}
+
+
+def _unnumbered(table: Table) -> Table:
+    """Nothing on this page goes by pairing numbers."""
+    columns = [it._replace(heading="") if it.key == "number" else it for it in table.columns]
+    return table._replace(columns=columns)
+
+
+def _said(text: str) -> dict[str, str]:
+    """A sentence of the engine's in this page's terms, with the box and line that it names."""
+    rounds = _("Change the number in the box “Rounds”.")
+    remedies = {"--rounds": rounds, "--cycles": rounds, "--system": _("Choose another system.")}
+    place = _PLACE.match(text)
+    if not place:
+        return {"place": "", "text": reworded(text, remedies)}
+    rest = reworded(text[place.end() :], remedies)
+    return {"place": place[0], "text": rest, "box": place[1].lower(), "line": place[2]}
+
+
+def _systems() -> dict[str, dict[str, str]]:
+    usual = {
+        "simple": _("Simple Swiss: winners meet winners"),
+        "club": _("Club Swiss: with fair colours"),
+        "dutch": _("FIDE Dutch: as in rated events"),
+        "round-robin": _("Round robin: all play all"),
+        "double-round-robin": _("Double round robin: all play all twice"),
+        "knockout": _("Knockout: the loser is out"),
+    }
+    keys = {system: key for key, system in reversed(SYSTEMS.items())}
+    others = {key: it for key, it in SYSTEMS.items() if keys[it] == key and key not in usual}
+    teams, rest = (
+        {
+            key: it.title[0].upper() + it.title[1:]
+            for key, it in others.items()
+            if it.for_teams == of
+        }
+        for of in (True, False)
+    )
+    return {_("Usual"): usual, _("For teams"): teams, _("Other"): rest}

@@ -1,0 +1,23 @@
+"""Jinja as every page has it. The quick page loads this in a browser, so it needs no server."""
+
+import jinja2
+
+from upfloat.desk import text
+from upfloat.model.points import show_points
+from upfloat.web.tables import table_html
+
+
+def environment() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("upfloat.web"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        extensions=["jinja2.ext.i18n"],
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["ext.i18n.trimmed"] = True
+    templates.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
+    templates.globals.update(table_html=table_html)
+    templates.filters.update(points=show_points)
+    return templates
