@@ -1,12 +1,15 @@
 """Edmonds' alternating tree: the one search that both kinds of matching use."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
-from upfloat.matching.bits import lowest
+from upfloat.matching.bits import lowest, mask_of, members
 
 NOBODY = -1
 
 Neighbours = Callable[[int], int]
+
+_LONG_SEARCH = 64  # vertices
+_MOST_LAYERS = 12
 
 
 class Tree:
@@ -30,11 +33,11 @@ class Tree:
         self._age = {root: 0}
         self._base: dict[int, int] = {}
 
-    def augment(self, targets: int, untried: int = 0) -> int:
+    def augment(self, targets: int, guide: Sequence[int] = ()) -> int:
         """Match the root and one of the unmatched `targets`, and return that one.
 
         If no alternating path reaches any, return NOBODY and leave the tree fully grown.
-        The `untried` vertices are searched first.
+        The sets of the `guide` are searched first, in their order.
         """
         stack, mate = self._stack, self._mate
         while stack:
@@ -46,7 +49,11 @@ class Tree:
                 mate[target] = vertex
                 return target
             if unseen := reach & self._unseen:
-                inner = lowest(unseen & untried or unseen)
+                for layer in guide:
+                    if unseen & layer:
+                        unseen &= layer
+                        break
+                inner = lowest(unseen)
                 outer = mate[inner]
                 self._unseen ^= 1 << inner | 1 << outer
                 self.inner |= 1 << inner
@@ -126,7 +133,8 @@ class Forest:
         self.roots: list[int] = []
         self.outer = self.inner = 0
         self.blossoms: dict[int, int] = {}
-        untried = matched
+        guide: list[int] = []
+        is_lost = False
         for root in roots:
             if mate[root] != NOBODY:
                 continue
@@ -140,8 +148,10 @@ class Forest:
                 self.outer |= 1 << root
                 continue
             else:
+                if is_lost:
+                    guide, is_lost = _guide(mate, neighbours, unmatched, matched), False
                 tree = Tree(root, mate, neighbours, matched)
-                target = tree.augment(unmatched, untried)
+                target = tree.augment(unmatched, guide)
                 seen = tree.outer | tree.inner
                 if target == NOBODY:
                     matched &= ~seen  # no later augmenting path can pass through this tree
@@ -151,6 +161,23 @@ class Forest:
                     self.blossoms.update(tree.blossoms)
                     continue
                 # Like roots need like paths, and would each search the same dead ends first.
-                untried = untried & ~seen or matched
+                is_lost = seen.bit_count() > _LONG_SEARCH
+                guide = [layer & ~seen for layer in guide]
             unmatched ^= 1 << target
             matched |= 1 << root | 1 << target
+
+
+def _guide(mate: dict[int, int], neighbours: Neighbours, targets: int, matched: int) -> list[int]:
+    """The matched vertices, by how short a walk leads from them to a target.
+
+    Where many vertices are alike, a walk that meets itself can be made a path by using a twin.
+    """
+    layers, layer = [], members(targets)
+    while layer and len(layers) < _MOST_LAYERS:
+        near = 0
+        for vertex in layer:
+            near |= neighbours(vertex)
+        layer = [mate[vertex] for vertex in members(near & matched)]
+        matched &= ~near
+        layers.append(mask_of(layer))
+    return layers

@@ -107,7 +107,7 @@ class Pool:
     def _augment(self, root: int, targets: int, without: int) -> int:
         matched = self.left & ~(targets | without | 1 << root)
         tree = Tree(root, self._mate, self._graph.neighbours, matched)
-        target = tree.augment(targets, self._untried)
+        target = tree.augment(targets, [self._untried])
         # Like choices need like paths, and would each search the same dead ends first.
         self._untried = self._untried & matched & ~(tree.outer | tree.inner) or self.left
         return target

@@ -11,15 +11,18 @@ expectations is exact; otherwise the lumps that it surprised are split.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from upfloat.errors import InternalError
 from upfloat.pairing.dutch.window import Window
+from upfloat.pairing.field import Field
 
 # Up to this many players, a price for each is quicker than a second attempt.
 _SMALL_REMAINDER = 16
+_LARGE_SHARE = 5  # one player in so many
 
 
 class _Lump(NamedTuple):
@@ -46,9 +49,13 @@ def first_movers(
     if len(part) <= _SMALL_REMAINDER:
         lumps = [_Lump([vertex], False) for vertex in part]
     else:
-        upper = bisect_left(part, s2[0])
         lumps = []
-        for vertices in by_kind(reversed(part[:upper])) + by_kind(part[upper:]):
+        for vertices in (
+            kind
+            for club in _by_large_group(window.bracket.field, part)
+            for side in (club[: bisect_left(club, s2[0])][::-1], club[bisect_left(club, s2[0]) :])
+            for kind in by_kind(side)
+        ):
             moving = len(guess.intersection(vertices))
             lumps += _cut(vertices, moving, {moving if guess else 1})
     while True:
@@ -57,6 +64,16 @@ def first_movers(
         if len(refined) == len(lumps):
             return movers
         lumps = refined
+
+
+def _by_large_group(field: Field, part: list[int]) -> Iterable[list[int]]:
+    """A large forbidden group moves by its own needs, and would split a lump member by member."""
+    sizes = Counter(group for vertex in part for group in field.cards[vertex].groups)
+    large = {group for group, size in sizes.items() if size * _LARGE_SHARE > len(part)}
+    clubs: dict[frozenset[int], list[int]] = {}
+    for vertex in part:
+        clubs.setdefault(frozenset(large.intersection(field.cards[vertex].groups)), []).append(vertex)
+    return clubs.values()
 
 
 def _refine(lump: _Lump, movers: set[int]) -> Iterator[_Lump]:
