@@ -4,14 +4,16 @@ The cost of an edge depends only on the kinds of its ends. Vertices of one kind 
 dual too, so the work grows with the number of groups and not with the number of edges.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.tree import Neighbours
 
 Costs = Sequence[Sequence[int | None]]
 
-# A kind with more vertices than this is taken to have an edge to every other.
+# So many vertices of a kind nearly always show all the kinds that it has an edge to.
 _FEW = 8
 
 
@@ -37,25 +39,31 @@ class Duals:
             if vertices:
                 self._groups.append(group := _Group(kind, 0, mask_of(vertices)))
                 self._group.update(dict.fromkeys(vertices, group))
-        self._start_high(kinds)
+        self._kinds = kinds
 
-    def _start_high(self, kinds: Sequence[Sequence[int]]) -> None:
-        """Half of each kind's cheapest edge, then as much more as its other edges leave."""
+    def start_high(self, hints: Mapping[int, int]) -> None:
+        """Half of each kind's cheapest edge, or a hint, then as much as its edges leave."""
         edges = {}
         for group in self._groups:
-            vertices, costs = kinds[group.kind], self._costs[group.kind]
-            reach = 0 if len(vertices) <= _FEW else -1
-            for vertex in vertices[:_FEW]:
-                reach |= self._neighbours(vertex)
+            vertices, costs = self._kinds[group.kind], self._costs[group.kind]
             edges[group] = [
-                (other, cost)
-                for other in self._groups
-                if (cost := costs[other.kind]) is not None and reach & other.vertices
+                (it, cost) for it in self._groups if (cost := costs[it.kind]) is not None
             ]
-            group.dual = min([cost for _, cost in edges[group]], default=0) >> 1
+            reach = self._reach(vertices[:_FEW])
+            if not all(reach & it.vertices for it, _ in edges[group]):
+                reach |= self._reach(vertices[_FEW:])
+                edges[group] = [edge for edge in edges[group] if reach & edge[0].vertices]
+            half = min([cost for _, cost in edges[group]], default=0) >> 1
+            group.dual = hints.get(vertices[len(vertices) // 2], half) & ~1  # all of one parity
         for group in reversed(self._groups):
             room = [cost >> 1 if it is group else cost - it.dual for it, cost in edges[group]]
             group.dual = min(room, default=0)
+
+    def _reach(self, vertices: Sequence[int]) -> int:
+        return reduce(or_, map(self._neighbours, vertices), 0)
+
+    def by_vertex(self) -> dict[int, int]:
+        return {vertex: group.dual for vertex, group in self._group.items()}
 
     def total(self) -> int:
         return sum(group.dual * group.vertices.bit_count() for group in self._groups)
@@ -74,17 +82,15 @@ class Duals:
     def room(self, outer: int, inner: int, odd_sets: list[int]) -> int | None:
         """How far the outer vertices can rise before an edge is tight that no odd set holds."""
         least = None
-        neighbours, alone = self._neighbours, outer ^ sum(odd_sets)
+        alone = outer ^ sum(odd_sets)
         others = [(it.kind, it.dual, it.vertices) for it in self._groups if it.vertices & ~inner]
         for group in self._groups:
             if not group.vertices & outer:
                 continue
-            reach = 0
-            for vertex in members(group.vertices & alone):
-                reach |= neighbours(vertex)
+            reach = self._reach(members(group.vertices & alone))
             for odd_set in odd_sets:
-                for vertex in members(group.vertices & odd_set):
-                    reach |= neighbours(vertex) & ~odd_set
+                if within := group.vertices & odd_set:
+                    reach |= self._reach(members(within)) & ~odd_set
             reach &= ~inner
             costs, own = self._costs[group.kind], group.dual
             for kind, dual, vertices in others:

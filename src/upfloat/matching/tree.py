@@ -1,6 +1,8 @@
 """Edmonds' alternating tree: the one search that both kinds of matching use."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 from upfloat.matching.bits import lowest, mask_of, members
 
@@ -174,9 +176,7 @@ def _guide(mate: dict[int, int], neighbours: Neighbours, targets: int, matched: 
     """
     layers, layer = [], members(targets)
     while layer and len(layers) < _MOST_LAYERS:
-        near = 0
-        for vertex in layer:
-            near |= neighbours(vertex)
+        near = reduce(or_, map(neighbours, layer))
         layer = [mate[vertex] for vertex in members(near & matched)]
         matched &= ~near
         layers.append(mask_of(layer))

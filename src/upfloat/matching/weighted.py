@@ -5,7 +5,7 @@ shrunk to one node and kept only as a set: the matching inside it is searched fo
 is opened, and so is the edge that matches it to another node.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from upfloat.errors import InternalError
 from upfloat.matching.bits import lowest, mask_of, members
@@ -45,8 +45,9 @@ class CheapestMatching:
         self._blossoms: dict[int, _Blossom] = {}  # the outermost
         self._blossom_reach: dict[int, int] = {}
 
-    def solve(self) -> bool:
-        """False if there is no perfect matching."""
+    def solve(self, hints: Mapping[int, int] | None = None) -> bool:
+        """False if there is no perfect matching. The `hints` of a like problem save time."""
+        self._duals.start_high(hints or {})
         roots = members(self._nodes)
         while True:
             unmatched = mask_of(roots)
@@ -57,6 +58,15 @@ class CheapestMatching:
                 return True
             if not self._adjust(forest):
                 return False
+
+    def hints(self) -> dict[int, int]:
+        """Each vertex's own dual."""
+        duals, blossoms = self._duals.by_vertex(), list(self._blossoms.values())
+        for blossom in blossoms:
+            for vertex in members(blossom.vertices):
+                duals[vertex] -= blossom.dual
+            blossoms += blossom.nested.values()
+        return duals
 
     def cost(self) -> int:
         """By duality, the cost of the pairs not yet taken."""

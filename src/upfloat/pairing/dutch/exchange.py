@@ -50,16 +50,14 @@ def first_movers(
         lumps = [_Lump([vertex], False) for vertex in part]
     else:
         lumps = []
-        for vertices in (
-            kind
-            for club in _by_large_group(window.bracket.field, part)
-            for side in (club[: bisect_left(club, s2[0])][::-1], club[bisect_left(club, s2[0]) :])
-            for kind in by_kind(side)
-        ):
-            moving = len(guess.intersection(vertices))
-            lumps += _cut(vertices, moving, {moving if guess else 1})
+        for club in _by_large_group(window.bracket.field, part):
+            upper = bisect_left(club, s2[0])
+            for vertices in by_kind(reversed(club[:upper])) + by_kind(club[upper:]):
+                moving = len(guess.intersection(vertices))
+                lumps += _cut(vertices, moving, {moving if guess else 1})
+    hints: dict[int, int] = {}
     while True:
-        movers = _movers(window, lumps, s1, s2, limbo)
+        movers, hints = _movers(window, lumps, s1, s2, limbo, hints)
         refined = [part for lump in lumps for part in _refine(lump, movers)]
         if len(refined) == len(lumps):
             return movers
@@ -72,7 +70,9 @@ def _by_large_group(field: Field, part: list[int]) -> Iterable[list[int]]:
     large = {group for group, size in sizes.items() if size * _LARGE_SHARE > len(part)}
     clubs: dict[frozenset[int], list[int]] = {}
     for vertex in part:
-        clubs.setdefault(frozenset(large.intersection(field.cards[vertex].groups)), []).append(vertex)
+        clubs.setdefault(frozenset(large.intersection(field.cards[vertex].groups)), []).append(
+            vertex
+        )
     return clubs.values()
 
 
@@ -93,13 +93,18 @@ def _cut(vertices: list[int], moving: int, cuts: set[int]) -> Iterator[_Lump]:
 
 
 def _movers(
-    window: Window, lumps: list[_Lump], s1: list[int], s2: list[int], limbo: list[int]
-) -> set[int]:
-    """Who changes sides in a cheapest matching, at the lumps' prices."""
+    window: Window,
+    lumps: list[_Lump],
+    s1: list[int],
+    s2: list[int],
+    limbo: list[int],
+    hints: dict[int, int],
+) -> tuple[set[int], dict[int, int]]:
+    """Who changes sides in a cheapest matching at the lumps' prices, and hints for the next."""
     border = s2[0]
     distance = {vertex: steps for side in (s1[::-1], s2) for steps, vertex in enumerate(side)}
     samples = [lump.vertices[-1 if lump.moves else 0] for lump in lumps]
-    farthest = max(distance[vertex] for vertex in samples)
+    farthest = max(distance[vertex] for lump in lumps for vertex in lump.vertices)
     width = farthest + 2 * len(s2).bit_length() + 2
     prices = [_price(vertex < border, distance[vertex], farthest, width) for vertex in samples]
 
@@ -113,16 +118,16 @@ def _movers(
 
     kinds = [lump.vertices for lump in lumps] + window.bracket.by_kind(limbo)
     matching = window.matching(kinds, [vertices[0] for vertices in kinds], surcharge, 4 * width)
-    if not matching.solve():
+    if not matching.solve(hints):
         raise InternalError("A remainder has no candidate, though its bracket has.")
     price = {v: cost for lump, cost in zip(lumps, prices, strict=True) for v in lump.vertices}
-    movers = set()
+    movers, hints = set(), matching.hints()
     for one, other in map(sorted, matching.take_all()):
         if one in price and other not in price:
             movers.update([one] if one < border else [])
         elif one in price and (one < border) == (other < border):
             movers.add(min(one, other, key=lambda vertex: (price[vertex], distance[vertex])))
-    return movers
+    return movers, hints
 
 
 def _price(leaves_s1: bool, distance: int, farthest: int, width: int) -> int:
