@@ -2,8 +2,10 @@ import random
 from functools import cache
 
 import networkx as nx
+import pytest
 
 from tests.matching.graphs import EdgeSet
+from upfloat.matching import tree
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
@@ -39,7 +41,10 @@ class Problem:
         return 1e99 if cost is None else cost + self.least(vertices - {one, other})
 
 
-def test_the_matching_costs_what_its_duals_prove_and_what_networkx_finds():
+@pytest.mark.parametrize("as_if_large", [False, True])
+def test_the_matching_costs_what_its_duals_prove_and_what_networkx_finds(as_if_large, monkeypatch):
+    if as_if_large:
+        monkeypatch.setattr(tree, "_LONG_SEARCH", 0)
     rng = random.Random(1)
     solved = 0
     for _ in range(400):
@@ -49,7 +54,8 @@ def test_the_matching_costs_what_its_duals_prove_and_what_networkx_finds():
         graph = nx.Graph()
         graph.add_weighted_edges_from((*e, 2**300 - cost) for e, cost in problem.edges.items())
         expected = nx.max_weight_matching(graph)
-        assert problem.matching.solve() == (2 * len(expected) == size)
+        wild = {v: rng.choice(prices) * rng.randint(-(2**25), 2**25) for v in range(size)}
+        assert problem.matching.solve(wild if as_if_large else None) == (2 * len(expected) == size)
         if 2 * len(expected) == size:
             solved += 1
             least = sum(problem.edges[min(edge), max(edge)] for edge in expected)
