@@ -132,3 +132,9 @@ def test_making_links_twice_keeps_the_slips_good(arbiter, client, listening, mon
         sent = client.send_form(f"{TAB}/volunteers", name=name, first_table=2, last_table=last)
         assert sent.status_code == 400
     assert len(links.of_section(1)) == 8
+
+
+@pytest.mark.parametrize("note", [b"", b"\xff", b"[1]", b'{"port": 70000}', b'{"printed": 1}'])
+def test_a_damaged_note_is_forgotten(folder, note):
+    (folder.path / ".hall").write_bytes(note)
+    assert Listener(folder, "127.0.0.1", None).printed == ""

@@ -6,7 +6,8 @@ from functools import partial
 
 import pytest
 
-from tests.desk_events import Arbiter, stored
+from tests.desk_events import Arbiter, in_fide_mode, stored
+from tests.wall_chart import event
 from tests.web.client import words
 from tests.web.phones import link_of, report
 from upfloat.desk import history, opening
@@ -145,6 +146,16 @@ def test_the_boards_of_a_match_go_by_their_colours(folder, hall):
         winner = event.player(game.white).name
         assert f"Saved: {winner} beat" in report(hall, arbiter.file, path, game, "1-0")
     assert results(arbiter) == ["1-0", "1-0"]
+
+
+def test_in_fide_mode_a_phone_does_nothing_that_takes_a_warning(folder, hall):
+    arbiter = in_fide_mode(folder, event(8, total_rounds=3))
+    arbiter("set-hall", is_open=True)
+    games, path = arbiter.start_round().games, link_of(arbiter.file, tables=(1, 4))
+    arbiter.enter(games[1], "?")
+    for game in games[:2]:
+        report(hall, arbiter.file, path, game, "1-0")
+    assert results(arbiter) == ["1-0", "?", "*", "*"]
 
 
 def test_nothing_revives_a_link(arbiter, hall, client, folder):

@@ -24,19 +24,20 @@ def results(arbiter):
 
 
 def choose(phone, sentence, button):
-    phone.get_by_label(sentence).check()
+    phone.get_by_role("radio", name=sentence).check()
     phone.get_by_role("button", name=button).click()
 
 
 def test_the_arbiter_switches_on_gives_a_link_and_revokes_it(arbiter, page, steps, new_phone, axe):
     arbiter.start_round()
     page.goto("/events/test-open/1/hall")
+    steps.check("Shorten names")
     steps.click("Switch phones on")
+    assert arbiter.file.state().event.hall == (True, False, True)
     spectator = new_phone()
     spectator.goto(page.locator("#address").inner_text())
-    expect(spectator.get_by_text("Player 5").first).to_be_attached()
+    expect(spectator.get_by_text("Player").first).to_be_attached()
     expect(spectator.locator("form[method=post], a[href*='/link/']")).to_have_count(0)
-    assert steps.count == 1
     axe(page)
     steps.fill("Volunteer’s name", "<b>Sam")
     steps.click("Make a link")
@@ -64,7 +65,7 @@ def test_a_volunteer_whose_answer_is_lost_enters_once(arbiter, games, new_phone,
     axe(phone)
     revision = arbiter.file.state().revision
     phone.route("**/link/**", lost, times=1)
-    choose(phone, "Player 2 beat Player 6.", "Save the result")
+    choose(phone, "Player 2 won", "Save the result")
     expect(phone.get_by_text("Not saved yet.")).to_be_visible()
     expect(phone.get_by_text("Saved:")).to_have_count(0)
     phone.clock.run_for(3000)
@@ -79,7 +80,7 @@ def test_players_confirm_or_disagree(arbiter, games, new_phone, page, steps, axe
     one, other = new_phone(), new_phone(java_script_enabled=False)
     one.clock.install()
     one.goto(link_of(arbiter.file, 1))
-    choose(one, "Player 1 beat Player 5.", "Send the result")
+    choose(one, "Player 1 won", "Send the result")
     expect(one.get_by_text("Waiting for your opponent.")).to_be_visible()
     axe(one)
     page.goto("/events/test-open/1/hall")
@@ -92,9 +93,9 @@ def test_players_confirm_or_disagree(arbiter, games, new_phone, page, steps, axe
 
     one.goto(link_of(arbiter.file, 6))
     other.goto(link_of(arbiter.file, 2))
-    choose(one, "Player 6 beat Player 2.", "Send the result")
+    choose(one, "Player 6 won", "Send the result")
     expect(one.get_by_text("Waiting for your opponent.")).to_be_visible()
-    choose(other, "Player 6 and Player 2 drew.", "Send the result")
+    choose(other, "Draw", "Send the result")
     expect(other.get_by_text("The reports differ.")).to_be_visible()
     assert results(arbiter) == ["1-0", "*", "*", "*"]
     page.reload()

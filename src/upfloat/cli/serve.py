@@ -4,16 +4,14 @@ import argparse
 import gc
 import os
 import sys
-from pathlib import Path
 
 from upfloat.cli import console
+from upfloat.cli.data_folder import add_folder, folder_of
 from upfloat.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--data", metavar="DIR", help="the folder of events (default: Upfloat, in Documents)"
-    )
+    add_folder(parser)
     parser.add_argument(
         "--host",
         default="127.0.0.1",
@@ -43,13 +41,11 @@ def _require_address(prefix: str, host: str, port: int | None) -> None:
 def run(arguments: argparse.Namespace) -> None:
     _require_address("--", arguments.host, arguments.port)
     _require_address("--hall-", arguments.hall_host, arguments.hall_port)
-    from platformdirs import user_documents_path
-
     from upfloat.web import server
 
     gc.enable()  # unlike the other commands, it runs for days
     gc.set_threshold(100_000)  # a big event's page makes many objects and hardly any cycles
-    path = Path(arguments.data or user_documents_path() / "Upfloat").expanduser().resolve()
+    path = folder_of(arguments)
     path.mkdir(parents=True, exist_ok=True)
     if sys.stderr is None:  # as under pythonw
         sys.stderr = open(os.devnull, "w")  # noqa: SIM115

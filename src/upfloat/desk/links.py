@@ -7,7 +7,7 @@ key, so neither a copy of the event nor a backup opens anything.
 import hmac
 import secrets
 import threading
-from base64 import urlsafe_b64encode
+from base64 import b32encode
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from upfloat.formats.files import write_atomically
 
 _KEY = ".hall-key"
 _KEY_BYTES = 32
-_SECRET_BYTES = 24
+_SECRET_BYTES = 20  # as 32 letters and digits, which no messenger takes for punctuation
 _COLUMNS = "section, player, volunteer, first_table, last_table"
 _MAKING_A_KEY = threading.Lock()
 
@@ -89,7 +89,7 @@ class Links:
 
     def _code(self, key: bytes, link: Link) -> str:
         digest = hmac.digest(key, repr((self._path.stem, link.salt)).encode(), "sha256")
-        return f"{link.id}-{urlsafe_b64encode(digest[:_SECRET_BYTES]).decode()}"
+        return f"{link.id}-{b32encode(digest[:_SECRET_BYTES]).decode().lower()}"
 
 
 def _key(path: Path) -> bytes | None:

@@ -1,7 +1,5 @@
 """Opening an event to the phones in the hall."""
 
-from typing import ClassVar
-
 from upfloat.desk.actions.base import Action, Done
 from upfloat.desk.event import Event
 from upfloat.desk.text import _
@@ -13,8 +11,6 @@ class SetHall(Action, kw_only=True):
     is_open: bool | None = None
     forecasts: bool | None = None
     short_names: bool | None = None
-
-    overwrites: ClassVar[bool] = False
 
     def apply(self, event: Event, who: str) -> Done:
         sentences = {
