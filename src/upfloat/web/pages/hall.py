@@ -1,5 +1,6 @@
 """The Hall tab: the switch for phones, their address, and the links for entering results."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -8,14 +9,14 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from markupsafe import Markup
 
+from upfloat.analysis.words import name
 from upfloat.desk import claims, result_sheet
 from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.links import Link, Links, Scope
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model import PlayerId
-from upfloat.model.player import name_of, plain_letters
+from upfloat.model.player import plain_letters
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import LONGEST_NAME, At, Place, Visit, event_url, plain_name
@@ -47,17 +48,13 @@ def _code(url: str) -> Markup:
     return Markup(svg)
 
 
-def _player(at: Place, player: PlayerId) -> str:
-    return name_of(at.tournament.player(player)) or str(at.tournament.number(player))
-
-
 @get(_HALL, sync_to_thread=True)
 def hall(request: Visit, at: At) -> Html:
     origin, links = _origin(at), Links(at.file).of_section(at.section.id)
     entrants, first = at.tournament.entrants.players, at.section.first_table
     tables = at.section.tables(at.tournament.rounds_paired) if at.tournament.rounds_paired else ()
     last = max((first, first + len(entrants) // 2 - 1, *tables))
-    players = [(it.id, _player(at, it.id)) for it in at.tournament.players]
+    players = [(it.id, name(at.tournament, it.id)) for it in at.tournament.players]
     return page(
         request,
         "hall/hall.html",
@@ -70,7 +67,7 @@ def hall(request: Visit, at: At) -> Html:
         players=sorted(players, key=lambda it: plain_letters(it[1])),
         tables=(min((first, *tables)), last),
         claimed=[it for it in claims.boards(at.section) if _is_unsettled(it)],
-        name=lambda player: _player(at, player),
+        name=partial(name, at.tournament),
         signs=result_sheet.result_signs(),
     )
 
@@ -91,11 +88,11 @@ def choose_network(request: Visit, at: At) -> Html:
 @post(_HALL + "/volunteers", sync_to_thread=True)
 def add_volunteer(request: Visit, at: At) -> Html:
     asked = request.fields.read(_Volunteer)
-    if not (name := plain_name(asked.name)):
+    if not (volunteer := plain_name(asked.name)):
         raise FieldError("name", _("fill this in."))
     if asked.last_table < asked.first_table:
         raise FieldError("last_table", _("this cannot come before the first table."))
-    scope = Scope(at.section.id, None, name, asked.first_table, asked.last_table)
+    scope = Scope(at.section.id, None, volunteer, asked.first_table, asked.last_table)
     return _shown(at, scope)
 
 
@@ -133,7 +130,7 @@ def _slips(at: Place, links: list[Link], origin: str) -> list[on_paper.Link]:
         scope, url = link.scope, origin + link_path(at.name, code)
         if scope.player:
             words = _("Scan this to report your results. Keep it to yourself.")
-            slips.append(on_paper.Link(_player(at, scope.player), words, url))
+            slips.append(on_paper.Link(name(at.tournament, scope.player), words, url))
         else:
             words = _("Scan this to enter the results of tables {first} to {last}.")
             words = words.format(first=scope.first_table, last=scope.last_table)
