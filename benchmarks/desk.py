@@ -65,8 +65,8 @@ class Visitor:
 
 
 @contextmanager
-def served(folder: Path) -> Iterator[httpx.Client]:
-    options = ["--data", str(folder), "--port", "0", "--no-browser"]
+def served(folder: Path, *more: str) -> Iterator[httpx.Client]:
+    options = ["--data", str(folder), "--port", "0", "--no-browser", *more]
     command = [engines.UPFLOAT.command[0], "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -146,7 +146,7 @@ def test_results_are_gathered_but_a_round_is_told_at_once(folder, monkeypatch):
 
     async def listen():
         watcher = live.Watcher(lambda: (arbiter.file, arbiter.file.state()))
-        stream = watcher.stream()
+        stream = watcher.stream("1-player-1.html")
         first = await anext(stream)
         second = asyncio.ensure_future(anext(stream))
         for game in games:
@@ -155,8 +155,8 @@ def test_results_are_gathered_but_a_round_is_told_at_once(folder, monkeypatch):
         assert not second.done()
         arbiter.start_round()
         assert await asyncio.wait_for(second, 20) != first
-        assert second.result().endswith(b" 0\n\n")
-        assert "Round 2" in watcher.edition.site.page("1-player-1.html")
+        assert re.match(rb"data: \w+ 0\n(data: .*\n)+\n$", second.result())
+        assert b"Round 2" in second.result()
         watcher.hang_up()
         assert [it async for it in stream] == []
 

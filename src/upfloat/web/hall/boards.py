@@ -1,7 +1,10 @@
 """A public section with what its pages share, each part worked out once."""
 
 from functools import cached_property
-from typing import Any
+from html import escape
+from typing import Any, Literal
+
+from markupsafe import Markup
 
 from upfloat.desk import result_sheet, review, roll_call, tables
 from upfloat.desk.public import PublicSection
@@ -9,6 +12,7 @@ from upfloat.desk.public_seats import Seat, Who, seats
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
+from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
@@ -19,6 +23,9 @@ from upfloat.web.messages import reworded
 from upfloat.web.tables import Links
 
 CROSSTABLE = "crosstable"
+COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
+_SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')
+_SWATCHES = {colour: _SWATCH.format(colour, name) for colour, name in COLOURS.items()}
 
 
 class Boards:
@@ -28,7 +35,6 @@ class Boards:
         self.title = self.round_title(self.paired)
         self.can_forecast = can_forecast(public)
         self.views = tables.views(self.event) | {CROSSTABLE: _("Crosstable")}
-        self.colours = {Colour.WHITE: _("White"), Colour.BLACK: _("Black"), None: ""}
         self.people = {Who("player", it.id): it for it in self.event.players}
         self.team_of: dict[PlayerId, Who] = {}
         if self.event.team_rules:
@@ -36,11 +42,18 @@ class Boards:
             self.team_of = {
                 player: Who("team", team.id) for team in self.event.teams for player in team.players
             }
+        self._links: dict[tuple[str, PlayerId], Markup] = {}
         self._ranked: dict[str, tuple[Standings, dict[PlayerId, Standing]] | None] = {}
 
     def url(self, *parts: object) -> str:
         """Pages lie side by side, so that links hold on any host and on a disk."""
         return "-".join(str(it) for it in (self.id, *parts) if it != "") + ".html"
+
+    def link(self, kind: Literal["player", "team"], which: PlayerId) -> Markup:
+        if (found := self._links.get((kind, which))) is None:
+            name, url = escape(self.people[Who(kind, which)].name), escape(self.url(kind, which))
+            found = self._links[kind, which] = Markup(f'<a href="{url}"><bdi>{name}</bdi></a>')
+        return found
 
     def entrant(self, player: PlayerId) -> Who:
         return Who("team" if self.event.team_rules else "player", player)
@@ -74,6 +87,7 @@ class Boards:
         row = ranked[1].get(who.id) if ranked and (self.team_of or not is_member) else None
         rounds = ranked[0].card(who.id) if ranked and row else ()
         team = self.team_of.get(who.id) if is_member else None
+        late = {number for number, it in self.public.rated_otherwise if who == ("player", it)}
         return {
             "who": who,
             "person": self.people[who],
@@ -82,10 +96,20 @@ class Boards:
             "paired_as": team if is_member else who,
             "members": self.event.team(who.id).players if who.kind == "team" else (),
             "row": row,
-            "late": {n for n, it in self.public.rated_otherwise if who == ("player", it)},
+            "late": late,
             "team_scores": ranked and ranked[0].team_scores.get(who.id),
-            "rounds": [(it, _outcome(it)) for it in reversed(rounds)],
+            "games": Markup("".join(self._game(who, it, late) for it in reversed(rounds))),
         }
+
+    def _game(self, who: Who, held: CardRound, late: set[int]) -> str:
+        """A template takes three times as long, and a thousand phones are waiting."""
+        colour = _SWATCHES[held.colour] if held.colour else ""
+        opponent = self.link(who.kind, held.opponent.id) if held.opponent else ""
+        return (
+            f'<tr><td class="num">{held.round}</td><td>{colour}{opponent}</td>'
+            f"<td>{escape(_outcome(held))}{' †' * (held.round in late)}</td>"
+            f'<td class="num">{show_points(held.total)}</td></tr>'
+        )
 
     def round(self, number: int) -> dict[str, Any]:
         if not number:
@@ -95,6 +119,7 @@ class Boards:
             "number": number,
             "tables": sorted(result_sheet.tables(self.section, number), key=lambda it: it.number),
             "late": {it for n, it in self.public.rated_otherwise if n == number},
+            "swatches": _SWATCHES,
             "signs": result_sheet.result_signs(),
             "others": [*sheet.others, *((it, _("No game")) for it in sheet.free)],
         }

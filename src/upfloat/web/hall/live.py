@@ -33,9 +33,10 @@ MOST_STREAMS = 5000
 FETCHES_A_SECOND = 100
 """The most that results alone may cause: the more phones, the longer they are gathered."""
 _LEAST_GATHERING = 1.0  # all of these are seconds
-_GLANCE = 0.05
+_GLANCE, _LONGEST_REST = 0.05, 0.3
 _READ_ANYWAY = 2.0  # a file's time may be coarse
 _HEARTBEAT = 20.0
+_MOST_UNZIPPED = 8000  # bytes: a player’s page is quicker to send as it is
 
 # However many ask, they have one thread for pages, and a slow page cannot hold up the news.
 _READER = ThreadPoolExecutor(1, "upfloat-watcher")
@@ -44,7 +45,8 @@ _WATCHERS: dict[Hashable, "Watcher"] = {}
 
 
 class Page(NamedTuple):
-    zipped: bytes
+    content: bytes
+    is_zipped: bool
     tag: str
 
 
@@ -52,9 +54,15 @@ class Edition:
     """The public pages at one revision. Each is rendered once."""
 
     def __init__(self, site: Site, *, spread: float) -> None:
-        self.site, self._pages = site, dict[str, Page]()
+        self.site, self._spread, self._pages = site, spread, dict[str, Page]()
         self.news = f"data: {secrets.token_hex(4)} {round(1000 * spread)}\n\n".encode()
         """A mark that is new after a restart too, and the milliseconds to spread fetches over."""
+
+    def news_with(self, name: str) -> bytes:
+        """Urgent news brings a player's page along, which saves every phone a connection."""
+        if self._spread or not self.site.is_quick(name) or (page := self._page(name)).is_zipped:
+            return self.news
+        return b"%sdata: %s\n\n" % (self.news[:-1], page.content.replace(b"\n", b"\ndata: "))
 
     async def page(self, name: str) -> Page:
         if name in self._pages or self.site.is_quick(name):
@@ -65,7 +73,9 @@ class Edition:
         if name not in self._pages:
             content = self.site.page(name).encode()
             tag = blake2b(content, digest_size=8).hexdigest()
-            self._pages[name] = Page(gzip.compress(content, 4, mtime=0), f'W/"{tag}"')
+            if is_zipped := len(content) > _MOST_UNZIPPED:
+                content = gzip.compress(content, 4, mtime=0)
+            self._pages[name] = Page(content, is_zipped, f'W/"{tag}"')
         return self._pages[name]
 
 
@@ -141,16 +151,18 @@ class Watcher:
             self._reasons[section.id] = key, PublicReasons(section, then)
         return self._reasons[section.id][1]
 
-    async def stream(self) -> AsyncIterator[bytes]:
+    async def stream(self, page: str = "") -> AsyncIterator[bytes]:
         if self._streams >= MOST_STREAMS:
             return
         if self._news is None:
             self._news = asyncio.Event()
             self._task = asyncio.create_task(self._watch())
         self._streams += 1
+        told = b""
         try:
             while (news := self._news) is not None:
-                yield self.edition.news
+                is_new, told = told != self.edition.news, self.edition.news
+                yield self.edition.news_with(page) if is_new else told
                 await news.wait()
         finally:
             self._streams -= 1
@@ -159,13 +171,15 @@ class Watcher:
         told, told_at = self.edition, time.monotonic()
         try:
             while self._streams and self._news:
+                start = time.monotonic()
                 if self._is_due():
                     await asyncio.wrap_future(_READER.submit(self._look))
+                rest = min(max(_GLANCE, 2 * (time.monotonic() - start)), _LONGEST_REST)
                 if told is not self.edition or time.monotonic() - told_at > _HEARTBEAT:
                     told, told_at = self.edition, time.monotonic()
                     news, self._news = self._news, asyncio.Event()
                     news.set()
-                await asyncio.sleep(_GLANCE)
+                await asyncio.sleep(rest)  # however fast results come, pages have the most time
         except UpfloatError:  # switched off, gone or unreadable: the browsers will ask again
             pass
         except Exception:
@@ -195,7 +209,9 @@ def hang_up() -> None:
         each.hang_up()
 
 
-async def watcher(source: Hashable, name: str, read: Callable[[str], Any]) -> Watcher:
+async def watcher(
+    source: Hashable, name: str, read: Callable[[str], tuple[EventFile, State]]
+) -> Watcher:
     """`source` is what `read` belongs to. Only an event that can be read gets a watcher."""
 
     def first() -> Watcher:
@@ -204,7 +220,7 @@ async def watcher(source: Hashable, name: str, read: Callable[[str], Any]) -> Wa
         return _WATCHERS[key]
 
     key = source, name
-    return _WATCHERS.get(key) or await asyncio.wrap_future(_READER.submit(first))
+    return first() if key in _WATCHERS else await asyncio.wrap_future(_READER.submit(first))
 
 
 async def shown(request: Request[Any, Any, Any], watched: Watcher, name: str) -> Response[bytes]:
@@ -215,14 +231,17 @@ async def shown(request: Request[Any, Any, Any], watched: Watcher, name: str) ->
     headers = {"ETag": page.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if request.headers.get("if-none-match") == page.tag:
         return Response(b"", status_code=304, headers=headers, media_type=MediaType.HTML)
-    if "gzip" not in request.headers.get("accept-encoding", ""):
-        return Response(gzip.decompress(page.zipped), headers=headers, media_type=MediaType.HTML)
-    headers["Content-Encoding"] = "gzip"
-    return Response(page.zipped, headers=headers, media_type=MediaType.HTML)
+    content = page.content
+    if page.is_zipped and "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    elif page.is_zipped:
+        content = gzip.decompress(content)
+    return Response(content, headers=headers, media_type=MediaType.HTML)
 
 
 async def streamed(request: Request[Any, Any, Any], watched: Watcher) -> Stream:
     """It is endless only for whoever asks for a stream."""
     edition, kind = await watched.current(), "text/event-stream"
     is_endless = kind in request.headers.get("accept", "")
-    return Stream(watched.stream() if is_endless else [edition.news], media_type=kind)
+    page = request.query_params.get("page", "")
+    return Stream(watched.stream(page) if is_endless else [edition.news], media_type=kind)

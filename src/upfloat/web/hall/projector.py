@@ -7,7 +7,7 @@ from upfloat.desk import tables
 from upfloat.desk.finding import words_of
 from upfloat.desk.text import _
 from upfloat.model.points import show_points
-from upfloat.web.hall.boards import Boards
+from upfloat.web.hall.boards import COLOURS, Boards
 
 
 class Sheet(NamedTuple):
@@ -51,7 +51,8 @@ def _names(at: Boards) -> Sheet:
         if who == at.entrant(who.id) or seat.board:
             table = ".".join(str(it) for it in (seat.table, seat.board) if it)
             other = at.people[seat.opponent].name if seat.opponent else seat.note
-            rows.append((at.people[who].name, table, at.colours[seat.colour], other))
+            colour = COLOURS[seat.colour] if seat.colour else ""
+            rows.append((at.people[who].name, table, colour, other))
     return Sheet("names", at, at.title, (_("Name"), _("Table"), _("Colour"), _("Opponent")), rows)
 
 

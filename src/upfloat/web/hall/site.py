@@ -1,9 +1,12 @@
 """The public pages by their names. They are the same for phones and for a static site."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
+from markupsafe import Markup, escape
+
+from upfloat.desk import text
 from upfloat.desk.finding import words_of
 from upfloat.desk.public import PublicEvent, PublicSection
 from upfloat.desk.public_reasons import PublicReasons
@@ -19,6 +22,7 @@ from upfloat.web.render import TEMPLATES, static
 INDEX = "index.html"
 ASSET_PREFIX = "upfloat-"
 """Of the styles and scripts of a static site."""
+_GAP = "\0"  # which no name can hold
 
 
 class Site:
@@ -35,6 +39,7 @@ class Site:
         self.sections = [Boards(it) for it in event.sections]
         self._reasons_of, self._reasons = reasons_of, dict[int, PublicReasons]()
         self._is_prepared = False
+        self._frames: dict[int, list[str]] = {}
         self._cards: set[str] = set()
         self.pages: dict[str, Callable[[], str]] = {INDEX: self._index}
         for boards in self.sections:
@@ -86,7 +91,12 @@ class Site:
         return self._render("index", self.sections[0], listed=listed)
 
     def _card(self, at: Boards, who: Who) -> str:
-        return self._render("card", at, **at.card(who))
+        """Everybody asks for one at the same moment, so what is around it is rendered once."""
+        if at.id not in self._frames:
+            self._frames[at.id] = self._render("card_frame", at, gap=_GAP).split(_GAP)
+        head, top, end = self._frames[at.id]
+        card = self._render("card", at, _=_word, **at.card(who))
+        return f"{head}{escape(at.people[who].name)}{top}{card}{end}"
 
     def _why(self, at: Boards, who: Who) -> str:
         if at.id not in self._reasons:
@@ -117,6 +127,12 @@ class Site:
         return self._render(
             "projector", sections[0], sheets=sheets, show=show, shows=shows, chosen=chosen
         )
+
+
+@cache
+def _word(message: str) -> Markup:
+    """In place of the templates' own gettext, which formats each time."""
+    return escape(text.TRANSLATIONS.gettext(message))
 
 
 def _beside(name: str) -> str:

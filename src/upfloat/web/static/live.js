@@ -1,4 +1,4 @@
-// Keeps a public page up to date. The server tells only that something has changed.
+// Keeps a public page up to date. The server sends a mark of its edition, and may add the page.
 "use strict";
 
 (() => {
@@ -10,10 +10,15 @@
   const parts = (page) => page.querySelectorAll("[id][data-live]");
   for (const part of parts(document)) served.set(part.id, part.innerHTML);
 
-  async function refresh() {
+  // Whatever was awaited before is now out of date.
+  function nextTurn() {
     clearTimeout(waiting);
     waiting = null;
-    const turn = ++asked;
+    return ++asked;
+  }
+
+  async function refresh() {
+    const turn = nextTurn();
     try {
       const answer = await fetch(location.href, { cache: "no-cache" });
       const text = await answer.text();
@@ -23,14 +28,14 @@
         return location.replace(location.pathname.endsWith(".html") ? "index.html" : "projector");
       }
       if (!answer.ok) throw new Error(answer.status);
-      show(new DOMParser().parseFromString(text, "text/html"));
-      offline.hidden = true;
+      show(text);
     } catch {
       if (turn === asked) lost();
     }
   }
 
-  function show(page) {
+  function show(text) {
+    const page = new DOMParser().parseFromString(text, "text/html");
     const focused = document.activeElement?.getAttribute("href");
     const changed = [...parts(page)].filter((part) => served.get(part.id) !== part.innerHTML);
     for (const part of changed) {
@@ -41,18 +46,22 @@
       old.querySelectorAll(".table-wrap").forEach((it, n) => (it.scrollLeft = scrolled[n] ?? 0));
       if (hadFocus) old.querySelector(`[href="${focused}"]`)?.focus({ preventScroll: true });
     }
+    offline.hidden = true;
     document.title = page.title;
     if (changed.length) document.dispatchEvent(new Event("upfloat:refreshed"));
   }
 
   function heard({ data }) {
-    const [mark, spread] = data.split(" ");
+    const [news, ...page] = data.split("\n"), [mark, spread] = news.split(" ");
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE); // Wi-Fi can die without a word
     if (mark === seen) return;
     const atOnce = !seen || spread === "0" || "atOnce" in document.body.dataset;
     seen = mark;
-    if (atOnce) refresh();
+    if (page.length) {
+      nextTurn();
+      show(page.join("\n"));
+    } else if (atOnce) refresh();
     else waiting ??= setTimeout(refresh, Math.random() * spread);
   }
 
@@ -72,7 +81,7 @@
   function listen() {
     hangUp();
     if (document.hidden) return;
-    stream = new EventSource("live");
+    stream = new EventSource(`live?page=${location.pathname.split("/").pop()}`);
     stream.onmessage = heard;
     stream.onerror = lost;
     watchdog = setTimeout(lost, SILENCE);

@@ -3,8 +3,8 @@
 
 (() => {
   const SECONDS = 12, REST = 4000;
-  const ROW = 1.45, WIDTHS = { names: 23, boards: 23, standings: 16 }; // in ems
-  const LARGEST = 0.07, SMALLEST = 0.027; // of the screen's shorter side
+  const ROW = 1.45, WIDTHS = { names: 26, boards: 26, standings: 16 }; // in ems
+  const LARGEST = 0.07, SMALLEST = 0.026; // of the screen's shorter side
   const one = (selector) => document.querySelector(selector);
   const screen = one("#screen");
   let pages = [], current = 0, zoom = 1, isPaused = false, turning, resting, boards;
@@ -24,9 +24,10 @@
     const all = [...sheet.querySelectorAll("tbody tr")];
     if (!all.length) return [{ sheet, rows: all, size: 16, columns: 1 }];
     const longest = (cell) => all.reduce((most, row) => Math.max(most, row.cells[cell].textContent.length), 0);
-    const result = sheet.dataset.kind === "boards" ? Math.max(3.8, 0.55 * longest(2)) : 3.8;
-    const { size, columns, rows } = fitted(all.length, WIDTHS[sheet.dataset.kind] + result - 3.8);
-    const each = Math.ceil(all.length / Math.ceil(all.length / (rows * columns)));
+    const result = sheet.dataset.kind === "boards" ? Math.max(3.8, 0.65 * longest(2)) : 3.8;
+    const ems = WIDTHS[sheet.dataset.kind] + result - 3.8, fullest = fitted(all.length, ems);
+    const each = Math.ceil(all.length / Math.ceil(all.length / (fullest.rows * fullest.columns)));
+    const { size, columns, rows } = fitted(each, ems);
     return Array.from({ length: Math.ceil(all.length / each) }, (_, page) => (
       { sheet, size, result, rows: all.slice(page * each, (page + 1) * each), columns: Math.min(columns, Math.ceil(each / rows)) }
     ));

@@ -1,0 +1,215 @@
+"""Time a published round on its way to every phone, and the arbiter's results meanwhile.
+
+Each phone does as the page's script does: it holds a stream, which brings its own player's page
+with a new round, and fetches that page after results. All of it runs on loopback. Exits 1 if a
+target is missed.
+"""
+
+import argparse
+import asyncio
+import gc
+import gzip
+import multiprocessing
+import re
+import resource
+import socket
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from multiprocessing.connection import Connection
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import upfloat
+from benchmarks import engines, report, stopwatch
+from benchmarks.desk import SAVING, Visitor, served
+from benchmarks.explain import percentile_95
+from benchmarks.report import Target, milliseconds
+from upfloat.desk.event import Event, Section
+from upfloat.desk.event_file import EventFile
+from upfloat.desk.folder import Folder
+from upfloat.desk.records.hall import Hall
+
+_HOST = "127.0.0.1"
+_PATIENCE = 120  # seconds
+
+
+class Phone:
+    def __init__(self, port: int, event: str, player: int, always_fetches: bool) -> None:
+        self._always_fetches = always_fetches
+        self._port, self._event, self._page = port, event, f"1-player-{player}.html"
+        self._tag, self._rng = "", Random(player)
+        self._fetching: set[asyncio.Task[None]] = set()
+        self._waiting: asyncio.TimerHandle | None = None
+        self.round, self.since, self.fetches = -1, 0.0, 0
+
+    async def _ask(
+        self, name: str, *headers: str
+    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        reader, writer = await asyncio.open_connection(_HOST, self._port)
+        lines = (f"GET /events/{self._event}/{name} HTTP/1.1", f"Host: {_HOST}", *headers, "", "")
+        writer.write("\r\n".join(lines).encode())
+        return reader, writer
+
+    async def listen(self) -> None:
+        name = "live" if self._always_fetches else f"live?page={self._page}"
+        reader, _writer = await self._ask(name, "Accept: text/event-stream")
+        seen = b""
+        while True:
+            news, _, page = (
+                (await reader.readuntil(b"\n\n")).partition(b"data: ")[2].partition(b"\n")
+            )
+            mark, spread = news.split()
+            if mark == seen:
+                continue
+            if page.strip():
+                self._stop_waiting()
+                self._show(page)
+            elif not seen or spread == b"0":
+                self._refresh()
+            elif self._waiting is None:
+                delay = self._rng.random() * int(spread) / 1000
+                self._waiting = asyncio.get_running_loop().call_later(delay, self._refresh)
+            seen = mark
+
+    def _show(self, page: bytes) -> None:
+        if (number := int(re.findall(rb'data-round="(\d+)"', page)[0])) != self.round:
+            self.round, self.since = number, time.monotonic()
+
+    def _stop_waiting(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+        self._waiting = None
+
+    def _refresh(self) -> None:
+        self._stop_waiting()
+        self._fetching.add(task := asyncio.create_task(self._fetch()))
+        task.add_done_callback(self._fetching.discard)
+
+    async def _fetch(self) -> None:
+        """On a new connection, since the last one would have been closed by then."""
+        headers = "Accept-Encoding: gzip", "Connection: close", f"If-None-Match: {self._tag}"
+        reader, writer = await self._ask(self._page, *headers)
+        head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+        writer.close()
+        self.fetches += 1
+        if head.startswith(b"HTTP/1.1 200"):
+            self._tag = re.findall(rb"(?i)etag: (\S+)", head)[0].decode()
+            self._show(gzip.decompress(body) if b"content-encoding: gzip" in head.lower() else body)
+
+
+def _phones(port: int, event: str, players: list[int], fetch: bool, pipe: Connection) -> None:
+    """In a process of their own. Given a round, it answers when each of them first showed it."""
+
+    async def run() -> None:
+        phones = [Phone(port, event, player, fetch) for player in players]
+        listening = [asyncio.create_task(phone.listen()) for phone in phones]
+        while (number := await asyncio.to_thread(pipe.recv)) is not None:
+            while any(phone.round != number for phone in phones):
+                await asyncio.sleep(0.05)
+            pipe.send(([it.since for it in phones], sum(it.fetches for it in phones)))
+        del listening
+
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 4 * len(players) + 256), most))
+    gc.disable()  # this process's pauses are not the server's
+    asyncio.run(run())
+
+
+def _shown(pipe: Connection, number: int) -> tuple[list[float], int]:
+    pipe.send(number)
+    if not pipe.poll(_PATIENCE):
+        raise engines.NoAnswerError(f"Not every phone came to show round {number}.")
+    return pipe.recv()
+
+
+def _wait_for(port: int) -> None:
+    for _try in range(10 * _PATIENCE):
+        with socket.socket() as trial:
+            if trial.connect_ex((_HOST, port)) == 0:
+                return
+        time.sleep(0.1)
+    raise engines.NoAnswerError("The hall did not start.")
+
+
+def _work(
+    visitor: Visitor, file: EventFile, pipe: Connection, options: argparse.Namespace
+) -> tuple[list[float], int]:
+    """The seconds until each phone had the round, and all their fetches once it was published."""
+    number, waits, fetches = options.rounds, [], 0
+    for repeat in range(options.repeats):
+        if repeat:
+            visitor.send("Take back", "do/unpair-round", section=1, round=number, _confirmed=1)
+        before = _shown(pipe, number - 1)[1]
+        visitor.send("Pair", "do/pair-round", section=1, round=number)
+        boards = file.state().event.sections[0].draft.pairing.boards
+        start = time.monotonic()
+        visitor.send("Publish", "do/publish-round", section=1, round=number)
+        for _table, white, black in boards[: options.results]:
+            visitor.send(SAVING, "1/result", result="1-0", round=number, white=white, black=black)
+            time.sleep(options.pause)
+        times, after = _shown(pipe, number)
+        waits += [it - start for it in times]
+        fetches += after - before
+    return waits, fetches
+
+
+def measure(options: argparse.Namespace) -> tuple[list[float], int, list[float]]:
+    report.progress(f"Simulating {options.players:,} players")
+    played = upfloat.simulate(options.players, options.rounds - 1, options.seed)
+    section = Section(1, "Open", played.replace(total_rounds=options.rounds))
+    players = [1 + it % options.players for it in range(options.phones)]
+    with socket.create_server((_HOST, 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Folder(Path(scratch))
+        name = folder.create(Event("Open", "club", (section,), Hall(True)), "Arbiter", "Simulated.")
+        with served(folder.path, "--hall-host", _HOST, "--hall-port", str(port)) as client:
+            visitor, context = Visitor(client, name), multiprocessing.get_context("spawn")
+            _wait_for(port)
+            ours, theirs = context.Pipe()
+            given = port, name, players, options.fetch, theirs
+            phones = context.Process(target=_phones, args=given)
+            phones.start()
+            try:
+                return *_work(visitor, folder.open(name), ours, options), visitor.seconds[SAVING]
+            finally:
+                phones.kill()
+                phones.join()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.hall", description=__doc__)
+    count = engines.count
+    parser.add_argument("--players", type=stopwatch.field_size, default=1000, help="default: 1000")
+    parser.add_argument("--phones", type=count, default=1000, help="default: 1000")
+    parser.add_argument("--rounds", type=int, choices=range(2, 14), default=9, help="default: 9")
+    parser.add_argument("--results", type=count, default=100, help="each time; default: 100")
+    parser.add_argument("--pause", type=float, default=0.15, help="after a result; default: 0.15 s")
+    parser.add_argument("--repeats", type=count, default=3, help="of publishing; default: 3")
+    parser.add_argument("--fetch", action="store_true", help="phones fetch a new round’s page too")
+    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    options = parser.parse_args(arguments)
+    report.print_machine([])
+    waits, fetches, saves = measure(options)
+    report.print_table(
+        f"{options.phones:,} phones in round {options.rounds} of {options.players:,} players",
+        ("Milliseconds", "Count", "Median", "95th percentile", "Slowest"),
+        [
+            (what, len(times), *(milliseconds(of(times)) for of in (median, percentile_95, max)))
+            for what, times in (("From Publish to a phone’s page", waits), (SAVING, saves))
+        ],
+        f"Results begin as soon as the round is published. The phones made {fetches:,} fetches.",
+    )
+    return report.print_targets(
+        [
+            Target("The last phone has the round", 1000 * max(waits), 2000, " ms"),
+            Target(f"{SAVING}, 95th percentile", 1000 * percentile_95(saves), 100, " ms"),
+        ]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
