@@ -5,6 +5,9 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
+# No test may reach FIDE. Those of the download name a mock on loopback.
+os.environ["UPFLOAT_FIDE_LISTS"] = ""
+
 
 @pytest.fixture(scope="session")
 def shared():

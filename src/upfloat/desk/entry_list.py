@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from upfloat.analysis.words import names
-from upfloat.desk import numbering
+from upfloat.desk import numbering, ratings
 from upfloat.desk.event import Section
 from upfloat.desk.numbering import unnumbered
 from upfloat.desk.text import _
@@ -40,7 +40,7 @@ def with_players(
     first = _admitting(event)
     new = [player._replace(first_round=max(player.first_round, first)) for player in new]
     after = event.replace(players=[*unnumbered(event.players), *new])
-    return section._replace(tournament=_entered(event, after, ids)), ids
+    return section._replace(tournament=_entered(section, after, ids)), ids
 
 
 def with_teams(
@@ -65,7 +65,7 @@ def with_teams(
         players=[*unnumbered(event.players), *members], teams=[*unnumbered(event.teams), *new]
     )
     ids = [team.id for team in new]
-    return section._replace(tournament=_entered(event, after, ids)), ids
+    return section._replace(tournament=_entered(section, after, ids)), ids
 
 
 def next_id(listed: Iterable[Player | Team]) -> int:
@@ -87,11 +87,30 @@ def _admitting(event: Tournament) -> int:
     return entry_round(event)
 
 
-def _entered(before: Tournament, after: Tournament, new: list[PlayerId]) -> Tournament:
+def _entered(section: Section, after: Tournament, new: list[PlayerId]) -> Tournament:
     """Until the start a list in seeding order stays so, even when it gets its first rating."""
-    is_seeded = not before.rounds_paired and numbering.is_seeded(before)
+    before, rules = section.tournament, section.rating_rules
+    is_seeded = not before.rounds_paired and numbering.is_seeded(before, rules)
     moving = [it.id for it in after.entrants.players] if is_seeded else new
-    return _with_cycles_of(before, numbering.accelerated(numbering.placed(after, moving), set(new)))
+    placed = numbering.placed(after, moving, rules)
+    return _with_cycles_of(before, numbering.accelerated(placed, set(new)))
+
+
+def with_ratings_from(
+    source: Section, joined: Section, old: Sequence[PlayerId], new: Sequence[PlayerId]
+) -> Section:
+    """The records of ratings follow entrants who have moved, and had the `old` ids."""
+    if source.tournament.team_rules:
+        old = [player for team in old for player in source.tournament.team(team).players]
+        new = [player for team in new for player in joined.tournament.team(team).players]
+    records = {now: ratings.of(source, was) for was, now in zip(old, new, strict=True)}
+    if source.rating_rules.rate != joined.rating_rules.rate:
+        records = {player: ratings.at_another_rate(own) for player, own in records.items()}
+    records = {player: own._replace(later=()) for player, own in records.items()}
+    after = ratings.with_records(joined, records)
+    if after.tournament is joined.tournament or after.tournament.team_rules:
+        return after
+    return after._replace(tournament=numbering.placed(after.tournament, new, after.rating_rules))
 
 
 def _with_cycles_of(before: Tournament, after: Tournament) -> Tournament:
@@ -152,7 +171,7 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
     event = section.tournament
     _require_unplayed(event, ids)
     gone = set(ids)
-    changes = _without_members(event, gone)
+    section, changes = _without_ratings(section, gone), _without_members(event, gone)
     if not event.team_rules:
         return _without_entrants(section, gone, changes)
     teams = [team.id for team in event.teams if not gone.isdisjoint(team.players)]
@@ -165,6 +184,7 @@ def without_teams(section: Section, ids: Collection[TeamId]) -> Section:
     members = [player for team in ids for player in event.team(team).players]
     _require_unplayed(event.entrants, ids)
     _require_unplayed(event, members)
+    section = _without_ratings(section, set(members))
     changes = _without_members(event, set(members))
     changes["teams"] = unnumbered([team for team in event.teams if team.id not in gone])
     changes["team_adjustments"] = [it for it in event.team_adjustments if it.team not in gone]
@@ -183,6 +203,11 @@ def _require_unplayed(event: Tournament, ids: Collection[PlayerId]) -> None:
                 names=names(event, kept)
             )
         )
+
+
+def _without_ratings(section: Section, gone: set[PlayerId]) -> Section:
+    kept = {player: own for player, own in section.ratings.items() if player not in gone}
+    return section._replace(ratings=kept)
 
 
 def _without_members(event: Tournament, gone: set[PlayerId]) -> dict[str, Any]:
@@ -209,6 +234,7 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         virtual_points=[stage for stage in stages if stage.players],
         forbidden=[group for group in groups if group.players[1:]],
         advances=[advance for advance in event.advances if advance.player not in gone],
+        ties=event.ties.without(gone),
         **changes,
     )
     wishes = [wish if isinstance(wish, str) else _but(wish, gone) for wish in section.apart]
@@ -217,6 +243,7 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         spare=None if section.spare in gone else section.spare,
         apart=tuple(wish for wish in wishes if isinstance(wish, str) or wish[1:]),
         draft=None if section.draft and section.draft.named & gone else section.draft,
+        no_half_byes=_but(section.no_half_byes, gone),
         checked_in={who: it for who, it in section.checked_in.items() if who not in gone},
         fixed_tables={who: it for who, it in section.fixed_tables.items() if who not in gone},
     )

@@ -37,7 +37,7 @@ def found(
     tests: list[Callable[[Player], object]] = [
         lambda it: len(wanted) == 1 and wanted[0] in (str(event.number(it.id)), it.fide_id),
         lambda it: len(wanted) > 1 and sorted(words_of(it.name)) == sorted(wanted),
-        lambda it: _begins(words_of(it.name), wanted),
+        lambda it: begins(words_of(it.name), wanted),
         lambda it: _holds(" ".join(words_of(f"{it.name} {also(it) if also else ''}")), wanted),
     ]
     for test in tests if wanted else ():
@@ -46,7 +46,7 @@ def found(
     return [] if wanted else list(players)
 
 
-def _begins(words: Sequence[str], beginnings: Sequence[str]) -> bool:
+def begins(words: Sequence[str], beginnings: Sequence[str]) -> bool:
     """Each has a word of its own: "ann a" is not Ann Lee."""
     left = list(words)
     for beginning in sorted(beginnings, key=len, reverse=True):

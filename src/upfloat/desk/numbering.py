@@ -2,9 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Collection, Sequence
+from hashlib import sha256
 from itertools import accumulate
 from typing import TypeVar
 
+from upfloat.desk.records.ratings import RatingRules
 from upfloat.formats.typed import in_starting_order
 from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
@@ -12,6 +14,7 @@ from upfloat.model.team_seeding import teams_in_seeding_order
 from upfloat.pairing import system_named
 
 _Entrant = TypeVar("_Entrant", Player, Team)
+_USUAL = RatingRules()
 
 
 def is_closed(event: Tournament) -> bool:
@@ -24,34 +27,61 @@ def may_renumber(event: Tournament) -> bool:
     return not is_closed(event) and event.rounds_paired <= 3 * games_a_match(event.system)
 
 
-def seeding(event: Tournament) -> list[PlayerId]:
+def exchangeable(event: Tournament, entrant: Player) -> list[Player]:
+    """In a Swiss, those with the same rating. A table or a bracket may be numbered at will."""
+    is_swiss = system_named(event.entrants.system).is_swiss
+    others = (it for it in event.entrants.players if it.id != entrant.id)
+    return [it for it in others if it.rating == entrant.rating or not is_swiss]
+
+
+def seeding(event: Tournament, rules: RatingRules = _USUAL) -> list[PlayerId]:
     """The entrants, as they would be numbered at the start."""
     if not event.team_rules:
-        return [it.id for it in in_starting_order(event.players, event.system_key)]
+        players: Sequence[Player] = event.players
+        if rules.equals != "name":  # then equals keep the order that they are given in
+            players = [it._replace(name="") for it in _in_announced_order(players, rules)]
+        return [it.id for it in in_starting_order(players, event.system_key)]
     if any(it.strength for it in event.teams) or any(it.rating for it in event.players):
         teams = teams_in_seeding_order(event.teams, event.players, event.team_rules.boards)
         return [team.id for team in teams]
     return [team.id for team in event.teams]
 
 
-def is_seeded(event: Tournament) -> bool:
-    return seeding(event) == [it.id for it in event.entrants.players]
+def _in_announced_order(players: Sequence[Player], rules: RatingRules) -> list[Player]:
+    """In place of the alphabet (C.04.2 2.2). A late entry changes nobody else's lot."""
+    if rules.equals == "lots":
+        return sorted(players, key=lambda it: sha256(f"{rules.draw} {it.id}".encode()).digest())
+    entered = sorted(players, key=lambda it: int(it.id))
+    if rules.equals == "fide-id":
+        entered.sort(key=lambda it: (not it.fide_id, it.fide_id.zfill(20)))
+    return entered
 
 
-def placed(event: Tournament, moving: Collection[PlayerId]) -> Tournament:
+def is_seeded(event: Tournament, rules: RatingRules = _USUAL) -> bool:
+    return seeding(event, rules) == [it.id for it in event.entrants.players]
+
+
+def placed(
+    event: Tournament, moving: Collection[PlayerId], rules: RatingRules = _USUAL
+) -> Tournament:
     """These entrants take the places that they earn. The others keep their order."""
-    rank = {entrant: place for place, entrant in enumerate(seeding(event))}
+    rank = {entrant: place for place, entrant in enumerate(seeding(event, rules))}
     listed, moving = [it.id for it in event.entrants.players], set(moving)
     staying = [entrant for entrant in listed if entrant not in moving]
     ranks = [rank[entrant] for entrant in staying]
     find = bisect if ranks == sorted(ranks) else _least_out_of_order
     keys = {entrant: (place, len(rank)) for place, entrant in enumerate(staying)}
     keys |= {entrant: (find(ranks, rank[entrant]), rank[entrant]) for entrant in moving}
-    if sorted(listed, key=keys.__getitem__) == listed:
+    return in_order(event, sorted(listed, key=keys.__getitem__))
+
+
+def in_order(event: Tournament, entrants: list[PlayerId]) -> Tournament:
+    """The same event, if that is their order already."""
+    if entrants == [it.id for it in event.entrants.players]:
         return event
     if event.team_rules:
-        return event.replace(teams=unnumbered(sorted(event.teams, key=lambda it: keys[it.id])))
-    return event.replace(players=unnumbered(sorted(event.players, key=lambda it: keys[it.id])))
+        return event.replace(teams=unnumbered([event.team(it) for it in entrants]))
+    return event.replace(players=unnumbered([event.player(it) for it in entrants]))
 
 
 def _least_out_of_order(ranks: Sequence[int], rank: int) -> int:

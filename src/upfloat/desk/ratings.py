@@ -20,22 +20,21 @@ def of(section: Section, player: PlayerId) -> Ratings:
 
 def official(section: Section, player: PlayerId, number: int = 1) -> Rating:
     """The FIDE rating in that round. It is never an estimate or a national rating."""
-    return _in_round(of(section, player), number)
+    return fide_in(of(section, player), number)
 
 
-def _in_round(own: Ratings, number: int) -> Rating:
+def fide_in(own: Ratings, number: int) -> Rating:
     return next((it.fide for it in reversed(own.later) if it.round <= number), own.fide)
 
 
 def as_rated(section: Section, number: int = 1) -> Tournament:
     """For reports to FIDE, rating changes and norms: everybody has their official rating."""
-    return _rated_by(section, lambda own: _in_round(own, number).value)
+    return _rated_by(section, lambda own: fide_in(own, number).value)
 
 
 def in_round(section: Section, number: int) -> Tournament:
     """With the tournament ratings of that round, which differ only in a long event."""
-    rules = section.rating_rules
-    return _rated_by(section, lambda own: used(own._replace(fide=_in_round(own, number)), rules))
+    return _rated_by(section, lambda own: used_in(own, section.rating_rules, number))
 
 
 def _rated_by(section: Section, rating: Callable[[Ratings], int | None]) -> Tournament:
@@ -50,7 +49,7 @@ def _rated_by(section: Section, rating: Callable[[Ratings], int | None]) -> Tour
 
 def k_factors(section: Section, number: int = 1) -> dict[PlayerId, int]:
     """Of those whose K is known."""
-    known = ((player, _in_round(own, number).k) for player, own in section.ratings.items())
+    known = ((player, fide_in(own, number).k) for player, own in section.ratings.items())
     return {player: k for player, k in known if k}
 
 
@@ -63,7 +62,7 @@ def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:
     if number == 1:
         return own._replace(fide=fide)
     own = own._replace(later=tuple(it for it in own.later if it.round != number))
-    if _in_round(own, number) == fide:
+    if fide_in(own, number) == fide:
         return own
     return own._replace(later=tuple(sorted((*own.later, Period(number, fide)))))
 
@@ -100,6 +99,10 @@ def used(own: Ratings, rules: RatingRules) -> int | None:
     return own.estimate if field in ("estimate", "") else getattr(own, field).value
 
 
+def used_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
+    return used(own._replace(fide=fide_in(own, number)), rules)
+
+
 def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
     """With a tournament rating that is typed. It mends a typed rating, but never a list's."""
     if value == used(own, rules):
@@ -132,9 +135,36 @@ def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Secti
     return changed._replace(ratings=kept)
 
 
+def at_another_rate(own: Ratings) -> Ratings:
+    """What was official is now only a guide, until the lists are consulted again."""
+    if not own.fide.source:
+        return own
+    return own._replace(fide=Rating(), other=own.fide if own.fide.value else own.other, later=())
+
+
+def unlinked(section: Section, player: PlayerId) -> Section:
+    """After a change of FIDE ID. What FIDE's lists gave for the old one serves as an estimate."""
+    own, rules = of(section, player), section.rating_rules
+    left = own._replace(fide=Rating() if own.fide.source else own.fide, other=Rating(), later=())
+    if used(left, rules) != used(own, rules):
+        left = left._replace(estimate=used(own, rules))
+    return with_records(section, {player: left})
+
+
 def list_title(name: str) -> str:
     titles = {"standard": _("FIDE standard"), "rapid": _("FIDE rapid"), "blitz": _("FIDE blitz")}
     return titles.get(name, name)
+
+
+def mark(section: Section, player: PlayerId) -> str:
+    """A word for a tournament rating that is not from FIDE's list."""
+    own = of(section, player)
+    field = chosen(own, section.rating_rules)
+    if field in ("estimate", "other"):
+        return _("estimate")
+    if field and not getattr(own, field).source:
+        return _("typed")
+    return _("national") if field == "national" else ""
 
 
 def source_words(rating: Rating) -> str:

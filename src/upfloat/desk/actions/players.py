@@ -1,26 +1,24 @@
 """Adding players, correcting their details and removing them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
 
-import msgspec
 from msgspec import UNSET, UnsetType
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import entry_list, finding
+from upfloat.desk import entry_list, finding, ratings
 from upfloat.desk.actions.base import Changed, Id, SectionAction, Text
 from upfloat.desk.actions.players_base import Entering, TypedList, corrected, settled, tidy
+from upfloat.desk.actions.ratings import Listed, Rating
 from upfloat.desk.event import Section
+from upfloat.desk.records.ratings import Ratings
 from upfloat.desk.text import _
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
 from upfloat.model import Player, PlayerId, Team, Tournament
-from upfloat.model.limits import HIGHEST_RATING
-
-Rating = Annotated[int, msgspec.Meta(ge=0, le=HIGHEST_RATING)]
 
 _DETAILS = ("name", "rating", "title", "federation", "club", "fide_id", "birth", "sex")
+_UNKNOWN = Ratings()
 
 
 class _Adding(Entering, kw_only=True):
@@ -33,8 +31,18 @@ class _Adding(Entering, kw_only=True):
         players: Sequence[Player],
         teams: Mapping[str, str],
         notes: Sequence[str],
+        listed: Ratings = _UNKNOWN,
     ) -> Changed:
+        rules = section.rating_rules
+        records = [
+            ratings.retyped(listed, rules, it.rating) if it.rating else listed for it in players
+        ]
+        players = [
+            it._replace(rating=ratings.used(own, rules))
+            for it, own in zip(players, records, strict=True)
+        ]
         changed, ids = entry_list.with_players(section, players, self.team)
+        changed = ratings.with_records(changed, dict(zip(ids, records, strict=True)))
         event = changed.tournament
         if not event.team_rules:
             if any(teams.values()):
@@ -72,6 +80,8 @@ class AddPlayer(_Adding, kw_only=True):
     fide_id: Text = ""
     birth: Text = ""
     sex: Text = ""
+    listed: Listed | None = None
+    """What rating lists say. A `rating` that differs from theirs is then an estimate."""
 
     def change(self, section: Section, who: str) -> Changed:
         player, notes = Player(0, **tidy({it: getattr(self, it) for it in _DETAILS})), []
@@ -79,7 +89,8 @@ class AddPlayer(_Adding, kw_only=True):
         if words and last.isdecimal() and len(last) > 2 and not player.rating:
             text = _("{number} is taken as part of the name, and not as a rating.")
             notes.append(text.format(number=last))
-        return self._add(section, [player], {}, notes)
+        listed = self.listed.over(_UNKNOWN, section.rating_rules) if self.listed else _UNKNOWN
+        return self._add(section, [player], {}, notes, listed)
 
 
 class AddPlayers(_Adding, kw_only=True):
@@ -110,14 +121,25 @@ class EditPlayer(SectionAction, kw_only=True):
         before = section.tournament
         old = before.player(self.player)
         details = tidy({it: getattr(self, it) for it in _DETAILS}, old)
-        new = old._replace(**details)
+        rated, rules, notes = section, section.rating_rules, list[str]()
+        if "fide_id" in details and old.fide_id:
+            rated = ratings.unlinked(rated, old.id)
+        if "rating" in details:
+            own = ratings.retyped(ratings.of(rated, old.id), rules, details["rating"])
+            rated = ratings.with_records(rated, {old.id: own})
+            if own.estimate:
+                notes.append(_("It is an estimate, and is not reported as a FIDE rating."))
+            elif ratings.used(own, rules) != details["rating"]:
+                notes.append(_("The official rating applies. To change that, see Ratings below."))
+        new = old._replace(**details | {"rating": rated.tournament.player(old.id).rating})
         event = before.replace(players=[new if it is old else it for it in before.players])
-        notes: list[str] = []
+        moves: list[str] = []
         if not event.team_rules:
-            event, notes = corrected(before, event, self.player, details)
+            event, moves = corrected(section, event, self.player, details)
         elif "rating" in details:
             for team in (team for team in event.teams if self.player in team.players):
-                event, notes = corrected(before, event, team.id, details)
+                event, moves = corrected(section, event, team.id, details)
+        notes += moves
         if details.keys() & {"name", "fide_id"}:
             notes += finding.namesakes(event, [self.player])
         text = _("The details of {name} are changed.")
@@ -126,7 +148,7 @@ class EditPlayer(SectionAction, kw_only=True):
         elif details.keys() == {"rating"}:
             text = _("{name} is now rated {rating}.") if new.rating else _("{name} is now unrated.")
         summary = text.format(name=name(event, self.player), old=old.name, rating=new.rating)
-        return settled(section, section._replace(tournament=event), summary, *notes)
+        return settled(section, rated._replace(tournament=event), summary, *notes)
 
 
 class RemovePlayer(SectionAction, kw_only=True):

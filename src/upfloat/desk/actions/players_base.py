@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
-from upfloat.analysis.words import name
+from upfloat.analysis.words import name, names
 from upfloat.desk import attendance, drafts, entry_list, finding, numbering
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction
 from upfloat.desk.event import Section
@@ -16,6 +16,7 @@ from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
+from upfloat.pairing.acceleration import virtual_points
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]
 TypedList = Annotated[
@@ -74,25 +75,54 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
 
 
 def corrected(
-    before: Tournament, after: Tournament, entrant: PlayerId, changed: Iterable[str]
+    section: Section, after: Tournament, entrant: PlayerId, changed: Iterable[str]
 ) -> tuple[Tournament, list[str]]:
     """Renumbered, if that is still allowed. A mended name moves nobody in an order of its own."""
-    changed = set(changed)
+    before, rules, changed = section.tournament, section.rating_rules, set(changed)
     if changed.isdisjoint(("rating", "title", "strength")) and not (
-        "name" in changed and numbering.may_renumber(before) and numbering.is_seeded(before)
+        ("name" in changed or ("fide_id" in changed and rules.equals == "fide-id"))
+        and numbering.may_renumber(before)
+        and numbering.is_seeded(before, rules)
     ):
         return after, []
-    is_seeded = not before.rounds_paired and numbering.is_seeded(before)
-    moved = numbering.placed(after, numbering.seeding(after) if is_seeded else [entrant])
+    return renumbered(section, after, [entrant])
+
+
+def renumbered(
+    section: Section, after: Tournament, entrants: Sequence[PlayerId]
+) -> tuple[Tournament, list[str]]:
+    """These take the numbers that they now earn, if that is still allowed (C.04.2 2.3)."""
+    before, rules = section.tournament, section.rating_rules
+    is_seeded = not before.rounds_paired and numbering.is_seeded(before, rules)
+    if not (is_seeded or before.rounds_paired or attendance.is_swiss(before)):
+        return after, []  # its table or bracket has been numbered by hand
+    moving = [it.id for it in after.entrants.players] if is_seeded else entrants
+    moved = numbering.placed(after, moving, rules)
     if moved is after:
         return after, []
     if numbering.is_closed(before):
         return after, [_("The pairing numbers stay as they are, since play has begun.")]
     if not numbering.may_renumber(before):
         return after, [_("The pairing numbers stay as they are once round 4 has been paired.")]
-    old, new = before.entrants.number(entrant), moved.entrants.number(entrant)
+    notes = acceleration_notes(before, moved)
+    if len(entrants) != 1:
+        return moved, [_("The pairing numbers follow the new order."), *notes]
+    old, new = before.entrants.number(entrants[0]), moved.entrants.number(entrants[0])
     text = _("The pairing number changes from {old} to {new}.").format(old=old, new=new)
-    return moved, [text] * (old != new)
+    return moved, [text] * (old != new) + notes
+
+
+def acceleration_notes(before: Tournament, after: Tournament) -> list[str]:
+    """The accelerated group goes by pairing numbers (C.04.7 1.2)."""
+    if not (before.rounds_paired and before.acceleration):
+        return []
+    old, new = (
+        {player for stage in virtual_points(it.entrants) for player in stage.players}
+        for it in (before, after)
+    )
+    text = _("The accelerated group follows the numbers, so these join or leave it: {names}.")
+    moved = [it.id for it in after.entrants.players if (it.id in old) != (it.id in new)]
+    return [text.format(names=names(after.entrants, moved))] if moved else []
 
 
 class Entering(SectionAction, kw_only=True):

@@ -69,7 +69,7 @@ class EditTeam(SectionAction, kw_only=True):
         old = before.team(self.team)
         details = tidy({"name": self.name, "strength": self.strength}, old)
         event = entry_list.with_entrants(before, [self.team], **details)
-        event, notes = corrected(before, event, self.team, details)
+        event, notes = corrected(section, event, self.team, details)
         text = _("The details of {name} are changed.")
         if "name" in details:
             text = _("{old} is renamed {name}.")

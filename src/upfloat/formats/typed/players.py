@@ -1,10 +1,16 @@
 """The list of players: a table with a header, or lines that are read by their look."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.headers import is_known, lacks_names, player_columns, team_column
+from upfloat.formats.typed.headers import (
+    Columns,
+    is_known,
+    lacks_names,
+    player_columns,
+    team_column,
+)
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
 from upfloat.formats.typed.rows import Row, Source, quoted
@@ -29,7 +35,7 @@ def read_players(source: Source) -> tuple[list[Player], dict[str, str]]:
     check_size(len(rows) - MOST_ROWS_ABOVE_HEADER, 0)
     players, teams = [], {}
     lines: dict[str, int] = {}
-    for line, record in _records(rows, source):
+    for line, record in records(rows, source):
         name = record["name"]
         key = name_key(name)
         if key == "bye" or _TOTAL.fullmatch(name):
@@ -74,7 +80,10 @@ def teams_of(players: Sequence[Player], teams: Mapping[str, str]) -> list[Team]:
     return [Team(n, name, tuple(roster)) for n, (name, roster) in enumerate(rosters.values(), 1)]
 
 
-def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]]:
+def records(
+    rows: Sequence[Row], source: Source, more: Callable[[Row, Columns], Columns] | None = None
+) -> Iterator[tuple[int, Record]]:
+    """`more` may find further columns in a header."""
     headers = [
         (place, columns)
         for place, row in enumerate(rows[:MOST_ROWS_ABOVE_HEADER])
@@ -105,6 +114,8 @@ def _records(rows: Sequence[Row], source: Source) -> Iterator[tuple[int, Record]
         source.note(header.line, "this is taken for the header, and all above it is left out.")
     if (team := team_column(header.cells)) is not None:
         columns = columns | {"team": team}
+    if more:
+        columns = more(header, columns)
     return read_table(without_headings(body, source), header, columns, source)
 
 

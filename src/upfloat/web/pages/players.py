@@ -4,7 +4,7 @@ from litestar import get
 from litestar.params import FromPath
 from markupsafe import Markup
 
-from upfloat.desk import attendance, entry_list, finding, states
+from upfloat.desk import attendance, entry_list, finding, numbering, states
 from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
@@ -53,10 +53,14 @@ def _listed(event: Tournament, player: int) -> Player:
 @get(_PLAYERS + "/{player:int}", sync_to_thread=True)
 def entrant(at: At, player: FromPath[int]) -> Html:
     event = at.tournament
+    own, number = _listed(event.entrants, player), event.entrants.number
+    equals = numbering.exchangeable(event, own) if numbering.may_renumber(event) else []
+    nearest = sorted(equals, key=lambda it: abs(number(it.id) - number(player)))[:_CHOICES]
     return show(
         at,
         "entrant",
-        it=_listed(event.entrants, player),
+        it=own,
+        equals=sorted((number(it.id), it) for it in nearest),
         has_played=player in entry_list.who_played(event.entrants),
         byes=states.byes_of(event, player),
         adjustments=states.adjustments_of(event, player),

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from upfloat.desk import attendance, entry_list, finding, numbering, roll_call, states
-from upfloat.model import Player
+from upfloat.desk import attendance, entry_list, finding, numbering, ratings, roll_call, states
+from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.text import _
+from upfloat.model import Player, Tournament
 from upfloat.web.context import Place
 from upfloat.web.render import Html, page
 
@@ -36,6 +38,11 @@ def matching(at: Place) -> list[Player]:
     return finding.found(event.entrants, at.request.fields.get("q"), more)
 
 
+def coming_round(event: Tournament) -> int:
+    """Or the last, if none is to come."""
+    return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)
+
+
 def context(at: Place) -> dict[str, Any]:
     event = at.tournament
     return {
@@ -51,6 +58,12 @@ def context(at: Place) -> dict[str, Any]:
         "bye_words": roll_call.bye_words,
         "is_swiss": attendance.is_swiss(event),
         "is_closed": numbering.is_closed(event),
+        "may_renumber": numbering.may_renumber(event),
+        "ratings": ratings,
+        "has_lists": not Shelf(at.request.folder.path).is_empty(),
+        "from_rounds": [
+            (it, _("Round {round}").format(round=it)) for it in range(1, coming_round(event) + 1)
+        ],
         "is_over": at.section.is_finished or roll_call.is_over(at.section),
     }
 

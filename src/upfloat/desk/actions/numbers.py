@@ -1,0 +1,65 @@
+"""Changing pairing numbers on purpose, which ends once round 4 is paired (C.04.2 2.3)."""
+
+from upfloat.analysis.words import name
+from upfloat.desk import numbering
+from upfloat.desk.actions.base import Changed, Id, SectionAction
+from upfloat.desk.actions.players_base import acceleration_notes, settled
+from upfloat.desk.event import Section
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+
+
+def _open(section: Section) -> Tournament:
+    event = section.tournament
+    if numbering.is_closed(event):
+        raise InputError(_("A round robin or a knockout keeps its numbers once it has begun."))
+    if not numbering.may_renumber(event):
+        raise InputError(_("The pairing numbers stay as they are once round 4 has been paired."))
+    return event
+
+
+def _numbered(section: Section, order: list[PlayerId], summary: str) -> Changed:
+    after = numbering.in_order(section.tournament, order)
+    notes = acceleration_notes(section.tournament, after)
+    if after.rounds_paired and after is not section.tournament:
+        notes.append(_("The rounds so far stand. The new numbers count from the next pairing."))
+    return settled(section, section._replace(tournament=after), summary, *notes)
+
+
+class ExchangeNumbers(SectionAction, kw_only=True):
+    """Exchange the pairing numbers of two players or teams. In a Swiss their ratings are equal."""
+
+    player: Id
+    other: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = _open(section)
+        entrants = event.entrants
+        one, other = entrants.player(self.player), entrants.player(self.other)
+        if one is other:
+            raise InputError(_("Choose two different players."))
+        if other not in numbering.exchangeable(event, one):
+            raise InputError(
+                _("Only those with equal ratings can exchange numbers. Correct a rating instead.")
+            )
+        swapped = {one.id: other.id, other.id: one.id}
+        summary = _("{one} and {other} exchange their pairing numbers.").format(
+            one=name(entrants, one.id), other=name(entrants, other.id)
+        )
+        return _numbered(section, [swapped.get(it.id, it.id) for it in entrants.players], summary)
+
+
+class Renumber(SectionAction, kw_only=True):
+    """Number everybody afresh, as at the start. Exchanges of numbers are lost."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        event = _open(section)
+        order = numbering.seeding(event, section.rating_rules)
+        count = sum(it.id != now for it, now in zip(event.entrants.players, order, strict=True))
+        text = ngettext(
+            "The list is numbered afresh, and {count} number changes.",
+            "The list is numbered afresh, and {count} numbers change.",
+            count,
+        )
+        return _numbered(section, order, text.format(count=count))

@@ -1,0 +1,211 @@
+"""Taking ratings from lists, typing them, and the rules that make tournament ratings of them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+from zlib import crc32
+
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
+
+from upfloat.analysis.words import name
+from upfloat.desk import finding, ratings
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
+from upfloat.desk.actions.players_base import renumbered, settled, tidy
+from upfloat.desk.event import Section
+from upfloat.desk.records import ratings as records
+from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import PlayerId
+from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
+
+Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
+_K = Annotated[int, Meta(ge=1, le=100)]
+_Label = Annotated[str, Meta(max_length=100)]
+_DETAILS = ("name", "title", "federation", "fide_id", "birth", "sex")
+
+
+class ListRating(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """With no value, the list has the player as unrated."""
+
+    value: Rating | None = None
+    source: _Label = ""
+    """The rate of a FIDE list (standard, rapid or blitz), or the name of another list."""
+    date: _Label = ""
+    k: _K | None = None
+
+    def record(self) -> records.Rating:
+        texts = tidy({"source": self.source, "date": self.date})
+        return records.Rating(self.value or None, k=self.k, **texts)
+
+
+class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What rating lists say of a player. What is left out stays as it is."""
+
+    fide: ListRating | None = None
+    national: ListRating | None = None
+    national_id: _Label = ""
+    other: ListRating | None = None
+    """From a FIDE list for another rate of play."""
+
+    def over(self, own: Ratings, rules: RatingRules, number: int = 1) -> Ratings:
+        """An estimate gives way to a first rating, and a typed rating stays if there is none."""
+        if number > 1:
+            return ratings.from_round(own, number, self.fide.record()) if self.fide else own
+        given = {it: getattr(self, it) for it in ("fide", "national", "other")}
+        fields: dict[str, Any] = {field: it.record() for field, it in given.items() if it}
+        fields |= tidy({"national_id": self.national_id or own.national_id})
+        new = own._replace(**fields, estimate=None)
+        old = own._replace(estimate=None)
+        if ratings.used(new, rules):
+            return new._replace(estimate=own.estimate if ratings.used(old, rules) else None)
+        field = ratings.chosen(own, rules)
+        is_typed = field == "estimate" or (field and not getattr(own, field).source)
+        return new._replace(estimate=ratings.used(own, rules)) if is_typed else new
+
+
+class Update(Listed, kw_only=True, omit_defaults=True):
+    player: Id
+    name: _Label = ""
+    title: _Label = ""
+    federation: _Label = ""
+    fide_id: _Label = ""
+    birth: _Label = ""
+    sex: _Label = ""
+
+
+def _require_period(section: Section, number: int) -> None:
+    if number > 1 and not section.rating_rules.is_long:
+        raise InputError(_("Only an event of more than 30 days has ratings by round."))
+    if number > (section.tournament.total_rounds or number):
+        raise InputError(_("There is no round {round}.").format(round=number))
+
+
+def _rated(
+    before: Section, section: Section, new: Mapping[PlayerId, Ratings]
+) -> tuple[Section, list[str]]:
+    """Whoever gets another tournament rating or title is renumbered, while that is allowed."""
+    after = ratings.with_records(section, new)
+    old, event = before.tournament, after.tournament
+    pairs = zip(old.players, event.players, strict=True)
+    moving = {now.id for was, now in pairs if (was.rating, was.title) != (now.rating, now.title)}
+    if event.team_rules:
+        moving = {team.id for team in event.teams if not moving.isdisjoint(team.players)}
+    if old.rounds_paired and not moving:
+        return after, []
+    event, notes = renumbered(before, event, list(moving))
+    return after._replace(tournament=event), notes
+
+
+class UpdateRatings(SectionAction, kw_only=True):
+    """Take ratings and details from rating lists. Ratings renumber until round 4 is paired."""
+
+    updates: Annotated[list[Update], Meta(max_length=MOST_PLAYERS)]
+    from_round: RoundNumber = 1
+    """In an event of more than 30 days. From a later round, only FIDE ratings are taken."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        if not self.updates:
+            raise InputError(_("Nobody is chosen."))
+        _require_period(section, self.from_round)
+        event, new = section.tournament, dict[PlayerId, Ratings]()
+        players = {it.id: it for it in event.players}
+        for update in self.updates:
+            old = event.player(update.player)
+            given = {it: text for it in _DETAILS if (text := getattr(update, it))}
+            players[old.id] = old._replace(**tidy(given, old))
+            own = ratings.of(section, old.id)
+            new[old.id] = update.over(own, section.rating_rules, self.from_round)
+        after, notes = _rated(section, section.changed(players=players.values()), new)
+        linked = [it.player for it in self.updates if it.fide_id]
+        text = ngettext(
+            "{count} player is updated from the rating lists.",
+            "{count} players are updated from the rating lists.",
+            len(new),
+        )
+        if self.from_round > 1:
+            notes.append(_("The ratings apply from round {round}.").format(round=self.from_round))
+        notes += finding.namesakes(after.tournament, linked)
+        return settled(section, after, text.format(count=len(new)), *notes)
+
+
+class EditRatings(SectionAction, kw_only=True):
+    """Type a player's ratings. What is left out stays, and what changes is marked as typed."""
+
+    player: Id
+    fide: Rating | UnsetType | None = UNSET
+    k: _K | UnsetType | None = UNSET
+    national: Rating | UnsetType | None = UNSET
+    national_id: _Label | UnsetType = UNSET
+    estimate: Rating | UnsetType | None = UNSET
+    """It is used in place of the others, and is never reported as a FIDE rating."""
+    from_round: RoundNumber = 1
+    """Of `fide` and `k`, in an event of more than 30 days."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        _require_period(section, self.from_round)
+        own = ratings.of(section, self.player)
+        fide = _typed(ratings.official(section, self.player, self.from_round), self.fide)
+        fide = fide if self.k is UNSET else fide._replace(k=self.k)
+        own = ratings.from_round(own, self.from_round, fide)._replace(
+            national=_typed(own.national, self.national),
+            estimate=own.estimate if self.estimate is UNSET else self.estimate or None,
+            **tidy({"national_id": self.national_id}),
+        )
+        after, notes = _rated(section, section, {self.player: own})
+        text = _("The ratings of {name} are changed.")
+        return settled(
+            section, after, text.format(name=name(section.tournament, self.player)), *notes
+        )
+
+
+def _typed(old: records.Rating, value: int | UnsetType | None) -> records.Rating:
+    if value is UNSET or (value or None) == old.value:
+        return old
+    return records.Rating(value or None, k=old.k)
+
+
+class SetRatingRules(SectionAction, kw_only=True):
+    """Choose how tournament ratings are made and equals are ordered. What is left out stays."""
+
+    method: Literal["FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "OTHER"] | UnsetType = UNSET
+    rate: Literal["standard", "rapid", "blitz"] | UnsetType = UNSET
+    lists: Annotated[tuple[_Label, ...], Meta(max_length=100)] | UnsetType | None = UNSET
+    """To consult, in order: standard, rapid, blitz and the names of others. null is the usual."""
+    equals: Literal["name", "entry", "fide-id", "lots"] | UnsetType = UNSET
+    """What orders players of one rating and title."""
+    is_long: bool | UnsetType = UNSET
+    """The event lasts more than 30 days, and so holds ratings by round."""
+    is_checked: bool | UnsetType = UNSET
+    """Whether the Players page says when the lists have other ratings."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        event, old, given = section.tournament, section.rating_rules, structs.asdict(self)
+        rules = old._replace(
+            **{it: given[it] for it in old._fields if given.get(it, UNSET) is not UNSET}
+        )
+        if rules.lists:
+            rules = rules._replace(lists=tuple(dict.fromkeys(rules.lists)))
+        if rules.equals == "lots" and not rules.draw:
+            everybody = "\n".join(sorted(it.name for it in event.players))
+            rules = rules._replace(draw=1 + crc32(f"{section.name}\n{everybody}".encode()))
+        if not rules.is_long and ratings.periods(section)[1:]:
+            raise InputError(_("There are ratings by round. Take those back first."))
+        own, notes = {it.id: ratings.of(section, it.id) for it in event.players}, []
+        if rules.rate != old.rate and any(it.fide.source for it in own.values()):
+            own = {player: ratings.at_another_rate(it) for player, it in own.items()}
+            notes.append(_("Other FIDE ratings are official now. Update them from the lists."))
+        after = ratings.with_records(section._replace(rating_rules=rules), own)
+        if lost := sum(
+            bool(it.rating) > bool(after.tournament.player(it.id).rating) for it in event.players
+        ):
+            text = ngettext(
+                "{count} player has no rating by this method.",
+                "{count} players have no rating by this method.",
+                lost,
+            )
+            notes.append(text.format(count=lost))
+        if after.tournament is not event or rules.equals != old.equals:
+            everyone = [it.id for it in event.entrants.players]
+            moved, moves = renumbered(after, after.tournament, everyone)
+            after, notes = after._replace(tournament=moved), notes + moves
+        return settled(section, after, _("The rules for ratings are changed."), *notes)

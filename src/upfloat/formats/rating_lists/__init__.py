@@ -1,0 +1,114 @@
+"""Rating lists: FIDE's as TXT or XML, zipped or not, and any other as a table of players."""
+
+import codecs
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import date
+from itertools import chain
+from typing import IO
+
+from upfloat.errors import InputError, LimitError
+from upfloat.formats import files
+from upfloat.formats.rating_lists import fide_text, fide_xml, table
+from upfloat.formats.rating_lists.columns import CUT_SHORT, ListFile, month_in
+
+LARGEST_LIST = 2 * 10**9
+"""In bytes, once it is unpacked. FIDE's combined list has about 900 MB as XML."""
+_PIECE = 2**19
+_WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+
+
+@contextmanager
+def opened(
+    path: files.FilePath,
+    name: str,
+    progress: Callable[[float], None],
+    day: date | None = None,
+    encoding: str | None = None,
+) -> Iterator[ListFile]:
+    """The list is read as its batches are taken, and only the last of them proves it whole.
+
+    `name` is the file's as the user knows it, and `day` its date if the disk has another.
+    """
+    try:
+        with ExitStack() as stack:
+            stream: IO[bytes] = stack.enter_context(open(path, "rb"))
+            status = os.fstat(stream.fileno())
+            size, day, inner = status.st_size, day or date.fromtimestamp(status.st_mtime), name
+            dated = day.isoformat()
+            if stream.read(2) == b"PK":
+                archive = stack.enter_context(zipfile.ZipFile(stream))
+                if member := _member(archive):
+                    stream = stack.enter_context(archive.open(member))
+                    size, inner = member.file_size, member.filename
+                    dated = "{:04}-{:02}-{:02}".format(*member.date_time)
+            if size > LARGEST_LIST:
+                raise LimitError(f"It holds more than {LARGEST_LIST // 10**9} GB, the limit.")
+            stream.seek(0)
+            found = _read(stream, size, name, progress, encoding)
+            names = f"{inner} {name}".lower()
+            rate = re.search("standard|rapid|blitz", names)
+            yield found._replace(
+                kind=found.kind or (rate[0] if rate else ""),
+                date=found.date or month_in(names) or dated,
+            )
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
+        raise InputError(f"{name}: The zip file is damaged or cut short. Fetch it again.") from None
+    except InputError as error:
+        named = (it if it.startswith(name) else f"{name}: {it}" for it in error.problems)
+        raise type(error)(*named) from None
+
+
+def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
+    """None for a workbook, which is a zip file too."""
+    if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
+        return None
+    hidden = re.compile(r"(?:^|/)(?:\.|__MACOSX)|/$")
+    members = [it for it in archive.infolist() if not hidden.search(it.filename)]
+    if len(members) != 1:
+        raise InputError(f"It holds {len(members)} files. Unpack it, and choose the list.")
+    is_locked = members[0].flag_bits & 1
+    if is_locked or members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("It has a password, or is packed in a rare way. Unpack it first.")
+    return members[0]
+
+
+def _read(
+    stream: IO[bytes], size: int, name: str, progress: Callable[[float], None], encoding: str | None
+) -> ListFile:
+    texts = _texts(stream, size, progress)
+    start = next(texts, "")
+    if not start.strip():
+        raise InputError(f"It is empty. {CUT_SHORT}")
+    if start.lstrip().startswith("<"):
+        return fide_xml.read(chain([start], texts))
+    if fide_text.HEADER.search(start[:5000]):
+        return fide_text.read(chain([start], texts))
+    if re.match(r"\s*\d+ {3,}.{50,70} [A-Z]{3} [MF] ", start):
+        raise InputError("It looks like FIDE's list, but lacks its header line. Fetch it again.")
+    files.check_length(size)
+    stream.seek(0)
+    return table.read(name, stream.read(), encoding)
+
+
+def _texts(stream: IO[bytes], size: int, progress: Callable[[float], None]) -> Iterator[str]:
+    """FIDE names no encoding. A byte that is not UTF-8 is taken for Windows-1252."""
+    piece, done = stream.read(_PIECE), 0
+    is_wide = piece.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding, errors = ("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape")
+    decoder = codecs.getincrementaldecoder(encoding)(errors)
+    while piece:
+        text = decoder.decode(piece)
+        yield text if text.isascii() else _NOT_UTF_8.sub(_western, text)
+        done += len(piece)
+        progress(done / max(size, done))
+        piece = stream.read(_PIECE)
+
+
+def _western(found: re.Match[str]) -> str:
+    return bytes([ord(found[0]) & 0xFF]).decode("cp1252", "replace")

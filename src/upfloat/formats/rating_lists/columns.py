@@ -1,0 +1,144 @@
+"""The players of a list, some thousands at a time and column by column, which is far faster."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress
+from typing import Any, NamedTuple
+
+from upfloat.errors import InputError, LimitError
+from upfloat.formats.typed.rows import quoted
+from upfloat.model.player import TITLES
+
+Batch = dict[str, Sequence[Any]]
+"""By field. Numbers that are missing are 0, and a field that the list lacks is left out."""
+Raw = tuple[Sequence[int], Mapping[str, Sequence[str]]]
+"""Where in the file each player is, and the texts by field."""
+
+COMBINED, TABLE = "fide", "table"
+MOST_LISTED = 5_000_000
+LONGEST_NAME = 100
+CUT_SHORT = "The file seems to be cut short: fetch it again."
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(\d\d)(?:frl|\b)")
+_OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
+_ONE_IN = 10_000
+_ENOUGH_FOR_A_Z = 10_000
+
+
+class ListFile(NamedTuple):
+    kind: str
+    """COMBINED, TABLE, or the rate of one of FIDE's single lists; empty if that is not told."""
+    date: str
+    """Its month, as 2026-10, or else the day of the file."""
+    batches: Iterator[Batch]
+    notes: list[str]
+    """Complete once all batches are taken."""
+
+
+def month_in(text: str) -> str:
+    """As FIDE writes it in a header or a file's name: OCT26."""
+    found = _MONTH.search(text.lower())
+    return f"20{found[2]}-{_MONTHS.index(found[1]) + 1:02}" if found else ""
+
+
+def _number(pattern: str) -> Callable[[str], int | None]:
+    return lambda text: int(text or 0) if re.fullmatch(pattern, text) else None
+
+
+def _title(text: str) -> str:
+    title = _OLD_TITLES.get(text.upper(), text.upper())
+    return title if title in TITLES else ""
+
+
+def _year(text: str) -> str | None:
+    if not re.fullmatch("[0-9]{0,4}", text):
+        return None
+    return text if int(text or 0) > 1800 else ""
+
+
+_RATING, _K = _number("0*|[0-9]{3,4}"), _number("[0-9]{0,2}")
+_READERS: dict[str, Callable[[str], object]] = {
+    "federation": lambda text: text.upper() if re.fullmatch("([A-Za-z]{3})?", text) else None,
+    "sex": lambda text: {"M": "m", "F": "w"}.get(text.upper(), ""),
+    "title": _title,
+    "w_title": _title,
+    "birth": _year,
+    "is_inactive": lambda text: int("i" in text.lower()),
+    **dict.fromkeys(("rating", "rapid", "blitz"), _RATING),
+    **dict.fromkeys(("k", "rapid_k", "blitz_k"), _K),
+}
+
+
+class _Known(dict[str, object]):
+    """A column has few different texts, so each is read once. None is one that makes no sense."""
+
+    def __init__(self, read: Callable[[str], object]) -> None:
+        self._read = read
+
+    def __missing__(self, text: str) -> object:
+        self[text] = value = self._read(text.strip())
+        return value
+
+
+def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]:
+    """Of a FIDE list. One player in ten thousand may be unreadable, and is then left out."""
+    known = {field: _Known(read) for field, read in _READERS.items()}
+    problems: list[str] = []
+    count, last_name = 0, ""
+    for places, texts in raws:
+        batch: Batch = {
+            it: list(map(known[it].__getitem__, texts[it])) for it in known if it in texts
+        }
+        batch["fide_id"], batch["name"] = _ids(texts["fide_id"]), _names(texts["name"])
+        wrong = {
+            row: f"{unit} {places[row]:,} has {quoted(texts[field][row].strip())} where its "
+            f"{field.replace('fide_id', 'FIDE ID').replace('_', ' ')} should be"
+            for field, values in batch.items()
+            if None in values
+            for row, value in enumerate(values)
+            if value is None
+        }
+        problems += [wrong[row] for row in sorted(wrong)]
+        count += len(places)
+        if len(problems) > MOST_LISTED // _ONE_IN:
+            raise _damaged(problems)
+        if count > MOST_LISTED:
+            raise LimitError(f"It has more than {MOST_LISTED:,} players, which is the limit.")
+        if wrong:
+            keep = [row not in wrong for row in range(len(places))]
+            batch = {field: list(compress(values, keep)) for field, values in batch.items()}
+        last_name = max(last_name, max(map(str.upper, batch["name"]), default=""))
+        yield _with_best_title(batch)
+    if len(problems) > count // _ONE_IN:
+        raise _damaged(problems)
+    if not count:
+        raise InputError(f"It has no players. {CUT_SHORT}")
+    # FIDE's lists go by name, so this tells of one that was cut at the end of a line.
+    if count >= _ENOUGH_FOR_A_Z and last_name < "ZI":
+        raise InputError(f"Its names stop at {quoted(last_name.title())}. {CUT_SHORT}")
+    if problems:
+        notes.append(f"Left out as unreadable: {len(problems)}. The first, {problems[0]}.")
+
+
+def _damaged(problems: Sequence[str]) -> InputError:
+    return InputError(f"It is damaged or cut short: {problems[0]}. Fetch it again.")
+
+
+def _ids(texts: Sequence[str]) -> list[int | None]:
+    digits = map(str.strip, texts)
+    return [int(it) if it.isdecimal() and len(it) < 12 else None for it in digits]
+
+
+def _names(texts: Sequence[str]) -> list[str | None]:
+    return [it if len(it) <= LONGEST_NAME else None for it in map(str.strip, texts)]
+
+
+def _with_best_title(batch: Batch) -> Batch:
+    """A woman may hold two, and the order of C.04.2 2.2 puts WGM above FM."""
+    if (second := batch.pop("w_title", None)) and "title" in batch:
+        batch["title"] = [
+            min(one, other, key=TITLES.index) if one and other else one or other
+            for one, other in zip(batch["title"], second, strict=True)
+        ]
+    return batch

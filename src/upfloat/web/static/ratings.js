@@ -1,0 +1,137 @@
+// Finding a player in the rating lists while the name is typed, and sending a list's file.
+"use strict";
+
+(() => {
+  const PAUSE = 60;
+  const on = (name, handle) => document.addEventListener(name, handle);
+  const byId = (id) => document.getElementById(id);
+  const isBox = (field) => field.id === "add-name" && byId("found");
+  let asked = 0;
+  let looking = Promise.resolve();
+  let filled = {};
+  let waiting = 0; // arrow keys that were pressed before the answer came
+
+  function offer(html) {
+    byId("found").innerHTML = html.trim();
+    byId("add-name").setAttribute("aria-expanded", Boolean(html.trim()));
+    byId("add-name").removeAttribute("aria-activedescendant");
+  }
+
+  function close() {
+    asked += 1;
+    offer("");
+  }
+
+  async function look(text) {
+    const own = ++asked;
+    await new Promise((resume) => setTimeout(resume, PAUSE));
+    if (own !== asked) return;
+    const answer = await fetch(`${byId("found").dataset.url}?${new URLSearchParams({ q: text })}`);
+    const html = answer.ok ? await answer.text() : "";
+    if (own === asked) offer(html);
+  }
+
+  // What the list said of one person must not be saved for another.
+  function forget(form, fields) {
+    for (const field of form.querySelectorAll("[name^='listed.']")) field.remove();
+    for (const name of fields) {
+      if (form.elements[name]?.value === String(filled[name])) form.elements[name].value = "";
+    }
+    filled = {};
+    byId("picked").textContent = "";
+  }
+
+  const details = () => Object.keys(filled).filter((name) => name !== "name");
+
+  function pick(option) {
+    const box = byId("add-name");
+    forget(box.form, details());
+    filled = JSON.parse(option.dataset.fill);
+    for (const [name, value] of Object.entries(filled)) {
+      const hidden = () => Object.assign(document.createElement("input"), { type: "hidden", name });
+      const field = box.form.elements[name] ?? box.form.appendChild(hidden());
+      if (value !== "") field.value = value;
+    }
+    byId("picked").textContent = option.querySelector("small").textContent;
+    close();
+    box.focus();
+  }
+
+  on("input", ({ target }) => {
+    if (target.name === "fide_id" && target.form.id === "add" && byId("found")) {
+      forget(target.form, ["rating"]);
+    }
+    if (!isBox(target)) return;
+    if (target.form.hasAttribute("aria-busy")) close();
+    forget(target.form, details());
+    looking = look(target.value).catch(() => {});
+  });
+
+  on("keydown", async (event) => {
+    const { target, key } = event;
+    if (!isBox(target) || event.isComposing) return;
+    const chosen = () => byId("found").querySelector("[aria-selected=true]");
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    if (key === "Escape") close();
+    if (key === "Tab" && chosen()) pick(chosen());
+    if (key === "Enter" && chosen()) pick(chosen()); // and the form is sent
+    else if (key === "Enter" && waiting) {
+      event.preventDefault();
+      await looking;
+      if (!chosen()) return;
+      pick(chosen());
+      target.form.requestSubmit();
+    }
+    if (!step) return;
+    event.preventDefault();
+    waiting += 1;
+    await looking;
+    waiting -= 1;
+    const options = [...byId("found").children];
+    const next = options[Math.min(options.indexOf(chosen()) + step, options.length - 1)];
+    for (const option of options) option.setAttribute("aria-selected", option === next);
+    if (next) target.setAttribute("aria-activedescendant", next.id);
+    else target.removeAttribute("aria-activedescendant");
+    next?.scrollIntoView({ block: "nearest" });
+  });
+
+  on("click", ({ target }) => {
+    const option = target.closest("#found li");
+    if (option) pick(option);
+    if (target.closest("[data-walk-in]")) byId("add-name").dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  on("htmx:beforeRequest", ({ detail: { elt } }) => elt.id === "add" && byId("found") && close());
+  on("upfloat:saved", () => {
+    if (byId("found") && !byId("add-name").value) forget(byId("add"), details());
+  });
+
+  // The file is the whole body, so that the desk can write it to the disk as it comes.
+  on("submit", (event) => {
+    const form = event.target;
+    if (form.id !== "upload") return;
+    event.preventDefault();
+    const [file] = form.elements.file.files;
+    const [bar, problems] = ["progress", ".problems"].map((it) => form.querySelector(it));
+    if (file.size > form.dataset.largest) return (problems.textContent = form.dataset.tooLarge);
+    if (!bar.hidden) return;
+    const query = new URLSearchParams(new FormData(form));
+    query.set("file", file.name);
+    query.set("day", new Date(file.lastModified).toLocaleDateString("sv"));
+    const request = new XMLHttpRequest();
+    request.open("POST", `/rating-lists/upload?${query}`);
+    request.setRequestHeader("Content-Type", "application/octet-stream");
+    request.setRequestHeader("X-CSRF-Token", document.body.dataset.csrf);
+    request.setRequestHeader("HX-Request", "true");
+    request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / (total || 1));
+    request.onloadend = () => {
+      const next = request.getResponseHeader("HX-Redirect");
+      if (next) return location.assign(next);
+      bar.hidden = true;
+      problems.innerHTML = request.responseText || byId("unsent").innerHTML;
+    };
+    problems.replaceChildren();
+    bar.hidden = false;
+    request.send(file);
+  });
+})();

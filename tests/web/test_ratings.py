@@ -1,0 +1,112 @@
+"""The pages of rating lists and of a section's ratings."""
+
+import re
+from datetime import date
+
+from playwright.sync_api import expect
+
+from tests.desk_events import Arbiter, stored
+from tests.rating_lists import NATIONAL, fide_mock, load, text, zipped
+from tests.wall_chart import event
+from tests.web.client import words
+from upfloat.desk import ratings
+from upfloat.desk.rating_lists import loading
+from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.model import Player
+
+PLAYERS = "/events/test-open/1/players"
+ENTERED = [
+    Player(1, "Sean O'Neill", 1800, fide_id="1008"),
+    Player(2, "Mueller, Joerg", 1700, fide_id="1006"),
+    Player(3, "Åke Berg"),
+    Player(4, "Anil Kumar"),
+]
+
+
+def outcome(client, folder):
+    if running := loading.running(Shelf(folder.path)):
+        running.thread.join()
+    return words(client.get("/rating-lists"))
+
+
+def test_a_stale_list_is_updated_in_one_action_and_only_when_asked(
+    client, folder, arbiter, monkeypatch
+):
+    load(folder.path, day=date(2020, 1, 1))
+    with fide_mock(monkeypatch, {"/players_list.zip": zipped(text())}) as asked:
+        assert "Of an earlier month" in outcome(client, folder)
+        assert "Update it" in words(client.get(f"{PLAYERS}/ratings/check"))
+        assert not asked
+        client.send_form("/rating-lists/download", name="fide")
+        said = outcome(client, folder)
+    assert "FIDE combined is loaded, with 8 players" in said
+    assert "earlier month" not in said
+    client.send_form("/rating-lists/remove", name="fide")
+    assert "No list" not in said
+    assert not Shelf(folder.path).lists()
+
+
+def test_an_upload_needs_the_token_and_a_cut_one_leaves_the_list(client, folder):
+    old, _ = load(folder.path)
+    url, headers = (
+        "/rating-lists/upload?file=cut.txt",
+        {"X-CSRF-Token": client.token, "HX-Request": "true"},
+    )
+    assert client.post(url, content=text()).status_code == 403
+    client.post(url, content=text()[:-50], headers=headers)
+    assert re.search("Nothing was loaded.*cut.txt: It ends in the middle", outcome(client, folder))
+    assert list(Shelf(folder.path).path.iterdir()) == [old.path]
+
+
+def test_the_check_can_be_switched_off_and_a_changed_list_is_not_applied_unseen(client, folder):
+    stored(folder, event(ENTERED))
+    load(folder.path)
+    assert "something new for 2 players" in words(client.get(f"{PLAYERS}/ratings/check"))
+    assert "ratings/check" in client.get(PLAYERS).text
+    client.do("set-rating-rules", is_checked="false")
+    assert "ratings/check" not in client.get(PLAYERS).text
+    basis = re.search('name="basis" value="(.*?)"', client.get(f"{PLAYERS}/ratings").text)[1]
+    load(folder.path)
+    assert client.send_form(f"{PLAYERS}/ratings", basis=basis, players=1).status_code == 409
+
+
+def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
+    arbiter = Arbiter(stored(folder, event(ENTERED)))
+    load(folder.path, NATIONAL, "Nordic.csv")
+    (tmp_path / "players_list.zip").write_bytes(zipped(text()))
+    page.goto(f"{PLAYERS}/ratings")
+    steps.click("Load or update a list")
+    steps.upload(page.locator("[type=file]"), tmp_path / "players_list.zip")
+    steps.click("Load")
+    expect(page.get_by_text("FIDE combined is loaded, with 8 players.")).to_be_visible()
+    axe(page)
+    steps.click("Back to the event")
+    expect(page.get_by_role("row", name="Sean")).to_contain_text(re.compile(r"1800\s+1850"))
+    expect(page.get_by_label("Who Anil Kumar is")).to_have_value("")
+    axe(page)
+    page.get_by_label("Update Mueller").uncheck()
+    steps.choose("Who Anil Kumar is", "1003")
+    steps.click("Apply these")
+    steps.click("Consult FIDE rapid earlier")
+    assert arbiter.section.rating_rules.lists == ("rapid", "standard", "blitz", "Nordic")
+
+    steps.click("List")
+    page.locator("#add-name").press_sequentially("kum")
+    expect(page.get_by_role("option", name="Kumar")).to_have_count(3)
+    axe(page)
+    page.get_by_role("option", name="Kiran").click()
+    page.locator("#add-name").fill("ida be")  # nothing of Kiran's may stay
+    steps.press("ArrowDown", "Enter")
+    expect(page.get_by_role("link", name="Bergman, Ida")).to_be_visible()
+    page.keyboard.type("Walk In\n")
+    expect(page.get_by_role("link", name="Walk In")).to_be_visible()
+    section = arbiter.section
+    assert [(it.name, it.fide_id, it.rating) for it in section.tournament.players] == [
+        ("Bergman, Ida", "1002", 2410),
+        ("Berg, Ake", "1001", 2105),
+        ("Sean O'Neill", "1008", 1850),
+        ("Kumar, Anil", "1003", 1720),
+        ("Mueller, Joerg", "1006", 1700),
+        ("Walk In", "", None),
+    ]
+    assert ratings.k_factors(section) == {1: 20, 3: 20, 4: 40, 5: 10}
