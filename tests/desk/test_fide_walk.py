@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from itertools import repeat
 
 import msgspec
 import pytest
@@ -12,7 +13,9 @@ from upfloat.desk import event_file, late, opening
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.fide import mode
 from upfloat.errors import UpfloatError
+from upfloat.pairing import system_named
 
+BY_HAND = ("swap-players", "seat-players", "unseat-player", "give-bye", "end-manual-pairing")
 LOCKED = ("system", "acceleration", "scoring", "team_rules")
 
 
@@ -35,11 +38,16 @@ def check_step(before, after):
 
 def walk(folder, kind, seed, steps):
     rng, (system, text) = random.Random(f"{kind} {seed}"), KINDS[kind]
-    file = in_fide_mode(folder, opening.listed(text, "fide", system=system, boards=2)).file
+    rounds = 6 if system_named(system).is_swiss else None
+    listed = opening.listed(text, "fide", system=system, rounds=rounds, boards=2)
+    file = in_fide_mode(folder, listed).file
     for _step in range(steps):
         before, luck = file.state(), rng.random()
         section = before.event.sections[0]
-        name, fields = (next_step if luck < 0.5 else any_action)(rng, section)
+        name, fields = (next_step if luck < 0.4 else any_action)(rng, section)
+        if rng.random() < 0.15:  # on the boards, where most of the policy is
+            offered = map(any_action, repeat(rng), repeat(section))
+            name, fields = next(it for it in offered if it[0] in BY_HAND)
         if name in ("leave-fide-mode", "remove-section"):
             continue
         try:

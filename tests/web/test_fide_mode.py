@@ -69,7 +69,9 @@ def test_a_correction_is_asked_about_once(client, fide):
 
 
 def test_a_refusal_has_nothing_to_confirm(client, fide):
+    assert "disabled" not in "".join(re.findall("<fieldset.*?>", client.get(f"{AT}/settings").text))
     fide.start_round()
+    assert 'aria-label="Scoring" disabled' in client.get(f"{AT}/settings").text
     answer = client.do("set-scoring", win="3", _confirm="Change the rule")
     assert "FIDE mode does not allow this" in words(answer)
     assert "_accepted" not in answer.text

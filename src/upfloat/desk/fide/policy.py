@@ -147,8 +147,8 @@ POLICY = (
          _("Round {round}: {white} against {black} is adjourned."),
          _("Until it has its result, it is paired as a draw (C.04.2 3.1)."), True),
     Rule("adjourned-by-pairing", 36, L2, _GAMES, games.adjourned_by_pairing,
-         _("Round {round}: {white} against {black} has no result, so it is adjourned and paired "
-           "as a draw."), "", True),
+         _("Round {round}: {white} against {black} is adjourned."),
+         _("A game without a result is paired as a draw (C.04.2 3.1)."), True),
     Rule("resumed", 37, L3, _GAMES, games.resumed,
          _("Round {round}: the adjourned game {white} against {black} is entered as {new}."),
          _("Rounds that were paired with it as a draw stand."), True),
