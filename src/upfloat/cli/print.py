@@ -40,8 +40,10 @@ def add_arguments(parser: arguments.Parser) -> None:
     lines = (f"  {name:17}{it.title}. {it.about}" for name, it in PRINTOUTS.items())
     parser.epilog = "\n".join(["printouts:", *lines])
     parser.add_argument("what", choices=PRINTOUTS, metavar="WHAT", help="a printout: see below")
+    # Or argparse would take FILE to be left out when an option follows WHAT.
+    parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
     source.add_arguments(parser)
-    source.add_pairing_settings(parser, adjourn=False)
+    source.add_pairing_settings(parser)
     add = parser.add_argument_group("printing").add_argument
     add("-o", "--output", metavar="OUT", help="by default text goes to the screen")
     add(
@@ -75,7 +77,8 @@ def run(options: argparse.Namespace) -> None:
     if form == "pgn":
         content, warnings = printouts.pgn(name, job), list[str]()
     else:
-        job, press = job._replace(bare=form == "csv"), Press(revision, options.paper, options.fonts)
+        job = job._replace(bare=form == "csv")
+        press = Press(revision, options.paper, options.fonts, job.tournament)
         content, warnings = press.run(wanted.build(job), form, wanted.layout_for(job))
     if form == "txt":
         console.answer(content.decode(), options.output)
@@ -132,7 +135,7 @@ def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
     is_in_play = any(it.blocks for it in roll_call.open_boards(section))
     number = paired + (not is_over and not is_in_play) if options.round is None else options.round
     if is_of_a_round and number == paired + 1:
-        pairing = steps.pair_next_round(source.ready_to_pair(event, options), adjourn=False)
+        pairing = steps.pair_next_round(source.ready_to_pair(event, options), options.adjourn)
         console.note([f"Round {number} is paired as by 'upfloat pair', and is not saved."])
         return Section(1, "", event.with_pairing(pairing))
     if is_of_a_round and not 1 <= number <= paired:

@@ -1,9 +1,11 @@
 """A report in each of the forms that it can be saved in."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from upfloat.desk.text import _
+from upfloat.model import Tournament
 from upfloat.reports.csv import as_csv
 from upfloat.reports.table import Report
 from upfloat.reports.text import as_text
@@ -26,6 +28,8 @@ class Press(NamedTuple):
     paper: str = "a4"
     fonts: str | None = None
     """A folder of further fonts."""
+    event: Tournament | None = None
+    """So that a warning can give a player's number."""
 
     def stamp(self) -> str:
         text = _("Printed {time} · Revision {revision}") if self.revision else _("Printed {time}")
@@ -36,7 +40,10 @@ class Press(NamedTuple):
         if form == "pdf":
             from upfloat.reports.pdf import as_pdf
 
-            return as_pdf(report, layout, stamp=self.stamp(), paper=self.paper, fonts=self.fonts)
+            stamp, names = self.stamp(), _names(self.event) if self.event else ()
+            return as_pdf(
+                report, layout, stamp=stamp, paper=self.paper, fonts=self.fonts, names=names
+            )
         if form == "xlsx":
             from upfloat.reports.xlsx import as_xlsx
 
@@ -44,3 +51,9 @@ class Press(NamedTuple):
         if form == "csv":  # with the mark by which a spreadsheet knows UTF-8
             return as_csv(report).encode("utf-8-sig"), []
         return as_text(report._replace(footer=[*report.footer, self.stamp()])).encode(), []
+
+
+def _names(event: Tournament) -> Iterator[tuple[str, str]]:
+    for among in [event.entrants, event] if event.team_rules else [event]:
+        for it in among.players:
+            yield f"{among.entrant.title()} {among.number(it.id)}", it.name

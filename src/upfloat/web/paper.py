@@ -17,7 +17,7 @@ PAPER_COOKIE = "upfloat-paper"
 def press_of(at: Place) -> Press:
     asked = at.request.fields.get("paper"), at.request.cookies.get(PAPER_COOKIE)
     paper = next((it for it in asked if it and it in PAPERS), "a4")
-    return Press(at.revision, paper, str(at.request.folder.path / "fonts"))
+    return Press(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
 
 
 def for_the_desk(report: Report) -> Report:

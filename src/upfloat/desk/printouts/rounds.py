@@ -27,7 +27,8 @@ def by_board(job: Job) -> Report:
     games, others = report.tables
     first, *rest = games.columns
     games = games._replace(columns=[first._replace(heading=_("Table")), *rest])
-    footer = [*report.footer, f"{system_named(system).title}.", *_alterations(job)]
+    paired_by = _("System: {system}.").format(system=system_named(system).title)
+    footer = [*report.footer, paired_by, *_alterations(job)]
     lineups = [_lineups(event, tables)] if event.team_rules else []
     return Report(job.heading(_("Pairings"), number), [games, others, *lineups], footer)
 

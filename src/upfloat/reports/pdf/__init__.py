@@ -6,7 +6,7 @@ import os
 import re
 import threading
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import typst
@@ -16,14 +16,15 @@ from upfloat.reports.cells import Shown, isolated, shown, unwrapped
 from upfloat.reports.pdf.fonts import fonts_for
 from upfloat.reports.table import Report, Table
 
-MOST_CELLS = 100_000
-"""As they are laid out. Each takes about 15 kB of memory."""
+# What Typst needs of memory, in kB, as measured.
+MOST_MEMORY, _WORTH_FREEING = 2_000_000, 30_000
+_A_CELL, _A_LINE, _A_PIECE = 10, 4, 170
 
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 _TEMPLATE = os.path.join(os.path.dirname(__file__), "paper.typ")
 _STRONG = {"board", "table", "rank", "points", "match_points", "amount", "total"}
+_NAMES = ("name", "opponent", "club", "team")
 _ONE_AT_A_TIME = threading.Lock()
-_WORTH_FORGETTING = 2_000
 
 # Typst's time goes by the cell, so the rows of a long table share theirs, a line each.
 _LONG_TABLE, _ROWS_A_BAND = 8_000, 5
@@ -45,11 +46,13 @@ def as_pdf(
     stamp: str = "",
     paper: str = "a4",
     fonts: str | None = None,
+    names: Iterable[tuple[str, str]] = (),
 ) -> Pdf:
     """The first two lines of the heading and the `stamp` are on every page, or on every slip.
 
     "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
     "matches", "places", "links" and "poster" make a piece of paper of each row, by its keys.
+    `names` are those that the report may hold, each after what a warning is to call it.
     """
     *event, title = list(report.heading[:2]) or [""]
     data: dict[str, Any] = {
@@ -64,21 +67,22 @@ def as_pdf(
     tables = shown(report)
     if layout in ("table", "form", "cards"):
         data["tables"] = [part for it in tables for part in _parts(*it, layout)]
-        cells = sum(len(it["rows"]) * len(it["columns"]) for it in data["tables"])
+        cells = sum((1 + len(it["rows"])) * len(it["columns"]) for it in data["tables"])
+        memory = _A_CELL * cells + _A_LINE * sum(len(it.rows) * len(own) for it, own in tables)
     else:
         data["words"] = {it.key: it.heading for table in report.tables for it in table.columns}
         data["items"] = [item for it in tables for item in _items(*it)]
-        cells = len(data["items"]) * len(data["words"])
-    if cells > MOST_CELLS:
-        raise LimitError("This is too long for one PDF. Save it as xlsx or CSV instead.")
+        memory = _A_PIECE * len(data["items"])
+    if memory > MOST_MEMORY:
+        raise LimitError("This is too long for one PDF. Save the table as xlsx or CSV instead.")
     texts = [text for _, columns in tables for it in columns for text in it.texts]
     texts += [text for table, _ in tables for text in (table.caption, table.remark)]
-    found, warnings = fonts_for([*report.heading, *texts, *report.footer, stamp], fonts)
+    found, warnings = fonts_for([*report.heading, *texts, *report.footer, stamp], fonts, names)
     inputs = {"data": json.dumps(data)}
     with _ONE_AT_A_TIME:
         content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
         # Typst keeps its work for ten more runs, which a desk would pay for in gigabytes.
-        for _ in range(11 if cells > _WORTH_FORGETTING else 0):
+        for _ in range(11 if memory > _WORTH_FREEING else 0):
             typst.compile(b"", font_paths=found)
     return Pdf(content, warnings)
 
@@ -99,7 +103,10 @@ def _letters(column: Shown) -> int:
 
 
 def _table(table: Table, columns: list[Shown], layout: str, width: int) -> dict[str, Any]:
-    rows = list(zip(*(it.texts for it in columns), strict=True))
+    texts = (
+        map(_shortened, it.texts) if it.column.key.endswith(_NAMES) else it.texts for it in columns
+    )
+    rows = list(zip(*texts, strict=True))
     is_long = layout == "table" and len(rows) * width > _LONG_TABLE
     is_long = is_long and all(any(it.texts) for it in columns)  # or there is something to fill in
     bands = _bands(rows, len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1)

@@ -19,8 +19,10 @@ _A_PAGE_EACH = b"""
 """
 
 
-def fonts_for(texts: Iterable[str], folder: str | None = None) -> tuple[typst.Fonts, list[str]]:
-    """With a warning for each text that will have a box in it.
+def fonts_for(
+    texts: Iterable[str], folder: str | None, names: Iterable[tuple[str, str]]
+) -> tuple[typst.Fonts, list[str]]:
+    """With a warning for each of `names`, or other text, that will have a box in it.
 
     The computer's own fonts, and those in `folder`, are looked at only if ours lack a letter.
     """
@@ -31,11 +33,16 @@ def fonts_for(texts: Iterable[str], folder: str | None = None) -> tuple[typst.Fo
         folders = [_BUNDLED, *filter(None, [folder])]
         fonts = typst.Fonts(True, False, folders)
         lacking = _lacking(lacking, fonts)
-    spoilt = [text for text in foreign if not lacking.isdisjoint(text)]
-    spoilt = list(dict.fromkeys(re.sub("[\u2066-\u2069]", "", text) for text in spoilt))
-    warnings = [_warning(text, lacking) for text in spoilt[:_MOST_NAMED]]
-    if more := len(spoilt[_MOST_NAMED:]):
-        warnings.append(f"The same goes for {more} more.")
+    spoilt = [re.sub("[\u2066-\u2069]", "", it) for it in foreign if not lacking.isdisjoint(it)]
+    whole, told = "\n".join(spoilt), {}
+    for label, name in names if spoilt else ():  # a screen may lack the letters too
+        if not lacking.isdisjoint(name) and name in whole:
+            told[f"{label}, “{name[:80]}”,"] = name
+    covered = set("".join(told.values()))
+    told |= {f"“{it[:80]}”": it for it in spoilt if lacking.intersection(it) - covered}
+    warnings = [_warning(*it, lacking) for it in list(told.items())[:_MOST_NAMED]]
+    if len(told) > _MOST_NAMED:
+        warnings.append(f"The same goes for {len(told) - _MOST_NAMED} more.")
     return fonts, warnings
 
 
@@ -55,7 +62,7 @@ def _lacking(letters: set[str], fonts: typst.Fonts) -> set[str]:
     return {it for it, own in zip(tried[1:], glyphs[1:], strict=True) if own & glyphs[0]}
 
 
-def _warning(text: str, lacking: set[str]) -> str:
+def _warning(label: str, text: str, lacking: set[str]) -> str:
     letters = [f"{it} (U+{ord(it):04X})" for it in dict.fromkeys(text) if it in lacking]
     listed = ", ".join(letters[:3]) + (" and more" if letters[3:] else "")
-    return f"“{text[:80]}” will print with empty boxes: no font has {listed}."
+    return f"{label} will print with empty boxes: no font has {listed}."

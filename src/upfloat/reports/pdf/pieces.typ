@@ -38,7 +38,7 @@
   let side(key) = {
     let name = bold(it.at(key + "_name")) + h(0.6em) + text(0.8em, it.at(key + "_about"))
     place(dy: 9pt, text(7.5pt, data.words.at(key + "_name")))
-    place(dx: 28pt, align(horizon, fitted(name, width - 28pt, 25pt, 10.5pt, 8pt, 6pt)))
+    place(dx: 28pt, align(horizon, fitted(name, width - 28pt, 25pt, 10.5pt, 8pt, 6pt, 4pt)))
   }
   let choice(sign) = box(width: 11pt, height: 11pt, stroke: 0.7pt, baseline: 2pt) + h(5pt) + sign
   top-line(data, it, width)

@@ -48,6 +48,8 @@
   let cell(value, column, width) = {
     if column.side == "left" and "\n" in value {
       unwrapped(value, width - 2 * inset)
+    } else if value.len() > 500 {
+      grid.cell(breakable: true, value) // it may be longer than a page
     } else if column.is_strong { text(weight: "bold", value) } else { value }
   }
   let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))

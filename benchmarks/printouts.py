@@ -1,0 +1,82 @@
+"""Time `upfloat print` as a whole process, for each printout of a large open's last round.
+
+Exits 1 if the pairings take longer than their target.
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import pypdfium2
+
+import upfloat
+from benchmarks import engines, report
+from benchmarks.report import Target, figure, megabytes
+from upfloat import Tournament
+from upfloat.analysis.simulate import Chances, play_out, random_players
+from upfloat.desk import opening
+from upfloat.desk.folder import Folder
+from upfloat.desk.printouts import PRINTOUTS
+
+_NAMES = ("Fernández, Dolores", "Непомнящий, Ян", "محمد عبد الله", "विश्वनाथन आनंद", "Novak, Ana")
+_MORE = {"prizes": ("--prizes", "500, 300, 100"), "poster": ("--url", "https://example.org/open")}
+
+
+def last_round_paired(boards: int, rounds: int) -> Tournament:
+    """Everybody plays in it. The names are in four scripts."""
+    rng = Random(1)
+    players = [
+        it._replace(name=f"{_NAMES[place % len(_NAMES)]} {place}")
+        for place, it in enumerate(random_players(2 * boards, rng))
+    ]
+    event = Tournament(players, total_rounds=rounds - 1, initial_colour="white")
+    event = play_out(event, Chances(), rng).replace(players=players, total_rounds=rounds)
+    return event.with_pairing(upfloat.pair(event))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.printouts", description=__doc__)
+    parser.add_argument("--boards", type=engines.count, default=500, help="default: 500")
+    parser.add_argument("--rounds", type=int, choices=range(2, 16), default=9, help="default: 9")
+    parser.add_argument("--repeats", type=engines.count, default=3, help="default: 3")
+    parser.add_argument("--only", nargs="+", choices=PRINTOUTS, default=list(PRINTOUTS))
+    options = parser.parse_args(arguments)
+    report.print_machine([])
+    event, rows, targets = last_round_paired(options.boards, options.rounds), [], []
+    boards = len(event.round(options.rounds).games)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, out = Folder(Path(scratch)), Path(scratch, "out.pdf")
+        file = folder.open(opening.start(folder, event, "Open", "club", "Benchmark")).path
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder.path / "bytecode")}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+
+        def timed(name: str) -> engines.Run:
+            words = ["print", name, str(file), "-o", str(out), *_MORE.get(name, ())]
+            run = engines.launch([sys.executable, "-m", "upfloat", *words], 600, environment)
+            if run.code:
+                raise SystemExit(f"upfloat print {name} failed.")
+            return run
+
+        timed("rules")  # which fills the cache of bytecode
+        for name in options.only:
+            runs = [timed(name) for _ in range(options.repeats)]
+            seconds, pages = median(it.seconds for it in runs), len(pypdfium2.PdfDocument(out))
+            rows.append((name, pages, figure(seconds), megabytes(runs[0].peak_bytes)))
+            if name in ("pairings", "names"):
+                targets.append(Target(f"PDF of {name}, {boards} boards", seconds, 2, " s"))
+    report.print_table(
+        f"PDFs of {boards} boards in round {options.rounds}",
+        ("Printout", "Pages", "Seconds", "Memory (MB)"),
+        rows,
+        "Whole processes, from an event file, on A4.",
+    )
+    return report.print_targets(targets)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
