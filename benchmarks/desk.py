@@ -102,7 +102,7 @@ def _pages(visitor: Visitor, number: int, player: int) -> None:
         "Prizes": "1/prizes",
         "Settings": "1/settings",
         "History": "history",
-        "Export": "1/export",
+        "Print": "1/print",
         "TRF file": "1/export/trf",
     }
     for what, path in pages.items():

@@ -112,8 +112,8 @@ def _plain(value: Any) -> object:
 
 
 def _class_in(hint: Any) -> Any:
-    """The named tuple or frozen value that a field's type holds, if any."""
-    if hasattr(hint, "_fields"):
+    """The named tuple, frozen value or fraction that a field's type holds, if any."""
+    if hasattr(hint, "_fields") or hint is Fraction:
         return hint
     return next(filter(None, map(_class_in, get_args(hint))), None)
 
@@ -134,6 +134,8 @@ def value_of(kind: str, stored: str) -> Any:
 
 
 def _built(kind: Any, plain: Any) -> Any:
+    if kind is Fraction and isinstance(plain, str):
+        return Fraction(plain)
     if isinstance(plain, dict):
         classes = _classes(kind)
         return kind(**{field: _built(classes[field], it) for field, it in plain.items()})
