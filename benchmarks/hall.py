@@ -17,10 +17,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from statistics import median
+
+import httpx
 
 import upfloat
 from benchmarks import engines, report, stopwatch
@@ -30,8 +33,12 @@ from benchmarks.report import Target, milliseconds
 from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import EventFile
 from upfloat.desk.folder import Folder
+from upfloat.desk.links import Links, Scope
 from upfloat.desk.records.hall import Hall
+from upfloat.model import Board
+from upfloat.web.hall.phones import link_path
 
+SENDING = "A volunteer sends a result"
 _HOST = "127.0.0.1"
 _PATIENCE = 120  # seconds
 
@@ -134,8 +141,48 @@ def _wait_for(port: int) -> None:
     raise engines.NoAnswerError("The hall did not start.")
 
 
+class Arbiter(Visitor):
+    def enter(self, revision: int, number: int, board: Board) -> None:
+        """Others write too, so the revision does not show that it was saved. `_work` checks."""
+        headers = {"HX-Request": "true", "X-CSRF-Token": self._token}
+        form, url = _form(revision, number, board), self._event + "1/result"
+        self._timed(SAVING, self._client.build_request("POST", url, data=form, headers=headers))
+
+
+def _form(revision: int, number: int, board: Board) -> dict[str, object]:
+    game = {"round": number, "white": board.white, "black": board.black}
+    return {"revision": revision, "result": "1-0", **game}
+
+
+def _volunteer(link: str, number: int, boards: Sequence[Board], pause: float) -> list[float]:
+    """Opens the link, and sends a result. The seconds are those until the page that follows."""
+    seconds, rng = [], Random(str(boards))
+    with httpx.Client(timeout=_PATIENCE, trust_env=False, follow_redirects=True) as client:
+        for board in boards:
+            time.sleep(rng.uniform(0, 2 * pause))
+            page = client.get(link, params=_form(0, number, board) | {"result": ""}).text
+            revision = int(re.findall(r'name="revision" value="(\d+)"', page)[0])
+            start = time.perf_counter()
+            client.post(link, data=_form(revision, number, board)).raise_for_status()
+            seconds.append(time.perf_counter() - start)
+    return seconds
+
+
+def _links(file: EventFile, port: int, options: argparse.Namespace) -> list[str]:
+    """For the tables after the arbiter's."""
+    links, names = Links(file), map(str, range(options.volunteers))
+    tables = options.results + 1, options.results + options.results // 4
+    links.make(Scope(1, None, name, *tables) for name in names)
+    paths = (link_path(file.path.stem, code) for code in links.codes(links.of_section(1)))
+    return [f"http://{_HOST}:{port}{path}" for path in paths]
+
+
 def _work(
-    visitor: Visitor, file: EventFile, pipe: Connection, options: argparse.Namespace
+    visitor: Arbiter,
+    file: EventFile,
+    links: list[str],
+    pipe: Connection,
+    options: argparse.Namespace,
 ) -> tuple[list[float], int]:
     """The seconds until each phone had the round, and all their fetches once it was published."""
     number, waits, fetches = options.rounds, [], 0
@@ -147,16 +194,28 @@ def _work(
         boards = file.state().event.sections[0].draft.pairing.boards
         start = time.monotonic()
         visitor.send("Publish", "do/publish-round", section=1, round=number)
-        for _table, white, black in boards[: options.results]:
-            visitor.send(SAVING, "1/result", result="1-0", round=number, white=white, black=black)
-            time.sleep(options.pause)
+        own, others = boards[: options.results], boards[options.results :][: options.results // 4]
+        revision, pause = visitor.revision(), 4 * len(links) * options.pause
+        with ThreadPoolExecutor(len(links) or 1) as pool:
+            sending = [
+                pool.submit(_volunteer, link, number, others[place :: len(links)], pause)
+                for place, link in enumerate(links)
+            ]
+            for board in own:
+                visitor.enter(revision, number, board)
+                time.sleep(options.pause)
+        sent = [seconds for each in sending for seconds in each.result()]
+        visitor.seconds[SENDING] += sent
+        left = file.state().event.sections[0].tournament.unfinished(number)
+        if len(left) != len(boards) - len(own) - len(sent):
+            raise engines.NoAnswerError("Not every result was saved.")
         times, after = _shown(pipe, number)
         waits += [it - start for it in times]
         fetches += after - before
     return waits, fetches
 
 
-def measure(options: argparse.Namespace) -> tuple[list[float], int, list[float]]:
+def measure(options: argparse.Namespace) -> tuple[list[float], int, dict[str, list[float]]]:
     report.progress(f"Simulating {options.players:,} players")
     played = upfloat.simulate(options.players, options.rounds - 1, options.seed)
     section = Section(1, "Open", played.replace(total_rounds=options.rounds))
@@ -167,14 +226,16 @@ def measure(options: argparse.Namespace) -> tuple[list[float], int, list[float]]
         folder = Folder(Path(scratch))
         name = folder.create(Event("Open", "club", (section,), Hall(True)), "Arbiter", "Simulated.")
         with served(folder.path, "--hall-host", _HOST, "--hall-port", str(port)) as client:
-            visitor, context = Visitor(client, name), multiprocessing.get_context("spawn")
+            visitor, context = Arbiter(client, name), multiprocessing.get_context("spawn")
             _wait_for(port)
             ours, theirs = context.Pipe()
             given = port, name, players, options.fetch, theirs
             phones = context.Process(target=_phones, args=given)
             phones.start()
             try:
-                return *_work(visitor, folder.open(name), ours, options), visitor.seconds[SAVING]
+                file = folder.open(name)
+                links = _links(file, port, options)
+                return *_work(visitor, file, links, ours, options), visitor.seconds
             finally:
                 phones.kill()
                 phones.join()
@@ -187,21 +248,26 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--phones", type=count, default=1000, help="default: 1000")
     parser.add_argument("--rounds", type=int, choices=range(2, 14), default=9, help="default: 9")
     parser.add_argument("--results", type=count, default=100, help="each time; default: 100")
+    parser.add_argument("--volunteers", type=int, choices=range(21), default=4, help="default: 4")
     parser.add_argument("--pause", type=float, default=0.15, help="after a result; default: 0.15 s")
     parser.add_argument("--repeats", type=count, default=3, help="of publishing; default: 3")
     parser.add_argument("--fetch", action="store_true", help="phones fetch a new round’s page too")
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
     options = parser.parse_args(arguments)
     report.print_machine([])
-    waits, fetches, saves = measure(options)
+    waits, fetches, seconds = measure(options)
+    saves = seconds[SAVING]
+    rows = {"From Publish to a phone’s page": waits, SAVING: saves, SENDING: seconds[SENDING]}
     report.print_table(
         f"{options.phones:,} phones in round {options.rounds} of {options.players:,} players",
         ("Milliseconds", "Count", "Median", "95th percentile", "Slowest"),
         [
             (what, len(times), *(milliseconds(of(times)) for of in (median, percentile_95, max)))
-            for what, times in (("From Publish to a phone’s page", waits), (SAVING, saves))
+            for what, times in rows.items()
+            if times
         ],
-        f"Results begin as soon as the round is published. The phones made {fetches:,} fetches.",
+        "Results begin as soon as the round is published. Volunteers send one for every four of "
+        f"the arbiter’s. The phones made {fetches:,} fetches.",
     )
     return report.print_targets(
         [

@@ -135,6 +135,7 @@ def test_one_forecast_serves_everybody_and_only_if_allowed(folder, hall, monkeyp
     arbiter.enter(games[0], "1-0")
     assert all("Ana Novak" in words(hall.get(url)) for _ in range(3))
     assert len(jobs) == 1
+    assert "byes and withdrawals are kept" not in words(hall.get(url))
     arbiter("set-hall", short_names=True)
     assert "Novak" not in hall.get(url).text
 

@@ -20,6 +20,7 @@ class PublicReasons:
         self._names = {it.id: it.name for it in section.tournament.entrants.players}
         self._ids, then = _with_stand_ins(as_published, self._names)
         self._reasons: Reasons | None = None
+        self._is_imported = section.rounds[-1].by_hand is None
         self._moved: set[PlayerId] = set()
         self.caveat = _("No reasons can be given for this round.")
         if then.rounds_paired < len(section.rounds):  # it has just been taken back
@@ -37,6 +38,12 @@ class PublicReasons:
 
     def why(self, entrant: PlayerId) -> list[str]:
         """Never whom the rules would have given instead: that may be who is kept apart."""
+        if entrant in self._moved and self._is_imported:
+            text = _(
+                "The pairing rules alone do not give this place. The round was paired elsewhere, "
+                "perhaps by other rules or with changes by hand. The arbiter can tell you more."
+            )
+            return [text]
         if entrant in self._moved:
             text = _(
                 "The pairing rules alone do not give this place. The arbiter’s changes, or the "

@@ -116,7 +116,10 @@ class Site:
         if self._want_forecast:
             self._want_forecast(at.public)
         made = self.forecasts.get(at.id)
-        report = made and made.found and forecast_report(made.tournament, made.found, None)
+        report = None
+        if made and (found := made.found):
+            notes = tuple(it for it in found.notes if not it.startswith("Booked"))  # not in public
+            report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
         return self._render("forecast", at, made=made, report=report, links=links, minor=minor)
 
