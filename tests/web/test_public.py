@@ -13,6 +13,7 @@ from tests.web.client import words
 from upfloat import Player, pair
 from upfloat.desk.event import Event, Section
 from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.records.reporting import Reporting
 from upfloat.web.hall import live, public_forecasts
 
 AT = "/events/test-open"
@@ -77,6 +78,16 @@ def test_an_alteration_is_told_without_the_arbiters_note(folder, hall):
     assert "after it was published" in pages["1-player-1.html"]
     assert "top half" in pages["1-why-1.html"]
     assert not any("quarrel" in text for text in pages.values())
+
+
+def test_a_chess960_position_is_public_with_its_round(folder, hall):
+    reporting = Reporting(is_chess960=True, start_positions=((1, 77), (2, 78)))
+    arbiter = Arbiter(stored(folder, reporting=reporting))
+    arbiter("set-hall", is_open=True)
+    arbiter.start_round()
+    pages = crawl(hall)
+    assert all("position 77" in pages[it] for it in ("1-round.html", "projector?show=all"))
+    assert "position 78" not in str(pages)
 
 
 def test_short_names_hold_at_once_on_every_page(folder, hall):

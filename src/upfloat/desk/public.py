@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from upfloat.desk import late, tables
+from upfloat.desk import chess960, late, tables
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.short_names import shortened
 from upfloat.model import Player, PlayerId, Team, Tournament
@@ -17,6 +17,8 @@ class PublicRound(NamedTuple):
     """None for a round that was paired by another program."""
     amended: int
     """How often its boards have been changed since it was published."""
+    position: str
+    """In Chess960, the start position in words."""
 
 
 class PublicSection(NamedTuple):
@@ -76,7 +78,8 @@ def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
     for number in range(1, tournament.rounds_paired + 1):
         record = section.published.get(number)
         by_hand, amended = (record.by_hand, record.amended) if record else (None, 0)
-        rounds.append(PublicRound(section.tables(number), by_hand, amended))
+        position = chess960.line(section, number)
+        rounds.append(PublicRound(section.tables(number), by_hand, amended, position))
     rest = section.spare, section.is_finished, frozenset(late.marked(section))
     return PublicSection(section.id, section.name, tournament, tuple(rounds), *rest)
 
