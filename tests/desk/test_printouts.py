@@ -240,6 +240,7 @@ def test_pgn_has_the_seven_tags_in_order_and_escapes_them():
         '[Result "1/2-1/2"]',
         '[Board "1"]',
         '[EventDate "2026.03.01"]',
+        '[TimeControl "5400+30"]',
         '[WhiteElo "1999"]',
         '[BlackElo "1998"]',
         "",

@@ -1,9 +1,9 @@
-"""A FIDE-rated open of 400 players, through the pages alone, from its entry list to its report.
+"""A FIDE-rated open of 400 players, through the pages, from its entry list to its report.
 
-Every result is a real key. Gacrux then checks the file that was downloaded.
+Three rounds are typed key by key. To save time, the results of the others are posted to the route
+that those keys post to. Gacrux then checks the file that was downloaded.
 """
 
-import os
 import re
 import subprocess
 import sys
@@ -13,11 +13,13 @@ from random import Random
 from playwright.sync_api import expect
 
 import upfloat
-from tests.web.test_whole_events import LIST, POINTS, downloaded
+from tests.web.test_whole_events import LIST, POINTS, RESULTS, downloaded, sides
 
-FIELD, ROUNDS = int(os.environ.get("FIELD", 400)), 9
+FIELD, ROUNDS = 400, 9
 LATE = {2: ("Östlund, Åsa", 2455), 4: ("Late, Lee", 1777), 7: ("Tardy, Tom", 2011)}
-BY_HAND, CORRECTED = 5, 6
+BY_HAND, CORRECTED, TABLE = 5, 6, 8
+TYPED = 1, 7, 9
+KEYS = RESULTS | {"+": "+-", "-": "-+", "x": "--"}
 SCORES = POINTS | {"-": (0, 1), "x": (0, 0)}
 
 
@@ -38,8 +40,9 @@ def gacrux(checker, path):
 class Open:
     """The arbiter's steps, and the points that they should come to."""
 
-    def __init__(self, steps, chance):
-        self.steps, self.page, self.chance, self.due = steps, steps.page, chance, Counter()
+    def __init__(self, steps, client):
+        self.steps, self.page, self.client = steps, steps.page, client
+        self.chance, self.due = Random(1), Counter()
 
     def tab(self, name):
         self.steps.click(self.page.locator(".tabs").get_by_role("link", name=name))
@@ -60,6 +63,7 @@ class Open:
         steps.click("Start without pairing")
         self.tab("Settings")
         steps.choose("Acceleration", "baku")
+        steps.choose("Top seed’s colour in round 1", "white")
         steps.click("Save the pairing rules")
         for field, text in {
             "city": "Split",
@@ -95,25 +99,31 @@ class Open:
         for button in "End manual pairing and publish", "Confirm", "Confirm again":
             self.steps.click(button)
 
-    def boards(self):
-        names = self.page.locator("#boards tr[data-white]").evaluate_all(
-            "rows => rows.map(row => ['.left', '.right'].map(it => row.querySelector(it).textContent))"
-        )
-        return [tuple(map(str.strip, each)) for each in names]
-
     def score(self, names, key, times=1):
         self.due.update({name: times * it for name, it in zip(names, SCORES[key], strict=True)})
 
-    def type_results(self):
-        boards = self.boards()
-        keys = self.chance.choices("10=", (4, 3, 3), k=len(boards))
-        keys[0], keys[-1] = "1", self.chance.choice("+-x")
-        keys[self.chance.randrange(3, len(keys) - 1)] = "+"
+    def typed(self, keys):
         self.page.locator("#table-box").press("Enter")
         self.page.keyboard.type("".join(keys))
-        expect(self.page.locator("#entry")).not_to_have_attribute(
-            "aria-busy", "true", timeout=120_000
-        )
+        saving = self.page.locator("#entry")
+        expect(saving).not_to_have_attribute("aria-busy", "true", timeout=120_000)
+
+    def posted(self, keys):
+        entry = self.page.locator("#entry").evaluate("it => ({...it.dataset})")
+        rows = self.page.locator("#boards tr[data-white]")
+        revision = self.page.locator("#main").get_attribute("data-revision")
+        form = {"csrf": self.client.token, "round": entry["round"], "revision": revision}
+        seats = rows.evaluate_all("all => all.map(it => [it.dataset.white, it.dataset.black])")
+        for (white, black), key in zip(seats, keys, strict=True):
+            game = {"white": white, "black": black, "result": KEYS[key]}
+            self.client.post(entry["url"], data=form | game).raise_for_status()
+        self.page.reload()
+
+    def results(self, enter):
+        boards = sides(self.page)
+        keys = self.chance.choices("10=", (4, 3, 3), k=len(boards))
+        keys[TABLE - 1], keys[-1], keys[-4] = "1", self.chance.choice("+-x"), "+"
+        enter(keys)
         expect(self.page.locator("#open-count")).to_have_text("0")
         for names, key in zip(boards, keys, strict=True):
             self.score(names, key)
@@ -124,24 +134,22 @@ class Open:
         """While the round after it is being played."""
         self.steps.click(self.page.get_by_role("link", name=f"Round {number}", exact=True))
         self.page.locator("#table-box").focus()
-        self.steps.press("1", "Enter", "0")
+        self.steps.press(*str(TABLE), "Enter", "0")
         self.steps.click("Confirm")
-        self.score(self.boards()[0], "1", times=-1)
-        self.score(self.boards()[0], "0")
+        self.score(sides(self.page)[TABLE - 1], "1", times=-1)
+        self.score(sides(self.page)[TABLE - 1], "0")
         self.tab("Round")
 
 
-def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, tmp_path):
-    import time
+def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, client, tmp_path):
 
-    T = time.time()
-    desk = Open(steps, Random(1))
+    page.set_default_timeout(60_000)
+    desk = Open(steps, client)
     desk.start()
     desk.book("Player, No003", 1, "half-point")
     desk.book("Player, No007", 4, "half-point")
     desk.book("Player, No011", 8, "zero-point")
     for number in range(1, ROUNDS + 1):
-        print(number, time.time() - T)
         if number in LATE:
             desk.enter_late(*LATE[number])
         if number == 3:
@@ -157,11 +165,9 @@ def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, tmp_path):
         expect(page.locator("#table-box")).to_be_focused()
         if number == CORRECTED + 1:
             desk.correct(CORRECTED)
-        print(" typing", time.time() - T)
-        desk.type_results()
+        desk.results(desk.typed if number in TYPED else desk.posted)
     steps.click("Finish")
 
-    print("fin", time.time() - T)
     desk.tab("Report")
     expect(page.locator("#errors li")).to_have_count(1)
     steps.click("3 players have no FIDE ID.")
@@ -175,14 +181,8 @@ def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, tmp_path):
         *("by hand" if it == BY_HAND else "identical" for it in range(1, ROUNDS + 1)),
         "ranks agree",
     ]
-    expect(replayed.filter(has_text="a checker that has only the file")).to_contain_text(
-        [f"Round {CORRECTED + 1}"]
-    )
+    noted = [it for it in replayed.all_inner_texts() if "will differ here" in it]
     downloaded(steps, "Download the rating report").save_as(path := tmp_path / "report.trf")
-    page.screenshot(path="/tmp/report/open.png", full_page=True)
-    import shutil
-
-    shutil.copy(path, "/tmp/report/report.trf")
 
     report, text = upfloat.read(path), path.read_text("utf-8")
     assert (len(report.players), report.acceleration, report.notes) == (FIELD, "baku", ())
@@ -191,11 +191,10 @@ def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, tmp_path):
     assert f"### Round {BY_HAND} is paired by hand." in text
     assert re.search(f"### Round {CORRECTED}: .* is corrected from", text)
 
-    print("gacrux", time.time() - T)
     ranked = gacrux("tiebreakchecker", path)
     ranks = {int(it[1]): int(it[2]) for it in re.finditer(r"^(\d+)\t(\d+)\t", ranked, re.MULTILINE)}
     assert (ranks, ranked.split()[-2:]) == (report.stated_ranks, ["Check:", "True"])
     said = re.split(r"=+ Round #\d+ =+", gacrux("pairingchecker", path).rpartition("Check:")[0])[1:]
     assert len(said) == ROUNDS
-    print("end", time.time() - T)
     assert [number for number, it in enumerate(said, 1) if it.strip()] == [BY_HAND, CORRECTED + 1]
+    assert [int(it.split()[1]) for it in noted] == [CORRECTED + 1]

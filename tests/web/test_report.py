@@ -12,6 +12,7 @@ from tests.wall_chart import event
 from tests.web.client import words
 from upfloat.desk import chess960, replaying, reporting
 from upfloat.desk.rating_changes import rating_changes
+from upfloat.desk.records.ratings import Rating, Ratings
 from upfloat.errors import InputError
 from upfloat.model import Details, Player
 
@@ -61,7 +62,7 @@ def test_there_is_no_final_file_while_a_result_is_missing(client, folder):
         reporting.report_text(arbiter.file.state().event, arbiter.section)
     for format in "trf", "trf16":
         interim = client.get(f"{AT}/export/{format}").text
-        assert interim.startswith("### Report: this is NOT the rating report.")
+        assert interim.startswith('### upfloat note "This is NOT the rating report.')
         assert "     5 w ?" in interim
         assert "is adjourned" in interim
     arbiter.enter(first, "1/2-1/2")
@@ -69,10 +70,10 @@ def test_there_is_no_final_file_while_a_result_is_missing(client, folder):
     assert "NOT the rating report" not in issued(client) + client.get(f"{AT}/export/trf").text
 
 
-def test_an_imported_interim_file_does_not_mark_the_final_one(client, folder):
-    interim = upfloat.loads("### Report: this is NOT the rating report.\n" + upfloat.dumps(rated()))
-    finished(Arbiter(stored(folder, interim)))
-    assert "NOT" not in issued(client)
+def test_an_import_does_not_keep_the_mark_of_an_interim_file(client, folder):
+    stored(folder, rated())
+    read = upfloat.loads(client.get(f"{AT}/export/trf").text)
+    assert (read.details, read.notes) == (rated().details, ())
 
 
 def test_the_final_file_has_official_ratings_late_corrections_and_the_desks_ranks(client, folder):
@@ -139,6 +140,7 @@ def test_a_long_event_reports_every_game_once(client, folder):
     arbiter.play_round()
     games = arbiter.start_round().games
     assert "Rounds 1 to 2" in words(client.get(REPORT))
+    arbiter.undo(arbiter("issue-report", day=date(2027, 3, 31), last_round=1))
     assert rated_in(issued(client, last_round=2)) == [1] * 4 + [2] * 4
     for last in 2, 3:  # one has been sent, and the other has no results
         assert "has been reported" in words(client.send_form(REPORT, htmx=False, last_round=last))
@@ -196,6 +198,13 @@ def test_details_of_players_are_changed_all_or_none(folder):
     assert arbiter.section.tournament == rated()
 
 
+def test_a_lists_rating_does_not_follow_a_changed_fide_id(folder):
+    listed = {1: Ratings(Rating(2090, "standard", "2027-03", 20))}
+    arbiter = Arbiter(stored(folder, rated(), ratings=listed))
+    arbiter("edit-players", detail="fide_id", values={1: "12345678"})
+    assert reporting.as_rated(arbiter.section).player(1).rating is None
+
+
 def test_a_new_time_control_drops_the_imported_code(folder):
     details = Details(time_control="slow", other_records=("222 7200",), round_dates=("27/03/01",))
     arbiter = Arbiter(stored(folder, rated(details=details)))
@@ -225,6 +234,9 @@ def test_a_chess960_event(client, folder):
     client.send_form(f"{REPORT}/start-position", round=2)
     assert "Chess960 position 0: B B Q N N R K R" in words(client.get(f"{AT}/round/1"))
     drawn = chess960.position_of(finished(arbiter).section, 2)
+    assert "position 0: B B Q N N R K R" in client.get(f"{AT}/print/pairings.txt?round=1").text
+    tags = client.get(f"{AT}/print/games.pgn").text
+    assert '[TimeControl "5400+30"]\n[Variant "Chess960"]\n[SetUp "1"]\n[FEN "bbqnnrkr/' in tags
     text = issued(client)
     assert "### Round 1 starts from position 0, BBQNNRKR." in text
     assert f"### Round 2 starts from position {drawn}," in text

@@ -3,15 +3,11 @@
 from typing import NamedTuple
 
 from upfloat import formats
-from upfloat.desk import prize_list, reporting, tables
+from upfloat.desk import reporting
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.folder import safe_name
-from upfloat.desk.rating_changes import rating_changes
 from upfloat.desk.text import _
-from upfloat.reports.crosstable import crosstable_report
-from upfloat.reports.csv import as_csv
-from upfloat.reports.ratings import ratings_report
 
 _ENDINGS = {"trf": ".trf", "trf16": "-trf16.trf", "json": ".json"}
 
@@ -53,24 +49,3 @@ def sent_file(event: Event, section: Section, serial: int) -> File:
     is_whole = sent.is_final and sent.first_round == 1
     name = f"{_name(event, section)}-rating-report{'' if is_whole else rounds}.trf"
     return File(sent.text.encode(), name, "text/plain")
-
-
-def table_file(event: Event, section: Section, what: str, choice: tables.Choice) -> File:
-    """CSV, with the mark by which a spreadsheet knows UTF-8."""
-    tournament = section.tournament
-    after = tournament.rounds_paired
-    if what == "prizes":
-        report = prize_list.awards(section)
-    elif what == "ratings":
-        report = ratings_report(*rating_changes(section))
-    elif what in ("standings", "crosstable"):
-        table = tables.ranked(tournament, choice)
-        if what == "standings":
-            report = tables.report(tournament, table, choice, bare=True)
-        else:
-            report = crosstable_report(table.entrants, table, bare=True)
-        after, what = table.after, f"{what}-{choice.view}".strip("-")
-    else:
-        raise NotFoundError(_("There is no such file."))
-    name = f"{file_stem(event, section, after)}-{what}.csv"
-    return File(as_csv(report).encode("utf-8-sig"), name, "text/csv")

@@ -58,10 +58,11 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
         is_changed = _seats(then, number) != _seats(now, number)
         is_by_hand = is_changed or bool(record and record.by_hand)
         checked = _checked(now if is_changed else then, number)
-        remarks = [*filter(None, [record and record.reason]), *(it.text for it in checked.verdicts)]
         kind = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
         if is_by_hand and kind == "illegal":
             kind = "by hand, illegal"
+        remarks = [record.reason] if record and record.reason else []
+        remarks += [it.text for it in checked.verdicts if kind != "by hand"]
         differs = (
             kind == "identical"
             and not is_changed

@@ -12,6 +12,7 @@ from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.formats.trf import rating_check
 from upfloat.formats.trf.columns import in_columns, one_line
+from upfloat.formats.trf.comments import comment
 from upfloat.formats.trf.rating_check import Problem, open_results
 from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records, time_control_of
 from upfloat.model import Tournament
@@ -23,9 +24,6 @@ from upfloat.ranking.norms_rules import federation_code
 from upfloat.ranking.standings import standings
 
 _FEWEST_NORM_ROUNDS = 7
-_OURS = "### Report: "
-"""Starts the comments that hold only for the file that they are in, so an import drops them."""
-_INTERIM = f"{_OURS}this is NOT the rating report. The event is not finished."
 
 
 def has_norms(section: Section) -> bool:
@@ -113,10 +111,14 @@ def _ranked(event: Tournament, recorded: Tournament) -> Tournament:
 
 def _with_records(event: Tournament, section: Section) -> Tournament:
     event = _with_nationals(event, section)
-    kept = [it for it in event.details.other_records if not it.startswith(_OURS)]
-    known = set(kept)
+    known = set(kept := event.details.other_records)
     records = (*kept, *(it for it in _comments(section) if it not in known))
     return event.replace(details=event.details._replace(other_records=records))
+
+
+def _note(text: str) -> str:
+    """A first line that holds for this file alone, so an import does not keep it."""
+    return comment("note", [text]) + "\r\n"
 
 
 def exchange_file(event: Event, section: Section, format: str) -> str:
@@ -126,9 +128,11 @@ def exchange_file(event: Event, section: Section, format: str) -> str:
     shown = _with_records(shown, section)
     head = ""
     if not section.is_finished or open_results(recorded):
-        head = f"{_INTERIM}\r\n"
+        head = _note("This is NOT the rating report. The event is not finished.")
     elif section.late_corrections or any(not it.is_final for it in section.sent.values()):
-        head = f"{_OURS}this is NOT the rating report. It is the event as it was recorded.\r\n"
+        head = _note("This is NOT the rating report. It is the event as it was recorded.")
+    elif section.fide_mode and format == "trf":  # it may well be the one that is sent
+        return report_text(event, section)
     return head + formats.dumps(_ranked(shown, recorded), format)
 
 
@@ -172,13 +176,12 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
         system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
         tiebreaks=rated.tiebreaks or standings(recorded).tiebreaks,
     )
-    head = []
+    head = ""
     if first > 1 or last is not None:
-        head.append(f"{_OURS}rounds {first} to {recorded.rounds_paired} are to be rated.")
+        head += _note(f"Rounds {first} to {recorded.rounds_paired} are to be rated.")
     if first > 1:
-        head.append(f"{_OURS}earlier games have been sent, and are written as W, D and L.")
-    written = formats.dumps(for_rating(_ranked(_with_records(rated, section), recorded)))
-    return "".join(f"{line}\r\n" for line in head) + written
+        head += _note("Earlier games have been sent, and are written as W, D and L.")
+    return head + formats.dumps(for_rating(_ranked(_with_records(rated, section), recorded)))
 
 
 def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, ...]]:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import UNSET, Meta, UnsetType, structs
 
 from upfloat.analysis.words import name
-from upfloat.desk import chess960, reporting
+from upfloat.desk import chess960, ratings, reporting
 from upfloat.desk.actions.base import Action, Changed, Done, Id, RoundNumber, SectionAction, Text
 from upfloat.desk.actions.players_base import corrected, settled, tidy
 from upfloat.desk.event import Event, Section
@@ -112,15 +112,19 @@ class EditPlayers(SectionAction, kw_only=True):
         if refused:
             raise InputError(*refused)
         event = before.replace(players=[changed.get(it.id, it) for it in before.players])
-        notes: list[str] = []
+        after = section._replace(tournament=event)
+        for each in changed if self.detail == "fide_id" else ():
+            if before.player(each).fide_id and each in after.ratings:
+                after = ratings.unlinked(after, each)
+        event, notes = after.tournament, list[str]()
         if changed and not (before.rounds_paired or before.team_rules):
-            event, notes = corrected(section, event, next(iter(changed)), [self.detail])
+            event, notes = corrected(section, after.tournament, next(iter(changed)), [self.detail])
         summary = ngettext(
             "The details of {count} player are changed.",
             "The details of {count} players are changed.",
             len(changed),
         ).format(count=len(changed))
-        return settled(section, section._replace(tournament=event), summary, *notes)
+        return settled(section, after._replace(tournament=event), summary, *notes)
 
 
 class SetStartPosition(SectionAction, kw_only=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from upfloat.desk import late, result_sheet, review
+from upfloat.desk import chess960, late, result_sheet, review
 from upfloat.desk.printouts.job import Job, columns, named
 from upfloat.desk.result_sheet import Line
 from upfloat.desk.text import _
@@ -30,7 +30,8 @@ def by_board(job: Job) -> Report:
     paired_by = _("System: {system}.").format(system=system_named(system).title)
     footer = [*report.footer, paired_by, *_alterations(job)]
     lineups = [_lineups(event, tables)] if event.team_rules else []
-    return Report(job.heading(_("Pairings"), number), [games, others, *lineups], footer)
+    heading = [*job.heading(_("Pairings"), number), chess960.line(job.section, number)]
+    return Report(list(filter(None, heading)), [games, others, *lineups], footer)
 
 
 def by_name(job: Job) -> Report:
@@ -109,7 +110,7 @@ def place_cards(job: Job) -> Report:
 def games(job: Job) -> Report:
     event, signs = job.tournament, _signs()
     rows: list[list[Cell]] = []
-    for number, table, board, game in seated(job):
+    for number, table, board, game, _fen in seated(job):
         white, black = (named(event, event.player(it)) for it in game[:2])
         of_match = board if event.team_rules else None
         rows.append([number, table, of_match, white, signs[game.result], black])
@@ -123,10 +124,12 @@ def seated(job: Job) -> Iterator[Seated]:
     """Of the round that is asked for, or else of all."""
     every = range(1, job.tournament.rounds_paired + 1)
     for number in every if job.round is None else [job.number]:
+        position = chess960.position_of(job.section, number)
+        fen = "" if position is None else chess960.fen(position)
         for table in _tables(job, number):
             for board, line in enumerate(table.lines, 1 if table.teams else table.number):
                 if line.game:
-                    yield Seated(number, table.number, board, line.game)
+                    yield Seated(number, table.number, board, line.game, fen)
 
 
 def _tables(job: Job, number: int) -> list[result_sheet.Table]:

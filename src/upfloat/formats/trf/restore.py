@@ -25,6 +25,7 @@ def restore(
         "game": restorer.game,
         "bye": restorer.bye,
         "absent": restorer.absent,
+        "note": lambda text: True,  # for people, and about that file alone
     }
     topics: dict[str, list[tuple[int, Row]]] = {}
     for at, line in sheet.records(OURS):
