@@ -112,10 +112,15 @@ def _plain(value: Any) -> object:
 
 
 def _class_in(hint: Any) -> Any:
-    """The named tuple, frozen value or fraction that a field's type holds, if any."""
-    if hasattr(hint, "_fields") or hint is Fraction:
+    """The named tuple or frozen value that a field's type holds, or Fraction if only points."""
+    if hasattr(hint, "_fields") or not (parts := get_args(hint)):
         return hint
-    return next(filter(None, map(_class_in, get_args(hint))), None)
+    inner = {_class_in(part) for part in parts} - {Ellipsis, type(None)}
+    return (
+        inner.pop()
+        if len(inner) == 1
+        else next((it for it in inner if hasattr(it, "_fields")), None)
+    )
 
 
 @cache
