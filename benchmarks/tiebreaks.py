@@ -22,7 +22,7 @@ import upfloat
 from benchmarks import engines, report
 from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
-from upfloat.ranking.round_robin import is_predetermined
+from upfloat.ranking.berger import is_predetermined
 
 GACRUX_MODULE = "gacrux.tiebreakchecker"
 CUTS = ("", "/C1", "/C2", "/M1", "/M2")

@@ -20,9 +20,9 @@ from upfloat import (
     steer,
     ways_on,
 )
-from upfloat.analysis.breaches import roll_and_field
 from upfloat.analysis.judges import judge_of
 from upfloat.model.pairing import NO_PINS
+from upfloat.pairing.roll import roll_and_field
 
 SYSTEMS = ("dutch", "simple", "club")
 FAULT = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 5 = 3")

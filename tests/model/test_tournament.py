@@ -14,6 +14,8 @@ from upfloat import (
     Player,
     Round,
     Scoring,
+    Team,
+    TeamRules,
     Tournament,
     in_seeding_order,
     pair,
@@ -141,3 +143,38 @@ def test_too_many_rounds_are_refused_as_a_limit():
         event(2, total_rounds=1000)
     with pytest.raises(LimitError, match="999"):
         event(2).with_bye(10**9, 1, "zero-point")
+
+
+@pytest.mark.parametrize(
+    ("call", "problem"),
+    [
+        (lambda it: it.with_bye("ana", 2, "half-point"), "The round is 'ana'"),
+        (lambda it: it.with_bye(2, "half-point", 1), "A bye is given as 1"),
+        (lambda it: it.with_bye(2.0, 1, "half-point"), "The round is 2.0"),
+        (lambda it: it.with_results({1: "1-0"}, 1), r"The round is \{1: '1-0'\}"),
+        (lambda it: it.with_results(1, 1), "Give the results by the id"),
+        (lambda it: it.with_pairing(2), "takes a Pairing"),
+        (lambda it: it.before_round(None), "The round is None"),
+        (lambda it: it.scores("1"), "those after '1'"),
+        (lambda it: it.player([1]), r"no player with the id \[1\]"),
+    ],
+)
+def test_a_misplaced_argument_is_named(call, problem):
+    with pytest.raises(InputError, match=problem):
+        call(event(4, "1 * 3, 4 * 2"))
+
+
+@pytest.mark.parametrize(
+    ("call", "problem"),
+    [
+        (lambda it: it.with_lineup("a", 1), "The round is 'a'"),
+        (lambda it: it.with_lineup(1, [1], "a"), r"no team with the id \[1\]"),
+        (lambda it: it.with_match_results({"a": "1-0"}, 1), "The round is"),
+        (lambda it: it.with_match_results(1, ["1-0"]), "Give the results by the id"),
+        (lambda it: it.team_scores("a"), "those after 'a'"),
+    ],
+)
+def test_a_misplaced_argument_is_named_in_a_team_event(call, problem):
+    teams = Tournament([], teams=[Team("a"), Team("b")], team_rules=TeamRules(1), total_rounds=1)
+    with pytest.raises(InputError, match=problem):
+        call(teams.with_pairing(pair(teams)))

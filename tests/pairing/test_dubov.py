@@ -1,5 +1,6 @@
 """The Dubov system, against its literal reference and worked examples."""
 
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -8,7 +9,16 @@ from tests.events import positions
 from tests.pairing import literal_dubov
 from tests.pairing.upfloating_events import answer, dubov_positions
 from tests.wall_chart import event, shown
-from upfloat import InputError, NoLegalPairingError, Player, loads_typed, pair, steer
+from upfloat import (
+    Adjustment,
+    Forbidden,
+    InputError,
+    NoLegalPairingError,
+    Player,
+    loads_typed,
+    pair,
+    steer,
+)
 from upfloat.formats.typed import open_ended
 from upfloat.matching.bits import mask_of
 from upfloat.pairing import dubov
@@ -45,6 +55,39 @@ def test_maximum_upfloaters_are_spared_as_in_the_reference(seed):
     """Rounds paired at random give many upfloats. In these events C8 decides, or in the last C9."""
     for position in positions(seed, 12, pair, system="dubov", fewest_players=10, by_hand=1):
         assert answer(position) == literal_dubov.pair(position)
+
+
+@pytest.mark.parametrize(
+    ("upfloats", "moved_up"),
+    [
+        pytest.param({3: 3, 4: 3, 5: 7}, {5, 6}, id="C8: one maximum upfloater, though with more"),
+        pytest.param({3: 5, 4: 3, 5: 3, 6: 3}, {5, 6}, id="C9: as many, with fewer upfloats"),
+        pytest.param({3: 3, 4: 3, 5: 3, 6: 3}, {3, 4}, id="4.2: the first of equals"),
+    ],
+)
+def test_fewest_maximum_upfloaters_come_before_their_fewest_upfloats(upfloats, moved_up):
+    """1 and 2 can take only 3 and 4, or 5 and 6. Those have lost to guests on more points."""
+    guests = range(7, 14)
+    rounds = [
+        ", ".join(
+            ("{1} 1-0 {0}" if number % 2 else "{0} 0-1 {1}").format(player, guests[number - player])
+            for player, times in upfloats.items()
+            if number < times
+        )
+        for number in range(7)
+    ]
+    allowed = {(1, 3), (2, 4), (3, 4), (1, 5), (2, 6), (5, 6)}
+    position = rated(
+        13,
+        *(games or "7 = 8" for games in rounds),
+        adjustments=[Adjustment(player, 1) for player in (1, 2, *guests)],
+        forbidden=[Forbidden(it) for it in combinations(range(1, 7), 2) if it not in allowed],
+    )
+    for guest in guests:
+        position = position.with_bye(8, guest, "zero-point")
+    boards = [{board.white, board.black} for board in pair(position).boards]
+    assert {max(board) for board in boards if board & {1, 2}} == moved_up
+    assert answer(position) == literal_dubov.pair(position)
 
 
 @pytest.mark.parametrize("seed", range(16))

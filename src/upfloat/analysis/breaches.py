@@ -5,21 +5,13 @@ from copy import copy
 
 from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
-from upfloat.model import Tournament
 from upfloat.model.pairing import Pins
-from upfloat.pairing import system_named
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.roll import Roll
 
 # The solver's work grows with the kinds of player, so many scores are merged into this many bands.
 _MOST_BANDS = 12
-
-
-def roll_and_field(position: Tournament, pins: Pins) -> tuple[Roll, Field]:
-    """The field is those who are not pinned, under the absolute rules of the system."""
-    found: tuple[Roll, Field] = system_named(position.system).load().roll_and_field(position, pins)
-    return found
+_PLAYER, _GATE, _DOUBLE = range(3)  # the layers of vertices in `fewest_breaches`
 
 
 def without_rules(field: Field, rules: Collection[str]) -> Field:
@@ -59,25 +51,26 @@ def fewest_breaches(strict: Field, lax: Field) -> Pins | None:
 
     def neighbours(vertex: int) -> int:
         layer, player = divmod(vertex, size)
-        if layer == 0:
+        if layer == _PLAYER:
             return allowed(player) | 1 << size + player
-        if layer == 1:
+        if layer == _GATE:
             return 1 << player | 1 << 2 * size + player
         return (possible(player) & ~allowed(player)) << 2 * size | 1 << size + player
 
     bands = _bands(cards) + [-1] * odd  # the bye is nearest to the lowest score
     colours = [card.preference.colour for card in cards] + [""] * odd
-    kinds: dict[tuple[int, int, str], list[int]] = {(1, 0, ""): list(range(size, 2 * size))}
+    kinds: dict[tuple[int, int, str], list[int]] = {(_GATE, 0, ""): list(range(size, 2 * size))}
     for player in range(size):
-        kinds.setdefault((0, bands[player], ""), []).append(player)
-        kinds.setdefault((2, bands[player], colours[player]), []).append(2 * size + player)
+        kinds.setdefault((_PLAYER, bands[player], ""), []).append(player)
+        kinds.setdefault((_DOUBLE, bands[player], colours[player]), []).append(2 * size + player)
     breach = 4 * size * (_MOST_BANDS + 1) ** 2
 
     def cost(one: tuple[int, int, str], other: tuple[int, int, str]) -> int | None:
         if one[0] != other[0]:
-            return {1: breach, 3: 0}.get(one[0] + other[0])
+            layers = min(one[0], other[0]), max(one[0], other[0])
+            return {(_PLAYER, _GATE): breach, (_GATE, _DOUBLE): 0}.get(layers)
         clash = bool(one[2]) and one[2] == other[2]
-        return None if one[0] == 1 else 2 * (one[1] - other[1]) ** 2 + clash
+        return None if one[0] == _GATE else 2 * (one[1] - other[1]) ** 2 + clash
 
     costs = [[cost(one, other) for other in kinds] for one in kinds]
     matching = CheapestMatching(list(kinds.values()), costs, neighbours)

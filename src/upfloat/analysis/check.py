@@ -6,12 +6,13 @@ from typing import NamedTuple
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
 from upfloat.analysis.judges import Judge, judge_of
 from upfloat.analysis.reasons import Verdict
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import is_scheduled, replayable
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Board, Game, Pairing, PlayerId, Tournament
-from upfloat.model.matches import allocated_byes, is_second_game
+from upfloat.model.matches import allocated_byes
+from upfloat.model.tournament import given_to
 from upfloat.pairing import system_named
-from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
 from upfloat.ranking.dates import start_of
 from upfloat.ranking.round_robin import looks_like_one
 
@@ -60,10 +61,7 @@ def check(
     `system` overrides the tournament's own. `progress(done, total)` is called after each round.
     Raises `InputError` if no round has been paired.
     """
-    if not isinstance(tournament, Tournament):
-        raise InputError("check() takes a Tournament. Make one with read, loads or from_dict.")
-    if system:
-        tournament = tournament.replace(system=system)
+    tournament = given_to("check", tournament, system)
     if not tournament.rounds_paired:
         raise InputError("No round has been paired, so there is nothing to check.")
     event, notes = replayable(tournament.entrants)
@@ -79,7 +77,7 @@ def check(
 
 def check_round(event: Tournament, number: int) -> RoundCheck:
     """Of an event that is `replayable`."""
-    held, system = event.round(number), system_named(event.system).module
+    held, gives_colours = event.round(number), has_colours(event)
     byes = allocated_byes(event, number)
     if not held.games and not byes:
         return RoundCheck(number, "identical")
@@ -90,13 +88,12 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
     except NoLegalPairingError as error:
         no_pairing = str(error)
     except InputError as error:
-        # These refuse to go on once off their draw, as does game 2 of a match.
-        if system not in ("round_robin", "knockout") and not is_second_game(event.system, number):
+        if not is_scheduled(event, number):
             raise
         no_pairing = str(error)
     due = set(expected)
     boards = [
-        Board(place, *_seated(judge, game, due, game.colours_known and system != "simple"))
+        Board(place, *_seated(judge, game, due, game.colours_known and gives_colours))
         for place, game in enumerate(held.games, 1)
     ]
     played: list[Seat] = [*(board[1:] for board in boards), *((bye, None) for bye in byes)]
@@ -120,12 +117,10 @@ def _seats(pairing: Pairing) -> list[Seat]:
     return seats if pairing.bye is None else [*seats, (pairing.bye, None)]
 
 
-def _seated(
-    judge: Judge, game: Game, due: set[Seat], has_colours: bool
-) -> tuple[PlayerId, PlayerId]:
+def _seated(judge: Judge, game: Game, due: set[Seat], is_known: bool) -> tuple[PlayerId, PlayerId]:
     """A game without colours is given those that tell least against it."""
     seat, turned = (game.white, game.black), (game.black, game.white)
-    if has_colours or seat in due:
+    if is_known or seat in due:
         return seat
     return turned if turned in due or judge.breaches([Board(1, *seat)], []) else seat
 

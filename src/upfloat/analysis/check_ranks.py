@@ -53,7 +53,8 @@ def _share_by_points(tournament: Tournament) -> bool:
     """As programs fill the column in when they apply no tie-breaks. Our own writer does."""
     if rules := tournament.team_rules:  # `entrants` would count an open match as drawn
         by_games = rules.primary != MATCH_POINTS
-        scores = {team: both[by_games] for team, both in tournament.team_scores().items()}
+        totals = tournament.team_scores().items()
+        scores = {team: game if by_games else match for team, (match, game) in totals}
     else:
         scores = tournament.scores()
     rising = sorted(scores.values())

@@ -11,7 +11,9 @@ from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tou
 from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
+from upfloat.model.tournament import given_to, present_in
 from upfloat.pairing import pair
+from upfloat.pairing.systems import has_colours
 
 
 class Explanation:
@@ -43,8 +45,7 @@ class Explanation:
             "says how the two differ."
         )
         self.notes = (*([change] if self.altered else []), *notes, *self.pairing.notes)
-        players = self._position.players
-        self._playing = {players[place].id for place in self._position.to_be_paired(number)}
+        self._playing = present_in(self._position, number)
 
     def __repr__(self) -> str:
         return f"<Explanation of round {self.pairing.round}, {self.pairing.system}>"
@@ -52,10 +53,10 @@ class Explanation:
     def _altered(self, held: Round) -> int:
         ours = {(board.white, board.black) for board in self.pairing.boards}
         ours.update(game[:2] for game in self.pairing.forfeits)
-        has_colours = self._position.system_key != "simple"
+        gives_colours = has_colours(self._position)
         return sum(
             game[:2] not in ours
-            and ((has_colours and game.colours_known) or (game.black, game.white) not in ours)
+            and ((gives_colours and game.colours_known) or (game.black, game.white) not in ours)
             for game in held.games
         )
 
@@ -96,9 +97,8 @@ class Explanation:
             return judge.why_not_against(player, against)
         if colour is None:
             return judge.why_not_bye(player)
-        if (board := judge.boards.get(player)) and (board.white == player) == (
-            colour is Colour.WHITE
-        ):
+        board = judge.boards.get(player)
+        if board and player == (board.white if colour is Colour.WHITE else board.black):
             return Verdict("same", "", f"The rules do give {name} {colour.title()}.")
         return judge.why_not_colour(player, colour)
 
@@ -134,11 +134,7 @@ def explain(
     By default it is the round being played; between rounds, the next; and at the end, the last.
     Raises `InputError` for a round that does not exist, and `NoLegalPairingError` as `pair` does.
     """
-    if not isinstance(tournament, Tournament):
-        raise InputError("explain() takes a Tournament. Make one with read, loads or from_dict.")
-    if system:
-        tournament = tournament.replace(system=system)
-    tournament = tournament.entrants
+    tournament = given_to("explain", tournament, system).entrants
     number = current_round(tournament) if round is None else round
     paired = tournament.rounds_paired
     latest = min(paired + 1, max(paired, tournament.total_rounds or paired + 1))

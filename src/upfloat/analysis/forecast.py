@@ -22,6 +22,7 @@ from upfloat.errors import InputError, LimitError
 from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_SEED
+from upfloat.model.tournament import given_to
 from upfloat.pairing.systems import waits_for_results
 from upfloat.ranking.berger import is_round_robin, scheduled_rounds
 from upfloat.ranking.standings import standings
@@ -104,7 +105,7 @@ def forecast(
 
     Raises `InputError` if the event is over or has no number of rounds.
     """
-    event = _with_its_end(tournament)
+    event = _with_its_end(given_to("forecast", tournament))
     now = standings(event, tiebreaks, edition=edition, unrated=unrated)
     games, model = open_games(event), Model(event, unrated)
     if not games and is_over(event):
@@ -173,8 +174,6 @@ def forecast(
 
 
 def _with_its_end(tournament: Tournament) -> Tournament:
-    if not isinstance(tournament, Tournament):
-        raise InputError("forecast() takes a Tournament. Make one with read, loads or from_dict.")
     if tournament.team_rules:
         raise InputError("This is a team event, and forecasts are for individual events only.")
     players = len(tournament.players)

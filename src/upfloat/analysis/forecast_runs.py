@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upfloat.analysis.forecast_model import RESULTS, Model
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
+from upfloat.model.round import UNFINISHED
 from upfloat.pairing import pair, system_named
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.encounter import Group
@@ -132,7 +133,7 @@ def open_games(event: Tournament) -> OpenGames:
         (number, game)
         for number, held in enumerate(event.rounds, 1)
         for game in held.games
-        if game.result in (Result.PENDING, Result.ADJOURNED)
+        if game.result in UNFINISHED
     ]
     return sorted(games, key=lambda found: (found[0], event.number(found[1].white)))
 

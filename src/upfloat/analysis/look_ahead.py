@@ -9,9 +9,8 @@ from copy import copy
 from itertools import product
 from typing import NamedTuple
 
-from upfloat.analysis.breaches import roll_and_field
 from upfloat.analysis.pins import Pair, checked_pins
-from upfloat.analysis.steering import Steered, Wish, steer
+from upfloat.analysis.steering import Steered, Wish, listed_wishes, steer
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match, is_second_game
@@ -21,7 +20,7 @@ from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preferenc
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
-from upfloat.pairing.roll import is_small
+from upfloat.pairing.roll import is_small, roll_and_field
 from upfloat.pairing.systems import pair_pinned
 
 # The search for another round gives up after this many matchings, which is about a second.
@@ -65,7 +64,7 @@ def look_ahead(
     try:
         if following > pairing.round + 1:
             after = after.with_pairing(pair_pinned(after, NO_PINS, adjourn=True))
-        future = _Future(tournament, pairing, roll_and_field(after, NO_PINS)[1])
+        future = _Future(tournament, pairing, roll_and_field(after)[1])
     except InputError:  # who is to play then has still to be settled
         return None
     if future.follows(_pairs(pairing), pairing.bye):
@@ -75,7 +74,7 @@ def look_ahead(
     found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
     if found is None:
         return Outlook(following, None, future.tries > _MOST_TRIES)
-    wishes = [apart] if isinstance(apart, str) else list(apart)
+    wishes = listed_wishes(apart)
     for few in _ever_more(found, pairing):
         instead = steer(
             tournament,
@@ -110,7 +109,7 @@ class _Future:
     def __init__(self, position: Tournament, pairing: Pairing, field: Field) -> None:
         self.tries = 0
         self._field = field
-        self._now = {card.id: card for card in roll_and_field(position, NO_PINS)[0].playing}
+        self._now = {card.id: card for card in roll_and_field(position)[0].playing}
         self._games = position.scoring.games_in_parts
         self._bye = position.scoring.byes_in_parts[ByeKind.PAIRING_ALLOCATED]
         # What the field's scores hold for this round, and another pairing would not give.

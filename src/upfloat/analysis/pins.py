@@ -8,6 +8,7 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.checks import require
 from upfloat.model.pairing import Pins
+from upfloat.model.tournament import present_in
 from upfloat.pairing import system_named
 
 Pair = tuple[PlayerId, PlayerId]
@@ -28,7 +29,7 @@ def checked_pins(position: Tournament, boards: Iterable[Pair], bye: PlayerId | N
 
 
 def _problems(position: Tournament, number: int, pins: Pins) -> Iterator[str]:
-    present = {position.players[place].id for place in position.to_be_paired(number)}
+    present = present_in(position, number)
     booked = {bye.player: bye.kind for bye in position.round(number).byes}
     named = Counter(player for pair in pins.pairs for player in pair)
     named.update([] if pins.bye is None else [pins.bye])

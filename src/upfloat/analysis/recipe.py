@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import ceil
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors
+from upfloat.ranking.berger import usual_cycles
 
 USUAL_RATINGS = range(1400, 2751)
 
@@ -31,6 +33,7 @@ RATES = {
     "withdrawals": ("withdrawal", 0.0, 0.01),
     "late_entries": ("", 0.0, 0.05),
 }
+_OF_GAMES = ("draws", "forfeits", "unusual_results", "unrated_games")
 _SWISS_ONLY = ("half_point_byes", "zero_point_byes", "full_point_byes", "late_entries")
 _SCORINGS = (*[Scoring()] * 8, Scoring(pairing_allocated_bye="0.5"), Scoring(3, 1))
 _ACCELERATIONS = (*["none"] * 7, "baku", "baku", "classic")
@@ -70,7 +73,10 @@ class Recipe(NamedTuple):
     @property
     def is_ordinary(self) -> bool:
         """A size alone asks for the ordinary open, which benchmarks need to stay as it is."""
-        return None not in self[:2] and self == Recipe(*self[:4], team_rules=self.team_rules)
+        plain = Recipe(
+            self.players, self.rounds, self.seed, self.system, team_rules=self.team_rules
+        )
+        return None not in (self.players, self.rounds) and self == plain
 
 
 def set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
@@ -116,8 +122,7 @@ def size_of(recipe: Recipe) -> tuple[int, int]:
     count = count or _one_of(range(4, 17), rng)
     if system.module == "knockout":
         return count, rounds or _LONGEST_KNOCKOUT
-    cycles = 2 if "double" in (recipe.system or "").lower() else 1
-    return count, rounds or cycles * rounds_for(count).round_robin
+    return count, rounds or usual_cycles(recipe.system) * rounds_for(count).round_robin
 
 
 def random_players(count: int, rng: Random, ratings: range = USUAL_RATINGS) -> list[Player]:
@@ -196,7 +201,7 @@ def _with_rules(event: Tournament, recipe: Recipe, rng: Random) -> Tournament:
     scoring = recipe.scoring or (Scoring() if teams or recipe.acceleration == "baku" else scoring)
     paired_on = teams or scoring
     suits_baku = paired_on.win == 2 * paired_on.draw and not paired_on.loss  # C.04.7 1.1
-    accelerates = system.accelerates and (not teams or teams.primary == MATCH_POINTS)  # 1.4.4
+    accelerates = system.accelerates and (not teams or teams.primary == MATCH_POINTS)  # C.04.7 1.4
     if not accelerates or (method == "baku" and not suits_baku):
         method = "none"
     method = recipe.acceleration or method
@@ -218,11 +223,11 @@ def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
     rated = [player.rating for player in model.players if player.rating]
     is_resized = rated and recipe.players not in (None, len(model.players))
     has_list = recipe.ratings is not None and not isinstance(recipe.ratings, range)
+    games = model.total_rounds or model.rounds_paired
     found: dict[str, Any] = {
         "players": None if has_list else len(model.players),
         "ratings": range(min(rated), max(rated) + 1) if is_resized else None,
-        "rounds": -(-(model.total_rounds or model.rounds_paired) // games_a_match(model.system))
-        or None,
+        "rounds": ceil(games / games_a_match(model.system)) or None,
         "system": model.system,
         "scoring": whole.scoring,
         "team_rules": whole.team_rules,
@@ -232,7 +237,7 @@ def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
     }
     if whole.team_rules:  # how games end is for the boards to tell
         of_games = _rates_in(whole) if any(held.games for held in whole.rounds) else {}
-        found |= {name: of_games.get(name) for name in list(RATES)[:4]}
+        found |= {name: of_games.get(name) for name in _OF_GAMES}
     unset = {name: value for name, value in found.items() if getattr(recipe, name) is None}
     return recipe._replace(**unset)
 

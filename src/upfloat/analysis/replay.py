@@ -3,6 +3,7 @@
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament
 from upfloat.model.matches import is_second_game
+from upfloat.model.tournament import with_round
 from upfloat.pairing import pair, system_named
 from upfloat.pairing.colours import initial_colour
 
@@ -29,8 +30,7 @@ def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
         if not held.games:  # or it would be taken for a round that is still to come
             absent = [it.id for it in event.unlisted(number) if it.takes_part_in(number)]
             byes = [*held.byes, *(Bye(player, ByeKind.ZERO_POINT) for player in absent)]
-            rounds = (*event.rounds[: number - 1], Round((), byes), *event.rounds[number:])
-            event = event.replace(rounds=rounds)
+            event = with_round(event, number, Round((), byes))
     return event, notes
 
 
@@ -44,6 +44,11 @@ def paired_again(event: Tournament, number: int) -> tuple[Tournament, Pairing | 
     except NoLegalPairingError:
         return position, None
     except InputError:
-        if system_named(event.system).is_swiss and not is_second_game(event.system, number):
+        if not is_scheduled(event, number):
             raise
-        return position, None  # a schedule does not go on once the games have left it
+        return position, None
+
+
+def is_scheduled(event: Tournament, number: int) -> bool:
+    """By a draw, or by game 1 of its match. Such a round is refused once the games leave that."""
+    return not system_named(event.system).is_swiss or is_second_game(event.system, number)

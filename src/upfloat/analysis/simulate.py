@@ -13,6 +13,7 @@ from upfloat.analysis.simulate_teams import with_absences_of, with_random_matche
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
 from upfloat.model.matches import is_second_game
+from upfloat.model.tournament import with_round
 from upfloat.pairing import pair
 from upfloat.ranking.knockout import is_won
 from upfloat.ranking.standings import standings
@@ -133,8 +134,7 @@ def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tour
         elif kinds := [kind for kind, chance in requests if rng.random() < chance]:
             byes.append(Bye(player.id, kinds[0]))
             spare -= 1
-    rounds = (*tournament.rounds[: number - 1], Round((), byes), *tournament.rounds[number:])
-    return tournament.replace(players=players, rounds=rounds)
+    return with_round(tournament, number, Round((), byes), players=players)
 
 
 def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
@@ -155,12 +155,12 @@ def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -
 
 def _with_unrated_games(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
     """Games of the round last paired that ended before both had moved: W, D and L in a TRF."""
-    rounds, last = list(tournament.rounds), tournament.rounds_paired - 1
+    number = tournament.rounds_paired
+    held = tournament.round(number)
     games = [
         game._replace(rated=False)
         if game.result in _USUAL_RESULTS and rng.random() < chances.unrated_game
         else game
-        for game in rounds[last].games
+        for game in held.games
     ]
-    rounds[last] = rounds[last].replace(games=games)
-    return tournament.replace(rounds=rounds)
+    return with_round(tournament, number, held.replace(games=games))

@@ -7,6 +7,7 @@ from upfloat.analysis.chances import Chances, random_result
 from upfloat.model import Player, PlayerId, Team, TeamRules, Tournament
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.team_entry import MatchCards, turned
+from upfloat.model.tournament import with_round
 
 _SPREAD = 400  # of the ratings within a team
 _RESERVE_PLAYS = 0.4
@@ -40,8 +41,7 @@ def with_absences_of(event: Tournament, table: Tournament) -> Tournament:
         for team, entrant in zip(event.teams, table.players, strict=True)
     ]
     coming = event.round(number).replace(team_byes=table.round(number).byes)
-    rounds = (*event.rounds[: number - 1], coming, *event.rounds[number:])
-    return event.replace(teams=teams, rounds=rounds)
+    return with_round(event, number, coming, teams=teams)
 
 
 def with_random_matches(
@@ -65,9 +65,7 @@ def with_random_matches(
             result = random_result(lead if colour == "W" else -lead, chances, rng)
             results.append(result if colour == "W" else turned(result))
         cards.enter({match.white: results})
-    return event.replace(
-        rounds=(*event.rounds[: number - 1], cards.round(), *event.rounds[number:])
-    )
+    return with_round(event, number, cards.round())
 
 
 def _lineup(team: Team, rules: TeamRules, rng: Random) -> list[PlayerId]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from upfloat.analysis import words
-from upfloat.analysis.breaches import fewest_breaches, roll_and_field
+from upfloat.analysis.breaches import fewest_breaches
 from upfloat.analysis.judges import judge_of
 from upfloat.analysis.pins import Pair, checked_pins, off_schedule
 from upfloat.analysis.reasons import Verdict
@@ -16,6 +16,7 @@ from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import plain_letters
 from upfloat.pairing import pair, system_named
+from upfloat.pairing.roll import roll_and_field
 from upfloat.pairing.systems import pair_pinned
 
 Wish = str | Sequence[PlayerId]
@@ -80,6 +81,11 @@ def steer(
     return steered._replace(pairing=pairing._replace(notes=notes))
 
 
+def listed_wishes(apart: Iterable[Wish]) -> list[Wish]:
+    """One word stands for a list of it."""
+    return [apart] if isinstance(apart, str) else list(apart)
+
+
 def impurity(pairing: Pairing) -> str:
     system = system_named(pairing.system)
     return "not a pure " + (
@@ -95,8 +101,7 @@ class Wishes:
             raise InputError(f"The wishes are to hold up to round {until!r}. Give a round from 1.")
         self.position = position
         self.notes: list[str] = []
-        wishes = [apart] if isinstance(apart, str) else apart
-        self.groups = [group for wish in wishes for group in self._groups(wish)]
+        self.groups = [group for wish in listed_wishes(apart) for group in self._groups(wish)]
         if self.groups and until is not None and position.rounds_paired >= until:
             self.groups = []
             self.notes.append(f"The wishes held up to round {until}, and no longer count.")

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from upfloat.analysis.breaches import fewest_breaches, graph, roll_and_field, without_rules
+from upfloat.analysis.breaches import fewest_breaches, graph, without_rules
 from upfloat.analysis.pins import Pair, checked_pins
-from upfloat.analysis.steering import Steered, Wish, steer
+from upfloat.analysis.steering import Steered, Wish, listed_wishes, steer
 from upfloat.errors import NoLegalPairingError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY, Forest
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.pairing import Pins
 from upfloat.pairing.field import Field
+from upfloat.pairing.roll import roll_and_field
 from upfloat.pairing.systems import pair_pinned
 
 _RULES = ("C1", "C3", "C2", "forbidden")
@@ -46,7 +47,7 @@ def ways_on(
         roll, field = roll_and_field(tournament, fixed)
     else:
         return None
-    wishes = [apart] if isinstance(apart, str) else list(apart)
+    wishes = listed_wishes(apart)
     found: dict[str, Steered] = {}
     for rule in (*_RULES, "several"):
         rules = _RULES if rule == "several" else (rule,)

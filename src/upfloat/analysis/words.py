@@ -1,11 +1,10 @@
 """Players, points and places, as sentences give them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import counted, name_of
-from upfloat.model.points import PARTS, show_points
+from upfloat.model.points import PARTS, show_parts
 
 _MOST_NAMED = 6
 
@@ -19,9 +18,9 @@ def name(tournament: Tournament, player: PlayerId) -> str:
 
 def names(tournament: Tournament, players: Sequence[PlayerId]) -> str:
     shown = [name(tournament, player) for player in players[:_MOST_NAMED]]
-    return listed(
-        [*shown, *([f"{len(players) - len(shown)} more"] if players[len(shown) :] else [])]
-    )
+    if len(players) > _MOST_NAMED:
+        shown.append(f"{len(players) - _MOST_NAMED} more")
+    return listed(shown)
 
 
 def listed(items: Sequence[str]) -> str:
@@ -33,7 +32,7 @@ count = counted
 
 
 def points(parts: int) -> str:
-    return "1 point" if parts == PARTS else f"{show_points(Fraction(parts, PARTS))} points"
+    return "1 point" if parts == PARTS else f"{show_parts(parts)} points"
 
 
 def ordinal(number: int) -> str:

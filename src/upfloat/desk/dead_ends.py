@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from upfloat.analysis.breaches import roll_and_field
 from upfloat.analysis.look_ahead import Outlook, look_ahead
 from upfloat.analysis.steering import Steered
 from upfloat.analysis.ways_on import ways_on
@@ -13,6 +12,7 @@ from upfloat.errors import NoLegalPairingError
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing import pair
 from upfloat.pairing.completion import Completion
+from upfloat.pairing.roll import roll_and_field
 
 
 class DeadEnd(NamedTuple):

@@ -18,7 +18,7 @@ from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
 from upfloat.pairing import pair, system_named
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import waits_for_results
-from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.ranking.berger import known_rounds
 from upfloat.reports.typed import typed_name
 
 USUAL_FIELD = 16
@@ -107,7 +107,7 @@ def _open_rounds(entries: Sequence[Entry], event: Tournament) -> list[Entry]:
 
 
 def last_round(event: Tournament) -> int | None:
-    return scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+    return known_rounds(event)
 
 
 def is_played_out(event: Tournament) -> bool:

@@ -10,7 +10,7 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.pairing import pair
-from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.ranking.berger import known_rounds
 from upfloat.ranking.knockout import Bracket, is_won
 
 
@@ -44,7 +44,7 @@ def last_round(event: Tournament) -> int | None:
     """None if that is open."""
     if event.system_key == "knockout":
         return None
-    return scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+    return known_rounds(event)
 
 
 def title(event: Tournament, number: int) -> str:

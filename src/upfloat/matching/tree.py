@@ -174,7 +174,8 @@ def _guide(mate: dict[int, int], neighbours: Neighbours, targets: int, matched: 
 
     Where many vertices are alike, a walk that meets itself can be made a path by using a twin.
     """
-    layers, layer = [], members(targets)
+    layers: list[int] = []
+    layer = members(targets)
     while layer and len(layers) < _MOST_LAYERS:
         near = reduce(or_, map(neighbours, layer))
         layer = [mate[vertex] for vertex in members(near & matched)]

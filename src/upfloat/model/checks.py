@@ -39,6 +39,11 @@ def check_size(players: int, rounds: int) -> None:
         raise LimitError(f"There are {rounds:,} rounds. The limit is {MOST_ROUNDS}.")
 
 
+def require_results(results: object) -> None:
+    if not isinstance(results, Mapping):
+        raise InputError('Give the results by the id of each White side, as in {3: "1-0"}.')
+
+
 def is_whole(value: object, least: int, most: int) -> bool:
     return type(value) is int and least <= value <= most
 
@@ -53,7 +58,7 @@ def text_problems(text: object, what: str) -> Iterator[str]:
 
 
 def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iterator[str]:
-    yield from details_problems(event.name, event.details)
+    yield from _details_problems(event.name, event.details)
     for text in (event.system or "", *event.tiebreaks):
         yield from text_problems(text, "The name of a system or tie-break")
     if event.total_rounds is not None:
@@ -69,16 +74,16 @@ def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iter
             "or give virtual points."
         )
     for number, held in enumerate(event.rounds, 1):
-        yield from round_problems(number, held, players, event.label)
+        yield from _round_problems(number, held, players, event.label)
     who = "team" if event.team_rules else "player"
     entrants = {team.id for team in event.teams} if event.team_rules else players
     for extra in event.virtual_points:
         yield from unknown_players(extra.players, entrants, "The acceleration", who)
-        yield from span_problems(extra.first_round, extra.last_round, "The acceleration")
+        yield from _span_problems(extra.first_round, extra.last_round, "The acceleration")
     for group in event.forbidden:
         last = MOST_ROUNDS if group.last_round is None else group.last_round
         yield from unknown_players(group.players, entrants, "A forbidden group", who)
-        yield from span_problems(group.first_round, last, "A forbidden group")
+        yield from _span_problems(group.first_round, last, "A forbidden group")
     for change in event.adjustments:
         yield from unknown_players([change.player], players, "An adjustment")
         if not is_whole(change.round, 0, MOST_ROUNDS):
@@ -93,11 +98,14 @@ def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iter
 
 
 def tie_problems(ties: Ties) -> Iterator[str]:
-    given = [rating for _, rating in ties.ratings] + [ties.unrated] * (ties.unrated is not None)
+    given = [rating for _, rating in ties.ratings]
+    if ties.unrated is not None:
+        given.append(ties.unrated)
     for rating in (it for it in given if not is_whole(it, 1, HIGHEST_RATING)):
         yield f"A rating for tie-breaks is {rating!r}. Give one from 1 to {HIGHEST_RATING}."
     for method, number, _, players, values in ties.settled:
         given_values = sum(value is not None for value in values)
+        needed = 2 if method == PLAY_OFF else len(values)
         if method not in METHODS:
             yield f"A tie is settled by {method!r}. Use one of {', '.join(METHODS)}."
         elif not is_whole(number, 0, MOST_ROUNDS):
@@ -107,13 +115,11 @@ def tie_problems(ties: Ties) -> Iterator[str]:
         elif method not in (PLAY_OFF, VALUES):
             if values:
                 yield f'A tie settled by "{method}" has values. Give only the order.'
-        elif len(values) != len(players) or given_values < (
-            2 if method == PLAY_OFF else len(values)
-        ):
+        elif len(values) != len(players) or given_values < needed:
             yield "A settled tie lacks values. Give one for each, and at least two in a play-off."
 
 
-def details_problems(name: str, details: Details) -> Iterator[str]:
+def _details_problems(name: str, details: Details) -> Iterator[str]:
     yield from text_problems(name, "The tournament's name")
     for field, value in details._asdict().items():
         for text in value if isinstance(value, tuple) else (value,):
@@ -164,7 +170,7 @@ def _is_plain(player: Player) -> bool:
         return False
 
 
-def round_problems(
+def _round_problems(
     number: int, held: Round, known: Mapping[PlayerId, int], label: Callable[[PlayerId], str]
 ) -> Iterator[str]:
     listed = [game.white for game in held.games] + [game.black for game in held.games]
@@ -191,7 +197,7 @@ def unknown_players(
             yield f"{where} names the {who} {player!r}, who is not in the list. Check the id."
 
 
-def span_problems(first: object, last: object, what: str) -> Iterator[str]:
+def _span_problems(first: object, last: object, what: str) -> Iterator[str]:
     if not (isinstance(first, int) and first >= 1 and is_whole(last, first, MOST_ROUNDS)):
         yield (
             f"{what} runs from round {first!r} to round {last!r}. "

@@ -23,6 +23,12 @@ def each_of(kind: type[_Item], values: Iterable[_Item], what: str) -> tuple[_Ite
 
 class Frozen:
     _fields: ClassVar[tuple[str, ...]]
+    """The public attributes that the class declares, less those `aside`."""
+
+    def __init_subclass__(cls, aside: tuple[str, ...] = ()) -> None:
+        if not hasattr(cls, "_fields"):
+            public = (name for name in cls.__annotations__ if not name.startswith("_"))
+            cls._fields = tuple(name for name in public if name not in aside)
 
     def _set(self, **values: object) -> None:
         self.__dict__.update(values)

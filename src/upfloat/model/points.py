@@ -37,3 +37,7 @@ def in_parts(points: Fraction) -> int:
 def show_points(points: Fraction) -> str:
     """As a decimal with no needless zeros: 3, 2.5, 0.25."""
     return format(Decimal(points.numerator) / points.denominator, "f")
+
+
+def show_parts(parts: int) -> str:
+    return show_points(Fraction(parts, PARTS))

@@ -75,6 +75,16 @@ _OUTCOMES = {
 }
 
 
+UNFINISHED = frozenset((Result.PENDING, Result.ADJOURNED))
+
+
+def by_forfeit(white_came: bool, black_came: bool) -> Result:
+    """Of a game to which at most one side came."""
+    if white_came:
+        return Result.WHITE_WINS_BY_FORFEIT
+    return Result.BLACK_WINS_BY_FORFEIT if black_came else Result.DOUBLE_FORFEIT
+
+
 class ByeKind(StrEnum):
     PAIRING_ALLOCATED = "pairing-allocated"
     FULL_POINT = "full-point"
@@ -123,7 +133,7 @@ def _exact(match: Match) -> Match:
         if not isinstance(score, tuple | list) or len(score) != 2:
             raise InputError(f"A match has the score {score!r}. Give both teams' game points.")
         score = to_points(score[0], "A match score"), to_points(score[1], "A match score")
-    lineups: list[tuple[Any, ...]] = [each_of(object, it, "a line-up") for it in match[4:]]
+    lineups: list[tuple[Any, ...]] = [each_of(object, it, "a line-up") for _, it in match.lineups]
     return Match(match.white, match.black, score, forfeit or None, *lineups)
 
 
@@ -143,7 +153,6 @@ class Round(Frozen):
     full-point bye.
     """
 
-    _fields = ("games", "byes", "matches", "team_byes")
     games: tuple[Game, ...]
     byes: tuple[Bye, ...]
     matches: tuple[Match, ...]

@@ -1,4 +1,4 @@
-"""What each kind of round is worth."""
+"""What each kind of round is worth. The pairing-allocated bye is by default a win (C.04.1 3)."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -16,21 +16,6 @@ class Scoring(Frozen):
     `black_win`, `black_draw` and `black_loss` are for events that score Black differently.
     """
 
-    _fields = (
-        "win",
-        "draw",
-        "loss",
-        "pairing_allocated_bye",
-        "full_point_bye",
-        "half_point_bye",
-        "zero_point_bye",
-        "forfeit_win",
-        "forfeit_loss",
-        "adjourned",
-        "black_win",
-        "black_draw",
-        "black_loss",
-    )
     win: Fraction
     draw: Fraction
     loss: Fraction

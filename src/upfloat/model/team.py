@@ -1,4 +1,4 @@
-"""A team, and the rules by which a team event is played and scored."""
+"""A team, and the rules by which a team event is played and scored (C.04.6 1)."""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -65,17 +65,6 @@ class TeamRules(Frozen):
     of colour preferences: "A", "B" or None (1.7).
     """
 
-    _fields = (
-        "boards",
-        "colours",
-        "win",
-        "draw",
-        "loss",
-        "unplayed",
-        "primary",
-        "secondary",
-        "preferences",
-    )
     boards: int
     colours: str
     win: Fraction

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import pairwise
 
 from upfloat.model import checks
 from upfloat.model.limits import HIGHEST_STRENGTH, MOST_ROUNDS
 from upfloat.model.player import PlayerId
-from upfloat.model.points import PARTS, in_parts, show_points
+from upfloat.model.points import in_parts, show_parts
 from upfloat.model.round import Match, Outcome, Round, TeamId
 from upfloat.model.team_scores import Scorer, Tally
 from upfloat.model.tournament import Tournament
@@ -151,7 +150,7 @@ def _score_problems(event: Tournament, scorer: Scorer, tally: Tally) -> Iterator
 
 
 def _shown(parts: list[int] | tuple[int, int]) -> str:
-    return "-".join(show_points(Fraction(value, PARTS)) for value in parts)
+    return "-".join(map(show_parts, parts))
 
 
 def _versus(event: Tournament, match: Match) -> str:
@@ -163,13 +162,13 @@ def doubts(event: Tournament) -> list[str]:
     found = [
         doubt
         for number, held in enumerate(event.rounds if event.team_rules else (), 1)
-        for doubt in round_doubts(event, number, held)
+        for doubt in _round_doubts(event, number, held)
     ]
     more = len(found) - _MOST_DOUBTS
-    return found[:_MOST_DOUBTS] + [f"... and {more} more such warnings."] * (more > 0)
+    return [*found[:_MOST_DOUBTS], f"... and {more} more such warnings."] if more > 0 else found
 
 
-def round_doubts(event: Tournament, number: int, held: Round) -> Iterator[str]:
+def _round_doubts(event: Tournament, number: int, held: Round) -> Iterator[str]:
     seated: set[PlayerId | None] = set()
     for match in held.matches:
         for team, lineup in match.lineups:

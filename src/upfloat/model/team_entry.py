@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import each_of
+from upfloat.model.pairing import Pairing
 from upfloat.model.player import PlayerId
 from upfloat.model.points import to_points
 from upfloat.model.round import Bye, ByeKind, Game, Match, Outcome, Result, Round, TeamId, one_of
 from upfloat.model.team import TeamRules
-from upfloat.model.tournament import MatchResult, Tournament
+from upfloat.model.team_checks import lineup_doubts
+from upfloat.model.tournament import MatchResult, Tournament, with_round
 
 Lineup = tuple[PlayerId | None, ...]
 
+_Event = TypeVar("_Event", bound=Tournament)
 _BY_OUTCOMES = {result.outcomes: result for result in Result}
 _TOLD = {result.value for result in Result}
 
@@ -28,6 +31,26 @@ def default_lineup(event: Tournament, number: int, team: TeamId, boards: int) ->
     """The first of the roster who take part in this round."""
     present = [it for it in event.team(team).players if event.player(it).takes_part_in(number)]
     return (*present, *[None] * boards)[:boards]
+
+
+def with_matches(event: _Event, pairing: Pairing) -> _Event:
+    table = event.entrants.with_pairing(pairing)
+    paired = table.round(pairing.round)
+    matches = [
+        Match(white, black, forfeit=result if result.is_forfeit else None)
+        for white, black, result, _, _ in paired.games
+    ]
+    held = event.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
+    return with_round(event, pairing.round, held, initial_colour=table.initial_colour)
+
+
+def with_lineup(
+    event: _Event, number: int, team: TeamId, players: Iterable[PlayerId | None] | None
+) -> _Event:
+    cards = MatchCards(event, number)
+    lineup = cards.line_up(team, players)
+    changed = with_round(event, number, cards.round())
+    return changed.replace(notes=(*event.notes, *lineup_doubts(changed, number, team, lineup)))
 
 
 class MatchCards:
@@ -57,7 +80,7 @@ class MatchCards:
 
     def line_up(self, team: TeamId, players: Iterable[PlayerId | None] | None) -> Lineup:
         """Results stay on their boards, so that a wrong name can be mended."""
-        if team not in self._white_of:
+        if self._event.team(team).id not in self._white_of:
             raise self._refuse(team, "has no match, and so no line-up.")
         boards, match = self._rules.boards, self._matches[self._white_of[team]]
         if players is None:
@@ -87,7 +110,8 @@ class MatchCards:
         """The boards that a stated forfeit decided are open again."""
         if stated := match.forfeit:
             results = [None if it is stated else it for it in self._clear(match)]
-            self._seat(match := match._replace(forfeit=None), results)
+            match = match._replace(forfeit=None)
+            self._seat(match, results)
         return match
 
     def _score(self, team: TeamId, given: MatchResult) -> tuple[Fraction, Fraction]:
@@ -131,7 +155,10 @@ class MatchCards:
                 self._byes.pop(player, None)
             if game and not game.rated:
                 self._unrated.add(board)
-            results.append(game and (game.result if game[0] == players[0] else turned(game.result)))
+            if game is None:
+                results.append(None)
+            else:
+                results.append(game.result if game.white == players[0] else turned(game.result))
         return results
 
     def _seat(self, match: Match, results: Sequence[Result | None]) -> None:

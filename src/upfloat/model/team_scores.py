@@ -1,21 +1,17 @@
 """What a team event's matches come to. All points are in parts."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
-from upfloat.model.points import in_parts
-from upfloat.model.round import ByeKind, Match, Outcome, Result, Round, TeamId
+from upfloat.model.points import PARTS, in_parts
+from upfloat.model.round import ByeKind, Match, Outcome, Result, Round, TeamId, by_forfeit
 from upfloat.model.team import TeamRules
 from upfloat.model.tournament import Tournament
 
 Both = tuple[int, int]
 
 _BY_LEAD = {1: Result.WHITE_WINS, 0: Result.DRAW, -1: Result.BLACK_WINS}
-_BY_PRESENCE = {
-    (True, False): Result.WHITE_WINS_BY_FORFEIT,
-    (False, True): Result.BLACK_WINS_BY_FORFEIT,
-    (False, False): Result.DOUBLE_FORFEIT,
-}
 
 
 class Side(NamedTuple):
@@ -63,7 +59,7 @@ class Scorer:
     def tallies(self, number: int) -> list[Tally]:
         """The matches of a round, in their order.
 
-        The round keeps them, as it outlives the event: each change makes a new one of that.
+        They are cached on the round, since each change makes a new event but keeps its rounds.
         """
         held = self._event.round(number)
         terms, found = held.__dict__.get("_tallies", (None, ()))
@@ -114,7 +110,7 @@ class Scorer:
                 result = Result.PENDING
         if not result and boards and outcomes[0] <= {Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS}:
             came = Outcome.FORFEIT_WIN in outcomes[0], Outcome.FORFEIT_WIN in outcomes[1]
-            result = _BY_PRESENCE.get(came)
+            result = None if all(came) else by_forfeit(*came)
         result = result or _BY_LEAD[(white > black) - (white < black)]
         first, second = result.outcomes
         points = self._match_points[first], self._match_points[second]
@@ -142,3 +138,9 @@ class Scorer:
                 before = totals[team_id]
                 totals[team_id] = before[0] + in_parts(match), before[1] + in_parts(game)
         return totals
+
+
+def scores_after(event: Tournament, after: int) -> dict[TeamId, tuple[Fraction, Fraction]]:
+    scorer = Scorer(event)
+    totals = scorer.totals([scorer.earned(n, scorer.tallies(n)) for n in range(1, after + 1)])
+    return {team: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, (mp, gp) in totals.items()}

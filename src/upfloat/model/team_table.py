@@ -91,7 +91,10 @@ def _entrant(team: Team, ratings: list[int], scorer: Scorer) -> Player:
 def _scoring(scorer: Scorer, games: Scoring) -> Scoring:
     rules = scorer.rules
     by_match = rules.primary == MATCH_POINTS
-    worth = {kind: Fraction(both[not by_match], PARTS) for kind, both in scorer.unplayed.items()}
+    worth = {
+        kind: Fraction(match if by_match else game, PARTS)
+        for kind, (match, game) in scorer.unplayed.items()
+    }
     win, draw, loss = (
         getattr(rules, result) if by_match else rules.boards * getattr(games, result)
         for result in ("win", "draw", "loss")
@@ -120,7 +123,9 @@ def _adjustments(
     by_match = rules.primary == MATCH_POINTS
     for team, match, game, number in event.team_adjustments:
         yield Adjustment(team, match if by_match else game, number)
-    for number, held in enumerate([] if by_match else rounds, 1):
+    if by_match:
+        return
+    for number, held in enumerate(rounds, 1):
         for played in held.games:
             for team, bare in zip(played[:2], scoring.games_in_parts[played.result], strict=True):
                 if beyond := earned[number - 1][team][1] - bare:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model import checks
@@ -15,7 +15,17 @@ from upfloat.model.matches import counts_matches, is_second_game, rounds_as_game
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId, name_of
 from upfloat.model.points import PARTS, PointsLike, in_parts, to_points
-from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Result, Round, TeamId, one_of
+from upfloat.model.round import (
+    UNFINISHED,
+    Bye,
+    ByeKind,
+    Colour,
+    Game,
+    Result,
+    Round,
+    TeamId,
+    one_of,
+)
 from upfloat.model.scoring import Scoring
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
 from upfloat.model.ties import NO_TIES, Ties, exact_ties
@@ -37,7 +47,7 @@ def _has_teams(held: Round) -> bool:
     return bool(held.matches or held.team_byes)
 
 
-class Tournament(Frozen):
+class Tournament(Frozen, aside=("stated_ranks", "notes")):
     """A checked, unchangeable event. `players` are in the order of their pairing numbers.
 
     `lots` is a seed: with it, the systems that allow a random draw make one.
@@ -50,27 +60,6 @@ class Tournament(Frozen):
     entrant, encounter = "player", "game"
     """What messages call those who are paired, and what they play."""
 
-    _fields = (
-        "players",
-        "rounds",
-        "name",
-        "total_rounds",
-        "system",
-        "scoring",
-        "initial_colour",
-        "lots",
-        "acceleration",
-        "virtual_points",
-        "forbidden",
-        "adjustments",
-        "advances",
-        "tiebreaks",
-        "ties",
-        "details",
-        "teams",
-        "team_rules",
-        "team_adjustments",
-    )
     players: tuple[Player, ...]
     rounds: tuple[Round, ...]
     name: str
@@ -224,7 +213,7 @@ class Tournament(Frozen):
     def _place(self, player: PlayerId) -> int:
         try:
             return self._places[player]
-        except KeyError:
+        except (KeyError, TypeError):
             raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
 
     def label(self, player: PlayerId) -> str:
@@ -235,7 +224,7 @@ class Tournament(Frozen):
     def team(self, team: TeamId) -> Team:
         try:
             return self.teams[self._team_places[team]]
-        except KeyError:
+        except (KeyError, TypeError):
             raise InputError(f"There is no team with the id {team!r}.") from None
 
     def team_label(self, team: TeamId) -> str:
@@ -257,6 +246,8 @@ class Tournament(Frozen):
 
     def round(self, number: int) -> Round:
         """A round by its number, from 1. One that is still to come may be empty."""
+        if not hasattr(number, "__index__"):
+            raise InputError(f"The round is {number!r:.40}. Give its number, and give it first.")
         if number < 1:
             raise InputError(f"There is no round {number}. Rounds are counted from 1.")
         return self.rounds[number - 1] if number <= len(self.rounds) else Round()
@@ -289,12 +280,11 @@ class Tournament(Frozen):
 
     def unfinished(self, number: int) -> list[Game]:
         """The games of a round that are pending or adjourned."""
-        unfinished = frozenset((Result.PENDING, Result.ADJOURNED))
-        return [game for game in self.round(number).games if game.result in unfinished]
+        return [game for game in self.round(number).games if game.result in UNFINISHED]
 
     def scores(self, after: int | None = None) -> dict[PlayerId, Fraction]:
         """Everyone's points after a round, by default the last one paired."""
-        after = self.rounds_paired if after is None else after
+        after = self._last_counted(after)
         games, byes = self.scoring.games_in_parts, self.scoring.byes_in_parts
         absent = byes[ByeKind.ZERO_POINT]
         parts = dict.fromkeys(self._places, absent * after)
@@ -313,14 +303,14 @@ class Tournament(Frozen):
 
     def team_scores(self, after: int | None = None) -> dict[TeamId, tuple[Fraction, Fraction]]:
         """Each team's match points and game points. An unfinished match has no match points yet."""
-        from upfloat.model.team_scores import Scorer
+        from upfloat.model.team_scores import scores_after
 
-        scorer, rounds = (
-            Scorer(self),
-            range(1, 1 + (self.rounds_paired if after is None else after)),
-        )
-        totals = scorer.totals([scorer.earned(n, scorer.tallies(n)) for n in rounds])
-        return {team: (Fraction(a, PARTS), Fraction(b, PARTS)) for team, (a, b) in totals.items()}
+        return scores_after(self, self._last_counted(after))
+
+    def _last_counted(self, after: int | None) -> int:
+        if after is not None and not hasattr(after, "__index__"):
+            raise InputError(f"The scores are to be those after {after!r:.40}. Give a round.")
+        return self.rounds_paired if after is None else after
 
     def before_round(self, number: int) -> Self:
         """The event as it stood when this round was to be paired, with the byes asked for."""
@@ -340,13 +330,17 @@ class Tournament(Frozen):
 
     def with_pairing(self, pairing: Pairing) -> Self:
         """The event with its next round paired, and no results in it yet."""
+        if not isinstance(pairing, Pairing):
+            raise InputError("with_pairing() takes a Pairing. Make one with pair.")
         if pairing.round != self.rounds_paired + 1:
             raise InputError(
                 f"This pairing is for round {pairing.round}, but round {self.rounds_paired + 1} "
                 "is next. A round is paired only once."
             )
         if self.team_rules:
-            return self._with_matches(pairing)
+            from upfloat.model.team_entry import with_matches
+
+            return with_matches(self, pairing)
         seated = [player for board in pairing.boards for player in (board.white, board.black)]
         checks.require(
             f"This pairing seats {self.label(player)}, who is not in the round. Pair it afresh."
@@ -361,48 +355,34 @@ class Tournament(Frozen):
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
         games = [Game(board.white, board.black) for board in pairing.boards]
         games += pairing.forfeits
-        return self.replace(
-            rounds=self._rounds_with(pairing.round, Round(games, byes)),
-            initial_colour=self.initial_colour or pairing.initial_colour,
-        )
+        colour = self.initial_colour or pairing.initial_colour
+        return with_round(self, pairing.round, Round(games, byes), initial_colour=colour)
 
     def with_results(self, number: int, results: Mapping[PlayerId, Result | str]) -> Self:
         """The event with results entered in a round. Each game is named by its White player."""
         held = self.round(number)
         whites = {game.white for game in held.games}
-        if strays := [player for player in results if player not in whites]:
-            raise InputError(
-                *(
-                    f"Player {self.label(player)} does not have White in round {number}. "
-                    "Name each game by its White player."
-                    for player in strays
-                )
-            )
+        checks.require_results(results)
+        checks.require(
+            f"Player {self.label(player)} does not have White in round {number}. "
+            "Name each game by its White player."
+            for player in results
+            if player not in whites
+        )
         games = [
             game._replace(result=one_of(Result, results[game.white], "A result"))
             if game.white in results
             else game
             for game in held.games
         ]
-        return self.replace(rounds=self._rounds_with(number, held.replace(games=games)))
+        return with_round(self, number, held.replace(games=games))
 
     def with_bye(self, number: int, player: PlayerId, kind: ByeKind | str) -> Self:
         """The event with a bye booked for a player, or in a team event a team, in that round."""
         held, field = self.round(number), "team_byes" if self.team_rules else "byes"
         byes = [bye for bye in getattr(held, field) if bye.player != player]
         byes.append(Bye(player, one_of(ByeKind, kind, "A bye")))
-        return self.replace(rounds=self._rounds_with(number, held.replace(**{field: byes})))
-
-    def _with_matches(self, pairing: Pairing) -> Self:
-        table = self.entrants.with_pairing(pairing)
-        paired = table.round(pairing.round)
-        matches = [
-            Match(white, black, forfeit=result if result.is_forfeit else None)
-            for white, black, result, _, _ in paired.games
-        ]
-        held = self.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
-        rounds = self._rounds_with(pairing.round, held)
-        return self.replace(rounds=rounds, initial_colour=table.initial_colour)
+        return with_round(self, number, held.replace(**{field: byes}))
 
     def with_lineup(
         self, number: int, team: TeamId, players: Iterable[PlayerId | None] | None = None
@@ -411,14 +391,9 @@ class Tournament(Frozen):
 
         None leaves a board empty. Once both teams have a line-up, the match has its games.
         """
-        from upfloat.model.team_checks import lineup_doubts
-        from upfloat.model.team_entry import MatchCards
+        from upfloat.model.team_entry import with_lineup
 
-        cards = MatchCards(self, number)
-        lineup = cards.line_up(team, players)
-        event = self.replace(rounds=self._rounds_with(number, cards.round()))
-        event._set(notes=(*self.notes, *lineup_doubts(event, number, team, lineup)))
-        return event
+        return with_lineup(self, number, team, players)
 
     def with_match_results(self, number: int, results: Mapping[TeamId, MatchResult]) -> Self:
         """The event with results of matches, each named by its White team and told from its side.
@@ -429,11 +404,31 @@ class Tournament(Frozen):
         from upfloat.model.team_entry import MatchCards
 
         cards = MatchCards(self, number)
+        checks.require_results(results)
         cards.enter(results)
-        return self.replace(rounds=self._rounds_with(number, cards.round()))
+        return with_round(self, number, cards.round())
 
-    def _rounds_with(self, number: int, changed: Round) -> list[Round]:
-        checks.check_size(0, number)
-        rounds = [self.round(n) for n in range(1, max(number, len(self.rounds)) + 1)]
-        rounds[number - 1] = changed
-        return rounds
+
+_Event = TypeVar("_Event", bound=Tournament)
+
+
+def with_round(event: _Event, number: int, held: Round, **changes: Any) -> _Event:
+    """The event with this in place of a round, and any other changes."""
+    checks.check_size(0, number)
+    rounds = [*event.rounds, *[Round()] * (number - len(event.rounds))]
+    rounds[number - 1] = held
+    return event.replace(rounds=rounds, **changes)
+
+
+def present_in(event: Tournament, number: int) -> set[PlayerId]:
+    """The ids of those who are `to_be_paired`."""
+    return {event.players[place].id for place in event.to_be_paired(number)}
+
+
+def given_to(function: str, tournament: Tournament, system: str | None = None) -> Tournament:
+    """The argument of a public function, checked, and under that system if one is named."""
+    if not isinstance(tournament, Tournament):
+        raise InputError(
+            f"{function}() takes a Tournament. Make one with read, loads or from_dict."
+        )
+    return tournament.replace(system=system) if system else tournament

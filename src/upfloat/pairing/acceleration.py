@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import ceil
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
+from upfloat.model.tournament import present_in
 
 
 def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
@@ -34,9 +36,9 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
         )
     if tournament.total_rounds is None:
         raise InputError("Baku acceleration needs the number of rounds. Give it with --rounds.")
-    accelerated = -(-tournament.total_rounds // (2 * games_a_match(tournament.system)))  # 1.4
-    in_full = -(-accelerated // 2)
-    group_a = _top(tournament, lambda starters: min(2 * -(-starters // 4), starters))  # 1.2
+    accelerated = ceil(tournament.total_rounds / games_a_match(tournament.system) / 2)  # 1.4
+    in_full = ceil(accelerated / 2)
+    group_a = _top(tournament, lambda starters: min(2 * ceil(starters / 4), starters))  # 1.2
     stages = (
         _stage(tournament, group_a, scoring.win, 1, in_full),
         _stage(tournament, group_a, scoring.draw, in_full + 1, accelerated),
@@ -59,7 +61,7 @@ def _top(tournament: Tournament, share: Callable[[int], int]) -> tuple[PlayerId,
     if first.games:
         starters.update(player for game in first.games for player in (game.white, game.black))
     else:
-        starters.update(tournament.players[place].id for place in tournament.to_be_paired(1))
+        starters.update(present_in(tournament, 1))
     places = [place for place, player in enumerate(tournament.players) if player.id in starters]
     top = places[: share(len(places))]
     return tuple(player.id for player in tournament.players[: top[-1] + 1]) if top else ()

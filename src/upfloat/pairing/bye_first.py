@@ -13,8 +13,14 @@ Claim = Callable[[Card], tuple[int, ...]]
 
 
 def by_score_games_and_number(card: Card) -> tuple[int, ...]:
-    """The lowest score, then the most games played, then the largest pairing number."""
+    """C.04.4.1 3.1, C.04.6 3.4: the lowest score, the most games played, the largest number."""
     return card.score, -len(card.colours), -card.place
+
+
+def lowest_in(field: Field) -> Claim:
+    """The last in the field's own order."""
+    rank = {card.place: vertex for vertex, card in enumerate(field.cards)}
+    return lambda card: (-rank[card.place],)
 
 
 def without_bye(roll: Roll, field: Field, claim: Claim) -> tuple[Field, Card | None]:

@@ -1,11 +1,11 @@
-"""A pairing card for each player: all that the rules may know when a round is paired."""
+"""A pairing card for each player: all that the rules may know of their past (C.04.3 1)."""
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from upfloat.model import Bye, ByeKind, PlayerId, Result, Tournament
+from upfloat.model import Bye, ByeKind, PlayerId, Result, Scoring, Tournament
 from upfloat.model.points import in_parts
 from upfloat.model.round import Outcome
 from upfloat.pairing.acceleration import virtual_points
@@ -34,10 +34,15 @@ class Preference(NamedTuple):
     """The colour and strength in one number: the strength, negated for Black."""
 
 
+def colour_difference(colours: str) -> int:
+    """C.04.3 1.6: games with White minus games with Black."""
+    return 2 * colours.count(WHITE) - len(colours)
+
+
 @lru_cache(maxsize=4096)
 def colour_preference(colours: str) -> Preference:
     """C.04.3 1.7, from the colours of the played games, oldest first."""
-    difference = 2 * colours.count(WHITE) - len(colours)
+    difference = colour_difference(colours)
     to_balance = BLACK if difference > 0 else WHITE
     to_alternate = BLACK if colours.endswith(WHITE) else WHITE
     if not colours:
@@ -85,6 +90,18 @@ class Card:
         self.aro = self.upfloats = 0  # filled in by the systems that ask for them
 
 
+def has_floated(card: Card) -> bool:
+    """Either way, in the previous round."""
+    return bool(card.floats & (DOWNFLOAT_1 | UPFLOAT_1))
+
+
+def worth_of_played(scoring: Scoring) -> dict[Result, tuple[int, int]]:
+    """In parts, for each result but the forfeits. An open game is a draw (C.04.2 3.1)."""
+    worth = {result: scoring.games_in_parts[result] for result in PLAYED}
+    worth[Result.PENDING] = worth[Result.ADJOURNED]
+    return worth
+
+
 Watcher = Callable[[int, Mapping[PlayerId, Card]], None]
 """Is shown the cards as they stood when a past round was paired."""
 
@@ -124,9 +141,9 @@ class _Ledger:
         self._tournament = tournament
         self._cards = cards
         scoring = tournament.scoring
-        self._games = scoring.games_in_parts
+        self._played = worth_of_played(scoring)
         win, loss = in_parts(scoring.win), in_parts(scoring.loss)
-        won, lost = self._games[Result.WHITE_WINS_BY_FORFEIT]
+        won, lost = scoring.games_in_parts[Result.WHITE_WINS_BY_FORFEIT]
         unplayed: list[tuple[Unplayed, int]] = [*scoring.byes_in_parts.items()]
         self._unplayed: dict[Unplayed, tuple[int, bool, bool]] = {}
         for kind, points in (*unplayed, (Outcome.FORFEIT_WIN, won), (Outcome.FORFEIT_LOSS, lost)):
@@ -150,9 +167,7 @@ class _Ledger:
                 self._cards[player].score += points
 
     def enter_games(self, number: int, down: int) -> None:
-        cards = self._cards
-        played = {result: self._games[result] for result in PLAYED}
-        played[Result.PENDING] = played[Result.ADJOURNED]
+        cards, played = self._cards, self._played
         for game in self._tournament.round(number).games:
             white, black = cards[game.white], cards[game.black]
             if (points := played.get(game.result)) is None:

@@ -13,10 +13,15 @@ from upfloat.model import Board, Colour, Pairing, Tournament
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import WHITE, Card
-from upfloat.pairing.colours import latest_difference
+from upfloat.pairing.colours import by_lot, latest_difference
 from upfloat.pairing.completion import Completion, best_matching
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll, roll_and_field, without_bye
+from upfloat.pairing.informal import (
+    FARTHEST_LOOK,
+    call_informal_roll,
+    pairs_and_bye,
+    roll_and_field,
+)
 from upfloat.pairing.roll import Roll
 
 __all__ = ["NAME", "pair_round", "roll_and_field"]
@@ -25,8 +30,6 @@ NAME = "club"
 
 Pairs = list[tuple[int, int]]
 
-# A player who must look further than this for an opponent is left to the matching.
-_FARTHEST_LOOK = 64
 
 # The cost of a pair by the kinds of its players: moved down, resident, resident who is to float,
 # and below the group. To float costs one.
@@ -36,19 +39,16 @@ _FLOATER = 2
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     roll = call_informal_roll(tournament, pins)
-    notes = tuple(roll.notes())
-    ranked = ranking(roll)
-    field, bye = without_bye(roll, roll.unpinned(ranked))
-    pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
+    pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
     pairs.sort(key=lambda pair: (-pair[0].score, -pair[1].score))
     initial = tournament.initial_colour or Colour.WHITE
     boards = []
     for number, (higher, lower) in enumerate(pairs, 1):
-        if _higher_has_white(higher, lower, by_board=number % 2 == (initial is Colour.WHITE)):
+        if _higher_has_white(higher, lower, by_board=by_lot(number, initial) == WHITE):
             boards.append(Board(number, higher.id, lower.id))
         else:
             boards.append(Board(number, lower.id, higher.id))
-    return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, initial, notes)
+    return Pairing(NAME, roll.round, tuple(boards), bye, initial, tuple(roll.notes()))
 
 
 def ranking(roll: Roll) -> list[Card]:
@@ -103,7 +103,7 @@ def _greedy(
 
     def take(players: list[int], opponents: list[int]) -> Iterator[tuple[int, int]]:
         for player in players:
-            for back in range(1, min(len(opponents), _FARTHEST_LOOK) + 1):
+            for back in range(1, min(len(opponents), FARTHEST_LOOK) + 1):
                 if field.joined(player, opponents[-back]):
                     yield player, opponents.pop(-back)
                     break

@@ -1,4 +1,4 @@
-"""Who has White (C.04.3 article 5)."""
+"""Who has White (C.04.3 5)."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -26,7 +26,8 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
 
 def by_lot(number: int, initial: Colour) -> str:
     """5.2.5: an odd number has the initial colour."""
-    return WHITE if number % 2 == (initial is Colour.WHITE) else BLACK
+    drawn = WHITE if initial is Colour.WHITE else BLACK
+    return drawn if number % 2 else opposite(drawn)
 
 
 def latest_difference(card: Card, opponent: Card) -> str:

@@ -1,4 +1,4 @@
-"""Whether the players below a scoregroup can still all be paired, and who may have the bye."""
+"""Whether those below a scoregroup can all be paired, and who may have the bye (C.04.3 C4, C5)."""
 
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.cardinality import Matching
@@ -24,7 +24,7 @@ class Completion:
         self.exists = not self.matching.unmatched
 
     def _settle_bye(self) -> None:
-        """Find the lowest player who takes the bye in any complete pairing (C.04.3, C5)."""
+        """Find the lowest player who takes the bye in any complete pairing (C.04.3 C5)."""
         field, matching = self._field, self.matching
         eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
         last = eligible[-1] if eligible else 0

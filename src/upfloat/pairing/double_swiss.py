@@ -17,12 +17,13 @@ from upfloat.pairing.cards import (
     WHITE,
     Card,
     colour_preference,
+    has_floated,
 )
 from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.double_swiss_return import refuse_half_byes, second_game
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
-from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.seating import or_by_lot, seat
 from upfloat.pairing.upfloating.criteria import Counts, Criterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
@@ -106,13 +107,14 @@ def _doubts(event: Tournament, number: int) -> Iterator[str]:
 
 
 def procedure(roll: Roll) -> Procedure:
+    """C6 to C8. C4 and C5 are those of every system that has upfloaters."""
     next_group = Criterion("C6", Counts.NEXT_GROUP)
     if roll.round + 1 == roll.rounds_planned("the last match has its own rules on floats"):
         return Procedure(_claim, [next_group], [], smallest_identifier)
     return Procedure(
         _claim,
-        [next_group, Criterion("C7", Counts.UPFLOATERS, _has_floated)],
-        [Criterion("C8", Counts.OPPONENTS, _has_floated)],
+        [next_group, Criterion("C7", Counts.UPFLOATERS, has_floated)],
+        [Criterion("C8", Counts.OPPONENTS, has_floated)],
         smallest_identifier,
     )
 
@@ -120,10 +122,6 @@ def procedure(roll: Roll) -> Procedure:
 def _claim(card: Card) -> tuple[int, ...]:
     """3.4. A match can count as played, and yet give no colour."""
     return card.score, -len(card.met), -card.place
-
-
-def _has_floated(card: Card) -> bool:
-    return card.floats > 0
 
 
 def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
@@ -139,5 +137,4 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
     return lower.colours[-1], "4.3.5"
 
 
-def allocation(higher: Card, lower: Card, lot: Lot) -> str:
-    return colour_rule(higher, lower)[0] or lot.colour(higher)
+allocation = or_by_lot(colour_rule)

@@ -3,10 +3,12 @@
 from collections.abc import Container
 
 from upfloat.errors import InputError
-from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Result, Tournament
+from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Tournament
 from upfloat.model.checks import require
 from upfloat.model.matches import allocated_byes, second_bye
 from upfloat.model.pairing import Pins
+from upfloat.model.round import by_forfeit
+from upfloat.model.tournament import present_in
 from upfloat.pairing.cards import deal_cards
 from upfloat.pairing.colours import initial_colour
 
@@ -15,18 +17,16 @@ def second_game(system: str, event: Tournament, pins: Pins) -> Pairing:
     """Whoever has withdrawn since game 1, or is entered as absent, loses by forfeit."""
     number = event.rounds_paired + 1
     first, booked = event.round(number - 1), dict(event.round(number).byes)
-    present = {event.players[place].id for place in event.to_be_paired(number)}
+    present = present_in(event, number)
     boards: list[Board] = []
     forfeits, idle = [], {}
-    for black, white, *_ in _in_board_order(event, number - 1):
+    for game in _in_board_order(event, number - 1):
+        white, black = game.black, game.white
         if white in present and black in present:
             boards.append(Board(len(boards) + 1, white, black))
         elif white in present or black in present:
             stays, left = (white, black) if white in present else (black, white)
-            result = (
-                Result.WHITE_WINS_BY_FORFEIT if stays == white else Result.BLACK_WINS_BY_FORFEIT
-            )
-            forfeits.append(Game(white, black, result))
+            forfeits.append(Game(white, black, by_forfeit(white in present, black in present)))
             idle[stays] = f"wins by forfeit against {event.label(left)}"
     refuse_half_byes(event, number, {player for game in forfeits for player in game[:2]})
 

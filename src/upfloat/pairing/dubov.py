@@ -13,7 +13,7 @@ from upfloat.pairing.cards import BLACK, PLAYED, UPFLOAT_1, WHITE, Card, Strengt
 from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
-from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.seating import or_by_lot, seat
 from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
 from upfloat.pairing.upfloating.order import Opponents, first_set
 from upfloat.pairing.upfloating.round import Procedure, pair_field
@@ -51,12 +51,13 @@ def most_upfloats(roll: Roll) -> int:
 
 
 def procedure(roll: Roll) -> Procedure:
+    """2.3. C5 and C6 are those of every system that has upfloaters."""
     most = most_upfloats(roll)
     colours = Criterion("C7", Counts.CLASHES, lambda card: 1 if wants_white(card) else -1)
     floats = (
         Criterion("C8", Counts.UPFLOATERS, lambda card: card.upfloats >= most),
         Criterion("C9", Counts.UPFLOATERS, lambda card: card.upfloats * (card.upfloats >= most)),
-        Criterion("C10", Counts.UPFLOATERS, lambda card: card.floats & UPFLOAT_1 > 0),
+        Criterion("C10", Counts.UPFLOATERS, lambda card: bool(card.floats & UPFLOAT_1)),
     )
     is_last = roll.round == roll.tournament.total_rounds
     criteria = (colours,) if is_last else (colours, *floats)
@@ -107,6 +108,7 @@ def _pair_bracket(
 
 def _first_shifters(field: Field, smaller: list[int], larger: list[int]) -> list[int]:
     """3.2.4. With the fewest pairs inside a subgroup, a shifter is one player of each such."""
+    # The kinds: the smaller subgroup, the larger, and each again once bound to shift.
     costs = [[1, 0, 1, None], [0, 0, None, 0], [1, None, None, None], [None, 0, None, None]]
     matching = CheapestMatching([smaller, larger], costs, field.neighbours)
     if not matching.solve():
@@ -133,5 +135,4 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
     return (colour, "5.2.4") if colour else (wish, "5.2.5")
 
 
-def allocation(higher: Card, lower: Card, lot: Lot) -> str:
-    return colour_rule(higher, lower)[0] or lot.colour(higher)
+allocation = or_by_lot(colour_rule)

@@ -1,6 +1,6 @@
-"""The players to be paired, as a graph whose edges are the pairs that the absolute rules allow."""
+"""The players to be paired, as a graph of the pairs that the absolute rules allow (C.04.3 2.1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, starmap
 
@@ -38,7 +38,9 @@ class Field:
         self.scoregroups: list[range] = []
         start = 0
         for _, group in groupby([card.score for card in self.cards]):
-            self.scoregroups.append(range(start, start := start + len(list(group))))
+            stop = start + len(list(group))
+            self.scoregroups.append(range(start, stop))
+            start = stop
         self.colours_bar, self.topscorers_above = colours_bar, topscorers_above
         self.equals_exempt = equals_exempt
         # C3: the colour for which a player may not meet another who must have it too.
@@ -63,7 +65,7 @@ class Field:
         )
 
     def is_topscorer(self, card: Card) -> bool:
-        """1.8. There are none before the last round."""
+        """C.04.3 1.8. There are none before the last round."""
         return self.topscorers_above is not None and card.score > self.topscorers_above
 
     def colours_bind(self, card: Card, opponent: Card) -> bool:
@@ -114,6 +116,16 @@ class Field:
         seated = sorted([vertex for pair in pairs for vertex in pair])
         if seated != list(range(self.bye + self.bye % 2)) or not all(starmap(self.joined, pairs)):
             raise InternalError("The round that was made breaks an absolute rule.")
+
+    def verified(
+        self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
+    ) -> tuple[list[tuple[Card, Card]], Card | None]:
+        """A whole round as cards: its pairs, and whoever is `left` for the bye."""
+        self.verify(pairs + [(vertex, self.bye) for vertex in left])
+        cards = self.cards
+        return [(cards[one], cards[other]) for one, other in pairs], cards[
+            left[0]
+        ] if left else None
 
     def neighbours(self, vertex: int) -> int:
         if (reach := self._remembered.get(vertex)) is None:

@@ -1,13 +1,16 @@
 """What the `simple` and `club` systems share. Their only bans are rematches and forbidden pairs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
-from upfloat.model import Tournament
+from upfloat.model import PlayerId, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing import bye_first
+from upfloat.pairing.bye_first import lowest_in, without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
+
+FARTHEST_LOOK = 64
+"""A player who must look further than this for an opponent is left to the matching."""
 
 
 def call_informal_roll(tournament: Tournament, pins: Pins = NO_PINS) -> Roll:
@@ -23,9 +26,14 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
     return roll, Field(roll.unpinned(roll.playing), colours_bar=False)
 
 
-def without_bye(roll: Roll, ranked: Iterable[Card]) -> tuple[Field, Card | None]:
-    """An even field, and the bye: the lowest who has had none and leaves the rest pairable."""
-    field = Field(ranked, colours_bar=False)
-    rank = {card.place: vertex for vertex, card in enumerate(field.cards)}
-    field, bye = bye_first.without_bye(roll, field, lambda card: (-rank[card.place],))
-    return field, bye or roll.bye
+def pairs_and_bye(
+    roll: Roll, ranked: list[Card], pairs_of: Callable[[Roll, Field], list[tuple[int, int]]]
+) -> tuple[list[tuple[Card, Card]], PlayerId | None]:
+    """The bye goes to the lowest who has had none and leaves the rest pairable.
+
+    `pairs_of` pairs that rest. The pinned pairs join them, in the order of the ranking.
+    """
+    field = Field(roll.unpinned(ranked), colours_bar=False)
+    field, bye = without_bye(roll, field, lowest_in(field))
+    bye = bye or roll.bye
+    return roll.with_pinned(field, pairs_of(roll, field), ranked), bye.id if bye else None

@@ -2,6 +2,7 @@
 
 from upfloat.errors import InputError
 from upfloat.model import Board, Pairing, PlayerId, Tournament
+from upfloat.model.tournament import present_in
 from upfloat.ranking.knockout import Bracket
 
 NAME = "knockout"
@@ -20,7 +21,7 @@ def pair_round(tournament: Tournament) -> Pairing:
     if len(stage) == 1 and len(winners) == len(matches):
         raise InputError(f"The knockout is over: {tournament.label(winners[0])} has won the final.")
 
-    present = {tournament.players[place].id for place in tournament.to_be_paired(number)}
+    present = present_in(tournament, number)
     idle: dict[PlayerId, str] = {
         player.id: "knocked out" for player in tournament.players if player.id in present
     }

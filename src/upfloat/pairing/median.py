@@ -1,4 +1,4 @@
-"""The order of the scoregroups in the systems that pair from both ends towards the middle."""
+"""The order of the scoregroups from both ends to the middle (C.04.4.3 2.2; D.02.02 6.4)."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple

@@ -36,7 +36,9 @@ class NarrowedField(Field):
         return NarrowedField(plain, plain.cards.index(narrowed), opponents, or_bye=True)
 
     def joined(self, one: int, other: int) -> bool:
-        if self._vertex in (one, other) and one + other - self._vertex in self._refused:
+        if one == self._vertex and other in self._refused:
+            return False
+        if other == self._vertex and one in self._refused:
             return False
         return super().joined(one, other)
 

@@ -1,4 +1,4 @@
-"""Baku acceleration as first published in 2016, which is what JaVaFo's -b applies."""
+"""Baku acceleration (C.04.7) as first published in 2016, which is what JaVaFo's -b applies."""
 
 from upfloat.model import Scoring, Tournament
 from upfloat.pairing.acceleration import baku, virtual_points

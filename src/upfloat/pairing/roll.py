@@ -111,6 +111,12 @@ class Roll(NamedTuple):
         return completion
 
 
+def roll_and_field(position: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
+    """Of any Swiss system. The field is those who are not pinned, under its absolute rules."""
+    found: tuple[Roll, Field] = system_named(position.system).load().roll_and_field(position, pins)
+    return found
+
+
 def is_small(tournament: Tournament, number: int) -> bool:
     """Whether so few play in this round that a look at the one after it is worth while."""
     return len(tournament.to_be_paired(number)) <= _SMALL_FIELD

@@ -1,7 +1,9 @@
-"""The next round of a round robin. Results never change its schedule."""
+"""The next round of a round robin (C.05 Annex 1). Results never change its schedule."""
 
 from upfloat.errors import InputError
-from upfloat.model import Board, Game, Pairing, Result, Tournament
+from upfloat.model import Board, Game, Pairing, Tournament
+from upfloat.model.round import by_forfeit
+from upfloat.model.tournament import present_in
 from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds, table_rounds
 
 NAME = "round-robin"
@@ -25,7 +27,7 @@ def pair_round(tournament: Tournament) -> Pairing:
                 "--lots: a round robin cannot take a late entry."
             )
     excused = {bye.player for bye in tournament.round(number).byes}
-    present = {tournament.players[place].id for place in tournament.to_be_paired(number)}
+    present = present_in(tournament, number)
     boards: list[Board] = []
     idle, forfeits = [], []
     for white, black in fixtures(tournament, number):
@@ -38,10 +40,7 @@ def pair_round(tournament: Tournament) -> Pairing:
             number < tournament.player(player).first_round for player in (white, black)
         ):
             idle += [(player, "opponent is absent") for player in here]
-        elif here:  # C.05 6.6
-            won = Result.WHITE_WINS_BY_FORFEIT if here == [white] else Result.BLACK_WINS_BY_FORFEIT
-            forfeits.append(Game(white, black, won))
-            idle.append((here[0], "wins by forfeit"))
-        else:
-            forfeits.append(Game(white, black, Result.DOUBLE_FORFEIT))
+        else:  # C.05 6.6
+            forfeits.append(Game(white, black, by_forfeit(white in here, black in here)))
+            idle += [(player, "wins by forfeit") for player in here]
     return Pairing(NAME, number, tuple(boards), None, idle=tuple(idle), forfeits=tuple(forfeits))

@@ -1,4 +1,4 @@
-"""From a FIDE system's pairs to the published round: the colours, and the order of the boards."""
+"""From a FIDE system's pairs to the published round: colours, and board order (C.04.2 3.6)."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -28,8 +28,12 @@ Allocation = Callable[[Card, Card, Lot], str]
 """The colour of the first of two players, who is the higher by score and then pairing number."""
 
 
-def dutch_allocation(higher: Card, lower: Card, lot: Lot) -> str:
-    return colour_rule(higher, lower)[0] or lot.colour(higher)
+def or_by_lot(rule: Callable[[Card, Card], tuple[str, str]]) -> Allocation:
+    """From a system's colour rule, which gives no colour where the lot is to decide."""
+    return lambda higher, lower, lot: rule(higher, lower)[0] or lot.colour(higher)
+
+
+dutch_allocation = or_by_lot(colour_rule)
 
 
 def seat(
@@ -60,7 +64,7 @@ def seat(
         has_white = allocation(higher, lower, lot) == WHITE
         white, black = (higher, lower) if has_white else (lower, higher)
         boards.append(Board(number, white.id, black.id))
-    notes = ["The initial colour is not given, so White is assumed."] * lot.is_assumed
+    notes = ["The initial colour is not given, so White is assumed."] if lot.is_assumed else []
     bye = bye or roll.bye
     taker = bye.id if bye else None
     return Pairing(system, roll.round, tuple(boards), taker, lot.initial, (*notes, *roll.notes()))

@@ -12,25 +12,24 @@ from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import plain_letters
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll, roll_and_field, without_bye
+from upfloat.pairing.informal import (
+    FARTHEST_LOOK,
+    call_informal_roll,
+    pairs_and_bye,
+    roll_and_field,
+)
 from upfloat.pairing.roll import Roll
 
 __all__ = ["NAME", "pair_round", "roll_and_field"]
 
 NAME = "simple"
 
-# A player who must look further than this for an opponent is left to the matching.
-_FARTHEST_LOOK = 64
-
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     roll = call_informal_roll(tournament, pins)
-    notes = tuple(roll.notes())
-    ranked = ranking(roll)
-    field, bye = without_bye(roll, roll.unpinned(ranked))
-    pairs = roll.with_pinned(field, pairs_of(roll, field), ranked)
+    pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
     boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
-    return Pairing(NAME, roll.round, tuple(boards), bye.id if bye else None, notes=notes)
+    return Pairing(NAME, roll.round, tuple(boards), bye, notes=tuple(roll.notes()))
 
 
 def pairs_of(roll: Roll, field: Field) -> list[tuple[int, int]]:
@@ -62,7 +61,7 @@ def _greedy(field: Field) -> tuple[list[tuple[int, int]], list[int]]:
     free = list(reversed(range(field.bye)))
     while free:
         player = free[-1]
-        for back in range(2, min(len(free), _FARTHEST_LOOK) + 1):
+        for back in range(2, min(len(free), FARTHEST_LOOK) + 1):
             if field.joined(player, free[-back]):
                 pairs.append((player, free.pop(-back)))
                 free.pop()

@@ -6,7 +6,15 @@ from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import GAME_POINTS
 from upfloat.model.team_table import TeamTable
 from upfloat.pairing.bye_first import by_score_games_and_number
-from upfloat.pairing.cards import BLACK, DOWNFLOAT_1, UPFLOAT_1, WHITE, Card, Preference, Strength
+from upfloat.pairing.cards import (
+    BLACK,
+    WHITE,
+    Card,
+    Preference,
+    Strength,
+    colour_difference,
+    has_floated,
+)
 from upfloat.pairing.colours import by_lot, latest_difference, opposite
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
@@ -60,7 +68,7 @@ def _rounds(roll: Roll) -> int:
 
 def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
     """1.7. Every preference of type A is strong."""
-    difference, last_two = 2 * colours.count(WHITE) - len(colours), colours[-2:]
+    difference, last_two = colour_difference(colours), colours[-2:]
     colour, strength = "", Strength.NONE
     if kind and (difference < -1 or (difference <= 0 and last_two == BLACK * 2)):
         colour, strength = WHITE, Strength.STRONG
@@ -74,6 +82,7 @@ def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
 
 
 def procedure(roll: Roll) -> Procedure:
+    """2.3. C4 and C5 are those of every system that has upfloaters."""
     kind = _table(roll.tournament).rules.preferences
     for_upfloaters, for_pairs = [Criterion("C6", Counts.NEXT_GROUP)], []
     if kind:
@@ -81,8 +90,8 @@ def procedure(roll: Roll) -> Procedure:
     if kind == "B":
         for_pairs.append(Criterion("C9", Counts.CLASHES, _strong_wish))
     if roll.round < _rounds(roll) - 1:
-        for_upfloaters.append(Criterion("C7", Counts.UPFLOATERS, _has_floated))
-        for_pairs.append(Criterion("C10", Counts.OPPONENTS, _has_floated))
+        for_upfloaters.append(Criterion("C7", Counts.UPFLOATERS, has_floated))
+        for_pairs.append(Criterion("C10", Counts.OPPONENTS, has_floated))
     return Procedure(by_score_games_and_number, for_upfloaters, for_pairs, smallest_identifier)
 
 
@@ -94,20 +103,16 @@ def _strong_wish(card: Card) -> int:
     return card.preference.kind if card.preference.strength is Strength.STRONG else 0
 
 
-def _has_floated(card: Card) -> bool:
-    return bool(card.floats & (DOWNFLOAT_1 | UPFLOAT_1))
-
-
 class Colours:
     """Who has White on board 1 (article 4)."""
 
     def __init__(self, roll: Roll) -> None:
         self._table = table = _table(roll.tournament)
         self.rules = table.rules
-        order = -1 if table.rules.primary == GAME_POINTS else 1
+        by_games, used = table.rules.primary == GAME_POINTS, 2 if table.rules.secondary else 1
         self.scores = {
-            team: both[::order][: 1 + table.rules.secondary]
-            for team, both in table.totals(roll.round - 1).items()
+            team: ((game, match) if by_games else (match, game))[:used]
+            for team, (match, game) in table.totals(roll.round - 1).items()
         }
         """The primary one, without virtual points, and the secondary one if it is used."""
 

@@ -9,6 +9,7 @@ from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import counted
+from upfloat.model.tournament import given_to
 
 
 class Citations(NamedTuple):
@@ -39,6 +40,8 @@ class System(NamedTuple):
     cites: Citations | None = None
     for_teams: bool = False
     """It pairs nothing else. The other systems pair the teams of a team event as if players."""
+    has_colours: bool = True
+    """If not, whoever is named first need not have White."""
 
     @property
     def is_fide_swiss(self) -> bool:
@@ -98,7 +101,7 @@ SYSTEMS = {
     "olympiad": _OLYMPIAD,
     "olympiad-2022": _OLYMPIAD,
     "olympiad-2010": _OLYMPIAD._replace(title="FIDE Olympiad system, 2010 rules"),
-    "simple": System("simple Swiss system", "simple"),
+    "simple": System("simple Swiss system", "simple", has_colours=False),
     "club": System("club Swiss system", "club", draws_lots=True),
     "round-robin": _ROUND_ROBIN,
     "double-round-robin": _ROUND_ROBIN,
@@ -120,6 +123,10 @@ def system_named(name: str | None) -> System:
         ) from None
 
 
+def has_colours(tournament: Tournament) -> bool:
+    return SYSTEMS.get(tournament.system_key, _DUTCH_2026).has_colours
+
+
 def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = False) -> Pairing:
     """Pair the next round. Nothing is changed: `Tournament.with_pairing` adds it to the event.
 
@@ -130,9 +137,7 @@ def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = F
     Raises `InputError` if the event is not ready to be paired, and `NoLegalPairingError` if the
     absolute rules leave no way to pair it.
     """
-    if not isinstance(tournament, Tournament):
-        raise InputError("pair() takes a Tournament. Make one with read, loads or from_dict.")
-    position = tournament.replace(system=system) if system else tournament
+    position = given_to("pair", tournament, system)
     pairing = pair_pinned(position, NO_PINS, adjourn)
     return pairing._replace(notes=(*position.notes[len(tournament.notes) :], *pairing.notes))
 

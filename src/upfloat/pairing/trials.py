@@ -1,4 +1,4 @@
-"""Top half against bottom half, one player at a time, with the rest numbered afresh each time."""
+"""Top half against bottom half, renumbered after each pair (C.04.4.3 4.2; D.02.02 9.3)."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence

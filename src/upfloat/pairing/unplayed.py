@@ -1,4 +1,4 @@
-"""What a round without a played game leaves on a pairing card, in each edition of the rules."""
+"""What a round without a played game leaves on a pairing card, in each edition of C.04.3."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -32,7 +32,7 @@ def _scores(kind: Unplayed, worth: Worth) -> bool:
 RULES_2026 = UnplayedRules(  # C.04.3 1.4.3; C.04.1 4
     is_downfloat=_scores, bars_bye=lambda kind, worth: worth.points >= worth.win
 )
-RULES_2017 = UnplayedRules(  # A.4.b; C.2
+RULES_2017 = UnplayedRules(  # C.04.3 (2017) A.4.b, C.2
     is_downfloat=lambda kind, worth: True, bars_bye=lambda kind, worth: kind is Outcome.FORFEIT_WIN
 )
-RULES_2012 = UnplayedRules(is_downfloat=_scores, bars_bye=_scores)  # B1b
+RULES_2012 = UnplayedRules(is_downfloat=_scores, bars_bye=_scores)  # C.04.3 (2012) B1b

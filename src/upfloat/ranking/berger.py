@@ -1,4 +1,4 @@
-"""The schedule of a round robin: the Berger tables (C.05, Annex 1), of any number of cycles."""
+"""The schedule of a round robin: the Berger tables (C.05 Annex 1), of any number of cycles."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from upfloat.model import Game, PlayerId, Round, Tournament
 from upfloat.model.lots import in_drawn_order
 
 UNSWAPPED = "berger-round-robin"
+_PREDETERMINED = ("roundrobin", "berger", "scheveningen", "schiller")
 
 Fixture = tuple[PlayerId | None, PlayerId | None]
 """White and Black. In an odd field, whoever meets None rests."""
@@ -18,6 +19,17 @@ def is_round_robin(tournament: Tournament) -> bool:
     return tournament.system_key.endswith("round-robin")
 
 
+def is_predetermined(system: str | None) -> bool:
+    """C.07 15.2: a round robin, or another fixed schedule that TRF record 192 may name."""
+    letters = "".join(filter(str.isalpha, (system or "").lower()))
+    return any(name in letters for name in _PREDETERMINED)
+
+
+def usual_cycles(system: str | None) -> int:
+    """Of a round robin whose number of rounds is not stated."""
+    return 2 if "double" in (system or "").lower() else 1
+
+
 def cycle_length(tournament: Tournament) -> int:
     """The rounds in which everybody meets everybody once."""
     players = len(tournament.entrants.players)
@@ -26,8 +38,12 @@ def cycle_length(tournament: Tournament) -> int:
 
 def scheduled_rounds(tournament: Tournament) -> int:
     """As stated, or else one cycle, or two for a double round robin."""
-    cycles = 2 if "double" in tournament.system_key else 1
-    return tournament.total_rounds or cycles * cycle_length(tournament)
+    return tournament.total_rounds or usual_cycles(tournament.system) * cycle_length(tournament)
+
+
+def known_rounds(tournament: Tournament) -> int | None:
+    """Of any event: as stated, or as a round robin's schedule has them."""
+    return scheduled_rounds(tournament) if is_round_robin(tournament) else tournament.total_rounds
 
 
 def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
@@ -49,11 +65,17 @@ def berger_round(places: int, number: int) -> list[tuple[int, int]]:
 
 
 def _swapped(tournament: Tournament, cycle: int, row: int) -> int:
-    """FIDE's advice for a double: or two players have one colour three times at the turn."""
+    """The first cycle of a double swaps its last two rounds, as FIDE advises.
+
+    Otherwise two players have one colour three times running at the turn.
+    """
     length = cycle_length(tournament)
     is_double = length < scheduled_rounds(tournament) <= 2 * length
     swaps = is_double and tournament.system_key != UNSWAPPED and cycle == 0
-    return 2 * length - 3 - row if swaps and row >= length - 2 > 0 else row
+    if not swaps or length <= 2:
+        return row
+    last = length - 1
+    return {last - 1: last, last: last - 1}.get(row, row)
 
 
 def fixtures(tournament: Tournament, number: int) -> list[Fixture]:
@@ -87,7 +109,8 @@ def in_table_order(tournament: Tournament) -> Tournament:
     One whose first round is not the table's has a schedule of its own, and is left as it is.
     """
     placed = list(table_rounds(tournament))
-    if all(was == due for was, _, due in placed) or any(was == 1 < due for was, _, due in placed):
+    moved_from = {was for was, _, due in placed if was != due}
+    if not moved_from or 1 in moved_from:
         return tournament
     paired = max(due for _, _, due in placed)
     games: list[list[Game]] = [[] for _ in range(paired + 1)]

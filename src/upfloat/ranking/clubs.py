@@ -64,8 +64,10 @@ def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
     homes = {}
     for player in event.players:
         if key := " ".join(plain_letters(player.club).split()):
-            homes[player.id] = places.setdefault(key, len(names))
-            names += [player.club] * (len(places) > len(names))
+            if key not in places:
+                places[key] = len(names)
+                names.append(player.club)
+            homes[player.id] = places[key]
     if not homes:
         raise InputError(
             "No player has a team or a club. Give a list of players with a Club column, "

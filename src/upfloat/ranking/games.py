@@ -4,8 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model import Outcome, Player, PlayerId, Tournament
-from upfloat.ranking.berger import scheduled_rounds
-from upfloat.ranking.round_robin import is_predetermined
+from upfloat.ranking.berger import is_predetermined, scheduled_rounds
 
 HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 """What a game played over the board scores, in half points."""

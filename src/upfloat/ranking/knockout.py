@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Game, PlayerId, Result, Tournament
+from upfloat.model import Game, PlayerId, Tournament
+from upfloat.model.round import UNFINISHED
 
 
 class Match(NamedTuple):
@@ -16,10 +17,13 @@ class Match(NamedTuple):
 
     @property
     def loser(self) -> PlayerId | None:
-        return None if self.winner is None else self.players[self.players[0] == self.winner]
+        higher, lower = self.players
+        if self.winner is None:
+            return None
+        return lower if self.winner == higher else higher
 
 
-def seed_order(places: int) -> list[int]:
+def _seed_order(places: int) -> list[int]:
     """Seeds from the top of a bracket down. Every match adds up alike: 1 8 4 5 2 7 3 6."""
     seeds = [1]
     while len(seeds) < places:
@@ -85,7 +89,7 @@ class Bracket:
         ids = list(self._seed)
         if len(ids) < 2:
             return
-        order = seed_order(len(ids))
+        order = _seed_order(len(ids))
         stage = [
             self._match(ids[top - 1], ids[bottom - 1] if bottom <= len(ids) else None)
             for top, bottom in zip(order[::2], order[1::2], strict=True)
@@ -111,7 +115,7 @@ class Bracket:
         self, one: PlayerId, other: PlayerId, played: list[tuple[int, Game]]
     ) -> PlayerId | None:
         """By points; if level, by the arbiter's word; failing that, whoever has not withdrawn."""
-        if any(game.result in (Result.PENDING, Result.ADJOURNED) for _, game in played):
+        if any(game.result in UNFINISHED for _, game in played):
             return None
         lead = 0
         for _, game in played:

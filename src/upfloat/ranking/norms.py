@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upfloat.errors import InputError, LimitError
 from upfloat.model import Bye, ByeKind, Outcome, Player, PlayerId, Tournament
 from upfloat.ranking import norms_rules as rules
-from upfloat.ranking.berger import cycle_length
+from upfloat.ranking.berger import cycle_length, is_predetermined
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
 from upfloat.ranking.norms_rules import Bid, NormCondition, NormGame
 from upfloat.ranking.norms_search import (
@@ -18,7 +18,6 @@ from upfloat.ranking.norms_search import (
     needs_against,
     needs_against_anyone,
 )
-from upfloat.ranking.round_robin import is_predetermined
 
 CHAMPIONSHIPS = ("national", "zonal", "team", "world-cup")
 MOST_ROUNDS = 30

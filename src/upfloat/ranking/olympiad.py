@@ -21,7 +21,8 @@ def opponents_match_points(sheet: Sheet, place: int, _: Modifiers) -> list[Eleme
     credits, elements = sheet.column(_credit), []
     for number, opponent, mark in sheet.entries[place]:
         if opponent == NOBODY:
-            elements += [(_CUT_FIRST, 0, number, False)] * (mark.kind is not ByeKind.ZERO_POINT)
+            if mark.kind is not ByeKind.ZERO_POINT:
+                elements.append((_CUT_FIRST, 0, number, False))
             continue
         score = sheet.earned[opponent]
         if mark.kind is Outcome.FORFEIT_WIN:
@@ -35,9 +36,8 @@ def opponents_match_points(sheet: Sheet, place: int, _: Modifiers) -> list[Eleme
 
 def sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
     """TB1, in parts squared. An unplayed loss adds nothing."""
-    rounds = sheet.on(GP).chart[place]
-    return [
-        (significance, 0 if mark.voluntary else score * mark.points, number, False)
-        for significance, score, number, _ in opponents_match_points(sheet, place, modifiers)
-        for mark in [rounds[number - 1][2]]
-    ]
+    rounds, elements = sheet.on(GP).chart[place], []
+    for significance, score, number, _ in opponents_match_points(sheet, place, modifiers):
+        _, _, mark = rounds[number - 1]
+        elements.append((significance, 0 if mark.voluntary else score * mark.points, number, False))
+    return elements

@@ -23,6 +23,7 @@ def buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
 
 
 def fore_buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
+    """8.3."""
     return buchholz(sheet.fore, place, modifiers)
 
 

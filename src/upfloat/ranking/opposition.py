@@ -21,6 +21,7 @@ def _of_opponents(sheet: Sheet, place: int, values: Sequence[int | None]) -> lis
 
 
 def opponents_ratings(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """10.1."""
     return _of_opponents(sheet, place, sheet.ratings)
 
 
@@ -50,10 +51,12 @@ def perfect_performance(sheet: Sheet, place: int, elements: list[Element]) -> in
 
 
 def opponents_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """10.4."""
     return _of_opponents(sheet, place, sheet.column(_performance))
 
 
 def opponents_perfect_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """10.5."""
     return _of_opponents(sheet, place, sheet.column(_perfect_performance))
 
 
@@ -66,4 +69,5 @@ def _perfect_performance(sheet: Sheet, place: int) -> int | None:
 
 
 def rating(sheet: Sheet, place: int, _: list[Element]) -> int:
+    """10.6."""
     return sheet.ratings[place]

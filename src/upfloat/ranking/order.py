@@ -47,7 +47,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
                 usable = {p for group in tied if rule.applies(basis, group) for p in group}
                 keys = [value if p in usable else None for p, value in enumerate(values)]
             groups = _refined(tied, keys, rule.lowest_first != modifiers.reverse)
-            values = in_points(values, rule.unit)
+            values = _in_points(values, rule.unit)
         else:
             groups = []
             for group in tied:
@@ -68,7 +68,7 @@ def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:
     return ranked
 
 
-def in_points(totals: Sequence[Total], unit: int) -> list[Total]:
+def _in_points(totals: Sequence[Total], unit: int) -> list[Total]:
     """Equal values share one fraction, since fractions are slow to make and to print."""
     if unit == 1:
         return list(totals)

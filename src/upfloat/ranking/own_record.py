@@ -38,14 +38,17 @@ def wins(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def games_won(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.2."""
     return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN)
 
 
 def games_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.3."""
     return _count(sheet, place, lambda mark: mark.colour is Colour.BLACK and not mark.unplayed)
 
 
 def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.4."""
     return _count(
         sheet, place, lambda mark: mark.colour is Colour.BLACK and mark.kind is Outcome.WIN
     )
@@ -60,6 +63,7 @@ def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def rounds_elected_to_play(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
+    """7.6."""
     return _count(sheet, place, lambda mark: not mark.voluntary)
 
 
@@ -80,4 +84,5 @@ def no_rounds(_sheet: Sheet, _place: int, _: Modifiers) -> list[Element]:
 
 
 def pairing_number(sheet: Sheet, place: int, _: list[Element]) -> int:
+    """7.8."""
     return sheet.tournament.players[place].number or place + 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.player import plain_letters
+from upfloat.model.player import counted, plain_letters
 from upfloat.ranking.dates import unreadable_births, year_of
 from upfloat.ranking.norms_rules import is_woman
 
@@ -58,18 +58,16 @@ def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibil
     for needed in dict.fromkeys(term.needs for terms in choices for term in terms if term.needs):
         if count := sum(map(_LACKS[needed], outside)):
             remedy = ' To admit them, add "or unrated".' if needed == "rating" else ""
-            notes.append(f"Left out: {_players(count)} whose {needed} is not given.{remedy}")
+            notes.append(
+                f"Left out: {counted(count, 'player')} whose {needed} is not given.{remedy}"
+            )
         if needed == "year of birth" and (dates := unreadable_births(outside)):
             notes.append(
-                f"Left out: {_players(len(dates))} whose date of birth cannot be read, "
+                f"Left out: {counted(len(dates), 'player')} whose date of birth cannot be read, "
                 f"such as {dates[0]!r}. Write the year with four digits."
             )
     meaning = ", or ".join(" and ".join(term.meaning for term in terms) for terms in choices)
     return Eligibility(inside, meaning, tuple(notes))
-
-
-def _players(count: int) -> str:
-    return "1 player" if count == 1 else f"{count} players"
 
 
 def _terms(tournament: Tournament, rule: str, text: str, year: int | None) -> list[_Term]:

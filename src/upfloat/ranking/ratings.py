@@ -13,7 +13,7 @@ from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
 
 RATES = ("standard", "rapid", "blitz")
-FEWEST_GAMES = 5  # 7.1.4
+_FEWEST_GAMES = 5  # 7.1.4
 LOWEST_RATING = 1400  # 7.1.4
 
 _LARGEST_DIFFERENCE = 400  # 8.3.1
@@ -126,7 +126,7 @@ def changes_of(
         games = [game for game in played[player.id] if _is_rated(player, game, edition)]
         row = _performance(player, games)
         if player.rating:
-            coefficient = given.get(player.id) or estimate_k(player, start)
+            coefficient = given.get(player.id) or _estimate_k(player, start)
             row = _with_change(row, player.rating, coefficient, edition)
             row = row._replace(k_estimated=player.id not in given)
         elif games and (start is None or start >= _INITIAL_RATINGS_SINCE):
@@ -135,7 +135,7 @@ def changes_of(
     return Ratings(tuple(changes), rate, _notes(tournament, changes, edition, start))
 
 
-def estimate_k(player: Player, start: Month | None) -> int:
+def _estimate_k(player: Player, start: Month | None) -> int:
     """8.3.3, as far as an entry list shows: it has no peak rating and no count of games."""
     rating, born = player.rating or 0, year_of(player.birth)
     if rating >= 2400 or player.title.upper() in ("GM", "IM"):
@@ -235,8 +235,8 @@ def _with_initial_rating(row: RatingChange) -> RatingChange:
     """7.1.4 and 8.2, as if these were the player's first rated games."""
     if not row.score:
         return row._replace(remark="no rating: a first score of zero is discarded")
-    if len(row.games) < FEWEST_GAMES:
-        return row._replace(remark=f"no rating yet: {len(row.games)} of {FEWEST_GAMES} games")
+    if len(row.games) < _FEWEST_GAMES:
+        return row._replace(remark=f"no rating yet: {len(row.games)} of {_FEWEST_GAMES} games")
     ratings = [*(game.opponent_rating for game in row.games), *_IMAGINARY_OPPONENTS]
     rating = elo.performance(ratings, int(2 * row.score) + len(_IMAGINARY_OPPONENTS))
     if rating < LOWEST_RATING:

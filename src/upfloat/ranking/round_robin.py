@@ -3,21 +3,15 @@
 from collections import Counter
 
 from upfloat.model import ByeKind, Game, PlayerId, Result, Round, Tournament
-from upfloat.ranking.berger import cycle_length, fixtures, is_round_robin, scheduled_rounds
+from upfloat.model.round import by_forfeit
+from upfloat.ranking.berger import (
+    cycle_length,
+    fixtures,
+    is_predetermined,
+    is_round_robin,
+    scheduled_rounds,
+)
 from upfloat.ranking.marks import Entry
-
-_NAMES = ("roundrobin", "berger", "scheveningen", "schiller")
-_FORFEITS = {  # by whether White and Black have withdrawn
-    (False, True): Result.WHITE_WINS_BY_FORFEIT,
-    (True, False): Result.BLACK_WINS_BY_FORFEIT,
-    (True, True): Result.DOUBLE_FORFEIT,
-}
-
-
-def is_predetermined(system: str | None) -> bool:
-    """By our own names, and by those that TRF record 192 may have."""
-    letters = "".join(filter(str.isalpha, (system or "").lower()))
-    return any(name in letters for name in _NAMES)
 
 
 def looks_like_one(tournament: Tournament) -> bool:
@@ -61,9 +55,9 @@ def with_games_owed(tournament: Tournament) -> Tournament:
     meetings = _meetings(tournament)
 
     def settled(game: Game, number: int) -> Game:
-        gone = (number > left.get(game.white, number), number > left.get(game.black, number))
-        if game.result is Result.PENDING and any(gone):
-            return game._replace(result=_FORFEITS[gone])
+        stays = (number <= left.get(game.white, number), number <= left.get(game.black, number))
+        if game.result is Result.PENDING and not all(stays):
+            return game._replace(result=by_forfeit(*stays))
         return game
 
     rounds = list(tournament.rounds)

@@ -8,7 +8,7 @@ from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import LATEST
 from upfloat.ranking.sheet import GP, Sheet
 from upfloat.ranking.team_tiebreaks import of_teams
-from upfloat.ranking.tiebreaks import PLAYERS, TEAMS
+from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, Family
 
 _SWISS = ("BH/C1", "BH", "SB", "DE", "WIN")
 _ROUND_ROBIN = ("DE", "WIN", "SB", "KS")
@@ -17,7 +17,6 @@ _CLUB = ("OTHER_PLAIN_BH", "OTHER_PLAIN_BH/C1", "OTHER_PLAIN_SB", "OTHER_PLAIN_D
 _TEAM_SWISS = ("MPvGP", "EDE", "EMGSB/C1", "BH/C1")
 _TEAM_ROUND_ROBIN = ("MPvGP", "EDE", "EMGSB", "EGGSB")
 _OLYMPIAD = ("OTHER_OLYMPIAD_SB", "MPvGP", "OTHER_OLYMPIAD_MP")
-_COUNTS = ("WIN", "WON", "BPG", "BWG", "REP", "STD")
 
 
 def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descriptor], list[str]]:
@@ -68,16 +67,16 @@ def _parsed(sheet: Sheet, texts: Iterable[str]) -> list[Descriptor]:
 
 
 def is_buchholz(descriptor: Descriptor) -> bool:
-    return descriptor.tiebreak.article.startswith("8.")
+    return descriptor.tiebreak.family is Family.BUCHHOLZ
 
 
 def is_by_rating(descriptor: Descriptor) -> bool:
-    return descriptor.tiebreak.article.startswith("10.")
+    return descriptor.tiebreak.family is Family.RATING
 
 
 def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
     """Why the rules take a tie-break off this event's list, if they do."""
-    article = descriptor.tiebreak.article.partition(".")[0]
+    family = descriptor.tiebreak.family
     if is_buchholz(descriptor) and sheet.predetermined and sheet.edition == LATEST:
         return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
     if is_by_rating(descriptor) and not all(sheet.ratings):
@@ -86,8 +85,8 @@ def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
             f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). "
             f"If the event's rules give unrated {who}s a rating, name it with --unrated."
         )
-    counts_games = descriptor.acronym in _COUNTS and sheet.on(descriptor.score).score == GP
-    if (article == "12" or counts_games) and (why := _no_boards(sheet)):
+    counts_games = family is Family.COUNT and sheet.on(descriptor.score).score == GP
+    if (family is Family.BOARDS or counts_games) and (why := _no_boards(sheet)):
         remedy = f" To count matches, write {descriptor.acronym}:MP." * counts_games
         return f"{descriptor.heading} is not used: {why}{remedy}"
     return None

@@ -35,9 +35,11 @@ def settle(sheet: Sheet, groups: list[Group], levels: Sequence[object]) -> Settl
         if max(sheet.scores[place] for place in places) == in_parts(each.points):
             rule = _played_off if each.method == PLAY_OFF else _ordered
             split = rule(by_level.get(level, []), places, each.values)
-        (applied if split else lapsed).append(each)
         if split:
             by_level[level] = split
+            applied.append(each)
+        else:
+            lapsed.append(each)
     return Settled([group for it in by_level.values() for group in it], (*applied,), (*lapsed,))
 
 
@@ -114,5 +116,6 @@ def _named(event: Tournament, settlement: Settlement) -> str:
     values = [f" with {show_points(it)}" for it in settlement.values if it is not None]
     players = took_part(settlement)
     named = [event.label(it) + "".join(values[n : n + 1]) for n, it in enumerate(players)]
-    more = [f"and {len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
-    return "; ".join([*named[:_MOST_NAMED], *more])
+    if len(named) > _MOST_NAMED:
+        named[_MOST_NAMED:] = [f"and {len(named) - _MOST_NAMED} more"]
+    return "; ".join(named)

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 from upfloat.model import Colour, Game, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import in_parts
+from upfloat.model.round import UNFINISHED
 from upfloat.ranking import round_robin
+from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.marks import NOBODY, Entry, Mark, game_marks, wall_chart
 from upfloat.ranking.matches import as_matches
 
@@ -30,7 +32,7 @@ class Sheet:
         unrated: int | None = None,
         chart: list[list[Entry]] | None = None,
     ) -> None:
-        self.predetermined = round_robin.is_predetermined(tournament.system)
+        self.predetermined = is_predetermined(tournament.system)
         if self.predetermined:
             tournament = round_robin.with_games_owed(tournament)
         self.tournament, self.after, self.edition = tournament, after, edition
@@ -81,8 +83,7 @@ class Sheet:
         return [(number, [mark]) for number, _, mark in self.entries[place]]
 
     def unfinished(self, number: int) -> list[Game]:
-        unfinished = (Result.PENDING, Result.ADJOURNED)
-        return [game for game in self.tournament.round(number).games if game.result in unfinished]
+        return [game for game in self.tournament.round(number).games if game.result in UNFINISHED]
 
     @cached_property
     def scheduled_games(self) -> int:

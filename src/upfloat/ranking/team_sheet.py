@@ -80,7 +80,7 @@ class TeamSheet(Sheet):
             if found := self.matches.side(team, number, mark):
                 tally, side = found
                 both = tally.game_points if index else tally.match_points
-                return Mark(*mark[:2], both[side], both[1 - side], *mark[4:])
+                return Mark(mark.kind, mark.colour, both[side], both[1 - side], *mark[4:])
             return mark._replace(points=unplayed[mark.kind][index] if mark.unplayed else 0)
 
         chart = wall_chart(self.tournament, self.after)

@@ -23,6 +23,7 @@ def of_teams(sheet: Sheet) -> "TeamSheet":
 
 
 def secondary_points(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
+    """13.1."""
     return own_record.points(of_teams(sheet).other, place, modifiers)
 
 

@@ -1,6 +1,7 @@
 """The table of tie-breaks. To add one, write its function and give it a row."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
@@ -32,19 +33,35 @@ class Measure(NamedTuple):
     lowest_first: bool = False
     applies: Callable[[Sheet, Group], bool] | None = None
     """To which tied groups, if not to all."""
+    is_rounded: bool = False
+    """In print, since it may have endless decimals."""
 
 
 Split = Callable[[Sheet, Group, Modifiers], list[Group]]
 """An order within each tied group."""
 
 
+class Family(Enum):
+    """What the rules, or the reports, treat alike."""
+
+    SCORE = auto()  # a score itself
+    COUNT = auto()  # of results, which on game points are those of the boards
+    BUCHHOLZ = auto()  # not for round robins (C.07 8)
+    RATING = auto()  # needs everybody rated (C.07 10)
+    BOARDS = auto()  # needs the result of each board (C.07 12)
+    OTHER = auto()  # the rest of C.07
+    OLYMPIAD = auto()  # from its own regulations
+    CLUB = auto()  # from no regulations
+
+
 class Tiebreak(NamedTuple):
     title: str
     article: str
-    """Of C.07. Article 8 is not for round robins, and article 10 needs everybody rated."""
+    """Of C.07, if it is there."""
     rule: Measure | Split
     modifiers: str = ""
     """The letters of those that it takes."""
+    family: Family = Family.OTHER
     heading: str = ""
     """For people, where the acronym would not do."""
     only_for: str = ""
@@ -56,96 +73,122 @@ class Tiebreak(NamedTuple):
     implied: Modifiers = UNMODIFIED
 
 
-def _for_teams(title: str, article: str, rule: Measure | Split, modifiers: str = "") -> Tiebreak:
-    return Tiebreak(title, article, rule, modifiers, only_for=TEAMS)
+def _count(title: str, article: str, rule: Measure) -> Tiebreak:
+    return Tiebreak(title, article, rule, family=Family.COUNT)
+
+
+def _buchholz(title: str, article: str, rule: Measure, modifiers: str) -> Tiebreak:
+    return Tiebreak(title, article, rule, modifiers, Family.BUCHHOLZ)
+
+
+def _by_rating(title: str, article: str, rule: Measure, modifiers: str) -> Tiebreak:
+    return Tiebreak(title, article, rule, modifiers, Family.RATING)
+
+
+def _performance(title: str, article: str, rule: Measure) -> Tiebreak:
+    return Tiebreak(title, article, rule, family=Family.RATING, only_for=PLAYERS)
+
+
+def _by_boards(
+    title: str, article: str, boards: teams.BoardRule, measure: Measure | None = None
+) -> Tiebreak:
+    rule = measure or partial(teams.by_boards, boards)
+    return Tiebreak(title, article, rule, family=Family.BOARDS, only_for=TEAMS, boards=(boards,))
 
 
 def _extended_sb(article: str, total: str, scored: str) -> Tiebreak:
     rule = Measure(partial(teams.extended_sonneborn_berger, scored), PARTS**2)
     title = f"Extended Sonneborn-Berger: opponents' {total} × {scored} scored"
-    return _for_teams(title, article, rule, "CP")._replace(score=total)
+    return Tiebreak(title, article, rule, "CP", only_for=TEAMS, score=total)
 
 
 def _extended_de(then: str, *boards: teams.BoardRule) -> Tiebreak:
-    rule = partial(teams.extended_encounter, boards)
-    return _for_teams(f"Extended direct encounter{then}", "13.3", rule, "P")._replace(boards=boards)
-
-
-def _by_boards(title: str, article: str, rule: teams.BoardRule) -> Tiebreak:
-    return _for_teams(title, article, partial(teams.by_boards, rule))._replace(boards=(rule,))
+    title, rule = f"Extended direct encounter{then}", partial(teams.extended_encounter, boards)
+    return Tiebreak(title, "13.3", rule, "P", only_for=TEAMS, boards=boards)
 
 
 def _olympiad(title: str, heading: str, rule: Measure) -> Tiebreak:
-    return Tiebreak(title, "", rule, "", heading, TEAMS, MP, implied=Modifiers(low_cuts=1))
+    cut = Modifiers(low_cuts=1)
+    return Tiebreak(title, "", rule, "", Family.OLYMPIAD, heading, TEAMS, MP, implied=cut)
+
+
+def _club(title: str, heading: str, rule: Measure | Split, modifiers: str = "") -> Tiebreak:
+    return Tiebreak(title, "", rule, modifiers, Family.CLUB, heading)
 
 
 TIEBREAKS = {
-    "PTS": Tiebreak("Points", "", Measure(own_record.points, PARTS, own_record.score)),
+    "PTS": Tiebreak(
+        "Points", "", Measure(own_record.points, PARTS, own_record.score), "", Family.SCORE
+    ),
     "DE": Tiebreak("Direct encounter", "6", encounter.direct_encounter, "P"),
-    "WIN": Tiebreak("Number of wins", "7.1", Measure(own_record.wins)),
-    "WON": Tiebreak("Games won over the board", "7.2", Measure(own_record.games_won)),
-    "BPG": Tiebreak("Games played with Black", "7.3", Measure(own_record.games_with_black)),
-    "BWG": Tiebreak("Games won with Black", "7.4", Measure(own_record.games_won_with_black)),
+    "WIN": _count("Number of wins", "7.1", Measure(own_record.wins)),
+    "WON": _count("Games won over the board", "7.2", Measure(own_record.games_won)),
+    "BPG": _count("Games played with Black", "7.3", Measure(own_record.games_with_black)),
+    "BWG": _count("Games won with Black", "7.4", Measure(own_record.games_won_with_black)),
     "PS": Tiebreak("Progressive scores", "7.5", Measure(own_record.progressive_scores, PARTS), "C"),
-    "REP": Tiebreak("Rounds elected to play", "7.6", Measure(own_record.rounds_elected_to_play)),
-    "STD": Tiebreak("Standard points", "7.7", Measure(own_record.standard_points, PARTS)),
+    "REP": _count("Rounds elected to play", "7.6", Measure(own_record.rounds_elected_to_play)),
+    "STD": _count("Standard points", "7.7", Measure(own_record.standard_points, PARTS)),
     "TPN": Tiebreak(
         "Pairing number",
         "7.8",
         Measure(own_record.no_rounds, total=own_record.pairing_number, lowest_first=True),
         "R",
     ),
-    "BH": Tiebreak("Buchholz", "8.1", Measure(opponents.buchholz, PARTS), "CMP"),
-    "AOB": Tiebreak(
+    "BH": _buchholz("Buchholz", "8.1", Measure(opponents.buchholz, PARTS), "CMP"),
+    "AOB": _buchholz(
         "Average of opponents' Buchholz",
         "8.2",
-        Measure(opponents.opponents_buchholz, PARTS, mean),
+        Measure(opponents.opponents_buchholz, PARTS, mean, is_rounded=True),
         "F",
     ),
-    "FB": Tiebreak("Fore Buchholz", "8.3", Measure(opponents.fore_buchholz, PARTS), "CMP"),
+    "FB": _buchholz("Fore Buchholz", "8.3", Measure(opponents.fore_buchholz, PARTS), "CMP"),
     "SB": Tiebreak("Sonneborn-Berger", "9.1", Measure(opponents.sonneborn_berger, PARTS**2), "CP"),
     "KS": Tiebreak("Koya system", "9.2", Measure(opponents.koya, PARTS), "L"),
-    "ARO": Tiebreak(
+    "ARO": _by_rating(
         "Average rating of opponents",
         "10.1",
         Measure(opposition.opponents_ratings, total=rounded_mean),
         "CM",
     ),
-    "TPR": Tiebreak(
+    "TPR": _performance(
         "Tournament performance rating",
         "10.2",
         Measure(opposition.opponents_ratings, total=opposition.performance),
-        only_for=PLAYERS,
     ),
-    "PTP": Tiebreak(
+    "PTP": _performance(
         "Perfect tournament performance",
         "10.3",
         Measure(opposition.opponents_ratings, total=opposition.perfect_performance),
-        only_for=PLAYERS,
     ),
-    "APRO": Tiebreak(
+    "APRO": _performance(
         "Average performance rating of opponents",
         "10.4",
         Measure(opposition.opponents_performances, total=rounded_mean),
-        only_for=PLAYERS,
     ),
-    "APPO": Tiebreak(
+    "APPO": _performance(
         "Average perfect performance of opponents",
         "10.5",
         Measure(opposition.opponents_perfect_performances, total=rounded_mean),
-        only_for=PLAYERS,
     ),
-    "RTNG": Tiebreak("Rating", "10.6", Measure(own_record.no_rounds, total=opposition.rating), "R"),
-    "BC": _for_teams(
+    "RTNG": _by_rating(
+        "Rating", "10.6", Measure(own_record.no_rounds, total=opposition.rating), "R"
+    ),
+    "BC": _by_boards(
         "Board count, the lower the better",
         "12.1",
+        teams.lowest_count,
         Measure(teams.board_count, PARTS, lowest_first=True, applies=teams.level_on_game_points),
-    )._replace(boards=(teams.lowest_count,)),
+    ),
     "TBR": _by_boards("Top board results", "12.2", teams.top_boards),
     "BBE": _by_boards("Bottom board elimination", "12.3", teams.without_bottom_boards),
-    "MPVGP": _for_teams(
-        "The secondary score", "13.1", Measure(teams.secondary_points, PARTS, teams.secondary_score)
-    )._replace(heading="MPvGP"),
+    "MPVGP": Tiebreak(
+        "The secondary score",
+        "13.1",
+        Measure(teams.secondary_points, PARTS, teams.secondary_score),
+        family=Family.SCORE,
+        heading="MPvGP",
+        only_for=TEAMS,
+    ),
     "EMMSB": _extended_sb("13.2.1", MP, MP),
     "EMGSB": _extended_sb("13.2.2", MP, GP),
     "EGMSB": _extended_sb("13.2.3", GP, MP),
@@ -155,11 +198,12 @@ TIEBREAKS = {
     "EDEBB": _extended_de(", then BC and BBE", teams.lowest_count, teams.without_bottom_boards),
     "EDET": _extended_de(", then TBR", teams.top_boards),
     "EDEB": _extended_de(", then BBE", teams.without_bottom_boards),
-    "SSSC": _for_teams(
+    "SSSC": Tiebreak(
         "Scores and schedule strength combination",
         "13.4",
-        Measure(teams.schedule_strength, PARTS, teams.plus_secondary_score),
+        Measure(teams.schedule_strength, PARTS, teams.plus_secondary_score, is_rounded=True),
         "FPK",
+        only_for=TEAMS,
     ),
     "OTHER_OLYMPIAD_SB": _olympiad(
         "Olympiad Sonneborn-Berger: opponents' MP × GP scored",
@@ -171,23 +215,15 @@ TIEBREAKS = {
         "Opp. MP",
         Measure(olympiad.opponents_match_points, PARTS),
     ),
-    "OTHER_PLAIN_BH": Tiebreak(
-        "Sum of the opponents' points",
-        "",
-        Measure(opponents.plain_buchholz, PARTS),
-        "CM",
-        heading="Buchholz",
+    "OTHER_PLAIN_BH": _club(
+        "Sum of the opponents' points", "Buchholz", Measure(opponents.plain_buchholz, PARTS), "CM"
     ),
-    "OTHER_PLAIN_SB": Tiebreak(
+    "OTHER_PLAIN_SB": _club(
         "Points of the opponents beaten, and half of those drawn with",
-        "",
+        "S-Berger",
         Measure(opponents.plain_sonneborn_berger, PARTS**2),
-        heading="S-Berger",
     ),
-    "OTHER_PLAIN_DE": Tiebreak(
-        "Games between the tied players if all have met",
-        "",
-        encounter.plain_encounter,
-        heading="Direct",
+    "OTHER_PLAIN_DE": _club(
+        "Games between the tied players if all have met", "Direct", encounter.plain_encounter
     ),
 }

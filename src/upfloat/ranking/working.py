@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upfloat.model import ByeKind, Outcome, Player
-from upfloat.model.points import PARTS, show_points
+from upfloat.model.points import PARTS, show_parts, show_points
 from upfloat.ranking import opponents, opposition
 from upfloat.ranking import team_tiebreaks as teams
 from upfloat.ranking.descriptors import SCORES, Descriptor
@@ -18,7 +18,7 @@ from upfloat.ranking.marks import NOBODY, Entry
 from upfloat.ranking.order import Step
 from upfloat.ranking.selection import why_dropped
 from upfloat.ranking.sheet import GP, MP, Sheet
-from upfloat.ranking.tiebreaks import Measure
+from upfloat.ranking.tiebreaks import Family, Measure
 from upfloat.ranking.unplayed import meets_dummy
 
 _MOST_RIVALS_NAMED = 8
@@ -53,13 +53,13 @@ def working(sheet: Sheet, place: int, step: Step) -> Working:
         return Working(descriptor.text, None, (), f"The {whose} count for nobody (C.05 6.6).")
     if reason := why_dropped(sheet, descriptor):
         return Working(descriptor.text, None, (), reason)
-    if place in sheet.unranked and not (isinstance(rule, Measure) and not rule.applies):
+    if place in sheet.unranked and (not isinstance(rule, Measure) or rule.applies):
         return Working(
             descriptor.text, step.values[place], (), "Expelled, and so tied with nobody."
         )
     sheet = sheet.on(descriptor.score)
     if not isinstance(rule, Measure):
-        explain = _boards if descriptor.tiebreak.article.startswith("12") else _encounter
+        explain = _boards if descriptor.tiebreak.family is Family.BOARDS else _encounter
         return explain(sheet, place, step)
     elements = rule.elements(sheet, place, descriptor.modifiers)
     kept = cut(elements, descriptor.modifiers)
@@ -101,7 +101,7 @@ def _encounter(sheet: Sheet, place: int, step: Step) -> Working:
             return ""
         other = teams.of_teams(sheet).other
         boards = descriptor.tiebreak.boards and _by_board(sheet, place, number)
-        scored = f"{_shown(other.chart[place][number - 1][2].points)} {other.score}"
+        scored = f"{show_parts(other.chart[place][number - 1][2].points)} {other.score}"
         return f"{scored}; {boards}" if boards else scored
 
     forfeits = descriptor.modifiers.forfeits or sheet.predetermined
@@ -125,7 +125,7 @@ def _boards(sheet: Sheet, place: int, step: Step) -> Working:
         for number, marks in sheet.boards(place)
     )
     [rule] = step.descriptor.tiebreak.boards
-    compared = ", then ".join(map(_shown, rule(teams.points_by_board(sheet, place))))
+    compared = ", then ".join(map(show_parts, rule(teams.points_by_board(sheet, place))))
     remark = _place_among(sheet, place, step, "The boards give", "The boards do")
     remark = f"Compared by {compared or 'nothing'}. {remark}"
     return Working(step.descriptor.text, step.values[place], terms, remark)
@@ -133,7 +133,7 @@ def _boards(sheet: Sheet, place: int, step: Step) -> Working:
 
 def _by_board(sheet: Sheet, place: int, number: int) -> str:
     marks = dict(sheet.boards(place))[number]
-    return "by board: " * bool(marks) + ", ".join(_shown(mark.points) for mark in marks)
+    return "by board: " * bool(marks) + ", ".join(show_parts(mark.points) for mark in marks)
 
 
 def _place_among(sheet: Sheet, place: int, step: Step, gives: str, does: str) -> str:
@@ -145,10 +145,6 @@ def _place_among(sheet: Sheet, place: int, step: Step, gives: str, does: str) ->
     if value := step.values[place]:
         return f"Tied with {named}. {gives} place {value} of {len(tied)}."
     return f"Tied with {named}. {does} not separate them."
-
-
-def _shown(parts: int) -> str:
-    return show_points(Fraction(parts, PARTS))
 
 
 def _score(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
@@ -165,10 +161,10 @@ def _score(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -
             why = "the final round as a draw" + (f", and {why}" * (score != basis.earned[opponent]))
         elif score == sheet.earned[opponent]:
             why = "no bonus or penalty"
-        return f"has {_shown(sheet.scores[opponent])}, but {_shown(score)} with {why}"
+        return f"has {show_parts(sheet.scores[opponent])}, but {show_parts(score)} with {why}"
     if sheet.edition == VIRTUAL:
         return "virtual opponent: level before this round, the opposite result, then draws"
-    own = f"dummy: own score of {_shown(basis.scores[place])}"
+    own = f"dummy: own score of {show_parts(basis.scores[place])}"
     if score == basis.scores[place]:
         return own
     return f"{own}, capped at {'a draw a round' if opponent == NOBODY else 'that of the opponent'}"
@@ -180,7 +176,7 @@ def _schedule(sheet: Sheet, place: int, element: Element, descriptor: Descriptor
 
 
 def _product(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
-    return f"{_shown(element[0])} × {_shown(sheet.chart[place][element[2] - 1][2].points)}"
+    return f"{show_parts(element[0])} × {show_parts(sheet.chart[place][element[2] - 1][2].points)}"
 
 
 def _adjusted_product(
@@ -196,7 +192,9 @@ def _credited(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
     if opponent == NOBODY:
         return "no opponent"
     has, counts = sheet.scores[opponent], element[0]
-    return "" if has == counts else f"has {_shown(has)}, but {_shown(counts)} for tie-breaks"
+    return (
+        "" if has == counts else f"has {show_parts(has)}, but {show_parts(counts)} for tie-breaks"
+    )
 
 
 def _credited_product(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
@@ -207,7 +205,9 @@ def _credited_product(sheet: Sheet, place: int, element: Element, descriptor: De
 
 def _against_limit(sheet: Sheet, _: int, element: Element, descriptor: Descriptor) -> str:
     least = opponents.koya_threshold(sheet, descriptor.modifiers)
-    return f"has {_shown(element[0])}" + (f", below {_shown(least)}" if element[0] < least else "")
+    return f"has {show_parts(element[0])}" + (
+        f", below {show_parts(least)}" if element[0] < least else ""
+    )
 
 
 _REMARKS: dict[str, Callable[[Sheet, int, Element, Descriptor], str]] = {
@@ -235,7 +235,7 @@ def _summary(
         return f"The sum of the terms{left}."
     if rule.total in (teams.secondary_score, teams.plus_secondary_score):
         other = teams.of_teams(sheet).other
-        score = f"The {_shown(other.scores[place])} {SCORES[other.score]}"
+        score = f"The {show_parts(other.scores[place])} {SCORES[other.score]}"
         if rule.total is teams.secondary_score:
             return f"{score} in all."
         divisor = teams.divisor(sheet, descriptor.modifiers)

@@ -5,9 +5,9 @@ from typing import Any
 
 from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
 from upfloat.model.points import show_points
+from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES
-from upfloat.ranking.round_robin import is_predetermined
 from upfloat.ranking.sheet import GP
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings

@@ -6,6 +6,7 @@ from itertools import zip_longest
 from upfloat.formats.pair_list import Pair, in_order_of_scores, numbered, numbered_pairs
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
+from upfloat.pairing.systems import has_colours
 
 
 def round_report(
@@ -18,10 +19,10 @@ def round_report(
     due = numbered_pairs(position, pairing)
     due += numbered(position, [(game.white, game.black) for game in pairing.forfeits], [])
     turned = {(board.black, board.white) for board in pairing.boards}
-    has_colours = position.system_key != "simple"
+    gives_colours = has_colours(position)
     games = [
         (game.black, game.white)
-        if game[:2] in turned and not (game.colours_known and has_colours)
+        if game[:2] in turned and not (game.colours_known and gives_colours)
         else (game.white, game.black)
         for game in event.round(number).games
     ]

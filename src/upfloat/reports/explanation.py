@@ -11,6 +11,7 @@ from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.pairing import system_named
+from upfloat.pairing.systems import has_colours
 from upfloat.reports.pairings import entry_of
 from upfloat.reports.table import as_json
 
@@ -40,7 +41,7 @@ def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId)
         for white, black in games:
             if player in (white, black):
                 colour, other = ("White", black) if white == player else ("Black", white)
-                what = "a game" if tournament.system_key == "simple" else colour
+                what = colour if has_colours(tournament) else "a game"
                 return f"{what} against {words.name(tournament, other)}"
         return "the bye" if has_bye else f"no {tournament.encounter}"
 

@@ -10,6 +10,7 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
+from upfloat.ranking.tiebreaks import Family
 from upfloat.reports.standings import POINTS_COLUMN
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
@@ -30,7 +31,7 @@ def forecast_report(tournament: Tournament, found: Forecast, player: PlayerId | 
         tables.append(_own_opponents(tournament, found, _chosen(found, player)[0]))
     elif found.round:
         tables += [_boards(tournament, found), _opponents(tournament, found)]
-    is_plain = all(text.upper().startswith("OTHER_") for text in found.tiebreaks)
+    is_plain = all(parse(text).tiebreak.family is Family.CLUB for text in found.tiebreaks)
     headings = ", ".join(parse(text).heading for text in found.tiebreaks)
     order = f"Tie-breaks: {headings}{'' if is_plain else f' ({TITLES[found.edition]})'}. "
     footer = [

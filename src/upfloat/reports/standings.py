@@ -12,7 +12,7 @@ from upfloat.ranking.descriptors import SCORES, Descriptor, parse
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
-from upfloat.ranking.tiebreaks import Measure
+from upfloat.ranking.tiebreaks import Family, Measure
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 PLAYER_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
@@ -124,15 +124,15 @@ def rules(table: Standings) -> str:
     title = editions.TITLES[table.edition]
     if not table.tiebreaks:
         return "No tie-breaks are used."
-    if any(text.upper().startswith("OTHER_OLYMPIAD") for text in table.tiebreaks):
+    families = [parse(text).tiebreak.family for text in table.tiebreaks]
+    if Family.OLYMPIAD in families:
         own = "Tie-break rules: the Olympiad's own"
-        descriptors = map(parse, table.tiebreaks)
-        uses_fide = any(it.tiebreak.article and not _is_score(it) for it in descriptors)
+        uses_fide = set(families) - {Family.OLYMPIAD, Family.CLUB, Family.SCORE}
         return f"{own}, and {title}." if uses_fide else f"{own}."
-    if all(text.upper().startswith("OTHER_") for text in table.tiebreaks):
+    if set(families) == {Family.CLUB}:
         return f"Plain club tie-breaks, not those of {title}."
-    if any(text.upper().startswith("OTHER_PLAIN") for text in table.tiebreaks):
-        named = [text for text in table.tiebreaks if not text.upper().startswith("OTHER_")]
+    if Family.CLUB in families:
+        named = [it for it in table.tiebreaks if parse(it).tiebreak.family is not Family.CLUB]
         return f"Plain club tie-breaks, with {', '.join(named)} from {title}."
     return f"Tie-break rules: {title}."
 
@@ -168,12 +168,8 @@ def scores_and_values(table: Standings, *, bare: bool) -> tuple[list[Column], li
     return [*points, *map(_SCORE_COLUMNS.__getitem__, scores), *tiebreaks], rows
 
 
-def _is_score(descriptor: Descriptor) -> bool:
-    return descriptor.acronym in ("PTS", "MPVGP")
-
-
 def _heading(table: Standings, descriptor: Descriptor) -> str:
-    if not (table.primary and _is_score(descriptor)):
+    if not (table.primary and descriptor.tiebreak.family is Family.SCORE):
         return descriptor.heading
     return descriptor.score or scores_in_order(table)[descriptor.acronym == "MPVGP"]
 
@@ -194,8 +190,9 @@ def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> lis
     """The tie-breaks of these rows. For people, a direct encounter that decided nothing is "-"."""
     cells: list[list[Cell]] = [list(row.values) for row in rows]
     for column, descriptor in enumerate(map(parse, table.tiebreaks)):
-        is_mean = descriptor.acronym in ("AOB", "SSSC")
-        is_place = not bare and not isinstance(descriptor.tiebreak.rule, Measure)
+        rule = descriptor.tiebreak.rule
+        is_mean = isinstance(rule, Measure) and rule.is_rounded
+        is_place = not bare and not isinstance(rule, Measure)
         for row, own in zip(rows, cells, strict=True) if is_mean or is_place else ():
             value = row.values[column]
             if is_mean and value is not None:

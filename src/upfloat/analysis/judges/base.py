@@ -9,6 +9,8 @@ from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, Pairing, PlayerId, Tournament
 from upfloat.pairing import pair
 
+SAME = Verdict("same", "", "That is the pairing that the rules give.")
+
 
 class Judge(ABC):
     """Knows one round. Games of earlier rounds that have no result count as draws."""

@@ -7,12 +7,13 @@ from typing import Self, cast
 
 from upfloat.analysis import words
 from upfloat.analysis.judges import dutch
+from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.dutch_brackets import clash, group, passed_over, verdict
 from upfloat.analysis.judges.dutch_words import WORDING, Wording, colour_text
-from upfloat.analysis.judges.fide import SAME, FideJudge
+from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId, Tournament
-from upfloat.model.points import PARTS, show_points
+from upfloat.model.points import PARTS, show_parts, show_points
 from upfloat.pairing.burstein.bracket import IndexBracket
 from upfloat.pairing.burstein.comparison import Judged
 from upfloat.pairing.burstein.round import Ranking, is_seeding
@@ -87,12 +88,9 @@ class SystemJudge(FideJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return self._ranking.allocate(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        cards, lot = self.field.cards, self.lot
-        higher, lower = sorted((cards[vertex], cards[opponent]), key=self._ranking.of)
-        return colour_text(
-            higher, lower, lot.number(higher), lot.initial, lambda it: self.name(it.id), _cite
-        )
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+        higher, lower = sorted((higher, lower), key=self._ranking.of)
+        return colour_text(self, higher, lower, _cite)
 
     def groups(self) -> list[Group]:
         found = []
@@ -175,7 +173,7 @@ class SystemJudge(FideJudge):
     def _index(self, card: Card) -> str:
         buchholz, berger = self._ranking.index[card.place]
         return (
-            f"Buchholz {show_points(Fraction(buchholz, PARTS))} and Sonneborn-Berger "
+            f"Buchholz {show_parts(buchholz)} and Sonneborn-Berger "
             f"{show_points(Fraction(berger, PARTS**2))}"
         )
 
@@ -190,13 +188,8 @@ class SystemJudge(FideJudge):
         yield Reason("bye", "3.1", text)
         claim = self._ranking.claim
         ahead = [card for card in self.field.cards if claim(card) < claim(taker)]
-        for takes_bye, rule, why in (
-            (False, "C2", "cannot have it after an earlier bye or a win without playing"),
-            (True, "3.1.2", "the others could then not all be paired"),
-        ):
-            if others := tuple(card.id for card in ahead if card.takes_bye == takes_bye):
-                text = f"{self.names(others)} would have come first, but {why} ({rule})."
-                yield Reason("bye", rule, text, others)
+        bars = "an earlier bye or a win without playing"
+        yield from self.passed_for_bye(ahead, bars, "C2", "3.1.2")
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:
         field, taker = self._ranking.to_pair(self.roll, narrowed)

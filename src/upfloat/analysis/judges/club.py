@@ -10,10 +10,7 @@ from upfloat.analysis.judges.informal import InformalJudge, Partners
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.points import PARTS
-from upfloat.pairing import club
-from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import latest_difference
-from upfloat.pairing.field import Field
 
 _MOST_PAIRS = "Each group makes as many pairs as it can"
 _FROM_ABOVE = "Whoever comes down to a group takes the highest-ranked player there who is possible"
@@ -36,14 +33,6 @@ class _Step(NamedTuple):
 
 
 class SystemJudge(InformalJudge):
-    rule = club.NAME
-
-    def _ranking(self) -> list[Card]:
-        return club.ranking(self.roll)
-
-    def _pairs_of(self, field: Field) -> list[tuple[int, int]]:
-        return club.pairs_of(self.roll, field)
-
     def _steps_of(self, partners: Partners) -> Iterator[_Step]:
         moved_down: list[int] = []
         for group in self.field.scoregroups:
@@ -84,7 +73,7 @@ class SystemJudge(InformalJudge):
             if vertex == higher:
                 text = f"Not everyone in {home.name} can be paired there. {_FLOAT}."
                 yield Reason("float", self.rule, text)
-            text = f"{self._name(higher)} came down to {step.name}. {_FROM_ABOVE}."
+            text = f"{self.named(higher)} came down to {step.name}. {_FROM_ABOVE}."
             yield Reason("opponent", self.rule, text, self.ids([opponent]))
             free = [it for it in step.residents if it < lower and self._partners[it] > higher]
             yield from self._passed_over(higher, free)

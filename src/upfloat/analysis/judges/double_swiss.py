@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from upfloat.analysis.judges.fide import SAME
+from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.upfloating_identifier import IdentifierJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId, Tournament
@@ -44,8 +44,7 @@ class SystemJudge(IdentifierJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return double_swiss.allocation(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
         colour, article = double_swiss.colour_rule(higher, lower)
         if not colour:
             return article, f"{self.by_lot(higher)} ({article})."
@@ -101,7 +100,9 @@ class _SecondGameJudge(SystemJudge):
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
         due = set()
         for game in self.position.round(self._first).games:
-            due.update([(game.black, game.white), game[:2]][: 1 if game.colours_known else 2])
+            due.add((game.black, game.white))
+            if not game.colours_known:
+                due.add((game.white, game.black))
         wrong = [player for board in boards if board[1:] not in due for player in board[1:]]
         wrong += [it for it in byes if it not in allocated_byes(self.position, self._first)]
         text = f"{self._rule}. That does not hold for {self.names(wrong)}"

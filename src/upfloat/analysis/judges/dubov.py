@@ -62,7 +62,7 @@ class SystemJudge(UpfloatingJudge):
             f"{len(made.pairs)} to choose, and gets {self.named(chosen)} (3.2.6)."
         )
         yield Reason("opponent", "3.2.6", text, self.ids([chooser, chosen]))
-        if shifted := [chooser] * (chooser in g2) + [chosen] * (chosen in g1):
+        if shifted := [it for it, side in ((chooser, g2), (chosen, g1)) if it in side]:
             text = (
                 f"{self.named(*shifted)} changed sides, since the sides, of {len(g1)} and "
                 f"{len(g2)} players, could not be paired off as they stood. Those who change are "
@@ -73,13 +73,14 @@ class SystemJudge(UpfloatingJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return dubov.allocation(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
         colour, article = dubov.colour_rule(higher, lower)
         if not colour:
             return article, f"{self.by_lot(higher)} ({article})."
         due = WHITE if dubov.wants_white(higher) else BLACK
-        winner, loser = (self.name(it.id) for it in (higher, lower)[:: 1 if colour == due else -1])
+        winner, loser = self.name(higher.id), self.name(lower.id)
+        if colour != due:
+            winner, loser = loser, winner
         wishes = " ".join(
             f"{self.name(it.id)} {wish(it) if it.colours else 'is due Black, having had no game'}."
             for it in (higher, lower)

@@ -6,8 +6,9 @@ from functools import cached_property
 
 from upfloat.analysis import words
 from upfloat.analysis.judges import dutch_reasons, dutch_words
+from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.dutch_brackets import group, verdict
-from upfloat.analysis.judges.fide import SAME, FideJudge
+from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS
@@ -78,12 +79,8 @@ class SystemJudge(FideJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return dutch_allocation(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
-        number, initial = self.lot.number(higher), self.lot.initial
-        return dutch_words.colour_text(
-            higher, lower, number, initial, lambda it: self.name(it.id), self.cite
-        )
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+        return dutch_words.colour_text(self, higher, lower, self.cite)
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:
         candidates = (it for _, it in brackets(narrowed, completion, self.roll.round))
@@ -96,11 +93,8 @@ class SystemJudge(FideJudge):
     def _against(self, candidates: Iterable[Candidate], bye: int | None) -> Verdict:
         """Another legal round, bracket by bracket, up to the first in which it differs."""
         lowest = self.field.bye_score
-        if (
-            bye is not None
-            and lowest is not None
-            and (score := self.field.cards[bye].score) > lowest
-        ):
+        if bye is not None and lowest is not None and self.field.cards[bye].score > lowest:
+            score = self.field.cards[bye].score
             text = (
                 f"The bye would go to a player on {self.score_name(score)}. But it must go to the "
                 f"lowest score possible, and a player on {words.points(lowest)} can take it (C5)."

@@ -6,9 +6,10 @@ from functools import cached_property
 from upfloat.analysis import words
 from upfloat.analysis.judges import dutch_2012_verdicts as verdicts
 from upfloat.analysis.judges import dutch_brackets
+from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.dutch_2012_reasons import Reasons, revision
 from upfloat.analysis.judges.dutch_words import colour_text
-from upfloat.analysis.judges.fide import SAME, FideJudge, wish
+from upfloat.analysis.judges.fide import FideJudge, wish
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.cards import Card
@@ -63,22 +64,17 @@ class SystemJudge(FideJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocation(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
-        lot, rule = self.lot, colour_rule_2012(higher, lower)
-
-        def name(card: Card) -> str:
-            return self.name(card.id)
-
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+        rule = colour_rule_2012(higher, lower)
         if rule == colour_rule(higher, lower):
-            number = lot.number(higher)
-            return colour_text(higher, lower, number, lot.initial, name, _colour_article)
+            return colour_text(self, higher, lower, _colour_article)
         article = _colour_article(rule[1])
         winner = higher if rule[0] == higher.preference.colour else lower
         by = "the last time their colours differed" if article == "E3" else "rank"
         return article, (
-            f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}. These claims count as "
-            f"equal, so it goes by {by}, in favour of {name(winner)} ({article})."
+            f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}. These "
+            f"claims count as equal, so it goes by {by}, in favour of {self.name(winner.id)} "
+            f"({article})."
         )
 
     def against_field(self, narrowed: Field, completion: Completion, bye: int | None) -> Verdict:

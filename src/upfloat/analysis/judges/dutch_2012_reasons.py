@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.dutch_2012_verdicts import EQUALISING_BYE
-from upfloat.analysis.judges.dutch_brackets import clash, passed_over
+from upfloat.analysis.judges.dutch_brackets import BracketReasons, clash, passed_over
 from upfloat.analysis.reasons import Reason
 from upfloat.pairing.dutch_2012.bracket import Bracket
 from upfloat.pairing.dutch_2012.procedure import Step
@@ -29,17 +29,17 @@ def revision(field: Field, step: Step) -> str:
     return _REVISIONS.get(step.revised_by, "")
 
 
-class Reasons:
+class Reasons(BracketReasons):
+    _judge: "SystemJudge"
+
     def __init__(self, judge: "SystemJudge") -> None:
-        self._judge = judge
-        self._cards = judge.field.cards
+        super().__init__(judge)
         self._made_in = {
             vertex: (step, pair)
             for step in judge.steps
             for pair in step.candidate.pairs
             for vertex in pair
         }
-        self._not_floating: dict[int, Reason] = {}
 
     def of(self, vertex: int) -> list[Reason]:
         judge = self._judge
@@ -47,7 +47,7 @@ class Reasons:
             return list(self._bye(vertex))
         step, pair = self._made_in[vertex]
         assert step.bracket is not None
-        opponent = sum(pair) - vertex
+        (opponent,) = set(pair) - {vertex}
         rule, why = judge.colour_reason(vertex, opponent)
         floated = (it for it in judge.steps if vertex in it.downfloaters)
         return [
@@ -56,9 +56,6 @@ class Reasons:
             Reason("colour", rule, why, judge.ids([opponent])),
             *clash(step.bracket, step.candidate, pair, "B4"),
         ]
-
-    def _name(self, vertex: int) -> str:
-        return self._judge.name(self._cards[vertex].id)
 
     def _opponent(self, step: Step, bracket: Bracket, higher: int, lower: int) -> Iterator[Reason]:
         """The choice is the higher-ranked player's, so it is told from that side for both."""
@@ -89,7 +86,7 @@ class Reasons:
             yield Reason("opponent", "C6", f"Both are paired in {group}, where {text} (C6).", both)
             if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
                 text = (
-                    f"{judge.names(judge.ids(swapped))} changed halves, since the rules could not "
+                    f"{judge.named(*swapped)} changed halves, since the rules could not "
                     "be met as well with the halves as they stood (D2)."
                 )
                 yield Reason("opponent", "D2", text, judge.ids(swapped))
@@ -114,16 +111,10 @@ class Reasons:
         yield Reason("float", "C6", (text + revision(judge.field, step)).strip())
         lowest = max((lower for _, lower in step.candidate.pairs), default=-1)
         if lowest > vertex >= step.residents.start:
-            if lowest not in self._not_floating:
-                what = f"{self._name(lowest)}, who ranks lower, had no game in that group instead"
-                below = range(step.residents.stop, judge.field.bye)
-                verdict = judge.imposing(lowest, below, what, or_bye=True)
-                reason = Reason("float", verdict.rule, verdict.text, judge.ids([lowest]))
-                self._not_floating[lowest] = reason
-            yield self._not_floating[lowest]
+            yield self._why_not_float(lowest, step.residents, "had no game in that group instead")
 
     def _bye(self, vertex: int) -> Iterator[Reason]:
-        judge, cards, step = self._judge, self._cards, self._judge.steps[-1]
+        judge, step = self._judge, self._judge.steps[-1]
         how = (
             EQUALISING_BYE
             if judge.has_equalising_bye(step)
@@ -134,15 +125,6 @@ class Reasons:
             f"{self._name(vertex)} (A5)."
         )
         yield Reason("bye", "A5", text)
-        lower = range(vertex + 1, judge.field.bye)
-        if barred := judge.ids([other for other in lower if not cards[other].takes_bye]):
-            text = (
-                f"{judge.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but "
-                "cannot have it after an earlier bye or any score without playing (B1b)."
-            )
-            yield Reason("bye", "B1b", text, barred)
-        if eligible := [other for other in lower if cards[other].takes_bye]:
-            last = cards[eligible[-1]].id
-            verdict = judge.why_not_bye(last)
-            text = f"{judge.name(last)} ranks lower, and is not barred from it. {verdict.text}"
-            yield Reason("bye", verdict.rule, text, (last,))
+        yield from self._below_bye(
+            vertex, "any score without playing", "B1b", "is not barred from it"
+        )

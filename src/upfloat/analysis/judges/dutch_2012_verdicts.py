@@ -3,10 +3,12 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from upfloat.analysis import words
+from upfloat.analysis.judges.dutch_words import WORDING, later_text, shown_scores
+from upfloat.analysis.judges.swiss import first_to_change
 from upfloat.analysis.reasons import Value, Verdict
-from upfloat.model.points import PARTS, show_points
+from upfloat.model.points import PARTS
 from upfloat.pairing.dutch.bracket import Candidate
+from upfloat.pairing.dutch.comparison import place_in_order
 from upfloat.pairing.dutch_2012 import requirements as required
 from upfloat.pairing.dutch_2012.bracket import Bracket
 from upfloat.pairing.dutch_2012.procedure import Step
@@ -19,7 +21,6 @@ EQUALISING_BYE = (
     "With scores kept as close as they can be, the bye goes to the lowest-ranked player who may "
     "have it and without whom the most others can have their colours"
 )
-_MOST_SHOWN = 8
 _BOTH_DUE = "number of games in which both are strongly due the same colour"
 _MEASURES = {
     required.M1: "number of players who came down and meet none of the group's own",
@@ -37,12 +38,7 @@ _MEASURES = {
     required.B5_UP: "number of players who meet someone on a higher score two rounds running",
     required.B6_UP: "number of players who meet someone on a higher score, as two rounds ago,",
 }
-_ORDER = {
-    "D3": "of the players who came down, the higher-ranked are paired first",
-    "D1": "each player, from the top down, gets the highest-ranked opponent possible",
-    "D2": "the top half plays the bottom half and anyone left over comes from the bottom, with "
-    "the smallest possible swap between the halves",
-}
+_ORDER = {"4.4": "D3", "4.2": "D1", "4.3": "D2"}  # from the articles of the current edition
 
 
 def other_bye(judge: "SystemJudge", step: Step) -> Verdict:
@@ -58,8 +54,7 @@ def verdict(judge: "SystemJudge", step: Step, other: Candidate) -> Verdict:
     kept, cards = set(step.candidate.pairs), judge.field.cards
     changed = [pair for pair in sorted(other.pairs) if pair not in kept]
     return found._replace(
-        text="Groups are paired from the top, and the first to change would be "
-        f"{judge.step_name(step)}. {found.text}",
+        text=f"{first_to_change(judge.step_name(step))} {found.text}",
         score=_score(judge, step),
         pairs=tuple((cards[higher].id, cards[lower].id) for higher, lower in changed),
     )
@@ -80,8 +75,8 @@ def _decide(judge: "SystemJudge", step: Step, bracket: Bracket, other: Candidate
             values = _value(requirement, least), _value(requirement, found)
             text = (
                 f"It would be paired worse: the {_MEASURES[requirement]} would be "
-                f"{_shown(values[1])} instead of {_shown(values[0])} ({requirement.article}). "
-                f"That concerns {judge.names(players)}."
+                f"{_shown(requirement, found)} instead of {_shown(requirement, least)} "
+                f"({requirement.article}). That concerns {judge.names(players)}."
             )
             return Verdict("worse", requirement.article, text, players, values=values)
         if found < least:  # only C12 passes over a better pairing of a complete round
@@ -97,13 +92,9 @@ def _decide(judge: "SystemJudge", step: Step, bracket: Bracket, other: Candidate
             "the next group be paired as fully as it can be (C12)."
         )
         return Verdict("later", "C12", text)
-    orders = zip(_order(bracket, best), _order(bracket, other), strict=True)
+    orders = zip(place_in_order(bracket, best), place_in_order(bracket, other), strict=True)
     article = next(first[0] for first, later in orders if first != later)
-    text = (
-        f"It would be paired just as well, but among equally good pairings, {_ORDER[article]}, "
-        f"and that decides it ({article})."
-    )
-    return Verdict("later", article, text)
+    return Verdict("later", _ORDER[article], later_text(WORDING.order[article], _ORDER[article]))
 
 
 def _offences(
@@ -128,19 +119,5 @@ def _value(requirement: Requirement, sizes: list[int]) -> Value:
     return tuple(Fraction(size, PARTS) for size in sizes) if requirement.by_size else len(sizes)
 
 
-def _shown(value: Value) -> str:
-    if not isinstance(value, tuple):
-        return str(value)
-    shown = [show_points(size) for size in value[:_MOST_SHOWN]]
-    return words.listed(shown + ["so on"] * (len(value) > _MOST_SHOWN)) or "none"
-
-
-def _order(bracket: Bracket, candidate: Candidate) -> list[tuple[str, list[int]]]:
-    """What section D settles, in turn. An exchange is told by the S1 that it leaves."""
-    pairs = sorted(candidate.pairs)
-    of_mdps = sum(higher < bracket.residents.start for higher, _ in pairs)
-    return [
-        (article, [pair[side] for pair in part])
-        for first, part in (("D3", pairs[:of_mdps]), ("D2", pairs[of_mdps:]))
-        for side, article in enumerate((first, "D1"))
-    ]
+def _shown(requirement: Requirement, sizes: list[int]) -> str:
+    return shown_scores(sizes, "none") if requirement.by_size else str(len(sizes))

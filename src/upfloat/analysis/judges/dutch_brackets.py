@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.dutch_words import Wording, defeat_text
+from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.judges.swiss import SwissJudge, colour_name
 from upfloat.analysis.reasons import Group, Reason, Value, Verdict
 from upfloat.model import PlayerId
@@ -111,3 +112,37 @@ def passed_over(
         }[cause]
         text = f"{judge.names(others)} would have come first, but {why}."
         yield Reason("opponent", rule, text, others)
+
+
+class BracketReasons:
+    """What the reasons of every Dutch edition ask about those who rank lower."""
+
+    def __init__(self, judge: FideJudge) -> None:
+        self._judge, self._cards, self._name = judge, judge.field.cards, judge.named
+        self._not_floating: dict[int, Reason] = {}
+
+    def _why_not_float(self, lowest: int, residents: range, instead: str) -> Reason:
+        if lowest not in self._not_floating:
+            judge = self._judge
+            what = f"{self._name(lowest)}, who ranks lower, {instead}"
+            below = range(residents.stop, judge.field.bye)
+            verdict = judge.imposing(lowest, below, what, or_bye=True)
+            reason = Reason("float", verdict.rule, verdict.text, judge.ids([lowest]))
+            self._not_floating[lowest] = reason
+        return self._not_floating[lowest]
+
+    def _below_bye(self, vertex: int, bars: str, rule: str, could: str) -> Iterator[Reason]:
+        """`bars` follows "an earlier bye or". `could` is said of the lowest who is not barred."""
+        judge, cards = self._judge, self._cards
+        lower = range(vertex + 1, judge.field.bye)
+        if barred := judge.ids([other for other in lower if not cards[other].takes_bye]):
+            text = (
+                f"{judge.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but "
+                f"cannot have it after an earlier bye or {bars} ({rule})."
+            )
+            yield Reason("bye", rule, text, barred)
+        if eligible := [other for other in lower if cards[other].takes_bye]:
+            last = cards[eligible[-1]].id
+            verdict = judge.why_not_bye(last)
+            text = f"{judge.name(last)} ranks lower, and {could}. {verdict.text}"
+            yield Reason("bye", verdict.rule, text, (last,))

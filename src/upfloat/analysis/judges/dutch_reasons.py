@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.dutch_brackets import clash, passed_over
+from upfloat.analysis.judges.dutch_brackets import BracketReasons, clash, passed_over
 from upfloat.analysis.reasons import Reason
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
 
@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from upfloat.analysis.judges.dutch import SystemJudge
 
 
-class Reasons:
+class Reasons(BracketReasons):
+    _judge: "SystemJudge"
+
     def __init__(self, judge: "SystemJudge") -> None:
-        self._judge = judge
-        self._cards = judge.field.cards
+        super().__init__(judge)
         self._made_in = {
             vertex: (bracket, candidate, pair)
             for bracket, candidate in judge.brackets
@@ -26,7 +27,6 @@ class Reasons:
             a: b for _, _, pair in self._made_in.values() for a, b in (pair, pair[::-1])
         }
         self._home = {v: each for each in judge.brackets for v in each[0].residents}
-        self._not_floating: dict[int, Reason] = {}
 
     def of(self, vertex: int) -> list[Reason]:
         if vertex not in self._partner:
@@ -40,9 +40,6 @@ class Reasons:
             Reason("colour", rule, why, self._judge.ids([opponent])),
             *clash(bracket, candidate, (higher, lower), self._judge.cite("C12")),
         ]
-
-    def _name(self, vertex: int) -> str:
-        return self._judge.name(self._cards[vertex].id)
 
     def _reason(self, about: str, rule: str, text: str, *vertices: int) -> Reason:
         """The citation ends the sentence."""
@@ -84,7 +81,7 @@ class Reasons:
         yield self._reason("opponent", "3.3", text, higher, lower)
         if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
             text = (
-                f"{judge.names(judge.ids(swapped))} changed halves, since the group could not be "
+                f"{judge.named(*swapped)} changed halves, since the group could not be "
                 "paired as well with the halves as they stood"
             )
             yield self._reason("opponent", "4.3", text, *swapped)
@@ -147,7 +144,7 @@ class Reasons:
             text = f"{group_name.capitalize()} {cause} ({rule}). That falls to {name}{who}."
             yield Reason("float", rule, text)
             if lowest is not None and not is_last:
-                yield self._why_not_float(bracket, lowest)
+                yield self._why_not_float(lowest, bracket.residents, "moved down instead")
         arrived = self._made_in[vertex][0] if vertex in self._made_in else None
         skipped = [
             it.score
@@ -181,15 +178,6 @@ class Reasons:
         start = bracket.residents.start
         return max((lower for higher, lower in candidate.pairs if higher >= start), default=None)
 
-    def _why_not_float(self, bracket: Bracket, lowest: int) -> Reason:
-        if lowest not in self._not_floating:
-            what = f"{self._name(lowest)}, who ranks lower, moved down instead"
-            below = range(bracket.residents.stop, self._judge.field.bye)
-            verdict = self._judge.imposing(lowest, below, what, or_bye=True)
-            reason = Reason("float", verdict.rule, verdict.text, self._judge.ids([lowest]))
-            self._not_floating[lowest] = reason
-        return self._not_floating[lowest]
-
     def _bye_rule(self, vertex: int) -> Reason:
         judge, cards = self._judge, self._cards
         text = (
@@ -200,18 +188,6 @@ class Reasons:
         return self._reason("bye", "C5", text)
 
     def _bye(self, vertex: int) -> Iterator[Reason]:
-        judge, cards = self._judge, self._cards
         yield self._bye_rule(vertex)
-        lower = range(vertex + 1, judge.field.bye)
-        if barred := [other for other in lower if not cards[other].takes_bye]:
-            rank = "ranks" if len(barred) == 1 else "rank"
-            text = (
-                f"{judge.names(judge.ids(barred))} {rank} lower, but cannot have it after an "
-                "earlier bye or a win without playing"
-            )
-            yield self._reason("bye", "C2", text, *barred)
-        if eligible := [other for other in lower if cards[other].takes_bye]:
-            last = cards[eligible[-1]].id
-            verdict = judge.why_not_bye(last)
-            text = f"{judge.name(last)} ranks lower, and could have it. {verdict.text}"
-            yield Reason("bye", verdict.rule, text, (last,))
+        rule = self._judge.cite("C2")
+        yield from self._below_bye(vertex, "a win without playing", rule, "could have it")

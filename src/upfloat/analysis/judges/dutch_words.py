@@ -1,16 +1,14 @@
 """The Dutch system's criteria and colour rules, in words that need no Handbook."""
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.fide import wish
-from upfloat.analysis.judges.swiss import by_the_draw, colour_name, paired_place
-from upfloat.model import Colour
-from upfloat.model.points import PARTS, show_points
+from upfloat.analysis.judges.fide import FideJudge, wish
+from upfloat.analysis.judges.swiss import colour_name, first_to_change
+from upfloat.model.points import show_parts
 from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.dutch.comparison import Defeat, Measure
@@ -98,14 +96,11 @@ WORDING = Wording(
 )
 
 
-def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording = WORDING) -> str:
+def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording) -> str:
     """To follow a sentence on the other way. `group` is such as "the group on 3 points"."""
-    first = f"Groups are paired from the top, and the first to change would be {group}."
+    first = first_to_change(group)
     if defeat.criterion is None:
-        return (
-            f"{first} It would be paired just as well, but among equally good pairings, "
-            f"{wording.order[defeat.article]}, and that decides it ({defeat.article})."
-        )
+        return f"{first} {later_text(wording.order[defeat.article], defeat.article)}"
     rule, is_list = defeat.criterion.name, defeat.criterion.by_score
     what, harm = (wording.lists if is_list else wording.counts)[rule]
     return (
@@ -115,34 +110,39 @@ def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording = W
     )
 
 
+def later_text(order: str, article: str) -> str:
+    return (
+        f"It would be paired just as well, but among equally good pairings, {order}, "
+        f"and that decides it ({article})."
+    )
+
+
 def _contrast(other: Measure, best: Measure) -> str:
     if isinstance(other, int) or isinstance(best, int):
         return f"{other} instead of {best}"
     same = len(list(takewhile(bool, map(eq, other, best))))
     if same < _MOST_SHOWN:
-        return f"{_shown(other)} instead of {_shown(best)}"
-    return f"{_shown(other[same:])} instead of {_shown(best[same:])}, after the highest {same}"
+        return f"{shown_scores(other)} instead of {shown_scores(best)}"
+    return f"{_contrast(other[same:], best[same:])}, after the highest {same}"
 
 
-def _shown(measure: tuple[int, ...]) -> str:
-    scores = [show_points(Fraction(score, PARTS)) for score in measure[:_MOST_SHOWN]]
-    return words.listed(scores + ["so on"] * (len(measure) > _MOST_SHOWN)) or "there being none"
+def shown_scores(scores: Sequence[int], if_none: str = "there being none") -> str:
+    shown = [show_parts(score) for score in scores[:_MOST_SHOWN]]
+    return words.listed([*shown, "so on"] if len(scores) > _MOST_SHOWN else shown) or if_none
 
 
 def colour_text(
-    higher: Card,
-    lower: Card,
-    number: int,
-    initial: Colour,
-    name: Callable[[Card], str],
-    cite: Callable[[str], str] = str,
+    judge: FideJudge, higher: Card, lower: Card, cite: Callable[[str], str]
 ) -> tuple[str, str]:
-    """The article that gave a board its colours, and why. `number` is the one that 5.2.5 uses."""
+    """The article that gave a board its colours, and why."""
+
+    def name(card: Card) -> str:
+        return judge.name(card.id)
+
     colour, article = colour_rule(higher, lower)
     cited = cite(article)
     if article == "5.2.5":
-        who = f"{name(higher)} is the higher-ranked of the two, and {paired_place(number)}"
-        return cited, f"{by_the_draw(initial, who, number)} ({cited})."
+        return cited, f"{judge.by_lot(higher)} ({cited})."
     wishes = f"{name(higher)} {wish(higher)}. {name(lower)} {wish(lower)}."
     if wish(higher) == wish(lower):
         wishes = f"Both {wish(higher, plural=True)}."

@@ -5,21 +5,18 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.swiss import SwissJudge, colour_name
-from upfloat.analysis.reasons import Verdict
+from upfloat.analysis.judges.swiss import SwissJudge, by_the_draw, colour_name, paired_place
+from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.matching.bits import members
 from upfloat.model import Board, Colour, PlayerId
-from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 from upfloat.pairing.colours import opposite
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.narrowed import NarrowedField
-from upfloat.pairing.roll import Roll
+from upfloat.pairing.roll import Roll, roll_and_field
 from upfloat.pairing.seating import Lot
-
-SAME = Verdict("same", "", "That is the pairing that the rules give.")
 
 
 def wish(card: Card, *, plural: bool = False) -> str:
@@ -45,7 +42,7 @@ class FideJudge(SwissJudge):
         """The colour of the first, who is the higher in the field."""
 
     @abstractmethod
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
         """The article that gives these two their colours, and why."""
 
     @abstractmethod
@@ -61,9 +58,7 @@ class FideJudge(SwissJudge):
 
     @cached_property
     def _roll_and_field(self) -> tuple[Roll, Field]:
-        system = system_named(self.position.system).load()
-        found: tuple[Roll, Field] = system.roll_and_field(self.position)
-        return found
+        return roll_and_field(self.position)
 
     @property
     def roll(self) -> Roll:
@@ -91,8 +86,20 @@ class FideJudge(SwissJudge):
         stages = virtual_points(self.position)
         return any(it.first_round <= self.roll.round <= it.last_round for it in stages)
 
+    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
+        return self.why_colours(*self._in_order(vertex, opponent))
+
+    def by_lot(self, higher: Card) -> str:
+        """The colours of two players who have had none."""
+        number = self.lot.number(higher)
+        who = f"{self.name(higher.id)} is the higher-ranked of the two, and {paired_place(number)}"
+        return by_the_draw(self.lot.initial, who, number)
+
+    def _in_order(self, vertex: int, opponent: int) -> tuple[Card, Card]:
+        return self.field.cards[min(vertex, opponent)], self.field.cards[max(vertex, opponent)]
+
     def _colour_against(self, vertex: int, opponent: int) -> str:
-        colour = self.allocate(*(self.field.cards[each] for each in sorted((vertex, opponent))))
+        colour = self.allocate(*self._in_order(vertex, opponent))
         return colour if vertex < opponent else opposite(colour)
 
     def colour_breaches(self, board: Board) -> Iterator[Verdict]:
@@ -111,6 +118,18 @@ class FideJudge(SwissJudge):
             return None
         rule = "C.04.1 6" if abs(card.preference.difference) > 1 else "C.04.1 7"
         return self.illegal(rule, f"{self.name(player)} {wish(card)}", player)
+
+    def passed_for_bye(
+        self, ahead: Sequence[Card], bars: str, barred_rule: str, needed_rule: str
+    ) -> Iterator[Reason]:
+        """Why those with a better claim did not get it. `bars` follows "cannot have it after"."""
+        for takes_bye, rule, why in (
+            (False, barred_rule, f"cannot have it after {bars}"),
+            (True, needed_rule, "the others could then not all be paired"),
+        ):
+            if others := tuple(card.id for card in ahead if card.takes_bye == takes_bye):
+                text = f"{self.names(others)} would have come first, but {why} ({rule})."
+                yield Reason("bye", rule, text, others)
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
         what = f"{self.names([player, opponent])} met"

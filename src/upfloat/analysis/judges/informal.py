@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.swiss import SwissJudge
 from upfloat.analysis.reasons import Reason, Verdict
-from upfloat.model import Board, PlayerId
-from upfloat.pairing.cards import Card
+from upfloat.model import Board, PlayerId, Tournament
+from upfloat.pairing import system_named
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.informal import call_informal_roll
@@ -21,14 +22,12 @@ _BYE_RULE = "The bye goes to the lowest-ranked player who has had none and can b
 
 
 class InformalJudge(SwissJudge):
-    rule: str
-    """The system's name, since it has no articles."""
+    """The system's module has its `NAME`, its `ranking(roll)` and its `pairs_of(roll, field)`."""
 
-    @abstractmethod
-    def _ranking(self) -> list[Card]: ...
-
-    @abstractmethod
-    def _pairs_of(self, field: Field) -> list[tuple[int, int]]: ...
+    def __init__(self, position: Tournament) -> None:
+        super().__init__(position)
+        self._system = system_named(position.system).load()
+        self.rule: str = self._system.NAME  # since it has no articles
 
     @abstractmethod
     def _first_change(self, other: Partners) -> Verdict:
@@ -43,7 +42,7 @@ class InformalJudge(SwissJudge):
 
     @cached_property
     def field(self) -> Field:
-        return Field(self._ranking(), colours_bar=False)
+        return Field(self._system.ranking(self.roll), colours_bar=False)
 
     @cached_property
     def _partners(self) -> Partners:
@@ -52,9 +51,6 @@ class InformalJudge(SwissJudge):
     def _partners_in(self, pairs: Iterable[Sequence[PlayerId]]) -> Partners:
         vertex = self.vertex
         return {vertex[a]: vertex[b] for pair in pairs for a, b in (pair, pair[::-1])}
-
-    def _name(self, vertex: int) -> str:
-        return self.name(self.field.cards[vertex].id)
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         vertex = self.vertex[player]
@@ -75,8 +71,8 @@ class InformalJudge(SwissJudge):
             by_ban.setdefault(self.field.ban(chooser, vertex), []).append(vertex)
         for ban, vertices in by_ban.items():
             why = {
-                "C1": f"already played {self._name(chooser)}",
-                "forbidden": f"may not meet {self._name(chooser)}, by the organiser's rule",
+                "C1": f"already played {self.named(chooser)}",
+                "forbidden": f"may not meet {self.named(chooser)}, by the organiser's rule",
                 None: "others would then be left without an opponent",
             }[ban]
             others = self.ids(vertices)
@@ -100,7 +96,7 @@ class InformalJudge(SwissJudge):
         bye = None if taker is None else self.field.cards[taker].id
         if not (verdict := self._other_bye(bye if opponents else player)):
             even = Field([it for it in self.field.cards if it.id != bye], colours_bar=False)
-            pairs = self._pairs_of(_narrowed(even, player, opponents))
+            pairs = self._system.pairs_of(self.roll, _narrowed(even, player, opponents))
             ids = [(even.cards[one].id, even.cards[other].id) for one, other in pairs]
             verdict = self._first_change(self._partners_in(ids))
         return verdict._replace(text=f"{what} {verdict.text}")
@@ -118,13 +114,13 @@ class InformalJudge(SwissJudge):
         other = self._partners_in(board[1:] for board in boards)
         if other != self._partners:
             return self._first_change(other)
-        return Verdict("same", "", "That is the pairing that the rules give.")
+        return SAME
 
     def _other_choice(self, chooser: int, other: Partners, principle: str) -> Verdict:
         due, given = self._partners[chooser], other[chooser]
         text = (
-            f"The first choice to change would be that of {self._name(chooser)}, who would meet "
-            f"{self._name(given)} instead of {self._name(due)}. {principle}."
+            f"The first choice to change would be that of {self.named(chooser)}, who would meet "
+            f"{self.named(given)} instead of {self.named(due)}. {principle}."
         )
         return Verdict("later", self.rule, text, self.ids([chooser]))
 

@@ -47,12 +47,11 @@ class SystemJudge(MedianJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return self.paired.allocate(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
         is_below = self.paired.is_below_median(higher, lower)
         colour, article = colour_rule(higher, lower, self.lot, is_below)
         if article == "7.2":
-            return article, self.by_lot(
+            return article, self.by_number(
                 min(higher, lower, key=lambda card: card.place), "is listed"
             )
         text = f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}."

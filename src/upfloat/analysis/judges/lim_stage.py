@@ -70,7 +70,7 @@ class StageStory(Story):
             if rival == floater:
                 rule, side = "3.2.4", "before" if self._turn.upward else "after"
                 text = f"By number, {name} comes {side} all those who stay (3.2.4)."
-            yield Reason("float", rule, text, self._ids([rival] * (rival != floater)))
+            yield Reason("float", rule, text, () if rival == floater else self._ids([rival]))
 
     def _drawbacks(self, step: int, vertices: Collection[int]) -> dict[int, tuple[bool, ...]]:
         groups, left = self._groups, mask_of(self._left(step))

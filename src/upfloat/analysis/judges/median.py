@@ -4,7 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from upfloat.analysis.judges.fide import SAME, FideJudge
+from upfloat.analysis.judges.base import SAME
+from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.judges.median_stage import Story
 from upfloat.analysis.judges.swiss import by_the_draw, paired_place
 from upfloat.analysis.reasons import Group, Reason, Verdict
@@ -54,15 +55,9 @@ class MedianJudge(FideJudge):
         )
         yield Reason("bye", rule, text)
         lower = self.field.cards[self.vertex[player] + 1 :]
-        for may_have, cause in (
-            (False, f"cannot have it after {self.bye_bars}"),
-            (True, "the others could then not all be paired"),
-        ):
-            if passed := tuple(card.id for card in lower if card.takes_bye == may_have):
-                text = f"{self.names(passed)} would have come first, but {cause} ({rule})."
-                yield Reason("bye", rule, text, passed)
+        yield from self.passed_for_bye(lower, self.bye_bars, rule, rule)
 
-    def by_lot(self, first: Card, precedes: str) -> str:
+    def by_number(self, first: Card, precedes: str) -> str:
         """Both systems have it as article 7.2. `precedes` is followed by "before the opponent"."""
         number, position = self.lot.number(first), self.position
         who = f"{self.name(first.id)} {precedes} before the opponent"

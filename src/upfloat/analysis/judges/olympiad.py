@@ -59,11 +59,10 @@ class SystemJudge(MedianJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocate(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        higher, lower = (self.field.cards[each] for each in sorted((vertex, opponent)))
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
         colour, article = colour_rule(higher, lower, self.lot)
         if article == "7.2":
-            return article, self.by_lot(higher, "ranks")
+            return article, self.by_number(higher, "ranks")
         white, black = (higher, lower) if colour == WHITE else (lower, higher)
         text = f"On board 1, {self._record(higher)}, and {self._record(lower)}. "
         if not any(ways(higher, lower)):

@@ -63,7 +63,7 @@ class StageStory(Story):
             text = f"The {self._end}-ranked team floats"
             text += ", once those that came in have their opponents" * bool(self._stage.incoming)
             yield Reason("float", f"{rule}.1", f"{text} ({rule}.1).")
-        unplaced = [it for it in ahead if placed >> floater & 1 > placed >> it & 1]
+        unplaced = [it for it in ahead if placed >> floater & 1 and not placed >> it & 1]
         for passed, article, why in (
             (unplaced, f"{rule}.3", "may meet no team in the next group"),
             (sorted(set(ahead).difference(unplaced)), f"{rule}.2", f"then {self._loss}"),
@@ -124,7 +124,7 @@ class StageStory(Story):
         ):
             return verdict
         _, rule, how = self._order(self._steps[self._cards[chooser].id], chooser)
-        rival = [mate[chooser]] * (chooser in inside)
+        rival = [mate[chooser]] if chooser in inside else []
         change = f"meet {self._names(*rival)} in place of" if rival else "float on, and not meet"
         text = (
             f"{self._names(chooser)} would {change} {self._names(opponent)}. But {how}, and so "
@@ -140,7 +140,7 @@ class StageStory(Story):
         rival = min(others, key=lambda it: (not placed >> it & 1, sign * it))
         name, who = self._names(rival), self._ids([rival])
         text = f"{name} would float {self._way} in place of {self._names(floater)}. But "
-        if placed >> floater & 1 > placed >> rival & 1:
+        if placed >> floater & 1 and not placed >> rival & 1:
             text += f"{name} may meet no team in the next group"
             return Verdict("worse", f"{self._article}.3", text, who, values=(0, 1))
         text += f"it is the {self._end}-ranked team that floats, if it can"

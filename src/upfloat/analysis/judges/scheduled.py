@@ -4,9 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from upfloat.analysis.judges.base import Judge
+from upfloat.analysis.judges.base import SAME, Judge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
+from upfloat.model.tournament import present_in
 
 
 class ScheduledJudge(Judge):
@@ -63,8 +64,7 @@ class ScheduledJudge(Judge):
         return Verdict("illegal", self.rule, self.reasons(player)[0].text, (player,))
 
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
-        players = self.position.players
-        present = {players[place].id for place in self.position.to_be_paired(self._round)}
+        present = present_in(self.position, self._round)
         found = []
         for _, white, black in boards:
             out = [player for player in (white, black) if player not in present]
@@ -82,4 +82,4 @@ class ScheduledJudge(Judge):
             if (due := self.boards.get(board.white)) and due.white != board.white:
                 text = f"The colours are reversed. {self._why_white(due)}"
                 return Verdict("worse", self.rule, text, (board.white, board.black))
-        return Verdict("same", "", "That is the pairing that the rules give.")
+        return SAME

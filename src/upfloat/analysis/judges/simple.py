@@ -6,26 +6,17 @@ from upfloat.analysis import words
 from upfloat.analysis.judges.informal import InformalJudge, Partners
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Colour, PlayerId
-from upfloat.pairing import simple
-from upfloat.pairing.cards import Card
-from upfloat.pairing.field import Field
 
 _PRINCIPLE = "Going down the ranking, each player takes the highest free player not yet met"
 
 
 class SystemJudge(InformalJudge):
-    rule = simple.NAME
-
-    def _ranking(self) -> list[Card]:
-        return simple.ranking(self.roll)
-
-    def _pairs_of(self, field: Field) -> list[tuple[int, int]]:
-        return simple.pairs_of(self.roll, field)
+    ranked_by = "points, opponents' points and name"
 
     def groups(self) -> list[Group]:
         everyone, bye = self.ids(range(self.field.bye)), self.pairing.bye
         left = () if bye is None or bye not in self.vertex else (bye,)
-        order = "as listed" if self.roll.round == 1 else "by points, opponents' points and name"
+        order = "as listed" if self.roll.round == 1 else f"by {self.ranked_by}"
         text = f"The {len(everyone)} players are ranked {order}. {_PRINCIPLE}."
         text += f" {self.names(left)} has the bye." if left else ""
         pairs = tuple((board.white, board.black) for board in self.pairing.boards)
@@ -34,8 +25,8 @@ class SystemJudge(InformalJudge):
     def _board_reasons(self, vertex: int) -> Iterator[Reason]:
         higher, lower = sorted((vertex, self._partners[vertex]))
         text = (
-            f"{_PRINCIPLE}. {self._name(higher)} is {words.ordinal(higher + 1)}, and takes "
-            f"{self._name(lower)}, who is {words.ordinal(lower + 1)}."
+            f"{_PRINCIPLE}. {self.named(higher)} is {words.ordinal(higher + 1)}, and takes "
+            f"{self.named(lower)}, who is {words.ordinal(lower + 1)}."
         )
         yield Reason("opponent", self.rule, text, self.ids([self._partners[vertex]]))
         free = [it for it in range(higher + 1, lower) if self._partners.get(it, -1) > higher]

@@ -33,6 +33,10 @@ def paired_place(number: int) -> str:
     return f"{words.ordinal(number)} of those who have been paired"
 
 
+def first_to_change(group: str) -> str:
+    return f"Groups are paired from the top, and the first to change would be {group}."
+
+
 class SwissJudge(Judge):
     barred_by = "has already won a round without playing"
     """What bars a player from the bye, other than an earlier one."""
@@ -55,6 +59,9 @@ class SwissJudge(Judge):
 
     def ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
         return tuple(self.field.cards[vertex].id for vertex in vertices)
+
+    def named(self, *vertices: int) -> str:
+        return self.names(self.ids(vertices))
 
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
         """`rule` may be the Dutch name of a rule that every FIDE system has."""

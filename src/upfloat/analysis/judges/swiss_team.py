@@ -57,8 +57,8 @@ class SystemJudge(IdentifierJudge):
     def allocate(self, higher: Card, lower: Card) -> str:
         return self._colours.allocate(higher, lower, self.lot)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
-        first, other = self._colours.in_order(self.field.cards[vertex], self.field.cards[opponent])
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+        first, other = self._colours.in_order(higher, lower)
         article = swiss_team.colour_rule(first, other)[1]
         white, black = (first, other) if self.allocate(first, other) == WHITE else (other, first)
         why = self._why(article, first, other, white, black)
@@ -112,5 +112,6 @@ class SystemJudge(IdentifierJudge):
         else:
             cause = f"{other} last time"
         how = "strongly " if strength is Strength.STRONG else "mildly "
-        how *= self._colours.rules.preferences == "B"
+        if self._colours.rules.preferences != "B":
+            how = ""
         return f"{self.name(card.id)} {how}prefers {due}, after {cause}"

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from upfloat.analysis import words
-from upfloat.analysis.judges.fide import SAME, FideJudge
-from upfloat.analysis.judges.swiss import by_the_draw, paired_place
+from upfloat.analysis.judges.base import SAME
+from upfloat.analysis.judges.fide import FideJudge
+from upfloat.analysis.judges.swiss import first_to_change
 from upfloat.analysis.judges.upfloating_reasons import Made, Reasons
 from upfloat.analysis.reasons import Group, Reason, Value, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS, show_points
-from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair, bearers
@@ -94,17 +94,8 @@ class UpfloatingJudge(FideJudge):
         pairs = (pair for it in self.brackets if it.score <= made.score for pair in it.pairs)
         return sorted(v for pair in pairs for v in pair if self.field.cards[v].score < made.score)
 
-    def by_lot(self, higher: Card) -> str:
-        """The colours of two players who have had none."""
-        number = self.lot.number(higher)
-        who = f"{self.name(higher.id)} is the higher-ranked of the two, and {paired_place(number)}"
-        return by_the_draw(self.lot.initial, who, number)
-
     def count(self, number: int) -> str:
         return words.count(number, self.position.entrant)
-
-    def named(self, *vertices: int) -> str:
-        return self.names(self.ids(vertices))
 
     @cached_property
     def bye(self) -> int | None:
@@ -137,8 +128,7 @@ class UpfloatingJudge(FideJudge):
                 return Verdict(
                     "worse" if lost.values else "later",
                     lost.rule,
-                    "Groups are paired from the top, and the first to change would be "
-                    f"{self.group_name(best.score)}. {lost.text} ({lost.rule}).",
+                    f"{first_to_change(self.group_name(best.score))} {lost.text} ({lost.rule}).",
                     self.ids(lost.sufferers),
                     Fraction(best.score, PARTS),
                     lost.values,

@@ -49,7 +49,7 @@ class Reasons:
         made = self._made_in[vertex]
         choices = judge.choices(made)
         turn = next(turn for turn, pair in enumerate(choices) if vertex in pair)
-        opponent = sum(choices[turn]) - vertex
+        (opponent,) = set(choices[turn]) - {vertex}
         floats = self._cards[vertex].score != self._cards[opponent].score
         rule, why = judge.colour_reason(vertex, opponent)
         return [

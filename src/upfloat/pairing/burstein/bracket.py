@@ -1,4 +1,4 @@
-"""A Burstein bracket: its criteria (2.3), and the first of its best pairings (article 4).
+"""A Burstein bracket: its criteria, and the first of its best pairings (C.04.4.2 2.3, 4).
 
 Incoming floaters are allowed to meet each other, but never can. If the round could be completed
 with such a pair, the bracket that they came from would have made it (C5). So a Dutch window, which

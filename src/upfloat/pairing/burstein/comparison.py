@@ -1,4 +1,4 @@
-"""A pairing of a bracket as C5 to C8 and the order of article 4 see it."""
+"""A pairing of a bracket as C5 to C8 and the order of pairings see it (C.04.4.2 2.3, 4)."""
 
 from collections.abc import Iterator
 

@@ -1,10 +1,11 @@
-"""The Index (1.7) and the ranking that it gives (1.8). These are not the tie-breaks of C.07."""
+"""The Index and the ranking that it gives (C.04.4.2 1.7, 1.8). They are no C.07 tie-breaks."""
 
 from typing import NamedTuple
 
-from upfloat.model import ByeKind, PlayerId, Result
+from upfloat.model import ByeKind, PlayerId
 from upfloat.model.points import in_parts
 from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.cards import worth_of_played
 from upfloat.pairing.roll import Roll
 
 
@@ -33,10 +34,7 @@ def indexes(roll: Roll) -> list[Index]:
     for change in tournament.adjustments:
         if change.round <= held:
             berger[place[change.player]] -= in_parts(change.points) * scores[place[change.player]]
-    played = {
-        key: it for key, it in tournament.scoring.games_in_parts.items() if not key.is_forfeit
-    }
-    played[Result.PENDING] = played[Result.ADJOURNED]
+    played = worth_of_played(tournament.scoring)
     for past in tournament.rounds[:held]:
         for game in past.games:
             if worth := played.get(game.result):

@@ -1,4 +1,4 @@
-"""A round of the Burstein system (1.9): the bye first, then the brackets from the top."""
+"""A round of the Burstein system (C.04.4.2 1.9): the bye first, then the brackets from the top."""
 
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A bracket (1.3.2), and what each pair or downfloater adds to a candidate's cost."""
+"""A bracket (C.04.3 1.3.2), and what each pair or downfloater adds to a candidate's cost."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The least that colours must cost, from the numbers of preferences alone."""
+"""The least that colours must cost (C.04.3 C10 to C13), from the numbers of preferences alone."""
 
 from upfloat.pairing.cards import Card, Strength
 from upfloat.pairing.dutch.criteria import Scale

@@ -1,4 +1,4 @@
-"""Why a bracket takes one candidate and not another: a criterion (3.8), or else the order (4)."""
+"""Why a bracket takes one candidate and not another: a criterion, or the order (C.04.3 3.8, 4)."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -76,7 +76,8 @@ class Judged:
             found[vertex] = Offence(criterion.offences(cards[vertex], *more), cards[vertex].score)
         for one, other in self.pairs(criterion.judges):
             higher, lower = cards[one], cards[other]
-            denied = colour_rule(higher, lower)[0] != higher.preference.colour != ""
+            wish = higher.preference.colour
+            denied = wish and colour_rule(higher, lower)[0] != wish
             bearer = one if denied and criterion.judges is not Of.MDP_PAIR else other
             found[bearer] = Offence(criterion.offences(higher, lower), higher.score)
         return {vertex: offence for vertex, offence in sorted(found.items()) if offence.times}
@@ -116,10 +117,14 @@ class Judged:
         return pair_bracket(ahead, self.completion)
 
     def order(self) -> Iterator[tuple[str, list[int]]]:
-        """What article 4 settles, in turn. The exchange is told by the S1 that it leaves."""
-        pairs = sorted(self.candidate.pairs)
-        of_mdps = [pair for pair in pairs if pair[0] < self.bracket.residents.start]
-        yield "4.4", [mdp for mdp, _ in of_mdps]
-        yield "4.2", [opponent for _, opponent in of_mdps]
-        yield "4.3", [higher for higher, _ in pairs[len(of_mdps) :]]
-        yield "4.2", [lower for _, lower in pairs[len(of_mdps) :]]
+        return place_in_order(self.bracket, self.candidate)
+
+
+def place_in_order(bracket: Bracket, candidate: Candidate) -> Iterator[tuple[str, list[int]]]:
+    """What article 4 settles, in turn. The exchange is told by the S1 that it leaves."""
+    pairs = sorted(candidate.pairs)
+    of_mdps = [pair for pair in pairs if pair[0] < bracket.residents.start]
+    yield "4.4", [mdp for mdp, _ in of_mdps]
+    yield "4.2", [opponent for _, opponent in of_mdps]
+    yield "4.3", [higher for higher, _ in pairs[len(of_mdps) :]]
+    yield "4.2", [lower for _, lower in pairs[len(of_mdps) :]]

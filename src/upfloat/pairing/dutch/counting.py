@@ -1,4 +1,4 @@
-"""The quick way to pair a bracket: bound its cost by counting, then walk to that bound.
+"""The quick way to pair a bracket (C.04.3 3): bound its cost by counting, then walk to that.
 
 The bound ignores who has met whom, so no candidate can beat it. The walk follows the order of
 article 4 and skips only what cannot reach the bound, so a candidate that it finds is the first of

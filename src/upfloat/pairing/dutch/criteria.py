@@ -1,4 +1,4 @@
-"""The quality criteria, C6 to C21 (article 2.4), and their packing into one integer.
+"""The quality criteria, C6 to C21 (C.04.3 2.4), and their packing into one integer.
 
 The absolute criteria C1 to C3 are the edges of `Field`; C4 and C5 are confirmed in `witness`.
 """
@@ -16,6 +16,7 @@ from upfloat.pairing.cards import (
     WHITE,
     Card,
     Strength,
+    colour_difference,
 )
 from upfloat.pairing.colours import colour_rule, opposite
 
@@ -58,7 +59,7 @@ def _with_new_colours(higher: Card, lower: Card) -> tuple[str, str]:
 
 def _colour_difference_beyond_two(higher: Card, lower: Card) -> int:
     histories = _with_new_colours(higher, lower)
-    return sum(abs(2 * colours.count(WHITE) - len(colours)) > 2 for colours in histories)
+    return sum(abs(colour_difference(colours)) > 2 for colours in histories)
 
 
 def _same_colour_three_times(higher: Card, lower: Card) -> int:

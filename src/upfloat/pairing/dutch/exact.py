@@ -1,4 +1,4 @@
-"""The sure way to pair a bracket: find its least cost, then the first candidate that has it.
+"""The sure way to pair a bracket (C.04.3 3): its least cost, then the first candidate with it.
 
 Article 4 generates candidates in the order of: which MDPs are paired (4.4), their opponents (4.2),
 the remainder's exchange (4.3), and its transposition (4.2). Each is settled in turn among the

@@ -1,4 +1,4 @@
-"""The first exchange between S1 and S2 (4.3) with which a remainder reaches its least cost.
+"""The first exchange between S1 and S2 (C.04.3 4.3) that brings a remainder to its least cost.
 
 One of two S1 players who meet must leave S1, and so must one who floats; one of two S2 players who
 meet must enter it. The order of 4.3.2 is a price on each such mover, rising with the distance from
@@ -70,9 +70,8 @@ def _by_large_group(field: Field, part: list[int]) -> Iterable[list[int]]:
     large = {group for group, size in sizes.items() if size * _LARGE_SHARE > len(part)}
     clubs: dict[frozenset[int], list[int]] = {}
     for vertex in part:
-        clubs.setdefault(frozenset(large.intersection(field.cards[vertex].groups)), []).append(
-            vertex
-        )
+        own = frozenset(large.intersection(field.cards[vertex].groups))
+        clubs.setdefault(own, []).append(vertex)
     return clubs.values()
 
 

@@ -1,4 +1,4 @@
-"""A round of the Dutch system (1.9): bracket by bracket, from the top scoregroup down."""
+"""A round of the Dutch system (C.04.3 1.9): bracket by bracket, from the top scoregroup down."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -39,10 +39,7 @@ def verified(
     for _, candidate in made:
         pairs += candidate.pairs
         moved_down = candidate.downfloaters
-    field.verify(pairs + [(vertex, field.bye) for vertex in moved_down])
-    cards = field.cards
-    bye = cards[moved_down[0]] if moved_down else None
-    return [(cards[higher], cards[lower]) for higher, lower in pairs], bye
+    return field.verified(pairs, moved_down)
 
 
 def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:

@@ -1,4 +1,4 @@
-"""A walk through the transpositions of S2 (4.2) that skips those which must cost too much."""
+"""A walk through the transpositions of S2 (C.04.3 4.2) that skips those which cost too much."""
 
 from collections.abc import Hashable, Iterable
 from typing import NamedTuple

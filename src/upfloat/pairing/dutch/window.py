@@ -1,4 +1,4 @@
-"""A bracket and some of the field below it, posed as a problem of cheapest perfect matching."""
+"""A bracket (C.04.3 3) and some of the field below it, posed as a cheapest perfect matching."""
 
 from collections.abc import Callable, Sequence
 from copy import copy

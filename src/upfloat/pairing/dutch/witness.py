@@ -1,4 +1,4 @@
-"""What a bracket owes the players below it: a complete round (C4), the lowest bye (C5), and C8."""
+"""What a bracket owes those below it: a whole round, the lowest bye and C8 (C.04.3 C4, C5, C8)."""
 
 from upfloat.matching.cardinality import Matching
 from upfloat.pairing.completion import Completion, best_matching

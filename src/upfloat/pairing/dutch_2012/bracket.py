@@ -1,4 +1,4 @@
-"""A bracket (A3), priced so that the solvers of the current edition can pair it."""
+"""A bracket, C.04.3 (2012) A3, priced so that the solvers of the current edition can pair it."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import cast

@@ -1,4 +1,4 @@
-"""The committee's ruling on the bye, read literally and not as the procedure works it out."""
+"""The committee's ruling on the bye, read literally and not as C.04.3 (2012) A5 works it out."""
 
 from bisect import bisect_left
 

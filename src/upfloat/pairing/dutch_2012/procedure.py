@@ -1,4 +1,4 @@
-"""Steps C1 to C14, with each search replaced by a matching that gives the same answer."""
+"""C.04.3 (2012) C1 to C14, with each search replaced by a matching that gives the same answer."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -139,7 +139,9 @@ class Procedure:
 
     def _letting_the_rest_be_paired(self, above: Step) -> Step | None:
         below = rest_of_round(self._field, above.aside, above.residents.stop)
-        return self._first(*above[:3], lambda bracket: first_best(Window(bracket, below)))
+        return self._first(
+            above.moved_down, above.residents, above.aside, lambda it: first_best(Window(it, below))
+        )
 
     def _backtrack(self, targets: list[Target], residents: Sequence[int]) -> bool:
         """C12: pair the previous bracket anew, for the first of these targets that it can serve."""

@@ -1,4 +1,4 @@
-"""What C6 requires of a bracket, in the order in which C10 and C14 give it up, the last first.
+"""What C.04.3 (2012) C6 requires of a bracket. C10 and C14 give it up, the last first.
 
 Each loop of the procedure allows one offence more at every turn, and starts from a number that no
 candidate can beat. So a candidate is first accepted when the allowances equal its own offences,
@@ -60,12 +60,12 @@ B6_UP = Requirement("B6", _floats_up_again(UPFLOAT_2))
 def in_force(round_number: int, *, is_heterogeneous: bool, is_mixed: bool) -> list[Requirement]:
     """C3. A mixed bracket has several scores that S1 and S2 do not keep apart."""
     return [
-        *[M1] * is_heterogeneous,
+        *([M1] if is_heterogeneous else []),
         P1,
-        *[SCORE_GAPS] * is_mixed,
+        *([SCORE_GAPS] if is_mixed else []),
         B2,
         *([A7D, X] if round_number % 2 else [X, Z]),
         B5_DOWN,
         B6_DOWN,
-        *[B5_UP, B6_UP] * is_heterogeneous,
+        *([B5_UP, B6_UP] if is_heterogeneous else []),
     ]

@@ -1,4 +1,4 @@
-"""A round of the 2012 edition: the procedure (C), the colours (E) and the boards (F1)."""
+"""A round of C.04.3 (2012): the procedure (C), the colours (E) and the boards (F1)."""
 
 from upfloat.errors import InternalError
 from upfloat.model import Pairing, Tournament
@@ -10,7 +10,7 @@ from upfloat.pairing.dutch_2012.equalising_bye import with_equalising_bye
 from upfloat.pairing.dutch_2012.procedure import Procedure, Step
 from upfloat.pairing.field import Field
 from upfloat.pairing.roll import Roll, call_roll
-from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.seating import or_by_lot, seat
 from upfloat.pairing.unplayed import RULES_2012
 
 NAME, EQUALISING_BYE = "dutch-2012", "dutch-2012-equalising-bye"
@@ -22,11 +22,8 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     steps = steps_of(roll, field, shortcuts)
     pairs = [pair for step in steps for pair in step.candidate.pairs]
     left = steps[-1].downfloaters if steps else []
-    field.verify(pairs + [(vertex, field.bye) for vertex in left])
-    cards = field.cards
     name = EQUALISING_BYE if tournament.system_key == EQUALISING_BYE else NAME
-    made = [(cards[higher], cards[lower]) for higher, lower in pairs]
-    return seat(name, roll, made, cards[left[0]] if left else None, allocation)
+    return seat(name, roll, *field.verified(pairs, left), allocation)
 
 
 def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, Field]:
@@ -53,5 +50,4 @@ def colour_rule_2012(higher: Card, lower: Card) -> tuple[str, str]:
     return (colour, "5.2.3") if colour else (wish.colour, "5.2.4")
 
 
-def allocation(higher: Card, lower: Card, lot: Lot) -> str:
-    return colour_rule_2012(higher, lower)[0] or lot.colour(higher)
+allocation = or_by_lot(colour_rule_2012)

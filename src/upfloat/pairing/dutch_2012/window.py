@@ -1,4 +1,4 @@
-"""A bracket and what its floaters must let the next one do, as one cheapest perfect matching.
+"""A bracket of C.04.3 (2012) and what its floaters must let the next do, as one matching.
 
 To backtrack (C12, C13) is to take the first pairing of the higher bracket with which the lower one
 can do something. Only the higher bracket has costs, so that is the first of the cheapest matchings.
@@ -67,7 +67,7 @@ class Window(window.Window):
         bracket, below, size = self.bracket, self._below, len(kinds)
         costs: list[list[int | None]] = [[None] * (size + 4) for _ in range(size + 4)]
         stand_in, for_resident, moved_down, resident = range(size, size + 4)
-        hosts = [stand_in, resident, *[moved_down] * below.floaters_meet]
+        hosts = [stand_in, resident, moved_down] if below.floaters_meet else [stand_in, resident]
 
         def price(one: int, others: Sequence[int], cost: int) -> None:
             for other in others:
@@ -77,7 +77,8 @@ class Window(window.Window):
         first_resident = bracket.residents.start
         for one, vertex in enumerate(samples):
             if (extra := surcharge(one, None)) is not None:
-                price(one, hosts, cost := (bracket.downfloater_cost(vertex) << extra_bits) + extra)
+                cost = (bracket.downfloater_cost(vertex) << extra_bits) + extra
+                price(one, hosts, cost)
                 if vertex < first_resident and below.floaters_meet:
                     in_limbo[one] = cost
                     for other, its_cost in in_limbo.items():
@@ -89,4 +90,5 @@ class Window(window.Window):
                     costs[one][other] = costs[other][one] = cost
         price(moved_down, hosts, 0)
         price(resident, [stand_in, for_resident, resident], 0)
-        return CheapestMatching([*kinds, *below[:4]], costs, bracket.field.neighbours)
+        outside = below.stand_ins, below.stand_ins_for_residents, below.moved_down, below.residents
+        return CheapestMatching([*kinds, *outside], costs, bracket.field.neighbours)

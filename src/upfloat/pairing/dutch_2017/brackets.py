@@ -1,4 +1,4 @@
-"""The brackets of 2017 (A.9).
+"""The brackets of C.04.3 (2017) A.9.
 
 Where all residents have one score, C.5 to C.19 rank candidates just as C6 to C21 of 2026 do, less
 C9. So only the collapsed last bracket is priced by the table of 2017.

@@ -1,4 +1,4 @@
-"""A candidate as the criteria of 2017 see it."""
+"""A candidate as the criteria of C.04.3 (2017) see it."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -40,7 +40,8 @@ class Judged(comparison.Judged):
             lower = None if other is None else cards[other]
             if criterion.offences(cards[one], lower):
                 gap = score_difference(cards[one].score, lower.score if lower else None, lowest)
-                yield other if other and criterion.name in ON_UPFLOATS else one, Offence(1, gap)
+                bearer = other if other and criterion.name in ON_UPFLOATS else one
+                yield bearer, Offence(1, gap)
 
     def sufferers(
         self, criterion: Criterion, spared: dict[int, Offence], hit: dict[int, Offence]

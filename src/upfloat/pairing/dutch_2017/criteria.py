@@ -1,4 +1,4 @@
-"""The quality criteria of 2017, C.5 to C.19. Their lists are of score differences (A.8)."""
+"""The quality criteria, C.04.3 (2017) C.5 to C.19. Their lists are of score differences (A.8)."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The first exchange (D.2) in a large collapsed bracket.
+"""The first exchange, C.04.3 (2017) D.2, in a large collapsed bracket.
 
 Small score differences come first (C.6), so most pairs stay within a scoregroup and about half of
 S1 must move. That is quick to settle in parts, cut where no best candidate has a pair across, and

@@ -1,4 +1,4 @@
-"""A round of 2017 (A.9): bracket by bracket, until one leaves the rest unable to be paired."""
+"""A round of C.04.3 (2017) A.9: bracket by bracket, until one leaves the rest unpairable."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -48,7 +48,8 @@ def brackets(
         candidate = _pair_bracket(bracket, shortcuts)
         if below and not completion.allows(candidate.downfloaters + bye, below.start):
             bracket = Penultimate(field, moved_down, residents, below[:0], held)
-            yield bracket, (candidate := first_best(Window(bracket, Reach.WHOLE_FIELD)))
+            candidate = first_best(Window(bracket, Reach.WHOLE_FIELD))
+            yield bracket, candidate
             kind = Ordinary if below.stop == field.bye else Collapsed
             bracket = kind(field, candidate.downfloaters, range(below.start, field.bye), end, held)
             yield bracket, _pair_bracket(bracket, shortcuts)

@@ -1,4 +1,4 @@
-"""Who has White (C.04.4.3 articles 5 and 7)."""
+"""Who has White (C.04.4.3 5, 7)."""
 
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 from upfloat.pairing.colours import latest_difference, opposite

@@ -1,4 +1,4 @@
-"""One scoregroup of the Lim system: who floats (article 3), and who meets whom (article 4)."""
+"""One scoregroup of the Lim system: who floats, and who meets whom (C.04.4.3 3, 4)."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import or_
 
 from upfloat.matching.bits import highest, lowest, mask_of
-from upfloat.pairing.cards import BLACK, DOWNFLOAT_1, UPFLOAT_1, WHITE
+from upfloat.pairing.cards import BLACK, WHITE, has_floated
 from upfloat.pairing.field import Field
 from upfloat.pairing.lim.colours import due
 from upfloat.pairing.median import Stage, Turn, in_choosing_order, with_opponent
@@ -32,9 +32,7 @@ class Groups:
         self._due = white, black
         self.suited = [black if it == WHITE else white if it else 0 for it in dues]
         """For each player, those who are due the opposite colour."""
-        self.floated = mask_of(
-            [vertex for vertex, card in enumerate(cards) if card.floats & (DOWNFLOAT_1 | UPFLOAT_1)]
-        )
+        self.floated = mask_of([vertex for vertex, card in enumerate(cards) if has_floated(card)])
         self._starts = [group.start for group in field.scoregroups for _ in group]
         self._near = _rated_near([ratings[card.place] for card in cards]) if ratings else None
 

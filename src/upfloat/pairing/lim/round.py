@@ -1,4 +1,4 @@
-"""A round of the Lim system (2.2): from the top down, from the bottom up, and the median last."""
+"""A round of the Lim system (C.04.4.3 2.2): from the top, from the bottom, and the median last."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from upfloat.pairing.roll import Roll, call_roll
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2026
 
-NAME, MAXI = "lim", "lim-maxi"
+NAME, _MAXI = "lim", "lim-maxi"
 
 # Only a game against another score is a float (3.10).
 _UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
@@ -46,10 +46,8 @@ class Paired(NamedTuple):
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     roll, field = roll_and_field(tournament, pins)
     paired = pair_field(roll, field)
-    field, pairs = paired.groups.field, paired.pairs()
-    field.verify(pairs)
-    games = [(field.cards[one], field.cards[other]) for one, other in pairs]
-    name = MAXI if tournament.system_key == MAXI else NAME
+    games, _ = paired.groups.field.verified(paired.pairs())
+    name = _MAXI if tournament.system_key == _MAXI else NAME
     return seat(name, roll, games, paired.bye, paired.allocate)
 
 
@@ -67,7 +65,7 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
 def pair_field(roll: Roll, field: Field) -> Paired:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
     tournament, ratings = roll.tournament, None
-    if tournament.system_key == MAXI:
+    if tournament.system_key == _MAXI:
         why = f"it exchanges players for colour only within {MAXI_LIMIT} points"
         ratings = roll.ratings(field.cards, why)
     field, bye = without_bye(roll, field, lambda card: (card.score, -card.place))  # 1.1
@@ -87,12 +85,12 @@ def pair_field(roll: Roll, field: Field) -> Paired:
 
 def _unblock(field: Field, median: Matching, sides: Sequence[list[Stage]]) -> list[int]:
     """2.6: undo the last pairs of the two sides until the median group can be paired with them."""
-    made = [[pair for stage in side for pair in stage.pairs] for side in sides]
+    upper, lower = ([pair for stage in side for pair in stage.pairs] for side in sides)
     from_above, from_below = (len(side[-1].floaters) if side else 0 for side in sides)
     lead, freed = from_above - from_below, list[int]()
-    while any(made):
-        is_lower = bool(made[1]) and (lead > 0 or not made[0])
-        freed += made[is_lower].pop()
+    while upper or lower:
+        is_lower = lower and (lead > 0 or not upper)
+        freed += lower.pop() if is_lower else upper.pop()
         lead += -2 if is_lower else 2
     del freed[_fewest_needed(field, median, freed) :]
     undone = set(freed)

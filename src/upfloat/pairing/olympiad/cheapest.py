@@ -1,4 +1,4 @@
-"""Pools whose choices a largest matching cannot settle, so that a cheapest one must."""
+"""Pools whose choices only a cheapest matching can settle (D.02.02 8.4, 9.1)."""
 
 from collections.abc import Iterator, Sequence
 

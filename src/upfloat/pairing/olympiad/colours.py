@@ -1,9 +1,9 @@
-"""Who has White on board 1, and whom the limits on colour keep apart (article 7)."""
+"""Who has White on board 1, and whom the limits on colour keep apart (D.02.02 7)."""
 
 from functools import lru_cache
 
 from upfloat.matching.bits import mask_of
-from upfloat.pairing.cards import BLACK, WHITE, Card
+from upfloat.pairing.cards import BLACK, WHITE, Card, colour_difference
 from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.field import Field
 from upfloat.pairing.seating import Lot
@@ -12,7 +12,7 @@ from upfloat.pairing.seating import Lot
 @lru_cache(maxsize=4096)
 def allowed(colours: str) -> tuple[bool, bool]:
     """7.3: whether White, and whether Black, would keep a team within the limits."""
-    difference = 2 * colours.count(WHITE) - len(colours)
+    difference = colour_difference(colours)
     return (
         abs(difference + 1) <= 2 and not colours.endswith(WHITE * 2),
         abs(difference - 1) <= 2 and not colours.endswith(BLACK * 2),

@@ -1,4 +1,4 @@
-"""One group of an Olympiad round: who floats (article 8), and who meets whom (article 9)."""
+"""One group of an Olympiad round: who floats, and who meets whom (D.02.02 8, 9)."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""A round of an Olympiad (6.4): from the top down, from the bottom up, and the median last."""
+"""A round of an Olympiad (D.02.02 6.4): from the top, from the bottom, and the median last."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from upfloat.model import ByeKind, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import MATCH_POINTS
 from upfloat.model.team_table import TeamTable
-from upfloat.pairing.bye_first import without_bye
+from upfloat.pairing.bye_first import lowest_in, without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.median import Stage, pair_side, towards_median
@@ -17,7 +17,7 @@ from upfloat.pairing.roll import Roll, call_roll
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2017
 
-EDITION_2010, EDITION_2022 = "olympiad-2010", "olympiad-2022"
+_EDITION_2010, _EDITION_2022 = "olympiad-2010", "olympiad-2022"
 
 # As in those rules, it is a win by default that bars the bye, whatever it scores (4.2).
 _UNPLAYED = RULES_2017
@@ -35,10 +35,8 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """Without `shortcuts`, every group is solved on the whole field. The answer is the same."""
     roll, field = roll_and_field(tournament, pins)
     groups, stages, bye = pair_field(roll, field, shortcuts=shortcuts)
-    field, pairs = groups.field, [pair for stage in stages for pair in stage.pairs]
-    field.verify(pairs)
-    matches = [(field.cards[one], field.cards[other]) for one, other in pairs]
-    name = EDITION_2010 if groups.is_2010 else EDITION_2022
+    matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
+    name = _EDITION_2010 if groups.is_2010 else _EDITION_2022
     return seat(name, roll, matches, bye, allocate, roll.playing)
 
 
@@ -63,7 +61,7 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
         for card, team in zip(roll.cards, tournament.players, strict=True):
             # A TRF can show a late entry only as an absence.
             card.takes_bye &= team.first_round == 1 and team.id in started
-    is_2010 = tournament.system_key == EDITION_2010
+    is_2010 = tournament.system_key == _EDITION_2010
     if is_2010:
         totals = tournament.totals(roll.round - 1)
         roll.playing.sort(key=lambda card: -totals[card.id][1])
@@ -72,8 +70,7 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
 
 def pair_field(roll: Roll, field: Field, *, shortcuts: bool = True) -> Paired:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
-    rank = {card: vertex for vertex, card in enumerate(field.cards)}
-    field, bye = without_bye(roll, field, lambda card: (-rank[card],))  # 4.1
+    field, bye = without_bye(roll, field, lowest_in(field))  # 4.1
     groups = Groups(field, roll.completion(field).matching, shortcuts=shortcuts)
     above, below, median = towards_median(
         field, field.cards[field.bye // 2].score if field.bye else 0

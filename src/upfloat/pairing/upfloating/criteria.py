@@ -72,6 +72,6 @@ def bearers(criterion: Criterion, cards: Sequence[Card], pairs: Iterable[Pair]) 
     mark = criterion.mark
     if criterion.counts is Counts.CLASHES:
         return [v for a, b in pairs if mark(cards[a]) == mark(cards[b]) != 0 for v in (a, b)]
-    side = criterion.counts is Counts.UPFLOATERS
+    side = 1 if criterion.counts is Counts.UPFLOATERS else 0
     ends = [pair[side] for pair in pairs if cards[pair[0]].score != cards[pair[1]].score]
     return [vertex for vertex in ends if mark(cards[vertex])]

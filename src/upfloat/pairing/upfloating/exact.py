@@ -1,7 +1,7 @@
-"""A bracket's upfloaters, from a cheapest matching of everyone who is still unpaired.
+"""A bracket's upfloaters (C.04.4.1 3.2.2; C.04.5 3.5; C.04.6 3.5), from a cheapest matching.
 
-Whoever meets a resident is an upfloater. The cost of that has, from the highest digit down: 1,
-a digit for each score with the lowest first, and the system's further criteria.
+It is of everyone still unpaired, and whoever meets a resident is an upfloater. That costs, from
+the highest digit down: 1, a digit for each score with the lowest first, and the further criteria.
 """
 
 from collections.abc import Sequence

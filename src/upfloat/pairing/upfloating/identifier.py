@@ -1,4 +1,4 @@
-"""The best pairing of a bracket that has the smallest identifier (C.04.5 3.6).
+"""The best pairing of a bracket that has the smallest identifier (C.04.5 3.6; C.04.6 3.6).
 
 That lists the top members, who are the smaller pairing number of each pair, and then their
 opponents. So the top members are the first players of whom no two need meet.

@@ -1,4 +1,4 @@
-"""The first set, and the first permutation, that a pairing allows. Neither is enumerated."""
+"""The first set and the first permutation that a pairing allows (C.04.4.1 4), not enumerated."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

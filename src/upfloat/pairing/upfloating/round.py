@@ -1,4 +1,4 @@
-"""A round: the bye first, and then bracket by bracket, from the top scoregroup down."""
+"""A round (C.04.4.1 1.9; C.04.5 3.3; C.04.6 3.3): the bye, then the brackets from the top."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -35,8 +35,7 @@ def pair_field(
     matching, pairs = roll.completion(field).matching, []
     for bracket in _brackets(field, matching, procedure, next_scores(roll), shortcuts):
         pairs += procedure.pair_bracket(field, bracket, procedure.for_pairs, shortcuts)
-    field.verify(pairs)
-    return [(field.cards[one], field.cards[other]) for one, other in pairs], bye
+    return field.verified(pairs)[0], bye
 
 
 def next_scores(roll: Roll) -> dict[int, int]:

@@ -24,7 +24,7 @@ from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
-from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.ranking.berger import is_round_robin, known_rounds
 from upfloat.web import guards
 from upfloat.web.context import Visit, event_url
 from upfloat.web.messages import Message
@@ -102,7 +102,7 @@ def _reading(new: _New) -> dict[str, Any]:
         return found | {"problems": str(error).split("\n")}
     if event is None:
         return found
-    rounds = scheduled_rounds(event) if is_round_robin(event) else event.total_rounds
+    rounds = known_rounds(event)
     rounds = rounds and rounds // games_a_match(event.system)
     return found | {"event": event, "rounds": rounds, "safe": setup_rules.may_run_out(event)}
 
