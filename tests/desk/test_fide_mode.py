@@ -1,14 +1,17 @@
 """FIDE mode itself, and the settings that it locks. Items are those of docs/fide-mode.md."""
 
+import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+import upfloat
 from tests.desk_events import Arbiter, FideArbiter, confirming, in_fide_mode, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Scoring
-from upfloat.desk import opening
+from upfloat.desk import facts, opening
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
@@ -125,8 +128,6 @@ def test_a_section_comes_and_goes_with_its_log(fide):
 
 
 def test_every_row_has_its_own_name_and_watches_real_facts():
-    from upfloat.desk import facts
-
     kinds = {*facts._BY_KIND, *facts.ORDERS.values(), "import"}
     assert len({it.name for it in POLICY}) == len(POLICY)
     assert {kind for it in POLICY for kind in it.watches.split()} <= kinds
@@ -270,3 +271,24 @@ def test_an_event_that_was_stored_without_the_mode_stays_without(folder):
     arbiter = Arbiter(stored(folder))
     arbiter("add-section", name="Juniors")
     assert {it.fide_mode for it in arbiter.file.state().event.sections} == {None}
+
+
+def test_a_round_that_turns_out_not_to_be_the_last_is_checked_again(folder):
+    two = "1 1-0 5, 2 1-0 6, 3 = 7, 4 = 8", "1 1-0 6, 2 1-0 5, 7 = 4, 8 = 3"
+    last = event(8, *two, total_rounds=3)  # in which two topscorers who are both due Black meet
+    played = last.with_pairing(upfloat.pair(last)).replace(total_rounds=None)
+    fide, _warnings = imported(folder, played)
+    assert [it.round for it in mode.log(fide.section)] == [1, 2]
+    fide("set-pairing-rules", rounds=6)
+    assert fide.asked == [(16, 4), (16, 3), (16, 4)]
+    assert mode.comments(fide.section)[-1].startswith("Round 3 is not paired as the rules give.")
+
+
+def test_the_checklist_has_every_item_and_names_real_tests():
+    root = Path(__file__).parents[2]
+    page = (root / "docs/fide-mode.md").read_text("utf-8")
+    rows = re.findall(r"^\| (\d+) \|[^|]+\| (Met|Partly|Not) \|[^|]*\|([^|]*)\|$", page, re.M)
+    assert [int(item) for item, _met, _tests in rows] == list(range(1, 46))
+    assert all("test_" in tests for _item, met, tests in rows if met != "Not")
+    sources = "".join(it.read_text("utf-8") for it in root.glob("tests/**/test_*.py"))
+    assert {*re.findall(r"`(test_\w+)`", page)} <= {*re.findall(r"^def (\w+)", sources, re.M)}

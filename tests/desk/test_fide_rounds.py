@@ -7,7 +7,7 @@ from tests.desk_events import in_fide_mode
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Result, formats
-from upfloat.desk import drafts
+from upfloat.desk import drafts, event_file
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
 
@@ -290,3 +290,10 @@ def test_taking_rounds_back_does_not_open_old_ones(folder):
     fide("unpair-round", round=2)
     assert refused(fide, "unpair-round", round=1) == [39]
     assert refused(fide, "correct-result", round=1, white=1, black=5, result="0-1") == [39]
+
+
+def test_a_match_corrected_for_rating_only_is_read_back_the_same(folder):
+    fide = in_fide_mode(folder, team_event(4, "1 3-1 3, 4 1-3 2", "2 2-2 1, 3 3-1 4"))
+    fide("correct-result", round=1, white=1, black=3, result="2.5-1.5", is_match=True)
+    assert fide.asked == [(39, 3)]
+    assert event_file.read(fide.file.path) == fide.file.state()
