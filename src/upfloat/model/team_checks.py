@@ -105,6 +105,7 @@ def _lineup_problems(
     boards = event.team_rules.boards if event.team_rules else 0
     if lineup and len(lineup) != boards:
         yield f"has {len(lineup)} boards, but a match has {boards}."
+        return
     named, roster = [it for it in lineup if it is not None], event.team(team).players
     if strays := [player for player in named if player not in roster]:
         is_known = any(strays[0] == player.id for player in event.players)

@@ -355,6 +355,9 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
         games = [Game(board.white, board.black) for board in pairing.boards]
         games += pairing.forfeits
+        if not games:  # or nothing would show that this round of a schedule is over
+            booked = {bye.player for bye in byes}
+            byes += [Bye(it, ByeKind.ZERO_POINT) for it, _ in pairing.idle if it not in booked]
         colour = self.initial_colour or pairing.initial_colour
         return with_round(self, pairing.round, Round(games, byes), initial_colour=colour)
 

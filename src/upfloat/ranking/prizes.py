@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.limits import MOST_PRIZES
 from upfloat.model.player import counted
 from upfloat.ranking.dates import start_of, year_of
 from upfloat.ranking.games import last_round_of, open_games
@@ -17,7 +18,6 @@ from upfloat.ranking.prizes_sharing import Contest, Entrant, Pot, Prize, most_va
 from upfloat.ranking.standings import Standings, standings
 
 METHODS = ("equal", "hort", "tiebreak", "pool")
-_MOST_PRIZES = 500
 _MOST_CATEGORIES = 100
 _LARGEST_AMOUNT = 10**12
 _CENT = Decimal("0.01")
@@ -160,8 +160,8 @@ def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, li
     count = sum(len(category.prizes) for category in categories)
     if not count:
         raise InputError("There are no prizes. Give them as in: --prizes 500,300,100")
-    if count > _MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
-        raise LimitError(f"The limit is {_MOST_PRIZES} prizes, in {_MOST_CATEGORIES} categories.")
+    if count > MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
+        raise LimitError(f"The limit is {MOST_PRIZES} prizes, in {_MOST_CATEGORIES} categories.")
     lists: dict[str, list[Prize]] = {}
     for name, given, *_ in categories:
         where = f"the category {name!r}" if lists else "the overall list"

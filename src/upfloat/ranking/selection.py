@@ -1,8 +1,9 @@
 """Which tie-breaks rank an event. C.07 4.1 has no default list, so the defaults are ours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from upfloat.errors import InputError
+from upfloat.errors import InputError, LimitError
+from upfloat.model.limits import MOST_TIEBREAKS
 from upfloat.ranking import descriptors
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import LATEST
@@ -53,7 +54,9 @@ def _default(sheet: Sheet) -> tuple[str, ...]:
     return _ROUND_ROBIN if sheet.predetermined else _SWISS
 
 
-def _parsed(sheet: Sheet, texts: Iterable[str]) -> list[Descriptor]:
+def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:
+    if len(texts) > MOST_TIEBREAKS:
+        raise LimitError(f"There are {len(texts):,} tie-breaks. The limit is {MOST_TIEBREAKS}.")
     found = []
     problems: list[str] = []
     for text in texts:
