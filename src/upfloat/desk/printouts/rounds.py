@@ -18,7 +18,7 @@ from upfloat.reports.table import Cell, Report, Table
 def by_board(job: Job) -> Report:
     event, number = job.tournament, job.number
     sheet, tables, signs = review.sheet(job.section, number), _tables(job, number), _signs()
-    results = {it.number: it.score if it.teams else signs[it.lines[0].result] for it in tables}
+    results = {it.number: _score(it) if it.teams else signs[it.lines[0].result] for it in tables}
     reasons = {it.player.id: why for it, why in sheet.others}
     reasons |= {it.player.id: _("No game") for it in sheet.free}
     boards = sorted(Board(it.table, it.white.player.id, it.black.player.id) for it in sheet.rows)
@@ -46,7 +46,7 @@ def results(job: Job) -> Report:
     for table in _tables(job, job.number):
         if table.teams:
             white, black = (named(event.entrants, it.as_player()) for it in table.teams)
-            rows.append([table.number, white, table.score, black])
+            rows.append([table.number, white, _score(table), black])
         for line in table.lines:
             left, right = (it and named(event, it) for it in (line.left, line.right))
             label = line.label if table.teams else table.number
@@ -134,6 +134,11 @@ def seated(job: Job) -> Iterator[Seated]:
 
 def _tables(job: Job, number: int) -> list[result_sheet.Table]:
     return sorted(result_sheet.tables(job.section, number), key=lambda it: it.number)
+
+
+def _score(table: result_sheet.Table) -> str:
+    """Part of a match's score would pass for its result."""
+    return "" if table.is_open else table.score
 
 
 def _signs() -> dict[str, str]:
