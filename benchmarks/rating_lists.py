@@ -30,9 +30,9 @@ HEADER = (
     "OTit           FOA SRtng SGm SK RRtng RGm Rk BRtng BGm BK B-day Flag"
 )
 _WIDTHS = (15, 61, 4, 4, 5, 5, 15, 4, 6, 4, 3, 6, 4, 3, 6, 4, 3, 6, 4)
-TAGS = ("fideid", "name", "country", "sex", "title", "w_title", "o_title", "foa_title", "rating")
-TAGS += ("games", "k", "rapid_rating", "rapid_games", "rapid_k", "blitz_rating", "blitz_games")
-TAGS += ("blitz_k", "birthday", "flag")
+TAGS = ["fideid", "name", "country", "sex", "title", "w_title", "o_title", "foa_title", "rating"]
+TAGS += ["games", "k", "rapid_rating", "rapid_games", "rapid_k", "blitz_rating", "blitz_games"]
+TAGS += ["blitz_k", "birthday", "flag"]
 _SURNAMES = ["Kumar", "Singh", "Garcia", "Nguyen", "Li", "Wang", "Mueller", "Ivanov", "Zhang"]
 _GIVEN = ["S", "Alexander", "Mohammad", "Jose", "A", "Maria", "David", "Yi", "Ali", "K"]
 _FEDERATIONS = ["IND", "IND", "RUS", "ESP", "FRA", "GER", "IRI", "TUR", "POL", "USA", "BRA", "CHN"]
@@ -110,16 +110,12 @@ def _queries(sample: Sequence[Row]) -> dict[str, list[str]]:
     }
 
 
-def _search(shelf: Shelf, typed: str) -> float:
-    """As the desk does it, opening the files each time. The best of two."""
-
-    def once() -> float:
-        start = time.perf_counter()
-        with shelf.open() as indexes:
-            Lists(indexes, RatingRules()).search(typed)
-        return time.perf_counter() - start
-
-    return min(once(), once())
+def _search(shelf: Shelf, typed: str) -> tuple[float, float]:
+    """Seconds, and those of the CPU. The files are opened each time, as at the desk."""
+    start, cpu = time.perf_counter(), time.process_time()
+    with shelf.open() as indexes:
+        Lists(indexes, RatingRules()).search(typed)
+    return time.perf_counter() - start, time.process_time() - cpu
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -146,11 +142,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     heads = ["Zipped", "Seconds", "CPU seconds", "Memory, MB", "Index, MB"]
     report.print_table(f"Loading {count:,} players", heads, loads)
     searches = [
-        [kind, len(it), milliseconds(median(it)), milliseconds(max(it))]
-        for kind, it in times.items()
+        [kind, len(wall), *map(milliseconds, (median(wall), max(wall), max(cpu)))]
+        for kind, each in times.items()
+        for wall, cpu in [zip(*each, strict=True)]
     ]
-    report.print_table("Searching", ["Typed", "Searches", "Median, ms", "Slowest, ms"], searches)
-    slowest = Target("The slowest search", 1000 * max(map(max, times.values())), 50, " ms")
+    heads = ["Typed", "Searches", "Median, ms", "Slowest, ms", "Most CPU, ms"]
+    report.print_table("Searching", heads, searches)
+    slowest = Target("The slowest search", 1000 * max(map(max, times.values()))[0], 50, " ms")
     return report.print_targets([*targets, slowest])
 
 

@@ -56,6 +56,7 @@ FORMS = {
     "trimmed": "\n".join(it.rstrip() for it in text().splitlines()),
     "cr": text().replace("\r\n", "\r"),
     "bom and title": f"\ufeffThe list\r\n\r\n{text()}\r\n \r\n\x1a",
+    "no-break spaces": text().replace(" ", "\xa0"),
     "utf-16": text().encode("utf-16"),
     "xml on one line": '<?xml version="1.0"?>' + xml().replace("\n", "").replace("'", "&apos;"),
     "xml, empty tags": xml().replace("<title></title>", "<title/>"),
@@ -116,6 +117,7 @@ WRONG = {
     "header only": (HEADER, "no players"),
     "middle of the header": (HEADER[:90], "no column"),
     "no header": (text().split("\n", 1)[1], "lacks its header"),
+    "other header": (text().replace("ID Number", "Nummer   "), "lacks its header"),
     "end of a line": (text(ROWS[:5]), "has 5 players, and the list that it would replace has 8"),
     "shifted": (text().replace("2105  0", "21x5  0"), "line 2 has .21x5. where its rating"),
     "hole": (text()[:400] + "\0" * 4000, "over 1,000 characters"),
@@ -269,10 +271,15 @@ def test_the_command_line(tmp_path, capsys):
     assert "8 players" in run("load", str(tmp_path / "list.zip"))[1]
     status, _, said = run("load", str(tmp_path / "cut.txt"))
     assert (status, "cut short" in said) == (3, True)
-    assert (
-        run("search", "ida", "berg")[1].split()[-7:]
-        == ["1002", "WGM", "Bergman,", "Ida", "SWE", "1999", "2410"]
-    )
+    assert run("search", "ida", "berg")[1].split()[-7:] == [
+        "1002",
+        "WGM",
+        "Bergman,",
+        "Ida",
+        "SWE",
+        "1999",
+        "2410",
+    ]
     assert [run("search", "zz")[0], run("load", "none.zip")[0], run("download")[0]] == [1, 5, 3]
     assert run()[1].startswith("fide: 8 players")
     assert run("remove", "fide")[0] == 0

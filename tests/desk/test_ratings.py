@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desk_events import Arbiter, stored
+from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.rating_lists import NATIONAL, ROWS, load, row, text
 from tests.wall_chart import event
 from upfloat.desk import event_file, ratings
@@ -73,6 +73,13 @@ def test_each_method_gives_its_tournament_rating_and_none_changes_the_official(
     assert rated(ratings.as_rated(listed.section)) == [2105, None, None, None, 2410]
     in_order = [it.rating or 0 for it in listed.section.tournament.players]
     assert in_order == sorted(in_order, reverse=True)
+
+
+def test_choosing_national_ratings_keeps_those_typed_for_players_without_a_fide_id(folder):
+    arbiter = desk(folder, [LINKED[0], LADDER[1]])
+    assert "1 player has no rating" in arbiter("set-rating-rules", method="NRO").notes[0]
+    assert rated(arbiter.section.tournament) == [None, 2000]
+    assert rated(ratings.as_rated(arbiter.section)) == [2000, None]
 
 
 def test_hbfn_takes_the_fide_rating_where_that_is_higher(listed):
@@ -162,6 +169,14 @@ def test_names_are_matched_without_guessing_between_namesakes(folder):
     ]
 
 
+def test_a_national_rating_is_taken_by_name_only_where_nobody_else_could_be_meant(folder):
+    load(folder.path)
+    load(folder.path, NATIONAL + "F6;Day, Eve;900;;Ely\n", "Nordic.csv")
+    names = ["Ann Lee", "Tom Roy", "Anil Kumar", "Eve Day", "Day, Eve"]
+    arbiter = desk(folder, [Player(number, name) for number, name in enumerate(names, 1)])
+    assert [it.new.national_id for it in ask(folder, arbiter, "proposals")] == ["B2"]
+
+
 def test_ratings_follow_a_player_who_is_moved_or_removed(listed):
     listed("add-section", name="B")
     listed("move-players", to=2, players=(4, 5))
@@ -231,6 +246,22 @@ def test_numbers_are_exchanged_and_regenerated_until_round_4_is_paired(folder):
     arbiter("edit-ratings", player=11, fide=2600)
     arbiter("set-rating-rules", equals="lots")
     assert order(arbiter.section.tournament) == fixed
+
+
+def test_in_fide_mode_a_change_of_numbers_is_confirmed(folder):
+    arbiter = in_fide_mode(folder, event(LADDER))
+    arbiter.play_round()
+    for action, fields in ("exchange-numbers", {"player": 3, "other": 4}), ("renumber", {}):
+        arbiter(action, **fields)
+        assert [level for _item, level in arbiter.asked] == [3]
+
+
+def test_an_undo_leaves_no_rating_that_disagrees_with_its_record(listed):
+    changed = listed("set-rating-rules", method="NRO")
+    listed("add-player", name="Later", rating=1500)
+    listed("edit-ratings", player=6, fide=1700)
+    with pytest.raises(InputError):
+        listed.file.undo(changed.entry.revision, who="Arbiter")
 
 
 def test_a_late_entrant_gets_the_number_that_is_earned_even_after_round_4(folder):

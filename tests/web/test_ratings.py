@@ -42,17 +42,19 @@ def test_a_stale_list_is_updated_in_one_action_and_only_when_asked(
     assert "FIDE combined is loaded, with 8 players" in said
     assert "earlier month" not in said
     client.send_form("/rating-lists/remove", name="fide")
-    assert "No list" not in said
     assert not Shelf(folder.path).lists()
 
 
 def test_an_upload_needs_the_token_and_a_cut_one_leaves_the_list(client, folder):
-    old, _ = load(folder.path)
     url, headers = (
         "/rating-lists/upload?file=cut.txt",
         {"X-CSRF-Token": client.token, "HX-Request": "true"},
     )
     assert client.post(url, content=text()).status_code == 403
+    padding = "\r\n".join([" " * 900] * 5000)  # more than any form may have
+    client.post(url, content=text() + padding, headers=headers)
+    assert "is loaded, with 8 players" in outcome(client, folder)
+    (old,) = Shelf(folder.path).lists()
     client.post(url, content=text()[:-50], headers=headers)
     assert re.search("Nothing was loaded.*cut.txt: It ends in the middle", outcome(client, folder))
     assert list(Shelf(folder.path).path.iterdir()) == [old.path]

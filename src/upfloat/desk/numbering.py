@@ -10,7 +10,7 @@ from upfloat.desk.records.ratings import RatingRules
 from upfloat.formats.typed import in_starting_order
 from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
-from upfloat.model.team_seeding import teams_in_seeding_order
+from upfloat.model.team.seeding import teams_in_seeding_order
 from upfloat.pairing import system_named
 
 _Entrant = TypeVar("_Entrant", Player, Team)

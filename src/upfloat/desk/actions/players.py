@@ -131,7 +131,7 @@ class EditPlayer(SectionAction, kw_only=True):
                 notes.append(_("It is an estimate, and is not reported as a FIDE rating."))
             elif ratings.used(own, rules) != details["rating"]:
                 notes.append(_("The official rating applies. To change that, see Ratings below."))
-        new = old._replace(**details | {"rating": rated.tournament.player(old.id).rating})
+        new = old._replace(**details)._replace(rating=rated.tournament.player(old.id).rating)
         event = before.replace(players=[new if it is old else it for it in before.players])
         moves: list[str] = []
         if not event.team_rules:

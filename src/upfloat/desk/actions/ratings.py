@@ -191,6 +191,9 @@ class SetRatingRules(SectionAction, kw_only=True):
         if not rules.is_long and ratings.periods(section)[1:]:
             raise InputError(_("There are ratings by round. Take those back first."))
         own, notes = {it.id: ratings.of(section, it.id) for it in event.players}, []
+        if rules.method in ("NRO", "NIDOF") and rules.method != old.method:
+            typed = (it for it in event.players if not (it.fide_id or it.id in section.ratings))
+            own |= {it.id: Ratings(national=own[it.id].fide) for it in typed}
         if rules.rate != old.rate and any(it.fide.source for it in own.values()):
             own = {player: ratings.at_another_rate(it) for player, it in own.items()}
             notes.append(_("Other FIDE ratings are official now. Update them from the lists."))

@@ -14,7 +14,7 @@ from upfloat.desk.rating_lists.index import Entry, Index, spellings, words
 from upfloat.desk.rating_lists.shelf import Loaded, serving
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.formats.rating_lists.columns import COMBINED
-from upfloat.model import Player
+from upfloat.model import Player, PlayerId
 from upfloat.ranking.ratings import RATES
 
 MOST_NAMESAKES = 20
@@ -120,15 +120,22 @@ class Lists:
                 entry = entry if {*words(entry.name)} & {*words(player.name)} else None
             if not entry and by_name and not own:
                 named = index.named(player.name, _year(player), 2)
-                is_other = any(it.fide_id and player.fide_id for it in named)
-                entry = named[0] if len(named) == 1 and not is_other else None
+                # One who has a FIDE ID is known by that, since FIDE's list may have namesakes.
+                if len(named) == 1 and not (named[0].fide_id and (player.fide_id or self._fide)):
+                    entry = named[0] if _may_be(player, named[0]) else None
             found += [(file, entry)] if entry else []
         return min(found, key=lambda it: not it[1].rating, default=None)
 
-    def update(self, section: Section, player: Player, fide_id: str = "") -> Update:
-        """With `fide_id`, the player is linked to it, and takes FIDE's spelling of the name."""
+    def updates(self, section: Section, chosen: Mapping[PlayerId, str]) -> Iterator[Update]:
+        """Whoever is given a FIDE ID is linked to it, and takes FIDE's spelling of the name."""
+        twice = _entered_twice(section)
+        for player in (it for it in section.tournament.players if it.id in chosen):
+            own = ratings.of(section, player.id).national_id
+            yield self._update(player, chosen[player.id], own, player.id not in twice)
+
+    def _update(self, player: Player, fide_id: str, national_id: str, by_name: bool) -> Update:
         player = player._replace(fide_id=fide_id or player.fide_id)
-        listed = self.of(player, ratings.of(section, player.id).national_id)
+        listed = self.of(player, national_id, by_name=by_name)
         update = Update(player=int(player.id), fide_id=fide_id, **structs.asdict(listed))
         if entry := self.entry(player.fide_id):
             update.name = entry.name if fide_id else ""
@@ -142,8 +149,10 @@ class Lists:
 
     def proposals(self, section: Section, number: int = 1) -> Iterator[Proposal]:
         """For those of whom the lists say something new. A later date alone is nothing new."""
-        for player in section.tournament.players:
-            update, old = self.update(section, player), ratings.of(section, player.id)
+        players = section.tournament.players
+        updates = self.updates(section, {it.id: "" for it in players})
+        for player, update in zip(players, updates, strict=True):
+            old = ratings.of(section, player.id)
             new = update.over(old, self._rules, number)
             has_details = update.title or update.federation or update.birth or update.sex
             if has_details or _gist(old, number) != _gist(new, number):
@@ -152,13 +161,13 @@ class Lists:
     def doubts(self, section: Section) -> Iterator[tuple[Player, Entry | None]]:
         """Whose FIDE ID is in no list, or is that of somebody with quite another name."""
         for player in section.tournament.players if self._fide else ():
-            if player.fide_id and not is_same(player, entry := self.entry(player.fide_id)):
+            if player.fide_id and not _is_same(player, entry := self.entry(player.fide_id)):
                 yield player, entry
 
     def matches(self, section: Section) -> Iterator[Match]:
         players = section.tournament.players
         taken = {it.fide_id.lstrip("0") for it in players}
-        names = Counter(tuple(sorted(words(it.name))) for it in players if not it.fide_id)
+        twice = _entered_twice(section)
         for player in (it for it in players if self._fide and not it.fide_id):
             year, indexes = _year(player), [self._indexes[it] for it in self._fide]
             entries = [
@@ -169,14 +178,21 @@ class Lists:
                 for each in indexes if wanted[1:] else ():
                     entries += each.holding([*wanted, *year.split()], MOST_NAMESAKES, "")
             unique = list({it.fide_id: it for it in reversed(entries)}.values())[::-1]
-            is_alone = len(unique) == 1 == names[tuple(sorted(words(player.name)))]
+            is_alone = len(unique) == 1 and player.id not in twice
             free = [it for it in unique if str(it.fide_id) not in taken]
             free.sort(key=lambda it: (it.federation != player.federation, -it.rating))
             is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
             yield Match(player, free[:MOST_NAMESAKES], is_sure)
 
 
-def is_same(player: Player, entry: Entry | None) -> bool:
+def _entered_twice(section: Section) -> set[PlayerId]:
+    """Those who have a namesake in the section."""
+    keys = {it.id: tuple(sorted(words(it.name))) for it in section.tournament.players}
+    counts = Counter(keys.values())
+    return {player for player, key in keys.items() if counts[key] > 1}
+
+
+def _is_same(player: Player, entry: Entry | None) -> bool:
     """Whether the names share a word. If not, the ID may be mistyped."""
     own = {word for spelling in spellings(player.name) for word in spelling}
     return entry is not None and not own.isdisjoint(words(entry.name))

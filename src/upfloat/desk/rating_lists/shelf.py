@@ -61,8 +61,8 @@ class Loaded(NamedTuple):
 
 def serving(lists: list[Loaded], name: str) -> Loaded | None:
     """A rate has its own list and the combined one. The later loaded of them counts."""
-    names = (name, COMBINED) if name in RATES else (name,)
-    return next((it for it in reversed(lists) if it.name in names), None)
+    names = (name, COMBINED) if name in RATES else (name.casefold(),)
+    return next((it for it in reversed(lists) if it.name.casefold() in names), None)
 
 
 class Shelf:

@@ -89,8 +89,8 @@ def _read(
         return fide_xml.read(chain([start], texts))
     if fide_text.HEADER.search(start[:5000]):
         return fide_text.read(chain([start], texts))
-    if re.match(r"\s*\d+ {3,}.{50,70} [A-Z]{3} [MF] ", start):
-        raise InputError("It looks like FIDE's list, but lacks its header line. Fetch it again.")
+    if re.search(r"(?m)^ *\d+ {3,}.{50,70} [A-Z]{3} [MF] ", start[:5000]):
+        raise InputError("It looks like FIDE's list, but lacks its header. Fetch it again.")
     files.check_length(size)
     stream.seek(0)
     return table.read(name, stream.read(), encoding)
@@ -104,7 +104,7 @@ def _texts(stream: IO[bytes], size: int, progress: Callable[[float], None]) -> I
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     while piece:
         text = decoder.decode(piece)
-        yield text if text.isascii() else _NOT_UTF_8.sub(_western, text)
+        yield text if text.isascii() else _NOT_UTF_8.sub(_western, text).replace("\xa0", " ")
         done += len(piece)
         progress(done / max(size, done))
         piece = stream.read(_PIECE)

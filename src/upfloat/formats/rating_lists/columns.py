@@ -95,7 +95,7 @@ def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]
             row: f"{unit} {places[row]:,} has {quoted(texts[field][row].strip())} where its "
             f"{field.replace('fide_id', 'FIDE ID').replace('_', ' ')} should be"
             for field, values in batch.items()
-            if None in values
+            if None in (known[field].values() if field in known else values)
             for row, value in enumerate(values)
             if value is None
         }
@@ -108,7 +108,7 @@ def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]
         if wrong:
             keep = [row not in wrong for row in range(len(places))]
             batch = {field: list(compress(values, keep)) for field, values in batch.items()}
-        last_name = max(last_name, max(map(str.upper, batch["name"]), default=""))
+        last_name = max(last_name, max(batch["name"], key=str.upper, default="").upper())
         yield _with_best_title(batch)
     if len(problems) > count // _ONE_IN:
         raise _damaged(problems)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
-from operator import itemgetter
 
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists.columns import (
@@ -32,7 +31,7 @@ def read(texts: Iterator[str]) -> ListFile:
     found = HEADER.search(start)
     assert found
     header = re.sub("(?i)ID Number", "ID_Number", found[0], count=1)
-    headings = [(it.start(), it[0].lower()) for it in re.finditer(r"\S+", header)]
+    headings = [(it.start(), it[0].lower()) for it in re.finditer(r"[\w-]+", header)]
     columns = {
         "rating" if month_in(heading) else _FIELDS.get(heading, ""): slice(first, end)
         for (first, heading), (end, _) in pairwise([*headings, (LONGEST_LINE, "")])
@@ -51,32 +50,36 @@ def read(texts: Iterator[str]) -> ListFile:
 
 class _Layout:
     def __init__(self, columns: dict[str, slice], width: int) -> None:
-        self.fields, self.width = list(columns), width
-        self._cut = itemgetter(*columns.values())
-        self._name: int = columns["name"].start
-        self._federation: int = columns["federation"].start
-        self._rating: int = columns["rating"].start
+        self._columns, self.width = columns, width
 
-    def cells(self, lines: list[str]) -> list[tuple[str, ...]]:
-        cut, width = self._cut, self.width
-        return [cut(it) if len(it) == width and it.isascii() else self._shifted(it) for it in lines]
+    def cells(self, lines: list[str]) -> dict[str, list[str]]:
+        width = self.width
+        odd = [row for row, it in enumerate(lines) if len(it) != width or not it.isascii()]
+        names = {}
+        for row in odd:
+            names[row], lines[row] = self._realigned(lines[row])
+        cells = {field: [it[part] for it in lines] for field, part in self._columns.items()}
+        for row, name in names.items():
+            cells["name"][row] = name
+        return cells
 
-    def _shifted(self, line: str) -> tuple[str, ...]:
-        """A long or accented name, or a long list of arbiter's titles, moves what follows it."""
+    def _realigned(self, line: str) -> tuple[str, str]:
+        """A long or accented name, or a long list of arbiter's titles, moves what follows it.
+
+        Returns the name, and the line with all else in its columns.
+        """
         if len(line) > LONGEST_LINE:
             raise _too_long()
-        usual = at = self._federation
+        first, usual, rating = (self._columns[it].start for it in ("name", "federation", "rating"))
+        at = usual
         if not _AFTER_NAME.match(line, at):
-            starts = (it.start() for it in _AFTER_NAME.finditer(line, self._name + 1))
+            starts = (it.start() for it in _AFTER_NAME.finditer(line, first + 1))
             at = min(starts, key=lambda start: abs(start - usual), default=usual)
-        name, rest = line[self._name : at], line[at:]
-        line, gap = line[: self._name].ljust(usual) + rest, self._rating - 1
+        name, line, gap = line[first:at], line[:first].ljust(usual) + line[at:], rating - 1
         excess = len(line) - self.width
         if excess > 0 and not line[gap : gap + 2].strip().isdecimal() and line[gap + excess] == " ":
             line = line[:gap] + line[gap + excess :]
-        cells = list(self._cut(line))
-        cells[self.fields.index("name")] = name
-        return tuple(cells)
+        return name, line
 
 
 def _too_long() -> LimitError:
@@ -95,12 +98,10 @@ def _raws(texts: Iterator[str], layout: _Layout, line: int) -> Iterator[Raw]:
         places = [at for at, it in enumerate(lines, line) if it and not it.isspace()]
         if filled := [lines[at - line].rstrip("\r") for at in places]:
             shortest = min(shortest, *map(len, filled))
-            yield (
-                places,
-                dict(zip(layout.fields, zip(*layout.cells(filled), strict=True), strict=True)),
-            )
+            yield places, layout.cells(filled)
         line += len(lines)
-    if rest := rest.rstrip("\r\x1a") if rest.strip(" \r\t\x1a") else "":
-        if len(rest) < max(shortest, layout.width - len("  Flag")):
+    if rest.strip(" \r\t\x1a"):
+        last = rest.rstrip("\r\x1a")
+        if len(last) < max(shortest, layout.width - len("  Flag")):
             raise InputError(f"It ends in the middle of line {line:,}. {CUT_SHORT}")
-        yield [line], dict(zip(layout.fields, zip(*layout.cells([rest]), strict=True), strict=True))
+        yield [line], layout.cells([last])

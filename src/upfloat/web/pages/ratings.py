@@ -60,6 +60,7 @@ def ratings_page(at: At) -> Html:
     others = [it.name for it in shelf_of(at.request).lists() if not it.is_fide]
     order = ratings.order(section.rating_rules, others)
     usual = ratings.order(section.rating_rules._replace(lists=None), others)
+    sure = {it.player.id for it in matches if it.is_sure}
     official = lists.order.get(section.rating_rules.rate)
     return show(
         at,
@@ -71,7 +72,7 @@ def ratings_page(at: At) -> Html:
         number=number,
         month=month,
         other_month=official if official and month and official.date[:7] != month else None,
-        proposals=proposals,
+        proposals=[it for it in proposals if it.player.id not in sure],
         matches=[it for it in matches if it.candidates],
         unknown=[it.player for it in matches if not it.candidates],
         is_cut=_MOST_ROWS in (len(proposals), len(matches)),
@@ -87,11 +88,9 @@ def take(at: At) -> Html:
     with _consulting(at) as lists:
         if fields.get("basis") != _basis(lists):
             raise ConflictError(_("The lists have changed meanwhile. Look at the ratings again."))
-        updates = [
-            lists.update(section, it, fide_id)
-            for it in at.tournament.players
-            if (fide_id := chosen.get(f"match-{it.id}", "")) or str(it.id) in ticked
-        ]
+        links = {it.id: chosen.get(f"match-{it.id}", "") for it in at.tournament.players}
+        links = {player: it for player, it in links.items() if it or str(player) in ticked}
+        updates = list(lists.updates(section, links))
     if not updates:
         raise InputError(_("Tick a change, or choose who a player is."))
     return perform(at, UpdateRatings(section=section.id, updates=updates, from_round=number))
@@ -106,7 +105,9 @@ def check(at: At) -> Html:
         if in_force or not at.tournament.rounds_paired:
             count = sum(1 for _each in lists.proposals(at.section, _from_round(at)))
     stale = [it for it in lists.order.values() if it.is_stale and not at.tournament.rounds_paired]
-    return page(at.request, "ratings/check.html", count=count, stale=stale)
+    needs_ids = at.event.preset == "fide" and any(it.is_fide for it in lists.order.values())
+    unlinked = sum(not it.fide_id for it in at.tournament.players) if needs_ids else 0
+    return page(at.request, "ratings/check.html", count=count, stale=stale, unlinked=unlinked)
 
 
 def _filling(found: Found) -> dict[str, Any]:
