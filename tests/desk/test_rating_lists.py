@@ -120,6 +120,7 @@ WRONG = {
     "other header": (text().replace("ID Number", "Nummer   "), "lacks its header"),
     "end of a line": (text(ROWS[:5]), "has 5 players, and the list that it would replace has 8"),
     "shifted": (text().replace("2105  0", "21x5  0"), "line 2 has .21x5. where its rating"),
+    "control character": (text().replace("Ake", "A\x01e"), "line 2 .* where its name"),
     "hole": (text()[:400] + "\0" * 4000, "over 1,000 characters"),
     "xml": (xml()[:-200], "ends after 7 players"),
     "xml between players": (xml().removesuffix("</playerslist>\n"), "without </playerslist>"),

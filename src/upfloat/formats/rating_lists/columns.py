@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed.rows import quoted
+from upfloat.model.checks import NOT_TEXT
 from upfloat.model.player import TITLES
 
 Batch = dict[str, Sequence[Any]]
@@ -108,7 +109,7 @@ def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]
         if wrong:
             keep = [row not in wrong for row in range(len(places))]
             batch = {field: list(compress(values, keep)) for field, values in batch.items()}
-        last_name = max(last_name, max(batch["name"], key=str.upper, default="").upper())
+        last_name = max(last_name, max(map(str.upper, batch["name"]), default=""))
         yield _with_best_title(batch)
     if len(problems) > count // _ONE_IN:
         raise _damaged(problems)
@@ -131,7 +132,12 @@ def _ids(texts: Sequence[str]) -> list[int | None]:
 
 
 def _names(texts: Sequence[str]) -> list[str | None]:
-    return [it if len(it) <= LONGEST_NAME else None for it in map(str.strip, texts)]
+    return [
+        it
+        if len(it) <= LONGEST_NAME and (it.isprintable() or not re.search(NOT_TEXT, it))
+        else None
+        for it in map(str.strip, texts)
+    ]
 
 
 def _with_best_title(batch: Batch) -> Batch:
