@@ -18,7 +18,7 @@ from benchmarks.report import Target, milliseconds
 from benchmarks.stopwatch import START_UP, Measurement, Stopwatch, timed_pair
 from upfloat import formats
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
-from upfloat.analysis.simulate_teams import with_rosters
+from upfloat.analysis.simulate.teams import with_rosters
 from upfloat.model import Forbidden, TeamRules, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.pairing import SYSTEMS

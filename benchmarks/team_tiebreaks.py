@@ -19,7 +19,7 @@ from benchmarks import engines, report
 from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux
 from upfloat import Bye, ByeKind, NoLegalPairingError, Outcome, Scoring, TeamRules, Tournament
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.model.team_scores import Scorer
+from upfloat.model.team.scores import Scorer
 
 _SCORES = ("", ":MP", ":GP")
 _FORFEITS = ("", "/P")

@@ -56,7 +56,7 @@ from upfloat.model import Ties as Ties
 from upfloat.model import Tournament as Tournament
 from upfloat.model import VirtualPoints as VirtualPoints
 from upfloat.model import in_seeding_order as in_seeding_order
-from upfloat.model.team_seeding import teams_in_seeding_order as teams_in_seeding_order
+from upfloat.model.team.seeding import teams_in_seeding_order as teams_in_seeding_order
 from upfloat.pairing import pair as pair
 from upfloat.pairing.schedule import rounds_for as rounds_for
 from upfloat.ranking.card import CardRound as CardRound
@@ -67,14 +67,14 @@ from upfloat.ranking.individuals import board_standings as board_standings
 from upfloat.ranking.norms import Norm as Norm
 from upfloat.ranking.norms import Norms as Norms
 from upfloat.ranking.norms import title_norms as title_norms
-from upfloat.ranking.norms_rules import NormCondition as NormCondition
-from upfloat.ranking.norms_rules import NormGame as NormGame
-from upfloat.ranking.norms_search import NormNeed as NormNeed
+from upfloat.ranking.norms.rules import NormCondition as NormCondition
+from upfloat.ranking.norms.rules import NormGame as NormGame
+from upfloat.ranking.norms.search import NormNeed as NormNeed
 from upfloat.ranking.prizes import Award as Award
 from upfloat.ranking.prizes import Category as Category
 from upfloat.ranking.prizes import Prizes as Prizes
 from upfloat.ranking.prizes import award_prizes as award_prizes
-from upfloat.ranking.prizes_sharing import Prize as Prize
+from upfloat.ranking.prizes.sharing import Prize as Prize
 from upfloat.ranking.ratings import RatedGame as RatedGame
 from upfloat.ranking.ratings import RatingChange as RatingChange
 from upfloat.ranking.ratings import Ratings as Ratings

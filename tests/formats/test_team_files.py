@@ -13,7 +13,7 @@ from upfloat import InputError, Match, Player, Round, Team, TeamRules, Tournamen
 from upfloat.errors import LimitError
 from upfloat.formats import FORMATS, dumps, loads, read
 from upfloat.model import TeamAdjustment
-from upfloat.model.team_checks import doubts
+from upfloat.model.team.checks import doubts
 
 SAMPLES = Path(__file__).parent / "samples"
 CUP = read(SAMPLES / "teams.json")

@@ -16,8 +16,8 @@ from upfloat import (
     Tournament,
     title_norms,
 )
-from upfloat.ranking.norms_rules import TITLES, Bid, NormGame, is_norm
-from upfloat.ranking.norms_search import NormNeed, Record, find_norm
+from upfloat.ranking.norms.rules import TITLES, Bid, NormGame, is_norm
+from upfloat.ranking.norms.search import NormNeed, Record, find_norm
 
 RESULTS = {"1": "1-0", "=": "=", "0": "0-1", "+": "+-", "-": "-+", "*": "*"}
 FEDERATIONS = ["GER", "FRA", "ESP"] * 6

@@ -16,7 +16,7 @@ from upfloat import (
     standings,
 )
 from upfloat.ranking.prizes import METHODS
-from upfloat.ranking.prizes_categories import eligibility
+from upfloat.ranking.prizes.categories import eligibility
 
 
 def finished(points, ratings=None, tiebreaks=("TPN",)):

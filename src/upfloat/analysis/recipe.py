@@ -7,13 +7,13 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from upfloat.analysis.chances import ODD_RESULTS, Chances, expectancy
-from upfloat.analysis.simulate_teams import with_rosters
+from upfloat.analysis.simulate.teams import with_rosters
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Player, Result, Scoring, TeamRules, Tournament, checks
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.team import MATCH_POINTS
-from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors

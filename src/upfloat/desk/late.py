@@ -13,7 +13,7 @@ from upfloat.errors import InputError
 from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
-from upfloat.model.team_entry import turned
+from upfloat.model.team.entry import turned
 from upfloat.pairing import system_named
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]

@@ -20,7 +20,7 @@ from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.points import in_parts
-from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import SYSTEMS, system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.schedule import rounds_for

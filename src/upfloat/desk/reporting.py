@@ -20,7 +20,7 @@ from upfloat.model.limits import LONGEST_TEXT
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 from upfloat.ranking import norms
 from upfloat.ranking.games import HALVES, last_round_of, meetings
-from upfloat.ranking.norms_rules import federation_code
+from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.standings import standings
 
 _FEWEST_NORM_ROUNDS = 7

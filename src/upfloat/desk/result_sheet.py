@@ -8,8 +8,8 @@ from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.model import Game, Player, Result, Team, Tournament
 from upfloat.model.points import PARTS, show_points
-from upfloat.model.team_entry import turned
-from upfloat.model.team_scores import Scorer, Tally
+from upfloat.model.team.entry import turned
+from upfloat.model.team.scores import Scorer, Tally
 
 
 class Line(NamedTuple):
@@ -43,6 +43,12 @@ class Table(NamedTuple):
     is_open: bool = False
     is_stated: bool = False
     """Whether the match has a score or a forfeit of its own."""
+
+    @property
+    def standing(self) -> str:
+        """A match's score, for those who cannot see whether its boards have all ended."""
+        is_partial = self.score and self.is_open
+        return _("{score} so far").format(score=self.score) if is_partial else self.score
 
 
 def tables(section: Section, number: int) -> list[Table]:

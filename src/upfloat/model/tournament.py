@@ -167,7 +167,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         checks.require(checks.player_problems(self.players))
         self._set(_places={player.id: place for place, player in enumerate(self.players)})
         if self.teams or team_rules or team_adjustments or any(map(_has_teams, rounds)):
-            from upfloat.model import team_checks
+            from upfloat.model.team import checks as team_checks
 
             checks.require(team_checks.team_problems(self))
             self._set(_team_places={team.id: place for place, team in enumerate(self.teams)})
@@ -240,7 +240,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
 
     @cached_property
     def _team_table(self) -> "Tournament":
-        from upfloat.model.team_table import table_of
+        from upfloat.model.team.table import table_of
 
         return table_of(self)
 
@@ -303,7 +303,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
 
     def team_scores(self, after: int | None = None) -> dict[TeamId, tuple[Fraction, Fraction]]:
         """Each team's match points and game points. An unfinished match has no match points yet."""
-        from upfloat.model.team_scores import scores_after
+        from upfloat.model.team.scores import scores_after
 
         return scores_after(self, self._last_counted(after))
 
@@ -338,7 +338,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
                 "is next. A round is paired only once."
             )
         if self.team_rules:
-            from upfloat.model.team_entry import with_matches
+            from upfloat.model.team.entry import with_matches
 
             return with_matches(self, pairing)
         seated = [player for board in pairing.boards for player in (board.white, board.black)]
@@ -394,7 +394,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
 
         None leaves a board empty. Once both teams have a line-up, the match has its games.
         """
-        from upfloat.model.team_entry import with_lineup
+        from upfloat.model.team.entry import with_lineup
 
         return with_lineup(self, number, team, players)
 
@@ -404,7 +404,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         A result is a score such as "2.5-1.5", a forfeit such as "+-", or a list with the result of
         each board. For that, a team without a line-up is given its default one.
         """
-        from upfloat.model.team_entry import MatchCards
+        from upfloat.model.team.entry import MatchCards
 
         cards = MatchCards(self, number)
         checks.require_results(results)

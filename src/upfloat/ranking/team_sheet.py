@@ -6,7 +6,7 @@ from functools import cached_property
 from upfloat.model import ByeKind, Colour, Game, Outcome, PlayerId, Result, Round, Tournament
 from upfloat.model.points import in_parts
 from upfloat.model.team import MATCH_POINTS
-from upfloat.model.team_scores import Scorer, Tally
+from upfloat.model.team.scores import Scorer, Tally
 from upfloat.ranking.marks import Entry, Mark, bye_mark, game_mark, game_marks, wall_chart
 from upfloat.ranking.sheet import GP, MP, Sheet
 

@@ -8,7 +8,7 @@ from upfloat.model.player import TITLES
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS
 from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms
-from upfloat.ranking.norms_rules import federation_code
+from upfloat.ranking.norms.rules import federation_code
 from upfloat.reports.norms import CAVEATS
 from upfloat.reports.ratings import paragraphs
 from upfloat.reports.table import Cell, Column, Report, Table

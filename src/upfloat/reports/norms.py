@@ -8,8 +8,8 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
-from upfloat.ranking.norms_rules import TITLED, TITLES, NormCondition, NormGame
-from upfloat.ranking.norms_search import NormNeed
+from upfloat.ranking.norms.rules import TITLED, TITLES, NormCondition, NormGame
+from upfloat.ranking.norms.search import NormNeed
 from upfloat.reports.ratings import (
     OPPONENT_COLUMNS,
     PLAYER_COLUMNS,

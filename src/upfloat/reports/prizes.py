@@ -9,7 +9,7 @@ from upfloat.analysis.words import ordinal
 from upfloat.model import Tournament
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
-from upfloat.ranking.prizes_sharing import Prize
+from upfloat.ranking.prizes.sharing import Prize
 from upfloat.ranking.standings import Standings
 from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_cells
 from upfloat.reports.table import Cell, Column, Report, Table, as_json

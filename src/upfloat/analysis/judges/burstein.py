@@ -8,8 +8,8 @@ from typing import Self, cast
 from upfloat.analysis import words
 from upfloat.analysis.judges import dutch
 from upfloat.analysis.judges.base import SAME
-from upfloat.analysis.judges.dutch_brackets import clash, group, passed_over, verdict
-from upfloat.analysis.judges.dutch_words import WORDING, Wording, colour_text
+from upfloat.analysis.judges.dutch.bracket import clash, group, passed_over, verdict
+from upfloat.analysis.judges.dutch.wording import WORDING, Wording, colour_text
 from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId, Tournament

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.analysis.judges.base import SAME
-from upfloat.analysis.judges.upfloating_identifier import IdentifierJudge
+from upfloat.analysis.judges.upfloating.identifier import IdentifierJudge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes, is_second_game

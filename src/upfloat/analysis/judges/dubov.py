@@ -7,7 +7,7 @@ from upfloat.analysis import words
 from upfloat.analysis.judges.fide import wish
 from upfloat.analysis.judges.swiss import colour_name
 from upfloat.analysis.judges.upfloating import Articles, Defeat, UpfloatingJudge
-from upfloat.analysis.judges.upfloating_reasons import Made
+from upfloat.analysis.judges.upfloating.reasons import Made
 from upfloat.analysis.reasons import Reason
 from upfloat.pairing import dubov
 from upfloat.pairing.cards import BLACK, WHITE, Card

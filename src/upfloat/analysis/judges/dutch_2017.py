@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from upfloat.analysis.judges import dutch, dutch_reasons
-from upfloat.analysis.judges.dutch_words import WORDING, Wording
+from upfloat.analysis.judges import dutch
+from upfloat.analysis.judges.dutch.reasons import Reasons
+from upfloat.analysis.judges.dutch.wording import WORDING, Wording
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.completion import Completion
@@ -99,7 +100,7 @@ class SystemJudge(dutch.SystemJudge):
         return groups
 
     @cached_property
-    def _reasons(self) -> dutch_reasons.Reasons:
+    def _reasons(self) -> Reasons:
         return _Reasons(self)
 
     def reasons(self, player: PlayerId) -> list[Reason]:
@@ -130,7 +131,7 @@ class SystemJudge(dutch.SystemJudge):
         return self._first_difference(candidates_of(groups, pairs))
 
 
-class _Reasons(dutch_reasons.Reasons):
+class _Reasons(Reasons):
     def _bye_rule(self, vertex: int) -> Reason:
         judge = self._judge
         text = (

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from upfloat.analysis import words
 from upfloat.analysis.judges.swiss import by_the_draw, colour_name
-from upfloat.analysis.judges.upfloating_identifier import IdentifierJudge
-from upfloat.analysis.judges.upfloating_reasons import Made
+from upfloat.analysis.judges.upfloating.identifier import IdentifierJudge
+from upfloat.analysis.judges.upfloating.reasons import Made
 from upfloat.analysis.reasons import Reason
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.pairing import swiss_team

@@ -14,8 +14,8 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Game, PlayerId
 from upfloat.model.limits import MOST_BOARDS
-from upfloat.model.team_checks import lineup_doubts
-from upfloat.model.team_entry import MatchCards, turned
+from upfloat.model.team.checks import lineup_doubts
+from upfloat.model.team.entry import MatchCards, turned
 
 
 def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Section:

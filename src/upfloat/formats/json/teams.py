@@ -32,9 +32,9 @@ from upfloat.model import (
 )
 from upfloat.model.limits import HIGHEST_STRENGTH, MOST_BOARDS, MOST_ROUNDS
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.model.team_checks import doubts
-from upfloat.model.team_entry import MatchCards
-from upfloat.model.team_seeding import teams_in_seeding_order
+from upfloat.model.team.checks import doubts
+from upfloat.model.team.entry import MatchCards
+from upfloat.model.team.seeding import teams_in_seeding_order
 
 _SCORE = r"\s*(-?[0-9.,½]+)\s*[-:–−]\s*(-?[0-9.,½]+)\s*"
 _MATCH_RESULT = (

@@ -13,7 +13,7 @@ from upfloat.model.player import TITLES
 from upfloat.pairing.systems import SYSTEMS
 from upfloat.ranking.dates import start_of
 from upfloat.ranking.games import last_round_of
-from upfloat.ranking.norms_rules import federation_code
+from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.ratings import LOWEST_RATING
 from upfloat.ranking.time_control import FEWEST_FIRST_MOVES, STANDARD_MINUTES
 

@@ -115,7 +115,7 @@ def _tournament(
                 "Only a team event has boards, and this is none. Leave --boards out, or choose a "
                 "system for teams, such as --system swiss-team."
             )
-    from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+    from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 
     event = _of_teams(
         players if isinstance(players, int) else players.afresh(),

@@ -6,7 +6,7 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import MATCH_POINTS
-from upfloat.model.team_table import TeamTable
+from upfloat.model.team.table import TeamTable
 from upfloat.pairing.bye_first import lowest_in, without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field

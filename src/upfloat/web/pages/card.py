@@ -9,7 +9,7 @@ from upfloat.desk import reporting
 from upfloat.desk.rating_changes import rating_changes
 from upfloat.model import Player
 from upfloat.ranking import norms
-from upfloat.ranking.norms_rules import TITLED
+from upfloat.ranking.norms.rules import TITLED
 from upfloat.reports.card import card_report, row_of
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report

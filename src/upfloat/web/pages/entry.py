@@ -14,7 +14,7 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.text import _
 from upfloat.model import Result
-from upfloat.model.team_entry import default_lineup, turned
+from upfloat.model.team.entry import default_lineup, turned
 from upfloat.web.context import At, Place, Visit
 from upfloat.web.render import Html, dialog, go, html
 

@@ -22,7 +22,7 @@ from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
-from upfloat.model.team_table import DEFAULT_TEAM_SYSTEM
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin, known_rounds
 from upfloat.web import guards

@@ -18,7 +18,7 @@ from upfloat.formats.trf.teams.rosters import read_teams, with_sound_rosters
 from upfloat.formats.trf.teams.rules import read_adjustments, read_colours, read_rules
 from upfloat.model import ByeKind, Round, Scoring, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_BOARDS
-from upfloat.model.team_checks import doubts
+from upfloat.model.team.checks import doubts
 
 _ONLY_OF_MATCHES = ("300", "320", "330", "352", "362", "802")
 

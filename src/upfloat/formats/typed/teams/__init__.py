@@ -16,8 +16,8 @@ from upfloat.formats.typed.teams.scores import Score
 from upfloat.model import Player, PlayerId, Result, Round, Team, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.player import counted
-from upfloat.model.team_checks import doubts
-from upfloat.model.team_seeding import teams_in_seeding_order
+from upfloat.model.team.checks import doubts
+from upfloat.model.team.seeding import teams_in_seeding_order
 
 # People write these for one game, or for two players' match of two.
 _FOR_PLAYERS = {(2, 0), (0, 2), (1, 1), (3, 0), (0, 3)}

@@ -14,7 +14,7 @@ from upfloat.model import Bye, ByeKind, Game, Match, PlayerId, Result, Round, Sc
 from upfloat.model.player import counted
 from upfloat.model.points import PARTS
 from upfloat.model.round import Outcome
-from upfloat.model.team_entry import turned
+from upfloat.model.team.entry import turned
 
 _POINTS = Scoring().games_in_parts
 

@@ -1,0 +1,271 @@
+"""Who may meet whom in the next round, and who may win."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import sqrt
+from typing import NamedTuple
+
+from upfloat.analysis.forecast.model import RESULTS, Model
+from upfloat.analysis.forecast.runs import (
+    MOST_RUNS,
+    Combinations,
+    PlayOuts,
+    Seat,
+    Tally,
+    is_over,
+    open_games,
+    paired_ahead,
+    with_results,
+)
+from upfloat.errors import InputError, LimitError
+from upfloat.model import Game, Player, PlayerId, Result, Tournament
+from upfloat.model.checks import is_whole
+from upfloat.model.limits import HIGHEST_SEED
+from upfloat.model.tournament import given_to
+from upfloat.pairing.systems import waits_for_results
+from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.ranking.standings import standings
+
+Spread = Callable[[Callable[[range], Tally], list[range]], Iterable[Tally]]
+
+# Work is counted in player-rounds and not in seconds, so that every machine does the same.
+_USUAL_WORK = 150_000
+_COMBINATION_WORK = 100_000
+_BATCH_WORK = 4_000
+_MOST_WORK = 200_000_000
+_ROUND_OVERHEAD = 15
+_USUAL_RUNS = (20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000)
+_MOST_PLAYERS = 10_000
+_USUAL_TOP = 3
+_Z = 1.96  # for 95%
+
+
+class Estimate(NamedTuple):
+    """A chance from 0 to 1, with its 95% Wilson interval. An exact one has no width."""
+
+    chance: float
+    low: float
+    high: float
+
+
+class Prospect(NamedTuple):
+    player: Player
+    points: Fraction
+    """So far."""
+    first: Estimate
+    top: Estimate
+    opponents: Mapping[PlayerId, Estimate]
+    """In the next round, the likeliest first."""
+    with_white: Mapping[PlayerId, float]
+    """The part of each of those chances in which this player has White."""
+    bye: Estimate
+    """The pairing-allocated one, in the next round."""
+
+
+class Forecast(NamedTuple):
+    prospects: tuple[Prospect, ...]
+    """Everyone's, the favourite first."""
+    top: int
+    runs: int
+    seed: int
+    dead_ends: int
+    """The runs that ended early, since a round could not be paired."""
+    open_games: tuple[tuple[int, Game], ...]
+    round: int | None
+    """The next to be paired, if there is one."""
+    combinations: int | None
+    """How many were paired, if all were. The next round's chances are then exact."""
+    boards: tuple[tuple[PlayerId, PlayerId], ...]
+    """White and Black in every combination, so certain; or else only seen in every run."""
+    tiebreaks: tuple[str, ...]
+    edition: str
+    notes: tuple[str, ...]
+    """The model of results, and whatever else bears on the answer."""
+
+
+def forecast(
+    tournament: Tournament,
+    tiebreaks: str | Iterable[str] | None = None,
+    *,
+    top: int | None = None,
+    runs: int | None = None,
+    seed: int = 0,
+    edition: str | None = None,
+    unrated: int | None = None,
+    spread: Spread = map,
+    progress: Callable[[int, int], None] | None = None,
+) -> Forecast:
+    """Everyone's chances of first place, of the `top` places, and of each next opponent.
+
+    The event is played out `runs` times, by default as many as its size allows in a few seconds.
+    `tiebreaks`, `edition` and `unrated` are as for `standings`. `spread` works like `map`: give
+    that of a process pool to use more cores, for the same answer. `progress(done, total)` is
+    called as the work goes on.
+
+    Raises `InputError` if the event is over or has no number of rounds.
+    """
+    event = _with_its_end(given_to("forecast", tournament))
+    now = standings(event, tiebreaks, edition=edition, unrated=unrated)
+    games, model = open_games(event), Model(event, unrated)
+    if not games and is_over(event):
+        raise InputError(
+            "The event is over, so there is nothing to forecast. See its standings"
+            + (", or give more rounds with --rounds." if event.total_rounds else ".")
+        )
+    players = len(event.players)
+    round_work = players + _ROUND_OVERHEAD
+    run_work = round_work * (_rounds_left(event) + 1)
+    top = min(_USUAL_TOP, players) if top is None else top
+    if runs is None:
+        runs = max((n for n in _USUAL_RUNS if n * run_work <= _USUAL_WORK), default=_USUAL_RUNS[0])
+    _check(top, players, runs, min(MOST_RUNS, _MOST_WORK // run_work), seed)
+
+    # With the open games drawn, the notes are those on the rules alone.
+    drawn = with_results(event, games, [Result.DRAW] * len(games))
+    given = None if tiebreaks is None else now.tiebreaks
+    remarks = standings(drawn, given, edition=edition, unrated=unrated).notes
+    number = None if event.total_rounds and is_over(event) else event.rounds_paired + 1
+    deciding = games if number and waits_for_results(event, number) else []
+    ways = len(RESULTS) ** len(deciding)
+    exact = ways <= max(runs, _COMBINATION_WORK // round_work)
+    combinations = ways if number and exact else 0
+    done = 0
+
+    def tallied(job: Combinations | PlayOuts, cases: int, work: int) -> Tally:
+        nonlocal done
+        total, size = Tally(), max(1, _BATCH_WORK // work)
+        batches = [range(start, min(start + size, cases)) for start in range(0, cases, size)]
+        for part in spread(job.tally, batches):
+            total.add(part)
+            done += part.cases
+            if progress:
+                progress(done, combinations + runs)
+        return total
+
+    paired = tallied(Combinations(event, deciding, model), combinations, round_work)
+    ahead, watched = paired_ahead(event), None if exact else number
+    job = PlayOuts(
+        ahead, open_games(ahead), model, seed, top, now.tiebreaks, now.edition, unrated, watched
+    )
+    played = tallied(job, runs, run_work)
+    coming = paired if exact else played
+    place = {row.player.id: index for index, row in enumerate(now)}
+    prospects = _prospects(event, [(row.player, row.points) for row in now], top, played, coming)
+    boards = [
+        (white, black)
+        for (white, black), seen in coming.seen.items()
+        if black is not None and seen == coming.cases
+    ]
+    return Forecast(
+        tuple(sorted(prospects, key=lambda own: (-own.first.chance, -own.top.chance))),
+        top,
+        runs,
+        seed,
+        played.dead_ends,
+        tuple(games),
+        number,
+        combinations or None,
+        tuple(sorted(boards, key=lambda board: min(map(place.__getitem__, board)))),
+        now.tiebreaks,
+        now.edition,
+        (*_dead_ends(paired, played, number), *model.in_words(), *remarks),
+    )
+
+
+def _with_its_end(tournament: Tournament) -> Tournament:
+    if tournament.team_rules:
+        raise InputError("This is a team event, and forecasts are for individual events only.")
+    players = len(tournament.players)
+    if players < 2:
+        raise InputError("A forecast needs at least two players. Add more.")
+    if players > _MOST_PLAYERS:
+        raise LimitError(f"There are {players:,} players. A forecast takes {_MOST_PLAYERS:,}.")
+    if tournament.system_key == "knockout":  # replays may take it past any number of rounds
+        return tournament.replace(total_rounds=None)
+    if is_round_robin(tournament):
+        return tournament.replace(total_rounds=scheduled_rounds(tournament))
+    if tournament.total_rounds is None:
+        raise InputError(
+            "The number of rounds is not given, and a forecast plays the event to its end. "
+            "Give it with --rounds, or as total_rounds in the library."
+        )
+    return tournament
+
+
+def _rounds_left(event: Tournament) -> int:
+    total = event.total_rounds or 2 * len(event.players).bit_length()  # a knockout, with replays
+    return max(1, total - event.rounds_paired)
+
+
+def _check(top: int, players: int, runs: int, most_runs: int, seed: int) -> None:
+    if type(runs) is int and runs > most_runs:
+        raise LimitError(f"{runs:,} runs are too many. The limit for this event is {most_runs:,}.")
+    for what, value, least, most in (
+        ("number of top places", top, 1, players),
+        ("number of runs", runs, 1, most_runs),
+        ("seed", seed, 0, HIGHEST_SEED),
+    ):
+        if not is_whole(value, least, most):
+            raise InputError(
+                f"The {what} is {value!r}. Give a whole number from {least} to {most:,}."
+            )
+
+
+def _prospects(
+    event: Tournament, rows: list[tuple[Player, Fraction]], top: int, played: Tally, coming: Tally
+) -> Iterator[Prospect]:
+    def chance(*seats: Seat) -> Estimate:
+        seen = sum(coming.seen[seat] for seat in seats)
+        if coming is played:
+            return _wilson(seen, played.cases)
+        weight = sum(coming.weights.get(seat, 0.0) for seat in seats)
+        value = 1.0 if seen and seen == coming.cases else weight  # free of rounding
+        return Estimate(value, value, value)
+
+    firsts, tops = _credit(played, 1), _credit(played, top)
+    met: defaultdict[PlayerId, set[PlayerId]] = defaultdict(set)
+    for white, black in coming.seen:
+        if black is not None:
+            met[white].add(black)
+            met[black].add(white)
+    for player, points in rows:
+        own = player.id
+        chances = {other: chance((own, other), (other, own)) for other in met[own]}
+        others = sorted(chances, key=lambda other: (-chances[other].chance, event.number(other)))
+        yield Prospect(
+            player,
+            points,
+            _wilson(firsts[own], played.cases),
+            _wilson(tops[own], played.cases),
+            {other: chances[other] for other in others},
+            {other: chance((own, other)).chance for other in others},
+            chance((own, None)),
+        )
+
+
+def _credit(played: Tally, top: int) -> defaultdict[PlayerId, Fraction]:
+    """Those who share a rank share the places that it covers."""
+    credit: defaultdict[PlayerId, Fraction] = defaultdict(Fraction)
+    for (player, rank, level), times in played.places.items():
+        if rank <= top:
+            credit[player] += Fraction(times * min(level, top + 1 - rank), level)
+    return credit
+
+
+def _wilson(hits: Fraction | int, runs: int) -> Estimate:
+    share, pull = float(hits / runs), _Z * _Z / runs
+    middle = (share + pull / 2) / (1 + pull)
+    margin = sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+    return Estimate(share, middle - margin if hits else 0.0, middle + margin if share < 1 else 1.0)
+
+
+def _dead_ends(paired: Tally, played: Tally, number: int | None) -> Iterator[str]:
+    if paired.dead_ends:
+        some = f" after {paired.dead_ends:,} of the {paired.cases:,} combinations of results"
+        yield f"Round {number} cannot be paired{some if paired.cases > 1 else ''}."
+    if played.dead_ends:
+        yield (
+            f"{played.dead_ends:,} of the {played.cases:,} runs met a round that could not be "
+            "paired, and were ranked as they stood."
+        )

@@ -1,0 +1,188 @@
+"""The work of a forecast, in batches that any process can do in any order."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from upfloat.analysis.forecast.model import RESULTS, Model
+from upfloat.errors import NoLegalPairingError
+from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
+from upfloat.model.round import UNFINISHED
+from upfloat.pairing import pair, system_named
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.encounter import Group
+from upfloat.ranking.knockout import Bracket
+from upfloat.ranking.order import order
+from upfloat.ranking.sheet import Sheet
+
+MOST_RUNS = 1_000_000
+
+OpenGames = Sequence[tuple[int, Game]]
+Seat = tuple[PlayerId, PlayerId | None]
+"""White and Black, or who has the bye and None."""
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.cases = 0
+        self.dead_ends = 0
+        self.seen: Counter[Seat] = Counter()
+        """In how many cases the next round had this seat."""
+        self.weights: defaultdict[Seat, float] = defaultdict(float)
+        """The chance of those cases, where it is known."""
+        self.places: Counter[tuple[PlayerId, int, int]] = Counter()
+        """How often a player had a rank, and how many had it."""
+
+    def add(self, other: "Tally") -> None:
+        self.cases += other.cases
+        self.dead_ends += other.dead_ends
+        self.seen.update(other.seen)
+        self.places.update(other.places)
+        for seat, weight in other.weights.items():
+            self.weights[seat] += weight
+
+
+class Combinations(NamedTuple):
+    """The next round after every way in which these games can end."""
+
+    event: Tournament
+    games: OpenGames
+    model: Model
+
+    def tally(self, indexes: range) -> Tally:
+        tally = Tally()
+        odds = [self.model.odds(game) for _, game in self.games]
+        for index in indexes:
+            weight, results = 1.0, []
+            for chances in odds:
+                index, digit = divmod(index, len(RESULTS))
+                weight *= chances[digit]
+                results.append(RESULTS[digit])
+            event = with_results(self.event, self.games, results)
+            pairing = None if is_over(event) else _next_round(event)
+            tally.cases += 1
+            tally.dead_ends += pairing is None and not is_over(event)
+            for seat in _seats(pairing) if pairing else ():
+                tally.seen[seat] += 1
+                tally.weights[seat] += weight
+        return tally
+
+
+class PlayOuts(NamedTuple):
+    """The event played to its end. A run depends on the seed and its index alone."""
+
+    event: Tournament
+    games: OpenGames
+    model: Model
+    seed: int
+    top: int
+    tiebreaks: tuple[str, ...]
+    edition: str
+    unrated: int | None
+    watched: int | None
+    """The round whose boards are counted."""
+
+    def tally(self, indexes: range) -> Tally:
+        tally = Tally()
+        for index in indexes:
+            event = self._play(Random(self.seed * MOST_RUNS + index), tally)
+            for rank, level in self._leaders(event):
+                tally.places.update((event.players[place].id, rank, len(level)) for place in level)
+            tally.cases += 1
+        return tally
+
+    def _leaders(self, event: Tournament) -> list[tuple[int, Group]]:
+        """The ranks within the top, each with those who share it.
+
+        The first tie-break mostly settles them, and the others then need not be worked out.
+        """
+        sheet = Sheet(event, event.rounds_paired, self.edition, self.unrated)
+        descriptors = [parse(text) for text in self.tiebreaks]
+        for used in (descriptors[:1], descriptors):
+            leaders, rank = [], 1
+            for level in order(sheet, used)[0].groups:
+                if rank <= self.top:
+                    leaders.append((rank, level))
+                rank += len(level)
+            if used == descriptors or all(len(level) == 1 for _, level in leaders):
+                break
+        return leaders
+
+    def _play(self, rng: Random, tally: Tally) -> Tournament:
+        play = self.model.play
+        event = with_results(self.event, self.games, [play(game, rng) for _, game in self.games])
+        while not is_over(event):
+            pairing = _next_round(event)
+            if pairing is None:
+                tally.dead_ends += 1
+                break
+            if pairing.round == self.watched:
+                tally.seen.update(_seats(pairing))
+            # They enter with their results, as forfeits do, so that the event is checked only once.
+            games = [Game(board.white, board.black, play(board, rng)) for board in pairing.boards]
+            event = event.with_pairing(
+                pairing._replace(boards=(), forfeits=(*games, *pairing.forfeits))
+            )
+        return event
+
+
+def open_games(event: Tournament) -> OpenGames:
+    """Each with its round, in an order that does not depend on how the boards were listed."""
+    games = [
+        (number, game)
+        for number, held in enumerate(event.rounds, 1)
+        for game in held.games
+        if game.result in UNFINISHED
+    ]
+    return sorted(games, key=lambda found: (found[0], event.number(found[1].white)))
+
+
+def with_results(event: Tournament, games: OpenGames, results: Sequence[Result]) -> Tournament:
+    ended: defaultdict[int, dict[PlayerId, Game]] = defaultdict(dict)
+    for (number, game), result in zip(games, results, strict=True):
+        ended[number][game.white] = Game(game.white, game.black, result, game.rated)
+    rounds = list(event.rounds)
+    for number, own in ended.items():
+        held = rounds[number - 1]
+        rounds[number - 1] = Round([own.get(game.white, game) for game in held.games], held.byes)
+    return event.replace(rounds=rounds)
+
+
+def is_over(event: Tournament) -> bool:
+    """Whether there is no round left to pair. Only a knockout has no number of rounds here."""
+    if event.total_rounds is not None:
+        return event.rounds_paired >= event.total_rounds
+    bracket = Bracket(event, event.rounds_paired)
+    third = bracket.third_place
+    matches = [*bracket.stages[-1], *([third] if third and third.games else [])]
+    return all(match.winner is not None for match in matches)
+
+
+def paired_ahead(event: Tournament) -> Tournament:
+    """With the rounds that no result can change, so that the runs need not pair them."""
+    while not is_over(event):
+        if system_named(event.system).needs_results and open_games(event):
+            break
+        if (pairing := _next_round(event)) is None:
+            break
+        event = event.with_pairing(pairing)
+    return event
+
+
+def _next_round(event: Tournament) -> Pairing | None:
+    """None at a dead end: the rules allow no pairing, or nobody who is there can play."""
+    if not event.to_be_paired(event.rounds_paired + 1):
+        return None
+    try:
+        pairing = pair(event)
+    except NoLegalPairingError:
+        return None
+    return pairing if pairing.boards or pairing.forfeits or pairing.bye is not None else None
+
+
+def _seats(pairing: Pairing) -> Iterator[Seat]:
+    for board in pairing.boards:
+        yield board.white, board.black
+    if pairing.bye is not None:
+        yield pairing.bye, None

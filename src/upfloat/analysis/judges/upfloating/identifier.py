@@ -1,0 +1,35 @@
+"""What the judges share whose brackets take the smallest identifier: Double-Swiss, Swiss Team."""
+
+from collections.abc import Iterator
+
+from upfloat.analysis import words
+from upfloat.analysis.judges.upfloating import Articles, Defeat, UpfloatingJudge
+from upfloat.analysis.judges.upfloating.reasons import Made
+from upfloat.analysis.reasons import Reason
+
+
+class IdentifierJudge(UpfloatingJudge):
+    articles = Articles("3.4", ("3.4", "3.4", "3.4"), "C4", "C5", "3.5", "3.6")
+    encounters = "matches"
+    colour_article = "4.3"
+    barred_by = "has won a match by forfeit or had a full-point bye"
+
+    def later_pairs(self, best: Made, other: Made) -> Defeat:
+        tops = {chooser for chooser, _ in self.choices(best)}
+        order = (
+            "the top half by pairing number plays the bottom half, as nearly as it can"
+            if any(one in tops and opponent in tops for one, opponent in other.pairs)
+            else "each of the top half in turn takes the smallest pairing number possible"
+        )
+        text = f"It would be paired just as well, but among equally good pairings, {order}"
+        return Defeat("3.6", text)
+
+    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
+        chooser, chosen = self.choices(made)[turn]
+        text = (
+            f"In {self.group_name(made.score)}, the top half by pairing number plays the bottom "
+            "half, as nearly as it can. Each in turn takes the smallest number possible. "
+            f"{self.named(chooser)} is {words.ordinal(turn + 1)} of {len(made.pairs)} to choose, "
+            f"and gets {self.named(chosen)} (3.6)."
+        )
+        yield Reason("opponent", "3.6", text, self.ids([chooser, chosen]))

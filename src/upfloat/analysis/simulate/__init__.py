@@ -1,0 +1,166 @@
+"""Random tournaments, with every round paired by the engine.
+
+A seed gives the same event on every platform and Python version: of the generator only
+`random()` is used, and of floating point only what IEEE 754 rounds exactly.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from upfloat.analysis.chances import Chances, random_result
+from upfloat.analysis.recipe import USUAL_RATINGS, Recipe, random_players, set_up
+from upfloat.analysis.simulate.teams import with_absences_of, with_random_matches
+from upfloat.errors import InputError
+from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
+from upfloat.model.matches import is_second_game
+from upfloat.model.tournament import with_round
+from upfloat.pairing import pair
+from upfloat.ranking.knockout import is_won
+from upfloat.ranking.standings import standings
+
+__all__ = ["Chances", "play_out", "random_players", "simulate"]
+
+Progress = Callable[[int, int], None]
+
+_USUAL_RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
+
+
+def simulate(
+    players: int | None,
+    rounds: int | None,
+    seed: int,
+    *,
+    system: str | None = None,
+    varied: bool = False,
+    like: Tournament | None = None,
+    ratings: Sequence[int] | None = None,
+    draws: float | None = None,
+    forfeits: float | None = None,
+    unusual_results: float | None = None,
+    unrated_games: float | None = None,
+    half_point_byes: float | None = None,
+    zero_point_byes: float | None = None,
+    full_point_byes: float | None = None,
+    withdrawals: float | None = None,
+    late_entries: float | None = None,
+    acceleration: str | None = None,
+    scoring: Scoring | None = None,
+    tiebreaks: Sequence[str] | None = None,
+    team_rules: TeamRules | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """A finished event. Whatever is None is as in the model `like`, or else drawn from the seed.
+
+    `players` and `rounds` with no option but `system` give an ordinary open, unless `varied`.
+    `ratings` is a range to draw from, or a list. The options after it are chances from 0 to 1.
+    With a system for teams, or `team_rules`, `players` counts teams.
+    `progress(done, total)` is called after each round. Raises `NoLegalPairingError` if a round
+    cannot be paired, which happens when there are nearly as many rounds as players.
+    """
+    given = locals()
+    start, chances, rng = set_up(Recipe._make(given[name] for name in Recipe._fields))
+    return finished(play_out(start, chances, rng, progress))
+
+
+def finished(event: Tournament) -> Tournament:
+    """With the ranks that its tie-breaks give, if it has any."""
+    if is_won(event.entrants):
+        event = event.replace(total_rounds=event.rounds_paired)
+    if not event.tiebreaks:
+        return event
+    table = standings(event)
+    return event.replace(stated_ranks={row.player.id: row.rank or len(table) for row in table})
+
+
+def play_out(
+    tournament: Tournament, chances: Chances, rng: Random, progress: Progress | None = None
+) -> Tournament:
+    """The event with its remaining rounds paired and played."""
+    for stage in stages(tournament, chances, rng, progress):
+        tournament = stage
+    return tournament
+
+
+def stages(
+    tournament: Tournament,
+    chances: Chances,
+    rng: Random,
+    progress: Progress | None = None,
+    prepare: Callable[[Tournament], Tournament] | None = None,
+) -> Iterator[Tournament]:
+    """The event before each round and after it, so that a dead end need not lose what was played.
+
+    `prepare` may change it once the round's absences are known.
+    """
+    total = tournament.total_rounds
+    if total is None:
+        raise InputError("The number of rounds is not known. Give it to play the event out.")
+    while tournament.rounds_paired < total:
+        tournament = with_absences(tournament, chances, rng)
+        tournament = prepare(tournament) if prepare else tournament
+        yield tournament
+        if is_won(tournament.entrants):
+            break
+        tournament = tournament.with_pairing(pair(tournament))
+        tournament = with_random_results(tournament, chances, rng)
+        yield tournament
+        if progress:
+            progress(tournament.rounds_paired, total)
+
+
+def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
+    """The event with withdrawals and requested byes for its next round. Two players always stay."""
+    if tournament.team_rules:
+        return with_absences_of(tournament, with_absences(tournament.entrants, chances, rng))
+    number = tournament.rounds_paired + 1
+    players = list(tournament.players)
+    byes = list(tournament.round(number).byes)
+    requests = (
+        (ByeKind.HALF_POINT, chances.half_point_bye),
+        (ByeKind.ZERO_POINT, chances.zero_point_bye),
+        (ByeKind.FULL_POINT, chances.full_point_bye),
+    )
+    if is_second_game(tournament.system, number):
+        return tournament  # whoever begins a match finishes it
+    present = tournament.to_be_paired(number)
+    spare = len(present) - 2
+    for place in present:
+        if spare <= 0:
+            break
+        player = players[place]
+        if number > player.first_round and rng.random() < chances.withdrawal:
+            players[place] = player._replace(last_round=number - 1)
+            spare -= 1
+        elif kinds := [kind for kind, chance in requests if rng.random() < chance]:
+            byes.append(Bye(player.id, kinds[0]))
+            spare -= 1
+    return with_round(tournament, number, Round((), byes), players=players)
+
+
+def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
+    """The event with a result for every game of the round last paired."""
+    number = tournament.rounds_paired
+    ratings = {player.id: player.rating or USUAL_RATINGS.start for player in tournament.players}
+    if tournament.team_rules:
+        tournament = with_random_matches(tournament, ratings, chances, rng)
+    else:
+        results: dict[PlayerId, Result] = {
+            game.white: random_result(ratings[game.white] - ratings[game.black], chances, rng)
+            for game in tournament.round(number).games
+            if game.result is Result.PENDING
+        }
+        tournament = tournament.with_results(number, results)
+    return _with_unrated_games(tournament, chances, rng) if chances.unrated_game else tournament
+
+
+def _with_unrated_games(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
+    """Games of the round last paired that ended before both had moved: W, D and L in a TRF."""
+    number = tournament.rounds_paired
+    held = tournament.round(number)
+    games = [
+        game._replace(rated=False)
+        if game.result in _USUAL_RESULTS and rng.random() < chances.unrated_game
+        else game
+        for game in held.games
+    ]
+    return with_round(tournament, number, held.replace(games=games))

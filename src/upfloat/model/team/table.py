@@ -1,0 +1,132 @@
+"""A team event as the pairing systems see it: the teams are its players, the matches its games."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, Self
+
+from upfloat.model.conditions import Adjustment
+from upfloat.model.limits import HIGHEST_RATING
+from upfloat.model.player import Player
+from upfloat.model.points import PARTS
+from upfloat.model.round import ByeKind, Game, Outcome, Result, Round, TeamId
+from upfloat.model.scoring import Scoring
+from upfloat.model.team import MATCH_POINTS, Team, TeamRules
+from upfloat.model.team.scores import Both, Scorer
+from upfloat.model.tournament import Tournament
+
+DEFAULT_TEAM_SYSTEM = "swiss-team"
+
+
+class TeamTable(Tournament):
+    """Its scores are the primary ones. Boards that have no result are in them as draws."""
+
+    entrant, encounter = "team", "match"
+    event: Tournament
+    rules: TeamRules
+    _scorer: Scorer
+    _earned: list[dict[TeamId, Both]]
+
+    def totals(self, after: int) -> dict[TeamId, Both]:
+        """Each team's match points and game points, in parts."""
+        return self._scorer.totals(self._earned[:after])
+
+    def replace(self, **changes: Any) -> Self:
+        copy = super().replace(**changes)
+        copy._set(event=self.event, rules=self.rules, _scorer=self._scorer, _earned=self._earned)
+        return copy
+
+    def unfinished(self, number: int) -> list[Game]:
+        """A match is pending while any of its boards is, whatever it counts as for pairing."""
+        if number > min(len(self._earned), self.rounds_paired):
+            return super().unfinished(number)
+        return [
+            Game(*tally.match[:2], Result.PENDING if is_open else Result.ADJOURNED)
+            for tally in Scorer(self.event).tallies(number)
+            if (is_open := tally.result is Result.PENDING)
+            or any(board[0].outcome is Outcome.ADJOURNED for board in tally.boards)
+        ]
+
+
+def table_of(event: Tournament) -> TeamTable:
+    scorer = Scorer(event, as_drawn=True)
+    rounds, earned = [], []
+    for number, held in enumerate(event.rounds, 1):
+        tallies = scorer.tallies(number)
+        earned.append(scorer.earned(number, tallies))
+        rounds.append(Round([Game(*it.match[:2], it.result) for it in tallies], held.team_byes))
+    scoring = _scoring(scorer, event.scoring)
+    ratings = {player.id: player.rating for player in event.players if player.rating}
+    table = TeamTable(
+        [
+            _entrant(team, [ratings.get(it, 0) for it in team.players], scorer)
+            for team in event.teams
+        ],
+        rounds,
+        name=event.name,
+        total_rounds=event.total_rounds,
+        system=event.system or DEFAULT_TEAM_SYSTEM,
+        scoring=scoring,
+        initial_colour=event.initial_colour,
+        lots=event.lots,
+        acceleration=event.acceleration,
+        virtual_points=event.virtual_points,
+        forbidden=event.forbidden,
+        adjustments=_adjustments(event, scorer.rules, scoring, rounds, earned),
+        advances=event.advances,
+        ties=event.ties,
+        details=event.details,
+        notes=event.notes,
+    )
+    table._set(event=event, rules=scorer.rules, _scorer=scorer, _earned=earned)
+    return table
+
+
+def _entrant(team: Team, ratings: list[int], scorer: Scorer) -> Player:
+    """Its rating is its strength, or else the mean of its best line-up if that is all rated."""
+    best = sorted(ratings, reverse=True)[: scorer.rules.boards]
+    rating = team.strength or (round(sum(best) / len(best)) if best and all(best) else 0)
+    return team.as_player(rating if 0 < rating <= HIGHEST_RATING else None)
+
+
+def _scoring(scorer: Scorer, games: Scoring) -> Scoring:
+    rules = scorer.rules
+    by_match = rules.primary == MATCH_POINTS
+    worth = {
+        kind: Fraction(match if by_match else game, PARTS)
+        for kind, (match, game) in scorer.unplayed.items()
+    }
+    win, draw, loss = (
+        getattr(rules, result) if by_match else rules.boards * getattr(games, result)
+        for result in ("win", "draw", "loss")
+    )
+    return Scoring(
+        win,
+        draw,
+        loss,
+        pairing_allocated_bye=worth[ByeKind.PAIRING_ALLOCATED],
+        full_point_bye=worth[ByeKind.FULL_POINT],
+        half_point_bye=worth[ByeKind.HALF_POINT],
+        zero_point_bye=worth[ByeKind.ZERO_POINT],
+        forfeit_win=worth[Outcome.FORFEIT_WIN],
+        forfeit_loss=worth[Outcome.FORFEIT_LOSS],
+    )
+
+
+def _adjustments(
+    event: Tournament,
+    rules: TeamRules,
+    scoring: Scoring,
+    rounds: list[Round],
+    earned: list[dict[TeamId, Both]],
+) -> Iterator[Adjustment]:
+    """The arbiter's; and with game points, what a match gave beyond its bare result."""
+    by_match = rules.primary == MATCH_POINTS
+    for team, match, game, number in event.team_adjustments:
+        yield Adjustment(team, match if by_match else game, number)
+    if by_match:
+        return
+    for number, held in enumerate(rounds, 1):
+        for played in held.games:
+            for team, bare in zip(played[:2], scoring.games_in_parts[played.result], strict=True):
+                if beyond := earned[number - 1][team][1] - bare:
+                    yield Adjustment(team, Fraction(beyond, PARTS), number)

@@ -1,0 +1,209 @@
+"""Who has made a title norm in an event, and who still can (FIDE Title Regulations, B.01)."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.errors import InputError, LimitError
+from upfloat.model import Outcome, Player, PlayerId, Tournament
+from upfloat.ranking.games import HALVES, OPEN, Meeting, meetings, open_games
+from upfloat.ranking.norms import rules
+from upfloat.ranking.norms.event import Event, event_of, is_international
+from upfloat.ranking.norms.rules import Bid, NormCondition, NormGame
+from upfloat.ranking.norms.search import (
+    Found,
+    NormNeed,
+    Record,
+    find_norm,
+    needs_against,
+    needs_against_anyone,
+)
+
+CHAMPIONSHIPS = ("national", "zonal", "team", "world-cup")
+MOST_ROUNDS = 30
+
+
+class Norm(NamedTuple):
+    """One player's games, held against the requirements for one title."""
+
+    player: PlayerId
+    title: str
+    achieved: bool
+    games: tuple[NormGame, ...]
+    """Those that count, with the lowest rating raised to the title's floor."""
+    conditions: tuple[NormCondition, ...]
+    counts_as: int | None = None
+    """The games that an achieved norm gives towards the 27 of a title."""
+    dropped: tuple[int, ...] = ()
+    """The rounds left out to achieve it."""
+    needs: tuple[NormNeed, ...] = ()
+    """Before the last round: each way in which that round can still make the norm."""
+    remark: str = ""
+
+    def value(self, condition: str) -> int | Fraction:
+        """Such as "score", "average" or "performance"."""
+        return {each.name: each.value for each in self.conditions}[condition]
+
+
+class Norms(NamedTuple):
+    checks: tuple[Norm, ...]
+    """For each player who has played, one for each title still open to them."""
+    notes: tuple[str, ...]
+
+
+def title_norms(
+    tournament: Tournament, *, championship: str | None = None, host: str | None = None
+) -> Norms:
+    """Check every player for the GM and IM norms, and every woman for WGM and WIM too.
+
+    `championship` is "national" (a final), "zonal", "team" (world or continental) or
+    "world-cup". `host` is the federation that registers the event, if not as its details say.
+    """
+    if championship not in (None, *CHAMPIONSHIPS):
+        raise InputError(
+            f"The championship is {championship!r}. Use one of {', '.join(CHAMPIONSHIPS)}."
+        )
+    if tournament.rounds_paired > MOST_ROUNDS:
+        raise LimitError(
+            f"The event has {tournament.rounds_paired} rounds. "
+            f"Norms are checked in events of up to {MOST_ROUNDS}."
+        )
+    if host and not rules.federation_code(host):
+        raise InputError(f"The host is {host!r}. Give its three-letter code, such as GER.")
+    host = rules.federation_code(host or tournament.details.federation)
+    if championship == "national" and not host:
+        raise InputError(
+            "The event has no federation code. Say whose championship it is with --host."
+        )
+    played = meetings(tournament)
+    event = event_of(tournament, played)
+    international = not event.cycles and is_international(tournament, played, host)
+    least_games = {"team": 7 if event.last_round <= 9 else 9, "world-cup": 8}
+    checks: list[Norm] = []
+    for player in tournament.players:
+        own = rules.federation_code(player.federation)
+        at_home = championship == "national" and own == host
+        bids = [
+            Bid(
+                title,
+                own,
+                least_games.get(championship or "", 9),
+                international or at_home or championship == "zonal",
+                len(tournament.players) if event.cycles == 2 else None,
+            )
+            for title in _open_titles(player)
+        ]
+        checks += _check(player.id, bids, played[player.id], event)
+    return Norms(tuple(checks), tuple(_notes(tournament, event, checks, host, international)))
+
+
+def _open_titles(player: Player) -> list[rules.Title]:
+    held = player.title.upper()
+    woman = rules.is_woman(player)
+    return [
+        title
+        for title in rules.TITLES
+        if held not in title.key_titles and (woman or not title.name.startswith("W"))
+    ]
+
+
+def _norm_game(game: Meeting) -> NormGame:
+    opponent = game.opponent
+    return NormGame(
+        game.round,
+        opponent.id,
+        opponent.rating or rules.UNRATED,
+        opponent.title.upper(),
+        rules.federation_code(opponent.federation),
+        HALVES.get(game.outcome, 0),
+    )
+
+
+def _check(
+    player: PlayerId, bids: Sequence[Bid], met: Sequence[Meeting], event: Event
+) -> Iterator[Norm]:
+    counted = [game for game in met if game.opponent.id not in event.not_counted]
+    games = tuple(_norm_game(game) for game in counted if game.outcome in HALVES)
+    if not games:
+        return
+    last = counted[-1] if counted[-1].round == event.last_round else None
+    walkover = any(game.outcome is Outcome.FORFEIT_WIN for game in met)
+    # In a round robin the bye is no loss of a game: it is part of the schedule.
+    had_the_bye = player in event.had_the_bye and not event.cycles
+    record = Record(
+        games,
+        may_stop_early=not event.cycles,
+        may_have_eight=event.last_round == 9 and (walkover or had_the_bye),
+        last_forfeit=_norm_game(last) if last and last.outcome is Outcome.FORFEIT_WIN else None,
+    )
+    # With predetermined pairings no game may be ignored, so none may be still to come.
+    must_play_on = event.cycles and (
+        event.rounds_paired < event.last_round - 1
+        or player in event.to_be_paired
+        or any(game.outcome in OPEN for game in met)
+    )
+    for bid in bids:
+        found = None if must_play_on else find_norm(bid, record)
+        norm = _as_norm(player, found or Found(bid, games), record, found is not None)
+        if not found and last and last.outcome in OPEN:
+            norm = norm._replace(needs=needs_against(bid, record, _norm_game(last)))
+        elif not found and player in event.to_be_paired:
+            needs = needs_against_anyone(bid, record, event.last_round, event.highest_rating)
+            norm = norm._replace(needs=needs)
+        yield norm
+
+
+def _as_norm(player: PlayerId, found: Found, record: Record, achieved: bool) -> Norm:
+    bid, games = found.bid, found.games
+    ratings = rules.adjusted_ratings(bid.title, games)
+    adjusted = tuple(
+        game if game.rating == rating else game._replace(rating=rating)
+        for game, rating in zip(games, ratings, strict=True)
+    )
+    norm = Norm(player, bid.title.name, achieved, adjusted, rules.conditions(bid, games))
+    if not achieved:
+        return norm
+    count = len(games) + found.games_credited
+    return norm._replace(
+        counts_as=min(count + rules.spare_points(bid, games), rules.MOST_GAMES),
+        dropped=tuple(game.round for game in record.games if game not in games),
+        remark=found.remark,
+    )
+
+
+def _notes(
+    tournament: Tournament, event: Event, checks: Sequence[Norm], host: str, international: bool
+) -> Iterator[str]:
+    players = tournament.players
+    least_games = checks[0].conditions[0].limit if checks else 9
+    if tournament.total_rounds is None and event.last_round < least_games:
+        yield "The number of rounds is not known. If more are to come, give it with --rounds."
+    elif event.last_round < least_games:
+        yield f"A norm takes {least_games} games, and the event has {event.last_round} rounds."
+    if not any(player.title.upper() in rules.TITLED for player in players):
+        yield "No player has a title, so there can be no norm. Add the titles to the file."
+    if unknown := sum(not player.federation.strip() for player in players):
+        yield (
+            f"The federation is missing for {unknown} of {len(players)} players. "
+            "They count as compatriots of everyone they meet."
+        )
+    named = {player.federation.strip() for player in players} - {""}
+    if strays := sorted(text for text in named if not rules.federation_code(text)):
+        listed = ", ".join(map(repr, strays[:5])) + ", ..." * (len(strays) > 5)
+        yield (
+            f"Not a three-letter code, and so counted as a missing federation: {listed}. "
+            "This can hide a norm. Write FIDE's codes, such as GER."
+        )
+    if not any(player.sex for player in players):
+        yield "No sex is given, so WGM and WIM are checked only for holders of a women's title."
+    if international:
+        yield (
+            "The field is international enough to waive the rules on federations (1.4.3). "
+            "One norm of an application must still meet them."
+        )
+    elif not host and not event.cycles and len(players) - unknown >= 20:
+        yield "The waiver for an international field (1.4.3) is not checked. Name the --host."
+    if event.cycles:
+        yield "This is a round robin: a norm is made only once all of the player's games are over."
+    if waiting := open_games(tournament, max(0, event.last_round - 1)):
+        yield f"{waiting} Only finished games are counted."

@@ -1,0 +1,221 @@
+"""Who gets how much of the prize fund."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.errors import InputError, LimitError
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.limits import MOST_PRIZES
+from upfloat.model.player import counted
+from upfloat.ranking.dates import start_of, year_of
+from upfloat.ranking.games import last_round_of, open_games
+from upfloat.ranking.knockout import is_won
+from upfloat.ranking.prizes.categories import eligibility
+from upfloat.ranking.prizes.pooling import pooled
+from upfloat.ranking.prizes.sharing import Contest, Entrant, Pot, Prize, most_valuable_first
+from upfloat.ranking.standings import Standings, standings
+
+METHODS = ("equal", "hort", "tiebreak", "pool")
+_MOST_CATEGORIES = 100
+_LARGEST_AMOUNT = 10**12
+_CENT = Decimal("0.01")
+
+Amount = Fraction | Decimal | int | float | str
+
+
+class Category(NamedTuple):
+    """Prizes for some of the players, who are ranked as in the overall standings."""
+
+    name: str
+    prizes: Sequence[Amount]
+    who: str | None = None
+    """A rule such as "U1800 or unrated", "U14 girls" or "club Rathmines"; by default the name."""
+    extra: bool = False
+    """Whether it is paid on top of any other prize."""
+
+
+class Award(NamedTuple):
+    player: PlayerId
+    rank: int
+    points: Fraction
+    amount: Fraction
+    prizes: tuple[Prize, ...]
+    """What the amount is, or is a share of."""
+    shared_by: int
+
+
+class Prizes(NamedTuple):
+    """The awards and the unawarded prizes add up to the fund exactly."""
+
+    awards: tuple[Award, ...]
+    """In the order of the standings. Only an extra category gives a player a second one."""
+    unawarded: tuple[Prize, ...]
+    """Those for which no eligible player was left."""
+    fund: Fraction
+    method: str
+    provisional: bool
+    notes: tuple[str, ...]
+
+
+def award_prizes(
+    tournament: Tournament,
+    prizes: Sequence[Amount],
+    categories: Sequence[Category] = (),
+    *,
+    method: str = "equal",
+    minimum: Amount | None = None,
+    unit: Amount = _CENT,
+    exclude: Iterable[PlayerId] = (),
+    ranking: Standings | None = None,
+    date: str | None = None,
+    provisional: bool = False,
+) -> Prizes:
+    """Share out the overall `prizes`, the largest first, and those of the `categories`.
+
+    `method` is "equal", "hort", "tiebreak" or "pool". No share is below `minimum` if leaving out
+    the last of the tied players can prevent it. Shares are rounded to a multiple of `unit`.
+    `ranking` is by default `standings(tournament)`, so that a team event's prizes go to teams.
+    Ages go by the year of `date` or the event.
+
+    Raises `InputError` if the event is not over, unless `provisional` is true.
+    """
+    if method not in METHODS:
+        raise InputError(f"The method is {method!r}. Use one of {', '.join(METHODS)}.")
+    if minimum is not None and method not in ("equal", "hort"):
+        raise InputError("A minimum share goes with the methods equal and hort. Leave it out.")
+    least = Fraction(0) if minimum is None else _money(minimum, "The minimum share")
+    step = _money(unit, "The unit")
+    lists = _prize_lists([Category("", prizes), *categories], step)
+    ranking = standings(tournament) if ranking is None else ranking
+    if tournament.team_rules:
+        tournament = ranking.entrants
+    unfinished = _unfinished(tournament, ranking)
+    if unfinished and not provisional:
+        raise InputError(
+            f"{unfinished} Finish the event, or ask for a forecast with --provisional."
+        )
+    knockout = tournament.system_key == "knockout"
+    barred = {tournament.player(player).id for player in exclude}
+    entrants = [
+        Entrant(row.player.id, row.rank, row.points, row.rank if knockout else row.points)
+        for row in ranking
+        if row.rank is not None and row.player.id not in barred
+    ]
+    start = start_of(tournament, date)
+    year = start[0] if start else year_of(tournament.details.start_date)
+    notes = [unfinished] if unfinished else []
+    one_each = [Contest(lists[""], entrants, method, least)] if prizes else []
+    competitions = [one_each]
+    for category in categories:
+        rule = eligibility(tournament, category.who or category.name, year)
+        contest = Contest(
+            lists[category.name], [it for it in entrants if it.player in rule.players]
+        )
+        if category.extra:
+            competitions.append([contest])
+        else:
+            one_each.append(contest)
+        on_top = "; paid on top of other prizes" if category.extra else ""
+        meaning = f"{category.name}: {rule.meaning}; {len(contest.entrants)} eligible{on_top}."
+        notes.append(" ".join((meaning, *rule.notes)))
+    pots = [
+        pot
+        for contests in competitions
+        for pot in (
+            pooled(contests, entrants) if method == "pool" else most_valuable_first(contests)
+        )
+    ]
+    everything = [prize for listed in lists.values() for prize in listed]
+    given = {prize for pot in pots for prize in pot.prizes}
+    return Prizes(
+        _awards(pots, entrants, step),
+        tuple(prize for prize in everything if prize not in given),
+        sum((prize.amount for prize in everything), Fraction(0)),
+        method,
+        bool(unfinished),
+        tuple(notes),
+    )
+
+
+def _money(value: Amount, what: str) -> Fraction:
+    try:
+        if isinstance(value, Fraction):
+            number = Decimal(value.numerator) / value.denominator
+        else:
+            number = Decimal(str(value))
+        # "1.000" is more likely a thousand than one.
+        plain = not isinstance(value, str) or len(value.partition(".")[2]) <= 2
+        if plain and 0 < number <= _LARGEST_AMOUNT and number == number.quantize(_CENT):
+            return Fraction(number)
+    except ArithmeticError:
+        pass
+    raise InputError(
+        f"{what} is {str(value)[:40]!r}. Give an amount above 0 with at most two decimals."
+    )
+
+
+def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, list[Prize]]:
+    count = sum(len(category.prizes) for category in categories)
+    if not count:
+        raise InputError("There are no prizes. Give them as in: --prizes 500,300,100")
+    if count > MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
+        raise LimitError(f"The limit is {MOST_PRIZES} prizes, in {_MOST_CATEGORIES} categories.")
+    lists: dict[str, list[Prize]] = {}
+    for name, given, *_ in categories:
+        where = f"the category {name!r}" if lists else "the overall list"
+        if lists and (name in lists or not given):
+            raise InputError(f"Give {where} a name of its own and at least one prize.")
+        if isinstance(given, str):
+            raise InputError(f"The prizes of {where} are text. Give a list, such as [500, 300].")
+        amounts = [_money(it, f"Prize {place} of {where}") for place, it in enumerate(given, 1)]
+        for place, amount in enumerate(amounts, 1):
+            if place > 1 and amount > amounts[place - 2]:
+                raise InputError(
+                    f"Prize {place} of {where} is larger than the one before. "
+                    "List the prizes from the largest down."
+                )
+            if amount % unit:
+                raise InputError(
+                    f"Prize {place} of {where} is not a multiple of the unit. Give a smaller unit."
+                )
+        lists[name] = [Prize(name, place, amount) for place, amount in enumerate(amounts, 1)]
+    return lists
+
+
+def _unfinished(tournament: Tournament, ranking: Standings) -> str:
+    if ranking.open_games and ranking.primary:
+        count, (first, _) = len(ranking.open_games), ranking.open_games[0]
+        return f"There is no result for {counted(count, 'match')}, from round {first} on."
+    if ranking.open_games:
+        return open_games(tournament, ranking.after)
+    if not ranking.after:
+        return "No round has been played."
+    if tournament.system_key == "knockout":
+        return "" if is_won(tournament, ranking.after) else "The knockout has no winner yet."
+    rounds = last_round_of(tournament)
+    return f"This is after round {ranking.after} of {rounds}." if ranking.after < rounds else ""
+
+
+def _awards(pots: Sequence[Pot], entrants: Sequence[Entrant], unit: Fraction) -> tuple[Award, ...]:
+    order = {entrant.player: index for index, entrant in enumerate(entrants)}
+    awards = [
+        Award(*entrants[order[player]][:3], amount, pot.prizes, len(pot.shares))
+        for pot in pots
+        for player, amount in _rounded(pot.shares, order, unit)
+        if amount
+    ]
+    return tuple(sorted(awards, key=lambda award: order[award.player]))
+
+
+def _rounded(
+    shares: Mapping[PlayerId, Fraction], order: Mapping[PlayerId, int], unit: Fraction
+) -> Iterator[tuple[PlayerId, Fraction]]:
+    """Down to the unit. The spare units go one each, in ranking order, to those who lost by it."""
+    spare = sum((share % unit for share in shares.values()), Fraction(0))
+    for player in sorted(shares, key=order.__getitem__):
+        lost = shares[player] % unit
+        bonus = unit if lost and spare else 0
+        spare -= bonus
+        yield player, shares[player] - lost + bonus
