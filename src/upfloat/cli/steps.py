@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from upfloat import formats
@@ -46,11 +46,11 @@ def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
 def is_same_file(source: str | None, output: str | None) -> bool:
     if not source or not output or output == console.STANDARD_STREAM:
         return False
-    try:
+    with suppress(OSError):  # one of them is yet to be made
         read = os.fstat(0) if source == console.STANDARD_STREAM else os.stat(source)
-        return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
-    except OSError:  # one of them is yet to be made
-        return os.path.realpath(source) == os.path.realpath(output)
+        if read.st_ino:  # some network and cloud drives give every file the number 0
+            return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
+    return len({os.path.normcase(os.path.realpath(it)) for it in (source, output)}) == 1
 
 
 def refuse_to_overwrite(tournament_file: str | None, output: str | None) -> None:
