@@ -18,11 +18,12 @@ def add_arguments(parser: arguments.Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    folder = options.to or user_desktop_path()
+    folder = (options.to or user_desktop_path()).expanduser()
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. Name another with --to.")
-    command = [sys.executable, "-m", "upfloat", "serve"]
-    command += ["--data", str(options.data.resolve())] if options.data else []
+    # -P, or a random.py on the desktop would be imported in place of Python's own.
+    command = [sys.executable, "-P", "-m", "upfloat", "serve"]
+    command += ["--data", str(options.data.expanduser().resolve())] if options.data else []
     name, text = launcher(command, sys.platform)
     write_atomically(folder / name, text.encode())
     (folder / name).chmod(0o755)
