@@ -4,7 +4,9 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from upfloat.errors import InputError
+from upfloat.errors import InputError, LimitError
+from upfloat.model.checks import require, text_problems
+from upfloat.model.limits import MOST_PRIZES
 from upfloat.ranking.prizes import Category
 
 # Any three capitals are a currency too. "k" and "lakh" are not, and so are refused.
@@ -57,6 +59,8 @@ def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
         repeated = _TIMES.fullmatch(piece)
         count, each = (int(repeated[1]), repeated[2]) if repeated else (1, piece)
         amounts += [_amount(each, text, what)] * count
+        if len(amounts) > MOST_PRIZES:
+            raise LimitError(f"{what} has more than {MOST_PRIZES} prizes, which is the limit.")
     if not amounts:
         raise InputError(f"{what} has no amounts. Give them as in 500,300,100.")
     if amounts != sorted(amounts, reverse=True):
@@ -74,6 +78,7 @@ def read_category(text: str, *, extra: bool = False) -> tuple[Category, str]:
     name, named, who = (part.strip() for part in head.partition("="))
     if not (named and name) or name.lower() in ("club", "federation", "numbers"):
         name, who = head.strip(" ="), ""
+    require(text_problems(name, "The name of a category"))
     prizes, currency = read_prizes(amounts.strip(), f"The category {name!r}")
     return Category(name, prizes, who or None, extra), currency
 

@@ -3,7 +3,8 @@
 import re
 from functools import partial
 
-from upfloat.model import Pairing, PlayerId, Tournament
+from upfloat.formats.typed.words import meaning
+from upfloat.model import Pairing, PlayerId, Result, Tournament
 
 _NEEDS_QUOTES = re.compile(r'[,;|\t"]|^#')
 
@@ -18,7 +19,10 @@ def as_typed(tournament: Tournament, pairing: Pairing) -> str:
     tournament = tournament.entrants
     name = partial(typed_name, tournament)
     lines = ["", f"Round {pairing.round}"]
-    lines += [f"{name(board.white)}, {name(board.black)}, " for board in pairing.boards]
+    for board in pairing.boards:
+        # Without a mark, a game against a team called Advance would say that its opponent does.
+        is_plain = isinstance(meaning([name(board.black)]), Result | None)
+        lines.append(f"{name(board.white)}, {name(board.black)}, {'' if is_plain else '*'}")
     lines += [f"{name(game.white)}, {name(game.black)}, {game.result}" for game in pairing.forfeits]
     booked = {bye.player for bye in tournament.round(pairing.round).byes}
     if pairing.bye is not None and pairing.bye not in booked:

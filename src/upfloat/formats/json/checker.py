@@ -14,6 +14,8 @@ _Value = TypeVar("_Value")
 Read = Callable[[Any, str], _Value]
 """Takes a value and its path. Raises `InputError` if the value will not do."""
 
+MOST_PROBLEMS = 100
+"""Past this many the reading stops, since each unknown key costs a search for the nearest."""
 _LONGEST_NUMBER = 200  # bits: room for a UUID, and far below what Python refuses to print
 
 
@@ -59,6 +61,8 @@ def fields(
     if isinstance(value, Repeated):
         problems += (f"{where} has the key {shown(key)} twice. Keep one." for key in value.repeated)
     for key, item in value.items():
+        if problems and len(problems) > MOST_PROBLEMS:
+            break
         if key not in readers:
             problems.append(f"{where} has the unknown key {shown(key)}. {nearest(key, readers)}")
         elif item is not None:
@@ -84,6 +88,8 @@ def list_of(read: Read[_Value]) -> Read[tuple[_Value, ...]]:
                 items.append(read(item, f"{path}[{index}]"))
             except InputError as error:
                 problems += error.problems
+                if len(problems) > MOST_PROBLEMS:
+                    break
         if problems:
             raise InputError(*problems)
         return tuple(items)

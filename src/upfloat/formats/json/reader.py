@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from upfloat.errors import InputError
+from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError
 from upfloat.formats.json import VERSION, keeps_teams
 from upfloat.formats.json.checker import (
+    MOST_PROBLEMS,
     Read,
     Repeated,
     choice,
@@ -92,7 +93,13 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
     reader = _Reader(data)
     # The lists go first, so that whatever names a player or team can be checked where it stands.
     ordered = data if isinstance(data, Repeated) else {"players": None, "teams": None, **data}
-    found = fields(ordered, "", reader.keys(), () if data.get("teams") else ("players",))
+    try:
+        found = fields(ordered, "", reader.keys(), () if data.get("teams") else ("players",))
+    except InputError as error:
+        if len(error.problems) <= MOST_PROBLEMS:
+            raise
+        more = f"There are over {MOST_PROBLEMS} problems. Mend these, and those like them."
+        raise InputError(*error.problems[: MOST_PROBLEMS_SHOWN - 1], more) from None
     found.pop("version", None)
     players, seeding = found.pop("players", ()), found.pop("seeding", None)
     is_rated = any(it.rating for it in players)

@@ -1,7 +1,7 @@
 """Forbidden pairs (260, XXP) and virtual points (250, XXA)."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from upfloat.errors import InputError
@@ -11,8 +11,9 @@ from upfloat.model import Forbidden, PlayerId, Tournament, VirtualPoints
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import PARTS, in_parts
 
-Schedule = dict[PlayerId, dict[int, int]]
-"""Each player's virtual points by round, in parts."""
+Schedule = dict[PlayerId, Mapping[int, int]]
+"""Each player's virtual points by round, in parts. Those with the same records share a mapping."""
+_NONE: Mapping[int, int] = {}
 
 
 def read_forbidden(sheet: Sheet) -> tuple[Forbidden, ...]:
@@ -58,8 +59,7 @@ def read_virtual_points(sheet: Sheet) -> tuple[VirtualPoints, ...]:
             sheet.refuse_record(record, fault, example)
             continue
         by_round = {number: parts[word] for number, word in words.items()}
-        for player in players:
-            schedule.setdefault(player, {}).update(by_round)
+        _overlay(schedule, players, by_round, adds=False)
     return stages(schedule, sheet.entrant_names) if schedule else ()
 
 
@@ -97,29 +97,45 @@ def _read_xxa(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
 def schedule_of(listed: Iterable[VirtualPoints]) -> Schedule:
     schedule: Schedule = {}
     for extra in listed:
-        parts = in_parts(extra.points)
-        for player in extra.players:
-            by_round = schedule.setdefault(player, {})
-            for number in range(extra.first_round, extra.last_round + 1):
-                by_round[number] = by_round.get(number, 0) + parts
+        rounds = range(extra.first_round, extra.last_round + 1)
+        _overlay(schedule, extra.players, dict.fromkeys(rounds, in_parts(extra.points)), adds=True)
     return schedule
+
+
+def _overlay(
+    schedule: Schedule, players: Iterable[PlayerId], by_round: dict[int, int], adds: bool
+) -> None:
+    changed = {id(_NONE): (_NONE, by_round)}  # the old one is kept, so that its id is not reused
+    for player in players:
+        old = schedule.get(player, _NONE)
+        if id(old) not in changed:
+            new = {n: parts + old.get(n, 0) * adds for n, parts in by_round.items()}
+            changed[id(old)] = old, {**old, **new}
+        schedule[player] = changed[id(old)][1]
 
 
 def stages(schedule: Schedule, order: Iterable[PlayerId]) -> tuple[VirtualPoints, ...]:
     """The schedule as groups that do not overlap, each as long as it can be."""
     groups: dict[tuple[int, int, int], list[PlayerId]] = {}
+    distinct = {id(by_round): by_round for by_round in schedule.values()}
+    spans = {key: list(_spans(by_round)) for key, by_round in distinct.items()}
     for player in order:
-        by_round: Mapping[int, int] = schedule.get(player, {})
-        first = 0
-        for number, parts in sorted(by_round.items()):
-            if by_round.get(number - 1) != parts:
-                first = number
-            if parts and by_round.get(number + 1) != parts:
-                groups.setdefault((first, number, parts), []).append(player)
+        for span in spans.get(id(schedule.get(player)), ()):
+            groups.setdefault(span, []).append(player)
     return tuple(
         VirtualPoints(tuple(players), Fraction(parts, PARTS), first, last)
         for (first, last, parts), players in sorted(groups.items())
     )
+
+
+def _spans(by_round: Mapping[int, int]) -> Iterator[tuple[int, int, int]]:
+    """The first and last round of each run of equal points, and those points."""
+    first = 0
+    for number, parts in sorted(by_round.items()):
+        if by_round.get(number - 1) != parts:
+            first = number
+        if parts and by_round.get(number + 1) != parts:
+            yield first, number, parts
 
 
 def named_stages(tournament: Tournament) -> tuple[VirtualPoints, ...]:

@@ -1,23 +1,40 @@
 """From the text of a TRF to a tournament."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
-from upfloat.errors import InputError
+from upfloat.errors import InputError, LimitError
 from upfloat.formats.trf import header
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.players import read_entries
 from upfloat.formats.trf.rounds import Crosstable
-from upfloat.formats.trf.scoring import revalued
+from upfloat.formats.trf.scoring import adjustments_of, revalued
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.formats.trf.totals import reconcile
 from upfloat.model import Details, PlayerId, Tournament
 
+MOST_LINES = 2_000_000
+_MANY_LINES = 20_000
+
+
+def _lines(text: str) -> list[str]:
+    # Not splitlines(), which also splits at characters that a name may hold.
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.removesuffix("\n").split("\n", MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise LimitError(
+            f"There are more than {MOST_LINES:,} lines, which is the limit. "
+            "Check that it is a tournament file."
+        )
+    if len(lines) > _MANY_LINES and not re.search(r"(?m)^[^\w\n]*+(?:001|013|062|192|310)", text):
+        return lines[:_MANY_LINES]  # it is no TRF, and these are enough to say why
+    return lines
+
 
 def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
-    # Not splitlines(), which also splits at characters that a name may hold.
-    sheet = Sheet(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
+    sheet = Sheet(_lines(text))
     if not sheet.records("001") and sheet.text("062") != "0" and not sheet.lists_teams:
         sheet.stop_at_problems()
         raise InputError(
@@ -51,7 +68,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         name: exact[name] if name in exact else topic.read(sheet) for name, topic in TOPICS.items()
     }
     found["rounds"] = table.rounds()
-    found["adjustments"] += tuple(revalued(sheet, found["rounds"], found["scoring"]))
+    found["adjustments"] += adjustments_of(revalued(sheet, found["rounds"], found["scoring"]))
     found["stated_ranks"] = {entry.number: entry.rank for entry in entries if entry.rank}
     if teams:
         found |= teams.fields(found["rounds"], found["scoring"], found["system"])

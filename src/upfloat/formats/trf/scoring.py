@@ -1,11 +1,12 @@
 """The point system (162, 299, BB?, XXS), and bonuses and penalties (299)."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
-from upfloat.errors import InputError
+from upfloat.errors import InputError, LimitError
 from upfloat.formats.trf.columns import points_text
 from upfloat.formats.trf.sheet import (
     BB_CODES,
@@ -19,6 +20,7 @@ from upfloat.model import Adjustment, Outcome, Round, Scoring
 
 SCORING_CODES = ("162", TYPED_299, *BB_CODES, "XXS")
 STANDARD = Scoring()
+MOST_ADJUSTMENTS = 200_000
 _BYE = "pairing_allocated_bye"
 _ABSENT = ("zero_point_bye", "forfeit_loss")
 _SYMBOLS = {"W": ("win",), "D": ("draw",), "L": ("loss",), "P": (_BYE,), "X": ("adjourned",)}
@@ -35,6 +37,9 @@ _EXAMPLE_299 = "299          -1.0  004   12"
 _EXAMPLES = {"162": "162  W 3.0    D 1.0", "XXS": "XXS W=3 D=1", "299": _EXAMPLE_299}
 # The official columns, and the tighter ones of Sharly Chess.
 _LAYOUTS_299 = (r"299 (.)  .{4}  (.{4})  (...)( .*)", r"299 (.) .{4} (.{4}) (...)( .*)")
+_VALUED = r"(?<![A-Z])([A-Z]++)\s*+[=:]?\s*+(-?\d*[.,]?\d+)[,;]?"
+
+_Change = TypeVar("_Change")
 
 
 class _Abnormal(NamedTuple):
@@ -90,10 +95,7 @@ def _values(sheet: Sheet, line: str) -> Iterator[tuple[str, Fraction]]:
         if not abnormal.round and not abnormal.players:
             yield TYPES_299[abnormal.type], abnormal.points
     else:
-        entry = r"([A-Z]+)\s*[=:]?\s*(-?\d*[.,]?\d+)[,;]?"
-        if stray := re.sub(entry, "", content).strip():
-            raise BadRecord(f"{stray[:20]!r} is not a result with its points")
-        for symbol, value in re.findall(entry, content):
+        for symbol, value in valued_symbols(content):
             if code == "162":
                 fields = _SYMBOLS_162.get(symbol, ())
             else:
@@ -102,6 +104,13 @@ def _values(sheet: Sheet, line: str) -> Iterator[tuple[str, Fraction]]:
             if not fields:
                 raise BadRecord(f"{symbol[:20]!r} is not a kind of result")
             yield from ((field, points(value)) for field in fields)
+
+
+def valued_symbols(content: str) -> list[tuple[str, str]]:
+    """The pairs in "W 3.0  D 1.0" or "WW=3 BD=1"."""
+    if stray := re.sub(_VALUED, "", content).strip():
+        raise BadRecord(f"{stray[:20]!r} is not a result with its points")
+    return re.findall(_VALUED, content)
 
 
 def _read_299(sheet: Sheet, line: str) -> _Abnormal:
@@ -114,20 +123,34 @@ def _read_299(sheet: Sheet, line: str) -> _Abnormal:
     raise BadRecord("the type belongs in column 5, the points in 14-17 and the round in 20-22")
 
 
+def adjustments_of(changes: Iterable[_Change]) -> tuple[_Change, ...]:
+    """A 299 that names nobody is for everybody, so a small file can stand for millions."""
+    found = tuple(islice(changes, MOST_ADJUSTMENTS + 1))
+    if len(found) > MOST_ADJUSTMENTS:
+        raise LimitError(
+            f"The records 299 come to more than {MOST_ADJUSTMENTS:,} bonuses and penalties, which "
+            "is the limit in a TRF. Name the players in each record, or use JSON."
+        )
+    return found
+
+
 def read_adjustments(sheet: Sheet) -> tuple[Adjustment, ...]:
-    adjustments: list[Adjustment] = []
+    return adjustments_of(_adjustments(sheet))
+
+
+def _adjustments(sheet: Sheet) -> Iterator[Adjustment]:
     for record in sheet.filled("299"):
         try:
             _, value, number, players = _read_299(sheet, record[1])
         except BadRecord as fault:
             sheet.refuse_record(record, fault, _EXAMPLE_299)
         else:
-            adjustments += (Adjustment(player, value, number) for player in players or sheet.names)
-    return tuple(adjustments)
+            yield from (Adjustment(player, value, number) for player in players or sheet.names)
 
 
 def revalued(sheet: Sheet, rounds: list[Round], scoring: Scoring) -> Iterator[Adjustment]:
     """A 299 that changes a result's worth for some rounds or players only, as the difference."""
+    earned: dict[tuple[int, str], dict[int | str, Fraction]] = {}
     for at, line in sheet.filled(TYPED_299):
         try:
             kind, value, only, players = _read_299(sheet, line)
@@ -136,17 +159,21 @@ def revalued(sheet: Sheet, rounds: list[Round], scoring: Scoring) -> Iterator[Ad
         if not only and not players:
             continue
         sheet.note("Points given to a result in some rounds only were read as adjustments", at)
-        for number, held in enumerate(rounds, 1):
-            if only in (0, number):
-                for player, field, worth in _results(held, scoring):
-                    if field == TYPES_299[kind] and (not players or player in players):
-                        yield Adjustment(player, value - worth, number)
+        for number, held in enumerate(() if earned else rounds, 1):
+            for player, field, worth in _results(held, scoring):
+                earned.setdefault((number, field), {})[player] = worth
+        for number in [only] if only else range(1, len(rounds) + 1):
+            worths = earned.get((number, TYPES_299[kind]), {})
+            for player in dict.fromkeys(players or worths) if worths else ():
+                if player in worths:
+                    yield Adjustment(player, value - worths[player], number)
 
 
 def _results(held: Round, scoring: Scoring) -> Iterator[tuple[int | str, str, Fraction]]:
+    worths = {result: scoring.of_game(result) for result in {game.result for game in held.games}}
     for game in held.games:
         sides: tuple[Outcome, Outcome] = game.result.outcomes
-        for player, side, worth in zip(game[:2], sides, scoring.of_game(game.result), strict=True):
+        for player, side, worth in zip(game[:2], sides, worths[game.result], strict=True):
             yield player, side.name.lower(), worth
     for bye in held.byes:
         yield bye.player, f"{bye.kind.name.lower()}_bye", scoring.of_bye(bye.kind)

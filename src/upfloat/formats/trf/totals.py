@@ -161,12 +161,12 @@ def _value_byes(table: Crosstable, player: int, gap: int, scoring: Scoring) -> b
     half = in_parts(scoring.half_point_bye - scoring.zero_point_bye)
     full = in_parts(scoring.pairing_allocated_bye - scoring.zero_point_bye)
     for fulls in range(len(rounds) + 1):
-        for halves in range(len(rounds) - fulls + 1):
-            if fulls * full + halves * half == gap:
-                kinds = [ByeKind.PAIRING_ALLOCATED] * fulls + [ByeKind.HALF_POINT] * halves
-                for number, kind in zip(rounds, kinds, strict=False):
-                    table.byes_of(number)[player] = kind
-                return True
+        halves = (gap - fulls * full) // half if half else 0
+        if 0 <= halves <= len(rounds) - fulls and fulls * full + halves * half == gap:
+            kinds = [ByeKind.PAIRING_ALLOCATED] * fulls + [ByeKind.HALF_POINT] * halves
+            for number, kind in zip(rounds, kinds, strict=False):
+                table.byes_of(number)[player] = kind
+            return True
     return False
 
 

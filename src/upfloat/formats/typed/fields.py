@@ -7,7 +7,10 @@ from upfloat.model.player import TITLES
 
 NOTHING = frozenset(("", "-", "–", "—", "--", "?", "n/a", "#n/a", "na", "none", "null", "nan"))
 _UNRATED = NOTHING | {"unrated", "unr", "unr.", "ur", "nr", "no rating"}
-_RATING = re.compile(r"\(?([0-9][.,'’ ][0-9]{3}|[0-9]{1,4})(?:[.,]([0-9]{1,2}))? ?[*PpEe]?\)?")
+_RATING = re.compile(
+    r"\(?(?!9\W?999[.,][5-9])"  # which would be rounded up past the limit
+    r"([0-9][.,'’ ][0-9]{3}|[0-9]{1,4})(?:[.,]([0-9]{1,2}))? ?[*PpEe]?\)?"
+)
 _EXPONENT = re.compile(r"([1-9])[.,]([0-9]+)[Ee]\+?([0-9]{1,2})")
 _FIDE_ID = re.compile(r"[0-9]{6,11}")
 _DATE = re.compile(r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{2,4}")

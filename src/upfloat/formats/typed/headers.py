@@ -145,4 +145,8 @@ def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:
 
 
 def heading_key(heading: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", plain_letters(heading))
+    """Its letters and digits, without what stands in brackets."""
+    text = plain_letters(heading)
+    if 0 <= (start := text.find("(")) < (end := text.rfind(")")):
+        text = text[:start] + text[end:]
+    return re.sub(r"[\W_]", "", text)

@@ -40,7 +40,7 @@ class Roster:
         found: dict[str, Player | None] = {}
         for player in self._players:
             key = _loose_key(player.name)
-            found[key] = None if key in found else player
+            found[key] = None if key in found or not key else player
         return found
 
     def find(self, name: str, loosely: bool = True) -> PlayerId | None:

@@ -10,8 +10,10 @@ from upfloat.formats.typed.titles import LEADING_NUMBER, count_titles, note_doub
 
 Record = dict[str, str]
 
+_MOST_COMMAS_IN_A_NAME = 10
 _TRAILING_NUMBER = re.compile(r"(.*?[^-–—:\s])[-–—:\s]+(\(?[0-9]{1,4}\)?)")
 _RESULT = re.compile(r"1-0|0-1|draw|½-½|1/2-1/2", re.IGNORECASE)
+_JSON = re.compile(r'\{ ?(?:"|$)')
 _TRF = re.compile(r"001 \d+ .* \d+\.\d")
 
 
@@ -60,7 +62,7 @@ def read_plain_list(
 
 def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
     for row in rows[:100]:
-        if _TRF.match(row.cells[0]) or row.cells[0].startswith("{"):
+        if _TRF.match(row.cells[0]) or _JSON.match(row.cells[0]):
             raise InputError(
                 f"{source.name}: This is a whole tournament, not a list of players. "
                 "Give it without --players."
@@ -95,7 +97,7 @@ def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:
 
 
 def _unquoted(cells: list[str]) -> list[str]:
-    for count in range(1, len(cells) + 1):
+    for count in range(1, min(len(cells), _MOST_COMMAS_IN_A_NAME + 1) + 1):
         if found := re.fullmatch(r"""["'\u2018](.+)["'’]""", ", ".join(cells[:count])):
             return [found[1], *cells[count:]]
     return cells

@@ -13,7 +13,7 @@ from upfloat.formats.typed.headers import (
 )
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
-from upfloat.formats.typed.rows import Row, Source, quoted
+from upfloat.formats.typed.rows import FORMULA_ERROR, RULE, Row, Source, quoted
 from upfloat.formats.typed.table import NO_NAMES, read_table
 from upfloat.formats.typed.titles import without_headings
 from upfloat.model import Player, PlayerId, Team
@@ -21,7 +21,7 @@ from upfloat.model.checks import check_size, text_problems
 from upfloat.model.limits import LONGEST_TEXT
 
 MOST_ROWS_ABOVE_HEADER = 20
-_TOTAL = re.compile(r"totals?\b[^a-z]*(?:players|entries)?[^a-z]*", re.IGNORECASE)
+_TOTAL = re.compile(r"totals?\b[^a-z]*+(?:players|entries)?[^a-z]*", re.IGNORECASE)
 
 
 def numbered_players(count: int) -> list[Player]:
@@ -104,9 +104,15 @@ def records(
     if sum(map(bool, header.cells)) == 1:
         lines = {rows[at].line for at, _ in headers}
         # Above "Name" there are only titles, but "Players" may head a part of the list.
-        top = next((at for at, _ in headers if "name" in "".join(rows[at].cells).lower()), 0)
+        named = (at for at, _ in headers if "name" in "".join(rows[at].cells).lower())
+        top = next((at for at in named if at + 1 < len(rows)), 0)
         above = [row for row in rows[:top] if row.line not in lines]
         body = [row for row in rows[top:] if row.line not in lines and row.cells != header.cells]
+        source.note_some(
+            (row.line, f"{quoted(''.join(row.cells))} is taken for a heading, not a player.")
+            for row in rows[:MOST_ROWS_ABOVE_HEADER]
+            if row.line in lines and body and row.line > body[0].line
+        )
         return read_plain_list([*above, *without_headings(body, source)], source, len(above))
     body = [row for row in rows[place + 1 :] if row.cells != header.cells]
     has_ratings = any(fields.rating(cell) for row in rows[:place] for cell in row.cells[1:])
@@ -136,6 +142,8 @@ def note_federations(players: Sequence[Player], source: Source) -> None:
 
 def player_of(line: int, record: Record, source: Source) -> Player:
     name, rating = record["name"], record.get("rating", "")
+    if name and (RULE.fullmatch(name) or FORMULA_ERROR.fullmatch(name)):
+        source.refuse(line, f"{quoted(name)} is no name. Type the name, or remove the line.")
     if not fields.is_rating(rating):
         source.refuse(
             line,

@@ -100,7 +100,9 @@ class Reader:
             readings = self._readings_without_remark(row.line, cells)
         if len(readings) > 1:
             self._source.refuse(
-                row.line, "the names can be read in two ways. Put each in quotation marks."
+                row.line,
+                "the names can be read in two ways. Put each in quotation marks, "
+                "and write * for a game that has no result yet.",
             )
         elif readings:
             players, what = readings.pop()

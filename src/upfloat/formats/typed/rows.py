@@ -22,8 +22,12 @@ _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\xad\x1a]")
 _SMART_QUOTE = re.compile("[“”„]")
 _QUOTED = re.compile(r'"[^"]*"')
-_COMMENT = re.compile(r"\s*#(?![\d,;\t|]|$)|\"?sep=.\"?$|```")
-_RULE = re.compile(r"[-=_*+|:#\s]*")
+_ERROR = r"#(?:[¡¿]?[A-ZÁÉÍÓÚÃ/0]+[!?]|N/?[ABDV])"
+FORMULA_ERROR = re.compile(_ERROR)
+"""What a spreadsheet saves for a formula that fails, such as #REF! or #N/A. It is no comment."""
+_COMMENT = re.compile(rf"\s*+(?!{_ERROR}(?:[,;\t|]|$))#(?![\d,;\t|]|$)|\"?sep=.\"?$|```")
+RULE = re.compile(r"[-=_*+|:#\s]*")
+"""A line of nothing else is skipped."""
 
 NUMBERING = re.compile(r"(?:[#(]?\d{1,7}(?:\s?[.):](?!\d)|\s[-–—]\s)|#\d+\s|[-–—*]\s|[•·◦▪●])\s*")
 
@@ -109,7 +113,17 @@ class Source:
                 raise
             raise type(error)(*(f"{self.name}: {text}" for text in error.problems)) from None
         self.notes += [f"{self.name}: {note}" for note in notes]
-        return [row for row in rows if not _RULE.fullmatch("".join(row.cells))]
+        return [row for row in rows if self._counts(row)]
+
+    def _counts(self, row: Row) -> bool:
+        text = "".join(row.cells)
+        if not (text.startswith("#") and FORMULA_ERROR.fullmatch(row.cells[0])):
+            return not RULE.fullmatch(text)
+        if FORMULA_ERROR.sub("", text).strip("0"):  # else formulas were only filled down too far
+            self.refuse(
+                row.line, f"a formula has failed with {row.cells[0]}. Mend it, or type the value."
+            )
+        return False
 
     def _text_rows(
         self, lines: list[str], is_header: Callable[[Sequence[str]], object]

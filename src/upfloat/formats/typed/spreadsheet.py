@@ -15,9 +15,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from upfloat.errors import InputError
+from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed.workbook_size import check_archive, check_area
 
+LONGEST_CELL = 32_767  # as in Excel
 _TOP = 20
 _DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -69,4 +70,9 @@ def _text(cell: object) -> str:
         return str(int(cell))
     if isinstance(cell, datetime.datetime):
         return cell.date().isoformat()
-    return str(cell)
+    if len(text := str(cell)) > LONGEST_CELL:
+        raise LimitError(
+            f"A cell has more than {LONGEST_CELL:,} characters, which is the limit. "
+            f"Shorten the one that begins {text[:20]!r}."
+        )
+    return text

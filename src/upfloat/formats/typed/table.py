@@ -11,6 +11,7 @@ from upfloat.model.player import TITLES
 
 NO_NAMES = 'this header has no column for the names. Call it "Name".'
 _SAMPLE = 1_000
+_WORDS_FIRST = re.compile(r"\D*?[^\W\d]{2}")
 
 
 def read_table(
@@ -60,7 +61,7 @@ def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Sour
 
     def names_in(place: int) -> int:
         values = filled_cells(rows, place)
-        words = [v for v in values if re.match(r"[^\d@]*[^\W\d]{2}[^@]*$", v) and v not in TITLES]
+        words = [v for v in values if "@" not in v and _WORDS_FIRST.match(v) and v not in TITLES]
         return len(set(words)) if 2 * len(words) > len(values) else 0
 
     named = [columns[field] for field in NAME_FIELDS if field in columns]

@@ -112,11 +112,11 @@ def round_heading(text: str) -> tuple[int, str] | None:
 
 
 def _plain(text: str) -> str:
-    text = re.sub(r"""["'\u2018’()_]|[.!]+$""", "", text.lower()).strip(" ,")
+    text = re.sub(r"""["'\u2018’()_]|(?<![.!])[.!]++$""", "", text.lower()).strip(" ,")
     text = re.sub(r"[#\[\]]", " ", text).strip(" ,")
     text = re.sub(r"½|1[/\u2044]2|(?<!\d)0?\.50?|(?<!\d)0,50?", "h", text)
     text = re.sub(r"(?<=\d)\.0+", "", text)
-    text = re.sub(r"[ ,]*[-\u2010\u2011\u2012–—−:/][ ,]*", "-", text)
+    text = re.sub(r"(?:(?<![ ,])[ ,]++)?[-\u2010\u2011\u2012–—−:/][ ,]*", "-", text)
     return re.sub(r"[ ,;]+", "-", text)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from upfloat.formats.trf.columns import points_text
+from upfloat.formats.trf.scoring import adjustments_of
 from upfloat.formats.trf.sheet import Sheet
 from upfloat.formats.trf.teams.results import Cell, Stated
 from upfloat.formats.trf.teams.rosters import Listed, Totals
 from upfloat.formats.trf.teams.rules import PLAYED, Kind, read_abnormal
 from upfloat.model import ByeKind, Outcome, Result, TeamAdjustment, TeamId, Tournament
 from upfloat.model.points import PARTS, in_parts, show_points
-from upfloat.model.team_scores import Both, Scorer
+from upfloat.model.team.scores import Both, Scorer
 
 _MOST_WARNINGS = 10
 
@@ -56,7 +57,7 @@ def completed(sheet: Sheet, chart: Chart, stated: Stated) -> Tournament:
             rounds[number - 1] = rounds[number - 1].replace(matches=matches)
     if rounds != list(event.rounds):
         chart = Chart(event.replace(rounds=rounds, stated_ranks=event.stated_ranks))
-    if not (changes := tuple(_revalued(sheet, chart))):
+    if not (changes := adjustments_of(_revalued(sheet, chart))):
         return chart.event
     changes = event.team_adjustments + changes
     return chart.event.replace(team_adjustments=changes, stated_ranks=event.stated_ranks)
@@ -85,10 +86,12 @@ def _revalued(sheet: Sheet, chart: Chart) -> Iterator[TeamAdjustment]:
             continue
         sheet.note("Points given to a result in some rounds only were read as adjustments", at)
         for number, earned in enumerate(chart.earned, 1):
+            if only not in (0, number):
+                continue
             results: dict[TeamId, Kind] = dict(chart.event.round(number).team_byes)
             for tally in chart.tallies[number - 1]:
                 results |= zip(tally.match[:2], tally.result.outcomes, strict=True)
-            for team, result in results.items() if only in (0, number) else ():
+            for team, result in results.items():
                 if result is kind and (not teams or team in teams):
                     given = zip(
                         (match, None if kind in PLAYED else game), earned[team], strict=True

@@ -13,7 +13,8 @@ def with_kept_teams(event: Tournament) -> Tournament:
     """The event that those records describe. If they are at fault, they stay as they were."""
     others, code = event.details.other_records, event.system or ""
     lines = [it for it in others if team_code(it) or it[:3] in ("240", "250", "260", "299")]
-    rest = tuple(line for line in others if line not in lines)
+    taken = set(lines)
+    rest = tuple(line for line in others if line not in taken)
     bare = event.replace(details=event.details._replace(other_records=rest))
     if "TEAM" in code:
         lines.append(f"192 {code}{'_BAKU' if event.acceleration == 'baku' else ''}")

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.formats.trf.scoring import adjustments_of, valued_symbols
 from upfloat.formats.trf.sheet import TEAM_299, BadRecord, Sheet, points, round_number
 from upfloat.formats.trf.teams.codes import options_of
 from upfloat.model import ByeKind, Outcome, Scoring, TeamAdjustment, TeamRules
@@ -87,13 +88,9 @@ def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamR
 
 def _worths(sheet: Sheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | None]]:
     """Match points and game points. What comes later restates what came before."""
-    entry = r"([A-Z]+)\s*[=:]?\s*(-?\d*[.,]?\d+)[,;]?"
     for record in sheet.filled("362"):
-        content = record[1][4:].upper()
         try:
-            if stray := re.sub(entry, "", content).strip():
-                raise BadRecord(f"{stray[:20]!r} is not a result with its points")
-            for symbol, value in re.findall(entry, content):
+            for symbol, value in valued_symbols(record[1][4:].upper()):
                 if symbol not in _SYMBOLS_362:
                     raise BadRecord(f"{symbol[:20]!r} is not TW, TD or TL")
                 yield _SYMBOLS_362[symbol], points(value), None
@@ -138,7 +135,7 @@ def _read_299(sheet: Sheet, at: int, line: str) -> Abnormal:
 
 
 def read_adjustments(sheet: Sheet) -> tuple[TeamAdjustment, ...]:
-    return tuple(
+    return adjustments_of(
         TeamAdjustment(team, it.match_points or Fraction(), it.game_points or Fraction(), it.round)
         for it in read_abnormal(sheet)
         if not it.kind

@@ -19,7 +19,7 @@ from upfloat.model.checks import check_size, text_problems
 from upfloat.model.limits import HIGHEST_STRENGTH
 from upfloat.model.player import plain_letters
 
-_SUM = re.compile(r"(?:totals?|average|mean)\b[^a-z]*(?:teams|players)?[^a-z]*", re.IGNORECASE)
+_SUM = re.compile(r"(?:totals?|average|mean)\b[^a-z]*+(?:teams|players)?[^a-z]*", re.IGNORECASE)
 _BOARD = re.compile(
     rf"(r|e|{RESERVE})\W*(\d*)|(?:b[a-z]*\W*)?(\d{{1,6}})(?:\.0*|,0+|st|nd|rd|th)?(\W+{RESERVE}\W*)?"
 )

@@ -8,7 +8,7 @@ from upfloat.formats.typed.headers import Columns, heading_key
 from upfloat.formats.typed.mistakes import MOST_PARTS
 from upfloat.formats.typed.names import Roster
 from upfloat.formats.typed.results import Reader, Reading, as_words, without_numbers
-from upfloat.formats.typed.rows import Row, Source
+from upfloat.formats.typed.rows import FORMULA_ERROR, Row, Source
 from upfloat.formats.typed.teams.headers import match_columns
 from upfloat.formats.typed.teams.listing import Listed
 from upfloat.formats.typed.teams.mistakes import explain_match
@@ -22,7 +22,6 @@ NOBODY = "nobody"
 _EMPTY = [Player(NOBODY, name) for name in (NOBODY, "empty", "vacant", "NN", "N.N.")]
 _LEADING = re.compile(r"(?:(?:board|table|bd|game)?\W*(\d{1,7})[.):]? +){1,2}", re.IGNORECASE)
 _LAST_NUMBER = re.compile(r"(\d{1,7}?)(?:\.0*)?$")
-_FORMULA_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A)")
 _MATCH_NUMBER = re.compile(r"match\W*(?=\d)", re.IGNORECASE)
 
 
@@ -105,7 +104,7 @@ class MatchReader(Reader):
         )
 
     def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
-        if any(map(_FORMULA_ERROR.fullmatch, cells)):
+        if any(map(FORMULA_ERROR.fullmatch, cells)):
             return set()
         return super()._readings_without_remark(line, cells)
 

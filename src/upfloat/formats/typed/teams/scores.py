@@ -17,7 +17,7 @@ Told = tuple[Result | ByeKind | Status, Score | None]
 # A comma is a decimal mark, or stands between two cells or words. 03-01 is a date, not a score.
 _POINTS = re.compile(r"(0|[1-9][0-9]{0,2})(?:[.,]00?|(,?½|[.,]50?))?|(½|\.50?)")
 _BETWEEN = re.compile(r",?(?:[-\u2010-\u2015−:x]|to),?|,")
-_FORFEITED = re.compile(rf"(.*?)[-,]*(?:by-)?(?:f|{NOT_PLAYED})\.?")
+_FORFEITED = re.compile(rf"(.*?)(?<![-,])[-,]*+(?:by-)?(?:f|{NOT_PLAYED})\.?")
 _TOTAL = re.compile(r"\(?([1-9][0-9]{1,2}[.,'’ ]?[0-9]{3})(?:[.,]([0-9]{1,2}))?\)?")
 _MEAN = re.compile(r"([0-9]{4}[.,][0-9])[0-9]+")
 _FORFEITS = {

@@ -1,0 +1,193 @@
+"""Call the JSON API with what schemathesis makes of its OpenAPI description.
+
+The desk is started on loopback, in a temporary folder, with downloads off. Exits with 1 on a
+server error, or an answer that does not match the description.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import Any
+
+import hypothesis
+import requests
+import schemathesis
+from schemathesis.checks import not_a_server_error
+from schemathesis.core.failures import FailureGroup
+from schemathesis.specs.openapi import checks
+
+from fuzz import seeds
+from fuzz.mutation import Mutator
+from upfloat import to_dict
+
+_CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+_CALLS_AN_EVENT = 25
+
+
+@contextmanager
+def _desk() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "upfloat", "serve", "--no-browser", "--folder", folder]
+        command += ["--host", "127.0.0.1", "--port", "0"]
+        command += ["--hall-host", "127.0.0.1", "--hall-port", "0"]
+        offline = os.environ | {"UPFLOAT_FIDE_LISTS": ""}
+        with subprocess.Popen(command, env=offline, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                yield re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            finally:
+                server.terminate()
+
+
+class Caller:
+    """Generated names, revisions and ids would all miss, so most are aimed at a real event."""
+
+    def __init__(self, url: str, seed: int) -> None:
+        self.statuses: Counter[int] = Counter()
+        self.done: set[str] = set()
+        self.findings: dict[str, str] = {}
+        self._url, self._rng = url, Random(seed)
+        self._session = requests.Session()
+        self._session.trust_env = False  # no proxy
+        self._events = [to_dict(event) for event in (*seeds.events(False), *seeds.events(True))]
+        self._jsons = seeds.jsons()
+        self._mutator = Mutator(self._jsons)
+        self._name, self._revision = "", 1
+
+    def _start_event(self) -> None:
+        event, preset = self._rng.choice(self._events), self._rng.choice(("club", "club", "fide"))
+        body = {"tournament": event, "preset": preset}
+        state = self._confirmed(f"{self._url}/api/events", body)
+        self._name, self._revision = state.get("name", self._name), state.get("revision", 1)
+        for action in ("pair-round", "publish-round")[: self._rng.randrange(3)]:
+            order = {"action": action, "round": len(event["rounds"]) + 1}
+            url = f"{self._url}/api/events/{self._name}/actions"
+            outcome = self._confirmed(url, {"do": order, "revision": self._revision})
+            self._revision = outcome.get("revision", self._revision)
+
+    def _confirmed(self, url: str, body: dict[str, Any]) -> dict[str, Any]:
+        for _ in range(3):
+            answer = self._session.post(url, json=body).json()
+            if not _confirm(body, answer):
+                break
+        return answer
+
+    def call(self, case: Any) -> None:
+        if self.statuses.total() % _CALLS_AN_EVENT == 0:
+            self._start_event()
+        if self._rng.random() < 0.9:
+            self._aim(case)
+        for _ in range(3):
+            response = case.call(session=self._session, allow_redirects=False)
+            try:
+                case.validate_response(response, checks=_CHECKS)
+            except FailureGroup as group:
+                self._keep(case, response, group)
+                break
+            answer = response.json()
+            if response.status_code != 428 or not _confirm(case.body, answer):
+                if response.status_code == 200 and "is_repeat" in answer:
+                    self._revision = answer["revision"]
+                    self.done.add(_action(case))
+                break
+        self.statuses[response.status_code] += 1
+
+    def _aim(self, case: Any) -> None:
+        if "name" in (case.path_parameters or {}):
+            case.path_parameters = self._near(case.path_parameters) | {"name": self._name}
+        if not isinstance(body := case.body, dict):
+            return
+        if "do" in body:
+            case.body = body | {"do": self._near(body["do"]), "revision": self._revision}
+        elif "entry" in body:
+            case.body = body | {"entry": self._rng.randint(1, self._revision)}
+        else:
+            text = self._rng.choice(self._jsons).encode()
+            try:
+                tournament = json.loads(self._mutator.mutate(text, self._rng))
+            except ValueError:
+                return
+            case.body = body | {"tournament": tournament} if "tournament" in body else tournament
+
+    def _near(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: self._near(item, name) for name, item in value.items()}
+        if isinstance(value, list):
+            return [self._near(item) for item in value]
+        if type(value) is int and self._rng.random() < 0.9:
+            return 1 if key == "section" else self._rng.randint(1, 3 if "round" in key else 6)
+        return value
+
+    def _keep(self, case: Any, response: Any, group: FailureGroup) -> None:
+        for failure in group.exceptions:
+            kind = f"{case.operation.label} {_action(case)}: {failure.title} {response.status_code}"
+            sent = f"{response.request.url} {response.request.body!r:.2000}"
+            self.findings.setdefault(
+                kind, f"{sent}\n  {response.text:.300}\n  {failure.message:.300}"
+            )
+
+
+def _action(case: Any) -> str:
+    do = case.body.get("do") if isinstance(case.body, dict) else None
+    return str(do.get("action")) if isinstance(do, dict) else ""
+
+
+def _confirm(body: dict[str, Any], answer: dict[str, Any]) -> bool:
+    keys = [it["key"] for it in answer.get("warnings", ()) if it["level"] < 5]
+    if keys:
+        body["confirmed"] = [*body.get("confirmed", ()), *keys]
+    return bool(keys)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m fuzz.api", description=__doc__)
+    parser.add_argument(
+        "--calls", type=int, default=100, help="of each route; actions get 20 times"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    with _desk() as url:
+        caller = Caller(url, options.seed)
+        schema = schemathesis.openapi.from_url(f"{url}/api/openapi.json")
+        for operation in (it.ok() for it in schema.get_all_operations()):
+            calls = options.calls * (20 if operation.path.endswith("/actions") else 1)
+            for mode, share in zip(schemathesis.GenerationMode, (4, 1), strict=True):
+                _run(caller, operation.as_strategy(mode), calls * share // 5, options.seed)
+    print(f"{caller.statuses.total():,} calls, by status: {dict(sorted(caller.statuses.items()))}")
+    print(f"{len(caller.done - {''})} kinds of action were done, {len(caller.findings)} findings")
+    for kind, text in caller.findings.items():
+        print(f"{kind}\n  {text}")
+    return bool(caller.findings)
+
+
+def _run(caller: Caller, cases: Any, count: int, seed: int) -> None:
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=max(count, 1),
+        database=None,
+        deadline=None,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+    )
+    @hypothesis.given(cases)
+    def run(case: Any) -> None:
+        caller.call(case)
+
+    with suppress(hypothesis.errors.Unsatisfiable):  # a route without input has no wrong input
+        run()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

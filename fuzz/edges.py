@@ -1,0 +1,194 @@
+"""The stated limits, and shapes of input that could cost far more than their size."""
+
+import io
+import json
+import tempfile
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import upfloat
+from fuzz.seeds import RATING_LISTS
+from fuzz.targets import workbook_of
+from upfloat import Category, loads, loads_typed, simulate
+from upfloat.desk import quick
+from upfloat.formats import rating_lists
+from upfloat.formats.prizes import read_prizes
+
+Job = Callable[[], object]
+MB = 2**20
+
+
+class Limit(NamedTuple):
+    most: int
+    job: Callable[[int], Job]
+    """Makes an input of that size, and gives the call that takes it."""
+    is_heavy: bool = False
+    """Then it is left out of the tests."""
+
+
+def _trf(players: int, cells: str = "", more: str = "") -> Job:
+    lines = (f"001 {n:4}      {f'Player {n}':75}{cells}\n" for n in range(1, players + 1))
+    return partial(loads, "".join(lines) + more)
+
+
+def _json(**keys: object) -> Job:
+    return partial(loads, json.dumps({"players": ["Ann", "Bo"]} | keys))
+
+
+def _to_trf(**keys: object) -> Job:
+    return partial(upfloat.dumps, upfloat.from_dict(keys))
+
+
+def _names(count: int) -> list[str]:
+    return [f"P{number}" for number in range(count)]
+
+
+def _padded(size: int) -> Job:
+    return partial(loads, b'{"players": ["Ann"]}'.ljust(size))
+
+
+def _sheet(*cells: tuple[str, str]) -> Job:
+    rows = "".join(f'<row><c r="{at}" t="str"><v>{text}</v></c></row>' for at, text in cells)
+    sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return partial(loads_typed, workbook_of(sheet.encode()))
+
+
+def _unpacked(size: int) -> Job:
+    data = io.BytesIO(_sheet(("A1", "Ann")).args[0])
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("picture", bytes(size - sum(it.file_size for it in archive.infolist())))
+    return partial(loads_typed, data.getvalue())
+
+
+def _adjusted(count: int) -> Job:
+    for_all = "299           1.0\n"
+    return _trf(1000, more=for_all * (count // 1000) + f"{for_all[:-1]}  000    1" * (count % 1000))
+
+
+def _prizes(prizes: int, categories: int = 0) -> Job:
+    listed = [Category(f"U{1500 + number}", [1]) for number in range(categories)]
+    return partial(upfloat.award_prizes, simulate(40, 5, 1), [10] * prizes, listed)
+
+
+def _norms(rounds: int) -> Job:
+    return partial(upfloat.title_norms, simulate(32, rounds, 1, system="round-robin"))
+
+
+def _forecast(players: int) -> Job:
+    event = upfloat.from_dict({"players": _names(players), "total_rounds": 1})
+    return partial(upfloat.forecast, event, runs=1)
+
+
+def _rating_list(text: str) -> Job:
+    def read() -> None:
+        with rating_lists.opened(file.name, "list", lambda _: None) as found:
+            for _ in found.batches:
+                pass
+
+    file = tempfile.NamedTemporaryFile()  # noqa: SIM115
+    file.write(text.encode())
+    file.flush()
+    return read
+
+
+def _listed(players: int) -> Job:
+    header = f"{'ID Number':10}{'Name':10}Fed OCT26\n"
+    return _rating_list(header + f"{7:<10}{'Zz':10}CRO 1500 \n" * players)
+
+
+LIMITS = {
+    "bytes in a file": Limit(128 * MB, _padded, True),
+    "lines of a TRF": Limit(2_000_000, lambda n: _trf(1, more="\n" * (n - 1)), True),
+    "players written to a TRF": Limit(9_999, lambda n: _to_trf(players=_names(n))),
+    "teams written to a TRF": Limit(999, lambda n: _to_trf(teams=_names(n))),
+    "players in JSON": Limit(10**6, lambda n: _json(players=_names(n)), True),
+    "players, typed": Limit(10**6, lambda n: partial(loads_typed, "\n".join(_names(n))), True),
+    "rounds in a TRF's columns": Limit(999, lambda n: _trf(2, "  0000 - H" * n)),
+    "rounds in record 142": Limit(999, lambda n: _trf(2, more=f"142 {n}")),
+    "rounds in JSON": Limit(999, lambda n: _json(rounds=[{}] * n)),
+    "rounds, typed": Limit(999, lambda n: partial(loads_typed, "A\nB", "A, B, 1-0\n" * n)),
+    "boards in JSON": Limit(100, lambda n: _json(teams=["A"], team_rules={"boards": n})),
+    "boards in a TRF": Limit(100, lambda n: _trf(1, more=f"013 A\n352 {'W' * n}")),
+    "boards, typed": Limit(100, lambda n: partial(loads_typed, 4, system="swiss-team", boards=n)),
+    "rating in JSON": Limit(9_999, lambda n: _json(players=[{"id": 1, "rating": n}])),
+    "rating, typed": Limit(9_999, lambda n: partial(loads_typed, f"Ann, {n}")),
+    "strength, typed": Limit(999_999, lambda n: partial(loads_typed, f"A, {n}", system="olympiad")),
+    "text in JSON": Limit(1_000, lambda n: _json(name="x" * n)),
+    "text, typed": Limit(1_000, lambda n: partial(loads_typed, "x" * n)),
+    "points": Limit(1_000, lambda n: _json(scoring={"win": n, "loss": -n})),
+    "decimals": Limit(3, lambda n: _json(scoring={"draw": 10**-n})),
+    "adjustments in a TRF": Limit(200_000, _adjusted, True),
+    "lines, typed": Limit(2_000_000, lambda n: partial(loads_typed, "\n" * (n - 1) + "A"), True),
+    "a line, typed": Limit(10_000, lambda n: partial(loads_typed, "Ann\n" + "#" * n)),
+    "a cell of a sheet": Limit(
+        32_767, lambda n: _sheet(("A1", "Ann"), ("A2", "# x".ljust(n, "x")))
+    ),
+    "rows of a sheet 100 wide": Limit(50_000, lambda n: _sheet(("CV1", "A"), (f"A{n}", "B")), True),
+    "bytes in a workbook": Limit(100 * MB, _unpacked, True),
+    "tie-breaks": Limit(100, lambda n: partial(upfloat.standings, simulate(9, 3, 1), "SB," * n)),
+    "prizes, typed": Limit(500, lambda n: partial(read_prizes, f"{n}x10", "The fund")),
+    "prizes": Limit(500, _prizes),
+    "categories": Limit(100, partial(_prizes, 1)),
+    "rounds for norms": Limit(30, _norms, True),
+    "players in a forecast": Limit(10_000, _forecast, True),
+    "players on the quick page": Limit(
+        2_000, lambda n: partial(quick.read, str(n), "", "club", "")
+    ),
+    "players in a rating list": Limit(5_000_000, _listed, True),
+}
+
+
+def _reworth(records: int) -> Job:
+    text = upfloat.dumps(simulate(400, 9, 1, system="simple"))
+    return partial(loads, text + "299 W         1.0  000    1\n" * records)
+
+
+_LONG = 300_000
+SHAPES: dict[str, Callable[[], Job]] = {
+    "letters in record 162": lambda: _trf(1, more="162 " + "W" * _LONG),
+    "blanks in record 162": lambda: _trf(1, more="162 W" + " " * _LONG + "x"),
+    "blanks in record 362": lambda: _trf(1, more="013 A\n362 W" + " " * _LONG + "x"),
+    "acceleration for all, always": lambda: _trf(9_999, more="250       1.0 001 999    1 9999"),
+    "many records 299": lambda: _reworth(2_000),
+    "byes that no total explains": lambda: partial(
+        loads,
+        "".join(f"001 {n:<76} 0.3     {'  0000 -  ' * 998}  0000 - Z\n" for n in range(1, 99)),
+    ),
+    "a long line-up": lambda: _trf(
+        2, more=f"013 {'A':32}   1\n013 {'B':32}   2\n300 001 001 002{'    1' * 50_000}"
+    ),
+    "a big file that is no TRF": lambda: partial(loads, "Ann,1850,GER\n" * 1_900_000),
+    "an unknown key in every player": lambda: _json(players=[{"id": 1, "elo": 1}] * 200_000),
+    "many unknown keys": lambda: _json(**dict.fromkeys(_names(200_000), 1)),
+    "deep JSON": lambda: partial(loads, "[" * _LONG),
+    "many kept team records": lambda: _json(details={"other_records": _kept(20_000)}),
+    "many prizes in few words": lambda: partial(read_prizes, "999x1;" * 20_000, "The fund"),
+    "a huge cell": lambda: _sheet(("A1", "(" * _LONG)),
+    "a player of FIDE's list, endless": lambda: _rating_list(RATING_LISTS[0] + " " * 30 * MB),
+}
+
+
+def _kept(count: int) -> list[str]:
+    return [f"{code} {number}" for number in range(count) for code in ("013", "182")]
+
+
+def _stretched(filler: str, players: str, results: str, system: str | None) -> Job:
+    """Twenty lines that are as long as a line may be."""
+    line = (filler * 9_900)[:9_900]
+    lists = (it.replace("~", line) for it in (players, results))
+    grown = (it + ("\n" + it.rpartition("\n")[2]) * 20 * (len(it) > 9_900) for it in lists)
+    return partial(loads_typed, *grown, system=system)
+
+
+for _filler in (".", "(", "-,", " 1"):
+    for _place, _lists in {
+        "a name": ("Ann\n~x", "", None),
+        "a total": ("Ann\nTotal~x", "", None),
+        "a table": ("Name;Rating\nAnn;1\nab~@x;1", "", None),
+        "a result": ("A\nB", "A;B;1-0\nA;B;1~x", None),
+        "a team": ("Ann\nTotal~x", "", "olympiad"),
+        "a score": ("A\nB", "A;B;3-1\nA;B;1~x", "olympiad"),
+    }.items():
+        SHAPES[f"{_filler!r} over and over in {_place}"] = partial(_stretched, _filler, *_lists)

@@ -1,0 +1,133 @@
+"""What fuzzing, the limits and files from spreadsheets have shown, each with the right value."""
+
+from fractions import Fraction
+
+import pytest
+
+from upfloat import (
+    Adjustment,
+    InputError,
+    LimitError,
+    VirtualPoints,
+    dumps,
+    loads,
+    loads_typed,
+    pair,
+)
+from upfloat.formats.prizes import read_category
+from upfloat.formats.trf import reader, scoring
+from upfloat.reports.typed import as_typed
+
+FOUR = "".join(f"001 {number:4}      Player {number}\n" for number in range(1, 5))
+
+
+def names(event):
+    return [player.name for player in event.players]
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#REF!", "#NAME?", "#NV", "#¡VALOR!"])
+def test_a_failed_formula_is_not_taken_for_a_comment(error):
+    with pytest.raises(InputError, match="line 2: a formula has failed"):
+        loads_typed("Ana\nBen", f"Round,White,Black,Result\n{error},Ana,Ben,1-0")
+    with pytest.raises(InputError, match="line 3: a formula has failed"):
+        loads_typed(f"No;Name\n1;Ana\n{error};Ben")
+    with pytest.raises(InputError, match=r"line 3: .* is no name"):
+        loads_typed(f"No;Name\n1;Ana\n2;{error}")
+    filled_down = f"Name;Rating\nAna;1850\n#Ben;1700\n{error};{error}\n{error};0"
+    assert names(loads_typed(filled_down)) == ["Ana"]
+
+
+def test_a_name_that_would_be_skipped_in_the_results_is_refused():
+    with pytest.raises(InputError, match=r'line 2: "\+" is no name'):
+        loads_typed("Ana, 1700\n+, 1600")
+
+
+def test_odd_names_are_not_taken_for_another_kind_of_file():
+    assert names(loads_typed("{Ana}\nBen")) == ["{Ana}", "Ben"]
+    with pytest.raises(InputError, match="a whole tournament"):
+        loads_typed('{"players": ["Ana"]}')
+
+
+@pytest.mark.parametrize("text", ["Ana\nBen\n{name} %s", "Ana\nBen\nMember\n"])
+def test_a_heading_among_the_players_is_left_out_with_a_note(text):
+    event = loads_typed(text, system="simple")
+    assert names(event) == ["Ana", "Ben"]
+    [note] = event.notes
+    assert note.startswith("Players, line 3:")
+    assert note.endswith("is taken for a heading, not a player.")
+
+
+@pytest.mark.parametrize(
+    ("listed", "system"),
+    [("Ana\nAbsent", "simple"), ("Lions\nAdvance", "swiss-team"), ("Lions\nAway", "swiss-team")],
+)
+def test_our_own_lines_are_read_back_when_a_name_is_also_a_word(listed, system):
+    event = loads_typed(listed, system=system, total_rounds=1).replace(initial_colour="white")
+    again = loads_typed(listed, as_typed(event, pair(event)), system=system)
+    assert [game[:2] for game in again.entrants.unfinished(1)] == [(1, 2)]
+
+
+def test_a_name_of_punctuation_is_not_found_in_every_line():
+    assert len(loads_typed("Ana\n...", "Round 1\nAna, ..., 1-0").round(1).games) == 1
+
+
+def test_a_rating_is_not_rounded_past_the_limit():
+    assert loads_typed("Ana; 9999,4").players[0].rating == 9999
+    with pytest.raises(InputError, match="line 2: the rating of Ana"):
+        loads_typed("Name; Rating\nAna; 9999,5")
+
+
+def test_a_category_named_in_broken_bytes_is_refused():
+    with pytest.raises(InputError, match="The name of a category"):
+        read_category("Juni\udcf6r = U18: 50")
+
+
+def test_a_round_robin_goes_on_after_a_round_without_a_game():
+    event = loads_typed("Ana\nBen\nCara", system="round-robin").with_bye(1, 2, "zero-point")
+    first = pair(event)
+    assert first.boards == ()
+    after = loads(dumps(event.with_pairing(first)))
+    assert (pair(after).round, set(after.scores().values())) == (2, {0})
+
+
+def test_json_stops_at_a_flood_of_problems():
+    with pytest.raises(InputError) as caught:
+        loads('{"players": [' + ",".join(['{"id": 1, "elo": 1}'] * 500) + "]}")
+    *shown, last = caught.value.problems
+    assert [problem[:10] for problem in shown] == [f"players[{n}]" for n in range(9)]
+    assert last.startswith("There are over 100 problems.")
+
+
+def test_the_limits_of_a_trf_on_lines_and_adjustments(monkeypatch):
+    monkeypatch.setattr(reader, "MOST_LINES", 6)
+    monkeypatch.setattr(scoring, "MOST_ADJUSTMENTS", 4)
+    for_all = "299           1.0\n"
+    assert len(loads(FOUR + for_all + "\n").adjustments) == 4
+    with pytest.raises(LimitError, match="more than 4 bonuses"):
+        loads(FOUR + for_all * 2)
+    with pytest.raises(LimitError, match="more than 6 lines"):
+        loads(FOUR + "\n" * 3)
+
+
+def test_players_far_down_a_long_file_are_still_read():
+    assert len(loads("\n" * 30_000 + FOUR).players) == 4
+
+
+def test_acceleration_of_one_player_leaves_those_with_the_same_record_alone():
+    event = loads(FOUR + "250       1.0 001 003    1    3\n250       0.5 002 002    2    2")
+    assert event.virtual_points == (
+        VirtualPoints((2,), 1, 1, 1),
+        VirtualPoints((1, 3), 1, 1, 3),
+        VirtualPoints((2,), Fraction(1, 2), 2, 2),
+        VirtualPoints((2,), 1, 3, 3),
+    )
+
+
+def test_a_result_is_revalued_once_and_only_for_those_named():
+    event = loads_typed("A\nB\nC\nD", "A, B, 1-0\nC, D, 1-0\nA, C, 1-0\nB, D, 0-1", system="club")
+    again = loads(dumps(event) + "299 W         3.0  000    1    1    2\n299 W         2.0  002")
+    assert set(again.adjustments) == {
+        *(Adjustment(1, 2, 1), Adjustment(1, 2, 2)),
+        *(Adjustment(1, 1, 2), Adjustment(4, 1, 2)),
+    }
+    assert len(again.adjustments) == 4
