@@ -1,5 +1,6 @@
 """`upfloat publish` writes a whole site, and touches only its own files."""
 
+import csv
 import re
 
 import pytest
@@ -103,3 +104,22 @@ def test_an_event_file_is_published_as_the_desk_has_it(publish, site, tmp_path):
     assert "not altered by hand" in files(site)["1-round.html"]
     assert publish("--system", "club", file=path) == publish("--section", "U9", file=path) == 3
     assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("system", ["round-robin", "knockout", "simple"])
+def test_a_trf_has_the_tables_at_which_its_round_was_paired(system, site, tmp_path, capsys):
+    played = upfloat.simulate(12, 1, 2, system=system).replace(total_rounds=None)
+    pairing, trf = upfloat.pair(played), tmp_path / "open.trf"
+    upfloat.write(played.with_pairing(pairing), trf)
+    due = [played.player(it.white).name for it in pairing.boards]
+    assert main(["publish", str(trf), "-o", str(site)]) == 0
+    assert re.findall("<bdi>(.*?)</bdi>", files(site)["1-round.html"])[: 2 * len(due) : 2] == due
+    assert main(["print", "results", str(trf), "-o", str(tmp_path / "sheet.csv")]) == 0
+    rows = list(csv.reader((tmp_path / "sheet.csv").read_text("utf-8").splitlines()))
+    assert [row[1] for row in rows[1:]] == due
+
+
+def test_json_keeps_its_own_order_of_boards(publish, site):
+    assert publish(tournament=event(4, "2 * 4, 1 * 3")) == 0
+    names = re.findall("<bdi>Player (.)</bdi>", files(site)["1-round.html"])
+    assert names == ["2", "4", "1", "3"]

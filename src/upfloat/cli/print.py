@@ -8,23 +8,19 @@ examples:
 
 import argparse
 import os
-from contextlib import suppress
 from pathlib import Path
 
-from upfloat.analysis.replay import replayable
 from upfloat.cli import arguments, console, event_file, source, steps
 from upfloat.cli.players import find
 from upfloat.desk import printouts, roll_call, tables
-from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import read
-from upfloat.desk.opening import carried_on
+from upfloat.desk.opening import carried_on, in_system_order
 from upfloat.desk.paper import PAPERS, Press
 from upfloat.desk.printouts import PRINTOUTS
 from upfloat.desk.printouts.job import Job
-from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.errors import InputError
 from upfloat.formats.files import EVENT_SUFFIX, write_atomically
-from upfloat.model import Tournament
-from upfloat.pairing import pair
 
 _ONLY_FOR = {
     "player": ("cards",),
@@ -126,7 +122,7 @@ def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
 def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
     """A file's tournament, with its next round paired if that is the one to print."""
     event = source.read(options)
-    is_trf = options.file is not None and not options.file.lower().endswith(".json")
+    is_trf = source.is_trf(options)
     if is_trf:
         notes, event = event.notes, carried_on(event)
         console.note(event.notes[len(notes) :])
@@ -141,16 +137,5 @@ def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
     if is_of_a_round and not 1 <= number <= paired:
         raise InputError(f"There is no round {number} yet. Give --round from 1 to {paired + 1}.")
     if is_of_a_round and is_trf:
-        section = section._replace(published=_tables(event.entrants, number))
+        section = section._replace(tournament=in_system_order(event, number))
     return section._replace(is_finished=is_over and not roll_call.open_boards(section))
-
-
-def _tables(entrants: Tournament, number: int) -> dict[int, Published]:
-    """A TRF has no boards. If the system gives this very round, it has them in its own order."""
-    with suppress(InputError, NoLegalPairingError):
-        pairing = pair(replayable(entrants)[0].before_round(number), adjourn=True)
-        due = {board[1:]: board.number for board in pairing.boards}
-        seats = [game[:2] for game in entrants.round(number).games]
-        if due.keys() == set(seats):
-            return {number: Published(tuple(due[seat] for seat in seats))}
-    return {}

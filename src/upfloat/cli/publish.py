@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> None:
 
 @contextmanager
 def _read(options: argparse.Namespace) -> Iterator[_Source]:
-    tournament = opening.carried_on(source.read(options))
+    tournament = opening.carried_on(source.read(options), has_boards=not source.is_trf(options))
     section = Section(1, "Open", tournament, is_finished=_is_played_out(tournament))
     yield Event(tournament.name or "Tournament", "club", (section,)), lambda *_round: tournament
 

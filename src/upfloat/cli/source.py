@@ -173,3 +173,8 @@ def _stream(path: str) -> str | BinaryIO:
         return path
     console.require_open(sys.stdin)
     return sys.stdin.buffer
+
+
+def is_trf(options: argparse.Namespace) -> bool:
+    """Unlike the other sources, it does not keep the order of the boards."""
+    return options.file is not None and not options.file.lower().endswith(".json")

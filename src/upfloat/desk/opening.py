@@ -9,11 +9,12 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from upfloat.analysis.replay import replayable
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import judging, mode
 from upfloat.desk.folder import Folder
 from upfloat.desk.text import _
-from upfloat.errors import InputError
+from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
@@ -21,7 +22,8 @@ from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.points import in_parts
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.tournament import with_round
+from upfloat.pairing import SYSTEMS, pair, system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import DEFAULT_SYSTEM
@@ -116,8 +118,11 @@ def as_list(*events: Tournament) -> str:
     return text.getvalue()
 
 
-def carried_on(event: Tournament) -> Tournament:
-    """With numbers for ids, names for all, a system that we have, and its boards in order."""
+def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
+    """With numbers for ids, names for all, a system that we have, and its boards in order.
+
+    If its source `has_boards`, as a TRF has not, they keep their order.
+    """
     notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
     if event.system and event.system_key not in SYSTEMS:
         text = _("Upfloat does not have the system {system}, so it is set to: {title}.")
@@ -132,9 +137,24 @@ def carried_on(event: Tournament) -> Tournament:
         raise InputError(_("The file names a system for teams, but has no teams."))
     players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
     event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
-    if system_named(event.system).is_swiss:
+    system = system_named(event.system)
+    if system.is_swiss and not has_boards:
         event = event.replace(rounds=_in_board_order(event))
+    if event.rounds_paired and not has_boards and (event.team_rules or not system.is_fide_swiss):
+        event = in_system_order(event, event.rounds_paired)  # people may be sitting there
     return event.replace(notes=notes)
+
+
+def in_system_order(event: Tournament, number: int) -> Tournament:
+    """If the system gives this very round, its boards are put in the system's own order."""
+    with suppress(InputError, NoLegalPairingError):
+        pairing = pair(replayable(event.entrants)[0].before_round(number), adjourn=True)
+        due = {board[1:]: board.number for board in pairing.boards}
+        held, kind = event.round(number), "matches" if event.team_rules else "games"
+        if due.keys() == {it[:2] for it in getattr(held, kind)}:
+            seats = sorted(getattr(held, kind), key=lambda it: due[it[:2]])
+            return with_round(event, number, held.replace(**{kind: seats}))
+    return event
 
 
 def _in_board_order(event: Tournament) -> list[Round]:
