@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
+from io import TextIOWrapper
 from typing import NoReturn
 
 from upfloat.cli import console, engine
@@ -27,6 +28,8 @@ class Exit(IntEnum):
 def run() -> NoReturn:
     """The `upfloat` program."""
     gc.disable()  # the process is brief, and collecting would take a tenth of it
+    if isinstance(sys.stderr, TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # as the answers are
     name = os.path.basename(sys.argv[0]).lower()
     status = main(sys.argv[1:], is_renamed=not name.startswith(("upfloat", "__main__", "-c")))
     with suppress(OSError, AttributeError):  # if it is broken or closed, that has been dealt with

@@ -3,6 +3,7 @@
 import argparse
 from typing import Any, NoReturn
 
+from upfloat.cli import console
 from upfloat.errors import InputError
 
 
@@ -13,6 +14,9 @@ class Parser(argparse.ArgumentParser):
             return argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=80)
 
         super().__init__(allow_abbrev=False, formatter_class=formatter, **options)
+
+    def print_help(self, file: Any = None) -> None:
+        console.answer(self.format_help())  # `print` fails on a letter that a code page lacks
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")

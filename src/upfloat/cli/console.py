@@ -20,9 +20,14 @@ def answer(text: str, path: str | None = None) -> None:
         return
     require_open(sys.stdout)
     encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-    sys.stdout.flush()
-    sys.stdout.buffer.write(text.encode(encoding, "replace"))
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(text.encode(encoding, "replace"))
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a broken pipe
+            raise BrokenPipeError from error
+        raise
 
 
 def require_open(stream: TextIO | None) -> None:

@@ -48,7 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
     path = folder_of(arguments)
     path.mkdir(parents=True, exist_ok=True)
     if sys.stderr is None:  # as under pythonw
-        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
 
     def announce(link: str, *more: str) -> None:
         if sys.stdout:

@@ -1,9 +1,11 @@
 """An event's SQLite file: opening it, its transactions, its migrations and its backups."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from upfloat.desk.errors import StorageError
 from upfloat.desk.text import _
@@ -17,14 +19,20 @@ MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 _WAIT = 30  # seconds, for another process that is writing
 
 
+def uri_of(path: Path) -> str:
+    """SQLite refuses `as_uri` of a file on a network drive, which has the server as its host."""
+    return f"file:{quote(os.fsencode(path.resolve()), safe='')}"
+
+
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
     """To a file that exists. It is held open no longer, so that it can be copied or moved."""
     try:
-        uri = f"{path.resolve().as_uri()}?mode=rw"
+        uri = f"{uri_of(path)}?mode=rw"
         with closing(sqlite3.connect(uri, _WAIT, isolation_level=None, uri=True)) as database:
             # With a rollback journal the one file is whole, and this syncs the journal's removal.
             database.execute("PRAGMA synchronous = EXTRA")
+            database.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
             database.execute("PRAGMA trusted_schema = OFF")
             yield database
     except (sqlite3.OperationalError, OSError) as error:
@@ -82,6 +90,9 @@ def migrate(database: sqlite3.Connection, version: int, up_to: int | None = None
 
 def blank(version: int | None = None) -> sqlite3.Connection:
     """An event file without an event, in memory."""
+    if not hasattr(sqlite3.Connection, "serialize"):
+        text = _("Events need SQLite 3.36, and this Python has {version}. Use a newer Python.")
+        raise InputError(text.format(version=sqlite3.sqlite_version))
     database = sqlite3.connect(":memory:", isolation_level=None)
     migrate(database, 0, version)
     return database
@@ -107,4 +118,5 @@ def back_up(database: sqlite3.Connection, path: Path, why: str) -> None:
 
 
 def backups_of(path: Path) -> Path:
-    return path.parent / "backups" / path.stem
+    """On Windows a folder's name cannot end in a space or a dot."""
+    return path.parent / "backups" / (path.stem.rstrip(" .") or "event")

@@ -34,6 +34,8 @@ class Folder:
         """The latest changed first."""
         changed = {}
         for file in self.path.glob(f"*{SUFFIX}"):
+            if file.name.startswith("._"):  # macOS puts one beside each file on a memory stick
+                continue
             with suppress(OSError):  # it has just gone
                 changed[file.stem] = file.stat().st_mtime
         return sorted(changed, key=changed.__getitem__, reverse=True)

@@ -3,6 +3,9 @@
 import errno
 import os
 import stat
+import sys
+import time
+from collections.abc import Callable
 from typing import BinaryIO
 
 from upfloat.errors import InputError, LimitError
@@ -15,6 +18,7 @@ EVENT_SUFFIX = ".upfloat"
 DATABASE = b"SQLite format 3\0"
 """How one of the desk's event files begins."""
 _PIECE = 2**20
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
@@ -103,8 +107,8 @@ def write_atomically(path: FilePath, data: bytes) -> None:
         return
     if not os.path.basename(path):
         raise IsADirectoryError(errno.EISDIR, "Is a folder's name", os.fspath(path))
-    if mode is not None:
-        os.close(os.open(path, os.O_WRONLY))  # a rename would get round a read-only file
+    if mode is not None:  # a rename would get round a read-only file
+        _when_free(path, lambda: os.close(os.open(path, os.O_WRONLY)))
     target = os.path.realpath(path)
     temporary = os.path.join(os.path.dirname(target), f".upfloat-{os.urandom(6).hex()}.tmp")
     try:
@@ -114,13 +118,29 @@ def write_atomically(path: FilePath, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(temporary, target)
+        replace(temporary, target)
     except OSError as error:
         error.filename = os.fspath(path)
         raise
     finally:
         if os.path.lexists(temporary):
-            os.unlink(temporary)
+            _when_free(temporary, lambda: os.unlink(temporary))
+
+
+def replace(source: FilePath, target: FilePath) -> None:
+    _when_free(target, lambda: os.replace(source, target))
+
+
+def _when_free(path: FilePath, change: Callable[[], None]) -> None:
+    """Windows changes no file that is open, as a new one is for a moment in a virus scanner."""
+    if sys.platform != "win32":
+        return change()
+    for pause in (*_PAUSES, 0):
+        try:
+            return change()
+        except PermissionError:
+            time.sleep(pause)
+    raise PermissionError(errno.EACCES, "It is open in another program, or read-only", str(path))
 
 
 def _names_a_descriptor(path: FilePath) -> bool:

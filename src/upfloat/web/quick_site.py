@@ -2,7 +2,9 @@
 
 import ast
 import io
+import os
 import re
+import shutil
 import sysconfig
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -10,10 +12,9 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib import metadata, resources
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from upfloat.errors import InputError
-from upfloat.formats.files import write_atomically
+from upfloat.formats.files import replace, write_atomically
 from upfloat.pairing import SYSTEMS
 from upfloat.web import pyodide, quick
 
@@ -73,12 +74,17 @@ def _built_before(index: Path) -> str | None:
 
 
 def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
-    with TemporaryDirectory(dir=folder.parent, prefix=".upfloat-") as scratch:
-        target = folder if folder.is_dir() else Path(scratch, "new")
-        target.mkdir(exist_ok=True)
+    # Not by tempfile: on Windows its files would stay unreadable to a web server.
+    scratch = folder.with_name(f".upfloat-{os.urandom(6).hex()}")
+    target = folder if folder.is_dir() else scratch
+    target.mkdir(exist_ok=True)
+    try:
         for name, content in files.items():
             write_atomically(target / name, content)
-        target.rename(folder)
+        if target == scratch:
+            replace(scratch, folder)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def engine() -> bytes:

@@ -27,7 +27,7 @@ def mark_of(folder: Path) -> str:
 def running(folder: Path, host: str) -> str | None:
     """The link to a desk on this folder. Only the port that it has noted there is asked."""
     with suppress(OSError, ValueError, OverflowError, http.client.HTTPException):
-        port = int((folder / _NOTE).read_text())
+        port = int((folder / _NOTE).read_text("ascii"))
         with closing(http.client.HTTPConnection(_LOOPBACK, port, timeout=5)) as connection:
             if host == _LOOPBACK:
                 connection.request("GET", "/pulse")
@@ -89,11 +89,11 @@ def serve(
             advice.append("On other devices, put this computer’s network address in the link.")
         with suppress(OSError):
             if host == _LOOPBACK:
-                (path / _NOTE).write_text(str(port))
+                (path / _NOTE).write_text(str(port), "ascii")
         with suppress(KeyboardInterrupt), hall:
             advice += [f"Phones are switched on for {name}." for name in hall.names]
             announce(_link(host, port, secret), *advice)
             server.run([listener])
         with suppress(OSError):
-            if (path / _NOTE).read_text() == str(port):
+            if (path / _NOTE).read_text("ascii") == str(port):
                 (path / _NOTE).unlink()

@@ -3,6 +3,7 @@
 import errno
 import logging
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
@@ -54,6 +55,7 @@ def server_of(app: Any, *, hears_signals: bool = True, **more: Any) -> "uvicorn.
     logging.getLogger("uvicorn.access").disabled = True  # it would hold secrets
     config = uvicorn.Config(
         app,
+        loop="upfloat.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
         log_config=None,
         access_log=False,
         lifespan="off",

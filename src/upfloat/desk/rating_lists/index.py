@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from upfloat.desk.database import uri_of
 from upfloat.desk.finding import begins, words_of
 from upfloat.formats.rating_lists.columns import Batch
 
@@ -126,7 +127,7 @@ class Index:
     """To be closed soon: Windows cannot delete a file that is open."""
 
     def __init__(self, path: Path) -> None:
-        self.database = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)
+        self.database = sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True)
 
     def close(self) -> None:
         self.database.close()

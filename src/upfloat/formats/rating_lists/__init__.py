@@ -39,7 +39,8 @@ def opened(
         with ExitStack() as stack:
             stream: IO[bytes] = stack.enter_context(open(path, "rb"))
             status = os.fstat(stream.fileno())
-            size, day, inner = status.st_size, day or date.fromtimestamp(status.st_mtime), name
+            size, inner = status.st_size, name
+            day = day or date.fromtimestamp(max(0, status.st_mtime))  # Windows has none earlier
             dated = day.isoformat()
             if stream.read(2) == b"PK":
                 archive = stack.enter_context(zipfile.ZipFile(stream))

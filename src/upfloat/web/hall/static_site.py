@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,7 @@ from upfloat.desk.event import Event
 from upfloat.desk.public import PublicSection, public_event
 from upfloat.desk.public_reasons import PublicReasons
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.files import replace
 from upfloat.model import Tournament
 from upfloat.web.hall.public_forecasts import Made, can_forecast, top_of
 from upfloat.web.hall.site import ASSET_PREFIX, Site
@@ -52,13 +52,14 @@ def publish(event: Event, as_published: Callable[[int, int], Tournament], folder
             )
     for left in folder.glob(f"{_STAGING}*"):  # by a run that was killed
         _clear(left)
-    staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
+    staging = folder / f"{_STAGING}{os.urandom(6).hex()}"
+    staging.mkdir()  # not by tempfile: on Windows its files would stay unreadable to a web server
     try:
         for name, text in _files(site):
             _stage(staging / name, text, folder / name if name in ours else None)
         for name in names:
             if (staging / name).exists():
-                os.replace(staging / name, folder / name)
+                replace(staging / name, folder / name)
     finally:
         _clear(staging)
     for name in (stale := ours.difference(names)):
