@@ -16,8 +16,8 @@ from benchmarks.engines import GACRUX_AS_STATED, Answer
 from tests.events import _between, _forbidden, _one_of
 from tests.pairing import literal_swiss_team
 from upfloat import Board, NoLegalPairingError, Pairing, TeamRules, Tournament
-from upfloat.analysis.recipe import Recipe, set_up
 from upfloat.analysis.simulate import stages
+from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.pairing.swiss_team import NAME
 

@@ -9,7 +9,7 @@ import pytest
 
 from upfloat import ByeKind, InputError, Result, Scoring, check, dumps, loads, read, simulate
 from upfloat.analysis.chances import ODD_RESULTS
-from upfloat.analysis.recipe import RATES, Recipe, set_up
+from upfloat.analysis.simulate.recipe import RATES, Recipe, set_up
 from upfloat.cli import main
 from upfloat.pairing import SYSTEMS
 from upfloat.pairing.acceleration import virtual_points

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from upfloat import InputError, LimitError, Scoring, loads
-from upfloat.analysis.recipe import set_up
+from upfloat.analysis.simulate.recipe import set_up
 from upfloat.formats import dumps
 from upfloat.formats.generator_config import PLAIN, read_config, trf_dialect
 

@@ -1,9 +1,9 @@
 """-g: a random tournament, from a configuration file or like a model."""
 
 from upfloat import formats
-from upfloat.analysis.recipe import Recipe, set_up
 from upfloat.analysis.replay import paired_again
 from upfloat.analysis.simulate import finished, stages
+from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.cli import console, engine, steps
 from upfloat.cli.engine import NO_PAIRING, Call, worded
 from upfloat.cli.simulate import fresh_seed, require_room

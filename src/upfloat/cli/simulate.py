@@ -10,8 +10,8 @@ import re
 from typing import Any
 
 from upfloat import formats
-from upfloat.analysis.recipe import RATES, Recipe
 from upfloat.analysis.simulate import simulate
+from upfloat.analysis.simulate.recipe import RATES, Recipe
 from upfloat.cli import arguments, console, steps, team_rules
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.formats.trf.columns import MOST_NUMBERS

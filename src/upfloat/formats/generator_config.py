@@ -7,7 +7,7 @@ import re
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from upfloat.analysis.recipe import Recipe, rating_range, size_of
+from upfloat.analysis.simulate.recipe import Recipe, rating_range, size_of
 from upfloat.errors import InputError
 from upfloat.formats.trf.scoring import XXS_FIELDS
 from upfloat.model import Scoring, Tournament

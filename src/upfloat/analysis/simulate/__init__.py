@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from upfloat.analysis.chances import Chances, random_result
-from upfloat.analysis.recipe import USUAL_RATINGS, Recipe, random_players, set_up
+from upfloat.analysis.simulate.recipe import USUAL_RATINGS, Recipe, random_players, set_up
 from upfloat.analysis.simulate.teams import with_absences_of, with_random_matches
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
