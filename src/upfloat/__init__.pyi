@@ -1,88 +1,91 @@
 # The public names of `__init__.py`, for type checkers and editors.
+# isort: skip_file
 
-from upfloat.analysis.check import Check as Check
-from upfloat.analysis.check import RoundCheck as RoundCheck
-from upfloat.analysis.check import check as check
-from upfloat.analysis.explain import Explanation as Explanation
-from upfloat.analysis.explain import explain as explain
-from upfloat.analysis.forecast import Estimate as Estimate
-from upfloat.analysis.forecast import Forecast as Forecast
-from upfloat.analysis.forecast import Prospect as Prospect
-from upfloat.analysis.forecast import forecast as forecast
-from upfloat.analysis.look_ahead import Outlook as Outlook
-from upfloat.analysis.look_ahead import look_ahead as look_ahead
-from upfloat.analysis.reasons import Group as Group
-from upfloat.analysis.reasons import Reason as Reason
-from upfloat.analysis.reasons import Verdict as Verdict
+from upfloat.analysis.check import Check as Check, RoundCheck as RoundCheck, check as check
+from upfloat.analysis.explain import Explanation as Explanation, explain as explain
+from upfloat.analysis.forecast import (
+    Estimate as Estimate,
+    Forecast as Forecast,
+    Prospect as Prospect,
+    forecast as forecast,
+)
+from upfloat.analysis.look_ahead import Outlook as Outlook, look_ahead as look_ahead
+from upfloat.analysis.reasons import Group as Group, Reason as Reason, Verdict as Verdict
 from upfloat.analysis.simulate import simulate as simulate
-from upfloat.analysis.steering import Steered as Steered
-from upfloat.analysis.steering import steer as steer
-from upfloat.analysis.ways_on import WaysOn as WaysOn
-from upfloat.analysis.ways_on import ways_on as ways_on
-from upfloat.errors import InputError as InputError
-from upfloat.errors import InternalError as InternalError
-from upfloat.errors import LimitError as LimitError
-from upfloat.errors import NoLegalPairingError as NoLegalPairingError
-from upfloat.errors import UpfloatError as UpfloatError
-from upfloat.formats import dumps as dumps
-from upfloat.formats import from_dict as from_dict
-from upfloat.formats import loads as loads
-from upfloat.formats import read as read
-from upfloat.formats import to_dict as to_dict
-from upfloat.formats import write as write
-from upfloat.formats.typed import loads_typed as loads_typed
-from upfloat.formats.typed import read_typed as read_typed
-from upfloat.model import Adjustment as Adjustment
-from upfloat.model import Advance as Advance
-from upfloat.model import Board as Board
-from upfloat.model import Bye as Bye
-from upfloat.model import ByeKind as ByeKind
-from upfloat.model import Colour as Colour
-from upfloat.model import Details as Details
-from upfloat.model import Forbidden as Forbidden
-from upfloat.model import Game as Game
-from upfloat.model import Match as Match
-from upfloat.model import Outcome as Outcome
-from upfloat.model import Pairing as Pairing
-from upfloat.model import Player as Player
-from upfloat.model import Result as Result
-from upfloat.model import Round as Round
-from upfloat.model import Scoring as Scoring
-from upfloat.model import Settlement as Settlement
-from upfloat.model import Team as Team
-from upfloat.model import TeamAdjustment as TeamAdjustment
-from upfloat.model import TeamRules as TeamRules
-from upfloat.model import Ties as Ties
-from upfloat.model import Tournament as Tournament
-from upfloat.model import VirtualPoints as VirtualPoints
-from upfloat.model import in_seeding_order as in_seeding_order
+from upfloat.analysis.steering import Steered as Steered, steer as steer
+from upfloat.analysis.ways_on import WaysOn as WaysOn, ways_on as ways_on
+from upfloat.errors import (
+    InputError as InputError,
+    InternalError as InternalError,
+    LimitError as LimitError,
+    NoLegalPairingError as NoLegalPairingError,
+    UpfloatError as UpfloatError,
+)
+from upfloat.formats import (
+    dumps as dumps,
+    from_dict as from_dict,
+    loads as loads,
+    read as read,
+    to_dict as to_dict,
+    write as write,
+)
+from upfloat.formats.typed import loads_typed as loads_typed, read_typed as read_typed
+from upfloat.model import (
+    Adjustment as Adjustment,
+    Advance as Advance,
+    Board as Board,
+    Bye as Bye,
+    ByeKind as ByeKind,
+    Colour as Colour,
+    Details as Details,
+    Forbidden as Forbidden,
+    Game as Game,
+    Match as Match,
+    Outcome as Outcome,
+    Pairing as Pairing,
+    Player as Player,
+    Result as Result,
+    Round as Round,
+    Scoring as Scoring,
+    Settlement as Settlement,
+    Team as Team,
+    TeamAdjustment as TeamAdjustment,
+    TeamRules as TeamRules,
+    Ties as Ties,
+    Tournament as Tournament,
+    VirtualPoints as VirtualPoints,
+    in_seeding_order as in_seeding_order,
+)
 from upfloat.model.team.seeding import teams_in_seeding_order as teams_in_seeding_order
 from upfloat.pairing import pair as pair
 from upfloat.pairing.schedule import rounds_for as rounds_for
 from upfloat.ranking.card import CardRound as CardRound
-from upfloat.ranking.clubs import ClubStanding as ClubStanding
-from upfloat.ranking.clubs import club_standings as club_standings
-from upfloat.ranking.individuals import BoardStanding as BoardStanding
-from upfloat.ranking.individuals import board_standings as board_standings
-from upfloat.ranking.norms import Norm as Norm
-from upfloat.ranking.norms import Norms as Norms
-from upfloat.ranking.norms import title_norms as title_norms
-from upfloat.ranking.norms.rules import NormCondition as NormCondition
-from upfloat.ranking.norms.rules import NormGame as NormGame
+from upfloat.ranking.clubs import ClubStanding as ClubStanding, club_standings as club_standings
+from upfloat.ranking.individuals import (
+    BoardStanding as BoardStanding,
+    board_standings as board_standings,
+)
+from upfloat.ranking.norms import Norm as Norm, Norms as Norms, title_norms as title_norms
+from upfloat.ranking.norms.rules import NormCondition as NormCondition, NormGame as NormGame
 from upfloat.ranking.norms.search import NormNeed as NormNeed
-from upfloat.ranking.prizes import Award as Award
-from upfloat.ranking.prizes import Category as Category
-from upfloat.ranking.prizes import Prizes as Prizes
-from upfloat.ranking.prizes import award_prizes as award_prizes
+from upfloat.ranking.prizes import (
+    Award as Award,
+    Category as Category,
+    Prizes as Prizes,
+    award_prizes as award_prizes,
+)
 from upfloat.ranking.prizes.sharing import Prize as Prize
-from upfloat.ranking.ratings import RatedGame as RatedGame
-from upfloat.ranking.ratings import RatingChange as RatingChange
-from upfloat.ranking.ratings import Ratings as Ratings
-from upfloat.ranking.ratings import rating_changes as rating_changes
-from upfloat.ranking.standings import Standing as Standing
-from upfloat.ranking.standings import Standings as Standings
-from upfloat.ranking.standings import standings as standings
-from upfloat.ranking.working import Term as Term
-from upfloat.ranking.working import Working as Working
+from upfloat.ranking.ratings import (
+    RatedGame as RatedGame,
+    RatingChange as RatingChange,
+    Ratings as Ratings,
+    rating_changes as rating_changes,
+)
+from upfloat.ranking.standings import (
+    Standing as Standing,
+    Standings as Standings,
+    standings as standings,
+)
+from upfloat.ranking.working import Term as Term, Working as Working
 
 __version__: str

@@ -70,8 +70,8 @@ def test_club_draws_round_one_from_a_stored_seed():
 @pytest.mark.parametrize("look", [64, 1], ids=["greedy first", "mostly by matching"])
 @pytest.mark.parametrize("system", ["simple", "club"])
 def test_each_equals_its_literal_reference(system, look, monkeypatch):
-    monkeypatch.setattr(club, "_FARTHEST_LOOK", look)
-    monkeypatch.setattr(simple, "_FARTHEST_LOOK", look)
+    monkeypatch.setattr(club, "FARTHEST_LOOK", look)
+    monkeypatch.setattr(simple, "FARTHEST_LOOK", look)
     reference, dead_ends = getattr(literal_informal, system), 0
     for seed in range(300):
         for position in positions(seed, 11, pair, by_hand=seed % 2 / 2, system=system):

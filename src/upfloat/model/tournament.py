@@ -188,9 +188,8 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         if changes.keys() <= {"system", "notes"} and not recounts:  # nothing else need be checked
             checks.require(checks.text_problems(changes.get("system") or "", "The system"))
             copy = object.__new__(type(self))
-            copy._set(
-                **self.__dict__ | changes | {"notes": tuple(changes.get("notes", self.notes))}
-            )
+            notes = tuple(changes.get("notes", self.notes))
+            copy._set(**(self.__dict__ | changes | {"notes": notes}))
             copy.__dict__.pop("_team_table", None)
             return copy
         if changes.keys().isdisjoint(_BEAR_ON_RANKS):

@@ -54,12 +54,15 @@ def towards_median(field: Field, median: int) -> tuple[list[Turn], list[Turn], T
     return turns(above, False), turns(below, True), Turn(median, middle, False, range(0), True)
 
 
-def pair_side(pair: Callable[[Turn, Sequence[int]], Stage], turns: list[Turn]) -> list[Stage]:
-    """Pair each group with the floaters of the one before it."""
-    stages: list[Stage] = []
-    for turn in turns:
-        stages.append(pair(turn, stages[-1].floaters if stages else []))
-    return stages
+def pair_sides(
+    pair: Callable[[Turn, Sequence[int]], Stage], above: list[Turn], below: list[Turn]
+) -> tuple[list[list[Stage]], list[int]]:
+    """Each group with the floaters of the one before it; and who floats into the median group."""
+    sides: list[list[Stage]] = [[], []]
+    for stages, turns in zip(sides, (above, below), strict=True):
+        for turn in turns:
+            stages.append(pair(turn, stages[-1].floaters if stages else []))
+    return sides, [vertex for stages in sides if stages for vertex in stages[-1].floaters]
 
 
 def in_choosing_order(turn: Turn, incoming: Iterable[int]) -> list[int]:

@@ -33,7 +33,7 @@ class BoardStanding(NamedTuple):
     """None without a game, or after one against an unrated player."""
 
 
-def as_individuals(event: Tournament, unrated: int | None = None) -> Tournament:
+def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
     """Without what is the teams'. The players met as their teams did, so Buchholz would not do."""
     is_rated = unrated or all(player.rating for player in event.players)
     return Tournament(

@@ -110,8 +110,8 @@ def changes_of(
     tournament: Tournament,
     players: Sequence[Player],
     rate: str,
-    k: int | Mapping[PlayerId, int] | None = None,
-    date: str | None = None,
+    k: int | Mapping[PlayerId, int] | None,
+    date: str | None,
 ) -> Ratings:
     """`rating_changes` of these players alone."""
     if rate not in RATES:

@@ -1,15 +1,22 @@
 """What the explanations and the checker ask of a pairing system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from upfloat.analysis import words
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, Pairing, PlayerId, Tournament
 from upfloat.pairing import pair
 
+_Item = TypeVar("_Item")
 SAME = Verdict("same", "", "That is the pairing that the rules give.")
+
+
+def partners(pairs: Iterable[Iterable[_Item]]) -> dict[_Item, _Item]:
+    """Each one of a pair with the other."""
+    return {one: other for a, b in pairs for one, other in ((a, b), (b, a))}
 
 
 class Judge(ABC):

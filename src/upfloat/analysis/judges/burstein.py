@@ -160,11 +160,7 @@ class SystemJudge(FideJudge):
         taken = {other for one, other in ranked if bracket.rank[one] < bracket.rank[higher]}
         first = order[: order.index(lower) : -1]
         if gone := tuple(cards[vertex].id for vertex in first if vertex in taken):
-            rank = (
-                "ranks lower, but meets a player"
-                if len(gone) == 1
-                else "rank lower, but meet players"
-            )
+            rank = "rank lower, but meet players" if gone[1:] else "ranks lower, but meets a player"
             text = f"{self.names(gone)} {rank} above {self.name(cards[higher].id)} (4.3)."
             yield Reason("opponent", "4.3", text, gone)
         free = [self.vertex[cards[vertex].id] for vertex in first if vertex not in taken]

@@ -15,7 +15,6 @@ from upfloat.pairing.colours import opposite
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
 from upfloat.pairing.narrowed import NarrowedField
-from upfloat.pairing.roll import Roll, roll_and_field
 from upfloat.pairing.seating import Lot
 
 
@@ -57,18 +56,6 @@ class FideJudge(SwissJudge):
         """How a legal round stands to `pairing`, colours aside."""
 
     @cached_property
-    def _roll_and_field(self) -> tuple[Roll, Field]:
-        return roll_and_field(self.position)
-
-    @property
-    def roll(self) -> Roll:
-        return self._roll_and_field[0]
-
-    @property
-    def field(self) -> Field:
-        return self._roll_and_field[1]
-
-    @cached_property
     def lot(self) -> Lot:
         return Lot(self.roll)
 
@@ -107,10 +94,8 @@ class FideJudge(SwissJudge):
         if not self.field.colours_bind(*cards):
             return
         for card, colour in zip(cards, (WHITE, BLACK), strict=True):
-            if card.preference.colour == opposite(colour) and (
-                breach := self._wrong_colour(card.id)
-            ):
-                yield breach
+            if card.preference.colour == opposite(colour):
+                yield from filter(None, [self._wrong_colour(card.id)])
 
     def _wrong_colour(self, player: PlayerId) -> Verdict | None:
         card = self.card(player)

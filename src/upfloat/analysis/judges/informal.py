@@ -4,16 +4,14 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from upfloat.analysis.judges.base import SAME
+from upfloat.analysis.judges.base import SAME, partners
 from upfloat.analysis.judges.swiss import SwissJudge
 from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.model import Board, PlayerId, Tournament
 from upfloat.pairing import system_named
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.field import Field
-from upfloat.pairing.informal import call_informal_roll
 from upfloat.pairing.narrowed import NarrowedField
-from upfloat.pairing.roll import Roll
 
 Partners = dict[int, int]
 """Each vertex with its opponent's. The bye is left out."""
@@ -37,10 +35,6 @@ class InformalJudge(SwissJudge):
     def _board_reasons(self, vertex: int) -> Iterator[Reason]: ...
 
     @cached_property
-    def roll(self) -> Roll:
-        return call_informal_roll(self.position)
-
-    @cached_property
     def field(self) -> Field:
         return Field(self._system.ranking(self.roll), colours_bar=False)
 
@@ -49,8 +43,7 @@ class InformalJudge(SwissJudge):
         return self._partners_in(board[1:] for board in self.pairing.boards)
 
     def _partners_in(self, pairs: Iterable[Sequence[PlayerId]]) -> Partners:
-        vertex = self.vertex
-        return {vertex[a]: vertex[b] for pair in pairs for a, b in (pair, pair[::-1])}
+        return partners(map(self.vertex.__getitem__, pair) for pair in pairs)
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         vertex = self.vertex[player]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.analysis import words
+from upfloat.analysis.judges.base import partners
 from upfloat.analysis.judges.scheduled import ScheduledJudge
 from upfloat.analysis.reasons import Verdict
 from upfloat.model import Board, PlayerId
@@ -26,8 +27,7 @@ class SystemJudge(ScheduledJudge):
 
     @cached_property
     def _due(self) -> dict[PlayerId | None, PlayerId | None]:
-        games = fixtures(self.position, self._round)
-        return {one: other for game in games for one, other in (game, game[::-1])}
+        return partners(fixtures(self.position, self._round))
 
     def _why_opponent(self, board: Board) -> str:
         return f"{self.principle} It has {self.names(board[1:])} in round {self._round}."
@@ -56,9 +56,7 @@ class SystemJudge(ScheduledJudge):
         rounds = [
             f"round {number}"
             for number in range(1, scheduled_rounds(self.position) + 1)
-            if not {(player, opponent), (opponent, player)}.isdisjoint(
-                fixtures(self.position, number)
-            )
+            if partners(fixtures(self.position, number))[player] == opponent
         ]
         when = words.listed(rounds) or "none of this event's rounds"
         text = f"{self.principle} It has {self.names([player, opponent])} in {when}."

@@ -1,6 +1,5 @@
 """What the judges of all Swiss systems share: the absolute rules, in words."""
 
-from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -11,7 +10,7 @@ from upfloat.model import Board, ByeKind, PlayerId
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.roll import Roll
+from upfloat.pairing.roll import Roll, roll_and_field
 
 
 def colour_name(colour: str) -> str:
@@ -41,14 +40,18 @@ class SwissJudge(Judge):
     barred_by = "has already won a round without playing"
     """What bars a player from the bye, other than an earlier one."""
 
-    @property
-    @abstractmethod
-    def roll(self) -> Roll: ...
+    @cached_property
+    def _roll_and_field(self) -> tuple[Roll, Field]:
+        return roll_and_field(self.position)
 
     @property
-    @abstractmethod
+    def roll(self) -> Roll:
+        return self._roll_and_field[0]
+
+    @property
     def field(self) -> Field:
         """Everyone to be paired, in the system's ranking order."""
+        return self._roll_and_field[1]
 
     @cached_property
     def vertex(self) -> dict[PlayerId, int]:
@@ -108,9 +111,11 @@ class SwissJudge(Judge):
             if (player, ByeKind.PAIRING_ALLOCATED) in held.byes
         ]
         cause = f"had the bye in round {had[0]}" if had else self.barred_by
-        return self.illegal(
-            "C2", f"{self.name(player)} {cause}, and so cannot have the bye", player
-        )
+        return self.barred(player, cause)
+
+    def barred(self, player: PlayerId, cause: str) -> Verdict:
+        text = f"{self.name(player)} {cause}, and so cannot have the bye"
+        return self.illegal("C2", text, player)
 
     def no_bye(self, player: PlayerId) -> Verdict | None:
         """Why the player cannot have the bye in this round, if an absolute rule says so."""
@@ -124,12 +129,9 @@ class SwissJudge(Judge):
         found: list[Verdict] = []
         seated = [player for board in boards for player in (board.white, board.black)]
         given = self.roll.bye.id if self.roll.bye else None
-        if out := [
-            player for player in (*seated, *byes) if player not in self.vertex and player != given
-        ]:
-            return [
-                self.illegal("C.04.2 3", f"{self.names(out)} should not have been paired", *out)
-            ]
+        if out := [it for it in (*seated, *byes) if it not in self.vertex and it != given]:
+            text = f"{self.names(out)} should not have been paired"
+            return [self.illegal("C.04.2 3", text, *out)]
         for board in boards:
             ban = self.ban(board.white, board.black)
             found += [ban] if ban else self.colour_breaches(board)

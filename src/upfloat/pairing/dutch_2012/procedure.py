@@ -57,7 +57,7 @@ _Solver = Callable[[Bracket], Candidate | None]
 
 
 class Procedure:
-    def __init__(self, field: Field, round_number: int, shortcuts: bool = True) -> None:
+    def __init__(self, field: Field, round_number: int, shortcuts: bool) -> None:
         self._field, self._round, self._shortcuts = field, round_number, shortcuts
         self._steps: list[Step] = []
 

@@ -12,7 +12,7 @@ from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.lim.colours import colour_rule
 from upfloat.pairing.lim.group import MAXI_LIMIT, Groups
-from upfloat.pairing.median import Stage, pair_side, towards_median
+from upfloat.pairing.median import Stage, pair_sides, towards_median
 from upfloat.pairing.roll import Roll, call_roll
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2026
@@ -72,8 +72,7 @@ def pair_field(roll: Roll, field: Field) -> Paired:
     groups = Groups(field, ratings)
     half_of_possible = (roll.round - 1) * in_parts(tournament.scoring.win) // 2
     above, below, median = towards_median(field, half_of_possible)
-    sides = pair_side(groups.pair, above), pair_side(groups.pair, below)
-    incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
+    sides, incoming = pair_sides(groups.pair, above, below)
     matching = Matching.largest(field, [*incoming, *median.residents])
     if matching.unmatched:
         roll.completion(field)

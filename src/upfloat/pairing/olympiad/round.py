@@ -10,7 +10,7 @@ from upfloat.model.team.table import TeamTable
 from upfloat.pairing.bye_first import lowest_in, without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
-from upfloat.pairing.median import Stage, pair_side, towards_median
+from upfloat.pairing.median import Stage, pair_sides, towards_median
 from upfloat.pairing.olympiad.colours import colour_rule
 from upfloat.pairing.olympiad.group import Groups
 from upfloat.pairing.roll import Roll, call_roll
@@ -72,9 +72,7 @@ def pair_field(roll: Roll, field: Field, *, shortcuts: bool = True) -> Paired:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
     field, bye = without_bye(roll, field, lowest_in(field))  # 4.1
     groups = Groups(field, roll.completion(field).matching, shortcuts=shortcuts)
-    above, below, median = towards_median(
-        field, field.cards[field.bye // 2].score if field.bye else 0
-    )
-    sides = pair_side(groups.pair, above), pair_side(groups.pair, below)
-    incoming = [vertex for side in sides if side for vertex in side[-1].floaters]
+    middle_score = field.cards[field.bye // 2].score if field.bye else 0
+    above, below, median = towards_median(field, middle_score)
+    sides, incoming = pair_sides(groups.pair, above, below)
     return Paired(groups, [*sides[0], *sides[1], groups.pair(median, incoming)], bye)

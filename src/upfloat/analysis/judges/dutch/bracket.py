@@ -31,8 +31,8 @@ def group(
     size = len(bracket.residents)
     text = f"{words.count(size, 'player')} {'is' if size == 1 else 'are'} on {scores}"
     text += f", joined from above by {judge.names(moved_down)}. " if moved_down else ". "
-    text += f"They make {words.count(len(candidate.pairs), 'pair')}" if candidate.pairs else ""
-    text += "" if candidate.pairs else "No pair can be made here"
+    made = words.count(len(candidate.pairs), "pair")
+    text += f"They make {made}" if candidate.pairs else "No pair can be made here"
     if left:
         has, moves = ("has", "moves") if len(left) == 1 else ("have", "move")
         is_last = bracket.residents.stop == bracket.field.bye

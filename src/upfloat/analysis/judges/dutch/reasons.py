@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from upfloat.analysis import words
+from upfloat.analysis.judges.base import partners
 from upfloat.analysis.judges.dutch.bracket import BracketReasons, clash, passed_over
 from upfloat.analysis.reasons import Reason
 from upfloat.pairing.dutch.bracket import Bracket, Candidate
@@ -23,9 +24,7 @@ class Reasons(BracketReasons):
             for pair in candidate.pairs
             for vertex in pair
         }
-        self._partner = {
-            a: b for _, _, pair in self._made_in.values() for a, b in (pair, pair[::-1])
-        }
+        self._partner = partners(pair for _, _, pair in self._made_in.values())
         self._home = {v: each for each in judge.brackets for v in each[0].residents}
 
     def of(self, vertex: int) -> list[Reason]:
@@ -118,20 +117,16 @@ class Reasons(BracketReasons):
         group_name, name = judge.group_name(bracket.score), self._name(vertex)
         everyone = (*bracket.moved_down, *bracket.residents)
         if size == 1:
-            yield self._reason(
-                "float", "1.4.1", f"{name} is alone in {group_name}, and so moves down"
-            )
+            text = f"{name} is alone in {group_name}, and so moves down"
+            yield self._reason("float", "1.4.1", text)
         elif bans := self._all_banned(vertex, everyone):
             text = f"{name} moves down from {group_name}, having nobody there to meet: {bans}."
             yield Reason("float", judge.cite("1.4.1"), text)
         else:
             floating = len(candidate.downfloaters)
             joined = ", with those who came down" if bracket.moved_down else ""
-            made = (
-                f"only {words.count(len(candidate.pairs), 'pair')}"
-                if candidate.pairs
-                else "no pair"
-            )
+            pairs = words.count(len(candidate.pairs), "pair")
+            made = f"only {pairs}" if candidate.pairs else "no pair"
             cause = (
                 f"has {size} players{joined}: an odd number, so one must move down"
                 if floating == 1
@@ -145,13 +140,9 @@ class Reasons(BracketReasons):
             yield Reason("float", rule, text)
             if lowest is not None and not is_last:
                 yield self._why_not_float(lowest, bracket.residents, "moved down instead")
-        arrived = self._made_in[vertex][0] if vertex in self._made_in else None
-        skipped = [
-            it.score
-            for it, _ in judge.brackets
-            if vertex in it.moved_down and arrived is not None and it is not arrived
-        ]
-        if skipped:
+        arrived = self._made_in[vertex][0]
+        passed = (it for it, _ in judge.brackets if vertex in it.moved_down and it is not arrived)
+        if skipped := [it.score for it in passed]:
             scores = words.listed([words.points(score) for score in skipped])
             text = (
                 f"Nor could {name} be given an opponent on {scores} without a rematch, a colour "

@@ -34,12 +34,9 @@ class SystemJudge(MedianJudge):
         return groups.field, stages, bye
 
     def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:
-        verdict, field = super().ban(player, opponent), self.field
-        if (
-            verdict
-            and field.equals_exempt
-            and field.ban(self.vertex[player], self.vertex[opponent]) == "C3"
-        ):
+        verdict = super().ban(player, opponent)
+        rule = self.field.ban(self.vertex[player], self.vertex[opponent])
+        if verdict and rule == "C3" and self.field.equals_exempt:
             lifted = "The last round lifts this only between players on the same score (6)."
             return verdict._replace(text=f"{verdict.text} {lifted}")
         return verdict
@@ -51,9 +48,8 @@ class SystemJudge(MedianJudge):
         is_below = self.paired.is_below_median(higher, lower)
         colour, article = colour_rule(higher, lower, self.lot, is_below)
         if article == "7.2":
-            return article, self.by_number(
-                min(higher, lower, key=lambda card: card.place), "is listed"
-            )
+            first = higher if higher.place < lower.place else lower
+            return article, self.by_number(first, "is listed")
         text = f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}."
         if must_have(higher) and must_have(higher) == must_have(lower):
             text += " In the last round, players on the same score meet all the same (6)."

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
-from upfloat.analysis.judges.base import SAME
+from upfloat.analysis.judges.base import SAME, partners
 from upfloat.analysis.judges.fide import FideJudge
 from upfloat.analysis.judges.median.stage import Story
 from upfloat.analysis.judges.swiss import by_the_draw, paired_place
@@ -89,5 +89,5 @@ class MedianJudge(FideJudge):
             return Verdict("worse", rule, text, (bye,), values=(due, given))
         paired = (card.id for card in self.field.cards if card.id != ours)
         vertex = {player: place for place, player in enumerate(paired)}
-        mate = {vertex[a]: vertex[b] for pair in pairs for a, b in (pair, pair[::-1])}
+        mate = partners(map(vertex.__getitem__, pair) for pair in pairs)
         return next(filter(None, (story.against(mate) for story in self.stories)), SAME)

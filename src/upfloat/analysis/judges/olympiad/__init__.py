@@ -51,10 +51,7 @@ class SystemJudge(MedianJudge):
             for match in held.games
             if (player, Outcome.FORFEIT_WIN) in zip(match[:2], match.result.outcomes, strict=True)
         )
-        cause = next(causes, "joined after round 1 was paired")
-        return self.illegal(
-            "C2", f"{self.name(player)} {cause}, and so cannot have the bye", player
-        )
+        return self.barred(player, next(causes, "joined after round 1 was paired"))
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocate(higher, lower, self.lot)
