@@ -15,7 +15,7 @@ import upfloat
 from tests.wall_chart import event
 from upfloat import ByeKind, Game, Round, Scoring, VirtualPoints
 from upfloat.cli import main
-from upfloat.cli.engine import VERSION
+from upfloat.cli.drop_in import VERSION
 from upfloat.pairing import SYSTEMS
 
 ROOT = Path(__file__).parents[2]

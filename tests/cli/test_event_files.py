@@ -9,7 +9,7 @@ import pytest
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
 from upfloat.cli import main
-from upfloat.cli.launcher import launcher
+from upfloat.cli.commands.launcher import launcher
 from upfloat.desk.event import Event, Section
 from upfloat.desk.folder import Folder
 

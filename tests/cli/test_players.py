@@ -1,7 +1,7 @@
 import pytest
 
 from upfloat import InputError, Player, Tournament
-from upfloat.cli.players import find
+from upfloat.cli.options.one_player import find
 
 NAMES = ("Novák, Ana", "Novakovic, Anatoly", "Sørensen, Bo", "Li, Bo", "Li")
 EVENT = Tournament(Player(f"p{number}", name) for number, name in enumerate(NAMES, 1))

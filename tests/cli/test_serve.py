@@ -62,5 +62,5 @@ def test_a_taken_port_is_an_error_only_if_it_was_asked_for(tmp_path, monkeypatch
 def test_the_other_commands_import_none_of_it():
     code = "import sys; from upfloat.cli import main; main(['rounds', '8']); print(*sys.modules)"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, env=os.environ | SOURCE)
-    assert b"upfloat.cli.rounds" in run.stdout
+    assert b"upfloat.cli.commands.rounds" in run.stdout
     assert not re.search(b"litestar|uvicorn|jinja2|upfloat.web", run.stdout)

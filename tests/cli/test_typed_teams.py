@@ -5,7 +5,8 @@ import pytest
 
 import upfloat
 from upfloat import TeamRules
-from upfloat.cli import arguments, main, source, team_rules
+from upfloat.cli import main
+from upfloat.cli.options import Parser, source, team_rules
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LISTS = "--players rosters.csv --results matches.txt"
@@ -20,7 +21,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def options(text):
-    parser = arguments.Parser()
+    parser = Parser()
     source.add_arguments(parser)
     return parser.parse_args(text.split())
 

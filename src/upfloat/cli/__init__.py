@@ -9,7 +9,7 @@ from enum import IntEnum
 from io import TextIOWrapper
 from typing import NoReturn
 
-from upfloat.cli import console, engine
+from upfloat.cli import console, drop_in
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 
 
@@ -68,12 +68,12 @@ def main(arguments: Sequence[str], *, is_renamed: bool = False) -> int:
 
 
 def _answer(arguments: Sequence[str], is_renamed: bool) -> bool:
-    if not engine.is_called(arguments, is_renamed):
+    if not drop_in.is_called(arguments, is_renamed):
         from upfloat.cli import commands
 
         return commands.run(arguments)
     try:
-        engine.run(arguments, is_renamed)
+        drop_in.run(arguments, is_renamed)
     except Exception as error:
         if not isinstance(error, BrokenPipeError):
             for phrase in getattr(error, "__notes__", ()):

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO
+from typing import TextIO, TypeGuard
 
 from upfloat.formats.files import write_atomically
 from upfloat.model.checks import NOT_TEXT
@@ -13,9 +13,14 @@ from upfloat.model.checks import NOT_TEXT
 STANDARD_STREAM = "-"
 
 
+def is_file(path: str | None) -> TypeGuard[str]:
+    """Or else it is standard input or output."""
+    return path not in (None, STANDARD_STREAM)
+
+
 def answer(text: str, path: str | None = None) -> None:
     """In UTF-8, unless it is for a terminal, which has an encoding of its own."""
-    if path is not None and path != STANDARD_STREAM:
+    if is_file(path):
         write_atomically(path, text.encode())
         return
     require_open(sys.stdout)

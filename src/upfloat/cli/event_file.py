@@ -9,9 +9,14 @@ from upfloat.model import Tournament
 from upfloat.model.player import plain_letters
 
 
+def existing(path: str) -> Path:
+    """So that a missing file is told as any other is."""
+    Path(path).stat()
+    return Path(path)
+
+
 def read_section(path: str, wanted: str | None) -> Tournament:
-    Path(path).stat()  # so that a missing file is told as any other is
-    event = read(Path(path)).event
+    event = read(existing(path)).event
     return event.titled(chosen_section(event, wanted))
 
 

@@ -19,7 +19,7 @@ _LARGE_FIELD = 500
 def read_file(
     source: str | BinaryIO, encoding: str | None = None, section: str | None = None
 ) -> Tournament:
-    if isinstance(source, str) and source.lower().endswith(formats.files.EVENT_SUFFIX):
+    if isinstance(source, str) and formats.files.is_event_file(source):
         from upfloat.cli.event_file import read_section
 
         return read_section(source, section)

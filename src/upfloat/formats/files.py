@@ -22,6 +22,11 @@ _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
+def is_event_file(path: FilePath | None) -> bool:
+    """Whether it is named as the desk's files are."""
+    return os.fspath(path or "").lower().endswith(EVENT_SUFFIX)
+
+
 def check_length(length: int) -> None:
     if length > LARGEST_FILE:
         raise LimitError(
@@ -87,7 +92,7 @@ def _decode_as(data: bytes, encoding: str) -> str:
 
 def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace a file, so that a failure or a power cut leaves either the old or the new."""
-    if os.fspath(path).lower().endswith(EVENT_SUFFIX) and not data.startswith(DATABASE):
+    if is_event_file(path) and not data.startswith(DATABASE):
         raise InputError(
             f"{os.fspath(path)} is the name of an event file, which only the desk may write. "
             "Name a .trf or .json file."

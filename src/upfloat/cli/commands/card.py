@@ -1,0 +1,23 @@
+"""Show one player's or team's rounds, rank and tie-breaks."""
+
+import argparse
+
+from upfloat.cli.options import Parser, one_player, output, ranked, source
+from upfloat.errors import InputError
+from upfloat.reports.card import card_data, card_report
+
+
+def add_arguments(parser: Parser) -> None:
+    one_player.add_argument(parser, "whose card (required)")
+    ranked.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    tournament, table = ranked.read(options)
+    player, form = one_player.chosen(tournament, options), output.form(options)
+    if player is None:
+        raise InputError(f"Say whose card it is with --player. {source.DIFFERENCE}")
+    if form == "json":
+        output.write(card_data(tournament, table, player), options)
+    else:
+        output.write(card_report(tournament, table, player, bare=form == "csv"), options)

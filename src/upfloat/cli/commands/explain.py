@@ -1,0 +1,49 @@
+"""Say why a round is paired as it is, or why not otherwise."""
+
+import argparse
+
+from upfloat.analysis.explain import current_round, explain
+from upfloat.cli.options import Parser, one_of, one_player, output, source
+from upfloat.errors import InputError
+from upfloat.model import Colour
+from upfloat.reports import explanation as reports
+
+
+def add_arguments(parser: Parser) -> None:
+    source.add_arguments(parser)
+    parser.add_argument(
+        "--round", type=int, metavar="ROUND", help="by default the one in play, or else the next"
+    )
+    one_player.add_argument(parser, "give this player's reasons")
+    question = parser.add_mutually_exclusive_group()
+    question.add_argument("--against", metavar="PLAYER", help="why not this opponent?")
+    question.add_argument("--colour", **one_of(Colour), help="why not this colour?")
+    question.add_argument("--bye", action="store_true", help="why not the bye?")
+    output.add_arguments(parser, ("text", "json"))
+    source.add_pairing_settings(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    event = source.read(options)
+    asks_why_not = options.against is not None or options.colour or options.bye
+    if asks_why_not and options.player is None:
+        raise InputError("Say whom the question is about, with --player.")
+    tournament = event.entrants
+    player = one_player.chosen(tournament, options)
+    against = None if options.against is None else one_player.find(tournament, options.against)
+    number = current_round(tournament) if options.round is None else options.round
+    explanation = explain(source.ready_to_pair(event, options), number, adjourn=options.adjourn)
+    as_json = output.form(options) == "json"
+    if player is not None and asks_why_not:
+        verdict = explanation.why_not(
+            player, against=against, colour=options.colour, bye=options.bye
+        )
+        report = reports.why_not_data if as_json else reports.verdict_text
+        output.write(report(tournament, explanation, player, verdict), options)
+    elif as_json:
+        players = [it.id for it in tournament.players] if player is None else [player]
+        output.write(reports.explanation_data(tournament, explanation, players), options)
+    elif player is None:
+        output.write(reports.round_text(tournament, explanation), options)
+    else:
+        output.write(reports.player_text(tournament, explanation, player), options)

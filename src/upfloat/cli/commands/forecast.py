@@ -1,0 +1,54 @@
+"""Give the chances of each next opponent, of first place and of the top places."""
+
+import argparse
+import gc
+
+from upfloat.analysis.forecast import forecast
+from upfloat.cli import console, steps
+from upfloat.cli.options import Parser, one_player, output, ranked, source
+from upfloat.desk.workers import MOST_JOBS, Workers, cores
+from upfloat.errors import InputError
+from upfloat.reports.forecast import forecast_data, forecast_report, forecast_sheet
+
+
+def add_arguments(parser: Parser) -> None:
+    one_player.add_argument(parser, "show only this player, with every possible opponent")
+    add = parser.add_argument
+    add("--top", type=int, metavar="N", help="the places that count; by default 3")
+    add("--runs", type=int, metavar="N", help="how often to play the event out; by default by size")
+    add("--seed", type=int, default=0, help="the same seed gives the same answer")
+    add("--jobs", type=int, metavar="N", help="the number of processes; by default one a core")
+    output.add_arguments(parser)
+    ranked.add_tiebreaks(parser, rated_in="results and tie-breaks")
+    source.add_arguments(parser)
+    source.add_pairing_settings(parser, adjourn=False)
+
+
+def run(options: argparse.Namespace) -> None:
+    jobs = cores() if options.jobs is None else options.jobs
+    if not 1 <= jobs <= MOST_JOBS:
+        raise InputError(f"--jobs is {jobs}. Give a whole number from 1 to {MOST_JOBS}.")
+    steps.refuse_to_overwrite(options.file, options.output)  # before the wait, not after it
+    tournament = source.read(options)
+    player, form = one_player.chosen(tournament, options), output.form(options)
+    gc.enable()  # unlike the other commands, this one can run for long
+    with console.progress() as show, Workers(jobs) as workers:
+        show("Playing the event out...")
+        found = forecast(
+            tournament,
+            options.tiebreaks,
+            top=options.top,
+            runs=options.runs,
+            seed=options.seed,
+            edition=options.edition,
+            unrated=options.unrated,
+            spread=workers.map,
+            progress=lambda done, total: show(f"Playing the event out: {100 * done // total}%"),
+        )
+    if form == "json":
+        output.write(forecast_data(tournament, found, player), options)
+    elif form == "csv":  # which has no room for the model
+        console.note(found.notes)
+        output.write(forecast_sheet(tournament, found, player), options)
+    else:
+        output.write(forecast_report(tournament, found, player), options)

@@ -1,0 +1,119 @@
+"""Pair the next round of a tournament."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from upfloat import formats
+from upfloat.cli import console, steps
+from upfloat.cli.options import Parser, output, source, steering
+from upfloat.errors import InputError, InternalError, NoLegalPairingError
+from upfloat.model import Pairing, Tournament
+from upfloat.pairing.roll import is_small
+from upfloat.reports.pairings import pairings_data, pairings_report
+
+if TYPE_CHECKING:  # what a plain round does not need is imported late, so that it starts fast
+    from upfloat.analysis.steering import Steered
+
+_WHOLE_EVENT = ("trf", "trf16")
+
+
+def add_arguments(parser: Parser) -> None:
+    more = "; trf is the whole event with the new round; typed is lines to add to the results"
+    output.add_arguments(parser, ["text", "json", "csv", "typed", *_WHOLE_EVENT], more)
+    parser.add_argument(
+        "--save", metavar="EVENT", help="also save the event with the new round; may be FILE"
+    )
+    source.add_pairing_settings(parser)
+    steering.add_arguments(parser)
+    source.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    named = formats.format_of(options.output or "")
+    form = options.format or named or output.form(options)
+    if options.save == console.STANDARD_STREAM:
+        raise InputError("--save needs the name of a file. For standard output, use --format trf.")
+    if form not in _WHOLE_EVENT or named == "json":
+        steps.refuse_to_overwrite(options.file, options.output)
+        steps.refuse_to_overwrite(options.save, options.output)
+    if options.file is None and options.players is None and (options.pin or options.apart):
+        raise InputError("Give the tournament file, and put it before --pin and --apart.")
+    tournament = source.read(options)
+    ready = source.ready_to_pair(tournament, options)
+    entrants, position = tournament.entrants, ready.entrants
+    asked = steering.read(entrants, options)
+    try:
+        pairing, steered = _pair(position, asked, options.adjourn)
+    except NoLegalPairingError as error:
+        raise _with_ways_on(error, ready, asked, options.adjourn, form) from None
+    outlook = None
+    if is_small(position, pairing.round):
+        from upfloat.analysis.look_ahead import look_ahead
+
+        outlook = look_ahead(position, pairing, **asked._asdict())
+    answer = _answer(tournament, pairing, steered, form)
+    if outlook and isinstance(answer, dict):
+        from upfloat.reports.steering import outlook_data
+
+        answer["warning"] = outlook_data(tournament, outlook, asked.pinned)
+    content = output.rendered(answer, form)
+    if options.save:  # first, so that no sheet is shown for a round that could not be saved
+        formats.write(tournament.with_pairing(pairing), options.save)
+        console.say(f"Round {pairing.round} is saved in {options.save}.")
+    output.send(content, options.output)
+    if outlook:  # last, so that the sheet does not push it off the screen
+        from upfloat.reports.steering import outlook_text
+
+        console.say(outlook_text(entrants, outlook, asked.pinned))
+        if outlook.instead and steps.is_same_file(options.file, options.save):
+            console.say(f"First take round {pairing.round} out of {options.save} again.")
+
+
+def _pair(
+    position: Tournament, asked: steering.Steering, adjourn: bool
+) -> tuple[Pairing, "Steered | None"]:
+    if not asked.pins and asked.bye is None and not asked.apart:
+        return steps.pair_next_round(position, adjourn), None
+    from upfloat.analysis.steering import steer
+
+    with steps.pairing_progress(position):
+        steered = steer(position, **asked._asdict(), adjourn=adjourn)
+    console.note(steered.pairing.notes)
+    return steered.pairing, steered
+
+
+def _with_ways_on(
+    error: NoLegalPairingError,
+    event: Tournament,
+    asked: steering.Steering,
+    adjourn: bool,
+    form: str,
+) -> NoLegalPairingError:
+    """Their JSON goes to standard output even with -o, whose file holds only real rounds."""
+    from upfloat.analysis.ways_on import ways_on
+    from upfloat.reports.steering import ways_on_data, ways_on_text
+
+    position = event.entrants
+    with steps.pairing_progress(position):
+        ways = ways_on(position, **asked._asdict(), adjourn=adjourn)
+    if ways is None:
+        raise InternalError("A round was found both possible and impossible.")
+    if form == "json":
+        output.send(output.rendered(ways_on_data(event, error, ways, asked.pinned), form))
+    return NoLegalPairingError(f"{error}\n{ways_on_text(position, ways, asked.pinned)}")
+
+
+def _answer(
+    tournament: Tournament, pairing: Pairing, steered: "Steered | None", form: str
+) -> output.Answer:
+    if form in _WHOLE_EVENT:
+        return formats.dumps(tournament.with_pairing(pairing), form)
+    if form == "typed":
+        from upfloat.reports.typed import as_typed
+
+        return as_typed(tournament, pairing)
+    if steered is None:
+        return (pairings_data if form == "json" else pairings_report)(tournament, pairing)
+    from upfloat.reports.steering import steered_data, steered_report
+
+    return (steered_data if form == "json" else steered_report)(tournament, steered)

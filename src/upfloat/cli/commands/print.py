@@ -1,0 +1,132 @@
+"""Make a printout as PDF, or a table as xlsx, CSV, text or PGN.
+
+OUT's suffix says which.
+
+examples:
+  upfloat print pairings open.trf -o round.pdf
+  upfloat print standings open.upfloat --section U12 -o standings.xlsx
+  upfloat print slips --players names.txt --results games.txt -o slips.pdf
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from upfloat.cli import console, event_file, steps
+from upfloat.cli.options import Parser, one_of, one_player, output, source
+from upfloat.desk import printouts, tables, unstored
+from upfloat.desk.event import Event, Section
+from upfloat.desk.event_file import read
+from upfloat.desk.opening import carried_on, in_system_order
+from upfloat.desk.paper import PAPERS, Press
+from upfloat.desk.printouts import PRINTOUTS
+from upfloat.desk.printouts.job import Job
+from upfloat.errors import InputError
+from upfloat.formats.files import is_event_file
+
+_ONLY_FOR = {
+    "player": ("cards",),
+    "prizes": ("prizes", "rules"),
+    "url": ("poster",),
+    "view": ("standings", "crosstable", "cards"),
+}
+
+
+def add_arguments(parser: Parser) -> None:
+    lines = (f"  {name:17}{it.title}. {it.about}" for name, it in PRINTOUTS.items())
+    parser.epilog = "\n".join(["printouts:", *lines])
+    add = parser.add_argument
+    add("what", **one_of(PRINTOUTS), metavar="WHAT", help="a printout: see below")
+    add("-o", "--output", metavar="OUT", help="write here, not to the screen")
+    add(
+        "--round",
+        type=int,
+        metavar="ROUND",
+        help="of this round, or after it; by default the one in play, or else the next",
+    )
+    add("--paper", **one_of(PAPERS), default="a4", help="by default a4")
+    add("--fonts", metavar="DIR", help="a folder of further fonts, as for Chinese names")
+    add("--view", **one_of(["players", "boards", "clubs"]), help="other standings than the usual")
+    one_player.add_argument(parser, "for one card")
+    add(
+        "--prizes",
+        action="append",
+        metavar="LINE",
+        help="a line of the prize list, as '500, 300' or 'U1800: 100'; may be repeated",
+    )
+    add("--url", metavar="ADDRESS", help="where the poster's QR code leads")
+    source.add_arguments(parser, "WHAT {} [options]")
+    source.add_pairing_settings(parser)
+    # Or argparse would take FILE to be left out when an option follows WHAT.
+    parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
+
+
+def run(options: argparse.Namespace) -> None:
+    name, wanted, form = options.what, PRINTOUTS[options.what], _form(options)
+    for option, names in _ONLY_FOR.items():
+        if getattr(options, option) is not None and name not in names:
+            raise InputError(f"--{option} is only for: {', '.join(names)}. Leave it out.")
+    if options.fonts is not None:
+        os.listdir(options.fonts)  # so that a missing folder is told as any file is
+    steps.refuse_to_overwrite(options.file, options.output)
+    job, revision = _job(options)
+    if form == "pgn":
+        content, warnings = printouts.pgn(name, job), list[str]()
+    else:
+        job = job._replace(bare=form == "csv")
+        press = Press(revision, options.paper, options.fonts, job.tournament)
+        content, warnings = press.run(wanted.build(job), form, wanted.layout_for(job))
+    output.send(content.decode() if form == "txt" else content, options.output)
+    if warnings:
+        console.warn([*warnings, "Name a folder with a font that has the letters: --fonts DIR"])
+
+
+def _form(options: argparse.Namespace) -> str:
+    forms = PRINTOUTS[options.what].forms
+    form = Path(options.output).suffix[1:].lower() if console.is_file(options.output) else "txt"
+    if form not in forms:
+        names = " or ".join(f"{options.what}.{it}" for it in forms)
+        raise InputError(f"Name the file to write with -o, such as {names}.")
+    return form
+
+
+def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
+    name, number, revision = options.what, options.round, None
+    group = PRINTOUTS[name].group
+    if number is not None and (group == "opening" or name in ("prizes", "ratings")):
+        raise InputError(f"The printout {name} is not of one round. Leave out --round.")
+    if is_event_file(options.file):
+        source.refuse_overrides(options, "An event file is printed as it stands.")
+        event, revision = read(event_file.existing(options.file))
+        section = event_file.chosen_section(event, options.section)
+    else:
+        section = _section(options, is_of_a_round=group == "round")
+        event = Event(section.tournament.name, "", (section,))
+    if options.prizes:
+        section = section._replace(prizes="\n".join(options.prizes))
+    if name == "prizes" and not section.prizes:
+        raise InputError("Give the prizes, as in --prizes '500, 300, 100' --prizes 'U1800: 50'.")
+    choice = tables.Choice(options.view or "", number if group == "results" else None)
+    among = section.tournament if options.view else section.tournament.entrants
+    entrant = one_player.chosen(among, options)
+    return Job(event, section, number, choice, entrant, options.url or ""), revision
+
+
+def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
+    """A file's tournament, with its next round paired if that is the one to print."""
+    event = source.read(options)
+    is_trf = source.is_trf(options)
+    if is_trf:
+        notes, event = event.notes, carried_on(event)
+        console.note(event.notes[len(notes) :])
+    section, paired = unstored.as_section(event), event.rounds_paired
+    if not is_of_a_round:
+        return section
+    number = unstored.due_round(section) if options.round is None else options.round
+    if number == paired + 1:
+        pairing = steps.pair_next_round(source.ready_to_pair(event, options), options.adjourn)
+        console.note([f"Round {number} is paired as by 'upfloat pair', and is not saved."])
+        return Section(1, "", event.with_pairing(pairing))
+    if not 1 <= number <= paired:
+        raise InputError(f"There is no round {number} yet. Give --round from 1 to {paired + 1}.")
+    return section._replace(tournament=in_system_order(event, number)) if is_trf else section

@@ -1,0 +1,74 @@
+"""Write the public pages as a static site, for any web host or to open from the disk."""
+
+import argparse
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from upfloat.cli import console
+from upfloat.cli.event_file import chosen_section, existing
+from upfloat.cli.options import Parser, source
+from upfloat.desk import database, opening, unstored
+from upfloat.desk.event import Event
+from upfloat.desk.event_file import EventFile
+from upfloat.errors import InputError
+from upfloat.formats.files import is_event_file
+from upfloat.model import Tournament
+from upfloat.model.player import counted
+
+_Source = tuple[Event, Callable[[int, int], Tournament]]
+
+
+def add_arguments(parser: Parser) -> None:
+    source.add_arguments(parser, "{} -o DIR [options]")
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="DIR",
+        required=True,
+        help="the folder for the site; only files that this command wrote are replaced or removed",
+    )
+    parser.add_argument(
+        "--short-names", action="store_true", help='write "Ana N." for Ana Novak, as for children'
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    from upfloat.web.hall.static_site import publish  # slow to import, and not needed for --help
+
+    if options.output in ("", console.STANDARD_STREAM):
+        raise InputError("A site is many files. Name a folder for them with -o.")
+    folder = Path(options.output)
+    with (_stored if is_event_file(options.file) else _read)(options) as (event, as_published):
+        if options.short_names:
+            event = event._replace(hall=event.hall._replace(short_names=True))
+        pages, removed = publish(event, as_published, folder)
+    names = "short" if event.hall.short_names else "full"
+    cleared = f", and removed {counted(removed, 'old page')}" if removed else ""
+    said = f"Wrote {counted(pages, 'page')}, with {names} names{cleared}."
+    console.answer(f"{said} Open {folder / 'index.html'}, or upload the folder.\n")
+
+
+@contextmanager
+def _read(options: argparse.Namespace) -> Iterator[_Source]:
+    tournament = opening.carried_on(source.read(options), has_boards=not source.is_trf(options))
+    section = unstored.as_section(tournament, "Open")
+    yield Event(tournament.name or "Tournament", "club", (section,)), lambda *_round: tournament
+
+
+@contextmanager
+def _stored(options: argparse.Namespace) -> Iterator[_Source]:
+    """From a copy, so that the desk can go on, and an older file is not migrated."""
+    source.refuse_overrides(options, "An event is published as the desk has it.")
+    path = existing(options.file)
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch, path.name)
+        with database.connected(path) as stored, closing(sqlite3.connect(copy)) as target:
+            stored.backup(target)
+        file = EventFile(copy)
+        event = file.state().event
+        if options.section is not None:
+            event = event._replace(sections=(chosen_section(event, options.section),))
+        yield event, file.as_published

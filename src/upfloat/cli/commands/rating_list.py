@@ -1,0 +1,110 @@
+"""Load, download, search or remove the rating lists that the desk uses.
+
+upfloat rating-list                         the lists that are loaded
+upfloat rating-list load FILE [--name NAME] FIDE's TXT or XML, zipped or not,
+                                            or any spreadsheet of players
+upfloat rating-list download [RATE]         from FIDE: the combined list, or
+                                            standard, rapid or blitz
+upfloat rating-list search WORDS            a name, its beginnings, or an ID
+upfloat rating-list remove NAME
+"""
+
+import argparse
+from pathlib import Path
+
+from upfloat.cli import console
+from upfloat.cli.options import Parser, data_folder, one_of
+from upfloat.desk.errors import StorageError
+from upfloat.desk.rating_lists.consulting import Lists
+from upfloat.desk.rating_lists.shelf import FIDE_LISTS, Shelf
+from upfloat.desk.records.ratings import RatingRules
+from upfloat.errors import InputError
+from upfloat.ranking.ratings import RATES
+from upfloat.reports.table import Column, Report, Table
+from upfloat.reports.text import as_text
+
+_HEADINGS = ("FIDE ID", "Title", "Name", "Fed", "Born", "Rating", "National ID")
+_BAR = 30
+_MOST_FOUND = 20
+
+
+def add_arguments(parser: Parser) -> None:
+    verbs = ("load", "download", "search", "remove")
+    parser.add_argument("verb", nargs="?", choices=verbs, metavar="WHAT", help="as above")
+    parser.add_argument("words", nargs="*", metavar="...", help="the file, rate, words or name")
+    parser.add_argument(
+        "--name", default="", help="for a list of your own; loading it again replaces it"
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
+    )
+    parser.add_argument("--rate", **one_of(RATES), default="standard", help="by default standard")
+    data_folder.add_argument(parser)
+
+
+def run(options: argparse.Namespace) -> bool:
+    shelf, verb, text = Shelf(data_folder.chosen(options)), options.verb, " ".join(options.words)
+    if not text and verb in ("load", "search", "remove"):
+        raise InputError(f"Say what to {verb}. See: upfloat rating-list --help")
+    try:
+        if verb == "search":
+            return _search(shelf, text, options.rate)
+        if verb == "remove":
+            console.answer(f"{shelf.remove(text).title} is removed.\n")
+        elif verb:
+            _load(shelf, options, text)
+        else:
+            _show(shelf)
+    except StorageError as error:
+        raise OSError(0, str(error).rstrip("."), str(shelf.path)) from error
+    return True
+
+
+def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
+    with console.progress() as show:
+
+        def progress(share: float) -> None:
+            show(f"[{'#' * int(_BAR * share):-<{_BAR}}] {share:4.0%}")
+
+        if options.verb == "load":
+            loaded, notes = shelf.load(
+                Path(text), progress, name=options.name, encoding=options.encoding
+            )
+        elif (text or FIDE_LISTS[0]) in FIDE_LISTS:
+            from upfloat.desk.rating_lists.download import download
+
+            loaded, notes = download(shelf, text or FIDE_LISTS[0], progress)
+        else:
+            raise InputError("Name standard, rapid or blitz, or nothing for the combined list.")
+    console.note(notes)
+    console.answer(f"{loaded.title} ({loaded.date}) is loaded: {loaded.players:,} players.\n")
+
+
+def _show(shelf: Shelf) -> None:
+    lists = shelf.lists()
+    for it in lists:
+        console.answer(f"{it.name}: {it.players:,} players, of {it.date}, from {it.file}\n")
+        if it.is_stale:
+            update = f"upfloat rating-list download {it.name}".removesuffix(" fide")
+            console.note([f"{it.title} is of an earlier month. To update it: {update}"])
+    if not lists:
+        console.answer(
+            f"No list is loaded in {shelf.path.parent}. See: upfloat rating-list --help\n"
+        )
+
+
+def _search(shelf: Shelf, text: str, rate: str) -> bool:
+    with shelf.open() as indexes:
+        if not indexes:
+            raise InputError("No list is loaded. Load one with: upfloat rating-list load FILE")
+        found = Lists(indexes, RatingRules(rate=rate)).search(text, _MOST_FOUND)
+    if not found:
+        console.say("Nobody in the lists fits that.")
+        return False
+    rows = [
+        (it.fide_id or None, it.title, it.name, it.federation, it.birth, rating, listed.national_id)
+        for it, listed, rating in found
+    ]
+    columns = [Column(it, it) for it in _HEADINGS]
+    console.answer(as_text(Report((), [Table(columns, rows)])))
+    return True

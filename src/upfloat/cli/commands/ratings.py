@@ -1,0 +1,59 @@
+"""Work out each player's FIDE rating change and performance, or initial rating."""
+
+import argparse
+
+from upfloat.cli.options import Parser, one_of, one_player, output, source
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+from upfloat.ranking.ratings import RATES, rating_changes
+from upfloat.reports.ratings import player_ratings_report, ratings_data, ratings_report
+
+
+def add_arguments(parser: Parser) -> None:
+    source.add_arguments(parser)
+    one_player.add_argument(parser, "show this player's change game by game")
+    parser.add_argument("--rate", **one_of(RATES), default="standard", help="by default standard")
+    parser.add_argument(
+        "--k",
+        action="append",
+        default=[],
+        metavar="[PLAYER=]K",
+        help="K for everyone, or for one player; may be repeated; by default it is estimated",
+    )
+    parser.add_argument(
+        "--date",
+        metavar="YYYY-MM-DD",
+        help="for ages and the edition of the rules; by default the event's start date",
+    )
+    output.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    tournament = source.read(options)
+    player = one_player.chosen(tournament, options)
+    k = _coefficients(tournament, options.k)
+    ratings = rating_changes(tournament, rate=options.rate, k=k, date=options.date)
+    rows = [row for row in ratings.changes if player in (None, row.player)]
+    form = output.form(options)
+    output.note_if_csv(ratings.notes, options)
+    if form == "json":
+        output.write(ratings_data(tournament, ratings, rows), options)
+    elif player is None:
+        output.write(ratings_report(tournament, ratings), options)
+    else:
+        output.write(player_ratings_report(tournament, ratings, rows[0]), options)
+
+
+def _coefficients(tournament: Tournament, given: list[str]) -> dict[PlayerId, int]:
+    """A player's own K holds over that for everyone, in whichever order they are given."""
+    common: dict[PlayerId, int] = {}
+    own = {}
+    for text in given:
+        who, named, value = text.rpartition("=")
+        if not value.strip().isdecimal() or len(value) > 9:
+            raise InputError(f"--k is {text!r}. Give a number, as in --k 20 or --k Novak=40.")
+        if named:
+            own[one_player.find(tournament, who)] = int(value)
+        else:
+            common = {player.id: int(value) for player in tournament.players}
+    return common | own

@@ -1,0 +1,30 @@
+"""Check that a tournament has all that FIDE's rating report needs. Exits 1 if it has errors."""
+
+import argparse
+from pathlib import Path
+
+from upfloat.cli.options import Parser, output, source
+from upfloat.formats.files import is_event_file
+from upfloat.formats.trf.rating_check import problems
+from upfloat.reports.rating_check import problems_data, problems_text
+
+
+def add_arguments(parser: Parser) -> None:
+    source.add_arguments(parser)
+    output.add_arguments(parser, ("text", "json"))
+
+
+def run(options: argparse.Namespace) -> bool:
+    event = source.read(options)
+    if is_event_file(options.file):
+        from upfloat.cli.event_file import chosen_section
+        from upfloat.desk import event_file, reporting
+
+        whole = event_file.read(Path(options.file)).event
+        section = chosen_section(whole, options.section)
+        found = reporting.problems(whole, section)
+    else:
+        found = problems(event)
+    report = problems_data if output.form(options) == "json" else problems_text
+    output.write(report(event, found), options)
+    return not any(it.is_error for it in found)

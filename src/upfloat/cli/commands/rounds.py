@@ -1,0 +1,36 @@
+"""Say how many rounds a field needs."""
+
+import argparse
+
+from upfloat.cli import console
+from upfloat.cli.options import Parser, one_of
+from upfloat.model.player import counted
+from upfloat.pairing.schedule import rounds_for
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("players", type=int, metavar="N", help="the number of players")
+    parser.add_argument(
+        "--format", **one_of(["text", "json"]), default="text", help="by default text"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    advice = rounds_for(options.players)
+    if options.format == "json":
+        import json
+
+        facts = advice._asdict() | {"round_robin_is_better": advice.round_robin_is_better}
+        console.answer(json.dumps({"players": options.players} | facts) + "\n")
+        return
+    console.answer(
+        f"{options.players:,} players need at least {counted(advice.least, 'round')} for a clear "
+        f"leader; the usual number is {advice.usual}.\n"
+    )
+    if advice.round_robin_is_better:
+        stuck = f", while a Swiss may have no pairing left after round {advice.safe}"
+        warning = (
+            "Warning: a round robin would serve better (--system round-robin). Everybody meets "
+            f"everybody in {advice.round_robin}{stuck if advice.safe < advice.round_robin else ''}"
+        )
+        console.answer(f"{warning}.\n")

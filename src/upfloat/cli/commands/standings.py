@@ -1,0 +1,91 @@
+"""Rank the players, or the teams, by points and tie-breaks."""
+
+import argparse
+
+from upfloat.cli.options import Parser, flag, one_player, output, ranked, source
+from upfloat.errors import InputError
+from upfloat.ranking.standings import standings
+from upfloat.reports.standings import standings_data, standings_report
+
+_NOT_WITH = {
+    "by_board": ("teams", "player", "tiebreaks", "edition"),
+    "teams": ("player",),
+}
+
+
+def add_arguments(parser: Parser) -> None:
+    one_player.add_argument(parser, "work out this player's or team's tie-breaks round by round")
+    add = parser.add_argument_group("other tables").add_argument
+    add(
+        "--by-board",
+        nargs="?",
+        const="points",
+        metavar="ORDER",
+        help="rank a team event's players on each board, by points (the default) or performance",
+    )
+    add("--min-games", type=int, metavar="N", help="with --by-board: the games that a rank takes")
+    add("--teams", type=int, metavar="N", help="rank teams or clubs by their best N players")
+    ranked.add_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    _refuse_clashes(options)
+    if options.by_board is not None:
+        _by_board(options)
+    elif options.teams is not None:
+        _by_club(options)
+    else:
+        _by_entrant(options)
+
+
+def _by_entrant(options: argparse.Namespace) -> None:
+    tournament, table = ranked.read(options)
+    player, form = one_player.chosen(tournament, options), output.form(options)
+    if player is not None:
+        from upfloat.reports.terms import terms_data, terms_report
+
+        make = terms_data if form == "json" else terms_report
+        output.write(make(tournament, table, player), options)
+    elif form == "json":
+        output.write(standings_data(tournament, table), options)
+    else:
+        report = standings_report(
+            tournament, table, bare=form == "csv", with_teams=options.individual
+        )
+        output.write(report, options)
+
+
+def _refuse_clashes(options: argparse.Namespace) -> None:
+    if options.min_games is not None and options.by_board is None:
+        raise InputError("--min-games is for the standings by board. Add --by-board.")
+    if options.by_board and options.file is None and options.players is None:
+        raise InputError("Give a tournament file, and write it before --by-board.")
+    for name, others in _NOT_WITH.items():
+        for other in others:
+            if getattr(options, name) is not None and getattr(options, other) is not None:
+                raise InputError(f"--{other} does not go with {flag(name)}. Leave one of them out.")
+
+
+def _by_board(options: argparse.Namespace) -> None:
+    from upfloat.ranking.individuals import board_standings
+    from upfloat.reports.team_players import boards_data, boards_report
+
+    event, by, least = source.read(options), options.by_board.lower(), options.min_games or 0
+    rows = board_standings(event, by, min_games=least, after=options.after, unrated=options.unrated)
+    table = standings(event, (), after=options.after, edition="2026", individual=True)
+    ranked.note_apart(table.notes, options)
+    make = boards_data if output.form(options) == "json" else boards_report
+    output.write(make(event, table, rows, by, least), options)
+
+
+def _by_club(options: argparse.Namespace) -> None:
+    from upfloat.ranking.clubs import club_standings
+    from upfloat.reports.team_players import clubless, clubs_data, clubs_report
+
+    tournament, table = ranked.read(options)
+    rows, form = club_standings(tournament, options.teams, table), output.form(options)
+    output.note_if_csv(clubless(tournament), options)
+    if form == "json":
+        output.write(clubs_data(table, rows, options.teams), options)
+    else:
+        output.write(clubs_report(table, rows, options.teams, bare=form == "csv"), options)

@@ -1,0 +1,80 @@
+"""--format and -o, for the commands that answer with a report."""
+
+import argparse
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from upfloat.cli import console, steps
+from upfloat.cli.options import Parser, one_of
+from upfloat.errors import InputError
+from upfloat.formats.files import write_atomically
+from upfloat.reports.table import Report
+
+Answer = Report | dict[str, Any] | str
+"""Tables, plain data for JSON, or finished text."""
+
+_BY_SUFFIX = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xlsx": "xlsx"}
+
+
+def add_arguments(
+    parser: Parser, forms: Sequence[str] = ("text", "json", "csv"), more: str = ""
+) -> None:
+    """The first of `forms` is the default. `more` goes on with their help."""
+    about = f"by default as OUT's suffix says, or {forms[0]}{more}"
+    parser.add_argument("--format", **one_of(forms), help=about)
+    paper = "; a table may go to a .pdf or .xlsx" if "csv" in forms else ""
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help=f"write here, not to the screen{paper}"
+    )
+
+
+def form(options: argparse.Namespace) -> str:
+    suffix = os.path.splitext(options.output or "")[1].lower()
+    return options.format or _BY_SUFFIX.get(suffix, "text")
+
+
+def note_if_csv(notes: Iterable[str], options: argparse.Namespace) -> None:
+    """A CSV has no room for what stands below a table."""
+    if form(options) == "csv":
+        console.note(notes)
+
+
+def write(answer: Answer, options: argparse.Namespace) -> None:
+    steps.refuse_to_overwrite(options.file, options.output)
+    send(rendered(answer, form(options)), options.output)
+
+
+def rendered(answer: Answer, form: str) -> str | bytes:
+    """Each form is imported only when asked for."""
+    if isinstance(answer, dict):
+        import json
+
+        return json.dumps(answer, ensure_ascii=False) + "\n"
+    if isinstance(answer, str):
+        if form == "csv":
+            raise InputError("This answer is no table, so it has no CSV form. Use .txt or .json.")
+        if form in ("pdf", "xlsx"):
+            raise InputError(f"This answer is no table, so it has no .{form} form. Use .txt.")
+        return answer
+    if form in ("pdf", "xlsx"):
+        from upfloat.desk.paper import Press
+
+        content, warnings = Press().run(answer, form)
+        console.warn(warnings)
+        return content
+    if form == "csv":
+        from upfloat.reports.csv import as_csv
+
+        return as_csv(answer)
+    from upfloat.reports.text import as_text
+
+    return as_text(answer)
+
+
+def send(content: str | bytes, path: str | None = None) -> None:
+    """Bytes are those of a form that only a file's suffix can ask for."""
+    if isinstance(content, str):
+        console.answer(content, path)
+    elif path:
+        write_atomically(path, content)

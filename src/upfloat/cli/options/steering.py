@@ -1,0 +1,92 @@
+"""The options that pin boards and keep players apart."""
+
+import argparse
+from typing import NamedTuple
+
+from upfloat.cli.options import Parser
+from upfloat.cli.options.one_player import find
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.pairing import Pins
+
+
+class Steering(NamedTuple):
+    """As the library's keyword arguments."""
+
+    pins: tuple[tuple[PlayerId, PlayerId], ...]
+    bye: PlayerId | None
+    apart: list[str | list[PlayerId]]
+    apart_until: int | None
+
+    @property
+    def pinned(self) -> Pins:
+        return Pins(self.pins, self.bye)
+
+
+def add_arguments(parser: Parser) -> None:
+    add = parser.add_argument_group("by hand").add_argument
+    add(
+        "--pin",
+        action="append",
+        nargs="+",
+        metavar=("WHITE,BLACK", "BLACK"),
+        help='fix a board and pair the rest around it: 3,7 or "Novak, Ana" Berg, by number or '
+        "part of a name; 5,bye pins the bye; may be repeated",
+    )
+    add(
+        "--apart",
+        action="append",
+        nargs="+",
+        metavar="WHO",
+        help="keep these apart where the round allows: club, federation, or players, as 3 7; "
+        "may be repeated",
+    )
+    add("--apart-until", type=int, metavar="ROUND", help="the last round in which --apart counts")
+
+
+def read(tournament: Tournament, options: argparse.Namespace) -> Steering:
+    if options.apart_until is not None and not options.apart:
+        raise InputError("--apart-until needs a wish. Add one, such as --apart club.")
+    pins, byes = [], []
+    for words in options.pin or ():
+        sides = _split(words)
+        if len(sides) != 2 or not all(map(str.strip, sides)):
+            raise InputError(
+                f"--pin {' '.join(words)} does not name White and Black. Write --pin 3,7, or for "
+                'names with commas --pin "Novak, Ana" "Berg, Ben".'
+            )
+        if _is_word(sides[1], "bye"):
+            byes.append(find(tournament, sides[0]))
+        elif _is_word(sides[0], "bye"):
+            byes.append(find(tournament, sides[1]))
+        else:
+            pins.append(_players(tournament, words, "--pin"))
+    if len(set(byes)) > 1:
+        raise InputError("A round has one pairing-allocated bye at most. Pin only one.")
+    apart: list[str | list[PlayerId]] = []
+    for words in options.apart or ():
+        if all(_is_word(word, "club", "federation") for word in _split(words)):
+            apart += [word.strip().lower() for word in _split(words)]
+        else:
+            apart.append(_players(tournament, words, "--apart"))
+    boards = tuple((white, black) for white, black in pins)
+    return Steering(boards, byes[0] if byes else None, apart, options.apart_until)
+
+
+def _split(words: list[str]) -> list[str]:
+    """Commas part the players only in a lone argument, so that a name can hold one."""
+    return words[0].split(",") if len(words) == 1 else words
+
+
+def _is_word(text: str, *words: str) -> bool:
+    return text.strip().lower() in words
+
+
+def _players(tournament: Tournament, words: list[str], option: str) -> list[PlayerId]:
+    players = [find(tournament, text) for text in _split(words)]
+    if len(set(players)) < 2:
+        raise InputError(
+            f"{option} {' '.join(words)} names only {tournament.label(players[0])}. "
+            f'Name the other player too, as in {option} "Novak, Ana" "Berg, Ben".'
+        )
+    return players
