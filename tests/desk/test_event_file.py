@@ -9,8 +9,10 @@ from tests.wall_chart import event
 from upfloat import InputError, Player, TeamAdjustment, TeamRules, pair
 from upfloat.desk import drafts, event_file
 from upfloat.desk.actions.base import Changed, SectionAction
+from upfloat.desk.claims import PhoneResult
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event_file import EventFile
+from upfloat.desk.links import Scope
 
 
 def reopened(arbiter):
@@ -153,3 +155,45 @@ def test_a_fixed_table_changes_only_the_label(folder):
     arbiter = Arbiter(stored(folder, first_table=11, fixed_tables={8: 12, 3: 40}))
     assert [game[:2] for game in arbiter.start_round().games] == [(1, 5), (6, 2), (3, 7), (8, 4)]
     assert arbiter.section.tables(1) == (11, 13, 40, 12)
+
+
+@pytest.mark.parametrize(
+    "tournament", [event(8), team_event(4, roster=4)], ids=["players", "teams"]
+)
+def test_another_process_catches_up_on_results_without_reading_it_all(
+    folder, tournament, monkeypatch
+):
+    arbiter = Arbiter(stored(folder, tournament))
+    arbiter.start_round()
+    if tournament.team_rules:
+        arbiter("fill-lineups", round=1)
+    other, games = EventFile(arbiter.file.path), arbiter.section.tournament.round(1).games
+    other.state()
+    monkeypatch.setattr(event_file, "_event", None)
+    for player, result in (games[1].white, "1-0"), (games[1].black, "1-0"):
+        seat = {"round": 1, "white": games[1].white, "black": games[1].black}
+        action = PhoneResult(scope=Scope(1, player), result=result, **seat)
+        arbiter.file.apply(action, who=str(player), revision=arbiter.file.state().revision)
+        assert other.state() == arbiter.file.state()
+    for actions in ["enter-result"] * 2, ["correct-result"]:
+        for action, result in zip(actions, ("0-1", "1-0"), strict=False):
+            arbiter.enter(games[0], result, action)
+        assert other.state() == arbiter.file.state()
+    monkeypatch.undo()
+    arbiter("set-rated", rated=False, **seat)
+    assert other.state() == reopened(arbiter)
+
+
+def test_a_copy_that_went_another_way_is_read_afresh(arbiter, tmp_path):
+    games, copy = arbiter.start_round().games, tmp_path / "copy.upfloat"
+    copy.write_bytes(arbiter.file.path.read_bytes())
+    arbiter.enter(games[0], "1-0")
+    for game in games[1:3]:
+        Arbiter(EventFile(copy)).enter(game, "0-1")
+    copy.replace(arbiter.file.path)
+    now = arbiter.section.tournament.round(1).games
+    assert [it.result for it in now[:3]] == [
+        "*",
+        "0-1",
+        "0-1",
+    ]

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +19,9 @@ from upfloat.model import Tournament
 
 if TYPE_CHECKING:  # the command line reads events without them
     from upfloat.desk.actions.base import Action
+
+_DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError
+_FEW_CHANGES = 500
 
 
 class State(NamedTuple):
@@ -65,7 +68,7 @@ def _event(
         return facts.event_of(stored)
     except LimitError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except _DAMAGE as error:
         raise database.damaged(path, str(error).partition("\n")[0][:200]) from error
 
 
@@ -99,8 +102,21 @@ class EventFile:
         last = next(iter(history.entries(connection, 1)), None)
         stamp = (last.revision, last.time) if last else (0, "")
         if self._known is None or self._known[0] != stamp:
-            self._known = stamp, State(_event(connection, self.path, is_last=is_last), stamp[0])
+            event = self._caught_up(connection) or _event(connection, self.path, is_last=is_last)
+            self._known = stamp, State(event, stamp[0])
         return self._known[1]
+
+    def _caught_up(self, connection: sqlite3.Connection) -> Event | None:
+        """From what is known, if the file has only gained a few results since."""
+        if self._known is None:
+            return None
+        stamp, (event, revision) = self._known
+        made = history.changes_after(connection, revision, _FEW_CHANGES)
+        is_same_file = [it[:2] for it in history.entries(connection, 1, revision)] == [stamp]
+        if is_same_file and len(made) < _FEW_CHANGES:
+            with suppress(InputError, *_DAMAGE):  # which reading it all will tell
+                return facts.caught_up(event, made)
+        return None
 
     def state(self) -> State:
         with self._open() as connection:

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from upfloat.desk.event import Event, Section
-from upfloat.model import Round, Tournament
+from upfloat.model import PlayerId, Result, Round, Tournament
 from upfloat.model.frozen import Frozen
 from upfloat.model.points import show_points
 
@@ -133,7 +133,7 @@ _BY_KIND |= {kind: _classes(Tournament)[name] for kind, name in _LISTS.items()}
 _BY_KIND |= {kind: _classes(Round)[name] for kind, name in _IN_ROUNDS.items()}
 
 
-@lru_cache(maxsize=2**14)  # the hall reads the event again after each change
+@lru_cache(maxsize=2**14)  # an undo, and the hall, read the event again
 def value_of(kind: str, stored: str) -> Any:
     return _built(_BY_KIND.get(kind), json.loads(stored))
 
@@ -158,6 +158,29 @@ def event_of(facts: Mapping[Key, str]) -> Event:
     found = tuple(_section(section, kinds) for section, kinds in sections.items())
     more = {name: own[name][0, 0] for name in _OF_EVENT if name in own}
     return Event(own["event_name"][0, 0], own["preset"][0, 0], found, **more)
+
+
+def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
+    """The event after these changes, if they are only such as phones make. Raises as `event_of`."""
+    results: dict[tuple[int, int], dict[PlayerId, Result]] = {}
+    for (at, kind, number, item), old, new in made:
+        if kind not in ("game", "claims", "disputes"):
+            return None
+        section, value = event.section(at), new and value_of(kind, new)
+        if kind == "claims":
+            claims = {**section.claims, item: value}
+            section = section._replace(claims={key: it for key, it in claims.items() if it})
+        elif kind == "disputes":
+            section = section._replace(disputes=value or ())
+        elif old and value and value_of(kind, old)._replace(result=value.result) == value:
+            results.setdefault((at, number), {})[value.white] = value.result
+        else:
+            return None
+        event = event.with_section(section)
+    for (at, number), own in results.items():
+        entered = event.section(at).tournament.with_results(number, own)
+        event = event.with_section(event.section(at)._replace(tournament=entered))
+    return event
 
 
 def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Section:

@@ -54,6 +54,12 @@ def changes(database: sqlite3.Connection, revision: int) -> list[Change]:
     return [Change(Key(*row[:4]), *row[4:]) for row in rows]
 
 
+def changes_after(database: sqlite3.Connection, revision: int, most: int) -> list[Change]:
+    """The earliest first."""
+    query = f"SELECT {_KEY}, old, new FROM changes WHERE revision > ? ORDER BY revision LIMIT ?"
+    return [Change(Key(*row[:4]), *row[4:]) for row in database.execute(query, (revision, most))]
+
+
 def changed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
     """Each fact, with the last entry that changed it."""
     query = f"SELECT {_KEY}, revision FROM changes WHERE revision > ? ORDER BY revision"
