@@ -16,6 +16,7 @@ from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.paper import Press
 from upfloat.desk.printouts import PRINTOUTS
 from upfloat.desk.printouts.job import Job
+from upfloat.desk.public import public_names
 from upfloat.errors import InputError, LimitError
 from upfloat.model.details import Details
 from upfloat.reports import pdf
@@ -257,3 +258,44 @@ def test_pgn_has_the_seven_tags_in_order_and_escapes_them():
 def test_pgn_guesses_no_date(day, due):
     played = event(2, "1 1-0 2", details=Details(start_date=day, end_date=day))
     assert f'[Date "{due}"]'.encode() in printouts.pgn("games", job_of(played))
+
+
+@pytest.mark.parametrize(
+    ("facts", "marks"),
+    [
+        ([(1500, "Rooks"), (1400, "Owls")], ["Rooks", "Owls"]),
+        ([(1500, "Rooks"), (0, "")], ["rated 1500", "unrated"]),
+        ([(0, "Rooks"), (0, "Rooks")], ["no. 1", "no. 2"]),
+    ],
+)
+def test_namesakes_can_find_their_own_tables(facts, marks):
+    players = [Player(n, "Ana Novak", it[0], club=it[1]) for n, it in enumerate(facts, 1)]
+    players += [Player(3, "Łukasz"), Player(4, "Max")]
+    job = job_of(event(players, "3 * 2, 1 * 4"))
+    one, other = (f"Ana Novak ({it})" for it in marks)
+    assert [(row[0], row[2], row[4]) for row in PRINTOUTS["names"].build(job).tables[0].rows] == [
+        (one, 2, "Max"),
+        (other, 1, "Łukasz"),
+        ("Łukasz", 1, other),
+        ("Max", 2, one),
+    ]
+    assert public_names(job.event)[2] == {1: one, 2: other, 3: "Łukasz", 4: "Max"}
+
+
+@pytest.mark.parametrize("name", ["entries-by-name", "check-in"])
+def test_a_letter_with_a_stroke_is_in_its_place(name):
+    text = made(name, job_of(named("Zoe", "Øster", "Łukasz", "Max")), "txt").decode()
+    assert re.findall("Zoe|Øster|Łukasz|Max", text) == ["Łukasz", "Max", "Øster", "Zoe"]
+
+
+@pytest.mark.parametrize(("result", "is_marked"), [("*", False), ("1-0", True)])
+def test_nobody_is_shown_as_withdrawn_during_their_last_game(result, is_marked):
+    players = [Player(1, "Ana", last_round=1), Player(2, "Ben")]
+    text = made("standings", job_of(event(players, f"1 {result} 2")), "txt").decode()
+    assert ("Ana (withdrawn)" in text) == is_marked
+
+
+def test_the_rules_give_a_double_swiss_bye_its_whole_worth():
+    job = job_of(event(5, system="double-swiss", total_rounds=4))
+    said = dict(PRINTOUTS["rules"].build(job).tables[0].rows)
+    assert (said["Bye"], said["Half-point bye"]) == ("1.5 for the match", "1 for the match")

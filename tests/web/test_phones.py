@@ -1,5 +1,6 @@
 """Results by secret links: what counts, what goes to the arbiter, and what is never done."""
 
+import re
 import shutil
 import sqlite3
 from functools import partial
@@ -133,7 +134,7 @@ def test_a_full_disk_is_told(arbiter, games, send, monkeypatch):
     assert ("NOT saved" in said, "Saved:" in said, ".upfloat" in said) == (True, False, False)
 
 
-def test_the_boards_of_a_match_go_by_their_colours(folder, hall):
+def test_the_boards_of_a_match_are_in_the_order_of_its_card(folder, hall):
     teams = opening.listed("Lions: Ana, Ben\nOwls: Cy, Di", "club", system="swiss-team", boards=2)
     arbiter = Arbiter(stored(folder, teams))
     arbiter("set-hall", is_open=True)
@@ -142,10 +143,28 @@ def test_the_boards_of_a_match_go_by_their_colours(folder, hall):
     assert "no games yet" in words(hall.get(path))
     arbiter("fill-lineups", round=1)
     event = arbiter.section.tournament
-    for game in event.round(1).games:
-        winner = event.player(game.white).name
-        assert f"Saved: {winner} beat" in report(hall, arbiter.file, path, game, "1-0")
-    assert results(arbiter) == ["1-0", "1-0"]
+    first, second = event.round(1).games
+    left, right = event.player(second.black).name, event.player(second.white).name
+    form = hall.get(path, params={"round": 1, "white": second.white, "black": second.black})
+    assert f"Table 1.2 Black {left} White {right}" in words(form)
+    assert f"{left} won 1-0 Draw ½-½ {right} won 0-1" in words(form)
+    assert f"{left} won by forfeit: {right} did not come. 1F-0F" in words(form)
+    offered = re.findall('name="result" value="(.*?)"', form.text)
+    assert offered == ["0-1", "1/2-1/2", "1-0", "-+", "+-", "--"]
+    assert "(Table 1.1, 1-0)" in report(hall, arbiter.file, path, first, "1-0")
+    assert "1 – 0 so far" in words(hall.get("/events/test-open/1-round.html"))
+    said = report(hall, arbiter.file, path, second, offered[0])
+    assert f"Saved: {left} beat {right}. (Table 1.2, 1-0)" in said
+    assert results(arbiter) == ["1-0", "0-1"]
+
+
+def test_a_report_goes_with_a_publication_that_is_undone(arbiter, games, send):
+    published = arbiter.file.state().revision
+    send(link_of(arbiter.file, 1), games[0], "1-0")
+    undoing = arbiter.file.undo(published, who="Arbiter")
+    assert not arbiter.section.claims
+    arbiter.file.undo(undoing.entry.revision, who="Arbiter")
+    assert arbiter.section.claims[1].result == "1-0"
 
 
 def test_in_fide_mode_a_phone_does_nothing_that_takes_a_warning(folder, hall):
@@ -218,3 +237,12 @@ def test_an_undone_confirmation_is_not_shown_as_saved(arbiter, games, send):
     arbiter.file.undo(page + 1, who="Arbiter")
     said = send(path, games[0], "1-0", revision=page)
     assert ("NOT saved" in said, "Saved:" in said, results(arbiter)[0]) == (True, False, "*")
+
+
+def test_a_fixed_table_is_in_its_place_on_paper_at_the_desk_and_on_a_phone(arbiter, hall, client):
+    arbiter("set-hall", is_open=True)
+    arbiter("fix-table", player=1, table=20)
+    arbiter.start_round()
+    pages = [client.get(f"/events/test-open/1/{it}") for it in ("print/results.txt", "round/1")]
+    for page in *pages, hall.get(link_of(arbiter.file, tables=(1, 20))):
+        assert re.findall(r"Player (\d)", page.text)[:8] == list("62378415")

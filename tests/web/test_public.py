@@ -212,3 +212,15 @@ def test_a_member_of_a_team_finds_the_board_in_a_second_section(folder, hall):
     assert f"Table 7 Board 2 Colour Black Opponent {opponent}" in card
     assert "Not in the line-up" in pages[f"2-player-{white.players[-1]}.html"]
     assert "has not been paired yet" in pages["1-player-1.html"]
+
+
+@pytest.mark.parametrize(
+    ("system", "said"), [("round-robin", "rests in turn"), ("knockout", "knocked out")]
+)
+def test_whoever_the_draw_leaves_out_is_not_called_absent(folder, hall, system, said):
+    arbiter = Arbiter(stored(folder, event(5, system=system, total_rounds=None)))
+    arbiter("set-hall", is_open=True)
+    arbiter.play_round()
+    playing = {player for game in arbiter.start_round().games for player in game[:2]}
+    [player] = {1, 2, 3, 4, 5} - playing
+    assert said in words(hall.get(f"{AT}/1-why-{player}.html"))

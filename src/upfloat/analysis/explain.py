@@ -1,6 +1,7 @@
 """Why a round is paired as it is, and why not otherwise."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from upfloat.analysis.judges import judge_of
@@ -11,8 +12,8 @@ from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tou
 from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
-from upfloat.model.tournament import given_to, present_in
-from upfloat.pairing import pair
+from upfloat.model.tournament import given_to, present_in, with_round
+from upfloat.pairing import pair, system_named
 from upfloat.pairing.systems import has_colours
 
 
@@ -25,7 +26,7 @@ class Explanation:
     notes: tuple[str, ...]
 
     def __init__(self, tournament: Tournament, number: int, notes: Iterable[str] = ()) -> None:
-        self._position = tournament.before_round(number)
+        self._position = _position(tournament, number)
         self._judge = judge_of(self._position)
         held = tournament.round(number)
         try:
@@ -120,6 +121,20 @@ class Explanation:
         else:
             cause = "has withdrawn"
         return f"{self._judge.name(player)} {cause}, and so is not paired in round {number}."
+
+
+def _position(tournament: Tournament, number: int) -> Tournament:
+    """Before the round. Whoever the draw left without a game was not absent from it."""
+    position = tournament.before_round(number)
+    byes, own = position.round(number).byes, set(tournament.round(number).byes)
+    if system_named(tournament.system).is_swiss or own.issuperset(byes):
+        return position
+    with suppress(InputError):  # which the judge will tell
+        drawn = with_round(position, number, Round((), [it for it in byes if it in own]))
+        idle = dict(pair(drawn, adjourn=True).idle)
+        kept = [it for it in byes if it in own or it.player not in idle]
+        return with_round(position, number, Round((), kept))
+    return position
 
 
 def explain(

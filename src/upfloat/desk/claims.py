@@ -14,6 +14,7 @@ from upfloat.desk.links import Scope
 from upfloat.desk.records.hall import Claim
 from upfloat.desk.text import _
 from upfloat.model import Game, PlayerId, Result
+from upfloat.model.team.entry import turned
 
 PLAYED = ("1-0", "1/2-1/2", "0-1")
 FORFEITS = ("+-", "-+", "--")
@@ -32,6 +33,18 @@ class Board(NamedTuple):
     game: Game
     claims: dict[PlayerId, str]
     is_disputed: bool
+    is_turned: bool
+    """Whether Black is named first, as being of a match's first team."""
+
+    @property
+    def sides(self) -> tuple[PlayerId, PlayerId]:
+        """In the order of the paper, from which a result is copied."""
+        white, black = self.game[:2]
+        return (black, white) if self.is_turned else (white, black)
+
+    def from_left(self, result: str) -> str:
+        """From White's side to that of the player named first, or back."""
+        return turned(Result(result)).value if self.is_turned else result
 
     @property
     def is_open(self) -> bool:
@@ -43,7 +56,14 @@ def boards(section: Section, scope: Scope | None = None) -> list[Board]:
     number = section.tournament.rounds_paired
     disputed = {it.white for it in section.disputes if it.round == number and not it.is_match}
     return [
-        Board(table.number, line.label, game, _claims(section, game), game.white in disputed)
+        Board(
+            table.number,
+            line.label,
+            game,
+            _claims(section, game),
+            game.white in disputed,
+            line.is_turned,
+        )
         for table in (result_sheet.tables(section, number) if number else ())
         for line in table.lines
         if (game := line.game) and (scope is None or _covers(scope, table.number, game))

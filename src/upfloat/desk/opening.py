@@ -49,7 +49,7 @@ def presets() -> dict[str, Preset]:
         "club": Preset(_("Club"), _("Fair colours, and seeding by any ratings."), "club"),
         "fide": Preset(
             _("FIDE-rated"),
-            _("The Dutch system, with FIDE’s tie-breaks."),
+            _("The Dutch system, FIDE mode and the rating report."),
             "dutch",
             ("BH/C1", "BH", "SB", "DE", "WIN"),
         ),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from upfloat.desk import chess960, late, tables
 from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.namesakes import told_apart
 from upfloat.desk.short_names import shortened
 from upfloat.model import Player, PlayerId, Team, Tournament
 from upfloat.model.details import Details
@@ -62,15 +63,21 @@ def public_event(event: Event) -> PublicEvent:
 
 def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
     """By section and player. Short ones differ across the sections too."""
+    if not event.hall.short_names:
+        return {it.id: told_apart(_numbered(it.tournament)) for it in event.sections}
     names = {
         (section.id, player.id): player.name
         for section in event.sections
         for player in sorted(section.tournament.players, key=lambda it: it.id)
     }
     found: dict[int, dict[PlayerId, str]] = {section.id: {} for section in event.sections}
-    for (section, player), name in (shortened(names) if event.hall.short_names else names).items():
+    for (section, player), name in shortened(names).items():
         found[section][player] = name
     return found
+
+
+def _numbered(event: Tournament) -> dict[int, Player]:
+    return {event.number(it.id): it for it in event.players}
 
 
 def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:

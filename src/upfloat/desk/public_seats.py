@@ -41,8 +41,8 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
     for table in result_sheet.tables(section, number):
         if table.teams:
             white, black = (Who("team", it.id) for it in table.teams)
-            found[white] = Seat(table.number, None, Colour.WHITE, black, table.score)
-            found[black] = Seat(table.number, None, Colour.BLACK, white, table.score)
+            found[white] = Seat(table.number, None, Colour.WHITE, black, table.standing)
+            found[black] = Seat(table.number, None, Colour.BLACK, white, table.standing)
         for board, line in enumerate(table.lines, 1):
             _seat(found, Seat(table.number, board if table.teams else None), line, signs)
     for team in event.teams if event.team_rules else ():

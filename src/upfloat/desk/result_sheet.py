@@ -48,18 +48,20 @@ class Table(NamedTuple):
     def standing(self) -> str:
         """A match's score, for those who cannot see whether its boards have all ended."""
         is_partial = self.score and self.is_open
-        return _("{score} so far").format(score=self.score) if is_partial else self.score
+        return _("{score} so\xa0far").format(score=self.score) if is_partial else self.score
 
 
 def tables(section: Section, number: int) -> list[Table]:
-    event, numbers = section.tournament, section.tables(number)
-    if event.team_rules:
-        return list(_matches(event, number, numbers))
+    """By number, so that paper, desk and phones have one order to copy results in."""
+    event = section.tournament
+    found = (_matches if event.team_rules else _games)(event, number, section.tables(number))
+    return sorted(found, key=lambda it: it.number)
+
+
+def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:
     player = event.player
-    return [
-        Table(table, [Line(str(table), player(game.white), player(game.black), game)])
-        for table, game in zip(numbers, event.round(number).games, strict=True)
-    ]
+    for table, game in zip(numbers, event.round(number).games, strict=True):
+        yield Table(table, [Line(str(table), player(game.white), player(game.black), game)])
 
 
 def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from upfloat.analysis.judges import judge_of
 from upfloat.desk import drafts, roll_call, seating
 from upfloat.desk.event import Section
+from upfloat.desk.finding import words_of
+from upfloat.desk.namesakes import told_apart
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
-from upfloat.model.player import plain_letters
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
 from upfloat.reports.table import Cell, Column, Table
@@ -92,16 +93,19 @@ def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
 
 def by_name(sheet: Sheet) -> Table:
     """For the wall: everyone can find themselves, whether they play or not."""
+    apart = told_apart({it.number: it.player for it in sheet.entrants()})
+    name = {it.number: apart[it.player.id] or it.name for it in sheet.entrants()}
     lines: list[tuple[Entrant, list[Cell]]] = [(it, [None, "", _("No game")]) for it in sheet.free]
     lines += [(it, [None, "", why]) for it, why in sheet.others]
     as_white, as_black = _("White"), _("Black")
     for table, white, black, *_marks in sheet.rows:
-        lines += [(white, [table, as_white, black.name]), (black, [table, as_black, white.name])]
-    lines.sort(key=lambda line: (plain_letters(line[0].name), line[0].number))
+        lines.append((white, [table, as_white, name[black.number]]))
+        lines.append((black, [table, as_black, name[white.number]]))
+    lines.sort(key=lambda line: (words_of(line[0].name), line[0].number))
     columns = {"name": _("Name"), "points": _("Pts"), "table": _("Table"), "colour": _("Colour")}
     return Table(
         [*(Column(*it) for it in columns.items()), Column("opponent", _("Opponent"))],
-        [[it.name, it.points, *cells] for it, cells in lines],
+        [[name[it.number], it.points, *cells] for it, cells in lines],
     )
 
 

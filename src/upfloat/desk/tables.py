@@ -7,13 +7,13 @@ from upfloat.desk import late
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import PlayerId, Result, Tournament
 from upfloat.ranking.clubs import club_standings
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import board_standings
 from upfloat.ranking.standings import Standings, on_open_games, standings
 from upfloat.reports.standings import headings_in_words, standings_report, tiebreak_columns
-from upfloat.reports.table import Report
+from upfloat.reports.table import Cell, Report, Table
 from upfloat.reports.team_players import boards_report, clubs_report
 
 
@@ -64,14 +64,33 @@ def is_final(section: Section, table: Standings) -> bool:
 
 
 def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
-    """By then. Whoever stayed to the end has not withdrawn."""
+    """By then. Whoever stayed to the end has not withdrawn, nor has one who is still playing."""
     event = section.tournament
+    games = table.entrants.round(table.after).games if table.after else ()
+    playing = {player for it in games if it.result is Result.PENDING for player in it[:2]}
     end = event.rounds_paired if section.is_finished else event.total_rounds
     return {
         player.id
         for player in table.entrants.players
         if (last := player.last_round) is not None and last <= table.after and last != end
-    }
+    } - playing
+
+
+def marked(section: Section, table: Standings, report: Report) -> Report:
+    """With "(withdrawn)" after those names."""
+    gone = set[Cell](map(table.entrants.number, withdrawn(section, table)))
+    return report._replace(tables=[_marked(it, gone) for it in report.tables])
+
+
+def _marked(table: Table, gone: set[Cell]) -> Table:
+    keys = [it.key for it in table.columns]
+    if not gone or "number" not in keys:
+        return table
+    name, number, rows = keys.index("name"), keys.index("number"), list(map(list, table.rows))
+    for row in rows:
+        if row[number] in gone:
+            row[name] = _("{name} (withdrawn)").format(name=row[name])
+    return table._replace(rows=rows)
 
 
 def notes(table: Standings) -> list[str]:

@@ -44,7 +44,7 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
         for section in (it for it in event.sections if it.id == was.id):
             _require_fit(database, undone, was, section)
     published = {section.id: section.published for section in current.sections}
-    sections = (_still_withdrawn(it, published.get(it.id, {})) for it in event.sections)
+    sections = (_unpublished(it, published.get(it.id, {})) for it in event.sections)
     return event._replace(sections=tuple(map(_without_broken_draft, sections)))
 
 
@@ -153,11 +153,14 @@ def _schedule(event: Tournament) -> tuple[object, ...]:
     return [it.id for it in event.entrants.players], event.lots
 
 
-def _still_withdrawn(section: Section, published: Mapping[int, Published]) -> Section:
-    """If it is the publishing of a round that is undone."""
+def _unpublished(section: Section, published: Mapping[int, Published]) -> Section:
+    """If it is the publishing of a round that is undone. Reports by phone go with it."""
     number = section.tournament.rounds_paired + 1
     record = published.get(number)
-    return attendance.still_withdrawn(section, number, record) if record else section
+    if not record:
+        return section
+    claims = {player: it for player, it in section.claims.items() if it.round != number}
+    return attendance.still_withdrawn(section._replace(claims=claims), number, record)
 
 
 def _without_broken_draft(section: Section) -> Section:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from urllib.parse import urlsplit
 
-from upfloat.desk import roll_call, states, tables
+from upfloat.desk import finding, roll_call, states, tables
 from upfloat.desk.printouts.job import Job, columns, named
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Player, PlayerId, Tournament
-from upfloat.model.matches import games_a_match
-from upfloat.model.player import plain_letters
+from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
+from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
 from upfloat.pairing import system_named
 from upfloat.ranking.standings import standings
@@ -35,7 +34,7 @@ def entries(job: Job, *, by_name: bool = False) -> Report:
         said = (state.text for state in notes.get(it.id, ()) if state.kind in ("out", "late"))
         return row(entrants.number(it.id), entrants, it, "; ".join(said))
 
-    listed = _alphabetical(entrants) if by_name else entrants.players
+    listed = finding.by_name(entrants.players) if by_name else entrants.players
     found = [Table(heads, list(map(noted, listed)))]
     heads = [*columns(team="", board=_("Board")), *heads[1:]]
     for team in listed if event.team_rules else ():
@@ -58,7 +57,7 @@ def check_in(job: Job) -> Report:
             *(fact or None for fact in (it.rating, it.club, why.get(it.id))),
             "",
         ]
-        for it in _alphabetical(entrants)
+        for it in finding.by_name(entrants.players)
         if it.takes_part_in(number)
     ]
     heads = columns(present=_("Here"), name=_("Name"), rating=_("Rating"), club=_("Club"))
@@ -103,10 +102,6 @@ def poster(job: Job) -> Report:
     return links_report(job.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
 
 
-def _alphabetical(entrants: Tournament) -> list[Player]:
-    return sorted(entrants.players, key=lambda it: plain_letters(it.name))
-
-
 def _settings(job: Job) -> Iterator[tuple[str, str]]:
     event, entrants, section = job.tournament, job.tournament.entrants, job.section
     details, scoring, last = event.details, event.scoring, roll_call.last_round(entrants)
@@ -130,10 +125,13 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
         yield _("Match points"), _worth(teams.win, teams.draw, teams.loss)
         yield _("Teams are ranked by"), teams.primary.capitalize()
     for kind in ByeKind.PAIRING_ALLOCATED, ByeKind.HALF_POINT, ByeKind.ZERO_POINT:
-        worth = show_points(scoring.of_bye(kind))
+        both = [kind, second_bye(event, Bye(0, kind)).kind][:games]
+        worth = show_points(sum(map(scoring.of_bye, both), Fraction()))
+        if games > 1:
+            worth = _("{points} for the match").format(points=worth)
         if teams:
-            both = map(show_points, teams.worth(kind, scoring))
-            worth = _("Match points {}, game points {}").format(*both)
+            points = map(show_points, teams.worth(kind, scoring))
+            worth = _("Match points {}, game points {}").format(*points)
         yield roll_call.bye_words(kind), worth
 
     def group(players: tuple[PlayerId, ...]) -> str:

@@ -73,17 +73,5 @@ def _headed(job: Job, table: Standings, report: Report) -> Report:
     title = report.heading[-1]
     if not tables.is_final(job.section, table):
         title = title.removeprefix("Final ").capitalize()
-    gone = set[Cell](map(table.entrants.number, tables.withdrawn(job.section, table)))
-    marked = [it if job.bare else _marked(it, gone) for it in report.tables]
-    return Report([job.name, title], marked, report.footer)
-
-
-def _marked(table: Table, withdrawn: set[Cell]) -> Table:
-    keys = [it.key for it in table.columns]
-    if not withdrawn or "number" not in keys:
-        return table
-    name, number, rows = keys.index("name"), keys.index("number"), list(map(list, table.rows))
-    for row in rows:
-        if row[number] in withdrawn:
-            row[name] = _("{name} (withdrawn)").format(name=row[name])
-    return table._replace(rows=rows)
+    report = report if job.bare else tables.marked(job.section, table, report)
+    return report._replace(heading=[job.name, title])

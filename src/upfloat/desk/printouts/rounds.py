@@ -17,7 +17,11 @@ from upfloat.reports.table import Cell, Report, Table
 
 def by_board(job: Job) -> Report:
     event, number = job.tournament, job.number
-    sheet, tables, signs = review.sheet(job.section, number), _tables(job, number), _signs()
+    sheet, tables, signs = (
+        review.sheet(job.section, number),
+        result_sheet.tables(job.section, number),
+        _signs(),
+    )
     results = {it.number: _score(it) if it.teams else signs[it.lines[0].result] for it in tables}
     reasons = {it.player.id: why for it, why in sheet.others}
     reasons |= {it.player.id: _("No game") for it in sheet.free}
@@ -43,7 +47,7 @@ def results(job: Job) -> Report:
     """With room for those that are still to come."""
     event, signs = job.tournament, _signs()
     rows: list[list[Cell]] = []
-    for table in _tables(job, job.number):
+    for table in result_sheet.tables(job.section, job.number):
         if table.teams:
             white, black = (named(event.entrants, it.as_player()) for it in table.teams)
             rows.append([table.number, white, _score(table), black])
@@ -60,7 +64,7 @@ def slips(job: Job) -> Report:
     """A match has a row for its teams, and one for each board."""
     event, rules = job.tournament, job.tournament.team_rules
     rows: list[list[Cell]] = []
-    for table in _tables(job, job.number):
+    for table in result_sheet.tables(job.section, job.number):
         if not (table.teams and rules):
             _label, white, black, _game = table.lines[0]
             rows.append([table.number, None, *_signer(event, white), *_signer(event, black)])
@@ -95,7 +99,7 @@ def place_cards(job: Job) -> Report:
     rows = [] if number else [card(entrants, it) for it in entrants.players]
     if event.team_rules and not number:
         rows += [card(event, it) for it in event.players]
-    for table in _tables(job, number) if number else ():
+    for table in result_sheet.tables(job.section, number) if number else ():
         at = _("Table {table}").format(table=table.number)
         rows += [card(entrants, entrants.player(it.id), at) for it in table.teams or ()]
         for place, line in enumerate(table.lines):
@@ -126,14 +130,10 @@ def seated(job: Job) -> Iterator[Seated]:
     for number in every if job.round is None else [job.number]:
         position = chess960.position_of(job.section, number)
         fen = "" if position is None else chess960.fen(position)
-        for table in _tables(job, number):
+        for table in result_sheet.tables(job.section, number):
             for board, line in enumerate(table.lines, 1 if table.teams else table.number):
                 if line.game:
                     yield Seated(number, table.number, board, line.game, fen)
-
-
-def _tables(job: Job, number: int) -> list[result_sheet.Table]:
-    return sorted(result_sheet.tables(job.section, number), key=lambda it: it.number)
 
 
 def _score(table: result_sheet.Table) -> str:

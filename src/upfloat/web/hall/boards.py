@@ -17,7 +17,6 @@ from upfloat.ranking.card import CardRound
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.standings import rules
-from upfloat.reports.table import Table
 from upfloat.web.hall.public_forecasts import can_forecast
 from upfloat.web.messages import reworded
 from upfloat.web.tables import Links
@@ -117,7 +116,7 @@ class Boards:
         sheet = review.sheet(self.section, number)
         return {
             "number": number,
-            "tables": sorted(result_sheet.tables(self.section, number), key=lambda it: it.number),
+            "tables": result_sheet.tables(self.section, number),
             "late": {it for n, it in self.public.rated_otherwise if n == number},
             "swatches": _SWATCHES,
             "signs": result_sheet.result_signs(),
@@ -132,11 +131,10 @@ class Boards:
             report = crosstable_report(table.entrants, table)
         else:
             report = tables.report(self.event, table, tables.Choice(view))
-        gone = {table.entrants.number(it) for it in tables.withdrawn(self.section, table)}
         return {
             "view": view,
             "when": self.when(table),
-            "tables": [_marked(it, gone) for it in report.tables],
+            "tables": tables.marked(self.section, table, report).tables,
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
             "key": list(tables.key(table)),
             "notes": [it for it in (rules(table), *tables.notes(table)) if reworded(it) == it],
@@ -155,17 +153,6 @@ class Boards:
         if table.open_games:
             return _("Provisional standings in round {round}").format(round=table.after)
         return _("Standings after round {round}").format(round=table.after)
-
-
-def _marked(table: Table, withdrawn: set[int]) -> Table:
-    keys = [column.key for column in table.columns]
-    if "number" not in keys:
-        return table
-    name, number, rows = keys.index("name"), keys.index("number"), [list(it) for it in table.rows]
-    for row in rows:
-        if row[number] in withdrawn:
-            row[name] = _("{name} (withdrawn)").format(name=row[name])
-    return table._replace(rows=rows)
 
 
 def _outcome(held: CardRound) -> str:

@@ -91,13 +91,14 @@ def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) 
     section = event.section(scope.section)
     tournament, words = section.tournament, result_sheet.result_words()
     number, boards = tournament.rounds_paired, claims.boards(section, scope)
-    names = public_names(event)[section.id]
+    names, signs = public_names(event)[section.id], result_sheet.result_signs()
 
     def name(player: PlayerId) -> str:
         return names[player] or str(tournament.number(player))
 
     def told(board: claims.Board, result: str) -> str:
-        return words[result].format(left=name(board.game.white), right=name(board.game.black))
+        left, right = map(name, board.sides)
+        return words[board.from_left(result)].format(left=left, right=right)
 
     seat = [asked.get(it) for it in ("round", "white", "black")]
     named = (it for it in boards if seat == [str(number), *map(str, it.game[:2])])
@@ -118,7 +119,7 @@ def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) 
         refusal=refusal,
         name=name,
         told=told,
-        signs=result_sheet.result_signs(),
+        sign=lambda board, result: signs[board.from_left(result)],
         played=claims.PLAYED,
         forfeits=claims.FORFEITS,
     )

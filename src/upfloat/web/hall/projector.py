@@ -61,12 +61,15 @@ def _boards(at: Boards) -> Sheet:
     found = at.round(at.paired)
     for table in found.get("tables", ()):
         if table.teams:
-            rows.append((table.number, table.teams[0].name, table.score, table.teams[1].name))
+            rows.append((table.number, table.teams[0].name, table.standing, table.teams[1].name))
         else:
             (line,) = table.lines
             rows.append((line.label, line.left.name, found["signs"][line.result], line.right.name))
     rows += [("", it.name, "", why) for it, why in found.get("others", ())]
-    return Sheet("boards", at, at.title, (_("Table"), _("White"), _("Result"), _("Black")), rows)
+    white, black = _("White"), _("Black")
+    if at.event.team_rules:
+        white, black = _("White on board 1"), _("Black on board 1")
+    return Sheet("boards", at, at.title, (_("Table"), white, _("Result"), black), rows)
 
 
 def _standings(at: Boards) -> Sheet:

@@ -13,10 +13,10 @@ from upfloat.analysis.words import name
 from upfloat.desk import claims, result_sheet
 from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
+from upfloat.desk.finding import words_of
 from upfloat.desk.links import Link, Links, Scope
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model.player import plain_letters
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import LONGEST_NAME, At, Place, Visit, event_url, plain_name
@@ -64,7 +64,7 @@ def hall(request: Visit, at: At) -> Html:
         code=_code,
         volunteers=[it for it in links if it.scope.player is None],
         linked=sum(it.scope.player is not None for it in links),
-        players=sorted(players, key=lambda it: plain_letters(it[1])),
+        players=sorted(players, key=lambda it: words_of(it[1])),
         tables=(min((first, *tables)), last),
         claimed=[it for it in claims.boards(at.section) if _is_unsettled(it)],
         name=partial(name, at.tournament),
@@ -172,7 +172,7 @@ def slips(request: Visit, at: At) -> Response[Any]:
         links = [it for it in Links(at.file).of_section(at.section.id) if it.scope.player]
     if not links:
         return go(request, at.url("hall"), _("Make the players’ links first."))
-    ordered = sorted(_slips(at, links, origin), key=lambda it: plain_letters(it[0]))
+    ordered = sorted(_slips(at, links, origin), key=lambda it: words_of(it[0]))
     report = on_paper.links_report(at.event.titled(at.section).name, _("Links"), ordered)
     return _printed(at, origin, report, "links")
 

@@ -5,6 +5,7 @@
   const SECONDS = 12, REST = 4000;
   const ROW = 1.45; // in ems, as are a table's fixed columns and each letter of its names
   const WIDTHS = { names: [8, 1.15], boards: [4.2, 1.15], standings: [6.6, 0.66] };
+  const FEW = 24; // rows, which leave room for longer names
   const LARGEST = 0.07, SMALLEST = 0.026; // of the screen's shorter side
   const one = (selector) => document.querySelector(selector);
   const screen = one("#screen");
@@ -26,9 +27,10 @@
     if (!all.length) return [{ sheet, rows: all, size: 16, columns: 1 }];
     const { kind } = sheet.dataset, [fixed, letter] = WIDTHS[kind];
     const lengths = (cell) => all.map((row) => row.cells[cell].textContent.length).sort((a, b) => a - b);
-    const name = lengths(kind === "names" ? 0 : 1)[Math.floor(all.length * 0.95)]; // a few may be cut
-    const result = kind === "boards" ? Math.max(3.8, 0.65 * lengths(2).at(-1)) : 0;
-    const ems = fixed + result + letter * Math.min(Math.max(name, 14), 20), fullest = fitted(all.length, ems);
+    const longest = (cell) => lengths(cell)[Math.floor(all.length * 0.95)]; // a few may be cut
+    const name = kind === "boards" ? Math.max(longest(1), longest(3)) : longest(kind === "names" ? 0 : 1);
+    const result = kind === "boards" ? Math.max(3.8, 0.8 + 0.65 * lengths(2).at(-1)) : 0;
+    const ems = fixed + result + letter * Math.min(Math.max(name, 14), all.length > FEW ? 20 : 28), fullest = fitted(all.length, ems);
     const each = Math.ceil(all.length / Math.ceil(all.length / (fullest.rows * fullest.columns)));
     const { size, columns, rows } = fitted(each, ems);
     return Array.from({ length: Math.ceil(all.length / each) }, (_, page) => (
