@@ -168,3 +168,16 @@ def test_what_cannot_be_read_is_not_kept(client, folder):
     assert refused.status_code == 422
     assert "line 1" in words(refused)
     assert not folder.names()
+
+
+def test_a_round_that_leaves_no_next_one_is_told_with_a_way_round_it():
+    def played(html, which):
+        return re.sub(", $", ", draw", carried(html, "add")[which], flags=re.MULTILINE)
+
+    before = "1, 4, 1-0\n2, 5, 1-0\n3, 6, 1-0\n5, 1, 1-0\n6, 2, 1-0\n4, 3, 1-0\n"
+    before = re.sub(r"(\d),", r"Player \1,", before)
+    html = shown("6", before, "club")
+    assert "the round after them cannot be paired" in text(html)
+    assert not names(shown("6", before + played(html, 0), "club"))
+    assert names(shown("6", before + played(html, 1), "club"))
+    assert "cannot be paired" not in text(shown("6", before, "club", "3"))

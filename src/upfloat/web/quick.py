@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from upfloat.analysis.look_ahead import look_ahead
 from upfloat.desk import quick
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.typed import open_ended
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import SYSTEMS, system_named
@@ -72,13 +74,26 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
         "advice": rounds_for(len(event.entrants.players)),
         "rounds": last and last // games_a_match(event.system),
         "playing": playing and _sheet(event, *playing),
-        "coming": coming and _sheet(event, coming) | {"lines": as_typed(event, coming)},
+        "coming": coming and _offered(event, coming),
+        "outlook": coming and _outlook(event, coming),
         "obstacle": obstacle and str(obstacle),
         "is_dead_end": isinstance(obstacle, NoLegalPairingError),
         "is_over": quick.is_played_out(event) and not playing,
         "standings": _forms(ranking, "standings") | {"table": _unnumbered(ranking.tables[0])},
         "notes": [*event.notes, *(coming.notes if coming else ())],
     }
+
+
+def _outlook(event: Tournament, coming: Pairing) -> dict[str, Any] | None:
+    """If this round leaves the next without a pairing. `safer` is one that does not."""
+    if (found := look_ahead(open_ended(event) or event, coming)) is None:
+        return None
+    other = found.instead and found.instead.pairing
+    return {"safer": other and _offered(event, other)}
+
+
+def _offered(event: Tournament, pairing: Pairing) -> dict[str, Any]:
+    return _sheet(event, pairing) | {"lines": as_typed(event, pairing)}
 
 
 def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()) -> dict[str, Any]:
