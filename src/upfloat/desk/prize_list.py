@@ -92,4 +92,4 @@ def awards(section: Section) -> Report:
     barred = (_("{name} is excluded.").format(name=table.entrants.label(it)) for it in excluded)
     prizes = prizes._replace(provisional=not section.is_finished, notes=(*prizes.notes, *barred))
     currency = one_currency(typed.currencies, _("The fund"))
-    return prizes_report(table.entrants, prizes, table, currency)
+    return prizes_report(prizes, table, currency)

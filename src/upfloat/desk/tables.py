@@ -54,7 +54,7 @@ def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = 
         return boards_report(event, table, rows, by, least)
     if view == "clubs":
         return clubs_report(table, club_standings(event, best, table), best, bare=bare)
-    return standings_report(table.entrants, table, bare=bare, with_teams=view == "players")
+    return standings_report(table, bare=bare, with_teams=view == "players")
 
 
 def is_final(section: Section, table: Standings) -> bool:

@@ -28,9 +28,7 @@ _COLUMNS = (
 )
 
 
-def card_report(
-    tournament: Tournament, table: Standings, player: PlayerId, *, bare: bool = False
-) -> Report:
+def card_report(table: Standings, player: PlayerId, *, bare: bool = False) -> Report:
     """`bare` is for programs: the rounds without the tie-breaks."""
     row = row_of(table, player)
     [rounds] = card_tables(table, [row])
@@ -39,12 +37,12 @@ def card_report(
     )
     return Report(
         [
-            *standings.heading(tournament, table, f"{tournament.entrant}'s card"),
+            *standings.heading(table, f"{table.entrants.entrant}'s card"),
             "",
             *introduction(table, row),
         ],
         [rounds] if bare else [rounds, values],
-        standings.footer(tournament, table),
+        standings.footer(table),
     )
 
 
@@ -58,11 +56,11 @@ def card_tables(table: Standings, rows: Sequence[Standing]) -> list[Table]:
     return found
 
 
-def card_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
+def card_data(table: Standings, player: PlayerId) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
     own = standings.row_data(table, row_of(table, player))
     own["rounds"] = rounds_data(table, player)
-    return standings.basis_data(tournament, table) | {"player": own}
+    return standings.basis_data(table) | {"player": own}
 
 
 def rounds_data(table: Standings, player: PlayerId) -> list[dict[str, Any]]:

@@ -9,7 +9,8 @@ from upfloat.analysis.check import Check, RoundCheck, Seat
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import system_named
-from upfloat.reports.explanation import paragraph, verdict_data
+from upfloat.reports.explanation import verdict_data
+from upfloat.reports.parts import paragraph, titled
 
 _MOST_SHOWN = 6
 _KINDS = {"identical": "identical", "different": "legal but different", "illegal": "illegal"}
@@ -17,7 +18,7 @@ _KINDS = {"identical": "identical", "different": "legal but different", "illegal
 
 def check_text(tournament: Tournament, found: Check) -> str:
     title = f"Checked as: {system_named(found.system).title}"
-    lines = [*filter(None, [tournament.name]), title, ""]
+    lines = [*titled(tournament, title), ""]
     for held in found.rounds:
         lines.append(f"{round_title(found.system, held.round)}: {_KINDS[held.kind]}")
         if held.kind != "identical":

@@ -30,8 +30,9 @@ _SIGNS: dict[Outcome | ByeKind, str] = {
 }
 
 
-def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = False) -> Report:
+def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     """A round robin has a column for each opponent. `bare` is for programs: always by round."""
+    tournament = table.entrants
     cards = {row.player.id: table.card(row.player.id, GP) for row in table}
     sign = _game_points if table.primary else _sign
     what = "game point" if table.primary else "result"
@@ -50,24 +51,24 @@ def crosstable_report(tournament: Tournament, table: Standings, *, bare: bool = 
         how += "game points." if table.primary else "result."
     ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
-        [*standings.player_cells(tournament, row), row.player.rating or None, *own, *more]
+        [*standings.entrant_cells(table, row), row.player.rating or None, *own, *more]
         for row, own, more in zip(table, results, values, strict=True)
     ]
     columns = [*standings.entrant_columns(table), Column("rating", "Rating"), *columns, *ranked_by]
     return Report(
-        standings.heading(tournament, table, "crosstable"),
+        standings.heading(table, "crosstable"),
         [Table(columns, rows, remark="\n".join([how, *_key(shown)]) if table.after else "")],
-        standings.footer(tournament, table),
+        standings.footer(table),
     )
 
 
-def crosstable_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
+def crosstable_data(table: Standings) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
     rows = [
         standings.row_data(table, row) | {"rounds": rounds_data(table, row.player.id)}
         for row in table
     ]
-    return standings.basis_data(tournament, table) | {"standings": rows}
+    return standings.basis_data(table) | {"standings": rows}
 
 
 def _sign(held: CardRound) -> str:

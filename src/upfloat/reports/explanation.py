@@ -1,8 +1,6 @@
 """Reasons and verdicts, for people and for programs."""
 
-import textwrap
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
 from upfloat.analysis import words
@@ -12,24 +10,16 @@ from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import has_colours
-from upfloat.reports.pairings import entry_of
+from upfloat.reports.parts import numbers, paragraph, player_data, titled
 from upfloat.reports.table import as_json
 
-_WIDTH = 88
 _MOST_PAIRS_SHOWN = 6
-
-
-def paragraph(text: str, label: str = "", indent: int = 0) -> str:
-    return textwrap.fill(
-        text, _WIDTH, initial_indent=f"{label:{indent}}", subsequent_indent=" " * indent,
-        break_on_hyphens=False,
-    )  # fmt: skip
 
 
 def _page(tournament: Tournament, explanation: Explanation, parts: Iterable[str]) -> str:
     pairing = explanation.pairing
     title = f"{round_title(pairing.system, pairing.round)}: {system_named(pairing.system).title}"
-    heading = "\n".join(filter(None, [tournament.name, title]))
+    heading = "\n".join(titled(tournament, title))
     return "\n\n".join([heading, *map(paragraph, explanation.notes), *parts]) + "\n"
 
 
@@ -79,8 +69,8 @@ def player_text(tournament: Tournament, explanation: Explanation, player: Player
     others = [it for it in reasons if it.about == "opponent" and player not in it.players]
     if passed := [it.players[0] for it in others if it.rule == "3.8"]:
         chooser = next(it.players[0] for it in reasons if it.about == "opponent")
-        numbers = tournament.number(chooser), tournament.number(passed[0])
-        parts.append("For what would be worse, ask: --player {} --against {}".format(*numbers))
+        one, other = numbers(tournament, (chooser, passed[0]))
+        parts.append(f"For what would be worse, ask: --player {one} --against {other}")
     return _page(
         tournament, explanation, [paragraph(_outcome(tournament, explanation, player)), *parts]
     )
@@ -92,12 +82,14 @@ def verdict_text(
     parts = [paragraph(_outcome(tournament, explanation, player)), paragraph(verdict.text)]
     if verdict.pairs:
         parts.append(
-            "\n".join(["In that group these would meet instead:", *pair_lines(tournament, verdict)])
+            "\n".join(
+                ["In that group these would meet instead:", *_pair_lines(tournament, verdict)]
+            )
         )
     return _page(tournament, explanation, parts)
 
 
-def pair_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
+def _pair_lines(tournament: Tournament, verdict: Verdict) -> list[str]:
     shown = verdict.pairs[:_MOST_PAIRS_SHOWN]
     lines = [f"  {words.names(tournament, pair)}" for pair in shown]
     more = len(verdict.pairs) - len(shown)
@@ -111,17 +103,17 @@ def explanation_data(
     return _basis(explanation) | {
         "groups": [
             {
-                "score": _plain(group.score),
-                "moved_down": _numbers(tournament, group.moved_down),
-                "residents": _numbers(tournament, group.residents),
-                "pairs": [_numbers(tournament, pair) for pair in group.pairs],
-                "left_over": _numbers(tournament, group.left_over),
+                "score": as_json(group.score),
+                "moved_down": numbers(tournament, group.moved_down),
+                "residents": numbers(tournament, group.residents),
+                "pairs": [numbers(tournament, pair) for pair in group.pairs],
+                "left_over": numbers(tournament, group.left_over),
                 "text": group.text,
             }
             for group in explanation.groups
         ],
         "players": [
-            entry_of(tournament, player)
+            player_data(tournament, player)
             | {"reasons": [_reason(tournament, it) for it in explanation.reasons(player)]}
             for player in players
         ],
@@ -131,16 +123,19 @@ def explanation_data(
 def why_not_data(
     tournament: Tournament, explanation: Explanation, player: PlayerId, verdict: Verdict
 ) -> dict[str, Any]:
-    answer = {"player": entry_of(tournament, player), "verdict": verdict_data(tournament, verdict)}
+    answer = {
+        "player": player_data(tournament, player),
+        "verdict": verdict_data(tournament, verdict),
+    }
     return _basis(explanation) | answer
 
 
 def verdict_data(tournament: Tournament, verdict: Verdict) -> dict[str, Any]:
     return verdict._asdict() | {
-        "players": _numbers(tournament, verdict.players),
-        "score": _plain(verdict.score),
-        "values": _plain(verdict.values),
-        "pairs": [_numbers(tournament, pair) for pair in verdict.pairs],
+        "players": numbers(tournament, verdict.players),
+        "score": as_json(verdict.score),
+        "values": as_json(verdict.values),
+        "pairs": [numbers(tournament, pair) for pair in verdict.pairs],
     }
 
 
@@ -155,14 +150,4 @@ def _basis(explanation: Explanation) -> dict[str, Any]:
 
 
 def _reason(tournament: Tournament, reason: Reason) -> dict[str, Any]:
-    return reason._asdict() | {"players": _numbers(tournament, reason.players)}
-
-
-def _numbers(tournament: Tournament, players: Iterable[PlayerId]) -> list[int]:
-    return [tournament.number(player) for player in players]
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_plain(each) for each in value]
-    return as_json(value) if isinstance(value, Fraction) else value
+    return reason._asdict() | {"players": numbers(tournament, reason.players)}

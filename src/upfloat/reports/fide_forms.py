@@ -10,7 +10,7 @@ from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.reports.norms import CAVEATS
-from upfloat.reports.ratings import paragraphs
+from upfloat.reports.parts import note_lines
 from upfloat.reports.table import Cell, Column, Report, Table
 
 _NOT_THE_FORM = "These are the figures for the form, and not FIDE's form itself."
@@ -69,7 +69,8 @@ def _census(players: Sequence[Player], host: str, caption: str) -> Table:
 
 def _footer(event: Tournament, *notes: str) -> list[str]:
     is_early = open_games(event) or event.rounds_paired < (event.total_rounds or 0)
-    return paragraphs([*["The event is not finished."] * bool(is_early), _NOT_THE_FORM, *notes])
+    early = ["The event is not finished."] if is_early else []
+    return note_lines([*early, _NOT_THE_FORM, *notes])
 
 
 def it3_report(event: Tournament, norms: Sequence[Norm]) -> Report:
@@ -95,7 +96,7 @@ def it1_report(event: Tournament, norms: Norms) -> Report:
     tables = [_event(event), *(table for it in made for table in _certificate(event, it))]
     heading = [event.name, "Norm certificates (IT1)"]
     if not made:
-        return Report(heading, [], ["No norm has been made.", *paragraphs(norms.notes)])
+        return Report(heading, [], ["No norm has been made.", *note_lines(norms.notes)])
     return Report(heading, tables, _footer(event, *norms.notes, *CAVEATS))
 
 

@@ -11,12 +11,11 @@ from upfloat.model.player import name_of
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.tiebreaks import Family
-from upfloat.reports.standings import POINTS_COLUMN
+from upfloat.reports.parts import POINTS_COLUMN, PROSE_WIDTH, titled
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _WHO = (Column("number", "No."), Column("name", "Name"), Column("rating", "Rating"))
 _LIKELIEST = 3
-_LINE = 88
 
 
 def forecast_report(tournament: Tournament, found: Forecast, player: PlayerId | None) -> Report:
@@ -31,19 +30,24 @@ def forecast_report(tournament: Tournament, found: Forecast, player: PlayerId | 
         tables.append(_own_opponents(tournament, found, _chosen(found, player)[0]))
     elif found.round:
         tables += [_boards(tournament, found), _opponents(tournament, found)]
-    is_plain = all(parse(text).tiebreak.family is Family.CLUB for text in found.tiebreaks)
-    headings = ", ".join(parse(text).heading for text in found.tiebreaks)
-    order = f"Tie-breaks: {headings}{'' if is_plain else f' ({TITLES[found.edition]})'}. "
     footer = [
         *_basis(found),
-        f"{order if found.tiebreaks else ''}Those who share a rank share its credit.",
+        f"{_order(found)}Those who share a rank share its credit.",
         *found.notes,
     ]
     return Report(
-        [*filter(None, [tournament.name]), f"Forecast {when}"],
+        titled(tournament, f"Forecast {when}"),
         tables,
-        [line for text in footer for line in wrap(text, _LINE)],
+        [line for text in footer for line in wrap(text, PROSE_WIDTH)],
     )
+
+
+def _order(found: Forecast) -> str:
+    if not (descriptors := [parse(text) for text in found.tiebreaks]):
+        return ""
+    is_plain = all(it.tiebreak.family is Family.CLUB for it in descriptors)
+    edition = "" if is_plain else f" ({TITLES[found.edition]})"
+    return f"Tie-breaks: {', '.join(it.heading for it in descriptors)}{edition}. "
 
 
 def _basis(found: Forecast) -> Iterator[str]:

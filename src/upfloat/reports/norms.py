@@ -10,14 +10,8 @@ from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import TITLED, TITLES, NormCondition, NormGame
 from upfloat.ranking.norms.search import NormNeed
-from upfloat.reports.ratings import (
-    OPPONENT_COLUMNS,
-    PLAYER_COLUMNS,
-    as_data,
-    paragraphs,
-    player_cells,
-)
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.parts import OPPONENT_COLUMNS, PLAYER_COLUMNS, note_lines, player_cells, titled
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
 
 CAVEATS = (
     "The rules are B.01 of 2024 as a published summary gives them, not the Handbook's own text; "
@@ -90,7 +84,7 @@ def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) ->
     if in_reach := sum(bool(norm.needs) for norm in noted):
         total += f" In reach, if the last game is played over the board: {in_reach}."
     footer = [total, "See every condition for one player with --player.", *norms.notes, *CAVEATS]
-    return Report(_heading(tournament), [Table(_SUMMARY, rows)], paragraphs(footer))
+    return Report(_heading(tournament), [Table(_SUMMARY, rows)], note_lines(footer))
 
 
 def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) -> Report:
@@ -114,7 +108,7 @@ def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) 
     return Report(
         [*_heading(tournament), who],
         [Table(_GAMES, rows), *tables],
-        [*paragraphs(verdicts), "", *paragraphs([*norms.notes, *CAVEATS])],
+        [*note_lines(verdicts), "", *note_lines([*norms.notes, *CAVEATS])],
     )
 
 
@@ -127,8 +121,8 @@ def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> d
                 "counts_as": norm.counts_as,
                 "rounds": [game.round for game in norm.games],
                 "dropped": norm.dropped,
-                "conditions": [_plain(it._asdict()) | {"met": it.met} for it in norm.conditions],
-                "needs": [_plain(need._asdict()) for need in norm.needs],
+                "conditions": [as_json(it._asdict()) | {"met": it.met} for it in norm.conditions],
+                "needs": [as_json(need._asdict()) for need in norm.needs],
                 "remark": norm.remark or None,
             }
             for norm in shown
@@ -137,15 +131,11 @@ def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> d
     }
 
 
-def _plain(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: as_json(it) if isinstance(it, Fraction) else it for name, it in fields.items()}
-
-
 def _heading(tournament: Tournament) -> list[str]:
     of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
     when = "during" if open_games(tournament) else "after"
     title = f"Title norms {when} round {tournament.rounds_paired}{of_total}"
-    return [tournament.name, title] if tournament.name else [title]
+    return titled(tournament, title)
 
 
 def _failed(norm: Norm) -> list[str]:
@@ -172,8 +162,10 @@ def _details(tournament: Tournament, norm: Norm) -> list[str]:
         return [_need(tournament, need) for need in norm.needs]
     if norm.achieved:
         rounds = f"round{'s' * (len(norm.dropped) > 1)} {', '.join(map(str, norm.dropped))}"
-        parts = (f"counts as {norm.counts_as} games", f"without {rounds}" * bool(norm.dropped))
-        return ["; ".join(filter(None, (*parts, norm.remark)))]
+        without = f"without {rounds}" if norm.dropped else ""
+        return [
+            "; ".join(filter(None, (f"counts as {norm.counts_as} games", without, norm.remark)))
+        ]
     failures = [
         f"{_name(norm, condition)} {_shown(condition.value)} ({_limit(condition)})"
         for condition in norm.conditions

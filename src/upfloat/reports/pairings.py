@@ -1,15 +1,19 @@
 """A round's pairings, with everyone who is not playing and why."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from upfloat.analysis.words import count, listed
-from upfloat.model import ByeKind, Pairing, PlayerId, Tournament, VirtualPoints
+from upfloat.analysis.words import listed
+from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import round_title
-from upfloat.model.player import name_of
+from upfloat.model.player import counted, name_of
 from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
+from upfloat.reports.parts import (
+    player_data,
+    titled,
+)
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _HEADINGS = {"points": "Pts", "match_points": "MP", "game_points": "GP"}
@@ -66,25 +70,23 @@ def pairings_report(
         "Not playing",
     )
     title = round_title(pairing.system, pairing.round, tournament.total_rounds)
-    heading = [f"{title}: {system_named(pairing.system).title}"]
-    boards = len(pairing.boards)
-    total = f"{count(len(tournament.players), tournament.entrant)}"
-    total += f": {2 * boards} on " if idle else " on "
-    total += count(boards, place) + (f", {len(idle)} not playing." if idle else ".")
-    footer = [total]
-    if event.team_rules and event.team_rules.boards > 1:
-        whites = [str(n) for n, colour in enumerate(event.team_rules.colours, 1) if colour == "W"]
-        on = "boards" if whites[1:] else "board"
-        footer.append(f"The team named first has White on {on} {listed(whites)}.")
-    if any(
-        it.first_round <= pairing.round <= it.last_round for it in _virtual(tournament, pairing)
-    ):
-        footer.append(
-            "The round is accelerated: it was paired with virtual points, not shown here."
-        )
-    return Report(
-        [tournament.name, *heading] if tournament.name else heading, [games, others], footer
+    heading = titled(tournament, f"{title}: {system_named(pairing.system).title}")
+    return Report(heading, [games, others], list(_footer(event, pairing, place, len(idle))))
+
+
+def _footer(event: Tournament, pairing: Pairing, place: str, idle: int) -> Iterator[str]:
+    tournament, rules, boards = event.entrants, event.team_rules, len(pairing.boards)
+    field, seats = counted(len(tournament.players), tournament.entrant), counted(boards, place)
+    yield (
+        f"{field}: {2 * boards} on {seats}, {idle} not playing." if idle else f"{field} on {seats}."
     )
+    if rules and rules.boards > 1:
+        whites = [str(n) for n, colour in enumerate(rules.colours, 1) if colour == "W"]
+        on = "boards" if len(whites) > 1 else "board"
+        yield f"The team named first has White on {on} {listed(whites)}."
+    virtual = virtual_points(tournament) if system_named(pairing.system).accelerates else ()
+    if any(it.first_round <= pairing.round <= it.last_round for it in virtual):
+        yield "The round is accelerated: it was paired with virtual points, not shown here."
 
 
 def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
@@ -96,7 +98,7 @@ def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
     def entry(player: PlayerId) -> dict[str, Any]:
         points = {name: as_json(each[player]) for name, each in scores.items()}
         rating = tournament.player(player).rating or None
-        return entry_of(tournament, player) | {"rating": rating} | points
+        return player_data(tournament, player) | {"rating": rating} | points
 
     return {
         "system": pairing.system,
@@ -111,14 +113,6 @@ def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
             for player, reason in _not_playing(tournament, pairing).items()
         ],
         "notes": [*tournament.notes, *pairing.notes],
-    }
-
-
-def entry_of(tournament: Tournament, player: PlayerId) -> dict[str, Any]:
-    return {
-        "number": tournament.number(player),
-        "name": name_of(tournament.player(player)),
-        "id": player,
     }
 
 
@@ -140,7 +134,3 @@ def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str
         elif not player.takes_part_in(pairing.round):
             reasons[player.id] = "withdrawn"
     return reasons
-
-
-def _virtual(tournament: Tournament, pairing: Pairing) -> tuple[VirtualPoints, ...]:
-    return virtual_points(tournament) if system_named(pairing.system).accelerates else ()

@@ -11,8 +11,8 @@ from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
 from upfloat.ranking.prizes.sharing import Prize
 from upfloat.ranking.standings import Standings
-from upfloat.reports.ratings import PLAYER_COLUMNS, as_data, paragraphs, player_cells
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.parts import PLAYER_COLUMNS, POINTS_COLUMN, note_lines, player_cells, titled
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
 
 _METHODS = {
     "equal": "{who}s {level} share the overall prizes equally",
@@ -24,13 +24,12 @@ _WINNER = (
     Column("rank", "Rank"),
     *PLAYER_COLUMNS,
     Column("rating", "Rating"),
-    Column("points", "Pts"),
+    POINTS_COLUMN,
 )
 
 
-def prizes_report(
-    tournament: Tournament, prizes: Prizes, ranking: Standings, currency: str = ""
-) -> Report:
+def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
+    tournament = ranking.entrants
     amounts = [it.amount for it in prizes.awards] + [it.amount for it in prizes.unawarded]
     with_cents = any(amount.denominator > 1 for amount in amounts)
 
@@ -50,9 +49,9 @@ def prizes_report(
     ]
     unawarded = [[money(prize.amount), _named([prize]), "unawarded"] for prize in prizes.unawarded]
     left = sum((prize.amount for prize in prizes.unawarded), Fraction(0))
-    total = f"Fund {f'{currency} {money(prizes.fund)}'.strip()}: " + (
-        f"{money(prizes.fund - left)} awarded, {money(left)} not." if left else "all awarded."
-    )
+    fund = f"{currency} {money(prizes.fund)}".strip()
+    shared = f"{money(prizes.fund - left)} awarded, {money(left)} not" if left else "all awarded"
+    total = f"Fund {fund}: {shared}."
     knockout = tournament.system_key == "knockout"
     points = SCORES.get(ranking.primary, "points")
     method = _METHODS[prizes.method].format(
@@ -63,20 +62,19 @@ def prizes_report(
     by = "" if knockout else f" by {', '.join((points, *ranking.tiebreaks))}"
     order = f"Ranked after round {ranking.after}{by}."
     return Report(
-        [tournament.name, title] if tournament.name else [title],
+        titled(tournament, title),
         [
             Table([*_WINNER, *columns], awards),
             Table(
                 columns, unawarded, f"Not awarded, since no eligible {tournament.entrant} is left"
             ),
         ],
-        paragraphs([total, *prizes.notes, order, *ranking.notes]),
+        note_lines([total, *prizes.notes, order, *ranking.notes]),
     )
 
 
-def prizes_data(
-    tournament: Tournament, prizes: Prizes, ranking: Standings, currency: str = ""
-) -> dict[str, Any]:
+def prizes_data(prizes: Prizes, ranking: Standings, currency: str) -> dict[str, Any]:
+    tournament = ranking.entrants
     return {
         "method": prizes.method,
         "after": ranking.after,

@@ -1,19 +1,13 @@
 """Rating changes: the whole field, or one player's game by game."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from textwrap import wrap
 from typing import Any
 
-from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import name_of
+from upfloat.model import Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.ratings import RatedGame, RatingChange, Ratings
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
-
-_WIDTH = 96
-PLAYER_COLUMNS = (Column("number", "No."), Column("title", "Title"), Column("name", "Name"))
-OPPONENT_COLUMNS = (Column("round", "Round"), *PLAYER_COLUMNS[:2], Column("name", "Opponent"))
+from upfloat.reports.parts import OPPONENT_COLUMNS, PLAYER_COLUMNS, note_lines, player_cells, titled
+from upfloat.reports.table import Cell, Column, Report, Table, as_data
 
 _TOTALS = (
     *PLAYER_COLUMNS,
@@ -40,28 +34,11 @@ _GAMES = (
 )
 
 
-def player_cells(tournament: Tournament, player: PlayerId) -> list[Cell]:
-    found = tournament.player(player)
-    return [tournament.number(player), found.title or None, name_of(found)]
-
-
-def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
-    """A row for JSON, under the keys that it has in CSV."""
-    return {
-        column.key: as_json(cell) if isinstance(cell, Fraction) else cell
-        for column, cell in zip(columns, cells, strict=True)
-    }
-
-
-def paragraphs(notes: Sequence[str]) -> list[str]:
-    return [line for note in notes for line in wrap(note, _WIDTH, subsequent_indent="  ")]
-
-
 def ratings_report(tournament: Tournament, ratings: Ratings) -> Report:
     return Report(
         _heading(tournament, ratings),
         [Table(_TOTALS, [_totals(tournament, row) for row in ratings.changes])],
-        paragraphs(["Only games played against rated opponents count.", *ratings.notes]),
+        note_lines(["Only games played against rated opponents count.", *ratings.notes]),
     )
 
 
@@ -70,7 +47,7 @@ def player_ratings_report(tournament: Tournament, ratings: Ratings, row: RatingC
     return Report(
         [*_heading(tournament, ratings), who],
         [Table(_GAMES, [_game(tournament, row, game) for game in row.games])],
-        [*_sums(row), "", *paragraphs(ratings.notes)],
+        [*_sums(row), "", *note_lines(ratings.notes)],
     )
 
 
@@ -93,14 +70,15 @@ def ratings_data(
 
 def _heading(tournament: Tournament, ratings: Ratings) -> list[str]:
     title = f"{ratings.rate.capitalize()} rating changes after round {tournament.rounds_paired}"
-    return [tournament.name, title] if tournament.name else [title]
+    return titled(tournament, title)
 
 
 def _totals(tournament: Tournament, row: RatingChange) -> list[Cell]:
+    source = row.k and ("estimated" if row.k_estimated else "given")
     return [
         *player_cells(tournament, row.player),
         *(row.rating, len(row.games), row.score, row.expected, row.average, row.performance),
-        *(row.k, row.k and ("estimated" if row.k_estimated else "given")),
+        *(row.k, source),
         *(row.change, row.new_rating, row.remark or None),
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Protocol
 
-from upfloat.model import ByeKind, Outcome, Player, PlayerId, Tournament
+from upfloat.model import ByeKind, Outcome, Player, PlayerId
 from upfloat.model.matches import round_title
 from upfloat.model.player import counted, name_of
 from upfloat.ranking import editions
@@ -13,10 +13,10 @@ from upfloat.ranking.elements import half_up
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.ranking.tiebreaks import Family, Measure
+from upfloat.reports.parts import POINTS_COLUMN, titled
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
-PLAYER_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
-POINTS_COLUMN = Column("points", "Pts")
+RANKED_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
 _DETAIL_COLUMNS = (
     Column("title", "Title"),
     Column("rating", "Rating"),
@@ -30,49 +30,44 @@ class _Valued(Protocol):
     def values(self) -> tuple[Fraction | int | None, ...]: ...
 
 
-def standings_report(
-    tournament: Tournament, table: Standings, *, bare: bool = False, with_teams: bool = False
-) -> Report:
+def standings_report(table: Standings, *, bare: bool = False, with_teams: bool = False) -> Report:
     """`bare` is for programs: only rank, number, name and points come before the tie-breaks."""
     columns = [*entrant_columns(table), *(() if bare else _DETAIL_COLUMNS)]
     ranked_by, cells = scores_and_values(table, bare=bare)
     rows = [
-        [*player_cells(tournament, row), *(() if bare else _details(row.player)), *own]
+        [*entrant_cells(table, row), *(() if bare else _details(row.player)), *own]
         for row, own in zip(table, cells, strict=True)
     ]
     if with_teams and not bare:
-        names = {player: team.name for team in tournament.teams for player in team.players}
+        names = {player: team.name for team in table.entrants.teams for player in team.players}
         columns.insert(3, Column("team", "Team"))
         for row, own in zip(table, rows, strict=True):
             own.insert(3, names.get(row.player.id) or None)
     return Report(
-        heading(tournament, table, "standings"),
+        heading(table, "standings"),
         [Table([*columns, *ranked_by], rows)],
-        footer(tournament, table),
+        footer(table),
     )
 
 
-def standings_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
+def standings_data(table: Standings) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
     rows = [row_data(table, row) for row in table]
-    return basis_data(tournament, table) | {"standings": rows}
+    return basis_data(table) | {"standings": rows}
 
 
-def basis_data(tournament: Tournament, table: Standings) -> dict[str, Any]:
+def basis_data(table: Standings) -> dict[str, Any]:
+    number = table.entrants.number
     return {
         "after": table.after,
         "edition": table.edition,
         "tiebreaks": list(table.tiebreaks),
         "provisional": bool(table.open_games),
         "open_games": [
-            {
-                "round": number,
-                "white": tournament.number(game.white),
-                "black": tournament.number(game.black),
-            }
-            for number, game in table.open_games
+            {"round": held, "white": number(game.white), "black": number(game.black)}
+            for held, game in table.open_games
         ],
-        "notes": [*tournament.notes, *table.notes],
+        "notes": [*table.entrants.notes, *table.notes],
     }
 
 
@@ -86,11 +81,12 @@ def row_data(table: Standings, row: Standing) -> dict[str, Any]:
         "rating": row.player.rating or None,
         "points": as_json(row.points),
         **{column.key: as_json(score) for column, score in scores},
-        "values": [as_json(value) for value in row.values],
+        "values": as_json(row.values),
     }
 
 
-def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
+def heading(table: Standings, what: str) -> list[str]:
+    tournament = table.entrants
     total = tournament.total_rounds
     when = f"after {round_title(tournament.system, table.after, total).lower()}"
     if not table.after:
@@ -100,12 +96,12 @@ def heading(tournament: Tournament, table: Standings, what: str) -> list[str]:
         when = f"after {counted(games, tournament.encounter)}"  # its rounds are only inferred
     is_final = table.after == total and ("standings" in what or what == "crosstable")
     state = "provisional " if table.open_games else "final " if is_final else ""
-    return [*filter(None, [tournament.name]), f"{state}{what} {when}".capitalize()]
+    return titled(tournament, f"{state}{what} {when}".capitalize())
 
 
-def footer(tournament: Tournament, table: Standings) -> list[str]:
+def footer(table: Standings) -> list[str]:
     """What each heading stands for, the edition of the rules, and the notes."""
-    if tournament.system_key == "knockout" and not table.tiebreaks:
+    if table.entrants.system_key == "knockout" and not table.tiebreaks:
         return list(table.notes)  # which say how it is ranked
     titles = headings_in_words(table)
     width = max(map(len, titles), default=0)
@@ -138,7 +134,11 @@ def rules(table: Standings) -> str:
 
 
 def entrant_columns(table: Standings) -> list[Column]:
-    return [*PLAYER_COLUMNS[:2], Column("name", "Team" if table.primary else "Name")]
+    return [*RANKED_COLUMNS[:2], Column("name", "Team" if table.primary else "Name")]
+
+
+def entrant_cells(table: Standings, row: Standing) -> list[Cell]:
+    return [row.rank, table.entrants.number(row.player.id), name_of(row.player)]
 
 
 def scores_in_order(table: Standings) -> tuple[str, ...]:
@@ -174,10 +174,6 @@ def _heading(table: Standings, descriptor: Descriptor) -> str:
     return descriptor.score or scores_in_order(table)[descriptor.acronym == "MPVGP"]
 
 
-def player_cells(tournament: Tournament, row: Standing) -> list[Cell]:
-    return [row.rank, tournament.number(row.player.id), name_of(row.player)]
-
-
 def _details(player: Player) -> list[Cell]:
     return [player.title or None, player.rating or None, player.federation or None]
 
@@ -193,7 +189,9 @@ def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> lis
         rule = descriptor.tiebreak.rule
         is_mean = isinstance(rule, Measure) and rule.is_rounded
         is_place = not bare and not isinstance(rule, Measure)
-        for row, own in zip(rows, cells, strict=True) if is_mean or is_place else ():
+        if not is_mean and not is_place:
+            continue
+        for row, own in zip(rows, cells, strict=True):
             value = row.values[column]
             if is_mean and value is not None:
                 own[column] = _rounded(value, table.after)

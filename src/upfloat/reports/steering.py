@@ -10,7 +10,8 @@ from upfloat.analysis.ways_on import WaysOn
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Tournament
 from upfloat.model.pairing import Pins
-from upfloat.reports.pairings import entry_of, pairings_data, pairings_report
+from upfloat.reports.pairings import pairings_data, pairings_report
+from upfloat.reports.parts import player_data
 from upfloat.reports.table import Column, Report
 
 _MOST_LISTED = 8
@@ -27,10 +28,10 @@ _WAYS = {
 def steered_report(tournament: Tournament, steered: Steered) -> Report:
     report = pairings_report(tournament, steered.pairing)
     games, others = report.tables
-    pinned, dropped = set(steered.pins), set(steered.dropped)
+    marked = {"pinned": set(steered.pins), "wish dropped": set(steered.dropped)}
     rows = []
     for row, board in zip(games.rows, steered.pairing.boards, strict=True):
-        marks = ["pinned"] * (board[1:] in pinned) + ["wish dropped"] * (board[1:] in dropped)
+        marks = [mark for mark, boards in marked.items() if board[1:] in boards]
         rows.append([*row, ", ".join(marks) or None])
     games = games._replace(columns=[*games.columns, Column("note", "Note")], rows=rows)
     if steered.bye is not None:
@@ -49,7 +50,7 @@ def steered_data(tournament: Tournament, steered: Steered) -> dict[str, Any]:
         data["bye"]["pinned"] = steered.bye is not None
     named = tournament.entrants
     breaches = [
-        {"rule": it.rule, "text": it.text, "players": [entry_of(named, p) for p in it.players]}
+        {"rule": it.rule, "text": it.text, "players": [player_data(named, p) for p in it.players]}
         for it in steered.breaches
     ]
     return data | {"pure": steered.is_pure, "breaches": breaches}
@@ -87,7 +88,7 @@ def ways_on_data(
         "round": ways.round,
         "dead_end": {
             "text": str(error),
-            "players": [entry_of(tournament.entrants, player) for player in error.players],
+            "players": [player_data(tournament.entrants, player) for player in error.players],
             "rules": error.rules,
         },
         "ways_on": {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Cell = str | int | Fraction | None
 
@@ -30,6 +30,15 @@ class Report(NamedTuple):
     footer: Sequence[str] = ()
 
 
-def as_json(value: Fraction | int | None) -> int | float | None:
-    """With at most three decimals, a float prints as exactly these digits."""
-    return None if value is None else value.numerator if value.denominator == 1 else float(value)
+def as_json(value: object) -> Any:
+    """As plain data. Points have at most three decimals, so their float prints exactly."""
+    if type(value) is Fraction:
+        return value.numerator if value.denominator == 1 else float(value)
+    if isinstance(value, dict):
+        return {key: as_json(it) for key, it in value.items()}
+    return [as_json(it) for it in value] if isinstance(value, tuple) else value
+
+
+def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
+    """A row for JSON, under the keys that it has in CSV."""
+    return {column.key: as_json(cell) for column, cell in zip(columns, cells, strict=True)}

@@ -11,14 +11,15 @@ from upfloat.ranking.clubs import ClubStanding, memberships
 from upfloat.ranking.individuals import BoardStanding
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.parts import POINTS_COLUMN
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
 
 _BOARD_COLUMNS = (
     Column("board", ""),
-    *standings.PLAYER_COLUMNS,
+    *standings.RANKED_COLUMNS,
     Column("rating", "Rating"),
     Column("team", "Team"),
-    standings.POINTS_COLUMN,
+    POINTS_COLUMN,
     Column("games", "Games"),
     Column("performance", "Perf"),
 )
@@ -40,10 +41,10 @@ def boards_report(
         _ORDERS[by],
         f"A player's board is {'the place on the roster' if listed else 'the one sat at most'}.",
         "Forfeits count in the points, but not in the games or the performance.",
-        *[f"A rank takes at least {counted(min_games, 'game')}."] * bool(min_games),
+        *([f"A rank takes at least {counted(min_games, 'game')}."] if min_games else []),
         *(["", *table.notes] if table.notes else []),
     ]
-    heading = standings.heading(table.entrants, table, "standings by board")
+    heading = standings.heading(table, "standings by board")
     return Report(heading, tables or [Table(_BOARD_COLUMNS, [])], footer)
 
 
@@ -51,13 +52,10 @@ def boards_data(
     event: Tournament, table: Standings, rows: Sequence[BoardStanding], by: str, min_games: int
 ) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
-    keys = [column.key for column in _BOARD_COLUMNS]
     found = [
-        dict(zip(keys, _board_cells(event, row), strict=True))
-        | {"id": row.player.id, "points": as_json(row.points)}
-        for row in rows
+        as_data(_BOARD_COLUMNS, _board_cells(event, row)) | {"id": row.player.id} for row in rows
     ]
-    basis = standings.basis_data(table.entrants, table)
+    basis = standings.basis_data(table)
     del basis["edition"], basis["tiebreaks"]
     return basis | {"by": by, "min_games": min_games, "standings": found}
 
@@ -74,7 +72,7 @@ def clubs_report(
 ) -> Report:
     """`bare` is for programs: the players who count go by their numbers."""
     event = table.entrants
-    columns = [Column("rank", "Rank"), Column("name", "Team"), standings.POINTS_COLUMN]
+    columns = [Column("rank", "Rank"), Column("name", "Team"), POINTS_COLUMN]
     columns += [*standings.tiebreak_columns(table), Column("players", "Players who count")]
     values = standings.value_cells(table, rows, bare=bare)
     cells = [
@@ -83,9 +81,9 @@ def clubs_report(
     ]
     how = f"A team has the points and tie-breaks of its best {counted(best, 'player')}, added up."
     return Report(
-        standings.heading(event, table, "team standings"),
+        standings.heading(table, "team standings"),
         [Table(columns, cells, remark="\n".join([how, *clubless(event)]))],
-        standings.footer(event, table),
+        standings.footer(table),
     )
 
 
@@ -97,18 +95,18 @@ def clubs_data(table: Standings, rows: Sequence[ClubStanding], best: int) -> dic
             "rank": row.rank,
             "name": row.name,
             "points": as_json(row.points),
-            "values": [as_json(value) for value in row.values],
+            "values": as_json(row.values),
             "players": [standings.row_data(table, player) for player in row.players],
         }
         for row in rows
     ]
-    basis = standings.basis_data(event, table)
+    basis = standings.basis_data(table)
     return basis | {"notes": basis["notes"] + clubless(event), "best": best, "standings": found}
 
 
 def clubless(event: Tournament) -> list[str]:
     count = len(event.players) - len(memberships(event)[1])
-    return [f"Left out: {counted(count, 'player')} without a team or club."] * bool(count)
+    return [f"Left out: {counted(count, 'player')} without a team or club."] if count else []
 
 
 def _who_count(event: Tournament, club: ClubStanding, bare: bool) -> str:

@@ -25,7 +25,7 @@ _COLUMNS = (
 )
 
 
-def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> Report:
+def terms_report(table: Standings, player: PlayerId) -> Report:
     row = row_of(table, player)
     [values] = standings.value_cells(table, [row], bare=True)
     rests = {held.round for held in table.card(player) if held.rests}
@@ -36,10 +36,10 @@ def terms_report(tournament: Tournament, table: Standings, player: PlayerId) -> 
         caption = (
             f"{descriptor.heading}{'' if value is None else f' = {shown}'}: {descriptor.title}"
         )
-        rows = [[working.tiebreak, *_cells(tournament, term, rests)] for term in working.terms]
+        rows = [[working.tiebreak, *_cells(table.entrants, term, rests)] for term in working.terms]
         tables.append(Table(_COLUMNS, rows, caption, working.remark))
     return Report(
-        [*standings.heading(tournament, table, "tie-breaks"), "", *introduction(table, row)],
+        [*standings.heading(table, "tie-breaks"), "", *introduction(table, row)],
         tables,
         [standings.rules(table), *table.notes],
     )
@@ -57,7 +57,7 @@ def _cells(tournament: Tournament, term: Term, rests: set[int]) -> list[Cell]:
     ]
 
 
-def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> dict[str, Any]:
+def terms_data(table: Standings, player: PlayerId) -> dict[str, Any]:
     """The same for programs, as plain data for JSON."""
     workings = [
         {
@@ -66,7 +66,7 @@ def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> di
             "terms": [
                 {
                     "round": term.round,
-                    "opponent": tournament.number(term.opponent.id) if term.opponent else None,
+                    "opponent": table.entrants.number(term.opponent.id) if term.opponent else None,
                     "outcome": term.outcome,
                     "value": as_json(term.value),
                     "cut": term.cut,
@@ -79,4 +79,4 @@ def terms_data(tournament: Tournament, table: Standings, player: PlayerId) -> di
         for working in table.explain(player)
     ]
     own = standings.row_data(table, row_of(table, player))
-    return standings.basis_data(tournament, table) | {"player": own | {"workings": workings}}
+    return standings.basis_data(table) | {"player": own | {"workings": workings}}

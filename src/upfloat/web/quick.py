@@ -67,7 +67,7 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
     except (InputError, NoLegalPairingError) as error:
         obstacle = error
     table, last = standings(event), quick.last_round(event)
-    ranking = standings_report(table.entrants, table)
+    ranking = standings_report(table)
     return {
         "event": event,
         "system": system_named(event.system),

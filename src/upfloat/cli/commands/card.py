@@ -13,11 +13,11 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    tournament, table = ranked.read(options)
-    player, form = one_player.chosen(tournament, options), output.form(options)
+    table = ranked.read(options)
+    player, form = one_player.chosen(table.entrants, options), output.form(options)
     if player is None:
         raise InputError(f"Say whose card it is with --player. {source.DIFFERENCE}")
     if form == "json":
-        output.write(card_data(tournament, table, player), options)
+        output.write(card_data(table, player), options)
     else:
-        output.write(card_report(tournament, table, player, bare=form == "csv"), options)
+        output.write(card_report(table, player, bare=form == "csv"), options)

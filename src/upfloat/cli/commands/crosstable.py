@@ -11,9 +11,9 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    tournament, table = ranked.read(options)
+    table = ranked.read(options)
     form = output.form(options)
     if form == "json":
-        output.write(crosstable_data(tournament, table), options)
+        output.write(crosstable_data(table), options)
     else:
-        output.write(crosstable_report(tournament, table, bare=form == "csv"), options)
+        output.write(crosstable_report(table, bare=form == "csv"), options)

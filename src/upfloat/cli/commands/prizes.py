@@ -60,19 +60,19 @@ def run(options: argparse.Namespace) -> None:
     read = [read_category(text) for text in options.category]
     read += [read_category(text, extra=True) for text in options.extra]
     currency = one_currency([currency, *(named for _, named in read)], "The fund")
-    tournament, ranking = ranked.read(options)
+    ranking = ranked.read(options)
     result = award_prizes(
-        tournament,
+        ranking.entrants,
         prizes,
         [category for category, _ in read],
         method=options.method,
         minimum=None if options.minimum is None else read_amount(options.minimum, "--minimum"),
         unit=read_amount(options.unit, "--unit"),
-        exclude=[find(tournament, text) for text in options.exclude],
+        exclude=[find(ranking.entrants, text) for text in options.exclude],
         ranking=ranking,
         date=options.date,
         provisional=options.provisional,
     )
     output.note_if_csv(result.notes, options)
     make = prizes_data if output.form(options) == "json" else prizes_report
-    output.write(make(tournament, result, ranking, currency), options)
+    output.write(make(result, ranking, currency), options)

@@ -39,19 +39,17 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _by_entrant(options: argparse.Namespace) -> None:
-    tournament, table = ranked.read(options)
-    player, form = one_player.chosen(tournament, options), output.form(options)
+    table = ranked.read(options)
+    player, form = one_player.chosen(table.entrants, options), output.form(options)
     if player is not None:
         from upfloat.reports.terms import terms_data, terms_report
 
         make = terms_data if form == "json" else terms_report
-        output.write(make(tournament, table, player), options)
+        output.write(make(table, player), options)
     elif form == "json":
-        output.write(standings_data(tournament, table), options)
+        output.write(standings_data(table), options)
     else:
-        report = standings_report(
-            tournament, table, bare=form == "csv", with_teams=options.individual
-        )
+        report = standings_report(table, bare=form == "csv", with_teams=options.individual)
         output.write(report, options)
 
 
@@ -82,9 +80,9 @@ def _by_club(options: argparse.Namespace) -> None:
     from upfloat.ranking.clubs import club_standings
     from upfloat.reports.team_players import clubless, clubs_data, clubs_report
 
-    tournament, table = ranked.read(options)
-    rows, form = club_standings(tournament, options.teams, table), output.form(options)
-    output.note_if_csv(clubless(tournament), options)
+    table = ranked.read(options)
+    rows, form = club_standings(table.entrants, options.teams, table), output.form(options)
+    output.note_if_csv(clubless(table.entrants), options)
     if form == "json":
         output.write(clubs_data(table, rows, options.teams), options)
     else:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from upfloat.cli import console
 from upfloat.cli.options import Parser, one_of, output, source
-from upfloat.model import Tournament
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.standings import Standings, standings
 from upfloat.reports.standings import rules
@@ -38,8 +37,7 @@ def add_tiebreaks(parser: Parser, rated_in: str = "tie-breaks") -> argparse._Arg
     return group
 
 
-def read(options: argparse.Namespace) -> tuple[Tournament, Standings]:
-    """With the event as it is ranked: in a team event its players are the teams."""
+def read(options: argparse.Namespace) -> Standings:
     table = standings(
         source.read(options),
         options.tiebreaks,
@@ -50,7 +48,7 @@ def read(options: argparse.Namespace) -> tuple[Tournament, Standings]:
     )
     output.note_if_csv([rules(table)], options)
     note_apart(table.notes, options)
-    return table.entrants, table
+    return table
 
 
 def note_apart(notes: Sequence[str], options: argparse.Namespace) -> None:

@@ -22,7 +22,7 @@ def standings(job: Job) -> Report:
 
 def crosstable(job: Job) -> Report:
     table = _ranked(job)
-    report = _headed(job, table, crosstable_report(table.entrants, table, bare=job.bare))
+    report = _headed(job, table, crosstable_report(table, bare=job.bare))
     return report._replace(footer=[*report.footer, *late.lines(job.section)])
 
 
@@ -40,7 +40,7 @@ def cards(job: Job) -> Report:
         heads = [*columns(number="", name=""), *rounds.columns]
         remark = f"{standing}. {rounds.remark}".strip()
         found.append(Table(heads, [[*own, *it] for it in rounds.rows], who, remark))
-    title = parts.heading(table.entrants, table, f"{table.entrants.entrant} cards")[-1]
+    title = parts.heading(table, f"{table.entrants.entrant} cards")[-1]
     return Report([job.name, title], found, late.lines(job.section))
 
 

@@ -46,7 +46,7 @@ def rank(
 
 
 def ranked(tournament: Tournament, tiebreaks: str | None, **options: Any) -> dict[str, Any]:
-    return standings_data(tournament, standings(tournament, tiebreaks, **options))
+    return standings_data(standings(tournament, tiebreaks, **options))
 
 
 ROUTES = [pair_round, rank]

@@ -128,7 +128,7 @@ class Boards:
             return {"view": view, "when": _("Standings"), "tables": None}
         table = ranked[0]
         if view == CROSSTABLE:
-            report = crosstable_report(table.entrants, table)
+            report = crosstable_report(table)
         else:
             report = tables.report(self.event, table, tables.Choice(view))
         return {

@@ -11,7 +11,7 @@ from upfloat.web.render import Html, page
 @get("/events/{name:str}/{section:int}/crosstable", sync_to_thread=True)
 def crosstable_page(request: Visit, at: At) -> Html:
     shown = Shown(at)
-    [whole] = crosstable_report(shown.table.entrants, shown.table).tables
+    [whole] = crosstable_report(shown.table).tables
     # A browser would run the signs of the key together.
     whole = whole._replace(remark=whole.remark.replace("    ", " · "))
     return page(request, "tables/crosstable.html", shown=shown, window=shown.window(whole))

@@ -53,7 +53,7 @@ def terms(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     player = entrant_of(table.entrants, entrant)
     if not request.is_htmx:
         return go(request, f"{shown.url('card', entrant)}#tiebreaks")
-    every = zip(table.tiebreaks, terms_report(table.entrants, table, entrant).tables, strict=True)
+    every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)
     wanted = [it for tiebreak, it in every if tiebreak == request.fields.get("tiebreak", tiebreak)]
     return dialog(request, "tables/terms.html", shown=shown, player=player, terms=wanted)
 
