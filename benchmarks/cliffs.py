@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks import engines, report, stopwatch
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, milliseconds
 from benchmarks.stopwatch import START_UP, Measurement, Stopwatch, timed_pair
 from upfloat import formats
@@ -185,32 +186,17 @@ def compare(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
     ]
 
 
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: Parser) -> None:
     slugs = [_slug(kind.name) for kind in KINDS]
-    hunting = parser.add_argument_group("the hunt for slow rounds")
-    hunting.add_argument(
-        "--kinds", nargs="+", choices=slugs, metavar="KIND", help=f"of: {', '.join(slugs)}"
-    )
-    hunting.add_argument(
-        "--cliff-sizes",
-        nargs="+",
-        type=stopwatch.field_size,
-        default=[40, 151, 1000],
-        metavar="N",
-        help="default: 40 151 1000",
-    )
-    hunting.add_argument(
-        "--effort",
-        type=engines.count,
-        default=300,
-        metavar="N",
-        help="of each kind and size, play events until N players have taken part; default: 300",
-    )
-    hunting.add_argument("--keep", type=Path, metavar="DIR", help="save the slowest rounds here")
+    about = f"of the hunt for slow rounds: {', '.join(slugs)}"
+    parser.add_argument("--kinds", nargs="+", choices=slugs, metavar="KIND", help=about)
+    parser.number("--cliff-sizes", [40, 151, 1000], kind=field_size, nargs="+")
+    parser.number("--effort", 300, "of each kind and size, play events with N players in all")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="save the slowest rounds here")
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.cliffs", description=__doc__)
+    parser = Parser("cliffs", __doc__)
     parser.add_argument("--hunt-only", action="store_true", help="time the library call alone")
     parser.add_argument(
         "--systems", nargs="+", choices=SWISS, default=SWISS, help="with --hunt-only; default: all"

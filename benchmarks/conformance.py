@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from benchmarks import engines, report
 from benchmarks.engines import DEAD_END, Answer, Engine
+from benchmarks.options import Parser
 from tests.events import pair_literally, positions
 from upfloat import formats
 from upfloat.errors import NoLegalPairingError
@@ -184,10 +185,9 @@ def _print(found: Findings, peers: list[Engine], options: argparse.Namespace) ->
         )
 
 
-def add_options(parser: argparse.ArgumentParser, events: int) -> None:
-    parser.add_argument("--events", type=engines.count, default=events, help=f"default: {events}")
-    parser.add_argument("--seed", type=int, default=0, help="the first event's; the rest count on")
-    parser.add_argument("--jobs", type=engines.count, default=1, help="processes to run at once")
+def add_options(parser: Parser, events: int) -> None:
+    parser.events(events)
+    parser.number("--jobs", 1, "processes to run at once")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save differing positions here")
     parser.add_argument(
         "--plant", action="store_true", help="swap our last board's colours, to see the check fail"
@@ -219,7 +219,7 @@ def run(
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.conformance", description=__doc__)
+    parser = Parser("conformance", __doc__)
     add_options(parser, events=2000)
     engines.add_peer_option(parser)
     options = parser.parse_args(arguments)

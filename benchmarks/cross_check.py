@@ -5,7 +5,6 @@ dead end, bbpPairings is asked to pair that very position, and the literal refer
 Exits 1 if they differ in any round.
 """
 
-import argparse
 import re
 import subprocess
 import sys
@@ -18,6 +17,7 @@ from random import Random
 from benchmarks import conformance, engines
 from benchmarks.conformance import FIELDS, SAME, Findings, Study
 from benchmarks.engines import DEAD_END, Answer, Engine
+from benchmarks.options import Parser
 from upfloat import formats
 from upfloat.analysis.replay import replayable
 from upfloat.model import ByeKind, Pairing, Result, Tournament
@@ -98,7 +98,7 @@ def _played(event: Tournament, number: int) -> Answer | None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.cross_check", description=__doc__)
+    parser = Parser("cross_check", __doc__)
     conformance.add_options(parser, events=50_000)
     engines.add_peer_option(parser)
     options = parser.parse_args(arguments)

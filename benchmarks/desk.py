@@ -20,9 +20,10 @@ from statistics import median
 import httpx
 
 import upfloat
-from benchmarks import engines, report, stopwatch
-from benchmarks.explain import percentile_95
+from benchmarks import engines, report
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, milliseconds
+from benchmarks.stopwatch import percentile_95
 from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import EventFile
 from upfloat.desk.folder import Folder
@@ -67,7 +68,7 @@ class Visitor:
 @contextmanager
 def served(folder: Path, *more: str) -> Iterator[httpx.Client]:
     options = ["--data", str(folder), "--port", "0", "--no-browser", *more]
-    command = [engines.UPFLOAT.command[0], "serve", *options]
+    command = [engines.PROGRAM, "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             links = (it for line in server.stdout or () for it in re.findall(r"http://\S+", line))
@@ -161,14 +162,13 @@ def measure(sizes: Sequence[int], options: argparse.Namespace) -> list[dict[str,
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.desk", description=__doc__)
-    size, count = stopwatch.field_size, engines.count
-    parser.add_argument("--players", type=size, default=1000, help="default: 1000")
-    parser.add_argument("--large", type=size, default=9999, help="to compare; default: 9999")
-    parser.add_argument("--rounds", type=int, choices=range(2, 14), default=9, help="default: 9")
-    parser.add_argument("--results", type=count, default=100, help="to save; default: 100")
-    parser.add_argument("--repeats", type=count, default=5, help="of all else; default: 5")
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser = Parser("desk", __doc__)
+    parser.number("--players", 1000, kind=field_size)
+    parser.number("--large", 9999, "to compare", field_size)
+    parser.number("--rounds", 9, kind=int, choices=range(2, 14))
+    parser.number("--results", 100, "to save")
+    parser.number("--repeats", 5, "of all else")
+    parser.seed()
     options = parser.parse_args(arguments)
     report.print_machine([])
     sizes = (options.players, options.large)

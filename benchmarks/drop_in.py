@@ -5,7 +5,6 @@ and from any dead end. Then each program checks events that the other generated.
 line may differ. Exits 1 if anything else does.
 """
 
-import argparse
 import contextlib
 import io
 import re
@@ -19,6 +18,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks import engines, report
+from benchmarks.options import Parser
 from upfloat import formats, simulate
 from upfloat.cli import main as upfloat
 from upfloat.model import Bye, ByeKind, Game, Result, Round, Tournament
@@ -162,11 +162,11 @@ def _forced(event: Tournament) -> Tournament:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.drop_in", description=__doc__)
+    parser = Parser("drop_in", __doc__)
     parser.add_argument("folder", type=Path, metavar="DIR", help="finished tournaments, as .trf")
     parser.add_argument("--system", default="dutch", help="ours; dutch-2017 for bbpPairings 5")
-    parser.add_argument("--every", type=engines.count, default=1, help="take every such file only")
-    parser.add_argument("--generated", type=int, default=100, help="events each; default: 100")
+    parser.number("--every", 1, "take only every such file")
+    parser.number("--generated", 100, "events each", int)
     parser.add_argument("--plant", action="store_true", help="add a blank, to see the check fail")
     engines.add_peer_option(parser)
     options = parser.parse_args(arguments)

@@ -10,7 +10,7 @@ import signal
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,18 +58,12 @@ def upfloat(system: str) -> Engine:
 
 
 UPFLOAT = upfloat("dutch")
+PROGRAM = UPFLOAT.command[0]
 # Unless it is told the round, Gacrux pairs again a last one in which every game was forfeited.
 _GACRUX_OPTIONS = ("-i", "IN", "-o", "OUT", "-p", "-n", "ROUND", "-dT")
 GACRUX_AS_STATED = Engine("Gacrux", (sys.executable, "-m", _GACRUX_MODULE, *_GACRUX_OPTIONS), None)
 """It takes the system and its options from the file."""
 GACRUX = GACRUX_AS_STATED._replace(command=(*GACRUX_AS_STATED.command, "-m", "dutch"))
-
-
-def count(text: str) -> int:
-    """The type of an option that counts from 1."""
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("give a whole number from 1")
-    return int(text)
 
 
 def _program(path: str) -> str:
@@ -116,6 +110,22 @@ def launch(command: list[str], limit: float, environment: dict[str, str] | None 
     return Run(float(seconds), int(peak), stopped, int(code), done.stderr)
 
 
+def completed(command: Sequence[object], environment: dict[str, str] | None = None) -> Run:
+    """Time one whole process, which must succeed."""
+    words = [str(word) for word in command]
+    done = launch(words, 600, environment)
+    if done.code:
+        raise NoAnswerError(f"{' '.join(words)} failed (exit {done.code}): {done.said}")
+    return done
+
+
+def cached_in(folder: Path) -> dict[str, str]:
+    """An environment in which Python keeps bytecode, even if the installation is read-only."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    return environment
+
+
 def run(
     engine: Engine, trf: Path, number: int, limit: float, environment: dict[str, str] | None = None
 ) -> tuple[Run, Answer | None]:
@@ -130,18 +140,18 @@ def ask(engine: Engine, trf: Path, number: int) -> Answer:
     with _answer_file(trf) as out:
         command = engine.arguments(trf, number, out)
         if engine.name == GACRUX.name:
-            return _read_answer(engine, out, 0, _run_gacrux_here(command[3:]))
+            return _read_answer(engine, out, 0, run_here(_GACRUX_MODULE, command[3:]))
         done = subprocess.run(command, capture_output=True, text=True)
         return _read_answer(engine, out, done.returncode, done.stderr)
 
 
-def _run_gacrux_here(arguments: list[str]) -> str:
+def run_here(module: str, arguments: list[str]) -> str:
     """As `python -m` would, without importing it afresh: that takes longer than a small round."""
     own, said = sys.argv, io.StringIO()
-    sys.argv = [_GACRUX_MODULE, *arguments]
+    sys.argv = [module, *arguments]
     try:
         with contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
-            runpy.run_module(_GACRUX_MODULE, run_name="__main__")
+            runpy.run_module(module, run_name="__main__")
     except (SystemExit, Exception) as stop:
         said.write(repr(stop))
     finally:

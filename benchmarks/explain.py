@@ -3,22 +3,21 @@
 Exits 1 if a target is missed.
 """
 
-import argparse
-import os
 import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from math import ceil
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 
 import upfloat
-from benchmarks import engines, report, stopwatch
+from benchmarks import engines, report
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, milliseconds
 from benchmarks.standings import open_of
+from benchmarks.stopwatch import percentile_95
 from upfloat import Tournament
 
 _GACRUX_CHECKER = (*engines.GACRUX.command[:3], "-c", "-m", "dutch", "-dT")
@@ -44,25 +43,18 @@ def reasons_seconds(event: Tournament, number: int) -> float:
     return time.perf_counter() - start
 
 
-def percentile_95(seconds: Sequence[float]) -> float:
-    return sorted(seconds)[ceil(0.95 * len(seconds)) - 1]
-
-
 def checkers(event: Tournament, folder: Path, limit: float) -> tuple[float, engines.Run]:
     """The median of our process, and one run of Gacrux's. Both must find nothing wrong."""
     trf, out = folder / "event.trf", folder / "answer.txt"
-    environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)
-    ours = [engines.UPFLOAT.command[0], "check", str(trf)]
+    environment = engines.cached_in(folder)
+    ours = [engines.PROGRAM, "check", str(trf)]
     theirs = [*_GACRUX_CHECKER, "-i", str(trf), "-o", str(out)]
     upfloat.write(upfloat.simulate(6, 1, 1), trf)  # to warm the caches
     for command in (ours, theirs):
         engines.launch(command, 600, environment)
     out.unlink()
     upfloat.write(event, trf)
-    runs = [engines.launch(ours, 600, environment) for _ in range(5)]
-    if any(run.code for run in runs):
-        raise engines.NoAnswerError(f"Upfloat does not pass its own event: {runs[0].said}")
+    runs = [engines.completed(ours, environment) for _ in range(5)]
     report.progress("Waiting for Gacrux's checker")
     peer = engines.launch(theirs, limit, environment)
     if not peer.stopped and not (out.exists() and "Check: True" in out.read_text("latin-1")):
@@ -71,16 +63,13 @@ def checkers(event: Tournament, folder: Path, limit: float) -> tuple[float, engi
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.explain", description=__doc__)
-    size, count = stopwatch.field_size, engines.count
-    parser.add_argument("--players", type=size, default=600, help="to explain; default: 600")
-    parser.add_argument("--checked", type=size, default=1000, help="to check; default: 1000")
-    parser.add_argument("--rounds", type=count, default=9, help="default: 9")
-    parser.add_argument("--questions", type=count, default=30, help="a round; default: 30")
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
-    parser.add_argument(
-        "--limit", type=float, default=130, metavar="SECONDS", help="for Gacrux; default: 130"
-    )
+    parser = Parser("explain", __doc__)
+    parser.number("--players", 600, "to explain", field_size)
+    parser.number("--checked", 1000, "to check", field_size)
+    parser.number("--rounds", 9)
+    parser.number("--questions", 30, "a round")
+    parser.seed()
+    parser.number("--limit", 130, "seconds for Gacrux", float)
     options = parser.parse_args(arguments)
     report.print_machine([engines.GACRUX])
     event, rng = open_of(options.players, options), Random(options.seed)

@@ -3,14 +3,14 @@
 Exits 1 if the two answers differ.
 """
 
-import argparse
 import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 import upfloat
-from benchmarks import engines, report, stopwatch
+from benchmarks import engines, report
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure
 from upfloat.desk.workers import cores
 
@@ -18,20 +18,15 @@ from upfloat.desk.workers import cores
 def timed(event: Path, runs: int, jobs: int) -> tuple[float, str]:
     answer = event.with_name("answer.json")
     words = ("forecast", event, "--runs", runs, "--jobs", jobs, "-o", answer)
-    done = engines.launch([str(word) for word in (engines.UPFLOAT.command[0], *words)], 600)
-    if done.code:
-        raise engines.NoAnswerError(f"The forecast failed (exit {done.code}): {done.said}")
-    return done.seconds, answer.read_text("utf-8")
+    return engines.completed([engines.PROGRAM, *words]).seconds, answer.read_text("utf-8")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.forecast", description=__doc__)
-    parser.add_argument("--players", type=stopwatch.field_size, default=100, help="default: 100")
-    parser.add_argument("--rounds", type=engines.count, default=9, help="default: 9")
-    parser.add_argument(
-        "--runs", type=engines.count, default=100, help="of the whole event; default: 100"
-    )
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser = Parser("forecast", __doc__)
+    parser.number("--players", 100, kind=field_size)
+    parser.number("--rounds", 9)
+    parser.number("--runs", 100, "of the whole event")
+    parser.seed()
     options = parser.parse_args(arguments)
     report.print_machine([])
     event = upfloat.simulate(options.players, options.rounds, options.seed)

@@ -26,10 +26,11 @@ from statistics import median
 import httpx
 
 import upfloat
-from benchmarks import engines, report, stopwatch
+from benchmarks import engines, report
 from benchmarks.desk import SAVING, Visitor, served
-from benchmarks.explain import percentile_95
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, milliseconds
+from benchmarks.stopwatch import percentile_95
 from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import EventFile
 from upfloat.desk.folder import Folder
@@ -65,9 +66,8 @@ class Phone:
         reader, _writer = await self._ask(name, "Accept: text/event-stream")
         seen = b""
         while True:
-            news, _, page = (
-                (await reader.readuntil(b"\n\n")).partition(b"data: ")[2].partition(b"\n")
-            )
+            message = await reader.readuntil(b"\n\n")
+            news, _, page = message.partition(b"data: ")[2].partition(b"\n")
             mark, spread = news.split()
             if mark == seen:
                 continue
@@ -242,17 +242,16 @@ def measure(options: argparse.Namespace) -> tuple[list[float], int, dict[str, li
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.hall", description=__doc__)
-    count = engines.count
-    parser.add_argument("--players", type=stopwatch.field_size, default=1000, help="default: 1000")
-    parser.add_argument("--phones", type=count, default=1000, help="default: 1000")
-    parser.add_argument("--rounds", type=int, choices=range(2, 14), default=9, help="default: 9")
-    parser.add_argument("--results", type=count, default=100, help="each time; default: 100")
-    parser.add_argument("--volunteers", type=int, choices=range(21), default=4, help="default: 4")
-    parser.add_argument("--pause", type=float, default=0.15, help="after a result; default: 0.15 s")
-    parser.add_argument("--repeats", type=count, default=3, help="of publishing; default: 3")
+    parser = Parser("hall", __doc__)
+    parser.number("--players", 1000, kind=field_size)
+    parser.number("--phones", 1000)
+    parser.number("--rounds", 9, kind=int, choices=range(2, 14))
+    parser.number("--results", 100, "each time")
+    parser.number("--volunteers", 4, kind=int, choices=range(21))
+    parser.number("--pause", 0.15, "seconds after a result", float)
+    parser.number("--repeats", 3, "of publishing")
     parser.add_argument("--fetch", action="store_true", help="phones fetch a new round’s page too")
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser.seed()
     options = parser.parse_args(arguments)
     report.print_machine([])
     waits, fetches, seconds = measure(options)

@@ -3,8 +3,6 @@
 Exits 1 if the pairings take longer than their target.
 """
 
-import argparse
-import os
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -16,6 +14,7 @@ import pypdfium2
 
 import upfloat
 from benchmarks import engines, report
+from benchmarks.options import Parser
 from benchmarks.report import Target, figure, megabytes
 from upfloat import Tournament
 from upfloat.analysis.simulate import Chances, play_out, random_players
@@ -40,10 +39,10 @@ def last_round_paired(boards: int, rounds: int) -> Tournament:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.printouts", description=__doc__)
-    parser.add_argument("--boards", type=engines.count, default=500, help="default: 500")
-    parser.add_argument("--rounds", type=int, choices=range(2, 16), default=9, help="default: 9")
-    parser.add_argument("--repeats", type=engines.count, default=3, help="default: 3")
+    parser = Parser("printouts", __doc__)
+    parser.number("--boards", 500)
+    parser.number("--rounds", 9, kind=int, choices=range(2, 16))
+    parser.number("--repeats", 3)
     parser.add_argument("--only", nargs="+", choices=PRINTOUTS, default=list(PRINTOUTS))
     options = parser.parse_args(arguments)
     report.print_machine([])
@@ -52,15 +51,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder, out = Folder(Path(scratch)), Path(scratch, "out.pdf")
         file = folder.open(opening.start(folder, event, "Open", "club", "Benchmark")).path
-        environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder.path / "bytecode")}
-        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        environment = engines.cached_in(folder.path)
 
         def timed(name: str) -> engines.Run:
             words = ["print", name, str(file), "-o", str(out), *_MORE.get(name, ())]
-            run = engines.launch([sys.executable, "-m", "upfloat", *words], 600, environment)
-            if run.code:
-                raise SystemExit(f"upfloat print {name} failed.")
-            return run
+            return engines.completed([sys.executable, "-m", "upfloat", *words], environment)
 
         timed("rules")  # which fills the cache of bytecode
         for name in options.only:

@@ -3,7 +3,6 @@
 The players are invented. A few names are very common and most are rare, as in the real list.
 """
 
-import argparse
 import os
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from random import Random
 from statistics import median
 
 from benchmarks import report
+from benchmarks.options import Parser
 from benchmarks.report import Target, figure, megabytes, milliseconds
 from upfloat.desk.rating_lists.consulting import Lists
 from upfloat.desk.rating_lists.shelf import Shelf
@@ -119,8 +119,8 @@ def _search(shelf: Shelf, typed: str) -> tuple[float, float]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=2_000_000)
+    parser = Parser("rating_lists", __doc__)
+    parser.number("--players", 2_000_000)
     count = parser.parse_args(arguments).players
     report.print_machine([])
     with tempfile.TemporaryDirectory() as scratch:

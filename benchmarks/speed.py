@@ -10,10 +10,11 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from statistics import mean, median
+from statistics import mean
 
 from benchmarks import cliffs, engines, launcher, report, stopwatch
 from benchmarks.engines import UPFLOAT, Engine
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, megabytes, milliseconds
 from benchmarks.stopwatch import BARE_PYTHON, START_UP, Measurement, Stopwatch, timed_pair
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
@@ -163,15 +164,11 @@ def growth(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
 
 
 def systems(options: argparse.Namespace) -> list[Target]:
-    """Each system pairs an open of its own. The calls are interleaved, so that noise hits all."""
+    """Each system pairs an open of its own."""
     rows, found = [], []
     for size in (options.growth[0], options.growth[0] + 1):
         opens = [[position for position, _ in open_rounds(size, options, it)] for it in SYSTEMS]
-        rounds = []
-        for positions in zip(*opens, strict=False):
-            runs = [[timed_pair(it)[0] for it in positions] for _ in range(options.repeats)]
-            rounds.append([median(times) for times in zip(*runs, strict=True)])
-        means = [mean(times) for times in zip(*rounds, strict=True)]
+        means = stopwatch.mean_calls(opens, options.repeats)
         rows.append((f"{size:,}", *map(milliseconds, means)))
         found += [
             Target(f"{size:,} players: {name} over dutch", seconds / means[0], 1, "×")
@@ -198,16 +195,13 @@ def huge(options: argparse.Namespace) -> list[Target]:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser = Parser("speed", __doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
-    sized = {"type": stopwatch.field_size, "metavar": "N"}
-    for name, count, default, what in (
-        ("--sizes", "+", [20, 50, 51, 100, 400, 401, 1000, 1001], "the events' fields"),
-        ("--growth", 2, [1000, 9999], "the two fields compared for growth"),
-        ("--huge", None, 100_000, "the field paired through the library alone"),
-    ):
-        parser.add_argument(name, nargs=count, default=default, help=f"{what}: {default}", **sized)
-    parser.add_argument("--rounds", type=engines.count, default=9, help="default: 9")
+    sizes = [20, 50, 51, 100, 400, 401, 1000, 1001]
+    parser.number("--sizes", sizes, "the events' fields", field_size, nargs="+")
+    parser.number("--growth", [1000, 9999], "the fields compared for growth", field_size, nargs=2)
+    parser.number("--huge", 100_000, "the field paired through the library alone", field_size)
+    parser.number("--rounds", 9)
     stopwatch.add_options(parser)
     cliffs.add_options(parser)
     options = parser.parse_args(arguments)

@@ -5,7 +5,6 @@ Exits 1 if a target is missed or the ranks differ.
 
 import argparse
 import csv
-import os
 import sys
 import tempfile
 import time
@@ -15,7 +14,8 @@ from random import Random
 from statistics import median
 
 import upfloat
-from benchmarks import engines, report, stopwatch, tiebreaks
+from benchmarks import engines, report, tiebreaks
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, milliseconds
 from upfloat import Result, Round, Tournament
 from upfloat.analysis.simulate import Chances, play_out, random_players
@@ -45,18 +45,14 @@ class Timer:
     def __init__(self, folder: Path, repeats: int) -> None:
         self._trf, self._ours, self._theirs = folder / "e.trf", folder / "e.csv", folder / "e.json"
         self._repeats = repeats
-        self._environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-        self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self._environment = engines.cached_in(folder)
 
     def _process(self, *command: object) -> float:
-        done = engines.launch([str(word) for word in command], 600, self._environment)
-        if done.code:
-            raise engines.NoAnswerError(f"{command[0]} failed (exit {done.code}): {done.said}")
-        return done.seconds
+        return engines.completed(command, self._environment).seconds
 
     def _upfloat(self) -> float:
         words = ("standings", self._trf, "--tiebreaks", ",".join(TIEBREAKS), "-o", self._ours)
-        return self._process(engines.UPFLOAT.command[0], *words)
+        return self._process(engines.PROGRAM, *words)
 
     def _gacrux(self) -> float:
         words = ("-i", self._trf, "-o", self._theirs, "-s", "-t", "PTS", *TIEBREAKS)
@@ -82,13 +78,12 @@ class Timer:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.standings", description=__doc__)
-    size, count = stopwatch.field_size, engines.count
-    parser.add_argument("--players", type=size, default=1000, help="beside Gacrux; default: 1000")
-    parser.add_argument("--largest", type=size, default=9999, help="default: 9999")
-    parser.add_argument("--rounds", type=count, default=9, help="default: 9")
-    parser.add_argument("--repeats", type=count, default=5, help="behind each median; default: 5")
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser = Parser("standings", __doc__)
+    parser.number("--players", 1000, "beside Gacrux", field_size)
+    parser.number("--largest", 9999, kind=field_size)
+    parser.number("--rounds", 9)
+    parser.number("--repeats", 5, "behind each median")
+    parser.seed()
     options = parser.parse_args(arguments)
     report.print_machine([engines.GACRUX])
     small, large = open_of(options.players, options), open_of(options.largest, options)

@@ -1,17 +1,18 @@
 """Time every engine on one position, in turns, so that a busy moment slows them all alike."""
 
 import argparse
-import os
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import ceil
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 from benchmarks import engines
 from benchmarks.engines import UPFLOAT, Engine, Run
+from benchmarks.options import Parser
 from upfloat import formats
 from upfloat.model import Pairing, Player, Tournament
 
@@ -46,32 +47,16 @@ class Measurement(NamedTuple):
         return f"as {' and '.join(peers)}" if peers else "no peer finished"
 
 
-def field_size(text: str) -> int:
-    if int(text) < 6:
-        raise argparse.ArgumentTypeError("give a number of players from 6")
-    return int(text)
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: Parser) -> None:
     engines.add_peer_option(parser)
-    parser.add_argument("--seed", type=int, default=1, help="default: 1")
-    parser.add_argument(
-        "--repeats", type=engines.count, default=5, help="runs behind each median; default: 5"
-    )
-    parser.add_argument(
-        "--limit",
-        type=float,
-        default=60,
-        metavar="SECONDS",
-        help="stop any engine after this long on one round; default: 60",
-    )
-    parser.add_argument(
-        "--patience",
-        type=float,
-        default=1,
-        metavar="SECONDS",
-        help="stop a peer after this long, once it is too slow to matter; default: 1",
-    )
+    parser.seed()
+    parser.number("--repeats", 5, "runs behind each median")
+    parser.number("--limit", 60, "seconds on one round until any engine is stopped", float)
+    parser.number("--patience", 1, "seconds until a peer too slow to matter is stopped", float)
+
+
+def percentile_95(seconds: Sequence[float]) -> float:
+    return sorted(seconds)[ceil(0.95 * len(seconds)) - 1]
 
 
 def timed_pair(position: Tournament) -> tuple[float, Pairing | None]:
@@ -80,16 +65,22 @@ def timed_pair(position: Tournament) -> tuple[float, Pairing | None]:
     return time.perf_counter() - start, pairing
 
 
+def mean_calls(events: Iterable[Sequence[Tournament]], repeats: int) -> list[float]:
+    """Of each event's positions. The calls are interleaved, so that noise hits all alike."""
+    rounds = []
+    for positions in zip(*events, strict=False):
+        runs = [[timed_pair(position)[0] for position in positions] for _ in range(repeats)]
+        rounds.append([median(times) for times in zip(*runs, strict=True)])
+    return [mean(times) for times in zip(*rounds, strict=True)]
+
+
 class Stopwatch:
     def __init__(self, folder: Path, options: argparse.Namespace) -> None:
         self.peers = engines.peers_of(options)
         self._options = options
         self._trf = folder / "position.trf"
         self._smallest = folder / "smallest.trf"
-        # Bytecode goes to a folder of our own, so that every Python program runs with a warm cache
-        # even where the installation is read-only or came without one.
-        self.environment = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
-        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.environment = engines.cached_in(folder)
         two = Tournament([Player(1, "A"), Player(2, "B")], total_rounds=1, initial_colour="white")
         formats.write(two, self._smallest)
         for engine in (UPFLOAT, *self.peers):

@@ -4,13 +4,13 @@ Exits 1 if a peer differs in any round. The Dubov events have no forfeits and no
 which py4swiss departs from the rules or from our reading.
 """
 
-import argparse
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import engines, report
+from benchmarks.options import Parser
 from tests.events import positions
 from upfloat import Scoring, formats, pair, simulate
 from upfloat.model import Tournament
@@ -43,9 +43,8 @@ def _compare(system: str, peer: engines.Engine, seeds: range, trf: Path) -> tupl
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.system_peers", description=__doc__)
-    parser.add_argument("--events", type=engines.count, default=50, help="of each; default: 50")
-    parser.add_argument("--seed", type=int, default=0, help="the first event's; the rest count on")
+    parser = Parser("system_peers", __doc__)
+    parser.events(50)
     engines.add_system_peer_options(parser)
     options = parser.parse_args(arguments)
     if not (options.bbp5 or options.py4swiss):

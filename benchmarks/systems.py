@@ -8,12 +8,13 @@ import resource
 import sys
 import tempfile
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 from benchmarks import engines, report, stopwatch
 from benchmarks.engines import Engine, NoAnswerError
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, milliseconds
-from benchmarks.stopwatch import Stopwatch, timed_pair
+from benchmarks.stopwatch import Stopwatch
 from upfloat import formats, simulate
 from upfloat.model import Bye, ByeKind, Tournament
 from upfloat.model.matches import games_a_match
@@ -39,15 +40,6 @@ def _without_blanks(position: Tournament) -> Tournament:
         absent = [Bye(player.id, ByeKind.ZERO_POINT) for player in position.unlisted(number)]
         rounds[number - 1] = rounds[number - 1].replace(byes=(*rounds[number - 1].byes, *absent))
     return position.replace(rounds=rounds)
-
-
-def _library(opens: dict[str, list[Tournament]], repeats: int) -> dict[str, float]:
-    """The mean round. The calls are interleaved, so that noise hits all alike."""
-    rounds = []
-    for positions in zip(*opens.values(), strict=True):
-        runs = [[timed_pair(position)[0] for position in positions] for _ in range(repeats)]
-        rounds.append([median(times) for times in zip(*runs, strict=True)])
-    return dict(zip(opens, map(mean, zip(*rounds, strict=True)), strict=True))
 
 
 class _Race:
@@ -82,7 +74,8 @@ class _Race:
 
 def _size(size: int, race: _Race, options: argparse.Namespace) -> list[Target]:
     opens = {system: _positions(system, size, options) for system in (DUTCH, *options.systems)}
-    library = _library(opens, options.repeats if size <= _JUDGED_AT else 1)
+    calls = stopwatch.mean_calls(opens.values(), options.repeats if size <= _JUDGED_AT else 1)
+    library = dict(zip(opens, calls, strict=True))
     rows, targets = [], []
     for system, positions in opens.items():
         ours, ratio = race.ours(system, positions[-3:][0]), library[system] / library[DUTCH]
@@ -111,15 +104,15 @@ def _size(size: int, race: _Race, options: argparse.Namespace) -> list[Target]:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.systems", description=__doc__)
-    add = parser.add_argument
-    add("--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS, help="default: all")
-    sizes = [100, 1000, 9999]
-    add("--sizes", nargs="+", type=stopwatch.field_size, default=sizes, help=f"default: {sizes}")
-    add("--rounds", type=engines.count, default=9, help="default: 9")
-    add("--seed", type=int, default=1, help="default: 1")
-    add("--repeats", type=engines.count, default=5, help="runs behind each median; default: 5")
-    add("--limit", type=float, default=120, help="seconds until a peer is stopped; default: 120")
+    parser = Parser("systems", __doc__)
+    parser.add_argument(
+        "--systems", nargs="+", choices=SYSTEMS, default=SYSTEMS, help="default: all"
+    )
+    parser.number("--sizes", [100, 1000, 9999], kind=field_size, nargs="+")
+    parser.number("--rounds", 9)
+    parser.seed()
+    parser.number("--repeats", 5, "runs behind each median")
+    parser.number("--limit", 120, "seconds until a peer is stopped", float)
     engines.add_system_peer_options(parser)
     options = parser.parse_args(arguments, argparse.Namespace(bbp=None))
     report.print_machine([])

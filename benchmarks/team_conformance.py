@@ -4,7 +4,6 @@ Pairs and colours are compared. Exits 1 if Gacrux differs in any round or leaves
 has faults too, so each difference is put to the literal reference.
 """
 
-import argparse
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
@@ -13,6 +12,7 @@ from random import Random
 
 from benchmarks import conformance
 from benchmarks.engines import GACRUX_AS_STATED, Answer
+from benchmarks.options import Parser
 from tests.events import _between, _forbidden, _one_of
 from tests.pairing import literal_swiss_team
 from upfloat import Board, NoLegalPairingError, Pairing, TeamRules, Tournament
@@ -68,8 +68,7 @@ def features(position: Tournament, ours: Answer) -> Iterator[str]:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    name = "python -m benchmarks.team_conformance"
-    parser = argparse.ArgumentParser(prog=name, description=__doc__)
+    parser = Parser("team_conformance", __doc__)
     conformance.add_options(parser, events=600)
     study = conformance.Study(positions, pair_literally, features)
     return conformance.run(study, [GACRUX_AS_STATED], parser.parse_args(arguments))

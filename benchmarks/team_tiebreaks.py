@@ -3,10 +3,8 @@
 Exits 1 if anything differs, other than for a cause that docs/team-standings.md lists.
 """
 
-import argparse
 import re
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -16,7 +14,8 @@ from random import Random
 
 import upfloat
 from benchmarks import engines, report
-from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux
+from benchmarks.options import Parser
+from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux, tallied
 from upfloat import Bye, ByeKind, NoLegalPairingError, Outcome, Scoring, TeamRules, Tournament
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.model.team.scores import Scorer
@@ -39,6 +38,7 @@ _FORE = ("FB:MP", "FB:GP", "FB:MP/C1", "FB:GP/M1/P", "AOB:MP/F", "AOB:GP/F", "SS
 _EXTENDED = tuple(name + p for name in ("EDE", "EDEBT", "EDEBB", "EDET", "EDEB") for p in _FORFEITS)
 _BY_GROUP = ("TBR", "BBE", "DE", "DE:MP/P", "DE:GP")
 _VOLUNTARY = (Outcome.FORFEIT_LOSS, ByeKind.ZERO_POINT, ByeKind.HALF_POINT)
+_KNOWN_CAUSES = ("divisor", "fore", "boards", "koya", "unanswered")
 _ROUNDING = Fraction(1, 200)  # Gacrux gives AOB and SSSC to two decimals or more
 
 
@@ -169,30 +169,11 @@ def _agree(name: str, mine: Fraction | int | None, other: Fraction | int | None)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser("python -m benchmarks.team_tiebreaks", description=__doc__)
-    parser.add_argument("--events", type=engines.count, default=300, help="default: 300")
-    parser.add_argument("--seed", type=int, default=0, help="of the first event; default: 0")
+    parser = Parser("team_tiebreaks", __doc__)
+    parser.events(300)
     options = parser.parse_args(arguments)
-    counts: dict[str, Counter[str]] = {}
-    with tempfile.TemporaryDirectory() as folder:
-        for seed in range(options.seed, options.seed + options.events):
-            case = case_of(seed)
-            count = counts.setdefault(case.kind.replace("double-", ""), Counter())
-            found = list(differences(case, Path(folder), count))
-            count.update(events=1, other=len(found))
-            for text in found:
-                report.progress(f"Seed {seed} ({case.kind}): {text}")
-    heads = (
-        "events",
-        "values",
-        "ranks",
-        "divisor",
-        "fore",
-        "boards",
-        "koya",
-        "unanswered",
-        "other",
-    )
+    counts = tallied(range(options.seed, options.seed + options.events), case_of, differences)
+    heads = ("events", "values", "ranks", *_KNOWN_CAUSES, "other")
     report.print_table(
         "Team tie-breaks beside Gacrux",
         ("System and edition", *map(str.capitalize, heads)),

@@ -13,6 +13,7 @@ from statistics import mean, median
 
 from benchmarks import engines, report, stopwatch
 from benchmarks.engines import GACRUX_AS_STATED, Answer, Engine
+from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, milliseconds
 from benchmarks.stopwatch import Stopwatch, timed_pair
 from upfloat import Forbidden, Match, Round, Team, TeamRules, Tournament, formats, simulate
@@ -158,23 +159,16 @@ def _hard(timer: _Timer, size: int, seed: int) -> list[Target]:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.teams", description=__doc__)
-    add, size, parts = parser.add_argument, stopwatch.field_size, ("race", "growth", "hard")
-    add("--parts", nargs="+", choices=parts, default=parts, help="default: all")
-    add("--teams", type=size, default=200, help="in the race with Gacrux; default: 200")
-    add("--growth", nargs="+", type=size, default=[200, 500, 999], help="default: 200 500 999")
-    add(
-        "--group",
-        type=int,
-        choices=range(12, 101, 4),
-        default=100,
-        metavar="N",
-        help="12, 16 ... 100",
-    )
-    add("--rounds", type=engines.count, default=11, help="default: 11")
-    add("--seed", type=int, default=1, help="default: 1")
-    add("--repeats", type=engines.count, default=5, help="runs behind each median; default: 5")
-    add("--limit", type=float, default=120, help="seconds until a process is stopped; default: 120")
+    parser = Parser("teams", __doc__)
+    parts = ("race", "growth", "hard")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="default: all")
+    parser.number("--teams", 200, "in the race with Gacrux", field_size)
+    parser.number("--growth", [200, 500, 999], kind=field_size, nargs="+")
+    parser.number("--group", 100, "12, 16 ... 100", choices=range(12, 101, 4))
+    parser.number("--rounds", 11)
+    parser.seed()
+    parser.number("--repeats", 5, "runs behind each median")
+    parser.number("--limit", 120, "seconds until a process is stopped", float)
     options = parser.parse_args(arguments, argparse.Namespace(bbp=None))
     report.print_machine([GACRUX_AS_STATED])
     targets = []

@@ -4,15 +4,11 @@ Each event is ranked by every descriptor at once, and then by a short list with 
 Exits 1 if anything differs, other than Koya in an unfinished round robin (docs/standings.md).
 """
 
-import argparse
-import contextlib
-import io
 import json
-import runpy
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -20,6 +16,7 @@ from typing import NamedTuple
 
 import upfloat
 from benchmarks import engines, report
+from benchmarks.options import Parser
 from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
 from upfloat.ranking.berger import is_predetermined
@@ -126,18 +123,14 @@ def _round_robin(rng: Random, chances: Chances) -> Tournament:
 
 
 def gacrux(case: Case, descriptors: Sequence[str], trf: Path, score: str = "PTS") -> Answer:
-    """As `python -m` would run it, without the cost of a new process."""
     out = trf.with_suffix(".answer")
     out.unlink(missing_ok=True)
     options = ["-i", str(trf), "-o", str(out), "-n", str(case.after)]
     options += ["-p" if is_predetermined(case.event.system) else "-s"]
     options += ["-u", str(case.unrated)] if case.unrated else []
-    own, sys.argv = sys.argv, [GACRUX_MODULE, *options, "-t", score, *descriptors]
-    try:
-        with contextlib.suppress(SystemExit), contextlib.redirect_stdout(io.StringIO()):
-            runpy.run_module(GACRUX_MODULE, run_name="__main__")
-    finally:
-        sys.argv = own
+    said = engines.run_here(GACRUX_MODULE, [*options, "-t", score, *descriptors])
+    if not out.exists():
+        raise engines.NoAnswerError(f"Gacrux gave no standings: {said}")
     return read_answer(out)
 
 
@@ -198,27 +191,36 @@ def _as_gacrux_rounds(
     return Fraction(int(value * scale + Fraction(1, 2)), scale)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.tiebreaks", description=__doc__)
-    parser.add_argument("--events", type=engines.count, default=1000, help="default: 1000")
-    parser.add_argument("--seed", type=int, default=0, help="of the first event; default: 0")
-    options = parser.parse_args(arguments)
+def tallied(
+    seeds: range,
+    case_of: Callable[[int], Case],
+    differences: Callable[[Case, Path, Counter[str]], Iterator[str]],
+) -> dict[str, Counter[str]]:
+    """What was compared, by kind of event. Differences of no known cause count as "other"."""
     counts: dict[str, Counter[str]] = {}
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(options.seed, options.seed + options.events):
+        for seed in seeds:
             case = case_of(seed)
-            count = counts.setdefault(case.kind, Counter())
+            count = counts.setdefault(case.kind.replace("double-", ""), Counter())
             found = list(differences(case, Path(folder), count))
-            count.update(events=1, differences=len(found))
+            count.update(events=1, other=len(found))
             for text in found:
                 report.progress(f"Seed {seed} ({case.kind}): {text}")
-    heads = ("events", "values", "ranks", "koya", "differences")
+    return counts
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = Parser("tiebreaks", __doc__)
+    parser.events(1000)
+    options = parser.parse_args(arguments)
+    counts = tallied(range(options.seed, options.seed + options.events), case_of, differences)
+    heads = ("events", "values", "ranks", "koya", "other")
     report.print_table(
         "Tie-breaks beside Gacrux",
         ("System and edition", "Events", "Values", "Ranks", "Koya's limit", "Other differences"),
         [(kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
     )
-    return int(any(count["differences"] for count in counts.values()))
+    return int(any(count["other"] for count in counts.values()))
 
 
 if __name__ == "__main__":
