@@ -21,7 +21,7 @@ from upfloat import formats
 
 _HANG = 3  # seconds of CPU time, for an input of a few kilobytes
 _LONGEST = 12_000
-_READERS = ("upfloat.formats", "upfloat.ranking.descriptors", "upfloat.ranking.prizes_categories")
+_READERS = ("upfloat.formats", "upfloat.ranking.descriptors", "upfloat.ranking.prizes.categories")
 
 
 class Hang(BaseException):

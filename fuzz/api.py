@@ -40,7 +40,7 @@ _CALLS_AN_EVENT = 25
 @contextmanager
 def _desk() -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "upfloat", "serve", "--no-browser", "--folder", folder]
+        command = [sys.executable, "-m", "upfloat", "serve", "--no-browser", "--data", folder]
         command += ["--host", "127.0.0.1", "--port", "0"]
         command += ["--hall-host", "127.0.0.1", "--hall-port", "0"]
         offline = os.environ | {"UPFLOAT_FIDE_LISTS": ""}

@@ -127,7 +127,7 @@ LIMITS = {
     ),
     "rows of a sheet 100 wide": Limit(50_000, lambda n: _sheet(("CV1", "A"), (f"A{n}", "B")), True),
     "bytes in a workbook": Limit(100 * MB, _unpacked, True),
-    "tie-breaks": Limit(100, lambda n: partial(upfloat.standings, simulate(9, 3, 1), "SB," * n)),
+    "tie-breaks": Limit(200, lambda n: partial(upfloat.standings, simulate(9, 3, 1), "SB," * n)),
     "prizes, typed": Limit(500, lambda n: partial(read_prizes, f"{n}x10", "The fund")),
     "prizes": Limit(500, _prizes),
     "categories": Limit(100, partial(_prizes, 1)),

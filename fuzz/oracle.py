@@ -3,12 +3,27 @@
 from contextlib import suppress
 from functools import lru_cache
 
-from upfloat import InputError, LimitError, NoLegalPairingError, Tournament, pair, standings
+from upfloat import (
+    InputError,
+    LimitError,
+    NoLegalPairingError,
+    Tournament,
+    check,
+    explain,
+    pair,
+    rating_changes,
+    standings,
+    title_norms,
+)
 from upfloat.formats import FORMATS, dumps, loads
 from upfloat.reports.card import card_report
+from upfloat.reports.check import check_text
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.csv import as_csv
+from upfloat.reports.explanation import player_text, round_text
+from upfloat.reports.norms import norms_report
 from upfloat.reports.pairings import pairings_report
+from upfloat.reports.ratings import ratings_report
 from upfloat.reports.standings import standings_report
 from upfloat.reports.table import Report
 from upfloat.reports.terms import terms_report
@@ -20,12 +35,22 @@ def require_usable(event: Tournament) -> None:
     require_round_trip(event)
     with suppress(InputError):
         require_ranked(event)
+    with suppress(InputError):
+        require_printable(ratings_report(event, rating_changes(event)))
+        require_printable(norms_report(event, title_norms(event)))
+    with suppress(InputError):
+        assert check_text(event.entrants, check(event))
     try:
         pairing = pair(event, adjourn=True)
     except (InputError, NoLegalPairingError):
         return
     require_printable(pairings_report(event, pairing))
     assert event.with_pairing(pairing).rounds_paired >= pairing.round, "the round is not kept"
+    with suppress(InputError):
+        explanation = explain(event, pairing.round, adjourn=True)
+        assert round_text(event.entrants, explanation)
+        for board in pairing.boards[-1:]:
+            assert player_text(event.entrants, explanation, board.black)
 
 
 def require_round_trip(event: Tournament) -> None:
