@@ -29,7 +29,8 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
     """To a file that exists. It is held open no longer, so that it can be copied or moved."""
     try:
         uri = f"{uri_of(path)}?mode=rw"
-        with closing(sqlite3.connect(uri, _WAIT, isolation_level=None, uri=True)) as database:
+        database = sqlite3.connect(uri, timeout=_WAIT, isolation_level=None, uri=True)
+        with closing(database):
             # With a rollback journal the one file is whole, and this syncs the journal's removal.
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
