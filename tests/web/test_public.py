@@ -132,8 +132,10 @@ def test_a_round_is_explained_once_for_everybody(folder, hall, monkeypatch):
 
 
 def test_one_forecast_serves_everybody_and_only_if_allowed(folder, hall, monkeypatch):
-    jobs, job = [], public_forecasts.Job
-    monkeypatch.setattr(public_forecasts, "Job", lambda *it: jobs.append(job(*it)) or jobs[-1])
+    jobs, job = [], public_forecasts.Forecasting
+    monkeypatch.setattr(
+        public_forecasts, "Forecasting", lambda *it: jobs.append(job(*it)) or jobs[-1]
+    )
     monkeypatch.setattr(live, "_READ_ANYWAY", 0)
     arbiter, url = children(folder), f"{AT}/1-forecast.html"
     arbiter.play_round()

@@ -3,13 +3,14 @@
 import re
 from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.desk_events import Arbiter, stored
 from tests.rating_lists import NATIONAL, fide_mock, load, text, zipped
 from tests.wall_chart import event
 from tests.web.client import words
-from upfloat.desk import ratings
+from upfloat.desk import opening, ratings
 from upfloat.desk.rating_lists import loading
 from upfloat.desk.rating_lists.shelf import Shelf
 from upfloat.model import Player
@@ -25,7 +26,7 @@ ENTERED = [
 
 def outcome(client, folder):
     if running := loading.running(Shelf(folder.path)):
-        running.thread.join()
+        running.wait()
     return words(client.get("/rating-lists"))
 
 
@@ -112,3 +113,17 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
         ("Walk In", "", None),
     ]
     assert ratings.k_factors(section) == {1: 20, 3: 20, 4: 40, 5: 10}
+
+
+@pytest.mark.parametrize("preset", ["fide", "club"])
+def test_a_typed_rating_of_somebody_whom_fide_lacks_becomes_an_estimate(client, folder, preset):
+    load(folder.path)
+    listed = opening.listed("Berg, Ake 2100\nNewman, Nick 1600", preset)
+    file = folder.open(opening.start(folder, opening.carried_on(listed), "Open", preset, "Ann"))
+    url = "/events/open/1/players/ratings"
+    basis = re.search('name="basis" value="(.*?)"', client.get(url).text)[1]
+    client.send_form(url, basis=basis, revision=1, players="2", **{"match-1": "1001"})
+    section = file.state().event.sections[0]
+    assert [it.rating for it in section.tournament.players] == [2105, 1600]
+    official = [it.rating for it in ratings.as_rated(section).players]
+    assert official == [2105, None if preset == "fide" else 1600]

@@ -15,6 +15,9 @@ from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
 
 _MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
+_BOARDS = ("game", "match")
+_GISTS = {"bye": "kind", "team_bye": "kind", "game": "result", "draft": "pairing"}
+"""By kind, the one field that is told. Of a game, only if it comes or goes."""
 _MOST_LISTED = 12
 
 
@@ -86,38 +89,43 @@ class _Teller(NamedTuple):
             return
         old, new = (None if it is None else value_of(kind, it) for it in change[1:])
         either: Any = old if new is None else new
-        what = self.label(kind)
+        is_both = bool(old and new)
         if kind in ORDERS.values():
             if old and new and sorted(old) == sorted(new):  # or else somebody came or went
-                yield Difference(what, self.text("players", old), self.text("players", new))
+                yield self._whole(self.label(kind), "players", old, new)
             return
         if type(either).__name__ in self.wholes:
-            yield Difference(what, self.text(kind, old), self.text(kind, new))
+            yield self._whole(self.label(kind), kind, old, new)
             return
-        if kind in ("player", "team"):
-            what = either.name or what
-        elif kind in ("game", "match") and (not (old and new) or old[:2] == new[:2]):
-            what = self.text("", either, brief=True)
-        elif item and kind not in ("game", "match"):
-            what = f"{self.name(kind, item)}: {what}"
+        is_reseated = kind in _BOARDS and old and new and old[:2] != new[:2]
+        what = self.label(kind) if is_reseated else self._subject(kind, item, either)
         if number:
             what = _("Round {round}, {what}").format(round=number, what=what)
-        if kind in ("bye", "team_bye"):
-            old, new = old and old.kind, new and new.kind
-        is_same_board = kind not in ("game", "match") or (old and new and old[:2] == new[:2])
-        if kind == "game" and not (old and new):
-            old, new = old and old.result, new and new.result
-        elif kind == "draft":
-            old, new = old and old.pairing, new and new.pairing
-        elif hasattr(either, "_fields") and is_same_board and ((old and new) or not item):
+        if kind in _GISTS and not (kind == "game" and is_both):
+            yield self._whole(what, kind, *(it and getattr(it, _GISTS[kind]) for it in (old, new)))
+        elif hasattr(either, "_fields") and not is_reseated and (is_both or not item):
+            # A setting that is not stored has its defaults.
             blank = None if number or item or kind == "team_rules" else type(either)()
             for field in (it for it in either._fields if UNTOLD.isdisjoint((it, f"{kind}.{it}"))):
-                texts = (self.text(field, getattr(it or blank, field, None)) for it in (old, new))
-                yield Difference(f"{what}: {self.label(field)}", *texts)
-            return
-        yield Difference(what, self.text(kind, old), self.text(kind, new))
+                values = (getattr(it or blank, field, None) for it in (old, new))
+                yield self._whole(f"{what}: {self.label(field)}", field, *values)
+        else:
+            yield self._whole(what, kind, old, new)
 
-    def text(self, field: str, value: Any, brief: bool = False) -> str:
+    def _subject(self, kind: str, item: int, value: Any) -> str:
+        if kind in ORDERS:
+            return value.name or self.label(kind)
+        if kind in _BOARDS:
+            return self._sides(value)
+        return f"{self.name(kind, item)}: {self.label(kind)}" if item else self.label(kind)
+
+    def _whole(self, what: str, field: str, old: Any, new: Any) -> Difference:
+        return Difference(what, self.text(field, old), self.text(field, new))
+
+    def _sides(self, board: Any, field: str = "") -> str:
+        return f"{self.name(field, board.white)} – {self.name(field, board.black)}"
+
+    def text(self, field: str, value: Any) -> str:
         if value is None or value == ():
             return ""
         if isinstance(value, bool):
@@ -132,19 +140,13 @@ class _Teller(NamedTuple):
         if whole := self.wholes.get(field if is_pair else type(value).__name__):
             return whole(value, lambda it: self.name(field, it))
         if field in ("recorded", "games") and isinstance(value, Game):
-            result = self.text("result", value.result)
-            told = (
-                f"{self.name('member', value.white)} – {self.name('member', value.black)}: {result}"
-            )
+            told = f"{self._sides(value, 'member')}: {self.text('result', value.result)}"
             return told if value.rated else _("{game} (not rated)").format(game=told)
         if field == "byes" and isinstance(value, Bye):
             return self.name("member", value.player)
         if isinstance(value, Pairing):
-            return "\n".join(self.text("", it, brief=True) for it in value.boards) + (
-                f"\n{self.label('bye')}: {self.text('bye', value.bye)}" if value.bye else ""
-            )
-        if brief:
-            return f"{self.name('white', value.white)} – {self.name('black', value.black)}"
+            bye = f"\n{self.label('bye')}: {self.text('bye', value.bye)}" if value.bye else ""
+            return "\n".join(map(self._sides, value.boards)) + bye
         if hasattr(value, "_fields"):
             usual = getattr(value, "_field_defaults", {})
             parts = ((it, getattr(value, it)) for it in value._fields if it not in UNTOLD)

@@ -251,3 +251,14 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
 
 def _but(ids: Iterable[PlayerId], gone: set[PlayerId]) -> tuple[PlayerId, ...]:
     return tuple(each for each in ids if each not in gone)
+
+
+def movable(event: Tournament) -> list[Player]:
+    """The players, or the teams, that have not been paired."""
+    played = who_played(event.entrants)
+    return [it for it in event.entrants.players if it.id not in played]
+
+
+def are_alike(one: Section, other: Section) -> bool:
+    """Whether they are two sections of one kind, so that entrants can move between them."""
+    return one is not other and bool(one.tournament.team_rules) == bool(other.tournament.team_rules)

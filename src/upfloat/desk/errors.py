@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from upfloat.desk.records.fide import FideWarning
+from upfloat.desk.text import _
 from upfloat.errors import InputError, UpfloatError
 
 
@@ -26,3 +27,11 @@ class FideModeError(InputError):
 
 class StorageError(UpfloatError):
     """The file could not be read or written: a full disk, for instance."""
+
+
+def fault(error: Exception) -> str:
+    """Logs what no input explains, and gives the sentence for it."""
+    import logging  # the command line has its own way
+
+    logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
+    return _("A fault in Upfloat itself: {fault}").format(fault=repr(error)[:300])

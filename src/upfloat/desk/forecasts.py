@@ -1,6 +1,5 @@
 """Forecasts, made one at a time in another process, so that no result has to wait for them."""
 
-import logging
 import multiprocessing
 import os
 import sys
@@ -10,95 +9,96 @@ from collections.abc import Hashable
 from typing import Any
 
 from upfloat.analysis.forecast import Forecast, forecast
+from upfloat.desk.errors import fault
+from upfloat.desk.event import Section
+from upfloat.desk.jobs import Job, Progress
 from upfloat.desk.text import _
 from upfloat.desk.workers import start_worker
-from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.errors import InputError, NoLegalPairingError, UpfloatError
 from upfloat.model import Tournament
 
 MOST_SECONDS = 300
 _MOST_KEPT = 8
 _GLANCE = 0.1
+_USUAL_TOP = 3
+
+
+def why_not(section: Section) -> str:
+    """Empty if it can have one."""
+    if section.tournament.team_rules:
+        return _("Sorry, forecasts are made for individual events only, and this is a team event.")
+    if section.is_finished:
+        return _("The section is finished, so there is nothing left to forecast.")
+    if len(section.tournament.players) < 2:
+        return _("A forecast needs at least two players.")
+    return ""
+
+
+def usual_top(event: Tournament) -> int:
+    return min(_USUAL_TOP, len(event.players))
 
 
 def _work(tournament: Tournament, top: int, pipe: Any) -> None:
-    """Sends percentages, and then the forecast or the reason why there is none."""
+    """Sends the shares that are done, and then the forecast or the reason why there is none."""
     start_worker()
     if sys.platform != "win32":
         os.nice(10)
     try:
-        pipe.send(forecast(tournament, top=top, progress=lambda n, of: pipe.send(100 * n // of)))
+        pipe.send(forecast(tournament, top=top, progress=lambda n, of: pipe.send(n / of)))
     except (InputError, NoLegalPairingError) as error:
         pipe.send(str(error))
 
 
-class Job:
-    """It ends with what it has `found`, or with a `problem`."""
+def _listen(pipe: Any, progress: Progress) -> Forecast:
+    end, share = time.monotonic() + MOST_SECONDS, 0.0
+    while time.monotonic() < end:
+        progress(share)
+        match pipe.recv() if pipe.poll(_GLANCE) else None:
+            case float(done):
+                share = done
+            case str(problem):
+                raise UpfloatError(problem)
+            case Forecast() as found:
+                return found
+    raise UpfloatError(_("The forecast took too long and was stopped. Try in a later round."))
 
+
+class Forecasting(Job[Forecast]):
     def __init__(self, tournament: Tournament, top: int) -> None:
         self.tournament, self.top = tournament, top
-        self.percent, self.problem = 0, ""
-        self.found: Forecast | None = None
-        self._is_wanted = True
-        self._thread = threading.Thread(target=self._watch, daemon=True)
-        self._thread.start()
+        super().__init__(self._in_process, _("The forecast was stopped."))
 
-    @property
-    def is_running(self) -> bool:
-        return self._thread.is_alive()
-
-    def wait(self) -> None:
-        self._thread.join()
-
-    def stop(self) -> None:
-        self._is_wanted = False
-        self.wait()
-
-    def _watch(self) -> None:
+    def _in_process(self, progress: Progress) -> Forecast:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
-        worker = context.Process(
-            target=_work, args=(self.tournament, self.top, theirs), daemon=True
-        )
+        given = self.tournament, self.top, theirs
+        worker = context.Process(target=_work, args=given, daemon=True)
         try:
             with theirs:
                 worker.start()
-            self.problem = self._listen(ours)
-        except (EOFError, OSError):
-            logging.getLogger("upfloat").exception("A forecast failed")
-            self.problem = _("The forecast broke off. The event is not affected. Try again.")
+            return _listen(ours, progress)
+        except (EOFError, OSError) as error:
+            fault(error)
+            text = _("The forecast broke off. The event is not affected. Try again.")
+            raise UpfloatError(text) from error
         finally:
             if worker.pid:
                 worker.kill()
                 worker.join()
             ours.close()
 
-    def _listen(self, pipe: Any) -> str:
-        end = time.monotonic() + MOST_SECONDS
-        while self._is_wanted:
-            if time.monotonic() > end:
-                return _("The forecast took too long and was stopped. Try in a later round.")
-            match pipe.recv() if pipe.poll(_GLANCE) else None:
-                case int(percent):
-                    self.percent = percent
-                case str(problem):
-                    return problem
-                case Forecast() as found:
-                    self.found = found
-                    return ""
-        return _("The forecast was stopped.")
-
 
 class Forecasts:
     """The latest of each of a few sections."""
 
     def __init__(self) -> None:
-        self._jobs: dict[Hashable, Job] = {}
+        self._jobs: dict[Hashable, Forecasting] = {}
         self._lock = threading.Lock()
 
-    def latest(self, section: Hashable) -> Job | None:
+    def latest(self, section: Hashable) -> Forecasting | None:
         return self._jobs.get(section)
 
-    def start(self, section: Hashable, tournament: Tournament, top: int) -> Job:
+    def start(self, section: Hashable, tournament: Tournament, top: int) -> Forecasting:
         """Unless this very forecast is made, or being made."""
         with self._lock:
             old = self._jobs.get(section)
@@ -109,5 +109,5 @@ class Forecasts:
             if old:
                 old.stop()
             others = [it for it in self._jobs.items() if it[0] != section][1 - _MOST_KEPT :]
-            self._jobs = dict([*others, (section, Job(tournament, top))])
+            self._jobs = dict([*others, (section, Forecasting(tournament, top))])
             return self._jobs[section]

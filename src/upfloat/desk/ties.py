@@ -1,6 +1,6 @@
 """The ties in a section's standings, and advice on its tie-breaks."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from upfloat.desk import ratings
@@ -16,16 +16,19 @@ Tie = list[Standing]
 
 def shared(table: Iterable[Standing]) -> list[Tie]:
     """Those who share a place, from the top."""
-    groups = (list(rows) for rank, rows in groupby(table, lambda row: row.rank) if rank)
-    return [rows for rows in groups if rows[1:]]
+    return _ties(table, lambda row: row.rank)
+
+
+def _ties(table: Iterable[Standing], rank_of: Callable[[Standing], int | None]) -> list[Tie]:
+    groups = (list(rows) for rank, rows in groupby(table, rank_of) if rank)
+    return [rows for rows in groups if len(rows) > 1]
 
 
 def levels(event: Tournament, table: Standings) -> list[Tie]:
     """Those who are level before any tie-break, in the order of the table. They can play off."""
     plain = standings(event.replace(ties=event.ties._replace(settled=())), (), after=table.after)
     level = {row.player.id: row.rank for row in plain}
-    groups = (list(rows) for rank, rows in groupby(table, lambda it: level[it.player.id]) if rank)
-    return [rows for rows in groups if rows[1:]]
+    return _ties(table, lambda row: level[row.player.id])
 
 
 def ids(tie: Tie) -> tuple[PlayerId, ...]:
@@ -70,5 +73,5 @@ def ratings_of_round(section: Section, number: int) -> tuple[tuple[PlayerId, int
 def ratings_round(section: Section) -> int | None:
     """The round whose ratings the tie-breaks use. None if those have been changed since."""
     used = tuple(sorted(section.tournament.ties.ratings))
-    rounds = (1, *ratings.periods(section))
+    rounds = ratings.periods(section)
     return next((it for it in rounds if ratings_of_round(section, it) == used), None)

@@ -10,6 +10,8 @@ from upfloat.desk.folder import Folder
 from upfloat.errors import InputError
 from upfloat.web import api, frame, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, Visit
+from upfloat.web.hall.context import Events
+from upfloat.web.hall.public import PROJECTOR
 from upfloat.web.listener import Listener
 from upfloat.web.static_files import static_files
 
@@ -31,11 +33,12 @@ def create_app(
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
     modules = [import_module(f"{pages.__name__}.{name}") for name in pages.MODULES]
-    routes = [*frame.ROUTES, *(route for it in modules for route in getattr(it, "ROUTES", ()))]
+    routes = [route for it in (frame, *modules) for route in getattr(it, "ROUTES", ())]
+    routes += PROJECTOR
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
-        state=State({"desk": Desk(folder, previews, hall)}),
+        state=State({"desk": Desk(folder, previews, hall), "events": Events(folder)}),
         request_class=Visit,
         dependencies=DEPENDENCIES,
         guards=[guards.admit],

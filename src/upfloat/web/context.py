@@ -21,6 +21,9 @@ from upfloat.web.listener import Listener
 if TYPE_CHECKING:
     from upfloat.web.messages import Message
 
+EVENT = "/events/{name:str}"
+SECTION = EVENT + "/{section:int}"
+"""How a route begins that is given `at`."""
 NAME_COOKIE = "upfloat-name"
 LONGEST_NAME = 40
 

@@ -11,19 +11,19 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.fide import judging
 from upfloat.desk.text import _
 from upfloat.web.asking import ask
-from upfloat.web.context import NAME_COOKIE, At, Place, Visit, plain_name
+from upfloat.web.context import EVENT, NAME_COOKIE, SECTION, At, Place, Visit, plain_name
 from upfloat.web.guards import cookie
 from upfloat.web.messages import Message
 from upfloat.web.render import Html, dialog, go, page, saved, told
 from upfloat.web.server import mark_of
 
 
-@get(["/events/{name:str}", "/events/{name:str}/{section:int}"], sync_to_thread=False)
+@get([EVENT, SECTION], sync_to_thread=False)
 def enter(request: Visit, at: At) -> Html:
     return go(request, at.url("round"))
 
 
-@post("/events/{name:str}/do/{action:str}", sync_to_thread=True)
+@post(EVENT + "/do/{action:str}", sync_to_thread=True)
 def do(request: Visit, at: At, action: FromPath[str]) -> Html:
     if action not in ACTIONS:
         raise NotFoundError(_("There is no such action."))
@@ -40,7 +40,7 @@ def perform(at: Place, action: Action, next: str | None = None) -> Html:
     return saved(at, at.apply(action), next)
 
 
-@post("/events/{name:str}/undo/{entry:int}", sync_to_thread=True)
+@post(EVENT + "/undo/{entry:int}", sync_to_thread=True)
 def undo(at: At, entry: FromPath[int]) -> Html:
     if _may_ask(at, "undo"):
         after = at.file.undone(entry)
@@ -66,7 +66,7 @@ def _question(at: Place, name: str, done: Done, action: Action | None) -> Html |
     return ask(request, done.summary, done.notes, warnings, body)
 
 
-@get("/events/{name:str}/pulse", sync_to_thread=True)
+@get(EVENT + "/pulse", sync_to_thread=True)
 def pulse(request: Visit, at: At) -> Html:
     """Nothing while the event is at the given revision. Otherwise the banners, and its own."""
     if request.fields.number("revision", 0) == at.revision:

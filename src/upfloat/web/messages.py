@@ -27,6 +27,7 @@ def reworded(text: str, own: Mapping[str, str] | None = None) -> str:
 
     `own` has the remedies, by flag, of a page that is not the desk.
     """
+    text = text.replace("; more --runs narrow them", "")  # the rest of its sentence holds here too
     if not re.search(_FLAG, text):
         return text
     return "\n".join(_reworded_line(line, own) for line in text.split("\n")).strip()

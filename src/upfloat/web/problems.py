@@ -1,12 +1,11 @@
 """Every error as a status and some sentences: on a page, in the form that was sent, or as JSON."""
 
-import logging
 from typing import Any, NamedTuple
 
 from litestar import Response
 from litestar.exceptions import HTTPException
 
-from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError
+from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.web.asking import ask
@@ -46,10 +45,8 @@ def problem_of(request: Visit, error: Exception) -> Problem:
         if status in (404, 405):
             return Problem(status, "not_found", [_("There is no such page.")])
         return Problem(status, "bad_input", [_("The address or the form cannot be read.")])
-    logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
-    said = _("A fault in Upfloat itself: {fault}").format(fault=repr(error)[:300])
     advice = _("All that was saved before is safe. Please report this, and what you were doing.")
-    return Problem(500, "fault", [said, advice])
+    return Problem(500, "fault", [fault(error), advice])
 
 
 def answer(request: Visit, error: Exception) -> Response[Any]:

@@ -13,6 +13,10 @@ Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
 """By a column's key: from a row, by keys too, to the address that its cell leads to."""
 
 
+_MINOR = {"number", "title", "rating", "federation"}
+_MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
+
+
 def table_html(table: Table, links: Links | None = None) -> Markup:
     """Its head and body. As in plain text, columns without a heading or a value are left out."""
     keys = [column.key for column in table.columns]
@@ -43,3 +47,17 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
     width = max((len(part) for _, _, part in points.values()), default=0)
     shown = {key: f"{it[0]}.{it[2]:0<{width}}" if width else it[0] for key, it in points.items()}
     return ["" if cell is None else shown.get(id(cell)) or escape(str(cell)) for cell in cells]
+
+
+def keys_shown(table: Table) -> list[str]:
+    """The keys of the columns that are rendered."""
+    return [
+        column.key
+        for place, column in enumerate(table.columns)
+        if column.heading and any(row[place] is not None for row in table.rows)
+    ]
+
+
+def minor(table: Table) -> str:
+    """The places of the columns that give way on a phone, for the attribute `data-minor`."""
+    return " ".join(str(place) for place, key in enumerate(keys_shown(table), 1) if key in _MINOR)

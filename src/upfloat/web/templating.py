@@ -4,7 +4,7 @@ import jinja2
 
 from upfloat.desk import text
 from upfloat.model.points import show_points
-from upfloat.web.tables import table_html
+from upfloat.web.tables import minor, table_html
 
 
 def environment() -> jinja2.Environment:
@@ -18,6 +18,6 @@ def environment() -> jinja2.Environment:
     )
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
-    templates.globals.update(table_html=table_html)
-    templates.filters.update(points=show_points)
+    templates.globals.update(table_html=table_html, minor=minor)
+    templates.filters.update(points=show_points, any=any)
     return templates

@@ -52,11 +52,11 @@ class AllowHalfByes(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         _require_on(section)
         named = name(section.tournament.entrants, self.player)
-        barred = {*section.no_half_byes, self.player} - (
-            {self.player} if self.is_allowed else set()
-        )
-        text = _("{name} may have half-point byes.")
-        if not self.is_allowed:
+        if self.is_allowed:
+            barred = set(section.no_half_byes) - {self.player}
+            text = _("{name} may have half-point byes.")
+        else:
+            barred = {*section.no_half_byes, self.player}
             text = _("{name} may have no half-point bye.")
         changed = section._replace(no_half_byes=tuple(sorted(barred)))
         return Changed(changed, text.format(name=named))

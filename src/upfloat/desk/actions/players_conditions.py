@@ -107,13 +107,14 @@ class SetWishes(SectionAction, kw_only=True):
         if kinds and section.tournament.team_rules:
             raise InputError(_("Teams have no club or federation. Name the ones to keep apart."))
         groups = [wish for wish in section.apart if not isinstance(wish, str)]
-        said = [
-            _("Players of one club are kept apart if possible.") * self.club,
-            _("Players of one federation are kept apart if possible.") * self.federation,
-            _("Wishes hold up to round {round}.").format(round=self.last_round)
-            * bool(self.last_round),
-        ]
-        summary = " ".join(filter(None, said)) or _("The wishes are changed.")
+        said = []
+        if self.club:
+            said.append(_("Players of one club are kept apart if possible."))
+        if self.federation:
+            said.append(_("Players of one federation are kept apart if possible."))
+        if self.last_round:
+            said.append(_("Wishes hold up to round {round}.").format(round=self.last_round))
+        summary = " ".join(said) or _("The wishes are changed.")
         changed = section._replace(apart=(*kinds, *groups), apart_until=self.last_round)
         return settled(section, changed, summary)
 
@@ -180,7 +181,7 @@ class AdjustScore(SectionAction, kw_only=True):
         if event.team_rules:
             text = _("The score of {name} is changed: {points} match points, {game} game points.")
         who = name(event.entrants, self.player)
-        summary = text.format(name=who, points=signed(points), game=signed(game))
+        summary = text.format(name=who, points=_signed(points), game=_signed(game))
         field = "team_adjustments" if event.team_rules else "adjustments"
         kept = []
         for each in getattr(event, field):
@@ -195,5 +196,5 @@ class AdjustScore(SectionAction, kw_only=True):
         return settled(section, section.changed(**{field: kept}), summary)
 
 
-def signed(points: Fraction) -> str:
-    return "+" * (points > 0) + show_points(points)
+def _signed(points: Fraction) -> str:
+    return f"+{show_points(points)}" if points > 0 else show_points(points)

@@ -1,7 +1,6 @@
 """The event's name, its sections and who is in which. A field that is left out stays as it is."""
 
 from collections.abc import Sequence
-from datetime import date
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
@@ -13,7 +12,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Player, PlayerId, Tournament
+from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.ranking.berger import is_round_robin
 
@@ -28,13 +27,6 @@ def _section_name(event: Event, typed: str, section: int) -> str:
     if any(it.name.casefold() == name.casefold() and it.id != section for it in event.sections):
         raise InputError(_("There is a section called {name} already.").format(name=name))
     return name
-
-
-def is_iso_date(text: str) -> bool:
-    try:
-        return date.fromisoformat(text).isoformat() == text
-    except ValueError:
-        return False
 
 
 class RenameEvent(Action, kw_only=True):
@@ -108,12 +100,6 @@ class RemoveSection(Action, kw_only=True):
         return Done(left, summary, (text,) if count else ())
 
 
-def movable(event: Tournament) -> list[Player]:
-    """The players, or the teams, that have not been paired."""
-    played = entry_list.who_played(event.entrants)
-    return [it for it in event.entrants.players if it.id not in played]
-
-
 class MovePlayers(Action, kw_only=True):
     """Move players, or in a team event teams, that have not been paired to another section.
 
@@ -130,7 +116,7 @@ class MovePlayers(Action, kw_only=True):
     def apply(self, event: Event, who: str) -> Done:
         source, target = event.section(self.section), event.section(self.to)
         old = source.tournament
-        if source is target or bool(old.team_rules) != bool(target.tournament.team_rules):
+        if not entry_list.are_alike(source, target):
             raise InputError(_("Choose another section, of the same kind."))
         if source.is_finished or target.is_finished:
             raise InputError(_("The section is finished. Reopen it first."))
@@ -168,7 +154,7 @@ class MovePlayers(Action, kw_only=True):
     def _chosen(self, event: Tournament) -> Sequence[PlayerId]:
         chosen = {event.entrants.player(it).id for it in self.players}
         limit = HIGHEST_RATING + 1 if self.everybody else self.below or 0
-        chosen.update(it.id for it in movable(event) if (it.rating or 0) < limit)
+        chosen.update(it.id for it in entry_list.movable(event) if (it.rating or 0) < limit)
         if not chosen:
             raise InputError(_("Nobody is chosen who could move."))
         return [it.id for it in event.entrants.players if it.id in chosen]

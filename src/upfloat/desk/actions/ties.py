@@ -22,6 +22,7 @@ from upfloat.ranking.settling import drawn, took_part
 from upfloat.ranking.standings import Standings, standings
 
 _Value = Annotated[str, msgspec.Meta(max_length=20)] | float
+_MOST_NAMED = 12
 
 
 def _ranked(event: Tournament) -> Standings:
@@ -105,7 +106,7 @@ class SettleTie(SectionAction, kw_only=True):
 
 def _in_order(event: Tournament, players: Iterable[PlayerId]) -> str:
     listed = [name(event.entrants, player) for player in players]
-    return "; ".join(listed[:12] + ["…"] * (len(listed) > 12))
+    return "; ".join(listed if len(listed) <= _MOST_NAMED else [*listed[:_MOST_NAMED], "…"])
 
 
 class DrawLots(SectionAction, kw_only=True):

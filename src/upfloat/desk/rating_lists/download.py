@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
 
 from upfloat import __version__
-from upfloat.desk.rating_lists.shelf import Loaded, Progress, Shelf, unsaved
+from upfloat.desk.jobs import Progress
+from upfloat.desk.rating_lists.shelf import Loaded, Shelf, unsaved
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists.columns import COMBINED

@@ -6,15 +6,16 @@ the first rows that a search finds are the strongest, and it stops there however
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import repeat
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 from upfloat.desk.database import uri_of
 from upfloat.desk.finding import begins, words_of
+from upfloat.desk.jobs import Progress
 from upfloat.formats.rating_lists.columns import Batch
 
 VERSION = 1
@@ -80,7 +81,7 @@ def words(text: str) -> list[str]:
 def spellings(text: str) -> list[list[str]]:
     """FIDE has Müller as Muller or as Mueller."""
     plain, spelled = words(text), words(text.lower().translate(_SPELLED_OUT))
-    return [plain] * bool(plain) + [spelled] * (spelled != plain)
+    return [it for it in ([plain] if spelled == plain else [plain, spelled]) if it]
 
 
 def _name_key(text: str) -> int:
@@ -102,16 +103,14 @@ def fill(database: sqlite3.Connection, batches: Iterable[Batch]) -> int:
         keys = [_name_key(own or name) for own, name in zip(folded, names, strict=True)]
         database.executemany(
             f"INSERT INTO players (name_key, words, {', '.join(batch)}) "
-            f"VALUES ({', '.join(repeat('?', len(batch) + 2))})",
+            f"VALUES (?, ?{', ?' * len(batch)})",
             zip(keys, folded, *batch.values(), strict=True),
         )
         count += len(names)
     return count
 
 
-def make_searchable(
-    database: sqlite3.Connection, count: int, progress: Callable[[float], None]
-) -> None:
+def make_searchable(database: sqlite3.Connection, count: int, progress: Progress) -> None:
     with closing(database.execute(_SEARCHABLE)) as strongest_first:
         done = 0
         while rows := strongest_first.fetchmany(20_000):
@@ -157,7 +156,7 @@ class Index:
 
     def holding(self, wanted: Sequence[str], most: int, ending: str = "*") -> list[Entry]:
         """The strongest whose words begin with these; or with no `ending`, are these."""
-        terms = (f'"{it}"' + ending * (not _YEAR.fullmatch(it)) for it in wanted[:_MOST_WORDS])
+        terms = (f'"{it}"{"" if _YEAR.fullmatch(it) else ending}' for it in wanted[:_MOST_WORDS])
         query = " ".join(dict.fromkeys(terms))
         rows = self.database.execute(
             f"SELECT {_COLUMNS} FROM players JOIN ("
@@ -177,9 +176,7 @@ class Index:
             found += [(1, it) for it in self.named(typed, most=most)]
         for wanted in spellings(typed):
             # The index lets one word serve two beginnings, as Kumar does for "kumar k".
-            overlap = any(
-                a.startswith(b) for n, a in enumerate(wanted) for b in wanted[:n] + wanted[n + 1 :]
-            )
+            overlap = any(one.startswith(other) for one, other in permutations(wanted, 2))
             for entry in self.holding(wanted, _MOST_WEIGHED if overlap else most):
                 fits = not overlap or begins([*words(entry.name), entry.birth], wanted)
                 found.append((2 if fits else 3, entry))

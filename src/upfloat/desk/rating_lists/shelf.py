@@ -8,7 +8,7 @@ import os
 import re
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -17,6 +17,7 @@ from zlib import crc32
 
 from upfloat.desk import ratings
 from upfloat.desk.errors import NotFoundError, StorageError
+from upfloat.desk.jobs import Progress
 from upfloat.desk.rating_lists import index
 from upfloat.desk.rating_lists.index import Index
 from upfloat.desk.text import _
@@ -25,9 +26,6 @@ from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile
 from upfloat.model.checks import NOT_TEXT
 from upfloat.ranking.ratings import RATES
-
-Progress = Callable[[float], None]
-"""Is told the share that is done. It may raise, to stop the work."""
 
 FIDE_LISTS = (COMBINED, *RATES)
 _FILE = re.compile(r"([a-z0-9]+)-([0-9]+)\.sqlite")

@@ -1,1 +1,1 @@
-"""What phones and the projector can reach. A module here may have `ROUTES`."""
+"""What phones and the projector can reach."""

@@ -1,19 +1,17 @@
 """The hall's app. It has no route of the desk's, so no mistake in a guard can open one."""
 
-import logging
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any, cast
 
 from litestar import Litestar, Router
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
-from upfloat.desk.errors import NotFoundError
+from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.folder import Folder
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
-from upfloat.web import guards, hall
+from upfloat.web import guards
+from upfloat.web.hall import phones, public
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page
 from upfloat.web.hall.guesses import Guesses
 from upfloat.web.render import Html
@@ -25,10 +23,8 @@ _HEADERS = {"referrer-policy": "strict-origin"}  # an address here may hold a se
 
 def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
     """`host` is where it will listen."""
-    modules = [import_module(it.name) for it in iter_modules(hall.__path__, f"{hall.__name__}.")]
-    routes = [route for it in modules for route in getattr(it, "ROUTES", ())]
     app = Litestar(
-        [Router("/", route_handlers=routes), static_files()],
+        [Router("/", route_handlers=[*public.ROUTES, *phones.ROUTES]), static_files()],
         state=State({"events": OpenEvents(folder), "guesses": Guesses()}),
         request_class=Guest,
         exception_handlers={Exception: cast(Any, _answer)},
@@ -52,6 +48,6 @@ def _answer(request: Guest, error: Exception) -> Html:
     elif isinstance(error, UpfloatError):
         status, said = 503, _("This cannot be shown just now. Try again, or tell the arbiter.")
     else:
-        logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
+        fault(error)
         said = _("Something went wrong in Upfloat. Please tell the arbiter.")
     return hall_page("phones/problem.html", status=status, said=said, is_missing=status == 404)

@@ -12,11 +12,23 @@ from upfloat.desk.text import _
 from upfloat.web.render import TEMPLATES, Html
 
 
-class OpenEvents:
+class Events:
+    """Those that an app shows. The desk's own projector needs no phones to be on."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    def open(self, name: str) -> tuple[EventFile, State]:
+        file = self._folder.open(name)
+        return file, file.state()
+
+
+class OpenEvents(Events):
     """The hall's only way to an event. All of it reads the disk, so call it in a thread."""
 
     def __init__(self, folder: Folder) -> None:
-        self._folder, self._switches = folder, Switches(folder)
+        super().__init__(folder)
+        self._switches = Switches(folder)
 
     def names(self) -> list[str]:
         return self._switches.open_names()
@@ -24,8 +36,8 @@ class OpenEvents:
     def open(self, name: str) -> tuple[EventFile, State]:
         """An event that is switched off cannot be told from one that does not exist."""
         if self._switches.is_open(name):
-            file = self._folder.open(name)
-            if (state := file.state()).event.hall.is_open:
+            file, state = super().open(name)
+            if state.event.hall.is_open:
                 return file, state
         raise NotFoundError(_("There is no such page."))
 

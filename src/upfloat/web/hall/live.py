@@ -2,7 +2,6 @@
 
 import asyncio
 import gzip
-import logging
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Hashable
@@ -15,22 +14,23 @@ from typing import Any, NamedTuple
 from litestar import MediaType, Request, Response
 from litestar.response import Stream
 
-from upfloat.desk.errors import NotFoundError
+from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile, State
 from upfloat.desk.public import PublicSection, public_event
 from upfloat.desk.public_reasons import PublicReasons
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
+from upfloat.web.hall.context import Events
 from upfloat.web.hall.public_forecasts import PublicForecasts
 from upfloat.web.hall.site import Site
 
 Read = Callable[[], tuple[EventFile, State]]
 """Raises `NotFoundError` once the event is not to be shown."""
 
-MOST_STREAMS = 5000
+_MOST_STREAMS = 5000
 """For one event. A browser that is turned away says that it is not live, and keeps trying."""
-FETCHES_A_SECOND = 100
+_FETCHES_A_SECOND = 100
 """The most that results alone may cause: the more phones, the longer they are gathered."""
 _LEAST_GATHERING = 1.0  # all of these are seconds
 _GLANCE, _LONGEST_REST = 0.05, 0.3
@@ -108,7 +108,7 @@ class Watcher:
         return None
 
     def _gathering(self) -> float:
-        return max(_LEAST_GATHERING, self._streams / FETCHES_A_SECOND) if self._news else 0
+        return max(_LEAST_GATHERING, self._streams / _FETCHES_A_SECOND) if self._news else 0
 
     def _is_due(self) -> bool:
         now = time.monotonic()
@@ -127,7 +127,7 @@ class Watcher:
         is_urgent, self._event = _outline(event) != _outline(self._event), event
         gathering = self._gathering()
         if is_urgent or (self._is_behind and self._read_at - self._issued_at >= gathering):
-            self._issue(event, spread=0 if is_urgent else self._streams / FETCHES_A_SECOND)
+            self._issue(event, spread=0 if is_urgent else self._streams / _FETCHES_A_SECOND)
 
     def _issue(self, event: Event, *, spread: float) -> None:
         """Unless the change is a private one, of which even the moment is not told."""
@@ -152,7 +152,7 @@ class Watcher:
         return self._reasons[section.id][1]
 
     async def stream(self, page: str = "") -> AsyncIterator[bytes]:
-        if self._streams >= MOST_STREAMS:
+        if self._streams >= _MOST_STREAMS:
             return
         if self._news is None:
             self._news = asyncio.Event()
@@ -182,8 +182,8 @@ class Watcher:
                 await asyncio.sleep(rest)  # however fast results come, pages have the most time
         except UpfloatError:  # switched off, gone or unreadable: the browsers will ask again
             pass
-        except Exception:
-            logging.getLogger("upfloat").exception("A fault in Upfloat itself")
+        except Exception as error:
+            fault(error)
         finally:
             last, self._news = self._news, None
             if last:
@@ -209,17 +209,15 @@ def hang_up() -> None:
         each.hang_up()
 
 
-async def watcher(
-    source: Hashable, name: str, read: Callable[[str], tuple[EventFile, State]]
-) -> Watcher:
-    """`source` is what `read` belongs to. Only an event that can be read gets a watcher."""
+async def watcher(events: Events, name: str) -> Watcher:
+    """Only an event that can be read gets one."""
 
     def first() -> Watcher:
         if key not in _WATCHERS:
-            _WATCHERS[key] = Watcher(partial(read, name))
+            _WATCHERS[key] = Watcher(partial(events.open, name))
         return _WATCHERS[key]
 
-    key = source, name
+    key = events, name
     return first() if key in _WATCHERS else await asyncio.wrap_future(_READER.submit(first))
 
 

@@ -1,6 +1,8 @@
 """The public pages' addresses. None of them reads the disk for itself."""
 
-from litestar import Response, get
+from typing import Any
+
+from litestar import Request, Response, get
 from litestar.params import FromPath
 from litestar.response import Redirect, Stream
 
@@ -10,9 +12,11 @@ from upfloat.web.hall.context import Guest, hall_page
 from upfloat.web.hall.site import INDEX
 from upfloat.web.render import Html
 
+_Anybody = Request[Any, Any, Any]
 
-async def _watcher(request: Guest, name: str) -> live.Watcher:
-    return await live.watcher(request.events, name, request.events.open)
+
+async def _watcher(request: _Anybody, name: str) -> live.Watcher:
+    return await live.watcher(request.app.state.events, name)
 
 
 @get("/", sync_to_thread=True)
@@ -36,14 +40,16 @@ async def public_page(request: Guest, name: FromPath[str], page: FromPath[str]) 
 
 
 @get("/events/{name:str}/projector")
-async def projector_page(request: Guest, name: FromPath[str]) -> Response[bytes]:
+async def projector_page(request: _Anybody, name: FromPath[str]) -> Response[bytes]:
     page = projector.page_name(dict(request.query_params.items()))
     return await live.shown(request, await _watcher(request, name), page)
 
 
 @get("/events/{name:str}/live")
-async def news(request: Guest, name: FromPath[str]) -> Stream:
+async def news(request: _Anybody, name: FromPath[str]) -> Stream:
     return await live.streamed(request, await _watcher(request, name))
 
 
-ROUTES = [events, front, public_page, projector_page, news]
+PROJECTOR = [projector_page, news]
+"""The desk has these too, for a screen on its own computer."""
+ROUTES = [events, front, public_page, *PROJECTOR]

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from upfloat.analysis.forecast import Forecast
 from upfloat.desk import roll_call
-from upfloat.desk.forecasts import Job
+from upfloat.desk.forecasts import Forecasting, usual_top, why_not
 from upfloat.desk.public import PublicEvent, PublicSection
 from upfloat.model import Tournament
 
 REST = 60.0
 """Seconds from one forecast of a round to the next."""
-_TOP = 3
 
 
 class Made(NamedTuple):
@@ -20,16 +19,12 @@ class Made(NamedTuple):
     """None if there can be none."""
 
 
-def can_forecast(section: PublicSection) -> bool:
-    event = section.tournament
-    if event.team_rules or section.is_finished or len(event.players) < 2:
+def can_forecast(public: PublicSection) -> bool:
+    """Phones are offered none once every game has been played."""
+    section = public.as_section()
+    if why_not(section):
         return False
-    own = section.as_section()
-    return not roll_call.is_over(own) or bool(roll_call.open_boards(own))
-
-
-def top_of(tournament: Tournament) -> int:
-    return min(_TOP, len(tournament.players))
+    return not roll_call.is_over(section) or bool(roll_call.open_boards(section))
 
 
 class PublicForecasts:
@@ -38,7 +33,7 @@ class PublicForecasts:
     def __init__(self) -> None:
         self._wanted: dict[int, Tournament] = {}
         self._made: dict[int, tuple[Made, float]] = {}
-        self._running: tuple[int, Job] | None = None
+        self._running: tuple[int, Forecasting] | None = None
 
     def want(self, section: PublicSection) -> None:
         self._wanted[section.id] = section.tournament
@@ -57,7 +52,7 @@ class PublicForecasts:
             if made is None or time.monotonic() - when >= REST:
                 tournament = self._wanted.pop(section)
                 if made is None or made.tournament != tournament:
-                    self._running = section, Job(tournament, top_of(tournament))
+                    self._running = section, Forecasting(tournament, usual_top(tournament))
                     break
         return False
 

@@ -16,7 +16,6 @@ from upfloat.reports.forecast import forecast_report
 from upfloat.web.hall import projector
 from upfloat.web.hall.boards import Boards
 from upfloat.web.hall.public_forecasts import Made
-from upfloat.web.pages.standings_shared import minor
 from upfloat.web.render import TEMPLATES, static
 
 INDEX = "index.html"
@@ -110,7 +109,7 @@ class Site:
         return self._render("round", at, **at.round(number))
 
     def _standings(self, at: Boards, view: str) -> str:
-        return self._render("standings", at, minor=minor, **at.standings(view))
+        return self._render("standings", at, **at.standings(view))
 
     def _forecast(self, at: Boards) -> str:
         if self._want_forecast:
@@ -121,7 +120,7 @@ class Site:
             notes = tuple(it for it in found.notes if not it.startswith("Booked"))  # not in public
             report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
-        return self._render("forecast", at, made=made, report=report, links=links, minor=minor)
+        return self._render("forecast", at, made=made, report=report, links=links)
 
     def _projector(self, show: str, sections: list[Boards]) -> str:
         sheets = [it for at in sections for it in projector.sheets(at, show)]

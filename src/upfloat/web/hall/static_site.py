@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from upfloat.analysis.forecast import forecast
 from upfloat.desk.event import Event
+from upfloat.desk.forecasts import usual_top
 from upfloat.desk.public import PublicSection, public_event
 from upfloat.desk.public_reasons import PublicReasons
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
 from upfloat.model import Tournament
-from upfloat.web.hall.public_forecasts import Made, can_forecast, top_of
+from upfloat.web.hall.public_forecasts import Made, can_forecast
 from upfloat.web.hall.site import ASSET_PREFIX, Site
 from upfloat.web.render import STATIC
 
-ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "public.js", "icon.svg")
+_ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "public.js", "icon.svg")
 
 _NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+)?\.html")
 _MARK = "Written by upfloat publish, which replaces or removes this file."
@@ -43,7 +44,7 @@ def publish(event: Event, as_published: Callable[[int, int], Tournament], folder
         raise InputError(f"{folder} is a file. Name a folder for the site.")
     folder.mkdir(parents=True, exist_ok=True)
     ours = {it.name for it in folder.iterdir() if _is_ours(it)}
-    names = [*(ASSET_PREFIX + it for it in ASSETS), *reversed(site.pages)]  # the index last
+    names = [*(ASSET_PREFIX + it for it in _ASSETS), *reversed(site.pages)]  # the index last
     for name in names:
         if name not in ours and os.path.lexists(folder / name):
             raise InputError(
@@ -69,12 +70,12 @@ def publish(event: Event, as_published: Callable[[int, int], Tournament], folder
 
 def _forecast(tournament: Tournament) -> Made:
     with suppress(InputError, NoLegalPairingError):
-        return Made(tournament, forecast(tournament, top=top_of(tournament)))
+        return Made(tournament, forecast(tournament, top=usual_top(tournament)))
     return Made(tournament, None)
 
 
 def _files(site: Site) -> Iterator[tuple[str, str]]:
-    for name in ASSETS:
+    for name in _ASSETS:
         comment = "<!-- {} -->\n" if name.endswith(".svg") else "/* {} */\n"
         yield ASSET_PREFIX + name, comment.format(_MARK) + (STATIC / name).read_text("utf-8")
     for name in site.pages:
@@ -91,7 +92,7 @@ def _stage(path: Path, text: str, old: Path | None) -> None:
 
 
 def _has_our_name(path: Path) -> bool:
-    return bool(_NAME.fullmatch(path.name)) or path.name in (ASSET_PREFIX + it for it in ASSETS)
+    return bool(_NAME.fullmatch(path.name)) or path.name in (ASSET_PREFIX + it for it in _ASSETS)
 
 
 def _is_ours(path: Path) -> bool:

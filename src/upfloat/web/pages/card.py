@@ -11,12 +11,13 @@ from upfloat.model import Player
 from upfloat.ranking import norms
 from upfloat.ranking.norms.rules import TITLED
 from upfloat.reports.card import card_report, row_of
+from upfloat.reports.cells import unwrapped
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.card_chart import chart
-from upfloat.web.pages.standings_shared import Shown, entrant_of, minor, unwrapped
+from upfloat.web.pages.standings_shared import Shown, entrant_of
 from upfloat.web.render import Html, page
 
 
@@ -31,7 +32,7 @@ def _rating(at: Place, player: Player) -> dict[str, Any] | None:
     return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
 
 
-@get("/events/{name:str}/{section:int}/card/{entrant:int}", sync_to_thread=True)
+@get(SECTION + "/card/{entrant:int}", sync_to_thread=True)
 def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     shown, event = Shown(at), at.tournament
     table = shown.table
@@ -57,12 +58,11 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
         chart=chart(card, table.card(leader.id)),
         rating=_rating(at, player) if is_rated else None,
         has_norms=has_norms,
-        minor=minor,
         members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
     )
 
 
-@get("/events/{name:str}/{section:int}/card/{player:int}/norms", sync_to_thread=True)
+@get(SECTION + "/card/{player:int}/norms", sync_to_thread=True)
 def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
     """Apart from the card, since the whole field has to be checked."""
     event = reporting.as_rated(at.section)

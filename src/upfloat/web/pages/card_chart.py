@@ -8,8 +8,8 @@ from typing import NamedTuple
 from upfloat.model import Outcome
 from upfloat.ranking.card import CardRound
 
-WIDTH, HEIGHT = 320, 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 28, WIDTH - 12, 10, HEIGHT - 24
+_WIDTH, _HEIGHT = 320, 200
+_LEFT, _RIGHT, _TOP, _BOTTOM = 28, _WIDTH - 12, 10, _HEIGHT - 24
 _MOST_TICKS = 9
 
 
@@ -21,8 +21,8 @@ class Chart(NamedTuple):
     rounds: dict[int, float]
     """The ticks, with their places."""
     scores: dict[int, float]
-    width: int = WIDTH
-    height: int = HEIGHT
+    width: int = _WIDTH
+    height: int = _HEIGHT
     left: int = _LEFT
     right: int = _RIGHT
 

@@ -7,11 +7,11 @@ from upfloat.desk import attendance, entry_list, finding, states
 from upfloat.desk.actions.attendance import CheckIn, CloseCheckIn
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.web.context import At
+from upfloat.web.context import SECTION, At
 from upfloat.web.pages.players_shared import context, matching, show, sliced
 from upfloat.web.render import Html, dialog, saved
 
-_DESK = "/events/{name:str}/{section:int}/players/check-in"
+_DESK = SECTION + "/players/check-in"
 _ROWS = 200
 
 

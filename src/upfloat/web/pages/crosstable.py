@@ -3,12 +3,12 @@
 from litestar import get
 
 from upfloat.reports.crosstable import crosstable_report
-from upfloat.web.context import At, Visit
+from upfloat.web.context import SECTION, At, Visit
 from upfloat.web.pages.standings_shared import Shown
 from upfloat.web.render import Html, page
 
 
-@get("/events/{name:str}/{section:int}/crosstable", sync_to_thread=True)
+@get(SECTION + "/crosstable", sync_to_thread=True)
 def crosstable_page(request: Visit, at: At) -> Html:
     shown = Shown(at)
     [whole] = crosstable_report(shown.table).tables

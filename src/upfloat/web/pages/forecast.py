@@ -6,36 +6,25 @@ from typing import Any
 from litestar import get, post
 
 from upfloat.analysis import words
+from upfloat.desk import forecasts
 from upfloat.desk.finding import by_name
-from upfloat.desk.forecasts import Forecasts, Job
-from upfloat.desk.text import _
+from upfloat.desk.forecasts import Forecasting, Forecasts
 from upfloat.errors import InputError
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
-from upfloat.web.context import At, Place, Visit
-from upfloat.web.pages.standings_shared import ROWS_A_PAGE, entrant_of, minor
+from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.pages.standings_shared import ROWS_A_PAGE, entrant_of
 from upfloat.web.render import Html, go, page
 
 FORECASTS = Forecasts()
-_PATH = "/events/{name:str}/{section:int}/forecast"
-_USUAL_TOP = 3
+_PATH = SECTION + "/forecast"
 
 
-def _latest(at: Place) -> Job | None:
+def _latest(at: Place) -> Forecasting | None:
     return FORECASTS.latest((at.file.path, at.section.id))
 
 
-def _why_not(at: Place) -> str:
-    if at.tournament.team_rules:
-        return _("Sorry, forecasts are made for individual events only, and this is a team event.")
-    if at.section.is_finished:
-        return _("The section is finished, so there is nothing left to forecast.")
-    if len(at.tournament.players) < 2:
-        return _("A forecast needs at least two players.")
-    return ""
-
-
-def _answer(at: Place, job: Job) -> dict[str, Any] | None:
+def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
     if job.found is None:
         return None
     event, fields = job.tournament, at.request.fields
@@ -54,34 +43,33 @@ def _answer(at: Place, job: Job) -> dict[str, Any] | None:
         "players": [(it.id, words.name(event, it.id)) for it in by_name(event.players)],
         "tables": [it._replace(rows=it.rows[:most]) for it in report.tables],
         "is_cut": most and any(len(it.rows) > most for it in report.tables),
-        "basis": " ".join(report.footer).replace("; more --runs narrow them", ""),
+        "basis": " ".join(report.footer),
         "links": {"name": link},
     }
 
 
 @get(_PATH, sync_to_thread=True)
 def forecast_page(request: Visit, at: At) -> Html:
-    why_not = _why_not(at)
+    why_not = forecasts.why_not(at.section)
     job = None if why_not else _latest(at)
     is_running = job and job.is_running  # before the answer, which may come at any moment
     return page(
         request,
         "tables/forecast.html",
         why_not=why_not,
-        minor=minor,
         job=job,
         is_running=is_running,
         is_stale=job and job.tournament != at.tournament,
         answer=job and _answer(at, job),
-        top=job.top if job else min(_USUAL_TOP, len(at.tournament.players)),
+        top=job.top if job else forecasts.usual_top(at.tournament),
     )
 
 
 @post(_PATH, sync_to_thread=True)
 def start(request: Visit, at: At) -> Html:
-    if why_not := _why_not(at):
+    if why_not := forecasts.why_not(at.section):
         raise InputError(why_not)
-    top = request.fields.number("top", min(_USUAL_TOP, len(at.tournament.players)))
+    top = request.fields.number("top", forecasts.usual_top(at.tournament))
     FORECASTS.start((at.file.path, at.section.id), at.tournament, top)
     return go(request, at.url("forecast"))
 

@@ -7,7 +7,7 @@ from litestar import get
 from litestar.params import FromPath
 
 from upfloat.desk.differences import differences, stands, takes_back
-from upfloat.web.context import At, Visit
+from upfloat.web.context import EVENT, At, Visit
 from upfloat.web.render import Html, page
 
 _PER_PAGE = 50
@@ -22,7 +22,7 @@ def _when(time: str) -> tuple[str, str]:
     return moment.date().isoformat(), f"{moment:%H:%M:%S}"
 
 
-@get("/events/{name:str}/history", sync_to_thread=True)
+@get(EVENT + "/history", sync_to_thread=True)
 def history(request: Visit, at: At) -> Html:
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
     rows = [
@@ -32,7 +32,7 @@ def history(request: Visit, at: At) -> Html:
     return page(request, "history.html", rows=rows, top=top, step=_PER_PAGE)
 
 
-@get("/events/{name:str}/history/{entry:int}", sync_to_thread=True)
+@get(EVENT + "/history/{entry:int}", sync_to_thread=True)
 def details(request: Visit, at: At, entry: FromPath[int]) -> Html:
     found = differences(at.file, at.event, at.file.changes(entry))
     shown = list(islice(found, _MOST_DIFFERENCES))

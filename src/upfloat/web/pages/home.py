@@ -2,8 +2,6 @@
 
 import re
 import secrets
-import threading
-from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any, Literal
@@ -15,9 +13,8 @@ from upfloat import formats
 from upfloat.desk import opening, roll_call, setup_rules
 from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
-from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.text import _, ngettext
-from upfloat.errors import InputError, NoLegalPairingError, UpfloatError
+from upfloat.errors import InputError, UpfloatError
 from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Tournament
@@ -25,18 +22,13 @@ from upfloat.model.matches import games_a_match
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin, known_rounds
-from upfloat.web import guards
+from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
 from upfloat.web.messages import Message
 from upfloat.web.render import Html, go, page
 
 _OPENED = 8  # only so many of the events are read for the list
-_MOST_REMEMBERED = 1000
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
-
-_lock = threading.Lock()
-_started: dict[tuple[str, int], str] = {}
-"""By the form and what it held, so that a double click or a retry starts one event."""
 
 
 class _New(Struct):
@@ -57,10 +49,6 @@ class _New(Struct):
 
 def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
     names = request.folder.names()
-    context: dict[str, Any] = {
-        "events": [_about(request, name) for name in names[:_OPENED]],
-        "older": names[_OPENED:],
-    }
     return page(
         request,
         "home/home.html",
@@ -69,7 +57,8 @@ def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
         systems=setup_rules.systems(),
         once=secrets.token_hex(8),
         imported=notes,
-        **context,
+        events=[_about(request, name) for name in names[:_OPENED]],
+        older=names[_OPENED:],
         **_reading(new),
     )
 
@@ -129,17 +118,6 @@ def reading(request: Visit) -> Html:
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
-def once(request: Visit, held: Hashable, start: Callable[[], str]) -> str:
-    """The name of the event that this form starts, however often it is sent."""
-    key = request.fields.get("_once"), hash(held)
-    with _lock:
-        if key not in _started or _started[key] not in request.folder.names():
-            _started[key] = start()
-        for old in list(_started)[:-_MOST_REMEMBERED]:
-            del _started[old]
-        return _started[key]
-
-
 @post("/new", sync_to_thread=True)
 def create(request: Visit) -> Html:
     new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
@@ -151,22 +129,12 @@ def create(request: Visit) -> Html:
         tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
         raise InputError(_("It takes two to play. Add another name."))
-    start = partial(
-        opening.start,
-        request.folder,
-        tournament,
-        new.name,
-        new.preset,
-        request.who,
-        request.accepted,
-    )
-    name = once(request, (repr(new), pairs), start)
+    name = starting.start(request, (repr(new), pairs), tournament, new.name, new.preset)
     # A quick hand has not seen the notes under the box.
     told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
         return go(request, event_url(name, 1, "players"), told)
-    with suppress(InputError, NoLegalPairingError):  # the round's page says what is in the way
-        request.folder.open(name).apply(PairRound(round=1), who=request.who, revision=1)
+    starting.draft(request, name, 1)
     return go(request, event_url(name, 1, "round"), told)
 
 
@@ -182,7 +150,7 @@ def open_file(request: Visit) -> Html:
         raise InputError(_("Choose a file first."))
     if upload.content.startswith(DATABASE):
         take_in = partial(request.folder.take_in, upload.content, upload.name)
-        return go(request, event_url(once(request, upload.content, take_in)))
+        return go(request, event_url(starting.once(request, upload.content, take_in)))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
     if name.endswith(_LISTS) or (name.endswith(".txt") and not _is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
@@ -191,13 +159,9 @@ def open_file(request: Visit) -> Html:
     tournament = opening.carried_on(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
-    preset = (
-        "fide" if is_fide or (is_round_robin(tournament) and _is_trf(upload.content)) else "club"
-    )
-    start = partial(
-        opening.start, request.folder, tournament, title, preset, request.who, request.accepted
-    )
-    name = once(request, (upload.content, encoding), start)
+    is_rated = is_fide or (is_round_robin(tournament) and _is_trf(upload.content))
+    preset = "fide" if is_rated else "club"
+    name = starting.start(request, (upload.content, encoding), tournament, title, preset)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
         return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))

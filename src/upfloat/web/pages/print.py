@@ -9,18 +9,17 @@ from upfloat.desk import exports, printouts, tables
 from upfloat.desk.paper import MEDIA_TYPES, PAPERS
 from upfloat.desk.printouts import PRINTOUTS
 from upfloat.desk.printouts.job import Job
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.standings_shared import choice_of
 from upfloat.web.paper import PAPER_COOKIE, for_the_desk, press_of, printed
 from upfloat.web.render import TEMPLATES, Html, dialog, download, go, page
 
-_SECTION = "/events/{name:str}/{section:int}"
 _A_YEAR = 365 * 24 * 3600
 
 TEMPLATES.globals["printouts"] = PRINTOUTS
 
 
-@get(f"{_SECTION}/print", sync_to_thread=True)
+@get(SECTION + "/print", sync_to_thread=True)
 def print_page(request: Visit, at: At) -> Html:
     event, paper = at.tournament.entrants, press_of(at).paper
     paired = event.rounds_paired
@@ -43,17 +42,17 @@ def print_page(request: Visit, at: At) -> Html:
     return answer
 
 
-@get(f"{_SECTION}/print/{{what:str}}", sync_to_thread=True)
+@get(SECTION + "/print/{what:str}", sync_to_thread=True)
 def print_file(at: At, what: FromPath[str]) -> Response[Any]:
     return _file(at, what)
 
 
-@get(f"{_SECTION}/export", sync_to_thread=True)
+@get(SECTION + "/export", sync_to_thread=True)
 def export_page(request: Visit, at: At) -> Html:
     return go(request, at.url("print") + "#files")
 
 
-@get(f"{_SECTION}/export/{{what:str}}", sync_to_thread=True)
+@get(SECTION + "/export/{what:str}", sync_to_thread=True)
 def export_file(at: At, what: FromPath[str]) -> Response[Any]:
     if what.endswith(".csv"):
         return _file(at, what)

@@ -5,14 +5,13 @@ from litestar import get
 from upfloat.desk.prize_list import awards
 from upfloat.errors import InputError
 from upfloat.reports.cells import unwrapped
-from upfloat.web.context import At, Visit
-from upfloat.web.pages.standings_shared import minor
+from upfloat.web.context import SECTION, At, Visit
 from upfloat.web.render import Html, page
 
 _EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"
 
 
-@get("/events/{name:str}/{section:int}/prizes", sync_to_thread=True)
+@get(SECTION + "/prizes", sync_to_thread=True)
 def prizes_page(request: Visit, at: At) -> Html:
     report, problem = None, ""
     try:
@@ -21,9 +20,7 @@ def prizes_page(request: Visit, at: At) -> Html:
             report = report._replace(footer=unwrapped(report.footer))
     except InputError as error:  # the event has changed since the list was checked
         problem = str(error)
-    return page(
-        request, "tables/prizes.html", report=report, problem=problem, example=_EXAMPLE, minor=minor
-    )
+    return page(request, "tables/prizes.html", report=report, problem=problem, example=_EXAMPLE)
 
 
 ROUTES = [prizes_page]

@@ -1,20 +1,14 @@
 """The quick page at the desk. Nothing is stored until it is made an event."""
 
 import secrets
-from contextlib import suppress
-from functools import partial
 
 from litestar import MediaType, Response, get, post
 
-from upfloat.desk import opening
-from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.quick import in_play, is_played_out, read, to_keep
 from upfloat.desk.text import _
-from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.web import quick
+from upfloat.web import quick, starting
 from upfloat.web.context import Visit, event_url
 from upfloat.web.messages import Message
-from upfloat.web.pages.home import once
 from upfloat.web.render import Html, go, static
 
 
@@ -39,12 +33,9 @@ def keep(request: Visit) -> Html:
     typed = _typed(request)
     event = read(**typed)
     kept, preset = to_keep(event), "school" if event.system == "simple" else "club"
-    start = partial(opening.start, request.folder, kept, "", preset, request.who)
-    name = once(request, tuple(typed.values()), start)
+    name = starting.start(request, tuple(typed.values()), kept, "", preset)
     if not (in_play(event, typed["results"]) or is_played_out(event)):
-        draft = PairRound(round=event.rounds_paired + 1)
-        with suppress(InputError, NoLegalPairingError):  # the round's page says what is in the way
-            request.folder.open(name).apply(draft, who=request.who, revision=1)
+        starting.draft(request, name, event.rounds_paired + 1)
     said = _("The event is stored. Its name and its number of rounds are in Settings.")
     return go(request, event_url(name, 1, "round"), Message(said, event.notes))
 

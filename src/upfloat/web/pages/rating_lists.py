@@ -6,8 +6,9 @@ from datetime import date
 
 from litestar import get, post
 
+from upfloat.desk.jobs import Progress
 from upfloat.desk.rating_lists import download, loading
-from upfloat.desk.rating_lists.shelf import FIDE_LISTS, Loaded, Progress, Shelf, serving, unsaved
+from upfloat.desk.rating_lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
@@ -62,11 +63,8 @@ def load_progress(request: Visit) -> Html:
 async def upload(request: Visit) -> Html:
     """The body is the file itself. It goes to the disk as it comes."""
     shelf, fields = shelf_of(request), request.fields
-    file_name, name, encoding = (
-        fields.get("file") or "list",
-        fields.get("name"),
-        fields.get("encoding"),
-    )
+    file_name, name = fields.get("file") or "list", fields.get("name")
+    encoding = fields.get("encoding") or None
     try:
         day = date.fromisoformat(fields.get("day"))
     except ValueError:
@@ -84,12 +82,7 @@ async def upload(request: Visit) -> Html:
         def work(progress: Progress) -> tuple[Loaded, list[str]]:
             with kept:
                 return shelf.load(
-                    part,
-                    progress,
-                    file_name=file_name,
-                    name=name,
-                    day=day,
-                    encoding=encoding or None,
+                    part, progress, file_name=file_name, name=name, day=day, encoding=encoding
                 )
 
         try:
@@ -112,8 +105,7 @@ def fetch(request: Visit) -> Html:
 @post(f"{_PATH}/stop", sync_to_thread=True)
 def stop_load(request: Visit) -> Html:
     if running := loading.running(shelf_of(request)):
-        running.is_stopped = True
-        running.thread.join(2)
+        running.stop(seconds=2)
     return _again(request)
 
 

@@ -18,12 +18,12 @@ from upfloat.model import Details, PlayerId
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import Norms, title_norms
 from upfloat.reports.fide_forms import it1_report, it3_report
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.frame import perform
 from upfloat.web.paper import printed
 from upfloat.web.render import TEMPLATES, Html, download, go, page
 
-_AT = "/events/{name:str}/{section:int}/report"
+_AT = SECTION + "/report"
 _IN_TABLE = ("fide_id", "name", "federation", "birth", "sex", "title")
 _ROWS = 200
 _REPLAYED_UNASKED = 5_000  # players times rounds

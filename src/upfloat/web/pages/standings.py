@@ -10,13 +10,13 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
-from upfloat.web.context import At, Visit
-from upfloat.web.pages.standings_shared import Shown, entrant_of, minor
+from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.pages.standings_shared import Shown, entrant_of
 from upfloat.web.pages.ties import ties_context
 from upfloat.web.render import Html, dialog, go, page
 
 
-@get("/events/{name:str}/{section:int}/standings", sync_to_thread=True)
+@get(SECTION + "/standings", sync_to_thread=True)
 def standings_page(request: Visit, at: At) -> Html:
     event = at.tournament
     try:
@@ -39,14 +39,13 @@ def standings_page(request: Visit, at: At) -> Html:
         windows=[shown.window(each) for each in report.tables],
         remarks=[line for line in report.footer if line not in table.notes],
         prizes=prizes,
-        minor=minor,
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
         advice=ties.advice(at.section),
         **ties_context(at, table),
     )
 
 
-@get("/events/{name:str}/{section:int}/standings/terms/{entrant:int}", sync_to_thread=True)
+@get(SECTION + "/standings/terms/{entrant:int}", sync_to_thread=True)
 def terms(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     shown = Shown(at)
     table = shown.table

@@ -12,15 +12,12 @@ from upfloat.desk.tables import Choice
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.matches import round_title
-from upfloat.reports.cells import unwrapped as unwrapped
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
 from upfloat.web.context import Place
-from upfloat.web.tables import Links
+from upfloat.web.tables import Links, keys_shown, minor
 
 ROWS_A_PAGE = 200
-_MINOR = {"number", "title", "rating", "federation"}
-_MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
 
 
 def choice_of(at: Place) -> Choice:
@@ -39,20 +36,6 @@ def entrant_of(event: Tournament, entrant: int) -> Player:
         if player.id == entrant:
             return player
     raise NotFoundError(_("This section has no such player or team."))
-
-
-def _seen(table: Table) -> list[str]:
-    """The keys of the columns that are rendered."""
-    return [
-        column.key
-        for place, column in enumerate(table.columns)
-        if column.heading and any(row[place] is not None for row in table.rows)
-    ]
-
-
-def minor(table: Table) -> str:
-    """The places of the columns that give way on a phone, for the attribute `data-minor`."""
-    return " ".join(str(place) for place, key in enumerate(_seen(table), 1) if key in _MINOR)
 
 
 class Shown:
@@ -120,7 +103,7 @@ class Shown:
         if "number" in keys:
             rows = [self._marked(dict(enumerate(row)), keys) for row in rows]
         table = whole._replace(rows=rows)
-        seen = _seen(table)
+        seen = keys_shown(table)
         scores = [it for it in seen if it in ("points", "match_points", "game_points")]
         return {
             "table": table,

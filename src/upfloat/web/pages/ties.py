@@ -11,10 +11,10 @@ from upfloat.desk.text import _
 from upfloat.model.ties import LOTS, METHODS, PLAY_OFF
 from upfloat.ranking.settling import took_part
 from upfloat.ranking.standings import Standings, standings
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.render import Html, dialog, go, page
 
-_TIES = "/events/{name:str}/{section:int}/standings/ties"
+_TIES = SECTION + "/standings/ties"
 
 
 def ties_context(at: Place, table: Standings) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def ties_page(request: Visit, at: At) -> Html:
         levels=ties.levels(event, table) if context["can_settle"] else [],
         by_rating=ties.by_rating(event),
         advice=ties.advice(at.section),
-        periods=[] if event.team_rules else sorted({1, *ratings.periods(at.section)}),
+        periods=[] if event.team_rules else ratings.periods(at.section),
         ratings_round=ties.ratings_round(at.section),
         **context,
     )

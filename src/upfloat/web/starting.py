@@ -1,0 +1,39 @@
+"""Starting an event from a form, which a double click or a retry may send twice."""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+
+from upfloat.desk import opening
+from upfloat.desk.actions.rounds import PairRound
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Tournament
+from upfloat.web.context import Visit
+
+_MOST_REMEMBERED = 1000
+
+_lock = threading.Lock()
+_started: dict[tuple[str, int], str] = {}
+"""By the form and what it held."""
+
+
+def once(request: Visit, held: Hashable, make: Callable[[], str]) -> str:
+    """The name of the event that this form starts, however often it is sent."""
+    key = request.fields.get("_once"), hash(held)
+    with _lock:
+        if key not in _started or _started[key] not in request.folder.names():
+            _started[key] = make()
+        for old in list(_started)[:-_MOST_REMEMBERED]:
+            del _started[old]
+        return _started[key]
+
+
+def start(request: Visit, held: Hashable, tournament: Tournament, title: str, preset: str) -> str:
+    given = request.folder, tournament, title, preset, request.who, request.accepted
+    return once(request, held, lambda: opening.start(*given))
+
+
+def draft(request: Visit, name: str, number: int) -> None:
+    """If the new event cannot be paired, the round's page says what is in the way."""
+    with suppress(InputError, NoLegalPairingError):
+        request.folder.open(name).apply(PairRound(round=number), who=request.who, revision=1)
