@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import os
+import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +13,7 @@ import pytest
 import upfloat
 from tests.wall_chart import event
 from upfloat import Player
-from upfloat.cli import main, steps
+from upfloat.cli import commands, main, steps
 
 ROOT = Path(__file__).parents[2]
 TRIANGLES = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5")
@@ -153,7 +155,7 @@ def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
         ("standings open.trf --system round-robbin", 3, "no pairing system"),
         ("pair open.trf --cycles 2", 3, "Only a round robin has cycles"),
         ("pair open.trf --lots 2", 3, "--lots is for"),
-        ("pear open.trf", 3, "upfloat --help"),
+        ("pear open.trf", 3, "Did you mean pair? See: upfloat --help"),
         ("--dutch open.trf", 3, "-p"),
         ("pair open.trf --rounds 1000", 4, "limit is 999"),
         ("simulate --players 10000 --rounds 9 --seed 1 -o big.trf", 4, "at most 9,999"),
@@ -199,6 +201,25 @@ def test_closed_streams_change_no_answer(run, monkeypatch):
 def test_what_is_made_of_another_kind_of_event_is_said(run, line, said):
     Path("open.trf").write_text(f"{line}\n{upfloat.dumps(event(2, total_rounds=1))}", newline="")
     assert said in run("pair open.trf")[2]
+
+
+@pytest.mark.parametrize(("name", "start"), [("round.pdf", b"%PDF"), ("round.xlsx", b"PK")])
+def test_the_sheet_has_the_form_of_its_suffix(run, name, start):
+    assert run(f"pair open.trf -o {name}")[0] == 0
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_the_help_lists_every_command_and_each_has_its_own(capsys):
+    assert main([]) == 0
+    listed = re.findall(r"^  ([a-z][a-z-]+)  +[a-z]", capsys.readouterr().out, re.MULTILINE)
+    modules = {it.name.replace("_", "-") for it in pkgutil.iter_modules(commands.__path__)}
+    assert sorted(listed) == sorted(modules)
+    manual = (ROOT / "docs/command-line.md").read_text("utf-8")
+    for name in listed:
+        with pytest.raises(SystemExit, match="0"):
+            main([name, "--help"])
+        assert capsys.readouterr().out.startswith(f"usage: upfloat {name} ")
+        assert f"`{name}" in manual
 
 
 def test_a_fault_of_ours_is_told_apart(run, monkeypatch):

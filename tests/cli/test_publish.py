@@ -123,3 +123,11 @@ def test_json_keeps_its_own_order_of_boards(publish, site):
     assert publish(tournament=event(4, "2 * 4, 1 * 3")) == 0
     names = re.findall("<bdi>Player (.)</bdi>", files(site)["1-round.html"])
     assert names == ["2", "4", "1", "3"]
+
+
+def test_a_round_robin_is_finished_without_a_number_of_rounds(publish, site):
+    played = event(2, "1 1-0 2", system="round-robin", total_rounds=None)
+    assert publish(tournament=played) == 0
+    assert "Rank so far" not in files(site)["1-player-1.html"]
+    assert publish(tournament=played.replace(total_rounds=2)) == 0
+    assert "Rank so far" in files(site)["1-player-1.html"]

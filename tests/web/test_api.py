@@ -31,6 +31,13 @@ def test_teams_and_options(client):
     assert (answer["system"], len(answer["boards"])) == ("olympiad-2022", 2)
 
 
+def test_an_open_match_is_given_by_the_numbers_of_its_teams(client):
+    match = {"white": "Owls", "black": "Lions", "result": "*"}
+    teams = {"teams": ["Lions", "Owls"], "rounds": [{"matches": [match]}]}
+    answer = client.post("/api/standings", json=teams).json()
+    assert answer["open_games"] == [{"round": 1, "white": 2, "black": 1}]
+
+
 def test_a_dead_end_names_players_and_rules(client):
     answer = client.post("/api/pair", json=to_dict(event(2, "1 = 2"))).json()
     assert (answer["error"], answer["players"], answer["rules"]) == (

@@ -77,7 +77,7 @@ def run(words: Sequence[str]) -> bool:
         return command.run(parser.parse_args(words[1:])) is not False
     if words and not words[0].startswith("-"):
         guess = f" Did you mean {nearest}?" if (nearest := _nearest(words[0])) else ""
-        raise InputError(f"There is no command {words[0]!r}.{guess} See: upfloat --help")
+        raise InputError(f"COMMAND is an invalid choice: {words[0]!r}.{guess} See: upfloat --help")
     usage = "upfloat COMMAND ...\n       upfloat COMMAND --help"
     parser = Parser(prog="upfloat", usage=usage, description=_overview(), epilog=_EPILOG)
     parser.add_argument("--version", action="version", version=f"Upfloat {__version__}")
