@@ -6,7 +6,8 @@ doubled, or - for none. Points are written as text.
 
 import re
 from binascii import crc32
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from upfloat.formats.trf.header import TEXT_CODES, System
@@ -19,7 +20,6 @@ from upfloat.model.ties import exact_ties
 
 Row = Sequence[Any]
 STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
-MALFORMED = (ValueError, TypeError, LookupError)
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"|(\S+)')
 
 
@@ -45,6 +45,22 @@ def parse(line: str) -> tuple[str, Row]:
 def seal(sheet: Sheet, topic: str) -> str:
     """A checksum of the records that a comment refines, by which an edit to them is noticed."""
     return checksum(line for _, line in sheet.records(*TOPICS[topic].codes))
+
+
+def unsealed(rows: Sequence[Row], due: str) -> list[Row]:
+    """Without the seal that each begins with. Raises ValueError if that is not the one due."""
+    if {row[0] for row in rows} != {due}:
+        raise ValueError("the records have changed")
+    return [row[1:] for row in rows]
+
+
+@contextmanager
+def unless_stale(sheet: Sheet, at: int) -> Iterator[None]:
+    """A comment that the block cannot make sense of is ignored, with a note."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError):
+        sheet.note(STALE, at)
 
 
 def checksum(lines: Iterable[str]) -> str:

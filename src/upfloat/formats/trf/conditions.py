@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from upfloat.errors import InputError
+from upfloat.formats.trf.columns import MOST_NUMBERS
 from upfloat.formats.trf.header import type_code
 from upfloat.formats.trf.sheet import BadRecord, Sheet, points, round_number, whole, words_of
 from upfloat.model import Forbidden, PlayerId, Tournament, VirtualPoints
@@ -21,7 +22,8 @@ def read_forbidden(sheet: Sheet) -> tuple[Forbidden, ...]:
     for record in sheet.filled("260", "XXP"):
         line = record[1]
         words, first, last = words_of(line), 1, MOST_ROUNDS
-        try:
+        example = "260 001 002  125  180" if line.startswith("260") else "XXP 125 180"
+        with sheet.reading(record, example):
             if line.startswith("260") and line[4:12].strip():
                 if len(words) < 4 or line[7:14].isspace():
                     raise BadRecord("two rounds and at least two players are needed")
@@ -33,9 +35,6 @@ def read_forbidden(sheet: Sheet) -> tuple[Forbidden, ...]:
             groups.append(
                 Forbidden(sheet.entrants(words), first, last if last < MOST_ROUNDS else None)
             )
-        except BadRecord as fault:
-            example = "260 001 002  125  180" if line.startswith("260") else "XXP 125 180"
-            sheet.refuse_record(record, fault, example)
     return tuple(groups)
 
 
@@ -50,16 +49,14 @@ def read_virtual_points(sheet: Sheet) -> tuple[VirtualPoints, ...]:
     parts: dict[str, int] = {}
     for record in sheet.filled("250", "XXA"):
         line = record[1]
-        try:
-            players, words = _read_250(sheet, line) if line[0] == "2" else _read_xxa(sheet, line)
+        is_250 = line.startswith("250")
+        example = "250       1.0 001 003    1   20" if is_250 else "XXA    1  1.0  0.5"
+        with sheet.reading(record, example):
+            players, words = _read_250(sheet, line) if is_250 else _read_xxa(sheet, line)
             for word in set(words.values()) - parts.keys():
                 parts[word] = in_parts(points(word))
-        except BadRecord as fault:
-            example = "250       1.0 001 003    1   20" if line[0] == "2" else "XXA    1  1.0  0.5"
-            sheet.refuse_record(record, fault, example)
-            continue
-        by_round = {number: parts[word] for number, word in words.items()}
-        _overlay(schedule, players, by_round, adds=False)
+            by_round = {number: parts[word] for number, word in words.items()}
+            _overlay(schedule, players, by_round, adds=False)
     return stages(schedule, sheet.entrant_names) if schedule else ()
 
 
@@ -76,7 +73,9 @@ def _read_250(sheet: Sheet, line: str) -> tuple[Iterable[int], dict[int, str]]:
     _check_span(first, last)
     _check_span(lowest, highest)
     known = sheet.entrant_names
-    players = [number for number in range(lowest, min(highest, 9_999) + 1) if number in known]
+    players = [
+        number for number in range(lowest, min(highest, MOST_NUMBERS) + 1) if number in known
+    ]
     return players, dict.fromkeys(range(first, last + 1), value)
 
 
@@ -109,7 +108,7 @@ def _overlay(
     for player in players:
         old = schedule.get(player, _NONE)
         if id(old) not in changed:
-            new = {n: parts + old.get(n, 0) * adds for n, parts in by_round.items()}
+            new = {n: parts + old.get(n, 0) if adds else parts for n, parts in by_round.items()}
             changed[id(old)] = old, {**old, **new}
         schedule[player] = changed[id(old)][1]
 

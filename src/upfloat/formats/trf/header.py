@@ -202,7 +202,8 @@ def _agreed(
     """The one value that all these records give, if any does."""
     first: tuple[int, _Value] | None = None
     for record in sheet.filled(*codes):
-        try:
+        code = record[1][:3]
+        with sheet.reading(record, f"{code} {'W' if code == '152' else example}"):
             for value in read(record):
                 first = first or (record[0], value)
                 if value != first[1]:
@@ -211,7 +212,4 @@ def _agreed(
                         f"{what} is {value} here, but {first[1]} on line {first[0]}. "
                         "Keep only the right one.",
                     )
-        except BadRecord as fault:
-            code = record[1][:3]
-            sheet.refuse_record(record, fault, f"{code} {'W' if code == '152' else example}")
     return first[1] if first else None

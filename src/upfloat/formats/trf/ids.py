@@ -16,38 +16,37 @@ def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
     team_ids = team_ids or {team.id: team.id for team in event.teams}
     paired = team_ids if event.team_rules else ids
 
-    def each(listed: Iterable[Any], table: Ids) -> tuple[Any, ...]:
-        return tuple([None if it is None else table[it] for it in listed])
-
-    def match(old: Match) -> Match:
-        white, black, score, forfeit, first, second = old
-        lineups = each(first, ids), each(second, ids)
-        return Match(team_ids[white], team_ids[black], score, forfeit, *lineups)
-
     return event.replace(
         players=[player._replace(id=ids[player.id]) for player in event.players],
-        rounds=[
-            Round(
-                (
-                    game._replace(white=ids[game.white], black=ids[game.black])
-                    for game in held.games
-                ),
-                (Bye(ids[bye.player], bye.kind) for bye in held.byes),
-                map(match, held.matches),
-                (Bye(team_ids[bye.player], bye.kind) for bye in held.team_byes),
-            )
-            for held in event.rounds
-        ],
-        virtual_points=[v._replace(players=each(v.players, paired)) for v in event.virtual_points],
-        forbidden=[it._replace(players=each(it.players, paired)) for it in event.forbidden],
+        rounds=[round_with_ids(held, ids, team_ids) for held in event.rounds],
+        virtual_points=[v._replace(players=_each(v.players, paired)) for v in event.virtual_points],
+        forbidden=[it._replace(players=_each(it.players, paired)) for it in event.forbidden],
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
         advances=[advance._replace(player=paired[advance.player]) for advance in event.advances],
         ties=event.ties.renamed(paired.__getitem__),
         teams=[
-            it._replace(id=team_ids[it.id], players=each(it.players, ids)) for it in event.teams
+            it._replace(id=team_ids[it.id], players=_each(it.players, ids)) for it in event.teams
         ],
         team_adjustments=[it._replace(team=team_ids[it.team]) for it in event.team_adjustments],
         stated_ranks={
             paired[who]: rank for who, rank in event.stated_ranks.items() if who in paired
         },
     )
+
+
+def round_with_ids(held: Round, ids: Ids, team_ids: Ids) -> Round:
+    def match(old: Match) -> Match:
+        white, black, score, forfeit, first, second = old
+        lineups = _each(first, ids), _each(second, ids)
+        return Match(team_ids[white], team_ids[black], score, forfeit, *lineups)
+
+    return Round(
+        (game._replace(white=ids[game.white], black=ids[game.black]) for game in held.games),
+        (Bye(ids[bye.player], bye.kind) for bye in held.byes),
+        map(match, held.matches),
+        (Bye(team_ids[bye.player], bye.kind) for bye in held.team_byes),
+    )
+
+
+def _each(listed: Iterable[Any], table: Ids) -> tuple[Any, ...]:
+    return tuple([None if it is None else table[it] for it in listed])

@@ -125,7 +125,7 @@ def acceleration(event: Tournament, trf16: bool, in_match_points: bool = False) 
     order = [player.id for player in event.players]
     if not trf16:
         for stage in stages(schedule, order):
-            value = points_text(stage.points).ljust(9 * in_match_points)
+            value = points_text(stage.points).ljust(9 if in_match_points else 0)
             start = f"250 {value:>9} {stage.first_round:03}"
             for first, last in _runs(stage.players):
                 yield f"{start} {stage.last_round:03} {first:4} {last:4}"

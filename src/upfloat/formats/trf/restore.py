@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from upfloat.formats.trf.columns import in_columns
-from upfloat.formats.trf.comments import MALFORMED, STALE, Row, from_rows, parse, seal
+from upfloat.formats.trf.comments import (
+    STALE,
+    Row,
+    from_rows,
+    parse,
+    seal,
+    unless_stale,
+    unsealed,
+)
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
@@ -29,23 +37,17 @@ def restore(
     }
     topics: dict[str, list[tuple[int, Row]]] = {}
     for at, line in sheet.records(OURS):
-        try:
+        with unless_stale(sheet, at):
             subject, row = parse(line)
             if subject in TOPICS:
                 topics.setdefault(subject, []).append((at, row))
             elif not handlers[subject](*row):
                 sheet.note(STALE, at)
-        except MALFORMED:
-            sheet.note(STALE, at)
     exact = {}
-    for topic, rows in topics.items():
-        try:
-            if {row[0] for _, row in rows} == {seal(sheet, topic)}:
-                exact[topic] = from_rows(topic, [row[1:] for _, row in rows if row[1:]], sheet)
-                continue
-        except MALFORMED:
-            pass
-        sheet.note(STALE, rows[0][0])
+    for topic, found in topics.items():
+        with unless_stale(sheet, found[0][0]):
+            rows = unsealed([row for _, row in found], seal(sheet, topic))
+            exact[topic] = from_rows(topic, [row for row in rows if row], sheet)
     ids = restorer.ids
     if len(set(ids.values())) < len(ids):
         sheet.note("Upfloat's comments give two players one id, so numbers were used", at)

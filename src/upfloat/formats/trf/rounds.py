@@ -177,7 +177,7 @@ class Crosstable:
         playing: dict[int, set[object]] = {}
         for record in sheet.filled("240"):
             code, number, *players = [*words_of(record[1].upper()), "", ""]
-            try:
+            with sheet.reading(record, "240 H 003   26   47"):
                 if code not in ("F", "H", "Z"):
                     raise BadRecord(f"{code[:20]!r} is not F, H or Z")
                 at = round_number(number)
@@ -186,17 +186,13 @@ class Crosstable:
                     playing[at] = {player for game in self.games[at - 1] for player in game[:2]}
                 for player in sheet.players(filter(None, players)):
                     self._request(record, at, player, player in playing[at], _BYES[code])
-            except BadRecord as fault:
-                sheet.refuse_record(record, fault, "240 H 003   26   47")
         coming = self._played + 1
         while coming <= len(self.byes) and len(self.byes[coming - 1]) == len(self._entries):
             coming += 1
         for record in sheet.filled("XXZ"):
-            try:
+            with sheet.reading(record, "XXZ 26 47"):
                 for player in sheet.players(words_of(record[1])):
                     self.byes_of(coming).setdefault(player, ByeKind.ZERO_POINT)
-            except BadRecord as fault:
-                sheet.refuse_record(record, fault, "XXZ 26 47")
 
     def _request(
         self, record: Record, number: int, player: int, plays: bool, kind: ByeKind

@@ -70,7 +70,7 @@ def stated_values(sheet: Sheet) -> dict[str, Fraction]:
     sources: dict[str, tuple[int, str]] = {}
     for code in SCORING_CODES:
         for record in sheet.filled(code):
-            try:
+            with sheet.reading(record, _EXAMPLES.get(record[1][:3], f"{code}  1.0")):
                 for field, value in _values(sheet, record[1]):
                     at, earlier = sources.get(field, (0, code))
                     overrides = code in (earlier, TYPED_299)
@@ -81,8 +81,6 @@ def stated_values(sheet: Sheet) -> dict[str, Fraction]:
                             f"{points_text(values[field]).strip()} on line {at}. Make them agree.",
                         )
                     values[field], sources[field] = value, (record[0], code)
-            except BadRecord as fault:
-                sheet.refuse_record(record, fault, _EXAMPLES.get(record[1][:3], f"{code}  1.0"))
     return values
 
 
@@ -140,11 +138,8 @@ def read_adjustments(sheet: Sheet) -> tuple[Adjustment, ...]:
 
 def _adjustments(sheet: Sheet) -> Iterator[Adjustment]:
     for record in sheet.filled("299"):
-        try:
+        with sheet.reading(record, _EXAMPLE_299):
             _, value, number, players = _read_299(sheet, record[1])
-        except BadRecord as fault:
-            sheet.refuse_record(record, fault, _EXAMPLE_299)
-        else:
             yield from (Adjustment(player, value, number) for player in players or sheet.names)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 
 from upfloat.errors import InputError
@@ -16,16 +17,17 @@ OUR_COMMENT = "### upfloat "
 WRAPPED = OUR_COMMENT + "2026 "
 """Starts a record of TRF-2026 that a TRF16 carries as a comment."""
 # Beside the codes themselves, a line is filed as one of these.
-OURS, KEPT, SKIPPED, DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
+OURS, KEPT, _SKIPPED, _DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
 OURS_ON_TEAMS, TEAM_299 = "ours on teams", "299 of teams"
 
 BB_CODES = ("BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
-TEAM_CODES = ("013", "082", "300", "310", "320", "330", "352", "362", "801", "802")
+_TEAM_CODES = ("013", "082", "300", "310", "320", "330", "352", "362", "801", "802")
 """In a file that lists no teams these are other records."""
 _RULES = {"142", "152", "162", "192", "240", "250", "260", "299", *BB_CODES}
 _RULES |= {"XXR", "XXC", "XXZ", "XXP", "XXA", "XXS"}
 _CODES = {"001", "012", "022", "032", "042", "052", "062", "072", "092", "102", "112", "122"}
 _CODES |= {"132", "202", "212", *_RULES}
+_TERMINAL_COLOUR = r"\x1b\[[0-9;]*m"
 
 
 class BadRecord(Exception):
@@ -72,13 +74,11 @@ class Sheet:
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
         if not line.isprintable() and re.search(NOT_TEXT, line):
-            line = re.sub(
-                NOT_TEXT, " ", re.sub("\x1b\\[[0-9;]*m", "", line)
-            )  # terminal colours first
+            line = re.sub(NOT_TEXT, " ", re.sub(_TERMINAL_COLOUR, "", line))
             if line.strip():
                 self.note("Control characters were read as blanks", at)
         kind, line = classify(line.rstrip().removeprefix(WRAPPED))
-        if kind == DAMAGED:
+        if kind == _DAMAGED:
             self.refuse(
                 at,
                 f"{line.strip()[:30]!r} looks like a damaged record. Each record is one line that "
@@ -129,6 +129,14 @@ class Sheet:
         at, line = record
         self.refuse(at, f"in record {line[:3]}, {fault}. Correct it, as in {example!r}.")
 
+    @contextmanager
+    def reading(self, record: Record, example: str) -> Iterator[None]:
+        """A `BadRecord` in the block refuses the record, and the reading goes on with the next."""
+        try:
+            yield
+        except BadRecord as fault:
+            self.refuse_record(record, fault, example)
+
     def stop_at_problems(self) -> None:
         if self.problems:
             problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem[0])
@@ -159,7 +167,7 @@ def _known(words: Iterable[str], names: dict[int, str], what: str, who: str) -> 
 def team_code(line: str) -> str:
     """The code of a team record, or else nothing."""
     code = line.lstrip()[:4].rstrip()
-    return code if code in TEAM_CODES else ""
+    return code if code in _TEAM_CODES else ""
 
 
 def lists_a_team(line: str) -> bool:
@@ -181,8 +189,8 @@ def classify(line: str) -> tuple[str, str]:
             return KEPT, line  # standings that do not go by points first
         return TYPED_299 if code == "299" and rest[1:2].strip() else code, code + rest
     if not bare or _is_ruler(bare) or (code == "082" and not rest.strip(" 0")):
-        return SKIPPED, line
-    return DAMAGED if _is_damaged(line) else KEPT, line
+        return _SKIPPED, line
+    return _DAMAGED if _is_damaged(line) else KEPT, line
 
 
 def _is_ruler(line: str) -> bool:

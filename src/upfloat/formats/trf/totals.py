@@ -66,9 +66,8 @@ def _unexplained(event: Tournament, entries: list[Entry]) -> Gaps:
     stated = {text: _parts(text) for text in {entry.points for entry in entries}}
     gaps = {}
     for entry in entries:
-        if (total := stated[entry.points]) is not None and (
-            gap := total - in_parts(scores[entry.number])
-        ):
+        total = stated[entry.points]
+        if total is not None and (gap := total - in_parts(scores[entry.number])):
             gaps[entry] = gap
     if not gaps:
         return gaps
@@ -87,11 +86,8 @@ def _parts(text: str) -> int | None:
     """None for a total left blank. One that is no number gets a value that nothing explains."""
     if not text.strip(" -"):
         return None
-    if (
-        text[2] == "."
-        and (tenths := text.replace(".", "", 1).strip()).isdecimal()
-        and text[3] != " "
-    ):
+    tenths = text.replace(".", "", 1).strip()
+    if text[2] == "." and text[3] != " " and tenths.isdecimal():  # the usual form, read quickly
         return int(tenths) * _TENTH
     try:
         return in_parts(to_points(text.replace(" ½", "½").strip(), ""))

@@ -1,10 +1,18 @@
 """Our comments on teams. Each holds what the records cannot, while they stay as they were."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
-from upfloat.formats.trf.comments import MALFORMED, STALE, Row, checksum, comment, parse
+from upfloat.formats.trf.comments import (
+    STALE,
+    Row,
+    checksum,
+    comment,
+    parse,
+    unless_stale,
+    unsealed,
+)
 from upfloat.formats.trf.sheet import OURS_ON_TEAMS, TEAM_299, Sheet
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.rosters import in_columns
@@ -14,6 +22,9 @@ from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points, to_points
 
 INDIVIDUAL = comment("teams", ["of an individual event"])
+_SUBJECTS = ("team", "team_rules", "team_adjustments", "team_match", "team_bye")
+
+_Value = TypeVar("_Value")
 
 
 def _seal(sheet: Sheet, subject: str) -> str:
@@ -90,46 +101,28 @@ class Comments:
         self._sheet = sheet
         self._rows: dict[str, list[tuple[int, Row]]] = {}
         self.says_individual = False
-        subjects = ("team", "team_rules", "team_adjustments", "team_match", "team_bye")
         for at, line in sheet.records(OURS_ON_TEAMS):
-            self.says_individual |= line == INDIVIDUAL
-            try:
+            if line == INDIVIDUAL:
+                self.says_individual = True
+                continue
+            with unless_stale(sheet, at):
                 subject, row = parse(line)
-                subjects.index("team" if line == INDIVIDUAL else subject)
+                if subject not in _SUBJECTS:
+                    raise ValueError("there is no such subject")
                 self._rows.setdefault(subject, []).append((at, row))
-            except MALFORMED:
-                sheet.note(STALE, at)
 
-    def _sealed(self, subject: str) -> list[Row]:
-        rows = [row for _, row in self._rows[subject]]
-        if {row[0] for row in rows} != {_seal(self._sheet, subject)}:
-            raise ValueError("the records have changed")
-        return [row[1:] for row in rows]
+    def _sealed(self, subject: str, read: Callable[[list[Row]], _Value]) -> _Value | None:
+        """What the comments on a subject give, if there are any and the records are unchanged."""
+        if found := self._rows.get(subject):
+            with unless_stale(self._sheet, found[0][0]):
+                return read(unsealed([row for _, row in found], _seal(self._sheet, subject)))
+        return None
 
     def rules(self) -> TeamRules | None:
-        for at, _ in self._rows.get("team_rules", [])[:1]:
-            try:
-                [[colours, win, draw, loss, primary, secondary, kind, *rest]] = self._sealed(
-                    "team_rules"
-                )
-                unplayed = {rest[n]: rest[n + 1 : n + 3] for n in range(0, len(rest), 3)}
-                options = {"primary": primary, "secondary": secondary, "preferences": kind}
-                points = {"win": win, "draw": draw, "loss": loss, "unplayed": unplayed}
-                return TeamRules(len(colours), colours=colours, **points, **options)
-            except MALFORMED:
-                self._sheet.note(STALE, at)
-        return None
+        return self._sealed("team_rules", _rules)
 
     def adjustments(self) -> tuple[TeamAdjustment, ...] | None:
-        for at, _ in self._rows.get("team_adjustments", [])[:1]:
-            try:
-                return tuple(
-                    TeamAdjustment(team, to_points(match, ""), to_points(game, ""), number)
-                    for team, match, game, number in self._sealed("team_adjustments")
-                )
-            except MALFORMED:
-                self._sheet.note(STALE, at)
-        return None
+        return self._sealed("team_adjustments", _adjustments)
 
     def teams(
         self, listed: list[Team], fixtures: Fixtures | None
@@ -137,13 +130,11 @@ class Comments:
         """The exact teams, still under their numbers, and their ids. Amends `fixtures`."""
         teams, ids = {team.id: team for team in listed}, dict[TeamId, TeamId]()
         for at, row in self._rows.get("team", ()):
-            try:
+            with unless_stale(self._sheet, at):
                 exact, in_full = self._team(teams[row[0]], row[1], row[2:], fixtures)
                 ids[row[0]], teams[row[0]] = exact.id, exact._replace(id=row[0])
-            except MALFORMED:
-                in_full = False
-            if not in_full:
-                self._sheet.note(STALE, at)
+                if not in_full:
+                    self._sheet.note(STALE, at)
         ids = ids and {number: ids.get(number, number) for number in teams}
         if len(set(ids.values())) < len(ids):
             self._sheet.note("Upfloat's comments give two teams one id, so numbers were used", at)
@@ -180,10 +171,8 @@ class Comments:
         changes = []
         for subject in "team_match", "team_bye":
             for at, row in self._rows.get(subject, ()):
-                try:
+                with unless_stale(self._sheet, at):
                     changes.append(_change(fixtures, subject == "team_match", *row))
-                except MALFORMED:
-                    self._sheet.note(STALE, at)
         for number, teams, entry in changes:
             matches, byes = fixtures.matches[number], fixtures.byes[number]
             for team in teams:
@@ -196,13 +185,28 @@ class Comments:
                 byes[teams[0]] = entry
 
 
+def _rules(rows: list[Row]) -> TeamRules:
+    [[colours, win, draw, loss, primary, secondary, kind, *rest]] = rows
+    unplayed = {rest[n]: rest[n + 1 : n + 3] for n in range(0, len(rest), 3)}
+    options = {"primary": primary, "secondary": secondary, "preferences": kind}
+    points = {"win": win, "draw": draw, "loss": loss, "unplayed": unplayed}
+    return TeamRules(len(colours), colours=colours, **points, **options)
+
+
+def _adjustments(rows: list[Row]) -> tuple[TeamAdjustment, ...]:
+    return tuple(
+        TeamAdjustment(team, to_points(match, ""), to_points(game, ""), number)
+        for team, match, game, number in rows
+    )
+
+
 def _change(
     fixtures: Fixtures, is_match: bool, number: int, seal: str, *row: Any
 ) -> tuple[int, Row, Match | ByeKind | None]:
     if not is_whole(number, 1, MOST_ROUNDS):
         raise ValueError("there is no such round")
     fixtures.open(number)
-    teams = row[: 1 + is_match]
+    teams = row[:2] if is_match else row[:1]
     if seal != _round_seal(fixtures, number, teams) or len(set(teams)) < len(teams):
         raise ValueError("the records have changed")
     if not is_match:

@@ -107,9 +107,9 @@ class Fixtures:
         if not first and not second:
             first, second = boards.in_roster_order(one, other)
             return self._full(first), self._full(second)
-        return first or boards.facing(second, other, one), second or boards.facing(
-            first, one, other
-        )
+        if not first:
+            return boards.facing(second, other, one), second
+        return first, second or boards.facing(first, one, other)
 
     def _full(self, lineup: Lineup) -> Lineup:
         return lineup and lineup + (None,) * (self.rules.boards - len(lineup))

@@ -7,7 +7,7 @@ from typing import Any
 from upfloat.formats.trf import header
 from upfloat.formats.trf.players import Entry
 from upfloat.formats.trf.rounds import Crosstable
-from upfloat.formats.trf.sheet import BadRecord, Sheet, words_of
+from upfloat.formats.trf.sheet import Sheet, words_of
 from upfloat.formats.trf.teams import audit
 from upfloat.formats.trf.teams.boards import form_matches, opposite, seats_of, usual_colours
 from upfloat.formats.trf.teams.codes import system_of
@@ -130,11 +130,9 @@ class TeamReader:
         for record in sheet.filled("XXZ"):
             coming = 1 + max((n for n, held in fixtures.matches.items() if held), default=0)
             fixtures.open(coming)
-            try:
+            with sheet.reading(record, "XXZ 26 47"):
                 for team in sheet.entrants(words_of(record[1])):
                     fixtures.byes[coming].setdefault(team, ByeKind.ZERO_POINT)
-            except BadRecord as fault:
-                sheet.refuse_record(record, fault, "XXZ 26 47")
 
     def audited(self, event: Tournament) -> tuple[Tournament, list[str]]:
         """The finished event, and what its arbiter should be warned of."""

@@ -64,10 +64,8 @@ class Stated:
         )
         for code, read, example in readers:
             for record in sheet.filled(code):
-                try:
+                with sheet.reading(record, example):
                     read(*record)
-                except BadRecord as fault:
-                    sheet.refuse_record(record, fault, example)
 
     @property
     def last_round(self) -> int:

@@ -10,7 +10,7 @@ from upfloat.formats.trf.sheet import BadRecord, Sheet, whole
 from upfloat.model import Team
 from upfloat.model.limits import LONGEST_TEXT
 
-NAME_WIDTH, NICKNAME_WIDTH, MOST_TEAMS = 32, 5, 999
+NAME_WIDTH, _NICKNAME_WIDTH, MOST_TEAMS = 32, 5, 999
 TOTAL = r"[- 0-9.,]{6}"
 _310 = (
     rf"310 ([ 0-9]{{3}}) (.{{32}}) (.{{5}}) ( {{6}}|[ 0-9]{{5}}[0-9]) ({TOTAL}) ({TOTAL}) "
@@ -38,15 +38,13 @@ def read_teams(sheet: Sheet) -> list[Listed]:
     listed: dict[int, Listed] = {}
     records = [*sheet.filled("310")] or [*sheet.filled("013")]
     for place, (at, line) in enumerate(records, 1):
-        try:
+        with sheet.reading((at, line), _EXAMPLES[line[:3]]):
             if line.startswith("310"):
                 entry = _read_310(at, line)
             else:
-                entry = Listed(place, at, Team(place, *read_013(line)))
+                entry = Listed(place, at, Team(place, *_read_013(line)))
             if (first := listed.setdefault(entry.number, entry)) is not entry:
                 raise BadRecord(f"the team on line {first.at} has the number {entry.number} too")
-        except BadRecord as fault:
-            sheet.refuse_record((at, line), fault, _EXAMPLES[line[:3]])
     entries = [
         entry if number == place else entry._replace(team=entry.team._replace(number=number))
         for place, (number, entry) in enumerate(sorted(listed.items()), 1)
@@ -84,7 +82,7 @@ def totals_of(match: str, game: str) -> Totals:
     return first, second
 
 
-def read_013(line: str) -> tuple[str, tuple[int, ...]]:
+def _read_013(line: str) -> tuple[str, tuple[int, ...]]:
     name, rest = line[4:36], line[36:]
     if not re.fullmatch(r"([ 0-9]{3}[0-9]( |$))+", rest) or re.search(r"\s\s\d+ $", name):
         # Out of its columns: the players are the numbers after a wide gap.
@@ -133,7 +131,7 @@ def in_columns(team: Team, number: int, as_310: bool) -> Team:
     """The team as its record gives it back, apart from its `number`."""
     name = one_line(" ".join(team.name.split()), NAME_WIDTH) or f"Team {number}"
     if as_310:
-        nickname = one_line(team.nickname, NICKNAME_WIDTH)
+        nickname = one_line(team.nickname, _NICKNAME_WIDTH)
         return Team(number, name, team.players, nickname, team.strength or None)
     if re.search(r"\d[\s,;]+\d+$", name):  # they would pass for players
         name = name[: NAME_WIDTH - 1] + "."

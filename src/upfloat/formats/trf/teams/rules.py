@@ -89,22 +89,18 @@ def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamR
 def _worths(sheet: Sheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | None]]:
     """Match points and game points. What comes later restates what came before."""
     for record in sheet.filled("362"):
-        try:
+        with sheet.reading(record, "362 TW 3.0   TD 1.0   TL 0.0"):
             for symbol, value in valued_symbols(record[1][4:].upper()):
                 if symbol not in _SYMBOLS_362:
                     raise BadRecord(f"{symbol[:20]!r} is not TW, TD or TL")
                 yield _SYMBOLS_362[symbol], points(value), None
-        except BadRecord as fault:
-            sheet.refuse_record(record, fault, "362 TW 3.0   TD 1.0   TL 0.0")
     for record in sheet.filled("320"):
         line = record[1]
-        try:
+        with sheet.reading(record, EXAMPLE_320):
             if len(words := line[4:13].split()) not in (0, 2) or line[13:14].strip():
                 raise BadRecord("the match points belong in columns 5-8, the game points in 10-13")
             if words:
                 yield ByeKind.PAIRING_ALLOCATED, points(words[0]), points(words[1])
-        except BadRecord as fault:
-            sheet.refuse_record(record, fault, EXAMPLE_320)
     for it in read_abnormal(sheet):
         if it.kind and not it.round and not it.teams:
             if it.kind in PLAYED and it.game_points:
@@ -114,10 +110,8 @@ def _worths(sheet: Sheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | No
 
 def read_abnormal(sheet: Sheet) -> Iterator[Abnormal]:
     for record in sheet.filled(TEAM_299):
-        try:
+        with sheet.reading(record, "299    -1.0  -0.5  004   12"):
             yield _read_299(sheet, *record)
-        except BadRecord as fault:
-            sheet.refuse_record(record, fault, "299    -1.0  -0.5  004   12")
 
 
 def _read_299(sheet: Sheet, at: int, line: str) -> Abnormal:

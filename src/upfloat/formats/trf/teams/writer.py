@@ -103,9 +103,8 @@ class TeamWriter:
         event, allocated = self.event, []
         for number in range(1, max(len(event.rounds), self._coming) + 1):
             byes = dict(event.round(number).team_byes)
-            byes |= dict.fromkeys(
-                self._excused if number == self._coming else (), ByeKind.ZERO_POINT
-            )
+            if number == self._coming:
+                byes |= dict.fromkeys(self._excused, ByeKind.ZERO_POINT)
             for kind, code in BYE_CODES.items():
                 teams = sorted(team for team in byes if byes[team] is kind)
                 if kind is ByeKind.PAIRING_ALLOCATED:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 
 from upfloat.errors import InputError
+from upfloat.formats.trf.ids import round_with_ids
 from upfloat.formats.typed.results import Entry, read_entries
 from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
@@ -140,33 +141,13 @@ def _numbered(
     """Ids become pairing numbers. Players are numbered team by team, in roster order."""
     by_id = {player.id: player for player in players}
     in_order = [by_id[player] for team in teams for player in team.players]
-    ids: dict[PlayerId, int] = {team.id: number for number, team in enumerate(teams, 1)}
+    ids: dict[PlayerId, PlayerId] = {team.id: number for number, team in enumerate(teams, 1)}
     ids |= {player.id: number for number, player in enumerate(in_order, 1)}
-
-    def lineup(old: Sequence[PlayerId | None]) -> tuple[PlayerId | None, ...]:
-        return tuple(player and ids[player] for player in old)
-
     return {
         "players": [player._replace(id=ids[player.id]) for player in in_order],
         "teams": [
             team._replace(id=ids[team.id], players=tuple(ids[it] for it in team.players))
             for team in teams
         ],
-        "rounds": [
-            Round(
-                [it._replace(white=ids[it.white], black=ids[it.black]) for it in held.games],
-                [it._replace(player=ids[it.player]) for it in held.byes],
-                [
-                    it._replace(
-                        white=ids[it.white],
-                        black=ids[it.black],
-                        white_lineup=lineup(it.white_lineup),
-                        black_lineup=lineup(it.black_lineup),
-                    )
-                    for it in held.matches
-                ],
-                [it._replace(player=ids[it.player]) for it in held.team_byes],
-            )
-            for held in rounds
-        ],
+        "rounds": [round_with_ids(held, ids, ids) for held in rounds],
     }
