@@ -1,6 +1,6 @@
 """Checking plain data value by value, with the path to each problem."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -161,3 +161,7 @@ def choice(names: Mapping[str, _Value], aliases: Mapping[str, _Value]) -> Read[_
         raise wrong(value, path, "one of " + ", ".join(f'"{name}"' for name in names))
 
     return read
+
+
+def one_of(names: Iterable[str], **aliases: str) -> Read[str]:
+    return choice({name: name for name in names}, aliases)

@@ -48,13 +48,13 @@ def spelt(spellings: Mapping[Any, str], **more: Any) -> Read[Any]:
 
 result = spelt(_SPELLINGS, **{"": Result.PENDING})
 bye_kind = spelt(_BYE_SPELLINGS)
-round_number = whole(1, MOST_ROUNDS)
+round_number, round_or_start = whole(1, MOST_ROUNDS), whole(0, MOST_ROUNDS)
 ENTRY: dict[str, Read[Any]] = {
     "id": text_or_number,
     "name": text,
     "number": whole(1, MOST_PLAYERS),
     "first_round": round_number,
-    "last_round": whole(0, MOST_ROUNDS),
+    "last_round": round_or_start,
 }
 _PLAYER: dict[str, Read[Any]] = {
     **ENTRY,

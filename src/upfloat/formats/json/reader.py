@@ -12,10 +12,10 @@ from upfloat.formats.json.checker import (
     MOST_PROBLEMS,
     Read,
     Repeated,
-    choice,
     fields,
     flag,
     list_of,
+    one_of,
     points,
     text,
     whole,
@@ -28,6 +28,7 @@ from upfloat.formats.json.entrants import (
     player,
     result,
     round_number,
+    round_or_start,
     spelt,
 )
 from upfloat.formats.json.ties import read_ties
@@ -48,7 +49,7 @@ from upfloat.model import (
 )
 from upfloat.model.checks import check_size
 from upfloat.model.conditions import ACCELERATIONS
-from upfloat.model.limits import HIGHEST_SEED, MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_SEED
 
 _TEAM_KEYS = ("teams", "team_rules", "team_adjustments")
 _DETAILS = {
@@ -153,9 +154,9 @@ class _Reader:
             "total_rounds": round_number,
             "system": text,
             "initial_colour": spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
-            "seeding": choice({"listed": "listed", "rating": "rating"}, {}),
+            "seeding": one_of(["listed", "rating"]),
             "scoring": _scoring,
-            "acceleration": choice({name: name for name in ACCELERATIONS}, {}),
+            "acceleration": one_of(ACCELERATIONS),
             "virtual_points": list_of(self._virtual_points),
             "forbidden": list_of(self._forbidden),
             "adjustments": list_of(self._adjustment),
@@ -202,12 +203,12 @@ class _Reader:
         keys: dict[str, Read[Any]] = {
             "player": self._id,
             "points": points,
-            "round": whole(0, MOST_ROUNDS),
+            "round": round_or_start,
         }
         return Adjustment(**fields(value, path, keys, ("player", "points")))
 
     def _advance(self, value: Any, path: str) -> Advance:
-        keys = {"player": self._entrant, "round": whole(0, MOST_ROUNDS)}
+        keys = {"player": self._entrant, "round": round_or_start}
         return Advance(**fields(value, path, keys, required=keys))
 
 

@@ -10,12 +10,22 @@ from upfloat.formats.json.checker import (
     fields,
     flag,
     list_of,
+    one_of,
     points,
     text,
     whole,
     wrong,
 )
-from upfloat.formats.json.entrants import ENTRY, Ids, bye_kind, in_order, named, player, result
+from upfloat.formats.json.entrants import (
+    ENTRY,
+    Ids,
+    bye_kind,
+    in_order,
+    named,
+    player,
+    result,
+    round_or_start,
+)
 from upfloat.model import (
     Bye,
     ByeKind,
@@ -30,7 +40,7 @@ from upfloat.model import (
     TeamRules,
     Tournament,
 )
-from upfloat.model.limits import HIGHEST_STRENGTH, MOST_BOARDS, MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_STRENGTH, MOST_BOARDS
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.model.team.checks import doubts
 from upfloat.model.team.entry import MatchCards
@@ -52,13 +62,12 @@ def _worth(value: Any, path: str) -> list[Any]:
 def _rules(value: Any, path: str) -> TeamRules:
     kinds = map(str, (*ByeKind, Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS))
     worths: dict[str, Read[Any]] = dict.fromkeys(kinds, _worth)
-    scores = {name: name for name in (MATCH_POINTS, GAME_POINTS)}
     keys: dict[str, Read[Any]] = {
         "boards": whole(1, MOST_BOARDS),
         "colours": text,
         **dict.fromkeys(("win", "draw", "loss"), points),
         "unplayed": lambda given, at: fields(given, at, worths),
-        "primary": choice(scores, {"MP": MATCH_POINTS, "GP": GAME_POINTS}),
+        "primary": one_of([MATCH_POINTS, GAME_POINTS], MP=MATCH_POINTS, GP=GAME_POINTS),
         "secondary": flag,
         "preferences": choice({"A": "A", "B": "B", "none": None}, {}),
     }
@@ -155,7 +164,7 @@ class TeamParts:
         keys: dict[str, Read[Any]] = {
             "team": self.ids.read,
             **_BOTH,
-            "round": whole(0, MOST_ROUNDS),
+            "round": round_or_start,
         }
         found = fields(value, path, keys, ("team",))
         if found.keys().isdisjoint(_BOTH):
@@ -200,9 +209,8 @@ class TeamParts:
             playing, matches = {it for game in held.games for it in game[:2]}, []
             for match in held.matches:
                 boards = zip(match.white_lineup, match.black_lineup, strict=False)
-                lacks_games = any(None not in it for it in boards) and playing.isdisjoint(
-                    match.white_lineup
-                )
+                is_seated = any(None not in it for it in boards)
+                lacks_games = is_seated and playing.isdisjoint(match.white_lineup)
                 if lacks_games or place in self._by_board:
                     to_seat.setdefault(index, []).append((match, self._by_board.get(place)))
                 matches.append(

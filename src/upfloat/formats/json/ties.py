@@ -3,17 +3,18 @@
 from fractions import Fraction
 from typing import Any
 
-from upfloat.formats.json.checker import Read, choice, fields, list_of, points, whole
+from upfloat.formats.json.checker import Read, fields, list_of, one_of, points, whole
+from upfloat.formats.json.entrants import round_or_start
 from upfloat.model import PlayerId, Settlement, Ties
-from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_ROUNDS
+from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE
 from upfloat.model.ties import METHODS
 
 
 def read_ties(value: Any, path: str, entrant: Read[PlayerId]) -> Ties:
     of_rating: dict[str, Read[Any]] = {"player": entrant, "rating": whole(1, HIGHEST_RATING)}
     of_settlement: dict[str, Read[Any]] = {
-        "method": choice({name: name for name in METHODS}, {}),
-        "round": whole(0, MOST_ROUNDS),
+        "method": one_of(METHODS),
+        "round": round_or_start,
         "points": points,
         "players": list_of(entrant),
         "values": list_of(_value),

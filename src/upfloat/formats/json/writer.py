@@ -44,8 +44,9 @@ def write_data(event: Tournament) -> dict[str, Any]:
 
 def _ties(ties: Ties) -> dict[str, Any]:
     ratings = [{"player": player, "rating": rating} for player, rating in ties.ratings]
-    found = _record(ties) | {"ratings": ratings, "settled": list(map(_record, ties.settled))}
-    return {key: value for key, value in found.items() if value}
+    return _filled(
+        _record(ties) | {"ratings": ratings, "settled": list(map(_record, ties.settled))}
+    )
 
 
 def _round(held: Round) -> dict[str, Any]:
@@ -55,19 +56,25 @@ def _round(held: Round) -> dict[str, Any]:
 
 def _team_round(held: Round) -> dict[str, Any]:
     byes = [{"team": team, "kind": kind.value} for team, kind in held.team_byes]
-    others = {"team_byes": byes, **_round(held)}
     matches = [_match(match) for match in held.matches]
-    return {"matches": matches, **{key: value for key, value in others.items() if value}}
+    return {"matches": matches} | _filled({"team_byes": byes} | _round(held))
 
 
 def _match(match: Match) -> dict[str, Any]:
     """One without games always has a `result`, which shows where to enter it."""
     white, black, score, forfeit, first, second = match
-    shown = score and "-".join(map(show_points, score))
-    told = forfeit or shown or (None if first and second else Result.PENDING)
-    keys = {"result": told and str(told), "score": forfeit and shown}
-    lineups = {"white_lineup": list(first), "black_lineup": list(second)}
-    return {"white": white, "black": black} | {k: v for k, v in {**keys, **lineups}.items() if v}
+    shown = "-".join(map(show_points, score or ()))
+    given = {
+        "result": str(forfeit or shown or ("" if first and second else Result.PENDING)),
+        "score": shown if forfeit else "",
+        "white_lineup": list(first),
+        "black_lineup": list(second),
+    }
+    return {"white": white, "black": black} | _filled(given)
+
+
+def _filled(found: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in found.items() if value}
 
 
 def _team_rules(rules: TeamRules) -> dict[str, Any]:
