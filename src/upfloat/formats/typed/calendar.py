@@ -29,12 +29,12 @@ class Calendar:
 
     def put(self, number: int, entry: Entry) -> None:
         if other := self.seat(number, entry.players):
-            if len(entry.players) == 2 or other.what is not entry.what:
+            if entry.is_game or other.what is not entry.what:
                 self.clashes.append((number, entry, other))
             return
         self.rounds[number].append(entry)
         self._seats[number].update(dict.fromkeys(entry.players, entry))
-        if len(entry.players) == 2:
+        if entry.is_game:
             self.played = max(self.played, number)
 
     def first_free(self, entry: Entry) -> int:
@@ -51,7 +51,7 @@ def in_order(entries: Iterable[Entry]) -> Calendar:
     for entry in entries:
         if entry.heading != heading:
             number, heading, only_byes = entry.round, entry.heading, False
-        is_bye = len(entry.players) == 1
+        is_bye = not entry.is_game
         if is_bye and only_byes and not calendar.seat(number - 1, entry.players):
             calendar.put(number - 1, entry)  # it closes the round just played
             continue
@@ -78,7 +78,7 @@ def by_player(entries: Iterable[Entry]) -> Calendar:
 
 def in_any_order(entries: Sequence[Entry]) -> Calendar:
     """Rounds that do not depend on the order of the lines, unless the file states them."""
-    games = [entry for entry in entries if len(entry.players) == 2]
+    games = [entry for entry in entries if entry.is_game]
     stated = max((game.round for game in games), default=0)
     last_game = games[-1].line if games else 0
     booked = [entry for entry in entries if entry.round > stated and entry.line > last_game]
@@ -94,15 +94,12 @@ def in_any_order(entries: Sequence[Entry]) -> Calendar:
 
 
 def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
-    games = [entry for entry in entries if len(entry.players) == 2]
+    games = [entry for entry in entries if entry.is_game]
     least = _least_rounds(entries, games)
     check_size(0, least)
     typed = in_order(entries)
     places = [
-        (number, entry)
-        for number, held in typed.rounds.items()
-        for entry in held
-        if len(entry.players) == 2
+        (number, entry) for number, held in typed.rounds.items() for entry in held if entry.is_game
     ]
     calendar = Calendar()
     if typed.played > least:
@@ -114,7 +111,7 @@ def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
             calendar.is_packed = True
     for number, game in places:
         calendar.put(number, game)
-    byes = [entry for entry in entries if len(entry.players) == 1]
+    byes = [entry for entry in entries if not entry.is_game]
     # Nobody types an old absence last, since it scores nothing: it is meant for the next round.
     coming = set(typed.rounds[typed.played + 1]) if calendar.played == typed.played else set()
     for bye in sorted(byes, key=lambda bye: list(ByeKind).index(ByeKind(bye.what.value))):

@@ -47,7 +47,7 @@ def _plural(source: Source) -> str:
 
 def _about_rounds(calendar: Calendar, source: Source) -> Iterator[str]:
     rounds = {number: calendar.rounds[number] for number in range(1, calendar.played + 1)}
-    games = {n: [entry for entry in held if len(entry.players) == 2] for n, held in rounds.items()}
+    games = {n: [entry for entry in held if entry.is_game] for n, held in rounds.items()}
     inferred = [n for n, held in games.items() if any(game.round != n for game in held)]
     if inferred:
         spans = []
@@ -88,7 +88,8 @@ def _repeated_games(games: Sequence[Entry], names: Names, family: str, source: S
         if isinstance(game.what, Result) and game.what.is_forfeit:
             continue
         earlier = lines.setdefault(frozenset(game.players), [])
-        if len(earlier) > (count // cycle if family == "round_robin" else family == "double_swiss"):
+        allowed = count // cycle if family == "round_robin" else int(family == "double_swiss")
+        if len(earlier) > allowed:
             white, black = (names[player] for player in game.players)
             text = f"{white} and {black} also meet on {source.unit} {earlier[-1]}."
             yield game.line, f"{text} Both {_plural(source)} count."
@@ -130,7 +131,8 @@ def _about_missing_players(
         for player in players
         if number and player.last_round is None and not calendar.seat(number, (player.id,))
     ]
-    if len(missing) > (family == "round_robin"):
+    resting = 1 if family == "round_robin" else 0
+    if len(missing) > resting:
         more = len(missing) - MOST_OF_A_KIND
         listing = "; ".join(missing[:MOST_OF_A_KIND]) + (f" and {more:,} more" * (more > 0))
         yield f"No {noun} or bye in round {number}, so no points for it: {listing}."

@@ -15,7 +15,7 @@ _HOW = (
 
 
 def in_matches(entries: Sequence[Entry], source: Source) -> Calendar:
-    games = [entry for entry in entries if len(entry.players) == 2]
+    games = [entry for entry in entries if entry.is_game]
     together = len(games) > 1 and _is_return(games[0], games[1])
     calendar = _match_by_match(entries, games) if together else in_order(entries)
     if together and (gaps := [n for n in range(1, calendar.played, 2) if not calendar.rounds[n]]):
@@ -46,16 +46,15 @@ def _match_by_match(entries: Sequence[Entry], games: Sequence[Entry]) -> Calenda
     calendar.clashes = [(2 * match - 1, one, other) for match, one, other in matches.clashes]
     for match, held in matches.rounds.items():
         for entry in held:
-            for number, each in enumerate(
-                filter(None, (entry, second_of.get(entry))), 2 * match - 1
-            ):
+            both = filter(None, (entry, second_of.get(entry)))
+            for number, each in enumerate(both, 2 * match - 1):
                 calendar.put(number, each._replace(round=number))
     return calendar
 
 
 def _check(calendar: Calendar, first: int, source: Source) -> None:
     """One game taken for a whole match would put every later game in the wrong round."""
-    ones, twos = ([it for it in calendar.rounds[n] if it.players[1:]] for n in (first, first + 1))
+    ones, twos = ([it for it in calendar.rounds[n] if it.is_game] for n in (first, first + 1))
     pairs = {frozenset(game.players) for game in ones}
     if strays := [game for game in twos if frozenset(game.players) not in pairs]:
         problem = f"this falls in game 2 of match {(first + 1) // 2}, but the two had no game 1."
@@ -72,7 +71,7 @@ def _check(calendar: Calendar, first: int, source: Source) -> None:
 def _cover_byes(calendar: Calendar, first: int) -> None:
     """A bye is for the match, and the pairing-allocated one is worth a win and a draw."""
     for bye in calendar.rounds[first]:
-        if len(bye.players) == 1:
+        if not bye.is_game:
             is_allocated = bye.what is ByeKind.PAIRING_ALLOCATED
             cover = bye._replace(what=ByeKind.HALF_POINT if is_allocated else bye.what)
             typed = calendar.seat(first + 1, bye.players)

@@ -45,7 +45,7 @@ def explain(cells: list[str], roster: Roster, with_hints: bool) -> Iterator[str]
             'or add a header such as "Result, White, Black".'
         )
     elif unknown and len(parts) > 1:
-        yield from (_unknown_name(name, roster, with_hints) for name in unknown)
+        yield from (unknown_name(name, roster, "players", with_hints) for name in unknown)
     elif len(known) == 2 and len(parts) > 2:
         yield _unknown_result(", ".join(parts[2:]))
     else:
@@ -70,10 +70,10 @@ def _unclear_words(parts: Sequence[str], roster: Roster) -> str | None:
     return None
 
 
-def _unknown_name(name: str, roster: Roster, with_hint: bool) -> str:
+def unknown_name(name: str, roster: Roster, who: str, with_hint: bool) -> str:
     nearest = roster.nearest(name) if with_hint else None
     hint = f" The nearest name is {quoted(nearest)}." if nearest else ""
-    return f"{quoted(name)} is not in the list of players.{hint} Correct it, or add it there."
+    return f"{quoted(name)} is not in the list of {who}.{hint} Correct it, or add it there."
 
 
 def _cut_at_spaces(text: str, roster: Roster) -> list[str]:

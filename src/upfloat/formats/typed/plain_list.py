@@ -11,6 +11,7 @@ from upfloat.formats.typed.titles import LEADING_NUMBER, count_titles, note_doub
 Record = dict[str, str]
 
 _MOST_COMMAS_IN_A_NAME = 10
+_IS_LEFT_OUT = "is left out, as is all else that is not clearly a name or a rating"
 _TRAILING_NUMBER = re.compile(r"(.*?[^-–—:\s])[-–—:\s]+(\(?[0-9]{1,4}\)?)")
 _RESULT = re.compile(r"1-0|0-1|draw|½-½|1/2-1/2", re.IGNORECASE)
 _JSON = re.compile(r'\{ ?(?:"|$)')
@@ -41,9 +42,7 @@ def read_plain_list(
         record, unknown = _record(row, split_names)
         guesses = {}
         if unknown:
-            guesses["is left out, as is all else that is not clearly a name or a rating"] = unknown[
-                0
-            ]
+            guesses[_IS_LEFT_OUT] = unknown[0]
         if "federation" in record:
             guesses["is taken for a federation"] = record["federation"]
         is_usual = row.by_commas and (split_names or " " not in row.cells[0])  # "Novak, Ana"
@@ -68,8 +67,7 @@ def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
                 "Give it without --players."
             )
         if len(row.cells) > 2 and _RESULT.fullmatch(row.cells[-1]):
-            source.refuse(row.line, "this is a game, not a player. Give results with --results.")
-            source.check()
+            source.stop(row.line, "this is a game, not a player. Give results with --results.")
 
 
 def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:

@@ -14,7 +14,7 @@ from upfloat.formats.typed.headers import (
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
 from upfloat.formats.typed.rows import FORMULA_ERROR, RULE, Row, Source, quoted
-from upfloat.formats.typed.table import NO_NAMES, read_table
+from upfloat.formats.typed.table import ABOVE_IS_LEFT_OUT, NO_NAMES, read_table
 from upfloat.formats.typed.titles import without_headings
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.checks import check_size, text_problems
@@ -93,8 +93,7 @@ def records(
         if rows and lacks_names(rows[0].cells):
             has_teams = team_column(rows[0].cells) is not None
             hint = " If team plays team, choose a system for teams." * has_teams
-            source.refuse(rows[0].line, NO_NAMES + hint)
-            source.check()
+            source.stop(rows[0].line, NO_NAMES + hint)
         return read_plain_list(without_headings(rows, source), source)
     # "Players" may be a title above the header.
     place, columns = max(
@@ -117,7 +116,7 @@ def records(
     body = [row for row in rows[place + 1 :] if row.cells != header.cells]
     has_ratings = any(fields.rating(cell) for row in rows[:place] for cell in row.cells[1:])
     if place > 3 or has_ratings or (place and len(columns) == 1):
-        source.note(header.line, "this is taken for the header, and all above it is left out.")
+        source.note(header.line, ABOVE_IS_LEFT_OUT)
     if (team := team_column(header.cells)) is not None:
         columns = columns | {"team": team}
     if more:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from upfloat.errors import MOST_PROBLEMS_SHOWN
 from upfloat.formats.typed.headers import Columns, result_columns
 from upfloat.formats.typed.mistakes import MOST_PARTS, explain
 from upfloat.formats.typed.names import Roster
@@ -45,6 +44,10 @@ class Entry(NamedTuple):
     """The line that states the round."""
     last_line: int = 0
     """Of a match that is typed board by board."""
+
+    @property
+    def is_game(self) -> bool:
+        return len(self.players) == 2
 
 
 def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
@@ -227,15 +230,22 @@ class Reader:
                         between = []
                     if isinstance(what := meaning([*between, *after]), Result):
                         yield (first, second), what
-                    elif after and not between:
-                        *name, verb = " ".join(after).lower().split()
-                        said = (
-                            self._roster.find(" ".join(name), loosely) if verb in HAS_WON else None
-                        )
-                        if (player := said or find(end, size)) in (first, second):
-                            is_white = (player == first) == (not said or HAS_WON[verb])
-                            won = Result.WHITE_WINS if is_white else Result.BLACK_WINS
-                            yield (first, second), won
+                    elif (
+                        after and not between and (won := self._won(first, second, after, loosely))
+                    ):
+                        yield (first, second), won
+
+    def _won(
+        self, white: PlayerId, black: PlayerId, said: Sequence[str], loosely: bool
+    ) -> Result | None:
+        """The result that a name gives, as "Ana", "Ana won" or "Ben lost"."""
+        *name, verb = " ".join(said).lower().split()
+        subject = self._roster.find(" ".join(name), loosely) if verb in HAS_WON else None
+        player = subject or self._roster.find(" ".join(said), loosely)
+        if player not in (white, black):
+            return None
+        has_won = not subject or HAS_WON[verb]
+        return Result.WHITE_WINS if (player == white) == has_won else Result.BLACK_WINS
 
     def _is_name(self, text: str) -> bool:
         return bool(self._roster.find(text))
@@ -243,21 +253,26 @@ class Reader:
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         """Whether a line that cannot be read is meant for a game or a bye, and not a title."""
         words = " ".join(cells).split()[:MOST_PARTS]
-        spans = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
-        return any(map(self._is_name, (*cells[:MOST_PARTS], *spans))) or (
+        return any(map(self._is_name, (*cells[:MOST_PARTS], *short_runs(words)))) or (
             len(words) > 1
             and meaning(words[-1:]) is not None
             and (len(cells) > 1 or not words[-1].isdecimal())
         )
 
     def refuse(self, line: int, cells: list[str]) -> None:
-        is_shown = len(self._source.problems) < MOST_PROBLEMS_SHOWN
-        for problem in explain(list(without_numbers(cells))[-1] or cells, self._roster, is_shown):
+        for problem in explain(
+            list(without_numbers(cells))[-1] or cells, self._roster, self._source.has_room
+        ):
             self._source.refuse(line, problem)
 
 
 def as_words(cells: Sequence[str]) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(" ".join(cells)) if word]
+
+
+def short_runs(words: Sequence[str]) -> Iterator[str]:
+    """Each word, and each two or three in a row: what may be a name."""
+    return (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
 
 
 def without_numbers(cells: list[str]) -> Iterator[list[str]]:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError, LimitError
 from upfloat.formats import files
@@ -82,6 +82,16 @@ class Source:
                 *self.problems[: MOST_PROBLEMS_SHOWN - 1],
                 f"{self.name}: There are over {_MOST_PROBLEMS} problems. Is it the right file?",
             )
+
+    def stop(self, line: int, text: str) -> NoReturn:
+        """At a problem that leaves no sense in reading on."""
+        self.refuse(line, text)
+        raise InputError(*self.problems)
+
+    @property
+    def has_room(self) -> bool:
+        """Whether another problem would be shown, and so is worth a slow search for a hint."""
+        return len(self.problems) < MOST_PROBLEMS_SHOWN
 
     def check(self) -> None:
         if self.problems:

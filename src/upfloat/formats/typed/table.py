@@ -10,6 +10,11 @@ from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quo
 from upfloat.model.player import TITLES
 
 NO_NAMES = 'this header has no column for the names. Call it "Name".'
+TOO_MANY_COMMAS = (
+    "there are more commas than in the header. "
+    "Put quotation marks around a value that holds a comma."
+)
+ABOVE_IS_LEFT_OUT = "this is taken for the header, and all above it is left out."
 _SAMPLE = 1_000
 _WORDS_FIRST = re.compile(r"\D*?[^\W\d]{2}")
 
@@ -28,11 +33,7 @@ def read_table(
         if row.by_commas and any(cells[width:]):
             at = columns.get("name", width)  # only a rating after it shows where a name ends
             if columns.get("rating") != at + 1 or fields.is_rating(cells[at + 1]):
-                source.refuse(
-                    row.line,
-                    "there are more commas than in the header. "
-                    "Put quotation marks around a value that holds a comma.",
-                )
+                source.refuse(row.line, TOO_MANY_COMMAS)
                 continue
             cells = [*cells[:at], f"{cells[at]}, {cells[at + 1]}", *cells[at + 2 :]]
         record = {field: cells[at] for field, at in columns.items() if at < len(cells)}

@@ -39,21 +39,23 @@ def without_headings(rows: Sequence[Row], source: Source) -> list[Row]:
     return [row for row in rows if row.line not in headings]
 
 
+def numbering(row: Row) -> str:
+    """The number or bullet that it begins with, if any."""
+    found = NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0])
+    return found[0] if found else ""
+
+
 def count_titles(rows: Sequence[Row]) -> int:
     """The lines at the top that each look like a title, or that stand above a numbered list."""
-
-    def is_numbered(row: Row) -> bool:
-        return bool(NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0]))
-
     top, rest = rows[:_MOST_TITLES], rows[_MOST_TITLES : _MOST_TITLES + 50]
     if any(_is_title(row.cells[0]) for row in rest):  # the entrants are clubs or schools
         return 0
     count = 0
     for place, row in enumerate(top[: max(len(rows) - 2, 0)]):
-        if is_numbered(row) or any(map(fields.is_rating, row.cells[1:])):
+        if numbering(row) or any(map(fields.is_rating, row.cells[1:])):
             break
         goes_on = count == place and _is_title(row.cells[0])
-        if goes_on or all(map(is_numbered, rows[place + 1 : place + 50])):
+        if goes_on or all(map(numbering, rows[place + 1 : place + 50])):
             count = place + 1
     return count
 

@@ -35,7 +35,7 @@ def are_match_results(teams: Source | int, results: Source) -> bool:
         return False
     ids = {team.id for team in listed.teams}
     if listed.players:
-        return any(entry.players[0] in ids and entry.players[1:] for entry in reader.entries)
+        return any(entry.is_game and entry.players[0] in ids for entry in reader.entries)
     larger = [score for score in reader.scores.values() if sum(score) > 1]
     if len(larger) == 1 and set(larger[0]) == {1, 2}:  # one of these alone may be a slip
         return False

@@ -76,17 +76,12 @@ class Seating:
         elif card.games:
             return self._with_boards(card, match)
         elif score and sum(score) < self._size:
-            self.doubts["score"].append(
-                self._about(
-                    card,
-                    f"is given as {shown(score)}, but a match has {counted(self._size, 'board')}. "
-                    + (
-                        "These count as its game points: check that they are not match points."
-                        if any(score)
-                        else "It counts as drawn. If neither team came, write --."
-                    ),
-                )
-            )
+            text = f"is given as {shown(score)}, but a match has {counted(self._size, 'board')}. "
+            if any(score):
+                text += "These count as its game points: check that they are not match points."
+            else:
+                text += "It counts as drawn. If neither team came, write --."
+            self.doubts["score"].append(self._about(card, text))
         return match
 
     def _refuse(self, card: Card, text: str) -> None:
@@ -139,9 +134,8 @@ class Seating:
         """By their numbers, or as typed, unless both rosters agree on another order."""
         games = sorted(card.games)
         boards = [self._board(card, game) for game in games]
-        numbered = dict(
-            zip((self._reader.boards.get(it.line, 0) for it in games), boards, strict=True)
-        )
+        numbers = [self._reader.boards.get(it.line, 0) for it in games]
+        numbered = dict(zip(numbers, boards, strict=True))
         if len(numbered) == len(boards) and all(numbered):
             places = range(1, self._size + 1) if max(numbered) <= self._size else sorted(numbered)
             return [numbered.get(place, _EMPTY) for place in places]

@@ -10,6 +10,7 @@ from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record
 from upfloat.formats.typed.players import MOST_ROWS_ABOVE_HEADER, note_federations, player_of
 from upfloat.formats.typed.rows import Source, quoted
+from upfloat.formats.typed.table import ABOVE_IS_LEFT_OUT
 from upfloat.formats.typed.teams.headers import RESERVE, list_columns
 from upfloat.formats.typed.teams.plain_list import Records, read_plain_teams
 from upfloat.formats.typed.teams.scores import strength
@@ -65,14 +66,14 @@ def _records(source: Source) -> Records:
     rows = source.rows("rosters players teams", list_columns)
     check_size(len(rows) - MOST_ROWS_ABOVE_HEADER, 0)
     headers = [
-        (len(columns), -place, columns)
+        (place, columns)
         for place, row in enumerate(rows[:MOST_ROWS_ABOVE_HEADER])
         if (columns := list_columns(row.cells)) and not row.cells[0].endswith(":")
     ]
     if not headers:
         return read_plain_teams(rows, source)
-    _, place, columns = max(headers, key=lambda found: found[:2])
-    header, above = rows[-place], rows[:-place]
+    place, columns = max(headers, key=lambda found: len(found[1]))
+    header, above = rows[place], rows[:place]
     if sum(map(bool, header.cells)) == 1:
         if not columns.keys() & {"team", "name"}:  # "School" may well be a team
             if above:
@@ -81,8 +82,8 @@ def _records(source: Source) -> Records:
         titles = len(above) if len(above) < 3 else None
         return read_plain_teams([row for row in rows if row.cells != header.cells], source, titles)
     if len(above) > 3:
-        source.note(header.line, "this is taken for the header, and all above it is left out.")
-    body = [row for row in rows[1 - place :] if row.cells != header.cells]
+        source.note(header.line, ABOVE_IS_LEFT_OUT)
+    body = [row for row in rows[place + 1 :] if row.cells != header.cells]
     return read_team_table(body, header, columns, source)
 
 
@@ -102,7 +103,7 @@ class _Lister:
             noun = "player" if name else "team"
             source.note(line, f"{quoted(name or team)} is not taken for a {noun}.")
             return
-        key = name_key(team) or self._team * self._carries
+        key = name_key(team) or (self._team if self._carries else "")
         is_team = not name and name_key(team) and not record.get("board")
         if not name and not is_team and (record.get("rating") or record.get("strength")):
             source.refuse(line, "there is no name. Add it, or remove the rest.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from upfloat.formats.typed.mistakes import unknown_name
 from upfloat.formats.typed.names import Roster
 from upfloat.formats.typed.rows import quoted
 from upfloat.formats.typed.teams.scores import told
@@ -28,10 +29,7 @@ def explain_match(cells: list[str], teams: Roster, with_hints: bool) -> Iterator
             "full bye or absent, and put # before a remark."
         )
     elif unknown and len(parts) > 1:
-        for name in unknown:
-            nearest = teams.nearest(name) if with_hints else None
-            hint = f" The nearest name is {quoted(nearest)}." if nearest else ""
-            yield f"{quoted(name)} is not in the list of teams.{hint} Correct it, or add it there."
+        yield from (unknown_name(name, teams, "teams", with_hints) for name in unknown)
     elif len(names) < 2 or not rest:
         yield (
             f"{quoted(', '.join(cells))} is not a match or a bye. Write "

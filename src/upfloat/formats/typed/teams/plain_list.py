@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.plain_list import Record, read_plain_list, refuse_other_files
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import Row, Source, quoted
 from upfloat.formats.typed.teams.headers import RESERVE
 from upfloat.formats.typed.teams.scores import strength, told
-from upfloat.formats.typed.titles import LEADING_NUMBER
+from upfloat.formats.typed.titles import numbering
 
 Records = Iterator[tuple[int, Record]]
 
@@ -66,7 +66,7 @@ def _heads(rows: Sequence[Row], set_in: set[int]) -> set[int]:
     marked = [row.cells[-1].endswith(":") or _LABELLED.fullmatch(row.cells[0]) for row in rows]
     if sum(map(bool, marked)) > 1:
         return {row.line for row, is_head in zip(rows, marked, strict=True) if is_head}
-    numbered = [_numbering(row) for row in rows]
+    numbered = [numbering(row) for row in rows]
     for under in (
         [row.line in set_in for row in rows],
         [bool(mark) and not re.search(r"\d", mark) for mark in numbered],
@@ -94,11 +94,6 @@ def _unrated_above_rated(rows: Sequence[Row]) -> set[int]:
     return {row.line for row, mark in zip(rows, marks, strict=True) if mark == "u"}
 
 
-def _numbering(row: Row) -> str:
-    found = NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0])
-    return found[0] if found else ""
-
-
 def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
     if any(_TITLE.search(row.cells[0]) for row in rows[3:50]) and not heads:
         return 0  # that is what the names are like here
@@ -106,8 +101,8 @@ def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
     for place, (row, below) in enumerate(pairwise(rows[:4]), 1):
         if heads and row.line in heads and below.line not in heads:
             break
-        is_bare = not _numbering(row) and not any(map(strength, row.cells[1:]))
-        above_list = len(rows) > place + 1 and all(map(_numbering, rows[place:50]))
+        is_bare = not numbering(row) and not any(map(strength, row.cells[1:]))
+        above_list = len(rows) > place + 1 and all(map(numbering, rows[place:50]))
         goes_on = count == place - 1 and (
             _TITLE.search(row.cells[0]) or (heads and row.line not in heads)
         )
@@ -144,7 +139,7 @@ def _rosters(rows: Sequence[Row], heads: set[int], source: Source) -> Records:
             reserves.add(row.line)
         players += [row._replace(cells=cells)] if cells else []
     named = [
-        (line, record | {"board": "reserve" * (line in reserves)})
+        (line, record | {"board": "reserve" if line in reserves else ""})
         for line, record in read_plain_list(players, source)
     ]
     yield from sorted([*_teams(teams, source, alone=True), *named], key=lambda found: found[0])
@@ -167,7 +162,7 @@ def _inline_rosters(rows: Sequence[Row], source: Source) -> Records:
 
 def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
     """With `alone`, any other name on a team's line may be its first player."""
-    if all(map(_numbering, rows)):  # or else it is "1. FC Köln" or "64 Squares"
+    if all(map(numbering, rows)):  # or else it is "1. FC Köln" or "64 Squares"
         rows = [_unnumbered(row) for row in rows]
     words = [[c for c in row.cells[1:] if _is_name(c)] for row in rows]
     pairs = [(row.cells[0], more[0]) for row, more in zip(rows, words, strict=True) if more]
@@ -180,11 +175,9 @@ def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
     for row, more, found in zip(rows, words, trailing, strict=True):
         name, *others = row.cells
         if more and (said := told(others[1:])) and said[1] and not strength(",".join(others[1:])):
-            source.refuse(row.line, "this is a match, not a team. Give results with --results.")
-            source.check()
+            source.stop(row.line, "this is a match, not a team. Give results with --results.")
         if more and (alone or repeats or more[1:]):
-            source.refuse(row.line, _ASK_FOR_HEADER)
-            source.check()
+            source.stop(row.line, _ASK_FOR_HEADER)
         if more and row.by_commas and others[0] == more[0]:
             name = f"{name}, {others.pop(0)}"
             guesses.setdefault("is taken for one name", (row.line, name))
@@ -204,7 +197,7 @@ def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
 
 
 def _unnumbered(row: Row) -> Row:
-    cells = [cell for cell in (row.cells[0][len(_numbering(row)) :], *row.cells[1:]) if cell]
+    cells = [cell for cell in (row.cells[0][len(numbering(row)) :], *row.cells[1:]) if cell]
     return row._replace(cells=cells or row.cells)
 
 

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from upfloat.errors import MOST_PROBLEMS_SHOWN
 from upfloat.formats.typed.headers import Columns, heading_key
 from upfloat.formats.typed.mistakes import MOST_PARTS
 from upfloat.formats.typed.names import Roster
-from upfloat.formats.typed.results import Reader, Reading, as_words, without_numbers
+from upfloat.formats.typed.results import Reader, Reading, as_words, short_runs, without_numbers
 from upfloat.formats.typed.rows import FORMULA_ERROR, Row, Source
 from upfloat.formats.typed.teams.headers import match_columns
 from upfloat.formats.typed.teams.listing import Listed
@@ -162,13 +161,11 @@ class MatchReader(Reader):
             super().refuse(line, cells)
         else:
             bare = cells if self._teams.find(cells[0]) else list(without_numbers(cells))[-1]
-            is_shown = len(self._source.problems) < MOST_PROBLEMS_SHOWN
-            for problem in explain_match(bare or cells, self._teams, is_shown):
+            for problem in explain_match(bare or cells, self._teams, self._source.has_room):
                 self._source.refuse(line, problem)
 
     def _names_player(self, words: Sequence[str]) -> bool:
-        spans = (words[at : at + size] for at in range(len(words)) for size in (1, 2, 3))
-        return any(self._is_player(" ".join(span)) for span in spans)
+        return any(map(self._is_player, short_runs(words)))
 
 
 def _with_nobody(cells: list[str]) -> list[str]:

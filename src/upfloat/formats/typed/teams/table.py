@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns, candidates, heading_key
 from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quoted
-from upfloat.formats.typed.table import read_table
+from upfloat.formats.typed.table import TOO_MANY_COMMAS, read_table
 from upfloat.formats.typed.teams.headers import seat_columns, without
 from upfloat.formats.typed.teams.plain_list import Records
 from upfloat.formats.typed.teams.scores import strength
@@ -19,17 +19,15 @@ def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: 
         if "team" not in columns and group is not None:
             source.note(header.line, f"the teams are taken from {quoted(header.cells[group])}.")
         if group is None and not _headings(rows):
-            source.refuse(header.line, _NO_TEAMS)
-            source.check()
+            source.stop(header.line, _NO_TEAMS)
         return _players(rows, header, columns, group, source)
     is_named = "team" in columns and not all(
         map(str.isdecimal, filled_cells(rows, columns["team"]))
     )
     team = group if is_named else columns.get("name", group)
     if team is None:
-        source.refuse(header.line, _NO_TEAMS)
-        source.check()
-    return _teams(rows, header, columns | {"team": team or 0}, source)
+        source.stop(header.line, _NO_TEAMS)
+    return _teams(rows, header, columns | {"team": team}, source)
 
 
 def _headings(rows: Sequence[Row]) -> dict[int, str]:
@@ -72,8 +70,7 @@ def _teams(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -
         if row.by_commas and any(cells[width:]):
             last = ",".join(filter(None, cells[width - 1 :]))
             if rated != width - 1 or not strength(last):
-                text = "Put quotation marks around a value that holds a comma."
-                source.refuse(row.line, f"there are more commas than in the header. {text}")
+                source.refuse(row.line, TOO_MANY_COMMAS)
                 continue
             cells[width - 1] = last
         team = cells[columns["team"]]
