@@ -79,9 +79,11 @@ def test_the_three_kinds_of_bye_are_booked_and_cancelled(arbiter):
         3: "full-point",
         8: "pairing-allocated",
     }
-    for action in "book-bye", "cancel-bye":
+    for action, player in ("book-bye", 4), ("book-bye", 8), ("cancel-bye", 1):
         with pytest.raises(InputError, match="published already"):
-            arbiter(action, player=1, round=1)
+            arbiter(action, player=player, round=1)
+    arbiter("book-bye", player=2, round=1, kind="half-point")  # who has no game
+    assert arbiter.section.tournament.scores()[2] == 0.5
     with pytest.raises(InputError, match="no round 4"):
         arbiter("book-bye", player=1, round=4)
 

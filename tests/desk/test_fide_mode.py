@@ -11,11 +11,12 @@ from tests.desk_events import Arbiter, FideArbiter, confirming, in_fide_mode, st
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Scoring
-from upfloat.desk import facts, opening
+from upfloat.desk import facts, opening, reporting
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.policy import POLICY
+from upfloat.pairing.acceleration import virtual_points
 
 FIRST = "1 1-0 5, 6 0-1 2, 3 1-0 7, 8 0-1 4"
 TIEBREAKS = ("BH", "SB")
@@ -292,3 +293,51 @@ def test_the_checklist_has_every_item_and_names_real_tests():
     assert all("test_" in tests for _item, met, tests in rows if met != "Not")
     sources = "".join(it.read_text("utf-8") for it in root.glob("tests/**/test_*.py"))
     assert {*re.findall(r"`(test_\w+)`", page)} <= {*re.findall(r"^def (\w+)", sources, re.M)}
+
+
+def test_taking_round_1_back_does_not_lift_the_locks_unseen(fide):
+    fide.play_round()
+    taken = fide("unpair-round", round=1)
+    fide("add-player", name="Late, Lena")
+    assert fide.asked == []
+    fide("set-tiebreaks", tiebreaks=["WIN"])
+    assert fide.asked == [(16, 4)] * 2
+    fide.undo(taken)
+    assert "The rules are changed after round 1 was taken back." in mode.comments(fide.section)
+
+
+@pytest.mark.parametrize("has_mode", [True, False])
+@pytest.mark.parametrize("cause", ["rating", "late entries"])
+def test_the_accelerated_group_stays_as_it_was_in_round_1(folder, cause, has_mode):
+    listed = "\n".join(f"Player {letter} {2400 - 50 * n}" for n, letter in enumerate("ABCDEFGH"))
+    start = opening.carried_on(opening.listed(listed, "fide", rounds=5))
+    start = start.replace(acceleration="baku")
+    desk = in_fide_mode(folder, start) if has_mode else FideArbiter(stored(folder, start))
+    desk.start_round()
+    if cause == "rating":
+        done = desk("edit-player", player=8, rating=2500)
+        assert "The accelerated group stays" in " ".join(done.notes)
+    else:  # with whom there would be ten in round 1, and six in the group
+        desk("add-players", text="Late, Lena\nTardy, Tom")
+        done = desk("seat-players", round=1, white=9, black=10)
+
+    def stages(tournament):
+        name = {it.id: it.name[-1] for it in tournament.players}
+        return [
+            ("".join(sorted(map(name.get, it[0]))), *it[1:]) for it in virtual_points(tournament)
+        ]
+
+    exported = reporting.exchange_file(desk.file.state().event, desk.section, "trf")
+    due = [("ABCD", 1, 1, 2), ("ABCD", 0.5, 3, 3)]
+    assert stages(desk.section.tournament) == stages(upfloat.loads(exported)) == due
+    desk.undo(desk.undo(done))
+    desk("unpair-round", round=1)
+    assert stages(desk.section.tournament)[0][0] == ("ABCH" if cause == "rating" else "ABCDEF")
+
+
+def test_no_undo_changes_the_accelerated_group(folder):
+    fide = in_fide_mode(folder, event(8, total_rounds=5, acceleration="baku"))
+    rated = fide("edit-player", player=8, rating=2500)
+    fide.start_round()
+    with pytest.raises(FideModeError, match="acceleration"):
+        fide.undo(rated)

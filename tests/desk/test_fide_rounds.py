@@ -250,10 +250,77 @@ def test_a_correction_is_confirmed_logged_commented_and_undone(folder, action, f
     assert (fide.section.tournament, len(mode.comments(fide.section))) == (before, 2)
 
 
-def test_a_slip_of_the_finger_is_logged_without_a_comment(fide):
-    fide.undo(fide.enter(fide.start_round().games[0], "1-0"))
-    assert (fide.asked, len(fide.section.incidents)) == ([(6, 3)], 1)
-    assert mode.comments(fide.section) == []
+def test_taking_a_result_away_is_commented(fide):
+    fide.undo(fide.enter(fide.start_round().games[0], "--"))
+    assert fide.asked == [(6, 3)]
+    assert mode.comments(fide.section) == [
+        "Round 1: the result 0F-0F of Player 1 (1) against Player 5 (5) is taken away."
+    ]
+
+
+def test_a_bye_that_was_not_booked_is_given_until_its_round_closes(fide):
+    fide("book-bye", player=8, round=1, kind="zero-point")
+    fide.play_round()
+    fide("book-bye", player=8, round=1)
+    assert (fide.asked, fide.section.tournament.scores()[8]) == ([(6, 3)], 0.5)
+    fide.play_round()
+    assert refused(fide, "book-bye", player=8, round=1, kind="zero-point") == [39]
+
+
+def test_the_result_of_an_adjourned_game_is_timed_from_its_entry(folder):
+    fide = in_fide_mode(folder, event(12, total_rounds=6))
+    late, other, *rest = fide.start_round().games
+    for game in other, *rest:
+        fide.enter(game, "1-0")
+    fide.play_round()
+    fide.play_round()
+
+    def recorded():
+        return [game.result for game in fide.section.tournament.round(1).games[:2]]
+
+    fide.undo(fide("enter-result", **board(1, late, result="1/2-1/2")))
+    assert recorded() == ["?", "1-0"]
+    fide("enter-result", **board(1, late, result="1-0"))
+    fide.start_round()
+    for game in other, late:
+        fide("correct-result", **board(1, game, result="0-1"))
+    assert (recorded(), fide.asked) == (["0-1", "1-0"], [(6, 3)])
+    for game in fide.section.tournament.round(4).games:
+        fide.enter(game, "1-0")
+    fide("correct-result", **board(1, late, result="1-0"))
+    assert (recorded(), fide.asked) == (["0-1", "1-0"], [(39, 3)])
+    assert event_file.read(fide.file.path) == fide.file.state()
+
+
+def test_a_postponed_match_takes_its_line_up_in_a_closed_round(folder):
+    fide = in_fide_mode(folder, team_event(4, roster=5, total_rounds=3))
+    fide.start_round()
+    fide("fill-lineups", round=1)
+    for match in fide.start_round().matches:
+        fide.enter(match, "3-1", is_match=True)
+    fide("set-lineup", round=1, team=1, players=(11, 12, 13, 15))
+    assert (fide.asked, fide.section.late_corrections) == ([], ())
+    assert any(15 in game[:2] for game in fide.section.tournament.round(1).games)
+
+
+def test_boards_that_are_made_by_hand_are_in_order(folder):
+    fide = in_fide_mode(folder, event(8, FIRST))
+    fide("pair-by-hand", round=2)
+    for white, black in (5, 8), (7, 6), (2, 3), (4, 1):
+        fide("seat-players", round=2, white=white, black=black)
+    fide("publish-round", round=2)
+    assert [game.white for game in fide.section.tournament.round(2).games] == [4, 2, 5, 7]
+
+
+def test_a_team_round_robin_has_the_choice_of_the_swap_too(folder):
+    met = []
+    for system in "team-round-robin", "berger-round-robin":
+        fide = in_fide_mode(folder, team_event(4))
+        fide("set-pairing-rules", system=system, cycles=2)
+        for match in fide.start_round().matches:
+            fide.enter(match, "3-1", is_match=True)
+        met.append(fide.start_round().matches[0][:2])
+    assert met == [(2, 4), (4, 3)]
 
 
 def test_a_corrected_line_up_is_commented(folder):

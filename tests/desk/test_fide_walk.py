@@ -30,10 +30,10 @@ def check_step(before, after):
     if old.rounds_paired and new.rounds_paired:
         assert [getattr(old, it) for it in LOCKED] == [getattr(new, it) for it in LOCKED]
     for number in range(1, old.rounds_paired + 1):
-        if not finished(before, number) <= finished(after, number):
-            assert late.timing(before, number) != "rating only"
-            assert len(after.incidents) > len(before.incidents)
-            assert number == new.rounds_paired or mode.comments(after) != mode.comments(before)
+        for white, *_rest in finished(before, number) - finished(after, number):
+            is_fresh = late.is_fresh(before, number, white)
+            assert is_fresh or late.timing(before, number) != "rating only"
+            assert mode.comments(after) != mode.comments(before)
 
 
 def walk(folder, kind, seed, steps):

@@ -248,9 +248,13 @@ def test_numbers_are_exchanged_and_regenerated_until_round_4_is_paired(folder):
     assert order(arbiter.section.tournament) == fixed
 
 
-def test_in_fide_mode_a_change_of_numbers_is_confirmed(folder):
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_in_fide_mode_a_change_of_numbers_is_confirmed(folder, has_begun):
     arbiter = in_fide_mode(folder, event(LADDER))
-    arbiter.play_round()
+    arbiter("edit-player", player=1, rating=1000)
+    assert not arbiter.asked
+    if has_begun:
+        arbiter.play_round()
     for action, fields in ("exchange-numbers", {"player": 3, "other": 4}), ("renumber", {}):
         arbiter(action, **fields)
         assert [level for _item, level in arbiter.asked] == [3]

@@ -181,3 +181,39 @@ def test_the_forms_for_a_round_robins_numbers_and_for_barring_byes(client, folde
     assert "Do not swap them" in text
     client.do("number-round-robin", players=[1, 2, 3], numbers=[2, 3, 1])
     assert [it.id for it in fide.section.tournament.players] == [3, 1, 2]
+
+
+def test_what_would_be_refused_is_not_offered(client, fide):
+    offers = {
+        "players/1": ("Keep apart from", "Take back", 'value="half-point">Half-point bye ('),
+        "players/apart": ("Keep them apart", "Save wishes"),
+        "round/1/chosen?p=1": ("Swap colours",),
+    }
+
+    def offered():
+        pages = {path: client.get(f"{AT}/{path}").text for path in offers}
+        return [it in pages[path] for path, texts in offers.items() for it in texts]
+
+    fide("adjust-score", player=1, points="1")
+    fide("pair-round", round=1)
+    assert all(offered())
+    fide("allow-half-byes", player=1, is_allowed=False)
+    fide.play_round()
+    fide.play_round()
+    assert not any(offered())
+
+
+def test_the_draft_of_round_1_says_what_publishing_locks(client, fide):
+    fide("pair-round", round=1)
+    draft = words(client.get(f"{AT}/round"))
+    assert "Publishing locks the rules" in draft
+    assert "5 rounds · No acceleration" in draft
+    fide("leave-fide-mode")
+    assert "locks the rules" not in words(client.get(f"{AT}/round"))
+
+
+def test_the_rules_of_other_systems_can_be_had_from_the_settings(client, fide):
+    [url] = re.findall(r'href="([^"]*)"[^>]*>The rules of each', client.get(f"{AT}/settings").text)
+    rules = words(client.get(url))
+    assert "The top half of those left meets the bottom half" in rules
+    assert "A win in rounds 1 and 2" in rules

@@ -169,6 +169,9 @@ def check_pages(rng, client, name, event):
     given |= {"number": max(1, section.tournament.rounds_paired + rng.choice([-1, 0, 0, 1]))}
     given |= {
         "board": 1,
+        "kind": rng.choice(["no-fide-id", "no-birth"]),
+        "serial": 1,
+        "wanted": rng.choice(["it1", "it3"]),
         "entry": rng.randint(1, client.app.state.desk.folder.open(name).state()[1]),
     }
     query = {"p": rng.choice([[one], [one, other]]), "ask": rng.choice(["why", "colour", "bye"])}

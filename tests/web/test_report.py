@@ -313,3 +313,15 @@ def test_each_problem_leads_to_its_field(folder, page, steps, axe):
     steps.fill("Novak, 3", "14500003")
     steps.press("Enter")
     expect(page.locator("#status")).to_contain_text("The report is ready.")
+
+
+def test_a_round_robins_report_has_no_round_after_its_last(folder):
+    fide = in_fide_mode(folder, event(4, system="round-robin", total_rounds=None))
+    fide.play_round()
+    fide.play_round()
+    fide("withdraw", player=1)
+    for game in fide.start_round().games:
+        if game.result == "*":
+            fide.enter(game, "1-0")
+    text = reporting.report_text(fide.file.state().event, fide.section)
+    assert ("\r\n142 3\r\n" in text, "\r\n240 " in text) == (True, False)

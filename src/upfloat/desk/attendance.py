@@ -9,7 +9,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.model.matches import is_second_game
+from upfloat.model.matches import games_a_match, is_second_game
 from upfloat.pairing import system_named
 
 
@@ -24,6 +24,18 @@ def require_coming(event: Tournament, number: int) -> None:
     if number > (event.total_rounds or MOST_ROUNDS):
         text = _("There is no round {round}: the last is round {last}.")
         raise InputError(text.format(round=number, last=event.total_rounds))
+
+
+def missed_rounds(event: Tournament, entrant: PlayerId) -> list[int]:
+    """The published ones in which they took part, but were not paired."""
+    entrants, allocated = event.entrants, (entrant, ByeKind.PAIRING_ALLOCATED)
+    rounds = entrants.rounds[: event.rounds_paired] if games_a_match(event.system) == 1 else ()
+    return [
+        number
+        for number, held in enumerate(rounds, 1)
+        if entrants.player(entrant).takes_part_in(number) and allocated not in held.byes
+        if not any(entrant in game[:2] for game in held.games)
+    ]
 
 
 def entering(

@@ -9,7 +9,7 @@ from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim, Hall
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
-from upfloat.desk.records.ties import LateCorrection
+from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.desk.text import _
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
@@ -97,6 +97,8 @@ class Section(NamedTuple):
     ratings: Mapping[PlayerId, Ratings] = NOTHING
     """By player, in a team event too."""
     late_corrections: tuple[LateCorrection, ...] = ()
+    resumed: Mapping[int, Resumed] = NOTHING
+    """In FIDE mode, by serial number."""
     reporting: Reporting = Reporting()
     sent: Mapping[int, Sent] = NOTHING
     """The rating reports that were issued, by serial number."""

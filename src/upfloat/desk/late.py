@@ -8,7 +8,7 @@ from typing import Literal
 from upfloat.analysis import words
 from upfloat.desk.event import Section
 from upfloat.desk.fide import mode
-from upfloat.desk.records.ties import LateCorrection
+from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.errors import InputError
 from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
@@ -19,6 +19,11 @@ from upfloat.pairing import system_named
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
 _Name = Callable[[Tournament, PlayerId], str]
 OPEN = (Result.PENDING, Result.ADJOURNED)
+
+
+def sign(result: str) -> str:
+    """In a sentence, where a forfeit's own code would read as punctuation."""
+    return {"+-": "1F-0F", "-+": "0F-1F", "--": "0F-0F"}.get(result, result)
 
 
 def next_pairing(event: Tournament, number: int) -> int:
@@ -38,6 +43,30 @@ def timing(section: Section, number: int) -> Timing:
     if paired < last or (paired == last and is_open):
         return "next stands"
     return "rating only" if mode.is_on(section) else "rewritten"
+
+
+def is_closed(section: Section, number: int) -> bool:
+    """To all but corrections for rating. Taking rounds back does not open the old ones again."""
+    event = section.tournament
+    second = next_pairing(event, next_pairing(event, number))
+    is_old = system_named(event.system).is_swiss and second <= mode.furthest_round(section)
+    return mode.is_on(section) and (is_old or timing(section, number) == "rating only")
+
+
+def with_resumed(section: Section, number: int, players: tuple[PlayerId, PlayerId]) -> Section:
+    """Notes when an open game got its result, if that is after its own round."""
+    paired = section.tournament.rounds_paired
+    if not mode.is_on(section) or next_pairing(section.tournament, number) > paired:
+        return section
+    new = {max(section.resumed, default=0) + 1: Resumed(number, players, paired)}
+    return section._replace(resumed={**section.resumed, **new})
+
+
+def is_fresh(section: Section, number: int, player: PlayerId) -> bool:
+    """Whether this game's result came so late that a correction is still in time."""
+    own = (it for it in section.resumed.values() if it.round == number and player in it.players)
+    is_in_time = any(not is_closed(section, it.entered_in) for it in own)
+    return is_in_time and (number, player) not in marked(section)
 
 
 def as_rated(section: Section) -> Tournament:
@@ -140,7 +169,7 @@ def _contrasts(
 ) -> Iterator[tuple[str, str]]:
     def game(it: Game) -> str:
         rated = "" if it.rated else " (not rated)"
-        return f"{name(event, it.white)} {it.result} {name(event, it.black)}{rated}"
+        return f"{name(event, it.white)} {sign(it.result)} {name(event, it.black)}{rated}"
 
     def match(it: Match) -> str:
         score = it.forfeit or "-".join(map(show_points, it.score or ())) or "against"

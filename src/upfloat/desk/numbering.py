@@ -7,11 +7,13 @@ from itertools import accumulate
 from typing import TypeVar
 
 from upfloat.desk.records.ratings import RatingRules
+from upfloat.errors import InputError
 from upfloat.formats.typed import in_starting_order
 from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
 from upfloat.model.team.seeding import teams_in_seeding_order
 from upfloat.pairing import system_named
+from upfloat.pairing.acceleration import virtual_points
 
 _Entrant = TypeVar("_Entrant", Player, Team)
 _USUAL = RatingRules()
@@ -112,3 +114,35 @@ def accelerated(event: Tournament, new: Collection[PlayerId]) -> Tournament:
 
     stages = event.virtual_points
     return event.replace(virtual_points=map(joined, stages)) if stages else event
+
+
+def is_regrouped(before: Tournament, after: Tournament) -> bool:
+    """Whether anybody who is in both has other virtual points."""
+    if not any(it.acceleration or it.virtual_points for it in (before, after)):
+        return False
+    old, new = before.entrants, after.entrants
+    both = {it.id for it in old.players} & {it.id for it in new.players}
+    try:
+        was, now = (
+            [(both.intersection(stage.players), *stage[1:]) for stage in virtual_points(it)]
+            for it in (old, new)
+        )
+    except InputError:  # which pairing will tell
+        return False
+    return was != now
+
+
+def with_same_group(before: Tournament, after: Tournament) -> Tournament:
+    """An accelerated group is made before round 1 (C.04.7 1.2).
+
+    So if new numbers, or a change to round 1, would give another, the old one is listed.
+    """
+    rules = ("acceleration", "virtual_points", "system", "total_rounds", "scoring", "team_rules")
+    if not (before.acceleration and before.rounds_paired):
+        return after
+    if not after.rounds_paired:
+        return after.replace(virtual_points=()) if after.virtual_points else after
+    is_ruled = any(getattr(before, it) != getattr(after, it) for it in rules)
+    if is_ruled or not is_regrouped(before, after):
+        return after
+    return after.replace(virtual_points=virtual_points(before.entrants))

@@ -19,6 +19,7 @@ from upfloat.model import Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 from upfloat.ranking import norms
+from upfloat.ranking.berger import known_rounds
 from upfloat.ranking.games import HALVES, last_round_of, meetings
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.standings import standings
@@ -173,6 +174,7 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
     ]
     rated = rated.replace(
         rounds=rounds,
+        total_rounds=known_rounds(rated),
         system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
         tiebreaks=rated.tiebreaks or standings(recorded).tiebreaks,
     )

@@ -6,6 +6,7 @@ from upfloat.analysis import words
 from upfloat.analysis.judges import judge_of
 from upfloat.desk import drafts, entry_list, seating
 from upfloat.desk.event import Draft, Published, Seat, Section
+from upfloat.desk.fide import mode
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
@@ -29,6 +30,10 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
     if made.byes and len(drafts.present(position)) % 2 == 0:
         raise InputError(_("The numbers are even, so there is no bye to give."))
     seats, bye = [board[1:] for board in new.boards], next(iter(new.byes), None)
+    is_whole = new.placed() == set(drafts.present(position))
+    if is_whole and mode.is_on(section) and not drafts.is_scheduled(position, pairing.round):
+        with suppress(InputError, NoLegalPairingError):  # in the system's board order (C.04.2 3.6)
+            seats = [it[1:] for it in drafts.paired(section, seats, bye).pairing.boards]
     if drafts.is_scheduled(position, pairing.round):
         _require_on_schedule(position, made)
     else:

@@ -114,7 +114,10 @@ def _require_byes(event: Tournament) -> None:
 
 
 class BookBye(SectionAction, kw_only=True):
-    """Leave somebody out of a coming round, in place of any other bye that they have in it."""
+    """Leave somebody out of a coming round, in place of any other bye that they have in it.
+
+    In a published round, it corrects the bye or the absence of somebody who has no game.
+    """
 
     player: Id
     round: RoundNumber
@@ -125,7 +128,9 @@ class BookBye(SectionAction, kw_only=True):
         entrants = event.entrants
         words = {"name": name(entrants, self.player), "round": self.round}
         _require_byes(event)
-        attendance.require_coming(event, self.round)
+        is_missed = self.round in attendance.missed_rounds(event, self.player)
+        if not is_missed:
+            attendance.require_coming(event, self.round)
         if not entrants.player(self.player).takes_part_in(self.round):
             raise InputError(_("{name} is not in round {round} anyway.").format(**words))
         if is_second_game(event.system, self.round) and kind is not ByeKind.ZERO_POINT:
@@ -146,8 +151,11 @@ class BookBye(SectionAction, kw_only=True):
             notes.append(text.format(rounds=", ".join(earlier)))
         elif kind is ByeKind.FULL_POINT:
             notes.append(_("After it they cannot get the bye that an odd number of players gives."))
-        changed = section._replace(tournament=event.with_bye(self.round, self.player, kind))
-        return settled(section, changed, summary.format(**words), *notes)
+        if is_missed:
+            event = entry_list.with_byes(event, [self.player], [self.round], kind)
+        else:
+            event = event.with_bye(self.round, self.player, kind)
+        return settled(section, section._replace(tournament=event), summary.format(**words), *notes)
 
 
 class CancelBye(SectionAction, kw_only=True):

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
 
+from upfloat.desk import numbering
 from upfloat.desk.event import Event, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -71,6 +72,8 @@ class SectionAction(Action, kw_only=True):
         if section.is_finished and not self.when_finished:
             raise InputError(_("The section is finished. Reopen it first."))
         changed, summary, notes = self.change(section, who)
+        held = numbering.with_same_group(section.tournament, changed.tournament)
+        changed = changed if held is changed.tournament else changed._replace(tournament=held)
         if len(event.sections) > 1:
             summary = f"{section.name}: {summary}"
         return Done(event.with_section(changed), summary, notes)

@@ -110,6 +110,14 @@ class SetLineup(_Correction, kw_only=True):
     team: Id
     players: Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
 
+    def _is_timeless(self, section: Section) -> bool:
+        """While none of its boards has a result, there is nothing to correct."""
+        event = section.tournament
+        roster = set(event.team(self.team).players)
+        own = (it for it in event.round(self.round).games if roster.intersection(it[:2]))
+        is_kept = any(self.team in it[:2] for it in late.of_round(section, self.round).matches)
+        return not is_kept and all(it.result in late.OPEN for it in own)
+
     def _mend(self, section: Section) -> Changed:
         event, lineup = section.tournament, tuple(player or None for player in self.players)
         roster = set(event.team(self.team).players)

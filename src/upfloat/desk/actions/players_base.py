@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 
-from upfloat.analysis.words import name, names
+from upfloat.analysis.words import name
 from upfloat.desk import attendance, drafts, entry_list, finding, numbering
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction
 from upfloat.desk.event import Section
@@ -16,7 +16,6 @@ from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
-from upfloat.pairing.acceleration import virtual_points
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]
 TypedList = Annotated[
@@ -113,16 +112,8 @@ def renumbered(
 
 
 def acceleration_notes(before: Tournament, after: Tournament) -> list[str]:
-    """The accelerated group goes by pairing numbers (C.04.7 1.2)."""
-    if not (before.rounds_paired and before.acceleration):
-        return []
-    old, new = (
-        {player for stage in virtual_points(it.entrants) for player in stage.players}
-        for it in (before, after)
-    )
-    text = _("The accelerated group follows the numbers, so these join or leave it: {names}.")
-    moved = [it.id for it in after.entrants.players if (it.id in old) != (it.id in new)]
-    return [text.format(names=names(after.entrants, moved))] if moved else []
+    is_kept = before.rounds_paired and numbering.is_regrouped(before, after)
+    return [_("The accelerated group stays as it was in round 1 (C.04.7 1.2).")] if is_kept else []
 
 
 class Entering(SectionAction, kw_only=True):

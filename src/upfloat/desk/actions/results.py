@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from upfloat.analysis.words import name
+from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.timed import _Correction
 from upfloat.desk.errors import ConflictError
@@ -80,10 +81,16 @@ class _OfResult(SectionAction, kw_only=True):
         boards = {game.white: Result.PENDING for game in held.games if game.white in seated}
         return event.with_results(self.round, boards)
 
-    def _words(self, section: Section, **more: str) -> dict[str, object]:
+    def _words(self, section: Section, old: str) -> dict[str, object]:
         named = section.tournament.entrants if self.is_match else section.tournament
         white, black = name(named, self.white), name(named, self.black)
-        return {"round": self.round, "white": white, "black": black, "new": self.result, **more}
+        results = {"old": late.sign(old), "new": late.sign(self.result)}
+        return {"round": self.round, "white": white, "black": black, **results}
+
+    def _with(self, section: Section, entered: Tournament, old: str) -> Section:
+        if old in OPEN and self.result not in OPEN and not self.is_match:
+            section = late.with_resumed(section, self.round, (self.white, self.black))
+        return section._replace(tournament=entered)
 
     def _is_about(self, dispute: Dispute) -> bool:
         return dispute[:4] == (self.round, self.white, self.black, self.is_match)
@@ -97,13 +104,13 @@ class EnterResult(_OfResult, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
-        words = self._words(section, old=old)
+        words = self._words(section, old)
         if old in OPEN and not contradicts:
             summary = _("Round {round}: {white} {new} {black}.").format(**words)
             now = (
                 it for it in section.disputes if not self._is_about(it) or it.result != self.result
             )
-            return Changed(section._replace(tournament=entered, disputes=tuple(now)), summary)
+            return Changed(self._with(section, entered, old)._replace(disputes=tuple(now)), summary)
         if self._stored(entered) == old:
             return Changed(section, "")
         if old in OPEN:
@@ -135,7 +142,7 @@ class CorrectResult(_Correction, _OfResult, kw_only=True):
         except ConflictError:
             return False
         entered, contradicts = self._imposed(section.tournament)
-        if old in OPEN:
+        if old in OPEN or (not self.is_match and late.is_fresh(section, self.round, self.white)):
             return not contradicts
         return self._stored(entered) == old and any(map(self._is_about, section.disputes))
 
@@ -152,8 +159,8 @@ class CorrectResult(_Correction, _OfResult, kw_only=True):
         if self._stored(entered) == old:
             summary = _("Round {round}: {white} against {black} is confirmed as {new}.")
         disputes = tuple(it for it in section.disputes if not self._is_about(it))
-        changed = section._replace(tournament=entered, disputes=disputes)
-        summary = summary.format(**self._words(section, old=old))
+        changed = self._with(section, entered, old)._replace(disputes=disputes)
+        summary = summary.format(**self._words(section, old))
         if not contradicts:
             return Changed(changed, summary)
         if self.is_match:

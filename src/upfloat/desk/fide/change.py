@@ -5,11 +5,11 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from upfloat.analysis import words
-from upfloat.desk import seating
+from upfloat.desk import late, seating
 from upfloat.desk.event import Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
-from upfloat.model import Board, Match, Result, Round, Tournament
+from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.points import show_points
 
 Found = Iterable[dict[str, object]]
@@ -26,10 +26,12 @@ class Edit(NamedTuple):
     black: str
     old: str
     new: str
+    player: PlayerId | None = None
+    """White, if it is a game."""
 
     @property
     def told(self) -> dict[str, object]:
-        return self._asdict()
+        return self._asdict() | {"old": late.sign(self.old), "new": late.sign(self.new)}
 
 
 class Change:
@@ -61,7 +63,7 @@ class Change:
         for white, black, was, *_rest in old.games:
             if (result := now.get((white, black), was)) is not was:
                 names = words.name(self.old, white), words.name(self.old, black)
-                yield Edit(number, *names, was, result)
+                yield Edit(number, *names, was, result, white)
         scores = {match[:2]: _score(match) for match in new.matches}
         for match in old.matches:
             if (score := scores.get(match[:2], _score(match))) != _score(match):
@@ -101,7 +103,7 @@ def _seats(held: Round) -> object:
 
 
 def _played(held: Round) -> Seating:
-    games = (it for it in held.games if it.result is not Result.PENDING)
+    games = (it for it in held.games if it.result not in late.OPEN)
     return Seating(tuple(Board(0, *game[:2]) for game in games), ())
 
 

@@ -5,51 +5,40 @@ from fractions import Fraction
 
 from upfloat.analysis import words
 from upfloat.desk import entry_list, late, roll_call, states
-from upfloat.desk.event import Section
-from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Edit, Found, in_words
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.points import show_points
-from upfloat.pairing import system_named
 
 _ASKED = (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
 
 
-def _is_closed(section: Section, number: int) -> bool:
-    event = section.tournament
-    second = late.next_pairing(event, late.next_pairing(event, number))
-    is_old = system_named(event.system).is_swiss and second <= mode.furthest_round(section)
-    return is_old or late.timing(section, number) == "rating only"
+def _is_allowed(change: Change, edit: Edit) -> bool:
+    """An open game may always end, and its result is then as new as the day it is entered."""
+    if edit.player and late.is_fresh(change.before, edit.round, edit.player):
+        return True
+    return edit.old in late.OPEN and edit.new != Result.PENDING
 
 
 def closed_rounds(change: Change) -> Found:
-    """An open game may always end, and a late entry may always score for what it missed."""
-    edited = {
-        it.round for it in change.results if it.old not in late.OPEN or it.new == Result.PENDING
-    }
+    """A late entry may always score for what it missed."""
+    edited = {it.round for it in change.results if not _is_allowed(change, it)}
     edited.update(
         change.reseated, change.relined, range(change.paired + 1, change.old.rounds_paired + 1)
     )
     edited.update(number for number, _player in _rebooked(change))
     edited.update(max(1, number) for number, _player in _adjusted(change) if change.paired)
-    return [{"round": it} for it in sorted(edited) if _is_closed(change.before, it)]
+    return [{"round": it} for it in sorted(edited) if late.is_closed(change.before, it)]
 
 
 def corrected(change: Change) -> Found:
-    return [
-        it.told for it in change.results if it.old not in late.OPEN and not _is_slip(change, it)
-    ]
-
-
-def _is_slip(change: Change, edit: Edit) -> bool:
-    """A result that is taken away while no round rests on it."""
-    return edit.new == Result.PENDING and edit.round == change.paired
+    edits = (it for it in change.results if it.old not in late.OPEN)
+    return [it.told for it in edits if it.new not in late.OPEN]
 
 
 def cleared(change: Change) -> Found:
-    return [it.told for it in change.results if it.old not in late.OPEN and _is_slip(change, it)]
+    return [it.told for it in change.results if it.old not in late.OPEN and it.new in late.OPEN]
 
 
 def record_corrected(change: Change) -> Found:
@@ -140,10 +129,14 @@ def _byes(event: Tournament, kind: ByeKind) -> set[tuple[int, PlayerId]]:
 
 
 def _rebooked(change: Change) -> list[tuple[int, PlayerId]]:
-    """The byes of published rounds that change, for those who have been paired."""
+    """The byes of published rounds that change, but for a late entry who is not paired yet."""
     changed = {it for kind in _ASKED for it in _byes(change.old, kind) ^ _byes(change.new, kind)}
     past = sorted(it for it in changed if it[0] <= change.paired)
     played = entry_list.who_played(change.old.entrants) if past else set()
+    for number, player in past:
+        both = (it.entrants.players for it in (change.old, change.new))
+        if all(any(it.id == player and it.takes_part_in(number) for it in each) for each in both):
+            played.add(player)
     return [it for it in past if it[1] in played]
 
 

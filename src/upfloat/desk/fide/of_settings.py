@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from upfloat.analysis import words
-from upfloat.desk import roll_call, setup_rules
+from upfloat.desk import numbering, roll_call, setup_rules
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
 from upfloat.desk.text import _
@@ -66,14 +66,19 @@ def system(change: Change) -> Found:
     if not change.paired:
         return []
     old, new = change.old.entrants, change.new.entrants
-    both = {it.id for it in old.players} & {it.id for it in new.players}
-    was, now = (
-        [(both.intersection(stage.players), *stage[1:]) for stage in it.virtual_points]
-        for it in (old, new)
-    )
     colours = {initial_colour(old), initial_colour(new)} - {None}
     is_recoloured = change.differs("initial_colour") and len(colours) > 1
-    return _if(change.differs("system", "acceleration", "lots") or was != now or is_recoloured)
+    is_changed = change.differs("system", "acceleration", "lots") or is_recoloured
+    return _if(is_changed or numbering.is_regrouped(change.old, change.new))
+
+
+def rules_after_the_start(change: Change) -> Found:
+    """Taking round 1 back lifts the locks, but not unseen."""
+    rules = ("system", "acceleration", "scoring", "team_rules", "total_rounds", "tiebreaks")
+    is_changed = change.differs(*rules) or _is_more_forbidden(change)
+    is_same_field = len(change.old.entrants.players) == len(change.new.entrants.players)
+    is_taken_back = mode.furthest_round(change.before) and not change.old.rounds_paired
+    return _if(is_taken_back and is_same_field and is_changed)
 
 
 def scoring(change: Change) -> Found:
@@ -154,15 +159,17 @@ def _beyond(one: Tournament, other: Tournament, coming: int) -> list[frozenset[P
 
 
 def forbidden_added(change: Change) -> Found:
+    return _if(change.paired and _is_more_forbidden(change))
+
+
+def _is_more_forbidden(change: Change) -> bool:
     """A wish forbids a pair too, for as long as it can."""
     before, after = change.before, change.after
-    if not change.paired:
-        return []
     is_longer = (after.apart_until or MOST_ROUNDS) > (before.apart_until or MOST_ROUNDS)
     is_wished = any(
         is_longer or not any(_is_within(wish, old) for old in before.apart) for wish in after.apart
     )
-    return _if(is_wished or _beyond(change.new, change.old, change.paired + 1))
+    return bool(is_wished or _beyond(change.new, change.old, change.paired + 1))
 
 
 def _is_within(wish: str | tuple[PlayerId, ...], old: str | tuple[PlayerId, ...]) -> bool:
@@ -209,3 +216,15 @@ def renumbered(change: Change) -> Found:
     pairs = zip(*([it for it in each if it in both] for each in (old, new)), strict=True)
     moved = [now for was, now in pairs if was != now]
     return _if(change.paired and moved, names=words.names(change.new.entrants, moved))
+
+
+def renumbered_at_the_start(change: Change) -> Found:
+    """Until round 1 the numbers follow the entries by themselves. This is any other change."""
+    old, new = (numbering.unnumbered(it.entrants.players) for it in (change.old, change.new))
+    is_alone = {*old} == {*new} and not change.differs("system", "team_rules")
+    is_alone &= change.before.rating_rules == change.after.rating_rules
+    is_alone &= not (change.old.team_rules and change.differs("players"))
+    moved = [now.id for was, now in zip(old, new, strict=False) if was != now]
+    is_swiss = setup_rules.system_of(change.new).is_swiss
+    told = words.names(change.new.entrants, moved)
+    return _if(is_swiss and is_alone and moved and not change.paired, names=told)

@@ -36,6 +36,8 @@ _BYES = "bye team_bye"
 _ROUNDS = f"{_GAMES} {_BYES} published"
 _ADJUSTED = "adjustments team_adjustments"
 _SYSTEM = "system acceleration virtual_points initial_colour lots"
+_ORDERS = "player_order team_order"
+_RULES = f"{_SYSTEM} scoring team_rules total_rounds tiebreaks forbidden apart apart_until"
 _ENDS = f"{_ROUNDS} draft incidents is_finished"
 
 _DRAWS = _("Two draws are worth more than a win and a loss.")
@@ -58,7 +60,7 @@ POLICY = (
     Rule("corrected", 6, L3, _GAMES, games.corrected,
          _("Round {round}: {white} against {black} is corrected from {old} to {new}."), "", True),
     Rule("cleared", 6, L3, _GAMES, games.cleared,
-         _("Round {round}: the result {old} of {white} against {black} is taken away.")),
+         _("Round {round}: the result {old} of {white} against {black} is taken away."), "", True),
     Rule("record-corrected", 6, L3, _ROUNDS, games.record_corrected,
          _("Round {round} is corrected. It had: {old}. It has: {new}."), "", True),
     Rule("rated", 6, L3, "game", games.rated,
@@ -84,7 +86,7 @@ POLICY = (
     Rule("imported-adjourned", 12, L3, IMPORT, settings.adjourned_value,
          _("An adjourned game is not scored as a draw."), "", True),
 
-    Rule("system", 14, L5, _SYSTEM, settings.system,
+    Rule("system", 14, L5, f"{_SYSTEM} {_ORDERS} published", settings.system,
          _("The system, the acceleration and the first colour are locked once round 1 is paired.")),
     Rule("scoring", 15, L5, "scoring team_rules", settings.scoring,
          _("The points, the bye’s value and the team rules are locked once round 1 is paired.")),
@@ -93,6 +95,8 @@ POLICY = (
     Rule("round-count-given", 16, L4, "total_rounds", settings.round_count_given,
          _("The number of rounds is set to {count} in round {round}."),
          _("It decides which round is the last, and cannot be changed again."), True),
+    Rule("rules-after-the-start", 16, L4, _RULES, settings.rules_after_the_start,
+         _("The rules are changed after round 1 was taken back."), _ANNOUNCED, True),
     Rule("rechecked", 16, L3, "total_rounds", pairings.rechecked, _UNLIKE, "", True),
     Rule("finished-early", 16, L4, "is_finished", settings.finished_early,
          _("The section is finished after round {round} of {last}."),
@@ -111,7 +115,9 @@ POLICY = (
            "locked once round 1 is published.")),
     Rule("forbidden", 20, L5, "forbidden apart apart_until", settings.forbidden_added,
          _("Nobody can be kept apart once round 1 is paired."), _ANNOUNCED),
-    Rule("renumbered", 25, L3, "player_order team_order", settings.renumbered,
+    Rule("renumbered-at-the-start", 25, L3, _ORDERS, settings.renumbered_at_the_start,
+         _("Before round 1, the pairing numbers of {names} are changed."), "", True),
+    Rule("renumbered", 25, L3, _ORDERS, settings.renumbered,
          _("After round {round} is paired, the pairing numbers of {names} are changed."), "", True),
 
     Rule("draft-by-hand", 30, L3, "draft", pairings.draft_by_hand,
@@ -162,8 +168,7 @@ POLICY = (
          _("Round {round} is closed, since the round after it has ended (C.04.2 4.3)."),
          _("A wrong result or colour can still be corrected on its page, for rating only.")),
     Rule("for-rating-only", 39, L3, "late_corrections", games.for_rating_only,
-         _("Round {round} is corrected for rating only."),
-         _("Pairings and standings keep what was recorded (C.04.2 4.3).")),
+         _("Round {round} is corrected for rating only (C.04.2 4.3).")),
     Rule("buchholz", 40, L5, "tiebreaks system", settings.buchholz_in_round_robin,
          _("A round robin cannot have the tie-break “{title}” (C.07 8).")),
     Rule("expelled", 41, L3, "ties", settings.expelled,

@@ -128,10 +128,17 @@ class Lists:
 
     def updates(self, section: Section, chosen: Mapping[PlayerId, str]) -> Iterator[Update]:
         """Whoever is given a FIDE ID is linked to it, and takes FIDE's spelling of the name."""
-        twice = _entered_twice(section)
+        twice, rate = _entered_twice(section), self._rules.rate
         for player in (it for it in section.tournament.players if it.id in chosen):
-            own = ratings.of(section, player.id).national_id
-            yield self._update(player, chosen[player.id], own, player.id not in twice)
+            own = ratings.of(section, player.id)
+            update = self._update(
+                player, chosen[player.id], own.national_id, player.id not in twice
+            )
+            # In a rated event, a rating that was typed for somebody whom FIDE lacks is not FIDE's.
+            is_typed = own.fide.value and not (player.fide_id or update.fide_id)
+            if section.fide_mode and is_typed and rate in self.order and not self._named(player)[0]:
+                update.fide = ListRating(None, rate, self.order[rate].date)
+            yield update
 
     def _update(self, player: Player, fide_id: str, national_id: str, by_name: bool) -> Update:
         player = player._replace(fide_id=fide_id or player.fide_id)
@@ -169,20 +176,22 @@ class Lists:
         taken = {it.fide_id.lstrip("0") for it in players}
         twice = _entered_twice(section)
         for player in (it for it in players if self._fide and not it.fide_id):
-            year, indexes = _year(player), [self._indexes[it] for it in self._fide]
-            entries = [
-                it for each in indexes for it in each.named(player.name, year, MOST_NAMESAKES)
-            ]
-            is_exact = bool(entries)
-            for wanted in () if is_exact else spellings(player.name):
-                for each in indexes if wanted[1:] else ():
-                    entries += each.holding([*wanted, *year.split()], MOST_NAMESAKES, "")
-            unique = list({it.fide_id: it for it in reversed(entries)}.values())[::-1]
+            unique, is_exact = self._named(player)
             is_alone = len(unique) == 1 and player.id not in twice
             free = [it for it in unique if str(it.fide_id) not in taken]
             free.sort(key=lambda it: (it.federation != player.federation, -it.rating))
             is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
             yield Match(player, free[:MOST_NAMESAKES], is_sure)
+
+    def _named(self, player: Player) -> tuple[list[Entry], bool]:
+        """Those in FIDE's lists whom it may be, and whether they have just that name."""
+        year, indexes = _year(player), [self._indexes[it] for it in self._fide]
+        entries = [it for each in indexes for it in each.named(player.name, year, MOST_NAMESAKES)]
+        is_exact = bool(entries)
+        for wanted in () if is_exact else spellings(player.name):
+            for each in indexes if wanted[1:] else ():
+                entries += each.holding([*wanted, *year.split()], MOST_NAMESAKES, "")
+        return list({it.fide_id: it for it in reversed(entries)}.values())[::-1], is_exact
 
 
 def _entered_twice(section: Section) -> set[PlayerId]:

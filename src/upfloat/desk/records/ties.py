@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upfloat.model import Bye, Game, Match
+from upfloat.model import Bye, Game, Match, PlayerId
 
 
 class LateCorrection(NamedTuple):
@@ -16,3 +16,12 @@ class LateCorrection(NamedTuple):
     """Those whose score or line-ups differ."""
     byes: tuple[Bye, ...] = ()
     """With `matches`: all who faced an empty board."""
+
+
+class Resumed(NamedTuple):
+    """A game that got its result after the next round was paired. Its timing counts from then."""
+
+    round: int
+    players: tuple[PlayerId, PlayerId]
+    entered_in: int
+    """The last round that was paired."""

@@ -230,7 +230,9 @@ def _players(event: Tournament) -> Iterator[Problem]:
 def _rules(event: Tournament) -> Iterator[Problem]:
     system = SYSTEMS.get(event.system_key)
     is_own = system is None or (system.is_swiss and not system.is_fide_swiss)
-    is_own_acceleration = event.virtual_points or event.acceleration not in (None, "baku")
+    is_own_acceleration = event.acceleration != "baku" and (
+        event.acceleration or event.virtual_points
+    )
     for kind, what, applies in (
         ("own-system", "pairing system", event.system and is_own),
         ("own-acceleration", "acceleration", is_own_acceleration),
@@ -238,6 +240,9 @@ def _rules(event: Tournament) -> Iterator[Problem]:
         if applies:
             said = f"The {what} is not one that FIDE publishes, so it needs FIDE’s leave."
             yield Problem(kind, False, said, "system")
+    if event.acceleration == "baku" and event.virtual_points:
+        said = "The accelerated group is listed, as it is not the one that the numbers now give."
+        yield Problem("listed-acceleration", False, said, "system")
     if event.players and not any(it.rating for it in event.players):
         said = "No player has a FIDE rating, so no game can be rated."
         yield Problem("nobody-rated", False, said, "ratings")

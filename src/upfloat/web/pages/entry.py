@@ -23,10 +23,10 @@ _TURNED = {result.value: turned(result).value for result in Result}
 
 
 def boards_context(at: Place, number: int) -> dict[str, Any]:
-    signs = result_sheet.result_signs()
+    signs, in_view = result_sheet.result_signs(), (number, at.tournament.rounds_paired)
     return {
         "tables": result_sheet.tables(at.section, number),
-        "earlier": [it for it in roll_call.open_boards(at.section) if it.round != number],
+        "earlier": [it for it in roll_call.open_boards(at.section) if it.round not in in_view],
         "rules": {"words": result_sheet.result_words(), "turned": _TURNED, "signs": signs},
         "signs": signs,
         "stored": partial(stored_result, at.tournament),
@@ -83,6 +83,7 @@ def one_board(
     others = [it for it in at.tournament.players if it.id in seated]
     context = {"number": number, "line": lines[0], "others": others, "turned": _TURNED}
     is_late = late.timing(at.section, number) == "rating only"
+    is_late &= not late.is_fresh(at.section, number, lines[0].game.white)
     context |= {"recorded": (recorded or lines)[0], "is_late": is_late}
     words, signs = result_sheet.result_words(), result_sheet.result_signs()
     return dialog(request, "entry/board.html", words=words, signs=signs, **context)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from upfloat.desk import attendance, entry_list, finding, numbering, ratings, roll_call, states
+from upfloat.desk.fide import mode
 from upfloat.desk.rating_lists.shelf import Shelf
 from upfloat.desk.text import _
 from upfloat.model import Player, Tournament
@@ -55,6 +56,8 @@ def context(at: Place) -> dict[str, Any]:
         "rounds": states.coming_rounds(event),
         "entry_round": entry_list.entry_round(event),
         "bye_kinds": states.bye_kinds(event),
+        "missed_rounds": attendance.missed_rounds,
+        "is_apart_locked": mode.is_on(at.section) and event.rounds_paired > 0,
         "bye_words": roll_call.bye_words,
         "is_swiss": attendance.is_swiss(event),
         "is_closed": numbering.is_closed(event),
