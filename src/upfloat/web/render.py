@@ -16,6 +16,7 @@ from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
 from upfloat.desk.text import _
 from upfloat.web.context import Place, Visit, event_url
+from upfloat.web.help import help_url
 from upfloat.web.messages import Message, reworded
 from upfloat.web.templating import environment
 
@@ -35,6 +36,7 @@ TEMPLATES = environment()
 TEMPLATES.globals.update(
     static=static,
     event_url=event_url,
+    help_url=help_url,
     in_fide_mode=mode.is_on,
     open_by_hand=mode.open_by_hand,
     takes_section=lambda action: "section" in ACTIONS[action].__struct_fields__,

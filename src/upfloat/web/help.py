@@ -1,0 +1,38 @@
+"""Where the Help link of each page leads."""
+
+import re
+
+# The first that fits. An event's pages are named without the event and the section.
+PARTS = {
+    "$": "desk#starting-an-event",
+    "rating-lists": "rating-lists#loading-a-list",
+    "players/apart": "desk#keeping-players-apart",
+    "players/check-in": "desk#check-in",
+    "players/ratings": "rating-lists#matching-and-refreshing",
+    "players/member": "desk#teams",
+    "players": "desk#players",
+    "round.*/results": "desk#entering-results",
+    "round.*/boards": "desk#changing-a-pairing-and-asking-why",
+    "round.*/names": "desk#a-published-round",
+    "round": "desk#running-a-round",
+    "standings/ties": "standings#settling-ties",
+    "standings|crosstable|card": "desk#standings-and-cards",
+    "prizes": "desk#prizes",
+    "forecast": "desk#forecast",
+    "print|export": "desk#printing-and-exporting",
+    "hall/links": "results-from-phones#links",
+    "hall": "hall",
+    "report": "rating-report",
+    "fide-mode": "fide-mode",
+    "settings/move": "desk#sections",
+    "settings": "desk#settings",
+    "history": "desk#history-and-undo",
+}
+
+
+def help_url(path: str, view: str) -> str:
+    """`view` tells apart the pages of one address. A page with no part gets the contents."""
+    page = re.sub(r"^/(events/[^/]+/(\d+/)?)?", "", path) + (f"/{view}" if view else "")
+    return next(
+        (f"/manual/{it}" for start, it in PARTS.items() if re.match(start, page)), "/manual"
+    )

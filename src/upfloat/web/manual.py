@@ -1,0 +1,138 @@
+"""The manual as HTML, made from the Markdown files of the repository."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from textwrap import shorten
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has a copy of these files, laid out as they are in a checkout.
+ROOT = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parents[1]
+_FILES = ("README.md", "CONTRIBUTING.md", "docs/**/*.md", "docs/images/*.png", "examples/*.*")
+CONTENTS = ""
+"""The name of the page that is the README's section "Manual"."""
+
+_LEAD, _EXCERPT = 50, 180  # in characters
+_MARKDOWN = MarkdownIt("js-default")  # CommonMark and tables. HTML stays text.
+# The keyboard must reach whatever scrolls sideways.
+_WRAPPED = {
+    "<table>": '<div class="table-wrap" tabindex="0"><table>',
+    "</table>": "</table></div>",
+    "<pre>": '<pre tabindex="0">',
+}
+
+
+class Part(NamedTuple):
+    """A heading, and the words under it as far as the next."""
+
+    level: int
+    title: str
+    anchor: str
+    text: str
+
+
+class Page(NamedTuple):
+    html: Markup
+    parts: tuple[Part, ...]
+
+    @property
+    def title(self) -> str:
+        return self.parts[0].title
+
+
+class Found(NamedTuple):
+    url: str
+    page: str
+    part: Part
+    excerpt: str
+
+
+def url_of(name: str, anchor: str = "") -> str:
+    return f"/manual/{name}".rstrip("/") + (anchor and f"#{anchor}")
+
+
+def _name(file: Path) -> str:
+    name = Path(os.path.relpath(file, ROOT)).as_posix().removeprefix("docs/").removesuffix(".md")
+    return {"README": CONTENTS, "CONTRIBUTING": "contributing"}.get(name, name)
+
+
+@cache
+def files() -> dict[str, Path]:
+    """By name. Nothing else is ever read."""
+    return {_name(file): file for pattern in _FILES for file in sorted(ROOT.glob(pattern))}
+
+
+@cache
+def page(name: str) -> Page:
+    file = files()[name]
+    text = file.read_text("utf-8")
+    if name == CONTENTS:
+        section = text[text.index("## Manual") :].partition("\n## ")[0]
+        text = re.sub("(?m)^#", "", section)
+    tokens = _MARKDOWN.parse(text)
+    for token in tokens:
+        token.attrs.pop("style", None)  # a column's alignment, which the security policy forbids
+        for child in token.children or ():
+            for key in child.attrs.keys() & {"href", "src"}:
+                child.attrs[key] = _relinked(str(child.attrs[key]), file)
+    parts = tuple(_anchored(tokens))
+    html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    return Page(Markup(re.sub("|".join(_WRAPPED), lambda tag: _WRAPPED[tag[0]], html)), parts)
+
+
+def _relinked(link: str, file: Path) -> str:
+    scheme, _host, path, _query, anchor = urlsplit(link)
+    return url_of(_name(file.parent / unquote(path)), anchor) if path and not scheme else link
+
+
+def _anchored(tokens: list[Token]) -> Iterator[Part]:
+    """Gives each heading the id that it has on GitHub, so that a link works in both places."""
+    starts = [place for place, it in enumerate(tokens) if it.type == "heading_open"]
+    seen: Counter[str] = Counter()
+    for start, end in pairwise([*starts, len(tokens)]):
+        heading, title = tokens[start], _words(tokens[start + 1])
+        slug = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+        heading.attrs["id"] = anchor = f"{slug}-{seen[slug]}" if seen[slug] else slug
+        seen[slug] += 1
+        text = " ".join(" ".join(map(_words, tokens[start + 2 : end])).split())
+        yield Part(int(heading.tag[1]), title, anchor, text)
+
+
+def _words(token: Token) -> str:
+    if token.children:
+        return "".join(map(_words, token.children))
+    return " " if token.type == "softbreak" else token.content
+
+
+def search(query: str) -> list[Found]:
+    """The parts that have every word, or a longer one that begins so.
+
+    Those with the words in their headings come first. Otherwise the order is that of the contents,
+    which has the arbiter's pages before the programmer's.
+    """
+    words = [re.compile(rf"(?<!\w){re.escape(it)}", re.IGNORECASE) for it in query.split()]
+    found = [
+        Found(url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
+        for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
+        if name in files()
+        for part in page(name).parts
+        if all(it.search(f"{part.title} {part.text}") for it in words)
+    ]
+    return sorted(found, key=lambda each: sum(not it.search(each.part.title) for it in words))
+
+
+def _excerpt(text: str, words: list[re.Pattern[str]]) -> str:
+    """From a little before the first word that is found."""
+    place = next((hit.start() for it in words if (hit := it.search(text))), 0)
+    start = text.rfind(" ", 0, max(0, place - _LEAD)) + 1
+    return ("…" if start else "") + shorten(text[start:], _EXCERPT, placeholder=" …")
