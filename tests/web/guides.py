@@ -1,0 +1,184 @@
+"""The guides to the desk, followed in a browser. `save(name)` is called where a picture is due."""
+
+import re
+from pathlib import Path
+from textwrap import dedent
+
+from playwright.sync_api import expect
+
+from tests import rating_lists
+from tests.web.browser import Steps
+
+DOCS = Path(__file__).parents[2] / "docs"
+LIST, MORE = "Players, one a line", "Name, rounds, teams and other systems"
+
+
+def bold(text):
+    return {" ".join(it.split()) for it in re.findall(r"\*\*(.+?)\*\*", text, re.DOTALL)}
+
+
+class Reader(Steps):
+    """Presses and fills only what the guide names. `unmet` is what it names besides."""
+
+    def __init__(self, page, guide):
+        super().__init__(page)
+        text = (DOCS / "guides" / f"{guide}.md").read_text("utf-8")
+        self.names, self.unmet = bold(text), bold(text)
+        self.example = dedent(re.search("```text\n(.*?)\n *```", text, re.DOTALL)[1])
+        page.goto("/")
+
+    def _named(self, name):
+        assert name in self.names
+        self.unmet.discard(name)
+        return name
+
+    def sees(self, *names):
+        for name in names:
+            shown = self.page.get_by_text(re.compile(rf"^\s*{re.escape(self._named(name))}"))
+            expect(shown.locator("visible=true").first).to_be_visible()
+
+    def presses(self, *names):
+        for name in names:
+            by_role, name = self.page.get_by_role, self._named(name)
+            control = by_role("button", name=name, exact=True)
+            control = control.or_(by_role("link", name=name, exact=True))
+            self.click(control.or_(self.page.locator("summary", has_text=name)).first)
+
+    def types(self, name, text):
+        self.fill(self.page.get_by_label(re.compile(f"^{self._named(name)}")).first, text)
+
+    def chooses(self, name):
+        self.check(self.page.get_by_role("radio", name=re.compile(f"^{self._named(name)}")))
+
+    def enters(self, keys):
+        self.page.locator("#table-box").focus()
+        self.press("Enter", *keys)
+
+    def goes_on(self, number):
+        self.click(f"Pair round {number}")
+        self.click("Publish")
+
+
+def club_night(page, save):
+    reader = Reader(page, "club-night")
+    reader.types(LIST, reader.example)
+    reader.chooses("Club")
+    reader.presses(MORE)
+    reader.fill("Name of the event", "Harbour club night")
+    reader.fill(page.locator("[name=rounds]"), "4")
+    reader.presses(MORE)
+    page.get_by_text("9 players · 4 rounds").wait_for()
+    save("first-page")
+    reader.presses("Pair round 1", "Publish")
+    reader.sees("Print (PDF)")
+    reader.enters("10=1")
+    reader.presses("Pair round 2", "Publish")
+    reader.enters("01=1")
+    reader.click("Pair round 3")
+    page.get_by_text("Working them out").wait_for(state="detached")
+    save("draft")
+    reader.presses("Publish")
+    reader.enters("1=")
+    save("results")
+    reader.press(*"01")
+    reader.click(page.locator("#table-4 button[value='0-1']"))
+    reader.presses("Confirm")
+    reader.sees("Finish after round 3")
+
+    reader.presses("Players")
+    reader.fill(page.locator("#add-name"), "Jon Adler")
+    reader.presses("Add player")
+    reader.click("Gus Price")
+    reader.presses("Book bye", "Players")
+    reader.click("Ivo Marsh")
+    reader.presses("Withdraw")
+    reader.click("Round")
+    reader.goes_on(4)
+    reader.enters("=101")
+    reader.presses("Finish")
+    expect(page.locator("h1")).to_have_text("Final standings")
+    save("standings")
+    page.goto("/")
+    reader.sees("Reuse the players")
+    reader.click("Reuse the players of Harbour club night")
+    expect(page.get_by_label(LIST)).to_have_value(re.compile("Cara Lindström"))
+    return reader.unmet
+
+
+def _rating_list(example):
+    """In FIDE's layout. Everybody has gained five points since they entered."""
+    entries = (line.split("; ") for line in example.splitlines()[1:])
+    rows = [
+        rating_lists.row(int(fide_id), name, int(rating) + 5, fed=fed, sex=sex, born=int(born[:4]))
+        for name, rating, fed, fide_id, born, sex in entries
+    ]
+    content = rating_lists.text(rows).encode()
+    return {"name": "players_list.txt", "mimeType": "text/plain", "buffer": content}
+
+
+def rated_open(page, save):
+    reader = Reader(page, "rated-open")
+    reader.presses("Rating lists")
+    reader.upload(page.locator("[type=file]"), _rating_list(reader.example))
+    reader.click("Load")
+    page.get_by_text("8 players").first.wait_for()
+    page.goto("/")
+    reader.types(LIST, reader.example)
+    reader.chooses("FIDE-rated")
+    reader.presses(MORE)
+    reader.types("Name of the event", "Harbour Open")
+    reader.types("Rounds", "3")
+    reader.presses("Start without pairing", "Players", "Ratings", "Apply these")
+    reader.presses("Settings", "Report")
+    details = {"City": "Split", "Federation": "CRO", "Chief arbiter": "Horvat, Iva"}
+    for name, text in (details | {"First day": "2027-03-01", "Time control": "90+30"}).items():
+        reader.types(name, text)
+    reader.presses("One a day", "Save the details", "Print")
+    reader.sees("Rules", "Entry list")
+    reader.presses("Round", "Pair round 1", "Publish", "Print")
+    reader.sees("Pairings by name", "Result slips")
+    reader.presses("Round")
+    reader.enters("1=01")
+    reader.goes_on(2)
+    reader.enters("=10=")
+    reader.goes_on(3)
+    reader.enters("10=1")
+    reader.presses("Finish", "Report")
+    expect(page.locator("#status")).to_contain_text("The report is ready.")
+    expect(page.locator("#replay li")).to_have_count(4)
+    save("report")
+    with page.expect_download() as download:
+        reader.presses("Download the rating report")
+    assert "012 Harbour Open" in download.value.path().read_text("utf-8")
+    return reader.unmet
+
+
+def team_event(page, save):
+    reader = Reader(page, "team-event")
+
+    def score(table, text):
+        reader.click(page.locator(f"#table-{table} button"))
+        reader.fill("Score of the match", text)
+        reader.presses("Save the score")
+
+    reader.types(LIST, reader.example)
+    reader.presses("Let team play team")
+    if not page.locator("[name=rounds]").is_visible():
+        reader.presses(MORE)
+    reader.sees(MORE, "Boards in a team match")
+    reader.fill("Name of the event", "Harbour league")
+    reader.types("Rounds", "3")
+    reader.presses("Pair round 1", "Publish", "Use the usual line-ups")
+    reader.enters("1=010=")
+    save("teams")
+    reader.press(*"00=11=")
+    reader.presses("Pair round 2", "Publish", "Score or line-up")
+    reader.press("Escape")
+    for number in 2, 3:
+        for table, text in enumerate(("2.5-1.5", "2-2", "1-3"), 1):
+            score(table, text)
+        if number == 2:
+            reader.goes_on(3)
+    reader.presses("Finish", "By board")
+    expect(page.locator("main")).to_contain_text("Board 4")
+    return reader.unmet
