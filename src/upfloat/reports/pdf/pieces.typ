@@ -26,8 +26,11 @@
 #let stamp(data) = place(bottom + right, dy: 3mm, text(6pt, data.stamp))
 #let signed(label) = block(width: 100%, stroke: (top: 0.4pt), inset: (top: 2pt), text(7pt, label))
 #let code(it, width) = image(bytes(it.code), format: "svg", width: width)
-// It may break anywhere, and gains no hyphen.
-#let address(it) = it.url.clusters().chunks(4).map(part => box(part.join())).join()
+// It may break anywhere, and gains no hyphen. A dot that overhung its box would leave a gap.
+#let address(it) = {
+  set text(overhang: false)
+  it.url.clusters().chunks(4).map(part => box(part.join())).join()
+}
 
 #let top-line(data, it, width) = {
   place(bold(15pt, data.words.table + " " + it.table))
