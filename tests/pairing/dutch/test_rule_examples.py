@@ -162,3 +162,15 @@ def test_c10_and_c11_count_players_even_after_colours_that_broke_the_rules():
     assert sorted(shown(pair(event(7, *rounds, total_rounds=5))).split()) == sorted(
         ["5-1", "6-2", "3-4", "bye", "7"]
     )
+
+
+def test_the_only_one_who_may_take_the_bye_hides_no_opponent_with_the_same_colours():
+    """14 and 16 both want White, as 10 would like of an opponent, but 14 must have the bye."""
+    rounds = (
+        "1 1-0 9, 10 0-1 2, 3 1-0 11, 12 0-1 4, 5 +- 13, 14 0-1 6, 7 = 15, 16 +- 8, 17 U",
+        "5 1-0 1, 16 0-1 3, 4 1-0 17, 6 = 7, 15 1-0 8, 9 1-0 12, 13 = 10, 11 0-1 14, 2 Z",
+        "1 1-0 15, 2 1-0 14, 3 0-1 5, 6 0-1 4, 7 1-0 16, 8 +- 13, 17 0-1 9, 10 1-0 11, 12 U",
+        "2 0-1 1, 9 0-1 3, 4 0-1 5, 15 0-1 6, 10 0-1 7, 8 1-0 16, 12 0-1 17, 14 -+ 13, 11 U",
+        "3 Z, 15 Z",
+    )
+    assert shown(pair(event(17, *rounds, total_rounds=5))).endswith(" 16-10 11-12 bye 14")

@@ -89,6 +89,12 @@ class Bracket:
         """Once the MDPs are paired, past upfloats no longer tell residents apart."""
         return self.by_kind(vertices, DOWNFLOAT_1 | DOWNFLOAT_2)
 
+    def by_right_to_bye(self, vertices: Sequence[int]) -> tuple[list[int], list[int]]:
+        """C2: those who may take the bye, and those who may not."""
+        cards = self.field.cards
+        barred = [vertex for vertex in vertices if not cards[vertex].takes_bye]
+        return [vertex for vertex in vertices if cards[vertex].takes_bye], barred
+
     def colour_kind(self, card: Card) -> Hashable:
         """Players of one score and one colour kind are alike to C10 to C13."""
         if self._has_topscorers and card.preference.strength is Strength.ABSOLUTE:

@@ -28,6 +28,8 @@ class _Count:
         self._floats = floats
         self._colour_bound = ColourBound(bracket.scale).least
         self._kinds = bracket.by_kind(bracket.residents)
+        if bracket.has_bye:  # one who is needed for the bye cannot stand for one who is not
+            self._kinds = [it for kind in self._kinds for it in bracket.by_right_to_bye(kind) if it]
         self._floaters = self._possible_floaters() if floats else [Floater(0, 0, [])]
         self._taken: set[int] = set()
         self._pairs_left = (len(bracket.residents) + len(bracket.moved_down)) // 2
@@ -44,8 +46,7 @@ class _Count:
             cost = bracket.downfloater_cost(vertices[0])
             if bracket.has_bye:
                 cost += bracket.bye_cost(vertices[0])
-                vertices = [vertex for vertex in vertices if bracket.field.cards[vertex].takes_bye]
-            if vertices:
+            if not bracket.has_bye or bracket.field.cards[vertices[0]].takes_bye:
                 floaters.append(Floater(cost, self._tally_of(vertices[0]), vertices))
         return sorted(floaters)
 

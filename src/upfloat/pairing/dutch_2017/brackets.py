@@ -43,27 +43,22 @@ class LastButOne(Ordinary):
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
         self.scale = Scale(scores, 3 * field.bye)
 
-    def _by_right_to_bye(self, vertices: Sequence[int]) -> tuple[list[int], list[int]]:
-        cards = self.field.cards
-        barred = [vertex for vertex in vertices if not cards[vertex].takes_bye]
-        return [vertex for vertex in vertices if cards[vertex].takes_bye], barred
-
     def _left_cost(self, vertex: int) -> int:
         return left_in_last_bracket(self.field.cards[vertex]) * self.scale.unit(self.look_ahead)
 
     def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
         kinds = super().by_kind(vertices, marks)
-        return [part for kind in kinds for part in self._by_right_to_bye(kind) if part]
+        return [part for kind in kinds for part in self.by_right_to_bye(kind) if part]
 
     def floats_again_cost(self, vertex: int) -> int:
         surplus = self._left_cost(vertex) - self.scale.unit(self.look_ahead)
         return super().floats_again_cost(vertex) + surplus
 
     def next_kinds(self, residents: range) -> list[tuple[Sequence[int], int]]:
-        return [(it, self._left_cost(it[0])) for it in self._by_right_to_bye(residents) if it]
+        return [(it, self._left_cost(it[0])) for it in self.by_right_to_bye(residents) if it]
 
     def is_best_ahead(self, downfloaters: list[int]) -> bool:
-        eligible, barred = self._by_right_to_bye(self.next_residents)
+        eligible, barred = self.by_right_to_bye(self.next_residents)
         first, apart = downfloaters + barred, mask_of(downfloaters)
         left = Matching.largest(self.field, eligible, first, apart).unmatched
         return not downfloaters or (len(left) < 2 and not set(left).intersection(first))
