@@ -94,7 +94,7 @@ def test_the_file_of_version_1_opens_whole(tmp_path):
 @pytest.fixture
 def migration(tmp_path, monkeypatch):
     def migration(script):
-        (step := tmp_path / "002.sql").write_text(script)
+        (step := tmp_path / "later.sql").write_text(script)
         monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, step])
 
     return migration
@@ -104,7 +104,10 @@ def test_an_older_file_is_backed_up_and_migrated(arbiter, migration):
     before, content, path = arbiter.file.state(), arbiter.file.path.read_bytes(), arbiter.file.path
     migration("CREATE TABLE later (anything);")
     assert (event_file.read(path), path.read_bytes()) == (before, content)
-    assert (EventFile(path).state(), sql(path, "PRAGMA user_version")) == (before, [(2,)])
+    assert (EventFile(path).state(), sql(path, "PRAGMA user_version")) == (
+        before,
+        [(len(database.MIGRATIONS),)],
+    )
     assert [it.read_bytes() for it in database.backups_of(path).iterdir()] == [content]
 
 
