@@ -53,3 +53,11 @@ def test_a_fact_is_told_in_words_and_no_seed_is_shown(arbiter, change, what, new
     after = before.with_section(section)._replace(lots=12345)
     told = differences(arbiter.file, after, changes(before, after))
     assert [(it.what, it.new) for it in told] == [(what, new)]
+
+
+def test_a_bye_that_becomes_another_kind_is_told(arbiter):
+    arbiter("book-bye", player=2, round=1, kind="half-point")
+    arbiter("book-bye", player=2, round=1, kind="zero-point")
+    event, revision = arbiter.file.state()
+    told = differences(arbiter.file, event, arbiter.file.changes(revision))
+    assert list(told) == [("Round 1, Player 2: Bye", "Half-point bye", "Absent")]

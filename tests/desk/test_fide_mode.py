@@ -11,7 +11,7 @@ from tests.desk_events import Arbiter, FideArbiter, confirming, in_fide_mode, st
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Scoring
-from upfloat.desk import facts, opening, reporting
+from upfloat.desk import facts, importing, opening, reporting
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
@@ -43,7 +43,9 @@ def refused(arbiter, action, **fields):
 
 
 def imported(folder, tournament, preset="fide"):
-    start = partial(opening.start, folder, opening.carried_on(tournament), "Import", preset, "Ann")
+    start = partial(
+        opening.start, folder, importing.carried_on(tournament), "Import", preset, "Ann"
+    )
     name, warnings = confirming(start)
     return FideArbiter(folder.open(name)), warnings
 
@@ -252,7 +254,7 @@ def test_a_round_robin_has_no_buchholz(fide):
 def test_a_faulty_import_is_confirmed_and_commented(folder):
     faulty = event(8, FIRST, "5 1-0 1, 2 1-0 3, 4 1-0 7, 6 F, 8 Z", scoring=Scoring(3, 2, 0))
     with pytest.raises(FideModeError):
-        opening.start(folder, opening.carried_on(faulty), "Import", "fide", "Ann")
+        opening.start(folder, importing.carried_on(faulty), "Import", "fide", "Ann")
     assert folder.names() == []
     fide, warnings = imported(folder, faulty)
     assert [(it.item, it.level) for it in warnings] == [(12, 3), (12, 3), (35, 2)]
@@ -264,7 +266,7 @@ def test_a_faulty_import_is_confirmed_and_commented(folder):
 def test_imported_boards_are_ordered_with_their_virtual_points(folder):
     rounds = "1 0-1 3, 4 1-0 2, 5 1-0 7, 8 1-0 6", "8 * 5, 2 * 1, 3 * 4, 6 * 7"
     for acceleration, whites in ("baku", [3, 2, 8, 6]), (None, [3, 8, 2, 6]):
-        games = opening.carried_on(event(8, *rounds, acceleration=acceleration)).round(2).games
+        games = importing.carried_on(event(8, *rounds, acceleration=acceleration)).round(2).games
         assert [game.white for game in games] == whites
 
 
@@ -310,7 +312,7 @@ def test_taking_round_1_back_does_not_lift_the_locks_unseen(fide):
 @pytest.mark.parametrize("cause", ["rating", "late entries"])
 def test_the_accelerated_group_stays_as_it_was_in_round_1(folder, cause, has_mode):
     listed = "\n".join(f"Player {letter} {2400 - 50 * n}" for n, letter in enumerate("ABCDEFGH"))
-    start = opening.carried_on(opening.listed(listed, "fide", rounds=5))
+    start = importing.carried_on(opening.listed(listed, "fide", rounds=5))
     start = start.replace(acceleration="baku")
     desk = in_fide_mode(folder, start) if has_mode else FideArbiter(stored(folder, start))
     desk.start_round()

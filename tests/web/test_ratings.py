@@ -10,7 +10,7 @@ from tests.desk_events import Arbiter, stored
 from tests.rating_lists import NATIONAL, fide_mock, load, text, zipped
 from tests.wall_chart import event
 from tests.web.client import words
-from upfloat.desk import opening, ratings
+from upfloat.desk import importing, opening, ratings
 from upfloat.desk.rating_lists import loading
 from upfloat.desk.rating_lists.shelf import Shelf
 from upfloat.model import Player
@@ -119,7 +119,7 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
 def test_a_typed_rating_of_somebody_whom_fide_lacks_becomes_an_estimate(client, folder, preset):
     load(folder.path)
     listed = opening.listed("Berg, Ake 2100\nNewman, Nick 1600", preset)
-    file = folder.open(opening.start(folder, opening.carried_on(listed), "Open", preset, "Ann"))
+    file = folder.open(opening.start(folder, importing.carried_on(listed), "Open", preset, "Ann"))
     url = "/events/open/1/players/ratings"
     basis = re.search('name="basis" value="(.*?)"', client.get(url).text)[1]
     client.send_form(url, basis=basis, revision=1, players="2", **{"match-1": "1001"})

@@ -66,3 +66,12 @@ def test_a_published_round_is_changed_taken_back_and_restored(arbiter, page, ste
     steps.click("Undo")
     expect(page.locator("#stamp")).to_be_visible()
     assert arbiter.section == changed
+
+
+def test_a_name_is_found_as_on_the_other_pages(arbiter, page, steps):
+    arbiter("edit-player", player=3, name="Łukasz O’Sørensen")
+    arbiter("pair-round", round=1)
+    page.goto(ROUND)
+    page.locator("#find").fill("osorensen, lukasz")
+    steps.press("Enter")
+    expect(page.locator("#chosen h3")).to_contain_text("Sørensen")

@@ -4,17 +4,12 @@ from collections.abc import Collection, Iterator
 
 from upfloat.analysis.words import name
 from upfloat.desk import entry_list
-from upfloat.desk.event import Published, Section
+from upfloat.desk.event import Published, Section, is_swiss
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match, is_second_game
-from upfloat.pairing import system_named
-
-
-def is_swiss(event: Tournament) -> bool:
-    return system_named(event.entrants.system).is_swiss
 
 
 def require_coming(event: Tournament, number: int) -> None:
@@ -103,7 +98,7 @@ def left_waiting(event: Tournament) -> Iterator[tuple[PlayerId, PlayerId]]:
     """In the round being played: who has withdrawn with a game still open, and the opponent."""
     entrants, number = event.entrants, event.rounds_paired
     for game in entrants.unfinished(number) if number else ():
-        for one, other in game[:2], game[1::-1]:
+        for one, other in (game.white, game.black), (game.black, game.white):
             if game.result is Result.PENDING and entrants.player(one).last_round == number:
                 yield one, other
 
@@ -121,15 +116,22 @@ def seen(section: Section, ids: Collection[PlayerId]) -> Section:
     return section._replace(checked_in={**section.checked_in, **marks})
 
 
+def no_shows(event: Tournament) -> set[PlayerId]:
+    """Those who lost the last round by forfeit."""
+    last = event.rounds_paired
+    return {
+        entrant
+        for game in (event.entrants.round(last).games if last else ())
+        for entrant, outcome in zip(game[:2], game.result.outcomes, strict=True)
+        if outcome is Outcome.FORFEIT_LOSS
+    }
+
+
 def is_checking_in(section: Section) -> bool:
     """Saying that last round's no-show is back does not begin a check-in for everybody."""
-    entrants = section.tournament.entrants
-    last = entrants.rounds_paired
-    here = {entrant for entrant, number in section.checked_in.items() if number == last + 1}
-    for game in entrants.round(last).games if last and here else ():
-        sides = zip(game[:2], game.result.outcomes, strict=True)
-        here.difference_update(it for it, outcome in sides if outcome is Outcome.FORFEIT_LOSS)
-    return bool(here)
+    coming = section.tournament.rounds_paired + 1
+    here = {entrant for entrant, number in section.checked_in.items() if number == coming}
+    return bool(here and here - no_shows(section.tournament))
 
 
 def expected(section: Section) -> tuple[list[Player], list[Player]]:

@@ -47,6 +47,11 @@ class Board(NamedTuple):
         return turned(Result(result)).value if self.is_turned else result
 
     @property
+    def is_unsettled(self) -> bool:
+        """Whether a player has reported a result that the game does not have."""
+        return any(said != self.game.result for said in self.claims.values())
+
+    @property
     def is_open(self) -> bool:
         return self.game.result is Result.PENDING and not self.is_disputed
 

@@ -9,7 +9,6 @@ from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile
 from upfloat.desk.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
 from upfloat.desk.facts import ORDERS, Change, Key, value_of
-from upfloat.desk.history import Entry
 from upfloat.desk.text import _
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
@@ -25,22 +24,6 @@ class Difference(NamedTuple):
     what: str
     old: str
     new: str
-
-
-def stands(file: EventFile, entry: Entry) -> tuple[bool, int]:
-    """Whether its effect is there, and the entry whose undoing would reverse that."""
-    is_there = True
-    while entry.undone_by and entry.undone_by > entry.revision:
-        entry, is_there = file.history(1, entry.undone_by)[0], not is_there
-    return is_there, entry.revision
-
-
-def takes_back(file: EventFile, entry: Entry) -> bool:
-    """Whether it is an undo, rather than an action or a redo."""
-    is_undo = False
-    while entry.undoes and entry.undoes < entry.revision:
-        entry, is_undo = file.history(1, entry.undoes)[0], not is_undo
-    return is_undo
 
 
 def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Iterator[Difference]:

@@ -5,11 +5,10 @@ from hashlib import sha256
 from itertools import count
 
 from upfloat.analysis.steering import steer
-from upfloat.desk.event import Draft, Seat, Section
+from upfloat.desk.event import Draft, Seat, Section, is_swiss
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing import system_named
 
 _SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acceleration"]
 _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
@@ -35,7 +34,7 @@ def position(section: Section) -> Tournament:
 
 def is_scheduled(event: Tournament, number: int) -> bool:
     """Whether a table, a bracket or the first game of a match says who meets whom."""
-    return not system_named(event.system).is_swiss or is_second_game(event.system, number)
+    return not is_swiss(event) or is_second_game(event.system, number)
 
 
 def present(entrants: Tournament) -> list[PlayerId]:

@@ -13,6 +13,7 @@ from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.desk.text import _
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
+from upfloat.pairing import system_named
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
@@ -138,3 +139,7 @@ class Event(NamedTuple):
         """In place of the one with its id, or as a new one."""
         by_id = {each.id: each for each in (*self.sections, section)}
         return self._replace(sections=tuple(by_id[each] for each in sorted(by_id)))
+
+
+def is_swiss(event: Tournament) -> bool:
+    return system_named(event.system).is_swiss

@@ -4,11 +4,11 @@ import sqlite3
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from upfloat.desk import database, facts, history, undo
-from upfloat.desk.errors import ConflictError
+from upfloat.desk import conflicts, database, facts, history, undo
 from upfloat.desk.event import Event
 from upfloat.desk.facts import Change, Key
 from upfloat.desk.fide import mode
@@ -135,16 +135,16 @@ class EventFile:
             state, text = self._state(connection), action.as_json()
             _require_known(revision, state)
             if first := history.repeated(connection, text, who, revision):
-                _require_standing(connection, first)
+                conflicts.require_standing(connection, first)
                 return Applied(state, first, is_repeat=True)
-            _require_same_people(connection, action, revision)
+            conflicts.require_same_people(connection, action, revision)
             if action.backs_up:
                 database.back_up(connection, self.path, "before-pairing")
             done = action.apply(state.event, who)
             if not (made := facts.changes(state.event, done.event)):
                 return Applied(state, None, done.notes)
             if action.overwrites:
-                _require_unchanged(connection, made, revision)
+                conflicts.require_unchanged(connection, made, revision)
             event = _judged(state.event, done.event, made, confirmed, who, *done[1:])
             made += facts.changes(done.event, event)
             entry = history.append(
@@ -190,6 +190,10 @@ class EventFile:
         """The latest first."""
         with self._open() as connection:
             return history.entries(connection, most, up_to)
+
+    def entry(self, revision: int) -> Entry:
+        with self._open() as connection:
+            return history.entry(connection, revision)
 
     def changes(self, revision: int) -> list[Change]:
         with self._open() as connection:
@@ -241,11 +245,9 @@ def _judged(
 
 def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:
     """An undo of an undo is told by the action that it brings back."""
-    is_redo = False
-    while entry.undoes and entry.undoes < entry.revision:
-        entry, is_redo = history.entry(connection, entry.undoes), not is_redo
+    first, is_redo = history.origin(entry, partial(history.entry, connection))
     text = _("Redone: {summary}") if is_redo else _("Undone: {summary}")
-    return text.format(summary=entry.summary)
+    return text.format(summary=first.summary)
 
 
 def _require_known(revision: int, state: State) -> None:
@@ -255,40 +257,3 @@ def _require_known(revision: int, state: State) -> None:
                 revision=revision, now=state.revision
             )
         )
-
-
-def _require_standing(connection: sqlite3.Connection, first: Entry) -> None:
-    """A repeat must not be told as done when it is not."""
-    entry, stands = first, True
-    while entry.undone_by and entry.undone_by > entry.revision:
-        entry, stands = history.entry(connection, entry.undone_by), not stands
-    if not stands:
-        text = _("Nothing was saved: this was done before, and {who} undid it. Look at it again.")
-        raise ConflictError(text.format(who=entry.who))
-
-
-def _require_same_people(connection: sqlite3.Connection, action: "Action", revision: int) -> None:
-    """The id of somebody who was removed may be another's by now."""
-    if removed := history.removed_since(connection, revision):
-        named = action.named()
-        for key, entry in removed.items():
-            if (key.section, key.item) in named:
-                raise _changed_meanwhile(history.entry(connection, entry))
-
-
-def _changed_meanwhile(other: Entry) -> ConflictError:
-    return ConflictError(
-        _(
-            "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
-            "Look at it again."
-        ).format(who=other.who, summary=other.summary)
-    )
-
-
-def _require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
-    """Two desks may both add players, so the order of the list is nobody's to lose."""
-    since = history.changed_since(connection, revision)
-    for change in made:
-        is_new_entry = change.key.kind in facts.ORDERS and change.old is None
-        if change.key in since and not (is_new_entry or change.key.kind in facts.ORDERS.values()):
-            raise _changed_meanwhile(history.entry(connection, since[change.key]))

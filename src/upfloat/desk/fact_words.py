@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from upfloat.desk.text import _
+from upfloat.model.points import show_points
 from upfloat.ranking.settling import took_part
 
 Name = Callable[[Any], str]
@@ -23,7 +24,7 @@ def sentences() -> dict[str, Callable[[Any, Name], str]]:
     """By class: the values that are told as a whole, and not field by field."""
 
     def settlement(it: Any, name: Name) -> str:
-        values = [f" {value}" for value in it.values if value is not None]
+        values = [f" {show_points(value)}" for value in it.values if value is not None]
         named = (name(each) + "".join(values[n : n + 1]) for n, each in enumerate(took_part(it)))
         return f"{codes()[it.method]}: {'; '.join(named)}"
 

@@ -116,11 +116,9 @@ def _class_in(hint: Any) -> Any:
     if hasattr(hint, "_fields") or not (parts := get_args(hint)):
         return hint
     inner = {_class_in(part) for part in parts} - {Ellipsis, type(None)}
-    return (
-        inner.pop()
-        if len(inner) == 1
-        else next((it for it in inner if hasattr(it, "_fields")), None)
-    )
+    if len(inner) == 1:
+        return inner.pop()
+    return next((it for it in inner if hasattr(it, "_fields")), None)
 
 
 @cache

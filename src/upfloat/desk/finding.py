@@ -1,10 +1,10 @@
-"""Finding players by a few letters, and noticing that one may be in the list twice."""
+"""Finding players by a few letters."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from upfloat.analysis.words import name
+from upfloat.desk.errors import NotFoundError
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import plain_letters
@@ -12,7 +12,6 @@ from upfloat.model.player import plain_letters
 # Unicode does not take these apart into a letter and an accent.
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
 _PLAIN = str.maketrans(_LETTERS | dict.fromkeys("'’`", "") | {"ħ": "h"})
-_MOST_NOTES = 5
 
 
 @lru_cache(maxsize=2**15)
@@ -61,25 +60,8 @@ def _holds(text: str, parts: Sequence[str]) -> bool:
     return all(part in text for part in parts)
 
 
-def namesakes(event: Tournament, ids: Sequence[PlayerId]) -> list[str]:
-    """Warnings for those of these who share a name or a FIDE ID with another. None is merged."""
-    new, first = set(ids), dict[object, PlayerId]()
-
-    def warnings() -> Iterator[str]:
-        for player in sorted(event.players, key=lambda it: it.id in new):
-            keys = (tuple(sorted(words_of(player.name))), player.fide_id.lstrip("0"))
-            same_name, same_id = (key and first.setdefault(key, player.id) for key in keys)
-            if player.id not in new:
-                continue
-            if same_id and same_id != player.id:
-                text = _("{one} has the same FIDE ID as {other}. Both are kept: check them.")
-                yield text.format(one=name(event, player.id), other=name(event, same_id))
-            elif same_name and same_name != player.id:
-                text = _("{one} has the same name as {other}. Both are kept: check them.")
-                yield text.format(one=name(event, player.id), other=name(event, same_name))
-
-    notes = list(warnings())
-    if len(notes) > _MOST_NOTES + 1:
-        more = _("{count} more may be in the list twice.").format(count=len(notes) - _MOST_NOTES)
-        return [*notes[:_MOST_NOTES], more]
-    return notes
+def listed(event: Tournament, player: PlayerId) -> Player:
+    """For an id in an address, which may be out of date."""
+    if own := next((it for it in event.players if it.id == player), None):
+        return own
+    raise NotFoundError(_("This player or team is not in the list. It may have been removed."))

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -133,3 +133,19 @@ def append(
         else:
             database.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (*key, new))
     return Entry(revision, time, who, summary, undoes, None)
+
+
+def origin(undo: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:
+    """The action that a chain of undos began with, and whether this entry takes that back."""
+    first, is_undo = undo, False
+    while first.undoes and first.undoes < first.revision:
+        first, is_undo = entry_at(first.undoes), not is_undo
+    return first, is_undo
+
+
+def outcome(first: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:
+    """The last undo or redo of an entry, or else itself, and whether its effect is there."""
+    last, stands = first, True
+    while last.undone_by and last.undone_by > last.revision:
+        last, stands = entry_at(last.undone_by), not stands
+    return last, stands

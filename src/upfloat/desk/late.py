@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from upfloat.analysis import words
-from upfloat.desk.event import Section
+from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.errors import InputError
@@ -14,7 +14,7 @@ from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
 from upfloat.model.team.entry import turned
-from upfloat.pairing import system_named
+from upfloat.model.tournament import with_round
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
 _Name = Callable[[Tournament, PlayerId], str]
@@ -24,6 +24,11 @@ OPEN = (Result.PENDING, Result.ADJOURNED)
 def sign(result: str) -> str:
     """In a sentence, where a forfeit's own code would read as punctuation."""
     return {"+-": "1F-0F", "-+": "0F-1F", "--": "0F-0F"}.get(result, result)
+
+
+def stated(match: Match) -> str:
+    """Its own score or forfeit, as a result is typed. Empty if it has neither."""
+    return match.forfeit or "-".join(map(show_points, match.score or ()))
 
 
 def next_pairing(event: Tournament, number: int) -> int:
@@ -36,7 +41,7 @@ def timing(section: Section, number: int) -> Timing:
     """What a correction to this round does now. Only a Swiss is paired from its results."""
     event = section.tournament
     following, paired = next_pairing(event, number), event.rounds_paired
-    if following > paired or not system_named(event.system).is_swiss:
+    if following > paired or not is_swiss(event):
         return "in time"
     last = next_pairing(event, following) - 1
     is_open = any(it.result is Result.PENDING for it in event.entrants.unfinished(last))
@@ -49,7 +54,7 @@ def is_closed(section: Section, number: int) -> bool:
     """To all but corrections for rating. Taking rounds back does not open the old ones again."""
     event = section.tournament
     second = next_pairing(event, next_pairing(event, number))
-    is_old = system_named(event.system).is_swiss and second <= mode.furthest_round(section)
+    is_old = is_swiss(event) and second <= mode.furthest_round(section)
     return mode.is_on(section) and (is_old or timing(section, number) == "rating only")
 
 
@@ -111,13 +116,12 @@ def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
     for old in recorded[len(games) :]:
         del now[old[:2]]
     real = {match[:2]: match for match in matches}
-    rounds = list(event.rounds)
-    rounds[number - 1] = held.replace(
+    truth = held.replace(
         games=[*now.values(), *games[len(recorded) :]],
         matches=[real.get(match[:2], match) for match in held.matches],
         byes=byes if matches else held.byes,
     )
-    return event.replace(rounds=rounds)
+    return with_round(event, number, truth)
 
 
 def with_truth(section: Section, number: int, truth: Round) -> Section:
@@ -131,7 +135,9 @@ def with_truth(section: Section, number: int, truth: Round) -> Section:
         matches,
         truth.byes if matches else (),
     )
-    kept = [it for it in section.late_corrections if it.round != number] + [new] * any(new[1:])
+    kept = [it for it in section.late_corrections if it.round != number]
+    if new != LateCorrection(number):
+        kept.append(new)
     return section._replace(late_corrections=tuple(sorted(kept, key=lambda it: it.round)))
 
 
@@ -172,7 +178,7 @@ def _contrasts(
         return f"{name(event, it.white)} {sign(it.result)} {name(event, it.black)}{rated}"
 
     def match(it: Match) -> str:
-        score = it.forfeit or "-".join(map(show_points, it.score or ())) or "against"
+        score = stated(it) or "against"
         return f"{name(event.entrants, it.white)} {score} {name(event.entrants, it.black)}"
 
     held = event.round(correction.round)

@@ -1,11 +1,14 @@
-"""Names for a list in which everybody must find their own table."""
+"""Players of one name: telling them apart on a list, and noticing one who is entered twice."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from upfloat.analysis.words import name
 from upfloat.desk.finding import words_of
 from upfloat.desk.text import _
-from upfloat.model import Player, PlayerId
+from upfloat.model import Player, PlayerId, Tournament
+
+_MOST_NOTES = 5
 
 
 def told_apart(numbered: Mapping[int, Player]) -> dict[PlayerId, str]:
@@ -29,3 +32,27 @@ def _marks(numbered: Mapping[int, Player]) -> list[str]:
         if all(marks) and len(set(marks)) == len(players):
             return marks
     return [_("no. {}").format(number) for number in numbered]
+
+
+def warnings(event: Tournament, ids: Sequence[PlayerId]) -> list[str]:
+    """Warnings for those of these who share a name or a FIDE ID with another. None is merged."""
+    new, first = set(ids), dict[object, PlayerId]()
+
+    def each() -> Iterator[str]:
+        for player in sorted(event.players, key=lambda it: it.id in new):
+            keys = (tuple(sorted(words_of(player.name))), player.fide_id.lstrip("0"))
+            same_name, same_id = (key and first.setdefault(key, player.id) for key in keys)
+            if player.id not in new:
+                continue
+            if same_id and same_id != player.id:
+                text = _("{one} has the same FIDE ID as {other}. Both are kept: check them.")
+                yield text.format(one=name(event, player.id), other=name(event, same_id))
+            elif same_name and same_name != player.id:
+                text = _("{one} has the same name as {other}. Both are kept: check them.")
+                yield text.format(one=name(event, player.id), other=name(event, same_name))
+
+    notes = list(each())
+    if len(notes) > _MOST_NOTES + 1:
+        more = _("{count} more may be in the list twice.").format(count=len(notes) - _MOST_NOTES)
+        return [*notes[:_MOST_NOTES], more]
+    return notes

@@ -6,13 +6,13 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import TypeVar
 
+from upfloat.desk.event import is_swiss
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
 from upfloat.formats.typed import in_starting_order
 from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
 from upfloat.model.team.seeding import teams_in_seeding_order
-from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
 
 _Entrant = TypeVar("_Entrant", Player, Team)
@@ -21,7 +21,7 @@ _USUAL = RatingRules()
 
 def is_closed(event: Tournament) -> bool:
     """A round robin or a knockout that has begun: its table or bracket rests on the list."""
-    return not system_named(event.entrants.system).is_swiss and event.rounds_paired > 0
+    return not is_swiss(event) and event.rounds_paired > 0
 
 
 def may_renumber(event: Tournament) -> bool:
@@ -31,9 +31,8 @@ def may_renumber(event: Tournament) -> bool:
 
 def exchangeable(event: Tournament, entrant: Player) -> list[Player]:
     """In a Swiss, those with the same rating. A table or a bracket may be numbered at will."""
-    is_swiss = system_named(event.entrants.system).is_swiss
     others = (it for it in event.entrants.players if it.id != entrant.id)
-    return [it for it in others if it.rating == entrant.rating or not is_swiss]
+    return [it for it in others if it.rating == entrant.rating] if is_swiss(event) else list(others)
 
 
 def seeding(event: Tournament, rules: RatingRules = _USUAL) -> list[PlayerId]:

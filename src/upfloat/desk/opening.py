@@ -1,34 +1,25 @@
-"""Starting an event: from a list of names and a preset, or from a tournament begun elsewhere."""
+"""Starting an event, from a list of names and a preset."""
 
 import csv
 import io
 import secrets
-from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
-from upfloat.analysis.replay import replayable
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import judging, mode
 from upfloat.desk.folder import Folder
+from upfloat.desk.quick import USUAL_FIELD
 from upfloat.desk.text import _
-from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.formats.trf.ids import Ids, with_ids
+from upfloat.errors import InputError
 from upfloat.formats.typed import loads_typed
-from upfloat.model import Colour, Game, Match, PlayerId, Round, Tournament
+from upfloat.model import Colour, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
-from upfloat.model.points import in_parts
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
-from upfloat.model.tournament import with_round
-from upfloat.pairing import SYSTEMS, pair, system_named
-from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for
-from upfloat.pairing.systems import DEFAULT_SYSTEM
-
-_USUAL_FIELD = 16
 
 # The headings by which a typed list is read.
 _COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}
@@ -92,7 +83,7 @@ def holds_rosters(text: str) -> bool:
 
 def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
     """For an event whose players are still to come."""
-    like = listed(str(_USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
+    like = listed(str(USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
     return like.replace(players=(), teams=())
 
 
@@ -116,73 +107,6 @@ def as_list(*events: Tournament) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()
-
-
-def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
-    """With numbers for ids, names for all, a system that we have, and its boards in order.
-
-    If its source `has_boards`, as a TRF has not, they keep their order.
-    """
-    notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
-    if event.system and event.system_key not in SYSTEMS:
-        text = _("Upfloat does not have the system {system}, so it is set to: {title}.")
-        notes += (text.format(system=event.system, title=SYSTEMS[usual].title),)
-    event = event.replace(
-        players=[it._replace(name=it.name or str(it.id)) for it in event.players],
-        teams=[it._replace(name=it.name or str(it.id)) for it in event.teams],
-        system=event.system_key if event.system_key in SYSTEMS else usual,
-        notes=notes,
-    )
-    if system_named(event.system).for_teams and not event.team_rules:
-        raise InputError(_("The file names a system for teams, but has no teams."))
-    players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
-    event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
-    system = system_named(event.system)
-    if system.is_swiss and not has_boards:
-        event = event.replace(rounds=_in_board_order(event))
-    if event.rounds_paired and not has_boards and (event.team_rules or not system.is_fide_swiss):
-        event = in_system_order(event, event.rounds_paired)  # people may be sitting there
-    return event.replace(notes=notes)
-
-
-def in_system_order(event: Tournament, number: int) -> Tournament:
-    """If the system gives this very round, its boards are put in the system's own order."""
-    with suppress(InputError, NoLegalPairingError):
-        pairing = pair(replayable(event.entrants)[0].before_round(number), adjourn=True)
-        due = {board[1:]: board.number for board in pairing.boards}
-        held, kind = event.round(number), "matches" if event.team_rules else "games"
-        if due.keys() == {it[:2] for it in getattr(held, kind)}:
-            seats = sorted(getattr(held, kind), key=lambda it: due[it[:2]])
-            return with_round(event, number, held.replace(**{kind: seats}))
-    return event
-
-
-def _in_board_order(event: Tournament) -> list[Round]:
-    """A TRF has none, so it is that of C.04.2 3.6, with any virtual points (C.04.7 1.5)."""
-    entrants, rounds = event.entrants, []
-    games, byes = entrants.scoring.games_in_parts, entrants.scoring.byes_in_parts
-    scores: Counter[PlayerId] = Counter()
-    virtual: Counter[PlayerId] = Counter()
-    stages = entrants.virtual_points
-    with suppress(InputError):  # which pairing will tell
-        stages = virtual_points(entrants)
-
-    def key(seat: Game | Match) -> tuple[int, int, PlayerId]:
-        higher, lower = sorted((-scores[player] - virtual[player], player) for player in seat[:2])
-        return higher[0], lower[0], higher[1]
-
-    for number, held in enumerate(event.rounds, 1):
-        virtual.clear()
-        for stage in (it for it in stages if it.first_round <= number <= it.last_round):
-            virtual.update(dict.fromkeys(stage.players, in_parts(stage.points)))
-        if event.team_rules:
-            rounds.append(held.replace(matches=sorted(held.matches, key=key)))
-        else:
-            rounds.append(held.replace(games=sorted(held.games, key=key)))
-        for game in entrants.round(number).games:
-            scores.update(dict(zip(game[:2], games[game.result], strict=True)))
-        scores.update({bye.player: byes[bye.kind] for bye in entrants.round(number).byes})
-    return rounds
 
 
 def start(

@@ -63,7 +63,7 @@ def _with_stand_ins(
     """They sort as the full names do, by which the simple system ranks. Lists mind a comma."""
     ranked = sorted(event.entrants.players, key=lambda it: plain_letters(it.name))
     ids = {f"{place:05}": it.id for place, it in enumerate(ranked)}
-    names = {it: f"⟦{key}{',' * (',' in shown.get(it, ''))}⟧" for key, it in ids.items()}
+    names = {it: f"⟦{key},⟧" if "," in shown.get(it, "") else f"⟦{key}⟧" for key, it in ids.items()}
     if not event.team_rules:
         return ids, public_tournament(event, names)
     event = public_tournament(event, {it.id: "" for it in event.players})

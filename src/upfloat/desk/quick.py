@@ -106,12 +106,8 @@ def _open_rounds(entries: Sequence[Entry], event: Tournament) -> list[Entry]:
     return [it for it in entries if it.line in lines or it.what is Result.PENDING]
 
 
-def last_round(event: Tournament) -> int | None:
-    return known_rounds(event)
-
-
 def is_played_out(event: Tournament) -> bool:
-    last = last_round(event)
+    last = known_rounds(event)
     return last is not None and event.rounds_paired == last
 
 

@@ -4,6 +4,7 @@ Whoever has no record of ratings has the one that was typed or imported, as a FI
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date
 
 from upfloat.desk.event import Section
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
@@ -56,6 +57,14 @@ def k_factors(section: Section, number: int = 1) -> dict[PlayerId, int]:
 def periods(section: Section) -> list[int]:
     """The first round of each rating period."""
     return sorted({1, *(it.round for own in section.ratings.values() for it in own.later)})
+
+
+def month_in_force(event: Tournament, number: int) -> str:
+    """Of the FIDE list for ratings that count from this round. Empty if that is not known."""
+    start = event.details.start_date.replace("/", "-")[:7]
+    if number > 1 or not (start or event.rounds_paired):
+        return date.today().isoformat()[:7]
+    return start if start[4:5] == "-" else ""
 
 
 def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:

@@ -1,6 +1,6 @@
-"""A section's rating report: its problems, its file, and whether what was sent still holds."""
+"""A section's rating report: its file, and whether what was sent still holds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from upfloat import formats
@@ -10,18 +10,18 @@ from upfloat.desk.fide import mode
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.formats.trf import rating_check
 from upfloat.formats.trf.columns import in_columns, one_line
 from upfloat.formats.trf.comments import comment
-from upfloat.formats.trf.rating_check import Problem, open_results
-from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records, time_control_of
-from upfloat.model import Tournament
+from upfloat.formats.trf.rating_check import open_results
+from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records
+from upfloat.model import Player, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.pairing.systems import DEFAULT_SYSTEM
 from upfloat.ranking import norms
 from upfloat.ranking.berger import known_rounds
+from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES, last_round_of, meetings
-from upfloat.ranking.norms.rules import federation_code
+from upfloat.ranking.norms.rules import TITLED, federation_code
 from upfloat.ranking.standings import standings
 
 _FEWEST_NORM_ROUNDS = 7
@@ -34,48 +34,15 @@ def has_norms(section: Section) -> bool:
     return is_long_enough and is_standard
 
 
+def may_make_norm(section: Section, player: Player, card: Iterable[CardRound]) -> bool:
+    """A quick test: there is a title left to earn, and a titled opponent."""
+    titles = {held.opponent.title.upper() for held in card if held.opponent}
+    return has_norms(section) and player.title.upper() != "GM" and not titles.isdisjoint(TITLED)
+
+
 def as_rated(section: Section, number: int = 1) -> Tournament:
     """The games as they were really played, and the official ratings of that round."""
     return ratings.as_rated(section._replace(tournament=late.as_rated(section)), number)
-
-
-def problems(event: Event, section: Section) -> list[Problem]:
-    rated = section._replace(tournament=as_rated(section, first_unreported(section)))
-    found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
-    return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
-
-
-def _of_the_desk(section: Section) -> Iterator[Problem]:
-    disputed = sorted({it.round for it in section.disputes})
-    for kind, text, rounds in (
-        ("disputed", _("A board has two results, and is still to be settled."), disputed),
-        ("lapsed", _("A correction for rating no longer fits its round."), late.lapsed(section)),
-    ):
-        if rounds:
-            yield Problem(kind, True, text, "results", rounds=tuple(rounds))
-    if section.fide_mode and not mode.is_on(section):
-        yield Problem("left-fide-mode", False, _("FIDE mode was left, and the report says so."))
-    control, rate = time_control_of(section.tournament.details), section.rating_rules.rate
-    if control and control.rate not in (None, rate):
-        text = _("The time control is one for {actual}, but the ratings are those for {rate}.")
-        said = text.format(actual=control.rate, rate=rate)
-        yield Problem("other-rate", False, said, "ratings")
-    players = section.tournament.players
-    own = {it.id: ratings.of(section, it.id) for it in players if it.rating}
-    if guessed := tuple(player for player, it in own.items() if not it.fide.value):
-        text = ngettext(
-            "{count} player has a rating that is not FIDE’s, and is reported as unrated.",
-            "{count} players have ratings that are not FIDE’s, and are reported as unrated.",
-            len(guessed),
-        )
-        yield Problem("estimate", False, text.format(count=len(guessed)), "rating", guessed)
-    if typed := tuple(player for player, it in own.items() if it.fide.value and not it.fide.source):
-        text = ngettext(
-            "{count} rating is reported as FIDE’s, but is not from a rating list.",
-            "{count} ratings are reported as FIDE’s, but are not from a rating list.",
-            len(typed),
-        )
-        yield Problem("typed-rating", False, text.format(count=len(typed)), "ratings", typed)
 
 
 def _comments(section: Section) -> Iterator[str]:

@@ -11,6 +11,7 @@ from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
+from upfloat.model.tournament import with_round
 from upfloat.pairing import pair
 
 _MOST_NOTED = 10
@@ -173,7 +174,7 @@ def _reseated(event: Tournament, number: int, seats: list[Seat], byes: list[Bye]
     else:
         games = {game[:2]: game for game in held.games}
         held = held.replace(games=[games.get(seat) or Game(*seat) for seat in seats], byes=byes)
-    event = event.replace(rounds=(*event.rounds[: number - 1], held, *event.rounds[number:]))
+    event = with_round(event, number, held)
     for team in (team for seat in seats for team in seat if team in lineups):
         event = event.with_lineup(number, team, lineups[team])
     return event

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from upfloat.desk import late
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.model import Game, Player, Result, Team, Tournament
@@ -85,8 +86,8 @@ def _score(tally: Tally) -> str:
 
 def result_signs() -> dict[str, str]:
     """As a wall chart writes them."""
-    forfeits = {"+-": "1F-0F", "-+": "0F-1F", "--": "0F-0F", "?": _("postponed"), "*": ""}
-    return {result.value: result.replace("1/2", "½") for result in Result} | forfeits
+    signs = {result.value: late.sign(result).replace("1/2", "½") for result in Result}
+    return signs | {"?": _("postponed"), "*": ""}
 
 
 def result_words() -> dict[str, str]:

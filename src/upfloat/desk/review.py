@@ -120,7 +120,8 @@ def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...
         for player, opponent, other_colour in (white, black, BLACK), (black, white, WHITE):
             card, lead = cards[player], cards[player].score - cards[opponent].score
             is_denied = has_preferences and card.preference.colour == other_colour
-            found[player] = ("down",) * (lead > 0) + ("up",) * (lead < 0) + ("colour",) * is_denied
+            holds = {"down": lead > 0, "up": lead < 0, "colour": is_denied}
+            found[player] = tuple(mark for mark in holds if holds[mark])
     return found
 
 

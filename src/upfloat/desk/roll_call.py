@@ -7,7 +7,7 @@ from upfloat.desk import attendance, drafts
 from upfloat.desk.event import Seat, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Outcome, PlayerId, Result, Tournament
+from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.pairing import pair
 from upfloat.ranking.berger import known_rounds
@@ -60,6 +60,12 @@ def current_round(section: Section) -> int:
     """The draft's, or else the last that is published."""
     paired = section.tournament.rounds_paired
     return paired + 1 if not paired or (section.draft and not is_over(section)) else paired
+
+
+def latest_round(section: Section) -> int:
+    """The next to be paired, or the last if none is to come."""
+    paired = section.tournament.rounds_paired
+    return paired if section.is_finished or is_over(section) else paired + 1
 
 
 def is_over(section: Section) -> bool:
@@ -148,12 +154,7 @@ def account(section: Section) -> Account:
         out.setdefault(reason, []).append(player)
     playing = [it for it in entrants.players if it.id not in reasons]
     unseen = [it.id for it in playing if section.checked_in.get(it.id, 0) < number]
-    forfeited = {
-        player
-        for game in (entrants.round(number - 1).games if number > 1 else ())
-        for player, outcome in zip(game[:2], game.result.outcomes, strict=True)
-        if outcome is Outcome.FORFEIT_LOSS
-    }
+    forfeited = attendance.no_shows(entrants)
     return Account(
         [it.id for it in playing],
         out,

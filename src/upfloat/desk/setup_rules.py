@@ -1,6 +1,7 @@
 """Which rules a section may have: what there is to choose from, and what does not go together."""
 
 from upfloat.desk import numbering
+from upfloat.desk.event import is_swiss
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
@@ -48,7 +49,7 @@ def may_become(event: Tournament, key: str) -> bool:
     """Rounds that are paired fit no other schedule, and no other number of games a match."""
     if not event.rounds_paired or key == system_key(event):
         return True
-    are_swiss = system_of(event).is_swiss and system_named(key).is_swiss
+    are_swiss = is_swiss(event) and system_named(key).is_swiss
     return are_swiss and games_a_match(key) == games_a_match(event.system)
 
 
@@ -64,7 +65,7 @@ def cycles(event: Tournament) -> int:
 def may_run_out(event: Tournament) -> int | None:
     """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
     field = len(event.entrants.players)
-    if field < 2 or not system_of(event).is_swiss:
+    if field < 2 or not is_swiss(event):
         return None
     safe = rounds_for(field).safe
     return safe if (rounds(event) or 0) > safe else None

@@ -12,6 +12,7 @@ from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
+from upfloat.model.team import GAME_POINTS
 
 _OPEN_ROUNDS = 12  # offered ahead, in an event without a last round
 
@@ -95,3 +96,18 @@ def kept_apart(section: Section) -> list[Apart]:
         *(Apart(rule.players, True, rule.last_round) for rule in rules),
         *(Apart(it, False, section.apart_until) for it in section.apart if not isinstance(it, str)),
     ]
+
+
+def coming_round(event: Tournament) -> int:
+    """Or the last, if none is to come."""
+    return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)
+
+
+def scores(event: Tournament) -> dict[PlayerId, Fraction]:
+    """A team's is not that of the table of entrants, in which an open board counts as drawn."""
+    if not event.team_rules:
+        return event.scores()
+    by_games = event.team_rules.primary == GAME_POINTS
+    return {
+        team: game if by_games else match for team, (match, game) in event.team_scores().items()
+    }

@@ -1,6 +1,6 @@
 """A section's tables: how far they can be trusted, who has left, and what the headings mean."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from upfloat.desk import late
@@ -79,17 +79,21 @@ def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
 def marked(section: Section, table: Standings, report: Report) -> Report:
     """With "(withdrawn)" after those names."""
     gone = set[Cell](map(table.entrants.number, withdrawn(section, table)))
-    return report._replace(tables=[_marked(it, gone) for it in report.tables])
+
+    def mark(number: Cell, name: Cell) -> Cell:
+        return _("{name} (withdrawn)").format(name=name) if number in gone else name
+
+    return report._replace(tables=[renamed(it, mark) for it in report.tables]) if gone else report
 
 
-def _marked(table: Table, gone: set[Cell]) -> Table:
+def renamed(table: Table, name_of: Callable[[Cell, Cell], Cell]) -> Table:
+    """`name_of` is given each row's pairing number and name, if the table has those."""
     keys = [it.key for it in table.columns]
-    if not gone or "number" not in keys:
+    if "number" not in keys:
         return table
     name, number, rows = keys.index("name"), keys.index("number"), list(map(list, table.rows))
     for row in rows:
-        if row[number] in gone:
-            row[name] = _("{name} (withdrawn)").format(name=row[name])
+        row[name] = name_of(row[number], row[name])
     return table._replace(rows=rows)
 
 

@@ -45,7 +45,7 @@ def undo(at: At, entry: FromPath[int]) -> Html:
     if _may_ask(at, "undo"):
         after = at.file.undone(entry)
         summary = _("This is taken back: {summary}")
-        done = Done(after, summary.format(summary=at.file.history(1, entry)[0].summary))
+        done = Done(after, summary.format(summary=at.file.entry(entry).summary))
         if question := _question(at, "undo", done, None):
             return question
     return saved(at, at.undo(entry))

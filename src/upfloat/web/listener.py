@@ -97,9 +97,7 @@ class Listener:
             with bound(self._host, ports) as listener:
                 given = self._folder.path, self._host, listener
                 context = multiprocessing.get_context("spawn")
-                process = context.Process(
-                    target=_serve, args=given
-                )  # no daemon, since it forecasts
+                process = context.Process(target=_serve, args=given)  # a daemon could not forecast
                 process.start()
                 port = listener.getsockname()[1]
         except OSError as error:

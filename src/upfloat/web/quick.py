@@ -13,6 +13,7 @@ from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import SYSTEMS, system_named
 from upfloat.pairing.schedule import rounds_for
+from upfloat.ranking.berger import known_rounds
 from upfloat.ranking.standings import standings
 from upfloat.reports.csv import as_csv
 from upfloat.reports.pairings import pairings_report
@@ -34,10 +35,10 @@ _TEMPLATES = environment()
 _PLACE = re.compile(r"(Players|Results), line (\d+)")
 
 
-def page(address: Callable[[str], str], desk: dict[str, str] | None = None) -> str:
-    """With the example. `address` is that of a file, and `desk` the hidden fields at the desk."""
+def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> str:
+    """With the example. `static` gives addresses, and `desk` is the hidden fields at the desk."""
     return _TEMPLATES.get_template("quick/page.html").render(
-        address=address,
+        static=static,
         desk=desk,
         example=EXAMPLE,
         answer=answer(**EXAMPLE),
@@ -66,7 +67,7 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
         coming = quick.next_round(event, playing)
     except (InputError, NoLegalPairingError) as error:
         obstacle = error
-    table, last = standings(event), quick.last_round(event)
+    table, last = standings(event), known_rounds(event)
     ranking = standings_report(table)
     return {
         "event": event,

@@ -10,8 +10,8 @@ from urllib.parse import quote, urlsplit
 from litestar import MediaType, Response
 from markupsafe import Markup
 
+from upfloat.desk import history
 from upfloat.desk.actions import ACTIONS
-from upfloat.desk.differences import takes_back
 from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
 from upfloat.desk.text import _
@@ -78,7 +78,7 @@ def go(request: Visit, url: str, message: Message | str | None = None) -> Html:
     return Response("", status_code=status, headers={header: url}, media_type=MediaType.HTML)
 
 
-def message_of(at: Place, applied: Applied) -> Message:
+def _message_of(at: Place, applied: Applied) -> Message:
     entry = applied.entry
     notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
     if entry is None:
@@ -86,12 +86,13 @@ def message_of(at: Place, applied: Applied) -> Message:
     if all(it.key.kind in mode.LASTING for it in at.file.changes(entry.revision)):
         return Message(entry.summary, notes)
     undo = at.event_url("undo", entry.revision)
-    return Message(entry.summary, notes, undo, takes_back(at.file, entry))
+    _first, is_undo = history.origin(entry, at.file.entry)
+    return Message(entry.summary, notes, undo, is_undo)
 
 
 def saved(at: Place, applied: Applied, next: str | None = None) -> Html:
     """Tells what was done, with its Undo button, on the next page or else on the same one."""
-    return told(at.request, message_of(at, applied), next)
+    return told(at.request, _message_of(at, applied), next)
 
 
 def told(request: Visit, message: Message, next: str | None = None) -> Html:

@@ -1,8 +1,11 @@
 """Jinja as every page has it. The quick page loads this in a browser, so it needs no server."""
 
+from collections.abc import Iterable
+
 import jinja2
 
 from upfloat.desk import text
+from upfloat.model import Player, PlayerId, Team
 from upfloat.model.points import show_points
 from upfloat.web.tables import minor, table_html
 
@@ -12,12 +15,17 @@ def environment() -> jinja2.Environment:
         loader=jinja2.PackageLoader("upfloat.web"),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
-        extensions=["jinja2.ext.i18n"],
+        extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
         trim_blocks=True,
         lstrip_blocks=True,
     )
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
     templates.globals.update(table_html=table_html, minor=minor)
-    templates.filters.update(points=show_points, any=any)
+    templates.filters.update(points=show_points, any=any, options=_options)
     return templates
+
+
+def _options(listed: Iterable[Player | Team]) -> list[tuple[PlayerId, str]]:
+    """For `ui.select`, by name."""
+    return [(it.id, it.name) for it in sorted(listed, key=lambda it: it.name.lower())]

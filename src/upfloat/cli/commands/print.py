@@ -17,7 +17,7 @@ from upfloat.cli.options import Parser, one_of, one_player, output, source
 from upfloat.desk import printouts, tables, unstored
 from upfloat.desk.event import Event, Section
 from upfloat.desk.event_file import read
-from upfloat.desk.opening import carried_on, in_system_order
+from upfloat.desk.importing import carried_on, in_system_order
 from upfloat.desk.paper import PAPERS, Press
 from upfloat.desk.printouts import PRINTOUTS
 from upfloat.desk.printouts.job import Job

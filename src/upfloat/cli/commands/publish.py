@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from upfloat.cli import console
 from upfloat.cli.event_file import chosen_section, existing
 from upfloat.cli.options import Parser, source
-from upfloat.desk import database, opening, unstored
+from upfloat.desk import database, importing, unstored
 from upfloat.desk.event import Event
 from upfloat.desk.event_file import EventFile
 from upfloat.errors import InputError
@@ -53,7 +53,7 @@ def run(options: argparse.Namespace) -> None:
 
 @contextmanager
 def _read(options: argparse.Namespace) -> Iterator[_Source]:
-    tournament = opening.carried_on(source.read(options), has_boards=not source.is_trf(options))
+    tournament = importing.carried_on(source.read(options), has_boards=not source.is_trf(options))
     section = unstored.as_section(tournament, "Open")
     yield Event(tournament.name or "Tournament", "club", (section,)), lambda *_round: tournament
 

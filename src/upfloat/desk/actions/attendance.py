@@ -6,10 +6,10 @@ import msgspec
 
 from upfloat.analysis.words import name, names
 from upfloat.desk import attendance, entry_list
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.players_base import AskedBye, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event import Section
+from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament
@@ -107,7 +107,7 @@ class Readmit(_Leaving, kw_only=True):
 
 
 def _require_byes(event: Tournament) -> None:
-    if not attendance.is_swiss(event):
+    if not is_swiss(event):
         raise InputError(
             _("A round robin or a knockout has no byes. Postpone the game, or enter a forfeit.")
         )

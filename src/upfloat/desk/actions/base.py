@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
 
-from upfloat.desk import numbering
+from upfloat.desk import drafts, numbering
 from upfloat.desk.event import Event, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -31,6 +31,11 @@ class Changed(NamedTuple):
     section: Section
     summary: str
     notes: tuple[str, ...] = ()
+
+    def within(self, event: Event) -> Done:
+        """Among several sections, the summary says which."""
+        prefix = f"{self.section.name}: " if len(event.sections) > 1 else ""
+        return Done(event.with_section(self.section), prefix + self.summary, self.notes)
 
 
 def _with_hyphens(name: str) -> str:
@@ -71,9 +76,21 @@ class SectionAction(Action, kw_only=True):
         section = event.section(self.section)
         if section.is_finished and not self.when_finished:
             raise InputError(_("The section is finished. Reopen it first."))
-        changed, summary, notes = self.change(section, who)
-        held = numbering.with_same_group(section.tournament, changed.tournament)
-        changed = changed if held is changed.tournament else changed._replace(tournament=held)
-        if len(event.sections) > 1:
-            summary = f"{section.name}: {summary}"
-        return Done(event.with_section(changed), summary, notes)
+        changed = self.change(section, who)
+        held = numbering.with_same_group(section.tournament, changed.section.tournament)
+        return changed._replace(section=changed.section._replace(tournament=held)).within(event)
+
+
+def settled(before: Section, after: Section, summary: str, *notes: str) -> Changed:
+    """A round from which everybody is excused would count as played, so that is refused."""
+    paired = before.tournament.rounds_paired
+    if after.tournament.rounds_paired != paired:
+        raise InputError(
+            _("That would leave nobody to pair in round {round}, so nothing was changed.").format(
+                round=min(paired, after.tournament.rounds_paired) + 1
+            )
+        )
+    if before.draft and not drafts.is_stale(before) and (not after.draft or drafts.is_stale(after)):
+        text = _("The draft of round {round} has to be paired again.")
+        notes = (*notes, text.format(round=paired + 1))
+    return Changed(after, summary, notes)

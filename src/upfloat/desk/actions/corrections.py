@@ -7,7 +7,7 @@ import msgspec
 from upfloat.analysis.words import name, names
 from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.timed import _Correction
+from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
@@ -16,6 +16,7 @@ from upfloat.model import Game, PlayerId
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.team.checks import lineup_doubts
 from upfloat.model.team.entry import MatchCards, turned
+from upfloat.model.tournament import with_round
 
 
 def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Section:
@@ -24,10 +25,9 @@ def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Sec
         it.round == number and it.white == old.white for it in section.disputes for old in changes
     ):
         raise InputError(_("That board has two different results. Settle that first."))
-    rounds = list(section.tournament.rounds)
-    held = rounds[number - 1]
-    rounds[number - 1] = held.replace(games=[changes.get(game, game) for game in held.games])
-    return section.changed(rounds=rounds)
+    held = section.tournament.round(number)
+    held = held.replace(games=[changes.get(game, game) for game in held.games])
+    return section._replace(tournament=with_round(section.tournament, number, held))
 
 
 def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
@@ -39,7 +39,7 @@ def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
     )
 
 
-class _OfGame(_Correction, kw_only=True):
+class _OfGame(Correction, kw_only=True):
     round: RoundNumber
     white: Id
     black: Id
@@ -78,7 +78,7 @@ class SetRated(_OfGame, kw_only=True):
         return self._changed(section, old, old._replace(rated=self.rated), summary)
 
 
-class ExchangePlayers(_Correction, kw_only=True):
+class ExchangePlayers(Correction, kw_only=True):
     """Two players sat at each other's boards. The results stay with the boards."""
 
     round: RoundNumber
@@ -103,7 +103,7 @@ class ExchangePlayers(_Correction, kw_only=True):
         return Changed(_with_games(section, self.round, changes), summary, (note,))
 
 
-class SetLineup(_Correction, kw_only=True):
+class SetLineup(Correction, kw_only=True):
     """Who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
 
     round: RoundNumber

@@ -2,9 +2,9 @@
 
 from upfloat.analysis.words import name
 from upfloat.desk import numbering
-from upfloat.desk.actions.base import Changed, Id, SectionAction
-from upfloat.desk.actions.players_base import acceleration_notes, settled
+from upfloat.desk.actions.base import Changed, Id, SectionAction, settled
 from upfloat.desk.event import Section
+from upfloat.desk.renumbering import acceleration_notes
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament

@@ -1,23 +1,34 @@
 """Adding players, correcting their details and removing them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import entry_list, finding, ratings
-from upfloat.desk.actions.base import Changed, Id, SectionAction, Text
-from upfloat.desk.actions.players_base import Entering, TypedList, corrected, settled, tidy
+from upfloat.desk import entry_list, namesakes, ratings
+from upfloat.desk.actions.base import (
+    Changed,
+    Id,
+    SectionAction,
+    Text,
+    settled,
+)
+from upfloat.desk.actions.players_base import Entering, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
+from upfloat.desk.details import PERSONAL, Personal, tidy
 from upfloat.desk.event import Section
 from upfloat.desk.records.ratings import Ratings
-from upfloat.desk.text import _
+from upfloat.desk.renumbering import corrected
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
 from upfloat.model import Player, PlayerId, Team, Tournament
+from upfloat.model.limits import MOST_PLAYERS
 
-_DETAILS = ("name", "rating", "title", "federation", "club", "fide_id", "birth", "sex")
+_DETAILS = (*PERSONAL, "rating", "club")
 _UNKNOWN = Ratings()
 
 
@@ -54,7 +65,7 @@ class _Adding(Entering, kw_only=True):
         )
         if len(set(teams.values())) > 1:
             notes = [*notes, _("The list names several teams, but all have joined this one.")]
-        return settled(section, changed, summary, *notes, *finding.namesakes(event, ids))
+        return settled(section, changed, summary, *notes, *namesakes.warnings(event, ids))
 
 
 def _joined(event: Tournament, homes: Mapping[PlayerId, str]) -> list[Team]:
@@ -141,7 +152,7 @@ class EditPlayer(SectionAction, kw_only=True):
                 event, moves = corrected(section, event, team.id, details)
         notes += moves
         if details.keys() & {"name", "fide_id"}:
-            notes += finding.namesakes(event, [self.player])
+            notes += namesakes.warnings(event, [self.player])
         text = _("The details of {name} are changed.")
         if details.keys() == {"name"}:
             text = _("{old} is renamed {name}.")
@@ -159,3 +170,44 @@ class RemovePlayer(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         summary = _("{name} is removed.").format(name=name(section.tournament, self.player))
         return settled(section, entry_list.without_players(section, [self.player]), summary)
+
+
+class EditPlayers(SectionAction, kw_only=True):
+    """Change one detail of several players, all or none. `values` are by the players' ids.
+
+    Once round 1 is paired, it renumbers nobody.
+    """
+
+    detail: Personal
+    values: Annotated[dict[Id, Text], Meta(max_length=MOST_PLAYERS)]
+
+    when_finished: ClassVar[bool] = True
+
+    def named(self) -> set[tuple[int, int]]:
+        return super().named() | {(self.section, player) for player in self.values}
+
+    def change(self, section: Section, who: str) -> Changed:
+        before, changed, refused = section.tournament, {}, []
+        for player, text in self.values.items():
+            old = before.player(player)
+            try:
+                if details := tidy({self.detail: text}, old):
+                    changed[old.id] = old._replace(**details)
+            except InputError as error:
+                refused.append(f"{name(before, player)}: {error.problems[0]}")
+        if refused:
+            raise InputError(*refused)
+        event = before.replace(players=[changed.get(it.id, it) for it in before.players])
+        after = section._replace(tournament=event)
+        for each in changed if self.detail == "fide_id" else ():
+            if before.player(each).fide_id and each in after.ratings:
+                after = ratings.unlinked(after, each)
+        event, notes = after.tournament, list[str]()
+        if changed and not (before.rounds_paired or before.team_rules):
+            event, notes = corrected(section, after.tournament, next(iter(changed)), [self.detail])
+        summary = ngettext(
+            "The details of {count} player are changed.",
+            "The details of {count} players are changed.",
+            len(changed),
+        ).format(count=len(changed))
+        return settled(section, after._replace(tournament=event), summary, *notes)

@@ -10,9 +10,8 @@ import msgspec
 
 from upfloat.analysis.words import name, names
 from upfloat.desk import attendance
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.players_base import settled
-from upfloat.desk.event import Section
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Adjustment, Forbidden, PlayerId, TeamAdjustment
@@ -23,7 +22,7 @@ Points = Annotated[str, msgspec.Meta(max_length=20, description='Such as "0.5" o
 
 
 def _require_swiss(section: Section) -> None:
-    if not attendance.is_swiss(section.tournament):
+    if not is_swiss(section.tournament):
         raise InputError(_("In a round robin or a knockout, the schedule says who meets whom."))
 
 

@@ -7,12 +7,13 @@ from zlib import crc32
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from upfloat.analysis.words import name
-from upfloat.desk import finding, ratings
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.players_base import renumbered, settled, tidy
+from upfloat.desk import namesakes, ratings
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.details import PERSONAL, tidy
 from upfloat.desk.event import Section
 from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.renumbering import renumbered
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import PlayerId
@@ -21,7 +22,6 @@ from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
 _K = Annotated[int, Meta(ge=1, le=100)]
 _Label = Annotated[str, Meta(max_length=100)]
-_DETAILS = ("name", "title", "federation", "fide_id", "birth", "sex")
 
 
 class ListRating(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -111,7 +111,7 @@ class UpdateRatings(SectionAction, kw_only=True):
         players = {it.id: it for it in event.players}
         for update in self.updates:
             old = event.player(update.player)
-            given = {it: text for it in _DETAILS if (text := getattr(update, it))}
+            given = {it: text for it in PERSONAL if (text := getattr(update, it))}
             players[old.id] = old._replace(**tidy(given, old))
             own = ratings.of(section, old.id)
             new[old.id] = update.over(own, section.rating_rules, self.from_round)
@@ -124,7 +124,7 @@ class UpdateRatings(SectionAction, kw_only=True):
         )
         if self.from_round > 1:
             notes.append(_("The ratings apply from round {round}.").format(round=self.from_round))
-        notes += finding.namesakes(after.tournament, linked)
+        notes += namesakes.warnings(after.tournament, linked)
         return settled(section, after, text.format(count=len(new)), *notes)
 
 

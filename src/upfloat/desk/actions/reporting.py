@@ -1,21 +1,28 @@
 """The details of the rating report, and its issue. They can be mended after the last round too."""
 
 from datetime import date
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from upfloat.analysis.words import name
-from upfloat.desk import chess960, ratings, reporting
-from upfloat.desk.actions.base import Action, Changed, Done, Id, RoundNumber, SectionAction, Text
-from upfloat.desk.actions.players_base import corrected, settled, tidy
+from upfloat.desk import chess960, reporting
+from upfloat.desk.actions.base import (
+    Action,
+    Changed,
+    Done,
+    Id,
+    RoundNumber,
+    SectionAction,
+    Text,
+)
+from upfloat.desk.details import tidy
 from upfloat.desk.event import Event, Section
 from upfloat.desk.records.reporting import Sent
-from upfloat.desk.text import _, ngettext
+from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.trf.rating_file import ENCODED_TIME, day_of, round_days
 from upfloat.model import Details
-from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
+from upfloat.model.limits import MOST_ROUNDS
 from upfloat.ranking.standings import standings
 
 
@@ -51,7 +58,8 @@ class SetDetails(SectionAction, kw_only=True):
                 text = _("With that date other tie-break rules apply. Reopen the section first.")
                 raise InputError(text)
             text = _("With this first day, other tie-break rules apply: the edition “{edition}”.")
-            notes = [text.format(edition=new)] * (old != new)
+            if old != new:
+                notes.append(text.format(edition=new))
         own = section.reporting
         if self.is_chess960 is not UNSET:
             own = own._replace(is_chess960=self.is_chess960)
@@ -77,54 +85,14 @@ class SetDetails(SectionAction, kw_only=True):
 
     def _round_dates(self, old: Details) -> tuple[str, ...]:
         count = max([len(old.round_dates), *self.round_dates])
-        texts = [*old.round_dates, *[""] * count][:count]
+        texts = [*old.round_dates] + [""] * (count - len(old.round_dates))
         for number, day in enumerate(round_days(old, count), 1):
-            if self.round_dates.get(number, same := day.isoformat() if day else "") != same:
+            shown = day.isoformat() if day else ""
+            if self.round_dates.get(number, shown) != shown:
                 texts[number - 1] = self.round_dates[number]
         while texts and not texts[-1]:
             texts.pop()
         return tuple(texts)
-
-
-class EditPlayers(SectionAction, kw_only=True):
-    """Change one detail of several players, all or none. `values` are by the players' ids.
-
-    Once round 1 is paired, it renumbers nobody.
-    """
-
-    detail: Literal["fide_id", "name", "federation", "birth", "sex", "title"]
-    values: Annotated[dict[Id, Text], Meta(max_length=MOST_PLAYERS)]
-
-    when_finished: ClassVar[bool] = True
-
-    def named(self) -> set[tuple[int, int]]:
-        return super().named() | {(self.section, player) for player in self.values}
-
-    def change(self, section: Section, who: str) -> Changed:
-        before, changed, refused = section.tournament, {}, []
-        for player, text in self.values.items():
-            old = before.player(player)
-            try:
-                if details := tidy({self.detail: text}, old):
-                    changed[old.id] = old._replace(**details)
-            except InputError as error:
-                refused.append(f"{name(before, player)}: {error.problems[0]}")
-        if refused:
-            raise InputError(*refused)
-        event = before.replace(players=[changed.get(it.id, it) for it in before.players])
-        after = section._replace(tournament=event)
-        for each in changed if self.detail == "fide_id" else ():
-            if before.player(each).fide_id and each in after.ratings:
-                after = ratings.unlinked(after, each)
-        event, notes = after.tournament, list[str]()
-        if changed and not (before.rounds_paired or before.team_rules):
-            event, notes = corrected(section, after.tournament, next(iter(changed)), [self.detail])
-        summary = ngettext(
-            "The details of {count} player are changed.",
-            "The details of {count} players are changed.",
-            len(changed),
-        ).format(count=len(changed))
-        return settled(section, after._replace(tournament=event), summary, *notes)
 
 
 class SetStartPosition(SectionAction, kw_only=True):
@@ -169,7 +137,4 @@ class IssueReport(Action, kw_only=True):
         if not (serial and reporting.is_same(section.sent[serial].text, text)):
             section = section._replace(sent={**section.sent, serial + 1: sent})
         summary = _("The rating report of rounds {first} to {last} is issued.")
-        summary = summary.format(first=rounds.start, last=end)
-        if len(event.sections) > 1:
-            summary = f"{section.name}: {summary}"
-        return Done(event.with_section(section), summary)
+        return Changed(section, summary.format(first=rounds.start, last=end)).within(event)

@@ -8,14 +8,13 @@ import msgspec
 from upfloat.analysis.words import name
 from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.timed import _Correction
+from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.late import OPEN
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Result, Tournament
-from upfloat.model.points import show_points
 from upfloat.model.round import one_of
 
 
@@ -24,7 +23,7 @@ def stored_result(event: Tournament, about: Dispute) -> str:
     held, seat = event.round(about.round), (about.white, about.black)
     if about.is_match:
         for match in (match for match in held.matches if match[:2] == seat):
-            return match.forfeit or "-".join(map(show_points, match.score or ())) or Result.PENDING
+            return late.stated(match) or Result.PENDING
     elif game := next((game for game in held.games if game[:2] == seat), None):
         return game.result
     text = _("Nothing was saved: round {round} does not have this board now.")
@@ -128,7 +127,7 @@ class EnterResult(_OfResult, kw_only=True):
         return Changed(section._replace(disputes=disputes), told, (told,))
 
 
-class CorrectResult(_Correction, _OfResult, kw_only=True):
+class CorrectResult(Correction, _OfResult, kw_only=True):
     """Replace a result, or take it away with "*". This settles any dispute over it.
 
     A match's score that contradicts its boards takes their results away, and the other way round.

@@ -5,11 +5,10 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from upfloat.analysis import words
-from upfloat.desk import attendance, drafts, roll_call
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
-from upfloat.desk.actions.players_base import settled
+from upfloat.desk import attendance, drafts, readiness, roll_call
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, settled
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event import Draft, Published, Section
+from upfloat.desk.event import Published, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
@@ -17,58 +16,6 @@ from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye
 from upfloat.ranking.berger import cycle_length, is_round_robin
-
-
-def require_next(section: Section, number: int) -> None:
-    if number != (coming := section.tournament.rounds_paired + 1):
-        raise ConflictError(
-            _("Round {round} is not the next to pair: round {next} is. Nothing was done.").format(
-                round=number, next=coming
-            )
-        )
-
-
-def current_draft(section: Section, number: int) -> Draft:
-    require_next(section, number)
-    if section.draft is None:
-        raise ConflictError(_("Round {round} has no draft. Pair it first.").format(round=number))
-    if drafts.is_stale(section):
-        raise ConflictError(
-            _("Players or results have changed since this draft was paired. Pair it again.")
-        )
-    return section.draft
-
-
-def _require_undisputed(section: Section) -> None:
-    if section.disputes:
-        raise InputError(
-            _("Round {round} has two results for one board. Settle that first.").format(
-                round=section.disputes[0].round
-            )
-        )
-
-
-def require_ready(section: Section, number: int) -> None:
-    """The arbiter has to say so for each game that the next round is not to wait for."""
-    require_next(section, number)
-    _require_undisputed(section)
-    entrants = section.tournament.entrants
-    text = _("Round {round}: {white} against {black} has no result. Enter it, or postpone it.")
-    if entrants.system_key == "knockout":
-        text = _("Round {round}: {white} against {black} has no result. Enter it first.")
-    if awaited := [it for it in roll_call.open_boards(section) if it.blocks]:
-        raise InputError(
-            *(
-                text.format(
-                    round=it.round,
-                    white=words.name(entrants, it.white),
-                    black=words.name(entrants, it.black),
-                )
-                for it in awaited
-            )
-        )
-    if roll_call.is_over(section):
-        raise InputError(_("The last round has been played. Finish, or add a round first."))
 
 
 def _adjourned(section: Section) -> Section:
@@ -96,7 +43,7 @@ class PairRound(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         if mode.is_on(section) and section.tournament.system_key != "knockout":
             section = _adjourned(section)
-        require_ready(section, self.round)
+        readiness.require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
         summary = _("Round {round} is paired as a draft.").format(round=self.round)
         return Changed(section._replace(draft=draft), summary)
@@ -116,8 +63,8 @@ class PublishRound(SectionAction, kw_only=True):
     reason: Text = ""
 
     def change(self, section: Section, who: str) -> Changed:
-        draft = current_draft(section, self.round)
-        _require_undisputed(section)
+        draft = readiness.current_draft(section, self.round)
+        readiness.require_undisputed(section)
         position = drafts.position(section)
         if left := drafts.unseated(position.entrants, draft.pairing):
             raise InputError(
@@ -231,7 +178,7 @@ class FinishSection(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         entrants = section.tournament.entrants
-        _require_undisputed(section)
+        readiness.require_undisputed(section)
         if not entrants.rounds_paired:
             raise InputError(_("No round has been played, so there is nothing to finish."))
         for number in range(1, entrants.rounds_paired + 1):

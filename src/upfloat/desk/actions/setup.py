@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk import numbering, setup_rules, ties
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
-from upfloat.desk.actions.players_base import settled
-from upfloat.desk.event import Section
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -68,7 +67,7 @@ class SetPairingRules(SectionAction, kw_only=True):
         if (self.system, self.rounds, self.cycles) != (UNSET, UNSET, UNSET):
             setup_rules.require_length(before, after)
             notes += filter(None, [setup_rules.too_many_rounds(after)])
-        is_scheduled = after.system != before.system and not setup_rules.system_of(after).is_swiss
+        is_scheduled = after.system != before.system and not is_swiss(after)
         if is_scheduled and (before.forbidden or section.apart):
             notes.append(_("This system follows a schedule, so it keeps nobody apart."))
         if len(after.rounds) > (after.total_rounds or len(after.rounds)):
@@ -92,7 +91,7 @@ class SetPairingRules(SectionAction, kw_only=True):
                 )
             )
         new, rounds = SYSTEMS[key], None
-        if new.is_swiss and setup_rules.system_of(event).is_swiss:
+        if new.is_swiss and is_swiss(event):
             rounds = setup_rules.rounds(event)
         elif new.is_swiss and self.rounds is UNSET:
             rounds = rounds_for(max(2, len(event.entrants.players))).usual
@@ -114,7 +113,7 @@ class SetPairingRules(SectionAction, kw_only=True):
 
     def _with_length(self, event: Tournament) -> Tournament:
         if self.rounds is not UNSET:
-            if not setup_rules.system_of(event).is_swiss:
+            if not is_swiss(event):
                 raise InputError(_("In this system the number of rounds follows from the field."))
             event = event.replace(total_rounds=rounds_as_games(event.system, self.rounds))
         if self.cycles is not UNSET and not is_round_robin(event):

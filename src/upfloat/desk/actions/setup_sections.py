@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk import attendance, entry_list, setup_rules
-from upfloat.desk.actions.base import Action, Done, Id
-from upfloat.desk.actions.players_base import settled, tidy
+from upfloat.desk.actions.base import Action, Done, Id, settled
+from upfloat.desk.details import tidy
 from upfloat.desk.event import Event, Section
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.text import _, ngettext

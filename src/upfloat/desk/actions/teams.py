@@ -6,10 +6,12 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from upfloat.analysis.words import name
-from upfloat.desk import entry_list, finding
-from upfloat.desk.actions.base import Changed, Id, SectionAction, Text
-from upfloat.desk.actions.players_base import Entering, TypedList, corrected, settled, tidy
+from upfloat.desk import entry_list, namesakes
+from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, settled
+from upfloat.desk.actions.players_base import Entering, TypedList
+from upfloat.desk.details import tidy
 from upfloat.desk.event import Section
+from upfloat.desk.renumbering import corrected
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed.rows import Source
@@ -53,7 +55,7 @@ class AddTeams(Entering, kw_only=True):
         added = entry_list.with_teams(section, teams, players)
         event = added[0].tournament
         members = [player for team in added[1] for player in event.team(team).players]
-        notes = [*source.notes, *finding.namesakes(event, members)]
+        notes = [*source.notes, *namesakes.warnings(event, members)]
         return self.entered(section, added, _("{count} teams are added."), notes)
 
 
@@ -73,7 +75,7 @@ class EditTeam(SectionAction, kw_only=True):
         text = _("The details of {name} are changed.")
         if "name" in details:
             text = _("{old} is renamed {name}.")
-            notes += finding.namesakes(event.entrants, [self.team])
+            notes += namesakes.warnings(event.entrants, [self.team])
         summary = text.format(name=name(event.entrants, self.team), old=old.name)
         return settled(section, section._replace(tournament=event), summary, *notes)
 

@@ -118,10 +118,7 @@ class DrawLots(SectionAction, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         section = event.section(self.section)
-        changed, summary, notes = self._drawn(section, event.lots or _old_seed(section))
-        if len(event.sections) > 1:
-            summary = f"{section.name}: {summary}"
-        return Done(event.with_section(changed), summary, notes)
+        return self._drawn(section, event.lots or _old_seed(section)).within(event)
 
     def _drawn(self, section: Section, seed: object) -> Changed:
         table = _ranked(section.tournament)

@@ -10,7 +10,6 @@ from upfloat.desk.event import Section
 from upfloat.desk.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
-from upfloat.model.points import show_points
 
 Found = Iterable[dict[str, object]]
 """For each warning, what fills the places in its words. `round` is by default the last paired."""
@@ -108,7 +107,7 @@ def _played(held: Round) -> Seating:
 
 
 def _score(match: Match) -> str:
-    return match.forfeit or "-".join(map(show_points, match.score or ())) or Result.PENDING
+    return late.stated(match) or Result.PENDING
 
 
 def in_words(event: Tournament, seats: Seating) -> str:

@@ -51,11 +51,8 @@ def _found(change: Change, kinds: set[str]) -> Iterator[Finding]:
 
 def unconfirmed(found: Sequence[Finding], confirmed: Collection[str]) -> list[FideWarning]:
     """If any refuses, only those. Level 4 gives its second key once it has the first."""
-    refusals, given, warnings = (
-        [it for it in found if it.rule.level is Level.REFUSE],
-        {*confirmed},
-        [],
-    )
+    refusals = [it for it in found if it.rule.level is Level.REFUSE]
+    given, warnings = set(confirmed), []
     for section, rule, _round, text, advice in refusals or found:
         key = _key(f"{section} {rule.name} {text}")
         if is_second := rule.level is Level.CONFIRM_TWICE and key in given:

@@ -3,7 +3,7 @@
 from upfloat.desk.event import Section
 from upfloat.desk.records.fide import FideMode, Incident
 
-PRESET = "fide"
+_PRESET = "fide"
 LASTING = ("fide_mode", "incidents")
 """The kinds of fact that no undo takes back."""
 
@@ -11,7 +11,7 @@ OPENED, ENDED, TAKEN_BACK = "published-by-hand", "by-hand-ended", "taken-back"
 
 
 def at_start(preset: str) -> FideMode | None:
-    return FideMode() if preset == PRESET else None
+    return FideMode() if preset == _PRESET else None
 
 
 def is_on(section: Section) -> bool:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from upfloat.analysis import words
 from upfloat.desk import numbering, roll_call, setup_rules
+from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
 from upfloat.desk.text import _
@@ -29,8 +30,9 @@ def left(change: Change) -> Found:
 def _outside_the_handbook(event: Tournament) -> list[str]:
     system = setup_rules.system_of(event)
     is_own = system.is_swiss and not system.is_fide_swiss
-    found = [system.title] * (is_own or system in (SYSTEMS[key] for key in _REPLACED))
-    return found + [_("classic acceleration")] * (event.acceleration == "classic")
+    is_replaced = system in (SYSTEMS[key] for key in _REPLACED)
+    found = [system.title] if is_own or is_replaced else []
+    return [*found, _("classic acceleration")] if event.acceleration == "classic" else found
 
 
 def unpublished_system_chosen(change: Change) -> Found:
@@ -49,7 +51,7 @@ def unpublished_system_used(change: Change) -> Found:
 def too_many_rounds(change: Change) -> Found:
     """More than somebody has opponents for, with one bye."""
     entrants, rounds = change.new.entrants, setup_rules.rounds(change.new) or 0
-    if not (_starts(change) and setup_rules.system_of(entrants).is_swiss):
+    if not (_starts(change) and is_swiss(entrants)):
         return []
     barred: dict[PlayerId, set[PlayerId]] = {}
     for rule in entrants.forbidden:

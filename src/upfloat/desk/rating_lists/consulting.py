@@ -17,7 +17,7 @@ from upfloat.formats.rating_lists.columns import COMBINED
 from upfloat.model import Player, PlayerId
 from upfloat.ranking.ratings import RATES
 
-MOST_NAMESAKES = 20
+_MOST_NAMESAKES = 20
 _LIKELY_GAP = 200
 
 
@@ -146,12 +146,10 @@ class Lists:
         update = Update(player=int(player.id), fide_id=fide_id, **structs.asdict(listed))
         if entry := self.entry(player.fide_id):
             update.name = entry.name if fide_id else ""
-            update.title = entry.title * (entry.title != player.title)
-            update.federation = entry.federation * (entry.federation != player.federation)
-            update.birth, update.sex = (
-                entry.birth * (not player.birth),
-                entry.sex * (not player.sex),
-            )
+            update.title = "" if entry.title == player.title else entry.title
+            update.federation = "" if entry.federation == player.federation else entry.federation
+            update.birth = "" if player.birth else entry.birth
+            update.sex = "" if player.sex else entry.sex
         return update
 
     def proposals(self, section: Section, number: int = 1) -> Iterator[Proposal]:
@@ -181,16 +179,16 @@ class Lists:
             free = [it for it in unique if str(it.fide_id) not in taken]
             free.sort(key=lambda it: (it.federation != player.federation, -it.rating))
             is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
-            yield Match(player, free[:MOST_NAMESAKES], is_sure)
+            yield Match(player, free[:_MOST_NAMESAKES], is_sure)
 
     def _named(self, player: Player) -> tuple[list[Entry], bool]:
         """Those in FIDE's lists whom it may be, and whether they have just that name."""
         year, indexes = _year(player), [self._indexes[it] for it in self._fide]
-        entries = [it for each in indexes for it in each.named(player.name, year, MOST_NAMESAKES)]
+        entries = [it for each in indexes for it in each.named(player.name, year, _MOST_NAMESAKES)]
         is_exact = bool(entries)
         for wanted in () if is_exact else spellings(player.name):
             for each in indexes if wanted[1:] else ():
-                entries += each.holding([*wanted, *year.split()], MOST_NAMESAKES, "")
+                entries += each.holding([*wanted, *year.split()], _MOST_NAMESAKES, "")
         return list({it.fide_id: it for it in reversed(entries)}.values())[::-1], is_exact
 
 

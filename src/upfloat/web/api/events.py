@@ -9,7 +9,7 @@ from litestar.params import Body, FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from upfloat import formats
-from upfloat.desk import drafts, opening
+from upfloat.desk import drafts, importing, opening
 from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Text
 from upfloat.desk.event import Section
@@ -137,7 +137,7 @@ def names(request: Visit) -> list[str]:
 )
 def create(request: Visit, data: Annotated[NewEvent, Body()]) -> EventState:
     """Store a tournament as a new event, which has one section."""
-    tournament = opening.carried_on(formats.from_dict(data.tournament))
+    tournament = importing.carried_on(formats.from_dict(data.tournament))
     who = plain_name(data.who) or request.who
     name = opening.start(request.folder, tournament, data.name, data.preset, who, data.confirmed)
     return _state(request, name)

@@ -81,7 +81,7 @@ class Site:
     def _render(self, template: str, at: Boards, /, **context: Any) -> str:
         is_live = self._want_forecast is not None
         return TEMPLATES.get_template(f"public/{template}.html").render(
-            context, site=self, at=at, is_live=is_live, asset=static if is_live else _beside
+            context, site=self, at=at, is_live=is_live, static=static if is_live else _beside
         )
 
     def _index(self) -> str:

@@ -19,7 +19,7 @@ from upfloat.web.hall.public_forecasts import Made, can_forecast
 from upfloat.web.hall.site import ASSET_PREFIX, Site
 from upfloat.web.render import STATIC
 
-_ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "public.js", "icon.svg")
+_ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js", "icon.svg")
 
 _NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+)?\.html")
 _MARK = "Written by upfloat publish, which replaces or removes this file."

@@ -5,11 +5,10 @@ from typing import Any
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.desk import reporting
+from upfloat.desk import finding, reporting
 from upfloat.desk.rating_changes import rating_changes
 from upfloat.model import Player
 from upfloat.ranking import norms
-from upfloat.ranking.norms.rules import TITLED
 from upfloat.reports.card import card_report, row_of
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.norms import player_norms_report
@@ -17,7 +16,7 @@ from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.card_chart import chart
-from upfloat.web.pages.standings_shared import Shown, entrant_of
+from upfloat.web.pages.standings_shared import Shown
 from upfloat.web.render import Html, page
 
 
@@ -36,16 +35,10 @@ def _rating(at: Place, player: Player) -> dict[str, Any] | None:
 def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     shown, event = Shown(at), at.tournament
     table = shown.table
-    player, leader = entrant_of(table.entrants, entrant), table[0].player
+    player, leader = finding.listed(table.entrants, entrant), table[0].player
     card = table.card(entrant)
     # Ratings and norms are of the whole event, and for players only.
     is_rated = not table.primary and table.after == event.rounds_paired
-    has_norms = (
-        is_rated
-        and reporting.has_norms(at.section)
-        and player.title.upper() != "GM"
-        and any(held.opponent and held.opponent.title.upper() in TITLED for held in card)
-    )
     return page(
         request,
         "tables/card.html",
@@ -57,7 +50,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
         leader=None if leader.id == entrant else leader,
         chart=chart(card, table.card(leader.id)),
         rating=_rating(at, player) if is_rated else None,
-        has_norms=has_norms,
+        has_norms=is_rated and reporting.may_make_norm(at.section, player, card),
         members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
     )
 
@@ -66,7 +59,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
 def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
     """Apart from the card, since the whole field has to be checked."""
     event = reporting.as_rated(at.section)
-    report = player_norms_report(event, norms.title_norms(event), entrant_of(event, player).id)
+    report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
     lines = unwrapped(report.footer)
     return page(request, "tables/norms.html", report=report, lines=lines)
 

@@ -8,7 +8,8 @@ from upfloat.desk.actions.attendance import CheckIn, CloseCheckIn
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.web.context import SECTION, At
-from upfloat.web.pages.players_shared import context, matching, show, sliced
+from upfloat.web.pages.players_shared import context, matching, show
+from upfloat.web.paging import sliced
 from upfloat.web.render import Html, dialog, saved
 
 _DESK = SECTION + "/players/check-in"

@@ -15,10 +15,10 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.text import _
 from upfloat.model import Result
 from upfloat.model.team.entry import default_lineup, turned
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.render import Html, dialog, go, html
 
-_ROUND = "/events/{name:str}/{section:int}/round/{number:int}"
+_ROUND = SECTION + "/round/{number:int}"
 _TURNED = {result.value: turned(result).value for result in Result}
 
 
@@ -41,7 +41,7 @@ def results(request: Visit, at: At, number: FromPath[int]) -> Html:
     return go(request, at.url("round", number))
 
 
-@post("/events/{name:str}/{section:int}/result", status_code=200, sync_to_thread=True)
+@post(SECTION + "/result", status_code=200, sync_to_thread=True)
 def enter(request: Visit, at: At) -> dict[str, Any]:
     """Answers with what the board has now, which is all that the page needs."""
     action = request.fields.read(EnterResult, section=at.section.id)

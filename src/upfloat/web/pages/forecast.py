@@ -6,14 +6,13 @@ from typing import Any
 from litestar import get, post
 
 from upfloat.analysis import words
-from upfloat.desk import forecasts
-from upfloat.desk.finding import by_name
+from upfloat.desk import finding, forecasts
 from upfloat.desk.forecasts import Forecasting, Forecasts
 from upfloat.errors import InputError
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
 from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.pages.standings_shared import ROWS_A_PAGE, entrant_of
+from upfloat.web.pages.standings_shared import ROWS_A_PAGE
 from upfloat.web.render import Html, go, page
 
 FORECASTS = Forecasts()
@@ -28,7 +27,7 @@ def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
     if job.found is None:
         return None
     event, fields = job.tournament, at.request.fields
-    player = entrant_of(event, fields.number("player")).id if fields.get("player") else None
+    player = finding.listed(event, fields.number("player")).id if fields.get("player") else None
     report = forecast_report(event, job.found, player)
     ids: dict[Cell, object] = {event.number(it.id): it.id for it in event.players}
     start = at.url("forecast")
@@ -40,7 +39,7 @@ def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
     return {
         "when": report.heading[-1],
         "player": player,
-        "players": [(it.id, words.name(event, it.id)) for it in by_name(event.players)],
+        "players": [(it.id, words.name(event, it.id)) for it in finding.by_name(event.players)],
         "tables": [it._replace(rows=it.rows[:most]) for it in report.tables],
         "is_cut": most and any(len(it.rows) > most for it in report.tables),
         "basis": " ".join(report.footer),
@@ -85,7 +84,7 @@ def stop(request: Visit, at: At) -> Html:
 def progress(request: Visit, at: At) -> Html:
     job = _latest(at)
     if job and job.is_running:
-        return page(request, "tables/progress.html", job=job)
+        return page(request, "progress.html", job=job, poll=at.url("forecast", "progress"))
     return go(request, at.url("forecast"))
 
 

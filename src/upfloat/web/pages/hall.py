@@ -19,14 +19,14 @@ from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
-from upfloat.web.context import LONGEST_NAME, At, Place, Visit, event_url, plain_name
+from upfloat.web.context import LONGEST_NAME, SECTION, At, Place, Visit, event_url, plain_name
 from upfloat.web.forms import FieldError
 from upfloat.web.hall.phones import link_path
 from upfloat.web.messages import Message
 from upfloat.web.paper import printed
 from upfloat.web.render import Html, go, page, told
 
-_HALL = "/events/{name:str}/{section:int}/hall"
+_HALL = SECTION + "/hall"
 
 
 class _Volunteer(msgspec.Struct):
@@ -66,14 +66,10 @@ def hall(request: Visit, at: At) -> Html:
         linked=sum(it.scope.player is not None for it in links),
         players=sorted(players, key=lambda it: words_of(it[1])),
         tables=(min((first, *tables)), last),
-        claimed=[it for it in claims.boards(at.section) if _is_unsettled(it)],
+        claimed=[it for it in claims.boards(at.section) if it.is_unsettled],
         name=partial(name, at.tournament),
         signs=result_sheet.result_signs(),
     )
-
-
-def _is_unsettled(board: claims.Board) -> bool:
-    return any(said != board.game.result for said in board.claims.values())
 
 
 @post(_HALL + "/network", sync_to_thread=True)

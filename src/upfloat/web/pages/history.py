@@ -6,7 +6,8 @@ from itertools import islice
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.desk.differences import differences, stands, takes_back
+from upfloat.desk.differences import differences
+from upfloat.desk.history import origin, outcome
 from upfloat.web.context import EVENT, At, Visit
 from upfloat.web.render import Html, page
 
@@ -25,10 +26,11 @@ def _when(time: str) -> tuple[str, str]:
 @get(EVENT + "/history", sync_to_thread=True)
 def history(request: Visit, at: At) -> Html:
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
-    rows = [
-        (entry, *_when(entry.time), *stands(at.file, entry), takes_back(at.file, entry))
-        for entry in at.file.history(_PER_PAGE, top)
-    ]
+    rows = []
+    for entry in at.file.history(_PER_PAGE, top):
+        last, stands = outcome(entry, at.file.entry)
+        _first, is_undo = origin(entry, at.file.entry)
+        rows.append((entry, *_when(entry.time), stands, last.revision, is_undo))
     return page(request, "history.html", rows=rows, top=top, step=_PER_PAGE)
 
 

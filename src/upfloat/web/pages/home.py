@@ -1,6 +1,5 @@
 """The first page: a new event from a list of names, and the events that there are."""
 
-import re
 import secrets
 from contextlib import suppress
 from functools import partial
@@ -10,7 +9,7 @@ from litestar import get, post
 from msgspec import Meta, Struct
 
 from upfloat import formats
-from upfloat.desk import opening, roll_call, setup_rules
+from upfloat.desk import importing, opening, roll_call, setup_rules
 from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
 from upfloat.desk.text import _, ngettext
@@ -21,7 +20,7 @@ from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
-from upfloat.ranking.berger import is_round_robin, known_rounds
+from upfloat.ranking.berger import known_rounds
 from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
 from upfloat.web.messages import Message
@@ -138,11 +137,6 @@ def create(request: Visit) -> Html:
     return go(request, event_url(name, 1, "round"), told)
 
 
-def _is_trf(content: bytes) -> bool:
-    """By a player's record. Without its zero bytes, UTF-16 has that as any other encoding does."""
-    return bool(re.search(rb"(^|[\n\r\xbf\xfe\xff])001 [ \d]{3}\d ", content.replace(b"\0", b"")))
-
-
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
 def open_file(request: Visit) -> Html:
     """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
@@ -152,15 +146,14 @@ def open_file(request: Visit) -> Html:
         take_in = partial(request.folder.take_in, upload.content, upload.name)
         return go(request, event_url(starting.once(request, upload.content, take_in)))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
-    if name.endswith(_LISTS) or (name.endswith(".txt") and not _is_trf(upload.content)):
+    if name.endswith(_LISTS) or (name.endswith(".txt") and not importing.is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
         note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
         return _home(request, _New(opening.as_list(listed)), (note, *listed.notes))
-    tournament = opening.carried_on(formats.loads(upload.content, encoding=encoding))
+    tournament = importing.carried_on(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
-    is_rated = is_fide or (is_round_robin(tournament) and _is_trf(upload.content))
-    preset = "fide" if is_rated else "club"
+    preset = importing.preset_for(tournament, upload.content)
     name = starting.start(request, (upload.content, encoding), tournament, title, preset)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")

@@ -9,12 +9,12 @@ from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.text import _
-from upfloat.model import Player, Tournament
-from upfloat.web.context import At, Place
-from upfloat.web.pages.players_shared import matching, show, sliced
+from upfloat.web.context import SECTION, At, Place
+from upfloat.web.pages.players_shared import matching, show
+from upfloat.web.paging import sliced
 from upfloat.web.render import Html, html
 
-_PLAYERS = "/events/{name:str}/{section:int}/players"
+_PLAYERS = SECTION + "/players"
 _ROWS = 500
 _CHOICES = 100
 
@@ -30,7 +30,7 @@ def listing(at: At) -> Html:
         "list",
         shown=sliced(at, finding.by_name(found) if by_name else found, _ROWS),
         by_name=by_name,
-        scores=entrants.scores() if not event.team_rules else _team_scores(event),
+        scores=states.scores(event),
         due=len(entrants.to_be_paired(coming)),
         stranded=list(attendance.left_waiting(event)),
         late=[it for it in late if it.last_round is None] if attendance.is_in_play(event) else [],
@@ -38,22 +38,10 @@ def listing(at: At) -> Html:
     )
 
 
-def _team_scores(event: Tournament) -> dict[object, object]:
-    """Not those of the table of entrants, in which an open board counts as drawn."""
-    by_games = bool(event.team_rules and event.team_rules.primary == "game points")
-    return {team: both[by_games] for team, both in event.team_scores().items()}
-
-
-def _listed(event: Tournament, player: int) -> Player:
-    if found := next((it for it in event.players if it.id == player), None):
-        return found
-    raise NotFoundError(_("This player or team is not in the list. It may have been removed."))
-
-
 @get(_PLAYERS + "/{player:int}", sync_to_thread=True)
 def entrant(at: At, player: FromPath[int]) -> Html:
     event = at.tournament
-    own, number = _listed(event.entrants, player), event.entrants.number
+    own, number = finding.listed(event.entrants, player), event.entrants.number
     equals = numbering.exchangeable(event, own) if numbering.may_renumber(event) else []
     nearest = sorted(equals, key=lambda it: abs(number(it.id) - number(player)))[:_CHOICES]
     return show(
@@ -77,7 +65,7 @@ def member(at: At, player: FromPath[int]) -> Html:
     return show(
         at,
         "member",
-        it=_listed(event, player),
+        it=finding.listed(event, player),
         home=next((team for team in event.teams if player in team.players), None),
         has_played=player in entry_list.who_played(event),
     )

@@ -1,30 +1,15 @@
 """What the pages of the list and of the check-in have in common."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from upfloat.desk import attendance, entry_list, finding, numbering, ratings, roll_call, states
+from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.rating_lists.shelf import Shelf
 from upfloat.desk.text import _
-from upfloat.model import Player, Tournament
+from upfloat.model import Player
 from upfloat.web.context import Place
 from upfloat.web.render import Html, page
-
-
-class Slice(NamedTuple):
-    """One page of a long list."""
-
-    rows: Sequence[Player]
-    total: int
-    start: int
-    size: int
-
-
-def sliced(at: Place, players: Sequence[Player], size: int) -> Slice:
-    start = min(max(at.request.fields.number("start", 0), 0), max(len(players) - 1, 0))
-    start -= start % size
-    return Slice(players[start : start + size], len(players), start, size)
 
 
 def matching(at: Place) -> list[Player]:
@@ -37,11 +22,6 @@ def matching(at: Place) -> list[Player]:
         return f"{entrant.club} {entrant.federation}"
 
     return finding.found(event.entrants, at.request.fields.get("q"), more)
-
-
-def coming_round(event: Tournament) -> int:
-    """Or the last, if none is to come."""
-    return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)
 
 
 def context(at: Place) -> dict[str, Any]:
@@ -59,13 +39,14 @@ def context(at: Place) -> dict[str, Any]:
         "missed_rounds": attendance.missed_rounds,
         "is_apart_locked": mode.is_on(at.section) and event.rounds_paired > 0,
         "bye_words": roll_call.bye_words,
-        "is_swiss": attendance.is_swiss(event),
+        "is_swiss": is_swiss(event),
         "is_closed": numbering.is_closed(event),
         "may_renumber": numbering.may_renumber(event),
         "ratings": ratings,
         "has_lists": not Shelf(at.request.folder.path).is_empty(),
         "from_rounds": [
-            (it, _("Round {round}").format(round=it)) for it in range(1, coming_round(event) + 1)
+            (it, _("Round {round}").format(round=it))
+            for it in range(1, states.coming_round(event) + 1)
         ],
         "is_over": at.section.is_finished or roll_call.is_over(at.section),
     }

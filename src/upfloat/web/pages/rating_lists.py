@@ -55,7 +55,9 @@ def lists_page(request: Visit) -> Html:
 @get(f"{_PATH}/progress", sync_to_thread=False)
 def load_progress(request: Visit) -> Html:
     if running := loading.running(shelf_of(request)):
-        return page(request, "ratings/progress.html", running=running, back=_back(request))
+        return page(
+            request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
+        )
     return _again(request)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 from itertools import islice
 from typing import Any
 
@@ -11,17 +10,19 @@ from litestar import get, post
 
 from upfloat.desk import numbering, ratings
 from upfloat.desk.actions.ratings import UpdateRatings
+from upfloat.desk.details import PERSONAL
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.rating_lists.consulting import Found, Lists
+from upfloat.desk.states import coming_round
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.web.context import At, Place
+from upfloat.web.context import SECTION, At, Place
 from upfloat.web.frame import perform
-from upfloat.web.pages.players_shared import coming_round, show
+from upfloat.web.pages.players_shared import show
 from upfloat.web.pages.rating_lists import shelf_of
 from upfloat.web.render import Html, page
 
-_PATH = "/events/{name:str}/{section:int}/players/ratings"
+_PATH = SECTION + "/players/ratings"
 _MOST_ROWS = 1_000
 
 
@@ -43,16 +44,10 @@ def _from_round(at: Place) -> int:
     return min(max(at.request.fields.number("round", coming), 1), coming)
 
 
-def _month(at: Place) -> str:
-    """Whose FIDE list is in force, if that is known."""
-    start = at.tournament.details.start_date.replace("/", "-")[:7]
-    is_now = _from_round(at) > 1 or not (start or at.tournament.rounds_paired)
-    return date.today().isoformat()[:7] if is_now else start * (start[4:5] == "-")
-
-
 @get(_PATH, sync_to_thread=True)
 def ratings_page(at: At) -> Html:
-    section, number, month = at.section, _from_round(at), _month(at)
+    section, number = at.section, _from_round(at)
+    month = ratings.month_in_force(at.tournament, number)
     with _consulting(at) as lists:
         proposals = list(islice(lists.proposals(section, number), _MOST_ROWS))
         matches = list(islice(lists.matches(section), _MOST_ROWS)) if number == 1 else []
@@ -99,7 +94,7 @@ def take(at: At) -> Html:
 @get(f"{_PATH}/check", sync_to_thread=True)
 def check(at: At) -> Html:
     """Once play has begun, only the list that is in force has anything to propose."""
-    count, month = 0, _month(at)
+    count, month = 0, ratings.month_in_force(at.tournament, _from_round(at))
     with _consulting(at) as lists:
         in_force = all(it.date[:7] == month for it in lists.order.values() if it.is_fide)
         if in_force or not at.tournament.rounds_paired:
@@ -113,7 +108,7 @@ def check(at: At) -> Html:
 def _filling(found: Found) -> dict[str, Any]:
     """The fields of the form that adds a player."""
     entry = found.entry
-    shown = ("name", "title", "federation", "fide_id", "birth", "sex", "club")
+    shown = (*PERSONAL, "club")
     fields = {it: getattr(entry, it) or "" for it in shown} | {"rating": found.rating or ""}
     for name, value in msgspec.to_builtins(found.listed).items():
         parts = value.items() if isinstance(value, dict) else [("", value)]

@@ -8,8 +8,9 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 
 from upfloat.analysis import words
-from upfloat.desk import chess960, exports, replaying, reporting
+from upfloat.desk import chess960, exports, replaying, report_check, reporting
 from upfloat.desk.actions.reporting import IssueReport, SetStartPosition
+from upfloat.desk.details import PERSONAL
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.text import _
 from upfloat.formats.trf.rating_check import Problem, open_results
@@ -20,11 +21,11 @@ from upfloat.ranking.norms import Norms, title_norms
 from upfloat.reports.fide_forms import it1_report, it3_report
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.frame import perform
+from upfloat.web.paging import sliced
 from upfloat.web.paper import printed
 from upfloat.web.render import TEMPLATES, Html, download, go, page
 
 _AT = SECTION + "/report"
-_IN_TABLE = ("fide_id", "name", "federation", "birth", "sex", "title")
 _ROWS = 200
 _REPLAYED_UNASKED = 5_000  # players times rounds
 
@@ -32,7 +33,7 @@ _REPLAYED_UNASKED = 5_000  # players times rounds
 def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
     """To the very field. A browser gives the focus to the one that the fragment names."""
     field, players = problem.field, problem.players
-    if field in _IN_TABLE and players:
+    if field in PERSONAL and players:
         start = players.index(player) // _ROWS * _ROWS if player else 0
         fragment = f"#player-{player}" if player else ""
         return f"{at.url('report', 'players', problem.kind)}?start={start}{fragment}"
@@ -50,7 +51,7 @@ def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
 @get(_AT, sync_to_thread=True)
 def report_page(request: Visit, at: At) -> Html:
     event, section = at.tournament, at.section
-    found = reporting.problems(at.event, section)
+    found = report_check.problems(at.event, section)
     finals = [serial for serial, it in section.sent.items() if it.is_final]
     stale = {
         serial: reporting.out_of_date(at.event, section, it)
@@ -75,17 +76,13 @@ def report_page(request: Visit, at: At) -> Html:
 
 @get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
 def mend_players(request: Visit, at: At, kind: FromPath[str]) -> Html:
-    found = (it for it in reporting.problems(at.event, at.section) if it.kind == kind)
+    found = (it for it in report_check.problems(at.event, at.section) if it.kind == kind)
     if (problem := next(found, None)) is None:
         return go(request, at.url("report"))
-    if problem.field not in _IN_TABLE or not problem.players:
+    if problem.field not in PERSONAL or not problem.players:
         raise NotFoundError(_("There is no such page."))
-    start = request.fields.number("start", 0)
-    start = start if 0 <= start < len(problem.players) else 0
-    players = list(map(at.tournament.player, problem.players[start : start + _ROWS]))
-    return page(
-        request, "report/players.html", problem=problem, players=players, start=start, size=_ROWS
-    )
+    shown = sliced(at, list(map(at.tournament.player, problem.players)), _ROWS)
+    return page(request, "report/players.html", problem=problem, shown=shown)
 
 
 @get(f"{_AT}/time-control", sync_to_thread=True)

@@ -14,22 +14,22 @@ from upfloat.desk.fide import mode
 from upfloat.errors import InputError
 from upfloat.pairing import system_named
 from upfloat.ranking.berger import is_round_robin
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.entry import boards_context
 from upfloat.web.render import Html, go, page
 
-CURRENT = "/events/{name:str}/{section:int}/round"
-ROUND = CURRENT + "/{number:int}"
+_CURRENT = SECTION + "/round"
+ROUND = _CURRENT + "/{number:int}"
 
 
-@get(CURRENT, sync_to_thread=True)
+@get(_CURRENT, sync_to_thread=True)
 def current_round(request: Visit, at: At) -> Html:
     return _stage(at, roll_call.current_round(at.section))
 
 
 @get(ROUND, sync_to_thread=True)
 def any_round(request: Visit, at: At, number: FromPath[int]) -> Html:
-    if not 1 <= number <= _latest(at.section):
+    if not 1 <= number <= roll_call.latest_round(at.section):
         return go(request, at.url("round"))  # as after a round is taken back
     return _stage(at, number)
 
@@ -62,18 +62,12 @@ def _stage(at: Place, number: int) -> Html:
     return page(at.request, "round/prepare.html", **shared(at, number), **_next(section))
 
 
-def _latest(section: Section) -> int:
-    """The last round that has a page."""
-    is_done = section.is_finished or roll_call.is_over(section)
-    return section.tournament.rounds_paired + (not is_done)
-
-
 def shared(at: Place, number: int) -> dict[str, Any]:
     entrants = at.tournament.entrants
     return {
         "number": number,
         "paired": entrants.rounds_paired,
-        "latest": _latest(at.section),
+        "latest": roll_call.latest_round(at.section),
         "title": roll_call.title(entrants, number),
         "system": system_named(entrants.system).title,
         "name_of": lambda player: entrants.player(player).name or entrants.label(player),

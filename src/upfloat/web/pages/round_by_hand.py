@@ -8,9 +8,9 @@ from litestar import get, post
 from litestar.params import FromPath
 
 from upfloat.desk import dead_ends, moves, review, seating
-from upfloat.desk.actions.rounds import current_draft
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.fide import judging
+from upfloat.desk.readiness import current_draft
 from upfloat.desk.reasons import Reasons
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError

@@ -5,13 +5,13 @@ from contextlib import suppress
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.desk import prize_list, tables, ties
+from upfloat.desk import finding, prize_list, tables, ties
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, Visit
-from upfloat.web.pages.standings_shared import Shown, entrant_of
+from upfloat.web.pages.standings_shared import Shown
 from upfloat.web.pages.ties import ties_context
 from upfloat.web.render import Html, dialog, go, page
 
@@ -49,7 +49,7 @@ def standings_page(request: Visit, at: At) -> Html:
 def terms(request: Visit, at: At, entrant: FromPath[int]) -> Html:
     shown = Shown(at)
     table = shown.table
-    player = entrant_of(table.entrants, entrant)
+    player = finding.listed(table.entrants, entrant)
     if not request.is_htmx:
         return go(request, f"{shown.url('card', entrant)}#tiebreaks")
     every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)

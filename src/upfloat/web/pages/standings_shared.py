@@ -6,11 +6,10 @@ from urllib.parse import urlencode
 
 from upfloat.analysis import words
 from upfloat.desk import tables
-from upfloat.desk.errors import NotFoundError
 from upfloat.desk.finding import found
 from upfloat.desk.tables import Choice
 from upfloat.desk.text import _
-from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model import PlayerId
 from upfloat.model.matches import round_title
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
@@ -29,13 +28,6 @@ def choice_of(at: Place) -> Choice:
         fields.get("by") or usual.by,
         fields.number("min_games", usual.min_games),
     )
-
-
-def entrant_of(event: Tournament, entrant: int) -> Player:
-    for player in event.players:
-        if player.id == entrant:
-            return player
-    raise NotFoundError(_("This section has no such player or team."))
 
 
 class Shown:
@@ -100,9 +92,7 @@ class Shown:
         number = max(0, min(fields.number("page", 1), len(spans)))
         if number:  # 0 is all of them
             rows = rows[spans[number - 1][0] - 1 : spans[number - 1][1]]
-        if "number" in keys:
-            rows = [self._marked(dict(enumerate(row)), keys) for row in rows]
-        table = whole._replace(rows=rows)
+        table = tables.renamed(whole._replace(rows=rows), self._marked)
         seen = keys_shown(table)
         scores = [it for it in seen if it in ("points", "match_points", "game_points")]
         return {
@@ -115,13 +105,10 @@ class Shown:
             "before_score": seen.index(scores[0]) if scores else 0,
         }
 
-    def _marked(self, cells: dict[int, Cell], keys: list[str]) -> list[Cell]:
-        name, number = keys.index("name"), cells[keys.index("number")]
-        cells[name] = cells[name] or _("No. {number}").format(number=number)
-        if self._ids[number] in self._expelled:
-            cells[name] = _("{name} (expelled)").format(name=cells[name])
-        elif self._ids[number] in self.withdrawn:
-            cells[name] = _("{name} (withdrawn)").format(name=cells[name])
-        if self._ids[number] in self._rated_otherwise:
-            cells[name] = f"{cells[name]} †"
-        return list(cells.values())
+    def _marked(self, number: Cell, name: Cell) -> Cell:
+        entrant, name = self._ids[number], name or _("No. {number}").format(number=number)
+        if entrant in self._expelled:
+            name = _("{name} (expelled)").format(name=name)
+        elif entrant in self.withdrawn:
+            name = _("{name} (withdrawn)").format(name=name)
+        return f"{name} †" if entrant in self._rated_otherwise else name

@@ -263,6 +263,8 @@ const Upfloat = (() => {
   setTimeout(beat, PULSE);
 
   return {
+    byId,
+    on,
     refresh,
     show,
     reached,

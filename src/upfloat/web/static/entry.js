@@ -4,8 +4,7 @@
 (() => {
   const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", "+": "+-", "-": "-+", x: "--", p: "?" };
   const RETRY = 1500;
-  const byId = (id) => document.getElementById(id);
-  const on = (name, handle) => document.addEventListener(name, handle);
+  const { byId, on } = Upfloat;
   const text = (name) => byId("entry").dataset[name];
   const rules = () => JSON.parse(text("rules"));
   const rows = (selector = "[data-table]") => [...document.querySelectorAll(`#boards tr${selector}`)];

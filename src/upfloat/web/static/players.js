@@ -3,8 +3,7 @@
 
 (() => {
   const PAUSE = 80;
-  const on = (name, handle) => document.addEventListener(name, handle);
-  const byId = (id) => document.getElementById(id);
+  const { byId, on } = Upfloat;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   let timer = null;
   let looking = Promise.resolve();

@@ -4,7 +4,6 @@
 (() => {
   const MOST_REMEMBERED = 4;
   const KEY = `upfloat ${location.pathname.replace(/[^/]*$/, "")}`;
-  const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h", ß: "ss", ς: "σ" };
   const one = (selector) => document.querySelector(selector);
   const box = one("#find");
   let remembered = [];
@@ -18,11 +17,6 @@
     try {
       localStorage.setItem(KEY, JSON.stringify(remembered));
     } catch {}
-  }
-
-  function wordsOf(text) {
-    const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’`]/gu, "");
-    return plain.replace(/./gu, (it) => LETTERS[it] ?? it).match(/[^\s,.;()"/-]+/g) ?? [];
   }
 
   // A name that is typed in full also finds its shortened form.

@@ -1,10 +1,9 @@
-// Finding a player in the rating lists while the name is typed, and sending a list's file.
+// Finding a player in the rating lists while the name is typed.
 "use strict";
 
 (() => {
   const PAUSE = 60;
-  const on = (name, handle) => document.addEventListener(name, handle);
-  const byId = (id) => document.getElementById(id);
+  const { byId, on } = Upfloat;
   const isBox = (field) => field.id === "add-name" && byId("found");
   let asked = 0;
   let looking = Promise.resolve();
@@ -104,34 +103,5 @@
   on("htmx:beforeRequest", ({ detail: { elt } }) => elt.id === "add" && byId("found") && close());
   on("upfloat:saved", () => {
     if (byId("found") && !byId("add-name").value) forget(byId("add"), details());
-  });
-
-  // The file is the whole body, so that the desk can write it to the disk as it comes.
-  on("submit", (event) => {
-    const form = event.target;
-    if (form.id !== "upload") return;
-    event.preventDefault();
-    const [file] = form.elements.file.files;
-    const [bar, problems] = ["progress", ".problems"].map((it) => form.querySelector(it));
-    if (file.size > form.dataset.largest) return (problems.textContent = form.dataset.tooLarge);
-    if (!bar.hidden) return;
-    const query = new URLSearchParams(new FormData(form));
-    query.set("file", file.name);
-    query.set("day", new Date(file.lastModified).toLocaleDateString("sv"));
-    const request = new XMLHttpRequest();
-    request.open("POST", `/rating-lists/upload?${query}`);
-    request.setRequestHeader("Content-Type", "application/octet-stream");
-    request.setRequestHeader("X-CSRF-Token", document.body.dataset.csrf);
-    request.setRequestHeader("HX-Request", "true");
-    request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / (total || 1));
-    request.onloadend = () => {
-      const next = request.getResponseHeader("HX-Redirect");
-      if (next) return location.assign(next);
-      bar.hidden = true;
-      problems.innerHTML = request.responseText || byId("unsent").innerHTML;
-    };
-    problems.replaceChildren();
-    bar.hidden = false;
-    request.send(file);
   });
 })();

@@ -2,10 +2,9 @@
 "use strict";
 
 (() => {
-  const byId = (id) => document.getElementById(id);
+  const { byId, on } = Upfloat;
   const boxes = () => [...document.querySelectorAll("#sheet [name=p]")];
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const on = (name, handle) => document.addEventListener(name, handle);
+  const plain = (text) => wordsOf(text).join(" ");
   let chosen = [];
 
   // A third choice replaces the second, so that one player can be tried against many.
@@ -24,7 +23,7 @@
   function find(field) {
     const typed = plain(field.value.trim());
     const nameOf = (box) => box.parentElement.textContent;
-    const fits = (box) => typed.split(/[\s,]+/).every((word) => plain(nameOf(box)).includes(word));
+    const fits = (box) => typed.split(" ").every((word) => plain(nameOf(box)).includes(word));
     const exact = boxes().filter((it) => it.dataset.number === typed || plain(nameOf(it)) === typed);
     const found = exact.length ? exact : boxes().filter(fits);
     const told = byId("found");

@@ -9,7 +9,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.text import _
 
 
-class _Correction(SectionAction, kw_only=True):
+class Correction(SectionAction, kw_only=True):
     if TYPE_CHECKING:
         round: int
 

@@ -1,0 +1,96 @@
+"""Making a tournament that was begun elsewhere fit for the desk."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+
+from upfloat.analysis.replay import replayable
+from upfloat.desk.text import _
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.trf.ids import Ids, with_ids
+from upfloat.model import Game, Match, PlayerId, Round, Tournament
+from upfloat.model.points import in_parts
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
+from upfloat.model.tournament import with_round
+from upfloat.pairing import SYSTEMS, pair, system_named
+from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.ranking.berger import is_round_robin
+
+
+def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
+    """With numbers for ids, names for all, a system that we have, and its boards in order.
+
+    If its source `has_boards`, as a TRF has not, they keep their order.
+    """
+    notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
+    if event.system and event.system_key not in SYSTEMS:
+        text = _("Upfloat does not have the system {system}, so it is set to: {title}.")
+        notes += (text.format(system=event.system, title=SYSTEMS[usual].title),)
+    event = event.replace(
+        players=[it._replace(name=it.name or str(it.id)) for it in event.players],
+        teams=[it._replace(name=it.name or str(it.id)) for it in event.teams],
+        system=event.system_key if event.system_key in SYSTEMS else usual,
+        notes=notes,
+    )
+    if system_named(event.system).for_teams and not event.team_rules:
+        raise InputError(_("The file names a system for teams, but has no teams."))
+    players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
+    event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
+    system = system_named(event.system)
+    if system.is_swiss and not has_boards:
+        event = event.replace(rounds=_in_board_order(event))
+    if event.rounds_paired and not has_boards and (event.team_rules or not system.is_fide_swiss):
+        event = in_system_order(event, event.rounds_paired)  # people may be sitting there
+    return event.replace(notes=notes)
+
+
+def in_system_order(event: Tournament, number: int) -> Tournament:
+    """If the system gives this very round, its boards are put in the system's own order."""
+    with suppress(InputError, NoLegalPairingError):
+        pairing = pair(replayable(event.entrants)[0].before_round(number), adjourn=True)
+        due = {board[1:]: board.number for board in pairing.boards}
+        held, kind = event.round(number), "matches" if event.team_rules else "games"
+        if due.keys() == {it[:2] for it in getattr(held, kind)}:
+            seats = sorted(getattr(held, kind), key=lambda it: due[it[:2]])
+            return with_round(event, number, held.replace(**{kind: seats}))
+    return event
+
+
+def _in_board_order(event: Tournament) -> list[Round]:
+    """A TRF has none, so it is that of C.04.2 3.6, with any virtual points (C.04.7 1.5)."""
+    entrants, rounds = event.entrants, []
+    games, byes = entrants.scoring.games_in_parts, entrants.scoring.byes_in_parts
+    scores: Counter[PlayerId] = Counter()
+    virtual: Counter[PlayerId] = Counter()
+    stages = entrants.virtual_points
+    with suppress(InputError):  # which pairing will tell
+        stages = virtual_points(entrants)
+
+    def key(seat: Game | Match) -> tuple[int, int, PlayerId]:
+        higher, lower = sorted((-scores[player] - virtual[player], player) for player in seat[:2])
+        return higher[0], lower[0], higher[1]
+
+    for number, held in enumerate(event.rounds, 1):
+        virtual.clear()
+        for stage in (it for it in stages if it.first_round <= number <= it.last_round):
+            virtual.update(dict.fromkeys(stage.players, in_parts(stage.points)))
+        if event.team_rules:
+            rounds.append(held.replace(matches=sorted(held.matches, key=key)))
+        else:
+            rounds.append(held.replace(games=sorted(held.games, key=key)))
+        for game in entrants.round(number).games:
+            scores.update(dict(zip(game[:2], games[game.result], strict=True)))
+        scores.update({bye.player: byes[bye.kind] for bye in entrants.round(number).byes})
+    return rounds
+
+
+def is_trf(content: bytes) -> bool:
+    """By a player's record. Without its zero bytes, UTF-16 has that as any other encoding does."""
+    return bool(re.search(rb"(^|[\n\r\xbf\xfe\xff])001 [ \d]{3}\d ", content.replace(b"\0", b"")))
+
+
+def preset_for(event: Tournament, file: bytes) -> str:
+    """A round robin is taken to be rated if it comes in FIDE's format."""
+    is_rated = system_named(event.system).is_fide_swiss or (is_round_robin(event) and is_trf(file))
+    return "fide" if is_rated else "club"

@@ -1,0 +1,22 @@
+"""One page of a long list of players."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upfloat.model import Player
+from upfloat.web.context import Place
+
+
+class Slice(NamedTuple):
+    """One page of a long list."""
+
+    rows: Sequence[Player]
+    total: int
+    start: int
+    size: int
+
+
+def sliced(at: Place, players: Sequence[Player], size: int) -> Slice:
+    start = min(max(at.request.fields.number("start", 0), 0), max(len(players) - 1, 0))
+    start -= start % size
+    return Slice(players[start : start + size], len(players), start, size)
