@@ -1,4 +1,4 @@
-"""Put a launcher on the desktop, which starts the arbiter's desk and opens it in the browser."""
+"""Put a launcher on the desktop, which starts the arbiter's desk and opens it."""
 
 import argparse
 import shlex

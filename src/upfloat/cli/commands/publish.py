@@ -1,4 +1,4 @@
-"""Write the public pages as a static site, for any web host or to open from the disk."""
+"""Write the public pages as a static site, for a web host or for the disk."""
 
 import argparse
 import sqlite3

@@ -1,4 +1,4 @@
-"""Build the quick page as a static folder. It pairs in the browser, from any web host."""
+"""Build the quick page as a static folder, which pairs in the browser."""
 
 import argparse
 from pathlib import Path

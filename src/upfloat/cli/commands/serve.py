@@ -1,4 +1,4 @@
-"""Run events in the browser: start the arbiter's desk, and open it. Ctrl-C ends it."""
+"""Start the arbiter's desk, and open it in the browser. Ctrl-C ends it."""
 
 import argparse
 import gc

@@ -1,7 +1,8 @@
 """Play a random tournament, with every round paired by the engine.
 
-Whatever is not given is drawn at random, and results follow FIDE's rating table.
-But --players and --rounds alone, or with --seed and --system, give an ordinary open.
+Whatever is not given is drawn at random, and results follow FIDE's rating
+table. But --players and --rounds alone, or with --seed and --system, give an
+ordinary open.
 """
 
 import argparse

@@ -9,7 +9,6 @@ from upfloat.formats.trf.sheet import KEPT, BadRecord, Record, Sheet, whole, wor
 from upfloat.model import Colour
 from upfloat.model.checks import check_size
 from upfloat.model.limits import LONGEST_TEXT
-from upfloat.ranking.berger import UNSWAPPED
 
 TEXT_CODES = {
     "name": "012",
@@ -139,7 +138,7 @@ def read_system(sheet: Sheet) -> System:
     if not code:
         return System(None if sheet.is_team_event else _system_in_words(sheet), None)
     if berger_cycles(code) > 1:
-        return System(UNSWAPPED, None)
+        return System("berger-round-robin", None)
     plain = code.removesuffix("_BAKU")
     name = SYSTEMS.get(plain, plain)
     if sheet.is_team_event:
