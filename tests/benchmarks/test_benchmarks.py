@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
+pytest.importorskip("resource", reason="the benchmarks need POSIX")
+
 from benchmarks import cliffs, conformance, engines, speed
 from benchmarks.stopwatch import BARE_PYTHON, START_UP, Measurement, Time
 from upfloat import formats
 from upfloat.model import Forbidden, Game, Player, Round, Tournament
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the benchmarks need POSIX")
 
 
 def four_players(folder, **options):

@@ -1,3 +1,7 @@
+import pytest
+
+pytest.importorskip("resource", reason="the benchmarks need POSIX")
+
 from benchmarks import rating_lists
 
 

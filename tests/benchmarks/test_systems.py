@@ -1,12 +1,10 @@
 """The benchmarks of the systems run, and their checks can fail."""
 
-import sys
-
 import pytest
 
-from benchmarks import system_peers, systems
+pytest.importorskip("resource", reason="the benchmarks need POSIX")
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the benchmarks need POSIX")
+from benchmarks import system_peers, systems
 
 
 @pytest.fixture

@@ -1,14 +1,13 @@
 """The benchmarks for teams run, and their checks can fail."""
 
-import sys
 from collections import Counter
 
 import pytest
 
+pytest.importorskip("resource", reason="the benchmarks need POSIX")
+
 from benchmarks import team_conformance, teams
 from tests.benchmarks.test_benchmarks import rows
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the benchmarks need POSIX")
 
 
 def test_random_events_are_paired_as_gacrux_pairs_them(capsys):

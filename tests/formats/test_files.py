@@ -69,8 +69,9 @@ def test_writing_to_standard_output(capfd):
 
 
 def test_reading_a_trf_imports_nothing_slow():
+    """But for logging, which charset-normalizer needs, and which has dataclasses from 3.14."""
     script = (
-        "import sys; before = set(sys.modules); from upfloat.formats import read; "
+        "import logging, sys; before = set(sys.modules); from upfloat.formats import read; "
         "read(sys.argv[1]); print(*set(sys.modules) - before)"
     )
     run = subprocess.run([sys.executable, "-c", script, SAMPLE], capture_output=True, check=True)
