@@ -72,11 +72,11 @@ def require_ranked(event: Tournament, tiebreaks: str | None = None) -> None:
         table = standings(event, tiebreaks, individual=individual)
         listed = event.players if individual else event.entrants.players
         assert len(table) == len(listed), "not everybody is ranked"
-        require_printable(standings_report(event, table))
-        require_printable(crosstable_report(event, table))
+        require_printable(standings_report(table))
+        require_printable(crosstable_report(table))
         for player in listed[:1]:
-            require_printable(terms_report(event, table, player.id))
-            require_printable(card_report(event, table, player.id))
+            require_printable(terms_report(table, player.id))
+            require_printable(card_report(table, player.id))
 
 
 def require_printable(report: Report) -> None:

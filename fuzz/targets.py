@@ -127,7 +127,7 @@ def prizes(data: bytes) -> None:
     for method in METHODS:
         shared = award_prizes(event, amounts, categories, method=method, date="2026-10-03")
         assert sum(it.amount for it in shared.awards) <= fund, "more is paid than there is"
-        oracle.require_printable(prizes_report(event, shared, standings(event), currency))
+        oracle.require_printable(prizes_report(shared, standings(event), currency))
 
 
 def generator_config(data: bytes) -> None:

@@ -83,7 +83,7 @@ def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
     is_table = sum(map(bool, cells)) > 1
     for place, cell in enumerate(cells):
         field = _PLAYERS.get(heading_key(cell))
-        if field is None and is_table:
+        if field is None and is_table and cell:
             text = plain_letters(cell).replace("_", " ")
             field = next((field for field, word in _WORDS.items() if word.search(text)), None)
             if field in NAME_FIELDS and _NOT_THE_PLAYER.search(text):
