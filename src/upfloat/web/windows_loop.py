@@ -12,8 +12,9 @@ from typing import Any
 
 assert sys.platform == "win32"
 
-# NETNAME_DELETED, SEM_TIMEOUT, CONNECTION_ABORTED, WSAECONNABORTED, WSAECONNRESET, WSAENOTCONN
-_HUNG_UP = (64, 121, 1236, 10053, 10054, 10057)
+# UNEXP_NET_ERR, NETNAME_DELETED, SEM_TIMEOUT, CONNECTION_ABORTED, and three of Winsock's
+_HUNG_UP = (59, 64, 121, 1236, 10053, 10054, 10057)
+_REST = 0.5  # seconds after any other failure, such as a lack of memory
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -37,8 +38,9 @@ class _Proactor(asyncio.IocpProactor):
             try:
                 plain, address = await super().accept(listener)
             except OSError as error:
-                if not _is_hang_up(error):
+                if listener.fileno() == -1:
                     raise
+                await asyncio.sleep(0 if _is_hang_up(error) else _REST)
             else:
                 connection = _Connection(plain.family, plain.type, plain.proto, plain.detach())
                 connection.setblocking(False)
