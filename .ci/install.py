@@ -124,8 +124,11 @@ def requirements(way, scratch):
 def fetch(url, body=None):
     data = body and json.dumps(body).encode()
     request = Request(url, data, {"Content-Type": "application/json"})
-    with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
-        return answer.read()
+    try:
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
+            return answer.read()
+    except OSError as error:
+        sys.exit(f"FAILED: {url}: {error}")
 
 
 def until(is_so, problem):
@@ -216,7 +219,8 @@ def serve_an_event(program, folder):
 def use(program, folder):
     def upfloat(*words):
         said, complaints = run(program, *words, folder=folder)
-        require(not complaints, f"upfloat {words} complained:\n{complaints}")
+        are_notes = all(it.startswith("Note: ") for it in complaints.splitlines())
+        require(are_notes, f"upfloat {words} complained:\n{complaints}")
         return said
 
     require(upfloat("--version").split() == ["Upfloat", PROJECT["version"]], "the version differs")
@@ -229,8 +233,8 @@ def use(program, folder):
     upfloat("print", "pairings", "--players", "names.txt", "-o", "round.pdf")
     require_fonts((folder / "round.pdf").read_bytes())
     upfloat("print", "poster", "Köln.trf", "--url", "https://example.org", "-o", "poster.pdf")
-    upfloat("print", "players", "--players", "names.txt", "-o", "names.xlsx")
-    said = run(program, "pair", "--players", "names.xlsx", folder=folder)[0]
+    upfloat("print", "entries", "--players", "names.txt", "-o", "names.xlsx")
+    said = upfloat("pair", "--players", "names.xlsx")
     require(all(it in said for it in NAMES.values()), f"the workbook was read as\n{said}")
 
     upfloat("publish", serve_an_event(program, folder), "-o", "site")
