@@ -12,7 +12,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.files import write_atomically
 
-APPLICATION_ID = int.from_bytes(b"Upfl")
+_APPLICATION_ID = int.from_bytes(b"Upfl")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 """A file's version is the number of these that it has had."""
 
@@ -67,7 +67,7 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
     """Refuses, untouched, a file that is not ours or that a later Upfloat has written."""
     [(application,)] = database.execute("PRAGMA application_id")
     [(version,)] = database.execute("PRAGMA user_version")
-    if application != APPLICATION_ID or version < 1:
+    if application != _APPLICATION_ID or version < 1:
         raise InputError(_("{file} is not an event file of Upfloat's.").format(file=path.name))
     if version > len(MIGRATIONS):
         raise InputError(
@@ -83,7 +83,7 @@ def migrate(database: sqlite3.Connection, version: int, up_to: int | None = None
     """All of the steps or none: SQLite takes the version back with the schema."""
     steps = [step.read_text("utf-8") for step in MIGRATIONS[version:up_to]]
     if steps:
-        stamp = f"PRAGMA application_id = {APPLICATION_ID};"
+        stamp = f"PRAGMA application_id = {_APPLICATION_ID};"
         stamp += f"PRAGMA user_version = {version + len(steps)};"
         with database:
             database.executescript("\n".join(["BEGIN IMMEDIATE;", *steps, stamp]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from upfloat.desk import fact_words
@@ -27,34 +28,38 @@ class Difference(NamedTuple):
 
 
 def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Iterator[Difference]:
-    """People go by the names that they have now, or that they had when they were removed."""
-    names: dict[tuple[int, str, PlayerId], str] = {}
-    for section in event.sections:
-        for kind, listed in ("player", "players"), ("team", "teams"):
-            entrants = getattr(section.tournament, listed)
-            names.update(((section.id, kind, it.id), it.name) for it in entrants)
-    sections = {it.id: it for it in event.sections}
-    for (at, kind, _round, item), old, new in changes:
-        if kind in ORDERS and (at, kind, item) not in names:
-            names[at, kind, item] = value_of(kind, new or old or "").name
+    names, sections = _Names(file, event, changes), {it.id: it for it in event.sections}
     words = fact_words.labels(), fact_words.codes(), fact_words.sentences() | fact_words.pairs()
     for change in changes:
         at, kind = change.key[:2]
         has_teams = at in sections and sections[at].tournament.team_rules
         whose = "team" if has_teams and kind not in OF_PEOPLE else "player"
-
-        def name(field: str, id: PlayerId, at: int = at, whose: str = whose) -> str:
-            key = at, "player" if field in _MEMBERS else whose, id
-            if key not in names:
-                last = file.last_value(Key(at, key[1], 0, int(id)))
-                names[key] = value_of(key[1], last).name if last else ""
-            return names[key] or _("No name ({number})").format(number=id)
-
-        for found in _Teller(name, *words).told(change):
+        for found in _Teller(partial(names.of, at, whose), *words).told(change):
             if len(sections) > 1 and at in sections:
                 found = found._replace(what=f"{sections[at].name}: {found.what}")
             if found.old != found.new:
                 yield found
+
+
+class _Names:
+    """People go by the names that they have now, or that they had when they were removed."""
+
+    def __init__(self, file: EventFile, event: Event, changes: Sequence[Change]) -> None:
+        self._file = file
+        self._known: dict[tuple[int, str, PlayerId], str] = {}
+        for at, _name, tournament, *_rest in event.sections:
+            self._known |= {(at, "player", it.id): it.name for it in tournament.players}
+            self._known |= {(at, "team", it.id): it.name for it in tournament.teams}
+        for (at, kind, _round, item), old, new in changes:
+            if kind in ORDERS and (at, kind, item) not in self._known:
+                self._known[at, kind, item] = value_of(kind, new or old or "").name
+
+    def of(self, section: int, whose: str, field: str, id: PlayerId) -> str:
+        kind = "player" if field in _MEMBERS else whose
+        if (key := (section, kind, id)) not in self._known:
+            last = self._file.last_value(Key(section, kind, 0, int(id)))
+            self._known[key] = value_of(kind, last).name if last else ""
+        return self._known[key] or _("No name ({number})").format(number=id)
 
 
 class _Teller(NamedTuple):

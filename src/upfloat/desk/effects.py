@@ -35,14 +35,13 @@ class Effects(NamedTuple):
 
 def effects(before: Section, after: Section, corrected: int) -> Effects:
     paired = before.tournament.rounds_paired
-    timing, following = (
-        late.timing(before, corrected),
-        late.next_pairing(before.tournament, corrected),
-    )
+    timing = late.timing(before, corrected)
+    following = late.next_pairing(before.tournament, corrected)
     if timing == "rating only" and before.tournament == after.tournament:
         return Effects(timing, [], following, True, None, None)
     stands = following <= paired
-    number = following if stands else paired + 1 if before.draft else None
+    drafted = paired + 1 if before.draft else None
+    number = following if stands else drafted
     boards = None
     with suppress(InputError, NoLegalPairingError):
         if number:

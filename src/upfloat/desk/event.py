@@ -11,6 +11,7 @@ from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.desk.text import _
+from upfloat.errors import InputError
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.pairing import system_named
@@ -107,6 +108,10 @@ class Section(NamedTuple):
     def changed(self, **changes: Any) -> "Section":
         """With changes to its tournament."""
         return self._replace(tournament=self.tournament.replace(**changes))
+
+    def require_unfinished(self) -> None:
+        if self.is_finished:
+            raise InputError(_("The section is finished. Reopen it first."))
 
     def tables(self, number: int) -> tuple[int, ...]:
         """Of a round's games, or in a team event its matches, in their order."""

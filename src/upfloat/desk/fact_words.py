@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from upfloat.desk import ratings, ties
 from upfloat.desk.text import _
 from upfloat.model.points import show_points
 from upfloat.ranking.settling import took_part
@@ -62,16 +63,11 @@ def codes() -> dict[str, str]:
         "full-point": _("Full-point bye"),
         "half-point": _("Half-point bye"),
         "zero-point": _("Absent"),
-        "play-off": _("Play-off"),
-        "values": _("Other values"),
-        "hand": _("By hand"),
-        "lots": _("Lots"),
+        **ties.method_titles(),
         "name": _("By name"),
         "entry": _("By order of entry"),
         "fide-id": _("By FIDE ID"),
-        "standard": _("Standard"),
-        "rapid": _("Rapid"),
-        "blitz": _("Blitz"),
+        **ratings.rate_titles(),
     }
 
 

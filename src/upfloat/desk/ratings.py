@@ -160,6 +160,10 @@ def unlinked(section: Section, player: PlayerId) -> Section:
     return with_records(section, {player: left})
 
 
+def rate_titles() -> dict[str, str]:
+    return {"standard": _("Standard"), "rapid": _("Rapid"), "blitz": _("Blitz")}
+
+
 def list_title(name: str) -> str:
     titles = {"standard": _("FIDE standard"), "rapid": _("FIDE rapid"), "blitz": _("FIDE blitz")}
     return titles.get(name, name)

@@ -7,11 +7,22 @@ from upfloat.desk import ratings
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.ties import HAND, LOTS, PLAY_OFF
 from upfloat.ranking import selection
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.standings import Standing, Standings, standings
 
 Tie = list[Standing]
+
+
+def method_titles() -> dict[str, str]:
+    """The ways of settling one."""
+    return {
+        PLAY_OFF: _("Play-off"),
+        LOTS: _("Lots"),
+        HAND: _("By hand"),
+        "values": _("Other values"),
+    }
 
 
 def shared(table: Iterable[Standing]) -> list[Tie]:

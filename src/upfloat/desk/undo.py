@@ -108,8 +108,8 @@ def _require_fit(
     event, old = section.tournament, was.tournament
     closed = (it for it in event._fields if it not in ("ties", "details"))
     is_changed = any(getattr(event, it) != getattr(old, it) for it in closed)
-    if was.is_finished and section.is_finished and is_changed:
-        raise InputError(_("The section is finished. Reopen it first."))
+    if was.is_finished and is_changed:
+        section.require_unfinished()
     for number in range(1, event.rounds_paired + 1):
         came_empty = number <= old.rounds_paired and not _is_held(was, number)
         is_passed = number > old.rounds_paired and not old.entrants.to_be_paired(number)

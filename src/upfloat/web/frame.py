@@ -30,14 +30,14 @@ def do(request: Visit, at: At, action: FromPath[str]) -> Html:
     return perform(at, request.fields.read(ACTIONS[action]))
 
 
-def perform(at: Place, action: Action, next: str | None = None) -> Html:
+def perform(at: Place, action: Action) -> Html:
     """Asks first, if the form or the action's preview calls for that."""
     name = str(action.__struct_config__.tag)
     if _may_ask(at, name):
         done = action.apply(at.event, at.request.who)
         if question := _question(at, name, done, action):
             return question
-    return saved(at, at.apply(action), next)
+    return saved(at, at.apply(action))
 
 
 @post(EVENT + "/undo/{entry:int}", sync_to_thread=True)

@@ -57,7 +57,7 @@ class Found(NamedTuple):
     excerpt: str
 
 
-def url_of(name: str, anchor: str = "") -> str:
+def _url_of(name: str, anchor: str = "") -> str:
     return f"/manual/{name}".rstrip("/") + (anchor and f"#{anchor}")
 
 
@@ -92,7 +92,7 @@ def page(name: str) -> Page:
 
 def _relinked(link: str, file: Path) -> str:
     scheme, _host, path, _query, anchor = urlsplit(link)
-    return url_of(_name(file.parent / unquote(path)), anchor) if path and not scheme else link
+    return _url_of(_name(file.parent / unquote(path)), anchor) if path and not scheme else link
 
 
 def _anchored(tokens: list[Token]) -> Iterator[Part]:
@@ -122,7 +122,7 @@ def search(query: str) -> list[Found]:
     """
     words = [re.compile(rf"(?<!\w){re.escape(it)}", re.IGNORECASE) for it in query.split()]
     found = [
-        Found(url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
+        Found(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
         for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
         if name in files()
         for part in page(name).parts

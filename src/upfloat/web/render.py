@@ -14,6 +14,7 @@ from upfloat.desk import history
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
+from upfloat.desk.ratings import rate_titles
 from upfloat.desk.text import _
 from upfloat.web.context import Place, Visit, event_url
 from upfloat.web.help import help_url
@@ -36,6 +37,7 @@ TEMPLATES = environment()
 TEMPLATES.globals.update(
     static=static,
     event_url=event_url,
+    rate_titles=rate_titles,
     help_url=help_url,
     in_fide_mode=mode.is_on,
     open_by_hand=mode.open_by_hand,

@@ -26,19 +26,19 @@ class EnterLate(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event, first = section.tournament, self.first_round
-        entrant, who = event.entrants.player(self.player), name(event.entrants, self.player)
+        entrant, named = event.entrants.player(self.player), name(event.entrants, self.player)
         if first != entrant.first_round:
             attendance.require_coming(event, first)
             if self.player in entry_list.who_played(event.entrants):
                 text = _("{name} has been paired already. Book byes instead.")
-                raise InputError(text.format(name=who))
+                raise InputError(text.format(name=named))
         event = attendance.entering(event, [self.player], first, ByeKind(self.missed))
         text = {
             "zero-point": _("{name} enters in round {round}."),
             "half-point": _("{name} enters in round {round}, with half-point byes before it."),
             "full-point": _("{name} enters in round {round}, with full-point byes before it."),
         }[self.missed if first > 1 else "zero-point"]
-        summary = text.format(name=who, round=first)
+        summary = text.format(name=named, round=first)
         return settled(section, section._replace(tournament=event), summary)
 
 
@@ -54,7 +54,8 @@ class _Leaving(SectionAction, kw_only=True):
         event = section.tournament
         old = event.player(self.player)
         players = [it._replace(last_round=last) if it is old else it for it in event.players]
-        return Changed(section.changed(players=players), text.format(name=name(event, old.id)))
+        summary = text.format(name=name(event, old.id), round=last)
+        return Changed(section.changed(players=players), summary)
 
 
 class Withdraw(_Leaving, kw_only=True):
@@ -74,11 +75,11 @@ class Withdraw(_Leaving, kw_only=True):
             return Changed(section, "")
         text = _("{name} is withdrawn.")
         if last > paired:
-            text = _("{name} leaves after round {round}.").replace("{round}", str(last))
+            text = _("{name} leaves after round {round}.")
         if self._is_member(event):
             return self._of_member(section, last, text)
         event = attendance.withdrawn(event, [self.player], last)
-        summary = text.format(name=name(event.entrants, self.player))
+        summary = text.format(name=name(event.entrants, self.player), round=last)
         notes = _waiting(event, [self.player])
         return settled(section, section._replace(tournament=event), summary, *notes)
 

@@ -74,8 +74,8 @@ class SectionAction(Action, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         section = event.section(self.section)
-        if section.is_finished and not self.when_finished:
-            raise InputError(_("The section is finished. Reopen it first."))
+        if not self.when_finished:
+            section.require_unfinished()
         changed = self.change(section, who)
         held = numbering.with_same_group(section.tournament, changed.section.tournament)
         return changed._replace(section=changed.section._replace(tournament=held)).within(event)

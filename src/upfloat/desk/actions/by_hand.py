@@ -35,9 +35,8 @@ class _ByHand(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         entrants, players = section.tournament.entrants, self._players()
-        names = dict(
-            zip(("one", "other"), (words.name(entrants, it) for it in players), strict=False)
-        )
+        named = (words.name(entrants, it) for it in players)
+        names = dict(zip(("one", "other"), named, strict=False))
         if len(set(players)) < len(players):
             raise InputError(_("{one} is named twice. Choose another.").format(**names))
         is_published = self.round <= entrants.rounds_paired

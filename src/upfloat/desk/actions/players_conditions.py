@@ -87,8 +87,8 @@ class AllowToMeet(_OfGroup, kw_only=True):
     """End the firm rule or the wish that names exactly these."""
 
     def change(self, section: Section, who: str) -> Changed:
-        who = names(section.tournament.entrants, self._group(section))
-        summary = _("No longer kept apart: {names}.").format(names=who)
+        named = names(section.tournament.entrants, self._group(section))
+        summary = _("No longer kept apart: {names}.").format(names=named)
         return settled(section, self._without(section), summary)
 
 
@@ -179,8 +179,8 @@ class AdjustScore(SectionAction, kw_only=True):
         text = _("The score of {name} is changed by {points}.")
         if event.team_rules:
             text = _("The score of {name} is changed: {points} match points, {game} game points.")
-        who = name(event.entrants, self.player)
-        summary = text.format(name=who, points=_signed(points), game=_signed(game))
+        named = name(event.entrants, self.player)
+        summary = text.format(name=named, points=_signed(points), game=_signed(game))
         field = "team_adjustments" if event.team_rules else "adjustments"
         kept = []
         for each in getattr(event, field):

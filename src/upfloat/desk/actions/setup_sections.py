@@ -118,8 +118,8 @@ class MovePlayers(Action, kw_only=True):
         old = source.tournament
         if not entry_list.are_alike(source, target):
             raise InputError(_("Choose another section, of the same kind."))
-        if source.is_finished or target.is_finished:
-            raise InputError(_("The section is finished. Reopen it first."))
+        source.require_unfinished()
+        target.require_unfinished()
         ids = self._chosen(old)
         if old.team_rules:
             teams = [old.team(it) for it in ids]

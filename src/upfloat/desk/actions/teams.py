@@ -100,12 +100,12 @@ class PlacePlayer(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = _of_teams(section)
-        who, team = name(event, self.player), event.team(self.team)
+        named, team = name(event, self.player), event.team(self.team)
         played = entry_list.who_played(event)
         home = next((it for it in event.teams if self.player in it.players), team)
         if home is not team and self.player in played:
             text = _("{name} has played for {team}, and so cannot change teams.")
-            raise InputError(text.format(name=who, team=name(event.entrants, home.id)))
+            raise InputError(text.format(name=named, team=name(event.entrants, home.id)))
         rosters = {it.id: [p for p in it.players if p != self.player] for it in (home, team)}
         roster = rosters[team.id]
         roster.insert((self.place or len(roster) + 1) - 1, self.player)
@@ -114,6 +114,6 @@ class PlacePlayer(SectionAction, kw_only=True):
             notes.append(_("The line-ups so far stay as they were, in the earlier order."))
         event = entry_list.with_rosters(event, rosters)
         summary = _("{name} is number {place} on the roster of {team}.").format(
-            name=who, place=roster.index(self.player) + 1, team=name(event.entrants, team.id)
+            name=named, place=roster.index(self.player) + 1, team=name(event.entrants, team.id)
         )
         return settled(section, section._replace(tournament=event), summary, *notes)

@@ -1,6 +1,7 @@
 """The policy's tests of a section's rules and state."""
 
 from fractions import Fraction
+from operator import attrgetter
 
 from upfloat.analysis import words
 from upfloat.desk import numbering, roll_call, setup_rules
@@ -184,15 +185,8 @@ def forbidden_lifted(change: Change) -> Found:
 
 
 def rating_rules(change: Change) -> Found:
-    old, new = (
-        (
-            it.rating_rules.method,
-            it.rating_rules.rate,
-            it.rating_rules.equals,
-            it.rating_rules.is_long,
-        )
-        for it in (change.before, change.after)
-    )
+    ruling = attrgetter("method", "rate", "equals", "is_long")
+    old, new = ruling(change.before.rating_rules), ruling(change.after.rating_rules)
     return _if(change.paired and old != new)
 
 

@@ -17,11 +17,8 @@ from upfloat.reports.table import Cell, Report, Table
 
 def by_board(job: Job) -> Report:
     event, number = job.tournament, job.number
-    sheet, tables, signs = (
-        review.sheet(job.section, number),
-        result_sheet.tables(job.section, number),
-        _signs(),
-    )
+    sheet, tables = review.sheet(job.section, number), result_sheet.tables(job.section, number)
+    signs = _signs()
     results = {it.number: _score(it) if it.teams else signs[it.lines[0].result] for it in tables}
     reasons = {it.player.id: why for it, why in sheet.others}
     reasons |= {it.player.id: _("No game") for it in sheet.free}

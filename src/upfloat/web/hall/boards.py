@@ -21,7 +21,7 @@ from upfloat.web.hall.public_forecasts import can_forecast
 from upfloat.web.messages import reworded
 from upfloat.web.tables import Links
 
-CROSSTABLE = "crosstable"
+_CROSSTABLE = "crosstable"
 COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 _SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')
 _SWATCHES = {colour: _SWATCH.format(colour, name) for colour, name in COLOURS.items()}
@@ -33,7 +33,7 @@ class Boards:
         self.id, self.name, self.paired = public.id, public.name, len(public.rounds)
         self.title = self.round_title(self.paired)
         self.can_forecast = can_forecast(public)
-        self.views = tables.views(self.event) | {CROSSTABLE: _("Crosstable")}
+        self.views = tables.views(self.event) | {_CROSSTABLE: _("Crosstable")}
         self.people = {Who("player", it.id): it for it in self.event.players}
         self.team_of: dict[PlayerId, Who] = {}
         if self.event.team_rules:
@@ -124,10 +124,10 @@ class Boards:
         }
 
     def standings(self, view: str) -> dict[str, Any]:
-        if not (ranked := self.ranked("" if view == CROSSTABLE else view)):
+        if not (ranked := self.ranked("" if view == _CROSSTABLE else view)):
             return {"view": view, "when": _("Standings"), "tables": None}
         table = ranked[0]
-        if view == CROSSTABLE:
+        if view == _CROSSTABLE:
             report = crosstable_report(table)
         else:
             report = tables.report(self.event, table, tables.Choice(view))

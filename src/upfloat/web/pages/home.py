@@ -154,7 +154,8 @@ def open_file(request: Visit) -> Html:
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
     preset = importing.preset_for(tournament, upload.content)
-    name = starting.start(request, (upload.content, encoding), tournament, title, preset)
+    preset = "club" if request.fields.get("is_unrated") == "true" else preset
+    name = starting.start(request, (upload.content, encoding, preset), tournament, title, preset)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
         return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))

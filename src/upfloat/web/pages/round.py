@@ -23,7 +23,7 @@ ROUND = _CURRENT + "/{number:int}"
 
 
 @get(_CURRENT, sync_to_thread=True)
-def current_round(request: Visit, at: At) -> Html:
+def current_round(at: At) -> Html:
     return _stage(at, roll_call.current_round(at.section))
 
 
@@ -121,6 +121,7 @@ def _draft(section: Section, draft: Draft) -> dict[str, Any]:
         "outlook": dead_ends.outlook(section, draft),
         "difference": review.difference(section, number, seats) if is_altered else None,
         "is_manual": mode.is_on(section) and drafts.is_manual(section),
+        "accelerates": system_named(section.tournament.entrants.system).accelerates,
         "is_by_wish": drafts.is_by_wish(section, draft),
     }
 

@@ -1,9 +1,10 @@
-"""The Settings tab: a section's rules, the sections, and the event's file."""
+"""The Settings tab: a section's rules and FIDE mode, the sections, and the event's file."""
 
 from litestar import Response, get
 
 from upfloat.desk import entry_list, setup_rules
 from upfloat.desk.database import backups_of
+from upfloat.desk.fide import mode
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
 from upfloat.pairing.schedule import rounds_for
@@ -49,4 +50,9 @@ def event_copy(at: At) -> Response[bytes]:
     return download(at.file.copy(), at.file.path.name, "application/vnd.sqlite3")
 
 
-ROUTES = [settings_page, move_page, event_copy]
+@get("/events/{name:str}/{section:int}/fide-mode", sync_to_thread=True)
+def fide_mode_page(request: Visit, at: At) -> Html:
+    return page(request, "setup/fide_mode.html", log=mode.log(at.section)[::-1])
+
+
+ROUTES = [settings_page, move_page, event_copy, fide_mode_page]

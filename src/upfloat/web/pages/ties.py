@@ -24,12 +24,7 @@ def ties_context(at: Place, table: Standings) -> dict[str, Any]:
         "can_settle": can_settle,
         "shared": ties.shared(table) if can_settle else [],
         "took_part": took_part,
-        "methods": {
-            "play-off": _("Play-off"),
-            "lots": _("Lots"),
-            "hand": _("By hand"),
-            "values": _("Other values"),
-        },
+        "methods": ties.method_titles(),
     }
 
 
