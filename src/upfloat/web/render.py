@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 from litestar import MediaType, Response
 from markupsafe import Markup
 
-from upfloat.desk import history
+from upfloat.desk import history, late
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
@@ -40,6 +40,7 @@ TEMPLATES.globals.update(
     rate_titles=rate_titles,
     help_url=help_url,
     in_fide_mode=mode.is_on,
+    is_round_closed=late.is_closed,  # so that pages do not offer what the policy would refuse
     open_by_hand=mode.open_by_hand,
     takes_section=lambda action: "section" in ACTIONS[action].__struct_fields__,
 )
