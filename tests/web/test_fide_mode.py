@@ -217,3 +217,20 @@ def test_the_rules_of_other_systems_can_be_had_from_the_settings(client, fide):
     rules = words(client.get(url))
     assert "The top half of those left meets the bottom half" in rules
     assert "A win in rounds 1 and 2" in rules
+
+
+def test_a_file_can_be_opened_without_fide_mode(client, folder):
+    files = {"file": ("club.trf", formats.dumps(FAULTY).encode())}
+    client.send_form("/open", files=files, htmx=False, is_unrated="true")
+    [name] = folder.names()
+    assert folder.open(name).state().event.sections[0].fide_mode is None
+
+
+def test_a_late_correction_is_told_as_commented_and_only_the_report_is_offered(client, fide):
+    fide.play_round()
+    fide.play_round()
+    fide("correct-result", round=1, white=1, black=7, result="0-1")
+    assert fide.warnings[0].is_comment
+    fide("finish-section")
+    offered = words(client.get(f"{AT}/standings"))
+    assert ("Rating report" in offered, "Download TRF" in offered) == (True, False)

@@ -68,7 +68,9 @@ def for_rating_only(change: Change) -> Found:
     old, new = (
         {it.round: it for it in each.late_corrections} for each in (change.before, change.after)
     )
-    return [{"round": it} for it in sorted(old.keys() | new.keys()) if old.get(it) != new.get(it)]
+    for number in sorted(it for it in old.keys() | new.keys() if old.get(it) != new.get(it)):
+        state = _("is corrected") if number in new else _("is no longer corrected")
+        yield {"round": number, "state": state}
 
 
 def _adjusted(change: Change) -> list[tuple[int, PlayerId]]:

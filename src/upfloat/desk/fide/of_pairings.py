@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upfloat.analysis import words
 from upfloat.analysis.check import RoundCheck, check
-from upfloat.desk import drafts, review, roll_call, seating
+from upfloat.desk import drafts, review, roll_call, seating, setup_rules
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found, in_words
 from upfloat.desk.seating import Seating
@@ -147,9 +147,10 @@ def _told(fault: RoundCheck) -> dict[str, object]:
 
 def imported_rounds(change: Change) -> Found:
     try:
-        return list(map(_told, _faults(change.new))) if change.new.rounds_paired else []
+        found = list(map(_told, _faults(change.new))) if change.new.rounds_paired else []
     except InputError as error:
-        return [{"why": _("It cannot be checked: {cause}").format(cause=error.problems[0])}]
+        found = [{"why": _("It cannot be checked: {cause}").format(cause=error.problems[0])}]
+    return [it | {"system": setup_rules.system_of(change.new).title} for it in found]
 
 
 def rechecked(change: Change) -> Found:

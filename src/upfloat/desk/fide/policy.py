@@ -80,7 +80,8 @@ POLICY = (
          _("After round {round}, {names} are no longer kept apart."),
          _("They cannot be kept apart again."), True),
 
-    Rule("imported", 12, L3, IMPORT, pairings.imported_rounds, _UNLIKE, "", True),
+    Rule("imported", 12, L3, IMPORT, pairings.imported_rounds, _UNLIKE,
+         _("It was checked by the {system}."), True),
     Rule("imported-draws", 12, L3, IMPORT, settings.draws_outweigh, _DRAWS, "", True),
     Rule("imported-bye", 12, L3, IMPORT, settings.bye_value, _BYE, "", True),
     Rule("imported-adjourned", 12, L3, IMPORT, settings.adjourned_value,
@@ -159,7 +160,7 @@ POLICY = (
          _("Round {round}: the adjourned game {white} against {black} is entered as {new}."),
          _("Rounds that were paired with it as a draw stand."), True),
     Rule("paired-past", 37, L2, "draft", games.paired_past,
-         _("Round {next} is paired while {names} are still adjourned from round {round}.")),
+         _("Round {next} is paired while the game of {names} in round {round} is adjourned.")),
 
     Rule(mode.TAKEN_BACK, 39, L3, _ROUNDS, pairings.taken_back,
          _("Round {round} is taken back after it was published."),
@@ -168,7 +169,7 @@ POLICY = (
          _("Round {round} is closed, since the round after it has ended (C.04.2 4.3)."),
          _("A wrong result or colour can still be corrected on its page, for rating only.")),
     Rule("for-rating-only", 39, L3, "late_corrections", games.for_rating_only,
-         _("Round {round} is corrected for rating only (C.04.2 4.3).")),
+         _("Round {round} {state} for rating only (C.04.2 4.3)."), "", True),
     Rule("buchholz", 40, L5, "tiebreaks system", settings.buchholz_in_round_robin,
          _("A round robin cannot have the tie-break “{title}” (C.07 8).")),
     Rule("expelled", 41, L3, "ties", settings.expelled,
