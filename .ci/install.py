@@ -55,7 +55,7 @@ KINDS = (
     ".svg",
     ".mo",
 )
-TABS = ("round", "players", "standings", "print", "hall", "history", "settings")
+TABS = ("1/round", "1/players", "1/standings", "1/print", "1/hall", "1/settings", "history")
 ENVIRONMENT = {name: it for name, it in os.environ.items() if name != "PYTHONPATH"}
 
 
@@ -206,7 +206,7 @@ def serve_an_event(program, folder):
         leader = json.loads(fetch(f"{site}/api{event}/1/standings"))["standings"][0]
         require((leader["id"], leader["points"]) == (black, 1), f"the leader is {leader}")
         for tab in TABS:
-            require_page(site, f"{event}/1/{tab}", "Night")
+            require_page(site, f"{event}/{tab}", "Night")
         require_fonts(fetch(f"{site}{event}/1/print/pairings.pdf"))
         do("set-hall", is_open=True)
         until((note := folder / "events/.hall").exists, "the hall did not start")
