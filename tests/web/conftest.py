@@ -7,6 +7,7 @@ from tests.web.client import Client
 from upfloat.desk.folder import Folder
 from upfloat.web.app import create_app
 from upfloat.web.hall.app import create_hall_app
+from upfloat.web.hall.context import Events
 from upfloat.web.listener import Listener
 
 
@@ -29,7 +30,7 @@ def _app(tmp_path_factory):
 @pytest.fixture
 def client(_app, folder):
     """Building an app is slow, so the one app is given each test's folder."""
-    _app.state.desk.folder = folder
+    _app.state.desk.folder, _app.state.events = folder, Events(folder)
     with Client(_app) as client:
         yield client
 

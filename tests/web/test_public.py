@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from posixpath import join
 
 import pytest
@@ -174,7 +175,8 @@ def test_results_are_gathered_but_a_round_is_told_at_once(folder, monkeypatch):
         watcher.hang_up()
         assert [it async for it in stream] == []
 
-    asyncio.run(listen())
+    with ThreadPoolExecutor(1) as thread:  # after a browser test, Playwright has this thread's loop
+        thread.submit(asyncio.run, listen()).result()
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,8 @@ EXAMPLE = {
     "system": "simple",
     "rounds": "",
 }
+LICENCES = "licences.txt"
+"""A file that only the static page has."""
 _TEMPLATES = environment()
 _PLACE = re.compile(r"(Players|Results), line (\d+)")
 
@@ -40,6 +42,7 @@ def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> st
     return _TEMPLATES.get_template("quick/page.html").render(
         static=static,
         desk=desk,
+        licences=LICENCES,
         example=EXAMPLE,
         answer=answer(**EXAMPLE),
         systems=_systems(),

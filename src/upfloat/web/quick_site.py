@@ -45,7 +45,7 @@ def build(folder: Path, package: Path | None = None) -> int:
     index = folder / "index.html"
     before = _built_before(index)
     files = {name: (_PACKAGE / "web/static" / name).read_bytes() for name in _STATIC}
-    files |= pyodide.files(package) | {"upfloat.zip": engine(), "licences.txt": _licences()}
+    files |= pyodide.files(package) | {"upfloat.zip": engine(), quick.LICENCES: _licences()}
     name = f"upfloat-{sha256(b''.join(files.values())).hexdigest()[:12]}"
     page = quick.page(lambda file: f"{name}/{file}").encode()
     folder.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   let timer = null;
   let looking = Promise.resolve();
+  let waiting = 0; // arrow keys that were pressed before the list came
 
   // The address says what is looked for, so that every refresh of the list keeps to it.
   function remember() {
@@ -44,12 +45,19 @@
     if (!box || !(target === box || isInList) || event.isComposing) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (isInList && (key === "Backspace" || /^\S$/u.test(key))) return box.focus();
+    if (key === "Enter" && waiting) {
+      event.preventDefault();
+      await looking;
+      return document.activeElement.click();
+    }
     const opens = key === "Enter" && target === box && box.form.id !== "by-letters";
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     if (!step && !opens) return;
     event.preventDefault();
     if (timer) look();
+    if (step) waiting += 1;
     await looking;
+    if (step) waiting -= 1;
     const rows = all("#list :is(.arrival, tbody th a, [data-ticked], [data-walk-in])");
     const open = rows.filter((row) => !row.checked);
     if (step) {
