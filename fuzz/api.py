@@ -14,6 +14,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from random import Random
 from typing import Any
 
@@ -28,13 +29,33 @@ from fuzz import seeds
 from fuzz.mutation import Mutator
 from upfloat import to_dict
 
+
+def _takes_what_is_described(_: Any, response: Any, case: Any) -> None:
+    assert response.status_code != 400 or case.meta.generation.mode.is_negative, "it is refused"
+
+
 _CHECKS = [
+    _takes_what_is_described,
     not_a_server_error,
     checks.status_code_conformance,
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-_CALLS_AN_EVENT = 25
+_ACTIONS = "/api/events/{name}/actions"
+_CALLS_AN_EVENT = 8
+_TEXTS = (
+    "",
+    "1",
+    "0.5",
+    "-1",
+    "1850",
+    "Novak, Ana",
+    "Ann\nBo",
+    "GER",
+    "BH/C1",
+    "2026-10-03",
+    "U18: 5",
+)
 
 
 @contextmanager
@@ -56,7 +77,7 @@ class Caller:
 
     def __init__(self, url: str, seed: int) -> None:
         self.statuses: Counter[int] = Counter()
-        self.done: set[str] = set()
+        self.actions, self.done = 0, set[str]()
         self.findings: dict[str, str] = {}
         self._url, self._rng = url, Random(seed)
         self._session = requests.Session()
@@ -65,6 +86,20 @@ class Caller:
         self._jsons = seeds.jsons()
         self._mutator = Mutator(self._jsons)
         self._name, self._revision = "", 1
+
+    def operations(self) -> Iterator[Any]:
+        """Each route, and each action as a route of its own, since a choice favours the first."""
+        whole = self._session.get(f"{self._url}/api/openapi.json").json()
+        acting = {_ACTIONS: whole["paths"].pop(_ACTIONS)}
+        descriptions = [whole]
+        for action in whole["components"]["schemas"]["Order"]["properties"]["do"]["anyOf"]:
+            descriptions.append(deepcopy(whole) | {"paths": acting})
+            descriptions[-1]["components"]["schemas"]["Order"]["properties"]["do"] = action
+        self.actions = len(descriptions) - 1
+        for description in descriptions:
+            schema = schemathesis.openapi.from_dict(description)
+            schema.config.update(base_url=self._url)
+            yield from (it.ok() for it in schema.get_all_operations())
 
     def _start_event(self) -> None:
         event, preset = self._rng.choice(self._events), self._rng.choice(("club", "club", "fide"))
@@ -123,9 +158,14 @@ class Caller:
 
     def _near(self, value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
-            return {name: self._near(item, name) for name, item in value.items()}
+            return {
+                str(self._near(int(name))) if name.isdecimal() else name: self._near(item, name)
+                for name, item in value.items()
+            }
         if isinstance(value, list):
             return [self._near(item) for item in value]
+        if type(value) is str and not value.isascii() and self._rng.random() < 0.7:
+            return self._rng.choice(_TEXTS)
         if type(value) is int and self._rng.random() < 0.9:
             return 1 if key == "section" else self._rng.randint(1, 3 if "round" in key else 6)
         return value
@@ -153,20 +193,17 @@ def _confirm(body: dict[str, Any], answer: dict[str, Any]) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m fuzz.api", description=__doc__)
-    parser.add_argument(
-        "--calls", type=int, default=100, help="of each route; actions get 20 times"
-    )
+    parser.add_argument("--calls", type=int, default=100, help="of each route and each action")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     with _desk() as url:
         caller = Caller(url, options.seed)
-        schema = schemathesis.openapi.from_url(f"{url}/api/openapi.json")
-        for operation in (it.ok() for it in schema.get_all_operations()):
-            calls = options.calls * (20 if operation.path.endswith("/actions") else 1)
+        for operation in caller.operations():
             for mode, share in zip(schemathesis.GenerationMode, (4, 1), strict=True):
-                _run(caller, operation.as_strategy(mode), calls * share // 5, options.seed)
+                _run(caller, operation.as_strategy(mode), options.calls * share // 5, options.seed)
     print(f"{caller.statuses.total():,} calls, by status: {dict(sorted(caller.statuses.items()))}")
-    print(f"{len(caller.done - {''})} kinds of action were done, {len(caller.findings)} findings")
+    print(f"{len(caller.done - {''})} of {caller.actions} actions were carried out at least once")
+    print(f"{len(caller.findings)} findings")
     for kind, text in caller.findings.items():
         print(f"{kind}\n  {text}")
     return bool(caller.findings)

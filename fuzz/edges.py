@@ -6,15 +6,20 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
+
+from litestar.testing import TestClient
 
 import upfloat
 from fuzz.seeds import RATING_LISTS
 from fuzz.targets import workbook_of
 from upfloat import Category, loads, loads_typed, simulate
-from upfloat.desk import quick
+from upfloat.desk.setup import quick
+from upfloat.desk.storage.folder import Folder
 from upfloat.formats import rating_lists
 from upfloat.formats.prizes import read_prizes
+from upfloat.web.app import create_app
 
 Job = Callable[[], object]
 MB = 2**20
@@ -98,6 +103,22 @@ def _listed(players: int) -> Job:
     return _rating_list(header + f"{7:<10}{'Zz':10}CRO 1500 \n" * players)
 
 
+def _posted(path: str, body: str, size: int) -> Job:
+    def post() -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            client = TestClient(create_app(Folder(Path(folder))), "http://127.0.0.1")
+            client.post("/api/events", json={"name": "a", "tournament": {"players": ["A", "B"]}})
+            headers = {"Content-Type": "application/json"}
+            answer = client.post(f"/api/{path}", content=body.ljust(size), headers=headers)
+        if answer.status_code == 413:
+            raise upfloat.LimitError(*answer.json()["problems"])
+        answer.raise_for_status()
+
+    return post
+
+
+_AN_EVENT = '{"players": ["A", "B"], "total_rounds": 1}'
+_AN_ACTION = '{"revision": 1, "do": {"action": "rename-event", "name": "b"}}'
 LIMITS = {
     "bytes in a file": Limit(128 * MB, _padded, True),
     "lines of a TRF": Limit(2_000_000, lambda n: _trf(1, more="\n" * (n - 1)), True),
@@ -136,6 +157,8 @@ LIMITS = {
     "players on the quick page": Limit(
         2_000, lambda n: partial(quick.read, str(n), "", "club", "")
     ),
+    "bytes of an event in the API": Limit(32 * 10**6, partial(_posted, "pair", _AN_EVENT), True),
+    "bytes of an action": Limit(4 * 10**6, partial(_posted, "events/a/actions", _AN_ACTION), True),
     "players in a rating list": Limit(5_000_000, _listed, True),
 }
 

@@ -104,3 +104,13 @@ def test_the_description_has_every_route_and_action(client):
     schemas = description["components"]["schemas"].values()
     tags = {it["properties"]["action"]["const"] for it in schemas if "action" in it["properties"]}
     assert tags == set(ACTIONS)
+
+
+def test_the_description_is_as_strict_as_the_routes(client):
+    schemas = client.get("/api/openapi.json").json()["components"]["schemas"]
+    for name in "Order", "UndoOrder", "NewEvent", *(it.__name__ for it in ACTIONS.values()):
+        assert schemas[name]["additionalProperties"] is False, name
+    assert schemas["SetStartPosition"]["properties"]["position"]["anyOf"][0]["minimum"] == 0
+    assert schemas["Order"]["properties"]["confirmed"]["items"]["maxLength"] == 40
+    by_round = schemas["SetDetails"]["properties"]["round_dates"]
+    assert by_round["propertyNames"] == {"pattern": "^[1-9][0-9]{0,2}$"}

@@ -12,6 +12,7 @@ from upfloat.desk.errors import FideModeError
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.web import problems
 from upfloat.web.api import events, stateless
+from upfloat.web.api.shapes import body_schemas
 from upfloat.web.context import Visit
 
 _ABOUT = "Swiss-system pairings, standings, and the actions of the arbiter's desk."
@@ -22,7 +23,9 @@ def _description() -> dict[str, Any]:
     """From an app of its own, whose pages for reading it are never served: they are not offline."""
     config = OpenAPIConfig("Upfloat", __version__, description=_ABOUT, use_handler_docstrings=True)
     app = Litestar(ROUTES, request_class=Visit, openapi_config=config, logging_config=None)
-    return app.openapi_schema.to_schema()
+    found = app.openapi_schema.to_schema()
+    found["components"]["schemas"] |= body_schemas(events.Order, events.UndoOrder, events.NewEvent)
+    return found
 
 
 @get("/openapi.json", include_in_schema=False, sync_to_thread=True)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from litestar.openapi import ResponseSpec
 from litestar.params import Body
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, inspect, json
 
 LARGEST_TOURNAMENT = 32 * 10**6
 """In bytes: a TRF's 9,999 players in 60 rounds."""
@@ -78,6 +78,27 @@ class Problem(Struct):
     players: list[int | str] | UnsetType = UNSET
     rules: list[str] | UnsetType = UNSET
     warnings: list[FideWarning] | UnsetType = UNSET
+
+
+def body_schemas(*bodies: type) -> dict[str, Any]:
+    """As msgspec reads them. Litestar's allow unknown keys, and lose some of the bounds."""
+    schemas = json.schema_components(bodies, ref_template="#/components/schemas/{name}")[1]
+    waiting = list(inspect.multi_type_info(bodies))
+    while waiting:
+        kind = waiting.pop()
+        if isinstance(kind, inspect.UnionType):
+            waiting += kind.types
+        elif isinstance(kind, inspect.StructType):
+            properties = schemas[kind.cls.__name__]["properties"]
+            if kind.tag_field:
+                properties[kind.tag_field] = {"type": "string", "const": kind.tag}
+            for field in kind.fields:
+                waiting.append(field.type)
+                if isinstance(key := getattr(field.type, "key_type", None), inspect.IntType):
+                    more = len(str((key.le or 10**9) + 1)) - 2  # as text: an id, or a round
+                    pattern = f"^[1-9][0-9]{{0,{more}}}$"
+                    properties[field.encode_name]["propertyNames"] = {"pattern": pattern}
+    return schemas
 
 
 def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:
