@@ -25,8 +25,8 @@ from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure, milliseconds
 from benchmarks.stopwatch import percentile_95
 from upfloat.desk.event import Event, Section
-from upfloat.desk.event_file import EventFile
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.folder import Folder
 
 SAVING = "Save a result"
 _QUESTIONS = 6  # for each draft, since their times differ widely

@@ -32,10 +32,10 @@ from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, milliseconds
 from benchmarks.stopwatch import percentile_95
 from upfloat.desk.event import Event, Section
-from upfloat.desk.event_file import EventFile
-from upfloat.desk.folder import Folder
-from upfloat.desk.links import Links, Scope
+from upfloat.desk.hall.links import Links, Scope
 from upfloat.desk.records.hall import Hall
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.folder import Folder
 from upfloat.model import Board
 from upfloat.web.hall.phones import link_path
 

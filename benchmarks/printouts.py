@@ -18,9 +18,9 @@ from benchmarks.options import Parser
 from benchmarks.report import Target, figure, megabytes
 from upfloat import Tournament
 from upfloat.analysis.simulate import Chances, play_out, random_players
-from upfloat.desk import opening
-from upfloat.desk.folder import Folder
-from upfloat.desk.printouts import PRINTOUTS
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.setup import opening
+from upfloat.desk.storage.folder import Folder
 
 _NAMES = ("Fernández, Dolores", "Непомнящий, Ян", "محمد عبد الله", "विश्वनाथन आनंद", "Novak, Ana")
 _MORE = {"prizes": ("--prizes", "500, 300, 100"), "poster": ("--url", "https://example.org/open")}

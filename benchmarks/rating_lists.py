@@ -18,8 +18,8 @@ from statistics import median
 from benchmarks import report
 from benchmarks.options import Parser
 from benchmarks.report import Target, figure, megabytes, milliseconds
-from upfloat.desk.rating_lists.consulting import Lists
-from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.rating.lists.consulting import Lists
+from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.records.ratings import RatingRules
 
 Row = tuple[object, ...]

@@ -8,7 +8,7 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from benchmarks.rating_lists import as_text, as_xml
-from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.rating.lists.shelf import Shelf
 
 SINGLE_HEADER = (
     "ID Number      Name                                                         Fed Sex Tit  WTit "

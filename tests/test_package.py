@@ -49,7 +49,7 @@ def test_every_script_has_its_font():
 
 
 def test_no_migration_is_missing():
-    numbers = sorted(int(it.partition("_")[0]) for it in names("desk/migrations"))
+    numbers = sorted(int(it.partition("_")[0]) for it in names("desk/storage/migrations"))
     assert numbers == list(range(1, max(numbers) + 1))
 
 

@@ -16,8 +16,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from upfloat.cli import main
-from upfloat.desk import database
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage import database
+from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.web.sockets import bound, server_of

@@ -11,7 +11,7 @@ from tests.wall_chart import event
 from upfloat.cli import main
 from upfloat.cli.commands.launcher import launcher
 from upfloat.desk.event import Event, Section
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 
 ODD_FOLDER = 'Chess & $HOME\'s "100%" é'
 

@@ -8,7 +8,7 @@ from tests.paper import cells, pages
 from tests.wall_chart import event
 from upfloat import Player
 from upfloat.cli import main
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.reports.pdf import fonts
 
 

@@ -10,7 +10,7 @@ from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
 from upfloat import Player
 from upfloat.cli import main
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.web.hall.site import Site
 
 NAMES = ["Novak, Ana", "Nilsson, Ana", "Øster, Zoë", "Quist, <b>Bo"]

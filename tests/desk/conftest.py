@@ -1,7 +1,7 @@
 import pytest
 
 from tests.desk_events import Arbiter, stored
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ import uvicorn
 
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
-from upfloat.desk.event_file import EventFile
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.folder import Folder
 from upfloat.web.app import create_app
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "+-")

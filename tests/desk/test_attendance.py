@@ -8,8 +8,8 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import ByeKind, Forbidden, InputError
-from upfloat.desk import attendance, states
 from upfloat.desk.errors import ConflictError
+from upfloat.desk.players import attendance, states
 
 
 def seated(held):

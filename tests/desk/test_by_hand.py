@@ -8,9 +8,10 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event, shown
 from upfloat import InputError, NoLegalPairingError, Player
-from upfloat.desk import event_file, moves, review, roll_call, seating
 from upfloat.desk.event import Dispute
-from upfloat.desk.reasons import Reasons
+from upfloat.desk.rounds import moves, review, roll_call, seating
+from upfloat.desk.rounds.reasons import Reasons
+from upfloat.desk.storage import event_file
 
 ROUND_1 = "1 1-0 4, 5 1-0 2, 3 1-0 6, 7 U"
 

@@ -4,7 +4,7 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from upfloat import Game, InputError
 from upfloat.desk.actions.results import CorrectResult
-from upfloat.desk.effects import effects
+from upfloat.desk.results.effects import effects
 
 FIRST = {"round": 1, "white": 1, "black": 5}
 

@@ -3,12 +3,12 @@
 import pytest
 
 from upfloat import Ties
-from upfloat.desk.differences import differences
-from upfloat.desk.facts import changes
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim
 from upfloat.desk.records.ratings import Rating, RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
+from upfloat.desk.storage.differences import differences
+from upfloat.desk.storage.facts import changes
 
 SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
 

@@ -13,10 +13,10 @@ import pytest
 
 from tests.desk_events import Arbiter
 from upfloat import InputError
-from upfloat.desk import database, event_file
 from upfloat.desk.errors import StorageError
-from upfloat.desk.event_file import EventFile
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage import database, event_file
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.folder import Folder
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs fork and resource limits")
 SAMPLE = Path(__file__).with_name("samples") / "version-1.upfloat"

@@ -7,12 +7,13 @@ from tests.events import positions
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import InputError, Player, TeamAdjustment, TeamRules, pair
-from upfloat.desk import drafts, event_file
 from upfloat.desk.actions.base import Changed, SectionAction
-from upfloat.desk.claims import PhoneResult
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event_file import EventFile
-from upfloat.desk.links import Scope
+from upfloat.desk.hall.claims import PhoneResult
+from upfloat.desk.hall.links import Scope
+from upfloat.desk.rounds import drafts
+from upfloat.desk.storage import event_file
+from upfloat.desk.storage.event_file import EventFile
 
 
 def reopened(arbiter):

@@ -11,11 +11,13 @@ from tests.desk_events import Arbiter, FideArbiter, confirming, in_fide_mode, st
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Scoring
-from upfloat.desk import facts, importing, opening, reporting
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.policy import POLICY
+from upfloat.desk.rating import reporting
+from upfloat.desk.setup import importing, opening
+from upfloat.desk.storage import facts
 from upfloat.pairing.acceleration import virtual_points
 
 FIRST = "1 1-0 5, 6 0-1 2, 3 1-0 7, 8 0-1 4"

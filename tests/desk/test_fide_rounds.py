@@ -7,9 +7,10 @@ from tests.desk_events import in_fide_mode
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Forbidden, InputError, Result, formats
-from upfloat.desk import drafts, event_file
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
+from upfloat.desk.rounds import drafts
+from upfloat.desk.storage import event_file
 
 SECOND = "4 1-0 1, 2 1-0 3, 5 1-0 8, 7 1-0 6"
 

@@ -9,9 +9,11 @@ import pytest
 
 from tests.desk_events import confirming, in_fide_mode
 from tests.web.test_random_walk import KINDS, any_action, next_step
-from upfloat.desk import event_file, late, opening
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.fide import mode
+from upfloat.desk.results import late
+from upfloat.desk.setup import opening
+from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
 from upfloat.pairing import system_named
 

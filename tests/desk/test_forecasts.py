@@ -4,8 +4,8 @@ import pytest
 
 from tests.wall_chart import event
 from upfloat import InputError
-from upfloat.desk import forecasts
-from upfloat.desk.forecasts import Forecasts
+from upfloat.desk.standings import forecasts
+from upfloat.desk.standings.forecasts import Forecasts
 
 
 def test_one_is_made_at_a_time_and_none_outlives_its_stop():

@@ -6,10 +6,12 @@ import upfloat
 from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.wall_chart import event
 from upfloat import Game, InputError, standings
-from upfloat.desk import drafts, late, tables
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event_file import read
 from upfloat.desk.records.fide import FideMode
+from upfloat.desk.results import late
+from upfloat.desk.rounds import drafts
+from upfloat.desk.standings import tables
+from upfloat.desk.storage.event_file import read
 
 
 def seat(game, number=1):

@@ -4,8 +4,8 @@ import pytest
 
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
-from upfloat.desk import opening
 from upfloat.desk.errors import ConflictError
+from upfloat.desk.setup import opening
 from upfloat.errors import InputError
 
 

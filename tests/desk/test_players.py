@@ -8,9 +8,9 @@ import upfloat
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
 from upfloat import Adjustment, Forbidden, InputError, Player, VirtualPoints
-from upfloat.desk import finding, states
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event_file import read
+from upfloat.desk.players import finding, states
+from upfloat.desk.storage.event_file import read
 
 
 def rated(*ratings):

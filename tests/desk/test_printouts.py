@@ -11,12 +11,12 @@ from tests.paper import cells, pages, places
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import Player
-from upfloat.desk import printouts
 from upfloat.desk.event import Event, Published, Section
-from upfloat.desk.paper import Press
-from upfloat.desk.printouts import PRINTOUTS
-from upfloat.desk.printouts.job import Job
-from upfloat.desk.public import public_names
+from upfloat.desk.hall.public import public_names
+from upfloat.desk.output import printouts
+from upfloat.desk.output.paper import Press
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.output.printouts.job import Job
 from upfloat.errors import InputError, LimitError
 from upfloat.model.details import Details
 from upfloat.reports import pdf

@@ -4,8 +4,8 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import InputError, Player
-from upfloat.desk.folder import Folder
-from upfloat.desk.prize_list import awards
+from upfloat.desk.standings.prize_list import awards
+from upfloat.desk.storage.folder import Folder
 
 PLAYERS = [Player(n, name, 2100 - 100 * n) for n, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1)]
 ROUNDS = "1 1-0 3, 2 1-0 4", "2 = 1, 3 1-0 4"

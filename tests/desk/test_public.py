@@ -8,11 +8,11 @@ from tests.wall_chart import event
 from upfloat import Bye, ByeKind, Player, Round, pair, simulate, standings
 from upfloat.analysis.explain import explain
 from upfloat.desk.event import Event, Section
-from upfloat.desk.finding import words_of
-from upfloat.desk.public import public_event, public_names
-from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.hall.public import public_event, public_names
+from upfloat.desk.hall.public_reasons import PublicReasons
+from upfloat.desk.hall.short_names import shortened
+from upfloat.desk.players.finding import words_of
 from upfloat.desk.records.hall import Hall
-from upfloat.desk.short_names import shortened
 from upfloat.model.conditions import Forbidden
 from upfloat.model.details import Details
 

@@ -11,10 +11,10 @@ import xlsxwriter
 from benchmarks.rating_lists import HEADER, players
 from tests.rating_lists import NATIONAL, ROWS, fide_mock, load, row, single, text, xml, zipped
 from upfloat import cli
-from upfloat.desk.rating_lists.consulting import Lists
-from upfloat.desk.rating_lists.download import download
-from upfloat.desk.rating_lists.index import Entry
-from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.rating.lists.consulting import Lists
+from upfloat.desk.rating.lists.download import download
+from upfloat.desk.rating.lists.index import Entry
+from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError, LimitError
 from upfloat.formats import rating_lists

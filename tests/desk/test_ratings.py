@@ -5,9 +5,10 @@ import pytest
 from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.rating_lists import NATIONAL, ROWS, load, row, text
 from tests.wall_chart import event
-from upfloat.desk import event_file, ratings
-from upfloat.desk.rating_lists.consulting import Lists
-from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists.consulting import Lists
+from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.storage import event_file
 from upfloat.errors import InputError
 from upfloat.model import Player
 

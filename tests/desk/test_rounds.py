@@ -6,8 +6,8 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event, shown
 from upfloat import InputError, NoLegalPairingError, Player, check
-from upfloat.desk import dead_ends, drafts, review, roll_call
-from upfloat.desk.reasons import Reasons
+from upfloat.desk.rounds import dead_ends, drafts, review, roll_call
+from upfloat.desk.rounds.reasons import Reasons
 
 DEAD_END = ("1 = 4, 2 = 5, 3 = 6", "5 = 1, 6 = 2, 4 = 3", "1 = 6, 4 = 2, 5 = 3")
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
-from upfloat.desk import setup_rules
-from upfloat.desk.event_file import read
-from upfloat.desk.folder import Folder
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.storage.event_file import read
+from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Player, Team, TeamRules
 from upfloat.ranking.standings import standings

@@ -4,7 +4,7 @@ import pytest
 
 from tests.desk_events import Arbiter, stored
 from upfloat import InputError, TeamRules, Tournament
-from upfloat.desk.event_file import read
+from upfloat.desk.storage.event_file import read
 
 ROSTERS = """
 Oaks:

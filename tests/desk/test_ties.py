@@ -7,10 +7,12 @@ from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.ranking.charts import places
 from tests.wall_chart import event
 from upfloat import InputError, standings
-from upfloat.desk import exports, opening, ties
-from upfloat.desk.differences import differences
-from upfloat.desk.event_file import read
+from upfloat.desk.output import exports
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.setup import opening
+from upfloat.desk.standings import ties
+from upfloat.desk.storage.differences import differences
+from upfloat.desk.storage.event_file import read
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.desk_events import Arbiter, stored
 from tests.web.browser import Server, Steps, chromium, watched
 from tests.web.client import Client
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.web.app import create_app
 from upfloat.web.hall.app import create_hall_app
 from upfloat.web.hall.context import Events

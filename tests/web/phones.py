@@ -1,7 +1,7 @@
 """Links, and the phones that hold them."""
 
 from tests.web.client import words
-from upfloat.desk.links import Links, Scope
+from upfloat.desk.hall.links import Links, Scope
 from upfloat.web.hall.phones import link_path
 
 

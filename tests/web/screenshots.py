@@ -9,7 +9,7 @@ import pypdfium2
 
 from tests.web import guides
 from tests.web.browser import Server, Steps, chromium, settle, watched
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.web.hall.app import create_hall_app
 
 IMAGES = guides.DOCS / "images"

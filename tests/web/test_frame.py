@@ -17,7 +17,7 @@ from babel.messages.frontend import parse_mapping_cfg
 from tests.web.client import Client, words
 from upfloat.desk import text
 from upfloat.desk.errors import StorageError
-from upfloat.desk.event_file import EventFile
+from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import LimitError, NoLegalPairingError
 from upfloat.reports.table import Column, Table
 from upfloat.web.forms import FieldError, Form

@@ -1,8 +1,8 @@
 import re
 
 from tests.web.client import words
-from upfloat.desk import database, history
 from upfloat.desk.actions.base import Action, Done
+from upfloat.desk.storage import database, history
 from upfloat.model import ByeKind, Scoring
 
 URL = "/events/test-open/history"

@@ -8,7 +8,7 @@ from tests.team_chart import team_event
 from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player, dumps, pair, read, standings, to_dict
-from upfloat.desk import opening, setup_rules
+from upfloat.desk.setup import opening, setup_rules
 
 NAMES = "Ana\nBen, 1500\nNovak, Cara, 1800\nDev\nEli"
 

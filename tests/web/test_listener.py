@@ -11,9 +11,9 @@ import pytest
 
 from tests.web.client import words
 from upfloat.cli import main
-from upfloat.desk import database
-from upfloat.desk.links import Links
-from upfloat.desk.switch import Switches
+from upfloat.desk.hall.links import Links
+from upfloat.desk.hall.switch import Switches
+from upfloat.desk.storage import database
 from upfloat.web import listener as listeners
 from upfloat.web import networks
 from upfloat.web.listener import Listener

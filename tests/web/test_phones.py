@@ -11,8 +11,9 @@ from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.wall_chart import event
 from tests.web.client import words
 from tests.web.phones import link_of, report
-from upfloat.desk import history, opening
-from upfloat.desk.links import Links
+from upfloat.desk.hall.links import Links
+from upfloat.desk.setup import opening
+from upfloat.desk.storage import history
 from upfloat.web.hall import guesses
 
 

@@ -13,7 +13,7 @@ from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player, pair
 from upfloat.desk.event import Event, Section
-from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.records.reporting import Reporting
 from upfloat.web.hall import live, public_forecasts
 

@@ -10,9 +10,11 @@ from msgspec import inspect
 
 import upfloat
 from tests.desk_events import stored
-from upfloat.desk import drafts, event_file, opening, roll_call
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.actions.results import stored_result
+from upfloat.desk.rounds import drafts, roll_call
+from upfloat.desk.setup import opening
+from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
 
 PLAYERS = "\n".join(f"Player {letter} {2100 - 70 * n}" for n, letter in enumerate("ABCDEFG"))

@@ -10,9 +10,10 @@ from tests.desk_events import Arbiter, stored
 from tests.rating_lists import NATIONAL, fide_mock, load, text, zipped
 from tests.wall_chart import event
 from tests.web.client import words
-from upfloat.desk import importing, opening, ratings
-from upfloat.desk.rating_lists import loading
-from upfloat.desk.rating_lists.shelf import Shelf
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists import loading
+from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.setup import importing, opening
 from upfloat.model import Player
 
 PLAYERS = "/events/test-open/1/players"

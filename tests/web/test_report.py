@@ -10,9 +10,10 @@ from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.formats.test_rating_check import DETAILS
 from tests.wall_chart import event
 from tests.web.client import words
-from upfloat.desk import chess960, replaying, reporting
-from upfloat.desk.rating_changes import rating_changes
+from upfloat.desk.rating import replaying, reporting
+from upfloat.desk.rating.rating_changes import rating_changes
 from upfloat.desk.records.ratings import Rating, Ratings
+from upfloat.desk.rounds import chess960
 from upfloat.errors import InputError
 from upfloat.model import Details, Player
 

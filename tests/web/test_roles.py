@@ -13,8 +13,8 @@ from tests.web.browser import Server
 from tests.web.phones import link_of
 from upfloat import Player
 from upfloat.desk.actions import ACTIONS
-from upfloat.desk.links import Links
-from upfloat.desk.public import public_event
+from upfloat.desk.hall.links import Links
+from upfloat.desk.hall.public import public_event
 from upfloat.web.hall.site import Site
 
 DESK_SECRET = "s" * 43

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from tests.desk_events import stored
 from tests.wall_chart import event
 from tests.web.client import words
-from upfloat.desk.event_file import read
-from upfloat.desk.setup_rules import systems
+from upfloat.desk.setup.setup_rules import systems
+from upfloat.desk.storage.event_file import read
 from upfloat.model import Team, TeamRules
 
 SETTINGS = "/events/test-open/1/settings"

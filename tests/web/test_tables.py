@@ -9,7 +9,7 @@ from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player
 from upfloat.desk.event import Event, Section
-from upfloat.web.pages.forecast import FORECASTS
+from upfloat.web.pages.standings.forecast import FORECASTS
 
 AT = "/events/test-open/1"
 NAMES = ["Ann", "<script>Bo", "=Cy+1", "Dí", "Ed"]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import upfloat
 from tests.web.browser import Server, Steps, watched
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 
 LIST = "Players, one a line"
 OPEN = "examples/harbour-open.trf"

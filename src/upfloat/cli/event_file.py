@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from upfloat.desk.event import Event, Section
-from upfloat.desk.event_file import read
+from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
 from upfloat.model import Tournament
 from upfloat.model.player import plain_letters

@@ -6,7 +6,7 @@ from typing import Any, cast
 from litestar import Litestar, Router
 from litestar.datastructures import State
 
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.web import api, frame, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, Visit
@@ -32,7 +32,7 @@ def create_app(
     """
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
-    modules = [import_module(f"{pages.__name__}.{name}") for name in pages.MODULES]
+    modules = [import_module(name) for name in pages.MODULES]
     routes = [route for it in (frame, *modules) for route in getattr(it, "ROUTES", ())]
     routes += PROJECTOR
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}

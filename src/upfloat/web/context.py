@@ -11,8 +11,8 @@ from litestar.di import NamedDependency, Provide
 from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.event_file import Applied, State
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.event_file import Applied, State
+from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.forms import Form

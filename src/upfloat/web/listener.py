@@ -16,8 +16,8 @@ from typing import Annotated, Self
 
 import msgspec
 
-from upfloat.desk.folder import Folder
-from upfloat.desk.switch import Switches
+from upfloat.desk.hall.switch import Switches
+from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.desk.workers import start_worker
 from upfloat.formats.files import write_atomically

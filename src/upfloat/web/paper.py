@@ -4,7 +4,7 @@ from typing import Any
 
 from litestar import Response
 
-from upfloat.desk.paper import MEDIA_TYPES, PAPERS, Press
+from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, Press
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.table import Report
 from upfloat.web.context import Place

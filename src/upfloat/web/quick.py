@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from upfloat.analysis.look_ahead import look_ahead
-from upfloat.desk import quick
+from upfloat.desk.setup import quick
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.typed import open_ended

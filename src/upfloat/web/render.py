@@ -10,11 +10,12 @@ from urllib.parse import quote, urlsplit
 from litestar import MediaType, Response
 from markupsafe import Markup
 
-from upfloat.desk import history, late
 from upfloat.desk.actions import ACTIONS
-from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
-from upfloat.desk.ratings import rate_titles
+from upfloat.desk.rating.ratings import rate_titles
+from upfloat.desk.results import late
+from upfloat.desk.storage import history
+from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.text import _
 from upfloat.web.context import Place, Visit, event_url
 from upfloat.web.help import help_url

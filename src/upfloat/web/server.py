@@ -72,7 +72,7 @@ def serve(
 ) -> None:
     """Until it is interrupted. `announce` gets the link, and any further lines to tell."""
     with _listener(host, port) as listener:
-        from upfloat.desk.folder import Folder  # a second start need not wait for these
+        from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
         from upfloat.web.listener import Listener

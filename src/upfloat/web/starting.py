@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 
-from upfloat.desk import opening
 from upfloat.desk.actions.rounds import PairRound
+from upfloat.desk.setup import opening
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Tournament
 from upfloat.web.context import Visit

@@ -14,13 +14,15 @@ from pathlib import Path
 
 from upfloat.cli import console, event_file, steps
 from upfloat.cli.options import Parser, one_of, one_player, output, source
-from upfloat.desk import printouts, tables, unstored
 from upfloat.desk.event import Event, Section
-from upfloat.desk.event_file import read
-from upfloat.desk.importing import carried_on, in_system_order
-from upfloat.desk.paper import PAPERS, Press
-from upfloat.desk.printouts import PRINTOUTS
-from upfloat.desk.printouts.job import Job
+from upfloat.desk.output import printouts
+from upfloat.desk.output.paper import PAPERS, Press
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.output.printouts.job import Job
+from upfloat.desk.setup import unstored
+from upfloat.desk.setup.importing import carried_on, in_system_order
+from upfloat.desk.standings import tables
+from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
 from upfloat.formats.files import is_event_file
 

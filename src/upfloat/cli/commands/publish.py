@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from upfloat.cli import console
 from upfloat.cli.event_file import chosen_section, existing
 from upfloat.cli.options import Parser, source
-from upfloat.desk import database, importing, unstored
 from upfloat.desk.event import Event
-from upfloat.desk.event_file import EventFile
+from upfloat.desk.setup import importing, unstored
+from upfloat.desk.storage import database
+from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import InputError
 from upfloat.formats.files import is_event_file
 from upfloat.model import Tournament

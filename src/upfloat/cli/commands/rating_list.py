@@ -15,8 +15,8 @@ from pathlib import Path
 from upfloat.cli import console
 from upfloat.cli.options import Parser, data_folder, one_of
 from upfloat.desk.errors import StorageError
-from upfloat.desk.rating_lists.consulting import Lists
-from upfloat.desk.rating_lists.shelf import FIDE_LISTS, Shelf
+from upfloat.desk.rating.lists.consulting import Lists
+from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Shelf
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
 from upfloat.ranking.ratings import RATES
@@ -71,7 +71,7 @@ def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
                 Path(text), progress, name=options.name, encoding=options.encoding
             )
         elif (text or FIDE_LISTS[0]) in FIDE_LISTS:
-            from upfloat.desk.rating_lists.download import download
+            from upfloat.desk.rating.lists.download import download
 
             loaded, notes = download(shelf, text or FIDE_LISTS[0], progress)
         else:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from upfloat.cli.options import Parser, output, source
-from upfloat.desk import report_check
+from upfloat.desk.rating import report_check
 from upfloat.formats.files import is_event_file
 from upfloat.formats.trf.rating_check import problems
 from upfloat.reports.rating_check import problems_data, problems_text
@@ -19,7 +19,7 @@ def run(options: argparse.Namespace) -> bool:
     event = source.read(options)
     if is_event_file(options.file):
         from upfloat.cli.event_file import chosen_section
-        from upfloat.desk import event_file
+        from upfloat.desk.storage import event_file
 
         whole = event_file.read(Path(options.file)).event
         section = chosen_section(whole, options.section)

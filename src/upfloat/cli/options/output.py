@@ -58,7 +58,7 @@ def rendered(answer: Answer, form: str) -> str | bytes:
             raise InputError(f"This answer is no table, so it has no .{form} form. Use .txt.")
         return answer
     if form in ("pdf", "xlsx"):
-        from upfloat.desk.paper import Press
+        from upfloat.desk.output.paper import Press
 
         content, warnings = Press().run(answer, form)
         console.warn(warnings)

@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import attendance, entry_list
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section, is_swiss
+from upfloat.desk.players import attendance, entry_list
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament

@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
 
-from upfloat.desk import drafts, numbering
 from upfloat.desk.event import Event, Section
+from upfloat.desk.players import numbering
+from upfloat.desk.rounds import drafts
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS

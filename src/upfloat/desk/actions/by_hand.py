@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from upfloat.analysis import words
-from upfloat.desk import drafts, reseating, seating
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
 from upfloat.desk.event import Draft, Section
-from upfloat.desk.readiness import current_draft, require_ready
-from upfloat.desk.seating import Seating
+from upfloat.desk.rounds import drafts, reseating, seating
+from upfloat.desk.rounds.readiness import current_draft, require_ready
+from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Colour, Pairing, Tournament

@@ -5,11 +5,11 @@ from typing import Annotated
 import msgspec
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
+from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Game, PlayerId

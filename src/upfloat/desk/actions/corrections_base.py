@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
+from upfloat.desk.results import late
 from upfloat.desk.text import _
 
 

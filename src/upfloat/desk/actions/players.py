@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import entry_list, namesakes, ratings
 from upfloat.desk.actions.base import (
     Changed,
     Id,
@@ -16,10 +15,12 @@ from upfloat.desk.actions.base import (
 )
 from upfloat.desk.actions.players_base import Entering, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
-from upfloat.desk.details import PERSONAL, Personal, tidy
 from upfloat.desk.event import Section
+from upfloat.desk.players import entry_list, namesakes
+from upfloat.desk.players.details import PERSONAL, Personal, tidy
+from upfloat.desk.players.renumbering import corrected
+from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
-from upfloat.desk.renumbering import corrected
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.formats.typed.names import name_key

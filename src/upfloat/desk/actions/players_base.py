@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 
 from upfloat.analysis.words import name
-from upfloat.desk import attendance, entry_list, namesakes
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Section
+from upfloat.desk.players import attendance, entry_list, namesakes
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId
 

@@ -6,7 +6,7 @@ import msgspec
 
 from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.event import Section
-from upfloat.desk.prize_list import awards
+from upfloat.desk.standings.prize_list import awards
 from upfloat.desk.text import _
 
 

@@ -7,13 +7,14 @@ from zlib import crc32
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from upfloat.analysis.words import name
-from upfloat.desk import namesakes, ratings
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
-from upfloat.desk.details import PERSONAL, tidy
 from upfloat.desk.event import Section
+from upfloat.desk.players import namesakes
+from upfloat.desk.players.details import PERSONAL, tidy
+from upfloat.desk.players.renumbering import renumbered
+from upfloat.desk.rating import ratings
 from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
-from upfloat.desk.renumbering import renumbered
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import PlayerId

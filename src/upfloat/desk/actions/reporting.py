@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType, structs
 
-from upfloat.desk import chess960, reporting
 from upfloat.desk.actions.base import (
     Action,
     Changed,
@@ -15,9 +14,11 @@ from upfloat.desk.actions.base import (
     SectionAction,
     Text,
 )
-from upfloat.desk.details import tidy
 from upfloat.desk.event import Event, Section
+from upfloat.desk.players.details import tidy
+from upfloat.desk.rating import reporting
 from upfloat.desk.records.reporting import Sent
+from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.trf.rating_file import ENCODED_TIME, day_of, round_days

@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from upfloat.analysis.words import name
-from upfloat.desk import late
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
-from upfloat.desk.late import OPEN
+from upfloat.desk.results import late
+from upfloat.desk.results.late import OPEN
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Result, Tournament

@@ -5,11 +5,12 @@ from typing import Annotated, ClassVar
 import msgspec
 
 from upfloat.analysis import words
-from upfloat.desk import attendance, drafts, readiness, roll_call
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, settled
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Published, Section
 from upfloat.desk.fide import mode
+from upfloat.desk.players import attendance
+from upfloat.desk.rounds import drafts, readiness, roll_call
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import Advance, Bye, ByeKind, Result, Round

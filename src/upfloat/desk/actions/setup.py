@@ -4,10 +4,12 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk import numbering, setup_rules, ties
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
+from upfloat.desk.players import numbering
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.standings import ties
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Scoring, Tournament

@@ -6,12 +6,12 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from upfloat.analysis.words import name
-from upfloat.desk import entry_list, namesakes
 from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, settled
 from upfloat.desk.actions.players_base import Entering, TypedList
-from upfloat.desk.details import tidy
 from upfloat.desk.event import Section
-from upfloat.desk.renumbering import corrected
+from upfloat.desk.players import entry_list, namesakes
+from upfloat.desk.players.details import tidy
+from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed.rows import Source

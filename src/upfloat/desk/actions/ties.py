@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar, Literal
 import msgspec
 
 from upfloat.analysis.words import name, names
-from upfloat.desk import ties
 from upfloat.desk.actions.attendance import Withdraw
 from upfloat.desk.actions.base import Changed, Done, Id, RoundNumber, SectionAction
 from upfloat.desk.event import Event, Section
+from upfloat.desk.standings import ties
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Settlement, Tournament

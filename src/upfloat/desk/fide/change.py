@@ -5,9 +5,10 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from upfloat.analysis import words
-from upfloat.desk import late, seating
 from upfloat.desk.event import Section
-from upfloat.desk.seating import Seating
+from upfloat.desk.results import late
+from upfloat.desk.rounds import seating
+from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
 

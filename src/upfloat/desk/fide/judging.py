@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from upfloat.desk import facts
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change
 from upfloat.desk.fide.policy import IMPORT, POLICY, Rule
 from upfloat.desk.records.fide import FideWarning, Incident, Level
+from upfloat.desk.storage import facts
 from upfloat.model import Tournament
 
 

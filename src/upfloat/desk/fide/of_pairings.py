@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from upfloat.analysis import words
 from upfloat.analysis.check import RoundCheck, check
-from upfloat.desk import drafts, review, roll_call, seating, setup_rules
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found, in_words
-from upfloat.desk.seating import Seating
+from upfloat.desk.rounds import drafts, review, roll_call, seating
+from upfloat.desk.rounds.seating import Seating
+from upfloat.desk.setup import setup_rules
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Tournament

@@ -9,13 +9,14 @@ from litestar.params import Body, FromPath, FromQuery, JSONBody
 from msgspec import Meta, Struct
 
 from upfloat import formats
-from upfloat.desk import drafts, importing, opening
 from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Text
 from upfloat.desk.event import Section
-from upfloat.desk.event_file import Applied
 from upfloat.desk.fide import mode
-from upfloat.desk.history import Entry
+from upfloat.desk.rounds import drafts
+from upfloat.desk.setup import importing, opening
+from upfloat.desk.storage.event_file import Applied
+from upfloat.desk.storage.history import Entry
 from upfloat.reports.pairings import pairings_data
 from upfloat.web.api import shapes
 from upfloat.web.api.shapes import answers

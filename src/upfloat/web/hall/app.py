@@ -7,7 +7,7 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
 from upfloat.desk.errors import NotFoundError, fault
-from upfloat.desk.folder import Folder
+from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.web import guards

@@ -6,9 +6,11 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from upfloat.desk import result_sheet, review, roll_call, tables
-from upfloat.desk.public import PublicSection
-from upfloat.desk.public_seats import Seat, Who, seats
+from upfloat.desk.hall.public import PublicSection
+from upfloat.desk.hall.public_seats import Seat, Who, seats
+from upfloat.desk.results import result_sheet
+from upfloat.desk.rounds import review, roll_call
+from upfloat.desk.standings import tables
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId

@@ -5,9 +5,9 @@ from typing import Any, cast
 from litestar import MediaType, Request, Response
 
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.event_file import EventFile, State
-from upfloat.desk.folder import Folder
-from upfloat.desk.switch import Switches
+from upfloat.desk.hall.switch import Switches
+from upfloat.desk.storage.event_file import EventFile, State
+from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.web.render import TEMPLATES, Html
 

@@ -16,9 +16,9 @@ from litestar.response import Stream
 
 from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.event import Event
-from upfloat.desk.event_file import EventFile, State
-from upfloat.desk.public import PublicSection, public_event
-from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.hall.public import PublicSection, public_event
+from upfloat.desk.hall.public_reasons import PublicReasons
+from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.web.hall.context import Events

@@ -6,11 +6,13 @@ from urllib.parse import parse_qsl, quote, urlencode
 from litestar import MediaType, Response, get, post
 from litestar.di import NamedDependency, Provide
 
-from upfloat.desk import claims, result_sheet, roll_call
 from upfloat.desk.errors import NotFoundError, StorageError
-from upfloat.desk.event_file import EventFile, State
-from upfloat.desk.links import Links, Scope
-from upfloat.desk.public import public_names
+from upfloat.desk.hall import claims
+from upfloat.desk.hall.links import Links, Scope
+from upfloat.desk.hall.public import public_names
+from upfloat.desk.results import result_sheet
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import PlayerId

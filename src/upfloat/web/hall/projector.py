@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from upfloat.desk import tables
-from upfloat.desk.finding import words_of
+from upfloat.desk.players.finding import words_of
+from upfloat.desk.standings import tables
 from upfloat.desk.text import _
 from upfloat.model.points import show_points
 from upfloat.web.hall.boards import COLOURS, Boards

@@ -4,9 +4,9 @@ import time
 from typing import NamedTuple
 
 from upfloat.analysis.forecast import Forecast
-from upfloat.desk import roll_call
-from upfloat.desk.forecasts import Forecasting, usual_top, why_not
-from upfloat.desk.public import PublicEvent, PublicSection
+from upfloat.desk.hall.public import PublicEvent, PublicSection
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.standings.forecasts import Forecasting, usual_top, why_not
 from upfloat.model import Tournament
 
 REST = 60.0

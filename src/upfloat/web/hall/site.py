@@ -7,10 +7,10 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from upfloat.desk import text
-from upfloat.desk.finding import words_of
-from upfloat.desk.public import PublicEvent, PublicSection
-from upfloat.desk.public_reasons import PublicReasons
-from upfloat.desk.public_seats import Who
+from upfloat.desk.hall.public import PublicEvent, PublicSection
+from upfloat.desk.hall.public_reasons import PublicReasons
+from upfloat.desk.hall.public_seats import Who
+from upfloat.desk.players.finding import words_of
 from upfloat.pairing import system_named
 from upfloat.reports.forecast import forecast_report
 from upfloat.web.hall import projector

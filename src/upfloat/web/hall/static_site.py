@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from upfloat.analysis.forecast import forecast
 from upfloat.desk.event import Event
-from upfloat.desk.forecasts import usual_top
-from upfloat.desk.public import PublicSection, public_event
-from upfloat.desk.public_reasons import PublicReasons
+from upfloat.desk.hall.public import PublicSection, public_event
+from upfloat.desk.hall.public_reasons import PublicReasons
+from upfloat.desk.standings.forecasts import usual_top
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
 from upfloat.model import Tournament

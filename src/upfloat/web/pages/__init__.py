@@ -1,5 +1,5 @@
-"""The pages. A module may have `ROUTES`, and `PREVIEWS` of what actions will change."""
+"""The pages, by tab. A module may have `ROUTES`, and `PREVIEWS` of what actions will change."""
 
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
-MODULES = [module.name for module in iter_modules(__path__)]
+MODULES = [module.name for module in walk_packages(__path__, f"{__name__}.")]

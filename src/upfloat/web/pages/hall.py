@@ -10,11 +10,12 @@ from litestar.params import FromPath
 from markupsafe import Markup
 
 from upfloat.analysis.words import name
-from upfloat.desk import claims, result_sheet
 from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.finding import words_of
-from upfloat.desk.links import Link, Links, Scope
+from upfloat.desk.hall import claims
+from upfloat.desk.hall.links import Link, Links, Scope
+from upfloat.desk.players.finding import words_of
+from upfloat.desk.results import result_sheet
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.reports import links as on_paper

@@ -6,8 +6,8 @@ from itertools import islice
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.desk.differences import differences
-from upfloat.desk.history import origin, outcome
+from upfloat.desk.storage.differences import differences
+from upfloat.desk.storage.history import origin, outcome
 from upfloat.web.context import EVENT, At, Visit
 from upfloat.web.render import Html, page
 

@@ -5,12 +5,13 @@ from typing import Any
 from litestar import Response, get
 from litestar.params import FromPath
 
-from upfloat.desk import exports, printouts, tables
-from upfloat.desk.paper import MEDIA_TYPES, PAPERS
-from upfloat.desk.printouts import PRINTOUTS
-from upfloat.desk.printouts.job import Job
+from upfloat.desk.output import exports, printouts
+from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.output.printouts.job import Job
+from upfloat.desk.standings import tables
 from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.pages.standings_shared import choice_of
+from upfloat.web.pages.standings.shared import choice_of
 from upfloat.web.paper import PAPER_COOKIE, for_the_desk, press_of, printed
 from upfloat.web.render import TEMPLATES, Html, dialog, download, go, page
 

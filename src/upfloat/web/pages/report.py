@@ -8,10 +8,12 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 
 from upfloat.analysis import words
-from upfloat.desk import chess960, exports, replaying, report_check, reporting
 from upfloat.desk.actions.reporting import IssueReport, SetStartPosition
-from upfloat.desk.details import PERSONAL
 from upfloat.desk.errors import NotFoundError
+from upfloat.desk.output import exports
+from upfloat.desk.players.details import PERSONAL
+from upfloat.desk.rating import replaying, report_check, reporting
+from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.formats.trf.rating_check import Problem, open_results
 from upfloat.formats.trf.rating_file import day_of, round_days, time_control_of

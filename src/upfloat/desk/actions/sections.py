@@ -1,0 +1,180 @@
+"""The event's name, its sections and who is in which. A field that is left out stays as it is."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from upfloat.desk.actions.base import Action, Done, Id, settled
+from upfloat.desk.event import Event, Section
+from upfloat.desk.players import attendance, entry_list
+from upfloat.desk.players.details import tidy
+from upfloat.desk.records.fide import FideMode
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
+from upfloat.ranking.berger import is_round_robin
+
+_Name = Annotated[str, Meta(max_length=200)]
+_Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+_MOST_SECTIONS = 100
+_RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
+
+
+def _section_name(event: Event, typed: str, section: int) -> str:
+    name: str = tidy({"name": typed})["name"]
+    if any(it.name.casefold() == name.casefold() and it.id != section for it in event.sections):
+        raise InputError(_("There is a section called {name} already.").format(name=name))
+    return name
+
+
+class RenameEvent(Action, kw_only=True):
+    """Change the event's name. Its file and its address stay the same."""
+
+    name: _Name
+
+    def apply(self, event: Event, who: str) -> Done:
+        name = tidy({"name": self.name})["name"]
+        return Done(event._replace(name=name), _("The event is now {name}.").format(name=name))
+
+
+class EditSection(Action, kw_only=True):
+    """Rename a section, or set the table that its coming rounds start from."""
+
+    section: Id = 1
+    name: _Name | UnsetType = UNSET
+    first_table: _Table | UnsetType = UNSET
+
+    def apply(self, event: Event, who: str) -> Done:
+        old = event.section(self.section)
+        name = old.name if self.name is UNSET else _section_name(event, self.name, old.id)
+        new = old._replace(name=name, first_table=self.first_table or old.first_table)
+        summary = _("The section is called {name}, and starts at table {table}.")
+        summary = summary.format(name=name, table=new.first_table)
+        is_late = new.first_table != old.first_table and old.published
+        notes = (_("Published rounds keep their tables."),) if is_late else ()
+        return Done(event.with_section(new), summary, notes)
+
+
+class AddSection(Action, kw_only=True):
+    """Add an empty section with the rules and details of `section`."""
+
+    section: Id = 1
+    name: _Name
+    first_table: _Table = 1
+
+    def apply(self, event: Event, who: str) -> Done:
+        if len(event.sections) >= _MOST_SECTIONS:
+            raise InputError(_("An event has at most {most} sections.").format(most=_MOST_SECTIONS))
+        like, own = event.section(self.section).tournament, event.sections[-1].id + 1
+        rules = {name: getattr(like, name) for name in (*_RULES, "tiebreaks", "team_rules")}
+        if is_round_robin(like) and like.total_rounds:
+            rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
+        empty = Tournament([], details=like.details._replace(other_records=()), **rules)
+        section = Section(own, _section_name(event, self.name, own), empty, self.first_table)
+        section = section._replace(rating_rules=event.section(self.section).rating_rules)
+        if any(it.fide_mode is not None for it in event.sections):
+            section = section._replace(fide_mode=FideMode())
+        summary = _("The section {name} is added.").format(name=section.name)
+        return Done(event.with_section(section), summary)
+
+
+class RemoveSection(Action, kw_only=True):
+    """Remove a section that has no rounds, with whoever is in it. The last one stays."""
+
+    section: Id
+
+    def apply(self, event: Event, who: str) -> Done:
+        gone = event.section(self.section)
+        if len(event.sections) == 1:
+            raise InputError(_("An event needs a section, so the last one stays."))
+        if gone.tournament.rounds_paired:
+            raise InputError(_("A section that has rounds is never removed."))
+        count = len(gone.tournament.entrants.players)
+        text = ngettext(
+            "Its {count} entry goes with it.", "Its {count} entries go with it.", count
+        ).format(count=count)
+        left = event._replace(sections=tuple(it for it in event.sections if it is not gone))
+        summary = _("The section {name} is removed.").format(name=gone.name)
+        return Done(left, summary, (text,) if count else ())
+
+
+class MovePlayers(Action, kw_only=True):
+    """Move players, or in a team event teams, that have not been paired to another section.
+
+    They get new ids there, and keep their check-in and the byes that they have booked.
+    """
+
+    section: Id = 1
+    to: Id
+    players: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)] = ()
+    below: Annotated[int, Meta(ge=1, le=HIGHEST_RATING)] | None = None
+    """Also all who are unrated, or rated below this."""
+    everybody: bool = False
+
+    def apply(self, event: Event, who: str) -> Done:
+        source, target = event.section(self.section), event.section(self.to)
+        old = source.tournament
+        if not entry_list.are_alike(source, target):
+            raise InputError(_("Choose another section, of the same kind."))
+        source.require_unfinished()
+        target.require_unfinished()
+        ids = self._chosen(old)
+        if old.team_rules:
+            teams = [old.team(it) for it in ids]
+            members = [old.player(it) for team in teams for it in team.players]
+            left = entry_list.without_teams(source, ids)
+            joined, new = entry_list.with_teams(target, teams, members)
+            text = ngettext(
+                "{count} team moves from {source} to {target}.",
+                "{count} teams move from {source} to {target}.",
+                len(ids),
+            )
+        else:
+            left = entry_list.without_players(source, ids)
+            joined, new = entry_list.with_players(target, [old.player(it) for it in ids])
+            text = ngettext(
+                "{count} player moves from {source} to {target}.",
+                "{count} players move from {source} to {target}.",
+                len(ids),
+            )
+        joined = entry_list.with_ratings_from(source, joined, ids, new)
+        joined = _with_bookings(source, joined, dict(zip(ids, new, strict=True)))
+        notes = [*settled(source, left, "").notes, *settled(target, joined, "").notes]
+        if _conditions(source) != _conditions(left):
+            notes.append(_("Their fixed tables, adjustments and keep-apart rules stay behind."))
+        if target.tournament.rounds_paired:
+            notes.append(_("They are late entries there, with no points for the rounds so far."))
+        summary = text.format(count=len(ids), source=source.name, target=target.name)
+        return Done(
+            event.with_section(left).with_section(joined), summary, (*dict.fromkeys(notes),)
+        )
+
+    def _chosen(self, event: Tournament) -> Sequence[PlayerId]:
+        chosen = {event.entrants.player(it).id for it in self.players}
+        limit = HIGHEST_RATING + 1 if self.everybody else self.below or 0
+        chosen.update(it.id for it in entry_list.movable(event) if (it.rating or 0) < limit)
+        if not chosen:
+            raise InputError(_("Nobody is chosen who could move."))
+        return [it.id for it in event.entrants.players if it.id in chosen]
+
+
+def _conditions(section: Section) -> tuple[object, ...]:
+    event = section.tournament
+    own = (dict(section.fixed_tables), section.apart, section.spare)
+    return (*own, event.forbidden, event.adjustments, event.team_adjustments)
+
+
+def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:
+    old, event = source.tournament.entrants, joined.tournament
+    first = max(old.rounds_paired + 1, entry_list.entry_round(event))
+    for number, held in enumerate(old.rounds[first - 1 :], first):
+        for kind in ByeKind:
+            if ids := [now[it.player] for it in held.byes if it.kind is kind and it.player in now]:
+                event = entry_list.with_byes(event, ids, [number], kind)
+    here = [new for was, new in now.items() if source.checked_in.get(was) == first]
+    barred = (*joined.no_half_byes, *(now[it] for it in source.no_half_byes if it in now))
+    joined = joined._replace(tournament=event, no_half_byes=barred)
+    return attendance.seen(joined, here) if here else joined

@@ -1,0 +1,182 @@
+"""Results from phones: what a link may do, and when a player's word counts."""
+
+from typing import ClassVar, NamedTuple
+
+from upfloat.analysis.words import name
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
+from upfloat.desk.actions.results import EnterResult
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.event import Dispute, Section
+from upfloat.desk.hall.links import Scope
+from upfloat.desk.records.hall import Claim
+from upfloat.desk.results import result_sheet
+from upfloat.desk.storage import database, history
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.facts import Key
+from upfloat.desk.text import _
+from upfloat.model import Game, PlayerId, Result
+from upfloat.model.team.entry import turned
+
+PLAYED = ("1-0", "1/2-1/2", "0-1")
+FORFEITS = ("+-", "-+", "--")
+"""Not for players, since whoever stayed away cannot confirm one."""
+
+
+class NotAllowedError(ConflictError):
+    """Its words name nobody, so a phone may be shown them."""
+
+
+class Board(NamedTuple):
+    """A game of the latest round."""
+
+    table: int
+    label: str
+    game: Game
+    claims: dict[PlayerId, str]
+    is_disputed: bool
+    is_turned: bool
+    """Whether Black is named first, as being of a match's first team."""
+
+    @property
+    def sides(self) -> tuple[PlayerId, PlayerId]:
+        """In the order of the paper, from which a result is copied."""
+        white, black = self.game[:2]
+        return (black, white) if self.is_turned else (white, black)
+
+    def from_left(self, result: str) -> str:
+        """From White's side to that of the player named first, or back."""
+        return turned(Result(result)).value if self.is_turned else result
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether a player has reported a result that the game does not have."""
+        return any(said != self.game.result for said in self.claims.values())
+
+    @property
+    def is_open(self) -> bool:
+        return self.game.result is Result.PENDING and not self.is_disputed
+
+
+def boards(section: Section, scope: Scope | None = None) -> list[Board]:
+    """Of the latest round: all, or those that a link is for."""
+    number = section.tournament.rounds_paired
+    disputed = {it.white for it in section.disputes if it.round == number and not it.is_match}
+    return [
+        Board(
+            table.number,
+            line.label,
+            game,
+            _claims(section, game),
+            game.white in disputed,
+            line.is_turned,
+        )
+        for table in (result_sheet.tables(section, number) if number else ())
+        for line in table.lines
+        if (game := line.game) and (scope is None or _covers(scope, table.number, game))
+    ]
+
+
+def _covers(scope: Scope, table: int, game: Game) -> bool:
+    if scope.player is None:
+        return scope.first_table <= table <= scope.last_table
+    return scope.player in game[:2]
+
+
+def _claims(section: Section, game: Game) -> dict[PlayerId, str]:
+    """One for another round, or for a board that has since been changed, is void."""
+    seat = section.tournament.rounds_paired, game.white, game.black
+    made = ((player, section.claims.get(player)) for player in game[:2])
+    return {player: claim.result for player, claim in made if claim and claim[:3] == seat}
+
+
+class PhoneResult(SectionAction, kw_only=True):
+    """It is not among `ACTIONS`, since only a link can vouch for it."""
+
+    scope: Scope
+    round: RoundNumber
+    white: Id
+    black: Id
+    result: str
+
+    overwrites: ClassVar[bool] = False
+
+    def change(self, section: Section, who: str) -> Changed:
+        board, player = self._board(section), self.scope.player
+        if board.game.result == self.result:
+            return Changed(section, "")
+        if board.is_disputed or board.game.result is Result.ADJOURNED:
+            raise NotAllowedError(_("This game is with the arbiter."))
+        if not board.is_open:
+            return self._entered(section, who)
+        if player is None:
+            return self._filled(section, board, who)
+        opponent = self.black if player == self.white else self.white
+        if board.claims.get(opponent) == self.result:
+            entered, summary, notes = self._entered(_unclaimed(section, board), who)
+            both = _("{name} had reported the same.")
+            both = both.format(name=name(section.tournament, opponent))
+            return Changed(entered, f"{summary} {both}", notes)
+        claim = Claim(self.round, self.white, self.black, self.result)
+        claimed = section._replace(claims={**section.claims, player: claim})
+        summary = _(
+            "Round {round}: {white} against {black} is reported as {new}, not yet confirmed."
+        )
+        if opponent in board.claims:
+            dispute = Dispute(self.round, self.white, self.black, False, self.result, who)
+            claimed = claimed._replace(disputes=(*section.disputes, dispute))
+            summary = _("Round {round}: {white} and {black} report different results.")
+        white, black = (name(section.tournament, it) for it in board.game[:2])
+        words = {"round": self.round, "white": white, "black": black, "new": self.result}
+        return Changed(claimed, summary.format(**words))
+
+    def _board(self, section: Section) -> Board:
+        if self.round != section.tournament.rounds_paired:
+            raise NotAllowedError(_("That page was of another round."))
+        if self.result not in (PLAYED if self.scope.player else PLAYED + FORFEITS):
+            raise NotAllowedError(_("Only the arbiter can enter that result."))
+        for board in boards(section, self.scope):
+            if board.game[:2] == (self.white, self.black):
+                return board
+        raise NotAllowedError(_("That board has been changed, or this link is not for it."))
+
+    def _filled(self, section: Section, board: Board, who: str) -> Changed:
+        """By a volunteer. A player who has said otherwise is heard by the arbiter."""
+        entered, summary, notes = self._entered(_unclaimed(section, board), who)
+        against = [
+            Dispute(self.round, self.white, self.black, False, said, _by_phone(section, player))
+            for player, said in board.claims.items()
+            if said != self.result
+        ]
+        return Changed(entered._replace(disputes=(*entered.disputes, *against)), summary, notes)
+
+    def _entered(self, section: Section, who: str) -> Changed:
+        """As at the desk, where a second result is a dispute and replaces nothing."""
+        action = EnterResult(
+            section=self.section,
+            round=self.round,
+            white=self.white,
+            black=self.black,
+            result=self.result,
+        )
+        return action.change(section, who)
+
+
+def _unclaimed(section: Section, board: Board) -> Section:
+    others = {it: claim for it, claim in section.claims.items() if it not in board.game[:2]}
+    return section._replace(claims=others)
+
+
+def _by_phone(section: Section, player: PlayerId) -> str:
+    return _("{name}, by phone").format(name=name(section.tournament, player))
+
+
+def send(file: EventFile, action: PhoneResult, revision: int) -> None:
+    """`revision` is that of the phone's page. No warning of FIDE mode is ever confirmed."""
+    scope, section = action.scope, file.state().event.section(action.section)
+    with database.connected(file.path) as connection:
+        published = history.last_made(connection, Key(scope.section, "published", action.round, 0))
+    if published and published > revision:  # the same two may well meet in it again
+        raise NotAllowedError(_("The round has been paired again since that page was loaded."))
+    volunteer = _("{name}, a volunteer").format(name=scope.volunteer)
+    who = _by_phone(section, scope.player) if scope.player else volunteer
+    file.apply(action, who=who, revision=revision)

@@ -1,0 +1,120 @@
+"""The secret links by which volunteers and players enter results.
+
+The event's file has no secret. Each is made from the link's salt, the event's name and the folder's
+key, so neither a copy of the event nor a backup opens anything.
+"""
+
+import hmac
+import secrets
+import threading
+from base64 import b32encode
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from upfloat.desk.errors import StorageError
+from upfloat.desk.storage import database
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.text import _
+from upfloat.formats.files import write_atomically
+
+_KEY = ".hall-key"
+_KEY_BYTES = 32
+_SECRET_BYTES = 20  # as 32 letters and digits, which no messenger takes for punctuation
+_COLUMNS = "section, player, volunteer, first_table, last_table"
+_MAKING_A_KEY = threading.Lock()
+
+
+class Scope(NamedTuple):
+    """A player's own games, or else some tables of a section."""
+
+    section: int
+    player: int | None = None
+    volunteer: str = ""
+    first_table: int = 0
+    last_table: int = 0
+
+
+class Link(NamedTuple):
+    id: int
+    salt: str
+    scope: Scope
+
+
+class Links:
+    """Those of one event."""
+
+    def __init__(self, file: EventFile) -> None:
+        self._path = file.path
+
+    def _where(self, condition: str, value: int) -> list[Link]:
+        query = f"SELECT id, salt, {_COLUMNS} FROM links WHERE {condition} = ? ORDER BY id"
+        with database.connected(self._path) as connection:
+            rows = connection.execute(query, (value,)).fetchall()
+        return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows]
+
+    def of_section(self, section: int) -> list[Link]:
+        return self._where("section", section)
+
+    def make(self, scopes: Iterable[Scope]) -> None:
+        """A scope that has its link keeps it. One whose holder has just been removed gets none."""
+        insert = f"""
+            INSERT INTO links (salt, {_COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6 FROM facts
+            WHERE (section, kind, round, item)
+                = (?2, iif(?3 IS NULL, 'section_name', 'player'), 0, coalesce(?3, 0))
+            AND NOT EXISTS (SELECT 1 FROM links WHERE ({_COLUMNS}) IS (?2, ?3, ?4, ?5, ?6))
+        """
+        with database.connected(self._path) as it, database.transaction(it, writes=True):
+            it.executemany(insert, ((secrets.token_hex(16), *scope) for scope in scopes))
+
+    def revoke(self, section: int, salt: str | None = None) -> int:
+        """One link, or else all of the section's. Returns how many there were."""
+        delete = "DELETE FROM links WHERE section = ? AND salt = coalesce(?, salt)"
+        with database.connected(self._path) as connection:
+            return connection.execute(delete, (section, salt)).rowcount
+
+    def codes(self, links: Iterable[Link]) -> list[str]:
+        """The secret part of each one's address."""
+        key = _lasting_key(self._path.with_name(_KEY))
+        return [self._code(key, link) for link in links]
+
+    def opened_by(self, code: str) -> Link | None:
+        number = code.partition("-")[0]
+        is_number = number.isascii() and number.isdigit() and len(number) < 10
+        key = _key(self._path.with_name(_KEY))
+        found = self._where("id", int(number)) if is_number else []
+        right = self._code(key or b"", found[0] if found else Link(0, "", Scope(0)))
+        is_right = hmac.compare_digest(code.encode("utf-8", "replace"), right.encode())
+        return found[0] if is_right and key and found else None
+
+    def _code(self, key: bytes, link: Link) -> str:
+        digest = hmac.digest(key, repr((self._path.stem, link.salt)).encode(), "sha256")
+        return f"{link.id}-{b32encode(digest[:_SECRET_BYTES]).decode().lower()}"
+
+
+def _key(path: Path) -> bytes | None:
+    try:
+        key = path.read_bytes()
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise _unusable(path, error) from error
+    return key if len(key) == _KEY_BYTES else None
+
+
+def _lasting_key(path: Path) -> bytes:
+    with _MAKING_A_KEY:
+        if key := _key(path):
+            return key
+        key = secrets.token_bytes(_KEY_BYTES)
+        try:
+            path.touch(0o600)  # which the file that replaces it keeps
+            write_atomically(path, key)
+        except OSError as error:
+            raise _unusable(path, error) from error
+        return key
+
+
+def _unusable(path: Path, error: OSError) -> StorageError:
+    text = _("{file} could not be read or written: {cause}.")
+    return StorageError(text.format(file=path.name, cause=error.strerror))

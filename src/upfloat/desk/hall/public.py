@@ -1,0 +1,138 @@
+"""An event as anybody may see it. It is built field by field, so a new field is private."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.hall.short_names import shortened
+from upfloat.desk.players.namesakes import told_apart
+from upfloat.desk.results import late
+from upfloat.desk.rounds import chess960
+from upfloat.desk.standings import tables
+from upfloat.model import Player, PlayerId, Team, Tournament
+from upfloat.model.details import Details
+from upfloat.ranking.standings import Standings
+
+
+class PublicRound(NamedTuple):
+    tables: tuple[int, ...]
+    by_hand: bool | None
+    """None for a round that was paired by another program."""
+    amended: int
+    """How often its boards have been changed since it was published."""
+    position: str
+    """In Chess960, the start position in words."""
+
+
+class PublicSection(NamedTuple):
+    id: int
+    name: str
+    tournament: Tournament
+    rounds: tuple[PublicRound, ...]
+    spare: PlayerId | None
+    is_finished: bool
+    rated_otherwise: frozenset[tuple[int, PlayerId]]
+    """The round and player of each game that was corrected too late to count."""
+
+    def as_section(self) -> Section:
+        """For the desk's own functions."""
+        published = {number: Published(it.tables) for number, it in enumerate(self.rounds, 1)}
+        return Section(
+            self.id,
+            self.name,
+            self.tournament,
+            spare=self.spare,
+            is_finished=self.is_finished,
+            published=published,
+        )
+
+    def ranked(self, view: str = "") -> Standings:
+        return tables.ranked(self.tournament, tables.Choice(view))
+
+
+class PublicEvent(NamedTuple):
+    name: str
+    sections: tuple[PublicSection, ...]
+    forecasts: bool
+    short_names: bool
+
+
+def public_event(event: Event) -> PublicEvent:
+    names = public_names(event)
+    sections = tuple(_section(it, names[it.id]) for it in event.sections)
+    return PublicEvent(event.name, sections, event.hall.forecasts, event.hall.short_names)
+
+
+def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
+    """By section and player. Short ones differ across the sections too."""
+    if not event.hall.short_names:
+        return {it.id: told_apart(_numbered(it.tournament)) for it in event.sections}
+    names = {
+        (section.id, player.id): player.name
+        for section in event.sections
+        for player in sorted(section.tournament.players, key=lambda it: it.id)
+    }
+    found: dict[int, dict[PlayerId, str]] = {section.id: {} for section in event.sections}
+    for (section, player), name in shortened(names).items():
+        found[section][player] = name
+    return found
+
+
+def _numbered(event: Tournament) -> dict[int, Player]:
+    return {event.number(it.id): it for it in event.players}
+
+
+def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
+    tournament, rounds = public_tournament(section.tournament, names), []
+    for number in range(1, tournament.rounds_paired + 1):
+        record = section.published.get(number)
+        by_hand, amended = (record.by_hand, record.amended) if record else (None, 0)
+        position = chess960.line(section, number)
+        rounds.append(PublicRound(section.tables(number), by_hand, amended, position))
+    rest = section.spare, section.is_finished, frozenset(late.marked(section))
+    return PublicSection(section.id, section.name, tournament, tuple(rounds), *rest)
+
+
+def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tournament:
+    """Without who is kept apart, and without byes and withdrawals that are still to come."""
+    paired = event.rounds_paired
+
+    def left(entrant: Player | Team) -> int | None:
+        last = entrant.last_round
+        return last if last is not None and last <= paired else None
+
+    return Tournament(
+        [
+            Player(
+                it.id,
+                names[it.id],
+                it.rating,
+                it.title,
+                it.federation,
+                it.club,
+                number=it.number,
+                first_round=it.first_round,
+                last_round=left(it),
+            )
+            for it in event.players
+        ],
+        event.rounds[:paired],
+        total_rounds=event.total_rounds,
+        system=event.system,
+        scoring=event.scoring,
+        initial_colour=event.initial_colour,
+        lots=event.lots,
+        acceleration=event.acceleration,
+        virtual_points=event.virtual_points,
+        adjustments=[it for it in event.adjustments if it.round <= paired],
+        advances=event.advances,
+        tiebreaks=event.tiebreaks,
+        ties=event.ties,
+        details=Details(start_date=event.details.start_date, kind=event.details.kind),
+        teams=[
+            Team(it.id, it.name, it.players, "", it.strength, it.number, it.first_round, left(it))
+            for it in event.teams
+        ],
+        team_rules=event.team_rules,
+        team_adjustments=[it for it in event.team_adjustments if it.round <= paired],
+    )

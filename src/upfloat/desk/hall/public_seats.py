@@ -1,0 +1,69 @@
+"""Where everybody is in a section's latest round."""
+
+from typing import Literal, NamedTuple
+
+from upfloat.desk.hall.public import PublicSection
+from upfloat.desk.results import result_sheet
+from upfloat.desk.results.result_sheet import Line
+from upfloat.desk.rounds import review
+from upfloat.desk.text import _
+from upfloat.model import Colour, PlayerId
+
+
+class Who(NamedTuple):
+    """Teams and players may have the same ids."""
+
+    kind: Literal["player", "team"]
+    id: PlayerId
+
+
+class Seat(NamedTuple):
+    table: int | None = None
+    board: int | None = None
+    """Within a match."""
+    colour: Colour | None = None
+    """A team's is that on board 1."""
+    opponent: Who | None = None
+    result: str = ""
+    """With White's, or the first team's, score first."""
+    note: str = ""
+    """Why there is no game, or no board yet."""
+
+
+def seats(public: PublicSection) -> dict[Who, Seat]:
+    """Empty before round 1."""
+    section, event, number = public.as_section(), public.tournament, len(public.rounds)
+    if not number:
+        return {}
+    kind: Literal["player", "team"] = "team" if event.team_rules else "player"
+    sheet, signs = review.sheet(section, number), result_sheet.result_signs()
+    found = {Who(kind, it.player.id): Seat(note=_("No game")) for it in sheet.free}
+    found |= {Who(kind, it.player.id): Seat(note=why) for it, why in sheet.others}
+    for table in result_sheet.tables(section, number):
+        if table.teams:
+            white, black = (Who("team", it.id) for it in table.teams)
+            found[white] = Seat(table.number, None, Colour.WHITE, black, table.standing)
+            found[black] = Seat(table.number, None, Colour.BLACK, white, table.standing)
+        for board, line in enumerate(table.lines, 1):
+            _seat(found, Seat(table.number, board if table.teams else None), line, signs)
+    for team in event.teams if event.team_rules else ():
+        own = found[Who("team", team.id)]
+        members = [Who("player", it) for it in team.players]
+        if own.table is None:
+            rest = own
+        elif any(it in found for it in members):
+            rest = Seat(note=_("Not in the line-up"))
+        else:
+            rest = own._replace(colour=None, note=_("The line-up is still to come"))
+        found |= {it: rest for it in members if it not in found}
+    return found
+
+
+def _seat(found: dict[Who, Seat], place: Seat, line: Line, signs: dict[str, str]) -> None:
+    if game := line.game:
+        white, black, result = Who("player", game.white), Who("player", game.black), game.result
+        found[white] = Seat(place.table, place.board, Colour.WHITE, black, signs[result])
+        found[black] = Seat(place.table, place.board, Colour.BLACK, white, signs[result])
+        return
+    for player in filter(None, (line.left, line.right)):
+        found[Who("player", player.id)] = place._replace(note=_("No opponent is named"))

@@ -1,0 +1,1 @@
+"""Paper, and files for other programs."""

@@ -1,0 +1,51 @@
+"""A section as files for other programs. Each is made from the event as it stands."""
+
+from typing import NamedTuple
+
+from upfloat import formats
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.event import Event, Section
+from upfloat.desk.rating import reporting
+from upfloat.desk.storage.folder import safe_name
+from upfloat.desk.text import _
+
+_ENDINGS = {"trf": ".trf", "trf16": "-trf16.trf", "json": ".json"}
+
+
+class File(NamedTuple):
+    content: bytes
+    name: str
+    media_type: str
+
+
+def _name(event: Event, section: Section) -> str:
+    parts = [safe_name(event.name)]
+    if len(event.sections) > 1:  # the id tells apart names that have no Latin letters
+        parts.append(safe_name(f"{section.id} {section.name}"))
+    return "-".join(parts)
+
+
+def file_stem(event: Event, section: Section, after: int) -> str:
+    when = f"round-{after}"
+    if after >= section.tournament.rounds_paired:
+        when = "final" if section.is_finished else f"{when}-provisional"
+    return f"{_name(event, section)}-{when}"
+
+
+def tournament_file(event: Event, section: Section, format: str) -> File:
+    if format not in _ENDINGS:
+        raise NotFoundError(_("There is no such file."))
+    name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
+    if format == "json":
+        return File(formats.dumps(event.titled(section), format).encode(), name, "application/json")
+    return File(reporting.exchange_file(event, section, format).encode(), name, "text/plain")
+
+
+def sent_file(event: Event, section: Section, serial: int) -> File:
+    """A rating report, exactly as it was issued."""
+    if (sent := section.sent.get(serial)) is None:
+        raise NotFoundError(_("There is no such file."))
+    rounds = f"-rounds-{sent.first_round}-{sent.last_round}"
+    is_whole = sent.is_final and sent.first_round == 1
+    name = f"{_name(event, section)}-rating-report{'' if is_whole else rounds}.trf"
+    return File(sent.text.encode(), name, "text/plain")

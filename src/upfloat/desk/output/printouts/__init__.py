@@ -1,0 +1,100 @@
+"""The table of printouts. Every form of each, the command and the Print tab follow from it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.output.exports import file_stem
+from upfloat.desk.output.printouts import opening, ranked, rounds
+from upfloat.desk.output.printouts.job import Job
+from upfloat.desk.text import _
+from upfloat.reports.pgn import as_pgn
+from upfloat.reports.table import Report
+
+_TABLE = ("pdf", "txt", "xlsx", "csv")
+_GAMES = (*_TABLE, "pgn")
+_PAPER_ONLY = ("pdf",)
+
+
+class Printout(NamedTuple):
+    title: str
+    about: str
+    group: Literal["round", "results", "opening"]
+    build: Callable[[Job], Report]
+    layout: str = "table"
+    forms: tuple[str, ...] = _TABLE
+
+    def layout_for(self, job: Job) -> str:
+        return "matches" if self.layout == "slips" and job.tournament.team_rules else self.layout
+
+
+PRINTOUTS = {
+    "pairings": Printout(
+        _("Pairings"), _("By table, with any results."), "round", rounds.by_board, forms=_GAMES
+    ),
+    "names": Printout(
+        _("Pairings by name"), _("Everybody, playing or not."), "round", rounds.by_name
+    ),
+    "slips": Printout(
+        _("Result slips"), _("To cut out and sign."), "round", rounds.slips, "slips", _PAPER_ONLY
+    ),
+    "results": Printout(
+        _("Result sheet"), _("To write the results on."), "round", rounds.results, "form"
+    ),
+    "place-cards": Printout(
+        _("Place cards"), _("To cut and fold."), "round", rounds.place_cards, "places", _PAPER_ONLY
+    ),
+    "standings": Printout(_("Standings"), _("With the tie-breaks."), "results", ranked.standings),
+    "crosstable": Printout(
+        _("Crosstable"), _("Every result, in ranking order."), "results", ranked.crosstable
+    ),
+    "cards": Printout(
+        _("Player cards"), _("Each one’s opponents and results."), "results", ranked.cards, "cards"
+    ),
+    "prizes": Printout(
+        _("Prize list"), _("With room to sign for each."), "results", ranked.prizes, "form"
+    ),
+    "ratings": Printout(
+        _("Rating changes"), _("An estimate, for standard games."), "results", ranked.ratings
+    ),
+    "games": Printout(_("Games"), _("Of all rounds."), "results", rounds.games, forms=_GAMES),
+    "entries": Printout(_("Entry list"), _("By pairing number."), "opening", opening.entries),
+    "entries-by-name": Printout(
+        _("Entry list by name"),
+        _("From A to Z."),
+        "opening",
+        partial(opening.entries, by_name=True),
+    ),
+    "check-in": Printout(
+        _("Check-in sheet"),
+        _("To tick who is here and has paid."),
+        "opening",
+        opening.check_in,
+        "form",
+    ),
+    "rules": Printout(
+        _("Rules"), _("System, scoring and tie-breaks, to announce."), "opening", opening.rules
+    ),
+    "poster": Printout(
+        _("Poster"), _("A QR code for phones."), "opening", opening.poster, "poster", _PAPER_ONLY
+    ),
+}
+
+
+def printout(name: str, form: str) -> Printout:
+    if name not in PRINTOUTS or form not in PRINTOUTS[name].forms:
+        raise NotFoundError(_("There is no such file."))
+    return PRINTOUTS[name]
+
+
+def pgn(name: str, job: Job) -> bytes:
+    job = job._replace(round=job.number) if PRINTOUTS[name].group == "round" else job
+    return as_pgn(job.event.titled(job.section), rounds.seated(job)).encode()
+
+
+def file_name(name: str, form: str, job: Job) -> str:
+    asked = job.round if PRINTOUTS[name].group == "round" or name == "games" else job.choice.after
+    after = job.tournament.rounds_paired if asked is None else asked
+    parts = file_stem(job.event, job.section, after), name, job.choice.view, job.entrant
+    return "-".join(str(it) for it in parts if it) + f".{form}"

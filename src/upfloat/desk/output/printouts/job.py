@@ -1,0 +1,61 @@
+"""What a printout is asked for with."""
+
+from typing import NamedTuple
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.standings.tables import Choice
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.player import name_of
+from upfloat.reports.cells import isolated
+from upfloat.reports.table import Column
+
+
+class Job(NamedTuple):
+    event: Event
+    section: Section
+    round: int | None = None
+    """By default the latest that is published. A draft is never printed."""
+    choice: Choice = Choice()
+    entrant: PlayerId | None = None
+    """For one card alone."""
+    url: str = ""
+    bare: bool = False
+    """For programs, as in CSV."""
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.section.tournament
+
+    @property
+    def number(self) -> int:
+        paired = self.tournament.rounds_paired
+        if not paired:
+            raise InputError(_("No round has been published yet. Pair and publish round 1 first."))
+        if self.round is not None and not 1 <= self.round <= paired:
+            problem = _("Round {round} has not been published. Choose one from 1 to {last}.")
+            raise InputError(problem.format(round=self.round, last=paired))
+        return self.round or paired
+
+    @property
+    def name(self) -> str:
+        """Of the event, and of the section if there are several."""
+        names = self.event.name, self.section.name if self.event.sections[1:] else ""
+        return ", ".join(isolated(it) for it in names if it)
+
+    def heading(self, title: str, number: int | None = None) -> list[str]:
+        """By default it tells how far the section has got."""
+        entrants = self.tournament.entrants
+        number = number or entrants.rounds_paired
+        when = roll_call.title(entrants, number) if number else _("Before round 1")
+        return [self.name, f"{title} · {when}" if title else when]
+
+
+def columns(**headings: str) -> list[Column]:
+    return [Column(*it) for it in headings.items()]
+
+
+def named(event: Tournament, player: Player) -> str:
+    return name_of(player) or _("No. {number}").format(number=event.number(player.id))

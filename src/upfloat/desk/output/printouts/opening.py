@@ -1,0 +1,155 @@
+"""The paper that is wanted before play: who has entered, under which rules, and where to look."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from urllib.parse import urlsplit
+
+from upfloat.desk.output.printouts.job import Job, columns, named
+from upfloat.desk.players import finding, states
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.standings import tables
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
+from upfloat.model.matches import games_a_match, second_bye
+from upfloat.model.points import show_points
+from upfloat.pairing import system_named
+from upfloat.ranking.standings import standings
+from upfloat.reports.cells import isolated
+from upfloat.reports.links import Link, links_report
+from upfloat.reports.standings import rules as tiebreak_rules
+from upfloat.reports.standings import tiebreak_columns
+from upfloat.reports.table import Cell, Report, Table
+
+
+def entries(job: Job, *, by_name: bool = False) -> Report:
+    """Without dates of birth, since it goes on the wall."""
+    event, entrants, notes = job.tournament, job.tournament.entrants, states.states(job.section)
+    heads = columns(number=_("No."), title=_("Title"), name=_("Name"), rating=_("Rating"))
+    heads += columns(federation=_("Fed"), club=_("Club"), fide_id=_("FIDE ID"), note=_("Note"))
+
+    def row(number: int, among: Tournament, it: Player, note: str = "") -> list[Cell]:
+        facts = it.title, named(among, it), it.rating, it.federation, it.club, it.fide_id, note
+        return [number, *(fact or None for fact in facts)]
+
+    def noted(it: Player) -> list[Cell]:
+        said = (state.text for state in notes.get(it.id, ()) if state.kind in ("out", "late"))
+        return row(entrants.number(it.id), entrants, it, "; ".join(said))
+
+    listed = finding.by_name(entrants.players) if by_name else entrants.players
+    found = [Table(heads, list(map(noted, listed)))]
+    heads = [*columns(team="", board=_("Board")), *heads[1:]]
+    for team in listed if event.team_rules else ():
+        name, roster = named(entrants, team), map(event.player, event.team(team.id).players)
+        rows = [[name, *row(board, event, it)] for board, it in enumerate(roster, 1)]
+        found.append(Table(heads, rows, name))
+    title = _("Entry list by name") if by_name else _("Entry list")
+    return Report(job.heading(title), found, [_("Entries: {count}.").format(count=len(listed))])
+
+
+def check_in(job: Job) -> Report:
+    """For the next round."""
+    entrants = job.tournament.entrants
+    number = entrants.rounds_paired + (not roll_call.is_over(job.section)) or 1
+    why, seen = roll_call.excused(entrants, number, None), job.section.checked_in
+    rows: list[list[Cell]] = [
+        [
+            _("yes") if seen.get(it.id, 0) >= number else "",
+            named(entrants, it),
+            *(fact or None for fact in (it.rating, it.club, why.get(it.id))),
+            "",
+        ]
+        for it in finding.by_name(entrants.players)
+        if it.takes_part_in(number)
+    ]
+    heads = columns(present=_("Here"), name=_("Name"), rating=_("Rating"), club=_("Club"))
+    heads += columns(note=_("Note"), fee=_("Fee paid"))
+    footer = [_("On the list: {count}.").format(count=len(rows))]
+    return Report(job.heading(_("Check-in"), number), [Table(heads, rows)], footer)
+
+
+def rules(job: Job) -> Report:
+    table = standings(job.tournament, after=0)
+    heads = columns(rule=_("Rule"), value=_("As announced"))
+    meanings = {it: f"{title}. {meaning}".strip() for it, title, meaning in tables.key(table)}
+    applied = [table.primary or "Pts", *(it.heading for it in tiebreak_columns(table))]
+    order: list[list[Cell]] = [
+        [place, it, meanings.get(it, _("Points."))] for place, it in enumerate(applied, 1)
+    ]
+    prizes = [[line] for line in job.section.prizes.splitlines() if line.strip()]
+    return Report(
+        job.heading(_("Rules")),
+        [
+            Table(heads, [it for it in _settings(job) if it[1]]),
+            Table(
+                columns(order=_("Order"), tiebreak=_("Heading"), value=_("Meaning")),
+                order,
+                _("Ranking and tie-breaks"),
+                tiebreak_rules(table),
+            ),
+            Table(columns(value=_("Prizes")), prizes),
+        ],
+    )
+
+
+def poster(job: Job) -> Report:
+    try:
+        parts = urlsplit(job.url)
+        is_sound = parts.scheme in ("http", "https") and parts.hostname
+    except ValueError:
+        is_sound = False
+    if not is_sound or not job.url.isprintable() or " " in job.url:
+        raise InputError(_("Give the poster’s whole address, as in --url https://example.org/open"))
+    text = _("Point your phone’s camera at the code for the pairings, results and standings.")
+    return links_report(job.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
+
+
+def _settings(job: Job) -> Iterator[tuple[str, str]]:
+    event, entrants, section = job.tournament, job.tournament.entrants, job.section
+    details, scoring, last = event.details, event.scoring, roll_call.last_round(entrants)
+    yield _("Place"), ", ".join(filter(None, (details.city, details.federation)))
+    dates = dict.fromkeys(filter(None, (details.start_date, details.end_date)))
+    yield _("Dates"), " – ".join(dates)
+    yield _("Chief arbiter"), details.chief_arbiter
+    yield _("Time control"), details.time_control
+    yield _("Pairing system"), system_named(entrants.system).title
+    games = games_a_match(event.system)
+    yield _("Rounds") if games == 1 else _("Matches of two games"), str((last or 0) // games or "")
+    method = (event.acceleration or "").title()
+    yield _("Acceleration"), _("Virtual points, as listed") if event.virtual_points else method
+    usual = scoring.win, scoring.draw, scoring.loss
+    black = scoring.black_win, scoring.black_draw, scoring.black_loss
+    yield _("Points for a game"), _worth(*usual)
+    yield _("Points for Black"), _worth(*black) if black != usual else ""
+    yield _("Win by forfeit"), show_points(scoring.forfeit_win)
+    if teams := event.team_rules:
+        yield _("Boards in a match"), str(teams.boards)
+        yield _("Match points"), _worth(teams.win, teams.draw, teams.loss)
+        yield _("Teams are ranked by"), teams.primary.capitalize()
+    for kind in ByeKind.PAIRING_ALLOCATED, ByeKind.HALF_POINT, ByeKind.ZERO_POINT:
+        both = [kind, second_bye(event, Bye(0, kind)).kind][:games]
+        worth = show_points(sum(map(scoring.of_bye, both), Fraction()))
+        if games > 1:
+            worth = _("{points} for the match").format(points=worth)
+        if teams:
+            points = map(show_points, teams.worth(kind, scoring))
+            worth = _("Match points {}, game points {}").format(*points)
+        yield roll_call.bye_words(kind), worth
+
+    def group(players: tuple[PlayerId, ...]) -> str:
+        return "; ".join(isolated(named(entrants, entrants.player(it))) for it in players)
+
+    def within(text: str, first: int, last: int | None) -> str:
+        span = _("{who} (rounds {first} to {last})") if last else _("{who} (from round {first})")
+        return span.format(who=text, first=first, last=last) if last or first > 1 else text
+
+    for players, first, until in event.forbidden:
+        yield _("May not meet"), within(group(players), first, until)
+    wishes = {"club": _("Players of one club"), "federation": _("Players of one federation")}
+    for wish in section.apart:
+        who = wishes.get(wish, wish) if isinstance(wish, str) else group(wish)
+        yield _("Kept apart if possible"), within(who, 1, section.apart_until)
+
+
+def _worth(*points: Fraction) -> str:
+    return _("Win {}, draw {}, loss {}").format(*map(show_points, points))

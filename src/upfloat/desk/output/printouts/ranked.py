@@ -1,0 +1,78 @@
+"""The printouts that follow from the results."""
+
+from upfloat.desk.errors import NotFoundError
+from upfloat.desk.output.printouts.job import Job, columns
+from upfloat.desk.rating.rating_changes import rating_changes
+from upfloat.desk.results import late
+from upfloat.desk.standings import prize_list, tables
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model.player import name_of
+from upfloat.ranking.standings import Standings
+from upfloat.reports import standings as parts
+from upfloat.reports.card import card_tables, introduction
+from upfloat.reports.crosstable import crosstable_report
+from upfloat.reports.ratings import ratings_report
+from upfloat.reports.table import Cell, Report, Table
+
+
+def standings(job: Job) -> Report:
+    table = _ranked(job)
+    return _headed(job, table, tables.report(job.tournament, table, job.choice, bare=job.bare))
+
+
+def crosstable(job: Job) -> Report:
+    table = _ranked(job)
+    report = _headed(job, table, crosstable_report(table, bare=job.bare))
+    return report._replace(footer=[*report.footer, *late.lines(job.section)])
+
+
+def cards(job: Job) -> Report:
+    """In the order of the pairing numbers."""
+    table = _ranked(job)
+    number = table.entrants.number
+    rows = sorted(table, key=lambda row: number(row.player.id))
+    if job.entrant is not None and not (rows := [it for it in rows if it.player.id == job.entrant]):
+        raise NotFoundError(_("This section has no such player or team."))
+    found = []
+    for row, rounds in zip(rows, card_tables(table, rows), strict=True):
+        who, standing = introduction(table, row)
+        own: list[Cell] = [number(row.player.id), name_of(row.player)]
+        heads = [*columns(number="", name=""), *rounds.columns]
+        remark = f"{standing}. {rounds.remark}".strip()
+        found.append(Table(heads, [[*own, *it] for it in rounds.rows], who, remark))
+    title = parts.heading(table, f"{table.entrants.entrant} cards")[-1]
+    return Report([job.name, title], found, late.lines(job.section))
+
+
+def prizes(job: Job) -> Report:
+    """For people, with room to sign for each."""
+    if not job.section.prizes:
+        raise InputError(_("There are no prizes yet. Enter them under Standings, Prizes."))
+    report = prize_list.awards(job.section)
+    awards, *others = report.tables
+    if not job.bare:
+        heads = [*awards.columns, *columns(signature=_("Received"))]
+        awards = awards._replace(columns=heads, rows=[[*it, ""] for it in awards.rows])
+    title = _("Prizes") if job.section.is_finished else _("Provisional prizes")
+    method = report.heading[-1].partition(": ")[2]
+    heading = [*job.heading(title), f"{method[:1].upper()}{method[1:]}."]
+    return Report(heading, [awards, *others], report.footer)
+
+
+def ratings(job: Job) -> Report:
+    report = ratings_report(*rating_changes(job.section))
+    return report._replace(heading=[*job.heading(_("Rating changes")), report.heading[-1]])
+
+
+def _ranked(job: Job) -> Standings:
+    return tables.ranked(job.tournament, job.choice)
+
+
+def _headed(job: Job, table: Standings, report: Report) -> Report:
+    """Only the arbiter makes them final. The withdrawn are marked."""
+    title = report.heading[-1]
+    if not tables.is_final(job.section, table):
+        title = title.removeprefix("Final ").capitalize()
+    report = report if job.bare else tables.marked(job.section, table, report)
+    return report._replace(heading=[job.name, title])

@@ -1,0 +1,182 @@
+"""The paper of one round, and the list of all games."""
+
+from collections.abc import Iterator
+
+from upfloat.desk.output.printouts.job import Job, columns, named
+from upfloat.desk.results import late, result_sheet
+from upfloat.desk.results.result_sheet import Line
+from upfloat.desk.rounds import chess960, review
+from upfloat.desk.text import _
+from upfloat.model import Board, Pairing, Player, Tournament
+from upfloat.pairing import system_named
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.reports.cells import isolated
+from upfloat.reports.pairings import pairings_report
+from upfloat.reports.pgn import Seated
+from upfloat.reports.table import Cell, Report, Table
+
+
+def by_board(job: Job) -> Report:
+    event, number = job.tournament, job.number
+    sheet, tables = review.sheet(job.section, number), result_sheet.tables(job.section, number)
+    signs = _signs()
+    results = {it.number: _score(it) if it.teams else signs[it.lines[0].result] for it in tables}
+    reasons = {it.player.id: why for it, why in sheet.others}
+    reasons |= {it.player.id: _("No game") for it in sheet.free}
+    boards = sorted(Board(it.table, it.white.player.id, it.black.player.id) for it in sheet.rows)
+    system = event.entrants.system_key or DEFAULT_SYSTEM
+    report = pairings_report(event, Pairing(system, number, tuple(boards), None), results, reasons)
+    games, others = report.tables
+    first, *rest = games.columns
+    games = games._replace(columns=[first._replace(heading=_("Table")), *rest])
+    paired_by = _("System: {system}.").format(system=system_named(system).title)
+    footer = [*report.footer, paired_by, *_alterations(job)]
+    lineups = [_lineups(event, tables)] if event.team_rules else []
+    heading = [*job.heading(_("Pairings"), number), chess960.line(job.section, number)]
+    return Report(list(filter(None, heading)), [games, others, *lineups], footer)
+
+
+def by_name(job: Job) -> Report:
+    table = review.by_name(review.sheet(job.section, job.number))
+    return Report(job.heading(_("Pairings by name"), job.number), [table], _alterations(job))
+
+
+def results(job: Job) -> Report:
+    """With room for those that are still to come."""
+    event, signs = job.tournament, _signs()
+    rows: list[list[Cell]] = []
+    for table in result_sheet.tables(job.section, job.number):
+        if table.teams:
+            white, black = (named(event.entrants, it.as_player()) for it in table.teams)
+            rows.append([table.number, white, _score(table), black])
+        for line in table.lines:
+            left, right = (it and named(event, it) for it in (line.left, line.right))
+            label = line.label if table.teams else table.number
+            rows.append([label, left, signs.get(line.result, ""), right])
+    white, black = _sides(event)
+    heads = columns(table=_("Table"), white_name=white, result=_("Result"), black_name=black)
+    return Report(job.heading(_("Result sheet"), job.number), [Table(heads, rows)])
+
+
+def slips(job: Job) -> Report:
+    """A match has a row for its teams, and one for each board."""
+    event, rules = job.tournament, job.tournament.team_rules
+    rows: list[list[Cell]] = []
+    for table in result_sheet.tables(job.section, job.number):
+        if not (table.teams and rules):
+            _label, white, black, _game = table.lines[0]
+            rows.append([table.number, None, *_signer(event, white), *_signer(event, black)])
+            continue
+        first, second = (named(event.entrants, it.as_player()) for it in table.teams)
+        rows.append([table.number, None, first, None, second, None])
+        lines = table.lines or [Line("", None, None, None)] * rules.boards
+        for board, (line, colour) in enumerate(zip(lines, rules.colours, strict=True), 1):
+            left, right = (it and named(event, it) for it in (line.left, line.right))
+            own, other = _colours(line, colour)
+            rows.append([table.number, board, left, own, right, other])
+    signs = [_("Captain’s signature")] * 2
+    if not rules:
+        signs = [_("White’s signature"), _("Black’s signature")]
+    heads = columns(table=_("Table"), board=_("Board"), white_name=_("White"), white_about="-")
+    heads += columns(black_name=_("Black"), black_about="-")
+    heads += columns(white_signature=signs[0], black_signature=signs[1])
+    return Report(job.heading("", job.number), [Table(heads, [[*it, None, None] for it in rows])])
+
+
+def place_cards(job: Job) -> Report:
+    """In the order of the tables. Before round 1 there is one for everybody, without a table."""
+    event, entrants = job.tournament, job.tournament.entrants
+    number = job.number if job.round is not None or event.rounds_paired else None
+    teams = {player: team.name for team in event.teams for player in team.players}
+
+    def card(among: Tournament, player: Player, seat: str | None = None) -> list[Cell]:
+        team = teams.get(player.id) if among is event else None
+        facts = player.title, player.rating, player.federation, team or player.club
+        return [named(among, player), " · ".join(isolated(str(it)) for it in facts if it), seat]
+
+    rows = [] if number else [card(entrants, it) for it in entrants.players]
+    if event.team_rules and not number:
+        rows += [card(event, it) for it in event.players]
+    for table in result_sheet.tables(job.section, number) if number else ():
+        at = _("Table {table}").format(table=table.number)
+        rows += [card(entrants, entrants.player(it.id), at) for it in table.teams or ()]
+        for place, line in enumerate(table.lines):
+            at = _("Table {table}").format(table=line.label)
+            colours = _colours(line, event.team_rules.colours[place] if event.team_rules else "W")
+            seats = zip((line.left, line.right), colours, strict=True)
+            rows += [card(event, it, f"{at} · {colour}") for it, colour in seats if it]
+    heads = columns(name=_("Name"), about=_("Details"), seat=_("Table"))
+    return Report(job.heading("", number), [Table(heads, rows)])
+
+
+def games(job: Job) -> Report:
+    event, signs = job.tournament, _signs()
+    rows: list[list[Cell]] = []
+    for number, table, board, game, _fen in seated(job):
+        white, black = (named(event, event.player(it)) for it in game[:2])
+        of_match = board if event.team_rules else None
+        rows.append([number, table, of_match, white, signs[game.result], black])
+    heads = columns(round=_("Round"), table=_("Table"), board=_("Board"), white_name=_("White"))
+    heads += columns(result=_("Result"), black_name=_("Black"))
+    title = _("All games") if job.round is None else _("Games")
+    return Report(job.heading(title, job.round), [Table(heads, rows)], late.lines(job.section))
+
+
+def seated(job: Job) -> Iterator[Seated]:
+    """Of the round that is asked for, or else of all."""
+    every = range(1, job.tournament.rounds_paired + 1)
+    for number in every if job.round is None else [job.number]:
+        position = chess960.position_of(job.section, number)
+        fen = "" if position is None else chess960.fen(position)
+        for table in result_sheet.tables(job.section, number):
+            for board, line in enumerate(table.lines, 1 if table.teams else table.number):
+                if line.game:
+                    yield Seated(number, table.number, board, line.game, fen)
+
+
+def _score(table: result_sheet.Table) -> str:
+    """Part of a match's score would pass for its result."""
+    return "" if table.is_open else table.score
+
+
+def _signs() -> dict[str, str]:
+    """With a dash, since a spreadsheet takes 1-0 for a date."""
+    return {result: it.replace("-", "–") for result, it in result_sheet.result_signs().items()}
+
+
+def _sides(event: Tournament) -> tuple[str, str]:
+    return (_("First team"), _("Second team")) if event.team_rules else (_("White"), _("Black"))
+
+
+def _colours(line: Line, due: str) -> tuple[str, str]:
+    """Of the left player and the right one."""
+    is_turned = line.is_turned if line.game else due == "B"
+    return (_("Black"), _("White")) if is_turned else (_("White"), _("Black"))
+
+
+def _signer(event: Tournament, player: Player | None) -> list[Cell]:
+    if player is None:
+        return [None, None]
+    return [named(event, player), _("No. {number}").format(number=event.number(player.id))]
+
+
+def _lineups(event: Tournament, tables: list[result_sheet.Table]) -> Table:
+    signs, due = _signs(), event.team_rules.colours if event.team_rules else ""
+    rows: list[list[Cell]] = []
+    for table in tables:
+        for line, colour in zip(table.lines, due, strict=False):
+            left, right = (it and named(event, it) for it in (line.left, line.right))
+            own, other = _colours(line, colour)
+            if left or right:
+                rows.append([line.label, own, left, signs.get(line.result, ""), right, other])
+    first, second = _sides(event)
+    heads = columns(board=_("Board"), white_colour=_("Colour"), white_name=first)
+    heads += columns(result=_("Result"), black_name=second, black_colour=_("Colour"))
+    return Table(heads, rows, _("Line-ups"))
+
+
+def _alterations(job: Job) -> list[str]:
+    record = job.section.published.get(job.number)
+    if record and record.amended:
+        return [_("Changed by hand after it was published. This replaces any earlier sheet.")]
+    return [_("Altered by hand.")] if record and record.by_hand else []

@@ -1,0 +1,143 @@
+"""Who is in which round: late entry, withdrawal, return and check-in. Entrants may be teams."""
+
+from collections.abc import Collection, Iterator
+
+from upfloat.analysis.words import name
+from upfloat.desk.event import Published, Section, is_swiss
+from upfloat.desk.players import entry_list
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.matches import games_a_match, is_second_game
+
+
+def require_coming(event: Tournament, number: int) -> None:
+    if number <= event.rounds_paired:
+        text = _("Round {round} is published already. Change it on the round’s page.")
+        raise InputError(text.format(round=number))
+    if number > (event.total_rounds or MOST_ROUNDS):
+        text = _("There is no round {round}: the last is round {last}.")
+        raise InputError(text.format(round=number, last=event.total_rounds))
+
+
+def missed_rounds(event: Tournament, entrant: PlayerId) -> list[int]:
+    """The published ones in which they took part, but were not paired."""
+    entrants, allocated = event.entrants, (entrant, ByeKind.PAIRING_ALLOCATED)
+    rounds = entrants.rounds[: event.rounds_paired] if games_a_match(event.system) == 1 else ()
+    return [
+        number
+        for number, held in enumerate(rounds, 1)
+        if entrants.player(entrant).takes_part_in(number) and allocated not in held.byes
+        if not any(entrant in game[:2] for game in held.games)
+    ]
+
+
+def entering(
+    event: Tournament, ids: Collection[PlayerId], first: int, missed: ByeKind
+) -> Tournament:
+    """From this round on. Each round before it scores as that kind of bye."""
+    if first > 1 and not is_swiss(event):
+        raise InputError(_("A round robin or a knockout takes no late entry."))
+    if is_second_game(event.system, first):
+        text = _("Round {round} is the second game of a match. Enter with a first game.")
+        raise InputError(text.format(round=first))
+    kind = None if missed is ByeKind.ZERO_POINT else missed
+    listed, changed = set(ids), entry_list.with_entrants(event, ids, first_round=first)
+    before = [it.first_round for it in event.entrants.players if it.id in listed]
+    changed = entry_list.with_byes(changed, ids, range(first, max(before, default=1)), None)
+    return entry_list.with_byes(changed, ids, range(1, first), kind)
+
+
+def withdrawn(event: Tournament, ids: Collection[PlayerId], last: int) -> Tournament:
+    """Byes that were booked for later rounds go, since they would score."""
+    later = range(last + 1, len(event.rounds) + 1)
+    changed = entry_list.with_entrants(event, ids, last_round=last)
+    return entry_list.with_byes(changed, ids, later, None)
+
+
+def leaving_after(
+    event: Tournament, number: int
+) -> tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]:
+    """The entrants, and the members of teams, whose last round this is."""
+    members = event.players if event.team_rules else ()
+    return (
+        tuple(it.id for it in event.entrants.players if it.last_round == number),
+        tuple(it.id for it in members if it.last_round == number),
+    )
+
+
+def still_withdrawn(section: Section, number: int, record: Published | None) -> Section:
+    """Whoever withdrew after the round was published is not there when it is paired anew."""
+    event, record = section.tournament, record or Published(())
+    leaving, members = leaving_after(event, number)
+    if gone := set(leaving).difference(record.leaving):
+        event = withdrawn(event, gone, number - 1)
+    if gone := set(members).difference(record.members_leaving):
+        last = number - 1
+        listed = [it._replace(last_round=last) if it.id in gone else it for it in event.players]
+        event = event.replace(players=listed)
+    return section._replace(tournament=event)
+
+
+def returned(event: Tournament, entrant: PlayerId) -> Tournament:
+    """The rounds that were missed stay absences."""
+    last, paired = event.entrants.player(entrant).last_round, event.rounds_paired
+    if last is None:
+        return event
+    if event.system_key == "knockout" and last < paired:
+        text = _("The knockout has gone on without {name}. Take the later rounds back first.")
+        raise InputError(text.format(name=name(event.entrants, entrant)))
+    # A round without games counts as held only while everybody is excused from it.
+    idle = [n for n in range(last + 1, paired + 1) if not event.entrants.round(n).games]
+    changed = entry_list.with_entrants(event, [entrant], last_round=None)
+    return entry_list.with_byes(changed, [entrant], idle, ByeKind.ZERO_POINT)
+
+
+def left_waiting(event: Tournament) -> Iterator[tuple[PlayerId, PlayerId]]:
+    """In the round being played: who has withdrawn with a game still open, and the opponent."""
+    entrants, number = event.entrants, event.rounds_paired
+    for game in entrants.unfinished(number) if number else ():
+        for one, other in (game.white, game.black), (game.black, game.white):
+            if game.result is Result.PENDING and entrants.player(one).last_round == number:
+                yield one, other
+
+
+def is_in_play(event: Tournament) -> bool:
+    """Whether the last round that was published has a game that is not over."""
+    number = event.rounds_paired
+    games = event.entrants.unfinished(number) if number else ()
+    return any(game.result is Result.PENDING for game in games)
+
+
+def seen(section: Section, ids: Collection[PlayerId]) -> Section:
+    """Checked in for the coming round."""
+    marks = dict.fromkeys(ids, section.tournament.rounds_paired + 1)
+    return section._replace(checked_in={**section.checked_in, **marks})
+
+
+def no_shows(event: Tournament) -> set[PlayerId]:
+    """Those who lost the last round by forfeit."""
+    last = event.rounds_paired
+    return {
+        entrant
+        for game in (event.entrants.round(last).games if last else ())
+        for entrant, outcome in zip(game[:2], game.result.outcomes, strict=True)
+        if outcome is Outcome.FORFEIT_LOSS
+    }
+
+
+def is_checking_in(section: Section) -> bool:
+    """Saying that last round's no-show is back does not begin a check-in for everybody."""
+    coming = section.tournament.rounds_paired + 1
+    here = {entrant for entrant, number in section.checked_in.items() if number == coming}
+    return bool(here and here - no_shows(section.tournament))
+
+
+def expected(section: Section) -> tuple[list[Player], list[Player]]:
+    """Of those who are to be paired in the coming round: the present, and the ones not seen."""
+    entrants = section.tournament.entrants
+    number = entrants.rounds_paired + 1
+    due = [entrants.players[place] for place in entrants.to_be_paired(number)]
+    here = {entrant for entrant, last in section.checked_in.items() if last == number}
+    return [it for it in due if it.id in here], [it for it in due if it.id not in here]

@@ -1,0 +1,51 @@
+"""Whether a change to the list moves the pairing numbers, and what the arbiter is told of it."""
+
+from collections.abc import Iterable, Sequence
+
+from upfloat.desk.event import Section, is_swiss
+from upfloat.desk.players import numbering
+from upfloat.desk.text import _
+from upfloat.model import PlayerId, Tournament
+
+
+def corrected(
+    section: Section, after: Tournament, entrant: PlayerId, changed: Iterable[str]
+) -> tuple[Tournament, list[str]]:
+    """Renumbered, if that is still allowed. A mended name moves nobody in an order of its own."""
+    before, rules, changed = section.tournament, section.rating_rules, set(changed)
+    is_ranked_anew = not changed.isdisjoint(("rating", "title", "strength"))
+    orders_equals = "name" in changed or ("fide_id" in changed and rules.equals == "fide-id")
+    if is_ranked_anew or (
+        orders_equals and numbering.may_renumber(before) and numbering.is_seeded(before, rules)
+    ):
+        return renumbered(section, after, [entrant])
+    return after, []
+
+
+def renumbered(
+    section: Section, after: Tournament, entrants: Sequence[PlayerId]
+) -> tuple[Tournament, list[str]]:
+    """These take the numbers that they now earn, if that is still allowed (C.04.2 2.3)."""
+    before, rules = section.tournament, section.rating_rules
+    is_seeded = not before.rounds_paired and numbering.is_seeded(before, rules)
+    if not (is_seeded or before.rounds_paired or is_swiss(before)):
+        return after, []  # its table or bracket has been numbered by hand
+    moving = [it.id for it in after.entrants.players] if is_seeded else entrants
+    moved = numbering.placed(after, moving, rules)
+    if moved is after:
+        return after, []
+    if numbering.is_closed(before):
+        return after, [_("The pairing numbers stay as they are, since play has begun.")]
+    if not numbering.may_renumber(before):
+        return after, [_("The pairing numbers stay as they are once round 4 has been paired.")]
+    notes = acceleration_notes(before, moved)
+    if len(entrants) != 1:
+        return moved, [_("The pairing numbers follow the new order."), *notes]
+    old, new = before.entrants.number(entrants[0]), moved.entrants.number(entrants[0])
+    text = _("The pairing number changes from {old} to {new}.").format(old=old, new=new)
+    return moved, notes if old == new else [text, *notes]
+
+
+def acceleration_notes(before: Tournament, after: Tournament) -> list[str]:
+    is_kept = before.rounds_paired and numbering.is_regrouped(before, after)
+    return [_("The accelerated group stays as it was in round 1 (C.04.7 1.2).")] if is_kept else []

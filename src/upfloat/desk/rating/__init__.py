@@ -1,0 +1,1 @@
+"""Where ratings come from, and the report by which an event is rated."""

@@ -1,0 +1,232 @@
+"""What the lists say of a person, and of a section's players. No namesake is chosen by guess."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec import structs
+
+from upfloat.desk.actions.ratings import Listed, ListRating, Update
+from upfloat.desk.event import Section
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists.index import Entry, Index, spellings, words
+from upfloat.desk.rating.lists.shelf import Loaded, serving
+from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.formats.rating_lists.columns import COMBINED
+from upfloat.model import Player, PlayerId
+from upfloat.ranking.ratings import RATES
+
+_MOST_NAMESAKES = 20
+_LIKELY_GAP = 200
+
+
+class Found(NamedTuple):
+    entry: Entry
+    listed: Listed
+    rating: int | None
+    """The tournament rating that this gives."""
+
+
+class Proposal(NamedTuple):
+    player: Player
+    update: Update
+    old: Ratings
+    new: Ratings
+
+
+class Match(NamedTuple):
+    """For a player without a FIDE ID."""
+
+    player: Player
+    candidates: list[Entry]
+    is_sure: bool
+    """Only one has the name, and nothing that is known of the player speaks against them."""
+
+
+class Lists:
+    """The open lists, as one section consults them."""
+
+    def __init__(self, indexes: Mapping[Loaded, Index], rules: RatingRules) -> None:
+        self._indexes, self._rules = indexes, rules
+        loaded = list(indexes)
+        names = ratings.order(rules, (it.name for it in loaded if not it.is_fide))
+        self.order = {name: it for name in names if (it := serving(loaded, name))}
+        files = dict.fromkeys(self.order.values())
+        self._fide = [it for it in files if it.is_fide]
+        self._others = [it for it in files if not it.is_fide]
+
+    def search(self, typed: str, most: int = 8) -> list[Found]:
+        """The best fits first, and among them the strongest."""
+        hits = [
+            (fit, -(entry.rating or max(entry.rapid, entry.blitz)), place, entry, file)
+            for place, file in enumerate(self._fide + self._others)
+            for fit, entry in self._indexes[file].search(typed, most)
+        ]
+        found: dict[object, Found] = {}
+        for *_order, entry, file in sorted(hits):
+            if (key := entry.fide_id or (entry, file)) not in found and len(found) < most:
+                national = None if file.is_fide else (file, entry)
+                fide_id = str(entry.fide_id)
+                listed = self.of(
+                    Player(0, entry.name, fide_id=fide_id), "", national, by_name=False
+                )
+                rating = ratings.used(listed.over(Ratings(), self._rules), self._rules)
+                shown = self.entry(fide_id) or entry
+                found[key] = Found(shown._replace(club=entry.club), listed, rating)
+        return list(found.values())
+
+    def entry(self, fide_id: str) -> Entry | None:
+        entries = (self._indexes[it].by_fide_id(fide_id) for it in self._fide)
+        return next(filter(None, entries), None)
+
+    def of(
+        self,
+        player: Player,
+        national_id: str = "",
+        national: tuple[Loaded, Entry] | None = None,
+        by_name: bool = True,
+    ) -> Listed:
+        listed = Listed()
+        entries = {it: self._indexes[it].by_fide_id(player.fide_id) for it in self._fide}
+        if any(entries.values()):
+            rate = self._rules.rate
+            rated = {
+                name: _rating(name, file, entries[file])
+                for name, file in self.order.items()
+                if name in RATES
+            }
+            # In rapid and blitz, whoever has only a standard rating is rated at that.
+            names = [it for it in (rate, "standard") if it in rated and rate in rated]
+            official = next((it for it in names if rated[it].value), rate)
+            listed.fide = rated.get(official)
+            others = (it for name, it in rated.items() if it.value and name != official)
+            has_none = not (listed.fide and listed.fide.value)
+            listed.other = next(others, ListRating()) if has_none else ListRating()
+        if national := national or self._national(player, national_id, by_name):
+            file, entry = national
+            listed.national = ListRating(entry.rating or None, file.name, file.date)
+            listed.national_id = entry.national_id
+        return listed
+
+    def _national(self, player: Player, own: str, by_name: bool) -> tuple[Loaded, Entry] | None:
+        """The first list that rates them, or else the first that has them."""
+        found = []
+        for file in self._others:
+            index = self._indexes[file]
+            entry = index.by_fide_id(player.fide_id)
+            # Two lists may use one ID for two people.
+            if not entry and own and (entry := index.by_national_id(own)):
+                entry = entry if {*words(entry.name)} & {*words(player.name)} else None
+            if not entry and by_name and not own:
+                named = index.named(player.name, _year(player), 2)
+                # One who has a FIDE ID is known by that, since FIDE's list may have namesakes.
+                if len(named) == 1 and not (named[0].fide_id and (player.fide_id or self._fide)):
+                    entry = named[0] if _may_be(player, named[0]) else None
+            found += [(file, entry)] if entry else []
+        return min(found, key=lambda it: not it[1].rating, default=None)
+
+    def updates(self, section: Section, chosen: Mapping[PlayerId, str]) -> Iterator[Update]:
+        """Whoever is given a FIDE ID is linked to it, and takes FIDE's spelling of the name."""
+        twice, rate = _entered_twice(section), self._rules.rate
+        for player in (it for it in section.tournament.players if it.id in chosen):
+            own = ratings.of(section, player.id)
+            update = self._update(
+                player, chosen[player.id], own.national_id, player.id not in twice
+            )
+            # In a rated event, a rating that was typed for somebody whom FIDE lacks is not FIDE's.
+            is_typed = own.fide.value and not (player.fide_id or update.fide_id)
+            if section.fide_mode and is_typed and rate in self.order and not self._named(player)[0]:
+                update.fide = ListRating(None, rate, self.order[rate].date)
+            yield update
+
+    def _update(self, player: Player, fide_id: str, national_id: str, by_name: bool) -> Update:
+        player = player._replace(fide_id=fide_id or player.fide_id)
+        listed = self.of(player, national_id, by_name=by_name)
+        update = Update(player=int(player.id), fide_id=fide_id, **structs.asdict(listed))
+        if entry := self.entry(player.fide_id):
+            update.name = entry.name if fide_id else ""
+            update.title = "" if entry.title == player.title else entry.title
+            update.federation = "" if entry.federation == player.federation else entry.federation
+            update.birth = "" if player.birth else entry.birth
+            update.sex = "" if player.sex else entry.sex
+        return update
+
+    def proposals(self, section: Section, number: int = 1) -> Iterator[Proposal]:
+        """For those of whom the lists say something new. A later date alone is nothing new."""
+        players = section.tournament.players
+        updates = self.updates(section, {it.id: "" for it in players})
+        for player, update in zip(players, updates, strict=True):
+            old = ratings.of(section, player.id)
+            new = update.over(old, self._rules, number)
+            has_details = update.title or update.federation or update.birth or update.sex
+            if has_details or _gist(old, number) != _gist(new, number):
+                yield Proposal(player, update, old, new)
+
+    def doubts(self, section: Section) -> Iterator[tuple[Player, Entry | None]]:
+        """Whose FIDE ID is in no list, or is that of somebody with quite another name."""
+        for player in section.tournament.players if self._fide else ():
+            if player.fide_id and not _is_same(player, entry := self.entry(player.fide_id)):
+                yield player, entry
+
+    def matches(self, section: Section) -> Iterator[Match]:
+        players = section.tournament.players
+        taken = {it.fide_id.lstrip("0") for it in players}
+        twice = _entered_twice(section)
+        for player in (it for it in players if self._fide and not it.fide_id):
+            unique, is_exact = self._named(player)
+            is_alone = len(unique) == 1 and player.id not in twice
+            free = [it for it in unique if str(it.fide_id) not in taken]
+            free.sort(key=lambda it: (it.federation != player.federation, -it.rating))
+            is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
+            yield Match(player, free[:_MOST_NAMESAKES], is_sure)
+
+    def _named(self, player: Player) -> tuple[list[Entry], bool]:
+        """Those in FIDE's lists whom it may be, and whether they have just that name."""
+        year, indexes = _year(player), [self._indexes[it] for it in self._fide]
+        entries = [it for each in indexes for it in each.named(player.name, year, _MOST_NAMESAKES)]
+        is_exact = bool(entries)
+        for wanted in () if is_exact else spellings(player.name):
+            for each in indexes if wanted[1:] else ():
+                entries += each.holding([*wanted, *year.split()], _MOST_NAMESAKES, "")
+        return list({it.fide_id: it for it in reversed(entries)}.values())[::-1], is_exact
+
+
+def _entered_twice(section: Section) -> set[PlayerId]:
+    """Those who have a namesake in the section."""
+    keys = {it.id: tuple(sorted(words(it.name))) for it in section.tournament.players}
+    counts = Counter(keys.values())
+    return {player for player, key in keys.items() if counts[key] > 1}
+
+
+def _is_same(player: Player, entry: Entry | None) -> bool:
+    """Whether the names share a word. If not, the ID may be mistyped."""
+    own = {word for spelling in spellings(player.name) for word in spelling}
+    return entry is not None and not own.isdisjoint(words(entry.name))
+
+
+def _may_be(player: Player, entry: Entry) -> bool:
+    rated = [it for it in (entry.rating, entry.rapid, entry.blitz) if it]
+    gap = min((abs(it - (player.rating or it)) for it in rated), default=0)
+    details = zip((player.federation, player.sex), (entry.federation, entry.sex), strict=True)
+    agree = all(own == listed for own, listed in details if own and listed)
+    return agree and gap <= _LIKELY_GAP and len(words(player.name)) > 1
+
+
+def _rating(rate: str, file: Loaded, entry: Entry | None) -> ListRating:
+    """A single list leaves out those who are unrated."""
+    entry = entry or Entry()
+    value, k = entry.rating, entry.k
+    if file.name == COMBINED and rate != "standard":
+        value, k = getattr(entry, rate), getattr(entry, f"{rate}_k")
+    return ListRating(value or None, rate, file.date, (value and k) or None)
+
+
+def _gist(own: Ratings, number: int) -> object:
+    each = (ratings.fide_in(own, number), own.national, own.other)
+    return [it._replace(date="") for it in each], own.national_id
+
+
+def _year(player: Player) -> str:
+    found = re.search(r"\d{4}", player.birth)
+    return found[0] if found else ""

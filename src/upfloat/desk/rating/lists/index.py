@@ -1,0 +1,183 @@
+"""One list as an SQLite file, which is written once and from then on only read.
+
+The words of the names are in a full-text index whose row ids begin with the player's rating. So
+the first rows that a search finds are the strongest, and it stops there however many more fit.
+"""
+
+import re
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import permutations
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from upfloat.desk.jobs import Progress
+from upfloat.desk.players.finding import begins, words_of
+from upfloat.desk.storage.database import uri_of
+from upfloat.formats.rating_lists.columns import Batch
+
+VERSION = 1
+
+
+class Entry(NamedTuple):
+    """A player as one list has them. Of a list with one rate, the rating is `rating`."""
+
+    fide_id: int = 0
+    name: str = ""
+    federation: str = ""
+    sex: str = ""
+    title: str = ""
+    birth: str = ""
+    rating: int = 0
+    k: int = 0
+    rapid: int = 0
+    rapid_k: int = 0
+    blitz: int = 0
+    blitz_k: int = 0
+    is_inactive: int = 0
+    national_id: str = ""
+    club: str = ""
+
+
+_COLUMNS = ", ".join(Entry._fields)
+_ROW_BITS = 23  # enough for the most players that a list may have
+_SCHEMA = f"""
+PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;
+PRAGMA secure_delete = OFF; PRAGMA user_version = {VERSION};
+CREATE TABLE players (name_key, words, {
+    ", ".join(f"{field} DEFAULT {value!r}" for field, value in Entry._field_defaults.items())
+});
+CREATE VIRTUAL TABLE search USING fts5 (
+    words, content='', columnsize=0, detail=none, prefix='1 2 3', tokenize=ascii
+);
+INSERT INTO search (search, rank) VALUES ('automerge', 0), ('crisismerge', 1000);
+"""
+_SEARCHABLE = f"""
+SELECT ((9999 - CASE WHEN rating THEN rating ELSE max(rapid, blitz) END) << {_ROW_BITS}) + rowid,
+    CASE words WHEN '' THEN name ELSE words END || ' ' || birth
+FROM players ORDER BY 1
+"""
+_INDEXING = (
+    "INSERT INTO search (search) VALUES ('optimize')",
+    "CREATE INDEX by_name ON players (name_key)",
+    "CREATE INDEX by_fide_id ON players (fide_id)",
+    "CREATE INDEX by_national_id ON players (national_id COLLATE NOCASE) WHERE national_id != ''",
+)
+_WORD = re.compile(r"[a-z0-9\x80-\U0010ffff]+")
+_YEAR = re.compile("[0-9]{4}")
+_PLAIN = bytes(it if chr(it).isalnum() else 32 for it in range(256)).lower()
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_MOST_WORDS = 8
+_MOST_WEIGHED = 200
+
+
+def words(text: str) -> list[str]:
+    """As the index splits them."""
+    return _WORD.findall(" ".join(words_of(text)))
+
+
+def spellings(text: str) -> list[list[str]]:
+    """FIDE has Müller as Muller or as Mueller."""
+    plain, spelled = words(text), words(text.lower().translate(_SPELLED_OUT))
+    return [it for it in ([plain] if spelled == plain else [plain, spelled]) if it]
+
+
+def _name_key(text: str) -> int:
+    """Of ASCII text, or of words. It is the same in any order, and seldom for two names."""
+    data = text.encode()
+    return sum(map(crc32, data.translate(_PLAIN).split())) & 0x7FFFFFFF
+
+
+def fill(database: sqlite3.Connection, batches: Iterable[Batch]) -> int:
+    """A new file gets its players. Returns how many."""
+    database.executescript(_SCHEMA)
+    count = 0
+    for batch in batches:
+        names = batch["name"]
+        folded = [
+            "" if it.isascii() and "'" not in it and "`" not in it else " ".join(words(it))
+            for it in names
+        ]
+        keys = [_name_key(own or name) for own, name in zip(folded, names, strict=True)]
+        database.executemany(
+            f"INSERT INTO players (name_key, words, {', '.join(batch)}) "
+            f"VALUES (?, ?{', ?' * len(batch)})",
+            zip(keys, folded, *batch.values(), strict=True),
+        )
+        count += len(names)
+    return count
+
+
+def make_searchable(database: sqlite3.Connection, count: int, progress: Progress) -> None:
+    with closing(database.execute(_SEARCHABLE)) as strongest_first:
+        done = 0
+        while rows := strongest_first.fetchmany(20_000):
+            database.executemany("INSERT INTO search (rowid, words) VALUES (?, ?)", rows)
+            done += len(rows)
+            progress(0.75 * done / count)
+    for step, statement in enumerate(_INDEXING, 1):
+        database.execute(statement)
+        progress(0.75 + 0.25 * step / len(_INDEXING))
+
+
+class Index:
+    """To be closed soon: Windows cannot delete a file that is open."""
+
+    def __init__(self, path: Path) -> None:
+        self.database = sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _where(self, condition: str, *values: object) -> Iterator[Entry]:
+        rows = self.database.execute(f"SELECT {_COLUMNS} FROM players WHERE {condition}", values)
+        return map(Entry._make, rows)
+
+    def by_fide_id(self, fide_id: str) -> Entry | None:
+        if not (fide_id.isdecimal() and len(fide_id) < 19 and int(fide_id)):
+            return None
+        return next(self._where("fide_id = ? LIMIT 1", int(fide_id)), None)
+
+    def by_national_id(self, own: str) -> Entry | None:
+        condition = "national_id = ? COLLATE NOCASE AND national_id != '' LIMIT 1"
+        return next(self._where(condition, own), None)
+
+    def named(self, name: str, birth: str = "", most: int = _MOST_WEIGHED) -> list[Entry]:
+        """The strongest of those with just these words, who may have been born in that year."""
+        condition = "name_key = ?1 AND (?2 = '' OR birth IN (?2, '')) ORDER BY rating DESC LIMIT ?3"
+        return [
+            entry
+            for wanted in spellings(name)
+            for entry in self._where(condition, _name_key(" ".join(wanted)), birth, most)
+            if sorted(words(entry.name)) == sorted(wanted)
+        ]
+
+    def holding(self, wanted: Sequence[str], most: int, ending: str = "*") -> list[Entry]:
+        """The strongest whose words begin with these; or with no `ending`, are these."""
+        terms = (f'"{it}"{"" if _YEAR.fullmatch(it) else ending}' for it in wanted[:_MOST_WORDS])
+        query = " ".join(dict.fromkeys(terms))
+        rows = self.database.execute(
+            f"SELECT {_COLUMNS} FROM players JOIN ("
+            "SELECT rowid AS place FROM search WHERE search MATCH ? ORDER BY rowid LIMIT ?"
+            f") ON players.rowid = place & {2**_ROW_BITS - 1} ORDER BY place",
+            (query, most),
+        )
+        return list(map(Entry._make, rows))
+
+    def search(self, typed: str, most: int) -> list[tuple[int, Entry]]:
+        """With how well each fits: 0 an ID, 1 a whole name, 2 beginnings of words, 3 loosely."""
+        typed = typed.strip()[:100]
+        found = [(0, it) for it in (self.by_fide_id(typed), self.by_national_id(typed)) if it]
+        if typed.isdecimal():
+            return found
+        if len(words(typed)) > 1:
+            found += [(1, it) for it in self.named(typed, most=most)]
+        for wanted in spellings(typed):
+            # The index lets one word serve two beginnings, as Kumar does for "kumar k".
+            overlap = any(one.startswith(other) for one, other in permutations(wanted, 2))
+            for entry in self.holding(wanted, _MOST_WEIGHED if overlap else most):
+                fits = not overlap or begins([*words(entry.name), entry.birth], wanted)
+                found.append((2 if fits else 3, entry))
+        return found

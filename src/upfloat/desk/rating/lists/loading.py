@@ -1,0 +1,48 @@
+"""One load at a time, in the background, so that the desk goes on working meanwhile."""
+
+from collections.abc import Callable
+from pathlib import Path
+from threading import Lock
+
+from upfloat.desk.jobs import Job, Progress
+from upfloat.desk.rating.lists.shelf import Loaded, Shelf
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+
+Work = Callable[[Progress], tuple[Loaded, list[str]]]
+
+_latest: dict[Path, "Load"] = {}
+_starting = Lock()
+
+
+class Load(Job[tuple[Loaded, list[str]]]):
+    def __init__(self, what: str, work: Work) -> None:
+        super().__init__(work, _("You stopped it."))
+        self.what = what
+
+    @property
+    def loaded(self) -> Loaded | None:
+        return self.found[0] if self.found else None
+
+    @property
+    def remarks(self) -> list[str]:
+        """Its notes, or if nothing was loaded, why not."""
+        return self.found[1] if self.found else self.problem.split("\n")
+
+
+def running(shelf: Shelf) -> Load | None:
+    load = _latest.get(shelf.path)
+    return load if load and load.is_running else None
+
+
+def outcome(shelf: Shelf) -> Load | None:
+    """The load that has ended, once."""
+    with _starting:
+        return None if running(shelf) else _latest.pop(shelf.path, None)
+
+
+def start(shelf: Shelf, what: str, work: Work) -> None:
+    with _starting:
+        if running(shelf):
+            raise InputError(_("Another list is being loaded. Wait for it, or stop it."))
+        _latest[shelf.path] = Load(what, work)

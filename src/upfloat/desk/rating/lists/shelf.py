@@ -1,0 +1,215 @@
+"""The lists that are loaded. A new one is built beside the old, and takes over only when whole.
+
+No file is ever replaced, which Windows refuses while it is open. A list's files are numbered, the
+highest number counts, and the others are deleted when they can be.
+"""
+
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+from upfloat.desk.errors import NotFoundError, StorageError
+from upfloat.desk.jobs import Progress
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists import index
+from upfloat.desk.rating.lists.index import Index
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.rating_lists import opened
+from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile
+from upfloat.model.checks import NOT_TEXT
+from upfloat.ranking.ratings import RATES
+
+FIDE_LISTS = (COMBINED, *RATES)
+_FILE = re.compile(r"([a-z0-9]+)-([0-9]+)\.sqlite")
+_READING = 0.55
+_LEAST_SHARE = 0.9
+_A_DAY = 86_400
+
+
+class Loaded(NamedTuple):
+    name: str
+    """One of `FIDE_LISTS`, or what the arbiter calls it."""
+    date: str
+    loaded: str
+    file: str
+    players: int
+    path: Path
+
+    @property
+    def is_fide(self) -> bool:
+        return self.name in FIDE_LISTS
+
+    @property
+    def title(self) -> str:
+        return _("FIDE combined") if self.name == COMBINED else ratings.list_title(self.name)
+
+    @property
+    def is_stale(self) -> bool:
+        """FIDE publishes a list for each month."""
+        return self.is_fide and self.date[:7] < date.today().isoformat()[:7]
+
+
+def serving(lists: list[Loaded], name: str) -> Loaded | None:
+    """A rate has its own list and the combined one. The later loaded of them counts."""
+    names = (name, COMBINED) if name in RATES else (name.casefold(),)
+    return next((it for it in reversed(lists) if it.name.casefold() in names), None)
+
+
+class Shelf:
+    def __init__(self, events: Path) -> None:
+        self.path = events / "rating-lists"
+
+    def _files(self) -> list[tuple[int, str, Path]]:
+        names = ((_FILE.fullmatch(it.name), it) for it in self.path.glob("*.sqlite"))
+        return sorted((int(found[2]), found[1], path) for found, path in names if found)
+
+    def is_empty(self) -> bool:
+        return not self._files()
+
+    @contextmanager
+    def open(self) -> Iterator[dict[Loaded, Index]]:
+        """In the order of loading. A file that cannot be read is passed over."""
+        with ExitStack() as stack:
+            found: dict[str, tuple[Loaded, Index]] = {}
+            for _attempt in range(2):  # a load may end between the listing and the opening
+                listed = self._files()
+                for _number, stem, path in reversed(listed):
+                    with suppress(sqlite3.Error, TypeError):
+                        if stem not in found:
+                            own = stack.enter_context(closing(Index(path)))
+                            about = own.database.execute("SELECT * FROM about").fetchone()
+                            found[stem] = Loaded._make((*about, path)), own
+                if found.keys() == {stem for _number, stem, _path in listed}:
+                    break
+            try:
+                yield dict(sorted(found.values(), key=lambda it: _number_of(it[0].path)))
+            except sqlite3.DatabaseError as error:
+                raise StorageError(_("A rating list is damaged. Load it again.")) from error
+
+    def lists(self) -> list[Loaded]:
+        with self.open() as indexes:
+            return list(indexes)
+
+    def load(
+        self,
+        path: Path,
+        progress: Progress,
+        *,
+        file_name: str = "",
+        name: str = "",
+        day: date | None = None,
+        encoding: str | None = None,
+    ) -> tuple[Loaded, list[str]]:
+        """With notes. `name` is for a list that is not FIDE's, or is the rate of a single one."""
+        file_name = re.sub(NOT_TEXT, " ", file_name or path.name)[:200]
+        with self.scratch() as part:
+            try:
+                with closing(sqlite3.connect(part)) as database:
+                    with opened(
+                        path, file_name, lambda it: progress(_READING * it), day, encoding
+                    ) as read:
+                        name = _name_of(read, name, file_name)
+                        count = index.fill(database, read.batches)
+                        self._require_whole(name, read, count)
+                    index.make_searchable(
+                        database, count, lambda it: progress(_READING + (1 - _READING) * it)
+                    )
+                    about = name, read.date, date.today().isoformat(), file_name, count
+                    database.execute("CREATE TABLE about (name, date, loaded, file, players)")
+                    database.execute("INSERT INTO about VALUES (?, ?, ?, ?, ?)", about)
+                    database.commit()
+            except sqlite3.Error as error:
+                raise unsaved(error) from error
+            return Loaded(*about, self._put(part, name)), read.notes
+
+    def _require_whole(self, name: str, read: ListFile, count: int) -> None:
+        """FIDE's lists grow, so a newer one that is much shorter has lost its end."""
+        for old in self.lists():
+            is_newer = old.name == name and old.is_fide and read.date[:7] >= old.date[:7]
+            if is_newer and count < _LEAST_SHARE * old.players:
+                text = _(
+                    "It has {new:,} players, and the list that it would replace has {old:,}, so it "
+                    "seems to be cut short. If it is right, remove the old list first."
+                )
+                raise InputError(text.format(new=count, old=old.players))
+
+    def _put(self, part: Path, name: str) -> Path:
+        stem = name if name in FIDE_LISTS else f"{crc32(name.casefold().encode()):08x}"
+        before = self._files()
+        path = self.path / f"{stem}-{before[-1][0] + 1 if before else 1}.sqlite"
+        try:
+            with part.open("rb+") as file:
+                os.fsync(file.fileno())
+            part.rename(path)
+        except OSError as error:
+            raise unsaved(error.strerror) from error
+        latest = {own: old for _number, own, old in before} | {stem: path}
+        for _number, own, old in before:
+            if old != latest[own]:
+                with suppress(OSError):
+                    old.unlink()
+        return path
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """The name for a file that is being made. Those that a power cut left are cleared away."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        for old in self.path.glob("*.part"):
+            with suppress(OSError):
+                if old.stat().st_mtime < time.time() - _A_DAY:
+                    old.unlink()
+        part = self.path / f"{os.urandom(6).hex()}.part"
+        try:
+            yield part
+        finally:
+            with suppress(OSError):
+                part.unlink()
+
+    def remove(self, name: str) -> Loaded:
+        """The oldest file goes first, so that a failure brings no earlier list back."""
+        gone = next((it for it in self.lists() if it.name.casefold() == name.casefold()), None)
+        if gone is None:
+            raise NotFoundError(_("No list called “{name}” is loaded.").format(name=name))
+        try:
+            for _number, stem, path in self._files():
+                if gone.path.name.startswith(f"{stem}-"):
+                    path.unlink(missing_ok=True)
+        except PermissionError as error:
+            raise InputError(_("The list is being read. Try again in a moment.")) from error
+        return gone
+
+
+def _number_of(path: Path) -> int:
+    return int(path.stem.rpartition("-")[2])
+
+
+def unsaved(cause: object) -> StorageError:
+    text = _("The list could not be saved: {cause}. Make room, and try again.")
+    return StorageError(text.format(cause=cause))
+
+
+def _name_of(read: ListFile, given: str, file_name: str) -> str:
+    given = " ".join(re.sub(NOT_TEXT, " ", given).split())
+    if read.kind == TABLE:
+        name = (given or Path(file_name).stem.strip() or "list")[:60]
+        if name.casefold() in FIDE_LISTS:
+            text = _(
+                "It is not in FIDE's layout, so it cannot be called “{name}”. Give another name."
+            )
+            raise InputError(text.format(name=name))
+        return name
+    if read.kind and given.lower() in RATES and given.lower() != read.kind != COMBINED:
+        raise InputError(_("By its name it is FIDE's {rate} list.").format(rate=read.kind))
+    if not (read.kind or given.lower() in RATES):
+        raise InputError(
+            _("It does not say which of FIDE's lists it is. Name it standard, rapid or blitz.")
+        )
+    return read.kind or given.lower()

@@ -1,0 +1,83 @@
+"""Every round paired again from what it was paired from, and the ranks worked out again."""
+
+from typing import NamedTuple
+
+from upfloat import formats
+from upfloat.analysis.check import RoundCheck, check_round
+from upfloat.analysis.check_ranks import check_ranks
+from upfloat.analysis.replay import replayable
+from upfloat.desk.event import Event, Section
+from upfloat.desk.rating import reporting
+from upfloat.desk.storage.event_file import EventFile
+from upfloat.model import Details, Player, Tournament
+from upfloat.model.matches import allocated_byes
+from upfloat.ranking.standings import standings
+
+
+class Replayed(NamedTuple):
+    round: int
+    kind: str
+    """As the checker's, or "by hand"."""
+    remarks: tuple[str, ...]
+    """The arbiter's reason, and what tells against the round."""
+    differs_in_file: bool
+    """The round is sound, but not from the results and numbers as they now stand."""
+
+
+class Ranks(NamedTuple):
+    finding: str
+    wrong: int
+    notes: tuple[str, ...]
+
+
+def _checked(event: Tournament, number: int) -> RoundCheck:
+    return check_round(replayable(event.entrants)[0], number)
+
+
+def _seats(event: Tournament, number: int) -> tuple[object, ...]:
+    entrants = event.entrants
+    return {it[:2] for it in entrants.round(number).games}, allocated_byes(entrants, number)
+
+
+def _input(event: Tournament, number: int) -> Tournament:
+    """But for what cannot bear on a pairing."""
+    before = event.entrants.before_round(number)
+    players = [Player(it.id, "", it.rating) for it in before.players]
+    return before.replace(players=players, name="", details=Details(), tiebreaks=())
+
+
+def rounds(file: EventFile, section: Section) -> list[Replayed]:
+    now, found = section.tournament, []
+    imported = None
+    for number in range(1, now.rounds_paired + 1):
+        if record := section.published.get(number):
+            then = file.as_published(section.id, number)
+        else:
+            imported = imported or {it.id: it.tournament for it in file.first().sections}
+            then = imported.get(section.id, now)
+        is_changed = _seats(then, number) != _seats(now, number)
+        is_by_hand = is_changed or bool(record and record.by_hand)
+        checked = _checked(now if is_changed else then, number)
+        kind = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
+        if is_by_hand and kind == "illegal":
+            kind = "by hand, illegal"
+        remarks = [record.reason] if record and record.reason else []
+        remarks += [it.text for it in checked.verdicts if kind != "by hand"]
+        differs = (
+            kind == "identical"
+            and not is_changed
+            and _input(then, number) != _input(now, number)
+            and _checked(now, number).kind != "identical"
+        )
+        found.append(Replayed(number, kind, tuple(remarks), differs))
+    return found
+
+
+def ranks(event: Event, section: Section) -> Ranks:
+    """Of the file for checkers, as it is read back."""
+    read = formats.loads(reporting.exchange_file(event, section, "trf"))
+    used = standings(section.tournament).tiebreaks  # the usual ones, if it names none
+    finding, wrong, notes = check_ranks(
+        read.replace(tiebreaks=used, stated_ranks=read.stated_ranks)
+    )
+    return Ranks(finding, len(wrong), tuple(notes))

@@ -1,0 +1,52 @@
+"""What is still wrong with a section's rating report."""
+
+from collections.abc import Iterator
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.fide import mode
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.reporting import as_rated, first_unreported
+from upfloat.desk.results import late
+from upfloat.desk.text import _, ngettext
+from upfloat.formats.trf import rating_check
+from upfloat.formats.trf.rating_check import Problem
+from upfloat.formats.trf.rating_file import time_control_of
+
+
+def problems(event: Event, section: Section) -> list[Problem]:
+    rated = section._replace(tournament=as_rated(section, first_unreported(section)))
+    found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
+    return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
+
+
+def _of_the_desk(section: Section) -> Iterator[Problem]:
+    disputed = sorted({it.round for it in section.disputes})
+    for kind, text, rounds in (
+        ("disputed", _("A board has two results, and is still to be settled."), disputed),
+        ("lapsed", _("A correction for rating no longer fits its round."), late.lapsed(section)),
+    ):
+        if rounds:
+            yield Problem(kind, True, text, "results", rounds=tuple(rounds))
+    if section.fide_mode and not mode.is_on(section):
+        yield Problem("left-fide-mode", False, _("FIDE mode was left, and the report says so."))
+    control, rate = time_control_of(section.tournament.details), section.rating_rules.rate
+    if control and control.rate not in (None, rate):
+        text = _("The time control is one for {actual}, but the ratings are those for {rate}.")
+        said = text.format(actual=control.rate, rate=rate)
+        yield Problem("other-rate", False, said, "ratings")
+    players = section.tournament.players
+    own = {it.id: ratings.of(section, it.id) for it in players if it.rating}
+    if guessed := tuple(player for player, it in own.items() if not it.fide.value):
+        text = ngettext(
+            "{count} player has a rating that is not FIDE’s, and is reported as unrated.",
+            "{count} players have ratings that are not FIDE’s, and are reported as unrated.",
+            len(guessed),
+        )
+        yield Problem("estimate", False, text.format(count=len(guessed)), "rating", guessed)
+    if typed := tuple(player for player, it in own.items() if it.fide.value and not it.fide.source):
+        text = ngettext(
+            "{count} rating is reported as FIDE’s, but is not from a rating list.",
+            "{count} ratings are reported as FIDE’s, but are not from a rating list.",
+            len(typed),
+        )
+        yield Problem("typed-rating", False, text.format(count=len(typed)), "ratings", typed)

@@ -1,0 +1,196 @@
+"""A section's rating report: its file, and whether what was sent still holds."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from upfloat import formats
+from upfloat.desk.event import Event, Section
+from upfloat.desk.fide import mode
+from upfloat.desk.rating import ratings
+from upfloat.desk.records.reporting import Sent
+from upfloat.desk.results import late
+from upfloat.desk.rounds import chess960
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.formats.trf.columns import in_columns, one_line
+from upfloat.formats.trf.comments import comment
+from upfloat.formats.trf.rating_check import open_results
+from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records
+from upfloat.model import Player, Tournament
+from upfloat.model.limits import LONGEST_TEXT
+from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.ranking import norms
+from upfloat.ranking.berger import known_rounds
+from upfloat.ranking.card import CardRound
+from upfloat.ranking.games import HALVES, last_round_of, meetings
+from upfloat.ranking.norms.rules import TITLED, federation_code
+from upfloat.ranking.standings import standings
+
+_FEWEST_NORM_ROUNDS = 7
+
+
+def has_norms(section: Section) -> bool:
+    """Whether it is a kind of event in which one can be made."""
+    is_long_enough = _FEWEST_NORM_ROUNDS <= last_round_of(section.tournament) <= norms.MOST_ROUNDS
+    is_standard = section.rating_rules.rate == "standard" and not section.reporting.is_chess960
+    return is_long_enough and is_standard
+
+
+def may_make_norm(section: Section, player: Player, card: Iterable[CardRound]) -> bool:
+    """A quick test: there is a title left to earn, and a titled opponent."""
+    titles = {held.opponent.title.upper() for held in card if held.opponent}
+    return has_norms(section) and player.title.upper() != "GM" and not titles.isdisjoint(TITLED)
+
+
+def as_rated(section: Section, number: int = 1) -> Tournament:
+    """The games as they were really played, and the official ratings of that round."""
+    return ratings.as_rated(section._replace(tournament=late.as_rated(section)), number)
+
+
+def _comments(section: Section) -> Iterator[str]:
+    lines = [*mode.comments(section), *late.lines(section)]
+    if section.reporting.is_chess960:
+        lines.append("The games are Chess960.")
+        lines += [
+            f"Round {number} starts from position {position}, {chess960.back_rank(position)}."
+            for number, position in section.reporting.start_positions
+        ]
+    return (one_line(f"### {line}", LONGEST_TEXT) for line in lines)
+
+
+def _with_nationals(event: Tournament, section: Section) -> Tournament:
+    """Record 172 and the national ratings, in place of any imported ones of that federation."""
+    code = federation_code(event.details.federation)
+    own = {
+        event.number(player): (it.national.value, it.national_id)
+        for player, it in section.ratings.items()
+        if it.national.value or it.national_id
+    }
+    if not (code and own):
+        return event
+    kept = [it for it in event.details.other_records if it[:4] not in ("172 ", f"{code} ")]
+    records = (*kept, *national_records(code, section.rating_rules.method, own))
+    return event.replace(details=event.details._replace(other_records=records))
+
+
+def _ranked(event: Tournament, recorded: Tournament) -> Tournament:
+    """With the desk's ranks. Whoever has none comes last."""
+    table = standings(recorded)
+    return event.replace(stated_ranks={row.player.id: row.rank or len(table) for row in table})
+
+
+def _with_records(event: Tournament, section: Section) -> Tournament:
+    event = _with_nationals(event, section)
+    known = set(kept := event.details.other_records)
+    records = (*kept, *(it for it in _comments(section) if it not in known))
+    return event.replace(details=event.details._replace(other_records=records))
+
+
+def _note(text: str) -> str:
+    """A first line that holds for this file alone, so an import does not keep it."""
+    return comment("note", [text]) + "\r\n"
+
+
+def exchange_file(event: Event, section: Section, format: str) -> str:
+    """A TRF for other programs, with the results that the rounds were paired and ranked from."""
+    recorded = event.titled(section)
+    shown = ratings.as_rated(section._replace(tournament=recorded))
+    shown = _with_records(shown, section)
+    head = ""
+    if not section.is_finished or open_results(recorded):
+        head = _note("This is NOT the rating report. The event is not finished.")
+    elif section.late_corrections or any(not it.is_final for it in section.sent.values()):
+        head = _note("This is NOT the rating report. It is the event as it was recorded.")
+    elif section.fide_mode and format == "trf":  # it may well be the one that is sent
+        return report_text(event, section)
+    return head + formats.dumps(_ranked(shown, recorded), format)
+
+
+def first_unreported(section: Section) -> int:
+    """The first round that no report of a period has had."""
+    return 1 + max((it.last_round for it in section.sent.values() if not it.is_final), default=0)
+
+
+def reportable(section: Section) -> range:
+    """The rounds that a report would now hold. Until the end, only a long event has any."""
+    event, first = section.tournament, first_unreported(section)
+    waiting = [*open_results(event), *(it.round for it in section.disputes)]
+    if section.is_finished:
+        return range(first, first if waiting else event.rounds_paired + 1)
+    if not section.rating_rules.is_long or any(it.is_final for it in section.sent.values()):
+        return range(first, first)
+    # The last round goes with the final ranks, and a file has one rating for each player.
+    later = [it for it in ratings.periods(section) if it > first]
+    last = event.total_rounds and last_round_of(event)
+    return range(first, min(event.rounds_paired + 1, *waiting, *later, last or 1 << 30))
+
+
+def report_text(event: Event, section: Section, last: int | None = None) -> str:
+    """The final report, or that of the period which ends with round `last`."""
+    first, recorded = first_unreported(section), section.tournament
+    if last is None and (waiting := open_results(recorded)):
+        text = _("There is no final report while a result is missing, as in round {round}.")
+        raise InputError(text.format(round=min(waiting)))
+    rated = event.titled(section._replace(tournament=as_rated(section, first)))
+    if last is not None:
+        recorded = recorded.replace(rounds=recorded.rounds[:last])
+    # Earlier games keep their points, and are marked as not to be rated.
+    rounds = [
+        held.replace(games=[it._replace(rated=it.result.is_forfeit) for it in held.games])
+        if number < first
+        else held
+        for number, held in enumerate(rated.rounds[: recorded.rounds_paired], 1)
+    ]
+    rated = rated.replace(
+        rounds=rounds,
+        total_rounds=known_rounds(rated),
+        system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
+        tiebreaks=rated.tiebreaks or standings(recorded).tiebreaks,
+    )
+    head = ""
+    if first > 1 or last is not None:
+        head += _note(f"Rounds {first} to {recorded.rounds_paired} are to be rated.")
+    if first > 1:
+        head += _note("Earlier games have been sent, and are written as W, D and L.")
+    return head + formats.dumps(for_rating(_ranked(_with_records(rated, section), recorded)))
+
+
+def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, ...]]:
+    """As the rating server sees them, whatever the pairing numbers."""
+    written = (in_columns(it, 1) for it in event.players)
+    known = {
+        it.id: seen.fide_id or seen.name for it, seen in zip(event.players, written, strict=True)
+    }
+    return {
+        (game.round, known[player], known[game.opponent.id], game.outcome)
+        for player, games in meetings(event).items()
+        for game in games
+        if first <= game.round <= last and game.outcome in HALVES
+    }
+
+
+@lru_cache(8)
+def _sent_games(sent: Sent) -> set[tuple[object, ...]]:
+    return _rated_games(formats.loads(sent.text), sent.first_round, sent.last_round)
+
+
+def is_same(text: str, other: str) -> bool:
+    """A new version of the program changes nothing."""
+    old, new = ([it for it in each.split("\r\n") if it[:4] != PROGRAM] for each in (text, other))
+    return old == new
+
+
+def out_of_date(event: Event, section: Section, sent: Sent) -> str:
+    """What has changed since it was issued. Empty if it still holds."""
+    now = _rated_games(late.as_rated(section), sent.first_round, sent.last_round)
+    if rounds := sorted({str(it[0]) for it in now ^ _sent_games(sent)}, key=int):
+        return ngettext(
+            "A rated game or a FIDE ID has changed in round {rounds}.",
+            "Rated games or FIDE IDs have changed in rounds {rounds}.",
+            len(rounds),
+        ).format(rounds=", ".join(rounds))
+    if not sent.is_final:
+        return ""
+    if open_results(section.tournament) or not is_same(sent.text, report_text(event, section)):
+        return _("Its rated games are the same, but other parts have changed.")
+    return ""

@@ -1,0 +1,1 @@
+"""A published round's results, and what a correction does."""

@@ -1,0 +1,86 @@
+"""What a correction would move: places, the boards of the next round, and prizes."""
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.desk.event import Seat, Section
+from upfloat.desk.results import late
+from upfloat.desk.rounds import drafts
+from upfloat.desk.standings import prize_list
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Pairing, Player, PlayerId
+from upfloat.pairing import pair
+from upfloat.ranking.standings import standings
+from upfloat.reports.table import Table
+
+
+class Move(NamedTuple):
+    player: Player
+    ranks: tuple[int | None, int | None]
+    points: tuple[Fraction, Fraction]
+
+
+class Effects(NamedTuple):
+    timing: late.Timing
+    moves: list[Move]
+    """Those whose points change come first."""
+    round: int | None
+    """The round after the corrected one, if it is published or drafted."""
+    stands: bool
+    """If it is published, it stays (C.04.2 4.3), and the boards are what might have been."""
+    boards: tuple[list[Seat], list[Seat]] | None
+    """Those that go, and those that come. None if that round could not be paired."""
+    prizes: tuple[Table, Table] | None
+    """The rows that go, and those that come."""
+
+
+def effects(before: Section, after: Section, corrected: int) -> Effects:
+    paired = before.tournament.rounds_paired
+    timing = late.timing(before, corrected)
+    following = late.next_pairing(before.tournament, corrected)
+    if timing == "rating only" and before.tournament == after.tournament:
+        return Effects(timing, [], following, True, None, None)
+    stands = following <= paired
+    drafted = paired + 1 if before.draft else None
+    number = following if stands else drafted
+    boards = None
+    with suppress(InputError, NoLegalPairingError):
+        if number:
+            old, new = (_seats(_pairing(it, number)) for it in (before, after))
+            boards = sorted(old - new, key=str), sorted(new - old, key=str)
+    timing = "rewritten" if timing == "rating only" else timing  # a postponed game
+    return Effects(timing, _moves(before, after), number, stands, boards, _prizes(before, after))
+
+
+def _moves(before: Section, after: Section) -> list[Move]:
+    old = {row.player.id: row for row in standings(before.tournament)}
+    moves = [
+        Move(row.player, (was.rank, row.rank), (was.points, row.points))
+        for row in standings(after.tournament)
+        if (was := old.get(row.player.id)) and (was.rank, was.points) != (row.rank, row.points)
+    ]
+    return sorted(moves, key=lambda move: move.points[0] == move.points[1])
+
+
+def _pairing(section: Section, number: int) -> Pairing:
+    if number <= section.tournament.rounds_paired:
+        return pair(section.tournament.before_round(number), adjourn=True)
+    if section.draft and not drafts.is_stale(section):
+        return section.draft.pairing
+    return drafts.paired(section, *drafts.lasting_pins(section)).pairing
+
+
+def _seats(pairing: Pairing) -> set[Seat]:
+    """The bye is a player twice."""
+    bye: list[PlayerId] = [] if pairing.bye is None else [pairing.bye]
+    return {*((it.white, it.black) for it in pairing.boards), *((it, it) for it in bye)}
+
+
+def _prizes(before: Section, after: Section) -> tuple[Table, Table] | None:
+    try:
+        old, new = (prize_list.awards(it).tables[0] for it in (before, after))
+    except InputError:  # there is no list
+        return None
+    gone, come = ([row for row in a.rows if row not in b.rows] for a, b in ((old, new), (new, old)))
+    return (old._replace(rows=gone), new._replace(rows=come)) if gone or come else None

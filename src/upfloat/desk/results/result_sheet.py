@@ -1,0 +1,107 @@
+"""A published round, laid out for entering its results."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.desk.event import Section
+from upfloat.desk.results import late
+from upfloat.desk.text import _
+from upfloat.model import Game, Player, Result, Team, Tournament
+from upfloat.model.points import PARTS, show_points
+from upfloat.model.team.entry import turned
+from upfloat.model.team.scores import Scorer, Tally
+
+
+class Line(NamedTuple):
+    """One board. In a match, the left player is of the team named first, whatever the colours."""
+
+    label: str
+    left: Player | None
+    right: Player | None
+    game: Game | None
+    """None if a side is empty."""
+
+    @property
+    def is_turned(self) -> bool:
+        return bool(self.game and self.left and self.game.white != self.left.id)
+
+    @property
+    def result(self) -> str:
+        """From the left player's side."""
+        if self.game is None:
+            return ""
+        return turned(self.game.result) if self.is_turned else self.game.result
+
+
+class Table(NamedTuple):
+    """Where a game, or a match, is played."""
+
+    number: int
+    lines: list[Line]
+    teams: tuple[Team, Team] | None = None
+    score: str = ""
+    is_open: bool = False
+    is_stated: bool = False
+    """Whether the match has a score or a forfeit of its own."""
+
+    @property
+    def standing(self) -> str:
+        """A match's score, for those who cannot see whether its boards have all ended."""
+        is_partial = self.score and self.is_open
+        return _("{score} so\xa0far").format(score=self.score) if is_partial else self.score
+
+
+def tables(section: Section, number: int) -> list[Table]:
+    """By number, so that paper, desk and phones have one order to copy results in."""
+    event = section.tournament
+    found = (_matches if event.team_rules else _games)(event, number, section.tables(number))
+    return sorted(found, key=lambda it: it.number)
+
+
+def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:
+    player = event.player
+    for table, game in zip(numbers, event.round(number).games, strict=True):
+        yield Table(table, [Line(str(table), player(game.white), player(game.black), game)])
+
+
+def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:
+    games = {player: game for game in event.round(number).games for player in game[:2]}
+    for table, tally in zip(numbers, Scorer(event).tallies(number), strict=True):
+        lines, match = [], tally.match
+        for board, sides in enumerate(tally.boards, 1):
+            left, right = (None if it.player is None else event.player(it.player) for it in sides)
+            lines.append(Line(f"{table}.{board}", left, right, left and games.get(left.id)))
+        teams = event.team(match.white), event.team(match.black)
+        is_open = tally.result is Result.PENDING
+        yield Table(table, lines, teams, _score(tally), is_open, bool(match.score or match.forfeit))
+
+
+def _score(tally: Tally) -> str:
+    if tally.result is Result.PENDING and not any(tally.game_points):
+        return ""
+    both = " – ".join(show_points(Fraction(parts, PARTS)) for parts in tally.game_points)
+    return _("{score} by forfeit").format(score=both) if tally.result.is_forfeit else both
+
+
+def result_signs() -> dict[str, str]:
+    """As a wall chart writes them."""
+    signs = {result.value: late.sign(result).replace("1/2", "½") for result in Result}
+    return signs | {"?": _("postponed"), "*": ""}
+
+
+def result_words() -> dict[str, str]:
+    """Each result as a sentence on the two players, whom it tells from the left one's side."""
+    return {
+        "1-0": _("{left} beat {right}."),
+        "1/2-1/2": _("{left} and {right} drew."),
+        "0-1": _("{right} beat {left}."),
+        "+-": _("{left} won by forfeit: {right} did not come."),
+        "-+": _("{right} won by forfeit: {left} did not come."),
+        "--": _("Neither {left} nor {right} came."),
+        "?": _("{left} and {right} will play later."),
+        "0-0": _("{left} and {right} played, and both lost."),
+        "1/2-0": _("{left} has half a point, and {right} none."),
+        "0-1/2": _("{right} has half a point, and {left} none."),
+        "*": _("{left} and {right} have no result yet."),
+    }

@@ -1,0 +1,131 @@
+"""What the arbiter can do with one or two chosen players, and what each move would change."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from upfloat.analysis import words
+from upfloat.desk.actions.by_hand import GiveBye, SeatPlayers, SwapPlayers, UnseatPlayer
+from upfloat.desk.actions.rounds import PairRound
+from upfloat.desk.event import Draft, Seat, Section
+from upfloat.desk.rounds import drafts, review, seating
+from upfloat.desk.rounds.seating import Seating
+from upfloat.desk.text import _
+from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.pairing.cards import BLACK, WHITE, deal_cards
+from upfloat.pairing.colours import colour_rule
+
+Move = SwapPlayers | SeatPlayers | UnseatPlayer | GiveBye | PairRound
+
+
+class Offer(NamedTuple):
+    key: str
+    label: str
+    action: Move
+
+
+class Preview(NamedTuple):
+    action: Move
+    """With its breaches overruled, if it has any."""
+    gone: Seating
+    made: Seating
+    freed: list[PlayerId]
+    """Who would be left without a game or a bye."""
+    breaches: list[str]
+    cautions: list[str]
+    after: Section
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it does only what was asked, and nothing speaks against it."""
+        pairs_again = isinstance(self.action, PairRound) and self.made.placed()
+        return not (self.breaches or self.cautions or pairs_again)
+
+
+def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
+    """The likeliest first. One that the rules or a result stand against is offered all the same."""
+    seats, entrants = seating.seating_of(section, number), section.tournament.entrants
+    is_free = not drafts.is_scheduled(entrants, number)
+    draft = section.draft if number > entrants.rounds_paired else None
+    at = {"section": section.id, "round": number}
+    player, board = chosen[0], seats.board_of(chosen[0])
+    found: list[tuple[str, str, type[Move], dict[str, object]]] = []
+    if chosen[1:] and seats.opponent(player) != chosen[1]:
+        white, black = _by_colours(entrants, number, player, chosen[1])
+        if is_free and not seats.placed().isdisjoint(chosen):
+            found += [("swap", _("Swap them"), SwapPlayers, {"player": player, "other": chosen[1]})]
+        found += [("seat", _("Seat them together"), SeatPlayers, {"white": white, "black": black})]
+        if draft and is_free:
+            label = _("Seat together, re-pair the rest")
+            found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
+    elif board:
+        sides: dict[str, object] = {"player": board.white, "other": board.black}
+        found += [("colours", _("Swap colours"), SwapPlayers, sides)]
+        if draft and is_free and board[1:] in draft.pins:
+            found += [("unpin", _("Unpin the board"), PairRound, _pins(draft, board[1:]))]
+        elif draft and is_free:
+            found += [("pin", _("Pin the board"), PairRound, _pins(draft, chosen, [board[1:]]))]
+        if is_free or not draft:
+            found += [("apart", _("Take the board apart"), UnseatPlayer, {"player": player})]
+    if is_free and not chosen[1:]:
+        found += _with_the_bye(section, draft, seats, player)
+    return [Offer(key, label, msgspec.convert(at | it, kind)) for key, label, kind, it in found]
+
+
+def _with_the_bye(
+    section: Section, draft: Draft | None, seats: Seating, player: int
+) -> Iterator[tuple[str, str, type[Move], dict[str, object]]]:
+    if player in seats.byes:
+        if draft and draft.pinned_bye == player:
+            yield "unpin", _("Unpin the bye"), PairRound, _pins(draft, [player])
+        yield "apart", _("Take the bye away"), UnseatPlayer, {"player": player}
+        return
+    position = drafts.position(section).entrants
+    if draft is None or len(drafts.present(position)) % 2:
+        yield "bye", _("Give the bye"), GiveBye, {"player": player}
+    if draft and len(drafts.present(position)) % 2:
+        pins = _pins(draft, [player]) | {"bye": player}
+        yield "pin-bye", _("Give the bye, re-pair the rest"), PairRound, pins
+
+
+def _pins(draft: Draft, freed: Sequence[PlayerId], more: Sequence[Seat] = ()) -> dict[str, object]:
+    kept = [pin for pin in draft.pins if set(freed).isdisjoint(pin)]
+    return {"pins": (*kept, *more), "bye": None if draft.pinned_bye in freed else draft.pinned_bye}
+
+
+def _by_colours(entrants: Tournament, number: int, one: PlayerId, other: PlayerId) -> Seat:
+    """As C.04.3 5.2 would seat them. Where it draws lots, the first has White."""
+    cards = [card for card in deal_cards(entrants, number) if card.id in (one, other)]
+    higher, lower = sorted(cards, key=lambda card: -card.score)
+    colour = colour_rule(higher, lower)[0] or (WHITE if higher.id == one else BLACK)
+    return (higher.id, lower.id) if colour == WHITE else (lower.id, higher.id)
+
+
+def preview(section: Section, action: Move) -> Preview:
+    """Raises as the action does, but not for a breach."""
+    number = action.round
+    overruled = action
+    if not isinstance(action, PairRound):
+        overruled = msgspec.structs.replace(action, overrule=True)
+    after = overruled.change(section, "").section
+    old, new = seating.seating_of(section, number), seating.seating_of(after, number)
+    made, position = new.beyond(old), seating.before(after, number)
+    breaches = seating.breaches(position, made)
+    cautions = seating.dropped_wishes(section, position, made.boards)
+    if not breaches:
+        cautions += [
+            _("{names} both get the colour that they are not due.").format(
+                names=words.names(position, board[1:])
+            )
+            for board in review.both_denied(position, made)
+        ]
+    booked = dict(section.tournament.entrants.round(number).byes)
+    cautions += [
+        _("{name} gives up the bye that was booked.").format(name=words.name(position, player))
+        for player in sorted(new.placed() - old.placed())
+        if booked.get(player) in (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
+    ]
+    freed = sorted(old.placed() - new.placed())
+    action = overruled if breaches else action
+    return Preview(action, old.beyond(new), made, freed, breaches, cautions, after)

@@ -1,0 +1,144 @@
+"""A round as the arbiter looks it over: who sits where, what stands out, and what was altered."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from upfloat.analysis.judges import judge_of
+from upfloat.desk.event import Section
+from upfloat.desk.players.finding import words_of
+from upfloat.desk.players.namesakes import told_apart
+from upfloat.desk.rounds import drafts, roll_call, seating
+from upfloat.desk.rounds.seating import Seating
+from upfloat.desk.text import _
+from upfloat.errors import NoLegalPairingError
+from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
+from upfloat.pairing import system_named
+from upfloat.pairing.cards import BLACK, WHITE
+from upfloat.reports.table import Cell, Column, Table
+
+_NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
+
+
+class Entrant(NamedTuple):
+    player: Player
+    number: int
+    points: Fraction
+    """Before the round. A team's are its primary score."""
+    marks: tuple[str, ...]
+    """Of "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
+
+    @property
+    def name(self) -> str:
+        return self.player.name or str(self.number)
+
+
+class Row(NamedTuple):
+    table: int
+    white: Entrant
+    black: Entrant
+    is_pinned: bool
+    is_unwished: bool
+
+
+class Sheet(NamedTuple):
+    """Everyone in the section is in it once."""
+
+    rows: list[Row]
+    free: list[Entrant]
+    """In the round, but with neither a game nor a bye."""
+    others: list[tuple[Entrant, str]]
+    """With the reason. The bye comes first."""
+
+    def entrants(self) -> list[Entrant]:
+        seated = [it for row in self.rows for it in (row.white, row.black)]
+        return [*seated, *self.free, *(it for it, _why in self.others)]
+
+
+class Difference(NamedTuple):
+    """Between a round and the system's own."""
+
+    due: Seating | None
+    """The system's boards that the round lacks. None if the system has no pairing."""
+    instead: Seating
+    verdict: str = ""
+    """Why the system's round is better, if this one is legal and complete."""
+
+
+def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
+    """Of a published round or, `marked` if wanted, of the draft."""
+    seats, is_draft = seating.seating_of(section, number), number > section.tournament.rounds_paired
+    draft = section.draft if is_draft else None
+    entrants = drafts.position(section).entrants if draft else section.tournament.entrants
+    scores = entrants.scores(number - 1)
+    found = marks(entrants, seats) if draft and marked else {}
+    listed = {
+        it.id: Entrant(it, entrants.number(it.id), scores[it.id], found.get(it.id, ()))
+        for it in entrants.players
+    }
+    pins = set(draft.pins if draft else ())
+    unwished = set(seating.unwished(section, entrants, seats.boards) if draft else ())
+    rows = [
+        Row(it.number, listed.pop(it.white), listed.pop(it.black), it[1:] in pins, it in unwished)
+        for it in seats.boards
+    ]
+    why = roll_call.excused(entrants, number, draft.resting if draft else section.spare)
+    if draft:
+        why |= {player: roll_call.idle_words(text) for player, text in draft.pairing.idle}
+    elif drafts.is_scheduled(entrants, number):
+        why = dict.fromkeys(listed, _("No game in this round")) | why
+    others = [(listed.pop(it), roll_call.bye_words(ByeKind.PAIRING_ALLOCATED)) for it in seats.byes]
+    others += [(it, why[player]) for player, it in listed.items() if player in why]
+    return Sheet(rows, [it for player, it in listed.items() if player not in why], others)
+
+
+def by_name(sheet: Sheet) -> Table:
+    """For the wall: everyone can find themselves, whether they play or not."""
+    apart = told_apart({it.number: it.player for it in sheet.entrants()})
+    name = {it.number: apart[it.player.id] or it.name for it in sheet.entrants()}
+    lines: list[tuple[Entrant, list[Cell]]] = [(it, [None, "", _("No game")]) for it in sheet.free]
+    lines += [(it, [None, "", why]) for it, why in sheet.others]
+    as_white, as_black = _("White"), _("Black")
+    for table, white, black, *_marks in sheet.rows:
+        lines.append((white, [table, as_white, name[black.number]]))
+        lines.append((black, [table, as_black, name[white.number]]))
+    lines.sort(key=lambda line: (words_of(line[0].name), line[0].number))
+    columns = {"name": _("Name"), "points": _("Pts"), "table": _("Table"), "colour": _("Colour")}
+    return Table(
+        [*(Column(*it) for it in columns.items()), Column("opponent", _("Opponent"))],
+        [[name[it.number], it.points, *cells] for it, cells in lines],
+    )
+
+
+def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
+    if drafts.is_scheduled(position, position.rounds_paired + 1):
+        return {}
+    roll = system_named(position.system).load().roll_and_field(position)[0]
+    cards = {card.id: card for card in roll.cards}
+    has_preferences = position.system_key not in _NO_COLOUR_PREFERENCES
+    found: dict[PlayerId, tuple[str, ...]] = dict.fromkeys(seats.byes, ("bye",))
+    for _table, white, black in seats.boards:
+        for player, opponent, other_colour in (white, black, BLACK), (black, white, WHITE):
+            card, lead = cards[player], cards[player].score - cards[opponent].score
+            is_denied = has_preferences and card.preference.colour == other_colour
+            holds = {"down": lead > 0, "up": lead < 0, "colour": is_denied}
+            found[player] = tuple(mark for mark in holds if holds[mark])
+    return found
+
+
+def both_denied(position: Tournament, seats: Seating) -> list[Board]:
+    """The boards on which neither has the colour that is due."""
+    found = marks(position, seats)
+    return [it for it in seats.boards if all("colour" in found.get(each, ()) for each in it[1:])]
+
+
+def difference(section: Section, number: int, seats: Seating) -> Difference:
+    position = seating.before(section, number)
+    judge = judge_of(position)
+    try:
+        due = seating.of_pairing(section, judge.pairing)
+    except NoLegalPairingError:
+        return Difference(None, seats)
+    found = Difference(due.beyond(seats), seats.beyond(due))
+    if seats.placed() != due.placed() or judge.breaches(seats.boards, seats.byes):
+        return found
+    return found._replace(verdict=judge.compare(seats.boards, next(iter(seats.byes), None)).text)

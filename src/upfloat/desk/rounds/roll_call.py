@@ -1,0 +1,165 @@
+"""Accounting for everyone before a round is paired, and what it still waits for."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from upfloat.desk.event import Seat, Section
+from upfloat.desk.players import attendance
+from upfloat.desk.rounds import drafts
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, PlayerId, Result, Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.pairing import pair
+from upfloat.ranking.berger import known_rounds
+from upfloat.ranking.knockout import Bracket, is_won
+
+
+class OpenBoard(NamedTuple):
+    """A game, or a match, that has no result."""
+
+    round: int
+    table: int
+    white: PlayerId
+    black: PlayerId
+    is_postponed: bool
+    blocks: bool
+    """A postponed one is paired as a draw (C.04.2 3.1), but a knockout needs its winner."""
+
+
+class Account(NamedTuple):
+    """`playing` and the groups of `out` together are the entry list, each player once."""
+
+    playing: list[PlayerId]
+    out: dict[str, list[PlayerId]]
+    """By the reason, in words."""
+    late: list[PlayerId]
+    """Those of `playing` who enter with this round."""
+    no_shows: list[PlayerId]
+    """Those of `playing` who lost the last round by forfeit, and have not been seen since."""
+    unseen: list[PlayerId]
+    """Those of `playing` who have not checked in, if anybody has for this round."""
+
+
+def last_round(event: Tournament) -> int | None:
+    """None if that is open."""
+    if event.system_key == "knockout":
+        return None
+    return known_rounds(event)
+
+
+def title(event: Tournament, number: int) -> str:
+    last = last_round(event)
+    if games_a_match(event.system) == 1:
+        text = _("Round {round} of {last}") if last else _("Round {round}")
+        return text.format(round=number, last=last)
+    text = _("Round {round}: match {match}, game {game}")
+    return text.format(round=number, match=(number + 1) // 2, game=2 - number % 2)
+
+
+def current_round(section: Section) -> int:
+    """The draft's, or else the last that is published."""
+    paired = section.tournament.rounds_paired
+    return paired + 1 if not paired or (section.draft and not is_over(section)) else paired
+
+
+def latest_round(section: Section) -> int:
+    """The next to be paired, or the last if none is to come."""
+    paired = section.tournament.rounds_paired
+    return paired if section.is_finished or is_over(section) else paired + 1
+
+
+def is_over(section: Section) -> bool:
+    """Whether no round is left to pair."""
+    entrants = section.tournament.entrants
+    if (last := last_round(entrants)) is not None:
+        return entrants.rounds_paired >= last
+    return is_won(entrants) and not level(entrants)
+
+
+def open_boards(section: Section) -> list[OpenBoard]:
+    entrants, found = section.tournament.entrants, []
+    for number in range(1, entrants.rounds_paired + 1):
+        if games := entrants.unfinished(number):
+            whites = (game.white for game in entrants.round(number).games)
+            table = dict(zip(whites, section.tables(number), strict=True))
+            for white, black, result, *_rest in games:
+                is_postponed = result is Result.ADJOURNED
+                blocks = not is_postponed or entrants.system_key == "knockout"
+                found.append(OpenBoard(number, table[white], white, black, is_postponed, blocks))
+    return found
+
+
+def level(entrants: Tournament) -> list[Seat]:
+    """The knockout matches that have been played without a winner."""
+    if entrants.system_key != "knockout" or len(entrants.players) < 2:
+        return []
+    bracket = Bracket(entrants, entrants.rounds_paired)
+    return [
+        match.games[0][:2]
+        for match in (*bracket.stages[-1], bracket.third_place)
+        if match and match.games and match.winner is None
+        if all(game.result not in (Result.PENDING, Result.ADJOURNED) for game in match.games)
+    ]
+
+
+def bye_words(kind: ByeKind) -> str:
+    return {
+        ByeKind.PAIRING_ALLOCATED: _("Bye"),
+        ByeKind.FULL_POINT: _("Full-point bye"),
+        ByeKind.HALF_POINT: _("Half-point bye"),
+        ByeKind.ZERO_POINT: _("Absent"),
+    }[kind]
+
+
+def idle_words(why: str) -> str:
+    """A reason from `Pairing.idle`."""
+    return {
+        "knocked out": _("Knocked out"),
+        "is through": _("Through to the next stage"),
+        "goes on without a match": _("Through to the next stage"),
+        "opponent is absent": _("Opponent is absent"),
+        "rests this round": _("Rests this round"),
+        "wins by forfeit": _("Wins by forfeit"),
+    }.get(why, why[:1].upper() + why[1:])
+
+
+def excused(entrants: Tournament, number: int, spare: PlayerId | None) -> dict[PlayerId, str]:
+    """Whoever has a bye in this round or is not in it, with the reason."""
+    byes, found = dict(entrants.round(number).byes), {}
+    words = {kind: bye_words(kind) for kind in ByeKind}
+    for player in entrants.players:
+        kind = byes.get(player.id)
+        if kind is ByeKind.ZERO_POINT and player.id == spare:
+            found[player.id] = _("Spare player, not needed")
+        elif not player.takes_part_in(number) and kind in (None, ByeKind.ZERO_POINT):
+            found[player.id] = _("Enters later") if number < player.first_round else _("Withdrawn")
+        elif kind:
+            found[player.id] = words[kind]
+    return found
+
+
+def account(section: Section) -> Account:
+    """For the next round."""
+    entrants = drafts.position(section).entrants
+    number = entrants.rounds_paired + 1
+    reasons = excused(entrants, number, drafts.resting(section))
+    if drafts.is_scheduled(entrants, number):
+        with suppress(InputError):  # which pairing will tell
+            pairing = pair(entrants, adjourn=True)
+            reasons |= {player: idle_words(why) for player, why in pairing.idle}
+            if pairing.bye is not None:
+                reasons[pairing.bye] = bye_words(ByeKind.PAIRING_ALLOCATED)
+    out: dict[str, list[PlayerId]] = {}
+    for player, reason in reasons.items():
+        out.setdefault(reason, []).append(player)
+    playing = [it for it in entrants.players if it.id not in reasons]
+    unseen = [it.id for it in playing if section.checked_in.get(it.id, 0) < number]
+    forfeited = attendance.no_shows(entrants)
+    return Account(
+        [it.id for it in playing],
+        out,
+        [it.id for it in playing if it.first_round == number > 1],
+        [player for player in unseen if player in forfeited],
+        unseen if attendance.is_checking_in(section) else [],
+    )

@@ -1,0 +1,1 @@
+"""Starting an event, and the rules that a section may have."""

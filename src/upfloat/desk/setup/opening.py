@@ -1,0 +1,129 @@
+"""Starting an event, from a list of names and a preset."""
+
+import csv
+import io
+import secrets
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.fide import judging, mode
+from upfloat.desk.setup.quick import USUAL_FIELD
+from upfloat.desk.storage.folder import Folder
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.typed import loads_typed
+from upfloat.model import Colour, Tournament
+from upfloat.model.checks import require, text_problems
+from upfloat.model.matches import rounds_as_games
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
+from upfloat.pairing import system_named
+from upfloat.pairing.schedule import rounds_for
+
+# The headings by which a typed list is read.
+_COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}
+_COLUMNS |= {"club": "Club", "fide_id": "FIDE ID", "birth": "Birth", "sex": "Sex"}
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    system: str
+    tiebreaks: tuple[str, ...] = ()
+    """By default the system's."""
+
+
+def presets() -> dict[str, Preset]:
+    return {
+        "school": Preset(_("School"), _("Winners meet winners. No ratings, no colours."), "simple"),
+        "club": Preset(_("Club"), _("Fair colours, and seeding by any ratings."), "club"),
+        "fide": Preset(
+            _("FIDE-rated"),
+            _("The Dutch system, FIDE mode and the rating report."),
+            "dutch",
+            ("BH/C1", "BH", "SB", "DE", "WIN"),
+        ),
+    }
+
+
+def listed(
+    text: str,
+    preset: str,
+    *,
+    system: str = "",
+    rounds: int | None = None,
+    boards: int | None = None,
+    drawn: Colour = Colour.WHITE,
+) -> Tournament:
+    """A pasted list, or a number of players, with the usual rounds. `drawn` is the lot's colour."""
+    chosen, typed = presets()[preset], text.strip()
+    rules = system_named(system := system or chosen.system)
+    entries = int(typed) if typed.isdecimal() and len(typed) < 10 else text
+    event = loads_typed(entries, system=system, boards=boards if rules.for_teams else None)
+    if rules.is_swiss and not rounds:
+        rounds = rounds_for(max(2, len(event.entrants.players))).usual
+    return event.replace(
+        total_rounds=rounds_as_games(system, rounds),
+        initial_colour=drawn if rules.is_fide_swiss else None,
+        tiebreaks=chosen.tiebreaks if system == chosen.system else (),
+    )
+
+
+def holds_rosters(text: str) -> bool:
+    """Whether a list of players could as well be one of teams. Only its author knows."""
+    if ":" not in text and "team" not in text.lower():
+        return False
+    try:
+        teams = loads_typed(text, system=DEFAULT_TEAM_SYSTEM).teams
+    except InputError:
+        return False
+    return len(teams) > 1 and all(team.players for team in teams)
+
+
+def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
+    """For an event whose players are still to come."""
+    like = listed(str(USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
+    return like.replace(players=(), teams=())
+
+
+def as_list(*events: Tournament) -> str:
+    """Their players, and any teams, as a spreadsheet's cells that `listed` reads."""
+    fields = [it for it in _COLUMNS if any(getattr(p, it) for e in events for p in e.players)]
+    headings, rows = [_COLUMNS[name] for name in fields], list[list[object]]()
+    for event in events:
+        home = {player: team for team in event.teams for player in team.players}
+        players = [event.player(each) for each in home] if event.team_rules else event.players
+        for player in players:
+            team = home.get(player.id)
+            cells = [getattr(player, name) for name in fields]
+            rows.append([*cells, team and team.name, team and team.strength])
+        bare = (team for team in event.teams if event.team_rules and not team.players)
+        rows += [[*[""] * len(fields), team.name, team.strength] for team in bare]
+    headings += ["Team", "Strength"]
+    kept = [place for place in range(len(headings)) if any(row[place] for row in rows)]
+    rows.insert(0, [*headings])
+    rows = [[row[place] or "" for place in kept] for row in rows]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def start(
+    folder: Folder,
+    tournament: Tournament,
+    name: str,
+    preset: str,
+    who: str,
+    confirmed: Collection[str] = (),
+) -> str:
+    """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
+    usual = _("Tournament of {date}").format(date=date.today().isoformat())
+    name = " ".join(name.split()) or tournament.name or usual
+    require(text_problems(name, _("The name")))
+    section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
+    section = section._replace(fide_mode=mode.at_start(preset))
+    event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
+    asked = _("{name} is opened in FIDE mode, with what follows on record.").format(name=name)
+    event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)
+    return folder.create(event, who, _("The event is started."))

@@ -1,0 +1,186 @@
+"""Which rules a section may have: what there is to choose from, and what does not go together."""
+
+from upfloat.desk.event import is_swiss
+from upfloat.desk.players import numbering
+from upfloat.desk.records.ratings import RatingRules
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError
+from upfloat.model import Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.model.team import GAME_POINTS
+from upfloat.pairing import system_named
+from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS, System
+from upfloat.ranking import descriptors, selection
+from upfloat.ranking.berger import cycle_length, is_round_robin, scheduled_rounds, table_rounds
+from upfloat.ranking.standings import standings
+from upfloat.ranking.tiebreaks import TIEBREAKS
+
+_NEED_RATINGS = ("dubov", "lim-maxi")
+_USUAL_CUTS = {"BH": ("C1", "C2", "M1"), "SB": ("C1",), "ARO": ("C1",), "EMGSB": ("C1",)}
+_USUAL_CUTS["OTHER_PLAIN_BH"] = ("C1",)
+
+
+def system_key(event: Tournament) -> str:
+    return event.entrants.system_key or DEFAULT_SYSTEM
+
+
+def system_of(event: Tournament) -> System:
+    return system_named(system_key(event))
+
+
+def systems(event: Tournament | None = None) -> dict[str, str]:
+    """Titles by key, each system once. An event's own goes by the key that it has."""
+    own = {
+        "double-round-robin": _("double round robin"),
+        "berger-round-robin": _("round robin, by the plain Berger tables"),
+        "team-double-round-robin": _("team double round robin"),
+    }
+    keys: dict[str, str] = {}
+    for key, system in SYSTEMS.items():
+        if not event or event.team_rules or not system.for_teams:
+            keys.setdefault(own.get(key, system.title), key)
+    if event:
+        keys[own.get(system_key(event), system_of(event).title)] = system_key(event)
+    return {key: title[0].upper() + title[1:] for title, key in keys.items()}
+
+
+def may_become(event: Tournament, key: str) -> bool:
+    """Rounds that are paired fit no other schedule, and no other number of games a match."""
+    if not event.rounds_paired or key == system_key(event):
+        return True
+    are_swiss = is_swiss(event) and system_named(key).is_swiss
+    return are_swiss and games_a_match(key) == games_a_match(event.system)
+
+
+def rounds(event: Tournament) -> int | None:
+    """Of a Swiss system, as an organiser counts them: in the Double Swiss, matches."""
+    return event.total_rounds and event.total_rounds // games_a_match(event.system)
+
+
+def cycles(event: Tournament) -> int:
+    return -(-scheduled_rounds(event) // cycle_length(event))
+
+
+def may_run_out(event: Tournament) -> int | None:
+    """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
+    field = len(event.entrants.players)
+    if field < 2 or not is_swiss(event):
+        return None
+    safe = rounds_for(field).safe
+    return safe if (rounds(event) or 0) > safe else None
+
+
+def too_many_rounds(event: Tournament) -> str | None:
+    """The same, as a warning."""
+    if not may_run_out(event):
+        return None
+    field, planned = len(event.entrants.players), rounds(event)
+    advice = rounds_for(field)
+    return _(
+        "{rounds} rounds are many for a field of {field}: after round {safe} there may be no "
+        "pairing without a rematch. In a round robin of {all} rounds everybody meets once."
+    ).format(rounds=planned, field=field, safe=advice.safe, all=advice.round_robin)
+
+
+def lacking_ratings(event: Tournament) -> str | None:
+    if system_key(event) not in _NEED_RATINGS:
+        return None
+    text = _("This system needs a rating for everybody. An estimate will do (C.04.2 2.1).")
+    if unrated := sum(not it.rating for it in event.entrants.players):
+        more = ngettext("{count} has none yet.", "{count} have none yet.", unrated)
+        return f"{text} {more.format(count=unrated)}"
+    return text
+
+
+def reseeded(event: Tournament, rules: RatingRules) -> Tournament:
+    return numbering.placed(event, [it.id for it in event.entrants.players], rules)
+
+
+def require_length(before: Tournament, after: Tournament) -> None:
+    system, paired = system_of(after), before.rounds_paired
+    if system.is_fide_swiss and after.total_rounds is None:
+        text = _("The {system} needs the number of rounds. Set that first.")
+        raise InputError(text.format(system=system.title))
+    if (after.total_rounds or paired) < paired:
+        text = _("Round {round} has been paired, so the event cannot be shorter than that.")
+        raise InputError(text.format(round=paired))
+    if not system.is_swiss and _ahead(after) > _ahead(before):
+        raise InputError(
+            _(
+                "A double round robin plays the last two rounds of its first cycle the other way "
+                "round. Finish this cycle first, and then change the number."
+            )
+        )
+
+
+def _ahead(event: Tournament) -> int:
+    """The games played that a round robin's table has still to come."""
+    paired = event.rounds_paired
+    return sum(due > paired for _round, _game, due in table_rounds(event.entrants))
+
+
+def require_acceleration_fits(event: Tournament) -> None:
+    system, scoring = system_of(event), event.entrants.scoring
+    if (event.acceleration or event.virtual_points) and not system.accelerates:
+        text = _("The {system} has no acceleration. Choose one or the other.")
+        raise InputError(text.format(system=system.title))
+    if event.acceleration and event.team_rules and event.team_rules.primary == GAME_POINTS:
+        raise InputError(
+            _(
+                "Acceleration gives virtual match points, so it does not go with ranking by game "
+                "points (C.04.7 1.4.4). Choose one or the other."
+            )
+        )
+    is_baku = event.acceleration == "baku" and not event.virtual_points
+    if is_baku and (scoring.win != 2 * scoring.draw or scoring.loss):
+        raise InputError(
+            _(
+                "Baku acceleration needs a win worth two draws and a loss worth nothing "
+                "(C.04.7 1.1). Change the points, or do without it."
+            )
+        )
+
+
+def tiebreak_title(code: str) -> str:
+    """Another program's tie-break, or one that cannot be read, goes by its code."""
+    try:
+        return descriptors.parse(code).title
+    except InputError:
+        return code
+
+
+def tiebreaks(event: Tournament) -> dict[str, str]:
+    """Titles by code: all that fit the entrants, with their usual cuts, and the event's own."""
+    codes = [
+        code
+        for acronym, tiebreak in TIEBREAKS.items()
+        if tiebreak.only_for in ("", event.entrants.entrant)
+        for code in (acronym, *(f"{acronym}/{cut}" for cut in _USUAL_CUTS.get(acronym, ())))
+    ]
+    titles = {code: tiebreak_title(code) for code in (*codes, *event.tiebreaks)}
+    return dict(sorted(titles.items(), key=lambda it: it[1]))
+
+
+def unfit_tiebreaks(event: Tournament) -> list[str]:
+    """The Buchholz types of a round robin's list (C.07 8)."""
+    codes = event.tiebreaks if is_round_robin(event) else ()
+    return [code for code in codes if _is_buchholz(code)]
+
+
+def _is_buchholz(code: str) -> bool:
+    try:
+        return selection.is_buchholz(descriptors.parse(code))
+    except InputError:
+        return False
+
+
+def default_tiebreaks(event: Tournament) -> tuple[str, ...]:
+    plain = event.replace(tiebreaks=()) if event.tiebreaks else event
+    return standings(plain, after=0).tiebreaks
+
+
+def tiebreak_caveats(event: Tournament) -> list[str]:
+    """Why the rules leave some of the event's own out."""
+    general = standings(event, ()).notes
+    return [note for note in standings(event).notes if note not in general]

@@ -1,0 +1,21 @@
+"""A file's tournament as a section of the desk, to be printed or published without being stored."""
+
+from upfloat.desk.event import Section
+from upfloat.desk.rounds import roll_call
+from upfloat.model import Tournament
+
+
+def as_section(event: Tournament, name: str = "") -> Section:
+    section = Section(1, name, event)
+    return section._replace(is_finished=_is_over(section) and not roll_call.open_boards(section))
+
+
+def due_round(section: Section) -> int:
+    """The one in play, or else the next if there is one."""
+    paired = section.tournament.rounds_paired
+    is_in_play = any(it.blocks for it in roll_call.open_boards(section))
+    return paired if is_in_play or _is_over(section) else paired + 1
+
+
+def _is_over(section: Section) -> bool:
+    return section.tournament.rounds_paired > 0 and roll_call.is_over(section)

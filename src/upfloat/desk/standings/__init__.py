@@ -1,0 +1,1 @@
+"""What follows from the results: tables, ties, prizes and forecasts."""

@@ -1,0 +1,95 @@
+"""A section's prizes as they are typed: a line for each list, and one for each rule."""
+
+from fractions import Fraction
+from typing import Any
+
+from upfloat.desk.event import Section
+from upfloat.desk.players.finding import found
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
+from upfloat.model import PlayerId, Tournament
+from upfloat.ranking.prizes import METHODS, Category, award_prizes
+from upfloat.ranking.standings import standings
+from upfloat.reports.prizes import prizes_report
+from upfloat.reports.table import Report
+
+_SHELL_ADVICE = ", and put a $ inside single quotes"
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.categories: list[Category] = []
+        self.currencies: list[str] = []
+        self.excluded: list[str] = []
+        self.given: dict[str, Any] = {}
+        for number, line in enumerate(text.split("\n"), 1):
+            try:
+                if line.strip():
+                    self._read(line.strip())
+            except InputError as error:
+                problem = str(error).replace(_SHELL_ADVICE, "")
+                raise InputError(
+                    _("Line {number}: {problem}").format(number=number, problem=problem)
+                ) from error
+
+    def _read(self, line: str) -> None:
+        head, colon, rest = (part.strip() for part in line.partition(":"))
+        word, rest = (head.lower(), rest) if colon else ("overall", line)
+        value: tuple[Fraction, ...] | Fraction | str
+        if word == "exclude":
+            self.excluded.append(rest)
+            return
+        if word == "overall":
+            amounts, currency = read_prizes(rest, _("The overall list"))
+            self.currencies.append(currency)
+            value = tuple(amounts)
+        elif word in ("minimum", "unit"):
+            value = read_amount(rest, head)
+        elif word in ("method", "for"):
+            value, choices = rest.lower(), METHODS if word == "method" else ("players",)
+            if value not in choices:
+                problem = _("“{word}” must be followed by one of: {choices}.")
+                raise InputError(problem.format(word=head, choices=", ".join(choices)))
+        else:
+            extra = word == "extra"
+            category, currency = read_category(rest if extra else line, extra=extra)
+            self.categories.append(category)
+            self.currencies.append(currency)
+            return
+        if word in self.given:
+            problem = _("“{word}” is given twice. Put it on one line.")
+            raise InputError(problem.format(word=word.capitalize()))
+        self.given[word] = value
+
+
+def _excluded(event: Tournament, typed: str) -> PlayerId:
+    """Never by pairing number, which may pass to somebody else."""
+    matching = [] if typed.isdecimal() or not typed else found(event, typed)
+    if len(matching) != 1:
+        problem = _("“Exclude: {name}” must name exactly one entrant. Give the whole name.")
+        raise InputError(problem.format(name=typed))
+    return matching[0].id
+
+
+def awards(section: Section) -> Report:
+    """As things stand. They are provisional until the section is finished."""
+    typed, event = _Reader(section.prizes), section.tournament
+    overall = typed.given.get("overall", ())
+    if not overall and not typed.categories:
+        raise InputError(_("The list has no prizes. Add a line such as “500, 300, 100”."))
+    table = standings(event, individual="for" in typed.given)
+    excluded = [_excluded(table.entrants, name) for name in typed.excluded]
+    prizes = award_prizes(
+        table.entrants,
+        overall,
+        typed.categories,
+        exclude=excluded,
+        ranking=table,
+        provisional=True,
+        **{it: typed.given[it] for it in ("method", "minimum", "unit") if it in typed.given},
+    )
+    barred = (_("{name} is excluded.").format(name=table.entrants.label(it)) for it in excluded)
+    prizes = prizes._replace(provisional=not section.is_finished, notes=(*prizes.notes, *barred))
+    currency = one_currency(typed.currencies, _("The fund"))
+    return prizes_report(prizes, table, currency)

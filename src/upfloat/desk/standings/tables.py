@@ -1,0 +1,144 @@
+"""A section's tables: how far they can be trusted, who has left, and what the headings mean."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from upfloat.desk.event import Section
+from upfloat.desk.results import late
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Result, Tournament
+from upfloat.ranking.clubs import club_standings
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.individuals import board_standings
+from upfloat.ranking.standings import Standings, on_open_games, standings
+from upfloat.reports.standings import headings_in_words, standings_report, tiebreak_columns
+from upfloat.reports.table import Cell, Report, Table
+from upfloat.reports.team_players import boards_report, clubs_report
+
+
+class Choice(NamedTuple):
+    """Which standings are wanted."""
+
+    view: str = ""
+    """One of `views`. By default those who are paired."""
+    after: int | None = None
+    best: int = 4
+    """How many of a club's players count."""
+    by: str = "points"
+    min_games: int = 0
+
+
+def views(event: Tournament) -> dict[str, str]:
+    """The standings that it has, with their names."""
+    if event.team_rules:
+        of_players = {"boards": _("By board"), "players": _("Players")} if event.players else {}
+        return {"": _("Teams"), **of_players}
+    if any(team.players for team in event.teams):
+        return {"": _("Players"), "clubs": _("Teams")}
+    has_clubs = any(player.club.strip() for player in event.players)
+    return {"": _("Players"), **({"clubs": _("Clubs")} if has_clubs else {})}
+
+
+def ranked(event: Tournament, choice: Choice) -> Standings:
+    if choice.view not in views(event):
+        raise InputError(_("This section has no such standings."))
+    tiebreaks = () if choice.view == "boards" else None
+    return standings(event, tiebreaks, after=choice.after, individual=bool(choice.view))
+
+
+def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = False) -> Report:
+    view, after, best, by, least = choice
+    if view == "boards":
+        rows = board_standings(event, by, min_games=least, after=after)
+        return boards_report(event, table, rows, by, least)
+    if view == "clubs":
+        return clubs_report(table, club_standings(event, best, table), best, bare=bare)
+    return standings_report(table, bare=bare, with_teams=view == "players")
+
+
+def is_final(section: Section, table: Standings) -> bool:
+    """Only the arbiter makes it so: the last result does not."""
+    is_latest = table.after == section.tournament.rounds_paired
+    return section.is_finished and is_latest and not table.open_games
+
+
+def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
+    """By then. Whoever stayed to the end has not withdrawn, nor has one who is still playing."""
+    event = section.tournament
+    games = table.entrants.round(table.after).games if table.after else ()
+    playing = {player for it in games if it.result is Result.PENDING for player in it[:2]}
+    end = event.rounds_paired if section.is_finished else event.total_rounds
+    return {
+        player.id
+        for player in table.entrants.players
+        if (last := player.last_round) is not None and last <= table.after and last != end
+    } - playing
+
+
+def marked(section: Section, table: Standings, report: Report) -> Report:
+    """With "(withdrawn)" after those names."""
+    gone = set[Cell](map(table.entrants.number, withdrawn(section, table)))
+
+    def mark(number: Cell, name: Cell) -> Cell:
+        return _("{name} (withdrawn)").format(name=name) if number in gone else name
+
+    return report._replace(tables=[renamed(it, mark) for it in report.tables]) if gone else report
+
+
+def renamed(table: Table, name_of: Callable[[Cell, Cell], Cell]) -> Table:
+    """`name_of` is given each row's pairing number and name, if the table has those."""
+    keys = [it.key for it in table.columns]
+    if "number" not in keys:
+        return table
+    name, number, rows = keys.index("name"), keys.index("number"), list(map(list, table.rows))
+    for row in rows:
+        row[name] = name_of(row[number], row[name])
+    return table._replace(rows=rows)
+
+
+def notes(table: Standings) -> list[str]:
+    """But for those on the open games, which a page lists itself."""
+    listed = set(on_open_games(table.entrants, table.open_games))
+    return [note for note in table.notes if note not in listed]
+
+
+def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:
+    """Those of its rows who have a game that was corrected too late to count."""
+    players = {player for number, player in late.marked(section) if number <= table.after}
+    if not table.primary:
+        return players
+    kept = (it for it in section.late_corrections if it.round <= table.after)
+    teams = {team for it in kept for match in it.matches for team in match[:2]}
+    return teams | {it.id for it in section.tournament.teams if players & {*it.players}}
+
+
+def late_notes(section: Section, after: int, first: int = 1) -> list[str]:
+    text = _("† Round {round}: {old} stands here, but is rated as {new}.")
+    return [
+        text.format(round=number, old=old, new=new).replace("1/2", "½")
+        for number, old, new in late.contrasts(section)
+        if first <= number <= after
+    ]
+
+
+def key(table: Standings) -> Iterator[tuple[str, str, str]]:
+    """Each heading, its name, and if that does not tell, what it is."""
+    meanings = {
+        "BH": _("The opponents’ scores, added up."),
+        "FB": _("The opponents’ scores, as if the last round were all draws."),
+        "AOB": _("The mean of the opponents’ Buchholz."),
+        "SB": _("Each opponent’s score, times the points scored against them."),
+        "KS": _("The points scored against those who have at least half the possible score."),
+        "DE": _("The place among those who are tied, by their games with each other."),
+        "EDE": _("The place among the teams that are tied, by their matches with each other."),
+        "PS": _("The scores after each round, added up."),
+        "TPR": _("The rating for which this score would be expected."),
+        "EMMSB": _("Each opponent’s match points, times the match points scored against it."),
+        "EMGSB": _("Each opponent’s match points, times the game points scored against it."),
+        "EGMSB": _("Each opponent’s game points, times the match points scored against it."),
+        "EGGSB": _("Each opponent’s game points, times the game points scored against it."),
+    }
+    acronyms = {it.heading: parse(it.key).acronym for it in tiebreak_columns(table)}
+    for heading, title in headings_in_words(table).items():
+        yield heading, title, meanings.get(acronyms.get(heading, ""), "")

@@ -1,0 +1,88 @@
+"""The ties in a section's standings, and advice on its tie-breaks."""
+
+from collections.abc import Callable, Iterable
+from itertools import groupby
+
+from upfloat.desk.event import Section
+from upfloat.desk.rating import ratings
+from upfloat.desk.text import _
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.ties import HAND, LOTS, PLAY_OFF
+from upfloat.ranking import selection
+from upfloat.ranking.descriptors import parse
+from upfloat.ranking.standings import Standing, Standings, standings
+
+Tie = list[Standing]
+
+
+def method_titles() -> dict[str, str]:
+    """The ways of settling one."""
+    return {
+        PLAY_OFF: _("Play-off"),
+        LOTS: _("Lots"),
+        HAND: _("By hand"),
+        "values": _("Other values"),
+    }
+
+
+def shared(table: Iterable[Standing]) -> list[Tie]:
+    """Those who share a place, from the top."""
+    return _ties(table, lambda row: row.rank)
+
+
+def _ties(table: Iterable[Standing], rank_of: Callable[[Standing], int | None]) -> list[Tie]:
+    groups = (list(rows) for rank, rows in groupby(table, rank_of) if rank)
+    return [rows for rows in groups if len(rows) > 1]
+
+
+def levels(event: Tournament, table: Standings) -> list[Tie]:
+    """Those who are level before any tie-break, in the order of the table. They can play off."""
+    plain = standings(event.replace(ties=event.ties._replace(settled=())), (), after=table.after)
+    level = {row.player.id: row.rank for row in plain}
+    return _ties(table, lambda row: level[row.player.id])
+
+
+def ids(tie: Tie) -> tuple[PlayerId, ...]:
+    return tuple(row.player.id for row in tie)
+
+
+def holding(found: list[Tie], player: PlayerId) -> Tie:
+    return next((tie for tie in found if player in ids(tie)), [])
+
+
+def can_settle(event: Tournament, table: Standings) -> bool:
+    return bool(table.after) and table.after == event.rounds_paired and not table.open_games
+
+
+def by_rating(event: Tournament) -> list[str]:
+    """Of the event's own list, or else its system's."""
+    listed = map(parse, standings(event, after=0).tiebreaks)
+    return [it.heading for it in listed if selection.is_by_rating(it)]
+
+
+def advice(section: Section) -> list[str]:
+    if not (section.rating_rules.is_long and (used := by_rating(section.tournament))):
+        return []
+    text = _(
+        "Ratings can change in an event of more than 30 days, so tie-breaks by rating are not "
+        "advised (C.07 10): {tiebreaks}. They use the first ratings, unless you choose others."
+    )
+    return [text.format(tiebreaks=", ".join(used))]
+
+
+def ratings_of_round(section: Section, number: int) -> tuple[tuple[PlayerId, int], ...]:
+    """Those that differ from the first."""
+    if section.tournament.team_rules:
+        return ()
+    first = {player.id: player.rating for player in section.tournament.players}
+    then = ratings.in_round(section, number).players
+    return tuple(
+        sorted((it.id, it.rating) for it in then if it.rating and it.rating != first[it.id])
+    )
+
+
+def ratings_round(section: Section) -> int | None:
+    """The round whose ratings the tie-breaks use. None if those have been changed since."""
+    used = tuple(sorted(section.tournament.ties.ratings))
+    rounds = ratings.periods(section)
+    return next((it for it in rounds if ratings_of_round(section, it) == used), None)

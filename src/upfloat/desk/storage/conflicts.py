@@ -1,0 +1,49 @@
+"""Refusing an action that somebody else has overtaken since its revision."""
+
+import sqlite3
+from functools import partial
+from typing import TYPE_CHECKING
+
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.storage import facts, history
+from upfloat.desk.storage.facts import Change
+from upfloat.desk.storage.history import Entry
+from upfloat.desk.text import _
+
+if TYPE_CHECKING:
+    from upfloat.desk.actions.base import Action
+
+
+def require_standing(connection: sqlite3.Connection, first: Entry) -> None:
+    """A repeat must not be told as done when it is not."""
+    last, stands = history.outcome(first, partial(history.entry, connection))
+    if not stands:
+        text = _("Nothing was saved: this was done before, and {who} undid it. Look at it again.")
+        raise ConflictError(text.format(who=last.who))
+
+
+def require_same_people(connection: sqlite3.Connection, action: "Action", revision: int) -> None:
+    """The id of somebody who was removed may be another's by now."""
+    if removed := history.removed_since(connection, revision):
+        named = action.named()
+        for key, entry in removed.items():
+            if (key.section, key.item) in named:
+                raise _changed_meanwhile(history.entry(connection, entry))
+
+
+def require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
+    """Two desks may both add players, so the order of the list is nobody's to lose."""
+    since = history.changed_since(connection, revision)
+    for change in made:
+        is_new_entry = change.key.kind in facts.ORDERS and change.old is None
+        if change.key in since and not (is_new_entry or change.key.kind in facts.ORDERS.values()):
+            raise _changed_meanwhile(history.entry(connection, since[change.key]))
+
+
+def _changed_meanwhile(other: Entry) -> ConflictError:
+    return ConflictError(
+        _(
+            "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
+            "Look at it again."
+        ).format(who=other.who, summary=other.summary)
+    )

@@ -1,0 +1,179 @@
+"""How the history words facts. A new fact needs only its rows here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from upfloat.desk.rating import ratings
+from upfloat.desk.standings import ties
+from upfloat.desk.text import _
+from upfloat.model.points import show_points
+from upfloat.ranking.settling import took_part
+
+Name = Callable[[Any], str]
+
+IDS = {"white", "black", "player", "players", "team", "spare", "apart", "bye", "idle", "leaving"}
+IDS |= {"white_lineup", "black_lineup", "members_leaving", "no_half_byes", "expelled"}
+"""The fields whose numbers are people or teams."""
+OF_PEOPLE = {"player", "team", "game", "bye", "adjustments", "ratings", "claims"}
+"""The kinds that name players even in a team event."""
+CODED = {"result", "forfeit", "kind", "game", "bye", "team_bye", "method", "equals", "rate"}
+"""The fields whose text is one of `codes`."""
+UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots"}
+"""Digests and seeds, by field or by kind and field."""
+
+
+def sentences() -> dict[str, Callable[[Any, Name], str]]:
+    """By class: the values that are told as a whole, and not field by field."""
+
+    def settlement(it: Any, name: Name) -> str:
+        values = [f" {show_points(value)}" for value in it.values if value is not None]
+        named = (name(each) + "".join(values[n : n + 1]) for n, each in enumerate(took_part(it)))
+        return f"{codes()[it.method]}: {'; '.join(named)}"
+
+    def mode(it: Any, name: Name) -> str:
+        left = _("Left after round {round}") if it.left_in else _("Left before round 1")
+        return _("On") if it.left_in is None else left.format(round=it.left_in)
+
+    def sent(it: Any, name: Name) -> str:
+        return _("Rounds {first_round} to {last_round}, on {day}").format(**it._asdict())
+
+    return {
+        "Settlement": settlement,
+        "FideMode": mode,
+        "Sent": sent,
+        "Incident": lambda it, name: it.text,
+    }
+
+
+def pairs() -> dict[str, Callable[[Any, Name], str]]:
+    """By field: those that hold bare pairs."""
+    return {
+        "ratings": lambda it, name: f"{name(it[0])}: {it[1]}",
+        "start_positions": lambda it, name: _("Round {}: position {}").format(*it),
+    }
+
+
+def codes() -> dict[str, str]:
+    return {
+        "*": _("No result"),
+        "?": _("Postponed"),
+        "+-": _("White wins by forfeit"),
+        "-+": _("Black wins by forfeit"),
+        "--": _("Both forfeit"),
+        "pairing-allocated": _("Pairing-allocated bye"),
+        "full-point": _("Full-point bye"),
+        "half-point": _("Half-point bye"),
+        "zero-point": _("Absent"),
+        **ties.method_titles(),
+        "name": _("By name"),
+        "entry": _("By order of entry"),
+        "fide-id": _("By FIDE ID"),
+        **ratings.rate_titles(),
+    }
+
+
+def labels() -> dict[str, str]:
+    """By a kind's or a field's name. One that is not here is told by its name."""
+    return {
+        "acceleration": _("Acceleration"),
+        "adjustments": _("Bonuses and penalties"),
+        "advances": _("Advances"),
+        "amended": _("Times changed"),
+        "apart": _("Kept apart if possible"),
+        "apart_until": _("Kept apart until round"),
+        "birth": _("Born"),
+        "black": _("Black"),
+        "by_hand": _("Altered by hand"),
+        "bye": _("Bye"),
+        "byes": _("Byes"),
+        "checked_in": _("Checked in for round"),
+        "chief_arbiter": _("Chief arbiter"),
+        "city": _("City"),
+        "claims": _("Report by phone"),
+        "club": _("Club"),
+        "colours_known": _("Colours known"),
+        "date": _("Date"),
+        "deputy_arbiters": _("Deputy arbiters"),
+        "details": _("Details"),
+        "disputes": _("Results in dispute"),
+        "draft": _("Draft of the next round"),
+        "end_date": _("Last day"),
+        "entered_in": _("Entered in round"),
+        "equals": _("Order of equal players"),
+        "estimate": _("Estimate"),
+        "event_name": _("Name of the event"),
+        "expelled": _("Expelled"),
+        "federation": _("Federation"),
+        "fide": _("FIDE rating"),
+        "fide_id": _("FIDE ID"),
+        "fide_mode": _("FIDE mode"),
+        "first_round": _("First round"),
+        "first_table": _("First table"),
+        "fixed_tables": _("Fixed table"),
+        "forbidden": _("Never paired"),
+        "forecasts": _("Forecasts are public"),
+        "games": _("Played"),
+        "hall": _("Hall"),
+        "incidents": _("Log of FIDE mode"),
+        "initial_colour": _("First colour"),
+        "is_checked": _("Check against the lists"),
+        "is_chess960": _("Chess960"),
+        "is_finished": _("Finished"),
+        "is_long": _("Longer than 30 days"),
+        "is_match": _("A whole match"),
+        "is_open": _("Phones are on"),
+        "k": _("K"),
+        "last_round": _("Last round"),
+        "late_corrections": _("Corrections for rating only"),
+        "later": _("Later ratings"),
+        "leaving": _("Last round for"),
+        "lists": _("Order of the lists"),
+        "lots": _("Number for drawing lots"),
+        "matches": _("Matches"),
+        "members_leaving": _("Last round for team members"),
+        "method": _("Method"),
+        "name": _("Name"),
+        "national": _("National rating"),
+        "national_id": _("National ID"),
+        "no_half_byes": _("No half-point byes"),
+        "other": _("Rating at another rate of play"),
+        "other_records": _("Other TRF records"),
+        "player_order": _("Order of the players"),
+        "points": _("Points"),
+        "prizes": _("Prizes"),
+        "published": _("Publication"),
+        "rate": _("Rate of play"),
+        "rated": _("Rated"),
+        "rating": _("Rating"),
+        "rating_rules": _("Rules for ratings"),
+        "ratings": _("Ratings"),
+        "recorded": _("Recorded"),
+        "reporting": _("Rating report"),
+        "result": _("Result"),
+        "resumed": _("Result of a postponed game"),
+        "round": _("Round"),
+        "round_dates": _("Round dates"),
+        "scoring": _("Points"),
+        "section_name": _("Name of the section"),
+        "sent": _("Rating report issued"),
+        "settled": _("Settled"),
+        "short_names": _("Short names in public"),
+        "source": _("List"),
+        "spare": _("Spare player"),
+        "start_date": _("First day"),
+        "start_positions": _("Start positions"),
+        "system": _("Pairing system"),
+        "team_adjustments": _("Bonuses and penalties"),
+        "team_bye": _("Bye"),
+        "team_order": _("Order of the teams"),
+        "team_rules": _("Rules for teams"),
+        "tiebreaks": _("Tie-breaks"),
+        "ties": _("Ties"),
+        "time_control": _("Time control"),
+        "total_rounds": _("Number of rounds"),
+        "unrated": _("The unrated count as"),
+        "value": _("Rating"),
+        "virtual_points": _("Virtual points"),
+        "white": _("White"),
+        "who": _("Reported by"),
+    }

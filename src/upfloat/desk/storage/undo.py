@@ -1,0 +1,217 @@
+"""The event without one entry of its history, whatever has been done since that allows it."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Mapping
+
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.event import Event, Published, Section
+from upfloat.desk.fide import mode
+from upfloat.desk.players import attendance, numbering
+from upfloat.desk.rating import ratings
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.storage import history
+from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, value_of
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Tournament
+
+_NAMING = {"game", "match", "bye", "team_bye", "team", "draft", "spare", "apart", "forbidden"}
+_NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
+
+
+def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
+    if undone.revision == 1:
+        raise InputError(_("The start of an event cannot be undone."))
+    facts, made = history.facts(database), _undoable(history.changes(database, undone.revision))
+    _require_same_people(database, undone, made, facts)
+    for change in made:
+        now, old = facts.get(change.key), change.old
+        if change.key.kind in ORDERS.values() and now != change.new:
+            old = _order_without(change, now)
+        elif now not in (change.new, old):
+            later = history.changed_since(database, undone.revision)[change.key]
+            raise _superseded(history.entry(database, later))
+        if old is None:
+            facts.pop(change.key, None)
+        else:
+            facts[change.key] = old
+    try:
+        event = event_of(facts)
+    except (InputError, LookupError):
+        event = None
+    if event is None or not all(map(_hangs_together, event.sections)):
+        raise _relied_on()
+    for was in current.sections:
+        for section in (it for it in event.sections if it.id == was.id):
+            _require_fit(database, undone, was, section)
+    published = {section.id: section.published for section in current.sections}
+    sections = (_unpublished(it, published.get(it.id, {})) for it in event.sections)
+    return event._replace(sections=tuple(map(_without_broken_draft, sections)))
+
+
+def _undoable(made: list[Change]) -> list[Change]:
+    """What FIDE mode has logged, and that it was left, come and go only with their section."""
+    whole = {key.section for key, *both in made if key.kind == "section_name" and None in both}
+    kept = [it for it in made if it.key.kind not in mode.LASTING or it.key.section in whole]
+    if not kept:
+        raise InputError(_("This cannot be undone: FIDE mode keeps it for good."))
+    return kept
+
+
+def commented(
+    database: sqlite3.Connection,
+    undone: history.Entry,
+    before: Event,
+    after: Event,
+    summary: str,
+    who: str,
+) -> Event:
+    """If the entry wrote a TRF comment and its undoing writes none, one says that it is undone."""
+    for key, _old, new in history.changes(database, undone.revision):
+        if key.kind == "incidents" and new and (first := value_of(key.kind, new)).is_comment:
+            was, now = ({it.id: it for it in each.sections} for each in (before, after))
+            both = was.get(key.section), now.get(key.section)
+            if both[0] and both[1] and mode.comments(both[0]) == mode.comments(both[1]):
+                incident = first._replace(rule="undone", text=summary, who=who)
+                after = after.with_section(mode.logged(both[1], incident))
+    return after
+
+
+def _relied_on() -> ConflictError:
+    return ConflictError(_("This cannot be undone, since later actions rest on it."))
+
+
+def _require_same_people(
+    database: sqlite3.Connection, undone: history.Entry, made: list[Change], now: Mapping[Key, str]
+) -> None:
+    """What comes back must not go to somebody who has since been given a removed id."""
+    removed = [key for key in history.removed_since(database, undone.revision) if key in now]
+    then = history.facts(database, undone.revision) if removed else {}
+    for key in (it for it in removed if it in then):
+        if _name(then[key]) == _name(now[key]):
+            continue
+        for (section, kind, _round, item), old, _new in made:
+            numbers = re.findall(r"\d+", old) if old and kind in _NAMING else []
+            is_named = str(key.item) in numbers or (old and kind in BY_ITEM and item == key.item)
+            if section == key.section and is_named:
+                raise _relied_on()
+
+
+def _name(stored: str) -> object:
+    value = json.loads(stored)
+    return value.get("name") if isinstance(value, dict) else value
+
+
+def _require_fit(
+    database: sqlite3.Connection, undone: history.Entry, was: Section, section: Section
+) -> None:
+    """An undo may not bring about what an action would be refused for."""
+    event, old = section.tournament, was.tournament
+    closed = (it for it in event._fields if it not in ("ties", "details"))
+    is_changed = any(getattr(event, it) != getattr(old, it) for it in closed)
+    if was.is_finished and is_changed:
+        section.require_unfinished()
+    for number in range(1, event.rounds_paired + 1):
+        came_empty = number <= old.rounds_paired and not _is_held(was, number)
+        is_passed = number > old.rounds_paired and not old.entrants.to_be_paired(number)
+        if not (came_empty or is_passed or _is_held(section, number)):
+            raise _relied_on()
+    if event.rounds_paired:
+        if not old.rounds_paired:  # its first round comes back, as it was paired then
+            then = event_of(history.facts(database, undone.revision - 1))
+            old = then.section(section.id).tournament
+        if not setup_rules.may_become(old, setup_rules.system_key(event)):
+            raise _relied_on()
+        if numbering.is_closed(old) and _schedule(old) != _schedule(event):
+            raise _relied_on()
+    if _renumbers_too_late(old, event) or _stops_who_went_on(old, event):
+        raise _relied_on()
+
+
+def _renumbers_too_late(old: Tournament, event: Tournament) -> bool:
+    if numbering.may_renumber(old) or numbering.may_renumber(event):
+        return False
+    before, after = ([it.id for it in each.entrants.players] for each in (old, event))
+    both = {*before} & {*after}
+    return [it for it in before if it in both] != [it for it in after if it in both]
+
+
+def _stops_who_went_on(old: Tournament, event: Tournament) -> bool:
+    return any(
+        advance.player in game[:2]
+        for advance in {*old.advances} - {*event.advances}
+        for held in event.entrants.rounds[advance.round :]
+        for game in held.games
+    )
+
+
+def _is_held(section: Section, number: int) -> bool:
+    return number in section.published or bool(section.tournament.entrants.round(number).games)
+
+
+def _schedule(event: Tournament) -> tuple[object, ...]:
+    """What a round robin's table, or a bracket, rests on."""
+    return [it.id for it in event.entrants.players], event.lots
+
+
+def _unpublished(section: Section, published: Mapping[int, Published]) -> Section:
+    """If it is the publishing of a round that is undone. Reports by phone go with it."""
+    number = section.tournament.rounds_paired + 1
+    record = published.get(number)
+    if not record:
+        return section
+    claims = {player: it for player, it in section.claims.items() if it.round != number}
+    return attendance.still_withdrawn(section._replace(claims=claims), number, record)
+
+
+def _without_broken_draft(section: Section) -> Section:
+    """As when a player is removed, a draft that names them goes too."""
+    ids = {entrant.id for entrant in section.tournament.entrants.players}
+    is_broken = section.draft and not section.draft.named <= ids
+    return section._replace(draft=None) if is_broken else section
+
+
+def _superseded(later: history.Entry) -> ConflictError:
+    return ConflictError(
+        _("This has been changed again since, by {who}: “{summary}” Undo that first.").format(
+            who=later.who, summary=later.summary
+        )
+    )
+
+
+def _order_without(change: Change, now: str | None) -> str | None:
+    """Others have come or gone since. Whoever returns follows the same player as before."""
+    old, new, order = (json.loads(it or "[]") for it in (change.old, change.new, now))
+    was, became = set(old), set(new)
+    order = [each for each in order if each in was or each not in became]
+    for place, each in enumerate(old):
+        if each not in became and each not in order:
+            above = next((it for it in reversed(old[:place]) if it in order), None)
+            order.insert(0 if above is None else order.index(above) + 1, each)
+    return json.dumps(order) if order else None
+
+
+def _hangs_together(section: Section) -> bool:
+    """No round is missing from under a later one, and whoever is named is in the section."""
+    for dispute in section.disputes:
+        held = section.tournament.round(dispute.round)
+        seats = {it[:2] for it in (held.matches if dispute.is_match else held.games)}
+        if (dispute.white, dispute.black) not in seats:
+            return False
+    event = section.tournament
+    if not section.ratings.keys() <= {it.id for it in event.players}:
+        return False
+    if ratings.in_round(section, 1) is not event:
+        return False
+    entrants, published = section.tournament.entrants, section.published
+    ids = {entrant.id for entrant in entrants.players}
+    named = {*section.checked_in, *section.fixed_tables, *section.no_half_byes, section.spare}
+    named.discard(None)
+    named.update(each for wish in section.apart if not isinstance(wish, str) for each in wish)
+    numbers = range(min(published, default=1), max(published, default=0) + 1)
+    return named <= ids and all(
+        len(published.get(number, Published(())).tables) == len(entrants.round(number).games)
+        for number in numbers
+    )

@@ -1,0 +1,129 @@
+"""A section's ratings: finding a player in the lists, and taking what the lists say."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+import msgspec
+from litestar import get, post
+
+from upfloat.desk.actions.ratings import UpdateRatings
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.players import numbering
+from upfloat.desk.players.details import PERSONAL
+from upfloat.desk.players.states import coming_round
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists.consulting import Found, Lists
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.web.context import SECTION, At, Place
+from upfloat.web.frame import perform
+from upfloat.web.pages.players.shared import show
+from upfloat.web.pages.start.rating_lists import shelf_of
+from upfloat.web.render import Html, page
+
+_PATH = SECTION + "/players/ratings"
+_MOST_ROWS = 1_000
+
+
+@contextmanager
+def _consulting(at: Place) -> Iterator[Lists]:
+    with shelf_of(at.request).open() as indexes:
+        yield Lists(indexes, at.section.rating_rules)
+
+
+def _basis(lists: Lists) -> str:
+    return " ".join(it.path.stem for it in lists.order.values())
+
+
+def _from_round(at: Place) -> int:
+    """In a long event, new ratings count from the coming round unless another is chosen."""
+    if not at.section.rating_rules.is_long:
+        return 1
+    coming = coming_round(at.tournament)
+    return min(max(at.request.fields.number("round", coming), 1), coming)
+
+
+@get(_PATH, sync_to_thread=True)
+def ratings_page(at: At) -> Html:
+    section, number = at.section, _from_round(at)
+    month = ratings.month_in_force(at.tournament, number)
+    with _consulting(at) as lists:
+        proposals = list(islice(lists.proposals(section, number), _MOST_ROWS))
+        matches = list(islice(lists.matches(section), _MOST_ROWS)) if number == 1 else []
+        doubts = list(islice(lists.doubts(section), 20))
+    others = [it.name for it in shelf_of(at.request).lists() if not it.is_fide]
+    order = ratings.order(section.rating_rules, others)
+    usual = ratings.order(section.rating_rules._replace(lists=None), others)
+    sure = {it.player.id for it in matches if it.is_sure}
+    official = lists.order.get(section.rating_rules.rate)
+    return show(
+        at,
+        "ratings",
+        lists=lists.order,
+        order=list(order),
+        left_out=[it for it in usual if it not in order],
+        basis=_basis(lists),
+        number=number,
+        month=month,
+        other_month=official if official and month and official.date[:7] != month else None,
+        proposals=[it for it in proposals if it.player.id not in sure],
+        matches=[it for it in matches if it.candidates],
+        unknown=[it.player for it in matches if not it.candidates],
+        is_cut=_MOST_ROWS in (len(proposals), len(matches)),
+        doubts=doubts,
+        is_seeded=numbering.is_seeded(at.tournament, section.rating_rules),
+    )
+
+
+@post(_PATH, sync_to_thread=True)
+def take(at: At) -> Html:
+    fields, section, number = at.request.fields, at.section, _from_round(at)
+    ticked, chosen = set(fields.all("players")), dict(fields.pairs)
+    with _consulting(at) as lists:
+        if fields.get("basis") != _basis(lists):
+            raise ConflictError(_("The lists have changed meanwhile. Look at the ratings again."))
+        links = {it.id: chosen.get(f"match-{it.id}", "") for it in at.tournament.players}
+        links = {player: it for player, it in links.items() if it or str(player) in ticked}
+        updates = list(lists.updates(section, links))
+    if not updates:
+        raise InputError(_("Tick a change, or choose who a player is."))
+    return perform(at, UpdateRatings(section=section.id, updates=updates, from_round=number))
+
+
+@get(f"{_PATH}/check", sync_to_thread=True)
+def check(at: At) -> Html:
+    """Once play has begun, only the list that is in force has anything to propose."""
+    count, month = 0, ratings.month_in_force(at.tournament, _from_round(at))
+    with _consulting(at) as lists:
+        in_force = all(it.date[:7] == month for it in lists.order.values() if it.is_fide)
+        if in_force or not at.tournament.rounds_paired:
+            count = sum(1 for _each in lists.proposals(at.section, _from_round(at)))
+    stale = [it for it in lists.order.values() if it.is_stale and not at.tournament.rounds_paired]
+    needs_ids = at.event.preset == "fide" and any(it.is_fide for it in lists.order.values())
+    unlinked = sum(not it.fide_id for it in at.tournament.players) if needs_ids else 0
+    return page(at.request, "ratings/check.html", count=count, stale=stale, unlinked=unlinked)
+
+
+def _filling(found: Found) -> dict[str, Any]:
+    """The fields of the form that adds a player."""
+    entry = found.entry
+    shown = (*PERSONAL, "club")
+    fields = {it: getattr(entry, it) or "" for it in shown} | {"rating": found.rating or ""}
+    for name, value in msgspec.to_builtins(found.listed).items():
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        fields |= {f"listed.{name}.{part}".rstrip("."): it for part, it in parts}
+    return fields
+
+
+@get(f"{_PATH}/find", sync_to_thread=True)
+def find(at: At) -> Html:
+    with _consulting(at) as lists:
+        found = lists.search(at.request.fields.get("q"))
+    entered = {it.fide_id.lstrip("0") for it in at.tournament.players}
+    options = [(it, _filling(it), str(it.entry.fide_id) in entered) for it in found]
+    return page(at.request, "ratings/found.html", options=options)
+
+
+ROUTES = [ratings_page, take, check, find]

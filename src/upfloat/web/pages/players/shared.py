@@ -1,0 +1,58 @@
+"""What the pages of the list and of the check-in have in common."""
+
+from typing import Any
+
+from upfloat.desk.event import is_swiss
+from upfloat.desk.fide import mode
+from upfloat.desk.players import attendance, entry_list, finding, numbering, states
+from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.text import _
+from upfloat.model import Player
+from upfloat.web.context import Place
+from upfloat.web.render import Html, page
+
+
+def matching(at: Place) -> list[Player]:
+    """The entrants that the typed letters find. A team is found by its players too."""
+    event = at.tournament
+
+    def more(entrant: Player) -> str:
+        if event.team_rules:
+            return " ".join(event.player(it).name for it in event.team(entrant.id).players)
+        return f"{entrant.club} {entrant.federation}"
+
+    return finding.found(event.entrants, at.request.fields.get("q"), more)
+
+
+def context(at: Place) -> dict[str, Any]:
+    event = at.tournament
+    return {
+        "event": event,
+        "entrants": event.entrants,
+        "teams": bool(event.team_rules),
+        "paired": event.rounds_paired,
+        "typed": at.request.fields.get("q").strip(),
+        "states": states.states(at.section),
+        "rounds": states.coming_rounds(event),
+        "entry_round": entry_list.entry_round(event),
+        "bye_kinds": states.bye_kinds(event),
+        "missed_rounds": attendance.missed_rounds,
+        "is_apart_locked": mode.is_on(at.section) and event.rounds_paired > 0,
+        "bye_words": roll_call.bye_words,
+        "is_swiss": is_swiss(event),
+        "is_closed": numbering.is_closed(event),
+        "may_renumber": numbering.may_renumber(event),
+        "ratings": ratings,
+        "has_lists": not Shelf(at.request.folder.path).is_empty(),
+        "from_rounds": [
+            (it, _("Round {round}").format(round=it))
+            for it in range(1, states.coming_round(event) + 1)
+        ],
+        "is_over": at.section.is_finished or roll_call.is_over(at.section),
+    }
+
+
+def show(at: Place, template: str, **more: Any) -> Html:
+    return page(at.request, f"players/{template}.html", **context(at) | more)

@@ -1,0 +1,112 @@
+"""The panel beside a round's boards: reasons, "why not?", and changes by hand."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from litestar import get, post
+from litestar.params import FromPath
+
+from upfloat.desk.errors import ConflictError
+from upfloat.desk.fide import judging
+from upfloat.desk.rounds import dead_ends, moves, review, seating
+from upfloat.desk.rounds.readiness import current_draft
+from upfloat.desk.rounds.reasons import Reasons
+from upfloat.desk.text import _
+from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.model import Colour
+from upfloat.web.context import At, Place, Visit
+from upfloat.web.pages.round.stages import ROUND, shared
+from upfloat.web.render import Html, dialog, page, saved
+
+_REASONS_AT_ONCE = 8
+
+
+def _chosen(at: Place, number: int) -> list[int]:
+    """One or two, of a round that has boards."""
+    if not 1 <= number <= at.tournament.rounds_paired:
+        current_draft(at.section, number)
+    ids = {str(it.id) for it in at.tournament.entrants.players}
+    return [int(it) for it in dict.fromkeys(at.request.fields.all("p")) if it in ids][-2:]
+
+
+def _reasons(at: Place, number: int) -> Reasons:
+    is_draft = number > at.tournament.rounds_paired
+    then = None if is_draft else at.file.as_published(at.section.id, number)
+    return Reasons(at.section, number, then)
+
+
+@get(ROUND + "/chosen", sync_to_thread=True)
+def chosen(request: Visit, at: At, number: FromPath[int]) -> Html:
+    """What can be done comes at once. The answers take a pairing or two, and so follow."""
+    players = _chosen(at, number)
+    offers = moves.offers(at.section, number, players) if players else []
+    return page(request, "round/chosen.html", players=players, offers=offers, **shared(at, number))
+
+
+@get(ROUND + "/why", sync_to_thread=True)
+def why(request: Visit, at: At, number: FromPath[int]) -> Html:
+    if not (players := _chosen(at, number)):
+        raise InputError(_("Choose a player first."))
+    reasons, seats = _reasons(at, number), seating.seating_of(at.section, number)
+    player, board, ask = players[0], seats.board_of(players[0]), request.fields.get("ask")
+    colour = Colour.BLACK if board and board.white == player else Colour.WHITE
+    questions = dict(_questions(seats, player, colour))
+    if players[1:] and seats.opponent(player) != players[1]:
+        questions, ask = {"against": _("Why not these two?")}, "against"
+        answer = reasons.why_not(player, against=players[1])
+    elif ask in ("colour", "bye") and ask in questions:
+        answer = reasons.why_not(player, colour=None if ask == "bye" else colour, bye=ask == "bye")
+    else:
+        ask, answer = "why", reasons.why(player)
+    context: dict[str, Any] = {"players": players, "questions": questions, "ask": ask}
+    return page(
+        request, "round/why.html", number=number, answer=answer, caveat=reasons.caveat, **context
+    )
+
+
+def _questions(seats: seating.Seating, player: int, colour: Colour) -> Iterator[tuple[str, str]]:
+    yield "why", _("Why this pairing?")
+    if seats.board_of(player):
+        yield "colour", _("Why not White?") if colour is Colour.WHITE else _("Why not Black?")
+    if seats.byes and player not in seats.byes:
+        yield "bye", _("Why not the bye?")
+
+
+@get(ROUND + "/marks", sync_to_thread=True)
+def marks(request: Visit, at: At, number: FromPath[int]) -> Html:
+    """The reasons for the draft's floats, denied colours and bye, a few at a time."""
+    current_draft(at.section, number)
+    marked = [it for it in review.sheet(at.section, number, marked=True).entrants() if it.marks]
+    marked.sort(key=lambda it: "bye" not in it.marks)
+    start, reasons = max(0, request.fields.number("from", 0)), _reasons(at, number)
+    end = start + _REASONS_AT_ONCE
+    told = [(it, reasons.why_marked(it.player.id, it.marks)) for it in marked[start:end]]
+    more = {"end": end, "left": len(marked[end:])}
+    return page(request, "round/marks.html", number=number, told=told, **more)
+
+
+@post(ROUND + "/move", sync_to_thread=True)
+def move(request: Visit, at: At, number: FromPath[int]) -> Html:
+    """A change to the draft that holds no surprise is made at once. Any other is shown first."""
+    players, key = _chosen(at, number), request.fields.get("do")
+    offers = moves.offers(at.section, number, players) if players else []
+    if (offer := next((it for it in offers if it.key == key), None)) is None:
+        raise ConflictError(_("The round has changed in the meantime. Look at it again."))
+    try:
+        preview = moves.preview(at.section, offer.action)
+    except NoLegalPairingError as error:
+        said = _("The others could then not all be paired, so nothing was changed.")
+        raise InputError(said, *dead_ends.proof_of(error)) from error
+    is_draft = number > at.tournament.rounds_paired
+    if is_draft and preview.is_plain:
+        return saved(at, at.apply(preview.action))
+    fields = msgspec.to_builtins(preview.action)
+    action, _reason = fields.pop("action"), fields.pop("reason", None)
+    context = {"offer": offer, "preview": preview, "action": action, "fields": fields}
+    found = judging.findings(at.event, at.event.with_section(preview.after))
+    context |= {"is_draft": is_draft, "warnings": judging.unconfirmed(found, ())}
+    return dialog(request, "round/preview.html", **context, **shared(at, number))
+
+
+ROUTES = [chosen, why, marks, move]

@@ -1,0 +1,129 @@
+"""The round at each of its stages: to be paired, a draft, published. Each has one next step."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from litestar import get
+from litestar.params import FromPath
+
+from upfloat.analysis import words
+from upfloat.desk.event import Draft, Section
+from upfloat.desk.fide import mode
+from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating
+from upfloat.errors import InputError
+from upfloat.pairing import system_named
+from upfloat.ranking.berger import is_round_robin
+from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.pages.round.entry import boards_context
+from upfloat.web.render import Html, go, page
+
+_CURRENT = SECTION + "/round"
+ROUND = _CURRENT + "/{number:int}"
+
+
+@get(_CURRENT, sync_to_thread=True)
+def current_round(at: At) -> Html:
+    return _stage(at, roll_call.current_round(at.section))
+
+
+@get(ROUND, sync_to_thread=True)
+def any_round(request: Visit, at: At, number: FromPath[int]) -> Html:
+    if not 1 <= number <= roll_call.latest_round(at.section):
+        return go(request, at.url("round"))  # as after a round is taken back
+    return _stage(at, number)
+
+
+@get(ROUND + "/boards", sync_to_thread=True)
+def boards(request: Visit, at: At, number: FromPath[int]) -> Html:
+    """A published round, to ask about or to change."""
+    if not 1 <= number <= at.tournament.rounds_paired:
+        return go(request, at.url("round"))
+    sheet = review.sheet(at.section, number)
+    return page(request, "round/boards.html", sheet=sheet, **_published(at, number))
+
+
+@get(ROUND + "/names", sync_to_thread=True)
+def names(request: Visit, at: At, number: FromPath[int]) -> Html:
+    if not 1 <= number <= at.tournament.rounds_paired:
+        return go(request, at.url("round"))
+    table = review.by_name(review.sheet(at.section, number))
+    return page(request, "round/names.html", table=table, **_published(at, number))
+
+
+def _stage(at: Place, number: int) -> Html:
+    section, paired = at.section, at.tournament.rounds_paired
+    if number <= paired:
+        context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
+        return page(at.request, "round/published.html", **context, **boards_context(at, number))
+    if section.draft and not drafts.is_stale(section):
+        context = _draft(section, section.draft)
+        return page(at.request, "round/draft.html", **shared(at, number), **context)
+    return page(at.request, "round/prepare.html", **shared(at, number), **_next(section))
+
+
+def shared(at: Place, number: int) -> dict[str, Any]:
+    entrants = at.tournament.entrants
+    return {
+        "number": number,
+        "paired": entrants.rounds_paired,
+        "latest": roll_call.latest_round(at.section),
+        "title": roll_call.title(entrants, number),
+        "system": system_named(entrants.system).title,
+        "name_of": lambda player: entrants.player(player).name or entrants.label(player),
+        "names_of": partial(words.names, entrants),
+    }
+
+
+def _published(at: Place, number: int) -> dict[str, Any]:
+    record = at.section.published.get(number)
+    stamp = record and at.file.stamp(at.section.id, number)
+    time = stamp and datetime.fromisoformat(stamp.time).strftime("%Y-%m-%d %H:%M")
+    return shared(at, number) | {"record": record, "stamp": stamp, "time": time}
+
+
+def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
+    """If it `waits`, nobody is accounted for while the last round is being played."""
+    entrants, unfinished = section.tournament.entrants, roll_call.open_boards(section)
+    blocking = [board for board in unfinished if board.blocks]
+    context: dict[str, Any] = {
+        "unfinished": unfinished,
+        "blocking": blocking,
+        "is_over": roll_call.is_over(section),
+        "last_round": roll_call.last_round(entrants),
+        "is_round_robin": is_round_robin(entrants),
+        **dict.fromkeys(("account", "dead_end", "obstacle")),
+    }
+    if section.is_finished or context["is_over"] or (waits and (blocking or section.draft)):
+        return context
+    context |= {
+        "account": roll_call.account(section),
+        "level": roll_call.level(entrants),
+        "pins": drafts.lasting_pins(section),
+        "is_scheduled": drafts.is_scheduled(entrants, entrants.rounds_paired + 1),
+    }
+    try:
+        if not blocking and entrants.players:
+            context["dead_end"] = dead_ends.dead_end(section)
+    except InputError as error:
+        context["obstacle"] = str(error)
+    return context
+
+
+def _draft(section: Section, draft: Draft) -> dict[str, Any]:
+    number = draft.pairing.round
+    sheet, seats = review.sheet(section, number, marked=True), seating.seating_of(section, number)
+    is_altered = draft.by_hand and not sheet.free
+    return {
+        "draft": draft,
+        "sheet": sheet,
+        "has_marks": any(it.marks for it in sheet.entrants()),
+        "outlook": dead_ends.outlook(section, draft),
+        "difference": review.difference(section, number, seats) if is_altered else None,
+        "is_manual": mode.is_on(section) and drafts.is_manual(section),
+        "accelerates": system_named(section.tournament.entrants.system).accelerates,
+        "is_by_wish": drafts.is_by_wish(section, draft),
+    }
+
+
+ROUTES = [current_round, any_round, boards, names]

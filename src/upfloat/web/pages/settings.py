@@ -1,0 +1,59 @@
+"""The Settings tab: a section's rules and FIDE mode, the sections, and the event's file."""
+
+from litestar import Response, get
+
+from upfloat.desk.fide import mode
+from upfloat.desk.players import entry_list
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.storage.database import backups_of
+from upfloat.model.lots import in_drawn_order
+from upfloat.model.matches import games_a_match
+from upfloat.pairing.schedule import rounds_for
+from upfloat.ranking.berger import cycle_length, is_round_robin
+from upfloat.web.context import EVENT, SECTION, At, Visit
+from upfloat.web.render import Html, download, page
+
+
+@get(SECTION + "/settings", sync_to_thread=True)
+def settings_page(request: Visit, at: At) -> Html:
+    event = at.tournament
+    field, path = len(event.entrants.players), at.file.path.resolve()
+    systems = setup_rules.systems(event).items()
+    order = in_drawn_order([it.id for it in event.entrants.players], event.lots)
+    return page(
+        request,
+        "settings/settings.html",
+        event=event,
+        rules=setup_rules,
+        system=setup_rules.system_of(event),
+        systems={key: title for key, title in systems if setup_rules.may_become(event, key)},
+        started=event.rounds_paired > 0,
+        field=field,
+        advice=rounds_for(field) if field > 1 else None,
+        cycle=cycle_length(event) if is_round_robin(event) else None,
+        drawn=[event.entrants.player(it) for it in order],
+        in_matches=games_a_match(event.system) > 1,
+        path=path,
+        backups=backups_of(path),
+    )
+
+
+@get(SECTION + "/settings/move", sync_to_thread=True)
+def move_page(request: Visit, at: At) -> Html:
+    others = (it for it in at.event.sections if entry_list.are_alike(at.section, it))
+    targets = {it.id: it.name for it in others if not it.is_finished}
+    movable = entry_list.movable(at.tournament)
+    return page(request, "settings/move.html", targets=targets, movable=movable)
+
+
+@get(EVENT + "/copy", sync_to_thread=True)
+def event_copy(at: At) -> Response[bytes]:
+    return download(at.file.copy(), at.file.path.name, "application/vnd.sqlite3")
+
+
+@get("/events/{name:str}/{section:int}/fide-mode", sync_to_thread=True)
+def fide_mode_page(request: Visit, at: At) -> Html:
+    return page(request, "settings/fide_mode.html", log=mode.log(at.section)[::-1])
+
+
+ROUTES = [settings_page, move_page, event_copy, fide_mode_page]

@@ -1,0 +1,68 @@
+"""One player's or team's event: rounds, progress, tie-breaks, rating change and norms."""
+
+from typing import Any
+
+from litestar import get
+from litestar.params import FromPath
+
+from upfloat.desk.players import finding
+from upfloat.desk.rating import reporting
+from upfloat.desk.rating.rating_changes import rating_changes
+from upfloat.model import Player
+from upfloat.ranking import norms
+from upfloat.reports.card import card_report, row_of
+from upfloat.reports.cells import unwrapped
+from upfloat.reports.norms import player_norms_report
+from upfloat.reports.ratings import player_ratings_report
+from upfloat.reports.terms import terms_report
+from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.pages.standings.card_chart import chart
+from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.render import Html, page
+
+
+def _rating(at: Place, player: Player) -> dict[str, Any] | None:
+    rate = at.request.fields.get("rate")
+    event, ratings = rating_changes(at.section, player.id, rate)
+    (row,) = ratings.changes
+    if not any(it.rating for it in event.players) or not (row.games or rate):
+        return None
+    report = player_ratings_report(event, ratings, row)
+    footer = [line.replace(", unless given with --k", "") for line in unwrapped(report.footer)]
+    return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
+
+
+@get(SECTION + "/card/{entrant:int}", sync_to_thread=True)
+def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+    shown, event = Shown(at), at.tournament
+    table = shown.table
+    player, leader = finding.listed(table.entrants, entrant), table[0].player
+    card = table.card(entrant)
+    # Ratings and norms are of the whole event, and for players only.
+    is_rated = not table.primary and table.after == event.rounds_paired
+    return page(
+        request,
+        "standings/card.html",
+        shown=shown,
+        player=player,
+        row=row_of(table, entrant),
+        rounds=card_report(table, entrant).tables[0],
+        terms=terms_report(table, entrant).tables,
+        leader=None if leader.id == entrant else leader,
+        chart=chart(card, table.card(leader.id)),
+        rating=_rating(at, player) if is_rated else None,
+        has_norms=is_rated and reporting.may_make_norm(at.section, player, card),
+        members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
+    )
+
+
+@get(SECTION + "/card/{player:int}/norms", sync_to_thread=True)
+def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
+    """Apart from the card, since the whole field has to be checked."""
+    event = reporting.as_rated(at.section)
+    report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
+    lines = unwrapped(report.footer)
+    return page(request, "standings/norms.html", report=report, lines=lines)
+
+
+ROUTES = [card_page, card_norms]

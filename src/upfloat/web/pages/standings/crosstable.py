@@ -1,0 +1,20 @@
+"""Every result, in ranking order."""
+
+from litestar import get
+
+from upfloat.reports.crosstable import crosstable_report
+from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.render import Html, page
+
+
+@get(SECTION + "/crosstable", sync_to_thread=True)
+def crosstable_page(request: Visit, at: At) -> Html:
+    shown = Shown(at)
+    [whole] = crosstable_report(shown.table).tables
+    # A browser would run the signs of the key together.
+    whole = whole._replace(remark=whole.remark.replace("    ", " · "))
+    return page(request, "standings/crosstable.html", shown=shown, window=shown.window(whole))
+
+
+ROUTES = [crosstable_page]

@@ -1,0 +1,92 @@
+"""The chances of the top places and of next opponents, worked out on request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from litestar import get, post
+
+from upfloat.analysis import words
+from upfloat.desk.players import finding
+from upfloat.desk.standings import forecasts
+from upfloat.desk.standings.forecasts import Forecasting, Forecasts
+from upfloat.errors import InputError
+from upfloat.reports.forecast import forecast_report
+from upfloat.reports.table import Cell
+from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.pages.standings.shared import ROWS_A_PAGE
+from upfloat.web.render import Html, go, page
+
+FORECASTS = Forecasts()
+_PATH = SECTION + "/forecast"
+
+
+def _latest(at: Place) -> Forecasting | None:
+    return FORECASTS.latest((at.file.path, at.section.id))
+
+
+def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
+    if job.found is None:
+        return None
+    event, fields = job.tournament, at.request.fields
+    player = finding.listed(event, fields.number("player")).id if fields.get("player") else None
+    report = forecast_report(event, job.found, player)
+    ids: dict[Cell, object] = {event.number(it.id): it.id for it in event.players}
+    start = at.url("forecast")
+
+    def link(row: Mapping[str, Cell]) -> str | None:
+        return f"{start}?player={ids[row['number']]}" if row["number"] in ids else None
+
+    most = None if "all" in fields else ROWS_A_PAGE
+    return {
+        "when": report.heading[-1],
+        "player": player,
+        "players": [(it.id, words.name(event, it.id)) for it in finding.by_name(event.players)],
+        "tables": [it._replace(rows=it.rows[:most]) for it in report.tables],
+        "is_cut": most and any(len(it.rows) > most for it in report.tables),
+        "basis": " ".join(report.footer),
+        "links": {"name": link},
+    }
+
+
+@get(_PATH, sync_to_thread=True)
+def forecast_page(request: Visit, at: At) -> Html:
+    why_not = forecasts.why_not(at.section)
+    job = None if why_not else _latest(at)
+    is_running = job and job.is_running  # before the answer, which may come at any moment
+    return page(
+        request,
+        "standings/forecast.html",
+        why_not=why_not,
+        job=job,
+        is_running=is_running,
+        is_stale=job and job.tournament != at.tournament,
+        answer=job and _answer(at, job),
+        top=job.top if job else forecasts.usual_top(at.tournament),
+    )
+
+
+@post(_PATH, sync_to_thread=True)
+def start(request: Visit, at: At) -> Html:
+    if why_not := forecasts.why_not(at.section):
+        raise InputError(why_not)
+    top = request.fields.number("top", forecasts.usual_top(at.tournament))
+    FORECASTS.start((at.file.path, at.section.id), at.tournament, top)
+    return go(request, at.url("forecast"))
+
+
+@post(f"{_PATH}/stop", sync_to_thread=True)
+def stop(request: Visit, at: At) -> Html:
+    if job := _latest(at):
+        job.stop()
+    return go(request, at.url("forecast"))
+
+
+@get(f"{_PATH}/progress", sync_to_thread=True)
+def progress(request: Visit, at: At) -> Html:
+    job = _latest(at)
+    if job and job.is_running:
+        return page(request, "progress.html", job=job, poll=at.url("forecast", "progress"))
+    return go(request, at.url("forecast"))
+
+
+ROUTES = [forecast_page, start, stop, progress]

@@ -1,0 +1,61 @@
+"""The standings, each tie-break's terms, and a finished section's final report."""
+
+from contextlib import suppress
+
+from litestar import get
+from litestar.params import FromPath
+
+from upfloat.desk.players import finding
+from upfloat.desk.standings import prize_list, tables, ties
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.ranking.games import last_round_of
+from upfloat.reports.terms import terms_report
+from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.pages.standings.ties import ties_context
+from upfloat.web.render import Html, dialog, go, page
+
+
+@get(SECTION + "/standings", sync_to_thread=True)
+def standings_page(request: Visit, at: At) -> Html:
+    event = at.tournament
+    try:
+        shown = Shown(at)
+        report = tables.report(event, shown.table, shown.choice)
+    except InputError as error:
+        if not request.fields.get("view"):
+            raise
+        title = _("These standings cannot be made")
+        return page(request, "standings/refused.html", status=422, title=title, problem=str(error))
+    table, prizes = shown.table, None
+    if shown.is_final and at.section.prizes and not shown.choice.view:
+        with suppress(InputError):  # the page of prizes tells of it
+            prizes = prize_list.awards(at.section)
+    is_played_out = event.total_rounds and table.after >= last_round_of(event)
+    return page(
+        request,
+        "standings/standings.html",
+        shown=shown,
+        windows=[shown.window(each) for each in report.tables],
+        remarks=[line for line in report.footer if line not in table.notes],
+        prizes=prizes,
+        can_finish=is_played_out and not table.open_games and not at.section.is_finished,
+        advice=ties.advice(at.section),
+        **ties_context(at, table),
+    )
+
+
+@get(SECTION + "/standings/terms/{entrant:int}", sync_to_thread=True)
+def terms(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+    shown = Shown(at)
+    table = shown.table
+    player = finding.listed(table.entrants, entrant)
+    if not request.is_htmx:
+        return go(request, f"{shown.url('card', entrant)}#tiebreaks")
+    every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)
+    wanted = [it for tiebreak, it in every if tiebreak == request.fields.get("tiebreak", tiebreak)]
+    return dialog(request, "standings/terms.html", shown=shown, player=player, terms=wanted)
+
+
+ROUTES = [standings_page, terms]

@@ -1,0 +1,114 @@
+"""What the pages of tables have in common: the choice in the address, links and paging."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
+from upfloat.analysis import words
+from upfloat.desk.players.finding import found
+from upfloat.desk.standings import tables
+from upfloat.desk.standings.tables import Choice
+from upfloat.desk.text import _
+from upfloat.model import PlayerId
+from upfloat.model.matches import round_title
+from upfloat.reports.standings import rules
+from upfloat.reports.table import Cell, Table
+from upfloat.web.context import Place
+from upfloat.web.tables import Links, keys_shown, minor
+
+ROWS_A_PAGE = 200
+
+
+def choice_of(at: Place) -> Choice:
+    fields, usual = at.request.fields, Choice()
+    return Choice(
+        fields.get("view"),
+        fields.number("after") if fields.get("after") else None,
+        fields.number("best", usual.best),
+        fields.get("by") or usual.by,
+        fields.number("min_games", usual.min_games),
+    )
+
+
+class Shown:
+    """The standings that the address asks for."""
+
+    def __init__(self, at: Place) -> None:
+        self._at, self.choice = at, choice_of(at)
+        self.table = table = tables.ranked(at.tournament, self.choice)
+        self.views = tables.views(at.tournament)
+        self.is_final = tables.is_final(at.section, table)
+        self.withdrawn = tables.withdrawn(at.section, table)
+        self.key, self.rules = list(tables.key(table)), rules(table)
+        self.notes = [*tables.notes(table), *tables.late_notes(at.section, table.after)]
+        self._expelled = set(table.entrants.ties.expelled)
+        self._rated_otherwise = tables.rated_otherwise(at.section, table)
+        title = round_title(at.tournament.system, table.after, at.tournament.total_rounds).lower()
+        self.when = _("After {round}").format(round=title) if table.after else _("Before round 1")
+        if table.after and any(number == table.after for number, _game in table.open_games):
+            self.when = _("During {round}").format(round=title)
+        self._ids: dict[Cell, Any] = {
+            table.entrants.number(it.id): it.id for it in table.entrants.players
+        }
+
+    def name(self, entrant: PlayerId) -> str:
+        return words.name(self.table.entrants, entrant)
+
+    def query(self, **changes: object) -> dict[str, object]:
+        usual = Choice()._asdict()
+        wanted = self.choice._asdict() | changes
+        return {name: it for name, it in wanted.items() if it != usual.get(name)}
+
+    def url(self, *parts: object, **changes: object) -> str:
+        """With the same choice, but for these changes."""
+        return f"{self._at.url(*parts)}?{urlencode(self.query(**changes))}".rstrip("?")
+
+    def links(self, name: str = "name", number: str = "number") -> Links:
+        """From a name to its card, and from a tie-break to its terms."""
+        view = "players" if self.choice.view in ("players", "boards") else ""
+
+        def to(*parts: str, **more: str) -> Any:
+            start, mark, query = self.url(*parts, view=view, **more).partition("?")
+
+            def link(row: Mapping[str, Cell]) -> str | None:
+                entrant = self._ids.get(row.get(number))
+                return None if entrant is None else f"{start}/{entrant}{mark}{query}"
+
+            return link
+
+        terms = {it: to("standings", "terms", tiebreak=it) for it in self.table.tiebreaks}
+        return {name: to("card"), **terms}
+
+    def window(self, whole: Table) -> dict[str, Any]:
+        """For a template: the rows that are asked for, with the withdrawn marked."""
+        fields, keys = self._at.request.fields, [column.key for column in whole.columns]
+        rows, typed = whole.rows, fields.get("find").strip()
+        is_of_entrants = "number" in keys and not whole.caption
+        if typed and is_of_entrants:
+            wanted = {it.id for it in found(self.table.entrants, typed, lambda it: it.club)}
+            rows = [row for row in rows if self._ids[row[keys.index("number")]] in wanted]
+        starts = range(0, len(rows), ROWS_A_PAGE) if is_of_entrants else range(0)
+        spans = [(start + 1, min(start + ROWS_A_PAGE, len(rows))) for start in starts]
+        number = max(0, min(fields.number("page", 1), len(spans)))
+        if number:  # 0 is all of them
+            rows = rows[spans[number - 1][0] - 1 : spans[number - 1][1]]
+        table = tables.renamed(whole._replace(rows=rows), self._marked)
+        seen = keys_shown(table)
+        scores = [it for it in seen if it in ("points", "match_points", "game_points")]
+        return {
+            "table": table,
+            "spans": spans,
+            "page": number,
+            "find": typed,
+            "can_find": is_of_entrants and len(whole.rows) > 30,
+            "minor": minor(table),
+            "before_score": seen.index(scores[0]) if scores else 0,
+        }
+
+    def _marked(self, number: Cell, name: Cell) -> Cell:
+        entrant, name = self._ids[number], name or _("No. {number}").format(number=number)
+        if entrant in self._expelled:
+            name = _("{name} (expelled)").format(name=name)
+        elif entrant in self.withdrawn:
+            name = _("{name} (withdrawn)").format(name=name)
+        return f"{name} †" if entrant in self._rated_otherwise else name

@@ -1,0 +1,168 @@
+"""The first page: a new event from a list of names, and the events that there are."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from litestar import get, post
+from msgspec import Meta, Struct
+
+from upfloat import formats
+from upfloat.desk.actions.base import RoundNumber, Text
+from upfloat.desk.actions.players_base import TypedList
+from upfloat.desk.rounds import roll_call
+from upfloat.desk.setup import importing, opening, setup_rules
+from upfloat.desk.text import _, ngettext
+from upfloat.errors import InputError, UpfloatError
+from upfloat.formats.files import DATABASE
+from upfloat.formats.typed import loads_typed
+from upfloat.model import Colour, Tournament
+from upfloat.model.matches import games_a_match
+from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
+from upfloat.pairing import system_named
+from upfloat.ranking.berger import known_rounds
+from upfloat.web import guards, starting
+from upfloat.web.context import Visit, event_url
+from upfloat.web.messages import Message
+from upfloat.web.render import Html, go, page
+
+_OPENED = 8  # only so many of the events are read for the list
+_LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
+
+class _New(Struct):
+    players: TypedList = ""
+    preset: Literal["school", "club", "fide"] = "club"
+    name: Text = ""
+    system: Text = ""
+    rounds: RoundNumber | None = None
+    boards: Annotated[int, Meta(ge=1)] | None = None
+
+    def tournament(self) -> Tournament:
+        settings: dict[str, Any] = {"rounds": self.rounds, "boards": self.boards}
+        drawn = secrets.choice(list(Colour))
+        return opening.listed(
+            self.players, self.preset, system=self.system, drawn=drawn, **settings
+        )
+
+
+def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
+    names = request.folder.names()
+    return page(
+        request,
+        "home/home.html",
+        new=new,
+        presets=opening.presets(),
+        systems=setup_rules.systems(),
+        once=secrets.token_hex(8),
+        imported=notes,
+        events=[_about(request, name) for name in names[:_OPENED]],
+        older=names[_OPENED:],
+        **_reading(new),
+    )
+
+
+def _about(request: Visit, name: str) -> tuple[str, str, str]:
+    """Its name in the folder, its title and its state."""
+    try:
+        event = request.folder.open(name).state().event
+    except UpfloatError as error:
+        return name, "", str(error)
+    first = event.sections[0].tournament
+    count = sum(len(section.tournament.entrants.players) for section in event.sections)
+    size = ngettext("{count} player", "{count} players", count)
+    if first.team_rules:
+        size = ngettext("{count} team", "{count} teams", count)
+    stage = roll_call.title(first, first.rounds_paired) if first.rounds_paired else _("Not begun")
+    if all(section.is_finished for section in event.sections):
+        stage = _("Finished")
+    return name, event.name, f"{size.format(count=count)} · {stage}"
+
+
+def _reading(new: _New) -> dict[str, Any]:
+    """How the list is read, and the rounds that it would have."""
+    found: dict[str, Any] = {"event": None, "problems": (), "for_teams": None}
+    if not new.system and opening.holds_rosters(new.players):
+        found["for_teams"] = DEFAULT_TEAM_SYSTEM
+    try:
+        event = new.tournament() if new.players.strip() else None
+    except InputError as error:
+        return found | {"problems": str(error).split("\n")}
+    if event is None:
+        return found
+    rounds = known_rounds(event)
+    rounds = rounds and rounds // games_a_match(event.system)
+    return found | {"event": event, "rounds": rounds, "safe": setup_rules.may_run_out(event)}
+
+
+@get("/", sync_to_thread=True)
+def home(request: Visit) -> Html:
+    if not (name := request.fields.get("like")):
+        return _home(request, _New())
+    event = request.folder.open(name).state().event
+    sections = [section.tournament for section in event.sections]
+    rules = sections[0].team_rules
+    new = _New(opening.as_list(*sections), system=sections[0].system or "")
+    new.boards = rules.boards if rules else None
+    with suppress(KeyError):
+        if opening.presets()[event.preset].system == new.system:
+            new.system = ""
+        new.preset = event.preset  # type: ignore[assignment]
+    note = _("These are the players of {event}. Take out any who have not come.")
+    return _home(request, new, (note.format(event=event.name),))
+
+
+@post("/new/reading", sync_to_thread=True)
+def reading(request: Visit) -> Html:
+    return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
+
+
+@post("/new", sync_to_thread=True)
+def create(request: Visit) -> Html:
+    new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
+    if new.players.strip():
+        tournament = new.tournament()
+    elif pairs:
+        raise InputError(_("Type or paste the players first, one a line."))
+    else:
+        tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
+    if pairs and len(tournament.entrants.players) < 2:
+        raise InputError(_("It takes two to play. Add another name."))
+    name = starting.start(request, (repr(new), pairs), tournament, new.name, new.preset)
+    # A quick hand has not seen the notes under the box.
+    told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
+    if not pairs:
+        return go(request, event_url(name, 1, "players"), told)
+    starting.draft(request, name, 1)
+    return go(request, event_url(name, 1, "round"), told)
+
+
+@post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
+def open_file(request: Visit) -> Html:
+    """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
+    if not (upload := request.fields.files.get("file")):
+        raise InputError(_("Choose a file first."))
+    if upload.content.startswith(DATABASE):
+        take_in = partial(request.folder.take_in, upload.content, upload.name)
+        return go(request, event_url(starting.once(request, upload.content, take_in)))
+    encoding, name = request.fields.get("encoding") or None, upload.name.lower()
+    if name.endswith(_LISTS) or (name.endswith(".txt") and not importing.is_trf(upload.content)):
+        listed = loads_typed(upload.content, system="simple", encoding=encoding)
+        note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
+        return _home(request, _New(opening.as_list(listed)), (note, *listed.notes))
+    tournament = importing.carried_on(formats.loads(upload.content, encoding=encoding))
+    is_fide = system_named(tournament.system).is_fide_swiss
+    title = tournament.name or upload.name.rpartition(".")[0]
+    preset = importing.preset_for(tournament, upload.content)
+    preset = "club" if request.fields.get("is_unrated") == "true" else preset
+    name = starting.start(request, (upload.content, encoding, preset), tournament, title, preset)
+    if is_fide and not tournament.total_rounds:
+        said = _("The file does not say how many rounds there are. Give that here, and carry on.")
+        return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))
+    return go(
+        request, event_url(name, 1, "round"), Message(_("The file is opened."), tournament.notes)
+    )
+
+
+ROUTES = [home, reading, create, open_file]

@@ -1,0 +1,121 @@
+"""The rating lists, which all events share: loading, updating and removing them."""
+
+from asyncio import to_thread
+from contextlib import ExitStack
+from datetime import date
+
+from litestar import get, post
+
+from upfloat.desk.jobs import Progress
+from upfloat.desk.rating.lists import download, loading
+from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.formats.rating_lists import LARGEST_LIST
+from upfloat.ranking.ratings import RATES
+from upfloat.web.context import Visit
+from upfloat.web.guards import STREAMS
+from upfloat.web.render import Html, go, local, page
+
+_PATH = "/rating-lists"
+
+
+def shelf_of(request: Visit) -> Shelf:
+    return Shelf(request.folder.path)
+
+
+def _back(request: Visit) -> str:
+    """The page of the event from which the arbiter came."""
+    return local(request.fields.get("back")) or ""
+
+
+def _again(request: Visit, message: str | None = None) -> Html:
+    return go(request, f"{_PATH}?back={_back(request)}" if _back(request) else _PATH, message)
+
+
+@get(_PATH, sync_to_thread=True)
+def lists_page(request: Visit) -> Html:
+    shelf = shelf_of(request)
+    running = loading.running(shelf)
+    ended = None if running or request.is_htmx else loading.outcome(shelf)
+    lists = shelf.lists()
+    return page(
+        request,
+        "ratings/lists.html",
+        lists=sorted(lists, key=lambda it: not it.is_fide),
+        in_use=[serving(lists, rate) for rate in RATES],
+        running=running,
+        ended=ended,
+        back=_back(request),
+        can_download=bool(download.address()),
+        largest=LARGEST_LIST,
+    )
+
+
+@get(f"{_PATH}/progress", sync_to_thread=False)
+def load_progress(request: Visit) -> Html:
+    if running := loading.running(shelf_of(request)):
+        return page(
+            request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
+        )
+    return _again(request)
+
+
+@post(f"{_PATH}/upload", opt=STREAMS, request_max_body_size=LARGEST_LIST)
+async def upload(request: Visit) -> Html:
+    """The body is the file itself. It goes to the disk as it comes."""
+    shelf, fields = shelf_of(request), request.fields
+    file_name, name = fields.get("file") or "list", fields.get("name")
+    encoding = fields.get("encoding") or None
+    try:
+        day = date.fromisoformat(fields.get("day"))
+    except ValueError:
+        day = None
+    with ExitStack() as stack:
+        try:
+            part = stack.enter_context(shelf.scratch())
+            with part.open("wb") as saved:
+                async for piece in request.stream():
+                    await to_thread(saved.write, piece)
+        except OSError as error:
+            raise unsaved(error.strerror) from error
+        kept = stack.pop_all()  # the file now lasts as long as its load
+
+        def work(progress: Progress) -> tuple[Loaded, list[str]]:
+            with kept:
+                return shelf.load(
+                    part, progress, file_name=file_name, name=name, day=day, encoding=encoding
+                )
+
+        try:
+            loading.start(shelf, file_name[:100], work)
+        except InputError:
+            kept.close()
+            raise
+    return _again(request)
+
+
+@post(f"{_PATH}/download", sync_to_thread=True)
+def fetch(request: Visit) -> Html:
+    shelf, name = shelf_of(request), request.fields.get("name")
+    if name not in FIDE_LISTS:
+        raise InputError(_("Choose one of FIDE’s lists."))
+    loading.start(shelf, _("FIDE’s list"), lambda it: download.download(shelf, name, it))
+    return _again(request)
+
+
+@post(f"{_PATH}/stop", sync_to_thread=True)
+def stop_load(request: Visit) -> Html:
+    if running := loading.running(shelf_of(request)):
+        running.stop(seconds=2)
+    return _again(request)
+
+
+@post(f"{_PATH}/remove", sync_to_thread=True)
+def remove(request: Visit) -> Html:
+    gone = shelf_of(request).remove(request.fields.get("name"))
+    text = _("{list} is removed. Players keep the ratings that they took from it.")
+    return _again(request, text.format(list=gone.title))
+
+
+ROUTES = [lists_page, load_progress, upload, fetch, stop_load, remove]
