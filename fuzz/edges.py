@@ -9,17 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from litestar.testing import TestClient
-
 import upfloat
 from fuzz.seeds import RATING_LISTS
 from fuzz.targets import workbook_of
 from upfloat import Category, loads, loads_typed, simulate
 from upfloat.desk.setup import quick
-from upfloat.desk.storage.folder import Folder
 from upfloat.formats import rating_lists
 from upfloat.formats.prizes import read_prizes
-from upfloat.web.app import create_app
 
 Job = Callable[[], object]
 MB = 2**20
@@ -104,6 +100,12 @@ def _listed(players: int) -> Job:
 
 
 def _posted(path: str, body: str, size: int) -> Job:
+    # Only here, or they would count in the memory of every case.
+    from litestar.testing import TestClient
+
+    from upfloat.desk.storage.folder import Folder
+    from upfloat.web.app import create_app
+
     def post() -> None:
         with tempfile.TemporaryDirectory() as folder:
             client = TestClient(create_app(Folder(Path(folder))), "http://127.0.0.1")
