@@ -135,7 +135,7 @@ def targets(size: int, event: Event) -> Iterator[Target]:
         if engines.BBP_PAIRINGS in event[0].processes:
             bbp = _mean(event, engines.BBP_PAIRINGS)
             yield Target(f"{players}: library call over bbpPairings", library / bbp, 1, "×")
-    if least := {400: 15, 401: 15, 1000: 50, 1001: 50}.get(size):
+    if least := {400: 15, 401: 15, 1000: 100, 1001: 100}.get(size):
         yield Target(f"{players}: faster peer over whole process", peer / ours, least, "×", True)
     if size in (1000, 1001):
         yield Target(f"{players}: faster peer over library call", peer / library, 200, "×", True)
@@ -156,7 +156,9 @@ def growth(watch: Stopwatch, options: argparse.Namespace) -> list[Target]:
     span = "From {:,} to {:,} players".format(*options.growth)
     most = round(1.5 * options.growth[1] / options.growth[0], 1)
     name = UPFLOAT.name
+    slowest = max(found.ours.seconds for found in large)
     return [
+        Target(f"{options.growth[1]:,} players: slowest whole process", slowest, 1, " s"),
         Target(f"{span}: library call", _library(large) / _library(small), most, "×"),
         Target(f"{span}: whole process", _mean(large, name) / _mean(small, name), most, "×"),
         Target(f"{span}: peak memory", _peak(large, name) / _peak(small, name), most, "×"),
@@ -197,7 +199,7 @@ def huge(options: argparse.Namespace) -> list[Target]:
 def main(arguments: list[str] | None = None) -> int:
     parser = Parser("speed", __doc__)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
-    sizes = [20, 50, 51, 100, 400, 401, 1000, 1001]
+    sizes = [20, 40, 100, 400, 401, 1000, 1001]
     parser.number("--sizes", sizes, "the events' fields", field_size, nargs="+")
     parser.number("--growth", [1000, 9999], "the fields compared for growth", field_size, nargs=2)
     parser.number("--huge", 100_000, "the field paired through the library alone", field_size)

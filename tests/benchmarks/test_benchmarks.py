@@ -86,7 +86,7 @@ def test_every_part_of_the_speed_run_reports(capsys):
 def test_targets_say_by_how_much_they_are_missed():
     event = [measurement(ours=0.2, library=0.02, peer=8, peak=61_500_000)]
     assert [target.row()[-1] for target in speed.targets(1000, event)] == [
-        "**missed** by 10×",
+        "**missed** by 60×",
         "met",
         "**missed** by 1.5 MB",
     ]
