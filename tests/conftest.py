@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,20 @@ ROOT = Path(__file__).parent.parent
 
 # No test may reach FIDE. Those of the download name a mock on loopback.
 os.environ["UPFLOAT_FIDE_LISTS"] = ""
+
+
+def pytest_sessionstart(session):
+    """Before the workers start, or each would try to install a missing browser at once."""
+    if session.config.pluginmanager.has_plugin("dsession"):
+        from tests.web.browser import chromium
+
+        with suppress(RuntimeError), chromium():  # the tests that need it will say so
+            pass
+
+
+def pytest_collection_modifyitems(items):
+    """The longest test goes first, so that no worker is left to wait for it at the end."""
+    items.sort(key=lambda item: item.path.name != "test_rated_open.py")
 
 
 @pytest.fixture(scope="session")

@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from tests.desk_events import Arbiter
-from upfloat import InputError
+from upfloat import InputError, standings
 from upfloat.desk.errors import StorageError
+from upfloat.desk.hall.links import Links
 from upfloat.desk.storage import database, event_file
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
@@ -89,6 +90,21 @@ def test_the_file_of_version_1_opens_whole(tmp_path):
     assert (players.draft.pairing.round, len(players.disputes)) == (2, 1)
     assert teams.tournament.team_scores() == {1: (2, 2.5), 2: (0, 1.5), 3: (1, 2)}
     assert file.undo(file.state().revision, who="Arbiter").state.event.sections[0].disputes == ()
+
+
+def test_the_file_of_version_2_opens_whole(tmp_path):
+    file = EventFile(Path(shutil.copy(SAMPLE.with_stem("version-2"), tmp_path)))
+    event = file.state().event
+    rated, juniors = event.sections
+    assert [row.player.id for row in standings(rated.tournament)] == [3, 5, 4, 2, 1, 6]
+    assert [it.games[0][:3] for it in rated.late_corrections] == [(1, 4, "0-1")]
+    assert (rated.fide_mode.left_in, [it.item for it in rated.incidents.values()]) == (None, [39])
+    assert (rated.ratings[1].fide.k, rated.ratings[1].national.value) == (20, 1990)
+    assert (rated.rating_rules.rate, rated.no_half_byes) == ("rapid", (2,))
+    assert (rated.reporting.is_chess960, rated.sent[1].day) == (True, "2027-03-03")
+    assert (event.hall.short_names, juniors.claims[1].result) == (True, "1-0")
+    assert [link.scope.player for link in Links(file).of_section(2)] == [1]
+    assert file.undo(file.state().revision, who="Arbiter").state.event.hall.is_open
 
 
 @pytest.fixture

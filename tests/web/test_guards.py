@@ -2,6 +2,7 @@
 
 import re
 import socket
+from hashlib import sha256
 
 import httpx
 import pytest
@@ -11,6 +12,7 @@ from tests.wall_chart import event
 from tests.web.browser import Server
 from tests.web.client import Client, words
 from upfloat.errors import InputError
+from upfloat.formats.rating_lists import LARGEST_LIST
 from upfloat.web.app import create_app
 from upfloat.web.guards import REQUEST_LIMIT, UPLOAD_LIMIT
 
@@ -121,13 +123,16 @@ def test_too_much_is_refused_before_it_has_all_been_sent(arbiter, folder):
     def status(url, framing, body=b""):
         kind = "json" if url.startswith("/api") else "x-www-form-urlencoded"
         head = f"POST {url} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/{kind}\r\n"
+        head += f"Cookie: upfloat-browser={'0' * 64}\r\n"
+        head += f"X-CSRF-Token: {sha256(b'0' * 64).hexdigest()}\r\n"
         with socket.create_connection(("127.0.0.1", server.port), 20) as connection:
             connection.sendall(f"{head}{framing}\r\n\r\n".encode() + body)
             return int(connection.recv(100).split()[1])
 
     with Server(folder) as server:
         for _, url in routes(create_app(folder), "POST"):
-            assert status(url, f"Content-Length: {UPLOAD_LIMIT + 1}") == 413, url
+            limit = LARGEST_LIST if url == "/rating-lists/upload" else UPLOAD_LIMIT
+            assert status(url, f"Content-Length: {limit + 1}") == 413, url
         unfinished = b"%x\r\n" % (2 * REQUEST_LIMIT) + b"a" * (REQUEST_LIMIT + 1)
         assert status(PAIR, "Transfer-Encoding: chunked", unfinished) == 413
         told = httpx.post(server.url + PAIR, content=b"a" * (REQUEST_LIMIT + 1), trust_env=False)

@@ -142,7 +142,6 @@ class Open:
 
 
 def test_a_rated_open_from_its_entry_list_to_its_report(page, steps, client, tmp_path):
-
     page.set_default_timeout(60_000)
     desk = Open(steps, client)
     desk.start()
