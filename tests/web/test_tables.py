@@ -115,6 +115,7 @@ def test_a_team_event_has_teams_boards_and_players(client, folder):
     assert f'{AT}/card/24?view=players"' in answer.text
     assert heading(client.get(f"{AT}/card/24?view=players")) == "Player 24"
     assert re.search("Match points 2 Game points 4 .* Player 14", words(client.get(f"{AT}/card/1")))
+    assert "/forecast" not in client.get(f"{AT}/standings").text
     assert "individual events only" in words(client.get(f"{AT}/forecast"))
     assert client.send_form(f"{AT}/forecast").status_code == 422
     refused = client.get(f"{AT}/standings?view=boards&by=performance")
