@@ -183,3 +183,10 @@ def test_numbering(system, order):
 
 def test_without_ratings_the_list_is_the_order():
     assert listed("Zoe\nAl", system="dutch") == [("Zoe", None), ("Al", None)]
+
+
+def test_too_many_filled_lines_are_refused_before_any_is_read(monkeypatch):
+    monkeypatch.setattr("upfloat.formats.typed.rows.MOST_FILLED_LINES", 2)
+    assert listed("Ana\n;;\n\nBen") == [("Ana", None), ("Ben", None)]
+    with pytest.raises(LimitError, match="More than 2 lines are filled"):
+        listed("Ana\nAna\nBen")

@@ -10,7 +10,8 @@ from typing import NamedTuple, NoReturn
 from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError, LimitError
 from upfloat.formats import files
 
-MOST_LINES = 2_000_000
+MOST_LINES = 2_000_000  # a spreadsheet may save all of its empty rows
+MOST_FILLED_LINES = 1_000_000
 LONGEST_LINE = 10_000
 _MOST_LINES_IN_A_CELL = 20
 _MOST_PROBLEMS = 100
@@ -168,6 +169,8 @@ def _lines(text: str) -> list[str]:
     lines = _LINE_END.split(text, MOST_LINES)
     if len(lines) > MOST_LINES:
         raise LimitError(f"There are more than {MOST_LINES:,} lines, which is the limit.")
+    if sum(1 for line in lines if line.strip(f" {_SEPARATORS}")) > MOST_FILLED_LINES:
+        raise LimitError(f"More than {MOST_FILLED_LINES:,} lines are filled, which is the limit.")
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise LimitError(
