@@ -50,6 +50,7 @@
     if (workerAddress && location.protocol === "file:") return tell("file");
     if (isAsking) return;
     isAsking = true;
+    clearTimeout(timer); // it would ask the same again
     const asked = now();
     const html = await (workerAddress ? askWorker : askDesk)(typed()).catch(() => null);
     isAsking = false;
