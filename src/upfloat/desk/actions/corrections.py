@@ -14,6 +14,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Game, PlayerId
 from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.round import UNFINISHED
 from upfloat.model.team.checks import lineup_doubts
 from upfloat.model.team.entry import MatchCards, turned
 from upfloat.model.tournament import with_round
@@ -116,7 +117,7 @@ class SetLineup(Correction, kw_only=True):
         roster = set(event.team(self.team).players)
         own = (it for it in event.round(self.round).games if roster.intersection(it[:2]))
         is_kept = any(self.team in it[:2] for it in late.of_round(section, self.round).matches)
-        return not is_kept and all(it.result in late.OPEN for it in own)
+        return not is_kept and all(it.result in UNFINISHED for it in own)
 
     def _mend(self, section: Section) -> Changed:
         event, lineup = section.tournament, tuple(player or None for player in self.players)

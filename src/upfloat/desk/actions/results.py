@@ -11,11 +11,10 @@ from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late
-from upfloat.desk.results.late import OPEN
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Result, Tournament
-from upfloat.model.round import one_of
+from upfloat.model.round import UNFINISHED, one_of
 
 
 def stored_result(event: Tournament, about: Dispute) -> str:
@@ -87,7 +86,7 @@ class _OfResult(SectionAction, kw_only=True):
         return {"round": self.round, "white": white, "black": black, **results}
 
     def _with(self, section: Section, entered: Tournament, old: str) -> Section:
-        if old in OPEN and self.result not in OPEN and not self.is_match:
+        if old in UNFINISHED and self.result not in UNFINISHED and not self.is_match:
             section = late.with_resumed(section, self.round, (self.white, self.black))
         return section._replace(tournament=entered)
 
@@ -104,7 +103,7 @@ class EnterResult(_OfResult, kw_only=True):
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
         words = self._words(section, old)
-        if old in OPEN and not contradicts:
+        if old in UNFINISHED and not contradicts:
             summary = _("Round {round}: {white} {new} {black}.").format(**words)
             now = (
                 it for it in section.disputes if not self._is_about(it) or it.result != self.result
@@ -112,7 +111,7 @@ class EnterResult(_OfResult, kw_only=True):
             return Changed(self._with(section, entered, old)._replace(disputes=tuple(now)), summary)
         if self._stored(entered) == old:
             return Changed(section, "")
-        if old in OPEN:
+        if old in UNFINISHED:
             told = _(
                 "Round {round}: {white} against {black} is reported as {new}, but then the score "
                 "of the match and its boards disagree. Both are kept, and what was entered first "
@@ -141,12 +140,14 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
         except ConflictError:
             return False
         entered, contradicts = self._imposed(section.tournament)
-        if old in OPEN or (not self.is_match and late.is_fresh(section, self.round, self.white)):
+        if old in UNFINISHED or (
+            not self.is_match and late.is_fresh(section, self.round, self.white)
+        ):
             return not contradicts
         return self._stored(entered) == old and any(map(self._is_about, section.disputes))
 
     def _require_final(self) -> None:
-        if self.result in OPEN:
+        if self.result in UNFINISHED:
             raise InputError(
                 _("The next round has ended, so a result cannot be taken away. Give the true one.")
             )

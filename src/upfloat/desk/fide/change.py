@@ -11,6 +11,7 @@ from upfloat.desk.rounds import seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
+from upfloat.model.round import UNFINISHED
 
 Found = Iterable[dict[str, object]]
 """For each warning, what fills the places in its words. `round` is by default the last paired."""
@@ -103,7 +104,7 @@ def _seats(held: Round) -> object:
 
 
 def _played(held: Round) -> Seating:
-    games = (it for it in held.games if it.result not in late.OPEN)
+    games = (it for it in held.games if it.result not in UNFINISHED)
     return Seating(tuple(Board(0, *game[:2]) for game in games), ())
 
 

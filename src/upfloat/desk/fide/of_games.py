@@ -12,6 +12,7 @@ from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.points import show_points
+from upfloat.model.round import UNFINISHED
 
 _ASKED = (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
 
@@ -20,7 +21,7 @@ def _is_allowed(change: Change, edit: Edit) -> bool:
     """An open game may always end, and its result is then as new as the day it is entered."""
     if edit.player and late.is_fresh(change.before, edit.round, edit.player):
         return True
-    return edit.old in late.OPEN and edit.new != Result.PENDING
+    return edit.old in UNFINISHED and edit.new != Result.PENDING
 
 
 def closed_rounds(change: Change) -> Found:
@@ -35,12 +36,12 @@ def closed_rounds(change: Change) -> Found:
 
 
 def corrected(change: Change) -> Found:
-    edits = (it for it in change.results if it.old not in late.OPEN)
-    return [it.told for it in edits if it.new not in late.OPEN]
+    edits = (it for it in change.results if it.old not in UNFINISHED)
+    return [it.told for it in edits if it.new not in UNFINISHED]
 
 
 def cleared(change: Change) -> Found:
-    return [it.told for it in change.results if it.old not in late.OPEN and it.new in late.OPEN]
+    return [it.told for it in change.results if it.old not in UNFINISHED and it.new in UNFINISHED]
 
 
 def record_corrected(change: Change) -> Found:

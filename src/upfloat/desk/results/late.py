@@ -13,12 +13,12 @@ from upfloat.errors import InputError
 from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
+from upfloat.model.round import UNFINISHED
 from upfloat.model.team.entry import turned
 from upfloat.model.tournament import with_round
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
 _Name = Callable[[Tournament, PlayerId], str]
-OPEN = (Result.PENDING, Result.ADJOURNED)
 
 
 def sign(result: str) -> str:
@@ -109,7 +109,7 @@ def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
     if any(game[:2] not in now for game in recorded):
         raise InputError(f"Round {number} no longer has the boards that were corrected.")
     for old, new in zip(recorded, games, strict=False):
-        if old.result in OPEN and new.result in OPEN:  # it may have ended since
+        if old.result in UNFINISHED and new.result in UNFINISHED:  # it may have ended since
             result = now[old[:2]].result
             new = new._replace(result=turned(result) if new.white == old.black else result)
         now[old[:2]] = new

@@ -10,6 +10,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
+from upfloat.model.round import UNFINISHED
 from upfloat.pairing import pair
 from upfloat.ranking.berger import known_rounds
 from upfloat.ranking.knockout import Bracket, is_won
@@ -99,7 +100,7 @@ def level(entrants: Tournament) -> list[Seat]:
         match.games[0][:2]
         for match in (*bracket.stages[-1], bracket.third_place)
         if match and match.games and match.winner is None
-        if all(game.result not in (Result.PENDING, Result.ADJOURNED) for game in match.games)
+        if all(game.result not in UNFINISHED for game in match.games)
     ]
 
 
