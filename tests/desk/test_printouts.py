@@ -184,7 +184,9 @@ def test_a_name_from_right_to_left_leaves_its_row_in_order(name):
     content = made("pairings", job)
     lefts = [places(content, it)[0] for it in ("1999", "Bo", "1998")]
     assert lefts == sorted(lefts)
-    assert f"\u2068{name.lstrip(chr(0x2069))}\u2069" in made("pairings", job, "txt").decode()
+    as_text = made("pairings", job, "txt").decode()
+    assert "\u202e" not in as_text
+    assert (" Ana " if "Ana" in name else f"\u2068{name.lstrip(chr(0x2069))}\u2069") in as_text
 
 
 def test_the_bundled_fonts_set_these_scripts():

@@ -9,6 +9,7 @@ from typing import TextIO, TypeGuard
 
 from upfloat.formats.files import write_atomically
 from upfloat.model.checks import NOT_TEXT
+from upfloat.reports.direction import isolated
 
 STANDARD_STREAM = "-"
 
@@ -43,7 +44,8 @@ def require_open(stream: TextIO | None) -> None:
 
 def say(message: str, prefix: str = "") -> None:
     """Messages quote files and arguments, whose control characters must not reach a terminal."""
-    _tell("".join(prefix + re.sub(NOT_TEXT, "?", line) + "\n" for line in message.split("\n")))
+    lines = (isolated(re.sub(NOT_TEXT, "?", line)) for line in message.split("\n"))
+    _tell("".join(f"{prefix}{line}\n" for line in lines))
 
 
 def _tell(text: str) -> None:

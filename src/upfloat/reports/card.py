@@ -12,7 +12,6 @@ from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
-from upfloat.reports.cells import isolated
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _COLUMNS = (
@@ -90,7 +89,7 @@ def row_of(table: Standings, player: PlayerId) -> Standing:
 
 def introduction(table: Standings, row: Standing) -> list[str]:
     tournament, player = table.entrants, row.player
-    name = " ".join(filter(None, (player.title, isolated(name_of(player)))))
+    name = " ".join(filter(None, (player.title, name_of(player))))
     facts = (name, f"no. {tournament.number(player.id)}", player.rating, player.federation)
     scores = [
         _so_many(standings.team_score(table, player.id, score), SCORES[score])

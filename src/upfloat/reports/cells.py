@@ -1,15 +1,11 @@
 """A report's cells as people read them, on a terminal or on paper."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model.points import show_points
 from upfloat.reports.table import Cell, Column, Report, Table
-
-_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI"}
 
 
 class Shown(NamedTuple):
@@ -35,13 +31,6 @@ def shown(report: Report) -> list[tuple[Table, list[Shown]]]:
         (table, [Shown(it, cells, _texts(cells, decimals[it.heading])) for it, cells in columns])
         for table, columns in tables
     ]
-
-
-def isolated(text: str) -> str:
-    """So that a name in Arabic or Hebrew does not turn round what stands beside it (UAX 9)."""
-    if text.isascii() or _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, text)):
-        return text
-    return "\u2068" + re.sub("[\u2066-\u2069]", "", text) + "\u2069"
 
 
 def unwrapped(lines: Sequence[str]) -> list[str]:

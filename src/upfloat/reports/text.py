@@ -2,18 +2,24 @@
 
 import unicodedata
 
-from upfloat.reports.cells import Shown, isolated, shown
+from upfloat.reports.cells import Shown, shown
+from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report, Table
 
 
 def as_text(report: Report) -> str:
-    parts = [report.heading, *[_lines(table, columns) for table, columns in shown(report)]]
-    return "\n\n".join("\n".join(part) for part in [*parts, report.footer] if part) + "\n"
+    tables = [_lines(table, columns) for table, columns in shown(report)]
+    parts = [_prose(*report.heading), *tables, _prose(*report.footer)]
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _prose(*lines: str) -> list[str]:
+    return [isolated(line) for line in lines]
 
 
 def _lines(table: Table, columns: list[Shown]) -> list[str]:
     lines = ["  ".join(row).rstrip() for row in zip(*map(_padded, columns), strict=True)]
-    return [*filter(None, [table.caption]), *lines, *filter(None, [table.remark])]
+    return [*filter(None, _prose(table.caption)), *lines, *filter(None, _prose(table.remark))]
 
 
 def _padded(column: Shown) -> list[str]:

@@ -8,6 +8,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from upfloat.errors import LimitError
 from upfloat.reports.cells import Shown, shown, unwrapped
+from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report
 
 _MOST_ROWS = 1_048_576
@@ -45,7 +46,7 @@ class _Sheet:
 
     def lines(self, lines: list[str], *, bold: bool = False) -> None:
         for line in lines:
-            self._text(self.row, 0, line, self._format(bold=bold))
+            self._text(self.row, 0, isolated(line), self._format(bold=bold))
             self.row += 1
 
     def table(self, columns: list[Shown]) -> None:

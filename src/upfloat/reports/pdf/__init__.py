@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import typst
 
 from upfloat.errors import InputError, LimitError
-from upfloat.reports.cells import Shown, isolated, shown, unwrapped
+from upfloat.reports.cells import Shown, shown, unwrapped
+from upfloat.reports.direction import isolated
 from upfloat.reports.pdf.fonts import fonts_for
 from upfloat.reports.table import Report, Table
 
@@ -59,7 +60,7 @@ def as_pdf(
         "layout": layout,
         "paper": _PAPERS[paper],
         "event": isolated(_shortened("".join(event))),
-        "title": _shortened(title),
+        "title": isolated(_shortened(title)),
         "stamp": stamp,
         "above": _paragraphs(report.heading[2:]),
         "below": _paragraphs(report.footer),
@@ -111,7 +112,7 @@ def _table(table: Table, columns: list[Shown], layout: str, width: int) -> dict[
     is_long = is_long and all(any(it.texts) for it in columns)  # or there is something to fill in
     bands = _bands(rows, len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1)
     return {
-        "caption": _breakable(table.caption),
+        "caption": _typeset(table.caption),
         "remark": _paragraphs([table.remark]),
         "columns": [_column(it, layout) for it in columns],
         "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
@@ -136,7 +137,7 @@ def _bands(rows: Sequence[tuple[str, ...]], most: int) -> Iterator[list[tuple[st
 
 def _cell(lines: tuple[str, ...]) -> str:
     if len(lines) == 1:
-        return _breakable(isolated(lines[0]))
+        return _typeset(lines[0])
     return "\n".join(isolated(line) or "\xa0" for line in lines)
 
 
@@ -162,9 +163,9 @@ def _items(table: Table, columns: list[Shown]) -> Iterator[dict[str, str]]:
     for row in zip(*(it.texts for it in columns), strict=True):
         texts = dict(zip(keys, row, strict=True))
         item = {it.key: "" for it in table.columns}
-        item |= {key: _breakable(isolated(_shortened(text))) for key, text in texts.items()}
+        item |= {key: _typeset(_shortened(text)) for key, text in texts.items()}
         if "text" in texts:
-            item["text"] = _breakable(texts["text"])
+            item["text"] = _typeset(texts["text"])
         if "url" in texts:
             item |= {"url": texts["url"], "code": _qr_code(texts["url"])}
         yield item
@@ -181,13 +182,18 @@ def _qr_code(address: str) -> str:
 
 
 def _paragraphs(lines: Sequence[str]) -> list[str]:
-    return [_breakable(re.sub(" {2,}", "\u2003", line)) for line in unwrapped(lines)]
+    return [_typeset(re.sub(" {2,}", "\u2003", line)) for line in unwrapped(lines)]
 
 
 def _shortened(text: str) -> str:
     """In the middle, since the section comes last in an event's name."""
     half = _LONGEST_TITLE // 2
     return text if len(text) <= _LONGEST_TITLE else f"{text[: half - 1]}…{text[-half:]}"
+
+
+def _typeset(text: str) -> str:
+    """Return a text as Typst is to get it: with names isolated, and long words breakable."""
+    return _breakable(isolated(text))
 
 
 def _breakable(text: str) -> str:

@@ -12,6 +12,7 @@ from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.public_seats import Who
 from upfloat.desk.players.finding import words_of
 from upfloat.pairing import system_named
+from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
 from upfloat.web.hall import projector
 from upfloat.web.hall.boards import Boards
@@ -95,7 +96,7 @@ class Site:
             self._frames[at.id] = self._render("card_frame", at, gap=_GAP).split(_GAP)
         head, top, end = self._frames[at.id]
         card = self._render("card", at, _=_word, **at.card(who))
-        return f"{head}{escape(at.people[who].name)}{top}{card}{end}"
+        return f"{head}{escape(isolated(at.people[who].name))}{top}{card}{end}"
 
     def _why(self, at: Boards, who: Who) -> str:
         if at.id not in self._reasons:

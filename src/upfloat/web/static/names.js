@@ -3,6 +3,6 @@
 
 function wordsOf(text) {
   const LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ħ: "h", ß: "ss", ς: "σ" };
-  const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’`]/gu, "");
+  const plain = text.toLowerCase().normalize("NFKD").replace(/[\p{M}\p{Bidi_Control}'’`]/gu, "");
   return plain.replace(/./gu, (it) => LETTERS[it] ?? it).match(/[^\s,.;()"/-]+/g) ?? [];
 }

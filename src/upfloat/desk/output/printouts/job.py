@@ -9,7 +9,6 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import name_of
-from upfloat.reports.cells import isolated
 from upfloat.reports.table import Column
 
 
@@ -43,7 +42,7 @@ class Job(NamedTuple):
     def name(self) -> str:
         """Of the event, and of the section if there are several."""
         names = self.event.name, self.section.name if self.event.sections[1:] else ""
-        return ", ".join(isolated(it) for it in names if it)
+        return ", ".join(filter(None, names))
 
     def heading(self, title: str, number: int | None = None) -> list[str]:
         """By default it tells how far the section has got."""

@@ -15,7 +15,6 @@ from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
 from upfloat.pairing import system_named
 from upfloat.ranking.standings import standings
-from upfloat.reports.cells import isolated
 from upfloat.reports.links import Link, links_report
 from upfloat.reports.standings import rules as tiebreak_rules
 from upfloat.reports.standings import tiebreak_columns
@@ -137,7 +136,7 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
         yield roll_call.bye_words(kind), worth
 
     def group(players: tuple[PlayerId, ...]) -> str:
-        return "; ".join(isolated(named(entrants, entrants.player(it))) for it in players)
+        return "; ".join(named(entrants, entrants.player(it)) for it in players)
 
     def within(text: str, first: int, last: int | None) -> str:
         span = _("{who} (rounds {first} to {last})") if last else _("{who} (from round {first})")

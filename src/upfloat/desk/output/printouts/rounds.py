@@ -10,7 +10,6 @@ from upfloat.desk.text import _
 from upfloat.model import Board, Pairing, Player, Tournament
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM
-from upfloat.reports.cells import isolated
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.pgn import Seated
 from upfloat.reports.table import Cell, Report, Table
@@ -92,7 +91,7 @@ def place_cards(job: Job) -> Report:
     def card(among: Tournament, player: Player, seat: str | None = None) -> list[Cell]:
         team = teams.get(player.id) if among is event else None
         facts = player.title, player.rating, player.federation, team or player.club
-        return [named(among, player), " · ".join(isolated(str(it)) for it in facts if it), seat]
+        return [named(among, player), " · ".join(str(fact) for fact in facts if fact), seat]
 
     rows = [] if number else [card(entrants, it) for it in entrants.players]
     if event.team_rules and not number:

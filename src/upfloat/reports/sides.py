@@ -1,0 +1,18 @@
+"""What tables for people call the two sides of a board."""
+
+from collections.abc import Callable
+
+from upfloat.model import Tournament
+from upfloat.pairing.systems import has_colours
+
+
+def side_headings(event: Tournament, _: Callable[[str], str] = str) -> tuple[str, str]:
+    """Return the headings of the side that is named first, and of the other.
+
+    They name colours only if the pairing system gives colours. `_` translates them.
+    """
+    if not has_colours(event):
+        return _("Team") if event.team_rules else _("Player"), _("Opponent")
+    if event.team_rules:
+        return _("White on board 1"), _("Black on board 1")
+    return _("White"), _("Black")
