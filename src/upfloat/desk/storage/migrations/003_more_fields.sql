@@ -1,0 +1,2 @@
+-- The tables stay as they are. Facts may now have fields that version 2 did not know, and the
+-- history's revisions may have gaps. An older Upfloat must call such a file newer, not damaged.
