@@ -55,7 +55,7 @@ def test_a_name_is_not_run_as_a_formula_and_results_need_no_guard(run):
 
 
 def test_open_games_are_named_in_every_format(run):
-    event = played("Ann Bo", "Ann * Bo", total_rounds=1)
+    event = played("Ann Bo Cy Di", "Ann * Bo, Cy 1-0 Di", total_rounds=1)
     text = run("standings", event=event).out
     assert text.startswith("Provisional standings")
     assert "1 (Ann) against 2 (Bo) is open" in text

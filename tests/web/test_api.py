@@ -33,7 +33,8 @@ def test_teams_and_options(client):
 
 def test_an_open_match_is_given_by_the_numbers_of_its_teams(client):
     match = {"white": "Owls", "black": "Lions", "result": "*"}
-    teams = {"teams": ["Lions", "Owls"], "rounds": [{"matches": [match]}]}
+    over = {"white": "Bees", "black": "Cats", "result": "3-1"}
+    teams = {"teams": ["Lions", "Owls", "Bees", "Cats"], "rounds": [{"matches": [match, over]}]}
     answer = client.post("/api/standings", json=teams).json()
     assert answer["open_games"] == [{"round": 1, "white": 2, "black": 1}]
 

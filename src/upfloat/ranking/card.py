@@ -26,6 +26,8 @@ class CardRound(NamedTuple):
     """The game counts for nobody, since one side withdrew early from a round robin."""
     rests: bool
     """It is the player's free round in a round robin of an odd number."""
+    scored: Fraction
+    """What the round scored, even if it is annulled and its `points` are therefore 0."""
 
 
 def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
@@ -45,6 +47,7 @@ def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
                 _in_points(total),
                 annulled=opponent != NOBODY and number not in counted,
                 rests=mark.kind is ByeKind.ZERO_POINT and _rests(sheet, place, number),
+                scored=_in_points(mark.points),
             )
         )
     return tuple(rounds)

@@ -8,9 +8,11 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.player import plain_letters
-from upfloat.ranking.descriptors import parse
+from upfloat.ranking.descriptors import Descriptor, parse
+from upfloat.ranking.elements import Total, half_up, mean
 from upfloat.ranking.encounter import by_score
 from upfloat.ranking.order import ranks
+from upfloat.ranking.selection import is_by_rating
 from upfloat.ranking.standings import Standing, Standings, standings
 from upfloat.ranking.tiebreaks import Measure
 
@@ -20,7 +22,8 @@ class ClubStanding(NamedTuple):
     name: str
     points: Fraction
     values: tuple[Fraction | int | None, ...]
-    """The sums of the players' tie-breaks. None for one that does not add up, such as DE."""
+    """The sums of the players' tie-breaks, or the mean of those that are averages or ratings.
+    None for one that cannot be combined, such as DE."""
     players: tuple[Standing, ...]
     """Those who count, best first."""
 
@@ -45,8 +48,8 @@ def club_standings(
     for row in ranking:
         if row.rank is not None and row.player.id in homes:
             members.setdefault(homes[row.player.id], []).append(row)
-    adds_up = [_adds_up(text) for text in ranking.tiebreaks]
-    clubs = [_added(names[home], members[home][:best], adds_up) for home in sorted(members)]
+    tiebreaks = [parse(text) for text in ranking.tiebreaks]
+    clubs = [_added(names[home], members[home][:best], tiebreaks) for home in sorted(members)]
     merits = {
         index: (club.points, [value or 0 for value in club.values])
         for index, club in enumerate(clubs)
@@ -76,18 +79,29 @@ def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
     return names, homes
 
 
-def _adds_up(text: str) -> bool:
-    descriptor = parse(text)
-    rule = descriptor.tiebreak.rule
-    return isinstance(rule, Measure) and not (rule.lowest_first or descriptor.modifiers.reverse)
+def is_averaged(tiebreak: Descriptor) -> bool:
+    """Return whether a team has the mean of its players' values, since a sum would mean nothing."""
+    rule = tiebreak.tiebreak.rule
+    return is_by_rating(tiebreak) or (isinstance(rule, Measure) and rule.total is mean)
 
 
-def _added(name: str, rows: list[Standing], adds_up: list[bool]) -> ClubStanding:
-    columns = [
-        [it for row in rows if (it := row.values[n]) is not None] for n in range(len(adds_up))
-    ]
+def _combined(tiebreak: Descriptor, values: list[Fraction | int]) -> Total:
+    """Return a team's value of a tie-break, from those of the players who count."""
+    rule = tiebreak.tiebreak.rule
+    if not values or not isinstance(rule, Measure):
+        return None
+    if rule.lowest_first or tiebreak.modifiers.reverse:
+        return None
+    if not is_averaged(tiebreak):
+        return sum(values)
+    average = Fraction(sum(values), len(values))
+    return half_up(average.numerator, average.denominator) if is_by_rating(tiebreak) else average
+
+
+def _added(name: str, rows: list[Standing], tiebreaks: list[Descriptor]) -> ClubStanding:
     values = [
-        sum(own) if own and adds else None for own, adds in zip(columns, adds_up, strict=True)
+        _combined(tiebreak, [value for row in rows if (value := row.values[column]) is not None])
+        for column, tiebreak in enumerate(tiebreaks)
     ]
     points = sum((row.points for row in rows), Fraction(0))
     return ClubStanding(0, name, points, tuple(values), tuple(rows))

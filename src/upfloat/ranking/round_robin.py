@@ -77,16 +77,26 @@ def with_games_owed(tournament: Tournament) -> Tournament:
     return tournament if tuple(rounds) == tournament.rounds else tournament.replace(rounds=rounds)
 
 
+def games_needed(tournament: Tournament) -> int:
+    """Return how many games somebody who withdraws must have played for them to count: half."""
+    return (most_games(tournament, planned_rounds(tournament)) + 1) // 2
+
+
+def leaves_early(tournament: Tournament, last_round: int) -> bool:
+    """Return whether somebody whose last round this is misses the end of the event."""
+    return last_round < max(planned_rounds(tournament), tournament.rounds_paired)
+
+
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:
     """The places of those who have withdrawn with fewer than half their games played."""
-    rounds = planned_rounds(tournament)
-    games = most_games(tournament, rounds)
+    needed = games_needed(tournament)
     return frozenset(
         place
         for place, player in enumerate(tournament.players)
         if player.last_round is not None
-        and player.last_round <= min(after, max(rounds, tournament.rounds_paired) - 1)
-        and 2 * sum(not mark.unplayed for _, _, mark in chart[place]) < games
+        and player.last_round <= after
+        and leaves_early(tournament, player.last_round)
+        and sum(not mark.unplayed for _, _, mark in chart[place]) < needed
     )
 
 

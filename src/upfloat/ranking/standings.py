@@ -14,6 +14,7 @@ from upfloat.ranking import editions, round_robin, selection, settling
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
+from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.sheet import GP, MP, Sheet
 
 if TYPE_CHECKING:
@@ -143,11 +144,12 @@ def standings(
     unrated: int | None = None,
     individual: bool = False,
 ) -> Standings:
-    """Rank the players, or a team event's teams, after a round: by default the last one paired.
+    """Rank the players, or a team event's teams, after a round: by default the latest.
 
+    A round counts from its first result, so one that has only been paired is left out.
     `tiebreaks` are descriptors such as "BH/C1"; by default the event's own, or its system's.
     `edition` is "2026", "2024", "2023" or "virtual"; by default the one in force on the event's
-    start date. `unrated` is the rating that unrated players are given in tie-breaks; by
+    first day. `unrated` is the rating that unrated players are given in tie-breaks; by
     default that in the event's `ties`, whose play-offs, lots and expulsions are applied too.
     `individual` ranks the players of a team event.
 
@@ -165,15 +167,22 @@ def standings(
             f"Give a whole number from 1 to {HIGHEST_RATING}."
         )
     unrated = unrated or tournament.ties.unrated
-    date = tournament.details.start_date
-    chosen = editions.edition_on(date) if edition is None else editions.edition_named(edition)
+    details = tournament.details
+    dates = [date for date in (details.start_date, *details.round_dates[:1]) if date.strip()]
+    if edition is None:
+        chosen = next(filter(None, map(editions.edition_on, dates)), None)
+    else:
+        chosen = editions.edition_named(edition)
     notes = []
-    if chosen is None and date:
+    if chosen is None and dates:
         notes.append(
-            f"The start date {date!r} does not settle which tie-break rules apply, so those of "
+            f"The start date {dates[0]!r} does not settle which tie-break rules apply, so those of "
             f"{editions.LATEST} are used. Choose others with --edition."
         )
-    basis = paired if after is None else after, chosen or editions.LATEST, unrated
+    begun = last_round_begun(tournament)
+    if after is not None and after > begun:
+        notes.append(f"Round {after} has no results yet, so it does not count here.")
+    basis = begun if after is None else min(after, begun), chosen or editions.LATEST, unrated
     if tournament.team_rules and individual:
         from upfloat.ranking.individuals import as_individuals, missing_boards
 

@@ -1,10 +1,12 @@
 """Every result, with the players or teams in ranking order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
 from upfloat.model.points import show_points
+from upfloat.pairing.systems import has_colours
 from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES
@@ -12,7 +14,7 @@ from upfloat.ranking.sheet import GP
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
 from upfloat.reports.card import rounds_data
-from upfloat.reports.table import Column, Report, Table
+from upfloat.reports.table import Cell, Column, Report, Table
 
 _Sign = Callable[[CardRound], str]
 _SIGNS: dict[Outcome | ByeKind, str] = {
@@ -37,6 +39,8 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     sign = _game_points if table.primary else _sign
     what = "game point" if table.primary else "result"
     shown = [held for card in cards.values() for held in card]
+    has_annulled = any(game.annulled for game in shown)
+    results: Sequence[Sequence[Cell]]
     if table.primary:
         shown = [held for held in shown if held.outcome not in HALVES]
     if is_predetermined(tournament.system) and not bare:
@@ -46,9 +50,19 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
         how = f"Each column holds the {what}s against the {tournament.entrant} with that No."
     else:
         columns = [Column(f"round_{n}", f"R{n}", True) for n in range(1, table.after + 1)]
-        results = [_by_round(tournament, card, sign) for card in cards.values()]
+        shows_colours = bare or has_colours(tournament)
+        results = [_by_round(tournament, card, sign, shows_colours) for card in cards.values()]
         how = "Each round has the opponent's No., w or b for the colour, and the "
+        if not shows_colours:
+            how = "Each round has the opponent's No. and, after the colon, the "
         how += "game points." if table.primary else "result."
+    remarks = [how, *_key(shown)]
+    if has_annulled:
+        remarks.append("A result in brackets is annulled, and counts for nobody.")
+    if not bare and any(others := _other_points(table, cards)):
+        columns.append(Column("other_points", "Other", True))
+        results = [[*own, other or None] for own, other in zip(results, others, strict=True)]
+        remarks.append("Other: points that come from no result here, such as a bonus or a penalty.")
     ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
         [*standings.entrant_cells(table, row), row.player.rating or None, *own, *more]
@@ -57,7 +71,7 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     columns = [*standings.entrant_columns(table), Column("rating", "Rating"), *columns, *ranked_by]
     return Report(
         standings.heading(table, "crosstable"),
-        [Table(columns, rows, remark="\n".join([how, *_key(shown)]) if table.after else "")],
+        [Table(columns, rows, remark="\n".join(remarks) if table.after else "")],
         standings.footer(table),
     )
 
@@ -71,6 +85,25 @@ def crosstable_data(table: Standings) -> dict[str, Any]:
     return standings.basis_data(table) | {"standings": rows}
 
 
+def _other_points(
+    table: Standings, cards: Mapping[PlayerId, Sequence[CardRound]]
+) -> list[Fraction]:
+    """Return what each row's cells lack of its points. A round robin has no cells for byes."""
+    shows_byes = not is_predetermined(table.entrants.system)
+    others = []
+    for row in table:
+        entrant = row.player.id
+        points = standings.team_score(table, entrant, GP) if table.primary else row.points
+        in_cells = sum(game.points for game in cards[entrant] if game.opponent or shows_byes)
+        others.append(points - in_cells)
+    return others
+
+
+def _bracketed(text: str, game: CardRound) -> str:
+    """Return the text of a game, in brackets if the game is annulled."""
+    return f"({text})" if game.annulled else text
+
+
 def _sign(held: CardRound) -> str:
     return _SIGNS[held.outcome]
 
@@ -79,17 +112,22 @@ def _game_points(held: CardRound) -> str:
     """Of a match that was played, with a decimal so that the columns line up."""
     if held.outcome not in HALVES:
         return _sign(held)
-    return show_points(held.points) + ".0" * (held.points.denominator == 1)
+    return show_points(held.scored) + (".0" if held.scored.denominator == 1 else "")
 
 
-def _by_round(tournament: Tournament, card: Sequence[CardRound], sign: _Sign) -> list[str]:
-    """The opponent comes first, so that a spreadsheet takes no cell for a formula."""
-    return [
-        f"{tournament.number(held.opponent.id)}{(held.colour or ' ')[0]}{sign(held)}"
-        if held.opponent
-        else _SIGNS[held.outcome]
-        for held in card
-    ]
+def _by_round(
+    tournament: Tournament, card: Sequence[CardRound], sign: _Sign, shows_colours: bool
+) -> list[str]:
+    """Return a cell for each round. The opponent comes first, so that none looks like a formula."""
+    cells = []
+    for game in card:
+        if game.opponent:
+            between = (game.colour or " ")[0] if shows_colours else ":"
+            result = _bracketed(sign(game), game)
+            cells.append(f"{tournament.number(game.opponent.id)}{between}{result}")
+        else:
+            cells.append(_SIGNS[game.outcome])
+    return cells
 
 
 def _by_opponent(
@@ -98,7 +136,7 @@ def _by_opponent(
     signs = {player: ["x"]}
     for held in card:
         if held.opponent:
-            signs.setdefault(held.opponent.id, []).append(sign(held))
+            signs.setdefault(held.opponent.id, []).append(_bracketed(sign(held), held))
     between = "" if sign is _sign else "/"
     return [between.join(signs.get(opponent, ())) for opponent in columns]
 

@@ -10,6 +10,7 @@ from upfloat.model.player import counted, name_of
 from upfloat.ranking import editions
 from upfloat.ranking.descriptors import SCORES, Descriptor, parse
 from upfloat.ranking.elements import half_up
+from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.ranking.tiebreaks import Family, Measure
@@ -91,8 +92,9 @@ def heading(table: Standings, what: str) -> list[str]:
     when = f"after {round_title(tournament.system, table.after, total).lower()}"
     if not table.after:
         when = "before round 1"
-    elif tournament.system_key == "simple" and table.after == tournament.rounds_paired:
-        games = sum(len(held.games) for held in tournament.rounds) - len(table.open_games)
+    elif tournament.system_key == "simple" and table.after == last_round_begun(tournament):
+        paired = sum(len(counting.games) for counting in tournament.rounds[: table.after])
+        games = paired - len(table.open_games)
         when = f"after {counted(games, tournament.encounter)}"  # its rounds are only inferred
     is_final = table.after == total and ("standings" in what or what == "crosstable")
     state = "provisional " if table.open_games else "final " if is_final else ""

@@ -7,7 +7,8 @@ from typing import Any
 from upfloat.model import Tournament
 from upfloat.model.player import counted, name_of
 from upfloat.model.points import show_points
-from upfloat.ranking.clubs import ClubStanding, memberships
+from upfloat.ranking.clubs import ClubStanding, is_averaged, memberships
+from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import BoardStanding
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
@@ -80,6 +81,9 @@ def clubs_report(
         for row, own in zip(rows, values, strict=True)
     ]
     how = f"A team has the points and tie-breaks of its best {counted(best, 'player')}, added up."
+    tiebreaks = map(parse, table.tiebreaks)
+    if averaged := [tiebreak.heading for tiebreak in tiebreaks if is_averaged(tiebreak)]:
+        how += f" For {', '.join(averaged)} it has their average instead."
     return Report(
         standings.heading(table, "team standings"),
         [Table(columns, cells, remark="\n".join([how, *clubless(event)]))],

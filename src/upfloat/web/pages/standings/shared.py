@@ -11,6 +11,7 @@ from upfloat.desk.standings.tables import Choice
 from upfloat.desk.text import _
 from upfloat.model import PlayerId
 from upfloat.model.matches import round_title
+from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
 from upfloat.web.context import Place
@@ -36,6 +37,7 @@ class Shown:
     def __init__(self, at: Place) -> None:
         self._at, self.choice = at, choice_of(at)
         self.table = table = tables.ranked(at.tournament, self.choice)
+        self.latest = last_round_begun(at.tournament)
         self.views = tables.views(at.tournament)
         self.is_final = tables.is_final(at.section, table)
         self.withdrawn = tables.withdrawn(at.section, table)
