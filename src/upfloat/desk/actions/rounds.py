@@ -83,7 +83,8 @@ class PublishRound(SectionAction, kw_only=True):
         reason = self.reason.strip() if draft.by_hand else ""
         if not reason and drafts.is_by_wish(section, draft):
             reason = _("To keep players apart, as the organiser wished.")
-        record = Published(tuple(drafts.tables_for(section, seats)), draft.by_hand, reason)
+        tables = tuple(drafts.tables_for(section, seats))
+        record = Published(tables, by_hand=draft.by_hand, reason=reason)
         leaving, members = attendance.leaving_after(tournament, self.round)
         record = record._replace(leaving=leaving, members_leaving=members)
         published = {**section.published, self.round: record}
