@@ -22,9 +22,9 @@ _NAMES = {
     "formats": "dumps from_dict loads read to_dict write",
     "formats.typed": "loads_typed read_typed",
     "model": (
-        "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game Match Outcome "
-        "Pairing Player Result Round Scoring Settlement Team TeamAdjustment TeamRules Ties "
-        "Tournament VirtualPoints in_seeding_order"
+        "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game LateCorrection Match "
+        "Outcome Pairing Player RatedAs RatingPeriod Result Round Scoring Settlement Team "
+        "TeamAdjustment TeamRules Ties Tournament VirtualPoints in_seeding_order"
     ),
     "model.team.seeding": "teams_in_seeding_order",
     "pairing": "pair",

@@ -3,7 +3,8 @@
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.pairing import Board, Pairing
-from upfloat.model.player import Player, PlayerId, in_seeding_order
+from upfloat.model.player import Player, PlayerId, RatingPeriod, in_seeding_order
+from upfloat.model.rated_as import LateCorrection, RatedAs
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
@@ -20,11 +21,14 @@ __all__ = [
     "Details",
     "Forbidden",
     "Game",
+    "LateCorrection",
     "Match",
     "Outcome",
     "Pairing",
     "Player",
     "PlayerId",
+    "RatedAs",
+    "RatingPeriod",
     "Result",
     "Round",
     "Scoring",

@@ -15,7 +15,8 @@ from upfloat.model.limits import (
     MOST_PLAYERS,
     MOST_ROUNDS,
 )
-from upfloat.model.player import Player, PlayerId
+from upfloat.model.player import Player, PlayerId, RatingPeriod
+from upfloat.model.rated_as import RATES, LateCorrection
 from upfloat.model.round import Round
 from upfloat.model.ties import METHODS, PLAY_OFF, VALUES, Ties
 
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 # Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
 NOT_TEXT = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
-_TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex")
+_TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex", "second_title")
+HIGHEST_K = 100
 
 
 def require(problems: Iterable[str]) -> None:
@@ -95,6 +97,28 @@ def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iter
     if any(each is not None and each != () for each in event.ties):
         yield from unknown_players(event.ties.named(), entrants, "The rule for ties", who)
         yield from tie_problems(event.ties)
+    yield from _rated_as_problems(event, players)
+
+
+def _rated_as_problems(event: "Tournament", players: Container[PlayerId]) -> Iterator[str]:
+    rate, where = event.rated_as.rate, "A correction for rating"
+    if rate not in ("", *RATES):
+        yield f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}."
+    for correction in event.rated_as.corrections:
+        if not isinstance(correction, LateCorrection):
+            yield f"{where} is {correction!r}. Give a LateCorrection."
+            return
+        if not is_whole(correction.round, 1, MOST_ROUNDS):
+            yield f"{where} is for round {correction.round!r}. Give a round."
+        named = [bye.player for bye in correction.byes]
+        for game in (*correction.recorded, *correction.games):
+            named += game.white, game.black
+        teams = {team.id for team in event.teams}
+        for match in correction.matches:
+            yield from unknown_players((match.white, match.black), teams, where, "team")
+            lineups = (*match.white_lineup, *match.black_lineup)
+            named += (player for player in lineups if player is not None)
+        yield from unknown_players(named, players, where)
 
 
 def tie_problems(ties: Ties) -> Iterator[str]:
@@ -141,6 +165,8 @@ def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[
                 f"{who.title()} {place} ({player.name}) has the rating {player.rating!r}. "
                 f"Give a whole number from 0 to {HIGHEST_RATING}, or none."
             )
+        if player.fide_rating is not None or player.k is not None or player.periods != ():
+            yield from _fide_problems(player, f"{who.title()} {place} ({player.name})")
         if player.number is not None and not is_whole(player.number, 1, MOST_PLAYERS):
             yield f"{who.title()} {place} has the number {player.number!r}. Count from 1."
             return
@@ -159,12 +185,37 @@ def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[
         yield f"Two {who}s have the number {repeated}. Give each their own."
 
 
+def _fide_problems(player: Player, who: str) -> Iterator[str]:
+    periods = player.periods
+    if not isinstance(periods, tuple) or not all(type(each) is RatingPeriod for each in periods):
+        yield f"{who} has the periods {periods!r}. Give a tuple of RatingPeriod."
+        return
+    last_start = 0
+    for period in (RatingPeriod(1, player.fide_rating, player.k), *periods):
+        if not is_whole(period.first_round, last_start + 1, MOST_ROUNDS):
+            yield (
+                f"{who} has a rating period from round {period.first_round!r}. "
+                "Give the later periods in order, starting from round 2 or after."
+            )
+            return
+        last_start = period.first_round
+        if period.rating is not None and not is_whole(period.rating, 0, HIGHEST_RATING):
+            yield (
+                f"{who} has the FIDE rating {period.rating!r}. "
+                f"Give a whole number from 0 to {HIGHEST_RATING}."
+            )
+        if period.k is not None and not is_whole(period.k, 1, HIGHEST_K):
+            yield f"{who} has K {period.k!r}. Give a whole number from 1 to {HIGHEST_K}."
+        for title in period.title, period.second_title:
+            yield from text_problems(title, f"A title of {who}")
+
+
 def _is_plain(player: Player) -> bool:
     """A quick pass for the usual player, whose text needs no closer look."""
     try:
         text = (
             player.name + player.title + player.federation + player.club + player.fide_id
-        ) + player.birth + player.sex  # fmt: skip
+        ) + player.birth + player.sex + player.second_title  # fmt: skip
         return len(text) <= LONGEST_TEXT and text.isprintable()
     except (TypeError, AttributeError):
         return False

@@ -8,6 +8,23 @@ PlayerId = int | str
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
+# Unicode does not take these letters apart into a base letter and an accent.
+_BASE_LETTERS = str.maketrans("øłđðħŧŋǥɓɗƙƴəǝ\u0131", "olddhtngbdkyaei") | str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th"}
+)
+# Unicode counts these fillers as letters or symbols, but they print as nothing.
+_FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
+
+
+class RatingPeriod(NamedTuple):
+    """What FIDE's list says of a player from a later round on, in an event of over 30 days."""
+
+    first_round: int
+    rating: int | None = None
+    k: int | None = None
+    title: str = ""
+    second_title: str = ""
+
 
 class Player(NamedTuple):
     """A participant. Games refer to `id`, which never changes; pairing numbers do."""
@@ -27,6 +44,37 @@ class Player(NamedTuple):
     """A late entry is not paired before this round (C.04.2 2.4)."""
     last_round: int | None = None
     """A withdrawn player is not paired after this round (C.04.2 3.2)."""
+    second_title: str = ""
+    """A woman may hold two, such as FM and WIM. `title` is the one that she is numbered by."""
+    fide_rating: int | None = None
+    """The FIDE rating, or 0 for none, if `rating` is an estimate or a national rating."""
+    k: int | None = None
+    """The development coefficient (B.02 8.3.3), if it is known."""
+    periods: tuple[RatingPeriod, ...] = ()
+    """The later rating periods, in the order of their rounds."""
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """The titles that the player holds, in capitals."""
+        return tuple(title.upper() for title in (self.title, self.second_title) if title)
+
+    def as_rated(self, round_number: int = 1) -> "Player":
+        """Return the player with the FIDE rating, K and titles that apply in this round."""
+        if self.fide_rating is None and not self.periods:
+            return self
+        rating = self.rating if self.fide_rating is None else self.fide_rating
+        current = RatingPeriod(1, rating, self.k, self.title, self.second_title)
+        for period in self.periods:
+            if period.first_round <= round_number:
+                current = period
+        return self._replace(
+            rating=current.rating or None,
+            k=current.k,
+            title=current.title,
+            second_title=current.second_title,
+            fide_rating=None,
+            periods=(),
+        )
 
     def takes_part_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and (
@@ -35,8 +83,20 @@ class Player(NamedTuple):
 
 
 def name_of(player: Player) -> str:
-    """The name, or failing that an id that is text."""
-    return player.name or (player.id if isinstance(player.id, str) else "")
+    """Return the name, or failing that an id that is text."""
+    if not is_blank(player.name):
+        return player.name
+    return player.id if isinstance(player.id, str) and not is_blank(player.id) else ""
+
+
+def is_blank(name: str) -> bool:
+    """Say whether a name prints as nothing, as spaces and marks of direction do."""
+    if name.isascii():
+        return not name.strip()
+    return all(
+        letter in _FILLERS or unicodedata.category(letter) in ("Cc", "Cf", "Mn", "Zs")
+        for letter in name
+    )
 
 
 def counted(number: int, noun: str) -> str:
@@ -48,15 +108,22 @@ def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
     """The players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
 
     def key(player: Player) -> tuple[int, int, str]:
-        title = player.title.upper()
-        title_rank = TITLES.index(title) if title in TITLES else len(TITLES)
+        ranks = (TITLES.index(title) for title in player.titles if title in TITLES)
+        title_rank = min(ranks, default=len(TITLES))
         return -(player.rating or 0), title_rank, plain_letters(player.name)
 
     return tuple(sorted(players, key=key))
 
 
 def plain_letters(name: str) -> str:
-    """A name without case or accents, for sorting and searching."""
+    """Return a name for sorting and searching: Østby as ostby, and Đukić as dukic."""
+    if name.isascii():
+        return name.lower()
+    return without_accents(name).translate(_BASE_LETTERS)
+
+
+def without_accents(name: str) -> str:
+    """Return a name without case or accents. Letters of their own, such as ø and ł, stay."""
     if name.isascii():
         return name.lower()
     letters = unicodedata.normalize("NFKD", name.casefold())

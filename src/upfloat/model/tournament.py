@@ -15,6 +15,7 @@ from upfloat.model.matches import counts_matches, is_second_game, rounds_as_game
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId, name_of
 from upfloat.model.points import PARTS, PointsLike, in_parts, to_points
+from upfloat.model.rated_as import RatedAs
 from upfloat.model.round import (
     UNFINISHED,
     Bye,
@@ -35,6 +36,7 @@ MatchResult = str | Sequence[PointsLike]
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
+_AS_RECORDED = RatedAs()
 _BEAR_ON_RANKS = {"players", "rounds", "scoring", "adjustments", "tiebreaks", "ties"}
 _BEAR_ON_RANKS |= {"teams", "team_rules", "team_adjustments"}
 
@@ -79,6 +81,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
     teams: tuple[Team, ...]
     team_rules: TeamRules | None
     team_adjustments: tuple[TeamAdjustment, ...]
+    rated_as: RatedAs
     stated_ranks: Mapping[PlayerId, int]
     notes: tuple[str, ...]
     _places: dict[PlayerId, int]
@@ -106,6 +109,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         teams: Iterable[Team] = (),
         team_rules: TeamRules | None = None,
         team_adjustments: Iterable[TeamAdjustment] = (),
+        rated_as: RatedAs = _AS_RECORDED,
         stated_ranks: Mapping[PlayerId, int] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
@@ -113,6 +117,8 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             raise InputError("Give a Scoring and a Details. For plain data, use from_dict.")
         if not isinstance(team_rules, TeamRules | None):
             raise InputError("Give team_rules as TeamRules. For plain data, use from_dict.")
+        if not isinstance(rated_as, RatedAs):
+            raise InputError("Give rated_as as RatedAs. For plain data, use from_dict.")
         rounds = list(each_of(Round, rounds, "rounds"))
         while rounds and not (rounds[-1].games or rounds[-1].byes or _has_teams(rounds[-1])):
             rounds.pop()
@@ -160,6 +166,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
                 )
                 for change in each_of(TeamAdjustment, team_adjustments, "team_adjustments")
             ),
+            rated_as=rated_as,
             stated_ranks=dict(stated_ranks or {}),
             notes=tuple(notes),
         )

@@ -9,7 +9,7 @@ from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.model.player import plain_letters
+from upfloat.model.player import without_accents
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.informal import (
@@ -50,7 +50,7 @@ def ranking(roll: Roll) -> list[Card]:
 
     def key(card: Card) -> tuple[int, str]:
         buchholz = sum(map(scores.__getitem__, (*card.met, *card.forfeits)))
-        return -buchholz, plain_letters(players[card.place].name)
+        return -buchholz, without_accents(players[card.place].name)
 
     return sorted(roll.playing, key=key)
 

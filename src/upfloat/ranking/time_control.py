@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+from upfloat.model import Details
+
+ENCODED_TIME = "222 "
 _MOVES = 60  # B.02 1.1 assumes a game of this length
 FEWEST_FIRST_MOVES = 30  # B.02 1.2
 STANDARD_MINUTES = ((2400, 120), (1800, 90), (0, 60))
@@ -78,6 +81,12 @@ def _for_sixty_moves(periods: tuple[Period, ...]) -> int:
             place + 1,
         )
     return total
+
+
+def time_control_of(details: Details) -> TimeControl | None:
+    """Return the time control of record 222, if the file had one, or else the one in words."""
+    coded = (line[4:].strip() for line in details.other_records if line.startswith(ENCODED_TIME))
+    return decoded(next(coded, "")) or read_time_control(details.time_control)
 
 
 def decoded(code: str) -> TimeControl | None:

@@ -58,9 +58,7 @@ def find(tournament: Tournament, text: str) -> PlayerId:
 
 
 def _words(name: str) -> list[str]:
-    """Letters with a stroke have no accent to drop, so they are spelt as people type them."""
-    plain = plain_letters(name).translate(str.maketrans("øłđħ\u0131,.-", "oldhi   "))
-    return plain.split()
+    return plain_letters(name).translate(str.maketrans(",.-", "   ")).split()
 
 
 def _nearest(wanted: str, names: dict[PlayerId, list[str]]) -> PlayerId | None:

@@ -3,13 +3,13 @@
 Whoever has no record of ratings has the one that was typed or imported, as a FIDE rating.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from upfloat.desk.event import Section
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
 from upfloat.desk.text import _
-from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model import Player, PlayerId, RatingPeriod, Tournament
 from upfloat.ranking.ratings import RATES
 
 _USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "standard", "rapid")}
@@ -28,19 +28,40 @@ def fide_in(own: Ratings, number: int) -> Rating:
     return next((it.fide for it in reversed(own.later) if it.round <= number), own.fide)
 
 
+def titles_in(player: Player, own: Ratings, number: int) -> tuple[str, str]:
+    """Return the player's title and second title in that round."""
+    changes = [period.titles for period in own.later if period.titles and period.round <= number]
+    return changes[-1] if changes else (player.title, player.second_title)
+
+
+def with_fide_details(player: Player, own: Ratings) -> Player:
+    """Return the player with the FIDE rating, K and later periods that the record holds."""
+    periods = (
+        RatingPeriod(
+            period.round, period.fide.value, period.fide.k, *titles_in(player, own, period.round)
+        )
+        for period in own.later
+    )
+    fide_rating = None if own.fide.value == (player.rating or None) else own.fide.value or 0
+    return player._replace(fide_rating=fide_rating, k=own.fide.k, periods=tuple(periods))
+
+
 def as_rated(section: Section, number: int = 1) -> Tournament:
-    """For reports to FIDE, rating changes and norms: everybody has their official rating."""
-    return _rated_by(section, lambda own: fide_in(own, number).value)
+    """Return the tournament for a report to FIDE, with the FIDE ratings and titles of a round."""
+    event, records = section.tournament, section.ratings
+    players = tuple(
+        with_fide_details(player, records[player.id]).as_rated(number)._replace(k=None)
+        if player.id in records
+        else player
+        for player in event.players
+    )
+    return event if players == event.players else event.replace(players=players)
 
 
 def in_round(section: Section, number: int) -> Tournament:
     """With the tournament ratings of that round, which differ only in a long event."""
-    return _rated_by(section, lambda own: used_in(own, section.rating_rules, number))
-
-
-def _rated_by(section: Section, rating: Callable[[Ratings], int | None]) -> Tournament:
-    event = section.tournament
-    new = {player: rating(own) for player, own in section.ratings.items()}
+    event, rules = section.tournament, section.rating_rules
+    new = {player: used_in(own, rules, number) for player, own in section.ratings.items()}
     if all(it.rating == new.get(it.id, it.rating) for it in event.players):
         return event
     return event.replace(

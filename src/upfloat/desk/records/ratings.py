@@ -35,6 +35,8 @@ class Period(NamedTuple):
 
     round: int
     fide: Rating
+    titles: tuple[str, str] | None = None
+    """The title and second title from this round on. None if they are as before."""
 
 
 class Ratings(NamedTuple):

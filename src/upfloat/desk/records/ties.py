@@ -2,20 +2,9 @@
 
 from typing import NamedTuple
 
-from upfloat.model import Bye, Game, Match, PlayerId
+from upfloat.model import LateCorrection, PlayerId
 
-
-class LateCorrection(NamedTuple):
-    """Where a round differed from its record. It counts for rating only (C.04.2 4.3)."""
-
-    round: int
-    recorded: tuple[Game, ...] = ()
-    games: tuple[Game, ...] = ()
-    """What was played in their place."""
-    matches: tuple[Match, ...] = ()
-    """Those whose score or line-ups differ."""
-    byes: tuple[Bye, ...] = ()
-    """With `matches`: all who faced an empty board."""
+__all__ = ["LateCorrection", "Resumed"]
 
 
 class Resumed(NamedTuple):

@@ -9,13 +9,15 @@ from upfloat.formats.json.checker import (
     choice,
     digits,
     fields,
+    list_of,
     shown,
     text,
     text_or_number,
     whole,
     wrong,
 )
-from upfloat.model import ByeKind, Player, PlayerId, Result, Team
+from upfloat.model import ByeKind, Player, PlayerId, RatingPeriod, Result, Team
+from upfloat.model.checks import HIGHEST_K
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS, MOST_ROUNDS
 
 _Entrant = TypeVar("_Entrant", Player, Team)
@@ -56,10 +58,25 @@ ENTRY: dict[str, Read[Any]] = {
     "first_round": round_number,
     "last_round": round_or_start,
 }
+_LISTED: dict[str, Read[Any]] = {
+    "rating": whole(0, HIGHEST_RATING),
+    "k": whole(1, HIGHEST_K),
+    "title": text,
+    "second_title": text,
+}
+
+
+def _period(value: Any, path: str) -> RatingPeriod:
+    keys = {"first_round": whole(2, MOST_ROUNDS), **_LISTED}
+    return RatingPeriod(**fields(value, path, keys, ("first_round",)))
+
+
 _PLAYER: dict[str, Read[Any]] = {
     **ENTRY,
-    **dict.fromkeys(("title", "federation", "club", "sex"), text),
-    "rating": whole(0, HIGHEST_RATING),
+    **_LISTED,
+    **dict.fromkeys(("federation", "club", "sex"), text),
+    "fide_rating": whole(0, HIGHEST_RATING),
+    "periods": list_of(_period),
     "fide_id": digits,
     "birth": digits,
 }
@@ -112,6 +129,11 @@ class Ids:
         twin = int(given) if isinstance(given, str) and given.isdecimal() else str(given)
         hint = f"Write it as {shown(twin)}." if twin in known else f"Use an id from '{who}s'."
         raise InputError(f"{path} is {shown(value)}, which is no {who}'s id. {hint}")
+
+
+def by_rating(players: Iterable[Player]) -> tuple[Player, ...]:
+    """Return the players from the highest rated down. Equals keep their order."""
+    return tuple(sorted(players, key=lambda player: -(player.rating or 0)))
 
 
 def in_order(

@@ -23,6 +23,7 @@ from upfloat.formats.json.checker import (
 )
 from upfloat.formats.json.entrants import (
     Ids,
+    by_rating,
     bye_kind,
     in_order,
     player,
@@ -40,7 +41,9 @@ from upfloat.model import (
     Details,
     Forbidden,
     Game,
+    LateCorrection,
     Player,
+    RatedAs,
     Round,
     Scoring,
     Tournament,
@@ -50,6 +53,7 @@ from upfloat.model import (
 from upfloat.model.checks import check_size
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.limits import HIGHEST_SEED
+from upfloat.model.rated_as import RATES
 
 _TEAM_KEYS = ("teams", "team_rules", "team_adjustments")
 _DETAILS = {
@@ -104,7 +108,8 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
     found.pop("version", None)
     players, seeding = found.pop("players", ()), found.pop("seeding", None)
     is_rated = any(it.rating for it in players)
-    found["players"] = in_order(players, "players", seeding, is_rated, in_seeding_order)
+    seeded = by_rating if seeding == "rating-then-listed" else in_seeding_order
+    found["players"] = in_order(players, "players", seeding, is_rated, seeded)
     if reader.teams:
         return reader.teams.event(found | {"notes": notes}, seeding)
     event = Tournament(notes=notes, **found)
@@ -154,7 +159,7 @@ class _Reader:
             "total_rounds": round_number,
             "system": text,
             "initial_colour": spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
-            "seeding": one_of(["listed", "rating"]),
+            "seeding": one_of(["listed", "rating", "rating-then-listed"]),
             "scoring": _scoring,
             "acceleration": one_of(ACCELERATIONS),
             "virtual_points": list_of(self._virtual_points),
@@ -165,6 +170,7 @@ class _Reader:
             "tiebreaks": list_of(text),
             "ties": lambda value, path: read_ties(value, path, self._entrant),
             "details": lambda value, path: Details(**fields(value, path, _DETAILS)),
+            "rated_as": self._rated_as,
             "players": self._players,
             "rounds": self._rounds,
             **(self.teams.keys if self.teams else dict.fromkeys(_TEAM_KEYS, _needs_teams)),
@@ -181,6 +187,24 @@ class _Reader:
         keys: dict[str, Read[Any]] = {"games": list_of(self._game), "byes": list_of(self._bye)}
         keys |= self.teams.round_keys if self.teams else {"matches": _needs_teams}
         return list_of(lambda held, at: Round(**fields(held, at, keys)))(value, path)
+
+    def _rated_as(self, value: Any, path: str) -> RatedAs:
+        keys: dict[str, Read[Any]] = {
+            "rate": one_of(RATES),
+            "is_chess960": flag,
+            "corrections": list_of(self._correction),
+        }
+        return RatedAs(**fields(value, path, keys))
+
+    def _correction(self, value: Any, path: str) -> LateCorrection:
+        keys: dict[str, Read[Any]] = {
+            "round": round_number,
+            "recorded": list_of(self._game),
+            "games": list_of(self._game),
+            "matches": list_of(self.teams.corrected_match) if self.teams else _needs_teams,
+            "byes": list_of(self._bye),
+        }
+        return LateCorrection(**fields(value, path, keys, ("round",)))
 
     def _game(self, value: Any, path: str) -> Game:
         return Game(**fields(value, path, self._game_keys, ("white", "black")))

@@ -155,6 +155,14 @@ class TeamParts:
         self._matches_read += 1
         return Match(**found | told)
 
+    def corrected_match(self, value: Any, path: str) -> Match:
+        """Read a match of a correction for rating, whose games are listed beside it."""
+        found = fields(value, path, self._match_keys, ("white", "black"))
+        told = found.pop("result", {})
+        if "boards" in told:
+            raise InputError(f"{path} has a list of results. Put them in the correction's 'games'.")
+        return Match(**found | told)
+
     def _bye(self, value: Any, path: str) -> Bye:
         keys = {"team": self.ids.read, "kind": bye_kind}
         found = fields(value, path, keys, required=keys)

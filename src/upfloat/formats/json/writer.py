@@ -6,8 +6,20 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.formats.json import VERSION, keeps_teams
-from upfloat.model import Match, Result, Round, Scoring, TeamRules, Ties, Tournament
+from upfloat.formats.json.entrants import by_rating
+from upfloat.model import (
+    Match,
+    RatedAs,
+    Result,
+    Round,
+    Scoring,
+    TeamRules,
+    Ties,
+    Tournament,
+    in_seeding_order,
+)
 from upfloat.model.points import show_points
+from upfloat.model.team.seeding import teams_in_seeding_order
 
 _compact = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -30,16 +42,40 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "tiebreaks": list(event.tiebreaks) or None,
         "ties": _ties(event.ties) or None,
         "details": _record(event.details) or None,
+        "rated_as": _rated_as(event.rated_as) or None,
     }
     has_teams = event.teams or event.team_rules or keeps_teams(event.details.other_records)
     return {
         "version": VERSION,
         **{key: value for key, value in settings.items() if value is not None},
-        "seeding": "listed",
+        "seeding": _seeding(event),
         **({"teams": [_record(team) for team in event.teams]} if has_teams else {}),
         "players": [_record(player) for player in event.players],
         "rounds": [(_team_round if event.team_rules else _round)(held) for held in event.rounds],
     }
+
+
+def _seeding(event: Tournament) -> str:
+    """Return the rule that gives today's order, and the earned place to anybody who is added.
+
+    The order is fixed once a round is paired, and where it does not follow the ratings.
+    """
+    players, rules = event.players, event.team_rules
+    is_numbered = any(entrant.number for entrant in (*players, *event.teams))
+    if event.rounds_paired or is_numbered or event.system_key == "simple":
+        return "listed"
+    if any(player.rating for player in players) and players == in_seeding_order(players):
+        teams = teams_in_seeding_order(event.teams, players, rules.boards) if rules else event.teams
+        return "rating" if teams == event.teams else "listed"
+    return "rating-then-listed" if not rules and players == by_rating(players) else "listed"
+
+
+def _rated_as(rated_as: RatedAs) -> dict[str, Any]:
+    corrections = [
+        _filled(_record(correction) | {"matches": list(map(_match, correction.matches))})
+        for correction in rated_as.corrections
+    ]
+    return _filled(_record(rated_as) | {"corrections": corrections})
 
 
 def _ties(ties: Ties) -> dict[str, Any]:
@@ -112,6 +148,8 @@ def _plain(value: object) -> object:
         return value.numerator if value.denominator == 1 else float(value)
     if isinstance(value, Enum):
         return value.value
+    if hasattr(value, "_fields"):
+        return _record(value)
     return list(map(_plain, value)) if isinstance(value, tuple) else value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from upfloat.formats.typed.words import meaning
 from upfloat.model import Result
-from upfloat.model.player import plain_letters
+from upfloat.model.player import without_accents
 
 Columns = dict[str, int]
 NAME_FIELDS = ("name", "surname", "given")
@@ -84,7 +84,7 @@ def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
     for place, cell in enumerate(cells):
         field = _PLAYERS.get(heading_key(cell))
         if field is None and is_table and cell:
-            text = plain_letters(cell).replace("_", " ")
+            text = without_accents(cell).replace("_", " ")
             field = next((field for field, word in _WORDS.items() if word.search(text)), None)
             if field in NAME_FIELDS and _NOT_THE_PLAYER.search(text):
                 continue
@@ -146,7 +146,7 @@ def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:
 
 def heading_key(heading: str) -> str:
     """Its letters and digits, without what stands in brackets."""
-    text = plain_letters(heading)
+    text = without_accents(heading)
     if 0 <= (start := text.find("(")) < (end := text.rfind(")")):
         text = text[:start] + text[end:]
     return re.sub(r"[\W_]", "", text)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.model import Player, PlayerId
-from upfloat.model.player import plain_letters
+from upfloat.model.player import is_blank, plain_letters
 
 _PLAIN_MARKS = str.maketrans('\u2018’`–—\u2011\u2010,;|"', "'''----    ")
 _MOST_COMPARED = 2_000
@@ -15,7 +15,7 @@ _MOST_COMPARED = 2_000
 def name_key(name: str) -> str:
     """Two names with one key are the same name: case, commas and spacing do not count."""
     if not name.isascii():
-        name = unicodedata.normalize("NFKC", name)
+        name = "" if is_blank(name) else unicodedata.normalize("NFKC", name)
     return " ".join(name.casefold().translate(_PLAIN_MARKS).split())
 
 

@@ -14,9 +14,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from upfloat.desk.jobs import Progress
-from upfloat.desk.players.finding import begins, words_of
+from upfloat.desk.players.finding import begins
 from upfloat.desk.storage.database import uri_of
 from upfloat.formats.rating_lists.columns import Batch
+from upfloat.model.player import without_accents
 
 VERSION = 1
 
@@ -66,6 +67,10 @@ _INDEXING = (
     "CREATE INDEX by_national_id ON players (national_id COLLATE NOCASE) WHERE national_id != ''",
 )
 _WORD = re.compile(r"[a-z0-9\x80-\U0010ffff]+")
+# Stored indexes hold words that were spelled by this table, so it cannot change.
+_STORED_LETTERS = str.maketrans("øłđðħ\u0131", "olddhi", "'’`") | str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 _YEAR = re.compile("[0-9]{4}")
 _PLAIN = bytes(it if chr(it).isalnum() else 32 for it in range(256)).lower()
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -74,8 +79,8 @@ _MOST_WEIGHED = 200
 
 
 def words(text: str) -> list[str]:
-    """As the index splits them."""
-    return _WORD.findall(" ".join(words_of(text)))
+    """Return the words of a name as the index holds them."""
+    return _WORD.findall(" ".join(without_accents(text).translate(_STORED_LETTERS).split()))
 
 
 def spellings(text: str) -> list[list[str]]:
