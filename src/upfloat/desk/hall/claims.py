@@ -66,7 +66,7 @@ def boards(section: Section, scope: Scope | None = None) -> list[Board]:
             table.number,
             line.label,
             game,
-            _claims(section, game),
+            _claims(section, game, is_disputed=game.white in disputed),
             game.white in disputed,
             line.is_turned,
         )
@@ -82,11 +82,38 @@ def _covers(scope: Scope, table: int, game: Game) -> bool:
     return scope.player in game[:2]
 
 
-def _claims(section: Section, game: Game) -> dict[PlayerId, str]:
-    """One for another round, or for a board that has since been changed, is void."""
+def _claims(section: Section, game: Game, *, is_disputed: bool) -> dict[PlayerId, str]:
+    """Return the players' reports of this game that the arbiter has not yet ruled on.
+
+    One for another round, or for a board that has since been changed, is void. Two reports are
+    only ever stored with a dispute, so without that they have been settled.
+    """
     seat = section.tournament.rounds_paired, game.white, game.black
     made = ((player, section.claims.get(player)) for player in game[:2])
-    return {player: claim.result for player, claim in made if claim and claim[:3] == seat}
+    reports = {player: claim.result for player, claim in made if claim and claim[:3] == seat}
+    return reports if is_disputed or len(reports) < 2 else {}
+
+
+def table_of(section: Section, dispute: Dispute) -> str:
+    """Return the table of a disputed game or match, such as "3", or "3.2" for a match's board."""
+    for table in result_sheet.tables(section, dispute.round):
+        if dispute.is_match and table.teams and table.teams[0].id == dispute.white:
+            return str(table.number)
+        for line in () if dispute.is_match else table.lines:
+            if line.game and line.game.white == dispute.white:
+                return line.label
+    return ""
+
+
+def disputed_tables(section: Section) -> list[str]:
+    """Return each table that has a dispute, with its round unless that is the latest."""
+    labels = []
+    for dispute in section.disputes:
+        label = table_of(section, dispute)
+        if dispute.round != section.tournament.rounds_paired:
+            label = _("{table} of round {round}").format(table=label, round=dispute.round)
+        labels.append(label)
+    return list(dict.fromkeys(labels))
 
 
 class PhoneResult(SectionAction, kw_only=True):
@@ -117,17 +144,24 @@ class PhoneResult(SectionAction, kw_only=True):
             both = both.format(name=name(section.tournament, opponent))
             return Changed(entered, f"{summary} {both}", notes)
         claim = Claim(self.round, self.white, self.black, self.result)
-        claimed = section._replace(claims={**section.claims, player: claim})
+        standing = section.claims if board.claims else _unclaimed(section, board).claims
+        claimed = section._replace(claims={**standing, player: claim})
         summary = _(
-            "Round {round}: {white} against {black} is reported as {new}, not yet confirmed."
+            "Round {round}, table {table}: {white} against {black} is reported as {new}, "
+            "not yet confirmed."
         )
         if opponent in board.claims:
             dispute = Dispute(self.round, self.white, self.black, False, self.result, who)
             claimed = claimed._replace(disputes=(*section.disputes, dispute))
-            summary = _("Round {round}: {white} and {black} report different results.")
+            summary = _(
+                "Round {round}, table {table}: {white} and {black} report different results."
+            )
         white, black = (name(section.tournament, it) for it in board.game[:2])
-        words = {"round": self.round, "white": white, "black": black, "new": self.result}
-        return Changed(claimed, summary.format(**words))
+        sign = result_sheet.result_signs()[self.result]
+        summary = summary.format(
+            round=self.round, table=board.label, white=white, black=black, new=sign
+        )
+        return Changed(claimed, summary)
 
     def _board(self, section: Section) -> Board:
         if self.round != section.tournament.rounds_paired:
