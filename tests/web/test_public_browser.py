@@ -79,7 +79,7 @@ def test_the_projector_fits_turns_and_outlives_the_server(folder, server, page, 
             page.keyboard.press("ArrowRight")
         assert sorted(seen) == names
     page.get_by_role("link", name="Standings").click()
-    expect(page.locator("#heading")).to_contain_text("standings in round 1")
+    expect(page.locator("#heading")).to_contain_text("Standings before round 1")
     axe(page)
 
 

@@ -148,7 +148,7 @@ class Gate(Fence):
             added.append(("set-cookie", cookie(_BROWSER_COOKIE, browser)))
         request.state.is_admitted = self._is_admitted(request)
         if self._secret and _same(request.query_params.get("key", ""), self._secret):
-            added += [("set-cookie", cookie(self._cookie(request), self._secret))]
+            added += [("set-cookie", cookie(self._cookie(request), _ticket(request, self._secret)))]
             added += [("location", "/")]
             return await _plain(send, 303, "")
         return await self._app(scope, receive, send)
@@ -162,8 +162,19 @@ class Gate(Fence):
         if self._secret is None:
             return True
         scheme, _space, bearer = request.headers.get("authorization", "").partition(" ")
-        given = bearer if scheme.lower() == "bearer" else request.cookies.get(self._cookie(request))
-        return _same(given or "", self._secret)
+        if scheme.lower() == "bearer":
+            return _same(bearer, self._secret)
+        return _same(request.cookies.get(self._cookie(request), ""), _ticket(request, self._secret))
+
+
+def _ticket(request: Visit, secret: str) -> str:
+    """Return the cookie's value, which admits only the computer that this request came from.
+
+    A browser sends its cookies to every port of an address, so other servers there see this one.
+    They cannot work the secret out from it, or use it from an address of their own.
+    """
+    address = request.client.host if request.client else ""
+    return hmac.new(secret.encode(), address.encode(), sha256).hexdigest()
 
 
 def _same(given: str, right: str) -> bool:

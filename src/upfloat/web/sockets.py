@@ -42,6 +42,7 @@ def link_to(host: str, port: int) -> str:
 def server_of(app: Any, *, hears_signals: bool = True, **more: Any) -> "uvicorn.Server":
     import uvicorn
 
+    from upfloat.web.connections import ImpatientConnection
     from upfloat.web.hall import live
 
     class Server(uvicorn.Server):
@@ -56,6 +57,7 @@ def server_of(app: Any, *, hears_signals: bool = True, **more: Any) -> "uvicorn.
     config = uvicorn.Config(
         app,
         loop="upfloat.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
+        http=ImpatientConnection,
         log_config=None,
         access_log=False,
         lifespan="off",

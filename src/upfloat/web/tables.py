@@ -59,5 +59,11 @@ def keys_shown(table: Table) -> list[str]:
 
 
 def minor(table: Table) -> str:
-    """The places of the columns that give way on a phone, for the attribute `data-minor`."""
-    return " ".join(str(place) for place, key in enumerate(keys_shown(table), 1) if key in _MINOR)
+    """Return the places of the columns that give way on a phone, for the attribute `data-minor`.
+
+    A crosstable keeps the pairing numbers, since its cells and headings name opponents by them.
+    """
+    keys = keys_shown(table)
+    is_crosstable = any(key.startswith(("round_", "against_")) for key in keys)
+    hidden = _MINOR - {"number"} if is_crosstable else _MINOR
+    return " ".join(str(place) for place, key in enumerate(keys, 1) if key in hidden)

@@ -46,8 +46,8 @@ class PublicSection(NamedTuple):
             published=published,
         )
 
-    def ranked(self, view: str = "") -> Standings:
-        return tables.ranked(self.tournament, tables.Choice(view))
+    def ranked(self, view: str = "", after: int | None = None) -> Standings:
+        return tables.ranked(self.tournament, tables.Choice(view, after))
 
 
 class PublicEvent(NamedTuple):

@@ -8,6 +8,7 @@ from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import review
 from upfloat.desk.text import _
 from upfloat.model import Colour, PlayerId
+from upfloat.pairing.systems import has_colours
 
 
 class Who(NamedTuple):
@@ -22,12 +23,14 @@ class Seat(NamedTuple):
     board: int | None = None
     """Within a match."""
     colour: Colour | None = None
-    """A team's is that on board 1."""
+    """A team's is that on board 1. If the system gives none, only a match's boards have one."""
     opponent: Who | None = None
     result: str = ""
     """With White's, or the first team's, score first."""
     note: str = ""
     """Why there is no game, or no board yet."""
+    is_first: bool = False
+    """Whether the result has this side's score first."""
 
 
 def seats(public: PublicSection) -> dict[Who, Seat]:
@@ -42,7 +45,9 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
     for table in result_sheet.tables(section, number):
         if table.teams:
             white, black = (Who("team", it.id) for it in table.teams)
-            found[white] = Seat(table.number, None, Colour.WHITE, black, table.standing)
+            found[white] = Seat(
+                table.number, None, Colour.WHITE, black, table.standing, is_first=True
+            )
             found[black] = Seat(table.number, None, Colour.BLACK, white, table.standing)
         for board, line in enumerate(table.lines, 1):
             _seat(found, Seat(table.number, board if table.teams else None), line, signs)
@@ -56,13 +61,17 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
         else:
             rest = own._replace(colour=None, note=_("The line-up is still to come"))
         found |= {it: rest for it in members if it not in found}
+    if not has_colours(event):
+        found |= {who: seat._replace(colour=None) for who, seat in found.items() if not seat.board}
     return found
 
 
 def _seat(found: dict[Who, Seat], place: Seat, line: Line, signs: dict[str, str]) -> None:
     if game := line.game:
         white, black, result = Who("player", game.white), Who("player", game.black), game.result
-        found[white] = Seat(place.table, place.board, Colour.WHITE, black, signs[result])
+        found[white] = Seat(
+            place.table, place.board, Colour.WHITE, black, signs[result], is_first=True
+        )
         found[black] = Seat(place.table, place.board, Colour.BLACK, white, signs[result])
         return
     for player in filter(None, (line.left, line.right)):

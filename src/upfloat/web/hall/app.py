@@ -50,4 +50,11 @@ def _answer(request: Guest, error: Exception) -> Html:
     else:
         fault(error)
         said = _("Something went wrong in Upfloat. Please tell the arbiter.")
-    return hall_page("phones/problem.html", status=status, said=said, is_missing=status == 404)
+    is_result = request.method == "POST" and status < 500
+    return hall_page(
+        "phones/problem.html",
+        status=status,
+        said=said,
+        is_missing=status == 404,
+        is_result=is_result,
+    )

@@ -15,6 +15,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
+from upfloat.pairing.systems import has_colours
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
@@ -23,10 +24,16 @@ from upfloat.web.hall.public_forecasts import can_forecast
 from upfloat.web.messages import reworded
 from upfloat.web.tables import Links
 
+_Ranked = tuple[Standings, dict[PlayerId, Standing]]
 _CROSSTABLE = "crosstable"
 COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
 _SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')
 _SWATCHES = {colour: _SWATCH.format(colour, name) for colour, name in COLOURS.items()}
+
+
+def page_url(section: int, *parts: object) -> str:
+    """Return a page's name. Pages lie side by side, so that links hold on a disk too."""
+    return "-".join(str(part) for part in (section, *parts) if part != "") + ".html"
 
 
 class Boards:
@@ -44,11 +51,10 @@ class Boards:
                 player: Who("team", team.id) for team in self.event.teams for player in team.players
             }
         self._links: dict[tuple[str, PlayerId], Markup] = {}
-        self._ranked: dict[str, tuple[Standings, dict[PlayerId, Standing]] | None] = {}
+        self._ranked: dict[tuple[str, int | None], _Ranked | None] = {}
 
     def url(self, *parts: object) -> str:
-        """Pages lie side by side, so that links hold on any host and on a disk."""
-        return "-".join(str(it) for it in (self.id, *parts) if it != "") + ".html"
+        return page_url(self.id, *parts)
 
     def link(self, kind: Literal["player", "team"], which: PlayerId) -> Markup:
         if (found := self._links.get((kind, which))) is None:
@@ -72,15 +78,22 @@ class Boards:
             self.ranked(view)
         self.seats  # noqa: B018
 
-    def ranked(self, view: str) -> tuple[Standings, dict[PlayerId, Standing]] | None:
-        """None if the settings allow no standings, which only the arbiter can mend."""
-        if view not in self._ranked:
+    def ranked(self, view: str, after: int | None = None) -> _Ranked | None:
+        """Return the standings after that round, by default the latest, and their rows by id.
+
+        None means that the settings allow no standings, which only the arbiter can mend.
+        """
+        if (view, after) not in self._ranked:
             try:
-                table = self.public.ranked(view)
-                self._ranked[view] = table, {row.player.id: row for row in table}
+                table = self.public.ranked(view, after)
+                self._ranked[view, after] = table, {row.player.id: row for row in table}
             except InputError:
-                self._ranked[view] = None
-        return self._ranked[view]
+                self._ranked[view, after] = None
+        return self._ranked[view, after]
+
+    def standings_url(self, view: str, after: int | None) -> str:
+        """Return the page of the standings after that round, or of the latest ones."""
+        return self.url("standings", view, after or "")
 
     def card(self, who: Who) -> dict[str, Any]:
         is_member = who != self.entrant(who.id)
@@ -104,7 +117,8 @@ class Boards:
 
     def _game(self, who: Who, held: CardRound, late: set[int]) -> str:
         """A template takes three times as long, and a thousand phones are waiting."""
-        colour = _SWATCHES[held.colour] if held.colour else ""
+        is_coloured = has_colours(self.event) or who != self.entrant(who.id)
+        colour = _SWATCHES[held.colour] if held.colour and is_coloured else ""
         opponent = self.link(who.kind, held.opponent.id) if held.opponent else ""
         return (
             f'<tr><td class="num">{held.round}</td><td>{colour}{opponent}</td>'
@@ -125,16 +139,17 @@ class Boards:
             "others": [*sheet.others, *((it, _("No game")) for it in sheet.free)],
         }
 
-    def standings(self, view: str) -> dict[str, Any]:
-        if not (ranked := self.ranked("" if view == _CROSSTABLE else view)):
-            return {"view": view, "when": _("Standings"), "tables": None}
+    def standings(self, view: str, after: int | None) -> dict[str, Any]:
+        if not (ranked := self.ranked("" if view == _CROSSTABLE else view, after)):
+            return {"view": view, "after": after, "when": _("Standings"), "tables": None}
         table = ranked[0]
         if view == _CROSSTABLE:
             report = crosstable_report(table)
         else:
-            report = tables.report(self.event, table, tables.Choice(view))
+            report = tables.report(self.event, table, tables.Choice(view, after))
         return {
             "view": view,
+            "after": after,
             "when": self.when(table),
             "tables": tables.marked(self.section, table, report).tables,
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),

@@ -19,6 +19,7 @@ from upfloat.model import PlayerId
 from upfloat.web.context import event_url
 from upfloat.web.forms import Form
 from upfloat.web.guards import RefusedError
+from upfloat.web.hall.boards import page_url
 from upfloat.web.hall.context import Guest, hall_page
 from upfloat.web.hall.guesses import Guesses
 from upfloat.web.render import Html
@@ -111,7 +112,7 @@ def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) 
         section=section,
         scope=scope,
         path=holder.path,
-        public=event_url(holder.name),
+        public=event_url(holder.name, page_url(section.id, "round")),
         revision=revision,
         number=number,
         title=roll_call.title(tournament, number) if number else "",

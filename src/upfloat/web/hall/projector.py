@@ -7,15 +7,19 @@ from upfloat.desk.players.finding import words_of
 from upfloat.desk.standings import tables
 from upfloat.desk.text import _
 from upfloat.model.points import show_points
+from upfloat.reports.sides import side_headings
 from upfloat.web.hall.boards import COLOURS, Boards
+
+Row = dict[str, object]
 
 
 class Sheet(NamedTuple):
     kind: str
     at: Boards
     title: str
-    headings: tuple[str, ...]
-    rows: list[tuple[object, ...]]
+    columns: dict[str, str]
+    """The headings, by the keys that the rows, the styles and the script know them by."""
+    rows: list[Row]
 
 
 def shows() -> dict[str, str]:
@@ -46,39 +50,48 @@ def sheets(at: Boards, show: str) -> list[Sheet]:
 
 
 def _names(at: Boards) -> Sheet:
-    rows: list[tuple[object, ...]] = []
+    rows: list[Row] = []
     for who, seat in sorted(at.seats.items(), key=lambda it: words_of(at.people[it[0]].name)):
         if who == at.entrant(who.id) or seat.board:
-            table = ".".join(str(it) for it in (seat.table, seat.board) if it)
-            other = at.people[seat.opponent].name if seat.opponent else seat.note
-            colour = COLOURS[seat.colour] if seat.colour else ""
-            rows.append((at.people[who].name, table, colour, other))
-    return Sheet("names", at, at.title, (_("Name"), _("Table"), _("Colour"), _("Opponent")), rows)
+            rows.append(
+                {
+                    "name": at.people[who].name,
+                    "place": ".".join(str(number) for number in (seat.table, seat.board) if number),
+                    "colour": COLOURS[seat.colour] if seat.colour else "",
+                    "opponent": at.people[seat.opponent].name if seat.opponent else seat.note,
+                }
+            )
+    columns = {"name": _("Name"), "place": _("Table"), "colour": _("Colour")}
+    if not any(row["colour"] for row in rows):
+        del columns["colour"]
+    return Sheet("names", at, at.title, columns | {"opponent": _("Opponent")}, rows)
 
 
 def _boards(at: Boards) -> Sheet:
-    rows: list[tuple[object, ...]] = []
+    lines: list[tuple[object, ...]] = []
     found = at.round(at.paired)
     for table in found.get("tables", ()):
         if table.teams:
-            rows.append((table.number, table.teams[0].name, table.standing, table.teams[1].name))
+            lines.append((table.number, table.teams[0].name, table.standing, table.teams[1].name))
         else:
             (line,) = table.lines
-            rows.append((line.label, line.left.name, found["signs"][line.result], line.right.name))
-    rows += [("", it.name, "", why) for it, why in found.get("others", ())]
-    white, black = _("White"), _("Black")
-    if at.event.team_rules:
-        white, black = _("White on board 1"), _("Black on board 1")
-    return Sheet("boards", at, at.title, (_("Table"), white, _("Result"), black), rows)
+            lines.append((line.label, line.left.name, found["signs"][line.result], line.right.name))
+    lines += [("", entrant.name, "", why) for entrant, why in found.get("others", ())]
+    first, second = side_headings(at.event, _)
+    columns = {"place": _("Table"), "first": first, "result": _("Result"), "second": second}
+    rows = [dict(zip(columns, line, strict=True)) for line in lines]
+    return Sheet("boards", at, at.title, columns, rows)
 
 
 def _standings(at: Boards) -> Sheet:
-    rows: list[tuple[object, ...]] = []
+    rows: list[Row] = []
     title, points = _("Standings"), _("Pts")
     if ranked := at.ranked(""):
         table, gone = ranked[0], tables.withdrawn(at.section, ranked[0])
         title, points = at.when(table), table.primary or points
-        for rank, player, score, _values in table:
-            text = _("{name} (withdrawn)") if player.id in gone else "{name}"
-            rows.append((rank or "", text.format(name=player.name), show_points(score)))
-    return Sheet("standings", at, title, (_("Rank"), _("Name"), points), rows)
+        for row in table:
+            text = _("{name} (withdrawn)") if row.player.id in gone else "{name}"
+            name = text.format(name=row.player.name)
+            rows.append({"rank": row.rank or "", "name": name, "points": show_points(row.points)})
+    columns = {"rank": _("Rank"), "name": _("Name"), "points": points}
+    return Sheet("standings", at, title, columns, rows)

@@ -56,7 +56,8 @@ class Site:
         if at.paired:  # under its own number too, for a link that is to last
             pages[at.url("round", at.paired)] = pages[at.url("round")]
         for view in at.views:
-            pages[at.url("standings", view)] = partial(self._standings, at, view)
+            for after in (None, *range(1, at.paired + 1)):
+                pages[at.standings_url(view, after)] = partial(self._standings, at, view, after)
         if self.event.forecasts and at.can_forecast:
             pages[at.url("forecast")] = partial(self._forecast, at)
         for who in at.people:
@@ -109,8 +110,8 @@ class Site:
     def _round(self, at: Boards, number: int) -> str:
         return self._render("round", at, **at.round(number))
 
-    def _standings(self, at: Boards, view: str) -> str:
-        return self._render("standings", at, **at.standings(view))
+    def _standings(self, at: Boards, view: str, after: int | None) -> str:
+        return self._render("standings", at, **at.standings(view, after))
 
     def _forecast(self, at: Boards) -> str:
         if self._want_forecast:

@@ -21,7 +21,7 @@ from upfloat.web.render import STATIC
 
 _ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js", "icon.svg")
 
-_NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+)?\.html")
+_NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+){0,2}\.html")
 _MARK = "Written by upfloat publish, which replaces or removes this file."
 _STAGING = ".upfloat-publishing-"
 

@@ -2,7 +2,8 @@
 "use strict";
 
 (() => {
-  const RETRY = 3000, SILENCE = 50000;
+  const RETRY = 3000, SILENCE = 50000, POLL = 1000;
+  const polls = "polls" in document.body.dataset;
   const offline = document.getElementById("offline");
   const served = new Map();
   let stream, seen, watchdog, waiting, asked = 0;
@@ -23,9 +24,13 @@
       const answer = await fetch(location.href, { cache: "no-cache" });
       const text = await answer.text();
       if (turn !== asked) return;
-      if (answer.status === 404 && stream?.readyState === EventSource.OPEN) {
+      if (answer.status === 404 && seen) {
         // The event is there, but no longer this page.
-        return location.replace(location.pathname.endsWith(".html") ? "index.html" : "projector");
+        if (!polls) return location.replace("index.html");
+        if (location.search) {
+          history.replaceState(null, "", "projector");
+          return refresh();
+        }
       }
       if (!answer.ok) throw new Error(answer.status);
       show(text);
@@ -56,7 +61,7 @@
     clearTimeout(watchdog);
     watchdog = setTimeout(lost, SILENCE); // Wi-Fi can die without a word
     if (mark === seen) return;
-    const atOnce = !seen || spread === "0" || "atOnce" in document.body.dataset;
+    const atOnce = !seen || spread === "0" || polls;
     seen = mark;
     if (page.length) {
       nextTurn();
@@ -77,17 +82,39 @@
     watchdog = setTimeout(listen, RETRY * (0.5 + Math.random()));
   }
 
-  // A browser has six connections to a server, so a page that is out of sight holds none.
+  // Asks for the mark again and again. Like a stream, it can be closed.
+  function poll() {
+    const control = new AbortController();
+    async function ask() {
+      try {
+        const answer = await fetch("live", { signal: control.signal });
+        if (!answer.ok) throw new Error(answer.status);
+        heard({ data: (await answer.text()).replace("data:", "").trim() });
+        setTimeout(ask, POLL);
+      } catch {
+        if (!control.signal.aborted) lost();
+      }
+    }
+    ask();
+    return { close: () => control.abort() };
+  }
+
+  function openStream() {
+    const source = new EventSource(`live?page=${location.pathname.split("/").pop()}`);
+    return Object.assign(source, { onmessage: heard, onerror: lost });
+  }
+
+  // A browser has only six connections to a server. So a page that is out of sight holds none, and
+  // the projector polls, since its windows stay in sight and share those six with the desk.
   function listen() {
     hangUp();
     if (document.hidden) return;
-    stream = new EventSource(`live?page=${location.pathname.split("/").pop()}`);
-    stream.onmessage = heard;
-    stream.onerror = lost;
+    stream = polls ? poll() : openStream();
     watchdog = setTimeout(lost, SILENCE);
   }
 
   document.addEventListener("visibilitychange", listen);
+  document.addEventListener("upfloat:moved", refresh);
   addEventListener("online", listen);
   addEventListener("pageshow", listen);
   addEventListener("pagehide", hangUp);

@@ -22,8 +22,11 @@
     }
   }
 
+  // The revision rises with every result in the hall, which is no reason to draw this page again.
+  const gistOf = (main) => main.innerHTML.replace(/name="revision" value="\d+"/g, "");
+
   function show(main) {
-    shown = main.innerHTML;
+    shown = gistOf(main);
     byId("main").replaceWith(main);
   }
 
@@ -40,6 +43,9 @@
       byId("unsent").hidden = false;
       await new Promise((done) => setTimeout(done, RETRY));
     }
+    // A sending that got no answer may have been saved before the link stopped working.
+    const verdict = answer.main.querySelector("[data-if-unanswered]");
+    if (verdict && !byId("unsent").hidden) verdict.textContent = verdict.dataset.ifUnanswered;
     byId("unsent").hidden = true;
     show(answer.main);
     history.replaceState(null, "", answer.response.url);
@@ -50,17 +56,28 @@
 
   addEventListener("beforeunload", (event) => isSending && event.preventDefault());
 
-  // Not while somebody is choosing: what they send is then checked against what they saw.
-  const isBusy = () => isSending || document.hidden || document.querySelector(":checked, [open]");
+  // A choice that is not yet sent is kept, but only on the board that it was made for.
+  function showWithChoice(main) {
+    const chosen = document.querySelector("input:checked"), refusal = byId("refusal");
+    show(main);
+    if (refusal) main.prepend(refusal);
+    const again = chosen && main.querySelector(`[data-board="${chosen.form.dataset.board}"] [type=radio][value="${chosen.value}"]`);
+    if (!again) return;
+    again.checked = true;
+    again.closest("details")?.setAttribute("open", "");
+  }
+
+  // The page is as it was, so what is sent from it holds for the newer revision too.
+  function takeRevision(main) {
+    const revision = main.querySelector("[name=revision]")?.value;
+    for (const field of document.querySelectorAll("[name=revision]")) field.value = revision;
+  }
 
   async function refresh() {
     const began = turn;
-    const answer = isBusy() ? null : await ask(location.href);
-    if (answer && began === turn && !isBusy() && answer.main.innerHTML !== shown) {
-      const refusal = byId("refusal");
-      show(answer.main);
-      if (refusal) answer.main.prepend(refusal);
-    }
+    const answer = isSending || document.hidden ? null : await ask(location.href);
+    if (answer && began === turn && gistOf(answer.main) !== shown) showWithChoice(answer.main);
+    else if (answer && began === turn) takeRevision(answer.main);
     later();
   }
 
@@ -72,6 +89,6 @@
 
   document.addEventListener("visibilitychange", refresh);
   addEventListener("online", refresh);
-  shown = byId("main").innerHTML;
+  shown = gistOf(byId("main"));
   later();
 })();

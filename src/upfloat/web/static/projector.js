@@ -3,9 +3,10 @@
 
 (() => {
   const SECONDS = 12, REST = 4000;
-  const ROW = 1.45; // in ems, as are a table's fixed columns and each letter of its names
-  const WIDTHS = { names: [8, 1.15], boards: [4.2, 1.15], standings: [6.6, 0.66] };
-  const FEW = 24; // rows, which leave room for longer names
+  const ROW = 1.45, PADDING = 0.7, HEADING = 0.6; // in ems
+  const NAME_COLUMNS = ["name", "opponent", "first", "second"];
+  const NARROWEST_NAME = 6, WIDEST_NAME = 30, RESULT = 3; // in ems
+  const SHRUNK = 0.75, TWO_LINES = 0.58; // of the usual type, for a name that is longer than most
   const LARGEST = 0.07, SMALLEST = 0.026; // of the screen's shorter side
   const one = (selector) => document.querySelector(selector);
   const screen = one("#screen");
@@ -22,25 +23,56 @@
     }
   }
 
+  // Each column's width in ems, measured in the boldest type that the screen uses.
+  function widthsOf(sheet, rows) {
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.font = `700 32px ${getComputedStyle(screen).fontFamily}`;
+    const measure = (cell) => pen.measureText(cell.textContent).width / 32;
+    return [...sheet.querySelectorAll("th")].map((heading, place) => {
+      const widths = rows.map((row) => measure(row.cells[place])).sort((a, b) => a - b);
+      const longest = widths.at(-1), usual = widths[Math.floor(widths.length * 0.9)];
+      const isName = NAME_COLUMNS.includes(heading.className);
+      const least = isName ? NARROWEST_NAME : heading.className === "result" ? RESULT : 0;
+      const wanted = isName ? Math.min(Math.max(usual, longest * SHRUNK), WIDEST_NAME) : longest;
+      return { isName, ems: Math.max(least, wanted, measure(heading) * HEADING) + PADDING };
+    });
+  }
+
+  const total = (widths) => widths.reduce((sum, { ems }) => sum + ems, 0);
+
   function pagesOf(sheet) {
     const all = [...sheet.querySelectorAll("tbody tr")];
     if (!all.length) return [{ sheet, rows: all, size: 16, columns: 1 }];
-    const { kind } = sheet.dataset, [fixed, letter] = WIDTHS[kind];
-    const lengths = (cell) => all.map((row) => row.cells[cell].textContent.length).sort((a, b) => a - b);
-    const longest = (cell) => lengths(cell)[Math.floor(all.length * 0.95)]; // a few may be cut
-    const name = kind === "boards" ? Math.max(longest(1), longest(3)) : longest(kind === "names" ? 0 : 1);
-    const result = kind === "boards" ? Math.max(3.8, 0.8 + 0.65 * lengths(2).at(-1)) : 0;
-    const ems = fixed + result + letter * Math.min(Math.max(name, 14), all.length > FEW ? 20 : 28), fullest = fitted(all.length, ems);
+    const widths = widthsOf(sheet, all), ems = total(widths), fullest = fitted(all.length, ems);
     const each = Math.ceil(all.length / Math.ceil(all.length / (fullest.rows * fullest.columns)));
     const { size, columns, rows } = fitted(each, ems);
     return Array.from({ length: Math.ceil(all.length / each) }, (_, page) => (
-      { sheet, size, result, rows: all.slice(page * each, (page + 1) * each), columns: Math.min(columns, Math.ceil(each / rows)) }
+      { sheet, size, widths, rows: all.slice(page * each, (page + 1) * each), columns: Math.min(columns, Math.ceil(each / rows)) }
     ));
   }
 
+  // The names share all the room that the other columns leave.
+  function setWidths(table, widths, size) {
+    const names = total(widths.filter(({ isName }) => isName));
+    const stretch = (table.clientWidth / size - total(widths) + names) / names;
+    widths.forEach(({ isName, ems }, place) => {
+      table.rows[0].cells[place].style.width = `${Math.floor(ems * size * (isName ? stretch : 1))}px`;
+    });
+  }
+
+  // A name that is still too long gets smaller type, and then two lines, so that its end is seen.
+  function shrinkLongNames() {
+    const tooLong = [...screen.querySelectorAll("td > div")].filter((text) => text.scrollWidth > text.clientWidth);
+    const factors = tooLong.map((text) => (0.97 * text.clientWidth) / text.scrollWidth);
+    tooLong.forEach((text, place) => {
+      text.style.fontSize = `${Math.max(factors[place], TWO_LINES)}em`;
+      text.classList.toggle("two-lines", factors[place] < TWO_LINES);
+    });
+  }
+
   function draw() {
-    const { sheet, rows, size, columns, result } = pages[current];
-    const style = { size: `${size}px`, row: `${Math.ceil(size * ROW)}px`, columns, result };
+    const { sheet, rows, size, columns, widths } = pages[current];
+    const style = { size: `${size}px`, row: `${Math.ceil(size * ROW)}px`, columns };
     for (const [name, value] of Object.entries(style)) screen.style.setProperty(`--${name}`, value);
     const each = Math.ceil(rows.length / columns), tables = [];
     for (let start = 0; start < rows.length; start += each) {
@@ -50,6 +82,8 @@
       tables.push(table);
     }
     screen.replaceChildren(...(rows.length ? tables : [sheet.lastElementChild.cloneNode(true)]));
+    for (const table of tables) setWidths(table, widths, size);
+    shrinkLongNames();
     one("#heading").replaceChildren(...sheet.firstElementChild.cloneNode(true).childNodes);
     one("#count").textContent = pages.length > 1 ? `${current + 1} / ${pages.length}` : "";
   }
@@ -90,6 +124,7 @@
     p() {
       isPaused = !isPaused;
       one("[data-key=p]").setAttribute("aria-pressed", isPaused);
+      one("#paused").hidden = !isPaused;
       turn(0);
     },
   };
@@ -100,15 +135,24 @@
     resting = setTimeout(() => document.body.classList.add("resting"), REST);
   }
 
+  // Loading another page would end full screen, so the other view is fetched into this one.
+  function choose(event) {
+    const link = event.target.closest("a");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.replaceState(null, "", link.href);
+    current = 0;
+    document.dispatchEvent(new Event("upfloat:moved"));
+  }
+
   addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || KEYS[event.key]?.());
   addEventListener("click", ({ target }) => KEYS[target.dataset.key]?.());
+  one("#choices").addEventListener("click", choose);
+  addEventListener("focusin", wake);
   addEventListener("pointermove", wake);
   addEventListener("pointerdown", wake);
   addEventListener("resize", lay);
   document.addEventListener("upfloat:refreshed", lay);
-  const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
   wake();
   lay();
 })();

@@ -30,6 +30,18 @@
     const typed = wordsOf(box.value), rows = [...one("#everyone").children];
     for (const row of rows) row.hidden = typed.length > 0 && !fits(row.querySelector("b").textContent, typed);
     one("#nobody").hidden = !typed.length || rows.some((row) => !row.hidden);
+    leadToSection(typed.length ? rows.filter((row) => !row.hidden) : []);
+  }
+
+  // The tabs lead to the section of the name that was found, or else of the one last remembered.
+  function leadToSection(found) {
+    const sectionOf = (row) => row.querySelector("a").getAttribute("href").split("-")[0];
+    const sections = new Set(found.map(sectionOf));
+    const own = sections.size === 1 ? found[0] : one("#mine li");
+    for (const tab of document.querySelectorAll("[data-of-section]")) {
+      const usual = (tab.dataset.ofSection ||= tab.getAttribute("href"));
+      tab.setAttribute("href", own ? usual.replace(/^\d+/, sectionOf(own)) : usual);
+    }
   }
 
   function mark() {
