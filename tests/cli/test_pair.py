@@ -85,7 +85,7 @@ def test_a_name_stays_text_in_a_spreadsheet(run):
     names = ["=1+1", '@x, "y"', "-2", "+cmd"]
     position = event([Player(number, name) for number, name in enumerate(names, 1)])
     assert run("pair open.trf -o round.csv", position)[:2] == (0, "")
-    rows = list(csv.DictReader(io.StringIO(Path("round.csv").read_text("utf-8"))))
+    rows = list(csv.DictReader(io.StringIO(Path("round.csv").read_text("utf-8-sig"))))
     assert [(row["white_name"], row["black_name"]) for row in rows] == [
         ("'=1+1", "'-2"),
         ("'+cmd", '\'@x, "y"'),

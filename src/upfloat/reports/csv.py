@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 from fractions import Fraction
 
 from upfloat.model.points import show_points
 from upfloat.reports.table import Cell, Report, Table
 
-_STARTS_A_FORMULA = ("=", "+", "-", "@", "\t")
+# A spreadsheet may split a line at semicolons or tabs, even inside our quotes.
+_BEFORE_A_FORMULA = re.compile(r'^(?= *[-=+@\t])|(?<=[;\t])(?=[ "]*[-=+@])')
 
 
 def as_csv(report: Report) -> str:
@@ -32,6 +34,6 @@ def _keys(table: Table) -> list[tuple[str, int]]:
 def _cell(cell: Cell) -> str | int | None:
     if isinstance(cell, Fraction):
         return show_points(cell)
-    if isinstance(cell, str) and cell.lstrip(" ").startswith(_STARTS_A_FORMULA):
-        return f"'{cell}"  # so that a spreadsheet shows it and does not run it
+    if isinstance(cell, str):
+        return _BEFORE_A_FORMULA.sub("'", cell)  # so that it is shown, and not run
     return cell

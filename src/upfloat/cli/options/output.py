@@ -75,6 +75,8 @@ def rendered(answer: Answer, form: str) -> str | bytes:
 def send(content: str | bytes, path: str | None = None) -> None:
     """Bytes are those of a form that only a file's suffix can ask for."""
     if isinstance(content, str):
-        console.answer(content, path)
+        is_csv_file = (path or "").lower().endswith(".csv")
+        # Without a byte-order mark, Excel garbles accents.
+        console.answer("\ufeff" + content if is_csv_file else content, path)
     elif path:
         write_atomically(path, content)
