@@ -8,34 +8,11 @@ from upfloat import __version__
 from upfloat.formats.trf.columns import NAME_WIDTH, one_line
 from upfloat.formats.trf.ids import with_ids
 from upfloat.model import Details, Player, PlayerId, Tournament
-from upfloat.ranking.dates import month_of
+from upfloat.ranking.dates import day_of as day_of
+from upfloat.ranking.dates import round_days as round_days
 from upfloat.ranking.time_control import TimeControl, decoded, read_time_control
 
 PROGRAM, ENCODED_TIME = "182 ", "222 "
-
-
-def day_of(text: str) -> date | None:
-    """None if it is no date, or may be read in two ways, as 04/05/2025 may."""
-    text, month = text.strip(), month_of(text)
-    numbers = [int(it) for it in re.findall("[0-9]{1,4}", text)]
-    if month is None or len(numbers) != 3 - bool(re.search("[A-Za-z]", text)):
-        return None
-    if numbers[0] == month[0]:
-        day = numbers[-1]
-    elif len(numbers) == 3 and "." not in text and 12 >= numbers[0] != numbers[1] <= 12:
-        return None
-    else:
-        day = max(numbers[:-1]) if max(numbers[:-1]) > 12 else numbers[0]
-    try:
-        return date(*month, day)
-    except ValueError:
-        return None
-
-
-def round_days(details: Details, rounds: int) -> list[date | None]:
-    """Record 132 has them as YY/MM/DD."""
-    texts = [*details.round_dates, *[""] * rounds][:rounds]
-    return [day_of(re.sub(r"^(?=\d\d\D\d\d\D\d\d$)", "20", it.strip())) for it in texts]
 
 
 def time_control_of(details: Details) -> TimeControl | None:
@@ -87,7 +64,7 @@ def for_rating(event: Tournament) -> Tournament:
     days = round_days(details, len(details.round_dates))
     details = details._replace(
         start_date=_as_fide_writes(day_of(details.start_date), details.start_date),
-        end_date=_as_fide_writes(day_of(details.end_date), details.end_date),
+        end_date=_as_fide_writes(day_of(details.end_date, last=True), details.end_date),
         round_dates=tuple(_as_fide_writes(it, "")[2:] for it in days) if any(days) else (),
         other_records=tuple(kept),
     )
