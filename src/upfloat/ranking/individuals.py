@@ -11,6 +11,8 @@ from upfloat.model import Player, PlayerId, Round, Team, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.player import counted
+from upfloat.model.team.entry import with_forfeits_seated
+from upfloat.model.team.players import TeamPlayers
 from upfloat.ranking.encounter import by_score
 from upfloat.ranking.games import HALVES
 from upfloat.ranking.order import ranks
@@ -36,12 +38,12 @@ class BoardStanding(NamedTuple):
 def as_individuals(event: Tournament, unrated: int | None) -> Tournament:
     """Without what is the teams'. The players met as their teams did, so Buchholz would not do."""
     is_rated = unrated or all(player.rating for player in event.players)
-    return Tournament(
+    return TeamPlayers(
         event.players,
-        [Round(held.games, held.byes) for held in event.rounds],
+        [Round(held.games, held.byes) for held in with_forfeits_seated(event)],
         name=event.name,
         total_rounds=event.total_rounds,
-        scoring=event.scoring,
+        scoring=event.scoring.replace(full_point_bye=event.scoring.forfeit_win),
         adjustments=event.adjustments,
         tiebreaks=("TPR", "WON") if is_rated else ("WON",),
         details=event.details,
@@ -119,7 +121,7 @@ def board_standings(
 def _boards(event: Tournament, after: int) -> dict[PlayerId, int]:
     """Of everybody who has been in a line-up. Of boards sat at equally often, the top one."""
     seats: dict[PlayerId, Counter[int]] = {}
-    for held in event.rounds[:after]:
+    for held in with_forfeits_seated(event)[:after]:
         for _, lineup in (side for match in held.matches for side in match.lineups):
             for board, player in enumerate(lineup, 1):
                 if player is not None:
@@ -128,6 +130,17 @@ def _boards(event: Tournament, after: int) -> dict[PlayerId, int]:
         listed = (enumerate(team.players, 1) for team in event.teams)
         return {player: board for own in listed for board, player in own if player in seats}
     return {player: max(sorted(sat), key=sat.__getitem__) for player, sat in seats.items()}
+
+
+def moved_between_boards(before: Tournament, after: Tournament) -> dict[PlayerId, tuple[int, int]]:
+    """Return the old and the new board of each player who competes for another board prize."""
+    rounds = min(before.rounds_paired, after.rounds_paired)
+    old, new = _boards(before, rounds), _boards(after, rounds)
+    return {
+        player: (board, new[player])
+        for player, board in old.items()
+        if new.get(player, board) != board
+    }
 
 
 def _ranked(

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from upfloat.model import ByeKind, Colour, Outcome, Result, Scoring, Tournament
+from upfloat.model.team.players import TeamPlayers
 
 NOBODY = -1
 _PLAYED = (Outcome.WIN, Outcome.DRAW, Outcome.LOSS)
@@ -54,6 +55,8 @@ def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
     scoring = tournament.scoring
     games = {result: game_marks(scoring, result) for result in Result}
     byes = {kind: bye_mark(kind, points) for kind, points in scoring.byes_in_parts.items()}
+    if isinstance(tournament, TeamPlayers):
+        byes[ByeKind.FULL_POINT] = games[Result.WHITE_WINS_BY_FORFEIT][0]._replace(colour=None)
     places = {player.id: place for place, player in enumerate(tournament.players)}
     absent = [(number, NOBODY, byes[ByeKind.ZERO_POINT]) for number in range(1, after + 1)]
     chart = [absent.copy() for _ in places]

@@ -1,5 +1,6 @@
 """The teams of a team event, and their rosters."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 import msgspec
@@ -16,8 +17,9 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
-from upfloat.model import Team, Tournament
+from upfloat.model import Outcome, Team, TeamId, Tournament
 from upfloat.model.limits import HIGHEST_STRENGTH
+from upfloat.ranking.individuals import moved_between_boards
 
 Strength = Annotated[
     int,
@@ -31,6 +33,21 @@ def _of_teams(section: Section) -> Tournament:
     if not section.tournament.team_rules:
         raise InputError(_("This is no team event."))
     return section.tournament
+
+
+def _with_forfeit_lineups(event: Tournament, teams: Collection[TeamId]) -> Tournament:
+    """Return the event with the usual line-up written into these teams' wins by forfeit.
+
+    Those players have the points, and must keep them when the roster changes.
+    """
+    for number, held in enumerate(event.rounds, 1):
+        for match in held.matches:
+            outcomes = match.forfeit.outcomes if match.forfeit else ()
+            for (team, lineup), outcome in zip(match.lineups, outcomes, strict=False):
+                has_won = outcome is Outcome.FORFEIT_WIN and team in teams
+                if has_won and not lineup and event.team(team).players:
+                    event = event.with_lineup(number, team)
+    return event
 
 
 class AddTeam(Entering, kw_only=True):
@@ -97,12 +114,15 @@ class PlacePlayer(SectionAction, kw_only=True):
     team: Id
     place: Id | None = None
     """From 1, in board order with the reserves last. By default the end."""
+    is_correction: bool = False
+    """At an Olympiad only a correction of the roster may change who competes for which board."""
 
     def change(self, section: Section, who: str) -> Changed:
         event = _of_teams(section)
         named, team = name(event, self.player), event.team(self.team)
-        played = entry_list.who_played(event)
         home = next((it for it in event.teams if self.player in it.players), team)
+        event = _with_forfeit_lineups(event, {home.id, team.id})
+        played = entry_list.who_played(event)
         if home is not team and self.player in played:
             text = _("{name} has played for {team}, and so cannot change teams.")
             raise InputError(text.format(name=named, team=name(event.entrants, home.id)))
@@ -113,6 +133,14 @@ class PlacePlayer(SectionAction, kw_only=True):
         if [it for it in roster if it in played] != [it for it in team.players if it in played]:
             notes.append(_("The line-ups so far stay as they were, in the earlier order."))
         event = entry_list.with_rosters(event, rosters)
+        if not self.is_correction and moved_between_boards(section.tournament, event):
+            raise InputError(
+                _(
+                    "At an Olympiad the order of the roster decides the board prizes, and this "
+                    "would change them for rounds already played. To seat the players otherwise, "
+                    "change the line-up. If the roster was entered wrongly, send is_correction."
+                )
+            )
         summary = _("{name} is number {place} on the roster of {team}.").format(
             name=named, place=roster.index(self.player) + 1, team=name(event.entrants, team.id)
         )

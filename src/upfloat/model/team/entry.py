@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import each_of
 from upfloat.model.pairing import Pairing
-from upfloat.model.player import PlayerId
-from upfloat.model.points import to_points
+from upfloat.model.player import PlayerId, counted
+from upfloat.model.points import in_parts, show_points, to_points
 from upfloat.model.round import Bye, ByeKind, Game, Match, Outcome, Result, Round, TeamId, one_of
 from upfloat.model.team import TeamRules
 from upfloat.model.team.checks import lineup_doubts
@@ -51,6 +52,31 @@ def with_lineup(
     lineup = cards.line_up(team, players)
     changed = with_round(event, number, cards.round())
     return changed.replace(notes=(*event.notes, *lineup_doubts(changed, number, team, lineup)))
+
+
+def with_forfeits_seated(event: Tournament) -> list[Round]:
+    """Return the rounds, with the usual line-ups in each forfeited match that was given none.
+
+    The players then score alike, whether or not the arbiter entered the line-ups first.
+    """
+    rounds = []
+    for number, held in enumerate(event.rounds, 1):
+        unseated = [
+            team
+            for match in held.matches
+            for team, lineup in match.lineups
+            if match.forfeit and not lineup
+        ]
+        if not unseated:
+            rounds.append(held)
+            continue
+        cards = MatchCards(event, number)
+        playing = {player for game in held.games for player in (game.white, game.black)}
+        for team in unseated:
+            if playing.isdisjoint(event.team(team).players):  # a game may be on no match's board
+                cards.line_up(team, None)
+        rounds.append(cards.round())
+    return rounds
 
 
 class MatchCards:
@@ -123,7 +149,24 @@ class MatchCards:
                 '"+-", or a list with the result of each board.',
             )
         what = f"In round {self._number}, a score in the match of {self._event.team_label(team)}"
-        return to_points(both[0], what), to_points(both[1], what)
+        score = to_points(both[0], what), to_points(both[1], what)
+        if not self._possible_points.issuperset(map(in_parts, score)):
+            raise self._refuse(
+                team,
+                f"is given the score {'-'.join(map(show_points, score))}, which "
+                f"{counted(self._rules.boards, 'board')} cannot make. Check the score.",
+            )
+        return score
+
+    @cached_property
+    def _possible_points(self) -> set[int]:
+        """Return every total, in parts, that a team's boards can add up to."""
+        games = self._event.scoring.games_in_parts
+        on_one_board = {points for both in games.values() for points in both}
+        totals = {0}
+        for _board in range(self._rules.boards):
+            totals = {total + points for total in totals for points in on_one_board}
+        return totals
 
     def _forfeit(self, match: Match) -> None:
         results = self._clear(match)
