@@ -24,6 +24,7 @@ from upfloat.pairing import system_named
 from upfloat.ranking.berger import known_rounds
 from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
+from upfloat.web.forms import FieldError
 from upfloat.web.messages import Message
 from upfloat.web.render import Html, go, page
 
@@ -118,6 +119,17 @@ def reading(request: Visit) -> Html:
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
+def _require_equal_rosters(tournament: Tournament) -> None:
+    """Ask for the number of boards if the rosters leave it in doubt."""
+    sizes = {len(team.players) for team in tournament.teams if team.players}
+    if len(sizes) > 1:
+        question = _(
+            "how many does a match have? The teams have from {least} to {most} players. "
+            "Enter the number of boards. It cannot be changed once round 1 is paired."
+        )
+        raise FieldError("boards", question.format(least=min(sizes), most=max(sizes)))
+
+
 @post("/new", sync_to_thread=True)
 def create(request: Visit) -> Html:
     new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
@@ -129,6 +141,8 @@ def create(request: Visit) -> Html:
         tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
         raise InputError(_("It takes two to play. Add another name."))
+    if tournament.team_rules and new.boards is None:
+        _require_equal_rosters(tournament)
     name = starting.start(request, (repr(new), pairs), tournament, new.name, new.preset)
     # A quick hand has not seen the notes under the box.
     told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
