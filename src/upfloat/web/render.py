@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.fide import mode
+from upfloat.desk.hall import claims
 from upfloat.desk.rating.ratings import rate_titles
 from upfloat.desk.results import late
 from upfloat.desk.storage import history
@@ -40,6 +41,7 @@ TEMPLATES.globals.update(
     event_url=event_url,
     rate_titles=rate_titles,
     help_url=help_url,
+    disputed_tables=claims.disputed_tables,
     in_fide_mode=mode.is_on,
     is_round_closed=late.is_closed,  # so that pages do not offer what the policy would refuse
     open_by_hand=mode.open_by_hand,

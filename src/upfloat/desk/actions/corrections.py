@@ -7,17 +7,20 @@ import msgspec
 from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
+from upfloat.desk.actions.results import CorrectResult
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.model import Game, PlayerId
+from upfloat.model import Game, Match, PlayerId, Result
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.round import UNFINISHED
 from upfloat.model.team.checks import lineup_doubts
 from upfloat.model.team.entry import MatchCards, turned
 from upfloat.model.tournament import with_round
+
+Lineup = Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
 
 
 def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Section:
@@ -104,12 +107,68 @@ class ExchangePlayers(Correction, kw_only=True):
         return Changed(_with_games(section, self.round, changes), summary, (note,))
 
 
+class WithdrawCorrection(SectionAction, kw_only=True):
+    """Rate a game as it is recorded after all, though it was corrected for rating only.
+
+    Boards that exchanged players with it go back too, and so does the line-up of its match.
+    """
+
+    round: RoundNumber
+    white: Id
+    black: Id
+
+    def change(self, section: Section, who: str) -> Changed:
+        _game_of(section, self.round, self.white, self.black)
+        if (self.round, self.white) not in late.marked(section):
+            raise InputError(_("This game has no correction for rating only."))
+        correction = late.of_round(section, self.round)
+        players = _bound_up_with(self.white, section, self.round)
+        event, recorded = section.tournament, section.tournament.round(self.round)
+        rated = late.corrected(event, correction).round(self.round)
+        rated = rated.replace(
+            games=[
+                *(game for game in rated.games if game.white not in players),
+                *(game for game in recorded.games if game.white in players),
+            ],
+            byes=[
+                *(bye for bye in rated.byes if bye.player not in players),
+                *(bye for bye in recorded.byes if bye.player in players),
+            ],
+            matches=[
+                original if players & _seated(original) else corrected
+                for original, corrected in zip(recorded.matches, rated.matches, strict=True)
+            ],
+        )
+        with_round(event, self.round, rated)  # which refuses boards that contradict their match
+        summary = _(
+            "Round {round}: the correction of {white} against {black} is withdrawn. "
+            "The game is rated as it is recorded."
+        ).format(round=self.round, white=name(event, self.white), black=name(event, self.black))
+        return Changed(late.with_truth(section, self.round, rated), summary)
+
+
+def _seated(match: Match) -> set[PlayerId]:
+    return {player for player in match.white_lineup + match.black_lineup if player is not None}
+
+
+def _bound_up_with(player: PlayerId, section: Section, number: int) -> set[PlayerId]:
+    """Return the players whose late corrections stand or fall with this player's."""
+    correction = late.of_round(section, number)
+    recorded = {match.white: match for match in section.tournament.round(number).matches}
+    groups = [{game.white, game.black} for game in (*correction.recorded, *correction.games)]
+    groups += [_seated(match) | _seated(recorded[match.white]) for match in correction.matches]
+    players = {player}
+    while further := [group for group in groups if group & players and group - players]:
+        players.update(*further)
+    return players
+
+
 class SetLineup(Correction, kw_only=True):
     """Who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
 
     round: RoundNumber
     team: Id
-    players: Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
+    players: Lineup
 
     def _is_timeless(self, section: Section) -> bool:
         """While none of its boards has a result, there is nothing to correct."""
@@ -132,8 +191,63 @@ class SetLineup(Correction, kw_only=True):
         return Changed(section._replace(tournament=event), summary, notes)
 
 
+class SetLineups(Correction, kw_only=True):
+    """Both line-ups of a match at once, and with `result` its score or forfeit too."""
+
+    round: RoundNumber
+    white: Id
+    black: Id
+    white_players: Lineup = ()
+    black_players: Lineup = ()
+    result: Annotated[str, msgspec.Meta(max_length=20)] = ""
+
+    def named(self) -> set[tuple[int, int]]:
+        players = self.white_players + self.black_players
+        return super().named() | {(self.section, player) for player in players if player}
+
+    def _lineups(self) -> list[SetLineup]:
+        return [
+            SetLineup(round=self.round, team=self.white, players=self.white_players),
+            SetLineup(round=self.round, team=self.black, players=self.black_players),
+        ]
+
+    def _scored(self, result: str) -> CorrectResult:
+        teams = {"white": self.white, "black": self.black}
+        return CorrectResult(round=self.round, result=result, is_match=True, **teams)
+
+    def _is_timeless(self, section: Section) -> bool:
+        steps = [*self._lineups(), *([self._scored(self.result)] if self.result else [])]
+        return all(step._is_timeless(section) for step in steps)
+
+    def _require_final(self) -> None:
+        self._scored(self.result)._require_final()
+
+    def _mend(self, section: Section) -> Changed:
+        event = section.tournament
+        self._scored(self.result)._stored(event)  # which refuses a match that is not there
+        if not (self.white_players and self.black_players):
+            raise InputError(_("Give the line-ups of both teams, with 0 for an empty board."))
+        summary = _("Round {round}: the line-ups of {teams} are set.")
+        summary = summary.format(
+            round=self.round, teams=names(event.entrants, (self.white, self.black))
+        )
+        if self.result:  # the old score need not fit the new line-ups
+            section = self._scored(Result.PENDING)._mend(section).section
+        notes: list[str] = []
+        for lineup in self._lineups():
+            section, _summary, doubts = lineup._mend(section)
+            notes += doubts
+        if self.result:
+            section, scored, doubts = self._scored(self.result)._mend(section)
+            summary, notes = f"{summary} {scored}", [*notes, *doubts]
+        return Changed(section, summary, tuple(notes))
+
+
 class FillLineups(SectionAction, kw_only=True):
-    """Where a team has given no line-up, the first of its roster play. `team` names one match."""
+    """Where a team has given no line-up, the first of its roster play. `team` names one match.
+
+    A match that has a score or a forfeit is left alone, unless it is the one that is named.
+    """
 
     round: RoundNumber
     team: Id | None = None
@@ -142,7 +256,9 @@ class FillLineups(SectionAction, kw_only=True):
         event = section.tournament
         cards, rounds = MatchCards(event, self.round), list(event.rounds)
         for match in event.round(self.round).matches:
-            if self.team in (None, *match[:2]) and all(event.team(it).players for it in match[:2]):
+            teams = match.white, match.black
+            is_wanted = self.team in teams if self.team else not late.stated(match)
+            if is_wanted and all(event.team(team).players for team in teams):
                 for team in (team for team, lineup in match.lineups if not lineup):
                     cards.line_up(team, None)
         rounds[self.round - 1 : self.round] = [cards.round()]

@@ -10,7 +10,8 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
-from upfloat.desk.results import late
+from upfloat.desk.results import late, result_sheet
+from upfloat.desk.results.match_scores import short_score_notes
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Result, Tournament
@@ -80,10 +81,27 @@ class _OfResult(SectionAction, kw_only=True):
         return event.with_results(self.round, boards)
 
     def _words(self, section: Section, old: str) -> dict[str, object]:
-        named = section.tournament.entrants if self.is_match else section.tournament
-        white, black = name(named, self.white), name(named, self.black)
-        results = {"old": late.sign(old), "new": late.sign(self.result)}
-        return {"round": self.round, "white": white, "black": black, **results}
+        """Return the parts of a sentence, with the names and results as the board is shown."""
+        event = section.tournament
+        named = event.entrants if self.is_match else event
+        sides = result_sheet.sides_of(event, self._dispute(""))
+        return {
+            "round": self.round,
+            "left": name(named, sides.left),
+            "right": name(named, sides.right),
+            "old": result_sheet.result_phrase(sides.from_left(old)),
+            "new": result_sheet.result_phrase(sides.from_left(self.result)),
+        }
+
+    def _first_result_text(self) -> str:
+        if self.result == Result.PENDING:
+            return _("Round {round}: {left} against {right} has no result yet.")
+        if self.result == Result.ADJOURNED:
+            return _("Round {round}: {left} against {right} is postponed.")
+        return _("Round {round}: {left} {new} {right}.")
+
+    def _doubts(self, entered: Tournament) -> tuple[str, ...]:
+        return short_score_notes(entered, self.round, self.white) if self.is_match else ()
 
     def _with(self, section: Section, entered: Tournament, old: str) -> Section:
         if old in UNFINISHED and self.result not in UNFINISHED and not self.is_match:
@@ -104,26 +122,37 @@ class EnterResult(_OfResult, kw_only=True):
         entered, contradicts = self._imposed(section.tournament)
         words = self._words(section, old)
         if old in UNFINISHED and not contradicts:
-            summary = _("Round {round}: {white} {new} {black}.").format(**words)
+            summary = self._first_result_text().format(**words)
             now = (
                 it for it in section.disputes if not self._is_about(it) or it.result != self.result
             )
-            return Changed(self._with(section, entered, old)._replace(disputes=tuple(now)), summary)
+            changed = self._with(section, entered, old)._replace(disputes=tuple(now))
+            return Changed(changed, summary, self._doubts(entered))
         if self._stored(entered) == old:
-            return Changed(section, "")
+            return Changed(section, "", self._rated_otherwise(section))
         if old in UNFINISHED:
             told = _(
-                "Round {round}: {white} against {black} is reported as {new}, but then the score "
+                "Round {round}: {left} against {right} is reported as {new}, but then the score "
                 "of the match and its boards disagree. Both are kept, and what was entered first "
                 "stands until the arbiter settles it."
             ).format(**words)
         else:
             told = _(
-                "Round {round}: {white} against {black} is entered as {old}, but also reported as "
+                "Round {round}: {left} against {right} is entered as {old}, but also reported as "
                 "{new}. Both are kept, and {old} stands until the arbiter settles it."
             ).format(**words)
         disputes = tuple(dict.fromkeys((*section.disputes, self._dispute(who))))
         return Changed(section._replace(disputes=disputes), told, (told,))
+
+    def _rated_otherwise(self, section: Section) -> tuple[str, ...]:
+        if self.is_match or (self.round, self.white) not in late.marked(section):
+            return ()
+        return (
+            _(
+                "That is the recorded result, but this game was corrected for rating only. "
+                "The correction stands until it is withdrawn."
+            ),
+        )
 
 
 class CorrectResult(Correction, _OfResult, kw_only=True):
@@ -155,16 +184,21 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
     def _mend(self, section: Section) -> Changed:
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
-        summary = _("Round {round}: {white} against {black} is corrected from {old} to {new}.")
-        if self._stored(entered) == old:
-            summary = _("Round {round}: {white} against {black} is confirmed as {new}.")
+        if old in UNFINISHED and self.result != Result.PENDING:
+            text = self._first_result_text()
+        elif self._stored(entered) != old:
+            text = _("Round {round}: {left} against {right} is corrected from {old} to {new}.")
+        elif old == Result.PENDING:
+            text = _("Round {round}: {left} against {right} is left as it was.")
+        else:
+            text = _("Round {round}: {left} against {right} is confirmed as {new}.")
         disputes = tuple(it for it in section.disputes if not self._is_about(it))
         changed = self._with(section, entered, old)._replace(disputes=disputes)
-        summary = summary.format(**self._words(section, old))
-        if not contradicts:
-            return Changed(changed, summary)
-        if self.is_match:
-            note = _("The results of its boards do not fit this, and are taken away.")
-        else:
-            note = _("The result given for the whole match does not fit this, and is taken away.")
-        return Changed(changed, summary, (note,))
+        notes = self._doubts(entered)
+        if contradicts and self.is_match:
+            notes += (_("The results of its boards do not fit this, and are taken away."),)
+        elif contradicts:
+            notes += (
+                _("The result given for the whole match does not fit this, and is taken away."),
+            )
+        return Changed(changed, text.format(**self._words(section, old)), notes)

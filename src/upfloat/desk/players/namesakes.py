@@ -24,6 +24,12 @@ def told_apart(numbered: Mapping[int, Player]) -> dict[PlayerId, str]:
     return names
 
 
+def names_in(event: Tournament) -> dict[PlayerId, str]:
+    """Return what to call each player, so that no two look alike and none is blank."""
+    names = told_apart({event.number(player.id): player for player in event.players})
+    return {player: name or event.label(player) for player, name in names.items()}
+
+
 def _marks(numbered: Mapping[int, Player]) -> list[str]:
     players = numbered.values()
     clubs = [it.club.strip() for it in players]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from upfloat.desk.event import Section
+from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late
 from upfloat.desk.text import _
-from upfloat.model import Game, Player, Result, Team, Tournament
+from upfloat.model import Game, Player, PlayerId, Result, Team, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.model.team.entry import turned
 from upfloat.model.team.scores import Scorer, Tally
@@ -52,6 +52,26 @@ class Table(NamedTuple):
         return _("{score} so\xa0far").format(score=self.score) if is_partial else self.score
 
 
+class Sides(NamedTuple):
+    """The two players of a board, or the teams of a match, in the order that they are shown."""
+
+    left: PlayerId
+    right: PlayerId
+    is_turned: bool
+
+    def from_left(self, result: str) -> str:
+        """Return a result that is told from White's side as it reads from the left."""
+        return turned(Result(result)).value if self.is_turned else result
+
+
+def sides_of(event: Tournament, about: Dispute) -> Sides:
+    """Return the sides of that game or match. On a board, the first team's player is left."""
+    matches = () if about.is_match else event.round(about.round).matches
+    if any(about.white in match.black_lineup for match in matches):
+        return Sides(about.black, about.white, is_turned=True)
+    return Sides(about.white, about.black, is_turned=False)
+
+
 def tables(section: Section, number: int) -> list[Table]:
     """By number, so that paper, desk and phones have one order to copy results in."""
     event = section.tournament
@@ -88,6 +108,11 @@ def result_signs() -> dict[str, str]:
     """As a wall chart writes them."""
     signs = {result.value: late.sign(result).replace("1/2", "½") for result in Result}
     return signs | {"?": _("postponed"), "*": ""}
+
+
+def result_phrase(result: str) -> str:
+    """Return a result, or the score of a match, as it is written within a sentence."""
+    return {"*": _("no result"), "?": _("postponed")}.get(result, late.sign(result))
 
 
 def result_words() -> dict[str, str]:

@@ -1,0 +1,85 @@
+"""Results that contradict each other, put to the arbiter as the boards are shown."""
+
+from typing import NamedTuple
+
+from upfloat.desk.actions.results import stored_result
+from upfloat.desk.event import Dispute, Section
+from upfloat.desk.hall.claims import table_of
+from upfloat.desk.players.namesakes import names_in
+from upfloat.desk.results import result_sheet
+from upfloat.desk.text import _
+from upfloat.model import PlayerId, Result
+
+
+class Choice(NamedTuple):
+    label: str
+    result: str
+    """From White's side, as `correct-result` takes it."""
+    replaces: bool = False
+    """Whether it takes the place of something that was entered."""
+
+
+class Question(NamedTuple):
+    dispute: Dispute
+    table: str
+    text: str
+    choices: list[Choice]
+
+
+def questions(section: Section, number: int) -> list[Question]:
+    """Return a question, with the ways to settle it, for each dispute of this round."""
+    disputes = [dispute for dispute in section.disputes if dispute.round == number]
+    return [_question(section, dispute) for dispute in disputes]
+
+
+def _question(section: Section, dispute: Dispute) -> Question:
+    event = section.tournament
+    names = names_in(event.entrants if dispute.is_match else event)
+    sides = result_sheet.sides_of(event, dispute)
+    left, right = names[sides.left], names[sides.right]
+
+    def in_words(result: str) -> str:
+        return _in_words(sides.from_left(result), left, right)
+
+    table, entered = table_of(section, dispute), stored_result(event, dispute)
+    reported = _reported_by_players(section, dispute) if entered == Result.PENDING else {}
+    if len(reported) == 2:
+        text = _("The players disagree: {left} reports {one}, and {right} reports {other}.")
+        one, other = reported[sides.left], reported[sides.right]
+        text = text.format(left=left, right=right, one=in_words(one), other=in_words(other))
+        enter = _("Enter {result}")
+        choices = [Choice(enter.format(result=in_words(said)), said) for said in (one, other)]
+        return Question(dispute, table, text, [*choices, Choice(_("Leave it open"), entered)])
+    if entered == Result.PENDING:
+        keep = _("Keep what was entered")
+        text = _(
+            "{who} reported {left} against {right} as {new}, but then the score of the match "
+            "and its boards disagree."
+        )
+    else:
+        keep = _("Keep {result}").format(result=in_words(entered))
+        text = _("{left} against {right} is entered as {old}, but {who} reported {new}.")
+    old, new = in_words(entered), in_words(dispute.result)
+    text = text.format(who=dispute.who, left=left, right=right, old=old, new=new)
+    change = Choice(_("Change to {result}").format(result=new), dispute.result, replaces=True)
+    return Question(dispute, table, text, [Choice(keep, entered), change])
+
+
+def _in_words(result: str, left: str, right: str) -> str:
+    """Return a score as it is written, and a forfeit with the name of its winner."""
+    forfeit = _("a win by forfeit for {name}")
+    return {
+        "+-": forfeit.format(name=left),
+        "-+": forfeit.format(name=right),
+        "--": _("a double forfeit"),
+    }.get(result, result_sheet.result_phrase(result))
+
+
+def _reported_by_players(section: Section, dispute: Dispute) -> dict[PlayerId, str]:
+    players = () if dispute.is_match else (dispute.white, dispute.black)
+    claims = {player: section.claims.get(player) for player in players}
+    return {
+        player: claim.result
+        for player, claim in claims.items()
+        if claim and claim.round == dispute.round
+    }
