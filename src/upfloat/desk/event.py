@@ -33,7 +33,9 @@ class Draft(NamedTuple):
     resting: PlayerId | None = None
     """The spare player, if the numbers are even without them."""
     by_hand: bool = False
-    """Whether it is not the round that the system gives."""
+    """Whether it is not the round that the system and the organiser's wishes give."""
+    by_wish: bool = False
+    """Whether the organiser's wishes to keep players apart changed the system's round."""
 
     @property
     def named(self) -> set[PlayerId]:
@@ -47,6 +49,8 @@ class Published(NamedTuple):
 
     tables: tuple[int, ...]
     """Where each of its games, or matches, is played."""
+    by_wish: bool = False
+    """Whether the organiser's wishes to keep players apart changed the system's round."""
     by_hand: bool = False
     reason: str = ""
     amended: int = 0
@@ -104,6 +108,11 @@ class Section(NamedTuple):
     reporting: Reporting = Reporting()
     sent: Mapping[int, Sent] = NOTHING
     """The rating reports that were issued, by serial number."""
+    is_first_table_chosen: bool = False
+    """Whether the organiser set `first_table`. If not, the section follows the earlier ones."""
+    highest_player_id: int = 0
+    """The highest id that a player has had, if that player is gone. No id is used twice."""
+    highest_team_id: int = 0
 
     def changed(self, **changes: Any) -> "Section":
         """With changes to its tournament."""
@@ -128,6 +137,8 @@ class Event(NamedTuple):
     hall: Hall = Hall()
     lots: int = 0
     """The seed from which ties are drawn. It is as old as the event, so no undo reaches it."""
+    highest_section_id: int = 0
+    """The highest id that a section has had, if that section is gone. No id is used twice."""
 
     def section(self, section: int) -> Section:
         for each in self.sections:

@@ -18,8 +18,9 @@ OF_PEOPLE = {"player", "team", "game", "bye", "adjustments", "ratings", "claims"
 """The kinds that name players even in a team event."""
 CODED = {"result", "forfeit", "kind", "game", "bye", "team_bye", "method", "equals", "rate"}
 """The fields whose text is one of `codes`."""
-UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots"}
-"""Digests and seeds, by field or by kind and field."""
+UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots", "event.highest_section_id"}
+UNTOLD |= {"highest_player_id", "highest_team_id"}
+"""Digests, seeds and counters, by field, by kind, or by kind and field."""
 
 
 def sentences() -> dict[str, Callable[[Any, Name], str]]:
@@ -84,6 +85,7 @@ def labels() -> dict[str, str]:
         "birth": _("Born"),
         "black": _("Black"),
         "by_hand": _("Altered by hand"),
+        "by_wish": _("Players kept apart"),
         "bye": _("Bye"),
         "byes": _("Byes"),
         "checked_in": _("Checked in for round"),
@@ -119,6 +121,7 @@ def labels() -> dict[str, str]:
         "is_checked": _("Check against the lists"),
         "is_chess960": _("Chess960"),
         "is_finished": _("Finished"),
+        "is_first_table_chosen": _("First table set by hand"),
         "is_long": _("Longer than 30 days"),
         "is_match": _("A whole match"),
         "is_open": _("Phones are on"),
@@ -154,6 +157,7 @@ def labels() -> dict[str, str]:
         "round": _("Round"),
         "round_dates": _("Round dates"),
         "scoring": _("Points"),
+        "second_title": _("Second title"),
         "section_name": _("Name of the section"),
         "sent": _("Rating report issued"),
         "settled": _("Settled"),
@@ -170,6 +174,7 @@ def labels() -> dict[str, str]:
         "tiebreaks": _("Tie-breaks"),
         "ties": _("Ties"),
         "time_control": _("Time control"),
+        "titles": _("Titles"),
         "total_rounds": _("Number of rounds"),
         "unrated": _("The unrated count as"),
         "value": _("Rating"),
