@@ -163,7 +163,11 @@ def test_a_correction_does_not_change_the_reasons_for_a_round(arbiter):
 
     def told():
         reasons = Reasons(arbiter.section, 2, arbiter.file.as_published(1, 2))
-        return reasons.caveat, reasons.why(second.white), reasons.why_not(1, against=8)
+        return (
+            reasons.caveat,
+            reasons.why_at_the_time(second.white),
+            reasons.why_not(1, against=8)[-2:],
+        )
 
     before = told()
     arbiter.enter(arbiter.section.tournament.round(1).games[0], "0-1", "correct-result", round=1)

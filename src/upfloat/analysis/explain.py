@@ -1,6 +1,6 @@
 """Why a round is paired as it is, and why not otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
@@ -51,6 +51,10 @@ class Explanation:
     def __repr__(self) -> str:
         return f"<Explanation of round {self.pairing.round}, {self.pairing.system}>"
 
+    def use_names_of(self, today: Tournament) -> None:
+        """Give the names and pairing numbers of a later state of the event from now on."""
+        self._judge.today = today.entrants
+
     def _altered(self, held: Round) -> int:
         ours = {(board.white, board.black) for board in self.pairing.boards}
         ours.update(game[:2] for game in self.pairing.forfeits)
@@ -95,13 +99,20 @@ class Explanation:
         if against is not None:
             if judge.opponent(player) == against:
                 return Verdict("same", "", f"The rules do pair {judge.names([player, against])}.")
-            return judge.why_not_against(player, against)
+            verdict = judge.why_not_against(player, against)
+            if verdict.kind != "illegal" and (plainly := judge.plain_reason_apart(player, against)):
+                return verdict._replace(text=f"{plainly} In detail: {verdict.text}")
+            return verdict
         if colour is None:
             return judge.why_not_bye(player)
         board = judge.boards.get(player)
         if board and player == (board.white if colour is Colour.WHITE else board.black):
             return Verdict("same", "", f"The rules do give {name} {colour.title()}.")
         return judge.why_not_colour(player, colour)
+
+    def names(self, players: Sequence[PlayerId]) -> str:
+        """Return these players in words, as the reasons name them."""
+        return self._judge.names(players)
 
     def _absence(self, player: PlayerId) -> str | None:
         entered, number = self._position.player(player), self.pairing.round

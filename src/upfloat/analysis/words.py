@@ -1,6 +1,6 @@
 """Players, points and places, as sentences give them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import counted, name_of
@@ -17,7 +17,12 @@ def name(tournament: Tournament, player: PlayerId) -> str:
 
 
 def names(tournament: Tournament, players: Sequence[PlayerId]) -> str:
-    shown = [name(tournament, player) for player in players[:_MOST_NAMED]]
+    return named_by(lambda player: name(tournament, player), players)
+
+
+def named_by(naming: Callable[[PlayerId], str], players: Sequence[PlayerId]) -> str:
+    """Return the first few players as a list in words, and say how many more there are."""
+    shown = [naming(player) for player in players[:_MOST_NAMED]]
     if len(players) > _MOST_NAMED:
         shown.append(f"{len(players) - _MOST_NAMED} more")
     return listed(shown)

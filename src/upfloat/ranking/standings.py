@@ -8,7 +8,7 @@ from upfloat.errors import InputError
 from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
-from upfloat.model.player import counted, plain_letters
+from upfloat.model.player import counted, without_accents
 from upfloat.model.points import PARTS
 from upfloat.ranking import editions, round_robin, selection, settling
 from upfloat.ranking.descriptors import Descriptor
@@ -211,7 +211,7 @@ def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
     """Those who share a rank keep the order of the list, but in the simple system go by name."""
     players = sheet.tournament.players
     if sheet.tournament.system_key == "simple" and any(sheet.earned):
-        return [sorted(group, key=lambda p: plain_letters(players[p].name)) for group in groups]
+        return [sorted(group, key=lambda p: without_accents(players[p].name)) for group in groups]
     return [sorted(group) for group in groups]
 
 

@@ -7,7 +7,9 @@ from typing import TypeVar
 
 from upfloat.analysis import words
 from upfloat.analysis.reasons import Group, Reason, Verdict
+from upfloat.errors import InputError
 from upfloat.model import Board, Colour, Pairing, PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.pairing import pair
 
 _Item = TypeVar("_Item")
@@ -24,6 +26,8 @@ class Judge(ABC):
 
     def __init__(self, position: Tournament) -> None:
         self.position = position
+        self.today = position
+        """The event whose names and pairing numbers the sentences use. It may be a later one."""
 
     @cached_property
     def pairing(self) -> Pairing:
@@ -39,10 +43,18 @@ class Judge(ABC):
         return board and (board.black if board.white == player else board.white)
 
     def name(self, player: PlayerId) -> str:
-        return words.name(self.position, player)
+        """Return the player's name and number as they are today, so that a reader finds them."""
+        try:
+            return words.name(self.today, player)
+        except InputError:  # they have left the list, and their number may be somebody else's
+            return name_of(self.position.player(player)) or f"a removed {self.position.entrant}"
 
     def names(self, players: Sequence[PlayerId]) -> str:
-        return words.names(self.position, players)
+        return words.named_by(self.name, players)
+
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+        """Return a reason that anybody can see for which two do not meet, or else ""."""
+        return ""
 
     @abstractmethod
     def groups(self) -> list[Group]:

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from upfloat.analysis import words
 from upfloat.analysis.judges.swiss import SwissJudge, by_the_draw, colour_name, paired_place
 from upfloat.analysis.reasons import Reason, Verdict
 from upfloat.matching.bits import members
@@ -62,9 +61,6 @@ class FideJudge(SwissJudge):
     def group_name(self, score: int) -> str:
         return f"the group on {self.score_name(score)}"
 
-    def points(self, score: int) -> str:
-        return words.points(score)
-
     def score_name(self, score: int) -> str:
         return self.points(score) + (" (with virtual points)" if self._is_accelerated else "")
 
@@ -119,7 +115,7 @@ class FideJudge(SwissJudge):
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
         what = f"{self.names([player, opponent])} met"
         mine, theirs = self.card(player).score, self.card(opponent).score
-        if mine != theirs:
+        if mine != theirs and not self.plain_reason_apart(player, opponent):
             what += f", though one has {self.points(mine)} and the other {self.score_name(theirs)}"
         return self.ban(player, opponent) or self.imposing(
             self.vertex[player], [self.vertex[opponent]], what

@@ -66,6 +66,32 @@ class SwissJudge(Judge):
     def named(self, *vertices: int) -> str:
         return self.names(self.ids(vertices))
 
+    def points(self, score: int) -> str:
+        return words.points(score)
+
+    def score_name(self, score: int) -> str:
+        return self.points(score)
+
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+        """Return that their scores are too far apart, unless a board of the round spans as much."""
+        high, low = self.card(player), self.card(opponent)
+        if high.score < low.score:
+            high, low = low, high
+        spans = (
+            sorted((self.card(board.white).score, self.card(board.black).score))
+            for board in self.pairing.boards
+        )
+        if high.score == low.score or any(
+            lower <= low.score and higher >= high.score for lower, higher in spans
+        ):
+            return ""
+        return (
+            f"Their scores are too far apart: {self.name(high.id)} has {self.points(high.score)} "
+            f"and {self.name(low.id)} has {self.score_name(low.score)}. Opponents should have the "
+            "same score, or as nearly as possible, and this round can be paired without a "
+            f"{self.position.encounter} across that gap."
+        )
+
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
         """`rule` may be the Dutch name of a rule that every FIDE system has."""
         cites = system_named(self.position.system).cites

@@ -67,7 +67,7 @@ class SystemJudge(IdentifierJudge):
     def _why(self, article: str, first: Card, other: Card, white: Card, black: Card) -> str:
         if article == "4.3.1":
             number = self.position.number(first.id)
-            who = f"{self._first(first, other)}, and its number is {number}"
+            who = f"{self._first(first, other)}, and at the pairing its number was {number}"
             return by_the_draw(self.lot.initial, who, number, "number 1", "match")
         if article in ("4.3.2", "4.3.3", "4.3.4"):
             return f"{self._wish(white)}, and {self._wish(black)}"

@@ -10,7 +10,7 @@ from upfloat.desk.rounds.reasons import Reasons
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import plain_letters
+from upfloat.model.player import without_accents
 
 _STAND_IN = re.compile(r"⟦(\d+),?⟧")
 
@@ -18,7 +18,9 @@ _STAND_IN = re.compile(r"⟦(\d+),?⟧")
 class PublicReasons:
     def __init__(self, section: PublicSection, as_published: Tournament) -> None:
         self._names = {it.id: it.name for it in section.tournament.entrants.players}
-        self._ids, then = _with_stand_ins(as_published, self._names)
+        self._ids, stand_ins = _stand_ins(as_published, self._names)
+        then = _renamed(as_published, stand_ins)
+        now = section.as_section()._replace(tournament=_renamed(section.tournament, stand_ins))
         self._reasons: Reasons | None = None
         self._is_imported = section.rounds[-1].by_hand is None
         self._moved: set[PlayerId] = set()
@@ -26,7 +28,7 @@ class PublicReasons:
         if then.rounds_paired < len(section.rounds):  # it has just been taken back
             return
         try:
-            self._reasons = Reasons(section.as_section(), len(section.rounds), then)
+            self._reasons = Reasons(now, len(section.rounds), then)
         except InputError:  # it does not follow the schedule
             return
         self._moved, self.caveat = self._reasons.moved(), self._reasons.caveat
@@ -50,21 +52,39 @@ class PublicReasons:
                 "organiser’s own conditions, led to it. The arbiter can tell you more."
             )
             return [text]
-        return [
-            _STAND_IN.sub(lambda it: self._names.get(self._ids[it[1]], ""), text)
-            for text in (self._reasons.why(entrant) if self._reasons else ())
-            if self._moved.isdisjoint(self._ids[it] for it in _STAND_IN.findall(text))
+        if self._reasons is None:
+            return []
+        told = [
+            text
+            for text in self._reasons.why_at_the_time(entrant)
+            if self._moved.isdisjoint(self._ids[key] for key in _STAND_IN.findall(text))
         ]
+        changes = self._reasons.changes_since(entrant) if told else []
+        return [_STAND_IN.sub(self._name_for, text) for text in (*changes, *told)]
+
+    def _name_for(self, stand_in: re.Match[str]) -> str:
+        return self._names.get(self._ids[stand_in[1]], _("somebody who has left the list"))
 
 
-def _with_stand_ins(
-    event: Tournament, shown: dict[PlayerId, str]
-) -> tuple[dict[str, PlayerId], Tournament]:
-    """They sort as the full names do, by which the simple system ranks. Lists mind a comma."""
-    ranked = sorted(event.entrants.players, key=lambda it: plain_letters(it.name))
-    ids = {f"{place:05}": it.id for place, it in enumerate(ranked)}
-    names = {it: f"⟦{key},⟧" if "," in shown.get(it, "") else f"⟦{key}⟧" for key, it in ids.items()}
+def _stand_ins(
+    then: Tournament, shown: dict[PlayerId, str]
+) -> tuple[dict[str, PlayerId], dict[PlayerId, str]]:
+    """Return whom each key stands for, and the text that stands in for each name.
+
+    They sort as the full names did, by which the simple system ranks. Lists mind a comma.
+    """
+    by_name = sorted(then.entrants.players, key=lambda entrant: without_accents(entrant.name))
+    everybody = dict.fromkeys([*(entrant.id for entrant in by_name), *shown])
+    ids = {f"{place:05}": entrant for place, entrant in enumerate(everybody)}
+    return ids, {
+        entrant: f"⟦{key},⟧" if "," in shown.get(entrant, "") else f"⟦{key}⟧"
+        for key, entrant in ids.items()
+    }
+
+
+def _renamed(event: Tournament, names: dict[PlayerId, str]) -> Tournament:
+    """Return the public form of the event, with these names for those who are paired."""
     if not event.team_rules:
-        return ids, public_tournament(event, names)
+        return public_tournament(event, names)
     event = public_tournament(event, {it.id: "" for it in event.players})
-    return ids, event.replace(teams=[it._replace(name=names[it.id]) for it in event.teams])
+    return event.replace(teams=[it._replace(name=names[it.id]) for it in event.teams])

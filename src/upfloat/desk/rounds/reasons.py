@@ -2,13 +2,15 @@
 
 from upfloat.analysis import words
 from upfloat.analysis.explain import Explanation, explain
-from upfloat.analysis.reasons import Verdict
+from upfloat.analysis.judges import judge_of
 from upfloat.desk.event import Section
+from upfloat.desk.results.since_pairing import ChangesSincePairing
 from upfloat.desk.rounds import drafts, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
-from upfloat.model import ByeKind, Colour, PlayerId, Tournament
+from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
+from upfloat.pairing.systems import has_colours
 
 _MOST_PAIRS = 4
 _ABOUT = {"down": "float", "up": "float", "colour": "colour", "bye": "bye"}
@@ -23,6 +25,9 @@ class Reasons:
         self._now = section.tournament.entrants
         self._then = (as_published or drafts.position(section)).entrants
         self._seats = seating.seating_of(section, number)
+        self._changes = None
+        if as_published and not drafts.is_scheduled(self._then, number):
+            self._changes = ChangesSincePairing(as_published, section.tournament, number)
         self._explained: Explanation | None
         try:
             if as_published:
@@ -32,6 +37,7 @@ class Reasons:
         except NoLegalPairingError:
             self._explained, self._due = None, Seating((), ())
         else:
+            self._explained.use_names_of(self._now)
             self._due = seating.of_pairing(section, self._explained.pairing)
 
     @property
@@ -57,9 +63,23 @@ class Reasons:
         return {player for each in differences for player in each.placed()} - forfeited
 
     def why(self, player: PlayerId) -> list[str]:
+        if told := self._outside(player):
+            return told
+        told = self.why_at_the_time(player)
+        return [*self.changes_since(player), *told] if told else []
+
+    def why_at_the_time(self, player: PlayerId) -> list[str]:
+        """Return the reasons for a player's place, as things stood when the round was paired."""
         if told := self._outside(player) or self._altered(player):
             return told
-        return [it.text for it in self._explained.reasons(player)] if self._explained else []
+        reasons = self._explained.reasons(player) if self._explained else ()
+        return [reason.text for reason in reasons]
+
+    def changes_since(self, player: PlayerId, other: PlayerId | None = None) -> list[str]:
+        """Return what has changed since the pairing, with these two or the board's two first."""
+        other = self._seats.opponent(player) if other is None else other
+        asked_about = [player] if other is None else [player, other]
+        return self._changes.sentences(asked_about) if self._changes else []
 
     def why_marked(self, player: PlayerId, marks: tuple[str, ...]) -> list[str]:
         """The reasons for a float, a denied colour or the bye."""
@@ -83,22 +103,24 @@ class Reasons:
             return told
         if self._explained is None:
             return self._without_pairing(player, against, bye)
-        return self._told(self._explained.why_not(player, against=against, colour=colour, bye=bye))
-
-    def _told(self, verdict: Verdict) -> list[str]:
-        if not verdict.pairs or len(verdict.pairs) > _MOST_PAIRS:
-            return [verdict.text]
-        pairs = "; ".join(words.names(self._then, pair) for pair in verdict.pairs)
-        return [verdict.text, _("In that group these would meet: {pairs}.").format(pairs=pairs)]
+        verdict = self._explained.why_not(player, against=against, colour=colour, bye=bye)
+        told = [*self.changes_since(player, against), verdict.text]
+        if 0 < len(verdict.pairs) <= _MOST_PAIRS:
+            pairs = "; ".join(map(self._explained.names, verdict.pairs))
+            told.append(_("In that group these would meet: {pairs}.").format(pairs=pairs))
+        return told
 
     def _without_pairing(self, player: PlayerId, against: PlayerId | None, bye: bool) -> list[str]:
         """Only the absolute rules can be asked."""
-        position, empty = self._then.before_round(self._number), Seating((), ())
+        judge = judge_of(self._then.before_round(self._number))
+        judge.today = self._now
         if against is None:
-            return seating.breaches(position, empty.with_bye(player)) if bye else []
-        ways = (empty.joined(player, against), empty.joined(against, player))
-        found = min((seating.breaches(position, way) for way in ways), key=len)
-        return found or [_("No absolute rule keeps these two apart.")]
+            return [breach.text for breach in judge.breaches([], [player])] if bye else []
+        boards = Board(1, player, against), Board(1, against, player)
+        breaches = min((judge.breaches([board], []) for board in boards), key=len)
+        return [breach.text for breach in breaches] or [
+            _("No absolute rule keeps these two apart.")
+        ]
 
     def _outside(self, player: PlayerId) -> list[str]:
         """For one whom the system was not asked to pair, where its own words would mislead."""
@@ -114,17 +136,23 @@ class Reasons:
 
     def _altered(self, player: PlayerId) -> list[str]:
         """For one whose place is not the system's."""
-        has, due = self._place(self._seats, player), self._place(self._due, player)
-        if self._explained is None or has == due:
+        if self._explained is None:
+            return []
+        has, due = (
+            self._place(self._explained, seats, player) for seats in (self._seats, self._due)
+        )
+        if has == due:
             return []
         if any(player in game[:2] for game in self._explained.pairing.forfeits):
             return []
         text = _("{name} has {place} because the round was altered. The rules would give {due}.")
         return [text.format(name=words.name(self._now, player), place=has, due=due)]
 
-    def _place(self, seats: Seating, player: PlayerId) -> str:
+    def _place(self, explained: Explanation, seats: Seating, player: PlayerId) -> str:
         if (board := seats.board_of(player)) is None:
             return _("the bye") if player in seats.byes else _("no game")
-        if board.white == player:
-            return _("White against {name}").format(name=words.name(self._now, board.black))
-        return _("Black against {name}").format(name=words.name(self._now, board.white))
+        opponent = board.black if board.white == player else board.white
+        text = _("White against {name}") if board.white == player else _("Black against {name}")
+        if not has_colours(self._now):
+            text = _("a game against {name}")
+        return text.format(name=explained.names([opponent]))

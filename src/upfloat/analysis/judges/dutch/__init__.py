@@ -7,6 +7,7 @@ from functools import cached_property
 from upfloat.analysis import words
 from upfloat.analysis.judges.base import SAME
 from upfloat.analysis.judges.dutch.bracket import group, verdict
+from upfloat.analysis.judges.dutch.order import out_of_order
 from upfloat.analysis.judges.dutch.reasons import Reasons
 from upfloat.analysis.judges.dutch.wording import WORDING, Wording, colour_text
 from upfloat.analysis.judges.fide import FideJudge
@@ -109,5 +110,6 @@ class SystemJudge(FideJudge):
             if sorted(other.pairs) != best.pairs:
                 judged = self.judged(bracket, best, self.completion)
                 name, wording = self.bracket_name(bracket), self.wording(bracket)
-                return verdict(self, judged, other, name, wording)
+                who = out_of_order(self, bracket.residents.start, best, other)
+                return verdict(self, judged, other, name, wording, who)
         return SAME

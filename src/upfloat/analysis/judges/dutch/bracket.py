@@ -49,7 +49,12 @@ def group(
 
 
 def verdict(
-    judge: SwissJudge, best: Judged, other: Candidate, group: str, wording: Wording
+    judge: SwissJudge,
+    best: Judged,
+    other: Candidate,
+    group: str,
+    wording: Wording,
+    out_of_order: str = "",
 ) -> Verdict:
     """On another candidate of the first bracket that differs."""
     lost, cards, kept = best.defeat(other), best.bracket.field.cards, set(best.candidate.pairs)
@@ -58,7 +63,7 @@ def verdict(
     return Verdict(
         "worse" if lost.criterion else "later",
         lost.criterion.name if lost.criterion else lost.article,
-        defeat_text(lost, group, judge.names(sufferers), wording),
+        defeat_text(lost, group, judge.names(sufferers), wording, out_of_order),
         sufferers,
         Fraction(best.bracket.score, PARTS),
         (_value(lost.best), _value(lost.other)) if lost.criterion else None,

@@ -96,11 +96,16 @@ WORDING = Wording(
 )
 
 
-def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording) -> str:
-    """To follow a sentence on the other way. `group` is such as "the group on 3 points"."""
+def defeat_text(
+    defeat: Defeat, group: str, sufferers: str, wording: Wording, out_of_order: str
+) -> str:
+    """Return what is wrong with another pairing of a `group`, such as "the group on 3 points".
+
+    `out_of_order` says who would be out of the rules' order, in case nothing else decides.
+    """
     first = first_to_change(group)
     if defeat.criterion is None:
-        return f"{first} {later_text(wording.order[defeat.article], defeat.article)}"
+        return f"{first} {later_text(wording.order[defeat.article], defeat.article, out_of_order)}"
     rule, is_list = defeat.criterion.name, defeat.criterion.by_score
     what, harm = (wording.lists if is_list else wording.counts)[rule]
     return (
@@ -110,11 +115,15 @@ def defeat_text(defeat: Defeat, group: str, sufferers: str, wording: Wording) ->
     )
 
 
-def later_text(order: str, article: str) -> str:
-    return (
+def later_text(order: str, article: str, out_of_order: str) -> str:
+    """Return why an equally good pairing is not taken, beginning with whom it concerns."""
+    rule = (
         f"It would be paired just as well, but among equally good pairings, {order}, "
         f"and that decides it ({article})."
     )
+    if not out_of_order:
+        return rule
+    return f"{out_of_order} Among equally good pairings, {order} ({article})."
 
 
 def _contrast(other: Measure, best: Measure) -> str:

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from upfloat.analysis.judges.dutch.order import out_of_order
 from upfloat.analysis.judges.dutch.wording import WORDING, later_text, shown_scores
 from upfloat.analysis.judges.swiss import first_to_change
 from upfloat.analysis.reasons import Value, Verdict
@@ -94,7 +95,9 @@ def _decide(judge: "SystemJudge", step: Step, bracket: Bracket, other: Candidate
         return Verdict("later", "C12", text)
     orders = zip(place_in_order(bracket, best), place_in_order(bracket, other), strict=True)
     article = next(first[0] for first, later in orders if first != later)
-    return Verdict("later", _ORDER[article], later_text(WORDING.order[article], _ORDER[article]))
+    who = out_of_order(judge, bracket.residents.start, best, other)
+    text = later_text(WORDING.order[article], _ORDER[article], who)
+    return Verdict("later", _ORDER[article], text)
 
 
 def _offences(

@@ -16,12 +16,17 @@ class IdentifierJudge(UpfloatingJudge):
 
     def later_pairs(self, best: Made, other: Made) -> Defeat:
         tops = {chooser for chooser, _ in self.choices(best)}
-        order = (
-            "the top half by pairing number plays the bottom half, as nearly as it can"
-            if any(one in tops and opponent in tops for one, opponent in other.pairs)
-            else "each of the top half in turn takes the smallest pairing number possible"
-        )
-        text = f"It would be paired just as well, but among equally good pairings, {order}"
+        if both_top := [pair for pair in other.pairs if tops.issuperset(pair)]:
+            text = (
+                f"{self.named(*both_top[0])}, who are both in its top half, would meet. Among "
+                "equally good pairings, the top half by pairing number plays the bottom half, as "
+                "nearly as it can"
+            )
+        else:
+            text = (
+                "It would be paired just as well, but among equally good pairings, each of the "
+                "top half in turn takes the smallest pairing number possible"
+            )
         return Defeat("3.6", text)
 
     def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
