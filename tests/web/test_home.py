@@ -25,8 +25,8 @@ def opened(client, name, content, **fields):
 @pytest.mark.parametrize(
     ("preset", "system", "first"),
     [
-        ("school", "simple", "Ana"),
-        ("club", "club", "Novak, Cara"),
+        ("school", "balanced", "Novak, Cara"),
+        ("club", "balanced", "Novak, Cara"),
         ("fide", "dutch", "Novak, Cara"),
     ],
 )

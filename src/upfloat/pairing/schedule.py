@@ -30,5 +30,8 @@ def rounds_for(players: int) -> RoundsAdvice:
 
 
 def safe_rounds(players: int) -> int:
-    """By Dirac's theorem, all can be paired while each can still meet half the field."""
-    return (players + 1) // 2
+    """By Dirac's theorem, all can be paired while each can still meet half the field.
+
+    Three or four players have only three different rounds, and can play them in any order.
+    """
+    return 3 if players in (3, 4) else (players + 1) // 2

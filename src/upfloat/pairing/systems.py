@@ -103,6 +103,7 @@ SYSTEMS = {
     "olympiad-2010": _OLYMPIAD._replace(title="FIDE Olympiad system, 2010 rules"),
     "simple": System("simple Swiss system", "simple", has_colours=False),
     "club": System("club Swiss system", "club", draws_lots=True),
+    "balanced": System("balanced Swiss system", "balanced", draws_lots=True),
     "round-robin": _ROUND_ROBIN,
     "double-round-robin": _ROUND_ROBIN,
     "berger-round-robin": _ROUND_ROBIN,

@@ -44,12 +44,12 @@ def _default(sheet: Sheet) -> tuple[str, ...]:
     if sheet.score:
         if system.startswith("olympiad"):
             return _OLYMPIAD
-        if system in ("simple", "club"):
+        if system in ("simple", "club", "balanced"):
             return ("MPvGP", *(_SIMPLE if system == "simple" else _CLUB[:-1]))
         return _TEAM_ROUND_ROBIN if sheet.predetermined else _TEAM_SWISS
     if system == "simple":
         return _SIMPLE
-    if system == "club":
+    if system in ("club", "balanced"):
         return (*_CLUB, "ARO") if all(sheet.ratings) else _CLUB
     return _ROUND_ROBIN if sheet.predetermined else _SWISS
 

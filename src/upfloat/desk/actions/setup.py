@@ -60,7 +60,7 @@ class SetPairingRules(SectionAction, kw_only=True):
     initial_colour: Literal["white", "black"] | UnsetType | None = UNSET
     """Of the top seed in round 1. Null leaves it to the system."""
     lots: Annotated[int, Meta(ge=0, le=HIGHEST_SEED)] | UnsetType | None = UNSET
-    """The seed of a random draw, in the club system or a round robin."""
+    """The seed of a random draw, in the club or balanced system, or a round robin."""
     acceleration: Literal["none", "baku", "classic"] | UnsetType = UNSET
 
     def change(self, section: Section, who: str) -> Changed:
@@ -125,7 +125,9 @@ class SetPairingRules(SectionAction, kw_only=True):
     def _with_draw(self, event: Tournament) -> Tournament:
         if self.lots not in (UNSET, event.lots):
             if not setup_rules.system_of(event).draws_lots:
-                raise InputError(_("Only the club system and round robins draw lots."))
+                raise InputError(
+                    _("Lots are drawn only in the club and balanced systems and round robins.")
+                )
             if event.rounds_paired:
                 raise InputError(_("Lots are drawn for round 1, and that has been paired."))
             event = event.replace(lots=self.lots)

@@ -36,8 +36,12 @@ class Preset(NamedTuple):
 
 def presets() -> dict[str, Preset]:
     return {
-        "school": Preset(_("School"), _("Winners meet winners. No ratings, no colours."), "simple"),
-        "club": Preset(_("Club"), _("Fair colours, and seeding by any ratings."), "club"),
+        "school": Preset(
+            _("School"),
+            _("Winners meet winners, with fair colours. Only names are needed."),
+            "balanced",
+        ),
+        "club": Preset(_("Club"), _("Fair colours, and seeding by any ratings."), "balanced"),
         "fide": Preset(
             _("FIDE-rated"),
             _("The Dutch system, FIDE mode and the rating report."),
