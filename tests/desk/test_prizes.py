@@ -39,7 +39,7 @@ def test_a_list_is_stored_as_typed_and_shared_out(arbiter, typed, wanted):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("\n100\nU1800: lots", r"Line 3: .*'lots' is not an amount. Write such as 1500 or 12.50.$"),
+        ("\n100\nU1800: lots", r"Line 3: .*'lots' is not an amount. Enter .* or 12.50.$"),
         ("100\n50", "Line 2: “Overall” is given twice"),
         ("100\nMethod: fair", "Line 2: .*equal, hort"),
         ("100\nExclude: 2", "must name exactly one"),
@@ -73,3 +73,17 @@ def test_prizes_can_be_announced_before_round_1_and_go_to_teams(tmp_path):
     teams = Arbiter(stored(folder, team_event(2, "1 1-3 2")))
     teams("set-prizes", prizes="100")
     assert paid(teams.section) == [("Team 2", "100")]
+
+
+def test_a_list_that_waits_for_the_date_is_checked_all_the_same(arbiter):
+    with pytest.raises(InputError, match="does not say who may win"):
+        arbiter("set-prizes", prizes="U18: 10\ntall people: 5")
+
+
+def test_the_prize_list_names_tie_breaks_as_the_standings_do(tmp_path):
+    played = team_event(2, "1 1-3 2").replace(tiebreaks=["OTHER_OLYMPIAD_SB"])
+    teams = Arbiter(stored(Folder(tmp_path), played))
+    teams("set-prizes", prizes="100")
+    footer = " ".join(awards(teams.section).footer)
+    assert "Ranked after round 1 by match points, " in footer
+    assert "OTHER_" not in footer

@@ -106,8 +106,8 @@ def _amount(piece: str, text: str, what: str) -> Fraction:
     found = _AMOUNT.fullmatch(piece)
     if not found or (found["point"] and found["point"] == found["mark"]):
         raise InputError(
-            f"{what} is {text!r}, where {piece!r} is not an amount. Write such as 1500 or 12.50, "
-            "and put a $ inside single quotes."
+            f"{what} is {text!r}, where {piece!r} is not an amount. Enter an amount, such as 1500 "
+            "or 12.50, and put a $ inside single quotes."
         )
     return Fraction(f"{re.sub('[^0-9]', '', found['whole'])}.{found['cents'] or 0}")
 

@@ -9,9 +9,10 @@ from upfloat.analysis.words import ordinal
 from upfloat.model import Tournament
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
-from upfloat.ranking.prizes.sharing import Prize
+from upfloat.ranking.prizes.pots import Prize
 from upfloat.ranking.standings import Standings
 from upfloat.reports.parts import PLAYER_COLUMNS, POINTS_COLUMN, note_lines, player_cells, titled
+from upfloat.reports.standings import tiebreak_columns
 from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
 
 _METHODS = {
@@ -59,7 +60,8 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     )
     title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {method}"
     # A knockout's own notes say how it is ranked.
-    by = "" if knockout else f" by {', '.join((points, *ranking.tiebreaks))}"
+    tiebreaks = [column.heading for column in tiebreak_columns(ranking)]
+    by = "" if knockout else f" by {', '.join((points, *tiebreaks))}"
     order = f"Ranked after round {ranking.after}{by}."
     return Report(
         titled(tournament, title),
@@ -113,10 +115,13 @@ def _source(award: Award) -> str:
 
 
 def _named(prizes: Sequence[Prize]) -> str:
-    """Such as "2nd-4th + U1800 1st"."""
+    """Name the prizes, as in "2nd-4th + U1800 1st"."""
     parts = []
     for category, group in groupby(sorted(prizes), lambda prize: prize.category):
-        places = [ordinal(prize.place) for prize in group]
-        span = places[0] if len(places) == 1 else f"{places[0]}-{places[-1]}"
+        places = [prize.place for prize in group]
+        is_a_run = len(places) > 1 and places[-1] - places[0] == len(places) - 1
+        span = ", ".join(map(ordinal, places))
+        if is_a_run:
+            span = f"{ordinal(places[0])}-{ordinal(places[-1])}"
         parts.append(f"{category} {span}".strip())
     return " + ".join(parts)

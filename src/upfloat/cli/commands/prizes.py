@@ -12,6 +12,7 @@ import argparse
 
 from upfloat.cli.options import Parser, one_of, output, ranked
 from upfloat.cli.options.one_player import find
+from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
 from upfloat.ranking.prizes import METHODS, award_prizes
 from upfloat.reports.prizes import prizes_data, prizes_report
@@ -19,7 +20,13 @@ from upfloat.reports.prizes import prizes_data, prizes_report
 
 def add_arguments(parser: Parser) -> None:
     add = parser.add_argument_group("prizes").add_argument
-    add("--prizes", metavar="LIST", help="the overall prizes, as 500,300,3x50 or '1.000; 62,50'")
+    add(
+        "--prizes",
+        action="append",
+        default=[],
+        metavar="LIST",
+        help="the overall prizes, as 500,300,3x50 or '1.000; 62,50'; with a rule, as --category",
+    )
     add(
         "--category",
         action="append",
@@ -55,9 +62,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    overall = options.prizes
-    prizes, currency = ([], "") if overall is None else read_prizes(overall, "--prizes")
-    read = [read_category(text) for text in options.category]
+    overall = [text for text in options.prizes if ":" not in text]
+    if len(overall) > 1:
+        raise InputError("The overall prizes are given twice. Give one list, as in 500,300,100.")
+    prizes, currency = read_prizes(overall[0], "--prizes") if overall else ([], "")
+    with_a_rule = [text for text in options.prizes if ":" in text]
+    read = [read_category(text) for text in (*with_a_rule, *options.category)]
     read += [read_category(text, extra=True) for text in options.extra]
     currency = one_currency([currency, *(named for _, named in read)], "The fund")
     ranking = ranked.read(options)

@@ -8,6 +8,10 @@ from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.event import Section
 from upfloat.desk.standings.prize_list import awards
 from upfloat.desk.text import _
+from upfloat.ranking.prizes.categories import MissingDateError
+
+_ANY_DAY = "2000-01-01"
+"""Stands in for the event's date, so that the rest of a list can be checked without it."""
 
 
 class SetPrizes(SectionAction, kw_only=True):
@@ -29,5 +33,11 @@ class SetPrizes(SectionAction, kw_only=True):
         changed = section._replace(prizes=self.prizes.strip())
         if not changed.prizes:
             return Changed(changed, _("The prize list is removed."))
-        awards(section._replace(prizes=self.prizes))  # so that lines keep their numbers
-        return Changed(changed, _("The prize list is saved."))
+        as_typed = section._replace(prizes=self.prizes)  # so that lines keep their numbers
+        notes = []
+        try:
+            awards(as_typed)
+        except MissingDateError:
+            awards(as_typed, date=_ANY_DAY)
+            notes.append(_("Some prizes go by age, so enter the first day of the event."))
+        return Changed(changed, _("The prize list is saved."), tuple(notes))

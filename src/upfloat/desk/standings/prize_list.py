@@ -72,8 +72,8 @@ def _excluded(event: Tournament, typed: str) -> PlayerId:
     return matching[0].id
 
 
-def awards(section: Section) -> Report:
-    """As things stand. They are provisional until the section is finished."""
+def awards(section: Section, date: str | None = None) -> Report:
+    """Return who wins what, provisionally until the section is finished. Ages go by `date`."""
     typed, event = _Reader(section.prizes), section.tournament
     overall = typed.given.get("overall", ())
     if not overall and not typed.categories:
@@ -86,6 +86,7 @@ def awards(section: Section) -> Report:
         typed.categories,
         exclude=excluded,
         ranking=table,
+        date=date,
         provisional=True,
         **{it: typed.given[it] for it in ("method", "minimum", "unit") if it in typed.given},
     )

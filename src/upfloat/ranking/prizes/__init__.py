@@ -1,8 +1,10 @@
 """Who gets how much of the prize fund."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
@@ -12,9 +14,11 @@ from upfloat.model.player import counted
 from upfloat.ranking.dates import start_of, year_of
 from upfloat.ranking.games import last_round_of, open_games
 from upfloat.ranking.knockout import is_won
-from upfloat.ranking.prizes.categories import eligibility
-from upfloat.ranking.prizes.pooling import pooled
-from upfloat.ranking.prizes.sharing import Contest, Entrant, Pot, Prize, most_valuable_first
+from upfloat.ranking.prizes.categories import Eligibility, eligibility
+from upfloat.ranking.prizes.fairness import fair_pots
+from upfloat.ranking.prizes.pots import OVERALL, Contender, Pot, Prize, total, unclaimed
+from upfloat.ranking.prizes.rounding import rounded_shares
+from upfloat.ranking.prizes.sharing import Sharing
 from upfloat.ranking.standings import Standings, standings
 
 METHODS = ("equal", "hort", "tiebreak", "pool")
@@ -77,7 +81,8 @@ def award_prizes(
     `method` is "equal", "hort", "tiebreak" or "pool". No share is below `minimum` if leaving out
     the last of the tied players can prevent it. Shares are rounded to a multiple of `unit`.
     `ranking` is by default `standings(tournament)`, so that a team event's prizes go to teams.
-    Ages go by the year of `date` or the event.
+    Ages go by the year of `date` or the event. Nobody gets less than a lower-ranked player whose
+    prizes were all open to them.
 
     Raises `InputError` if the event is not over, unless `provisional` is true.
     """
@@ -87,7 +92,7 @@ def award_prizes(
         raise InputError("A minimum share goes with the methods equal and hort. Leave it out.")
     least = Fraction(0) if minimum is None else _money(minimum, "The minimum share")
     step = _money(unit, "The unit")
-    lists = _prize_lists([Category("", prizes), *categories], step)
+    lists = _prize_lists([Category(OVERALL, prizes), *categories], step)
     ranking = standings(tournament) if ranking is None else ranking
     if tournament.team_rules:
         tournament = ranking.entrants
@@ -96,47 +101,55 @@ def award_prizes(
         raise InputError(
             f"{unfinished} Finish the event, or ask for a forecast with --provisional."
         )
-    knockout = tournament.system_key == "knockout"
-    barred = {tournament.player(player).id for player in exclude}
-    entrants = [
-        Entrant(row.player.id, row.rank, row.points, row.rank if knockout else row.points)
-        for row in ranking
-        if row.rank is not None and row.player.id not in barred
-    ]
     start = start_of(tournament, date)
     year = start[0] if start else year_of(tournament.details.start_date)
+    barred = {tournament.player(player).id for player in exclude}
+    rules = {
+        category.name: eligibility(tournament, category.who or category.name, year)
+        for category in categories
+    }
+    contenders = _contenders(ranking, rules, barred)
     notes = [unfinished] if unfinished else []
-    one_each = [Contest(lists[""], entrants, method, least)] if prizes else []
-    competitions = [one_each]
-    for category in categories:
-        rule = eligibility(tournament, category.who or category.name, year)
-        contest = Contest(
-            lists[category.name], [it for it in entrants if it.player in rule.players]
-        )
-        if category.extra:
-            competitions.append([contest])
-        else:
-            one_each.append(contest)
-        on_top = "; paid on top of other prizes" if category.extra else ""
-        meaning = f"{category.name}: {rule.meaning}; {len(contest.entrants)} eligible{on_top}."
-        notes.append(" ".join((meaning, *rule.notes)))
-    pots = [
-        pot
-        for contests in competitions
-        for pot in (
-            pooled(contests, entrants) if method == "pool" else most_valuable_first(contests)
-        )
-    ]
+    notes += [_category_note(category, rules[category.name], contenders) for category in categories]
+    extras = [category.name for category in categories if category.extra]
     everything = [prize for listed in lists.values() for prize in listed]
-    given = {prize for pot in pots for prize in pot.prizes}
+    one_each = [prize for prize in everything if prize.category not in extras]
+    by_rank = method == "tiebreak" or tournament.system_key == "knockout"
+    groups = [
+        list(tied) for _, tied in groupby(contenders, attrgetter("rank" if by_rank else "points"))
+    ]
+    competitions = [
+        list(fair_pots(groups, competing, Sharing(method, least)))
+        for competing in (one_each, *(lists[name] for name in extras))
+    ]
     return Prizes(
-        _awards(pots, entrants, step),
-        tuple(prize for prize in everything if prize not in given),
-        sum((prize.amount for prize in everything), Fraction(0)),
+        _awards(competitions, contenders, step),
+        tuple(unclaimed(everything, chain(*competitions))),
+        total(everything),
         method,
         bool(unfinished),
         tuple(notes),
     )
+
+
+def _contenders(
+    ranking: Standings, rules: Mapping[str, Eligibility], barred: Set[PlayerId]
+) -> list[Contender]:
+    """Return those who may win a prize, the best first, with the categories that admit them."""
+    contenders = []
+    for row in ranking:
+        if row.rank is not None and row.player.id not in barred:
+            own = [name for name, rule in rules.items() if row.player.id in rule.players]
+            categories = frozenset([OVERALL, *own])
+            contenders.append(Contender(row.player.id, row.rank, row.points, categories))
+    return contenders
+
+
+def _category_note(category: Category, rule: Eligibility, contenders: Sequence[Contender]) -> str:
+    """Say what a category's rule means, and how many it admits."""
+    count = sum(category.name in contender.categories for contender in contenders)
+    on_top = "; paid on top of other prizes" if category.extra else ""
+    return " ".join((f"{category.name}: {rule.meaning}; {count} eligible{on_top}.", *rule.notes))
 
 
 def _money(value: Amount, what: str) -> Fraction:
@@ -198,24 +211,18 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
     return f"This is after round {ranking.after} of {rounds}." if ranking.after < rounds else ""
 
 
-def _awards(pots: Sequence[Pot], entrants: Sequence[Entrant], unit: Fraction) -> tuple[Award, ...]:
-    order = {entrant.player: index for index, entrant in enumerate(entrants)}
-    awards = [
-        Award(*entrants[order[player]][:3], amount, pot.prizes, len(pot.shares))
-        for pot in pots
-        for player, amount in _rounded(pot.shares, order, unit)
-        if amount
-    ]
+def _awards(
+    competitions: Sequence[Sequence[Pot]], contenders: Sequence[Contender], unit: Fraction
+) -> tuple[Award, ...]:
+    """Return what each player is paid from each pot, in ranking order."""
+    order = {contender.player: index for index, contender in enumerate(contenders)}
+    awards = []
+    for pots in competitions:
+        amounts = rounded_shares(pots, order, unit)
+        for pot in pots:
+            for player in filter(amounts.get, pot.shares):
+                winner, amount = contenders[order[player]], amounts[player]
+                awards.append(
+                    Award(player, winner.rank, winner.points, amount, pot.prizes, len(pot.shares))
+                )
     return tuple(sorted(awards, key=lambda award: order[award.player]))
-
-
-def _rounded(
-    shares: Mapping[PlayerId, Fraction], order: Mapping[PlayerId, int], unit: Fraction
-) -> Iterator[tuple[PlayerId, Fraction]]:
-    """Down to the unit. The spare units go one each, in ranking order, to those who lost by it."""
-    spare = sum((share % unit for share in shares.values()), Fraction(0))
-    for player in sorted(shares, key=order.__getitem__):
-        lost = shares[player] % unit
-        bonus = unit if lost and spare else 0
-        spare -= bonus
-        yield player, shares[player] - lost + bonus

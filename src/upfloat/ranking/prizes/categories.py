@@ -23,6 +23,10 @@ _RULES = (
 )
 
 
+class MissingDateError(InputError):
+    """A category goes by age, and the event has no date from which to count ages."""
+
+
 class Eligibility(NamedTuple):
     players: frozenset[PlayerId]
     meaning: str
@@ -101,7 +105,7 @@ def _band(rule: str, least: int | None, most: int | None, year: int | None) -> _
         meaning = _span("rated", least, most, "or more", "or less")
         return _Term(meaning, lambda player: _within(player.rating, least, most), "rating")
     if year is None:
-        raise InputError(
+        raise MissingDateError(
             f"The category {rule!r} goes by age, and the event has no date that can be read. "
             "Give one with --date."
         )

@@ -1,86 +1,97 @@
-"""One prize a player, with all the prizes open to a scoregroup pooled (US Chess rule 32B)."""
+"""One prize a player, with all the prizes open to tied players pooled (US Chess rule 32B)."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import pairwise
 
 from upfloat.model import PlayerId
-from upfloat.ranking.prizes.sharing import Contest, Entrant, Pot, Prize
+from upfloat.ranking.prizes.pots import (
+    Contender,
+    Pot,
+    Prize,
+    best_prizes,
+    largest_prizes,
+    most_alone,
+    total,
+    unclaimed,
+)
 
-_Eligible = Mapping[str, Set[PlayerId]]
-
-
-def pooled(contests: Sequence[Contest], entrants: Sequence[Entrant]) -> list[Pot]:
-    eligible = {
-        contest.prizes[0].category: {each.player for each in contest.entrants}
-        for contest in contests
-    }
-    # The sort is stable: of equal prizes the overall one comes first, then the announced order.
-    left = sorted((p for each in contests for p in each.prizes), key=lambda prize: -prize.amount)
-    pots = []
-    for _, group in groupby(entrants, lambda each: each.scoregroup):
-        for pot in list(_divide([each.player for each in group], left, eligible)):
-            pots.append(pot)
-            left = [prize for prize in left if prize not in pot.prizes]
-    return pots
+_Node = str | frozenset[str]
+"""A category, or all the players who are in just these categories."""
 
 
-def _divide(tied: Sequence[PlayerId], left: Sequence[Prize], eligible: _Eligible) -> Iterator[Pot]:
-    open_to = {name: [it for it in tied if it in players] for name, players in eligible.items()}
-    while pool := _best_prizes(left, open_to):
-        sharing = {player for prize in pool for player in open_to[prize.category]}
-        leaving, theirs = _better_off_alone(pool, open_to, len(sharing))
-        if not leaving:
-            yield Pot(tuple(pool), _capped(pool, left, open_to))
+def pooled(tied: Sequence[Contender], prizes: Sequence[Prize]) -> Iterator[Pot]:
+    """Divide the best prizes that are open to the tied players. `prizes` has the largest first."""
+    largest = largest_prizes(prizes)
+    caps = {contender.player: most_alone(contender, largest) for contender in tied}
+    return _divided(tied, prizes, caps)
+
+
+def _divided(
+    tied: Sequence[Contender], prizes: Sequence[Prize], caps: Mapping[PlayerId, Fraction]
+) -> Iterator[Pot]:
+    """Share one pool, once those who do better with prizes that only they can win have left it."""
+    while pool := best_prizes(prizes, tied):
+        categories = {prize.category for prize in pool}
+        sharing = [contender for contender in tied if contender.categories & categories]
+        shares = _capped_shares(total(pool), {each.player: caps[each.player] for each in sharing})
+        rich = _categories_with_a_surplus(pool, sharing, shares)
+        if not rich:
+            yield Pot(tuple(pool), shares)
             return
-        yield from _divide([it for it in tied if it in leaving], theirs, eligible)
-        left = [prize for prize in left if prize not in theirs]
-        open_to = {name: [it for it in some if it not in leaving] for name, some in open_to.items()}
+        leaving = [contender for contender in sharing if contender.categories & rich]
+        pots = list(_divided(leaving, [prize for prize in pool if prize.category in rich], caps))
+        yield from pots
+        prizes = unclaimed(prizes, pots)
+        tied = [contender for contender in tied if not contender.categories & rich]
 
 
-def _best_prizes(left: Sequence[Prize], open_to: Mapping[str, Sequence[PlayerId]]) -> list[Prize]:
-    """The most valuable prizes that can each be given to a different player."""
-    holds: dict[PlayerId, str] = {}
-
-    def place(category: str, tried: set[str]) -> bool:
-        """Find the category one more holder, moving others between categories if need be."""
-        tried.add(category)
-        for player in sorted(open_to[category], key=holds.__contains__):
-            if player not in holds or (holds[player] not in tried and place(holds[player], tried)):
-                holds[player] = category
-                return True
-        return False
-
-    return [prize for prize in left if open_to[prize.category] and place(prize.category, set())]
-
-
-def _better_off_alone(
-    pool: Sequence[Prize], open_to: Mapping[str, Sequence[PlayerId]], sharing: int
-) -> tuple[set[PlayerId], list[Prize]]:
-    """The players of a category who get more from the prizes that only they can win, and those."""
-    best = sum(prize.amount for prize in pool) / Fraction(sharing)
-    found: tuple[set[PlayerId], list[Prize]] = set(), []
-    categories = dict.fromkeys(prize.category for prize in pool)
-    for category in categories:
-        players = set(open_to[category])
-        within = {other for other in categories if players.issuperset(open_to[other])}
-        theirs = [prize for prize in pool if prize.category in within]
-        if (share := sum(prize.amount for prize in theirs) / Fraction(len(players))) > best:
-            best, found = share, (players, theirs)
-    return found
-
-
-def _capped(
-    pool: Sequence[Prize], left: Sequence[Prize], open_to: Mapping[str, Sequence[PlayerId]]
-) -> dict[PlayerId, Fraction]:
-    """Equal shares, but none above the largest prize that its player could have won alone."""
-    caps: dict[PlayerId, Fraction] = {}
-    for category, amount in {prize.category: prize.amount for prize in reversed(left)}.items():
-        for player in open_to[category]:
-            caps[player] = max(amount, caps.get(player, amount))
-    rest = sum((prize.amount for prize in pool), Fraction(0))
+def _capped_shares(money: Fraction, caps: Mapping[PlayerId, Fraction]) -> dict[PlayerId, Fraction]:
+    """Divide the money equally, but give nobody more than their cap."""
     shares: dict[PlayerId, Fraction] = {}
     for player in sorted(caps, key=caps.__getitem__):
-        shares[player] = min(caps[player], rest / (len(caps) - len(shares)))
-        rest -= shares[player]
+        shares[player] = min(caps[player], money / (len(caps) - len(shares)))
+        money -= shares[player]
     return shares
+
+
+def _categories_with_a_surplus(
+    pool: Sequence[Prize], sharing: Sequence[Contender], shares: Mapping[PlayerId, Fraction]
+) -> set[str]:
+    """Return the categories whose prizes come to more than the shares of all their players.
+
+    Categories overlap, so several may do that together though none does alone. This pays as much
+    of the shares as possible from prizes open to each player, which is a maximum flow. Money that
+    is left over then leads to just those categories.
+    """
+    unspent: dict[_Node, Fraction] = defaultdict(Fraction)
+    owed: dict[_Node, Fraction] = defaultdict(Fraction)
+    room: dict[_Node, dict[_Node, Fraction]] = defaultdict(dict)
+    for prize in pool:
+        unspent[prize.category] += prize.amount
+    for contender in sharing:
+        owed[contender.categories] += shares[contender.player]
+    everything = total(pool)
+    for players in owed:
+        for category in unspent.keys() & players:
+            room[category][players], room[players][category] = everything, Fraction(0)
+    while True:
+        paths = {category: [category] for category, money in unspent.items() if money}
+        reached = list(paths)
+        for node in reached:
+            for onward, money in room[node].items():
+                if money and onward not in paths:
+                    paths[onward] = [*paths[node], onward]
+                    reached.append(onward)
+        unpaid = [paths[node] for node in reached if owed.get(node)]
+        if not unpaid:
+            return {node for node in reached if isinstance(node, str)}
+        for path in unpaid:
+            steps = list(pairwise(path))
+            moved = min(unspent[path[0]], owed[path[-1]], *(room[one][to] for one, to in steps))
+            unspent[path[0]] -= moved
+            owed[path[-1]] -= moved
+            for one, to in steps:
+                room[one][to] -= moved
+                room[to][one] += moved

@@ -1,105 +1,105 @@
 """One prize a player, the most valuable first, with the overall prizes shared in a tie."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from upfloat.model import PlayerId
+from upfloat.ranking.prizes.pots import OVERALL, Contender, Pot, Prize, best_prizes, total
 
 
-class Prize(NamedTuple):
-    category: str
-    """Empty for the overall prizes."""
-    place: int
-    amount: Fraction
+class Sharing(NamedTuple):
+    """How the event's regulations divide the overall prizes among tied players."""
 
-
-class Entrant(NamedTuple):
-    player: PlayerId
-    rank: int
-    points: Fraction
-    scoregroup: Fraction | int
-    """The same for players who are tied: their points, or in a knockout their rank."""
-
-
-class Contest(NamedTuple):
-    """A list of prizes, the largest first, and those who may win them, the best first."""
-
-    prizes: Sequence[Prize]
-    entrants: Sequence[Entrant]
-    method: str = "tiebreak"
+    method: str
     minimum: Fraction = Fraction(0)
 
 
-class Pot(NamedTuple):
-    """Prizes that go together to some players, whose exact shares add up to them."""
+def most_valuable_first(
+    tied: Sequence[Contender], prizes: Sequence[Prize], sharing: Sharing, joined: Set[Prize]
+) -> list[Pot]:
+    """Give each of the tied players a share of the overall prizes, or a category's prize.
 
-    prizes: tuple[Prize, ...]
-    shares: dict[PlayerId, Fraction]
-
-
-def most_valuable_first(contests: Sequence[Contest]) -> list[Pot]:
-    """Those with the best offer take it and leave the other lists, where the rest move up.
-
-    Of equal offers, the one from the earlier contest is taken.
+    Those with the best offer take it and leave the other lists, where the rest move up. Of equal
+    offers the overall one is taken, then that of the category announced first. `prizes` is in the
+    announced order, and those that are `joined` are shared with the overall ones.
     """
-    taken: dict[PlayerId, int] = {}
-    pots = [list(_pots(contest, contest.entrants)) for contest in contests]
+    lists: dict[str, list[Prize]] = {OVERALL: []}
+    for prize in prizes:
+        lists.setdefault(OVERALL if prize in joined else prize.category, []).append(prize)
+    lists[OVERALL].sort(key=lambda prize: -prize.amount)
+    chosen: dict[PlayerId, str] = {}
+
+    def pots_of(category: str) -> list[Pot]:
+        free = [
+            contender
+            for contender in tied
+            if category in contender.categories
+            and chosen.get(contender.player, category) == category
+        ]
+        if category == OVERALL:
+            return list(_shared_pot(lists[OVERALL], free, sharing))
+        return list(_by_tiebreak(lists[category], free))
+
+    offered = {category: pots_of(category) for category in lists}
     while offers := [
-        (share, -index, player)
-        for index, offered in enumerate(pots)
-        for pot in offered
+        (share, category, player)
+        for category, pots in offered.items()
+        for pot in pots
         for player, share in pot.shares.items()
-        if player not in taken
+        if player not in chosen
     ]:
-        best = max(offer[:2] for offer in offers)
-        winners = {offer[2]: -best[1] for offer in offers if offer[:2] == best}
-        taken |= winners
-        for index, contest in enumerate(contests):
-            if index != -best[1] and any(pot.shares.keys() & winners for pot in pots[index]):
-                free = (it for it in contest.entrants if taken.get(it.player, index) == index)
-                pots[index] = list(_pots(contest, free))
-    return [pot for offered in pots for pot in offered]
+        best_share, best_category, _ = max(offers, key=lambda offer: offer[0])
+        winners = {
+            player
+            for share, category, player in offers
+            if category == best_category and share == best_share
+        }
+        chosen |= dict.fromkeys(winners, best_category)
+        for category, pots in offered.items():
+            if category != best_category and any(pot.shares.keys() & winners for pot in pots):
+                offered[category] = pots_of(category)
+    return [pot for pots in offered.values() for pot in pots]
 
 
-def _pots(contest: Contest, entrants: Iterable[Entrant]) -> Iterator[Pot]:
-    by_tiebreak = contest.method == "tiebreak"
-    left = contest.prizes
-    for _, group in groupby(entrants, lambda each: each.rank if by_tiebreak else each.scoregroup):
-        if not left:
+def _by_tiebreak(prizes: Sequence[Prize], contenders: Sequence[Contender]) -> Iterator[Pot]:
+    """Give the prizes out in ranking order. Players of one rank share those of their places."""
+    for _, group in groupby(contenders, lambda contender: contender.rank):
+        if not prizes:
             return
-        tied = list(group)
-        prizes, left = left[: len(tied)], left[len(tied) :]
-        amounts = [prize.amount for prize in prizes]
-        sharing = tied[: _number_sharing(contest, amounts, tied)]
-        yield Pot(tuple(prizes), _shares(contest.method, amounts, sharing))
+        level = [contender.player for contender in group]
+        theirs, prizes = prizes[: len(level)], prizes[len(level) :]
+        yield Pot(tuple(theirs), dict.fromkeys(level, total(theirs) / len(level)))
 
 
-def _number_sharing(contest: Contest, amounts: Sequence[Fraction], tied: Sequence[Entrant]) -> int:
-    """The last of the tied are dropped until the smallest share reaches the minimum.
+def _shared_pot(
+    prizes: Sequence[Prize], tied: Sequence[Contender], sharing: Sharing
+) -> Iterator[Pot]:
+    """Divide the prizes of the tied places, if there are any, equally or by the Hort system."""
+    if pool := best_prizes(prizes, tied):
+        categories = {prize.category for prize in pool}
+        tied = [contender for contender in tied if contender.categories & categories]
+        tied = tied[: _number_sharing(pool, tied, sharing)]
+        even = total(pool) / len(tied)
+        shares = {contender.player: even for contender in tied}
+        if sharing.method == "hort":
+            shares = dict.fromkeys(shares, even / 2)
+            for pot in _by_tiebreak(pool, tied):
+                shares |= {player: (own + even) / 2 for player, own in pot.shares.items()}
+        yield Pot(tuple(pool), shares)
+
+
+def _number_sharing(pool: Sequence[Prize], tied: Sequence[Contender], sharing: Sharing) -> int:
+    """Return how many share, once the last are dropped until every share reaches the minimum.
 
     Nobody on a place with a prize is dropped, nor are players of one rank parted.
     """
-    pool = sum(amounts, Fraction(0))
-    shared = pool / 2 if contest.method == "hort" else pool
+    shared = total(pool) / 2 if sharing.method == "hort" else total(pool)
     count = len(tied)
-    for fewer in range(len(tied) - 1, len(amounts) - 1, -1):
-        if shared >= contest.minimum * count:
+    for fewer in range(len(tied) - 1, len(pool) - 1, -1):
+        if shared >= sharing.minimum * count:
             break
         if tied[fewer].rank != tied[fewer - 1].rank:
             count = fewer
     return count
-
-
-def _shares(
-    method: str, amounts: Sequence[Fraction], tied: Sequence[Entrant]
-) -> dict[PlayerId, Fraction]:
-    even = sum(amounts, Fraction(0)) / len(tied)
-    shares: dict[PlayerId, Fraction] = {}
-    for _, group in groupby(tied, lambda each: each.rank):
-        level = [each.player for each in group]
-        # Players whom no tie-break parts share what their places would bring.
-        own = sum(amounts[len(shares) : len(shares) + len(level)], Fraction(0)) / len(level)
-        shares |= dict.fromkeys(level, (own + even) / 2 if method == "hort" else even)
-    return shares

@@ -4,6 +4,7 @@ from litestar import get
 
 from upfloat.desk.standings.prize_list import awards
 from upfloat.errors import InputError
+from upfloat.ranking.prizes.categories import MissingDateError
 from upfloat.reports.cells import unwrapped
 from upfloat.web.context import SECTION, At, Visit
 from upfloat.web.render import Html, page
@@ -13,14 +14,23 @@ _EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"
 
 @get(SECTION + "/prizes", sync_to_thread=True)
 def prizes_page(request: Visit, at: At) -> Html:
-    report, problem = None, ""
+    report, problem, needs_date = None, "", False
     try:
         if at.section.prizes:
             report = awards(at.section)
             report = report._replace(footer=unwrapped(report.footer))
+    except MissingDateError:
+        needs_date = True
     except InputError as error:  # the event has changed since the list was checked
         problem = str(error)
-    return page(request, "standings/prizes.html", report=report, problem=problem, example=_EXAMPLE)
+    return page(
+        request,
+        "standings/prizes.html",
+        report=report,
+        problem=problem,
+        needs_date=needs_date,
+        example=_EXAMPLE,
+    )
 
 
 ROUTES = [prizes_page]
