@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from upfloat.desk.event import Event, Section
+from upfloat.desk.rating import official
 from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
 from upfloat.model import Tournament
@@ -17,7 +18,7 @@ def existing(path: str) -> Path:
 
 def read_section(path: str, wanted: str | None) -> Tournament:
     event = read(existing(path)).event
-    return event.titled(chosen_section(event, wanted))
+    return official.tournament_of(event, chosen_section(event, wanted))
 
 
 def chosen_section(event: Event, wanted: str | None) -> Section:

@@ -18,6 +18,7 @@ class Meeting(NamedTuple):
 
     round: int
     opponent: Player
+    """With the FIDE rating and the titles that applied in that round."""
     outcome: Outcome
 
 
@@ -29,8 +30,12 @@ def meetings(tournament: Tournament) -> dict[PlayerId, list[Meeting]]:
         for game in held.games:
             if game.rated or game.result.is_forfeit:
                 white, black = game.result.outcomes
-                found[game.white].append(Meeting(number, players[game.black], white))
-                found[game.black].append(Meeting(number, players[game.white], black))
+                found[game.white].append(
+                    Meeting(number, players[game.black].as_rated(number), white)
+                )
+                found[game.black].append(
+                    Meeting(number, players[game.white].as_rated(number), black)
+                )
     return found
 
 

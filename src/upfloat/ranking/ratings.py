@@ -1,18 +1,20 @@
 """Rating changes, performances and initial ratings, by the FIDE Rating Regulations (B.02)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.checks import is_whole
-from upfloat.ranking import elo
-from upfloat.ranking.dates import Month, start_of, unreadable_births, year_of
+from upfloat.model.checks import HIGHEST_K, is_whole
+from upfloat.model.rated_as import RATES, as_played
+from upfloat.ranking import elo, rateable
+from upfloat.ranking.dates import Month, round_days, start_of, unreadable_births, year_of
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
+from upfloat.ranking.time_control import time_control_of
 
-RATES = ("standard", "rapid", "blitz")
 _FEWEST_GAMES = 5  # 7.1.4
 LOWEST_RATING = 1400  # 7.1.4
 
@@ -20,7 +22,6 @@ _LARGEST_DIFFERENCE = 400  # 8.3.1
 _HIGHEST_INITIAL_RATING = 2200  # 8.2
 _IMAGINARY_OPPONENTS = (1800, 1800)  # 8.2: both are drawn with
 _MOST_K_TIMES_GAMES = 700  # 8.3.3
-_HIGHEST_K = 100
 
 
 class _Edition(NamedTuple):
@@ -49,8 +50,14 @@ _BEFORE_THOSE = _Edition((1900, 1), f"{_FOR_ALL}.")
 _INITIAL_RATINGS_SINCE = (2024, 3)
 
 
+class _Period(NamedTuple):
+    rounds: range
+    start: Month | None
+    edition: _Edition
+
+
 class RatedGame(NamedTuple):
-    """A game against a rated opponent. The last three are None for an unrated player."""
+    """A game against a rated opponent. The last four are None for an unrated player."""
 
     round: int
     opponent: PlayerId
@@ -60,6 +67,8 @@ class RatedGame(NamedTuple):
     """Own rating less the opponent's, after the 400-point rule."""
     expected: Fraction | None = None
     change: Fraction | None = None
+    own_rating: int | None = None
+    """The player's own in that round. Only in a long event can it differ from game to game."""
 
 
 class RatingChange(NamedTuple):
@@ -93,55 +102,132 @@ class Ratings(NamedTuple):
 def rating_changes(
     tournament: Tournament,
     *,
-    rate: str = "standard",
+    rate: str | None = None,
     k: int | Mapping[PlayerId, int] | None = None,
     date: str | None = None,
+    player: PlayerId | None = None,
 ) -> Ratings:
-    """Every player's rating change and performance, or initial rating.
+    """Return every player's rating change and performance, or initial rating.
 
-    `k` is one development coefficient for all, or some players' own; the rest are estimated.
-    The start of the event, or `date` ("2026-03-01") in its place, selects the edition of the
-    rules and gives the players' ages. With neither, the latest edition applies.
+    Only FIDE ratings count, each game with those of its own rating period. `rate` is by default
+    that of the time control. `k` is one development coefficient for all, or some players' own, in
+    place of those that the event has; the rest are estimated. The start of the event, or `date`
+    ("2026-03-01") in its place, selects the edition of the rules and gives the players' ages. With
+    neither, the latest edition applies. With `player`, only that player's change is worked out.
     """
-    return changes_of(tournament, tournament.players, rate, k, date)
-
-
-def changes_of(
-    tournament: Tournament,
-    players: Sequence[Player],
-    rate: str,
-    k: int | Mapping[PlayerId, int] | None,
-    date: str | None,
-) -> Ratings:
-    """`rating_changes` of these players alone."""
-    if rate not in RATES:
+    if rate is not None and rate not in RATES:
         raise InputError(f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}.")
-    given = _given_k(tournament, k)
-    start = start_of(tournament, date)
-    editions = (*(_STANDARD if rate == "standard" else _FAST), _BEFORE_THOSE)
-    edition = next(each for each in editions if start is None or start >= each.since)
-    played = meetings(tournament)
+    event, rate = as_played(tournament), rate or rateable.rate_of(tournament)
+    given, periods = _given_k(event, k), _periods(event, rate, date)
+    counting, left_out = _games_that_count(event, rate)
+    is_k_for_this_rate = rate == (event.rated_as.rate or rateable.rate_of(event))
     changes = []
-    for player in players:
-        games = [game for game in played[player.id] if _is_rated(player, game, edition)]
-        row = _performance(player, games)
-        if player.rating:
-            coefficient = given.get(player.id) or _estimate_k(player, start)
-            row = _with_change(row, player.rating, coefficient, edition)
-            row = row._replace(k_estimated=player.id not in given)
-        elif games and (start is None or start >= _INITIAL_RATINGS_SINCE):
-            row = _with_initial_rating(row)
-        changes.append(row)
-    return Ratings(tuple(changes), rate, _notes(tournament, changes, edition, start))
+    for entrant in event.players if player is None else [event.player(player)]:
+        rows = []
+        for period in periods:
+            rated = entrant.as_rated(period.rounds.start)
+            known_k = given.get(rated.id) or (rated.k if is_k_for_this_rate else None)
+            rows.append(_change_in(period, rated, counting[rated.id], known_k))
+        changes.append(_joined(rows))
+    notes = (*left_out, *_notes(event, changes, periods[0]), *_event_notes(event, rate, periods))
+    if tournament.rated_as.corrections:
+        notes += ("Corrections that came too late for the standings are counted here.",)
+    return Ratings(tuple(changes), rate, notes)
+
+
+def _periods(event: Tournament, rate: str, date: str | None) -> list[_Period]:
+    """Return the rating periods that have begun. Only an event of over 30 days has several."""
+    last = max(len(event.rounds), 1)
+    later = {period.first_round for player in event.players for period in player.periods}
+    firsts = sorted({1, *(first for first in later if first <= event.rounds_paired)})
+    days = round_days(event.details, last)
+    editions = (*(_STANDARD if rate == "standard" else _FAST), _BEFORE_THOSE)
+    periods, start = [], start_of(event, date)
+    for first, end in pairwise([*firsts, last + 1]):
+        if first > 1 and (day := days[first - 1]):
+            start = day.year, day.month
+        edition = next(each for each in editions if start is None or start >= each.since)
+        periods.append(_Period(range(first, end), start, edition))
+    return periods
+
+
+def _games_that_count(
+    event: Tournament, rate: str
+) -> tuple[dict[PlayerId, list[Meeting]], list[str]]:
+    """Return everybody's games that FIDE can rate (1 and 6), and why any others are left out."""
+    played, control = meetings(event), time_control_of(event.details)
+    if obstacle := rateable.time_control_obstacle(control):
+        return {player: [] for player in played}, [f"{obstacle.text} So no game counts."]
+    reasons = []
+    if obstacle := rateable.match_obstacle(event):
+        reasons.append(obstacle.text)
+        for games in played.values():
+            games[:] = (game for game in games if game.round not in obstacle.rounds)
+    if rate == "standard" and (limit := rateable.rating_limit(control)):
+        rating, minutes = limit
+        before = sum(map(len, played.values()))
+        for player in event.players:
+            played[player.id] = [
+                game
+                for game in played[player.id]
+                if max(player.as_rated(game.round).rating or 0, game.opponent.rating or 0) < rating
+            ]
+        if sum(map(len, played.values())) < before:
+            reasons.append(
+                f"The games of players rated {rating} or more are left out. They are rated only "
+                f"if the time control gives {minutes} minutes for 60 moves."
+            )
+    return played, reasons
+
+
+def _change_in(
+    period: _Period, player: Player, games: Sequence[Meeting], k: int | None
+) -> RatingChange:
+    """Return what one period's games do to a player, who has the rating of that period."""
+    rounds, start, edition = period
+    rated = [game for game in games if game.round in rounds and _is_rated(player, game, edition)]
+    row = _performance(player, rated)
+    if player.rating:
+        row = _with_change(row, player.rating, k or _estimate_k(player, start), edition)
+        return row._replace(k_estimated=not k)
+    if rated and (start is None or start >= _INITIAL_RATINGS_SINCE):
+        return _with_initial_rating(row)
+    return row
+
+
+def _joined(periods: Sequence[RatingChange]) -> RatingChange:
+    """Return the sum of a player's periods. The new rating is left to FIDE's monthly lists."""
+    played = [period for period in periods if period.games]
+    if len(played) < 2:
+        return (played or periods)[0]
+    games = tuple(game for period in played for game in period.games)
+    opponents = [game.opponent_rating for game in games]
+    score = sum((period.score for period in played), Fraction(0))
+    rated = [period for period in played if period.change is not None]
+    total = (rated or played)[0]._replace(
+        games=games,
+        score=score,
+        average=half_up(sum(opponents), len(games)),
+        performance=elo.performance(opponents, int(2 * score)),
+    )
+    if not rated:  # 7.1.4: the periods are pooled
+        return _with_initial_rating(total._replace(new_rating=None))
+    return total._replace(
+        expected=Fraction(sum(period.expected or 0 for period in rated)),
+        change=Fraction(sum(period.change or 0 for period in rated)),
+        k_estimated=any(period.k_estimated for period in rated),
+        new_rating=None,
+        remark=f"over {len(played)} rating periods",
+    )
 
 
 def _estimate_k(player: Player, start: Month | None) -> int:
     """8.3.3, as far as an entry list shows: it has no peak rating and no count of games."""
     rating, born = player.rating or 0, year_of(player.birth)
-    if rating >= 2400 or player.title.upper() in ("GM", "IM"):
+    if rating >= 2400 or {"GM", "IM"}.intersection(player.titles):
         return 10
     if start and born and start[0] - born <= 18:
-        was_2300 = rating >= 2300 or player.title.upper() in ("FM", "WGM")
+        was_2300 = rating >= 2300 or {"FM", "WGM"}.intersection(player.titles)
         return 20 if was_2300 else 40
     return 20
 
@@ -154,10 +240,10 @@ def _given_k(
     given = k if isinstance(k, Mapping) else {player.id: k for player in tournament.players}
     for player, value in given.items():
         tournament.player(player)
-        if not is_whole(value, 1, _HIGHEST_K):
+        if not is_whole(value, 1, HIGHEST_K):
             raise InputError(
                 f"K is {value!r} for player {tournament.label(player)}. "
-                f"Give a whole number from 1 to {_HIGHEST_K}; FIDE uses 10, 20 and 40."
+                f"Give a whole number from 1 to {HIGHEST_K}; FIDE uses 10, 20 and 40."
             )
     return given
 
@@ -197,6 +283,7 @@ def _with_change(row: RatingChange, rating: int, k: int, edition: _Edition) -> R
     hundredths = [elo.expected_hundredths(difference) for difference in differences]
     games = tuple(
         game._replace(
+            own_rating=rating,
             difference=difference,
             expected=Fraction(expected, 100),
             change=Fraction(k * (_in_hundredths(game.score) - expected), 100),
@@ -244,10 +331,26 @@ def _with_initial_rating(row: RatingChange) -> RatingChange:
     return row._replace(new_rating=min(rating, _HIGHEST_INITIAL_RATING), remark="initial rating")
 
 
+def _event_notes(event: Tournament, rate: str, periods: Sequence[_Period]) -> Iterator[str]:
+    """Yield what the reader must know about the rate of play, the schedule and the periods."""
+    control, rated_as = time_control_of(event.details), event.rated_as
+    if control and control.rate not in (None, rate):
+        yield f"The time control is one for {control.rate}, so FIDE will not rate it as {rate}."
+    elif rated_as.rate not in ("", rate):
+        yield f"The players' ratings are those for {rated_as.rate}. FIDE will use those for {rate}."
+    if obstacle := rateable.schedule_obstacle(event):
+        yield f"{obstacle.text} So FIDE may refuse to rate the event."
+    if periods[1:]:
+        yield "Each game counts with the ratings and the K of its own rating period."
+    if rated_as.is_chess960:
+        yield "These are Chess960 games, which may not be rated."
+
+
 def _notes(
-    tournament: Tournament, changes: Sequence[RatingChange], edition: _Edition, start: Month | None
+    tournament: Tournament, changes: Sequence[RatingChange], period: _Period
 ) -> tuple[str, ...]:
-    if not any(player.rating for player in tournament.players):
+    start, edition = period.start, period.edition
+    if not any(player.as_rated().rating or player.periods for player in tournament.players):
         return ("No player has a rating, so no game can be rated.",)
     if edition is _BEFORE_THOSE:
         notes = [f"The event is older than the editions of the rules known here. {edition.rule}"]

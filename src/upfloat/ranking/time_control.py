@@ -51,6 +51,11 @@ class TimeControl(NamedTuple):
         return min(map(_for_sixty_moves, self))
 
     @property
+    def seconds_of_both(self) -> int:
+        """How long a game of 60 moves can last."""
+        return sum(map(_for_sixty_moves, self))
+
+    @property
     def rate(self) -> str | None:
         """None if it is too fast even for blitz."""
         if self.seconds >= 3600:

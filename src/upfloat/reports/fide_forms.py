@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from upfloat.formats.trf.rating_file import program_of, round_days, time_control_of
+from upfloat.formats.trf.rating_file import program_of
 from upfloat.model import Player, Tournament
 from upfloat.model.player import TITLES
+from upfloat.model.rated_as import as_played
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS
+from upfloat.ranking.dates import round_days
 from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import federation_code
+from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.norms import CAVEATS
 from upfloat.reports.parts import note_lines
 from upfloat.reports.table import Cell, Column, Report, Table
@@ -53,7 +56,7 @@ def _census(players: Sequence[Player], host: str, caption: str) -> Table:
         "All": players,
         "Rated": [it for it in players if it.rating],
         "Unrated": [it for it in players if not it.rating],
-        **{title: [it for it in players if it.title.upper() == title] for title in TITLES},
+        **{title: [it for it in players if title in it.titles] for title in TITLES},
     }
     rows: list[list[Cell]] = []
     for name, group in groups.items():
@@ -75,8 +78,12 @@ def _footer(event: Tournament, *notes: str) -> list[str]:
 
 def it3_report(event: Tournament, norms: Sequence[Norm]) -> Report:
     """Only those who have played a game are counted."""
-    games = meetings(event)
-    played = [it for it in event.players if any(game.outcome in HALVES for game in games[it.id])]
+    games = meetings(as_played(event))
+    played = [
+        player.as_rated()
+        for player in event.players
+        if any(game.outcome in HALVES for game in games[player.id])
+    ]
     made = [
         (player.name, player.fide_id, player.federation, it.title)
         for it in norms
@@ -96,12 +103,14 @@ def it1_report(event: Tournament, norms: Norms) -> Report:
     tables = [_event(event), *(table for it in made for table in _certificate(event, it))]
     heading = [event.name, "Norm certificates (IT1)"]
     if not made:
-        return Report(heading, [], ["No norm has been made.", *note_lines(norms.notes)])
+        verdict = ["No norm has been made."] if norms.is_possible else []
+        return Report(heading, [], note_lines([*verdict, *norms.notes]))
     return Report(heading, tables, _footer(event, *norms.notes, *CAVEATS))
 
 
 def _certificate(event: Tournament, norm: Norm) -> list[Table]:
-    player, opponents = event.player(norm.player), [event.player(it.opponent) for it in norm.games]
+    player = event.player(norm.player)
+    opponents = [event.player(game.opponent).as_rated(game.round) for game in norm.games]
     facts = {
         "FIDE ID": player.fide_id,
         "Federation": player.federation,
@@ -120,7 +129,7 @@ def _certificate(event: Tournament, norm: Norm) -> list[Table]:
             met.name,
             met.fide_id,
             met.federation,
-            met.title,
+            "/".join(met.titles),
             met.rating,
             it.rating,
             it.score,

@@ -5,18 +5,19 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
-from upfloat.ranking.norms.rules import TITLED, TITLES, NormCondition, NormGame
+from upfloat.ranking.norms.rules import OF_THE_FIELD, TITLED, TITLES, NormCondition, NormGame
 from upfloat.ranking.norms.search import NormNeed
 from upfloat.reports.parts import OPPONENT_COLUMNS, PLAYER_COLUMNS, note_lines, player_cells, titled
 from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
 
 CAVEATS = (
-    "The rules are B.01 of 2024 as a published summary gives them, not the Handbook's own text; "
-    "the manual lists our readings. Check a norm against the Handbook before certifying it.",
-    "Not checked: registration, time control, schedule, arbiters, FIDE membership of federations.",
+    "The rules are B.01 of 2024, in part as a published summary gives them; the manual lists our "
+    "readings. Check a norm against the Handbook before certifying it.",
+    "Not checked: registration, and the titles of the arbiters.",
 )
 _WORDS = {
     "games": "games",
@@ -100,11 +101,15 @@ def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) 
     verdicts = [
         f"{norm.title} norm {_status(norm)}: {'; or '.join(_details(tournament, norm))}."
         for norm in own
-    ] or ["There is nothing to check: the player is a GM already, or has played no game."]
+    ]
+    if norms.is_possible and not own:
+        verdicts = ["There is nothing to check: the player is a GM already, or has played no game."]
     games = {game.round: game for norm in own for game in norm.games}
     rows = [_game(tournament, games[number], own) for number in sorted(games)]
     found = tournament.player(player)
-    who = ", ".join(filter(None, (tournament.label(player), found.title, found.federation)))
+    who = ", ".join(
+        filter(None, (tournament.label(player), "/".join(found.titles), found.federation))
+    )
     return Report(
         [*_heading(tournament), who],
         [Table(_GAMES, rows), *tables],
@@ -185,7 +190,9 @@ def _need(tournament: Tournament, need: NormNeed) -> str:
 
 
 def _name(norm: Norm, condition: NormCondition) -> str:
-    return _WORDS[condition.name].format(_KEY_TITLES[norm.title])
+    name = condition.name.removeprefix(OF_THE_FIELD)
+    words = _WORDS[name].format(_KEY_TITLES[norm.title])
+    return words if name == condition.name else f"{words} in the whole round robin"
 
 
 def _shown(value: int | Fraction) -> str:
@@ -203,7 +210,8 @@ def _condition(norm: Norm, condition: NormCondition) -> list[Cell]:
 
 
 def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list[Cell]:
-    rating = tournament.player(game.opponent).rating or None
+    opponent = tournament.player(game.opponent).as_rated(game.round)
+    rating = opponent.rating or None
     raised = [
         f"{same.rating} for {norm.title}"
         for norm in norms
@@ -212,7 +220,7 @@ def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list
     ]
     return [
         game.round,
-        *player_cells(tournament, game.opponent),
+        *(tournament.number(opponent.id), "/".join(opponent.titles) or None, name_of(opponent)),
         *(game.federation or None, rating, game.score),
         f"counts as {', '.join(raised)}" if raised else None,
     ]

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from upfloat.formats.trf.rating_file import day_of, round_days, time_control_of
 from upfloat.model import Game, Result, Tournament
 from upfloat.model.player import name_of
+from upfloat.ranking.dates import day_of, round_days
+from upfloat.ranking.time_control import time_control_of
 
 _RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW, Result.PENDING)
 
@@ -22,16 +23,19 @@ class Seated(NamedTuple):
 
 
 def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
-    """Forfeits are left out, since they are no games."""
+    """Return the games as PGN, with FIDE ratings only. Forfeits are left out."""
     details = event.details
     teams = {player: team.name for team in event.teams for player in team.players}
     control, days = time_control_of(details), round_days(details, event.rounds_paired)
-    start, end = day_of(details.start_date), day_of(details.end_date)
+    start, end = day_of(details.start_date), day_of(details.end_date, last=True)
     parts = []
     for number, table, board, game, fen in games:
         if game.result.is_forfeit:
             continue
-        sides = {"White": event.player(game.white), "Black": event.player(game.black)}
+        sides = {
+            "White": event.player(game.white).as_rated(number),
+            "Black": event.player(game.black).as_rated(number),
+        }
         result = game.result if game.result in _RESULTS else Result.PENDING
         tags: dict[str, object] = {
             "Event": event.name or "?",
@@ -40,6 +44,8 @@ def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
             "Round": f"{number}.{table}",
             **{side: name_of(it) or "?" for side, it in sides.items()},
             "Result": result,
+        }
+        further: dict[str, object] = {
             "Board": board,
             "EventDate": _date(start),
             "TimeControl": control and control.white == control.black and control.code,
@@ -47,7 +53,9 @@ def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
         }
         for side, it in sides.items():
             own = {"Elo": it.rating, "Title": it.title, "FideId": it.fide_id}
-            tags |= {side + tag: value for tag, value in (own | {"Team": teams.get(it.id)}).items()}
+            further |= {side + tag: value for tag, value in own.items()}
+            further[f"{side}Team"] = teams.get(it.id)
+        tags |= {tag: further[tag] for tag in sorted(further)}  # as the standard's 8.1.1 asks
         lines = [f'[{tag} "{_escaped(str(value))}"]' for tag, value in tags.items() if value]
         told = "Adjourned" if game.result is Result.ADJOURNED else f"Result: {game.result}"
         comment = "" if result is game.result else f"{{{told}}} "

@@ -46,7 +46,7 @@ def player_ratings_report(tournament: Tournament, ratings: Ratings, row: RatingC
     who = f"{tournament.label(row.player)}, {f'rated {row.rating}' if row.rating else 'unrated'}"
     return Report(
         [*_heading(tournament, ratings), who],
-        [Table(_GAMES, [_game(tournament, row, game) for game in row.games])],
+        [Table(_GAMES, [_game(tournament, game) for game in row.games])],
         [*_sums(row), "", *note_lines(ratings.notes)],
     )
 
@@ -60,7 +60,7 @@ def ratings_data(
             as_data(_TOTALS, _totals(tournament, row))
             | {
                 "id": row.player,
-                "rounds": [as_data(_GAMES, _game(tournament, row, game)) for game in row.games],
+                "rounds": [as_data(_GAMES, _game(tournament, game)) for game in row.games],
             }
             for row in rows
         ],
@@ -83,8 +83,8 @@ def _totals(tournament: Tournament, row: RatingChange) -> list[Cell]:
     ]
 
 
-def _game(tournament: Tournament, row: RatingChange, game: RatedGame) -> list[Cell]:
-    limited = row.rating and game.difference != row.rating - game.opponent_rating
+def _game(tournament: Tournament, game: RatedGame) -> list[Cell]:
+    limited = game.own_rating and game.difference != game.own_rating - game.opponent_rating
     return [
         game.round,
         *player_cells(tournament, game.opponent),

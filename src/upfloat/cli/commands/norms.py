@@ -14,7 +14,7 @@ def add_arguments(parser: Parser) -> None:
         "--championship",
         **one_of(CHAMPIONSHIPS),
         help="a national final or a zonal waives the rules on federations; a world or "
-        "continental team championship needs 7 games, and the World Cup 8",
+        "continental team championship needs 7 games, and the World Cup 8, which count as 9",
     )
     parser.add_argument(
         "--host", metavar="FED", help="the event's federation, if not as the file says"

@@ -19,7 +19,7 @@ from upfloat.desk.rating.lists.consulting import Lists
 from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Shelf
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
-from upfloat.ranking.ratings import RATES
+from upfloat.model.rated_as import RATES
 from upfloat.reports.table import Column, Report, Table
 from upfloat.reports.text import as_text
 
@@ -37,6 +37,9 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.add_argument(
         "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
+    )
+    parser.add_argument(
+        "--month", default="", metavar="YYYY-MM", help="for a list that does not name its month"
     )
     parser.add_argument("--rate", **one_of(RATES), default="standard", help="by default standard")
     data_folder.add_argument(parser)
@@ -68,7 +71,11 @@ def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
 
         if options.verb == "load":
             loaded, notes = shelf.load(
-                Path(text), progress, name=options.name, encoding=options.encoding
+                Path(text),
+                progress,
+                name=options.name,
+                encoding=options.encoding,
+                month=options.month,
             )
         elif (text or FIDE_LISTS[0]) in FIDE_LISTS:
             from upfloat.desk.rating.lists.download import download
@@ -84,6 +91,8 @@ def _show(shelf: Shelf) -> None:
     lists = shelf.lists()
     for it in lists:
         console.answer(f"{it.name}: {it.players:,} players, of {it.date}, from {it.file}\n")
+        if it.doubt and not it.is_stale:
+            console.note([it.doubt])
         if it.is_stale:
             update = f"upfloat rating-list download {it.name}".removesuffix(" fide")
             console.note([f"{it.title} is of an earlier month. To update it: {update}"])
@@ -102,8 +111,16 @@ def _search(shelf: Shelf, text: str, rate: str) -> bool:
         console.say("Nobody in the lists fits that.")
         return False
     rows = [
-        (it.fide_id or None, it.title, it.name, it.federation, it.birth, rating, listed.national_id)
-        for it, listed, rating in found
+        (
+            entry.fide_id or None,
+            "/".join(filter(None, (entry.title, entry.second_title))),
+            entry.name,
+            entry.federation,
+            entry.birth,
+            rating,
+            listed.national_id,
+        )
+        for entry, listed, rating in found
     ]
     columns = [Column(it, it) for it in _HEADINGS]
     console.answer(as_text(Report((), [Table(columns, rows)])))

@@ -5,20 +5,23 @@ import argparse
 from upfloat.cli.options import Parser, one_of, one_player, output, source
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
-from upfloat.ranking.ratings import RATES, rating_changes
+from upfloat.model.rated_as import RATES
+from upfloat.ranking.ratings import rating_changes
 from upfloat.reports.ratings import player_ratings_report, ratings_data, ratings_report
 
 
 def add_arguments(parser: Parser) -> None:
     source.add_arguments(parser)
     one_player.add_argument(parser, "show this player's change game by game")
-    parser.add_argument("--rate", **one_of(RATES), default="standard", help="by default standard")
+    parser.add_argument(
+        "--rate", **one_of(RATES), help="by default that of the time control, or else standard"
+    )
     parser.add_argument(
         "--k",
         action="append",
         default=[],
         metavar="[PLAYER=]K",
-        help="K for everyone, or for one player; may be repeated; by default it is estimated",
+        help="K for everyone, or for one player; may be repeated; by default the event's own",
     )
     parser.add_argument(
         "--date",
@@ -32,8 +35,8 @@ def run(options: argparse.Namespace) -> None:
     tournament = source.read(options)
     player = one_player.chosen(tournament, options)
     k = _coefficients(tournament, options.k)
-    ratings = rating_changes(tournament, rate=options.rate, k=k, date=options.date)
-    rows = [row for row in ratings.changes if player in (None, row.player)]
+    ratings = rating_changes(tournament, rate=options.rate, k=k, date=options.date, player=player)
+    rows = ratings.changes
     form = output.form(options)
     output.note_if_csv(ratings.notes, options)
     if form == "json":

@@ -17,7 +17,7 @@ from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
-from upfloat.model import PlayerId
+from upfloat.model import Player, PlayerId
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 
 Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
@@ -68,6 +68,8 @@ class Update(Listed, kw_only=True, omit_defaults=True):
     player: Id
     name: _Label = ""
     title: _Label = ""
+    second_title: _Label | None = None
+    """Such as WIM beside FM. An empty text removes it."""
     federation: _Label = ""
     fide_id: _Label = ""
     birth: _Label = ""
@@ -81,6 +83,21 @@ def _require_period(section: Section, number: int) -> None:
         raise InputError(_("There is no round {round}.").format(round=number))
 
 
+def _retitled(
+    player: Player, own: Ratings, number: int, title: str | None, second_title: str | None
+) -> tuple[Player, Ratings]:
+    """Return the player and the record with these titles from that round on. None keeps one."""
+    if title is None and second_title is None:
+        return player, own
+    first, second = (
+        old if new is None else tidy({"title": new})["title"]
+        for old, new in zip(
+            ratings.titles_in(player, own, number), (title, second_title), strict=True
+        )
+    )
+    return ratings.with_titles(player, own, number, (first, second))
+
+
 def _rated(
     before: Section, section: Section, new: Mapping[PlayerId, Ratings]
 ) -> tuple[Section, list[str]]:
@@ -88,7 +105,7 @@ def _rated(
     after = ratings.with_records(section, new)
     old, event = before.tournament, after.tournament
     pairs = zip(old.players, event.players, strict=True)
-    moving = {now.id for was, now in pairs if (was.rating, was.title) != (now.rating, now.title)}
+    moving = {now.id for was, now in pairs if (was.rating, was.titles) != (now.rating, now.titles)}
     if event.team_rules:
         moving = {team.id for team in event.teams if not moving.isdisjoint(team.players)}
     if old.rounds_paired and not moving:
@@ -102,7 +119,7 @@ class UpdateRatings(SectionAction, kw_only=True):
 
     updates: Annotated[list[Update], Meta(max_length=MOST_PLAYERS)]
     from_round: RoundNumber = 1
-    """In an event of more than 30 days. From a later round, only FIDE ratings are taken."""
+    """In an event of more than 30 days. From a later round, only FIDE ratings and titles count."""
 
     def change(self, section: Section, who: str) -> Changed:
         if not self.updates:
@@ -112,10 +129,12 @@ class UpdateRatings(SectionAction, kw_only=True):
         players = {it.id: it for it in event.players}
         for update in self.updates:
             old = event.player(update.player)
-            given = {it: text for it in PERSONAL if (text := getattr(update, it))}
-            players[old.id] = old._replace(**tidy(given, old))
-            own = ratings.of(section, old.id)
-            new[old.id] = update.over(own, section.rating_rules, self.from_round)
+            given = {field: text for field in PERSONAL if (text := getattr(update, field))}
+            title = given.pop("title", None)
+            own = update.over(ratings.of(section, old.id), section.rating_rules, self.from_round)
+            players[old.id], new[old.id] = _retitled(
+                old._replace(**tidy(given, old)), own, self.from_round, title, update.second_title
+            )
         after, notes = _rated(section, section.changed(players=players.values()), new)
         linked = [it.player for it in self.updates if it.fide_id]
         text = ngettext(
@@ -139,8 +158,10 @@ class EditRatings(SectionAction, kw_only=True):
     national_id: _Label | UnsetType = UNSET
     estimate: Rating | UnsetType | None = UNSET
     """It is used in place of the others, and is never reported as a FIDE rating."""
+    title: _Label | UnsetType = UNSET
+    second_title: _Label | UnsetType = UNSET
     from_round: RoundNumber = 1
-    """Of `fide` and `k`, in an event of more than 30 days."""
+    """Of `fide`, `k` and the titles, in an event of more than 30 days."""
 
     def change(self, section: Section, who: str) -> Changed:
         _require_period(section, self.from_round)
@@ -152,7 +173,13 @@ class EditRatings(SectionAction, kw_only=True):
             estimate=own.estimate if self.estimate is UNSET else self.estimate or None,
             **tidy({"national_id": self.national_id}),
         )
-        after, notes = _rated(section, section, {self.player: own})
+        title, second_title = (
+            None if text is UNSET else text for text in (self.title, self.second_title)
+        )
+        old = section.tournament.player(self.player)
+        new, own = _retitled(old, own, self.from_round, title, second_title)
+        players = [new if player is old else player for player in section.tournament.players]
+        after, notes = _rated(section, section.changed(players=players), {self.player: own})
         text = _("The ratings of {name} are changed.")
         return settled(
             section, after, text.format(name=name(section.tournament, self.player)), *notes

@@ -4,7 +4,7 @@ A stored section keeps this in records of its own, with their sources. A tournam
 desk has it in its players and in `rated_as`, where rating changes, norms and files look for it.
 """
 
-from upfloat.desk.event import Section
+from upfloat.desk.event import Event, Section
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Period, Rating, Ratings
 from upfloat.model import Player, RatedAs, Tournament
@@ -26,6 +26,11 @@ def with_official_data(section: Section) -> Tournament:
     if players == event.players and rated_as == event.rated_as:
         return event
     return event.replace(players=players, rated_as=rated_as)
+
+
+def tournament_of(event: Event, section: Section) -> Tournament:
+    """Return the same under the name that files and reports give it."""
+    return event.titled(section._replace(tournament=with_official_data(section)))
 
 
 def adopted(section: Section) -> Section:

@@ -10,7 +10,8 @@ from upfloat.desk.event import Section
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, RatingPeriod, Tournament
-from upfloat.ranking.ratings import RATES
+from upfloat.model.rated_as import RATES
+from upfloat.ranking.dates import start_of
 
 _USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "standard", "rapid")}
 
@@ -69,12 +70,6 @@ def in_round(section: Section, number: int) -> Tournament:
     )
 
 
-def k_factors(section: Section, number: int = 1) -> dict[PlayerId, int]:
-    """Of those whose K is known."""
-    known = ((player, fide_in(own, number).k) for player, own in section.ratings.items())
-    return {player: k for player, k in known if k}
-
-
 def periods(section: Section) -> list[int]:
     """The first round of each rating period."""
     return sorted({1, *(it.round for own in section.ratings.values() for it in own.later)})
@@ -82,19 +77,37 @@ def periods(section: Section) -> list[int]:
 
 def month_in_force(event: Tournament, number: int) -> str:
     """Of the FIDE list for ratings that count from this round. Empty if that is not known."""
-    start = event.details.start_date.replace("/", "-")[:7]
+    start = start_of(event, None)
     if number > 1 or not (start or event.rounds_paired):
         return date.today().isoformat()[:7]
-    return start if start[4:5] == "-" else ""
+    return f"{start[0]}-{start[1]:02}" if start else ""
 
 
 def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:
+    """Return the record with this FIDE rating from that round on."""
     if number == 1:
         return own._replace(fide=fide)
-    own = own._replace(later=tuple(it for it in own.later if it.round != number))
-    if fide_in(own, number) == fide:
-        return own
-    return own._replace(later=tuple(sorted((*own.later, Period(number, fide)))))
+    titles = next((period.titles for period in own.later if period.round == number), None)
+    return _with_period(own, Period(number, fide, titles))
+
+
+def with_titles(
+    player: Player, own: Ratings, number: int, titles: tuple[str, str]
+) -> tuple[Player, Ratings]:
+    """Return the player and the record with these titles from that round on (B.01 1.1.4)."""
+    if number == 1:
+        return player._replace(title=titles[0], second_title=titles[1]), own
+    is_new = titles != titles_in(player, own, number - 1)
+    period = Period(number, fide_in(own, number), titles if is_new else None)
+    return player, _with_period(own, period)
+
+
+def _with_period(own: Ratings, period: Period) -> Ratings:
+    """Return the record with this period in place of any of its round, if it changes anything."""
+    later = [other for other in own.later if other.round != period.round]
+    if period.titles or period.fide != fide_in(own._replace(later=tuple(later)), period.round):
+        later.append(period)
+    return own._replace(later=tuple(sorted(later, key=lambda each: each.round)))
 
 
 def order(rules: RatingRules, loaded: Iterable[str] = ()) -> tuple[str, ...]:

@@ -5,17 +5,32 @@ from collections.abc import Iterator
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.rating import ratings
+from upfloat.desk.rating.lists import wrong_ids
+from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.rating.reporting import as_rated, first_unreported
 from upfloat.desk.results import late
 from upfloat.desk.text import _, ngettext
 from upfloat.formats.trf import rating_check
 from upfloat.formats.trf.rating_check import Problem
-from upfloat.formats.trf.rating_file import time_control_of
+from upfloat.ranking.time_control import time_control_of
+
+_MOST_NAMED = 5
 
 
-def problems(event: Event, section: Section) -> list[Problem]:
+def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list[Problem]:
+    """Return the problems, errors first. With a `shelf`, FIDE IDs are looked up in its lists."""
     rated = section._replace(tournament=as_rated(section, first_unreported(section)))
     found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
+    if shelf and (wrong := wrong_ids.found_among(shelf, section.tournament.players)):
+        text = ngettext(
+            "{count} player has a FIDE ID that belongs to somebody else in FIDE’s list: {owners}.",
+            "{count} players have FIDE IDs that belong to others in FIDE’s list: {owners}.",
+            len(wrong),
+        )
+        owners = "; ".join(entry.name for _player, entry in wrong[:_MOST_NAMED])
+        said = text.format(count=len(wrong), owners=owners + ("; …" if wrong[_MOST_NAMED:] else ""))
+        players = tuple(player.id for player, _entry in wrong)
+        found.append(Problem("other-fide-id", False, said, "fide_id", players))
     return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
 
 

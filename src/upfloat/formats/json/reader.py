@@ -95,6 +95,8 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
             f"{VERSION}. Upgrade Upfloat."
         )
     check_size(_length(data.get("players")), _length(data.get("rounds")))
+    if type(total_rounds := data.get("total_rounds")) is int:
+        check_size(0, total_rounds)
     reader = _Reader(data)
     # The lists go first, so that whatever names a player or team can be checked where it stands.
     ordered = data if isinstance(data, Repeated) else {"players": None, "teams": None, **data}

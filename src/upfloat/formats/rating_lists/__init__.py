@@ -30,11 +30,17 @@ def opened(
     progress: Callable[[float], None],
     day: date | None = None,
     encoding: str | None = None,
+    month: str = "",
 ) -> Iterator[ListFile]:
     """The list is read as its batches are taken, and only the last of them proves it whole.
 
     `name` is the file's as the user knows it, and `day` its date if the disk has another.
+    `month` counts if the list does not name its own.
     """
+    if month and not re.fullmatch("20[0-9]{2}-(0[1-9]|1[0-2])", month):
+        raise InputError(
+            f"The month is {month[:20]!r}. Give it as year and month, such as 2026-11."
+        )
     try:
         with ExitStack() as stack:
             stream: IO[bytes] = stack.enter_context(open(path, "rb"))
@@ -56,7 +62,7 @@ def opened(
             rate = re.search("standard|rapid|blitz", names)
             yield found._replace(
                 kind=found.kind or (rate[0] if rate else ""),
-                date=found.date or month_in(names) or dated,
+                date=found.date or month or month_in(names) or dated,
             )
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
         raise InputError(f"{name}: The zip file is damaged or cut short. Fetch it again.") from None

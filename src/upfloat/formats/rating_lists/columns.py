@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ CUT_SHORT = "The file seems to be cut short: fetch it again."
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(\d\d)(?:frl|\b)")
 _OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
+_DAYS_AHEAD = 3
 _ONE_IN = 10_000
 _ENOUGH_FOR_A_Z = 10_000
 
@@ -41,6 +43,18 @@ def month_in(text: str) -> str:
     """As FIDE writes it in a header or a file's name: OCT26."""
     found = _MONTH.search(text.lower())
     return f"20{found[2]}-{_MONTHS.index(found[1]) + 1:02}" if found else ""
+
+
+def possible_months(dated: str) -> tuple[str, ...]:
+    """Return the month of a FIDE list with this date, or the two of which it may be either.
+
+    FIDE closes a list three days before its month (B.02 7.1.3), and may build its file from then.
+    """
+    try:
+        soon = date.fromisoformat(dated) + timedelta(days=_DAYS_AHEAD)
+    except (ValueError, OverflowError):  # it is a month already
+        return (dated[:7],)
+    return tuple(dict.fromkeys((dated[:7], soon.isoformat()[:7])))
 
 
 def _number(pattern: str) -> Callable[[str], int | None]:
@@ -110,7 +124,7 @@ def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]
             keep = [row not in wrong for row in range(len(places))]
             batch = {field: list(compress(values, keep)) for field, values in batch.items()}
         last_name = max(last_name, max(map(str.upper, batch["name"]), default=""))
-        yield _with_best_title(batch)
+        yield _with_both_titles(batch)
     if len(problems) > count // _ONE_IN:
         raise _damaged(problems)
     if not count:
@@ -140,11 +154,13 @@ def _names(texts: Sequence[str]) -> list[str | None]:
     ]
 
 
-def _with_best_title(batch: Batch) -> Batch:
-    """A woman may hold two, and the order of C.04.2 2.2 puts WGM above FM."""
-    if (second := batch.pop("w_title", None)) and "title" in batch:
-        batch["title"] = [
-            min(one, other, key=TITLES.index) if one and other else one or other
-            for one, other in zip(batch["title"], second, strict=True)
-        ]
+def _with_both_titles(batch: Batch) -> Batch:
+    """Return the batch with the higher of a woman's two titles first (C.04.2 2.2)."""
+    if (womens_titles := batch.pop("w_title", None)) and "title" in batch:
+        titles, second_titles = list(batch["title"]), [""] * len(womens_titles)
+        for row, womens_title in enumerate(womens_titles):
+            if womens_title:
+                held = sorted({titles[row], womens_title} - {""}, key=TITLES.index)
+                titles[row], second_titles[row] = (*held, "")[:2]
+        batch["title"], batch["second_title"] = titles, second_titles
     return batch

@@ -11,6 +11,7 @@ from upfloat.formats.typed.players import player_of, records
 from upfloat.formats.typed.rows import Row, Source, quoted
 from upfloat.model import Player
 from upfloat.model.player import TITLES
+from upfloat.ranking.dates import year_of
 
 _OWN_ID = re.compile(
     r"(?:national|nat|member|membership|player|ecf|uscf|cfc|acf)(?:id|no|number|code)"
@@ -59,14 +60,13 @@ def _batches(source: Source) -> Iterator[Batch]:
 
 def _batch(listed: list[tuple[Player, str]]) -> Batch:
     players = [player for player, _own in listed]
-    years = (re.search(r"\b(?:19|20)\d\d\b", it.birth) for it in players)
     return {
         "name": [it.name for it in players],
         "club": [it.club for it in players],
         "sex": [it.sex for it in players],
         "title": [it.title if it.title in TITLES else "" for it in players],
         "federation": [it.federation * fields.is_federation(it.federation) for it in players],
-        "birth": [year[0] if year else "" for year in years],
+        "birth": [str(year_of(player.birth) or "") for player in players],
         "rating": [it.rating or 0 for it in players],
         "fide_id": [int(it.fide_id or 0) for it in players],
         "national_id": [own for _player, own in listed],

@@ -7,15 +7,16 @@ from typing import NamedTuple
 
 from upfloat.analysis.words import count, listed
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, one_line
-from upfloat.formats.trf.rating_file import birth_year_alone, day_of, round_days, time_control_of
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.player import TITLES
+from upfloat.model.player import TITLES, is_blank
+from upfloat.model.rated_as import as_played
 from upfloat.pairing.systems import SYSTEMS
-from upfloat.ranking.dates import start_of
+from upfloat.ranking import rateable
+from upfloat.ranking.dates import day_of, readings, round_days, start_of
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.ratings import LOWEST_RATING
-from upfloat.ranking.time_control import FEWEST_FIRST_MOVES, STANDARD_MINUTES
+from upfloat.ranking.time_control import time_control_of
 
 LONGEST_EVENT = 30
 """In days. A longer one is reported by period."""
@@ -36,14 +37,24 @@ class Problem(NamedTuple):
 
 def problems(event: Tournament, *, is_long: bool = False) -> list[Problem]:
     """Errors first. `is_long` says that the event is known to last more than 30 days."""
+    corrected_rounds = tuple(correction.round for correction in event.rated_as.corrections)
+    event = as_played(event)
+    event = event.replace(players=[player.as_rated() for player in event.players])
     found = [
         *_details(event),
         *_dates(event, is_long),
         *_time_control(event),
+        *_schedule(event),
         *_results(event),
         *_players(event),
         *_rules(event),
     ]
+    if corrected_rounds:
+        said = (
+            f"The results of {_in_rounds(corrected_rounds)} were corrected for rating only, and "
+            "this file has them as recorded. Open it at the desk, and make the rating report there."
+        )
+        found.append(Problem("recorded-results", True, said, "results", rounds=corrected_rounds))
     return sorted(found, key=lambda it: not it.is_error)
 
 
@@ -75,7 +86,7 @@ def _details(event: Tournament) -> Iterator[Problem]:
 
 
 def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
-    start, end = day_of(event.details.start_date), day_of(event.details.end_date)
+    start, end = day_of(event.details.start_date), day_of(event.details.end_date, last=True)
     days = dict(enumerate(round_days(event.details, last_round_of(event)), 1))
     known = {number: day for number, day in days.items() if day}
     outside = [n for n, day in known.items() if not (start or day) <= day <= (end or day)]
@@ -107,26 +118,24 @@ def _time_control(event: Tournament) -> Iterator[Problem]:
     elif control is None:
         said = f"The time control, {text}, cannot be encoded. Write it like 90 min + 30 s."
         yield Problem("bad-time-control", True, said, field)
-    elif control.rate is None:
-        said = "The time control is too fast to be rated: blitz needs over 3 minutes for 60 moves."
-        yield Problem("unratable-time-control", True, said, field)
-    elif control.rate != "standard":
-        if control.white != control.black:
-            said = "Rapid and blitz games with unequal times are not rated."
-            yield Problem("unequal-times", True, said, field)
-    else:
-        if (control.white[0].moves or FEWEST_FIRST_MOVES) < FEWEST_FIRST_MOVES:
-            said = f"A first period with a number of moves needs at least {FEWEST_FIRST_MOVES}."
-            yield Problem("short-first-period", True, said, field)
-        barred = [it for it in STANDARD_MINUTES if control.seconds < 60 * it[1]]
-        rating, minutes = barred[-1] if barred else (0, 0)
-        if barred and (fast := [it for it in event.players if (it.rating or 0) >= rating]):
+    elif obstacle := rateable.time_control_obstacle(control):
+        yield Problem(obstacle.kind, True, obstacle.text, field)
+    elif limit := rateable.rating_limit(control):
+        rating, minutes = limit
+        if fast := tuple(player.id for player in event.players if (player.rating or 0) >= rating):
             said = (
                 f"The time control gives {control.seconds // 60} minutes for 60 moves, and a "
                 f"player rated {rating} or more needs {minutes}. So the games of "
                 f"{count(len(fast), 'player')} are not rated."
             )
-            yield Problem("too-fast", False, said, field, tuple(it.id for it in fast))
+            yield Problem("too-fast", False, said, field, fast)
+
+
+def _schedule(event: Tournament) -> Iterator[Problem]:
+    if obstacle := rateable.schedule_obstacle(event):
+        yield Problem(obstacle.kind, False, obstacle.text, "round_dates", rounds=obstacle.rounds)
+    if obstacle := rateable.match_obstacle(event):
+        yield Problem(obstacle.kind, False, obstacle.text, "results", rounds=obstacle.rounds)
 
 
 def open_results(event: Tournament) -> dict[int, int]:
@@ -156,7 +165,7 @@ def _players(event: Tournament) -> Iterator[Problem]:
         return len(in_columns(it, 1).fide_id.lstrip("0")) >= _SHORTEST_ID
 
     def has_bad_birth(it: Player) -> bool:
-        return bool(it.birth.strip() and not birth_year_alone(it.birth) and not day_of(it.birth))
+        return bool(it.birth.strip()) and len(readings(it.birth)) != 1
 
     held = Counter(int(it.fide_id) for it in event.players if is_id(it))
     floor = LOWEST_RATING if (start_of(event, None) or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
@@ -174,7 +183,7 @@ def _players(event: Tournament) -> Iterator[Problem]:
             "the same FIDE ID as another.",
             lambda it: is_id(it) and held[int(it.fide_id)] > 1,
         ),
-        ("no-player-name", "name", "no name.", lambda it: not it.name.strip()),
+        ("no-player-name", "name", "no name.", lambda it: is_blank(it.name)),
     ]
     warnings: list[tuple[str, str, str, Callable[[Player], object]]] = [
         (
@@ -196,12 +205,6 @@ def _players(event: Tournament) -> Iterator[Problem]:
             lambda it: not federation_code(it.federation),
         ),
         ("no-birth", "birth", "no date of birth.", lambda it: not it.birth.strip()),
-        (
-            "birth-year",
-            "birth",
-            "a year of birth without the day.",
-            lambda it: birth_year_alone(it.birth),
-        ),
         ("bad-birth", "birth", "a date of birth that cannot be read for certain.", has_bad_birth),
         ("no-sex", "sex", "no sex given.", lambda it: not in_columns(it, 1).sex),
         (

@@ -1,14 +1,16 @@
 """Who has made a title norm in an event, and who still can (FIDE Title Regulations, B.01)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import Outcome, Player, PlayerId, Tournament
-from upfloat.ranking.games import HALVES, OPEN, Meeting, meetings, open_games
+from upfloat.model.rated_as import as_played
+from upfloat.ranking import rateable
+from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
 from upfloat.ranking.norms import rules
-from upfloat.ranking.norms.event import Event, event_of, is_international
+from upfloat.ranking.norms.event import Event, event_of, is_international, obstacles
 from upfloat.ranking.norms.rules import Bid, NormCondition, NormGame
 from upfloat.ranking.norms.search import (
     Found,
@@ -18,9 +20,12 @@ from upfloat.ranking.norms.search import (
     needs_against,
     needs_against_anyone,
 )
+from upfloat.ranking.time_control import time_control_of
 
 CHAMPIONSHIPS = ("national", "zonal", "team", "world-cup")
 MOST_ROUNDS = 30
+_WORLD_CUP_GAMES = 8  # 1.4.1: they count as 9
+_FEWEST_ROUNDS = 7  # 1.4.1, in a team championship
 
 
 class Norm(NamedTuple):
@@ -49,6 +54,8 @@ class Norms(NamedTuple):
     checks: tuple[Norm, ...]
     """For each player who has played, one for each title still open to them."""
     notes: tuple[str, ...]
+    is_possible: bool = True
+    """False if the time control or the schedule rules out all norms. The notes then say why."""
 
 
 def title_norms(
@@ -75,10 +82,13 @@ def title_norms(
         raise InputError(
             "The event has no federation code. Say whose championship it is with --host."
         )
+    if reasons := tuple(obstacles(tournament)):
+        return Norms((), ("No norm can be made in this event.", *reasons), False)
+    tournament = as_played(tournament)
     played = meetings(tournament)
     event = event_of(tournament, played)
     international = not event.cycles and is_international(tournament, played, host)
-    least_games = {"team": 7 if event.last_round <= 9 else 9, "world-cup": 8}
+    least_games = {"team": 7 if event.last_round <= 9 else 9, "world-cup": _WORLD_CUP_GAMES}
     checks: list[Norm] = []
     for player in tournament.players:
         own = rules.federation_code(player.federation)
@@ -93,12 +103,36 @@ def title_norms(
             )
             for title in _open_titles(player)
         ]
+        if field := _whole_field(player.id, played[player.id], event):
+            bids = [bid._replace(unmet_by_field=rules.unmet_by_field(bid, field)) for bid in bids]
         checks += _check(player.id, bids, played[player.id], event)
     return Norms(tuple(checks), tuple(_notes(tournament, event, checks, host, international)))
 
 
+def may_make_norm(tournament: Tournament, player: Player, opponents: Iterable[Player]) -> bool:
+    """Say quickly whether this player's norms are worth checking."""
+    return (
+        _FEWEST_ROUNDS <= last_round_of(tournament) <= MOST_ROUNDS
+        and rateable.rate_of(tournament) == "standard"
+        and not tournament.rated_as.is_chess960
+        and bool(_open_titles(player))
+        and any(rules.norm_title(opponent) in rules.TITLED for opponent in opponents)
+    )
+
+
+def _whole_field(player: PlayerId, met: Sequence[Meeting], event: Event) -> list[NormGame]:
+    """Return all of a player's scheduled games in a round robin, played or not."""
+    rounds = {game.opponent.id: game.round for game in met}
+    games = []
+    for opponent in event.field:
+        if opponent.id != player:
+            number = rounds.get(opponent.id, event.last_round)
+            games.append(_norm_game(Meeting(number, opponent.as_rated(number), Outcome.PENDING)))
+    return games * event.cycles
+
+
 def _open_titles(player: Player) -> list[rules.Title]:
-    held = player.title.upper()
+    held = rules.norm_title(player)
     woman = rules.is_woman(player)
     return [
         title
@@ -113,7 +147,7 @@ def _norm_game(game: Meeting) -> NormGame:
         game.round,
         opponent.id,
         opponent.rating or rules.UNRATED,
-        opponent.title.upper(),
+        rules.norm_title(opponent),
         rules.federation_code(opponent.federation),
         HALVES.get(game.outcome, 0),
     )
@@ -164,6 +198,8 @@ def _as_norm(player: PlayerId, found: Found, record: Record, achieved: bool) -> 
     if not achieved:
         return norm
     count = len(games) + found.games_credited
+    if bid.least_games == _WORLD_CUP_GAMES:
+        count = max(count, rules.LEAST_GAMES)
     return norm._replace(
         counts_as=min(count + rules.spare_points(bid, games), rules.MOST_GAMES),
         dropped=tuple(game.round for game in record.games if game not in games),
@@ -180,7 +216,7 @@ def _notes(
         yield "The number of rounds is not known. If more are to come, give it with --rounds."
     elif event.last_round < least_games:
         yield f"A norm takes {least_games} games, and the event has {event.last_round} rounds."
-    if not any(player.title.upper() in rules.TITLED for player in players):
+    if not any(rules.norm_title(player) in rules.TITLED for player in players):
         yield "No player has a title, so there can be no norm. Add the titles to the file."
     if unknown := sum(not player.federation.strip() for player in players):
         yield (
@@ -194,6 +230,19 @@ def _notes(
             f"Not a three-letter code, and so counted as a missing federation: {listed}. "
             "This can hide a norm. Write FIDE's codes, such as GER."
         )
+    codes = [rules.federation_code(player.federation) for player in players]
+    if rules.NO_MEMBER in codes:
+        yield "Games against players who belong to no federation (NON) do not count (1.4.2)."
+    if rules.NO_FEDERATION in codes:
+        yield (
+            "FID counts as no federation. Players from Russia and Belarus whom FIDE lists as FID "
+            "count under their own flags: give them RUS or BLR."
+        )
+    if any(norm.achieved or norm.needs for norm in checks):
+        if not time_control_of(tournament.details):
+            yield "The time control is not known. A norm needs 120 minutes for 60 moves."
+        if not rateable.busiest_day(tournament)[0]:
+            yield "The dates of the rounds are not known. A norm allows 2 rounds a day."
     if not any(player.sex for player in players):
         yield "No sex is given, so WGM and WIM are checked only for holders of a women's title."
     if international:

@@ -1,14 +1,18 @@
 """What the event as a whole allows of a title norm (B.01 1.4.1 to 1.4.3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from upfloat.model import Bye, ByeKind, Outcome, Player, PlayerId, Tournament
+from upfloat.ranking import rateable
 from upfloat.ranking.berger import cycle_length, is_predetermined
-from upfloat.ranking.games import HALVES, Meeting, last_round_of
+from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of
 from upfloat.ranking.norms import rules
+from upfloat.ranking.time_control import time_control_of
 
 _Meetings = Mapping[PlayerId, Sequence[Meeting]]
+_LEAST_MINUTES = 120  # 1.1.3
+_MOST_ROUNDS_A_DAY = 2  # 1.1.3
 
 
 class Event(NamedTuple):
@@ -21,6 +25,8 @@ class Event(NamedTuple):
     """For the last round, if that is next."""
     had_the_bye: frozenset[PlayerId]
     not_counted: frozenset[PlayerId]
+    field: tuple[Player, ...]
+    """Of a round robin: all who count as opponents, but for any who never came."""
 
 
 def event_of(tournament: Tournament, played: _Meetings) -> Event:
@@ -39,17 +45,55 @@ def event_of(tournament: Tournament, played: _Meetings) -> Event:
     waiting = [players[place].id for place in next_up]
     if tournament.team_rules:
         waiting = _yet_to_line_up(tournament, last_round)
+    not_counted = frozenset(
+        player.id
+        for player in players
+        if rules.federation_code(player.federation) == rules.NO_MEMBER
+        or (cycles and _is_pointless(player, played[player.id]))
+    )
+    field = (
+        player
+        for player in (players if cycles else ())
+        if player.id not in not_counted
+        and any(game.outcome in (*HALVES, *OPEN) for game in played[player.id])
+    )
     return Event(
         last_round,
         paired,
         cycles,
-        max((player.rating or 0 for player in players), default=0),
+        max((player.as_rated(last_round).rating or 0 for player in players), default=0),
         frozenset(player for player in waiting if len(played[player]) < games_each),
         frozenset(player for player, _ in _allocated_byes(tournament)),
-        frozenset(
-            player.id for player in players if cycles and _is_pointless(player, played[player.id])
-        ),
+        not_counted,
+        tuple(field),
     )
+
+
+def obstacles(tournament: Tournament) -> Iterator[str]:
+    """Yield each reason why nobody can make a norm in this event (1.1.2, 1.1.3 and 1.4)."""
+    control, rate = time_control_of(tournament.details), rateable.rate_of(tournament)
+    if tournament.rated_as.is_chess960:
+        yield "Chess960 games give no norms."
+    if control and control.seconds < 60 * _LEAST_MINUTES:
+        yield (
+            f"The time control gives {control.seconds // 60} minutes for 60 moves, "
+            f"and a norm needs {_LEAST_MINUTES}."
+        )
+    elif rate != "standard":
+        yield f"This is a {rate} event, and a norm needs standard games."
+    elif control and control.white != control.black:
+        yield "White and Black have unequal times, and a norm needs the same time for everybody."
+    elif obstacle := rateable.time_control_obstacle(control):
+        yield obstacle.text
+    elif (rounds := rateable.busiest_day(tournament)[0]) > _MOST_ROUNDS_A_DAY:
+        yield f"One day has {rounds} rounds, and a norm allows {_MOST_ROUNDS_A_DAY}."
+    elif obstacle := rateable.schedule_obstacle(tournament):
+        yield obstacle.text
+    if tournament.rated_as.rate not in ("", "standard") and rate == "standard":
+        yield (
+            f"The players' ratings are those for {tournament.rated_as.rate}, "
+            "and a norm needs their standard ratings."
+        )
 
 
 def _yet_to_line_up(event: Tournament, number: int) -> list[PlayerId]:
@@ -80,7 +124,7 @@ def _allocated_byes(tournament: Tournament) -> list[tuple[PlayerId, int]]:
 
 def _is_pointless(player: Player, games: Sequence[Meeting]) -> bool:
     """1.4.2: a round robin's unrated player who scored nothing against the rated."""
-    return not player.rating and not any(
+    return not player.as_rated().rating and not any(
         game.opponent.rating and HALVES.get(game.outcome) for game in games
     )
 
@@ -97,16 +141,16 @@ def is_international(tournament: Tournament, played: _Meetings, host: str) -> bo
     guests = [
         player
         for player in tournament.players
-        if player.rating
-        and rules.federation_code(player.federation) not in (host, rules.NO_FEDERATION, "")
+        if rules.federation_code(player.federation)
+        not in (host, rules.NO_FEDERATION, rules.NO_MEMBER, "")
         and len(present[player.id]) >= len(rounds) - 1
     ]
 
-    def suffice(there: Sequence[Player]) -> bool:
+    def suffice(number: int) -> bool:
+        seen = (player.as_rated(number) for player in guests if number in present[player.id])
+        there = [player for player in seen if player.rating]
         federations = {rules.federation_code(player.federation) for player in there}
-        masters = sum(player.title.upper() in ("GM", "IM", "WGM", "WIM") for player in there)
+        masters = sum(rules.norm_title(player) in ("GM", "IM", "WGM", "WIM") for player in there)
         return len(there) >= 20 and len(federations) >= 3 and masters >= 10
 
-    return bool(host and rounds) and all(
-        suffice([player for player in guests if number in present[player.id]]) for number in rounds
-    )
+    return bool(host and rounds) and all(map(suffice, rounds))

@@ -12,6 +12,10 @@ from upfloat.ranking.elements import half_up
 UNRATED = 1400  # 1.4.6
 TITLED = ("GM", "IM", "WGM", "FM", "WIM", "WFM")  # 1.4.5: not CM or WCM
 NO_FEDERATION = "FID"
+NO_MEMBER = "NON"  # 1.4.2: FIDE's list has it for a player who belongs to no federation
+LEAST_GAMES = 9  # 1.4.1
+_MOST_USEFUL_FIRST = ("GM", "IM", "WGM", "WIM", "FM", "WFM", "CM", "WCM")
+OF_THE_FIELD = "field_"
 MOST_GAMES = 13  # 1.4.1
 _LEAST_PERCENT = 35  # 1.4.8
 _LEAST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5
@@ -39,6 +43,7 @@ class NormGame(NamedTuple):
     rating: int
     """The opponent's. An unrated one counts as 1400."""
     title: str
+    """Of an opponent's two titles, the one that does more for a norm."""
     federation: str
     halves: int
     """The player's score in half points."""
@@ -70,11 +75,13 @@ class Bid(NamedTuple):
 
     title: Title
     federation: str
-    least_games: int = 9
+    least_games: int = LEAST_GAMES
     exempt: bool = False
     """From the rules on federations (1.4.3)."""
     double_round_robin_of: int | None = None
     """The number of players, if the event is one."""
+    unmet_by_field: tuple[NormCondition, ...] = ()
+    """What the whole field of a round robin lacks. No choice of games can mend that (1.4.1)."""
 
 
 def federation_code(text: str) -> str:
@@ -84,7 +91,14 @@ def federation_code(text: str) -> str:
 
 
 def is_woman(player: Player) -> bool:
-    return player.sex.lower() in ("w", "f") or player.title.upper() in ("WGM", "WIM", "WFM", "WCM")
+    has_womens_title = {"WGM", "WIM", "WFM", "WCM"}.intersection(player.titles)
+    return player.sex.lower() in ("w", "f") or bool(has_womens_title)
+
+
+def norm_title(player: Player) -> str:
+    """Return the player's title that does most for a norm. It does all that any other does."""
+    held = player.titles
+    return next((title for title in _MOST_USEFUL_FIRST if title in held), player.title.upper())
 
 
 def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[NormCondition, ...]:
@@ -101,6 +115,16 @@ def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[NormCondition, ...]
         ),
         *_titles(bid, games),
         *_federations(bid, games),
+        *bid.unmet_by_field,
+    )
+
+
+def unmet_by_field(bid: Bid, field: Sequence[NormGame]) -> tuple[NormCondition, ...]:
+    """Return the conditions on titles and federations that a whole round robin fails (1.4.1)."""
+    return tuple(
+        condition._replace(name=OF_THE_FIELD + condition.name, article="1.4.1")
+        for condition in (*_titles(bid, field), *_federations(bid, field))
+        if not condition.met and condition.name != "players"
     )
 
 

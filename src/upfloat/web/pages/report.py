@@ -12,17 +12,19 @@ from upfloat.desk.actions.reporting import IssueReport, SetStartPosition
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output import exports
 from upfloat.desk.players.details import PERSONAL
-from upfloat.desk.rating import replaying, report_check, reporting
+from upfloat.desk.rating import official, replaying, report_check, reporting
 from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.formats.trf.rating_check import Problem, open_results
-from upfloat.formats.trf.rating_file import day_of, round_days, time_control_of
 from upfloat.model import Details, PlayerId
+from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.games import last_round_of
-from upfloat.ranking.norms import Norms, title_norms
+from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms
+from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.fide_forms import it1_report, it3_report
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.frame import perform
+from upfloat.web.pages.start.rating_lists import shelf_of
 from upfloat.web.paging import sliced
 from upfloat.web.paper import printed
 from upfloat.web.render import TEMPLATES, Html, download, go, page
@@ -53,7 +55,7 @@ def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
 @get(_AT, sync_to_thread=True)
 def report_page(request: Visit, at: At) -> Html:
     event, section = at.tournament, at.section
-    found = report_check.problems(at.event, section)
+    found = report_check.problems(at.event, section, shelf_of(request))
     finals = [serial for serial, it in section.sent.items() if it.is_final]
     stale = {
         serial: reporting.out_of_date(at.event, section, it)
@@ -78,7 +80,8 @@ def report_page(request: Visit, at: At) -> Html:
 
 @get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
 def mend_players(request: Visit, at: At, kind: FromPath[str]) -> Html:
-    found = (it for it in report_check.problems(at.event, at.section) if it.kind == kind)
+    problems = report_check.problems(at.event, at.section, shelf_of(request))
+    found = (problem for problem in problems if problem.kind == kind)
     if (problem := next(found, None)) is None:
         return go(request, at.url("report"))
     if problem.field not in PERSONAL or not problem.players:
@@ -120,10 +123,8 @@ def forms(request: Visit, at: At, wanted: FromPath[str]) -> Response[Any]:
     form = wanted.removesuffix(".pdf")
     if form not in ("it1", "it3"):
         raise NotFoundError(_("There is no such page."))
-    event = at.event.titled(at.section._replace(tournament=reporting.as_rated(at.section)))
-    found = Norms((), ())
-    if reporting.has_norms(at.section):
-        found = title_norms(event)
+    event = official.tournament_of(at.event, at.section)
+    found = title_norms(event) if event.rounds_paired <= MOST_ROUNDS else Norms((), ())
     report = it1_report(event, found) if form == "it1" else it3_report(event, found.checks)
     if form != wanted:
         return printed(at, report, wanted)
@@ -141,7 +142,10 @@ def draw_position(request: Visit, at: At) -> Html:
 def _details_form(at: Place) -> dict[str, Any]:
     details = at.tournament.details
     return {
-        "days": {it: day_of(getattr(details, it)) for it in ("start_date", "end_date")},
+        "days": {
+            "start_date": day_of(details.start_date),
+            "end_date": day_of(details.end_date, last=True),
+        },
         "round_days": round_days(details, last_round_of(at.tournament)),
         "control": time_control_of(details),
     }

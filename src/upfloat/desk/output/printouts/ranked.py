@@ -2,12 +2,13 @@
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output.printouts.job import Job, columns
-from upfloat.desk.rating.rating_changes import rating_changes
+from upfloat.desk.rating import official
 from upfloat.desk.results import late
 from upfloat.desk.standings import prize_list, tables
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.player import name_of
+from upfloat.ranking.ratings import rating_changes
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings as parts
 from upfloat.reports.card import card_tables, introduction
@@ -24,7 +25,7 @@ def standings(job: Job) -> Report:
 def crosstable(job: Job) -> Report:
     table = _ranked(job)
     report = _headed(job, table, crosstable_report(table, bare=job.bare))
-    return report._replace(footer=[*report.footer, *late.lines(job.section)])
+    return report._replace(footer=[*report.footer, *late.lines(_up_to_its_round(job).section)])
 
 
 def cards(job: Job) -> Report:
@@ -42,13 +43,14 @@ def cards(job: Job) -> Report:
         remark = f"{standing}. {rounds.remark}".strip()
         found.append(Table(heads, [[*own, *it] for it in rounds.rows], who, remark))
     title = parts.heading(table, f"{table.entrants.entrant} cards")[-1]
-    return Report([job.name, title], found, late.lines(job.section))
+    return Report([job.name, title], found, late.lines(_up_to_its_round(job).section))
 
 
 def prizes(job: Job) -> Report:
     """For people, with room to sign for each."""
     if not job.section.prizes:
         raise InputError(_("There are no prizes yet. Enter them under Standings, Prizes."))
+    job = _up_to_its_round(job)
     report = prize_list.awards(job.section)
     awards, *others = report.tables
     if not job.bare:
@@ -61,8 +63,22 @@ def prizes(job: Job) -> Report:
 
 
 def ratings(job: Job) -> Report:
-    report = ratings_report(*rating_changes(job.section))
+    job = _up_to_its_round(job)
+    event = official.with_official_data(job.section)
+    report = ratings_report(event, rating_changes(event))
     return report._replace(heading=[*job.heading(_("Rating changes")), report.heading[-1]])
+
+
+def _up_to_its_round(job: Job) -> Job:
+    """Return the job without the rounds after the one that it is asked for."""
+    section, after = job.section, job.choice.after
+    if after is None or after == job.tournament.rounds_paired:
+        return job
+    if after:
+        after = job._replace(round=after).number  # which refuses a round that is not published
+    corrections = tuple(each for each in section.late_corrections if each.round <= after)
+    section = section.changed(rounds=job.tournament.rounds[:after])
+    return job._replace(section=section._replace(is_finished=False, late_corrections=corrections))
 
 
 def _ranked(job: Job) -> Standings:

@@ -1,8 +1,8 @@
 """What the lists say of a person, and of a section's players. No namesake is chosen by guess."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from msgspec import structs
@@ -15,10 +15,12 @@ from upfloat.desk.rating.lists.shelf import Loaded, serving
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.formats.rating_lists.columns import COMBINED
 from upfloat.model import Player, PlayerId
-from upfloat.ranking.ratings import RATES
+from upfloat.model.rated_as import RATES
+from upfloat.ranking.dates import year_of
 
 _MOST_NAMESAKES = 20
 _LIKELY_GAP = 200
+_LEAST_LIKENESS = 0.7  # Aleksandr and Alexander have 0.78
 
 
 class Found(NamedTuple):
@@ -126,13 +128,19 @@ class Lists:
             found += [(file, entry)] if entry else []
         return min(found, key=lambda it: not it[1].rating, default=None)
 
-    def updates(self, section: Section, chosen: Mapping[PlayerId, str]) -> Iterator[Update]:
+    def updates(
+        self, section: Section, chosen: Mapping[PlayerId, str], number: int = 1
+    ) -> Iterator[Update]:
         """Whoever is given a FIDE ID is linked to it, and takes FIDE's spelling of the name."""
         twice, rate = _entered_twice(section), self._rules.rate
         for player in (it for it in section.tournament.players if it.id in chosen):
             own = ratings.of(section, player.id)
+            title, second_title = ratings.titles_in(player, own, number)
             update = self._update(
-                player, chosen[player.id], own.national_id, player.id not in twice
+                player._replace(title=title, second_title=second_title),
+                chosen[player.id],
+                own.national_id,
+                player.id not in twice,
             )
             # In a rated event, a rating that was typed for somebody whom FIDE lacks is not FIDE's.
             is_typed = own.fide.value and not (player.fide_id or update.fide_id)
@@ -146,7 +154,9 @@ class Lists:
         update = Update(player=int(player.id), fide_id=fide_id, **structs.asdict(listed))
         if entry := self.entry(player.fide_id):
             update.name = entry.name if fide_id else ""
-            update.title = "" if entry.title == player.title else entry.title
+            title, second_title = _titles(player, entry)
+            update.title = "" if title == player.title else title
+            update.second_title = None if second_title == player.second_title else second_title
             update.federation = "" if entry.federation == player.federation else entry.federation
             update.birth = "" if player.birth else entry.birth
             update.sex = "" if player.sex else entry.sex
@@ -155,18 +165,22 @@ class Lists:
     def proposals(self, section: Section, number: int = 1) -> Iterator[Proposal]:
         """For those of whom the lists say something new. A later date alone is nothing new."""
         players = section.tournament.players
-        updates = self.updates(section, {it.id: "" for it in players})
+        updates = self.updates(section, {it.id: "" for it in players}, number)
         for player, update in zip(players, updates, strict=True):
             old = ratings.of(section, player.id)
             new = update.over(old, self._rules, number)
             has_details = update.title or update.federation or update.birth or update.sex
-            if has_details or _gist(old, number) != _gist(new, number):
+            if (
+                has_details
+                or update.second_title is not None
+                or _gist(old, number) != _gist(new, number)
+            ):
                 yield Proposal(player, update, old, new)
 
     def doubts(self, section: Section) -> Iterator[tuple[Player, Entry | None]]:
-        """Whose FIDE ID is in no list, or is that of somebody with quite another name."""
+        """Whose FIDE ID is in no list, or seems to be that of somebody else."""
         for player in section.tournament.players if self._fide else ():
-            if player.fide_id and not _is_same(player, entry := self.entry(player.fide_id)):
+            if player.fide_id and not is_same(player, entry := self.entry(player.fide_id)):
                 yield player, entry
 
     def matches(self, section: Section) -> Iterator[Match]:
@@ -199,10 +213,38 @@ def _entered_twice(section: Section) -> set[PlayerId]:
     return {player for player, key in keys.items() if counts[key] > 1}
 
 
-def _is_same(player: Player, entry: Entry | None) -> bool:
-    """Whether the names share a word. If not, the ID may be mistyped."""
-    own = {word for spelling in spellings(player.name) for word in spelling}
-    return entry is not None and not own.isdisjoint(words(entry.name))
+def _titles(player: Player, entry: Entry) -> tuple[str, str]:
+    """Return the title and the second title that the player is to have by this entry."""
+    if not entry.title:
+        return player.title, player.second_title
+    if entry.second_title is not None:
+        return entry.title, entry.second_title
+    # This list was stored with one title for each player, so it says nothing against the other.
+    is_womens = entry.title.startswith("W")
+    others = (title for title in player.titles if title.startswith("W") != is_womens)
+    return entry.title, next(others, "")
+
+
+def is_same(player: Player, entry: Entry | None) -> bool:
+    """Say whether the entry may be this player. A shared surname alone is not enough."""
+    if entry is None:
+        return False
+    for own, listed in (_year(player), entry.birth), (player.sex, entry.sex):
+        if own and listed and own != listed:
+            return False
+    listed_words = words(entry.name)
+    for own_words in spellings(player.name):
+        alike = sum(any(_are_alike(own, listed) for listed in listed_words) for own in own_words)
+        if alike >= min(2, len(own_words), len(listed_words)):
+            return True
+    return False
+
+
+def _are_alike(word: str, other: str) -> bool:
+    """Say whether one word may be an initial, a short form or another spelling of the other."""
+    if word.startswith(other) or other.startswith(word):
+        return True
+    return SequenceMatcher(None, word, other).ratio() >= _LEAST_LIKENESS
 
 
 def _may_be(player: Player, entry: Entry) -> bool:
@@ -228,5 +270,4 @@ def _gist(own: Ratings, number: int) -> object:
 
 
 def _year(player: Player) -> str:
-    found = re.search(r"\d{4}", player.birth)
-    return found[0] if found else ""
+    return str(year_of(player.birth) or "")

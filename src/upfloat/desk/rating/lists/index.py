@@ -8,6 +8,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import cached_property
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from upfloat.desk.storage.database import uri_of
 from upfloat.formats.rating_lists.columns import Batch
 from upfloat.model.player import without_accents
 
-VERSION = 1
+VERSION = 2
+"""Version 1 has no second titles."""
 
 
 class Entry(NamedTuple):
@@ -40,9 +42,12 @@ class Entry(NamedTuple):
     is_inactive: int = 0
     national_id: str = ""
     club: str = ""
+    second_title: str | None = ""
+    """None if the list was stored without second titles."""
 
 
 _COLUMNS = ", ".join(Entry._fields)
+_COLUMNS_OF_VERSION_1 = _COLUMNS.replace("second_title", "NULL")
 _ROW_BITS = 23  # enough for the most players that a list may have
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;
@@ -133,11 +138,18 @@ class Index:
     def __init__(self, path: Path) -> None:
         self.database = sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True)
 
+    @cached_property
+    def _columns(self) -> str:
+        [version] = self.database.execute("PRAGMA user_version").fetchone()
+        return _COLUMNS_OF_VERSION_1 if version == 1 else _COLUMNS
+
     def close(self) -> None:
         self.database.close()
 
     def _where(self, condition: str, *values: object) -> Iterator[Entry]:
-        rows = self.database.execute(f"SELECT {_COLUMNS} FROM players WHERE {condition}", values)
+        rows = self.database.execute(
+            f"SELECT {self._columns} FROM players WHERE {condition}", values
+        )
         return map(Entry._make, rows)
 
     def by_fide_id(self, fide_id: str) -> Entry | None:
@@ -164,7 +176,7 @@ class Index:
         terms = (f'"{it}"{"" if _YEAR.fullmatch(it) else ending}' for it in wanted[:_MOST_WORDS])
         query = " ".join(dict.fromkeys(terms))
         rows = self.database.execute(
-            f"SELECT {_COLUMNS} FROM players JOIN ("
+            f"SELECT {self._columns} FROM players JOIN ("
             "SELECT rowid AS place FROM search WHERE search MATCH ? ORDER BY rowid LIMIT ?"
             f") ON players.rowid = place & {2**_ROW_BITS - 1} ORDER BY place",
             (query, most),

@@ -22,10 +22,11 @@ from upfloat.desk.rating.lists import index
 from upfloat.desk.rating.lists.index import Index
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.formats import files
 from upfloat.formats.rating_lists import opened
-from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile
+from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile, possible_months
 from upfloat.model.checks import NOT_TEXT
-from upfloat.ranking.ratings import RATES
+from upfloat.model.rated_as import RATES
 
 FIDE_LISTS = (COMBINED, *RATES)
 _FILE = re.compile(r"([a-z0-9]+)-([0-9]+)\.sqlite")
@@ -52,9 +53,25 @@ class Loaded(NamedTuple):
         return _("FIDE combined") if self.name == COMBINED else ratings.list_title(self.name)
 
     @property
+    def months(self) -> tuple[str, ...]:
+        """The month for which it counts, or the two of which it may be either."""
+        return possible_months(self.date) if self.is_fide else (self.date[:7],)
+
+    @property
+    def doubt(self) -> str:
+        """What to tell the arbiter if its month is not certain."""
+        if len(self.months) == 1:
+            return ""
+        text = _(
+            "This list does not name its month. Its file is of {day}, so it may be the list for "
+            "{month} or already that for {next}. Load it again and give its month."
+        )
+        return text.format(day=self.date, month=self.months[0], next=self.months[1])
+
+    @property
     def is_stale(self) -> bool:
         """FIDE publishes a list for each month."""
-        return self.is_fide and self.date[:7] < date.today().isoformat()[:7]
+        return self.is_fide and self.months[-1] < date.today().isoformat()[:7]
 
 
 def serving(lists: list[Loaded], name: str) -> Loaded | None:
@@ -107,14 +124,19 @@ class Shelf:
         name: str = "",
         day: date | None = None,
         encoding: str | None = None,
+        month: str = "",
     ) -> tuple[Loaded, list[str]]:
-        """With notes. `name` is for a list that is not FIDE's, or is the rate of a single one."""
+        """Load a list, and return it with notes.
+
+        `name` is for a list that is not FIDE's, or is the rate of a single one. `month`, as
+        2026-11, is for a list that does not name its own.
+        """
         file_name = re.sub(NOT_TEXT, " ", file_name or path.name)[:200]
         with self.scratch() as part:
             try:
                 with closing(sqlite3.connect(part)) as database:
                     with opened(
-                        path, file_name, lambda it: progress(_READING * it), day, encoding
+                        path, file_name, lambda it: progress(_READING * it), day, encoding, month
                     ) as read:
                         name = _name_of(read, name, file_name)
                         count = index.fill(database, read.batches)
@@ -128,7 +150,8 @@ class Shelf:
                     database.commit()
             except sqlite3.Error as error:
                 raise unsaved(error) from error
-            return Loaded(*about, self._put(part, name)), read.notes
+            loaded = Loaded(*about, self._put(part, name))
+            return loaded, [*read.notes, loaded.doubt] if loaded.doubt else read.notes
 
     def _require_whole(self, name: str, read: ListFile, count: int) -> None:
         """FIDE's lists grow, so a newer one that is much shorter has lost its end."""
@@ -148,7 +171,13 @@ class Shelf:
         try:
             with part.open("rb+") as file:
                 os.fsync(file.fileno())
-            part.rename(path)
+            files.replace(part, path)
+        except PermissionError as error:
+            text = _(
+                "The list could not be saved, because another program has its file open or the "
+                "folder is read-only. Pause any virus scanner or file sync, and try again."
+            )
+            raise StorageError(text) from error
         except OSError as error:
             raise unsaved(error.strerror) from error
         latest = {own: old for _number, own, old in before} | {stem: path}

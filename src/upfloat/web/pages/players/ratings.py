@@ -67,7 +67,7 @@ def ratings_page(at: At) -> Html:
         basis=_basis(lists),
         number=number,
         month=month,
-        other_month=official if official and month and official.date[:7] != month else None,
+        other_month=official if official and month and official.months != (month,) else None,
         proposals=[it for it in proposals if it.player.id not in sure],
         matches=[it for it in matches if it.candidates],
         unknown=[it.player for it in matches if not it.candidates],
@@ -86,7 +86,7 @@ def take(at: At) -> Html:
             raise ConflictError(_("The lists have changed meanwhile. Look at the ratings again."))
         links = {it.id: chosen.get(f"match-{it.id}", "") for it in at.tournament.players}
         links = {player: it for player, it in links.items() if it or str(player) in ticked}
-        updates = list(lists.updates(section, links))
+        updates = list(lists.updates(section, links, number))
     if not updates:
         raise InputError(_("Tick a change, or choose who a player is."))
     return perform(at, UpdateRatings(section=section.id, updates=updates, from_round=number))
@@ -97,7 +97,7 @@ def check(at: At) -> Html:
     """Once play has begun, only the list that is in force has anything to propose."""
     count, month = 0, ratings.month_in_force(at.tournament, _from_round(at))
     with _consulting(at) as lists:
-        in_force = all(it.date[:7] == month for it in lists.order.values() if it.is_fide)
+        in_force = all(it.months == (month,) for it in lists.order.values() if it.is_fide)
         if in_force or not at.tournament.rounds_paired:
             count = sum(1 for _each in lists.proposals(at.section, _from_round(at)))
     stale = [it for it in lists.order.values() if it.is_stale and not at.tournament.rounds_paired]
@@ -109,7 +109,7 @@ def check(at: At) -> Html:
 def _filling(found: Found) -> dict[str, Any]:
     """The fields of the form that adds a player."""
     entry = found.entry
-    shown = (*PERSONAL, "club")
+    shown = (*PERSONAL, "second_title", "club")
     fields = {it: getattr(entry, it) or "" for it in shown} | {"rating": found.rating or ""}
     for name, value in msgspec.to_builtins(found.listed).items():
         parts = value.items() if isinstance(value, dict) else [("", value)]

@@ -6,10 +6,11 @@ from litestar import get
 from litestar.params import FromPath
 
 from upfloat.desk.players import finding
-from upfloat.desk.rating import reporting
-from upfloat.desk.rating.rating_changes import rating_changes
-from upfloat.model import Player
+from upfloat.desk.rating import official
+from upfloat.model import Player, Tournament
 from upfloat.ranking import norms
+from upfloat.ranking.games import HALVES, meetings
+from upfloat.ranking.ratings import rating_changes
 from upfloat.reports.card import card_report, row_of
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.norms import player_norms_report
@@ -21,12 +22,14 @@ from upfloat.web.pages.standings.shared import Shown
 from upfloat.web.render import Html, page
 
 
-def _rating(at: Place, player: Player) -> dict[str, Any] | None:
+def _rating(at: Place, event: Tournament, player: Player) -> dict[str, Any] | None:
+    """Return the card's rating change, unless the player has yet to meet a rated opponent."""
     rate = at.request.fields.get("rate")
-    event, ratings = rating_changes(at.section, player.id, rate)
-    (row,) = ratings.changes
-    if not any(it.rating for it in event.players) or not (row.games or rate):
+    games = meetings(event)[player.id]
+    if not (rate or any(game.opponent.rating and game.outcome in HALVES for game in games)):
         return None
+    ratings = rating_changes(event, rate=rate or None, player=player.id)
+    (row,) = ratings.changes
     report = player_ratings_report(event, ratings, row)
     footer = [line.replace(", unless given with --k", "") for line in unwrapped(report.footer)]
     return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
@@ -34,12 +37,13 @@ def _rating(at: Place, player: Player) -> dict[str, Any] | None:
 
 @get(SECTION + "/card/{entrant:int}", sync_to_thread=True)
 def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
-    shown, event = Shown(at), at.tournament
+    shown, event = Shown(at), official.with_official_data(at.section)
     table = shown.table
     player, leader = finding.listed(table.entrants, entrant), table[0].player
     card = table.card(entrant)
     # Ratings and norms are of the whole event, and for players only.
-    is_rated = not table.primary and table.after == event.rounds_paired
+    is_rated = not table.primary and table.after == shown.latest
+    opponents = [held.opponent for held in card if held.opponent]
     return page(
         request,
         "standings/card.html",
@@ -50,8 +54,8 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
         terms=terms_report(table, entrant).tables,
         leader=None if leader.id == entrant else leader,
         chart=chart(card, table.card(leader.id)),
-        rating=_rating(at, player) if is_rated else None,
-        has_norms=is_rated and reporting.may_make_norm(at.section, player, card),
+        rating=_rating(at, event, player) if is_rated else None,
+        has_norms=is_rated and norms.may_make_norm(event, player, opponents),
         members=list(map(event.player, event.team(entrant).players)) if table.primary else [],
     )
 
@@ -59,7 +63,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
 @get(SECTION + "/card/{player:int}/norms", sync_to_thread=True)
 def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
     """Apart from the card, since the whole field has to be checked."""
-    event = reporting.as_rated(at.section)
+    event = official.with_official_data(at.section)
     report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
     lines = unwrapped(report.footer)
     return page(request, "standings/norms.html", report=report, lines=lines)

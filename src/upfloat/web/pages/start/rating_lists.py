@@ -12,7 +12,7 @@ from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, 
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
-from upfloat.ranking.ratings import RATES
+from upfloat.model.rated_as import RATES
 from upfloat.web.context import Visit
 from upfloat.web.guards import STREAMS
 from upfloat.web.render import Html, go, local, page
@@ -66,7 +66,7 @@ async def upload(request: Visit) -> Html:
     """The body is the file itself. It goes to the disk as it comes."""
     shelf, fields = shelf_of(request), request.fields
     file_name, name = fields.get("file") or "list", fields.get("name")
-    encoding = fields.get("encoding") or None
+    encoding, month = fields.get("encoding") or None, fields.get("month").strip()
     try:
         day = date.fromisoformat(fields.get("day"))
     except ValueError:
@@ -84,7 +84,13 @@ async def upload(request: Visit) -> Html:
         def work(progress: Progress) -> tuple[Loaded, list[str]]:
             with kept:
                 return shelf.load(
-                    part, progress, file_name=file_name, name=name, day=day, encoding=encoding
+                    part,
+                    progress,
+                    file_name=file_name,
+                    name=name,
+                    day=day,
+                    encoding=encoding,
+                    month=month,
                 )
 
         try:
