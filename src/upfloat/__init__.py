@@ -36,7 +36,7 @@ _NAMES = {
     "ranking.norms.rules": "NormCondition NormGame",
     "ranking.norms.search": "NormNeed",
     "ranking.prizes": "Award Category Prizes award_prizes",
-    "ranking.prizes.sharing": "Prize",
+    "ranking.prizes.pots": "Prize",
     "ranking.ratings": "RatedGame RatingChange Ratings rating_changes",
     "ranking.standings": "Standing Standings standings",
     "ranking.working": "Term Working",

@@ -77,7 +77,7 @@ from upfloat.ranking.prizes import (
     Prizes as Prizes,
     award_prizes as award_prizes,
 )
-from upfloat.ranking.prizes.sharing import Prize as Prize
+from upfloat.ranking.prizes.pots import Prize as Prize
 from upfloat.ranking.ratings import (
     RatedGame as RatedGame,
     RatingChange as RatingChange,

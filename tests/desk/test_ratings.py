@@ -91,7 +91,13 @@ def test_hbfn_takes_the_fide_rating_where_that_is_higher(listed):
 
 def test_a_rating_keeps_its_source_and_its_k_and_is_stored(folder, listed):
     section = listed.section
-    assert ratings.k_factors(section) == {1: 20, 5: 10}
+    assert [ratings.official(section, player).k for player in range(1, 6)] == [
+        20,
+        None,
+        None,
+        None,
+        10,
+    ]
     assert [ratings.mark(section, it) for it in (1, 3, 4)] == ["", "national", "estimate"]
     assert ratings.source_words(ratings.official(section, 5)).startswith("FIDE standard, 20")
     assert section.tournament.player(5)[3:9] == ("WGM", "SWE", "", "1002", "1999", "w")
@@ -206,7 +212,7 @@ def test_a_long_event_holds_ratings_by_round_and_keeps_the_first(folder, listed)
         2470,
         2470,
     ]
-    assert (ratings.periods(section), ratings.k_factors(section, 2)[1]) == ([1, 2, 4], 10)
+    assert (ratings.periods(section), ratings.official(section, 1, 2).k) == ([1, 2, 4], 10)
     assert (section.tournament, ratings.in_round(section, 3).player(1).rating) == (before, 2450)
 
 

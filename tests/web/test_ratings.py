@@ -113,7 +113,7 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
         ("Mueller, Joerg", "1006", 1700),
         ("Walk In", "", None),
     ]
-    assert ratings.k_factors(section) == {1: 20, 3: 20, 4: 40, 5: 10}
+    assert [ratings.official(section, player).k for player in range(1, 6)] == [20, None, 20, 40, 10]
 
 
 @pytest.mark.parametrize("preset", ["fide", "club"])

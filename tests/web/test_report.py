@@ -11,7 +11,7 @@ from tests.formats.test_rating_check import DETAILS
 from tests.wall_chart import event
 from tests.web.client import words
 from upfloat.desk.rating import replaying, reporting
-from upfloat.desk.rating.rating_changes import rating_changes
+from upfloat.desk.rating.official import with_official_data
 from upfloat.desk.records.ratings import Rating, Ratings
 from upfloat.desk.rounds import chess960
 from upfloat.errors import InputError
@@ -101,7 +101,7 @@ def test_the_final_file_has_official_ratings_late_corrections_and_the_desks_rank
     assert "### Round 1, for rating only" in text
     assert upfloat.check(upfloat.loads(client.get(f"{AT}/export/trf").text)).agrees
 
-    [row] = rating_changes(arbiter.section, 1)[1].changes
+    [row] = upfloat.rating_changes(with_official_data(arbiter.section), player=1).changes
     assert (row.k, row.k_estimated, row.games[0].score, row.games[0].change * 10) == (
         40,
         False,
@@ -156,7 +156,7 @@ def test_a_long_event_reports_every_game_once(client, folder):
     report = upfloat.loads(final)
     assert (report.scores(), report.player(1).rating) == (arbiter.section.tournament.scores(), 2200)
 
-    [row] = rating_changes(arbiter.section, 1)[1].changes
+    [row] = upfloat.rating_changes(with_official_data(arbiter.section), player=1).changes
     assert [it.difference + it.opponent_rating for it in row.games] == [2090, 2090, 2200, 2200]
     assert row.change == sum(it.change for it in row.games)
     assert "Over 2 rating periods." in words(client.get(f"{AT}/card/1"))
