@@ -19,7 +19,9 @@ from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError, LimitError
 from upfloat.formats import rating_lists
 
-IDA = Entry(1002, "Bergman, Ida", "SWE", "w", "WGM", "1999", 2410, 10, 0, 0, 2300, 10)
+IDA = Entry(
+    1002, "Bergman, Ida", "SWE", "w", "WGM", "1999", 2410, 10, 0, 0, 2300, 10, second_title="FM"
+)
 LEGACY = "".join(it[:109] + it[113:] for it in text().splitlines(keepends=True))
 
 
@@ -248,6 +250,7 @@ def test_a_list_of_ones_own_is_read_from_csv_or_a_workbook(tmp_path):
 
 
 def test_a_download_is_loaded_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("upfloat.desk.rating.lists.download._PAUSES", (0, 0))
     shelf, files = Shelf(tmp_path), {"/players_list.zip": zipped(text())}
     with pytest.raises(InputError, match="switched off"):
         download(shelf, "fide", float)
@@ -274,7 +277,7 @@ def test_the_command_line(tmp_path, capsys):
     assert (status, "cut short" in said) == (3, True)
     assert run("search", "ida", "berg")[1].split()[-7:] == [
         "1002",
-        "WGM",
+        "WGM/FM",
         "Bergman,",
         "Ida",
         "SWE",

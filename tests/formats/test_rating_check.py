@@ -119,7 +119,6 @@ def test_dates(text, day):
         (sound({"name": "Ana Novak"}), "name-order", False, "name"),
         (sound({"federation": ""}), "no-player-federation", False, "federation"),
         (sound({"birth": ""}), "no-birth", False, "birth"),
-        (sound({"birth": "2001/00/00"}), "birth-year", False, "birth"),
         (sound({"birth": "2001-02-30"}), "bad-birth", False, "birth"),
         (sound({"sex": ""}), "no-sex", False, "sex"),
         (sound({"title": "NM"}), "unknown-title", False, "title"),

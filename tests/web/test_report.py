@@ -237,7 +237,8 @@ def test_a_chess960_event(client, folder):
     drawn = chess960.position_of(finished(arbiter).section, 2)
     assert "position 0: B B Q N N R K R" in client.get(f"{AT}/print/pairings.txt?round=1").text
     tags = client.get(f"{AT}/print/games.pgn").text
-    assert '[TimeControl "5400+30"]\n[Variant "Chess960"]\n[SetUp "1"]\n[FEN "bbqnnrkr/' in tags
+    assert '[FEN "bbqnnrkr/' in tags
+    assert '[SetUp "1"]\n[TimeControl "5400+30"]\n[Variant "Chess960"]\n' in tags
     text = issued(client)
     assert "### Round 1 starts from position 0, BBQNNRKR." in text
     assert f"### Round 2 starts from position {drawn}," in text
@@ -248,8 +249,9 @@ def test_the_figures_for_the_forms(client, folder):
     masters = [
         Player(n, f"Master, {n}", 2500, "GM", ("SLO", "HUN", "CRO")[n % 3]) for n in range(2, 11)
     ]
+    nine_days = DETAILS._replace(start_date="2027-03-01", end_date="2027-03-09", round_dates=())
     rounds = [f"1 {'1-0' if n < 6 else '='} {n}" for n in range(2, 11)]
-    stored(folder, event([hopeful, *masters], *rounds, details=DETAILS))
+    stored(folder, event([hopeful, *masters], *rounds, details=nine_days))
     it3, it1 = (words(client.get(f"{REPORT}/forms/{it}")) for it in ("it3", "it1"))
     assert "All 10 3 4 6 Rated 10 3 4 6 GM 9 3 3 6 IM 1 1 1 0" in it3
     assert "Novak, Ana 14500001 CRO GM" in it3

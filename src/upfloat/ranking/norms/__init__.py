@@ -45,6 +45,10 @@ class Norm(NamedTuple):
     """Before the last round: each way in which that round can still make the norm."""
     remark: str = ""
 
+    def __bool__(self) -> bool:
+        """Say whether the norm is made."""
+        return self.achieved
+
     def value(self, condition: str) -> int | Fraction:
         """Such as "score", "average" or "performance"."""
         return {each.name: each.value for each in self.conditions}[condition]

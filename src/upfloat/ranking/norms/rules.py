@@ -69,6 +69,10 @@ class NormCondition(NamedTuple):
             self.value <= self.limit if self.at_most else self.value >= self.limit
         )
 
+    def __bool__(self) -> bool:
+        """Say whether the requirement is met."""
+        return self.met
+
 
 class Bid(NamedTuple):
     """All that a norm depends on, apart from the games."""
