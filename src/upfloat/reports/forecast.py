@@ -12,6 +12,7 @@ from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.tiebreaks import Family
 from upfloat.reports.parts import POINTS_COLUMN, PROSE_WIDTH, titled
+from upfloat.reports.sides import side_headings
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _WHO = (Column("number", "No."), Column("name", "Name"), Column("rating", "Rating"))
@@ -118,7 +119,7 @@ def _boards(tournament: Tournament, found: Forecast) -> Table:
     if not rows and not byes:
         return Table([], [], remark=f"Round {found.round}: no board is {state}.")
     return Table(
-        [Column("white", "White"), Column("black", "Black")],
+        list(map(Column, ("white", "black"), side_headings(tournament.entrants))),
         rows,
         f"Round {found.round}: boards that are {state}",
         f"Bye: {byes[0]}" if byes else "",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from upfloat.analysis.words import listed
@@ -10,19 +11,21 @@ from upfloat.model.matches import round_title
 from upfloat.model.player import counted, name_of
 from upfloat.pairing import system_named
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.reports.parts import (
-    player_data,
-    titled,
-)
+from upfloat.ranking.progress import counted_points, counted_team_scores
+from upfloat.reports.parts import player_data, titled
+from upfloat.reports.sides import side_headings
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
 _HEADINGS = {"points": "Pts", "match_points": "MP", "game_points": "GP"}
 
 
-def _columns(side: str, heading: str, scores: Iterable[str]) -> list[Column]:
+def _columns(side: str, heading: str, scores: Iterable[str], *, with_titles: bool) -> list[Column]:
+    name = [Column(f"{side}_name", heading)]
+    if with_titles:
+        name = [Column(f"{side}_title", "Title"), *name, Column(f"{side}_federation", "Fed")]
     return [
         Column(f"{side}_number", "No."),
-        Column(f"{side}_name", heading),
+        *name,
         Column(f"{side}_rating", "Rating"),
         *(Column(f"{side}_{score}", _HEADINGS[score]) for score in scores),
     ]
@@ -30,8 +33,8 @@ def _columns(side: str, heading: str, scores: Iterable[str]) -> list[Column]:
 
 def _scores(event: Tournament, after: int) -> dict[str, dict[PlayerId, Fraction]]:
     if event.team_rules is None:
-        return {"points": event.scores(after)}
-    both = event.team_scores(after)
+        return {"points": counted_points(event, after)}
+    both = counted_team_scores(event, after)
     return {
         name: {team: points[which] for team, points in both.items()}
         for which, name in enumerate(("match_points", "game_points"))
@@ -43,17 +46,27 @@ def pairings_report(
     pairing: Pairing,
     results: Mapping[int, str] | None = None,
     reasons: Mapping[PlayerId, str] | None = None,
+    *,
+    with_titles: bool = False,
 ) -> Report:
-    """Of a round under way, `results` go by board, and `reasons` name all who are not playing."""
+    """Return the boards of a round, and who is not playing.
+
+    For a round under way, `results` go by board, and `reasons` name all who are not playing.
+    `with_titles` adds the titles and federations, for which a terminal has no room.
+    """
     tournament, scores = event.entrants, _scores(event, pairing.round - 1)
 
     def cells(player: PlayerId) -> list[Cell]:
         entrant = tournament.player(player)
         points = [each[player] for each in scores.values()]
-        return [tournament.number(player), name_of(entrant), entrant.rating or None, *points]
+        name: list[Cell] = [name_of(entrant)]
+        if with_titles:
+            name = [entrant.title or None, *name, entrant.federation or None]
+        return [tournament.number(player), *name, entrant.rating or None, *points]
 
     place = "table" if event.team_rules else "board"
-    white, black = _columns("white", "White", scores), _columns("black", "Black", scores)
+    columns = partial(_columns, scores=scores, with_titles=with_titles)
+    white, black = map(columns, ("white", "black"), side_headings(tournament))
     games = Table(
         [Column("board", place.title()), *white, Column("result", "Result"), *black],
         [
@@ -65,7 +78,7 @@ def pairings_report(
     if pairing.bye is not None:
         idle = {pairing.bye: f"{ByeKind.PAIRING_ALLOCATED} bye"} | idle
     others = Table(
-        [*_columns("white", "Name", scores), Column("note", "Why")],
+        [*columns("white", "Name"), Column("note", "Why")],
         [[*cells(player), reason] for player, reason in idle.items()],
         "Not playing",
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from upfloat.model import Tournament
 from upfloat.pairing.systems import has_colours
+from upfloat.reports.table import Table
 
 
 def side_headings(event: Tournament, _: Callable[[str], str] = str) -> tuple[str, str]:
@@ -12,7 +13,16 @@ def side_headings(event: Tournament, _: Callable[[str], str] = str) -> tuple[str
     They name colours only if the pairing system gives colours. `_` translates them.
     """
     if not has_colours(event):
-        return _("Team") if event.team_rules else _("Player"), _("Opponent")
+        return _("Team") if event.entrants.entrant == "team" else _("Player"), _("Opponent")
     if event.team_rules:
         return _("White on board 1"), _("Black on board 1")
     return _("White"), _("Black")
+
+
+def without_colours(table: Table) -> Table:
+    """Return the table with its column of colours hidden from people. Programs still get it."""
+    columns = [
+        column._replace(heading="") if column.key == "colour" else column
+        for column in table.columns
+    ]
+    return table._replace(columns=columns)

@@ -128,7 +128,11 @@ def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tourn
         advances=event.advances,
         tiebreaks=event.tiebreaks,
         ties=event.ties,
-        details=Details(start_date=event.details.start_date, kind=event.details.kind),
+        details=Details(
+            start_date=event.details.start_date,
+            round_dates=event.details.round_dates[:1],
+            kind=event.details.kind,
+        ),
         teams=[
             Team(it.id, it.name, it.players, "", it.strength, it.number, it.first_round, left(it))
             for it in event.teams

@@ -154,7 +154,8 @@ def _column(column: Shown, layout: str) -> dict[str, Any]:
         "side": "center" if is_middle else "left" if column.to_the_left else "right",
         "is_blank": is_blank,
         "is_strong": key in _STRONG,
-        "grows": key.endswith(("name", "opponent", "note", "signature", "value")),
+        "is_list": key == "players",
+        "grows": key.endswith(("name", "opponent", "note", "signature", "value", "players")),
     }
 
 
@@ -192,8 +193,9 @@ def _shortened(text: str) -> str:
 
 
 def _typeset(text: str) -> str:
-    """Return a text as Typst is to get it: with names isolated, and long words breakable."""
-    return _breakable(isolated(text))
+    """Return a text with names isolated, long words breakable, and "(3.5)" kept by its name."""
+    text = _breakable(isolated(text))
+    return re.sub(r" (?=\([\d.]+\))", "\xa0", text) if "(" in text else text
 
 
 def _breakable(text: str) -> str:

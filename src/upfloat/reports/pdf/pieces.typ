@@ -38,17 +38,19 @@
 }
 
 #let slip(data) = (it, width, height) => {
+  let label(key) = text(7.5pt, data.words.at(key + "_name"))
+  let indent = 7pt + calc.max(measure(label("white")).width, measure(label("black")).width)
   let side(key) = {
-    let name = bold(it.at(key + "_name")) + h(0.6em) + text(0.8em, it.at(key + "_about"))
-    place(dy: 9pt, text(7.5pt, data.words.at(key + "_name")))
-    place(dx: 28pt, align(horizon, fitted(name, width - 28pt, 25pt, 10.5pt, 8pt, 6pt, 4pt)))
+    let name = bold(it.at(key + "_name")) + "\u{2002}" + box(text(0.8em, it.at(key + "_about")))
+    place(dy: 9pt, label(key))
+    place(dx: indent, align(horizon, fitted(name, width - indent, 25pt, 10.5pt, 8pt, 6pt, 4pt)))
   }
   let choice(sign) = box(width: 11pt, height: 11pt, stroke: 0.7pt, baseline: 2pt) + h(5pt) + sign
   top-line(data, it, width)
   place(dy: 18pt, origin(data, width))
   place(dy: 30pt, block(side("white")))
   place(dy: 54pt, block(side("black")))
-  place(dx: 28pt, dy: 82pt, bold(11pt, ("1–0", "½–½", "0–1").map(choice).join(h(24pt))))
+  place(dx: indent, dy: 82pt, bold(11pt, ("1–0", "½–½", "0–1").map(choice).join(h(24pt))))
   place(bottom, dy: -1pt, grid(
     columns: (1fr, 1fr),
     gutter: 12pt,
@@ -107,8 +109,8 @@
   place(fitted(bold(it.name), width, 26pt, 12pt, 9pt, 7pt))
   place(dy: 27pt, origin(data, width))
   place(dx: -2mm, dy: 42pt, code(it, 36mm))
-  place(dx: 36mm, dy: 50pt, fitted(it.text, beside, 84pt, 9pt, 7pt, 5pt))
-  place(bottom, dy: -2pt, text(6.5pt, address(it)))
+  place(dx: 36mm, dy: 50pt, fitted(it.text, beside, 40pt, 9pt, 7pt, 5pt))
+  place(dx: 36mm, dy: 94pt, fitted(address(it), beside, height - 98pt, 7pt, 6pt, 5pt, 3.5pt))
   stamp(data)
 }
 

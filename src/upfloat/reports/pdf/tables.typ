@@ -2,6 +2,9 @@
 
 #let margin = 14mm
 #let gap = 0.4em // on each side of a cell
+// Above and below a cell. The later ones are tried if that keeps a printout to one sheet.
+#let pads = (table: (0.33em, 0.25em, 0.17em), form: (0.65em, 0.55em), cards: (0.35em,))
+#let most-rows-on-a-sheet = 70
 #let sides = (left: left, center: center, right: right)
 
 // How wide each column would like to be, and how wide it has to be, at full size.
@@ -10,9 +13,10 @@
   let body = measure(text(weight: if column.is_strong { "bold" } else { "regular" }, column.sample))
   let blank = if not column.is_blank { 0pt } else if column.grows { 90pt } else { 46pt }
   let most = calc.max(head, body.width, blank)
-  let least = if column.side == "left" { calc.max(head, calc.min(most, 135pt)) } else { most }
+  let unbroken = if column.is_list { 330pt } else { 135pt }
+  let least = if column.side == "left" { calc.max(head, calc.min(most, unbroken)) } else { most }
   let around = 2 * gap.to-absolute() + 1pt
-  (least: least + around, most: calc.min(most, 260pt) + around)
+  (least: least + around, most: calc.max(least, calc.min(most, 260pt)) + around)
 })
 
 #let least(needs) = needs.map(it => it.least).sum(default: 1pt)
@@ -41,10 +45,21 @@
   }
 }
 
-#let one(it, needs, room, factor, layout) = {
+// With a `key` below them, the last two rows move to the next page rather than leave it alone there.
+// A cell that may not break spans them all, in a further column that has no width.
+#let with-key(rows, key, count) = {
+  let tie(span) = grid.cell(rowspan: span, inset: 0pt, stroke: none, breakable: false, none)
+  let first-kept = calc.max(0, rows.len() - 2)
+  for (place, row) in rows.enumerate() {
+    row
+    if place < first-kept { (none,) } else if place == first-kept { (tie(rows.len() - place + 1),) }
+  }
+  (grid.cell(colspan: count, align: left, stroke: none, inset: (x: 0pt, top: 6pt, bottom: 0pt), key),)
+}
+
+#let one(it, needs, room, factor, pad, key: none) = {
   let (widths, inset) = widths(it, needs, room, factor)
   let count = it.columns.len()
-  let pad = (table: 0.33em, form: 0.65em, cards: 0.35em).at(layout)
   let cell(value, column, width) = {
     if column.side == "left" and "\n" in value {
       unwrapped(value, width - 2 * inset)
@@ -59,13 +74,13 @@
   set grid.cell(breakable: false)
   if count == 0 { caption } else {
     grid(
-      columns: widths,
+      columns: widths + if key != none { (0pt,) },
       inset: (x: inset, y: pad),
       align: it.columns.map(column => sides.at(column.side) + horizon),
-      stroke: it.columns.map(column => (bottom: 0.25pt, x: if column.is_blank { 0.25pt })),
+      stroke: it.columns.map(column => (bottom: 0.25pt, x: if column.is_blank { 0.25pt })) + (none,),
       grid.header(
         ..if it.caption != "" {
-          (grid.cell(colspan: count, align: left, stroke: none, inset: (x: 0pt), caption),)
+          (grid.cell(colspan: count + int(key != none), align: left, stroke: none, inset: (x: 0pt), caption),)
         },
         ..it.columns.map(column => grid.cell(
           stroke: (bottom: 0.9pt, x: none),
@@ -73,7 +88,7 @@
           text(0.85em, weight: "bold", column.heading),
         )),
       ),
-      ..rows.flatten(),
+      ..if key == none { rows.flatten() } else { with-key(rows, key, count) },
     )
   }
 }
@@ -85,16 +100,49 @@
   par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", data.title))
 })
 
+#let contents(data, all, room, height, factor, pad) = {
+  notes(data.above, size: 10pt)
+  let last = data.tables.at(-1, default: (rows: (), remark: ()))
+  let key = notes(last.remark + data.below)
+  let keeps-key = (
+    data.layout != "cards"
+      and last.rows != ()
+      and last.columns != ()
+      and key != none
+      and measure(key, width: room).height < height / 3
+      and last.rows.slice(calc.max(0, last.rows.len() - 2)).flatten().all(it => it.len() <= 500)
+  )
+  for (place, (it, needs)) in data.tables.zip(all).enumerate() {
+    block(above: 13pt, below: 9pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
+      if keeps-key and place + 1 == data.tables.len() {
+        one(it, needs, room, factor, pad, key: key)
+      } else {
+        one(it, needs, room, factor, pad)
+        notes(it.remark)
+      }
+    })
+  }
+  if not keeps-key { notes(data.below) }
+  if data.tables == () { box() }
+}
+
 #let tables(data) = context {
   let (short, long) = (page.width - 2 * margin, page.height - 2 * margin)
   let all = data.tables.map(needs)
   let widest = calc.max(1pt, ..all.map(least))
-  let flipped = widest * 0.8 > short
+  let has-list = data.tables.any(it => it.columns.any(column => column.is_list))
+  let flipped = widest * (if has-list { 1 } else { 0.8 }) > short
   let room = if flipped { long } else { short }
   let factor = calc.min(if data.layout == "cards" { 0.85 } else { 1 }, room / widest)
+  let (top, bottom) = (12mm + measure(heading(data), width: room).height + 7pt, 17mm)
+  let height = (if flipped { page.width } else { page.height }) - top - bottom
+  let padded = contents.with(data, all, room, height, factor)
+  let choices = pads.at(data.layout)
+  let is-short = data.tables.map(it => it.rows.len()).sum(default: 0) <= most-rows-on-a-sheet
+  let fitting = if is-short { choices.find(pad => measure(padded(pad), width: room).height <= height) }
   set page(
     flipped: flipped,
-    margin: (x: margin, top: 12mm + measure(heading(data), width: room).height + 7pt, bottom: 17mm),
+    margin: (x: margin, top: top, bottom: bottom),
     header: heading(data),
     header-ascent: 7pt,
     footer: text(8pt, {
@@ -104,13 +152,5 @@
     }),
     footer-descent: 8pt,
   )
-  notes(data.above, size: 10pt)
-  for (it, needs) in data.tables.zip(all) {
-    block(above: 13pt, below: 9pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
-      one(it, needs, room, factor, data.layout)
-      notes(it.remark)
-    })
-  }
-  notes(data.below)
-  if data.tables == () { box() }
+  padded(if fitting == none { choices.first() } else { fitting })
 }

@@ -17,6 +17,7 @@ from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
 from upfloat.pairing.systems import has_colours
 from upfloat.ranking.card import CardRound
+from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.standings import rules
@@ -40,6 +41,7 @@ class Boards:
     def __init__(self, public: PublicSection) -> None:
         self.public, self.section, self.event = public, public.as_section(), public.tournament
         self.id, self.name, self.paired = public.id, public.name, len(public.rounds)
+        self.begun = last_round_begun(self.event)
         self.title = self.round_title(self.paired)
         self.can_forecast = can_forecast(public)
         self.views = tables.views(self.event) | {_CROSSTABLE: _("Crosstable")}

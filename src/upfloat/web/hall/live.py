@@ -142,10 +142,12 @@ class Watcher:
         self._is_behind = False
 
     def _reasons_of(self, section: PublicSection) -> PublicReasons:
-        """They outlast the results, so a round is paired again only once."""
+        """Return the reasons, which outlast the round's results so that it is paired only once."""
         number, entrants = len(section.rounds), section.tournament.entrants
         stamp = self._file.stamp(section.id, number)
-        key = (stamp and stamp[:2], section.rounds, entrants.players, section.spare)
+        event = section.tournament
+        scores = event.rounds[:-1], event.adjustments, event.team_adjustments, event.scoring
+        key = (stamp and stamp[:2], section.rounds, entrants.players, section.spare, scores)
         if self._reasons.get(section.id, (None,))[0] != key:
             then = self._file.as_published(section.id, number)
             self._reasons[section.id] = key, PublicReasons(section, then)

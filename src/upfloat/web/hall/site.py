@@ -56,7 +56,7 @@ class Site:
         if at.paired:  # under its own number too, for a link that is to last
             pages[at.url("round", at.paired)] = pages[at.url("round")]
         for view in at.views:
-            for after in (None, *range(1, at.paired + 1)):
+            for after in (None, *range(1, at.begun + 1)):
                 pages[at.standings_url(view, after)] = partial(self._standings, at, view, after)
         if self.event.forecasts and at.can_forecast:
             pages[at.url("forecast")] = partial(self._forecast, at)

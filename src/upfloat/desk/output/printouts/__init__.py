@@ -9,6 +9,7 @@ from upfloat.desk.output.exports import file_stem
 from upfloat.desk.output.printouts import opening, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.text import _
+from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.pgn import as_pgn
 from upfloat.reports.table import Report
 
@@ -95,6 +96,8 @@ def pgn(name: str, job: Job) -> bytes:
 
 def file_name(name: str, form: str, job: Job) -> str:
     asked = job.round if PRINTOUTS[name].group == "round" or name == "games" else job.choice.after
-    after = job.tournament.rounds_paired if asked is None else asked
+    is_ranked = PRINTOUTS[name].group == "results" and name != "games"
+    latest = last_round_begun(job.tournament) if is_ranked else job.tournament.rounds_paired
+    after = latest if asked is None else asked
     parts = file_stem(job.event, job.section, after), name, job.choice.view, job.entrant
     return "-".join(str(it) for it in parts if it) + f".{form}"

@@ -9,9 +9,10 @@ from upfloat.desk.rounds import chess960, review
 from upfloat.desk.text import _
 from upfloat.model import Board, Pairing, Player, Tournament
 from upfloat.pairing import system_named
-from upfloat.pairing.systems import DEFAULT_SYSTEM
+from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.pgn import Seated
+from upfloat.reports.sides import side_headings, without_colours
 from upfloat.reports.table import Cell, Report, Table
 
 
@@ -24,7 +25,8 @@ def by_board(job: Job) -> Report:
     reasons |= {it.player.id: _("No game") for it in sheet.free}
     boards = sorted(Board(it.table, it.white.player.id, it.black.player.id) for it in sheet.rows)
     system = event.entrants.system_key or DEFAULT_SYSTEM
-    report = pairings_report(event, Pairing(system, number, tuple(boards), None), results, reasons)
+    pairing = Pairing(system, number, tuple(boards), None)
+    report = pairings_report(event, pairing, results, reasons, with_titles=not job.bare)
     games, others = report.tables
     first, *rest = games.columns
     games = games._replace(columns=[first._replace(heading=_("Table")), *rest])
@@ -37,6 +39,7 @@ def by_board(job: Job) -> Report:
 
 def by_name(job: Job) -> Report:
     table = review.by_name(review.sheet(job.section, job.number))
+    table = table if has_colours(job.tournament) else without_colours(table)
     return Report(job.heading(_("Pairings by name"), job.number), [table], _alterations(job))
 
 
@@ -73,11 +76,10 @@ def slips(job: Job) -> Report:
             left, right = (it and named(event, it) for it in (line.left, line.right))
             own, other = _colours(line, colour)
             rows.append([table.number, board, left, own, right, other])
-    signs = [_("Captain’s signature")] * 2
-    if not rules:
-        signs = [_("White’s signature"), _("Black’s signature")]
-    heads = columns(table=_("Table"), board=_("Board"), white_name=_("White"), white_about="-")
-    heads += columns(black_name=_("Black"), black_about="-")
+    sides = _sides(event)
+    signs = [_("{side}’s signature").format(side=_("Captain") if rules else side) for side in sides]
+    heads = columns(table=_("Table"), board=_("Board"), white_name=sides[0], white_about="-")
+    heads += columns(black_name=sides[1], black_about="-")
     heads += columns(white_signature=signs[0], black_signature=signs[1])
     return Report(job.heading("", job.number), [Table(heads, [[*it, None, None] for it in rows])])
 
@@ -103,7 +105,11 @@ def place_cards(job: Job) -> Report:
             at = _("Table {table}").format(table=line.label)
             colours = _colours(line, event.team_rules.colours[place] if event.team_rules else "W")
             seats = zip((line.left, line.right), colours, strict=True)
-            rows += [card(event, it, f"{at} · {colour}") for it, colour in seats if it]
+            rows += [
+                card(event, player, f"{at} · {colour}" if _boards_have_colours(event) else at)
+                for player, colour in seats
+                if player
+            ]
     heads = columns(name=_("Name"), about=_("Details"), seat=_("Table"))
     return Report(job.heading("", number), [Table(heads, rows)])
 
@@ -115,8 +121,9 @@ def games(job: Job) -> Report:
         white, black = (named(event, event.player(it)) for it in game[:2])
         of_match = board if event.team_rules else None
         rows.append([number, table, of_match, white, signs[game.result], black])
-    heads = columns(round=_("Round"), table=_("Table"), board=_("Board"), white_name=_("White"))
-    heads += columns(result=_("Result"), black_name=_("Black"))
+    first, second = (_("White"), _("Black")) if event.team_rules else side_headings(event, _)
+    heads = columns(round=_("Round"), table=_("Table"), board=_("Board"), white_name=first)
+    heads += columns(result=_("Result"), black_name=second)
     title = _("All games") if job.round is None else _("Games")
     return Report(job.heading(title, job.round), [Table(heads, rows)], late.lines(job.section))
 
@@ -144,7 +151,12 @@ def _signs() -> dict[str, str]:
 
 
 def _sides(event: Tournament) -> tuple[str, str]:
-    return (_("First team"), _("Second team")) if event.team_rules else (_("White"), _("Black"))
+    return (_("First team"), _("Second team")) if event.team_rules else side_headings(event, _)
+
+
+def _boards_have_colours(event: Tournament) -> bool:
+    """Return whether games have colours. Within a match, the team rules always give them."""
+    return bool(event.team_rules) or has_colours(event)
 
 
 def _colours(line: Line, due: str) -> tuple[str, str]:
