@@ -9,6 +9,7 @@ from upfloat.desk.records.ratings import Rating, RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.facts import changes
+from upfloat.pairing import SYSTEMS
 
 SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
 
@@ -43,6 +44,9 @@ SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
         ),
         ({"ties": Ties(ratings=((2, 2100),))}, "Ties: Ratings", "Player 2: 2100"),
         ({"ties": Ties(expelled=(2,))}, "Ties: Expelled", "Player 2"),
+        ({"tiebreaks": ["BH/C1"]}, "Tie-breaks", "Buchholz, without the lowest (C.07 8.1)"),
+        ({"system": "dubov"}, "Pairing system", SYSTEMS["dubov"].title),
+        ({"apart": ("club",)}, "Kept apart if possible", "Players of one club"),
         ({"lots": 5}, "Number for drawing lots", "5"),
     ],
 )

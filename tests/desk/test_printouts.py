@@ -106,7 +106,7 @@ def test_names_stay_text(name):
 def test_the_real_tables_and_everybody_who_is_not_playing():
     played = event(8, "1 1-0 4, 5 * 2, 3 U, 6 H, 7 Z")
     played = played.replace(players=[*played.players[:7], played.players[7]._replace(last_round=0)])
-    job = job_of(played, published={1: Published((30, 11), True, amended=1)})
+    job = job_of(played, published={1: Published((30, 11), by_hand=True, amended=1)})
     text = pages(made("pairings", job))[0]
     assert "11 5 Player 5 0 2 Player 2 0 30 1 Player 1 0 1–0 4 Player 4 0" in text
     assert "This replaces any earlier sheet." in text

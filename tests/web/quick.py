@@ -25,4 +25,5 @@ def paired_by_command(folder, players, results, system, rounds=""):
 
 
 def on_boards(page, part="coming"):
-    return page.locator(f"#{part} .boards bdi").all_text_contents()
+    shown = page.locator(f"#{part} .boards bdi").all_text_contents()
+    return [name.strip("\u2068\u2069") for name in shown]

@@ -137,3 +137,20 @@ def test_too_much_is_refused_before_it_has_all_been_sent(arbiter, folder):
         assert status(PAIR, "Transfer-Encoding: chunked", unfinished) == 413
         told = httpx.post(server.url + PAIR, content=b"a" * (REQUEST_LIMIT + 1), trust_env=False)
         assert "The limit is 4 MB." in told.text
+
+
+def test_the_cookie_is_of_no_use_to_another_server_that_receives_it(arbiter, folder):
+    app, url = create_app(folder, host="0.0.0.0", secret=SECRET), "/events/test-open/history"
+    gate, sender = app.asgi_handler, "laptop"
+
+    async def from_sender(scope, receive, send):
+        await gate(scope | {"client": (sender, 50000)}, receive, send)
+
+    app.asgi_handler = from_sender
+    with Client(app) as client:
+        client.get(f"/?key={SECRET}")
+        assert client.get(url).status_code == 200
+        as_secret = {"Authorization": f"Bearer {client.cookies['upfloat-key-80']}"}
+        assert client.get(url, headers=as_secret).status_code == 401
+        sender = "another computer"
+        assert client.get(url).status_code == 401

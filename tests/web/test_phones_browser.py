@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.browser import Server, Steps
-from tests.web.phones import link_of
+from tests.web.phones import link_of, report
+from upfloat.desk.hall.links import Links
 
 
 @pytest.fixture
@@ -102,3 +103,68 @@ def test_players_confirm_or_disagree(arbiter, games, new_phone, page, steps, axe
     steps.click(page.locator("#banners").get_by_role("link", name="Settle it"))
     steps.click("Enter 1/2-1/2")
     assert (results(arbiter)[1], arbiter.section.disputes) == ("1/2-1/2", ())
+
+
+def test_settled_reports_leave_the_list_and_an_open_board_can_be_reported_again(
+    arbiter, games, hall, page
+):
+    for game, verdict in (games[0], "1-0"), (games[1], "*"):
+        for player, result in (game.white, "1-0"), (game.black, "0-1"):
+            report(hall, arbiter.file, link_of(arbiter.file, player), game, result)
+        page.goto("/events/test-open/1/hall")
+        expect(page.locator("#claims tbody tr")).to_have_count(1)
+        arbiter.enter(game, verdict, "correct-result")
+        expect(page.locator("#claims tbody tr")).to_have_count(0, timeout=20_000)
+    for player, answer in (game.white, "Waiting for your opponent"), (game.black, "Saved:"):
+        assert answer in report(hall, arbiter.file, link_of(arbiter.file, player), game, "1-0")
+
+
+@pytest.mark.parametrize("ending", ["switched off", "revoked"])
+def test_a_result_for_a_link_that_has_just_ended_is_told_not_saved(
+    arbiter, games, new_phone, ending
+):
+    phone = new_phone()
+    phone.goto(link_of(arbiter.file, 1))
+    if ending == "revoked":
+        Links(arbiter.file).revoke(1, None)
+    else:
+        arbiter("set-hall", is_open=False)
+    choose(phone, "Player 1 won", "Send the result")
+    expect(phone.get_by_role("alert").get_by_text("Your result was NOT saved.")).to_be_visible()
+    assert results(arbiter)[0] == "*"
+
+
+def test_a_phone_does_not_deny_a_result_whose_answer_was_lost(arbiter, games, new_phone):
+    def lost(route):
+        route.fetch()
+        Links(arbiter.file).revoke(1, None)
+        route.abort()
+
+    phone = new_phone()
+    phone.clock.install()
+    phone.goto(link_of(arbiter.file, tables=(1, 1)) + "?round=1&white=1&black=5")
+    phone.route("**/link/**", lost, times=1)
+    choose(phone, "Player 1 won", "Save the result")
+    expect(phone.get_by_text("Not saved yet.")).to_be_visible()
+    phone.clock.run_for(3000)
+    expect(phone.get_by_text("Your result may NOT have been saved.")).to_be_visible()
+    assert results(arbiter)[0] == "1-0"
+
+
+def test_a_choice_that_is_not_sent_stays_on_its_board_and_the_page_goes_on(
+    arbiter, games, hall, new_phone
+):
+    phone = new_phone()
+    phone.clock.install()
+    phone.goto(link_of(arbiter.file, 1))
+    phone.get_by_role("radio", name="Draw").check()
+    report(hall, arbiter.file, link_of(arbiter.file, 5), games[0], "0-1")
+    phone.clock.fast_forward(20_000)
+    expect(phone.get_by_text("Your opponent reports:")).to_be_visible()
+    expect(phone.get_by_role("radio", name="Draw")).to_be_checked()
+    for game in games:
+        arbiter.enter(game, "0-1")
+    arbiter.start_round()
+    phone.clock.fast_forward(20_000)
+    expect(phone.get_by_text("Round 2 of 3")).to_be_visible()
+    expect(phone.locator("input:checked")).to_have_count(0)

@@ -24,7 +24,7 @@ def text(html):
 
 def names(html, part="coming"):
     found = re.search(f'id="{part}">.*?</table>', html, re.DOTALL)
-    return found and [unescape(it) for it in re.findall("<bdi>(.*?)</bdi>", found[0])]
+    return found and [unescape(it) for it in re.findall("<bdi>\u2068?(.*?)\u2069?</bdi>", found[0])]
 
 
 def carried(html, attribute):

@@ -6,13 +6,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from upfloat.desk.event import Event
+from upfloat.desk.setup.opening import presets
+from upfloat.desk.setup.setup_rules import tiebreak_title
 from upfloat.desk.storage import fact_words
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
 from upfloat.desk.storage.facts import ORDERS, Change, Key, value_of
 from upfloat.desk.text import _
+from upfloat.desk.wish_titles import wish_title
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
+from upfloat.pairing import SYSTEMS
 
 _MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
 _BOARDS = ("game", "match")
@@ -73,7 +77,7 @@ class _Teller(NamedTuple):
 
     def told(self, change: Change) -> Iterator[Difference]:
         section, kind, number, item = change.key
-        if not section and f"event.{kind}" in UNTOLD:
+        if kind in UNTOLD or (not section and f"event.{kind}" in UNTOLD):
             return
         old, new = (None if it is None else value_of(kind, it) for it in change[1:])
         either: Any = old if new is None else new
@@ -123,7 +127,9 @@ class _Teller(NamedTuple):
         if isinstance(value, int):
             return self.name(field, value) if field in IDS else str(value)
         if isinstance(value, str):
-            return self.codes.get(value, value.replace("1/2", "½")) if field in CODED else value
+            if field in CODED:
+                return self.codes.get(value, value.replace("1/2", "½"))
+            return _setting_in_words(field, value)
         is_pair = type(value) is tuple and not isinstance(value[0], tuple)
         if whole := self.wholes.get(field if is_pair else type(value).__name__):
             return whole(value, lambda it: self.name(field, it))
@@ -145,3 +151,21 @@ class _Teller(NamedTuple):
             shown.append(_("and {count} more").format(count=more))
         between = "\n" if isinstance(value[0], tuple) else "–" if field == "score" else "; "
         return between.join(shown)
+
+
+def _setting_in_words(field: str, code: str) -> str:
+    """Return a setting by the name that its menu gives it. Any other text stays as it is."""
+    match field:
+        case "tiebreaks":
+            return tiebreak_title(code)
+        case "system" if code in SYSTEMS:
+            return SYSTEMS[code].title
+        case "preset" if code in presets():
+            return presets()[code].title
+        case "initial_colour":
+            return _("White") if code == "white" else _("Black")
+        case "acceleration" | "primary":
+            return code.capitalize()
+        case "apart":
+            return wish_title(code)
+    return code

@@ -9,6 +9,7 @@ from upfloat.desk.players import finding, states
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings import tables
 from upfloat.desk.text import _
+from upfloat.desk.wish_titles import wish_title
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
@@ -144,9 +145,8 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
 
     for players, first, until in event.forbidden:
         yield _("May not meet"), within(group(players), first, until)
-    wishes = {"club": _("Players of one club"), "federation": _("Players of one federation")}
     for wish in section.apart:
-        who = wishes.get(wish, wish) if isinstance(wish, str) else group(wish)
+        who = wish_title(wish) if isinstance(wish, str) else group(wish)
         yield _("Kept apart if possible"), within(who, 1, section.apart_until)
 
 
