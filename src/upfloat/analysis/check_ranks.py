@@ -19,7 +19,7 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
     if not stated:
         return "not checked", (), ["The file states no ranks."]
     entrants = tournament.entrants
-    if _share_by_points(tournament):
+    if not tournament.tiebreaks and shares_by_points(tournament):
         return "agree", (), ["The ranks go by points alone, with ties shared."]
     if all(rank == entrants.number(player) for player, rank in stated.items()):
         return "not checked", (), ["The ranks only repeat the starting numbers."]
@@ -49,8 +49,8 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
     return "differ" if wrong else "agree", tuple(wrong), [basis, *(table.notes if wrong else ())]
 
 
-def _share_by_points(tournament: Tournament) -> bool:
-    """As programs fill the column in when they apply no tie-breaks. Our own writer does."""
+def shares_by_points(tournament: Tournament) -> bool:
+    """Say whether the stated ranks go by points alone, as when a program applies no tie-breaks."""
     if rules := tournament.team_rules:  # `entrants` would count an open match as drawn
         by_games = rules.primary != MATCH_POINTS
         totals = tournament.team_scores().items()

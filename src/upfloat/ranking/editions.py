@@ -1,9 +1,8 @@
 """The editions of C.07, and which of them an event falls under."""
 
-import re
-
 from upfloat.errors import InputError
-from upfloat.ranking.dates import Month, month_of, year_of
+from upfloat.model import Details
+from upfloat.ranking.dates import readings, round_days
 
 LATEST = "2026"
 VIRTUAL = "virtual"
@@ -27,18 +26,17 @@ def edition_named(name: str | int) -> str:
 
 
 def edition_on(date: str) -> str | None:
-    """The edition in force on a date in any usual form, if every reading of it gives the same."""
+    """Return the edition in force on a date, if every reading of that date gives the same."""
     editions = {
-        next(edition for edition, start in _IN_FORCE.items() if month >= start)
-        for month in _readings(date.strip())
+        next(edition for edition, start in _IN_FORCE.items() if (found.year, month) >= start)
+        for found in readings(date)
+        for month in ([found.month] if found.month else [1, 12])
     }
     return editions.pop() if len(editions) == 1 else None
 
 
-def _readings(date: str) -> list[Month]:
-    """The months that the text may mean. Editions begin on the first of a month."""
-    american = re.sub(r"^(\d\d?)(\W+)(\d\d?)\b", r"\3\2\1", date)
-    if months := [month for text in (date, american) if (month := month_of(text))]:
-        return months
-    year = year_of(date)
-    return [] if year is None else [(year, 1), (year, 12)]
+def edition_of(details: Details) -> str | None:
+    """Return the edition in force on the event's first day, or else on that of its first round."""
+    [first_round] = round_days(details, 1)
+    of_round = first_round.isoformat() if first_round else "".join(details.round_dates[:1])
+    return edition_on(details.start_date) or edition_on(of_round)

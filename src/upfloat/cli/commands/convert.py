@@ -6,6 +6,7 @@ from upfloat import formats
 from upfloat.cli import console
 from upfloat.cli.options import Parser, output, source
 from upfloat.errors import InputError
+from upfloat.formats.files import is_event_file
 
 
 def add_arguments(parser: Parser) -> None:
@@ -14,12 +15,21 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not console.is_file(options.output):
-        console.answer(formats.dumps(source.read(options), options.format or "trf"))
-        return
-    if not options.format and not formats.format_of(options.output):
+    is_file = console.is_file(options.output)
+    format = options.format or (formats.format_of(options.output) if is_file else "trf")
+    if not format:
         raise InputError(
             f"The name {options.output} does not say which format to write. "
             "End it in .trf, .trf16 or .json, or add --format."
         )
-    formats.write(source.read(options), options.output, options.format)
+    event = source.read(options)
+    if format != "json" and is_event_file(options.file):
+        from upfloat.desk.rating.reporting import with_standings
+
+        event = with_standings(event)
+    elif format != "json" and event.tiebreaks and event.stated_ranks:
+        from upfloat.analysis.check_ranks import shares_by_points
+
+        if shares_by_points(event):  # they were written without the tie-breaks
+            event = event.replace(stated_ranks={})
+    console.answer(formats.dumps(event, format), options.output)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from upfloat import formats
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
-from upfloat.desk.rating import reporting
+from upfloat.desk.rating import official, reporting
 from upfloat.desk.storage.folder import safe_name
 from upfloat.desk.text import _
 
@@ -37,7 +37,8 @@ def tournament_file(event: Event, section: Section, format: str) -> File:
         raise NotFoundError(_("There is no such file."))
     name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
     if format == "json":
-        return File(formats.dumps(event.titled(section), format).encode(), name, "application/json")
+        text = formats.dumps(official.tournament_of(event, section), format)
+        return File(text.encode(), name, "application/json")
     return File(reporting.exchange_file(event, section, format).encode(), name, "text/plain")
 
 

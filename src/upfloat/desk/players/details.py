@@ -11,6 +11,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.model.checks import require, text_problems
+from upfloat.model.player import is_blank
 from upfloat.ranking.dates import read_date
 
 Personal = Literal["name", "title", "federation", "fide_id", "birth", "sex"]
@@ -23,6 +24,7 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
     forms = {
         "name": (".+", _("Give a name.")),
         "title": ("[A-Z]{0,3}", _("A title has up to three letters, such as FM.")),
+        "second_title": ("[A-Z]{0,3}", _("A title has up to three letters, such as FM.")),
         "federation": ("([A-Z]{3})?", _("A federation is a code of three letters, such as NOR.")),
         "fide_id": ("[0-9]{0,11}", _("A FIDE ID is a number of up to 11 digits.")),
         "birth": (
@@ -40,7 +42,9 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
             continue
         text = " ".join(unicodedata.normalize("NFC", value).split())
         require(text_problems(text, f"The {field.replace('_', ' ')}"))
-        if field in ("title", "federation"):
+        if field == "name" and is_blank(text):
+            text = ""
+        elif field in ("title", "second_title", "federation"):
             text = text.upper()
         elif field == "sex":
             text = fields.sex(text) or text

@@ -1,12 +1,12 @@
 """A section's rating report: its file, and whether what was sent still holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from upfloat import formats
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
-from upfloat.desk.rating import ratings
+from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.results import late
 from upfloat.desk.rounds import chess960
@@ -14,32 +14,18 @@ from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.formats.trf.columns import in_columns, one_line
 from upfloat.formats.trf.comments import comment
+from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
-from upfloat.formats.trf.rating_file import PROGRAM, for_rating, national_records
-from upfloat.model import Player, Tournament
+from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
+from upfloat.formats.trf.records import national_records
+from upfloat.model import Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
+from upfloat.model.rated_as import as_played
 from upfloat.pairing.systems import DEFAULT_SYSTEM
-from upfloat.ranking import norms
 from upfloat.ranking.berger import known_rounds
-from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES, last_round_of, meetings
-from upfloat.ranking.norms.rules import TITLED, federation_code
+from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.standings import standings
-
-_FEWEST_NORM_ROUNDS = 7
-
-
-def has_norms(section: Section) -> bool:
-    """Whether it is a kind of event in which one can be made."""
-    is_long_enough = _FEWEST_NORM_ROUNDS <= last_round_of(section.tournament) <= norms.MOST_ROUNDS
-    is_standard = section.rating_rules.rate == "standard" and not section.reporting.is_chess960
-    return is_long_enough and is_standard
-
-
-def may_make_norm(section: Section, player: Player, card: Iterable[CardRound]) -> bool:
-    """A quick test: there is a title left to earn, and a titled opponent."""
-    titles = {held.opponent.title.upper() for held in card if held.opponent}
-    return has_norms(section) and player.title.upper() != "GM" and not titles.isdisjoint(TITLED)
 
 
 def as_rated(section: Section, number: int = 1) -> Tournament:
@@ -73,12 +59,6 @@ def _with_nationals(event: Tournament, section: Section) -> Tournament:
     return event.replace(details=event.details._replace(other_records=records))
 
 
-def _ranked(event: Tournament, recorded: Tournament) -> Tournament:
-    """With the desk's ranks. Whoever has none comes last."""
-    table = standings(recorded)
-    return event.replace(stated_ranks={row.player.id: row.rank or len(table) for row in table})
-
-
 def _with_records(event: Tournament, section: Section) -> Tournament:
     event = _with_nationals(event, section)
     known = set(kept := event.details.other_records)
@@ -91,11 +71,15 @@ def _note(text: str) -> str:
     return comment("note", [text]) + "\r\n"
 
 
+def with_standings(tournament: Tournament) -> Tournament:
+    """Return the tournament with its ranks, and its tie-breaks named even if it chose none."""
+    tiebreaks = tournament.tiebreaks or standings(tournament, after=0).tiebreaks
+    return tournament.replace(tiebreaks=tiebreaks, stated_ranks=standing_ranks(tournament))
+
+
 def exchange_file(event: Event, section: Section, format: str) -> str:
     """A TRF for other programs, with the results that the rounds were paired and ranked from."""
-    recorded = event.titled(section)
-    shown = ratings.as_rated(section._replace(tournament=recorded))
-    shown = _with_records(shown, section)
+    recorded = _with_records(official.tournament_of(event, section), section)
     head = ""
     if not section.is_finished or open_results(recorded):
         head = _note("This is NOT the rating report. The event is not finished.")
@@ -103,7 +87,7 @@ def exchange_file(event: Event, section: Section, format: str) -> str:
         head = _note("This is NOT the rating report. It is the event as it was recorded.")
     elif section.fide_mode and format == "trf":  # it may well be the one that is sent
         return report_text(event, section)
-    return head + formats.dumps(_ranked(shown, recorded), format)
+    return head + formats.dumps(with_standings(recorded), format)
 
 
 def first_unreported(section: Section) -> int:
@@ -131,28 +115,23 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
     if last is None and (waiting := open_results(recorded)):
         text = _("There is no final report while a result is missing, as in round {round}.")
         raise InputError(text.format(round=min(waiting)))
-    rated = event.titled(section._replace(tournament=as_rated(section, first)))
-    if last is not None:
-        recorded = recorded.replace(rounds=recorded.rounds[:last])
-    # Earlier games keep their points, and are marked as not to be rated.
-    rounds = [
-        held.replace(games=[it._replace(rated=it.result.is_forfeit) for it in held.games])
-        if number < first
-        else held
-        for number, held in enumerate(rated.rounds[: recorded.rounds_paired], 1)
-    ]
+    announced = with_standings(recorded.replace(rounds=recorded.rounds[:last]))
+    rated = _with_records(as_played(official.tournament_of(event, section)), section)
     rated = rated.replace(
-        rounds=rounds,
+        rounds=rated.rounds[: announced.rounds_paired],
         total_rounds=known_rounds(rated),
         system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
-        tiebreaks=rated.tiebreaks or standings(recorded).tiebreaks,
+        tiebreaks=announced.tiebreaks,
+        stated_ranks=announced.stated_ranks,
     )
     head = ""
     if first > 1 or last is not None:
-        head += _note(f"Rounds {first} to {recorded.rounds_paired} are to be rated.")
+        head += _note(f"Rounds {first} to {announced.rounds_paired} are to be rated.")
     if first > 1:
-        head += _note("Earlier games have been sent, and are written as W, D and L.")
-    return head + formats.dumps(for_rating(_ranked(_with_records(rated, section), recorded)))
+        head += _note(f"Earlier rounds have been sent. Round 1 here is round {first} of the event.")
+        head += _note("The points are those of these rounds, and the ranks those of the event.")
+        rated = later_period(rated, first)
+    return head + write_report(rated)
 
 
 def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, ...]]:
@@ -171,7 +150,11 @@ def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, 
 
 @lru_cache(8)
 def _sent_games(sent: Sent) -> set[tuple[object, ...]]:
-    return _rated_games(formats.loads(sent.text), sent.first_round, sent.last_round)
+    """Return the rated games of a report, whose last round is that of its period."""
+    read = formats.loads(sent.text)
+    left_out = [Round()] * (sent.last_round - len(read.rounds))
+    whole = read.replace(rounds=(*left_out, *read.rounds)) if left_out else read
+    return _rated_games(whole, sent.first_round, sent.last_round)
 
 
 def is_same(text: str, other: str) -> bool:

@@ -1,21 +1,18 @@
 """Corrections by their timing (C.04.2 4.3), and the event as it is to be rated."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import zip_longest
 from typing import Literal
 
 from upfloat.analysis import words
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
-from upfloat.desk.records.ties import LateCorrection, Resumed
+from upfloat.desk.records.ties import Resumed
 from upfloat.errors import InputError
-from upfloat.model import Game, Match, PlayerId, Result, Round, Tournament
+from upfloat.model import Game, LateCorrection, Match, PlayerId, RatedAs, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
-from upfloat.model.round import UNFINISHED
-from upfloat.model.team.entry import turned
-from upfloat.model.tournament import with_round
+from upfloat.model.rated_as import as_played, corrected
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
 _Name = Callable[[Tournament, PlayerId], str]
@@ -76,11 +73,10 @@ def is_fresh(section: Section, number: int, player: PlayerId) -> bool:
 
 def as_rated(section: Section) -> Tournament:
     """The tournament as it was really played. Pairings and standings never see it."""
-    event = section.tournament
-    for correction in section.late_corrections:
-        with suppress(InputError):  # `lapsed` tells of it
-            event = corrected(event, correction)
-    return event
+    if not section.late_corrections:
+        return section.tournament
+    rated_as = RatedAs(corrections=section.late_corrections)
+    return as_played(section.tournament.replace(rated_as=rated_as))
 
 
 def lapsed(section: Section) -> list[int]:
@@ -97,31 +93,6 @@ def lapsed(section: Section) -> list[int]:
 def of_round(section: Section, number: int) -> LateCorrection:
     kept = (it for it in section.late_corrections if it.round == number)
     return next(kept, LateCorrection(number))
-
-
-def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
-    """Raises `InputError` if the round no longer has those boards."""
-    number, recorded, games, matches, byes = correction
-    if not (recorded or games or matches):
-        return event
-    held = event.round(number)
-    now = {game[:2]: game for game in held.games}
-    if any(game[:2] not in now for game in recorded):
-        raise InputError(f"Round {number} no longer has the boards that were corrected.")
-    for old, new in zip(recorded, games, strict=False):
-        if old.result in UNFINISHED and new.result in UNFINISHED:  # it may have ended since
-            result = now[old[:2]].result
-            new = new._replace(result=turned(result) if new.white == old.black else result)
-        now[old[:2]] = new
-    for old in recorded[len(games) :]:
-        del now[old[:2]]
-    real = {match[:2]: match for match in matches}
-    truth = held.replace(
-        games=[*now.values(), *games[len(recorded) :]],
-        matches=[real.get(match[:2], match) for match in held.matches],
-        byes=byes if matches else held.byes,
-    )
-    return with_round(event, number, truth)
 
 
 def with_truth(section: Section, number: int, truth: Round) -> Section:

@@ -5,10 +5,14 @@ from collections import Counter
 from contextlib import suppress
 
 from upfloat.analysis.replay import replayable
+from upfloat.desk.event import Section
+from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.formats.trf.columns import one_line
 from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.model import Game, Match, PlayerId, Round, Tournament
+from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.points import in_parts
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.model.tournament import with_round
@@ -42,7 +46,17 @@ def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
         event = event.replace(rounds=_in_board_order(event))
     if event.rounds_paired and not has_boards and (event.team_rules or not system.is_fide_swiss):
         event = in_system_order(event, event.rounds_paired)  # people may be sitting there
-    return event.replace(notes=notes)
+    return _without_correction_lines(event).replace(notes=notes)
+
+
+def _without_correction_lines(event: Tournament) -> Tournament:
+    """Return the event without the comments on late corrections that the desk will write afresh."""
+    if not (corrections := event.rated_as.corrections):
+        return event
+    section = Section(1, "", event, late_corrections=corrections)
+    written = {one_line(f"### {line}", LONGEST_TEXT) for line in late.lines(section)}
+    kept = tuple(line for line in event.details.other_records if line not in written)
+    return event.replace(details=event.details._replace(other_records=kept))
 
 
 def in_system_order(event: Tournament, number: int) -> Tournament:

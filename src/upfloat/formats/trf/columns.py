@@ -5,6 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from upfloat.model import Player
+from upfloat.model.player import plain_letters
 from upfloat.model.points import show_points
 
 MOST_NUMBERS = 9_999
@@ -15,6 +16,7 @@ CELL_WIDTH = 10
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
 _OLD_TITLES |= {"WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 _OLD_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u02bb\u02bc\u2010\u2011\u2013\u2014", "''''----")
 SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
 
 
@@ -41,25 +43,54 @@ def one_line(text: str, width: int | None = None) -> str:
     return text.strip()[:width].rstrip()
 
 
-def date_text(date: str) -> str:
-    """An ISO date as FIDE writes it. Other forms are ambiguous, and stay as they are."""
-    date = one_line(date)
-    return date.replace("-", "/") if re.fullmatch(r"\d{4}-\d\d-\d\d", date) else date
+def in_plain_letters(name: str) -> str:
+    """Return a name as FIDE's list would spell it: Müller as Muller. Other scripts stay."""
+    if name.isascii():
+        return name
+    letters = []
+    for letter in unicodedata.normalize("NFC", name).translate(_PLAIN_MARKS):
+        plain = plain_letters(letter)
+        if not plain.isascii():
+            plain = letter
+        letters.append(plain.capitalize() if letter.isupper() else plain)
+    return "".join(letters)
+
+
+def in_ascii(name: str, width: int) -> str:
+    """Return a name with one byte for each column, and ? for a letter that has no such form."""
+    return one_line(in_plain_letters(name).encode("ascii", "replace").decode(), width)
+
+
+def date_text(text: str, *, last: bool = False) -> str:
+    """Return a day as YYYY/MM/DD. Text that names no day for certain stays as it is."""
+    from upfloat.ranking.dates import day_of
+
+    day = day_of(text, last=last)
+    return f"{day:%Y/%m/%d}" if day else one_line(text)
+
+
+def birth_text(birth: str) -> str:
+    """Return a date of birth as YYYY/MM/DD, with zeros for what is not certain, or else nothing."""
+    if not birth:
+        return ""
+    from upfloat.ranking.dates import read_date
+
+    found = read_date(birth)
+    return f"{found.year}/{found.month:02}/{found.day:02}" if found else ""
 
 
 def in_columns(player: Player, number: int) -> Player:
-    """The player as a 001 record gives them back."""
+    """Return the player as a 001 record gives them back, with FIDE's rating and no other."""
     title = read_title(one_line(player.title))
-    fide_id, birth = player.fide_id.strip(), date_text(player.birth)
+    fide_id = player.fide_id.strip()
     is_id = fide_id.isascii() and fide_id.isdigit() and len(fide_id) <= 11
-    is_date = birth.strip("0./- ") and re.fullmatch(r"[0-9]{4}|[-0-9./]{8,10}", birth)
     return Player(
         id=number,
         name=one_line(player.name, NAME_WIDTH),
-        rating=player.rating or None,
+        rating=player.as_rated().rating or None,
         title=title if len(title) <= 3 and title.isascii() else "",
         federation=one_line(player.federation, 3),
         fide_id=fide_id if is_id and fide_id.strip("0") else "",
-        birth=birth if is_date else "",
+        birth=birth_text(player.birth),
         sex=SEXES.get(player.sex, ""),
     )

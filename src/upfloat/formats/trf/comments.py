@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from upfloat.formats.trf.header import TEXT_CODES, System
+from upfloat.formats.trf.rated_as import rated_as_rows, read_rated_as
 from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.model import Adjustment, Advance, Forbidden, Scoring, Settlement, Ties, VirtualPoints
@@ -75,6 +76,8 @@ def to_rows(topic: str, value: Any) -> list[Row]:
         return list(value)
     if topic == "ties":
         return _tie_rows(value)
+    if topic == "rated_as":
+        return list(rated_as_rows(value))
     if topic == "scoring":
         return [[show_points(getattr(value, field)) for field in Scoring._fields]]
     if topic == "adjustments":
@@ -99,6 +102,8 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
         return tuple(Adjustment(known([p])[0], to_points(value, ""), n) for p, value, n in rows)
     if topic == "advances":
         return tuple(Advance(known([player])[0], number) for player, number in rows)
+    if topic == "rated_as":
+        return read_rated_as(rows, sheet)
     if topic == "ties":
         ties = _ties(rows)
         known(list(ties.named()))

@@ -20,7 +20,7 @@ TEXT_CODES = {
     "chief_arbiter": "102",
     "time_control": "122",
 }
-# A system's first code is the one written. bbpPairings knows the 2026 rules only as _2025.
+# A system's first code is the one written. FIDE_DUTCH_2025 is a draft's name for the 2026 rules.
 SYSTEMS = {
     "FIDE_DUTCH": "dutch",
     "FIDE_DUTCH_2025": "dutch-2026",

@@ -24,6 +24,7 @@ def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
         advances=[advance._replace(player=paired[advance.player]) for advance in event.advances],
         ties=event.ties.renamed(paired.__getitem__),
+        rated_as=event.rated_as.renamed(ids, team_ids),
         teams=[
             it._replace(id=team_ids[it.id], players=_each(it.players, ids)) for it in event.teams
         ],

@@ -1,24 +1,16 @@
 """A tournament as a rating report has it: FIDE's dates, and records 182 and 222."""
 
-import re
-from collections.abc import Iterator, Mapping
-from datetime import date
-
 from upfloat import __version__
-from upfloat.formats.trf.columns import NAME_WIDTH, one_line
+from upfloat.formats.trf.columns import NAME_WIDTH, birth_text, date_text, one_line
 from upfloat.formats.trf.ids import with_ids
+from upfloat.formats.trf.writer import write_trf
 from upfloat.model import Details, Player, PlayerId, Tournament
 from upfloat.ranking.dates import day_of as day_of
 from upfloat.ranking.dates import round_days as round_days
-from upfloat.ranking.time_control import TimeControl, decoded, read_time_control
+from upfloat.ranking.time_control import ENCODED_TIME as ENCODED_TIME
+from upfloat.ranking.time_control import time_control_of as time_control_of
 
-PROGRAM, ENCODED_TIME = "182 ", "222 "
-
-
-def time_control_of(details: Details) -> TimeControl | None:
-    """Record 222, if the file had one. Otherwise the time control in words."""
-    coded = (it[4:].strip() for it in details.other_records if it.startswith(ENCODED_TIME))
-    return decoded(next(coded, "")) or read_time_control(details.time_control)
+PROGRAM = "182 "
 
 
 def program_of(details: Details) -> str:
@@ -28,31 +20,36 @@ def program_of(details: Details) -> str:
     return ", ".join([*others, f"Upfloat {__version__}"])[-200:]
 
 
-def national_records(
-    federation: str, method: str, own: Mapping[int, tuple[int | None, str]]
-) -> Iterator[str]:
-    """`own` has a national rating and ID for some starting numbers."""
-    yield f"172 {federation} {method}"
-    for number, (rating, national_id) in sorted(own.items()):
-        known_as = one_line(national_id, 11)
-        yield f"{federation} {number:4}{rating or '':>44}{known_as:>16}".rstrip()
-
-
-def birth_year_alone(birth: str) -> str:
-    """The year, if that is all that it gives."""
-    found = re.fullmatch(r"([0-9]{4})([-./]00?){0,2}", birth.strip())
-    return found[1] if found else ""
-
-
-def _as_fide_writes(day: date | None, otherwise: str) -> str:
-    return f"{day:%Y/%m/%d}" if day else otherwise
-
-
 def _player(player: Player) -> Player:
-    year = birth_year_alone(player.birth)
-    birth = f"{year}/00/00" if year else _as_fide_writes(day_of(player.birth), player.birth)
     name = one_line(player.name, NAME_WIDTH)
-    return player._replace(name=name, birth=birth, club="")
+    return player._replace(name=name, birth=birth_text(player.birth), club="", k=None)
+
+
+def write_report(event: Tournament) -> str:
+    """Return the text of a rating report, with names in plain letters as in FIDE's list."""
+    return write_trf(for_rating(event), trf16=False, ascii_names=True)
+
+
+def later_period(event: Tournament, first: int) -> Tournament:
+    """Return the rounds from `first` on as a tournament of their own, with the ratings they had.
+
+    FIDE rates every game in a file, so one that has been sent must not be in the next (B.02 9.1).
+    What the rounds were paired from is left out too, since it no longer explains them.
+    """
+    players = (player.as_rated(first) for player in event.players)
+    return Tournament(
+        (player._replace(first_round=1, last_round=None) for player in players),
+        event.rounds[first - 1 :],
+        name=event.name,
+        system=event.system,
+        scoring=event.scoring,
+        tiebreaks=event.tiebreaks,
+        details=event.details._replace(round_dates=event.details.round_dates[first - 1 :]),
+        teams=(team._replace(first_round=1, last_round=None) for team in event.teams),
+        team_rules=event.team_rules,
+        rated_as=event.rated_as,
+        stated_ranks=event.stated_ranks,
+    )
 
 
 def for_rating(event: Tournament) -> Tournament:
@@ -63,9 +60,9 @@ def for_rating(event: Tournament) -> Tournament:
     kept += [ENCODED_TIME + control.code] if control else []
     days = round_days(details, len(details.round_dates))
     details = details._replace(
-        start_date=_as_fide_writes(day_of(details.start_date), details.start_date),
-        end_date=_as_fide_writes(day_of(details.end_date, last=True), details.end_date),
-        round_dates=tuple(_as_fide_writes(it, "")[2:] for it in days) if any(days) else (),
+        start_date=date_text(details.start_date),
+        end_date=date_text(details.end_date, last=True),
+        round_dates=tuple(f"{day:%y/%m/%d}" if day else "" for day in days) if any(days) else (),
         other_records=tuple(kept),
     )
     numbers: dict[PlayerId, PlayerId] = {it.id: event.number(it.id) for it in event.players}

@@ -1,7 +1,6 @@
 """Writing the records other than 001, as nearly as each can say what the tournament holds."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
@@ -15,50 +14,62 @@ from upfloat.formats.trf.header import (
     is_misused,
 )
 from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
-from upfloat.model import PlayerId, Scoring, Tournament
+from upfloat.model import Details, PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
 from upfloat.ranking.berger import UNSWAPPED, cycle_length
+from upfloat.ranking.dates import round_days
 
 
 def description(event: Tournament) -> Iterator[str]:
     details = event.details
-    texts = details._asdict() | {"name": event.name}
-    lines = [f"062 {len(event.players)}", f"072 {sum(bool(p.rating) for p in event.players)}"]
+    texts = details._asdict() | {
+        "name": event.name,
+        "start_date": _first_day(details),
+        "end_date": date_text(details.end_date, last=True),
+    }
+    rated = sum(bool(player.as_rated().rating) for player in event.players)
+    lines = [f"062 {len(event.players)}", f"072 {rated}"]
     if event.teams:
         lines.append(f"082 {len(event.teams)}")
     for field, code in TEXT_CODES.items():
-        text = date_text(texts[field]) if field.endswith("date") else one_line(texts[field])
+        text = one_line(texts[field])
         if code == "012" or (text and not is_misused(code, text)):
             lines.append(f"{code} {text}")
     lines += [f"112 {one_line(name)}" for name in details.deputy_arbiters if name.strip()]
     yield from sorted(lines, key=lambda line: line[:3])
-    dates = "".join(_round_date(date).ljust(CELL_WIDTH) for date in details.round_dates)
+    days = round_days(details, len(details.round_dates))
+    dates = "".join((f"{day:%y/%m/%d}" if day else "").ljust(CELL_WIDTH) for day in days)
     if dates.strip():
         yield "132".ljust(FIRST_CELL + 2) + dates.rstrip()
 
 
-def _round_date(date: str) -> str:
-    date = date_text(date)
-    if len(date) == 10 and date[:4].isdigit() and date[4] == "/":
-        return date[2:]
-    return date if len(date) <= 8 else ""
+def _first_day(details: Details) -> str:
+    """Return the start date, or else that of round 1. Other programs choose their rules by it."""
+    [first_round] = round_days(details, 1)
+    if first_round and not details.start_date.strip():
+        return f"{first_round:%Y/%m/%d}"
+    return date_text(details.start_date)
 
 
 def settings(event: Tournament, trf16: bool) -> Iterator[str]:
     if event.total_rounds:
         yield f"{'XXR' if trf16 else '142'} {event.total_rounds}"
     if colour := event.initial_colour:
-        yield f"XXC {colour}1" if trf16 else f"152 {colour[0].upper()}"
+        if trf16:
+            yield f"XXC {colour}1"
+        if not (trf16 and event.rounds_paired):  # Gacrux reads no XXC, and has no games to go by
+            yield f"152 {colour[0].upper()}"
     if any(player.id != place for place, player in enumerate(event.players, 1)):
         yield "XXC rank"
     if trf16:
         return
     if event.system and not event.team_rules:
-        code = next((code for code, name in SYSTEMS.items() if name == event.system), event.system)
+        system = "dutch" if event.system == "dutch-2026" else event.system
+        code = next((code for code, name in SYSTEMS.items() if name == system), system)
         if not code.startswith(CODE_FAMILIES) or code in UNOFFICIAL_CODES or "TEAM" in code.upper():
             code = "CUSTOM_SWISS"
-        if code == "FIDE_DUTCH" and is_before_2026_rules(event.details.start_date):
+        if code == "FIDE_DUTCH" and is_before_2026_rules(_first_day(event.details)):
             code = "FIDE_DUTCH_2025"  # or the date would choose the older rules
         if event.system in ("round-robin", UNSWAPPED):
             code = round_robin_code(event)
@@ -149,13 +160,11 @@ def listing(players: Iterable[PlayerId]) -> str:
     return "".join(f" {player:4}" for player in players)
 
 
-def ranks(
-    scores: Mapping[PlayerId, Fraction], stated: Mapping[PlayerId, int], most: int
-) -> Mapping[PlayerId, int]:
-    """Those that the file had, while they hold; else by points, with equals sharing a rank."""
-    if all(1 <= stated.get(player, 0) <= most for player in scores):
-        return stated
-    first_with: dict[Fraction, int] = {}
-    for rank, score in enumerate(sorted(scores.values(), reverse=True), 1):
-        first_with.setdefault(score, rank)
-    return {player: first_with[score] for player, score in scores.items()}
+def national_records(
+    federation: str, method: str, own: Mapping[int, tuple[int | None, str]]
+) -> Iterator[str]:
+    """Yield record 172, and one for each starting number with its national rating and ID."""
+    yield f"172 {federation} {method}"
+    for number, (rating, national_id) in sorted(own.items()):
+        known_as = one_line(national_id, 11)
+        yield f"{federation} {number:4}{rating or '':>44}{known_as:>16}".rstrip()

@@ -1,9 +1,10 @@
 """Honouring our own comments, each only while the standard records still agree with it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from typing import Any
 
-from upfloat.formats.trf.columns import in_columns
+from upfloat.formats.trf.columns import NAME_WIDTH, in_ascii, in_columns
 from upfloat.formats.trf.comments import (
     STALE,
     Row,
@@ -16,7 +17,7 @@ from upfloat.formats.trf.comments import (
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import ByeKind, Player, PlayerId
+from upfloat.model import ByeKind, Player, PlayerId, RatingPeriod, Result
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 
@@ -30,7 +31,9 @@ def restore(
     restorer = _Restorer(sheet, listed, table)
     handlers: dict[str, Callable[..., bool]] = {
         "player": restorer.player,
+        "period": restorer.period,
         "game": restorer.game,
+        "adjourned": restorer.adjourned,
         "bye": restorer.bye,
         "absent": restorer.absent,
         "note": lambda text: True,  # for people, and about that file alone
@@ -55,6 +58,29 @@ def restore(
     return exact, list(restorer.players.values()), ids
 
 
+def _edited_columns(exact: Player, read: Player, stated: Collection[str]) -> list[str]:
+    """Return the fields of a comment whose columns are no longer as they were written."""
+    written = in_columns(exact, 1)
+    same = {field for field in _IN_COLUMNS if getattr(written, field) == getattr(read, field)}
+    if read.name == in_ascii(written.name, NAME_WIDTH):  # as a rating report has it
+        same.add("name")
+    if read.birth == _birth_in_first_release(exact.birth):
+        same.add("birth")
+    edited = [field for field in _IN_COLUMNS if field in stated and field not in same]
+    if "fide_rating" in stated and "rating" not in same:
+        edited.append("fide_rating")
+    return edited
+
+
+def _birth_in_first_release(birth: str) -> str:
+    """Return the column that Upfloat 0.1.0 wrote for a date of birth, as stored files have it."""
+    birth = birth.strip()
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", birth):
+        birth = birth.replace("-", "/")
+    is_date = birth.strip("0./-") and re.fullmatch("[0-9]{4}|[-0-9./]{8,10}", birth)
+    return birth if is_date else ""
+
+
 class _Restorer:
     """Each method takes a comment's row, and says whether it could be honoured in full."""
 
@@ -74,8 +100,7 @@ class _Restorer:
         exact = read._replace(**stated)
         if any(player_problems([exact])):
             return False
-        written = in_columns(exact, number)
-        edited = [f for f in _IN_COLUMNS if f in stated and getattr(written, f) != getattr(read, f)]
+        edited = _edited_columns(exact, read, stated)
         if "number" in stated and not number == stated["number"] == self._places[number]:
             edited.append("number")
         if stated.keys() & {"first_round", "last_round"}:
@@ -86,6 +111,14 @@ class _Restorer:
         self.ids[number] = exact.id
         self.players[number] = exact._replace(id=number, **{f: getattr(read, f) for f in edited})
         return not edited
+
+    def period(self, number: int, name: str, *row: Any) -> bool:
+        read = self.players[number]
+        exact = read._replace(periods=(*read.periods, RatingPeriod(*row)))
+        if name != self._sheet.names[number] or any(player_problems([exact])):
+            return False
+        self.players[number] = exact
+        return True
 
     def _stayed_out(self, player: Player, number: int, coming: int, excused: int) -> bool:
         """Since the file was written, has nobody put the player into a round that they miss?"""
@@ -103,6 +136,13 @@ class _Restorer:
         if games[seat][:3] != (white, black, result):
             return False
         games[seat] = games[seat]._replace(rated=rated, colours_known=colours_known)
+        return True
+
+    def adjourned(self, number: int, white: int, black: int) -> bool:
+        games, seat = self._table.games[number - 1], self._seats_in(number)[white]
+        if games[seat][:4] != (white, black, Result.DRAW, False):
+            return False
+        games[seat] = games[seat]._replace(result=Result.ADJOURNED, rated=True)
         return True
 
     def absent(self, number: int, *players: int) -> bool:

@@ -16,6 +16,8 @@ Record = tuple[int, str]
 OUR_COMMENT = "### upfloat "
 WRAPPED = OUR_COMMENT + "2026 "
 """Starts a record of TRF-2026 that a TRF16 carries as a comment."""
+TIE_RATINGS = "ZZZ"
+"""In place of a federation's code, it marks the ratings that we write for other programs."""
 # Beside the codes themselves, a line is filed as one of these.
 OURS, KEPT, _SKIPPED, _DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
 OURS_ON_TEAMS, TEAM_299 = "ours on teams", "299 of teams"
@@ -180,6 +182,8 @@ def classify(line: str) -> tuple[str, str]:
         return OURS, line
     if line[:4] in ("300 ", "310 ", "802 "):  # there may be thousands
         return KEPT, line
+    if line.startswith((f"{TIE_RATINGS} ", f"172 {TIE_RATINGS} ")):  # our comments hold the same
+        return _SKIPPED, line
     bare = line.lstrip()
     code, rest = bare[:3].upper(), bare[3:].replace("\xa0", " ")
     if code in _CODES and not (code.isdigit() and rest[:1].isdigit()):

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from upfloat.formats.trf import conditions, header, scoring
 from upfloat.formats.trf.sheet import KEPT, Sheet
+from upfloat.model import RatedAs
 from upfloat.model.ties import NO_TIES
 
 
@@ -28,6 +29,7 @@ TOPICS = {
     "adjustments": Topic(("299",), scoring.read_adjustments),
     "advances": Topic((), lambda sheet: ()),
     "ties": Topic((), lambda sheet: NO_TIES),
+    "rated_as": Topic((), lambda sheet: RatedAs()),
     "lots": Topic((), lambda sheet: None),
     "forbidden": Topic(("260", "XXP"), conditions.read_forbidden),
     "virtual_points": Topic(("250", "XXA"), conditions.read_virtual_points),

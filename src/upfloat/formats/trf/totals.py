@@ -8,7 +8,7 @@ from upfloat.formats.trf.columns import points_text
 from upfloat.formats.trf.conditions import named_stages, schedule_of
 from upfloat.formats.trf.players import Entry
 from upfloat.formats.trf.rounds import Crosstable
-from upfloat.formats.trf.scoring import stated_values
+from upfloat.formats.trf.scoring import read_adjustments, stated_values
 from upfloat.formats.trf.sheet import Sheet
 from upfloat.model import ByeKind, PlayerId, Result, Scoring, Tournament
 from upfloat.model.matches import games_a_match
@@ -28,6 +28,11 @@ def reconcile(
     gaps = _unexplained(event, entries)
     if not gaps:
         return event
+    # Records 299 may hold what a withdrawal does to a round robin, which is no adjustment of ours.
+    if sheet.records("299"):
+        as_written = event.replace(adjustments=read_adjustments(sheet))
+        if not _unexplained(as_written, entries):
+            return event
     if sheet.is_team_event:
         for entry in gaps:
             sheet.note("Points that differ from the results in a team event were ignored", entry.at)

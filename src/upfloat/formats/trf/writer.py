@@ -1,11 +1,19 @@
 """From a tournament to the text of a TRF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from typing import Any
 
 from upfloat.errors import LimitError
-from upfloat.formats.trf import records
-from upfloat.formats.trf.columns import CELL_WIDTH, MOST_NUMBERS, in_columns, points_text
+from upfloat.formats.trf import ranks, records
+from upfloat.formats.trf.columns import (
+    CELL_WIDTH,
+    MOST_NUMBERS,
+    NAME_WIDTH,
+    in_ascii,
+    in_columns,
+    points_text,
+)
 from upfloat.formats.trf.comments import comment, seal, to_rows
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
@@ -13,13 +21,14 @@ from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
 from upfloat.formats.trf.sheet import KEPT, Sheet, classify, lists_a_team, team_code
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Tournament
+from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 
 _UNRATED = str.maketrans("1=0", "WDL")
 
 
-def write_trf(tournament: Tournament, trf16: bool) -> str:
+def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False) -> str:
+    """Return the text of a TRF. With `ascii_names`, only its comments have the exact names."""
     numbers: dict[PlayerId, PlayerId] = {
         player.id: player.number or place for place, player in enumerate(tournament.players, 1)
     }
@@ -32,7 +41,7 @@ def write_trf(tournament: Tournament, trf16: bool) -> str:
     if tournament.teams or tournament.team_rules:
         from upfloat.formats.trf.teams.writer import TeamWriter
 
-        teams = TeamWriter(tournament, numbers, trf16)
+        teams = TeamWriter(tournament, numbers, trf16, ascii_names)
     event = teams.event if teams else with_ids(tournament, numbers, {})
     head = [*records.description(event), *records.settings(event, trf16)]
     head += records.point_system(event.scoring, trf16)
@@ -41,12 +50,14 @@ def write_trf(tournament: Tournament, trf16: bool) -> str:
     if not event.team_rules:
         rules += [*records.acceleration(event, trf16), *records.prohibitions(event, trf16)]
     has_240 = not trf16 and not event.team_rules
+    counted = ranks.with_withdrawals_counted(event) if has_240 else event
     if has_240:
-        rules += records.abnormal_points(event)
+        rules += records.abnormal_points(counted)
     kept = [line for line in event.details.other_records if _is_writable(line, bool(teams))]
-    table = _Table(event, has_240)
+    table = _Table(event, counted.scores(), trf16, ascii_names)
     sheet = Sheet([*head, *rules, *kept])
     sheet.names = {int(player.id): "" for player in event.players}
+    sheet.teams = {int(team.id): "" for team in event.teams}
     on_teams = teams.comments(sheet) if teams else []
     lines = [
         *head,
@@ -54,6 +65,8 @@ def write_trf(tournament: Tournament, trf16: bool) -> str:
         *table.requests,
         *rules,
         *kept,
+        *(() if trf16 else ranks.tie_rating_records(event)),
+        *(() if counted is event else [ranks.WITHDRAWAL_NOTE]),
         *_topic_comments(event, sheet),
         *table.player_comments(tournament.players),
         *table.comments,
@@ -87,19 +100,29 @@ def _topic_comments(event: Tournament, sheet: Sheet) -> Iterator[str]:
 class _Table:
     """The 001 records of an event whose ids are its starting numbers."""
 
-    def __init__(self, event: Tournament, has_240: bool) -> None:
-        has_teams = bool(event.team_rules)
+    def __init__(
+        self, event: Tournament, scores: dict[PlayerId, Fraction], trf16: bool, ascii_names: bool
+    ) -> None:
+        has_teams, scoring = bool(event.team_rules), event.scoring
+        # Programs that read TRF16 know no adjourned game, but it is paired as a draw anyway.
+        self._adjourns_as_draw = trf16 and (
+            scoring.of_game(Result.ADJOURNED) == scoring.of_game(Result.DRAW)
+        )
         self.requests: list[str] = []
         self.comments: list[str] = []
-        self._event, self._has_240 = event, has_240
+        self._event, self._has_240 = event, not (trf16 or has_teams)
         self._codes = BYE_CODES | ({ByeKind.FULL_POINT: "+"} if has_teams else {})
         with_games = [number for number, held in enumerate(event.rounds, 1) if held.games]
         self._coming = coming = max([event.rounds_paired, *with_games]) + 1
         self._next = event.rounds_paired + 1
-        self._scores = event.scores()
+        self._scores = scores
         self._points = dict(self._scores)
         self._cells = {player.id: [" " * CELL_WIDTH] * coming for player in event.players}
         self._written = [in_columns(player, int(player.id)) for player in event.players]
+        if ascii_names:
+            self._written = [
+                player._replace(name=in_ascii(player.name, NAME_WIDTH)) for player in self._written
+            ]
         # A TRF has no late entries or withdrawals: other engines must be told who is out.
         self._excused: set[PlayerId] = set()
         if coming <= (event.total_rounds or MOST_ROUNDS) and not has_teams:
@@ -119,10 +142,14 @@ class _Table:
         white, black = game.white, game.black
         codes = RESULT_CODES[game.result]
         written = codes if game.rated else codes.translate(_UNRATED)
+        needs_flags = not game.colours_known or (not game.rated and written == codes)
+        if game.result is Result.ADJOURNED and self._adjourns_as_draw:
+            written = "DD"
+            self.comments.append(comment("adjourned", (number, white, black)))
         # Gacrux refuses a forfeit without colours, and no system counts a forfeit's.
         self._cells[white][number - 1] = f"{black:6} w {written[0]}"
         self._cells[black][number - 1] = f"{white:6} b {written[1]}"
-        if not game.colours_known or (not game.rated and written == codes):
+        if needs_flags:
             flags = int(game.rated), int(game.colours_known)
             self.comments.append(comment("game", (number, white, black, game.result.value, *flags)))
 
@@ -148,19 +175,24 @@ class _Table:
             self.requests.append(f"240 {code} {number:03}{records.listing(sorted(players))}")
 
     def player_records(self) -> Iterator[str]:
-        stated = {} if self._event.team_rules else self._event.stated_ranks
-        ranks = records.ranks(self._scores, stated, MOST_NUMBERS)
+        if self._event.team_rules:
+            rank_of: Mapping[PlayerId, int] = ranks.ranks_by_points(self._scores)
+        else:
+            rank_of = ranks.ranks_to_write(self._event, self._scores, MOST_NUMBERS)
         texts = {points: points_text(points) for points in set(self._points.values())}
         for p in self._written:
             yield (
                 f"001 {p.id:4} {p.sex:1}{p.title:>3} {p.name:33} {p.rating or '':>4} "
                 f"{p.federation:3} {p.fide_id:>11} {p.birth:10} {texts[self._points[p.id]]} "
-                f"{ranks[p.id]:4}{''.join(self._cells[p.id])}"
+                f"{rank_of[p.id]:4}{''.join(self._cells[p.id])}"
             ).rstrip()
 
     def player_comments(self, players: tuple[Player, ...]) -> Iterator[str]:
         for place, (exact, written) in enumerate(zip(players, self._written, strict=True), 1):
             read = written if written.id == place else written._replace(number=int(written.id))
+            for period in exact.periods:
+                yield comment("period", (written.id, written.name, *period))
+            read = read._replace(periods=exact.periods)
             if exact == read:
                 continue
             row: list[object] = [written.id, written.name]

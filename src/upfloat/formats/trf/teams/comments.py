@@ -13,10 +13,11 @@ from upfloat.formats.trf.comments import (
     unless_stale,
     unsealed,
 )
+from upfloat.formats.trf.rated_as import match_row, read_match
 from upfloat.formats.trf.sheet import OURS_ON_TEAMS, TEAM_299, Sheet
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.rosters import in_columns
-from upfloat.model import ByeKind, Match, Result, Round, Team, TeamAdjustment, TeamId, TeamRules
+from upfloat.model import ByeKind, Match, Round, Team, TeamAdjustment, TeamId, TeamRules
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points, to_points
@@ -41,7 +42,7 @@ def _round_seal(fixtures: Fixtures, number: int, teams: Iterable[TeamId]) -> str
     boards, facts = fixtures.boards[number], [str(fixtures.rules.boards)]
     for team in teams:
         match, byes = fixtures.matches[number].get(team), boards.byes.get(team, {})
-        facts += map(str, (*(_match_row(match) if match else ()), fixtures.byes[number].get(team)))
+        facts += map(str, (*(match_row(match) if match else ()), fixtures.byes[number].get(team)))
         for player in fixtures.rosters[team]:
             if told := boards.games.get(player, ())[:3] or byes.get(player, "")[:1]:
                 facts += map(str, (player, *told))
@@ -52,11 +53,6 @@ def _shown(values: Iterable[Any]) -> list[Any]:
     return [show_points(it) if isinstance(it, Fraction) else it for it in values]
 
 
-def _match_row(match: Match) -> Row:
-    white, black, score, forfeit, first, second = match
-    return white, black, *_shown(score or (None, None)), forfeit, len(first), *first, *second
-
-
 def rules_comment(sheet: Sheet, rules: TeamRules) -> str:
     row = [rules.colours, rules.win, rules.draw, rules.loss, rules.primary, int(rules.secondary)]
     row += [rules.preferences, *(it for kind, worth in rules.unplayed for it in (kind, *worth))]
@@ -65,7 +61,8 @@ def rules_comment(sheet: Sheet, rules: TeamRules) -> str:
 
 def adjustment_comments(sheet: Sheet, changes: Iterable[TeamAdjustment]) -> Iterator[str]:
     seal = _seal(sheet, "team_adjustments")
-    return (comment("team_adjustments", [seal, *_shown(change)]) for change in changes)
+    rows = [_shown(change) for change in changes] or [[]]
+    return (comment("team_adjustments", [seal, *row]) for row in rows)
 
 
 def team_comments(exact: Team, read: Team, coming: int, excused: bool) -> Iterator[str]:
@@ -87,7 +84,7 @@ def round_comments(fixtures: Fixtures, number: int, held: Round) -> Iterator[str
     for match in held.matches:
         if matches.get(match.white) != match or match.white in byes or match.black in byes:
             seal = _round_seal(fixtures, number, match[:2])
-            yield comment("team_match", [number, seal, *_match_row(match)])
+            yield comment("team_match", [number, seal, *match_row(match)])
     for team in fixtures.rosters:
         if team not in playing and (team in matches or byes.get(team) != exact.get(team)):
             seal = _round_seal(fixtures, number, [team])
@@ -196,7 +193,7 @@ def _rules(rows: list[Row]) -> TeamRules:
 def _adjustments(rows: list[Row]) -> tuple[TeamAdjustment, ...]:
     return tuple(
         TeamAdjustment(team, to_points(match, ""), to_points(game, ""), number)
-        for team, match, game, number in rows
+        for team, match, game, number in filter(None, rows)
     )
 
 
@@ -211,7 +208,4 @@ def _change(
         raise ValueError("the records have changed")
     if not is_match:
         return number, teams, None if row[1] is None else ByeKind(row[1])
-    white, black, first, second, forfeit, boards, *players = row
-    score = None if first is None else (to_points(first, ""), to_points(second, ""))
-    lineups = tuple(players[:boards]), tuple(players[boards:])
-    return number, teams, Match(white, black, score, forfeit and Result(forfeit), *lineups)
+    return number, teams, read_match(row)

@@ -6,6 +6,7 @@ from typing import Any
 
 from upfloat.formats.trf import header
 from upfloat.formats.trf.players import Entry
+from upfloat.formats.trf.ranks import with_withdrawals_counted
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import Sheet, words_of
 from upfloat.formats.trf.teams import audit
@@ -92,11 +93,12 @@ class TeamReader:
         teams, self.ids = comments.teams(teams, fixtures)
         comments.amend(fixtures)
         self._read_xx(fixtures)
+        adjustments = comments.adjustments()
         return {
             "system": system,
             "teams": teams,
             "team_rules": rules,
-            "team_adjustments": comments.adjustments() or read_adjustments(sheet),
+            "team_adjustments": read_adjustments(sheet) if adjustments is None else adjustments,
             "rounds": list(fixtures.rounds()),
             "stated_ranks": {entry.number: entry.rank for entry in self._listed if entry.rank},
         }
@@ -151,5 +153,8 @@ class TeamReader:
                 "say so in a record 320",
                 self._at,
             )
+        if self._comments.adjustments() is not None:  # the totals follow the records, not these
+            counted = with_withdrawals_counted(event)
+            chart = chart if counted is event else audit.Chart(counted)
         warnings = audit.contradictions(sheet, chart, self._stated, self._listed)
         return event, [*warnings, *doubts(event)]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from upfloat.errors import LimitError
-from upfloat.formats.trf import records
-from upfloat.formats.trf.columns import points_text
+from upfloat.formats.trf import ranks, records
+from upfloat.formats.trf.columns import in_ascii, points_text
 from upfloat.formats.trf.header import type_code
 from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.formats.trf.rounds import BYE_CODES
@@ -15,7 +15,7 @@ from upfloat.formats.trf.teams.audit import Chart
 from upfloat.formats.trf.teams.codes import code_of
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.results import BYES_802, CELL_WIDTH, Cell, Lineup, Stated
-from upfloat.formats.trf.teams.rosters import MOST_TEAMS, in_columns
+from upfloat.formats.trf.teams.rosters import MOST_TEAMS, NAME_WIDTH, in_columns
 from upfloat.formats.trf.teams.rules import TYPES_299, read_adjustments, read_rules
 from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_ROUNDS
@@ -28,7 +28,9 @@ _BYE_WORDS = {kind: word for word, kind in BYES_802.items()}
 class TeamWriter:
     """`event` has numbers for ids. A TRF16 has 013 records, and carries the rest as comments."""
 
-    def __init__(self, tournament: Tournament, players: Ids, trf16: bool) -> None:
+    def __init__(
+        self, tournament: Tournament, players: Ids, trf16: bool, ascii_names: bool
+    ) -> None:
         rules, self._exact = tournament.team_rules, tournament.teams
         if rules and len(tournament.teams) > MOST_TEAMS:
             raise LimitError(f"A TRF holds at most {MOST_TEAMS} teams. Save this event as JSON.")
@@ -42,6 +44,10 @@ class TeamWriter:
             in_columns(team, number, as_310)._replace(number=None if number == place else number)
             for place, (team, number) in enumerate(zip(event.teams, numbers, strict=True), 1)
         ]
+        if ascii_names:
+            self._written = [
+                team._replace(name=in_ascii(team.name, NAME_WIDTH)) for team in self._written
+            ]
         self._coming = coming = event.rounds_paired + 1
         # A TRF has no late entries or withdrawals: other engines must be told who is out.
         self._excused: set[TeamId] = set()
@@ -54,10 +60,12 @@ class TeamWriter:
             for team in ([] if as_310 else self._written)
         ]
         if rules:
-            prefix, chart = WRAPPED if trf16 else "", Chart(event)
+            counted = ranks.with_withdrawals_counted(event)
+            prefix, chart = WRAPPED if trf16 else "", Chart(counted)
             self.head += (prefix + line for line in _settings(event, rules))
             self.records += self._list(chart, rules) if as_310 else ()
             self.records += (prefix + line.rstrip() for line in self._rounds(chart, rules))
+            self.records += () if counted is event else [ranks.WITHDRAWAL_NOTE]
 
     def _totals(self, chart: Chart) -> dict[TeamId, str]:
         return {
@@ -70,11 +78,11 @@ class TeamWriter:
         primary = {
             it: Fraction(both[by_games]) for it, both in chart.totals(self._coming - 1).items()
         }
-        ranks = records.ranks(primary, self.event.stated_ranks, MOST_TEAMS)
+        rank_of = ranks.ranks_to_write(self.event, primary, MOST_TEAMS)
         for team in self._written:
             yield (
                 f"310 {team.id:3} {team.name:32} {team.nickname:5} {team.strength or '':>6} "
-                f"{totals[team.id]} {ranks[team.id]:3} {records.listing(team.players)}"
+                f"{totals[team.id]} {rank_of[team.id]:3} {records.listing(team.players)}"
             ).rstrip()
 
     def _rounds(self, chart: Chart, rules: TeamRules) -> Iterator[str]:
@@ -85,7 +93,7 @@ class TeamWriter:
         for code, kind in TYPES_299.items():
             if worth := dict(rules.unplayed).get(kind):
                 yield f"299 {code}  {points_text(worth[0])}  {points_text(worth[1])}"
-        for team, match, game, number in event.team_adjustments:
+        for team, match, game, number in chart.event.team_adjustments:
             yield f"299    {points_text(match)}  {points_text(game)}  {number:03} {team:4}"
         for number, tallies in enumerate(chart.tallies, 1):
             for (white, black, *_), result, *_ in tallies:
