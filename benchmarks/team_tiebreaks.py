@@ -15,7 +15,7 @@ from random import Random
 import upfloat
 from benchmarks import engines, report
 from benchmarks.options import Parser
-from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux, tallied
+from benchmarks.tiebreaks import CUTS, Case, dated_file, gacrux, tallied, without_forfeit_wins
 from upfloat import Bye, ByeKind, NoLegalPairingError, Outcome, Scoring, TeamRules, Tournament
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.model.team.scores import Scorer
@@ -38,7 +38,7 @@ _FORE = ("FB:MP", "FB:GP", "FB:MP/C1", "FB:GP/M1/P", "AOB:MP/F", "AOB:GP/F", "SS
 _EXTENDED = tuple(name + p for name in ("EDE", "EDEBT", "EDEBB", "EDET", "EDEB") for p in _FORFEITS)
 _BY_GROUP = ("TBR", "BBE", "DE", "DE:MP/P", "DE:GP")
 _VOLUNTARY = (Outcome.FORFEIT_LOSS, ByeKind.ZERO_POINT, ByeKind.HALF_POINT)
-_KNOWN_CAUSES = ("divisor", "fore", "boards", "koya", "unanswered")
+_KNOWN_CAUSES = ("divisor", "fore", "boards", "koya", "forfeits", "unanswered")
 _ROUNDING = Fraction(1, 200)  # Gacrux gives AOB and SSSC to two decimals or more
 
 
@@ -124,6 +124,7 @@ def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[st
             for name, mine, other in zip(names, ours, (rank, *values), strict=True):
                 if not _agree(name, mine, other):
                     found.append(f"{name} of team {number} is {mine}, and for Gacrux {other}")
+        found = without_forfeit_wins(case, found, compared)
         differing = {text.split()[0] for text in found} - {"rank"}
         if differing and (cause := _cause(case, differing)):
             compared[cause] += len(found)

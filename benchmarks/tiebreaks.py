@@ -1,7 +1,7 @@
 """Compare tie-break values and ranks with Gacrux's on seeded events.
 
 Each event is ranked by every descriptor at once, and then by a short list with direct encounter.
-Exits 1 if anything differs, other than Koya in an unfinished round robin (docs/standings.md).
+Exits 1 if anything differs, other than for the known causes in docs/standings.md.
 """
 
 import json
@@ -170,10 +170,25 @@ def differences(case: Case, folder: Path, compared: Counter[str]) -> Iterator[st
             for name, mine, other in zip(names, ours, (rank, *values), strict=True):
                 if _as_gacrux_rounds(name, mine, case.after) != other:
                     found.append(f"{name} of player {number} is {mine}, and for Gacrux {other}")
+        found = without_forfeit_wins(case, found, compared)
         if _is_koya_limit(case, found):
             compared.update(koya=len(found))
         else:
             yield from found
+
+
+def without_forfeit_wins(case: Case, found: list[str], compared: Counter[str]) -> list[str]:
+    """Return the differences that a round robin's forfeit wins do not explain, and count the rest.
+
+    Since 2026 they are games in these tie-breaks (C.07 15.2), which Gacrux does not follow.
+    """
+    counts = ("WON", "BPG", "BWG")
+    applies = case.edition == "2026" and is_predetermined(case.event.system)
+    if not (applies and any(text.startswith(counts) for text in found)):
+        return found
+    others = [text for text in found if not text.startswith((*counts, "rank", "DE"))]
+    compared.update(forfeits=len(found) - len(others))
+    return others
 
 
 def _is_koya_limit(case: Case, found: list[str]) -> bool:
@@ -214,10 +229,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.events(1000)
     options = parser.parse_args(arguments)
     counts = tallied(range(options.seed, options.seed + options.events), case_of, differences)
-    heads = ("events", "values", "ranks", "koya", "other")
+    heads = ("events", "values", "ranks", "koya", "forfeits", "other")
     report.print_table(
         "Tie-breaks beside Gacrux",
-        ("System and edition", "Events", "Values", "Ranks", "Koya's limit", "Other differences"),
+        (
+            "System and edition",
+            "Events",
+            "Values",
+            "Ranks",
+            "Koya's limit",
+            "Forfeit wins",
+            "Other differences",
+        ),
         [(kind, *(f"{counts[kind][head]:,}" for head in heads)) for kind in sorted(counts)],
     )
     return int(any(count["other"] for count in counts.values()))

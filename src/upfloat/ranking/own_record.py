@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from upfloat.model import Colour, Outcome
 from upfloat.model.points import PARTS
+from upfloat.ranking.editions import LATEST
 from upfloat.ranking.elements import Element, Modifiers
 from upfloat.ranking.marks import Mark
 from upfloat.ranking.sheet import GP, Sheet
@@ -37,20 +38,34 @@ def wins(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
     return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN or mark.points >= win)
 
 
+def _is_game(sheet: Sheet, mark: Mark) -> bool:
+    """Say whether a round counts as a game over the board.
+
+    With pairings that are fixed beforehand, a forfeit win does and a forfeit loss does not (15.2).
+    """
+    if mark.kind is Outcome.FORFEIT_WIN:
+        return sheet.predetermined and sheet.edition == LATEST
+    return not mark.unplayed
+
+
+def _is_game_won(sheet: Sheet, mark: Mark) -> bool:
+    return mark.kind in (Outcome.WIN, Outcome.FORFEIT_WIN) and _is_game(sheet, mark)
+
+
 def games_won(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.2."""
-    return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN)
+    """Count the games won (7.2)."""
+    return _count(sheet, place, lambda mark: _is_game_won(sheet, mark))
 
 
 def games_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.3."""
-    return _count(sheet, place, lambda mark: mark.colour is Colour.BLACK and not mark.unplayed)
+    """Count the games played with Black (7.3)."""
+    return _count(sheet, place, lambda mark: mark.colour is Colour.BLACK and _is_game(sheet, mark))
 
 
 def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.4."""
+    """Count the games won with Black (7.4)."""
     return _count(
-        sheet, place, lambda mark: mark.colour is Colour.BLACK and mark.kind is Outcome.WIN
+        sheet, place, lambda mark: mark.colour is Colour.BLACK and _is_game_won(sheet, mark)
     )
 
 
