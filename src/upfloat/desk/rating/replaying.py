@@ -11,13 +11,12 @@ from upfloat.desk.rating import reporting
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.model import Details, Player, Tournament
 from upfloat.model.matches import allocated_byes
-from upfloat.ranking.standings import standings
 
 
 class Replayed(NamedTuple):
     round: int
     kind: str
-    """As the checker's, or "by hand"."""
+    """As the checker's, or "by hand", or "by wish" if announced wishes alone changed it."""
     remarks: tuple[str, ...]
     """The arbiter's reason, and what tells against the round."""
     differs_in_file: bool
@@ -42,7 +41,11 @@ def _seats(event: Tournament, number: int) -> tuple[object, ...]:
 def _input(event: Tournament, number: int) -> Tournament:
     """But for what cannot bear on a pairing."""
     before = event.entrants.before_round(number)
-    players = [Player(it.id, "", it.rating) for it in before.players]
+    ranks_by_name = event.system_key == "simple"
+    players = [
+        Player(player.id, player.name if ranks_by_name else "", player.rating)
+        for player in before.players
+    ]
     return before.replace(players=players, name="", details=Details(), tiebreaks=())
 
 
@@ -61,8 +64,10 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
         kind = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
         if is_by_hand and kind == "illegal":
             kind = "by hand, illegal"
+        elif kind == "different" and record and record.by_wish:
+            kind = "by wish"
         remarks = [record.reason] if record and record.reason else []
-        remarks += [it.text for it in checked.verdicts if kind != "by hand"]
+        remarks += [it.text for it in checked.verdicts if kind not in ("by hand", "by wish")]
         differs = (
             kind == "identical"
             and not is_changed
@@ -76,8 +81,5 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
 def ranks(event: Event, section: Section) -> Ranks:
     """Of the file for checkers, as it is read back."""
     read = formats.loads(reporting.exchange_file(event, section, "trf"))
-    used = standings(section.tournament).tiebreaks  # the usual ones, if it names none
-    finding, wrong, notes = check_ranks(
-        read.replace(tiebreaks=used, stated_ranks=read.stated_ranks)
-    )
+    finding, wrong, notes = check_ranks(read)
     return Ranks(finding, len(wrong), tuple(notes))

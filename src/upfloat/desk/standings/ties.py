@@ -61,13 +61,29 @@ def by_rating(event: Tournament) -> list[str]:
 
 
 def advice(section: Section) -> list[str]:
-    if not (section.rating_rules.is_long and (used := by_rating(section.tournament))):
-        return []
-    text = _(
-        "Ratings can change in an event of more than 30 days, so tie-breaks by rating are not "
-        "advised (C.07 10): {tiebreaks}. They use the first ratings, unless you choose others."
+    """Return what the arbiter should know before relying on tie-breaks by rating (C.07 10)."""
+    event, texts = section.tournament, []
+    has_estimates = any(
+        player.rating and not ratings.official(section, player.id).value for player in event.players
     )
-    return [text.format(tiebreaks=", ".join(used))]
+    if has_estimates and all(player.rating or event.ties.unrated for player in event.players):
+        texts.append(
+            _(
+                "Some players have no FIDE rating, so these tie-breaks use their estimated or "
+                "national rating: {tiebreaks}. In a FIDE-rated event, announce this before "
+                "round 1, or choose other tie-breaks (C.07 10)."
+            )
+        )
+    if section.rating_rules.is_long:
+        texts.append(
+            _(
+                "Ratings can change in an event of more than 30 days, so tie-breaks by rating are "
+                "not advised (C.07 10): {tiebreaks}. They use the first ratings, unless you choose "
+                "others."
+            )
+        )
+    used = by_rating(event) if texts else []
+    return [text.format(tiebreaks=", ".join(used)) for text in texts if used]
 
 
 def ratings_of_round(section: Section, number: int) -> tuple[tuple[PlayerId, int], ...]:
