@@ -191,3 +191,22 @@ def test_a_double_swiss_is_reported_by_match_and_game(tmp_path, capsys):
     report = capsys.readouterr().out
     assert "Match 2, game 1: identical" in report
     assert "4 games: 4 identical." in report
+
+
+def test_a_check_that_fails_is_false():
+    first = "1 1-0 3, 4 0-1 2"
+    assert check(event(4, first, total_rounds=3))
+    found = check(event(4, first, "1 1-0 3, 2 1-0 4", total_rounds=3))
+    assert not found
+    assert [bool(checked) for checked in found.rounds] == [True, False]
+
+
+def test_the_hint_on_byes_is_only_for_a_bye_whose_kind_was_guessed():
+    stray = event(5, "2 1-0 4, 5 1-0 3", total_rounds=3).with_bye(1, 1, "pairing-allocated")
+
+    def is_hinted(tournament):
+        return any("what kind each bye is" in note for note in check(tournament).notes)
+
+    assert not is_hinted(stray.replace(notes=["The name Abyeva was shortened."]))
+    lines = dumps(stray, "trf").replace("0000 - U", "0000 - +").splitlines()
+    assert is_hinted(loads("\n".join(line for line in lines if not line.startswith("###"))))

@@ -1,6 +1,5 @@
 """Any form becomes its action, and any error becomes words."""
 
-import ast
 import gettext
 import io
 import re
@@ -19,9 +18,9 @@ from upfloat.desk import text
 from upfloat.desk.errors import StorageError
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import LimitError, NoLegalPairingError
+from upfloat.model.remedies import GIVE_ROUNDS
 from upfloat.reports.table import Column, Table
 from upfloat.web.forms import FieldError, Form
-from upfloat.web.messages import reworded
 from upfloat.web.render import TEMPLATES
 from upfloat.web.tables import table_html
 
@@ -97,7 +96,7 @@ def test_nothing_is_saved_until_it_is_confirmed(arbiter, client):
     [
         (LimitError("Too many."), 413, "Too many."),
         (StorageError("The disk is full."), 507, "The disk is full."),
-        (NoLegalPairingError("Stuck. Give it with --rounds."), 422, "Stuck. Change the number"),
+        (NoLegalPairingError(f"Stuck. {GIVE_ROUNDS}"), 422, "Stuck. Change the number"),
         (KeyError("oops"), 500, "A fault in Upfloat itself"),
     ],
 )
@@ -119,17 +118,6 @@ def test_what_is_missing_or_stale_has_its_status(arbiter, client):
     assert client.do("no-such-action").status_code == 404
     for url in "/events/none/history", "/events/test-open/9", "/events/..%2Fx/history":
         assert client.get(url).status_code == 404
-
-
-def test_no_sentence_of_the_engine_keeps_its_flag():
-    layers = ("analysis", "formats", "pairing", "ranking", "reports")
-    files = [file for it in layers for file in (ROOT / "src/upfloat" / it).rglob("*.py")]
-    sources = [source for file in files if " --" in (source := file.read_text("utf-8"))]
-    texts = [getattr(node, "value", None) for it in sources for node in ast.walk(ast.parse(it))]
-    flagged = [it for it in texts if isinstance(it, str) and re.search(" --[a-z]", it)]
-    assert len(flagged) > 20
-    assert not [it for it in map(reworded, flagged) if re.search(" --[a-z]", it)]
-    assert reworded("Ana --van Dam is entered twice.") == "Ana --van Dam is entered twice."
 
 
 def test_the_history_tells_browsers_apart_until_they_are_named(arbiter, client):

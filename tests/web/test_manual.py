@@ -88,3 +88,17 @@ def test_help_opens_beside_the_page_and_fits_a_phone(page, axe):
     assert beside.evaluate("document.documentElement.scrollWidth") == 360
     assert beside.locator("article img").evaluate("it => it.naturalWidth")
     axe(beside)
+
+
+@pytest.mark.parametrize("query", ["half point bye", "½-point bye", "1/2 point bye"])
+def test_the_search_finds_the_desk_s_byes_however_they_are_typed(query):
+    assert manual.search(query)[0].url == "/manual/desk#players"
+
+
+@pytest.mark.parametrize(
+    ("typed", "ours"), [("color", "colour"), ("organizer", "organiser"), ("tiebreak", "tie-break")]
+)
+def test_the_search_knows_other_spellings(typed, ours):
+    found = {hit.url for hit in manual.search(ours)}
+    assert found
+    assert found <= {hit.url for hit in manual.search(typed)}

@@ -8,8 +8,9 @@ from upfloat.analysis.judges import Judge, judge_of
 from upfloat.analysis.reasons import Verdict
 from upfloat.analysis.replay import is_scheduled, replayable
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.model import Board, Game, Pairing, PlayerId, Tournament
+from upfloat.model import Board, Game, Pairing, PlayerId, Tournament, remedies
 from upfloat.model.matches import allocated_byes
+from upfloat.model.notes import ByeGuess
 from upfloat.model.tournament import given_to
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
@@ -19,7 +20,8 @@ from upfloat.ranking.round_robin import looks_like_one
 Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
 
-_OLDER_EDITIONS = {(2017, 7): "dutch-2012", (2026, 2): "dutch-2017"}  # by when each was replaced
+# By when each edition was replaced.
+_OLDER_EDITIONS = {(2017, 7): remedies.TRY_DUTCH_2012, (2026, 2): remedies.TRY_DUTCH_2017}
 
 
 class RoundCheck(NamedTuple):
@@ -35,6 +37,10 @@ class RoundCheck(NamedTuple):
     no_pairing: str = ""
     """Why the rules give no pairing for the round, if they give none."""
 
+    def __bool__(self) -> bool:
+        """Return whether the round is the one that the rules give."""
+        return self.kind == "identical"
+
 
 class Check(NamedTuple):
     system: str
@@ -47,7 +53,11 @@ class Check(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        return self.ranks != "differ" and all(it.kind == "identical" for it in self.rounds)
+        return self.ranks != "differ" and all(self.rounds)
+
+    def __bool__(self) -> bool:
+        """Return whether the event `agrees` with its rules, so that `assert check(event)` works."""
+        return self.agrees
 
 
 def check(
@@ -127,20 +137,19 @@ def _seated(judge: Judge, game: Game, due: set[Seat], is_known: bool) -> tuple[P
 
 def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str]:
     """Innocent causes of a difference."""
-    if all(it.kind == "identical" for it in rounds):
+    if all(rounds):
         return
     if tournament.system is None and looks_like_one(tournament):
-        yield "If this is a round robin, as it seems, add --system round-robin."
+        yield remedies.IF_ROUND_ROBIN
     elif system_named(tournament.system).module == "dutch":
         start = start_of(tournament, None)
-        if older := [name for end, name in _OLDER_EDITIONS.items() if start and start < end]:
+        if older := [advice for end, advice in _OLDER_EDITIONS.items() if start and start < end]:
             yield (
                 "The event began before February 2026, so it was paired under older rules. "
-                f"Try --system {older[0]}."
+                + older[0]
             )
     stray_bye = any(black is None for it in rounds for _, black in it.played)
-    # Only the reader's notes tell that it had to guess.
-    if stray_bye and any("bye" in note for note in tournament.notes):
+    if stray_bye and any(isinstance(note, ByeGuess) for note in tournament.notes):
         yield (
             "The file does not say what kind each bye is, so one that a player asked for may have "
             "been read as the pairing's. If so, mark it F or H, and check again."

@@ -1,7 +1,7 @@
 """An event made ready for its rounds to be paired again."""
 
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament
+from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament, remedies
 from upfloat.model.matches import is_second_game
 from upfloat.model.tournament import with_round
 from upfloat.pairing import pair, system_named
@@ -15,13 +15,13 @@ def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
     if event.total_rounds and paired > event.total_rounds:
         raise InputError(
             f"The event has {event.total_rounds} rounds, but {paired} are paired. "
-            "Give the right number with --rounds."
+            + remedies.CORRECT_ROUNDS
         )
     if is_fide and event.total_rounds is None:
         event = event.replace(total_rounds=paired + is_second_game(event.system, paired + 1))
         notes.append(
             f"The number of rounds is not given, so round {paired} is taken to be the last. "
-            "If it is not, add --rounds."
+            + remedies.IF_NOT_LAST_ROUND
         )
     if is_fide and event.initial_colour is None and (colour := initial_colour(event)):
         event = event.replace(initial_colour=colour)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
+from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints, remedies
 from upfloat.model.matches import games_a_match
 from upfloat.model.tournament import present_in
 
@@ -35,7 +35,7 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
             "(C.04.7 1.1). Change the scoring, or list the virtual points yourself."
         )
     if tournament.total_rounds is None:
-        raise InputError("Baku acceleration needs the number of rounds. Give it with --rounds.")
+        raise InputError(f"Baku acceleration needs the number of rounds. {remedies.GIVE_ROUNDS}")
     accelerated = ceil(tournament.total_rounds / games_a_match(tournament.system) / 2)  # 1.4
     in_full = ceil(accelerated / 2)
     group_a = _top(tournament, lambda starters: min(2 * ceil(starters / 4), starters))  # 1.2

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Tournament
+from upfloat.model import ByeKind, Tournament, remedies
 from upfloat.model.matches import games_a_match
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card, Watcher, deal_cards
@@ -38,7 +38,7 @@ class Roll(NamedTuple):
         if (total := self.tournament.total_rounds) is None:
             raise InputError(
                 f"The number of rounds is not given, and this system needs it: {why}. "
-                "Give it with --rounds, or as total_rounds in the library."
+                + remedies.GIVE_ROUNDS
             )
         return total
 
@@ -92,8 +92,8 @@ class Roll(NamedTuple):
         if number == 1 and total > max(safe, 2):
             yield (
                 f"With {players} {who}s, the pairings may run out after "
-                f"{'match' if games > 1 else 'round'} {safe} of {total}. A round robin cannot: "
-                f"use --system {'double-' * (games > 1)}round-robin."
+                f"{'match' if games > 1 else 'round'} {safe} of {total}. "
+                + (remedies.SAFE_DOUBLE_ROUND_ROBIN if games > 1 else remedies.SAFE_ROUND_ROBIN)
             )
 
     def completion(self, field: Field) -> Completion:
@@ -137,9 +137,10 @@ def call_roll(
     given = [bye.player for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
     if len(given) + len(playing) % 2 > 1:
         raise InputError(
-            f"Round {number} already gives the pairing-allocated bye to "
-            f"{' and '.join(map(tournament.label, given))}, which leaves {len(playing)} players. "
-            "A round has one such bye at most: remove it, or make it a full-point bye."
+            f"Round {number} cannot be paired yet. The bye is for one {tournament.entrant}, when "
+            f"the number is odd. Here it is given to {' and '.join(map(tournament.label, given))}, "
+            f"which leaves {len(playing)} to pair. Remove a bye, or change it to an absence, a "
+            "half-point bye or a full-point bye."
         )
     if pins.bye is not None:
         given, playing = [pins.bye], [card for card in playing if card.id != pins.bye]

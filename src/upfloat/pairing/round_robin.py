@@ -1,7 +1,7 @@
 """The next round of a round robin (C.05 Annex 1). Results never change its schedule."""
 
 from upfloat.errors import InputError
-from upfloat.model import Board, Game, Pairing, Tournament
+from upfloat.model import Board, Game, Pairing, Tournament, remedies
 from upfloat.model.round import by_forfeit
 from upfloat.model.tournament import present_in
 from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds, table_rounds
@@ -15,16 +15,16 @@ def pair_round(tournament: Tournament) -> Pairing:
         raise InputError("A round robin needs at least two players. Add more.")
     if number > total:
         raise InputError(
-            f"All {total} rounds of the round robin have been paired. "
-            f"To play another cycle, give --cycles {total // cycle_length(tournament) + 1}."
+            f"All {total} rounds of the round robin have been paired, so the next would begin "
+            f"cycle {total // cycle_length(tournament) + 1}. " + remedies.ANOTHER_CYCLE
         )
     for played, game, due in table_rounds(tournament):
         if due >= number:
             raise InputError(
                 f"{tournament.label(game.white)} and {tournament.label(game.black)} met in round "
                 f"{played}, but the Berger table has that game in round {due}. List the same "
-                "players in the same order as when round 1 was paired, with the same --cycles and "
-                "--lots: a round robin cannot take a late entry."
+                "players in the same order as when round 1 was paired: a round robin cannot take "
+                f"a late entry. {remedies.SAME_DRAW}"
             )
     excused = {bye.player for bye in tournament.round(number).byes}
     present = present_in(tournament, number)

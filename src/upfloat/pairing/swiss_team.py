@@ -1,7 +1,7 @@
 """The FIDE Swiss Team system, Handbook C.04.6, in force from 1 February 2026."""
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Outcome, Pairing, Tournament
+from upfloat.model import ByeKind, Outcome, Pairing, Tournament, remedies
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import GAME_POINTS
 from upfloat.model.team.table import TeamTable
@@ -43,8 +43,8 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
     if tournament.acceleration and rules.primary == GAME_POINTS:
         raise InputError(
             f"{tournament.acceleration.capitalize()} acceleration gives virtual match points, so "
-            "it cannot be used with game points as the primary score (C.04.7 1.4.4). Make match "
-            "points primary, or pair with --acceleration none."
+            "it cannot be used with game points as the primary score (C.04.7 1.4.4). "
+            + remedies.NO_TEAM_ACCELERATION
         )
     roll = call_roll(tournament, pins, _UNPLAYED)
     is_last = roll.round == _rounds(roll)

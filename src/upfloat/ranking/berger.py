@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from upfloat.errors import InputError
-from upfloat.model import Game, PlayerId, Round, Tournament
+from upfloat.model import Game, PlayerId, Round, Tournament, remedies
 from upfloat.model.lots import in_drawn_order
 
 UNSWAPPED = "berger-round-robin"
@@ -48,7 +48,7 @@ def known_rounds(tournament: Tournament) -> int | None:
 
 def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
     if not is_round_robin(tournament):
-        raise InputError("Only a round robin has cycles. Add --system round-robin.")
+        raise InputError(f"Only a round robin has cycles. {remedies.USE_ROUND_ROBIN}")
     if type(cycles) is not int or cycles < 1:
         raise InputError(f"The number of cycles is {cycles!r}. Give a whole number from 1.")
     return tournament.replace(total_rounds=cycles * cycle_length(tournament))

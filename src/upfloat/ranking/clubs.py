@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.player import plain_letters
@@ -41,7 +41,7 @@ def club_standings(
     if ranking.primary:
         raise InputError(
             "This is a team event, so its standings rank the teams already. "
-            "To add up their best players instead, add --individual."
+            + remedies.ADD_UP_PLAYERS
         )
     names, homes = memberships(tournament)
     members: dict[int, list[Standing]] = {}

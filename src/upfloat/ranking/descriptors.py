@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.model import remedies
 from upfloat.ranking.elements import Modifiers
 from upfloat.ranking.sheet import GP, MP
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, TIEBREAKS, Tiebreak
@@ -86,7 +87,7 @@ def parse(text: str, entrant: str = "") -> Descriptor:
     if entrant == TEAMS and tiebreak.only_for == PLAYERS:
         raise InputError(
             f"The tie-break {text!r} is for players, and these standings rank teams. "
-            "To rank the players, add --individual."
+            + remedies.RANK_PLAYERS
         )
     if score and (tiebreak.only_for or score not in SCORES):
         takes = "no choice of score" if tiebreak.only_for else ":MP or :GP"

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from upfloat.errors import InputError
-from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament
+from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament, remedies
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import counted, without_accents
@@ -177,7 +177,7 @@ def standings(
     if chosen is None and dates:
         notes.append(
             f"The start date {dates[0]!r} does not settle which tie-break rules apply, so those of "
-            f"{editions.LATEST} are used. Choose others with --edition."
+            f"{editions.LATEST} are used. {remedies.CHOOSE_EDITION}"
         )
     begun = last_round_begun(tournament)
     if after is not None and after > begun:
@@ -190,10 +190,8 @@ def standings(
         notes += missing_boards(tournament, basis[0])
         return Standings(event, Sheet(event, *basis), tiebreaks, notes)
     if tournament.system is None and round_robin.looks_like_one(tournament):
-        notes.append(
-            "This is ranked as a Swiss. If it is a round robin, as it seems, add "
-            f"--system {'team-' * bool(tournament.team_rules)}round-robin."
-        )
+        advice = remedies.IF_TEAM_ROUND_ROBIN if tournament.team_rules else remedies.IF_ROUND_ROBIN
+        notes.append(f"This is ranked as a Swiss. {advice}")
     if tournament.team_rules:
         from upfloat.ranking.team_sheet import Matches, TeamSheet
 

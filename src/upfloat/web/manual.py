@@ -23,6 +23,22 @@ CONTENTS = ""
 """The name of the page that is the README's section "Manual"."""
 
 _LEAD, _EXCERPT = 50, 180  # in characters
+# What a reader may type, and what the manual has for it.
+_SPELLINGS = {
+    "½": "half",
+    "1/2": "half",
+    "color": "colour",
+    "favor": "favour",
+    "center": "centre",
+    "license": "licence",
+    "iza": "isa",
+    "ize": "ise",
+    "izi": "isi",
+    "tiebreak": "tie-break",
+    "playoff": "play-off",
+    "checkin": "check-in",
+    "lineup": "line-up",
+}
 _MARKDOWN = MarkdownIt("js-default")  # CommonMark and tables. HTML stays text.
 # The keyboard must reach whatever scrolls sideways.
 _WRAPPED = {
@@ -117,10 +133,11 @@ def _words(token: Token) -> str:
 def search(query: str) -> list[Found]:
     """The parts that have every word, or a longer one that begins so.
 
-    Those with the words in their headings come first. Otherwise the order is that of the contents,
-    which has the arbiter's pages before the programmer's.
+    Those with all the words in their headings come first. Otherwise the order is that of the
+    contents, which has the arbiter's pages before the programmer's.
     """
-    words = [re.compile(rf"(?<!\w){re.escape(it)}", re.IGNORECASE) for it in query.split()]
+    typed = query.lower().split()
+    words = [re.compile(rf"(?<!\w){_spellings(word)}", re.IGNORECASE) for word in typed]
     found = [
         Found(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
         for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
@@ -128,7 +145,14 @@ def search(query: str) -> list[Found]:
         for part in page(name).parts
         if all(it.search(f"{part.title} {part.text}") for it in words)
     ]
-    return sorted(found, key=lambda each: sum(not it.search(each.part.title) for it in words))
+    return sorted(found, key=lambda hit: not all(word.search(hit.part.title) for word in words))
+
+
+def _spellings(word: str) -> str:
+    """Return a pattern for the word as typed or as we spell it. A hyphen may be a space."""
+    spellings = {word} | {word.replace(typed, ours) for typed, ours in _SPELLINGS.items()}
+    patterns = ("[- ]".join(map(re.escape, each.split("-"))) for each in sorted(spellings))
+    return f"(?:{'|'.join(patterns)})"
 
 
 def _excerpt(text: str, words: list[re.Pattern[str]]) -> str:

@@ -49,6 +49,23 @@ def problem_of(request: Visit, error: Exception) -> Problem:
     return Problem(500, "fault", [fault(error), advice])
 
 
+def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Return what took time to type, with a label for each, so that it can be copied."""
+    labels = {
+        "players": _("Players"),
+        "results": _("Results"),
+        "prizes": _("Prize list"),
+        "reason": _("Your reason"),
+        "text": _("Your list"),
+    }
+    return [
+        (labels.get(name, _("Your text")), text)
+        for name, text in fields
+        # Other forms send a player's id under the name "players".
+        if "\n" in text or (name in labels and text.strip() and not text.isdecimal())
+    ]
+
+
 def answer(request: Visit, error: Exception) -> Response[Any]:
     problem = problem_of(request, error)
     if is_api(request.scope):
@@ -58,6 +75,6 @@ def answer(request: Visit, error: Exception) -> Response[Any]:
         return ask(request, error.summary, error.notes, error.warnings)
     template = "problem.html" if request.is_htmx else "problem_page.html"
     is_ours = request.method == "POST" and not isinstance(error, RefusedError)
-    typed = request.fields.pairs if is_ours else []
+    typed = _typed_texts(request.fields.pairs) if is_ours else []
     field = getattr(error, "field", "")
     return page(request, template, status=problem.status, problem=problem, field=field, typed=typed)

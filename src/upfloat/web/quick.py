@@ -139,7 +139,8 @@ def _unnumbered(table: Table) -> Table:
 def _said(text: str) -> dict[str, str]:
     """A sentence of the engine's in this page's terms, with the box and line that it names."""
     rounds = _("Change the number in the box “Rounds”.")
-    remedies = {"--rounds": rounds, "--cycles": rounds, "--system": _("Choose another system.")}
+    remedies = {"rounds": rounds, "cycles": rounds, "system": _("Choose another system.")}
+    remedies["list of systems"] = _("Choose another system:")
     place = _PLACE.match(text)
     if not place:
         return {"place": "", "text": reworded(text, remedies)}

@@ -19,7 +19,7 @@ from upfloat.analysis.forecast.runs import (
     with_results,
 )
 from upfloat.errors import InputError, LimitError
-from upfloat.model import Game, Player, PlayerId, Result, Tournament
+from upfloat.model import Game, Player, PlayerId, Result, Tournament, remedies
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_SEED
 from upfloat.model.tournament import given_to
@@ -110,8 +110,8 @@ def forecast(
     games, model = open_games(event), Model(event, unrated)
     if not games and is_over(event):
         raise InputError(
-            "The event is over, so there is nothing to forecast. See its standings"
-            + (", or give more rounds with --rounds." if event.total_rounds else ".")
+            "The event is over, so there is nothing to forecast. See its standings."
+            + (f" {remedies.PLAY_ON}" if event.total_rounds else "")
         )
     players = len(event.players)
     round_work = players + _ROUND_OVERHEAD
@@ -188,7 +188,7 @@ def _with_its_end(tournament: Tournament) -> Tournament:
     if tournament.total_rounds is None:
         raise InputError(
             "The number of rounds is not given, and a forecast plays the event to its end. "
-            "Give it with --rounds, or as total_rounds in the library."
+            + remedies.GIVE_ROUNDS
         )
     return tournament
 

@@ -5,7 +5,7 @@ from random import Random
 
 from upfloat.analysis.chances import Chances, expectancy, random_result
 from upfloat.analysis.words import count
-from upfloat.model import Board, Game, Result, Tournament
+from upfloat.model import Board, Game, Result, Tournament, remedies
 from upfloat.pairing.systems import has_colours
 
 RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
@@ -45,7 +45,7 @@ class Model:
             if self._unrated:
                 yield (
                     f"The field has {count(self._unrated, 'unrated player')}: all such are taken "
-                    f"as equal, at {self._assumed}. Give another rating with --unrated."
+                    f"as equal, at {self._assumed}. {remedies.OTHER_UNRATED}"
                 )
         yield f"White is worth {edge} rating points." if edge else "Colours give no edge."
         yield "Booked byes and withdrawals are kept. New ones, and forfeits, are left out."

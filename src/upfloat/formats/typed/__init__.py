@@ -11,7 +11,7 @@ from upfloat.formats.typed.players import numbered_players, read_players, teams_
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.model import ByeKind, Player, Round, Team, Tournament, in_seeding_order
+from upfloat.model import ByeKind, Player, Round, Team, Tournament, in_seeding_order, remedies
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.pairing import SYSTEMS, system_named
 from upfloat.ranking import berger
@@ -112,8 +112,7 @@ def _tournament(
             if boards is None:
                 return tournament
             raise InputError(
-                "Only a team event has boards, and this is none. Leave --boards out, or choose a "
-                "system for teams, such as --system swiss-team."
+                f"Only a team event has boards, and this is none. {remedies.NO_BOARDS}"
             )
     from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 

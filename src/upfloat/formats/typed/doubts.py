@@ -1,7 +1,7 @@
 """Notes on results that can be read, but may not be what was meant."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from upfloat.formats.typed.calendar import Calendar
 from upfloat.formats.typed.results import Entry
@@ -35,6 +35,9 @@ def note_all(
     source.note_some(_repeated_games(games, names, family, source))
     source.note_some(_late_byes(calendar, games, names, source.encounter))
     source.note_some(_returns(entries, names))
+    if family != "round_robin":
+        source.note_some(_second_byes(calendar, names, source.unit))
+        source.note_some(_needless_byes(calendar, players, names))
     if not calendar.is_packed:
         missing = list(_about_missing_players(calendar, players, family, source.encounter))
         source.notes += missing
@@ -107,6 +110,44 @@ def _late_byes(calendar: Calendar, games: Sequence[Entry], names: Names, noun: s
                     f"{names[entry.players[0]]} has no {noun} in round {number}, so this counts "
                     f'for that round. For the next, put "Round {calendar.played + 1}" above it.',
                 )
+
+
+def _allocated_byes(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.what is ByeKind.PAIRING_ALLOCATED]
+
+
+def _second_byes(calendar: Calendar, names: Names, unit: str) -> Doubts:
+    """Yield a doubt for each bye of somebody who has had one already."""
+    first_lines: dict[PlayerId, int] = {}
+    for number in sorted(calendar.rounds):
+        for bye in _allocated_byes(calendar.rounds[number]):
+            player = bye.players[0]
+            # In the Double Swiss one line gives the bye for both games.
+            if (first := first_lines.setdefault(player, bye.line)) != bye.line:
+                text = f"{names[player]} also has a bye on {unit} {first}. Both count, but nobody"
+                yield bye.line, f"{text} should get the bye twice."
+
+
+def _needless_byes(calendar: Calendar, players: Sequence[Player], names: Names) -> Doubts:
+    """Yield a doubt for a round's second bye, and for a bye that makes a coming round odd."""
+    staying = {player.id for player in players if player.last_round is None}
+    doubted = {}
+    for number, entries in sorted(calendar.rounds.items()):
+        if not (byes := _allocated_byes(entries)):
+            continue
+        to_pair = staying.difference(player for entry in entries for player in entry.players)
+        if len(byes) > 1 and not calendar.is_packed:
+            cause = f"{names[byes[0].players[0]]} already has the bye in round {number}"
+        elif number > calendar.played and len(to_pair) % 2:
+            cause = f"the number in round {number} is even, so nobody needs the bye"
+        else:
+            continue
+        name = names[byes[-1].players[0]]
+        doubted[byes[-1].line] = (
+            f'{cause}. If {name} misses the round, write "absent" in place of "bye" for no '
+            'points, "half bye" for a draw, or "full bye" for a win.'
+        )
+    yield from doubted.items()
 
 
 def _returns(entries: Sequence[Entry], names: Names) -> Doubts:

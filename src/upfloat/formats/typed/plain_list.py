@@ -7,6 +7,7 @@ from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
 from upfloat.formats.typed.titles import LEADING_NUMBER, count_titles, note_doubtful
+from upfloat.model import remedies
 
 Record = dict[str, str]
 
@@ -64,10 +65,10 @@ def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
         if _TRF.match(row.cells[0]) or _JSON.match(row.cells[0]):
             raise InputError(
                 f"{source.name}: This is a whole tournament, not a list of players. "
-                "Give it without --players."
+                + remedies.WITHOUT_PLAYERS
             )
         if len(row.cells) > 2 and _RESULT.fullmatch(row.cells[-1]):
-            source.stop(row.line, "this is a game, not a player. Give results with --results.")
+            source.stop(row.line, f"this is a game, not a player. {remedies.GIVE_RESULTS}")
 
 
 def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:

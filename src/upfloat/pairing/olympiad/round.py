@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Pairing, Tournament
+from upfloat.model import ByeKind, Pairing, Tournament, remedies
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import MATCH_POINTS
 from upfloat.model.team.table import TeamTable
@@ -51,7 +51,7 @@ def roll_and_field(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[Roll, 
     if tournament.rules.primary != MATCH_POINTS:
         raise InputError(
             "The Olympiad system pairs by match points, but this event's primary score is game "
-            "points. Make match points primary, or use --system swiss-team."
+            f"points. {remedies.USE_SWISS_TEAM}"
         )
     roll = call_roll(tournament, pins, _UNPLAYED)
     if roll.round > 1:

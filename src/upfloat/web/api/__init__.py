@@ -12,6 +12,7 @@ from upfloat.desk.errors import FideModeError
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.web import problems
 from upfloat.web.api import events, stateless
+from upfloat.web.api.advice import advised, for_path
 from upfloat.web.api.shapes import body_schemas
 from upfloat.web.context import Visit
 
@@ -38,11 +39,13 @@ def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
         error = LimitError("The JSON is nested too deeply.")
     status, kind, sentences = problems.problem_of(request, error)
     content: dict[str, Any] = {"error": kind, "problems": sentences}
+    advice = for_path(request.url.path)
     if isinstance(error, InputError):
-        content["problems"] = list(error.problems[:100])
+        content["problems"] = advised(error.problems[:100], advice)
         if isinstance(error, FideModeError):
             content["warnings"] = [warning._asdict() for warning in error.warnings]
     elif isinstance(error, NoLegalPairingError):
+        content["problems"] = advised(str(error).split("\n"), advice)
         content |= {"players": error.players, "rules": error.rules}
     elif isinstance(error, HTTPException) and status == 400:
         places = error.extra if isinstance(error.extra, list) else []

@@ -12,6 +12,7 @@ from upfloat.ranking.standings import standings
 from upfloat.reports.pairings import pairings_data
 from upfloat.reports.standings import standings_data
 from upfloat.web.api import shapes
+from upfloat.web.api.advice import WITHOUT_STORING, with_advice
 from upfloat.web.api.shapes import TournamentBody, answers
 
 _ROUTE: dict[str, Any] = {
@@ -28,7 +29,8 @@ def pair_round(
 ) -> dict[str, Any]:
     """Pair the next round. With `adjourn`, games that have no result count as draws."""
     tournament = formats.from_dict(data)
-    return pairings_data(tournament, pair(tournament, system, adjourn=adjourn))
+    pairing = pair(tournament, system, adjourn=adjourn)
+    return with_advice(pairings_data(tournament, pairing), WITHOUT_STORING)
 
 
 @post(
@@ -42,7 +44,9 @@ def rank(
     unrated: FromQuery[int | None] = None,
 ) -> dict[str, Any]:
     """Rank the players or teams. `tiebreaks` is a list such as BH/C1,BH,SB."""
-    return ranked(formats.from_dict(data), tiebreaks, after=after, edition=edition, unrated=unrated)
+    tournament = formats.from_dict(data)
+    answer = ranked(tournament, tiebreaks, after=after, edition=edition, unrated=unrated)
+    return with_advice(answer, WITHOUT_STORING)
 
 
 def ranked(tournament: Tournament, tiebreaks: str | None, **options: Any) -> dict[str, Any]:

@@ -14,7 +14,17 @@ from upfloat.formats.typed.teams.cards import Card, Gathering
 from upfloat.formats.typed.teams.listing import Listed, numbered_teams, read_teams
 from upfloat.formats.typed.teams.results import MatchReader
 from upfloat.formats.typed.teams.scores import Score
-from upfloat.model import Player, PlayerId, Result, Round, Team, TeamId, TeamRules, Tournament
+from upfloat.model import (
+    Player,
+    PlayerId,
+    Result,
+    Round,
+    Team,
+    TeamId,
+    TeamRules,
+    Tournament,
+    remedies,
+)
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.player import counted
 from upfloat.model.team.checks import doubts
@@ -59,7 +69,7 @@ def team_event(
     if boards is None:
         boards, how = _boards(list(gathered.cards.values()), reader.scores, listed)
         size = counted(boards, "board")
-        notes.append(f"A match is taken to have {size}{how}. If it has not, add --boards.")
+        notes.append(f"A match is taken to have {size}{how}. {remedies.IF_OTHER_BOARDS}")
     rules = TeamRules(boards)
     seeded = listed.teams
     if any(team.strength for team in seeded) or any(player.rating for player in listed.players):

@@ -10,7 +10,7 @@ from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.cards import Card, Gathering
 from upfloat.formats.typed.teams.results import NOBODY, MatchReader
 from upfloat.formats.typed.teams.scores import Score, shown
-from upfloat.model import Bye, ByeKind, Game, Match, PlayerId, Result, Round, Scoring
+from upfloat.model import Bye, ByeKind, Game, Match, PlayerId, Result, Round, Scoring, remedies
 from upfloat.model.player import counted
 from upfloat.model.points import PARTS
 from upfloat.model.round import Outcome
@@ -72,7 +72,7 @@ class Seating:
         match = Match(card.teams[0], card.teams[1], score, forfeit)
         if score and sum(score) > self._size:
             text = f"is given as {shown(score)}, which {counted(self._size, 'board')} cannot make."
-            self._refuse(card, f"{text} Mend the score, or give the right number with --boards.")
+            self._refuse(card, f"{text} {remedies.MEND_SCORE}")
         elif card.games:
             return self._with_boards(card, match)
         elif score and sum(score) < self._size:
@@ -167,7 +167,7 @@ class Seating:
             twice = self._names[max(seated, key=seated.count)]
             return f"has {twice} on two boards ({lines}). Correct one of them."
         if missing < 0:
-            return f"{typed} Remove the rest, or give the right number with --boards."
+            return f"{typed} {remedies.REMOVE_BOARDS}"
         if match.forfeit and not set(results) <= {match.forfeit, Result.DOUBLE_FORFEIT}:
             return (
                 f"is given as forfeited, but its boards ({lines}) are not. Mend one or the other."

@@ -10,6 +10,7 @@ from upfloat.formats.typed.rows import Row, Source, quoted
 from upfloat.formats.typed.teams.headers import RESERVE
 from upfloat.formats.typed.teams.scores import strength, told
 from upfloat.formats.typed.titles import numbering
+from upfloat.model import remedies
 
 Records = Iterator[tuple[int, Record]]
 
@@ -175,7 +176,7 @@ def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
     for row, more, found in zip(rows, words, trailing, strict=True):
         name, *others = row.cells
         if more and (said := told(others[1:])) and said[1] and not strength(",".join(others[1:])):
-            source.stop(row.line, "this is a match, not a team. Give results with --results.")
+            source.stop(row.line, f"this is a match, not a team. {remedies.GIVE_RESULTS}")
         if more and (alone or repeats or more[1:]):
             source.stop(row.line, _ASK_FOR_HEADER)
         if more and row.by_commas and others[0] == more[0]:

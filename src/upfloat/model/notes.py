@@ -1,0 +1,5 @@
+"""Notes from a reader that other code must recognise, without reading their words."""
+
+
+class ByeGuess(str):
+    """A note that a file did not say what kind a bye is, so it may be taken for the pairing's."""
