@@ -64,22 +64,33 @@ def load(folder, content=None, file="players_list.txt", progress=lambda share: N
     folder.mkdir(parents=True, exist_ok=True)
     content = text() if content is None else content
     (path := folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
-    return Shelf(folder).load(path, progress, **{"day": date.today()} | options)
+    return Shelf(folder).load(path, progress, **{"day": date.today().replace(day=1)} | options)
 
 
 @contextmanager
-def fide_mock(monkeypatch, files, missing=0):
-    """On loopback, in FIDE's place. Yields the paths that are asked for."""
-    asked = []
+def fide_mock(monkeypatch, files, missing=0, mishaps=(), can_resume=True):
+    """On loopback, in FIDE's place. Yields the paths that are asked for.
+
+    Each of `mishaps` spoils one answer: "busy" is a 503, and "cut" breaks off after 100 bytes.
+    """
+    asked, mishaps = [], list(mishaps)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            asked.append(self.path)
-            content = files.get(self.path)
-            self.send_response(404 if content is None else 200)
-            self.send_header("Content-Length", str(len(content or b"") + missing))
+            start = int(self.headers.get("Range", "=0").partition("=")[2].rstrip("-"))
+            asked.append(f"{self.path} from {start}" if start else self.path)
+            mishap = mishaps.pop(0) if mishaps else None
+            status, content = 200, files.get(self.path)
+            if content is None or mishap == "busy":
+                status, content = 503 if mishap else 404, b""
+            elif start and can_resume and self.headers["If-Range"] == '"same"':
+                status, content = 206, content[start:]
+            self.send_response(status)
+            self.send_header("ETag", '"same"')
+            self.send_header("Retry-After", "0")
+            self.send_header("Content-Length", str(len(content) + missing))
             self.end_headers()
-            self.wfile.write(content or b"")
+            self.wfile.write(content[:100] if mishap == "cut" else content)
 
         def log_message(self, *_):
             pass

@@ -126,7 +126,7 @@ def forms(request: Visit, at: At, wanted: FromPath[str]) -> Response[Any]:
     event = official.tournament_of(at.event, at.section)
     found = title_norms(event) if event.rounds_paired <= MOST_ROUNDS else Norms((), ())
     report = it1_report(event, found) if form == "it1" else it3_report(event, found.checks)
-    if form != wanted:
+    if form != wanted and report.tables:
         return printed(at, report, wanted)
     return page(request, "report/forms.html", report=report, form=form)
 
