@@ -120,6 +120,7 @@ def test_dates(text, day):
         (sound({"federation": ""}), "no-player-federation", False, "federation"),
         (sound({"birth": ""}), "no-birth", False, "birth"),
         (sound({"birth": "2001-02-30"}), "bad-birth", False, "birth"),
+        (sound({"name": "Иванов, Сергей"}), "name-letters", False, "name"),
         (sound({"sex": ""}), "no-sex", False, "sex"),
         (sound({"title": "NM"}), "unknown-title", False, "title"),
         (sound({"rating": 1399}), "low-rating", False, "rating"),

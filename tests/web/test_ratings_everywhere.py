@@ -116,7 +116,7 @@ def test_all_three_give_the_same_ratings_k_and_norms(client, folder, tmp_path, c
         found = [norm for norm in found if norm["status"] == "made"]
         assert sorted((norm["name"], norm["norm"], norm["performance"]) for norm in found) == made
 
-    created = client.post("/api/v1/events", json={"tournament": json.loads(exported.read_bytes())})
+    created = client.post("/api/events", json={"tournament": json.loads(exported.read_bytes())})
     for at in AT, f"/events/{created.json()['name']}/1":
         rows = table(client.get(f"{at}/print/ratings.csv"))
         assert [
@@ -161,7 +161,7 @@ def test_no_file_has_an_estimate_as_a_fide_rating(client, estimated, tmp_path, c
 
 
 def test_the_api_tells_an_estimate_from_a_fide_rating(client, estimated):
-    [section] = client.get("/api/v1/events/test-open").json()["sections"]
+    [section] = client.get("/api/events/test-open").json()["sections"]
     tournament = upfloat.from_dict(section["tournament"])
     assert upfloat.rating_changes(tournament, player=1).changes[0].games == ()
 
@@ -182,7 +182,8 @@ def test_the_card_says_why_games_are_not_rated_and_offers_no_norm(client, folder
 
 def test_printouts_up_to_a_round_leave_out_the_later_ones(client, folder):
     rounds = "1 1-0 2, 3 = 4", "4 1-0 1, 2 1-0 3", "1 0-1 3, 2 0-1 4"
-    stored(folder, event(4, *rounds, total_rounds=3), prizes="100")
+    players = [Player(number, f"Name {number}", 1800) for number in range(1, 5)]
+    stored(folder, event(players, *rounds, total_rounds=3), prizes="100")
     offered = re.findall(r"/print/(\w+)\.pdf\?after=1\b", client.get(f"{AT}/print?round=1").text)
     assert {"ratings", "prizes", "games"} <= set(offered)
     ratings = table(client.get(f"{AT}/print/ratings.csv?after=1"))
@@ -203,7 +204,7 @@ def test_printouts_up_to_a_round_leave_out_the_later_ones(client, folder):
         ("Kumar, Anil", "2012", True),
         ("Anil Kumar", "2008-05-01", False),
         ("Kumar, A.", "", False),
-        ("Koumar, Aneel Raj", "", False),
+        ("Koumar, Anil Raj", "", False),
     ],
 )
 def test_a_fide_id_of_somebody_else_draws_a_warning(client, folder, capsys, name, birth, is_wrong):

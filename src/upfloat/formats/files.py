@@ -57,8 +57,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
-    if encoding is not None:
-        return _decode_as(data, encoding), ()
+    encoding, notes = encoding_of(data) if encoding is None else (encoding, ())
+    return _decode_as(data, encoding), notes
+
+
+def encoding_of(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """Return the name of the encoding that these bytes are in, with a note if it is a guess."""
     from charset_normalizer import from_bytes  # slow to import, and not needed for text
 
     # Of those that fit, the first is taken: the library's own ranking garbles short lists.
@@ -73,7 +77,7 @@ def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tu
         "The file was read as Windows-1252 (cp1252). "
         "If names look wrong, name its encoding with --encoding."
     )
-    return str(best), (assumed,) if best.encoding == "cp1252" else ()
+    return best.encoding, (assumed,) if best.encoding == "cp1252" else ()
 
 
 def _decode_as(data: bytes, encoding: str) -> str:

@@ -20,7 +20,7 @@ LARGEST_LIST = 2 * 10**9
 """In bytes, once it is unpacked. FIDE's combined list has about 900 MB as XML."""
 _PIECE = 2**19
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
+_UNREADABLE = "Some letters could not be read, and show as \ufffd. The file may mix two encodings."
 
 
 @contextmanager
@@ -88,34 +88,54 @@ def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
 def _read(
     stream: IO[bytes], size: int, name: str, progress: Callable[[float], None], encoding: str | None
 ) -> ListFile:
-    texts = _texts(stream, size, progress)
-    start = next(texts, "")
+    notes: list[str] = []
+    texts = _texts(stream, size, progress, encoding, notes)
+    try:
+        start = next(texts, "").lstrip("\ufeff")
+    except InputError:  # it is not text, but it may be a workbook
+        return _read_table(stream, size, name, encoding)
     if not start.strip():
         raise InputError(f"It is empty. {CUT_SHORT}")
     if start.lstrip().startswith("<"):
-        return fide_xml.read(chain([start], texts))
+        return fide_xml.read(chain([start], texts), notes)
     if fide_text.HEADER.search(start[:5000]):
-        return fide_text.read(chain([start], texts))
+        return fide_text.read(chain([start], texts), notes)
     if re.search(r"(?m)^ *\d+ {3,}.{50,70} [A-Z]{3} [MF] ", start[:5000]):
         raise InputError("It looks like FIDE's list, but lacks its header. Fetch it again.")
+    return _read_table(stream, size, name, encoding)
+
+
+def _read_table(stream: IO[bytes], size: int, name: str, encoding: str | None) -> ListFile:
     files.check_length(size)
     stream.seek(0)
     return table.read(name, stream.read(), encoding)
 
 
-def _texts(stream: IO[bytes], size: int, progress: Callable[[float], None]) -> Iterator[str]:
-    """FIDE names no encoding. A byte that is not UTF-8 is taken for Windows-1252."""
-    piece, done = stream.read(_PIECE), 0
-    is_wide = piece.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding, errors = ("utf-16", "replace") if is_wide else ("utf-8-sig", "surrogateescape")
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    while piece:
-        text = decoder.decode(piece)
-        yield text if text.isascii() else _NOT_UTF_8.sub(_western, text).replace("\xa0", " ")
+def _texts(
+    stream: IO[bytes],
+    size: int,
+    progress: Callable[[float], None],
+    encoding: str | None,
+    notes: list[str],
+) -> Iterator[str]:
+    """Yield the text piece by piece. Unless an encoding is named, the first accents decide it."""
+    decoder, done = None, 0
+    while piece := stream.read(_PIECE):
+        if decoder is None and (encoding or not piece.isascii()):
+            piece += stream.readline(_PIECE)  # so that the sample ends with a whole character
+            sample = piece[:-1] if len(piece) % 2 and piece.endswith(b"\n") else piece  # UTF-16
+            decoder = _decoder(sample, encoding, notes)
+        text = decoder.decode(piece) if decoder else piece.decode("ascii")
+        if "\ufffd" in text and _UNREADABLE not in notes:
+            notes.append(_UNREADABLE)
+        yield text.replace("\xa0", " ")
         done += len(piece)
         progress(done / max(size, done))
-        piece = stream.read(_PIECE)
 
 
-def _western(found: re.Match[str]) -> str:
-    return bytes([ord(found[0]) & 0xFF]).decode("cp1252", "replace")
+def _decoder(sample: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
+    if encoding is None:
+        encoding, guessed = files.encoding_of(sample)
+        notes += guessed
+    files.decode(sample, encoding)  # which refuses an encoding that is unknown or does not fit
+    return codecs.getincrementaldecoder(encoding)("replace")

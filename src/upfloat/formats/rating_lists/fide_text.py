@@ -26,7 +26,7 @@ _FIELDS |= {"sk": "k", "rk": "rapid_k", "bk": "blitz_k"}
 _AFTER_NAME = re.compile("(?=[A-Z]{3} [MF] )")
 
 
-def read(texts: Iterator[str]) -> ListFile:
+def read(texts: Iterator[str], notes: list[str]) -> ListFile:
     start = next(texts)
     found = HEADER.search(start)
     assert found
@@ -42,7 +42,6 @@ def read(texts: Iterator[str]) -> ListFile:
             f"Its header has no column Fed, or none for ratings such as SRtng. {CUT_SHORT}"
         )
     line = start.count("\n", 0, found.end()) + 1
-    notes: list[str] = []
     raws = _raws(chain([start[found.end() :]], texts), _Layout(columns, len(header.rstrip())), line)
     kind = COMBINED if "rapid" in columns else ""
     return ListFile(kind, month_in(header), checked(raws, "line", notes), notes)

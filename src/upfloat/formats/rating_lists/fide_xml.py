@@ -24,7 +24,7 @@ _LONGEST_PLAYER = 100_000
 _MOST_ELEMENTS = 100
 
 
-def read(texts: Iterator[str]) -> ListFile:
+def read(texts: Iterator[str], notes: list[str]) -> ListFile:
     start = next(texts)
     found = _START.match(start)
     if not found:
@@ -33,7 +33,6 @@ def read(texts: Iterator[str]) -> ListFile:
         if "<!DOCTYPE" in start[:1000]:
             raise InputError("It declares a document type or entities. FIDE's list has none.")
         raise InputError("It is XML, but not FIDE's list, which begins with <playerslist>.")
-    notes: list[str] = []
     raws = _raws(chain([start[found.end() :]], texts))
     kind = COMBINED if "<rapid_rating" in start or "<blitz_rating" in start else ""
     return ListFile(kind, "", checked(raws, "player", notes), notes)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upfloat.analysis.words import count, listed
-from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, one_line
+from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import TITLES, is_blank
 from upfloat.model.rated_as import as_played
@@ -191,6 +191,12 @@ def _players(event: Tournament) -> Iterator[Problem]:
             "name",
             f"a name that is cut to the file’s {NAME_WIDTH} columns.",
             lambda it: len(one_line(it.name)) > NAME_WIDTH,
+        ),
+        (
+            "name-letters",
+            "name",
+            "a name that is not in Latin letters. Enter it as FIDE’s list has it.",
+            lambda player: not in_plain_letters(player.name).isascii(),
         ),
         (
             "name-order",

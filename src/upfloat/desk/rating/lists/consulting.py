@@ -229,9 +229,8 @@ def is_same(player: Player, entry: Entry | None) -> bool:
     """Say whether the entry may be this player. A shared surname alone is not enough."""
     if entry is None:
         return False
-    for own, listed in (_year(player), entry.birth), (player.sex, entry.sex):
-        if own and listed and own != listed:
-            return False
+    if (year := _year(player)) and entry.birth not in ("", year):
+        return False
     listed_words = words(entry.name)
     for own_words in spellings(player.name):
         alike = sum(any(_are_alike(own, listed) for listed in listed_words) for own in own_words)
