@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.model.player import counted
 from upfloat.ranking.dates import start_of, year_of
@@ -98,9 +98,7 @@ def award_prizes(
         tournament = ranking.entrants
     unfinished = _unfinished(tournament, ranking)
     if unfinished and not provisional:
-        raise InputError(
-            f"{unfinished} Finish the event, or ask for a forecast with --provisional."
-        )
+        raise InputError(f"{unfinished} {remedies.FINISH_EVENT}")
     start = start_of(tournament, date)
     year = start[0] if start else year_of(tournament.details.start_date)
     barred = {tournament.player(player).id for player in exclude}
@@ -172,7 +170,7 @@ def _money(value: Amount, what: str) -> Fraction:
 def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, list[Prize]]:
     count = sum(len(category.prizes) for category in categories)
     if not count:
-        raise InputError("There are no prizes. Give them as in: --prizes 500,300,100")
+        raise InputError(f"There are no prizes. {remedies.GIVE_PRIZES}")
     if count > MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
         raise LimitError(f"The limit is {MOST_PRIZES} prizes, in {_MOST_CATEGORIES} categories.")
     lists: dict[str, list[Prize]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model import Player, PlayerId, Tournament, remedies
 from upfloat.model.player import counted, plain_letters
 from upfloat.ranking.dates import unreadable_births, year_of
 from upfloat.ranking.norms.rules import is_woman
@@ -107,7 +107,7 @@ def _band(rule: str, least: int | None, most: int | None, year: int | None) -> _
     if year is None:
         raise MissingDateError(
             f"The category {rule!r} goes by age, and the event has no date that can be read. "
-            "Give one with --date."
+            f"{remedies.GIVE_DATE}"
         )
     first, last = (None if age is None else year - age for age in (most, least))
     meaning = _span("born", first, last, "or later", "or earlier")
