@@ -108,3 +108,13 @@ def test_every_number_in_a_reason_is_today_s_number_of_the_player_named(folder, 
         told += desk.why_not(player, colour=Colour.WHITE)
     named = set(re.findall(r"(Kid\w+) \((\d+)\)", " ".join(told)))
     assert named == set(numbers.items())
+
+
+def test_keeping_players_apart_is_never_called_an_alteration(folder):
+    arbiter = Arbiter(stored(folder, event(4, total_rounds=2), apart=((1, 3),)))
+    arbiter.start_round()
+    desk, public = at_the_desk(arbiter), in_public(arbiter)
+    assert "because some players are kept apart, as the organiser set" in desk.why(1)[0]
+    assert "the organiser’s own conditions" in public.why(1)[0]
+    told = " ".join([desk.caveat, *desk.why(1), public.caveat, *public.why(1)])
+    assert not re.search("altered|by hand|arbiter’s changes", told)

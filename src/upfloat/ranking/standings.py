@@ -169,10 +169,7 @@ def standings(
     unrated = unrated or tournament.ties.unrated
     details = tournament.details
     dates = [date for date in (details.start_date, *details.round_dates[:1]) if date.strip()]
-    if edition is None:
-        chosen = next(filter(None, map(editions.edition_on, dates)), None)
-    else:
-        chosen = editions.edition_named(edition)
+    chosen = editions.edition_of(details) if edition is None else editions.edition_named(edition)
     notes = []
     if chosen is None and dates:
         notes.append(

@@ -22,7 +22,7 @@ class PublicReasons:
         then = _renamed(as_published, stand_ins)
         now = section.as_section()._replace(tournament=_renamed(section.tournament, stand_ins))
         self._reasons: Reasons | None = None
-        self._is_imported = section.rounds[-1].by_hand is None
+        self._by_hand = section.rounds[-1].by_hand
         self._moved: set[PlayerId] = set()
         self.caveat = _("No reasons can be given for this round.")
         if then.rounds_paired < len(section.rounds):  # it has just been taken back
@@ -32,7 +32,12 @@ class PublicReasons:
         except InputError:  # it does not follow the schedule
             return
         self._moved, self.caveat = self._reasons.moved(), self._reasons.caveat
-        if self._moved:
+        if self._moved and self._by_hand is False:
+            self.caveat = _(
+                "This round also follows the organiser’s own conditions. Reasons that concern the "
+                "boards which those changed may be left out."
+            )
+        elif self._moved:
             self.caveat = _(
                 "This round is not quite the one that the pairing rules give by themselves. "
                 "Reasons that concern the other boards may be left out."
@@ -40,10 +45,16 @@ class PublicReasons:
 
     def why(self, entrant: PlayerId) -> list[str]:
         """Never whom the rules would have given instead: that may be who is kept apart."""
-        if entrant in self._moved and self._is_imported:
+        if entrant in self._moved and self._by_hand is None:
             text = _(
                 "The pairing rules alone do not give this place. The round was paired elsewhere, "
                 "perhaps by other rules or with changes by hand. The arbiter can tell you more."
+            )
+            return [text]
+        if entrant in self._moved and not self._by_hand:
+            text = _(
+                "This place follows from the pairing rules together with the organiser’s own "
+                "conditions. The arbiter can tell you more."
             )
             return [text]
         if entrant in self._moved:

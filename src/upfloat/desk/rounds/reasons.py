@@ -25,6 +25,8 @@ class Reasons:
         self._now = section.tournament.entrants
         self._then = (as_published or drafts.position(section)).entrants
         self._seats = seating.seating_of(section, number)
+        record = section.published.get(number) if as_published else section.draft
+        self._is_only_by_wish = record is not None and record.by_wish and not record.by_hand
         self._changes = None
         if as_published and not drafts.is_scheduled(self._then, number):
             self._changes = ChangesSincePairing(as_published, section.tournament, number)
@@ -49,6 +51,11 @@ class Reasons:
         altered = self._seats.beyond(self._due)
         if not altered.byes and forfeits.issuperset(board[1:] for board in altered.boards):
             return ""
+        if self._is_only_by_wish:
+            return _(
+                "Some players are kept apart, as the organiser set. The answers are about the "
+                "round that the rules would give without that."
+            )
         return _(
             "This round is not the one that the rules give by themselves. The answers are about "
             "that one, without pins, wishes or changes by hand."
@@ -146,6 +153,11 @@ class Reasons:
         if any(player in game[:2] for game in self._explained.pairing.forfeits):
             return []
         text = _("{name} has {place} because the round was altered. The rules would give {due}.")
+        if self._is_only_by_wish:
+            text = _(
+                "{name} has {place} because some players are kept apart, as the organiser set. "
+                "Without that, the rules would give {due}."
+            )
         return [text.format(name=words.name(self._now, player), place=has, due=due)]
 
     def _place(self, explained: Explanation, seats: Seating, player: PlayerId) -> str:
