@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from upfloat.errors import InputError, LimitError
+from upfloat.model import remedies
 
 FilePath = str | os.PathLike[str]
 
@@ -70,13 +71,9 @@ def encoding_of(data: bytes) -> tuple[str, tuple[str, ...]]:
     best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if best is None:
         raise InputError(
-            "The file is not text in UTF-8, UTF-16 or Windows-1252. "
-            "Save it as UTF-8, or name its encoding with --encoding."
+            f"The file is not text in UTF-8, UTF-16 or Windows-1252. {remedies.SAVE_AS_UTF8}"
         )
-    assumed = (
-        "The file was read as Windows-1252 (cp1252). "
-        "If names look wrong, name its encoding with --encoding."
-    )
+    assumed = f"The file was read as Windows-1252 (cp1252). {remedies.IF_NAMES_LOOK_WRONG}"
     return best.encoding, (assumed,) if best.encoding == "cp1252" else ()
 
 

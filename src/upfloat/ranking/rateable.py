@@ -71,7 +71,7 @@ def busiest_day(tournament: Tournament) -> tuple[int, tuple[int, ...]]:
     for number, day in enumerate(round_days(details, rounds), 1):
         if day:
             by_day[day].append(number)
-    busiest = tuple(max(by_day.values(), key=len, default=[]))
+    busiest = max([(), *map(tuple, by_day.values())], key=len)
     start, end = day_of(details.start_date), day_of(details.end_date, last=True)
     if start and end and start <= end and sum(map(len, by_day.values())) < rounds:
         least = -(-rounds // ((end - start).days + 1))

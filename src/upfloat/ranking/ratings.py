@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model import Player, PlayerId, Tournament, remedies
 from upfloat.model.checks import HIGHEST_K, is_whole
 from upfloat.model.rated_as import RATES, as_played
 from upfloat.ranking import elo, rateable
@@ -359,13 +359,13 @@ def _notes(
     if start is None:
         notes.append(
             "The event has no date that can be read, so the latest rules apply and nobody is "
-            "taken for a junior. Give one with --date."
+            f"taken for a junior. {remedies.GIVE_DATE}"
         )
     elif start < _INITIAL_RATINGS_SINCE and not all(row.rating for row in changes):
         notes.append("Initial ratings are not worked out for events before March 2024.")
     if any(row.k_estimated for row in changes):
         notes.append(
-            "K is estimated from rating, title and year of birth alone, unless given with --k. "
+            f"K is estimated from rating, title and year of birth alone{remedies.UNLESS_K_GIVEN}. "
             "It is wrong for a newcomer (40) and can be for a player who was once rated higher: "
             "the rating list has the true K."
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
@@ -84,7 +84,7 @@ def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) ->
     total = f"Norms made: {sum(norm.achieved for norm in noted)}."
     if in_reach := sum(bool(norm.needs) for norm in noted):
         total += f" In reach, if the last game is played over the board: {in_reach}."
-    footer = [total, "See every condition for one player with --player.", *norms.notes, *CAVEATS]
+    footer = [total, remedies.NORM_OF_PLAYER, *norms.notes, *CAVEATS]
     return Report(_heading(tournament), [Table(_SUMMARY, rows)], note_lines(footer))
 
 

@@ -61,7 +61,9 @@ def _seeding(event: Tournament) -> str:
     The order is fixed once a round is paired, and where it does not follow the ratings.
     """
     players, rules = event.players, event.team_rules
-    is_numbered = any(entrant.number for entrant in (*players, *event.teams))
+    is_numbered = any(player.number for player in players) or any(
+        team.number for team in event.teams
+    )
     if event.rounds_paired or is_numbered or event.system_key == "simple":
         return "listed"
     if any(player.rating for player in players) and players == in_seeding_order(players):

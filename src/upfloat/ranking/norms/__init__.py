@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import Outcome, Player, PlayerId, Tournament
+from upfloat.model import Outcome, Player, PlayerId, Tournament, remedies
 from upfloat.model.rated_as import as_played
 from upfloat.ranking import rateable
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
@@ -83,9 +83,7 @@ def title_norms(
         raise InputError(f"The host is {host!r}. Give its three-letter code, such as GER.")
     host = rules.federation_code(host or tournament.details.federation)
     if championship == "national" and not host:
-        raise InputError(
-            "The event has no federation code. Say whose championship it is with --host."
-        )
+        raise InputError(f"The event has no federation code. {remedies.WHOSE_CHAMPIONSHIP}")
     if reasons := tuple(obstacles(tournament)):
         return Norms((), ("No norm can be made in this event.", *reasons), False)
     tournament = as_played(tournament)
@@ -217,7 +215,7 @@ def _notes(
     players = tournament.players
     least_games = checks[0].conditions[0].limit if checks else 9
     if tournament.total_rounds is None and event.last_round < least_games:
-        yield "The number of rounds is not known. If more are to come, give it with --rounds."
+        yield f"The number of rounds is not known. {remedies.IF_MORE_ROUNDS}"
     elif event.last_round < least_games:
         yield f"A norm takes {least_games} games, and the event has {event.last_round} rounds."
     if not any(rules.norm_title(player) in rules.TITLED for player in players):
@@ -255,7 +253,7 @@ def _notes(
             "One norm of an application must still meet them."
         )
     elif not host and not event.cycles and len(players) - unknown >= 20:
-        yield "The waiver for an international field (1.4.3) is not checked. Name the --host."
+        yield f"The waiver for an international field (1.4.3) is not checked. {remedies.NAME_HOST}"
     if event.cycles:
         yield "This is a round robin: a norm is made only once all of the player's games are over."
     if waiting := open_games(tournament, max(0, event.last_round - 1)):

@@ -31,7 +31,7 @@ def _rating(at: Place, event: Tournament, player: Player) -> dict[str, Any] | No
     ratings = rating_changes(event, rate=rate or None, player=player.id)
     (row,) = ratings.changes
     report = player_ratings_report(event, ratings, row)
-    footer = [line.replace(", unless given with --k", "") for line in unwrapped(report.footer)]
+    footer = unwrapped(report.footer)
     return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
 
 
