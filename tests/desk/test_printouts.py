@@ -241,11 +241,11 @@ def test_pgn_has_the_seven_tags_in_order_and_escapes_them():
         r'[White "O\"Neil \\"]',
         '[Black "B"]',
         '[Result "1/2-1/2"]',
+        '[BlackElo "1998"]',
         '[Board "1"]',
         '[EventDate "2026.03.01"]',
         '[TimeControl "5400+30"]',
         '[WhiteElo "1999"]',
-        '[BlackElo "1998"]',
         "",
         "1/2-1/2",
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from upfloat.analysis.forecast import Estimate, Forecast, Prospect
 from upfloat.analysis.words import count, name
-from upfloat.model import PlayerId, Tournament
+from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.player import name_of
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
@@ -65,7 +65,7 @@ def _basis(found: Forecast) -> Iterator[str]:
         )
     yield (
         f"The event was played out {'once' if found.runs == 1 else f'{found.runs:,} times'}, with "
-        f"seed {found.seed}. The ranges are 95% intervals; more --runs narrow them."
+        f"seed {found.seed}. The ranges are 95% intervals{remedies.MORE_RUNS}."
     )
 
 
@@ -150,7 +150,7 @@ def _opponents(tournament: Tournament, found: Forecast) -> Table:
             rows.append([*who, text, _percent(chance)])
             who = [None, None]
     columns = [*_WHO[:2], Column("opponent", "May meet"), *_figures("Chance")]
-    remark = "For all of a player's opponents, with colours, add --player." if rows else ""
+    remark = remedies.FORECAST_OF_PLAYER if rows else ""
     return Table(columns, rows, f"Round {found.round}: possible opponents", remark)
 
 

@@ -68,6 +68,8 @@ def run(options: argparse.Namespace) -> None:
     for option, names in _ONLY_FOR.items():
         if getattr(options, option) is not None and name not in names:
             raise InputError(f"--{option} is only for: {', '.join(names)}. Leave it out.")
+    if name == "poster" and options.url is None:
+        raise InputError("Give the poster's address, as in --url https://example.org/open")
     if options.fonts is not None:
         os.listdir(options.fonts)  # so that a missing folder is told as any file is
     steps.refuse_to_overwrite(options.file, options.output)

@@ -99,7 +99,7 @@ def poster(job: Job) -> Report:
     except ValueError:
         is_sound = False
     if not is_sound or not job.url.isprintable() or " " in job.url:
-        raise InputError(_("Give the poster’s whole address, as in --url https://example.org/open"))
+        raise InputError(_("Give the poster’s whole address, such as https://example.org/open"))
     text = _("Point your phone’s camera at the code for the pairings, results and standings.")
     return links_report(job.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
 
