@@ -24,6 +24,12 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_rated_open.py")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _home_of_session(tmp_path_factory):
+    """No test touches the real home folder, and no program that a test starts does."""
+    os.environ["UPFLOAT_HOME"] = str(tmp_path_factory.mktemp("home"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Public test data: real events and other engines' answers. It is not part of the project."""

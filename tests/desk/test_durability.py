@@ -15,7 +15,7 @@ from tests.desk_events import Arbiter
 from upfloat import InputError, standings
 from upfloat.desk.errors import StorageError
 from upfloat.desk.hall.links import Links
-from upfloat.desk.storage import database, event_file
+from upfloat.desk.storage import backups, database, event_file
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
 
@@ -63,21 +63,10 @@ def test_a_full_disk_is_an_error_and_loses_nothing(arbiter, room):
     assert arbiter("pair-round", round=2).entry.revision == before.revision + 1
 
 
-def test_a_backup_is_taken_before_each_pairing(arbiter):
-    arbiter.play_round()
-    before = arbiter.file.state()
-    arbiter.start_round()
-    backups = sorted(database.backups_of(arbiter.file.path).iterdir())
-    assert [event_file.read(it).revision for it in backups] == [1, before.revision]
-    assert event_file.read(backups[-1]) == before
-
-
 def test_a_copy_goes_on_elsewhere_with_its_history(arbiter, tmp_path):
     arbiter.play_round()
     elsewhere = Folder(tmp_path / "other laptop")
-    names = [elsewhere.take_in(arbiter.file.copy()) for _ in range(2)]
-    assert names == ["test-open", "test-open-2"]
-    there = elsewhere.open(names[0])
+    there = elsewhere.open(elsewhere.take_in(arbiter.file.copy()).name)
     assert (there.state(), there.history()) == (arbiter.file.state(), arbiter.file.history())
     assert Arbiter(there).start_round() == arbiter.start_round()
 
@@ -124,7 +113,7 @@ def test_an_older_file_is_backed_up_and_migrated(arbiter, migration):
         before,
         [(len(database.MIGRATIONS),)],
     )
-    assert [it.read_bytes() for it in database.backups_of(path).iterdir()] == [content]
+    assert [backup.path.read_bytes() for backup in backups.listed(path)] == [content]
 
 
 def test_a_migration_that_fails_changes_nothing(arbiter, migration):

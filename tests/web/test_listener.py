@@ -48,10 +48,10 @@ def test_it_follows_the_api_an_undo_a_crash_and_a_restart(arbiter, folder, clien
         until(lambda: listener._process not in (None, first))
         front = httpx.get(listener.link(), trust_env=False, follow_redirects=True, timeout=60)
         assert ("Test open" in front.text, listener.port) == (True, port)
-        undo = arbiter.file.undo(2, who="Arbiter")
+        arbiter.file.undo(2, who="Arbiter")
         until(lambda: listener.port is None)
         assert not answers(port)
-    arbiter.file.undo(undo.entry.revision, who="Arbiter")
+    arbiter("set-hall", is_open=True)
     with Listener(folder, "127.0.0.1", 0) as listener:
         assert (listener.port, answers(port)) == (port, True)
     assert (answers(port), set(multiprocessing.active_children())) == (False, others)
@@ -71,13 +71,6 @@ def test_a_port_that_was_asked_for_and_is_taken_is_told(arbiter, folder, client,
 def test_bad_options_are_refused(tmp_path, capsys, option):
     assert main(["serve", "--data", str(tmp_path), *option]) == 3
     assert f"{option[0]} takes" in capsys.readouterr().err
-
-
-def test_an_event_from_elsewhere_arrives_switched_off(arbiter, folder):
-    arbiter("set-hall", is_open=True, short_names=True)
-    name = folder.take_in(arbiter.file.copy())
-    assert folder.open(name).state().event.hall == (False, False, True)
-    assert Switches(folder).open_names() == ["test-open"]
 
 
 def test_looking_for_open_events_touches_no_file(arbiter, folder):

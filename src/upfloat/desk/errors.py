@@ -29,6 +29,22 @@ class StorageError(UpfloatError):
     """The file could not be read or written: a full disk, for instance."""
 
 
+class ReadOnlyError(StorageError):
+    """The file or its folder may be read, but not written."""
+
+
+class InUseError(StorageError):
+    """Another program keeps the file locked."""
+
+
+class MissingFileError(NotFoundError):
+    """The event's file has been deleted, moved or renamed."""
+
+
+class UnreadableFileError(InputError):
+    """The file is damaged, is no event file, or was saved by a newer Upfloat."""
+
+
 def fault(error: Exception) -> str:
     """Logs what no input explains, and gives the sentence for it."""
     import logging  # the command line has its own way

@@ -36,9 +36,10 @@ def create_app(
     routes = [route for it in (frame, *modules) for route in getattr(it, "ROUTES", ())]
     routes += PROJECTOR
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
+    desk = Desk(folder, previews, hall, is_on_network=secret is not None)
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
-        state=State({"desk": Desk(folder, previews, hall), "events": Events(folder)}),
+        state=State({"desk": desk, "events": Events(folder)}),
         request_class=Visit,
         dependencies=DEPENDENCIES,
         guards=[guards.admit],

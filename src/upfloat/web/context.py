@@ -1,7 +1,9 @@
 """What a handler is given: who is asking, and the event and section that the address names."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, cast
 from urllib.parse import quote, unquote
 
@@ -9,11 +11,15 @@ from litestar import Request
 from litestar.di import NamedDependency, Provide
 
 from upfloat.desk.actions import Action
+from upfloat.desk.actions.hall import SetHall
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.storage.event_file import Applied, State
+from upfloat.desk.rating.lists import wrong_ids
+from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.storage.event_file import Applied, EventFile, State
 from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
+from upfloat.errors import InputError
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.forms import Form
 from upfloat.web.listener import Listener
@@ -40,9 +46,16 @@ class Desk:
     """What one running app holds."""
 
     def __init__(
-        self, folder: Folder, previews: Mapping[str, Preview], hall: Listener | None
+        self,
+        folder: Folder,
+        previews: Mapping[str, Preview],
+        hall: Listener | None,
+        *,
+        is_on_network: bool,
     ) -> None:
         self.folder, self.previews, self.hall = folder, previews, hall
+        self.is_on_network = is_on_network
+        """Whether other computers may reach it."""
         self.waiting: dict[str, Message] = {}
         """By browser, the message for its next page."""
 
@@ -83,6 +96,27 @@ class Visit(Request[Any, Any, Any]):
     def place(self) -> "Place | None":
         """If the handler has asked for it."""
         return cast("Place | None", self.state.get("place"))
+
+    @property
+    def is_from_this_computer(self) -> bool:
+        if not self.desk.is_on_network:
+            return True
+        client, server = self.scope.get("client"), self.scope.get("server")
+        with suppress(ValueError):
+            if client and server:
+                return client[0] == server[0] or ip_address(client[0]).is_loopback
+        return False
+
+    def apply(
+        self, file: EventFile, action: Action, revision: int, who: str, confirmed: Collection[str]
+    ) -> Applied:
+        """Do an action that this request asks for, by a form or by the API."""
+        if isinstance(action, SetHall) and action.is_open and not self.is_from_this_computer:
+            raise InputError(_("Phones can be switched on only at the computer that runs Upfloat."))
+        applied = file.apply(action, who=who, revision=revision, confirmed=confirmed)
+        before = applied.before or applied.state.event
+        wrong = wrong_ids.warnings(Shelf(self.folder.path), before, applied.state.event)
+        return applied._replace(notes=(*applied.notes, *wrong))
 
     @property
     def chosen_name(self) -> str:
@@ -140,9 +174,8 @@ class Place:
     def apply(self, action: Action, revision: int | None = None) -> Applied:
         """By default against the form's revision. Afterwards this is the changed event."""
         revision = revision or self.request.fields.number("revision")
-        applied = self.file.apply(
-            action, who=self.request.who, revision=revision, confirmed=self.request.accepted
-        )
+        request = self.request
+        applied = request.apply(self.file, action, revision, request.who, request.accepted)
         self._take(applied.state)
         return applied
 

@@ -26,6 +26,7 @@ PARTS = {
     "fide-mode": "fide-mode",
     "settings/move": "desk#sections",
     "settings": "desk#settings",
+    "backups": "desk#where-an-event-is-kept",
     "history": "desk#history-and-undo",
 }
 

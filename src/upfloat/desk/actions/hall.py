@@ -12,6 +12,11 @@ class SetHall(Action, kw_only=True):
     forecasts: bool | None = None
     short_names: bool | None = None
 
+    @property
+    def switches_phones_on(self) -> bool:
+        """Return whether this needs a person at this computer, and gives the event its permit."""
+        return bool(self.is_open)
+
     def apply(self, event: Event, who: str) -> Done:
         sentences = {
             "is_open": (_("Phones are switched off."), _("Phones are switched on.")),

@@ -13,12 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upfloat.desk.errors import StorageError
-from upfloat.desk.storage import database
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
 
-_KEY = ".hall-key"
+KEY_FILE = ".hall-key"
 _KEY_BYTES = 32
 _SECRET_BYTES = 20  # as 32 letters and digits, which no messenger takes for punctuation
 _COLUMNS = "section, player, volunteer, first_table, last_table"
@@ -45,11 +44,11 @@ class Links:
     """Those of one event."""
 
     def __init__(self, file: EventFile) -> None:
-        self._path = file.path
+        self._path, self._disk = file.path, file.disk
 
     def _where(self, condition: str, value: int) -> list[Link]:
         query = f"SELECT id, salt, {_COLUMNS} FROM links WHERE {condition} = ? ORDER BY id"
-        with database.connected(self._path) as connection:
+        with self._disk.reading() as connection:
             rows = connection.execute(query, (value,)).fetchall()
         return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows]
 
@@ -64,24 +63,24 @@ class Links:
                 = (?2, iif(?3 IS NULL, 'section_name', 'player'), 0, coalesce(?3, 0))
             AND NOT EXISTS (SELECT 1 FROM links WHERE ({_COLUMNS}) IS (?2, ?3, ?4, ?5, ?6))
         """
-        with database.connected(self._path) as it, database.transaction(it, writes=True):
-            it.executemany(insert, ((secrets.token_hex(16), *scope) for scope in scopes))
+        with self._disk.writing(changes_links=True) as connection:
+            connection.executemany(insert, ((secrets.token_hex(16), *scope) for scope in scopes))
 
     def revoke(self, section: int, salt: str | None = None) -> int:
         """One link, or else all of the section's. Returns how many there were."""
         delete = "DELETE FROM links WHERE section = ? AND salt = coalesce(?, salt)"
-        with database.connected(self._path) as connection:
+        with self._disk.writing(changes_links=True) as connection:
             return connection.execute(delete, (section, salt)).rowcount
 
     def codes(self, links: Iterable[Link]) -> list[str]:
         """The secret part of each one's address."""
-        key = _lasting_key(self._path.with_name(_KEY))
+        key = _lasting_key(self._path.with_name(KEY_FILE))
         return [self._code(key, link) for link in links]
 
     def opened_by(self, code: str) -> Link | None:
         number = code.partition("-")[0]
         is_number = number.isascii() and number.isdigit() and len(number) < 10
-        key = _key(self._path.with_name(_KEY))
+        key = _key(self._path.with_name(KEY_FILE))
         found = self._where("id", int(number)) if is_number else []
         right = self._code(key or b"", found[0] if found else Link(0, "", Scope(0)))
         is_right = hmac.compare_digest(code.encode("utf-8", "replace"), right.encode())

@@ -7,7 +7,7 @@ from upfloat.model import PlayerId
 
 class Hall(NamedTuple):
     is_open: bool = False
-    """Otherwise the event does not exist for the phones and the projector."""
+    """Phones see the event only if this is set and this computer has given it a permit."""
     forecasts: bool = False
     """Whether they are public. They invite arranged draws."""
     short_names: bool = False

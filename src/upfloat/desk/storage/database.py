@@ -1,5 +1,6 @@
-"""An event's SQLite file: opening it, its transactions, its migrations and its backups."""
+"""An event's SQLite file: opening it, its transactions and its migrations."""
 
+import errno
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -7,16 +8,25 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from upfloat.desk.errors import StorageError
+from upfloat.desk.errors import (
+    InUseError,
+    MissingFileError,
+    ReadOnlyError,
+    StorageError,
+    UnreadableFileError,
+)
+from upfloat.desk.storage import journal
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.formats.files import write_atomically
 
 _APPLICATION_ID = int.from_bytes(b"Upfl")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 """A file's version is the number of these that it has had."""
 
-_WAIT = 30  # seconds, for another process that is writing
+WAIT = 15.0
+"""Seconds to wait for another process that is writing."""
+BRIEF_WAIT = 0.25
+"""The same, where many events are looked at and one may be left out."""
 
 
 def uri_of(path: Path) -> str:
@@ -25,11 +35,12 @@ def uri_of(path: Path) -> str:
 
 
 @contextmanager
-def connected(path: Path) -> Iterator[sqlite3.Connection]:
-    """To a file that exists. It is held open no longer, so that it can be copied or moved."""
+def connected(path: Path, wait: float = WAIT) -> Iterator[sqlite3.Connection]:
+    """Connect to a file that exists. It is held open no longer, so it can be copied or moved."""
     try:
-        uri = f"{uri_of(path)}?mode=rw"
-        database = sqlite3.connect(uri, timeout=_WAIT, isolation_level=None, uri=True)
+        uri = uri_of(path)
+        journal.drop_if_foreign(path, uri)
+        database = sqlite3.connect(f"{uri}?mode=rw", timeout=wait, isolation_level=None, uri=True)
         with closing(database):
             # With a rollback journal the one file is whole, and this syncs the journal's removal.
             database.execute("PRAGMA synchronous = EXTRA")
@@ -37,23 +48,54 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
             database.execute("PRAGMA trusted_schema = OFF")
             yield database
     except (sqlite3.OperationalError, OSError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise StorageError(
-            _(
-                "{file} could not be read or written: {cause}. Nothing was changed. "
-                "If the disk is full, make room and try again."
-            ).format(file=path.name, cause=cause)
-        ) from error
+        if not os.path.exists(path):
+            raise missing(path) from error
+        raise storage_error(path, error) from error
     except sqlite3.DatabaseError as error:
         raise damaged(path, str(error)) from error
 
 
-def damaged(path: Path, cause: str) -> InputError:
-    return InputError(
-        _("{file} is damaged, or is no event file ({cause}). Open one of its backups.").format(
-            file=path.name, cause=cause
+def storage_error(path: Path, error: sqlite3.OperationalError | OSError) -> StorageError:
+    """Return the error that tells the user why this file could not be used, and what to do."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return in_use(path)
+    is_forbidden = getattr(error, "errno", 0) in (errno.EACCES, errno.EPERM, errno.EROFS)
+    if code == sqlite3.SQLITE_READONLY or is_forbidden:
+        text = _(
+            "{file} cannot be saved, because the file or its folder is read-only. Nothing was "
+            "changed. Allow writing to them, or copy the event to a folder that you can write to."
         )
+        return ReadOnlyError(text.format(file=path.name))
+    text = _(
+        "{file} could not be read or written: {cause}. Nothing was changed. "
+        "If the disk is full, make room and try again."
     )
+    return StorageError(text.format(file=path.name, cause=getattr(error, "strerror", 0) or error))
+
+
+def in_use(path: Path) -> InUseError:
+    text = _(
+        "{file} is in use by another program. Nothing was changed. "
+        "Close that program, and try again."
+    )
+    return InUseError(text.format(file=path.name))
+
+
+def missing(path: Path) -> MissingFileError:
+    text = _(
+        "{file} is no longer in the folder of events. "
+        "Put it back, or restore one of its backups from the first page."
+    )
+    return MissingFileError(text.format(file=path.name))
+
+
+def damaged(path: Path, cause: str) -> UnreadableFileError:
+    text = _(
+        "{file} is damaged, or is no event file ({cause}). "
+        "Restore one of its backups from the desk’s first page."
+    )
+    return UnreadableFileError(text.format(file=path.name, cause=cause))
 
 
 @contextmanager
@@ -68,9 +110,10 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
     [(application,)] = database.execute("PRAGMA application_id")
     [(version,)] = database.execute("PRAGMA user_version")
     if application != _APPLICATION_ID or version < 1:
-        raise InputError(_("{file} is not an event file of Upfloat's.").format(file=path.name))
+        text = _("{file} is not an event file of Upfloat's.")
+        raise UnreadableFileError(text.format(file=path.name))
     if version > len(MIGRATIONS):
-        raise InputError(
+        raise UnreadableFileError(
             _(
                 "{file} was saved by a newer Upfloat, and has not been touched. "
                 "Update Upfloat to open it."
@@ -110,14 +153,22 @@ def require_sound(database: sqlite3.Connection, path: Path, version: int) -> Non
         raise damaged(path, verdict.splitlines()[-1])
 
 
-def back_up(database: sqlite3.Connection, path: Path, why: str) -> None:
-    """A whole event file, in a folder beside the event's. None is ever removed."""
-    [(revision,)] = database.execute("SELECT max(revision) FROM history")
-    folder = backups_of(path)
-    folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / f"{path.stem}-{revision:06}-{why}{path.suffix}", database.serialize())
+def copy_of(database: sqlite3.Connection) -> sqlite3.Connection:
+    """Return a copy in memory, which any one thread at a time may use."""
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    content = bytearray(database.serialize())
+    content[18:20] = b"\1\1"  # another program may have left it with a write-ahead log
+    copy.deserialize(content)
+    return copy
 
 
-def backups_of(path: Path) -> Path:
-    """On Windows a folder's name cannot end in a space or a dot."""
-    return path.parent / "backups" / (path.stem.rstrip(" .") or "event")
+@contextmanager
+def in_memory(path: Path) -> Iterator[sqlite3.Connection]:
+    """Give a checked copy of the file, brought up to date. The file itself is not changed."""
+    with connected(path) as stored, transaction(stored, writes=False):
+        version = version_of(stored, path)
+        require_sound(stored, path, version)
+        copy = copy_of(stored)
+    with closing(copy):
+        migrate(copy, version)
+        yield copy

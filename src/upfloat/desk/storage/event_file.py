@@ -1,20 +1,21 @@
 """A stored event. Every action is one transaction, which also writes its history."""
 
 import sqlite3
-import threading
-from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Collection
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event
 from upfloat.desk.fide import mode
-from upfloat.desk.storage import conflicts, database, facts, history, undo
+from upfloat.desk.storage import backups, conflicts, database, facts, history, permits, undo
 from upfloat.desk.storage.facts import Change, Key
+from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.text import _
-from upfloat.errors import InputError, LimitError
+from upfloat.errors import InputError, LimitError, UpfloatError
 from upfloat.model import Tournament
 
 if TYPE_CHECKING:  # the command line reads events without them
@@ -36,6 +37,8 @@ class Applied(NamedTuple):
     """None if the action changed nothing. For a repeat, that of the first time."""
     notes: tuple[str, ...] = ()
     is_repeat: bool = False
+    before: Event | None = None
+    """The event that was changed, if it was."""
 
 
 def new_file(event: Event, who: str, summary: str) -> bytes:
@@ -47,13 +50,9 @@ def new_file(event: Event, who: str, summary: str) -> bytes:
 
 
 def read(path: Path) -> State:
-    """Without writing: a file of an older version is migrated in memory."""
-    with database.connected(path) as stored, closing(sqlite3.connect(":memory:")) as copy:
-        stored.backup(copy)
-        version = database.version_of(copy, path)
-        database.require_sound(copy, path, version)
-        database.migrate(copy, version)
-        return State(_event(copy, path), history.entries(copy, 1)[0].revision)
+    """Return the event in a file. One of an older version is upgraded only in memory."""
+    with database.in_memory(path) as copy:
+        return State(_event(copy, path), history.last_revision(copy))
 
 
 def _event(
@@ -75,51 +74,41 @@ def _event(
 class EventFile:
     """Safe to share among threads, and with other processes that have the same file."""
 
-    def __init__(self, path: Path) -> None:
-        """An older file is backed up and migrated."""
+    def __init__(
+        self, path: Path, disk: GuardedFile | None = None, wait: float = database.WAIT
+    ) -> None:
+        """An older file is backed up and migrated. `disk` is given if the file has one already."""
         self.path = path
-        self._lock = threading.Lock()
+        self.disk = disk or GuardedFile(path)
         self._known: tuple[tuple[int, str], State] | None = None
-        with database.connected(path) as connection:
-            version = database.version_of(connection, path)
-            database.require_sound(connection, path, version)
-            if version < len(database.MIGRATIONS):
-                database.back_up(connection, path, f"version-{version}")
-                database.migrate(connection, version)
-
-    @contextmanager
-    def _open(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
-        with (
-            self._lock,
-            database.connected(self.path) as connection,
-            database.transaction(connection, writes=writes),
-        ):
-            database.version_of(connection, self.path)
-            yield connection
+        with self.disk.reading(wait):
+            pass
 
     def _state(self, connection: sqlite3.Connection, *, is_last: bool = False) -> State:
         """Read afresh only if somebody else has written the file, or replaced it."""
         last = next(iter(history.entries(connection, 1)), None)
         stamp = (last.revision, last.time) if last else (0, "")
-        if self._known is None or self._known[0] != stamp:
+        known = self._known
+        if known is None or known[0] != stamp:
             event = self._caught_up(connection) or _event(connection, self.path, is_last=is_last)
-            self._known = stamp, State(event, stamp[0])
-        return self._known[1]
+            known = self._known = stamp, State(event, stamp[0])
+        return known[1]
 
     def _caught_up(self, connection: sqlite3.Connection) -> Event | None:
         """From what is known, if the file has only gained a few results since."""
-        if self._known is None:
+        if (known := self._known) is None:
             return None
-        stamp, (event, revision) = self._known
+        stamp, (event, revision) = known
         made = history.changes_after(connection, revision, _FEW_CHANGES)
         is_same_file = [it[:2] for it in history.entries(connection, 1, revision)] == [stamp]
+        is_same_file = is_same_file and not history.break_after(connection, revision)
         if is_same_file and len(made) < _FEW_CHANGES:
             with suppress(InputError, *_DAMAGE):  # which reading it all will tell
                 return facts.caught_up(event, made)
         return None
 
-    def state(self) -> State:
-        with self._open() as connection:
+    def state(self, wait: float = database.WAIT) -> State:
+        with self.disk.reading(wait) as connection:
             return self._state(connection, is_last=True)
 
     def apply(
@@ -131,82 +120,105 @@ class EventFile:
         change something that has changed since raises `ConflictError`. `confirmed` has
         the keys of the warnings, in an earlier `FideModeError`, that have been confirmed.
         """
-        with self._open(writes=True) as connection:
+        with self.disk.writing() as connection:
             state, text = self._state(connection), action.as_json()
-            _require_known(revision, state)
+            _require_known(connection, revision, state)
             if first := history.repeated(connection, text, who, revision):
                 conflicts.require_standing(connection, first)
                 return Applied(state, first, is_repeat=True)
             conflicts.require_same_people(connection, action, revision)
-            if action.backs_up:
-                database.back_up(connection, self.path, "before-pairing")
             done = action.apply(state.event, who)
-            if not (made := facts.changes(state.event, done.event)):
-                return Applied(state, None, done.notes)
-            if action.overwrites:
+            made = facts.changes(state.event, done.event)
+            if made and action.overwrites:
                 conflicts.require_unchanged(connection, made, revision)
+            notes = done.notes
+            if getattr(action, "switches_phones_on", False):
+                permits.grant(self.path, done.event, history.last_entry(connection))
+                notes = notes if state.event.hall != done.event.hall else (_("Phones are on."),)
+            if not made:
+                return Applied(state, None, notes)
             event = _judged(state.event, done.event, made, confirmed, who, *done[1:])
             made += facts.changes(done.event, event)
+            if action.backs_up:
+                backups.keep(connection, self.path, "before-pairing")
             entry = history.append(
                 connection, made, who=who, summary=done.summary, action=text, based_on=revision
             )
-        return Applied(self._remember(event, entry), entry, done.notes)
+        return self._saved(state.event, event, made, entry, notes)
 
     def undo(self, undone: int, *, who: str, confirmed: Collection[str] = ()) -> Applied:
         """Take back an entry of the history, by a further one. To redo, undo that."""
-        with self._open(writes=True) as connection:
+        with self.disk.writing() as connection:
             state, first = self._state(connection), history.entry(connection, undone)
             event = undo.without(connection, first, state.event)
             if not (made := facts.changes(state.event, event)):
                 return Applied(state, None, (_("That has been undone already."),), is_repeat=True)
             summary = _undoing(connection, first)
+            if event.hall.is_open and not state.event.hall.is_open:
+                permits.withdraw(self.path)
+                summary += " " + _("Phones stay off until you switch them on yourself.")
             judged = _judged(state.event, event, made, confirmed, who, summary)
             judged = undo.commented(connection, first, state.event, judged, summary, who)
             made += facts.changes(event, judged)
             entry = history.append(
                 connection, made, who=who, summary=summary, action="", undoes=undone
             )
-        return Applied(self._remember(judged, entry), entry)
+        return self._saved(state.event, judged, made, entry, ())
 
-    def _remember(self, event: Event, entry: Entry) -> State:
-        """Only once it is committed. If another thread got in first, the stamp will not fit."""
-        state = State(event, entry.revision)
-        with self._lock:
-            self._known = (entry.revision, entry.time), state
-        return state
+    def _saved(
+        self, before: Event, after: Event, made: list[Change], entry: Entry, notes: tuple[str, ...]
+    ) -> Applied:
+        """Do what follows once an entry is committed, and return the outcome."""
+        state = State(facts.in_stored_order(after, made), entry.revision)
+        # If another thread got in first, the stamp will not fit.
+        self._known = (entry.revision, entry.time), state
+        if after.hall.is_open:
+            permits.renew(self.path, after)
+        elif before.hall.is_open:
+            permits.withdraw(self.path)
+        if reason := backups.reason_after(before, state.event, made):
+            try:
+                with self.disk.reading() as connection:
+                    backups.keep(connection, self.path, reason)
+            except UpfloatError:
+                failed = _("This is saved, but no backup could be made. Check the disk for room.")
+                notes = (*notes, failed)
+        return Applied(state, entry, notes, before=before)
 
     def undone(self, revision: int) -> Event:
         """What `undo` would give. Nothing is saved."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             entry = history.entry(connection, revision)
             return undo.without(connection, entry, self._state(connection).event)
 
     def first(self) -> Event:
         """As it was started or imported."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return _event(connection, self.path, 1, is_last=True)
 
-    def history(self, most: int = 50, up_to: int | None = None) -> list[Entry]:
+    def history(
+        self, most: int = 50, up_to: int | None = None, wait: float = database.WAIT
+    ) -> list[Entry]:
         """The latest first."""
-        with self._open() as connection:
+        with self.disk.reading(wait) as connection:
             return history.entries(connection, most, up_to)
 
     def entry(self, revision: int) -> Entry:
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return history.entry(connection, revision)
 
     def changes(self, revision: int) -> list[Change]:
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return history.changes(connection, history.entry(connection, revision).revision)
 
     def last_value(self, key: Key) -> str | None:
         """Of a fact that is gone, such as a player who was removed."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return history.last_value(connection, key)
 
     def as_published(self, section: int, number: int) -> Tournament:
         """The section when this round was published, whatever has been corrected since."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             state = self._state(connection)
             now = state.event.section(section)
             made = history.last_made(connection, Key(section, "published", number, 0))
@@ -216,12 +228,12 @@ class EventFile:
 
     def stamp(self, section: int, number: int) -> Entry | None:
         """The entry that published this round, or last changed its boards. None if imported."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return history.last_changed(connection, Key(section, "published", number, 0))
 
     def copy(self) -> bytes:
         """The whole file, as it stands."""
-        with self._open() as connection:
+        with self.disk.reading() as connection:
             return connection.serialize()
 
 
@@ -250,7 +262,11 @@ def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:
     return text.format(summary=first.summary)
 
 
-def _require_known(revision: int, state: State) -> None:
+def _require_known(connection: sqlite3.Connection, revision: int, state: State) -> None:
+    """Refuse an action that was made against something that this file never held."""
+    if revision > 0 and (replaced := history.break_after(connection, revision)):
+        text = _("Nothing was saved, since this happened in the meantime: “{summary}”")
+        raise ConflictError(text.format(summary=replaced.summary), _("Look at the event again."))
     if not 1 <= revision <= state.revision:
         raise InputError(
             _("The event has no revision {revision}: it is at {now}. Load it afresh.").format(

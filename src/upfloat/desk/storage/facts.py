@@ -13,6 +13,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.model import PlayerId, Result, Round, Tournament
 from upfloat.model.frozen import Frozen
 from upfloat.model.points import show_points
+from upfloat.model.tournament import with_round
 
 
 class Key(NamedTuple):
@@ -95,6 +96,25 @@ def _of_section(
             by_id = kind.endswith("bye") or (kind == "game" and own.team_rules)
             for place, it in enumerate(getattr(held, name), 1):
                 yield (at, kind, number, it[0] if by_id else place), it
+
+
+def in_stored_order(event: Event, made: Iterable[Change]) -> Event:
+    """Return the event with the changed rounds in the order in which they will be read back.
+
+    Byes, and the games of matches, are stored by id. Otherwise an undo would move them.
+    """
+    touched = {
+        (key.section, key.round) for key, _old, new in made if new and key.kind in _IN_ROUNDS
+    }
+    for section_id, number in touched:
+        section = event.section(section_id)
+        held = section.tournament.round(number)
+        names = ["byes", "team_byes", *(["games"] if section.tournament.team_rules else [])]
+        ordered = {name: tuple(sorted(getattr(held, name))) for name in names}
+        if any(ordered[name] != getattr(held, name) for name in names):
+            tournament = with_round(section.tournament, number, held.replace(**ordered))
+            event = event.with_section(section._replace(tournament=tournament))
+    return event
 
 
 def _stored(value: object) -> str | None:

@@ -6,29 +6,53 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from upfloat.desk.actions.hall import SetHall
-from upfloat.desk.errors import NotFoundError, StorageError
+from upfloat.desk.actions.sections import RenameEvent
+from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.storage import event_file
+from upfloat.desk.storage import backups, database, event_file, history, notices
+from upfloat.desk.storage.backups import Backup
 from upfloat.desk.storage.event_file import EventFile
+from upfloat.desk.storage.guarded_file import GuardedFile
+from upfloat.desk.storage.history import Entry
+from upfloat.desk.storage.notices import Notice
 from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
 from upfloat.formats.files import EVENT_SUFFIX as SUFFIX
 from upfloat.formats.files import write_atomically
 from upfloat.model.player import plain_letters
 
 _LONGEST_NAME = 48
+_LONGEST_TITLE = 180
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)?")  # by Windows; or nothing at all
 
 
+class Arrival(NamedTuple):
+    """What became of an event file from elsewhere."""
+
+    name: str
+    was_here: bool = False
+    """Whether the folder had this event already, so that no second one was made."""
+    backup: Backup | None = None
+    """Where it was put, if it differs from the one that is here."""
+
+
 class Folder:
-    """An event goes by the name of its file, so one that is copied in is there at once."""
+    """An event goes by the name of its file, so one that is copied in is there at once.
+
+    Only a name that is listed, as an event or by its backups, is ever made into a path.
+    """
 
     def __init__(self, path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
         self.path = path
-        self._lock = threading.RLock()
+        self._adding = threading.RLock()
+        self._disks: dict[str, GuardedFile] = {}
         self._open: dict[str, EventFile] = {}
+
+    def path_of(self, name: str) -> Path:
+        return self.path / f"{name}{SUFFIX}"
 
     def names(self) -> list[str]:
         """The latest changed first."""
@@ -40,38 +64,115 @@ class Folder:
                 changed[file.stem] = file.stat().st_mtime
         return sorted(changed, key=changed.__getitem__, reverse=True)
 
-    def open(self, name: str) -> EventFile:
-        """Only a name that is listed is ever made into a path."""
-        with self._lock:
-            if name not in self._open or not self._open[name].path.exists():
-                if name not in self.names():
-                    raise NotFoundError(_("There is no such event in the folder of events."))
-                self._open[name] = EventFile(self.path / f"{name}{SUFFIX}")
-            return self._open[name]
+    def deleted_names(self) -> list[str]:
+        """Return the events whose file is gone, but whose backups are still here."""
+        present = {backups.folder_of(self.path_of(name)).name.lower() for name in self.names()}
+        folders = self.path.glob(f"{backups.FOLDER}/*/")
+        return sorted(
+            folder.name
+            for folder in folders
+            if folder.name.lower() not in present and any(folder.glob("*"))
+        )
+
+    def _disk(self, name: str) -> GuardedFile:
+        if name not in self._disks and name not in self.names() + self.deleted_names():
+            raise NotFoundError(_("There is no such event in the folder of events."))
+        return self._disks.setdefault(name, GuardedFile(self.path_of(name)))
+
+    def open(self, name: str, wait: float = database.WAIT) -> EventFile:
+        """Return the event's file, waiting so many seconds if another program has locked it."""
+        if name not in self._open:
+            disk = self._disk(name)
+            self._open.setdefault(name, EventFile(disk.path, disk, wait))
+        return self._open[name]
+
+    def notices(self) -> list[Notice]:
+        """Return what the user must be told, having looked at each file that has been open."""
+        for file in list(self._open.values()):
+            file.disk.look()
+        return notices.posted(self.path)
+
+    def dismiss(self, key: str) -> None:
+        for notice in notices.posted(self.path):
+            if notice.key == key:
+                notices.dismiss(self.path, notice)
+
+    def backups(self, name: str) -> list[Backup]:
+        """Return the backups of an event, also of one that is damaged or deleted."""
+        disk = self._disk(name)
+        disk.look()
+        return backups.listed(disk.path)
+
+    def backup(self, name: str, file_name: str) -> Backup:
+        for backup in self.backups(name):
+            if backup.path.name == file_name:
+                return backup
+        raise NotFoundError(_("There is no such backup."))
+
+    def restore(self, name: str, file_name: str, who: str) -> None:
+        """Make one of its backups the event. What was there becomes a backup in its turn."""
+        path = self.backup(name, file_name).path
+        event_file.read(path)  # which refuses a damaged one
+        summary = _("The backup {backup} was restored.").format(backup=file_name)
+        with database.in_memory(path) as copy:
+            self._disk(name).restore(copy, who, summary)
+
+    def open_separately(self, name: str, file_name: str, who: str) -> str:
+        """Make a new event from a backup, under a title of its own. Return its name."""
+        path = self.backup(name, file_name).path
+        event, revision = event_file.read(path)
+        title = self.unused_title(_("{title} (copy)").format(title=event.name[:_LONGEST_TITLE]))
+        new_name = self._add(title, path.read_bytes())
+        self.open(new_name).apply(RenameEvent(name=title), who=who, revision=revision)
+        return new_name
+
+    def unused_title(self, title: str) -> str:
+        """Return the title, with a number after it if an event has been started under it."""
+        name = self._unused_name(title)
+        number = name.removeprefix(safe_name(title)).lstrip("-")
+        return f"{title} ({number})" if number else title
 
     def create(self, event: Event, who: str, summary: str) -> str:
         """The new event's name in the folder."""
         return self._add(event.name, event_file.new_file(event, who, summary))
 
-    def take_in(self, content: bytes, file_name: str = "") -> str:
-        """A copy of an event from elsewhere. It never replaces one that is here."""
+    def take_in(self, content: bytes, file_name: str = "") -> Arrival:
+        """Store an event file from elsewhere. It never replaces or doubles one that is here."""
         with TemporaryDirectory() as scratch:
             trial = Path(scratch, safe_name(file_name.removesuffix(SUFFIX)) + SUFFIX)
             _write(trial, content)
-            event, revision = event_file.read(trial)
-            if event.hall.is_open:  # only this desk's arbiter opens this computer to the network
-                file = EventFile(trial)
-                file.apply(SetHall(is_open=False), who="Upfloat", revision=revision)
-                content = file.copy()
-        return self._add(event.name, content)
+            event = event_file.read(trial).event
+            with self._adding, database.in_memory(trial) as copy:
+                alike = self._last_entries(history.entry(copy, 1))
+                if not alike:
+                    return Arrival(self._add(event.name, content))
+                for name, last in alike.items():
+                    if last[:4] == history.last_entry(copy)[:4]:
+                        return Arrival(name, was_here=True)
+                name = min(alike, key=lambda name: (name != trial.stem, len(name)))
+                return Arrival(name, True, backups.keep(copy, self.path_of(name), "copy"))
+
+    def _last_entries(self, first: Entry) -> dict[str, Entry]:
+        """Return the last entry of each event here whose history begins with this one."""
+        found = {}
+        for name in self.names():
+            path = self.path_of(name)
+            with suppress(UpfloatError), database.connected(path, database.BRIEF_WAIT) as stored:
+                database.version_of(stored, path)
+                if history.entry(stored, 1)[:4] == first[:4]:
+                    found[name] = history.last_entry(stored)
+        return found
+
+    def _unused_name(self, title: str) -> str:
+        stem, taken = safe_name(title), {name.lower() for name in (*self.names(), *self._disks)}
+        taken.update(folder.name.lower() for folder in self.path.glob(f"{backups.FOLDER}/*"))
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(name for name in names if name not in taken)
 
     def _add(self, title: str, content: bytes) -> str:
-        with self._lock:
-            stem, taken = safe_name(title), {name.lower() for name in self.names()}
-            taken.update(it.name.lower() for it in self.path.glob("backups/*"))
-            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            name = next(name for name in names if name not in taken)
-            _write(self.path / f"{name}{SUFFIX}", content)
+        with self._adding:
+            name = self._unused_name(title)
+            _write(self.path_of(name), content)
             return name
 
 
@@ -84,8 +185,4 @@ def _write(path: Path, content: bytes) -> None:
     try:
         write_atomically(path, content)
     except OSError as error:
-        raise StorageError(
-            _("{file} could not be saved: {cause}. Make room, and try again.").format(
-                file=path.name, cause=error.strerror
-            )
-        ) from error
+        raise database.storage_error(path, error) from error

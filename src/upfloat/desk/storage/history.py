@@ -12,10 +12,13 @@ from upfloat.desk.text import _
 
 _ENTRY = """
     SELECT revision, time, who, summary, undoes,
-        (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision)
+        (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision),
+        action
     FROM history
 """
 _KEY = "section, kind, round, item"
+BREAK = "break"
+"""The action of an entry that changes nothing, and says that another copy took the file's place."""
 
 
 class Entry(NamedTuple):
@@ -27,6 +30,8 @@ class Entry(NamedTuple):
     undoes: int | None
     undone_by: int | None
     """The latest entry that undid it, which may in turn have been undone."""
+    action: str = ""
+    """The action as JSON. It is empty for an undo and for the start, or else `BREAK`."""
 
 
 def entries(database: sqlite3.Connection, most: int, up_to: int | None = None) -> list[Entry]:
@@ -119,11 +124,19 @@ def append(
     action: str,
     based_on: int | None = None,
     undoes: int | None = None,
+    above: int = 0,
 ) -> Entry:
+    """Add an entry and make its changes. Its revision is the next that is higher than `above`."""
     time = datetime.now().astimezone().isoformat(timespec="milliseconds")
-    [(revision,)] = database.execute("SELECT coalesce(max(revision), 0) + 1 FROM history")
+    revision = max(last_revision(database), above) + 1
     values = revision, time, who, summary, action, based_on, undoes
-    database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+    _insert(database, values, made)
+    return Entry(revision, time, who, summary, undoes, None, action)
+
+
+def _insert(database: sqlite3.Connection, row: tuple[object, ...], made: Iterable[Change]) -> None:
+    revision = row[0]
+    database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     for key, old, new in made:
         database.execute(
             "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", (revision, *key, old, new)
@@ -132,7 +145,52 @@ def append(
             database.execute(f"DELETE FROM facts WHERE ({_KEY}) = (?, ?, ?, ?)", key)
         else:
             database.execute("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", (*key, new))
-    return Entry(revision, time, who, summary, undoes, None)
+
+
+def last_revision(database: sqlite3.Connection) -> int:
+    [(revision,)] = database.execute("SELECT coalesce(max(revision), 0) FROM history")
+    return int(revision)
+
+
+def last_entry(database: sqlite3.Connection) -> Entry:
+    return entry(database, last_revision(database))
+
+
+def revision_of(database: sqlite3.Connection, wanted: Entry) -> int | None:
+    """Return the number that this file has for an entry of another copy. None if it lacks it."""
+    query = "SELECT revision FROM history WHERE (time, who, summary) = (?, ?, ?)"
+    values = wanted.time, wanted.who, wanted.summary
+    row = database.execute(f"{query} AND revision = ?", (*values, wanted.revision)).fetchone()
+    row = row or database.execute(query, values).fetchone()
+    return int(row[0]) if row else None
+
+
+def break_after(database: sqlite3.Connection, revision: int) -> Entry | None:
+    """Return the latest entry since that revision that says that the file was replaced."""
+    query = f"{_ENTRY} WHERE revision > ? AND action = ? ORDER BY revision DESC LIMIT 1"
+    row = database.execute(query, (revision, BREAK)).fetchone()
+    return Entry(*row) if row else None
+
+
+def copy_entries(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Add to `target` the entries that `source` has gained since they were alike."""
+    query = "SELECT * FROM history WHERE revision > ? ORDER BY revision"
+    for row in source.execute(query, (last_revision(target),)).fetchall():
+        _insert(target, row, changes(source, row[0]))
+
+
+def renumber(database: sqlite3.Connection, other: sqlite3.Connection) -> None:
+    """Give the entries that another copy does not share numbers that neither copy has used."""
+    stamps = "SELECT revision, time FROM history WHERE revision > 1"
+    unshared = set(database.execute(stamps)) - set(other.execute(stamps))
+    if not unshared:
+        return
+    first, _time = min(unshared)
+    shift = max(last_revision(database), last_revision(other)) + 1 - first
+    columns = [("history", name) for name in ("revision", "based_on", "undoes")]
+    for table, column in (*columns, ("changes", "revision")):
+        update = f"UPDATE {table} SET {column} = {column} + ? WHERE {column} >= ?"
+        database.execute(update, (shift, first))
 
 
 def origin(undo: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:

@@ -24,7 +24,9 @@ _NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
         raise InputError(_("The start of an event cannot be undone."))
-    facts, made = history.facts(database), _undoable(history.changes(database, undone.revision))
+    if not (changes := history.changes(database, undone.revision)):
+        raise InputError(_("This cannot be undone. To go back, restore a backup in Settings."))
+    facts, made = history.facts(database), _undoable(changes)
     _require_same_people(database, undone, made, facts)
     for change in made:
         now, old = facts.get(change.key), change.old

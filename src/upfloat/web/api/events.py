@@ -13,12 +13,15 @@ from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Text
 from upfloat.desk.event import Section
 from upfloat.desk.fide import mode
+from upfloat.desk.rating import official
 from upfloat.desk.rounds import drafts
 from upfloat.desk.setup import importing, opening
 from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.storage.history import Entry
+from upfloat.desk.storage.notices import Kind
 from upfloat.reports.pairings import pairings_data
 from upfloat.web.api import shapes
+from upfloat.web.api.advice import FOR_STORED_EVENTS, advised, with_advice
 from upfloat.web.api.shapes import answers
 from upfloat.web.api.stateless import ranked
 from upfloat.web.context import LONGEST_NAME, Visit, plain_name
@@ -68,11 +71,25 @@ class HistoryEntry(Struct):
     undoes: int | None
 
 
+class FileNotice(Struct):
+    key: Annotated[str, Meta(description="By which it is dismissed.")]
+    kind: Kind
+    event: Annotated[str, Meta(description="Its name. Empty if the notice is about the folder.")]
+    text: str
+
+
+Notices = Annotated[
+    list[FileNotice],
+    Meta(description="What has happened to the event's file, such as that it was replaced."),
+]
+
+
 class Outcome(Struct):
     revision: int
     entry: Annotated[HistoryEntry | None, Meta(description="None if nothing needed changing.")]
     notes: tuple[str, ...]
     is_repeat: Annotated[bool, Meta(description="It had been done before, and is not done again.")]
+    notices: Notices
 
 
 class SectionState(Struct):
@@ -93,15 +110,41 @@ class EventState(Struct):
     preset: str
     revision: int
     sections: list[SectionState]
+    notices: Notices
+
+
+class Dismissal(Struct, forbid_unknown_fields=True):
+    key: Text
+
+
+class BackupState(Struct):
+    file: str
+    reason: Annotated[str, Meta(description="Such as before-pairing, after-round-3 or finished.")]
+    last_entry: Annotated[HistoryEntry | None, Meta(description="None if it cannot be read.")]
+
+
+class RestoreOrder(Struct, forbid_unknown_fields=True):
+    file: Annotated[Text, Meta(description="As the list of backups gives it.")]
+    who: Who = ""
 
 
 def _entry(entry: Entry) -> HistoryEntry:
     return HistoryEntry(entry.revision, entry.time, entry.who, entry.summary, entry.undoes)
 
 
-def _outcome(applied: Applied) -> Outcome:
-    entry = applied.entry and _entry(applied.entry)
-    return Outcome(applied.state.revision, entry, applied.notes, applied.is_repeat)
+def _notices(request: Visit, name: str | None = None) -> list[FileNotice]:
+    """Return the notices about one event, or else all of the folder's."""
+    return [
+        FileNotice(notice.key, notice.kind, notice.name, notice.text(request.folder.path))
+        for notice in request.folder.notices()
+        if name in (None, notice.name)
+    ]
+
+
+def _outcome(request: Visit, name: str, applied: Applied) -> Outcome:
+    entry, notices = applied.entry and _entry(applied.entry), _notices(request, name)
+    notes = tuple(advised(applied.notes, FOR_STORED_EVENTS))
+    return Outcome(applied.state.revision, entry, notes, applied.is_repeat, notices)
 
 
 def _section(section: Section) -> SectionState:
@@ -109,12 +152,13 @@ def _section(section: Section) -> SectionState:
     if section.draft and drafts.is_stale(section):  # its players may be gone
         draft = {"round": section.draft.pairing.round, "is_stale": True}
     elif section.draft:
-        draft = pairings_data(drafts.position(section), section.draft.pairing) | {"is_stale": False}
+        pairings = pairings_data(drafts.position(section), section.draft.pairing)
+        draft = with_advice(pairings, FOR_STORED_EVENTS) | {"is_stale": False}
     return SectionState(
         section.id,
         section.name,
         section.is_finished,
-        formats.to_dict(tournament),
+        formats.to_dict(official.with_official_data(section)),
         [section.tables(number) for number in range(1, tournament.rounds_paired + 1)],
         draft,
         [dispute._asdict() for dispute in section.disputes],
@@ -152,7 +196,8 @@ def read(request: Visit, name: FromPath[str]) -> EventState:
 
 def _state(request: Visit, name: str) -> EventState:
     event, revision = request.folder.open(name).state()
-    return EventState(name, event.name, event.preset, revision, list(map(_section, event.sections)))
+    sections = list(map(_section, event.sections))
+    return EventState(name, event.name, event.preset, revision, sections, _notices(request, name))
 
 
 @get(
@@ -166,7 +211,8 @@ def standings(
 ) -> dict[str, Any]:
     """A section's standings, by its own tie-breaks."""
     event = request.folder.open(name).state().event
-    return ranked(event.section(section).tournament, None, after=after)
+    table = ranked(event.section(section).tournament, None, after=after)
+    return with_advice(table, FOR_STORED_EVENTS)
 
 
 @get(
@@ -189,7 +235,7 @@ def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     who = plain_name(data.who) or request.who
     file = request.folder.open(name)
-    return _outcome(file.apply(data.do, who=who, revision=data.revision, confirmed=data.confirmed))
+    return _outcome(request, name, request.apply(file, data.do, data.revision, who, data.confirmed))
 
 
 @post(
@@ -201,7 +247,44 @@ def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
 def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
     who = plain_name(data.who) or request.who
-    return _outcome(request.folder.open(name).undo(data.entry, who=who, confirmed=data.confirmed))
+    applied = request.folder.open(name).undo(data.entry, who=who, confirmed=data.confirmed)
+    return _outcome(request, name, applied)
 
 
-ROUTES = [names, create, read, standings, history, act, undo]
+@get(
+    "/events/{name:str}/backups", operation_id="listBackups", responses=answers(None, 404), **_ROUTE
+)
+def backups(request: Visit, name: FromPath[str]) -> list[BackupState]:
+    """The backups of an event, also of a deleted or damaged one, the highest revision first."""
+    return [
+        BackupState(backup.path.name, backup.reason, (last := backup.last_entry()) and _entry(last))
+        for backup in request.folder.backups(name)
+    ]
+
+
+@post(
+    "/events/{name:str}/restore",
+    operation_id="restoreBackup",
+    responses=answers(None, 404, 422, 507),
+    **_ROUTE,
+)
+def restore(request: Visit, name: FromPath[str], data: JSONBody[RestoreOrder]) -> EventState:
+    """Make a backup the event. What was there becomes a backup, and phones are switched off."""
+    request.folder.restore(name, data.file, plain_name(data.who) or request.who)
+    return _state(request, name)
+
+
+@get("/notices", operation_id="listNotices", **_ROUTE)
+def notices(request: Visit) -> list[FileNotice]:
+    """What has happened to the files of the folder, until it is dismissed."""
+    return _notices(request)
+
+
+@post("/notices/dismiss", operation_id="dismissNotice", responses=answers(None), **_ROUTE)
+def dismiss(request: Visit, data: JSONBody[Dismissal]) -> list[FileNotice]:
+    """Dismiss a notice, for the desk's pages too. The answer has those that are left."""
+    request.folder.dismiss(data.key)
+    return _notices(request)
+
+
+ROUTES = [names, create, read, standings, history, act, undo, backups, restore, notices, dismiss]

@@ -6,6 +6,7 @@ from litestar import MediaType, Request, Response
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.hall.switch import Switches
+from upfloat.desk.storage import permits
 from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
@@ -37,7 +38,7 @@ class OpenEvents(Events):
         """An event that is switched off cannot be told from one that does not exist."""
         if self._switches.is_open(name):
             file, state = super().open(name)
-            if state.event.hall.is_open:
+            if state.event.hall.is_open and permits.granted_at(file.path):
                 return file, state
         raise NotFoundError(_("There is no such page."))
 

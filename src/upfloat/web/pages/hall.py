@@ -14,6 +14,7 @@ from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.hall import claims
 from upfloat.desk.hall.links import Link, Links, Scope
+from upfloat.desk.hall.switch import Switches
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
 from upfloat.desk.text import _, ngettext
@@ -36,12 +37,16 @@ class _Volunteer(msgspec.Struct):
     last_table: Id
 
 
+def _is_on(at: Place) -> bool:
+    return Switches(at.request.folder).is_open(at.name)
+
+
 def _origin(at: Place) -> str | None:
     """Where phones reach the hall, if they can reach this event."""
     listener = at.request.desk.hall
     if listener:
         listener.follow()
-    return listener.link() if listener and at.event.hall.is_open else None
+    return listener.link() if listener and _is_on(at) else None
 
 
 def _code(url: str) -> Markup:
@@ -60,6 +65,7 @@ def hall(request: Visit, at: At) -> Html:
         request,
         "hall/hall.html",
         listener=request.desk.hall,
+        is_on=_is_on(at),
         origin=origin,
         address=origin and origin + event_url(at.name),
         code=_code,

@@ -5,7 +5,7 @@ from litestar import Response, get
 from upfloat.desk.fide import mode
 from upfloat.desk.players import entry_list
 from upfloat.desk.setup import setup_rules
-from upfloat.desk.storage.database import backups_of
+from upfloat.desk.storage import backups
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
 from upfloat.pairing.schedule import rounds_for
@@ -34,7 +34,7 @@ def settings_page(request: Visit, at: At) -> Html:
         drawn=[event.entrants.player(it) for it in order],
         in_matches=games_a_match(event.system) > 1,
         path=path,
-        backups=backups_of(path),
+        backups=backups.folder_of(path),
     )
 
 

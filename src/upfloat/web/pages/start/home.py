@@ -2,8 +2,8 @@
 
 import secrets
 from contextlib import suppress
-from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
+from urllib.parse import quote
 
 from litestar import get, post
 from msgspec import Meta, Struct
@@ -13,6 +13,8 @@ from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import importing, opening, setup_rules
+from upfloat.desk.storage.database import BRIEF_WAIT
+from upfloat.desk.storage.folder import Arrival
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError, UpfloatError
 from upfloat.formats.files import DATABASE
@@ -26,6 +28,7 @@ from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
 from upfloat.web.forms import FieldError
 from upfloat.web.messages import Message
+from upfloat.web.pages.backups import to_the_minute
 from upfloat.web.render import Html, go, page
 
 _OPENED = 8  # only so many of the events are read for the list
@@ -59,17 +62,27 @@ def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
         once=secrets.token_hex(8),
         imported=notes,
         events=[_about(request, name) for name in names[:_OPENED]],
+        deleted=request.folder.deleted_names(),
         older=names[_OPENED:],
         **_reading(new),
     )
 
 
-def _about(request: Visit, name: str) -> tuple[str, str, str]:
-    """Its name in the folder, its title and its state."""
+class _Listed(NamedTuple):
+    """An event as the first page lists it. One that cannot be read has no title."""
+
+    name: str
+    title: str
+    state: str
+    changed: str = ""
+
+
+def _about(request: Visit, name: str) -> _Listed:
     try:
-        event = request.folder.open(name).state().event
+        file = request.folder.open(name, BRIEF_WAIT)
+        event, [last] = file.state(BRIEF_WAIT).event, file.history(1, wait=BRIEF_WAIT)
     except UpfloatError as error:
-        return name, "", str(error)
+        return _Listed(name, "", str(error))
     first = event.sections[0].tournament
     count = sum(len(section.tournament.entrants.players) for section in event.sections)
     size = ngettext("{count} player", "{count} players", count)
@@ -78,7 +91,8 @@ def _about(request: Visit, name: str) -> tuple[str, str, str]:
     stage = roll_call.title(first, first.rounds_paired) if first.rounds_paired else _("Not begun")
     if all(section.is_finished for section in event.sections):
         stage = _("Finished")
-    return name, event.name, f"{size.format(count=count)} · {stage}"
+    state = f"{size.format(count=count)} · {stage}"
+    return _Listed(name, event.name, state, to_the_minute(last.time))
 
 
 def _reading(new: _New) -> dict[str, Any]:
@@ -158,8 +172,7 @@ def open_file(request: Visit) -> Html:
     if not (upload := request.fields.files.get("file")):
         raise InputError(_("Choose a file first."))
     if upload.content.startswith(DATABASE):
-        take_in = partial(request.folder.take_in, upload.content, upload.name)
-        return go(request, event_url(starting.once(request, upload.content, take_in)))
+        return _arrived(request, request.folder.take_in(upload.content, upload.name))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
     if name.endswith(_LISTS) or (name.endswith(".txt") and not importing.is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
@@ -177,6 +190,19 @@ def open_file(request: Visit) -> Html:
     return go(
         request, event_url(name, 1, "round"), Message(_("The file is opened."), tournament.notes)
     )
+
+
+def _arrived(request: Visit, arrival: Arrival) -> Html:
+    """Lead to an event file that was opened, or to the choice between it and the one here."""
+    if arrival.backup:
+        said = _(
+            "You have this event already, and the copy differs from it. The copy is now among its "
+            "backups: restore it, or open it as a separate event."
+        )
+        chosen = quote(arrival.backup.path.name)
+        return go(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", said)
+    same = _("You have this event already, exactly as it is in that file.")
+    return go(request, event_url(arrival.name), same if arrival.was_here else None)
 
 
 ROUTES = [home, reading, create, open_file]

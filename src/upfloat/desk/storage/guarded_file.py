@@ -1,0 +1,219 @@
+"""An event's file on a disk where other programs may replace it, delete it or lock it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+
+from upfloat.desk.errors import MissingFileError, ReadOnlyError, StorageError, UnreadableFileError
+from upfloat.desk.storage import backups, database, history, journal, notices, permits
+from upfloat.desk.storage.backups import Backup
+from upfloat.desk.storage.mirrors import Mirrors
+from upfloat.desk.storage.notices import Kind, Notice
+from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
+from upfloat.formats.files import replace, write_atomically
+
+_TABLES = ("facts", "history", "changes", "links")
+
+
+class GuardedFile:
+    """Gives transactions on the file, having first saved whatever the file has lost."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        self._mirrors = Mirrors(path)
+        self._checked: tuple[int, int] | None = None
+        """The inode and version of the file that was last found sound."""
+        self._looked_at: tuple[int, ...] | None = None
+        self._is_rescued = False
+
+    @contextmanager
+    def _connected(self, wait: float) -> Iterator[sqlite3.Connection]:
+        if not self._lock.acquire(timeout=wait):
+            raise database.in_use(self.path)
+        try:
+            with database.connected(self.path, wait) as connection:
+                yield connection
+        except (MissingFileError, UnreadableFileError) as error:
+            with suppress(StorageError):
+                self._rescue("deleted" if isinstance(error, MissingFileError) else "damaged")
+            raise
+        finally:
+            self._lock.release()
+
+    @contextmanager
+    def reading(self, wait: float = database.WAIT) -> Iterator[sqlite3.Connection]:
+        """Give a transaction to read in. An older file that is read-only is upgraded in memory."""
+        with self._connected(wait) as connection, ExitStack() as stack:
+            try:
+                self._begin(connection, writes=False)
+            except ReadOnlyError:
+                connection.rollback()
+                yield stack.enter_context(database.in_memory(self.path))
+            else:
+                yield connection
+
+    @contextmanager
+    def writing(self, *, changes_links: bool = False) -> Iterator[sqlite3.Connection]:
+        """Give a transaction to write in, which is on the disk once the block has ended."""
+        with self._connected(database.WAIT) as connection:
+            self._begin(connection, writes=True)
+            with connection:  # which commits, or rolls back
+                yield connection
+            with suppress(sqlite3.Error), database.transaction(connection, writes=False):
+                history.last_revision(connection)  # which locks the file
+                self._mirrors.follow(connection, afresh=changes_links)
+
+    def _begin(self, connection: sqlite3.Connection, *, writes: bool) -> None:
+        """Begin a transaction on a file that is sound and up to date, and has lost nothing."""
+        begin = "BEGIN IMMEDIATE" if writes else "BEGIN"
+        connection.execute(begin)
+        version = database.version_of(connection, self.path)
+        if self._checked != (identity := (self.path.stat().st_ino, version)):
+            self._require_sound(connection, version)
+            self._checked = identity
+        if version < len(database.MIGRATIONS):
+            backups.keep(connection, self.path, f"version-{version}")
+            connection.rollback()
+            self._migrate(connection, version)
+            connection.execute(begin)
+        if not self._mirrors.are_within(connection):
+            connection.rollback()
+            self._carry_on(connection)
+            connection.execute(begin)
+        self._mirrors.follow_in_memory(connection)
+        if self._is_rescued:
+            self._dismiss_notices("deleted", "damaged")
+            self._is_rescued = False
+
+    def _require_sound(self, connection: sqlite3.Connection, version: int) -> None:
+        database.require_sound(connection, self.path, version)
+        if not history.entries(connection, 1, up_to=1):
+            raise database.damaged(self.path, _("its history is missing"))
+        self._dismiss_notices("deleted", "damaged")
+
+    def _migrate(self, connection: sqlite3.Connection, version: int) -> None:
+        try:
+            database.migrate(connection, version)
+        except sqlite3.OperationalError as error:
+            raise database.storage_error(self.path, error) from error
+
+    def _carry_on(self, connection: sqlite3.Connection) -> None:
+        """Save what a file that was replaced lacks, and go on in it with unused revisions."""
+        with database.transaction(connection, writes=True), self._mirrors.opened() as mirrors:
+            self._require_sound(connection, database.version_of(connection, self.path))
+            lost = [
+                mirror
+                for mirror in mirrors
+                if not history.revision_of(connection, history.last_entry(mirror))
+            ]
+            saved = [self._saved(mirror) for mirror in lost]
+            # If there is a later break, a restore or another process has seen to it.
+            if lost and not history.break_after(connection, history.last_revision(lost[0])):
+                permits.withdraw(self.path)
+                notices.post(self.path.parent, self._notice("replaced", saved[0]))
+                summary = _(
+                    "The event’s file was replaced by another copy. "
+                    "What the desk had before is in the backup {backup}."
+                )
+                _succeed(connection, lost[0], "Upfloat", summary.format(backup=saved[0].path.name))
+        with database.transaction(connection, writes=True):
+            self._mirrors.follow(connection, afresh=True)
+
+    def _saved(self, mirror: sqlite3.Connection) -> Backup:
+        found = backups.reaching(self.path, history.last_entry(mirror))
+        return found or backups.keep(mirror, self.path, "rescued")
+
+    def _notice(self, kind: Kind, backup: Backup) -> Notice:
+        return Notice(kind, self.path.stem, backup.path.name)
+
+    def _dismiss_notices(self, *kinds: Kind) -> None:
+        for notice in notices.posted(self.path.parent):
+            if notice.name == self.path.stem and notice.kind in kinds:
+                notices.dismiss(self.path.parent, notice)
+
+    def _rescue(self, kind: Kind) -> None:
+        """Make backups of the mirrors of a file that is gone or unreadable, once."""
+        self._checked = None
+        if self._is_rescued:
+            return
+        permits.withdraw(self.path)
+        with self._mirrors.opened() as mirrors:
+            saved = [self._saved(mirror) for mirror in mirrors]
+        # An event that was deleted while the desk was closed was most likely meant to go.
+        if saved and self._mirrors.has_seen_file:
+            notices.post(self.path.parent, self._notice(kind, saved[0]))
+        self._is_rescued = True
+
+    def look(self) -> None:
+        """Notice what has happened to the file, if it has changed. Never raise, or wait."""
+        signature: tuple[int, ...] = ()
+        with suppress(OSError):
+            status = self.path.stat()
+            signature = status.st_ino, status.st_mtime_ns, status.st_size
+        if signature != self._looked_at:
+            with suppress(UpfloatError), self.reading(wait=0):
+                self._looked_at = signature
+
+    def restore(self, backup: sqlite3.Connection, who: str, summary: str) -> None:
+        """Make this copy in memory the event. What was there before becomes a backup."""
+        permits.withdraw(self.path)
+        with self._lock:
+            try:
+                with self.writing(changes_links=True) as connection:
+                    backups.keep(connection, self.path, "before-restoring")
+                    _succeed(backup, connection, who, summary)
+                    for table in _TABLES:
+                        _copy_table(backup, connection, table)
+            except (MissingFileError, UnreadableFileError):
+                self._restore_lost(backup, who, summary)
+            self._dismiss_notices("replaced", "deleted", "damaged")
+
+    def _restore_lost(self, backup: sqlite3.Connection, who: str, summary: str) -> None:
+        """Write the file anew. One that is damaged is kept among the backups, with its journal."""
+        self._rescue("damaged")  # raises if the mirrors could not be saved
+        with ExitStack() as stack:
+            latest = stack.enter_context(closing(database.copy_of(backup)))
+            for other in backups.listed(self.path):
+                with suppress(UpfloatError):
+                    latest = stack.enter_context(database.in_memory(other.path))
+                    break
+            _succeed(backup, latest, who, summary)
+        places = backups.numbered(backups.folder_of(self.path) / f"{self.path.stem}.damaged")
+        aside = next(place for place in places if not place.exists())
+        moves = (self.path, aside), (journal.path_of(self.path), journal.path_of(aside))
+        try:
+            for source, target in moves:
+                if source.exists():
+                    replace(source, target)
+            write_atomically(self.path, backup.serialize())
+        except OSError as error:
+            raise database.storage_error(self.path, error) from error
+
+
+def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary: str) -> None:
+    """Make one copy of an event fit to take another's place.
+
+    No revision of the old one gets another meaning, and no link that it had revoked comes back.
+    """
+    history.renumber(new, old)
+    above = history.last_revision(old)
+    history.append(new, (), who=who, summary=summary, action=history.BREAK, above=above)
+    _copy_table(old, new, "links")
+    holders = """
+        SELECT section, iif(kind = 'player', item, NULL),
+            json_extract(value, iif(kind = 'player', '$.name', '$'))
+        FROM facts WHERE kind IN ('player', 'section_name') AND json_valid(value)
+    """
+    for section, player, _name in set(old.execute(holders)) - set(new.execute(holders)):
+        new.execute("DELETE FROM links WHERE section = ? AND player IS ?", (section, player))
+
+
+def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str) -> None:
+    rows = source.execute(f"SELECT * FROM {table}")
+    marks = ", ".join("?" * len(rows.description))
+    target.execute(f"DELETE FROM {table}")
+    target.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)

@@ -1,0 +1,91 @@
+"""What has happened to the files of a folder. The desk says it until somebody dismisses it.
+
+Each notice is a file, so that it outlasts a restart and the phones' process can leave one too.
+"""
+
+import json
+import os
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from upfloat.desk.text import _
+from upfloat.formats.files import write_atomically
+
+Kind = Literal["replaced", "deleted", "damaged", "moved", "renamed", "not-moved"]
+_FOLDER = ".notices"
+
+
+class Notice(NamedTuple):
+    kind: Kind
+    name: str
+    """Of the event in the folder. It is empty for a notice about the whole folder."""
+    detail: str
+    """The backup's file name, or where the events came from."""
+    time: str = ""
+
+    @property
+    def key(self) -> str:
+        """Return its id. A later notice about the same thing takes its place."""
+        subject = self.name if self.is_loss else f"{self.kind}/{self.name}"
+        return sha256(os.fsencode(subject)).hexdigest()[:16]
+
+    @property
+    def is_loss(self) -> bool:
+        return self.kind in ("replaced", "deleted", "damaged")
+
+    def text(self, folder: Path) -> str:
+        """Return the sentences for the user."""
+        texts = {
+            "replaced": _(
+                "The file of the event “{name}” was replaced by a copy that lacks the latest "
+                "changes (noticed {time}). All that the desk had before is in the backup {detail}."
+            ),
+            "deleted": _(
+                "The file of the event “{name}” was deleted, moved or renamed (noticed {time}). "
+                "All that the desk had is in the backup {detail}."
+            ),
+            "damaged": _(
+                "The file of the event “{name}” can no longer be read (noticed {time}). "
+                "All that the desk had is in the backup {detail}."
+            ),
+            "moved": _(
+                "Your events have been moved from {detail} to {folder}, because OneDrive or iCloud "
+                "may synchronise the old folder and replace files while they are in use."
+            ),
+            "renamed": _(
+                "The event “{name}” came from {detail}. Any links for phones that were printed for "
+                "it no longer work, so print them again."
+            ),
+            "not-moved": _(
+                "Some files could not be moved from {detail} to {folder}. They are safe where they "
+                "are. Close any program that uses them, and start Upfloat again."
+            ),
+        }
+        return texts[self.kind].format(**self._asdict(), folder=folder)
+
+
+def post(folder: Path, notice: Notice) -> None:
+    """Keep the notice, if the folder can be written to."""
+    notice = notice._replace(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+    with suppress(OSError):
+        (folder / _FOLDER).mkdir(exist_ok=True)
+        write_atomically(folder / _FOLDER / notice.key, json.dumps(notice).encode())
+
+
+def posted(folder: Path) -> list[Notice]:
+    """Return the notices that nobody has dismissed, the earliest first."""
+    found = []
+    for path in (folder / _FOLDER).glob("[0-9a-f]*"):
+        with suppress(OSError, ValueError, TypeError, LookupError):
+            notice = Notice._make(map(str, json.loads(path.read_bytes())))
+            if notice.key == path.name and notice.text(folder):
+                found.append(notice)
+    return sorted(found, key=lambda notice: (notice.time, notice.kind, notice.name))
+
+
+def dismiss(folder: Path, notice: Notice) -> None:
+    with suppress(OSError):
+        (folder / _FOLDER / notice.key).unlink()

@@ -1,0 +1,89 @@
+"""An event's backups, and the notices about files. They work while the event cannot be opened."""
+
+from datetime import datetime
+
+from litestar import Response, get, post
+from litestar.params import FromPath
+
+from upfloat.desk.errors import MissingFileError
+from upfloat.desk.storage import backups
+from upfloat.desk.text import _
+from upfloat.errors import UpfloatError
+from upfloat.web.asking import ask
+from upfloat.web.context import EVENT, Place, Visit, event_url
+from upfloat.web.messages import Message
+from upfloat.web.render import Html, download, go, page, told
+
+_BACKUPS = EVENT + "/backups"
+
+
+def to_the_minute(time: str) -> str:
+    """Return the time of an entry of the history, as a list shows it."""
+    try:
+        return f"{datetime.fromisoformat(time):%Y-%m-%d %H:%M}"
+    except ValueError:  # in a file from elsewhere
+        return ""
+
+
+@get(_BACKUPS, sync_to_thread=True)
+def list_backups(request: Visit, name: FromPath[str]) -> Html:
+    rows = [(backup, backup.last_entry()) for backup in request.folder.backups(name)]
+    problem = ""
+    try:
+        Place(request)  # which gives the page the event's tabs
+    except MissingFileError:
+        problem = _("The event’s file is no longer in the folder of events.")
+    except UpfloatError as error:
+        problem = str(error)
+    return page(
+        request,
+        "backups.html",
+        name=name,
+        rows=rows,
+        problem=problem,
+        chosen=request.fields.get("chosen"),
+        folder=backups.folder_of(request.folder.path_of(name)),
+        to_the_minute=to_the_minute,
+    )
+
+
+@get(_BACKUPS + "/download", sync_to_thread=True)
+def download_backup(request: Visit, name: FromPath[str]) -> Response[bytes]:
+    path = request.folder.backup(name, request.fields.get("backup")).path
+    return download(path.read_bytes(), path.name, "application/vnd.sqlite3")
+
+
+@post(_BACKUPS + "/restore", sync_to_thread=True)
+def restore(request: Visit, name: FromPath[str]) -> Html:
+    backup = request.folder.backup(name, request.fields.get("backup"))
+    if "_confirmed" not in request.fields and (last := backup.last_entry()):
+        question = _("The event will be as it was on {time}, after this change: “{summary}”")
+        note = _(
+            "The event as it is now is kept as a backup, so you can come back to it. "
+            "If phones are on, they will be switched off."
+        )
+        summary = question.format(time=to_the_minute(last.time), summary=last.summary)
+        return ask(request, summary, [note], ())
+    request.folder.restore(name, backup.path.name, request.who)
+    return go(request, Place(request).url("round"), _("The backup has been restored."))
+
+
+@post(_BACKUPS + "/open", sync_to_thread=True)
+def open_separately(request: Visit, name: FromPath[str]) -> Html:
+    new_name = request.folder.open_separately(name, request.fields.get("backup"), request.who)
+    said = _("This is a separate event. The one that it was copied from has not changed.")
+    return go(request, event_url(new_name, 1, "round"), said)
+
+
+@get("/notices", sync_to_thread=True)
+def show_notices(request: Visit) -> Html:
+    return page(request, "notices.html")
+
+
+@post("/notices/dismiss", sync_to_thread=True)
+def dismiss_notice(request: Visit) -> Html:
+    request.folder.dismiss(request.fields.get("key"))
+    return told(request, Message(_("The notice is dismissed.")))
+
+
+ROUTES = [list_backups, download_backup, restore, open_separately, show_notices, dismiss_notice]
