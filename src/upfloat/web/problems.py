@@ -60,7 +60,7 @@ def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
     }
     return [
         (labels.get(name, _("Your text")), text)
-        for name, text in fields
+        for name, text in sorted(fields)
         # Other forms send a player's id under the name "players".
         if "\n" in text or (name in labels and text.strip() and not text.isdecimal())
     ]
