@@ -11,8 +11,11 @@ from tests.wall_chart import event
 from tests.web.client import words
 from tests.web.phones import link_of
 from tests.web.test_public import crawl
+from upfloat.analysis.forecast import forecast
 from upfloat.cli import main
 from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.reports.forecast import forecast_report
+from upfloat.reports.text import as_text
 
 COLOUR = re.compile(r"\b(white|black|colour)\b", re.IGNORECASE)
 SIMPLE = event(5, "1 1-0 2, 3 = 4, 5 U", "1 0-1 5, 3 * 2, 4 U", system="simple")
@@ -42,3 +45,11 @@ def test_the_command_line_names_none_and_programs_keep_their_keys(tmp_path, caps
     assert main(["pair", "--players", str(players), "--format", "csv"]) == 0
     assert capsys.readouterr().out.startswith("board,white_number,white_name,")
     assert rows("names", job_of(SIMPLE))[0]["colour"] == "White"
+
+
+@pytest.mark.parametrize("player", [None, 1])
+def test_the_tables_of_a_forecast_name_none(player):
+    report = forecast_report(SIMPLE, forecast(SIMPLE, runs=20), player)
+    tables = as_text(report._replace(footer=()))
+    assert "possible opponents" in tables
+    assert not COLOUR.search(tables)

@@ -8,6 +8,7 @@ from upfloat.analysis.forecast import Estimate, Forecast, Prospect
 from upfloat.analysis.words import count, name
 from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.player import name_of
+from upfloat.pairing.systems import has_colours
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.tiebreaks import Family
@@ -173,7 +174,10 @@ def _own_opponents(tournament: Tournament, found: Forecast, own: Prospect) -> Ta
     if not rows:
         return Table([], [], remark=f"Round {found.round}: {who} has no game.")
     rows += [[None, text, None, _percent(left), None, None, None] for text, left in _no_game(own)]
-    columns = [*_WHO, *_figures("Chance", "Range", "With White", "With Black")]
+    by_colour = _figures("With White", "With Black")
+    if not has_colours(tournament):
+        by_colour = [column._replace(heading="") for column in by_colour]
+    columns = [*_WHO, *_figures("Chance", "Range"), *by_colour]
     return Table(columns, rows, f"Round {found.round}: possible opponents of {who}")
 
 
