@@ -9,7 +9,7 @@ from upfloat import Forbidden, explain, simulate
 
 
 @pytest.mark.parametrize(
-    "system", ["dutch", "dutch-2017", "dutch-2012", "burstein", "dubov", "lim", "club", "simple"]
+    "system", ["dutch", "dutch-2012", "burstein", "dubov", "lim", "club", "simple", "balanced"]
 )
 def test_a_gap_in_score_comes_first_just_when_no_board_spans_it(system):
     tournament = simulate(14, 5, 3, system=system)

@@ -12,6 +12,7 @@ from upfloat.desk.hall.public import public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.model import Colour, Player
+from upfloat.pairing import SYSTEMS
 
 
 def at_the_desk(arbiter):
@@ -87,7 +88,7 @@ def test_a_new_order_of_the_numbers_is_told_of(folder, reasons):
 
 
 @pytest.mark.parametrize(
-    "system", ["dutch", "dutch-2012", "burstein", "dubov", "lim", "club", "simple", "double-swiss"]
+    "system", [name for name, system in SYSTEMS.items() if system.is_swiss and not system.for_teams]
 )
 def test_every_number_in_a_reason_is_today_s_number_of_the_player_named(folder, system):
     rng = Random(system)

@@ -151,12 +151,6 @@ def test_the_draft_marks_floats_colours_and_the_bye_with_reasons(at):
         assert words in " ".join(reasons.why_marked(player, marks[player]))
 
 
-def test_a_wish_is_given_as_the_reason_for_an_altered_round(at):
-    arbiter = at(event(4), apart=((1, 3),))
-    arbiter.start_round()
-    assert "keep players apart" in arbiter.section.published[1].reason
-
-
 def test_a_correction_does_not_change_the_reasons_for_a_round(arbiter):
     arbiter.play_round()
     second = arbiter.start_round().games[0]

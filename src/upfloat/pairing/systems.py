@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Pairing, Result, Tournament
+from upfloat.model import Pairing, Result, Tournament, remedies
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.player import counted
@@ -119,7 +119,7 @@ def system_named(name: str | None) -> System:
         return SYSTEMS[(name or DEFAULT_SYSTEM).strip().lower()]
     except KeyError:
         raise InputError(
-            f"Upfloat has no pairing system {name!r}. Choose one with --system: "
+            f"Upfloat has no pairing system {name!r}. {remedies.CHOOSE_SYSTEM} "
             f"{', '.join(SYSTEMS)}."
         ) from None
 
@@ -156,12 +156,12 @@ def pair_pinned(tournament: Tournament, pins: Pins, adjourn: bool) -> Pairing:
     if tournament.total_rounds is not None and number > tournament.total_rounds:
         raise InputError(
             f"Round {number - 1} has been paired already, and the event ends with round "
-            f"{tournament.total_rounds}. To play on, give a larger number with --rounds."
+            f"{tournament.total_rounds}. {remedies.PLAY_ON}"
         )
     if (tournament.acceleration or tournament.virtual_points) and not chosen.accelerates:
         raise InputError(
             f"The event is accelerated, which its system does not allow ({chosen.title}). "
-            "Choose another system, or pair it with --acceleration none."
+            + remedies.NO_ACCELERATION
         )
     notes = _unfinished_games(tournament, adjourn) if waits_for_results(tournament, number) else []
     pair_round = chosen.load().pair_round
@@ -185,8 +185,7 @@ def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[str]:
             notes.append(f"Round {number} has {count}, paired as drawn{by_board} (C.04.2 3.1).")
         problems += [
             f"Round {number}: {tournament.label(game.white)} against "
-            f"{tournament.label(game.black)} has no result. Enter it, or pair as if it were "
-            "drawn with --adjourn."
+            f"{tournament.label(game.black)} has no result. {remedies.ADJOURN}"
             for game in games
             if game.result is Result.PENDING and not adjourn
         ]

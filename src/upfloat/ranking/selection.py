@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from upfloat.errors import InputError, LimitError
+from upfloat.model import remedies
 from upfloat.model.limits import MOST_TIEBREAKS
 from upfloat.ranking import descriptors
 from upfloat.ranking.descriptors import Descriptor
@@ -32,7 +33,7 @@ def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descri
     try:
         known = _parsed(sheet, [text for text in own if text not in foreign])
     except InputError as error:
-        remedy = "Mend the event's own list of tie-breaks, or give another with --tiebreaks."
+        remedy = remedies.MEND_TIEBREAKS
         raise InputError(*error.problems, remedy) from None
     return known, [f"{text} is another program's tie-break, and is left out." for text in foreign]
 
@@ -84,9 +85,8 @@ def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
         return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
     if is_by_rating(descriptor) and not all(sheet.ratings):
         who = sheet.tournament.entrant
-        return (
-            f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). "
-            f"If the event's rules give unrated {who}s a rating, name it with --unrated."
+        return f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). " + (
+            remedies.RATE_UNRATED_TEAMS if sheet.score else remedies.RATE_UNRATED_PLAYERS
         )
     counts_games = family is Family.COUNT and sheet.on(descriptor.score).score == GP
     if (family is Family.BOARDS or counts_games) and (why := _no_boards(sheet)):

@@ -61,12 +61,12 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
         remarks.append("A result in brackets is annulled, and counts for nobody.")
     if not bare and any(others := _other_points(table, cards)):
         columns.append(Column("other_points", "Other", True))
-        results = [[*own, other or None] for own, other in zip(results, others, strict=True)]
+        results = [[*cells, other or None] for cells, other in zip(results, others, strict=True)]
         remarks.append("Other: points that come from no result here, such as a bonus or a penalty.")
     ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
-        [*standings.entrant_cells(table, row), row.player.rating or None, *own, *more]
-        for row, own, more in zip(table, results, values, strict=True)
+        [*standings.entrant_cells(table, row), row.player.rating or None, *cells, *more]
+        for row, cells, more in zip(table, results, values, strict=True)
     ]
     columns = [*standings.entrant_columns(table), Column("rating", "Rating"), *columns, *ranked_by]
     return Report(

@@ -9,7 +9,7 @@ from upfloat.formats.typed.matches import in_matches
 from upfloat.formats.typed.results import Entry
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
-from upfloat.model import Advance, Bye, ByeKind, Game, Player, PlayerId, Result, Round
+from upfloat.model import Advance, Bye, ByeKind, Game, Player, PlayerId, Result, Round, remedies
 from upfloat.model.checks import check_size
 
 
@@ -90,7 +90,7 @@ def _advances(
             continue
         elif family != "knockout":
             source.refuse(
-                entry.line, "only in a knockout does a player advance. Add --system knockout."
+                entry.line, f"only in a knockout does a player advance. {remedies.USE_KNOCKOUT}"
             )
         elif entry.players[0] not in latest:
             source.refuse(entry.line, "this player has no game yet. Put it below the level match.")
