@@ -72,7 +72,7 @@ class Timer:
 
     def ranks_that_differ(self) -> int:
         theirs = tiebreaks.read_answer(self._theirs)
-        rows = csv.DictReader(self._ours.read_text().splitlines())
+        rows = csv.DictReader(self._ours.read_text("utf-8-sig").splitlines())
         ours = {int(row["number"]): int(row["rank"]) for row in rows}
         return sum(ours.get(number) != rank for number, (rank, _) in theirs.items())
 

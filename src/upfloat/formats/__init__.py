@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.files import FilePath
-from upfloat.model import Tournament
+from upfloat.model import Tournament, remedies
 
 __all__ = ["FORMATS", "dumps", "from_dict", "loads", "read", "to_dict", "write"]
 
@@ -42,8 +42,8 @@ def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
     text = text.lstrip("\ufeff")
     if "\0" in text:
         raise InputError(
-            "The file holds zero bytes, so it is not plain text. Give a TRF or JSON file; "
-            "if it is UTF-16 without a byte-order mark, add --encoding utf-16-le."
+            "The file holds zero bytes, so it is not plain text. "
+            f"Give a TRF or JSON file{remedies.IF_UTF16}."
         )
     if text.lstrip().startswith(("{", "[")):
         from upfloat.formats.json.reader import read_json

@@ -24,9 +24,9 @@ def run(options: argparse.Namespace) -> None:
         )
     event = source.read(options)
     if format != "json" and is_event_file(options.file):
-        from upfloat.desk.rating.reporting import with_standings
+        from upfloat.formats.trf.ranks import standing_ranks
 
-        event = with_standings(event)
+        event = event.replace(stated_ranks=standing_ranks(event))
     elif format != "json" and event.tiebreaks and event.stated_ranks:
         from upfloat.analysis.check_ranks import shares_by_points
 

@@ -11,6 +11,7 @@ from upfloat.desk.rating import reporting
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.model import Details, Player, Tournament
 from upfloat.model.matches import allocated_byes
+from upfloat.ranking.standings import standings
 
 
 class Replayed(NamedTuple):
@@ -81,5 +82,8 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
 def ranks(event: Event, section: Section) -> Ranks:
     """Of the file for checkers, as it is read back."""
     read = formats.loads(reporting.exchange_file(event, section, "trf"))
-    finding, wrong, notes = check_ranks(read)
+    used = standings(section.tournament).tiebreaks  # the usual ones, if it names none
+    finding, wrong, notes = check_ranks(
+        read.replace(tiebreaks=used, stated_ranks=read.stated_ranks)
+    )
     return Ranks(finding, len(wrong), tuple(notes))

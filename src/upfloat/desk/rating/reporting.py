@@ -71,12 +71,6 @@ def _note(text: str) -> str:
     return comment("note", [text]) + "\r\n"
 
 
-def with_standings(tournament: Tournament) -> Tournament:
-    """Return the tournament with its ranks, and its tie-breaks named even if it chose none."""
-    tiebreaks = tournament.tiebreaks or standings(tournament, after=0).tiebreaks
-    return tournament.replace(tiebreaks=tiebreaks, stated_ranks=standing_ranks(tournament))
-
-
 def exchange_file(event: Event, section: Section, format: str) -> str:
     """A TRF for other programs, with the results that the rounds were paired and ranked from."""
     recorded = _with_records(official.tournament_of(event, section), section)
@@ -87,7 +81,7 @@ def exchange_file(event: Event, section: Section, format: str) -> str:
         head = _note("This is NOT the rating report. It is the event as it was recorded.")
     elif section.fide_mode and format == "trf":  # it may well be the one that is sent
         return report_text(event, section)
-    return head + formats.dumps(with_standings(recorded), format)
+    return head + formats.dumps(recorded.replace(stated_ranks=standing_ranks(recorded)), format)
 
 
 def first_unreported(section: Section) -> int:
@@ -115,14 +109,14 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
     if last is None and (waiting := open_results(recorded)):
         text = _("There is no final report while a result is missing, as in round {round}.")
         raise InputError(text.format(round=min(waiting)))
-    announced = with_standings(recorded.replace(rounds=recorded.rounds[:last]))
+    announced = recorded.replace(rounds=recorded.rounds[:last])
     rated = _with_records(as_played(official.tournament_of(event, section)), section)
     rated = rated.replace(
         rounds=rated.rounds[: announced.rounds_paired],
         total_rounds=known_rounds(rated),
         system=rated.system or (None if rated.team_rules else DEFAULT_SYSTEM),
-        tiebreaks=announced.tiebreaks,
-        stated_ranks=announced.stated_ranks,
+        tiebreaks=announced.tiebreaks or standings(announced, after=0).tiebreaks,
+        stated_ranks=standing_ranks(announced),
     )
     head = ""
     if first > 1 or last is not None:

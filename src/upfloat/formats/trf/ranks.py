@@ -45,6 +45,16 @@ def ranks_to_write(
         return ranks_by_points(scores)
 
 
+def tiebreaks_to_write(event: Tournament) -> tuple[str, ...]:
+    """Return the event's own tie-breaks, or else the usual ones if its stated ranks need them."""
+    stated = event.stated_ranks
+    if event.tiebreaks or not stated or stated == ranks_by_points(counted_points(event)):
+        return event.tiebreaks
+    from upfloat.ranking.standings import standings
+
+    return standings(event, after=0).tiebreaks if stated == standing_ranks(event) else ()
+
+
 def with_withdrawals_counted(event: Tournament) -> Tournament:
     """Return the event with adjustments that bring its totals to those of the standings.
 
@@ -74,13 +84,13 @@ def with_withdrawals_counted(event: Tournament) -> Tournament:
     return event.replace(adjustments=(*event.adjustments, *of_players)) if of_players else event
 
 
-def tie_rating_records(event: Tournament) -> Iterator[str]:
+def tie_rating_records(event: Tournament, tiebreaks: tuple[str, ...]) -> Iterator[str]:
     """Yield the ratings that the tie-breaks use, unless the FIDE ratings alone would give them.
 
     The records of a national list are a TRF's only place for another rating, so these are written
     as those of a federation that does not exist. They must follow any true ones.
     """
-    if event.team_rules or not event.tiebreaks:
+    if event.team_rules or not tiebreaks:
         return
     chosen, unrated = dict(event.ties.ratings), event.ties.unrated
     used = [chosen.get(player.id, player.rating) or unrated for player in event.players]

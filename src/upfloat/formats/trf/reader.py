@@ -13,7 +13,7 @@ from upfloat.formats.trf.scoring import adjustments_of, revalued
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.formats.trf.totals import reconcile
-from upfloat.model import Details, PlayerId, Tournament
+from upfloat.model import Details, PlayerId, Tournament, remedies
 
 MOST_LINES = 2_000_000
 _MANY_LINES = 20_000
@@ -40,7 +40,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         raise InputError(
             "The file lists no players. Give a TRF, which has a line starting with 001 "
             "for each player, or Upfloat's JSON, with nothing before its first {. "
-            "A plain list of names goes with --players."
+            + remedies.NAMES_AS_PLAYERS
         )
     entries = read_entries(sheet, header.seeds_in_file_order(sheet))
     total_rounds = header.read_total_rounds(sheet)

@@ -52,7 +52,7 @@ def _first_day(details: Details) -> str:
     return date_text(details.start_date)
 
 
-def settings(event: Tournament, trf16: bool) -> Iterator[str]:
+def settings(event: Tournament, tiebreaks: Iterable[str], trf16: bool) -> Iterator[str]:
     if event.total_rounds:
         yield f"{'XXR' if trf16 else '142'} {event.total_rounds}"
     if colour := event.initial_colour:
@@ -75,8 +75,8 @@ def settings(event: Tournament, trf16: bool) -> Iterator[str]:
             code = round_robin_code(event)
         suffix = "_BAKU" if event.acceleration == "baku" and code.startswith("FIDE_") else ""
         yield f"192 {one_line(code)}{suffix}"
-    if tiebreaks := ",".join(one_line(name) for name in event.tiebreaks):
-        yield f"202 {tiebreaks}"
+    if names := ",".join(map(one_line, tiebreaks)):
+        yield f"202 {names}"
 
 
 def round_robin_code(event: Tournament) -> str:

@@ -4,6 +4,7 @@ from upfloat.formats.trf.columns import CELL_WIDTH
 from upfloat.formats.trf.players import Entry
 from upfloat.formats.trf.sheet import BadRecord, Record, Sheet, round_number, words_of
 from upfloat.model import Bye, ByeKind, Game, Result, Round
+from upfloat.model.notes import ByeGuess
 
 RESULT_CODES = {
     Result.WHITE_WINS: "10",
@@ -117,7 +118,7 @@ class Crosstable:
                 kind = ByeKind.FULL_POINT  # a win against an empty board
             elif code in "+1W":
                 self._sheet.note(
-                    "A win with no opponent was read as a pairing-allocated bye", entry.at
+                    ByeGuess("A win with no opponent was read as a pairing-allocated bye"), entry.at
                 )
             elif code in "0LD":
                 self._sheet.note("A draw or loss with no opponent was read as a bye", entry.at)

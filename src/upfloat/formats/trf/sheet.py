@@ -154,7 +154,8 @@ class Sheet:
             lines = sorted(set(found))
             shown = ", ".join(map(str, lines[:5]))
             more = f" and {len(lines) - 5} more" if len(lines) > 5 else ""
-            notes.append(f"{repair} (line{'s' * (len(lines) > 1)} {shown}{more}).")
+            where = f"lines {shown}{more}" if lines[1:] else f"line {shown}"
+            notes.append(type(repair)(f"{repair} ({where})."))  # a kind of note keeps its class
         return notes
 
 

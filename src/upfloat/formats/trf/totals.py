@@ -12,6 +12,7 @@ from upfloat.formats.trf.scoring import read_adjustments, stated_values
 from upfloat.formats.trf.sheet import Sheet
 from upfloat.model import ByeKind, PlayerId, Result, Scoring, Tournament
 from upfloat.model.matches import games_a_match
+from upfloat.model.notes import ByeGuess
 from upfloat.model.points import PARTS, in_parts, show_points, to_points
 
 _COMMON_SYSTEMS = ((1, "0.5", 0), (3, 1, 0), (2, 1, 0), (3, 2, 1))
@@ -53,7 +54,8 @@ def reconcile(
     scores = event.scores()
     for entry, gap in gaps.items():
         if _value_byes(table, entry.number, gap, event.scoring):
-            sheet.note("The worth of a bye without a result was taken from the points", entry.at)
+            guess = ByeGuess("The worth of a bye without a result was taken from the points")
+            sheet.note(guess, entry.at)
         else:
             sheet.refuse(
                 entry.at,

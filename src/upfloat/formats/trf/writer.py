@@ -43,7 +43,8 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
 
         teams = TeamWriter(tournament, numbers, trf16, ascii_names)
     event = teams.event if teams else with_ids(tournament, numbers, {})
-    head = [*records.description(event), *records.settings(event, trf16)]
+    tiebreaks = () if trf16 else ranks.tiebreaks_to_write(event)
+    head = [*records.description(event), *records.settings(event, tiebreaks, trf16)]
     head += records.point_system(event.scoring, trf16)
     head += teams.head if teams else ()
     rules = list(teams.records if teams else ())
@@ -65,7 +66,7 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
         *table.requests,
         *rules,
         *kept,
-        *(() if trf16 else ranks.tie_rating_records(event)),
+        *ranks.tie_rating_records(event, tiebreaks),
         *(() if counted is event else [ranks.WITHDRAWAL_NOTE]),
         *_topic_comments(event, sheet),
         *table.player_comments(tournament.players),
