@@ -170,7 +170,7 @@ def test_players_are_kept_apart_until_they_may_meet(arbiter, is_firm):
 
     arbiter("keep-apart", players=(5, 1), is_firm=not is_firm)
     arbiter("keep-apart", players=(1, 5), is_firm=is_firm, last_round=2)
-    assert states.kept_apart(arbiter.section) == [((1, 5), is_firm, 2)]
+    assert states.kept_apart(arbiter.section) == [states.Apart((1, 5), is_firm, 2)]
     assert {1, 5} not in drafted()
     arbiter("allow-to-meet", players=(5, 1))
     assert {1, 5} in drafted()

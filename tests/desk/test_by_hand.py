@@ -53,7 +53,7 @@ def test_a_breach_is_shown_first_and_needs_overruling(at):
     with pytest.raises(InputError, match="had the bye in round 1"):
         arbiter("give-bye", round=2, player=7)
     for key in "seat", "pin":
-        preview = moves.preview(arbiter.section, offered(arbiter, 2, key, 1, 4))
+        preview = moves.preview(arbiter.file.state().event, offered(arbiter, 2, key, 1, 4))
         assert "played each other in round 1" in preview.breaches[0]
         assert (4, 1) in [board[1:] for board in preview.made.boards]
     assert arbiter.file.state() == before
@@ -65,7 +65,7 @@ def test_a_breach_is_shown_first_and_needs_overruling(at):
 def test_a_board_of_two_wrong_colours_draws_a_caution(at):
     arbiter = at(event(4, "1 1-0 3, 4 0-1 2"))
     arbiter("pair-round", round=2)
-    preview = moves.preview(arbiter.section, offered(arbiter, 2, "colours", 1))
+    preview = moves.preview(arbiter.file.state().event, offered(arbiter, 2, "colours", 1))
     assert not preview.breaches
     assert "colour that they are not due" in preview.cautions[0]
 
@@ -80,7 +80,8 @@ def test_a_round_made_wholly_by_hand_is_published_only_with_everyone_in_it(at):
     arbiter("seat-players", round=1, white=3, black=4)
     arbiter("publish-round", round=1, reason="Lots were drawn.")
     assert tables(arbiter, 1) == "1:5-1 2:3-4 bye 2"
-    assert arbiter.section.published[1][1:3] == (True, "Lots were drawn.")
+    record = arbiter.section.published[1]
+    assert (record.by_hand, record.reason) == (True, "Lots were drawn.")
 
 
 def test_a_draft_takes_nobody_who_is_excused(at):
@@ -109,7 +110,8 @@ def test_untouched_boards_keep_their_tables_and_results(at):
     assert section == arbiter.section
     assert section.tournament.round(1).games[2].result == "0-1"
     assert section.tournament.player(10).first_round == 1
-    assert section.published[1][1:4] == (True, "Came late.", 3)
+    record = section.published[1]
+    assert (record.by_hand, record.reason, record.amended) == (True, "Came late.", 3)
 
 
 @pytest.mark.parametrize("system", ["dutch", "double-swiss"])
@@ -127,9 +129,9 @@ def test_a_late_entry_plays_the_holder_of_the_bye_and_goes_on(at, system):
 
 def test_one_who_comes_despite_a_booked_bye_is_seen_to_lose_it(at):
     arbiter = at(event(4, "1 * 2, 3 U, 4 H"))
-    preview = moves.preview(arbiter.section, offered(arbiter, 1, "seat", 3, 4))
+    preview = moves.preview(arbiter.file.state().event, offered(arbiter, 1, "seat", 3, 4))
     assert preview.cautions == ["Player 4 (4) gives up the bye that was booked."]
-    assert not preview.action.change(arbiter.section, "").section.tournament.round(1).byes
+    assert not preview.after.tournament.round(1).byes
 
 
 def test_a_fixed_table_stays_with_its_player(at):
@@ -206,7 +208,7 @@ def test_any_offered_move_does_what_its_preview_says(at, system):
             assert reasons.why_not(chosen[0], against=chosen[0] % 9 + 1)
             try:
                 offer = rng.choice(moves.offers(section, number, chosen) or [None])
-                preview = offer and moves.preview(section, offer.action)
+                preview = offer and moves.preview(arbiter.file.state().event, offer.action)
             except (InputError, NoLegalPairingError):
                 continue
             if preview:

@@ -48,10 +48,13 @@ def test_a_manual_pairing_that_is_the_engines_needs_no_comment(fide):
     assert (fide.asked, mode.comments(fide.section)) == ([], [])
 
 
-def test_a_wish_that_alters_a_round_is_compared_too(fide):
+def test_an_announced_wish_is_on_record_but_is_no_manual_pairing(fide):
     fide("keep-apart", players=(1, 5), is_firm=False)
     fide.start_round()
-    assert fide.asked == [(30, 4)] * 2
+    assert fide.asked == [(20, 2)]
+    assert mode.comments(fide.section) == [
+        "Round 1 is paired with players kept apart, as the organiser announced."
+    ]
 
 
 @pytest.mark.parametrize("is_ended", [True, False])

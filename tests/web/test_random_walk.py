@@ -40,8 +40,8 @@ TEXTS = {
 }
 EXPORTS = ["trf", "trf16", "json", "standings.csv", "crosstable.csv", "prizes.csv", "ratings.csv"]
 ID_FIELDS = ("player", "other", "white", "black", "team", "players", "pins", "bye")
-MAY_REPLACE_RESULTS = {"correct-result", "unpair-round", "undo"}
-MAY_MOVE_RESULTS = {"swap-colours", "exchange-players", "set-lineup"}
+MAY_REPLACE_RESULTS = {"correct-result", "unpair-round", "undo", "set-lineups"}
+MAY_MOVE_RESULTS = {"swap-colours", "exchange-players", "set-lineup", "set-lineups"}
 
 
 def value(rng, name, kind, section):

@@ -55,8 +55,15 @@ def steer(
     as the round allows. Raises as `pair` does.
     """
     fixed = checked_pins(tournament, pins, bye)
-    tournament = tournament.entrants
-    wishes = Wishes(tournament, apart, apart_until)
+    wishes = Wishes(tournament.entrants, apart, apart_until)
+    steered = pair_around(fixed, wishes, adjourn)
+    notes = (*steered.pairing.notes, *_notes(wishes.position, steered, wishes))
+    return steered._replace(pairing=steered.pairing._replace(notes=notes))
+
+
+def pair_around(fixed: Pins, wishes: "Wishes", adjourn: bool = False) -> Steered:
+    """Return what `steer` does, without the notes that tell of breaches and dropped wishes."""
+    tournament = wishes.position
     breaches: list[Verdict] = []
     pure: Pairing | None
     pairing = pair_pinned(tournament, fixed, adjourn)
@@ -69,16 +76,14 @@ def steer(
     else:
         pure = pairing
         require(off_schedule(tournament, fixed, pairing))
-    steered = Steered(
-        pairing,
+    return Steered(
+        pairing._replace(notes=(*pairing.notes, *wishes.notes)),
         tuple((board.white, board.black) for board in _pinned(pairing, fixed)),
         fixed.bye,
         tuple(breaches),
         wishes.broken_by(pairing),
         pure is not None and (pure.boards, pure.bye) == (pairing.boards, pairing.bye),
     )
-    notes = (*pairing.notes, *wishes.notes, *_notes(tournament, steered, wishes))
-    return steered._replace(pairing=pairing._replace(notes=notes))
 
 
 def listed_wishes(apart: Iterable[Wish]) -> list[Wish]:

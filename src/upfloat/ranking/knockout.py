@@ -63,20 +63,27 @@ class Bracket:
             reached[self._seed[self.third_place.winner]] += 1
         return reached
 
+    def _matches(self) -> list[Match]:
+        matches = [match for stage in self.stages for match in stage]
+        return [*matches, self.third_place] if self.third_place else matches
+
+    def strays(self) -> list[tuple[int, Game]]:
+        """Return the first game, with its round, of each pair that the bracket has not made."""
+        known = {frozenset(match.players) for match in self._matches()}
+        return [games[0] for pair, games in self._games.items() if pair not in known]
+
     def check(self) -> None:
         """Refuse games between players whom the bracket has not brought together."""
         label = self._tournament.label
-        matches = [match for stage in self.stages for match in stage]
-        matches += [self.third_place] if self.third_place else []
-        known = {frozenset(match.players) for match in matches}
-        if strays := [games[0][1] for pair, games in self._games.items() if pair not in known]:
+        if strays := self.strays():
             raise InputError(
                 *(
                     f"The bracket has not paired {label(game.white)} with {label(game.black)}. "
-                    "Check the names, and that the players are listed as when it was drawn."
-                    for game in strays
+                    "Check the names, and that the players are listed as when it was drawn. "
+                    "If an earlier result was corrected, take the later rounds back."
+                    for _number, game in strays
                 ),
-                *(self.still_level(m) for m in matches if m.games and m.winner is None),
+                *(self.still_level(m) for m in self._matches() if m.games and m.winner is None),
             )
 
     def both(self, match: Match) -> str:

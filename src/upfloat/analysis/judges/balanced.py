@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.analysis.judges import club, judge_of
-from upfloat.analysis.judges.base import Judge
+from upfloat.analysis.judges.base import SAME, Judge
 from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.pairing.balanced import NAME, Decision, decide
@@ -24,11 +24,20 @@ class SystemJudge(Judge):
 
     @cached_property
     def _in_charge(self) -> Judge:
-        return judge_of(self._decision.position)
+        return self._with_todays_names(judge_of(self._decision.position))
 
     @cached_property
     def _club(self) -> Judge:
-        return club.SystemJudge(self.position.replace(system="club"))
+        return self._with_todays_names(club.SystemJudge(self.position.replace(system="club")))
+
+    def _with_todays_names(self, judge: Judge) -> Judge:
+        judge.today = self.today
+        return judge
+
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+        if {player, opponent} == set(self._decision.put_off):
+            return ""
+        return self._in_charge.plain_reason_apart(player, opponent)
 
     def _put_off(self) -> Verdict:
         players = self._decision.put_off
@@ -56,13 +65,17 @@ class SystemJudge(Judge):
         verdict = self._in_charge.why_not_against(player, opponent)
         if verdict.kind != "illegal":
             return verdict
-        return _if_absolute(verdict, self._club.why_not_against(player, opponent))
+        is_possible = self._club.opponent(player) == opponent
+        return _if_absolute(
+            verdict, SAME if is_possible else self._club.why_not_against(player, opponent)
+        )
 
     def why_not_bye(self, player: PlayerId) -> Verdict:
         verdict = self._in_charge.why_not_bye(player)
         if verdict.kind != "illegal":
             return verdict
-        return _if_absolute(verdict, self._club.why_not_bye(player))
+        is_possible = self._club.pairing.bye == player
+        return _if_absolute(verdict, SAME if is_possible else self._club.why_not_bye(player))
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
         verdict = self._in_charge.why_not_colour(player, colour)

@@ -10,6 +10,7 @@ from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.players import attendance, entry_list
+from upfloat.desk.standings import annulments
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament
@@ -80,8 +81,12 @@ class Withdraw(_Leaving, kw_only=True):
             return self._of_member(section, last, text)
         event = attendance.withdrawn(event, [self.player], last)
         summary = text.format(name=name(event.entrants, self.player), round=last)
-        notes = _waiting(event, [self.player])
+        notes = _waiting(event, [self.player]) + _annulled(section.tournament, event)
         return settled(section, section._replace(tournament=event), summary, *notes)
+
+
+def _annulled(before: Tournament, after: Tournament) -> list[str]:
+    return [annulment.announcement for annulment in annulments.caused_by(before, after)]
 
 
 def _waiting(event: Tournament, ids: list[PlayerId]) -> list[str]:
@@ -89,6 +94,11 @@ def _waiting(event: Tournament, ids: list[PlayerId]) -> list[str]:
         "{opponent} is left waiting in round {round}. Unless the game is played, enter a forfeit "
         "or find another opponent on the round’s page."
     )
+    if not is_swiss(event):
+        text = _(
+            "{opponent} is left waiting in round {round}. Unless the game is played, enter a "
+            "forfeit."
+        )
     return [
         text.format(opponent=name(event.entrants, opponent), round=event.rounds_paired)
         for entrant, opponent in attendance.left_waiting(event)
@@ -263,4 +273,5 @@ class CloseCheckIn(_AtTheDesk, kw_only=True):
             changed = without(changed, going)
         told = (_("Removed: {names}."), going), (_("Withdrawn: {names}."), leaving)
         summary = " ".join(text.format(names=names(entrants, it)) for text, it in told if it)
-        return settled(section, changed, summary, *notes, *_waiting(changed.tournament, leaving))
+        notes += _waiting(changed.tournament, leaving) + _annulled(event, changed.tournament)
+        return settled(section, changed, summary, *notes)

@@ -8,7 +8,7 @@ import msgspec
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import numbering
-from upfloat.desk.rounds import drafts
+from upfloat.desk.rounds import drafts, knockouts
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS
@@ -73,11 +73,16 @@ class SectionAction(Action, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         raise NotImplementedError
 
+    def change_in(self, event: Event, section: Section, who: str) -> Changed:
+        """Return the changed section. An action that needs the other sections overrides this."""
+        return self.change(section, who)
+
     def apply(self, event: Event, who: str) -> Done:
         section = event.section(self.section)
         if not self.when_finished:
             section.require_unfinished()
-        changed = self.change(section, who)
+        changed = self.change_in(event, section, who)
+        knockouts.require_bracket_fits(section, changed.section)
         held = numbering.with_same_group(section.tournament, changed.section.tournament)
         return changed._replace(section=changed.section._replace(tournament=held)).within(event)
 

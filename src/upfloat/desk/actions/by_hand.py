@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from upfloat.analysis import words
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
-from upfloat.desk.event import Draft, Section
-from upfloat.desk.rounds import drafts, reseating, seating
+from upfloat.desk.event import Draft, Event, Section
+from upfloat.desk.rounds import drafts, reseating, seating, tables
 from upfloat.desk.rounds.readiness import current_draft, require_ready
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
@@ -33,7 +33,7 @@ class _ByHand(SectionAction, kw_only=True):
         """With places for the round, and for `_players` as {one} and {other}."""
         raise NotImplementedError
 
-    def change(self, section: Section, who: str) -> Changed:
+    def change_in(self, event: Event, section: Section, who: str) -> Changed:
         entrants, players = section.tournament.entrants, self._players()
         named = (words.name(entrants, it) for it in players)
         names = dict(zip(("one", "other"), named, strict=False))
@@ -49,7 +49,8 @@ class _ByHand(SectionAction, kw_only=True):
             changed = reseating.in_draft(section, draft, new)
             summary = _("Draft: {summary}").format(summary=summary)
         else:
-            changed = reseating.in_published(section, self.round, new, self.reason.strip())
+            taken = tables.of_other_sections(event, section)
+            changed = reseating.in_published(section, self.round, new, self.reason.strip(), taken)
             summary = f"{summary} {self.reason}".strip()
         broken = seating.breaches(seating.before(changed, self.round), new.beyond(old))
         if broken and not self.overrule:

@@ -10,8 +10,9 @@ import msgspec
 
 from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
-from upfloat.desk.event import Section, is_swiss
+from upfloat.desk.event import Event, Section, is_swiss
 from upfloat.desk.players import attendance
+from upfloat.desk.rounds import keeping_apart, tables
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Adjustment, Forbidden, PlayerId, TeamAdjustment
@@ -80,7 +81,8 @@ class KeepApart(_OfGroup, kw_only=True):
             changed = changed._replace(apart=(*changed.apart, group), apart_until=last)
             text = _("Kept apart if possible: {names}.")
         summary = text.format(names=names(event.entrants, group), round=last)
-        return settled(section, changed, summary, *notes)
+        boards = [board for board in keeping_apart.open_boards(changed) if {*board[1:]} <= {*group}]
+        return settled(section, changed, summary, *notes, *keeping_apart.warnings(changed, boards))
 
 
 class AllowToMeet(_OfGroup, kw_only=True):
@@ -115,7 +117,9 @@ class SetWishes(SectionAction, kw_only=True):
             said.append(_("Wishes hold up to round {round}.").format(round=self.last_round))
         summary = " ".join(said) or _("The wishes are changed.")
         changed = section._replace(apart=(*kinds, *groups), apart_until=self.last_round)
-        return settled(section, changed, summary)
+        known = keeping_apart.open_boards(section)
+        boards = [board for board in keeping_apart.open_boards(changed) if board not in known]
+        return settled(section, changed, summary, *keeping_apart.warnings(changed, boards))
 
 
 class FixTable(SectionAction, kw_only=True):
@@ -125,17 +129,31 @@ class FixTable(SectionAction, kw_only=True):
     table: Annotated[int, msgspec.Meta(ge=1, le=MOST_PLAYERS)] | None = None
     """None frees the table."""
 
-    def change(self, section: Section, who: str) -> Changed:
+    def change_in(self, event: Event, section: Section, who: str) -> Changed:
         entrants = section.tournament.entrants
         words = {"name": name(entrants, self.player), "table": self.table}
-        tables = {it: table for it, table in section.fixed_tables.items() if it != self.player}
-        if holder := next((it for it, table in tables.items() if table == self.table), None):
+        fixed = {it: table for it, table in section.fixed_tables.items() if it != self.player}
+        if holder := next((it for it, table in fixed.items() if table == self.table), None):
             text = _("Table {table} is kept for {other} already. Choose another, or free it first.")
             raise InputError(text.format(table=self.table, other=name(entrants, holder)))
         summary = _("{name} has no fixed table.")
         if self.table:
-            tables[self.player], summary = self.table, _("{name} always plays at table {table}.")
-        return Changed(section._replace(fixed_tables=tables), summary.format(**words))
+            fixed[self.player], summary = self.table, _("{name} always plays at table {table}.")
+        changed = section._replace(fixed_tables=fixed)
+        if self.table and (other := tables.wanted_by(event, section, self.table)):
+            text = _(
+                "Table {table} is kept for somebody in {section} already. Choose another, or free "
+                "it first."
+            )
+            raise InputError(text.format(table=self.table, section=other.name))
+        notes = []
+        if self.table in tables.of_other_sections(event.with_section(changed), changed):
+            text = _(
+                "Another section is playing at table {table}. It can be used here once that "
+                "section’s round is over."
+            )
+            notes.append(text.format(table=self.table))
+        return Changed(changed, summary.format(**words), tuple(notes))
 
 
 class SetSpare(SectionAction, kw_only=True):

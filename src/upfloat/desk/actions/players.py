@@ -13,11 +13,12 @@ from upfloat.desk.actions.base import (
     Text,
     settled,
 )
-from upfloat.desk.actions.players_base import Entering, TypedList
+from upfloat.desk.actions.players_base import Entering, Naming, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
 from upfloat.desk.event import Section
 from upfloat.desk.players import entry_list, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
+from upfloat.desk.players.ids import next_team
 from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
@@ -26,10 +27,10 @@ from upfloat.errors import InputError
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
-from upfloat.model import Player, PlayerId, Team, Tournament
+from upfloat.model import Player, PlayerId, Team
 from upfloat.model.limits import MOST_PLAYERS
 
-_DETAILS = (*PERSONAL, "rating", "club")
+_DETAILS = (*PERSONAL, "second_title", "rating", "club")
 _UNKNOWN = Ratings()
 
 
@@ -59,7 +60,7 @@ class _Adding(Entering, kw_only=True):
         if not event.team_rules:
             if any(teams.values()):
                 homes = {it: teams[event.player(it).name] for it in ids}
-                changed = changed.changed(teams=_joined(event, homes))
+                changed = changed.changed(teams=_joined(changed, homes))
             return self.entered(section, (changed, ids), _("{count} players are added."), notes)
         summary = _("Added to {team}: {names}.").format(
             team=name(event.entrants, self.team or 0), names=names(event, ids)
@@ -69,10 +70,11 @@ class _Adding(Entering, kw_only=True):
         return settled(section, changed, summary, *notes, *namesakes.warnings(event, ids))
 
 
-def _joined(event: Tournament, homes: Mapping[PlayerId, str]) -> list[Team]:
+def _joined(section: Section, homes: Mapping[PlayerId, str]) -> list[Team]:
     """The teams of an individual event, which a list may name in a column."""
+    event = section.tournament
     teams = {team.id: team for team in event.teams}
-    ids, unused = {name_key(it.name): it.id for it in event.teams}, entry_list.next_id(event.teams)
+    ids, unused = {name_key(it.name): it.id for it in event.teams}, next_team(section)
     for player, home in homes.items():
         if home:
             own = ids.setdefault(name_key(home), unused + len(teams) - len(event.teams))
@@ -87,6 +89,7 @@ class AddPlayer(_Adding, kw_only=True):
     name: Text
     rating: Rating | None = None
     title: Text = ""
+    second_title: Text = ""
     federation: Text = ""
     club: Text = ""
     fide_id: Text = ""
@@ -116,13 +119,14 @@ class AddPlayers(_Adding, kw_only=True):
         return self._add(section, players, teams, source.notes)
 
 
-class EditPlayer(SectionAction, kw_only=True):
+class EditPlayer(Naming, kw_only=True):
     """Change the details that are given. A rating renumbers only until round 4 is paired."""
 
     player: Id
     name: Text | UnsetType = UNSET
     rating: Rating | UnsetType | None = UNSET
     title: Text | UnsetType = UNSET
+    second_title: Text | UnsetType = UNSET
     federation: Text | UnsetType = UNSET
     club: Text | UnsetType = UNSET
     fide_id: Text | UnsetType = UNSET

@@ -7,8 +7,8 @@ import msgspec
 
 from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
-from upfloat.desk.event import Section
-from upfloat.desk.players import attendance, entry_list, namesakes
+from upfloat.desk.event import Event, Section
+from upfloat.desk.players import attendance, entry_list, namesakes, other_sections
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId
 
@@ -21,7 +21,16 @@ TypedList = Annotated[
 ]
 
 
-class Entering(SectionAction, kw_only=True):
+class Naming(SectionAction, kw_only=True):
+    """An action that can bring a name into a section, and warns if another section has it."""
+
+    def change_in(self, event: Event, section: Section, who: str) -> Changed:
+        changed = self.change(section, who)
+        warnings = other_sections.warnings(event, section, changed.section)
+        return changed._replace(notes=(*changed.notes, *warnings))
+
+
+class Entering(Naming, kw_only=True):
     first_round: RoundNumber | None = None
     """By default the next that is to be paired."""
     missed: AskedBye = "zero-point"
@@ -53,15 +62,21 @@ class Entering(SectionAction, kw_only=True):
             section = attendance.seen(section, ids)
         entrants = section.tournament.entrants
         summary = many.format(count=len(ids))
+        is_too_late = first > (event.total_rounds or first)
         if len(ids) == 1:
-            text = (
-                _("{name} is added.") if first == 1 else _("{name} is added, from round {round}.")
-            )
+            text = _("{name} is added, from round {round}.")
+            if first == 1 or is_too_late:
+                text = _("{name} is added.")
             summary = text.format(name=name(entrants, ids[0]), round=first)
         notes = [*notes, *namesakes.warnings(entrants, ids)]
         if first == earliest and attendance.is_in_play(event):
             text = _("Round {round} is published already. Its page can still seat them.")
+            if is_too_late:
+                text = _(
+                    "The last round, round {round}, is published already. They will have no game "
+                    "unless you seat them in it."
+                )
             notes.append(text.format(round=event.rounds_paired))
-        elif first > (event.total_rounds or first):
+        elif is_too_late:
             notes.append(_("No round is left for them, unless one is added."))
         return settled(before, section, summary, *notes)

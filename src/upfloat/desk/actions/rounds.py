@@ -7,10 +7,10 @@ import msgspec
 from upfloat.analysis import words
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, settled
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.event import Published, Section
+from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import attendance
-from upfloat.desk.rounds import drafts, readiness, roll_call
+from upfloat.desk.rounds import drafts, keeping_apart, knockouts, readiness, roll_call, tables
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import Advance, Bye, ByeKind, Result, Round
@@ -63,7 +63,7 @@ class PublishRound(SectionAction, kw_only=True):
     round: RoundNumber
     reason: Text = ""
 
-    def change(self, section: Section, who: str) -> Changed:
+    def change_in(self, event: Event, section: Section, who: str) -> Changed:
         draft = readiness.current_draft(section, self.round)
         readiness.require_undisputed(section)
         position = drafts.position(section)
@@ -81,10 +81,10 @@ class PublishRound(SectionAction, kw_only=True):
             raise InputError(_("Nobody is in this round, so there is nothing to publish."))
         seats = [game[:2] for game in tournament.entrants.round(self.round).games]
         reason = self.reason.strip() if draft.by_hand else ""
-        if not reason and drafts.is_by_wish(section, draft):
-            reason = _("To keep players apart, as the organiser wished.")
-        tables = tuple(drafts.tables_for(section, seats))
-        record = Published(tables, by_hand=draft.by_hand, reason=reason)
+        numbers = tables.for_boards(section, seats, tables.of_other_sections(event, section))
+        record = Published(
+            tuple(numbers), by_wish=draft.by_wish, by_hand=draft.by_hand, reason=reason
+        )
         leaving, members = attendance.leaving_after(tournament, self.round)
         record = record._replace(leaving=leaving, members_leaving=members)
         published = {**section.published, self.round: record}
@@ -117,6 +117,9 @@ class UnpairRound(SectionAction, kw_only=True):
             disputes=tuple(it for it in section.disputes if it.round != number),
             claims={player: it for player, it in section.claims.items() if it.round != number},
         )
+        if not mode.is_on(section):  # where the rules were announced with their rounds
+            kept = keeping_apart.brought_forward(changed.tournament, keeping_apart.in_force(event))
+            changed = changed._replace(tournament=kept)
         played = len(event.entrants.round(number).games) - len(event.entrants.unfinished(number))
         note = ngettext(
             "{count} result goes with it. Undo brings the round back as it was.",
@@ -198,9 +201,10 @@ class FinishSection(SectionAction, kw_only=True):
                         black=entrants.label(games[0].black),
                     )
                 )
-        return Changed(
-            section._replace(is_finished=True, draft=None), _("The standings are final.")
-        )
+        knockouts.require_standings(section)
+        warning = knockouts.without_winner(section)
+        finished = section._replace(is_finished=True, draft=None)
+        return Changed(finished, _("The standings are final."), (warning,) if warning else ())
 
 
 class ReopenSection(SectionAction, kw_only=True):

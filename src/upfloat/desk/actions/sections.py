@@ -7,24 +7,30 @@ from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk.actions.base import Action, Done, Id, settled
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import attendance, entry_list
+from upfloat.desk.players import attendance, entry_list, namesakes
 from upfloat.desk.players.details import tidy
+from upfloat.desk.players.ids import next_section, retire_sections
 from upfloat.desk.records.fide import FideMode
-from upfloat.desk.setup import setup_rules
+from upfloat.desk.rounds import tables
+from upfloat.desk.setup import inheriting
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
-from upfloat.ranking.berger import is_round_robin
+from upfloat.model.player import is_blank
 
 _Name = Annotated[str, Meta(max_length=200)]
 _Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
 _MOST_SECTIONS = 100
-_RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
+
+
+def _name(typed: str) -> str:
+    name: str = tidy({"name": "" if is_blank(typed) else typed})["name"]
+    return name
 
 
 def _section_name(event: Event, typed: str, section: int) -> str:
-    name: str = tidy({"name": typed})["name"]
+    name = _name(typed)
     if any(it.name.casefold() == name.casefold() and it.id != section for it in event.sections):
         raise InputError(_("There is a section called {name} already.").format(name=name))
     return name
@@ -36,7 +42,7 @@ class RenameEvent(Action, kw_only=True):
     name: _Name
 
     def apply(self, event: Event, who: str) -> Done:
-        name = tidy({"name": self.name})["name"]
+        name = _name(self.name)
         return Done(event._replace(name=name), _("The event is now {name}.").format(name=name))
 
 
@@ -45,17 +51,43 @@ class EditSection(Action, kw_only=True):
 
     section: Id = 1
     name: _Name | UnsetType = UNSET
-    first_table: _Table | UnsetType = UNSET
+    first_table: _Table | UnsetType | None = UNSET
+    """Null leaves it to the desk: the section has tables that no other section uses."""
 
     def apply(self, event: Event, who: str) -> Done:
         old = event.section(self.section)
         name = old.name if self.name is UNSET else _section_name(event, self.name, old.id)
-        new = old._replace(name=name, first_table=self.first_table or old.first_table)
+        new = old._replace(name=name)
+        if self.first_table is not UNSET:
+            new = _starting_at(new, self.first_table, is_first=old is event.sections[0])
+        changed = event.with_section(new)
+        first = tables.first_table(changed, new)
         summary = _("The section is called {name}, and starts at table {table}.")
-        summary = summary.format(name=name, table=new.first_table)
-        is_late = new.first_table != old.first_table and old.published
-        notes = (_("Published rounds keep their tables."),) if is_late else ()
-        return Done(event.with_section(new), summary, notes)
+        notes = _table_notes(changed, new) if self.first_table else []
+        if first != tables.first_table(event, old) and old.published:
+            notes.append(_("Published rounds keep their tables."))
+        return Done(changed, summary.format(name=name, table=first), tuple(notes))
+
+
+def _starting_at(section: Section, table: int | None, *, is_first: bool = False) -> Section:
+    """Return the section with this first table. Table 1 is a choice only for a later section."""
+    is_chosen = table == 1 and not is_first
+    return section._replace(first_table=table or 1, is_first_table_chosen=is_chosen)
+
+
+def _table_notes(event: Event, section: Section) -> list[str]:
+    """Return what follows for other sections from the first table that this one was given."""
+    notes = []
+    if sharing := tables.in_other_rooms(event, section):
+        text = _(
+            "{sections} also starts at table {table}, so the two use the same table numbers. "
+            "If they play in one room, leave the first table empty."
+        )
+        notes.append(text.format(sections=sharing[0].name, table=section.first_table))
+    if tables.first_table(event, section) != section.first_table:
+        text = _("Another section has table {table}. Tables that are in use are skipped.")
+        notes.append(text.format(table=section.first_table))
+    return notes
 
 
 class AddSection(Action, kw_only=True):
@@ -63,22 +95,21 @@ class AddSection(Action, kw_only=True):
 
     section: Id = 1
     name: _Name
-    first_table: _Table = 1
+    first_table: _Table | None = None
+    """By default it has tables that no other section uses."""
 
     def apply(self, event: Event, who: str) -> Done:
         if len(event.sections) >= _MOST_SECTIONS:
             raise InputError(_("An event has at most {most} sections.").format(most=_MOST_SECTIONS))
-        like, own = event.section(self.section).tournament, event.sections[-1].id + 1
-        rules = {name: getattr(like, name) for name in (*_RULES, "tiebreaks", "team_rules")}
-        if is_round_robin(like) and like.total_rounds:
-            rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
-        empty = Tournament([], details=like.details._replace(other_records=()), **rules)
-        section = Section(own, _section_name(event, self.name, own), empty, self.first_table)
-        section = section._replace(rating_rules=event.section(self.section).rating_rules)
-        if any(it.fide_mode is not None for it in event.sections):
+        own = next_section(event)
+        name = _section_name(event, self.name, own)
+        section = inheriting.empty_like(event.section(self.section), own, name)
+        section = _starting_at(section, self.first_table)
+        if any(other.fide_mode is not None for other in event.sections):
             section = section._replace(fide_mode=FideMode())
-        summary = _("The section {name} is added.").format(name=section.name)
-        return Done(event.with_section(section), summary)
+        added = event.with_section(section)
+        notes = _table_notes(added, section) if self.first_table else []
+        return Done(added, _("The section {name} is added.").format(name=name), tuple(notes))
 
 
 class RemoveSection(Action, kw_only=True):
@@ -98,13 +129,14 @@ class RemoveSection(Action, kw_only=True):
         ).format(count=count)
         left = event._replace(sections=tuple(it for it in event.sections if it is not gone))
         summary = _("The section {name} is removed.").format(name=gone.name)
-        return Done(left, summary, (text,) if count else ())
+        return Done(retire_sections(event, left), summary, (text,) if count else ())
 
 
 class MovePlayers(Action, kw_only=True):
     """Move players, or in a team event teams, that have not been paired to another section.
 
-    They get new ids there, and keep their check-in and the byes that they have booked.
+    They get new ids there, and keep their check-in, booked byes and fixed tables. Those who are
+    kept apart and move together stay apart.
     """
 
     section: Id = 1
@@ -141,10 +173,11 @@ class MovePlayers(Action, kw_only=True):
                 len(ids),
             )
         joined = entry_list.with_ratings_from(source, joined, ids, new)
-        joined = _with_bookings(source, joined, dict(zip(ids, new, strict=True)))
+        now = dict(zip(ids, new, strict=True))
+        joined = _with_bookings(source, joined, now)
+        joined, lost = inheriting.with_conditions_from(source, joined, now)
         notes = [*settled(source, left, "").notes, *settled(target, joined, "").notes]
-        if _conditions(source) != _conditions(left):
-            notes.append(_("Their fixed tables, adjustments and keep-apart rules stay behind."))
+        notes += [*lost, *namesakes.warnings(joined.tournament.entrants, new)]
         if target.tournament.rounds_paired:
             notes.append(_("They are late entries there, with no points for the rounds so far."))
         summary = text.format(count=len(ids), source=source.name, target=target.name)
@@ -159,12 +192,6 @@ class MovePlayers(Action, kw_only=True):
         if not chosen:
             raise InputError(_("Nobody is chosen who could move."))
         return [it.id for it in event.entrants.players if it.id in chosen]
-
-
-def _conditions(section: Section) -> tuple[object, ...]:
-    event = section.tournament
-    own = (dict(section.fixed_tables), section.apart, section.spare)
-    return (*own, event.forbidden, event.adjustments, event.team_adjustments)
 
 
 def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:

@@ -68,12 +68,16 @@ def rated(change: Change) -> Found:
 
 
 def for_rating_only(change: Change) -> Found:
-    old, new = (
-        {it.round: it for it in each.late_corrections} for each in (change.before, change.after)
-    )
-    for number in sorted(it for it in old.keys() | new.keys() if old.get(it) != new.get(it)):
-        state = _("is corrected") if number in new else _("is no longer corrected")
-        yield {"round": number, "state": state}
+    """Yield each game that is corrected for rating only, or whose correction is withdrawn."""
+    old, new = late.contrasts(change.before), late.contrasts(change.after)
+    still_corrected = {(number, recorded) for number, recorded, _played in new}
+    for number, recorded, played in new:
+        if (number, recorded, played) not in old:
+            state = _("is corrected to {played}").format(played=played)
+            yield {"round": number, "game": recorded, "state": state}
+    for number, recorded, _played in old:
+        if (number, recorded) not in still_corrected:
+            yield {"round": number, "game": recorded, "state": _("is no longer corrected")}
 
 
 def _adjusted(change: Change) -> list[tuple[int, PlayerId]]:

@@ -62,7 +62,8 @@ def unlike_the_engine(change: Change) -> Found:
     for number in _to_compare(change):
         seats = seating.seating_of(change.after, number)
         games = change.new.entrants.round(number).games
-        if not games:
+        record = change.after.published.get(number)
+        if not games or (record and record.by_wish and not record.by_hand):
             continue
         due, instead, _verdict = review.difference(change.after, number, seats)
         if drafts.is_scheduled(change.new, number):  # whose forfeits are no boards of the draft
@@ -70,13 +71,19 @@ def unlike_the_engine(change: Change) -> Found:
             boards = tuple(it for it in instead.boards if it[1:] not in lost)
             instead = instead._replace(boards=boards)
         if due is None or due.placed() or instead.placed():
-            record = change.after.published.get(number)
             yield {
                 "round": number,
                 "due": _("no legal pairing") if due is None else in_words(change.new.entrants, due),
                 "instead": in_words(change.new.entrants, instead),
                 "reason": (record and record.reason) or _("none given"),
             }
+
+
+def kept_apart(change: Change) -> Found:
+    """Return the newly published rounds that the organiser's wishes have changed."""
+    numbers = range(change.paired + 1, change.new.rounds_paired + 1)
+    records = {number: change.after.published.get(number) for number in numbers}
+    return [{"round": number} for number, record in records.items() if record and record.by_wish]
 
 
 def _made(change: Change) -> Iterator[tuple[int, Tournament, Seating]]:

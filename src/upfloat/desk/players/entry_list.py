@@ -7,6 +7,7 @@ from typing import Any
 from upfloat.analysis.words import names
 from upfloat.desk.event import Section
 from upfloat.desk.players import numbering
+from upfloat.desk.players.ids import next_player, next_team, retire_entrants
 from upfloat.desk.players.numbering import unnumbered
 from upfloat.desk.rating import ratings
 from upfloat.desk.text import _
@@ -30,7 +31,7 @@ def with_players(
     Nobody enters before `entry_round`. In a team event they join the end of a team's roster.
     """
     event = section.tournament
-    new = _with_ids(players, event.players)
+    new = _with_ids(players, section)
     ids = [player.id for player in new]
     if event.team_rules:
         if team is None:
@@ -51,7 +52,7 @@ def with_teams(
     event = section.tournament
     if not event.team_rules:
         raise InputError(_("This is no team event. Add players instead."))
-    first, members = _admitting(event), _with_ids(players, event.players)
+    first, members = _admitting(event), _with_ids(players, section)
     now = {old.id: member.id for old, member in zip(players, members, strict=True)}
     new = [
         team._replace(
@@ -60,7 +61,7 @@ def with_teams(
             number=None,
             first_round=max(team.first_round, first),
         )
-        for own, team in zip(count(next_id(event.teams)), teams)
+        for own, team in zip(count(next_team(section)), teams)
     ]
     after = event.replace(
         players=[*unnumbered(event.players), *members], teams=[*unnumbered(event.teams), *new]
@@ -69,12 +70,10 @@ def with_teams(
     return section._replace(tournament=_entered(section, after, ids)), ids
 
 
-def next_id(listed: Iterable[Player | Team]) -> int:
-    return max((int(it.id) for it in listed), default=0) + 1
-
-
-def _with_ids(players: Sequence[Player], listed: Sequence[Player]) -> list[Player]:
-    return [it._replace(id=own, number=None) for own, it in enumerate(players, next_id(listed))]
+def _with_ids(players: Sequence[Player], section: Section) -> list[Player]:
+    return [
+        it._replace(id=own, number=None) for own, it in enumerate(players, next_player(section))
+    ]
 
 
 def _admitting(event: Tournament) -> int:
@@ -176,7 +175,8 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
     if not event.team_rules:
         return _without_entrants(section, gone, changes)
     teams = [team.id for team in event.teams if not gone.isdisjoint(team.players)]
-    return section._replace(tournament=_reseeded(event, event.replace(**changes), teams))
+    left = section._replace(tournament=_reseeded(event, event.replace(**changes), teams))
+    return retire_entrants(section, left)
 
 
 def without_teams(section: Section, ids: Collection[TeamId]) -> Section:
@@ -239,8 +239,8 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         **changes,
     )
     wishes = [wish if isinstance(wish, str) else _but(wish, gone) for wish in section.apart]
-    return section._replace(
-        tournament=_with_cycles_of(event, after),
+    left = retire_entrants(section, section._replace(tournament=_with_cycles_of(event, after)))
+    return left._replace(
         spare=None if section.spare in gone else section.spare,
         apart=tuple(wish for wish in wishes if isinstance(wish, str) or wish[1:]),
         draft=None if section.draft and section.draft.named & gone else section.draft,

@@ -9,15 +9,14 @@ from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import plain_letters
 
-# Unicode does not take these apart into a letter and an accent.
-_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
-_PLAIN = str.maketrans(_LETTERS | dict.fromkeys("'’`", "") | {"ħ": "h"})
+_MARKS_OF_DIRECTION = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_IGNORED = str.maketrans(dict.fromkeys("'’`" + _MARKS_OF_DIRECTION, ""))
 
 
 @lru_cache(maxsize=2**15)
 def words_of(text: str) -> tuple[str, ...]:
     """Without case, accents or punctuation."""
-    return tuple(re.findall(r'[^\s,.;()"/-]+', plain_letters(text).translate(_PLAIN)))
+    return tuple(re.findall(r'[^\s,.;()"/-]+', plain_letters(text).translate(_IGNORED)))
 
 
 def by_name(players: Sequence[Player]) -> list[Player]:

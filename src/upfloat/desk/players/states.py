@@ -12,7 +12,6 @@ from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
-from upfloat.model.team import GAME_POINTS
 
 _OPEN_ROUNDS = 12  # offered ahead, in an event without a last round
 
@@ -26,6 +25,8 @@ class Apart(NamedTuple):
     players: tuple[PlayerId, ...]
     is_firm: bool
     last_round: int | None
+    first_round: int | None = None
+    """Given only if the rule does not hold in the next round yet."""
 
 
 def states(section: Section) -> dict[PlayerId, list[State]]:
@@ -38,6 +39,8 @@ def states(section: Section) -> dict[PlayerId, list[State]]:
             continue
         if it.first_round > max(paired, 1):
             text = _("Enters in round {round}").format(round=it.first_round)
+            if it.first_round > (entrants.total_rounds or it.first_round):
+                text = _("Entered after the last round was paired")
             found[it.id].append(State(text, "late"))
         if it.last_round is not None:
             text = _("Leaves after round {round}").format(round=it.last_round)
@@ -93,21 +96,18 @@ def kept_apart(section: Section) -> list[Apart]:
     paired = event.rounds_paired
     rules = [it for it in event.forbidden if (it.last_round or MOST_ROUNDS) > paired]
     return [
-        *(Apart(rule.players, True, rule.last_round) for rule in rules),
+        *(
+            Apart(rule.players, True, rule.last_round, _if_later(rule.first_round, paired + 1))
+            for rule in rules
+        ),
         *(Apart(it, False, section.apart_until) for it in section.apart if not isinstance(it, str)),
     ]
+
+
+def _if_later(number: int, coming: int) -> int | None:
+    return number if number > coming else None
 
 
 def coming_round(event: Tournament) -> int:
     """Or the last, if none is to come."""
     return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)
-
-
-def scores(event: Tournament) -> dict[PlayerId, Fraction]:
-    """A team's is not that of the table of entrants, in which an open board counts as drawn."""
-    if not event.team_rules:
-        return event.scores()
-    by_games = event.team_rules.primary == GAME_POINTS
-    return {
-        team: game if by_games else match for team, (match, game) in event.team_scores().items()
-    }

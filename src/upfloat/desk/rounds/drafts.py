@@ -1,15 +1,20 @@
-"""Pairing a section's next round as a draft, and giving its boards their tables."""
+"""Pairing a section's next round as a draft, and knowing when that is out of date."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import count
 
-from upfloat.analysis.steering import steer
+from upfloat.analysis import words
+from upfloat.analysis.pins import checked_pins
+from upfloat.analysis.reasons import Verdict
+from upfloat.analysis.steering import Steered, Wishes, pair_around
 from upfloat.desk.event import Draft, Seat, Section, is_swiss
+from upfloat.desk.text import _
+from upfloat.errors import NoLegalPairingError
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
 
+_MOST_NOTED = 10
 _SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acceleration"]
 _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
 
@@ -60,16 +65,70 @@ def lasting_pins(section: Section) -> Pins:
 
 
 def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
-    """Raises as `pair` does."""
-    steered = steer(
-        position(section), pins=pins, bye=bye, apart=section.apart, apart_until=section.apart_until
+    """Return the next round as a draft, around these pins. Raises as `pair` does."""
+    entrants = position(section).entrants
+    fixed, wishes = checked_pins(entrants, pins, bye), wishes_in(section, entrants)
+    steered = pair_around(fixed, wishes)
+    notes = remarks(entrants, steered.breaches, steered.dropped)
+    pairing = steered.pairing._replace(notes=(*steered.pairing.notes, *notes))
+    draft = Draft(pairing, basis(section), steered.pins, bye, resting(section))
+    if fixed == NO_PINS:
+        return draft._replace(by_wish=not steered.is_pure)
+    return compared(section, draft)
+
+
+def wishes_in(section: Section, entrants: Tournament) -> Wishes:
+    """Return the organiser's wishes, as they stand for the next round of these entrants."""
+    return Wishes(entrants, section.apart, section.apart_until)
+
+
+def due(section: Section, entrants: Tournament | None = None) -> Steered | None:
+    """Return the round that the system and the wishes give, or None if there is no legal one."""
+    wishes = wishes_in(section, entrants or position(section).entrants)
+    try:
+        return pair_around(NO_PINS, wishes, adjourn=True)
+    except NoLegalPairingError:
+        return None
+
+
+def compared(section: Section, draft: Draft) -> Draft:
+    """Return the draft, marked by whether the arbiter or the wishes have changed the round."""
+    own = due(section)
+    return draft._replace(
+        by_hand=not _is_same(draft.pairing, own), by_wish=own is not None and not own.is_pure
     )
-    by_hand = not steered.is_pure
-    return Draft(steered.pairing, basis(section), steered.pins, bye, resting(section), by_hand)
+
+
+def _is_same(pairing: Pairing, other: Steered | None) -> bool:
+    """Return whether both have the same games and bye, in whatever order."""
+    if other is None or pairing.bye != other.pairing.bye:
+        return False
+    return {board[1:] for board in pairing.boards} == {board[1:] for board in other.pairing.boards}
+
+
+def remarks(
+    entrants: Tournament, breaches: Sequence[Verdict], dropped: Sequence[Seat]
+) -> list[str]:
+    """Return a draft's notes on the rules that it breaks, and on who meets against a wish."""
+    notes = [_("This breaks a rule: {rule}").format(rule=breach.text) for breach in breaches]
+    if len(notes) > _MOST_NOTED + 1:
+        more = _("It breaks a rule {count} more times.").format(count=len(notes) - _MOST_NOTED)
+        notes[_MOST_NOTED:] = [more]
+    if len(dropped) == 1:
+        notes.append(met_against_wish(entrants, dropped[0]))
+    elif dropped:
+        text = _("On {count} boards, players meet who were to be kept apart. They are marked.")
+        notes.append(text.format(count=len(dropped)))
+    return notes
+
+
+def met_against_wish(entrants: Tournament, seat: Seat) -> str:
+    text = _("{names} meet, though they were to be kept apart.")
+    return text.format(names=words.names(entrants, seat))
 
 
 def basis(section: Section) -> str:
-    """A digest of all that can change the next round. A mended name or a later bye cannot."""
+    """A digest of all that can change the next round. A later bye cannot. It has no names."""
     event = section.tournament
     entrants, number = event.entrants, event.rounds_paired + 1
     by_whom = any(isinstance(wish, str) for wish in section.apart)
@@ -93,32 +152,18 @@ def _byes(byes: Iterable[tuple[PlayerId, ByeKind]]) -> list[tuple[PlayerId, str]
 
 
 def is_stale(section: Section) -> bool:
-    return section.draft is not None and section.draft.basis != basis(section)
-
-
-def is_by_wish(section: Section, draft: Draft) -> bool:
-    """Whether only the wishes have made it differ from the system's round."""
-    is_pinned = draft.pins or draft.pinned_bye is not None
-    scheduled = is_scheduled(section.tournament, draft.pairing.round)
-    return bool(draft.by_hand and section.apart and not is_pinned and not scheduled)
+    """Return whether the section has a draft that it would no longer be given."""
+    draft = section.draft
+    if draft is None:
+        return False
+    if draft.basis != basis(section):
+        return True
+    # The simple system ranks by name, so a mended name matters if it moves somebody.
+    ranks_by_name = section.tournament.entrants.system_key == "simple" and draft.pairing.round > 1
+    return ranks_by_name and not draft.by_hand and not _is_same(draft.pairing, due(section))
 
 
 def is_manual(section: Section) -> bool:
     """Whether the arbiter has had a hand in its draft."""
     draft = section.draft
-    if draft is None or is_by_wish(section, draft):
-        return False
-    return draft.by_hand or bool(draft.pins) or draft.pinned_bye is not None
-
-
-def tables_for(section: Section, seats: Sequence[Seat], taken: Iterable[int] = ()) -> list[int]:
-    """In board order, around the fixed tables. If two claim one, the higher board has it."""
-    fixed: dict[int, int] = {}
-    used = set(taken)
-    for place, seat in enumerate(seats):
-        claims = (section.fixed_tables.get(player) for player in seat)
-        if table := next((it for it in claims if it and it not in used), None):
-            fixed[place] = table
-            used.add(table)
-    free = (table for table in count(section.first_table) if table not in used)
-    return [fixed.get(place) or next(free) for place in range(len(seats))]
+    return draft is not None and (draft.by_hand or bool(draft.pins) or draft.pinned_bye is not None)

@@ -8,13 +8,14 @@ import msgspec
 from upfloat.analysis import words
 from upfloat.desk.actions.by_hand import GiveBye, SeatPlayers, SwapPlayers, UnseatPlayer
 from upfloat.desk.actions.rounds import PairRound
-from upfloat.desk.event import Draft, Seat, Section
-from upfloat.desk.rounds import drafts, review, seating
+from upfloat.desk.event import Draft, Event, Seat, Section
+from upfloat.desk.rounds import drafts, keeping_apart, review, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule
+from upfloat.pairing.systems import has_colours
 
 Move = SwapPlayers | SeatPlayers | UnseatPlayer | GiveBye | PairRound
 
@@ -61,7 +62,8 @@ def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
             found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
     elif board:
         sides: dict[str, object] = {"player": board.white, "other": board.black}
-        found += [("colours", _("Swap colours"), SwapPlayers, sides)]
+        if has_colours(entrants) or section.tournament.team_rules:
+            found += [("colours", _("Swap colours"), SwapPlayers, sides)]
         if draft and is_free and board[1:] in draft.pins:
             found += [("unpin", _("Unpin the board"), PairRound, _pins(draft, board[1:]))]
         elif draft and is_free:
@@ -102,17 +104,21 @@ def _by_colours(entrants: Tournament, number: int, one: PlayerId, other: PlayerI
     return (higher.id, lower.id) if colour == WHITE else (lower.id, higher.id)
 
 
-def preview(section: Section, action: Move) -> Preview:
+def preview(event: Event, action: Move) -> Preview:
     """Raises as the action does, but not for a breach."""
-    number = action.round
+    section, number = event.section(action.section), action.round
     overruled = action
     if not isinstance(action, PairRound):
         overruled = msgspec.structs.replace(action, overrule=True)
-    after = overruled.change(section, "").section
-    old, new = seating.seating_of(section, number), seating.seating_of(after, number)
+    after = overruled.change_in(event, section, "").section
+    taken = tables.of_other_sections(event, section)
+    old, new = (seating.seating_of(state, number, taken) for state in (section, after))
     made, position = new.beyond(old), seating.before(after, number)
     breaches = seating.breaches(position, made)
-    cautions = seating.dropped_wishes(section, position, made.boards)
+    unwished = list(seating.unwished(section, position, made.boards))
+    if number == section.tournament.rounds_paired and not breaches:  # a rule made during it
+        unwished += keeping_apart.together(section, made.boards)
+    cautions = [drafts.met_against_wish(position, board[1:]) for board in dict.fromkeys(unwished)]
     if not breaches:
         cautions += [
             _("{names} both get the colour that they are not due.").format(

@@ -1,5 +1,6 @@
 """Putting a seating that was made by hand into the draft, or into a published round."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from upfloat.analysis import words
@@ -7,15 +8,12 @@ from upfloat.analysis.judges import judge_of
 from upfloat.desk.event import Draft, Published, Seat, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import entry_list
-from upfloat.desk.rounds import drafts, seating
+from upfloat.desk.rounds import drafts, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
 from upfloat.model.tournament import with_round
-from upfloat.pairing import pair
-
-_MOST_NOTED = 10
 
 
 def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
@@ -44,21 +42,16 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
             pins=tuple(seat for seat in seats if seat in pinned),
             pinned_bye=bye if made.byes or bye == draft.pinned_bye else None,
         )
-    broken = _("This breaks a rule: {rule}")
-    notes = [broken.format(rule=rule) for rule in seating.breaches(position, new)]
-    notes += seating.dropped_wishes(section, position, new.boards)
+    breaches = judge_of(position).breaches(new.boards, new.byes) if new.placed() else []
+    dropped = [board[1:] for board in seating.unwished(section, position, new.boards)]
     placed = new.placed()
     pairing = pairing._replace(
         boards=tuple(Board(number, *seat) for number, seat in enumerate(seats, 1)),
         bye=bye,
-        notes=tuple(notes[:_MOST_NOTED]),
+        notes=tuple(drafts.remarks(position, breaches, dropped)),
         idle=tuple(it for it in pairing.idle if it[0] not in placed),
     )
-    by_hand = True
-    with suppress(NoLegalPairingError):
-        due = pair(position, adjourn=True)
-        by_hand = ({board[1:] for board in due.boards}, due.bye) != (set(seats), bye)
-    return section._replace(draft=draft._replace(pairing=pairing, by_hand=by_hand))
+    return section._replace(draft=drafts.compared(section, draft._replace(pairing=pairing)))
 
 
 def _require_on_schedule(position: Tournament, made: Seating) -> None:
@@ -74,14 +67,19 @@ def _require_on_schedule(position: Tournament, made: Seating) -> None:
                 raise InputError(text.format(why=verdict.text))
 
 
-def in_published(section: Section, number: int, new: Seating, reason: str) -> Section:
-    """C.04.2 4.4. Boards that are not touched keep their tables, results and line-ups."""
+def in_published(
+    section: Section, number: int, new: Seating, reason: str, taken: Collection[int]
+) -> Section:
+    """C.04.2 4.4. Boards that are not touched keep their tables, results and line-ups.
+
+    A new board gets a table that is not `taken` by another section.
+    """
     old = seating.seating_of(section, number)
     gone, made = old.beyond(new), new.beyond(old)
     _require_unplayed(section, number, gone)
     if not new.boards:
         raise InputError(_("That would leave the round without a game. Take the round back."))
-    boards = _at_tables(section, new, made)
+    boards = _at_tables(section, new, made, taken)
     event = _admitted(section.tournament, number, new.placed() - old.placed())
     placed = made.placed() | gone.placed()
     byes = [bye for bye in event.entrants.round(number).byes if bye.player not in placed]
@@ -92,8 +90,8 @@ def in_published(section: Section, number: int, new: Seating, reason: str) -> Se
     published = {**{it: Published(section.tables(it)) for it in later}, **section.published}
     was = published[number]
     reasons = " ".join(filter(None, [was.reason, "" if reason in was.reason else reason]))
-    tables, amended = tuple(it.number for it in boards), was.amended + 1
-    published[number] = was._replace(tables=tables, by_hand=True, reason=reasons, amended=amended)
+    numbers, amended = tuple(it.number for it in boards), was.amended + 1
+    published[number] = was._replace(tables=numbers, by_hand=True, reason=reasons, amended=amended)
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):
         if gone.byes:
@@ -121,7 +119,9 @@ def _require_unplayed(section: Section, number: int, gone: Seating) -> None:
         )
 
 
-def _at_tables(section: Section, new: Seating, made: Seating) -> list[Board]:
+def _at_tables(
+    section: Section, new: Seating, made: Seating, taken: Collection[int]
+) -> list[Board]:
     """A changed board stays at its table, unless one of its players has a fixed one."""
     boards = list(new.boards)
     used = {board.number for board in new.beyond(made).boards}
@@ -132,7 +132,7 @@ def _at_tables(section: Section, new: Seating, made: Seating) -> list[Board]:
     for board in sorted(made.boards, key=lambda it: (not is_fixed(it), not it.number)):
         table, place = board.number, boards.index(board)
         if not table or table in used or is_fixed(board):
-            [table] = drafts.tables_for(section, [board[1:]], used)
+            [table] = tables.for_boards(section, [board[1:]], {*used, *taken})
         used.add(table)
         del boards[place]
         if not board.number:

@@ -1,5 +1,6 @@
 """A round as the arbiter looks it over: who sits where, what stands out, and what was altered."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from upfloat.desk.players.namesakes import told_apart
 from upfloat.desk.rounds import drafts, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
-from upfloat.errors import NoLegalPairingError
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
+from upfloat.ranking.progress import counted_points
 from upfloat.reports.table import Cell, Column, Table
 
 _NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
@@ -55,7 +56,7 @@ class Sheet(NamedTuple):
 
 
 class Difference(NamedTuple):
-    """Between a round and the system's own."""
+    """Between a round and the one that the system and the organiser's wishes give."""
 
     due: Seating | None
     """The system's boards that the round lacks. None if the system has no pairing."""
@@ -64,12 +65,15 @@ class Difference(NamedTuple):
     """Why the system's round is better, if this one is legal and complete."""
 
 
-def sheet(section: Section, number: int, *, marked: bool = False) -> Sheet:
-    """Of a published round or, `marked` if wanted, of the draft."""
-    seats, is_draft = seating.seating_of(section, number), number > section.tournament.rounds_paired
+def sheet(
+    section: Section, number: int, *, marked: bool = False, taken: Collection[int] = ()
+) -> Sheet:
+    """Of a published round or, `marked` if wanted, of the draft, without the tables `taken`."""
+    seats = seating.seating_of(section, number, taken)
+    is_draft = number > section.tournament.rounds_paired
     draft = section.draft if is_draft else None
-    entrants = drafts.position(section).entrants if draft else section.tournament.entrants
-    scores = entrants.scores(number - 1)
+    tournament = drafts.position(section) if draft else section.tournament
+    entrants, scores = tournament.entrants, counted_points(tournament, number - 1)
     found = marks(entrants, seats) if draft and marked else {}
     listed = {
         it.id: Entrant(it, entrants.number(it.id), scores[it.id], found.get(it.id, ()))
@@ -133,12 +137,12 @@ def both_denied(position: Tournament, seats: Seating) -> list[Board]:
 
 def difference(section: Section, number: int, seats: Seating) -> Difference:
     position = seating.before(section, number)
-    judge = judge_of(position)
-    try:
-        due = seating.of_pairing(section, judge.pairing)
-    except NoLegalPairingError:
+    if (own := drafts.due(section, position)) is None:
         return Difference(None, seats)
+    due, judge = seating.of_pairing(section, own.pairing), judge_of(position)
     found = Difference(due.beyond(seats), seats.beyond(due))
-    if seats.placed() != due.placed() or judge.breaches(seats.boards, seats.byes):
+    if not own.is_pure or seats.placed() != due.placed():
+        return found
+    if judge.breaches(seats.boards, seats.byes):
         return found
     return found._replace(verdict=judge.compare(seats.boards, next(iter(seats.byes), None)).text)

@@ -1,15 +1,13 @@
 """Who sits where in a draft or a published round, and the moves that the arbiter can make."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from upfloat.analysis import words
 from upfloat.analysis.judges import judge_of
 from upfloat.analysis.replay import replayable
-from upfloat.analysis.steering import Wishes
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Section
-from upfloat.desk.rounds import drafts
+from upfloat.desk.rounds import drafts, tables
 from upfloat.desk.text import _
 from upfloat.model import Board, Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
@@ -65,15 +63,15 @@ class Seating(NamedTuple):
         return self.without(player)._replace(byes=(player,))
 
 
-def of_pairing(section: Section, pairing: Pairing) -> Seating:
+def of_pairing(section: Section, pairing: Pairing, taken: Collection[int] = ()) -> Seating:
     seats = [board[1:] for board in pairing.boards]
-    tables = drafts.tables_for(section, seats)
-    boards = tuple(Board(table, *seat) for table, seat in zip(tables, seats, strict=True))
+    numbers = tables.for_boards(section, seats, taken)
+    boards = tuple(Board(table, *seat) for table, seat in zip(numbers, seats, strict=True))
     return Seating(boards, () if pairing.bye is None else (pairing.bye,))
 
 
-def seating_of(section: Section, number: int) -> Seating:
-    """Of a published round, or of the draft."""
+def seating_of(section: Section, number: int, taken: Collection[int] = ()) -> Seating:
+    """Of a published round, or of the draft, whose boards leave out the tables `taken`."""
     entrants = section.tournament.entrants
     if number <= entrants.rounds_paired:
         games = zip(section.tables(number), entrants.round(number).games, strict=True)
@@ -81,7 +79,7 @@ def seating_of(section: Section, number: int) -> Seating:
         return Seating(boards, tuple(allocated_byes(entrants, number)))
     if section.draft is None or section.draft.pairing.round != number:
         raise NotFoundError(_("Round {round} has not been paired.").format(round=number))
-    return of_pairing(section, section.draft.pairing)
+    return of_pairing(section, section.draft.pairing, taken)
 
 
 def before(section: Section, number: int) -> Tournament:
@@ -101,11 +99,5 @@ def breaches(position: Tournament, seating: Seating) -> list[str]:
 
 def unwished(section: Section, position: Tournament, boards: Iterable[Board]) -> Iterator[Board]:
     """Those whose players were to be kept apart."""
-    wishes = Wishes(position, section.apart, section.apart_until)
+    wishes = drafts.wishes_in(section, position)
     return (board for board in boards if wishes.groups and wishes.shared(*board[1:]))
-
-
-def dropped_wishes(section: Section, position: Tournament, boards: Iterable[Board]) -> list[str]:
-    text = _("{names} meet, though they were to be kept apart.")
-    found = unwished(section, position, boards)
-    return [text.format(names=words.names(position, board[1:])) for board in found]

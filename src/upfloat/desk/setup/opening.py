@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import judging, mode
+from upfloat.desk.rating import official
 from upfloat.desk.setup.quick import USUAL_FIELD
 from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
@@ -17,6 +18,7 @@ from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
+from upfloat.model.player import is_blank
 from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
 from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for
@@ -24,6 +26,9 @@ from upfloat.pairing.schedule import rounds_for
 # The headings by which a typed list is read.
 _COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}
 _COLUMNS |= {"club": "Club", "fide_id": "FIDE ID", "birth": "Birth", "sex": "Sex"}
+
+FORMER_SYSTEMS = {"school": "simple", "club": "club"}
+"""By preset: the system that stored events may have without anybody having chosen it."""
 
 
 class Preset(NamedTuple):
@@ -123,10 +128,11 @@ def start(
 ) -> str:
     """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
     usual = _("Tournament of {date}").format(date=date.today().isoformat())
-    name = " ".join(name.split()) or tournament.name or usual
+    given = (text for text in (" ".join(name.split()), tournament.name) if not is_blank(text))
+    name = next(given, usual)
     require(text_problems(name, _("The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
-    section = section._replace(fide_mode=mode.at_start(preset))
+    section = official.adopted(section)._replace(fide_mode=mode.at_start(preset))
     event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
     asked = _("{name} is opened in FIDE mode, with what follows on record.").format(name=name)
     event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)

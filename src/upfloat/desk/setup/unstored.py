@@ -1,12 +1,13 @@
 """A file's tournament as a section of the desk, to be printed or published without being stored."""
 
 from upfloat.desk.event import Section
+from upfloat.desk.rating import official
 from upfloat.desk.rounds import roll_call
 from upfloat.model import Tournament
 
 
 def as_section(event: Tournament, name: str = "") -> Section:
-    section = Section(1, name, event)
+    section = official.adopted(Section(1, name, event))
     return section._replace(is_finished=_is_over(section) and not roll_call.open_boards(section))
 
 

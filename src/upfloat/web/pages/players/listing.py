@@ -7,8 +7,10 @@ from markupsafe import Markup
 from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.players import attendance, entry_list, finding, numbering, states
+from upfloat.desk.players import attendance, entry_list, finding, ids, numbering, states
+from upfloat.desk.rounds import keeping_apart
 from upfloat.desk.text import _
+from upfloat.ranking.progress import counted_points
 from upfloat.web.context import SECTION, At, Place
 from upfloat.web.pages.players.shared import matching, show
 from upfloat.web.paging import sliced
@@ -30,7 +32,7 @@ def listing(at: At) -> Html:
         "list",
         shown=sliced(at, finding.by_name(found) if by_name else found, _ROWS),
         by_name=by_name,
-        scores=states.scores(event),
+        scores=counted_points(event),
         due=len(entrants.to_be_paired(coming)),
         stranded=list(attendance.left_waiting(event)),
         late=[it for it in late if it.last_round is None] if attendance.is_in_play(event) else [],
@@ -81,6 +83,7 @@ def apart(at: At) -> Html:
         at,
         "apart",
         groups=states.kept_apart(at.section),
+        sharing=list(keeping_apart.warnings(at.section, keeping_apart.open_boards(at.section))),
         chosen=chosen,
         others=others[:_CHOICES],
         more=max(len(others) - _CHOICES, 0),
@@ -89,8 +92,8 @@ def apart(at: At) -> Html:
 
 def _as_read(at: Place, after: Event, _action: Action | None) -> Markup:
     """A pasted list is shown as it was understood, before anybody is added."""
-    before, event = at.tournament, after.section(at.section.id).tournament
-    players, teams = entry_list.next_id(before.players), entry_list.next_id(before.teams)
+    event = after.section(at.section.id).tournament
+    players, teams = ids.next_player(at.section), ids.next_team(at.section)
     return html(
         at.request,
         "players/as_read.html",

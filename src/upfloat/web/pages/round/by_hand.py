@@ -94,7 +94,7 @@ def move(request: Visit, at: At, number: FromPath[int]) -> Html:
     if (offer := next((it for it in offers if it.key == key), None)) is None:
         raise ConflictError(_("The round has changed in the meantime. Look at it again."))
     try:
-        preview = moves.preview(at.section, offer.action)
+        preview = moves.preview(at.event, offer.action)
     except NoLegalPairingError as error:
         said = _("The others could then not all be paired, so nothing was changed.")
         raise InputError(said, *dead_ends.proof_of(error)) from error

@@ -8,12 +8,15 @@ from litestar import get
 from litestar.params import FromPath
 
 from upfloat.analysis import words
-from upfloat.desk.event import Draft, Section
+from upfloat.desk.event import Draft, Event, Section, is_swiss
 from upfloat.desk.fide import mode
-from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating
+from upfloat.desk.players import namesakes
+from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating, tables
 from upfloat.errors import InputError
 from upfloat.pairing import system_named
+from upfloat.pairing.systems import has_colours
 from upfloat.ranking.berger import is_round_robin
+from upfloat.reports.sides import without_colours
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.round.entry import boards_context
 from upfloat.web.render import Html, go, page
@@ -48,6 +51,8 @@ def names(request: Visit, at: At, number: FromPath[int]) -> Html:
     if not 1 <= number <= at.tournament.rounds_paired:
         return go(request, at.url("round"))
     table = review.by_name(review.sheet(at.section, number))
+    if not has_colours(at.tournament):
+        table = without_colours(table)
     return page(request, "round/names.html", table=table, **_published(at, number))
 
 
@@ -57,7 +62,7 @@ def _stage(at: Place, number: int) -> Html:
         context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
         return page(at.request, "round/published.html", **context, **boards_context(at, number))
     if section.draft and not drafts.is_stale(section):
-        context = _draft(section, section.draft)
+        context = _draft(at.event, section, section.draft)
         return page(at.request, "round/draft.html", **shared(at, number), **context)
     return page(at.request, "round/prepare.html", **shared(at, number), **_next(section))
 
@@ -70,7 +75,7 @@ def shared(at: Place, number: int) -> dict[str, Any]:
         "latest": roll_call.latest_round(at.section),
         "title": roll_call.title(entrants, number),
         "system": system_named(entrants.system).title,
-        "name_of": lambda player: entrants.player(player).name or entrants.label(player),
+        "name_of": namesakes.names_in(entrants).__getitem__,
         "names_of": partial(words.names, entrants),
     }
 
@@ -99,6 +104,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
     context |= {
         "account": roll_call.account(section),
         "level": roll_call.level(entrants),
+        "has_byes": is_swiss(entrants),
         "pins": drafts.lasting_pins(section),
         "is_scheduled": drafts.is_scheduled(entrants, entrants.rounds_paired + 1),
     }
@@ -110,9 +116,11 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
     return context
 
 
-def _draft(section: Section, draft: Draft) -> dict[str, Any]:
+def _draft(event: Event, section: Section, draft: Draft) -> dict[str, Any]:
     number = draft.pairing.round
-    sheet, seats = review.sheet(section, number, marked=True), seating.seating_of(section, number)
+    taken = tables.of_other_sections(event, section)
+    sheet = review.sheet(section, number, marked=True, taken=taken)
+    seats = seating.seating_of(section, number)
     is_altered = draft.by_hand and not sheet.free
     return {
         "draft": draft,
@@ -122,7 +130,6 @@ def _draft(section: Section, draft: Draft) -> dict[str, Any]:
         "difference": review.difference(section, number, seats) if is_altered else None,
         "is_manual": mode.is_on(section) and drafts.is_manual(section),
         "accelerates": system_named(section.tournament.entrants.system).accelerates,
-        "is_by_wish": drafts.is_by_wish(section, draft),
     }
 
 

@@ -1,0 +1,99 @@
+"""The organiser's rules on who is not to meet, as rounds are published and taken back."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from upfloat.analysis import words
+from upfloat.analysis.steering import Wish, Wishes
+from upfloat.desk.event import Section
+from upfloat.desk.text import _, ngettext
+from upfloat.model import Board, Forbidden, PlayerId, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+
+_MOST_NAMED = 3
+
+
+class Meeting(NamedTuple):
+    round: int
+    players: tuple[PlayerId, PlayerId]
+
+
+def in_force(tournament: Tournament) -> set[Forbidden]:
+    """Return the firm rules that have begun by the next round, whether or not they have ended."""
+    return {
+        rule for rule in tournament.forbidden if rule.first_round <= tournament.rounds_paired + 1
+    }
+
+
+def brought_forward(tournament: Tournament, rules: Collection[Forbidden]) -> Tournament:
+    """Return the event with these rules holding from its next round at the latest.
+
+    A rule is made "from the next round on". When rounds are taken back, that is an earlier one.
+    """
+    coming = tournament.rounds_paired + 1
+    late = [rule for rule in tournament.forbidden if rule in rules and rule.first_round > coming]
+    if not late:
+        return tournament
+    groups = {frozenset(rule.players) for rule in late}
+    kept = []
+    for rule in tournament.forbidden:
+        if rule in late:
+            kept.append(rule._replace(first_round=coming))
+        elif frozenset(rule.players) not in groups or rule not in rules:
+            kept.append(rule)
+        elif rule.first_round < coming:  # an earlier rule for the same players, now replaced
+            kept.append(rule._replace(last_round=min(rule.last_round or MOST_ROUNDS, coming - 1)))
+    return tournament.replace(forbidden=dict.fromkeys(kept))
+
+
+def broken_rules(tournament: Tournament) -> set[Meeting]:
+    """Return the games of published rounds that a firm rule forbids."""
+    entrants, found = tournament.entrants, set()
+    for rule in entrants.forbidden:
+        group = set(rule.players)
+        for number, held in enumerate(entrants.rounds, 1):
+            games = held.games if rule.holds_in(number) else ()
+            found.update(Meeting(number, game[:2]) for game in games if group.issuperset(game[:2]))
+    return found
+
+
+def together(section: Section, boards: Iterable[Board]) -> list[Board]:
+    """Return those of these boards whose players are from now on to be kept apart."""
+    entrants = section.tournament.entrants
+    coming = entrants.rounds_paired + 1
+    groups: list[Wish] = [rule.players for rule in entrants.forbidden if rule.holds_in(coming)]
+    if (section.apart_until or coming) >= coming:
+        groups += section.apart
+    wishes = Wishes(entrants, groups, None)
+    return [board for board in boards if wishes.shared(board.white, board.black)]
+
+
+def open_boards(section: Section) -> list[Board]:
+    """Return the boards still in play whose players are to be kept apart, with their tables."""
+    entrants, number = section.tournament.entrants, section.tournament.rounds_paired
+    if not number:
+        return []
+    unfinished = {game.white for game in entrants.unfinished(number)}
+    games = zip(section.tables(number), entrants.round(number).games, strict=True)
+    return together(
+        section,
+        (Board(table, game.white, game.black) for table, game in games if game.white in unfinished),
+    )
+
+
+def warnings(section: Section, boards: list[Board]) -> Iterator[str]:
+    """Yield sentences that say who already shares one of these boards of the round in play."""
+    entrants = section.tournament.entrants
+    text = _(
+        "{names} are already paired with each other in round {round}, at table {table}. "
+        "That game stands unless you change the board."
+    )
+    for board in boards[:_MOST_NAMED]:
+        names = words.names(entrants, board[1:])
+        yield text.format(names=names, round=entrants.rounds_paired, table=board.number)
+    if more := len(boards[_MOST_NAMED:]):
+        yield ngettext(
+            "The same is true of {count} more board.",
+            "The same is true of {count} more boards.",
+            more,
+        ).format(count=more)

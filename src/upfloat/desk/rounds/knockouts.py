@@ -1,0 +1,57 @@
+"""What a knockout asks of the desk: a bracket that fits its games, and a winner at the end."""
+
+from upfloat.analysis import words
+from upfloat.desk.event import Section
+from upfloat.desk.text import _
+from upfloat.errors import InputError
+from upfloat.model import Tournament
+from upfloat.ranking.knockout import Bracket, is_won
+
+
+def _bracket(tournament: Tournament) -> Bracket | None:
+    entrants = tournament.entrants
+    is_begun = entrants.system_key == "knockout" and entrants.rounds_paired
+    return Bracket(entrants, entrants.rounds_paired) if is_begun else None
+
+
+def require_bracket_fits(before: Section, after: Section) -> None:
+    """Refuse a change after which a later round has players who did not get through to it.
+
+    Such a section would have no standings. One that is stored so may change, and so be mended.
+    """
+    if after.tournament is before.tournament or not (bracket := _bracket(after.tournament)):
+        return
+    if not (strays := bracket.strays()) or ((old := _bracket(before.tournament)) and old.strays()):
+        return
+    number, game = min(strays, key=lambda stray: stray[0])
+    last = after.tournament.rounds_paired
+    text = _(
+        "Nothing was changed. {names} are paired in round {round}, and after this change they "
+        "would not both have got through to it."
+    )
+    remedy = _("Take round {round} back first.")
+    if last > number:
+        remedy = _("Take rounds {round} to {last} back first, starting with the last.")
+    names = words.names(after.tournament.entrants, game[:2])
+    raise InputError(f"{text} {remedy}".format(names=names, round=number, last=last))
+
+
+def require_standings(section: Section) -> None:
+    """Refuse a knockout whose games do not fit its bracket, since it cannot be ranked."""
+    if bracket := _bracket(section.tournament):
+        bracket.check()
+
+
+def without_winner(section: Section) -> str | None:
+    """Return a warning if the section is a knockout that nobody has won yet."""
+    entrants = section.tournament.entrants
+    if not (bracket := _bracket(entrants)) or is_won(entrants):
+        return None
+    [first, *others] = bracket.stages[-1]
+    if others or not first.games:
+        return _("The final has not been played, so the knockout has no winner.")
+    text = _(
+        "The final is level, so the knockout has no winner: {names} share first place. "
+        "To have a winner, let them play again or say who advances."
+    )
+    return text.format(names=words.names(entrants, first.games[0][:2]))

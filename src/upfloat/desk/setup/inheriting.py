@@ -1,0 +1,73 @@
+"""The rules that a new section takes over, and those that follow players to another section."""
+
+from collections.abc import Iterable, Mapping
+
+from upfloat.desk.event import Section, is_swiss
+from upfloat.desk.fide import mode
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.text import _
+from upfloat.model import Forbidden, PlayerId, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.ties import Ties
+from upfloat.ranking.berger import is_round_robin
+
+_RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
+
+
+def empty_like(model: Section, own: int, name: str) -> Section:
+    """Return a section without players, with every rule of the model that names no player."""
+    like = model.tournament
+    rules = {field: getattr(like, field) for field in (*_RULES, "tiebreaks", "team_rules")}
+    if is_round_robin(like) and like.total_rounds:
+        rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
+    details = like.details._replace(other_records=())
+    return Section(
+        own,
+        name,
+        Tournament([], details=details, ties=Ties(unrated=like.ties.unrated), **rules),
+        apart=tuple(wish for wish in model.apart if isinstance(wish, str)),
+        apart_until=model.apart_until,
+        rating_rules=model.rating_rules,
+        reporting=model.reporting,
+    )
+
+
+def with_conditions_from(
+    source: Section, joined: Section, now: Mapping[PlayerId, PlayerId]
+) -> tuple[Section, list[str]]:
+    """Return the section with the conditions of those who moved to it, and notes on any lost.
+
+    `now` has the new id of each, by the old one.
+    """
+
+    def moved(group: Iterable[PlayerId]) -> tuple[PlayerId, ...]:
+        return tuple(now[player] for player in group if player in now)
+
+    old, event, notes = source.tournament, joined.tournament, []
+    coming = event.rounds_paired + 1
+    rules = [
+        Forbidden(moved(rule.players), coming, rule.last_round)
+        for rule in old.forbidden
+        if moved(rule.players)
+        and (rule.last_round or MOST_ROUNDS) >= max(coming, old.rounds_paired + 1)
+    ]
+    wishes = [moved(wish) for wish in source.apart if not isinstance(wish, str) and moved(wish)]
+    is_allowed = is_swiss(event) and not (mode.is_on(joined) and event.rounds_paired)
+    kept_rules = [rule for rule in rules if is_allowed and len(rule.players) > 1]
+    kept_wishes = [wish for wish in wishes if is_allowed and len(wish) > 1]
+    if (kept_rules, kept_wishes) != (rules, wishes):
+        notes.append(
+            _("A keep-apart rule of theirs does not move with them. Check it under Keep apart.")
+        )
+    fixed = dict(joined.fixed_tables)
+    for player, table in source.fixed_tables.items():
+        if player in now and table in fixed.values():
+            text = _("Table {table} is somebody else’s there, so that fixed table is given up.")
+            notes.append(text.format(table=table))
+        elif player in now:
+            fixed[now[player]] = table
+    adjustments = old.team_adjustments if old.team_rules else old.adjustments
+    if source.spare in now or any(adjustment[0] in now for adjustment in adjustments):
+        notes.append(_("Bonuses, penalties and the role of spare player do not move with them."))
+    joined = joined.changed(forbidden=(*event.forbidden, *kept_rules))
+    return joined._replace(apart=(*joined.apart, *kept_wishes), fixed_tables=fixed), notes
