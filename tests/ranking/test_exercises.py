@@ -24,6 +24,9 @@ def rows_of(path):
 @pytest.mark.parametrize("name", ["swiss", "round-robin"])
 def test_every_published_value(folder, name, edition):
     published = {int(row.pop("id")): row for row in rows_of(folder / f"{name}.{edition}.csv")}
+    if (name, edition) == ("round-robin", "2026"):
+        # Gacrux leaves out her forfeit win with Black, which 15.2 makes a game.
+        published[6] |= {"WON": "1", "BPG": "3", "BWG": "1"}
     table = upfloat.standings(upfloat.read(folder / f"{name}.trf"), published[1], edition=edition)
     assert len(table) == len(published)
     for row in table:

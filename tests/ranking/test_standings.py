@@ -121,6 +121,8 @@ def test_a_game_without_a_result_is_neither_an_absence_nor_a_loss():
         ("03/04/2025", "2024"),
         ("May 10, 2020", "virtual"),
         ("2025", "2024"),
+        ("05.09.2024", "2024"),
+        ("27 February 2026, Marseille", "2024"),
     ],
 )
 def test_the_start_date_chooses_the_edition(date, edition):
@@ -128,7 +130,7 @@ def test_the_start_date_chooses_the_edition(date, edition):
     assert (table.edition, table.notes) == (edition, ())
 
 
-@pytest.mark.parametrize("date", ["02/03/2026", "05.09.2024", "10.09.13", "2024", "spring"])
+@pytest.mark.parametrize("date", ["02/03/2026", "05/09/2024", "10.09.13", "2024", "spring"])
 def test_a_date_that_does_not_settle_the_edition_is_reported(date):
     event = mixed(details=Details(start_date=date))
     assert standings(event).edition == "2026"

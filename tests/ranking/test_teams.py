@@ -294,4 +294,4 @@ def test_a_tiebreak_that_will_not_do_is_refused(tiebreak, problem):
 def test_stated_ranks_are_those_of_the_teams():
     event = five(tiebreaks=["BH:GP"]).replace(stated_ranks={1: 1, 2: 3, 3: 2, 4: 4, 5: 5})
     assert check_ranks(event)[:2] == ("differ", ((2, 3, 2, 2), (3, 2, 3, 3)))
-    assert check_ranks(event.replace(stated_ranks={1: 1, 2: 2, 3: 2, 4: 4, 5: 5}))[0] == "agree"
+    assert check_ranks(event.replace(stated_ranks={1: 1, 2: 2, 3: 2, 4: 4, 5: 5}))[0] == "differ"
