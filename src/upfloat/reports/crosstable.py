@@ -40,7 +40,6 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     what = "game point" if table.primary else "result"
     shown = [held for card in cards.values() for held in card]
     has_annulled = any(game.annulled for game in shown)
-    results: Sequence[Sequence[Cell]]
     if table.primary:
         shown = [held for held in shown if held.outcome not in HALVES]
     if is_predetermined(tournament.system) and not bare:
@@ -61,7 +60,8 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
         remarks.append("A result in brackets is annulled, and counts for nobody.")
     if not bare and any(others := _other_points(table, cards)):
         columns.append(Column("other_points", "Other", True))
-        results = [[*cells, other or None] for cells, other in zip(results, others, strict=True)]
+        for cells, other in zip(results, others, strict=True):
+            cells.append(other or None)
         remarks.append("Other: points that come from no result here, such as a bonus or a penalty.")
     ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
@@ -117,9 +117,9 @@ def _game_points(held: CardRound) -> str:
 
 def _by_round(
     tournament: Tournament, card: Sequence[CardRound], sign: _Sign, shows_colours: bool
-) -> list[str]:
+) -> list[Cell]:
     """Return a cell for each round. The opponent comes first, so that none looks like a formula."""
-    cells = []
+    cells: list[Cell] = []
     for game in card:
         if game.opponent:
             between = (game.colour or " ")[0] if shows_colours else ":"
@@ -132,7 +132,7 @@ def _by_round(
 
 def _by_opponent(
     player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId], sign: _Sign
-) -> list[str]:
+) -> list[Cell]:
     signs = {player: ["x"]}
     for held in card:
         if held.opponent:
