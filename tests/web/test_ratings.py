@@ -128,3 +128,29 @@ def test_a_typed_rating_of_somebody_whom_fide_lacks_becomes_an_estimate(client, 
     assert [it.rating for it in section.tournament.players] == [2105, 1600]
     official = [it.rating for it in ratings.as_rated(section).players]
     assert official == [2105, None if preset == "fide" else 1600]
+
+
+def test_both_titles_and_a_wrong_fide_id_in_the_browser(folder, page, steps, axe):
+    load(folder.path)
+    arbiter = Arbiter(stored(folder, event([Player(1, "Olsen, Per", 1500)], total_rounds=5)))
+    arbiter("set-rating-rules", is_long=True)
+    page.goto(PLAYERS)
+    page.locator("#add-name").press_sequentially("ida be")
+    expect(page.get_by_role("option", name="WGM/FM")).to_be_visible()
+    steps.press("ArrowDown", "Enter")
+    expect(page.get_by_role("link", name="Bergman, Ida")).to_be_visible()
+    assert arbiter.section.tournament.player(2).titles == ("WGM", "FM")
+
+    arbiter.play_round()
+    page.goto(f"{PLAYERS}/2")
+    steps.fill("Later title", "im")
+    steps.fill("Later second title", "wgm")
+    steps.click("Save for these rounds")
+    expect(page.get_by_text("From round 2: 2410 · IM/WGM")).to_be_visible()
+    assert arbiter.section.tournament.player(2).titles == ("WGM", "FM")
+    axe(page)
+
+    page.goto(f"{PLAYERS}/1")
+    steps.fill("FIDE ID", "1001")
+    steps.click("Save details")
+    expect(page.get_by_text("the ID 1001 belongs to Berg, Ake (SWE, 1990)")).to_be_visible()
