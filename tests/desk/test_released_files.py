@@ -66,7 +66,8 @@ def test_a_released_event_opens_with_its_history_and_an_undo(name, revision, fol
     assert [entry[:4] for entry in file.history(1000)] == rows(
         released, "SELECT revision, time, who, summary FROM history ORDER BY revision DESC"
     )
-    for table in "facts", "changes", "links":
+    unchanged = "kind NOT IN ('draft', 'published')"  # the upgrade tells wishes from hand changes
+    for table in f"facts WHERE {unchanged}", f"changes WHERE {unchanged}", "links":
         query = f"SELECT * FROM {table}"
         assert rows(file.path, query) == rows(released, query)
     assert file.first().sections[0].tournament.rounds_paired == 0

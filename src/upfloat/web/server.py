@@ -24,7 +24,7 @@ def mark_of(folder: Path) -> str:
     return sha256(bytes(folder.resolve())).hexdigest()
 
 
-def running(folder: Path, host: str) -> str | None:
+def running(folder: Path, host: str = _LOOPBACK) -> str | None:
     """The link to a desk on this folder. Only the port that it has noted there is asked."""
     with suppress(OSError, ValueError, OverflowError, http.client.HTTPException):
         port = int((folder / _NOTE).read_text("ascii"))

@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> None:
         if not options.no_browser:
             server.open_browser(link)
 
-    if options.port is None and (link := server.running(path, options.host)):
+    if link := server.running(path, options.host):
         return announce(link, "It had been started already.")
     hall = {"hall_host": options.hall_host, "hall_port": options.hall_port}
     return server.serve(path, options.host, options.port, announce, **hall)

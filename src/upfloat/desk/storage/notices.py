@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
 
-Kind = Literal["replaced", "deleted", "damaged", "moved", "renamed", "not-moved"]
+Kind = Literal["replaced", "deleted", "damaged", "moved", "renamed", "links-changed", "not-moved"]
 _FOLDER = ".notices"
 
 
@@ -56,8 +56,12 @@ class Notice(NamedTuple):
                 "may synchronise the old folder and replace files while they are in use."
             ),
             "renamed": _(
-                "The event “{name}” came from {detail}. Any links for phones that were printed for "
-                "it no longer work, so print them again."
+                "An event from {detail} had the same file name as one that was here already. "
+                "Its file is now called {name}.upfloat."
+            ),
+            "links-changed": _(
+                "The event “{name}” has new links for phones since it was moved. "
+                "Print its slips again."
             ),
             "not-moved": _(
                 "Some files could not be moved from {detail} to {folder}. They are safe where they "

@@ -1,78 +1,80 @@
 """One sheet of an xlsx, xls or ods workbook, with every cell as text."""
 
-import datetime
-import io
+import json
+import os
+import subprocess
+import sys
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
-
 from upfloat.errors import InputError, LimitError
-from upfloat.formats.typed.workbook_size import check_archive, check_area
+from upfloat.formats.typed.memory_limit import OUT_OF_MEMORY
+from upfloat.formats.typed.workbook_size import check_archive
 
-LONGEST_CELL = 32_767  # as in Excel
-_TOP = 20
-_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_READER = "upfloat.formats.typed.workbook_reader"
+_LEAST_MEMORY = 480 * 2**20
+_MEMORY_PER_BYTE = 20
+"""What the reader may take beyond the least, for each byte that the workbook really has."""
+_LONGEST_WAIT = 300  # seconds
+_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+_Rows = list[list[str]]
 
 
 def read_sheet(
     data: bytes, topic: str, is_header: Callable[[Sequence[str]], object]
-) -> tuple[list[list[str]], tuple[str, ...]]:
+) -> tuple[_Rows, tuple[str, ...]]:
     """A sheet that `topic` names, else the first with a header, else the first; and notes."""
     try:
-        if data.startswith(b"PK"):
-            check_archive(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [
-            sheet.name
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
-        ]
-        named = [name for name in names if name.strip().lower() in topic.split()]
-        named.sort(key=lambda name: topic.index(name.strip().lower()))
-        tops = {name: _rows(book.get_sheet_by_name(name), _TOP) for name in named or names}
-        filled = [name for name, top in tops.items() if top]
-        if not filled:
-            return [], ()
-        chosen = next((name for name in filled if any(map(is_header, tops[name]))), filled[0])
-        rows = _rows(book.get_sheet_by_name(chosen))
+        size = check_archive(data) if data.startswith(b"PK") else len(data)
     except InputError:
         raise
-    except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one.") from None
     except _DAMAGED:
-        raise InputError(
-            "This is not a workbook that can be read: it is damaged, or another kind of document. "
-            "Save it as xlsx, CSV or plain text."
-        ) from None
+        raise _unreadable() from None
+    memory = _LEAST_MEMORY + _MEMORY_PER_BYTE * size
+    tops, rows = _read_apart(data, memory, topic, None)
+    if len(tops) < 2:
+        return rows, ()
+    first = next(iter(tops))
+    chosen = next((name for name, top in tops.items() if any(map(is_header, top))), first)
+    if chosen != first:
+        _tops, rows = _read_apart(data, memory, topic, chosen)
     best = topic.split()[0].title()
-    note = f'Only the sheet "{chosen}" was read. To read another, name it "{best}".'
-    return rows, (note,) if len(filled) > 1 else ()
+    return rows, (f'Only the sheet "{chosen}" was read. To read another, name it "{best}".',)
 
 
-def _rows(sheet: CalamineSheet, most: int | None = None) -> list[list[str]]:
-    if sheet.end is None:
-        return []
-    check_area(sheet.end[0] + 1, sheet.end[1] + 1)
-    return [[_text(cell) for cell in row] for row in sheet.to_python(False, most)]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime.datetime):
-        return cell.date().isoformat()
-    if len(text := str(cell)) > LONGEST_CELL:
-        raise LimitError(
-            f"A cell has more than {LONGEST_CELL:,} characters, which is the limit. "
-            f"Shorten the one that begins {text[:20]!r}."
+def _read_apart(
+    data: bytes, memory: int, topic: str, wanted: str | None
+) -> tuple[dict[str, _Rows], _Rows]:
+    """Return what `workbook_reader` finds. Whatever the file does to it, this process goes on."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", _READER],
+            input=json.dumps([memory, topic, wanted]).encode() + b"\n" + data,
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "RUST_BACKTRACE": "0"},
+            timeout=_LONGEST_WAIT,
         )
-    return text
+    except subprocess.TimeoutExpired:
+        raise _unreadable() from None
+    if done.returncode == OUT_OF_MEMORY or b"memory allocation of" in done.stderr:
+        raise LimitError(
+            "The workbook needs far more memory than a list should. It has a stray value far from "
+            "the list, or it is damaged. Copy the list into a new workbook, or save it as CSV."
+        )
+    if done.returncode:
+        raise _unreadable()
+    answer = json.loads(done.stdout)
+    if "limit" in answer:
+        raise LimitError(answer["limit"])
+    if "has_password" in answer:
+        raise InputError("The workbook has a password. Save a copy without one.")
+    return answer["tops"], answer["rows"]
+
+
+def _unreadable() -> InputError:
+    return InputError(
+        "This is not a workbook that can be read: it is damaged, or another kind of document. "
+        "Save it as xlsx, CSV or plain text."
+    )

@@ -1,7 +1,7 @@
 """How large a workbook would be in memory, found out before it is loaded.
 
 The reader sets memory aside for every cell up to the farthest, and copies a shared or repeated
-text into each. So a small file can ask for more than there is, which ends the process.
+text into each. So a small file can ask for more than there is. Measuring says where and why.
 """
 
 import io
@@ -15,16 +15,21 @@ LARGEST_UNPACKED = 100 * 2**20
 MOST_CELLS = 5_000_000
 
 
-def check_archive(data: bytes) -> None:
-    """Of an xlsx or ods file. Raises `ValueError` or an error of `zipfile` if it is damaged."""
+def check_archive(data: bytes) -> int:
+    """Check an xlsx or ods file against the limits, and return how many bytes it unpacks to.
+
+    Raises `ValueError` or an error of `zipfile` if it is damaged.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        _check_bytes(sum(member.file_size for member in archive.infolist()))
+        unpacked = sum(member.file_size for member in archive.infolist())
+        check_bytes(unpacked)
         size = _Size()
         for member in sorted(archive.infolist(), key=lambda m: "shared" not in m.filename.lower()):
             with archive.open(member) as file:
                 content = file.read(member.file_size + 1)  # fails if the stated size is false
             if member.filename.lower().endswith(".xml") and content:
                 size.measure(content)
+    return unpacked
 
 
 def check_area(rows: int, columns: int) -> None:
@@ -35,7 +40,7 @@ def check_area(rows: int, columns: int) -> None:
         )
 
 
-def _check_bytes(count: int) -> None:
+def check_bytes(count: int) -> None:
     if count > LARGEST_UNPACKED:
         raise LimitError(
             f"The workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MB, which is the "
@@ -104,4 +109,4 @@ class _Size:
             self._lowest = max(self._lowest, self._row)
             check_area(self._lowest, self._widest)
             self._total += self._length * self._rows * self._columns
-            _check_bytes(self._total)
+            check_bytes(self._total)

@@ -17,6 +17,7 @@ from upfloat.desk.hall.links import Link, Links, Scope
 from upfloat.desk.hall.switch import Switches
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
+from upfloat.desk.rounds.tables import first_table
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.reports import links as on_paper
@@ -57,7 +58,7 @@ def _code(url: str) -> Markup:
 @get(_HALL, sync_to_thread=True)
 def hall(request: Visit, at: At) -> Html:
     origin, links = _origin(at), Links(at.file).of_section(at.section.id)
-    entrants, first = at.tournament.entrants.players, at.section.first_table
+    entrants, first = at.tournament.entrants.players, first_table(at.event, at.section)
     tables = at.section.tables(at.tournament.rounds_paired) if at.tournament.rounds_paired else ()
     last = max((first, first + len(entrants) // 2 - 1, *tables))
     players = [(it.id, name(at.tournament, it.id)) for it in at.tournament.players]

@@ -121,7 +121,8 @@ def home(request: Visit) -> Html:
     new = _New(opening.as_list(*sections), system=sections[0].system or "")
     new.boards = rules.boards if rules else None
     with suppress(KeyError):
-        if opening.presets()[event.preset].system == new.system:
+        usual = opening.presets()[event.preset].system
+        if new.system in (usual, opening.FORMER_SYSTEMS.get(event.preset)):
             new.system = ""
         new.preset = event.preset  # type: ignore[assignment]
     note = _("These are the players of {event}. Take out any who have not come.")

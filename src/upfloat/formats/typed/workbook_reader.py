@@ -1,0 +1,81 @@
+"""The program that reads a workbook for `spreadsheet`, in a process with limited memory.
+
+The library that it uses believes the sizes that a file claims, and ends the process if it cannot
+have that much. It gets a line of JSON and then the workbook, and answers in JSON.
+"""
+
+import datetime
+import io
+import json
+import sys
+
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from upfloat.errors import LimitError
+from upfloat.formats.typed.memory_limit import OUT_OF_MEMORY, limit_memory
+from upfloat.formats.typed.workbook_size import check_area, check_bytes
+
+LONGEST_CELL = 32_767  # as in Excel
+_TOP = 20
+
+
+def _read(data: bytes, topic: str, wanted: str | None) -> dict[str, object]:
+    """Return the first rows of each sheet that may be meant, and all of `wanted` or the first."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = [
+        sheet.name
+        for sheet in book.sheets_metadata
+        if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
+    ]
+    named = [name for name in names if name.strip().lower() in topic.split()]
+    named.sort(key=lambda name: topic.index(name.strip().lower()))
+    tops = {name: _rows(book.get_sheet_by_name(name), _TOP) for name in named or names}
+    tops = {name: top for name, top in tops.items() if top}
+    chosen = wanted or next(iter(tops), None)
+    return {"tops": tops, "rows": [] if chosen is None else _rows(book.get_sheet_by_name(chosen))}
+
+
+def _rows(sheet: CalamineSheet, most: int | None = None) -> list[list[str]]:
+    if sheet.end is None:
+        return []
+    check_area(sheet.end[0] + 1, sheet.end[1] + 1)
+    rows = [[_text(cell) for cell in row] for row in sheet.to_python(False, most)]
+    check_bytes(sum(sum(map(len, row)) for row in rows))
+    return rows
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    if isinstance(cell, datetime.datetime):
+        return cell.date().isoformat()
+    if len(text := str(cell)) > LONGEST_CELL:
+        raise LimitError(
+            f"A cell has more than {LONGEST_CELL:,} characters, which is the limit. "
+            f"Shorten the one that begins {text[:20]!r}."
+        )
+    return text
+
+
+def main() -> None:
+    memory, topic, wanted = json.loads(sys.stdin.buffer.readline())
+    limit_memory(memory)
+    try:
+        answer = json.dumps(_read(sys.stdin.buffer.read(), topic, wanted))
+    except LimitError as error:
+        answer = json.dumps({"limit": str(error)})
+    except PasswordError:
+        answer = json.dumps({"has_password": True})
+    except MemoryError:
+        sys.exit(OUT_OF_MEMORY)
+    sys.stdout.write(answer)
+
+
+if __name__ == "__main__":
+    main()
