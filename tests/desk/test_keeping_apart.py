@@ -150,7 +150,7 @@ def test_stored_rounds_that_only_a_wish_changed_are_no_longer_by_hand(folder):
     folder.path.mkdir(exist_ok=True)
     shutil.copy(SAMPLES / "kept-apart-version-2.upfloat", folder.path / "schools.upfloat")
     arbiter = Arbiter(folder.open("schools"))
-    records = arbiter.section.published.values()
+    records = [arbiter.section.published[number] for number in (1, 2, 3, 4)]
     assert [(record.by_wish, record.by_hand, record.reason) for record in records] == [
         (True, False, ""),
         (True, True, ""),

@@ -25,16 +25,17 @@ def refused(arbiter, undone, error=ConflictError):
         ("pair-round", {"round": 1, "pins": ((1, 8),)}),
     ],
 )
-def test_a_stale_page_does_not_reach_whoever_has_the_id_now(arbiter, action, fields):
+def test_a_stale_page_does_not_reach_whoever_came_after_a_removed_player(arbiter, action, fields):
     arbiter("remove-player", player=8)
     arbiter("add-player", name="Newcomer")
     with pytest.raises(ConflictError, match="in the meantime"):
         arbiter(action, revision=1, **fields)
     assert arbiter("book-bye", revision=1, player=7, round=2).entry
-    assert arbiter(action, **fields).entry
+    with pytest.raises(InputError, match="no player with the id 8"):
+        arbiter(action, **fields)
 
 
-def test_a_stale_page_does_not_reach_the_section_that_has_the_id_now(arbiter):
+def test_a_stale_page_does_not_reach_the_section_that_came_after_a_removed_one(arbiter):
     seen = arbiter("add-section", name="Minor").state.revision
     arbiter("remove-section", section=2)
     arbiter("add-section", name="Major")

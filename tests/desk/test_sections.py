@@ -164,7 +164,12 @@ def test_tables_in_play_never_collide(split):
         except UpfloatError:
             continue
         sections = split.file.state().event.sections
-        in_play = Counter(board.table for each in sections for board in roll_call.open_boards(each))
+        in_play = Counter(
+            board.table
+            for each in sections
+            for board in roll_call.open_boards(each)
+            if board.round == each.tournament.rounds_paired
+        )
         assert set(in_play.values()) <= {1}
     assert rounds > 20
 

@@ -145,10 +145,10 @@ def test_what_a_file_lacks_is_asked_for(client, folder):
     assert "does not have the system CUSTOM_SWISS" in words(client.get("/"))
 
 
-def test_a_copy_of_an_event_is_taken_in_and_a_wrong_file_is_not(client, folder, arbiter):
+def test_a_copy_of_an_event_that_is_here_and_a_wrong_file_add_nothing(client, folder, arbiter):
     assert opened(client, "a.upfloat", arbiter.file.copy()).status_code == 200
     assert opened(client, "a.pdf", b"%PDF\0\0").status_code == 422
-    assert sorted(folder.names()) == ["test-open", "test-open-2"]
+    assert folder.names() == ["test-open"]
 
 
 def test_the_api_stores_a_tournament(client):
@@ -158,12 +158,11 @@ def test_the_api_stores_a_tournament(client):
     assert (made["name"], players) == ("by-api", [{"id": 1, "name": "Ana"}, {"id": 2, "name": "b"}])
 
 
-def test_a_double_click_opens_a_file_once(client, folder, arbiter):
-    for content in Path("examples/harbour-open.trf").read_bytes(), arbiter.file.copy():
-        count = len(folder.names())
-        first, again = (opened(client, "a", content, _once="one") for _ in range(2))
-        assert (again.url, len(folder.names())) == (first.url, count + 1)
-        assert opened(client, "a", content, _once="other").url != first.url
+def test_a_double_click_opens_a_file_once(client, folder):
+    content = Path("examples/harbour-open.trf").read_bytes()
+    first, again = (opened(client, "a", content, _once="one") for _ in range(2))
+    assert (again.url, len(folder.names())) == (first.url, 1)
+    assert opened(client, "a", content, _once="other").url != first.url
 
 
 def test_reused_teams_are_those_of_all_sections_with_their_strengths():

@@ -12,16 +12,18 @@ import upfloat
 from tests.desk_events import stored
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.actions.results import stored_result
-from upfloat.desk.rounds import drafts, roll_call
+from upfloat.desk.players import states
+from upfloat.desk.rounds import drafts, keeping_apart, roll_call
 from upfloat.desk.setup import opening
 from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
+from upfloat.pairing import SYSTEMS
 
 PLAYERS = "\n".join(f"Player {letter} {2100 - 70 * n}" for n, letter in enumerate("ABCDEFG"))
 TEAMS = "Team\tStrength\n" + "\n".join(f"Team {it}\t{2000 - ord(it)}" for it in "ABCDE")
 ROSTERS = "Name\tTeam\n" + "\n".join(f"{t} {it}son\tTeam {t}" for t in "ABCDE" for it in "XYZ")
 KINDS = {
-    **{it: (it, PLAYERS) for it in ("dutch", "club", "simple", "double-swiss")},
+    **{it: (it, PLAYERS) for it in ("dutch", "club", "balanced", "simple", "double-swiss")},
     **{it: (it, PLAYERS) for it in ("round-robin", "knockout")},
     "teams": ("swiss-team", TEAMS),
     "rosters": ("swiss-team", ROSTERS),
@@ -139,6 +141,28 @@ def played(results):
     return Counter(key[:3] for key, it in results.items() if it not in ("+-", "-+", "--"))
 
 
+def by_the_rules(section):
+    wishes = {"apart": section.apart, "apart_until": section.apart_until}
+    return upfloat.steer(drafts.position(section), adjourn=True, **wishes).pairing
+
+
+def check_rules(section):
+    """Standings exist, a draft that is not stale is the system's, and firm rules hold."""
+    event, draft = section.tournament, section.draft
+    upfloat.standings(event)
+    if draft and not drafts.is_stale(section) and not draft.by_hand:
+        due = by_the_rules(section)
+        assert draft.pairing.bye == due.bye
+        assert {board[1:] for board in draft.pairing.boards} == {board[1:] for board in due.boards}
+        assert (draft.pairing.idle, draft.pairing.forfeits) == (due.idle, due.forfeits)
+        listed = states.kept_apart(section)
+        is_free = not drafts.is_scheduled(event, due.round)
+        for rule in (rule for rule in listed if rule.is_firm and is_free):
+            assert not any({*board[1:]} <= {*rule.players} for board in draft.pairing.boards)
+    for number, _players in keeping_apart.broken_rules(event):
+        assert section.published[number].by_hand or drafts.is_scheduled(event, number)
+
+
 def check_step(file, name, before, after):
     assert event_file.read(file.path) == after
     old, new = results(before.event), results(after.event)
@@ -147,6 +171,7 @@ def check_step(file, name, before, after):
     elif name not in MAY_REPLACE_RESULTS:
         assert old.items() <= new.items()
     for section in after.event.sections:
+        check_rules(section)
         event, number = section.tournament, section.tournament.rounds_paired
         for dispute in section.disputes:
             stored_result(event, dispute)  # or it could never be settled
@@ -158,7 +183,7 @@ def check_step(file, name, before, after):
         if name not in ("publish-round", "unpair-round", "undo"):
             assert number == was.tournament.rounds_paired
         elif name == "publish-round" and section != was and not was.draft.by_hand:
-            due = upfloat.pair(drafts.position(was), adjourn=True)
+            due = by_the_rules(was)
             seats = [game[:2] for game in event.entrants.round(due.round).games]
             assert seats == [it[1:] for it in due.boards] + [it[:2] for it in due.forfeits]
 
@@ -223,3 +248,62 @@ def walk(folder, client, kind, seed, steps, pages_every):
 def test_nothing_is_lost_and_nothing_breaks(folder, client, kind):
     done = walk(folder, client, kind, seed=0, steps=150, pages_every=150)
     assert all(done[it] for it in ("publish-round", "enter-result", "undo"))
+
+
+ONE_OF_EACH_SYSTEM = list({system: key for key, system in reversed(SYSTEMS.items())}.values())
+
+
+def organisers_step(rng, section):
+    """A rule, a name or a result is changed, or a round is taken back."""
+    event = section.tournament
+    one, other = rng.choices([entrant.id for entrant in event.entrants.players] or [1], k=2)
+    last, player = event.rounds_paired, rng.choice([player.id for player in event.players] or [1])
+    if games := event.entrants.round(last).games if last else ():
+        one, other = rng.choice([(one, other), rng.choice(games)[:2]])
+    steps = [
+        ("keep-apart", {"players": [one, other], "is_firm": rng.random() < 0.8}),
+        ("allow-to-meet", {"players": rng.choice(event.forbidden or [[[one, other]]])[0]}),
+        ("edit-player", {"player": player, "name": rng.choice("AMZ") + str(player)}),
+        ("edit-player", {"player": player, "rating": rng.randint(1500, 2200)}),
+        ("edit-team", {"team": one, "name": rng.choice("AMZ") + str(one)}),
+        ("unpair-round", {"round": last}),
+    ]
+    number = rng.randint(1, max(1, last))
+    for game in event.round(number).games[:1]:
+        fields = {"round": number, "white": game.white, "black": game.black}
+        steps.append(("correct-result", fields | {"result": rng.choice(GAMES)}))
+    return rng.choice(steps)
+
+
+def rule_walk(folder, system, seed, steps):
+    """Return how many steps left a draft that could be published."""
+    rng, fresh = random.Random(f"{system} {seed}"), 0
+    text = ROSTERS if SYSTEMS[system].for_teams else PLAYERS
+    file = stored(folder, opening.listed(text, "club", system=system, boards=2))
+    for _step in range(steps):
+        (event, revision), luck = file.state(), rng.random()
+        section = event.sections[0]
+        is_drafted = section.draft and not drafts.is_stale(section)
+        choose = rng.choice([organisers_step, any_action])
+        name, fields = (next_step if luck < (0.2 if is_drafted else 0.75) else choose)(rng, section)
+        if name in ("set-pairing-rules", "remove-section"):
+            continue
+        try:
+            if luck > 0.9:
+                name, fields = "undo", max(2, revision - rng.choice([0, 0, 1, 2, 3, 5, 8, 13]))
+                applied = file.undo(fields, who="A")
+            else:
+                action = msgspec.convert(fields, ACTIONS[name])
+                applied = file.apply(action, who="A", revision=revision)
+        except (UpfloatError, msgspec.ValidationError):
+            continue
+        print(applied.state.revision, name, fields)  # shown if the test fails
+        section = applied.state.event.sections[0]
+        check_rules(section)
+        fresh += bool(section.draft and not drafts.is_stale(section))
+    return fresh
+
+
+@pytest.mark.parametrize("system", ONE_OF_EACH_SYSTEM)
+def test_drafts_firm_rules_and_standings_hold_in_every_system(folder, system):
+    assert rule_walk(folder, system, seed=0, steps=150) > 0

@@ -21,10 +21,11 @@ from upfloat.desk.records.reporting import Sent
 from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.errors import InputError
-from upfloat.formats.trf.rating_file import ENCODED_TIME, day_of, round_days
 from upfloat.model import Details
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.standings import standings
+from upfloat.ranking.time_control import ENCODED_TIME
 
 
 def _require_iso(*texts: str) -> None:
@@ -79,7 +80,7 @@ class SetDetails(SectionAction, kw_only=True):
         dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
         _require_iso(*dates, *self.round_dates.values())
         details = old._replace(**changes, round_dates=self._round_dates(old))
-        start, end = day_of(details.start_date), day_of(details.end_date)
+        start, end = day_of(details.start_date), day_of(details.end_date, last=True)
         if dates and start and end and end < start:
             raise InputError(_("The last day is before the first."))
         return details

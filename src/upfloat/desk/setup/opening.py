@@ -129,7 +129,7 @@ def start(
     """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
     usual = _("Tournament of {date}").format(date=date.today().isoformat())
     given = (text for text in (" ".join(name.split()), tournament.name) if not is_blank(text))
-    name = next(given, usual)
+    name = next(given, "") or folder.unused_title(usual)
     require(text_problems(name, _("The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
     section = official.adopted(section)._replace(fide_mode=mode.at_start(preset))

@@ -4,11 +4,14 @@ import json
 import re
 import sqlite3
 from collections.abc import Mapping
+from functools import cache
 
+from upfloat.desk import upkeep
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import attendance, numbering
+from upfloat.desk.players.ids import KINDS as RETIRED_IDS
 from upfloat.desk.rating import ratings
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import history
@@ -39,6 +42,9 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
             facts.pop(change.key, None)
         else:
             facts[change.key] = old
+    for key in [key for key in facts if key.section and key.kind in RETIRED_IDS]:
+        if Key(key.section, "section_name", 0, 0) not in facts:  # they go with their section
+            del facts[key]
     try:
         event = event_of(facts)
     except (InputError, LookupError):
@@ -50,13 +56,16 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
             _require_fit(database, undone, was, section)
     published = {section.id: section.published for section in current.sections}
     sections = (_unpublished(it, published.get(it.id, {})) for it in event.sections)
-    return event._replace(sections=tuple(map(_without_broken_draft, sections)))
+    event = event._replace(sections=tuple(map(_without_broken_draft, sections)))
+    earlier = cache(lambda: event_of(history.facts(database, undone.revision - 1)))
+    return upkeep.after_undo(current, event, earlier)
 
 
 def _undoable(made: list[Change]) -> list[Change]:
-    """What FIDE mode has logged, and that it was left, come and go only with their section."""
+    """Return the changes but for FIDE mode's record and used ids, which go only with a section."""
     whole = {key.section for key, *both in made if key.kind == "section_name" and None in both}
-    kept = [it for it in made if it.key.kind not in mode.LASTING or it.key.section in whole]
+    lasting = (*mode.LASTING, *RETIRED_IDS)
+    kept = [it for it in made if it.key.kind not in lasting or it.key.section in whole]
     if not kept:
         raise InputError(_("This cannot be undone: FIDE mode keeps it for good."))
     return kept
