@@ -66,8 +66,25 @@ def test_a_long_history_is_paged(arbiter, client):
         for number in range(2, 10_001):
             history.append(file, [], who="Ana", summary=f"Step {number}.", action="")
     assert re.findall(r"Step (\d+)", client.get(URL).text) == [*map(str, range(10_000, 9950, -1))]
-    assert "Entries 1 to 50 of 10000" in words(client.get(f"{URL}?from=50"))
+    assert "Revisions 1 to 50 of 10000" in words(client.get(f"{URL}?from=50"))
     assert client.get(f"{URL}/10001").status_code == 404
+
+
+def test_paging_steps_over_a_gap_in_the_revisions_and_a_break_has_no_undo(arbiter, client):
+    def steps_and_links(query):
+        page = client.get(URL + query).text
+        links = {label: top for top, label in re.findall(r'from=(\d+)">(\w+)<', page)}
+        return re.findall(r"Step (\d+)", page), links
+
+    with database.connected(arbiter.file.path) as file, database.transaction(file, writes=True):
+        for number in range(2, 101):
+            history.append(file, [], who="Ana", summary=f"Step {number}.", action=history.BREAK)
+        file.execute("UPDATE history SET revision = revision + 500 WHERE revision > 50")
+    latest, links = steps_and_links("")
+    earlier, links = steps_and_links(f"?from={links['Earlier']}")
+    assert latest + earlier == [*map(str, range(100, 1, -1))]
+    assert steps_and_links(f"?from={links['Later']}")[0] == latest
+    assert 'id="undo-' not in client.get(URL).text
 
 
 def test_an_entry_that_changes_a_player_has_its_values(client, arbiter):

@@ -113,6 +113,8 @@ def test_settled_reports_leave_the_list_and_an_open_board_can_be_reported_again(
             report(hall, arbiter.file, link_of(arbiter.file, player), game, result)
         page.goto("/events/test-open/1/hall")
         expect(page.locator("#claims tbody tr")).to_have_count(1)
+        banner = f"Table {games.index(game) + 1} has two different results."
+        expect(page.locator("#banners")).to_contain_text(banner)
         arbiter.enter(game, verdict, "correct-result")
         expect(page.locator("#claims tbody tr")).to_have_count(0, timeout=20_000)
     for player, answer in (game.white, "Waiting for your opponent"), (game.black, "Saved:"):

@@ -97,7 +97,7 @@ def _form(options: argparse.Namespace) -> str:
 def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
     name, number, revision = options.what, options.round, None
     group = PRINTOUTS[name].group
-    if number is not None and (group == "opening" or name in ("prizes", "ratings")):
+    if number is not None and group == "opening":
         raise InputError(f"The printout {name} is not of one round. Leave out --round.")
     if is_event_file(options.file):
         source.refuse_overrides(options, "An event file is printed as it stands.")
@@ -130,7 +130,7 @@ def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
     if number == paired + 1:
         pairing = steps.pair_next_round(source.ready_to_pair(event, options), options.adjourn)
         console.note([f"Round {number} is paired as by 'upfloat pair', and is not saved."])
-        return Section(1, "", event.with_pairing(pairing))
+        return unstored.as_section(event.with_pairing(pairing))
     if not 1 <= number <= paired:
         raise InputError(f"There is no round {number} yet. Give --round from 1 to {paired + 1}.")
     return section._replace(tournament=in_system_order(event, number)) if is_trf else section

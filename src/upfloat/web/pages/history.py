@@ -7,8 +7,8 @@ from litestar import get
 from litestar.params import FromPath
 
 from upfloat.desk.storage.differences import differences
-from upfloat.desk.storage.history import origin, outcome
-from upfloat.web.context import EVENT, At, Visit
+from upfloat.desk.storage.history import BREAK, origin, outcome
+from upfloat.web.context import EVENT, At, Place, Visit
 from upfloat.web.render import Html, page
 
 _PER_PAGE = 50
@@ -27,11 +27,18 @@ def _when(time: str) -> tuple[str, str]:
 def history(request: Visit, at: At) -> Html:
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
     rows = []
-    for entry in at.file.history(_PER_PAGE, top):
+    for entry in at.file.history(_PER_PAGE, top) or at.file.history(_PER_PAGE):
         last, stands = outcome(entry, at.file.entry)
         _first, is_undo = origin(entry, at.file.entry)
         rows.append((entry, *_when(entry.time), stands, last.revision, is_undo))
-    return page(request, "history.html", rows=rows, top=top, step=_PER_PAGE)
+    later = _top_of_later_page(at, top)
+    return page(request, "history.html", rows=rows, later=later, step=_PER_PAGE, BREAK=BREAK)
+
+
+def _top_of_later_page(at: Place, top: int) -> int | None:
+    """Return the revision at which the next newer page starts. Revisions may have gaps."""
+    newer = [entry for entry in at.file.history(at.revision - top) if entry.revision > top]
+    return newer[-_PER_PAGE:][0].revision if newer else None
 
 
 @get(EVENT + "/history/{entry:int}", sync_to_thread=True)

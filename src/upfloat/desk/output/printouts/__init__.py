@@ -8,6 +8,7 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output.exports import file_stem
 from upfloat.desk.output.printouts import opening, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
+from upfloat.desk.rating import official
 from upfloat.desk.text import _
 from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.pgn import as_pgn
@@ -57,7 +58,7 @@ PRINTOUTS = {
         _("Prize list"), _("With room to sign for each."), "results", ranked.prizes, "form"
     ),
     "ratings": Printout(
-        _("Rating changes"), _("An estimate, for standard games."), "results", ranked.ratings
+        _("Rating changes"), _("A guide to what FIDE will work out."), "results", ranked.ratings
     ),
     "games": Printout(_("Games"), _("Of all rounds."), "results", rounds.games, forms=_GAMES),
     "entries": Printout(_("Entry list"), _("By pairing number."), "opening", opening.entries),
@@ -91,11 +92,12 @@ def printout(name: str, form: str) -> Printout:
 
 def pgn(name: str, job: Job) -> bytes:
     job = job._replace(round=job.number) if PRINTOUTS[name].group == "round" else job
-    return as_pgn(job.event.titled(job.section), rounds.seated(job)).encode()
+    return as_pgn(official.tournament_of(job.event, job.section), rounds.seated(job)).encode()
 
 
 def file_name(name: str, form: str, job: Job) -> str:
-    asked = job.round if PRINTOUTS[name].group == "round" or name == "games" else job.choice.after
+    is_of_a_round = PRINTOUTS[name].group == "round" or (name == "games" and job.round is not None)
+    asked = job.round if is_of_a_round else job.choice.after
     is_ranked = PRINTOUTS[name].group == "results" and name != "games"
     latest = last_round_begun(job.tournament) if is_ranked else job.tournament.rounds_paired
     after = latest if asked is None else asked

@@ -124,14 +124,22 @@ def games(job: Job) -> Report:
     first, second = (_("White"), _("Black")) if event.team_rules else side_headings(event, _)
     heads = columns(round=_("Round"), table=_("Table"), board=_("Board"), white_name=first)
     heads += columns(result=_("Result"), black_name=second)
-    title = _("All games") if job.round is None else _("Games")
-    return Report(job.heading(title, job.round), [Table(heads, rows)], late.lines(job.section))
+    last = job.round or _last_round(job)
+    title = _("All games") if job.round is None and last == event.rounds_paired else _("Games")
+    corrections = tuple(each for each in job.section.late_corrections if each.round <= last)
+    footer = late.lines(job.section._replace(late_corrections=corrections))
+    return Report(job.heading(title, last), [Table(heads, rows)], footer)
+
+
+def _last_round(job: Job) -> int:
+    """Return the last round that a list of games goes up to."""
+    paired, after = job.tournament.rounds_paired, job.choice.after
+    return paired if after is None else min(after, paired)
 
 
 def seated(job: Job) -> Iterator[Seated]:
-    """Of the round that is asked for, or else of all."""
-    every = range(1, job.tournament.rounds_paired + 1)
-    for number in every if job.round is None else [job.number]:
+    """Yield the games of the round that is asked for, or else of all up to the one chosen."""
+    for number in range(1, _last_round(job) + 1) if job.round is None else [job.number]:
         position = chess960.position_of(job.section, number)
         fen = "" if position is None else chess960.fen(position)
         for table in result_sheet.tables(job.section, number):
