@@ -27,7 +27,7 @@ def _when(time: str) -> tuple[str, str]:
 def history(request: Visit, at: At) -> Html:
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
     rows = []
-    for entry in at.file.history(_PER_PAGE, top) or at.file.history(_PER_PAGE):
+    for entry in at.file.history(_PER_PAGE, top):
         last, stands = outcome(entry, at.file.entry)
         _first, is_undo = origin(entry, at.file.entry)
         rows.append((entry, *_when(entry.time), stands, last.revision, is_undo))
