@@ -156,7 +156,8 @@ def test_no_file_has_an_estimate_as_a_fide_rating(client, estimated, tmp_path, c
         lines = run(capsys, "convert", path).splitlines()
         column = [line[48:52] for line in lines if line.startswith("001")]
         assert (column, "072 2" in lines) == (["1800", "    ", "1600", "    "], True)
-        tags = run(capsys, "print", "games", path, "--format", "pgn")
+        run(capsys, "print", "games", path, "-o", tmp_path / "games.pgn")
+        tags = (tmp_path / "games.pgn").read_text("utf-8")
         assert re.findall(r'Elo "(\d+)"', tags) == ["1800", "1600"]
 
 
