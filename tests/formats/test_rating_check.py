@@ -8,8 +8,9 @@ import pytest
 import upfloat
 from upfloat.cli import main
 from upfloat.formats.trf.rating_check import problems
-from upfloat.formats.trf.rating_file import day_of, for_rating
+from upfloat.formats.trf.rating_file import for_rating
 from upfloat.model import Details, Game, Player, Round, Tournament
+from upfloat.ranking.dates import day_of
 from upfloat.ranking.time_control import read_time_control
 
 DETAILS = Details(

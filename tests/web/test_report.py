@@ -64,7 +64,7 @@ def test_there_is_no_final_file_while_a_result_is_missing(client, folder):
     for format in "trf", "trf16":
         interim = client.get(f"{AT}/export/{format}").text
         assert interim.startswith('### upfloat note "This is NOT the rating report.')
-        assert "     5 w ?" in interim
+        assert f"     5 w {'?' if format == 'trf' else 'D'}" in interim
         assert "is adjourned" in interim
     arbiter.enter(first, "1/2-1/2")
     arbiter("finish-section")
@@ -90,7 +90,8 @@ def test_the_final_file_has_official_ratings_late_corrections_and_the_desks_rank
 
     text = issued(client)
     report, lines = upfloat.loads(text), text.splitlines()
-    assert (report.notes, report.player(8).rating, "2020" in text) == ((), None, False)
+    assert (report.notes, report.player(8).as_rated().rating) == ((), None)
+    assert not any("2020" in line for line in lines if not line.startswith("###"))
     assert report.round(1).games[0][:3] == (game.white, game.black, "0-1")
     assert (report.stated_ranks, report.system, report.scoring.win) == (ranks, "dutch", 3)
     assert report.tiebreaks == upfloat.standings(arbiter.section.tournament).tiebreaks
@@ -152,9 +153,9 @@ def test_a_long_event_reports_every_game_once(client, folder):
         arbiter.enter(game, "1-0")
     finished(arbiter)
     final = issued(client)
-    assert rated_in(final) == [3] * 4 + [4] * 4
+    assert rated_in(final) == [1] * 4 + [2] * 4
     report = upfloat.loads(final)
-    assert (report.scores(), report.player(1).rating) == (arbiter.section.tournament.scores(), 2200)
+    assert (report.rounds, report.player(1).rating) == (arbiter.section.tournament.rounds[2:], 2200)
 
     [row] = upfloat.rating_changes(with_official_data(arbiter.section), player=1).changes
     assert [it.difference + it.opponent_rating for it in row.games] == [2090, 2090, 2200, 2200]
