@@ -183,3 +183,15 @@ def test_a_correction_whose_boards_have_gone_is_reported_and_not_applied(too_lat
     assert late.lapsed(section) == [1]
     assert late.lines(section) == []
     assert late.as_rated(section) == section.tournament
+
+
+def test_one_late_correction_is_withdrawn_with_what_it_is_bound_up_with(too_late):
+    one, two, three = (first(too_late, board) for board in range(3))
+    too_late("correct-result", result="0-1", **seat(three))
+    kept = too_late.section.late_corrections
+    too_late("exchange-players", round=1, player=one.white, other=two.white)
+    assert "rating only" in too_late("enter-result", result="1-0", **seat(one)).notes[0]
+    too_late("withdraw-correction", **seat(one))
+    assert too_late.section.late_corrections == kept
+    with pytest.raises(InputError, match="no correction"):
+        too_late("withdraw-correction", **seat(one))

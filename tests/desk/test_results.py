@@ -61,3 +61,17 @@ def test_an_impossible_score_is_refused_and_is_no_dispute(captain, score):
     with pytest.raises(InputError, match=score):
         captain("enter-result", **MATCH, result=score)
     assert recorded(captain) == (None, "*", [])
+
+
+def test_a_short_score_is_doubted_unless_the_boards_explain_it(captain):
+    assert "adds up to only 3" in captain("enter-result", **MATCH, result="2.5-0.5").notes[0]
+    captain("enter-result", **BOARD, result="--")
+    assert not captain("correct-result", **MATCH, result="2-1").notes
+
+
+def test_lineups_and_a_score_that_cannot_be_saved_together_are_not_saved_at_all(captain):
+    before = captain.section
+    lineups = {"white_players": (12, 11, 13, 14), "black_players": (31, 32, 33, 0)}
+    with pytest.raises(InputError, match="boards come to 1-0"):
+        captain("set-lineups", round=1, white=1, black=3, **lineups, result="0-4")
+    assert captain.section == before

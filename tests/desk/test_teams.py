@@ -3,7 +3,8 @@
 import pytest
 
 from tests.desk_events import Arbiter, stored
-from upfloat import InputError, TeamRules, Tournament
+from tests.team_chart import team_event
+from upfloat import InputError, TeamRules, Tournament, standings
 from upfloat.desk.storage.event_file import read
 
 ROSTERS = """
@@ -105,3 +106,22 @@ def test_after_play_a_reserve_can_move_but_no_other_and_the_numbers_stay(arbiter
     played("withdraw", player=4, is_member=True)
     event = played.section.tournament
     assert (event.player(4).last_round, event.team(4).last_round) == (1, None)
+
+
+def test_an_olympiad_roster_keeps_the_board_prizes_unless_it_is_corrected(folder):
+    event = team_event(4, "1 * 3, 4 * 2", roster=6, system="olympiad")
+    arbiter = Arbiter(stored(folder, event.with_match_results(1, {1: ["1-0"] * 4, 4: "2-2"})))
+    for player, place in (11, 2), (15, 1):
+        with pytest.raises(InputError, match="board prizes"):
+            arbiter("place-player", player=player, team=1, place=place)
+    arbiter("place-player", player=16, team=1, place=5)  # neither reserve has played
+    arbiter("place-player", player=11, team=1, place=2, is_correction=True)
+    assert arbiter.section.tournament.team(1).players == (12, 11, 13, 14, 16, 15)
+
+
+def test_the_points_of_a_forfeited_match_stay_with_their_players_when_the_roster_changes(folder):
+    event = team_event(4, "1 +- 3, 4 * 2", roster=5).with_match_results(1, {4: ["1-0"] * 4})
+    arbiter = Arbiter(stored(folder, event))
+    arbiter("place-player", player=15, team=1, place=1)
+    table = standings(arbiter.section.tournament, individual=True)
+    assert [row.player.id for row in table if row.points and row.player.id < 20] == [11, 12, 13, 14]

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk_events import Arbiter, stored
+from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
+from upfloat import Player, Tournament
 
 ROUND = "/events/test-open/1/round"
 
@@ -44,7 +45,7 @@ def test_out_of_order_it_is_the_number_and_two_keys(hall, page, steps):
         7: "1/2-1/2",
         10: "1-0",
     }
-    expect(page.locator("#echo")).to_have_text("There is no table 44.")
+    expect(page.locator("#echo")).to_contain_text("There is no table 44.")
 
 
 def test_typing_over_a_result_shows_what_moves_first(hall, page, steps, axe):
@@ -54,9 +55,9 @@ def test_typing_over_a_result_shows_what_moves_first(hall, page, steps, axe):
     axe(page)
     steps.press("Escape")
     assert results(hall)[2] == "1-0"
-    steps.press("0")
-    expect(page.get_by_role("button", name="Confirm")).to_be_focused()
-    steps.press("Enter")
+    steps.press("3", "Enter", "0")
+    expect(page.locator("dialog")).to_contain_text("Press Y to confirm")
+    steps.press("y")
     assert results(hall)[2] == "0-1"
 
 
@@ -98,3 +99,172 @@ def test_in_a_match_the_keys_are_for_the_team_on_the_left(folder, page, steps, a
     steps.click("Save the score")
     scores = arbiter.section.tournament.team_scores()
     assert scores == {1: (2, 2.5), 3: (0, 1.5), 4: (0, 1.5), 2: (2, 2.5)}
+
+
+def held_back(page, pattern):
+    """Hold the next such request, and return a function that lets it go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+
+    return release
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_undo_takes_back_a_correction_and_names_it(hall, page, steps, reloads):
+    steps.press("Enter", *"111", "Escape", "1", "Enter", "0")
+    steps.click("Confirm")
+    assert results(hall)[:3] == ["0-1", "1-0", "1-0"]
+    if reloads:
+        page.reload()
+    steps.press("u")
+    assert results(hall)[:3] == ["1-0", "1-0", "1-0"]
+    expect(page.locator("#echo")).to_have_text(
+        "Table 1: Undone: Round 1: Player 1 (1) against Player 13 (13) "
+        "is corrected from 1-0 to 0-1."
+    )
+    steps.click(page.locator("#undo-result"))
+    assert results(hall)[:3] == ["1-0", "1-0", "*"]
+    steps.click("Redo")
+    steps.press("u", "u")
+    assert results(hall)[:3] == ["1-0", "*", "*"]
+
+
+def test_undo_reaches_neither_other_peoples_results_nor_past_another_change(hall, page, steps):
+    steps.press("Enter", "1")
+    hall.enter(hall.section.tournament.round(1).games[5], "0-1")
+    steps.press("u", "u")
+    assert (results(hall)[0], results(hall)[5]) == ("*", "0-1")
+    expect(page.locator("#echo")).to_contain_text("nothing in this round that could be undone")
+    steps.press("1")
+    Arbiter(hall.file, hall.file.history(1)[0].who)("withdraw", player=24)
+    steps.press("u")
+    assert results(hall)[0] == "1-0"
+    expect(page.locator("#echo")).to_contain_text("Your last change was not on this page")
+
+
+def test_a_held_undo_key_undoes_one_result(hall, page, steps):
+    steps.press("Enter", *"111")
+    for _repeat in range(3):
+        page.keyboard.down("u")
+    page.keyboard.up("u")
+    steps.press()
+    assert results(hall)[:3] == ["1-0", "1-0", "*"]
+
+
+def test_a_key_typed_right_after_undo_goes_to_the_board_that_was_undone(hall, page, steps):
+    steps.press("Enter", *"11")
+    release = held_back(page, "**/undo/*")
+    page.keyboard.type("u0=")
+    release()
+    steps.press()
+    assert results(hall)[:4] == ["1-0", "0-1", "1/2-1/2", "*"]
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+@pytest.mark.parametrize("ahead", ["4\n1", "\n10", "1\n0 \n"])
+def test_keys_typed_ahead_confirm_nothing_and_reach_no_board(hall, page, steps, ahead, is_slow):
+    steps.press("2", "Enter", "1")
+    if is_slow:
+        release = held_back(page, "**/correct-result")
+        page.keyboard.type("2\n0" + ahead)
+        release()
+    else:
+        steps.press("2", "Enter", "0")
+        expect(page.locator("dialog")).to_be_visible()
+        page.keyboard.type(ahead)
+    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    steps.press("Escape", "7", "Enter", "0")
+    expect(page.locator("#table-7 .state")).to_have_text("Saved")
+    assert results(hall) == ["*", "1-0", *"****", "0-1", *"*****"]
+
+
+def test_enter_in_a_boards_dialog_chooses_no_result(hall, page, steps):
+    steps.press("3", "Enter", "m")
+    expect(page.locator("dialog")).to_contain_text("Table 3")
+    steps.press("Enter")
+    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    assert set(results(hall)) == {"*"}
+
+
+def test_the_result_for_an_unknown_table_does_not_become_part_of_the_next_number(hall, page, steps):
+    steps.press(*"44", "Enter", "1", "2", "Enter", "0")
+    assert set(results(hall)) == {"*"}  # and table 12 has no 0-1
+    steps.press("Escape", "2", "Enter", "0")
+    assert results(hall)[1] == "0-1"
+
+
+def test_the_recorded_result_over_a_late_correction_offers_to_withdraw_it(folder, page, steps):
+    arbiter = in_fide_mode(folder)
+    arbiter.play_round()
+    arbiter.play_round()
+    arbiter("correct-result", round=1, white=1, black=5, result="0-1")
+    page.goto(f"{ROUND}/1")
+    steps.press("1", "Enter", "1")
+    expect(page.locator("dialog")).to_contain_text("The game is rated as it is recorded")
+    assert arbiter.section.late_corrections
+    steps.click("Withdraw the correction")
+    assert not arbiter.section.late_corrections
+    expect(page.locator("#boards")).not_to_contain_text("rated otherwise")
+
+
+def test_a_postponed_games_result_shows_the_places_first(hall, page, steps):
+    steps.press("Enter", "p", *"1" * 11)
+    hall.start_round()
+    page.goto(f"{ROUND}/1")
+    steps.press("1", "Enter", "0")
+    row = page.locator("dialog tr", has_text="Player 13")
+    expect(row).to_contain_text("0.5 → 1")
+    assert results(hall)[0] == "?"
+    steps.press("y")
+    assert results(hall)[0] == "0-1"
+
+
+def test_namesakes_are_told_apart_on_the_boards_and_in_the_dialogs(folder, page, steps):
+    players = [Player(number, "Wei Li", 2000 - number) for number in (1, 2, 3, 4)]
+    Arbiter(
+        stored(folder, Tournament(players, initial_colour="white", total_rounds=3))
+    ).play_round()
+    first, third = "Wei Li (rated 1999)", "Wei Li (rated 1997)"
+    page.goto(ROUND)
+    expect(page.locator("#table-1 .name")).to_have_text([first, third])
+    steps.press("1", "Enter", "m")
+    expect(page.locator("dialog")).to_contain_text(f"{third} beat {first}.")
+    expect(page.locator("dialog [name=other] option")).to_have_text(
+        ["Wei Li (rated 1996)", "Wei Li (rated 1998)"]
+    )
+    steps.press("Escape", "1", "Enter", "0")
+    expect(page.locator("dialog tbody th").first).to_have_text(third)
+
+
+def test_everybody_is_accounted_for_among_the_results(hall, page):
+    hall("withdraw", player=1)
+    hall("unseat-player", round=1, player=2)
+    hall("add-player", name="Latecomer")
+    page.reload()
+    expect(page.locator("#table-1 .left").get_by_text("Withdrawn")).to_be_visible()
+    expect(page.locator("#boards .notice")).to_contain_text("Player 2; Player 14")
+    expect(page.get_by_role("list", name="Not playing")).to_contain_text("Latecomer")
+
+
+@pytest.mark.parametrize("only_unfinished", [False, True])
+def test_nothing_moves_under_the_pointer(arbiter, page, steps, only_unfinished):
+    def place():
+        return page.locator("#table-4").bounding_box()["y"]
+
+    arbiter.start_round()
+    page.goto(ROUND)
+    page.locator("#only-open").set_checked(only_unfinished)
+    before = place()
+    for table in range(1, 5):
+        steps.click(page.locator(f"#table-{table} [value='1-0']"))
+        assert place() == pytest.approx(before, abs=1)
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_in_viewport()
+    arbiter.enter(arbiter.section.tournament.round(1).games[0], "*", "correct-result")
+    page.evaluate("Upfloat.pulse()")
+    expect(page.get_by_role("button", name="Pair round 2")).to_be_hidden()
+    assert place() == pytest.approx(before, abs=1)

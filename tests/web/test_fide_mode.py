@@ -145,7 +145,7 @@ def test_the_keyboard_shows_a_warning_and_loses_no_result(fide, page, steps, axe
     expect(page.locator("#table-4 .state")).to_have_text("NOT saved")
     page.keyboard.press("u")
     expect(dialog).to_contain_text("is taken away")
-    steps.press("Enter")
+    steps.press("y")
     steps.press("=")
     assert results() == "? 1-0 1/2-1/2 * * *"
 

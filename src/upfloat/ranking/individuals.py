@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Player, PlayerId, Round, Team, Tournament
+from upfloat.model import Player, PlayerId, Round, Team, Tournament, remedies
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.player import counted
@@ -108,7 +108,7 @@ def board_standings(
     if by == "performance" and not is_rated:
         raise InputError(
             "A performance needs every opponent's rating, and some have none. "
-            "Name the rating of unrated players with --unrated, or rank by points."
+            + remedies.RATE_OR_RANK_BY_POINTS
         )
     rows.sort(key=lambda row: row.board)
     return tuple(

@@ -15,6 +15,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Game, Match, PlayerId, Result
 from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.rated_as import corrected
 from upfloat.model.round import UNFINISHED
 from upfloat.model.team.checks import lineup_doubts
 from upfloat.model.team.entry import MatchCards, turned
@@ -124,7 +125,7 @@ class WithdrawCorrection(SectionAction, kw_only=True):
         correction = late.of_round(section, self.round)
         players = _bound_up_with(self.white, section, self.round)
         event, recorded = section.tournament, section.tournament.round(self.round)
-        rated = late.corrected(event, correction).round(self.round)
+        rated = corrected(event, correction).round(self.round)
         rated = rated.replace(
             games=[
                 *(game for game in rated.games if game.white not in players),
@@ -135,8 +136,8 @@ class WithdrawCorrection(SectionAction, kw_only=True):
                 *(bye for bye in recorded.byes if bye.player in players),
             ],
             matches=[
-                original if players & _seated(original) else corrected
-                for original, corrected in zip(recorded.matches, rated.matches, strict=True)
+                original if players & _seated(original) else mended
+                for original, mended in zip(recorded.matches, rated.matches, strict=True)
             ],
         )
         with_round(event, self.round, rated)  # which refuses boards that contradict their match

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from upfloat.desk.event import Dispute, Section
+from upfloat.desk.hall.claims import table_of
 from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.history import Entry
@@ -29,6 +31,15 @@ class LastChange(NamedTuple):
     action: dict[str, Any]
     is_on_boards: bool
     """Whether it changed this round's boards. Anything else is undone from the history."""
+
+    def table_in(self, section: Section) -> str:
+        """Return the label of the table that it changed. It is empty if that is not one table."""
+        action = self.action
+        is_match = action.get("is_match") or action["action"] == "set-lineups"
+        white, black = action.get("white", 0), action.get("black", 0)
+        if action["action"] == "swap-colours":
+            white, black = black, white
+        return table_of(section, Dispute(action["round"], white, black, bool(is_match), "", ""))
 
 
 def last_change(file: EventFile, who: str, section: int, number: int) -> LastChange | None:

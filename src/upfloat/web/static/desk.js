@@ -3,7 +3,7 @@
 
 const Upfloat = (() => {
   const PULSE = 2000;
-  const PATIENCE = 8000;
+  const PATIENCE = 10000;
   const FIELDS = "input:not([type=hidden], [type=file]), textarea, select";
   const byId = (id) => document.getElementById(id);
   const dialog = byId("dialog");
@@ -11,15 +11,19 @@ const Upfloat = (() => {
   const warned = new WeakSet(); // forms that were refused because the event had changed
   let revision = Number(byId("main").dataset.revision);
   let asking = null; // the form that the dialog is to confirm
+  let hasTypedOn = false; // since the last form was sent
   let refreshing = Promise.resolve();
 
   const announce = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
   const reached = (is) => (byId("offline").hidden = is);
 
-  async function ask(url) {
+  // Gives the server's response, or null if none comes in time.
+  async function ask(url, options = {}) {
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE);
     try {
-      const headers = { "HX-Request": "true" };
-      const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE) });
+      const headers = { ...options.headers, "HX-Request": "true" };
+      const response = await fetch(url, { ...options, headers, signal: patience.signal });
       reached(response.status !== 401); // a restart has changed the secret
       return response;
     } catch {
@@ -81,7 +85,18 @@ const Upfloat = (() => {
     }
   }
 
+  // Gives, as text, all of the page that a refresh of its live parts would leave as it is.
+  function frameOf(node) {
+    if (node.nodeType !== Node.ELEMENT_NODE) return node.textContent;
+    if (node.matches("[data-live], [name=revision], [type=search]")) return `<${node.id}>`;
+    const attributes = node.id === "main" ? [] : [...node.attributes].map(({ name, value }) => `${name}=${value}`);
+    return `<${node.tagName} ${attributes.join(" ")}>${[...node.childNodes].map(frameOf).join("")}</>`;
+  }
+
+  let frame = frameOf(byId("main"));
+
   async function load(selector, sent) {
+    const known = revision;
     const response = await ask(location.href);
     if (!response) return;
     if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? "/");
@@ -89,12 +104,18 @@ const Upfloat = (() => {
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const now = Number(page.getElementById("main").dataset.revision);
+    // Live parts in an outdated frame would show one state and act on another.
+    const freshFrame = frameOf(page.getElementById("main"));
+    const parts = freshFrame === frame ? selector : "#main";
+    const cleared = sent?.closest(selector) ? sent : null;
+    frame = freshFrame;
+    announce("upfloat:refreshing");
     document.title = page.title;
-    for (const old of document.querySelectorAll(`#top, #banners, ${selector}`)) {
+    for (const old of document.querySelectorAll(`#top, #banners, ${parts}`)) {
       const fresh = old.isConnected && page.getElementById(old.id);
-      if (fresh) replace(old, document.adoptNode(fresh), sent);
+      if (fresh) replace(old, document.adoptNode(fresh), cleared);
     }
-    revision = Math.max(revision, now);
+    revision = revision === known ? now : Math.max(revision, now);
     byId("stale").hidden = true;
     announce("upfloat:refreshed", { revision });
   }
@@ -103,17 +124,27 @@ const Upfloat = (() => {
   const refresh = (selector = "#main", sent = null) =>
     (refreshing = refreshing.catch(() => {}).then(() => load(selector, sent)));
 
+  let lostNotices = null; // what is shown while the event's file is deleted or damaged
+
+  async function tellOfLostFile() {
+    const response = await ask("/notices");
+    const notices = response?.ok ? await response.text() : lostNotices;
+    if (notices !== lostNotices) byId("banners").innerHTML = notices;
+    lostNotices = notices;
+  }
+
   async function pulse() {
     const known = revision;
-    const response = await ask(`${document.body.dataset.pulse}?revision=${known}`);
+    const response = await ask(`${document.body.dataset.pulse}?revision=${lostNotices === null ? known : 0}`);
+    if ([404, 422].includes(response?.status)) return tellOfLostFile();
     if (response?.status !== 200 || sending.size || known !== revision) return;
+    lostNotices = null;
+    announce("upfloat:changed");
+    // Only a refresh that arrives moves the revision on, so one that fails is tried again.
+    if (document.querySelector("[data-live]")) return refresh("[data-live]");
     revision = Number(response.headers.get("Upfloat-Revision"));
     byId("banners").innerHTML = await response.text();
-    const detail = { revision };
-    const event = new CustomEvent("upfloat:changed", { detail, cancelable: true });
-    if (!document.dispatchEvent(event)) return;
-    if (document.querySelector("[data-live]")) await refresh("[data-live]");
-    else byId("stale").hidden = false;
+    byId("stale").hidden = false;
   }
 
   async function beat() {
@@ -144,6 +175,7 @@ const Upfloat = (() => {
     const field = form?.elements.namedItem(place.firstElementChild?.dataset.field ?? "");
     if (field?.matches?.(FIELDS)) {
       field.setAttribute("aria-invalid", "true");
+      field.closest("details")?.setAttribute("open", "");
       field.focus();
     }
   }
@@ -171,6 +203,7 @@ const Upfloat = (() => {
     const isPost = requestConfig.verb === "post";
     const isForm = isPost && elt.matches("form");
     if (isPost) sending.add(xhr);
+    if (isPost) hasTypedOn = false;
     if (isForm) {
       elt.setAttribute("aria-busy", "true");
       elt.querySelector(".problems")?.replaceChildren();
@@ -205,12 +238,38 @@ const Upfloat = (() => {
     }
   }
 
-  on("htmx:afterSwap", ({ target }) => {
-    if (target.id !== "dialog-body") return;
+  // The dialog. Whoever types on without looking up must not answer it with their next Enter.
+
+  const dialogHeading = () => dialog.querySelector("h1, h2");
+
+  function disarmDialog() {
+    dialogHeading()?.setAttribute("tabindex", "-1");
+    dialogHeading()?.focus();
+  }
+
+  function openDialog() {
+    byId("typed-ahead").hidden = true;
     if (!dialog.open) dialog.showModal();
-    const heading = target.querySelector("h1, h2");
-    if (heading) dialog.setAttribute("aria-label", heading.textContent);
-    target.querySelector("[autofocus]")?.focus();
+    if (dialogHeading()) dialog.setAttribute("aria-label", dialogHeading().textContent);
+    dialog.querySelector("[autofocus]")?.focus();
+    announce("upfloat:asked");
+  }
+
+  on("htmx:afterSwap", ({ target, detail }) => {
+    if (target.id !== "dialog-body") return;
+    openDialog();
+    if (hasTypedOn && detail.requestConfig.verb === "post") disarmDialog();
+  });
+
+  on("keydown", (event) => {
+    const { key, target } = event;
+    const isCharacter = /^\S$/u.test(key) && !event.ctrlKey && !event.metaKey;
+    hasTypedOn ||= isCharacter;
+    if (!dialog.open || event.defaultPrevented || !dialog.querySelector("form")) return;
+    if (key === "Enter" && event.repeat) return event.preventDefault();
+    if (target.matches(FIELDS) || !(isCharacter || (key === "Enter" && target === dialogHeading()))) return;
+    disarmDialog();
+    byId("typed-ahead").hidden = false;
   });
 
   // The second click of a double click must not land on a button that has taken the first's place.
@@ -267,8 +326,10 @@ const Upfloat = (() => {
     on,
     refresh,
     show,
-    reached,
     pulse,
+    ask,
+    openDialog,
+    disarmDialog,
     get revision() {
       return revision;
     },

@@ -1,171 +1,243 @@
 // Results by key or by finger. They are sent in order, and shown as saved only once they are.
+//
+// People type these without looking up. So a key goes to a board only if it is certain which board
+// was meant, and no key that enters results ever answers a question.
 "use strict";
 
 (() => {
   const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", "+": "+-", "-": "-+", x: "--", p: "?" };
   const RETRY = 1500;
   const { byId, on } = Upfloat;
-  const text = (name) => byId("entry").dataset[name];
-  const rules = () => JSON.parse(text("rules"));
+  const dialog = byId("dialog");
   const rows = (selector = "[data-table]") => [...document.querySelectorAll(`#boards tr${selector}`)];
-  const keyOf = (row) => `${row.dataset.white},${row.dataset.black}`;
   const pause = (time) => new Promise((done) => setTimeout(done, time));
 
+  let given = { ...byId("entry")?.dataset }; // kept, since a result may outlast its page
+  const rules = () => JSON.parse(given.rules);
+  const keyOf = (row) => `${given.round},${row.dataset.white},${row.dataset.black}`;
+  const atTable = (label, sentence) => (label ? `${given.at.replace("{table}", label)} ${sentence}` : sentence);
+
   const marks = new Map(); // by board: what was typed here, and how far it has got
-  const entries = []; // of the history, for the undo key
   let queue = Promise.resolve();
   let waiting = 0;
   let latest = 0;
-  let isByNumber = false; // then each result leads back to the box
+  let isByNumber = true; // then each result leads back to the box
+  let heldKeys = null; // a list, while a question or an undo is on its way
 
   // Showing
 
   function echo(sentence, isBad = false) {
+    if (!byId("echo")) return;
     byId("echo").textContent = sentence;
     byId("echo").className = isBad ? "grow bad" : "grow";
   }
 
+  // The keys that follow were meant for something else, so none is taken until Escape or a click.
+  function halt(sentence) {
+    if (!byId("entry")) return;
+    echo(`${sentence} ${given.halted}`, true);
+    byId("table-box").value = "";
+    byId("echo").focus({ preventScroll: true });
+  }
+
   function tell(row, result) {
-    const [left, right] = [".left", ".right"].map((side) => row.querySelector(side).textContent);
+    const [left, right] = [".left", ".right"].map((side) => row.querySelector(`${side} .name`).textContent);
     const names = { left, right };
     const sentence = rules().words[result].replace(/\{(left|right)\}/g, (_, side) => names[side]);
-    echo(`${text("at").replace("{table}", row.dataset.label)} ${sentence}`);
+    echo(atTable(row.dataset.label, sentence));
+  }
+
+  function rowOf(mark) {
+    const [round, white, black] = mark.key.split(",");
+    return round === given.round ? rows(`[data-white="${white}"][data-black="${black}"]`)[0] : undefined;
   }
 
   function paint(mark) {
-    const [white, black] = mark.key.split(",");
-    const row = rows(`[data-white="${white}"][data-black="${black}"]`)[0];
+    const row = rowOf(mark);
     if (!row) return;
     row.dataset.result = mark.result;
     row.dataset.state = mark.state;
     row.classList.toggle("is-open", mark.result === "*");
     row.querySelector(".result b").textContent = rules().signs[mark.result];
-    row.querySelector(".state").textContent = text(mark.state);
+    row.querySelector(".state").textContent = given[mark.state];
   }
 
   function count() {
-    byId("open-count").textContent = rows(".is-open:not(.match:has(+ [data-white]))").length;
-    byId("undo-result").disabled = !entries.length;
+    const open = rows(".is-open:not(.match:has(+ [data-white]))");
+    if (byId("open-count")) byId("open-count").textContent = open.length;
   }
 
   // The page may have been made before some of what was typed here was saved.
   function repaint() {
-    if (!byId("entry")) return;
+    const shown = Number(byId("boards")?.dataset.revision ?? Infinity);
     for (const mark of marks.values()) {
-      if (mark.revision <= Number(byId("boards").dataset.revision)) marks.delete(mark.key);
+      const isOver = mark.isRefused ? rowOf(mark)?.dataset.result !== mark.result : mark.revision <= shown;
+      if (isOver) marks.delete(mark.key);
       else paint(mark);
     }
     count();
+    showBusy();
   }
 
-  // Saving
+  function showBusy() {
+    if (waiting && !dialog.open) byId("entry")?.setAttribute("aria-busy", "true");
+    else byId("entry")?.removeAttribute("aria-busy");
+  }
 
-  // A warning of FIDE mode. What was typed behind it waits in the queue. Gives null if it is declined.
+  // Asking
+
+  // Shows a question, and gives the fields that confirm it, or null if it is declined.
   async function asked(html) {
-    const [dialog, body] = [byId("dialog"), byId("dialog-body")];
     const closed = () => new Promise((done) => dialog.addEventListener("close", done, { once: true }));
     if (dialog.open) await closed();
-    body.innerHTML = html;
-    const form = body.querySelector("form");
+    byId("dialog-body").innerHTML = html;
+    const form = dialog.querySelector("form");
     let fields = null;
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       fields = new FormData(form);
       dialog.close();
+      showBusy();
     });
-    // Whoever types on without looking up must not confirm it with their next Enter.
-    form.addEventListener("keydown", ({ key }) => {
-      if (!/^[^ ]$/.test(key)) return;
-      form.querySelector("h2").focus();
-      form.querySelector("[data-typed]").hidden = false;
-    });
-    dialog.setAttribute("aria-label", form.querySelector("h2").textContent);
-    dialog.showModal();
-    form.querySelector("[autofocus]")?.focus();
+    if (isByNumber) toBox(); // where the focus returns to, for the next table's number
+    Upfloat.openDialog();
+    showBusy();
     await closed();
+    showBusy();
     return fields;
   }
 
-  async function send(url, fields, unanswered) {
-    const headers = { "X-CSRF-Token": document.body.dataset.csrf, "HX-Request": "true" };
+  // Enter is one of the keys for results, so here it is Y that confirms.
+  on("upfloat:asked", () => {
+    if (!byId("entry")) return;
+    if (heldKeys?.splice(0).length) byId("typed-ahead").hidden = false;
+    const usual = dialog.querySelector("[autofocus]");
+    if (usual?.matches("input, select, textarea")) return;
+    Upfloat.disarmDialog();
+    if (usual?.type !== "submit") return;
+    usual.setAttribute("aria-keyshortcuts", "y");
+    const hint = Object.assign(document.createElement("p"), { className: "remark wide-only", textContent: given.confirmKeys });
+    usual.parentElement.append(hint);
+  });
+
+  dialog.addEventListener("keydown", (event) => {
+    const button = dialog.querySelector("[aria-keyshortcuts=y]");
+    if (!button || event.key.toLowerCase() !== "y" || event.ctrlKey || event.metaKey || event.repeat) return;
+    event.preventDefault();
+    button.click();
+  });
+
+  // Saving
+
+  async function send(url, fields, unanswered = () => echo(given.waiting, true)) {
+    const headers = { "X-CSRF-Token": document.body.dataset.csrf };
     for (;;) {
-      try {
-        const body = new URLSearchParams(fields);
-        const response = await fetch(url, { method: "POST", headers, body, signal: AbortSignal.timeout(10000) });
-        const answer = await response.text();
-        Upfloat.reached(true);
-        if (response.headers.get("HX-Retarget") !== "#dialog-body") return { ok: response.ok, answer };
-        fields = await asked(answer);
-        if (!fields) return { ok: false, answer: "" };
-      } catch {
-        Upfloat.reached(false);
+      const response = await Upfloat.ask(url, { method: "POST", headers, body: new URLSearchParams(fields) });
+      const answer = await response?.text().catch(() => undefined);
+      if (answer === undefined) {
         unanswered();
         await pause(RETRY); // the same action against the same revision is done only once
-      }
+      } else if (response.headers.get("HX-Retarget") === "#dialog-body") {
+        fields = await asked(answer);
+        if (!fields) return { ok: false, answer: "", isDeclined: true };
+      } else return { ok: response.ok, answer };
     }
   }
 
+  const refresh = () => Upfloat.refresh("[data-live]");
+  const showProblem = (answer) => Upfloat.show(answer.includes('class="problem"') ? answer : "");
+
   function later(job) {
     waiting += 1;
-    byId("entry").setAttribute("aria-busy", "true");
-    queue = queue.then(job).catch(reportError).then(async () => {
-      if (waiting === 1 && isOutdated()) await Upfloat.refresh("[data-live]");
-      if (!--waiting) byId("entry")?.removeAttribute("aria-busy");
+    showBusy();
+    queue = queue.then(job).then(() => waiting === 1 && isOutdated() && refresh()).catch(reportError).then(() => {
+      waiting -= 1;
+      showBusy();
+    });
+  }
+
+  // Keys that are typed meanwhile are taken afterwards, if the job gives true.
+  function laterHoldingKeys(job) {
+    heldKeys = [];
+    later(async () => {
+      let goesOn = false;
+      try {
+        goesOn = await job();
+      } finally {
+        const keys = heldKeys;
+        heldKeys = null;
+        if (goesOn) keys.forEach(replay);
+        else if (keys.length) halt(`${byId("echo")?.textContent} ${given.notTaken}`);
+      }
     });
   }
 
   // With the last result comes the next step. In a match, the last board ends it.
   const isOutdated = () => Boolean(marks.size) && !rows("[data-white].is-open").length;
 
-  async function save(mark, fields, isTurned, before) {
+  async function save(mark, fields, isTurned) {
     const revision = Math.max(latest, Upfloat.revision);
-    const { ok, answer } = await send(text("url"), { ...fields, revision }, () => {
+    const { ok, answer } = await send(given.url, { ...fields, revision }, () => {
       for (const each of marks.values()) if (each.state === "saving") paint(Object.assign(each, { state: "unsaved" }));
-      echo(text("waiting"), true);
+      echo(given.waiting, true);
     });
     if (!ok) {
-      paint(Object.assign(mark, { result: before, state: "unsaved", revision: Infinity }));
-      Upfloat.show(answer.includes('class="problem"') ? answer : "");
-      echo(`${text("at").replace("{table}", mark.label)} ${text("unsaved")}`, true);
-      return count();
+      paint(Object.assign(mark, { result: "*", state: "unsaved", isRefused: true }));
+      showProblem(answer);
+      echo(atTable(mark.label, given.unsaved), true);
+      count();
+      return answer && refresh();
     }
     const now = JSON.parse(answer);
     latest = now.revision;
-    if (now.revision === Upfloat.revision + 1 && !now.notes.length) Upfloat.seen(now.revision);
-    if (now.entry) entries.push([now.entry, mark.label]);
+    if (now.revision === Upfloat.revision + 1 && !now.changes_more) Upfloat.seen(now.revision);
     const result = isTurned ? rules().turned[now.result] : now.result;
     const isTaken = result === mark.result;
-    if (byId("echo").textContent === text("waiting")) echo(text("saved"));
+    if (byId("echo")?.textContent === given.waiting) echo(given.saved);
     if (marks.get(mark.key) === mark) {
       paint(Object.assign(mark, { result, revision: now.revision, state: isTaken ? "saved" : "unsaved" }));
     }
-    for (const [table, score] of Object.entries(now.scores)) byId(`score-${table}`).textContent = score;
+    for (const [table, score] of rowOf(mark) ? Object.entries(now.scores) : []) {
+      if (byId(`score-${table}`)) byId(`score-${table}`).textContent = score;
+    }
     if (now.notes.length) echo(now.notes.join(" "), true);
-    if (!isTaken) await Upfloat.refresh("[data-live]");
+    if (!isTaken || now.changes_more) await refresh();
     count();
   }
 
-  function correct(row, fields) {
-    const form = byId("correct");
-    const seen = Math.max(Number(byId("boards").dataset.revision), marks.get(keyOf(row))?.revision || 0);
-    for (const [name, value] of Object.entries({ ...fields, revision: Math.min(seen, Math.max(latest, Upfloat.revision)) })) {
-      form.elements[name].value = value;
-    }
-    form.requestSubmit();
+  // Does an action to a board that has a result, once the question about it is confirmed.
+  function change(row, action, fields) {
+    const { label } = row.dataset;
+    const [shown, mark] = [Number(byId("boards").dataset.revision), marks.get(keyOf(row))];
+    echo(atTable(label, given.asking), true);
+    laterHoldingKeys(async () => {
+      const revision = Math.max(shown, mark?.revision ?? 0);
+      const { ok, answer, isDeclined } = await send(`${given.actions}/${action}`, { ...fields, section: given.section, revision });
+      if (ok) Upfloat.show(answer);
+      else if (!isDeclined) showProblem(answer);
+      echo(atTable(label, ok ? given.saved : given.unchanged), !ok);
+      if (isDeclined) return true;
+      await refresh();
+      return ok;
+    });
   }
 
-  // True if it was taken, and false if it has first to be confirmed as a correction.
+  // Gives true if the result was taken, and false if a question has first to be answered.
   function enter(row, result) {
     const { white, black, label, result: before } = row.dataset;
     const isTurned = "turned" in row.dataset;
-    const fields = { round: text("round"), white, black, result: isTurned ? rules().turned[result] : result };
+    const board = { round: given.round, white, black };
+    const fields = { ...board, result: isTurned ? rules().turned[result] : result };
+    if (result === before && "ratedOtherwise" in row.dataset) {
+      change(row, "withdraw-correction", { ...board, _confirm: given.withdraw });
+      return false;
+    }
     if (result === before) {
       tell(row, result);
       return true;
     }
-    if (result === "*" || !["*", "?"].includes(before)) {
-      echo(`${text("at").replace("{table}", label)} ${text("taken")}`, true);
-      later(() => correct(row, fields));
+    if (before !== "*") {
+      change(row, before === "?" && result !== "*" ? "enter-result" : "correct-result", fields);
       return false;
     }
     const mark = { key: keyOf(row), label, result, state: "saving" };
@@ -173,21 +245,36 @@
     document.querySelector("#messages .message:not(.with-notes)")?.remove(); // its Undo is for something else
     paint(mark);
     tell(row, result);
-    later(() => save(mark, fields, isTurned, before));
+    later(() => save(mark, fields, isTurned));
     return true;
   }
 
-  const undo = () =>
-    later(async () => {
-      const [entry, label] = entries.pop() ?? [];
-      if (!entry) return;
-      const { ok, answer } = await send(`${text("undo")}/${entry}`, { _confirmed: "true" }, () => {});
-      if (!ok && !answer) entries.push([entry, label]); // it was declined
-      if (!ok) return Upfloat.show(answer);
-      await Upfloat.refresh("[data-live]");
-      echo(`${text("at").replace("{table}", label)} ${text("undone")}`);
-      if (waiting === 1) go(byId(`table-${label}`));
+  // The history knows what was done last, so this works after a reload too.
+  function undo() {
+    const url = given.lastChange;
+    laterHoldingKeys(async () => {
+      const response = await Upfloat.ask(url);
+      const last = response?.ok ? await response.json() : { refusal: given.notUndone };
+      if (last.refusal) return echo(last.refusal, true);
+      const { ok, answer } = await send(`${given.undo}/${last.revision}`, { _confirmed: "true" });
+      if (!ok) {
+        showProblem(answer);
+        return echo(given.notUndone, true);
+      }
+      await refresh();
+      Upfloat.show(answer);
+      echo(atTable(last.table, document.querySelector("#messages .message p").textContent));
+      go(byId(`table-${last.table}`));
+      return true;
     });
+  }
+
+  function more(row) {
+    const board = row.dataset.board ? `/${row.dataset.board}` : "";
+    const url = `${given.more}/${row.dataset.table}${board}`;
+    if (isByNumber) toBox();
+    laterHoldingKeys(() => htmx.ajax("get", url, { source: byId("main") }).catch(() => {}));
+  }
 
   // Moving
 
@@ -197,8 +284,9 @@
     row.scrollIntoView({ block: "nearest" });
   }
 
-  function toBox() {
-    byId("table-box").value = "";
+  function toBox(text = "") {
+    if (!byId("table-box")) return;
+    byId("table-box").value = text;
     byId("table-box").focus({ preventScroll: true });
   }
 
@@ -211,51 +299,72 @@
   function sought(typed) {
     const label = typed.trim().replace(",", ".");
     const within = rows().filter((row) => !label || [row.dataset.table, row.dataset.label].includes(label));
-    const row = within.find((it) => it.matches("[data-white].is-open")) ?? within.find((it) => it.matches(".is-open")) ?? within[0];
-    if (!row) echo(text("unknown").replace("{table}", () => label), true);
-    else if (row.dataset.white) tell(row, row.dataset.result);
+    const first = (selector) => within.find((row) => row.matches(selector));
+    const row = first("[data-white].is-open") ?? first(".is-open") ?? within[0];
+    if (!row) return halt(given.unknown.replace("{table}", () => label));
+    if (row.dataset.white) tell(row, row.dataset.result);
     isByNumber = Boolean(label);
     go(row);
     return row;
   }
 
-  function more(row) {
-    const board = row.dataset.board ? `/${row.dataset.board}` : "";
-    later(() => htmx.ajax("get", `${text("more")}/${row.dataset.table}${board}`, { source: byId("entry") }));
-  }
+  // Keys. Each of these functions gives true if it has used the key.
 
-  function press(row, key) {
+  function pressOnRow(row, key) {
     const step = { arrowdown: 1, arrowup: -1 }[key];
     const result = key === "delete" ? "*" : KEYS[key];
     if (step) {
-      const shown = rows().filter((it) => it.offsetParent);
+      const shown = rows().filter((other) => other.offsetParent);
       go(shown[shown.indexOf(row) + step] ?? row);
     } else if (key === "m" || (key === "enter" && !row.dataset.white)) more(row);
     else if (key === "enter" || key === "escape") toBox();
-    else if (key === "u") undo();
-    else if (!result || !row.dataset.white) return false;
-    else if (enter(row, result)) onward(row);
+    else if (result && row.dataset.white) enter(row, result) && onward(row);
+    else if (/^\d$/.test(key) && !result) toBox(key); // it can only be a table's number
+    else return false;
     return true;
   }
 
-  on("keydown", (event) => {
-    if (!byId("entry") || event.ctrlKey || event.metaKey || event.altKey) return;
-    const { target, repeat } = event;
-    const key = event.key.toLowerCase();
+  function pressInBox(box, key) {
+    if (key === "enter") sought(box.value);
+    else if (key === "escape") toBox();
+    else if (key in KEYS && !/\d/.test(key) && box.value.trim()) {
+      const row = sought(box.value);
+      if (row) pressOnRow(row, key);
+    } else return false;
+    return true;
+  }
+
+  function press(target, key) {
     const isBox = target.id === "table-box";
     const row = target.matches("button:not([tabindex])") ? null : target.closest("#boards tr[data-table]");
-    if (repeat && key in KEYS && row) return event.preventDefault(); // a key held down is one result
-    if (isBox && key === "enter") sought(target.value);
-    else if (isBox && key === "u" && !target.value) undo();
-    else if (isBox && key in KEYS && !/\d/.test(key) && target.value.trim()) {
-      const found = sought(target.value);
-      if (found) press(found, key);
-    } else if (!row || !press(row, key)) return;
-    event.preventDefault();
+    const isTyping = isBox ? target.value : target.matches("input:not([type=checkbox]), select, textarea");
+    if (heldKeys && (isBox || row)) return (key.length === 1 || key === "enter") && heldKeys.push(key) > 0;
+    if (key === "u" && !isTyping && !heldKeys) undo();
+    else if (isBox) return pressInBox(target, key);
+    else if (row) return pressOnRow(row, key);
+    else if (target.id === "echo" && key === "escape") {
+      echo("");
+      toBox();
+    } else return false;
+    return true;
+  }
+
+  function replay(key) {
+    const target = document.activeElement;
+    if (!press(target, key) && target.id === "table-box") target.value += key;
+  }
+
+  on("keydown", (event) => {
+    const { target, repeat } = event;
+    if (!byId("entry") || target.closest("dialog") || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const isHeldDown = repeat && (key in KEYS || key === "u" || key === "enter"); // which counts once
+    if (isHeldDown || press(target, key)) event.preventDefault();
   });
 
-  on("click", ({ target }) => {
-    if (target.id === "undo-result") undo();
+  on("click", ({ target, detail }) => {
+    if (heldKeys) return;
+    if (target.id === "undo-result" && detail <= 1) undo();
     const button = target.closest("#boards .result button");
     if (!button) return;
     const row = button.closest("tr");
@@ -268,17 +377,45 @@
   // The keys work at once, also when the button that had the focus has gone.
   function ready() {
     const isIdle = document.activeElement.matches("body, #main");
-    if (isIdle && rows(".is-open").length && matchMedia("(pointer: fine)").matches) byId("table-box")?.focus({ preventScroll: true });
+    if (isIdle && matchMedia("(pointer: fine)").matches) byId("table-box")?.focus({ preventScroll: true });
   }
 
-  on("upfloat:refreshed", repaint);
-  on("upfloat:refreshed", ready);
-  on("upfloat:saved", () => byId("entry") && echo(""));
-  addEventListener("beforeunload", (event) => {
-    if ([...marks.values()].some((mark) => !mark.revision)) event.preventDefault();
+  // Following changes that are made elsewhere
+
+  // Says what the next key would go to: a board, or the table whose number is being typed.
+  function aim() {
+    const row = document.activeElement.closest("#boards tr[data-table]");
+    if (row) return `${row.id},${keyOf(row)}`;
+    return byId("table-box")?.value ? given.round : "";
+  }
+
+  let before = {};
+  on("upfloat:refreshing", () => {
+    const isHalted = document.activeElement.id === "echo";
+    before = { aim: aim(), round: byId("entry") && given.round, halted: isHalted && byId("echo").textContent };
   });
 
-  repaint();
+  on("upfloat:refreshed", () => {
+    given = { ...given, ...byId("entry")?.dataset };
+    repaint();
+    const isOtherRound = before.round && before.round !== given.round;
+    if (before.aim && before.aim !== aim()) halt(isOtherRound ? given.otherRound : given.otherPlayers);
+    else if (before.halted) echo(before.halted, true);
+    else if (isOtherRound) echo(given.otherRound, true);
+    ready();
+  });
+
+  on("upfloat:saved", () => {
+    echo("");
+    if (document.activeElement.id === "echo") toBox();
+  });
+  dialog.addEventListener("close", ready);
+
+  addEventListener("beforeunload", (event) => {
+    if ([...marks.values()].some((mark) => !mark.revision && !mark.isRefused)) event.preventDefault();
+  });
+
+  count();
   const linked = location.hash && byId(location.hash.slice(1));
   if (linked && byId("entry")) go(linked);
   else ready();

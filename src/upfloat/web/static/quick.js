@@ -25,8 +25,9 @@
 
   async function askDesk(fields) {
     const body = new URLSearchParams({ ...fields, csrf: form.elements.csrf.value });
-    const signal = AbortSignal.timeout(PATIENCE);
-    const response = await fetch("/quick", { method: "POST", body, signal });
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE);
+    const response = await fetch("/quick", { method: "POST", body, signal: patience.signal });
     if (!response.ok) throw new Error(response.statusText);
     return response.text();
   }

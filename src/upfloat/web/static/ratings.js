@@ -79,7 +79,7 @@
       await looking;
       if (!chosen()) return;
       pick(chosen());
-      target.form.requestSubmit();
+      htmx.trigger(target.form, "submit");
     }
     if (!step) return;
     event.preventDefault();

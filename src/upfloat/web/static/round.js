@@ -47,5 +47,9 @@
     if (key === "Escape" && target.closest(".round-sheet")) clear();
   });
   on("upfloat:saved", () => chosen.length && clear());
+  on("upfloat:refreshed", () => {
+    const ticked = chosen.filter((id) => boxes().some((box) => box.checked && box.value === id));
+    if (ticked.length < chosen.length) choose(ticked); // the page has moved on to another stage
+  });
   on("upfloat:changed", () => chosen.length && choose(chosen));
 })();

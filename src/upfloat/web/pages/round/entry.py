@@ -1,22 +1,26 @@
 """Entering a published round's results, and seeing what a correction moves."""
 
-from functools import partial
+from collections import defaultdict
 from typing import Any
 
 from litestar import get, post
 from litestar.params import FromPath
 
 from upfloat.desk.actions import Action
-from upfloat.desk.actions.results import EnterResult, stored_result
+from upfloat.desk.actions.corrections import SetLineups
+from upfloat.desk.actions.results import CorrectResult, EnterResult
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
-from upfloat.desk.results import late, result_sheet
+from upfloat.desk.players.namesakes import names_in
+from upfloat.desk.results import dispute_words, late, result_sheet
 from upfloat.desk.results.effects import effects
-from upfloat.desk.rounds import roll_call
+from upfloat.desk.results.last_change import last_change
+from upfloat.desk.results.match_scores import short_score_notes
+from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
 from upfloat.desk.text import _
-from upfloat.model import Result
-from upfloat.model.team.entry import default_lineup, turned
+from upfloat.model import ByeKind, PlayerId, Result
+from upfloat.model.team.entry import turned
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.render import Html, dialog, go, html
 
@@ -31,11 +35,26 @@ def boards_context(at: Place, number: int) -> dict[str, Any]:
         "earlier": [it for it in roll_call.open_boards(at.section) if it.round not in in_view],
         "rules": {"words": result_sheet.result_words(), "turned": _TURNED, "signs": signs},
         "signs": signs,
-        "stored": partial(stored_result, at.tournament),
+        "names": names_in(at.tournament),
+        "entrant_names": names_in(at.tournament.entrants),
+        "questions": dispute_words.questions(at.section, number),
         "marked": late.marked(at.section),
         "late_matches": {match.white for match in late.of_round(at.section, number).matches},
         "late_notes": tables.late_notes(at.section, number, number),
+        **_not_playing(at.section, number),
     }
+
+
+def _not_playing(section: Section, number: int) -> dict[str, Any]:
+    """Return everybody who is on no board: with the bye, with another reason, or with none."""
+    sheet, held = review.sheet(section, number), section.tournament.entrants.round(number)
+    with_bye = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    excused = defaultdict[str, list[PlayerId]](list)
+    for entrant, reason in sheet.others:
+        if entrant.player.id not in with_bye:
+            excused[reason].append(entrant.player.id)
+    unseated = [entrant.player.id for entrant in sheet.free]
+    return {"with_bye": with_bye, "excused": excused, "unseated": unseated}
 
 
 @get(_ROUND + "/results", sync_to_thread=True)
@@ -47,6 +66,7 @@ def results(request: Visit, at: At, number: FromPath[int]) -> Html:
 def enter(request: Visit, at: At) -> dict[str, Any]:
     """Answers with what the board has now, which is all that the page needs."""
     action = request.fields.read(EnterResult, section=at.section.id)
+    disputes = at.section.disputes
     applied, event = at.apply(action), at.tournament
     games = event.round(action.round).games
     matches = result_sheet.tables(at.section, action.round) if event.team_rules else []
@@ -55,16 +75,32 @@ def enter(request: Visit, at: At) -> dict[str, Any]:
         "entry": applied.entry and applied.entry.revision,
         "result": next((game.result for game in games if game.white == action.white), None),
         "notes": applied.notes,
+        "changes_more": bool(applied.notes) or at.section.disputes != disputes,
         "scores": {table.number: table.score for table in matches},
     }
 
 
-def _as_played(at: Place) -> Section:
-    """A further correction starts from the late ones."""
+@get(_ROUND + "/last-change", sync_to_thread=True)
+def to_undo(request: Visit, at: At, number: FromPath[int]) -> dict[str, Any]:
+    """Return the history entry that the undo key takes back and its table, or why there is none."""
+    last = last_change(at.file, request.who, at.section.id, number)
+    if last is None:
+        return {"refusal": _("You have entered nothing in this round that could be undone.")}
+    if not last.is_on_boards:
+        text = _(
+            "Nothing was undone. Your last change was not on this page: “{summary}” "
+            "You can undo it on the History tab."
+        )
+        return {"refusal": text.format(summary=last.summary)}
+    return {"revision": last.revision, "table": last.table_in(at.section)}
+
+
+def as_played(at: Place) -> Section:
+    """Return the section with its late corrections, from which a further one starts."""
     return at.section._replace(tournament=late.as_rated(at.section))
 
 
-def _table(section: Section, number: int, wanted: int) -> result_sheet.Table:
+def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.Table:
     is_published = 1 <= number <= section.tournament.rounds_paired
     for table in result_sheet.tables(section, number) if is_published else ():
         if table.number == wanted:
@@ -76,39 +112,68 @@ def _table(section: Section, number: int, wanted: int) -> result_sheet.Table:
 def one_board(
     request: Visit, at: At, number: FromPath[int], table: FromPath[int], board: FromPath[int]
 ) -> Html:
-    both = _as_played(at), at.section
-    lines, recorded = (_table(it, number, table).lines[max(board, 1) - 1 :] for it in both)
-    if not (lines and lines[0].game):
+    lines, recorded = (
+        table_numbered(section, number, table).lines[max(board, 1) - 1 :]
+        for section in (as_played(at), at.section)
+    )
+    if not (lines and (game := lines[0].game)):
         raise NotFoundError(_("The round has no such table."))
-    seated = {player for game in at.tournament.round(number).games for player in game[:2]}
-    seated.difference_update(lines[0].game[:2])
-    others = [it for it in at.tournament.players if it.id in seated]
-    context = {"number": number, "line": lines[0], "others": others, "turned": _TURNED}
+    names = names_in(at.tournament)
+    seated = {player for other in at.tournament.round(number).games for player in other[:2]}
+    others = [(player, names[player]) for player in seated - {game.white, game.black}]
     is_late = late.timing(at.section, number) == "rating only"
-    is_late &= not late.is_fresh(at.section, number, lines[0].game.white)
-    context |= {"recorded": (recorded or lines)[0], "is_late": is_late}
-    words, signs = result_sheet.result_words(), result_sheet.result_signs()
-    return dialog(request, "entry/board.html", words=words, signs=signs, **context)
-
-
-@get(_ROUND + "/table/{table:int}", sync_to_thread=True)
-def one_match(request: Visit, at: At, number: FromPath[int], table: FromPath[int]) -> Html:
-    section = _as_played(at)
-    event, found = section.tournament, _table(section, number, table)
-    if not (found.teams and event.team_rules):
-        raise NotFoundError(_("The round has no such table."))
-    match = next(it for it in event.round(number).matches if it.white == found.teams[0].id)
-    lineups = [
-        lineup or default_lineup(event, number, team, event.team_rules.boards)
-        for team, lineup in match.lineups
-    ]
-    return dialog(request, "entry/match.html", number=number, table=found, lineups=lineups)
+    return dialog(
+        request,
+        "entry/board.html",
+        number=number,
+        line=lines[0],
+        recorded=(recorded or lines)[0],
+        others=sorted(others, key=lambda other: other[1].lower()),
+        names=names,
+        is_late=is_late and not late.is_fresh(at.section, number, game.white),
+        marked=late.marked(at.section),
+        turned=_TURNED,
+        words=result_sheet.result_words(),
+        signs=result_sheet.result_signs(),
+    )
 
 
 def _what_moves(at: Place, after: Event, action: Action | None) -> str:
+    """Return the places, boards and prizes that the action changes."""
     number, section = getattr(action, "round", 0), after.section(at.section.id)
-    return html(at.request, "entry/effects.html", found=effects(at.section, section, number))
+    return html(
+        at.request,
+        "entry/effects.html",
+        found=effects(at.section, section, number),
+        names=names_in(at.tournament.entrants),
+        is_postponed=isinstance(action, EnterResult | CorrectResult) and _is_postponed(at, action),
+    )
 
 
-ROUTES = [results, enter, one_board, one_match]
-PREVIEWS = dict.fromkeys(("correct-result", "swap-colours", "exchange-players"), _what_moves)
+def _is_postponed(at: Place, action: EnterResult | CorrectResult) -> bool:
+    games = () if action.is_match else at.tournament.round(action.round).games
+    return any(game.white == action.white and game.result is Result.ADJOURNED for game in games)
+
+
+def _before_first_result(at: Place, after: Event, action: Action | None) -> str | None:
+    """Return what moves if a postponed game ends or a match's score is short, or else nothing."""
+    if not isinstance(action, EnterResult):
+        return None
+    entered = after.section(at.section.id).tournament
+    is_short = action.is_match and short_score_notes(entered, action.round, action.white)
+    is_doubtful = entered != at.tournament and (is_short or _is_postponed(at, action))
+    return _what_moves(at, after, action) if is_doubtful else None
+
+
+def _before_lineups(at: Place, after: Event, action: Action | None) -> str | None:
+    """Return what moves if a score comes with the line-ups, or else nothing."""
+    has_score = isinstance(action, SetLineups) and action.result
+    return _what_moves(at, after, action) if has_score else None
+
+
+ROUTES = [results, enter, to_undo, one_board]
+PREVIEWS = {
+    **dict.fromkeys(("correct-result", "swap-colours", "exchange-players"), _what_moves),
+    "enter-result": _before_first_result,
+    "set-lineups": _before_lineups,
+}
