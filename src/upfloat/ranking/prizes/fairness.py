@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from upfloat.model import PlayerId
 from upfloat.ranking.prizes.pooling import pooled
 from upfloat.ranking.prizes.pots import (
     OVERALL,
@@ -65,7 +66,7 @@ def _underpaid(
     tied: Sequence[Contender], pots: Sequence[Pot], left: Sequence[Prize]
 ) -> Iterator[tuple[Contender, Fraction]]:
     """Yield, with their share, each player who gets less than the rule gives them."""
-    paid = {}
+    paid: dict[PlayerId, tuple[Fraction, frozenset[str]]] = {}
     for pot in pots:
         categories = frozenset(prize.category for prize in pot.prizes)
         paid |= {player: (share, categories) for player, share in pot.shares.items()}
@@ -73,11 +74,11 @@ def _underpaid(
     # For each set of categories, the most that it brings to anybody who is ranked no higher.
     most = {frozenset([category]): amount for category, amount in largest_prizes(left).items()}
     for _, group in groupby(reversed(tied), lambda contender: contender.rank):
-        level = [(contender, *paid.get(contender.player, nothing)) for contender in group]
-        for contender, share, categories in level:
+        level = [(contender, paid.get(contender.player, nothing)) for contender in group]
+        for contender, (share, categories) in level:
             sources = categories & contender.categories
             most[sources] = max(share, most.get(sources, share))
-        for contender, share, _ in level:
+        for contender, (share, _) in level:
             if any(most[sources] > share for sources in most if sources <= contender.categories):
                 yield contender, share
 
