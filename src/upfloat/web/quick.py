@@ -151,7 +151,7 @@ def _said(text: str) -> dict[str, str]:
 def _systems() -> dict[str, dict[str, str]]:
     usual = {
         "simple": _("Simple Swiss: winners meet winners"),
-        "club": _("Club Swiss: with fair colours"),
+        "balanced": _("Balanced Swiss: with fair colours"),
         "dutch": _("FIDE Dutch: as in rated events"),
         "round-robin": _("Round robin: all play all"),
         "double-round-robin": _("Double round robin: all play all twice"),
