@@ -226,9 +226,8 @@ def test_a_postponed_games_result_shows_the_places_first(hall, page, steps):
 
 def test_namesakes_are_told_apart_on_the_boards_and_in_the_dialogs(folder, page, steps):
     players = [Player(number, "Wei Li", 2000 - number) for number in (1, 2, 3, 4)]
-    Arbiter(
-        stored(folder, Tournament(players, initial_colour="white", total_rounds=3))
-    ).play_round()
+    namesakes = Tournament(players, initial_colour="white", total_rounds=3)
+    Arbiter(stored(folder, namesakes)).play_round()
     first, third = "Wei Li (rated 1999)", "Wei Li (rated 1997)"
     page.goto(ROUND)
     expect(page.locator("#table-1 .name")).to_have_text([first, third])
@@ -268,3 +267,13 @@ def test_nothing_moves_under_the_pointer(arbiter, page, steps, only_unfinished):
     page.evaluate("Upfloat.pulse()")
     expect(page.get_by_role("button", name="Pair round 2")).to_be_hidden()
     assert place() == pytest.approx(before, abs=1)
+
+
+def test_typing_on_confirms_no_question_on_other_pages_either(arbiter, page, steps):
+    page.goto("/events/test-open/1/players")
+    steps.click(page.locator("#several summary"))
+    steps.fill(page.locator("#several textarea"), "Ann Lee\nBo Chen")
+    steps.click(page.locator("#several button").first)
+    steps.press(*"Cy", "Enter")
+    expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
+    assert len(arbiter.section.tournament.players) == 8

@@ -103,7 +103,7 @@ def test_a_refresh_that_fails_is_tried_again(arbiter, page):
 def act_at_random(chance, window):
     """Do something that the window offers, though it may be out of date."""
     tables = window.locator("#boards tr[data-white]").count()
-    next_step = window.locator(".next-step button.primary")
+    next_step = window.locator("#disputes button, .next-step button.primary:enabled")
     roll = chance.random()
     if next_step.count() and (roll < 0.7 or not tables):
         next_step.first.click()
@@ -143,7 +143,8 @@ def check_window(chance, arbiter, window):
     window.locator("#table-box").fill(str(table))
     window.keyboard.type("\n" + key)
     confirm_if_asked(window)
-    assert stored_results(arbiter) == before | {board: KEYS[key]}
+    said = window.locator("#echo, #messages, dialog[open]").all_inner_texts()
+    assert stored_results(arbiter) == before | {board: KEYS[key]}, said
 
 
 @pytest.mark.parametrize(("seed", "is_one_browser"), [(1, True), (3, False)])

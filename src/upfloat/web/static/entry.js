@@ -86,10 +86,20 @@
 
   // Asking
 
+  // The "close" event will not do: it comes a frame late, when the next question may be open.
+  const dialogClosed = () =>
+    new Promise((done) => {
+      const observer = new MutationObserver(() => {
+        if (dialog.open) return;
+        observer.disconnect();
+        done();
+      });
+      observer.observe(dialog, { attributeFilter: ["open"] });
+    });
+
   // Shows a question, and gives the fields that confirm it, or null if it is declined.
   async function asked(html) {
-    const closed = () => new Promise((done) => dialog.addEventListener("close", done, { once: true }));
-    if (dialog.open) await closed();
+    if (dialog.open) await dialogClosed();
     byId("dialog-body").innerHTML = html;
     const form = dialog.querySelector("form");
     let fields = null;
@@ -97,12 +107,11 @@
       event.preventDefault();
       fields = new FormData(form);
       dialog.close();
-      showBusy();
     });
     if (isByNumber) toBox(); // where the focus returns to, for the next table's number
     Upfloat.openDialog();
     showBusy();
-    await closed();
+    await dialogClosed();
     showBusy();
     return fields;
   }
