@@ -350,6 +350,10 @@ def test_old_rounds_are_closed_to_undo_and_to_edits(fide):
     recorded = fide.section.tournament
     fide("correct-result", **board(1, recorded.round(1).games[0], result="0-1"))
     assert (fide.asked, fide.section.tournament) == ([(39, 3)], recorded)
+    assert mode.log(fide.section)[-1].text == (
+        "Round 1: for rating only, Player 1 (1) 1-0 Player 4 (4) is corrected to "
+        "Player 1 (1) 0-1 Player 4 (4) (C.04.2 4.3)."
+    )
     fide("add-players", text="Late, Lena", missed="half-point")
     assert fide.asked == [(34, 3)]
 

@@ -11,6 +11,14 @@ OPEN = "/events/test-open/1"
 PUPILS = [Player(n, f"Pupil {n}", club="Oak" if n % 2 else "Elm") for n in range(1, 17)]
 
 
+def change_the_round(page, steps, move, *names):
+    for name in names:
+        steps.check(name)
+    steps.click(move)
+    steps.click("Make the change")
+    expect(page.locator("h1")).to_contain_text("Altered")
+
+
 def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, page, steps, client):
     arbiter = Arbiter(stored(folder, event(PUPILS, system="balanced", total_rounds=3)))
     page.goto(OPEN + "/players/apart")
@@ -43,7 +51,8 @@ def test_the_public_is_not_told_that_a_wish_was_a_change_by_hand(folder, hall):
     arbiter("set-hall", is_open=True)
     arbiter.start_round()
     assert arbiter.section.published[1].by_wish
-    assert "not altered by hand" in words(hall.get("/PUBLIC/1/round"))
+    assert "not altered by hand" in words(hall.get("/events/test-open/1-round.html"))
+    assert "by hand" not in words(hall.get("/events/test-open/projector")).lower()
 
 
 def test_two_who_share_an_open_board_can_be_parted_from_the_keep_apart_page(arbiter, page, steps):
@@ -54,11 +63,7 @@ def test_two_who_share_an_open_board_can_be_parted_from_the_keep_apart_page(arbi
     steps.click("Keep them apart")
     expect(page.locator("#kept")).to_contain_text("already paired with each other in round 1")
     page.get_by_role("link", name="Change the boards of round 1").click()
-    steps.check("Player 5")
-    steps.check("Player 2")
-    steps.click("Swap them")
-    steps.click("Make the change")
-    expect(page.locator("h1")).to_contain_text("Altered")
+    change_the_round(page, steps, "Swap them", "Player 5", "Player 2")
     page.goto(OPEN + "/players/apart")
     expect(page.locator("#kept .notice")).to_have_count(0)
 
@@ -73,11 +78,7 @@ def test_late_entries_in_the_last_round_are_seated_from_the_list(folder, page, s
     expect(page.locator("#messages")).to_contain_text("The last round, round 1, is published")
     expect(page.locator("body")).not_to_contain_text("round 2")
     page.get_by_role("link", name="Seat them in it").click()
-    steps.check("Zoe")
-    steps.check("Yan")
-    steps.click("Seat them together")
-    steps.click("Make the change")
-    expect(page.locator("h1")).to_contain_text("Altered")
+    change_the_round(page, steps, "Seat them together", "Zoe", "Yan")
     assert len(arbiter.section.tournament.round(1).games) == 3
 
 
@@ -98,3 +99,17 @@ def test_a_system_without_colours_names_none_on_the_rounds_pages(folder, client)
         text = words(client.get(f"{OPEN}/round/1/{view}"))
         assert "Player 1" in text
         assert not {"White", "Black", "colours"} & set(text.split())
+
+
+def test_the_page_and_the_api_refuse_a_knockout_correction_alike(folder, client):
+    cup = Arbiter(stored(folder, event(4, system="knockout", total_rounds=None)))
+    cup.play_round()
+    cup.play_round()
+    fields = {"round": 1, "white": 1, "black": 4, "result": "0-1"}
+    action = {"action": "correct-result", **fields}
+    by_api = client.post(
+        "/api/events/test-open/actions",
+        json={"revision": cup.file.state().revision, "do": action, "who": "A site"},
+    )
+    for answer in client.do("correct-result", **fields), by_api:
+        assert (answer.status_code, "Take round 2 back first" in words(answer)) == (422, True)

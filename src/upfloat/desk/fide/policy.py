@@ -173,7 +173,7 @@ POLICY = (
          _("Round {round} is closed, since the round after it has ended (C.04.2 4.3)."),
          _("A wrong result or colour can still be corrected on its page, for rating only.")),
     Rule("for-rating-only", 39, L3, "late_corrections", games.for_rating_only,
-         _("Round {round}: {game} {state} for rating only (C.04.2 4.3)."), "", True),
+         _("Round {round}: for rating only, {game} {state} (C.04.2 4.3)."), "", True),
     Rule("buchholz", 40, L5, "tiebreaks system", settings.buchholz_in_round_robin,
          _("A round robin cannot have the tie-break “{title}” (C.07 8).")),
     Rule("expelled", 41, L3, "ties", settings.expelled,

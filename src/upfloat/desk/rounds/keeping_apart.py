@@ -48,7 +48,7 @@ def brought_forward(tournament: Tournament, rules: Collection[Forbidden]) -> Tou
 
 def broken_rules(tournament: Tournament) -> set[Meeting]:
     """Return the games of published rounds that a firm rule forbids."""
-    entrants, found = tournament.entrants, set()
+    entrants, found = tournament.entrants, set[Meeting]()
     for rule in entrants.forbidden:
         group = set(rule.players)
         for number, held in enumerate(entrants.rounds, 1):
