@@ -95,6 +95,11 @@ def test_both_titles_k_and_later_periods_are_read_back(format):
     assert loads(dumps(event, format)) == event
 
 
+def test_our_comments_are_read_when_their_blanks_no_longer_break():
+    event = Tournament([Player("a", "Ann", 1700, fide_rating=0)])
+    assert loads(dumps(event).replace(" ", "\xa0")).players == event.players
+
+
 def round_robin_with_an_early_withdrawal(**rules):
     calm = dict.fromkeys(("forfeits", "draws", "unusual_results", "withdrawals"), 0)
     event = upfloat.simulate(6, None, 2, scoring=upfloat.Scoring(), **calm, **rules)

@@ -5,10 +5,8 @@ from upfloat.formats.trf.columns import NAME_WIDTH, birth_text, date_text, one_l
 from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.writer import write_trf
 from upfloat.model import Details, Player, PlayerId, Tournament
-from upfloat.ranking.dates import day_of as day_of
-from upfloat.ranking.dates import round_days as round_days
-from upfloat.ranking.time_control import ENCODED_TIME as ENCODED_TIME
-from upfloat.ranking.time_control import time_control_of as time_control_of
+from upfloat.ranking.dates import round_days
+from upfloat.ranking.time_control import ENCODED_TIME, time_control_of
 
 PROGRAM = "182 "
 

@@ -79,6 +79,8 @@ class Sheet:
             line = re.sub(NOT_TEXT, " ", re.sub(_TERMINAL_COLOUR, "", line))
             if line.strip():
                 self.note("Control characters were read as blanks", at)
+        if line.startswith("###\xa0upfloat"):  # as a copy from a web page or an email has it
+            line = line.replace("\xa0", " ")
         kind, line = classify(line.rstrip().removeprefix(WRAPPED))
         if kind == _DAMAGED:
             self.refuse(
