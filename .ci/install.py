@@ -254,6 +254,7 @@ def main():
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for way in dict.fromkeys(ways):
             home = Path(scratch, way, "Zoë Петрова")  # as a user's folder may be called
+            ENVIRONMENT["UPFLOAT_HOME"] = str(home)
             programs = environment(home / "venv", *requirements(way, Path(scratch)))
             (folder := home / "Chess #1 & 100%").mkdir()
             use(programs / "upfloat", folder)

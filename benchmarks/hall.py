@@ -10,6 +10,7 @@ import asyncio
 import gc
 import gzip
 import multiprocessing
+import os
 import re
 import resource
 import socket
@@ -31,9 +32,9 @@ from benchmarks.desk import SAVING, Visitor, served
 from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, milliseconds
 from benchmarks.stopwatch import percentile_95
+from upfloat.desk.actions.hall import SetHall
 from upfloat.desk.event import Event, Section
 from upfloat.desk.hall.links import Links, Scope
-from upfloat.desk.records.hall import Hall
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
 from upfloat.model import Board
@@ -224,7 +225,9 @@ def measure(options: argparse.Namespace) -> tuple[list[float], int, dict[str, li
         port = free.getsockname()[1]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
-        name = folder.create(Event("Open", "club", (section,), Hall(True)), "Arbiter", "Simulated.")
+        name = folder.create(Event("Open", "club", (section,)), "Arbiter", "Simulated.")
+        os.environ["UPFLOAT_HOME"] = scratch  # which then has this computer's permit for phones
+        folder.open(name).apply(SetHall(is_open=True), who="Arbiter", revision=1)
         with served(folder.path, "--hall-host", _HOST, "--hall-port", str(port)) as client:
             visitor, context = Arbiter(client, name), multiprocessing.get_context("spawn")
             _wait_for(port)

@@ -34,7 +34,8 @@ def test_it_starts_is_found_by_a_second_start_and_ends(tmp_path, monkeypatch, ca
             monkeypatch.setattr(server, "open_browser", opened.append)
             monkeypatch.setattr(server, "serve", lambda *_: pytest.fail("it started again"))
             monkeypatch.setattr(sys, "stdout", None)  # as under pythonw
-            assert (main(command), opened) == (0, [link])
+            assert (main(command), main([*command, "--port", "0"])) == (0, 0)
+            assert opened == [link, link]
             (tmp_path / ".port").write_text(link.split(":")[2].strip("/"))
             assert server.running(tmp_path, "127.0.0.1") is None
             process.send_signal(signal.SIGINT)

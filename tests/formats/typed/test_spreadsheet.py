@@ -1,5 +1,9 @@
 import datetime
 import io
+import os
+import struct
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -140,3 +144,76 @@ def test_the_empty_rows_that_end_an_ods_sheet_do_not_count():
         '<table:table-cell table:number-columns-repeated="16384"/></table:table-row>'
     )
     assert loads_typed(ods(ods_row("Ana") + empty)).players == (Player(1, "Ana"),)
+
+
+def record(kind, content=b""):
+    return struct.pack("<HH", kind, len(content)) + content
+
+
+def label(row, column, text):
+    return record(0x204, struct.pack("<HHHHB", row, column, 0, len(text), 0) + text.encode())
+
+
+def xls(*records, fat_sectors=1):
+    """Return a BIFF8 workbook with these records on its one sheet, in a compound file."""
+
+    def start(kind):
+        return record(0x809, struct.pack("<HH12x", 0x600, kind))
+
+    def entry(name, kind, child, first, size):
+        letters = f"{name}\0".encode("utf-16-le")
+        fields = letters, len(letters), kind, -1, -1, child, first, size
+        return struct.pack("<64sHBxiii36xiQ", *fields)
+
+    end, sheet_at = record(0x0A), 20 + 13 + 4
+    book = start(5) + record(0x85, struct.pack("<IHBB", sheet_at, 0, 1, 0) + b"S") + end
+    stream = b"".join([book, start(0x10), *records, end]).ljust(4096, b"\0")
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H10x", 0x3E, 3, 0xFFFE, 9, 6)
+    header += struct.pack("<Ii4xIiIiIi", fat_sectors, 1, 4096, -2, 0, -2, 0, 0)
+    chains = struct.pack("<10i", -3, -2, *range(3, 10), -2)
+    directory = entry("Root Entry", 5, 1, -2, 0) + entry("Workbook", 2, -1, 2, len(stream))
+    parts = header.ljust(512, b"\xff"), chains.ljust(512, b"\xff"), directory.ljust(512, b"\0")
+    return b"".join([*parts, stream])
+
+
+NAMES = label(0, 0, "Ana"), label(1, 0, "Ben")
+
+
+def test_xls():
+    assert loads_typed(xls(*NAMES)).players == (Player(1, "Ana"), Player(2, "Ben"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it reads the peak memory as POSIX gives it")
+@pytest.mark.parametrize(
+    "data",
+    [
+        xls(*NAMES, label(65_535, 255, "x")),
+        xls(*NAMES, label(65_535, 65_535, "x")),
+        xls(record(0x200, struct.pack("<IIHH2x", 0, 2**31, 0, 255)), *NAMES),
+        xls(*NAMES, fat_sectors=2**32 - 1),
+    ],
+    ids=["the last cell", "beyond the last column", "false dimensions", "a false header"],
+)
+def test_a_small_xls_takes_neither_the_process_nor_its_memory(data):
+    """It is read in a process that stands for the desk, so that an abort fails only this test."""
+    program = """if True:
+        import resource, sys, upfloat
+        try:
+            print(len(upfloat.loads_typed(sys.stdin.buffer.read()).players), "players")
+        except upfloat.InputError:
+            print("refused")
+        whose = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
+        print(max(resource.getrusage(each).ru_maxrss for each in whose))
+    """
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", program]
+    done = subprocess.run(command, input=data, capture_output=True, env=environment)
+    assert (done.returncode, done.stderr) == (0, b"")
+    outcome, peak = done.stdout.decode().splitlines()
+    assert outcome in ("refused", "2 players")
+    assert int(peak) * (1 if sys.platform == "darwin" else 1024) < 2**30
+
+
+def test_a_stray_value_in_an_xls_is_named_as_the_likely_cause():
+    with pytest.raises(LimitError, match="Copy the list into a new workbook"):
+        loads_typed(xls(*NAMES, label(65_535, 255, "x")))

@@ -117,9 +117,12 @@ def _progress(tournament: Tournament, number: int) -> int:
 
     A postponed game, or the boards of a match that has only its score, may follow much later.
     """
-    games = tournament.entrants.round(number).games
-    if not games or any(game.result is Result.PENDING for game in games):
+    held = tournament.round(number)
+    if not (held.games or held.matches) or any(
+        game.result is Result.PENDING for game in held.games
+    ):
         return 0
-    if tournament.unfinished(number):
-        return 1
-    return 2 + len(tournament.round(number).games)
+    waiting = {game.result for game in tournament.entrants.unfinished(number)}
+    if Result.PENDING in waiting:
+        return 0
+    return 1 if waiting else 2 + len(held.games)

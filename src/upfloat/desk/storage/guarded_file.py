@@ -9,6 +9,7 @@ from pathlib import Path
 from upfloat.desk.errors import MissingFileError, ReadOnlyError, StorageError, UnreadableFileError
 from upfloat.desk.storage import backups, database, history, journal, notices, permits
 from upfloat.desk.storage.backups import Backup
+from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
 from upfloat.desk.text import _
@@ -29,11 +30,14 @@ class GuardedFile:
         """The inode and version of the file that was last found sound."""
         self._looked_at: tuple[int, ...] | None = None
         self._is_rescued = False
+        self._is_at_work = False
+        """Whether the thread that has the lock is doing an action, which is worth waiting for."""
 
     @contextmanager
     def _connected(self, wait: float) -> Iterator[sqlite3.Connection]:
-        if not self._lock.acquire(timeout=wait):
-            raise database.in_use(self.path)
+        while not self._lock.acquire(timeout=wait):
+            if wait < database.WAIT or not self._is_at_work:
+                raise database.in_use(self.path)
         try:
             with database.connected(self.path, wait) as connection:
                 yield connection
@@ -42,6 +46,7 @@ class GuardedFile:
                 self._rescue("deleted" if isinstance(error, MissingFileError) else "damaged")
             raise
         finally:
+            self._is_at_work = False
             self._lock.release()
 
     @contextmanager
@@ -61,6 +66,7 @@ class GuardedFile:
         """Give a transaction to write in, which is on the disk once the block has ended."""
         with self._connected(database.WAIT) as connection:
             self._begin(connection, writes=True)
+            self._is_at_work = True
             with connection:  # which commits, or rolls back
                 yield connection
             with suppress(sqlite3.Error), database.transaction(connection, writes=False):
@@ -110,9 +116,9 @@ class GuardedFile:
                 for mirror in mirrors
                 if not history.revision_of(connection, history.last_entry(mirror))
             ]
+            is_news = bool(lost) and not self._is_seen_to(connection, history.last_entry(lost[0]))
             saved = [self._saved(mirror) for mirror in lost]
-            # If there is a later break, a restore or another process has seen to it.
-            if lost and not history.break_after(connection, history.last_revision(lost[0])):
+            if is_news:
                 permits.withdraw(self.path)
                 notices.post(self.path.parent, self._notice("replaced", saved[0]))
                 summary = _(
@@ -122,6 +128,11 @@ class GuardedFile:
                 _succeed(connection, lost[0], "Upfloat", summary.format(backup=saved[0].path.name))
         with database.transaction(connection, writes=True):
             self._mirrors.follow(connection, afresh=True)
+
+    def _is_seen_to(self, connection: sqlite3.Connection, lost: Entry) -> bool:
+        """Return whether a restore, or another process, has saved this entry and gone past it."""
+        has_gone_past = history.break_after(connection, lost.revision)
+        return bool(has_gone_past and backups.reaching(self.path, lost))
 
     def _saved(self, mirror: sqlite3.Connection) -> Backup:
         found = backups.reaching(self.path, history.last_entry(mirror))
@@ -141,7 +152,7 @@ class GuardedFile:
         if self._is_rescued:
             return
         permits.withdraw(self.path)
-        with self._mirrors.opened() as mirrors:
+        with self._mirrors.opened(of_any_computer=True) as mirrors:
             saved = [self._saved(mirror) for mirror in mirrors]
         # An event that was deleted while the desk was closed was most likely meant to go.
         if saved and self._mirrors.has_seen_file:

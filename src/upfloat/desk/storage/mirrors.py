@@ -17,6 +17,7 @@ from upfloat.desk.storage.history import Entry
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import write_atomically
 
+_ANY_NAME = ".latest-????????"
 _MOST_TO_FOLLOW = 100
 """Entries. Beyond that it is quicker to copy the whole file."""
 
@@ -50,12 +51,13 @@ class Mirrors:
                 yield history.last_entry(on_disk)
 
     @contextmanager
-    def opened(self) -> Iterator[list[sqlite3.Connection]]:
+    def opened(self, *, of_any_computer: bool = False) -> Iterator[list[sqlite3.Connection]]:
         """Give those that can be read, the one that knows the most first."""
         with ExitStack() as stack:
             found = []
-            with suppress(UpfloatError):
-                found.append(stack.enter_context(database.in_memory(self._path)))
+            for path in self._path.parent.glob(_ANY_NAME) if of_any_computer else [self._path]:
+                with suppress(UpfloatError):
+                    found.append(stack.enter_context(database.in_memory(path)))
             found += [self._memory] if self._memory else []
             yield sorted(found, key=history.last_revision, reverse=True)
 

@@ -41,7 +41,8 @@ class Notice(NamedTuple):
         texts = {
             "replaced": _(
                 "The file of the event “{name}” was replaced by a copy that lacks the latest "
-                "changes (noticed {time}). All that the desk had before is in the backup {detail}."
+                "changes (noticed {time}). All that the desk had before is in the backup {detail}. "
+                "If phones were on, they have been switched off."
             ),
             "deleted": _(
                 "The file of the event “{name}” was deleted, moved or renamed (noticed {time}). "

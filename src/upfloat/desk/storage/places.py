@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 
 def _other_home() -> Path | None:
     return Path(home) if (home := os.environ.get("UPFLOAT_HOME")) else None
@@ -17,11 +15,15 @@ def events_folder() -> Path:
 
 def former_events_folder() -> Path:
     """Return the folder where Upfloat 0.1.0 kept events by default."""
+    import platformdirs  # slow to import, and not needed for reading an event
+
     home = _other_home()
     return (home / "Documents" if home else platformdirs.user_documents_path()) / "Upfloat"
 
 
 def state_folder() -> Path:
     """Return the folder for what holds on this computer only, and never travels with events."""
+    import platformdirs
+
     home = _other_home()
     return home / ".upfloat" if home else platformdirs.user_state_path("Upfloat", appauthor=False)
