@@ -347,8 +347,12 @@
     const isBox = target.id === "table-box";
     const row = target.matches("button:not([tabindex])") ? null : target.closest("#boards tr[data-table]");
     const isTyping = isBox ? target.value : target.matches("input:not([type=checkbox]), select, textarea");
-    if (heldKeys && (isBox || row)) return (key.length === 1 || key === "enter") && heldKeys.push(key) > 0;
-    if (key === "u" && !isTyping && !heldKeys) undo();
+    if (heldKeys) {
+      const isForBoards = /^\S$/.test(key) || (key === "enter" && Boolean(isBox || row));
+      if (isForBoards) heldKeys.push(key);
+      return isForBoards;
+    }
+    if (key === "u" && !isTyping) undo();
     else if (isBox) return pressInBox(target, key);
     else if (row) return pressOnRow(row, key);
     else if (target.id === "echo" && key === "escape") {
