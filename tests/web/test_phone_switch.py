@@ -72,6 +72,12 @@ def test_an_event_that_arrives_on_is_off_until_the_button_is_pressed(client, fol
     assert open_names(folder) == ["test-open"]
 
 
+def test_phones_stay_off_if_the_permit_cannot_be_kept(arbiter, client, monkeypatch):
+    monkeypatch.setenv("UPFLOAT_HOME", str(arbiter.file.path))  # which is no folder
+    assert "Phones stay off, because" in words(client.do("set-hall", is_open="true"))
+    assert arbiter.file.state().revision == 1
+
+
 def test_an_undo_switches_phones_off_but_never_on(arbiter, folder):
     switched_on = arbiter("set-hall", is_open=True).entry
     undone = arbiter.file.undo(switched_on.revision, who="Arbiter").entry

@@ -12,9 +12,11 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from upfloat.desk.errors import StorageError
 from upfloat.desk.event import Event
-from upfloat.desk.storage import database, places
+from upfloat.desk.storage import places
 from upfloat.desk.storage.history import Entry
+from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
 
 _HOUR = 3600
@@ -40,7 +42,8 @@ def grant(path: Path, event: Event, entry: Entry) -> None:
         write_atomically(permit, json.dumps(entry._replace(action="")).encode())
         os.utime(permit, (lapse, lapse))
     except OSError as error:
-        raise database.storage_error(permit.parent, error) from error
+        text = _("Phones stay off, because Upfloat could not write to {folder}: {cause}.")
+        raise StorageError(text.format(folder=permit.parent, cause=error.strerror)) from error
 
 
 def granted_at(path: Path) -> Entry | None:
