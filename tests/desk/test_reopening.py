@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 import upfloat
-from tests.desk_events import Arbiter, confirming, in_fide_mode
+from tests.desk_events import Arbiter, confirming, in_fide_mode, stored
 from tests.wall_chart import event
 from upfloat import Player, TeamRules
 from upfloat.desk.output import exports
@@ -96,7 +96,8 @@ def test_a_tiebreak_by_an_estimate_is_advised_on_and_can_be_checked_from_the_rep
     arbiter = rated_open(folder, tiebreaks=["ARO"])
     assert ties.advice(arbiter.section) == []
     arbiter("edit-ratings", player=10, fide=None, estimate=2000)
-    assert "announce this before round 1" in ties.advice(arbiter.section)[0]
+    assert "Announce this before round 1" in ties.advice(arbiter.section)[0]
+    assert ties.advice(arbiter.section._replace(fide_mode=None)) == []
     played_out(arbiter)("finish-section")
     assert replaying.ranks(arbiter.file.state().event, arbiter.section).finding == "agree"
     report = upfloat.loads(report_of(arbiter))
@@ -104,6 +105,26 @@ def test_a_tiebreak_by_an_estimate_is_advised_on_and_can_be_checked_from_the_rep
         row.values for row in upfloat.standings(arbiter.section.tournament)
     ]
     assert report.player(10).as_rated().rating is None
+
+
+def test_a_round_that_only_a_wish_changed_is_replayed_as_sound(folder):
+    arbiter = Arbiter(stored(folder, apart=((1, 5),)))
+    assert {1, 5} not in [{game.white, game.black} for game in arbiter.start_round().games]
+    assert replaying.rounds(arbiter.file, arbiter.section) == [(1, "by wish", (), False)]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"system": "knockout"}, {"system": "team-round-robin", "team_rules": TeamRules(2)}],
+    ids=["knockout", "teams"],
+)
+def test_other_kinds_of_event_are_reported_by_period_too(folder, rules):
+    whole = upfloat.simulate(8, None, 2, forfeits=0, **rules).replace(stated_ranks={})
+    arbiter = Arbiter(stored(folder, whole))
+    arbiter("set-rating-rules", is_long=True)
+    arbiter("issue-report", day=date(2027, 1, 31), last_round=1)
+    arbiter("finish-section")
+    assert upfloat.loads(report_of(arbiter)).rounds == whole.rounds[1:]
 
 
 def test_a_later_period_is_reported_without_the_games_that_were_sent(folder):

@@ -53,6 +53,8 @@ def test_ranks_by_the_usual_tiebreaks_come_with_their_names(tmp_path):
     text = dumps(event.replace(stated_ranks=ranks_of(event)))
     assert records(text, "202") == ["202 BH/C1,BH,SB,DE,WIN"]
     assert (gacrux_refusal(text, tmp_path), loads(text), dumps(loads(text))) == ("", event, text)
+    note = "The ranks follow the default tie-breaks: BH/C1, BH, SB, DE, WIN."
+    assert check_ranks(loads(text)) == ("agree", (), [note])
 
 
 def test_ranks_by_points_beside_tiebreaks_fail_the_check_and_convert_mends_them(tmp_path):

@@ -31,6 +31,10 @@ def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], lis
     except InputError as error:
         return "not checked", (), [f"The ranks cannot be worked out. {error.problems[0]}"]
     if not own:
+        usual = standings(tournament)
+        if stated == {row.player.id: row.rank for row in usual} and usual.tiebreaks:
+            names = ", ".join(usual.tiebreaks)
+            return "agree", (), [f"The ranks follow the default tie-breaks: {names}."]
         basis = "The file names no tie-breaks, so only the order by points is checked."
     else:
         basis = f"The ranks are checked by {', '.join(['points', *known])}."

@@ -63,14 +63,14 @@ def by_rating(event: Tournament) -> list[str]:
 def advice(section: Section) -> list[str]:
     """Return what the arbiter should know before relying on tie-breaks by rating (C.07 10)."""
     event, texts = section.tournament, []
-    has_estimates = any(
+    has_estimates = section.fide_mode is not None and any(
         player.rating and not ratings.official(section, player.id).value for player in event.players
     )
     if has_estimates and all(player.rating or event.ties.unrated for player in event.players):
         texts.append(
             _(
                 "Some players have no FIDE rating, so these tie-breaks use their estimated or "
-                "national rating: {tiebreaks}. In a FIDE-rated event, announce this before "
+                "national rating: {tiebreaks}. Announce this before "
                 "round 1, or choose other tie-breaks (C.07 10)."
             )
         )

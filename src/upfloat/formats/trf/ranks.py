@@ -52,7 +52,10 @@ def tiebreaks_to_write(event: Tournament) -> tuple[str, ...]:
         return event.tiebreaks
     from upfloat.ranking.standings import standings
 
-    return standings(event, after=0).tiebreaks if stated == standing_ranks(event) else ()
+    try:
+        return standings(event, after=0).tiebreaks if stated == standing_ranks(event) else ()
+    except InputError:  # a part of a knockout has no standings of its own
+        return ()
 
 
 def with_withdrawals_counted(event: Tournament) -> Tournament:
