@@ -31,10 +31,11 @@ def test_the_suggested_rounds_can_be_played_with_balanced_colours(preset, size):
             assert abs(colours.count("W") - colours.count("B")) <= 2
 
 
-@pytest.mark.parametrize("size", [3, 4])
-def test_three_or_four_players_are_not_warned_about_three_rounds(size):
+@pytest.mark.parametrize("size", [3, 4, 5, 6])
+def test_a_small_field_is_not_warned_about_the_suggested_rounds(size):
     tournament = opening.listed(str(size), "school")
-    assert tournament.total_rounds == 3
+    suggested = 3 if size < 5 else 4
+    assert tournament.total_rounds == suggested
     assert setup_rules.may_run_out(tournament) is None
     assert pair(tournament).notes == ()
-    assert setup_rules.may_run_out(tournament.replace(total_rounds=4)) == 3
+    assert setup_rules.may_run_out(tournament.replace(total_rounds=suggested + 1)) == suggested

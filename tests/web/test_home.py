@@ -54,7 +54,7 @@ def test_every_system_can_be_started(client, folder, system):
 def test_the_rounds_are_suggested_and_too_many_are_warned_of(client):
     assert "16 players · 5 rounds" in words(client.send_form("/new/reading", players="16"))
     warned = words(client.send_form("/new/reading", players="6", rounds=5))
-    assert "may run out after round 3. Let everybody play everybody" in warned
+    assert "may run out after round 4. Let everybody play everybody" in warned
 
 
 @pytest.mark.parametrize(

@@ -61,8 +61,7 @@ def _dutch_or_club(tournament: Tournament, pins: Pins) -> Decision:
         position = tournament.replace(system=dutch.NAME, total_rounds=min(number + 1, MOST_ROUNDS))
         if Completion(dutch.roll_and_field(position, pins)[1]).exists:
             return Decision(position, dutch.pair_round(position, pins))
-    position = tournament.replace(system=club.NAME)
-    return Decision(position, club.pair_round(position, pins))
+    return Decision(tournament.replace(system=club.NAME), club.pair_round(tournament, pins))
 
 
 def _allows_another(tournament: Tournament, pairing: Pairing) -> bool:

@@ -88,7 +88,10 @@ class Roll(NamedTuple):
             yield f"Most {who}s, {excused} of them, are entered as absent or on a bye this round."
         players = len(self.playing) + (self.pins.bye is not None)
         games = games_a_match(tournament.system)
-        total, safe = (tournament.total_rounds or 0) // games, safe_rounds(players)
+        total, safe = (
+            (tournament.total_rounds or 0) // games,
+            safe_rounds(players, tournament.system_key),
+        )
         if number == 1 and total > max(safe, 2):
             yield (
                 f"With {players} {who}s, the pairings may run out after "

@@ -9,7 +9,7 @@ from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.team import GAME_POINTS
 from upfloat.pairing import system_named
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS, System
 from upfloat.ranking import descriptors, selection
 from upfloat.ranking.berger import cycle_length, is_round_robin, scheduled_rounds, table_rounds
@@ -67,20 +67,20 @@ def may_run_out(event: Tournament) -> int | None:
     field = len(event.entrants.players)
     if field < 2 or not is_swiss(event):
         return None
-    safe = rounds_for(field).safe
+    safe = safe_rounds(field, system_key(event))
     return safe if (rounds(event) or 0) > safe else None
 
 
 def too_many_rounds(event: Tournament) -> str | None:
     """The same, as a warning."""
-    if not may_run_out(event):
+    if not (safe := may_run_out(event)):
         return None
     field, planned = len(event.entrants.players), rounds(event)
     advice = rounds_for(field)
     return _(
         "{rounds} rounds are many for a field of {field}: after round {safe} there may be no "
         "pairing without a rematch. In a round robin of {all} rounds everybody meets once."
-    ).format(rounds=planned, field=field, safe=advice.safe, all=advice.round_robin)
+    ).format(rounds=planned, field=field, safe=safe, all=advice.round_robin)
 
 
 def lacking_ratings(event: Tournament) -> str | None:
