@@ -107,7 +107,7 @@ def act_at_random(chance, window):
     roll = chance.random()
     if next_step.count() and (roll < 0.7 or not tables):
         next_step.first.click()
-    elif not tables:
+    elif not window.locator("#table-box").count():
         window.reload()
     elif roll < 0.45:
         still_open = window.locator("#boards tr.is-open").count()
@@ -125,6 +125,8 @@ def act_at_random(chance, window):
     confirm_if_asked(window)
     if window.locator("dialog").is_visible():  # with a refusal
         window.keyboard.press("Escape")
+    if "/round" not in window.url:  # the event is finished
+        window.goto(ROUND)
 
 
 def check_window(chance, arbiter, window):
