@@ -33,12 +33,16 @@ class Difference(NamedTuple):
 
 def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Iterator[Difference]:
     names, sections = _Names(file, event, changes), {it.id: it for it in event.sections}
-    words = fact_words.labels(), fact_words.codes(), fact_words.sentences() | fact_words.pairs()
+    labels, codes = fact_words.labels(), fact_words.codes()
+    wholes = fact_words.sentences() | fact_words.pairs()
+    # In a team event a player's own bye is a win against an empty board.
+    of_a_board = labels | {"bye": _("Empty board")}, codes | {"full-point": _("Won by forfeit")}
     for change in changes:
         at, kind = change.key[:2]
         has_teams = at in sections and sections[at].tournament.team_rules
         whose = "team" if has_teams and kind not in OF_PEOPLE else "player"
-        for found in _Teller(partial(names.of, at, whose), *words).told(change):
+        words = of_a_board if has_teams and kind == "bye" else (labels, codes)
+        for found in _Teller(partial(names.of, at, whose), *words, wholes).told(change):
             if len(sections) > 1 and at in sections:
                 found = found._replace(what=f"{sections[at].name}: {found.what}")
             if found.old != found.new:
