@@ -18,7 +18,8 @@ from markupsafe import Markup
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has a copy of these files, laid out as they are in a checkout.
 ROOT = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parents[1]
-_FILES = ("README.md", "CONTRIBUTING.md", "docs/**/*.md", "docs/images/*.png", "examples/*.*")
+_FILES: tuple[str, ...] = ("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "docs/**/*.md")
+_FILES += ("docs/images/*.png", "examples/*.*")
 CONTENTS = ""
 """The name of the page that is the README's section "Manual"."""
 
@@ -79,7 +80,7 @@ def _url_of(name: str, anchor: str = "") -> str:
 
 def _name(file: Path) -> str:
     name = Path(os.path.relpath(file, ROOT)).as_posix().removeprefix("docs/").removesuffix(".md")
-    return {"README": CONTENTS, "CONTRIBUTING": "contributing"}.get(name, name)
+    return CONTENTS if name == "README" else name.lower()
 
 
 @cache
