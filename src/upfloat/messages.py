@@ -1,0 +1,316 @@
+"""What Upfloat tells people, kept as data so that each front end can word it for its reader.
+
+A template is one or more whole English sentences, and is also the key of its translations. It has
+`{name}` for a parameter, `{name!r}` for a quoted one and `{name:,}` for a large number. A tuple is
+written as "a, b and c", or otherwise with `:or`, `:commas`, `:sentences` or `:lines`.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import isfinite
+from typing import Any, NamedTuple, Self
+
+MOST_NAMED = 8
+"""How many items a sentence lists before it only counts the rest."""
+
+_FIELD = re.compile(r"\{(\w+)(!r|:[a-z,]+)?\}")
+_SEPARATORS = {":commas": ", ", ":sentences": " ", ":lines": "\n"}
+_LONGEST_QUOTATION = 100
+
+
+def template(text: str) -> str:
+    """Mark a text for translation where it is written, if it is used somewhere else."""
+    return text
+
+
+class Place(NamedTuple):
+    """Where in the input a problem lies. What is not known is empty."""
+
+    source: str = ""
+    """The name of the file, or of the box that the text was typed in."""
+    sheet: str = ""
+    line: int | None = None
+    row: int | None = None
+    column: int | str | None = None
+    last_column: int | None = None
+    key: str = ""
+    """The path to a value in JSON, such as "players[2].rating", or the name of a field."""
+
+
+class Message(str):
+    """Whole sentences for people, with the data that they were made from.
+
+    As a `str` it is readable English. `code` stays the same when the wording changes, `params` has
+    the values in the sentences, `place` says where the problem is, and `remedy` how to mend it.
+    """
+
+    code: str
+    template: str
+    plural_template: str
+    params: Mapping[str, Any]
+    place: Place | None
+    remedy: "Remedy | None"
+
+    def __new__(
+        cls,
+        code: str,
+        template: str,
+        /,
+        *,
+        place: Place | None = None,
+        remedy: "Remedy | None" = None,
+        **params: object,
+    ) -> Self:
+        return cls._made(_Parts(code, template, "", params, place, remedy))
+
+    @classmethod
+    def plural(
+        cls,
+        code: str,
+        one: str,
+        many: str,
+        /,
+        count: int | Fraction,
+        *,
+        place: Place | None = None,
+        remedy: "Remedy | None" = None,
+        **params: object,
+    ) -> Self:
+        """Make a message whose wording depends on its parameter `count`."""
+        return cls._made(_Parts(code, one, many, {"count": count, **params}, place, remedy))
+
+    @classmethod
+    def _made(cls, parts: "_Parts") -> Self:
+        message = str.__new__(cls, ENGLISH.write(parts))
+        message.__dict__.update(parts._asdict())
+        return message
+
+    @property
+    def _parts(self) -> "_Parts":
+        return _Parts(**self.__dict__)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._made, (self._parts,)
+
+    def at(self, place: Place | None) -> Self:
+        """Return the same message about another place."""
+        return self._made(self._parts._replace(place=place))
+
+    def with_remedy(self, remedy: "Remedy | None") -> Self:
+        """Return the same message with other advice, or with none."""
+        return self._made(self._parts._replace(remedy=remedy))
+
+    def walk(self) -> Iterator["Message"]:
+        """Yield this message, and all those in its parameters and its remedy."""
+        yield self
+        for value in (*self.params.values(), self.remedy):
+            for item in value if isinstance(value, tuple | list) else (value,):
+                if isinstance(item, Message):
+                    yield from item.walk()
+
+    @property
+    def ids(self) -> tuple[Any, ...]:
+        """The caller's own ids of the players or teams that it names, in order."""
+        return tuple(dict.fromkeys(part.id for part in self.walk() if isinstance(part, Named)))
+
+    def renamed(self, rename: Callable[["Named"], "Named"]) -> "Message":
+        """Return the message with each player or team in it named anew."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, tuple | list):
+                return tuple(map(changed, value))
+            return value.renamed(rename) if isinstance(value, Message) else value
+
+        if isinstance(self, Named):
+            return rename(self)
+        params = {name: changed(value) for name, value in self.params.items()}
+        return self._made(self._parts._replace(params=params, remedy=changed(self.remedy)))
+
+    def to_data(self) -> dict[str, Any]:
+        """Return the message as JSON-ready data.
+
+        The template goes with it, so that a stored message can be shown after its code is retired.
+        """
+        known = self.place._asdict().items() if self.place else ()
+        data = {
+            "code": self.code,
+            "template": self.template,
+            "plural": self.plural_template,
+            "params": {name: _plain(value) for name, value in self.params.items()},
+            "place": {key: value for key, value in known if value not in (None, "")},
+            "remedy": _plain(self.remedy),
+        }
+        return {key: value for key, value in data.items() if value}
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Message":
+        """Return the message that `to_data` described."""
+        kind = {"named": Named, "remedy": Remedy}.get(data["code"], Message)
+        params = {name: _revived(value) for name, value in data.get("params", {}).items()}
+        place = Place(**data["place"]) if "place" in data else None
+        remedy = _revived(data.get("remedy"))
+        return kind._made(
+            _Parts(data["code"], data["template"], data.get("plural", ""), params, place, remedy)
+        )
+
+
+class Remedy(Message):
+    """What the reader can do about a problem, in words that suit every front end.
+
+    If it is to change a `setting`, perhaps to the value `set_to`, each front end adds how that is
+    done there: by an option of the command line, a page of the desk or a field of the API.
+    """
+
+    def __new__(cls, template: str, /, **params: object) -> Self:
+        return cls._made(_Parts("remedy", template, "", params, None, None))
+
+    @property
+    def setting(self) -> str:
+        """The name of the setting to change, or an empty string."""
+        return str(self.params.get("setting", ""))
+
+
+class Named(Message):
+    """A player or a team in a sentence, as "Novak, Ana (4)". It keeps the caller's id."""
+
+    def __new__(cls, id: object, name: str, number: int, *, is_team: bool = False) -> Self:
+        nameless = template("Team {number}") if is_team else template("Player {number}")
+        text = template("{name} ({number})") if name else nameless
+        params = {"id": id, "name": name, "number": number, "is_team": is_team}
+        return cls._made(_Parts("named", text, "", params, None, None))
+
+    @property
+    def id(self) -> Any:
+        """The id by which the caller knows the player or team."""
+        return self.params["id"]
+
+
+class _Parts(NamedTuple):
+    code: str
+    template: str
+    plural_template: str
+    params: Mapping[str, Any]
+    place: Place | None
+    remedy: Remedy | None
+
+
+class Wording:
+    """Turns messages into plain English. A front end overrides how it translates and advises."""
+
+    def translate(self, text: str) -> str:
+        """Return a template in the reader's language."""
+        return text
+
+    def translate_plural(self, one: str, many: str, count: int | Fraction) -> str:
+        """Return the template that suits the count, in the reader's language."""
+        return one if count == 1 else many
+
+    def advice(self, remedy: Remedy) -> str:
+        """Return what the reader can do, or an empty string if it cannot be done here."""
+        return self.text(remedy)
+
+    def text(self, text: str) -> str:
+        """Return a message in this wording. Any other text is the user's, and stays as it is."""
+        if isinstance(text, Message) and self is not ENGLISH:
+            return self.write(text._parts)
+        return text
+
+    def write(self, parts: _Parts) -> str:
+        """Fill in a template, and put its place before it and its remedy after it."""
+        if parts.plural_template:
+            count = parts.params["count"]
+            text = self.translate_plural(parts.template, parts.plural_template, count)
+        else:
+            text = self.translate(parts.template)
+        text = self._fill(text, parts.params)
+        if parts.remedy is not None:
+            text = f"{text} {self.advice(parts.remedy)}".strip()
+        place = parts.place and self._place(parts.place)
+        return f"{place}: {text}" if place else text
+
+    def _fill(self, text: str, params: Mapping[str, Any]) -> str:
+        """Put the values in. `str.format` would let a template from a file reach into objects."""
+        return _FIELD.sub(lambda field: self._value(params[field[1]], field[2]), text)
+
+    def _value(self, value: object, form: str | None) -> str:
+        if isinstance(value, Remedy):
+            return self.advice(value)
+        if form == "!r":
+            quoted = repr(value)
+            is_long = len(quoted) > _LONGEST_QUOTATION
+            return f"{quoted[:_LONGEST_QUOTATION]}..." if is_long else quoted
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, tuple | list):
+            return self._list([self._value(item, None) for item in value], form)
+        if isinstance(value, Fraction):
+            value = Decimal(value.numerator) / value.denominator
+        return f"{value:,}" if form == ":," else str(value)
+
+    def _list(self, items: Sequence[str], form: str | None) -> str:
+        if form in _SEPARATORS or len(items) < 2:
+            return _SEPARATORS.get(form or "", "").join(filter(None, items))
+        between = "; " if any("," in item for item in items) else ", "
+        text = template("{first} or {last}") if form == ":or" else template("{first} and {last}")
+        ends = {"first": between.join(items[:-1]), "last": items[-1]}
+        return self._fill(self.translate(text), ends)
+
+    def _place(self, place: Place) -> str:
+        columns = template("columns {column}-{last_column}")
+        labels = (
+            (place.sheet, template("sheet {sheet!r}")),
+            (place.line, template("line {line}")),
+            (place.row, template("row {row}")),
+            (place.column, columns if place.last_column else template("column {column}")),
+        )
+        values = place._asdict()
+        inside = ", ".join(self._fill(self.translate(text), values) for has, text in labels if has)
+        if not place.source:
+            inside = inside[:1].upper() + inside[1:]
+        return ", ".join(filter(None, (self.text(place.source), inside, place.key)))
+
+
+ENGLISH = Wording()
+
+
+def sentences(*messages: Message | None) -> Message:
+    """Join whole sentences into a paragraph, leaving out any None."""
+    parts = tuple(filter(None, messages))
+    return parts[0] if len(parts) == 1 else Message("sentences", "{parts:sentences}", parts=parts)
+
+
+def lines(*messages: str | None) -> Message:
+    """Join whole sentences with each on a line of its own, leaving out any None."""
+    return Message("lines", "{parts:lines}", parts=tuple(filter(None, messages)))
+
+
+def some_of(
+    items: Sequence[Any], name: Callable[[Any], object] | None = None
+) -> tuple[object, ...]:
+    """Return the first few items for a sentence to list, with a count of the rest."""
+    shown = [name(item) if name else item for item in items[:MOST_NAMED]]
+    if len(items) > MOST_NAMED:
+        shown.append(Message("more", "{count} more", count=len(items) - MOST_NAMED))
+    return tuple(shown)
+
+
+def _plain(value: object) -> Any:
+    """Return a parameter as JSON-ready data."""
+    if isinstance(value, Message):
+        return value.to_data()
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else float(value)
+    if value is None or type(value) in (int, bool) or (type(value) is float and isfinite(value)):
+        return value
+    return str(value)
+
+
+def _revived(value: Any) -> Any:
+    """Return the parameter that `_plain` made this of."""
+    if isinstance(value, list):
+        return tuple(map(_revived, value))
+    return Message.from_data(value) if isinstance(value, dict) else value
