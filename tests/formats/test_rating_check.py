@@ -10,7 +10,7 @@ from upfloat.cli import main
 from upfloat.formats.trf.rating_check import problems
 from upfloat.formats.trf.rating_file import for_rating
 from upfloat.model import Details, Game, Player, Round, Tournament
-from upfloat.ranking.dates import day_of
+from upfloat.model.dates import as_date
 from upfloat.ranking.time_control import read_time_control
 
 DETAILS = Details(
@@ -87,7 +87,7 @@ def test_a_doubtful_time_control_is_not_guessed(text):
     ],
 )
 def test_dates(text, day):
-    assert day_of(text) == day
+    assert as_date(text).day == day
 
 
 @pytest.mark.parametrize(

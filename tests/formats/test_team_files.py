@@ -39,17 +39,9 @@ def test_the_samples_are_what_we_write_and_read(name, format):
     assert read(SAMPLES / name) == CUP
 
 
-@pytest.mark.parametrize("suffix", ["json", "trf"])
-def test_files_that_kept_teams_as_other_records_open_as_team_events(suffix):
-    event = read(SAMPLES / f"teams-as-other-records.{suffix}")
-    assert list(event.team_scores().values()) == list(CUP.team_scores().values())
-    assert (event.system, event.details.other_records) == ("swiss-team", ())
-
-
-def test_kept_team_records_that_are_at_fault_stay_kept():
+def test_team_records_among_the_other_records_of_json_stay_there():
     event = loads('{"players": ["Ann"], "details": {"other_records": ["310 Rooks"]}}')
     assert (event.teams, event.details.other_records) == ((), ("310 Rooks",))
-    assert "has no effect" in event.notes[0]
 
 
 @pytest.mark.parametrize("name", WITH_TOTALS)

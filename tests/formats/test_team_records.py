@@ -90,7 +90,7 @@ def test_rule_records_name_teams():
     assert (event.team_adjustments, event.adjustments) == ((TeamAdjustment(2, 0, 1),), ())
 
 
-def test_the_players_xxa_of_an_earlier_upfloat_is_not_taken_for_teams():
+def test_the_players_xxa_is_not_taken_for_teams():
     event = trf(*NEW, *GAMES, "XXA    1  1.0", "XXA    4  1.0")
     assert (event.virtual_points, "XXA" in event.notes[0]) == ((), True)
 

@@ -5,7 +5,8 @@ import pytest
 import upfloat
 from upfloat import InputError, Player, in_seeding_order
 from upfloat.desk.rating.lists.index import words
-from upfloat.model.player import name_of, plain_letters
+from upfloat.model.letters import plain_letters
+from upfloat.model.player import name_of
 
 BLANK_NAMES = ["\u200f", "\u200b", "\u200e \u2060", "\u3164"]
 

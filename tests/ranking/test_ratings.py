@@ -15,7 +15,7 @@ from upfloat import (
     simulate,
     standings,
 )
-from upfloat.ranking.dates import month_of, year_of
+from upfloat.model.dates import as_date
 from upfloat.ranking.elo import expected_hundredths, performance, rating_difference
 
 
@@ -198,4 +198,4 @@ def test_bad_options_are_refused(options):
     ],
 )
 def test_dates_as_files_give_them(text, year, month):
-    assert (year_of(text), month_of(text)) == (year, month)
+    assert (as_date(text).year, as_date(text).month) == (year, month)

@@ -14,7 +14,6 @@ from upfloat.model.notes import ByeGuess
 from upfloat.model.tournament import given_to
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
-from upfloat.ranking.dates import start_of
 from upfloat.ranking.round_robin import looks_like_one
 
 Seat = tuple[PlayerId, PlayerId | None]
@@ -142,7 +141,7 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str
     if tournament.system is None and looks_like_one(tournament):
         yield remedies.IF_ROUND_ROBIN
     elif system_named(tournament.system).module == "dutch":
-        start = start_of(tournament, None)
+        start = tournament.details.start_month()
         if older := [advice for end, advice in _OLDER_EDITIONS.items() if start and start < end]:
             yield (
                 "The event began before February 2026, so it was paired under older rules. "

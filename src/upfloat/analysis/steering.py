@@ -12,9 +12,9 @@ from upfloat.analysis.reasons import Verdict
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
 from upfloat.model import Board, Forbidden, Pairing, PlayerId, Tournament
 from upfloat.model.checks import is_whole, require
+from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.model.player import plain_letters
 from upfloat.pairing import pair, system_named
 from upfloat.pairing.roll import roll_and_field
 from upfloat.pairing.systems import pair_pinned

@@ -7,7 +7,7 @@ from upfloat.desk.rating import official
 from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
 from upfloat.model import Tournament
-from upfloat.model.player import plain_letters
+from upfloat.model.letters import plain_letters
 
 
 def existing(path: str) -> Path:

@@ -4,14 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from upfloat.model.dates import DateText, as_date
+from upfloat.model.letters import plain_letters
+
 PlayerId = int | str
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
-# Unicode does not take these letters apart into a base letter and an accent.
-_BASE_LETTERS = str.maketrans("øłđðħŧŋǥɓɗƙƴəǝ\u0131", "olddhtngbdkyaei") | str.maketrans(
-    {"æ": "ae", "œ": "oe", "þ": "th"}
-)
 # Unicode counts these fillers as letters or symbols, but they print as nothing.
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"
 
@@ -52,6 +51,11 @@ class Player(NamedTuple):
     """The development coefficient (B.02 8.3.3), if it is known."""
     periods: tuple[RatingPeriod, ...] = ()
     """The later rating periods, in the order of their rounds."""
+
+    @property
+    def born(self) -> DateText:
+        """The text of `birth`, with the year and the day that it names."""
+        return as_date(self.birth)
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -113,18 +117,3 @@ def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
         return -(player.rating or 0), title_rank, plain_letters(player.name)
 
     return tuple(sorted(players, key=key))
-
-
-def plain_letters(name: str) -> str:
-    """Return a name for sorting and searching: Østby as ostby, and Đukić as dukic."""
-    if name.isascii():
-        return name.lower()
-    return without_accents(name).translate(_BASE_LETTERS)
-
-
-def without_accents(name: str) -> str:
-    """Return a name without case or accents. Letters of their own, such as ø and ł, stay."""
-    if name.isascii():
-        return name.lower()
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

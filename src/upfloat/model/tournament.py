@@ -9,7 +9,8 @@ from typing import Any, Self, TypeVar
 from upfloat.errors import InputError
 from upfloat.model import checks
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
-from upfloat.model.details import Details
+from upfloat.model.dates import DateText
+from upfloat.model.details import Details, with_dates
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.matches import counts_matches, is_second_game, rounds_as_games
 from upfloat.model.pairing import Pairing
@@ -43,6 +44,16 @@ _BEAR_ON_RANKS |= {"teams", "team_rules", "team_adjustments"}
 
 def _ids(players: Iterable[PlayerId]) -> tuple[Any, ...]:
     return each_of(object, players, "a group of players")
+
+
+def _with_births(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    """Return the players with each date of birth as a `DateText`, so that it is parsed once."""
+    if not any(player.birth and type(player.birth) is str for player in players):
+        return players
+    return tuple(
+        player._replace(birth=DateText(player.birth)) if type(player.birth) is str else player
+        for player in players
+    )
 
 
 def _has_teams(held: Round) -> bool:
@@ -128,7 +139,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             note = f"The number of rounds, {total_rounds}, is odd, so it is taken to count matches."
             total_rounds, notes = rounds_as_games(system, total_rounds), (*notes, note)
         self._set(
-            players=each_of(Player, players, "players"),
+            players=_with_births(each_of(Player, players, "players")),
             rounds=tuple(rounds),
             name=name,
             total_rounds=total_rounds,
@@ -182,6 +193,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             team_checks.require_sound(self)
         else:
             checks.require(checks.event_problems(self, self._places))
+        self._set(details=with_dates(details))
 
     def __repr__(self) -> str:
         teams = f"{len(self.teams)} teams, " if self.teams else ""

@@ -8,8 +8,8 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Pairing, Tournament
+from upfloat.model.letters import without_accents
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.model.player import without_accents
 from upfloat.pairing.cards import Card
 from upfloat.pairing.field import Field
 from upfloat.pairing.informal import (

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.checks import is_whole
+from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_PLAYERS
-from upfloat.model.player import plain_letters
 from upfloat.ranking.descriptors import Descriptor, parse
 from upfloat.ranking.elements import Total, half_up, mean
 from upfloat.ranking.encounter import by_score

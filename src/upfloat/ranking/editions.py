@@ -2,7 +2,7 @@
 
 from upfloat.errors import InputError
 from upfloat.model import Details
-from upfloat.ranking.dates import readings, round_days
+from upfloat.model.dates import as_date
 
 LATEST = "2026"
 VIRTUAL = "virtual"
@@ -29,7 +29,7 @@ def edition_on(date: str) -> str | None:
     """Return the edition in force on a date, if every reading of that date gives the same."""
     editions = {
         next(edition for edition, start in _IN_FORCE.items() if (found.year, month) >= start)
-        for found in readings(date)
+        for found in as_date(date).readings
         for month in ([found.month] if found.month else [1, 12])
     }
     return editions.pop() if len(editions) == 1 else None
@@ -37,6 +37,6 @@ def edition_on(date: str) -> str | None:
 
 def edition_of(details: Details) -> str | None:
     """Return the edition in force on the event's first day, or else on that of its first round."""
-    [first_round] = round_days(details, 1)
+    [first_round] = details.round_days(1)
     of_round = first_round.isoformat() if first_round else "".join(details.round_dates[:1])
     return edition_on(details.start_date) or edition_on(of_round)

@@ -8,7 +8,6 @@ from datetime import date
 from typing import NamedTuple
 
 from upfloat.model import Outcome, Tournament
-from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.games import HALVES, last_round_of, meetings
 from upfloat.ranking.time_control import (
     FEWEST_FIRST_MOVES,
@@ -68,11 +67,11 @@ def busiest_day(tournament: Tournament) -> tuple[int, tuple[int, ...]]:
     """
     details, rounds = tournament.details, last_round_of(tournament)
     by_day: defaultdict[date, list[int]] = defaultdict(list)
-    for number, day in enumerate(round_days(details, rounds), 1):
+    for number, day in enumerate(details.round_days(rounds), 1):
         if day:
             by_day[day].append(number)
     busiest = max([(), *map(tuple, by_day.values())], key=len)
-    start, end = day_of(details.start_date), day_of(details.end_date, last=True)
+    start, end = details.start.day, details.end.last_day
     if start and end and start <= end and sum(map(len, by_day.values())) < rounds:
         least = -(-rounds // ((end - start).days + 1))
         if least > len(busiest):

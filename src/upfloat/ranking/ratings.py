@@ -8,9 +8,9 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament, remedies
 from upfloat.model.checks import HIGHEST_K, is_whole
+from upfloat.model.dates import Month
 from upfloat.model.rated_as import RATES, as_played
 from upfloat.ranking import elo, rateable
-from upfloat.ranking.dates import Month, round_days, start_of, unreadable_births, year_of
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
 from upfloat.ranking.time_control import time_control_of
@@ -140,9 +140,9 @@ def _periods(event: Tournament, rate: str, date: str | None) -> list[_Period]:
     last = max(len(event.rounds), 1)
     later = {period.first_round for player in event.players for period in player.periods}
     firsts = sorted({1, *(first for first in later if first <= event.rounds_paired)})
-    days = round_days(event.details, last)
+    days = event.details.round_days(last)
     editions = (*(_STANDARD if rate == "standard" else _FAST), _BEFORE_THOSE)
-    periods, start = [], start_of(event, date)
+    periods, start = [], event.details.start_month(date)
     for first, end in pairwise([*firsts, last + 1]):
         if first > 1 and (day := days[first - 1]):
             start = day.year, day.month
@@ -223,7 +223,7 @@ def _joined(periods: Sequence[RatingChange]) -> RatingChange:
 
 def _estimate_k(player: Player, start: Month | None) -> int:
     """8.3.3, as far as an entry list shows: it has no peak rating and no count of games."""
-    rating, born = player.rating or 0, year_of(player.birth)
+    rating, born = player.rating or 0, player.born.year
     if rating >= 2400 or {"GM", "IM"}.intersection(player.titles):
         return 10
     if start and born and start[0] - born <= 18:
@@ -370,7 +370,8 @@ def _notes(
             "the rating list has the true K."
         )
     estimated = (tournament.player(row.player) for row in changes if row.k_estimated)
-    if start and (dates := unreadable_births(estimated)):
+    dates = [player.birth for player in estimated if player.born.is_unreadable]
+    if start and dates:
         notes.append(
             f"Nobody is taken for a junior by a date of birth that cannot be read, such as "
             f"{dates[0]!r}. Write the year with four digits."

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 from upfloat.errors import InputError
 from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament, remedies
 from upfloat.model.checks import is_whole
+from upfloat.model.letters import without_accents
 from upfloat.model.limits import HIGHEST_RATING
-from upfloat.model.player import counted, without_accents
+from upfloat.model.player import counted
 from upfloat.model.points import PARTS
 from upfloat.ranking import editions, round_robin, selection, settling
 from upfloat.ranking.descriptors import Descriptor

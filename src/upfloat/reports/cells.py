@@ -16,7 +16,7 @@ class Shown(NamedTuple):
     @property
     def to_the_left(self) -> bool:
         """Numbers stand to the right."""
-        return not self.column.to_the_right and any(type(cell) is str for cell in self.cells)
+        return not self.column.to_the_right and any(isinstance(cell, str) for cell in self.cells)
 
 
 def shown(report: Report) -> list[tuple[Table, list[Shown]]]:

@@ -7,7 +7,6 @@ from upfloat.model import Player, Tournament
 from upfloat.model.player import TITLES
 from upfloat.model.rated_as import as_played
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS
-from upfloat.ranking.dates import round_days
 from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import federation_code
@@ -31,7 +30,7 @@ def _facts(caption: str, facts: dict[str, object]) -> Table:
 def _event(event: Tournament) -> Table:
     details, control = event.details, time_control_of(event.details)
     system = SYSTEMS.get(event.entrants.system_key or DEFAULT_SYSTEM)
-    days = [it for it in round_days(details, event.rounds_paired) if it]
+    days = [it for it in details.round_days(event.rounds_paired) if it]
     facts = {
         "Name": event.name,
         "Federation": details.federation,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from upfloat.model import Game, Result, Tournament
 from upfloat.model.player import name_of
-from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.time_control import time_control_of
 
 _RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW, Result.PENDING)
@@ -26,8 +25,8 @@ def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
     """Return the games as PGN, with FIDE ratings only. Forfeits are left out."""
     details = event.details
     teams = {player: team.name for team in event.teams for player in team.players}
-    control, days = time_control_of(details), round_days(details, event.rounds_paired)
-    start, end = day_of(details.start_date), day_of(details.end_date, last=True)
+    control, days = time_control_of(details), details.round_days(event.rounds_paired)
+    start, end = details.start.day, details.end.last_day
     parts = []
     for number, table, board, game, fen in games:
         if game.result.is_forfeit:

@@ -5,7 +5,7 @@ import argparse
 from upfloat.cli.options import Parser
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import plain_letters
+from upfloat.model.letters import plain_letters
 
 _MOST_NAMED = 8
 

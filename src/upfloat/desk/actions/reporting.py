@@ -22,15 +22,15 @@ from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Details
+from upfloat.model.dates import as_date
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.standings import standings
 from upfloat.ranking.time_control import ENCODED_TIME
 
 
 def _require_iso(*texts: str) -> None:
     for text in filter(None, texts):
-        if not (day := day_of(text)) or day.isoformat() != text:
+        if not (day := as_date(text).day) or day.isoformat() != text:
             raise InputError(_("Give a date as year, month and day, such as 2027-03-31."))
 
 
@@ -80,7 +80,7 @@ class SetDetails(SectionAction, kw_only=True):
         dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
         _require_iso(*dates, *self.round_dates.values())
         details = old._replace(**changes, round_dates=self._round_dates(old))
-        start, end = day_of(details.start_date), day_of(details.end_date, last=True)
+        start, end = details.start.day, details.end.last_day
         if dates and start and end and end < start:
             raise InputError(_("The last day is before the first."))
         return details
@@ -88,7 +88,7 @@ class SetDetails(SectionAction, kw_only=True):
     def _round_dates(self, old: Details) -> tuple[str, ...]:
         count = max([len(old.round_dates), *self.round_dates])
         texts = [*old.round_dates] + [""] * (count - len(old.round_dates))
-        for number, day in enumerate(round_days(old, count), 1):
+        for number, day in enumerate(old.round_days(count), 1):
             shown = day.isoformat() if day else ""
             if self.round_dates.get(number, shown) != shown:
                 texts[number - 1] = self.round_dates[number]

@@ -10,7 +10,7 @@ from upfloat.desk.rounds.reasons import Reasons
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import without_accents
+from upfloat.model.letters import without_accents
 
 _STAND_IN = re.compile(r"⟦(\d+),?⟧")
 

@@ -11,8 +11,8 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
 from upfloat.model.checks import require, text_problems
+from upfloat.model.dates import as_date
 from upfloat.model.player import is_blank
-from upfloat.ranking.dates import read_date
 
 Personal = Literal["name", "title", "federation", "fide_id", "birth", "sex"]
 """What a rating list knows of a player, and the rating report wants."""
@@ -50,7 +50,7 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
             text = fields.sex(text) or text
         if field in forms and not re.fullmatch(forms[field][0], text):
             raise InputError(forms[field][1])
-        if field == "birth" and text and not read_date(text):
+        if field == "birth" and text and not as_date(text).date:
             problem = _("There is no such date as {date}.").format(date=text)
             raise InputError(f"{problem} {forms[field][1]}")
         found[field] = text

@@ -7,7 +7,7 @@ from functools import lru_cache
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.player import plain_letters
+from upfloat.model.letters import plain_letters
 
 _MARKS_OF_DIRECTION = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 _IGNORED = str.maketrans(dict.fromkeys("'’`" + _MARKS_OF_DIRECTION, ""))

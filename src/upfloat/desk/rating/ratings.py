@@ -11,7 +11,6 @@ from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
 from upfloat.desk.text import _
 from upfloat.model import Player, PlayerId, RatingPeriod, Tournament
 from upfloat.model.rated_as import RATES
-from upfloat.ranking.dates import start_of
 
 _USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "standard", "rapid")}
 
@@ -77,7 +76,7 @@ def periods(section: Section) -> list[int]:
 
 def month_in_force(event: Tournament, number: int) -> str:
     """Of the FIDE list for ratings that count from this round. Empty if that is not known."""
-    start = start_of(event, None)
+    start = event.details.start_month()
     if number > 1 or not (start or event.rounds_paired):
         return date.today().isoformat()[:7]
     return f"{start[0]}-{start[1]:02}" if start else ""

@@ -21,7 +21,7 @@ from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import EVENT_SUFFIX as SUFFIX
 from upfloat.formats.files import write_atomically
-from upfloat.model.player import plain_letters
+from upfloat.model.letters import plain_letters
 
 _LONGEST_NAME = 48
 _LONGEST_TITLE = 180

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError
-from upfloat.formats.json import VERSION, keeps_teams
+from upfloat.formats.json import VERSION
 from upfloat.formats.json.checker import (
     MOST_PROBLEMS,
     Read,
@@ -114,12 +114,7 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
     found["players"] = in_order(players, "players", seeding, is_rated, seeded)
     if reader.teams:
         return reader.teams.event(found | {"notes": notes}, seeding)
-    event = Tournament(notes=notes, **found)
-    if keeps_teams(event.details.other_records):
-        from upfloat.formats.trf.teams.earlier import with_kept_teams
-
-        return with_kept_teams(event)
-    return event
+    return Tournament(notes=notes, **found)
 
 
 def _length(value: object) -> int:

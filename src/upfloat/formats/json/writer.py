@@ -5,7 +5,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from upfloat.formats.json import VERSION, keeps_teams
+from upfloat.formats.json import VERSION
 from upfloat.formats.json.entrants import by_rating
 from upfloat.model import (
     Match,
@@ -44,7 +44,7 @@ def write_data(event: Tournament) -> dict[str, Any]:
         "details": _record(event.details) or None,
         "rated_as": _rated_as(event.rated_as) or None,
     }
-    has_teams = event.teams or event.team_rules or keeps_teams(event.details.other_records)
+    has_teams = event.teams or event.team_rules
     return {
         "version": VERSION,
         **{key: value for key, value in settings.items() if value is not None},
@@ -143,8 +143,8 @@ def _record(values: Any) -> dict[str, Any]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, int) or type(value) is str:
-        return value
+    if isinstance(value, str):
+        return str(value)
     if isinstance(value, Fraction):
         # A float prints three decimals exactly, and is read back from how it prints.
         return value.numerator if value.denominator == 1 else float(value)

@@ -11,7 +11,6 @@ from upfloat.formats.typed.players import player_of, records
 from upfloat.formats.typed.rows import Row, Source, quoted
 from upfloat.model import Player
 from upfloat.model.player import TITLES
-from upfloat.ranking.dates import year_of
 
 _OWN_ID = re.compile(
     r"(?:national|nat|member|membership|player|ecf|uscf|cfc|acf)(?:id|no|number|code)"
@@ -66,7 +65,7 @@ def _batch(listed: list[tuple[Player, str]]) -> Batch:
         "sex": [it.sex for it in players],
         "title": [it.title if it.title in TITLES else "" for it in players],
         "federation": [it.federation * fields.is_federation(it.federation) for it in players],
-        "birth": [str(year_of(player.birth) or "") for player in players],
+        "birth": [str(player.born.year or "") for player in players],
         "rating": [it.rating or 0 for it in players],
         "fide_id": [int(it.fide_id or 0) for it in players],
         "national_id": [own for _player, own in listed],

@@ -5,13 +5,15 @@ import unicodedata
 from fractions import Fraction
 
 from upfloat.model import Player
-from upfloat.model.player import plain_letters
+from upfloat.model.dates import as_date
+from upfloat.model.letters import plain_letters
 from upfloat.model.points import show_points
 
 MOST_NUMBERS = 9_999
 NAME_WIDTH = 33
 FIRST_CELL = 89
 CELL_WIDTH = 10
+CELLS = r"(?:  [ 0-9]{4} [-wbWB ] [-+=01?WDLUFHZXwdlufhzx* ])*+"
 
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
 _OLD_TITLES |= {"WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
@@ -63,9 +65,7 @@ def in_ascii(name: str, width: int) -> str:
 
 def date_text(text: str, *, last: bool = False) -> str:
     """Return a day as YYYY/MM/DD. Text that names no day for certain stays as it is."""
-    from upfloat.ranking.dates import day_of
-
-    day = day_of(text, last=last)
+    day = as_date(text).last_day if last else as_date(text).day
     return f"{day:%Y/%m/%d}" if day else one_line(text)
 
 
@@ -73,9 +73,7 @@ def birth_text(birth: str) -> str:
     """Return a date of birth as YYYY/MM/DD, with zeros for what is not certain, or else nothing."""
     if not birth:
         return ""
-    from upfloat.ranking.dates import read_date
-
-    found = read_date(birth)
+    found = as_date(birth).date
     return f"{found.year}/{found.month:02}/{found.day:02}" if found else ""
 
 
@@ -94,3 +92,8 @@ def in_columns(player: Player, number: int) -> Player:
         birth=birth_text(player.birth),
         sex=SEXES.get(player.sex, ""),
     )
+
+
+def padded(line: str, first_cell: int = FIRST_CELL) -> str:
+    """With the blanks that an editor may have trimmed, up to the end of a round cell."""
+    return line.ljust(max(first_cell, len(line) + (first_cell - len(line)) % CELL_WIDTH))

@@ -8,6 +8,7 @@ from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL
 from upfloat.formats.trf.sheet import KEPT, BadRecord, Record, Sheet, whole, words_of
 from upfloat.model import Colour
 from upfloat.model.checks import check_size
+from upfloat.model.dates import as_date
 from upfloat.model.limits import LONGEST_TEXT
 
 TEXT_CODES = {
@@ -169,9 +170,7 @@ def _system_in_words(sheet: Sheet) -> str | None:
 def is_before_2026_rules(date: str) -> bool:
     if not date or (date[:4].isdigit() and date[4:5] == date[7:8] == "/" and date >= "2026/02"):
         return False  # without the import, in the usual case
-    from upfloat.ranking.dates import month_of, year_of
-
-    return (month_of(date) or (year_of(date) or 2026, 12)) < (2026, 2)
+    return (as_date(date).month or (as_date(date).year or 2026, 12)) < (2026, 2)
 
 
 def berger_cycles(code: str) -> int:

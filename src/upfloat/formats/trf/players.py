@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, SEXES, read_title
+from upfloat.formats.trf.columns import CELL_WIDTH, CELLS, SEXES, padded, read_title
 from upfloat.formats.trf.sheet import Sheet
 from upfloat.model import Player
 from upfloat.model.checks import check_size
+from upfloat.model.dates import DateText
 
-CELLS = r"(?:  [ 0-9]{4} [-wbWB ] [-+=01?WDLUFHZXwdlufhzx* ])*+"
 _CLEAN = re.compile(
     r"001 ([ 0-9]{3}[0-9]) (.)(...) (.{33}) ([ 0-9]{4}) (...) (.{11}) (.{10}) "
     rf"([ 0-9][0-9]\.[0-9]) ([ 0-9]{{4}})({CELLS})"
@@ -61,7 +61,7 @@ def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
             federation.strip(),
             "",
             fide_id.strip() if fide_id.strip(" 0") else "",
-            birth.strip() if birth.strip(" 0./-") else "",
+            DateText(birth.strip()) if birth.strip(" 0./-") else "",
             SEXES.get(sex, ""),
         )
         entries.append(
@@ -77,8 +77,3 @@ def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
         else entry._replace(player=entry.player._replace(number=entry.number))
         for place, entry in enumerate(entries, 1)
     ]
-
-
-def padded(line: str, first_cell: int = FIRST_CELL) -> str:
-    """With the blanks that an editor may have trimmed, up to the end of a round cell."""
-    return line.ljust(max(first_cell, len(line) + (first_cell - len(line)) % CELL_WIDTH))

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from upfloat.analysis.words import count, listed
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
 from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.dates import as_date
 from upfloat.model.player import TITLES, is_blank
 from upfloat.model.rated_as import as_played
 from upfloat.pairing.systems import SYSTEMS
 from upfloat.ranking import rateable
-from upfloat.ranking.dates import day_of, readings, round_days, start_of
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.ratings import LOWEST_RATING
@@ -77,7 +77,7 @@ def _details(event: Tournament) -> Iterator[Problem]:
         kind, text = field.replace("_", "-"), given[field].strip()
         if not text:
             yield Problem(f"no-{kind}", True, f"{what} is missing.", field)
-        elif field.endswith("date") and not day_of(text):
+        elif field.endswith("date") and not as_date(text).day:
             said = f"{what}, {text}, is not a certain date. Give it as year, month and day."
             yield Problem(f"bad-{kind}", True, said, field)
         elif field == "federation" and not federation_code(text):
@@ -86,8 +86,8 @@ def _details(event: Tournament) -> Iterator[Problem]:
 
 
 def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
-    start, end = day_of(event.details.start_date), day_of(event.details.end_date, last=True)
-    days = dict(enumerate(round_days(event.details, last_round_of(event)), 1))
+    start, end = event.details.start.day, event.details.end.last_day
+    days = dict(enumerate(event.details.round_days(last_round_of(event)), 1))
     known = {number: day for number, day in days.items() if day}
     outside = [n for n, day in known.items() if not (start or day) <= day <= (end or day)]
     early = [later for number, later in pairwise(known) if known[later] < known[number]]
@@ -165,10 +165,10 @@ def _players(event: Tournament) -> Iterator[Problem]:
         return len(in_columns(it, 1).fide_id.lstrip("0")) >= _SHORTEST_ID
 
     def has_bad_birth(it: Player) -> bool:
-        return bool(it.birth.strip()) and len(readings(it.birth)) != 1
+        return bool(it.birth.strip()) and len(it.born.readings) != 1
 
     held = Counter(int(it.fide_id) for it in event.players if is_id(it))
-    floor = LOWEST_RATING if (start_of(event, None) or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
+    floor = LOWEST_RATING if (event.details.start_month() or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
     errors: list[tuple[str, str, str, Callable[[Player], object]]] = [
         ("no-fide-id", "fide_id", "no FIDE ID.", lambda it: not it.fide_id.strip()),
         (

@@ -5,7 +5,6 @@ from upfloat.formats.trf.columns import NAME_WIDTH, birth_text, date_text, one_l
 from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.writer import write_trf
 from upfloat.model import Details, Player, PlayerId, Tournament
-from upfloat.ranking.dates import round_days
 from upfloat.ranking.time_control import ENCODED_TIME, time_control_of
 
 PROGRAM = "182 "
@@ -56,7 +55,7 @@ def for_rating(event: Tournament) -> Tournament:
     kept = [it for it in details.other_records if not (control and it.startswith(ENCODED_TIME))]
     kept = [it for it in kept if not it.startswith(PROGRAM)] + [PROGRAM + program_of(details)]
     kept += [ENCODED_TIME + control.code] if control else []
-    days = round_days(details, len(details.round_dates))
+    days = details.round_days(len(details.round_dates))
     details = details._replace(
         start_date=date_text(details.start_date),
         end_date=date_text(details.end_date, last=True),

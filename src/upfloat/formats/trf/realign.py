@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL
-from upfloat.formats.trf.players import CELLS, padded
+from upfloat.formats.trf.columns import CELL_WIDTH, CELLS, FIRST_CELL, padded
 from upfloat.formats.trf.sheet import Sheet
 
 _NAME, _AFTER_NAME, _POINTS_END = 14, 47, 84

@@ -18,7 +18,6 @@ from upfloat.model import Details, PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
 from upfloat.ranking.berger import UNSWAPPED, cycle_length
-from upfloat.ranking.dates import round_days
 
 
 def description(event: Tournament) -> Iterator[str]:
@@ -38,7 +37,7 @@ def description(event: Tournament) -> Iterator[str]:
             lines.append(f"{code} {text}")
     lines += [f"112 {one_line(name)}" for name in details.deputy_arbiters if name.strip()]
     yield from sorted(lines, key=lambda line: line[:3])
-    days = round_days(details, len(details.round_dates))
+    days = details.round_days(len(details.round_dates))
     dates = "".join((f"{day:%y/%m/%d}" if day else "").ljust(CELL_WIDTH) for day in days)
     if dates.strip():
         yield "132".ljust(FIRST_CELL + 2) + dates.rstrip()
@@ -46,7 +45,7 @@ def description(event: Tournament) -> Iterator[str]:
 
 def _first_day(details: Details) -> str:
     """Return the start date, or else that of round 1. Other programs choose their rules by it."""
-    [first_round] = round_days(details, 1)
+    [first_round] = details.round_days(1)
     if first_round and not details.start_date.strip():
         return f"{first_round:%Y/%m/%d}"
     return date_text(details.start_date)

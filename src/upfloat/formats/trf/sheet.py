@@ -69,7 +69,7 @@ class Sheet:
         self.is_team_event = True
         self._records[TEAM_299] = self.records("299", TYPED_299)
         self._records["299"], self._records[TYPED_299] = [], []
-        if self.records("310"):  # an earlier Upfloat spelt out Baku for the players
+        if self.records("310"):  # TRF-2026 accelerates teams with record 250
             for at, _ in self._records.pop("XXA", ()):
                 self.note("XXA accelerates players, and was ignored. For teams, use 250", at)
 

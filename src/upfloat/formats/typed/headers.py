@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from upfloat.formats.typed.words import meaning
 from upfloat.model import Result
-from upfloat.model.player import without_accents
+from upfloat.model.letters import without_accents
 
 Columns = dict[str, int]
 NAME_FIELDS = ("name", "surname", "given")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.model import Player, PlayerId
-from upfloat.model.player import is_blank, plain_letters
+from upfloat.model.letters import plain_letters
+from upfloat.model.player import is_blank
 
 _PLAIN_MARKS = str.maketrans('\u2018’`–—\u2011\u2010,;|"', "'''----    ")
 _MOST_COMPARED = 2_000

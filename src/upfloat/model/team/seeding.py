@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from upfloat.model.player import Player, plain_letters
+from upfloat.model.letters import plain_letters
+from upfloat.model.player import Player
 from upfloat.model.team import Team
 
 

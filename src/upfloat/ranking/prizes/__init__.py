@@ -11,7 +11,6 @@ from upfloat.errors import InputError, LimitError
 from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.model.player import counted
-from upfloat.ranking.dates import start_of, year_of
 from upfloat.ranking.games import last_round_of, open_games
 from upfloat.ranking.knockout import is_won
 from upfloat.ranking.prizes.categories import Eligibility, eligibility
@@ -99,8 +98,8 @@ def award_prizes(
     unfinished = _unfinished(tournament, ranking)
     if unfinished and not provisional:
         raise InputError(f"{unfinished} {remedies.FINISH_EVENT}")
-    start = start_of(tournament, date)
-    year = start[0] if start else year_of(tournament.details.start_date)
+    start = tournament.details.start_month(date)
+    year = start[0] if start else tournament.details.start.year
     barred = {tournament.player(player).id for player in exclude}
     rules = {
         category.name: eligibility(tournament, category.who or category.name, year)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament, remedies
-from upfloat.model.player import counted, plain_letters
-from upfloat.ranking.dates import unreadable_births, year_of
+from upfloat.model.letters import plain_letters
+from upfloat.model.player import counted
 from upfloat.ranking.norms.rules import is_woman
 
 _OLDEST = 99  # a larger number is a rating
@@ -65,7 +65,8 @@ def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibil
             notes.append(
                 f"Left out: {counted(count, 'player')} whose {needed} is not given.{remedy}"
             )
-        if needed == "year of birth" and (dates := unreadable_births(outside)):
+        dates = [player.birth for player in outside if player.born.is_unreadable]
+        if needed == "year of birth" and dates:
             notes.append(
                 f"Left out: {counted(len(dates), 'player')} whose date of birth cannot be read, "
                 f"such as {dates[0]!r}. Write the year with four digits."
@@ -111,7 +112,7 @@ def _band(rule: str, least: int | None, most: int | None, year: int | None) -> _
         )
     first, last = (None if age is None else year - age for age in (most, least))
     meaning = _span("born", first, last, "or later", "or earlier")
-    return _Term(meaning, lambda it: _within(year_of(it.birth), first, last), "year of birth")
+    return _Term(meaning, lambda it: _within(it.born.year, first, last), "year of birth")
 
 
 def _span(verb: str, least: int | None, most: int | None, upward: str, downward: str) -> str:

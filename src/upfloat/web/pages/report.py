@@ -17,7 +17,6 @@ from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
 from upfloat.formats.trf.rating_check import Problem, open_results
 from upfloat.model import Details, PlayerId
-from upfloat.ranking.dates import day_of, round_days
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms
 from upfloat.ranking.time_control import time_control_of
@@ -143,10 +142,10 @@ def _details_form(at: Place) -> dict[str, Any]:
     details = at.tournament.details
     return {
         "days": {
-            "start_date": day_of(details.start_date),
-            "end_date": day_of(details.end_date, last=True),
+            "start_date": details.start.day,
+            "end_date": details.end.last_day,
         },
-        "round_days": round_days(details, last_round_of(at.tournament)),
+        "round_days": details.round_days(last_round_of(at.tournament)),
         "control": time_control_of(details),
     }
 

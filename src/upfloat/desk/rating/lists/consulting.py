@@ -16,7 +16,6 @@ from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.formats.rating_lists.columns import COMBINED
 from upfloat.model import Player, PlayerId
 from upfloat.model.rated_as import RATES
-from upfloat.ranking.dates import year_of
 
 _MOST_NAMESAKES = 20
 _LIKELY_GAP = 200
@@ -269,4 +268,4 @@ def _gist(own: Ratings, number: int) -> object:
 
 
 def _year(player: Player) -> str:
-    return str(year_of(player.birth) or "")
+    return str(player.born.year or "")

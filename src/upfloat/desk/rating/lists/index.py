@@ -18,7 +18,7 @@ from upfloat.desk.jobs import Progress
 from upfloat.desk.players.finding import begins
 from upfloat.desk.storage.database import uri_of
 from upfloat.formats.rating_lists.columns import Batch
-from upfloat.model.player import without_accents
+from upfloat.model.letters import without_accents
 
 VERSION = 2
 """Version 1 has no second titles."""

@@ -3,10 +3,8 @@
 import re
 from typing import Any
 
-from upfloat.formats.trf.header import CODE_FAMILIES
-from upfloat.model import TeamRules, Tournament
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.ranking.berger import UNSWAPPED, is_round_robin, scheduled_rounds
+from upfloat.ranking.berger import UNSWAPPED
 
 _SWISS = r"FIDE_TEAM(?:(?:_TYPE([AB]))?_(MP_GP|GP_MP|MP|GP))?"
 _SCHEDULES = {
@@ -31,21 +29,3 @@ def options_of(code: str) -> dict[str, Any]:
         primary = MATCH_POINTS if scores.startswith("MP") else GAME_POINTS
         return {"primary": primary, "secondary": "_" in scores, "preferences": found[1]}
     return {"primary": GAME_POINTS} if code == "CUSTOM_TEAM_SWISS_GP" else {}
-
-
-def code_of(event: Tournament, rules: TeamRules) -> str:
-    from upfloat.formats.trf.records import round_robin_code
-
-    table, system = event.entrants, event.system or ""
-    scores = ["MP", "GP"] if rules.primary == MATCH_POINTS else ["GP", "MP"]
-    if table.system_key == "swiss-team":
-        words = [f"TYPE{rules.preferences}"] if rules.preferences else []
-        words += scores[: 1 + rules.secondary]
-        words += ["BAKU"] if event.acceleration == "baku" and scores[0] == "MP" else []
-        return "_".join(("FIDE_TEAM", *words))
-    if is_round_robin(table):
-        code = round_robin_code(table.replace(total_rounds=scheduled_rounds(table)))
-        return code.replace("_", "_TEAM_", 1)
-    if system.startswith(CODE_FAMILIES) and "TEAM" in system and system.isidentifier():
-        return system
-    return "CUSTOM_TEAM_KNOCKOUT" if system == "knockout" else f"CUSTOM_TEAM_SWISS_{scores[0]}"

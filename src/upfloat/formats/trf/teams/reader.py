@@ -11,7 +11,6 @@ from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import Sheet, words_of
 from upfloat.formats.trf.teams import audit
 from upfloat.formats.trf.teams.boards import form_matches, opposite, seats_of, usual_colours
-from upfloat.formats.trf.teams.codes import system_of
 from upfloat.formats.trf.teams.comments import Comments
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.results import Stated
@@ -84,8 +83,6 @@ class TeamReader:
         if not teams and sheet.names:
             sheet.note("This is a team event, but it has no teams. Add a 310 for each", self._at)
         code = header.type_code(sheet)
-        if not code and system.name:  # an earlier Upfloat kept a TRF16's code in a comment
-            code, system = system.name, system._replace(name=system_of(system.name))
         rules = comments.rules() or read_rules(
             sheet, code, self._colours or self._inferred_colours(rounds, scoring), scoring
         )

@@ -6,13 +6,13 @@ from fractions import Fraction
 from upfloat.errors import LimitError
 from upfloat.formats.trf import ranks, records
 from upfloat.formats.trf.columns import in_ascii, points_text
-from upfloat.formats.trf.header import type_code
+from upfloat.formats.trf.header import CODE_FAMILIES, type_code
 from upfloat.formats.trf.ids import Ids, with_ids
+from upfloat.formats.trf.records import round_robin_code
 from upfloat.formats.trf.rounds import BYE_CODES
 from upfloat.formats.trf.sheet import WRAPPED, Sheet
 from upfloat.formats.trf.teams import comments
 from upfloat.formats.trf.teams.audit import Chart
-from upfloat.formats.trf.teams.codes import code_of
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.results import BYES_802, CELL_WIDTH, Cell, Lineup, Stated
 from upfloat.formats.trf.teams.rosters import MOST_TEAMS, NAME_WIDTH, in_columns
@@ -21,6 +21,7 @@ from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import PARTS
 from upfloat.model.team import MATCH_POINTS
+from upfloat.ranking.berger import is_round_robin, scheduled_rounds
 
 _BYE_WORDS = {kind: word for word, kind in BYES_802.items()}
 
@@ -161,7 +162,7 @@ class TeamWriter:
 
 
 def _settings(event: Tournament, rules: TeamRules) -> Iterator[str]:
-    yield f"192 {code_of(event, rules)}"
+    yield f"192 {_code_of(event, rules)}"
     yield f"352 {rules.colours}"
     win, draw, loss = map(points_text, (rules.win, rules.draw, rules.loss))
     yield f"362 TW{win}   TD{draw}   TL{loss}"
@@ -172,3 +173,20 @@ def _cell(cell: Cell) -> str:
     if cell.bye:
         return f"{_BYE_WORDS[cell.bye]}   {points}"
     return f"{cell.opponent:3} {'w' if cell.is_white else 'b'} {points}{'f' * cell.forfeited}"
+
+
+def _code_of(event: Tournament, rules: TeamRules) -> str:
+    """Return the type code (192) that comes nearest to the event's system and rules."""
+    table, system = event.entrants, event.system or ""
+    scores = ["MP", "GP"] if rules.primary == MATCH_POINTS else ["GP", "MP"]
+    if table.system_key == "swiss-team":
+        words = [f"TYPE{rules.preferences}"] if rules.preferences else []
+        words += scores[: 1 + rules.secondary]
+        words += ["BAKU"] if event.acceleration == "baku" and scores[0] == "MP" else []
+        return "_".join(("FIDE_TEAM", *words))
+    if is_round_robin(table):
+        code = round_robin_code(table.replace(total_rounds=scheduled_rounds(table)))
+        return code.replace("_", "_TEAM_", 1)
+    if system.startswith(CODE_FAMILIES) and "TEAM" in system and system.isidentifier():
+        return system
+    return "CUSTOM_TEAM_KNOCKOUT" if system == "knockout" else f"CUSTOM_TEAM_SWISS_{scores[0]}"

@@ -17,8 +17,8 @@ from upfloat.formats.typed.teams.scores import strength
 from upfloat.formats.typed.teams.table import read_team_table
 from upfloat.model import Player, Team
 from upfloat.model.checks import check_size, text_problems
+from upfloat.model.letters import plain_letters
 from upfloat.model.limits import HIGHEST_STRENGTH
-from upfloat.model.player import plain_letters
 
 _SUM = re.compile(r"(?:totals?|average|mean)\b[^a-z]*+(?:teams|players)?[^a-z]*", re.IGNORECASE)
 _BOARD = re.compile(

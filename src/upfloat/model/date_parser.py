@@ -1,18 +1,13 @@
-"""Reading the dates that files and people give as free text. Nothing else parses one."""
+"""Finding the dates in free text. `DateText` calls this, and nothing else parses a date."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from upfloat.errors import InputError
-from upfloat.model import Details, Player, Tournament
-from upfloat.model.player import plain_letters
-
-Month = tuple[int, int]
-"""A year, and a month from 1."""
+from upfloat.model.letters import plain_letters
 
 # In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
 _MONTH_NAMES = (
@@ -69,6 +64,10 @@ class Date(NamedTuple):
     month: int = 0
     day: int = 0
 
+    def as_day(self) -> date | None:
+        """Return the day of the calendar, or None if only a month or a year is known."""
+        return date(self.year, self.month, self.day) if self.day else None
+
 
 class _Part(NamedTuple):
     shape: str
@@ -77,88 +76,8 @@ class _Part(NamedTuple):
     """The text between this part and the one before it."""
 
 
-def readings(text: str, *, last: bool = False) -> tuple[Date, ...]:
-    """Return the dates that a text may mean: none if it is impossible, and two for 04/05/2025.
-
-    A range gives its first date, or with `last` its last. The day-first reading comes first.
-    """
-    return tuple(dict.fromkeys(end if last else start for start, end in _ranges(text)))
-
-
-def read_date(text: str, *, last: bool = False) -> Date | None:
-    """Return as much of a date as is certain, or None if not even the year is."""
-    found = readings(text, last=last)
-    if len(found) == 1:
-        return found[0]
-    years = {reading.year for reading in found}
-    return Date(years.pop()) if len(years) == 1 else None
-
-
-def day_of(text: str, *, last: bool = False) -> date | None:
-    """Return the day that a text names, or None if it names none for certain."""
-    found = read_date(text, last=last)
-    return date(*found) if found and found.day else None
-
-
-def month_of(text: str) -> Month | None:
-    """Return the month that a text names. In 04/05/2025 the day is taken to come first."""
-    found = readings(text)
-    return (found[0].year, found[0].month) if found and found[0].month else None
-
-
-def year_of(text: str) -> int | None:
-    """Return the year that a text names. 10.09.13 has none, as it may be read from either end."""
-    found = read_date(text)
-    return found.year if found else None
-
-
-def unreadable_births(players: Iterable[Player]) -> list[str]:
-    """Return the dates of birth that are given, but are impossible or show no year."""
-    births = (player.birth for player in players)
-    return [birth for birth in births if birth.strip() and year_of(birth) is None]
-
-
-def round_days(details: Details, rounds: int) -> list[date | None]:
-    """Return the day of each of the first rounds, or None where it is not certain."""
-    texts = [*details.round_dates, *[""] * rounds][:rounds]
-    return [day_of(text) or _day_with_short_year(text, details) for text in texts]
-
-
-def _day_with_short_year(text: str, details: Details) -> date | None:
-    """Read YY/MM/DD, as a TRF's record 132 has it, or DD.MM.YY where the event's years say so."""
-    if not (found := re.fullmatch(r"([0-9]{2})([-./])([0-9]{2})\2([0-9]{2})", text.strip())):
-        return None
-    first, separator, month, last = found.groups()
-    year_first, day_first = (
-        day_of(f"{'19' if year >= '70' else '20'}{year}-{month}-{day}")
-        for year, day in ((first, last), (last, first))
-    )
-    ends = (read_date(details.start_date), read_date(details.end_date, last=True))
-    years = {end.year for end in ends if end}
-    fitting = {day for day in (year_first, day_first) if day and day.year in years}
-    if len(fitting) == 1:
-        return fitting.pop()
-    return None if separator == "." and year_first != day_first else year_first
-
-
-def start_of(tournament: Tournament, date: str | None) -> Month | None:
-    """Return the month in which the event began: that of `date`, or else as its details say."""
-    if date is None:
-        details = tournament.details
-        [first_round] = round_days(details, 1)
-        return (
-            month_of(details.start_date)
-            or (first_round and (first_round.year, first_round.month))
-            or month_of("".join(details.round_dates[:1]))
-        )
-    text = str(date).strip()
-    if not (re.fullmatch("[0-9]{4}(-[0-9]{2}){1,2}", text) and (month := month_of(text))):
-        raise InputError(f"The date is {date!r}. Give it as year-month-day, such as 2026-03-01.")
-    return month
-
-
 @lru_cache(4096)
-def _ranges(text: str) -> tuple[tuple[Date, Date], ...]:
+def date_ranges(text: str) -> tuple[tuple[Date, Date], ...]:
     """Return each reading of a text as a first and a last date, which are equal for one date."""
     parts = _parts(text)
     # A place may be called March or Mar del Plata, so a month's name at either end may be none.

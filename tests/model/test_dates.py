@@ -7,14 +7,15 @@ import pytest
 import upfloat
 from upfloat import Details, InputError, Player, Tournament
 from upfloat.desk.players.details import tidy
-from upfloat.ranking.dates import Date, day_of, read_date, readings, round_days, start_of
+from upfloat.model.date_parser import Date
+from upfloat.model.dates import as_date
 
 
 @pytest.mark.parametrize("month", range(1, 13))
 @pytest.mark.parametrize("form", ["%Y/%m/%d", "%d.%m.%Y", "%d %B %Y", "%b %d, %Y", "%Y%m%d"])
 def test_every_month_is_read_in_the_usual_forms(form, month):
     day = date(2026, month, 7)
-    assert day_of(day.strftime(form)) == day
+    assert as_date(day.strftime(form)).day == day
 
 
 @pytest.mark.parametrize(
@@ -34,7 +35,7 @@ def test_every_month_is_read_in_the_usual_forms(form, month):
     ],
 )
 def test_other_words_and_a_time_do_not_change_a_date(text):
-    assert day_of(text) == date(2026, 6, 27)
+    assert as_date(text).day == date(2026, 6, 27)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_other_words_and_a_time_do_not_change_a_date(text):
     ],
 )
 def test_a_range_has_a_first_and_a_last_date(text, first, last):
-    assert (read_date(text), read_date(text, last=True)) == (first, last)
+    assert (as_date(text).date, as_date(text).last_date) == (first, last)
 
 
 @pytest.mark.parametrize(
@@ -62,19 +63,19 @@ def test_a_range_has_a_first_and_a_last_date(text, first, last):
     ["2012-99-99", "2027-02-29", "31 April 2026", "13/13/2026", "29-27 June 2026", "Mayfair"],
 )
 def test_an_impossible_date_is_no_date(text):
-    assert read_date(text) is None
+    assert as_date(text).date is None
 
 
 @pytest.mark.parametrize(
     "text", ["1987", "1987/00/00", "00.00.1987", "Marseille 1987", "04/05/1987", "U12, 1 May 1987"]
 )
 def test_only_the_year_is_taken_where_the_rest_is_missing_or_doubtful(text):
-    assert read_date(text) == Date(1987)
+    assert as_date(text).date == Date(1987)
 
 
 def test_day_and_month_may_be_read_both_ways_unless_dots_part_them():
-    assert readings("04/05/2025") == (Date(2025, 5, 4), Date(2025, 4, 5))
-    assert readings("04.05.2025") == (Date(2025, 5, 4),)
+    assert as_date("04/05/2025").readings == (Date(2025, 5, 4), Date(2025, 4, 5))
+    assert as_date("04.05.2025").readings == (Date(2025, 5, 4),)
 
 
 @pytest.mark.parametrize(
@@ -89,12 +90,12 @@ def test_day_and_month_may_be_read_both_ways_unless_dots_part_them():
     ],
 )
 def test_a_round_may_have_a_year_of_two_digits(start, text, day):
-    assert round_days(Details(start_date=start, round_dates=(text,)), 2) == [day, None]
+    assert Details(start_date=start, round_dates=(text,)).round_days(2) == [day, None]
 
 
 def test_an_event_without_a_first_day_starts_with_its_first_round():
     event = Tournament([Player(1)], details=Details(round_dates=("23/03/01",)))
-    assert start_of(event, None) == (2023, 3)
+    assert event.details.start_month() == (2023, 3)
 
 
 def test_an_impossible_day_is_refused_as_the_date_of_rating_changes():
@@ -111,3 +112,13 @@ def test_the_desk_refuses_an_impossible_birth(birth):
 @pytest.mark.parametrize("birth", ["2012", "2012-02-29", "31.05.2012", "2012/00/00", ""])
 def test_the_desk_takes_a_year_or_a_date_of_birth(birth):
     assert tidy({"birth": birth}) == {"birth": birth}
+
+
+def test_a_tournament_keeps_the_text_of_its_dates_with_what_they_mean():
+    details = Details(start_date="27-29 June 2026", round_dates=("2026-06-27",))
+    event = Tournament([Player(1, birth="14.03.2012")], details=details)
+    [player] = event.replace(name="Renamed").players
+    assert (player.birth, player.born.year) == ("14.03.2012", 2012)
+    assert player.born is event.players[0].birth
+    assert event.details.start is event.details.start_date
+    assert (event.details, event.details.start.last_day.day) == (details, 29)
