@@ -19,7 +19,7 @@ from upfloat import Board, NoLegalPairingError, Pairing, TeamRules, Tournament
 from upfloat.analysis.simulate import stages
 from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.pairing.swiss_team import NAME
+from upfloat.systems.swiss_team.round import NAME
 
 # Small fields are where the criteria collide. The seed picks the range of sizes.
 FIELDS = (*[(4, 12)] * 31, *[(13, 24)] * 7, (25, 45), (46, 64))

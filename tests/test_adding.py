@@ -57,6 +57,7 @@ def added(tmp_path_factory):
     assert len(examples) == 5
     for name, table, code in examples:
         path = folder / name
+        path.parent.mkdir(exist_ok=True)
         text = path.read_text("utf-8") if path.exists() else ""
         opening = f"\n{table} = {{\n"
         path.write_text(text.replace(opening, opening + code) if table else text + code, "utf-8")

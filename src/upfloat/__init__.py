@@ -14,7 +14,7 @@ _NAMES = {
     "analysis.explain": "Explanation explain",
     "analysis.forecast": "Estimate Forecast Prospect forecast",
     "analysis.look_ahead": "Outlook look_ahead",
-    "analysis.reasons": "Group Reason Verdict",
+    "explaining.reasons": "Group Reason Verdict",
     "analysis.simulate": "simulate",
     "analysis.steering": "Steered steer",
     "analysis.ways_on": "WaysOn ways_on",

@@ -10,7 +10,9 @@ from upfloat.analysis.forecast import (
     forecast as forecast,
 )
 from upfloat.analysis.look_ahead import Outlook as Outlook, look_ahead as look_ahead
-from upfloat.analysis.reasons import Group as Group, Reason as Reason, Verdict as Verdict
+from upfloat.explaining.reasons import Group as Group
+from upfloat.explaining.reasons import Reason as Reason
+from upfloat.explaining.reasons import Verdict as Verdict
 from upfloat.analysis.simulate import simulate as simulate
 from upfloat.analysis.steering import Steered as Steered, steer as steer
 from upfloat.analysis.ways_on import WaysOn as WaysOn, ways_on as ways_on

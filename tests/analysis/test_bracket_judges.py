@@ -10,8 +10,8 @@ from tests.events import positions
 from tests.pairing import literal_burstein, literal_dutch_2017
 from tests.pairing.literal_dutch import compatible, without
 from upfloat import Colour, Game, Round, check, explain, pair, simulate
-from upfloat.analysis.judges import judge_of
 from upfloat.model import Board
+from upfloat.systems import explainer_of
 
 LITERAL = {"dutch-2017": literal_dutch_2017, "burstein": literal_burstein}
 CITED = {
@@ -77,7 +77,7 @@ def decider(system, literal, pairs, bye):
 def test_every_legal_round_loses_on_the_criterion_that_the_reference_names(system):
     found = Counter()
     for position, literal in rounds_of(system, range(70), 8):
-        judge = judge_of(position)
+        judge = explainer_of(position)
         for pairs, bye in legal_rounds(literal.players):
             boards = [Board(1, a.id, b.id) for a, b in pairs]
             verdict = judge.against_boards(boards, bye.id if bye else None)

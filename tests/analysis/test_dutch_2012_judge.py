@@ -10,7 +10,7 @@ from tests.events import positions
 from tests.pairing import literal_dutch_2012 as literal
 from tests.pairing.test_dutch_2012 import EQUALISING, SYSTEM, pair_adjourned, staged
 from upfloat import Board, Colour, NoLegalPairingError, check, explain, pair, simulate
-from upfloat.analysis.judges import judge_of
+from upfloat.systems import explainer_of
 
 
 @pytest.mark.parametrize("system", [SYSTEM, EQUALISING])
@@ -93,7 +93,7 @@ def rounds_of(cards):
 
 def test_every_other_legal_round_loses_and_only_c12_passes_over_a_better_bracket():
     for position, explanation, walk in explained(range(40, 70)):
-        judge = judge_of(position)
+        judge = explainer_of(position)
         ours = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in rounds_of(tuple(walk.players)):
             verdict = judge.against_boards([Board(1, *two) for two in pairs], bye)

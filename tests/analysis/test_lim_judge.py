@@ -10,8 +10,8 @@ from tests.events import positions
 from tests.pairing.literal_lim import Lim, due
 from tests.wall_chart import event
 from upfloat import Board, Colour, check, explain, pair, simulate
-from upfloat.analysis.judges import judge_of
 from upfloat.reports.explanation import player_text
+from upfloat.systems import explainer_of
 
 SYSTEMS = ("lim", "lim-maxi")
 
@@ -69,7 +69,7 @@ def test_a_why_not_is_illegal_exactly_when_no_legal_round_grants_it():
 def test_every_other_legal_round_gets_a_true_verdict():
     rules = Counter()
     for position, literal, explanation in rounds():
-        judge, cards = judge_of(position), {card.id: card for card in literal.cards}
+        judge, cards = explainer_of(position), {card.id: card for card in literal.cards}
         made = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in list(legal_rounds(literal, literal.cards))[:60]:
             verdict = judge.against_boards([Board(1, *game) for game in pairs], bye)

@@ -12,7 +12,7 @@ from tests.pairing.literal_olympiad import Olympiad, colours_ok, less, trials, u
 from tests.team_chart import team_event
 from tests.team_events import team_positions
 from upfloat import Board, Colour, Team, check, explain
-from upfloat.analysis.judges import judge_of
+from upfloat.systems import explainer_of
 
 EDITIONS = ("olympiad-2010", "olympiad-2022")
 OF_INDIVIDUALS = re.compile(r"\b(players?|games?(?! points))\b", re.IGNORECASE)
@@ -61,7 +61,7 @@ def test_a_why_not_is_illegal_exactly_when_no_legal_round_grants_it():
 def test_every_other_legal_round_gets_a_true_verdict():
     rules = Counter()
     for position, literal, explanation in rounds():
-        judge, sides = judge_of(position.entrants), {it.id: it for it in literal.teams}
+        judge, sides = explainer_of(position.entrants), {it.id: it for it in literal.teams}
         made = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in islice(legal_rounds(literal), 120):
             boards = [Board(1, one.id, other.id) for one, other in pairs]

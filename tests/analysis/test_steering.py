@@ -20,9 +20,9 @@ from upfloat import (
     steer,
     ways_on,
 )
-from upfloat.analysis.judges import judge_of
 from upfloat.model.pairing import NO_PINS
-from upfloat.pairing.roll import roll_and_field
+from upfloat.pairing.round_input import prepare_round
+from upfloat.systems import explainer_of
 
 SYSTEMS = ("dutch", "simple", "club")
 FAULT = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 5 = 3")
@@ -68,7 +68,7 @@ def broken_rules(field, one, other):
 
 def all_rounds(position):
     """Each as its pairs of ids, and the rules that each pair breaks."""
-    field = roll_and_field(position, NO_PINS)[1]
+    field = prepare_round(position, NO_PINS)[1]
     for pairs in rounds_of(field.cards):
         ids = [(one.id, other and other.id) for one, other in pairs]
         yield ids, [broken_rules(field, *cards) for cards in pairs]
@@ -146,7 +146,7 @@ def test_the_fewest_wishes_are_dropped(system):
         )
         steered = steer(position, apart=groups)
         assert len(steered.dropped) == fewest
-        assert not judge_of(position).breaches(steered.pairing.boards, [])
+        assert not explainer_of(position).breaches(steered.pairing.boards, [])
         assert steered.is_pure == (steered.pairing.boards == pair(position).boards)
         dropped += fewest > 0
     assert dropped > 50
@@ -217,7 +217,7 @@ def can_go_on(position, pairing):
 
 
 def every_legal_pairing(position, like):
-    judge = judge_of(position)
+    judge = explainer_of(position)
     for pairs in legal_rounds(position):
         bye = next((one for one, other in pairs if other is None), like.bye)
         for seats in product(*[(two, two[::-1]) for two in pairs if two[1] is not None]):

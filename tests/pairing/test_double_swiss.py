@@ -29,12 +29,12 @@ from upfloat import (
     steer,
 )
 from upfloat.formats.typed import open_ended
-from upfloat.pairing import double_swiss
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.text import as_text
+from upfloat.systems.double_swiss import round as double_swiss
 
 
 def double(players, *rounds, **settings):
@@ -117,7 +117,7 @@ def test_the_handbooks_order_of_upfloaters():
 def test_identifiers_with_clashes_among_the_criteria(seed):
     rng = Random(seed)
     position = double(8, forbidden=[Forbidden(rng.sample(range(1, 9), 3))])
-    field = double_swiss.roll_and_field(position)[1]
+    field = double_swiss.prepare_round(position)[1]
     wishes = {card.id: rng.choice((-1, 0, 1, 1)) for card in field.cards}
     clashes = Criterion("", Counts.CLASHES, lambda card: wishes[card.id])
     found = smallest_identifier(field, Bracket(list(range(8)), []), [clashes], True)

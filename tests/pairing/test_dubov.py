@@ -21,9 +21,9 @@ from upfloat import (
 )
 from upfloat.formats.typed import open_ended
 from upfloat.matching.bits import mask_of
-from upfloat.pairing import dubov
 from upfloat.pairing.cards import Card
 from upfloat.pairing.upfloating.order import Opponents
+from upfloat.systems.dubov import round as dubov
 
 
 def rated(count, *rounds, **settings):
@@ -99,7 +99,7 @@ def test_shortcuts_change_nothing(seed):
 def test_worked_example():
     played = rated(11, *EXAMPLE, total_rounds=5)
     assert shown(pair(played)) == "10-4 2-6 5-1 11-3 9-8 bye 7"
-    aros = [card.aro for card in dubov.roll_and_field(played)[0].cards]
+    aros = [card.aro for card in dubov.prepare_round(played)[0].cards]
     assert aros == [2050, 2083, 2100, 2167, 2017, 2317, 2283, 2350, 2225, 2167, 2150]
     for number in (1, 2, 3):
         boards = {board[1:] for board in pair(played.before_round(number)).boards}
@@ -128,7 +128,7 @@ def test_permutations_come_in_the_handbooks_order(order):
 
 @pytest.mark.parametrize(("rounds", "most"), [(4, 2), (5, 3), (9, 3), (10, 4), (14, 4)])
 def test_most_upfloats(rounds, most):
-    assert dubov.most_upfloats(dubov.roll_and_field(rated(4, total_rounds=rounds))[0]) == most
+    assert dubov.most_upfloats(dubov.prepare_round(rated(4, total_rounds=rounds))[0]) == most
 
 
 def test_the_bye_goes_to_the_most_games_played_on_a_score():

@@ -28,8 +28,8 @@ from upfloat import (
 from upfloat.model import Adjustment
 from upfloat.model.pairing import Pins
 from upfloat.model.points import PARTS
-from upfloat.pairing import dutch_2012
 from upfloat.pairing.cards import DOWNFLOAT_1, Strength
+from upfloat.systems import dutch_2012
 
 SYSTEM, EQUALISING = "dutch-2012", "dutch-2012-equalising-bye"
 pair_adjourned = partial(pair, adjourn=True)
@@ -91,11 +91,11 @@ HALF_POINT_BYE = event(4, "1 = 3, 4 = 2", "1 H, 2 = 3, 4 Z", system=SYSTEM)
 def test_r1_a_half_point_bye_is_not_paired_and_scores():
     second = HALF_POINT_BYE.before_round(2)
     assert "1" not in paired(second)
-    assert dutch_2012.roll_and_field(HALF_POINT_BYE)[0].cards[0].score == PARTS
+    assert dutch_2012.prepare_round(HALF_POINT_BYE)[0].cards[0].score == PARTS
 
 
 def test_r2_it_is_no_opponent_no_colour_and_a_downfloat():
-    card = dutch_2012.roll_and_field(HALF_POINT_BYE)[0].cards[0]
+    card = dutch_2012.prepare_round(HALF_POINT_BYE)[0].cards[0]
     assert (card.met, card.colours, card.floats) == ([2], "w", DOWNFLOAT_1)
     assert card.preference[:3] == ("b", Strength.STRONG, 1)
 
@@ -103,7 +103,7 @@ def test_r2_it_is_no_opponent_no_colour_and_a_downfloat():
 def test_r3_it_bars_the_bye():
     position = event(5, "1 = 3, 4 = 2, 5 H", system=SYSTEM)
     assert paired(position) == "2-1 3-5 bye 4"
-    assert not dutch_2012.roll_and_field(position)[0].cards[4].takes_bye
+    assert not dutch_2012.prepare_round(position)[0].cards[4].takes_bye
 
 
 @pytest.mark.parametrize(

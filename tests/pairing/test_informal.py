@@ -4,7 +4,8 @@ from tests.events import positions
 from tests.pairing import literal_informal
 from tests.wall_chart import event, shown
 from upfloat import NoLegalPairingError, Player, pair, simulate, standings
-from upfloat.pairing import club, simple
+from upfloat.systems.club import round as club
+from upfloat.systems.simple import round as simple
 
 NAMES = ["Ana", "Ben", "Cara", "Dev", "Eli", "Fay", "Gus", "Hana"]
 EIGHT = [Player(number, name) for number, name in enumerate(NAMES, 1)]

@@ -14,8 +14,8 @@ from upfloat.analysis.look_ahead import look_ahead
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.cardinality import Matching
 from upfloat.model import Adjustment, Forbidden
-from upfloat.pairing.lim import roll_and_field
-from upfloat.pairing.narrowed import NarrowedField
+from upfloat.pairing.narrowed import NarrowedGraph
+from upfloat.systems.lim import prepare_round
 
 # After these, 1 and 2 must have Black, and 3 and 4 must have White.
 LOPSIDED = ("1 = 3, 2 = 4", "1 = 4, 2 = 3")
@@ -130,8 +130,8 @@ def test_only_the_last_round_lifts_the_colour_limits_and_only_between_equal_scor
 
 def test_the_last_rounds_rule_holds_in_every_field_that_is_made_of_it():
     position = event(4, *LOPSIDED, total_rounds=3, system="lim")
-    field = roll_and_field(position)[1]
-    narrowed = NarrowedField(field, 0, [1, 2], or_bye=False)
+    field = prepare_round(position)[1]
+    narrowed = NarrowedGraph(field, 0, [1, 2], or_bye=False)
     for each in field, field.of(field.cards), narrowed, narrowed.of(narrowed.cards):
         assert each.joined(0, 1)
         assert members(each.neighbours(0) & 15) == [1]

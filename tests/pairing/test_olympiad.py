@@ -12,7 +12,7 @@ from tests.team_events import team_positions
 from upfloat import Forbidden, InputError, NoLegalPairingError, Team, TeamRules, explain, pair
 from upfloat.model.pairing import Pins
 from upfloat.model.team import TeamAdjustment
-from upfloat.pairing.olympiad import pair_round
+from upfloat.systems.olympiad import pair_round
 
 OLD, NEW = EDITIONS = "olympiad-2010", "olympiad-2022"
 both = pytest.mark.parametrize("system", EDITIONS)

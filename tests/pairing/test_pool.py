@@ -11,10 +11,10 @@ from tests.wall_chart import event
 from upfloat.matching.bits import highest, lowest, mask_of, members
 from upfloat.model import Adjustment
 from upfloat.model.points import PARTS
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.median import towards_median
 from upfloat.pairing.pool import Pool
-from upfloat.pairing.roll import call_roll
+from upfloat.pairing.round_input import collect_players
 from upfloat.pairing.trials import pair_by_trials
 
 
@@ -93,7 +93,7 @@ def test_the_order_of_trials_for_six(upward):
 )
 def test_the_order_of_the_groups(median, above, below, middle):
     scores = [Adjustment(1, 4), Adjustment(2, 3), Adjustment(3, 3)]
-    field = Field(call_roll(event(4, adjustments=scores)).playing, colours_bar=False)
+    field = PairingGraph(collect_players(event(4, adjustments=scores)).playing, colours_bar=False)
     down, up, last = towards_median(field, median * PARTS)
     assert [[turn.score // PARTS for turn in side] for side in (down, up)] == [above, below]
     assert list(last.residents) == middle

@@ -12,7 +12,7 @@ from tests.pairing.answers import answer
 from tests.wall_chart import event
 from upfloat import Player
 from upfloat.model.points import PARTS
-from upfloat.pairing import roll
+from upfloat.pairing import round_input as roll
 from upfloat.pairing.cards import Card, colour_preference
 
 POSITIONS = int(os.environ.get("UPFLOAT_TEST_POSITIONS", 300))

@@ -12,8 +12,8 @@ from tests.team_chart import team_event
 from tests.wall_chart import shown
 from upfloat import Forbidden, InputError, TeamRules, VirtualPoints, check, pair, steer
 from upfloat.model.team import TeamAdjustment
-from upfloat.pairing import swiss_team
 from upfloat.pairing.cards import Card
+from upfloat.systems.swiss_team import round as swiss_team
 
 
 def test_small_rounds_equal_the_literal_reference():

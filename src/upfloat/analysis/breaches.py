@@ -7,24 +7,24 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.model.pairing import Pins
 from upfloat.pairing.cards import Card
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 
 # The solver's work grows with the kinds of player, so many scores are merged into this many bands.
 _MOST_BANDS = 12
 _PLAYER, _GATE, _DOUBLE = range(3)  # the layers of vertices in `fewest_breaches`
 
 
-def without_rules(field: Field, rules: Collection[str]) -> Field:
+def without_rules(field: PairingGraph, rules: Collection[str]) -> PairingGraph:
     """The same vertices, with some of C1, C2, C3 and "forbidden" set aside."""
     cards = [copy(card) for card in field.cards]
     for card in cards:
         card.met = [] if "C1" in rules else card.met
         card.takes_bye |= "C2" in rules
         card.groups = () if "forbidden" in rules else card.groups
-    return Field(cards, colours_bar=False) if "C3" in rules else field.of(cards)
+    return PairingGraph(cards, colours_bar=False) if "C3" in rules else field.of(cards)
 
 
-def graph(field: Field, *, with_bye: bool) -> Callable[[int], int]:
+def graph(field: PairingGraph, *, with_bye: bool) -> Callable[[int], int]:
     """Each vertex's neighbours. The bye is open to all who may have it, whatever their score."""
     players = (1 << field.bye) - 1
     eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
@@ -38,7 +38,7 @@ def graph(field: Field, *, with_bye: bool) -> Callable[[int], int]:
     return neighbours
 
 
-def fewest_breaches(strict: Field, lax: Field) -> Pins | None:
+def fewest_breaches(strict: PairingGraph, lax: PairingGraph) -> Pins | None:
     """The pairs and bye that only `lax` allows, in a complete round that has the fewest such.
 
     Among those, scores are close and colours fit. None if even `lax` has no complete round.

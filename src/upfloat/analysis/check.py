@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
-from upfloat.analysis.judges import Judge, judge_of
-from upfloat.analysis.reasons import Verdict
 from upfloat.analysis.replay import is_scheduled, replayable
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining.reasons import Verdict
 from upfloat.model import Board, Game, Pairing, PlayerId, Tournament, remedies
 from upfloat.model.matches import allocated_byes
 from upfloat.model.notes import ByeGuess
@@ -15,6 +14,7 @@ from upfloat.model.tournament import given_to
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
 from upfloat.ranking.round_robin import looks_like_one
+from upfloat.systems import Explainer, explainer_of
 
 Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
@@ -90,10 +90,10 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
     byes = allocated_byes(event, number)
     if not held.games and not byes:
         return RoundCheck(number, "identical")
-    judge = judge_of(event.before_round(number))
+    explainer = explainer_of(event.before_round(number))
     expected, no_pairing = [], ""
     try:
-        expected = _seats(judge.pairing)
+        expected = _seats(explainer.pairing)
     except NoLegalPairingError as error:
         no_pairing = str(error)
     except InputError as error:
@@ -102,17 +102,17 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
         no_pairing = str(error)
     due = set(expected)
     boards = [
-        Board(place, *_seated(judge, game, due, game.colours_known and gives_colours))
+        Board(place, *_seated(explainer, game, due, game.colours_known and gives_colours))
         for place, game in enumerate(held.games, 1)
     ]
     played: list[Seat] = [*(board[1:] for board in boards), *((bye, None) for bye in byes)]
     if (seen := set(played)) == due:
         return RoundCheck(number, "identical")
-    if verdicts := judge.breaches(boards, byes):
+    if verdicts := explainer.breaches(boards, byes):
         kind = "illegal"
     else:
         kind = "different"
-        verdicts = [] if no_pairing else [judge.compare(boards, byes[0] if byes else None)]
+        verdicts = [] if no_pairing else [explainer.compare(boards, byes[0] if byes else None)]
         if verdicts and verdicts[0].kind == "same":  # such as a game for third place
             return RoundCheck(number, "identical")
     strays = () if no_pairing else tuple(seat for seat in played if seat not in due)
@@ -126,12 +126,14 @@ def _seats(pairing: Pairing) -> list[Seat]:
     return seats if pairing.bye is None else [*seats, (pairing.bye, None)]
 
 
-def _seated(judge: Judge, game: Game, due: set[Seat], is_known: bool) -> tuple[PlayerId, PlayerId]:
+def _seated(
+    explainer: Explainer, game: Game, due: set[Seat], is_known: bool
+) -> tuple[PlayerId, PlayerId]:
     """A game without colours is given those that tell least against it."""
     seat, turned = (game.white, game.black), (game.black, game.white)
     if is_known or seat in due:
         return seat
-    return turned if turned in due or judge.breaches([Board(1, *seat)], []) else seat
+    return turned if turned in due or explainer.breaches([Board(1, *seat)], []) else seat
 
 
 def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str]:

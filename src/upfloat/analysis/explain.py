@@ -4,10 +4,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from upfloat.analysis.judges import judge_of
-from upfloat.analysis.reasons import Group, Reason, Verdict
 from upfloat.analysis.replay import replayable
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
@@ -15,6 +14,7 @@ from upfloat.model.round import one_of
 from upfloat.model.tournament import given_to, present_in, with_round
 from upfloat.pairing import pair, system_named
 from upfloat.pairing.systems import has_colours
+from upfloat.systems import explainer_of
 
 
 class Explanation:
@@ -27,10 +27,10 @@ class Explanation:
 
     def __init__(self, tournament: Tournament, number: int, notes: Iterable[str] = ()) -> None:
         self._position = _position(tournament, number)
-        self._judge = judge_of(self._position)
+        self._explainer = explainer_of(self._position)
         held = tournament.round(number)
         try:
-            self.pairing = self._judge.pairing
+            self.pairing = self._explainer.pairing
         except NoLegalPairingError as error:
             proof = str(error).rpartition("\n")[0]  # the ways on are past
             raise NoLegalPairingError(
@@ -53,7 +53,7 @@ class Explanation:
 
     def use_names_of(self, today: Tournament) -> None:
         """Give the names and pairing numbers of a later state of the event from now on."""
-        self._judge.today = today.entrants
+        self._explainer.today = today.entrants
 
     def _altered(self, held: Round) -> int:
         ours = {(board.white, board.black) for board in self.pairing.boards}
@@ -68,13 +68,13 @@ class Explanation:
     @cached_property
     def groups(self) -> tuple[Group, ...]:
         """The brackets one by one."""
-        return tuple(self._judge.groups())
+        return tuple(self._explainer.groups())
 
     def reasons(self, player: PlayerId) -> tuple[Reason, ...]:
         """Why this opponent, colour, float or bye."""
         if absence := self._absence(player):
             return (Reason("absence", "C.04.2 3", absence),)
-        return tuple(self._judge.reasons(player))
+        return tuple(self._explainer.reasons(player))
 
     def why_not(
         self,
@@ -87,7 +87,7 @@ class Explanation:
         """Why the player does not have that opponent, that colour, or the bye. Ask one of them."""
         if (against is not None) + (colour is not None) + bool(bye) != 1:
             raise InputError("Ask about one thing: an opponent, a colour or the bye.")
-        judge, name = self._judge, self._judge.name(player)
+        explainer, name = self._explainer, self._explainer.name(player)
         if against == player:
             raise InputError(f"{name} is named twice. Give another player as the opponent.")
         colour = None if colour is None else one_of(Colour, colour, "The colour")
@@ -97,22 +97,26 @@ class Explanation:
             if absence := self._absence(each):
                 return Verdict("illegal", "C.04.2 3", absence, (each,))
         if against is not None:
-            if judge.opponent(player) == against:
-                return Verdict("same", "", f"The rules do pair {judge.names([player, against])}.")
-            verdict = judge.why_not_against(player, against)
-            if verdict.kind != "illegal" and (plainly := judge.plain_reason_apart(player, against)):
+            if explainer.opponent(player) == against:
+                return Verdict(
+                    "same", "", f"The rules do pair {explainer.names([player, against])}."
+                )
+            verdict = explainer.why_not_against(player, against)
+            if verdict.kind != "illegal" and (
+                plainly := explainer.plain_reason_apart(player, against)
+            ):
                 return verdict._replace(text=f"{plainly} In detail: {verdict.text}")
             return verdict
         if colour is None:
-            return judge.why_not_bye(player)
-        board = judge.boards.get(player)
+            return explainer.why_not_bye(player)
+        board = explainer.boards.get(player)
         if board and player == (board.white if colour is Colour.WHITE else board.black):
             return Verdict("same", "", f"The rules do give {name} {colour.title()}.")
-        return judge.why_not_colour(player, colour)
+        return explainer.why_not_colour(player, colour)
 
     def names(self, players: Sequence[PlayerId]) -> str:
         """Return these players in words, as the reasons name them."""
-        return self._judge.names(players)
+        return self._explainer.names(players)
 
     def _absence(self, player: PlayerId) -> str | None:
         entered, number = self._position.player(player), self.pairing.round
@@ -131,7 +135,7 @@ class Explanation:
             cause = f"enters only in round {entered.first_round}"
         else:
             cause = "has withdrawn"
-        return f"{self._judge.name(player)} {cause}, and so is not paired in round {number}."
+        return f"{self._explainer.name(player)} {cause}, and so is not paired in round {number}."
 
 
 def _position(tournament: Tournament, number: int) -> Tournament:
@@ -140,7 +144,7 @@ def _position(tournament: Tournament, number: int) -> Tournament:
     byes, own = position.round(number).byes, set(tournament.round(number).byes)
     if system_named(tournament.system).is_swiss or own.issuperset(byes):
         return position
-    with suppress(InputError):  # which the judge will tell
+    with suppress(InputError):  # which the explainer will tell
         drawn = with_round(position, number, Round((), [it for it in byes if it in own]))
         idle = dict(pair(drawn, adjourn=True).idle)
         kept = [it for it in byes if it in own or it.player not in idle]

@@ -19,8 +19,8 @@ from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preference
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.completion import Completion
-from upfloat.pairing.field import Field
-from upfloat.pairing.roll import is_small, roll_and_field
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import is_small, prepare_round
 from upfloat.pairing.systems import pair_pinned
 
 # The search for another round gives up after this many matchings, which is about a second.
@@ -64,12 +64,12 @@ def look_ahead(
     try:
         if following > pairing.round + 1:
             after = after.with_pairing(pair_pinned(after, NO_PINS, adjourn=True))
-        future = _Future(tournament, pairing, roll_and_field(after)[1])
+        future = _Future(tournament, pairing, prepare_round(after)[1])
     except InputError:  # who is to play then has still to be settled
         return None
     if future.follows(_pairs(pairing), pairing.bye):
         return None
-    field = roll_and_field(tournament, fixed)[1]
+    field = prepare_round(tournament, fixed)[1]
     search = _Search(future, field, pairing)
     found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
     if found is None:
@@ -106,10 +106,10 @@ def _ever_more(found: Pins, pairing: Pairing) -> Iterator[Pins]:
 class _Future:
     """The field of the round after, for any pairing of this one."""
 
-    def __init__(self, position: Tournament, pairing: Pairing, field: Field) -> None:
+    def __init__(self, position: Tournament, pairing: Pairing, field: PairingGraph) -> None:
         self.tries = 0
         self._field = field
-        self._now = {card.id: card for card in roll_and_field(position)[0].playing}
+        self._now = {card.id: card for card in prepare_round(position)[0].playing}
         self._games = position.scoring.games_in_parts
         self._bye = position.scoring.byes_in_parts[ByeKind.PAIRING_ALLOCATED]
         # What the field's scores hold for this round, and another pairing would not give.
@@ -186,14 +186,14 @@ class _Future:
 
     def _exists(self, cards: Iterable[Card], colours_bar: bool) -> bool:
         self.tries += 1
-        field = self._field.of(cards) if colours_bar else Field(cards, colours_bar=False)
+        field = self._field.of(cards) if colours_bar else PairingGraph(cards, colours_bar=False)
         return Completion(field).exists
 
 
 class _Search:
     """Legal rounds, board by board from the top, the given pairing's choices first."""
 
-    def __init__(self, future: _Future, field: Field, pairing: Pairing) -> None:
+    def __init__(self, future: _Future, field: PairingGraph, pairing: Pairing) -> None:
         self._future, self._field, self._bye = future, field, pairing.bye
         self._boards = set(_pairs(pairing))
 

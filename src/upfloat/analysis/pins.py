@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from upfloat.analysis.words import name
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.checks import require
 from upfloat.model.pairing import Pins

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from upfloat.analysis import words
 from upfloat.analysis.breaches import fewest_breaches
-from upfloat.analysis.judges import judge_of
 from upfloat.analysis.pins import Pair, checked_pins, off_schedule
-from upfloat.analysis.reasons import Verdict
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
+from upfloat.explaining import words
+from upfloat.explaining.reasons import Verdict
 from upfloat.model import Board, Forbidden, Pairing, PlayerId, Tournament
 from upfloat.model.checks import is_whole, require
 from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing import pair, system_named
-from upfloat.pairing.roll import roll_and_field
+from upfloat.pairing.round_input import prepare_round
 from upfloat.pairing.systems import pair_pinned
+from upfloat.systems import explainer_of
 
 Wish = str | Sequence[PlayerId]
 
@@ -72,7 +72,7 @@ def pair_around(fixed: Pins, wishes: "Wishes", adjourn: bool = False) -> Steered
         pairing = _with_colours(_granting(wishes, fixed, pairing, adjourn), fixed)
         if fixed != NO_PINS:
             byes = [] if fixed.bye is None else [fixed.bye]
-            breaches = judge_of(tournament).breaches(_pinned(pairing, fixed), byes)
+            breaches = explainer_of(tournament).breaches(_pinned(pairing, fixed), byes)
     else:
         pure = pairing
         require(off_schedule(tournament, fixed, pairing))
@@ -153,7 +153,7 @@ def _granting(wishes: Wishes, pins: Pins, unwished: Pairing, adjourn: bool) -> P
     wished = position.replace(forbidden=(*position.forbidden, *groups))
     with suppress(NoLegalPairingError):
         return pair_pinned(wished, pins, adjourn)
-    dropped = fewest_breaches(roll_and_field(wished, pins)[1], roll_and_field(position, pins)[1])
+    dropped = fewest_breaches(prepare_round(wished, pins)[1], prepare_round(position, pins)[1])
     if dropped is None:
         raise InternalError("A round that was paired without the wishes cannot be completed.")
     if len(dropped.pairs) == avoidable:

@@ -11,8 +11,8 @@ from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY, Forest
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.pairing import Pins
-from upfloat.pairing.field import Field
-from upfloat.pairing.roll import roll_and_field
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import prepare_round
 from upfloat.pairing.systems import pair_pinned
 
 _RULES = ("C1", "C3", "C2", "forbidden")
@@ -44,7 +44,7 @@ def ways_on(
     try:
         pair_pinned(tournament, fixed, adjourn)
     except NoLegalPairingError:
-        roll, field = roll_and_field(tournament, fixed)
+        roll, field = prepare_round(tournament, fixed)
     else:
         return None
     wishes = listed_wishes(apart)
@@ -74,7 +74,7 @@ def ways_on(
     return WaysOn(roll.round, found, needed)
 
 
-def _left_over(field: Field, *, with_bye: bool) -> int:
+def _left_over(field: PairingGraph, *, with_bye: bool) -> int:
     """How many a largest matching leaves out, counting the bye itself."""
     vertices = range(field.bye + with_bye)
     mate, neighbours = dict.fromkeys(vertices, NOBODY), graph(field, with_bye=with_bye)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from upfloat.analysis import words
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import ids
 from upfloat.desk.rounds import keeping_apart, knockouts, tables
 from upfloat.desk.text import _
+from upfloat.explaining import words
 
 
 def after_undo(now: Event, undone: Event, earlier: Callable[[], Event]) -> Event:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from upfloat.matching.bits import members
 from upfloat.matching.cardinality import Matching
 from upfloat.pairing.cards import Card
-from upfloat.pairing.field import Field
-from upfloat.pairing.roll import Roll
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput
 
 Claim = Callable[[Card], tuple[int, ...]]
 """Of the players who can have the bye, the one with the least claim gets it."""
@@ -17,13 +17,15 @@ def by_score_games_and_number(card: Card) -> tuple[int, ...]:
     return card.score, -len(card.colours), -card.place
 
 
-def lowest_in(field: Field) -> Claim:
+def lowest_in(field: PairingGraph) -> Claim:
     """The last in the field's own order."""
     rank = {card.place: vertex for vertex, card in enumerate(field.cards)}
     return lambda card: (-rank[card.place],)
 
 
-def without_bye(roll: Roll, field: Field, claim: Claim) -> tuple[Field, Card | None]:
+def without_bye(
+    roll: RoundInput, field: PairingGraph, claim: Claim
+) -> tuple[PairingGraph, Card | None]:
     """An even field of the rest, and who has the bye, if the field is odd.
 
     That is someone who may have it, and without whom the rest can all be paired. Raises
@@ -39,7 +41,7 @@ def without_bye(roll: Roll, field: Field, claim: Claim) -> tuple[Field, Card | N
     return field.of([card for card in field.cards if card is not taker]), taker
 
 
-def _spare(field: Field, eligible: Sequence[int], claim: Claim) -> list[int]:
+def _spare(field: PairingGraph, eligible: Sequence[int], claim: Claim) -> list[int]:
     """Those who can be spared. If the first choice can, the others are not looked for."""
     if not eligible:
         return []

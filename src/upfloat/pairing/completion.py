@@ -2,13 +2,13 @@
 
 from upfloat.matching.bits import mask_of, members
 from upfloat.matching.cardinality import Matching
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 
 
 class Completion:
     """One complete pairing of the lower field, repaired as each group proposes downfloaters."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: PairingGraph) -> None:
         """Also offers the field's bye, if the round can be completed at all."""
         self._field = field
         self.matching = Matching(field)
@@ -53,7 +53,7 @@ class Completion:
 
 
 def best_matching(
-    field: Field, moved_down: list[int], residents: range, *, with_bye: bool = False
+    field: PairingGraph, moved_down: list[int], residents: range, *, with_bye: bool = False
 ) -> Matching:
     """A bracket's most pairs, the highest MDPs first, with no regard to the players below it."""
     first = [field.bye, *moved_down] if with_bye else moved_down

@@ -7,7 +7,7 @@ from upfloat.errors import NoLegalPairingError
 from upfloat.matching.bits import members
 from upfloat.matching.tree import Forest
 from upfloat.model import Tournament
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.systems import system_named
 
 _MOST_NAMED = 12
@@ -21,7 +21,7 @@ _RULES = {
 
 
 def dead_end(
-    tournament: Tournament, number: int, field: Field, forest: Forest, pinned: bool
+    tournament: Tournament, number: int, field: PairingGraph, forest: Forest, pinned: bool
 ) -> NoLegalPairingError:
     """Tutte's proof: more odd groups than outsiders whom their spare players could meet."""
 
@@ -79,7 +79,9 @@ def dead_end(
     return NoLegalPairingError("\n".join(lines), [card.id for card in blocked], sorted(rules))
 
 
-def _rules_against(field: Field, groups: Iterable[list[int]], outsiders: set[int]) -> set[str]:
+def _rules_against(
+    field: PairingGraph, groups: Iterable[list[int]], outsiders: set[int]
+) -> set[str]:
     """The rules that keep the groups from everyone else, from a sample if there are many."""
     rules: set[str] = set()
     for group in islice(groups, _MOST_NAMED):

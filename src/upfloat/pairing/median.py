@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 
 
 class Turn(NamedTuple):
@@ -37,7 +37,7 @@ class Stage(NamedTuple):
         return self.pairs[: len(self.pairs) - self.undone]
 
 
-def towards_median(field: Field, median: int) -> tuple[list[Turn], list[Turn], Turn]:
+def towards_median(field: PairingGraph, median: int) -> tuple[list[Turn], list[Turn], Turn]:
     """The groups above this score from the top, those below it from the bottom, and its own.
 
     The median group is paired downward, and exists even with no residents.
@@ -70,7 +70,7 @@ def in_choosing_order(turn: Turn, incoming: Iterable[int]) -> list[int]:
     return sorted(incoming, key=lambda it: (0, it) if it < turn.residents.start else (1, -it))
 
 
-def with_opponent(field: Field, players: int, group: range) -> int:
+def with_opponent(field: PairingGraph, players: int, group: range) -> int:
     """Those of the players who may meet someone in the group."""
     without = players
     for vertex in group:

@@ -5,13 +5,15 @@ from copy import copy
 
 from upfloat.matching.bits import mask_of
 from upfloat.pairing.cards import Card
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 
 
-class NarrowedField(Field):
+class NarrowedGraph(PairingGraph):
     """The player at `vertex` may meet only `opponents`, and have the bye only if `or_bye`."""
 
-    def __init__(self, field: Field, vertex: int, opponents: Collection[int], or_bye: bool) -> None:
+    def __init__(
+        self, field: PairingGraph, vertex: int, opponents: Collection[int], or_bye: bool
+    ) -> None:
         cards = field.cards.copy()
         cards[vertex] = copy(cards[vertex])
         cards[vertex].takes_bye &= or_bye
@@ -27,13 +29,13 @@ class NarrowedField(Field):
         self._vertex = vertex
         self._refused = set(range(self.bye)).difference(opponents)
 
-    def of(self, cards: Iterable[Card]) -> Field:
+    def of(self, cards: Iterable[Card]) -> PairingGraph:
         plain, narrowed = super().of(cards), self.cards[self._vertex]
         if narrowed not in plain.cards:
             return plain
         refused = {self.cards[vertex].place for vertex in self._refused}
         opponents = [v for v, card in enumerate(plain.cards) if card.place not in refused]
-        return NarrowedField(plain, plain.cards.index(narrowed), opponents, or_bye=True)
+        return NarrowedGraph(plain, plain.cards.index(narrowed), opponents, or_bye=True)
 
     def joined(self, one: int, other: int) -> bool:
         if one == self._vertex and other in self._refused:

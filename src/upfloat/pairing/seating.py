@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from upfloat.model import Board, Colour, Pairing
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.colours import by_lot, colour_rule, initial_colour, numbers_for_colours
-from upfloat.pairing.roll import Roll
+from upfloat.pairing.round_input import RoundInput
 
 
 class Lot:
     """The colour that the draw before round 1 gives a player (C.04.3 5.1, 5.2.5)."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: RoundInput) -> None:
         known = initial_colour(roll.tournament)
         self.initial = known or Colour.WHITE
         self.is_assumed = known is None
@@ -38,7 +38,7 @@ dutch_allocation = or_by_lot(colour_rule)
 
 def seat(
     system: str,
-    roll: Roll,
+    roll: RoundInput,
     pairs: Iterable[tuple[Card, Card]],
     bye: Card | None,
     allocation: Allocation = dutch_allocation,

@@ -35,7 +35,7 @@ class System(NamedTuple):
     draws_lots: bool = False
     accelerates: bool = False
     is_swiss: bool = True
-    """Then `pair_round` also takes `Pins`, and `roll_and_field(tournament, pins)` gives those who
+    """Then `pair_round` also takes `Pins`, and `prepare_round(tournament, pins)` gives those who
     are left to pair, under the system's absolute rules. The others follow a schedule."""
     cites: Citations | None = None
     for_teams: bool = False
@@ -49,7 +49,7 @@ class System(NamedTuple):
         return self.cites is not None
 
     def load(self) -> ModuleType:
-        return import_module(f"upfloat.pairing.{self.module}")
+        return import_module(f"upfloat.systems.{self.module}.round")
 
 
 def _fide(title: str, module: str, cites: Citations, *, accelerates: bool = True) -> System:

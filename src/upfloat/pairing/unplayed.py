@@ -19,7 +19,7 @@ class Worth(NamedTuple):
 
 
 class UnplayedRules(NamedTuple):
-    """The pairing-allocated bye is always a downfloat, and bars another. These judge the rest."""
+    """The pairing-allocated bye is always a downfloat, and bars another. These decide the rest."""
 
     is_downfloat: Callable[[Unplayed, Worth], bool]
     bars_bye: Callable[[Unplayed, Worth], bool]

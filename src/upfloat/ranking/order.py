@@ -8,11 +8,11 @@ from typing import NamedTuple
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.elements import Total, cut
 from upfloat.ranking.encounter import Group
-from upfloat.ranking.knockout import Bracket
 from upfloat.ranking.selection import why_dropped
 from upfloat.ranking.settling import Settled, settle
 from upfloat.ranking.sheet import Sheet
 from upfloat.ranking.tiebreaks import Measure
+from upfloat.schedules.knockout import Bracket
 
 
 class Step(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from upfloat.analysis import words
 from upfloat.analysis.check import Check, RoundCheck, Seat
+from upfloat.explaining import words
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import system_named

@@ -10,7 +10,7 @@ from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.pairing import system_named
 from upfloat.pairing.cards import Card, Preference, Strength, deal_cards
-from upfloat.pairing.roll import roll_and_field
+from upfloat.pairing.round_input import prepare_round
 
 # The right to the bye, and the floats of the last two rounds. The Dutch ones name their criteria.
 _HEADINGS = {"dutch": ("C2", "C14", "C16"), "dutch_2017": ("C2", "C12", "C14")}
@@ -50,7 +50,7 @@ def _ranked(position: Tournament, number: int) -> list[Card]:
     """Those who are in the round, as their system deals and orders their cards."""
     system, places = system_named(position.system), position.to_be_paired(number)
     if system.is_swiss and places:
-        roll, field = roll_and_field(position)
+        roll, field = prepare_round(position)
         cards = [*field.cards, *filter(None, [roll.bye])]
     else:
         everyone = deal_cards(position, number)

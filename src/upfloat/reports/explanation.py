@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from upfloat.analysis import words
 from upfloat.analysis.explain import Explanation
-from upfloat.analysis.reasons import Reason, Verdict
+from upfloat.explaining import words
+from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.pairing import system_named

@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import Any
 
 from upfloat.analysis.forecast import Estimate, Forecast, Prospect
-from upfloat.analysis.words import count, name
+from upfloat.explaining.words import count, name
 from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.player import name_of
 from upfloat.pairing.systems import has_colours

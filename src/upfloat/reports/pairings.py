@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from upfloat.analysis.words import listed
+from upfloat.explaining.words import listed
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.model.player import counted, name_of

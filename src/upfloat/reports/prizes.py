@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from upfloat.analysis.words import ordinal
+from upfloat.explaining.words import ordinal
 from upfloat.model import Tournament
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes

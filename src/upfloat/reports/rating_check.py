@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from upfloat.analysis import words
+from upfloat.explaining import words
 from upfloat.formats.trf.rating_check import Problem
 from upfloat.model import Tournament
 from upfloat.reports.parts import numbers, paragraph, titled

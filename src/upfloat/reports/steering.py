@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from upfloat.analysis import words
 from upfloat.analysis.look_ahead import Outlook
 from upfloat.analysis.steering import Steered, impurity
 from upfloat.analysis.ways_on import WaysOn
 from upfloat.errors import NoLegalPairingError
+from upfloat.explaining import words
 from upfloat.model import Tournament
 from upfloat.model.pairing import Pins
 from upfloat.reports.pairings import pairings_data, pairings_report

@@ -102,7 +102,7 @@ def engine() -> bytes:
 
 
 def _modules() -> set[Path]:
-    wanted = {quick.__name__, *(f"upfloat.pairing.{it.module}" for it in SYSTEMS.values())}
+    wanted = {quick.__name__, *(f"upfloat.systems.{it.module}.round" for it in SYSTEMS.values())}
     found: set[Path] = set()
     while wanted:
         top, *parts = (name := wanted.pop()).split(".")

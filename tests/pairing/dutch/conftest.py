@@ -1,7 +1,7 @@
 import pytest
 
-from upfloat.pairing.dutch import exchange
-from upfloat.pairing.dutch import round as dutch_round
+from upfloat.systems.dutch import exchange
+from upfloat.systems.dutch import round as dutch_round
 
 
 @pytest.fixture

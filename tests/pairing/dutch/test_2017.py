@@ -11,7 +11,7 @@ from tests.pairing.answers import answer
 from tests.pairing.dutch.test_recorded_events import different_rounds
 from tests.wall_chart import event, shown
 from upfloat import Adjustment, Forbidden, Scoring, Tournament, explain, loads, pair, read
-from upfloat.pairing.dutch import exchange
+from upfloat.systems.dutch import exchange
 
 NAME = "dutch-2017"
 

@@ -10,8 +10,8 @@ from tests.pairing.answers import answer
 from tests.wall_chart import event, shown
 from upfloat import InputError, VirtualPoints, explain, pair
 from upfloat.model.points import PARTS
-from upfloat.pairing.burstein.index import indexes
-from upfloat.pairing.roll import call_roll
+from upfloat.pairing.round_input import collect_players
+from upfloat.systems.burstein.index import indexes
 
 NAME = "burstein"
 WORKED = event(
@@ -27,7 +27,7 @@ WORKED = event(
 def index_of(position):
     return [
         (Fraction(buchholz, PARTS), Fraction(berger, PARTS**2))
-        for buchholz, berger in indexes(call_roll(position))
+        for buchholz, berger in indexes(collect_players(position))
     ]
 
 

@@ -9,8 +9,8 @@ from tests.pairing import literal_dutch
 from tests.pairing.answers import answer
 from upfloat import Forbidden, Tournament, pair
 from upfloat.analysis.simulate import Chances, play_out, random_players
-from upfloat.pairing.dutch import exchange
-from upfloat.pairing.dutch import round as dutch_round
+from upfloat.systems.dutch import exchange
+from upfloat.systems.dutch import round as dutch_round
 
 
 @pytest.mark.parametrize("by_hand", [0, 0.5])

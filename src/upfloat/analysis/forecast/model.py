@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from upfloat.analysis.chances import Chances, expectancy, random_result
-from upfloat.analysis.words import count
+from upfloat.explaining.words import count
 from upfloat.model import Board, Game, Result, Tournament, remedies
 from upfloat.pairing.systems import has_colours
 

@@ -12,9 +12,9 @@ from upfloat.model.round import UNFINISHED
 from upfloat.pairing import pair, system_named
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.encounter import Group
-from upfloat.ranking.knockout import Bracket
 from upfloat.ranking.order import order
 from upfloat.ranking.sheet import Sheet
+from upfloat.schedules.knockout import Bracket
 
 MOST_RUNS = 1_000_000
 

@@ -15,8 +15,8 @@ from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRu
 from upfloat.model.matches import is_second_game
 from upfloat.model.tournament import with_round
 from upfloat.pairing import pair
-from upfloat.ranking.knockout import is_won
 from upfloat.ranking.standings import standings
+from upfloat.schedules.knockout import is_won
 
 __all__ = ["Chances", "play_out", "random_players", "simulate"]
 

@@ -8,7 +8,7 @@ from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, output, source, steering
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing.roll import is_small
+from upfloat.pairing.round_input import is_small
 from upfloat.reports.pairings import pairings_data, pairings_report
 
 if TYPE_CHECKING:  # what a plain round does not need is imported late, so that it starts fast

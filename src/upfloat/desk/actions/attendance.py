@@ -4,7 +4,6 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.errors import ConflictError
@@ -13,6 +12,7 @@ from upfloat.desk.players import attendance, entry_list
 from upfloat.desk.standings import annulments
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name, names
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.matches import is_second_game

@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from upfloat.analysis import words
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text
 from upfloat.desk.event import Draft, Event, Section
 from upfloat.desk.rounds import drafts, reseating, seating, tables
@@ -10,6 +9,7 @@ from upfloat.desk.rounds.readiness import current_draft, require_ready
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.model import Colour, Pairing, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.pairing.colours import initial_colour

@@ -8,13 +8,13 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Event, Section, is_swiss
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import keeping_apart, tables
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name, names
 from upfloat.model import Adjustment, Forbidden, PlayerId, TeamAdjustment
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.points import show_points, to_points

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import msgspec
 
-from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.actions.results import CorrectResult
@@ -13,6 +12,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name, names
 from upfloat.model import Game, Match, PlayerId, Result
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.rated_as import corrected

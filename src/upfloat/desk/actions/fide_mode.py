@@ -2,13 +2,13 @@
 
 from typing import ClassVar
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.event import Section
 from upfloat.desk.fide import mode
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 
 
 def _require_on(section: Section) -> None:

@@ -1,12 +1,12 @@
 """Changing pairing numbers on purpose, which ends once round 4 is paired (C.04.2 2.3)."""
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, SectionAction, settled
 from upfloat.desk.event import Section
 from upfloat.desk.players import numbering
 from upfloat.desk.players.renumbering import acceleration_notes
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.model import PlayerId, Tournament
 
 

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.analysis.words import name, names
 from upfloat.desk.actions.base import (
     Changed,
     Id,
@@ -24,6 +23,7 @@ from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.explaining.words import name, names
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source

@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import attendance, entry_list, namesakes, other_sections
 from upfloat.desk.text import _
+from upfloat.explaining.words import name
 from upfloat.model import ByeKind, PlayerId
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]

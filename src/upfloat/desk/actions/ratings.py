@@ -6,7 +6,6 @@ from zlib import crc32
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Section
 from upfloat.desk.players import namesakes
@@ -17,6 +16,7 @@ from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.model import Player, PlayerId
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 

@@ -5,7 +5,6 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.corrections_base import Correction
 from upfloat.desk.errors import ConflictError
@@ -14,6 +13,7 @@ from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.match_scores import short_score_notes
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.model import Result, Tournament
 from upfloat.model.round import UNFINISHED, one_of
 

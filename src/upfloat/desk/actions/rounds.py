@@ -4,7 +4,6 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.analysis import words
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, settled
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
@@ -13,6 +12,7 @@ from upfloat.desk.players import attendance
 from upfloat.desk.rounds import drafts, keeping_apart, knockouts, readiness, roll_call, tables
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye

@@ -6,7 +6,6 @@ from typing import Annotated
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, settled
 from upfloat.desk.actions.players_base import Entering, TypedList
 from upfloat.desk.event import Section
@@ -15,6 +14,7 @@ from upfloat.desk.players.details import tidy
 from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
 from upfloat.model import Outcome, Team, TeamId, Tournament

@@ -6,13 +6,13 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from upfloat.analysis.words import name, names
 from upfloat.desk.actions.attendance import Withdraw
 from upfloat.desk.actions.base import Changed, Done, Id, RoundNumber, SectionAction
 from upfloat.desk.event import Event, Section
 from upfloat.desk.standings import ties
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name, names
 from upfloat.model import PlayerId, Settlement, Tournament
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_PLAYERS
 from upfloat.model.points import to_points

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from upfloat.analysis import words
 from upfloat.analysis.check import RoundCheck, check
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found, in_words
@@ -11,6 +10,7 @@ from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.model import Tournament
 from upfloat.ranking.berger import is_round_robin
 

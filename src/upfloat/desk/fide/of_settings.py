@@ -3,7 +3,6 @@
 from fractions import Fraction
 from operator import attrgetter
 
-from upfloat.analysis import words
 from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
@@ -11,6 +10,7 @@ from upfloat.desk.players import numbering
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.text import _
+from upfloat.explaining import words
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.pairing import SYSTEMS

@@ -2,7 +2,6 @@
 
 from typing import ClassVar, NamedTuple
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.actions.results import EnterResult
 from upfloat.desk.errors import ConflictError
@@ -14,6 +13,7 @@ from upfloat.desk.storage import database, history
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.facts import Key
 from upfloat.desk.text import _
+from upfloat.explaining.words import name
 from upfloat.model import Game, PlayerId, Result
 from upfloat.model.team.entry import turned
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from upfloat.analysis.words import name
 from upfloat.desk.event import Published, Section, is_swiss
 from upfloat.desk.players import entry_list
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match, is_second_game

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from upfloat.analysis.words import names
 from upfloat.desk.event import Section
 from upfloat.desk.players import numbering
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
@@ -12,6 +11,7 @@ from upfloat.desk.players.numbering import unnumbered
 from upfloat.desk.rating import ratings
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining.words import names
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Team, TeamId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.ranking.berger import cycle_length, is_round_robin

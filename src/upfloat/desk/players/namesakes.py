@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from upfloat.analysis.words import name
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.text import _
+from upfloat.explaining.words import name
 from upfloat.model import Player, PlayerId, Tournament
 
 _MOST_NOTES = 5

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import Literal
 
-from upfloat.analysis import words
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.records.ties import Resumed
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.model import Game, LateCorrection, Match, PlayerId, RatedAs, Result, Round, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points

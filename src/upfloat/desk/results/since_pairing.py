@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from upfloat.analysis import words
 from upfloat.desk.text import _
+from upfloat.explaining import words
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.progress import counted_points

@@ -12,7 +12,7 @@ from upfloat.errors import NoLegalPairingError
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing import pair
 from upfloat.pairing.completion import Completion
-from upfloat.pairing.roll import roll_and_field
+from upfloat.pairing.round_input import prepare_round
 
 
 class DeadEnd(NamedTuple):
@@ -33,7 +33,7 @@ def dead_end(section: Section) -> DeadEnd | None:
     position = drafts.position(section).entrants
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return None
-    if Completion(roll_and_field(position, NO_PINS)[1]).exists:  # far quicker than pairing
+    if Completion(prepare_round(position, NO_PINS)[1]).exists:  # far quicker than pairing
         return None
     try:
         pair(position)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from upfloat.analysis import words
 from upfloat.analysis.pins import checked_pins
-from upfloat.analysis.reasons import Verdict
 from upfloat.analysis.steering import Steered, Wishes, pair_around
 from upfloat.desk.event import Draft, Seat, Section, is_swiss
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
+from upfloat.explaining import words
+from upfloat.explaining.reasons import Verdict
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from upfloat.analysis import words
 from upfloat.analysis.steering import Wish, Wishes
 from upfloat.desk.event import Section
 from upfloat.desk.text import _, ngettext
+from upfloat.explaining import words
 from upfloat.model import Board, Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 

@@ -1,11 +1,11 @@
 """What a knockout asks of the desk: a bracket that fits its games, and a winner at the end."""
 
-from upfloat.analysis import words
 from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.model import Tournament
-from upfloat.ranking.knockout import Bracket, is_won
+from upfloat.schedules.knockout import Bracket, is_won
 
 
 def _bracket(tournament: Tournament) -> Bracket | None:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from upfloat.analysis import words
 from upfloat.desk.actions.by_hand import GiveBye, SeatPlayers, SwapPlayers, UnseatPlayer
 from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.event import Draft, Event, Seat, Section
 from upfloat.desk.rounds import drafts, keeping_apart, review, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
+from upfloat.explaining import words
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule

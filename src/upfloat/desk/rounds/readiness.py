@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from upfloat.analysis import words
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Section
 from upfloat.desk.rounds import drafts, roll_call
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.explaining import words
 
 
 def _require_next(section: Section, number: int) -> None:

@@ -1,16 +1,16 @@
 """Answers to "why?" and "why not?" for a round at the desk, which may not be the system's own."""
 
-from upfloat.analysis import words
 from upfloat.analysis.explain import Explanation, explain
-from upfloat.analysis.judges import judge_of
 from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
 from upfloat.desk.rounds import drafts, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
+from upfloat.explaining import words
 from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
 from upfloat.pairing.systems import has_colours
+from upfloat.systems import explainer_of
 
 _MOST_PAIRS = 4
 _ABOUT = {"down": "float", "up": "float", "colour": "colour", "bye": "bye"}
@@ -119,12 +119,12 @@ class Reasons:
 
     def _without_pairing(self, player: PlayerId, against: PlayerId | None, bye: bool) -> list[str]:
         """Only the absolute rules can be asked."""
-        judge = judge_of(self._then.before_round(self._number))
-        judge.today = self._now
+        explainer = explainer_of(self._then.before_round(self._number))
+        explainer.today = self._now
         if against is None:
-            return [breach.text for breach in judge.breaches([], [player])] if bye else []
+            return [breach.text for breach in explainer.breaches([], [player])] if bye else []
         boards = Board(1, player, against), Board(1, against, player)
-        breaches = min((judge.breaches([board], []) for board in boards), key=len)
+        breaches = min((explainer.breaches([board], []) for board in boards), key=len)
         return [breach.text for breach in breaches] or [
             _("No absolute rule keeps these two apart.")
         ]

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from upfloat.analysis import words
-from upfloat.analysis.judges import judge_of
 from upfloat.desk.event import Draft, Published, Seat, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import entry_list
@@ -12,8 +10,10 @@ from upfloat.desk.rounds import drafts, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining import words
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
 from upfloat.model.tournament import with_round
+from upfloat.systems import explainer_of
 
 
 def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
@@ -42,7 +42,7 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
             pins=tuple(seat for seat in seats if seat in pinned),
             pinned_bye=bye if made.byes or bye == draft.pinned_bye else None,
         )
-    breaches = judge_of(position).breaches(new.boards, new.byes) if new.placed() else []
+    breaches = explainer_of(position).breaches(new.boards, new.byes) if new.placed() else []
     dropped = [board[1:] for board in seating.unwished(section, position, new.boards)]
     placed = new.placed()
     pairing = pairing._replace(
@@ -56,12 +56,12 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
 
 def _require_on_schedule(position: Tournament, made: Seating) -> None:
     """A table or a bracket could not go on from any other game. Colours are the arbiter's."""
-    judge = judge_of(position)
+    explainer = explainer_of(position)
     if made.byes:
         raise InputError(_("This round follows a schedule, which has no bye to give."))
     for board in made.boards:
-        if judge.opponent(board.white) != board.black:
-            verdict = judge.why_not_against(board.white, board.black)
+        if explainer.opponent(board.white) != board.black:
+            verdict = explainer.why_not_against(board.white, board.black)
             if position.system_key != "knockout" or verdict.kind == "illegal":
                 text = _("This round follows a schedule, and cannot have that game. {why}")
                 raise InputError(text.format(why=verdict.text))

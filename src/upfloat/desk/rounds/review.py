@@ -4,7 +4,6 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import NamedTuple
 
-from upfloat.analysis.judges import judge_of
 from upfloat.desk.event import Section
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.players.namesakes import told_apart
@@ -16,6 +15,7 @@ from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
 from upfloat.ranking.progress import counted_points
 from upfloat.reports.table import Cell, Column, Table
+from upfloat.systems import explainer_of
 
 _NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
 
@@ -116,7 +116,7 @@ def by_name(sheet: Sheet) -> Table:
 def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return {}
-    roll = system_named(position.system).load().roll_and_field(position)[0]
+    roll = system_named(position.system).load().prepare_round(position)[0]
     cards = {card.id: card for card in roll.cards}
     has_preferences = position.system_key not in _NO_COLOUR_PREFERENCES
     found: dict[PlayerId, tuple[str, ...]] = dict.fromkeys(seats.byes, ("bye",))
@@ -139,10 +139,12 @@ def difference(section: Section, number: int, seats: Seating) -> Difference:
     position = seating.before(section, number)
     if (own := drafts.due(section, position)) is None:
         return Difference(None, seats)
-    due, judge = seating.of_pairing(section, own.pairing), judge_of(position)
+    due, explainer = seating.of_pairing(section, own.pairing), explainer_of(position)
     found = Difference(due.beyond(seats), seats.beyond(due))
     if not own.is_pure or seats.placed() != due.placed():
         return found
-    if judge.breaches(seats.boards, seats.byes):
+    if explainer.breaches(seats.boards, seats.byes):
         return found
-    return found._replace(verdict=judge.compare(seats.boards, next(iter(seats.byes), None)).text)
+    return found._replace(
+        verdict=explainer.compare(seats.boards, next(iter(seats.byes), None)).text
+    )

@@ -13,7 +13,7 @@ from upfloat.model.matches import games_a_match
 from upfloat.model.round import UNFINISHED
 from upfloat.pairing import pair
 from upfloat.ranking.berger import known_rounds
-from upfloat.ranking.knockout import Bracket, is_won
+from upfloat.schedules.knockout import Bracket, is_won
 
 
 class OpenBoard(NamedTuple):

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from upfloat.analysis.judges import judge_of
 from upfloat.analysis.replay import replayable
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Section
@@ -11,6 +10,7 @@ from upfloat.desk.rounds import drafts, tables
 from upfloat.desk.text import _
 from upfloat.model import Board, Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
+from upfloat.systems import explainer_of
 
 
 class Seating(NamedTuple):
@@ -94,7 +94,7 @@ def breaches(position: Tournament, seating: Seating) -> list[str]:
     """The absolute rules that these boards and byes break. They may be part of a round."""
     if not (seating.boards or seating.byes):
         return []
-    return [it.text for it in judge_of(position).breaches(seating.boards, seating.byes)]
+    return [it.text for it in explainer_of(position).breaches(seating.boards, seating.byes)]
 
 
 def unwished(section: Section, position: Tournament, boards: Iterable[Board]) -> Iterator[Board]:

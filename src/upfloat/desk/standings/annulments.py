@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from upfloat.analysis.words import name
 from upfloat.desk.text import _
+from upfloat.explaining.words import name
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking import round_robin
 from upfloat.ranking.berger import is_predetermined

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from upfloat.analysis.words import count, listed
+from upfloat.explaining.words import count, listed
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.dates import as_date

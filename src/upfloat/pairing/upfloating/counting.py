@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from upfloat.matching.bits import mask_of
 from upfloat.matching.cardinality import Matching
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.upfloating.criteria import Counts, Criterion, by_kind
 
 _MOST_TRIES = 16
@@ -35,7 +35,10 @@ class Unpaired:
 
 
 def first_perfect(
-    field: Field, groups: Sequence[list[int]], criteria: Sequence[Criterion], unpaired: Unpaired
+    field: PairingGraph,
+    groups: Sequence[list[int]],
+    criteria: Sequence[Criterion],
+    unpaired: Unpaired,
 ) -> list[int] | None:
     """The first legal upfloater in the order of their bounds, if that one attains its bound.
 
@@ -59,7 +62,11 @@ def first_perfect(
 
 
 def _first_legal(
-    field: Field, residents: list[int], pool: Iterable[int], above: list[int], unpaired: Unpaired
+    field: PairingGraph,
+    residents: list[int],
+    pool: Iterable[int],
+    above: list[int],
+    unpaired: Unpaired,
 ) -> list[int] | None:
     """No upfloater, or the first in the pool, with which these and all below can be paired."""
     own = Matching.largest(field, residents)
@@ -77,7 +84,7 @@ def _first_legal(
 
 
 def _by_bound(
-    field: Field, residents: list[int], group: list[int], criteria: Sequence[Criterion]
+    field: PairingGraph, residents: list[int], group: list[int], criteria: Sequence[Criterion]
 ) -> Iterator[int]:
     """A scoregroup, by the least that each would cost as the one upfloater."""
     cards, pairs = field.cards, (len(residents) + 1) // 2
@@ -99,7 +106,7 @@ def _by_bound(
         yield from sorted(bounds[bound])
 
 
-def _has_fewest(field: Field, bracket: list[int], clashes: Criterion) -> bool:
+def _has_fewest(field: PairingGraph, bracket: list[int], clashes: Criterion) -> bool:
     """Whether all the others can meet players who have the commonest mark."""
     marks = [clashes.mark(field.cards[vertex]) for vertex in bracket]
     commonest = max(set(marks), key=marks.count)

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
-from upfloat.pairing.field import Field
+from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.upfloating.criteria import DIGIT, Counts, Criterion, by_kind, pair_cost
 from upfloat.pairing.upfloating.order import first_set
 
 
 def first_best(
-    field: Field, groups: Sequence[list[int]], criteria: Sequence[Criterion], depth: int
+    field: PairingGraph, groups: Sequence[list[int]], criteria: Sequence[Criterion], depth: int
 ) -> list[int]:
     """`groups` are the unpaired by score, the residents first.
 
@@ -64,7 +64,7 @@ def first_best(
     return first_set(matching, sorted(bound), cost // each, mask_of(residents), bound.__getitem__)
 
 
-def fewest_upfloaters(field: Field, residents: list[int], lower: list[int]) -> int:
+def fewest_upfloaters(field: PairingGraph, residents: list[int], lower: list[int]) -> int:
     """Together they must have a complete pairing."""
     matching = CheapestMatching([residents, lower], [[0, 1], [1, 0]], field.neighbours)
     matching.solve()

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from upfloat.matching.cardinality import Matching
 from upfloat.pairing.bye_first import Claim, without_bye
 from upfloat.pairing.cards import Card
-from upfloat.pairing.field import Field
-from upfloat.pairing.roll import Roll
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput
 from upfloat.pairing.upfloating.counting import Unpaired, first_perfect
 from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
 from upfloat.pairing.upfloating.exact import first_best
@@ -23,12 +23,12 @@ class Procedure(NamedTuple):
     for_upfloaters: Sequence[Criterion]
     """One at most counts clashes, and is judged by the best pairing that the bracket allows."""
     for_pairs: Sequence[Criterion]
-    pair_bracket: Callable[[Field, Bracket, Sequence[Criterion], bool], list[Pair]]
+    pair_bracket: Callable[[PairingGraph, Bracket, Sequence[Criterion], bool], list[Pair]]
     """The first pairing of those best on `for_pairs`, with or without shortcuts."""
 
 
 def pair_field(
-    roll: Roll, field: Field, procedure: Procedure, shortcuts: bool = True
+    roll: RoundInput, field: PairingGraph, procedure: Procedure, shortcuts: bool = True
 ) -> tuple[list[tuple[Card, Card]], Card | None]:
     """The pairs and the bye. Without `shortcuts`, every step is a matching, to the same end."""
     field, bye = without_bye(roll, field, procedure.claim)
@@ -38,14 +38,18 @@ def pair_field(
     return field.verified(pairs)[0], bye
 
 
-def next_scores(roll: Roll) -> dict[int, int]:
+def next_scores(roll: RoundInput) -> dict[int, int]:
     """The score below each, among all who are in the round, before anybody is paired."""
     scores = sorted({card.score for card in (*roll.playing, roll.bye) if card})
     return dict(zip(scores[1:], scores, strict=False))
 
 
 def _brackets(
-    field: Field, matching: Matching, procedure: Procedure, below: dict[int, int], shortcuts: bool
+    field: PairingGraph,
+    matching: Matching,
+    procedure: Procedure,
+    below: dict[int, int],
+    shortcuts: bool,
 ) -> Iterator[Bracket]:
     cards, unpaired = field.cards, Unpaired(matching)
     groups = [list(group) for group in field.scoregroups]

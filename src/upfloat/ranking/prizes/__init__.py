@@ -12,13 +12,13 @@ from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.model.player import counted
 from upfloat.ranking.games import last_round_of, open_games
-from upfloat.ranking.knockout import is_won
 from upfloat.ranking.prizes.categories import Eligibility, eligibility
 from upfloat.ranking.prizes.fairness import fair_pots
 from upfloat.ranking.prizes.pots import OVERALL, Contender, Pot, Prize, total, unclaimed
 from upfloat.ranking.prizes.rounding import rounded_shares
 from upfloat.ranking.prizes.sharing import Sharing
 from upfloat.ranking.standings import Standings, standings
+from upfloat.schedules.knockout import is_won
 
 METHODS = ("equal", "hort", "tiebreak", "pool")
 _MOST_CATEGORIES = 100

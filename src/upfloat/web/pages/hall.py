@@ -9,7 +9,6 @@ from litestar import Response, get, post
 from litestar.params import FromPath
 from markupsafe import Markup
 
-from upfloat.analysis.words import name
 from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.hall import claims
@@ -20,6 +19,7 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds.tables import first_table
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.explaining.words import name
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import LONGEST_NAME, SECTION, At, Place, Visit, event_url, plain_name

@@ -7,7 +7,6 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.params import FromPath
 
-from upfloat.analysis import words
 from upfloat.desk.actions.reporting import IssueReport, SetStartPosition
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output import exports
@@ -15,6 +14,7 @@ from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.rating import official, replaying, report_check, reporting
 from upfloat.desk.rounds import chess960
 from upfloat.desk.text import _
+from upfloat.explaining import words
 from upfloat.formats.trf.rating_check import Problem, open_results
 from upfloat.model import Details, PlayerId
 from upfloat.ranking.games import last_round_of

@@ -7,12 +7,12 @@ from typing import Any
 from litestar import get
 from litestar.params import FromPath
 
-from upfloat.analysis import words
 from upfloat.desk.event import Draft, Event, Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.players import namesakes
 from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating, tables
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import has_colours
 from upfloat.ranking.berger import is_round_robin

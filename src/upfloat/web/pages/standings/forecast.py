@@ -5,11 +5,11 @@ from typing import Any
 
 from litestar import get, post
 
-from upfloat.analysis import words
 from upfloat.desk.players import finding
 from upfloat.desk.standings import forecasts
 from upfloat.desk.standings.forecasts import Forecasting, Forecasts
 from upfloat.errors import InputError
+from upfloat.explaining import words
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
 from upfloat.web.context import SECTION, At, Place, Visit

@@ -1,0 +1,1 @@
+"""What the explainers of all pairing systems share: reasons, verdicts and base classes."""

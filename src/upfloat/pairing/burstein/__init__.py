@@ -1,5 +1,0 @@
-"""The FIDE Burstein system, Handbook C.04.4.2, in force from 1 February 2026."""
-
-from upfloat.pairing.burstein.round import NAME, pair_round, roll_and_field
-
-__all__ = ["NAME", "pair_round", "roll_and_field"]

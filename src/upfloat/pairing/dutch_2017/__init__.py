@@ -1,5 +1,0 @@
-"""The FIDE Dutch system, Handbook C.04.3, in force from 1 July 2017 to 31 January 2026."""
-
-from upfloat.pairing.dutch_2017.round import NAME, pair_round, roll_and_field
-
-__all__ = ["NAME", "pair_round", "roll_and_field"]

@@ -1,0 +1,172 @@
+"""The players to be paired, as a graph of the pairs that the absolute rules allow (C.04.3 2.1)."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby, starmap
+
+from upfloat.errors import InternalError
+from upfloat.matching.bits import mask_of
+from upfloat.pairing.cards import Card, Strength
+
+# Remembering every neighbourhood takes memory that grows with the square of the field.
+_MOST_REMEMBERED = 4096
+_MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
+
+
+class PairingGraph:
+    """A player's vertex is their place in the order of C.04.3 1.2, so a lower one ranks higher.
+
+    One more vertex, `bye`, is joined to those who may take the pairing-allocated bye. Any vertex
+    past that is joined to every player, for a relaxed problem to use as it needs.
+    """
+
+    def __init__(
+        self,
+        cards: Iterable[Card],
+        *,
+        colours_bar: bool,
+        topscorers_above: int | None = None,
+        equals_exempt: bool = False,
+    ) -> None:
+        """Equal scores keep the order of `cards`. With `colours_bar`, C3 holds.
+
+        With `equals_exempt` it does not hold between players on one score (C.04.4.3 6).
+        """
+        self.cards = sorted(cards, key=lambda card: -card.score)
+        self.bye = len(self.cards)
+        self.bye_score: int | None = None
+        self.scoregroups: list[range] = []
+        start = 0
+        for _, group in groupby([card.score for card in self.cards]):
+            stop = start + len(list(group))
+            self.scoregroups.append(range(start, stop))
+            start = stop
+        self.colours_bar, self.topscorers_above = colours_bar, topscorers_above
+        self.equals_exempt = equals_exempt
+        # C3: the colour for which a player may not meet another who must have it too.
+        self._must_have = [
+            card.preference.colour
+            if colours_bar
+            and card.preference.strength is Strength.ABSOLUTE
+            and not self.is_topscorer(card)
+            else ""
+            for card in self.cards
+        ]
+        self._bye_takers: set[int] = set()
+        self._remembered: dict[int, int] = {}
+
+    def of(self, cards: Iterable[Card]) -> "PairingGraph":
+        """Other players, under the same rules."""
+        return PairingGraph(
+            cards,
+            colours_bar=self.colours_bar,
+            topscorers_above=self.topscorers_above,
+            equals_exempt=self.equals_exempt,
+        )
+
+    def is_topscorer(self, card: Card) -> bool:
+        """C.04.3 1.8. There are none before the last round."""
+        return self.topscorers_above is not None and card.score > self.topscorers_above
+
+    def colours_bind(self, card: Card, opponent: Card) -> bool:
+        """Whether the limits on colour hold in a game between these two."""
+        if not self.colours_bar or (self.equals_exempt and card.score == opponent.score):
+            return False
+        return not (self.is_topscorer(card) or self.is_topscorer(opponent))
+
+    def offer_bye(self, score: int, *, or_above: bool = False) -> None:
+        """C2 and C5: let the bye go to the eligible players on this score."""
+        self.bye_score = score
+        self._bye_takers = {
+            vertex
+            for vertex, card in enumerate(self.cards)
+            if (card.score == score or (or_above and card.score > score)) and card.takes_bye
+        }
+        self._remembered.clear()
+
+    def gives_bye_by(self, scoregroup: range) -> bool:
+        """Whether the bye goes to this scoregroup or to one above it."""
+        return self.bye_score is not None and self.bye_score >= self.cards[scoregroup.start].score
+
+    def joined(self, one: int, other: int) -> bool:
+        if one == self.bye or other == self.bye:
+            return min(one, other) in self._bye_takers
+        card, opponent = self.cards[one], self.cards[other]
+        if opponent.place in card.met:  # C1
+            return False
+        if (
+            self._must_have[one]
+            and self._must_have[one] == self._must_have[other]  # C3
+            and not (self.equals_exempt and card.score == opponent.score)
+        ):
+            return False
+        return not (card.groups and set(card.groups).intersection(opponent.groups))
+
+    def ban(self, one: int, other: int) -> str | None:
+        """The rule that keeps two players apart, if any does: C1, forbidden or C3."""
+        card, opponent = self.cards[one], self.cards[other]
+        if opponent.place in card.met:
+            return "C1"
+        if set(card.groups).intersection(opponent.groups):
+            return "forbidden"
+        return None if self.joined(one, other) else "C3"
+
+    def verify(self, pairs: list[tuple[int, int]]) -> None:
+        """A fault of ours must never reach the hall as an illegal round."""
+        seated = sorted([vertex for pair in pairs for vertex in pair])
+        if seated != list(range(self.bye + self.bye % 2)) or not all(starmap(self.joined, pairs)):
+            raise InternalError("The round that was made breaks an absolute rule.")
+
+    def verified(
+        self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
+    ) -> tuple[list[tuple[Card, Card]], Card | None]:
+        """A whole round as cards: its pairs, and whoever is `left` for the bye."""
+        self.verify(pairs + [(vertex, self.bye) for vertex in left])
+        cards = self.cards
+        return [(cards[one], cards[other]) for one, other in pairs], cards[
+            left[0]
+        ] if left else None
+
+    def neighbours(self, vertex: int) -> int:
+        if (reach := self._remembered.get(vertex)) is None:
+            known = len(self._remembered)
+            if known > _MOST_REMEMBERED and known * self.bye > _MOST_BITS_REMEMBERED:
+                self._remembered.clear()
+            reach = self._remembered[vertex] = self._neighbours(vertex)
+        return reach
+
+    def _neighbours(self, vertex: int) -> int:
+        if vertex == self.bye:
+            return mask_of(self._bye_takers)
+        barred = 1 << vertex
+        if vertex not in self._bye_takers:
+            barred |= 1 << self.bye
+        if vertex < self.bye:
+            card, vertex_at = self.cards[vertex], self._vertex_at
+            for place in card.met:
+                barred |= 1 << vertex_at.get(place, vertex)
+            if colour := self._must_have[vertex]:
+                alike = self._kept_apart[colour]
+                barred |= alike & ~self._on_score[card.score] if self.equals_exempt else alike
+            for group in card.groups:
+                barred |= self._kept_apart[group]
+        return ~barred
+
+    @cached_property
+    def _vertex_at(self) -> dict[int, int]:
+        return {card.place: vertex for vertex, card in enumerate(self.cards)}
+
+    @cached_property
+    def _on_score(self) -> dict[int, int]:
+        return {self.cards[group.start].score: mask_of(group) for group in self.scoregroups}
+
+    @cached_property
+    def _kept_apart(self) -> dict[str | int, int]:
+        """Sets in which no two may meet: by absolute colour, and by forbidden group."""
+        sets: dict[str | int, list[int]] = {}
+        for vertex, colour in enumerate(self._must_have):
+            if colour:
+                sets.setdefault(colour, []).append(vertex)
+            for group in self.cards[vertex].groups:
+                sets.setdefault(group, []).append(vertex)
+        return {key: mask_of(vertices) for key, vertices in sets.items()}

@@ -1,0 +1,98 @@
+"""The `balanced` system's reasons: those of the system that pairs the round."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from upfloat.explaining.base import SAME, Explainer
+from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.model import Board, Colour, PlayerId
+from upfloat.systems import explainer_of
+from upfloat.systems.balanced.round import NAME, Decision, decide
+from upfloat.systems.club.explainer import ClubExplainer
+
+_COLOURS_GIVE_WAY = (
+    "The limits on colours and on the bye leave no way to pair this round, so it is paired by "
+    "points alone, with no rematch."
+)
+
+
+class BalancedExplainer(Explainer):
+    """Only the club system's rules are absolute. To break a Dutch one is merely worse."""
+
+    @cached_property
+    def _decision(self) -> Decision:
+        return decide(self.position)
+
+    @cached_property
+    def _in_charge(self) -> Explainer:
+        return self._with_todays_names(explainer_of(self._decision.position))
+
+    @cached_property
+    def _club(self) -> Explainer:
+        return self._with_todays_names(ClubExplainer(self.position.replace(system="club")))
+
+    def _with_todays_names(self, explainer: Explainer) -> Explainer:
+        explainer.today = self.today
+        return explainer
+
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+        if {player, opponent} == set(self._decision.put_off):
+            return ""
+        return self._in_charge.plain_reason_apart(player, opponent)
+
+    def _put_off(self) -> Verdict:
+        players = self._decision.put_off
+        text = (
+            f"{self.names(players)} do not meet in this round. With their game, the system's "
+            "first choice would have left no way to pair another round without a rematch."
+        )
+        return Verdict("worse", NAME, text, players)
+
+    def groups(self) -> list[Group]:
+        return self._in_charge.groups()
+
+    def reasons(self, player: PlayerId) -> list[Reason]:
+        reasons, put_off = self._in_charge.reasons(player), self._decision.put_off
+        if put_off:  # the other explainer takes that for a rule of the organiser's
+            reasons = [reason for reason in reasons if reason.about in ("colour", "bye")]
+            reasons.append(Reason("opponent", NAME, self._put_off().text, put_off))
+        if self._decision.position.system == "club" and self.position.rounds_paired:
+            reasons.append(Reason("colour", NAME, _COLOURS_GIVE_WAY))
+        return reasons
+
+    def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
+        if {player, opponent} == set(self._decision.put_off):
+            return self._put_off()
+        verdict = self._in_charge.why_not_against(player, opponent)
+        if verdict.kind != "illegal":
+            return verdict
+        is_possible = self._club.opponent(player) == opponent
+        return _if_absolute(
+            verdict, SAME if is_possible else self._club.why_not_against(player, opponent)
+        )
+
+    def why_not_bye(self, player: PlayerId) -> Verdict:
+        verdict = self._in_charge.why_not_bye(player)
+        if verdict.kind != "illegal":
+            return verdict
+        is_possible = self._club.pairing.bye == player
+        return _if_absolute(verdict, SAME if is_possible else self._club.why_not_bye(player))
+
+    def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
+        verdict = self._in_charge.why_not_colour(player, colour)
+        return verdict._replace(kind="worse") if verdict.kind == "illegal" else verdict
+
+    def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
+        return self._club.breaches(boards, byes)
+
+    def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
+        if any({board.white, board.black} == set(self._decision.put_off) for board in boards):
+            return self._put_off()
+        if beyond_limits := self._in_charge.breaches(boards, [] if bye is None else [bye]):
+            return beyond_limits[0]._replace(kind="worse")
+        return self._in_charge.compare(boards, bye)
+
+
+def _if_absolute(refusal: Verdict, by_club_rules: Verdict) -> Verdict:
+    """Return the club system's refusal if it has one, or else the other as merely worse."""
+    return by_club_rules if by_club_rules.kind == "illegal" else refusal._replace(kind="worse")

@@ -1,0 +1,76 @@
+"""The `balanced` system: the Dutch system's colours, for events that want no dead end for them.
+
+It needs no ratings and no number of rounds. Its only absolute rules are those of `club`.
+"""
+
+from copy import copy
+from typing import NamedTuple
+
+from upfloat.model import Forbidden, Pairing, PlayerId, Tournament
+from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.informal import prepare_round
+from upfloat.pairing.round_input import is_small
+from upfloat.systems import dutch
+from upfloat.systems.club import round as club
+
+__all__ = ["NAME", "pair_round", "prepare_round"]
+
+NAME = "balanced"
+
+
+class Decision(NamedTuple):
+    position: Tournament
+    """The event, under the system that paired the round."""
+    pairing: Pairing
+    put_off: tuple[PlayerId, ...] = ()
+    """Two players whose game was avoided, so that another round stays possible."""
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    return decide(tournament, pins).pairing._replace(system=NAME)
+
+
+def decide(tournament: Tournament, pins: Pins = NO_PINS) -> Decision:
+    """Pair the next round, avoiding one game if a small field would otherwise get stuck."""
+    first_choice = _dutch_or_club(tournament, pins)
+    number = first_choice.pairing.round
+    if not is_small(tournament, number) or _allows_another(tournament, first_choice.pairing):
+        return first_choice
+    pinned = {player for pair in pins.pairs for player in pair}
+    for board in reversed(first_choice.pairing.boards):
+        players = board.white, board.black
+        narrowed = tournament.replace(forbidden=(*tournament.forbidden, Forbidden(players)))
+        if board.white in pinned or not Completion(prepare_round(narrowed, pins)[1]).exists:
+            continue
+        other = _dutch_or_club(narrowed, pins)
+        if _allows_another(tournament, other.pairing):
+            return other._replace(put_off=players)
+    return first_choice
+
+
+def _dutch_or_club(tournament: Tournament, pins: Pins) -> Decision:
+    """Pair the round by the Dutch system if that has a pairing, and otherwise by the club system.
+
+    Round 1 is the club system's, since that can draw lots. No round counts as the last, so the
+    leaders keep the limits on colour that C.04.3 1.8 would lift for them.
+    """
+    number = tournament.rounds_paired + 1
+    if number > 1:
+        position = tournament.replace(system=dutch.NAME, total_rounds=min(number + 1, MOST_ROUNDS))
+        if Completion(dutch.prepare_round(position, pins)[1]).exists:
+            return Decision(position, dutch.pair_round(position, pins))
+    return Decision(tournament.replace(system=club.NAME), club.pair_round(tournament, pins))
+
+
+def _allows_another(tournament: Tournament, pairing: Pairing) -> bool:
+    """Return whether the same players could be paired once more, after all these games."""
+    cards = {card.id: copy(card) for card in prepare_round(tournament)[0].playing}
+    for board in pairing.boards:
+        white, black = cards[board.white], cards[board.black]
+        white.met, black.met = [*white.met, black.place], [*black.met, white.place]
+    if pairing.bye in cards:
+        cards[pairing.bye].takes_bye = False
+    return Completion(PairingGraph(cards.values(), colours_bar=False)).exists

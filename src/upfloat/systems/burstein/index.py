@@ -1,0 +1,68 @@
+"""The Index and the ranking that it gives (C.04.4.2 1.7, 1.8). They are no C.07 tie-breaks."""
+
+from typing import NamedTuple
+
+from upfloat.model import ByeKind, PlayerId
+from upfloat.model.points import in_parts
+from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.cards import worth_of_played
+from upfloat.pairing.round_input import RoundInput
+
+
+class Index(NamedTuple):
+    buchholz: int
+    """In parts of a point."""
+    sonneborn_berger: int
+    """In parts of a part."""
+
+
+def indexes(roll: RoundInput) -> list[Index]:
+    """By place. An unplayed round is a game against oneself (1.7.2)."""
+    tournament, held = roll.tournament, roll.round - 1
+    place = {card.id: card.place for card in roll.cards}
+    scores = [card.score for card in roll.cards]
+    for extra in virtual_points(tournament):
+        if extra.first_round <= roll.round <= extra.last_round:
+            points = in_parts(extra.points)
+            for player in extra.players:
+                scores[place[player]] -= points
+    seen, draw = scores.copy(), in_parts(tournament.scoring.draw)
+    for player, rounds in _absences(roll).items():
+        seen[place[player]] += draw * rounds
+    # Count every point as scored against oneself, and then put right those of the played games.
+    berger = [score * score for score in scores]
+    for change in tournament.adjustments:
+        if change.round <= held:
+            berger[place[change.player]] -= in_parts(change.points) * scores[place[change.player]]
+    played = worth_of_played(tournament.scoring)
+    for past in tournament.rounds[:held]:
+        for game in past.games:
+            if worth := played.get(game.result):
+                white, black = place[game.white], place[game.black]
+                berger[white] += worth[0] * (seen[black] - scores[white])
+                berger[black] += worth[1] * (seen[white] - scores[black])
+    return [
+        Index(sum(map(seen.__getitem__, card.met)) + (held - len(card.met)) * score, sonneborn)
+        for card, score, sonneborn in zip(roll.cards, scores, berger, strict=True)
+    ]
+
+
+def _absences(roll: RoundInput) -> dict[PlayerId, int]:
+    """The length of each run of zero-point byes that reaches the last round held."""
+    tournament, runs = roll.tournament, dict[PlayerId, int]()
+    for length, number in enumerate(range(roll.round - 1, 0, -1)):
+        byes = tournament.round(number).byes
+        absent = [bye.player for bye in byes if bye.kind is ByeKind.ZERO_POINT]
+        absent += [player.id for player in tournament.unlisted(number)]
+        if not (still := [player for player in absent if runs.get(player, 0) == length]):
+            break
+        runs.update(dict.fromkeys(still, length + 1))
+    return runs
+
+
+def ranks(index: list[Index]) -> list[int]:
+    """1.8: each player's rank from 0, by place. The score plays no part."""
+    rank = [0] * len(index)
+    for at, place in enumerate(sorted(range(len(index)), key=index.__getitem__, reverse=True)):
+        rank[place] = at
+    return rank

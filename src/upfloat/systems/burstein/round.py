@@ -1,0 +1,103 @@
+"""A round of the Burstein system (C.04.4.2 1.9): the bye first, then the brackets from the top."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from upfloat.model import Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.bye_first import without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.colours import opposite
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import Lot, dutch_allocation, seat
+from upfloat.systems import dutch
+from upfloat.systems.burstein.bracket import IndexBracket, first_best
+from upfloat.systems.burstein.index import indexes, ranks
+from upfloat.systems.dutch.bracket import Candidate
+from upfloat.systems.dutch.round import by_windows, verified
+from upfloat.systems.dutch.window import Reach, Window
+
+NAME = "burstein"
+
+_MOST_SEEDING_ROUNDS = 4
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
+    if is_seeding(tournament):
+        return dutch.pair_round(tournament, pins, shortcuts=shortcuts)._replace(system=NAME)
+    roll, ranking = _roll_and_ranking(tournament, pins)
+    field, bye = ranking.to_pair(roll, ranking.field(roll))
+    pairs, _ = verified(field, ranking.brackets(field, roll.completion(field), shortcuts))
+    return seat(NAME, roll, pairs, bye, ranking.allocate)
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    if is_seeding(tournament):
+        return dutch.prepare_round(tournament, pins)
+    roll, ranking = _roll_and_ranking(tournament, pins)
+    return roll, ranking.field(roll)
+
+
+def _roll_and_ranking(tournament: Tournament, pins: Pins) -> tuple[RoundInput, "Ranking"]:
+    roll = collect_players(tournament, pins)
+    return roll, Ranking(roll)
+
+
+def is_seeding(tournament: Tournament) -> bool:
+    """1.6: whether the next round is one of those that the Dutch system pairs."""
+    planned = tournament.total_rounds or collect_players(tournament).rounds_planned(
+        "it sets how many rounds are paired by the Dutch system"
+    )
+    return tournament.rounds_paired < min(planned // 2, _MOST_SEEDING_ROUNDS)
+
+
+class Ranking:
+    """The order of 1.8, and the rules that go by it."""
+
+    def __init__(self, roll: RoundInput) -> None:
+        self.index = indexes(roll)
+        self._rank = ranks(self.index)
+
+    def of(self, card: Card) -> int:
+        return self._rank[card.place]
+
+    def field(self, roll: RoundInput) -> PairingGraph:
+        return PairingGraph(sorted(roll.unpinned(roll.playing), key=self.of), colours_bar=True)
+
+    def claim(self, card: Card) -> tuple[int, ...]:
+        """3.1.3 to 3.1.5: the lowest score, the most games played, the lowest rank."""
+        return card.score, -len(card.colours), -self.of(card)
+
+    def to_pair(self, roll: RoundInput, field: PairingGraph) -> tuple[PairingGraph, Card | None]:
+        """The field less the bye, in the order that its brackets need; and who has the bye."""
+        return without_bye(roll, field.of(reversed(field.cards)), self.claim)
+
+    def brackets(
+        self, field: PairingGraph, completion: Completion, shortcuts: bool = True
+    ) -> Iterator[tuple[IndexBracket, Candidate]]:
+        """Each bracket in turn, with its pairing."""
+        rank, floaters = [self.of(card) for card in field.cards], list[int]()
+        for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
+            bracket = IndexBracket(field, floaters, residents, below, rank)
+            candidate = pair_bracket(bracket, completion, shortcuts)
+            floaters = candidate.downfloaters
+            yield bracket, candidate
+
+    def allocate(self, one: Card, other: Card, lot: Lot) -> str:
+        """5.2: the colour of the first. The rules are the Dutch ones, by this ranking."""
+        if self.of(one) < self.of(other):
+            return dutch_allocation(one, other, lot)
+        return opposite(dutch_allocation(other, one, lot))
+
+
+def pair_bracket(
+    bracket: IndexBracket, completion: Completion, shortcuts: bool = True
+) -> Candidate:
+    if not shortcuts:
+        return first_best(Window(bracket, Reach.WHOLE_FIELD))
+    if bracket.has_no_pairs():
+        return Candidate([], [*bracket.moved_down, *bracket.residents])
+    return by_windows(bracket, completion, first_best, alone=True)

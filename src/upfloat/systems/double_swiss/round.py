@@ -1,0 +1,140 @@
+"""The FIDE Double-Swiss system, Handbook C.04.5, in force from 1 February 2026.
+
+An odd round of the tournament is game 1 of a match, and is paired here. The even one follows it.
+"""
+
+from collections.abc import Iterator, Mapping
+
+from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
+from upfloat.model.matches import is_second_game, matches_of
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.points import show_points
+from upfloat.pairing.cards import (
+    BLACK,
+    DOWNFLOAT_1,
+    PLAYED,
+    UPFLOAT_1,
+    WHITE,
+    Card,
+    colour_preference,
+    has_floated,
+)
+from upfloat.pairing.colours import latest_difference, opposite
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import or_by_lot, seat
+from upfloat.pairing.upfloating.criteria import Counts, Criterion
+from upfloat.pairing.upfloating.identifier import smallest_identifier
+from upfloat.pairing.upfloating.round import Procedure, pair_field
+from upfloat.systems.double_swiss.return_game import refuse_half_byes, second_game
+
+NAME = "double-swiss"
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    number = tournament.rounds_paired + 1
+    if is_second_game(NAME, number):
+        return second_game(NAME, tournament, pins)
+    roll, field = prepare_round(tournament, pins)
+    refuse_half_byes(tournament, number + 1, {card.id for card in roll.playing})
+    pairing = seat(NAME, roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
+    return pairing._replace(notes=(*pairing.notes, *_doubts(tournament, number)))
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Those of the match, whichever of its games is next."""
+    number = tournament.rounds_paired + 1
+    if is_second_game(NAME, number):
+        return prepare_round(tournament.before_round(number - 1), pins)
+    last_scores: dict[PlayerId, int] = {}
+
+    def remember(past: int, cards: Mapping[PlayerId, Card]) -> None:
+        if past == number - 2:
+            last_scores.update({player: card.score for player, card in cards.items()})
+
+    roll = collect_players(tournament, pins, before_each=remember)
+    _fold(roll, last_scores)
+    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=False)
+
+
+def _fold(roll: RoundInput, last_scores: Mapping[PlayerId, int]) -> None:
+    """Make the cards tell of matches, not games. `last_scores` are those before the last one."""
+    cards, event = {card.id: card for card in roll.cards}, roll.tournament
+    for card in roll.cards:
+        card.colours, card.met, card.floats, card.takes_bye = "", [], 0, not card.had_bye
+    for number in range(1, roll.round, 2):
+        for bye in event.round(number).byes:
+            cards[bye.player].takes_bye &= bye.kind is not ByeKind.FULL_POINT  # C2
+        for match in matches_of(event.round(number), event.round(number + 1)):
+            first = match.games[0]
+            white, black = cards[first.white], cards[first.black]
+            if first.result in PLAYED or match.games[-1].result in PLAYED:  # 1.6
+                white.colours += WHITE
+                black.colours += BLACK
+            elif losers := match.forfeited_by():
+                white.takes_bye &= white.id in losers
+                black.takes_bye &= black.id in losers
+                continue
+            white.met.append(black.place)
+            black.met.append(white.place)
+            if number == roll.round - 2 and (lead := last_scores[white.id] - last_scores[black.id]):
+                floats = DOWNFLOAT_1, UPFLOAT_1  # 1.5
+                white.floats, black.floats = floats if lead > 0 else floats[::-1]
+    for card in roll.cards:
+        card.preference = colour_preference(card.colours)
+
+
+def _doubts(event: Tournament, number: int) -> Iterator[str]:
+    """Signs that the rounds so far were not entered as this system has them."""
+    for past in range(2, number, 2):
+        met = {game.white: game.black for game in event.round(past - 1).games}
+        games = event.round(past).games
+        if any(met.get(it.black) != it.white and met.get(it.white) != it.black for it in games):
+            yield (
+                f"Round {past} should be game 2 of round {past - 1}'s matches, but has other "
+                "pairs. In a Double Swiss, enter each game as a round."
+            )
+            break
+    scoring = event.scoring
+    twice, due = 2 * scoring.pairing_allocated_bye, scoring.win + scoring.draw
+    byes = (bye.kind for held in event.rounds[1::2] for bye in held.byes)
+    if twice != due and ByeKind.PAIRING_ALLOCATED in byes:
+        yield (
+            f"The pairing-allocated bye is entered for both games, and so scores "
+            f"{show_points(twice)}. For the {show_points(due)} of C.04.5 1.4, make game 2 a "
+            "half-point bye."
+        )
+
+
+def procedure(roll: RoundInput) -> Procedure:
+    """C6 to C8. C4 and C5 are those of every system that has upfloaters."""
+    next_group = Criterion("C6", Counts.NEXT_GROUP)
+    if roll.round + 1 == roll.rounds_planned("the last match has its own rules on floats"):
+        return Procedure(_claim, [next_group], [], smallest_identifier)
+    return Procedure(
+        _claim,
+        [next_group, Criterion("C7", Counts.UPFLOATERS, has_floated)],
+        [Criterion("C8", Counts.OPPONENTS, has_floated)],
+        smallest_identifier,
+    )
+
+
+def _claim(card: Card) -> tuple[int, ...]:
+    """3.4. A match can count as played, and yet give no colour."""
+    return card.score, -len(card.met), -card.place
+
+
+def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
+    """The higher-ranked player's colour in game 1, and its article. 4.3.1 needs the lot."""
+    if not (higher.colours or lower.colours):
+        return "", "4.3.1"
+    if more := higher.colours.count(WHITE) - lower.colours.count(WHITE):
+        return BLACK if more > 0 else WHITE, "4.3.2"
+    if colour := latest_difference(higher, lower):
+        return colour, "4.3.3"
+    if higher.colours:
+        return opposite(higher.colours[-1]), "4.3.4"
+    return lower.colours[-1], "4.3.5"
+
+
+allocation = or_by_lot(colour_rule)

@@ -1,0 +1,139 @@
+"""A bracket (C.04.3 1.3.2), and what each pair or downfloater adds to a candidate's cost."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, Card, Strength
+from upfloat.pairing.graph import PairingGraph
+from upfloat.systems.dutch.criteria import QUALITY, Of, Scale
+
+_FEW_RESIDENTS = 16
+
+
+class Candidate(NamedTuple):
+    """Vertices in ranking order, within each pair and among the downfloaters."""
+
+    pairs: list[tuple[int, int]]
+    downfloaters: list[int]
+
+
+def candidates_of(groups: Iterable[range], pairs: Iterable[Iterable[int]]) -> Iterator[Candidate]:
+    """A round, bracket by bracket. A pair is made in the bracket of its lower-ranked player."""
+    higher_of = {lower: higher for higher, lower in map(sorted, pairs)}
+    floating: list[int] = []
+    for residents in groups:
+        made = sorted((higher_of[lower], lower) for lower in residents if lower in higher_of)
+        floating = unpaired([*floating, *residents], made)
+        yield Candidate(made, floating)
+
+
+def unpaired(vertices: list[int], pairs: list[tuple[int, int]]) -> list[int]:
+    paired = {vertex for pair in pairs for vertex in pair}
+    return [vertex for vertex in vertices if vertex not in paired]
+
+
+class Bracket:
+    criteria = QUALITY
+    look_ahead = "C8"
+    """The criterion that counts the next bracket's downfloaters."""
+
+    def __init__(
+        self,
+        field: PairingGraph,
+        moved_down: list[int],
+        residents: range,
+        below: range,
+        rounds_held: int,
+    ) -> None:
+        self.field = field
+        self.moved_down = moved_down
+        self.residents = residents
+        self.next_residents = below
+        self.score = field.cards[residents.start].score
+        self.has_bye = self.gives_bye_by(residents)
+        """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
+        scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
+        self.scale = Scale(scores, max(field.bye, rounds_held), self.criteria)
+        self.rounds_held = rounds_held
+        self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
+        # Remembered by all that their criteria look at.
+        self._colour_costs: dict[tuple[int, int], int] = {}
+        self._upfloat_costs: dict[tuple[int, int], int] = {}
+
+    def gives_bye_by(self, scoregroup: range) -> bool:
+        """Whether the bye is known to go to this scoregroup or to one above it."""
+        return self.field.gives_bye_by(scoregroup)
+
+    def floating_at(self, cost: int) -> tuple[int, range]:
+        """How many float in a candidate of this cost, and how many of those may be MDPs."""
+        downfloaters = self.scale.count(cost, "C6")
+        in_limbo = downfloaters - self.scale.count(cost, "C7")
+        return downfloaters, range(in_limbo, in_limbo + 1)
+
+    def has_no_pairs(self) -> bool:
+        """Whether no two of its players may meet. To be quick, a large bracket says no."""
+        joined, residents = self.field.joined, self.residents
+        return len(residents) <= _FEW_RESIDENTS and not any(
+            joined(higher, resident)
+            for resident in residents
+            for higher in (*self.moved_down, *range(residents.start, resident))
+        )
+
+    def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
+        """Grouped so that the players of a group are alike to every quality criterion."""
+        cards, colour_kind = self.field.cards, self.colour_kind
+        kinds: dict[Hashable, list[int]] = {}
+        for vertex in vertices:
+            card = cards[vertex]
+            games = len(card.colours) if self.has_bye else 0
+            kind = card.score, colour_kind(card), card.floats & marks, games
+            kinds.setdefault(kind, []).append(vertex)
+        return list(kinds.values())
+
+    def by_kind_in_remainder(self, vertices: Iterable[int]) -> list[list[int]]:
+        """Once the MDPs are paired, past upfloats no longer tell residents apart."""
+        return self.by_kind(vertices, DOWNFLOAT_1 | DOWNFLOAT_2)
+
+    def by_right_to_bye(self, vertices: Sequence[int]) -> tuple[list[int], list[int]]:
+        """C2: those who may take the bye, and those who may not."""
+        cards = self.field.cards
+        barred = [vertex for vertex in vertices if not cards[vertex].takes_bye]
+        return [vertex for vertex in vertices if cards[vertex].takes_bye], barred
+
+    def colour_kind(self, card: Card) -> Hashable:
+        """Players of one score and one colour kind are alike to C10 to C13."""
+        if self._has_topscorers and card.preference.strength is Strength.ABSOLUTE:
+            return card.preference, card.colours[-2:]
+        return card.preference.kind
+
+    def pair_cost(self, one: int, other: int) -> int:
+        cards, scale = self.field.cards, self.scale
+        higher, lower = (cards[one], cards[other]) if one < other else (cards[other], cards[one])
+        colours = higher.preference.kind, lower.preference.kind
+        if (cost := self._colour_costs.get(colours)) is None:
+            cost = self._colour_costs[colours] = scale.cost(Of.PAIR, higher, lower)
+        if self._has_topscorers and self.field.is_topscorer(higher):
+            cost += scale.cost(Of.TOPSCORER_PAIR, higher, lower)
+        if higher.score > self.score:
+            floats = higher.score, lower.floats
+            if floats not in self._upfloat_costs:
+                self._upfloat_costs[floats] = scale.cost(Of.MDP_PAIR, higher, lower)
+            cost += self._upfloat_costs[floats]
+        return cost
+
+    def downfloater_cost(self, vertex: int) -> int:
+        card = self.field.cards[vertex]
+        role = Of.RESIDENT_DOWNFLOATER if card.score == self.score else Of.UNPAIRED_MDP
+        return self.scale.cost(Of.DOWNFLOATER, card) + self.scale.cost(role, card)
+
+    def floats_again_cost(self, vertex: int) -> int:
+        """C8: for a downfloater whom the next bracket does not pair either."""
+        return self.scale.cost(Of.NEXT_DOWNFLOATER, self.field.cards[vertex])
+
+    def next_kinds(self, residents: range) -> list[tuple[Sequence[int], int]]:
+        """C8: the next bracket's residents, by what it costs to leave one of them unpaired."""
+        return [(residents, self.scale.unit(self.look_ahead))]
+
+    def bye_cost(self, vertex: int) -> int:
+        """C9: for the only downfloater, who takes the bye."""
+        return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self.rounds_held)

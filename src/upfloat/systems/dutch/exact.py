@@ -1,0 +1,106 @@
+"""The sure way to pair a bracket (C.04.3 3): its least cost, then the first candidate with it.
+
+Article 4 generates candidates in the order of: which MDPs are paired (4.4), their opponents (4.2),
+the remainder's exchange (4.3), and its transposition (4.2). Each is settled in turn among the
+cheapest matchings, so that nothing is enumerated.
+"""
+
+from collections.abc import Callable
+
+from upfloat.errors import InternalError
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.systems.dutch.bracket import Candidate, unpaired
+from upfloat.systems.dutch.exchange import first_exchange
+from upfloat.systems.dutch.window import Window
+
+Exchange = Callable[[Window, list[int], list[int], list[int]], tuple[list[int], list[int]]]
+
+
+def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate:
+    bracket = window.bracket
+    everyone = [*bracket.moved_down, *bracket.residents]
+    matching, bound_kind = _cheapest(window)
+    downfloaters, in_limbo = bracket.floating_at(matching.cost())
+    if window.counts_c9 and downfloaters > 1:
+        window.counts_c9 = False
+        matching, bound_kind = _cheapest(window)
+
+    residents = mask_of(bracket.residents)
+    s1 = bracket.moved_down
+    if in_limbo[-1]:
+        s1 = []
+        for mdp in bracket.moved_down:
+            wanted = len(s1) + in_limbo[0] < len(bracket.moved_down)
+            if wanted and matching.choose(mdp, residents) != NOBODY:
+                if bound_kind:
+                    matching.recast(mdp, bound_kind[mdp])
+                s1.append(mdp)
+    pairs = _transpose(matching, s1, residents)
+
+    if size := (len(everyone) - downfloaters) // 2 - len(pairs):
+        left = unpaired(everyone, pairs)
+        pairs += _pair_remainder(window, left, size, matching.cost(), exchange)
+    return Candidate(pairs, unpaired(everyone, pairs))
+
+
+def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
+    """The solved window, and for each MDP the kind to become in order not to float again."""
+    bracket = window.bracket
+    mdps = bracket.by_kind(bracket.moved_down)
+    kinds = mdps + bracket.by_kind(bracket.residents)
+    # A twin kind costs the same but cannot float. It starts empty, and MDPs are recast into it.
+    twins = mdps if len(bracket.moved_down) > 1 else []
+    matching = window.matching(
+        kinds + [[] for _ in twins],
+        [vertices[0] for vertices in kinds + twins],
+        lambda one, other: None if other is None and one >= len(kinds) else 0,
+    )
+    if not matching.solve():
+        raise InternalError("A bracket has no candidate, though the round can be completed.")
+    return matching, {mdp: kind for kind, it in enumerate(twins, len(kinds)) for mdp in it}
+
+
+def _pair_remainder(
+    window: Window, left: list[int], size: int, cost: int, exchange: Exchange
+) -> list[tuple[int, int]]:
+    """The first `size` pairs among the residents of `left` that bring the window to `cost`."""
+    start = window.bracket.residents.start
+    limbo = [vertex for vertex in left if vertex < start]
+    remainder = left[len(limbo) :]
+    if len(remainder) == 2:
+        return [(remainder[0], remainder[1])]
+    s1, s2 = remainder[:size], remainder[size:]
+    matching = _across(window, s1, s2, limbo)
+    if not matching.solve() or matching.cost() != cost:
+        s1, s2 = exchange(window, s1, s2, limbo)
+        matching = _across(window, s1, s2, limbo)
+        if not matching.solve() or matching.cost() != cost:
+            raise InternalError("No exchange reaches the best quality of a bracket.")
+    return _transpose(matching, s1, mask_of(s2))
+
+
+def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> CheapestMatching:
+    """The window in which all of S1 must be paired with S2."""
+    upper, lower, in_limbo = map(window.bracket.by_kind_in_remainder, (s1, s2, limbo))
+    kinds = upper + lower + in_limbo
+
+    def allowed(one: int, other: int | None) -> int | None:
+        if other is None:
+            return 0 if one >= len(upper) else None
+        return 0 if other < len(upper) <= one < len(upper) + len(lower) else None
+
+    return window.matching(kinds, [vertices[0] for vertices in kinds], allowed)
+
+
+def _transpose(matching: CheapestMatching, s1: list[int], s2: int) -> list[tuple[int, int]]:
+    """4.2: each of S1 in turn takes the first of S2 that keeps the cost at its least."""
+    pairs = []
+    for player in s1:
+        opponent = matching.choose(player, s2)
+        if opponent == NOBODY:
+            raise InternalError("A player of S1 has no opponent.")
+        matching.take(player, opponent)
+        pairs.append((player, opponent))
+    return pairs

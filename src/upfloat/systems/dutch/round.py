@@ -1,0 +1,101 @@
+"""A round of the Dutch system (C.04.3 1.9): bracket by bracket, from the top scoregroup down."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from upfloat.model import Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.points import in_parts
+from upfloat.pairing.cards import Card
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import seat
+from upfloat.systems.dutch.bracket import Bracket, Candidate
+from upfloat.systems.dutch.counting import first_perfect
+from upfloat.systems.dutch.exact import first_best
+from upfloat.systems.dutch.window import Reach, Window
+from upfloat.systems.dutch.witness import is_confirmed
+
+NAME = "dutch-2026"
+
+# With no more players than this left, to solve for them all is quicker than to try windows.
+_SMALL_FIELD = 12
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
+    roll, field = prepare_round(tournament, pins)
+    made = brackets(field, roll.completion(field), roll.round, shortcuts)
+    return seat(NAME, roll, *verified(field, made))
+
+
+def verified(
+    field: PairingGraph, made: Iterable[tuple[Bracket, Candidate]]
+) -> tuple[list[tuple[Card, Card]], Card | None]:
+    """The pairs of all the brackets, and whom the last one leaves for the bye."""
+    pairs: list[tuple[int, int]] = []
+    moved_down: list[int] = []
+    for _, candidate in made:
+        pairs += candidate.pairs
+        moved_down = candidate.downfloaters
+    return field.verified(pairs, moved_down)
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    roll = collect_players(tournament, pins)
+    return roll, field_of(roll)
+
+
+def field_of(roll: RoundInput) -> PairingGraph:
+    """In the last round, topscorers (1.8) may meet whatever their colours."""
+    half_of_possible = (roll.round - 1) * in_parts(roll.tournament.scoring.win) // 2
+    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
+    return PairingGraph(
+        roll.unpinned(roll.playing),
+        colours_bar=True,
+        topscorers_above=half_of_possible if is_last else None,
+    )
+
+
+def brackets(
+    field: PairingGraph, completion: Completion, round_number: int, shortcuts: bool = True
+) -> Iterator[tuple[Bracket, Candidate]]:
+    """Each bracket in turn, with its pairing."""
+    moved_down: list[int] = []
+    for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
+        bracket = Bracket(field, moved_down, residents, below, round_number - 1)
+        candidate = pair_bracket(bracket, completion, shortcuts)
+        moved_down = candidate.downfloaters
+        yield bracket, candidate
+
+
+def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = True) -> Candidate:
+    """Each shortcut solves a relaxed problem, so its answer stands only with a witness.
+
+    Which ones are tried is a matter of speed alone.
+    """
+    if not shortcuts:
+        return first_best(Window(bracket, Reach.WHOLE_FIELD))
+    if bracket.has_no_pairs():  # the only candidate needs no witness
+        return Candidate([], [*bracket.moved_down, *bracket.residents])
+    candidate = first_perfect(bracket)
+    if candidate and is_confirmed(bracket, candidate.downfloaters, completion):
+        return candidate
+    return by_windows(bracket, completion, first_best, alone=not candidate)
+
+
+def by_windows(
+    bracket: Bracket, completion: Completion, solve: Callable[[Window], Candidate], *, alone: bool
+) -> Candidate:
+    """Solve ever wider windows until one has a witness. The first may be the bracket `alone`."""
+    below = bracket.field.bye - bracket.residents.stop
+    if below + len(bracket.residents) > _SMALL_FIELD and not (below and completion.has_failed):
+        if alone and (window := Window(bracket, Reach.BRACKET)).leaves_few():
+            candidate = solve(window)
+            if is_confirmed(bracket, candidate.downfloaters, completion):
+                return candidate
+        candidate = solve(Window(bracket, Reach.NEXT_BRACKET))
+        if is_confirmed(bracket, candidate.downfloaters, completion, c8_is_known=True):
+            return candidate
+    return solve(Window(bracket, Reach.WHOLE_FIELD))

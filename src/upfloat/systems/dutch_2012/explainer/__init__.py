@@ -1,0 +1,119 @@
+"""The explainer of the 2012 Dutch system: it compares rounds in the procedure's brackets."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from upfloat.explaining import words
+from upfloat.explaining.base import SAME
+from upfloat.explaining.fide import FideExplainer, wish
+from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.model import Board, PlayerId
+from upfloat.pairing.cards import Card
+from upfloat.pairing.colours import colour_rule
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.graph import PairingGraph
+from upfloat.systems.dutch.bracket import Bracket, Candidate, unpaired
+from upfloat.systems.dutch.exact import first_best
+from upfloat.systems.dutch.explainer.bracket import group
+from upfloat.systems.dutch.explainer.wording import colour_text
+from upfloat.systems.dutch_2012.explainer import verdicts
+from upfloat.systems.dutch_2012.explainer.reasons import Reasons, revision
+from upfloat.systems.dutch_2012.procedure import Step
+from upfloat.systems.dutch_2012.round import allocation, colour_rule_2012, steps_of
+from upfloat.systems.dutch_2012.window import Below, Window, left_over, rest_of_round, the_bye
+
+
+def _colour_article(current: str) -> str:
+    """E1 to E5 are 5.2.1 to 5.2.5 of the current edition."""
+    return f"E{current[-1]}"
+
+
+class Dutch2012Explainer(FideExplainer):
+    barred_by = "has already scored in a round without playing"
+    colour_article = "E"
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return steps_of(self.roll, self.field)
+
+    def scores_of(self, step: Step) -> str:
+        cards = self.field.cards
+        highest, lowest = cards[step.residents[0]].score, cards[step.residents[-1]].score
+        merged = f"between {words.points(lowest)} and " * (highest != lowest)
+        return merged + self.score_name(highest)
+
+    def step_name(self, step: Step) -> str:
+        return f"the group on {self.scores_of(step)}"
+
+    def groups(self) -> list[Group]:
+        return [self._group(step) for step in self.steps]
+
+    def _group(self, step: Step) -> Group:
+        whole = Bracket(self.field, step.moved_down, step.residents, range(0), 0)
+        made = Candidate(step.candidate.pairs, step.downfloaters)
+        told = group(self, whole, made, self.scores_of(step), "A3")
+        return told._replace(text=f"{told.text} {revision(self.field, step)}".strip())
+
+    def reasons(self, player: PlayerId) -> list[Reason]:
+        return self._reasons.of(self.vertex[player])
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self)
+
+    def allocate(self, higher: Card, lower: Card) -> str:
+        return allocation(higher, lower, self.lot)
+
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+        rule = colour_rule_2012(higher, lower)
+        if rule == colour_rule(higher, lower):
+            return colour_text(self, higher, lower, _colour_article)
+        article = _colour_article(rule[1])
+        winner = higher if rule[0] == higher.preference.colour else lower
+        by = "the last time their colours differed" if article == "E3" else "rank"
+        return article, (
+            f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}. These "
+            f"claims count as equal, so it goes by {by}, in favour of {self.name(winner.id)} "
+            f"({article})."
+        )
+
+    def against_field(
+        self, narrowed: PairingGraph, completion: Completion, bye: int | None
+    ) -> Verdict:
+        """The first bracket that cannot stay as it is, and the best that it could then do."""
+        narrowed.offer_bye(narrowed.cards[-1].score, or_above=True)
+
+        def can_complete(*players: int) -> bool:
+            return not left_over(narrowed, [], [*players, *the_bye(narrowed)])
+
+        for step in self.steps:
+            below = range(step.residents.stop, narrowed.bye)
+            stays = all(narrowed.joined(*pair) for pair in step.candidate.pairs)
+            if not step.bracket or (stays and can_complete(*step.downfloaters, *below)):
+                continue
+            rest = rest_of_round(narrowed, step.aside, below.start)
+            if self.has_equalising_bye(step):
+                if not can_complete(*step.aside) or left_over(narrowed, [], step.bracket.players):
+                    return verdicts.other_bye(self, step)
+                rest = Below(floaters_meet=True)
+            bracket = step.bracket.under(step.bracket.requirements, narrowed)
+            return verdicts.verdict(self, step, first_best(Window(bracket, rest)))
+        return SAME
+
+    def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
+        pairs = sorted(sorted((self.vertex[it.white], self.vertex[it.black])) for it in boards)
+        for step in self.steps:
+            if not step.bracket:
+                continue
+            if self.has_equalising_bye(step) and any(step.aside[0] in pair for pair in pairs):
+                return verdicts.other_bye(self, step)
+            players, hosts = set(step.bracket.players), set(step.bracket.residents)
+            made = [(one, other) for one, other in pairs if one in players and other in hosts]
+            if made != sorted(step.candidate.pairs):
+                other = Candidate(made, unpaired(step.bracket.players, made))
+                return verdicts.verdict(self, step, other)
+        return SAME
+
+    def has_equalising_bye(self, step: Step) -> bool:
+        """Nobody else is ever set aside in the lowest bracket."""
+        return bool(step.aside) and step is self.steps[-1]

@@ -1,0 +1,128 @@
+"""Why the 2012 procedure takes one pairing of a bracket and not another."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from upfloat.explaining.reasons import Value, Verdict
+from upfloat.explaining.swiss import first_to_change
+from upfloat.model.points import PARTS
+from upfloat.systems.dutch.bracket import Candidate
+from upfloat.systems.dutch.comparison import place_in_order
+from upfloat.systems.dutch.explainer.order import out_of_order
+from upfloat.systems.dutch.explainer.wording import WORDING, later_text, shown_scores
+from upfloat.systems.dutch_2012 import requirements as required
+from upfloat.systems.dutch_2012.bracket import Bracket
+from upfloat.systems.dutch_2012.procedure import Step
+from upfloat.systems.dutch_2012.requirements import Requirement
+
+if TYPE_CHECKING:
+    from upfloat.systems.dutch_2012.explainer import Dutch2012Explainer
+
+EQUALISING_BYE = (
+    "With scores kept as close as they can be, the bye goes to the lowest-ranked player who may "
+    "have it and without whom the most others can have their colours"
+)
+_BOTH_DUE = "number of games in which both are strongly due the same colour"
+_MEASURES = {
+    required.M1: "number of players who came down and meet none of the group's own",
+    required.P1: "number of players left without an opponent there",
+    required.SCORE_GAPS: "gaps in score (for anyone left over, to a point below the group)",
+    required.FLOATERS_SCORES: "scores of the players passed down",
+    required.B2: "number of games in which both must have the same colour",
+    required.A7D: _BOTH_DUE,
+    required.X: "number of games in which both are due the same colour",
+    required.Z: _BOTH_DUE,
+    required.B5_DOWN: "number of players left over who moved down, or scored without playing, "
+    "last round",
+    required.B6_DOWN: "number of players left over who moved down, or scored without playing, "
+    "two rounds ago",
+    required.B5_UP: "number of players who meet someone on a higher score two rounds running",
+    required.B6_UP: "number of players who meet someone on a higher score, as two rounds ago,",
+}
+_ORDER = {"4.4": "D3", "4.2": "D1", "4.3": "D2"}  # from the articles of the current edition
+
+
+def other_bye(explainer: "Dutch2012Explainer", step: Step) -> Verdict:
+    taker = explainer.ids(step.aside)
+    text = f"Someone else would have the bye. {EQUALISING_BYE}: {explainer.names(taker)} (A5)."
+    return Verdict("later", "A5", text, taker, _score(explainer, step))
+
+
+def verdict(explainer: "Dutch2012Explainer", step: Step, other: Candidate) -> Verdict:
+    """`other` is a different pairing of the step's bracket, and lets the round be completed."""
+    assert step.bracket is not None
+    found = _decide(explainer, step, step.bracket, other)
+    kept, cards = set(step.candidate.pairs), explainer.field.cards
+    changed = [pair for pair in sorted(other.pairs) if pair not in kept]
+    return found._replace(
+        text=f"{first_to_change(explainer.step_name(step))} {found.text}",
+        score=_score(explainer, step),
+        pairs=tuple((cards[higher].id, cards[lower].id) for higher, lower in changed),
+    )
+
+
+def _score(explainer: "Dutch2012Explainer", step: Step) -> Fraction:
+    return Fraction(explainer.field.cards[step.residents.start].score, PARTS)
+
+
+def _decide(
+    explainer: "Dutch2012Explainer", step: Step, bracket: Bracket, other: Candidate
+) -> Verdict:
+    best = step.candidate
+    for requirement in bracket.requirements:
+        spared, hit = (_offences(bracket, requirement, it) for it in (best, other))
+        least, found = (_measure(bracket, requirement, it) for it in (spared, hit))
+        if found > least:
+            worse = [it for it in hit if it not in spared] or list(hit)
+            players = explainer.ids(sorted({vertex for offenders in worse for vertex in offenders}))
+            values = _value(requirement, least), _value(requirement, found)
+            text = (
+                f"It would be paired worse: the {_MEASURES[requirement]} would be "
+                f"{_shown(requirement, found)} instead of {_shown(requirement, least)} "
+                f"({requirement.article}). That concerns {explainer.names(players)}."
+            )
+            return Verdict("worse", requirement.article, text, players, values=values)
+        if found < least:  # only C12 passes over a better pairing of a complete round
+            players = explainer.ids(other.downfloaters)
+            text = (
+                f"It would pass down {explainer.names(players)}, and the next group could then not "
+                "be paired as fully (C12)."
+            )
+            return Verdict("worse", "C12", text, players)
+    if step.revised_by == "C12" and other.downfloaters != best.downfloaters:
+        text = (
+            "It would be paired just as well, but the rules take the first such pairing that lets "
+            "the next group be paired as fully as it can be (C12)."
+        )
+        return Verdict("later", "C12", text)
+    orders = zip(place_in_order(bracket, best), place_in_order(bracket, other), strict=True)
+    article = next(first[0] for first, later in orders if first != later)
+    who = out_of_order(explainer, bracket.residents.start, best, other)
+    text = later_text(WORDING.order[article], _ORDER[article], who)
+    return Verdict("later", _ORDER[article], text)
+
+
+def _offences(
+    bracket: Bracket, requirement: Requirement, candidate: Candidate
+) -> dict[tuple[int, ...], int]:
+    """By the pair or the floater who offends."""
+    found: dict[tuple[int, ...], int] = {
+        pair: bracket.pair_offence(requirement, *pair) for pair in candidate.pairs
+    }
+    found |= {(it,): bracket.floater_offence(requirement, it) for it in candidate.downfloaters}
+    return {offenders: size for offenders, size in found.items() if size}
+
+
+def _measure(
+    bracket: Bracket, requirement: Requirement, offences: dict[tuple[int, ...], int]
+) -> list[int]:
+    shift = bracket.score - PARTS if requirement is required.FLOATERS_SCORES else 0
+    return sorted((size + shift for size in offences.values()), reverse=True)
+
+
+def _value(requirement: Requirement, sizes: list[int]) -> Value:
+    return tuple(Fraction(size, PARTS) for size in sizes) if requirement.by_size else len(sizes)
+
+
+def _shown(requirement: Requirement, sizes: list[int]) -> str:
+    return shown_scores(sizes, "none") if requirement.by_size else str(len(sizes))

@@ -1,0 +1,53 @@
+"""A round of C.04.3 (2012): the procedure (C), the colours (E) and the boards (F1)."""
+
+from upfloat.errors import InternalError
+from upfloat.model import Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.cards import Card, Strength
+from upfloat.pairing.colours import colour_rule, latest_difference
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import or_by_lot, seat
+from upfloat.pairing.unplayed import RULES_2012
+from upfloat.systems.dutch.round import field_of
+from upfloat.systems.dutch_2012.equalising_bye import with_equalising_bye
+from upfloat.systems.dutch_2012.procedure import Procedure, Step
+
+NAME, EQUALISING_BYE = "dutch-2012", "dutch-2012-equalising-bye"
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every bracket is solved by matching. The answer is the same."""
+    roll, field = prepare_round(tournament, pins)
+    steps = steps_of(roll, field, shortcuts)
+    pairs = [pair for step in steps for pair in step.candidate.pairs]
+    left = steps[-1].downfloaters if steps else []
+    name = EQUALISING_BYE if tournament.system_key == EQUALISING_BYE else NAME
+    return seat(name, roll, *field.verified(pairs, left), allocation)
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    roll = collect_players(tournament, pins, RULES_2012)
+    return roll, field_of(roll)
+
+
+def steps_of(roll: RoundInput, field: PairingGraph, shortcuts: bool = True) -> list[Step]:
+    steps = Procedure(field, roll.round, shortcuts).run()
+    if steps is None:
+        roll.completion(field)  # which says why
+        raise InternalError("The procedure failed, though the round can be completed.")
+    if steps and roll.tournament.system_key == EQUALISING_BYE:
+        steps[-1] = with_equalising_bye(steps[-1])
+    return steps
+
+
+def colour_rule_2012(higher: Card, lower: Card) -> tuple[str, str]:
+    """As `colour_rule`, and by its articles, but a wider colour difference has no claim (E2)."""
+    wish, other = higher.preference, lower.preference
+    if wish.kind != other.kind or wish.strength is not Strength.ABSOLUTE:
+        return colour_rule(higher, lower)
+    colour = latest_difference(higher, lower)
+    return (colour, "5.2.3") if colour else (wish.colour, "5.2.4")
+
+
+allocation = or_by_lot(colour_rule_2012)

@@ -1,0 +1,56 @@
+"""The first exchange, C.04.3 (2017) D.2, in a large collapsed bracket.
+
+Small score differences come first (C.6), so most pairs stay within a scoregroup and about half of
+S1 must move. That is quick to settle in parts, cut where no best candidate has a pair across, and
+from the guess that the top of each scoregroup plays its bottom.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from itertools import groupby, pairwise
+
+from upfloat.errors import InternalError
+from upfloat.systems.dutch.exchange import first_movers
+from upfloat.systems.dutch.window import Window
+
+
+def exchange_by_parts(
+    window: Window, s1: list[int], s2: list[int], limbo: list[int]
+) -> tuple[list[int], list[int]]:
+    """S1 and S2 after the exchange."""
+    field, remainder = window.bracket.field, s1 + s2
+    if limbo:  # that MDP has the bye
+        window = window.without_bye()
+    groups = [[*it] for _, it in groupby(remainder, lambda vertex: field.cards[vertex].score)]
+    cuts = [group[0] for group in groups[1:] if remainder.index(group[0]) % 2 == 0]
+    while True:
+        pairs = _most_across(window, remainder, cuts)
+        spans = [
+            pair for pair in pairs if bisect_right(cuts, pair[0]) < bisect_right(cuts, pair[1])
+        ]
+        if not spans:
+            break
+        cuts = [cut for cut in cuts if not any(one < cut <= other for one, other in spans)]
+    made = Counter(field.cards[one].score for one, other in pairs if other != field.bye)
+    tops = {vertex for group in groups for vertex in group[: made[field.cards[group[0]].score]]}
+    guess, movers = tops ^ set(s1), set[int]()
+    for start, stop in pairwise([0, *cuts, field.bye]):
+        part = [vertex for vertex in remainder if start <= vertex < stop]
+        seen = window if stop == field.bye else window.without_bye()
+        movers |= first_movers(seen, part, s1, s2, [], guess)
+    return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
+
+
+def _most_across(window: Window, remainder: list[int], cuts: list[int]) -> list[list[int]]:
+    """A best candidate that crosses as many cuts as any. The bye lies below them all."""
+    kinds = window.bracket.by_kind(remainder)
+    parts = [bisect_right(cuts, vertices[0]) for vertices in kinds]
+
+    def uncrossed(one: int, other: int | None) -> int:
+        return len(cuts) - abs(parts[one] - (len(cuts) if other is None else parts[other]))
+
+    width = (len(cuts) * len(remainder)).bit_length()
+    matching = window.matching(kinds, [vertices[0] for vertices in kinds], uncrossed, width)
+    if not matching.solve():
+        raise InternalError("A remainder has no candidate, though its bracket has.")
+    return [sorted(pair) for pair in matching.take_all()]

@@ -1,0 +1,71 @@
+"""A round of C.04.3 (2017) A.9: bracket by bracket, until one leaves the rest unpairable."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from upfloat.model import Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.completion import Completion
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import seat
+from upfloat.pairing.unplayed import RULES_2017
+from upfloat.systems.dutch.bracket import Bracket, Candidate
+from upfloat.systems.dutch.counting import first_perfect
+from upfloat.systems.dutch.exact import first_best
+from upfloat.systems.dutch.round import field_of, verified
+from upfloat.systems.dutch.window import Reach, Window
+from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Ordinary, Penultimate
+from upfloat.systems.dutch_2017.exchange import exchange_by_parts
+
+NAME = "dutch-2017"
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every bracket is solved as a matching. The answer is the same."""
+    roll, field = prepare_round(tournament, pins)
+    made = brackets(field, roll.completion(field), roll.round, shortcuts)
+    return seat(NAME, roll, *verified(field, made))
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    roll = collect_players(tournament, pins, RULES_2017)
+    return roll, field_of(roll)
+
+
+def brackets(
+    field: PairingGraph, completion: Completion, round_number: int, shortcuts: bool = True
+) -> Iterator[tuple[Bracket, Candidate]]:
+    """Each bracket in turn, with its pairing."""
+    bye, held, end = [], round_number - 1, range(field.bye, field.bye)
+    if field.bye_score is not None:
+        field.offer_bye(field.bye_score, or_above=True)
+        bye = [field.bye]
+    moved_down: list[int] = []
+    for residents, below in pairwise([*field.scoregroups, end]):
+        kind = LastButOne if below and below.stop == field.bye else Ordinary
+        bracket = kind(field, moved_down, residents, below, held)
+        candidate = _pair_bracket(bracket, shortcuts)
+        if below and not completion.allows(candidate.downfloaters + bye, below.start):
+            bracket = Penultimate(field, moved_down, residents, below[:0], held)
+            candidate = first_best(Window(bracket, Reach.WHOLE_FIELD))
+            yield bracket, candidate
+            kind = Ordinary if below.stop == field.bye else Collapsed
+            bracket = kind(field, candidate.downfloaters, range(below.start, field.bye), end, held)
+            yield bracket, _pair_bracket(bracket, shortcuts)
+            return
+        moved_down = candidate.downfloaters
+        yield bracket, candidate
+
+
+def _pair_bracket(bracket: Ordinary, shortcuts: bool) -> Candidate:
+    below = bracket.next_residents
+    if shortcuts and isinstance(bracket, Collapsed):
+        return first_best(Window(bracket, Reach.WHOLE_FIELD), exchange_by_parts)
+    if shortcuts:
+        if bracket.has_no_pairs():
+            return Candidate([], [*bracket.moved_down, *bracket.residents])
+        found = first_perfect(bracket)
+        if found and bracket.is_best_ahead(found.downfloaters):
+            return found
+    return first_best(Window(bracket, Reach.NEXT_BRACKET if below else Reach.WHOLE_FIELD))

@@ -1,0 +1,114 @@
+"""One scoregroup of the Lim system: who floats, and who meets whom (C.04.4.3 3, 4)."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from operator import or_
+
+from upfloat.matching.bits import highest, lowest, mask_of
+from upfloat.pairing.cards import BLACK, WHITE, has_floated
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.median import Stage, Turn, in_choosing_order, with_opponent
+from upfloat.pairing.pool import Order, Pool
+from upfloat.pairing.trials import pair_by_trials
+from upfloat.systems.lim.colours import due
+
+MAXI_LIMIT = 100
+"""In a maxi-tournament, colours move a choice only between ratings this close (3.2.3, 3.8, 5.7)."""
+
+
+class Groups:
+    """Pairs the scoregroups of a field. `ratings`, by place, are given for a maxi-tournament."""
+
+    def __init__(self, field: PairingGraph, ratings: Sequence[int] | None) -> None:
+        cards = field.cards
+        self.field, self.is_maxi = field, ratings is not None
+        dues = [due(card) for card in cards]
+        white, black = (
+            mask_of([vertex for vertex, it in enumerate(dues) if it == colour])
+            for colour in (WHITE, BLACK)
+        )
+        self._due = white, black
+        self.suited = [black if it == WHITE else white if it else 0 for it in dues]
+        """For each player, those who are due the opposite colour."""
+        self.floated = mask_of([vertex for vertex, card in enumerate(cards) if has_floated(card)])
+        self._starts = [group.start for group in field.scoregroups for _ in group]
+        self._near = _rated_near([ratings[card.place] for card in cards]) if ratings else None
+
+    def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
+        """3.6, 3.7: the floaters from above choose first, then those from below."""
+        start = turn.residents.start
+        incoming = in_choosing_order(turn, incoming)
+        pool = Pool(self.field, [*incoming, *turn.residents])
+        floaters, pairs = self._floaters(pool, turn), []
+
+        def choose(chooser: int, order: Order) -> int:
+            available = partial(pool.available, chooser, order)
+            return next(self._by_colour(available, pool.left, self.suited[chooser]))
+
+        for chooser in incoming:
+            if pool.left >> chooser & 1:  # 3.8
+                opponent = choose(chooser, self.by_number(last=chooser >= start))
+                pool.pair(chooser, opponent)
+                pairs.append((chooser, opponent))
+        return Stage(turn, incoming, floaters, pairs + pair_by_trials(pool, turn.upward, choose))
+
+    def _floaters(self, pool: Pool, turn: Turn) -> list[int]:
+        """2.3: take out those who are over when the group makes as many pairs as it can."""
+        if not pool.surplus:
+            return []
+        residents = mask_of(turn.residents)
+        placed = with_opponent(self.field, pool.left, turn.beyond)  # 3.3
+        spare, floaters = partial(pool.spare, self.by_number(last=not turn.upward)), []
+        for origin in residents, ~residents:  # 3.9: types d, c, b and a
+            for kind in origin & placed, origin & ~placed:
+                for tier in kind & ~self.floated, kind & self.floated:  # 3.10
+                    while pool.surplus:
+                        choices = self._by_colour(spare, tier, self.in_excess(pool.left))
+                        if (floater := next(choices, None)) is None:
+                            break
+                        pool.remove(floater)
+                        floaters.append(floater)
+        return floaters
+
+    def _by_colour(
+        self, choices: Callable[[int], Iterator[int]], among: int, wanted: int
+    ) -> Iterator[int]:
+        """The `wanted` come before the others: in a maxi-tournament, if rated near the first."""
+        if self._near and (first := next(choices(among), None)) is not None:
+            wanted &= self._near(first)
+        yield from choices(among & wanted)
+        yield from choices(among & ~wanted)
+
+    def in_excess(self, players: int) -> int:
+        """3.2.2: those due the colour that more of the players are due."""
+        white, black = (players & due for due in self._due)
+        lead = white.bit_count() - black.bit_count()
+        return white if lead > 0 else black if lead else 0
+
+    def by_number(self, *, last: bool) -> Order:
+        """By pairing number alone, from the first or the last."""
+
+        def first(among: int) -> int:
+            ends = []
+            while among:  # within a scoregroup, the vertices are in that order
+                start = self._starts[highest(among)]
+                group = among >> start << start
+                ends.append(highest(group) if last else lowest(group))
+                among ^= group
+            return (max if last else min)(ends, key=lambda vertex: self.field.cards[vertex].place)
+
+        return first
+
+
+def _rated_near(ratings: list[int]) -> Callable[[int], int]:
+    """For each vertex, those within the limit of its rating."""
+    rated = dict.fromkeys(sorted(ratings), 0)
+    for vertex, rating in enumerate(ratings):
+        rated[rating] |= 1 << vertex
+    steps, below = list(rated), [0, *accumulate(rated.values(), or_)]
+    return lambda vertex: (
+        below[bisect_right(steps, ratings[vertex] + MAXI_LIMIT)]
+        ^ below[bisect_left(steps, ratings[vertex] - MAXI_LIMIT)]
+    )

@@ -1,0 +1,121 @@
+"""A round of the Lim system (C.04.4.3 2.2): from the top, from the bottom, and the median last."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upfloat.matching.cardinality import Matching
+from upfloat.model import ByeKind, Pairing, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.points import in_parts
+from upfloat.pairing.bye_first import without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.median import Stage, pair_sides, towards_median
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import RULES_2026
+from upfloat.systems.lim.colours import colour_rule
+from upfloat.systems.lim.group import MAXI_LIMIT, Groups
+
+NAME, _MAXI = "lim", "lim-maxi"
+
+# Only a game against another score is a float (3.10).
+_UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
+
+
+class Paired(NamedTuple):
+    groups: Groups
+    """On the field without the bye."""
+    stages: list[Stage]
+    """In the order of pairing, so the median group is the last."""
+    bye: Card | None
+    in_median: frozenset[tuple[Card, Card]]
+    """The pairs of the median group, the higher-ranked player first."""
+
+    def pairs(self) -> list[tuple[int, int]]:
+        return [pair for stage in self.stages for pair in stage.kept]
+
+    def is_below_median(self, higher: Card, lower: Card) -> bool:
+        """Whether the two are paired in a group below it. For a pin, the higher score tells."""
+        return higher.score < self.stages[-1].turn.score and (higher, lower) not in self.in_median
+
+    def allocate(self, higher: Card, lower: Card, lot: Lot) -> str:
+        return colour_rule(higher, lower, lot, self.is_below_median(higher, lower))[0]
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    roll, field = prepare_round(tournament, pins)
+    paired = pair_field(roll, field)
+    games, _ = paired.groups.field.verified(paired.pairs())
+    name = _MAXI if tournament.system_key == _MAXI else NAME
+    return seat(name, roll, games, paired.bye, paired.allocate)
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    roll = collect_players(tournament, pins, _UNPLAYED)
+    byes = tournament.round(roll.round - 1).byes if roll.round > 1 else ()
+    had_bye = {bye.player for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
+    for card in roll.playing:
+        if card.id in had_bye:
+            card.floats = 0
+    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
+    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=True, equals_exempt=is_last)
+
+
+def pair_field(roll: RoundInput, field: PairingGraph) -> Paired:
+    """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
+    tournament, ratings = roll.tournament, None
+    if tournament.system_key == _MAXI:
+        why = f"it exchanges players for colour only within {MAXI_LIMIT} points"
+        ratings = roll.ratings(field.cards, why)
+    field, bye = without_bye(roll, field, lambda card: (card.score, -card.place))  # 1.1
+    groups = Groups(field, ratings)
+    half_of_possible = (roll.round - 1) * in_parts(tournament.scoring.win) // 2
+    above, below, median = towards_median(field, half_of_possible)
+    sides, incoming = pair_sides(groups.pair, above, below)
+    matching = Matching.largest(field, [*incoming, *median.residents])
+    if matching.unmatched:
+        roll.completion(field)
+        incoming += _unblock(field, matching, sides)
+    stages = [*sides[0], *sides[1], groups.pair(median, incoming)]
+    last = frozenset((field.cards[min(it)], field.cards[max(it)]) for it in stages[-1].pairs)
+    return Paired(groups, stages, bye, last)
+
+
+def _unblock(field: PairingGraph, median: Matching, sides: Sequence[list[Stage]]) -> list[int]:
+    """2.6: undo the last pairs of the two sides until the median group can be paired with them."""
+    upper, lower = ([pair for stage in side for pair in stage.pairs] for side in sides)
+    from_above, from_below = (len(side[-1].floaters) if side else 0 for side in sides)
+    lead, freed = from_above - from_below, list[int]()
+    while upper or lower:
+        is_lower = lower and (lead > 0 or not upper)
+        freed += lower.pop() if is_lower else upper.pop()
+        lead += -2 if is_lower else 2
+    del freed[_fewest_needed(field, median, freed) :]
+    undone = set(freed)
+    for side in sides:
+        side[:] = [it._replace(undone=sum(one in undone for one, _ in it.pairs)) for it in side]
+    return freed
+
+
+def _fewest_needed(field: PairingGraph, blocked: Matching, freed: list[int]) -> int:
+    """How many of the freed, taken two by two, complete the matching. All of them do.
+
+    One more pair never harms, so the steps can double while they fall short, and halve if not.
+    """
+    count, step = 0, 2
+    while True:
+        least = len(blocked.unmatched)  # each newcomer can help one at most
+        step = max(step, least)
+        trial = Matching(field)
+        trial.mate, trial.unmatched = blocked.mate.copy(), blocked.unmatched.copy()
+        for start in range(count, min(count + step, len(freed)), 2):
+            one, other = freed[start : start + 2]
+            trial.mate[one], trial.mate[other] = other, one
+        trial.maximise()
+        if not trial.unmatched and step == least:
+            return count + step
+        if trial.unmatched:
+            blocked, count, step = trial, count + step, 2 * step
+        else:
+            step = step // 4 * 2

@@ -1,0 +1,78 @@
+"""A round of an Olympiad (D.02.02 6.4): from the top, from the bottom, and the median last."""
+
+from typing import NamedTuple
+
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Pairing, Tournament, remedies
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.team import MATCH_POINTS
+from upfloat.model.team.table import TeamTable
+from upfloat.pairing.bye_first import lowest_in, without_bye
+from upfloat.pairing.cards import Card
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.median import Stage, pair_sides, towards_median
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import RULES_2017
+from upfloat.systems.olympiad.colours import colour_rule
+from upfloat.systems.olympiad.group import Groups
+
+_EDITION_2010, _EDITION_2022 = "olympiad-2010", "olympiad-2022"
+
+# As in those rules, it is a win by default that bars the bye, whatever it scores (4.2).
+_UNPLAYED = RULES_2017
+
+
+class Paired(NamedTuple):
+    groups: Groups
+    """On the field without the bye."""
+    stages: list[Stage]
+    """In the order of pairing, so the median group is the last."""
+    bye: Card | None
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Without `shortcuts`, every group is solved on the whole field. The answer is the same."""
+    roll, field = prepare_round(tournament, pins)
+    groups, stages, bye = pair_field(roll, field, shortcuts=shortcuts)
+    matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
+    name = _EDITION_2010 if groups.is_2010 else _EDITION_2022
+    return seat(name, roll, matches, bye, allocate, roll.playing)
+
+
+def allocate(higher: Card, lower: Card, lot: Lot) -> str:
+    return colour_rule(higher, lower, lot)[0]
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Those who play are listed in the order that equal match points keep (3.2; C.10 in 2010)."""
+    if not isinstance(tournament, TeamTable):
+        raise InputError("The Olympiad system pairs teams, and this is no team event.")
+    if tournament.rules.primary != MATCH_POINTS:
+        raise InputError(
+            "The Olympiad system pairs by match points, but this event's primary score is game "
+            f"points. {remedies.USE_SWISS_TEAM}"
+        )
+    roll = collect_players(tournament, pins, _UNPLAYED)
+    if roll.round > 1:
+        first = tournament.round(1)
+        started = {team for match in first.games for team in match[:2]}
+        started.update(team for team, kind in first.byes if kind is not ByeKind.ZERO_POINT)
+        for card, team in zip(roll.cards, tournament.players, strict=True):
+            # A TRF can show a late entry only as an absence.
+            card.takes_bye &= team.first_round == 1 and team.id in started
+    is_2010 = tournament.system_key == _EDITION_2010
+    if is_2010:
+        totals = tournament.totals(roll.round - 1)
+        roll.playing.sort(key=lambda card: -totals[card.id][1])
+    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=is_2010)
+
+
+def pair_field(roll: RoundInput, field: PairingGraph, *, shortcuts: bool = True) -> Paired:
+    """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
+    field, bye = without_bye(roll, field, lowest_in(field))  # 4.1
+    groups = Groups(field, roll.completion(field).matching, shortcuts=shortcuts)
+    middle_score = field.cards[field.bye // 2].score if field.bye else 0
+    above, below, median = towards_median(field, middle_score)
+    sides, incoming = pair_sides(groups.pair, above, below)
+    return Paired(groups, [*sides[0], *sides[1], groups.pair(median, incoming)], bye)

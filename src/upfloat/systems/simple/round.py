@@ -1,0 +1,94 @@
+"""The `simple` system: down the ranking, each player takes the highest free player not yet met.
+
+It needs no ratings, colours or number of rounds.
+"""
+
+from upfloat.errors import InternalError
+from upfloat.matching.bits import mask_of
+from upfloat.matching.tree import NOBODY
+from upfloat.matching.weighted import CheapestMatching
+from upfloat.model import Board, Pairing, Tournament
+from upfloat.model.letters import without_accents
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.pairing.cards import Card
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.informal import (
+    FARTHEST_LOOK,
+    collect_informal_players,
+    pairs_and_bye,
+    prepare_round,
+)
+from upfloat.pairing.round_input import RoundInput
+
+__all__ = ["NAME", "pair_round", "prepare_round"]
+
+NAME = "simple"
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    roll = collect_informal_players(tournament, pins)
+    pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
+    boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
+    return Pairing(NAME, roll.round, tuple(boards), bye, notes=tuple(roll.notes()))
+
+
+def pairs_of(roll: RoundInput, field: PairingGraph) -> list[tuple[int, int]]:
+    """Of an even field."""
+    pairs, left = _greedy(field)
+    if left:
+        roll.completion(field)
+        pairs = _repaired(field, pairs, left)
+    field.verify(pairs)
+    return pairs
+
+
+def ranking(roll: RoundInput) -> list[Card]:
+    """By the plain Buchholz and then by name; the field puts points first."""
+    if roll.round == 1:
+        return roll.playing
+    scores, players = [card.score for card in roll.cards], roll.tournament.players
+
+    def key(card: Card) -> tuple[int, str]:
+        buchholz = sum(map(scores.__getitem__, (*card.met, *card.forfeits)))
+        return -buchholz, without_accents(players[card.place].name)
+
+    return sorted(roll.playing, key=key)
+
+
+def _greedy(field: PairingGraph) -> tuple[list[tuple[int, int]], list[int]]:
+    """The pairs made with no thought for those below, until it sticks, and who is then left."""
+    pairs = []
+    free = list(reversed(range(field.bye)))
+    while free:
+        player = free[-1]
+        for back in range(2, min(len(free), FARTHEST_LOOK) + 1):
+            if field.joined(player, free[-back]):
+                pairs.append((player, free.pop(-back)))
+                free.pop()
+                break
+        else:
+            break
+    return pairs, free
+
+
+def _repaired(
+    field: PairingGraph, pairs: list[tuple[int, int]], left: list[int]
+) -> list[tuple[int, int]]:
+    """Undo the last pairs until the rest can be paired: all the earlier ones were then right."""
+    undo = 1
+    while True:
+        left += [vertex for pair in pairs[-undo:] for vertex in pair]
+        del pairs[-undo:]
+        matching = CheapestMatching([left], [[0]], field.neighbours)
+        if matching.solve():
+            break
+        if not pairs:
+            raise InternalError("A round that can be completed was not.")
+        undo *= 2
+    free = mask_of(left)
+    for player in sorted(left):
+        if free >> player & 1 and (opponent := matching.choose(player, free)) != NOBODY:
+            matching.take(player, opponent)
+            pairs.append((player, opponent))
+            free ^= 1 << player | 1 << opponent
+    return pairs

@@ -1,0 +1,1 @@
+"""The swiss_team system."""

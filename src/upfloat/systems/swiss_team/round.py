@@ -1,0 +1,148 @@
+"""The FIDE Swiss Team system, Handbook C.04.6, in force from 1 February 2026."""
+
+from upfloat.errors import InputError
+from upfloat.model import ByeKind, Outcome, Pairing, Tournament, remedies
+from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.team import GAME_POINTS
+from upfloat.model.team.table import TeamTable
+from upfloat.pairing.bye_first import by_score_games_and_number
+from upfloat.pairing.cards import (
+    BLACK,
+    WHITE,
+    Card,
+    Preference,
+    Strength,
+    colour_difference,
+    has_floated,
+)
+from upfloat.pairing.colours import by_lot, latest_difference, opposite
+from upfloat.pairing.graph import PairingGraph
+from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.seating import Lot, seat
+from upfloat.pairing.unplayed import UnplayedRules
+from upfloat.pairing.upfloating.criteria import Counts, Criterion
+from upfloat.pairing.upfloating.identifier import smallest_identifier
+from upfloat.pairing.upfloating.round import Procedure, pair_field
+
+NAME = "swiss-team"
+
+_UNPLAYED = UnplayedRules(  # 1.5; C2
+    is_downfloat=lambda kind, worth: False,
+    bars_bye=lambda kind, worth: kind is Outcome.FORFEIT_WIN or kind is ByeKind.FULL_POINT,
+)
+
+
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    roll, field = prepare_round(tournament, pins)
+    pairs, bye = pair_field(roll, field, procedure(roll), shortcuts)
+    return seat(NAME, roll, pairs, bye, Colours(roll).allocate)
+
+
+def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    rules = _table(tournament).rules
+    if tournament.acceleration and rules.primary == GAME_POINTS:
+        raise InputError(
+            f"{tournament.acceleration.capitalize()} acceleration gives virtual match points, so "
+            "it cannot be used with game points as the primary score (C.04.7 1.4.4). "
+            + remedies.NO_TEAM_ACCELERATION
+        )
+    roll = collect_players(tournament, pins, _UNPLAYED)
+    is_last = roll.round == _rounds(roll)
+    had_byes = dict(tournament.round(roll.round - 1).byes) if roll.round > 1 else {}
+    for card in roll.cards:
+        card.preference = preference(card.colours, rules.preferences, is_last)
+        if card.id in had_byes:  # here not even the pairing-allocated one is a float
+            card.floats = 0
+    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=False)
+
+
+def _table(tournament: Tournament) -> TeamTable:
+    if not isinstance(tournament, TeamTable):
+        raise InputError("The Swiss Team system pairs teams, and this is no team event.")
+    return tournament
+
+
+def _rounds(roll: RoundInput) -> int:
+    return roll.rounds_planned("the last two have their own rules on floats")
+
+
+def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
+    """1.7. Every preference of type A is strong."""
+    difference, last_two = colour_difference(colours), colours[-2:]
+    colour, strength = "", Strength.NONE
+    if kind and (difference < -1 or (difference <= 0 and last_two == BLACK * 2)):
+        colour, strength = WHITE, Strength.STRONG
+    elif kind and (difference > 1 or (difference >= 0 and last_two == WHITE * 2)):
+        colour, strength = BLACK, Strength.STRONG
+    elif kind == "B" and difference:
+        colour, strength = WHITE if difference < 0 else BLACK, Strength.MILD
+    elif kind == "B" and colours and not is_last:
+        colour, strength = opposite(colours[-1]), Strength.MILD
+    return Preference(colour, strength, difference, -strength if colour == BLACK else +strength)
+
+
+def procedure(roll: RoundInput) -> Procedure:
+    """2.3. C4 and C5 are those of every system that has upfloaters."""
+    kind = _table(roll.tournament).rules.preferences
+    for_upfloaters, for_pairs = [Criterion("C6", Counts.NEXT_GROUP)], []
+    if kind:
+        for_pairs.append(Criterion("C8", Counts.CLASHES, _wish))
+    if kind == "B":
+        for_pairs.append(Criterion("C9", Counts.CLASHES, _strong_wish))
+    if roll.round < _rounds(roll) - 1:
+        for_upfloaters.append(Criterion("C7", Counts.UPFLOATERS, has_floated))
+        for_pairs.append(Criterion("C10", Counts.OPPONENTS, has_floated))
+    return Procedure(by_score_games_and_number, for_upfloaters, for_pairs, smallest_identifier)
+
+
+def _wish(card: Card) -> int:
+    return (card.preference.kind > 0) - (card.preference.kind < 0)
+
+
+def _strong_wish(card: Card) -> int:
+    return card.preference.kind if card.preference.strength is Strength.STRONG else 0
+
+
+class Colours:
+    """Who has White on board 1 (article 4)."""
+
+    def __init__(self, roll: RoundInput) -> None:
+        self._table = table = _table(roll.tournament)
+        self.rules = table.rules
+        by_games, used = table.rules.primary == GAME_POINTS, 2 if table.rules.secondary else 1
+        self.scores = {
+            team: ((game, match) if by_games else (match, game))[:used]
+            for team, (match, game) in table.totals(roll.round - 1).items()
+        }
+        """The primary one, without virtual points, and the secondary one if it is used."""
+
+    def in_order(self, one: Card, other: Card) -> tuple[Card, Card]:
+        """4.2: the first team, and the other."""
+        is_first = (self.scores[one.id], other.place) > (self.scores[other.id], one.place)
+        return (one, other) if is_first else (other, one)
+
+    def allocate(self, one: Card, other: Card, lot: Lot) -> str:
+        first, second = self.in_order(one, other)
+        colour = colour_rule(first, second)[0] or by_lot(self._table.number(first.id), lot.initial)
+        return colour if first is one else opposite(colour)
+
+
+def colour_rule(first: Card, other: Card) -> tuple[str, str]:
+    """The first team's colour, and its article. 4.3.1 needs the lot."""
+    mine, theirs = first.preference, other.preference
+    if not (first.colours or other.colours):
+        return "", "4.3.1"
+    if mine.colour != theirs.colour:
+        article = "4.3.3" if mine.colour and theirs.colour else "4.3.2"
+        return mine.colour or opposite(theirs.colour), article
+    if mine.strength != theirs.strength:
+        return mine.colour if mine.strength > theirs.strength else opposite(mine.colour), "4.3.4"
+    if mine.difference != theirs.difference:
+        return WHITE if mine.difference < theirs.difference else BLACK, "4.3.5"
+    if colour := latest_difference(first, other):
+        return colour, "4.3.6"
+    if mine.colour:
+        return mine.colour, "4.3.7"
+    if first.colours:
+        return opposite(first.colours[-1]), "4.3.8"
+    return other.colours[-1], "4.3.9"
