@@ -129,6 +129,28 @@ def test_what_was_issued_is_kept_and_goes_out_of_date(client, folder):
     assert client.get(f"{REPORT}/sent/3").status_code == 404
 
 
+def test_a_period_that_is_unreported_at_the_end_goes_before_the_final_report(client, folder):
+    arbiter = in_fide_mode(folder, rated())
+    arbiter("set-rating-rules", is_long=True)
+    arbiter.play_round()
+    arbiter("edit-ratings", player=1, fide=2222, from_round=3)
+    finished(arbiter)
+    page = words(client.get(REPORT))
+    assert "Rounds 1 to 2" in page
+    assert "Download the rating report" not in page
+    assert "NOT the rating report" in client.get(f"{AT}/export/trf").text
+    with pytest.raises(InputError, match="earlier period"):
+        arbiter("issue-report", day=date(2027, 3, 31))
+    period = upfloat.loads(issued(client, last_round=2))
+    with pytest.raises(InputError, match="cannot yet end"):
+        arbiter("issue-report", day=date(2027, 3, 31), last_round=3)
+    final = upfloat.loads(issued(client))
+    assert [(len(file.rounds), file.player(1).rating) for file in (period, final)] == [
+        (2, 2090),
+        (1, 2222),
+    ]
+
+
 def test_a_long_event_reports_every_game_once(client, folder):
     def rated_in(text):
         rounds = enumerate(upfloat.loads(text).rounds, 1)

@@ -129,7 +129,9 @@ class IssueReport(Action, kw_only=True):
         rounds, last = reporting.reportable(section), self.last_round
         if last is None and not section.is_finished:
             raise InputError(_("There is no final report until the standings are final."))
-        if last is not None and (section.is_finished or last not in rounds):
+        if last is None and reporting.is_period_due(section):
+            raise InputError(_("An earlier period has other ratings. Issue its report first."))
+        if last is not None and not (reporting.is_period_due(section) and last in rounds):
             text = _("Round {round} has been reported, or cannot yet end a period’s report.")
             raise InputError(text.format(round=last))
         text = reporting.report_text(event, section, last)

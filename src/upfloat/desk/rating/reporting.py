@@ -77,7 +77,7 @@ def exchange_file(event: Event, section: Section, format: str) -> str:
     head = ""
     if not section.is_finished or open_results(recorded):
         head = _note("This is NOT the rating report. The event is not finished.")
-    elif section.late_corrections or any(not it.is_final for it in section.sent.values()):
+    elif section.late_corrections or first_unreported(section) > 1 or is_period_due(section):
         head = _note("This is NOT the rating report. It is the event as it was recorded.")
     elif section.fide_mode and format == "trf":  # it may well be the one that is sent
         return report_text(event, section)
@@ -93,14 +93,24 @@ def reportable(section: Section) -> range:
     """The rounds that a report would now hold. Until the end, only a long event has any."""
     event, first = section.tournament, first_unreported(section)
     waiting = [*open_results(event), *(it.round for it in section.disputes)]
+    is_final_sent = any(sent.is_final for sent in section.sent.values())
+    # A file has one rating for each player, so it ends where the ratings change.
+    later = [number for number in ratings.periods(section) if number > first and not is_final_sent]
+    end = min([event.rounds_paired + 1, *later])
     if section.is_finished:
-        return range(first, first if waiting else event.rounds_paired + 1)
-    if not section.rating_rules.is_long or any(it.is_final for it in section.sent.values()):
+        return range(first, first if waiting else end)
+    if not section.rating_rules.is_long or is_final_sent:
         return range(first, first)
-    # The last round goes with the final ranks, and a file has one rating for each player.
-    later = [it for it in ratings.periods(section) if it > first]
+    # The last round goes with the final ranks.
     last = event.total_rounds and last_round_of(event)
-    return range(first, min(event.rounds_paired + 1, *waiting, *later, last or 1 << 30))
+    return range(first, min(end, *waiting, last or end))
+
+
+def is_period_due(section: Section) -> bool:
+    """Say whether the report of a period can be issued. In a finished section it must be."""
+    rounds = reportable(section)
+    is_the_rest = section.is_finished and section.tournament.rounds_paired in rounds
+    return bool(rounds) and not is_the_rest
 
 
 def report_text(event: Event, section: Section, last: int | None = None) -> str:
