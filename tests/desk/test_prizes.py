@@ -4,7 +4,7 @@ from tests.desk_events import Arbiter, stored
 from tests.team_chart import team_event
 from tests.wall_chart import event
 from upfloat import InputError, Player
-from upfloat.desk.standings.prize_list import awards
+from upfloat.desk.standings.prize_list import awards, current_text
 from upfloat.desk.storage.folder import Folder
 
 PLAYERS = [Player(n, name, 2100 - 100 * n) for n, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1)]
@@ -87,3 +87,24 @@ def test_the_prize_list_names_tie_breaks_as_the_standings_do(tmp_path):
     footer = " ".join(awards(teams.section).footer)
     assert "Ranked after round 1 by match points, " in footer
     assert "OTHER_" not in footer
+
+
+def test_a_category_by_numbers_stays_with_its_players_when_they_are_renumbered(tmp_path):
+    players = [Player(n, name, 2100 - 100 * n) for n, name in enumerate("ABCDEF", 1)]
+    played = event(players, "1 1-0 4, 5 0-1 2, 3 1-0 6", total_rounds=3)
+    arbiter = Arbiter(stored(Folder(tmp_path), played))
+    arbiter("set-prizes", prizes="Local = Numbers 3, 5: 20, 3")
+    late_entry = arbiter("add-player", name="Star", rating=2500)
+    assert current_text(arbiter.section) == "Local = Numbers 4, 6: 20, 3"
+    assert paid(Arbiter(Folder(tmp_path).open("test-open")).section) == [("C", "20"), ("E", "3")]
+    arbiter("set-prizes", prizes="Local = numbers 4, 6: 30, 3")
+    arbiter.file.undo(late_entry.entry.revision, who="Arbiter")
+    assert current_text(arbiter.section) == "Local = numbers 3, 5: 30, 3"
+    assert paid(arbiter.section) == [("C", "30"), ("E", "3")]
+
+
+def test_the_number_of_a_removed_player_passes_to_nobody(tmp_path):
+    arbiter = Arbiter(stored(Folder(tmp_path), event(PLAYERS, total_rounds=2)))
+    arbiter("set-prizes", prizes="numbers 2 4: 20")
+    arbiter("remove-player", player=2)
+    assert current_text(arbiter.section).split() == ["numbers", "3:", "20"]

@@ -107,7 +107,7 @@ def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
         section = _section(options, is_of_a_round=group == "round")
         event = Event(section.tournament.name, "", (section,))
     if options.prizes:
-        section = section._replace(prizes="\n".join(options.prizes))
+        section = section._replace(prizes="\n".join(options.prizes), prize_numbers=())
     if name == "prizes" and not section.prizes:
         raise InputError("Give the prizes, as in --prizes '500, 300, 100' --prizes 'U1800: 50'.")
     choice = tables.Choice(options.view or "", number if group == "results" else None)

@@ -6,7 +6,7 @@ import msgspec
 
 from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.event import Section
-from upfloat.desk.standings.prize_list import awards
+from upfloat.desk.standings.prize_list import awards, with_prizes
 from upfloat.desk.text import _
 from upfloat.ranking.prizes.categories import MissingDateError
 
@@ -30,10 +30,10 @@ class SetPrizes(SectionAction, kw_only=True):
     when_finished: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
-        changed = section._replace(prizes=self.prizes.strip())
+        as_typed = with_prizes(section, self.prizes)  # so that lines keep their numbers
+        changed = as_typed._replace(prizes=self.prizes.strip())
         if not changed.prizes:
             return Changed(changed, _("The prize list is removed."))
-        as_typed = section._replace(prizes=self.prizes)  # so that lines keep their numbers
         notes = []
         try:
             awards(as_typed)

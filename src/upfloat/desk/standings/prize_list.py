@@ -1,5 +1,6 @@
 """A section's prizes as they are typed: a line for each list, and one for each rule."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
@@ -15,6 +16,7 @@ from upfloat.reports.prizes import prizes_report
 from upfloat.reports.table import Report
 
 _SHELL_ADVICE = ", and put a $ inside single quotes"
+_NUMBERS = re.compile(r"\b(numbers[ =]+)([0-9][0-9 ,]*)(?=.*:)", re.IGNORECASE)
 
 
 class _Reader:
@@ -72,9 +74,38 @@ def _excluded(event: Tournament, typed: str) -> PlayerId:
     return matching[0].id
 
 
+def _numbers_now(section: Section) -> dict[PlayerId, int]:
+    """Return the pairing numbers of those who compete for the prizes, who may be teams."""
+    is_for_players = "for" in _Reader(section.prizes).given
+    entrants = section.tournament if is_for_players else section.tournament.entrants
+    return {entrant.id: entrants.number(entrant.id) for entrant in entrants.players}
+
+
+def with_prizes(section: Section, text: str) -> Section:
+    """Return the section with this prize list, and with whom its pairing numbers stand for."""
+    section = section._replace(prizes=text)
+    typed = {word for found in _NUMBERS.finditer(text) for word in re.split("[ ,]", found[2])}
+    numbers = _numbers_now(section).items()
+    meant = tuple((number, entrant) for entrant, number in numbers if str(number) in typed)
+    return section._replace(prize_numbers=meant)
+
+
+def current_text(section: Section) -> str:
+    """Return the prize list with today's pairing numbers, which a late entry may have moved."""
+    if not section.prize_numbers:
+        return section.prizes
+    numbers = _numbers_now(section)
+    moved = {str(old): str(numbers.get(entrant, "")) for old, entrant in section.prize_numbers}
+
+    def renumbered(rule: re.Match[str]) -> str:
+        return rule[1] + re.sub("[0-9]+", lambda old: moved.get(old[0], old[0]), rule[2])
+
+    return _NUMBERS.sub(renumbered, section.prizes)
+
+
 def awards(section: Section, date: str | None = None) -> Report:
     """Return who wins what, provisionally until the section is finished. Ages go by `date`."""
-    typed, event = _Reader(section.prizes), section.tournament
+    typed, event = _Reader(current_text(section)), section.tournament
     overall = typed.given.get("overall", ())
     if not overall and not typed.categories:
         raise InputError(_("The list has no prizes. Add a line such as “500, 300, 100”."))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from upfloat.desk.output.printouts.job import Job, columns, named
 from upfloat.desk.players import finding, states
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.standings import tables
+from upfloat.desk.standings import prize_list, tables
 from upfloat.desk.text import _
 from upfloat.desk.wish_titles import wish_title
 from upfloat.errors import InputError
@@ -76,7 +76,7 @@ def rules(job: Job) -> Report:
     order: list[list[Cell]] = [
         [place, it, meanings.get(it, _("Points."))] for place, it in enumerate(applied, 1)
     ]
-    prizes = [[line] for line in job.section.prizes.splitlines() if line.strip()]
+    prizes = [[line] for line in prize_list.current_text(job.section).splitlines() if line.strip()]
     return Report(
         job.heading(_("Rules")),
         [

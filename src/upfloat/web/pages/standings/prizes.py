@@ -2,7 +2,7 @@
 
 from litestar import get
 
-from upfloat.desk.standings.prize_list import awards
+from upfloat.desk.standings.prize_list import awards, current_text
 from upfloat.errors import InputError
 from upfloat.ranking.prizes.categories import MissingDateError
 from upfloat.reports.cells import unwrapped
@@ -29,7 +29,7 @@ def prizes_page(request: Visit, at: At) -> Html:
         report=report,
         problem=problem,
         needs_date=needs_date,
-        example=_EXAMPLE,
+        typed=current_text(at.section) or _EXAMPLE,
     )
 
 
