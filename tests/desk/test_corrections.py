@@ -61,6 +61,25 @@ def test_a_correction_shows_the_places_boards_and_prizes_that_move(arbiter):
     assert drafted.boards[1]
 
 
+@pytest.mark.parametrize("cause", ["wish", "hand", "earlier correction"])
+def test_a_correction_names_the_boards_that_were_really_published(arbiter, cause):
+    arbiter.play_round()
+    if cause == "wish":
+        arbiter("keep-apart", players=(1, 2, 3, 6, 8), is_firm=False)
+    first, second, *_others = arbiter.start_round().games
+    if cause == "hand":
+        arbiter("swap-players", round=2, player=first.white, other=second.white, overrule=True)
+    elif cause == "earlier correction":
+        arbiter.enter(games(arbiter)[1], "0-1", "correct-result", round=1)
+    published = {game[:2] for game in arbiter.section.tournament.round(2).games}
+    gone, come = map(set, corrected(arbiter).boards)
+    arbiter("unpair-round", round=2)
+    arbiter("correct-result", **FIRST, result="0-1")
+    paired_again = {game[:2] for game in arbiter.start_round().games}
+    assert (gone, come) == (published - paired_again, paired_again - published)
+    assert gone
+
+
 def test_line_ups_are_filled_in_around_those_given(folder):
     arbiter = Arbiter(stored(folder, team_event(4, roster=5)))
     arbiter.start_round()

@@ -4,13 +4,15 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
+from upfloat.analysis.steering import pair_around
 from upfloat.desk.event import Seat, Section
 from upfloat.desk.results import late
 from upfloat.desk.rounds import drafts
+from upfloat.desk.rounds.seating import Seating, of_pairing, seating_of
 from upfloat.desk.standings import prize_list
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.model import Pairing, Player, PlayerId
-from upfloat.pairing import pair
+from upfloat.model import Pairing, Player
+from upfloat.model.pairing import NO_PINS
 from upfloat.ranking.standings import standings
 from upfloat.reports.table import Table
 
@@ -47,8 +49,7 @@ def effects(before: Section, after: Section, corrected: int) -> Effects:
     boards = None
     with suppress(InputError, NoLegalPairingError):
         if number:
-            old, new = (_seats(_pairing(it, number)) for it in (before, after))
-            boards = sorted(old - new, key=str), sorted(new - old, key=str)
+            boards = _changed_boards(before, after, number)
     timing = "rewritten" if timing == "rating only" else timing  # a postponed game
     return Effects(timing, _moves(before, after), number, stands, boards, _prizes(before, after))
 
@@ -63,18 +64,27 @@ def _moves(before: Section, after: Section) -> list[Move]:
     return sorted(moves, key=lambda move: move.points[0] == move.points[1])
 
 
+def _changed_boards(before: Section, after: Section, number: int) -> tuple[list[Seat], list[Seat]]:
+    """Return the boards of this round that go, and those that come."""
+    old, new = (_seats(of_pairing(each, _pairing(each, number))) for each in (before, after))
+    if old != new and number <= before.tournament.rounds_paired:
+        old = _seats(seating_of(before, number))  # it may have been altered, or paired otherwise
+    return sorted(old - new, key=str), sorted(new - old, key=str)
+
+
 def _pairing(section: Section, number: int) -> Pairing:
     if number <= section.tournament.rounds_paired:
-        return pair(section.tournament.before_round(number), adjourn=True)
+        wishes = drafts.wishes_in(section, section.tournament.before_round(number).entrants)
+        return pair_around(NO_PINS, wishes, adjourn=True).pairing
     if section.draft and not drafts.is_stale(section):
         return section.draft.pairing
     return drafts.paired(section, *drafts.lasting_pins(section)).pairing
 
 
-def _seats(pairing: Pairing) -> set[Seat]:
-    """The bye is a player twice."""
-    bye: list[PlayerId] = [] if pairing.bye is None else [pairing.bye]
-    return {*((it.white, it.black) for it in pairing.boards), *((it, it) for it in bye)}
+def _seats(seating: Seating) -> set[Seat]:
+    """Return White and Black of each board. The bye is a player twice."""
+    boards = {(board.white, board.black) for board in seating.boards}
+    return boards | {(player, player) for player in seating.byes}
 
 
 def _prizes(before: Section, after: Section) -> tuple[Table, Table] | None:
