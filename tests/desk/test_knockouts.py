@@ -40,6 +40,29 @@ def test_a_correction_that_keeps_the_winner_is_accepted(cup):
     assert cup.section.tournament.round(1).games[0].result == "+-"
 
 
+@pytest.mark.parametrize("replay", [None, "1-0"])
+def test_a_replay_cannot_take_the_match_from_who_won_the_first_game(cup, replay):
+    first, second = cup.start_round().games
+    cup.enter(first, "1/2-1/2")
+    cup.enter(second, "1-0")
+    [again] = cup.start_round().games
+    if replay:
+        cup.enter(again, replay)
+    with pytest.raises(InputError, match=r"play again in round 2, .* Take round 2 back first"):
+        cup.enter(first, "1-0", "correct-result", round=1)
+    cup("unpair-round", round=2)
+    cup.enter(first, "1-0", "correct-result", round=1)
+    assert [set(game[:2]) for game in cup.start_round().games] == [{first.white, second.white}]
+
+
+def test_a_draw_can_be_corrected_to_a_win_for_who_won_the_replay(cup):
+    cup.play_round("1/2-1/2")
+    cup.play_round()
+    cup.play_round()
+    cup.enter(cup.section.tournament.round(1).games[0], "0-1", "correct-result", round=1)
+    assert cup.section.tournament.round(1).games[0].result == "0-1"
+
+
 def test_a_stored_bracket_that_does_not_fit_is_not_final_and_can_be_mended(folder):
     broken = event(4, "1 0-1 4, 2 1-0 3", "1 1-0 2", system="knockout", total_rounds=None)
     cup = Arbiter(stored(folder, broken))

@@ -72,6 +72,22 @@ class Bracket:
         known = {frozenset(match.players) for match in self._matches()}
         return [games[0] for pair, games in self._games.items() if pair not in known]
 
+    def overturning_replays(self) -> dict[frozenset[PlayerId], int]:
+        """Return each pair whose match was won and then reopened, with the round that did so."""
+        found = {}
+        for match in self._matches():
+            higher, lower = match.players
+            if lower is None:
+                continue
+            pair = frozenset((higher, lower))
+            played = self._games.get(pair, [])
+            for count in range(1, len(played)):
+                if lead := self._lead(higher, played[:count]):
+                    if match.winner != (higher if lead > 0 else lower):
+                        found[pair] = played[count][0]
+                    break
+        return found
+
     def check(self) -> None:
         """Refuse games between players whom the bracket has not brought together."""
         label = self._tournament.label
@@ -122,12 +138,9 @@ class Bracket:
         self, one: PlayerId, other: PlayerId, played: list[tuple[int, Game]]
     ) -> PlayerId | None:
         """By points; if level, by the arbiter's word; failing that, whoever has not withdrawn."""
-        if any(game.result in UNFINISHED for _, game in played):
+        lead = self._lead(one, played)
+        if lead is None:
             return None
-        lead = 0
-        for _, game in played:
-            white, black = self._tournament.scoring.games_in_parts[game.result]
-            lead += white - black if game.white == one else black - white
         if lead:
             return one if lead > 0 else other
         named = [p for p in (one, other) for number, _ in played if (p, number) in self._advances]
@@ -137,6 +150,16 @@ class Bracket:
         if not staying:  # whoever left later may have gone on by walkover before that
             return max(one, other, key=lambda p: self._tournament.player(p).last_round or 0)
         return None if len(staying) == 2 else staying[0]
+
+    def _lead(self, player: PlayerId, played: list[tuple[int, Game]]) -> int | None:
+        """Return how far ahead the player is after these games, or None if one has no result."""
+        if any(game.result in UNFINISHED for _, game in played):
+            return None
+        lead = 0
+        for _, game in played:
+            white, black = self._tournament.scoring.games_in_parts[game.result]
+            lead += white - black if game.white == player else black - white
+        return lead
 
     def _has_withdrawn(self, player: PlayerId) -> bool:
         last = self._tournament.player(player).last_round

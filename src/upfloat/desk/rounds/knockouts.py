@@ -18,21 +18,40 @@ def require_bracket_fits(before: Section, after: Section) -> None:
     """Refuse a change after which a later round has players who did not get through to it.
 
     Such a section would have no standings. One that is stored so may change, and so be mended.
+    Nor may a replay take a match from somebody who turns out to have won it already.
     """
     if after.tournament is before.tournament or not (bracket := _bracket(after.tournament)):
         return
-    if not (strays := bracket.strays()) or ((old := _bracket(before.tournament)) and old.strays()):
+    old = _bracket(before.tournament)
+    if old and old.strays():
         return
-    number, game = min(strays, key=lambda stray: stray[0])
+    known = old.overturning_replays() if old else {}
+    replays = [
+        (number, pair)
+        for pair, number in bracket.overturning_replays().items()
+        if pair not in known
+    ]
+    if replays:
+        number, pair = min(replays, key=lambda replay: replay[0])
+        players = sorted(pair, key=after.tournament.entrants.number)
+        text = _(
+            "Nothing was changed. {names} play again in round {round}, and after this change "
+            "their match would have been decided before it."
+        )
+    elif strays := bracket.strays():
+        number, game = min(strays, key=lambda stray: stray[0])
+        players = [game.white, game.black]
+        text = _(
+            "Nothing was changed. {names} are paired in round {round}, and after this change they "
+            "would not both have got through to it."
+        )
+    else:
+        return
     last = after.tournament.rounds_paired
-    text = _(
-        "Nothing was changed. {names} are paired in round {round}, and after this change they "
-        "would not both have got through to it."
-    )
     remedy = _("Take round {round} back first.")
     if last > number:
         remedy = _("Take rounds {round} to {last} back first, starting with the last.")
-    names = words.names(after.tournament.entrants, game[:2])
+    names = words.names(after.tournament.entrants, players)
     raise InputError(f"{text} {remedy}".format(names=names, round=number, last=last))
 
 
