@@ -12,6 +12,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.hall.public import public_event
 from upfloat.desk.players import states
 from upfloat.desk.rounds import dead_ends, drafts
+from upfloat.desk.rounds.reasons import Reasons
 
 SAMPLES = Path(__file__).with_name("samples")
 PUPILS = [Player(n, f"Pupil {n}", club="Oak" if n % 2 else "Elm") for n in range(1, 9)]
@@ -125,6 +126,34 @@ def test_keeping_schoolmates_apart_is_no_change_by_hand(school):
     assert school("publish-round", round=1).entry.summary == "Round 1 is published."
     assert all(sum(pair) % 2 for pair in pairs(school, 1))
     assert public_event(school.file.state().event).sections[0].rounds[0].by_hand is False
+
+
+def test_why_not_two_schoolmates_is_answered_with_their_school(school):
+    said = [
+        "Pupil 1 (1) and Pupil 5 (5) are both of Oak, and so are kept apart, as the organiser set."
+    ]
+    school("pair-round", round=1)
+    assert Reasons(school.section, 1, None).why_not(1, against=5) == said
+    school("publish-round", round=1)
+    then = school.file.as_published(1, 1)
+    assert Reasons(school.section, 1, then).why_not(1, against=5) == said
+
+
+@pytest.mark.parametrize("group", [(1, 2, 4, 6, 8), (1, 2, 9)])
+def test_a_later_wish_is_not_given_as_the_reason_for_a_published_round(school, group):
+    school.start_round()
+    school("add-player", name="Late")
+    school("keep-apart", players=group, is_firm=False)
+    reasons = Reasons(school.section, 1, school.file.as_published(1, 1))
+    assert reasons.why_not(1, against=2)[0].startswith("Suppose Pupil 1")
+
+
+def test_a_rule_made_between_the_games_of_a_match_says_that_game_2_stands(folder):
+    arbiter = Arbiter(stored(folder, event(6, system="double-swiss", total_rounds=4)))
+    arbiter.play_round()
+    [note] = arbiter("keep-apart", players=(1, 4)).notes
+    assert "still meet in round 2, which is game 2 of their match" in note
+    assert arbiter("keep-apart", players=(1, 2)).notes == ()
 
 
 def test_a_change_by_hand_is_measured_against_the_round_with_the_wishes(school):

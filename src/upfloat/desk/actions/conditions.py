@@ -82,6 +82,7 @@ class KeepApart(_OfGroup, kw_only=True):
             text = _("Kept apart if possible: {names}.")
         summary = text.format(names=names(event.entrants, group), round=last)
         boards = [board for board in keeping_apart.open_boards(changed) if {*board[1:]} <= {*group}]
+        notes += keeping_apart.second_games(section, group)
         return settled(section, changed, summary, *notes, *keeping_apart.warnings(changed, boards))
 
 

@@ -9,6 +9,7 @@ from upfloat.desk.text import _, ngettext
 from upfloat.explaining import words
 from upfloat.model import Board, Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.matches import is_second_game
 
 _MOST_NAMED = 3
 
@@ -79,6 +80,21 @@ def open_boards(section: Section) -> list[Board]:
         section,
         (Board(table, game.white, game.black) for table, game in games if game.white in unfinished),
     )
+
+
+def second_games(section: Section, group: Collection[PlayerId]) -> Iterator[str]:
+    """Yield sentences that say who of the group is between the two games of a match."""
+    entrants, number = section.tournament.entrants, section.tournament.rounds_paired
+    if not is_second_game(entrants.system, number + 1):
+        return
+    text = _(
+        "{names} still meet in round {round}, which is game 2 of their match. "
+        "They are kept apart from the next match on."
+    )
+    unfinished = entrants.unfinished(number)  # those boards can still be changed
+    for game in entrants.round(number).games:
+        if game.white in group and game.black in group and game not in unfinished:
+            yield text.format(names=words.names(entrants, game[:2]), round=number + 1)
 
 
 def warnings(section: Section, boards: list[Board]) -> Iterator[str]:

@@ -110,12 +110,34 @@ class Reasons:
             return told
         if self._explained is None:
             return self._without_pairing(player, against, bye)
+        if against is not None and (told := self._kept_apart(player, against)):
+            return told
         verdict = self._explained.why_not(player, against=against, colour=colour, bye=bye)
         told = [*self.changes_since(player, against), verdict.text]
         if 0 < len(verdict.pairs) <= _MOST_PAIRS:
             pairs = "; ".join(map(self._explained.names, verdict.pairs))
             told.append(_("In that group these would meet: {pairs}.").format(pairs=pairs))
         return told
+
+    def _kept_apart(self, player: PlayerId, other: PlayerId) -> list[str]:
+        """Return the wish that kept these two apart, if the wishes gave this round."""
+        if not self._is_only_by_wish or self._seats.opponent(player) == other:
+            return []
+        position = self._then.before_round(self._number)
+        named = {each for wish in self._section.apart if not isinstance(wish, str) for each in wish}
+        if not named.issubset(entrant.id for entrant in position.players):
+            return []  # a wish for somebody who was entered later
+        shared = drafts.wishes_in(self._section, position).shared(player, other)
+        due = drafts.due(self._section, position) if shared else None
+        if due is None:
+            return []
+        # The wishes may have changed since a round was published.
+        if self._seats.beyond(seating.of_pairing(self._section, due.pairing)).placed():
+            return []
+        text = _("{names} are kept apart, as the organiser set.")
+        if common := next(filter(None, shared), ""):
+            text = _("{names} are both of {common}, and so are kept apart, as the organiser set.")
+        return [text.format(names=words.names(self._now, (player, other)), common=common)]
 
     def _without_pairing(self, player: PlayerId, against: PlayerId | None, bye: bool) -> list[str]:
         """Only the absolute rules can be asked."""
