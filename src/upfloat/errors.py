@@ -1,26 +1,57 @@
 """What can go wrong, by who can mend it: the caller, the arbiter, or we."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from upfloat.messages import Message, Place, lines
 
 MOST_PROBLEMS_SHOWN = 10
 
 
 class UpfloatError(Exception):
-    """The base of every error that Upfloat raises on purpose."""
+    """The base of every error that Upfloat raises on purpose.
 
-
-class InputError(UpfloatError, ValueError):
-    """The input is wrong. Each of `problems` says where, what, and how to mend it."""
+    Each of `problems` is a `Message`, which says where, what, and how to mend it. `code` and
+    `place` are those of the first problem.
+    """
 
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        self.problems = tuple(
+            problem if isinstance(problem, Message) else Message("text", "{text}", text=problem)
+            for problem in problems
+        )
+
+    @property
+    def code(self) -> str:
+        """A name for the kind of problem, which stays the same when its wording changes."""
+        return self.problems[0].code
+
+    @property
+    def place(self) -> Place | None:
+        """The place in the input, if the problem has one."""
+        return self.problems[0].place
+
+    @property
+    def ids(self) -> tuple[Any, ...]:
+        """The caller's own ids of the players or teams that the problems name."""
+        return lines(*self.problems).ids
+
+    @property
+    def message(self) -> Message:
+        """The first few problems, each on a line, for a front end to show."""
+        if len(self.problems) == 1:
+            return self.problems[0]
+        hidden = len(self.problems) - MOST_PROBLEMS_SHOWN
+        more = Message("more-problems", "... and {count} more.", count=hidden)
+        return lines(*self.problems[:MOST_PROBLEMS_SHOWN], more if hidden > 0 else None)
 
     def __str__(self) -> str:
-        lines = list(self.problems[:MOST_PROBLEMS_SHOWN])
-        if hidden := len(self.problems) - len(lines):
-            lines.append(f"... and {hidden} more.")
-        return "\n".join(lines)
+        return str(self.message)
+
+
+class InputError(UpfloatError, ValueError):
+    """The input is wrong, and the caller can mend it."""
 
 
 class LimitError(InputError):
@@ -34,7 +65,7 @@ class NoLegalPairingError(UpfloatError):
     """
 
     def __init__(
-        self, message: str, players: Iterable[int | str] = (), rules: Iterable[str] = ()
+        self, message: str, players: Iterable[Any] = (), rules: Iterable[str] = ()
     ) -> None:
         super().__init__(message)
         self.players = tuple(players)

@@ -57,10 +57,16 @@ def _catalogue(folder: str, language: str) -> "NullTranslations":
     return translation("upfloat", folder, [language], fallback=True)
 
 
+@lru_cache(4)
+def _languages(folder: str) -> dict[str, str]:
+    """Return the names of the catalogues, and English, by their lower-case spelling."""
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return {name.lower(): name for name in ("en", *names)}
+
+
 def best_language(wanted: Iterable[str]) -> str:
     """Return the first of these languages, such as "de-AT", that Upfloat has, or else English."""
-    shipped = {name.lower(): name for name in (os.listdir(LOCALE) if os.path.isdir(LOCALE) else ())}
-    shipped["en"] = "en"
+    shipped = _languages(LOCALE)
     for tag in wanted:
         full = tag.lower().replace("-", "_")
         if found := shipped.get(full) or shipped.get(full.partition("_")[0]):

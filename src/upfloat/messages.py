@@ -18,6 +18,7 @@ MOST_NAMED = 8
 _FIELD = re.compile(r"\{(\w+)(!r|:[a-z,]+)?\}")
 _SEPARATORS = {":commas": ", ", ":sentences": " ", ":lines": "\n"}
 _LONGEST_QUOTATION = 100
+_LARGEST_STORED = 1_000_000
 
 
 def template(text: str) -> str:
@@ -147,6 +148,8 @@ class Message(str):
     @staticmethod
     def from_data(data: Mapping[str, Any]) -> "Message":
         """Return the message that `to_data` described."""
+        if _written_size(data) > _LARGEST_STORED:
+            raise ValueError("a stored message is too long")
         kind = {"named": Named, "remedy": Remedy}.get(data["code"], Message)
         params = {name: _revived(value) for name, value in data.get("params", {}).items()}
         place = Place(**data["place"]) if "place" in data else None
@@ -275,10 +278,12 @@ class Wording:
 ENGLISH = Wording()
 
 
-def sentences(*messages: Message | None) -> Message:
+def sentences(*messages: str | None) -> Message:
     """Join whole sentences into a paragraph, leaving out any None."""
     parts = tuple(filter(None, messages))
-    return parts[0] if len(parts) == 1 else Message("sentences", "{parts:sentences}", parts=parts)
+    if len(parts) == 1 and isinstance(parts[0], Message):
+        return parts[0]
+    return Message("sentences", "{parts:sentences}", parts=parts)
 
 
 def lines(*messages: str | None) -> Message:
@@ -307,6 +312,18 @@ def _plain(value: object) -> Any:
     if value is None or type(value) in (int, bool) or (type(value) is float and isfinite(value)):
         return value
     return str(value)
+
+
+def _written_size(value: Any) -> int:
+    """Estimate the length of stored data once written, which repeated fields multiply."""
+    if isinstance(value, list):
+        return 1 + sum(map(_written_size, value))
+    if not isinstance(value, dict):
+        return 1 + len(str(value))
+    sizes = {name: _written_size(param) for name, param in value.get("params", {}).items()}
+    text = value["template"] + value.get("plural", "")
+    filled = sum(sizes[name] for name, _form in _FIELD.findall(text))
+    return 1 + len(text) + filled + _written_size(value.get("remedy"))
 
 
 def _revived(value: Any) -> Any:

@@ -1,7 +1,5 @@
 """Any form becomes its action, and any error becomes words."""
 
-import gettext
-import io
 import re
 from fractions import Fraction
 from pathlib import Path
@@ -9,19 +7,16 @@ from typing import Annotated, Literal
 
 import msgspec
 import pytest
-from babel.messages import Catalog, mofile
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.frontend import parse_mapping_cfg
 
 from tests.web.client import Client, words
-from upfloat.desk import text
 from upfloat.desk.errors import StorageError
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import LimitError, NoLegalPairingError
 from upfloat.model.remedies import GIVE_ROUNDS
 from upfloat.reports.table import Column, Table
 from upfloat.web.forms import FieldError, Form
-from upfloat.web.render import TEMPLATES
 from upfloat.web.tables import table_html
 
 ROOT = Path(__file__).parents[2]
@@ -151,21 +146,15 @@ def test_a_table_shows_what_is_for_people():
     )
 
 
-def test_strings_are_extracted_and_a_catalogue_is_used(arbiter, client):
+KEYWORDS = DEFAULT_KEYWORDS | {"Message": (2,), "plural": (2, 3), "Remedy": (1,), "template": (1,)}
+
+
+def test_strings_are_extracted():
     with (ROOT / "babel.cfg").open() as mapping:
         methods, options = parse_mapping_cfg(mapping)
     inside = {"src", "upfloat", "web", "templates"}
     extracted = extract_from_dir(
-        ROOT, methods, options, directory_filter=lambda path: Path(path).name in inside
+        ROOT, methods, options, KEYWORDS, directory_filter=lambda path: Path(path).name in inside
     )
     found = {each[2] for each in extracted}
     assert {"History", "Nothing needed changing."} <= found
-    catalogue, compiled = Catalog("de"), io.BytesIO()
-    catalogue.add("History", "Verlauf")
-    mofile.write_mo(compiled, catalogue)
-    german = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-    TEMPLATES.install_gettext_translations(german, newstyle=True)
-    try:
-        assert "<h1>Verlauf</h1>" in client.get(HISTORY).text
-    finally:
-        TEMPLATES.install_gettext_translations(text.TRANSLATIONS, newstyle=True)

@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from upfloat.cli import console, drop_in
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
+from upfloat.language import Reader, reading
 
 
 class Exit(IntEnum):
@@ -39,13 +40,19 @@ def run() -> NoReturn:
 
 def main(arguments: Sequence[str], *, is_renamed: bool = False) -> int:
     """`is_renamed` is for a program that is installed under another engine's name."""
+    with reading(Reader(adviser=console.option_for)):
+        return _exit_code(arguments, is_renamed)
+
+
+def _exit_code(arguments: Sequence[str], is_renamed: bool) -> int:
+    """Run the command, and tell of any error in a sentence."""
     try:
         return Exit.DONE if _answer(arguments, is_renamed) else Exit.NO
     except NoLegalPairingError as error:
-        console.say(str(error))
+        console.say(error.message)
         return Exit.NO
     except InputError as error:
-        console.complain(str(error))
+        console.complain(error.message)
         return Exit.TOO_LARGE if isinstance(error, LimitError) else Exit.BAD_INPUT
     except MemoryError:
         console.complain("There is not enough memory for a tournament of this size.")

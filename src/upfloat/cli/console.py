@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from typing import TextIO, TypeGuard
 
 from upfloat.formats.files import write_atomically
+from upfloat.language import render
+from upfloat.messages import Message, Remedy
 from upfloat.model.checks import NOT_TEXT
 from upfloat.reports.direction import isolated
 
@@ -42,9 +44,15 @@ def require_open(stream: TextIO | None) -> None:
         raise OSError(errno.EBADF, "It is closed")
 
 
+def option_for(remedy: Remedy) -> Message:
+    """Name the option that changes a remedy's setting. Each has the name of its setting."""
+    option = f"--{remedy.setting} {remedy.params.get('set_to', '')}".strip()
+    return Message("by-option", "The option is {option}.", option=option)
+
+
 def say(message: str, prefix: str = "") -> None:
     """Messages quote files and arguments, whose control characters must not reach a terminal."""
-    lines = (isolated(re.sub(NOT_TEXT, "?", line)) for line in message.split("\n"))
+    lines = (isolated(re.sub(NOT_TEXT, "?", line)) for line in render(message).split("\n"))
     _tell("".join(f"{prefix}{line}\n" for line in lines))
 
 

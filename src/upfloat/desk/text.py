@@ -1,10 +1,5 @@
-"""The desk's and the pages' words, in the language of the computer if there is a catalogue."""
+"""The desk's and the pages' words, in the language of the request."""
 
-import gettext
-import os
+from upfloat.language import _, ngettext
 
-TRANSLATIONS = gettext.translation(
-    "upfloat", os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale"), fallback=True
-)
-_ = TRANSLATIONS.gettext
-ngettext = TRANSLATIONS.ngettext
+__all__ = ["_", "ngettext"]

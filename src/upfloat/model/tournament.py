@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, Self, TypeVar
 
 from upfloat.errors import InputError
+from upfloat.messages import Named
 from upfloat.model import checks
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.dates import DateText
@@ -233,6 +234,16 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             return self._places[player]
         except (KeyError, TypeError):
             raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
+
+    def named(self, player: PlayerId) -> Named:
+        """Return a player as messages name them, "Novak, Ana (12)", with their id."""
+        name, is_team = name_of(self.player(player)), self.entrant == "team"
+        return Named(player, name, self.number(player), is_team=is_team)
+
+    def named_team(self, team: TeamId) -> Named:
+        """Return a team as messages name it, "Lions (3)", with its id."""
+        found = self.team(team)
+        return Named(team, found.name, found.number or self._team_places[team] + 1, is_team=True)
 
     def label(self, player: PlayerId) -> str:
         """How messages name a player: 12 (Novak, Ana)."""

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from typing import Any
 
+from upfloat.language import render
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.reports.table import Cell, Column
@@ -37,13 +38,12 @@ def numbers(tournament: Tournament, players: Iterable[PlayerId]) -> list[int]:
 def paragraph(text: str, label: str = "", indent: int = 0) -> str:
     """Of an answer in prose, with the label in its margin."""
     return textwrap.fill(
-        text, PROSE_WIDTH, initial_indent=f"{label:{indent}}", subsequent_indent=" " * indent,
-        break_on_hyphens=False,
+        render(text), PROSE_WIDTH, initial_indent=f"{label:{indent}}",
+        subsequent_indent=" " * indent, break_on_hyphens=False,
     )  # fmt: skip
 
 
 def note_lines(notes: Iterable[str]) -> list[str]:
     """For below a table. `cells.unwrapped` joins them again."""
-    return [
-        it for note in notes for it in textwrap.wrap(note, _NOTES_WIDTH, subsequent_indent="  ")
-    ]
+    wrapped = (textwrap.wrap(render(note), _NOTES_WIDTH, subsequent_indent="  ") for note in notes)
+    return [line for lines in wrapped for line in lines]

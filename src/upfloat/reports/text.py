@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from upfloat.language import render
 from upfloat.reports.cells import Shown, shown
 from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report, Table
@@ -14,7 +15,7 @@ def as_text(report: Report) -> str:
 
 
 def _prose(*lines: str) -> list[str]:
-    return [isolated(line) for line in lines]
+    return [isolated(render(line)) for line in lines]
 
 
 def _lines(table: Table, columns: list[Shown]) -> list[str]:

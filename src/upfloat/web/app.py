@@ -12,7 +12,9 @@ from upfloat.web import api, frame, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, Visit
 from upfloat.web.hall.context import Events
 from upfloat.web.hall.public import PROJECTOR
+from upfloat.web.language_middleware import with_reader
 from upfloat.web.listener import Listener
+from upfloat.web.readers import desk_reader
 from upfloat.web.static_files import static_files
 
 _SHORTEST_SECRET = 32
@@ -50,4 +52,5 @@ def create_app(
         logging_config=None,
     )
     app.asgi_handler = guards.Gate(app.asgi_handler, host, secret)
+    app.asgi_handler = with_reader(app.asgi_handler, desk_reader)
     return app

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upfloat.desk.text import _
+from upfloat.language import render
 from upfloat.model import remedies
 
 
@@ -21,6 +22,7 @@ def reworded(text: str, own: Mapping[str, str] | None = None) -> str:
     `own` is the advice, by setting, of a front end that is not the desk. A remedy for which there
     is no other advice is left out. All else stays as it is, whatever a name in it looks like.
     """
+    text = render(text)
     if "--" not in text:
         return text
     advice = {"list of systems": _("Choose one of these:")}

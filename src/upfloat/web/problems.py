@@ -7,7 +7,7 @@ from litestar.exceptions import HTTPException
 
 from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
 from upfloat.desk.text import _
-from upfloat.errors import InputError, LimitError, NoLegalPairingError
+from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
 from upfloat.web.asking import ask
 from upfloat.web.context import Visit
 from upfloat.web.forms import FieldError
@@ -15,7 +15,7 @@ from upfloat.web.guards import RefusedError, is_api, too_large
 from upfloat.web.messages import reworded
 from upfloat.web.render import page
 
-_KINDS: list[tuple[type[Exception], int, str]] = [
+_KINDS: list[tuple[type[UpfloatError], int, str]] = [
     (FideModeError, 428, "fide_mode"),
     (NotFoundError, 404, "not_found"),
     (ConflictError, 409, "conflict"),
@@ -36,7 +36,7 @@ class Problem(NamedTuple):
 def problem_of(request: Visit, error: Exception) -> Problem:
     for each, status, kind in _KINDS:
         if isinstance(error, each):
-            return Problem(status, kind, (reworded(str(error)) or str(error)).split("\n"))
+            return Problem(status, kind, (reworded(error.message) or str(error)).split("\n"))
     if isinstance(error, RefusedError):
         return Problem(error.status, "refused", [str(error)])
     if isinstance(error, HTTPException) and (status := error.status_code) < 500:

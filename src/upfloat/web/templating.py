@@ -6,7 +6,8 @@ from typing import Any
 
 import jinja2
 
-from upfloat.desk import text
+from upfloat.language import _, current_reader, ngettext, render
+from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.points import show_points
 from upfloat.pairing.systems import has_colours
@@ -21,10 +22,16 @@ class _Template(jinja2.Template):
         return isolated_html(super().render(*args, **kwargs))
 
 
+def _for_the_reader(value: object) -> object:
+    """Word each message that a template writes out."""
+    return render(value) if isinstance(value, Message) else value
+
+
 def environment() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("upfloat.web"),
         autoescape=True,
+        finalize=_for_the_reader,
         undefined=jinja2.StrictUndefined,
         extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
         trim_blocks=True,
@@ -32,10 +39,11 @@ def environment() -> jinja2.Environment:
     )
     templates.template_class = _Template
     templates.policies["ext.i18n.trimmed"] = True
-    templates.install_gettext_translations(text.TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
+    templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
     templates.globals.update(table_html=table_html, minor=minor, has_colours=has_colours)
-    templates.globals.update(side_headings=partial(side_headings, _=text.TRANSLATIONS.gettext))
-    templates.filters.update(points=show_points, any=any, options=_options)
+    templates.globals.update(side_headings=partial(side_headings, _=_))
+    templates.globals.update(language=lambda: current_reader().language.replace("_", "-"))
+    templates.filters.update(render=render, points=show_points, any=any, options=_options)
     return templates
 
 

@@ -9,7 +9,9 @@ from litestar.openapi import OpenAPIConfig
 
 from upfloat import __version__
 from upfloat.desk.errors import FideModeError
-from upfloat.errors import InputError, LimitError, NoLegalPairingError
+from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
+from upfloat.language import render
+from upfloat.messages import Message, Named
 from upfloat.web import problems
 from upfloat.web.api import events, stateless
 from upfloat.web.api.advice import advised, for_path
@@ -34,6 +36,30 @@ def description() -> dict[str, Any]:
     return _description()
 
 
+def _detail(problem: Message) -> dict[str, Any]:
+    """Return a problem as data: its code, its values, its place and the ids that it names."""
+    data = problem.to_data()
+    setting = problem.remedy.setting if problem.remedy else ""
+    return {
+        "code": problem.code,
+        "text": render(problem),
+        "params": {name: _param(value) for name, value in data.get("params", {}).items()},
+        "place": data.get("place"),
+        "ids": problem.ids,
+        "setting": setting or None,
+    }
+
+
+def _param(value: Any) -> Any:
+    """Return a stored parameter for the API: a player by id, and any other message as text."""
+    if isinstance(value, list):
+        return [_param(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    message = Message.from_data(value)
+    return message.id if isinstance(message, Named) else render(message)
+
+
 def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
     if isinstance(error, RecursionError):
         error = LimitError("The JSON is nested too deeply.")
@@ -45,13 +71,15 @@ def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
         if isinstance(error, FideModeError):
             content["warnings"] = [warning._asdict() for warning in error.warnings]
     elif isinstance(error, NoLegalPairingError):
-        content["problems"] = advised(str(error).split("\n"), advice)
+        content["problems"] = advised(render(error.message).split("\n"), advice)
         content |= {"players": error.players, "rules": error.rules}
     elif isinstance(error, HTTPException) and status == 400:
         places = error.extra if isinstance(error.extra, list) else []
         content["problems"] = [f"{it.get('key')}: {it['message']}" for it in places] or [
             error.detail
         ]
+    if isinstance(error, UpfloatError):
+        content["details"] = [_detail(problem) for problem in error.problems[:100]]
     return Response(content, status_code=status)
 
 

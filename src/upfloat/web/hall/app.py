@@ -14,6 +14,8 @@ from upfloat.web import guards
 from upfloat.web.hall import phones, public
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page
 from upfloat.web.hall.guesses import Guesses
+from upfloat.web.language_middleware import with_reader
+from upfloat.web.readers import hall_reader
 from upfloat.web.render import Html
 from upfloat.web.static_files import static_files
 
@@ -33,6 +35,7 @@ def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
         logging_config=None,
     )
     app.asgi_handler = guards.Fence(app.asgi_handler, host, _HEADERS)
+    app.asgi_handler = with_reader(app.asgi_handler, hall_reader)
     return app
 
 

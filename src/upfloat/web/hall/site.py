@@ -6,11 +6,11 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
-from upfloat.desk import text
 from upfloat.desk.hall.public import PublicEvent, PublicSection
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.public_seats import Who
 from upfloat.desk.players.finding import words_of
+from upfloat.language import _
 from upfloat.pairing import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
@@ -133,10 +133,12 @@ class Site:
         )
 
 
-@cache
 def _word(message: str) -> Markup:
-    """In place of the templates' own gettext, which formats each time."""
-    return escape(text.TRANSLATIONS.gettext(message))
+    """Translate a label, in place of the templates' own gettext, which formats each time."""
+    return _escaped(_(message))
+
+
+_escaped = cache(escape)
 
 
 def _beside(name: str) -> str:
