@@ -219,6 +219,22 @@ def test_a_restore_can_be_taken_back_and_revives_no_revoked_link(arbiter, folder
     assert arbiter.file.as_published(1, 1).round(1).games[0].result == "*"
 
 
+@pytest.mark.parametrize("is_restarted", [False, True])
+def test_a_copy_with_the_same_history_revives_no_revoked_link(arbiter, folder, is_restarted):
+    links = Links(arbiter.file)
+    links.make([Scope(1, 1), Scope(1, 2)])
+    (leaked, kept), copy = links.of_section(1), arbiter.file.copy()
+    codes = links.codes([leaked, kept])
+    links.revoke(1, leaked.salt)
+    put_in_place(copy, arbiter.file.path)
+    if is_restarted:
+        links = Links(Folder(folder.path).open("test-open"))
+    assert [links.opened_by(code) for code in codes] == [None, kept]
+    links.make([leaked.scope])
+    assert [link.scope for link in links.of_section(1)] == [kept.scope, leaked.scope]
+    assert [links.opened_by(code) for code in codes] == [None, kept]
+
+
 def test_a_damaged_backup_is_not_restored(arbiter, folder):
     known, [backup] = arbiter("pair-round", round=1).state, folder.backups("test-open")
     backup.path.write_bytes(backup.path.read_bytes()[:-5000])

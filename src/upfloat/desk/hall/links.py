@@ -1,7 +1,8 @@
 """The secret links by which volunteers and players enter results.
 
 The event's file has no secret. Each is made from the link's salt, the event's name and the folder's
-key, so neither a copy of the event nor a backup opens anything.
+key, so neither a copy of the event nor a backup opens anything. The salts of revoked links are
+listed outside the file too, so no copy that takes its place brings one back.
 """
 
 import hmac
@@ -9,10 +10,12 @@ import secrets
 import threading
 from base64 import b32encode
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from upfloat.desk.errors import StorageError
+from upfloat.desk.storage import backups
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
@@ -45,12 +48,23 @@ class Links:
 
     def __init__(self, file: EventFile) -> None:
         self._path, self._disk = file.path, file.disk
+        self._revoked_list = backups.folder_of(file.path) / ".revoked-links"
+
+    def _revoked(self) -> set[str]:
+        """Return the salt of each link that was revoked in this folder."""
+        try:
+            return set(self._revoked_list.read_text("ascii", "replace").split())
+        except (FileNotFoundError, NotADirectoryError):
+            return set()
+        except OSError as error:
+            raise _unusable(self._revoked_list, error) from error
 
     def _where(self, condition: str, value: int) -> list[Link]:
         query = f"SELECT id, salt, {_COLUMNS} FROM links WHERE {condition} = ? ORDER BY id"
         with self._disk.reading() as connection:
             rows = connection.execute(query, (value,)).fetchall()
-        return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows]
+            revoked = self._revoked()
+        return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows if salt not in revoked]
 
     def of_section(self, section: int) -> list[Link]:
         return self._where("section", section)
@@ -64,13 +78,22 @@ class Links:
             AND NOT EXISTS (SELECT 1 FROM links WHERE ({_COLUMNS}) IS (?2, ?3, ?4, ?5, ?6))
         """
         with self._disk.writing(changes_links=True) as connection:
+            stored = {salt for (salt,) in connection.execute("SELECT salt FROM links")}
+            for salt in stored & self._revoked():
+                connection.execute("DELETE FROM links WHERE salt = ?", (salt,))
             connection.executemany(insert, ((secrets.token_hex(16), *scope) for scope in scopes))
 
     def revoke(self, section: int, salt: str | None = None) -> int:
         """One link, or else all of the section's. Returns how many there were."""
-        delete = "DELETE FROM links WHERE section = ? AND salt = coalesce(?, salt)"
+        chosen = "FROM links WHERE section = ? AND salt = coalesce(?, salt)"
         with self._disk.writing(changes_links=True) as connection:
-            return connection.execute(delete, (section, salt)).rowcount
+            salts = {row[0] for row in connection.execute(f"SELECT salt {chosen}", (section, salt))}
+            connection.execute(f"DELETE {chosen}", (section, salt))
+            earlier = self._revoked()
+            with suppress(OSError):  # the link must go from the event's file all the same
+                self._revoked_list.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(self._revoked_list, "\n".join(sorted(earlier | salts)).encode())
+        return len(salts - earlier)
 
     def codes(self, links: Iterable[Link]) -> list[str]:
         """The secret part of each one's address."""
