@@ -45,6 +45,31 @@ def test_it_starts_is_found_by_a_second_start_and_ends(tmp_path, monkeypatch, ca
     assert not list((tmp_path / "new").iterdir())
 
 
+@pytest.mark.parametrize("hosts", [("127.0.0.1", "localhost"), ("localhost", "127.0.0.1")])
+def test_a_start_with_another_host_runs_no_second_desk(tmp_path, monkeypatch, capsys, hosts):
+    command = ["serve", "--data", str(tmp_path), "--port", "0", "--hall-host", "127.0.0.1"]
+    first, second = ([*command, "--host", host] for host in hosts)
+    opened = []
+
+    def open_and_end(link):
+        opened.append(link)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(server, "open_browser", open_and_end)
+    with subprocess.Popen(
+        [sys.executable, "-m", "upfloat", *first, "--no-browser"],
+        stdout=subprocess.PIPE,
+        env=os.environ | SOURCE,
+    ) as process:
+        try:
+            assert b"is running at" in process.stdout.readline()
+            assert (main(second), opened) == (3, [])
+            assert f"already running on {tmp_path.resolve()}" in capsys.readouterr().err
+        finally:
+            process.kill()
+    assert (main(second), len(opened)) == (0, 1)
+
+
 def test_a_taken_port_is_an_error_only_if_it_was_asked_for(tmp_path, monkeypatch, capsys):
     def announced(link, *_):
         links.append(link)

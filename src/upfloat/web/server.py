@@ -3,13 +3,15 @@
 import http.client
 import secrets
 import socket
+import sqlite3
 import threading
 import webbrowser
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from upfloat.desk.storage import places
 from upfloat.errors import InputError
 from upfloat.web.sockets import bound, is_taken, link_to, server_of
 
@@ -34,6 +36,28 @@ def running(folder: Path, host: str = _LOOPBACK) -> str | None:
                 if connection.getresponse().getheader("Upfloat-Folder") == mark_of(folder):
                     return _link(host, port)
     return None
+
+
+@contextmanager
+def _only_desk(folder: Path) -> Iterator[None]:
+    """Keep this computer from running a second desk on the folder, whatever its address.
+
+    SQLite's lock works on every system, and ends with the process however that ends.
+    """
+    lock = places.state_folder() / "desks" / mark_of(folder)
+    with ExitStack() as stack:
+        try:
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            held = stack.enter_context(closing(sqlite3.connect(lock, timeout=1)))
+            held.execute("PRAGMA journal_mode = OFF")
+            held.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:  # a home that cannot be written stops no desk
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise InputError(
+                    f"Upfloat is already running on {folder}. Use the link that it printed, or "
+                    "end it with Ctrl-C in its window and then start again."
+                ) from None
+        yield
 
 
 def _link(host: str, port: int, secret: str | None = None) -> str:
@@ -71,7 +95,7 @@ def serve(
     hall_port: int | None = None,
 ) -> None:
     """Until it is interrupted. `announce` gets the link, and any further lines to tell."""
-    with _listener(host, port) as listener:
+    with _only_desk(path), _listener(host, port) as listener:
         from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
