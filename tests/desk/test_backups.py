@@ -235,6 +235,25 @@ def test_a_copy_with_the_same_history_revives_no_revoked_link(arbiter, folder, i
     assert [links.opened_by(code) for code in codes] == [None, kept]
 
 
+@pytest.mark.parametrize("is_restored", [True, False])
+def test_going_back_to_an_older_copy_gives_out_no_id_again(folder, is_restored):
+    arbiter = Arbiter(stored(folder, event(4)))
+    older = arbiter.file.copy()
+    arbiter.start_round()
+    arbiter("add-player", name="Late")
+    arbiter("add-section", name="Juniors")
+    if is_restored:
+        folder.restore("test-open", "test-open-000001-before-pairing.upfloat", "Arbiter")
+    else:
+        put_in_place(older, arbiter.file.path)
+    with pytest.raises(InputError, match="restore a backup"):
+        arbiter.file.undo(arbiter.file.state().revision, who="Arbiter")
+    arbiter("add-player", name="Another")
+    first, added = arbiter("add-section", name="Seniors").state.event.sections
+    assert sorted(player.id for player in first.tournament.players) == [1, 2, 3, 4, 6]
+    assert added.id == 3
+
+
 def test_a_damaged_backup_is_not_restored(arbiter, folder):
     known, [backup] = arbiter("pair-round", round=1).state, folder.backups("test-open")
     backup.path.write_bytes(backup.path.read_bytes()[:-5000])

@@ -9,6 +9,7 @@ from pathlib import Path
 from upfloat.desk.errors import MissingFileError, ReadOnlyError, StorageError, UnreadableFileError
 from upfloat.desk.storage import backups, database, history, journal, notices, permits
 from upfloat.desk.storage.backups import Backup
+from upfloat.desk.storage.facts import Change, Key
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
@@ -208,11 +209,13 @@ class GuardedFile:
 def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary: str) -> None:
     """Make one copy of an event fit to take another's place.
 
-    No revision of the old one gets another meaning, and no link that it had revoked comes back.
+    No revision or id of the old one gets another meaning, and no link that it had revoked
+    comes back.
     """
     history.renumber(new, old)
     above = history.last_revision(old)
-    history.append(new, (), who=who, summary=summary, action=history.BREAK, above=above)
+    retired = _retired_ids(new, old)
+    history.append(new, retired, who=who, summary=summary, action=history.BREAK, above=above)
     _copy_table(old, new, "links")
     holders = """
         SELECT section, iif(kind = 'player', item, NULL),
@@ -221,6 +224,32 @@ def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary
     """
     for section, player, _name in set(old.execute(holders)) - set(new.execute(holders)):
         new.execute("DELETE FROM links WHERE section = ? AND player IS ?", (section, player))
+
+
+def _retired_ids(new: sqlite3.Connection, old: sqlite3.Connection) -> list[Change]:
+    """Return the changes that keep the new copy from giving out ids that the old one has used."""
+    own, used = (_highest_ids(copy) for copy in (new, old))
+    stored = history.facts(new)
+    sections = {key.section for key in stored}
+    return [
+        Change(key, stored.get(key), str(highest))
+        for key, highest in used.items()
+        if key.section in sections and highest > own.get(key, 0)
+    ]
+
+
+def _highest_ids(copy: sqlite3.Connection) -> dict[Key, int]:
+    """Return the highest ids that are held or retired, by the fact that remembers each."""
+    query = """
+        SELECT section, kind, max(id) FROM (
+            SELECT section, 'highest_' || kind || '_id' AS kind, item AS id FROM facts
+            WHERE kind IN ('player', 'team')
+            UNION ALL SELECT 0, 'highest_section_id', section FROM facts WHERE kind = 'section_name'
+            UNION ALL SELECT section, kind, CAST(value AS INTEGER) FROM facts
+            WHERE kind GLOB 'highest_*_id'
+        ) GROUP BY section, kind
+    """
+    return {Key(section, kind, 0, 0): highest for section, kind, highest in copy.execute(query)}
 
 
 def _copy_table(source: sqlite3.Connection, target: sqlite3.Connection, table: str) -> None:

@@ -18,7 +18,7 @@ _ENTRY = """
 """
 _KEY = "section, kind, round, item"
 BREAK = "break"
-"""The action of an entry that changes nothing, and says that another copy took the file's place."""
+"""The action of an entry that says that another copy took the file's place."""
 
 
 class Entry(NamedTuple):

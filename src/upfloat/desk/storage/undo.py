@@ -27,7 +27,8 @@ _NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
         raise InputError(_("The start of an event cannot be undone."))
-    if not (changes := history.changes(database, undone.revision)):
+    changes = history.changes(database, undone.revision)
+    if not changes or undone.action == history.BREAK:
         raise InputError(_("This cannot be undone. To go back, restore a backup in Settings."))
     facts, made = history.facts(database), _undoable(changes)
     _require_same_people(database, undone, made, facts)
