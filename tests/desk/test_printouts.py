@@ -48,6 +48,14 @@ def rows(name, job):
     return list(csv.DictReader(io.StringIO(made(name, job, "csv").decode("utf-8-sig"))))
 
 
+@pytest.mark.parametrize("name", ["results", "games"])
+def test_a_list_of_games_tells_namesakes_apart_but_not_for_programs(name):
+    job = job_of(named("Ann Lee", "Ann Lee"))
+    [text] = pages(made(name, job))
+    assert re.search(r"Ann Lee \(rated 1999\)\s+1–0\s+Ann Lee \(rated 1998\)", text)
+    assert [(row["white_name"], row["black_name"]) for row in rows(name, job)] == [("Ann Lee",) * 2]
+
+
 @pytest.mark.parametrize("name", PRINTOUTS)
 def test_every_page_says_what_it_is_of_and_has_no_colour(name):
     games = ", ".join(f"{n} 1-0 {n + 30}" for n in range(1, 31))

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from upfloat.desk.output.printouts.job import Job, columns, named
+from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import chess960, review
 from upfloat.desk.text import _
-from upfloat.model import Board, Pairing, Player, Tournament
+from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
+from upfloat.model.player import name_of
 from upfloat.pairing import system_named
 from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
 from upfloat.reports.pairings import pairings_report
@@ -45,14 +47,14 @@ def by_name(job: Job) -> Report:
 
 def results(job: Job) -> Report:
     """With room for those that are still to come."""
-    event, signs = job.tournament, _signs()
+    event, signs, names = job.tournament, _signs(), _names(job)
     rows: list[list[Cell]] = []
     for table in result_sheet.tables(job.section, job.number):
         if table.teams:
             white, black = (named(event.entrants, it.as_player()) for it in table.teams)
             rows.append([table.number, white, _score(table), black])
         for line in table.lines:
-            left, right = (it and named(event, it) for it in (line.left, line.right))
+            left, right = (player and names[player.id] for player in (line.left, line.right))
             label = line.label if table.teams else table.number
             rows.append([label, left, signs.get(line.result, ""), right])
     white, black = _sides(event)
@@ -115,10 +117,10 @@ def place_cards(job: Job) -> Report:
 
 
 def games(job: Job) -> Report:
-    event, signs = job.tournament, _signs()
+    event, signs, names = job.tournament, _signs(), _names(job)
     rows: list[list[Cell]] = []
     for number, table, board, game, _fen in seated(job):
-        white, black = (named(event, event.player(it)) for it in game[:2])
+        white, black = names[game.white], names[game.black]
         of_match = board if event.team_rules else None
         rows.append([number, table, of_match, white, signs[game.result], black])
     first, second = (_("White"), _("Black")) if event.team_rules else side_headings(event, _)
@@ -129,6 +131,19 @@ def games(job: Job) -> Report:
     corrections = tuple(each for each in job.section.late_corrections if each.round <= last)
     footer = late.lines(job.section._replace(late_corrections=corrections))
     return Report(job.heading(title, last), [Table(heads, rows)], footer)
+
+
+def _names(job: Job) -> dict[PlayerId, str]:
+    """Return the names for a list that has nothing else to tell namesakes apart by.
+
+    A table for programs has them as they were entered.
+    """
+    event = job.tournament
+    apart = {} if job.bare else names_in(event)
+    return {
+        player.id: (name_of(player) and apart.get(player.id)) or named(event, player)
+        for player in event.players
+    }
 
 
 def _last_round(job: Job) -> int:
