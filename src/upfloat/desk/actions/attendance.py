@@ -16,6 +16,7 @@ from upfloat.explaining.words import name, names
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.matches import is_second_game
+from upfloat.pairing import entries
 
 
 class EnterLate(SectionAction, kw_only=True):
@@ -33,7 +34,7 @@ class EnterLate(SectionAction, kw_only=True):
             if self.player in entry_list.who_played(event.entrants):
                 text = _("{name} has been paired already. Book byes instead.")
                 raise InputError(text.format(name=named))
-        event = attendance.entering(event, [self.player], first, ByeKind(self.missed))
+        event = entries.entering(event, [self.player], first, ByeKind(self.missed))
         text = {
             "zero-point": _("{name} enters in round {round}."),
             "half-point": _("{name} enters in round {round}, with half-point byes before it."),
@@ -79,7 +80,7 @@ class Withdraw(_Leaving, kw_only=True):
             text = _("{name} leaves after round {round}.")
         if self._is_member(event):
             return self._of_member(section, last, text)
-        event = attendance.withdrawn(event, [self.player], last)
+        event = entries.withdrawn(event, [self.player], last)
         summary = text.format(name=name(event.entrants, self.player), round=last)
         notes = _waiting(event, [self.player]) + _annulled(section.tournament, event)
         return settled(section, section._replace(tournament=event), summary, *notes)
@@ -163,7 +164,7 @@ class BookBye(SectionAction, kw_only=True):
         elif kind is ByeKind.FULL_POINT:
             notes.append(_("After it they cannot get the bye that an odd number of players gives."))
         if is_missed:
-            event = entry_list.with_byes(event, [self.player], [self.round], kind)
+            event = entries.with_byes(event, [self.player], [self.round], kind)
         else:
             event = event.with_bye(self.round, self.player, kind)
         return settled(section, section._replace(tournament=event), summary.format(**words), *notes)
@@ -182,7 +183,7 @@ class CancelBye(SectionAction, kw_only=True):
         )
         if self.round <= event.rounds_paired:
             attendance.require_coming(event, self.round)
-        event = entry_list.with_byes(event, [self.player], [self.round], None)
+        event = entries.with_byes(event, [self.player], [self.round], None)
         return settled(section, section._replace(tournament=event), summary)
 
 
@@ -219,13 +220,13 @@ class CheckIn(_AtTheDesk, kw_only=True):
             event = attendance.returned(event, self.player)
             notes.append(_("They had withdrawn, and are now back in the event."))
         if entrant.first_round > number and not is_second_game(event.system, number):
-            event = entry_list.with_entrants(event, [self.player], first_round=number)
-            event = entry_list.with_byes(
+            event = entries.with_entrants(event, [self.player], first_round=number)
+            event = entries.with_byes(
                 event, [self.player], range(number, entrant.first_round), None
             )
             notes.append(_("They were due later, and now enter in round {round}.").format(**words))
         elif bye is ByeKind.ZERO_POINT:
-            event = entry_list.with_byes(event, [self.player], [number], None)
+            event = entries.with_byes(event, [self.player], [number], None)
             notes.append(_("They were down as absent, and will now be paired."))
         elif bye:
             text = _("{name} has a bye in round {round}. Cancel it first, if they are to play.")
@@ -261,13 +262,13 @@ class CloseCheckIn(_AtTheDesk, kw_only=True):
             raise InputError(_("Nobody has checked in, so nobody would be left to pair."))
         if self.outcome == "absent":
             _require_byes(event)
-            event = entry_list.with_byes(event, ids, [self.round], ByeKind.ZERO_POINT)
+            event = entries.with_byes(event, ids, [self.round], ByeKind.ZERO_POINT)
             text = _("Absent in round {round}: {names}.")
             summary = text.format(round=self.round, names=names(entrants, ids))
             return settled(section, section._replace(tournament=event), summary, *notes)
         kept = entry_list.who_played(entrants) if self.outcome == "removed" else set(ids)
         leaving, going = [it for it in ids if it in kept], [it for it in ids if it not in kept]
-        changed = section._replace(tournament=attendance.withdrawn(event, leaving, self.round - 1))
+        changed = section._replace(tournament=entries.withdrawn(event, leaving, self.round - 1))
         if going:
             without = entry_list.without_teams if event.team_rules else entry_list.without_players
             changed = without(changed, going)

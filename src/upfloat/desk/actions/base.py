@@ -7,11 +7,11 @@ from typing import Annotated, ClassVar, NamedTuple
 import msgspec
 
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import numbering
 from upfloat.desk.rounds import drafts, knockouts
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS
+from upfloat.pairing import numbering
 
 Id = Annotated[int, msgspec.Meta(ge=1, le=10**9)]
 RoundNumber = Annotated[int, msgspec.Meta(ge=1, le=MOST_ROUNDS)]

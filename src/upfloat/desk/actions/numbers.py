@@ -2,12 +2,12 @@
 
 from upfloat.desk.actions.base import Changed, Id, SectionAction, settled
 from upfloat.desk.event import Section
-from upfloat.desk.players import numbering
 from upfloat.desk.players.renumbering import acceleration_notes
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
 from upfloat.model import PlayerId, Tournament
+from upfloat.pairing import numbering
 
 
 def _open(section: Section) -> Tournament:

@@ -7,10 +7,11 @@ import msgspec
 
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import attendance, entry_list, namesakes, other_sections
+from upfloat.desk.players import attendance, namesakes, other_sections
 from upfloat.desk.text import _
 from upfloat.explaining.words import name
 from upfloat.model import ByeKind, PlayerId
+from upfloat.pairing import entries
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]
 TypedList = Annotated[
@@ -49,12 +50,12 @@ class Entering(Naming, kw_only=True):
     ) -> Changed:
         """`many` is the summary for several, with a place for their count."""
         (section, ids), event = added, before.tournament
-        earliest = entry_list.entry_round(event)
+        earliest = entries.entry_round(event)
         first = self.first_round or earliest
         if first != earliest:
             attendance.require_coming(event, first)
         if first > 1:
-            late = attendance.entering(section.tournament, ids, first, ByeKind(self.missed))
+            late = entries.entering(section.tournament, ids, first, ByeKind(self.missed))
             section = section._replace(tournament=late)
         if first == event.rounds_paired + 1 and (
             self.is_present or attendance.is_checking_in(before)

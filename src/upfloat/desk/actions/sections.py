@@ -18,6 +18,7 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.model.player import is_blank
+from upfloat.pairing import entries
 
 _Name = Annotated[str, Meta(max_length=200)]
 _Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
@@ -196,11 +197,11 @@ class MovePlayers(Action, kw_only=True):
 
 def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:
     old, event = source.tournament.entrants, joined.tournament
-    first = max(old.rounds_paired + 1, entry_list.entry_round(event))
+    first = max(old.rounds_paired + 1, entries.entry_round(event))
     for number, held in enumerate(old.rounds[first - 1 :], first):
         for kind in ByeKind:
             if ids := [now[it.player] for it in held.byes if it.kind is kind and it.player in now]:
-                event = entry_list.with_byes(event, ids, [number], kind)
+                event = entries.with_byes(event, ids, [number], kind)
     here = [new for was, new in now.items() if source.checked_in.get(was) == first]
     barred = (*joined.no_half_byes, *(now[it] for it in source.no_half_byes if it in now))
     joined = joined._replace(tournament=event, no_half_byes=barred)

@@ -7,7 +7,6 @@ from msgspec import UNSET, Meta, UnsetType
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
-from upfloat.desk.players import numbering
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.standings import ties
 from upfloat.desk.text import _
@@ -16,6 +15,7 @@ from upfloat.model import Scoring, Tournament
 from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.points import show_points
+from upfloat.pairing import numbering
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import SYSTEMS
 from upfloat.ranking import descriptors

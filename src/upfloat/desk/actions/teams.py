@@ -19,6 +19,7 @@ from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
 from upfloat.model import Outcome, Team, TeamId, Tournament
 from upfloat.model.limits import HIGHEST_STRENGTH
+from upfloat.pairing import entries
 from upfloat.ranking.individuals import moved_between_boards
 
 Strength = Annotated[
@@ -87,7 +88,7 @@ class EditTeam(SectionAction, kw_only=True):
         before = _of_teams(section)
         old = before.team(self.team)
         details = tidy({"name": self.name, "strength": self.strength}, old)
-        event = entry_list.with_entrants(before, [self.team], **details)
+        event = entries.with_entrants(before, [self.team], **details)
         event, notes = corrected(section, event, self.team, details)
         text = _("The details of {name} are changed.")
         if "name" in details:
@@ -132,7 +133,7 @@ class PlacePlayer(SectionAction, kw_only=True):
         notes = []
         if [it for it in roster if it in played] != [it for it in team.players if it in played]:
             notes.append(_("The line-ups so far stay as they were, in the earlier order."))
-        event = entry_list.with_rosters(event, rosters)
+        event = entries.with_rosters(event, rosters)
         if not self.is_correction and moved_between_boards(section.tournament, event):
             raise InputError(
                 _(

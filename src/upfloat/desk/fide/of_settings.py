@@ -6,14 +6,13 @@ from operator import attrgetter
 from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
-from upfloat.desk.players import numbering
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.text import _
 from upfloat.explaining import words
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.pairing import SYSTEMS
+from upfloat.pairing import SYSTEMS, numbering
 from upfloat.pairing.colours import initial_colour
 
 _REPLACED = ("dutch-2017", "dutch-2012", "dutch-2012-equalising-bye", "olympiad-2010")

@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator
 
-from upfloat.desk.event import Published, Section, is_swiss
-from upfloat.desk.players import entry_list
+from upfloat.desk.event import Published, Section
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.model.matches import games_a_match, is_second_game
+from upfloat.model.matches import games_a_match
+from upfloat.pairing import entries
 
 
 def require_coming(event: Tournament, number: int) -> None:
@@ -33,29 +33,6 @@ def missed_rounds(event: Tournament, entrant: PlayerId) -> list[int]:
     ]
 
 
-def entering(
-    event: Tournament, ids: Collection[PlayerId], first: int, missed: ByeKind
-) -> Tournament:
-    """From this round on. Each round before it scores as that kind of bye."""
-    if first > 1 and not is_swiss(event):
-        raise InputError(_("A round robin or a knockout takes no late entry."))
-    if is_second_game(event.system, first):
-        text = _("Round {round} is the second game of a match. Enter with a first game.")
-        raise InputError(text.format(round=first))
-    kind = None if missed is ByeKind.ZERO_POINT else missed
-    listed, changed = set(ids), entry_list.with_entrants(event, ids, first_round=first)
-    before = [it.first_round for it in event.entrants.players if it.id in listed]
-    changed = entry_list.with_byes(changed, ids, range(first, max(before, default=1)), None)
-    return entry_list.with_byes(changed, ids, range(1, first), kind)
-
-
-def withdrawn(event: Tournament, ids: Collection[PlayerId], last: int) -> Tournament:
-    """Byes that were booked for later rounds go, since they would score."""
-    later = range(last + 1, len(event.rounds) + 1)
-    changed = entry_list.with_entrants(event, ids, last_round=last)
-    return entry_list.with_byes(changed, ids, later, None)
-
-
 def leaving_after(
     event: Tournament, number: int
 ) -> tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]:
@@ -72,7 +49,7 @@ def still_withdrawn(section: Section, number: int, record: Published | None) -> 
     event, record = section.tournament, record or Published(())
     leaving, members = leaving_after(event, number)
     if gone := set(leaving).difference(record.leaving):
-        event = withdrawn(event, gone, number - 1)
+        event = entries.withdrawn(event, gone, number - 1)
     if gone := set(members).difference(record.members_leaving):
         last = number - 1
         listed = [it._replace(last_round=last) if it.id in gone else it for it in event.players]
@@ -90,8 +67,8 @@ def returned(event: Tournament, entrant: PlayerId) -> Tournament:
         raise InputError(text.format(name=name(event.entrants, entrant)))
     # A round without games counts as held only while everybody is excused from it.
     idle = [n for n in range(last + 1, paired + 1) if not event.entrants.round(n).games]
-    changed = entry_list.with_entrants(event, [entrant], last_round=None)
-    return entry_list.with_byes(changed, [entrant], idle, ByeKind.ZERO_POINT)
+    changed = entries.with_entrants(event, [entrant], last_round=None)
+    return entries.with_byes(changed, [entrant], idle, ByeKind.ZERO_POINT)
 
 
 def left_waiting(event: Tournament) -> Iterator[tuple[PlayerId, PlayerId]]:

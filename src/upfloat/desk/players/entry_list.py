@@ -1,26 +1,18 @@
 """Putting players and teams into a section, and taking them out with all that names them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
 from typing import Any
 
 from upfloat.desk.event import Section
-from upfloat.desk.players import numbering
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
-from upfloat.desk.players.numbering import unnumbered
 from upfloat.desk.rating import ratings
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import names
-from upfloat.model import Bye, ByeKind, Player, PlayerId, Team, TeamId, Tournament
-from upfloat.model.matches import is_second_game
-from upfloat.ranking.berger import cycle_length, is_round_robin
-
-
-def entry_round(event: Tournament) -> int:
-    """The first that somebody who comes now can be paired in."""
-    coming = event.rounds_paired + 1
-    return coming + is_second_game(event.system, coming)
+from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
+from upfloat.pairing import entries, numbering
+from upfloat.pairing.numbering import unnumbered
 
 
 def with_players(
@@ -33,16 +25,8 @@ def with_players(
     event = section.tournament
     new = _with_ids(players, section)
     ids = [player.id for player in new]
-    if event.team_rules:
-        if team is None:
-            raise InputError(_("This is a team event. Say which team the player is in."))
-        rosters = {team: (*event.team(team).players, *ids)}
-        event = with_rosters(event.replace(players=[*unnumbered(event.players), *new]), rosters)
-        return section._replace(tournament=event), ids
-    first = _admitting(event)
-    new = [player._replace(first_round=max(player.first_round, first)) for player in new]
-    after = event.replace(players=[*unnumbered(event.players), *new])
-    return section._replace(tournament=_entered(section, after, ids)), ids
+    entered = entries.with_new_players(event, new, team, section.rating_rules)
+    return section._replace(tournament=entered), ids
 
 
 def with_teams(
@@ -52,7 +36,7 @@ def with_teams(
     event = section.tournament
     if not event.team_rules:
         raise InputError(_("This is no team event. Add players instead."))
-    first, members = _admitting(event), _with_ids(players, section)
+    first, members = entries.late_entry_round(event), _with_ids(players, section)
     now = {old.id: member.id for old, member in zip(players, members, strict=True)}
     new = [
         team._replace(
@@ -67,33 +51,14 @@ def with_teams(
         players=[*unnumbered(event.players), *members], teams=[*unnumbered(event.teams), *new]
     )
     ids = [team.id for team in new]
-    return section._replace(tournament=_entered(section, after, ids)), ids
+    entered = entries.with_newcomers_placed(event, after, ids, section.rating_rules)
+    return section._replace(tournament=entered), ids
 
 
 def _with_ids(players: Sequence[Player], section: Section) -> list[Player]:
     return [
         it._replace(id=own, number=None) for own, it in enumerate(players, next_player(section))
     ]
-
-
-def _admitting(event: Tournament) -> int:
-    if numbering.is_closed(event):
-        raise InputError(
-            _(
-                "A round robin or a knockout takes no late entry once it has begun. "
-                "To start again with more, take its rounds back first."
-            )
-        )
-    return entry_round(event)
-
-
-def _entered(section: Section, after: Tournament, new: list[PlayerId]) -> Tournament:
-    """Until the start a list in seeding order stays so, even when it gets its first rating."""
-    before, rules = section.tournament, section.rating_rules
-    is_seeded = not before.rounds_paired and numbering.is_seeded(before, rules)
-    moving = [it.id for it in after.entrants.players] if is_seeded else new
-    placed = numbering.placed(after, moving, rules)
-    return _with_cycles_of(before, numbering.accelerated(placed, set(new)))
 
 
 def with_ratings_from(
@@ -111,48 +76,6 @@ def with_ratings_from(
     if after.tournament is joined.tournament or after.tournament.team_rules:
         return after
     return after._replace(tournament=numbering.placed(after.tournament, new, after.rating_rules))
-
-
-def _with_cycles_of(before: Tournament, after: Tournament) -> Tournament:
-    """A round robin's number of rounds follows its number of players."""
-    if not (is_round_robin(before) and before.total_rounds):
-        return after
-    cycles, odd = divmod(before.total_rounds, cycle_length(before))
-    return after if odd else after.replace(total_rounds=cycles * cycle_length(after))
-
-
-def with_rosters(event: Tournament, rosters: Mapping[TeamId, Sequence[PlayerId]]) -> Tournament:
-    """Until the start, a team's number follows its players."""
-    teams = [it._replace(players=tuple(rosters.get(it.id, it.players))) for it in event.teams]
-    return _reseeded(event, event.replace(teams=teams), rosters.keys())
-
-
-def _reseeded(before: Tournament, after: Tournament, teams: Collection[TeamId]) -> Tournament:
-    if not before.team_rules or before.rounds_paired or not teams:
-        return after
-    is_seeded = numbering.is_seeded(before)
-    return numbering.placed(after, [it.id for it in after.teams] if is_seeded else teams)
-
-
-def with_entrants(event: Tournament, ids: Collection[PlayerId], **fields: Any) -> Tournament:
-    """With these fields changed in some players, or in a team event some teams."""
-    kind, ids = "teams" if event.team_rules else "players", set(ids)
-    listed = [it._replace(**fields) if it.id in ids else it for it in getattr(event, kind)]
-    return event.replace(**{kind: listed})
-
-
-def with_byes(
-    event: Tournament, ids: Collection[PlayerId], rounds: Iterable[int], kind: ByeKind | None
-) -> Tournament:
-    """These entrants have this bye in each of the rounds, or with no kind, none."""
-    field, leaving = "team_byes" if event.team_rules else "byes", set(ids)
-    held = dict(enumerate(event.rounds, 1))
-    for number in rounds:
-        byes = [bye for bye in getattr(event.round(number), field) if bye.player not in leaving]
-        byes += [Bye(entrant, kind) for entrant in ids] if kind else []
-        held[number] = event.round(number).replace(**{field: byes})
-    numbers = range(1, max(held, default=0) + 1)
-    return event.replace(rounds=[held.get(number, event.round(number)) for number in numbers])
 
 
 def who_played(event: Tournament) -> set[PlayerId]:
@@ -175,7 +98,9 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
     if not event.team_rules:
         return _without_entrants(section, gone, changes)
     teams = [team.id for team in event.teams if not gone.isdisjoint(team.players)]
-    left = section._replace(tournament=_reseeded(event, event.replace(**changes), teams))
+    left = section._replace(
+        tournament=entries.with_teams_reseeded(event, event.replace(**changes), teams)
+    )
     return retire_entrants(section, left)
 
 
@@ -239,7 +164,9 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
         **changes,
     )
     wishes = [wish if isinstance(wish, str) else _but(wish, gone) for wish in section.apart]
-    left = retire_entrants(section, section._replace(tournament=_with_cycles_of(event, after)))
+    left = retire_entrants(
+        section, section._replace(tournament=entries.with_cycles_of(event, after))
+    )
     return left._replace(
         spare=None if section.spare in gone else section.spare,
         apart=tuple(wish for wish in wishes if isinstance(wish, str) or wish[1:]),

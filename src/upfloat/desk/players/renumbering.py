@@ -2,22 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
-from upfloat.desk.event import Section, is_swiss
-from upfloat.desk.players import numbering
+from upfloat.desk.event import Section
 from upfloat.desk.text import _
 from upfloat.model import PlayerId, Tournament
+from upfloat.pairing import entries, numbering
 
 
 def corrected(
     section: Section, after: Tournament, entrant: PlayerId, changed: Iterable[str]
 ) -> tuple[Tournament, list[str]]:
     """Renumbered, if that is still allowed. A mended name moves nobody in an order of its own."""
-    before, rules, changed = section.tournament, section.rating_rules, set(changed)
-    is_ranked_anew = not changed.isdisjoint(("rating", "title", "strength"))
-    orders_equals = "name" in changed or ("fide_id" in changed and rules.equals == "fide-id")
-    if is_ranked_anew or (
-        orders_equals and numbering.may_renumber(before) and numbering.is_seeded(before, rules)
-    ):
+    if entries.affects_numbers(section.tournament, set(changed), section.rating_rules):
         return renumbered(section, after, [entrant])
     return after, []
 
@@ -26,12 +21,8 @@ def renumbered(
     section: Section, after: Tournament, entrants: Sequence[PlayerId]
 ) -> tuple[Tournament, list[str]]:
     """These take the numbers that they now earn, if that is still allowed (C.04.2 2.3)."""
-    before, rules = section.tournament, section.rating_rules
-    is_seeded = not before.rounds_paired and numbering.is_seeded(before, rules)
-    if not (is_seeded or before.rounds_paired or is_swiss(before)):
-        return after, []  # its table or bracket has been numbered by hand
-    moving = [it.id for it in after.entrants.players] if is_seeded else entrants
-    moved = numbering.placed(after, moving, rules)
+    before = section.tournament
+    moved = entries.in_earned_order(before, after, entrants, section.rating_rules)
     if moved is after:
         return after, []
     if numbering.is_closed(before):

@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from upfloat.desk.event import Section
-from upfloat.desk.players import attendance, entry_list
+from upfloat.desk.players import attendance
 from upfloat.desk.rounds.roll_call import bye_words
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
+from upfloat.pairing import entries
 
 _OPEN_ROUNDS = 12  # offered ahead, in an event without a last round
 
@@ -59,7 +60,7 @@ def states(section: Section) -> dict[PlayerId, list[State]]:
 
 def coming_rounds(event: Tournament) -> dict[int, str]:
     """Those that can be entered in, or that a bye can be booked for, with their names."""
-    first, step = entry_list.entry_round(event), games_a_match(event.system)
+    first, step = entries.entry_round(event), games_a_match(event.system)
     last = event.total_rounds or min(first + step * _OPEN_ROUNDS, MOST_ROUNDS)
     text = _("Round {round}") if step == 1 else _("Match {match} (round {round})")
     numbers = range(first, last + 1, step)

@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from upfloat.desk.event import Draft, Published, Seat, Section
 from upfloat.desk.fide import mode
-from upfloat.desk.players import entry_list
 from upfloat.desk.rounds import drafts, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
@@ -13,6 +12,7 @@ from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining import words
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
 from upfloat.model.tournament import with_round
+from upfloat.pairing import entries
 from upfloat.systems import explainer_of
 
 
@@ -150,8 +150,8 @@ def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tourn
             raise InputError(_("{name} has withdrawn. Let them return first.").format(name=name))
         if player.first_round > number:
             missed = range(entrants.rounds_paired + 1, player.first_round)
-            event = entry_list.with_entrants(event, [player.id], first_round=number)
-            event = entry_list.with_byes(event, [player.id], missed, None)
+            event = entries.with_entrants(event, [player.id], first_round=number)
+            event = entries.with_byes(event, [player.id], missed, None)
     return event
 
 

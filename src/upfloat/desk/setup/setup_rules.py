@@ -1,14 +1,13 @@
 """Which rules a section may have: what there is to choose from, and what does not go together."""
 
 from upfloat.desk.event import is_swiss
-from upfloat.desk.players import numbering
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.team import GAME_POINTS
-from upfloat.pairing import system_named
+from upfloat.pairing import numbering, system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS, System
 from upfloat.ranking import descriptors, selection

@@ -10,7 +10,7 @@ from upfloat.desk import upkeep
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.fide import mode
-from upfloat.desk.players import attendance, numbering
+from upfloat.desk.players import attendance
 from upfloat.desk.players.ids import KINDS as RETIRED_IDS
 from upfloat.desk.rating import ratings
 from upfloat.desk.setup import setup_rules
@@ -19,6 +19,7 @@ from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, v
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Tournament
+from upfloat.pairing import numbering
 
 _NAMING = {"game", "match", "bye", "team_bye", "team", "draft", "spare", "apart", "forbidden"}
 _NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}

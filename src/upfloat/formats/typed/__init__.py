@@ -11,9 +11,10 @@ from upfloat.formats.typed.players import numbered_players, read_players, teams_
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.model import ByeKind, Player, Round, Team, Tournament, in_seeding_order, remedies
+from upfloat.model import ByeKind, Player, Round, Team, Tournament, remedies
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.pairing import SYSTEMS, system_named
+from upfloat.pairing.numbering import in_starting_order
 from upfloat.ranking import berger
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
@@ -211,15 +212,6 @@ def _with_rests(tournament: Tournament) -> Tournament:
         return tournament
     note = "In a round robin a bye is a round of rest, and scores nothing."
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
-
-
-def in_starting_order(players: Sequence[Player], system: str | None) -> Sequence[Player]:
-    """As the system numbers them. The simple one, and any without ratings, keeps the list."""
-    if system == "simple" or not any(player.rating for player in players):
-        return players
-    if system_named(system).is_fide_swiss:
-        return in_seeding_order(players)
-    return sorted(players, key=lambda player: -(player.rating or 0))
 
 
 def _in_order(players: Sequence[Player], system: str) -> list[Player]:

@@ -7,9 +7,10 @@ from markupsafe import Markup
 from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.players import attendance, entry_list, finding, ids, numbering, states
+from upfloat.desk.players import attendance, entry_list, finding, ids, states
 from upfloat.desk.rounds import keeping_apart
 from upfloat.desk.text import _
+from upfloat.pairing import numbering
 from upfloat.ranking.progress import counted_points
 from upfloat.web.context import SECTION, At, Place
 from upfloat.web.pages.players.shared import matching, show

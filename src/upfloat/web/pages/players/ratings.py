@@ -10,13 +10,13 @@ from litestar import get, post
 
 from upfloat.desk.actions.ratings import UpdateRatings
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.players import numbering
 from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.players.states import coming_round
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.consulting import Found, Lists
 from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.pairing import numbering
 from upfloat.web.context import SECTION, At, Place
 from upfloat.web.frame import perform
 from upfloat.web.pages.players.shared import show

@@ -4,12 +4,13 @@ from typing import Any
 
 from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
-from upfloat.desk.players import attendance, entry_list, finding, numbering, states
+from upfloat.desk.players import attendance, finding, states
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.text import _
 from upfloat.model import Player
+from upfloat.pairing import entries, numbering
 from upfloat.web.context import Place
 from upfloat.web.render import Html, page
 
@@ -36,7 +37,7 @@ def context(at: Place) -> dict[str, Any]:
         "typed": at.request.fields.get("q").strip(),
         "states": states.states(at.section),
         "rounds": states.coming_rounds(event),
-        "entry_round": entry_list.entry_round(event),
+        "entry_round": entries.entry_round(event),
         "bye_kinds": states.bye_kinds(event),
         "missed_rounds": attendance.missed_rounds,
         "is_apart_locked": mode.is_on(at.section) and event.rounds_paired > 0,

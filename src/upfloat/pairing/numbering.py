@@ -2,26 +2,43 @@
 
 from bisect import bisect
 from collections.abc import Collection, Sequence
-from hashlib import sha256
 from itertools import accumulate
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from upfloat.desk.event import is_swiss
-from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
-from upfloat.formats.typed import in_starting_order
-from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints
+from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints, in_seeding_order
 from upfloat.model.matches import games_a_match
 from upfloat.model.team.seeding import teams_in_seeding_order
 from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.systems import system_named
 
 _Entrant = TypeVar("_Entrant", Player, Team)
-_USUAL = RatingRules()
+
+
+class OrderOfEquals(Protocol):
+    """How an event orders players of equal rating and title. Without one, it is by name."""
+
+    @property
+    def equals(self) -> str:
+        """Return "name", "lots", "fide-id", or another word for the order of entry."""
+
+    @property
+    def draw(self) -> int:
+        """Return the seed from which the lots are drawn."""
+
+
+def in_starting_order(players: Sequence[Player], system: str | None) -> Sequence[Player]:
+    """As the system numbers them. The simple one, and any without ratings, keeps the list."""
+    if system == "simple" or not any(player.rating for player in players):
+        return players
+    if system_named(system).is_fide_swiss:
+        return in_seeding_order(players)
+    return sorted(players, key=lambda player: -(player.rating or 0))
 
 
 def is_closed(event: Tournament) -> bool:
     """A round robin or a knockout that has begun: its table or bracket rests on the list."""
-    return not is_swiss(event) and event.rounds_paired > 0
+    return not system_named(event.system).is_swiss and event.rounds_paired > 0
 
 
 def may_renumber(event: Tournament) -> bool:
@@ -32,14 +49,18 @@ def may_renumber(event: Tournament) -> bool:
 def exchangeable(event: Tournament, entrant: Player) -> list[Player]:
     """In a Swiss, those with the same rating. A table or a bracket may be numbered at will."""
     others = (it for it in event.entrants.players if it.id != entrant.id)
-    return [it for it in others if it.rating == entrant.rating] if is_swiss(event) else list(others)
+    return (
+        [it for it in others if it.rating == entrant.rating]
+        if system_named(event.system).is_swiss
+        else list(others)
+    )
 
 
-def seeding(event: Tournament, rules: RatingRules = _USUAL) -> list[PlayerId]:
+def seeding(event: Tournament, rules: OrderOfEquals | None = None) -> list[PlayerId]:
     """The entrants, as they would be numbered at the start."""
     if not event.team_rules:
         players: Sequence[Player] = event.players
-        if rules.equals != "name":  # then equals keep the order that they are given in
+        if rules and rules.equals != "name":  # then equals keep the order that they are given in
             players = [it._replace(name="") for it in _in_announced_order(players, rules)]
         return [it.id for it in in_starting_order(players, event.system_key)]
     if any(it.strength for it in event.teams) or any(it.rating for it in event.players):
@@ -48,22 +69,24 @@ def seeding(event: Tournament, rules: RatingRules = _USUAL) -> list[PlayerId]:
     return [team.id for team in event.teams]
 
 
-def _in_announced_order(players: Sequence[Player], rules: RatingRules) -> list[Player]:
+def _in_announced_order(players: Sequence[Player], rules: OrderOfEquals) -> list[Player]:
     """In place of the alphabet (C.04.2 2.2). A late entry changes nobody else's lot."""
     if rules.equals == "lots":
+        from hashlib import sha256  # only here, since it is slow to import
+
         return sorted(players, key=lambda it: sha256(f"{rules.draw} {it.id}".encode()).digest())
-    entered = sorted(players, key=lambda it: int(it.id))
+    entered = sorted(players, key=lambda player: int(player.id))
     if rules.equals == "fide-id":
         entered.sort(key=lambda it: (not it.fide_id, it.fide_id.zfill(20)))
     return entered
 
 
-def is_seeded(event: Tournament, rules: RatingRules = _USUAL) -> bool:
+def is_seeded(event: Tournament, rules: OrderOfEquals | None = None) -> bool:
     return seeding(event, rules) == [it.id for it in event.entrants.players]
 
 
 def placed(
-    event: Tournament, moving: Collection[PlayerId], rules: RatingRules = _USUAL
+    event: Tournament, moving: Collection[PlayerId], rules: OrderOfEquals | None = None
 ) -> Tournament:
     """These entrants take the places that they earn. The others keep their order."""
     rank = {entrant: place for place, entrant in enumerate(seeding(event, rules))}
