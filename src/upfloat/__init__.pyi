@@ -63,7 +63,12 @@ from upfloat.model import (
 )
 from upfloat.model.team.seeding import teams_in_seeding_order as teams_in_seeding_order
 from upfloat.pairing import pair as pair
-from upfloat.pairing.schedule import rounds_for as rounds_for
+from upfloat.pairing.entry_changes import (
+    add_player as add_player,
+    change_player as change_player,
+    withdraw_player as withdraw_player,
+)
+from upfloat.pairing.schedule import RoundsAdvice as RoundsAdvice, rounds_for as rounds_for
 from upfloat.ranking.card import CardRound as CardRound
 from upfloat.ranking.clubs import ClubStanding as ClubStanding, club_standings as club_standings
 from upfloat.ranking.individuals import (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import Frozen, each_of
@@ -11,9 +11,15 @@ from upfloat.model.player import PlayerId
 from upfloat.model.points import to_points
 
 TeamId = PlayerId
+"""What a team is known by. As for a player, it is a whole number, text or a UUID."""
+
+ResultText = Literal["1-0", "0-1", "1/2-1/2", "+-", "-+", "--", "0-0", "1/2-0", "0-1/2", "?", "*"]
+ByeName = Literal["pairing-allocated", "full-point", "half-point", "zero-point"]
 
 
 class Colour(StrEnum):
+    """The colour of a player's pieces."""
+
     WHITE = "white"
     BLACK = "black"
 
@@ -35,6 +41,8 @@ class Outcome(StrEnum):
 
 
 class Result(StrEnum):
+    """The result of a game, with White's score first."""
+
     WHITE_WINS = "1-0"
     BLACK_WINS = "0-1"
     DRAW = "1/2-1/2"
@@ -86,13 +94,15 @@ def by_forfeit(white_came: bool, black_came: bool) -> Result:
 
 
 class ByeKind(StrEnum):
+    """The kind of a bye: the one that the pairing gives, or one that was asked for."""
+
     PAIRING_ALLOCATED = "pairing-allocated"
     FULL_POINT = "full-point"
     HALF_POINT = "half-point"
     ZERO_POINT = "zero-point"
 
 
-class Game(NamedTuple):
+class _GameFields(NamedTuple):
     white: PlayerId
     black: PlayerId
     result: Result = Result.PENDING
@@ -102,9 +112,38 @@ class Game(NamedTuple):
     """False only for a forfeit that was recorded without colours."""
 
 
-class Bye(NamedTuple):
+class Game(_GameFields):
+    """One game between two players. Its result may be given as text, such as "1-0"."""
+
+    __slots__ = ()
+
+    def __new__(
+        cls,
+        white: PlayerId,
+        black: PlayerId,
+        result: Result | ResultText = Result.PENDING,
+        rated: bool = True,
+        colours_known: bool = True,
+    ) -> Self:
+        if type(result) is not Result:
+            result = one_of(Result, result, "A result")
+        return tuple.__new__(cls, (white, black, result, rated, colours_known))
+
+
+class _ByeFields(NamedTuple):
     player: PlayerId
     kind: ByeKind
+
+
+class Bye(_ByeFields):
+    """A round without a game for a player or a team. Its kind may be given as text."""
+
+    __slots__ = ()
+
+    def __new__(cls, player: PlayerId, kind: ByeKind | ByeName) -> Self:
+        if type(kind) is not ByeKind:
+            kind = one_of(ByeKind, kind, "A bye")
+        return tuple.__new__(cls, (player, kind))
 
 
 class Match(NamedTuple):
@@ -138,9 +177,7 @@ def _exact(match: Match) -> Match:
 
 
 def _byes(byes: Iterable[Bye]) -> tuple[Bye, ...]:
-    return tuple(
-        Bye(bye.player, one_of(ByeKind, bye.kind, "A bye")) for bye in each_of(Bye, byes, "byes")
-    )
+    return tuple(Bye(bye.player, bye.kind) for bye in each_of(Bye, byes, "byes"))
 
 
 class Round(Frozen):
