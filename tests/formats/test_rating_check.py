@@ -55,6 +55,11 @@ def sound(first=None, result="1-0", rules=None, **details):
         ("180+2", "180+2", "blitz"),
         ("W300-B240", "W300-B240", "blitz"),
         ("3 min", "180", None),
+        ("Standard: 60 minutes with 30 second increment from move 1", "3600+30", "standard"),
+        ("Standard: 90min/40moves+30min/end+30sec increment", "40/5400+30:1800+30", "standard"),
+        ("Rapid 15 min + 10 sec", "900+10", "rapid"),
+        ("3+2 (blitz)", "180+2", "blitz"),
+        ("Blitz 180+2", "180+2", "blitz"),
     ],
 )
 def test_a_time_control_is_encoded(text, code, rate):
@@ -69,6 +74,7 @@ def test_a_time_control_is_encoded(text, code, rate):
     [
         *("", "Standard", "1:30 + 10", "40/90+30", "90+30+30", "90 min 30", "1.5 hours", "0"),
         *("90 min, 5 s delay", "120/40, 60 + 30 s from move 41", "+30", "9" * 5000),
+        *("Blitz 180", "Standard 90 min, blitz 5 min"),
     ],
 )
 def test_a_doubtful_time_control_is_not_guessed(text):

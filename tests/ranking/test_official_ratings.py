@@ -177,6 +177,15 @@ def test_no_certificate_is_made_where_the_time_control_or_schedule_rules_it_out(
     assert reason in norms.notes[1]
 
 
+@pytest.mark.parametrize(
+    ("text", "rate"),
+    [("Rapid 15 min + 10 sec", "rapid"), ("Blitz", "blitz"), ("Rapid, 25 min, delay 5", "rapid")],
+)
+def test_a_time_control_that_names_a_fast_rate_gives_that_rate_and_no_norm(text, rate):
+    fast = bid(SEVEN, details=Details(time_control=text))
+    assert (rating_changes(fast).rate, title_norms(fast).is_possible) == (rate, False)
+
+
 def test_two_hours_and_two_rounds_a_day_are_enough_for_a_norm():
     details = Details(start_date="2026-03-01", end_date="2026-03-05", time_control="90+30")
     assert check(bid(SEVEN, details=details)).achieved

@@ -13,6 +13,7 @@ from upfloat.ranking.time_control import (
     FEWEST_FIRST_MOVES,
     STANDARD_MINUTES,
     TimeControl,
+    fast_rate_named,
     time_control_of,
 )
 
@@ -31,7 +32,8 @@ class Obstacle(NamedTuple):
 def rate_of(tournament: Tournament) -> str:
     """Return the rate of play: that of the time control, or else of the ratings, or standard."""
     control = time_control_of(tournament.details)
-    return (control and control.rate) or tournament.rated_as.rate or "standard"
+    rate = control.rate if control else fast_rate_named(tournament.details.time_control)
+    return rate or tournament.rated_as.rate or "standard"
 
 
 def time_control_obstacle(control: TimeControl | None) -> Obstacle | None:

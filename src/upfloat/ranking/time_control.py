@@ -17,8 +17,10 @@ _UNITS = dict.fromkeys(("'", "m", "mn", "min", "mins", "minute", "minutes"), "mi
 _UNITS |= dict.fromkeys(('"', "s", "sec", "secs", "second", "seconds"), "seconds")
 _UNITS |= dict.fromkeys(("mv", "mm", "moves"), "moves")
 _SIGNS = {ord(it): "'" for it in "’`\N{PRIME}\N{ACUTE ACCENT}"} | {ord(it): '"' for it in "”″"}
+_RATE_NAME = re.compile(r"\b(standard|classical|rapid|blitz)\b:?", re.IGNORECASE)
 _PADDING = (
-    r"(starting |beginning )?(from|with) (the )?(move (1|one)|first move)\b|all moves|/ ?move\b|"
+    r"(starting |beginning )?(from|with) (the )?(move (1|one)|first move)\b|all moves|"
+    r"/ ?(move|end)\b|"
     r"\b(an?|added|and|by|each|every|finish|first|followed|for|game|in|inc|incr|increment|move|"
     r"next|of|per|player|rest|the|then|to)\b|^g/|[,;()x]|\.(?![0-9])"
 )
@@ -108,8 +110,22 @@ def decoded(code: str) -> TimeControl | None:
     return TimeControl(sides[0], sides[-1])
 
 
+def fast_rate_named(text: str) -> str | None:
+    """Return "rapid" or "blitz" if that is the only rate of play that the text names."""
+    named = {name.lower() for name in _RATE_NAME.findall(text)}
+    return named.pop() if named in ({"rapid"}, {"blitz"}) else None
+
+
 def read_time_control(text: str) -> TimeControl | None:
-    """Such as "90+30" or "90 min for 40 moves, then 30 min, + 30 s". None if in any doubt."""
+    """Read "90+30", "Rapid: 15 min + 10 s" or the like. Return None if in any doubt."""
+    if len(_RATE_NAME.findall(text)) > 1:
+        return None
+    control = _from_figures(_RATE_NAME.sub(" ", text))
+    return None if control and control.rate == "standard" and fast_rate_named(text) else control
+
+
+def _from_figures(text: str) -> TimeControl | None:
+    """Read a time control whose text has only amounts, their units and the words between them."""
     if coded := decoded(text.strip().upper()):
         first = coded.white[0]  # 90+30 is in minutes, but 5400+30 and 180+2 are in seconds
         if first.seconds > 180 or (first.seconds == 180 and 0 < first.increment <= 5):
