@@ -23,7 +23,8 @@ _NAMES = {
     "formats.typed": "loads_typed read_typed",
     "model": (
         "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game LateCorrection Match "
-        "Outcome Pairing Player RatedAs RatingPeriod Result Round Scoring Settlement Team "
+        "NationalId NationalRating Outcome Pairing Player RatedAs RatingPeriod Result Round "
+        "Scoring Settlement Team "
         "TeamAdjustment TeamRules Ties Tournament VirtualPoints in_seeding_order"
     ),
     "model.team.seeding": "teams_in_seeding_order",

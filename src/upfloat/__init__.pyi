@@ -44,6 +44,8 @@ from upfloat.model import (
     Game as Game,
     LateCorrection as LateCorrection,
     Match as Match,
+    NationalId as NationalId,
+    NationalRating as NationalRating,
     Outcome as Outcome,
     Pairing as Pairing,
     Player as Player,

@@ -133,7 +133,7 @@ def test_a_section_comes_and_goes_with_its_log(fide):
 
 
 def test_every_row_has_its_own_name_and_watches_real_facts():
-    kinds = {*facts._BY_KIND, *facts.ORDERS.values(), "import"}
+    kinds = {*facts.KINDS, "import"}
     assert len({it.name for it in POLICY}) == len(POLICY)
     assert {kind for it in POLICY for kind in it.watches.split()} <= kinds
 

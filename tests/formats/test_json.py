@@ -76,7 +76,7 @@ def test_spellings_of_results(spelling, result):
         ({}, "has no 'players'"),
         ({"players": [], "total_round": 5}, "Did you mean 'total_rounds'"),
         ({"players": [], "rounds": 5}, "'total_rounds'"),
-        ({"players": [], "version": 2, "teams": []}, "Upgrade Upfloat"),
+        ({"players": [], "version": 3, "teams": []}, "Upgrade Upfloat"),
         ({"players": [{"id": 1, "rating": 10450}]}, "players[0].rating is 10450"),
         ({"players": [{"id": True}]}, "players[0].id is true"),
         ({"players": [{"id": 10**5000}]}, "players[0].id is a huge number"),

@@ -3,7 +3,14 @@
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.pairing import Board, Pairing
-from upfloat.model.player import Player, PlayerId, RatingPeriod, in_seeding_order
+from upfloat.model.player import (
+    NationalId,
+    NationalRating,
+    Player,
+    PlayerId,
+    RatingPeriod,
+    in_seeding_order,
+)
 from upfloat.model.rated_as import LateCorrection, RatedAs
 from upfloat.model.round import Bye, ByeKind, Colour, Game, Match, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
@@ -23,6 +30,8 @@ __all__ = [
     "Game",
     "LateCorrection",
     "Match",
+    "NationalId",
+    "NationalRating",
     "Outcome",
     "Pairing",
     "Player",

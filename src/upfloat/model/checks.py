@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from typing import TYPE_CHECKING
 
 from upfloat.errors import InputError, LimitError
+from upfloat.messages import Message
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.details import Details
 from upfloat.model.limits import (
@@ -15,7 +16,7 @@ from upfloat.model.limits import (
     MOST_PLAYERS,
     MOST_ROUNDS,
 )
-from upfloat.model.player import Player, PlayerId, RatingPeriod
+from upfloat.model.player import NationalId, NationalRating, Player, PlayerId, RatingPeriod
 from upfloat.model.rated_as import RATES, LateCorrection
 from upfloat.model.round import Round
 from upfloat.model.ties import METHODS, PLAY_OFF, VALUES, Ties
@@ -167,6 +168,8 @@ def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[
             )
         if player.fide_rating is not None or player.k is not None or player.periods != ():
             yield from _fide_problems(player, f"{who.title()} {place} ({player.name})")
+        if player.national_ids != () or player.national_ratings != ():
+            yield from _national_problems(player, place)
         if player.number is not None and not is_whole(player.number, 1, MOST_PLAYERS):
             yield f"{who.title()} {place} has the number {player.number!r}. Count from 1."
             return
@@ -208,6 +211,43 @@ def _fide_problems(player: Player, who: str) -> Iterator[str]:
             yield f"{who} has K {period.k!r}. Give a whole number from 1 to {HIGHEST_K}."
         for title in period.title, period.second_title:
             yield from text_problems(title, f"A title of {who}")
+
+
+def _national_problems(player: Player, place: int) -> Iterator[str]:
+    """Yield what is wrong with a player's national ids and ratings."""
+    ids, ratings = player.national_ids, player.national_ratings
+    has_sound_ids = isinstance(ids, tuple) and all(
+        isinstance(own, NationalId) and _is_text(own.federation) and _is_text(own.id) and own.id
+        for own in ids
+    )
+    if not has_sound_ids or _repeated([own.federation for own in ids]):
+        yield Message(
+            "bad-national-ids",
+            "The national IDs of player {place_in_list} ({name}) cannot be used. "
+            "Give at most one NationalId for each federation, with its ID as text.",
+            place_in_list=place,
+            name=player.name,
+        )
+    has_sound_ratings = isinstance(ratings, tuple) and all(
+        isinstance(own, NationalRating)
+        and _is_text(own.federation)
+        and is_whole(own.rating, 1, HIGHEST_RATING)
+        and own.rate in ("", *RATES)
+        for own in ratings
+    )
+    if not has_sound_ratings or len({(own.federation, own.rate) for own in ratings}) < len(ratings):
+        yield Message(
+            "bad-national-ratings",
+            "The national ratings of player {place_in_list} ({name}) cannot be used. Give at most "
+            "one NationalRating for each federation and rate of play, from 1 to {highest}.",
+            place_in_list=place,
+            name=player.name,
+            highest=HIGHEST_RATING,
+        )
+
+
+def _is_text(text: object) -> bool:
+    return not any(text_problems(text, ""))
 
 
 def _is_plain(player: Player) -> bool:

@@ -25,6 +25,24 @@ class RatingPeriod(NamedTuple):
     second_title: str = ""
 
 
+class NationalId(NamedTuple):
+    """A player's membership number in a national federation."""
+
+    federation: str
+    """Its code, such as "USA". It is empty if the event does not say which federation is meant."""
+    id: str
+
+
+class NationalRating(NamedTuple):
+    """A player's rating on the list of a national federation."""
+
+    federation: str
+    """Its code, such as "USA". It is empty if the event does not say which federation is meant."""
+    rating: int
+    rate: str = ""
+    """The rate of play that it is for: "standard", "rapid" or "blitz". Empty is for any."""
+
+
 class Player(NamedTuple):
     """A participant. Games refer to `id`, which never changes; pairing numbers do."""
 
@@ -51,6 +69,21 @@ class Player(NamedTuple):
     """The development coefficient (B.02 8.3.3), if it is known."""
     periods: tuple[RatingPeriod, ...] = ()
     """The later rating periods, in the order of their rounds."""
+    national_ids: tuple[NationalId, ...] = ()
+    """At most one for each federation."""
+    national_ratings: tuple[NationalRating, ...] = ()
+    """At most one for each federation and rate of play. It is still `rating` that pairs."""
+
+    def national_id(self, federation: str) -> str:
+        """Return the player's id in this federation, or an empty string."""
+        return next((own.id for own in self.national_ids if own.federation == federation), "")
+
+    def national_rating(self, federation: str, rate: str = "standard") -> int | None:
+        """Return the player's rating in this federation for this rate of play, or else for any."""
+        by_rate = {
+            own.rate: own.rating for own in self.national_ratings if own.federation == federation
+        }
+        return by_rate.get(rate) or by_rate.get("") or None
 
     @property
     def born(self) -> DateText:

@@ -41,3 +41,8 @@ def show_points(points: Fraction) -> str:
 
 def show_parts(parts: int) -> str:
     return show_points(Fraction(parts, PARTS))
+
+
+def points_as_number(points: Fraction) -> int | float:
+    """Return points as a number for JSON. With three decimals at most, a float prints exactly."""
+    return points.numerator if points.denominator == 1 else float(points)

@@ -1,31 +1,63 @@
-"""Carrying what a section knows about FIDE ratings into its tournament, and back again.
+"""Carrying what a section knows about ratings into its tournament, and back again.
 
-A stored section keeps this in records of its own, with their sources. A tournament that leaves the
-desk has it in its players and in `rated_as`, where rating changes, norms and files look for it.
+A stored section keeps FIDE's ratings, and those of the event's own federation, in records with
+their sources. A tournament that leaves the desk has them in its players and in `rated_as`, where
+rating changes, norms and files look for them.
 """
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.rating import ratings
-from upfloat.desk.records.ratings import Period, Rating, Ratings
-from upfloat.model import Player, RatedAs, Tournament
+from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.model import NationalId, NationalRating, Player, RatedAs, Tournament
+from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.time_control import time_control_of
 
 
 def with_official_data(section: Section) -> Tournament:
-    """Return the section's tournament with its FIDE ratings, K, rate and late corrections."""
+    """Return the section's tournament with its official ratings, K, rate and late corrections."""
     event, records, rate = section.tournament, section.ratings, section.rating_rules.rate
     # A section is standard until somebody says otherwise, which tells nothing of typed ratings.
     is_rate_known = rate != "standard" or any(own.fide.source for own in records.values())
     rated_as = RatedAs(
         rate if is_rate_known else "", section.reporting.is_chess960, section.late_corrections
     )
+    federation = federation_code(event.details.federation)
     players = tuple(
-        ratings.with_fide_details(player, records[player.id]) if player.id in records else player
+        _with_record(player, records[player.id], federation) if player.id in records else player
         for player in event.players
     )
     if players == event.players and rated_as == event.rated_as:
         return event
     return event.replace(players=players, rated_as=rated_as)
+
+
+def _with_record(player: Player, own: Ratings, federation: str) -> Player:
+    """Return the player with all that the record holds, for an event of this federation."""
+    ids, national = player.national_ids, player.national_ratings
+    other_ids, other_ratings = _others(player, federation)
+    if own.national_id:
+        ids = tuple(sorted((*other_ids, NationalId(federation, own.national_id))))
+    if own.national.value:
+        national = tuple(sorted((*other_ratings, NationalRating(federation, own.national.value))))
+    player = ratings.with_fide_details(player, own)
+    return player._replace(national_ids=ids, national_ratings=national)
+
+
+def _others(
+    player: Player, federation: str
+) -> tuple[tuple[NationalId, ...], tuple[NationalRating, ...]]:
+    """Return the ids and ratings that stay with the player, as a record has no place for them."""
+    return (
+        tuple(own for own in player.national_ids if own.federation != federation),
+        tuple(own for own in player.national_ratings if own.federation != federation or own.rate),
+    )
+
+
+def _without_record(player: Player, federation: str) -> Player:
+    ids, national = _others(player, federation)
+    return player._replace(
+        fide_rating=None, k=None, periods=(), national_ids=ids, national_ratings=national
+    )
 
 
 def tournament_of(event: Event, section: Section) -> Tournament:
@@ -36,17 +68,20 @@ def tournament_of(event: Event, section: Section) -> Tournament:
 def adopted(section: Section) -> Section:
     """Return a section that was made from a file, with the file's official data in its records."""
     event, control = section.tournament, time_control_of(section.tournament.details)
+    federation, rules = federation_code(event.details.federation), section.rating_rules
+    if any(
+        not player.rating and player.national_rating(federation, "") for player in event.players
+    ):
+        rules = rules._replace(method="FIDE")  # the file did not pair by its national ratings
+    players = [_without_record(player, federation) for player in event.players]
     records = {
-        player.id: _record_of(player)
-        for player in event.players
-        if player.fide_rating is not None or player.k or player.periods
+        player.id: _record_of(player, federation, rules)
+        for player, bare in zip(event.players, players, strict=True)
+        if player != bare
     }
     if records or event.rated_as != RatedAs():
-        players = [
-            player._replace(fide_rating=None, k=None, periods=()) for player in event.players
-        ]
         section = section.changed(players=players, rated_as=RatedAs())
-    rules = section.rating_rules._replace(
+    rules = rules._replace(
         rate=event.rated_as.rate or (control and control.rate) or section.rating_rules.rate,
         is_long=section.rating_rules.is_long or any(own.later for own in records.values()),
     )
@@ -59,10 +94,13 @@ def adopted(section: Section) -> Section:
     return ratings.with_records(section, records) if records else section
 
 
-def _record_of(player: Player) -> Ratings:
-    """Return the record for a player of a file. A rating that is not FIDE's is an estimate."""
+def _record_of(player: Player, federation: str, rules: RatingRules) -> Ratings:
+    """Return the record for a player of a file. A rating that no list gives is an estimate."""
     fide = Rating(player.as_rated().rating or None, k=player.k)
-    own = Ratings(fide, estimate=None if player.rating == fide.value else player.rating or None)
+    national = Rating(player.national_rating(federation, ""))
+    own = Ratings(fide=fide, national=national, national_id=player.national_id(federation))
+    if ratings.used(own, rules) != player.rating:
+        own = own._replace(estimate=player.rating or None)
     for first_round, rating, k, title, second_title in player.periods:
         titles = title, second_title
         is_new = titles != ratings.titles_in(player, own, first_round)

@@ -14,10 +14,10 @@ from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.formats.trf.columns import in_columns, one_line
 from upfloat.formats.trf.comments import comment
+from upfloat.formats.trf.national import method_record
 from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
 from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
-from upfloat.formats.trf.records import national_records
 from upfloat.model import Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.rated_as import as_played
@@ -44,23 +44,20 @@ def _comments(section: Section) -> Iterator[str]:
     return (one_line(f"### {line}", LONGEST_TEXT) for line in lines)
 
 
-def _with_nationals(event: Tournament, section: Section) -> Tournament:
-    """Record 172 and the national ratings, in place of any imported ones of that federation."""
+def _with_method(event: Tournament, section: Section) -> Tournament:
+    """Return the event with the section's record 172, if the desk has any national ratings."""
     code = federation_code(event.details.federation)
-    own = {
-        event.number(player): (it.national.value, it.national_id)
-        for player, it in section.ratings.items()
-        if it.national.value or it.national_id
-    }
-    if not (code and own):
+    if not (
+        code and any(own.national.value or own.national_id for own in section.ratings.values())
+    ):
         return event
-    kept = [it for it in event.details.other_records if it[:4] not in ("172 ", f"{code} ")]
-    records = (*kept, *national_records(code, section.rating_rules.method, own))
+    kept = [line for line in event.details.other_records if not line.startswith("172 ")]
+    records = (*kept, method_record(code, section.rating_rules.method))
     return event.replace(details=event.details._replace(other_records=records))
 
 
 def _with_records(event: Tournament, section: Section) -> Tournament:
-    event = _with_nationals(event, section)
+    event = _with_method(event, section)
     known = set(kept := event.details.other_records)
     records = (*kept, *(it for it in _comments(section) if it not in known))
     return event.replace(details=event.details._replace(other_records=records))

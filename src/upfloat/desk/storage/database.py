@@ -98,6 +98,14 @@ def damaged(path: Path, cause: str) -> UnreadableFileError:
     return UnreadableFileError(text.format(file=path.name, cause=cause))
 
 
+def newer(path: Path) -> UnreadableFileError:
+    """Return the error for a file with a version, a kind of fact or a key that we do not know."""
+    text = _(
+        "{file} was saved by a newer Upfloat, and has not been touched. Update Upfloat to open it."
+    )
+    return UnreadableFileError(text.format(file=path.name))
+
+
 @contextmanager
 def transaction(database: sqlite3.Connection, *, writes: bool) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
@@ -113,12 +121,7 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
         text = _("{file} is not an event file of Upfloat's.")
         raise UnreadableFileError(text.format(file=path.name))
     if version > len(MIGRATIONS):
-        raise UnreadableFileError(
-            _(
-                "{file} was saved by a newer Upfloat, and has not been touched. "
-                "Update Upfloat to open it."
-            ).format(file=path.name)
-        )
+        raise newer(path)
     return int(version)
 
 

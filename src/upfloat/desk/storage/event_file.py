@@ -16,6 +16,7 @@ from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, UpfloatError
+from upfloat.formats.codec import UnknownKeyError
 from upfloat.model import Tournament
 
 if TYPE_CHECKING:  # the command line reads events without them
@@ -67,6 +68,8 @@ def _event(
         return facts.event_of(stored)
     except LimitError:
         raise
+    except UnknownKeyError as error:
+        raise database.newer(path) from error
     except _DAMAGE as error:
         raise database.damaged(path, str(error).partition("\n")[0][:200]) from error
 

@@ -138,6 +138,8 @@ def labels() -> dict[str, str]:
         "name": _("Name"),
         "national": _("National rating"),
         "national_id": _("National ID"),
+        "national_ids": _("National IDs"),
+        "national_ratings": _("National ratings"),
         "no_half_byes": _("No half-point byes"),
         "other": _("Rating at another rate of play"),
         "other_records": _("Other TRF records"),

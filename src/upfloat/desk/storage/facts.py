@@ -5,14 +5,15 @@ So the history has every old and new value, and one undo serves every action.
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from functools import cache, lru_cache
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from upfloat.desk.event import Event, Section
+from upfloat.desk.storage.desk_codecs import EVENT, NUMBER, SECTION, FactPerItem, FactPerRound
+from upfloat.formats import model_codecs
+from upfloat.formats.codec import Codec, ListCodec, RecordCodec, UnknownKeyError, decode, encode
+from upfloat.formats.model_codecs import TOURNAMENT
 from upfloat.model import PlayerId, Result, Round, Tournament
-from upfloat.model.frozen import Frozen
-from upfloat.model.points import show_points
 from upfloat.model.tournament import with_round
 
 
@@ -39,11 +40,31 @@ class Change(NamedTuple):
 ORDERS = {"player": "player_order", "team": "team_order"}
 _LISTS = {"player": "players", "team": "teams"}
 _IN_ROUNDS = {"game": "games", "match": "matches", "bye": "byes", "team_bye": "team_byes"}
-_MAPPINGS = [it for it, hint in get_type_hints(Section).items() if get_origin(hint) is Mapping]
-BY_ITEM = [it for it in _MAPPINGS if it != "published"]
-_SETTINGS = [it for it in Tournament._fields if it not in ("players", "teams", "rounds")]
-_OF_SECTION = [it for it in Section._fields[3:] if it not in _MAPPINGS]
-_OF_EVENT = Event._fields[3:]
+_SETTINGS = {
+    kind: attribute
+    for kind, attribute in TOURNAMENT.attributes.items()
+    if kind not in ("players", "teams", "rounds")
+}
+"""The attribute of a tournament that each of these kinds stores."""
+_MAPPINGS = {
+    key.name: key.codec for key in SECTION.keys.values() if isinstance(key.codec, FactPerItem)
+}
+BY_ITEM = [kind for kind, codec in _MAPPINGS.items() if not isinstance(codec, FactPerRound)]
+_OF_SECTION = {kind: name for kind, name in SECTION.attributes.items() if kind not in _MAPPINGS}
+
+KINDS: dict[str, Codec] = {
+    **{key.name: key.codec for key in (*EVENT.keys.values(), *SECTION.keys.values())},
+    **{kind: mapping.value for kind, mapping in _MAPPINGS.items()},
+    **{kind: TOURNAMENT.keys[attribute].codec for kind, attribute in _SETTINGS.items()},
+    **dict.fromkeys(ORDERS.values(), ListCodec(NUMBER)),
+    "player": model_codecs.PLAYER,
+    "team": model_codecs.TEAM,
+    "game": model_codecs.GAME,
+    "match": model_codecs.MATCH,
+    "bye": model_codecs.BYE,
+    "team_bye": model_codecs.TEAM_BYE,
+}
+"""Every kind of fact that this version knows, with the codec of its value."""
 _BLANK = Tournament([])
 
 _Facts = dict[tuple[Any, ...], object]
@@ -59,17 +80,22 @@ def changes(before: Event | None, after: Event) -> list[Change]:
             if each in section and section[each] is not other.get(each):
                 facts.update(_of_section(section[each], other.get(each)))
     return [
-        Change(Key(*key), _stored(old.get(key)), _stored(new.get(key)))
+        Change(Key(*key), _stored(key[1], old.get(key)), _stored(key[1], new.get(key)))
         for key in sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
     ]
 
 
 def _of_event(event: Event) -> _Facts:
-    facts: _Facts = {(0, "event_name", 0, 0): event.name, (0, "preset", 0, 0): event.preset}
-    for name in _OF_EVENT:
-        if (value := getattr(event, name)) != Event._field_defaults[name]:
-            facts[0, name, 0, 0] = value
-    return facts
+    return dict(_single_facts(0, event, EVENT, EVENT.attributes))
+
+
+def _single_facts(
+    section_id: int, holder: object, codec: RecordCodec[Any], attributes: Mapping[str, str]
+) -> Iterator[tuple[tuple[Any, ...], object]]:
+    """Yield a fact for each of these attributes, given by kind, unless it has its default."""
+    for kind, attribute in attributes.items():
+        if (value := getattr(holder, attribute)) != codec.defaults.get(attribute, ...):
+            yield (section_id, kind, 0, 0), value
 
 
 def _of_section(
@@ -77,25 +103,24 @@ def _of_section(
 ) -> Iterator[tuple[tuple[Any, ...], object]]:
     """Lists and rounds that it shares with the other are left out. So are defaults."""
     at, own, shared = section.id, section.tournament, other.tournament if other else _BLANK
-    yield (at, "section_name", 0, 0), section.name
-    for name in _OF_SECTION:
-        if (value := getattr(section, name)) != Section._field_defaults[name]:
-            yield (at, name, 0, 0), value
-    for name in _SETTINGS:
-        if (value := getattr(own, name)) != getattr(_BLANK, name):
-            yield (at, name, 0, 0), value
-    for name in BY_ITEM:
-        yield from (((at, name, 0, item), it) for item, it in getattr(section, name).items())
-    yield from (((at, "published", number, 0), it) for number, it in section.published.items())
+    yield from _single_facts(at, section, SECTION, _OF_SECTION)
+    yield from _single_facts(at, own, TOURNAMENT, _SETTINGS)
+    for kind in _MAPPINGS:
+        is_by_item = kind in BY_ITEM
+        for number, value in getattr(section, SECTION.attributes[kind]).items():
+            yield ((at, kind, 0, number) if is_by_item else (at, kind, number, 0)), value
     for kind, name in _LISTS.items():
         if (listed := getattr(own, name)) != getattr(shared, name):
             yield (at, ORDERS[kind], 0, 0), tuple(it.id for it in listed) or None
             yield from (((at, kind, 0, it.id), it) for it in listed)
     for number, held in enumerate(own.rounds, 1):
         for kind, name in _IN_ROUNDS.items() if held is not shared.round(number) else ():
-            by_id = kind.endswith("bye") or (kind == "game" and own.team_rules)
-            for place, it in enumerate(getattr(held, name), 1):
-                yield (at, kind, number, it[0] if by_id else place), it
+            for place, value in enumerate(getattr(held, name), 1):
+                if kind.endswith("bye"):
+                    yield (at, kind, number, value.player), value
+                else:
+                    is_board = kind == "game" and own.team_rules
+                    yield (at, kind, number, value.white if is_board else place), value
 
 
 def in_stored_order(event: Event, made: Iterable[Change]) -> Event:
@@ -117,52 +142,23 @@ def in_stored_order(event: Event, made: Iterable[Change]) -> Event:
     return event
 
 
-def _stored(value: object) -> str | None:
-    return None if value is None else json.dumps(_plain(value), ensure_ascii=False)
-
-
-def _plain(value: Any) -> object:
-    if isinstance(value, Fraction):
-        return show_points(value)
-    if isinstance(value, Frozen) or hasattr(value, "_fields"):
-        defaults = getattr(value, "_field_defaults", {})
-        fields = ((name, getattr(value, name)) for name in value._fields)
-        return {name: _plain(it) for name, it in fields if it != defaults.get(name, ...)}
-    return [_plain(each) for each in value] if isinstance(value, tuple) else value
-
-
-def _class_in(hint: Any) -> Any:
-    """The named tuple or frozen value that a field's type holds, or Fraction if only points."""
-    if hasattr(hint, "_fields") or not (parts := get_args(hint)):
-        return hint
-    inner = {_class_in(part) for part in parts} - {Ellipsis, type(None)}
-    if len(inner) == 1:
-        return inner.pop()
-    return next((it for it in inner if hasattr(it, "_fields")), None)
-
-
-@cache
-def _classes(holder: type) -> dict[str, Any]:
-    return {name: _class_in(hint) for name, hint in get_type_hints(holder).items()}
-
-
-_BY_KIND = _classes(Tournament) | _classes(Section) | _classes(Event)
-_BY_KIND |= {kind: _classes(Tournament)[name] for kind, name in _LISTS.items()}
-_BY_KIND |= {kind: _classes(Round)[name] for kind, name in _IN_ROUNDS.items()}
+def _stored(kind: str, value: object) -> str | None:
+    return None if value is None else json.dumps(encode(KINDS[kind], value), ensure_ascii=False)
 
 
 @lru_cache(maxsize=2**14)  # an undo, and the hall, read the event again
 def value_of(kind: str, stored: str) -> Any:
-    return _built(_BY_KIND.get(kind), json.loads(stored))
+    """Return the value of a fact. Raises `UnknownKeyError` if a newer Upfloat wrote it."""
+    if kind not in KINDS:
+        raise UnknownKeyError(kind)
+    return decode(KINDS[kind], json.loads(stored))
 
 
-def _built(kind: Any, plain: Any) -> Any:
-    if kind is Fraction and isinstance(plain, str):
-        return Fraction(plain)
-    if isinstance(plain, dict):
-        classes = _classes(kind)
-        return kind(**{field: _built(classes[field], it) for field, it in plain.items()})
-    return tuple([_built(kind, each) for each in plain]) if isinstance(plain, list) else plain
+def is_same(kind: str, first: str | None, second: str | None) -> bool:
+    """Say whether two facts have equal values, as a message and its plain sentence have."""
+    if first is None or second is None or first == second:
+        return first == second
+    return bool(value_of(kind, first) == value_of(kind, second))
 
 
 def event_of(facts: Mapping[Key, str]) -> Event:
@@ -171,11 +167,17 @@ def event_of(facts: Mapping[Key, str]) -> Event:
     for (section, kind, number, item), stored in sorted(facts.items()):
         sections.setdefault(section, {}).setdefault(kind, {})[number, item] = value_of(kind, stored)
     own = sections.pop(0)
-    if not sections:
-        raise LookupError("no section")
+    if not (sections and "event_name" in own and "preset" in own):
+        raise LookupError("no event")
     found = tuple(_section(section, kinds) for section, kinds in sections.items())
-    more = {name: own[name][0, 0] for name in _OF_EVENT if name in own}
-    return Event(own["event_name"][0, 0], own["preset"][0, 0], found, **more)
+    return Event(sections=found, **_single_values(own, EVENT.attributes))
+
+
+def _single_values(
+    kinds: Mapping[str, Mapping[tuple[int, int], Any]], attributes: Mapping[str, str]
+) -> dict[str, Any]:
+    """Return the values that are stored for these attributes, which are given by kind."""
+    return {attribute: kinds[kind][0, 0] for kind, attribute in attributes.items() if kind in kinds}
 
 
 def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
@@ -202,12 +204,9 @@ def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
 
 
 def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Section:
-    def single(names: Iterable[str]) -> dict[str, Any]:
-        return {name: kinds[name][0, 0] for name in names if name in kinds}
-
     lists: dict[str, Any] = {}
     for kind, name in _LISTS.items():
-        order, listed = single([ORDERS[kind]]).get(ORDERS[kind], ()), kinds.get(kind, {})
+        order, listed = kinds.get(ORDERS[kind], {}).get((0, 0), ()), kinds.get(kind, {})
         if len(order) != len(listed):
             raise LookupError(kind)
         lists[name] = [listed[0, each] for each in order]
@@ -216,14 +215,16 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
         for (number, _), value in kinds.get(kind, {}).items():
             rounds.setdefault(number, {}).setdefault(name, []).append(value)
     held = [Round(**rounds.get(number, {})) for number in range(1, max(rounds, default=0) + 1)]
-    by_item: dict[str, Any] = {
-        name: {item: it for (_, item), it in kinds.get(name, {}).items()} for name in BY_ITEM
+    mappings: dict[str, Any] = {
+        SECTION.attributes[kind]: {
+            item if kind in BY_ITEM else number: value
+            for (number, item), value in kinds.get(kind, {}).items()
+        }
+        for kind in _MAPPINGS
     }
+    if "section_name" not in kinds:
+        raise LookupError("section_name")
+    tournament = Tournament(rounds=held, **lists, **_single_values(kinds, _SETTINGS))
     return Section(
-        section,
-        kinds["section_name"][0, 0],
-        Tournament(rounds=held, **lists, **single(_SETTINGS)),
-        published={number: it for (number, _), it in kinds.get("published", {}).items()},
-        **by_item,
-        **single(_OF_SECTION),
+        id=section, tournament=tournament, **mappings, **_single_values(kinds, _OF_SECTION)
     )

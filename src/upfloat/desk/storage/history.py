@@ -3,17 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.storage.facts import Change, Key
 from upfloat.desk.text import _
+from upfloat.messages import Message
 
 _ENTRY = """
-    SELECT revision, time, who, summary, undoes,
-        (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision),
-        action
+    SELECT (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision), *
     FROM history
 """
 _KEY = "section, kind, round, item"
@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     """ISO 8601, as the clock of the computer had it."""
     who: str
     summary: str
+    """A `Message`, or plain text if that is all that was stored."""
     undoes: int | None
     undone_by: int | None
     """The latest entry that undid it, which may in turn have been undone."""
@@ -34,10 +35,34 @@ class Entry(NamedTuple):
     """The action as JSON. It is empty for an undo and for the start, or else `BREAK`."""
 
 
+def _entry(
+    undone_by: int | None,
+    revision: int,
+    time: str,
+    who: str,
+    sentence: str,
+    action: str,
+    _based_on: int | None,
+    undoes: int | None,
+    message: str | None = None,
+) -> Entry:
+    """Return the entry in a row. A file or a backup of version 2 has no column `message`."""
+    return Entry(revision, time, who, _summary(sentence, message), undoes, undone_by, action)
+
+
+def _summary(sentence: str, stored: str | None) -> str:
+    """Return the stored message if it still gives this sentence, by which copies are compared."""
+    if stored:
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            if (message := Message.from_data(json.loads(stored))) == sentence:
+                return message
+    return sentence
+
+
 def entries(database: sqlite3.Connection, most: int, up_to: int | None = None) -> list[Entry]:
     """The latest first."""
     query = f"{_ENTRY} WHERE revision <= coalesce(?, 1 << 62) ORDER BY revision DESC LIMIT ?"
-    return [Entry(*row) for row in database.execute(query, (up_to, most))]
+    return [_entry(*row) for row in database.execute(query, (up_to, most))]
 
 
 def entry(database: sqlite3.Connection, revision: int) -> Entry:
@@ -51,7 +76,7 @@ def repeated(database: sqlite3.Connection, action: str, who: str, based_on: int)
     """The entry of which this is a double click or a retry."""
     query = f"{_ENTRY} WHERE based_on = ? AND who = ? AND action = ?"
     row = database.execute(query, (based_on, who, action)).fetchone()
-    return Entry(*row) if row else None
+    return _entry(*row) if row else None
 
 
 def changes(database: sqlite3.Connection, revision: int) -> list[Change]:
@@ -129,14 +154,15 @@ def append(
     """Add an entry and make its changes. Its revision is the next that is higher than `above`."""
     time = datetime.now().astimezone().isoformat(timespec="milliseconds")
     revision = max(last_revision(database), above) + 1
-    values = revision, time, who, summary, action, based_on, undoes
+    message = json.dumps(summary.to_data()) if isinstance(summary, Message) else None
+    values = revision, time, who, summary, action, based_on, undoes, message
     _insert(database, values, made)
     return Entry(revision, time, who, summary, undoes, None, action)
 
 
 def _insert(database: sqlite3.Connection, row: tuple[object, ...], made: Iterable[Change]) -> None:
     revision = row[0]
-    database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     for key, old, new in made:
         database.execute(
             "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?)", (revision, *key, old, new)
@@ -169,7 +195,7 @@ def break_after(database: sqlite3.Connection, revision: int) -> Entry | None:
     """Return the latest entry since that revision that says that the file was replaced."""
     query = f"{_ENTRY} WHERE revision > ? AND action = ? ORDER BY revision DESC LIMIT 1"
     row = database.execute(query, (revision, BREAK)).fetchone()
-    return Entry(*row) if row else None
+    return _entry(*row) if row else None
 
 
 def copy_entries(source: sqlite3.Connection, target: sqlite3.Connection) -> None:

@@ -15,7 +15,7 @@ from upfloat.desk.players.ids import KINDS as RETIRED_IDS
 from upfloat.desk.rating import ratings
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import history
-from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, value_of
+from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, is_same, value_of
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Tournament
@@ -37,7 +37,7 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
         now, old = facts.get(change.key), change.old
         if change.key.kind in ORDERS.values() and now != change.new:
             old = _order_without(change, now)
-        elif now not in (change.new, old):
+        elif not any(is_same(change.key.kind, now, value) for value in (change.new, old)):
             later = history.changed_since(database, undone.revision)[change.key]
             raise _superseded(history.entry(database, later))
         if old is None:

@@ -97,6 +97,11 @@ def list_of(read: Read[_Value]) -> Read[tuple[_Value, ...]]:
     return read_list
 
 
+def or_null(read: Read[_Value]) -> Read[_Value | None]:
+    """Return a reader that also takes null, for a list that may have gaps."""
+    return lambda value, path: None if value is None else read(value, path)
+
+
 def text(value: Any, path: str) -> str:
     if not isinstance(value, str):
         raise wrong(value, path, "text")

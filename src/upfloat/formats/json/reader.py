@@ -7,59 +7,31 @@ from decimal import Decimal
 from typing import Any
 
 from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError
+from upfloat.formats import model_codecs as codecs
 from upfloat.formats.json import VERSION
 from upfloat.formats.json.checker import (
     MOST_PROBLEMS,
     Read,
     Repeated,
     fields,
-    flag,
     list_of,
     one_of,
-    points,
-    text,
     whole,
     wrong,
 )
-from upfloat.formats.json.entrants import (
-    Ids,
-    by_rating,
-    bye_kind,
-    in_order,
-    player,
-    result,
-    round_number,
-    round_or_start,
-    spelt,
-)
-from upfloat.formats.json.ties import read_ties
-from upfloat.model import (
-    Adjustment,
-    Advance,
-    Bye,
-    Colour,
-    Details,
-    Forbidden,
-    Game,
-    LateCorrection,
-    Player,
-    RatedAs,
-    Round,
-    Scoring,
-    Tournament,
-    VirtualPoints,
-    in_seeding_order,
-)
+from upfloat.formats.json.entrants import Ids, by_rating, in_order
+from upfloat.formats.json.values import ValueReaders
+from upfloat.model import Forbidden, Player, Round, Tournament, in_seeding_order
 from upfloat.model.checks import check_size
-from upfloat.model.conditions import ACCELERATIONS
-from upfloat.model.limits import HIGHEST_SEED
-from upfloat.model.rated_as import RATES
 
 _TEAM_KEYS = ("teams", "team_rules", "team_adjustments")
-_DETAILS = {
-    field: list_of(text) if default == () else text
-    for field, default in Details._field_defaults.items()
-}
+_OF_TEAMS = (
+    codecs.TEAMS,
+    codecs.TEAM_RULES,
+    codecs.TEAM_ADJUSTMENTS,
+    codecs.MATCHES,
+    codecs.TEAM_BYES,
+)
 
 
 def read_json(content: str, notes: Iterable[str] = ()) -> Tournament:
@@ -108,6 +80,7 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
         more = f"There are over {MOST_PROBLEMS} problems. Mend these, and those like them."
         raise InputError(*error.problems[: MOST_PROBLEMS_SHOWN - 1], more) from None
     found.pop("version", None)
+    found = codecs.TOURNAMENT.by_attribute(found)
     players, seeding = found.pop("players", ()), found.pop("seeding", None)
     is_rated = any(it.rating for it in players)
     seeded = by_rating if seeding == "rating-then-listed" else in_seeding_order
@@ -122,120 +95,62 @@ def _length(value: object) -> int:
 
 
 class _Reader:
-    """The parts that name players."""
+    """The readers for one file, which check each id against that file's players or teams."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        self._ids = Ids("player")
-        self._id = self._entrant = self._ids.read
+        self._ids, self._readers = Ids("player"), ValueReaders()
+        special = self._readers.special
+        special |= {
+            codecs.PLAYER_ID: self._ids.read,
+            codecs.ENTRANT_ID: self._ids.read,
+            codecs.PLAYER: self._readers.entrant(codecs.PLAYER, "Ann"),
+            codecs.PLAYERS: self._players,
+            codecs.ROUNDS: self._rounds,
+            codecs.FORBIDDEN: self._forbidden,
+            codecs.RATING_FOR_TIES: self._rating_for_ties,
+        }
         self.teams = None
         if any(data.get(key) is not None for key in _TEAM_KEYS):
             from upfloat.formats.json.teams import TeamParts
 
             has_players = data.get("players") is not None
-            self.teams = TeamParts(self._ids, has_players)
+            self.teams = TeamParts(self._readers, self._ids, has_players)
             if data.get("team_rules") is not None or not has_players:
-                self._entrant = self.teams.ids.read
-        self._game_keys: dict[str, Read[Any]] = {
-            "white": self._id,
-            "black": self._id,
-            "result": result,
-            "rated": flag,
-            "colours_known": flag,
-        }
-        self._bye_keys = {"player": self._id, "kind": bye_kind}
-        self._span_keys: dict[str, Read[Any]] = {
-            "players": list_of(self._entrant),
-            "first_round": round_number,
-            "last_round": round_number,
-        }
+                special[codecs.ENTRANT_ID] = self.teams.ids.read
+        else:
+            special |= dict.fromkeys(_OF_TEAMS, _needs_teams)
 
     def keys(self) -> dict[str, Read[Any]]:
+        """Return the reader for each key of the tournament."""
         return {
             "version": whole(1, VERSION),
-            "name": text,
-            "total_rounds": round_number,
-            "system": text,
-            "initial_colour": spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
             "seeding": one_of(["listed", "rating", "rating-then-listed"]),
-            "scoring": _scoring,
-            "acceleration": one_of(ACCELERATIONS),
-            "virtual_points": list_of(self._virtual_points),
-            "forbidden": list_of(self._forbidden),
-            "adjustments": list_of(self._adjustment),
-            "advances": list_of(self._advance),
-            "lots": whole(0, HIGHEST_SEED),
-            "tiebreaks": list_of(text),
-            "ties": lambda value, path: read_ties(value, path, self._entrant),
-            "details": lambda value, path: Details(**fields(value, path, _DETAILS)),
-            "rated_as": self._rated_as,
-            "players": self._players,
-            "rounds": self._rounds,
-            **(self.teams.keys if self.teams else dict.fromkeys(_TEAM_KEYS, _needs_teams)),
+            **self._readers.keys(codecs.TOURNAMENT),
         }
 
     def _players(self, value: Any, path: str) -> tuple[Player, ...]:
-        players = list_of(player)(value, path)
+        players = list_of(self._readers.of(codecs.PLAYER))(value, path)
         self._ids.learn(players, path)
         return players
 
     def _rounds(self, value: Any, path: str) -> tuple[Round, ...]:
         if type(value) is int:
             raise wrong(value, path, "a list of rounds, and put their number in 'total_rounds'")
-        keys: dict[str, Read[Any]] = {"games": list_of(self._game), "byes": list_of(self._bye)}
-        keys |= self.teams.round_keys if self.teams else {"matches": _needs_teams}
-        return list_of(lambda held, at: Round(**fields(held, at, keys)))(value, path)
-
-    def _rated_as(self, value: Any, path: str) -> RatedAs:
-        keys: dict[str, Read[Any]] = {
-            "rate": one_of(RATES),
-            "is_chess960": flag,
-            "corrections": list_of(self._correction),
-        }
-        return RatedAs(**fields(value, path, keys))
-
-    def _correction(self, value: Any, path: str) -> LateCorrection:
-        keys: dict[str, Read[Any]] = {
-            "round": round_number,
-            "recorded": list_of(self._game),
-            "games": list_of(self._game),
-            "matches": list_of(self.teams.corrected_match) if self.teams else _needs_teams,
-            "byes": list_of(self._bye),
-        }
-        return LateCorrection(**fields(value, path, keys, ("round",)))
-
-    def _game(self, value: Any, path: str) -> Game:
-        return Game(**fields(value, path, self._game_keys, ("white", "black")))
-
-    def _bye(self, value: Any, path: str) -> Bye:
-        return Bye(**fields(value, path, self._bye_keys, ("player", "kind")))
+        own = {"matches": list_of(self.teams.match_of_round)} if self.teams else {}
+        return list_of(self._readers.record(codecs.ROUND, **own))(value, path)
 
     def _forbidden(self, value: Any, path: str) -> Forbidden:
         if isinstance(value, list | tuple):
-            return Forbidden(list_of(self._entrant)(value, path))
+            return Forbidden(players=self._readers.of(codecs.ENTRANT_IDS)(value, path))
         if not isinstance(value, Mapping):
             raise wrong(value, path, "a list of the ids of players who must not meet")
-        return Forbidden(**fields(value, path, self._span_keys, ("players",)))
+        return self._readers.record(codecs.FORBIDDEN)(value, path)
 
-    def _virtual_points(self, value: Any, path: str) -> VirtualPoints:
-        keys = self._span_keys | {"points": points}
-        return VirtualPoints(**fields(value, path, keys, required=keys))
-
-    def _adjustment(self, value: Any, path: str) -> Adjustment:
-        keys: dict[str, Read[Any]] = {
-            "player": self._id,
-            "points": points,
-            "round": round_or_start,
-        }
-        return Adjustment(**fields(value, path, keys, ("player", "points")))
-
-    def _advance(self, value: Any, path: str) -> Advance:
-        keys = {"player": self._entrant, "round": round_or_start}
-        return Advance(**fields(value, path, keys, required=keys))
+    def _rating_for_ties(self, value: Any, path: str) -> tuple[Any, Any]:
+        player, rating = map(self._readers.of, codecs.RATING_FOR_TIES.parts)
+        found = fields(value, path, {"player": player, "rating": rating}, ("player", "rating"))
+        return found["player"], found["rating"]
 
 
 def _needs_teams(value: Any, path: str) -> None:
     raise InputError(f"{path} is given, but there are no teams. Add 'teams' and 'team_rules'.")
-
-
-def _scoring(value: Any, path: str) -> Scoring:
-    return Scoring(**fields(value, path, dict.fromkeys(Scoring._fields, points)))

@@ -4,28 +4,17 @@ import re
 from typing import Any
 
 from upfloat.errors import InputError
+from upfloat.formats import model_codecs as codecs
 from upfloat.formats.json.checker import (
-    Read,
     choice,
     fields,
-    flag,
     list_of,
     one_of,
     points,
-    text,
-    whole,
     wrong,
 )
-from upfloat.formats.json.entrants import (
-    ENTRY,
-    Ids,
-    bye_kind,
-    in_order,
-    named,
-    player,
-    result,
-    round_or_start,
-)
+from upfloat.formats.json.entrants import Ids, in_order
+from upfloat.formats.json.values import ValueReaders, bye_kind, result
 from upfloat.model import (
     Bye,
     ByeKind,
@@ -40,7 +29,6 @@ from upfloat.model import (
     TeamRules,
     Tournament,
 )
-from upfloat.model.limits import HIGHEST_STRENGTH, MOST_BOARDS
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.model.team.checks import doubts
 from upfloat.model.team.entry import MatchCards
@@ -59,25 +47,9 @@ def _worth(value: Any, path: str) -> list[Any]:
     return [found[key] for key in _BOTH]
 
 
-def _rules(value: Any, path: str) -> TeamRules:
+def _unplayed_points(value: Any, path: str) -> dict[str, Any]:
     kinds = map(str, (*ByeKind, Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS))
-    worths: dict[str, Read[Any]] = dict.fromkeys(kinds, _worth)
-    keys: dict[str, Read[Any]] = {
-        "boards": whole(1, MOST_BOARDS),
-        "colours": text,
-        **dict.fromkeys(("win", "draw", "loss"), points),
-        "unplayed": lambda given, at: fields(given, at, worths),
-        "primary": one_of([MATCH_POINTS, GAME_POINTS], MP=MATCH_POINTS, GP=GAME_POINTS),
-        "secondary": flag,
-        "preferences": choice({"A": "A", "B": "B", "none": None}, {}),
-    }
-    found = fields(value, path, keys)
-    if found.get("colours"):
-        found.setdefault("boards", len(found["colours"]))
-    try:
-        return TeamRules(**found)
-    except InputError as error:
-        raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
+    return fields(value, path, dict.fromkeys(kinds, _worth))
 
 
 def _score(value: Any, path: str) -> tuple[Any, Any]:
@@ -103,47 +75,53 @@ def _match_result(value: Any, path: str) -> dict[str, Any]:
 class TeamParts:
     """With no list of `players`, the rosters give the players themselves."""
 
-    def __init__(self, players: Ids, has_players: bool) -> None:
+    def __init__(self, readers: ValueReaders, players: Ids, has_players: bool) -> None:
+        """Add the readers of teams and their matches to `readers`."""
         self.ids = Ids("team")
-        self._players, self._has_players = players, has_players
+        self._readers, self._players, self._has_players = readers, players, has_players
         self._rostered: list[Player] = []
         self._by_board: dict[int, tuple[Result, ...]] = {}  # by the place of the match in the file
         self._matches_read = 0
-        self.keys: dict[str, Read[Any]] = {
-            "teams": self._teams,
-            "team_rules": _rules,
-            "team_adjustments": list_of(self._adjustment),
+        readers.special |= {
+            codecs.TEAM_ID: self.ids.read,
+            codecs.TEAMS: self._teams,
+            codecs.TEAM_RULES: self._rules,
+            codecs.UNPLAYED_POINTS: _unplayed_points,
+            codecs.PRIMARY_SCORE: one_of(
+                [MATCH_POINTS, GAME_POINTS], MP=MATCH_POINTS, GP=GAME_POINTS
+            ),
+            codecs.COLOUR_PREFERENCES: choice({"A": "A", "B": "B", "none": None}, {}),
+            codecs.TEAM_ADJUSTMENT: self._adjustment,
+            codecs.TEAM_BYE: self._bye,
+            codecs.MATCH: self._corrected_match,
+            codecs.SCORE: _score,
         }
-        self.round_keys: dict[str, Read[Any]] = {
-            "matches": list_of(self._match),
-            "team_byes": list_of(self._bye),
-        }
-        lineup = list_of(lambda it, at: None if it is None else players.read(it, at))
-        self._match_keys: dict[str, Read[Any]] = {
-            **dict.fromkeys(("white", "black"), self.ids.read),
-            **dict.fromkeys(("white_lineup", "black_lineup"), lineup),
-            "result": _match_result,
-            "score": _score,
-        }
+        self._match_keys = readers.keys(codecs.MATCH) | {"result": _match_result}
+        del self._match_keys["forfeit"]  # JSON gives it as the result
+
+    def _rules(self, value: Any, path: str) -> TeamRules:
+        found = fields(value, path, self._readers.keys(codecs.TEAM_RULES))
+        if found.get("colours"):
+            found.setdefault("boards", len(found["colours"]))
+        try:
+            return TeamRules(**codecs.TEAM_RULES.by_attribute(found))
+        except InputError as error:
+            raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
 
     def _teams(self, value: Any, path: str) -> tuple[Team, ...]:
-        keys: dict[str, Read[Any]] = {
-            **ENTRY,
-            "players": list_of(self._players.read if self._has_players else self._new_player),
-            "nickname": text,
-            "strength": whole(0, HIGHEST_STRENGTH),
-        }
-        teams = list_of(lambda it, at: Team(**named(it, at, keys, "Lions")))(value, path)
+        roster = list_of(self._players.read if self._has_players else self._new_player)
+        teams = list_of(self._readers.entrant(codecs.TEAM, "Lions", players=roster))(value, path)
         self.ids.learn(teams, path)
         if not self._has_players:
             self._players.known = {it.id for it in self._rostered}
         return teams
 
     def _new_player(self, value: Any, path: str) -> PlayerId:
-        self._rostered.append(player(value, path))
+        self._rostered.append(self._readers.of(codecs.PLAYER)(value, path))
         return self._rostered[-1].id
 
-    def _match(self, value: Any, path: str) -> Match:
+    def match_of_round(self, value: Any, path: str) -> Match:
+        """Read a match of a round, and remember the results of its boards if it lists them."""
         found = fields(value, path, self._match_keys, ("white", "black"))
         told = found.pop("result", {})
         if "score" in told and found.get("score", told["score"]) != told["score"]:
@@ -153,32 +131,27 @@ class TeamParts:
         if "boards" in told:
             self._by_board[self._matches_read] = told.pop("boards")
         self._matches_read += 1
-        return Match(**found | told)
+        return Match(**codecs.MATCH.by_attribute(found | told))
 
-    def corrected_match(self, value: Any, path: str) -> Match:
+    def _corrected_match(self, value: Any, path: str) -> Match:
         """Read a match of a correction for rating, whose games are listed beside it."""
         found = fields(value, path, self._match_keys, ("white", "black"))
         told = found.pop("result", {})
         if "boards" in told:
             raise InputError(f"{path} has a list of results. Put them in the correction's 'games'.")
-        return Match(**found | told)
+        return Match(**codecs.MATCH.by_attribute(found | told))
 
     def _bye(self, value: Any, path: str) -> Bye:
         keys = {"team": self.ids.read, "kind": bye_kind}
         found = fields(value, path, keys, required=keys)
-        return Bye(found["team"], found["kind"])
+        return Bye(player=found["team"], kind=found["kind"])
 
     def _adjustment(self, value: Any, path: str) -> TeamAdjustment:
-        keys: dict[str, Read[Any]] = {
-            "team": self.ids.read,
-            **_BOTH,
-            "round": round_or_start,
-        }
-        found = fields(value, path, keys, ("team",))
+        found = fields(value, path, self._readers.keys(codecs.TEAM_ADJUSTMENT), ("team",))
         if found.keys().isdisjoint(_BOTH):
             raise InputError(f"{path} has neither 'match_points' nor 'game_points'. Add one.")
         found.setdefault("match_points", 0)
-        return TeamAdjustment(**found)
+        return TeamAdjustment(**codecs.TEAM_ADJUSTMENT.by_attribute(found))
 
     def event(self, found: dict[str, Any], seeding: str | None) -> Tournament:
         """From the values of the keys, among which `players` are already in order."""

@@ -1,58 +1,42 @@
 """From a tournament to plain data, and to JSON text. Defaults are left out."""
 
 import json
-from enum import Enum
-from fractions import Fraction
+from collections.abc import Callable
 from typing import Any
 
-from upfloat.formats.json import VERSION
+from upfloat.formats import model_codecs as codecs
+from upfloat.formats.codec import Codec, Encoder
 from upfloat.formats.json.entrants import by_rating
 from upfloat.model import (
+    Bye,
+    Game,
     Match,
-    RatedAs,
     Result,
-    Round,
     Scoring,
     TeamRules,
-    Ties,
     Tournament,
     in_seeding_order,
 )
-from upfloat.model.points import show_points
+from upfloat.model.points import points_as_number, show_points
 from upfloat.model.team.seeding import teams_in_seeding_order
 
 _compact = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_data(event: Tournament) -> dict[str, Any]:
-    settings = {
-        "name": event.name or None,
-        "total_rounds": event.total_rounds,
-        "system": event.system,
-        "initial_colour": _plain(event.initial_colour),
-        "scoring": _scoring(event.scoring) or None,
-        "team_rules": event.team_rules and _team_rules(event.team_rules),
-        "acceleration": event.acceleration,
-        "virtual_points": [_record(extra) for extra in event.virtual_points] or None,
-        "forbidden": [_record(group) for group in event.forbidden] or None,
-        "adjustments": [_record(change) for change in event.adjustments] or None,
-        "team_adjustments": [_record(change) for change in event.team_adjustments] or None,
-        "advances": [_record(advance) for advance in event.advances] or None,
-        "lots": event.lots,
-        "tiebreaks": list(event.tiebreaks) or None,
-        "ties": _ties(event.ties) or None,
-        "details": _record(event.details) or None,
-        "rated_as": _rated_as(event.rated_as) or None,
-    }
-    has_teams = event.teams or event.team_rules
-    return {
-        "version": VERSION,
-        **{key: value for key, value in settings.items() if value is not None},
-        "seeding": _seeding(event),
-        **({"teams": [_record(team) for team in event.teams]} if has_teams else {}),
-        "players": [_record(player) for player in event.players],
-        "rounds": [(_team_round if event.team_rules else _round)(held) for held in event.rounds],
-    }
+    """Return a tournament as the plain data of its JSON."""
+    encoder = Encoder(_OWN_FORMS)
+    settings = codecs.TOURNAMENT.encode(event, encoder)
+    lists = {key: settings.pop(key, []) for key in ("teams", "players", "rounds")}
+    if not event.team_rules:
+        lists["rounds"] = [{"games": [], "byes": []} | one_round for one_round in lists["rounds"]]
+        if not event.teams:
+            del lists["teams"]
+    else:
+        lists["rounds"] = [{"matches": []} | one_round for one_round in lists["rounds"]]
+    seeding = _seeding(event)
+    version = max(encoder.json_version, 2 if seeding == "rating-then-listed" else 1)
+    return {"version": version, **settings, "seeding": seeding, **lists}
 
 
 def _seeding(event: Tournament) -> str:
@@ -72,98 +56,68 @@ def _seeding(event: Tournament) -> str:
     return "rating-then-listed" if not rules and players == by_rating(players) else "listed"
 
 
-def _rated_as(rated_as: RatedAs) -> dict[str, Any]:
-    corrections = [
-        _filled(_record(correction) | {"matches": list(map(_match, correction.matches))})
-        for correction in rated_as.corrections
-    ]
-    return _filled(_record(rated_as) | {"corrections": corrections})
+def _game(game: Game, encoder: Encoder) -> dict[str, Any]:
+    """Return a game, always with a `result`, which shows where to enter one."""
+    return codecs.GAME.encode(game, encoder) | {"result": str(game.result)}
 
 
-def _ties(ties: Ties) -> dict[str, Any]:
-    ratings = [{"player": player, "rating": rating} for player, rating in ties.ratings]
-    return _filled(
-        _record(ties) | {"ratings": ratings, "settled": list(map(_record, ties.settled))}
-    )
+def _team_bye(bye: Bye, encoder: Encoder) -> dict[str, Any]:
+    return {"team": bye.player, "kind": str(bye.kind)}
 
 
-def _round(held: Round) -> dict[str, Any]:
-    games = [_record(game) | {"result": game.result.value} for game in held.games]
-    return {"games": games, "byes": [_record(bye) for bye in held.byes]}
-
-
-def _team_round(held: Round) -> dict[str, Any]:
-    byes = [{"team": team, "kind": kind.value} for team, kind in held.team_byes]
-    matches = [_match(match) for match in held.matches]
-    return {"matches": matches} | _filled({"team_byes": byes} | _round(held))
-
-
-def _match(match: Match) -> dict[str, Any]:
-    """One without games always has a `result`, which shows where to enter it."""
-    white, black, score, forfeit, first, second = match
-    shown = "-".join(map(show_points, score or ()))
-    given = {
-        "result": str(forfeit or shown or ("" if first and second else Result.PENDING)),
-        "score": shown if forfeit else "",
-        "white_lineup": list(first),
-        "black_lineup": list(second),
+def _match(match: Match, encoder: Encoder) -> dict[str, Any]:
+    """Return a match with its score or forfeit as `result`. One without games always has that."""
+    data = codecs.MATCH.encode(match, encoder)
+    sides = {key: data.pop(key) for key in ("white", "black")}
+    data.pop("score", None)
+    forfeit, score = data.pop("forfeit", ""), "-".join(map(show_points, match.score or ()))
+    has_games = match.white_lineup and match.black_lineup
+    outcome = {
+        "result": forfeit or score or ("" if has_games else str(Result.PENDING)),
+        "score": score if forfeit else "",
     }
-    return {"white": white, "black": black} | _filled(given)
+    return sides | {key: text for key, text in outcome.items() if text} | data
 
 
-def _filled(found: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in found.items() if value}
-
-
-def _team_rules(rules: TeamRules) -> dict[str, Any]:
-    usual = TeamRules(rules.boards)
-    found = {
-        field: _plain(getattr(rules, field))
-        for field in TeamRules._fields
-        if field == "boards" or getattr(rules, field) != getattr(usual, field)
-    }
-    if rules.preferences is None:
-        found["preferences"] = "none"
-    if rules.unplayed:
-        found["unplayed"] = {
-            kind: {"match_points": _plain(match), "game_points": _plain(game)}
-            for kind, (match, game) in rules.unplayed
-        }
-    return found
-
-
-def _record(values: Any) -> dict[str, Any]:
-    """A named tuple as an object."""
-    defaults = values._field_defaults
+def _scoring(scoring: Scoring, encoder: Encoder) -> dict[str, Any]:
+    """Return the win, the draw and the loss, and those other points that do not follow them."""
+    usual = codecs.SCORING.encode(Scoring(scoring.win, scoring.draw, scoring.loss), encoder)
     return {
-        field: _plain(value)
-        for field, value in zip(values._fields, values, strict=True)
-        if field not in defaults or value != defaults[field]
+        key: points
+        for key, points in codecs.SCORING.encode(scoring, encoder).items()
+        if key in ("win", "draw", "loss") or points != usual[key]
     }
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, str):
-        return str(value)
-    if isinstance(value, Fraction):
-        # A float prints three decimals exactly, and is read back from how it prints.
-        return value.numerator if value.denominator == 1 else float(value)
-    if isinstance(value, Enum):
-        return value.value
-    if hasattr(value, "_fields"):
-        return _record(value)
-    return list(map(_plain, value)) if isinstance(value, tuple) else value
-
-
-def _scoring(scoring: Scoring) -> dict[str, Any]:
-    if scoring == Scoring():
-        return {}
-    usual = Scoring(scoring.win, scoring.draw, scoring.loss)
+def _team_rules(rules: TeamRules, encoder: Encoder) -> dict[str, Any]:
+    """Return the number of boards, and the rules that are not the usual ones for that number."""
+    usual = codecs.TEAM_RULES.encode(TeamRules(rules.boards), encoder)
     return {
-        field: _plain(getattr(scoring, field))
-        for field in Scoring._fields
-        if field in ("win", "draw", "loss") or getattr(scoring, field) != getattr(usual, field)
+        key: "none" if value is None else value
+        for key, value in codecs.TEAM_RULES.encode(rules, encoder).items()
+        if key == "boards" or value != usual[key]
     }
+
+
+def _unplayed_points(unplayed: Any, encoder: Encoder) -> dict[str, Any]:
+    return {
+        kind: {"match_points": match, "game_points": game}
+        for kind, (match, game) in codecs.UNPLAYED_POINTS.encode(unplayed, encoder)
+    }
+
+
+_OWN_FORMS: dict[Codec, Callable[[Any, Encoder], Any]] = {
+    codecs.POINTS: lambda points, _encoder: points_as_number(points),
+    codecs.TIE_VALUE: lambda points, _encoder: points_as_number(points),
+    codecs.RATING_FOR_TIES: lambda pair, _encoder: {"player": pair[0], "rating": pair[1]},
+    codecs.GAME: _game,
+    codecs.TEAM_BYE: _team_bye,
+    codecs.MATCH: _match,
+    codecs.SCORING: _scoring,
+    codecs.TEAM_RULES: _team_rules,
+    codecs.UNPLAYED_POINTS: _unplayed_points,
+}
+"""The values that JSON, being for people too, writes otherwise than the event file does."""
 
 
 def write_json(event: Tournament) -> str:

@@ -8,19 +8,25 @@ import re
 from binascii import crc32
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
+from upfloat.formats.codec import RecordCodec, UnknownKeyError, encode
+from upfloat.formats.model_codecs import ADJUSTMENT, ADVANCE, SCORING
 from upfloat.formats.trf.header import TEXT_CODES, System
+from upfloat.formats.trf.national import national_rows, read_national_rows
 from upfloat.formats.trf.rated_as import rated_as_rows, read_rated_as
 from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import Adjustment, Advance, Forbidden, Scoring, Settlement, Ties, VirtualPoints
+from upfloat.model import Forbidden, Settlement, Ties, VirtualPoints
 from upfloat.model.checks import require, tie_problems
 from upfloat.model.points import show_points, to_points
 from upfloat.model.ties import exact_ties
 
 Row = Sequence[Any]
 STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
+NEWER = "A comment was ignored, because a newer Upfloat wrote it"
+_ROW_FOR_EACH: dict[str, RecordCodec[Any]] = {"adjustments": ADJUSTMENT, "advances": ADVANCE}
+_Value = TypeVar("_Value")
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"|(\S+)')
 
 
@@ -60,6 +66,8 @@ def unless_stale(sheet: Sheet, at: int) -> Iterator[None]:
     """A comment that the block cannot make sense of is ignored, with a note."""
     try:
         yield
+    except UnknownKeyError:
+        sheet.note(NEWER, at)
     except (ValueError, TypeError, LookupError):
         sheet.note(STALE, at)
 
@@ -69,19 +77,35 @@ def checksum(lines: Iterable[str]) -> str:
     return f"{crc32(' '.join(words).encode()):08x}"
 
 
+def keyed_row(codec: RecordCodec[_Value], exact: _Value, read: _Value) -> list[object]:
+    """Return a key and a value for each attribute that the records would give otherwise."""
+    row: list[object] = []
+    for attribute, key in codec.keys.items():
+        if (value := getattr(exact, attribute)) != getattr(read, attribute):
+            row += [key.name, encode(key.codec, value)]
+    return row
+
+
+def read_keyed_row(codec: RecordCodec[Any], row: Row) -> tuple[dict[str, Any], int, int]:
+    """Return the attributes of a player's or team's row, with its values "coming" and "excused"."""
+    stated = dict(zip(row[::2], row[1::2], strict=True))
+    coming, excused = stated.pop("coming", 1), stated.pop("excused", 0)
+    return codec.arguments(stated), coming, excused
+
+
 def to_rows(topic: str, value: Any) -> list[Row]:
     if topic in TEXT_CODES or topic == "lots":
         return [(value,)]
-    if topic == "advances":
-        return list(value)
+    if topic in _ROW_FOR_EACH:
+        return [_ROW_FOR_EACH[topic].to_row(item) for item in value]
     if topic == "ties":
         return _tie_rows(value)
     if topic == "rated_as":
         return list(rated_as_rows(value))
+    if topic == "national":
+        return list(national_rows(value))
     if topic == "scoring":
-        return [[show_points(getattr(value, field)) for field in Scoring._fields]]
-    if topic == "adjustments":
-        return [(a.player, show_points(a.points), a.round) for a in value]
+        return [SCORING.to_row(value)]
     if topic == "forbidden":
         return [(group.first_round, group.last_round, *group.players) for group in value]
     if topic == "virtual_points":
@@ -98,10 +122,12 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
             raise ValueError("a player has gone")
         return tuple(players)
 
-    if topic == "adjustments":
-        return tuple(Adjustment(known([p])[0], to_points(value, ""), n) for p, value, n in rows)
-    if topic == "advances":
-        return tuple(Advance(known([player])[0], number) for player, number in rows)
+    if topic in _ROW_FOR_EACH:
+        items = tuple(map(_ROW_FOR_EACH[topic].from_row, rows))
+        known([item.player for item in items])
+        return items
+    if topic == "national":
+        return read_national_rows(rows, sheet)
     if topic == "rated_as":
         return read_rated_as(rows, sheet)
     if topic == "ties":
@@ -120,7 +146,7 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
         [value] = row
         return value
     if topic == "scoring":
-        return Scoring(**dict(zip(Scoring._fields, row, strict=True)))
+        return SCORING.from_row(row)
     return System(*row) if topic == "system" else tuple(row)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from upfloat.formats.trf import national
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL
 from upfloat.formats.trf.sheet import KEPT, BadRecord, Record, Sheet, whole, words_of
 from upfloat.model import Colour
@@ -85,7 +86,9 @@ def read_round_dates(sheet: Sheet) -> tuple[str, ...]:
 
 
 def read_other_records(sheet: Sheet) -> tuple[str, ...]:
-    return tuple(_cut(sheet, at, line) for at, line in sheet.records(KEPT))
+    """Return the lines that are kept as they are, but for those that the players hold in full."""
+    held = national.lines_held_by_players(sheet)
+    return tuple(_cut(sheet, at, line) for at, line in sheet.records(KEPT) if line not in held)
 
 
 def _cut(sheet: Sheet, at: int, text: str) -> str:

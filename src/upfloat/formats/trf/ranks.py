@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.comments import comment
-from upfloat.formats.trf.records import national_records
+from upfloat.formats.trf.national import method_record, national_record
 from upfloat.formats.trf.sheet import TIE_RATINGS
 from upfloat.model import Adjustment, PlayerId, TeamAdjustment, Tournament
 from upfloat.ranking.berger import is_predetermined
@@ -87,7 +87,9 @@ def with_withdrawals_counted(event: Tournament) -> Tournament:
     return event.replace(adjustments=(*event.adjustments, *of_players)) if of_players else event
 
 
-def tie_rating_records(event: Tournament, tiebreaks: tuple[str, ...]) -> Iterator[str]:
+def tie_rating_records(
+    event: Tournament, tiebreaks: tuple[str, ...], other_lines: list[str]
+) -> Iterator[str]:
     """Yield the ratings that the tie-breaks use, unless the FIDE ratings alone would give them.
 
     The records of a national list are a TRF's only place for another rating, so these are written
@@ -98,13 +100,15 @@ def tie_rating_records(event: Tournament, tiebreaks: tuple[str, ...]) -> Iterato
     chosen, unrated = dict(event.ties.ratings), event.ties.unrated
     used = [chosen.get(player.id, player.rating) or unrated for player in event.players]
     official = [player.as_rated().rating or None for player in event.players]
-    has_nationals = any(line.startswith("172 ") for line in event.details.other_records)
+    has_nationals = any(line.startswith("172 ") for line in other_lines)
     if (used == official and not has_nationals) or not _has_rating_tiebreak(event):
         return
     yield comment("note", [f"The records {TIE_RATINGS} hold the ratings used in the tie-breaks."])
-    ratings = zip(event.players, used, strict=True)
-    own = {int(player.id): (rating, "") for player, rating in ratings if rating}
-    yield from national_records(TIE_RATINGS, "NIDOF", own)
+    yield method_record(TIE_RATINGS, "NIDOF")
+    ratings = zip((int(player.id) for player in event.players), used, strict=True)
+    for number, rating in sorted(ratings, key=lambda pair: pair[0]):
+        if rating:
+            yield national_record(TIE_RATINGS, number, rating)
 
 
 def _has_rating_tiebreak(event: Tournament) -> bool:

@@ -1,6 +1,6 @@
 """Writing the records other than 001, as nearly as each can say what the tournament holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
@@ -157,13 +157,3 @@ def _runs(players: Iterable[PlayerId]) -> Iterator[tuple[int, int]]:
 
 def listing(players: Iterable[PlayerId]) -> str:
     return "".join(f" {player:4}" for player in players)
-
-
-def national_records(
-    federation: str, method: str, own: Mapping[int, tuple[int | None, str]]
-) -> Iterator[str]:
-    """Yield record 172, and one for each starting number with its national rating and ID."""
-    yield f"172 {federation} {method}"
-    for number, (rating, national_id) in sorted(own.items()):
-        known_as = one_line(national_id, 11)
-        yield f"{federation} {number:4}{rating or '':>44}{known_as:>16}".rstrip()

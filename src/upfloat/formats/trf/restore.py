@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any
 
+from upfloat.formats.codec import UnknownKeyError
+from upfloat.formats.model_codecs import PLAYER, RATING_PERIOD
 from upfloat.formats.trf.columns import NAME_WIDTH, in_ascii, in_columns
 from upfloat.formats.trf.comments import (
     STALE,
     Row,
     from_rows,
     parse,
+    read_keyed_row,
     seal,
     unless_stale,
     unsealed,
@@ -17,7 +20,7 @@ from upfloat.formats.trf.comments import (
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.sheet import OURS, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import ByeKind, Player, PlayerId, RatingPeriod, Result
+from upfloat.model import ByeKind, Player, PlayerId, Result
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 
@@ -44,6 +47,8 @@ def restore(
             subject, row = parse(line)
             if subject in TOPICS:
                 topics.setdefault(subject, []).append((at, row))
+            elif subject not in handlers:
+                raise UnknownKeyError(subject)
             elif not handlers[subject](*row):
                 sheet.note(STALE, at)
     exact = {}
@@ -95,8 +100,7 @@ class _Restorer:
         read = self.players[number]
         if name != self._sheet.names[number]:
             return False
-        stated = dict(zip(row[::2], row[1::2], strict=True))
-        coming, excused = stated.pop("coming", 1), stated.pop("excused", 0)
+        stated, coming, excused = read_keyed_row(PLAYER, row)
         exact = read._replace(**stated)
         if any(player_problems([exact])):
             return False
@@ -114,7 +118,7 @@ class _Restorer:
 
     def period(self, number: int, name: str, *row: Any) -> bool:
         read = self.players[number]
-        exact = read._replace(periods=(*read.periods, RatingPeriod(*row)))
+        exact = read._replace(periods=(*read.periods, RATING_PERIOD.from_row(row)))
         if name != self._sheet.names[number] or any(player_problems([exact])):
             return False
         self.players[number] = exact

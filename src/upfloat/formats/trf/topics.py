@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from upfloat.formats.trf import conditions, header, scoring
+from upfloat.formats.trf import conditions, header, national, scoring
 from upfloat.formats.trf.sheet import KEPT, Sheet
 from upfloat.model import RatedAs
 from upfloat.model.ties import NO_TIES
@@ -23,6 +23,7 @@ TOPICS = {
     "deputy_arbiters": Topic(("112",), header.read_deputies),
     "round_dates": Topic(("132",), header.read_round_dates),
     "other_records": Topic((KEPT,), header.read_other_records),
+    "national": Topic((KEPT,), national.read_records),
     "system": Topic(("192",), header.read_system),
     "tiebreaks": Topic(("202", "212"), header.read_tiebreaks),
     "scoring": Topic(scoring.SCORING_CODES, scoring.read_scoring),

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
 from upfloat.errors import LimitError
-from upfloat.formats.trf import ranks, records
+from upfloat.formats.model_codecs import DETAILS, PLAYER, RATING_PERIOD, TOURNAMENT
+from upfloat.formats.trf import national, ranks, records
 from upfloat.formats.trf.columns import (
     CELL_WIDTH,
     MOST_NUMBERS,
@@ -14,7 +14,7 @@ from upfloat.formats.trf.columns import (
     in_columns,
     points_text,
 )
-from upfloat.formats.trf.comments import comment, seal, to_rows
+from upfloat.formats.trf.comments import comment, keyed_row, seal, to_rows
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
 from upfloat.formats.trf.ids import with_ids
@@ -43,6 +43,7 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
 
         teams = TeamWriter(tournament, numbers, trf16, ascii_names)
     event = teams.event if teams else with_ids(tournament, numbers, {})
+    event, national_lines = national.with_records(event)
     tiebreaks = () if trf16 else ranks.tiebreaks_to_write(event)
     head = [*records.description(event), *records.settings(event, tiebreaks, trf16)]
     head += records.point_system(event.scoring, trf16)
@@ -55,6 +56,7 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
     if has_240:
         rules += records.abnormal_points(counted)
     kept = [line for line in event.details.other_records if _is_writable(line, bool(teams))]
+    kept += national_lines
     table = _Table(event, counted.scores(), trf16, ascii_names)
     sheet = Sheet([*head, *rules, *kept])
     sheet.names = {int(player.id): "" for player in event.players}
@@ -66,7 +68,7 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
         *table.requests,
         *rules,
         *kept,
-        *ranks.tie_rating_records(event, tiebreaks),
+        *ranks.tie_rating_records(event, tiebreaks, kept),
         *(() if counted is event else [ranks.WITHDRAWAL_NOTE]),
         *_topic_comments(event, sheet),
         *table.player_comments(tournament.players),
@@ -84,10 +86,11 @@ def _is_writable(line: str, has_teams: bool) -> bool:
 
 def _topic_comments(event: Tournament, sheet: Sheet) -> Iterator[str]:
     """Read the records back, and add a comment wherever that gives something else."""
-    exact: dict[str, Any] = event.details._asdict()
+    exact = {key: getattr(event.details, name) for key, name in DETAILS.attributes.items()}
+    exact["national"] = national.by_number(event)
     exact["system"] = System(event.system, event.acceleration)
     for name, topic in TOPICS.items():
-        value = exact[name] if name in exact else getattr(event, name)
+        value = exact[name] if name in exact else getattr(event, TOURNAMENT.attributes[name])
         sheet.problems.clear()
         read = topic.read(sheet)
         if name == "virtual_points" and read == named_stages(event):
@@ -192,14 +195,12 @@ class _Table:
         for place, (exact, written) in enumerate(zip(players, self._written, strict=True), 1):
             read = written if written.id == place else written._replace(number=int(written.id))
             for period in exact.periods:
-                yield comment("period", (written.id, written.name, *period))
-            read = read._replace(periods=exact.periods)
+                yield comment("period", (written.id, written.name, *RATING_PERIOD.to_row(period)))
+            if exact.periods or exact.national_ids or exact.national_ratings:  # written elsewhere
+                exact = exact._replace(periods=(), national_ids=(), national_ratings=())
             if exact == read:
                 continue
-            row: list[object] = [written.id, written.name]
-            for field, ours, theirs in zip(Player._fields, exact, read, strict=True):
-                if ours != theirs:
-                    row += [field, ours]
+            row = [written.id, written.name, *keyed_row(PLAYER, exact, read)]
             if exact.first_round != 1 or exact.last_round is not None:
                 row += ["coming", self._coming, "excused", int(written.id in self._excused)]
             yield comment("player", row)

@@ -1,5 +1,7 @@
--- The tables stay as they are. Facts may now have fields that version 2 did not know, and the
--- history's revisions may have gaps. An older Upfloat must call such a file newer, not damaged.
+-- Facts may now have keys that version 2 did not know, and the history's revisions may have gaps.
+
+-- An entry's summary as JSON: its code and parameters. NULL if it has only its English sentence.
+ALTER TABLE history ADD COLUMN message TEXT;
 
 -- Version 2 recorded a round as altered by hand when only the organiser's wishes had changed it,
 -- and gave it a set reason. The history's values change too, so that its entries can be undone.

@@ -4,12 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from upfloat.formats.codec import UnknownKeyError
+from upfloat.formats.model_codecs import TEAM, TEAM_ADJUSTMENT
 from upfloat.formats.trf.comments import (
     STALE,
     Row,
     checksum,
     comment,
+    keyed_row,
     parse,
+    read_keyed_row,
     unless_stale,
     unsealed,
 )
@@ -20,7 +24,7 @@ from upfloat.formats.trf.teams.rosters import in_columns
 from upfloat.model import ByeKind, Match, Round, Team, TeamAdjustment, TeamId, TeamRules
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.model.points import show_points, to_points
+from upfloat.model.points import show_points
 
 INDIVIDUAL = comment("teams", ["of an individual event"])
 _SUBJECTS = ("team", "team_rules", "team_adjustments", "team_match", "team_bye")
@@ -61,15 +65,12 @@ def rules_comment(sheet: Sheet, rules: TeamRules) -> str:
 
 def adjustment_comments(sheet: Sheet, changes: Iterable[TeamAdjustment]) -> Iterator[str]:
     seal = _seal(sheet, "team_adjustments")
-    rows = [_shown(change) for change in changes] or [[]]
+    rows = [TEAM_ADJUSTMENT.to_row(change) for change in changes] or [[]]
     return (comment("team_adjustments", [seal, *row]) for row in rows)
 
 
 def team_comments(exact: Team, read: Team, coming: int, excused: bool) -> Iterator[str]:
-    row: list[object] = []
-    for field, ours, theirs in zip(Team._fields, exact, read, strict=True):
-        if ours != theirs and field != "players":
-            row += [field, ours]
+    row = keyed_row(TEAM, exact._replace(players=read.players), read)
     if exact.first_round != 1 or exact.last_round is not None:
         row += ["coming", coming, "excused", int(excused)]
     if row:
@@ -105,7 +106,7 @@ class Comments:
             with unless_stale(sheet, at):
                 subject, row = parse(line)
                 if subject not in _SUBJECTS:
-                    raise ValueError("there is no such subject")
+                    raise UnknownKeyError(subject)
                 self._rows.setdefault(subject, []).append((at, row))
 
     def _sealed(self, subject: str, read: Callable[[list[Row]], _Value]) -> _Value | None:
@@ -141,8 +142,7 @@ class Comments:
     def _team(
         self, read: Team, name: str, row: Row, fixtures: Fixtures | None
     ) -> tuple[Team, bool]:
-        stated = dict(zip(row[::2], row[1::2], strict=True))
-        coming, excused = stated.pop("coming", 1), stated.pop("excused", 0)
+        stated, coming, excused = read_keyed_row(TEAM, row)
         exact = read._replace(**stated)
         is_sound = isinstance(exact.nickname, str) and not any(player_problems([exact.as_player()]))
         if name != read.name or "players" in stated or not is_sound:
@@ -191,10 +191,7 @@ def _rules(rows: list[Row]) -> TeamRules:
 
 
 def _adjustments(rows: list[Row]) -> tuple[TeamAdjustment, ...]:
-    return tuple(
-        TeamAdjustment(team, to_points(match, ""), to_points(game, ""), number)
-        for team, match, game, number in filter(None, rows)
-    )
+    return tuple(TEAM_ADJUSTMENT.from_row(row) for row in rows if row)
 
 
 def _change(
