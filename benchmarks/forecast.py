@@ -12,7 +12,7 @@ import upfloat
 from benchmarks import engines, report
 from benchmarks.options import Parser, field_size
 from benchmarks.report import Target, figure
-from upfloat.desk.workers import cores
+from upfloat.desk.processes import cores
 
 
 def timed(event: Path, runs: int, jobs: int) -> tuple[float, str]:

@@ -1,9 +1,11 @@
 import multiprocessing
+import threading
 
 import pytest
 
 from tests.wall_chart import event
 from upfloat import InputError
+from upfloat.desk import background
 from upfloat.desk.standings import forecasts
 from upfloat.desk.standings.forecasts import Forecasts
 
@@ -32,3 +34,15 @@ def test_a_refusal_is_passed_on():
     job = Forecasts().start("a", event(8, total_rounds=None), 3)
     job.wait()
     assert "number of rounds is not given" in job.problem
+
+
+def test_a_forecast_made_inline_is_the_same_and_needs_no_thread(monkeypatch):
+    small = event(4, total_rounds=1)
+    in_process = Forecasts().start("a", small, 2)
+    in_process.wait()
+    monkeypatch.setattr(background, "RUNS_INLINE", True)
+    monkeypatch.setattr(threading.Thread, "start", None)
+    inline = Forecasts().start("a", small, 2)
+    assert (inline.is_running, inline.problem, inline.percent) == (False, "", 100)
+    assert inline.found == in_process.found
+    assert "number of rounds" in Forecasts().start("a", event(8, total_rounds=None), 3).problem

@@ -8,6 +8,7 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.web.app import create_app
 from upfloat.web.hall.app import create_hall_app
 from upfloat.web.hall.context import Events
+from upfloat.web.hall.process import serve_phones
 from upfloat.web.listener import Listener
 
 
@@ -63,7 +64,7 @@ def hall_server(folder):
 @pytest.fixture
 def listening(folder, hall_server, monkeypatch):
     """A desk's listener, with `hall_server` in the place of its slow-starting process."""
-    listener = Listener(folder, "127.0.0.1", 0)
+    listener = Listener(folder, "127.0.0.1", 0, serve_phones)
     monkeypatch.setattr(listener, "_start", lambda: setattr(listener, "port", hall_server.port))
     return listener
 

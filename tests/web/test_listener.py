@@ -16,6 +16,7 @@ from upfloat.desk.hall.switch import Switches
 from upfloat.desk.storage import database
 from upfloat.web import listener as listeners
 from upfloat.web import networks
+from upfloat.web.hall.process import serve_phones
 from upfloat.web.listener import Listener
 
 TAB = "/events/test-open/1/hall"
@@ -38,7 +39,7 @@ def test_it_follows_the_api_an_undo_a_crash_and_a_restart(arbiter, folder, clien
     monkeypatch.setattr(listeners, "_PULSE", 0.02)
     monkeypatch.setattr(listeners, "_REST", 0)
     others = set(multiprocessing.active_children())
-    with Listener(folder, "127.0.0.1", 0) as listener:
+    with Listener(folder, "127.0.0.1", 0, serve_phones) as listener:
         assert listener.port is None
         order = {"do": {"action": "set-hall", "is_open": True}, "revision": 1}
         assert client.post("/api/events/test-open/actions", json=order).status_code == 200
@@ -52,17 +53,22 @@ def test_it_follows_the_api_an_undo_a_crash_and_a_restart(arbiter, folder, clien
         until(lambda: listener.port is None)
         assert not answers(port)
     arbiter("set-hall", is_open=True)
-    with Listener(folder, "127.0.0.1", 0) as listener:
+    with Listener(folder, "127.0.0.1", 0, serve_phones) as listener:
         assert (listener.port, answers(port)) == (port, True)
     assert (answers(port), set(multiprocessing.active_children())) == (False, others)
-    with socket.create_server(("127.0.0.1", port)), Listener(folder, "127.0.0.1", 0) as listener:
+    with (
+        socket.create_server(("127.0.0.1", port)),
+        Listener(folder, "127.0.0.1", 0, serve_phones) as listener,
+    ):
         assert listener.port not in (None, port)
 
 
 def test_a_port_that_was_asked_for_and_is_taken_is_told(arbiter, folder, client, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        monkeypatch.setattr(client.app.state.desk, "hall", Listener(folder, "127.0.0.1", port))
+        monkeypatch.setattr(
+            client.app.state.desk, "hall", Listener(folder, "127.0.0.1", port, serve_phones)
+        )
         arbiter("set-hall", is_open=True)
         assert f"Port {port} is in use" in words(client.get(f"{TAB}/poster"))
 
@@ -130,4 +136,4 @@ def test_making_links_twice_keeps_the_slips_good(arbiter, client, listening, mon
 @pytest.mark.parametrize("note", [b"", b"\xff", b"[1]", b'{"port": 70000}', b'{"printed": 1}'])
 def test_a_damaged_note_is_forgotten(folder, note):
     (folder.path / ".hall").write_bytes(note)
-    assert Listener(folder, "127.0.0.1", None).printed == ""
+    assert Listener(folder, "127.0.0.1", None, serve_phones).printed == ""

@@ -13,6 +13,7 @@ from upfloat.desk.storage import permits
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
 from upfloat.web.app import create_app
+from upfloat.web.hall.process import serve_phones
 from upfloat.web.listener import Listener
 
 TAB = "/events/test-open/1/hall"
@@ -47,7 +48,7 @@ def test_a_file_that_appears_in_the_folder_switches_nothing_on(arbiter, folder, 
     arbiter("set-hall", is_open=False)
     for name in "test-open-LAPTOP2", "test-open":
         folder.path_of(name).write_bytes(switched_on)
-        with Listener(folder, "127.0.0.1", 0) as listener:
+        with Listener(folder, "127.0.0.1", 0, serve_phones) as listener:
             assert (listener.names, listener.port) == ([], None)
         assert hall.get(f"/events/{name}").status_code == 404
 

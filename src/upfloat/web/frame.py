@@ -15,7 +15,7 @@ from upfloat.web.context import EVENT, NAME_COOKIE, SECTION, At, Place, Visit, p
 from upfloat.web.guards import cookie
 from upfloat.web.messages import Message
 from upfloat.web.render import Html, dialog, go, page, saved, told
-from upfloat.web.server import mark_of
+from upfloat.web.sockets import mark_of
 
 
 @get([EVENT, SECTION], sync_to_thread=False)

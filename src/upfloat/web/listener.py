@@ -3,12 +3,10 @@
 It is a process, so that a full hall can use up neither the desk's time nor its open files.
 """
 
-import gc
-import multiprocessing
 import socket
-import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -17,19 +15,17 @@ from typing import Annotated, Self
 import msgspec
 
 from upfloat.desk.hall.switch import Switches
+from upfloat.desk.processes import start_process
 from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
-from upfloat.desk.workers import start_worker
 from upfloat.formats.files import write_atomically
 from upfloat.web.networks import Network, networks
-from upfloat.web.sockets import bound, is_taken, link_to, server_of
+from upfloat.web.sockets import bound, is_taken, link_to
 
 DEFAULT_PORT = 8065
 _NOTE = ".hall"
 _PULSE = 0.5  # seconds between looks at the folder
 _REST = 5  # seconds from a start to the next, if the process has died
-_MOST_FILES = 10_240  # as many as macOS gives
-_OWN_FILES = 150  # of those, kept from the phones
 
 
 class _Note(msgspec.Struct):
@@ -45,7 +41,15 @@ class _Note(msgspec.Struct):
 class Listener:
     """While it is entered it follows the events, however they are switched."""
 
-    def __init__(self, folder: Folder, host: str, port: int | None) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        host: str,
+        port: int | None,
+        serve: Callable[[Path, str, socket.socket], None],
+    ) -> None:
+        """Listen for phones on `host`. The process calls `serve`, which is `serve_phones`."""
+        self._serve = serve
         self._folder, self._host, self._wanted = folder, host, port
         self._switches = Switches(folder)
         self._lock, self._ended = threading.RLock(), threading.Event()
@@ -96,9 +100,7 @@ class Listener:
         try:
             with bound(self._host, ports) as listener:
                 given = self._folder.path, self._host, listener
-                context = multiprocessing.get_context("spawn")
-                process = context.Process(target=_serve, args=given)  # a daemon could not forecast
-                process.start()
+                process = start_process(self._serve, *given, daemon=False)  # it makes forecasts
                 port = listener.getsockname()[1]
         except OSError as error:
             text = _("Upfloat cannot listen for phones on {host}: {cause}.")
@@ -139,28 +141,3 @@ class Listener:
 
     def note_printed(self, link: str) -> None:
         self._keep(printed=link)
-
-
-def _serve(path: Path, host: str, listener: socket.socket) -> None:
-    start_worker()
-    from upfloat.web.hall.app import create_hall_app
-
-    gc.set_threshold(100_000)
-    sys.setswitchinterval(0.001)  # a thread that has an event's file locked must not wait its turn
-    app = create_hall_app(Folder(path), host=host)
-    server_of(app, hears_signals=False, limit_concurrency=_most_connections()).run([listener])
-
-
-def _most_connections() -> int:
-    """Systems allow 256 or 1,024 open files until more are asked for."""
-    most = _MOST_FILES
-    if sys.platform != "win32":  # where uvicorn's loop uses no select(), and so has no such limit
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
-        try:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-        except (OSError, ValueError):
-            most = soft
-    return max(most - _OWN_FILES, most // 2)

@@ -8,22 +8,16 @@ import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 
 from upfloat.desk.storage import places
 from upfloat.errors import InputError
-from upfloat.web.sockets import bound, is_taken, link_to, server_of
+from upfloat.web.sockets import bound, is_taken, link_to, mark_of, server_of
 
 DEFAULT_PORT = 8064
 _LOOPBACK = "127.0.0.1"
 _NOTE = ".port"
 """In the folder, while a desk runs on it."""
-
-
-def mark_of(folder: Path) -> str:
-    """A desk tells which folder it has by this, without telling its name."""
-    return sha256(bytes(folder.resolve())).hexdigest()
 
 
 def running(folder: Path, host: str = _LOOPBACK) -> str | None:
@@ -99,12 +93,13 @@ def serve(
         from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
+        from upfloat.web.hall.process import serve_phones
         from upfloat.web.listener import Listener
 
         address, port = listener.getsockname()[:2]
         secret = None if is_loopback(host) and is_loopback(address) else secrets.token_urlsafe(32)
         folder = Folder(path)
-        hall = Listener(folder, hall_host, hall_port)
+        hall = Listener(folder, hall_host, hall_port, serve_phones)
         server = server_of(create_app(folder, host=host, secret=secret, hall=hall))
         advice = ["Keep this window open while you work. Ctrl-C ends it."]
         if secret:

@@ -6,6 +6,8 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -37,6 +39,11 @@ def is_taken(error: OSError) -> bool:
 
 def link_to(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def mark_of(folder: Path) -> str:
+    """Return a digest by which a desk tells which folder it serves, without telling its name."""
+    return sha256(bytes(folder.resolve())).hexdigest()
 
 
 def server_of(app: Any, *, hears_signals: bool = True, **more: Any) -> "uvicorn.Server":

@@ -6,7 +6,8 @@ import gc
 from upfloat.analysis.forecast import forecast
 from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, one_player, output, ranked, source
-from upfloat.desk.workers import MOST_JOBS, Workers, cores
+from upfloat.desk.background import default_runner
+from upfloat.desk.processes import MOST_JOBS, cores
 from upfloat.errors import InputError
 from upfloat.reports.forecast import forecast_data, forecast_report, forecast_sheet
 
@@ -32,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
     tournament = source.read(options)
     player, form = one_player.chosen(tournament, options), output.form(options)
     gc.enable()  # unlike the other commands, this one can run for long
-    with console.progress() as show, Workers(jobs) as workers:
+    with console.progress() as show, default_runner().pool(jobs) as spread:
         show("Playing the event out...")
         found = forecast(
             tournament,
@@ -42,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
             seed=options.seed,
             edition=options.edition,
             unrated=options.unrated,
-            spread=workers.map,
+            spread=spread,
             progress=lambda done, total: show(f"Playing the event out: {100 * done // total}%"),
         )
     if form == "json":

@@ -1,25 +1,20 @@
 """Forecasts, made one at a time in another process, so that no result has to wait for them."""
 
-import multiprocessing
-import os
-import sys
 import threading
 import time
 from collections.abc import Hashable
-from typing import Any
+from functools import partial
 
 from upfloat.analysis.forecast import Forecast, forecast
+from upfloat.desk.background import BackgroundJob, Progress, default_runner
 from upfloat.desk.errors import fault
 from upfloat.desk.event import Section
-from upfloat.desk.jobs import Job, Progress
 from upfloat.desk.text import _
-from upfloat.desk.workers import start_worker
-from upfloat.errors import InputError, NoLegalPairingError, UpfloatError
+from upfloat.errors import InputError, UpfloatError
 from upfloat.model import Tournament
 
 MOST_SECONDS = 300
 _MOST_KEPT = 8
-_GLANCE = 0.1
 _USUAL_TOP = 3
 
 
@@ -38,54 +33,33 @@ def usual_top(event: Tournament) -> int:
     return min(_USUAL_TOP, len(event.players))
 
 
-def _work(tournament: Tournament, top: int, pipe: Any) -> None:
-    """Sends the shares that are done, and then the forecast or the reason why there is none."""
-    start_worker()
-    if sys.platform != "win32":
-        os.nice(10)
-    try:
-        pipe.send(forecast(tournament, top=top, progress=lambda n, of: pipe.send(n / of)))
-    except (InputError, NoLegalPairingError) as error:
-        pipe.send(str(error))
+def _forecast(tournament: Tournament, top: int, progress: Progress) -> Forecast:
+    return forecast(tournament, top=top, progress=lambda done, total: progress(done / total))
 
 
-def _listen(pipe: Any, progress: Progress) -> Forecast:
-    end, share = time.monotonic() + MOST_SECONDS, 0.0
-    while time.monotonic() < end:
-        progress(share)
-        match pipe.recv() if pipe.poll(_GLANCE) else None:
-            case float(done):
-                share = done
-            case str(problem):
-                raise UpfloatError(problem)
-            case Forecast() as found:
-                return found
-    raise UpfloatError(_("The forecast took too long and was stopped. Try in a later round."))
+class Forecasting(BackgroundJob[Forecast]):
+    """A forecast that is being made in the background, for at most `MOST_SECONDS`."""
 
-
-class Forecasting(Job[Forecast]):
     def __init__(self, tournament: Tournament, top: int) -> None:
         self.tournament, self.top = tournament, top
-        super().__init__(self._in_process, _("The forecast was stopped."))
+        super().__init__(self._make, _("The forecast was stopped."))
 
-    def _in_process(self, progress: Progress) -> Forecast:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        given = self.tournament, self.top, theirs
-        worker = context.Process(target=_work, args=given, daemon=True)
+    def _make(self, progress: Progress) -> Forecast:
+        deadline = time.monotonic() + MOST_SECONDS
+
+        def progress_in_time(share: float) -> None:
+            if time.monotonic() >= deadline:
+                text = _("The forecast took too long and was stopped. Try in a later round.")
+                raise UpfloatError(text)
+            progress(share)
+
+        work = partial(_forecast, self.tournament, self.top)
         try:
-            with theirs:
-                worker.start()
-            return _listen(ours, progress)
-        except (EOFError, OSError) as error:
+            return default_runner().isolate(work, progress_in_time)
+        except ChildProcessError as error:
             fault(error)
             text = _("The forecast broke off. The event is not affected. Try again.")
             raise UpfloatError(text) from error
-        finally:
-            if worker.pid:
-                worker.kill()
-                worker.join()
-            ours.close()
 
 
 class Forecasts:

@@ -14,7 +14,7 @@ from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 import certifi
 
 from upfloat import __version__
-from upfloat.desk.jobs import Progress
+from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists.shelf import Loaded, Shelf, unsaved
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError

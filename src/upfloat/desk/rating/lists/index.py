@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
-from upfloat.desk.jobs import Progress
+from upfloat.desk.background import Progress
 from upfloat.desk.players.finding import begins
 from upfloat.desk.storage.database import uri_of
 from upfloat.formats.rating_lists.columns import Batch

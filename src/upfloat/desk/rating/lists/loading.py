@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from threading import Lock
 
-from upfloat.desk.jobs import Job, Progress
+from upfloat.desk.background import BackgroundJob, Progress
 from upfloat.desk.rating.lists.shelf import Loaded, Shelf
 from upfloat.desk.text import _
 from upfloat.errors import InputError
@@ -15,7 +15,7 @@ _latest: dict[Path, "Load"] = {}
 _starting = Lock()
 
 
-class Load(Job[tuple[Loaded, list[str]]]):
+class Load(BackgroundJob[tuple[Loaded, list[str]]]):
     def __init__(self, what: str, work: Work) -> None:
         super().__init__(work, _("You stopped it."))
         self.what = what

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
+from upfloat.desk.background import Progress
 from upfloat.desk.errors import NotFoundError, StorageError
-from upfloat.desk.jobs import Progress
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists import index
 from upfloat.desk.rating.lists.index import Index

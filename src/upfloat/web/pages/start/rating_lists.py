@@ -6,7 +6,7 @@ from datetime import date
 
 from litestar import get, post
 
-from upfloat.desk.jobs import Progress
+from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists import download, loading
 from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
 from upfloat.desk.text import _

@@ -1,0 +1,101 @@
+"""Long work, such as a forecast, and the one interface through which it is run."""
+
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Generic, Protocol, TypeVar
+
+from upfloat.desk.errors import fault
+from upfloat.errors import UpfloatError
+
+RUNS_INLINE = sys.platform in ("emscripten", "wasi")
+"""Whether Python has neither threads nor processes here, as in a browser."""
+
+Progress = Callable[[float], None]
+"""A function that is told the share of the work that is done. It may raise, to stop the work."""
+
+_Answer = TypeVar("_Answer")
+
+
+class Runner(Protocol):
+    """The three ways in which long work can be run. `default_runner` gives this platform's."""
+
+    def start(self, task: Callable[[], None]) -> None:
+        """Start the task, and if possible return before it has ended."""
+
+    def isolate(self, work: Callable[[Progress], _Answer], progress: Progress) -> _Answer:
+        """Return the answer of work that must not slow the rest of the program down.
+
+        The work and its answer must be picklable. Raise `ChildProcessError` if its process dies.
+        """
+
+    def pool(
+        self, size: int
+    ) -> AbstractContextManager[Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]]:
+        """Provide a function like `map` that works on up to `size` items at once."""
+
+
+class InlineRunner:
+    """A `Runner` that does all work at once, in the caller's thread."""
+
+    def start(self, task: Callable[[], None]) -> None:
+        """Run the task to its end."""
+        task()
+
+    def isolate(self, work: Callable[[Progress], _Answer], progress: Progress) -> _Answer:
+        """Return the answer of the work."""
+        return work(progress)
+
+    def pool(self, size: int) -> AbstractContextManager[Callable[..., Iterable[Any]]]:
+        """Provide the ordinary `map`."""
+        return nullcontext(map)
+
+
+def default_runner() -> Runner:
+    """Return a runner that uses threads and processes, if this platform has them."""
+    if RUNS_INLINE:
+        return InlineRunner()
+    from upfloat.desk.processes import ParallelRunner  # a browser cannot import this
+
+    return ParallelRunner()
+
+
+class BackgroundJob(Generic[_Answer]):
+    """Work that starts at once, and ends with what it has `found` or with a `problem`."""
+
+    def __init__(self, work: Callable[[Progress], _Answer], when_stopped: str) -> None:
+        self.percent, self.problem = 0, ""
+        self.found: _Answer | None = None
+        self._is_wanted, self._when_stopped = True, when_stopped
+        self._ended = threading.Event()
+        default_runner().start(lambda: self._run(work))
+
+    @property
+    def is_running(self) -> bool:
+        """Return whether the work has still to end."""
+        return not self._ended.is_set()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Wait until the work ends, or for at most so many seconds."""
+        self._ended.wait(seconds)
+
+    def stop(self, seconds: float | None = None) -> None:
+        """Have the work stop when it next reports its progress, and `wait` for that."""
+        self._is_wanted = False
+        self.wait(seconds)
+
+    def _progress(self, share: float) -> None:
+        if not self._is_wanted:
+            raise UpfloatError(self._when_stopped)
+        self.percent = int(100 * share)
+
+    def _run(self, work: Callable[[Progress], _Answer]) -> None:
+        try:
+            self.found = work(self._progress)
+        except (UpfloatError, OSError) as error:
+            self.problem = str(error)
+        except Exception as error:
+            self.problem = fault(error)
+        finally:
+            self._ended.set()

@@ -1,0 +1,37 @@
+"""What the process that answers phones does."""
+
+import gc
+import socket
+import sys
+from pathlib import Path
+
+from upfloat.desk.storage.folder import Folder
+from upfloat.web.sockets import server_of
+
+_MOST_FILES = 10_240  # as many as macOS gives
+_OWN_FILES = 150  # of those, kept from the phones
+
+
+def serve_phones(path: Path, host: str, listener: socket.socket) -> None:
+    """Serve the hall's pages for a folder of events on this socket, until the process is killed."""
+    from upfloat.web.hall.app import create_hall_app  # slow, so only once Ctrl-C is ignored
+
+    gc.set_threshold(100_000)
+    sys.setswitchinterval(0.001)  # a thread that has an event's file locked must not wait its turn
+    app = create_hall_app(Folder(path), host=host)
+    server_of(app, hears_signals=False, limit_concurrency=_most_connections()).run([listener])
+
+
+def _most_connections() -> int:
+    """Systems allow 256 or 1,024 open files until more are asked for."""
+    most = _MOST_FILES
+    if sys.platform != "win32":  # where uvicorn's loop uses no select(), and so has no such limit
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+        except (OSError, ValueError):
+            most = soft
+    return max(most - _OWN_FILES, most // 2)
