@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from upfloat.web import render
 from upfloat.web.app import create_app
-from upfloat.web.messages import Message
+from upfloat.web.flash_messages import FlashMessage, FlashStore
 
 SECTION = "/events/test-open/1"
 
@@ -29,7 +29,8 @@ def test_undoing_an_entry_takes_the_draft_that_names_the_player(arbiter, client)
 def test_a_page_may_have_its_own_value_called_waiting(monkeypatch):
     own = jinja2.DictLoader({"macros.html": "", "own.html": "{{ waiting }}"})
     monkeypatch.setattr(render, "TEMPLATES", render.TEMPLATES.overlay(loader=own))
-    desk = SimpleNamespace(waiting={"token": Message("Saved.")})
+    desk = SimpleNamespace(flashes=FlashStore())
+    desk.flashes.put("token", FlashMessage("Saved."))
     request = SimpleNamespace(method="GET", is_htmx=False, token="token", desk=desk, place=None)
     assert render.page(request, "own.html", waiting=3).content == "3"
 

@@ -30,7 +30,7 @@ class Part(msgspec.Struct):
 
 class Whole(msgspec.Struct):
     parts: tuple[Part, ...] = ()
-    pins: tuple[tuple[int, int], ...] = ()
+    pins: Annotated[tuple[tuple[int, int], ...], msgspec.Meta(max_length=2)] = ()
     colour: Literal["white", "black"] | None = "white"
     count: int = 7
     is_on: bool = False
@@ -54,6 +54,8 @@ def test_a_form_is_read_by_the_types_of_its_fields():
         ("parts.0.rating=1", "Parts name: fill this in."),
         ("parts.0.name=Anna", "Parts name: this is too long. It may have 3 characters."),
         ("parts.0.name=A&parts.0.rating=10000", "Parts rating: this must be at most 9999."),
+        ("is_on=perhaps", "Is on: this is not written in a form that can be read."),
+        ("pins=1,2&pins=3,4&pins=5,6", "Pins: there may be at most 2."),
         ("pins=1", "Pins: give 2 values."),
         ("colour=red", "Colour: this is not one of the choices."),
         ("count.a=1", "Count a: this form has no such field."),

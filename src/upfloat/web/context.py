@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 from urllib.parse import quote, unquote
 
 from litestar import Request
@@ -21,11 +21,9 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.checks import NOT_TEXT
+from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form
 from upfloat.web.listener import Listener
-
-if TYPE_CHECKING:
-    from upfloat.web.messages import Message
 
 EVENT = "/events/{name:str}"
 SECTION = EVENT + "/{section:int}"
@@ -56,8 +54,7 @@ class Desk:
         self.folder, self.previews, self.hall = folder, previews, hall
         self.is_on_network = is_on_network
         """Whether other computers may reach it."""
-        self.waiting: dict[str, Message] = {}
-        """By browser, the message for its next page."""
+        self.flashes = FlashStore()
 
 
 class Visit(Request[Any, Any, Any]):

@@ -4,7 +4,7 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec import inspect as types
@@ -88,12 +88,12 @@ class Form:
                 branch.setdefault(None, []).append(text)  # type: ignore[call-overload]
         for name in known:
             tree.pop(name, None)
+        described = _type_of(cast(type, kind))
+        values = _parts(described, tree, "") | known
         try:
-            return msgspec.convert(
-                _parts(_type_of(cast(type, kind)), tree, "") | known, kind, strict=False
-            )
+            return msgspec.convert(values, kind, strict=False)
         except msgspec.ValidationError as error:
-            raise _in_words(str(error)) from error
+            raise (_mistake(described, values, "") or _unreadable("")) from error
 
 
 @cache
@@ -167,22 +167,85 @@ def _whole(text: str, path: str) -> int:
     return int(text)
 
 
-def _in_words(message: str) -> FieldError:
-    said, _at, path = message.partition(" - at `$")
-    path = re.sub(r"\[(\d+|\.\.\.)\]", "", path).strip(".`")
-    if missing := re.match(r"Object missing required field `(.*)`", said):
-        return FieldError(f"{path}.{missing[1]}".strip("."), _("fill this in."))
-    wordings = {
-        r"`str` of length <= (\d+)": _("this is too long. It may have {limit} characters."),
-        r"`str` of length >= (\d+)": _("this is too short."),
-        r"of length <= (\d+)": _("there may be at most {limit}."),
-        r"of length >= (\d+)": _("choose at least {limit}."),
-        r"` <= (\S+)": _("this must be at most {limit}."),
-        r"` >= (\S+)": _("this must be at least {limit}."),
-        r"Invalid (?:enum )?value ()": _("this is not one of the choices."),
-        r"^(?:Expected|Invalid)()": _("this is not written in a form that can be read."),
-    }
-    for pattern, wording in wordings.items():
-        if found := re.search(pattern, said):
-            return FieldError(path, wording.format(limit=found[1]))
-    return FieldError(path, said)
+def _mistake(kind: Any, value: Any, path: str) -> FieldError | None:
+    """Return what is wrong with a value that msgspec has refused, judging by its declared type."""
+    choices = _choices(kind)
+    for choice in choices:
+        if isinstance(value, dict) and hasattr(choice, "fields"):
+            return _mistake_in_fields(choice, value, path)
+        if problem := _broken_limit(choice, value):
+            return FieldError(path, problem)
+        if items := _typed_items(choice, value):
+            return next(filter(None, (_mistake(*item, path) for item in items)), None)
+    allowed = [str(option) for choice in choices for option in _options(choice)]
+    is_free_text = any(isinstance(choice, types.StrType) for choice in choices)
+    if allowed and isinstance(value, str) and value not in allowed and not is_free_text:
+        return FieldError(path, _("this is not one of the choices."))
+    return None
+
+
+def _mistake_in_fields(kind: Any, values: dict[str, Any], path: str) -> FieldError | None:
+    """Return the error of a struct's first field that is wrong or missing."""
+    annotations = get_type_hints(kind.cls, include_extras=True)
+    for field in kind.fields:
+        field_path = f"{path}.{field.encode_name}".lstrip(".")
+        if field.encode_name in values:
+            value = values[field.encode_name]
+            try:
+                msgspec.convert(value, annotations[field.name], strict=False)
+            except msgspec.ValidationError:
+                return _mistake(field.type, value, field_path) or _unreadable(field_path)
+        elif field.required:
+            return FieldError(field_path, _("fill this in."))
+    return None
+
+
+def _typed_items(kind: Any, value: Any) -> list[tuple[Any, Any]]:
+    """Return the type and the value of each item, if the value is a collection of this kind."""
+    if isinstance(value, list) and isinstance(kind, _LISTS):
+        return [(kind.item_type, item) for item in value]
+    if isinstance(value, list) and isinstance(kind, types.TupleType):
+        return list(zip(kind.item_types, value, strict=False))
+    if isinstance(value, dict) and isinstance(kind, types.DictType):
+        return [(kind.value_type, item) for item in value.values()]
+    return []
+
+
+def _options(kind: Any) -> list[object]:
+    """Return the values of a literal type or an enumeration. Other types have none."""
+    if isinstance(kind, types.EnumType):
+        return [member.value for member in kind.cls]
+    return list(kind.values) if isinstance(kind, types.LiteralType) else []
+
+
+def _broken_limit(kind: Any, value: Any) -> str | None:
+    """Return which limit of its type a text, a list or a number is beyond, if any."""
+    size: float
+    if isinstance(kind, types.StrType) and isinstance(value, str):
+        size, least, most = len(value), kind.min_length, kind.max_length
+        too_small = _("this is too short.")
+        too_large = _("this is too long. It may have {limit} characters.")
+    elif isinstance(kind, (*_LISTS, types.DictType)) and isinstance(value, list | dict):
+        size, least, most = len(value), kind.min_length, kind.max_length
+        too_small, too_large = _("choose at least {limit}."), _("there may be at most {limit}.")
+    elif isinstance(kind, types.IntType | types.FloatType):
+        try:
+            size, least, most = float(value), cast(Any, kind.ge), cast(Any, kind.le)
+        except (TypeError, ValueError):
+            return None
+        if isinstance(kind, types.IntType):
+            least = least if kind.gt is None else kind.gt + 1
+            most = most if kind.lt is None else kind.lt - 1
+        too_small = _("this must be at least {limit}.")
+        too_large = _("this must be at most {limit}.")
+    else:
+        return None
+    if least is not None and size < least:
+        return too_small.format(limit=least)
+    if most is not None and size > most:
+        return too_large.format(limit=most)
+    return None
+
+
+def _unreadable(path: str) -> FieldError:
+    return FieldError(path, _("this is not written in a form that can be read."))

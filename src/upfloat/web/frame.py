@@ -12,8 +12,8 @@ from upfloat.desk.fide import judging
 from upfloat.desk.text import _
 from upfloat.web.asking import ask
 from upfloat.web.context import EVENT, NAME_COOKIE, SECTION, At, Place, Visit, plain_name
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.guards import cookie
-from upfloat.web.messages import Message
 from upfloat.web.render import Html, dialog, go, page, saved, told
 from upfloat.web.sockets import mark_of
 
@@ -90,7 +90,7 @@ def ask_name(request: Visit) -> Html:
 def set_name(request: Visit) -> Html:
     name = plain_name(request.fields.get("name"))
     said = _("The history now calls you {name}.") if name else _("Your name is forgotten.")
-    answer = told(request, Message(said.format(name=name)))
+    answer = told(request, FlashMessage(said.format(name=name)))
     answer.headers["Set-Cookie"] = cookie(NAME_COOKIE, quote(name, safe=""))
     return answer
 

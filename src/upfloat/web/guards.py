@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from litestar import Request
 from litestar.connection import ASGIConnection
-from litestar.datastructures import Headers, UploadFile
+from litestar.datastructures import Cookie, Headers, UploadFile
 from litestar.enums import ScopeType
 from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
@@ -33,6 +33,7 @@ _Added = list[tuple[str, str]]
 """The headers that an answer is to get."""
 
 _BROWSER_COOKIE = "upfloat-browser"
+_A_YEAR = 365 * 24 * 60 * 60
 _SAFE = ("GET", "HEAD")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -67,7 +68,9 @@ def is_api(scope: Scope) -> bool:
 
 
 def cookie(name: str, value: str) -> str:
-    return f"{name}={value}; Path=/; Max-Age=31536000; HttpOnly; SameSite=Lax"
+    """Return the Set-Cookie header of a cookie that lasts a year and is hidden from scripts."""
+    lasting = Cookie(name, value=value, max_age=_A_YEAR, httponly=True, samesite="lax")
+    return lasting.to_header(header="").strip()
 
 
 def too_large(request: Request[Any, Any, Any]) -> str:

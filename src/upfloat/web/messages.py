@@ -1,19 +1,10 @@
-"""What the pages tell of an action, and their own advice in place of the command line's."""
+"""The pages' own advice, in place of the command line's."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from upfloat.desk.text import _
 from upfloat.language import render
 from upfloat.model import remedies
-
-
-class Message(NamedTuple):
-    text: str
-    notes: tuple[str, ...] = ()
-    undo: str | None = None
-    """The address that takes it back."""
-    is_undo: bool = False
 
 
 def reworded(text: str, own: Mapping[str, str] | None = None) -> str:

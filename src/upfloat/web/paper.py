@@ -8,7 +8,8 @@ from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, Press
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.table import Report
 from upfloat.web.context import Place
-from upfloat.web.messages import Message, reworded
+from upfloat.web.flash_messages import FlashMessage
+from upfloat.web.messages import reworded
 from upfloat.web.render import download, page
 
 PAPER_COOKIE = "upfloat-paper"
@@ -30,7 +31,7 @@ def printed(at: Place, report: Report, name: str, layout: str = "table") -> Resp
     request, press, form = at.request, press_of(at), name.rpartition(".")[2]
     content, warnings = press.run(for_the_desk(report), form, layout)
     if warnings and request.method != "GET":  # which cannot be asked again
-        request.desk.waiting[request.token] = Message(warnings[0], tuple(warnings[1:]))
+        request.desk.flashes.put(request.token, FlashMessage(warnings[0], tuple(warnings[1:])))
     elif warnings and not request.fields.get("anyway"):
         anyway = f"?{request.url.query}&anyway=1".replace("?&", "?")
         return page(request, "print/letters.html", warnings=warnings, anyway=anyway, press=press)

@@ -19,14 +19,14 @@ from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.text import _
 from upfloat.web.context import Place, Visit, event_url
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url
-from upfloat.web.messages import Message, reworded
+from upfloat.web.messages import reworded
 from upfloat.web.templating import environment
 
 Html = Response[str]
 
 STATIC = Path(__file__).with_name("static")
-_MOST_WAITING = 1000
 
 
 @cache
@@ -60,7 +60,7 @@ def html(request: Visit, template: str, /, **context: Any) -> Markup:
 def page(request: Visit, template: str, /, *, status: int = 200, **context: Any) -> Html:
     """A whole page, or a part of one."""
     is_whole = request.method == "GET" and not request.is_htmx
-    waiting = request.desk.waiting.pop(request.token, None) if is_whole else None
+    waiting = request.desk.flashes.take(request.token) if is_whole else None
     content = str(html(request, template, _waiting=waiting, **context))
     return Response(content, status_code=status, media_type=MediaType.HTML)
 
@@ -72,28 +72,30 @@ def dialog(request: Visit, template: str, /, **context: Any) -> Html:
     return answer
 
 
-def go(request: Visit, url: str, message: Message | str | None = None) -> Html:
+def go(request: Visit, url: str, message: FlashMessage | str | None = None) -> Html:
     """On to another page, which shows the message."""
     if message:
-        waiting = request.desk.waiting
-        waiting[request.token] = Message(message) if isinstance(message, str) else message
-        for token in list(waiting)[:-_MOST_WAITING]:
-            waiting.pop(token, None)
+        flashed = FlashMessage(message) if isinstance(message, str) else message
+        request.desk.flashes.put(request.token, flashed)
     url = quote(url, safe="/?&=#%+:,")
     status, header = (200, "HX-Redirect") if request.is_htmx else (303, "Location")
     return Response("", status_code=status, headers={header: url}, media_type=MediaType.HTML)
 
 
-def _message_of(at: Place, applied: Applied) -> Message:
+def _message_of(at: Place, applied: Applied) -> FlashMessage:
     entry = applied.entry
     notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
     if entry is None:
-        return Message(notes[0], notes[1:]) if notes else Message(_("Nothing needed changing."))
+        return (
+            FlashMessage(notes[0], notes[1:])
+            if notes
+            else FlashMessage(_("Nothing needed changing."))
+        )
     if all(it.key.kind in mode.LASTING for it in at.file.changes(entry.revision)):
-        return Message(entry.summary, notes)
+        return FlashMessage(entry.summary, notes)
     undo = at.event_url("undo", entry.revision)
     _first, is_undo = history.origin(entry, at.file.entry)
-    return Message(entry.summary, notes, undo, is_undo)
+    return FlashMessage(entry.summary, notes, undo, is_undo)
 
 
 def saved(at: Place, applied: Applied, next: str | None = None) -> Html:
@@ -101,7 +103,7 @@ def saved(at: Place, applied: Applied, next: str | None = None) -> Html:
     return told(at.request, _message_of(at, applied), next)
 
 
-def told(request: Visit, message: Message, next: str | None = None) -> Html:
+def told(request: Visit, message: FlashMessage, next: str | None = None) -> Html:
     next = local(next or request.fields.get("next"))
     if next or not request.is_htmx:
         return go(request, next or _previous(request), message)

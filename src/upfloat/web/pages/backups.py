@@ -11,7 +11,7 @@ from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.web.asking import ask
 from upfloat.web.context import EVENT, Place, Visit, event_url
-from upfloat.web.messages import Message
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.render import Html, download, go, page, told
 
 _BACKUPS = EVENT + "/backups"
@@ -83,7 +83,7 @@ def show_notices(request: Visit) -> Html:
 @post("/notices/dismiss", sync_to_thread=True)
 def dismiss_notice(request: Visit) -> Html:
     request.folder.dismiss(request.fields.get("key"))
-    return told(request, Message(_("The notice is dismissed.")))
+    return told(request, FlashMessage(_("The notice is dismissed.")))
 
 
 ROUTES = [list_backups, download_backup, restore, open_separately, show_notices, dismiss_notice]

@@ -23,9 +23,9 @@ from upfloat.explaining.words import name
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import LONGEST_NAME, SECTION, At, Place, Visit, event_url, plain_name
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.forms import FieldError
 from upfloat.web.hall.phones import link_path
-from upfloat.web.messages import Message
 from upfloat.web.paper import printed
 from upfloat.web.render import Html, go, page, told
 
@@ -86,7 +86,9 @@ def choose_network(request: Visit, at: At) -> Html:
     if not listener or address not in (it.address for it in listener.networks()):
         raise InputError(_("This computer is no longer on that network."))
     listener.choose(address)
-    return told(request, Message(_("Phones are now sent to {address}.").format(address=address)))
+    return told(
+        request, FlashMessage(_("Phones are now sent to {address}.").format(address=address))
+    )
 
 
 @post(_HALL + "/volunteers", sync_to_thread=True)
@@ -108,7 +110,9 @@ def add_player(request: Visit, at: At) -> Html:
 @post(_HALL + "/players", sync_to_thread=True)
 def add_players(request: Visit, at: At) -> Html:
     Links(at.file).make(Scope(at.section.id, int(it.id)) for it in at.tournament.players)
-    return told(request, Message(_("Every player has a link. Print the slips and hand them out.")))
+    return told(
+        request, FlashMessage(_("Every player has a link. Print the slips and hand them out."))
+    )
 
 
 def _shown(at: Place, scope: Scope) -> Html:
@@ -162,7 +166,7 @@ def revoke(request: Visit, at: At) -> Html:
     salt = None if "all" in request.fields else request.fields.get("link")
     count = Links(at.file).revoke(at.section.id, salt)
     said = ngettext("{count} link is revoked.", "{count} links are revoked.", count)
-    return told(request, Message(said.format(count=count)), at.url("hall"))
+    return told(request, FlashMessage(said.format(count=count)), at.url("hall"))
 
 
 @get(_HALL + "/slips", sync_to_thread=True)

@@ -26,8 +26,8 @@ from upfloat.pairing import system_named
 from upfloat.ranking.berger import known_rounds
 from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.forms import FieldError
-from upfloat.web.messages import Message
 from upfloat.web.pages.backups import to_the_minute
 from upfloat.web.render import Html, go, page
 
@@ -160,7 +160,7 @@ def create(request: Visit) -> Html:
         _require_equal_rosters(tournament)
     name = starting.start(request, (repr(new), pairs), tournament, new.name, new.preset)
     # A quick hand has not seen the notes under the box.
-    told = Message(_("The event is started."), tournament.notes) if tournament.notes else None
+    told = FlashMessage(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
         return go(request, event_url(name, 1, "players"), told)
     starting.draft(request, name, 1)
@@ -187,9 +187,11 @@ def open_file(request: Visit) -> Html:
     name = starting.start(request, (upload.content, encoding, preset), tournament, title, preset)
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
-        return go(request, event_url(name, 1, "settings"), Message(said, tournament.notes))
+        return go(request, event_url(name, 1, "settings"), FlashMessage(said, tournament.notes))
     return go(
-        request, event_url(name, 1, "round"), Message(_("The file is opened."), tournament.notes)
+        request,
+        event_url(name, 1, "round"),
+        FlashMessage(_("The file is opened."), tournament.notes),
     )
 
 

@@ -8,7 +8,7 @@ from upfloat.desk.setup.quick import in_play, is_played_out, read, to_keep
 from upfloat.desk.text import _
 from upfloat.web import quick, starting
 from upfloat.web.context import Visit, event_url
-from upfloat.web.messages import Message
+from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.render import Html, go, static
 
 
@@ -37,7 +37,7 @@ def keep(request: Visit) -> Html:
     if not (in_play(event, typed["results"]) or is_played_out(event)):
         starting.draft(request, name, event.rounds_paired + 1)
     said = _("The event is stored. Its name and its number of rounds are in Settings.")
-    return go(request, event_url(name, 1, "round"), Message(said, event.notes))
+    return go(request, event_url(name, 1, "round"), FlashMessage(said, event.notes))
 
 
 ROUTES = [quick_page, answer, keep]
