@@ -20,7 +20,8 @@ from upfloat.desk.storage import database
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.formats import files
-from upfloat.web.sockets import bound, server_of
+from upfloat.web.http_server import server_of
+from upfloat.web.sockets import bound
 
 ROOT = Path(__file__).parent.parent
 windows = pytest.mark.skipif(sys.platform != "win32", reason="it is of Windows alone")

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from playwright.sync_api import Error, sync_playwright
 
 from upfloat.web.app import create_app
-from upfloat.web.sockets import bound, server_of
+from upfloat.web.http_server import server_of
+from upfloat.web.sockets import bound
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
 _FLAGS += ["--disable-background-networking", "--disable-component-update"]

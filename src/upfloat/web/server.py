@@ -12,7 +12,7 @@ from pathlib import Path
 
 from upfloat.desk.storage import places
 from upfloat.errors import InputError
-from upfloat.web.sockets import bound, is_taken, link_to, mark_of, server_of
+from upfloat.web.sockets import bound, is_taken, link_to, mark_of
 
 DEFAULT_PORT = 8064
 _LOOPBACK = "127.0.0.1"
@@ -94,6 +94,7 @@ def serve(
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
         from upfloat.web.hall.process import serve_phones
+        from upfloat.web.http_server import server_of
         from upfloat.web.listener import Listener
 
         address, port = listener.getsockname()[:2]

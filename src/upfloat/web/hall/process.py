@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 from upfloat.desk.storage.folder import Folder
-from upfloat.web.sockets import server_of
 
 _MOST_FILES = 10_240  # as many as macOS gives
 _OWN_FILES = 150  # of those, kept from the phones
@@ -15,6 +14,7 @@ _OWN_FILES = 150  # of those, kept from the phones
 def serve_phones(path: Path, host: str, listener: socket.socket) -> None:
     """Serve the hall's pages for a folder of events on this socket, until the process is killed."""
     from upfloat.web.hall.app import create_hall_app  # slow, so only once Ctrl-C is ignored
+    from upfloat.web.http_server import server_of
 
     gc.set_threshold(100_000)
     sys.setswitchinterval(0.001)  # a thread that has an event's file locked must not wait its turn
