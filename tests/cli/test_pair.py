@@ -13,7 +13,8 @@ import pytest
 import upfloat
 from tests.wall_chart import event
 from upfloat import Player
-from upfloat.cli import commands, main, steps
+from upfloat.analysis import planning
+from upfloat.cli import commands, main
 
 ROOT = Path(__file__).parents[2]
 TRIANGLES = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5")
@@ -223,7 +224,7 @@ def test_the_help_lists_every_command_and_each_has_its_own(capsys):
 
 
 def test_a_fault_of_ours_is_told_apart(run, monkeypatch):
-    monkeypatch.setattr(steps, "pair", lambda *_, **__: 1 // 0)
+    monkeypatch.setattr(planning, "pair", lambda *_, **__: 1 // 0)
     status, _, said = run("pair open.trf")
     assert (status, "A fault in Upfloat itself" in said, "Traceback" in said) == (2, True, False)
 

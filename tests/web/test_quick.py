@@ -181,3 +181,13 @@ def test_a_round_that_leaves_no_next_one_is_told_with_a_way_round_it():
     assert not names(shown("6", before + played(html, 0), "club"))
     assert names(shown("6", before + played(html, 1), "club"))
     assert "cannot be paired" not in text(shown("6", before, "club", "3"))
+
+
+@pytest.mark.parametrize("system", ["simple", "club", "dutch"])
+def test_a_dead_end_offers_the_fewest_rematches_and_they_can_be_played(system):
+    html = shown(FOUR, ALL_MET, system, "5")
+    assert "Allow the fewest rematches" in text(html)
+    offered = names(html, "way-1")
+    assert sorted(offered) == FOUR.split()
+    [lines] = carried(html, "add")
+    assert names(shown(FOUR, f"{ALL_MET}\n{lines}", system, "5"), "playing") == offered

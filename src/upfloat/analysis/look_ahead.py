@@ -9,8 +9,9 @@ from copy import copy
 from itertools import product
 from typing import NamedTuple
 
+from upfloat.analysis.constraints import Constraints, Wish, listed_wishes
 from upfloat.analysis.pins import Pair, checked_pins
-from upfloat.analysis.steering import Steered, Wish, listed_wishes, steer
+from upfloat.analysis.steering import Steered, pair_around, with_notes
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match, is_second_game
@@ -51,6 +52,14 @@ def look_ahead(
 
     Only Swiss rounds of up to 16 players are looked at. Give what `steer` was given, if anything.
     """
+    constraints = Constraints(pins, bye, listed_wishes(apart), apart_until)
+    return find_outlook(tournament, pairing, constraints)
+
+
+def find_outlook(
+    tournament: Tournament, pairing: Pairing, constraints: Constraints
+) -> Outlook | None:
+    """Return a warning if the pairing leaves the following round impossible."""
     tournament = tournament.entrants
     following = pairing.round + games_a_match(tournament.system)
     if not (
@@ -60,7 +69,8 @@ def look_ahead(
         and not is_second_game(tournament.system, pairing.round)
     ):
         return None
-    fixed, after = checked_pins(tournament, pins, bye), tournament.with_pairing(pairing)
+    fixed = checked_pins(tournament, constraints.pins, constraints.bye)
+    after = tournament.with_pairing(pairing)
     try:
         if following > pairing.round + 1:
             after = after.with_pairing(pair_pinned(after, NO_PINS, adjourn=True))
@@ -74,16 +84,10 @@ def look_ahead(
     found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
     if found is None:
         return Outlook(following, None, future.tries > _MOST_TRIES)
-    wishes = listed_wishes(apart)
     for few in _ever_more(found, pairing):
-        instead = steer(
-            tournament,
-            pins=fixed.pairs + few.pairs,
-            bye=fixed.bye if few.bye is None else few.bye,
-            apart=wishes,
-            apart_until=apart_until,
-            adjourn=True,
-        )
+        bye = fixed.bye if few.bye is None else few.bye
+        forced = constraints.with_pins(Pins(fixed.pairs + few.pairs, bye))
+        instead = with_notes(tournament, forced, pair_around(tournament, forced, adjourn=True))
         if future.follows(_pairs(instead.pairing), instead.pairing.bye):
             break
     return Outlook(following, instead, False)

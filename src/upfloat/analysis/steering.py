@@ -1,10 +1,11 @@
 """A round paired around the arbiter's pinned boards, and with regard to wishes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from upfloat.analysis.breaches import fewest_breaches
+from upfloat.analysis.constraints import Constraints, Wish, listed_wishes
 from upfloat.analysis.pins import Pair, checked_pins, off_schedule
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
 from upfloat.explaining import words
@@ -18,8 +19,6 @@ from upfloat.pairing import pair, system_named
 from upfloat.pairing.round_input import prepare_round
 from upfloat.pairing.systems import pair_pinned
 from upfloat.systems import explainer_of
-
-Wish = str | Sequence[PlayerId]
 
 _MOST_NOTED = 10
 
@@ -54,16 +53,22 @@ def steer(
     of players who should not meet, up to the round `apart_until`. As few pairs meet against a wish
     as the round allows. Raises as `pair` does.
     """
-    fixed = checked_pins(tournament, pins, bye)
-    wishes = Wishes(tournament.entrants, apart, apart_until)
-    steered = pair_around(fixed, wishes, adjourn)
+    constraints = Constraints(pins, bye, listed_wishes(apart), apart_until)
+    return with_notes(tournament, constraints, pair_around(tournament, constraints, adjourn))
+
+
+def with_notes(tournament: Tournament, constraints: Constraints, steered: Steered) -> Steered:
+    """Return the round with notes on the rules that it breaks and the wishes that it drops."""
+    wishes = Wishes(tournament.entrants, constraints.apart, constraints.apart_until)
     notes = (*steered.pairing.notes, *_notes(wishes.position, steered, wishes))
     return steered._replace(pairing=steered.pairing._replace(notes=notes))
 
 
-def pair_around(fixed: Pins, wishes: "Wishes", adjourn: bool = False) -> Steered:
+def pair_around(tournament: Tournament, constraints: Constraints, adjourn: bool = False) -> Steered:
     """Return what `steer` does, without the notes that tell of breaches and dropped wishes."""
-    tournament = wishes.position
+    fixed = checked_pins(tournament, constraints.pins, constraints.bye)
+    tournament = tournament.entrants
+    wishes = Wishes(tournament, constraints.apart, constraints.apart_until)
     breaches: list[Verdict] = []
     pure: Pairing | None
     pairing = pair_pinned(tournament, fixed, adjourn)
@@ -84,11 +89,6 @@ def pair_around(fixed: Pins, wishes: "Wishes", adjourn: bool = False) -> Steered
         wishes.broken_by(pairing),
         pure is not None and (pure.boards, pure.bye) == (pairing.boards, pairing.bye),
     )
-
-
-def listed_wishes(apart: Iterable[Wish]) -> list[Wish]:
-    """One word stands for a list of it."""
-    return [apart] if isinstance(apart, str) else list(apart)
 
 
 def impurity(pairing: Pairing) -> str:

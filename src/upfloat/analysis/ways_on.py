@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upfloat.analysis.breaches import fewest_breaches, graph, without_rules
+from upfloat.analysis.constraints import Constraints, Wish, listed_wishes
 from upfloat.analysis.pins import Pair, checked_pins
-from upfloat.analysis.steering import Steered, Wish, listed_wishes, steer
+from upfloat.analysis.steering import Steered, pair_around, with_notes
 from upfloat.errors import NoLegalPairingError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.tree import NOBODY, Forest
@@ -39,7 +40,13 @@ def ways_on(
     adjourn: bool = False,
 ) -> WaysOn | None:
     """The ways out of a dead end, or None if the round can be paired. Arguments are `steer`'s."""
-    fixed = checked_pins(tournament, pins, bye)
+    constraints = Constraints(pins, bye, listed_wishes(apart), apart_until)
+    return find_ways_on(tournament, constraints, adjourn)
+
+
+def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool) -> WaysOn | None:
+    """Return the ways out of a dead end, or None if the round can be paired."""
+    fixed = checked_pins(tournament, constraints.pins, constraints.bye)
     tournament = tournament.entrants
     try:
         pair_pinned(tournament, fixed, adjourn)
@@ -47,7 +54,6 @@ def ways_on(
         roll, field = prepare_round(tournament, fixed)
     else:
         return None
-    wishes = listed_wishes(apart)
     found: dict[str, Steered] = {}
     for rule in (*_RULES, "several"):
         rules = _RULES if rule == "several" else (rule,)
@@ -61,14 +67,8 @@ def ways_on(
         seated = pair_pinned(tournament, Pins(fixed.pairs + extra.pairs, taker), adjourn).boards
         new = {player for pair in extra.pairs for player in pair}
         boards = [*fixed.pairs, *((it.white, it.black) for it in seated if it.white in new)]
-        found[rule] = steer(
-            tournament,
-            pins=boards,
-            bye=taker,
-            apart=wishes,
-            apart_until=apart_until,
-            adjourn=adjourn,
-        )
+        forced = constraints.with_pins(Pins(tuple(boards), taker))
+        found[rule] = with_notes(tournament, forced, pair_around(tournament, forced, adjourn))
     # A newcomer can meet anyone who is left over, and may make room for a bye.
     needed = min(_left_over(field, with_bye=it) for it in {False, roll.bye is None})
     return WaysOn(roll.round, found, needed)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from upfloat.analysis.look_ahead import look_ahead
+from upfloat.analysis.planning import BlockedRound, RoundPlan
 from upfloat.desk.setup import quick
 from upfloat.desk.text import _
-from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.formats.typed import open_ended
+from upfloat.desk.way_titles import way_title
+from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.pairing import SYSTEMS, system_named
@@ -65,11 +65,14 @@ def answer(players: str, results: str, system: str, rounds: str) -> str:
 
 
 def _about(event: Tournament, results: str) -> dict[str, Any]:
-    playing, coming, obstacle = quick.in_play(event, results), None, None
+    playing = quick.in_play(event, results)
     try:
-        coming = quick.next_round(event, playing)
-    except (InputError, NoLegalPairingError) as error:
-        obstacle = error
+        plan = quick.next_round(event, playing)
+    except InputError as error:
+        plan, obstacle = None, str(error)
+    else:
+        obstacle = str(plan.error) if isinstance(plan, BlockedRound) else ""
+    coming = plan.pairing if isinstance(plan, RoundPlan) else None
     table, last = standings(event), known_rounds(event)
     ranking = standings_report(table)
     return {
@@ -79,21 +82,30 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
         "rounds": last and last // games_a_match(event.system),
         "playing": playing and _sheet(event, *playing),
         "coming": coming and _offered(event, coming),
-        "outlook": coming and _outlook(event, coming),
-        "obstacle": obstacle and str(obstacle),
-        "is_dead_end": isinstance(obstacle, NoLegalPairingError),
+        "outlook": isinstance(plan, RoundPlan) and _outlook(event, plan),
+        "obstacle": obstacle,
+        "is_dead_end": isinstance(plan, BlockedRound),
+        "ways_on": _ways_on(event, plan) if isinstance(plan, BlockedRound) else [],
         "is_over": quick.is_played_out(event) and not playing,
         "standings": _forms(ranking, "standings") | {"table": _unnumbered(ranking.tables[0])},
         "notes": [*event.notes, *(coming.notes if coming else ())],
     }
 
 
-def _outlook(event: Tournament, coming: Pairing) -> dict[str, Any] | None:
+def _outlook(event: Tournament, plan: RoundPlan) -> dict[str, Any] | None:
     """If this round leaves the next without a pairing. `safer` is one that does not."""
-    if (found := look_ahead(open_ended(event) or event, coming)) is None:
+    if (found := plan.outlook()) is None:
         return None
     other = found.instead and found.instead.pairing
     return {"safer": other and _offered(event, other)}
+
+
+def _ways_on(event: Tournament, blocked: BlockedRound) -> list[dict[str, Any]]:
+    """Return each pairing that leads out of the dead end, with the rules that it breaks."""
+    return [
+        {"title": way_title(rule), "breaches": way.breaches, "sheet": _offered(event, way.pairing)}
+        for rule, way in blocked.ways_on().pairings.items()
+    ]
 
 
 def _offered(event: Tournament, pairing: Pairing) -> dict[str, Any]:

@@ -4,11 +4,11 @@ import argparse
 from typing import TYPE_CHECKING
 
 from upfloat import formats
+from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, output, source, steering
-from upfloat.errors import InputError, InternalError, NoLegalPairingError
+from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing.round_input import is_small
 from upfloat.reports.pairings import pairings_data, pairings_report
 
 if TYPE_CHECKING:  # what a plain round does not need is imported late, so that it starts fast
@@ -40,17 +40,16 @@ def run(options: argparse.Namespace) -> None:
         raise InputError("Give the tournament file, and put it before --pin and --apart.")
     tournament = source.read(options)
     ready = source.ready_to_pair(tournament, options)
-    entrants, position = tournament.entrants, ready.entrants
+    entrants = tournament.entrants
     asked = steering.read(entrants, options)
-    try:
-        pairing, steered = _pair(position, asked, options.adjourn)
-    except NoLegalPairingError as error:
-        raise _with_ways_on(error, ready, asked, options.adjourn, form) from None
-    outlook = None
-    if is_small(position, pairing.round):
-        from upfloat.analysis.look_ahead import look_ahead
-
-        outlook = look_ahead(position, pairing, **asked._asdict())
+    with steps.pairing_progress(ready.entrants):
+        plan = plan_round(ready, asked, adjourn=options.adjourn)
+    if isinstance(plan, BlockedRound):
+        raise _with_ways_on(plan, ready, form)
+    steered = plan.steered
+    pairing = steered.pairing if steered else plan.pairing
+    console.note(pairing.notes)
+    outlook = plan.outlook()
     answer = _answer(tournament, pairing, steered, form)
     if outlook and isinstance(answer, dict):
         from upfloat.reports.steering import outlook_data
@@ -69,38 +68,19 @@ def run(options: argparse.Namespace) -> None:
             console.say(f"First take round {pairing.round} out of {options.save} again.")
 
 
-def _pair(
-    position: Tournament, asked: steering.Steering, adjourn: bool
-) -> tuple[Pairing, "Steered | None"]:
-    if not asked.pins and asked.bye is None and not asked.apart:
-        return steps.pair_next_round(position, adjourn), None
-    from upfloat.analysis.steering import steer
+def _with_ways_on(blocked: BlockedRound, event: Tournament, form: str) -> NoLegalPairingError:
+    """Return the dead end's error, with the ways on added to its text.
 
-    with steps.pairing_progress(position):
-        steered = steer(position, **asked._asdict(), adjourn=adjourn)
-    console.note(steered.pairing.notes)
-    return steered.pairing, steered
-
-
-def _with_ways_on(
-    error: NoLegalPairingError,
-    event: Tournament,
-    asked: steering.Steering,
-    adjourn: bool,
-    form: str,
-) -> NoLegalPairingError:
-    """Their JSON goes to standard output even with -o, whose file holds only real rounds."""
-    from upfloat.analysis.ways_on import ways_on
+    Their JSON goes to standard output even with -o, whose file holds only real rounds.
+    """
     from upfloat.reports.steering import ways_on_data, ways_on_text
 
-    position = event.entrants
-    with steps.pairing_progress(position):
-        ways = ways_on(position, **asked._asdict(), adjourn=adjourn)
-    if ways is None:
-        raise InternalError("A round was found both possible and impossible.")
+    error, pinned = blocked.error, blocked.constraints.pinned
+    with steps.pairing_progress(blocked.entrants):
+        ways = blocked.ways_on()
     if form == "json":
-        output.send(output.rendered(ways_on_data(event, error, ways, asked.pinned), form))
-    return NoLegalPairingError(f"{error}\n{ways_on_text(position, ways, asked.pinned)}")
+        output.send(output.rendered(ways_on_data(event, error, ways, pinned), form))
+    return NoLegalPairingError(f"{error}\n{ways_on_text(blocked.entrants, ways, pinned)}")
 
 
 def _answer(

@@ -1,26 +1,12 @@
 """The options that pin boards and keep players apart."""
 
 import argparse
-from typing import NamedTuple
 
+from upfloat.analysis.constraints import Constraints
 from upfloat.cli.options import Parser
 from upfloat.cli.options.one_player import find
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.pairing import Pins
-
-
-class Steering(NamedTuple):
-    """As the library's keyword arguments."""
-
-    pins: tuple[tuple[PlayerId, PlayerId], ...]
-    bye: PlayerId | None
-    apart: list[str | list[PlayerId]]
-    apart_until: int | None
-
-    @property
-    def pinned(self) -> Pins:
-        return Pins(self.pins, self.bye)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -44,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
     add("--apart-until", type=int, metavar="ROUND", help="the last round in which --apart counts")
 
 
-def read(tournament: Tournament, options: argparse.Namespace) -> Steering:
+def read(tournament: Tournament, options: argparse.Namespace) -> Constraints:
     if options.apart_until is not None and not options.apart:
         raise InputError("--apart-until needs a wish. Add one, such as --apart club.")
     pins, byes = [], []
@@ -70,7 +56,7 @@ def read(tournament: Tournament, options: argparse.Namespace) -> Steering:
         else:
             apart.append(_players(tournament, words, "--apart"))
     boards = tuple((white, black) for white, black in pins)
-    return Steering(boards, byes[0] if byes else None, apart, options.apart_until)
+    return Constraints(boards, byes[0] if byes else None, tuple(apart), options.apart_until)
 
 
 def _split(words: list[str]) -> list[str]:

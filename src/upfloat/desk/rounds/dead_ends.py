@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from upfloat.analysis.look_ahead import Outlook, look_ahead
+from upfloat.analysis.look_ahead import Outlook, find_outlook
+from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.analysis.steering import Steered
-from upfloat.analysis.ways_on import ways_on
 from upfloat.desk.event import Draft, Section
 from upfloat.desk.rounds import drafts
-from upfloat.desk.text import _
+from upfloat.desk.way_titles import way_title
 from upfloat.errors import NoLegalPairingError
 from upfloat.model.pairing import NO_PINS
-from upfloat.pairing import pair
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.round_input import prepare_round
 
@@ -35,22 +34,12 @@ def dead_end(section: Section) -> DeadEnd | None:
         return None
     if Completion(prepare_round(position, NO_PINS)[1]).exists:  # far quicker than pairing
         return None
-    try:
-        pair(position)
-    except NoLegalPairingError as error:
-        proof = proof_of(error)
-    else:
+    plan = plan_round(position, drafts.constraints_of(section))
+    if not isinstance(plan, BlockedRound):
         return None
-    found = ways_on(position, apart=section.apart, apart_until=section.apart_until)
-    titles = {
-        "C1": _("Allow the fewest rematches"),
-        "C3": _("Bend the colour rules, as little as possible"),
-        "C2": _("Give the bye to somebody who may not have it"),
-        "forbidden": _("Let the fewest forbidden pairs meet"),
-        "several": _("Break several rules, on the fewest boards"),
-    }
-    ways = {titles[rule]: way for rule, way in found.pairings.items()} if found else {}
-    return DeadEnd(proof, ways, found.more_players if found else 0)
+    found = plan.ways_on()
+    ways = {way_title(rule): way for rule, way in found.pairings.items()}
+    return DeadEnd(proof_of(plan.error), ways, found.more_players)
 
 
 def outlook(section: Section, draft: Draft) -> Outlook | None:
@@ -58,11 +47,5 @@ def outlook(section: Section, draft: Draft) -> Outlook | None:
     position = drafts.position(section)
     if drafts.unseated(position.entrants, draft.pairing):
         return None
-    return look_ahead(
-        position,
-        draft.pairing,
-        pins=draft.pins,
-        bye=draft.pinned_bye,
-        apart=section.apart,
-        apart_until=section.apart_until,
-    )
+    constraints = drafts.constraints_of(section, draft.pins, draft.pinned_bye)
+    return find_outlook(position, draft.pairing, constraints)

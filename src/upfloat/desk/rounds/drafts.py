@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 
-from upfloat.analysis.pins import checked_pins
+from upfloat.analysis.constraints import Constraints
+from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.analysis.steering import Steered, Wishes, pair_around
 from upfloat.desk.event import Draft, Seat, Section, is_swiss
 from upfloat.desk.text import _
@@ -66,15 +67,24 @@ def lasting_pins(section: Section) -> Pins:
 
 def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
     """Return the next round as a draft, around these pins. Raises as `pair` does."""
-    entrants = position(section).entrants
-    fixed, wishes = checked_pins(entrants, pins, bye), wishes_in(section, entrants)
-    steered = pair_around(fixed, wishes)
-    notes = remarks(entrants, steered.breaches, steered.dropped)
-    pairing = steered.pairing._replace(notes=(*steered.pairing.notes, *notes))
-    draft = Draft(pairing, basis(section), steered.pins, bye, resting(section))
-    if fixed == NO_PINS:
+    plan = plan_round(position(section), constraints_of(section, pins, bye))
+    if isinstance(plan, BlockedRound):
+        raise plan.error
+    draft = Draft(plan.pairing, basis(section), (), bye, resting(section))
+    if (steered := plan.steered) is None:
+        return draft
+    notes = (*plan.pairing.notes, *remarks(plan.entrants, steered.breaches, steered.dropped))
+    draft = draft._replace(pairing=plan.pairing._replace(notes=notes), pins=steered.pins)
+    if not pins and bye is None:
         return draft._replace(by_wish=not steered.is_pure)
     return compared(section, draft)
+
+
+def constraints_of(
+    section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None
+) -> Constraints:
+    """Return the organiser's wishes for the section, together with these pins."""
+    return Constraints(tuple(pins), bye, section.apart, section.apart_until)
 
 
 def wishes_in(section: Section, entrants: Tournament) -> Wishes:
@@ -84,9 +94,8 @@ def wishes_in(section: Section, entrants: Tournament) -> Wishes:
 
 def due(section: Section, entrants: Tournament | None = None) -> Steered | None:
     """Return the round that the system and the wishes give, or None if there is no legal one."""
-    wishes = wishes_in(section, entrants or position(section).entrants)
     try:
-        return pair_around(NO_PINS, wishes, adjourn=True)
+        return pair_around(entrants or position(section), constraints_of(section), adjourn=True)
     except NoLegalPairingError:
         return None
 

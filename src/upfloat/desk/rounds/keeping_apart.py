@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from upfloat.analysis.steering import Wish, Wishes
+from upfloat.analysis.constraints import Wish
+from upfloat.analysis.steering import Wishes
 from upfloat.desk.event import Section
 from upfloat.desk.text import _, ngettext
 from upfloat.explaining import words

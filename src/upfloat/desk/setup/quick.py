@@ -6,6 +6,7 @@ The quick page runs this in a browser too, so it stays clear of the rest of the 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from upfloat.analysis.planning import BlockedRound, RoundPlan, plan_round
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed import loads_typed, open_ended
@@ -15,7 +16,7 @@ from upfloat.formats.typed.words import meaning
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
-from upfloat.pairing import pair, system_named
+from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.systems import waits_for_results
 from upfloat.ranking.berger import known_rounds
@@ -111,11 +112,11 @@ def is_played_out(event: Tournament) -> bool:
     return last is not None and event.rounds_paired == last
 
 
-def next_round(event: Tournament, playing: InPlay | None) -> Pairing | None:
-    """None if it has to wait for results, or if there is no round left."""
+def next_round(event: Tournament, playing: InPlay | None) -> RoundPlan | BlockedRound | None:
+    """Plan the next round. Return None if it has to wait for results, or if none is left."""
     if is_played_out(event) or (playing and waits_for_results(event, event.rounds_paired + 1)):
         return None
-    return pair(open_ended(event) or event)
+    return plan_round(open_ended(event) or event)
 
 
 def to_keep(event: Tournament) -> Tournament:
