@@ -150,7 +150,8 @@ class Message(str):
         """Return the message that `to_data` described."""
         if _written_size(data) > _LARGEST_STORED:
             raise ValueError("a stored message is too long")
-        kind = {"named": Named, "remedy": Remedy}.get(data["code"], Message)
+        kinds: dict[str, type[Message]] = {"named": Named, "remedy": Remedy}
+        kind = kinds.get(data["code"], Message)
         params = {name: _revived(value) for name, value in data.get("params", {}).items()}
         place = Place(**data["place"]) if "place" in data else None
         remedy = _revived(data.get("remedy"))

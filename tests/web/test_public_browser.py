@@ -80,6 +80,7 @@ def test_the_projector_fits_turns_and_outlives_the_server(folder, server, page, 
         assert sorted(seen) == names
     page.get_by_role("link", name="Standings").click()
     expect(page.locator("#heading")).to_contain_text("Standings before round 1")
+    page.evaluate("document.getElementById('controls').style.transition = 'none'")  # no half-fade
     axe(page)
 
 

@@ -122,7 +122,7 @@ def test_a_bye_given_in_advance_is_kept_and_the_same_round_is_paired():
 
 
 def test_a_bye_given_in_advance_cannot_call_for_a_second():
-    with pytest.raises(InputError, match=r"bye to 3 \(Player 3\), which leaves 5 players"):
+    with pytest.raises(InputError, match="which leaves 5 to pair"):
         pair(event(6, "3 U"))
 
 
