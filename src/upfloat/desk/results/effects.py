@@ -12,7 +12,6 @@ from upfloat.desk.rounds.seating import Seating, of_pairing, seating_of
 from upfloat.desk.standings import prize_list
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Pairing, Player
-from upfloat.model.pairing import NO_PINS
 from upfloat.ranking.standings import standings
 from upfloat.reports.table import Table
 
@@ -74,8 +73,8 @@ def _changed_boards(before: Section, after: Section, number: int) -> tuple[list[
 
 def _pairing(section: Section, number: int) -> Pairing:
     if number <= section.tournament.rounds_paired:
-        wishes = drafts.wishes_in(section, section.tournament.before_round(number).entrants)
-        return pair_around(NO_PINS, wishes, adjourn=True).pairing
+        position = section.tournament.before_round(number)
+        return pair_around(position, drafts.constraints_of(section), adjourn=True).pairing
     if section.draft and not drafts.is_stale(section):
         return section.draft.pairing
     return drafts.paired(section, *drafts.lasting_pins(section)).pairing
