@@ -22,7 +22,7 @@ from upfloat.analysis.simulate import Chances, random_players, with_absences, wi
 from upfloat.analysis.simulate.teams import with_rosters
 from upfloat.model import Forbidden, TeamRules, Tournament
 from upfloat.model.matches import games_a_match
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 
 class Kind(NamedTuple):

@@ -21,7 +21,7 @@ from tests.events import pair_literally, positions
 from upfloat import formats
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Pairing, Scoring, Tournament
-from upfloat.pairing import pair
+from upfloat.systems import pair
 
 # Small fields are where the criteria collide. The seed picks the range of sizes.
 FIELDS = (*[(4, 12)] * 14, *[(13, 24)] * 4, (25, 45), (46, 80))

@@ -21,7 +21,7 @@ from benchmarks.options import Parser
 from upfloat import formats
 from upfloat.analysis.replay import replayable
 from upfloat.model import ByeKind, Pairing, Result, Tournament
-from upfloat.pairing import pair
+from upfloat.systems import pair
 
 _POINTS = ("", "", "", "PointsForWin=3\nPointsForDraw=1", "PointsForPAB=0.5")
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Pairing, PlayerId, Tournament
-from upfloat.pairing import pair
+from upfloat.systems import pair
 
 Answer = frozenset[tuple[int, int]]
 """(White, Black) by pairing number, with Black 0 for the bye. Board order is left out, as the

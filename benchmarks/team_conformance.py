@@ -19,7 +19,6 @@ from upfloat import Board, NoLegalPairingError, Pairing, TeamRules, Tournament
 from upfloat.analysis.simulate import stages
 from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.systems.swiss_team.round import NAME
 
 # Small fields are where the criteria collide. The seed picks the range of sizes.
 FIELDS = (*[(4, 12)] * 31, *[(13, 24)] * 7, (25, 45), (46, 64))
@@ -37,7 +36,7 @@ def positions(seed: int, pair: Callable[[Tournament], Pairing]) -> Iterator[Tour
         preferences=_one_of(rng, ("A", "A", "B", "B", None)),
     )
     is_baku = rules.primary == MATCH_POINTS and rng.random() < 0.3
-    recipe = Recipe(teams, rounds, seed, NAME, team_rules=rules)
+    recipe = Recipe(teams, rounds, seed, "swiss-team", team_rules=rules)
     event, chances, rng = set_up(
         recipe._replace(
             varied=True,
@@ -55,7 +54,7 @@ def pair_literally(position: Tournament) -> Pairing:
     if not (found := literal_swiss_team.pair(position)):
         raise NoLegalPairingError("The literal reference has no pairing.")
     boards = tuple(Board(number, *match) for number, match in enumerate(found[0], 1))
-    return Pairing(NAME, position.rounds_paired + 1, boards, found[1])
+    return Pairing("swiss-team", position.rounds_paired + 1, boards, found[1])
 
 
 def features(position: Tournament, ours: Answer) -> Iterator[str]:

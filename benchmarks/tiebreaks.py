@@ -19,7 +19,6 @@ from benchmarks import engines, report
 from benchmarks.options import Parser
 from upfloat import Game, NoLegalPairingError, Round, Scoring, Tournament
 from upfloat.analysis.simulate import Chances, random_players, with_absences, with_random_results
-from upfloat.ranking.berger import is_predetermined
 
 GACRUX_MODULE = "gacrux.tiebreakchecker"
 CUTS = ("", "/C1", "/C2", "/M1", "/M2")
@@ -126,7 +125,7 @@ def gacrux(case: Case, descriptors: Sequence[str], trf: Path, score: str = "PTS"
     out = trf.with_suffix(".answer")
     out.unlink(missing_ok=True)
     options = ["-i", str(trf), "-o", str(out), "-n", str(case.after)]
-    options += ["-p" if is_predetermined(case.event.system) else "-s"]
+    options += ["-p" if case.event.spec.is_predetermined else "-s"]
     options += ["-u", str(case.unrated)] if case.unrated else []
     said = engines.run_here(GACRUX_MODULE, [*options, "-t", score, *descriptors])
     if not out.exists():
@@ -183,7 +182,7 @@ def without_forfeit_wins(case: Case, found: list[str], compared: Counter[str]) -
     Since 2026 they are games in these tie-breaks (C.07 15.2), which Gacrux does not follow.
     """
     counts = ("WON", "BPG", "BWG")
-    applies = case.edition == "2026" and is_predetermined(case.event.system)
+    applies = case.edition == "2026" and case.event.spec.is_predetermined
     if not (applies and any(text.startswith(counts) for text in found)):
         return found
     others = [text for text in found if not text.startswith((*counts, "rank", "DE"))]

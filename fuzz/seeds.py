@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from upfloat import TeamRules, Tournament, dumps, loads, simulate
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, TIEBREAKS
 
 ROOT = Path(__file__).parent.parent

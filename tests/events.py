@@ -20,7 +20,7 @@ from upfloat.model import (
     Tournament,
     VirtualPoints,
 )
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 
 T = TypeVar("T")
 

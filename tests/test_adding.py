@@ -54,7 +54,7 @@ def added(tmp_path_factory):
     unneeded = shutil.ignore_patterns("web", "pdf", "__pycache__")
     shutil.copytree(ROOT / "src/upfloat", folder / "upfloat", ignore=unneeded)
     examples = EXAMPLE.findall((ROOT / "CONTRIBUTING.md").read_text("utf-8"))
-    assert len(examples) == 5
+    assert len(examples) == 6
     for name, table, code in examples:
         path = folder / name
         path.parent.mkdir(exist_ok=True)
@@ -72,7 +72,7 @@ def added(tmp_path_factory):
     return json.loads(done.stdout)
 
 
-def test_a_system_is_a_module_a_row_and_a_judge(added):
+def test_a_system_is_one_package_and_one_row(added):
     assert added["boards"]["monrad"] == [[3, 1], [2, 5], [4, 6]]
     assert added["boards"]["simple"] == [[3, 1], [2, 5], [6, 4]]
     assert (added["checks"], added["kept"]) == (True, ["monrad", "monrad"])

@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 
 import upfloat
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 from upfloat.ranking.tiebreaks import TIEBREAKS
 
 INDEX = (Path(__file__).parent.parent / "docs/articles.md").read_text("utf-8")
@@ -31,7 +31,7 @@ def test_every_row_of_the_index_is_a_place():
 
 def test_the_index_has_every_fide_system_and_article_of_the_tiebreaks():
     for system in SYSTEMS.values():
-        assert not system.cites or re.search(rf"`systems/{system.module}[/:]", INDEX), system.title
+        assert not system.cites or re.search(rf"`systems/{system.package}[/:]", INDEX), system.title
     chapter = INDEX.partition("## C.07")[2].partition("\n## ")[0]
     for tiebreak in TIEBREAKS.values():
         assert not tiebreak.article or f"\n| {tiebreak.article.partition('.')[0]}" in chapter

@@ -28,7 +28,7 @@ _NAMES = {
         "TeamAdjustment TeamRules Ties Tournament VirtualPoints in_seeding_order"
     ),
     "model.team.seeding": "teams_in_seeding_order",
-    "pairing": "pair",
+    "systems": "pair",
     "pairing.entry_changes": "add_player change_player withdraw_player",
     "pairing.schedule": "RoundsAdvice rounds_for",
     "ranking.card": "CardRound",

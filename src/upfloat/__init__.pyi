@@ -64,7 +64,7 @@ from upfloat.model import (
     in_seeding_order as in_seeding_order,
 )
 from upfloat.model.team.seeding import teams_in_seeding_order as teams_in_seeding_order
-from upfloat.pairing import pair as pair
+from upfloat.systems import pair as pair
 from upfloat.pairing.entry_changes import (
     add_player as add_player,
     change_player as change_player,

@@ -8,7 +8,7 @@ import pytest
 import upfloat
 from upfloat import Game, InputError, LimitError, Player, Round, Tournament, forecast
 from upfloat.analysis.simulate import random_players
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 RESULTS = ("1-0", "1/2-1/2", "0-1")
 

@@ -11,7 +11,7 @@ from upfloat import ByeKind, InputError, Result, Scoring, check, dumps, loads, r
 from upfloat.analysis.chances import ODD_RESULTS
 from upfloat.analysis.simulate.recipe import RATES, Recipe, set_up
 from upfloat.cli import main
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 from upfloat.pairing.acceleration import virtual_points
 
 NOTHING = dict.fromkeys(RATES, 0) | {"acceleration": "none", "scoring": Scoring(), "tiebreaks": ()}

@@ -13,7 +13,7 @@ from upfloat.analysis.simulate import (
 )
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.model import ByeKind, Forbidden, Result, Tournament
-from upfloat.pairing import pair
+from upfloat.systems import pair
 
 NO_ABSENCES = Chances(half_point_bye=0, zero_point_bye=0, withdrawal=0)
 

@@ -21,8 +21,7 @@ from upfloat import (
     ways_on,
 )
 from upfloat.model.pairing import NO_PINS
-from upfloat.pairing.round_input import prepare_round
-from upfloat.systems import explainer_of
+from upfloat.systems import explainer_of, prepare_round
 
 SYSTEMS = ("dutch", "simple", "club")
 FAULT = ("1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 5 = 3")

@@ -16,7 +16,7 @@ from tests.wall_chart import event
 from upfloat import ByeKind, Game, Round, Scoring, VirtualPoints
 from upfloat.cli import main
 from upfloat.cli.drop_in import VERSION
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 ROOT = Path(__file__).parents[2]
 SAMPLES = Path(__file__).with_name("samples")

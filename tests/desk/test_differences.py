@@ -9,7 +9,7 @@ from upfloat.desk.records.ratings import Rating, RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.facts import changes
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
 

@@ -15,7 +15,7 @@ from upfloat.desk.results import late
 from upfloat.desk.setup import opening
 from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 
 BY_HAND = ("swap-players", "seat-players", "unseat-player", "give-bye", "end-manual-pairing")
 LOCKED = ("system", "acceleration", "scoring", "team_rules")

@@ -12,7 +12,7 @@ from upfloat.desk.hall.public import public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.model import Colour, Player
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 
 def at_the_desk(arbiter):

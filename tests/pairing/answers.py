@@ -1,12 +1,13 @@
 """An engine's round in the form that the literal references give it."""
 
 from upfloat import NoLegalPairingError
-from upfloat.pairing import system_named
+from upfloat.model.pairing import NO_PINS
+from upfloat.systems import engine_of
 
 
 def answer(position, **options):
     try:
-        pairing = system_named(position.system).load().pair_round(position, **options)
+        pairing = engine_of(position).pair_round(position, NO_PINS, **options)
     except NoLegalPairingError:
         return None
     return [(board.white, board.black) for board in pairing.boards], pairing.bye

@@ -5,7 +5,7 @@ from gacrux.berger import bergertables
 
 from tests.wall_chart import event, shown
 from upfloat import Game, InputError, Player, dumps, loads, pair
-from upfloat.ranking.berger import berger_round, table_rounds
+from upfloat.schedules.berger import berger_round, table_rounds
 
 
 def schedule(players, system="round-robin", rounds=None, **settings):

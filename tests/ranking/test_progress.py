@@ -7,8 +7,8 @@ import pytest
 import upfloat
 from upfloat import Player, Result, Tournament
 from upfloat.model.details import Details
+from upfloat.model.system import SYSTEMS
 from upfloat.model.team import Team, TeamRules
-from upfloat.pairing import SYSTEMS
 from upfloat.ranking.progress import counted_points, last_round_begun
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, TIEBREAKS
 

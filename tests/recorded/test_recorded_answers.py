@@ -1,7 +1,7 @@
 import pytest
 
 from tests.recorded.answers import FOLDER, answers, systems
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 
 def test_every_system_has_recorded_answers():

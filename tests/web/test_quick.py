@@ -7,7 +7,8 @@ import pytest
 
 from tests.web.client import words
 from tests.web.quick import RATED, paired_by_command
-from upfloat.pairing import SYSTEMS, pair
+from upfloat.model.system import SYSTEMS
+from upfloat.systems import pair
 from upfloat.web.quick import EXAMPLE, answer
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -17,7 +17,7 @@ from upfloat.desk.rounds import drafts, keeping_apart, roll_call
 from upfloat.desk.setup import opening
 from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 PLAYERS = "\n".join(f"Player {letter} {2100 - 70 * n}" for n, letter in enumerate("ABCDEFG"))
 TEAMS = "Team\tStrength\n" + "\n".join(f"Team {it}\t{2000 - ord(it)}" for it in "ABCDE")

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
 from upfloat.analysis.replay import is_scheduled, replayable
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
 from upfloat.model import Board, Game, Pairing, PlayerId, Tournament, remedies
 from upfloat.model.matches import allocated_byes
 from upfloat.model.notes import ByeGuess
+from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS
 from upfloat.model.tournament import given_to
-from upfloat.pairing import system_named
-from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
 from upfloat.ranking.round_robin import looks_like_one
-from upfloat.systems import Explainer, explainer_of
+from upfloat.systems import explainer_of
 
 Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
@@ -86,7 +86,7 @@ def check(
 
 def check_round(event: Tournament, number: int) -> RoundCheck:
     """Of an event that is `replayable`."""
-    held, gives_colours = event.round(number), has_colours(event)
+    held, gives_colours = event.round(number), event.spec.has_colours
     byes = allocated_byes(event, number)
     if not held.games and not byes:
         return RoundCheck(number, "identical")
@@ -142,7 +142,7 @@ def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str
         return
     if tournament.system is None and looks_like_one(tournament):
         yield remedies.IF_ROUND_ROBIN
-    elif system_named(tournament.system).module == "dutch":
+    elif tournament.spec is SYSTEMS[DEFAULT_SYSTEM]:
         start = tournament.details.start_month()
         if older := [advice for end, advice in _OLDER_EDITIONS.items() if start and start < end]:
             yield (

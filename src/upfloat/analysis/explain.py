@@ -11,10 +11,9 @@ from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tou
 from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
+from upfloat.model.system import system_named
 from upfloat.model.tournament import given_to, present_in, with_round
-from upfloat.pairing import pair, system_named
-from upfloat.pairing.systems import has_colours
-from upfloat.systems import explainer_of
+from upfloat.systems import explainer_of, pair
 
 
 class Explanation:
@@ -58,7 +57,7 @@ class Explanation:
     def _altered(self, held: Round) -> int:
         ours = {(board.white, board.black) for board in self.pairing.boards}
         ours.update(game[:2] for game in self.pairing.forfeits)
-        gives_colours = has_colours(self._position)
+        gives_colours = self._position.spec.has_colours
         return sum(
             game[:2] not in ours
             and ((gives_colours and game.colours_known) or (game.black, game.white) not in ours)

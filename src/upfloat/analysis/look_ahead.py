@@ -16,13 +16,13 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match, is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength, colour_preference
 from upfloat.pairing.colours import colour_rule
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.round_input import is_small, prepare_round
-from upfloat.pairing.systems import pair_pinned
+from upfloat.pairing.round_input import is_small
+from upfloat.systems import pair_pinned, prepare_round
 
 # The search for another round gives up after this many matchings, which is about a second.
 _MOST_TRIES = 4000

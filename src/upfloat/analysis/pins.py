@@ -8,8 +8,8 @@ from upfloat.explaining.words import name
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.checks import require
 from upfloat.model.pairing import Pins
+from upfloat.model.system import system_named
 from upfloat.model.tournament import present_in
-from upfloat.pairing import system_named
 
 Pair = tuple[PlayerId, PlayerId]
 

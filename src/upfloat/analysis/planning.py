@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from upfloat.analysis.constraints import NO_CONSTRAINTS, Constraints
 from upfloat.errors import InternalError, NoLegalPairingError
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing import pair
 from upfloat.pairing.round_input import is_small
+from upfloat.systems import pair
 
 if TYPE_CHECKING:
     from upfloat.analysis.look_ahead import Outlook

@@ -3,9 +3,10 @@
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Bye, ByeKind, Pairing, Round, Tournament, remedies
 from upfloat.model.matches import is_second_game
+from upfloat.model.system import system_named
 from upfloat.model.tournament import with_round
-from upfloat.pairing import pair, system_named
 from upfloat.pairing.colours import initial_colour
+from upfloat.systems import pair
 
 
 def replayable(event: Tournament) -> tuple[Tournament, list[str]]:

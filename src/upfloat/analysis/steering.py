@@ -15,10 +15,8 @@ from upfloat.model.checks import is_whole, require
 from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing import pair, system_named
-from upfloat.pairing.round_input import prepare_round
-from upfloat.pairing.systems import pair_pinned
-from upfloat.systems import explainer_of
+from upfloat.model.system import system_named
+from upfloat.systems import explainer_of, pair, pair_pinned, prepare_round
 
 _MOST_NOTED = 10
 

@@ -13,8 +13,7 @@ from upfloat.matching.tree import NOBODY, Forest
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.pairing import Pins
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.round_input import prepare_round
-from upfloat.pairing.systems import pair_pinned
+from upfloat.systems import pair_pinned, prepare_round
 
 _RULES = ("C1", "C3", "C2", "forbidden")
 

@@ -10,7 +10,7 @@ from upfloat import formats
 from upfloat.cli import console
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing import pair
+from upfloat.systems import pair
 
 # A field this large can take long enough to wonder whether anything is happening.
 _LARGE_FIELD = 500

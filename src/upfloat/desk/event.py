@@ -14,7 +14,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 
 NOTHING: Mapping[Any, Any] = MappingProxyType({})
 

@@ -9,8 +9,9 @@ from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, Pairing, PlayerId, Tournament
+from upfloat.model.pairing import NO_PINS
 from upfloat.model.player import name_of
-from upfloat.pairing import pair
+from upfloat.pairing.solver import Solver, pair_with
 
 _Item = TypeVar("_Item")
 SAME = Verdict("same", "", "That is the pairing that the rules give.")
@@ -24,15 +25,16 @@ def partners(pairs: Iterable[Iterable[_Item]]) -> dict[_Item, _Item]:
 class Explainer(ABC):
     """Knows one round. Games of earlier rounds that have no result count as draws."""
 
-    def __init__(self, position: Tournament) -> None:
+    def __init__(self, position: Tournament, solver: Solver) -> None:
         self.position = position
+        self.solver = solver
         self.today = position
         """The event whose names and pairing numbers the sentences use. It may be a later one."""
 
     @cached_property
     def pairing(self) -> Pairing:
         """As the rules give it. Raises `NoLegalPairingError` if they give none."""
-        return pair(self.position, adjourn=True)
+        return pair_with(self.solver, self.position, NO_PINS, adjourn=True)
 
     @cached_property
     def boards(self) -> dict[PlayerId, Board]:

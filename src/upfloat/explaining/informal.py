@@ -7,8 +7,8 @@ from functools import cached_property
 from upfloat.explaining.base import SAME, partners
 from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.explaining.swiss import SwissExplainer
-from upfloat.model import Board, PlayerId, Tournament
-from upfloat.pairing import system_named
+from upfloat.model import Board, PlayerId
+from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.narrowed import NarrowedGraph
@@ -20,12 +20,20 @@ _BYE_RULE = "The bye goes to the lowest-ranked player who has had none and can b
 
 
 class InformalExplainer(SwissExplainer):
-    """The system's module has its `NAME`, its `ranking(roll)` and its `pairs_of(roll, field)`."""
+    """Explains a system that has no articles, and so cites its own name."""
 
-    def __init__(self, position: Tournament) -> None:
-        super().__init__(position)
-        self._system = system_named(position.system).load()
-        self.rule: str = self._system.NAME  # since it has no articles
+    @property
+    def rule(self) -> str:
+        """What every reason cites."""
+        return self.position.spec.name
+
+    @abstractmethod
+    def ranking(self) -> list[Card]:
+        """Return those who play, in the order that the solver gives to equal scores."""
+
+    @abstractmethod
+    def pairs_of(self, field: PairingGraph) -> list[tuple[int, int]]:
+        """Return the solver's pairs for an even number of players."""
 
     @abstractmethod
     def _first_change(self, other: Partners) -> Verdict:
@@ -36,7 +44,7 @@ class InformalExplainer(SwissExplainer):
 
     @cached_property
     def field(self) -> PairingGraph:
-        return PairingGraph(self._system.ranking(self.roll), colours_bar=False)
+        return PairingGraph(self.ranking(), colours_bar=False)
 
     @cached_property
     def _partners(self) -> Partners:
@@ -89,7 +97,7 @@ class InformalExplainer(SwissExplainer):
         bye = None if taker is None else self.field.cards[taker].id
         if not (verdict := self._other_bye(bye if opponents else player)):
             even = PairingGraph([it for it in self.field.cards if it.id != bye], colours_bar=False)
-            pairs = self._system.pairs_of(self.roll, _narrowed(even, player, opponents))
+            pairs = self.pairs_of(_narrowed(even, player, opponents))
             ids = [(even.cards[one].id, even.cards[other].id) for one, other in pairs]
             verdict = self._first_change(self._partners_in(ids))
         return verdict._replace(text=f"{what} {verdict.text}")

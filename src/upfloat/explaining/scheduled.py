@@ -11,8 +11,11 @@ from upfloat.model.tournament import present_in
 
 
 class ScheduledExplainer(Explainer):
-    rule: str
-    """The system's name."""
+    @property
+    def rule(self) -> str:
+        """What every reason cites: the system's name."""
+        return self.position.spec.name
+
     principle: str
     colour_principle: str
 

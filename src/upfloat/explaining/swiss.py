@@ -7,10 +7,10 @@ from upfloat.explaining import words
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
 from upfloat.model import Board, ByeKind, PlayerId
-from upfloat.pairing import system_named
+from upfloat.model.pairing import NO_PINS
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.round_input import RoundInput, prepare_round
+from upfloat.pairing.round_input import RoundInput
 
 
 def colour_name(colour: str) -> str:
@@ -42,7 +42,7 @@ class SwissExplainer(Explainer):
 
     @cached_property
     def _roll_and_field(self) -> tuple[RoundInput, PairingGraph]:
-        return prepare_round(self.position)
+        return self.solver.prepare_round(self.position, NO_PINS)
 
     @property
     def roll(self) -> RoundInput:
@@ -94,7 +94,7 @@ class SwissExplainer(Explainer):
 
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
         """`rule` may be the Dutch name of a rule that every FIDE system has."""
-        cites = system_named(self.position.system).cites
+        cites = self.position.spec.cites
         rule = cites.of(rule) if cites else rule
         citation = f" ({rule})" if cites and rule != "forbidden" else ""
         return Verdict("illegal", rule, f"{text}{citation}.", players)

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from upfloat.model.player import PlayerId
 from upfloat.model.round import Bye, ByeKind, Game, Outcome, Round
+from upfloat.model.system import spec_of
 
 if TYPE_CHECKING:
     from upfloat.model.tournament import Tournament
 
 
 def games_a_match(system: str | None) -> int:
-    return 2 if isinstance(system, str) and system.strip().lower() == "double-swiss" else 1
+    return spec_of(system).games_per_match if isinstance(system, str) else 1
 
 
 def rounds_as_games(system: str | None, rounds: int | None) -> int | None:

@@ -30,6 +30,7 @@ from upfloat.model.round import (
     one_of,
 )
 from upfloat.model.scoring import Scoring
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemSpec, spec_of
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
 from upfloat.model.ties import NO_TIES, Ties, exact_ties
 
@@ -220,6 +221,11 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
     def system_key(self) -> str:
         """The system's name as it is looked up, or empty."""
         return (self.system or "").strip().lower()
+
+    @property
+    def spec(self) -> SystemSpec:
+        """What is true of the event's pairing system, or of the default one if it names none."""
+        return spec_of(self.system or (DEFAULT_TEAM_SYSTEM if self.team_rules else None))
 
     def player(self, player: PlayerId) -> Player:
         return self.players[self._place(player)]

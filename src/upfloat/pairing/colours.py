@@ -54,7 +54,7 @@ def initial_colour(tournament: Tournament) -> Colour | None:
     """As stated, or else as the first game with colours shows it: 5.2.5 read backwards."""
     if tournament.initial_colour:
         return tournament.initial_colour
-    skips_nobody = tournament.system_key == "swiss-team"  # C.04.6 4.3.1
+    skips_nobody = not tournament.spec.colour_lot_skips_absent
     paired: set[PlayerId] = set()
     for held in tournament.rounds:
         paired.update(bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)

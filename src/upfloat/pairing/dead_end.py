@@ -8,7 +8,6 @@ from upfloat.matching.bits import members
 from upfloat.matching.tree import Forest
 from upfloat.model import Tournament
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.systems import system_named
 
 _MOST_NAMED = 12
 
@@ -63,7 +62,7 @@ def dead_end(
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
         only_one = ", and only one can have the bye" if field.bye % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} {who}s without an opponent{only_one}.")
-    cites = system_named(tournament.system).cites
+    cites = tournament.spec.cites
     worded = _RULES | {
         "C2": f"nobody gets the bye after {cites and cites.bye_bars}",
         "C3": _RULES["C3"] + " unless their scores are equal" * field.equals_exempt,

@@ -9,10 +9,10 @@ from typing import Any
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, Player, PlayerId, TeamId, Tournament
 from upfloat.model.matches import is_second_game
+from upfloat.model.system import system_named
 from upfloat.pairing import numbering
 from upfloat.pairing.numbering import OrderOfEquals, unnumbered
-from upfloat.pairing.systems import system_named
-from upfloat.ranking.berger import cycle_length, is_round_robin
+from upfloat.schedules.berger import cycle_length
 
 
 def with_new_players(
@@ -105,7 +105,7 @@ def late_entry_round(event: Tournament) -> int:
 
 def with_cycles_of(before: Tournament, after: Tournament) -> Tournament:
     """A round robin's number of rounds follows its number of players."""
-    if not (is_round_robin(before) and before.total_rounds):
+    if not (before.spec.is_round_robin and before.total_rounds):
         return after
     cycles, odd = divmod(before.total_rounds, cycle_length(before))
     return after if odd else after.replace(total_rounds=cycles * cycle_length(after))

@@ -8,9 +8,9 @@ from typing import Protocol, TypeVar
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Team, Tournament, VirtualPoints, in_seeding_order
 from upfloat.model.matches import games_a_match
+from upfloat.model.system import system_named
 from upfloat.model.team.seeding import teams_in_seeding_order
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.pairing.systems import system_named
 
 _Entrant = TypeVar("_Entrant", Player, Team)
 
@@ -29,7 +29,7 @@ class OrderOfEquals(Protocol):
 
 def in_starting_order(players: Sequence[Player], system: str | None) -> Sequence[Player]:
     """As the system numbers them. The simple one, and any without ratings, keeps the list."""
-    if system == "simple" or not any(player.rating for player in players):
+    if not system_named(system).seeds_by_rating or not any(player.rating for player in players):
         return players
     if system_named(system).is_fide_swiss:
         return in_seeding_order(players)

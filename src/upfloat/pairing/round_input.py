@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Tournament, remedies
-from upfloat.model.matches import games_a_match
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card, Watcher, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.schedule import safe_rounds
-from upfloat.pairing.systems import system_named
 from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16
@@ -77,7 +75,7 @@ class RoundInput(NamedTuple):
             name = tournament.label(self.bye.id)
             yield f"Round {number} is paired around the bye that {name} was given in advance."
             if not self.bye.takes_bye:
-                cites = system_named(tournament.system).cites
+                cites = tournament.spec.cites
                 cause = cites.bye_bars if cites else "a bye"
                 yield f"The rules bar {name} from the bye, after {cause}."
         elif number > 1 and not tournament.round(number - 1).games:
@@ -87,10 +85,10 @@ class RoundInput(NamedTuple):
         if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
             yield f"Most {who}s, {excused} of them, are entered as absent or on a bye this round."
         players = len(self.playing) + (self.pins.bye is not None)
-        games = games_a_match(tournament.system)
+        games = tournament.spec.games_per_match
         total, safe = (
             (tournament.total_rounds or 0) // games,
-            safe_rounds(players, tournament.system_key),
+            safe_rounds(players, tournament.spec.looks_ahead),
         )
         if number == 1 and total > max(safe, 2):
             yield (
@@ -112,14 +110,6 @@ class RoundInput(NamedTuple):
             forest, pinned = completion.matching.forest(), self.pins != NO_PINS
             raise dead_end(self.tournament, self.round, field, forest, pinned)
         return completion
-
-
-def prepare_round(position: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    """Of any Swiss system. The field is those who are not pinned, under its absolute rules."""
-    found: tuple[RoundInput, PairingGraph] = (
-        system_named(position.system).load().prepare_round(position, pins)
-    )
-    return found
 
 
 def is_small(tournament: Tournament, number: int) -> bool:

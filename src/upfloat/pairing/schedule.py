@@ -29,12 +29,12 @@ def rounds_for(players: int) -> RoundsAdvice:
     return RoundsAdvice(least, min(least + 1, round_robin), round_robin, safe_rounds(players))
 
 
-def safe_rounds(players: int, system: str = "") -> int:
+def safe_rounds(players: int, looks_ahead: bool = False) -> int:
     """By Dirac's theorem, all can be paired while each can still meet half the field.
 
     Three or four players have only three different rounds, and can play them in any order.
-    With five or six, only one choice of round 3 leaves no round 4, and `balanced` avoids it.
+    With five or six, only one choice of round 3 leaves no round 4, which looking ahead avoids.
     """
-    if system == "balanced" and players in (5, 6):
+    if looks_ahead and players in (5, 6):
         return 4
     return 3 if players in (3, 4) else (players + 1) // 2

@@ -37,7 +37,6 @@ dutch_allocation = or_by_lot(colour_rule)
 
 
 def seat(
-    system: str,
     roll: RoundInput,
     pairs: Iterable[tuple[Card, Card]],
     bye: Card | None,
@@ -67,4 +66,5 @@ def seat(
     notes = ["The initial colour is not given, so White is assumed."] if lot.is_assumed else []
     bye = bye or roll.bye
     taker = bye.id if bye else None
+    system = roll.tournament.spec.name
     return Pairing(system, roll.round, tuple(boards), taker, lot.initial, (*notes, *roll.notes()))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from upfloat.model import ByeKind, Colour, Outcome, Player
 from upfloat.model.points import PARTS
-from upfloat.ranking.berger import fixtures
 from upfloat.ranking.marks import NOBODY
 from upfloat.ranking.sheet import Sheet
+from upfloat.schedules.berger import fixtures
 
 
 class CardRound(NamedTuple):

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model import Outcome, Player, PlayerId, Tournament
-from upfloat.ranking.berger import is_predetermined, scheduled_rounds
+from upfloat.schedules.berger import scheduled_rounds
 
 HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 """What a game played over the board scores, in half points."""
@@ -41,7 +41,7 @@ def meetings(tournament: Tournament) -> dict[PlayerId, list[Meeting]]:
 
 def last_round_of(tournament: Tournament) -> int:
     """As stated or scheduled. An event with neither ends with the last round paired."""
-    fixed = is_predetermined(tournament.system)
+    fixed = tournament.spec.is_predetermined
     planned = scheduled_rounds(tournament) if fixed else tournament.total_rounds or 0
     return max(planned, tournament.rounds_paired)
 

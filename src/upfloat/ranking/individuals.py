@@ -126,7 +126,7 @@ def _boards(event: Tournament, after: int) -> dict[PlayerId, int]:
             for board, player in enumerate(lineup, 1):
                 if player is not None:
                     seats.setdefault(player, Counter())[board] += 1
-    if event.system_key.startswith("olympiad"):
+    if event.spec.boards_by_roster:
         listed = (enumerate(team.players, 1) for team in event.teams)
         return {player: board for own in listed for board, player in own if player in seats}
     return {player: max(sorted(sat), key=sat.__getitem__) for player, sat in seats.items()}

@@ -27,7 +27,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
     """The groups that stay tied, best first, and how each tie-break led to them."""
     everybody = range(len(sheet.scores))
     first = sheet.scores
-    if sheet.tournament.system_key == "knockout":
+    if sheet.tournament.spec.is_knockout:
         first = Bracket(sheet.tournament, sheet.after).progress()
     groups = _refined([[p for p in everybody if p not in sheet.unranked]], first)
     steps = []

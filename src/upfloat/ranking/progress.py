@@ -5,7 +5,6 @@ from fractions import Fraction
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.team import GAME_POINTS
-from upfloat.ranking.berger import is_predetermined
 
 
 def last_round_begun(tournament: Tournament) -> int:
@@ -54,7 +53,7 @@ def counted_points(tournament: Tournament, after: int | None = None) -> dict[Pla
             team: game_points if rules.primary == GAME_POINTS else match_points
             for team, (match_points, game_points) in both_scores.items()
         }
-    if not is_predetermined(tournament.system):
+    if not tournament.spec.is_predetermined:
         return tournament.scores(after)
     from upfloat.ranking.standings import standings  # which pairing a Swiss need not load
 
@@ -65,7 +64,7 @@ def counted_team_scores(
     tournament: Tournament, after: int
 ) -> dict[PlayerId, tuple[Fraction, Fraction]]:
     """Return each team's match points and game points after a round, as the standings show them."""
-    if not is_predetermined(tournament.system):
+    if not tournament.spec.is_predetermined:
         return tournament.team_scores(after)
     from upfloat.ranking.standings import standings
 

@@ -4,21 +4,20 @@ from collections import Counter
 
 from upfloat.model import ByeKind, Game, PlayerId, Result, Round, Tournament
 from upfloat.model.round import by_forfeit
-from upfloat.ranking.berger import (
+from upfloat.model.system import names_fixed_schedule
+from upfloat.ranking.marks import Entry
+from upfloat.schedules.berger import (
     cycle_length,
     fixtures,
-    is_predetermined,
-    is_round_robin,
     scheduled_rounds,
 )
-from upfloat.ranking.marks import Entry
 
 
 def looks_like_one(tournament: Tournament) -> bool:
     """For an event that names no system: by its description, or by who has been paired."""
     tournament = tournament.entrants
     players = len(tournament.players)
-    if is_predetermined(tournament.details.kind):
+    if names_fixed_schedule(tournament.details.kind):
         return True
     if not 3 <= cycle_length(tournament) <= len(tournament.rounds):
         return False
@@ -66,7 +65,7 @@ def with_games_owed(tournament: Tournament) -> Tournament:
         busy = {player for game in games for player in game[:2]}
         busy.update(bye.player for bye in held.byes if bye.kind is not ByeKind.ZERO_POINT)
         cycle = (number - 1) // cycle_length(tournament)
-        is_due = is_round_robin(tournament) and number <= planned
+        is_due = tournament.spec.is_round_robin and number <= planned
         for white, black in fixtures(tournament, number) if is_due else ():
             if white is None or black is None or not busy.isdisjoint((white, black)):
                 continue

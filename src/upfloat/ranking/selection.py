@@ -1,4 +1,4 @@
-"""Which tie-breaks rank an event. C.07 4.1 has no default list, so the defaults are ours."""
+"""Which tie-breaks rank an event."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,14 +11,6 @@ from upfloat.ranking.editions import LATEST
 from upfloat.ranking.sheet import GP, Sheet
 from upfloat.ranking.team_tiebreaks import of_teams
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, Family
-
-_SWISS = ("BH/C1", "BH", "SB", "DE", "WIN")
-_ROUND_ROBIN = ("DE", "WIN", "SB", "KS")
-_SIMPLE = ("OTHER_PLAIN_BH",)
-_CLUB = ("OTHER_PLAIN_BH", "OTHER_PLAIN_BH/C1", "OTHER_PLAIN_SB", "OTHER_PLAIN_DE", "WIN")
-_TEAM_SWISS = ("MPvGP", "EDE", "EMGSB/C1", "BH/C1")
-_TEAM_ROUND_ROBIN = ("MPvGP", "EDE", "EMGSB", "EGGSB")
-_OLYMPIAD = ("OTHER_OLYMPIAD_SB", "MPvGP", "OTHER_OLYMPIAD_MP")
 
 
 def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descriptor], list[str]]:
@@ -39,20 +31,11 @@ def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descri
 
 
 def _default(sheet: Sheet) -> tuple[str, ...]:
-    system = sheet.tournament.system_key
-    if system == "knockout":
-        return ()
+    """Return the tie-breaks that the event's system has when the event names none."""
+    defaults = sheet.tournament.spec.tiebreaks
     if sheet.score:
-        if system.startswith("olympiad"):
-            return _OLYMPIAD
-        if system in ("simple", "club", "balanced"):
-            return ("MPvGP", *(_SIMPLE if system == "simple" else _CLUB[:-1]))
-        return _TEAM_ROUND_ROBIN if sheet.predetermined else _TEAM_SWISS
-    if system == "simple":
-        return _SIMPLE
-    if system in ("club", "balanced"):
-        return (*_CLUB, "ARO") if all(sheet.ratings) else _CLUB
-    return _ROUND_ROBIN if sheet.predetermined else _SWISS
+        return defaults.teams
+    return defaults.players + defaults.if_all_rated if all(sheet.ratings) else defaults.players
 
 
 def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:

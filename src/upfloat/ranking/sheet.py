@@ -9,7 +9,6 @@ from upfloat.model.matches import games_a_match
 from upfloat.model.points import in_parts
 from upfloat.model.round import UNFINISHED
 from upfloat.ranking import round_robin
-from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.marks import NOBODY, Entry, Mark, game_marks, wall_chart
 from upfloat.ranking.matches import as_matches
 
@@ -32,7 +31,7 @@ class Sheet:
         unrated: int | None = None,
         chart: list[list[Entry]] | None = None,
     ) -> None:
-        self.predetermined = is_predetermined(tournament.system)
+        self.predetermined = tournament.spec.is_predetermined
         if self.predetermined:
             tournament = round_robin.with_games_owed(tournament)
         self.tournament, self.after, self.edition = tournament, after, edition

@@ -206,7 +206,7 @@ def _team_scores(sheet: Sheet) -> dict[PlayerId, tuple[Fraction, Fraction]]:
 def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
     """Those who share a rank keep the order of the list, but in the simple system go by name."""
     players = sheet.tournament.players
-    if sheet.tournament.system_key == "simple" and any(sheet.earned):
+    if sheet.tournament.spec.ranks_by_name and any(sheet.earned):
         return [sorted(group, key=lambda p: without_accents(players[p].name)) for group in groups]
     return [sorted(group) for group in groups]
 
@@ -233,7 +233,7 @@ def on_open_games(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> 
 
 
 def _knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[str]:
-    if tournament.system_key == "knockout":
+    if tournament.spec.is_knockout:
         level = f"are parted by {', '.join(tiebreaks)}" if tiebreaks else "share a rank"
         yield f"A knockout ranks the {tournament.entrant}s by how far they went, not by points."
         yield f"Those who went equally far {level}."

@@ -7,7 +7,6 @@ from typing import Any
 from upfloat.model import Outcome, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.model.points import show_points
-from upfloat.pairing.systems import has_colours
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.sheet import GP, MP
@@ -54,7 +53,7 @@ def card_tables(table: Standings, rows: Sequence[Standing]) -> list[Table]:
         card = table.card(row.player.id)
         rounds = Table(_COLUMNS, _rounds(table.entrants, scores, card), remark=_adjusted(row, card))
         found.append(_of_team(table, row.player.id, rounds) if table.primary else rounds)
-    return found if has_colours(table.entrants) else list(map(without_colours, found))
+    return found if table.entrants.spec.has_colours else list(map(without_colours, found))
 
 
 def card_data(table: Standings, player: PlayerId) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from upfloat.analysis.check import Check, RoundCheck, Seat
 from upfloat.explaining import words
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match, round_title
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.reports.explanation import verdict_data
 from upfloat.reports.parts import paragraph, titled
 

@@ -8,20 +8,17 @@ from itertools import groupby
 
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.points import PARTS, show_points
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.pairing.cards import Card, Preference, Strength, deal_cards
-from upfloat.pairing.round_input import prepare_round
+from upfloat.systems import prepare_round
 
-# The right to the bye, and the floats of the last two rounds. The Dutch ones name their criteria.
-_HEADINGS = {"dutch": ("C2", "C14", "C16"), "dutch_2017": ("C2", "C12", "C14")}
-_PLAIN_HEADINGS = ("Bye", "-1R", "-2R")
 _FLOATS = ("", "D", "U", "DU")
 
 
 def checklist(position: Tournament, number: int, pairing: Pairing | None) -> str:
     """The table for a round that is yet to be played. At a dead end, nobody has an opponent."""
     now, past = _current(position, pairing), _opponents(position, number)
-    headings = _HEADINGS.get(system_named(position.system).module, _PLAIN_HEADINGS)
+    headings = position.spec.checklist_headings
     header = ["ID", "Pts", "-" * number, "Pref", *headings, "Cur", ""]
     header += [f"R{earlier}" for earlier in range(1, number)]
     groups = [

@@ -6,8 +6,6 @@ from typing import Any
 
 from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
 from upfloat.model.points import show_points
-from upfloat.pairing.systems import has_colours
-from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES
 from upfloat.ranking.sheet import GP
@@ -42,14 +40,14 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     has_annulled = any(game.annulled for game in shown)
     if table.primary:
         shown = [held for held in shown if held.outcome not in HALVES]
-    if is_predetermined(tournament.system) and not bare:
+    if tournament.spec.is_predetermined and not bare:
         columns = [Column(f"against_{n}", str(n), True) for n in map(tournament.number, cards)]
         results = [_by_opponent(own, card, cards, sign) for own, card in cards.items()]
         shown = [held for held in shown if held.opponent]
         how = f"Each column holds the {what}s against the {tournament.entrant} with that No."
     else:
         columns = [Column(f"round_{n}", f"R{n}", True) for n in range(1, table.after + 1)]
-        shows_colours = bare or has_colours(tournament)
+        shows_colours = bare or tournament.spec.has_colours
         results = [_by_round(tournament, card, sign, shows_colours) for card in cards.values()]
         how = "Each round has the opponent's No., w or b for the colour, and the "
         if not shows_colours:
@@ -89,7 +87,7 @@ def _other_points(
     table: Standings, cards: Mapping[PlayerId, Sequence[CardRound]]
 ) -> list[Fraction]:
     """Return what each row's cells lack of its points. A round robin has no cells for byes."""
-    shows_byes = not is_predetermined(table.entrants.system)
+    shows_byes = not table.entrants.spec.is_predetermined
     others = []
     for row in table:
         entrant = row.player.id

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from upfloat.formats.pair_list import Pair, in_order_of_scores, numbered, numbered_pairs
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
-from upfloat.pairing.systems import has_colours
 
 
 def round_report(
@@ -19,7 +18,7 @@ def round_report(
     due = numbered_pairs(position, pairing)
     due += numbered(position, [(game.white, game.black) for game in pairing.forfeits], [])
     turned = {(board.black, board.white) for board in pairing.boards}
-    gives_colours = has_colours(position)
+    gives_colours = position.spec.has_colours
     games = [
         (game.black, game.white)
         if game[:2] in turned and not (game.colours_known and gives_colours)

@@ -8,8 +8,7 @@ from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.matches import round_title
-from upfloat.pairing import system_named
-from upfloat.pairing.systems import has_colours
+from upfloat.model.system import system_named
 from upfloat.reports.parts import numbers, paragraph, player_data, titled
 from upfloat.reports.table import as_json
 
@@ -31,7 +30,7 @@ def _outcome(tournament: Tournament, explanation: Explanation, player: PlayerId)
         for white, black in games:
             if player in (white, black):
                 colour, other = ("White", black) if white == player else ("Black", white)
-                what = colour if has_colours(tournament) else "a game"
+                what = colour if tournament.spec.has_colours else "a game"
                 return f"{what} against {words.name(tournament, other)}"
         return "the bye" if has_bye else f"no {tournament.encounter}"
 

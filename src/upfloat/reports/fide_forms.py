@@ -6,7 +6,7 @@ from upfloat.formats.trf.rating_file import program_of
 from upfloat.model import Player, Tournament
 from upfloat.model.player import TITLES
 from upfloat.model.rated_as import as_played
-from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS
+from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS
 from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import federation_code

@@ -8,7 +8,6 @@ from upfloat.analysis.forecast import Estimate, Forecast, Prospect
 from upfloat.explaining.words import count, name
 from upfloat.model import PlayerId, Tournament, remedies
 from upfloat.model.player import name_of
-from upfloat.pairing.systems import has_colours
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.tiebreaks import Family
@@ -175,7 +174,7 @@ def _own_opponents(tournament: Tournament, found: Forecast, own: Prospect) -> Ta
         return Table([], [], remark=f"Round {found.round}: {who} has no game.")
     rows += [[None, text, None, _percent(left), None, None, None] for text, left in _no_game(own)]
     by_colour = _figures("With White", "With Black")
-    if not has_colours(tournament):
+    if not tournament.spec.has_colours:
         by_colour = [column._replace(heading="") for column in by_colour]
     columns = [*_WHO, *_figures("Chance", "Range"), *by_colour]
     return Table(columns, rows, f"Round {found.round}: possible opponents of {who}")

@@ -9,7 +9,7 @@ from upfloat.explaining.words import listed
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import round_title
 from upfloat.model.player import counted, name_of
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.ranking.progress import counted_points, counted_team_scores
 from upfloat.reports.parts import player_data, titled

@@ -53,7 +53,7 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     fund = f"{currency} {money(prizes.fund)}".strip()
     shared = f"{money(prizes.fund - left)} awarded, {money(left)} not" if left else "all awarded"
     total = f"Fund {fund}: {shared}."
-    knockout = tournament.system_key == "knockout"
+    knockout = tournament.spec.is_knockout
     points = SCORES.get(ranking.primary, "points")
     method = _METHODS[prizes.method].format(
         who=tournament.entrant, level="of the same rank" if knockout else f"level on {points}"

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from upfloat.model import Tournament
-from upfloat.pairing.systems import has_colours
 from upfloat.reports.table import Table
 
 
@@ -12,7 +11,7 @@ def side_headings(event: Tournament, _: Callable[[str], str] = str) -> tuple[str
 
     They name colours only if the pairing system gives colours. `_` translates them.
     """
-    if not has_colours(event):
+    if not event.spec.has_colours:
         return _("Team") if event.entrants.entrant == "team" else _("Player"), _("Opponent")
     if event.team_rules:
         return _("White on board 1"), _("Black on board 1")

@@ -92,7 +92,7 @@ def heading(table: Standings, what: str) -> list[str]:
     when = f"after {round_title(tournament.system, table.after, total).lower()}"
     if not table.after:
         when = "before round 1"
-    elif tournament.system_key == "simple" and table.after == last_round_begun(tournament):
+    elif not tournament.spec.has_fixed_rounds and table.after == last_round_begun(tournament):
         paired = sum(len(counting.games) for counting in tournament.rounds[: table.after])
         games = paired - len(table.open_games)
         when = f"after {counted(games, tournament.encounter)}"  # its rounds are only inferred
@@ -103,7 +103,7 @@ def heading(table: Standings, what: str) -> list[str]:
 
 def footer(table: Standings) -> list[str]:
     """What each heading stands for, the edition of the rules, and the notes."""
-    if table.entrants.system_key == "knockout" and not table.tiebreaks:
+    if table.entrants.spec.is_knockout and not table.tiebreaks:
         return list(table.notes)  # which say how it is ranked
     titles = headings_in_words(table)
     width = max(map(len, titles), default=0)

@@ -37,7 +37,7 @@ def boards_report(
         Table(_BOARD_COLUMNS, [_board_cells(event, row) for row in own], f"Board {board}")
         for board, own in groupby(rows, lambda row: row.board)
     ]
-    listed = event.system_key.startswith("olympiad")
+    listed = event.spec.boards_by_roster
     footer = [
         _ORDERS[by],
         f"A player's board is {'the place on the roster' if listed else 'the one sat at most'}.",

@@ -168,7 +168,7 @@ class Bracket:
 
 def is_won(tournament: Tournament, after: int | None = None) -> bool:
     """Whether the event is a knockout whose final has been decided."""
-    if tournament.system_key != "knockout":
+    if not tournament.spec.is_knockout:
         return False
     stages = Bracket(tournament, tournament.rounds_paired if after is None else after).stages
     return bool(stages) and len(stages[-1]) == 1 and stages[-1][0].winner is not None

@@ -11,9 +11,8 @@ from upfloat.desk.way_titles import way_title
 from upfloat.errors import InputError
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.system import SYSTEMS, system_named
 from upfloat.pairing.schedule import rounds_for
-from upfloat.ranking.berger import known_rounds
 from upfloat.ranking.standings import standings
 from upfloat.reports.csv import as_csv
 from upfloat.reports.pairings import pairings_report
@@ -21,6 +20,7 @@ from upfloat.reports.standings import standings_report
 from upfloat.reports.table import Report, Table
 from upfloat.reports.text import as_text
 from upfloat.reports.typed import as_typed
+from upfloat.schedules.berger import known_rounds
 from upfloat.web.messages import reworded
 from upfloat.web.templating import environment
 
@@ -169,8 +169,8 @@ def _systems() -> dict[str, dict[str, str]]:
         "double-round-robin": _("Double round robin: all play all twice"),
         "knockout": _("Knockout: the loser is out"),
     }
-    keys = {system: key for key, system in reversed(SYSTEMS.items())}
-    others = {key: it for key, it in SYSTEMS.items() if keys[it] == key and key not in usual}
+    keys = {system.title: key for key, system in reversed(SYSTEMS.items())}
+    others = {key: it for key, it in SYSTEMS.items() if keys[it.title] == key and key not in usual}
     teams, rest = (
         {
             key: it.title[0].upper() + it.title[1:]

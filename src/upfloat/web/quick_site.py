@@ -15,7 +15,7 @@ from pathlib import Path
 
 from upfloat.errors import InputError
 from upfloat.formats.files import replace, write_atomically
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 from upfloat.web import pyodide, quick
 
 _PACKAGE = Path(__file__).parents[1]
@@ -102,7 +102,7 @@ def engine() -> bytes:
 
 
 def _modules() -> set[Path]:
-    wanted = {quick.__name__, *(f"upfloat.systems.{it.module}.round" for it in SYSTEMS.values())}
+    wanted = {quick.__name__, *(f"upfloat.systems.{it.package}" for it in SYSTEMS.values())}
     found: set[Path] = set()
     while wanted:
         top, *parts = (name := wanted.pop()).split(".")

@@ -10,7 +10,6 @@ from upfloat.language import _, current_reader, ngettext, render
 from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.points import show_points
-from upfloat.pairing.systems import has_colours
 from upfloat.reports.direction import isolated_html
 from upfloat.reports.sides import side_headings
 from upfloat.web.tables import minor, table_html
@@ -40,7 +39,7 @@ def environment() -> jinja2.Environment:
     templates.template_class = _Template
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
-    templates.globals.update(table_html=table_html, minor=minor, has_colours=has_colours)
+    templates.globals.update(table_html=table_html, minor=minor)
     templates.globals.update(side_headings=partial(side_headings, _=_))
     templates.globals.update(language=lambda: current_reader().language.replace("_", "-"))
     templates.filters.update(render=render, points=show_points, any=any, options=_options)

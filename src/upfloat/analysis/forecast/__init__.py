@@ -23,9 +23,9 @@ from upfloat.model import Game, Player, PlayerId, Result, Tournament, remedies
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import HIGHEST_SEED
 from upfloat.model.tournament import given_to
-from upfloat.pairing.systems import waits_for_results
-from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.pairing.solver import waits_for_results
 from upfloat.ranking.standings import standings
+from upfloat.schedules.berger import scheduled_rounds
 
 Spread = Callable[[Callable[[range], Tally], list[range]], Iterable[Tally]]
 
@@ -181,9 +181,9 @@ def _with_its_end(tournament: Tournament) -> Tournament:
         raise InputError("A forecast needs at least two players. Add more.")
     if players > _MOST_PLAYERS:
         raise LimitError(f"There are {players:,} players. A forecast takes {_MOST_PLAYERS:,}.")
-    if tournament.system_key == "knockout":  # replays may take it past any number of rounds
+    if tournament.spec.is_knockout:  # replays may take it past any number of rounds
         return tournament.replace(total_rounds=None)
-    if is_round_robin(tournament):
+    if tournament.spec.is_round_robin:
         return tournament.replace(total_rounds=scheduled_rounds(tournament))
     if tournament.total_rounds is None:
         raise InputError(

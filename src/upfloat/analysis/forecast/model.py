@@ -6,7 +6,6 @@ from random import Random
 from upfloat.analysis.chances import Chances, expectancy, random_result
 from upfloat.explaining.words import count
 from upfloat.model import Board, Game, Result, Tournament, remedies
-from upfloat.pairing.systems import has_colours
 
 RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
 
@@ -18,7 +17,7 @@ class Model:
         self._assumed = unrated or min(rated, default=0)
         self._ratings = {player.id: player.rating or self._assumed for player in tournament.players}
         self._chances = Chances(forfeit=0)
-        if not has_colours(tournament):
+        if not tournament.spec.has_colours:
             self._chances = self._chances._replace(white_advantage=0)
 
     def play(self, game: Game | Board, rng: Random) -> Result:

@@ -9,12 +9,12 @@ from upfloat.analysis.forecast.model import RESULTS, Model
 from upfloat.errors import NoLegalPairingError
 from upfloat.model import Game, Pairing, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
-from upfloat.pairing import pair, system_named
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order
 from upfloat.ranking.sheet import Sheet
 from upfloat.schedules.knockout import Bracket
+from upfloat.systems import pair
 
 MOST_RUNS = 1_000_000
 
@@ -162,7 +162,7 @@ def is_over(event: Tournament) -> bool:
 def paired_ahead(event: Tournament) -> Tournament:
     """With the rounds that no result can change, so that the runs need not pair them."""
     while not is_over(event):
-        if system_named(event.system).needs_results and open_games(event):
+        if not event.spec.is_predetermined and open_games(event):
             break
         if (pairing := _next_round(event)) is None:
             break

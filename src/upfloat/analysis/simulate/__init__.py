@@ -14,9 +14,9 @@ from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.tournament import with_round
-from upfloat.pairing import pair
 from upfloat.ranking.standings import standings
 from upfloat.schedules.knockout import is_won
+from upfloat.systems import pair
 
 __all__ = ["Chances", "play_out", "random_players", "simulate"]
 

@@ -12,12 +12,10 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Player, Result, Scoring, TeamRules, Tournament, checks
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.matches import games_a_match, rounds_as_games
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, RoundRobinOptions, system_named
 from upfloat.model.team import MATCH_POINTS
-from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
-from upfloat.pairing import system_named
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors
-from upfloat.ranking.berger import usual_cycles
 
 USUAL_RATINGS = range(1400, 2751)
 
@@ -120,9 +118,10 @@ def size_of(recipe: Recipe) -> tuple[int, int]:
         most = min(15, max(count // 3, min(3, safe_rounds(count))))
         return count, rounds or _one_of(range(min(5, most), most + 1), rng)
     count = count or _one_of(range(4, 17), rng)
-    if system.module == "knockout":
+    if system.is_knockout:
         return count, rounds or _LONGEST_KNOCKOUT
-    return count, rounds or usual_cycles(recipe.system) * rounds_for(count).round_robin
+    cycles = system.options_of(RoundRobinOptions).cycles
+    return count, rounds or cycles * rounds_for(count).round_robin
 
 
 def random_players(count: int, rng: Random, ratings: range = USUAL_RATINGS) -> list[Player]:
@@ -211,7 +210,7 @@ def _with_rules(event: Tournament, recipe: Recipe, rng: Random) -> Tournament:
     drawn = [pool.pop(int(rng.random() * len(pool))) for _ in range(_one_of(range(2, 6), rng))]
     if recipe.tiebreaks is not None:
         drawn = [descriptors.parse(text).text for text in descriptors.split(recipe.tiebreaks)]
-    elif system.module == "knockout":
+    elif system.is_knockout:
         drawn = []
     acceleration = None if method == "none" else method
     return event.replace(scoring=scoring, acceleration=acceleration, tiebreaks=drawn)

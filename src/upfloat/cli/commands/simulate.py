@@ -19,7 +19,7 @@ from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.formats.trf.columns import MOST_NUMBERS
 from upfloat.model import Scoring, TeamRules, Tournament
 from upfloat.model.conditions import ACCELERATIONS
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.system import SYSTEMS, system_named
 
 _RATE_HELP = {
     "draws": "for a game between equals",

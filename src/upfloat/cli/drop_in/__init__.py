@@ -14,7 +14,7 @@ from upfloat.cli import console, steps
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.pair_list import pair_list
 from upfloat.model import Pairing, Tournament
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS, system_named
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -128,7 +128,11 @@ def read(call: Call) -> Tournament:
         return tournament  # teams have their own default
     system = chosen_system(call.system, tournament.system)
     stated = SYSTEMS.get(tournament.system_key)
-    if stated and tournament.system_key != "dutch" and stated.module != SYSTEMS[system].module:
+    if (
+        stated
+        and tournament.system_key != DEFAULT_SYSTEM
+        and stated.package != SYSTEMS[system].package
+    ):
         console.note([f"The file names the {stated.title}, but {system} is used, as was asked."])
     return tournament.replace(system=system)
 
@@ -136,13 +140,15 @@ def read(call: Call) -> Tournament:
 def chosen_system(flag: str | None, stated: str | None) -> str:
     """The flag, then the file, then the variable. That also says which edition "dutch" is."""
     name = (flag or stated or "").strip().lower()
-    if name not in ("", "dutch"):
+    if name not in ("", DEFAULT_SYSTEM):
         system_named(name)
         return name
-    default = os.environ.get(VARIABLE, "").strip().lower() or "dutch"
+    default = os.environ.get(VARIABLE, "").strip().lower() or DEFAULT_SYSTEM
     if default not in SYSTEMS:
         raise InputError(f"{VARIABLE} is {default!r}. Set it to one of {', '.join(SYSTEMS)}.")
-    return default if default.startswith(name) and default != "dutch" else "dutch-2026"
+    if default != DEFAULT_SYSTEM and default.startswith(name):
+        return default
+    return SYSTEMS[DEFAULT_SYSTEM].name
 
 
 def with_baku(tournament: Tournament, first_round: int = 1) -> Tournament:

@@ -11,7 +11,7 @@ from upfloat.errors import InputError
 from upfloat.model import Colour, Tournament
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.matches import rounds_as_games
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.system import SYSTEMS, system_named
 
 DIFFERENCE = "--player names one player, and --players gives the list of all of them."
 _OVERRIDES = ("players", "results", "system", "rounds", "cycles", "lots", "initial_colour")
@@ -106,7 +106,7 @@ def read(options: argparse.Namespace) -> Tournament:
     if options.lots is not None and not system_named(tournament.entrants.system).draws_lots:
         raise InputError("--lots is for the club system and round robins. Leave it out.")
     if options.cycles is not None:
-        from upfloat.ranking.berger import with_cycles
+        from upfloat.schedules.berger import with_cycles
 
         return with_cycles(tournament, options.cycles)
     return tournament

@@ -12,8 +12,8 @@ from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.model import Colour, Pairing, Tournament
 from upfloat.model.matches import allocated_byes
+from upfloat.model.system import DEFAULT_SYSTEM
 from upfloat.pairing.colours import initial_colour
-from upfloat.pairing.systems import DEFAULT_SYSTEM
 
 
 class _ByHand(SectionAction, kw_only=True):

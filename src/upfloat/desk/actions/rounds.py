@@ -16,7 +16,7 @@ from upfloat.explaining import words
 from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye
-from upfloat.ranking.berger import cycle_length, is_round_robin
+from upfloat.schedules.berger import cycle_length
 
 
 def _adjourned(section: Section) -> Section:
@@ -42,7 +42,7 @@ class PairRound(SectionAction, kw_only=True):
     backs_up: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
-        if mode.is_on(section) and section.tournament.system_key != "knockout":
+        if mode.is_on(section) and not section.tournament.spec.is_knockout:
             section = _adjourned(section)
         readiness.require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
@@ -151,7 +151,7 @@ class AddRound(SectionAction, kw_only=True):
         event = section.tournament
         if (total := roll_call.last_round(event)) is None:
             raise InputError(_("The number of rounds is open, so just pair the next one."))
-        total += cycle_length(event) if is_round_robin(event) else games_a_match(event.system)
+        total += cycle_length(event) if event.spec.is_round_robin else games_a_match(event.system)
         summary = _("There are now {count} rounds.").format(count=total)
         return Changed(section.changed(total_rounds=total), summary)
 

@@ -15,11 +15,11 @@ from upfloat.model import Scoring, Tournament
 from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.points import show_points
+from upfloat.model.system import SYSTEMS
 from upfloat.pairing import numbering
 from upfloat.pairing.schedule import rounds_for
-from upfloat.pairing.systems import SYSTEMS
 from upfloat.ranking import descriptors
-from upfloat.ranking.berger import is_round_robin, with_cycles
+from upfloat.schedules.berger import with_cycles
 
 _Points = Annotated[str, Meta(min_length=1, max_length=20)] | float
 _Code = Annotated[str, Meta(max_length=200)]
@@ -118,7 +118,7 @@ class SetPairingRules(SectionAction, kw_only=True):
             if not is_swiss(event):
                 raise InputError(_("In this system the number of rounds follows from the field."))
             event = event.replace(total_rounds=rounds_as_games(event.system, self.rounds))
-        if self.cycles is not UNSET and not is_round_robin(event):
+        if self.cycles is not UNSET and not event.spec.is_round_robin:
             raise InputError(_("Only a round robin has cycles."))
         return event if self.cycles is UNSET else with_cycles(event, self.cycles)
 
@@ -167,7 +167,7 @@ class NumberRoundRobin(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
-        if not is_round_robin(event) or event.rounds_paired:
+        if not event.spec.is_round_robin or event.rounds_paired:
             raise InputError(_("Numbers are given by hand in a round robin, before its round 1."))
         if sorted(self.players) != sorted(it.id for it in event.entrants.players):
             raise InputError(_("Name everybody on the list once. It may have changed meanwhile."))

@@ -12,7 +12,6 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.model import Tournament
-from upfloat.ranking.berger import is_round_robin
 
 _MOST_VERDICTS = 5
 
@@ -109,7 +108,7 @@ def _made(change: Change) -> Iterator[tuple[int, Tournament, Seating]]:
 def breaches(change: Change) -> Found:
     for number, position, made in _made(change):
         found = seating.breaches(position, made)
-        if is_round_robin(position) and number != roll_call.last_round(position):
+        if position.spec.is_round_robin and number != roll_call.last_round(position):
             found += _colour_breaches(position, made)
         yield from ({"round": number, "rule": text} for text in found)
 

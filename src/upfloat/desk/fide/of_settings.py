@@ -12,10 +12,9 @@ from upfloat.desk.text import _
 from upfloat.explaining import words
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.pairing import SYSTEMS, numbering
+from upfloat.pairing import numbering
 from upfloat.pairing.colours import initial_colour
 
-_REPLACED = ("dutch-2017", "dutch-2012", "dutch-2012-equalising-bye", "olympiad-2010")
 _USUAL = (Fraction(1), Fraction(1, 2), Fraction(0))
 
 
@@ -32,8 +31,7 @@ def left(change: Change) -> Found:
 def _outside_the_handbook(event: Tournament) -> list[str]:
     system = setup_rules.system_of(event)
     is_own = system.is_swiss and not system.is_fide_swiss
-    is_replaced = system in (SYSTEMS[key] for key in _REPLACED)
-    found = [system.title] if is_own or is_replaced else []
+    found = [system.title] if is_own or system.is_superseded else []
     return [*found, _("classic acceleration")] if event.acceleration == "classic" else found
 
 

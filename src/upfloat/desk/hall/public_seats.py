@@ -8,7 +8,6 @@ from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import review
 from upfloat.desk.text import _
 from upfloat.model import Colour, PlayerId
-from upfloat.pairing.systems import has_colours
 
 
 class Who(NamedTuple):
@@ -61,7 +60,7 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
         else:
             rest = own._replace(colour=None, note=_("The line-up is still to come"))
         found |= {it: rest for it in members if it not in found}
-    if not has_colours(event):
+    if not event.spec.has_colours:
         found |= {who: seat._replace(colour=None) for who, seat in found.items() if not seat.board}
     return found
 

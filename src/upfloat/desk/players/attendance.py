@@ -62,7 +62,7 @@ def returned(event: Tournament, entrant: PlayerId) -> Tournament:
     last, paired = event.entrants.player(entrant).last_round, event.rounds_paired
     if last is None:
         return event
-    if event.system_key == "knockout" and last < paired:
+    if event.spec.is_knockout and last < paired:
         text = _("The knockout has gone on without {name}. Take the later rounds back first.")
         raise InputError(text.format(name=name(event.entrants, entrant)))
     # A round without games counts as held only while everybody is excused from it.

@@ -42,7 +42,7 @@ def _seats(event: Tournament, number: int) -> tuple[object, ...]:
 def _input(event: Tournament, number: int) -> Tournament:
     """But for what cannot bear on a pairing."""
     before = event.entrants.before_round(number)
-    ranks_by_name = event.system_key == "simple"
+    ranks_by_name = event.spec.ranks_by_name
     players = [
         Player(player.id, player.name if ranks_by_name else "", player.rating)
         for player in before.players

@@ -21,11 +21,11 @@ from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
 from upfloat.model import Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.rated_as import as_played
-from upfloat.pairing.systems import DEFAULT_SYSTEM
-from upfloat.ranking.berger import known_rounds
+from upfloat.model.system import DEFAULT_SYSTEM
 from upfloat.ranking.games import HALVES, last_round_of, meetings
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.standings import standings
+from upfloat.schedules.berger import known_rounds
 
 
 def as_rated(section: Section, number: int = 1) -> Tournament:

@@ -11,7 +11,7 @@ from upfloat.desk.way_titles import way_title
 from upfloat.errors import NoLegalPairingError
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing.completion import Completion
-from upfloat.pairing.round_input import prepare_round
+from upfloat.systems import prepare_round
 
 
 class DeadEnd(NamedTuple):

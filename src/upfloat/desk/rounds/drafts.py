@@ -14,6 +14,7 @@ from upfloat.explaining.reasons import Verdict
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.systems import engine_of
 
 _MOST_NOTED = 10
 _SETTINGS = ["system", "total_rounds", "scoring", "initial_colour", "lots", "acceleration"]
@@ -33,7 +34,7 @@ def position(section: Section) -> Tournament:
     """What the next round is paired from."""
     tournament, spare = section.tournament, resting(section)
     number = tournament.rounds_paired + 1
-    if tournament.system_key == "knockout" and number > (tournament.total_rounds or number):
+    if tournament.spec.is_knockout and number > (tournament.total_rounds or number):
         return tournament.replace(total_rounds=number)  # replays make it longer than planned
     return tournament if spare is None else tournament.with_bye(number, spare, ByeKind.ZERO_POINT)
 
@@ -137,7 +138,17 @@ def met_against_wish(entrants: Tournament, seat: Seat) -> str:
 
 
 def basis(section: Section) -> str:
-    """A digest of all that can change the next round. A later bye cannot. It has no names."""
+    """Return a digest of what every system reads, and then one of what only this one reads."""
+    entrants = section.tournament.entrants
+    own_inputs = engine_of(entrants).inputs(entrants)
+    return _common_basis(section) + (_digest(own_inputs) if own_inputs else "")
+
+
+def _common_basis(section: Section) -> str:
+    """Return a digest of what can change any system's next round. A later bye cannot.
+
+    Drafts are stored with it, so to digest other values would make all of them stale.
+    """
     event = section.tournament
     entrants, number = event.entrants, event.rounds_paired + 1
     by_whom = any(isinstance(wish, str) for wish in section.apart)
@@ -153,7 +164,11 @@ def basis(section: Section) -> str:
         [getattr(entrants, name) for name in _SETTINGS],
         (section.spare, section.apart, section.apart_until),
     ]
-    return sha256(repr(parts).encode()).hexdigest()[:16]
+    return _digest(parts)
+
+
+def _digest(values: object) -> str:
+    return sha256(repr(values).encode()).hexdigest()[:16]
 
 
 def _byes(byes: Iterable[tuple[PlayerId, ByeKind]]) -> list[tuple[PlayerId, str]]:
@@ -163,13 +178,12 @@ def _byes(byes: Iterable[tuple[PlayerId, ByeKind]]) -> list[tuple[PlayerId, str]
 def is_stale(section: Section) -> bool:
     """Return whether the section has a draft that it would no longer be given."""
     draft = section.draft
-    if draft is None:
+    if draft is None or draft.basis == basis(section):
         return False
-    if draft.basis != basis(section):
+    if not draft.basis.startswith(_common_basis(section)):
         return True
-    # The simple system ranks by name, so a mended name matters if it moves somebody.
-    ranks_by_name = section.tournament.entrants.system_key == "simple" and draft.pairing.round > 1
-    return ranks_by_name and not draft.by_hand and not _is_same(draft.pairing, due(section))
+    # Only the system's own inputs differ, as after a mended name. That may have moved nobody.
+    return not draft.by_hand and not _is_same(draft.pairing, due(section))
 
 
 def is_manual(section: Section) -> bool:

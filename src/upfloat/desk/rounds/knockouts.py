@@ -10,7 +10,7 @@ from upfloat.schedules.knockout import Bracket, is_won
 
 def _bracket(tournament: Tournament) -> Bracket | None:
     entrants = tournament.entrants
-    is_begun = entrants.system_key == "knockout" and entrants.rounds_paired
+    is_begun = entrants.spec.is_knockout and entrants.rounds_paired
     return Bracket(entrants, entrants.rounds_paired) if is_begun else None
 
 

@@ -15,7 +15,6 @@ from upfloat.explaining import words
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule
-from upfloat.pairing.systems import has_colours
 
 Move = SwapPlayers | SeatPlayers | UnseatPlayer | GiveBye | PairRound
 
@@ -62,7 +61,7 @@ def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
             found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
     elif board:
         sides: dict[str, object] = {"player": board.white, "other": board.black}
-        if has_colours(entrants) or section.tournament.team_rules:
+        if entrants.spec.has_colours or section.tournament.team_rules:
             found += [("colours", _("Swap colours"), SwapPlayers, sides)]
         if draft and is_free and board[1:] in draft.pins:
             found += [("unpin", _("Unpin the board"), PairRound, _pins(draft, board[1:]))]

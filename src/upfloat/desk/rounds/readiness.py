@@ -45,7 +45,7 @@ def require_ready(section: Section, number: int) -> None:
     require_undisputed(section)
     entrants = section.tournament.entrants
     text = _("Round {round}: {white} against {black} has no result. Enter it, or postpone it.")
-    if entrants.system_key == "knockout":
+    if entrants.spec.is_knockout:
         text = _("Round {round}: {white} against {black} has no result. Enter it first.")
     name = partial(words.name, entrants)
     if awaited := [it for it in roll_call.open_boards(section) if it.blocks]:

@@ -9,7 +9,6 @@ from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
 from upfloat.explaining import words
 from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
-from upfloat.pairing.systems import has_colours
 from upfloat.systems import explainer_of
 
 _MOST_PAIRS = 4
@@ -187,6 +186,6 @@ class Reasons:
             return _("the bye") if player in seats.byes else _("no game")
         opponent = board.black if board.white == player else board.white
         text = _("White against {name}") if board.white == player else _("Black against {name}")
-        if not has_colours(self._now):
+        if not self._now.spec.has_colours:
             text = _("a game against {name}")
         return text.format(name=explained.names([opponent]))

@@ -62,7 +62,7 @@ def _require_on_schedule(position: Tournament, made: Seating) -> None:
     for board in made.boards:
         if explainer.opponent(board.white) != board.black:
             verdict = explainer.why_not_against(board.white, board.black)
-            if position.system_key != "knockout" or verdict.kind == "illegal":
+            if not position.spec.is_knockout or verdict.kind == "illegal":
                 text = _("This round follows a schedule, and cannot have that game. {why}")
                 raise InputError(text.format(why=verdict.text))
 

@@ -11,13 +11,10 @@ from upfloat.desk.rounds import drafts, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
-from upfloat.pairing import system_named
 from upfloat.pairing.cards import BLACK, WHITE
 from upfloat.ranking.progress import counted_points
 from upfloat.reports.table import Cell, Column, Table
-from upfloat.systems import explainer_of
-
-_NO_COLOUR_PREFERENCES = ("simple", "double-swiss")
+from upfloat.systems import explainer_of, prepare_round
 
 
 class Entrant(NamedTuple):
@@ -116,9 +113,9 @@ def by_name(sheet: Sheet) -> Table:
 def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return {}
-    roll = system_named(position.system).load().prepare_round(position)[0]
+    roll = prepare_round(position)[0]
     cards = {card.id: card for card in roll.cards}
-    has_preferences = position.system_key not in _NO_COLOUR_PREFERENCES
+    has_preferences = position.spec.has_colours and position.spec.has_colour_preferences
     found: dict[PlayerId, tuple[str, ...]] = dict.fromkeys(seats.byes, ("bye",))
     for _table, white, black in seats.boards:
         for player, opponent, other_colour in (white, black, BLACK), (black, white, WHITE):

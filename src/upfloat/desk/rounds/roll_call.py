@@ -11,9 +11,9 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.round import UNFINISHED
-from upfloat.pairing import pair
-from upfloat.ranking.berger import known_rounds
+from upfloat.schedules.berger import known_rounds
 from upfloat.schedules.knockout import Bracket, is_won
+from upfloat.systems import pair
 
 
 class OpenBoard(NamedTuple):
@@ -44,7 +44,7 @@ class Account(NamedTuple):
 
 def last_round(event: Tournament) -> int | None:
     """None if that is open."""
-    if event.system_key == "knockout":
+    if event.spec.is_knockout:
         return None
     return known_rounds(event)
 
@@ -86,14 +86,14 @@ def open_boards(section: Section) -> list[OpenBoard]:
             table = dict(zip(whites, section.tables(number), strict=True))
             for white, black, result, *_rest in games:
                 is_postponed = result is Result.ADJOURNED
-                blocks = not is_postponed or entrants.system_key == "knockout"
+                blocks = not is_postponed or entrants.spec.is_knockout
                 found.append(OpenBoard(number, table[white], white, black, is_postponed, blocks))
     return found
 
 
 def level(entrants: Tournament) -> list[Seat]:
     """The knockout matches that have been played without a winner."""
-    if entrants.system_key != "knockout" or len(entrants.players) < 2:
+    if not entrants.spec.is_knockout or len(entrants.players) < 2:
         return []
     bracket = Bracket(entrants, entrants.rounds_paired)
     return [

@@ -14,12 +14,10 @@ from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.model import Game, Match, PlayerId, Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.points import in_parts
-from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
+from upfloat.model.system import DEFAULT_SYSTEM, DEFAULT_TEAM_SYSTEM, SYSTEMS, system_named
 from upfloat.model.tournament import with_round
-from upfloat.pairing import SYSTEMS, pair, system_named
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.pairing.systems import DEFAULT_SYSTEM
-from upfloat.ranking.berger import is_round_robin
+from upfloat.systems import pair
 
 
 def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
@@ -106,5 +104,7 @@ def is_trf(content: bytes) -> bool:
 
 def preset_for(event: Tournament, file: bytes) -> str:
     """A round robin is taken to be rated if it comes in FIDE's format."""
-    is_rated = system_named(event.system).is_fide_swiss or (is_round_robin(event) and is_trf(file))
+    is_rated = system_named(event.system).is_fide_swiss or (
+        event.spec.is_round_robin and is_trf(file)
+    )
     return "fide" if is_rated else "club"

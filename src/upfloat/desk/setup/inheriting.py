@@ -9,7 +9,6 @@ from upfloat.desk.text import _
 from upfloat.model import Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.ties import Ties
-from upfloat.ranking.berger import is_round_robin
 
 _RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
 
@@ -18,7 +17,7 @@ def empty_like(model: Section, own: int, name: str) -> Section:
     """Return a section without players, with every rule of the model that names no player."""
     like = model.tournament
     rules = {field: getattr(like, field) for field in (*_RULES, "tiebreaks", "team_rules")}
-    if is_round_robin(like) and like.total_rounds:
+    if like.spec.is_round_robin and like.total_rounds:
         rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
     details = like.details._replace(other_records=())
     return Section(

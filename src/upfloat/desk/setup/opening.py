@@ -19,8 +19,7 @@ from upfloat.model import Colour, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.player import is_blank
-from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
-from upfloat.pairing import system_named
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named
 from upfloat.pairing.schedule import rounds_for
 
 # The headings by which a typed list is read.

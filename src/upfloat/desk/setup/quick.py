@@ -16,11 +16,11 @@ from upfloat.formats.typed.words import meaning
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.pairing.schedule import rounds_for
-from upfloat.pairing.systems import waits_for_results
-from upfloat.ranking.berger import known_rounds
+from upfloat.pairing.solver import waits_for_results
 from upfloat.reports.typed import typed_name
+from upfloat.schedules.berger import known_rounds
 
 USUAL_FIELD = 16
 MOST_PLAYERS = 2000

@@ -6,16 +6,21 @@ from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
+from upfloat.model.system import (
+    DEFAULT_SYSTEM,
+    SYSTEMS,
+    RoundRobinOptions,
+    SystemSpec,
+    system_named,
+)
 from upfloat.model.team import GAME_POINTS
-from upfloat.pairing import numbering, system_named
+from upfloat.pairing import numbering
 from upfloat.pairing.schedule import rounds_for, safe_rounds
-from upfloat.pairing.systems import DEFAULT_SYSTEM, SYSTEMS, System
 from upfloat.ranking import descriptors, selection
-from upfloat.ranking.berger import cycle_length, is_round_robin, scheduled_rounds, table_rounds
 from upfloat.ranking.standings import standings
 from upfloat.ranking.tiebreaks import TIEBREAKS
+from upfloat.schedules.berger import cycle_length, scheduled_rounds, table_rounds
 
-_NEED_RATINGS = ("dubov", "lim-maxi")
 _USUAL_CUTS = {"BH": ("C1", "C2", "M1"), "SB": ("C1",), "ARO": ("C1",), "EMGSB": ("C1",)}
 _USUAL_CUTS["OTHER_PLAIN_BH"] = ("C1",)
 
@@ -24,23 +29,18 @@ def system_key(event: Tournament) -> str:
     return event.entrants.system_key or DEFAULT_SYSTEM
 
 
-def system_of(event: Tournament) -> System:
+def system_of(event: Tournament) -> SystemSpec:
     return system_named(system_key(event))
 
 
 def systems(event: Tournament | None = None) -> dict[str, str]:
     """Titles by key, each system once. An event's own goes by the key that it has."""
-    own = {
-        "double-round-robin": _("double round robin"),
-        "berger-round-robin": _("round robin, by the plain Berger tables"),
-        "team-double-round-robin": _("team double round robin"),
-    }
     keys: dict[str, str] = {}
     for key, system in SYSTEMS.items():
         if not event or event.team_rules or not system.for_teams:
-            keys.setdefault(own.get(key, system.title), key)
+            keys.setdefault(system.menu_title or system.title, key)
     if event:
-        keys[own.get(system_key(event), system_of(event).title)] = system_key(event)
+        keys[event.spec.menu_title or event.spec.title] = system_key(event)
     return {key: title[0].upper() + title[1:] for title, key in keys.items()}
 
 
@@ -61,12 +61,17 @@ def cycles(event: Tournament) -> int:
     return -(-scheduled_rounds(event) // cycle_length(event))
 
 
+def swaps_last_rounds(event: Tournament) -> bool:
+    """Return whether a double round robin swaps the last two rounds of its first cycle."""
+    return event.spec.options_of(RoundRobinOptions).swaps_last_rounds
+
+
 def may_run_out(event: Tournament) -> int | None:
     """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
     field = len(event.entrants.players)
     if field < 2 or not is_swiss(event):
         return None
-    safe = safe_rounds(field, system_key(event))
+    safe = safe_rounds(field, event.spec.looks_ahead)
     return safe if (rounds(event) or 0) > safe else None
 
 
@@ -83,7 +88,7 @@ def too_many_rounds(event: Tournament) -> str | None:
 
 
 def lacking_ratings(event: Tournament) -> str | None:
-    if system_key(event) not in _NEED_RATINGS:
+    if not event.spec.needs_ratings:
         return None
     text = _("This system needs a rating for everybody. An estimate will do (C.04.2 2.1).")
     if unrated := sum(not it.rating for it in event.entrants.players):
@@ -163,7 +168,7 @@ def tiebreaks(event: Tournament) -> dict[str, str]:
 
 def unfit_tiebreaks(event: Tournament) -> list[str]:
     """The Buchholz types of a round robin's list (C.07 8)."""
-    codes = event.tiebreaks if is_round_robin(event) else ()
+    codes = event.tiebreaks if event.spec.is_round_robin else ()
     return [code for code in codes if _is_buchholz(code)]
 
 

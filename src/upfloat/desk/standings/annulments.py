@@ -6,7 +6,6 @@ from upfloat.desk.text import _
 from upfloat.explaining.words import name
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking import round_robin
-from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES, OPEN
 from upfloat.ranking.standings import standings
@@ -23,7 +22,7 @@ class Annulment(NamedTuple):
 
 def caused_by(before: Tournament, after: Tournament) -> list[Annulment]:
     """Return the annulments that the withdrawals between the two states bring, or may bring."""
-    if not is_predetermined(after.system):
+    if not after.spec.is_predetermined:
         return []
     entrants = after.entrants
     last_rounds = {entrant.id: entrant.last_round for entrant in before.entrants.players}

@@ -16,7 +16,7 @@ from upfloat.desk.text import _
 from upfloat.desk.wish_titles import wish_title
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
-from upfloat.pairing import SYSTEMS
+from upfloat.model.system import SYSTEMS
 
 _MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
 _BOARDS = ("game", "match")

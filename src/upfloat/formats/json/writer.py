@@ -48,7 +48,7 @@ def _seeding(event: Tournament) -> str:
     is_numbered = any(player.number for player in players) or any(
         team.number for team in event.teams
     )
-    if event.rounds_paired or is_numbered or event.system_key == "simple":
+    if event.rounds_paired or is_numbered or not event.spec.seeds_by_rating:
         return "listed"
     if any(player.rating for player in players) and players == in_seeding_order(players):
         teams = teams_in_seeding_order(event.teams, players, rules.boards) if rules else event.teams

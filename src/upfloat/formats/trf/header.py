@@ -23,6 +23,8 @@ TEXT_CODES = {
     "time_control": "122",
 }
 # A system's first code is the one written. FIDE_DUTCH_2025 is a draft's name for the 2026 rules.
+UNSWAPPED = "berger-round-robin"
+"""The system that the codes for several cycles of the plain Berger tables stand for."""
 SYSTEMS = {
     "FIDE_DUTCH": "dutch",
     "FIDE_DUTCH_2025": "dutch-2026",
@@ -142,7 +144,7 @@ def read_system(sheet: Sheet) -> System:
     if not code:
         return System(None if sheet.is_team_event else _system_in_words(sheet), None)
     if berger_cycles(code) > 1:
-        return System("berger-round-robin", None)
+        return System(UNSWAPPED, None)
     plain = code.removesuffix("_BAKU")
     name = SYSTEMS.get(plain, plain)
     if sheet.is_team_event:

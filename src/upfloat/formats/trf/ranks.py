@@ -8,7 +8,6 @@ from upfloat.formats.trf.comments import comment
 from upfloat.formats.trf.national import method_record, national_record
 from upfloat.formats.trf.sheet import TIE_RATINGS
 from upfloat.model import Adjustment, PlayerId, TeamAdjustment, Tournament
-from upfloat.ranking.berger import is_predetermined
 from upfloat.ranking.progress import counted_points, counted_team_scores, last_round_begun
 
 WITHDRAWAL_NOTE = comment(
@@ -66,7 +65,7 @@ def with_withdrawals_counted(event: Tournament) -> Tournament:
     """
     entrants = event.teams if event.team_rules else event.players
     has_withdrawal = any(entrant.last_round is not None for entrant in entrants)
-    if not (has_withdrawal and is_predetermined(event.system)):
+    if not (has_withdrawal and event.spec.is_predetermined):
         return event
     after = last_round_begun(event)
     if event.team_rules:

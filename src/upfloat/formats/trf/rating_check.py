@@ -11,7 +11,7 @@ from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.dates import as_date
 from upfloat.model.player import TITLES, is_blank
 from upfloat.model.rated_as import as_played
-from upfloat.pairing.systems import SYSTEMS
+from upfloat.model.system import SYSTEMS
 from upfloat.ranking import rateable
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms.rules import federation_code

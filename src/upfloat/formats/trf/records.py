@@ -10,6 +10,7 @@ from upfloat.formats.trf.header import (
     SYSTEMS,
     TEXT_CODES,
     UNOFFICIAL_CODES,
+    UNSWAPPED,
     is_before_2026_rules,
     is_misused,
 )
@@ -17,7 +18,7 @@ from upfloat.formats.trf.scoring import BB_FIELDS, STANDARD, XXS_FIELDS
 from upfloat.model import Details, PlayerId, Scoring, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
-from upfloat.ranking.berger import UNSWAPPED, cycle_length
+from upfloat.schedules.berger import cycle_length
 
 
 def description(event: Tournament) -> Iterator[str]:

@@ -13,9 +13,9 @@ from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
 from upfloat.model import ByeKind, Player, Round, Team, Tournament, remedies
 from upfloat.model.matches import games_a_match, rounds_as_games
-from upfloat.pairing import SYSTEMS, system_named
+from upfloat.model.system import SYSTEMS, system_named
 from upfloat.pairing.numbering import in_starting_order
-from upfloat.ranking import berger
+from upfloat.schedules import berger
 
 __all__ = ["loads_typed", "open_ended", "read_typed"]
 
@@ -86,8 +86,9 @@ def open_ended(tournament: Tournament) -> Tournament | None:
     is_fide = system_named(tournament.entrants.system).is_fide_swiss
     if not is_fide or tournament.total_rounds or tournament.acceleration == "baku":
         return None
-    if tournament.system_key == "dubov" and tournament.rounds_paired > 1:
-        return None  # from round 3 its limit on upfloats can bind, and depends on the true number
+    exact_from = tournament.spec.needs_true_length_from
+    if exact_from and tournament.rounds_paired + 1 >= exact_from:
+        return None
     games = games_a_match(tournament.system)
     return tournament.replace(total_rounds=games * (tournament.rounds_paired // games + 2))
 
@@ -115,7 +116,7 @@ def _tournament(
             raise InputError(
                 f"Only a team event has boards, and this is none. {remedies.NO_BOARDS}"
             )
-    from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
+    from upfloat.model.system import DEFAULT_TEAM_SYSTEM
 
     event = _of_teams(
         players if isinstance(players, int) else players.afresh(),
@@ -154,7 +155,7 @@ def _of_teams(
     def scheduled(event: Event, notes: list[str]) -> Tournament:
         return _scheduled(event, system, schedule, notes)
 
-    return team_event(teams, results, system_named(system).module, boards, scheduled)
+    return team_event(teams, results, system_named(system).package, boards, scheduled)
 
 
 def _of_players(
@@ -164,7 +165,7 @@ def _of_players(
     if system is None:
         notes.append("The system is simple. To balance colours, choose the system club or dutch.")
     system = (system or "simple").strip().lower()
-    family = system_named(system).module
+    spec = system_named(system)
     if isinstance(players, int):
         listed, teams = numbered_players(players), dict[str, str]()
     else:
@@ -173,7 +174,7 @@ def _of_players(
         notes += players.notes
     if not listed:
         raise InputError("There are no players. Give a list with one name a line, or a number.")
-    event = arrange(read_results(results, listed), listed, family, results)
+    event = arrange(read_results(results, listed), listed, spec.package, results)
     return _scheduled(event, system, schedule, [*notes, *results.notes], teams_of(listed, teams))
 
 
@@ -192,7 +193,7 @@ def _scheduled(
     )
     if schedule.cycles is not None:
         tournament = berger.with_cycles(tournament, schedule.cycles)
-    if berger.is_round_robin(tournament):
+    if tournament.spec.is_round_robin:
         typed = _with_rests(tournament)
         tournament = berger.in_table_order(typed)
         if tournament.rounds != typed.rounds:

@@ -10,11 +10,10 @@ from upfloat.model.player import Player
 from upfloat.model.points import PARTS
 from upfloat.model.round import ByeKind, Game, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM
 from upfloat.model.team import MATCH_POINTS, Team, TeamRules
 from upfloat.model.team.scores import Both, Scorer
 from upfloat.model.tournament import Tournament
-
-DEFAULT_TEAM_SYSTEM = "swiss-team"
 
 
 class TeamTable(Tournament):

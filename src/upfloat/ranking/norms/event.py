@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from upfloat.model import Bye, ByeKind, Outcome, Player, PlayerId, Tournament
+from upfloat.model.system import names_fixed_schedule
 from upfloat.ranking import rateable
-from upfloat.ranking.berger import cycle_length, is_predetermined
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of
 from upfloat.ranking.norms import rules
 from upfloat.ranking.time_control import time_control_of
+from upfloat.schedules.berger import cycle_length
 
 _Meetings = Mapping[PlayerId, Sequence[Meeting]]
 _LEAST_MINUTES = 120  # 1.1.3
@@ -32,7 +33,7 @@ class Event(NamedTuple):
 def event_of(tournament: Tournament, played: _Meetings) -> Event:
     players, paired = tournament.players, tournament.rounds_paired
     last_round = last_round_of(tournament)
-    declared = is_predetermined(tournament.system) or is_predetermined(tournament.details.kind)
+    declared = tournament.spec.is_predetermined or names_fixed_schedule(tournament.details.kind)
     all_met = all(
         len({game.opponent.id for game in games}) == len(players) - 1 for games in played.values()
     )
@@ -113,7 +114,7 @@ def _yet_to_line_up(event: Tournament, number: int) -> list[PlayerId]:
 def _allocated_byes(tournament: Tournament) -> list[tuple[PlayerId, int]]:
     """A team's is that of all its players. In a round robin it is only the round of rest."""
     found = []
-    is_swiss = not is_predetermined(tournament.system)
+    is_swiss = not tournament.spec.is_predetermined
     for number, held in enumerate(tournament.rounds[: tournament.rounds_paired], 1):
         byes = list(held.byes)
         for team, kind in held.team_byes if is_swiss else ():

@@ -111,7 +111,7 @@ def award_prizes(
     extras = [category.name for category in categories if category.extra]
     everything = [prize for listed in lists.values() for prize in listed]
     one_each = [prize for prize in everything if prize.category not in extras]
-    by_rank = method == "tiebreak" or tournament.system_key == "knockout"
+    by_rank = method == "tiebreak" or tournament.spec.is_knockout
     groups = [
         list(tied) for _, tied in groupby(contenders, attrgetter("rank" if by_rank else "points"))
     ]
@@ -202,7 +202,7 @@ def _unfinished(tournament: Tournament, ranking: Standings) -> str:
         return open_games(tournament, ranking.after)
     if not ranking.after:
         return "No round has been played."
-    if tournament.system_key == "knockout":
+    if tournament.spec.is_knockout:
         return "" if is_won(tournament, ranking.after) else "The knockout has no winner yet."
     rounds = last_round_of(tournament)
     return f"This is after round {ranking.after} of {rounds}." if ranking.after < rounds else ""

@@ -7,8 +7,7 @@ from upfloat.explaining.base import SAME, Explainer
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.systems import explainer_of
-from upfloat.systems.balanced.round import NAME, Decision, decide
-from upfloat.systems.club.explainer import ClubExplainer
+from upfloat.systems.balanced.round import Decision, decide
 
 _COLOURS_GIVE_WAY = (
     "The limits on colours and on the bye leave no way to pair this round, so it is paired by "
@@ -29,7 +28,7 @@ class BalancedExplainer(Explainer):
 
     @cached_property
     def _club(self) -> Explainer:
-        return self._with_todays_names(ClubExplainer(self.position.replace(system="club")))
+        return self._with_todays_names(explainer_of(self.position.replace(system="club")))
 
     def _with_todays_names(self, explainer: Explainer) -> Explainer:
         explainer.today = self.today
@@ -46,7 +45,7 @@ class BalancedExplainer(Explainer):
             f"{self.names(players)} do not meet in this round. With their game, the system's "
             "first choice would have left no way to pair another round without a rematch."
         )
-        return Verdict("worse", NAME, text, players)
+        return Verdict("worse", self.position.spec.name, text, players)
 
     def groups(self) -> list[Group]:
         return self._in_charge.groups()
@@ -55,9 +54,11 @@ class BalancedExplainer(Explainer):
         reasons, put_off = self._in_charge.reasons(player), self._decision.put_off
         if put_off:  # the other explainer takes that for a rule of the organiser's
             reasons = [reason for reason in reasons if reason.about in ("colour", "bye")]
-            reasons.append(Reason("opponent", NAME, self._put_off().text, put_off))
-        if self._decision.position.system == "club" and self.position.rounds_paired:
-            reasons.append(Reason("colour", NAME, _COLOURS_GIVE_WAY))
+            reasons.append(
+                Reason("opponent", self.position.spec.name, self._put_off().text, put_off)
+            )
+        if self._decision.colours_gave_way:
+            reasons.append(Reason("colour", self.position.spec.name, _COLOURS_GIVE_WAY))
         return reasons
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:

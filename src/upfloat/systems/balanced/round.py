@@ -13,12 +13,8 @@ from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.informal import prepare_round
 from upfloat.pairing.round_input import is_small
-from upfloat.systems import dutch
 from upfloat.systems.club import round as club
-
-__all__ = ["NAME", "pair_round", "prepare_round"]
-
-NAME = "balanced"
+from upfloat.systems.dutch import round as dutch
 
 
 class Decision(NamedTuple):
@@ -27,10 +23,12 @@ class Decision(NamedTuple):
     pairing: Pairing
     put_off: tuple[PlayerId, ...] = ()
     """Two players whose game was avoided, so that another round stays possible."""
+    colours_gave_way: bool = False
+    """The Dutch system had no pairing, so the club system made this one."""
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    return decide(tournament, pins).pairing._replace(system=NAME)
+    return decide(tournament, pins).pairing._replace(system=tournament.spec.name)
 
 
 def decide(tournament: Tournament, pins: Pins = NO_PINS) -> Decision:
@@ -59,10 +57,12 @@ def _dutch_or_club(tournament: Tournament, pins: Pins) -> Decision:
     """
     number = tournament.rounds_paired + 1
     if number > 1:
-        position = tournament.replace(system=dutch.NAME, total_rounds=min(number + 1, MOST_ROUNDS))
+        total = min(number + 1, MOST_ROUNDS)
+        position = tournament.replace(system="dutch-2026", total_rounds=total)
         if Completion(dutch.prepare_round(position, pins)[1]).exists:
             return Decision(position, dutch.pair_round(position, pins))
-    return Decision(tournament.replace(system=club.NAME), club.pair_round(tournament, pins))
+    position = tournament.replace(system="club")
+    return Decision(position, club.pair_round(position, pins), colours_gave_way=number > 1)
 
 
 def _allows_another(tournament: Tournament, pairing: Pairing) -> bool:

@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Self, cast
 
 from upfloat.explaining import words
 from upfloat.explaining.base import SAME
 from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.reasons import Group, Reason, Verdict
-from upfloat.model import Board, PlayerId, Tournament
+from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS, show_parts, show_points
 from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.burstein.bracket import IndexBracket
 from upfloat.systems.burstein.comparison import Judged
-from upfloat.systems.burstein.round import Ranking, is_seeding
+from upfloat.systems.burstein.round import Ranking
 from upfloat.systems.dutch.bracket import Candidate, candidates_of
 from upfloat.systems.dutch.explainer import DutchExplainer
 from upfloat.systems.dutch.explainer.bracket import clash, group, passed_over, verdict
@@ -41,7 +40,7 @@ def _cite(rule: str) -> str:
     return _NAMES.get(rule, rule)
 
 
-class _SeedingExplainer(DutchExplainer):
+class SeedingExplainer(DutchExplainer):
     def groups(self) -> list[Group]:
         groups = super().groups()
         return [it._replace(text=f"{_SEEDING} {it.text}") for it in groups[:1]] + groups[1:]
@@ -57,12 +56,6 @@ class _SeedingExplainer(DutchExplainer):
 
 class BursteinExplainer(FideExplainer):
     """Its brackets have a field of their own, which lacks the player with the bye."""
-
-    def __new__(cls, position: Tournament) -> Self:
-        """A seeding round has a Dutch explainer instead."""
-        if is_seeding(position):
-            return cast(Self, _SeedingExplainer(position))
-        return super().__new__(cls)
 
     @cached_property
     def _ranking(self) -> Ranking:

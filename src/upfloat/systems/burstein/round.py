@@ -12,14 +12,12 @@ from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import Lot, dutch_allocation, seat
-from upfloat.systems import dutch
 from upfloat.systems.burstein.bracket import IndexBracket, first_best
 from upfloat.systems.burstein.index import indexes, ranks
+from upfloat.systems.dutch import round as dutch
 from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch.round import by_windows, verified
 from upfloat.systems.dutch.window import Reach, Window
-
-NAME = "burstein"
 
 _MOST_SEEDING_ROUNDS = 4
 
@@ -27,11 +25,11 @@ _MOST_SEEDING_ROUNDS = 4
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
     if is_seeding(tournament):
-        return dutch.pair_round(tournament, pins, shortcuts=shortcuts)._replace(system=NAME)
+        return dutch.pair_round(tournament, pins, shortcuts=shortcuts)
     roll, ranking = _roll_and_ranking(tournament, pins)
     field, bye = ranking.to_pair(roll, ranking.field(roll))
     pairs, _ = verified(field, ranking.brackets(field, roll.completion(field), shortcuts))
-    return seat(NAME, roll, pairs, bye, ranking.allocate)
+    return seat(roll, pairs, bye, ranking.allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

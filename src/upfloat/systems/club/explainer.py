@@ -10,7 +10,10 @@ from upfloat.explaining.informal import InformalExplainer, Partners
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.points import PARTS
+from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import latest_difference
+from upfloat.pairing.graph import PairingGraph
+from upfloat.systems.club.round import pairs_of, ranking
 
 _MOST_PAIRS = "Each group makes as many pairs as it can"
 _FROM_ABOVE = "Whoever comes down to a group takes the highest-ranked player there who is possible"
@@ -33,6 +36,12 @@ class _Step(NamedTuple):
 
 
 class ClubExplainer(InformalExplainer):
+    def ranking(self) -> list[Card]:
+        return ranking(self.roll)
+
+    def pairs_of(self, field: PairingGraph) -> list[tuple[int, int]]:
+        return pairs_of(self.roll, field)
+
     def _steps_of(self, partners: Partners) -> Iterator[_Step]:
         moved_down: list[int] = []
         for group in self.field.scoregroups:

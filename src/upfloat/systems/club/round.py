@@ -20,13 +20,8 @@ from upfloat.pairing.informal import (
     FARTHEST_LOOK,
     collect_informal_players,
     pairs_and_bye,
-    prepare_round,
 )
 from upfloat.pairing.round_input import RoundInput
-
-__all__ = ["NAME", "pair_round", "prepare_round"]
-
-NAME = "club"
 
 Pairs = list[tuple[int, int]]
 
@@ -48,7 +43,9 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
             boards.append(Board(number, higher.id, lower.id))
         else:
             boards.append(Board(number, lower.id, higher.id))
-    return Pairing(NAME, roll.round, tuple(boards), bye, initial, tuple(roll.notes()))
+    return Pairing(
+        tournament.spec.name, roll.round, tuple(boards), bye, initial, tuple(roll.notes())
+    )
 
 
 def ranking(roll: RoundInput) -> list[Card]:

@@ -6,18 +6,14 @@ from functools import cached_property
 from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
-from upfloat.model import Board, Colour, PlayerId, Tournament
-from upfloat.model.matches import allocated_byes, is_second_game
+from upfloat.model import Board, Colour, PlayerId
+from upfloat.model.matches import allocated_byes
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
 from upfloat.systems.double_swiss import round as double_swiss
 
 
 class DoubleSwissExplainer(IdentifierExplainer):
-    def __new__(cls, position: Tournament) -> "DoubleSwissExplainer":
-        is_second = is_second_game(double_swiss.NAME, position.rounds_paired + 1)
-        return super().__new__(_SecondGameExplainer if is_second else cls)
-
     @cached_property
     def procedure(self) -> Procedure:
         return double_swiss.procedure(self.roll)
@@ -63,7 +59,7 @@ class DoubleSwissExplainer(IdentifierExplainer):
         return article, f"{self.name(white.id)} has White in game 1. {why} ({article})."
 
 
-class _SecondGameExplainer(DoubleSwissExplainer):
+class SecondGameExplainer(DoubleSwissExplainer):
     @cached_property
     def _first(self) -> int:
         return self.position.rounds_paired

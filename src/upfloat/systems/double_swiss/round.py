@@ -1,4 +1,4 @@
-"""The FIDE Double-Swiss system, Handbook C.04.5, in force from 1 February 2026.
+"""A round of the Double-Swiss system (C.04.5).
 
 An odd round of the tournament is game 1 of a match, and is paired here. The even one follows it.
 """
@@ -28,23 +28,21 @@ from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 from upfloat.systems.double_swiss.return_game import refuse_half_byes, second_game
 
-NAME = "double-swiss"
-
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     number = tournament.rounds_paired + 1
-    if is_second_game(NAME, number):
-        return second_game(NAME, tournament, pins)
+    if is_second_game(tournament.system, number):
+        return second_game(tournament.spec.name, tournament, pins)
     roll, field = prepare_round(tournament, pins)
     refuse_half_byes(tournament, number + 1, {card.id for card in roll.playing})
-    pairing = seat(NAME, roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
+    pairing = seat(roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
     return pairing._replace(notes=(*pairing.notes, *_doubts(tournament, number)))
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
     """Those of the match, whichever of its games is next."""
     number = tournament.rounds_paired + 1
-    if is_second_game(NAME, number):
+    if is_second_game(tournament.system, number):
         return prepare_round(tournament.before_round(number - 1), pins)
     last_scores: dict[PlayerId, int] = {}
 

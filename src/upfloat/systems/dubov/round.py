@@ -1,4 +1,4 @@
-"""The FIDE Dubov system, Handbook C.04.4.1, in force from 1 February 2026."""
+"""A round of the Dubov system (C.04.4.1), which evens out the ratings of opponents."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -18,12 +18,10 @@ from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
 from upfloat.pairing.upfloating.order import Opponents, first_set
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 
-NAME = "dubov"
-
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     roll, field = prepare_round(tournament, pins)
-    return seat(NAME, roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
+    return seat(roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

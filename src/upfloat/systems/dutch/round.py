@@ -17,8 +17,6 @@ from upfloat.systems.dutch.exact import first_best
 from upfloat.systems.dutch.window import Reach, Window
 from upfloat.systems.dutch.witness import is_confirmed
 
-NAME = "dutch-2026"
-
 # With no more players than this left, to solve for them all is quicker than to try windows.
 _SMALL_FIELD = 12
 
@@ -27,7 +25,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
     roll, field = prepare_round(tournament, pins)
     made = brackets(field, roll.completion(field), roll.round, shortcuts)
-    return seat(NAME, roll, *verified(field, made))
+    return seat(roll, *verified(field, made))
 
 
 def verified(

@@ -3,6 +3,7 @@
 from upfloat.errors import InternalError
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.system import Dutch2012Options
 from upfloat.pairing.cards import Card, Strength
 from upfloat.pairing.colours import colour_rule, latest_difference
 from upfloat.pairing.graph import PairingGraph
@@ -13,8 +14,6 @@ from upfloat.systems.dutch.round import field_of
 from upfloat.systems.dutch_2012.equalising_bye import with_equalising_bye
 from upfloat.systems.dutch_2012.procedure import Procedure, Step
 
-NAME, EQUALISING_BYE = "dutch-2012", "dutch-2012-equalising-bye"
-
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved by matching. The answer is the same."""
@@ -22,8 +21,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     steps = steps_of(roll, field, shortcuts)
     pairs = [pair for step in steps for pair in step.candidate.pairs]
     left = steps[-1].downfloaters if steps else []
-    name = EQUALISING_BYE if tournament.system_key == EQUALISING_BYE else NAME
-    return seat(name, roll, *field.verified(pairs, left), allocation)
+    return seat(roll, *field.verified(pairs, left), allocation)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
@@ -36,7 +34,7 @@ def steps_of(roll: RoundInput, field: PairingGraph, shortcuts: bool = True) -> l
     if steps is None:
         roll.completion(field)  # which says why
         raise InternalError("The procedure failed, though the round can be completed.")
-    if steps and roll.tournament.system_key == EQUALISING_BYE:
+    if steps and roll.tournament.spec.options_of(Dutch2012Options).equalising_bye:
         steps[-1] = with_equalising_bye(steps[-1])
     return steps
 

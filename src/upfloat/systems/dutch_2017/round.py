@@ -18,14 +18,12 @@ from upfloat.systems.dutch.window import Reach, Window
 from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Ordinary, Penultimate
 from upfloat.systems.dutch_2017.exchange import exchange_by_parts
 
-NAME = "dutch-2017"
-
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved as a matching. The answer is the same."""
     roll, field = prepare_round(tournament, pins)
     made = brackets(field, roll.completion(field), roll.round, shortcuts)
-    return seat(NAME, roll, *verified(field, made))
+    return seat(roll, *verified(field, made))
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

@@ -7,7 +7,6 @@ from upfloat.explaining.reasons import Verdict
 from upfloat.explaining.scheduled import ScheduledExplainer
 from upfloat.model import Board, PlayerId
 from upfloat.schedules.knockout import Bracket, Match
-from upfloat.systems.knockout.round import NAME
 
 _IDLE = {
     "knocked out": "has been knocked out",
@@ -18,7 +17,6 @@ _IDLE = {
 
 
 class KnockoutExplainer(ScheduledExplainer):
-    rule = NAME
     principle = "The seeding fixed the bracket, which keeps the top seeds apart until the end."
     colour_principle = "The higher seed has White first, and the colours then alternate."
 

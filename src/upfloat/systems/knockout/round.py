@@ -2,13 +2,12 @@
 
 from upfloat.errors import InputError
 from upfloat.model import Board, Pairing, PlayerId, Tournament
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.tournament import present_in
 from upfloat.schedules.knockout import Bracket
 
-NAME = "knockout"
 
-
-def pair_round(tournament: Tournament) -> Pairing:
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     number = tournament.rounds_paired + 1
     bracket = Bracket(tournament, number - 1)
     if not bracket.stages:
@@ -41,7 +40,9 @@ def pair_round(tournament: Tournament) -> Pairing:
     if third and not third.games and third.winner is None:
         notes.append(f"{bracket.both(third)} may play for third place.")
     reasons = tuple((player, why) for player, why in idle.items() if player in present)
-    return Pairing(NAME, number, tuple(boards), None, notes=tuple(notes), idle=reasons)
+    return Pairing(
+        tournament.spec.name, number, tuple(boards), None, notes=tuple(notes), idle=reasons
+    )
 
 
 def _stage_name(matches: int) -> str:

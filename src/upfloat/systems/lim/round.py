@@ -7,6 +7,7 @@ from upfloat.matching.cardinality import Matching
 from upfloat.model import ByeKind, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.points import in_parts
+from upfloat.model.system import LimOptions
 from upfloat.pairing.bye_first import without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph
@@ -16,8 +17,6 @@ from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2026
 from upfloat.systems.lim.colours import colour_rule
 from upfloat.systems.lim.group import MAXI_LIMIT, Groups
-
-NAME, _MAXI = "lim", "lim-maxi"
 
 # Only a game against another score is a float (3.10).
 _UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
@@ -47,8 +46,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     roll, field = prepare_round(tournament, pins)
     paired = pair_field(roll, field)
     games, _ = paired.groups.field.verified(paired.pairs())
-    name = _MAXI if tournament.system_key == _MAXI else NAME
-    return seat(name, roll, games, paired.bye, paired.allocate)
+    return seat(roll, games, paired.bye, paired.allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
@@ -65,7 +63,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 def pair_field(roll: RoundInput, field: PairingGraph) -> Paired:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
     tournament, ratings = roll.tournament, None
-    if tournament.system_key == _MAXI:
+    if tournament.spec.options_of(LimOptions).is_maxi:
         why = f"it exchanges players for colour only within {MAXI_LIMIT} points"
         ratings = roll.ratings(field.cards, why)
     field, bye = without_bye(roll, field, lambda card: (card.score, -card.place))  # 1.1

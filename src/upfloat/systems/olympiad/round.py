@@ -5,6 +5,7 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Pairing, Tournament, remedies
 from upfloat.model.pairing import NO_PINS, Pins
+from upfloat.model.system import OlympiadOptions
 from upfloat.model.team import MATCH_POINTS
 from upfloat.model.team.table import TeamTable
 from upfloat.pairing.bye_first import lowest_in, without_bye
@@ -16,8 +17,6 @@ from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2017
 from upfloat.systems.olympiad.colours import colour_rule
 from upfloat.systems.olympiad.group import Groups
-
-_EDITION_2010, _EDITION_2022 = "olympiad-2010", "olympiad-2022"
 
 # As in those rules, it is a win by default that bars the bye, whatever it scores (4.2).
 _UNPLAYED = RULES_2017
@@ -36,8 +35,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     roll, field = prepare_round(tournament, pins)
     groups, stages, bye = pair_field(roll, field, shortcuts=shortcuts)
     matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
-    name = _EDITION_2010 if groups.is_2010 else _EDITION_2022
-    return seat(name, roll, matches, bye, allocate, roll.playing)
+    return seat(roll, matches, bye, allocate, roll.playing)
 
 
 def allocate(higher: Card, lower: Card, lot: Lot) -> str:
@@ -61,7 +59,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
         for card, team in zip(roll.cards, tournament.players, strict=True):
             # A TRF can show a late entry only as an absence.
             card.takes_bye &= team.first_round == 1 and team.id in started
-    is_2010 = tournament.system_key == _EDITION_2010
+    is_2010 = tournament.spec.options_of(OlympiadOptions).edition == 2010
     if is_2010:
         totals = tournament.totals(roll.round - 1)
         roll.playing.sort(key=lambda card: -totals[card.id][1])

@@ -8,12 +8,10 @@ from upfloat.explaining.base import partners
 from upfloat.explaining.reasons import Verdict
 from upfloat.explaining.scheduled import ScheduledExplainer
 from upfloat.model import Board, PlayerId
-from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds
-from upfloat.systems.round_robin.round import NAME
+from upfloat.schedules.berger import cycle_length, fixtures, scheduled_rounds
 
 
 class RoundRobinExplainer(ScheduledExplainer):
-    rule = NAME
     principle = "Everybody meets everybody, in the order that the Berger table fixed at the start."
     colour_principle = "The table fixes the colours too."
 

@@ -2,14 +2,13 @@
 
 from upfloat.errors import InputError
 from upfloat.model import Board, Game, Pairing, Tournament, remedies
+from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.round import by_forfeit
 from upfloat.model.tournament import present_in
-from upfloat.ranking.berger import cycle_length, fixtures, scheduled_rounds, table_rounds
-
-NAME = "round-robin"
+from upfloat.schedules.berger import cycle_length, fixtures, scheduled_rounds, table_rounds
 
 
-def pair_round(tournament: Tournament) -> Pairing:
+def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     number, total = tournament.rounds_paired + 1, scheduled_rounds(tournament)
     if len(tournament.players) < 2:
         raise InputError("A round robin needs at least two players. Add more.")
@@ -43,4 +42,11 @@ def pair_round(tournament: Tournament) -> Pairing:
         else:  # C.05 6.6
             forfeits.append(Game(white, black, by_forfeit(white in here, black in here)))
             idle += [(player, "wins by forfeit") for player in here]
-    return Pairing(NAME, number, tuple(boards), None, idle=tuple(idle), forfeits=tuple(forfeits))
+    return Pairing(
+        tournament.spec.name,
+        number,
+        tuple(boards),
+        None,
+        idle=tuple(idle),
+        forfeits=tuple(forfeits),
+    )

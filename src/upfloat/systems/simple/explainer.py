@@ -6,12 +6,21 @@ from upfloat.explaining import words
 from upfloat.explaining.informal import InformalExplainer, Partners
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Colour, PlayerId
+from upfloat.pairing.cards import Card
+from upfloat.pairing.graph import PairingGraph
+from upfloat.systems.simple.round import pairs_of, ranking
 
 _PRINCIPLE = "Going down the ranking, each player takes the highest free player not yet met"
 
 
 class SimpleExplainer(InformalExplainer):
     ranked_by = "points, opponents' points and name"
+
+    def ranking(self) -> list[Card]:
+        return ranking(self.roll)
+
+    def pairs_of(self, field: PairingGraph) -> list[tuple[int, int]]:
+        return pairs_of(self.roll, field)
 
     def groups(self) -> list[Group]:
         everyone, bye = self.ids(range(self.field.bye)), self.pairing.bye

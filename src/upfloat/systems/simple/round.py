@@ -16,20 +16,15 @@ from upfloat.pairing.informal import (
     FARTHEST_LOOK,
     collect_informal_players,
     pairs_and_bye,
-    prepare_round,
 )
 from upfloat.pairing.round_input import RoundInput
-
-__all__ = ["NAME", "pair_round", "prepare_round"]
-
-NAME = "simple"
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     roll = collect_informal_players(tournament, pins)
     pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
     boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
-    return Pairing(NAME, roll.round, tuple(boards), bye, notes=tuple(roll.notes()))
+    return Pairing(tournament.spec.name, roll.round, tuple(boards), bye, notes=tuple(roll.notes()))
 
 
 def pairs_of(roll: RoundInput, field: PairingGraph) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""The FIDE Swiss Team system, Handbook C.04.6, in force from 1 February 2026."""
+"""A round of the Swiss Team system (C.04.6): its criteria and its colours."""
 
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, Pairing, Tournament, remedies
@@ -24,8 +24,6 @@ from upfloat.pairing.upfloating.criteria import Counts, Criterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 
-NAME = "swiss-team"
-
 _UNPLAYED = UnplayedRules(  # 1.5; C2
     is_downfloat=lambda kind, worth: False,
     bars_bye=lambda kind, worth: kind is Outcome.FORFEIT_WIN or kind is ByeKind.FULL_POINT,
@@ -35,7 +33,7 @@ _UNPLAYED = UnplayedRules(  # 1.5; C2
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     roll, field = prepare_round(tournament, pins)
     pairs, bye = pair_field(roll, field, procedure(roll), shortcuts)
-    return seat(NAME, roll, pairs, bye, Colours(roll).allocate)
+    return seat(roll, pairs, bye, Colours(roll).allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

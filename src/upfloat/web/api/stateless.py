@@ -7,10 +7,10 @@ from litestar.params import FromQuery
 
 from upfloat import formats
 from upfloat.model import Tournament
-from upfloat.pairing import pair
 from upfloat.ranking.standings import standings
 from upfloat.reports.pairings import pairings_data
 from upfloat.reports.standings import standings_data
+from upfloat.systems import pair
 from upfloat.web.api import shapes
 from upfloat.web.api.advice import WITHOUT_STORING, with_advice
 from upfloat.web.api.shapes import TournamentBody, answers

@@ -15,7 +15,6 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
-from upfloat.pairing.systems import has_colours
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.standings import Standing, Standings
@@ -119,7 +118,7 @@ class Boards:
 
     def _game(self, who: Who, held: CardRound, late: set[int]) -> str:
         """A template takes three times as long, and a thousand phones are waiting."""
-        is_coloured = has_colours(self.event) or who != self.entrant(who.id)
+        is_coloured = self.event.spec.has_colours or who != self.entrant(who.id)
         colour = _SWATCHES[held.colour] if held.colour and is_coloured else ""
         opponent = self.link(who.kind, held.opponent.id) if held.opponent else ""
         return (

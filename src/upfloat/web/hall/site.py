@@ -11,7 +11,7 @@ from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.public_seats import Who
 from upfloat.desk.players.finding import words_of
 from upfloat.language import _
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
 from upfloat.web.hall import projector

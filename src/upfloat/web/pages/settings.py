@@ -9,7 +9,7 @@ from upfloat.desk.storage import backups
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
 from upfloat.pairing.schedule import rounds_for
-from upfloat.ranking.berger import cycle_length, is_round_robin
+from upfloat.schedules.berger import cycle_length
 from upfloat.web.context import EVENT, SECTION, At, Visit
 from upfloat.web.render import Html, download, page
 
@@ -30,7 +30,7 @@ def settings_page(request: Visit, at: At) -> Html:
         started=event.rounds_paired > 0,
         field=field,
         advice=rounds_for(field) if field > 1 else None,
-        cycle=cycle_length(event) if is_round_robin(event) else None,
+        cycle=cycle_length(event) if event.spec.is_round_robin else None,
         drawn=[event.entrants.player(it) for it in order],
         in_matches=games_a_match(event.system) > 1,
         path=path,

@@ -5,7 +5,7 @@ document.addEventListener("click", ({ target }) => {
   if (!target.dataset.system) return;
   const { system, rounds } = target.form.elements;
   system.value = target.dataset.system;
-  if (system.value.endsWith("round-robin")) rounds.value = "";
+  if ("clearsRounds" in target.dataset) rounds.value = "";
   system.closest("details").open = true;
   system.dispatchEvent(new Event("input", { bubbles: true }));
 });

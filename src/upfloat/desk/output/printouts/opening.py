@@ -14,7 +14,7 @@ from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
-from upfloat.pairing import system_named
+from upfloat.model.system import system_named
 from upfloat.ranking.standings import standings
 from upfloat.reports.links import Link, links_report
 from upfloat.reports.standings import rules as tiebreak_rules

@@ -10,8 +10,7 @@ from upfloat.desk.rounds import chess960, review
 from upfloat.desk.text import _
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
 from upfloat.model.player import name_of
-from upfloat.pairing import system_named
-from upfloat.pairing.systems import DEFAULT_SYSTEM, has_colours
+from upfloat.model.system import DEFAULT_SYSTEM, system_named
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.pgn import Seated
 from upfloat.reports.sides import side_headings, without_colours
@@ -41,7 +40,7 @@ def by_board(job: Job) -> Report:
 
 def by_name(job: Job) -> Report:
     table = review.by_name(review.sheet(job.section, job.number))
-    table = table if has_colours(job.tournament) else without_colours(table)
+    table = table if job.tournament.spec.has_colours else without_colours(table)
     return Report(job.heading(_("Pairings by name"), job.number), [table], _alterations(job))
 
 
@@ -179,7 +178,7 @@ def _sides(event: Tournament) -> tuple[str, str]:
 
 def _boards_have_colours(event: Tournament) -> bool:
     """Return whether games have colours. Within a match, the team rules always give them."""
-    return bool(event.team_rules) or has_colours(event)
+    return bool(event.team_rules) or event.spec.has_colours
 
 
 def _colours(line: Line, due: str) -> tuple[str, str]:

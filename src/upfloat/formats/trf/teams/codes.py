@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from upfloat.formats.trf.header import UNSWAPPED
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
-from upfloat.ranking.berger import UNSWAPPED
 
 _SWISS = r"FIDE_TEAM(?:(?:_TYPE([AB]))?_(MP_GP|GP_MP|MP|GP))?"
 _SCHEDULES = {

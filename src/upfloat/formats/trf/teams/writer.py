@@ -21,7 +21,7 @@ from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import PARTS
 from upfloat.model.team import MATCH_POINTS
-from upfloat.ranking.berger import is_round_robin, scheduled_rounds
+from upfloat.schedules.berger import scheduled_rounds
 
 _BYE_WORDS = {kind: word for word, kind in BYES_802.items()}
 
@@ -184,7 +184,7 @@ def _code_of(event: Tournament, rules: TeamRules) -> str:
         words += scores[: 1 + rules.secondary]
         words += ["BAKU"] if event.acceleration == "baku" and scores[0] == "MP" else []
         return "_".join(("FIDE_TEAM", *words))
-    if is_round_robin(table):
+    if table.spec.is_round_robin:
         code = round_robin_code(table.replace(total_rounds=scheduled_rounds(table)))
         return code.replace("_", "_TEAM_", 1)
     if system.startswith(CODE_FAMILIES) and "TEAM" in system and system.isidentifier():

@@ -13,9 +13,7 @@ from upfloat.desk.players import namesakes
 from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating, tables
 from upfloat.errors import InputError
 from upfloat.explaining import words
-from upfloat.pairing import system_named
-from upfloat.pairing.systems import has_colours
-from upfloat.ranking.berger import is_round_robin
+from upfloat.model.system import system_named
 from upfloat.reports.sides import without_colours
 from upfloat.web.context import SECTION, At, Place, Visit
 from upfloat.web.pages.round.entry import boards_context
@@ -51,7 +49,7 @@ def names(request: Visit, at: At, number: FromPath[int]) -> Html:
     if not 1 <= number <= at.tournament.rounds_paired:
         return go(request, at.url("round"))
     table = review.by_name(review.sheet(at.section, number))
-    if not has_colours(at.tournament):
+    if not at.tournament.spec.has_colours:
         table = without_colours(table)
     return page(request, "round/names.html", table=table, **_published(at, number))
 
@@ -96,7 +94,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
         "blocking": blocking,
         "is_over": roll_call.is_over(section),
         "last_round": roll_call.last_round(entrants),
-        "is_round_robin": is_round_robin(entrants),
+        "is_round_robin": entrants.spec.is_round_robin,
         **dict.fromkeys(("account", "dead_end", "obstacle")),
     }
     if section.is_finished or context["is_over"] or (waits and (blocking or section.draft)):

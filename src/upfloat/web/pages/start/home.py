@@ -21,9 +21,8 @@ from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
-from upfloat.model.team.table import DEFAULT_TEAM_SYSTEM
-from upfloat.pairing import system_named
-from upfloat.ranking.berger import known_rounds
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named
+from upfloat.schedules.berger import known_rounds
 from upfloat.web import guards, starting
 from upfloat.web.context import Visit, event_url
 from upfloat.web.flash_messages import FlashMessage

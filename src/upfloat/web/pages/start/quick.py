@@ -32,7 +32,7 @@ def answer(request: Visit) -> Html:
 def keep(request: Visit) -> Html:
     typed = _typed(request)
     event = read(**typed)
-    kept, preset = to_keep(event), "school" if event.system == "simple" else "club"
+    kept, preset = to_keep(event), "club" if event.spec.seeds_by_rating else "school"
     name = starting.start(request, tuple(typed.values()), kept, "", preset)
     if not (in_play(event, typed["results"]) or is_played_out(event)):
         starting.draft(request, name, event.rounds_paired + 1)

@@ -6,28 +6,10 @@ from collections.abc import Iterator
 from upfloat.errors import InputError
 from upfloat.model import Game, PlayerId, Round, Tournament, remedies
 from upfloat.model.lots import in_drawn_order
-
-UNSWAPPED = "berger-round-robin"
-_PREDETERMINED = ("roundrobin", "berger", "scheveningen", "schiller")
+from upfloat.model.system import RoundRobinOptions
 
 Fixture = tuple[PlayerId | None, PlayerId | None]
 """White and Black. In an odd field, whoever meets None rests."""
-
-
-def is_round_robin(tournament: Tournament) -> bool:
-    """Whether it follows the Berger tables, by the name of its system."""
-    return tournament.system_key.endswith("round-robin")
-
-
-def is_predetermined(system: str | None) -> bool:
-    """C.07 15.2: a round robin, or another fixed schedule that TRF record 192 may name."""
-    letters = "".join(filter(str.isalpha, (system or "").lower()))
-    return any(name in letters for name in _PREDETERMINED)
-
-
-def usual_cycles(system: str | None) -> int:
-    """Of a round robin whose number of rounds is not stated."""
-    return 2 if "double" in (system or "").lower() else 1
 
 
 def cycle_length(tournament: Tournament) -> int:
@@ -38,16 +20,19 @@ def cycle_length(tournament: Tournament) -> int:
 
 def scheduled_rounds(tournament: Tournament) -> int:
     """As stated, or else one cycle, or two for a double round robin."""
-    return tournament.total_rounds or usual_cycles(tournament.system) * cycle_length(tournament)
+    cycles = tournament.spec.options_of(RoundRobinOptions).cycles
+    return tournament.total_rounds or cycles * cycle_length(tournament)
 
 
 def known_rounds(tournament: Tournament) -> int | None:
     """Of any event: as stated, or as a round robin's schedule has them."""
-    return scheduled_rounds(tournament) if is_round_robin(tournament) else tournament.total_rounds
+    return (
+        scheduled_rounds(tournament) if tournament.spec.is_round_robin else tournament.total_rounds
+    )
 
 
 def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
-    if not is_round_robin(tournament):
+    if not tournament.spec.is_round_robin:
         raise InputError(f"Only a round robin has cycles. {remedies.USE_ROUND_ROBIN}")
     if type(cycles) is not int or cycles < 1:
         raise InputError(f"The number of cycles is {cycles!r}. Give a whole number from 1.")
@@ -71,7 +56,8 @@ def _swapped(tournament: Tournament, cycle: int, row: int) -> int:
     """
     length = cycle_length(tournament)
     is_double = length < scheduled_rounds(tournament) <= 2 * length
-    swaps = is_double and tournament.system_key != UNSWAPPED and cycle == 0
+    options = tournament.spec.options_of(RoundRobinOptions)
+    swaps = is_double and options.swaps_last_rounds and cycle == 0
     if not swaps or length <= 2:
         return row
     last = length - 1
