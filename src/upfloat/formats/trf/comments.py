@@ -6,19 +6,19 @@ doubled, or - for none. Points are written as text.
 
 import re
 from binascii import crc32
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from upfloat.formats.codec import RecordCodec, UnknownKeyError, encode
-from upfloat.formats.model_codecs import ADJUSTMENT, ADVANCE, SCORING
+from upfloat.formats.model_codecs import ADJUSTMENT, ADVANCE, NATIONAL_ID, NATIONAL_RATING, SCORING
 from upfloat.formats.trf.header import TEXT_CODES, System
-from upfloat.formats.trf.national import national_rows, read_national_rows
+from upfloat.formats.trf.national import Nationals, given_to
 from upfloat.formats.trf.rated_as import rated_as_rows, read_rated_as
 from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
 from upfloat.formats.trf.topics import TOPICS
-from upfloat.model import Forbidden, Settlement, Ties, VirtualPoints
-from upfloat.model.checks import require, tie_problems
+from upfloat.model import Forbidden, Player, PlayerId, Settlement, Ties, VirtualPoints
+from upfloat.model.checks import player_problems, require, tie_problems
 from upfloat.model.points import show_points, to_points
 from upfloat.model.ties import exact_ties
 
@@ -103,7 +103,7 @@ def to_rows(topic: str, value: Any) -> list[Row]:
     if topic == "rated_as":
         return list(rated_as_rows(value))
     if topic == "national":
-        return list(national_rows(value))
+        return list(_national_rows(value))
     if topic == "scoring":
         return [SCORING.to_row(value)]
     if topic == "forbidden":
@@ -127,7 +127,7 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
         known([item.player for item in items])
         return items
     if topic == "national":
-        return read_national_rows(rows, sheet)
+        return _read_national_rows(rows, sheet)
     if topic == "rated_as":
         return read_rated_as(rows, sheet)
     if topic == "ties":
@@ -178,3 +178,25 @@ def _ties(rows: list[Row]) -> Ties:
     ties = exact_ties(ties._replace(ratings=tuple(ratings), settled=tuple(settled)))
     require(tie_problems(ties))
     return ties
+
+
+def _national_rows(found: Mapping[PlayerId, Nationals]) -> Iterator[Row]:
+    """Yield the rows of the comments that hold these exactly, where the records cannot."""
+    for number, (ids, ratings) in found.items():
+        yield from (("id", number, *NATIONAL_ID.to_row(own)) for own in ids)
+        yield from (("rating", number, *NATIONAL_RATING.to_row(own)) for own in ratings)
+
+
+def _read_national_rows(rows: Iterable[Row], sheet: Sheet) -> dict[PlayerId, Nationals]:
+    """Return what `_national_rows` gave these rows for. Raises ValueError if they do not fit."""
+    found: dict[PlayerId, Nationals] = {}
+    for kind, number, *row in rows:
+        ids, ratings = found.get(number, ((), ()))
+        if number not in sheet.names:
+            raise ValueError("a player has gone")
+        if kind == "id":
+            found[number] = (*ids, NATIONAL_ID.from_row(row)), ratings
+        else:
+            found[number] = ids, (*ratings, NATIONAL_RATING.from_row(row))
+    require(player_problems(given_to([Player(number) for number in found], found)))
+    return found

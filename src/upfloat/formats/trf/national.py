@@ -5,14 +5,11 @@ rating and an id, such as a region, also stays among the other records, so that 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
 
-from upfloat.formats.model_codecs import NATIONAL_ID, NATIONAL_RATING
 from upfloat.formats.trf.columns import one_line
 from upfloat.formats.trf.sheet import KEPT, TIE_RATINGS, Sheet
 from upfloat.model import NationalId, NationalRating, Player, PlayerId, Tournament
-from upfloat.model.checks import player_problems, require
 
 Nationals = tuple[tuple[NationalId, ...], tuple[NationalRating, ...]]
 """All that one player has."""
@@ -87,15 +84,13 @@ def read_records(sheet: Sheet) -> dict[PlayerId, Nationals]:
 
 def given_to(players: list[Player], found: Mapping[PlayerId, Nationals]) -> list[Player]:
     """Return the players with these national ids and ratings."""
-    return [
-        _with_nationals(player, found[player.id]) if player.id in found else player
-        for player in players
-    ]
-
-
-def _with_nationals(player: Player, nationals: Nationals) -> Player:
-    ids, ratings = nationals
-    return player._replace(national_ids=ids, national_ratings=ratings)
+    if not found:
+        return players
+    given = []
+    for player in players:
+        ids, ratings = found.get(player.id, ((), ()))
+        given.append(player._replace(national_ids=ids, national_ratings=ratings))
+    return given
 
 
 def by_number(event: Tournament) -> dict[PlayerId, Nationals]:
@@ -137,27 +132,3 @@ def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
     if len(kept) < len(event.details.other_records):
         event = event.replace(details=event.details._replace(other_records=tuple(kept)))
     return event, lines
-
-
-def national_rows(found: Mapping[PlayerId, Nationals]) -> Iterator[Sequence[Any]]:
-    """Yield the rows of the comments that hold these exactly, where the records cannot."""
-    for number, (ids, ratings) in found.items():
-        yield from (("id", number, *NATIONAL_ID.to_row(own)) for own in ids)
-        yield from (("rating", number, *NATIONAL_RATING.to_row(own)) for own in ratings)
-
-
-def read_national_rows(rows: Iterable[Sequence[Any]], sheet: Sheet) -> dict[PlayerId, Nationals]:
-    """Return what `national_rows` gave these rows for. Raises ValueError if they do not fit."""
-    found: dict[PlayerId, Nationals] = {}
-    for kind, number, *row in rows:
-        ids, ratings = found.get(number, ((), ()))
-        if number not in sheet.names:
-            raise ValueError("a player has gone")
-        if kind == "id":
-            found[number] = (*ids, NATIONAL_ID.from_row(row)), ratings
-        else:
-            found[number] = ids, (*ratings, NATIONAL_RATING.from_row(row))
-    require(
-        player_problems([_with_nationals(Player(number), own) for number, own in found.items()])
-    )
-    return found

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from upfloat.errors import InputError, LimitError
-from upfloat.formats.model_codecs import DETAILS, TOURNAMENT
 from upfloat.formats.trf import header, national
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.players import read_entries
@@ -74,7 +73,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     if teams:
         found |= teams.fields(found["rounds"], found["scoring"], found["system"])
     sheet.stop_at_problems()
-    details = Details(**{name: found.pop(key) for key, name in DETAILS.attributes.items()})
+    details = Details(**{field: found.pop(field) for field in Details._fields})
     players = national.given_to(players, found.pop("national"))
     system, acceleration = found.pop("system")
     event = Tournament(
@@ -84,7 +83,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         system=system,
         acceleration=acceleration,
         details=details,
-        **TOURNAMENT.by_attribute(found),
+        **found,
     )
     event = reconcile(sheet, event, entries, table, "scoring" in exact)
     listed = () if "virtual_points" in exact else event.virtual_points

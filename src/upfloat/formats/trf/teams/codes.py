@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from upfloat.formats.trf.header import UNSWAPPED
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 
 _SWISS = r"FIDE_TEAM(?:(?:_TYPE([AB]))?_(MP_GP|GP_MP|MP|GP))?"
@@ -12,7 +11,7 @@ _SCHEDULES = {
     "BERGER_TEAM_ROUNDROBIN": "team-round-robin",
     "BERGER_TEAM_ROUNDROBIN_G1": "team-round-robin",
     "FIDE_TEAM_DOUBLEROUNDROBIN": "team-double-round-robin",
-    "BERGER_TEAM_DOUBLEROUNDROBIN": UNSWAPPED,
+    "BERGER_TEAM_DOUBLEROUNDROBIN": "berger-round-robin",
     "CUSTOM_TEAM_KNOCKOUT": "knockout",
 }
 
