@@ -15,7 +15,7 @@ from upfloat.desk.results import late
 from upfloat.desk.setup import importing, opening
 from upfloat.desk.standings import ties
 from upfloat.model import LateCorrection, RatedAs
-from upfloat.model.rated_as import as_played
+from upfloat.model.corrections import as_played
 
 
 def rated_open(folder, **rules):

@@ -9,7 +9,8 @@ from upfloat import Player, Result, Tournament
 from upfloat.model.details import Details
 from upfloat.model.system import SYSTEMS
 from upfloat.model.team import Team, TeamRules
-from upfloat.ranking.progress import counted_points, last_round_begun
+from upfloat.ranking.counted_points import counted_points
+from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, TIEBREAKS
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "1-0", "0-1", "+-")

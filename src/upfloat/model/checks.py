@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from upfloat.errors import InputError, LimitError
 from upfloat.messages import Message
@@ -18,11 +17,9 @@ from upfloat.model.limits import (
 )
 from upfloat.model.player import NationalId, NationalRating, Player, PlayerId, RatingPeriod
 from upfloat.model.rated_as import RATES, LateCorrection
+from upfloat.model.record import TournamentRecord
 from upfloat.model.round import Round
 from upfloat.model.ties import METHODS, PLAY_OFF, VALUES, Ties
-
-if TYPE_CHECKING:
-    from upfloat.model.tournament import Tournament
 
 # Control characters would break a line of a file or steer a terminal; surrogates cannot be saved.
 NOT_TEXT = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
@@ -60,7 +57,7 @@ def text_problems(text: object, what: str) -> Iterator[str]:
         yield f"{what} holds the control character {found.group()!r}. Remove it."
 
 
-def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iterator[str]:
+def event_problems(event: TournamentRecord, players: Mapping[PlayerId, int]) -> Iterator[str]:
     yield from _details_problems(event.name, event.details)
     for text in (event.system or "", *event.tiebreaks):
         yield from text_problems(text, "The name of a system or tie-break")
@@ -101,7 +98,7 @@ def event_problems(event: "Tournament", players: Mapping[PlayerId, int]) -> Iter
     yield from _rated_as_problems(event, players)
 
 
-def _rated_as_problems(event: "Tournament", players: Container[PlayerId]) -> Iterator[str]:
+def _rated_as_problems(event: TournamentRecord, players: Container[PlayerId]) -> Iterator[str]:
     rate, where = event.rated_as.rate, "A correction for rating"
     if rate not in ("", *RATES):
         yield f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}."

@@ -4,14 +4,12 @@ Every game is a round of the `Tournament`, as in a TRF: match k is rounds 2k - 1
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
+from upfloat.model.record import TournamentRecord
 from upfloat.model.round import Bye, ByeKind, Game, Outcome, Round
 from upfloat.model.system import spec_of
-
-if TYPE_CHECKING:
-    from upfloat.model.tournament import Tournament
 
 
 def games_a_match(system: str | None) -> int:
@@ -66,7 +64,7 @@ def matches_of(first: Round, second: Round) -> Iterator[DoubleGame]:
     yield from (DoubleGame((game,)) for game in later.values())
 
 
-def allocated_byes(event: "Tournament", number: int) -> list[PlayerId]:
+def allocated_byes(event: TournamentRecord, number: int) -> list[PlayerId]:
     """Who has the pairing-allocated bye in a round, however its second game is written."""
     held = event.round(number)
     takers = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
@@ -76,7 +74,7 @@ def allocated_byes(event: "Tournament", number: int) -> list[PlayerId]:
     return takers
 
 
-def second_bye(event: "Tournament", first: Bye) -> Bye:
+def second_bye(event: TournamentRecord, first: Bye) -> Bye:
     """Game 2 of a bye. The pairing-allocated one is to be worth a win and a draw in all (1.4).
 
     An event that has written it twice goes on doing so, since all such byes are worth the same.

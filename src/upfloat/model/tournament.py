@@ -1,41 +1,40 @@
 """A whole event: who plays, under which rules, and what has happened so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from types import MappingProxyType
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from upfloat.errors import InputError
-from upfloat.messages import Named
 from upfloat.model import checks
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.dates import DateText
 from upfloat.model.details import Details, with_dates
-from upfloat.model.frozen import Frozen, each_of
+from upfloat.model.frozen import each_of
 from upfloat.model.matches import counts_matches, is_second_game, rounds_as_games
 from upfloat.model.pairing import Pairing
-from upfloat.model.player import Player, PlayerId, name_of
-from upfloat.model.points import PARTS, PointsLike, in_parts, to_points
+from upfloat.model.player import Player, PlayerId
+from upfloat.model.points import PARTS, in_parts, to_points
 from upfloat.model.rated_as import RatedAs
+from upfloat.model.record import MatchResult, TournamentRecord
 from upfloat.model.round import (
     UNFINISHED,
     Bye,
     ByeKind,
     Colour,
     Game,
+    Match,
     Result,
     Round,
     TeamId,
     one_of,
 )
 from upfloat.model.scoring import Scoring
-from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemSpec, spec_of
 from upfloat.model.team import Team, TeamAdjustment, TeamRules
 from upfloat.model.ties import NO_TIES, Ties, exact_ties
 
-MatchResult = str | Sequence[PointsLike]
-"""A score, a forfeit, or the result of each board."""
+if TYPE_CHECKING:  # an individual event starts faster without it
+    from upfloat.model.team.table import TeamLedger
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
@@ -62,7 +61,7 @@ def _has_teams(held: Round) -> bool:
     return bool(held.matches or held.team_byes)
 
 
-class Tournament(Frozen, aside=("stated_ranks", "notes")):
+class Tournament(TournamentRecord):
     """A checked, unchangeable event. `players` are in the order of their pairing numbers.
 
     `lots` is a seed: with it, the systems that allow a random draw make one.
@@ -71,34 +70,6 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
     With `team_rules` it is a team event: `teams`, in the order of their pairing numbers, are
     paired, and `forbidden`, `virtual_points`, `advances`, `ties` and `stated_ranks` name teams.
     """
-
-    entrant, encounter = "player", "game"
-    """What messages call those who are paired, and what they play."""
-
-    players: tuple[Player, ...]
-    rounds: tuple[Round, ...]
-    name: str
-    total_rounds: int | None
-    system: str | None
-    scoring: Scoring
-    initial_colour: Colour | None
-    lots: int | None
-    acceleration: str | None
-    virtual_points: tuple[VirtualPoints, ...]
-    forbidden: tuple[Forbidden, ...]
-    adjustments: tuple[Adjustment, ...]
-    advances: tuple[Advance, ...]
-    tiebreaks: tuple[str, ...]
-    ties: Ties
-    details: Details
-    teams: tuple[Team, ...]
-    team_rules: TeamRules | None
-    team_adjustments: tuple[TeamAdjustment, ...]
-    rated_as: RatedAs
-    stated_ranks: Mapping[PlayerId, int]
-    notes: tuple[str, ...]
-    _places: dict[PlayerId, int]
-    _team_places: Mapping[TeamId, int] = MappingProxyType({})
 
     def __init__(
         self,
@@ -218,57 +189,6 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         return super().replace(**({"notes": self.notes} | changes))
 
     @property
-    def system_key(self) -> str:
-        """The system's name as it is looked up, or empty."""
-        return (self.system or "").strip().lower()
-
-    @property
-    def spec(self) -> SystemSpec:
-        """What is true of the event's pairing system, or of the default one if it names none."""
-        return spec_of(self.system or (DEFAULT_TEAM_SYSTEM if self.team_rules else None))
-
-    def player(self, player: PlayerId) -> Player:
-        return self.players[self._place(player)]
-
-    def number(self, player: PlayerId) -> int:
-        """The player's pairing number, as sheets and files show it."""
-        place = self._place(player)
-        return self.players[place].number or place + 1
-
-    def _place(self, player: PlayerId) -> int:
-        try:
-            return self._places[player]
-        except (KeyError, TypeError):
-            raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
-
-    def named(self, player: PlayerId) -> Named:
-        """Return a player as messages name them, "Novak, Ana (12)", with their id."""
-        name, is_team = name_of(self.player(player)), self.entrant == "team"
-        return Named(player, name, self.number(player), is_team=is_team)
-
-    def named_team(self, team: TeamId) -> Named:
-        """Return a team as messages name it, "Lions (3)", with its id."""
-        found = self.team(team)
-        return Named(team, found.name, found.number or self._team_places[team] + 1, is_team=True)
-
-    def label(self, player: PlayerId) -> str:
-        """How messages name a player: 12 (Novak, Ana)."""
-        name = name_of(self.player(player))
-        return f"{self.number(player)} ({name})" if name else str(self.number(player))
-
-    def team(self, team: TeamId) -> Team:
-        try:
-            return self.teams[self._team_places[team]]
-        except (KeyError, TypeError):
-            raise InputError(f"There is no team with the id {team!r}.") from None
-
-    def team_label(self, team: TeamId) -> str:
-        """How messages name a team: 3 (Lions)."""
-        found = self.team(team)
-        number = found.number or self._team_places[team] + 1
-        return f"{number} ({found.name})" if found.name else str(number)
-
-    @property
     def entrants(self) -> "Tournament":
         """The event as it is paired. In a team event its players are the teams."""
         return self._team_table if self.team_rules else self
@@ -277,15 +197,9 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
     def _team_table(self) -> "Tournament":
         from upfloat.model.team.table import table_of
 
-        return table_of(self)
-
-    def round(self, number: int) -> Round:
-        """A round by its number, from 1. One that is still to come may be empty."""
-        if not hasattr(number, "__index__"):
-            raise InputError(f"The round is {number!r:.40}. Give its number, and give it first.")
-        if number < 1:
-            raise InputError(f"There is no round {number}. Rounds are counted from 1.")
-        return self.rounds[number - 1] if number <= len(self.rounds) else Round()
+        table, ledger = table_of(self, TeamTable)
+        table._set(event=self, rules=ledger.scorer.rules, _ledger=ledger)
+        return table
 
     @property
     def rounds_paired(self) -> int:
@@ -373,9 +287,7 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
                 "is next. A round is paired only once."
             )
         if self.team_rules:
-            from upfloat.model.team.entry import with_matches
-
-            return with_matches(self, pairing)
+            return self._with_matches(pairing)
         seated = [player for board in pairing.boards for player in (board.white, board.black)]
         checks.require(
             f"This pairing seats {self.label(player)}, who is not in the round. Pair it afresh."
@@ -395,6 +307,17 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
             byes += [Bye(it, ByeKind.ZERO_POINT) for it, _ in pairing.idle if it not in booked]
         colour = self.initial_colour or pairing.initial_colour
         return with_round(self, pairing.round, Round(games, byes), initial_colour=colour)
+
+    def _with_matches(self, pairing: Pairing) -> Self:
+        """Return this team event with the boards of the pairing as its next round's matches."""
+        entrants = self.entrants.with_pairing(pairing)
+        paired = entrants.round(pairing.round)
+        matches = [
+            Match(game.white, game.black, forfeit=game.result if game.result.is_forfeit else None)
+            for game in paired.games
+        ]
+        new_round = self.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
+        return with_round(self, pairing.round, new_round, initial_colour=entrants.initial_colour)
 
     def with_results(self, number: int, results: Mapping[PlayerId, Result | str]) -> Self:
         """The event with results entered in a round. Each game is named by its White player."""
@@ -429,9 +352,13 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
 
         None leaves a board empty. Once both teams have a line-up, the match has its games.
         """
-        from upfloat.model.team.entry import with_lineup
+        from upfloat.model.team.checks import lineup_doubts
+        from upfloat.model.team.entry import MatchCards
 
-        return with_lineup(self, number, team, players)
+        cards = MatchCards(self, number)
+        lineup = cards.line_up(team, players)
+        changed = with_round(self, number, cards.round())
+        return changed.replace(notes=(*self.notes, *lineup_doubts(changed, number, team, lineup)))
 
     def with_match_results(self, number: int, results: Mapping[TeamId, MatchResult]) -> Self:
         """The event with results of matches, each named by its White team and told from its side.
@@ -445,6 +372,34 @@ class Tournament(Frozen, aside=("stated_ranks", "notes")):
         checks.require_results(results)
         cards.enter(results)
         return with_round(self, number, cards.round())
+
+
+class TeamTable(Tournament):
+    """A team event as it is paired: the teams are its players, and the matches its games.
+
+    Its scores are the primary ones. Boards that have no result are in them as draws.
+    """
+
+    entrant, encounter = "team", "match"
+    event: Tournament
+    rules: TeamRules
+    _ledger: "TeamLedger"
+
+    def totals(self, after: int) -> dict[TeamId, tuple[int, int]]:
+        """Return each team's match points and game points after a round, in parts."""
+        return self._ledger.scorer.totals(self._ledger.earned[:after])
+
+    def replace(self, **changes: Any) -> Self:
+        """Return a changed copy, which stands for the same team event."""
+        copy = super().replace(**changes)
+        copy._set(event=self.event, rules=self.rules, _ledger=self._ledger)
+        return copy
+
+    def unfinished(self, number: int) -> list[Game]:
+        """Return the matches with an unfinished board, whatever they count as for pairing."""
+        if number > min(len(self._ledger.earned), self.rounds_paired):
+            return super().unfinished(number)
+        return self._ledger.unfinished(number)
 
 
 _Event = TypeVar("_Event", bound=Tournament)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament, remedies
 from upfloat.model.checks import HIGHEST_K, is_whole
+from upfloat.model.corrections import as_played
 from upfloat.model.dates import Month
-from upfloat.model.rated_as import RATES, as_played
+from upfloat.model.rated_as import RATES
 from upfloat.ranking import elo, rateable
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games

@@ -182,7 +182,7 @@ def standings(
         notes.append(f"Round {after} has no results yet, so it does not count here.")
     basis = begun if after is None else min(after, begun), chosen or editions.LATEST, unrated
     if tournament.team_rules and individual:
-        from upfloat.ranking.individuals import as_individuals, missing_boards
+        from upfloat.ranking.as_individuals import as_individuals, missing_boards
 
         event = as_individuals(tournament, unrated)
         notes += missing_boards(tournament, basis[0])

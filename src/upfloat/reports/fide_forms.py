@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from upfloat.formats.trf.rating_file import program_of
 from upfloat.model import Player, Tournament
+from upfloat.model.corrections import as_played
 from upfloat.model.player import TITLES
-from upfloat.model.rated_as import as_played
 from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS
 from upfloat.ranking.games import HALVES, meetings, open_games
 from upfloat.ranking.norms import Norm, Norms

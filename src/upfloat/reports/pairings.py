@@ -11,7 +11,7 @@ from upfloat.model.matches import round_title
 from upfloat.model.player import counted, name_of
 from upfloat.model.system import system_named
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.ranking.progress import counted_points, counted_team_scores
+from upfloat.ranking.counted_points import counted_points, counted_team_scores
 from upfloat.reports.parts import player_data, titled
 from upfloat.reports.sides import side_headings
 from upfloat.reports.table import Cell, Column, Report, Table, as_json

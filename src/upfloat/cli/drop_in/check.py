@@ -4,7 +4,7 @@ import os
 
 from upfloat.analysis.replay import paired_again, replayable
 from upfloat.cli import console
-from upfloat.cli.drop_in import Call, answer, parsing, read, with_baku
+from upfloat.cli.drop_in.call import Call, answer, parsing, read, with_baku
 from upfloat.errors import InputError
 from upfloat.reports.checklist import checklist
 from upfloat.reports.engine_check import ranks_report, round_report

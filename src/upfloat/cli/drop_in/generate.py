@@ -4,9 +4,9 @@ from upfloat import formats
 from upfloat.analysis.replay import paired_again
 from upfloat.analysis.simulate import finished, stages
 from upfloat.analysis.simulate.recipe import Recipe, set_up
-from upfloat.cli import console, drop_in, steps
+from upfloat.cli import console, steps
 from upfloat.cli.commands.simulate import fresh_seed, require_room
-from upfloat.cli.drop_in import NO_PAIRING, Call, worded
+from upfloat.cli.drop_in.call import NO_PAIRING, Call, chosen_system, read, with_baku, worded
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats import files
 from upfloat.formats.generator_config import PLAIN, as_test_event, read_config, trf_dialect
@@ -25,7 +25,7 @@ def generate(call: Call) -> None:
     event = as_test_event(event, recipe)
     prepare = with_original_baku if "-b" in call.options else None
     if prepare:
-        drop_in.with_baku(event)  # for its note
+        with_baku(event)  # for its note
     try:
         with console.progress() as show:
             played = stages(event, chances, rng, lambda n, _: show(f"Played round {n}..."), prepare)
@@ -48,9 +48,9 @@ def _recipe(call: Call) -> Recipe:
         config, seed = "", seed or config
     start = PLAIN._replace(seed=int(seed) if seed else fresh_seed())
     if call.file:
-        model = drop_in.read(call)
+        model = read(call)
         return Recipe(seed=start.seed, system=model.system, like=model)
-    start = start._replace(system=drop_in.chosen_system(call.system, None))
+    start = start._replace(system=chosen_system(call.system, None))
     if not config:
         return start
     with (

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from upfloat.cli import console, steps
-from upfloat.cli.drop_in import ACTIONS, FLAGS, VARIABLE, Call, beside
+from upfloat.cli.drop_in.call import ACTIONS, FLAGS, VARIABLE, Call, beside
 from upfloat.errors import InputError
 
 if TYPE_CHECKING:

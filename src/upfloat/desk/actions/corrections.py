@@ -14,8 +14,8 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
 from upfloat.model import Game, Match, PlayerId, Result
+from upfloat.model.corrections import corrected
 from upfloat.model.limits import MOST_BOARDS
-from upfloat.model.rated_as import corrected
 from upfloat.model.round import UNFINISHED
 from upfloat.model.team.checks import lineup_doubts
 from upfloat.model.team.entry import MatchCards, turned

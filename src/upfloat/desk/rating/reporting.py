@@ -19,8 +19,8 @@ from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
 from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
 from upfloat.model import Round, Tournament
+from upfloat.model.corrections import as_played
 from upfloat.model.limits import LONGEST_TEXT
-from upfloat.model.rated_as import as_played
 from upfloat.model.system import DEFAULT_SYSTEM
 from upfloat.ranking.games import HALVES, last_round_of, meetings
 from upfloat.ranking.norms.rules import federation_code

@@ -10,9 +10,9 @@ from upfloat.desk.records.ties import Resumed
 from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.model import Game, LateCorrection, Match, PlayerId, RatedAs, Result, Round, Tournament
+from upfloat.model.corrections import as_played, corrected
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
-from upfloat.model.rated_as import as_played, corrected
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]
 _Name = Callable[[Tournament, PlayerId], str]

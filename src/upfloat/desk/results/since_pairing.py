@@ -8,7 +8,7 @@ from upfloat.desk.text import _
 from upfloat.explaining import words
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.points import show_points
-from upfloat.ranking.progress import counted_points
+from upfloat.ranking.counted_points import counted_points
 
 _MOST_NAMED = 6
 

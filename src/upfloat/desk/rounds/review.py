@@ -12,7 +12,7 @@ from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.text import _
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE
-from upfloat.ranking.progress import counted_points
+from upfloat.ranking.counted_points import counted_points
 from upfloat.reports.table import Cell, Column, Table
 from upfloat.systems import explainer_of, prepare_round
 

@@ -8,7 +8,8 @@ from upfloat.formats.trf.comments import comment
 from upfloat.formats.trf.national import method_record, national_record
 from upfloat.formats.trf.sheet import TIE_RATINGS
 from upfloat.model import Adjustment, PlayerId, TeamAdjustment, Tournament
-from upfloat.ranking.progress import counted_points, counted_team_scores, last_round_begun
+from upfloat.ranking.counted_points import counted_points, counted_team_scores
+from upfloat.ranking.progress import last_round_begun
 
 WITHDRAWAL_NOTE = comment(
     "note",

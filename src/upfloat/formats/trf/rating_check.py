@@ -8,9 +8,9 @@ from typing import NamedTuple
 from upfloat.explaining.words import count, listed
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
 from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.corrections import as_played
 from upfloat.model.dates import as_date
 from upfloat.model.player import TITLES, is_blank
-from upfloat.model.rated_as import as_played
 from upfloat.model.system import SYSTEMS
 from upfloat.ranking import rateable
 from upfloat.ranking.games import last_round_of

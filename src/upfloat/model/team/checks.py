@@ -8,15 +8,15 @@ from upfloat.model import checks
 from upfloat.model.limits import HIGHEST_STRENGTH, MOST_ROUNDS
 from upfloat.model.player import PlayerId
 from upfloat.model.points import in_parts, show_parts
+from upfloat.model.record import TournamentRecord
 from upfloat.model.round import Match, Outcome, Round, TeamId
 from upfloat.model.team.scores import Scorer, Tally
-from upfloat.model.tournament import Tournament
 
 _MOST_DOUBTS = 10
 _FORFEITS = (Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS)
 
 
-def require_sound(event: Tournament) -> None:
+def require_sound(event: TournamentRecord) -> None:
     """In stages, since each takes the one before it for granted."""
     checks.require(_roster_problems(event))
     if event.team_rules is None:
@@ -35,7 +35,7 @@ def require_sound(event: Tournament) -> None:
     )
 
 
-def team_problems(event: Tournament) -> Iterator[str]:
+def team_problems(event: TournamentRecord) -> Iterator[str]:
     as_players = [team.as_player() for team in event.teams]
     yield from checks.player_problems(as_players, "team")
     for place, team in enumerate(event.teams, 1):
@@ -47,7 +47,7 @@ def team_problems(event: Tournament) -> Iterator[str]:
             )
 
 
-def _roster_problems(event: Tournament) -> Iterator[str]:
+def _roster_problems(event: TournamentRecord) -> Iterator[str]:
     players = {player.id for player in event.players}
     home: dict[PlayerId, TeamId] = {}
     for team in event.teams:
@@ -68,7 +68,7 @@ def _roster_problems(event: Tournament) -> Iterator[str]:
             yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
 
 
-def _round_problems(event: Tournament, number: int) -> Iterator[str]:
+def _round_problems(event: TournamentRecord, number: int) -> Iterator[str]:
     held, teams = event.round(number), {team.id for team in event.teams}
     listed = [team for match in held.matches for team in match[:2]]
     listed += [bye.player for bye in held.team_byes]
@@ -100,7 +100,7 @@ def _round_problems(event: Tournament, number: int) -> Iterator[str]:
 
 
 def _lineup_problems(
-    event: Tournament, team: TeamId, lineup: tuple[PlayerId | None, ...]
+    event: TournamentRecord, team: TeamId, lineup: tuple[PlayerId | None, ...]
 ) -> Iterator[str]:
     boards = event.team_rules.boards if event.team_rules else 0
     if lineup and len(lineup) != boards:
@@ -115,7 +115,7 @@ def _lineup_problems(
         yield f"has {event.label(max(named, key=named.count))} on two boards."
 
 
-def _score_problems(event: Tournament, scorer: Scorer, tally: Tally) -> Iterator[str]:
+def _score_problems(event: TournamentRecord, scorer: Scorer, tally: Tally) -> Iterator[str]:
     match, outcomes = tally.match, {board[0].outcome for board in tally.boards}
     sums = [sum(board[team].points for board in tally.boards) for team in (0, 1)]
     if match.forfeit and not outcomes <= set(_FORFEITS):
@@ -154,11 +154,11 @@ def _shown(parts: list[int] | tuple[int, int]) -> str:
     return "-".join(map(show_parts, parts))
 
 
-def _versus(event: Tournament, match: Match) -> str:
+def _versus(event: TournamentRecord, match: Match) -> str:
     return f"the match {event.team_label(match.white)} against {event.team_label(match.black)}"
 
 
-def doubts(event: Tournament) -> list[str]:
+def doubts(event: TournamentRecord) -> list[str]:
     """What is allowed, since it happens, but may be a slip or break the event's rules."""
     found = [
         doubt
@@ -169,7 +169,7 @@ def doubts(event: Tournament) -> list[str]:
     return [*found[:_MOST_DOUBTS], f"... and {more} more such warnings."] if more > 0 else found
 
 
-def _round_doubts(event: Tournament, number: int, held: Round) -> Iterator[str]:
+def _round_doubts(event: TournamentRecord, number: int, held: Round) -> Iterator[str]:
     seated: set[PlayerId | None] = set()
     for match in held.matches:
         for team, lineup in match.lineups:
@@ -184,7 +184,7 @@ def _round_doubts(event: Tournament, number: int, held: Round) -> Iterator[str]:
 
 
 def lineup_doubts(
-    event: Tournament, number: int, team: TeamId, lineup: tuple[PlayerId | None, ...]
+    event: TournamentRecord, number: int, team: TeamId, lineup: tuple[PlayerId | None, ...]
 ) -> Iterator[str]:
     rank = event.team(team).players.index
     named = [player for player in lineup if player is not None]

@@ -3,21 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from upfloat.errors import InputError
 from upfloat.model.frozen import each_of
-from upfloat.model.pairing import Pairing
 from upfloat.model.player import PlayerId, counted
 from upfloat.model.points import in_parts, show_points, to_points
+from upfloat.model.record import MatchResult, TournamentRecord
 from upfloat.model.round import Bye, ByeKind, Game, Match, Outcome, Result, Round, TeamId, one_of
 from upfloat.model.team import TeamRules
-from upfloat.model.team.checks import lineup_doubts
-from upfloat.model.tournament import MatchResult, Tournament, with_round
 
 Lineup = tuple[PlayerId | None, ...]
 
-_Event = TypeVar("_Event", bound=Tournament)
 _BY_OUTCOMES = {result.outcomes: result for result in Result}
 _TOLD = {result.value for result in Result}
 
@@ -28,33 +25,13 @@ def turned(result: Result) -> Result:
     return _BY_OUTCOMES[black, white]
 
 
-def default_lineup(event: Tournament, number: int, team: TeamId, boards: int) -> Lineup:
+def default_lineup(event: TournamentRecord, number: int, team: TeamId, boards: int) -> Lineup:
     """The first of the roster who take part in this round."""
     present = [it for it in event.team(team).players if event.player(it).takes_part_in(number)]
     return (*present, *[None] * boards)[:boards]
 
 
-def with_matches(event: _Event, pairing: Pairing) -> _Event:
-    table = event.entrants.with_pairing(pairing)
-    paired = table.round(pairing.round)
-    matches = [
-        Match(white, black, forfeit=result if result.is_forfeit else None)
-        for white, black, result, _, _ in paired.games
-    ]
-    held = event.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
-    return with_round(event, pairing.round, held, initial_colour=table.initial_colour)
-
-
-def with_lineup(
-    event: _Event, number: int, team: TeamId, players: Iterable[PlayerId | None] | None
-) -> _Event:
-    cards = MatchCards(event, number)
-    lineup = cards.line_up(team, players)
-    changed = with_round(event, number, cards.round())
-    return changed.replace(notes=(*event.notes, *lineup_doubts(changed, number, team, lineup)))
-
-
-def with_forfeits_seated(event: Tournament) -> list[Round]:
+def with_forfeits_seated(event: TournamentRecord) -> list[Round]:
     """Return the rounds, with the usual line-ups in each forfeited match that was given none.
 
     The players then score alike, whether or not the arbiter entered the line-ups first.
@@ -82,7 +59,7 @@ def with_forfeits_seated(event: Tournament) -> list[Round]:
 class MatchCards:
     """One round of a team event while it is being changed."""
 
-    def __init__(self, event: Tournament, number: int) -> None:
+    def __init__(self, event: TournamentRecord, number: int) -> None:
         if event.team_rules is None:
             raise InputError("This is no team event. Enter its games with with_results.")
         self._event, self._number = event, number

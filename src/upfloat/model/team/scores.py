@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from upfloat.model.player import PlayerId
 from upfloat.model.points import PARTS, in_parts
+from upfloat.model.record import TournamentRecord
 from upfloat.model.round import ByeKind, Match, Outcome, Result, Round, TeamId, by_forfeit
 from upfloat.model.team import TeamRules
-from upfloat.model.tournament import Tournament
 
 Both = tuple[int, int]
 
@@ -37,7 +37,7 @@ class Tally(NamedTuple):
 class Scorer:
     """With `as_drawn`, boards that have no result count as drawn, as they do for pairing."""
 
-    def __init__(self, event: Tournament, *, as_drawn: bool = False) -> None:
+    def __init__(self, event: TournamentRecord, *, as_drawn: bool = False) -> None:
         self._event, self._as_drawn = event, as_drawn
         self.rules = rules = event.team_rules or TeamRules()
         kinds: list[ByeKind | Outcome] = [*ByeKind, Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS]
@@ -140,7 +140,7 @@ class Scorer:
         return totals
 
 
-def scores_after(event: Tournament, after: int) -> dict[TeamId, tuple[Fraction, Fraction]]:
+def scores_after(event: TournamentRecord, after: int) -> dict[TeamId, tuple[Fraction, Fraction]]:
     scorer = Scorer(event)
     totals = scorer.totals([scorer.earned(n, scorer.tallies(n)) for n in range(1, after + 1)])
     return {team: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, (mp, gp) in totals.items()}

@@ -1,52 +1,46 @@
 """A team event as the pairing systems see it: the teams are its players, the matches its games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, Self
+from typing import NamedTuple, TypeVar
 
 from upfloat.model.conditions import Adjustment
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import Player
 from upfloat.model.points import PARTS
+from upfloat.model.record import TournamentRecord
 from upfloat.model.round import ByeKind, Game, Outcome, Result, Round, TeamId
 from upfloat.model.scoring import Scoring
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM
 from upfloat.model.team import MATCH_POINTS, Team, TeamRules
 from upfloat.model.team.scores import Both, Scorer
-from upfloat.model.tournament import Tournament
+
+_Table = TypeVar("_Table")
 
 
-class TeamTable(Tournament):
-    """Its scores are the primary ones. Boards that have no result are in them as draws."""
+class TeamLedger(NamedTuple):
+    """The team event behind a `TeamTable`, and what each team earned in each of its rounds."""
 
-    entrant, encounter = "team", "match"
-    event: Tournament
-    rules: TeamRules
-    _scorer: Scorer
-    _earned: list[dict[TeamId, Both]]
-
-    def totals(self, after: int) -> dict[TeamId, Both]:
-        """Each team's match points and game points, in parts."""
-        return self._scorer.totals(self._earned[:after])
-
-    def replace(self, **changes: Any) -> Self:
-        copy = super().replace(**changes)
-        copy._set(event=self.event, rules=self.rules, _scorer=self._scorer, _earned=self._earned)
-        return copy
+    event: TournamentRecord
+    scorer: Scorer
+    earned: list[dict[TeamId, Both]]
 
     def unfinished(self, number: int) -> list[Game]:
-        """A match is pending while any of its boards is, whatever it counts as for pairing."""
-        if number > min(len(self._earned), self.rounds_paired):
-            return super().unfinished(number)
+        """Return the matches of a round that have a pending or an adjourned board."""
         return [
-            Game(*tally.match[:2], Result.PENDING if is_open else Result.ADJOURNED)
+            Game(
+                tally.match.white,
+                tally.match.black,
+                Result.PENDING if is_open else Result.ADJOURNED,
+            )
             for tally in Scorer(self.event).tallies(number)
             if (is_open := tally.result is Result.PENDING)
             or any(board[0].outcome is Outcome.ADJOURNED for board in tally.boards)
         ]
 
 
-def table_of(event: Tournament) -> TeamTable:
+def table_of(event: TournamentRecord, build: Callable[..., _Table]) -> tuple[_Table, TeamLedger]:
+    """Return the event with its teams as players, made by the constructor `build`, and a ledger."""
     scorer = Scorer(event, as_drawn=True)
     rounds, earned = [], []
     for number, held in enumerate(event.rounds, 1):
@@ -55,7 +49,7 @@ def table_of(event: Tournament) -> TeamTable:
         rounds.append(Round([Game(*it.match[:2], it.result) for it in tallies], held.team_byes))
     scoring = _scoring(scorer, event.scoring)
     ratings = {player.id: player.rating for player in event.players if player.rating}
-    table = TeamTable(
+    table = build(
         [
             _entrant(team, [ratings.get(it, 0) for it in team.players], scorer)
             for team in event.teams
@@ -76,8 +70,7 @@ def table_of(event: Tournament) -> TeamTable:
         details=event.details,
         notes=event.notes,
     )
-    table._set(event=event, rules=scorer.rules, _scorer=scorer, _earned=earned)
-    return table
+    return table, TeamLedger(event, scorer, earned)
 
 
 def _entrant(team: Team, ratings: list[int], scorer: Scorer) -> Player:
@@ -112,7 +105,7 @@ def _scoring(scorer: Scorer, games: Scoring) -> Scoring:
 
 
 def _adjustments(
-    event: Tournament,
+    event: TournamentRecord,
     rules: TeamRules,
     scoring: Scoring,
     rounds: list[Round],

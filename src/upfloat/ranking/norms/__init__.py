@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import Outcome, Player, PlayerId, Tournament, remedies
-from upfloat.model.rated_as import as_played
+from upfloat.model.corrections import as_played
 from upfloat.ranking import rateable
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
 from upfloat.ranking.norms import rules

@@ -7,7 +7,7 @@ from upfloat.model import ByeKind, Pairing, Tournament, remedies
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.system import OlympiadOptions
 from upfloat.model.team import MATCH_POINTS
-from upfloat.model.team.table import TeamTable
+from upfloat.model.tournament import TeamTable
 from upfloat.pairing.bye_first import lowest_in, without_bye
 from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph

@@ -4,7 +4,7 @@ from upfloat.errors import InputError
 from upfloat.model import ByeKind, Outcome, Pairing, Tournament, remedies
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import GAME_POINTS
-from upfloat.model.team.table import TeamTable
+from upfloat.model.tournament import TeamTable
 from upfloat.pairing.bye_first import by_score_games_and_number
 from upfloat.pairing.cards import (
     BLACK,

@@ -11,7 +11,7 @@ from upfloat.desk.players import attendance, entry_list, finding, ids, states
 from upfloat.desk.rounds import keeping_apart
 from upfloat.desk.text import _
 from upfloat.pairing import numbering
-from upfloat.ranking.progress import counted_points
+from upfloat.ranking.counted_points import counted_points
 from upfloat.web.context import SECTION, At, Place
 from upfloat.web.pages.players.shared import matching, show
 from upfloat.web.paging import sliced

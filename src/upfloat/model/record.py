@@ -1,0 +1,120 @@
+"""The fields of a tournament, and the ways to look a player, a team or a round up in them."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from upfloat.errors import InputError
+from upfloat.messages import Named
+from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
+from upfloat.model.details import Details
+from upfloat.model.frozen import Frozen
+from upfloat.model.player import Player, PlayerId, name_of
+from upfloat.model.points import PointsLike
+from upfloat.model.rated_as import RatedAs
+from upfloat.model.round import (
+    Colour,
+    Round,
+    TeamId,
+)
+from upfloat.model.scoring import Scoring
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemSpec, spec_of
+from upfloat.model.team import Team, TeamAdjustment, TeamRules
+from upfloat.model.ties import Ties
+
+MatchResult = str | Sequence[PointsLike]
+"""A score, a forfeit, or the result of each board."""
+
+
+class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
+    """The base of `Tournament`, which adds the constructor and the changes.
+
+    The checks and the team rules that a `Tournament` calls on are given it as this type, so that
+    they need not import it.
+    """
+
+    entrant, encounter = "player", "game"
+    """What messages call those who are paired, and what they play."""
+
+    players: tuple[Player, ...]
+    rounds: tuple[Round, ...]
+    name: str
+    total_rounds: int | None
+    system: str | None
+    scoring: Scoring
+    initial_colour: Colour | None
+    lots: int | None
+    acceleration: str | None
+    virtual_points: tuple[VirtualPoints, ...]
+    forbidden: tuple[Forbidden, ...]
+    adjustments: tuple[Adjustment, ...]
+    advances: tuple[Advance, ...]
+    tiebreaks: tuple[str, ...]
+    ties: Ties
+    details: Details
+    teams: tuple[Team, ...]
+    team_rules: TeamRules | None
+    team_adjustments: tuple[TeamAdjustment, ...]
+    rated_as: RatedAs
+    stated_ranks: Mapping[PlayerId, int]
+    notes: tuple[str, ...]
+    _places: dict[PlayerId, int]
+    _team_places: Mapping[TeamId, int] = MappingProxyType({})
+
+    @property
+    def system_key(self) -> str:
+        """The system's name as it is looked up, or empty."""
+        return (self.system or "").strip().lower()
+
+    @property
+    def spec(self) -> SystemSpec:
+        """What is true of the event's pairing system, or of the default one if it names none."""
+        return spec_of(self.system or (DEFAULT_TEAM_SYSTEM if self.team_rules else None))
+
+    def player(self, player: PlayerId) -> Player:
+        return self.players[self._place(player)]
+
+    def number(self, player: PlayerId) -> int:
+        """The player's pairing number, as sheets and files show it."""
+        place = self._place(player)
+        return self.players[place].number or place + 1
+
+    def _place(self, player: PlayerId) -> int:
+        try:
+            return self._places[player]
+        except (KeyError, TypeError):
+            raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
+
+    def named(self, player: PlayerId) -> Named:
+        """Return a player as messages name them, "Novak, Ana (12)", with their id."""
+        name, is_team = name_of(self.player(player)), self.entrant == "team"
+        return Named(player, name, self.number(player), is_team=is_team)
+
+    def named_team(self, team: TeamId) -> Named:
+        """Return a team as messages name it, "Lions (3)", with its id."""
+        found = self.team(team)
+        return Named(team, found.name, found.number or self._team_places[team] + 1, is_team=True)
+
+    def label(self, player: PlayerId) -> str:
+        """How messages name a player: 12 (Novak, Ana)."""
+        name = name_of(self.player(player))
+        return f"{self.number(player)} ({name})" if name else str(self.number(player))
+
+    def team(self, team: TeamId) -> Team:
+        try:
+            return self.teams[self._team_places[team]]
+        except (KeyError, TypeError):
+            raise InputError(f"There is no team with the id {team!r}.") from None
+
+    def team_label(self, team: TeamId) -> str:
+        """How messages name a team: 3 (Lions)."""
+        found = self.team(team)
+        number = found.number or self._team_places[team] + 1
+        return f"{number} ({found.name})" if found.name else str(number)
+
+    def round(self, number: int) -> Round:
+        """A round by its number, from 1. One that is still to come may be empty."""
+        if not hasattr(number, "__index__"):
+            raise InputError(f"The round is {number!r:.40}. Give its number, and give it first.")
+        if number < 1:
+            raise InputError(f"There is no round {number}. Rounds are counted from 1.")
+        return self.rounds[number - 1] if number <= len(self.rounds) else Round()
