@@ -1,4 +1,4 @@
-"""The app: the frame, the pages and the API, behind the guards."""
+"""The app: the shared routes, the pages and the API, behind the guards."""
 
 from importlib import import_module
 from typing import Any, cast
@@ -8,8 +8,8 @@ from litestar.datastructures import State
 
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
-from upfloat.web import api, frame, guards, pages, problems
-from upfloat.web.context import DEPENDENCIES, Desk, Visit
+from upfloat.web import action_routes, api, guards, pages, problems
+from upfloat.web.context import DEPENDENCIES, Desk, DeskRequest
 from upfloat.web.hall.context import Events
 from upfloat.web.hall.public import PROJECTOR
 from upfloat.web.language_middleware import with_reader
@@ -35,14 +35,14 @@ def create_app(
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
         raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
     modules = [import_module(name) for name in pages.MODULES]
-    routes = [route for it in (frame, *modules) for route in getattr(it, "ROUTES", ())]
+    routes = [route for it in (action_routes, *modules) for route in getattr(it, "ROUTES", ())]
     routes += PROJECTOR
     previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
     desk = Desk(folder, previews, hall, is_on_network=secret is not None)
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
         state=State({"desk": desk, "events": Events(folder)}),
-        request_class=Visit,
+        request_class=DeskRequest,
         dependencies=DEPENDENCIES,
         guards=[guards.admit],
         exception_handlers={Exception: cast(Any, problems.answer)},
@@ -51,6 +51,6 @@ def create_app(
         openapi_config=None,
         logging_config=None,
     )
-    app.asgi_handler = guards.Gate(app.asgi_handler, host, secret)
+    app.asgi_handler = guards.AuthMiddleware(app.asgi_handler, host, secret)
     app.asgi_handler = with_reader(app.asgi_handler, desk_reader)
     return app

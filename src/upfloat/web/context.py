@@ -36,7 +36,7 @@ _BROWSERS |= {"CriOS": "Chrome", "Safari": "Safari"}
 _DEVICES = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "Chromebook"}
 _DEVICES |= {"Windows": "Windows", "Mac": "Mac", "Linux": "Linux"}
 
-Preview = Callable[["Place", Event, Action | None], str | None]
+Preview = Callable[["EventContext", Event, Action | None], str | None]
 """From the event as it would be after an action, or an undo, to HTML. None if all is harmless."""
 
 
@@ -57,7 +57,7 @@ class Desk:
         self.flashes = FlashStore()
 
 
-class Visit(Request[Any, Any, Any]):
+class DeskRequest(Request[Any, Any, Any]):
     """A request that the guards have let in."""
 
     @property
@@ -90,9 +90,9 @@ class Visit(Request[Any, Any, Any]):
         return "hx-request" in self.headers
 
     @property
-    def place(self) -> "Place | None":
+    def place(self) -> "EventContext | None":
         """If the handler has asked for it."""
-        return cast("Place | None", self.state.get("place"))
+        return cast("EventContext | None", self.state.get("place"))
 
     @property
     def is_from_this_computer(self) -> bool:
@@ -141,10 +141,10 @@ def event_url(name: str, *parts: object) -> str:
     return "/".join(["/events", quote(name, safe=""), *map(str, parts)])
 
 
-class Place:
+class EventContext:
     """An event as it stands, and one of its sections. Making one reads the disk."""
 
-    def __init__(self, request: Visit) -> None:
+    def __init__(self, request: DeskRequest) -> None:
         self.request = request
         self.name: str = request.path_params["name"]
         self.file = request.folder.open(self.name)
@@ -182,11 +182,11 @@ class Place:
         return applied
 
 
-def _place(request: Visit) -> Place:
-    return Place(request)
+def _place(request: DeskRequest) -> EventContext:
+    return EventContext(request)
 
 
-At = NamedDependency[Place]
+At = NamedDependency[EventContext]
 """The type of a handler's parameter `at`."""
 
 DEPENDENCIES = {"at": Provide(_place, sync_to_thread=True)}

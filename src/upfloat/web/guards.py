@@ -18,7 +18,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 from upfloat.web.forms import Form, Upload
 
 REQUEST_LIMIT = 4 * 10**6
@@ -78,8 +78,11 @@ def too_large(request: Request[Any, Any, Any]) -> str:
     return _("That is too large. The limit is {size} MB.").format(size=limit // 10**6)
 
 
-class Fence:
-    """Around a whole app, so that errors and unknown addresses are covered too."""
+class OriginMiddleware:
+    """Refuses requests from other sites, and adds the security headers to every answer.
+
+    It wraps the whole app, so that errors and unknown addresses are covered too.
+    """
 
     def __init__(self, app: ASGIApp, host: str, headers: Mapping[str, str] | None = None) -> None:
         self._app, self._headers = app, {**_HEADERS, **(headers or {})}
@@ -132,15 +135,15 @@ class Fence:
             return bool(name) and name in self._names
 
 
-class Gate(Fence):
-    """The desk's: it also tells one browser from another, and may want a secret."""
+class AuthMiddleware(OriginMiddleware):
+    """The desk's middleware, which also tells browsers apart and checks the secret, if any."""
 
     def __init__(self, app: ASGIApp, host: str, secret: str | None) -> None:
         super().__init__(app, host)
         self._secret = secret
 
     async def _enter(self, scope: Scope, receive: Receive, send: Send, added: _Added) -> None:
-        request = Visit(scope)
+        request = DeskRequest(scope)
         browser = request.cookies.get(_BROWSER_COOKIE, "")
         request.state.is_stranger = not re.fullmatch("[0-9a-f]{64}", browser)
         if request.state.is_stranger:
@@ -156,12 +159,12 @@ class Gate(Fence):
             return await _plain(send, 303, "")
         return await self._app(scope, receive, send)
 
-    def _cookie(self, request: Visit) -> str:
+    def _cookie(self, request: DeskRequest) -> str:
         """Cookies know no ports, and two desks may run on one computer."""
         port = request.headers["host"].rpartition(":")[2]
         return f"upfloat-key-{port if port.isdigit() else 80}"
 
-    def _is_admitted(self, request: Visit) -> bool:
+    def _is_admitted(self, request: DeskRequest) -> bool:
         if self._secret is None:
             return True
         scheme, _space, bearer = request.headers.get("authorization", "").partition(" ")
@@ -170,7 +173,7 @@ class Gate(Fence):
         return _same(request.cookies.get(self._cookie(request), ""), _ticket(request, self._secret))
 
 
-def _ticket(request: Visit, secret: str) -> str:
+def _ticket(request: DeskRequest, secret: str) -> str:
     """Return the cookie's value, which admits only the computer that this request came from.
 
     A browser sends its cookies to every port of an address, so other servers there see this one.
@@ -192,7 +195,7 @@ async def _plain(send: Send, status: int, text: str) -> None:
 
 async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
     """Before each handler, and before any of the body is read."""
-    request = Visit(connection.scope, connection.receive)
+    request = DeskRequest(connection.scope, connection.receive)
     if not (request.state.is_admitted or handler.opt.get("public")):
         raise RefusedError(401, _("Open the desk by the link that Upfloat printed as it started."))
     if request.method in _SAFE:
@@ -210,7 +213,7 @@ async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRou
     request.state.fields = form
 
 
-async def _form(request: Visit) -> Form:
+async def _form(request: DeskRequest) -> Form:
     if request.content_type[0] != "multipart/form-data":
         await request.body()  # which holds it to the limit, whatever it is
     pairs, files = [], {}

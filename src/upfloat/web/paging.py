@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from upfloat.model import Player
-from upfloat.web.context import Place
+from upfloat.web.context import EventContext
 
 
 class Slice(NamedTuple):
@@ -16,7 +16,7 @@ class Slice(NamedTuple):
     size: int
 
 
-def sliced(at: Place, players: Sequence[Player], size: int) -> Slice:
+def sliced(at: EventContext, players: Sequence[Player], size: int) -> Slice:
     start = min(max(at.request.fields.number("start", 0), 0), max(len(players) - 1, 0))
     start -= start % size
     return Slice(players[start : start + size], len(players), start, size)

@@ -7,7 +7,7 @@ from litestar import Response
 from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, Press
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.table import Report
-from upfloat.web.context import Place
+from upfloat.web.context import EventContext
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.messages import reworded
 from upfloat.web.render import download, page
@@ -15,7 +15,7 @@ from upfloat.web.render import download, page
 PAPER_COOKIE = "upfloat-paper"
 
 
-def press_of(at: Place) -> Press:
+def press_of(at: EventContext) -> Press:
     asked = at.request.fields.get("paper"), at.request.cookies.get(PAPER_COOKIE)
     paper = next((it for it in asked if it and it in PAPERS), "a4")
     return Press(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
@@ -26,7 +26,7 @@ def for_the_desk(report: Report) -> Report:
     return report._replace(footer=[reworded(line) for line in unwrapped(report.footer)])
 
 
-def printed(at: Place, report: Report, name: str, layout: str = "table") -> Response[Any]:
+def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:
     """The suffix of the file's `name` gives its form."""
     request, press, form = at.request, press_of(at), name.rpartition(".")[2]
     content, warnings = press.run(for_the_desk(report), form, layout)

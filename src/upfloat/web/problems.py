@@ -8,8 +8,8 @@ from litestar.exceptions import HTTPException
 from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
-from upfloat.web.asking import ask
-from upfloat.web.context import Visit
+from upfloat.web.confirm_dialog import ask
+from upfloat.web.context import DeskRequest
 from upfloat.web.forms import FieldError
 from upfloat.web.guards import RefusedError, is_api, too_large
 from upfloat.web.messages import reworded
@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     sentences: list[str]
 
 
-def problem_of(request: Visit, error: Exception) -> Problem:
+def problem_of(request: DeskRequest, error: Exception) -> Problem:
     for each, status, kind in _KINDS:
         if isinstance(error, each):
             return Problem(status, kind, (reworded(error.message) or str(error)).split("\n"))
@@ -66,7 +66,7 @@ def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
     ]
 
 
-def answer(request: Visit, error: Exception) -> Response[Any]:
+def answer(request: DeskRequest, error: Exception) -> Response[Any]:
     problem = problem_of(request, error)
     if is_api(request.scope):
         content = {"error": problem.kind, "problems": problem.sentences}

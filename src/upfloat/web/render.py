@@ -18,7 +18,7 @@ from upfloat.desk.results import late
 from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.text import _
-from upfloat.web.context import Place, Visit, event_url
+from upfloat.web.context import DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url
 from upfloat.web.messages import reworded
@@ -50,14 +50,14 @@ TEMPLATES.globals.update(
 TEMPLATES.filters.update(reworded=reworded)
 
 
-def html(request: Visit, template: str, /, **context: Any) -> Markup:
+def html(request: DeskRequest, template: str, /, **context: Any) -> Markup:
     """Every template has `request`, `at` if the address names an event, and the macros as `ui`."""
     shared = {"request": request, "at": request.place}
     ui = TEMPLATES.get_template("macros.html").make_module(shared)
     return Markup(TEMPLATES.get_template(template).render(shared | context, ui=ui))
 
 
-def page(request: Visit, template: str, /, *, status: int = 200, **context: Any) -> Html:
+def page(request: DeskRequest, template: str, /, *, status: int = 200, **context: Any) -> Html:
     """A whole page, or a part of one."""
     is_whole = request.method == "GET" and not request.is_htmx
     waiting = request.desk.flashes.take(request.token) if is_whole else None
@@ -65,15 +65,15 @@ def page(request: Visit, template: str, /, *, status: int = 200, **context: Any)
     return Response(content, status_code=status, media_type=MediaType.HTML)
 
 
-def dialog(request: Visit, template: str, /, **context: Any) -> Html:
+def dialog(request: DeskRequest, template: str, /, **context: Any) -> Html:
     """Opens the dialog with this in it, whatever the target of the request was."""
     answer = page(request, template, **context)
     answer.headers.update({"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"})
     return answer
 
 
-def go(request: Visit, url: str, message: FlashMessage | str | None = None) -> Html:
-    """On to another page, which shows the message."""
+def redirect(request: DeskRequest, url: str, message: FlashMessage | str | None = None) -> Html:
+    """Send the browser on to another page, which shows the message."""
     if message:
         flashed = FlashMessage(message) if isinstance(message, str) else message
         request.desk.flashes.put(request.token, flashed)
@@ -82,7 +82,7 @@ def go(request: Visit, url: str, message: FlashMessage | str | None = None) -> H
     return Response("", status_code=status, headers={header: url}, media_type=MediaType.HTML)
 
 
-def _message_of(at: Place, applied: Applied) -> FlashMessage:
+def _message_of(at: EventContext, applied: Applied) -> FlashMessage:
     entry = applied.entry
     notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
     if entry is None:
@@ -98,15 +98,16 @@ def _message_of(at: Place, applied: Applied) -> FlashMessage:
     return FlashMessage(entry.summary, notes, undo, is_undo)
 
 
-def saved(at: Place, applied: Applied, next: str | None = None) -> Html:
-    """Tells what was done, with its Undo button, on the next page or else on the same one."""
-    return told(at.request, _message_of(at, applied), next)
+def action_response(at: EventContext, applied: Applied, next: str | None = None) -> Html:
+    """Tell what was done, with its Undo button, on the next page or else on the same one."""
+    return flash(at.request, _message_of(at, applied), next)
 
 
-def told(request: Visit, message: FlashMessage, next: str | None = None) -> Html:
+def flash(request: DeskRequest, message: FlashMessage, next: str | None = None) -> Html:
+    """Show the message on the next page, or else on the same one."""
     next = local(next or request.fields.get("next"))
     if next or not request.is_htmx:
-        return go(request, next or _previous(request), message)
+        return redirect(request, next or _previous(request), message)
     answer = page(request, "message.html", message=message)
     answer.headers.update(
         {"HX-Retarget": "#messages", "HX-Reswap": "innerHTML", "Upfloat-Saved": "true"}
@@ -119,7 +120,7 @@ def local(url: str) -> str | None:
     return url if re.fullmatch(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}", url) else None
 
 
-def _previous(request: Visit) -> str:
+def _previous(request: DeskRequest) -> str:
     try:
         parts = urlsplit(request.headers.get("referer", ""))
     except ValueError:

@@ -16,7 +16,7 @@ from upfloat.web import problems
 from upfloat.web.api import events, stateless
 from upfloat.web.api.advice import advised, for_path
 from upfloat.web.api.shapes import body_schemas
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 
 _ABOUT = "Swiss-system pairings, standings, and the actions of the arbiter's desk."
 
@@ -25,7 +25,7 @@ _ABOUT = "Swiss-system pairings, standings, and the actions of the arbiter's des
 def _description() -> dict[str, Any]:
     """From an app of its own, whose pages for reading it are never served: they are not offline."""
     config = OpenAPIConfig("Upfloat", __version__, description=_ABOUT, use_handler_docstrings=True)
-    app = Litestar(ROUTES, request_class=Visit, openapi_config=config, logging_config=None)
+    app = Litestar(ROUTES, request_class=DeskRequest, openapi_config=config, logging_config=None)
     found = app.openapi_schema.to_schema()
     found["components"]["schemas"] |= body_schemas(events.Order, events.UndoOrder, events.NewEvent)
     return found
@@ -60,7 +60,7 @@ def _param(value: Any) -> Any:
     return message.id if isinstance(message, Named) else render(message)
 
 
-def _error(request: Visit, error: Exception) -> Response[dict[str, Any]]:
+def _error(request: DeskRequest, error: Exception) -> Response[dict[str, Any]]:
     if isinstance(error, RecursionError):
         error = LimitError("The JSON is nested too deeply.")
     status, kind, sentences = problems.problem_of(request, error)

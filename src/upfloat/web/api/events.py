@@ -24,7 +24,7 @@ from upfloat.web.api import shapes
 from upfloat.web.api.advice import FOR_STORED_EVENTS, advised, with_advice
 from upfloat.web.api.shapes import answers
 from upfloat.web.api.stateless import ranked
-from upfloat.web.context import LONGEST_NAME, Visit, plain_name
+from upfloat.web.context import LONGEST_NAME, DeskRequest, plain_name
 
 if TYPE_CHECKING:
     AnyAction = Action
@@ -132,7 +132,7 @@ def _entry(entry: Entry) -> HistoryEntry:
     return HistoryEntry(entry.revision, entry.time, entry.who, entry.summary, entry.undoes)
 
 
-def _notices(request: Visit, name: str | None = None) -> list[FileNotice]:
+def _notices(request: DeskRequest, name: str | None = None) -> list[FileNotice]:
     """Return the notices about one event, or else all of the folder's."""
     return [
         FileNotice(notice.key, notice.kind, notice.name, notice.text(request.folder.path))
@@ -141,7 +141,7 @@ def _notices(request: Visit, name: str | None = None) -> list[FileNotice]:
     ]
 
 
-def _outcome(request: Visit, name: str, applied: Applied) -> Outcome:
+def _outcome(request: DeskRequest, name: str, applied: Applied) -> Outcome:
     entry, notices = applied.entry and _entry(applied.entry), _notices(request, name)
     notes = tuple(advised(applied.notes, FOR_STORED_EVENTS))
     return Outcome(applied.state.revision, entry, notes, applied.is_repeat, notices)
@@ -168,7 +168,7 @@ def _section(section: Section) -> SectionState:
 
 
 @get("/events", operation_id="listEvents", **_ROUTE)
-def names(request: Visit) -> list[str]:
+def names(request: DeskRequest) -> list[str]:
     """The names of the events in the folder, the latest changed first."""
     return request.folder.names()
 
@@ -180,7 +180,7 @@ def names(request: Visit) -> list[str]:
     request_max_body_size=shapes.LARGEST_TOURNAMENT,
     **_ROUTE,
 )
-def create(request: Visit, data: Annotated[NewEvent, Body()]) -> EventState:
+def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventState:
     """Store a tournament as a new event, which has one section."""
     tournament = importing.carried_on(formats.from_dict(data.tournament))
     who = plain_name(data.who) or request.who
@@ -189,12 +189,12 @@ def create(request: Visit, data: Annotated[NewEvent, Body()]) -> EventState:
 
 
 @get("/events/{name:str}", operation_id="readEvent", responses=answers(None, 404, 422), **_ROUTE)
-def read(request: Visit, name: FromPath[str]) -> EventState:
+def read(request: DeskRequest, name: FromPath[str]) -> EventState:
     """The event as it stands, with the revision to name in an action."""
     return _state(request, name)
 
 
-def _state(request: Visit, name: str) -> EventState:
+def _state(request: DeskRequest, name: str) -> EventState:
     event, revision = request.folder.open(name).state()
     sections = list(map(_section, event.sections))
     return EventState(name, event.name, event.preset, revision, sections, _notices(request, name))
@@ -207,7 +207,10 @@ def _state(request: Visit, name: str) -> EventState:
     **_ROUTE,
 )
 def standings(
-    request: Visit, name: FromPath[str], section: FromPath[int], after: FromQuery[int | None] = None
+    request: DeskRequest,
+    name: FromPath[str],
+    section: FromPath[int],
+    after: FromQuery[int | None] = None,
 ) -> dict[str, Any]:
     """A section's standings, by its own tie-breaks."""
     event = request.folder.open(name).state().event
@@ -219,7 +222,7 @@ def standings(
     "/events/{name:str}/history", operation_id="readHistory", responses=answers(None, 404), **_ROUTE
 )
 def history(
-    request: Visit, name: FromPath[str], up_to: FromQuery[Revision | None] = None
+    request: DeskRequest, name: FromPath[str], up_to: FromQuery[Revision | None] = None
 ) -> list[HistoryEntry]:
     """The latest 1,000 entries, or those up to a revision, the latest first."""
     return list(map(_entry, request.folder.open(name).history(_MOST_ENTRIES, up_to)))
@@ -231,7 +234,7 @@ def history(
     responses=answers(None, 404, 409, 413, 422, 428, 507),
     **_ROUTE,
 )
-def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
+def act(request: DeskRequest, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     who = plain_name(data.who) or request.who
     file = request.folder.open(name)
@@ -244,7 +247,7 @@ def act(request: Visit, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
     responses=answers(None, 404, 409, 422, 428, 507),
     **_ROUTE,
 )
-def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
+def undo(request: DeskRequest, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
     who = plain_name(data.who) or request.who
     applied = request.folder.open(name).undo(data.entry, who=who, confirmed=data.confirmed)
@@ -254,7 +257,7 @@ def undo(request: Visit, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outc
 @get(
     "/events/{name:str}/backups", operation_id="listBackups", responses=answers(None, 404), **_ROUTE
 )
-def backups(request: Visit, name: FromPath[str]) -> list[BackupState]:
+def backups(request: DeskRequest, name: FromPath[str]) -> list[BackupState]:
     """The backups of an event, also of a deleted or damaged one, the highest revision first."""
     return [
         BackupState(backup.path.name, backup.reason, (last := backup.last_entry()) and _entry(last))
@@ -268,20 +271,20 @@ def backups(request: Visit, name: FromPath[str]) -> list[BackupState]:
     responses=answers(None, 404, 422, 507),
     **_ROUTE,
 )
-def restore(request: Visit, name: FromPath[str], data: JSONBody[RestoreOrder]) -> EventState:
+def restore(request: DeskRequest, name: FromPath[str], data: JSONBody[RestoreOrder]) -> EventState:
     """Make a backup the event. What was there becomes a backup, and phones are switched off."""
     request.folder.restore(name, data.file, plain_name(data.who) or request.who)
     return _state(request, name)
 
 
 @get("/notices", operation_id="listNotices", **_ROUTE)
-def notices(request: Visit) -> list[FileNotice]:
+def notices(request: DeskRequest) -> list[FileNotice]:
     """What has happened to the files of the folder, until it is dismissed."""
     return _notices(request)
 
 
 @post("/notices/dismiss", operation_id="dismissNotice", responses=answers(None), **_ROUTE)
-def dismiss(request: Visit, data: JSONBody[Dismissal]) -> list[FileNotice]:
+def dismiss(request: DeskRequest, data: JSONBody[Dismissal]) -> list[FileNotice]:
     """Dismiss a notice, for the desk's pages too. The answer has those that are left."""
     request.folder.dismiss(data.key)
     return _notices(request)

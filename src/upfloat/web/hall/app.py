@@ -34,7 +34,7 @@ def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
-    app.asgi_handler = guards.Fence(app.asgi_handler, host, _HEADERS)
+    app.asgi_handler = guards.OriginMiddleware(app.asgi_handler, host, _HEADERS)
     app.asgi_handler = with_reader(app.asgi_handler, hall_reader)
     return app
 

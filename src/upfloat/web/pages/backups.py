@@ -9,10 +9,10 @@ from upfloat.desk.errors import MissingFileError
 from upfloat.desk.storage import backups
 from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
-from upfloat.web.asking import ask
-from upfloat.web.context import EVENT, Place, Visit, event_url
+from upfloat.web.confirm_dialog import ask
+from upfloat.web.context import EVENT, DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
-from upfloat.web.render import Html, download, go, page, told
+from upfloat.web.render import Html, download, flash, page, redirect
 
 _BACKUPS = EVENT + "/backups"
 
@@ -26,11 +26,11 @@ def to_the_minute(time: str) -> str:
 
 
 @get(_BACKUPS, sync_to_thread=True)
-def list_backups(request: Visit, name: FromPath[str]) -> Html:
+def list_backups(request: DeskRequest, name: FromPath[str]) -> Html:
     rows = [(backup, backup.last_entry()) for backup in request.folder.backups(name)]
     problem = ""
     try:
-        Place(request)  # which gives the page the event's tabs
+        EventContext(request)  # which gives the page the event's tabs
     except MissingFileError:
         problem = _("The event’s file is no longer in the folder of events.")
     except UpfloatError as error:
@@ -48,13 +48,13 @@ def list_backups(request: Visit, name: FromPath[str]) -> Html:
 
 
 @get(_BACKUPS + "/download", sync_to_thread=True)
-def download_backup(request: Visit, name: FromPath[str]) -> Response[bytes]:
+def download_backup(request: DeskRequest, name: FromPath[str]) -> Response[bytes]:
     path = request.folder.backup(name, request.fields.get("backup")).path
     return download(path.read_bytes(), path.name, "application/vnd.sqlite3")
 
 
 @post(_BACKUPS + "/restore", sync_to_thread=True)
-def restore(request: Visit, name: FromPath[str]) -> Html:
+def restore(request: DeskRequest, name: FromPath[str]) -> Html:
     backup = request.folder.backup(name, request.fields.get("backup"))
     if "_confirmed" not in request.fields and (last := backup.last_entry()):
         question = _("The event will be as it was on {time}, after this change: “{summary}”")
@@ -65,25 +65,25 @@ def restore(request: Visit, name: FromPath[str]) -> Html:
         summary = question.format(time=to_the_minute(last.time), summary=last.summary)
         return ask(request, summary, [note], ())
     request.folder.restore(name, backup.path.name, request.who)
-    return go(request, Place(request).url("round"), _("The backup has been restored."))
+    return redirect(request, EventContext(request).url("round"), _("The backup has been restored."))
 
 
 @post(_BACKUPS + "/open", sync_to_thread=True)
-def open_separately(request: Visit, name: FromPath[str]) -> Html:
+def open_separately(request: DeskRequest, name: FromPath[str]) -> Html:
     new_name = request.folder.open_separately(name, request.fields.get("backup"), request.who)
     said = _("This is a separate event. The one that it was copied from has not changed.")
-    return go(request, event_url(new_name, 1, "round"), said)
+    return redirect(request, event_url(new_name, 1, "round"), said)
 
 
 @get("/notices", sync_to_thread=True)
-def show_notices(request: Visit) -> Html:
+def show_notices(request: DeskRequest) -> Html:
     return page(request, "notices.html")
 
 
 @post("/notices/dismiss", sync_to_thread=True)
-def dismiss_notice(request: Visit) -> Html:
+def dismiss_notice(request: DeskRequest) -> Html:
     request.folder.dismiss(request.fields.get("key"))
-    return told(request, FlashMessage(_("The notice is dismissed.")))
+    return flash(request, FlashMessage(_("The notice is dismissed.")))
 
 
 ROUTES = [list_backups, download_backup, restore, open_separately, show_notices, dismiss_notice]

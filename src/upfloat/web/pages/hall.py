@@ -22,12 +22,20 @@ from upfloat.errors import InputError
 from upfloat.explaining.words import name
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
-from upfloat.web.context import LONGEST_NAME, SECTION, At, Place, Visit, event_url, plain_name
+from upfloat.web.context import (
+    LONGEST_NAME,
+    SECTION,
+    At,
+    DeskRequest,
+    EventContext,
+    event_url,
+    plain_name,
+)
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.forms import FieldError
 from upfloat.web.hall.phones import link_path
 from upfloat.web.paper import printed
-from upfloat.web.render import Html, go, page, told
+from upfloat.web.render import Html, flash, page, redirect
 
 _HALL = SECTION + "/hall"
 
@@ -38,11 +46,11 @@ class _Volunteer(msgspec.Struct):
     last_table: Id
 
 
-def _is_on(at: Place) -> bool:
+def _is_on(at: EventContext) -> bool:
     return Switches(at.request.folder).is_open(at.name)
 
 
-def _origin(at: Place) -> str | None:
+def _origin(at: EventContext) -> str | None:
     """Where phones reach the hall, if they can reach this event."""
     listener = at.request.desk.hall
     if listener:
@@ -56,7 +64,7 @@ def _code(url: str) -> Markup:
 
 
 @get(_HALL, sync_to_thread=True)
-def hall(request: Visit, at: At) -> Html:
+def hall(request: DeskRequest, at: At) -> Html:
     origin, links = _origin(at), Links(at.file).of_section(at.section.id)
     entrants, first = at.tournament.entrants.players, first_table(at.event, at.section)
     tables = at.section.tables(at.tournament.rounds_paired) if at.tournament.rounds_paired else ()
@@ -81,18 +89,18 @@ def hall(request: Visit, at: At) -> Html:
 
 
 @post(_HALL + "/network", sync_to_thread=True)
-def choose_network(request: Visit, at: At) -> Html:
+def choose_network(request: DeskRequest, at: At) -> Html:
     listener, address = request.desk.hall, request.fields.get("address")
     if not listener or address not in (it.address for it in listener.networks()):
         raise InputError(_("This computer is no longer on that network."))
     listener.choose(address)
-    return told(
+    return flash(
         request, FlashMessage(_("Phones are now sent to {address}.").format(address=address))
     )
 
 
 @post(_HALL + "/volunteers", sync_to_thread=True)
-def add_volunteer(request: Visit, at: At) -> Html:
+def add_volunteer(request: DeskRequest, at: At) -> Html:
     asked = request.fields.read(_Volunteer)
     if not (volunteer := plain_name(asked.name)):
         raise FieldError("name", _("fill this in."))
@@ -103,36 +111,36 @@ def add_volunteer(request: Visit, at: At) -> Html:
 
 
 @post(_HALL + "/player", sync_to_thread=True)
-def add_player(request: Visit, at: At) -> Html:
+def add_player(request: DeskRequest, at: At) -> Html:
     return _shown(at, Scope(at.section.id, request.fields.number("player")))
 
 
 @post(_HALL + "/players", sync_to_thread=True)
-def add_players(request: Visit, at: At) -> Html:
+def add_players(request: DeskRequest, at: At) -> Html:
     Links(at.file).make(Scope(at.section.id, int(it.id)) for it in at.tournament.players)
-    return told(
+    return flash(
         request, FlashMessage(_("Every player has a link. Print the slips and hand them out."))
     )
 
 
-def _shown(at: Place, scope: Scope) -> Html:
+def _shown(at: EventContext, scope: Scope) -> Html:
     """Makes the link unless it exists, and opens the tab with it."""
     links = Links(at.file)
     links.make([scope])
     for link in links.of_section(scope.section):
         if link.scope == scope:
-            return go(at.request, at.url("hall", "links", link.id))
+            return redirect(at.request, at.url("hall", "links", link.id))
     raise NotFoundError(_("There is no such player."))
 
 
-def _link(at: Place, number: int) -> Link:
+def _link(at: EventContext, number: int) -> Link:
     for link in Links(at.file).of_section(at.section.id):
         if link.id == number:
             return link
     raise NotFoundError(_("There is no such link. It may have been revoked."))
 
 
-def _slips(at: Place, links: list[Link], origin: str) -> list[on_paper.Link]:
+def _slips(at: EventContext, links: list[Link], origin: str) -> list[on_paper.Link]:
     slips = []
     for link, code in zip(links, Links(at.file).codes(links), strict=True):
         scope, url = link.scope, origin + link_path(at.name, code)
@@ -146,13 +154,13 @@ def _slips(at: Place, links: list[Link], origin: str) -> list[on_paper.Link]:
     return slips
 
 
-def _unreachable(at: Place) -> Html:
+def _unreachable(at: EventContext) -> Html:
     said = _("That needs the address for phones, and there is none yet. See below.")
-    return go(at.request, at.url("hall"), said)
+    return redirect(at.request, at.url("hall"), said)
 
 
 @get(_HALL + "/links/{number:int}", sync_to_thread=True)
-def one_link(request: Visit, at: At, number: FromPath[int]) -> Html:
+def one_link(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     found, origin = _link(at, number), _origin(at)
     if not origin:
         return _unreachable(at)
@@ -161,16 +169,16 @@ def one_link(request: Visit, at: At, number: FromPath[int]) -> Html:
 
 
 @post(_HALL + "/revoke", sync_to_thread=True)
-def revoke(request: Visit, at: At) -> Html:
+def revoke(request: DeskRequest, at: At) -> Html:
     """There is no undo: a link that has leaked must stay dead."""
     salt = None if "all" in request.fields else request.fields.get("link")
     count = Links(at.file).revoke(at.section.id, salt)
     said = ngettext("{count} link is revoked.", "{count} links are revoked.", count)
-    return told(request, FlashMessage(said.format(count=count)), at.url("hall"))
+    return flash(request, FlashMessage(said.format(count=count)), at.url("hall"))
 
 
 @get(_HALL + "/slips", sync_to_thread=True)
-def slips(request: Visit, at: At) -> Response[Any]:
+def slips(request: DeskRequest, at: At) -> Response[Any]:
     """Of one link, or else of all the players', by name."""
     if not (origin := _origin(at)):
         return _unreachable(at)
@@ -179,7 +187,7 @@ def slips(request: Visit, at: At) -> Response[Any]:
     else:
         links = [it for it in Links(at.file).of_section(at.section.id) if it.scope.player]
     if not links:
-        return go(request, at.url("hall"), _("Make the players’ links first."))
+        return redirect(request, at.url("hall"), _("Make the players’ links first."))
     ordered = sorted(_slips(at, links, origin), key=lambda it: words_of(it[0]))
     report = on_paper.links_report(at.event.titled(at.section).name, _("Links"), ordered)
     return _printed(at, origin, report, "links")
@@ -194,7 +202,7 @@ def poster(at: At) -> Response[Any]:
     return _printed(at, origin, on_paper.links_report(at.event.name, _("Poster"), [link]), "poster")
 
 
-def _printed(at: Place, origin: str, report: Report, layout: str) -> Response[Any]:
+def _printed(at: EventContext, origin: str, report: Report, layout: str) -> Response[Any]:
     if listener := at.request.desk.hall:
         listener.note_printed(origin)
     return printed(at, report, f"{layout}.pdf", layout)

@@ -8,7 +8,7 @@ from litestar.params import FromPath
 
 from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.history import BREAK, origin, outcome
-from upfloat.web.context import EVENT, At, Place, Visit
+from upfloat.web.context import EVENT, At, DeskRequest, EventContext
 from upfloat.web.render import Html, page
 
 _PER_PAGE = 50
@@ -24,7 +24,7 @@ def _when(time: str) -> tuple[str, str]:
 
 
 @get(EVENT + "/history", sync_to_thread=True)
-def history(request: Visit, at: At) -> Html:
+def history(request: DeskRequest, at: At) -> Html:
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
     rows = []
     for entry in at.file.history(_PER_PAGE, top):
@@ -35,14 +35,14 @@ def history(request: Visit, at: At) -> Html:
     return page(request, "history.html", rows=rows, later=later, step=_PER_PAGE, BREAK=BREAK)
 
 
-def _top_of_later_page(at: Place, top: int) -> int | None:
+def _top_of_later_page(at: EventContext, top: int) -> int | None:
     """Return the revision at which the next newer page starts. Revisions may have gaps."""
     newer = [entry for entry in at.file.history(at.revision - top) if entry.revision > top]
     return newer[-_PER_PAGE:][0].revision if newer else None
 
 
 @get(EVENT + "/history/{entry:int}", sync_to_thread=True)
-def details(request: Visit, at: At, entry: FromPath[int]) -> Html:
+def details(request: DeskRequest, at: At, entry: FromPath[int]) -> Html:
     found = differences(at.file, at.event, at.file.changes(entry))
     shown = list(islice(found, _MOST_DIFFERENCES))
     return page(request, "history_entry.html", differences=shown, has_more=any(found))

@@ -13,14 +13,14 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model.team.entry import default_lineup
 from upfloat.ranking.individuals import moved_between_boards
-from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.frame import perform
+from upfloat.web.action_routes import perform
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.round.entry import as_played, table_numbered
 from upfloat.web.render import Html, dialog, html
 
 
 @get(SECTION + "/round/{number:int}/table/{table:int}", sync_to_thread=True)
-def one_match(request: Visit, at: At, number: FromPath[int], table: FromPath[int]) -> Html:
+def one_match(request: DeskRequest, at: At, number: FromPath[int], table: FromPath[int]) -> Html:
     section = as_played(at)
     event, found = section.tournament, table_numbered(section, number, table)
     if not (found.teams and event.team_rules):
@@ -42,7 +42,7 @@ def one_match(request: Visit, at: At, number: FromPath[int], table: FromPath[int
 
 
 @post(SECTION + "/match", sync_to_thread=True)
-def save_match(request: Visit, at: At) -> Html:
+def save_match(request: DeskRequest, at: At) -> Html:
     """Save all that was changed in the dialog, whichever of its buttons was pressed."""
     fields = request.fields
     result = fields.get("_result") or fields.get("result").strip()
@@ -59,7 +59,7 @@ def save_match(request: Visit, at: At) -> Html:
     )
 
 
-def _other_board_prizes(at: Place, after: Event, action: Action | None) -> str | None:
+def _other_board_prizes(at: EventContext, after: Event, action: Action | None) -> str | None:
     """Return who would compete for another board's prize, since an Olympiad roster changes."""
     before = {section.id: section.tournament for section in at.event.sections}
     moves = []

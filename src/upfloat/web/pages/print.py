@@ -10,10 +10,10 @@ from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS
 from upfloat.desk.output.printouts import PRINTOUTS
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.standings import tables
-from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.shared import choice_of
 from upfloat.web.paper import PAPER_COOKIE, for_the_desk, press_of, printed
-from upfloat.web.render import TEMPLATES, Html, dialog, download, go, page
+from upfloat.web.render import TEMPLATES, Html, dialog, download, page, redirect
 
 _A_YEAR = 365 * 24 * 3600
 
@@ -21,7 +21,7 @@ TEMPLATES.globals["printouts"] = PRINTOUTS
 
 
 @get(SECTION + "/print", sync_to_thread=True)
-def print_page(request: Visit, at: At) -> Html:
+def print_page(request: DeskRequest, at: At) -> Html:
     event, paper = at.tournament.entrants, press_of(at).paper
     paired = event.rounds_paired
     number = max(min(1, paired), min(request.fields.number("round", paired), paired))
@@ -49,8 +49,8 @@ def print_file(at: At, what: FromPath[str]) -> Response[Any]:
 
 
 @get(SECTION + "/export", sync_to_thread=True)
-def export_page(request: Visit, at: At) -> Html:
-    return go(request, at.url("print") + "#files")
+def export_page(request: DeskRequest, at: At) -> Html:
+    return redirect(request, at.url("print") + "#files")
 
 
 @get(SECTION + "/export/{what:str}", sync_to_thread=True)
@@ -60,11 +60,11 @@ def export_file(at: At, what: FromPath[str]) -> Response[Any]:
     return download(*exports.tournament_file(at.event, at.section, what))
 
 
-def _file(at: Place, what: str) -> Response[Any]:
+def _file(at: EventContext, what: str) -> Response[Any]:
     name, _dot, form = what.rpartition(".")
     wanted, fields = printouts.printout(name, form), at.request.fields
     if name == "poster":  # only the hall knows its address
-        return go(at.request, at.url("hall", "poster"))
+        return redirect(at.request, at.url("hall", "poster"))
     number, entrant = (fields.number(it) if fields.get(it) else None for it in ("round", "entrant"))
     job = Job(at.event, at.section, number, choice_of(at), entrant, bare=form == "csv")
     saved_as = printouts.file_name(name, form, job)

@@ -21,19 +21,19 @@ from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms
 from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.fide_forms import it1_report, it3_report
-from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.frame import perform
+from upfloat.web.action_routes import perform
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.start.rating_lists import shelf_of
 from upfloat.web.paging import sliced
 from upfloat.web.paper import printed
-from upfloat.web.render import TEMPLATES, Html, download, go, page
+from upfloat.web.render import TEMPLATES, Html, download, page, redirect
 
 _AT = SECTION + "/report"
 _ROWS = 200
 _REPLAYED_UNASKED = 5_000  # players times rounds
 
 
-def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
+def _link(at: EventContext, problem: Problem, player: PlayerId | None = None) -> str:
     """To the very field. A browser gives the focus to the one that the fragment names."""
     field, players = problem.field, problem.players
     if field in PERSONAL and players:
@@ -52,7 +52,7 @@ def _link(at: Place, problem: Problem, player: PlayerId | None = None) -> str:
 
 
 @get(_AT, sync_to_thread=True)
-def report_page(request: Visit, at: At) -> Html:
+def report_page(request: DeskRequest, at: At) -> Html:
     event, section = at.tournament, at.section
     found = report_check.problems(at.event, section, shelf_of(request))
     finals = [serial for serial, it in section.sent.items() if it.is_final]
@@ -78,11 +78,11 @@ def report_page(request: Visit, at: At) -> Html:
 
 
 @get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
-def mend_players(request: Visit, at: At, kind: FromPath[str]) -> Html:
+def mend_players(request: DeskRequest, at: At, kind: FromPath[str]) -> Html:
     problems = report_check.problems(at.event, at.section, shelf_of(request))
     found = (problem for problem in problems if problem.kind == kind)
     if (problem := next(found, None)) is None:
-        return go(request, at.url("report"))
+        return redirect(request, at.url("report"))
     if problem.field not in PERSONAL or not problem.players:
         raise NotFoundError(_("There is no such page."))
     shown = sliced(at, list(map(at.tournament.player, problem.players)), _ROWS)
@@ -90,7 +90,7 @@ def mend_players(request: Visit, at: At, kind: FromPath[str]) -> Html:
 
 
 @get(f"{_AT}/time-control", sync_to_thread=True)
-def read_time_control(request: Visit, at: At) -> Html:
+def read_time_control(request: DeskRequest, at: At) -> Html:
     details, typed = at.tournament.details, request.fields.get("time_control")[:200].strip()
     control = time_control_of(
         details if typed == details.time_control else Details(time_control=typed)
@@ -99,14 +99,14 @@ def read_time_control(request: Visit, at: At) -> Html:
 
 
 @get(f"{_AT}/replay", sync_to_thread=True)
-def replay(request: Visit, at: At) -> Html:
+def replay(request: DeskRequest, at: At) -> Html:
     rounds = replaying.rounds(at.file, at.section)
     ranks = replaying.ranks(at.event, at.section) if rounds else None
     return page(request, "report/replay.html", rounds=rounds, ranks=ranks)
 
 
 @post(_AT, sync_to_thread=True)
-def issue(request: Visit, at: At) -> Response[bytes]:
+def issue(request: DeskRequest, at: At) -> Response[bytes]:
     """What is downloaded is the copy that is kept."""
     at.apply(request.fields.read(IssueReport, section=at.section.id, day=date.today()))
     return download(*exports.sent_file(at.event, at.section, max(at.section.sent)))
@@ -118,7 +118,7 @@ def sent_file(at: At, serial: FromPath[int]) -> Response[bytes]:
 
 
 @get(f"{_AT}/forms/{{wanted:str}}", sync_to_thread=True)
-def forms(request: Visit, at: At, wanted: FromPath[str]) -> Response[Any]:
+def forms(request: DeskRequest, at: At, wanted: FromPath[str]) -> Response[Any]:
     form = wanted.removesuffix(".pdf")
     if form not in ("it1", "it3"):
         raise NotFoundError(_("There is no such page."))
@@ -131,14 +131,14 @@ def forms(request: Visit, at: At, wanted: FromPath[str]) -> Response[Any]:
 
 
 @post(f"{_AT}/start-position", sync_to_thread=True)
-def draw_position(request: Visit, at: At) -> Html:
+def draw_position(request: DeskRequest, at: At) -> Html:
     position = secrets.randbelow(chess960.POSITIONS)
     return perform(
         at, request.fields.read(SetStartPosition, section=at.section.id, position=position)
     )
 
 
-def _details_form(at: Place) -> dict[str, Any]:
+def _details_form(at: EventContext) -> dict[str, Any]:
     details = at.tournament.details
     return {
         "days": {

@@ -10,12 +10,12 @@ from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
 from upfloat.pairing.schedule import rounds_for
 from upfloat.schedules.berger import cycle_length
-from upfloat.web.context import EVENT, SECTION, At, Visit
+from upfloat.web.context import EVENT, SECTION, At, DeskRequest
 from upfloat.web.render import Html, download, page
 
 
 @get(SECTION + "/settings", sync_to_thread=True)
-def settings_page(request: Visit, at: At) -> Html:
+def settings_page(request: DeskRequest, at: At) -> Html:
     event = at.tournament
     field, path = len(event.entrants.players), at.file.path.resolve()
     systems = setup_rules.systems(event).items()
@@ -39,7 +39,7 @@ def settings_page(request: Visit, at: At) -> Html:
 
 
 @get(SECTION + "/settings/move", sync_to_thread=True)
-def move_page(request: Visit, at: At) -> Html:
+def move_page(request: DeskRequest, at: At) -> Html:
     others = (it for it in at.event.sections if entry_list.are_alike(at.section, it))
     targets = {it.id: it.name for it in others if not it.is_finished}
     movable = entry_list.movable(at.tournament)
@@ -52,7 +52,7 @@ def event_copy(at: At) -> Response[bytes]:
 
 
 @get("/events/{name:str}/{section:int}/fide-mode", sync_to_thread=True)
-def fide_mode_page(request: Visit, at: At) -> Html:
+def fide_mode_page(request: DeskRequest, at: At) -> Html:
     return page(request, "settings/fide_mode.html", log=mode.log(at.section)[::-1])
 
 

@@ -10,7 +10,7 @@ from upfloat.errors import InputError
 from upfloat.web.context import SECTION, At
 from upfloat.web.pages.players.shared import context, matching, show
 from upfloat.web.paging import sliced
-from upfloat.web.render import Html, dialog, saved
+from upfloat.web.render import Html, action_response, dialog
 
 _DESK = SECTION + "/players/check-in"
 _ROWS = 200
@@ -35,7 +35,7 @@ def by_letters(at: At) -> Html:
         text = _("{count} fit “{text}”. Type more, or choose one with the arrow keys.")
         raise InputError(text.format(count=len(found), text=typed[:40]))
     action = CheckIn(section=at.section.id, round=fields.number("round"), player=int(found[0].id))
-    return saved(at, at.apply(action))
+    return action_response(at, at.apply(action))
 
 
 @get(_DESK + "/{player:int}", sync_to_thread=True)
@@ -59,7 +59,7 @@ def close(at: At) -> Html:
         raise InputError(_("Tick at least one name."))
     applied = at.apply(action)
     _here, unseen = attendance.expected(at.section)
-    return saved(at, applied, None if unseen else at.url("round", action.round))
+    return action_response(at, applied, None if unseen else at.url("round", action.round))
 
 
 ROUTES = [desk, by_letters, requests, closing, close]

@@ -12,7 +12,7 @@ from upfloat.desk.rounds import keeping_apart
 from upfloat.desk.text import _
 from upfloat.pairing import numbering
 from upfloat.ranking.counted_points import counted_points
-from upfloat.web.context import SECTION, At, Place
+from upfloat.web.context import SECTION, At, EventContext
 from upfloat.web.pages.players.shared import matching, show
 from upfloat.web.paging import sliced
 from upfloat.web.render import Html, html
@@ -91,7 +91,7 @@ def apart(at: At) -> Html:
     )
 
 
-def _as_read(at: Place, after: Event, _action: Action | None) -> Markup:
+def _as_read(at: EventContext, after: Event, _action: Action | None) -> Markup:
     """A pasted list is shown as it was understood, before anybody is added."""
     event = after.section(at.section.id).tournament
     players, teams = ids.next_player(at.section), ids.next_team(at.section)

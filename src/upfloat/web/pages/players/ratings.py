@@ -17,8 +17,8 @@ from upfloat.desk.rating.lists.consulting import Found, Lists
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.pairing import numbering
-from upfloat.web.context import SECTION, At, Place
-from upfloat.web.frame import perform
+from upfloat.web.action_routes import perform
+from upfloat.web.context import SECTION, At, EventContext
 from upfloat.web.pages.players.shared import show
 from upfloat.web.pages.start.rating_lists import shelf_of
 from upfloat.web.render import Html, page
@@ -28,7 +28,7 @@ _MOST_ROWS = 1_000
 
 
 @contextmanager
-def _consulting(at: Place) -> Iterator[Lists]:
+def _consulting(at: EventContext) -> Iterator[Lists]:
     with shelf_of(at.request).open() as indexes:
         yield Lists(indexes, at.section.rating_rules)
 
@@ -37,7 +37,7 @@ def _basis(lists: Lists) -> str:
     return " ".join(it.path.stem for it in lists.order.values())
 
 
-def _from_round(at: Place) -> int:
+def _from_round(at: EventContext) -> int:
     """In a long event, new ratings count from the coming round unless another is chosen."""
     if not at.section.rating_rules.is_long:
         return 1

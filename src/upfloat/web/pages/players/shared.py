@@ -11,11 +11,11 @@ from upfloat.desk.rounds import roll_call
 from upfloat.desk.text import _
 from upfloat.model import Player
 from upfloat.pairing import entries, numbering
-from upfloat.web.context import Place
+from upfloat.web.context import EventContext
 from upfloat.web.render import Html, page
 
 
-def matching(at: Place) -> list[Player]:
+def matching(at: EventContext) -> list[Player]:
     """The entrants that the typed letters find. A team is found by its players too."""
     event = at.tournament
 
@@ -27,7 +27,7 @@ def matching(at: Place) -> list[Player]:
     return finding.found(event.entrants, at.request.fields.get("q"), more)
 
 
-def context(at: Place) -> dict[str, Any]:
+def context(at: EventContext) -> dict[str, Any]:
     event = at.tournament
     return {
         "event": event,
@@ -55,5 +55,5 @@ def context(at: Place) -> dict[str, Any]:
     }
 
 
-def show(at: Place, template: str, **more: Any) -> Html:
+def show(at: EventContext, template: str, **more: Any) -> Html:
     return page(at.request, f"players/{template}.html", **context(at) | more)

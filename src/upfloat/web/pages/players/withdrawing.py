@@ -6,11 +6,11 @@ from upfloat.desk.actions import Action
 from upfloat.desk.event import Event
 from upfloat.desk.standings import annulments
 from upfloat.reports.standings import in_words
-from upfloat.web.context import Place
+from upfloat.web.context import EventContext
 from upfloat.web.render import html
 
 
-def _annulled_results(at: Place, after: Event, _action: Action | None) -> Markup | None:
+def _annulled_results(at: EventContext, after: Event, _action: Action | None) -> Markup | None:
     """Return the results that the action would annul. Nothing is asked if there are none."""
     event = after.section(at.section.id).tournament
     found = [each for each in annulments.caused_by(at.tournament, event) if each.results]

@@ -15,14 +15,14 @@ from upfloat.desk.rounds.reasons import Reasons
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Colour
-from upfloat.web.context import At, Place, Visit
+from upfloat.web.context import At, DeskRequest, EventContext
 from upfloat.web.pages.round.stages import ROUND, shared
-from upfloat.web.render import Html, dialog, page, saved
+from upfloat.web.render import Html, action_response, dialog, page
 
 _REASONS_AT_ONCE = 8
 
 
-def _chosen(at: Place, number: int) -> list[int]:
+def _chosen(at: EventContext, number: int) -> list[int]:
     """One or two, of a round that has boards."""
     if not 1 <= number <= at.tournament.rounds_paired:
         current_draft(at.section, number)
@@ -30,14 +30,14 @@ def _chosen(at: Place, number: int) -> list[int]:
     return [int(it) for it in dict.fromkeys(at.request.fields.all("p")) if it in ids][-2:]
 
 
-def _reasons(at: Place, number: int) -> Reasons:
+def _reasons(at: EventContext, number: int) -> Reasons:
     is_draft = number > at.tournament.rounds_paired
     then = None if is_draft else at.file.as_published(at.section.id, number)
     return Reasons(at.section, number, then)
 
 
 @get(ROUND + "/chosen", sync_to_thread=True)
-def chosen(request: Visit, at: At, number: FromPath[int]) -> Html:
+def chosen(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     """What can be done comes at once. The answers take a pairing or two, and so follow."""
     players = _chosen(at, number)
     offers = moves.offers(at.section, number, players) if players else []
@@ -45,7 +45,7 @@ def chosen(request: Visit, at: At, number: FromPath[int]) -> Html:
 
 
 @get(ROUND + "/why", sync_to_thread=True)
-def why(request: Visit, at: At, number: FromPath[int]) -> Html:
+def why(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     if not (players := _chosen(at, number)):
         raise InputError(_("Choose a player first."))
     reasons, seats = _reasons(at, number), seating.seating_of(at.section, number)
@@ -74,7 +74,7 @@ def _questions(seats: seating.Seating, player: int, colour: Colour) -> Iterator[
 
 
 @get(ROUND + "/marks", sync_to_thread=True)
-def marks(request: Visit, at: At, number: FromPath[int]) -> Html:
+def marks(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     """The reasons for the draft's floats, denied colours and bye, a few at a time."""
     current_draft(at.section, number)
     marked = [it for it in review.sheet(at.section, number, marked=True).entrants() if it.marks]
@@ -87,7 +87,7 @@ def marks(request: Visit, at: At, number: FromPath[int]) -> Html:
 
 
 @post(ROUND + "/move", sync_to_thread=True)
-def move(request: Visit, at: At, number: FromPath[int]) -> Html:
+def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     """A change to the draft that holds no surprise is made at once. Any other is shown first."""
     players, key = _chosen(at, number), request.fields.get("do")
     offers = moves.offers(at.section, number, players) if players else []
@@ -100,7 +100,7 @@ def move(request: Visit, at: At, number: FromPath[int]) -> Html:
         raise InputError(said, *dead_ends.proof_of(error)) from error
     is_draft = number > at.tournament.rounds_paired
     if is_draft and preview.is_plain:
-        return saved(at, at.apply(preview.action))
+        return action_response(at, at.apply(preview.action))
     fields = msgspec.to_builtins(preview.action)
     action, _reason = fields.pop("action"), fields.pop("reason", None)
     context = {"offer": offer, "preview": preview, "action": action, "fields": fields}

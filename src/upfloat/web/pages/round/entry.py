@@ -21,14 +21,14 @@ from upfloat.desk.standings import tables
 from upfloat.desk.text import _
 from upfloat.model import ByeKind, PlayerId, Result
 from upfloat.model.team.entry import turned
-from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.render import Html, dialog, go, html
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
+from upfloat.web.render import Html, dialog, html, redirect
 
 _ROUND = SECTION + "/round/{number:int}"
 _TURNED = {result.value: turned(result).value for result in Result}
 
 
-def boards_context(at: Place, number: int) -> dict[str, Any]:
+def boards_context(at: EventContext, number: int) -> dict[str, Any]:
     signs, in_view = result_sheet.result_signs(), (number, at.tournament.rounds_paired)
     return {
         "tables": result_sheet.tables(at.section, number),
@@ -58,12 +58,12 @@ def _not_playing(section: Section, number: int) -> dict[str, Any]:
 
 
 @get(_ROUND + "/results", sync_to_thread=True)
-def results(request: Visit, at: At, number: FromPath[int]) -> Html:
-    return go(request, at.url("round", number))
+def results(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    return redirect(request, at.url("round", number))
 
 
 @post(SECTION + "/result", status_code=200, sync_to_thread=True)
-def enter(request: Visit, at: At) -> dict[str, Any]:
+def enter(request: DeskRequest, at: At) -> dict[str, Any]:
     """Answers with what the board has now, which is all that the page needs."""
     action = request.fields.read(EnterResult, section=at.section.id)
     disputes = at.section.disputes
@@ -81,7 +81,7 @@ def enter(request: Visit, at: At) -> dict[str, Any]:
 
 
 @get(_ROUND + "/last-change", sync_to_thread=True)
-def to_undo(request: Visit, at: At, number: FromPath[int]) -> dict[str, Any]:
+def to_undo(request: DeskRequest, at: At, number: FromPath[int]) -> dict[str, Any]:
     """Return the history entry that the undo key takes back and its table, or why there is none."""
     last = last_change(at.file, request.who, at.section.id, number)
     if last is None:
@@ -95,7 +95,7 @@ def to_undo(request: Visit, at: At, number: FromPath[int]) -> dict[str, Any]:
     return {"revision": last.revision, "table": last.table_in(at.section)}
 
 
-def as_played(at: Place) -> Section:
+def as_played(at: EventContext) -> Section:
     """Return the section with its late corrections, from which a further one starts."""
     return at.section._replace(tournament=late.as_rated(at.section))
 
@@ -110,7 +110,7 @@ def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.T
 
 @get(_ROUND + "/table/{table:int}/{board:int}", sync_to_thread=True)
 def one_board(
-    request: Visit, at: At, number: FromPath[int], table: FromPath[int], board: FromPath[int]
+    request: DeskRequest, at: At, number: FromPath[int], table: FromPath[int], board: FromPath[int]
 ) -> Html:
     lines, recorded = (
         table_numbered(section, number, table).lines[max(board, 1) - 1 :]
@@ -138,7 +138,7 @@ def one_board(
     )
 
 
-def _what_moves(at: Place, after: Event, action: Action | None) -> str:
+def _what_moves(at: EventContext, after: Event, action: Action | None) -> str:
     """Return the places, boards and prizes that the action changes."""
     number, section = getattr(action, "round", 0), after.section(at.section.id)
     return html(
@@ -150,12 +150,12 @@ def _what_moves(at: Place, after: Event, action: Action | None) -> str:
     )
 
 
-def _is_postponed(at: Place, action: EnterResult | CorrectResult) -> bool:
+def _is_postponed(at: EventContext, action: EnterResult | CorrectResult) -> bool:
     games = () if action.is_match else at.tournament.round(action.round).games
     return any(game.white == action.white and game.result is Result.ADJOURNED for game in games)
 
 
-def _before_first_result(at: Place, after: Event, action: Action | None) -> str | None:
+def _before_first_result(at: EventContext, after: Event, action: Action | None) -> str | None:
     """Return what moves if a postponed game ends or a match's score is short, or else nothing."""
     if not isinstance(action, EnterResult):
         return None
@@ -165,7 +165,7 @@ def _before_first_result(at: Place, after: Event, action: Action | None) -> str 
     return _what_moves(at, after, action) if is_doubtful else None
 
 
-def _before_lineups(at: Place, after: Event, action: Action | None) -> str | None:
+def _before_lineups(at: EventContext, after: Event, action: Action | None) -> str | None:
     """Return what moves if a score comes with the line-ups, or else nothing."""
     has_score = isinstance(action, SetLineups) and action.result
     return _what_moves(at, after, action) if has_score else None

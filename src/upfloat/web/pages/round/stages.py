@@ -15,9 +15,9 @@ from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.model.system import system_named
 from upfloat.reports.sides import without_colours
-from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.round.entry import boards_context
-from upfloat.web.render import Html, go, page
+from upfloat.web.render import Html, page, redirect
 
 _CURRENT = SECTION + "/round"
 ROUND = _CURRENT + "/{number:int}"
@@ -29,32 +29,32 @@ def current_round(at: At) -> Html:
 
 
 @get(ROUND, sync_to_thread=True)
-def any_round(request: Visit, at: At, number: FromPath[int]) -> Html:
+def any_round(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     if not 1 <= number <= roll_call.latest_round(at.section):
-        return go(request, at.url("round"))  # as after a round is taken back
+        return redirect(request, at.url("round"))  # as after a round is taken back
     return _stage(at, number)
 
 
 @get(ROUND + "/boards", sync_to_thread=True)
-def boards(request: Visit, at: At, number: FromPath[int]) -> Html:
+def boards(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     """A published round, to ask about or to change."""
     if not 1 <= number <= at.tournament.rounds_paired:
-        return go(request, at.url("round"))
+        return redirect(request, at.url("round"))
     sheet = review.sheet(at.section, number)
     return page(request, "round/boards.html", sheet=sheet, **_published(at, number))
 
 
 @get(ROUND + "/names", sync_to_thread=True)
-def names(request: Visit, at: At, number: FromPath[int]) -> Html:
+def names(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     if not 1 <= number <= at.tournament.rounds_paired:
-        return go(request, at.url("round"))
+        return redirect(request, at.url("round"))
     table = review.by_name(review.sheet(at.section, number))
     if not at.tournament.spec.has_colours:
         table = without_colours(table)
     return page(request, "round/names.html", table=table, **_published(at, number))
 
 
-def _stage(at: Place, number: int) -> Html:
+def _stage(at: EventContext, number: int) -> Html:
     section, paired = at.section, at.tournament.rounds_paired
     if number <= paired:
         context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
@@ -65,7 +65,7 @@ def _stage(at: Place, number: int) -> Html:
     return page(at.request, "round/prepare.html", **shared(at, number), **_next(section))
 
 
-def shared(at: Place, number: int) -> dict[str, Any]:
+def shared(at: EventContext, number: int) -> dict[str, Any]:
     entrants = at.tournament.entrants
     return {
         "number": number,
@@ -78,7 +78,7 @@ def shared(at: Place, number: int) -> dict[str, Any]:
     }
 
 
-def _published(at: Place, number: int) -> dict[str, Any]:
+def _published(at: EventContext, number: int) -> dict[str, Any]:
     record = at.section.published.get(number)
     stamp = record and at.file.stamp(at.section.id, number)
     time = stamp and datetime.fromisoformat(stamp.time).strftime("%Y-%m-%d %H:%M")

@@ -16,13 +16,13 @@ from upfloat.reports.cells import unwrapped
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
-from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.card_chart import chart
 from upfloat.web.pages.standings.shared import Shown
 from upfloat.web.render import Html, page
 
 
-def _rating(at: Place, event: Tournament, player: Player) -> dict[str, Any] | None:
+def _rating(at: EventContext, event: Tournament, player: Player) -> dict[str, Any] | None:
     """Return the card's rating change, unless the player has yet to meet a rated opponent."""
     rate = at.request.fields.get("rate")
     games = meetings(event)[player.id]
@@ -36,7 +36,7 @@ def _rating(at: Place, event: Tournament, player: Player) -> dict[str, Any] | No
 
 
 @get(SECTION + "/card/{entrant:int}", sync_to_thread=True)
-def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+def card_page(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     shown, event = Shown(at), official.with_official_data(at.section)
     table = shown.table
     player, leader = finding.listed(table.entrants, entrant), table[0].player
@@ -61,7 +61,7 @@ def card_page(request: Visit, at: At, entrant: FromPath[int]) -> Html:
 
 
 @get(SECTION + "/card/{player:int}/norms", sync_to_thread=True)
-def card_norms(request: Visit, at: At, player: FromPath[int]) -> Html:
+def card_norms(request: DeskRequest, at: At, player: FromPath[int]) -> Html:
     """Apart from the card, since the whole field has to be checked."""
     event = official.with_official_data(at.section)
     report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)

@@ -3,13 +3,13 @@
 from litestar import get
 
 from upfloat.reports.crosstable import crosstable_report
-from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.pages.standings.shared import Shown
 from upfloat.web.render import Html, page
 
 
 @get(SECTION + "/crosstable", sync_to_thread=True)
-def crosstable_page(request: Visit, at: At) -> Html:
+def crosstable_page(request: DeskRequest, at: At) -> Html:
     shown = Shown(at)
     [whole] = crosstable_report(shown.table).tables
     # A browser would run the signs of the key together.

@@ -12,19 +12,19 @@ from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
-from upfloat.web.context import SECTION, At, Place, Visit
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.shared import ROWS_A_PAGE
-from upfloat.web.render import Html, go, page
+from upfloat.web.render import Html, page, redirect
 
 FORECASTS = Forecasts()
 _PATH = SECTION + "/forecast"
 
 
-def _latest(at: Place) -> Forecasting | None:
+def _latest(at: EventContext) -> Forecasting | None:
     return FORECASTS.latest((at.file.path, at.section.id))
 
 
-def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
+def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
     if job.found is None:
         return None
     event, fields = job.tournament, at.request.fields
@@ -49,7 +49,7 @@ def _answer(at: Place, job: Forecasting) -> dict[str, Any] | None:
 
 
 @get(_PATH, sync_to_thread=True)
-def forecast_page(request: Visit, at: At) -> Html:
+def forecast_page(request: DeskRequest, at: At) -> Html:
     why_not = forecasts.why_not(at.section)
     job = None if why_not else _latest(at)
     is_running = job and job.is_running  # before the answer, which may come at any moment
@@ -66,27 +66,27 @@ def forecast_page(request: Visit, at: At) -> Html:
 
 
 @post(_PATH, sync_to_thread=True)
-def start(request: Visit, at: At) -> Html:
+def start(request: DeskRequest, at: At) -> Html:
     if why_not := forecasts.why_not(at.section):
         raise InputError(why_not)
     top = request.fields.number("top", forecasts.usual_top(at.tournament))
     FORECASTS.start((at.file.path, at.section.id), at.tournament, top)
-    return go(request, at.url("forecast"))
+    return redirect(request, at.url("forecast"))
 
 
 @post(f"{_PATH}/stop", sync_to_thread=True)
-def stop(request: Visit, at: At) -> Html:
+def stop(request: DeskRequest, at: At) -> Html:
     if job := _latest(at):
         job.stop()
-    return go(request, at.url("forecast"))
+    return redirect(request, at.url("forecast"))
 
 
 @get(f"{_PATH}/progress", sync_to_thread=True)
-def progress(request: Visit, at: At) -> Html:
+def progress(request: DeskRequest, at: At) -> Html:
     job = _latest(at)
     if job and job.is_running:
         return page(request, "progress.html", job=job, poll=at.url("forecast", "progress"))
-    return go(request, at.url("forecast"))
+    return redirect(request, at.url("forecast"))
 
 
 ROUTES = [forecast_page, start, stop, progress]

@@ -6,14 +6,14 @@ from upfloat.desk.standings.prize_list import awards, current_text
 from upfloat.errors import InputError
 from upfloat.ranking.prizes.categories import MissingDateError
 from upfloat.reports.cells import unwrapped
-from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.render import Html, page
 
 _EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"
 
 
 @get(SECTION + "/prizes", sync_to_thread=True)
-def prizes_page(request: Visit, at: At) -> Html:
+def prizes_page(request: DeskRequest, at: At) -> Html:
     report, problem, needs_date = None, "", False
     try:
         if at.section.prizes:

@@ -11,14 +11,14 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
-from upfloat.web.context import SECTION, At, Visit
+from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.pages.standings.shared import Shown
 from upfloat.web.pages.standings.ties import ties_context
-from upfloat.web.render import Html, dialog, go, page
+from upfloat.web.render import Html, dialog, page, redirect
 
 
 @get(SECTION + "/standings", sync_to_thread=True)
-def standings_page(request: Visit, at: At) -> Html:
+def standings_page(request: DeskRequest, at: At) -> Html:
     event = at.tournament
     try:
         shown = Shown(at)
@@ -47,12 +47,12 @@ def standings_page(request: Visit, at: At) -> Html:
 
 
 @get(SECTION + "/standings/terms/{entrant:int}", sync_to_thread=True)
-def terms(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+def terms(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     shown = Shown(at)
     table = shown.table
     player = finding.listed(table.entrants, entrant)
     if not request.is_htmx:
-        return go(request, f"{shown.url('card', entrant)}#tiebreaks")
+        return redirect(request, f"{shown.url('card', entrant)}#tiebreaks")
     every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)
     wanted = [it for tiebreak, it in every if tiebreak == request.fields.get("tiebreak", tiebreak)]
     return dialog(request, "standings/terms.html", shown=shown, player=player, terms=wanted)

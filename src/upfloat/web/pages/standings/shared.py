@@ -14,13 +14,13 @@ from upfloat.model.matches import round_title
 from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
-from upfloat.web.context import Place
+from upfloat.web.context import EventContext
 from upfloat.web.tables import Links, keys_shown, minor
 
 ROWS_A_PAGE = 200
 
 
-def choice_of(at: Place) -> Choice:
+def choice_of(at: EventContext) -> Choice:
     fields, usual = at.request.fields, Choice()
     return Choice(
         fields.get("view"),
@@ -34,7 +34,7 @@ def choice_of(at: Place) -> Choice:
 class Shown:
     """The standings that the address asks for."""
 
-    def __init__(self, at: Place) -> None:
+    def __init__(self, at: EventContext) -> None:
         self._at, self.choice = at, choice_of(at)
         self.table = table = tables.ranked(at.tournament, self.choice)
         self.latest = last_round_begun(at.tournament)

@@ -12,13 +12,13 @@ from upfloat.desk.text import _
 from upfloat.model.ties import LOTS, METHODS, PLAY_OFF
 from upfloat.ranking.settling import took_part
 from upfloat.ranking.standings import Standings, standings
-from upfloat.web.context import SECTION, At, Place, Visit
-from upfloat.web.render import Html, dialog, go, page
+from upfloat.web.context import SECTION, At, DeskRequest, EventContext
+from upfloat.web.render import Html, dialog, page, redirect
 
 _TIES = SECTION + "/standings/ties"
 
 
-def ties_context(at: Place, table: Standings) -> dict[str, Any]:
+def ties_context(at: EventContext, table: Standings) -> dict[str, Any]:
     can_settle = ties.can_settle(at.tournament, table)
     return {
         "table": table,
@@ -30,7 +30,7 @@ def ties_context(at: Place, table: Standings) -> dict[str, Any]:
 
 
 @get(_TIES, sync_to_thread=True)
-def ties_page(request: Visit, at: At) -> Html:
+def ties_page(request: DeskRequest, at: At) -> Html:
     event = at.tournament
     table = standings(event)
     context = ties_context(at, table)
@@ -47,9 +47,9 @@ def ties_page(request: Visit, at: At) -> Html:
 
 
 @get(_TIES + "/{entrant:int}", sync_to_thread=True)
-def one_tie(request: Visit, at: At, entrant: FromPath[int]) -> Html:
+def one_tie(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     if not request.is_htmx:
-        return go(request, at.url("standings", "ties"))
+        return redirect(request, at.url("standings", "ties"))
     table = standings(at.tournament)
     context = ties_context(at, table)
     tie = ties.holding(context["shared"], entrant)

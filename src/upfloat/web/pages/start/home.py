@@ -23,12 +23,12 @@ from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named
 from upfloat.schedules.berger import known_rounds
-from upfloat.web import guards, starting
-from upfloat.web.context import Visit, event_url
+from upfloat.web import create_event, guards
+from upfloat.web.context import DeskRequest, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.forms import FieldError
 from upfloat.web.pages.backups import to_the_minute
-from upfloat.web.render import Html, go, page
+from upfloat.web.render import Html, page, redirect
 
 _OPENED = 8  # only so many of the events are read for the list
 _LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -50,7 +50,7 @@ class _New(Struct):
         )
 
 
-def _home(request: Visit, new: _New, notes: tuple[str, ...] = ()) -> Html:
+def _home(request: DeskRequest, new: _New, notes: tuple[str, ...] = ()) -> Html:
     names = request.folder.names()
     return page(
         request,
@@ -76,7 +76,7 @@ class _Listed(NamedTuple):
     changed: str = ""
 
 
-def _about(request: Visit, name: str) -> _Listed:
+def _about(request: DeskRequest, name: str) -> _Listed:
     try:
         file = request.folder.open(name, BRIEF_WAIT)
         event, [last] = file.state(BRIEF_WAIT).event, file.history(1, wait=BRIEF_WAIT)
@@ -111,7 +111,7 @@ def _reading(new: _New) -> dict[str, Any]:
 
 
 @get("/", sync_to_thread=True)
-def home(request: Visit) -> Html:
+def home(request: DeskRequest) -> Html:
     if not (name := request.fields.get("like")):
         return _home(request, _New())
     event = request.folder.open(name).state().event
@@ -129,7 +129,7 @@ def home(request: Visit) -> Html:
 
 
 @post("/new/reading", sync_to_thread=True)
-def reading(request: Visit) -> Html:
+def reading(request: DeskRequest) -> Html:
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
@@ -145,7 +145,7 @@ def _require_equal_rosters(tournament: Tournament) -> None:
 
 
 @post("/new", sync_to_thread=True)
-def create(request: Visit) -> Html:
+def create(request: DeskRequest) -> Html:
     new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
     if new.players.strip():
         tournament = new.tournament()
@@ -157,17 +157,17 @@ def create(request: Visit) -> Html:
         raise InputError(_("It takes two to play. Add another name."))
     if tournament.team_rules and new.boards is None:
         _require_equal_rosters(tournament)
-    name = starting.start(request, (repr(new), pairs), tournament, new.name, new.preset)
+    name = create_event.start(request, (repr(new), pairs), tournament, new.name, new.preset)
     # A quick hand has not seen the notes under the box.
     told = FlashMessage(_("The event is started."), tournament.notes) if tournament.notes else None
     if not pairs:
-        return go(request, event_url(name, 1, "players"), told)
-    starting.draft(request, name, 1)
-    return go(request, event_url(name, 1, "round"), told)
+        return redirect(request, event_url(name, 1, "players"), told)
+    create_event.draft(request, name, 1)
+    return redirect(request, event_url(name, 1, "round"), told)
 
 
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
-def open_file(request: Visit) -> Html:
+def open_file(request: DeskRequest) -> Html:
     """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
     if not (upload := request.fields.files.get("file")):
         raise InputError(_("Choose a file first."))
@@ -183,18 +183,22 @@ def open_file(request: Visit) -> Html:
     title = tournament.name or upload.name.rpartition(".")[0]
     preset = importing.preset_for(tournament, upload.content)
     preset = "club" if request.fields.get("is_unrated") == "true" else preset
-    name = starting.start(request, (upload.content, encoding, preset), tournament, title, preset)
+    name = create_event.start(
+        request, (upload.content, encoding, preset), tournament, title, preset
+    )
     if is_fide and not tournament.total_rounds:
         said = _("The file does not say how many rounds there are. Give that here, and carry on.")
-        return go(request, event_url(name, 1, "settings"), FlashMessage(said, tournament.notes))
-    return go(
+        return redirect(
+            request, event_url(name, 1, "settings"), FlashMessage(said, tournament.notes)
+        )
+    return redirect(
         request,
         event_url(name, 1, "round"),
         FlashMessage(_("The file is opened."), tournament.notes),
     )
 
 
-def _arrived(request: Visit, arrival: Arrival) -> Html:
+def _arrived(request: DeskRequest, arrival: Arrival) -> Html:
     """Lead to an event file that was opened, or to the choice between it and the one here."""
     if arrival.backup:
         said = _(
@@ -202,9 +206,9 @@ def _arrived(request: Visit, arrival: Arrival) -> Html:
             "backups: restore it, or open it as a separate event."
         )
         chosen = quote(arrival.backup.path.name)
-        return go(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", said)
+        return redirect(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", said)
     same = _("You have this event already, exactly as it is in that file.")
-    return go(request, event_url(arrival.name), same if arrival.was_here else None)
+    return redirect(request, event_url(arrival.name), same if arrival.was_here else None)
 
 
 ROUTES = [home, reading, create, open_file]

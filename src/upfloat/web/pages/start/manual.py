@@ -6,7 +6,7 @@ from litestar.params import FromPath
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.text import _
 from upfloat.web import manual
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 from upfloat.web.render import Html, download, page
 
 _LONGEST_QUERY = 100
@@ -14,7 +14,7 @@ _MOST_FOUND = 30
 
 
 @get("/manual", sync_to_thread=True)
-def contents(request: Visit) -> Html:
+def contents(request: DeskRequest) -> Html:
     if query := request.fields.get("find").strip()[:_LONGEST_QUERY]:
         found = manual.search(query)
         return page(request, "manual/found.html", query=query, found=found, most=_MOST_FOUND)
@@ -22,7 +22,7 @@ def contents(request: Visit) -> Html:
 
 
 @get("/manual/{part:path}", sync_to_thread=True)
-def read(request: Visit, part: FromPath[str]) -> Html | Response[bytes]:
+def read(request: DeskRequest, part: FromPath[str]) -> Html | Response[bytes]:
     name = part.strip("/")
     if not (file := manual.files().get(name)):
         raise NotFoundError(_("The manual has no such page."))

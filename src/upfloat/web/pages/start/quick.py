@@ -6,38 +6,38 @@ from litestar import MediaType, Response, get, post
 
 from upfloat.desk.setup.quick import in_play, is_played_out, read, to_keep
 from upfloat.desk.text import _
-from upfloat.web import quick, starting
-from upfloat.web.context import Visit, event_url
+from upfloat.web import create_event, quick
+from upfloat.web.context import DeskRequest, event_url
 from upfloat.web.flash_messages import FlashMessage
-from upfloat.web.render import Html, go, static
+from upfloat.web.render import Html, redirect, static
 
 
-def _typed(request: Visit) -> dict[str, str]:
+def _typed(request: DeskRequest) -> dict[str, str]:
     typed = {name: request.fields.get(name) for name in quick.EXAMPLE}
     return typed | {"system": typed["system"] or quick.EXAMPLE["system"]}
 
 
 @get("/quick", sync_to_thread=True)
-def quick_page(request: Visit) -> Html:
+def quick_page(request: DeskRequest) -> Html:
     hidden = {"csrf": request.token, "_once": secrets.token_hex(8)}
     return Response(quick.page(static, hidden), media_type=MediaType.HTML)
 
 
 @post("/quick", sync_to_thread=True, status_code=200)
-def answer(request: Visit) -> Html:
+def answer(request: DeskRequest) -> Html:
     return Response(quick.answer(**_typed(request)), media_type=MediaType.HTML)
 
 
 @post("/quick/keep", sync_to_thread=True)
-def keep(request: Visit) -> Html:
+def keep(request: DeskRequest) -> Html:
     typed = _typed(request)
     event = read(**typed)
     kept, preset = to_keep(event), "club" if event.spec.seeds_by_rating else "school"
-    name = starting.start(request, tuple(typed.values()), kept, "", preset)
+    name = create_event.start(request, tuple(typed.values()), kept, "", preset)
     if not (in_play(event, typed["results"]) or is_played_out(event)):
-        starting.draft(request, name, event.rounds_paired + 1)
+        create_event.draft(request, name, event.rounds_paired + 1)
     said = _("The event is stored. Its name and its number of rounds are in Settings.")
-    return go(request, event_url(name, 1, "round"), FlashMessage(said, event.notes))
+    return redirect(request, event_url(name, 1, "round"), FlashMessage(said, event.notes))
 
 
 ROUTES = [quick_page, answer, keep]

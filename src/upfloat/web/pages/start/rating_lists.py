@@ -13,28 +13,28 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
 from upfloat.model.rated_as import RATES
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 from upfloat.web.guards import STREAMS
-from upfloat.web.render import Html, go, local, page
+from upfloat.web.render import Html, local, page, redirect
 
 _PATH = "/rating-lists"
 
 
-def shelf_of(request: Visit) -> Shelf:
+def shelf_of(request: DeskRequest) -> Shelf:
     return Shelf(request.folder.path)
 
 
-def _back(request: Visit) -> str:
+def _back(request: DeskRequest) -> str:
     """The page of the event from which the arbiter came."""
     return local(request.fields.get("back")) or ""
 
 
-def _again(request: Visit, message: str | None = None) -> Html:
-    return go(request, f"{_PATH}?back={_back(request)}" if _back(request) else _PATH, message)
+def _again(request: DeskRequest, message: str | None = None) -> Html:
+    return redirect(request, f"{_PATH}?back={_back(request)}" if _back(request) else _PATH, message)
 
 
 @get(_PATH, sync_to_thread=True)
-def lists_page(request: Visit) -> Html:
+def lists_page(request: DeskRequest) -> Html:
     shelf = shelf_of(request)
     running = loading.running(shelf)
     ended = None if running or request.is_htmx else loading.outcome(shelf)
@@ -53,7 +53,7 @@ def lists_page(request: Visit) -> Html:
 
 
 @get(f"{_PATH}/progress", sync_to_thread=False)
-def load_progress(request: Visit) -> Html:
+def load_progress(request: DeskRequest) -> Html:
     if running := loading.running(shelf_of(request)):
         return page(
             request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
@@ -62,7 +62,7 @@ def load_progress(request: Visit) -> Html:
 
 
 @post(f"{_PATH}/upload", opt=STREAMS, request_max_body_size=LARGEST_LIST)
-async def upload(request: Visit) -> Html:
+async def upload(request: DeskRequest) -> Html:
     """The body is the file itself. It goes to the disk as it comes."""
     shelf, fields = shelf_of(request), request.fields
     file_name, name = fields.get("file") or "list", fields.get("name")
@@ -102,7 +102,7 @@ async def upload(request: Visit) -> Html:
 
 
 @post(f"{_PATH}/download", sync_to_thread=True)
-def fetch(request: Visit) -> Html:
+def fetch(request: DeskRequest) -> Html:
     shelf, name = shelf_of(request), request.fields.get("name")
     if name not in FIDE_LISTS:
         raise InputError(_("Choose one of FIDE’s lists."))
@@ -111,14 +111,14 @@ def fetch(request: Visit) -> Html:
 
 
 @post(f"{_PATH}/stop", sync_to_thread=True)
-def stop_load(request: Visit) -> Html:
+def stop_load(request: DeskRequest) -> Html:
     if running := loading.running(shelf_of(request)):
         running.stop(seconds=2)
     return _again(request)
 
 
 @post(f"{_PATH}/remove", sync_to_thread=True)
-def remove(request: Visit) -> Html:
+def remove(request: DeskRequest) -> Html:
     gone = shelf_of(request).remove(request.fields.get("name"))
     text = _("{list} is removed. Players keep the ratings that they took from it.")
     return _again(request, text.format(list=gone.title))

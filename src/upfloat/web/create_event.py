@@ -8,7 +8,7 @@ from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.setup import opening
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Tournament
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 
 _MOST_REMEMBERED = 1000
 
@@ -17,7 +17,7 @@ _started: dict[tuple[str, int], str] = {}
 """By the form and what it held."""
 
 
-def once(request: Visit, held: Hashable, make: Callable[[], str]) -> str:
+def once(request: DeskRequest, held: Hashable, make: Callable[[], str]) -> str:
     """The name of the event that this form starts, however often it is sent."""
     key = request.fields.get("_once"), hash(held)
     with _lock:
@@ -28,12 +28,14 @@ def once(request: Visit, held: Hashable, make: Callable[[], str]) -> str:
         return _started[key]
 
 
-def start(request: Visit, held: Hashable, tournament: Tournament, title: str, preset: str) -> str:
+def start(
+    request: DeskRequest, held: Hashable, tournament: Tournament, title: str, preset: str
+) -> str:
     given = request.folder, tournament, title, preset, request.who, request.accepted
     return once(request, held, lambda: opening.start(*given))
 
 
-def draft(request: Visit, name: str, number: int) -> None:
+def draft(request: DeskRequest, name: str, number: int) -> None:
     """If the new event cannot be paired, the round's page says what is in the way."""
     with suppress(InputError, NoLegalPairingError):
         request.folder.open(name).apply(PairRound(round=number), who=request.who, revision=1)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from upfloat.desk.records.fide import FideWarning
-from upfloat.web.context import Visit
+from upfloat.web.context import DeskRequest
 from upfloat.web.render import Html, dialog, page
 
 
 def ask(
-    request: Visit,
+    request: DeskRequest,
     summary: str,
     notes: Sequence[str],
     warnings: Sequence[FideWarning],

@@ -10,34 +10,42 @@ from upfloat.desk.actions.base import Done
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.fide import judging
 from upfloat.desk.text import _
-from upfloat.web.asking import ask
-from upfloat.web.context import EVENT, NAME_COOKIE, SECTION, At, Place, Visit, plain_name
+from upfloat.web.confirm_dialog import ask
+from upfloat.web.context import (
+    EVENT,
+    NAME_COOKIE,
+    SECTION,
+    At,
+    DeskRequest,
+    EventContext,
+    plain_name,
+)
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.guards import cookie
-from upfloat.web.render import Html, dialog, go, page, saved, told
+from upfloat.web.render import Html, action_response, dialog, flash, page, redirect
 from upfloat.web.sockets import mark_of
 
 
 @get([EVENT, SECTION], sync_to_thread=False)
-def enter(request: Visit, at: At) -> Html:
-    return go(request, at.url("round"))
+def enter(request: DeskRequest, at: At) -> Html:
+    return redirect(request, at.url("round"))
 
 
 @post(EVENT + "/do/{action:str}", sync_to_thread=True)
-def do(request: Visit, at: At, action: FromPath[str]) -> Html:
+def do(request: DeskRequest, at: At, action: FromPath[str]) -> Html:
     if action not in ACTIONS:
         raise NotFoundError(_("There is no such action."))
     return perform(at, request.fields.read(ACTIONS[action]))
 
 
-def perform(at: Place, action: Action) -> Html:
+def perform(at: EventContext, action: Action) -> Html:
     """Asks first, if the form or the action's preview calls for that."""
     name = str(action.__struct_config__.tag)
     if _may_ask(at, name):
         done = action.apply(at.event, at.request.who)
         if question := _question(at, name, done, action):
             return question
-    return saved(at, at.apply(action))
+    return action_response(at, at.apply(action))
 
 
 @post(EVENT + "/undo/{entry:int}", sync_to_thread=True)
@@ -48,15 +56,15 @@ def undo(at: At, entry: FromPath[int]) -> Html:
         done = Done(after, summary.format(summary=at.file.entry(entry).summary))
         if question := _question(at, "undo", done, None):
             return question
-    return saved(at, at.undo(entry))
+    return action_response(at, at.undo(entry))
 
 
-def _may_ask(at: Place, name: str) -> bool:
+def _may_ask(at: EventContext, name: str) -> bool:
     fields = at.request.fields
     return "_confirmed" not in fields and ("_confirm" in fields or name in at.request.desk.previews)
 
 
-def _question(at: Place, name: str, done: Done, action: Action | None) -> Html | None:
+def _question(at: EventContext, name: str, done: Done, action: Action | None) -> Html | None:
     request, previews = at.request, at.request.desk.previews
     preview = previews.get(name) or previews.get("*")
     body = preview and preview(at, done.event, action)
@@ -67,7 +75,7 @@ def _question(at: Place, name: str, done: Done, action: Action | None) -> Html |
 
 
 @get(EVENT + "/pulse", sync_to_thread=True)
-def pulse(request: Visit, at: At) -> Html:
+def pulse(request: DeskRequest, at: At) -> Html:
     """Nothing while the event is at the given revision. Otherwise the banners, and its own."""
     if request.fields.number("revision", 0) == at.revision:
         return Response("", status_code=204)
@@ -77,20 +85,20 @@ def pulse(request: Visit, at: At) -> Html:
 
 
 @get("/pulse", sync_to_thread=False)
-def alive(request: Visit) -> Html:
+def alive(request: DeskRequest) -> Html:
     return Response("", status_code=204, headers={"Upfloat-Folder": mark_of(request.folder.path)})
 
 
 @get("/who", sync_to_thread=True)
-def ask_name(request: Visit) -> Html:
+def ask_name(request: DeskRequest) -> Html:
     return dialog(request, "who.html")
 
 
 @post("/who", sync_to_thread=True)
-def set_name(request: Visit) -> Html:
+def set_name(request: DeskRequest) -> Html:
     name = plain_name(request.fields.get("name"))
     said = _("The history now calls you {name}.") if name else _("Your name is forgotten.")
-    answer = told(request, FlashMessage(said.format(name=name)))
+    answer = flash(request, FlashMessage(said.format(name=name)))
     answer.headers["Set-Cookie"] = cookie(NAME_COOKIE, quote(name, safe=""))
     return answer
 
