@@ -30,7 +30,7 @@ from upfloat import (
 )
 from upfloat.formats.typed import open_ended
 from upfloat.pairing.acceleration import virtual_points
-from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion
+from upfloat.pairing.upfloating.criteria import Counts, UpfloatBracket, UpfloatCriterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.text import as_text
@@ -119,8 +119,8 @@ def test_identifiers_with_clashes_among_the_criteria(seed):
     position = double(8, forbidden=[Forbidden(rng.sample(range(1, 9), 3))])
     field = double_swiss.prepare_round(position)[1]
     wishes = {card.id: rng.choice((-1, 0, 1, 1)) for card in field.cards}
-    clashes = Criterion("", Counts.CLASHES, lambda card: wishes[card.id])
-    found = smallest_identifier(field, Bracket(list(range(8)), []), [clashes], True)
+    clashes = UpfloatCriterion("", Counts.CLASHES, lambda card: wishes[card.id])
+    found = smallest_identifier(field, UpfloatBracket(list(range(8)), []), [clashes], True)
     best = min(
         (sum(wishes[a.id] == wishes[b.id] != 0 for a, b in it), literal_double_swiss.identifier(it))
         for it in literal_upfloating.pairings(literal_double_swiss.players_of(position))

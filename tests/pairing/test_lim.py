@@ -132,7 +132,12 @@ def test_the_last_rounds_rule_holds_in_every_field_that_is_made_of_it():
     position = event(4, *LOPSIDED, total_rounds=3, system="lim")
     field = prepare_round(position)[1]
     narrowed = NarrowedGraph(field, 0, [1, 2], or_bye=False)
-    for each in field, field.of(field.cards), narrowed, narrowed.of(narrowed.cards):
+    for each in (
+        field,
+        field.with_players(field.cards),
+        narrowed,
+        narrowed.with_players(narrowed.cards),
+    ):
         assert each.joined(0, 1)
         assert members(each.neighbours(0) & 15) == [1]
     assert not steer(position, pins=[(1, 2)]).breaches

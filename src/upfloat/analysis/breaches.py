@@ -21,19 +21,19 @@ def without_rules(field: PairingGraph, rules: Collection[str]) -> PairingGraph:
         card.met = [] if "C1" in rules else card.met
         card.takes_bye |= "C2" in rules
         card.groups = () if "forbidden" in rules else card.groups
-    return PairingGraph(cards, colours_bar=False) if "C3" in rules else field.of(cards)
+    return PairingGraph(cards, colours_bar=False) if "C3" in rules else field.with_players(cards)
 
 
 def graph(field: PairingGraph, *, with_bye: bool) -> Callable[[int], int]:
     """Each vertex's neighbours. The bye is open to all who may have it, whatever their score."""
-    players = (1 << field.bye) - 1
+    players = (1 << field.bye_vertex) - 1
     eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
     takers = mask_of(eligible) if with_bye else 0
 
     def neighbours(vertex: int) -> int:
-        if vertex == field.bye:
+        if vertex == field.bye_vertex:
             return takers
-        return field.neighbours(vertex) & players | (takers >> vertex & 1) << field.bye
+        return field.neighbours(vertex) & players | (takers >> vertex & 1) << field.bye_vertex
 
     return neighbours
 
@@ -45,8 +45,8 @@ def fewest_breaches(strict: PairingGraph, lax: PairingGraph) -> Pins | None:
     """
     # The solver prices kinds of vertex, not edges. So each player has a gate and a double: either
     # these two match each other, or the player takes the gate and the double breaks the rule.
-    cards, odd = strict.cards, strict.bye % 2 == 1
-    size = strict.bye + odd
+    cards, odd = strict.cards, strict.size % 2 == 1
+    size = strict.size + odd
     allowed, possible = graph(strict, with_bye=odd), graph(lax, with_bye=odd)
 
     def neighbours(vertex: int) -> int:
@@ -82,8 +82,10 @@ def fewest_breaches(strict: PairingGraph, lax: PairingGraph) -> Pins | None:
         if min(pair) >= 2 * size
     )
     return Pins(
-        tuple((cards[one].id, cards[other].id) for one, other in pairs if other != strict.bye),
-        next((cards[one].id for one, other in pairs if other == strict.bye), None),
+        tuple(
+            (cards[one].id, cards[other].id) for one, other in pairs if other != strict.bye_vertex
+        ),
+        next((cards[one].id for one, other in pairs if other == strict.bye_vertex), None),
     )
 
 

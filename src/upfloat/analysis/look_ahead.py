@@ -81,7 +81,7 @@ def find_outlook(
         return None
     field = prepare_round(tournament, fixed)[1]
     search = _Search(future, field, pairing)
-    found = search.first(list(range(field.bye)), list(fixed.pairs), fixed.bye)
+    found = search.first(list(range(field.size)), list(fixed.pairs), fixed.bye)
     if found is None:
         return Outlook(following, None, future.tries > _MOST_TRIES)
     for few in _ever_more(found, pairing):
@@ -190,7 +190,11 @@ class _Future:
 
     def _exists(self, cards: Iterable[Card], colours_bar: bool) -> bool:
         self.tries += 1
-        field = self._field.of(cards) if colours_bar else PairingGraph(cards, colours_bar=False)
+        field = (
+            self._field.with_players(cards)
+            if colours_bar
+            else PairingGraph(cards, colours_bar=False)
+        )
         return Completion(field).exists
 
 
@@ -209,7 +213,7 @@ class _Search:
             return Pins(tuple(pairs), bye)
         for taken, board, taker in self._steps(free):
             rest = [vertex for vertex in free if vertex not in taken]
-            left = field.of([field.cards[vertex] for vertex in rest])
+            left = field.with_players([field.cards[vertex] for vertex in rest])
             if Completion(left).exists and (
                 found := self.first(rest, pairs + board, bye if taker is None else taker)
             ):

@@ -50,7 +50,7 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
     try:
         pair_pinned(tournament, fixed, adjourn)
     except NoLegalPairingError:
-        roll, field = prepare_round(tournament, fixed)
+        round_input, field = prepare_round(tournament, fixed)
     else:
         return None
     found: dict[str, Steered] = {}
@@ -59,7 +59,9 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
         if rule == "several" and found:
             break
         lax = without_rules(field, rules)
-        if _left_over(lax, with_bye=lax.bye % 2 == 1) or not (extra := fewest_breaches(field, lax)):
+        if _left_over(lax, with_bye=lax.size % 2 == 1) or not (
+            extra := fewest_breaches(field, lax)
+        ):
             continue
         taker = fixed.bye if extra.bye is None else extra.bye
         # The system gives the new boards their colours.
@@ -69,12 +71,12 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
         forced = constraints.with_pins(Pins(tuple(boards), taker))
         found[rule] = with_notes(tournament, forced, pair_around(tournament, forced, adjourn))
     # A newcomer can meet anyone who is left over, and may make room for a bye.
-    needed = min(_left_over(field, with_bye=it) for it in {False, roll.bye is None})
-    return WaysOn(roll.round, found, needed)
+    needed = min(_left_over(field, with_bye=it) for it in {False, round_input.bye is None})
+    return WaysOn(round_input.round, found, needed)
 
 
 def _left_over(field: PairingGraph, *, with_bye: bool) -> int:
     """How many a largest matching leaves out, counting the bye itself."""
-    vertices = range(field.bye + with_bye)
+    vertices = range(field.size + with_bye)
     mate, neighbours = dict.fromkeys(vertices, NOBODY), graph(field, with_bye=with_bye)
     return len(Forest(vertices, mate, neighbours, mask_of(vertices), 0).roots)

@@ -58,7 +58,7 @@ class FideExplainer(SwissExplainer):
 
     @cached_property
     def lot(self) -> Lot:
-        return Lot(self.roll)
+        return Lot(self.round_input)
 
     def group_name(self, score: int) -> str:
         return f"the group on {self.score_name(score)}"
@@ -69,7 +69,7 @@ class FideExplainer(SwissExplainer):
     @cached_property
     def _is_accelerated(self) -> bool:
         stages = virtual_points(self.position)
-        return any(it.first_round <= self.roll.round <= it.last_round for it in stages)
+        return any(it.first_round <= self.round_input.round <= it.last_round for it in stages)
 
     def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
         return self.why_colours(*self._in_order(vertex, opponent))
@@ -132,7 +132,7 @@ class FideExplainer(SwissExplainer):
         vertex, wanted = self.vertex[player], WHITE if colour is Colour.WHITE else BLACK
         opponents = [
             other
-            for other in range(self.field.bye)
+            for other in range(self.field.size)
             if other != vertex
             and self.field.joined(vertex, other)
             and self._colour_against(vertex, other) == wanted

@@ -57,8 +57,8 @@ class InformalExplainer(SwissExplainer):
         vertex = self.vertex[player]
         if vertex in self._partners:
             return list(self._board_reasons(vertex))
-        text = f"There are {self.field.bye} players, an odd number, so one sits out. {_BYE_RULE}."
-        lower = self.ids(range(vertex + 1, self.field.bye))
+        text = f"There are {self.field.size} players, an odd number, so one sits out. {_BYE_RULE}."
+        lower = self.ids(range(vertex + 1, self.field.size))
         if had := [other for other in lower if not self.card(other).takes_bye]:
             text += f" Lower down, {self.names(had)} had a bye before."
         if needed := [other for other in lower if self.card(other).takes_bye]:

@@ -41,17 +41,17 @@ class SwissExplainer(Explainer):
     """What bars a player from the bye, other than an earlier one."""
 
     @cached_property
-    def _roll_and_field(self) -> tuple[RoundInput, PairingGraph]:
+    def _prepared(self) -> tuple[RoundInput, PairingGraph]:
         return self.solver.prepare_round(self.position, NO_PINS)
 
     @property
-    def roll(self) -> RoundInput:
-        return self._roll_and_field[0]
+    def round_input(self) -> RoundInput:
+        return self._prepared[0]
 
     @property
     def field(self) -> PairingGraph:
         """Everyone to be paired, in the system's ranking order."""
-        return self._roll_and_field[1]
+        return self._prepared[1]
 
     @cached_property
     def vertex(self) -> dict[PlayerId, int]:
@@ -145,8 +145,8 @@ class SwissExplainer(Explainer):
 
     def no_bye(self, player: PlayerId) -> Verdict | None:
         """Why the player cannot have the bye in this round, if an absolute rule says so."""
-        if self.field.bye % 2 == 0:
-            many = words.count(self.field.bye, self.position.entrant)
+        if self.field.size % 2 == 0:
+            many = words.count(self.field.size, self.position.entrant)
             text = f"There are {many} to pair, an even number, so nobody sits out"
             return self.illegal("C.04.1 3", text, player)
         return self.bye_ban(player)
@@ -154,7 +154,7 @@ class SwissExplainer(Explainer):
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
         found: list[Verdict] = []
         seated = [player for board in boards for player in (board.white, board.black)]
-        given = self.roll.bye.id if self.roll.bye else None
+        given = self.round_input.bye.id if self.round_input.bye else None
         if out := [it for it in (*seated, *byes) if it not in self.vertex and it != given]:
             text = f"{self.names(out)} should not have been paired"
             return [self.illegal("C.04.2 3", text, *out)]

@@ -24,21 +24,21 @@ def lowest_in(field: PairingGraph) -> Claim:
 
 
 def without_bye(
-    roll: RoundInput, field: PairingGraph, claim: Claim
+    round_input: RoundInput, field: PairingGraph, claim: Claim
 ) -> tuple[PairingGraph, Card | None]:
     """An even field of the rest, and who has the bye, if the field is odd.
 
     That is someone who may have it, and without whom the rest can all be paired. Raises
     `NoLegalPairingError` if there is nobody such. An even field is returned as it is, unchecked.
     """
-    if field.bye % 2 == 0:
+    if field.size % 2 == 0:
         return field, None
     eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
     takers = _spare(field, eligible, claim)
     if not takers:
-        roll.completion(field)  # which says why
+        round_input.completion(field)  # which says why
     taker = field.cards[min(takers, key=lambda vertex: claim(field.cards[vertex]))]
-    return field.of([card for card in field.cards if card is not taker]), taker
+    return field.with_players([card for card in field.cards if card is not taker]), taker
 
 
 def _spare(field: PairingGraph, eligible: Sequence[int], claim: Claim) -> list[int]:
@@ -46,7 +46,7 @@ def _spare(field: PairingGraph, eligible: Sequence[int], claim: Claim) -> list[i
     if not eligible:
         return []
     first = min(eligible, key=lambda vertex: claim(field.cards[vertex]))
-    matching = Matching.largest(field, [*range(first), *range(first + 1, field.bye)])
+    matching = Matching.largest(field, [*range(first), *range(first + 1, field.size)])
     if not matching.unmatched:
         return [first]
     matching.add([first])

@@ -16,10 +16,10 @@ class Completion:
         self.has_failed = False  # whether any witness has: then the lower field is tight
         self._start = 0
         self._extra: list[int] = []
-        if field.bye % 2:
+        if field.size % 2:
             self._settle_bye()
         else:
-            self.matching.add(range(field.bye))
+            self.matching.add(range(field.size))
         self.matching.maximise()
         self.exists = not self.matching.unmatched
 
@@ -28,7 +28,7 @@ class Completion:
         field, matching = self._field, self.matching
         eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
         last = eligible[-1] if eligible else 0
-        matching.add([*range(last), *range(last + 1, field.bye)])
+        matching.add([*range(last), *range(last + 1, field.size)])
         matching.maximise()
         rest_are_paired = not matching.unmatched
         matching.add([last])
@@ -39,7 +39,7 @@ class Completion:
         if eligible:
             self.lowest_bye_taker = eligible[-1]
             field.offer_bye(field.cards[eligible[-1]].score)
-            self._extra = [field.bye]
+            self._extra = [field.bye_vertex]
             matching.add(self._extra)
 
     def allows(self, extra: list[int], start: int) -> bool:
@@ -56,5 +56,5 @@ def best_matching(
     field: PairingGraph, moved_down: list[int], residents: range, *, with_bye: bool = False
 ) -> Matching:
     """A bracket's most pairs, the highest MDPs first, with no regard to the players below it."""
-    first = [field.bye, *moved_down] if with_bye else moved_down
+    first = [field.bye_vertex, *moved_down] if with_bye else moved_down
     return Matching.largest(field, residents, first, apart=mask_of(moved_down))

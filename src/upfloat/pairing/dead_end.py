@@ -42,7 +42,7 @@ def dead_end(
     outsiders = members(forest.inner)
     rules, who = _rules_against(field, groups, set(outsiders)), tournament.entrant
     lines = [f"No valid pairing exists for round {number}{' around the pins' if pinned else ''}."]
-    if field.bye % 2 and len(forest.roots) == 1:
+    if field.size % 2 and len(forest.roots) == 1:
         rules.add("C2")
         spare = [vertex for group in groups for vertex in group]
         taker = (
@@ -60,7 +60,7 @@ def dead_end(
         ]
         if len(larger) > _MOST_NAMED:
             lines.append(f"So it is with {len(larger) - _MOST_NAMED} more groups.")
-        only_one = ", and only one can have the bye" if field.bye % 2 else ""
+        only_one = ", and only one can have the bye" if field.size % 2 else ""
         lines.append(f"That leaves {len(forest.roots)} {who}s without an opponent{only_one}.")
     cites = tournament.spec.cites
     worded = _RULES | {
@@ -86,6 +86,6 @@ def _rules_against(
     for group in islice(groups, _MOST_NAMED):
         reachable = outsiders.union(group)
         for vertex in group[:_MOST_NAMED]:
-            others = (other for other in range(field.bye) if other not in reachable)
+            others = (other for other in range(field.size) if other not in reachable)
             rules.update(filter(None, (field.ban(vertex, other) for other in others)))
     return rules

@@ -16,8 +16,8 @@ _MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
 class PairingGraph:
     """A player's vertex is their place in the order of C.04.3 1.2, so a lower one ranks higher.
 
-    One more vertex, `bye`, is joined to those who may take the pairing-allocated bye. Any vertex
-    past that is joined to every player, for a relaxed problem to use as it needs.
+    One more vertex, `bye_vertex`, is joined to those who may take the pairing-allocated bye.
+    Any vertex past that is joined to every player, for a relaxed problem to use as it needs.
     """
 
     def __init__(
@@ -33,7 +33,8 @@ class PairingGraph:
         With `equals_exempt` it does not hold between players on one score (C.04.4.3 6).
         """
         self.cards = sorted(cards, key=lambda card: -card.score)
-        self.bye = len(self.cards)
+        self.size = len(self.cards)
+        self.bye_vertex = self.size
         self.bye_score: int | None = None
         self.scoregroups: list[range] = []
         start = 0
@@ -55,8 +56,8 @@ class PairingGraph:
         self._bye_takers: set[int] = set()
         self._remembered: dict[int, int] = {}
 
-    def of(self, cards: Iterable[Card]) -> "PairingGraph":
-        """Other players, under the same rules."""
+    def with_players(self, cards: Iterable[Card]) -> "PairingGraph":
+        """Return the graph of other players, under the same rules."""
         return PairingGraph(
             cards,
             colours_bar=self.colours_bar,
@@ -89,7 +90,7 @@ class PairingGraph:
         return self.bye_score is not None and self.bye_score >= self.cards[scoregroup.start].score
 
     def joined(self, one: int, other: int) -> bool:
-        if one == self.bye or other == self.bye:
+        if one == self.bye_vertex or other == self.bye_vertex:
             return min(one, other) in self._bye_takers
         card, opponent = self.cards[one], self.cards[other]
         if opponent.place in card.met:  # C1
@@ -114,14 +115,14 @@ class PairingGraph:
     def verify(self, pairs: list[tuple[int, int]]) -> None:
         """A fault of ours must never reach the hall as an illegal round."""
         seated = sorted([vertex for pair in pairs for vertex in pair])
-        if seated != list(range(self.bye + self.bye % 2)) or not all(starmap(self.joined, pairs)):
+        if seated != list(range(self.size + self.size % 2)) or not all(starmap(self.joined, pairs)):
             raise InternalError("The round that was made breaks an absolute rule.")
 
     def verified(
         self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
     ) -> tuple[list[tuple[Card, Card]], Card | None]:
         """A whole round as cards: its pairs, and whoever is `left` for the bye."""
-        self.verify(pairs + [(vertex, self.bye) for vertex in left])
+        self.verify(pairs + [(vertex, self.bye_vertex) for vertex in left])
         cards = self.cards
         return [(cards[one], cards[other]) for one, other in pairs], cards[
             left[0]
@@ -130,18 +131,18 @@ class PairingGraph:
     def neighbours(self, vertex: int) -> int:
         if (reach := self._remembered.get(vertex)) is None:
             known = len(self._remembered)
-            if known > _MOST_REMEMBERED and known * self.bye > _MOST_BITS_REMEMBERED:
+            if known > _MOST_REMEMBERED and known * self.size > _MOST_BITS_REMEMBERED:
                 self._remembered.clear()
             reach = self._remembered[vertex] = self._neighbours(vertex)
         return reach
 
     def _neighbours(self, vertex: int) -> int:
-        if vertex == self.bye:
+        if vertex == self.bye_vertex:
             return mask_of(self._bye_takers)
         barred = 1 << vertex
         if vertex not in self._bye_takers:
-            barred |= 1 << self.bye
-        if vertex < self.bye:
+            barred |= 1 << self.bye_vertex
+        if vertex < self.size:
             card, vertex_at = self.cards[vertex], self._vertex_at
             for place in card.met:
                 barred |= 1 << vertex_at.get(place, vertex)

@@ -15,19 +15,19 @@ FARTHEST_LOOK = 64
 
 def collect_informal_players(tournament: Tournament, pins: Pins = NO_PINS) -> RoundInput:
     """Only an earlier bye bars the bye."""
-    roll = collect_players(tournament, pins)
-    for card in roll.cards:
+    round_input = collect_players(tournament, pins)
+    for card in round_input.cards:
         card.takes_bye = not card.had_bye
-    return roll
+    return round_input
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_informal_players(tournament, pins)
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=False)
+    round_input = collect_informal_players(tournament, pins)
+    return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=False)
 
 
 def pairs_and_bye(
-    roll: RoundInput,
+    round_input: RoundInput,
     ranked: list[Card],
     pairs_of: Callable[[RoundInput, PairingGraph], list[tuple[int, int]]],
 ) -> tuple[list[tuple[Card, Card]], PlayerId | None]:
@@ -35,7 +35,9 @@ def pairs_and_bye(
 
     `pairs_of` pairs that rest. The pinned pairs join them, in the order of the ranking.
     """
-    field = PairingGraph(roll.unpinned(ranked), colours_bar=False)
-    field, bye = without_bye(roll, field, lowest_in(field))
-    bye = bye or roll.bye
-    return roll.with_pinned(field, pairs_of(roll, field), ranked), bye.id if bye else None
+    field = PairingGraph(round_input.unpinned(ranked), colours_bar=False)
+    field, bye = without_bye(round_input, field, lowest_in(field))
+    bye = bye or round_input.bye
+    return round_input.with_pinned(
+        field, pairs_of(round_input, field), ranked
+    ), bye.id if bye else None

@@ -45,7 +45,7 @@ def towards_median(field: PairingGraph, median: int) -> tuple[list[Turn], list[T
     scores = {group: field.cards[group.start].score for group in field.scoregroups}
     above = [group for group, score in scores.items() if score > median]
     below = [group for group, score in reversed(scores.items()) if score < median]
-    middle = range(above[-1].stop if above else 0, below[-1].start if below else field.bye)
+    middle = range(above[-1].stop if above else 0, below[-1].start if below else field.size)
 
     def turns(groups: list[range], upward: bool) -> list[Turn]:
         steps = zip(groups, [*groups[1:], middle], strict=False)

@@ -27,10 +27,10 @@ class NarrowedGraph(PairingGraph):
         self.forced = (vertex, *opponents) if is_forced else ()
         """The player and the opponent, if there is no other choice."""
         self._vertex = vertex
-        self._refused = set(range(self.bye)).difference(opponents)
+        self._refused = set(range(self.size)).difference(opponents)
 
-    def of(self, cards: Iterable[Card]) -> PairingGraph:
-        plain, narrowed = super().of(cards), self.cards[self._vertex]
+    def with_players(self, cards: Iterable[Card]) -> PairingGraph:
+        plain, narrowed = super().with_players(cards), self.cards[self._vertex]
         if narrowed not in plain.cards:
             return plain
         refused = {self.cards[vertex].place for vertex in self._refused}

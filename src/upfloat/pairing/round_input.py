@@ -1,4 +1,4 @@
-"""The roll-call before a Swiss round: who is to be paired, and whether they all can be."""
+"""The input of a Swiss round: who is to be paired, and whether they all can be."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -11,11 +11,13 @@ from upfloat.pairing.round_input import RoundInput
 class Lot:
     """The colour that the draw before round 1 gives a player (C.04.3 5.1, 5.2.5)."""
 
-    def __init__(self, roll: RoundInput) -> None:
-        known = initial_colour(roll.tournament)
+    def __init__(self, round_input: RoundInput) -> None:
+        known = initial_colour(round_input.tournament)
         self.initial = known or Colour.WHITE
         self.is_assumed = known is None
-        self._numbers = numbers_for_colours(roll.cards, filter(None, [*roll.playing, roll.bye]))
+        self._numbers = numbers_for_colours(
+            round_input.cards, filter(None, [*round_input.playing, round_input.bye])
+        )
 
     def number(self, card: Card) -> int:
         return self._numbers[card.place]
@@ -37,7 +39,7 @@ dutch_allocation = or_by_lot(colour_rule)
 
 
 def seat(
-    roll: RoundInput,
+    round_input: RoundInput,
     pairs: Iterable[tuple[Card, Card]],
     bye: Card | None,
     allocation: Allocation = dutch_allocation,
@@ -47,10 +49,12 @@ def seat(
 
     `order` ranks those on equal scores, if their pairing numbers do not.
     """
-    rank = {card.place: n for n, card in enumerate(order)} if order else range(len(roll.cards))
-    if roll.pins.pairs:
-        cards = {card.id: card for card in roll.playing}
-        pairs = [*pairs, *((cards[one], cards[other]) for one, other in roll.pins.pairs)]
+    rank = (
+        {card.place: n for n, card in enumerate(order)} if order else range(len(round_input.cards))
+    )
+    if round_input.pins.pairs:
+        cards = {card.id: card for card in round_input.playing}
+        pairs = [*pairs, *((cards[one], cards[other]) for one, other in round_input.pins.pairs)]
     ranked = [
         (one, other)
         if (one.score, rank[other.place]) > (other.score, rank[one.place])
@@ -58,13 +62,15 @@ def seat(
         for one, other in pairs
     ]
     ranked.sort(key=lambda pair: (-pair[0].score, -pair[1].score, rank[pair[0].place]))
-    lot, boards = Lot(roll), []
+    lot, boards = Lot(round_input), []
     for number, (higher, lower) in enumerate(ranked, 1):
         has_white = allocation(higher, lower, lot) == WHITE
         white, black = (higher, lower) if has_white else (lower, higher)
         boards.append(Board(number, white.id, black.id))
     notes = ["The initial colour is not given, so White is assumed."] if lot.is_assumed else []
-    bye = bye or roll.bye
+    bye = bye or round_input.bye
     taker = bye.id if bye else None
-    system = roll.tournament.spec.name
-    return Pairing(system, roll.round, tuple(boards), taker, lot.initial, (*notes, *roll.notes()))
+    system = round_input.tournament.spec.name
+    return Pairing(
+        system, round_input.round, tuple(boards), taker, lot.initial, (*notes, *round_input.notes())
+    )

@@ -12,7 +12,7 @@ from upfloat.ranking.selection import why_dropped
 from upfloat.ranking.settling import Settled, settle
 from upfloat.ranking.sheet import Sheet
 from upfloat.ranking.tiebreaks import Measure
-from upfloat.schedules.knockout import Bracket
+from upfloat.schedules.knockout import KnockoutBracket
 
 
 class Step(NamedTuple):
@@ -28,7 +28,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
     everybody = range(len(sheet.scores))
     first = sheet.scores
     if sheet.tournament.spec.is_knockout:
-        first = Bracket(sheet.tournament, sheet.after).progress()
+        first = KnockoutBracket(sheet.tournament, sheet.after).progress()
     groups = _refined([[p for p in everybody if p not in sheet.unranked]], first)
     steps = []
     for descriptor in descriptors:

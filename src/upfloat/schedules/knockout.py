@@ -8,7 +8,7 @@ from upfloat.model import Game, PlayerId, Tournament
 from upfloat.model.round import UNFINISHED
 
 
-class Match(NamedTuple):
+class KnockoutMatch(NamedTuple):
     """The higher seed comes first. A side is None for an empty place."""
 
     players: tuple[PlayerId, PlayerId | None]
@@ -31,7 +31,7 @@ def _seed_order(places: int) -> list[int]:
     return seeds
 
 
-class Bracket:
+class KnockoutBracket:
     """`stages` go as far as the first that has an undecided match, or to the final."""
 
     def __init__(self, tournament: Tournament, after: int) -> None:
@@ -43,7 +43,7 @@ class Bracket:
                 self._games.setdefault(frozenset(game[:2]), []).append((number, game))
         self._advances = {tuple(advance) for advance in tournament.advances}
         self.stages = list(self._stages())
-        self.third_place: Match | None = None
+        self.third_place: KnockoutMatch | None = None
         if len(self.stages) > 1 and len(self.stages[-1]) == 1:
             first, second = (match.loser for match in self.stages[-2])
             if first is not None and second is not None:
@@ -63,7 +63,7 @@ class Bracket:
             reached[self._seed[self.third_place.winner]] += 1
         return reached
 
-    def _matches(self) -> list[Match]:
+    def _matches(self) -> list[KnockoutMatch]:
         matches = [match for stage in self.stages for match in stage]
         return [*matches, self.third_place] if self.third_place else matches
 
@@ -102,13 +102,13 @@ class Bracket:
                 *(self.still_level(m) for m in self._matches() if m.games and m.winner is None),
             )
 
-    def both(self, match: Match) -> str:
+    def both(self, match: KnockoutMatch) -> str:
         return " and ".join(self._tournament.label(p) for p in match.players if p is not None)
 
-    def still_level(self, match: Match) -> str:
+    def still_level(self, match: KnockoutMatch) -> str:
         return f"{self.both(match)} are level: they play again, unless you say who advances."
 
-    def _stages(self) -> Iterator[list[Match]]:
+    def _stages(self) -> Iterator[list[KnockoutMatch]]:
         ids = list(self._seed)
         if len(ids) < 2:
             return
@@ -124,13 +124,13 @@ class Bracket:
                 return
             stage = [self._match(*pair) for pair in zip(winners[::2], winners[1::2], strict=True)]
 
-    def _match(self, one: PlayerId, other: PlayerId | None) -> Match:
+    def _match(self, one: PlayerId, other: PlayerId | None) -> KnockoutMatch:
         if other is None:
-            return Match((one, None), (), one)
+            return KnockoutMatch((one, None), (), one)
         if self._seed[other] < self._seed[one]:
             one, other = other, one
         played = self._games.get(frozenset((one, other)), [])
-        return Match(
+        return KnockoutMatch(
             (one, other), tuple(game for _, game in played), self._winner(one, other, played)
         )
 
@@ -170,5 +170,7 @@ def is_won(tournament: Tournament, after: int | None = None) -> bool:
     """Whether the event is a knockout whose final has been decided."""
     if not tournament.spec.is_knockout:
         return False
-    stages = Bracket(tournament, tournament.rounds_paired if after is None else after).stages
+    stages = KnockoutBracket(
+        tournament, tournament.rounds_paired if after is None else after
+    ).stages
     return bool(stages) and len(stages[-1]) == 1 and stages[-1][0].winner is not None

@@ -13,7 +13,7 @@ from upfloat.ranking.descriptors import parse
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order
 from upfloat.ranking.sheet import Sheet
-from upfloat.schedules.knockout import Bracket
+from upfloat.schedules.knockout import KnockoutBracket
 from upfloat.systems import pair
 
 MOST_RUNS = 1_000_000
@@ -153,7 +153,7 @@ def is_over(event: Tournament) -> bool:
     """Whether there is no round left to pair. Only a knockout has no number of rounds here."""
     if event.total_rounds is not None:
         return event.rounds_paired >= event.total_rounds
-    bracket = Bracket(event, event.rounds_paired)
+    bracket = KnockoutBracket(event, event.rounds_paired)
     third = bracket.third_place
     matches = [*bracket.stages[-1], *([third] if third and third.games else [])]
     return all(match.winner is not None for match in matches)

@@ -5,13 +5,13 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
 from upfloat.model import Tournament
-from upfloat.schedules.knockout import Bracket, is_won
+from upfloat.schedules.knockout import KnockoutBracket, is_won
 
 
-def _bracket(tournament: Tournament) -> Bracket | None:
+def _bracket(tournament: Tournament) -> KnockoutBracket | None:
     entrants = tournament.entrants
     is_begun = entrants.spec.is_knockout and entrants.rounds_paired
-    return Bracket(entrants, entrants.rounds_paired) if is_begun else None
+    return KnockoutBracket(entrants, entrants.rounds_paired) if is_begun else None
 
 
 def require_bracket_fits(before: Section, after: Section) -> None:

@@ -12,7 +12,7 @@ from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.round import UNFINISHED
 from upfloat.schedules.berger import known_rounds
-from upfloat.schedules.knockout import Bracket, is_won
+from upfloat.schedules.knockout import KnockoutBracket, is_won
 from upfloat.systems import pair
 
 
@@ -95,7 +95,7 @@ def level(entrants: Tournament) -> list[Seat]:
     """The knockout matches that have been played without a winner."""
     if not entrants.spec.is_knockout or len(entrants.players) < 2:
         return []
-    bracket = Bracket(entrants, entrants.rounds_paired)
+    bracket = KnockoutBracket(entrants, entrants.rounds_paired)
     return [
         match.games[0][:2]
         for match in (*bracket.stages[-1], bracket.third_place)

@@ -50,7 +50,7 @@ class MedianExplainer(FideExplainer):
     def _bye(self, player: PlayerId) -> Iterator[Reason]:
         who, rule = self.position.entrant, self.bye_article
         text = (
-            f"An odd number of {who}s, {self.field.bye}, are to be paired, so one has the bye. It "
+            f"An odd number of {who}s, {self.field.size}, are to be paired, so one has the bye. It "
             f"goes to the last by {self.ranking} who can take it: {self.name(player)} ({rule})."
         )
         yield Reason("bye", rule, text)
@@ -70,7 +70,9 @@ class MedianExplainer(FideExplainer):
     ) -> Verdict:
         # A forced pair is set aside like a pin, or the two would float to find each other.
         forced = narrowed.forced if isinstance(narrowed, NarrowedGraph) else ()
-        rest = narrowed.of(it for vertex, it in enumerate(narrowed.cards) if vertex not in forced)
+        rest = narrowed.with_players(
+            it for vertex, it in enumerate(narrowed.cards) if vertex not in forced
+        )
         field, stages, taker = self.pair_field(rest)
         made = [[field.cards[it].id for it in pair] for stage in stages for pair in stage.kept]
         return self._against(filter(None, [self.ids(forced), *made]), taker.id if taker else None)

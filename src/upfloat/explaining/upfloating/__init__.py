@@ -1,38 +1,30 @@
 """The base explainer of the systems that pull players up. It compares bracket by bracket."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from upfloat.explaining import words
 from upfloat.explaining.base import SAME
-from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.reasons import Group, Reason, Value, Verdict
 from upfloat.explaining.swiss import first_to_change
-from upfloat.explaining.upfloating.reasons import Made, Reasons
+from upfloat.explaining.upfloating.base import PairedBracket, UpfloatingBrackets
+from upfloat.explaining.upfloating.reasons import UpfloatingReasons
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS, show_points
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair, bearers
+from upfloat.pairing.upfloating.criteria import (
+    Counts,
+    UpfloatCriterion,
+    bearers,
+)
 from upfloat.pairing.upfloating.exact import fewest_upfloaters
-from upfloat.pairing.upfloating.round import Procedure, next_scores, pair_field
+from upfloat.pairing.upfloating.round import next_scores, pair_field
 
 
-class Articles(NamedTuple):
-    bye: str
-    bye_steps: tuple[str, str, str]
-    """On its score, on games played, and on the pairing number."""
-    fewest: str
-    highest: str
-    sets: str
-    """The order of equally good sets of upfloaters."""
-    bracket: str
-
-
-class Defeat(NamedTuple):
+class BracketDefeat(NamedTuple):
     """Why a bracket loses to the rules' own. Without `values` it only comes later."""
 
     rule: str
@@ -41,65 +33,14 @@ class Defeat(NamedTuple):
     values: tuple[Value, Value] | None = None
 
 
-class UpfloatingExplainer(FideExplainer):
-    articles: Articles
-    encounters: str
-    """What the bye's order counts, in the plural."""
-
-    @property
-    @abstractmethod
-    def procedure(self) -> Procedure: ...
-
+class UpfloatingExplainer(UpfloatingBrackets):
     @abstractmethod
     def counted(self, criterion: str) -> str:
         """What a criterion counts, to follow "the number of"."""
 
     @abstractmethod
-    def later_pairs(self, best: Made, other: Made) -> Defeat:
+    def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         """The two have the same players, and are paired equally well."""
-
-    @abstractmethod
-    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
-        """How the bracket's players choose their opponents, told for one of its `choices`."""
-
-    def choices(self, made: Made) -> list[Pair]:
-        """A bracket's pairs in the order in which they are made, each with its chooser first."""
-        if made.score not in self._choices:
-            _, _, criteria, pair_bracket = self.procedure
-            self._choices[made.score] = pair_bracket(self.field, made.bracket, criteria, True)
-        return self._choices[made.score]
-
-    @cached_property
-    def _choices(self) -> dict[int, list[Pair]]:
-        return {}
-
-    @cached_property
-    def brackets(self) -> list[Made]:
-        return self._split(board[1:] for board in self.pairing.boards)
-
-    def _split(self, boards: Iterable[Sequence[PlayerId]]) -> list[Made]:
-        """A pair is made in the bracket of its higher-ranked player."""
-        cards, by_score = self.field.cards, dict[int, list[Pair]]()
-        for higher, lower in sorted(sorted(map(self.vertex.__getitem__, it)) for it in boards):
-            by_score.setdefault(cards[higher].score, []).append((higher, lower))
-        found = []
-        for score, pairs in by_score.items():
-            everyone = sorted(vertex for pair in pairs for vertex in pair)
-            size = sum(cards[vertex].score == score for vertex in everyone)
-            found.append(Made(score, Bracket(everyone[:size], everyone[size:]), pairs))
-        return found
-
-    def unpaired_below(self, made: Made) -> list[int]:
-        """Who could have upfloated to one of the rules' brackets."""
-        pairs = (pair for it in self.brackets if it.score <= made.score for pair in it.pairs)
-        return sorted(v for pair in pairs for v in pair if self.field.cards[v].score < made.score)
-
-    def count(self, number: int) -> str:
-        return words.count(number, self.position.entrant)
-
-    @cached_property
-    def bye(self) -> int | None:
-        return None if self.pairing.bye is None else self.vertex.get(self.pairing.bye)
 
     def groups(self) -> list[Group]:
         return self._reasons.groups()
@@ -108,13 +49,13 @@ class UpfloatingExplainer(FideExplainer):
         return self._reasons.of(self.vertex[player])
 
     @cached_property
-    def _reasons(self) -> Reasons:
-        return Reasons(self)
+    def _reasons(self) -> UpfloatingReasons:
+        return UpfloatingReasons(self)
 
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        pairs, taker = pair_field(self.roll, narrowed, self.procedure)
+        pairs, taker = pair_field(self.round_input, narrowed, self.procedure)
         return self._against([(a.id, b.id) for a, b in pairs], taker.id if taker else None)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
@@ -156,7 +97,7 @@ class UpfloatingExplainer(FideExplainer):
         )
         return Verdict("worse" if values else "later", rule, text, self.ids([other]), values=values)
 
-    def _defeat(self, best: Made, other: Made) -> Defeat:
+    def _defeat(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         ours, theirs = best.bracket.upfloaters, other.bracket.upfloaters
         if ours == theirs:
             worse = self._on_criteria(self.procedure.for_pairs, best, other)
@@ -166,7 +107,7 @@ class UpfloatingExplainer(FideExplainer):
                 f"It would take {self.count(len(theirs))} from lower scores, "
                 f"{self.named(*theirs)}, where it needs {len(ours) or 'none'}"
             )
-            return Defeat(self.articles.fewest, text, theirs, (len(ours), len(theirs)))
+            return BracketDefeat(self.articles.fewest, text, theirs, (len(ours), len(theirs)))
         needed, taken = (
             tuple(Fraction(best.score - self.field.cards[v].score, PARTS) for v in reversed(it))
             for it in (ours, theirs)
@@ -179,16 +120,18 @@ class UpfloatingExplainer(FideExplainer):
                 f"It would reach further down than it must: to {self.named(*lowest)}, a gap of "
                 f"{show_points(far)} where one of {show_points(near)} is possible"
             )
-            return Defeat(self.articles.highest, text, lowest, (needed, taken))
+            return BracketDefeat(self.articles.highest, text, lowest, (needed, taken))
         first, instead = min(set(ours) - set(theirs)), min(set(theirs) - set(ours))
         text = (
             f"{self.named(instead)} would move up to it and {self.named(first)} would not. Of "
             "equally good choices, the one with the smaller pairing numbers is taken"
         )
         worse = self._on_criteria(self.procedure.for_upfloaters, best, other)
-        return worse or Defeat(self.articles.sets, text)
+        return worse or BracketDefeat(self.articles.sets, text)
 
-    def _on_criteria(self, criteria: Sequence[Criterion], best: Made, other: Made) -> Defeat | None:
+    def _on_criteria(
+        self, criteria: Sequence[UpfloatCriterion], best: PairedBracket, other: PairedBracket
+    ) -> BracketDefeat | None:
         for criterion in criteria:
             (ours, _), (theirs, who) = (self._measure(criterion, it) for it in (best, other))
             if ours == theirs:
@@ -203,15 +146,15 @@ class UpfloatingExplainer(FideExplainer):
                     f"The number of {self.counted(criterion.name)} would be {theirs} instead of "
                     f"{ours}. It concerns {self.named(*who)}"
                 )
-            return Defeat(criterion.name, text, who, (ours, theirs))
+            return BracketDefeat(criterion.name, text, who, (ours, theirs))
         return None
 
-    def _measure(self, criterion: Criterion, made: Made) -> tuple[int, list[int]]:
+    def _measure(self, criterion: UpfloatCriterion, made: PairedBracket) -> tuple[int, list[int]]:
         """What a criterion counts in a bracket, and whom."""
         cards = self.field.cards
         if criterion.counts is Counts.NEXT_GROUP:
             left = sorted(set(self.unpaired_below(made)).difference(made.bracket.upfloaters))
-            score = next_scores(self.roll)[made.score]
+            score = next_scores(self.round_input)[made.score]
             group = [vertex for vertex in left if cards[vertex].score == score]
             return int(fewest_upfloaters(self.field, group, left[len(group) :]) > 1), group
         who = bearers(criterion, cards, made.pairs)

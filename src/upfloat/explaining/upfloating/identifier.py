@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
-from upfloat.explaining.upfloating import Articles, Defeat, UpfloatingExplainer
-from upfloat.explaining.upfloating.reasons import Made
+from upfloat.explaining.upfloating import BracketDefeat, UpfloatingExplainer
+from upfloat.explaining.upfloating.base import Articles, PairedBracket
 
 
 class IdentifierExplainer(UpfloatingExplainer):
@@ -14,7 +14,7 @@ class IdentifierExplainer(UpfloatingExplainer):
     colour_article = "4.3"
     barred_by = "has won a match by forfeit or had a full-point bye"
 
-    def later_pairs(self, best: Made, other: Made) -> Defeat:
+    def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         tops = {chooser for chooser, _ in self.choices(best)}
         if both_top := [pair for pair in other.pairs if tops.issuperset(pair)]:
             text = (
@@ -27,9 +27,9 @@ class IdentifierExplainer(UpfloatingExplainer):
                 "It would be paired just as well, but among equally good pairings, each of the "
                 "top half in turn takes the smallest pairing number possible"
             )
-        return Defeat("3.6", text)
+        return BracketDefeat("3.6", text)
 
-    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
+    def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         chooser, chosen = self.choices(made)[turn]
         text = (
             f"In {self.group_name(made.score)}, the top half by pairing number plays the bottom "

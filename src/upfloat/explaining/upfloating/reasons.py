@@ -2,26 +2,15 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Group, Reason
+from upfloat.explaining.upfloating.base import PairedBracket, UpfloatingBrackets
 from upfloat.model.points import PARTS
-from upfloat.pairing.upfloating.criteria import Bracket, Pair
-
-if TYPE_CHECKING:
-    from upfloat.explaining.upfloating import UpfloatingExplainer
 
 
-class Made(NamedTuple):
-    score: int
-    bracket: Bracket
-    pairs: list[Pair]
-    """In order, each with its higher vertex first."""
-
-
-class Reasons:
-    def __init__(self, explainer: "UpfloatingExplainer") -> None:
+class UpfloatingReasons:
+    def __init__(self, explainer: UpfloatingBrackets) -> None:
         self._explainer = explainer
         self._cards = explainer.field.cards
         self._made_in = {v: it for it in explainer.brackets for pair in it.pairs for v in pair}
@@ -60,7 +49,7 @@ class Reasons:
             Reason("colour", rule, why, explainer.ids([opponent])),
         ]
 
-    def _opponent(self, made: Made, turn: int) -> Iterator[Reason]:
+    def _opponent(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         explainer, rule = self._explainer, self._explainer.articles.bracket
         (chooser, chosen), *later = explainer.choices(made)[turn:]
         if len(made.pairs) == 1:
@@ -84,7 +73,7 @@ class Reasons:
             text = f"{explainer.named(*vertices)} would have come first, but {why}."
             yield Reason("opponent", cause or rule, text, explainer.ids(vertices))
 
-    def _float(self, made: Made, upfloater: int) -> Iterator[Reason]:
+    def _float(self, made: PairedBracket, upfloater: int) -> Iterator[Reason]:
         explainer, (residents, upfloaters) = self._explainer, made.bracket
         articles, size = explainer.articles, len(residents)
         cause = (
@@ -109,7 +98,7 @@ class Reasons:
             if explainer.vertex[it.players[0]] < upfloater
         )
 
-    def _passed_over(self, made: Made) -> Iterator[Reason]:
+    def _passed_over(self, made: PairedBracket) -> Iterator[Reason]:
         """The first who could have been taken, and was not."""
         explainer, (residents, upfloaters) = self._explainer, made.bracket
         first = min(set(explainer.unpaired_below(made)) - set(upfloaters), default=upfloaters[-1])
@@ -130,8 +119,8 @@ class Reasons:
         explainer, cards = self._explainer, self._cards
         rule, claim = explainer.articles.bye, explainer.procedure.claim
         text = (
-            f"There are {explainer.count(explainer.field.bye)}, an odd number, so the bye is given "
-            "first. Of those who can take it, it goes to the lowest score, then the most "
+            f"There are {explainer.count(explainer.field.size)}, an odd number, so the bye is "
+            "given first. Of those who can take it, it goes to the lowest score, then the most "
             f"{explainer.encounters} played, then the largest number: {explainer.named(vertex)}, "
             f"on {explainer.score_name(cards[vertex].score)} ({rule})."
         )

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from upfloat.matching.bits import mask_of
 from upfloat.matching.cardinality import Matching
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.upfloating.criteria import Counts, Criterion, by_kind
+from upfloat.pairing.upfloating.criteria import Counts, UpfloatCriterion, by_kind
 
 _MOST_TRIES = 16
 
@@ -37,7 +37,7 @@ class Unpaired:
 def first_perfect(
     field: PairingGraph,
     groups: Sequence[list[int]],
-    criteria: Sequence[Criterion],
+    criteria: Sequence[UpfloatCriterion],
     unpaired: Unpaired,
 ) -> list[int] | None:
     """The first legal upfloater in the order of their bounds, if that one attains its bound.
@@ -84,7 +84,10 @@ def _first_legal(
 
 
 def _by_bound(
-    field: PairingGraph, residents: list[int], group: list[int], criteria: Sequence[Criterion]
+    field: PairingGraph,
+    residents: list[int],
+    group: list[int],
+    criteria: Sequence[UpfloatCriterion],
 ) -> Iterator[int]:
     """A scoregroup, by the least that each would cost as the one upfloater."""
     cards, pairs = field.cards, (len(residents) + 1) // 2
@@ -106,7 +109,7 @@ def _by_bound(
         yield from sorted(bounds[bound])
 
 
-def _has_fewest(field: PairingGraph, bracket: list[int], clashes: Criterion) -> bool:
+def _has_fewest(field: PairingGraph, bracket: list[int], clashes: UpfloatCriterion) -> bool:
     """Whether all the others can meet players who have the commonest mark."""
     marks = [clashes.mark(field.cards[vertex]) for vertex in bracket]
     commonest = max(set(marks), key=marks.count)

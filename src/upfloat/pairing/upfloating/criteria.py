@@ -12,7 +12,7 @@ DIGIT = 32
 Pair = tuple[int, int]
 
 
-class Bracket(NamedTuple):
+class UpfloatBracket(NamedTuple):
     """Vertices, in order. With the fewest upfloaters, each of them meets a resident."""
 
     residents: list[int]
@@ -30,7 +30,7 @@ class Counts(Enum):
     """1 if what is left of the next scoregroup needs more than one upfloater itself."""
 
 
-class Criterion(NamedTuple):
+class UpfloatCriterion(NamedTuple):
     """The less that it counts, the better."""
 
     name: str
@@ -46,7 +46,11 @@ class Kind(NamedTuple):
 
 
 def by_kind(
-    criteria: Sequence[Criterion], cards: Sequence[Card], vertices: Iterable[int], *, floats: bool
+    criteria: Sequence[UpfloatCriterion],
+    cards: Sequence[Card],
+    vertices: Iterable[int],
+    *,
+    floats: bool,
 ) -> dict[Kind, list[int]]:
     unseen = Counts.OPPONENTS if floats else Counts.UPFLOATERS
     seen = [None if it.counts is unseen else it.mark for it in criteria]
@@ -57,7 +61,7 @@ def by_kind(
     return {Kind(floats, marks): alike for marks, alike in found.items()}
 
 
-def pair_cost(criteria: Sequence[Criterion], one: Kind, other: Kind) -> int:
+def pair_cost(criteria: Sequence[UpfloatCriterion], one: Kind, other: Kind) -> int:
     """For a pair of the bracket. The first criterion is the highest digit."""
     cost, floats = 0, one.floats or other.floats
     for criterion, mine, theirs in zip(criteria, one.marks, other.marks, strict=True):
@@ -67,7 +71,7 @@ def pair_cost(criteria: Sequence[Criterion], one: Kind, other: Kind) -> int:
     return cost
 
 
-def bearers(criterion: Criterion, cards: Sequence[Card], pairs: Iterable[Pair]) -> list[int]:
+def bearers(criterion: UpfloatCriterion, cards: Sequence[Card], pairs: Iterable[Pair]) -> list[int]:
     """Whom a criterion counts in a bracket's pairs, each with its higher vertex first."""
     mark = criterion.mark
     if criterion.counts is Counts.CLASHES:

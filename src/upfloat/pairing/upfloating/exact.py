@@ -10,12 +10,15 @@ from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.upfloating.criteria import DIGIT, Counts, Criterion, by_kind, pair_cost
+from upfloat.pairing.upfloating.criteria import DIGIT, Counts, UpfloatCriterion, by_kind, pair_cost
 from upfloat.pairing.upfloating.order import first_set
 
 
 def first_best(
-    field: PairingGraph, groups: Sequence[list[int]], criteria: Sequence[Criterion], depth: int
+    field: PairingGraph,
+    groups: Sequence[list[int]],
+    criteria: Sequence[UpfloatCriterion],
+    depth: int,
 ) -> list[int]:
     """`groups` are the unpaired by score, the residents first.
 

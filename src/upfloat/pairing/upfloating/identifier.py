@@ -10,12 +10,21 @@ from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.upfloating.criteria import Bracket, Criterion, Pair, by_kind, pair_cost
+from upfloat.pairing.upfloating.criteria import (
+    Pair,
+    UpfloatBracket,
+    UpfloatCriterion,
+    by_kind,
+    pair_cost,
+)
 from upfloat.pairing.upfloating.order import Opponents, first_set
 
 
 def smallest_identifier(
-    field: PairingGraph, bracket: Bracket, criteria: Sequence[Criterion], shortcuts: bool
+    field: PairingGraph,
+    bracket: UpfloatBracket,
+    criteria: Sequence[UpfloatCriterion],
+    shortcuts: bool,
 ) -> list[Pair]:
     cards = field.cards
     order = sorted(bracket.residents + bracket.upfloaters, key=lambda vertex: cards[vertex].place)

@@ -9,7 +9,7 @@ from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput
 from upfloat.pairing.upfloating.counting import Unpaired, first_perfect
-from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
+from upfloat.pairing.upfloating.criteria import Counts, Pair, UpfloatBracket, UpfloatCriterion
 from upfloat.pairing.upfloating.exact import first_best
 
 # Upfloaters seldom come from further down than this many scoregroups.
@@ -20,27 +20,29 @@ class Procedure(NamedTuple):
     """What a system adds to the fewest upfloaters, on the highest scores."""
 
     claim: Claim
-    for_upfloaters: Sequence[Criterion]
+    for_upfloaters: Sequence[UpfloatCriterion]
     """One at most counts clashes, and is judged by the best pairing that the bracket allows."""
-    for_pairs: Sequence[Criterion]
-    pair_bracket: Callable[[PairingGraph, Bracket, Sequence[Criterion], bool], list[Pair]]
+    for_pairs: Sequence[UpfloatCriterion]
+    pair_bracket: Callable[
+        [PairingGraph, UpfloatBracket, Sequence[UpfloatCriterion], bool], list[Pair]
+    ]
     """The first pairing of those best on `for_pairs`, with or without shortcuts."""
 
 
 def pair_field(
-    roll: RoundInput, field: PairingGraph, procedure: Procedure, shortcuts: bool = True
+    round_input: RoundInput, field: PairingGraph, procedure: Procedure, shortcuts: bool = True
 ) -> tuple[list[tuple[Card, Card]], Card | None]:
     """The pairs and the bye. Without `shortcuts`, every step is a matching, to the same end."""
-    field, bye = without_bye(roll, field, procedure.claim)
-    matching, pairs = roll.completion(field).matching, []
-    for bracket in _brackets(field, matching, procedure, next_scores(roll), shortcuts):
+    field, bye = without_bye(round_input, field, procedure.claim)
+    matching, pairs = round_input.completion(field).matching, []
+    for bracket in _brackets(field, matching, procedure, next_scores(round_input), shortcuts):
         pairs += procedure.pair_bracket(field, bracket, procedure.for_pairs, shortcuts)
     return field.verified(pairs)[0], bye
 
 
-def next_scores(roll: RoundInput) -> dict[int, int]:
+def next_scores(round_input: RoundInput) -> dict[int, int]:
     """The score below each, among all who are in the round, before anybody is paired."""
-    scores = sorted({card.score for card in (*roll.playing, roll.bye) if card})
+    scores = sorted({card.score for card in (*round_input.playing, round_input.bye) if card})
     return dict(zip(scores[1:], scores, strict=False))
 
 
@@ -50,7 +52,7 @@ def _brackets(
     procedure: Procedure,
     below: dict[int, int],
     shortcuts: bool,
-) -> Iterator[Bracket]:
+) -> Iterator[UpfloatBracket]:
     cards, unpaired = field.cards, Unpaired(matching)
     groups = [list(group) for group in field.scoregroups]
     while groups:
@@ -62,7 +64,7 @@ def _brackets(
         chosen = first_perfect(field, groups, criteria, unpaired) if shortcuts else None
         if chosen is None:
             chosen = first_best(field, groups, criteria, _DEPTH if shortcuts else len(groups))
-        yield Bracket(residents, chosen)
+        yield UpfloatBracket(residents, chosen)
         unpaired.remove(residents + chosen)
         del groups[0]
         if gone := set(chosen):

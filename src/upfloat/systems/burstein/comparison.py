@@ -9,7 +9,7 @@ from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch.criteria import Of
 
 
-class Judged(comparison.Judged):
+class BursteinAssessment(comparison.Assessment):
     criteria = QUALITY
     bracket: IndexBracket
 

@@ -14,17 +14,17 @@ from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.burstein.bracket import IndexBracket
-from upfloat.systems.burstein.comparison import Judged
+from upfloat.systems.burstein.comparison import BursteinAssessment
 from upfloat.systems.burstein.round import Ranking
 from upfloat.systems.dutch.bracket import Candidate, candidates_of
 from upfloat.systems.dutch.explainer import DutchExplainer
 from upfloat.systems.dutch.explainer.bracket import clash, group, passed_over, verdict
-from upfloat.systems.dutch.explainer.wording import WORDING, Wording, colour_text
+from upfloat.systems.dutch.explainer.wording import WORDING, CriteriaWording, colour_text
 
 # Its names for the Dutch rules that it shares.
 _NAMES = {"3.8": "3.2.2", "5.2.5": "5.2.1", **{f"5.2.{n}": f"5.2.{n + 1}" for n in range(1, 5)}}
 _ORDER = "each player, from the top of the ranking down, gets the lowest-ranked opponent possible"
-_WORDING = Wording(
+_WORDING = CriteriaWording(
     {"C5": WORDING.counts["C6"], "C7": WORDING.counts["C8"], "C8": WORDING.counts["C12"]},
     {"C6": WORDING.lists["C7"], "C7": WORDING.lists["C8"]},
     {"4.3": _ORDER},
@@ -59,15 +59,15 @@ class BursteinExplainer(FideExplainer):
 
     @cached_property
     def _ranking(self) -> Ranking:
-        return Ranking(self.roll)
+        return Ranking(self.round_input)
 
     @cached_property
     def _even(self) -> tuple[PairingGraph, Card | None]:
-        return self._ranking.to_pair(self.roll, self.field)
+        return self._ranking.to_pair(self.round_input, self.field)
 
     @cached_property
     def _completion(self) -> Completion:
-        return self.roll.completion(self._even[0])
+        return self.round_input.completion(self._even[0])
 
     @cached_property
     def _brackets(self) -> list[tuple[IndexBracket, Candidate]]:
@@ -168,7 +168,7 @@ class BursteinExplainer(FideExplainer):
 
     def _bye(self, taker: Card) -> Iterator[Reason]:
         text = (
-            f"There are {self.field.bye} players, an odd number, so one has the bye. Of those who "
+            f"There are {self.field.size} players, an odd number, so one has the bye. Of those who "
             "can take it, it goes to the lowest score, then to the most games played, and then to "
             f"the lowest in the ranking. {self.name(taker.id)} is on "
             f"{self.score_name(taker.score)} after {words.count(len(taker.colours), 'game')}, "
@@ -183,7 +183,7 @@ class BursteinExplainer(FideExplainer):
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        field, taker = self._ranking.to_pair(self.roll, narrowed)
+        field, taker = self._ranking.to_pair(self.round_input, narrowed)
         made = self._ranking.brackets(field, Completion(field))
         return self._other_bye(taker.id if taker else None) or self._against(it for _, it in made)
 
@@ -196,7 +196,7 @@ class BursteinExplainer(FideExplainer):
         due = self._even[1]
         if player is None or due is None or player == due.id:
             return None
-        card, held = self.card(player), self.roll.round - 1
+        card, held = self.card(player), self.round_input.round - 1
         start = f"The bye would go to {self.name(player)}, but {self.name(due.id)} can take it"
         if card.score != due.score:
             text = (
@@ -219,6 +219,6 @@ class BursteinExplainer(FideExplainer):
     def _against(self, candidates: Iterable[Candidate]) -> Verdict:
         for (bracket, best), other in zip(self._brackets, candidates, strict=True):
             if sorted(other.pairs) != best.pairs:
-                judged = Judged(bracket, best, self._completion)
+                judged = BursteinAssessment(bracket, best, self._completion)
                 return verdict(self, judged, other, self.group_name(bracket.score), _WORDING)
         return SAME

@@ -9,25 +9,25 @@ from upfloat.pairing.cards import worth_of_played
 from upfloat.pairing.round_input import RoundInput
 
 
-class Index(NamedTuple):
+class BursteinIndex(NamedTuple):
     buchholz: int
     """In parts of a point."""
     sonneborn_berger: int
     """In parts of a part."""
 
 
-def indexes(roll: RoundInput) -> list[Index]:
+def indexes(round_input: RoundInput) -> list[BursteinIndex]:
     """By place. An unplayed round is a game against oneself (1.7.2)."""
-    tournament, held = roll.tournament, roll.round - 1
-    place = {card.id: card.place for card in roll.cards}
-    scores = [card.score for card in roll.cards]
+    tournament, held = round_input.tournament, round_input.round - 1
+    place = {card.id: card.place for card in round_input.cards}
+    scores = [card.score for card in round_input.cards]
     for extra in virtual_points(tournament):
-        if extra.first_round <= roll.round <= extra.last_round:
+        if extra.first_round <= round_input.round <= extra.last_round:
             points = in_parts(extra.points)
             for player in extra.players:
                 scores[place[player]] -= points
     seen, draw = scores.copy(), in_parts(tournament.scoring.draw)
-    for player, rounds in _absences(roll).items():
+    for player, rounds in _absences(round_input).items():
         seen[place[player]] += draw * rounds
     # Count every point as scored against oneself, and then put right those of the played games.
     berger = [score * score for score in scores]
@@ -42,15 +42,17 @@ def indexes(roll: RoundInput) -> list[Index]:
                 berger[white] += worth[0] * (seen[black] - scores[white])
                 berger[black] += worth[1] * (seen[white] - scores[black])
     return [
-        Index(sum(map(seen.__getitem__, card.met)) + (held - len(card.met)) * score, sonneborn)
-        for card, score, sonneborn in zip(roll.cards, scores, berger, strict=True)
+        BursteinIndex(
+            sum(map(seen.__getitem__, card.met)) + (held - len(card.met)) * score, sonneborn
+        )
+        for card, score, sonneborn in zip(round_input.cards, scores, berger, strict=True)
     ]
 
 
-def _absences(roll: RoundInput) -> dict[PlayerId, int]:
+def _absences(round_input: RoundInput) -> dict[PlayerId, int]:
     """The length of each run of zero-point byes that reaches the last round held."""
-    tournament, runs = roll.tournament, dict[PlayerId, int]()
-    for length, number in enumerate(range(roll.round - 1, 0, -1)):
+    tournament, runs = round_input.tournament, dict[PlayerId, int]()
+    for length, number in enumerate(range(round_input.round - 1, 0, -1)):
         byes = tournament.round(number).byes
         absent = [bye.player for bye in byes if bye.kind is ByeKind.ZERO_POINT]
         absent += [player.id for player in tournament.unlisted(number)]
@@ -60,7 +62,7 @@ def _absences(roll: RoundInput) -> dict[PlayerId, int]:
     return runs
 
 
-def ranks(index: list[Index]) -> list[int]:
+def ranks(index: list[BursteinIndex]) -> list[int]:
     """1.8: each player's rank from 0, by place. The score plays no part."""
     rank = [0] * len(index)
     for at, place in enumerate(sorted(range(len(index)), key=index.__getitem__, reverse=True)):

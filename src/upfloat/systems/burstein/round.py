@@ -26,22 +26,22 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
     if is_seeding(tournament):
         return dutch.pair_round(tournament, pins, shortcuts=shortcuts)
-    roll, ranking = _roll_and_ranking(tournament, pins)
-    field, bye = ranking.to_pair(roll, ranking.field(roll))
-    pairs, _ = verified(field, ranking.brackets(field, roll.completion(field), shortcuts))
-    return seat(roll, pairs, bye, ranking.allocate)
+    round_input, ranking = _input_and_ranking(tournament, pins)
+    field, bye = ranking.to_pair(round_input, ranking.field(round_input))
+    pairs, _ = verified(field, ranking.brackets(field, round_input.completion(field), shortcuts))
+    return seat(round_input, pairs, bye, ranking.allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
     if is_seeding(tournament):
         return dutch.prepare_round(tournament, pins)
-    roll, ranking = _roll_and_ranking(tournament, pins)
-    return roll, ranking.field(roll)
+    round_input, ranking = _input_and_ranking(tournament, pins)
+    return round_input, ranking.field(round_input)
 
 
-def _roll_and_ranking(tournament: Tournament, pins: Pins) -> tuple[RoundInput, "Ranking"]:
-    roll = collect_players(tournament, pins)
-    return roll, Ranking(roll)
+def _input_and_ranking(tournament: Tournament, pins: Pins) -> tuple[RoundInput, "Ranking"]:
+    round_input = collect_players(tournament, pins)
+    return round_input, Ranking(round_input)
 
 
 def is_seeding(tournament: Tournament) -> bool:
@@ -55,30 +55,34 @@ def is_seeding(tournament: Tournament) -> bool:
 class Ranking:
     """The order of 1.8, and the rules that go by it."""
 
-    def __init__(self, roll: RoundInput) -> None:
-        self.index = indexes(roll)
+    def __init__(self, round_input: RoundInput) -> None:
+        self.index = indexes(round_input)
         self._rank = ranks(self.index)
 
     def of(self, card: Card) -> int:
         return self._rank[card.place]
 
-    def field(self, roll: RoundInput) -> PairingGraph:
-        return PairingGraph(sorted(roll.unpinned(roll.playing), key=self.of), colours_bar=True)
+    def field(self, round_input: RoundInput) -> PairingGraph:
+        return PairingGraph(
+            sorted(round_input.unpinned(round_input.playing), key=self.of), colours_bar=True
+        )
 
     def claim(self, card: Card) -> tuple[int, ...]:
         """3.1.3 to 3.1.5: the lowest score, the most games played, the lowest rank."""
         return card.score, -len(card.colours), -self.of(card)
 
-    def to_pair(self, roll: RoundInput, field: PairingGraph) -> tuple[PairingGraph, Card | None]:
+    def to_pair(
+        self, round_input: RoundInput, field: PairingGraph
+    ) -> tuple[PairingGraph, Card | None]:
         """The field less the bye, in the order that its brackets need; and who has the bye."""
-        return without_bye(roll, field.of(reversed(field.cards)), self.claim)
+        return without_bye(round_input, field.with_players(reversed(field.cards)), self.claim)
 
     def brackets(
         self, field: PairingGraph, completion: Completion, shortcuts: bool = True
     ) -> Iterator[tuple[IndexBracket, Candidate]]:
         """Each bracket in turn, with its pairing."""
         rank, floaters = [self.of(card) for card in field.cards], list[int]()
-        for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
+        for residents, below in pairwise([*field.scoregroups, range(field.size, field.size)]):
             bracket = IndexBracket(field, floaters, residents, below, rank)
             candidate = pair_bracket(bracket, completion, shortcuts)
             floaters = candidate.downfloaters

@@ -11,14 +11,19 @@ from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.cards import Card
-from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.graph import PairingGraph
-from upfloat.systems.club.round import pairs_of, ranking
+from upfloat.systems.club.round import ColourGround, colour_rule, pairs_of, ranking
 
 _MOST_PAIRS = "Each group makes as many pairs as it can"
 _FROM_ABOVE = "Whoever comes down to a group takes the highest-ranked player there who is possible"
 _FLOAT = "Those who move down are the lowest-ranked that the group can spare"
 _HALVES = "The top half of a group meets the bottom half, in order as far as possible"
+_COLOUR_GROUNDS: dict[ColourGround, str] = {
+    "balance": "set against their games with Black, {black} has had more Whites",
+    "last difference": "when their colours last differed, {black} had it",
+    "alternation": "their colours are level, so the higher-ranked who has played changes colour",
+    "lot": "neither has played a game, so the colours alternate down the boards",
+}
 
 
 class _Step(NamedTuple):
@@ -37,10 +42,10 @@ class _Step(NamedTuple):
 
 class ClubExplainer(InformalExplainer):
     def ranking(self) -> list[Card]:
-        return ranking(self.roll)
+        return ranking(self.round_input)
 
     def pairs_of(self, field: PairingGraph) -> list[tuple[int, int]]:
-        return pairs_of(self.roll, field)
+        return pairs_of(self.round_input, field)
 
     def _steps_of(self, partners: Partners) -> Iterator[_Step]:
         moved_down: list[int] = []
@@ -90,16 +95,10 @@ class ClubExplainer(InformalExplainer):
         yield Reason("colour", self.rule, text, self.ids([opponent]))
 
     def _colour_text(self, board: Board) -> str:
-        white, black = self.card(board.white), self.card(board.black)
-        if white.preference.difference != black.preference.difference:
-            why = f"set against their games with Black, {self.name(black.id)} has had more Whites"
-        elif latest_difference(white, black):
-            why = f"when their colours last differed, {self.name(black.id)} had it"
-        elif white.colours or black.colours:
-            why = "their colours are level, so the higher-ranked who has played changes colour"
-        else:
-            why = "neither has played a game, so the colours alternate down the boards"
-        return f"{self.name(white.id)} has White: {why}."
+        higher, lower = sorted((self.vertex[board.white], self.vertex[board.black]))
+        _colour, ground = colour_rule(self.field.cards[higher], self.field.cards[lower])
+        why = _COLOUR_GROUNDS[ground].format(black=self.name(board.black))
+        return f"{self.name(board.white)} has White: {why}."
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
         board = self.boards.get(player)

@@ -4,6 +4,7 @@ Colours are balanced, but never change who meets whom.
 """
 
 from collections.abc import Iterator
+from typing import Literal
 
 from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
@@ -12,8 +13,8 @@ from upfloat.matching.weighted import CheapestMatching
 from upfloat.model import Board, Colour, Pairing, Tournament
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.pairing.cards import WHITE, Card
-from upfloat.pairing.colours import by_lot, latest_difference
+from upfloat.pairing.cards import BLACK, WHITE, Card
+from upfloat.pairing.colours import by_lot, latest_difference, opposite
 from upfloat.pairing.completion import Completion, best_matching
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.informal import (
@@ -24,6 +25,8 @@ from upfloat.pairing.informal import (
 from upfloat.pairing.round_input import RoundInput
 
 Pairs = list[tuple[int, int]]
+ColourGround = Literal["balance", "last difference", "alternation", "lot"]
+"""The steps of the rule on colours, which stand in for the articles that it does not have."""
 
 
 # The cost of a pair by the kinds of its players: moved down, resident, resident who is to float,
@@ -33,33 +36,39 @@ _FLOATER = 2
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    roll = collect_informal_players(tournament, pins)
-    pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
+    round_input = collect_informal_players(tournament, pins)
+    pairs, bye = pairs_and_bye(round_input, ranking(round_input), pairs_of)
     pairs.sort(key=lambda pair: (-pair[0].score, -pair[1].score))
     initial = tournament.initial_colour or Colour.WHITE
     boards = []
     for number, (higher, lower) in enumerate(pairs, 1):
-        if _higher_has_white(higher, lower, by_board=by_lot(number, initial) == WHITE):
+        colour, _ground = colour_rule(higher, lower)
+        if (colour or by_lot(number, initial)) == WHITE:
             boards.append(Board(number, higher.id, lower.id))
         else:
             boards.append(Board(number, lower.id, higher.id))
     return Pairing(
-        tournament.spec.name, roll.round, tuple(boards), bye, initial, tuple(roll.notes())
+        tournament.spec.name,
+        round_input.round,
+        tuple(boards),
+        bye,
+        initial,
+        tuple(round_input.notes()),
     )
 
 
-def ranking(roll: RoundInput) -> list[Card]:
+def ranking(round_input: RoundInput) -> list[Card]:
     """By rating, or as drawn; the field puts points first."""
-    tournament = roll.tournament
-    if roll.round == 1 and tournament.lots is not None:
-        return in_drawn_order(roll.playing, tournament.lots)
+    tournament = round_input.tournament
+    if round_input.round == 1 and tournament.lots is not None:
+        return in_drawn_order(round_input.playing, tournament.lots)
     ratings = [-(player.rating or 0) for player in tournament.players]
-    return sorted(roll.playing, key=lambda card: ratings[card.place])
+    return sorted(round_input.playing, key=lambda card: ratings[card.place])
 
 
-def pairs_of(roll: RoundInput, field: PairingGraph) -> Pairs:
+def pairs_of(round_input: RoundInput, field: PairingGraph) -> Pairs:
     """Of an even field."""
-    completion = roll.completion(field)
+    completion = round_input.completion(field)
     pairs: Pairs = []
     moved_down: list[int] = []
     for residents in field.scoregroups:
@@ -69,14 +78,17 @@ def pairs_of(roll: RoundInput, field: PairingGraph) -> Pairs:
     return pairs
 
 
-def _higher_has_white(higher: Card, lower: Card, by_board: bool) -> bool:
-    if higher.preference.difference != lower.preference.difference:
-        return higher.preference.difference < lower.preference.difference
+def colour_rule(higher: Card, lower: Card) -> tuple[str, ColourGround]:
+    """Return the higher-ranked player's colour, and what decided it. The lot gives no colour."""
+    if lead := higher.preference.difference - lower.preference.difference:
+        return BLACK if lead > 0 else WHITE, "balance"
     if colour := latest_difference(higher, lower):
-        return colour == WHITE
+        return colour, "last difference"
     if higher.colours:
-        return higher.colours[-1] != WHITE
-    return lower.colours[-1] == WHITE if lower.colours else by_board
+        return opposite(higher.colours[-1]), "alternation"
+    if lower.colours:
+        return lower.colours[-1], "alternation"
+    return "", "lot"
 
 
 def _pair_group(
@@ -86,11 +98,11 @@ def _pair_group(
     found = _greedy(field, moved_down, residents)
     if not found:
         left_over = len(best_matching(field, moved_down, residents).unmatched)
-        stand_ins = range(field.bye + 1, field.bye + 1 + left_over)
+        stand_ins = range(field.bye_vertex + 1, field.bye_vertex + 1 + left_over)
         found = _by_matching(field, moved_down, residents, stand_ins)
     if completion.allows(found[1], residents.stop):
         return found
-    return _by_matching(field, moved_down, residents, range(residents.stop, field.bye))
+    return _by_matching(field, moved_down, residents, range(residents.stop, field.size))
 
 
 def _greedy(

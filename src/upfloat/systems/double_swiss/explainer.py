@@ -16,7 +16,7 @@ from upfloat.systems.double_swiss import round as double_swiss
 class DoubleSwissExplainer(IdentifierExplainer):
     @cached_property
     def procedure(self) -> Procedure:
-        return double_swiss.procedure(self.roll)
+        return double_swiss.procedure(self.round_input)
 
     def counted(self, criterion: str) -> str:
         who = "players moved up" if criterion == "C7" else "opponents of those moved up"

@@ -23,7 +23,7 @@ from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import or_by_lot, seat
-from upfloat.pairing.upfloating.criteria import Counts, Criterion
+from upfloat.pairing.upfloating.criteria import Counts, UpfloatCriterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 from upfloat.systems.double_swiss.return_game import refuse_half_byes, second_game
@@ -33,9 +33,11 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     number = tournament.rounds_paired + 1
     if is_second_game(tournament.system, number):
         return second_game(tournament.spec.name, tournament, pins)
-    roll, field = prepare_round(tournament, pins)
-    refuse_half_byes(tournament, number + 1, {card.id for card in roll.playing})
-    pairing = seat(roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
+    round_input, field = prepare_round(tournament, pins)
+    refuse_half_byes(tournament, number + 1, {card.id for card in round_input.playing})
+    pairing = seat(
+        round_input, *pair_field(round_input, field, procedure(round_input), shortcuts), allocation
+    )
     return pairing._replace(notes=(*pairing.notes, *_doubts(tournament, number)))
 
 
@@ -50,17 +52,17 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
         if past == number - 2:
             last_scores.update({player: card.score for player, card in cards.items()})
 
-    roll = collect_players(tournament, pins, before_each=remember)
-    _fold(roll, last_scores)
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=False)
+    round_input = collect_players(tournament, pins, before_each=remember)
+    _fold(round_input, last_scores)
+    return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=False)
 
 
-def _fold(roll: RoundInput, last_scores: Mapping[PlayerId, int]) -> None:
+def _fold(round_input: RoundInput, last_scores: Mapping[PlayerId, int]) -> None:
     """Make the cards tell of matches, not games. `last_scores` are those before the last one."""
-    cards, event = {card.id: card for card in roll.cards}, roll.tournament
-    for card in roll.cards:
+    cards, event = {card.id: card for card in round_input.cards}, round_input.tournament
+    for card in round_input.cards:
         card.colours, card.met, card.floats, card.takes_bye = "", [], 0, not card.had_bye
-    for number in range(1, roll.round, 2):
+    for number in range(1, round_input.round, 2):
         for bye in event.round(number).byes:
             cards[bye.player].takes_bye &= bye.kind is not ByeKind.FULL_POINT  # C2
         for match in matches_of(event.round(number), event.round(number + 1)):
@@ -75,10 +77,12 @@ def _fold(roll: RoundInput, last_scores: Mapping[PlayerId, int]) -> None:
                 continue
             white.met.append(black.place)
             black.met.append(white.place)
-            if number == roll.round - 2 and (lead := last_scores[white.id] - last_scores[black.id]):
+            if number == round_input.round - 2 and (
+                lead := last_scores[white.id] - last_scores[black.id]
+            ):
                 floats = DOWNFLOAT_1, UPFLOAT_1  # 1.5
                 white.floats, black.floats = floats if lead > 0 else floats[::-1]
-    for card in roll.cards:
+    for card in round_input.cards:
         card.preference = colour_preference(card.colours)
 
 
@@ -104,15 +108,17 @@ def _doubts(event: Tournament, number: int) -> Iterator[str]:
         )
 
 
-def procedure(roll: RoundInput) -> Procedure:
+def procedure(round_input: RoundInput) -> Procedure:
     """C6 to C8. C4 and C5 are those of every system that has upfloaters."""
-    next_group = Criterion("C6", Counts.NEXT_GROUP)
-    if roll.round + 1 == roll.rounds_planned("the last match has its own rules on floats"):
+    next_group = UpfloatCriterion("C6", Counts.NEXT_GROUP)
+    if round_input.round + 1 == round_input.rounds_planned(
+        "the last match has its own rules on floats"
+    ):
         return Procedure(_claim, [next_group], [], smallest_identifier)
     return Procedure(
         _claim,
-        [next_group, Criterion("C7", Counts.UPFLOATERS, has_floated)],
-        [Criterion("C8", Counts.OPPONENTS, has_floated)],
+        [next_group, UpfloatCriterion("C7", Counts.UPFLOATERS, has_floated)],
+        [UpfloatCriterion("C8", Counts.OPPONENTS, has_floated)],
         smallest_identifier,
     )
 

@@ -7,8 +7,8 @@ from upfloat.explaining import words
 from upfloat.explaining.fide import wish
 from upfloat.explaining.reasons import Reason
 from upfloat.explaining.swiss import colour_name
-from upfloat.explaining.upfloating import Articles, Defeat, UpfloatingExplainer
-from upfloat.explaining.upfloating.reasons import Made
+from upfloat.explaining.upfloating import BracketDefeat, UpfloatingExplainer
+from upfloat.explaining.upfloating.base import Articles, PairedBracket
 from upfloat.pairing.cards import BLACK, WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
 from upfloat.systems.dubov import round as dubov
@@ -20,10 +20,10 @@ class DubovExplainer(UpfloatingExplainer):
 
     @cached_property
     def procedure(self) -> Procedure:
-        return dubov.procedure(self.roll)
+        return dubov.procedure(self.round_input)
 
     def counted(self, criterion: str) -> str:
-        often = f"at least {dubov.most_upfloats(self.roll)} times"
+        often = f"at least {dubov.most_upfloats(self.round_input)} times"
         return {
             "C7": "players who do not get the colour they are due",
             "C8": f"players moved up who have already moved up {often}",
@@ -31,22 +31,22 @@ class DubovExplainer(UpfloatingExplainer):
             "C10": "players moved up two rounds running",
         }[criterion]
 
-    def later_pairs(self, best: Made, other: Made) -> Defeat:
+    def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         s1 = {chooser for chooser, _ in self.choices(best)}
         among_equals = "It would be paired just as well, but among equally good pairings"
         if any((one in s1) == (opponent in s1) for one, opponent in other.pairs):
-            return Defeat(
+            return BracketDefeat(
                 "3.2.4",
                 f"{among_equals}, as few players as possible change between the side due White and "
                 "the side due Black, taken from the middle of their side's list outward",
             )
-        return Defeat(
+        return BracketDefeat(
             "3.2.6",
             f"{among_equals}, the players on White's side choose in turn, from the lowest average "
             "rating of opponents (ARO) up, and each takes the smallest pairing number possible",
         )
 
-    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
+    def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         cards, (chooser, chosen) = self.field.cards, self.choices(made)[turn]
         g1, g2 = dubov.subgroups(cards, made.bracket)
         sides = (

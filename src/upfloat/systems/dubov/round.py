@@ -14,26 +14,30 @@ from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import or_by_lot, seat
-from upfloat.pairing.upfloating.criteria import Bracket, Counts, Criterion, Pair
+from upfloat.pairing.upfloating.criteria import Counts, Pair, UpfloatBracket, UpfloatCriterion
 from upfloat.pairing.upfloating.order import Opponents, first_set
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    roll, field = prepare_round(tournament, pins)
-    return seat(roll, *pair_field(roll, field, procedure(roll), shortcuts), allocation)
+    round_input, field = prepare_round(tournament, pins)
+    return seat(
+        round_input, *pair_field(round_input, field, procedure(round_input), shortcuts), allocation
+    )
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_players(tournament, pins, before_each=partial(_count_upfloats, tournament))
-    ratings = roll.ratings(
-        {*roll.playing, *(card for card in roll.cards if card.met)},
+    round_input = collect_players(
+        tournament, pins, before_each=partial(_count_upfloats, tournament)
+    )
+    ratings = round_input.ratings(
+        {*round_input.playing, *(card for card in round_input.cards if card.met)},
         "the Dubov system pairs by the average rating of opponents (C.04.4.1 1.1)",
     )
-    for card in roll.playing:
+    for card in round_input.playing:
         if games := len(card.met):  # 1.7: halves are rounded up
             card.aro = (2 * sum([ratings[place] for place in card.met]) + games) // (2 * games)
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=True)
+    return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=True)
 
 
 def _count_upfloats(tournament: Tournament, number: int, cards: Mapping[PlayerId, Card]) -> None:
@@ -43,21 +47,23 @@ def _count_upfloats(tournament: Tournament, number: int, cards: Mapping[PlayerId
             (white if white.score < black.score else black).upfloats += 1
 
 
-def most_upfloats(roll: RoundInput) -> int:
+def most_upfloats(round_input: RoundInput) -> int:
     """MaxT (1.8)."""
-    return 2 + roll.rounds_planned("it sets how often a player should upfloat") // 5
+    return 2 + round_input.rounds_planned("it sets how often a player should upfloat") // 5
 
 
-def procedure(roll: RoundInput) -> Procedure:
+def procedure(round_input: RoundInput) -> Procedure:
     """2.3. C5 and C6 are those of every system that has upfloaters."""
-    most = most_upfloats(roll)
-    colours = Criterion("C7", Counts.CLASHES, lambda card: 1 if wants_white(card) else -1)
+    most = most_upfloats(round_input)
+    colours = UpfloatCriterion("C7", Counts.CLASHES, lambda card: 1 if wants_white(card) else -1)
     floats = (
-        Criterion("C8", Counts.UPFLOATERS, lambda card: card.upfloats >= most),
-        Criterion("C9", Counts.UPFLOATERS, lambda card: card.upfloats * (card.upfloats >= most)),
-        Criterion("C10", Counts.UPFLOATERS, lambda card: bool(card.floats & UPFLOAT_1)),
+        UpfloatCriterion("C8", Counts.UPFLOATERS, lambda card: card.upfloats >= most),
+        UpfloatCriterion(
+            "C9", Counts.UPFLOATERS, lambda card: card.upfloats * (card.upfloats >= most)
+        ),
+        UpfloatCriterion("C10", Counts.UPFLOATERS, lambda card: bool(card.floats & UPFLOAT_1)),
     )
-    is_last = roll.round == roll.tournament.total_rounds
+    is_last = round_input.round == round_input.tournament.total_rounds
     criteria = (colours,) if is_last else (colours, *floats)
     return Procedure(by_score_games_and_number, criteria, (colours,), _pair_bracket)
 
@@ -67,7 +73,7 @@ def wants_white(card: Card) -> bool:
     return card.preference.colour == WHITE
 
 
-def subgroups(cards: Sequence[Card], bracket: Bracket) -> tuple[list[int], list[int]]:
+def subgroups(cards: Sequence[Card], bracket: UpfloatBracket) -> tuple[list[int], list[int]]:
     """G1 and G2 before any shift (3.2.3), each in the order of 4.3.2."""
     everyone = sorted(bracket.residents + bracket.upfloaters, key=lambda it: cards[it].place)
     if not any(cards[vertex].colours for vertex in everyone):
@@ -84,7 +90,7 @@ def from_the_middle(listed: Sequence[int]) -> list[int]:
 
 
 def _pair_bracket(
-    field: PairingGraph, bracket: Bracket, _: Sequence[Criterion], shortcuts: bool
+    field: PairingGraph, bracket: UpfloatBracket, _: Sequence[UpfloatCriterion], shortcuts: bool
 ) -> list[Pair]:
     """Each pair has its player of S1 first."""
     cards = field.cards

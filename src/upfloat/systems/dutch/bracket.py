@@ -53,7 +53,7 @@ class Bracket:
         self.has_bye = self.gives_bye_by(residents)
         """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
-        self.scale = Scale(scores, max(field.bye, rounds_held), self.criteria)
+        self.scale = Scale(scores, max(field.size, rounds_held), self.criteria)
         self.rounds_held = rounds_held
         self._has_topscorers = field.is_topscorer(field.cards[(moved_down or residents)[0]])
         # Remembered by all that their criteria look at.

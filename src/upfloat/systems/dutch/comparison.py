@@ -37,7 +37,7 @@ def _measure(criterion: Criterion, offenders: dict[int, Offence]) -> Measure:
     return sum(offence.times for offence in offenders.values())
 
 
-class Judged:
+class Assessment:
     """A candidate as each criterion sees it."""
 
     criteria = QUALITY
@@ -107,7 +107,7 @@ class Judged:
         if not below:
             return []
         later = (it for it in field.scoregroups if it.start == below.stop)
-        return self.pair_next(next(later, range(field.bye, field.bye))).downfloaters
+        return self.pair_next(next(later, range(field.size, field.size))).downfloaters
 
     def pair_next(self, beyond: range) -> Candidate:
         """The next bracket after this candidate. `beyond` is the scoregroup after that."""

@@ -23,9 +23,9 @@ _SMALL_FIELD = 12
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
-    roll, field = prepare_round(tournament, pins)
-    made = brackets(field, roll.completion(field), roll.round, shortcuts)
-    return seat(roll, *verified(field, made))
+    round_input, field = prepare_round(tournament, pins)
+    made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
+    return seat(round_input, *verified(field, made))
 
 
 def verified(
@@ -41,16 +41,18 @@ def verified(
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_players(tournament, pins)
-    return roll, field_of(roll)
+    round_input = collect_players(tournament, pins)
+    return round_input, field_of(round_input)
 
 
-def field_of(roll: RoundInput) -> PairingGraph:
+def field_of(round_input: RoundInput) -> PairingGraph:
     """In the last round, topscorers (1.8) may meet whatever their colours."""
-    half_of_possible = (roll.round - 1) * in_parts(roll.tournament.scoring.win) // 2
-    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
+    half_of_possible = (round_input.round - 1) * in_parts(round_input.tournament.scoring.win) // 2
+    is_last = round_input.round == round_input.rounds_planned(
+        "the last round has its own colour rules"
+    )
     return PairingGraph(
-        roll.unpinned(roll.playing),
+        round_input.unpinned(round_input.playing),
         colours_bar=True,
         topscorers_above=half_of_possible if is_last else None,
     )
@@ -61,7 +63,7 @@ def brackets(
 ) -> Iterator[tuple[Bracket, Candidate]]:
     """Each bracket in turn, with its pairing."""
     moved_down: list[int] = []
-    for residents, below in pairwise([*field.scoregroups, range(field.bye, field.bye)]):
+    for residents, below in pairwise([*field.scoregroups, range(field.size, field.size)]):
         bracket = Bracket(field, moved_down, residents, below, round_number - 1)
         candidate = pair_bracket(bracket, completion, shortcuts)
         moved_down = candidate.downfloaters
@@ -87,7 +89,7 @@ def by_windows(
     bracket: Bracket, completion: Completion, solve: Callable[[Window], Candidate], *, alone: bool
 ) -> Candidate:
     """Solve ever wider windows until one has a witness. The first may be the bracket `alone`."""
-    below = bracket.field.bye - bracket.residents.stop
+    below = bracket.field.size - bracket.residents.stop
     if below + len(bracket.residents) > _SMALL_FIELD and not (below and completion.has_failed):
         if alone and (window := Window(bracket, Reach.BRACKET)).leaves_few():
             candidate = solve(window)

@@ -31,11 +31,13 @@ class Window:
         self._next = below if reach > Reach.BRACKET else range(0)
         if reach is Reach.WHOLE_FIELD:
             sees_bye = field.bye_score is not None
-            self._beyond = range(below.stop, field.bye)
+            self._beyond = range(below.stop, field.size)
         else:
             sees_bye = bracket.gives_bye_by(self._next or bracket.residents)
-            self._beyond = range(field.bye + 1, field.bye + 1 + self._most_left_over(sees_bye))
-        self._bye = range(field.bye, field.bye + sees_bye)
+            self._beyond = range(
+                field.bye_vertex + 1, field.bye_vertex + 1 + self._most_left_over(sees_bye)
+            )
+        self._bye = range(field.bye_vertex, field.bye_vertex + sees_bye)
         self._spare_pairs = reach > Reach.BRACKET
 
     def without_bye(self) -> "Window":

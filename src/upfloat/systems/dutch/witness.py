@@ -16,7 +16,7 @@ def is_confirmed(
     field, below = bracket.field, bracket.next_residents
     if not below:
         return True
-    bye = [] if field.bye_score is None else [field.bye]
+    bye = [] if field.bye_score is None else [field.bye_vertex]
     if not downfloaters:
         return completion.allows(bye, below.start)
     with_bye = bracket.gives_bye_by(below)
@@ -29,7 +29,7 @@ def is_confirmed(
 def meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) -> bool:
     """No downfloaters on the same scores could do better, even if they could meet anybody."""
     field, below = bracket.field, bracket.next_residents
-    bye_below = field.bye in ahead.mate and not bracket.has_bye
+    bye_below = field.bye_vertex in ahead.mate and not bracket.has_bye
     opponents = len(below) - bye_below
     scores = [field.cards[vertex].score for vertex in downfloaters]
     if bracket.has_bye and field.bye_score in scores:

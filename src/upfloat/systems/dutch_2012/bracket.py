@@ -11,7 +11,7 @@ from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch_2012.requirements import A7D, B2, M1, P1, Requirement, X, Z
 
 
-class Scale(criteria.Scale):
+class Scale2012(criteria.Scale):
     """A digit for each requirement, or for each size of offence against it."""
 
     def __init__(self, requirements: list[Requirement], scores: set[int], players: int) -> None:
@@ -46,10 +46,10 @@ class _Residents(list[int]):
         return self[0]
 
 
-class Bracket(bracket.Bracket):
+class Bracket2012(bracket.Bracket):
     """One that is handled as homogeneous has no `moved_down`: its MDPs count as residents."""
 
-    scale: Scale
+    scale: Scale2012
 
     def __init__(
         self,
@@ -67,15 +67,15 @@ class Bracket(bracket.Bracket):
         self._is_level = field.cards[residents[0]].score == self.score
         unequal = moved_down if self._is_level else self.players
         scores = {self.score, *(field.cards[vertex].score for vertex in unequal)}
-        self.scale = Scale(requirements, scores, len(self.players))
+        self.scale = Scale2012(requirements, scores, len(self.players))
         self._pair_costs: dict[tuple[int, ...], int] = {}
 
     def under(
         self, requirements: list[Requirement], field: PairingGraph | None = None
-    ) -> "Bracket":
+    ) -> "Bracket2012":
         """The same players, in this field or in one that has narrowed someone's choices."""
         field = field or self.field
-        return Bracket(field, self.moved_down, self.residents, requirements, self.has_bye)
+        return Bracket2012(field, self.moved_down, self.residents, requirements, self.has_bye)
 
     def pair_offence(self, requirement: Requirement, higher: int, lower: int) -> int:
         offence, cards = requirement.of_pair, self.field.cards

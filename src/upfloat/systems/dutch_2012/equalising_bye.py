@@ -5,32 +5,32 @@ from bisect import bisect_left
 from upfloat.matching.tree import NOBODY
 from upfloat.systems.dutch.counting import first_perfect
 from upfloat.systems.dutch.exact import first_best
-from upfloat.systems.dutch_2012.bracket import Bracket
-from upfloat.systems.dutch_2012.procedure import Step
+from upfloat.systems.dutch_2012.bracket import Bracket2012
+from upfloat.systems.dutch_2012.procedure import BracketStep
 from upfloat.systems.dutch_2012.requirements import B2, M1, P1, SCORE_GAPS, X
-from upfloat.systems.dutch_2012.window import Below, Window, the_bye
+from upfloat.systems.dutch_2012.window import Below, Window2012, the_bye
 
 
-def with_equalising_bye(step: Step) -> Step:
+def with_equalising_bye(step: BracketStep) -> BracketStep:
     """The lowest bracket, once the bye is set aside. Scores and B2 still come before colours."""
     if not (step.bracket and step.candidate.pairs and step.downfloaters):
         return step
     whole, taker = step.bracket, _lowest_who_equalises(step.bracket)
     moved_down = [vertex for vertex in whole.moved_down if vertex != taker]
     residents = [vertex for vertex in whole.residents if vertex != taker]
-    rest = Bracket(whole.field, moved_down, residents, whole.requirements)
+    rest = Bracket2012(whole.field, moved_down, residents, whole.requirements)
     quick = None if SCORE_GAPS in rest.requirements else first_perfect(rest)
-    candidate = quick or first_best(Window(rest, Below()))
+    candidate = quick or first_best(Window2012(rest, Below()))
     return step._replace(aside=[taker], bracket=rest, candidate=candidate)
 
 
-def _lowest_who_equalises(bracket: Bracket) -> int:
+def _lowest_who_equalises(bracket: Bracket2012) -> int:
     field = bracket.field
     weighed = [it for it in bracket.requirements if it in (M1, P1, SCORE_GAPS, B2, X)]
-    matching = Window(bracket.under(weighed), Below(the_bye(field))).cheapest()
+    matching = Window2012(bracket.under(weighed), Below(the_bye(field))).cheapest()
     assert matching is not None  # the bracket has been paired
 
     def nobody_from(vertex: int) -> bool:
-        return matching.choose(field.bye, -1 << vertex) == NOBODY
+        return matching.choose(field.bye_vertex, -1 << vertex) == NOBODY
 
     return bracket.players[bisect_left(bracket.players, True, key=nobody_from) - 1]

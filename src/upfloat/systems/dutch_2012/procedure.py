@@ -9,11 +9,11 @@ from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch.counting import first_perfect
 from upfloat.systems.dutch.exact import first_best
-from upfloat.systems.dutch_2012.bracket import Bracket
+from upfloat.systems.dutch_2012.bracket import Bracket2012
 from upfloat.systems.dutch_2012.requirements import B2, FLOATERS_SCORES, SCORE_GAPS, in_force
 from upfloat.systems.dutch_2012.window import (
     Below,
-    Window,
+    Window2012,
     left_over,
     rest_of_round,
     stand_ins,
@@ -29,14 +29,14 @@ class Target(NamedTuple):
     is_heterogeneous: bool
 
 
-class Step(NamedTuple):
+class BracketStep(NamedTuple):
     """A bracket as it was paired."""
 
     moved_down: list[int]
     residents: range
     aside: list[int]
     """Left unpaired before the others were paired."""
-    bracket: Bracket | None
+    bracket: Bracket2012 | None
     """The others, if there are any."""
     candidate: Candidate
     revised_by: str = ""
@@ -53,20 +53,20 @@ class Step(NamedTuple):
         return Target(len(self.candidate.pairs), paired, bool(mdps))
 
 
-_Solver = Callable[[Bracket], Candidate | None]
+_Solver = Callable[[Bracket2012], Candidate | None]
 
 
-class Procedure:
+class Procedure2012:
     def __init__(self, field: PairingGraph, round_number: int, shortcuts: bool) -> None:
         self._field, self._round, self._shortcuts = field, round_number, shortcuts
-        self._steps: list[Step] = []
+        self._steps: list[BracketStep] = []
 
-    def run(self) -> list[Step] | None:
+    def run(self) -> list[BracketStep] | None:
         """The brackets from the top. None only if no complete pairing exists."""
         field, steps = self._field, self._steps
         if not field.cards:
             return []
-        if field.bye % 2:
+        if field.size % 2:
             field.offer_bye(field.cards[-1].score, or_above=True)
         *higher, lowest = field.scoregroups
         for residents in higher:
@@ -78,7 +78,7 @@ class Procedure:
     def _moved_down(self) -> list[int]:
         return self._steps[-1].downfloaters if self._steps else []
 
-    def _pair_higher(self, residents: range) -> Step:
+    def _pair_higher(self, residents: range) -> BracketStep:
         """C1, C12 and C14 for any bracket but the lowest."""
         moved_down = self._moved_down
         step = self._alone(moved_down, residents)
@@ -94,14 +94,14 @@ class Procedure:
             return self._alone(self._moved_down, residents)
         return step
 
-    def _alone(self, moved_down: list[int], residents: range) -> Step:
+    def _alone(self, moved_down: list[int], residents: range) -> BracketStep:
         """A higher bracket, with the MDPs that it has."""
         aside = self._without_opponent(residents, [*moved_down, *residents])
         step = self._first(moved_down, residents, aside, self._with_floaters)
         assert step is not None  # a higher bracket may always float everybody
         return step
 
-    def _pair_lowest(self, residents: range) -> Step | None:
+    def _pair_lowest(self, residents: range) -> BracketStep | None:
         """C1, C12 and the first sentence of C13."""
         moved_down, cards = self._moved_down, self._field.cards
         step = self._complete(moved_down, residents)
@@ -120,27 +120,30 @@ class Procedure:
             return self._complete(self._moved_down, residents)
         return step
 
-    def _merge(self, lowest: range) -> Step | None:
+    def _merge(self, lowest: range) -> BracketStep | None:
         """C13. `added` is the scoregroup that was last merged into the lowest bracket."""
         field, added = self._field, range(lowest.start, lowest.start)
         while self._steps:
             above = self._steps.pop()
-            everyone = [*above.moved_down, *range(above.residents.start, field.bye)]
+            everyone = [*above.moved_down, *range(above.residents.start, field.size)]
             if not left_over(field, [], [*everyone, *the_bye(field)]):
                 step = self._letting_the_rest_be_paired(above)
                 if step and step.candidate.pairs:
                     self._steps.append(step._replace(revised_by="C13"))
                     return self._complete(step.downfloaters, lowest, added)
                 return self._complete(
-                    above.moved_down, range(added.start, field.bye), above.residents
+                    above.moved_down, range(added.start, field.size), above.residents
                 )
-            lowest, added = range(added.start, field.bye), above.residents
+            lowest, added = range(added.start, field.size), above.residents
         return None
 
-    def _letting_the_rest_be_paired(self, above: Step) -> Step | None:
+    def _letting_the_rest_be_paired(self, above: BracketStep) -> BracketStep | None:
         below = rest_of_round(self._field, above.aside, above.residents.stop)
         return self._first(
-            above.moved_down, above.residents, above.aside, lambda it: first_best(Window(it, below))
+            above.moved_down,
+            above.residents,
+            above.aside,
+            lambda it: first_best(Window2012(it, below)),
         )
 
     def _backtrack(self, targets: list[Target], residents: Sequence[int]) -> bool:
@@ -154,8 +157,8 @@ class Procedure:
         unit = min(filter(None, bracket.scale.units[FLOATERS_SCORES].values()))
         standard = bracket.cost(above.candidate) // unit
 
-        def window(target: Target) -> Window:
-            return Window(bracket, self._below(above, residents, target))
+        def window(target: Target) -> Window2012:
+            return Window2012(bracket, self._below(above, residents, target))
 
         def is_served(target: Target) -> bool:
             matching = window(target).cheapest()
@@ -169,7 +172,7 @@ class Procedure:
         self._steps[-1] = above._replace(bracket=bracket, candidate=candidate, revised_by="C12")
         return True
 
-    def _below(self, above: Step, residents: Sequence[int], target: Target) -> Below:
+    def _below(self, above: BracketStep, residents: Sequence[int], target: Target) -> Below:
         field, floaters = self._field, len(above.downfloaters)
         unpaired = floaters + len(residents) - 2 * target.pairs
         is_lowest = above.residents.stop == field.scoregroups[-1].start
@@ -180,20 +183,20 @@ class Procedure:
 
     def _complete(
         self, moved_down: list[int], residents: range, added: range = range(0)
-    ) -> Step | None:
+    ) -> BracketStep | None:
         """The lowest bracket, if it can be paired. `added` joins the MDPs in S1."""
         field = self._field
 
-        def solve(bracket: Bracket) -> Candidate | None:
+        def solve(bracket: Bracket2012) -> Candidate | None:
             if candidate := self._by_counting(bracket):
                 return candidate
             if left_over(field, bracket.moved_down, [*bracket.residents, *the_bye(field)]):
                 return None
-            return first_best(Window(bracket, Below(the_bye(field))))
+            return first_best(Window2012(bracket, Below(the_bye(field))))
 
         step = self._first([*moved_down, *added], residents, [], solve, is_merged=bool(added))
         if step and added:
-            return step._replace(moved_down=moved_down, residents=range(added.start, field.bye))
+            return step._replace(moved_down=moved_down, residents=range(added.start, field.size))
         return step
 
     def _first(
@@ -203,34 +206,34 @@ class Procedure:
         aside: list[int],
         solve: _Solver,
         is_merged: bool = False,
-    ) -> Step | None:
+    ) -> BracketStep | None:
         """As a heterogeneous bracket if A3 allows and an MDP gets paired; else as homogeneous."""
         field = self._field
         staying = sorted(set(residents).difference(aside)) if aside else residents
-        has_bye = residents.stop == field.bye and field.bye % 2 == 1
+        has_bye = residents.stop == field.size and field.size % 2 == 1
         if 0 < len(moved_down) < len(staying):
             requirements = in_force(self._round, is_heterogeneous=True, is_mixed=is_merged)
-            bracket = Bracket(field, moved_down, staying, requirements, has_bye)
+            bracket = Bracket2012(field, moved_down, staying, requirements, has_bye)
             if candidate := solve(bracket):
-                step = Step(moved_down, residents, aside, bracket, candidate)
+                step = BracketStep(moved_down, residents, aside, bracket, candidate)
                 if step.reached.mdps:
                     return step
         if not (players := [*moved_down, *staying]):
-            return Step(moved_down, residents, aside, None, Candidate([], []))
+            return BracketStep(moved_down, residents, aside, None, Candidate([], []))
         requirements = in_force(self._round, is_heterogeneous=False, is_mixed=bool(moved_down))
-        bracket = Bracket(field, [], players, requirements, has_bye)
+        bracket = Bracket2012(field, [], players, requirements, has_bye)
         candidate = solve(bracket)
-        return candidate and Step(moved_down, residents, aside, bracket, candidate)
+        return candidate and BracketStep(moved_down, residents, aside, bracket, candidate)
 
-    def _with_floaters(self, bracket: Bracket) -> Candidate:
+    def _with_floaters(self, bracket: Bracket2012) -> Candidate:
         if candidate := self._by_counting(bracket):
             return candidate
         floaters = left_over(self._field, bracket.moved_down, bracket.residents)
         if floaters == len(bracket.players):
             return Candidate([], bracket.players)
-        return first_best(Window(bracket, Below(stand_ins(self._field, floaters))))
+        return first_best(Window2012(bracket, Below(stand_ins(self._field, floaters))))
 
-    def _by_counting(self, bracket: Bracket) -> Candidate | None:
+    def _by_counting(self, bracket: Bracket2012) -> Candidate | None:
         """The shortcut. It may give up, which proves nothing."""
         players = bracket.players
         if not self._shortcuts:

@@ -12,29 +12,31 @@ from upfloat.pairing.seating import or_by_lot, seat
 from upfloat.pairing.unplayed import RULES_2012
 from upfloat.systems.dutch.round import field_of
 from upfloat.systems.dutch_2012.equalising_bye import with_equalising_bye
-from upfloat.systems.dutch_2012.procedure import Procedure, Step
+from upfloat.systems.dutch_2012.procedure import BracketStep, Procedure2012
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved by matching. The answer is the same."""
-    roll, field = prepare_round(tournament, pins)
-    steps = steps_of(roll, field, shortcuts)
+    round_input, field = prepare_round(tournament, pins)
+    steps = steps_of(round_input, field, shortcuts)
     pairs = [pair for step in steps for pair in step.candidate.pairs]
     left = steps[-1].downfloaters if steps else []
-    return seat(roll, *field.verified(pairs, left), allocation)
+    return seat(round_input, *field.verified(pairs, left), allocation)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_players(tournament, pins, RULES_2012)
-    return roll, field_of(roll)
+    round_input = collect_players(tournament, pins, RULES_2012)
+    return round_input, field_of(round_input)
 
 
-def steps_of(roll: RoundInput, field: PairingGraph, shortcuts: bool = True) -> list[Step]:
-    steps = Procedure(field, roll.round, shortcuts).run()
+def steps_of(
+    round_input: RoundInput, field: PairingGraph, shortcuts: bool = True
+) -> list[BracketStep]:
+    steps = Procedure2012(field, round_input.round, shortcuts).run()
     if steps is None:
-        roll.completion(field)  # which says why
+        round_input.completion(field)  # which says why
         raise InternalError("The procedure failed, though the round can be completed.")
-    if steps and roll.tournament.spec.options_of(Dutch2012Options).equalising_bye:
+    if steps and round_input.tournament.spec.options_of(Dutch2012Options).equalising_bye:
         steps[-1] = with_equalising_bye(steps[-1])
     return steps
 

@@ -12,7 +12,7 @@ from upfloat.matching.cardinality import Matching
 from upfloat.matching.weighted import CheapestMatching
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch import window
-from upfloat.systems.dutch_2012.bracket import Bracket
+from upfloat.systems.dutch_2012.bracket import Bracket2012
 
 
 class Below(NamedTuple):
@@ -28,16 +28,16 @@ class Below(NamedTuple):
 
 def the_bye(field: PairingGraph) -> range:
     """The stand-in of the lowest bracket, if the field is odd."""
-    return range(field.bye, field.bye + field.bye % 2)
+    return range(field.bye_vertex, field.bye_vertex + field.size % 2)
 
 
 def stand_ins(field: PairingGraph, count: int) -> range:
-    return range(field.bye + 1, field.bye + 1 + count)
+    return range(field.bye_vertex + 1, field.bye_vertex + 1 + count)
 
 
 def rest_of_round(field: PairingGraph, moved_down: Sequence[int], start: int) -> Below:
     """Everyone from `start` on is to be paired, or to have the bye."""
-    return Below(the_bye(field), (), moved_down, range(start, field.bye), floaters_meet=True)
+    return Below(the_bye(field), (), moved_down, range(start, field.size), floaters_meet=True)
 
 
 def left_over(field: PairingGraph, apart: list[int], others: Sequence[int]) -> int:
@@ -45,10 +45,10 @@ def left_over(field: PairingGraph, apart: list[int], others: Sequence[int]) -> i
     return len(Matching.largest(field, others, apart, mask_of(apart)).unmatched)
 
 
-class Window(window.Window):
-    bracket: Bracket
+class Window2012(window.Window):
+    bracket: Bracket2012
 
-    def __init__(self, bracket: Bracket, below: Below) -> None:
+    def __init__(self, bracket: Bracket2012, below: Below) -> None:
         self.bracket, self._below, self.counts_c9 = bracket, below, False
 
     def cheapest(self) -> CheapestMatching | None:

@@ -20,7 +20,7 @@ class Ordinary(Bracket):
     """It looks one bracket ahead (C.7), and not to the end of the round."""
 
     def gives_bye_by(self, scoregroup: range) -> bool:
-        return self.residents.stop == self.field.bye and self.field.bye % 2 == 1
+        return self.residents.stop == self.field.size and self.field.size % 2 == 1
 
     def bye_cost(self, vertex: int) -> int:
         return 0
@@ -46,7 +46,7 @@ class LastButOne(Ordinary):
     ) -> None:
         super().__init__(field, moved_down, residents, below, rounds_held)
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
-        self.scale = Scale(scores, 3 * field.bye)
+        self.scale = Scale(scores, 3 * field.size)
 
     def _left_cost(self, vertex: int) -> int:
         return left_in_last_bracket(self.field.cards[vertex]) * self.scale.unit(self.look_ahead)
@@ -90,7 +90,7 @@ class Collapsed(Ordinary):
         scores = {field.cards[vertex].score for vertex in (*moved_down, *residents)}
         self._lowest = min(scores)
         gaps = [score_difference(a, b, self._lowest) for a in scores for b in (*scores, None)]
-        self.scale = Scale([gap for gap in gaps if gap >= 0], field.bye, QUALITY)
+        self.scale = Scale([gap for gap in gaps if gap >= 0], field.size, QUALITY)
         self._gap_costs: dict[tuple[int, int, int], int] = {}
 
     def floating_at(self, cost: int) -> tuple[int, range]:

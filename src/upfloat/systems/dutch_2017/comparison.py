@@ -18,7 +18,7 @@ from upfloat.systems.dutch_2017.criteria import (
 ORDER = {"4.2": "D.1", "4.3": "D.2", "4.4": "D.3"}
 
 
-class Judged(comparison.Judged):
+class Assessment2017(comparison.Assessment):
     criteria = QUALITY
 
     def offenders(self, criterion: Criterion) -> dict[int, Offence]:
@@ -62,7 +62,7 @@ class Judged(comparison.Judged):
         )
         matching.solve()
         pairs = map(sorted, matching.take_all())
-        return sorted(one for one, other in pairs if one < bracket.field.bye < other)
+        return sorted(one for one, other in pairs if one < bracket.field.bye_vertex < other)
 
     def order(self) -> Iterator[tuple[str, list[int]]]:
         return ((ORDER[article], key) for article, key in super().order())

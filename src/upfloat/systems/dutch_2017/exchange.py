@@ -31,12 +31,12 @@ def exchange_by_parts(
         if not spans:
             break
         cuts = [cut for cut in cuts if not any(one < cut <= other for one, other in spans)]
-    made = Counter(field.cards[one].score for one, other in pairs if other != field.bye)
+    made = Counter(field.cards[one].score for one, other in pairs if other != field.bye_vertex)
     tops = {vertex for group in groups for vertex in group[: made[field.cards[group[0]].score]]}
     guess, movers = tops ^ set(s1), set[int]()
-    for start, stop in pairwise([0, *cuts, field.bye]):
+    for start, stop in pairwise([0, *cuts, field.size]):
         part = [vertex for vertex in remainder if start <= vertex < stop]
-        seen = window if stop == field.bye else window.without_bye()
+        seen = window if stop == field.size else window.without_bye()
         movers |= first_movers(seen, part, s1, s2, [], guess)
     return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
 

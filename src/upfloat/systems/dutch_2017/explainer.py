@@ -9,10 +9,10 @@ from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Bracket, Candidate, candidates_of
 from upfloat.systems.dutch.explainer import DutchExplainer
-from upfloat.systems.dutch.explainer.reasons import Reasons
-from upfloat.systems.dutch.explainer.wording import WORDING, Wording
+from upfloat.systems.dutch.explainer.reasons import DutchReasons
+from upfloat.systems.dutch.explainer.wording import WORDING, CriteriaWording
 from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Penultimate
-from upfloat.systems.dutch_2017.comparison import ORDER, Judged
+from upfloat.systems.dutch_2017.comparison import ORDER, Assessment2017
 from upfloat.systems.dutch_2017.round import brackets
 
 _COUNTS = {"C6": "C.5", "C8": "C.7", **{f"C{n}": f"C.{n - 2}" for n in range(10, 18)}}
@@ -33,7 +33,7 @@ _NAMES = {
 _GAP = "would face a bigger difference"
 _UNPLAYED = " A round without a played game counts as moving down."
 _LEFT_OVER = " Someone left over is counted as meeting a player a point below the whole group."
-_WORDING = Wording(
+_WORDING = CriteriaWording(
     {new: WORDING.counts[old] for old, new in _COUNTS.items()},
     {
         "C.6": ("score differences between opponents", _GAP),
@@ -68,12 +68,12 @@ _WHY_COLLAPSED = (
 
 class Dutch2017Explainer(DutchExplainer):
     barred_by = "has already won a game by forfeit"
-    judged = Judged
+    assessment = Assessment2017
 
     @cached_property
     def brackets(self) -> list[tuple[Bracket, Candidate]]:
         """Paired again, since the boards do not show where the brackets collapsed."""
-        made = brackets(self.field, self.roll.completion(self.field), self.roll.round)
+        made = brackets(self.field, self.round_input.completion(self.field), self.round_input.round)
         return [(bracket, it._replace(pairs=sorted(it.pairs))) for bracket, it in made]
 
     def cite(self, rule: str) -> str:
@@ -82,7 +82,7 @@ class Dutch2017Explainer(DutchExplainer):
     def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
         return super().illegal(self.cite(rule), text, *players)
 
-    def wording(self, bracket: Bracket) -> Wording:
+    def wording(self, bracket: Bracket) -> CriteriaWording:
         return _BEFORE_LAST if isinstance(bracket, LastButOne) else _WORDING
 
     def scores_of(self, bracket: Bracket) -> str:
@@ -100,8 +100,8 @@ class Dutch2017Explainer(DutchExplainer):
         return groups
 
     @cached_property
-    def _reasons(self) -> Reasons:
-        return _Reasons(self)
+    def _reasons(self) -> DutchReasons:
+        return _Dutch2017Reasons(self)
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         reasons, vertex, last = super().reasons(player), self.vertex[player], self.brackets[-1][0]
@@ -122,7 +122,7 @@ class Dutch2017Explainer(DutchExplainer):
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        made = brackets(narrowed, completion, self.roll.round)
+        made = brackets(narrowed, completion, self.round_input.round)
         return self._against_pairs(pair for _, candidate in made for pair in candidate.pairs)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
@@ -133,11 +133,11 @@ class Dutch2017Explainer(DutchExplainer):
         return self._first_difference(candidates_of(groups, pairs))
 
 
-class _Reasons(Reasons):
+class _Dutch2017Reasons(DutchReasons):
     def _bye_rule(self, vertex: int) -> Reason:
         explainer = self._explainer
         text = (
-            f"There are {explainer.field.bye} players, an odd number, so one has the bye. It goes "
+            f"There are {explainer.field.size} players, an odd number, so one has the bye. It goes "
             f"to the player who is left over in the last group, {self._name(vertex)}"
         )
         return self._reason("bye", "A.9", text)

@@ -21,35 +21,35 @@ from upfloat.systems.dutch_2017.exchange import exchange_by_parts
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every bracket is solved as a matching. The answer is the same."""
-    roll, field = prepare_round(tournament, pins)
-    made = brackets(field, roll.completion(field), roll.round, shortcuts)
-    return seat(roll, *verified(field, made))
+    round_input, field = prepare_round(tournament, pins)
+    made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
+    return seat(round_input, *verified(field, made))
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_players(tournament, pins, RULES_2017)
-    return roll, field_of(roll)
+    round_input = collect_players(tournament, pins, RULES_2017)
+    return round_input, field_of(round_input)
 
 
 def brackets(
     field: PairingGraph, completion: Completion, round_number: int, shortcuts: bool = True
 ) -> Iterator[tuple[Bracket, Candidate]]:
     """Each bracket in turn, with its pairing."""
-    bye, held, end = [], round_number - 1, range(field.bye, field.bye)
+    bye, held, end = [], round_number - 1, range(field.size, field.size)
     if field.bye_score is not None:
         field.offer_bye(field.bye_score, or_above=True)
-        bye = [field.bye]
+        bye = [field.bye_vertex]
     moved_down: list[int] = []
     for residents, below in pairwise([*field.scoregroups, end]):
-        kind = LastButOne if below and below.stop == field.bye else Ordinary
+        kind = LastButOne if below and below.stop == field.size else Ordinary
         bracket = kind(field, moved_down, residents, below, held)
         candidate = _pair_bracket(bracket, shortcuts)
         if below and not completion.allows(candidate.downfloaters + bye, below.start):
             bracket = Penultimate(field, moved_down, residents, below[:0], held)
             candidate = first_best(Window(bracket, Reach.WHOLE_FIELD))
             yield bracket, candidate
-            kind = Ordinary if below.stop == field.bye else Collapsed
-            bracket = kind(field, candidate.downfloaters, range(below.start, field.bye), end, held)
+            kind = Ordinary if below.stop == field.size else Collapsed
+            bracket = kind(field, candidate.downfloaters, range(below.start, field.size), end, held)
             yield bracket, _pair_bracket(bracket, shortcuts)
             return
         moved_down = candidate.downfloaters

@@ -6,7 +6,7 @@ from functools import cached_property
 from upfloat.explaining.reasons import Verdict
 from upfloat.explaining.scheduled import ScheduledExplainer
 from upfloat.model import Board, PlayerId
-from upfloat.schedules.knockout import Bracket, Match
+from upfloat.schedules.knockout import KnockoutBracket, KnockoutMatch
 
 _IDLE = {
     "knocked out": "has been knocked out",
@@ -21,9 +21,9 @@ class KnockoutExplainer(ScheduledExplainer):
     colour_principle = "The higher seed has White first, and the colours then alternate."
 
     @cached_property
-    def _matches(self) -> dict[PlayerId | None, Match]:
+    def _matches(self) -> dict[PlayerId | None, KnockoutMatch]:
         """Of this stage, and for third place, by each of their players."""
-        bracket = Bracket(self.position, self._round - 1)
+        bracket = KnockoutBracket(self.position, self._round - 1)
         matches = [*bracket.stages[-1], *filter(None, [bracket.third_place])]
         return {player: match for match in matches for player in match.players}
 

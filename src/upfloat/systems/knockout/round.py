@@ -4,12 +4,12 @@ from upfloat.errors import InputError
 from upfloat.model import Board, Pairing, PlayerId, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.tournament import present_in
-from upfloat.schedules.knockout import Bracket
+from upfloat.schedules.knockout import KnockoutBracket
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     number = tournament.rounds_paired + 1
-    bracket = Bracket(tournament, number - 1)
+    bracket = KnockoutBracket(tournament, number - 1)
     if not bracket.stages:
         raise InputError("A knockout needs at least two players. Add more.")
     stage = bracket.stages[-1]

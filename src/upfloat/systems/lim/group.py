@@ -10,6 +10,7 @@ from upfloat.matching.bits import highest, lowest, mask_of
 from upfloat.pairing.cards import BLACK, WHITE, has_floated
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.median import Stage, Turn, in_choosing_order, with_opponent
+from upfloat.pairing.merits import Merit, tiers_by
 from upfloat.pairing.pool import Order, Pool
 from upfloat.pairing.trials import pair_by_trials
 from upfloat.systems.lim.colours import due
@@ -18,7 +19,7 @@ MAXI_LIMIT = 100
 """In a maxi-tournament, colours move a choice only between ratings this close (3.2.3, 3.8, 5.7)."""
 
 
-class Groups:
+class LimGroups:
     """Pairs the scoregroups of a field. `ratings`, by place, are given for a maxi-tournament."""
 
     def __init__(self, field: PairingGraph, ratings: Sequence[int] | None) -> None:
@@ -38,7 +39,6 @@ class Groups:
 
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
         """3.6, 3.7: the floaters from above choose first, then those from below."""
-        start = turn.residents.start
         incoming = in_choosing_order(turn, incoming)
         pool = Pool(self.field, [*incoming, *turn.residents])
         floaters, pairs = self._floaters(pool, turn), []
@@ -49,7 +49,7 @@ class Groups:
 
         for chooser in incoming:
             if pool.left >> chooser & 1:  # 3.8
-                opponent = choose(chooser, self.by_number(last=chooser >= start))
+                opponent = choose(chooser, self.opponent_order(turn, chooser))
                 pool.pair(chooser, opponent)
                 pairs.append((chooser, opponent))
         return Stage(turn, incoming, floaters, pairs + pair_by_trials(pool, turn.upward, choose))
@@ -58,19 +58,34 @@ class Groups:
         """2.3: take out those who are over when the group makes as many pairs as it can."""
         if not pool.surplus:
             return []
-        residents = mask_of(turn.residents)
-        placed = with_opponent(self.field, pool.left, turn.beyond)  # 3.3
-        spare, floaters = partial(pool.spare, self.by_number(last=not turn.upward)), []
-        for origin in residents, ~residents:  # 3.9: types d, c, b and a
-            for kind in origin & placed, origin & ~placed:
-                for tier in kind & ~self.floated, kind & self.floated:  # 3.10
-                    while pool.surplus:
-                        choices = self._by_colour(spare, tier, self.in_excess(pool.left))
-                        if (floater := next(choices, None)) is None:
-                            break
-                        pool.remove(floater)
-                        floaters.append(floater)
+        spare, floaters = partial(pool.spare, self.floater_order(turn)), []
+        for tier in tiers_by(self.floater_merits(pool.left, turn)):
+            while pool.surplus:
+                choices = self._by_colour(spare, tier, self.colour_merit(pool.left).players)
+                if (floater := next(choices, None)) is None:
+                    break
+                pool.remove(floater)
+                floaters.append(floater)
         return floaters
+
+    def floater_merits(self, players: int, turn: Turn) -> list[Merit]:
+        """Return what makes one of these players the floater, the weightiest first.
+
+        The first two give the types d, c, b and a of 3.9. After all these comes `colour_merit`.
+        """
+        return [
+            Merit("is resident", "3.9", mask_of(turn.residents)),
+            Merit("has opponent beyond", "3.9", with_opponent(self.field, players, turn.beyond)),
+            Merit("has not floated", "3.10", ~self.floated),
+        ]
+
+    def floater_order(self, turn: Turn) -> Order:
+        """Return the order among floaters of equal merit, which is by pairing number (3.2.4)."""
+        return self.by_number(last=not turn.upward)
+
+    def opponent_order(self, turn: Turn, floater: int) -> Order:
+        """Return the order in which a floater that has arrived tries its opponents (3.8)."""
+        return self.by_number(last=floater >= turn.residents.start)
 
     def _by_colour(
         self, choices: Callable[[int], Iterator[int]], among: int, wanted: int
@@ -81,11 +96,11 @@ class Groups:
         yield from choices(among & wanted)
         yield from choices(among & ~wanted)
 
-    def in_excess(self, players: int) -> int:
-        """3.2.2: those due the colour that more of the players are due."""
+    def colour_merit(self, players: int) -> Merit:
+        """Return the merit of being due the colour that more of these players are due."""
         white, black = (players & due for due in self._due)
         lead = white.bit_count() - black.bit_count()
-        return white if lead > 0 else black if lead else 0
+        return Merit("evens colours", "3.2.2", white if lead > 0 else black if lead else 0)
 
     def by_number(self, *, last: bool) -> Order:
         """By pairing number alone, from the first or the last."""

@@ -16,14 +16,14 @@ from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2026
 from upfloat.systems.lim.colours import colour_rule
-from upfloat.systems.lim.group import MAXI_LIMIT, Groups
+from upfloat.systems.lim.group import MAXI_LIMIT, LimGroups
 
 # Only a game against another score is a float (3.10).
 _UNPLAYED = RULES_2026._replace(is_downfloat=lambda kind, worth: False)
 
 
-class Paired(NamedTuple):
-    groups: Groups
+class LimRound(NamedTuple):
+    groups: LimGroups
     """On the field without the bye."""
     stages: list[Stage]
     """In the order of pairing, so the median group is the last."""
@@ -43,41 +43,45 @@ class Paired(NamedTuple):
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    roll, field = prepare_round(tournament, pins)
-    paired = pair_field(roll, field)
+    round_input, field = prepare_round(tournament, pins)
+    paired = pair_field(round_input, field)
     games, _ = paired.groups.field.verified(paired.pairs())
-    return seat(roll, games, paired.bye, paired.allocate)
+    return seat(round_input, games, paired.bye, paired.allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    roll = collect_players(tournament, pins, _UNPLAYED)
-    byes = tournament.round(roll.round - 1).byes if roll.round > 1 else ()
+    round_input = collect_players(tournament, pins, _UNPLAYED)
+    byes = tournament.round(round_input.round - 1).byes if round_input.round > 1 else ()
     had_bye = {bye.player for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
-    for card in roll.playing:
+    for card in round_input.playing:
         if card.id in had_bye:
             card.floats = 0
-    is_last = roll.round == roll.rounds_planned("the last round has its own colour rules")
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=True, equals_exempt=is_last)
+    is_last = round_input.round == round_input.rounds_planned(
+        "the last round has its own colour rules"
+    )
+    return round_input, PairingGraph(
+        round_input.unpinned(round_input.playing), colours_bar=True, equals_exempt=is_last
+    )
 
 
-def pair_field(roll: RoundInput, field: PairingGraph) -> Paired:
+def pair_field(round_input: RoundInput, field: PairingGraph) -> LimRound:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
-    tournament, ratings = roll.tournament, None
+    tournament, ratings = round_input.tournament, None
     if tournament.spec.options_of(LimOptions).is_maxi:
         why = f"it exchanges players for colour only within {MAXI_LIMIT} points"
-        ratings = roll.ratings(field.cards, why)
-    field, bye = without_bye(roll, field, lambda card: (card.score, -card.place))  # 1.1
-    groups = Groups(field, ratings)
-    half_of_possible = (roll.round - 1) * in_parts(tournament.scoring.win) // 2
+        ratings = round_input.ratings(field.cards, why)
+    field, bye = without_bye(round_input, field, lambda card: (card.score, -card.place))  # 1.1
+    groups = LimGroups(field, ratings)
+    half_of_possible = (round_input.round - 1) * in_parts(tournament.scoring.win) // 2
     above, below, median = towards_median(field, half_of_possible)
     sides, incoming = pair_sides(groups.pair, above, below)
     matching = Matching.largest(field, [*incoming, *median.residents])
     if matching.unmatched:
-        roll.completion(field)
+        round_input.completion(field)
         incoming += _unblock(field, matching, sides)
     stages = [*sides[0], *sides[1], groups.pair(median, incoming)]
     last = frozenset((field.cards[min(it)], field.cards[max(it)]) for it in stages[-1].pairs)
-    return Paired(groups, stages, bye, last)
+    return LimRound(groups, stages, bye, last)
 
 
 def _unblock(field: PairingGraph, median: Matching, sides: Sequence[list[Stage]]) -> list[int]:

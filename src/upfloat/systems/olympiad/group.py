@@ -7,6 +7,7 @@ from upfloat.matching.bits import highest, lowest, mask_of, members
 from upfloat.matching.cardinality import Graph, Matching
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.median import Stage, Turn, in_choosing_order, with_opponent
+from upfloat.pairing.merits import Merit, tiers_by
 from upfloat.pairing.pool import Order, Pool
 from upfloat.pairing.trials import pair_by_trials
 from upfloat.systems.olympiad.cheapest import Completable, Halves
@@ -15,7 +16,12 @@ from upfloat.systems.olympiad.colours import WithinLimits
 _Pool = TypeVar("_Pool", Pool, Completable)
 
 
-def floater_order(turn: Turn, floater: int) -> Order:
+def floater_order(turn: Turn) -> Order:
+    """Return the order among floaters of equal merit: nearest the median first (8.2.1, 8.3.1)."""
+    return lowest if turn.upward else highest
+
+
+def opponent_order(turn: Turn, floater: int) -> Order:
     """8.2.1, 8.3.1: the nearest resident first. Then the other floaters, as they would choose."""
     residents = (1 << turn.residents.stop) - (1 << turn.residents.start)
     if floater >= turn.residents.stop:
@@ -24,7 +30,7 @@ def floater_order(turn: Turn, floater: int) -> Order:
     return lambda among: lowest(among & residents or among) if among & not_below else highest(among)
 
 
-class Groups:
+class OlympiadGroups:
     """Pairs the groups of an even field, each in its turn. `witness` pairs all who are left.
 
     The field of the 2010 edition has the limits on colour among its absolute rules.
@@ -36,9 +42,10 @@ class Groups:
         self._within: Graph = field if self.is_2010 else WithinLimits(field)
         self._plain = PairingGraph(field.cards, colours_bar=False) if self.is_2010 else field
 
-    def placed(self, turn: Turn) -> int:
-        """8.2.3, 8.3.3: the residents that have not played the whole of the next group."""
-        return with_opponent(self._plain, mask_of(turn.residents), turn.beyond)
+    def floater_merits(self, turn: Turn) -> list[Merit]:
+        """Return what makes a resident the floater: not having played all of the next group."""
+        placed = with_opponent(self._plain, mask_of(turn.residents), turn.beyond)
+        return [Merit("has opponent beyond", "8.2.3" if turn.upward else "8.3.3", placed)]
 
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
         """Choices made for the group alone stand if the rest can be paired after them (8.4)."""
@@ -80,16 +87,15 @@ class Groups:
         floaters, pairs = [], []
         for chooser in incoming:
             if pool.left >> chooser & 1:
-                opponent = next(pool.available(chooser, floater_order(turn, chooser)), None)
+                opponent = next(pool.available(chooser, opponent_order(turn, chooser)), None)
                 if opponent is None:  # 8.2.4, 8.3.4
                     pool.remove(chooser)
                     floaters.append(chooser)
                 else:
                     pool.pair(chooser, opponent)
                     pairs.append((chooser, opponent))
-        placed = self.placed(turn) if pool.surplus else 0
-        for tier in placed, ~placed:
-            spare = pool.spare(lowest if turn.upward else highest, tier)
+        for tier in tiers_by(self.floater_merits(turn)) if pool.surplus else ():
+            spare = pool.spare(floater_order(turn), tier)
             while pool.surplus and (floater := next(spare, None)) is not None:
                 pool.remove(floater)
                 floaters.append(floater)

@@ -16,14 +16,14 @@ from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import RULES_2017
 from upfloat.systems.olympiad.colours import colour_rule
-from upfloat.systems.olympiad.group import Groups
+from upfloat.systems.olympiad.group import OlympiadGroups
 
 # As in those rules, it is a win by default that bars the bye, whatever it scores (4.2).
 _UNPLAYED = RULES_2017
 
 
-class Paired(NamedTuple):
-    groups: Groups
+class OlympiadRound(NamedTuple):
+    groups: OlympiadGroups
     """On the field without the bye."""
     stages: list[Stage]
     """In the order of pairing, so the median group is the last."""
@@ -32,10 +32,10 @@ class Paired(NamedTuple):
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     """Without `shortcuts`, every group is solved on the whole field. The answer is the same."""
-    roll, field = prepare_round(tournament, pins)
-    groups, stages, bye = pair_field(roll, field, shortcuts=shortcuts)
+    round_input, field = prepare_round(tournament, pins)
+    groups, stages, bye = pair_field(round_input, field, shortcuts=shortcuts)
     matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
-    return seat(roll, matches, bye, allocate, roll.playing)
+    return seat(round_input, matches, bye, allocate, round_input.playing)
 
 
 def allocate(higher: Card, lower: Card, lot: Lot) -> str:
@@ -51,26 +51,28 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
             "The Olympiad system pairs by match points, but this event's primary score is game "
             f"points. {remedies.USE_SWISS_TEAM}"
         )
-    roll = collect_players(tournament, pins, _UNPLAYED)
-    if roll.round > 1:
+    round_input = collect_players(tournament, pins, _UNPLAYED)
+    if round_input.round > 1:
         first = tournament.round(1)
         started = {team for match in first.games for team in match[:2]}
         started.update(team for team, kind in first.byes if kind is not ByeKind.ZERO_POINT)
-        for card, team in zip(roll.cards, tournament.players, strict=True):
+        for card, team in zip(round_input.cards, tournament.players, strict=True):
             # A TRF can show a late entry only as an absence.
             card.takes_bye &= team.first_round == 1 and team.id in started
     is_2010 = tournament.spec.options_of(OlympiadOptions).edition == 2010
     if is_2010:
-        totals = tournament.totals(roll.round - 1)
-        roll.playing.sort(key=lambda card: -totals[card.id][1])
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=is_2010)
+        totals = tournament.totals(round_input.round - 1)
+        round_input.playing.sort(key=lambda card: -totals[card.id][1])
+    return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=is_2010)
 
 
-def pair_field(roll: RoundInput, field: PairingGraph, *, shortcuts: bool = True) -> Paired:
+def pair_field(
+    round_input: RoundInput, field: PairingGraph, *, shortcuts: bool = True
+) -> OlympiadRound:
     """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
-    field, bye = without_bye(roll, field, lowest_in(field))  # 4.1
-    groups = Groups(field, roll.completion(field).matching, shortcuts=shortcuts)
-    middle_score = field.cards[field.bye // 2].score if field.bye else 0
+    field, bye = without_bye(round_input, field, lowest_in(field))  # 4.1
+    groups = OlympiadGroups(field, round_input.completion(field).matching, shortcuts=shortcuts)
+    middle_score = field.cards[field.size // 2].score if field.size else 0
     above, below, median = towards_median(field, middle_score)
     sides, incoming = pair_sides(groups.pair, above, below)
-    return Paired(groups, [*sides[0], *sides[1], groups.pair(median, incoming)], bye)
+    return OlympiadRound(groups, [*sides[0], *sides[1], groups.pair(median, incoming)], bye)

@@ -17,15 +17,15 @@ class SimpleExplainer(InformalExplainer):
     ranked_by = "points, opponents' points and name"
 
     def ranking(self) -> list[Card]:
-        return ranking(self.roll)
+        return ranking(self.round_input)
 
     def pairs_of(self, field: PairingGraph) -> list[tuple[int, int]]:
-        return pairs_of(self.roll, field)
+        return pairs_of(self.round_input, field)
 
     def groups(self) -> list[Group]:
-        everyone, bye = self.ids(range(self.field.bye)), self.pairing.bye
+        everyone, bye = self.ids(range(self.field.size)), self.pairing.bye
         left = () if bye is None or bye not in self.vertex else (bye,)
-        order = "as listed" if self.roll.round == 1 else f"by {self.ranked_by}"
+        order = "as listed" if self.round_input.round == 1 else f"by {self.ranked_by}"
         text = f"The {len(everyone)} players are ranked {order}. {_PRINCIPLE}."
         text += f" {self.names(left)} has the bye." if left else ""
         pairs = tuple((board.white, board.black) for board in self.pairing.boards)

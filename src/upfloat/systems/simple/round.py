@@ -21,39 +21,45 @@ from upfloat.pairing.round_input import RoundInput
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
-    roll = collect_informal_players(tournament, pins)
-    pairs, bye = pairs_and_bye(roll, ranking(roll), pairs_of)
+    round_input = collect_informal_players(tournament, pins)
+    pairs, bye = pairs_and_bye(round_input, ranking(round_input), pairs_of)
     boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
-    return Pairing(tournament.spec.name, roll.round, tuple(boards), bye, notes=tuple(roll.notes()))
+    return Pairing(
+        tournament.spec.name,
+        round_input.round,
+        tuple(boards),
+        bye,
+        notes=tuple(round_input.notes()),
+    )
 
 
-def pairs_of(roll: RoundInput, field: PairingGraph) -> list[tuple[int, int]]:
+def pairs_of(round_input: RoundInput, field: PairingGraph) -> list[tuple[int, int]]:
     """Of an even field."""
     pairs, left = _greedy(field)
     if left:
-        roll.completion(field)
+        round_input.completion(field)
         pairs = _repaired(field, pairs, left)
     field.verify(pairs)
     return pairs
 
 
-def ranking(roll: RoundInput) -> list[Card]:
+def ranking(round_input: RoundInput) -> list[Card]:
     """By the plain Buchholz and then by name; the field puts points first."""
-    if roll.round == 1:
-        return roll.playing
-    scores, players = [card.score for card in roll.cards], roll.tournament.players
+    if round_input.round == 1:
+        return round_input.playing
+    scores, players = [card.score for card in round_input.cards], round_input.tournament.players
 
     def key(card: Card) -> tuple[int, str]:
         buchholz = sum(map(scores.__getitem__, (*card.met, *card.forfeits)))
         return -buchholz, without_accents(players[card.place].name)
 
-    return sorted(roll.playing, key=key)
+    return sorted(round_input.playing, key=key)
 
 
 def _greedy(field: PairingGraph) -> tuple[list[tuple[int, int]], list[int]]:
     """The pairs made with no thought for those below, until it sticks, and who is then left."""
     pairs = []
-    free = list(reversed(range(field.bye)))
+    free = list(reversed(range(field.size)))
     while free:
         player = free[-1]
         for back in range(2, min(len(free), FARTHEST_LOOK) + 1):

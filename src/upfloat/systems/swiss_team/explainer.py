@@ -6,8 +6,8 @@ from functools import cached_property
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
 from upfloat.explaining.swiss import by_the_draw, colour_name
+from upfloat.explaining.upfloating.base import PairedBracket
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
-from upfloat.explaining.upfloating.reasons import Made
 from upfloat.model.team import GAME_POINTS, MATCH_POINTS
 from upfloat.pairing.cards import WHITE, Card, Strength
 from upfloat.pairing.colours import opposite
@@ -27,11 +27,11 @@ _COUNTED = {
 class SwissTeamExplainer(IdentifierExplainer):
     @cached_property
     def procedure(self) -> Procedure:
-        return swiss_team.procedure(self.roll)
+        return swiss_team.procedure(self.round_input)
 
     @cached_property
     def _colours(self) -> swiss_team.Colours:
-        return swiss_team.Colours(self.roll)
+        return swiss_team.Colours(self.round_input)
 
     def counted(self, criterion: str) -> str:
         return _COUNTED[criterion]
@@ -39,7 +39,7 @@ class SwissTeamExplainer(IdentifierExplainer):
     def points(self, score: int) -> str:
         return words.points(score).replace("point", self._colours.rules.primary[:-1])
 
-    def choice_reasons(self, made: Made, turn: int) -> Iterator[Reason]:
+    def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         yield from super().choice_reasons(made, turn)
         pair = self.choices(made)[turn]
         for criterion in self.procedure.for_pairs:

@@ -20,7 +20,7 @@ from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput, collect_players
 from upfloat.pairing.seating import Lot, seat
 from upfloat.pairing.unplayed import UnplayedRules
-from upfloat.pairing.upfloating.criteria import Counts, Criterion
+from upfloat.pairing.upfloating.criteria import Counts, UpfloatCriterion
 from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 
@@ -31,9 +31,9 @@ _UNPLAYED = UnplayedRules(  # 1.5; C2
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    roll, field = prepare_round(tournament, pins)
-    pairs, bye = pair_field(roll, field, procedure(roll), shortcuts)
-    return seat(roll, pairs, bye, Colours(roll).allocate)
+    round_input, field = prepare_round(tournament, pins)
+    pairs, bye = pair_field(round_input, field, procedure(round_input), shortcuts)
+    return seat(round_input, pairs, bye, Colours(round_input).allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
@@ -44,14 +44,14 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
             "it cannot be used with game points as the primary score (C.04.7 1.4.4). "
             + remedies.NO_TEAM_ACCELERATION
         )
-    roll = collect_players(tournament, pins, _UNPLAYED)
-    is_last = roll.round == _rounds(roll)
-    had_byes = dict(tournament.round(roll.round - 1).byes) if roll.round > 1 else {}
-    for card in roll.cards:
+    round_input = collect_players(tournament, pins, _UNPLAYED)
+    is_last = round_input.round == _rounds(round_input)
+    had_byes = dict(tournament.round(round_input.round - 1).byes) if round_input.round > 1 else {}
+    for card in round_input.cards:
         card.preference = preference(card.colours, rules.preferences, is_last)
         if card.id in had_byes:  # here not even the pairing-allocated one is a float
             card.floats = 0
-    return roll, PairingGraph(roll.unpinned(roll.playing), colours_bar=False)
+    return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=False)
 
 
 def _table(tournament: Tournament) -> TeamTable:
@@ -60,8 +60,8 @@ def _table(tournament: Tournament) -> TeamTable:
     return tournament
 
 
-def _rounds(roll: RoundInput) -> int:
-    return roll.rounds_planned("the last two have their own rules on floats")
+def _rounds(round_input: RoundInput) -> int:
+    return round_input.rounds_planned("the last two have their own rules on floats")
 
 
 def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
@@ -79,17 +79,17 @@ def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
     return Preference(colour, strength, difference, -strength if colour == BLACK else +strength)
 
 
-def procedure(roll: RoundInput) -> Procedure:
+def procedure(round_input: RoundInput) -> Procedure:
     """2.3. C4 and C5 are those of every system that has upfloaters."""
-    kind = _table(roll.tournament).rules.preferences
-    for_upfloaters, for_pairs = [Criterion("C6", Counts.NEXT_GROUP)], []
+    kind = _table(round_input.tournament).rules.preferences
+    for_upfloaters, for_pairs = [UpfloatCriterion("C6", Counts.NEXT_GROUP)], []
     if kind:
-        for_pairs.append(Criterion("C8", Counts.CLASHES, _wish))
+        for_pairs.append(UpfloatCriterion("C8", Counts.CLASHES, _wish))
     if kind == "B":
-        for_pairs.append(Criterion("C9", Counts.CLASHES, _strong_wish))
-    if roll.round < _rounds(roll) - 1:
-        for_upfloaters.append(Criterion("C7", Counts.UPFLOATERS, has_floated))
-        for_pairs.append(Criterion("C10", Counts.OPPONENTS, has_floated))
+        for_pairs.append(UpfloatCriterion("C9", Counts.CLASHES, _strong_wish))
+    if round_input.round < _rounds(round_input) - 1:
+        for_upfloaters.append(UpfloatCriterion("C7", Counts.UPFLOATERS, has_floated))
+        for_pairs.append(UpfloatCriterion("C10", Counts.OPPONENTS, has_floated))
     return Procedure(by_score_games_and_number, for_upfloaters, for_pairs, smallest_identifier)
 
 
@@ -104,13 +104,13 @@ def _strong_wish(card: Card) -> int:
 class Colours:
     """Who has White on board 1 (article 4)."""
 
-    def __init__(self, roll: RoundInput) -> None:
-        self._table = table = _table(roll.tournament)
+    def __init__(self, round_input: RoundInput) -> None:
+        self._table = table = _table(round_input.tournament)
         self.rules = table.rules
         by_games, used = table.rules.primary == GAME_POINTS, 2 if table.rules.secondary else 1
         self.scores = {
             team: ((game, match) if by_games else (match, game))[:used]
-            for team, (match, game) in table.totals(roll.round - 1).items()
+            for team, (match, game) in table.totals(round_input.round - 1).items()
         }
         """The primary one, without virtual points, and the secondary one if it is used."""
 

@@ -10,8 +10,8 @@ from upfloat.explaining.swiss import SwissExplainer, colour_name
 from upfloat.model import PlayerId
 from upfloat.model.points import PARTS
 from upfloat.systems.dutch.bracket import Bracket, Candidate
-from upfloat.systems.dutch.comparison import Judged, Measure
-from upfloat.systems.dutch.explainer.wording import Wording, defeat_text
+from upfloat.systems.dutch.comparison import Assessment, Measure
+from upfloat.systems.dutch.explainer.wording import CriteriaWording, defeat_text
 
 
 def group(
@@ -35,7 +35,7 @@ def group(
     text += f"They make {made}" if candidate.pairs else "No pair can be made here"
     if left:
         has, moves = ("has", "moves") if len(left) == 1 else ("have", "move")
-        is_last = bracket.residents.stop == bracket.field.bye
+        is_last = bracket.residents.stop == bracket.field.size
         text += f", and {explainer.names(left)} {f'{has} the bye' if is_last else f'{moves} down'}"
     pairs = map(ids, sorted(candidate.pairs, key=lambda pair: min(map(rank, pair))))
     return Group(
@@ -50,10 +50,10 @@ def group(
 
 def verdict(
     explainer: SwissExplainer,
-    best: Judged,
+    best: Assessment,
     other: Candidate,
     group: str,
-    wording: Wording,
+    wording: CriteriaWording,
     out_of_order: str = "",
 ) -> Verdict:
     """On another candidate of the first bracket that differs."""
@@ -130,7 +130,7 @@ class BracketReasons:
         if lowest not in self._not_floating:
             explainer = self._explainer
             what = f"{self._name(lowest)}, who ranks lower, {instead}"
-            below = range(residents.stop, explainer.field.bye)
+            below = range(residents.stop, explainer.field.size)
             verdict = explainer.imposing(lowest, below, what, or_bye=True)
             reason = Reason("float", verdict.rule, verdict.text, explainer.ids([lowest]))
             self._not_floating[lowest] = reason
@@ -139,7 +139,7 @@ class BracketReasons:
     def _below_bye(self, vertex: int, bars: str, rule: str, could: str) -> Iterator[Reason]:
         """`bars` follows "an earlier bye or". `could` is said of the lowest who is not barred."""
         explainer, cards = self._explainer, self._cards
-        lower = range(vertex + 1, explainer.field.bye)
+        lower = range(vertex + 1, explainer.field.size)
         if barred := explainer.ids([other for other in lower if not cards[other].takes_bye]):
             text = (
                 f"{explainer.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but "

@@ -1,22 +1,19 @@
 """Why a player has this opponent, colour, float or bye under the Dutch system."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from upfloat.explaining import words
 from upfloat.explaining.base import partners
 from upfloat.explaining.reasons import Reason
 from upfloat.systems.dutch.bracket import Bracket, Candidate
+from upfloat.systems.dutch.explainer.base import DutchBrackets
 from upfloat.systems.dutch.explainer.bracket import BracketReasons, clash, passed_over
 
-if TYPE_CHECKING:
-    from upfloat.systems.dutch.explainer import DutchExplainer
 
+class DutchReasons(BracketReasons):
+    _explainer: DutchBrackets
 
-class Reasons(BracketReasons):
-    _explainer: "DutchExplainer"
-
-    def __init__(self, explainer: "DutchExplainer") -> None:
+    def __init__(self, explainer: DutchBrackets) -> None:
         super().__init__(explainer)
         self._made_in = {
             vertex: (bracket, candidate, pair)
@@ -174,7 +171,7 @@ class Reasons(BracketReasons):
     def _bye_rule(self, vertex: int) -> Reason:
         explainer, cards = self._explainer, self._cards
         text = (
-            f"There are {explainer.field.bye} players, an odd number, so one has the bye. It goes "
+            f"There are {explainer.field.size} players, an odd number, so one has the bye. It goes "
             f"to the lowest score that can take it, and {self._name(vertex)} is on "
             f"{explainer.score_name(cards[vertex].score)}"
         )

@@ -79,7 +79,7 @@ _ORDER = {
 }
 
 
-class Wording(NamedTuple):
+class CriteriaWording(NamedTuple):
     """By the name of a criterion, or of an article on the order."""
 
     counts: Mapping[str, tuple[str, str]]
@@ -88,7 +88,7 @@ class Wording(NamedTuple):
     footnotes: Mapping[str, str]
 
 
-WORDING = Wording(
+WORDING = CriteriaWording(
     _COUNTS,
     _LISTS,
     _ORDER,
@@ -97,7 +97,7 @@ WORDING = Wording(
 
 
 def defeat_text(
-    defeat: Defeat, group: str, sufferers: str, wording: Wording, out_of_order: str
+    defeat: Defeat, group: str, sufferers: str, wording: CriteriaWording, out_of_order: str
 ) -> str:
     """Return what is wrong with another pairing of a `group`, such as "the group on 3 points".
 

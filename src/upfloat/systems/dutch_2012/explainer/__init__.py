@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from upfloat.explaining import words
 from upfloat.explaining.base import SAME
-from upfloat.explaining.fide import FideExplainer, wish
+from upfloat.explaining.fide import wish
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.cards import Card
@@ -17,10 +16,11 @@ from upfloat.systems.dutch.exact import first_best
 from upfloat.systems.dutch.explainer.bracket import group
 from upfloat.systems.dutch.explainer.wording import colour_text
 from upfloat.systems.dutch_2012.explainer import verdicts
-from upfloat.systems.dutch_2012.explainer.reasons import Reasons, revision
-from upfloat.systems.dutch_2012.procedure import Step
-from upfloat.systems.dutch_2012.round import allocation, colour_rule_2012, steps_of
-from upfloat.systems.dutch_2012.window import Below, Window, left_over, rest_of_round, the_bye
+from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
+from upfloat.systems.dutch_2012.explainer.reasons import Dutch2012Reasons, revision
+from upfloat.systems.dutch_2012.procedure import BracketStep
+from upfloat.systems.dutch_2012.round import allocation, colour_rule_2012
+from upfloat.systems.dutch_2012.window import Below, Window2012, left_over, rest_of_round, the_bye
 
 
 def _colour_article(current: str) -> str:
@@ -28,27 +28,14 @@ def _colour_article(current: str) -> str:
     return f"E{current[-1]}"
 
 
-class Dutch2012Explainer(FideExplainer):
+class Dutch2012Explainer(Dutch2012Steps):
     barred_by = "has already scored in a round without playing"
     colour_article = "E"
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        return steps_of(self.roll, self.field)
-
-    def scores_of(self, step: Step) -> str:
-        cards = self.field.cards
-        highest, lowest = cards[step.residents[0]].score, cards[step.residents[-1]].score
-        merged = f"between {words.points(lowest)} and " * (highest != lowest)
-        return merged + self.score_name(highest)
-
-    def step_name(self, step: Step) -> str:
-        return f"the group on {self.scores_of(step)}"
 
     def groups(self) -> list[Group]:
         return [self._group(step) for step in self.steps]
 
-    def _group(self, step: Step) -> Group:
+    def _group(self, step: BracketStep) -> Group:
         whole = Bracket(self.field, step.moved_down, step.residents, range(0), 0)
         made = Candidate(step.candidate.pairs, step.downfloaters)
         told = group(self, whole, made, self.scores_of(step), "A3")
@@ -58,8 +45,8 @@ class Dutch2012Explainer(FideExplainer):
         return self._reasons.of(self.vertex[player])
 
     @cached_property
-    def _reasons(self) -> Reasons:
-        return Reasons(self)
+    def _reasons(self) -> Dutch2012Reasons:
+        return Dutch2012Reasons(self)
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocation(higher, lower, self.lot)
@@ -87,7 +74,7 @@ class Dutch2012Explainer(FideExplainer):
             return not left_over(narrowed, [], [*players, *the_bye(narrowed)])
 
         for step in self.steps:
-            below = range(step.residents.stop, narrowed.bye)
+            below = range(step.residents.stop, narrowed.size)
             stays = all(narrowed.joined(*pair) for pair in step.candidate.pairs)
             if not step.bracket or (stays and can_complete(*step.downfloaters, *below)):
                 continue
@@ -97,7 +84,7 @@ class Dutch2012Explainer(FideExplainer):
                     return verdicts.other_bye(self, step)
                 rest = Below(floaters_meet=True)
             bracket = step.bracket.under(step.bracket.requirements, narrowed)
-            return verdicts.verdict(self, step, first_best(Window(bracket, rest)))
+            return verdicts.verdict(self, step, first_best(Window2012(bracket, rest)))
         return SAME
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
@@ -113,7 +100,3 @@ class Dutch2012Explainer(FideExplainer):
                 other = Candidate(made, unpaired(step.bracket.players, made))
                 return verdicts.verdict(self, step, other)
         return SAME
-
-    def has_equalising_bye(self, step: Step) -> bool:
-        """Nobody else is ever set aside in the lowest bracket."""
-        return bool(step.aside) and step is self.steps[-1]

@@ -1,18 +1,15 @@
 """Why a player has this opponent, colour, float or bye under the 2012 Dutch system."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.explainer.bracket import BracketReasons, clash, passed_over
-from upfloat.systems.dutch_2012.bracket import Bracket
+from upfloat.systems.dutch_2012.bracket import Bracket2012
+from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
 from upfloat.systems.dutch_2012.explainer.verdicts import EQUALISING_BYE
-from upfloat.systems.dutch_2012.procedure import Step
-
-if TYPE_CHECKING:
-    from upfloat.systems.dutch_2012.explainer import Dutch2012Explainer
+from upfloat.systems.dutch_2012.procedure import BracketStep
 
 _ARTICLES = {"C1": "B1a", "C3": "B2", "3.8": "C6", "forbidden": "forbidden"}
 _REVISIONS = {
@@ -22,17 +19,17 @@ _REVISIONS = {
 }
 
 
-def revision(field: PairingGraph, step: Step) -> str:
+def revision(field: PairingGraph, step: BracketStep) -> str:
     """What backtracking did to this bracket, if anything."""
     if field.cards[step.residents[0]].score != field.cards[step.residents[-1]].score:
         return "These scores were merged into one group, so that everyone could be paired (C13)."
     return _REVISIONS.get(step.revised_by, "")
 
 
-class Reasons(BracketReasons):
-    _explainer: "Dutch2012Explainer"
+class Dutch2012Reasons(BracketReasons):
+    _explainer: Dutch2012Steps
 
-    def __init__(self, explainer: "Dutch2012Explainer") -> None:
+    def __init__(self, explainer: Dutch2012Steps) -> None:
         super().__init__(explainer)
         self._made_in = {
             vertex: (step, pair)
@@ -57,7 +54,9 @@ class Reasons(BracketReasons):
             *clash(step.bracket, step.candidate, pair, "B4"),
         ]
 
-    def _opponent(self, step: Step, bracket: Bracket, higher: int, lower: int) -> Iterator[Reason]:
+    def _opponent(
+        self, step: BracketStep, bracket: Bracket2012, higher: int, lower: int
+    ) -> Iterator[Reason]:
         """The choice is the higher-ranked player's, so it is told from that side for both."""
         explainer, start, pairs = (
             self._explainer,
@@ -99,7 +98,7 @@ class Reasons(BracketReasons):
         free = [vertex for vertex in s2 if vertex < lower and vertex not in gone]
         yield from passed_over(explainer, higher, free, _ARTICLES.__getitem__)
 
-    def _float(self, step: Step, vertex: int) -> Iterator[Reason]:
+    def _float(self, step: BracketStep, vertex: int) -> Iterator[Reason]:
         explainer, name = self._explainer, self._name(vertex)
         group, players = explainer.step_name(step), [*step.moved_down, *step.residents]
         if not any(explainer.field.joined(vertex, other) for other in players if other != vertex):
@@ -126,7 +125,7 @@ class Reasons(BracketReasons):
             else f"It goes to whoever is left over when {explainer.step_name(step)} has been paired"
         )
         text = (
-            f"There are {explainer.field.bye} players, an odd number, so one has the bye. {how}: "
+            f"There are {explainer.field.size} players, an odd number, so one has the bye. {how}: "
             f"{self._name(vertex)} (A5)."
         )
         yield Reason("bye", "A5", text)

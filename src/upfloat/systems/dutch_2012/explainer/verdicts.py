@@ -1,7 +1,6 @@
 """Why the 2012 procedure takes one pairing of a bracket and not another."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from upfloat.explaining.reasons import Value, Verdict
 from upfloat.explaining.swiss import first_to_change
@@ -11,12 +10,10 @@ from upfloat.systems.dutch.comparison import place_in_order
 from upfloat.systems.dutch.explainer.order import out_of_order
 from upfloat.systems.dutch.explainer.wording import WORDING, later_text, shown_scores
 from upfloat.systems.dutch_2012 import requirements as required
-from upfloat.systems.dutch_2012.bracket import Bracket
-from upfloat.systems.dutch_2012.procedure import Step
+from upfloat.systems.dutch_2012.bracket import Bracket2012
+from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
+from upfloat.systems.dutch_2012.procedure import BracketStep
 from upfloat.systems.dutch_2012.requirements import Requirement
-
-if TYPE_CHECKING:
-    from upfloat.systems.dutch_2012.explainer import Dutch2012Explainer
 
 EQUALISING_BYE = (
     "With scores kept as close as they can be, the bye goes to the lowest-ranked player who may "
@@ -42,13 +39,13 @@ _MEASURES = {
 _ORDER = {"4.4": "D3", "4.2": "D1", "4.3": "D2"}  # from the articles of the current edition
 
 
-def other_bye(explainer: "Dutch2012Explainer", step: Step) -> Verdict:
+def other_bye(explainer: Dutch2012Steps, step: BracketStep) -> Verdict:
     taker = explainer.ids(step.aside)
     text = f"Someone else would have the bye. {EQUALISING_BYE}: {explainer.names(taker)} (A5)."
     return Verdict("later", "A5", text, taker, _score(explainer, step))
 
 
-def verdict(explainer: "Dutch2012Explainer", step: Step, other: Candidate) -> Verdict:
+def verdict(explainer: Dutch2012Steps, step: BracketStep, other: Candidate) -> Verdict:
     """`other` is a different pairing of the step's bracket, and lets the round be completed."""
     assert step.bracket is not None
     found = _decide(explainer, step, step.bracket, other)
@@ -61,12 +58,12 @@ def verdict(explainer: "Dutch2012Explainer", step: Step, other: Candidate) -> Ve
     )
 
 
-def _score(explainer: "Dutch2012Explainer", step: Step) -> Fraction:
+def _score(explainer: Dutch2012Steps, step: BracketStep) -> Fraction:
     return Fraction(explainer.field.cards[step.residents.start].score, PARTS)
 
 
 def _decide(
-    explainer: "Dutch2012Explainer", step: Step, bracket: Bracket, other: Candidate
+    explainer: Dutch2012Steps, step: BracketStep, bracket: Bracket2012, other: Candidate
 ) -> Verdict:
     best = step.candidate
     for requirement in bracket.requirements:
@@ -103,7 +100,7 @@ def _decide(
 
 
 def _offences(
-    bracket: Bracket, requirement: Requirement, candidate: Candidate
+    bracket: Bracket2012, requirement: Requirement, candidate: Candidate
 ) -> dict[tuple[int, ...], int]:
     """By the pair or the floater who offends."""
     found: dict[tuple[int, ...], int] = {
@@ -114,7 +111,7 @@ def _offences(
 
 
 def _measure(
-    bracket: Bracket, requirement: Requirement, offences: dict[tuple[int, ...], int]
+    bracket: Bracket2012, requirement: Requirement, offences: dict[tuple[int, ...], int]
 ) -> list[int]:
     shift = bracket.score - PARTS if requirement is required.FLOATERS_SCORES else 0
     return sorted((size + shift for size in offences.values()), reverse=True)

@@ -13,8 +13,8 @@ from upfloat.pairing.colours import latest_difference
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.median import Stage
 from upfloat.systems.lim.colours import colour_rule, due, must_have
-from upfloat.systems.lim.explainer.stage import StageStory
-from upfloat.systems.lim.round import Paired, pair_field
+from upfloat.systems.lim.explainer.stage import LimStory
+from upfloat.systems.lim.round import LimRound, pair_field
 
 
 class LimExplainer(MedianExplainer):
@@ -22,15 +22,15 @@ class LimExplainer(MedianExplainer):
     bye_bars = "an earlier bye or a win without playing"
 
     @cached_property
-    def paired(self) -> Paired:
-        return pair_field(self.roll, self.field)
+    def paired(self) -> LimRound:
+        return pair_field(self.round_input, self.field)
 
     @cached_property
     def stories(self) -> list[Story]:
-        return [StageStory(self, self.paired.groups, stage) for stage in self.paired.stages]
+        return [LimStory(self, self.paired.groups, stage) for stage in self.paired.stages]
 
     def pair_field(self, field: PairingGraph) -> tuple[PairingGraph, list[Stage], Card | None]:
-        groups, stages, bye, _ = pair_field(self.roll, field)
+        groups, stages, bye, _ = pair_field(self.round_input, field)
         return groups.field, stages, bye
 
     def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:

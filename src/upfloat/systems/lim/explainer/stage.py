@@ -1,6 +1,6 @@
 """One group of a Lim round, in words: the choices that were made, and what tells against others."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.median.stage import Pair, Story
@@ -9,26 +9,27 @@ from upfloat.explaining.swiss import colour_name
 from upfloat.matching.bits import mask_of
 from upfloat.model import PlayerId
 from upfloat.pairing.colours import opposite
-from upfloat.pairing.median import Stage, with_opponent
+from upfloat.pairing.median import Stage
+from upfloat.pairing.merits import Merit, deciding_merit, drawbacks
 from upfloat.pairing.pool import Order
 from upfloat.pairing.trials import trials
 from upfloat.systems.lim.colours import due
-from upfloat.systems.lim.group import MAXI_LIMIT, Groups
+from upfloat.systems.lim.group import MAXI_LIMIT, LimGroups
 
 _MAXI = f"a maxi-tournament changes a choice for colour only within {MAXI_LIMIT} rating points"
-# What counts against a floater, the weightiest first. Each follows the rival's name.
-_DRAWBACKS = (
-    ("3.9", "has already floated into the group, and {0} has not"),
-    ("3.9", "can meet nobody in the next group, and {0} can"),
-    ("3.10", "floated in the last round, and {0} did not"),
-    ("3.2.2", "is not due the colour that more of the group are due, and {0} is"),
-)
+# What is said of a rival who lacks a merit of the floater's. Each follows the rival's name.
+_DRAWBACKS = {
+    "is resident": "has already floated into the group, and {0} has not",
+    "has opponent beyond": "can meet nobody in the next group, and {0} can",
+    "has not floated": "floated in the last round, and {0} did not",
+    "evens colours": "is not due the colour that more of the group are due, and {0} is",
+}
 
 
-class StageStory(Story):
+class LimStory(Story):
     order_rule, pairs_rule = "2.2", "2.3"
 
-    def __init__(self, explainer: FideExplainer, groups: Groups, stage: Stage) -> None:
+    def __init__(self, explainer: FideExplainer, groups: LimGroups, stage: Stage) -> None:
         super().__init__(explainer, groups.field, stage)
         self._groups = groups
 
@@ -61,7 +62,7 @@ class StageStory(Story):
         name = self._names(floater)
         yield self._must_float(floater)
         if stage.pairs:
-            by_number = self._groups.by_number(last=not self._turn.upward)
+            by_number = self._groups.floater_order(self._turn)
             rival = by_number(mask_of([floater, *(it for pair in stage.pairs for it in pair)]))
             why = f"without {self._names(rival)} the group would make fewer pairs"
             why += f", or else {_MAXI}" * self._groups.is_maxi
@@ -72,23 +73,17 @@ class StageStory(Story):
                 text = f"By number, {name} comes {side} all those who stay (3.2.4)."
             yield Reason("float", rule, text, () if rival == floater else self._ids([rival]))
 
-    def _drawbacks(self, step: int, vertices: Collection[int]) -> dict[int, tuple[bool, ...]]:
+    def _merits(self, step: int) -> list[Merit]:
         groups, left = self._groups, mask_of(self._left(step))
-        placed = with_opponent(groups.field, left, self._turn.beyond)
-        merits = mask_of(self._turn.residents), placed, ~groups.floated, groups.in_excess(left)
-        return {it: tuple(not merit >> it & 1 for merit in merits) for it in vertices}
+        return [*groups.floater_merits(left, self._turn), groups.colour_merit(left)]
 
     def _preference(self, step: int, rival: int) -> tuple[str, str] | None:
         """Why this step's floater comes before a rival, unless it is only by number."""
         floater = self._stage.floaters[step]
-        drawbacks = self._drawbacks(step, (floater, rival))
-        for mine, theirs, (rule, text) in zip(
-            drawbacks[floater], drawbacks[rival], _DRAWBACKS, strict=True
-        ):
-            if mine != theirs:
-                why = f"{self._names(rival)} {text.format(self._names(floater))}"
-                return None if mine else (rule, why)
-        return None
+        if (merit := deciding_merit(self._merits(step), floater, rival)) is None:
+            return None
+        drawback = _DRAWBACKS[merit.quality].format(self._names(floater))
+        return merit.article, f"{self._names(rival)} {drawback}"
 
     def _order(self, step: int, chooser: int) -> tuple[Order, str, str]:
         """The order in which a player looks for an opponent, its article, and it in words."""
@@ -103,7 +98,7 @@ class StageStory(Story):
         is_up = chooser >= residents.start
         way, end = ("up", "last") if is_up else ("down", "first")
         text = f"{name} floated {way}, and tries the players by number, from the {end}"
-        return self._groups.by_number(last=is_up), "3.8", text
+        return self._groups.opponent_order(self._turn, chooser), "3.8", text
 
     def _unsuited(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
         name, suited = self._names(chooser), self._groups.suited[chooser]
@@ -140,15 +135,16 @@ class StageStory(Story):
     def _other_floater(self, others: set[int]) -> Verdict:
         floaters = self._stage.floaters
         step = next(step for step, vertex in enumerate(floaters) if vertex not in others)
-        floater, drawbacks = floaters[step], self._drawbacks(step, others.difference(floaters))
-        least = min(drawbacks.values())
-        by_number = self._groups.by_number(last=not self._turn.upward)
-        rival = by_number(mask_of([it for it, counts in drawbacks.items() if counts == least]))
+        floater, merits = floaters[step], self._merits(step)
+        lacks = {vertex: drawbacks(merits, vertex) for vertex in others.difference(floaters)}
+        least = min(lacks.values())
+        by_number = self._groups.floater_order(self._turn)
+        rival = by_number(mask_of([vertex for vertex in lacks if lacks[vertex] == least]))
         text = f"{self._names(rival)} would float {self._way} in place of {self._names(floater)}."
         who = self._ids([rival])
         if found := self._preference(step, rival):
             return Verdict("worse", found[0], f"{text} But {found[1]}", who, values=(0, 1))
-        is_better = least < self._drawbacks(step, [floater])[floater]
+        is_better = least < drawbacks(merits, floater)
         if is_better or by_number(1 << floater | 1 << rival) == rival:
             return Verdict("later", "3.2.3", f"{text} But {_MAXI}", who)
         end = "first" if self._turn.upward else "last"

@@ -14,7 +14,7 @@ from upfloat.pairing.colours import latest_difference, opposite
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.median import Stage
 from upfloat.systems.olympiad.colours import allowed, colour_rule, ways
-from upfloat.systems.olympiad.explainer.stage import StageStory
+from upfloat.systems.olympiad.explainer.stage import OlympiadStory
 from upfloat.systems.olympiad.round import allocate, pair_field
 
 
@@ -28,11 +28,11 @@ class OlympiadExplainer(MedianExplainer):
 
     @cached_property
     def stories(self) -> list[Story]:
-        groups, stages, _ = pair_field(self.roll, self.field)
-        return [StageStory(self, groups, stage) for stage in stages]
+        groups, stages, _ = pair_field(self.round_input, self.field)
+        return [OlympiadStory(self, groups, stage) for stage in stages]
 
     def pair_field(self, field: PairingGraph) -> tuple[PairingGraph, list[Stage], Card | None]:
-        groups, stages, bye = pair_field(self.roll, field)
+        groups, stages, bye = pair_field(self.round_input, field)
         return groups.field, stages, bye
 
     def points(self, score: int) -> str:

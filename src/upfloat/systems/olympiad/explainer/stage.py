@@ -6,18 +6,20 @@ from upfloat.explaining import words
 from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.median.stage import Pair, Story
 from upfloat.explaining.reasons import Reason, Verdict
+from upfloat.matching.bits import mask_of
 from upfloat.model import PlayerId
 from upfloat.pairing.median import Stage
+from upfloat.pairing.merits import deciding_merit, tiers_by
 from upfloat.pairing.pool import Order
 from upfloat.pairing.trials import trials
 from upfloat.systems.olympiad.colours import ways
-from upfloat.systems.olympiad.group import Groups, floater_order
+from upfloat.systems.olympiad.group import OlympiadGroups, floater_order, opponent_order
 
 
-class StageStory(Story):
+class OlympiadStory(Story):
     order_rule, pairs_rule = "6.4", "9.5"
 
-    def __init__(self, explainer: FideExplainer, groups: Groups, stage: Stage) -> None:
+    def __init__(self, explainer: FideExplainer, groups: OlympiadGroups, stage: Stage) -> None:
         super().__init__(explainer, groups.field, stage)
         self._groups = groups
         self._article, self._end = ("8.2", "highest") if stage.turn.upward else ("8.3", "lowest")
@@ -56,16 +58,17 @@ class StageStory(Story):
 
     def _float(self, floater: int) -> Iterator[Reason]:
         yield self._must_float(floater, " if the rest are to be paired" * self._stage.is_tight)
-        name, rule, placed = self._names(floater), self._article, self._groups.placed(self._turn)
+        name, rule = self._names(floater), self._article
+        merits = self._groups.floater_merits(self._turn)
         staying = sorted(vertex for pair in self._tried for vertex in pair)
         ahead = [vertex for vertex in staying if (vertex < floater) == self._turn.upward]
         if self._stage.pairs:
             text = f"The {self._end}-ranked team floats"
             text += ", once those that came in have their opponents" * bool(self._stage.incoming)
             yield Reason("float", f"{rule}.1", f"{text} ({rule}.1).")
-        unplaced = [it for it in ahead if placed >> floater & 1 and not placed >> it & 1]
+        unplaced = [rival for rival in ahead if deciding_merit(merits, floater, rival)]
         for passed, article, why in (
-            (unplaced, f"{rule}.3", "may meet no team in the next group"),
+            (unplaced, merits[0].article, "may meet no team in the next group"),
             (sorted(set(ahead).difference(unplaced)), f"{rule}.2", f"then {self._loss}"),
         ):
             if passed:
@@ -85,7 +88,7 @@ class StageStory(Story):
         rule, way, end = ("8.2.1", "up", "lowest") if is_up else ("8.3.1", "down", "highest")
         text = f"{name} floated {way}, and tries the group's own teams from the {end}-ranked"
         text += ", then the other floaters" * (len(self._stage.incoming) > 1)
-        return floater_order(self._turn, chooser), rule, text
+        return opponent_order(self._turn, chooser), rule, text
 
     def _ban(self, one: int, other: int) -> str | None:
         """As `PairingGraph.ban`, with the limits on colour wherever they hold."""
@@ -135,14 +138,15 @@ class StageStory(Story):
     def _other_floater(self, inside: set[int]) -> Verdict | None:
         if (floater := next((it for it in self._leaving if it in inside), None)) is None:
             return None
-        placed, sign = self._groups.placed(self._turn), 1 if self._turn.upward else -1
+        merits = self._groups.floater_merits(self._turn)
         others = set(self._turn.residents).difference(inside, self._leaving)
-        rival = min(others, key=lambda it: (not placed >> it & 1, sign * it))
+        best = next(filter(None, (tier & mask_of(others) for tier in tiers_by(merits))))
+        rival = floater_order(self._turn)(best)
         name, who = self._names(rival), self._ids([rival])
         text = f"{name} would float {self._way} in place of {self._names(floater)}. But "
-        if placed >> floater & 1 and not placed >> rival & 1:
+        if merit := deciding_merit(merits, floater, rival):
             text += f"{name} may meet no team in the next group"
-            return Verdict("worse", f"{self._article}.3", text, who, values=(0, 1))
+            return Verdict("worse", merit.article, text, who, values=(0, 1))
         text += f"it is the {self._end}-ranked team that floats, if it can"
         return Verdict("later", f"{self._article}.1", text, who)
 
