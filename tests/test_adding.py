@@ -21,9 +21,13 @@ ROUNDS = "1 0-1 6, 2 0-1 3, 4 1-0 5", "3 1-0 6, 4 0-1 2, 5 0-1 1"
 
 # One process, since the copy has to be compiled.
 TRIAL = """
-import contextlib, io, json
+import contextlib, io, json, pathlib
 import upfloat
 from upfloat.cli import main
+from upfloat.desk.rounds import review, seating
+from upfloat.desk.setup import setup_rules
+from upfloat.desk.storage.folder import Folder
+from tests.desk_events import Arbiter, stored
 
 def command(line):
     with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO())) as printed:
@@ -32,7 +36,23 @@ def command(line):
 event = upfloat.read("event.json")
 played = upfloat.simulate(9, 4, 1, system="monrad")
 table = upfloat.standings(event, "OTHER_SRO/C1")
+
+arbiter = Arbiter(stored(Folder(pathlib.Path("events")), event))
+arbiter("set-pairing-rules", system="monrad")
+arbiter.play_round()
+at_desk = arbiter.section.tournament
+marks = review.marks(at_desk.before_round(3), seating.seating_of(arbiter.section, 3))
+from_trf = upfloat.loads(upfloat.dumps(at_desk, "trf"))
+
+def ranks(tournament):
+    return [[row.rank, row.player.id, int(row.points)] for row in upfloat.standings(tournament)]
+
 print(json.dumps({
+    "offered": setup_rules.systems(event)["monrad"],
+    "desk": [[game.white, game.black] for game in at_desk.round(3).games],
+    "marks": sorted({mark for each in marks.values() for mark in each}),
+    "ranks": ranks(at_desk),
+    "trf": [from_trf.system, ranks(from_trf), upfloat.check(from_trf).rounds[2].kind],
     "boards": {it: [b[1:] for b in upfloat.pair(event, it).boards] for it in ("monrad", "simple")},
     "checks": upfloat.check(played).agrees,
     "kept": [upfloat.loads(upfloat.dumps(played, it)).system for it in ("json", "trf")],
@@ -64,7 +84,7 @@ def added(tmp_path_factory):
     players = [Player(n, f"Player {n}", 2100 - 100 * n) for n in range(1, 7)]
     for name in "event.json", "event.trf":
         write(event(players, *ROUNDS, total_rounds=3), folder / name)
-    environment = os.environ | {"PYTHONPATH": str(folder)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, (folder, ROOT)))}
     done = subprocess.run(
         [sys.executable, "-c", TRIAL], cwd=folder, env=environment, capture_output=True, text=True
     )
@@ -77,6 +97,19 @@ def test_a_system_is_one_package_and_one_row(added):
     assert added["boards"]["simple"] == [[3, 1], [2, 5], [6, 4]]
     assert (added["checks"], added["kept"]) == (True, ["monrad", "monrad"])
     assert (added["pinned"], added["forecast"]) == ([[3, 5]], 6)
+
+
+def test_the_desk_offers_and_pairs_the_added_system_and_reads_its_row(added):
+    assert added["offered"] == "Monrad system"
+    assert added["desk"] == [[3, 1], [2, 5], [4, 6]]
+    assert added["marks"] == ["down", "up"]  # and no colour denied, since it has no colours
+
+
+def test_the_added_system_has_standings_that_a_trf_keeps(added):
+    points = {player: points for _rank, player, points in added["ranks"]}
+    assert points == {3: 3, 2: 2, 4: 2, 1: 1, 6: 1, 5: 0}
+    assert added["ranks"][0] == [1, 3, 3]
+    assert added["trf"] == ["monrad", added["ranks"], "identical"]
 
 
 def test_the_command_line_has_the_added_system(added):

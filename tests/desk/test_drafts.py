@@ -12,6 +12,8 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.rounds import drafts
 
 NAMES = ["Ana", "Ben", "Cara", "Dev", "Eli", "Fay", "Gus", "Hana"]
+BASIS_OF_VERSION_2 = "27ec7834ce3a967a"
+"""What an event file of version 2 holds for the draft of `by_name`."""
 
 
 @pytest.fixture
@@ -43,3 +45,10 @@ def test_a_draft_that_version_2_stored_can_still_be_published(folder):
     assert not drafts.is_stale(section)
     assert (section.draft.by_wish, section.draft.by_hand) == (True, False)
     assert section.draft.pairing.boards == drafts.paired(section).pairing.boards
+
+
+def test_a_draft_stored_with_no_digest_of_names_is_stale_only_if_a_name_moves_somebody(by_name):
+    stored_draft = by_name.section.draft._replace(basis=BASIS_OF_VERSION_2)
+    assert not drafts.is_stale(by_name.section._replace(draft=stored_draft))
+    by_name("edit-player", player=1, name="Zoe")
+    assert drafts.is_stale(by_name.section._replace(draft=stored_draft))

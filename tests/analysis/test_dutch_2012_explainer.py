@@ -93,10 +93,10 @@ def rounds_of(cards):
 
 def test_every_other_legal_round_loses_and_only_c12_passes_over_a_better_bracket():
     for position, explanation, walk in explained(range(40, 70)):
-        judge = explainer_of(position)
+        explainer = explainer_of(position)
         ours = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in rounds_of(tuple(walk.players)):
-            verdict = judge.against_boards([Board(1, *two) for two in pairs], bye)
+            verdict = explainer.against_boards([Board(1, *two) for two in pairs], bye)
             assert (verdict.kind == "same") == (set(map(frozenset, pairs)) == ours)
             if verdict.rule == "C12":
                 group = next(it for it in explanation.groups if it.score == verdict.score)

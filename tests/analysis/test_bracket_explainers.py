@@ -1,4 +1,4 @@
-"""The judges of Dutch 2017 and Burstein, held against their literal references."""
+"""The explainers of Dutch 2017 and Burstein, held against their literal references."""
 
 import re
 from collections import Counter
@@ -77,10 +77,10 @@ def decider(system, literal, pairs, bye):
 def test_every_legal_round_loses_on_the_criterion_that_the_reference_names(system):
     found = Counter()
     for position, literal in rounds_of(system, range(70), 8):
-        judge = explainer_of(position)
+        explainer = explainer_of(position)
         for pairs, bye in legal_rounds(literal.players):
             boards = [Board(1, a.id, b.id) for a, b in pairs]
-            verdict = judge.against_boards(boards, bye.id if bye else None)
+            verdict = explainer.against_boards(boards, bye.id if bye else None)
             found[expected := decider(system, literal, pairs, bye)] += 1
             assert expected == (verdict.rule if verdict.kind == "worse" else verdict.kind)
             assert verdict.kind != "worse" or verdict.values[0] < verdict.values[1]

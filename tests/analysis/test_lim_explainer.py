@@ -1,4 +1,4 @@
-"""The Lim system's judge, held against every legal round of small fields."""
+"""The Lim system's explainer, held against every legal round of small fields."""
 
 from collections import Counter
 from functools import cache
@@ -69,10 +69,10 @@ def test_a_why_not_is_illegal_exactly_when_no_legal_round_grants_it():
 def test_every_other_legal_round_gets_a_true_verdict():
     rules = Counter()
     for position, literal, explanation in rounds():
-        judge, cards = explainer_of(position), {card.id: card for card in literal.cards}
+        explainer, cards = explainer_of(position), {card.id: card for card in literal.cards}
         made = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in list(legal_rounds(literal, literal.cards))[:60]:
-            verdict = judge.against_boards([Board(1, *game) for game in pairs], bye)
+            verdict = explainer.against_boards([Board(1, *game) for game in pairs], bye)
             rules[verdict.rule] += 1
             assert (verdict.kind == "same") == (set(map(frozenset, pairs)) == made)
             assert verdict.kind != "worse" or verdict.values[0] < verdict.values[1]

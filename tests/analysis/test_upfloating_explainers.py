@@ -1,4 +1,4 @@
-"""What the Dubov and Double-Swiss judges say, held against enumeration."""
+"""What the Dubov and Double-Swiss explainers say, held against enumeration."""
 
 from collections import Counter
 from functools import cache

@@ -1,4 +1,4 @@
-"""What the Swiss Team judge says, held against enumeration."""
+"""What the Swiss Team explainer says, held against enumeration."""
 
 import re
 from functools import cache

@@ -1,4 +1,4 @@
-"""The Olympiad system's judge, held against every legal round of small fields."""
+"""The Olympiad system's explainer, held against every legal round of small fields."""
 
 import re
 from collections import Counter
@@ -61,11 +61,11 @@ def test_a_why_not_is_illegal_exactly_when_no_legal_round_grants_it():
 def test_every_other_legal_round_gets_a_true_verdict():
     rules = Counter()
     for position, literal, explanation in rounds():
-        judge, sides = explainer_of(position.entrants), {it.id: it for it in literal.teams}
+        explainer, sides = explainer_of(position.entrants), {it.id: it for it in literal.teams}
         made = {frozenset(board[1:]) for board in explanation.pairing.boards}
         for pairs, bye in islice(legal_rounds(literal), 120):
             boards = [Board(1, one.id, other.id) for one, other in pairs]
-            verdict = judge.against_boards(boards, bye)
+            verdict = explainer.against_boards(boards, bye)
             rules[verdict.rule] += 1
             assert (verdict.kind == "same") == ({frozenset(it[1:]) for it in boards} == made)
             assert verdict.kind != "worse" or verdict.values[0] < verdict.values[1]
