@@ -31,7 +31,9 @@ def test_a_page_may_have_its_own_value_called_waiting(monkeypatch):
     monkeypatch.setattr(render, "TEMPLATES", render.TEMPLATES.overlay(loader=own))
     desk = SimpleNamespace(flashes=FlashStore())
     desk.flashes.put("token", FlashMessage("Saved."))
-    request = SimpleNamespace(method="GET", is_htmx=False, token="token", desk=desk, place=None)
+    request = SimpleNamespace(
+        method="GET", is_htmx=False, token="token", desk=desk, event_context=None
+    )
     assert render.page(request, "own.html", waiting=3).content == "3"
 
 

@@ -90,9 +90,9 @@ class DeskRequest(Request[Any, Any, Any]):
         return "hx-request" in self.headers
 
     @property
-    def place(self) -> "EventContext | None":
-        """If the handler has asked for it."""
-        return cast("EventContext | None", self.state.get("place"))
+    def event_context(self) -> "EventContext | None":
+        """Return the event and section that the address names, if the handler asked for them."""
+        return cast("EventContext | None", self.state.get("event_context"))
 
     @property
     def is_from_this_computer(self) -> bool:
@@ -152,7 +152,7 @@ class EventContext:
         self._take(self.file.state())
         if self._section not in (None, self.section.id):
             raise NotFoundError(_("There is no section {number}.").format(number=self._section))
-        request.state.place = self
+        request.state.event_context = self
 
     def _take(self, state: State) -> None:
         self.state, (self.event, self.revision) = state, state
@@ -182,11 +182,11 @@ class EventContext:
         return applied
 
 
-def _place(request: DeskRequest) -> EventContext:
+def _event_context(request: DeskRequest) -> EventContext:
     return EventContext(request)
 
 
 At = NamedDependency[EventContext]
 """The type of a handler's parameter `at`."""
 
-DEPENDENCIES = {"at": Provide(_place, sync_to_thread=True)}
+DEPENDENCIES = {"at": Provide(_event_context, sync_to_thread=True)}

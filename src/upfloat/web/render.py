@@ -52,7 +52,7 @@ TEMPLATES.filters.update(reworded=reworded)
 
 def html(request: DeskRequest, template: str, /, **context: Any) -> Markup:
     """Every template has `request`, `at` if the address names an event, and the macros as `ui`."""
-    shared = {"request": request, "at": request.place}
+    shared = {"request": request, "at": request.event_context}
     ui = TEMPLATES.get_template("macros.html").make_module(shared)
     return Markup(TEMPLATES.get_template(template).render(shared | context, ui=ui))
 
@@ -126,7 +126,7 @@ def _previous(request: DeskRequest) -> str:
     except ValueError:
         return "/"
     before = local(parts.path + (parts.query and f"?{parts.query}"))
-    return before or (request.place.url() if request.place else "/")
+    return before or (request.event_context.url() if request.event_context else "/")
 
 
 def download(content: bytes | str, name: str, media_type: str) -> Response[bytes]:
