@@ -112,7 +112,7 @@ def test_building_again_replaces_only_what_is_ours(tmp_path, package, monkeypatc
     assert build(site, package) == 0
     first, (old,) = contents(site), site.glob("upfloat-*")
     held = zipfile.ZipFile(old / "upfloat.zip").namelist()
-    assert "upfloat/pairing/lim/round.py" in held
+    assert "upfloat/systems/lim/round.py" in held
     assert not [it for it in held if it.startswith(("upfloat/cli", "upfloat/web/pages"))]
     for words in "MIT License", "Mozilla Public License Version 2.0", "Pallets":
         assert words in (old / "licences.txt").read_text("utf-8")
