@@ -121,8 +121,8 @@ WRONG = {
     "no header": (text().split("\n", 1)[1], "lacks its header"),
     "other header": (text().replace("ID Number", "Nummer   "), "lacks its header"),
     "end of a line": (text(ROWS[:5]), "has 5 players, and the list that it would replace has 8"),
-    "shifted": (text().replace("2105  0", "21x5  0"), "line 2 has .21x5. where its rating"),
-    "control character": (text().replace("Ake", "A\x01e"), "line 2 .* where its name"),
+    "shifted": (text().replace("2105  0", "21x5  0"), "Line 2 has .21x5. where its rating"),
+    "control character": (text().replace("Ake", "A\x01e"), "Line 2 .* where its name"),
     "hole": (text()[:400] + "\0" * 4000, "over 1,000 characters"),
     "xml": (xml()[:-200], "ends after 7 players"),
     "xml between players": (xml().removesuffix("</playerslist>\n"), "without </playerslist>"),
@@ -156,7 +156,7 @@ def test_a_long_list_that_is_cut_at_the_end_of_a_line_is_told_by_its_names(tmp_p
 def test_one_unreadable_line_in_a_long_list_is_left_out_and_named(tmp_path, many):
     loaded, notes = load(tmp_path, text([*many[:7000], ("x", *many[7000][1:]), *many[7001:]]))
     assert loaded.players == 11_999
-    assert "line 7,002" in notes[0]
+    assert "Line 7,002" in notes[0]
 
 
 def test_a_zip_is_held_to_the_limit_before_it_is_unpacked(tmp_path, monkeypatch):

@@ -75,7 +75,7 @@ def test_a_drawn_rating_keeps_to_its_side_of_the_given_one():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("\nPlayerNumber=5", "Line 2: there is no key 'PlayerNumber'. Did you mean PlayersNumber"),
+        ("\nPlayerNumber=5", "Line 2: There is no key 'PlayerNumber'. Did you mean PlayersNumber"),
         ("PlayersNumber=", "PlayersNumber is ''"),
         ("PlayersNumber=1,000", "whole number from 2"),
         ("DrawPercentage=101", "from 0 to 100"),

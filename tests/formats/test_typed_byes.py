@@ -17,7 +17,7 @@ def notes_on_byes(players, results, system):
 class TestUnderAnySwissSystem:
     def test_a_bye_in_an_even_field_is_told_with_its_line_and_what_to_write(self, system):
         assert notes_on_byes(SIX, "\nAna, bye\n", system) == [
-            "Results, line 2: the number in round 1 is even, so nobody needs the bye. If Ana "
+            "Results, line 2: The number in round 1 is even, so nobody needs the bye. If Ana "
             'misses the round, write "absent" in place of "bye" for no points, "half bye" for a '
             'draw, or "full bye" for a win.'
         ]

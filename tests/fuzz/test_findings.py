@@ -27,9 +27,9 @@ def names(event):
 
 @pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#REF!", "#NAME?", "#NV", "#¡VALOR!"])
 def test_a_failed_formula_is_not_taken_for_a_comment(error):
-    with pytest.raises(InputError, match="line 2: a formula has failed"):
+    with pytest.raises(InputError, match="line 2: A formula has failed"):
         loads_typed("Ana\nBen", f"Round,White,Black,Result\n{error},Ana,Ben,1-0")
-    with pytest.raises(InputError, match="line 3: a formula has failed"):
+    with pytest.raises(InputError, match="line 3: A formula has failed"):
         loads_typed(f"No;Name\n1;Ana\n{error};Ben")
     with pytest.raises(InputError, match=r"line 3: .* is no name"):
         loads_typed(f"No;Name\n1;Ana\n2;{error}")
@@ -73,7 +73,7 @@ def test_a_name_of_punctuation_is_not_found_in_every_line():
 
 def test_a_rating_is_not_rounded_past_the_limit():
     assert loads_typed("Ana; 9999,4").players[0].rating == 9999
-    with pytest.raises(InputError, match="line 2: the rating of Ana"):
+    with pytest.raises(InputError, match="line 2: The rating of Ana"):
         loads_typed("Name; Rating\nAna; 9999,5")
 
 

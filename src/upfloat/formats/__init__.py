@@ -10,7 +10,8 @@ from typing import Any, BinaryIO
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.files import FilePath
-from upfloat.model import Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Tournament
 
 __all__ = ["FORMATS", "dumps", "from_dict", "loads", "read", "to_dict", "write"]
 
@@ -19,7 +20,7 @@ _BY_SUFFIX = {".json": "json", ".trf": "trf", ".trf16": "trf16", ".trfx": "trf16
 
 
 def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournament:
-    """The tournament in a TRF or JSON file. What was repaired is in its `notes`.
+    """Read the tournament in a TRF or JSON file. What was repaired is in its `notes`.
 
     Raises `InputError` with every problem found, or `OSError`.
     """
@@ -27,23 +28,41 @@ def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournamen
 
 
 def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
-    """As `read`, from the content of a file."""
+    """Read a tournament as `read` does, from the content of a file."""
     if not isinstance(data, str | bytes):
         raise InputError(
-            "Give the content of a file, as text or bytes. For plain data, use from_dict."
+            Message(
+                "content-not-text",
+                "Give the content of a file, as text or bytes. For plain data, use from_dict.",
+            )
         )
     files.check_length(len(data))
     if isinstance(data, bytes) and data.startswith(files.DATABASE):
         raise InputError(
-            "This is a database, such as one of the desk's event files. Open it at the desk, or "
-            f"give it to the command line by a name that ends in {files.EVENT_SUFFIX}."
+            Message(
+                "file-is-database",
+                "This is a database, such as one of the desk's event files.",
+                remedy=Remedy(
+                    "Open it at the desk, or give it to the command line by a name that ends in "
+                    "{suffix}.",
+                    suffix=files.EVENT_SUFFIX,
+                ),
+            )
         )
     text, notes = (data, ()) if isinstance(data, str) else files.decode_with_notes(data, encoding)
     text = text.lstrip("\ufeff")
     if "\0" in text:
+        remedy = Remedy(
+            "If it is UTF-16 without a byte-order mark, name its encoding.",
+            setting="encoding",
+            set_to="utf-16-le",
+        )
         raise InputError(
-            "The file holds zero bytes, so it is not plain text. "
-            f"Give a TRF or JSON file{remedies.IF_UTF16}."
+            Message(
+                "file-has-zero-bytes",
+                "The file holds zero bytes, so it is not plain text. Give a TRF or JSON file.",
+                remedy=remedy,
+            )
         )
     if text.lstrip().startswith(("{", "[")):
         from upfloat.formats.json.reader import read_json
@@ -55,9 +74,14 @@ def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
 
 
 def dumps(tournament: Tournament, format: str = "trf") -> str:
-    """The text of a file in one of `FORMATS`, from which `loads` gives the same tournament."""
+    """Return the text of a file in one of `FORMATS`, from which `loads` gives the same event."""
     if format not in FORMATS:
-        raise InputError(f"There is no format {format!r}. Use one of {', '.join(FORMATS)}.")
+        remedy = Remedy("Use one of {formats:commas}.", formats=FORMATS)
+        raise InputError(
+            Message(
+                "unknown-format", "There is no format {format!r}.", format=format, remedy=remedy
+            )
+        )
     if format == "json":
         from upfloat.formats.json.writer import write_json
 
@@ -73,19 +97,19 @@ def write(tournament: Tournament, path: FilePath, format: str | None = None) -> 
 
 
 def format_of(path: FilePath) -> str | None:
-    """The format that a file's suffix names, if it names one."""
+    """Return the format that a file's suffix names, if it names one."""
     return _BY_SUFFIX.get(os.path.splitext(path)[1].lower())
 
 
 def from_dict(data: Mapping[str, Any]) -> Tournament:
-    """The tournament that plain data describes, in the shape of Upfloat's JSON."""
+    """Return the tournament that plain data describes, in the shape of Upfloat's JSON."""
     from upfloat.formats.json.reader import read_data
 
     return read_data(data)
 
 
 def to_dict(tournament: Tournament) -> dict[str, Any]:
-    """Plain data for `json.dumps`, from which `from_dict` gives the same tournament."""
+    """Return plain data for `json.dumps`, from which `from_dict` gives the same tournament."""
     from upfloat.formats.json.writer import write_data
 
     return write_data(tournament)

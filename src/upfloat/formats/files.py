@@ -6,10 +6,10 @@ import stat
 import sys
 import time
 from collections.abc import Callable
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import remedies
+from upfloat.messages import Message, Place, Remedy
 
 FilePath = str | os.PathLike[str]
 
@@ -18,26 +18,42 @@ LARGEST_FILE = 128 * 2**20
 EVENT_SUFFIX = ".upfloat"
 DATABASE = b"SQLite format 3\0"
 """How one of the desk's event files begins."""
+_Error = TypeVar("_Error", bound=InputError)
 _PIECE = 2**20
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def is_event_file(path: FilePath | None) -> bool:
-    """Whether it is named as the desk's files are."""
+    """Return whether the path is named like one of the desk's event files."""
     return os.fspath(path or "").lower().endswith(EVENT_SUFFIX)
 
 
+def error_in_file(error: _Error, name: str) -> _Error:
+    """Return the same error with the name of this file in the place of each problem."""
+    return type(error)(
+        *(
+            problem.at((problem.place or Place())._replace(source=name))
+            for problem in error.problems
+        )
+    )
+
+
 def check_length(length: int) -> None:
+    """Raise if an input of this length is larger than the limit."""
     if length > LARGEST_FILE:
         raise LimitError(
-            f"The input is larger than {LARGEST_FILE // 2**20} MB, which is the limit. "
-            "Check that it is a tournament file."
+            Message(
+                "input-too-large",
+                "The input is larger than {megabytes} MB, which is the limit.",
+                megabytes=LARGEST_FILE // 2**20,
+                remedy=Remedy("Check that it is a tournament file."),
+            )
         )
 
 
 def read_bytes(source: FilePath | BinaryIO) -> bytes:
-    """All of a file or a binary stream, up to `LARGEST_FILE` bytes."""
+    """Return all of a file or a binary stream. Raise if it has over `LARGEST_FILE` bytes."""
     if isinstance(source, str | os.PathLike):
         with open(source, "rb") as file:
             check_length(os.fstat(file.fileno()).st_size)
@@ -45,7 +61,12 @@ def read_bytes(source: FilePath | BinaryIO) -> bytes:
     pieces, length = [], 0
     while piece := source.read(_PIECE):
         if isinstance(piece, str):
-            raise InputError('Give a path, or open the file in binary mode: open(path, "rb").')
+            raise InputError(
+                Message(
+                    "file-not-binary",
+                    'Give a path, or open the file in binary mode: open(path, "rb").',
+                )
+            )
         length += len(piece)
         check_length(length)
         pieces.append(piece)
@@ -53,16 +74,17 @@ def read_bytes(source: FilePath | BinaryIO) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text of UTF-8, UTF-16 or Windows-1252 bytes, or of bytes in the encoding named."""
+    """Return the text of bytes in the encoding named, or else in UTF-8, UTF-16 or Windows-1252."""
     return decode_with_notes(data, encoding)[0]
 
 
-def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tuple[str, ...]]:
+def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tuple[Message, ...]]:
+    """Return the text as `decode` does, with a note if the encoding is a guess."""
     encoding, notes = encoding_of(data) if encoding is None else (encoding, ())
     return _decode_as(data, encoding), notes
 
 
-def encoding_of(data: bytes) -> tuple[str, tuple[str, ...]]:
+def encoding_of(data: bytes) -> tuple[str, tuple[Message, ...]]:
     """Return the name of the encoding that these bytes are in, with a note if it is a guess."""
     from charset_normalizer import from_bytes  # slow to import, and not needed for text
 
@@ -71,10 +93,20 @@ def encoding_of(data: bytes) -> tuple[str, tuple[str, ...]]:
     best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
     if best is None:
         raise InputError(
-            f"The file is not text in UTF-8, UTF-16 or Windows-1252. {remedies.SAVE_AS_UTF8}"
+            Message(
+                "encoding-not-recognised",
+                "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.",
+                remedy=Remedy("Or name its encoding.", setting="encoding"),
+            )
         )
-    assumed = f"The file was read as Windows-1252 (cp1252). {remedies.IF_NAMES_LOOK_WRONG}"
-    return best.encoding, (assumed,) if best.encoding == "cp1252" else ()
+    if best.encoding != "cp1252":
+        return best.encoding, ()
+    assumed = Message(
+        "encoding-assumed",
+        "The file was read as Windows-1252 (cp1252). If names look wrong, save it as UTF-8.",
+        remedy=Remedy("Or name its encoding.", setting="encoding"),
+    )
+    return best.encoding, (assumed,)
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
@@ -82,12 +114,22 @@ def _decode_as(data: bytes, encoding: str) -> str:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         raise InputError(
-            f"The file is not {encoding} text: see byte {error.start + 1:,}. "
-            "Name another encoding, or none."
+            Message(
+                "encoding-does-not-fit",
+                "The file is not {encoding} text: see byte {byte:,}.",
+                encoding=encoding,
+                byte=error.start + 1,
+                remedy=Remedy("Name another encoding, or none."),
+            )
         ) from None
     except (LookupError, ValueError):
         raise InputError(
-            f"There is no text encoding {encoding!r}. Use a name such as utf-8 or cp1251."
+            Message(
+                "unknown-encoding",
+                "There is no text encoding {encoding!r}.",
+                encoding=encoding,
+                remedy=Remedy("Use a name such as utf-8 or cp1251."),
+            )
         ) from None
 
 
@@ -95,8 +137,12 @@ def write_atomically(path: FilePath, data: bytes) -> None:
     """Replace a file, so that a failure or a power cut leaves either the old or the new."""
     if is_event_file(path) and not data.startswith(DATABASE):
         raise InputError(
-            f"{os.fspath(path)} is the name of an event file, which only the desk may write. "
-            "Name a .trf or .json file."
+            Message(
+                "writes-over-event-file",
+                "{path} is the name of an event file, which only the desk may write.",
+                path=os.fspath(path),
+                remedy=Remedy("Name a .trf or .json file."),
+            )
         )
     try:
         mode = os.stat(path).st_mode
@@ -112,7 +158,8 @@ def write_atomically(path: FilePath, data: bytes) -> None:
             raise
         return
     if not os.path.basename(path):
-        raise IsADirectoryError(errno.EISDIR, "Is a folder's name", os.fspath(path))
+        reason = Message("path-is-folder", "It is the name of a folder.")
+        raise IsADirectoryError(errno.EISDIR, reason, os.fspath(path))
     if mode is not None:  # a rename would get round a read-only file
         _when_free(path, lambda: os.close(os.open(path, os.O_WRONLY)))
     target = os.path.realpath(path)
@@ -134,11 +181,15 @@ def write_atomically(path: FilePath, data: bytes) -> None:
 
 
 def replace(source: FilePath, target: FilePath) -> None:
+    """Rename a file over another. On Windows, wait a moment if the target is in use."""
     _when_free(target, lambda: os.replace(source, target))
 
 
 def _when_free(path: FilePath, change: Callable[[], None]) -> None:
-    """Windows changes no file that is open, as a new one is for a moment in a virus scanner."""
+    """Make a change to a file, and on Windows try again for a moment if it is refused.
+
+    Windows changes no file that is open, as a new one is for a moment in a virus scanner.
+    """
     if sys.platform != "win32":
         return change()
     for pause in (*_PAUSES, 0):
@@ -146,7 +197,8 @@ def _when_free(path: FilePath, change: Callable[[], None]) -> None:
             return change()
         except PermissionError:
             time.sleep(pause)
-    raise PermissionError(errno.EACCES, "It is open in another program, or read-only", str(path))
+    reason = Message("file-in-use", "It is open in another program, or read-only.")
+    raise PermissionError(errno.EACCES, reason, str(path))
 
 
 def _names_a_descriptor(path: FilePath) -> bool:

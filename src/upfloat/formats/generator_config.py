@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from upfloat.analysis.simulate.recipe import Recipe, rating_range, size_of
 from upfloat.errors import InputError
 from upfloat.formats.trf.scoring import XXS_FIELDS
+from upfloat.messages import Message, Place, Remedy
 from upfloat.model import Scoring, Tournament
 from upfloat.model.checks import check_size
 from upfloat.model.limits import HIGHEST_RATING
@@ -64,12 +65,18 @@ _KEYS["halfpointbyterate"] = "HalfPointByeRate"  # as bbpPairings first spelt it
 
 
 class Config(NamedTuple):
+    """The recipe that a configuration file gives, with notes on what had no effect."""
+
     recipe: Recipe
     notes: tuple[str, ...]
 
 
 def read_config(text: str, start: Recipe, *, as_javafo: bool, keep_seed: bool = False) -> Config:
-    """`start` with what the file sets. `as_javafo` decides if the keys do not show whose it is."""
+    """Return the recipe `start` with what the file sets.
+
+    Some keys differ in meaning between the two programs. `as_javafo` decides, unless the keys show
+    whose file it is.
+    """
     values = _values(text)
     if bool(_ONLY_BBP & values.keys()) != bool(_ONLY_JAVAFO & values.keys()):
         as_javafo = bool(_ONLY_JAVAFO & values.keys())
@@ -82,15 +89,30 @@ def read_config(text: str, start: Recipe, *, as_javafo: bool, keep_seed: bool = 
     check_size(recipe.players or 0, recipe.rounds or 0)
     lowest, highest = values.get("LowestRating"), values.get("HighestRating")
     if not (ratings := rating_range(recipe.seed, lowest, highest)):
-        raise InputError(f"LowestRating is {lowest}, above HighestRating, {highest}. Swap them.")
+        raise InputError(
+            Message(
+                "rating-range-reversed",
+                "LowestRating is {lowest}, above HighestRating, {highest}.",
+                lowest=lowest,
+                highest=highest,
+                remedy=Remedy("Swap them."),
+            )
+        )
     rates = _rates(values, size_of(recipe)[1], as_javafo)
-    notes = [f"{key} has no effect in Upfloat." for key in _UNUSED if key in values]
-    notes += ["The configuration sets nothing, so everything is drawn."] * (not values)
+    notes = [
+        Message("config-key-unused", "{key} has no effect in Upfloat.", key=key)
+        for key in _UNUSED
+        if key in values
+    ]
+    if not values:
+        notes.append(
+            Message("config-empty", "The configuration sets nothing, so everything is drawn.")
+        )
     return Config(recipe._replace(ratings=ratings, **rates), tuple(notes))
 
 
 def _values(text: str) -> dict[str, Any]:
-    """A later line takes the place of an earlier one."""
+    """Return the value of each key. A later line takes the place of an earlier one."""
     values, problems = {}, []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if (line := line.strip()) and not line.startswith(("#", "!")):
@@ -99,7 +121,7 @@ def _values(text: str) -> dict[str, Any]:
                 key = _key(word)
                 values[key] = _value(key, "".join(rest).strip("\"'"))
             except InputError as error:
-                problems.append(f"Line {number}: {error}")
+                problems.append(error.message.at(Place(line=number)))
     if problems:
         raise InputError(*problems)
     return values
@@ -110,8 +132,14 @@ def _key(word: str) -> str:
         from difflib import get_close_matches
 
         nearest = get_close_matches(word.lower(), _KEYS, 1)
-        mend = f"Did you mean {_KEYS[nearest[0]]}?" if nearest else "Write as PlayersNumber=40."
-        raise InputError(f"there is no key {word[:40]!r}. {mend}")
+        remedy = (
+            Remedy("Did you mean {key}?", key=_KEYS[nearest[0]])
+            if nearest
+            else Remedy("Write as PlayersNumber=40.")
+        )
+        raise InputError(
+            Message("unknown-config-key", "There is no key {key!r}.", key=word[:40], remedy=remedy)
+        )
     return _KEYS[word.lower()]
 
 
@@ -121,8 +149,13 @@ def _value(key: str, text: str) -> int | Fraction:
     least, most = _WHOLE[key]
     if text.isdecimal() and len(text) <= 20 and least <= int(text) <= most:
         return int(text)
-    limit = "" if most == _ANY else f" to {most}"
-    raise InputError(f"{key} is {text[:40]!r}. Give a whole number from {least}{limit}.")
+    if most == _ANY:
+        remedy = Remedy("Give a whole number from {least}.", least=least)
+    else:
+        remedy = Remedy("Give a whole number from {least} to {most}.", least=least, most=most)
+    raise InputError(
+        Message("bad-config-value", "{key} is {text!r}.", key=key, text=text[:40], remedy=remedy)
+    )
 
 
 def _rates(values: dict[str, Any], rounds: int, as_javafo: bool) -> dict[str, Any]:
@@ -134,15 +167,31 @@ def _rates(values: dict[str, Any], rounds: int, as_javafo: bool) -> dict[str, An
         rates["draws"] = values["DrawPercentage"] / 100
     if (rate := values.get("ForfeitRate")) is not None:
         if as_javafo and rate > 1000:
-            raise InputError(f"ForfeitRate is {rate} games in a thousand. Give at most 1000.")
+            raise InputError(
+                Message(
+                    "forfeit-rate-too-high",
+                    "ForfeitRate is {rate} games in a thousand.",
+                    rate=rate,
+                    remedy=Remedy("Give at most 1000."),
+                )
+            )
         if not as_javafo and not rate:
-            raise InputError("ForfeitRate is one game in 0. For no forfeits, give a huge number.")
+            raise InputError(
+                Message(
+                    "forfeit-rate-zero",
+                    "ForfeitRate is one game in 0.",
+                    remedy=Remedy("For no forfeits, give a huge number."),
+                )
+            )
         rates["forfeits"] = rate / 1000 if as_javafo else 1 / rate
     return rates
 
 
 def _scoring(values: dict[str, Any]) -> Scoring:
-    """In bbpPairings the byes follow the win and the draw. In JaVaFo each value stands alone."""
+    """Return the points that the keys set.
+
+    In bbpPairings the byes follow the win and the draw. In JaVaFo each value stands alone.
+    """
     points = {field: values[key] for key, field in _BBP_POINTS.items() if key in values}
     if "forfeit_loss" in points:
         points.setdefault("zero_point_bye", points["forfeit_loss"])
@@ -151,7 +200,7 @@ def _scoring(values: dict[str, Any]) -> Scoring:
 
 
 def as_test_event(event: Tournament, recipe: Recipe) -> Tournament:
-    """With the names that bbpPairings gives, since scripts read the seed from the first line."""
+    """Return the event with bbpPairings' names, since scripts read the seed from the first line."""
     players = [
         player if recipe.like else player._replace(name=f"Test{number:04} Player{number:04}")
         for number, player in enumerate(event.players, 1)
@@ -160,7 +209,7 @@ def as_test_event(event: Tournament, recipe: Recipe) -> Tournament:
 
 
 def trf_dialect(event: Tournament, as_javafo: bool) -> str:
-    """The one that the caller's own checker can read.
+    """Return the format of TRF that the caller's own checker can read.
 
     JaVaFo and bbpPairings 5 know only TRF16, and bbpPairings 6 refuses 162's points for absence.
     """

@@ -9,12 +9,13 @@ Pair = tuple[int, int]
 
 
 def pair_list(position: Tournament, pairing: Pairing) -> str:
+    """Return the text of the answer: the number of pairs, and then one pair per line."""
     pairs = numbered_pairs(position, pairing)
     return f"{len(pairs)}\n" + "".join([f"{white} {black}\n" for white, black in pairs])
 
 
 def numbered_pairs(position: Tournament, pairing: Pairing) -> list[Pair]:
-    """In board order, except that virtual points do not count, as in bbpPairings."""
+    """Return the pairs in board order, but without regard to virtual points, as bbpPairings has."""
     games = [(board.white, board.black) for board in pairing.boards]
     if position.acceleration or position.virtual_points:
         games = in_order_of_scores(position, games)
@@ -24,6 +25,7 @@ def numbered_pairs(position: Tournament, pairing: Pairing) -> list[Pair]:
 def numbered(
     position: Tournament, games: Iterable[tuple[PlayerId, PlayerId]], byes: Iterable[PlayerId]
 ) -> list[Pair]:
+    """Return games and byes as pairs of pairing numbers."""
     number = position.number
     pairs = [(number(white), number(black)) for white, black in games]
     return pairs + [(number(player), 0) for player in byes]
@@ -32,10 +34,13 @@ def numbered(
 def in_order_of_scores(
     position: Tournament, games: Iterable[tuple[PlayerId, PlayerId]]
 ) -> list[tuple[PlayerId, PlayerId]]:
-    """By the higher score, then the lower, then the place of the higher-ranked player."""
+    """Sort games by the higher score, then the lower, then the higher-ranked player's place."""
     scores = position.scores()
     steps = {score: step for step, score in enumerate(sorted(set(scores.values()), reverse=True))}
-    rank = {it.id: (steps[scores[it.id]], place) for place, it in enumerate(position.players)}
+    rank = {
+        player.id: (steps[scores[player.id]], place)
+        for place, player in enumerate(position.players)
+    }
 
     def key(game: tuple[PlayerId, PlayerId]) -> tuple[int, int, int]:
         higher, lower = sorted((rank[game[0]], rank[game[1]]))

@@ -5,6 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from upfloat.errors import InputError, LimitError
+from upfloat.messages import Message, Remedy
 from upfloat.model.checks import require, text_problems
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.ranking.prizes import Category
@@ -33,13 +34,16 @@ _MAYBE_TWO = re.compile(r",[1-9][0-9]?$|[0-9]{3}[, ][1-9]")
 
 
 def read_amount(text: str, what: str) -> Fraction:
-    """One amount, such as 150, €12,50 or 1 000."""
-    return _amount(_bare(text, what)[0], text, what)
+    """Return the amount in a text such as 150, €12,50 or 1 000. `what` names it in errors."""
+    return _amount(_split_currency(text, what)[0], text, what)
 
 
 def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
-    """The amounts of "500,300,100" or "€1.000; €500; 3x€62,50", and their currency, if any."""
-    bare, currency = _bare(text, what)
+    """Return the amounts in "500,300,100" or "€1.000; €500; 3x€62,50", and any currency.
+
+    `what` names the list in errors.
+    """
+    bare, currency = _split_currency(text, what)
     if _SEPARATOR.search(bare):
         pieces = _SEPARATOR.split(bare)
     elif _ONE_AMOUNT.fullmatch(bare) or (currency and _THOUSANDS.fullmatch(bare)):
@@ -57,45 +61,68 @@ def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
         if ";" not in bare and _MAYBE_TWO.search(piece):
             raise _unclear(text, what)
         repeated = _TIMES.fullmatch(piece)
-        count, each = (int(repeated[1]), repeated[2]) if repeated else (1, piece)
-        amounts += [_amount(each, text, what)] * count
+        count, amount = (int(repeated[1]), repeated[2]) if repeated else (1, piece)
+        amounts += [_amount(amount, text, what)] * count
         if len(amounts) > MOST_PRIZES:
-            raise LimitError(f"{what} has more than {MOST_PRIZES} prizes, which is the limit.")
+            raise LimitError(
+                Message(
+                    "too-many-typed-prizes",
+                    "{list} has more than {most} prizes, which is the limit.",
+                    list=what,
+                    most=MOST_PRIZES,
+                )
+            )
     if not amounts:
-        raise InputError(f"{what} has no amounts. Give them as in 500,300,100.")
+        remedy = Remedy("Give them as in 500,300,100.")
+        raise InputError(Message("no-amounts", "{list} has no amounts.", list=what, remedy=remedy))
     if amounts != sorted(amounts, reverse=True):
         raise _unclear(text, what)
     return amounts, currency
 
 
 def read_category(text: str, *, extra: bool = False) -> tuple[Category, str]:
-    """The category of "U1800: 200,100" or "Best junior = U18: 50", and its currency, if any."""
+    """Return the category in "U1800: 200,100" or "Best junior = U18: 50", and any currency."""
     head, _, amounts = text.rpartition(":")
     if not head.strip():
         raise InputError(
-            f'The category {text!r} needs a rule, a colon and prizes, as in "U1800: 200,100".'
+            Message(
+                "unreadable-category",
+                'The category {text!r} needs a rule, a colon and prizes, as in "U1800: 200,100".',
+                text=text,
+            )
         )
     name, named, who = (part.strip() for part in head.partition("="))
     if not (named and name) or name.lower() in ("club", "federation", "numbers"):
         name, who = head.strip(" ="), ""
-    require(text_problems(name, "The name of a category"))
-    prizes, currency = read_prizes(amounts.strip(), f"The category {name!r}")
+    require(text_problems(name, Message("name-category-name", "The name of a category")))
+    prizes, currency = read_prizes(
+        amounts.strip(), Message("name-typed-category", "The category {name!r}", name=name)
+    )
     return Category(name, prizes, who or None, extra), currency
 
 
 def one_currency(currencies: list[str], what: str) -> str:
+    """Return the only currency that is named, or an empty string. Raise if there are several."""
     named = {currency.casefold(): currency for currency in currencies if currency}
     if len(named) > 1:
-        raise InputError(f"{what} mixes {' and '.join(named.values())}. Use one currency.")
+        raise InputError(
+            Message(
+                "mixed-currencies",
+                "{list} mixes {currencies}.",
+                list=what,
+                currencies=tuple(named.values()),
+                remedy=Remedy("Use one currency."),
+            )
+        )
     return next(iter(named.values()), "")
 
 
-def _bare(text: str, what: str) -> tuple[str, str]:
-    """The text without its currency, with plain spaces and one sign for "times"."""
+def _split_currency(text: str, what: str) -> tuple[str, str]:
+    """Split off the currency, and give the rest plain spaces and one sign for multiplying."""
     signs = [letter for letter in text if unicodedata.category(letter) == "Sc"]
     text = text.translate(dict.fromkeys(map(ord, signs), "¤"))
     sign = one_currency(signs, what)
-    currency = one_currency([it.replace("¤", sign) for it in _CURRENCY.findall(text)], what)
+    currency = one_currency([found.replace("¤", sign) for found in _CURRENCY.findall(text)], what)
     # What a currency leaves behind is a space, so that €500,€300 is surely a list.
     text = re.sub(r"[.,/][-–](?![0-9])", " ", _CURRENCY.sub(" ", text))
     text = re.sub(r" ?[xX×*] ?", "×", " ".join(text.split()))
@@ -106,14 +133,28 @@ def _amount(piece: str, text: str, what: str) -> Fraction:
     found = _AMOUNT.fullmatch(piece)
     if not found or (found["point"] and found["point"] == found["mark"]):
         raise InputError(
-            f"{what} is {text!r}, where {piece!r} is not an amount. Enter an amount, such as 1500 "
-            "or 12.50, and put a $ inside single quotes."
+            Message(
+                "not-an-amount",
+                "{list} is {text!r}, where {piece!r} is not an amount.",
+                list=what,
+                text=text,
+                piece=piece,
+                remedy=Remedy("Enter an amount, such as 1500 or 12.50."),
+            )
         )
     return Fraction(f"{re.sub('[^0-9]', '', found['whole'])}.{found['cents'] or 0}")
 
 
 def _unclear(text: str, what: str) -> InputError:
     return InputError(
-        f"{what} is {text!r}, which is not plainly a list from the largest prize down. "
-        'Leave out the thousands marks, or end each prize with a semicolon: "1,500; 62,50;".'
+        Message(
+            "unclear-prize-list",
+            "{list} is {text!r}, which is not plainly a list from the largest prize down.",
+            list=what,
+            text=text,
+            remedy=Remedy(
+                'Leave out the thousands marks, or end each prize with a semicolon: "1,500; '
+                '62,50;".'
+            ),
+        )
     )

@@ -7,15 +7,17 @@ _FEW = 48
 
 
 def lowest(mask: int) -> int:
+    """Return the lowest vertex of a set that is not empty, in one step."""
     return (mask & -mask).bit_length() - 1
 
 
 def highest(mask: int) -> int:
+    """Return the highest vertex of a set that is not empty, in one step."""
     return mask.bit_length() - 1
 
 
 def members(mask: int) -> list[int]:
-    """In ascending order."""
+    """Return the vertices of a set in ascending order, in a step each or one pass over the bits."""
     if mask.bit_count() > _FEW:
         return [vertex for vertex, digit in enumerate(bin(mask)[:1:-1]) if digit == "1"]
     found = []
@@ -27,6 +29,7 @@ def members(mask: int) -> list[int]:
 
 
 def mask_of(vertices: Collection[int]) -> int:
+    """Return the set of these vertices, in a step each or one pass over the bits."""
     if len(vertices) <= _FEW:
         mask = 0
         for vertex in vertices:

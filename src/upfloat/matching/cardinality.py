@@ -1,4 +1,8 @@
-"""As many pairs as possible: a greedy pass, then repairs by augmenting paths."""
+"""Makes as many pairs as possible: a greedy pass, then repairs by augmenting paths.
+
+A matching is the largest exactly when it has no augmenting path (Berge's theorem). In a nearly
+complete graph the greedy pass leaves few vertices unmatched, so few searches are needed.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
@@ -8,13 +12,24 @@ from upfloat.matching.tree import NOBODY, Forest
 
 
 class Graph(Protocol):
-    def joined(self, one: int, other: int, /) -> bool: ...
+    """An undirected graph without loops. Its two methods must agree."""
 
-    def neighbours(self, vertex: int, /) -> int: ...
+    def joined(self, one: int, other: int, /) -> bool:
+        """Return whether an edge joins the two vertices."""
+
+    def neighbours(self, vertex: int, /) -> int:
+        """Return the set of the vertices that are joined to this one."""
 
 
 class Matching:
-    """A matching that is kept as vertices come and go. No two vertices of `apart` are joined."""
+    """A matching that is kept as vertices come and go.
+
+    Invariant: `mate` has every vertex that is present, with its partner or NOBODY, and `unmatched`
+    lists those with NOBODY. The matching is known to be the largest only after `largest`,
+    `maximise` or `forest`, and until the next change.
+
+    The searches use no edge between two vertices of the set `apart`.
+    """
 
     def __init__(self, graph: Graph, apart: int = 0) -> None:
         self.mate: dict[int, int] = {}
@@ -26,7 +41,12 @@ class Matching:
     def largest(
         cls, graph: Graph, vertices: Sequence[int], first: Sequence[int] = (), apart: int = 0
     ) -> "Matching":
-        """A maximum matching of `first` and `vertices`, in which `first` have priority in order."""
+        """Return a maximum matching of `first` and `vertices`, in which `first` have priority.
+
+        An augmenting path never unmatches a vertex, so searching from `first` in their order
+        matches each of them that can be matched along with the earlier ones. It costs at most a
+        search for each of `first`, and one for each vertex that the greedy pass leaves unmatched.
+        """
         matching = cls(graph, apart)
         mate = matching.mate
         if first:
@@ -39,6 +59,10 @@ class Matching:
         return matching
 
     def add(self, vertices: Iterable[int]) -> None:
+        """Add vertices, and pair each with the latest unmatched one if the two are joined.
+
+        It costs at most one call of `joined` for each vertex.
+        """
         mate, waiting, joined = self.mate, self.unmatched, self._graph.joined
         for vertex in vertices:
             if waiting and joined(waiting[-1], vertex):
@@ -49,6 +73,10 @@ class Matching:
                 waiting.append(vertex)
 
     def remove(self, vertices: Iterable[int]) -> None:
+        """Remove vertices, and leave their partners unmatched.
+
+        It costs a step for each vertex removed, and one for each that is unmatched.
+        """
         mate = self.mate
         for vertex in vertices:
             partner = mate.pop(vertex)
@@ -58,6 +86,7 @@ class Matching:
         self.unmatched = [vertex for vertex in self.unmatched if vertex in mate]
 
     def maximise(self) -> None:
+        """Make as many pairs as possible, with at most one search for each unmatched vertex."""
         if len(self.unmatched) > 1:
             self.forest()
 

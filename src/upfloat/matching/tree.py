@@ -19,6 +19,12 @@ class Tree:
 
     A vertex is outer if an even alternating path leads to it, so that it could be the one left
     unmatched in place of the root. It is inner if only odd paths do.
+
+    Invariant: `outer`, `inner` and the unseen vertices are disjoint, and the partner of an unseen
+    vertex is unseen too. Each outer vertex but the root has a label, from which its path to the
+    root can be rebuilt: a `_parent` if it was reached through its partner, or a `_bridge`, the edge
+    that closed a blossom around it. An outer vertex leaves the stack only when all its neighbours
+    in the search are inner or in its own blossom.
     """
 
     def __init__(self, root: int, mate: dict[int, int], neighbours: Neighbours, unseen: int):
@@ -38,8 +44,12 @@ class Tree:
     def augment(self, targets: int, guide: Sequence[int] = ()) -> int:
         """Match the root and one of the unmatched `targets`, and return that one.
 
-        If no alternating path reaches any, return NOBODY and leave the tree fully grown.
-        The sets of the `guide` are searched first, in their order.
+        If no alternating path reaches any, return NOBODY and leave the tree fully grown. The sets
+        of the `guide` are searched first, in their order.
+
+        Each turn of the loop adds a matched pair to the tree or finishes an outer vertex. So a
+        search that sees m vertices takes O(m) steps, however many edges they have, apart from the
+        look-ups in `_find`.
         """
         stack, mate = self._stack, self._mate
         while stack:
@@ -73,6 +83,11 @@ class Tree:
         return NOBODY
 
     def _find(self, vertex: int) -> int:
+        """Return the base of the outermost blossom around a vertex, or else the vertex itself.
+
+        The base is the vertex through which a blossom hangs in the tree. This is a union-find with
+        path compression, so a call follows O(log n) links on average.
+        """
         links = self._base
         base = vertex
         while base in links:
@@ -82,7 +97,12 @@ class Tree:
         return base
 
     def _contract(self, one: int, other: int) -> None:
-        """An edge between two outer vertices closes an odd cycle: all on it become outer."""
+        """Make a blossom of the odd cycle that an edge between two outer vertices closes.
+
+        Both ends walk towards the root, the younger first, until they meet at the new base. The
+        inner vertices on the way become outer. That happens to a vertex only once, so all the
+        contractions of a search take O(m) steps together.
+        """
         here, there = self._find(one), self._find(other)
         absorbed: list[int] = []
         vertices = 0
@@ -101,7 +121,10 @@ class Tree:
         self.inner &= ~vertices
 
     def _rematch(self, outer: int, partner: int) -> None:
-        """Flip the path from an outer vertex to the root, giving that vertex a new partner."""
+        """Flip the path from an outer vertex to the root, giving that vertex a new partner.
+
+        It follows the labels, and its cost is the length of the path.
+        """
         mate = self._mate
         flips = [(outer, partner)]
         while flips:
@@ -118,10 +141,18 @@ class Tree:
 
 
 class Forest:
-    """Augments from each root that is still unmatched, and keeps the trees that found no way.
+    """A search from each root that is still unmatched, with the trees that found no path.
 
-    Those trees prove the matching maximum. No edge joins two of their odd components, which are
-    the `blossoms` and each other outer vertex, and every edge from one leads to an inner vertex.
+    Making one changes `mate`. Afterwards `roots` are those that stay unmatched.
+
+    If the roots are all the unmatched vertices, their trees prove the matching maximum. No edge
+    joins two of their odd components, which are the `blossoms` and each other outer vertex, and
+    every edge from one leads to an inner vertex. So there are as many more components than inner
+    vertices as there are roots, and every matching leaves that many vertices out (the Tutte-Berge
+    formula).
+
+    A root with an unmatched neighbour costs one step, and any other a search of O(n) steps. A tree
+    that fails is never entered again, so all the failures together cost O(n) steps.
     """
 
     def __init__(
@@ -170,9 +201,10 @@ class Forest:
 
 
 def _guide(mate: dict[int, int], neighbours: Neighbours, targets: int, matched: int) -> list[int]:
-    """The matched vertices, by how short a walk leads from them to a target.
+    """Return sets of matched vertices, by how short a walk leads from them to a target.
 
-    Where many vertices are alike, a walk that meets itself can be made a path by using a twin.
+    Where many vertices are alike, a walk that meets itself can be made a path by using a twin. The
+    guide only orders a search, and never decides whether it finds a path. It costs O(n) steps.
     """
     layers: list[int] = []
     layer = members(targets)

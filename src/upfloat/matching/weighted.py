@@ -1,8 +1,24 @@
 """The cheapest perfect matching, and a way to choose among those that are equally cheap.
 
-This is Edmonds' primal-dual method, with costs that are integers of any size. A blossom is
-shrunk to one node and kept only as a set: the matching inside it is searched for again when it
-is opened, and so is the edge that matches it to another node.
+This is Edmonds' primal-dual method, with costs that are integers of any size. A blossom is shrunk
+to one node and kept only as a set: the matching inside it is searched for again when it is opened,
+and so is the edge that matches it to another node. A node is thus a vertex or an outermost blossom.
+
+Three invariants hold between the steps:
+
+1. No edge between two nodes has a negative slack (see `duals`).
+
+2. Two nodes are matched only if a tight edge joins them.
+
+3. No blossom's dual is negative, and the edges that made it a blossom stay tight. So whichever of
+its vertices is matched outside, the others can be matched inside at no slack.
+
+The duals then give a lower bound for the cost of every perfect matching, and one that satisfies 2
+and 3 costs exactly that. So the matching is the cheapest as soon as it is perfect.
+
+In the costs below, n is the number of vertices and g that of the groups in `duals`. A search is one
+`Tree` over the tight edges, which takes O(n) steps. While there are outermost blossoms, each of
+those steps also looks at every one of them.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,10 +47,11 @@ class _Blossom:
 
 
 class CheapestMatching:
-    """`kinds` lists the vertices by kind, and `costs[a][b]` prices an edge between two kinds.
+    """A cheapest perfect matching, from which pairs can be chosen and taken one by one.
 
-    There is an edge where `neighbours` and the costs (None forbids) both allow one. Both must be
-    symmetric. Every method but `solve` needs a solved matching, and leaves one.
+    `kinds` lists the vertices by kind, and `costs[a][b]` prices an edge between two kinds. There is
+    an edge where `neighbours` and the costs (None forbids) both allow one. Both must be symmetric.
+    Every method but `solve` needs a solved matching, and leaves one.
     """
 
     def __init__(self, kinds: Sequence[Sequence[int]], costs: Costs, neighbours: Neighbours):
@@ -46,7 +63,13 @@ class CheapestMatching:
         self._blossom_reach: dict[int, int] = {}
 
     def solve(self, hints: Mapping[int, int] | None = None) -> bool:
-        """False if there is no perfect matching. The `hints` of a like problem save time."""
+        """Find a cheapest perfect matching, and return False if there is no perfect one.
+
+        Each pass makes all the pairs that the tight edges allow, and then moves the duals until
+        another edge is tight or a blossom opens. So it costs one `Forest` and one `_adjust`.
+        Edmonds' bound is O(n²) passes, but a pass moves whole groups, so few kinds need few passes.
+        The `hints` of a like problem save more.
+        """
         self._duals.start_high(hints or {})
         roots = members(self._nodes)
         while True:
@@ -60,7 +83,7 @@ class CheapestMatching:
                 return False
 
     def hints(self) -> dict[int, int]:
-        """Each vertex's own dual."""
+        """Return each vertex's own dual, without those of its blossoms, for a later `solve`."""
         duals, blossoms = self._duals.by_vertex(), list(self._blossoms.values())
         for blossom in blossoms:
             for vertex in members(blossom.vertices):
@@ -69,7 +92,7 @@ class CheapestMatching:
         return duals
 
     def cost(self) -> int:
-        """By duality, the cost of the pairs not yet taken."""
+        """Return the cost of the pairs not yet taken, which the duals give without the pairs."""
         total = self._duals.total()
         blossoms = list(self._blossoms.values())
         for blossom in blossoms:
@@ -78,9 +101,13 @@ class CheapestMatching:
         return total >> _PRECISION
 
     def choose(self, vertex: int, choices: int) -> int:
-        """The lowest of `choices` that some cheapest matching gives this vertex, or NOBODY.
+        """Return the lowest of `choices` that some cheapest matching gives this vertex.
 
-        The matching becomes such a one.
+        The matching becomes such a one. Return NOBODY if there is none.
+
+        Once the vertex is in no blossom, its possible partners are the tight neighbours that an
+        even alternating path of tight edges reaches from its present partner. So this costs at most
+        three searches and one `_adjust`, after an `_isolate` if the vertex is in a blossom.
         """
         if self._node_of(vertex) in self._blossoms:
             self._isolate(vertex)
@@ -101,22 +128,34 @@ class CheapestMatching:
         return lowest(choices) if choices else NOBODY
 
     def partner(self, vertex: int) -> int:
-        """As the matching stands, or NOBODY if a blossom hides it. A `recast` may follow."""
+        """Return the vertex's present partner without a search, or NOBODY if a blossom hides it.
+
+        A `recast` may follow.
+        """
         mate = self._mate[vertex]
         is_hidden = self._node_of(vertex) in self._blossoms or mate in self._blossoms
         return NOBODY if is_hidden else mate
 
     def candidates(self, vertex: int) -> int:
-        """After `choose`: a set that holds its partners in all the cheapest matchings."""
+        """Return a set that holds the vertex's partners in all the cheapest matchings.
+
+        Call it after `choose`. It is the tight neighbours, so it may hold others too.
+        """
         return self._duals.tight(vertex)
 
     def recast(self, vertex: int, kind: int) -> None:
-        """After `choose`: make the vertex of a kind that lacks some of its unmatched edges."""
+        """Give the vertex a kind that lacks some of its unmatched edges. Call it after `choose`.
+
+        Losing such edges breaks no invariant, so nothing is solved again. It costs O(g) steps.
+        """
         self._duals.recast(vertex, kind)
         self._blossom_reach.clear()
 
     def take(self, vertex: int, partner: int) -> None:
-        """After `choose`: fix that pair, and leave the cheapest matchings of the rest."""
+        """Fix the pair that `choose` found, and leave the cheapest matchings of the rest.
+
+        It costs a search inside each blossom around the two, and O(1) steps if there is none.
+        """
         for end in vertex, partner:
             while self._blossoms and (node := self._node_of(end)) in self._blossoms:
                 self._open(node, end)
@@ -124,7 +163,7 @@ class CheapestMatching:
             self._duals.remove(end)
 
     def take_all(self) -> Iterator[tuple[int, int]]:
-        """The pairs of one cheapest matching."""
+        """Yield and take the pairs of one cheapest matching, at the cost of a `take` for each."""
         while self._nodes:
             node = lowest(self._nodes)
             vertex, partner = node, self._mate[node]
@@ -137,8 +176,13 @@ class CheapestMatching:
     def _adjust(self, forest: Forest | Tree, beside: int = NOBODY) -> bool:
         """Raise the outer duals of full-grown trees and lower the inner, as far as they can go.
 
+        A matched edge in a tree has an outer and an inner end, so it stays tight. The move stops
+        when another edge is tight (invariant 1), or when an inner blossom's dual is 0 (invariant
+        3), and that blossom is opened. The trees' odd cycles become blossoms.
+
         With a root's lost partner `beside` it, go half as far, so that no edge becomes tight.
-        False if they cannot move, or could move without end.
+        Return False if the duals cannot move, or could move without end. It costs one `Duals.room`,
+        one `Duals.shift`, and an `_open` for each blossom that is opened.
         """
         outer, inner = self._vertices_of(forest.outer), self._vertices_of(forest.inner)
         if beside != NOBODY:
@@ -177,12 +221,17 @@ class CheapestMatching:
         self._blossom_reach.clear()
 
     def _shrink(self, base: int, nodes: int) -> None:
+        """Make these nodes one blossom, which takes the place of `base` in the matching."""
         inside = [node for node in self._blossoms if nodes >> node & 1]
         self._blossoms[base] = _Blossom(nodes, {node: self._blossoms.pop(node) for node in inside})
         self._nodes ^= nodes ^ 1 << base
 
     def _open(self, node: int, vertex: int) -> int:
-        """Give up a blossom and its dual. Return its node that holds `vertex`, left unmatched."""
+        """Give up a blossom and its dual. Return its node that holds `vertex`, left unmatched.
+
+        The edges inside stay tight, and those that leave it gain slack. It costs one search inside
+        the blossom, and a `Duals.shift` if it had a dual.
+        """
         blossom = self._blossoms.pop(node)
         self._blossoms.update(blossom.nested)
         self._nodes |= blossom.nodes
@@ -195,7 +244,11 @@ class CheapestMatching:
         return holder
 
     def _isolate(self, vertex: int) -> None:
-        """Find other optimal duals, under which the vertex is in no blossom."""
+        """Find other optimal duals, under which the vertex is in no blossom.
+
+        It opens the blossoms around the vertex, which breaks one pair, and mends that as `solve`
+        would: with a search and an `_adjust` by turns.
+        """
         root = self._mate[self._node_of(vertex)]
         while (node := self._node_of(vertex)) in self._blossoms:
             self._open(node, vertex)
@@ -209,7 +262,10 @@ class CheapestMatching:
                 raise InternalError("A perfect matching was lost.")
 
     def _free(self, node: int, root: int, within: int) -> bool:
-        """If tight edges allow it, leave `node` unmatched in place of `root`."""
+        """Leave `node` unmatched in place of `root`, and return whether tight edges allow it.
+
+        It costs one search among the nodes `within`. If that fails, nothing has changed.
+        """
         if node != root:
             partner = self._mate[node]
             unseen = within ^ (1 << root | 1 << node | 1 << partner)
@@ -222,19 +278,21 @@ class CheapestMatching:
         self._mate[node], self._mate[other] = other, node
 
     def _node_of(self, vertex: int) -> int:
+        """Return the outermost blossom that holds the vertex, or else the vertex itself."""
         for node, blossom in self._blossoms.items():
             if blossom.vertices >> vertex & 1:
                 return node
         return vertex
 
     def _vertices_of(self, nodes: int) -> int:
+        """Return the set of all vertices in these nodes."""
         for node, blossom in self._blossoms.items():
             if nodes >> node & 1:
                 nodes |= blossom.vertices
         return nodes
 
     def _tight(self, node: int) -> int:
-        """The vertices that have a tight edge to this node."""
+        """Return the vertices that have a tight edge to this node."""
         if node not in self._blossoms:
             return self._duals.tight(node)
         if node not in self._blossom_reach:
@@ -245,6 +303,10 @@ class CheapestMatching:
         return self._blossom_reach[node]
 
     def _tight_nodes(self, node: int) -> int:
+        """Return a set that holds every node with a tight edge to this one, for a search.
+
+        It may also hold vertices inside blossoms, which a search ignores since they are no nodes.
+        """
         if not self._blossoms:
             return self._duals.tight(node)
         reach = self._tight(node)

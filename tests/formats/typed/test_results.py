@@ -100,7 +100,7 @@ def test_a_win_with_more_words(text):
 def test_each_remark_is_told_once_up_to_a_limit():
     lines = [f"Player {n}, Player {n + 8}, 1-0, room {max(n, 2)}" for n in range(1, 9)]
     notes = loads_typed(16, "\n".join(lines), system="simple").notes
-    assert notes[1] == 'Results, line 3: the remark "room 3" is left out.'
+    assert notes[1] == 'Results, line 3: The remark "room 3" is left out.'
     assert notes[5:] == ("... and 2 more like it.",)
 
 
@@ -134,7 +134,7 @@ def test_numbered_players_are_not_a_header():
         ("Elli, bye", '"Elli" is not .* "Eli"'),
         ("Anna, Benn, 1\nEli, bye", 'line 1: "Anna" is not'),
         ("Anna, Benn", 'line 1: "Anna" is not'),
-        ("Ana, ana, 1-0", "line 1: the same player is on both sides"),
+        ("Ana, ana, 1-0", "line 1: The same player is on both sides"),
         ("Ana, Ben, 2-0", '"2-0" is the score of a match'),
         ("Ana, Ben, 1, 2", '"1, 2" is not a result'),
         ("Ana, Ben, 1-1", '"1-1" is the score of a match'),
@@ -147,16 +147,16 @@ def test_numbered_players_are_not_a_header():
         ("Ana, bye, draw", 'not clear what "bye, draw" is worth'),
         ("Ana, bye, requested", 'not clear what "bye, requested" is worth'),
         ("Ana, absent, half point", "not clear what"),
-        ("1-0, Ben, Ana", "the result comes first"),
+        ("1-0, Ben, Ana", "The result comes first"),
         ("Ana, 1-0", "is not a game or a bye"),
         ("Ana, Ben, 1-0\nsee you soon", "line 2: .* is not a game or a bye"),
         ("Ana, Ben, Jan-00", "turned it into a date"),
         ("Ana, Ben, 02-Jan", "turned it into a date"),
         ("Ana, Ben, 01:00", "turned it into a date"),
-        ("Round,White,Black,Result\nx,Ana,Ben,1-0", 'line 2: the round is "x"'),
+        ("Round,White,Black,Result\nx,Ana,Ben,1-0", 'line 2: The round is "x"'),
         ("Round 0\nAna, Ben, 1-0", "no round 0"),
         ("Round 1000\nAna, Ben, 1-0", "The limit is 999"),
-        ("Ana, Ben, draw\nAna, advances", "line 2: only in a knockout"),
+        ("Ana, Ben, draw\nAna, advances", "line 2: Only in a knockout"),
         ("Zed, Ana, 1-0\n" * 5000, "over 100 problems"),
     ],
     ids=lambda text: text[:30],

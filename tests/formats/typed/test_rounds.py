@@ -29,7 +29,7 @@ def test_a_round_begins_when_a_name_recurs(system):
 
 def test_inferred_rounds_are_shown_only_where_they_matter():
     results = f"{ROUND_1} / {ROUND_2}"
-    assert read(results).notes == ("Results: round 1 is lines 1-3, round 2 is lines 4-6.",)
+    assert read(results).notes == ("Results: Round 1 is lines 1-3. Round 2 is lines 4-6.",)
     assert read(results, "simple").notes == ()
     assert read(f"Round 1 / {ROUND_1} / Round 2 / {ROUND_2}").notes == ()
 
@@ -90,7 +90,7 @@ def test_withdrawal(system):
         ("Round 1 / A, B, 1-0 / Round 3 / A, C, 1-0", "Round 2 has no games"),
         (" / ".join(["A, B, 1-0", "C, D, 1-0", "A, C, draw"] * 3), "first name never loses"),
         ("A, B, 1-0 / B, A, 1-0", "line 2: B and A also meet on line 1"),
-        ("A, B, 1-0 / E, bye", "No game or bye in round 1, so no points for it: C; D."),
+        ("A, B, 1-0 / E, bye", "No game or bye in round 1, so no points for it: C and D."),
     ],
 )
 def test_doubts(results, note):

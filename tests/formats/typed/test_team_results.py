@@ -187,13 +187,13 @@ def test_a_player_withdraws():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Lions, Tigers, 1-0", "line 1: in round 1, Lions against Tigers is given as 1-0, but a"),
+        ("Lions, Tigers, 1-0", "line 1: In round 1, Lions against Tigers is given as 1-0, but a"),
         ("Lions, Tigers, 3-1\nOtters, Lions, 0-0", "If neither team came, write --"),
         (
             "Ben, Fay, 1-0\nGus, Ana, draw\nCara, Hana, 0-1\nIvo, Eli, 0-1",
             "Round 1: the line-up of team 1 (Lions) is out of roster order, with 2 (Ben) above 1",
         ),
-        (GAMES, "round 1 is lines 1-4"),
+        (GAMES, "Round 1 is lines 1-4"),
         ("Black,White,Result\nLions,Tigers,3-1", "with White's points first"),
         (f"Tigers, Lions,\n{GAMES}", "has Lions as White on board 1"),
         ("Lions, Tigers, 3-1", "No match or bye in round 1, so no points for it: Otters."),
@@ -209,14 +209,14 @@ def test_doubts(text, note):
     [
         (
             f"Round 2\nLions, Tigers, 3-1\n{GAMES}",
-            "line 2: in round 2, Lions against Tigers is given as 3-1, but its boards (lines 3-6) "
+            "line 2: In round 2, Lions against Tigers is given as 3-1, but its boards (lines 3-6) "
             "come to 2.5-1.5.",
         ),
         (f"Lions, Tigers, +-\n{GAMES}", "is given as forfeited, but its boards (lines 2-5)"),
-        (f"{GAMES}Ana, Jo, 1-0", "line 5: in round 2, Lions against Otters has 1 game (line 5)"),
+        (f"{GAMES}Ana, Jo, 1-0", "line 5: In round 2, Lions against Otters has 1 game (line 5)"),
         ("Lions, Tigers, 3-1\nLions, Otters, 2-2\nTigers, Otters, 3-2", "4 boards cannot make"),
         ("Ana, Ben, 1-0", "Ana and Ben both play for Lions"),
-        ("Ana, Tigers, 1-0", "this names a team and a player"),
+        ("Ana, Tigers, 1-0", "This names a team and a player"),
         ("Ana, Fey, 1-0", '"Fey" is not in the list of players. The nearest name is "Fay"'),
         ("Lions - Tigres 3-1", '"Tigres" is not in the list of teams. The nearest name is "Tig'),
         ("Loins, Tigres, 3-1", '"Loins" is not in the list of teams'),
@@ -230,11 +230,11 @@ def test_doubts(text, note):
         ("Lions, Tigers, 03:01", "turned it into a date"),
         ("Lions, Tigers, 2026-02-02", "turned it into a date"),
         ("Lions, Tigers, #REF!, 1.5", "is not the score of a match"),
-        ("Lions, bye, 4-0", "it is not clear what"),
+        ("Lions, bye, 4-0", "It is not clear what"),
         ("Ana, half bye", "Ana is a player, and this is for a team"),
         ("Ana, bye\nAna, Fay, 1-0", "has Ana on two boards (lines 1-2)"),
-        ("Ana, bye", "this board is in no match of Lions"),
-        (GAMES.replace("Fay, 1-0", "nobody, draw"), "an empty board can only lose"),
+        ("Ana, bye", "This board is in no match of Lions"),
+        (GAMES.replace("Fay, 1-0", "nobody, draw"), "An empty board can only lose"),
     ],
 )
 def test_refusals(text, message):

@@ -14,13 +14,17 @@ from typing import IO
 from upfloat.errors import InputError, LimitError
 from upfloat.formats import files
 from upfloat.formats.rating_lists import fide_text, fide_xml, table
-from upfloat.formats.rating_lists.columns import CUT_SHORT, ListFile, month_in
+from upfloat.formats.rating_lists.columns import CUT_SHORT, DOWNLOAD_AGAIN, ListFile, month_in
+from upfloat.messages import Message, Place, Remedy
 
 LARGEST_LIST = 2 * 10**9
 """In bytes, once it is unpacked. FIDE's combined list has about 900 MB as XML."""
 _PIECE = 2**19
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
-_UNREADABLE = "Some letters could not be read, and show as \ufffd. The file may mix two encodings."
+_UNREADABLE = Message(
+    "unreadable-letters",
+    "Some letters could not be read, and show as \ufffd. The file may mix two encodings.",
+)
 
 
 @contextmanager
@@ -32,14 +36,19 @@ def opened(
     encoding: str | None = None,
     month: str = "",
 ) -> Iterator[ListFile]:
-    """The list is read as its batches are taken, and only the last of them proves it whole.
+    """Open a rating list, which is read as its batches are taken.
 
-    `name` is the file's as the user knows it, and `day` its date if the disk has another.
-    `month` counts if the list does not name its own.
+    Only the last batch proves the list whole. `name` is the file's as the user knows it, and `day`
+    its date if the disk has another. `month` counts if the list does not name its own.
     """
     if month and not re.fullmatch("20[0-9]{2}-(0[1-9]|1[0-2])", month):
         raise InputError(
-            f"The month is {month[:20]!r}. Give it as year and month, such as 2026-11."
+            Message(
+                "unreadable-list-month",
+                "The month is {text!r}.",
+                text=month[:20],
+                remedy=Remedy("Give it as year and month, such as 2026-11."),
+            )
         )
     try:
         with ExitStack() as stack:
@@ -55,7 +64,13 @@ def opened(
                     size, inner = member.file_size, member.filename
                     dated = "{:04}-{:02}-{:02}".format(*member.date_time)
             if size > LARGEST_LIST:
-                raise LimitError(f"It holds more than {LARGEST_LIST // 10**9} GB, the limit.")
+                raise LimitError(
+                    Message(
+                        "rating-list-too-large",
+                        "It holds more than {gigabytes} GB, the limit.",
+                        gigabytes=LARGEST_LIST // 10**9,
+                    )
+                )
             stream.seek(0)
             found = _read(stream, size, name, progress, encoding)
             names = f"{inner} {name}".lower()
@@ -65,43 +80,69 @@ def opened(
                 date=found.date or month or month_in(names) or dated,
             )
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError):
-        raise InputError(f"{name}: The zip file is damaged or cut short. Fetch it again.") from None
+        raise InputError(
+            Message(
+                "zip-damaged",
+                "The zip file is damaged or cut short.",
+                place=Place(name),
+                remedy=DOWNLOAD_AGAIN,
+            )
+        ) from None
     except InputError as error:
-        named = (it if it.startswith(name) else f"{name}: {it}" for it in error.problems)
-        raise type(error)(*named) from None
+        raise files.error_in_file(error, name) from None
 
 
 def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:
-    """None for a workbook, which is a zip file too."""
+    """Return the one file in an archive, or None for a workbook, which is a zip file too."""
     if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
         return None
     hidden = re.compile(r"(?:^|/)(?:\.|__MACOSX)|/$")
-    members = [it for it in archive.infolist() if not hidden.search(it.filename)]
+    members = [member for member in archive.infolist() if not hidden.search(member.filename)]
     if len(members) != 1:
-        raise InputError(f"It holds {len(members)} files. Unpack it, and choose the list.")
+        raise InputError(
+            Message.plural(
+                "zip-not-one-file",
+                "It holds {count} file.",
+                "It holds {count} files.",
+                len(members),
+                remedy=Remedy("Unpack it, and choose the list."),
+            )
+        )
     is_locked = members[0].flag_bits & 1
     if is_locked or members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError("It has a password, or is packed in a rare way. Unpack it first.")
+        raise InputError(
+            Message(
+                "zip-locked",
+                "It has a password, or is packed in a rare way.",
+                remedy=Remedy("Unpack it first."),
+            )
+        )
     return members[0]
 
 
 def _read(
     stream: IO[bytes], size: int, name: str, progress: Callable[[float], None], encoding: str | None
 ) -> ListFile:
-    notes: list[str] = []
+    notes: list[Message] = []
     texts = _texts(stream, size, progress, encoding, notes)
     try:
         start = next(texts, "").lstrip("\ufeff")
     except InputError:  # it is not text, but it may be a workbook
         return _read_table(stream, size, name, encoding)
     if not start.strip():
-        raise InputError(f"It is empty. {CUT_SHORT}")
+        raise InputError(Message("rating-list-empty", "It is empty.", remedy=CUT_SHORT))
     if start.lstrip().startswith("<"):
         return fide_xml.read(chain([start], texts), notes)
     if fide_text.HEADER.search(start[:5000]):
         return fide_text.read(chain([start], texts), notes)
     if re.search(r"(?m)^ *\d+ {3,}.{50,70} [A-Z]{3} [MF] ", start[:5000]):
-        raise InputError("It looks like FIDE's list, but lacks its header. Fetch it again.")
+        raise InputError(
+            Message(
+                "rating-list-without-header",
+                "It looks like FIDE's list, but lacks its header.",
+                remedy=DOWNLOAD_AGAIN,
+            )
+        )
     return _read_table(stream, size, name, encoding)
 
 
@@ -116,7 +157,7 @@ def _texts(
     size: int,
     progress: Callable[[float], None],
     encoding: str | None,
-    notes: list[str],
+    notes: list[Message],
 ) -> Iterator[str]:
     """Yield the text piece by piece. Unless an encoding is named, the first accents decide it."""
     decoder, done = None, 0
@@ -133,7 +174,9 @@ def _texts(
         progress(done / max(size, done))
 
 
-def _decoder(sample: bytes, encoding: str | None, notes: list[str]) -> codecs.IncrementalDecoder:
+def _decoder(
+    sample: bytes, encoding: str | None, notes: list[Message]
+) -> codecs.IncrementalDecoder:
     if encoding is None:
         encoding, guessed = files.encoding_of(sample)
         notes += guessed

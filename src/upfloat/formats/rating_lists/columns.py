@@ -7,7 +7,8 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from upfloat.errors import InputError, LimitError
-from upfloat.formats.typed.rows import quoted
+from upfloat.formats.typed.rows import shortened
+from upfloat.messages import Message, Remedy, sentences, template
 from upfloat.model.checks import NOT_TEXT
 from upfloat.model.player import TITLES
 
@@ -19,28 +20,44 @@ Raw = tuple[Sequence[int], Mapping[str, Sequence[str]]]
 COMBINED, TABLE = "fide", "table"
 MOST_LISTED = 5_000_000
 LONGEST_NAME = 100
-CUT_SHORT = "The file seems to be cut short: fetch it again."
+CUT_SHORT = Remedy("The file seems to be cut short: fetch it again.")
+DOWNLOAD_AGAIN = Remedy("Fetch it again.")
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile(rf"(?<![a-z])({'|'.join(_MONTHS)})(\d\d)(?:frl|\b)")
 _OLD_TITLES = dict(zip(("G", "M", "WG", "F", "WM", "C", "WF", "WC"), TITLES, strict=True))
+_FIELD_NAMES = {
+    "fide_id": template("FIDE ID"),
+    "name": template("name"),
+    "federation": template("federation"),
+    "birth": template("year of birth"),
+    "rating": template("rating"),
+    "rapid": template("rapid rating"),
+    "blitz": template("blitz rating"),
+    "k": template("K-factor"),
+    "rapid_k": template("rapid K-factor"),
+    "blitz_k": template("blitz K-factor"),
+}
+"""The fields whose text can be unreadable."""
 _DAYS_AHEAD = 3
 _ONE_IN = 10_000
 _ENOUGH_FOR_A_Z = 10_000
 
 
 class ListFile(NamedTuple):
+    """An open rating list: what kind it is, its date, and its players in batches."""
+
     kind: str
     """COMBINED, TABLE, or the rate of one of FIDE's single lists; empty if that is not told."""
     date: str
     """Its month, as 2026-10, or else the day of the file."""
     batches: Iterator[Batch]
-    notes: list[str]
+    notes: list[Message]
     """Complete once all batches are taken."""
 
 
 def month_in(text: str) -> str:
-    """As FIDE writes it in a header or a file's name: OCT26."""
+    """Return the month, as 2026-10, that FIDE writes as OCT26 in a header or a file's name."""
     found = _MONTH.search(text.lower())
     return f"20{found[2]}-{_MONTHS.index(found[1]) + 1:02}" if found else ""
 
@@ -86,7 +103,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 
 
 class _Known(dict[str, object]):
-    """A column has few different texts, so each is read once. None is one that makes no sense."""
+    """The value of each text in a column, read only once. None is a text that makes no sense."""
 
     def __init__(self, read: Callable[[str], object]) -> None:
         self._read = read
@@ -96,19 +113,30 @@ class _Known(dict[str, object]):
         return value
 
 
-def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]:
-    """Of a FIDE list. One player in ten thousand may be unreadable, and is then left out."""
+def checked_batches(raws: Iterable[Raw], misplaced: str, notes: list[Message]) -> Iterator[Batch]:
+    """Yield the players of a FIDE list, and raise if the list is damaged or cut short.
+
+    One player in ten thousand may be unreadable, and is then left out. `misplaced` is the template
+    that says where in this kind of file a {field} has a wrong {text}, by its {number}.
+    """
     known = {field: _Known(read) for field, read in _READERS.items()}
-    problems: list[str] = []
+    problems: list[Message] = []
     count, last_name = 0, ""
     for places, texts in raws:
         batch: Batch = {
-            it: list(map(known[it].__getitem__, texts[it])) for it in known if it in texts
+            field: list(map(known[field].__getitem__, texts[field]))
+            for field in known
+            if field in texts
         }
         batch["fide_id"], batch["name"] = _ids(texts["fide_id"]), _names(texts["name"])
         wrong = {
-            row: f"{unit} {places[row]:,} has {quoted(texts[field][row].strip())} where its "
-            f"{field.replace('fide_id', 'FIDE ID').replace('_', ' ')} should be"
+            row: Message(
+                "unreadable-list-cell",
+                misplaced,
+                number=places[row],
+                text=shortened(texts[field][row].strip()),
+                field=Message("name-rating-list-field", _FIELD_NAMES[field]),
+            )
             for field, values in batch.items()
             if None in (known[field].values() if field in known else values)
             for row, value in enumerate(values)
@@ -119,38 +147,71 @@ def checked(raws: Iterable[Raw], unit: str, notes: list[str]) -> Iterator[Batch]
         if len(problems) > MOST_LISTED // _ONE_IN:
             raise _damaged(problems)
         if count > MOST_LISTED:
-            raise LimitError(f"It has more than {MOST_LISTED:,} players, which is the limit.")
+            raise LimitError(
+                Message(
+                    "too-many-in-rating-list",
+                    "It has more than {most:,} players, which is the limit.",
+                    most=MOST_LISTED,
+                )
+            )
         if wrong:
             keep = [row not in wrong for row in range(len(places))]
             batch = {field: list(compress(values, keep)) for field, values in batch.items()}
         last_name = max(last_name, max(map(str.upper, batch["name"]), default=""))
         yield _with_both_titles(batch)
+    _check_whole(count, last_name, problems)
+    if problems:
+        left_out = Message.plural(
+            "list-players-left-out",
+            "{count} player is left out as unreadable.",
+            "{count} players are left out as unreadable. This is the first:",
+            len(problems),
+        )
+        notes.append(sentences(left_out, problems[0]))
+
+
+def _check_whole(count: int, last_name: str, problems: Sequence[Message]) -> None:
+    """Raise if a list that has been read to its end is damaged or cut short."""
     if len(problems) > count // _ONE_IN:
         raise _damaged(problems)
     if not count:
-        raise InputError(f"It has no players. {CUT_SHORT}")
+        raise InputError(
+            Message("rating-list-without-players", "It has no players.", remedy=CUT_SHORT)
+        )
     # FIDE's lists go by name, so this tells of one that was cut at the end of a line.
     if count >= _ENOUGH_FOR_A_Z and last_name < "ZI":
-        raise InputError(f"Its names stop at {quoted(last_name.title())}. {CUT_SHORT}")
-    if problems:
-        notes.append(f"Left out as unreadable: {len(problems)}. The first, {problems[0]}.")
+        raise InputError(
+            Message(
+                "rating-list-stops-early",
+                'Its names stop at "{name}".',
+                name=shortened(last_name.title()),
+                remedy=CUT_SHORT,
+            )
+        )
 
 
-def _damaged(problems: Sequence[str]) -> InputError:
-    return InputError(f"It is damaged or cut short: {problems[0]}. Fetch it again.")
+def _damaged(problems: Sequence[Message]) -> InputError:
+    return InputError(
+        Message(
+            "rating-list-damaged",
+            "It is damaged or cut short. {problem}",
+            problem=problems[0],
+            remedy=DOWNLOAD_AGAIN,
+        )
+    )
 
 
 def _ids(texts: Sequence[str]) -> list[int | None]:
     digits = map(str.strip, texts)
-    return [int(it) if it.isdecimal() and len(it) < 12 else None for it in digits]
+    return [int(text) if text.isdecimal() and len(text) < 12 else None for text in digits]
 
 
 def _names(texts: Sequence[str]) -> list[str | None]:
     return [
-        it
-        if len(it) <= LONGEST_NAME and (it.isprintable() or not re.search(NOT_TEXT, it))
+        name
+        if len(name) <= LONGEST_NAME and (name.isprintable() or not re.search(NOT_TEXT, name))
         else None
-        for it in map(str.strip, texts)
+        for name in map(str.strip, texts)
     ]
 
 
@@ -160,7 +221,7 @@ def _with_both_titles(batch: Batch) -> Batch:
         titles, second_titles = list(batch["title"]), [""] * len(womens_titles)
         for row, womens_title in enumerate(womens_titles):
             if womens_title:
-                held = sorted({titles[row], womens_title} - {""}, key=TITLES.index)
-                titles[row], second_titles[row] = (*held, "")[:2]
+                both = sorted({titles[row], womens_title} - {""}, key=TITLES.index)
+                titles[row], second_titles[row] = (*both, "")[:2]
         batch["title"], batch["second_title"] = titles, second_titles
     return batch

@@ -8,7 +8,8 @@ from upfloat.formats.rating_lists.columns import LONGEST_NAME, TABLE, Batch, Lis
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.headers import Columns, heading_key, player_columns
 from upfloat.formats.typed.players import player_of, records
-from upfloat.formats.typed.rows import Row, Source, quoted
+from upfloat.formats.typed.rows import Row, Source, shortened
+from upfloat.messages import Message
 from upfloat.model import Player
 from upfloat.model.player import TITLES
 
@@ -20,14 +21,17 @@ _BATCH = 5_000
 
 
 def read(name: str, data: bytes, encoding: str | None) -> ListFile:
+    """Open a table of players as a rating list. Raise if it is a tournament file."""
     if re.search(rb"(?m)^001 [ \d]{4} ", data[:20_000]) or data.lstrip()[:1] in b"{[":
-        raise InputError("It is a tournament file, and no rating list.")
+        raise InputError(
+            Message("tournament-as-rating-list", "It is a tournament file, and no rating list.")
+        )
     source = Source(name, data, encoding)
     return ListFile(TABLE, "", _batches(source), source.notes)
 
 
 def _with_own_ids(header: Row, columns: Columns) -> Columns:
-    """In a national list, "ID number" is not FIDE's."""
+    """Return the columns with that of the list's own ids. Here "ID number" is not FIDE's."""
     keys = [heading_key(cell) for cell in header.cells]
     place = next((at for at, key in enumerate(keys) if _OWN_ID.fullmatch(key)), None)
     if place is None:
@@ -42,9 +46,19 @@ def _batches(source: Source) -> Iterator[Batch]:
     for line, record in records(source.rows("ratings", player_columns), source, _with_own_ids):
         player, own = player_of(line, record, source), fields.fide_id(record.get("national_id", ""))
         if not 0 < len(player.name) <= LONGEST_NAME or len(own) > LONGEST_NAME:
-            source.refuse(line, f"give a name, and any ID, of 1 to {LONGEST_NAME} characters.")
+            problem = Message(
+                "listed-name-length",
+                "Give a name, and any ID, of 1 to {most} characters.",
+                most=LONGEST_NAME,
+            )
+            source.refuse(line, problem)
         elif not re.fullmatch("[0-9]{0,11}", player.fide_id):
-            source.refuse(line, f"the FIDE ID {quoted(player.fide_id)} is not a number.")
+            problem = Message(
+                "listed-id-not-number",
+                'The FIDE ID "{text}" is not a number.',
+                text=shortened(player.fide_id),
+            )
+            source.refuse(line, problem)
         else:
             waiting.append((player, "" if own.lower() in fields.NOTHING else own))
             is_rated = is_rated or bool(player.rating)
@@ -53,20 +67,28 @@ def _batches(source: Source) -> Iterator[Batch]:
             waiting = []
     source.check()
     if not is_rated:
-        raise InputError('Nobody in it has a rating. A list needs the columns "Name" and "Rating".')
+        raise InputError(
+            Message(
+                "rating-list-without-ratings",
+                'Nobody in it has a rating. A list needs the columns "Name" and "Rating".',
+            )
+        )
     yield _batch(waiting)
 
 
 def _batch(listed: list[tuple[Player, str]]) -> Batch:
     players = [player for player, _own in listed]
     return {
-        "name": [it.name for it in players],
-        "club": [it.club for it in players],
-        "sex": [it.sex for it in players],
-        "title": [it.title if it.title in TITLES else "" for it in players],
-        "federation": [it.federation * fields.is_federation(it.federation) for it in players],
+        "name": [player.name for player in players],
+        "club": [player.club for player in players],
+        "sex": [player.sex for player in players],
+        "title": [player.title if player.title in TITLES else "" for player in players],
+        "federation": [
+            player.federation if fields.is_federation(player.federation) else ""
+            for player in players
+        ],
         "birth": [str(player.born.year or "") for player in players],
-        "rating": [it.rating or 0 for it in players],
-        "fide_id": [int(it.fide_id or 0) for it in players],
+        "rating": [player.rating or 0 for player in players],
+        "fide_id": [int(player.fide_id or 0) for player in players],
         "national_id": [own for _player, own in listed],
     }

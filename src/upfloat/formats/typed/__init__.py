@@ -10,8 +10,9 @@ from upfloat.formats.files import FilePath
 from upfloat.formats.typed.players import numbered_players, read_players, teams_of
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import Event, arrange
-from upfloat.formats.typed.rows import Source
-from upfloat.model import ByeKind, Player, Round, Team, Tournament, remedies
+from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX, Source
+from upfloat.messages import Message, Remedy
+from upfloat.model import ByeKind, Player, Round, Team, Tournament
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.system import SYSTEMS, system_named
 from upfloat.pairing.numbering import in_starting_order
@@ -37,11 +38,11 @@ def read_typed(
     boards: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
-    """The tournament in a players file and a results file, each text, CSV or a spreadsheet.
+    """Read a tournament from a players file and a results file: text, CSV or a spreadsheet.
 
     A number in place of `players` stands for "Player 1" to "Player N". The system, by default
-    "simple", decides how players are numbered; their ids are those numbers. What was assumed is
-    in the tournament's `notes`. Raises `InputError` with every problem found, or `OSError`.
+    "simple", decides how players are numbered; their ids are those numbers. What was assumed is in
+    the tournament's `notes`. Raises `InputError` with every problem found, or `OSError`.
 
     With a system for teams, or with none and match scores, the list is of teams or their rosters.
     Without `boards`, the size of a match is taken from the results and the rosters.
@@ -52,8 +53,8 @@ def read_typed(
         return Source(name, files.read_bytes(path), encoding)
 
     return _tournament(
-        players if isinstance(players, int) else opened(players, "Players"),
-        Source("Results", "") if results is None else opened(results, "Results"),
+        players if isinstance(players, int) else opened(players, PLAYERS_BOX),
+        Source(RESULTS_BOX, "") if results is None else opened(results, RESULTS_BOX),
         system,
         _Schedule(total_rounds, cycles, lots),
         boards,
@@ -71,10 +72,10 @@ def loads_typed(
     boards: int | None = None,
     encoding: str | None = None,
 ) -> Tournament:
-    """As `read_typed`, from the content of the two files."""
+    """Read a tournament as `read_typed` does, from the content of the two files."""
     return _tournament(
-        players if isinstance(players, int) else Source("Players", players, encoding),
-        Source("Results", results, encoding),
+        players if isinstance(players, int) else Source(PLAYERS_BOX, players, encoding),
+        Source(RESULTS_BOX, results, encoding),
         system,
         _Schedule(total_rounds, cycles, lots),
         boards,
@@ -82,7 +83,10 @@ def loads_typed(
 
 
 def open_ended(tournament: Tournament) -> Tournament | None:
-    """A copy to pair, never to keep, whose next round is not the last; None if none is needed."""
+    """Return a copy to pair, never to keep, whose next round is not the last.
+
+    Return None if the tournament needs no such copy.
+    """
     is_fide = system_named(tournament.entrants.system).is_fide_swiss
     if not is_fide or tournament.total_rounds or tournament.acceleration == "baku":
         return None
@@ -101,10 +105,10 @@ def _tournament(
     boards: int | None,
 ) -> Tournament:
     if system is not None and system_named(system).for_teams:
-        return _of_teams(players, results, system.strip().lower(), schedule, boards)
+        return _team_tournament(players, results, system.strip().lower(), schedule, boards)
     # Teams are tried only if no game can be read, so that a list of players takes no longer.
     try:
-        tournament = _of_players(players, results, system, schedule)
+        tournament = _individual_tournament(players, results, system, schedule)
     except InputError as error:
         if not _are_matches(players, results, system, error.problems):
             raise
@@ -114,56 +118,76 @@ def _tournament(
             if boards is None:
                 return tournament
             raise InputError(
-                f"Only a team event has boards, and this is none. {remedies.NO_BOARDS}"
+                Message(
+                    "boards-without-teams",
+                    "Only a team event has boards, and this is none.",
+                    remedy=Remedy(
+                        "Leave out the number of boards, or choose a system for teams.",
+                        setting="boards",
+                    ),
+                )
             )
     from upfloat.model.system import DEFAULT_TEAM_SYSTEM
 
-    event = _of_teams(
+    event = _team_tournament(
         players if isinstance(players, int) else players.afresh(),
         results.afresh(),
         DEFAULT_TEAM_SYSTEM,
         schedule,
         boards,
     )
-    note = f"The results are matches, so this is a team event. The system is {DEFAULT_TEAM_SYSTEM}."
+    note = Message(
+        "team-event-assumed",
+        "The results are matches, so this is a team event. The system is {system}.",
+        system=DEFAULT_TEAM_SYSTEM,
+    )
     return event.replace(notes=(note, *event.notes))
 
 
 def _are_matches(
     players: Source | int, results: Source, system: str | None, problems: Sequence[str]
 ) -> bool:
-    """If they are, a system for players is an error."""
+    """Return whether the results are team matches. Raise if they are, but the system is not."""
     from upfloat.formats.typed.teams import are_match_results
 
     if games_a_match(system) > 1 or not are_match_results(players, results):
         return False
     if system is None:
         return True
-    known = ", ".join(name for name, it in SYSTEMS.items() if it.for_teams)
-    raise InputError(
-        f"{results.name}: These look like matches between teams, but {system} is a system for "
-        f"players. Those for teams are {known}.",
-        *problems[:1],
-    ) from None
+    known = tuple(name for name, candidate in SYSTEMS.items() if candidate.for_teams)
+    problem = Message(
+        "matches-for-player-system",
+        "These look like matches between teams, but {system} is a system for players. Those for "
+        "teams are {systems:commas}.",
+        system=system,
+        systems=known,
+        place=results.place(),
+    )
+    raise InputError(problem, *problems[:1]) from None
 
 
-def _of_teams(
+def _team_tournament(
     teams: Source | int, results: Source, system: str, schedule: _Schedule, boards: int | None
 ) -> Tournament:
     from upfloat.formats.typed.teams import team_event
 
-    def scheduled(event: Event, notes: list[str]) -> Tournament:
-        return _scheduled(event, system, schedule, notes)
+    def scheduled(event: Event, notes: list[Message]) -> Tournament:
+        return _with_schedule(event, system, schedule, notes)
 
     return team_event(teams, results, system_named(system).package, boards, scheduled)
 
 
-def _of_players(
+def _individual_tournament(
     players: Source | int, results: Source, system: str | None, schedule: _Schedule
 ) -> Tournament:
     notes = []
     if system is None:
-        notes.append("The system is simple. To balance colours, choose the system club or dutch.")
+        notes.append(
+            Message(
+                "simple-system-assumed",
+                "The system is simple. To balance colours, choose the system club or dutch.",
+            )
+        )
     system = (system or "simple").strip().lower()
     spec = system_named(system)
     if isinstance(players, int):
@@ -173,13 +197,21 @@ def _of_players(
         listed = _in_order(listed, system)
         notes += players.notes
     if not listed:
-        raise InputError("There are no players. Give a list with one name a line, or a number.")
+        raise InputError(
+            Message(
+                "no-typed-players",
+                "There are no players.",
+                remedy=Remedy("Give a list with one name per line, or a number."),
+            )
+        )
     event = arrange(read_results(results, listed), listed, spec.package, results)
-    return _scheduled(event, system, schedule, [*notes, *results.notes], teams_of(listed, teams))
+    return _with_schedule(
+        event, system, schedule, [*notes, *results.notes], teams_of(listed, teams)
+    )
 
 
-def _scheduled(
-    event: Event, system: str, schedule: _Schedule, notes: list[str], teams: Sequence[Team] = ()
+def _with_schedule(
+    event: Event, system: str, schedule: _Schedule, notes: list[Message], teams: Sequence[Team] = ()
 ) -> Tournament:
     tournament = Tournament(
         event.players,
@@ -197,21 +229,26 @@ def _scheduled(
         typed = _with_rests(tournament)
         tournament = berger.in_table_order(typed)
         if tournament.rounds != typed.rounds:
-            notes = [note for note in typed.notes if note not in event.notes_on_rounds]
-            moved = "Games played out of turn were put in their rounds of the Berger table."
-            return tournament.replace(notes=(*notes, moved))
+            kept = [note for note in typed.notes if note not in event.notes_on_rounds]
+            moved = Message(
+                "games-moved-to-table-order",
+                "Games played out of turn were put in their rounds of the Berger table.",
+            )
+            return tournament.replace(notes=(*kept, moved))
     return tournament
 
 
 def _with_rests(tournament: Tournament) -> Tournament:
-    """A round robin has no pairing-allocated bye: the odd player rests, and scores nothing."""
+    """Remove the pairing-allocated byes: in a round robin the odd player rests for no points."""
     rounds = tuple(
-        Round(held.games, [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED])
-        for held in tournament.rounds
+        Round(
+            played.games, [bye for bye in played.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
+        )
+        for played in tournament.rounds
     )
     if rounds == tournament.rounds:
         return tournament
-    note = "In a round robin a bye is a round of rest, and scores nothing."
+    note = Message("bye-is-rest", "In a round robin a bye is a round of rest, and scores nothing.")
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
 
 

@@ -9,6 +9,8 @@ from upfloat.model.checks import check_size
 
 
 class Calendar:
+    """The lines of results, each assigned to a round."""
+
     def __init__(self) -> None:
         self.rounds: defaultdict[int, list[Entry]] = defaultdict(list)
         self.played = 0
@@ -20,7 +22,7 @@ class Calendar:
         self._seats: defaultdict[int, dict[PlayerId, Entry]] = defaultdict(dict)
 
     def seat(self, number: int, players: Iterable[PlayerId]) -> Entry | None:
-        """The entry that one of these players has in this round."""
+        """Return the entry that one of these players has in this round, if there is one."""
         seats = self._seats[number]
         for player in players:
             if player in seats:
@@ -28,6 +30,7 @@ class Calendar:
         return None
 
     def put(self, number: int, entry: Entry) -> None:
+        """Add an entry to a round, or record a clash if one of its players is there already."""
         if other := self.seat(number, entry.players):
             if entry.is_game or other.what is not entry.what:
                 self.clashes.append((number, entry, other))
@@ -38,6 +41,7 @@ class Calendar:
             self.played = max(self.played, number)
 
     def first_free(self, entry: Entry) -> int:
+        """Return the first round in which none of the entry's players has anything."""
         number = 1
         while self.seat(number, entry.players):
             number += 1
@@ -45,7 +49,7 @@ class Calendar:
 
 
 def in_order(entries: Iterable[Entry]) -> Calendar:
-    """A new round begins where the file says so, or when a name recurs."""
+    """Assign entries as typed: a round begins where the file says so, or when a name recurs."""
     calendar = Calendar()
     number, heading, only_byes = 1, 0, False
     for entry in entries:
@@ -64,7 +68,7 @@ def in_order(entries: Iterable[Entry]) -> Calendar:
 
 
 def by_player(entries: Iterable[Entry]) -> Calendar:
-    """Each entry follows its players' last, so that a match may be typed game after game."""
+    """Assign each entry to the round after its players' last, as the games of a knockout need."""
     calendar = Calendar()
     latest: Counter[PlayerId] = Counter()
     for entry in entries:
@@ -77,7 +81,7 @@ def by_player(entries: Iterable[Entry]) -> Calendar:
 
 
 def in_any_order(entries: Sequence[Entry]) -> Calendar:
-    """Rounds that do not depend on the order of the lines, unless the file states them."""
+    """Assign rounds that do not depend on the order of the lines, unless the file states them."""
     games = [entry for entry in entries if entry.is_game]
     stated = max((game.round for game in games), default=0)
     last_game = games[-1].line if games else 0
@@ -99,7 +103,10 @@ def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
     check_size(0, least)
     typed = in_order(entries)
     places = [
-        (number, entry) for number, held in typed.rounds.items() for entry in held if entry.is_game
+        (number, entry)
+        for number, in_round in typed.rounds.items()
+        for entry in in_round
+        if entry.is_game
     ]
     calendar = Calendar()
     if typed.played > least:
@@ -121,7 +128,7 @@ def _fewest_rounds(entries: Sequence[Entry]) -> Calendar:
 
 
 def _least_rounds(entries: Sequence[Entry], games: Sequence[Entry]) -> int:
-    """As the busiest player, the number of boards and the middle player's entries demand."""
+    """Return how many rounds the busiest player, the boards and the median player need."""
     if not games:
         return 0
     played = Counter(player for game in games for player in game.players)

@@ -8,6 +8,7 @@ from upfloat.model import Result
 from upfloat.model.letters import without_accents
 
 Columns = dict[str, int]
+"""The place of each field in a row, from 0."""
 NAME_FIELDS = ("name", "surname", "given")
 
 
@@ -16,7 +17,7 @@ def _by_heading(**fields: str) -> dict[str, str]:
 
 
 # Where two columns could give one field, the heading that comes first here wins.
-_PLAYERS = _by_heading(
+_PLAYERS = _by_heading(  # not prose
     name="fullname name names playername playersname player players studentname student students "
     "pupilname pupil pupils participant participants entrant entrants competitor member "
     "spieler teilnehmer nom joueur nombre jugador nome naam",
@@ -31,7 +32,7 @@ _PLAYERS = _by_heading(
     birth="birth birthdate dateofbirth dob born birthday bday birthyear yearofbirth yob",
     sex="sex gender mf",
 )
-_RESULTS = _by_heading(
+_RESULTS = _by_heading(  # not prose
     white="whitename white whiteplayer playerwhite player1 playera first weiss blancs blancas",
     black="blackname black blackplayer playerblack player2 playerb second opponent schwarz noirs "
     "negras",
@@ -41,7 +42,7 @@ _RESULTS = _by_heading(
     round="round roundno roundnumber rd rnd runde ronde ronda",
     note="note notes remark remarks comment comments",
 )
-_TEAMS = _by_heading(team="teamname team teams mannschaft equipe equipo squadra ploeg")
+_TEAMS = _by_heading(team="teamname team teams mannschaft equipe equipo squadra ploeg")  # not prose
 _RANKS = {heading: rank for rank, heading in enumerate(_PLAYERS)}
 # For the headings that are not known as a whole. The first that fits counts.
 _WORDS = {
@@ -60,7 +61,7 @@ _NATIONAL = re.compile(r"\b(?:fide|national|local|club|ecf|uscf)\b")
 
 
 def player_columns(cells: Sequence[str]) -> Columns | None:
-    """Where each field is, if this row is the header of a list of players.
+    """Return where each field is, if this row is the header of a list of players.
 
     The names are missing if their heading is not known: only the rows below can tell.
     """
@@ -78,7 +79,7 @@ def player_columns(cells: Sequence[str]) -> Columns | None:
 
 
 def candidates(cells: Sequence[str]) -> dict[str, list[int]]:
-    """The columns that could give each field of a player, the best first."""
+    """Return the columns that could give each field of a player, the best first."""
     found: dict[str, list[int]] = {}
     is_table = sum(map(bool, cells)) > 1
     for place, cell in enumerate(cells):
@@ -102,27 +103,32 @@ def _rank(heading: str) -> tuple[bool, bool, int]:
 
 
 def is_known(heading: str) -> bool:
+    """Return whether the whole heading is one that lists of players are known to have."""
     return heading_key(heading) in _PLAYERS or heading_key(heading) in ("first", "last")
 
 
 def is_standard_rating(heading: str) -> bool:
-    """Of a heading that speaks of ratings, as "Rapid rating" and "Rating change" do too."""
+    """Return whether a heading that speaks of ratings means a rating in standard chess.
+
+    "Rapid rating" and "Rating change" do not.
+    """
     text = heading.lower()
     is_rating = is_known(heading) or _STANDARD.search(text) or _NATIONAL.search(text)
     return bool(is_rating) and not _FAST.search(text)
 
 
 def team_column(cells: Sequence[str]) -> int | None:
+    """Return the column of a header that names the teams, if it has one."""
     return _columns(cells, _TEAMS).get("team")
 
 
 def lacks_names(cells: Sequence[str]) -> bool:
-    """Whether a row that `player_columns` does not accept is a header all the same."""
+    """Return whether a row that `player_columns` does not accept is a header all the same."""
     return len(_columns(cells, _PLAYERS | {"strength": "strength"})) > 1
 
 
 def result_columns(cells: Sequence[str]) -> Columns | None:
-    """Where each field is, if this row is the header of a list of results."""
+    """Return where each field is, if this row is the header of a list of results."""
     columns = _columns(cells, _RESULTS)
     if "white" not in columns or "black" not in columns:
         return None
@@ -145,7 +151,7 @@ def _columns(cells: Sequence[str], known: Mapping[str, str]) -> Columns:
 
 
 def heading_key(heading: str) -> str:
-    """Its letters and digits, without what stands in brackets."""
+    """Return a heading's letters and digits, without what stands in brackets."""
     text = without_accents(heading)
     if 0 <= (start := text.find("(")) < (end := text.rfind(")")):
         text = text[:start] + text[end:]

@@ -6,23 +6,31 @@ from itertools import pairwise
 from upfloat.formats.typed.calendar import Calendar, in_order
 from upfloat.formats.typed.results import Entry
 from upfloat.formats.typed.rows import Source
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind
 
-_HOW = (
-    'Type one game a line, in one of two ways: match 2 as "Round 2", with each pair\'s two games '
-    'together, or as "Round 3" for all its first games and "Round 4" for the second.'
+_HOW = Remedy(
+    'Type one game per line, in one of two ways: match 2 as "Round 2", with each pair\'s two '
+    'games together, or as "Round 3" for all its first games and "Round 4" for the second.'
 )
 
 
 def in_matches(entries: Sequence[Entry], source: Source) -> Calendar:
+    """Assign the lines to the two games of each match, and record any that do not fit."""
     games = [entry for entry in entries if entry.is_game]
     together = len(games) > 1 and _is_return(games[0], games[1])
     calendar = _match_by_match(entries, games) if together else in_order(entries)
     if together and (gaps := [n for n in range(1, calendar.played, 2) if not calendar.rounds[n]]):
         later = min(
-            it.line for n in range(gaps[0], calendar.played + 1) for it in calendar.rounds[n]
+            entry.line for n in range(gaps[0], calendar.played + 1) for entry in calendar.rounds[n]
         )
-        source.refuse(later, f"match {(gaps[0] + 1) // 2} is missing above this. {_HOW}")
+        problem = Message(
+            "typed-match-missing",
+            "Match {match} is missing above this.",
+            match=(gaps[0] + 1) // 2,
+            remedy=_HOW,
+        )
+        source.refuse(later, problem)
     for first in range(1, calendar.played + 1, 2):
         _check(calendar, first, source)
         if first < calendar.played:
@@ -35,41 +43,58 @@ def _is_return(first: Entry, second: Entry) -> bool:
 
 
 def _match_by_match(entries: Sequence[Entry], games: Sequence[Entry]) -> Calendar:
-    """A heading then counts matches."""
+    """Assign games that are typed two by two, under headings that count matches."""
     second_of: dict[Entry, Entry] = {}
     seconds: set[Entry] = set()
     for first, second in pairwise(games):
         if first not in seconds and _is_return(first, second):
             second_of[first] = second
             seconds.add(second)
-    matches, calendar = in_order(it for it in entries if it not in seconds), Calendar()
+    matches, calendar = in_order(entry for entry in entries if entry not in seconds), Calendar()
     calendar.clashes = [(2 * match - 1, one, other) for match, one, other in matches.clashes]
-    for match, held in matches.rounds.items():
-        for entry in held:
+    for match, in_round in matches.rounds.items():
+        for entry in in_round:
             both = filter(None, (entry, second_of.get(entry)))
-            for number, each in enumerate(both, 2 * match - 1):
-                calendar.put(number, each._replace(round=number))
+            for number, game in enumerate(both, 2 * match - 1):
+                calendar.put(number, game._replace(round=number))
     return calendar
 
 
 def _check(calendar: Calendar, first: int, source: Source) -> None:
-    """One game taken for a whole match would put every later game in the wrong round."""
-    ones, twos = ([it for it in calendar.rounds[n] if it.is_game] for n in (first, first + 1))
+    """Record any match, in the round `first` and the next, that lacks one of its two games.
+
+    One game taken for a whole match would put every later game in the wrong round.
+    """
+    ones, twos = (
+        [entry for entry in calendar.rounds[n] if entry.is_game] for n in (first, first + 1)
+    )
     pairs = {frozenset(game.players) for game in ones}
     if strays := [game for game in twos if frozenset(game.players) not in pairs]:
-        problem = f"this falls in game 2 of match {(first + 1) // 2}, but the two had no game 1."
-        source.refuse(strays[0].line, f"{problem} {_HOW}")
+        problem = Message(
+            "first-game-missing",
+            "This falls in game 2 of match {match}, but the two had no game 1.",
+            match=(first + 1) // 2,
+            remedy=_HOW,
+        )
+        source.refuse(strays[0].line, problem)
     elif ones and not twos and first < calendar.played:
-        source.refuse(ones[0].line, f"this match has no game 2, though later ones follow. {_HOW}")
+        problem = Message(
+            "second-games-missing",
+            "This match has no game 2, though later ones follow.",
+            remedy=_HOW,
+        )
+        source.refuse(ones[0].line, problem)
     elif first + 1 < calendar.played:  # in the last round, every missing player is noted anyway
         lone = (game for game in ones if not calendar.seat(first + 1, game.players))
-        source.note_some(
-            (game.line, "this match has no game 2, so no points for it.") for game in lone
-        )
+        note = Message("second-game-missing", "This match has no game 2, so no points for it.")
+        source.note_some((game.line, note) for game in lone)
 
 
 def _cover_byes(calendar: Calendar, first: int) -> None:
-    """A bye is for the match, and the pairing-allocated one is worth a win and a draw."""
+    """Extend each bye to the match's second game.
+
+    The pairing-allocated bye is worth a win and a draw.
+    """
     for bye in calendar.rounds[first]:
         if not bye.is_game:
             is_allocated = bye.what is ByeKind.PAIRING_ALLOCATED
@@ -78,5 +103,5 @@ def _cover_byes(calendar: Calendar, first: int) -> None:
             if typed is None:
                 calendar.put(first + 1, cover._replace(round=first + 1))
             elif typed.what is bye.what:
-                held = calendar.rounds[first + 1]
-                held[held.index(typed)] = cover._replace(round=first + 1)
+                in_round = calendar.rounds[first + 1]
+                in_round[in_round.index(typed)] = cover._replace(round=first + 1)

@@ -14,20 +14,22 @@ _MOST_COMPARED = 2_000
 
 
 def name_key(name: str) -> str:
-    """Two names with one key are the same name: case, commas and spacing do not count."""
+    """Return a key that is equal for names that differ only in case, commas and spacing."""
     if not name.isascii():
         name = "" if is_blank(name) else unicodedata.normalize("NFKC", name)
     return " ".join(name.casefold().translate(_PLAIN_MARKS).split())
 
 
 def _loose_key(name: str) -> str:
-    """Nor do accents, punctuation or the order of the words."""
+    """Return a key that also ignores accents, punctuation and the order of the words."""
     key = name_key(name)
     letters = key if key.isascii() else plain_letters(key)
     return " ".join(sorted(re.sub(r"(?<=\S)-(?=\S)|\.", " ", letters.replace("'", "")).split()))
 
 
 class Roster:
+    """The players or teams of a list, to be found by their names."""
+
     def __init__(self, players: Sequence[Player]) -> None:
         self._players = players
         self.as_listed = {player.name: player.id for player in players}
@@ -45,13 +47,18 @@ class Roster:
         return found
 
     def find(self, name: str, loosely: bool = True) -> PlayerId | None:
+        """Return the id of the one who has this name, or None.
+
+        If `loosely`, accents, punctuation and the order of the words may differ, as long as only
+        one name fits.
+        """
         player = self._by_key.get(name_key(name))
         if player is None and loosely:
             player = self._by_loose_key.get(_loose_key(name))
         return None if player is None else player.id
 
     def nearest(self, name: str) -> str | None:
-        """A name that holds all these words, or else the one that is spelled most alike."""
+        """Return a name that holds all these words, or else the one that is spelled most alike."""
         from difflib import get_close_matches
         from heapq import nlargest
 

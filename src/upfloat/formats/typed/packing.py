@@ -15,7 +15,7 @@ _LEAST_STEPS = 60_000
 
 
 def pack(games: Sequence[tuple[PlayerId, ...]], least: int) -> list[int]:
-    """The round of each game, from 0. More than `least` rounds are used only if need be."""
+    """Return the round of each game, from 0. More than `least` are used only if need be."""
     packing = _Packing(games, least)
     for game in sorted(range(len(games)), key=games.__getitem__):
         packing.add(game)
@@ -67,7 +67,7 @@ class _Packing:
         return rounds[int(self._random() * len(rounds))]
 
     def _chain(self, player: PlayerId, first: int, second: int) -> tuple[list[int], PlayerId]:
-        """The games from this player on that are in these two rounds by turns, and who is last."""
+        """Return this player's chain of games that alternate between two rounds, and its end."""
         chain = []
         while (game := self._diary[player].get(first)) is not None:
             chain.append(game)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upfloat.formats.typed.headers import Columns, result_columns
 from upfloat.formats.typed.mistakes import MOST_PARTS, explain
 from upfloat.formats.typed.names import Roster
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, shortened
 from upfloat.formats.typed.words import (
     HAS_WON,
     ROUND_CELL,
@@ -17,6 +17,7 @@ from upfloat.formats.typed.words import (
     round_heading,
     speaks_of_forfeit,
 )
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, Player, PlayerId, Result
 from upfloat.model.checks import check_size
 
@@ -31,30 +32,36 @@ _BETWEEN_WORDS = re.compile(r"[\s;|]+|,(?!5)|(?<=[^\W\d])[-–—](?=[^\W\d])|(?
 _TAKE_NO_REMARK = {Result.PENDING, *ByeKind} - {ByeKind.ZERO_POINT}
 
 Reading = tuple[tuple[PlayerId, ...], Result | ByeKind | Status]
+"""One way to read a line: whom it names, and what it says about them."""
 
 
 class Entry(NamedTuple):
+    """One line of results: a game, a bye, a withdrawal or an advance."""
+
     line: int
     players: tuple[PlayerId, ...]
     """White and Black, or the one player that the line is about."""
     what: Result | ByeKind | Status
     round: int = 0
-    """As stated, if it is."""
+    """The round that the file states for it, or 0."""
     heading: int = 0
     """The line that states the round."""
     last_line: int = 0
-    """Of a match that is typed board by board."""
+    """The last line of a match that is typed board by board."""
 
     @property
     def is_game(self) -> bool:
+        """Whether the line names two sides."""
         return len(self.players) == 2
 
 
 def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
+    """Return the lines of results among these players. Raise with every problem found."""
     return read_entries(source, Reader(source, Roster(players)))
 
 
 def read_entries(source: Source, reader: "Reader") -> list[Entry]:
+    """Return the lines that this reader finds in the file, and note what it left out."""
     for row in source.rows(reader.topic, reader.columns_of):
         reader.read(row)
     if reader.titles and not (reader.entries or reader.columns or reader.round):
@@ -62,9 +69,15 @@ def read_entries(source: Source, reader: "Reader") -> list[Entry]:
             reader.refuse(row.line, row.cells)
     elif not reader.columns:
         for row in reader.titles:
-            source.note(row.line, f"{quoted(', '.join(row.cells))} is taken for a title.")
+            text = shortened(", ".join(row.cells))
+            source.note(
+                row.line, Message("title-not-result", '"{text}" is taken for a title.', text=text)
+            )
     source.note_some(
-        (line, f"the remark {quoted(remark)} is left out.")
+        (
+            line,
+            Message("remark-left-out", 'The remark "{text}" is left out.', text=shortened(remark)),
+        )
         for remark, line in reader.remarks.items()
     )
     source.check()
@@ -72,22 +85,28 @@ def read_entries(source: Source, reader: "Reader") -> list[Entry]:
 
 
 class Reader:
-    entrant, topic = "player", "results"
+    """Reads results row by row, and keeps track of the header and the round."""
+
+    topic = "results"
+    """The names of the sheets that are preferred in a workbook."""
+    same_on_both_sides = template("The same player is on both sides.")
 
     def __init__(self, source: Source, roster: Roster) -> None:
         self.entries: list[Entry] = []
         self.titles: list[Row] = []
         self.columns: Columns = {}
         self.remarks: dict[str, int] = {}
-        """Each that was left out, and the first line that has it."""
+        """Each remark that was left out, and the first line that has it."""
         self.round = self._heading = self._width = 0
         self._source, self._roster = source, roster
 
     @staticmethod
     def columns_of(cells: Sequence[str]) -> Columns | None:
+        """Return where each field is, if this row is a header."""
         return result_columns(cells)
 
     def read(self, row: Row) -> None:
+        """Take in one row: a result, the heading of a round, a header or a title."""
         cells = self._in_order(row)
         readings = self._readings(cells)
         if not readings and cells and (found := round_heading(", ".join(cells))):
@@ -96,25 +115,41 @@ class Reader:
             if readings or not self._is_about_play(rest):
                 self._start_round(row.line, found[0])
                 if self.columns and self.columns["black"] < self.columns["white"]:
-                    self._source.note(row.line, "Black is still read first, as the header says.")
+                    note = Message(
+                        "black-still-first", "Black is still read first, as the header says."
+                    )
+                    self._source.note(row.line, note)
                 if not readings:
                     return
         if not readings:
             readings = self._readings_without_remark(row.line, cells)
+        if readings:
+            self._add_entry(row.line, readings)
+        else:
+            self._read_other(row, cells)
+
+    def _add_entry(self, line: int, readings: set[Reading]) -> None:
+        """Keep the line's only reading, or record a problem if it has several."""
         if len(readings) > 1:
-            self._source.refuse(
-                row.line,
-                "the names can be read in two ways. Put each in quotation marks, "
-                "and write * for a game that has no result yet.",
+            remedy = Remedy(
+                "Put each in quotation marks, and write * for a game that has no result yet."
             )
-        elif readings:
-            players, what = readings.pop()
-            if len(players) == 2 and players[0] == players[1]:
-                self._source.refuse(
-                    row.line, f"the same {self.entrant} is on both sides. Correct one of the names."
-                )
-            self.entries.append(Entry(row.line, players, what, self.round, self._heading))
-        elif columns := self.columns_of(row.cells):
+            self._source.refuse(
+                line,
+                Message("ambiguous-names", "The names can be read in two ways.", remedy=remedy),
+            )
+            return
+        players, what = readings.pop()
+        if len(players) == 2 and players[0] == players[1]:
+            remedy = Remedy("Correct one of the names.")
+            self._source.refuse(
+                line, Message("same-on-both-sides", self.same_on_both_sides, remedy=remedy)
+            )
+        self.entries.append(Entry(line, players, what, self.round, self._heading))
+
+    def _read_other(self, row: Row, cells: list[str]) -> None:
+        """Take a row that is no result for a header or a title, or else record a problem."""
+        if columns := self.columns_of(row.cells):
             self.columns, self._width = columns, len(row.cells)
         elif (
             self.entries or self.columns or self.titles[_MOST_TITLES:] or self._is_about_play(cells)
@@ -127,11 +162,12 @@ class Reader:
     def _start_round(self, line: int, number: int) -> None:
         check_size(0, number)
         if not number:
-            self._source.refuse(line, "there is no round 0. Count the rounds from 1.")
+            remedy = Remedy("Count the rounds from 1.")
+            self._source.refuse(line, Message("round-zero", "There is no round 0.", remedy=remedy))
         self.round, self._heading = number, line
 
     def _in_order(self, row: Row) -> list[str]:
-        """The cells that matter; below a header, as White, Black and result."""
+        """Return the cells that matter. Below a header, these are White, Black and the result."""
         cells, columns = row.cells, self.columns
         filled = [cell for cell in cells if cell]
         if not columns or (len(filled) == 1 and round_heading(filled[0])):
@@ -143,9 +179,13 @@ class Reader:
         elif (named.get("round") or not self._readings(ordered)) and self._is_typed(row):
             return filled
         elif named.get("round") and named.get("black") and not self.columns_of(cells):
-            self._source.refuse(
-                row.line, f"the round is {quoted(named['round'])}. Give its number, or nothing."
+            problem = Message(
+                "unreadable-round",
+                'The round is "{text}".',
+                text=shortened(named["round"]),
+                remedy=Remedy("Give its number, or nothing."),
             )
+            self._source.refuse(row.line, problem)
         note = named.get("note", "")
         if note not in ordered and may_change_result(note) and meaning([note]) is None:
             if speaks_of_forfeit(note) or meaning([*ordered[1:], note]):
@@ -163,14 +203,14 @@ class Reader:
         return [named[field] for field in order if named.get(field)]
 
     def _is_typed(self, row: Row) -> bool:
-        """Whether a row was added below a table without regard to its columns."""
+        """Return whether a row was added below a table without regard to its columns."""
         if not row.cells[0] or _BOARD.fullmatch(row.cells[0]):
             return False
         cells = [cell for cell in row.cells if cell]
         return bool(self._readings(cells) or self._readings_without_remark(row.line, cells))
 
     def _readings(self, cells: list[str]) -> set[Reading]:
-        """Every way to read the line, by the strictest rules that give one."""
+        """Return every way to read the line, by the strictest rules that give one."""
         listed = self._roster.as_listed
         if len(cells) == 3 and cells[0] in listed and cells[1] in listed:
             result = meaning(cells[2:])
@@ -186,12 +226,18 @@ class Reader:
         return set()
 
     def _hides_winner(self, words: list[str]) -> bool:
-        """In words, "Ana, Ben won" looks just like "Ana, Ben, won", which Ana won."""
+        """Return whether splitting the line into words has lost who won.
+
+        In words, "Ana, Ben won" looks just like "Ana, Ben, won", which Ana won.
+        """
         is_said = 2 < len(words) <= MOST_PARTS and words[-1].lower() in HAS_WON
         return is_said and any(self._parse([*words[:-1], "*"], True))
 
     def _readings_without_remark(self, line: int, cells: list[str]) -> set[Reading]:
-        """Only after # may a remark hold a name or a result, or follow a bye that scores."""
+        """Return the ways to read the line once a remark is cut from its end.
+
+        Only after # may a remark hold a name or a result, or follow a bye that scores.
+        """
         text = "\n".join(cells)
         for found in filter(None, (form.fullmatch(text) for form in _REMARKS)):
             readings = self._readings([cell for cell in found[1].strip().split("\n") if cell])
@@ -208,7 +254,7 @@ class Reader:
         return set()
 
     def _parse(self, parts: Sequence[str], loosely: bool) -> Iterator[Reading]:
-        """A name may fill several parts, as "Novak, Ana" does."""
+        """Yield each reading of these parts. A name may fill several, as "Novak, Ana" does."""
 
         def find(start: int, end: int) -> PlayerId | None:
             return self._roster.find(" ".join(parts[start:end]), loosely)
@@ -238,7 +284,7 @@ class Reader:
     def _won(
         self, white: PlayerId, black: PlayerId, said: Sequence[str], loosely: bool
     ) -> Result | None:
-        """The result that a name gives, as "Ana", "Ana won" or "Ben lost"."""
+        """Return the result that a name gives, as "Ana", "Ana won" or "Ben lost" do."""
         *name, verb = " ".join(said).lower().split()
         subject = self._roster.find(" ".join(name), loosely) if verb in HAS_WON else None
         player = subject or self._roster.find(" ".join(said), loosely)
@@ -251,7 +297,7 @@ class Reader:
         return bool(self._roster.find(text))
 
     def _is_about_play(self, cells: Sequence[str]) -> bool:
-        """Whether a line that cannot be read is meant for a game or a bye, and not a title."""
+        """Return whether a line that cannot be read is meant for a game or a bye, not a title."""
         words = " ".join(cells).split()[:MOST_PARTS]
         return any(map(self._is_name, (*cells[:MOST_PARTS], *short_runs(words)))) or (
             len(words) > 1
@@ -260,6 +306,7 @@ class Reader:
         )
 
     def refuse(self, line: int, cells: list[str]) -> None:
+        """Record why this line cannot be read."""
         for problem in explain(
             list(without_numbers(cells))[-1] or cells, self._roster, self._source.has_room
         ):
@@ -267,16 +314,17 @@ class Reader:
 
 
 def as_words(cells: Sequence[str]) -> list[str]:
+    """Split the cells into words, at spaces and at punctuation between names."""
     return [word for word in _BETWEEN_WORDS.split(" ".join(cells)) if word]
 
 
 def short_runs(words: Sequence[str]) -> Iterator[str]:
-    """Each word, and each two or three in a row: what may be a name."""
+    """Return what may be a name: each word, and each two or three in a row."""
     return (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
 
 
 def without_numbers(cells: list[str]) -> Iterator[list[str]]:
-    """The cells as they are, and then without each number that stands before the names."""
+    """Yield the cells as they are, and then without each number that stands before the names."""
     yield cells
     for _ in range(2):
         if not cells or not (found := NUMBERING.match(cells[0]) or _BOARD.match(cells[0])):

@@ -1,4 +1,4 @@
-"""From the lines of a results file to the rounds of a tournament."""
+"""Turns the lines of a results file into the rounds of a tournament."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -9,22 +9,27 @@ from upfloat.formats.typed.matches import in_matches
 from upfloat.formats.typed.results import Entry
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
-from upfloat.model import Advance, Bye, ByeKind, Game, Player, PlayerId, Result, Round, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Advance, Bye, ByeKind, Game, Player, PlayerId, Result, Round
 from upfloat.model.checks import check_size
 
 
 class Event(NamedTuple):
+    """The players and rounds that the lines of results make, before they are a tournament."""
+
     players: list[Player]
     rounds: list[Round]
     advances: list[Advance]
-    notes_on_rounds: list[str]
+    notes_on_rounds: list[Message]
+    """The notes that hold only while the games stay in these rounds."""
     games: Iterable[Entry]
-    """Round by round."""
+    """The lines of the games, round by round."""
 
 
 def arrange(
     entries: Sequence[Entry], players: Sequence[Player], family: str, source: Source
 ) -> Event:
+    """Put each line of results in its round, in the way that suits the family of systems."""
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
     if family == "double_swiss":
@@ -33,13 +38,17 @@ def arrange(
         calendar = {"simple": in_any_order, "knockout": by_player}.get(family, in_order)(play)
     for number, entry, other in calendar.clashes:
         player = next(player for player in entry.players if player in other.players)
-        source.refuse(
-            entry.line,
-            f"{names[player]} is already in round {number}, on {source.unit} {other.line}. "
-            "Remove one of the two, or correct the number of the round.",
+        problem = Message(
+            "twice-in-typed-round",
+            "{name} is already in round {round}, on {line}.",
+            name=names[player],
+            round=number,
+            line=source.name_line(other.line),
+            remedy=Remedy("Remove one of the two, or correct the number of the round."),
         )
+        source.refuse(entry.line, problem)
     source.check()
-    last = max((number for number, held in calendar.rounds.items() if held), default=0)
+    last = max((number for number, in_round in calendar.rounds.items() if in_round), default=0)
     check_size(0, last)
     advances = _advances(entries, calendar, family, source)
     source.check()
@@ -51,12 +60,12 @@ def arrange(
     ]
     notes = doubts.note_all(entries, calendar, players, family, source)
     rounds = [calendar.rounds[number] for number in range(1, last + 1)]
-    games = (entry for held in rounds for entry in held if isinstance(entry.what, Result))
+    games = (entry for in_round in rounds for entry in in_round if isinstance(entry.what, Result))
     return Event(players, list(map(_round, rounds)), advances, notes, games)
 
 
 def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId, int]:
-    """Of those who withdrew. The forfeits that follow a withdrawal do not put it off."""
+    """Return the last round of each player who withdrew. Later forfeits do not put it off."""
     lines = {entry.players[0]: entry.line for entry in entries if entry.what is Status.WITHDRAWN}
     last = dict.fromkeys(lines, 0)
     for number in range(1, calendar.played + 1):
@@ -70,8 +79,12 @@ def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId,
 
 def _round(entries: Sequence[Entry]) -> Round:
     return Round(
-        [Game(e.players[0], e.players[1], e.what) for e in entries if isinstance(e.what, Result)],
-        [Bye(e.players[0], e.what) for e in entries if isinstance(e.what, ByeKind)],
+        [
+            Game(entry.players[0], entry.players[1], entry.what)
+            for entry in entries
+            if isinstance(entry.what, Result)
+        ],
+        [Bye(entry.players[0], entry.what) for entry in entries if isinstance(entry.what, ByeKind)],
     )
 
 
@@ -80,7 +93,9 @@ def _advances(
 ) -> list[Advance]:
     if not any(entry.what is Status.ADVANCES for entry in entries):
         return []
-    round_of = {entry.line: number for number, held in calendar.rounds.items() for entry in held}
+    round_of = {
+        entry.line: number for number, in_round in calendar.rounds.items() for entry in in_round
+    }
     latest: dict[PlayerId, int] = {}
     advances = []
     for entry in entries:
@@ -89,11 +104,21 @@ def _advances(
         elif entry.what is not Status.ADVANCES:
             continue
         elif family != "knockout":
+            remedy = Remedy("Choose the knockout system.", setting="system", set_to="knockout")
             source.refuse(
-                entry.line, f"only in a knockout does a player advance. {remedies.USE_KNOCKOUT}"
+                entry.line,
+                Message(
+                    "typed-advance-outside-knockout",
+                    "Only in a knockout does a player advance.",
+                    remedy=remedy,
+                ),
             )
         elif entry.players[0] not in latest:
-            source.refuse(entry.line, "this player has no game yet. Put it below the level match.")
+            remedy = Remedy("Put it below the level match.")
+            source.refuse(
+                entry.line,
+                Message("advance-before-game", "This player has no game yet.", remedy=remedy),
+            )
         else:
             advances.append(Advance(entry.players[0], latest[entry.players[0]]))
     return advances

@@ -9,6 +9,7 @@ from typing import NamedTuple, NoReturn
 
 from upfloat.errors import MOST_PROBLEMS_SHOWN, InputError, LimitError
 from upfloat.formats import files
+from upfloat.messages import Message, Place, Remedy, template
 
 MOST_LINES = 2_000_000  # a spreadsheet may save all of its empty rows
 MOST_FILLED_LINES = 1_000_000
@@ -16,6 +17,10 @@ LONGEST_LINE = 10_000
 _MOST_LINES_IN_A_CELL = 20
 _MOST_PROBLEMS = 100
 MOST_OF_A_KIND = 5
+
+PLAYERS_BOX = Message("name-players-box", "Players")
+RESULTS_BOX = Message("name-results-box", "Results")
+"""The sources in the places of messages, for the two lists when they come from no named file."""
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SEPARATORS = "\t;|,"  # the comma is last, since names and decimals hold commas too
@@ -34,6 +39,8 @@ NUMBERING = re.compile(r"(?:[#(]?\d{1,7}(?:\s?[.):](?!\d)|\s[-–—]\s)|#\d+\s|
 
 
 class Row(NamedTuple):
+    """The cells of one line of text, or of one row of a sheet, with its number from 1."""
+
     line: int
     cells: list[str]
     by_commas: bool = False
@@ -41,6 +48,7 @@ class Row(NamedTuple):
 
 
 def filled_cells(rows: Sequence[Row], place: int) -> list[str]:
+    """Return the cells of one column that are not empty."""
     return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
 
 
@@ -50,43 +58,75 @@ class Source:
     def __init__(self, name: str, data: str | bytes, encoding: str | None = None) -> None:
         files.check_length(len(data))
         self.name = name
-        self.notes: list[str] = []
-        self.problems: list[str] = []
+        self.notes: list[Message] = []
+        self.problems: list[Message] = []
         self._data, self._encoding = data, encoding
-        self.unit = "row" if isinstance(data, bytes) and data.startswith(_WORKBOOKS) else "line"
-        self.encounter = "game"
-        """What messages call that which a line of results tells of."""
+        self._is_workbook = isinstance(data, bytes) and data.startswith(_WORKBOOKS)
+        self.has_matches = False
+        """Whether its results are matches between teams, and not games."""
         self._lines: list[str] = []
 
     def afresh(self) -> "Source":
-        """To be read in another way, with nothing said yet."""
+        """Return a copy with no notes or problems, to be read in another way."""
         return Source(self.name, self._data, self._encoding)
 
     def is_indented(self, line: int) -> bool:
+        """Return whether this line of a text begins with a space or a tab."""
         return bool(self._lines) and self._lines[line - 1][:1].isspace()
 
-    def note(self, line: int, text: str) -> None:
-        self.notes.append(f"{self.name}, {self.unit} {line}: {text}")
+    def place(self, line: int | None = None) -> Place:
+        """Return the place of this line or row, or of the whole file."""
+        return Place(self.name, row=line) if self._is_workbook else Place(self.name, line=line)
 
-    def note_some(self, notes: Iterable[tuple[int, str]]) -> None:
-        """The first few of one kind, and how many more there are."""
-        rest = iter(notes)
-        for line, text in islice(rest, MOST_OF_A_KIND):
-            self.note(line, text)
-        if more := sum(1 for _ in rest):
-            self.notes.append(f"... and {more:,} more like it.")
+    def name_line(self, line: int) -> Message:
+        """Name a line in a sentence, as "line 3", or as "row 3" in a workbook."""
+        return self.name_lines([line])
 
-    def refuse(self, line: int, text: str) -> None:
-        self.problems.append(f"{self.name}, {self.unit} {line}: {text}")
-        if len(self.problems) > _MOST_PROBLEMS:
-            raise InputError(
-                *self.problems[: MOST_PROBLEMS_SHOWN - 1],
-                f"{self.name}: There are over {_MOST_PROBLEMS} problems. Is it the right file?",
+    def name_lines(self, lines: Sequence[int]) -> Message:
+        """Name some lines, which are in ascending order, as "lines 3-6" or "lines 3, 7"."""
+        if len(lines) > 1 and lines[-1] - lines[0] < len(lines):
+            span = (
+                template("rows {first}-{last}")
+                if self._is_workbook
+                else template("lines {first}-{last}")
             )
+            return Message("name-line-range", span, first=lines[0], last=lines[-1])
+        count, numbers = len(lines), tuple(lines)
+        if self._is_workbook:
+            return Message.plural(
+                "name-rows", "row {numbers}", "rows {numbers:commas}", count, numbers=numbers
+            )
+        return Message.plural(
+            "name-lines", "line {numbers}", "lines {numbers:commas}", count, numbers=numbers
+        )
 
-    def stop(self, line: int, text: str) -> NoReturn:
-        """At a problem that leaves no sense in reading on."""
-        self.refuse(line, text)
+    def note(self, line: int | None, message: Message) -> None:
+        """Record what was assumed about this line, or with None about the whole file."""
+        self.notes.append(message.at(self.place(line)))
+
+    def note_some(self, notes: Iterable[tuple[int, Message]]) -> None:
+        """Record the first few notes of one kind, and how many more there are."""
+        rest = iter(notes)
+        for line, message in islice(rest, MOST_OF_A_KIND):
+            self.note(line, message)
+        if more := sum(1 for _ in rest):
+            self.notes.append(Message("more-notes", "... and {count:,} more like it.", count=more))
+
+    def refuse(self, line: int | None, problem: Message) -> None:
+        """Record a problem for `check` to raise. Raise at once if there are very many."""
+        self.problems.append(problem.at(self.place(line)))
+        if len(self.problems) > _MOST_PROBLEMS:
+            too_many = Message(
+                "too-many-list-problems",
+                "There are over {most} problems. Is it the right file?",
+                most=_MOST_PROBLEMS,
+                place=self.place(),
+            )
+            raise InputError(*self.problems[: MOST_PROBLEMS_SHOWN - 1], too_many)
+
+    def stop(self, line: int | None, problem: Message) -> NoReturn:
+        """Raise this problem and all earlier ones, because reading on makes no sense."""
+        self.refuse(line, problem)
         raise InputError(*self.problems)
 
     @property
@@ -95,14 +135,18 @@ class Source:
         return len(self.problems) < MOST_PROBLEMS_SHOWN
 
     def check(self) -> None:
+        """Raise all the problems that were recorded, if there are any."""
         if self.problems:
             raise InputError(*self.problems)
 
     def rows(self, topic: str, is_header: Callable[[Sequence[str]], object]) -> list[Row]:
-        """All but empty rows and comments. Of a workbook, the sheet named `topic` is preferred."""
+        """Return the rows of the file, without empty rows and comments.
+
+        `topic` holds the names of the sheets that are preferred in a workbook, the best first.
+        """
         data = self._data
         try:
-            if isinstance(data, bytes) and self.unit == "row":
+            if isinstance(data, bytes) and self._is_workbook:
                 from upfloat.formats.typed.spreadsheet import read_sheet
 
                 cells, notes = read_sheet(data, topic, is_header)
@@ -122,24 +166,32 @@ class Source:
         except InputError as error:
             if self.problems:
                 raise
-            raise type(error)(*(f"{self.name}: {text}" for text in error.problems)) from None
-        self.notes += [f"{self.name}: {note}" for note in notes]
-        return [row for row in rows if self._counts(row)]
+            raise files.error_in_file(error, self.name) from None
+        for note in notes:
+            self.note(None, note)
+        return [row for row in rows if self._has_content(row)]
 
-    def _counts(self, row: Row) -> bool:
+    def _has_content(self, row: Row) -> bool:
         text = "".join(row.cells)
         if not (text.startswith("#") and FORMULA_ERROR.fullmatch(row.cells[0])):
             return not RULE.fullmatch(text)
         if FORMULA_ERROR.sub("", text).strip("0"):  # else formulas were only filled down too far
-            self.refuse(
-                row.line, f"a formula has failed with {row.cells[0]}. Mend it, or type the value."
+            failed = Message(
+                "formula-failed",
+                "A formula has failed with {error}.",
+                error=row.cells[0],
+                remedy=Remedy("Correct it, or type the value."),
             )
+            self.refuse(row.line, failed)
         return False
 
     def _text_rows(
         self, lines: list[str], is_header: Callable[[Sequence[str]], object]
     ) -> Iterator[Row]:
-        """Typed lines may each have their own separator; below a header, its own comes first."""
+        """Yield the rows of a text.
+
+        Each line may have its own separator. Below a header, the header's is tried first.
+        """
         separators = _SEPARATORS
         numbered = enumerate(lines, 1)
         for number, line in numbered:
@@ -149,7 +201,12 @@ class Source:
             if cells[-1].endswith("\n"):
                 more = _rest_of_cell(lines[number : number + _MOST_LINES_IN_A_CELL])
                 if not more:
-                    self.refuse(number, 'a quotation mark (") is not closed. Close or remove it.')
+                    unclosed = Message(
+                        "quotation-not-closed",
+                        'A quotation mark (") is not closed.',
+                        remedy=Remedy("Close or remove it."),
+                    )
+                    self.refuse(number, unclosed)
                     continue
                 line = " ".join([line, *(text for _, text in islice(numbered, more))])
                 separator, cells = _cells(line, separators)
@@ -162,26 +219,50 @@ class Source:
 def _lines(text: str) -> list[str]:
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise InputError(
-            "This is not plain text or a spreadsheet. Save it as plain text (UTF-8), CSV or xlsx."
+            Message(
+                "list-not-text",
+                "This is not plain text or a spreadsheet.",
+                remedy=Remedy("Save it as plain text (UTF-8), CSV or xlsx."),
+            )
         )
     if not text.isascii():
         text = _SMART_QUOTE.sub('"', _INVISIBLE.sub("", text))
     lines = _LINE_END.split(text, MOST_LINES)
     if len(lines) > MOST_LINES:
-        raise LimitError(f"There are more than {MOST_LINES:,} lines, which is the limit.")
+        raise LimitError(
+            Message(
+                "too-many-lines",
+                "There are more than {most:,} lines, which is the limit.",
+                most=MOST_LINES,
+            )
+        )
     if sum(1 for line in lines if line.strip(f" {_SEPARATORS}")) > MOST_FILLED_LINES:
-        raise LimitError(f"More than {MOST_FILLED_LINES:,} lines are filled, which is the limit.")
+        raise LimitError(
+            Message(
+                "too-many-filled-lines",
+                "More than {most:,} lines are filled, which is the limit.",
+                most=MOST_FILLED_LINES,
+            )
+        )
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise LimitError(
-                f"Line {number} has more than {LONGEST_LINE:,} characters, which is the limit. "
-                "Give each player or game a line of its own."
+                Message(
+                    "list-line-too-long",
+                    "The line has more than {most:,} characters, which is the limit.",
+                    most=LONGEST_LINE,
+                    place=Place(line=number),
+                    remedy=Remedy("Give each player or game a line of its own."),
+                )
             )
     return lines
 
 
 def _cells(line: str, separators: str) -> tuple[str, list[str]]:
-    """The separator, and the cells. The last ends in a line break if its quotation is open."""
+    """Return a line's separator and its cells.
+
+    The last cell ends in a line break if its quotation is still open.
+    """
     # Below a header with tabs, those at the ends of a line stand for empty cells.
     bare = _QUOTED.sub("_", line).strip(" " if separators.startswith("\t\t") else None)
     mark = next((mark for mark in separators if mark in bare), ",")
@@ -191,7 +272,7 @@ def _cells(line: str, separators: str) -> tuple[str, list[str]]:
 
 
 def _rest_of_cell(lines: Sequence[str]) -> int:
-    """How many of these lines finish a row that has a line break within a quoted cell."""
+    """Return how many of these lines finish a row that has a line break in a quoted cell."""
     quotes = 0
     for count, line in enumerate(lines, 1):
         if not quotes and '"' in line and not re.match(r'(?:[^"]|"")*"(?:[,;\t|]|$)', line):
@@ -208,6 +289,6 @@ def _tidy(cell: str) -> str:
     return " ".join(cell.split())
 
 
-def quoted(text: str) -> str:
-    """For a message."""
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+def shortened(text: str) -> str:
+    """Return the user's text, cut to a length that a message can quote."""
+    return text if len(text) <= 60 else f"{text[:57]}..."

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed.memory_limit import OUT_OF_MEMORY
 from upfloat.formats.typed.workbook_size import check_archive
+from upfloat.messages import Message, Remedy
 
 _READER = "upfloat.formats.typed.workbook_reader"
 _LEAST_MEMORY = 480 * 2**20
@@ -24,8 +25,11 @@ _Rows = list[list[str]]
 
 def read_sheet(
     data: bytes, topic: str, is_header: Callable[[Sequence[str]], object]
-) -> tuple[_Rows, tuple[str, ...]]:
-    """A sheet that `topic` names, else the first with a header, else the first; and notes."""
+) -> tuple[_Rows, tuple[Message, ...]]:
+    """Return the rows of one sheet, with a note if the workbook has others that could be meant.
+
+    It is a sheet that `topic` names, or else the first with a header, or else the first.
+    """
     try:
         size = check_archive(data) if data.startswith(b"PK") else len(data)
     except InputError:
@@ -40,8 +44,12 @@ def read_sheet(
     chosen = next((name for name, top in tops.items() if any(map(is_header, top))), first)
     if chosen != first:
         _tops, rows = _read_apart(data, memory, topic, chosen)
-    best = topic.split()[0].title()
-    return rows, (f'Only the sheet "{chosen}" was read. To read another, name it "{best}".',)
+    remedy = Remedy('To read another, name it "{sheet}".', sheet=topic.split()[0].title())
+    return rows, (
+        Message(
+            "one-sheet-read", 'Only the sheet "{sheet}" was read.', sheet=chosen, remedy=remedy
+        ),
+    )
 
 
 def _read_apart(
@@ -60,21 +68,34 @@ def _read_apart(
         raise _unreadable() from None
     if done.returncode == OUT_OF_MEMORY or b"memory allocation of" in done.stderr:
         raise LimitError(
-            "The workbook needs far more memory than a list should. It has a stray value far from "
-            "the list, or it is damaged. Copy the list into a new workbook, or save it as CSV."
+            Message(
+                "workbook-needs-memory",
+                "The workbook needs far more memory than a list should. It has a stray value far "
+                "from the list, or it is damaged.",
+                remedy=Remedy("Copy the list into a new workbook, or save it as CSV."),
+            )
         )
     if done.returncode:
         raise _unreadable()
     answer = json.loads(done.stdout)
     if "limit" in answer:
-        raise LimitError(answer["limit"])
+        raise LimitError(Message.from_data(answer["limit"]))
     if "has_password" in answer:
-        raise InputError("The workbook has a password. Save a copy without one.")
+        raise InputError(
+            Message(
+                "workbook-has-password",
+                "The workbook has a password.",
+                remedy=Remedy("Save a copy without one."),
+            )
+        )
     return answer["tops"], answer["rows"]
 
 
 def _unreadable() -> InputError:
     return InputError(
-        "This is not a workbook that can be read: it is damaged, or another kind of document. "
-        "Save it as xlsx, CSV or plain text."
+        Message(
+            "unreadable-workbook",
+            "This is not a workbook that can be read: it is damaged, or another kind of document.",
+            remedy=Remedy("Save it as xlsx, CSV or plain text."),
+        )
     )

@@ -6,15 +6,23 @@ from collections.abc import Iterator, Sequence
 from upfloat.formats.typed import fields, headers
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns
 from upfloat.formats.typed.plain_list import Record
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, shortened
+from upfloat.messages import Message, Remedy, template
 from upfloat.model.player import TITLES
 
-NO_NAMES = 'this header has no column for the names. Call it "Name".'
-TOO_MANY_COMMAS = (
-    "there are more commas than in the header. "
-    "Put quotation marks around a value that holds a comma."
+NO_NAMES = Message(
+    "header-without-names",
+    "This header has no column for the names.",
+    remedy=Remedy('Call it "Name".'),
 )
-ABOVE_IS_LEFT_OUT = "this is taken for the header, and all above it is left out."
+TOO_MANY_COMMAS = Message(
+    "too-many-commas",
+    "There are more commas than in the header.",
+    remedy=Remedy("Put quotation marks around a value that holds a comma."),
+)
+ABOVE_IS_LEFT_OUT = Message(
+    "above-header-left-out", "This is taken for the header, and all above it is left out."
+)
 _SAMPLE = 1_000
 _WORDS_FIRST = re.compile(r"\D*?[^\W\d]{2}")
 
@@ -22,6 +30,7 @@ _WORDS_FIRST = re.compile(r"\D*?[^\W\d]{2}")
 def read_table(
     rows: Sequence[Row], header: Row, columns: Columns, source: Source
 ) -> Iterator[tuple[int, Record]]:
+    """Yield the line and the fields of each player in the rows below a header."""
     sample = rows[:_SAMPLE]
     columns = _with_names(sample, header, columns, source)
     columns = _with_unheaded(sample, header, columns, source)
@@ -50,74 +59,119 @@ def read_table(
             yield row.line, record | {"name": name}
 
 
-def _label(header: Row, place: int) -> str:
+def _label(header: Row, place: int) -> Message:
+    """Name a column by its heading, or by its number if the heading does not tell which it is."""
     heading = header.cells[place]
-    return (
-        quoted(heading) if heading and header.cells.count(heading) == 1 else f"column {place + 1}"
-    )
+    if heading and header.cells.count(heading) == 1:
+        return Message("name-column-heading", '"{heading}"', heading=shortened(heading))
+    return Message("name-column-number", "column {number}", number=place + 1)
+
+
+def _count_names(rows: Sequence[Row], place: int) -> int:
+    """Count the different names in a column. Return 0 unless most of its cells are words."""
+    cells = filled_cells(rows, place)
+    words = [
+        cell
+        for cell in cells
+        if "@" not in cell and _WORDS_FIRST.match(cell) and cell not in TITLES
+    ]
+    return len(set(words)) if 2 * len(words) > len(cells) else 0
+
+
+def _likeliest_names(rows: Sequence[Row], header: Row) -> int | None:
+    """Return the column with the most different names, among those that give no other field."""
+    taken = {place for places in headers.candidates(header.cells).values() for place in places}
+    free = [at for at in range(len(header.cells)) if at not in taken and _count_names(rows, at)]
+    return max(free, key=lambda at: _count_names(rows, at), default=None)
 
 
 def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Columns:
-    """Failing a heading, the names are in the column with the most different words."""
-
-    def names_in(place: int) -> int:
-        values = filled_cells(rows, place)
-        words = [v for v in values if "@" not in v and _WORDS_FIRST.match(v) and v not in TITLES]
-        return len(set(words)) if 2 * len(words) > len(values) else 0
-
+    """Return the columns with that of the names, which is guessed if no heading gives it."""
     named = [columns[field] for field in NAME_FIELDS if field in columns]
     guessed = [place for place in named if not headers.is_known(header.cells[place])]
-    if not any(map(names_in, named)):
-        taken = {place for places in headers.candidates(header.cells).values() for place in places}
-        free = [at for at in range(len(header.cells)) if at not in taken and names_in(at)]
-        is_numbers = all(
-            value.isdecimal() for place in named for value in filled_cells(rows, place)
-        )
-        if free and is_numbers:
-            guessed = [max(free, key=names_in)]
-            columns = {f: at for f, at in columns.items() if at not in named} | {"name": guessed[0]}
-        elif is_numbers and guessed == named:
+    if all(cell.isdecimal() for place in named for cell in filled_cells(rows, place)):
+        if (likeliest := _likeliest_names(rows, header)) is not None:
+            guessed = [likeliest]
+            columns = {field: at for field, at in columns.items() if at not in named}
+            columns["name"] = likeliest
+        elif guessed == named:
             source.refuse(header.line, NO_NAMES)
     if guessed:
-        labels = " and ".join(_label(header, place) for place in guessed)
-        source.note(
-            header.line,
-            f'the names are taken from {labels}. If they are elsewhere, call that column "Name".',
+        note = Message(
+            "column-of-names-guessed",
+            "The names are taken from {columns}.",
+            columns=tuple(_label(header, place) for place in guessed),
+            remedy=Remedy('If they are elsewhere, call that column "Name".'),
         )
+        source.note(header.line, note)
     return columns
 
 
 def _with_unheaded(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Columns:
-    """Published lists give the titles no heading."""
+    """Return the columns with that of the titles, which has no heading in published lists."""
     notes = []
     for place, heading in enumerate(header.cells):
         values = [] if heading or place in columns.values() else filled_cells(rows, place)
         if "title" not in columns and any(value.upper() in TITLES for value in values):
             columns = columns | {"title": place}
-            notes.append(f"column {place + 1} has no heading, and is taken for the titles.")
+            notes.append(
+                Message(
+                    "column-taken-for-titles",
+                    "Column {number} has no heading, and is taken for the titles.",
+                    number=place + 1,
+                )
+            )
         elif values and not (place == 0 and values[0].rstrip(".") in ("0", "1")):
-            notes.append(f"column {place + 1} has no heading, and is left out.")
-    source.note_some((header.line, text) for text in notes)
+            notes.append(
+                Message(
+                    "column-left-out",
+                    "Column {number} has no heading, and is left out.",
+                    number=place + 1,
+                )
+            )
+    source.note_some((header.line, note) for note in notes)
     return columns
 
 
 def _settle_rivals(header: Row, columns: Columns, source: Source) -> list[int]:
-    """Says which of several columns gives a field. Returns those that fill gaps in the ratings."""
+    """Note which of several columns gives a field. Return those that fill gaps in the ratings."""
     cells = header.cells
     spare: list[int] = []
     for field, (used, *others) in headers.candidates(cells).items():
         if field in NAME_FIELDS and cells[used].lower() in (cells[at].lower() for at in others):
-            source.refuse(
-                header.line,
-                f"the heading {quoted(cells[used])} is there more than once. Put lists that stand "
-                "side by side below each other, or rename the column that is not the players'.",
+            problem = Message(
+                "heading-repeated",
+                'The heading "{heading}" is there more than once.',
+                heading=shortened(cells[used]),
+                remedy=Remedy(
+                    "Put lists that stand side by side below each other, or rename the column "
+                    "that is not the players'."
+                ),
             )
+            source.refuse(header.line, problem)
         elif others and used in columns.values() and others != [columns.get("team")]:
-            text = f"{_label(header, used)} is read"
+            fallbacks = []
             if field == "rating":
-                spare = [at for at in others if headers.is_standard_rating(cells[at])]
-                others = [at for at in others if at not in spare]
-                text += "".join(f", or failing that {_label(header, at)}" for at in spare[:3])
-            text += "".join(f", not {_label(header, at)}" for at in others[:3])
-            source.note(header.line, f"{text}.")
+                spare = fallbacks = [at for at in others if headers.is_standard_rating(cells[at])]
+            unused = [at for at in others if at not in fallbacks]
+            source.note(header.line, _rivals_note(header, used, fallbacks, unused))
     return spare
+
+
+def _rivals_note(
+    header: Row, used: int, fallbacks: Sequence[int], unused: Sequence[int]
+) -> Message:
+    """Say which column is read, which fill its gaps, and which are not read."""
+    if fallbacks and unused:
+        wording = template("{used} is read, or failing that {fallbacks:or}, not {unused:or}.")
+    elif fallbacks:
+        wording = template("{used} is read, or failing that {fallbacks:or}.")
+    else:
+        wording = template("{used} is read, not {unused:or}.")
+    return Message(
+        "rival-columns",
+        wording,
+        used=_label(header, used),
+        fallbacks=tuple(_label(header, at) for at in fallbacks[:3]),
+        unused=tuple(_label(header, at) for at in unused[:3]),
+    )

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, shortened
+from upfloat.messages import Message, Remedy
 
 LEADING_NUMBER = re.compile(r"#?([0-9]{1,7})(?:\.0|[.)])?(?: +|$)")
 
@@ -26,27 +27,31 @@ _TIME_OF_YEAR = re.compile(
 
 
 def without_headings(rows: Sequence[Row], source: Source) -> list[Row]:
-    """A line such as "Girls:" may stand anywhere."""
+    """Return the rows without lines such as "Girls:", which may stand anywhere, and note them."""
     headings = {
         row.line: text
         for row in rows
         if (text := "".join(row.cells)).endswith(":") and text in row.cells
     }
-    source.note_some(
-        (line, f"{quoted(text)} is taken for a heading, not a player.")
-        for line, text in headings.items()
-    )
+    source.note_some((line, heading_note(text)) for line, text in headings.items())
     return [row for row in rows if row.line not in headings]
 
 
+def heading_note(text: str) -> Message:
+    """Return the note that a line is read as a heading within the list of players."""
+    return Message(
+        "heading-not-player", '"{text}" is taken for a heading, not a player.', text=shortened(text)
+    )
+
+
 def numbering(row: Row) -> str:
-    """The number or bullet that it begins with, if any."""
+    """Return the number or bullet that the row begins with, or an empty string."""
     found = NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0])
     return found[0] if found else ""
 
 
 def count_titles(rows: Sequence[Row]) -> int:
-    """The lines at the top that each look like a title, or that stand above a numbered list."""
+    """Count the lines at the top that each look like a title, or stand above a numbered list."""
     top, rest = rows[:_MOST_TITLES], rows[_MOST_TITLES : _MOST_TITLES + 50]
     if any(_is_title(row.cells[0]) for row in rest):  # the entrants are clubs or schools
         return 0
@@ -67,7 +72,10 @@ def _is_title(text: str) -> bool:
 
 
 def note_doubtful(rows: Sequence[Row], typed: Sequence[str], source: Source) -> None:
-    """`typed` is the first cell of each row, before any rating was cut from it."""
+    """Note the lines that are read as players but may be titles.
+
+    `typed` is the first cell of each row, before any rating was cut from it.
+    """
     doubtful = {
         row.line: text
         for row, text in zip(rows, typed, strict=True)
@@ -83,6 +91,14 @@ def note_doubtful(rows: Sequence[Row], typed: Sequence[str], source: Source) -> 
     if len(rows) > 2 and gaps == [rows[0].line] and " " in typed[0]:
         doubtful[rows[0].line] = typed[0]
     source.note_some(
-        (line, f"{quoted(text)} is taken for a player. If it is a title, put # before it.")
+        (
+            line,
+            Message(
+                "player-may-be-title",
+                '"{text}" is taken for a player.',
+                text=shortened(text),
+                remedy=Remedy("If it is a title, put # before it."),
+            ),
+        )
         for line, text in sorted(doubtful.items())
     )

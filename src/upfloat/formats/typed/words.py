@@ -9,12 +9,14 @@ from upfloat.model import ByeKind, Result
 
 
 class Status(Enum):
+    """What a line may say about a player, other than a game or a bye."""
+
     WITHDRAWN = "withdrawn"
     ADVANCES = "advances"
 
 
 # As `_plain` spells them: h is a half, and - is whatever stands between two words or scores.
-_SPELLINGS: dict[Result | ByeKind | Status, str] = {
+_SPELLINGS: dict[Result | ByeKind | Status, str] = {  # not prose
     Result.WHITE_WINS: "1-0 1 1-0-0-0 white white-wins white-won win wins won beat beats",
     Result.BLACK_WINS: "0-1 0 0-0-1-0 black black-wins black-won loss lost lost-to",
     Result.DRAW: "h-h h = =-= draw drawn drew drew-with d tie tied remis stalemate",
@@ -57,8 +59,10 @@ _WORTH |= dict.fromkeys(("0", "zero", "no"), ByeKind.ZERO_POINT)
 HAS_WON = {"won": True, "wins": True, "lost": False, "loses": False}
 """The words that may follow the name of either player."""
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"  # not prose
+_ORDINALS = (  # not prose
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+)
 _NUMBERS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words.split(), 1)}
 _ROUND = r"(?:round|rnd|rd|r|runde|ronde|ronda|week)\W*"
 _IN_WORDS = rf"\b(?a:{'|'.join(_NUMBERS)})"
@@ -77,7 +81,7 @@ _DATE_OR_TIME = re.compile(
 
 
 def meaning(parts: Sequence[str]) -> Result | ByeKind | Status | None:
-    """Of the cells or words that are left when the names are taken from a line."""
+    """Return what the cells or words of a line say once its names are taken out, or None."""
     return _meaning(",".join(parts))
 
 
@@ -95,15 +99,17 @@ def _meaning(text: str) -> Result | ByeKind | Status | None:
 
 
 def speaks_of_forfeit(remark: str) -> bool:
+    """Return whether a remark says that the game was not played."""
     return bool(_OF_FORFEIT.search(_plain(remark)))
 
 
 def may_change_result(remark: str) -> bool:
+    """Return whether a remark speaks of a forfeit, a bye or points, and so must not be ignored."""
     return speaks_of_forfeit(remark) or bool(_OF_POINTS.search(_plain(remark)))
 
 
 def round_heading(text: str) -> tuple[int, str] | None:
-    """The number in "Round 2" or "Second round", and the rest of the line."""
+    """Return the number in "Round 2" or "Second round", and the rest of the line."""
     found = _HEADING.fullmatch(text)
     if not found:
         return None
@@ -121,5 +127,5 @@ def _plain(text: str) -> str:
 
 
 def is_date_or_time(text: str) -> bool:
-    """What a spreadsheet makes of 1-0, 1/2 or 1:0."""
+    """Return whether the text is what a spreadsheet makes of 1-0, 1/2 or 1:0."""
     return bool(_DATE_OR_TIME.fullmatch(text))

@@ -20,6 +20,7 @@ from python_calamine import (
 from upfloat.errors import LimitError
 from upfloat.formats.typed.memory_limit import OUT_OF_MEMORY, limit_memory
 from upfloat.formats.typed.workbook_size import check_area, check_bytes
+from upfloat.messages import Message, Remedy
 
 LONGEST_CELL = 32_767  # as in Excel
 _TOP = 20
@@ -57,19 +58,24 @@ def _text(cell: object) -> str:
         return cell.date().isoformat()
     if len(text := str(cell)) > LONGEST_CELL:
         raise LimitError(
-            f"A cell has more than {LONGEST_CELL:,} characters, which is the limit. "
-            f"Shorten the one that begins {text[:20]!r}."
+            Message(
+                "cell-too-long",
+                "A cell has more than {most:,} characters, which is the limit.",
+                most=LONGEST_CELL,
+                remedy=Remedy("Shorten the one that begins {start!r}.", start=text[:20]),
+            )
         )
     return text
 
 
 def main() -> None:
+    """Read the request and the workbook from standard input, and write the answer as JSON."""
     memory, topic, wanted = json.loads(sys.stdin.buffer.readline())
     limit_memory(memory)
     try:
         answer = json.dumps(_read(sys.stdin.buffer.read(), topic, wanted))
     except LimitError as error:
-        answer = json.dumps({"limit": str(error)})
+        answer = json.dumps({"limit": error.message.to_data()})
     except PasswordError:
         answer = json.dumps({"has_password": True})
     except MemoryError:

@@ -10,6 +10,7 @@ import zipfile
 from xml.parsers import expat
 
 from upfloat.errors import LimitError
+from upfloat.messages import Message, Remedy
 
 LARGEST_UNPACKED = 100 * 2**20
 MOST_CELLS = 5_000_000
@@ -33,23 +34,36 @@ def check_archive(data: bytes) -> int:
 
 
 def check_area(rows: int, columns: int) -> None:
+    """Raise if a sheet of this size has more cells than the limit."""
     if rows * columns > MOST_CELLS:
         raise LimitError(
-            f"A sheet reaches to row {rows:,} and column {columns:,}, and the limit is "
-            f"{MOST_CELLS:,} cells. Copy the list into a new workbook."
+            Message(
+                "sheet-too-large",
+                "A sheet reaches to row {rows:,} and column {columns:,}, and the limit is "
+                "{most:,} cells.",
+                rows=rows,
+                columns=columns,
+                most=MOST_CELLS,
+                remedy=Remedy("Copy the list into a new workbook."),
+            )
         )
 
 
 def check_bytes(count: int) -> None:
+    """Raise if a workbook that unpacks to so many bytes is larger than the limit."""
     if count > LARGEST_UNPACKED:
         raise LimitError(
-            f"The workbook unpacks to more than {LARGEST_UNPACKED // 2**20} MB, which is the "
-            "limit. Save the sheet as CSV."
+            Message(
+                "workbook-too-large",
+                "The workbook unpacks to more than {megabytes} MB, which is the limit.",
+                megabytes=LARGEST_UNPACKED // 2**20,
+                remedy=Remedy("Save the sheet as CSV."),
+            )
         )
 
 
 class _Size:
-    """Follows the rows and cells of both formats, whose element names do not clash."""
+    """Adds up the cells of a workbook in either format, whose element names do not clash."""
 
     def __init__(self) -> None:
         self._shared: list[int] = []

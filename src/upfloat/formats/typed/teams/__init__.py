@@ -9,11 +9,12 @@ from upfloat.formats.trf.ids import round_with_ids
 from upfloat.formats.typed.results import Entry, read_entries
 from upfloat.formats.typed.rounds import Event, arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.boards import Seating
+from upfloat.formats.typed.teams.boards import Seating, name_boards
 from upfloat.formats.typed.teams.cards import Card, Gathering
 from upfloat.formats.typed.teams.listing import Listed, numbered_teams, read_teams
 from upfloat.formats.typed.teams.results import MatchReader
 from upfloat.formats.typed.teams.scores import Score
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import (
     Player,
     PlayerId,
@@ -23,10 +24,8 @@ from upfloat.model import (
     TeamId,
     TeamRules,
     Tournament,
-    remedies,
 )
 from upfloat.model.limits import MOST_BOARDS
-from upfloat.model.player import counted
 from upfloat.model.team.checks import doubts
 from upfloat.model.team.seeding import teams_in_seeding_order
 
@@ -35,9 +34,9 @@ _FOR_PLAYERS = {(2, 0), (0, 2), (1, 1), (3, 0), (0, 3)}
 
 
 def are_match_results(teams: Source | int, results: Source) -> bool:
-    """Whether lists that cannot be read as players and games are plainly teams and matches."""
+    """Return whether lists that are not of players and games are plainly of teams and matches."""
     try:
-        listed = _listed(teams if isinstance(teams, int) else teams.afresh())
+        listed = _read_list(teams if isinstance(teams, int) else teams.afresh())
         reader = MatchReader(results := results.afresh(), listed)
         for row in results.rows(reader.topic, reader.columns_of):
             reader.read(row)
@@ -57,28 +56,30 @@ def team_event(
     results: Source,
     family: str,
     boards: int | None,
-    scheduled: Callable[[Event, list[str]], Tournament],
+    scheduled: Callable[[Event, list[Message]], Tournament],
 ) -> Tournament:
-    """`scheduled` makes an event of the teams as if they were players, with these notes."""
-    listed = _listed(teams)
-    results.encounter = "match"
+    """Return the team tournament in a list of teams and a list of results.
+
+    `scheduled` makes an event of the teams as if they were players, with these notes.
+    """
+    listed = _read_list(teams)
+    results.has_matches = True
     reader = MatchReader(results, listed)
     gathered = Gathering(read_entries(results, reader), listed, results)
     results.check()
     notes = [] if isinstance(teams, int) else teams.notes
     if boards is None:
-        boards, how = _boards(list(gathered.cards.values()), reader.scores, listed)
-        size = counted(boards, "board")
-        notes.append(f"A match is taken to have {size}{how}. {remedies.IF_OTHER_BOARDS}")
+        boards, wording = _guess_boards(list(gathered.cards.values()), reader.scores, listed)
+        remedy = Remedy("If that is wrong, give the number of boards.", setting="boards")
+        notes.append(Message("boards-assumed", wording, boards=name_boards(boards), remedy=remedy))
     rules = TeamRules(boards)
     seeded = listed.teams
     if any(team.strength for team in seeded) or any(player.rating for player in listed.players):
         seeded = list(teams_in_seeding_order(seeded, listed.players, boards))
     if short := [team for team in seeded if listed.players and len(team.players) < boards]:
-        more = f", and so have {len(short) - 1} more" * (len(short) > 1)
-        notes.append(f"The team {short[0].name} has fewer players than boards{more}.")
+        notes.append(_short_rosters_note(short))
 
-    entries = [_whole(entry, gathered.cards) for entry in gathered.entries]
+    entries = [_as_whole_match(entry, gathered.cards) for entry in gathered.entries]
     event = arrange(entries, [team.as_player() for team in seeded], family, results)
     table = scheduled(event, [*notes, *results.notes])
     seating = Seating(gathered, reader, results, boards)
@@ -86,11 +87,13 @@ def team_event(
     for entry in event.games:  # a round robin may have moved them, but not past each other
         queues[entry.players].append(gathered.cards[entry.line])
     rounds = [
-        seating.round(number, [queues[game[:2]].popleft() for game in held.games], held.byes)
-        for number, held in enumerate(table.rounds, 1)
+        seating.round(
+            number, [queues[game.white, game.black].popleft() for game in played.games], played.byes
+        )
+        for number, played in enumerate(table.rounds, 1)
     ]
     results.check()
-    told = len(results.notes)
+    earlier_notes = len(results.notes)
     for kind in seating.doubts.values():
         results.note_some(kind)
     if len(seating.patterns) == 1:
@@ -98,23 +101,43 @@ def team_event(
     teams_now = [team._replace(last_round=table.player(team.id).last_round) for team in seeded]
     players = _with_withdrawals(listed.players, gathered.withdrawals, rounds)
     tournament = table.replace(
-        **_numbered(teams_now, players, rounds),
+        **_with_pairing_numbers(teams_now, players, rounds),
         team_rules=rules,
-        notes=(*table.notes, *results.notes[told:]),
+        notes=(*table.notes, *results.notes[earlier_notes:]),
     )
     warnings = doubts(tournament)
     return tournament.replace(notes=(*tournament.notes, *warnings)) if warnings else tournament
 
 
-def _listed(teams: Source | int) -> Listed:
+def _read_list(teams: Source | int) -> Listed:
     listed = numbered_teams(teams) if isinstance(teams, int) else read_teams(teams)
     if not listed.teams:
-        raise InputError("There are no teams. Give a list with one name a line, or a number.")
+        raise InputError(
+            Message(
+                "no-typed-teams",
+                "There are no teams.",
+                remedy=Remedy("Give a list with one name per line, or a number."),
+            )
+        )
     return listed
 
 
-def _whole(first: Entry, cards: Mapping[int, Card]) -> Entry:
-    """The first line of a match, made to stand for all of it."""
+def _short_rosters_note(short: Sequence[Team]) -> Message:
+    if len(short) == 1:
+        return Message(
+            "short-roster", "The team {team} has fewer players than boards.", team=short[0].name
+        )
+    return Message.plural(
+        "short-rosters",
+        "The team {team} has fewer players than boards, and so has {count} more.",
+        "The team {team} has fewer players than boards, and so have {count} more.",
+        len(short) - 1,
+        team=short[0].name,
+    )
+
+
+def _as_whole_match(first: Entry, cards: Mapping[int, Card]) -> Entry:
+    """Return the first line of a match, made to stand for all of it."""
     if not (card := cards.get(first.line)):
         return first
     what = card.match.what if card.match else Result.PENDING
@@ -122,33 +145,43 @@ def _whole(first: Entry, cards: Mapping[int, Card]) -> Entry:
     return first._replace(players=card.teams, what=what, last_line=last)
 
 
-def _boards(cards: Sequence[Card], scores: Mapping[int, Score], listed: Listed) -> tuple[int, str]:
-    """What most matches show, so that a slip in one is caught. A 1-0 may say only who won."""
+def _guess_boards(
+    cards: Sequence[Card], scores: Mapping[int, Score], listed: Listed
+) -> tuple[int, str]:
+    """Return the number of boards in a match, and the template of a note that says why.
+
+    It is what most matches show, so that a slip in one is caught. A 1-0 may say only who won.
+    """
     sizes = Counter(
         max(len(card.games), ceil(sum(scores.get(card.match.line, ()))) if card.match else 0)
         for card in cards
     )
     if telling := [(count, size) for size, count in sizes.items() if 1 < size <= MOST_BOARDS]:
-        return max(telling)[1], ", as the results show"
+        return max(telling)[1], template("A match is taken to have {boards}, as the results show.")
     if 0 < listed.boards <= MOST_BOARDS:
-        return listed.boards, ", as the rosters suggest"
-    return TeamRules().boards, ""
+        return listed.boards, template("A match is taken to have {boards}, as the rosters suggest.")
+    return TeamRules().boards, template("A match is taken to have {boards}.")
 
 
 def _with_withdrawals(
     players: Sequence[Player], withdrawals: Sequence[Entry], rounds: Sequence[Round]
 ) -> list[Player]:
     last = dict.fromkeys((entry.players[0] for entry in withdrawals), 0)
-    for number, held in enumerate(rounds if last else (), 1):
-        seated = (it for match in held.matches for _, lineup in match.lineups for it in lineup)
+    for number, played in enumerate(rounds if last else (), 1):
+        seated = (
+            player for match in played.matches for _, lineup in match.lineups for player in lineup
+        )
         last.update((player, number) for player in seated if player and player in last)
     return [player._replace(last_round=last.get(player.id)) for player in players]
 
 
-def _numbered(
+def _with_pairing_numbers(
     teams: Sequence[Team], players: Sequence[Player], rounds: Sequence[Round]
 ) -> dict[str, object]:
-    """Ids become pairing numbers. Players are numbered team by team, in roster order."""
+    """Return the players, teams and rounds with their pairing numbers for ids.
+
+    Players are numbered team by team, in roster order.
+    """
     by_id = {player.id: player for player in players}
     in_order = [by_id[player] for team in teams for player in team.players]
     ids: dict[PlayerId, PlayerId] = {team.id: number for number, team in enumerate(teams, 1)}
@@ -156,8 +189,8 @@ def _numbered(
     return {
         "players": [player._replace(id=ids[player.id]) for player in in_order],
         "teams": [
-            team._replace(id=ids[team.id], players=tuple(ids[it] for it in team.players))
+            team._replace(id=ids[team.id], players=tuple(ids[player] for player in team.players))
             for team in teams
         ],
-        "rounds": [round_with_ids(held, ids, ids) for held in rounds],
+        "rounds": [round_with_ids(played, ids, ids) for played in rounds],
     }

@@ -1,4 +1,4 @@
-"""From the lines about a match to its line-ups, its games and its score."""
+"""Turns the lines about a match into its line-ups, its games and its score."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,9 +9,9 @@ from upfloat.formats.typed.results import Entry
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.cards import Card, Gathering
 from upfloat.formats.typed.teams.results import NOBODY, MatchReader
-from upfloat.formats.typed.teams.scores import Score, shown
-from upfloat.model import Bye, ByeKind, Game, Match, PlayerId, Result, Round, Scoring, remedies
-from upfloat.model.player import counted
+from upfloat.formats.typed.teams.scores import Score, format_score
+from upfloat.messages import Message, Remedy, template
+from upfloat.model import Bye, ByeKind, Game, Match, PlayerId, Result, Round, Scoring
 from upfloat.model.points import PARTS
 from upfloat.model.round import Outcome
 from upfloat.model.team.entry import turned
@@ -20,16 +20,22 @@ _POINTS = Scoring().games_in_parts
 
 
 class _Board(NamedTuple):
-    """The players and the result are told from the side of the card's first team."""
+    """One board of a match, with its players and result as the card's first team sees them."""
 
     one: PlayerId | None
     other: PlayerId | None
     result: Result
     one_is_first: bool | None = None
-    """On its line, if that names two players."""
+    """Whether `one` is named first on the board's line, if that names two players."""
 
 
 _EMPTY = _Board(None, None, Result.DOUBLE_FORFEIT)
+_CORRECT_EITHER = Remedy("Correct one or the other.")
+
+
+def name_boards(count: int) -> Message:
+    """Name a number of boards, as "4 boards"."""
+    return Message.plural("name-board-count", "{count} board", "{count} boards", count)
 
 
 class Seating:
@@ -38,28 +44,31 @@ class Seating:
     def __init__(self, gathered: Gathering, reader: MatchReader, source: Source, size: int) -> None:
         self.patterns: set[str] = set()
         """The colours of the boards, in the matches that show them all."""
-        self.doubts: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-        """By their kind."""
+        self.doubts: defaultdict[str, list[tuple[int, Message]]] = defaultdict(list)
+        """The warnings and their lines, by kind."""
         self._home, self._names = gathered.home, gathered.names
         self._reader, self._source, self._size = reader, source, size
         self._rank = {player: rank for rank, player in enumerate(gathered.home)}
         self._number, self._games, self._byes = 0, list[Game](), list[Bye]()
 
     def round(self, number: int, cards: Iterable[Card], team_byes: Iterable[Bye]) -> Round:
+        """Return the round that these matches and byes make, and record any problems."""
         self._number, self._games, self._byes = number, [], []
         matches = [self._match(card) for card in cards]
         return Round(self._games, self._byes, matches, team_byes)
 
-    def _about(self, card: Card, text: str) -> tuple[int, str]:
+    def _about(
+        self, card: Card, code: str, wording: str, remedy: Remedy | None = None, **params: object
+    ) -> tuple[int, Message]:
+        """Return a match's line, and a message that may name its {round}, {one} and {other}."""
         one, other = (self._names[team] for team in card.teams)
-        line = (card.match or card.first).line
-        return line, f"in round {self._number}, {one} against {other} {text}"
+        params |= {"round": self._number, "one": one, "other": other}
+        return (card.match or card.first).line, Message(
+            code, wording, place=None, remedy=remedy, **params
+        )
 
-    def _lines(self, card: Card) -> str:
-        lines = sorted(game.line for game in card.games)
-        if len(lines) > 1 and lines[-1] - lines[0] < len(lines):
-            return f"{self._source.unit}s {lines[0]}-{lines[-1]}"
-        return f"{self._source.unit}{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
+    def _lines(self, card: Card) -> Message:
+        return self._source.name_lines(sorted(game.line for game in card.games))
 
     def _match(self, card: Card) -> Match:
         what = Result(card.match.what.value) if card.match else Result.PENDING
@@ -71,31 +80,56 @@ class Seating:
             score = (Fraction(self._size, 2),) * 2
         match = Match(card.teams[0], card.teams[1], score, forfeit)
         if score and sum(score) > self._size:
-            text = f"is given as {shown(score)}, which {counted(self._size, 'board')} cannot make."
-            self._refuse(card, f"{text} {remedies.MEND_SCORE}")
+            wording = template(
+                "In round {round}, {one} against {other} is given as {score}, which {boards} "
+                "cannot make. Correct the score."
+            )
+            remedy = Remedy("Or give the right number of boards.", setting="boards")
+            size = name_boards(self._size)
+            self._source.refuse(
+                *self._about(
+                    card,
+                    "score-above-boards",
+                    wording,
+                    remedy,
+                    score=format_score(score),
+                    boards=size,
+                )
+            )
         elif card.games:
             return self._with_boards(card, match)
         elif score and sum(score) < self._size:
-            text = f"is given as {shown(score)}, but a match has {counted(self._size, 'board')}. "
-            if any(score):
-                text += "These count as its game points: check that they are not match points."
-            else:
-                text += "It counts as drawn. If neither team came, write --."
-            self.doubts["score"].append(self._about(card, text))
+            self.doubts["score"].append(self._low_score(card, score))
         return match
 
-    def _refuse(self, card: Card, text: str) -> None:
-        self._source.refuse(*self._about(card, text))
+    def _low_score(self, card: Card, score: Score) -> tuple[int, Message]:
+        """Return the warning that a score has fewer points than the match has boards."""
+        if any(score):
+            wording = template(
+                "In round {round}, {one} against {other} is given as {score}, but a match has "
+                "{boards}. These count as its game points."
+            )
+            remedy = Remedy("Check that they are not match points.")
+        else:
+            wording = template(
+                "In round {round}, {one} against {other} is given as {score}, but a match has "
+                "{boards}. It counts as drawn."
+            )
+            remedy = Remedy("If neither team came, write --.")
+        size = name_boards(self._size)
+        return self._about(
+            card, "score-below-boards", wording, remedy, score=format_score(score), boards=size
+        )
 
     def _with_boards(self, card: Card, match: Match) -> Match:
         boards = self._in_order(card)
         if match.forfeit:
             boards = [
-                it._replace(result=match.forfeit) if it.result is Result.PENDING else it
-                for it in boards
+                board._replace(result=match.forfeit) if board.result is Result.PENDING else board
+                for board in boards
             ]
         if problem := self._problem(card, match, boards):
-            self._refuse(card, problem)
+            self._source.refuse(*problem)
             return match
         if all(board.result is not Result.PENDING for board in boards):
             match = match._replace(score=None)  # it follows from them
@@ -107,101 +141,174 @@ class Seating:
                 self._games.append(game)
             elif (present := one or other) and Outcome.FORFEIT_WIN in result.outcomes:
                 self._byes.append(Bye(present, ByeKind.FULL_POINT))
-        ones, others = (tuple(board[side] for board in boards) for side in (0, 1))
+        ones, others = tuple(board.one for board in boards), tuple(board.other for board in boards)
         if whites[0]:
             return match._replace(white_lineup=ones, black_lineup=others)
         if card.match:
-            text = f"has {self._names[match.black]} as White on board 1, so they count as White."
-            self.doubts["turned"].append(self._about(card, text))
+            wording = template(
+                "In round {round}, {one} against {other} has {white} as White on board 1, so they "
+                "count as White."
+            )
+            white = self._names[match.black]
+            self.doubts["turned"].append(
+                self._about(card, "match-colours-turned", wording, white=white)
+            )
         score: Score | None = match.score and (match.score[1], match.score[0])
         forfeit = match.forfeit and turned(match.forfeit)
         return Match(match.black, match.white, score, forfeit, others, ones)
 
     def _board(self, card: Card, game: Entry) -> _Board:
-        first, second = (None if it == NOBODY else it for it in (*game.players, NOBODY)[:2])
+        first, second = (
+            None if player == NOBODY else player for player in (*game.players, NOBODY)[:2]
+        )
         result = game.what if isinstance(game.what, Result) else Result.PENDING
         if first is None:
             first, second, result = second, None, turned(result)
         if second is None and result in (Result.PENDING, Result.WHITE_WINS):
             result = Result.WHITE_WINS_BY_FORFEIT
         if second is None and result not in (Result.WHITE_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT):
-            self._source.refuse(game.line, "an empty board can only lose. Write +-, -+ or --.")
+            remedy = Remedy("Write +-, -+ or --.")
+            self._source.refuse(
+                game.line,
+                Message("empty-board-scores", "An empty board can only lose.", remedy=remedy),
+            )
         is_first = self._home[first or ""] == card.teams[0]
         board = _Board(first, second, result) if is_first else _Board(second, first, turned(result))
         return board._replace(one_is_first=is_first) if second else board
 
     def _in_order(self, card: Card) -> list[_Board]:
-        """By their numbers, or as typed, unless both rosters agree on another order."""
+        """Return the boards by their numbers, or as typed unless both rosters say otherwise."""
         games = sorted(card.games)
         boards = [self._board(card, game) for game in games]
-        numbers = [self._reader.boards.get(it.line, 0) for it in games]
+        numbers = [self._reader.boards.get(game.line, 0) for game in games]
         numbered = dict(zip(numbers, boards, strict=True))
         if len(numbered) == len(boards) and all(numbered):
             places = range(1, self._size + 1) if max(numbered) <= self._size else sorted(numbered)
             return [numbered.get(place, _EMPTY) for place in places]
 
         def is_ordered(boards: Sequence[_Board]) -> bool:
-            sides = ([self._rank[it] for board in boards if (it := board[side])] for side in (0, 1))
-            return all(ranks == sorted(ranks) for ranks in sides)
+            ones = [self._rank[board.one] for board in boards if board.one]
+            others = [self._rank[board.other] for board in boards if board.other]
+            return ones == sorted(ones) and others == sorted(others)
 
         full = "one" if all(board.one for board in boards) else "other"
         by_roster = sorted(boards, key=lambda board: self._rank.get(getattr(board, full), 0))
         if is_ordered(boards) or not is_ordered(by_roster):
             return boards
-        text = (
-            f"has its games ({self._lines(card)}) out of roster order for both teams, so they are "
-            "put in that order. To keep yours, put the number of the board before each."
+        wording = template(
+            "In round {round}, {one} against {other} has its games ({lines}) out of roster order "
+            "for both teams, so they are put in that order."
         )
-        self.doubts["order"].append(self._about(card, text))
+        remedy = Remedy("To keep yours, put the number of the board before each.")
+        self.doubts["order"].append(
+            self._about(card, "boards-put-in-order", wording, remedy, lines=self._lines(card))
+        )
         return by_roster
 
-    def _problem(self, card: Card, match: Match, boards: Sequence[_Board]) -> str | None:
-        results, lines = [board.result for board in boards], self._lines(card)
-        sums = tuple(Fraction(sum(_POINTS[it][side] for it in results), PARTS) for side in (0, 1))
+    def _problem(
+        self, card: Card, match: Match, boards: Sequence[_Board]
+    ) -> tuple[int, Message] | None:
+        """Return the line and the problem, if the boards do not fit each other or their match."""
+        results = [board.result for board in boards]
         missing, still_open = self._size - len(card.games), results.count(Result.PENDING)
-        typed = (
-            f"has {counted(len(card.games), 'game')} ({lines}) for {counted(self._size, 'board')}."
-        )
-        seated = [player for board in boards for player in board[:2] if player]
+        seated = [player for board in boards for player in (board.one, board.other) if player]
         if len(set(seated)) < len(seated):
-            twice = self._names[max(seated, key=seated.count)]
-            return f"has {twice} on two boards ({lines}). Correct one of them."
+            wording = template(
+                "In round {round}, {one} against {other} has {name} on two boards ({lines})."
+            )
+            name, remedy = (
+                self._names[max(seated, key=seated.count)],
+                Remedy("Correct one of them."),
+            )
+            return self._about(
+                card, "typed-on-two-boards", wording, remedy, name=name, lines=self._lines(card)
+            )
         if missing < 0:
-            return f"{typed} {remedies.REMOVE_BOARDS}"
+            return self._wrong_size(
+                card,
+                Remedy("Remove the rest, or give the right number of boards.", setting="boards"),
+            )
         if match.forfeit and not set(results) <= {match.forfeit, Result.DOUBLE_FORFEIT}:
-            return (
-                f"is given as forfeited, but its boards ({lines}) are not. Mend one or the other."
+            wording = template(
+                "In round {round}, {one} against {other} is given as forfeited, but its boards "
+                "({lines}) are not."
+            )
+            return self._about(
+                card, "forfeit-against-boards", wording, _CORRECT_EITHER, lines=self._lines(card)
             )
         if match.score:
+            sums = [
+                Fraction(sum(_POINTS[result][side] for result in results), PARTS) for side in (0, 1)
+            ]
             owed = [said - known for said, known in zip(match.score, sums, strict=True)]
             if min(owed) < 0 or sum(owed) > still_open + missing:
-                so_far = f", with {still_open + missing} to come" * (still_open + missing > 0)
-                return (
-                    f"is given as {shown(match.score)}, but its boards ({lines}) come to "
-                    f"{shown(sums)}{so_far}. Mend one or the other."
-                )
+                return self._wrong_sum(card, match.score, sums, still_open + missing)
             if sum(owed) <= still_open:
                 return None  # so nobody came to any boards that are missing
         if missing:
-            return (
-                f'{typed} Add the rest, as "Ana, Ben," without a result or "Ana, nobody, +-" '
-                "against an empty board. If both teams left one empty, add the score of the match."
+            return self._wrong_size(
+                card,
+                Remedy(
+                    'Add the rest, as "Ana, Ben," without a result or "Ana, nobody, +-" against '
+                    "an empty board. If both teams left one empty, add the score of the match."
+                ),
             )
         return None
 
+    def _wrong_size(self, card: Card, remedy: Remedy) -> tuple[int, Message]:
+        """Return the problem that a match has more or fewer games than boards."""
+        wording = template(
+            "In round {round}, {one} against {other} has {games} ({lines}) for {boards}."
+        )
+        games = Message.plural("name-game-count", "{count} game", "{count} games", len(card.games))
+        lines, size = self._lines(card), name_boards(self._size)
+        return self._about(
+            card, "games-against-boards", wording, remedy, games=games, lines=lines, boards=size
+        )
+
+    def _wrong_sum(
+        self, card: Card, score: Score, sums: Sequence[Fraction], to_come: int
+    ) -> tuple[int, Message]:
+        """Return the problem that the games of a match cannot add up to its score."""
+        if to_come:
+            wording = template(
+                "In round {round}, {one} against {other} is given as {score}, but its boards "
+                "({lines}) come to {total}, with {to_come} to come."
+            )
+        else:
+            wording = template(
+                "In round {round}, {one} against {other} is given as {score}, but its boards "
+                "({lines}) come to {total}."
+            )
+        return self._about(
+            card,
+            "score-against-boards",
+            wording,
+            _CORRECT_EITHER,
+            score=format_score(score),
+            lines=self._lines(card),
+            total=format_score(sums),
+            to_come=to_come,
+        )
+
     def _whites(self, card: Card, boards: Sequence[_Board]) -> list[bool]:
-        """Whether the card's first team has White, on each board."""
-        known = {at: it.one_is_first for at, it in enumerate(boards) if it.one_is_first is not None}
+        """Return for each board whether the card's first team has White."""
+        known = {
+            at: board.one_is_first
+            for at, board in enumerate(boards)
+            if board.one_is_first is not None
+        }
         at, starts = next(iter(known.items()), (0, True))
         is_one_sided = len(set(known.values())) == 1 and len({at % 2 for at in known}) == 2
         if is_one_sided and not self._reader.names_colours:
-            text = (
-                "has one team first on every board, as a match card does. That team is taken to "
-                "have White on the odd boards."
-            )
-            self.doubts["card"] = self.doubts["card"] or [self._about(card, text)]
+            if not self.doubts["card"]:
+                wording = template(
+                    "In round {round}, {one} against {other} has one team first on every board, "
+                    "as a match card does. That team is taken to have White on the odd boards."
+                )
+                self.doubts["card"].append(self._about(card, "read-as-match-card", wording))
             at, known = 0, {}
         whites = [known.get(place, starts == (place % 2 == at % 2)) for place in range(self._size)]
         if all(board.one_is_first is not None for board in boards):
-            self.patterns.add("".join("W" if it == whites[0] else "B" for it in whites))
+            self.patterns.add("".join("W" if is_white == whites[0] else "B" for is_white in whites))
         return whites

@@ -8,20 +8,24 @@ from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import Listed
 from upfloat.formats.typed.teams.results import NOBODY
 from upfloat.formats.typed.words import Status
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, PlayerId, Result, TeamId
 
 _UNOPPOSED = (ByeKind.PAIRING_ALLOCATED, ByeKind.FULL_POINT)
 
 
 class Card:
+    """The lines that tell of one match."""
+
     def __init__(self, first: Entry, teams: Sequence[TeamId]) -> None:
         self.first, self.teams = first, tuple(teams)
         self.match: Entry | None = None
         """The line that names the two teams."""
         self.games: list[Entry] = []
-        """One that names a single player is against an empty board."""
+        """The lines of its boards. One that names a single player is against an empty board."""
 
     def takes(self, entry: Entry, is_match: bool) -> bool:
+        """Return whether this line, of a match or of a game, can belong to this match."""
         if is_match:
             return self.match is None or (self.match.what is Result.PENDING and bool(self.games))
         seated = {player for game in self.games for player in game.players} - {NOBODY}
@@ -29,14 +33,17 @@ class Card:
 
 
 class Gathering:
-    """`entries` are the lines about teams, with only the first line of each match."""
+    """Sorts the lines of a team event's results into matches.
+
+    `entries` are the lines about teams, with only the first line of each match.
+    """
 
     def __init__(self, entries: Sequence[Entry], listed: Listed, source: Source) -> None:
         self.cards: dict[int, Card] = {}
-        """By their first lines."""
+        """The matches, by their first lines."""
         self.entries: list[Entry] = []
         self.withdrawals: list[Entry] = []
-        """Of players."""
+        """The withdrawals of single players."""
         self.home: Mapping[PlayerId, TeamId] = {
             player: team.id for team in listed.teams for player in team.players
         }
@@ -52,15 +59,19 @@ class Gathering:
         self._place_the_waiting()
 
     def _add(self, entry: Entry) -> None:
-        named = [it for it in entry.players if it != NOBODY]
-        teams = [self.home.get(it, it) for it in named]
+        named = [side for side in entry.players if side != NOBODY]
+        teams = [self.home.get(side, side) for side in named]
         is_player = bool(named) and named[0] in self.home
         if len(teams) == 2 and teams[0] == teams[1]:
-            self._source.refuse(
-                entry.line,
-                f"{' and '.join(self.names[it] for it in named)} both play for "
-                f"{self.names[teams[0]]}. Correct one of the names, or the roster.",
+            problem = Message(
+                "teammates-opposed",
+                "{one} and {other} both play for {team}.",
+                one=self.names[named[0]],
+                other=self.names[named[1]],
+                team=self.names[teams[0]],
+                remedy=Remedy("Correct one of the names, or the roster."),
             )
+            self._source.refuse(entry.line, problem)
         elif len(teams) == 2:
             self._join(self._card(entry, teams, not is_player), entry, not is_player)
         elif is_player:
@@ -92,15 +103,25 @@ class Gathering:
             card.games.append(entry)
 
     def _about_player(self, entry: Entry, team: TeamId) -> None:
-        name, last = self.names[next(it for it in entry.players if it != NOBODY)], self._last
+        name = self.names[next(player for player in entry.players if player != NOBODY)]
+        last = self._last
         if entry.what is Status.WITHDRAWN:
             self.withdrawals.append(entry)
         elif entry.what is ByeKind.ZERO_POINT:
-            self._source.note(entry.line, f"that {name} is absent changes nothing for the team.")
-        elif not isinstance(entry.what, Result) and entry.what not in _UNOPPOSED:
-            self._source.refuse(
-                entry.line, f"{name} is a player, and this is for a team. Name {self.names[team]}."
+            note = Message(
+                "absent-team-player",
+                "That {name} is absent changes nothing for the team.",
+                name=name,
             )
+            self._source.note(entry.line, note)
+        elif not isinstance(entry.what, Result) and entry.what not in _UNOPPOSED:
+            problem = Message(
+                "team-line-names-player",
+                "{name} is a player, and this is for a team.",
+                name=name,
+                remedy=Remedy("Name {team}.", team=self.names[team]),
+            )
+            self._source.refuse(entry.line, problem)
         elif (
             last
             and team in last.teams
@@ -112,15 +133,21 @@ class Gathering:
             self._waiting[entry.round, team].append(entry)
 
     def _place_the_waiting(self) -> None:
-        """Those who faced an empty board, and whose match is further up."""
-        cards = {(it.first.round, team): it for it in self.cards.values() for team in it.teams}
+        """Add each player who faced an empty board to a match further up, or record a problem."""
+        cards = {
+            (card.first.round, team): card for card in self.cards.values() for team in card.teams
+        }
         for (number, team), entries in self._waiting.items():
             for entry in entries:
                 if (card := cards.get((number, team))) and card.takes(entry, False):
                     card.games.append(entry)
                 else:
-                    self._source.refuse(
-                        entry.line,
-                        f"this board is in no match of {self.names[team]}. Put it below its "
-                        "match, or for a bye of the whole team, name the team.",
+                    problem = Message(
+                        "board-without-match",
+                        "This board is in no match of {team}.",
+                        team=self.names[team],
+                        remedy=Remedy(
+                            "Put it below its match, or for a bye of the whole team, name the team."
+                        ),
                     )
+                    self._source.refuse(entry.line, problem)

@@ -43,25 +43,25 @@ _SCORES = [
 
 
 def list_columns(cells: Sequence[str]) -> Columns | None:
-    """Where each field is, if this row is the header of a list of teams or of their players."""
+    """Return where each field is, if this row is the header of a list of teams or rosters."""
     team = team_column(cells)
     if any(map(str.isdecimal, cells)) or (team is None and not any(map(is_known, cells))):
         return None
     own = _own_columns(cells) | ({} if team is None else {"team": team})
-    bare = without(cells, own)
+    bare = without_team_headings(cells, own)
     # A known heading for the names makes `player_columns` tell of the others.
     columns = player_columns(bare) or player_columns([*bare, "name"]) or {}
     return {field: at for field, at in columns.items() if at < len(cells)} | own
 
 
-def without(cells: Sequence[str], columns: Columns) -> list[str]:
-    """The header with the headings that are about the team struck out."""
+def without_team_headings(cells: Sequence[str], columns: Columns) -> list[str]:
+    """Return the header with the headings that are about the team struck out."""
     own = {columns.get(field) for field in ("team", *_OWN)} | seat_columns(cells).keys()
     return ["-" if at in own else cell for at, cell in enumerate(cells)]
 
 
 def seat_columns(cells: Sequence[str]) -> dict[int, str]:
-    """In a table with a row for each team, the columns of its players, and the board of each."""
+    """Return the board of each column of players, in a table that has a row for each team."""
     found = {at: _SEAT.fullmatch(heading_key(cell)) for at, cell in enumerate(cells)}
     seats = {at: seat[1] or "reserve" for at, seat in found.items() if seat}
     return seats if len(seats) > 1 else {}
@@ -73,7 +73,7 @@ def _own_columns(cells: Sequence[str]) -> Columns:
 
 
 def match_columns(cells: Sequence[str]) -> Columns | None:
-    """Where each field is, if this row is the header of a list of matches or of their games."""
+    """Return where each field is, if this row is the header of a list of matches or games."""
     if any(cell[:1].isdecimal() or cell.startswith("½") for cell in cells):
         return None
     keys = [heading_key(cell) for cell in cells]
@@ -93,7 +93,7 @@ def match_columns(cells: Sequence[str]) -> Columns | None:
 
 
 def _as_colours(cells: Sequence[str], keys: Sequence[str], noun: str) -> list[str]:
-    """The header with "White" and "Black" for the two sides, if it names them with this noun."""
+    """Return the header with "White" and "Black" for the sides, if it calls them by this noun."""
     either = iter(("White", "Black"))  # for "Team, Team"
 
     def colour(cell: str, key: str) -> str:
@@ -110,9 +110,11 @@ def _as_colours(cells: Sequence[str], keys: Sequence[str], noun: str) -> list[st
 def _score_columns(cells: Sequence[str], keys: Sequence[str], columns: Columns) -> Columns:
     sides = ["white_points", "black_points"][:: 1 if columns["white"] < columns["black"] else -1]
     for form in _SCORES:
-        found = {at: it for at, key in enumerate(keys) if (it := form.fullmatch(key))}
-        white = [at for at, it in found.items() if it[1] or it[3]]
-        black = [at for at, it in found.items() if it[2] or it[4]]
+        found = {
+            at: sides_named for at, key in enumerate(keys) if (sides_named := form.fullmatch(key))
+        }
+        white = [at for at, sides_named in found.items() if sides_named[1] or sides_named[3]]
+        black = [at for at, sides_named in found.items() if sides_named[2] or sides_named[4]]
         if white and black:
             return {"white_points": white[0], "black_points": black[0]}
         if len(found) == 2:

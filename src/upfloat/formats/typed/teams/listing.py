@@ -8,15 +8,25 @@ from typing import NamedTuple
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record
-from upfloat.formats.typed.players import MOST_ROWS_ABOVE_HEADER, note_federations, player_of
-from upfloat.formats.typed.rows import Source, quoted
+from upfloat.formats.typed.players import (
+    MOST_ROWS_ABOVE_HEADER,
+    NAME_IS_MISSING,
+    TELL_PEOPLE_APART,
+    check_text,
+    not_a_player_note,
+    note_federations,
+    player_of,
+    repeated_name_problem,
+)
+from upfloat.formats.typed.rows import Source, shortened
 from upfloat.formats.typed.table import ABOVE_IS_LEFT_OUT
 from upfloat.formats.typed.teams.headers import RESERVE, list_columns
 from upfloat.formats.typed.teams.plain_list import Records, read_plain_teams
 from upfloat.formats.typed.teams.scores import strength
 from upfloat.formats.typed.teams.table import read_team_table
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Player, Team
-from upfloat.model.checks import check_size, text_problems
+from upfloat.model.checks import check_size
 from upfloat.model.letters import plain_letters
 from upfloat.model.limits import HIGHEST_STRENGTH
 
@@ -27,12 +37,15 @@ _BOARD = re.compile(
 
 
 class Listed(NamedTuple):
-    """In the order of the list. The ids of teams are below 0, and those of players above."""
+    """The teams and their players, in the order of the list.
+
+    The ids of teams are below 0, and those of players are above.
+    """
 
     teams: list[Team]
     players: list[Player]
     boards: int = 0
-    """What the rosters suggest."""
+    """The number of boards that the rosters suggest."""
 
 
 class _Seat(NamedTuple):
@@ -44,11 +57,13 @@ class _Seat(NamedTuple):
 
 
 def numbered_teams(count: int) -> Listed:
+    """Return so many teams without players, named "Team 1", "Team 2" and so on."""
     check_size(count, 0)
     return Listed([Team(-number, f"Team {number}") for number in range(1, count + 1)], [])
 
 
 def read_teams(source: Source) -> Listed:
+    """Return the teams in a list, with any players. Raise with every problem found."""
     records = list(_records(source))
     named = [record["team"] for _, record in records if record.get("team") and record.get("name")]
     unnamed = sum(not record.get("team") for _, record in records)
@@ -57,13 +72,20 @@ def read_teams(source: Source) -> Listed:
     for line, record in records:
         lister.add(line, record)
     if not lister.teams and not source.problems:
-        source.problems.append(f"{source.name}: There are no teams in it. Give one name a line.")
+        source.refuse(
+            None,
+            Message(
+                "list-without-teams",
+                "There are no teams in it.",
+                remedy=Remedy("Give one name per line."),
+            ),
+        )
     source.check()
     return lister.listed()
 
 
 def _records(source: Source) -> Records:
-    rows = source.rows("rosters players teams", list_columns)
+    rows = source.rows("rosters players teams", list_columns)  # not prose
     check_size(len(rows) - MOST_ROWS_ABOVE_HEADER, 0)
     headers = [
         (place, columns)
@@ -78,7 +100,11 @@ def _records(source: Source) -> Records:
         if not columns.keys() & {"team", "name"}:  # "School" may well be a team
             if above:
                 return read_plain_teams(rows, source)
-            source.note(header.line, f"{quoted(''.join(header.cells))} is taken for the header.")
+            text = shortened("".join(header.cells))
+            source.note(
+                header.line,
+                Message("taken-for-header", '"{text}" is taken for the header.', text=text),
+            )
         titles = len(above) if len(above) < 3 else None
         return read_plain_teams([row for row in rows if row.cells != header.cells], source, titles)
     if len(above) > 3:
@@ -88,6 +114,8 @@ def _records(source: Source) -> Records:
 
 
 class _Lister:
+    """Collects teams and their players, record by record."""
+
     def __init__(self, source: Source, carries: bool) -> None:
         self.teams: dict[str, Team] = {}
         self._source, self._carries = source, carries
@@ -98,22 +126,34 @@ class _Lister:
         self._homes: dict[str, tuple[int, str]] = {}
 
     def add(self, line: int, record: Record) -> None:
-        team, name, source = record.get("team", ""), record.get("name", ""), self._source
-        if name_key(name or team) == "bye" or _SUM.fullmatch(name or team):
-            noun = "player" if name else "team"
-            source.note(line, f"{quoted(name or team)} is not taken for a {noun}.")
-            return
+        """Take in a team or a player, unless the line is a bye or a sum."""
+        team, name = record.get("team", ""), record.get("name", "")
+        if name_key(name or team) != "bye" and not _SUM.fullmatch(name or team):
+            self._add_entrant(line, record, team, name)
+        elif name:
+            self._source.note(line, not_a_player_note(name))
+        else:
+            self._source.note(
+                line,
+                Message("not-a-team", '"{text}" is not taken for a team.', text=shortened(team)),
+            )
+
+    def _add_entrant(self, line: int, record: Record, team: str, name: str) -> None:
+        source = self._source
         key = name_key(team) or (self._team if self._carries else "")
         is_team = not name and name_key(team) and not record.get("board")
         if not name and not is_team and (record.get("rating") or record.get("strength")):
-            source.refuse(line, "there is no name. Add it, or remove the rest.")
+            source.refuse(line, NAME_IS_MISSING)
         elif name and not key:
-            source.refuse(line, f"{name} has no team. Name it, or remove the player.")
-        elif is_team and key in self._lines:
+            remedy = Remedy("Name it, or remove the player.")
             source.refuse(
                 line,
-                f"{quoted(team)} is also on {source.unit} {self._lines[key]}. Remove one, or if "
-                "they are two teams, add A and B to tell them apart.",
+                Message("listed-without-team", "{name} has no team.", name=name, remedy=remedy),
+            )
+        elif is_team and key in self._lines:
+            remedy = Remedy("Remove one, or if they are two teams, add A and B to tell them apart.")
+            source.refuse(
+                line, repeated_name_problem(team, source.name_line(self._lines[key]), remedy)
             )
         elif key:
             if is_team:
@@ -127,36 +167,61 @@ class _Lister:
         self._team, source = key, self._source
         if key not in self.teams:
             self.teams[key], self._seats[key] = Team(-1 - len(self.teams), name), []
-            for problem in text_problems(name, "the team"):
-                source.refuse(line, problem)
+            check_text(line, "team", name, source)
         team, value = self.teams[key], strength(given)
         if value is None:
-            source.refuse(
-                line,
-                f"the strength of {team.name} is {quoted(given)}. "
-                f"Give a number up to {HIGHEST_STRENGTH}, or none.",
+            problem = Message(
+                "unreadable-strength",
+                'The strength of {team} is "{text}".',
+                team=team.name,
+                text=shortened(given),
+                remedy=Remedy("Give a number up to {most}, or none.", most=HIGHEST_STRENGTH),
             )
+            source.refuse(line, problem)
         elif value and team.strength not in (None, value):
-            source.refuse(line, f"{team.name} already has the strength {team.strength}. Give one.")
+            problem = Message(
+                "two-strengths",
+                "{team} already has the strength {strength}.",
+                team=team.name,
+                strength=team.strength,
+                remedy=Remedy("Give one."),
+            )
+            source.refuse(line, problem)
         elif value:
             self.teams[key] = team._replace(strength=min(value, HIGHEST_STRENGTH))
 
     def _seat(self, line: int, record: Record) -> None:
         name, source, team = record["name"], self._source, self.teams[self._team].name
         if home := self._homes.get(name_key(name)):
-            where = f"twice in {team}" if home[1] == team else f"in both {home[1]} and {team}"
-            source.refuse(
-                line,
-                f"{name} is {where}: see {source.unit} {home[0]}. Remove one, or if they are two "
-                "people, add an initial to tell them apart.",
+            first_line, first_team = home
+            wording = (
+                template("{name} is twice in {team}: see {line}.")
+                if first_team == team
+                else template("{name} is in both {first_team} and {team}: see {line}.")
             )
+            problem = Message(
+                "twice-in-rosters",
+                wording,
+                name=name,
+                team=team,
+                first_team=first_team,
+                line=source.name_line(first_line),
+                remedy=TELL_PEOPLE_APART,
+            )
+            source.refuse(line, problem)
         self._homes[name_key(name)] = line, team
         self._players.append(player_of(line, record, source))
         board = plain_letters(record.get("board", ""))
         found = _BOARD.fullmatch(board)
         if not found and board not in fields.NOTHING:
-            text = f"the board of {name} is {quoted(record['board'])}."
-            source.refuse(line, f'{text} Give its number, "reserve" or nothing.')
+            problem = Message(
+                "unreadable-board",
+                'The board of {name} is "{text}".',
+                name=name,
+                text=shortened(record["board"]),
+                remedy=Remedy('Give its number, "reserve" or nothing.'),
+            )
+            source.refuse(line, problem)
         is_reserve = bool(found and (found[1] or found[4]))
         number = int(found[2] or found[3] or 0) if found else 0
         seat = _Seat(is_reserve, not number, number, len(self._players), line)
@@ -174,7 +239,10 @@ class _Lister:
         rosters = [seats for seats in self._seats.values() if seats]
         sizes = [len(seats) for seats in rosters]
         regulars = [
-            sum(not it.is_reserve and it.is_unnumbered == seats[0].is_unnumbered for it in seats)
+            sum(
+                not seat.is_reserve and seat.is_unnumbered == seats[0].is_unnumbered
+                for seat in seats
+            )
             for seats in rosters
         ]
         return Listed(
@@ -182,14 +250,18 @@ class _Lister:
         )
 
     def _check_boards(self, team: Team, seats: Sequence[_Seat]) -> None:
-        """Two on one board may mean that the name of the next team is missing."""
+        """Record a problem if two share a board, which may mean that a team's name is missing."""
         lines: dict[int, int] = {}
         for seat in seats:
             if seat.board and not seat.is_reserve and seat.board in lines:
-                self._source.refuse(
-                    seat.line,
-                    f"board {seat.board} of {team.name} is also on {self._source.unit} "
-                    f"{lines[seat.board]}. Correct the board or the team.",
+                problem = Message(
+                    "board-listed-twice",
+                    "Board {board} of {team} is also on {line}.",
+                    board=seat.board,
+                    team=team.name,
+                    line=self._source.name_line(lines[seat.board]),
+                    remedy=Remedy("Correct the board or the team."),
                 )
+                self._source.refuse(seat.line, problem)
                 return
             lines[seat.board] = seat.line

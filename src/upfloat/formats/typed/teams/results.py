@@ -11,8 +11,9 @@ from upfloat.formats.typed.rows import FORMULA_ERROR, Row, Source
 from upfloat.formats.typed.teams.headers import match_columns
 from upfloat.formats.typed.teams.listing import Listed
 from upfloat.formats.typed.teams.mistakes import explain_match
-from upfloat.formats.typed.teams.scores import Score, told
+from upfloat.formats.typed.teams.scores import Score, read_outcome
 from upfloat.formats.typed.words import meaning, speaks_of_forfeit
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, Player, Result, TeamId
 
 NOBODY = "nobody"
@@ -25,15 +26,16 @@ _MATCH_NUMBER = re.compile(r"match\W*(?=\d)", re.IGNORECASE)
 
 
 class MatchReader(Reader):
-    """An entry for a match holds who won it. Its score is in `scores`."""
+    """Reads the results of a team event. A match's entry holds who won, and `scores` its score."""
 
-    entrant, topic = "name", "results matches"
+    topic = "results matches"  # not prose
+    same_on_both_sides = template("The same name is on both sides.")
 
     def __init__(self, source: Source, listed: Listed) -> None:
         super().__init__(source, Roster([*_EMPTY, *listed.players] if listed.players else []))
         self.scores: dict[int, Score] = {}
         self.boards: dict[int, int] = {}
-        """The number that a game has before it. Both are by line."""
+        """The number that a game has before it. This and `scores` are keyed by line."""
         self.names_colours = False
         """Whether a header says that the first player had White."""
         self._teams = Roster([team.as_player() for team in listed.teams])
@@ -51,7 +53,10 @@ class MatchReader(Reader):
             heading = heading_key(row.cells[self.columns["white"]])
             self.names_colours = heading.startswith(("white", "weiss", "blanc"))
             if self.columns["black"] < self.columns["white"] and "white_points" not in self.columns:
-                self._source.note(row.line, "each result is read with White's points first.")
+                note = Message(
+                    "white-points-first", "Each result is read with White's points first."
+                )
+                self._source.note(row.line, note)
         for entry in self.entries[count:]:
             if score := self._read.get((entry.players, entry.what)):
                 self.scores[row.line] = score
@@ -68,27 +73,27 @@ class MatchReader(Reader):
         names = [named.get("white", ""), named.get("black", "")]
         first = self.columns.get("result", len(row.cells))
         result = list(filter(None, row.cells[first : self.columns.get("last", first) + 1]))
-        points = [named[it] for it in ("white_points", "black_points") if named.get(it)]
+        points = [named[field] for field in ("white_points", "black_points") if named.get(field)]
         what = meaning(result)
         is_forfeit = isinstance(what, Result) and what.is_forfeit
         is_game = not any(map(self._teams.find, names))
         if is_game and is_forfeit and any(names):
             names = [name or NOBODY for name in names]
-        is_score = sum((told(result) or (None, None))[1] or ()) > 1
-        rest = result if result and (is_game or is_forfeit or is_score or not points) else points
-        if rest is points and speaks_of_forfeit(" ".join(result)):
-            rest = [*points, *result]
+        rest = _outcome_cells(result, points, is_game or is_forfeit)
         if not rest and not names[1]:
             rest = [named.get("note", "")]
         return [cell for cell in (*names, *rest) if cell]
 
     def _readings(self, cells: list[str]) -> set[Reading]:
-        """Exact names come first: "2, Lions, Tigers" is no match of the team "Lions 2"."""
+        """Return every way to read the line as a match, or else as a game.
+
+        Exact names come first: "2, Lions, Tigers" is no match of the team "Lions 2".
+        """
         names = cells[:2] if len(cells) == 3 else [""]  # the usual line needs no search
         teams = tuple(self._teams.as_listed.get(name, 0) for name in names)
-        if all(teams) and (said := told(cells[2:])) and isinstance(said[0], Result):
-            self._read[teams, said[0]] = said[1]
-            return {(teams, said[0])}
+        if all(teams) and (outcome := read_outcome(cells[2:])) and isinstance(outcome.what, Result):
+            self._read[teams, outcome.what] = outcome.score
+            return {(teams, outcome.what)}
         if all(name in self._roster.as_listed for name in names):
             return super()._readings(cells)
         if cells and (found := _MATCH_NUMBER.match(cells[0])) and not self._teams.find(cells[0]):
@@ -119,7 +124,7 @@ class MatchReader(Reader):
     def _parse_match(
         self, parts: Sequence[str], span: int, loosely: bool
     ) -> Iterator[tuple[Reading, Score | None]]:
-        """A name may fill up to `span` parts."""
+        """Yield each reading of these parts, with its score. A name may fill `span` parts."""
 
         def names(start: int) -> Iterator[tuple[TeamId, int]]:
             for end in range(start + 1, min(start + span, len(parts)) + 1):
@@ -131,14 +136,14 @@ class MatchReader(Reader):
                 if end == len(parts):
                     yield ((team,), ByeKind.PAIRING_ALLOCATED), None
         for first, cut in names(0):
-            if (said := told(parts[cut:])) and not isinstance(said[0], Result):
-                yield ((first,), said[0]), None
+            if (outcome := read_outcome(parts[cut:])) and not isinstance(outcome.what, Result):
+                yield ((first,), outcome.what), None
             for start in range(cut, min(cut + 7, len(parts))):
                 between = [] if meaning(parts[cut:start]) is Result.PENDING else parts[cut:start]
                 for second, end in names(start):
-                    said = told([*between, *parts[end:]])
-                    if said and isinstance(said[0], Result):
-                        yield ((first, second), said[0]), said[1]
+                    outcome = read_outcome([*between, *parts[end:]])
+                    if outcome and isinstance(outcome.what, Result):
+                        yield ((first, second), outcome.what), outcome.score
 
     def _is_name(self, text: str) -> bool:
         return bool(self._teams.find(text)) or self._is_player(text)
@@ -148,14 +153,18 @@ class MatchReader(Reader):
 
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         words = as_words(cells)
-        has_score = len(words) > 2 and any(told([word]) for word in words[1:] if word[0].isdigit())
+        has_score = len(words) > 2 and any(
+            read_outcome([word]) for word in words[1:] if word[0].isdigit()
+        )
         return has_score or super()._is_about_play(cells)
 
     def refuse(self, line: int, cells: list[str]) -> None:
         has_team, has_player = any(map(self._teams.find, cells)), any(map(self._is_player, cells))
         if has_team and has_player:
+            remedy = Remedy("Give two teams, or two players.")
             self._source.refuse(
-                line, "this names a team and a player. Give two teams, or two players."
+                line,
+                Message("team-against-player", "This names a team and a player.", remedy=remedy),
             )
         elif not has_team and (has_player or self._names_player(as_words(cells)[:MOST_PARTS])):
             super().refuse(line, cells)
@@ -169,9 +178,18 @@ class MatchReader(Reader):
 
 
 def _with_nobody(cells: list[str]) -> list[str]:
-    """In "Ana, -, +-" the dash is an empty board."""
+    """Return the cells with `NOBODY` for a dash that is an empty board, as in "Ana, -, +-"."""
     if len(cells) < 3 or not isinstance(what := meaning(cells[-1:]), Result) or not what.is_forfeit:
         return cells
     if len(cells) > 3 and not cells[0][0].isdecimal():
         return cells
     return [*(NOBODY if cell in ("-", "–", "—") else cell for cell in cells[:-1]), cells[-1]]
+
+
+def _outcome_cells(result: list[str], points: list[str], prefers_result: bool) -> list[str]:
+    """Choose between a row's result and its columns of points, or take both for a forfeit."""
+    outcome = read_outcome(result)
+    is_score = bool(outcome and outcome.score and sum(outcome.score) > 1)
+    if result and (prefers_result or is_score or not points):
+        return result
+    return [*points, *result] if speaks_of_forfeit(" ".join(result)) else points

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.words import NOT_PLAYED, Status, meaning
@@ -12,7 +13,6 @@ from upfloat.model import ByeKind, Result
 from upfloat.model.points import show_points
 
 Score = tuple[Fraction, Fraction]
-Told = tuple[Result | ByeKind | Status, Score | None]
 
 # A comma is a decimal mark, or stands between two cells or words. 03-01 is a date, not a score.
 _POINTS = re.compile(r"(0|[1-9][0-9]{0,2})(?:[.,]00?|(,?½|[.,]50?))?|(½|\.50?)")
@@ -27,29 +27,36 @@ _FORFEITS = {
 }
 
 
-def told(parts: Sequence[str]) -> Told | None:
-    """What follows the names of teams. A draw may come without its score, but a win may not."""
-    return _told(tuple(parts))
+class MatchOutcome(NamedTuple):
+    """What a line says after the names of its teams."""
+
+    what: Result | ByeKind | Status
+    score: Score | None = None
+
+
+def read_outcome(parts: Sequence[str]) -> MatchOutcome | None:
+    """Read what follows the names of teams. A draw may lack its score, but a win may not."""
+    return _read_outcome(tuple(parts))
 
 
 @lru_cache(maxsize=1024)
-def _told(parts: tuple[str, ...]) -> Told | None:
+def _read_outcome(parts: tuple[str, ...]) -> MatchOutcome | None:
     what = meaning(parts)
     if isinstance(what, ByeKind | Status) or (what and what.is_forfeit) or what is Result.PENDING:
-        return what, None
+        return MatchOutcome(what)
     text = " ".join(re.sub(r"(?<=\d),(?=\d)", ".", part) for part in parts).lower()
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(r"1[/\u2044]2|=", "½", re.sub(r"""["'\u2018’()]|[.!]$""", " ", text))
     if score := _score(text):
-        return _result(score), score
+        return MatchOutcome(_result(score), score)
     found = _FORFEITED.fullmatch("-".join(text.replace("/", "").split()))
     if found and (score := _score(re.sub(r"-+", "-", re.sub(r"(?<=\d)f|:", "-", found[1])))):
-        return None if all(score) else (_FORFEITS[_result(score)], score)
-    return (what, None) if what is Result.DRAW and not re.search(r"[\d½]", text) else None
+        return None if all(score) else MatchOutcome(_FORFEITS[_result(score)], score)
+    return MatchOutcome(what) if what is Result.DRAW and not re.search(r"[\d½]", text) else None
 
 
 def _score(text: str) -> Score | None:
-    """None also if it can be read in two ways, as 3,5,5 can."""
+    """Return the score in a text, or None if it has none or can be read in two ways, as 3,5,5."""
     text = ",".join(text.split())
     found = {
         (_points(first), _points(second))
@@ -70,12 +77,13 @@ def _result(score: Score) -> Result:
     return Result.WHITE_WINS if score[0] > score[1] else Result.BLACK_WINS
 
 
-def shown(score: Sequence[Fraction]) -> str:
+def format_score(score: Sequence[Fraction]) -> str:
+    """Return a score as people write it, such as 2.5-1.5."""
     return "-".join(map(show_points, score))
 
 
 def strength(text: str) -> int | None:
-    """A rating, a mean or a total. It is 0 for an unrated team, and None if it is none of these."""
+    """Return the rating, mean or total in a text: 0 for an unrated team, and None for no number."""
     text = fields.without_exponent(unicodedata.normalize("NFKC", text))
     if found := _TOTAL.fullmatch(text):
         return int(re.sub(r"\D", "", found[1])) + ((found[2] or "0") >= "5")

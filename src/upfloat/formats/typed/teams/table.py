@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns, candidates, heading_key
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, quoted
+from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, shortened
 from upfloat.formats.typed.table import TOO_MANY_COMMAS, read_table
-from upfloat.formats.typed.teams.headers import seat_columns, without
+from upfloat.formats.typed.teams.headers import seat_columns, without_team_headings
 from upfloat.formats.typed.teams.plain_list import Records
 from upfloat.formats.typed.teams.scores import strength
+from upfloat.messages import Message, Remedy
 
-_NO_TEAMS = 'this header has no column for the teams. Call it "Team".'
+_NO_TEAMS = Message(
+    "header-without-teams",
+    "This header has no column for the teams.",
+    remedy=Remedy('Call it "Team".'),
+)
 
 
 def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Records:
+    """Return the line and the fields of each team and player in the rows below a header."""
     has_names = bool(columns.keys() & NAME_FIELDS)
-    group = next((columns[it] for it in ("team", "club", "federation") if it in columns), None)
+    group = next(
+        (columns[field] for field in ("team", "club", "federation") if field in columns), None
+    )
     if has_names and not seat_columns(header.cells) and _are_players(rows, header, columns, group):
         if "team" not in columns and group is not None:
-            source.note(header.line, f"the teams are taken from {quoted(header.cells[group])}.")
+            note = Message(
+                "column-of-teams-guessed",
+                'The teams are taken from "{heading}".',
+                heading=shortened(header.cells[group]),
+            )
+            source.note(header.line, note)
         if group is None and not _headings(rows):
             source.stop(header.line, _NO_TEAMS)
         return _players(rows, header, columns, group, source)
@@ -31,14 +44,14 @@ def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: 
 
 
 def _headings(rows: Sequence[Row]) -> dict[int, str]:
-    """Rows such as "Lions:", if there are several."""
+    """Return the names in rows such as "Lions:" by their lines, if there are several."""
     texts = ((row, "".join(row.cells)) for row in rows)
     found = {row.line: text[:-1] for row, text in texts if text[-1] == ":" and text in row.cells}
     return found if len(found) > 1 else {}
 
 
 def _are_players(rows: Sequence[Row], header: Row, columns: Columns, group: int | None) -> bool:
-    """Under "Name" there may be teams as well."""
+    """Return whether each row is a player, since a column "Name" may hold teams as well."""
     if "name" not in columns or "board" in columns or _headings(rows):
         return True
     if heading_key(header.cells[columns["name"]]).startswith("player") and group is not None:
@@ -53,7 +66,7 @@ def _players(
     rows: Sequence[Row], header: Row, columns: Columns, group: int | None, source: Source
 ) -> Records:
     headings = {} if "team" in columns else _headings(rows)
-    bare = header._replace(cells=without(header.cells, columns))
+    bare = header._replace(cells=without_team_headings(header.cells, columns))
     if group is not None and not headings:
         columns = columns | {"team": group}
     for line, record in read_table(rows, bare, columns, source):
@@ -62,7 +75,7 @@ def _players(
 
 def _teams(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Records:
     seats, width = seat_columns(header.cells), len(header.cells)
-    ratings = candidates(without(header.cells, columns)).get("rating", [])
+    ratings = candidates(without_team_headings(header.cells, columns)).get("rating", [])
     own = [at for at in ratings if at - 1 not in seats]
     rated = columns.get("strength", own[0] if own else None)
     for row in rows:
