@@ -38,13 +38,18 @@ class UpfloatError(Exception):
         return lines(*self.problems).ids
 
     @property
+    def shown_problems(self) -> tuple[Message, ...]:
+        """The first few problems, and then a count of any others."""
+        hidden = len(self.problems) - MOST_PROBLEMS_SHOWN
+        if hidden <= 0:
+            return self.problems
+        more = Message("more-problems", "... and {count} more.", count=hidden)
+        return (*self.problems[:MOST_PROBLEMS_SHOWN], more)
+
+    @property
     def message(self) -> Message:
         """The first few problems, each on a line, for a front end to show."""
-        if len(self.problems) == 1:
-            return self.problems[0]
-        hidden = len(self.problems) - MOST_PROBLEMS_SHOWN
-        more = Message("more-problems", "... and {count} more.", count=hidden)
-        return lines(*self.problems[:MOST_PROBLEMS_SHOWN], more if hidden > 0 else None)
+        return self.problems[0] if len(self.problems) == 1 else lines(*self.shown_problems)
 
     def __str__(self) -> str:
         return str(self.message)

@@ -1,6 +1,5 @@
 """The quick page. The desk calls `answer` on its server, and the static page in the browser."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,6 +8,9 @@ from upfloat.desk.setup import quick
 from upfloat.desk.text import _
 from upfloat.desk.way_titles import way_title
 from upfloat.errors import InputError
+from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX
+from upfloat.language import Reader, current_reader, reading, render
+from upfloat.messages import Message
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.model.system import SYSTEMS, system_named
@@ -22,6 +24,7 @@ from upfloat.reports.text import as_text
 from upfloat.reports.typed import as_typed
 from upfloat.schedules.berger import known_rounds
 from upfloat.web.messages import reworded
+from upfloat.web.readers import ON_THE_QUICK_PAGE
 from upfloat.web.templating import environment
 
 EXAMPLE = {
@@ -34,7 +37,8 @@ EXAMPLE = {
 LICENCES = "licences.txt"
 """A file that only the static page has."""
 _TEMPLATES = environment()
-_PLACE = re.compile(r"(Players|Results), line (\d+)")
+_BOXES: dict[str, str] = {PLAYERS_BOX: "players", RESULTS_BOX: "results"}
+"""The id of the box on the page, by the source in a message's place."""
 
 
 def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> str:
@@ -51,17 +55,20 @@ def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> st
 
 
 def answer(players: str, results: str, system: str, rounds: str) -> str:
-    """All that the page shows for what is typed in it, as HTML."""
+    """Return all that the page shows for what is typed in it, as HTML."""
     shown: dict[str, Any] = {"problems": (), "event": None, "said": _said, "Result": Result}
     is_example = players == EXAMPLE["players"], results == EXAMPLE["results"]
-    try:
-        shown |= _about(quick.read(players, results, system, rounds), results)
-    except InputError as error:
-        shown["problems"] = str(error).split("\n")
-    is_left_over = is_example[1] and any(it.startswith("Results") for it in shown["problems"])
-    return _TEMPLATES.get_template("quick/answer.html").render(
-        shown, is_example=all(is_example), is_left_over=is_left_over
-    )
+    is_left_over = False
+    with reading(Reader(current_reader().language, ON_THE_QUICK_PAGE)):
+        try:
+            shown |= _about(quick.read(players, results, system, rounds), results)
+        except InputError as error:
+            shown["problems"] = error.shown_problems
+            sources = {problem.place.source for problem in error.problems if problem.place}
+            is_left_over = is_example[1] and RESULTS_BOX in sources
+        return _TEMPLATES.get_template("quick/answer.html").render(
+            shown, is_example=all(is_example), is_left_over=is_left_over
+        )
 
 
 def _about(event: Tournament, results: str) -> dict[str, Any]:
@@ -69,9 +76,9 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
     try:
         plan = quick.next_round(event, playing)
     except InputError as error:
-        plan, obstacle = None, str(error)
+        plan, obstacle = None, render(error.message)
     else:
-        obstacle = str(plan.error) if isinstance(plan, BlockedRound) else ""
+        obstacle = render(plan.error.message) if isinstance(plan, BlockedRound) else ""
     coming = plan.pairing if isinstance(plan, RoundPlan) else None
     table, last = standings(event), known_rounds(event)
     ranking = standings_report(table)
@@ -149,15 +156,20 @@ def _unnumbered(table: Table) -> Table:
 
 
 def _said(text: str) -> dict[str, str]:
-    """A sentence of the engine's in this page's terms, with the box and line that it names."""
+    """Return a message in this page's terms, with the box and the line that it is about."""
     rounds = _("Change the number in the box “Rounds”.")
     remedies = {"rounds": rounds, "cycles": rounds, "system": _("Choose another system.")}
     remedies["list of systems"] = _("Choose another system:")
-    place = _PLACE.match(text)
-    if not place:
+    place = text.place if isinstance(text, Message) else None
+    if not (isinstance(text, Message) and place and place.line and place.source in _BOXES):
         return {"place": "", "text": reworded(text, remedies)}
-    rest = reworded(text[place.end() :], remedies)
-    return {"place": place[0], "text": rest, "box": place[1].lower(), "line": place[2]}
+    label = Message("name-box-line", "{box}, line {line}", box=place.source, line=place.line)
+    return {
+        "place": render(label),
+        "text": reworded(text.at(None), remedies),
+        "box": _BOXES[place.source],
+        "line": str(place.line),
+    }
 
 
 def _systems() -> dict[str, dict[str, str]]:

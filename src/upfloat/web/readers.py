@@ -6,6 +6,7 @@ from upfloat.language import Adviser, Reader, best_language
 from upfloat.messages import Message, Remedy
 
 _IN_SETTINGS = Message("in-settings", "You can do that in Settings.")
+_IN_ROUNDS_BOX = Message("in-rounds-box", "Change the number in the box “Rounds”.")
 _NOTHING_TO_ADD = Message("nothing", "")
 
 
@@ -43,6 +44,9 @@ AT_THE_DESK = adviser(
     }
 )
 IN_THE_HALL = adviser({})
+ON_THE_QUICK_PAGE = adviser(
+    {"cycles": _IN_ROUNDS_BOX, "rounds": _IN_ROUNDS_BOX, "system": _NOTHING_TO_ADD}
+)
 WITHOUT_STORING = adviser(
     {
         "acceleration": _field("acceleration"),

@@ -14,6 +14,7 @@ from upfloat.cli.options import Parser, one_of, output, ranked
 from upfloat.cli.options.one_player import find
 from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
+from upfloat.messages import Message, sentences
 from upfloat.ranking.prizes import METHODS, award_prizes
 from upfloat.reports.prizes import prizes_data, prizes_report
 
@@ -62,6 +63,17 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Print who wins which prize."""
+    try:
+        _award(options)
+    except InputError as error:
+        if error.code != "not-an-amount":
+            raise
+        shell = Message("dollar-in-shell", "Put a $ inside single quotes.")
+        raise InputError(sentences(error.message, shell)) from None
+
+
+def _award(options: argparse.Namespace) -> None:
     overall = [text for text in options.prizes if ":" not in text]
     if len(overall) > 1:
         raise InputError("The overall prizes are given twice. Give one list, as in 500,300,100.")

@@ -11,7 +11,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed import loads_typed, open_ended
 from upfloat.formats.typed.results import Entry, read_results
-from upfloat.formats.typed.rows import Source
+from upfloat.formats.typed.rows import RESULTS_BOX, Source
 from upfloat.formats.typed.words import meaning
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
@@ -76,7 +76,7 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
         ]
         byes = allocated_byes(entrants, number) if waiting else []
     else:
-        entries = _open_rounds(read_results(Source("Results", results), event.players), event)
+        entries = _open_rounds(read_results(Source(RESULTS_BOX, results), event.players), event)
         byes = [it.players[0] for it in entries if it.what is ByeKind.PAIRING_ALLOCATED]
     if all(entry.what is not Result.PENDING for entry in entries):
         return None

@@ -9,13 +9,13 @@ from upfloat.desk.players.finding import found
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
+from upfloat.messages import Place
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking.prizes import METHODS, Category, award_prizes
 from upfloat.ranking.standings import standings
 from upfloat.reports.prizes import prizes_report
 from upfloat.reports.table import Report
 
-_SHELL_ADVICE = ", and put a $ inside single quotes"
 _NUMBERS = re.compile(r"\b(numbers[ =]+)([0-9][0-9 ,]*)(?=.*:)", re.IGNORECASE)
 
 
@@ -30,10 +30,7 @@ class _Reader:
                 if line.strip():
                     self._read(line.strip())
             except InputError as error:
-                problem = str(error).replace(_SHELL_ADVICE, "")
-                raise InputError(
-                    _("Line {number}: {problem}").format(number=number, problem=problem)
-                ) from error
+                raise InputError(error.message.at(Place(line=number))) from error
 
     def _read(self, line: str) -> None:
         head, colon, rest = (part.strip() for part in line.partition(":"))
