@@ -151,7 +151,7 @@ class Shelf:
             except sqlite3.Error as error:
                 raise unsaved(error) from error
             loaded = Loaded(*about, self._put(part, name))
-            return loaded, [*read.notes, loaded.doubt] if loaded.doubt else read.notes
+            return loaded, [*read.notes, loaded.doubt] if loaded.doubt else [*read.notes]
 
     def _require_whole(self, name: str, read: ListFile, count: int) -> None:
         """FIDE's lists grow, so a newer one that is much shorter has lost its end."""
