@@ -216,5 +216,5 @@ def trf_dialect(event: Tournament, as_javafo: bool) -> str:
     scoring = event.scoring
     simple = Scoring(scoring.win, scoring.draw, scoring.loss)
     is_simple = scoring.replace(pairing_allocated_bye=scoring.win) == simple
-    is_older = event.system_key.startswith(("dutch-2017", "dutch-2012"))
+    is_older = event.spec.is_superseded and not event.spec.for_teams
     return "trf16" if as_javafo or is_older or not is_simple else "trf"

@@ -174,7 +174,7 @@ def _team_tournament(
     def scheduled(event: Event, notes: list[Message]) -> Tournament:
         return _with_schedule(event, system, schedule, notes)
 
-    return team_event(teams, results, system_named(system).package, boards, scheduled)
+    return team_event(teams, results, system_named(system), boards, scheduled)
 
 
 def _individual_tournament(
@@ -204,7 +204,7 @@ def _individual_tournament(
                 remedy=Remedy("Give a list with one name per line, or a number."),
             )
         )
-    event = arrange(read_results(results, listed), listed, spec.package, results)
+    event = arrange(read_results(results, listed), listed, spec, results)
     return _with_schedule(
         event, system, schedule, [*notes, *results.notes], teams_of(listed, teams)
     )

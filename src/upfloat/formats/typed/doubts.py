@@ -9,6 +9,7 @@ from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy, sentences, some_of, template
 from upfloat.model import ByeKind, Player, PlayerId, Result
+from upfloat.model.system import SystemSpec
 
 # By chance, White wins this many decisive games out of as many about once in 40 events.
 _TELLING_WINS = 6
@@ -23,29 +24,29 @@ def note_all(
     entries: Sequence[Entry],
     calendar: Calendar,
     players: Sequence[Player],
-    family: str,
+    spec: SystemSpec,
     source: Source,
 ) -> list[Message]:
     """Note all that looks unintended in the results.
 
     Return those of the notes that hold only while the games stay in the inferred rounds.
     """
-    if family == "knockout":
+    if spec.is_knockout:
         return []
     names = {player.id: player.name for player in players}
     games = [entry for entry in entries if isinstance(entry.what, Result)]
     inferred, missing = [], []
-    if games and family != "simple":
+    if games and spec.has_fixed_rounds:
         inferred = list(_about_rounds(calendar, source))
         source.notes += [*inferred, *_about_colours(games)]
-    source.note_some(_repeated_games(games, names, family, source))
+    source.note_some(_repeated_games(games, names, spec, source))
     source.note_some(_late_byes(calendar, games, names, source.has_matches))
     source.note_some(_returns(entries, names))
-    if family != "round_robin":
+    if not spec.is_round_robin:
         source.note_some(_second_byes(calendar, names, source))
         source.note_some(_needless_byes(calendar, players, names))
     if not calendar.is_packed:
-        missing = list(_about_missing_players(calendar, players, family, source.has_matches))
+        missing = list(_about_missing_players(calendar, players, spec, source.has_matches))
         source.notes += missing
     return inferred + missing
 
@@ -121,7 +122,9 @@ def _about_colours(games: Sequence[Entry]) -> Iterator[Message]:
         )
 
 
-def _repeated_games(games: Sequence[Entry], names: Names, family: str, source: Source) -> Warnings:
+def _repeated_games(
+    games: Sequence[Entry], names: Names, spec: SystemSpec, source: Source
+) -> Warnings:
     """Yield a warning for each pair that meets more often than the system allows.
 
     A round robin meets again in its next cycle, which has begun once a whole one is typed.
@@ -132,7 +135,7 @@ def _repeated_games(games: Sequence[Entry], names: Names, family: str, source: S
         if isinstance(game.what, Result) and game.what.is_forfeit:
             continue
         earlier = lines.setdefault(frozenset(game.players), [])
-        allowed = count // cycle if family == "round_robin" else int(family == "double_swiss")
+        allowed = count // cycle if spec.is_round_robin else spec.games_per_match - 1
         if len(earlier) > allowed:
             white, black = (names[player] for player in game.players)
             wording = (
@@ -242,7 +245,7 @@ def _returns(entries: Sequence[Entry], names: Names) -> Warnings:
 
 
 def _about_missing_players(
-    calendar: Calendar, players: Sequence[Player], family: str, has_matches: bool
+    calendar: Calendar, players: Sequence[Player], spec: SystemSpec, has_matches: bool
 ) -> Iterator[Message]:
     """Yield who is not in the last round, since a forgotten game looks just like two absences."""
     number = calendar.played
@@ -251,7 +254,7 @@ def _about_missing_players(
         for player in players
         if number and player.last_round is None and not calendar.seat(number, (player.id,))
     ]
-    resting = 1 if family == "round_robin" else 0
+    resting = 1 if spec.is_round_robin else 0
     if len(missing) > resting:
         wording = (
             template("No match or bye in round {round}, so no points for it: {names}.")

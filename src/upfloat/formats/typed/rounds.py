@@ -12,6 +12,7 @@ from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy
 from upfloat.model import Advance, Bye, ByeKind, Game, Player, PlayerId, Result, Round
 from upfloat.model.checks import check_size
+from upfloat.model.system import SystemSpec
 
 
 class Event(NamedTuple):
@@ -27,15 +28,17 @@ class Event(NamedTuple):
 
 
 def arrange(
-    entries: Sequence[Entry], players: Sequence[Player], family: str, source: Source
+    entries: Sequence[Entry], players: Sequence[Player], spec: SystemSpec, source: Source
 ) -> Event:
-    """Put each line of results in its round, in the way that suits the family of systems."""
+    """Put each line of results in its round, in the way that suits the system."""
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
-    if family == "double_swiss":
+    if spec.games_per_match > 1:
         calendar = in_matches(play, source)
+    elif spec.is_knockout:
+        calendar = by_player(play)
     else:
-        calendar = {"simple": in_any_order, "knockout": by_player}.get(family, in_order)(play)
+        calendar = in_order(play) if spec.has_fixed_rounds else in_any_order(play)
     for number, entry, other in calendar.clashes:
         player = next(player for player in entry.players if player in other.players)
         problem = Message(
@@ -50,7 +53,7 @@ def arrange(
     source.check()
     last = max((number for number, in_round in calendar.rounds.items() if in_round), default=0)
     check_size(0, last)
-    advances = _advances(entries, calendar, family, source)
+    advances = _advances(entries, calendar, spec, source)
     source.check()
 
     withdrawn = _last_rounds(entries, calendar)
@@ -58,7 +61,7 @@ def arrange(
         player._replace(last_round=withdrawn[player.id]) if player.id in withdrawn else player
         for player in players
     ]
-    notes = doubts.note_all(entries, calendar, players, family, source)
+    notes = doubts.note_all(entries, calendar, players, spec, source)
     rounds = [calendar.rounds[number] for number in range(1, last + 1)]
     games = (entry for in_round in rounds for entry in in_round if isinstance(entry.what, Result))
     return Event(players, list(map(_round, rounds)), advances, notes, games)
@@ -89,7 +92,7 @@ def _round(entries: Sequence[Entry]) -> Round:
 
 
 def _advances(
-    entries: Sequence[Entry], calendar: Calendar, family: str, source: Source
+    entries: Sequence[Entry], calendar: Calendar, spec: SystemSpec, source: Source
 ) -> list[Advance]:
     if not any(entry.what is Status.ADVANCES for entry in entries):
         return []
@@ -103,7 +106,7 @@ def _advances(
             latest.update(dict.fromkeys(entry.players, round_of[entry.line]))
         elif entry.what is not Status.ADVANCES:
             continue
-        elif family != "knockout":
+        elif not spec.is_knockout:
             remedy = Remedy("Choose the knockout system.", setting="system", set_to="knockout")
             source.refuse(
                 entry.line,

@@ -26,6 +26,7 @@ from upfloat.model import (
     Tournament,
 )
 from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.system import SystemSpec
 from upfloat.model.team.checks import doubts
 from upfloat.model.team.seeding import teams_in_seeding_order
 
@@ -54,7 +55,7 @@ def are_match_results(teams: Source | int, results: Source) -> bool:
 def team_event(
     teams: Source | int,
     results: Source,
-    family: str,
+    spec: SystemSpec,
     boards: int | None,
     scheduled: Callable[[Event, list[Message]], Tournament],
 ) -> Tournament:
@@ -80,7 +81,7 @@ def team_event(
         notes.append(_short_rosters_note(short))
 
     entries = [_as_whole_match(entry, gathered.cards) for entry in gathered.entries]
-    event = arrange(entries, [team.as_player() for team in seeded], family, results)
+    event = arrange(entries, [team.as_player() for team in seeded], spec, results)
     table = scheduled(event, [*notes, *results.notes])
     seating = Seating(gathered, reader, results, boards)
     queues: defaultdict[tuple[TeamId, ...], deque[Card]] = defaultdict(deque)
