@@ -10,7 +10,7 @@ from upfloat.analysis.planning import BlockedRound, RoundPlan, plan_round
 from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed import loads_typed, open_ended
-from upfloat.formats.typed.results import Entry, read_results
+from upfloat.formats.typed.results import ResultLine, read_results
 from upfloat.formats.typed.rows import RESULTS_BOX, Source
 from upfloat.formats.typed.words import meaning
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
@@ -71,7 +71,7 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
     if event.team_rules:  # a score is typed, so no line is wanted
         waiting = {it[:2]: it.result for it in entrants.unfinished(number)} if number else {}
         entries = [
-            Entry(0, game[:2], waiting.get(game[:2], game.result))
+            ResultLine(0, game[:2], waiting.get(game[:2], game.result))
             for game in (entrants.round(number).games if waiting else ())
         ]
         byes = allocated_byes(entrants, number) if waiting else []
@@ -95,7 +95,7 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
     return InPlay(pairing, seats)
 
 
-def _open_rounds(entries: Sequence[Entry], event: Tournament) -> list[Entry]:
+def _open_rounds(entries: Sequence[ResultLine], event: Tournament) -> list[ResultLine]:
     """By the "Round" lines where there are any, since the rounds of `simple` are only inferred."""
     headings = {it.heading for it in entries if it.what is Result.PENDING} - {0}
     if headings or not event.rounds_paired:

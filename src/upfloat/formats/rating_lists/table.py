@@ -7,8 +7,8 @@ from upfloat.errors import InputError
 from upfloat.formats.rating_lists.columns import LONGEST_NAME, TABLE, Batch, ListFile
 from upfloat.formats.typed import fields
 from upfloat.formats.typed.headers import Columns, heading_key, player_columns
-from upfloat.formats.typed.players import player_of, records
-from upfloat.formats.typed.rows import Row, Source, shortened
+from upfloat.formats.typed.players import player_of, read_records
+from upfloat.formats.typed.rows import Source, SourceRow, shortened
 from upfloat.messages import Message
 from upfloat.model import Player
 from upfloat.model.player import TITLES
@@ -30,7 +30,7 @@ def read(name: str, data: bytes, encoding: str | None) -> ListFile:
     return ListFile(TABLE, "", _batches(source), source.notes)
 
 
-def _with_own_ids(header: Row, columns: Columns) -> Columns:
+def _with_own_ids(header: SourceRow, columns: Columns) -> Columns:
     """Return the columns with that of the list's own ids. Here "ID number" is not FIDE's."""
     keys = [heading_key(cell) for cell in header.cells]
     place = next((at for at, key in enumerate(keys) if _OWN_ID.fullmatch(key)), None)
@@ -43,7 +43,7 @@ def _with_own_ids(header: Row, columns: Columns) -> Columns:
 def _batches(source: Source) -> Iterator[Batch]:
     waiting: list[tuple[Player, str]] = []
     is_rated = False
-    for line, record in records(source.rows("ratings", player_columns), source, _with_own_ids):
+    for line, record in read_records(source.rows("ratings", player_columns), source, _with_own_ids):
         player, own = player_of(line, record, source), fields.fide_id(record.get("national_id", ""))
         if not 0 < len(player.name) <= LONGEST_NAME or len(own) > LONGEST_NAME:
             problem = Message(

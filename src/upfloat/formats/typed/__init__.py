@@ -9,7 +9,7 @@ from upfloat.formats import files
 from upfloat.formats.files import FilePath
 from upfloat.formats.typed.players import numbered_players, read_players, teams_of
 from upfloat.formats.typed.results import read_results
-from upfloat.formats.typed.rounds import Event, arrange
+from upfloat.formats.typed.rounds import ArrangedResults, arrange
 from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX, Source
 from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Player, Round, Team, Tournament
@@ -171,7 +171,7 @@ def _team_tournament(
 ) -> Tournament:
     from upfloat.formats.typed.teams import team_event
 
-    def scheduled(event: Event, notes: list[Message]) -> Tournament:
+    def scheduled(event: ArrangedResults, notes: list[Message]) -> Tournament:
         return _with_schedule(event, system, schedule, notes)
 
     return team_event(teams, results, system_named(system), boards, scheduled)
@@ -211,7 +211,11 @@ def _individual_tournament(
 
 
 def _with_schedule(
-    event: Event, system: str, schedule: _Schedule, notes: list[Message], teams: Sequence[Team] = ()
+    event: ArrangedResults,
+    system: str,
+    schedule: _Schedule,
+    notes: list[Message],
+    teams: Sequence[Team] = (),
 ) -> Tournament:
     tournament = Tournament(
         event.players,

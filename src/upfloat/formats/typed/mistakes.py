@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from upfloat.formats.typed.names import Roster
+from upfloat.formats.typed.names import NameIndex
 from upfloat.formats.typed.rows import shortened
 from upfloat.formats.typed.words import HAS_WON, Status, is_date_or_time, meaning
 from upfloat.messages import Message, Remedy, template
@@ -17,21 +17,21 @@ _MATCH_SCORE = re.compile(
 _VERSUS = re.compile(r" (?:[-–—]|vs?\.?) ")
 
 
-def explain(cells: list[str], roster: Roster, with_hints: bool) -> Iterator[Message]:
+def explain(cells: list[str], index: NameIndex, with_hints: bool) -> Iterator[Message]:
     """Yield what is wrong with a line. Hints are optional, being slow to find in a long list."""
     text = ", ".join(cells)
     if len(cells) == 1:
-        cells = _cut_at_spaces(text, roster)
-    find = roster.find
-    parts = _names_joined(cells[:MOST_PARTS], roster)
-    if cause := _unclear_words(parts, roster):
+        cells = _cut_at_spaces(text, index)
+    find = index.find
+    parts = _names_joined(cells[:MOST_PARTS], index)
+    if cause := _unclear_words(parts, index):
         yield cause
         return
     last = meaning(parts[-1:])
     if len(parts) == 3 and last is None and meaning(parts[1:2]) is not None:
         parts = [parts[0], parts[2], parts[1]]
         last = meaning(parts[-1:])
-    names, known = _likely_names(parts, roster)
+    names, known = _likely_names(parts, index)
     unknown = [name for name in names if not find(name)]
     ends_well = isinstance(last, Result)
     if parts[2:] and isinstance(meaning(parts[:1]), Result) and not (ends_well or find(parts[0])):
@@ -41,7 +41,7 @@ def explain(cells: list[str], roster: Roster, with_hints: bool) -> Iterator[Mess
             remedy=Remedy('Put it last, or add a header such as "Result, White, Black".'),
         )
     elif unknown and len(parts) > 1:
-        yield from (unknown_name(name, roster, with_hints) for name in unknown)
+        yield from (unknown_name(name, index, with_hints) for name in unknown)
     elif len(known) == 2 and len(parts) > 2:
         yield _unknown_result(", ".join(parts[2:]))
     else:
@@ -53,12 +53,12 @@ def explain(cells: list[str], roster: Roster, with_hints: bool) -> Iterator[Mess
         )
 
 
-def _likely_names(parts: Sequence[str], roster: Roster) -> tuple[Sequence[str], list[str]]:
+def _likely_names(parts: Sequence[str], index: NameIndex) -> tuple[Sequence[str], list[str]]:
     """Return the parts that are meant for names, and the names in the line that are listed."""
     last = meaning(parts[-1:])
-    names = parts[:2] if last is None or all(map(roster.find, parts[:2])) else parts[:-1]
+    names = parts[:2] if last is None or all(map(index.find, parts[:2])) else parts[:-1]
     wanted = 1 if isinstance(last, ByeKind | Status) else 2
-    known = [name for name in names if roster.find(name)]
+    known = [name for name in names if index.find(name)]
     if len(known) < len(names) and len(names) > wanted:  # the unknown name holds a comma
         unknown = [name for name in names if name not in known]
         size = 2 if len(unknown) == 2 * (wanted - len(known)) else len(unknown)
@@ -66,8 +66,8 @@ def _likely_names(parts: Sequence[str], roster: Roster) -> tuple[Sequence[str], 
     return names, known
 
 
-def _unclear_words(parts: Sequence[str], roster: Roster) -> Message | None:
-    if len(parts) < 2 or not roster.find(parts[0]) or roster.find(parts[1]):
+def _unclear_words(parts: Sequence[str], index: NameIndex) -> Message | None:
+    if len(parts) < 2 or not index.find(parts[0]) or index.find(parts[1]):
         return None
     rest = ", ".join(parts[1:])
     if re.search(r"\bbye\b", rest, re.IGNORECASE) or isinstance(meaning(parts[1:2]), ByeKind):
@@ -75,7 +75,7 @@ def _unclear_words(parts: Sequence[str], roster: Roster) -> Message | None:
             rest, Remedy("Write bye for 1 point, half bye or absent, and put # before a remark.")
         )
     name, _, verb = rest.rpartition(" ")
-    if verb.lower() in HAS_WON and roster.find(name):
+    if verb.lower() in HAS_WON and index.find(name):
         wording = (
             template("It is not clear who won.")
             if HAS_WON[verb.lower()]
@@ -97,9 +97,9 @@ def unclear_bye(text: str, remedy: Remedy) -> Message:
     )
 
 
-def unknown_name(name: str, roster: Roster, with_hint: bool, *, is_team: bool = False) -> Message:
+def unknown_name(name: str, index: NameIndex, with_hint: bool, *, is_team: bool = False) -> Message:
     """Return the problem that a name is not in the list, perhaps with the nearest that is."""
-    nearest = roster.nearest(name) if with_hint else None
+    nearest = index.nearest(name) if with_hint else None
     if is_team and nearest:
         wording = template('"{name}" is not in the list of teams. The nearest name is "{nearest}".')
     elif is_team:
@@ -119,24 +119,24 @@ def unknown_name(name: str, roster: Roster, with_hint: bool, *, is_team: bool = 
     )
 
 
-def _cut_at_spaces(text: str, roster: Roster) -> list[str]:
+def _cut_at_spaces(text: str, index: NameIndex) -> list[str]:
     """Return the likely parts of a line such as "Ana - Ben 1-0" or "Ana Ben 1-0"."""
     names, _, last = text.rpartition(" ")
     what = meaning([last])
     if not names or (what is None and not re.fullmatch(r"\d\W\d", last)):
         return _VERSUS.split(text)
     parts = _VERSUS.split(names)
-    if len(parts) == 1 and not isinstance(what, ByeKind | Status) and not roster.find(names):
+    if len(parts) == 1 and not isinstance(what, ByeKind | Status) and not index.find(names):
         words = names.split()[:MOST_PARTS]
         cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-        parts = next((cut for cut in cuts if any(map(roster.find, cut))), parts)
+        parts = next((cut for cut in cuts if any(map(index.find, cut))), parts)
     return [*parts, last]
 
 
-def _names_joined(cells: Sequence[str], roster: Roster) -> list[str]:
+def _names_joined(cells: Sequence[str], index: NameIndex) -> list[str]:
     joined: list[str] = []
     for cell in cells:
-        if joined and roster.find(f"{joined[-1]}, {cell}"):
+        if joined and index.find(f"{joined[-1]}, {cell}"):
             joined[-1] += f", {cell}"
         else:
             joined.append(cell)

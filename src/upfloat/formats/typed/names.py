@@ -27,7 +27,7 @@ def _loose_key(name: str) -> str:
     return " ".join(sorted(re.sub(r"(?<=\S)-(?=\S)|\.", " ", letters.replace("'", "")).split()))
 
 
-class Roster:
+class NameIndex:
     """The players or teams of a list, to be found by their names."""
 
     def __init__(self, players: Sequence[Player]) -> None:

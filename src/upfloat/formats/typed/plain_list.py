@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, shortened
-from upfloat.formats.typed.titles import LEADING_NUMBER, count_titles, note_doubtful
+from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, shortened
+from upfloat.formats.typed.title_lines import LEADING_NUMBER, count_titles, note_doubtful
 from upfloat.messages import Message, Remedy, template
 
 Record = dict[str, str]
@@ -29,7 +29,7 @@ _TRF = re.compile(r"001 \d+ .* \d+\.\d")
 
 
 def read_plain_list(
-    rows: Sequence[Row], source: Source, titles: int = 0
+    rows: Sequence[SourceRow], source: Source, titles: int = 0
 ) -> Iterator[tuple[int, Record]]:
     """Yield the line and the fields of each player. The first `titles` rows are no players."""
     rows = [row._replace(cells=[cell for cell in row.cells if cell]) for row in rows]
@@ -77,7 +77,7 @@ def read_plain_list(
         yield row.line, record
 
 
-def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
+def refuse_other_files(rows: Sequence[SourceRow], source: Source) -> None:
     """Raise if the rows are those of a TRF, a JSON file or a list of results."""
     for row in rows[:100]:
         if _TRF.match(row.cells[0]) or _JSON.match(row.cells[0]):
@@ -99,7 +99,7 @@ def refuse_other_files(rows: Sequence[Row], source: Source) -> None:
             )
 
 
-def _unnumbered(rows: Sequence[Row], source: Source) -> list[Row]:
+def _unnumbered(rows: Sequence[SourceRow], source: Source) -> list[SourceRow]:
     """Return the rows without the numbers or bullets before the names.
 
     A number with no full stop after it is list numbering only if most lines have one.
@@ -139,7 +139,7 @@ def _unquoted(cells: list[str]) -> list[str]:
     return cells
 
 
-def _ratings_set_apart(rows: list[Row]) -> list[Row]:
+def _ratings_set_apart(rows: list[SourceRow]) -> list[SourceRow]:
     """Move a rating at the end of a name into a cell of its own.
 
     "Ana 1850" has a rating, but "Player 100" in a list with "Player 1" has not.
@@ -160,7 +160,7 @@ def _ratings_set_apart(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _record(row: Row, split_names: bool) -> tuple[Record, list[str]]:
+def _record(row: SourceRow, split_names: bool) -> tuple[Record, list[str]]:
     """Return the fields of one player, and the cells that could not be placed."""
     name, *others = row.cells
     record: Record = {}

@@ -13,9 +13,9 @@ from upfloat.formats.typed.headers import (
 )
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.plain_list import Record, read_plain_list
-from upfloat.formats.typed.rows import FORMULA_ERROR, RULE, Row, Source, shortened
+from upfloat.formats.typed.rows import FORMULA_ERROR, RULE, Source, SourceRow, shortened
 from upfloat.formats.typed.table import ABOVE_IS_LEFT_OUT, NO_NAMES, read_table
-from upfloat.formats.typed.titles import heading_note, without_headings
+from upfloat.formats.typed.title_lines import heading_note, without_headings
 from upfloat.messages import Message, Remedy, sentences, template
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.checks import check_size, text_problems
@@ -58,7 +58,7 @@ def read_players(source: Source) -> tuple[list[Player], dict[str, str]]:
     check_size(len(rows) - MOST_ROWS_ABOVE_HEADER, 0)
     players, teams = [], {}
     lines: dict[str, int] = {}
-    for line, record in records(rows, source):
+    for line, record in read_records(rows, source):
         name = record["name"]
         key = name_key(name)
         if key == "bye" or _TOTAL.fullmatch(name):
@@ -130,8 +130,10 @@ def teams_of(players: Sequence[Player], teams: Mapping[str, str]) -> list[Team]:
     return [Team(n, name, tuple(roster)) for n, (name, roster) in enumerate(rosters.values(), 1)]
 
 
-def records(
-    rows: Sequence[Row], source: Source, more: Callable[[Row, Columns], Columns] | None = None
+def read_records(
+    rows: Sequence[SourceRow],
+    source: Source,
+    more: Callable[[SourceRow, Columns], Columns] | None = None,
 ) -> Iterator[tuple[int, Record]]:
     """Return the line and the fields of each player. `more` may find further columns."""
     headers = [
@@ -164,7 +166,7 @@ def records(
 
 
 def _read_single_column(
-    rows: Sequence[Row], header: Row, header_places: Sequence[int], source: Source
+    rows: Sequence[SourceRow], header: SourceRow, header_places: Sequence[int], source: Source
 ) -> Iterator[tuple[int, Record]]:
     """Read a list whose header is one word. `header_places` are all the rows that look so."""
     lines = {rows[at].line for at in header_places}

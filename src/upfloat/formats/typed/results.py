@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from upfloat.formats.typed.headers import Columns, result_columns
 from upfloat.formats.typed.mistakes import MOST_PARTS, explain
-from upfloat.formats.typed.names import Roster
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, shortened
+from upfloat.formats.typed.names import NameIndex
+from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, shortened
 from upfloat.formats.typed.words import (
     HAS_WON,
     ROUND_CELL,
@@ -35,7 +35,7 @@ Reading = tuple[tuple[PlayerId, ...], Result | ByeKind | Status]
 """One way to read a line: whom it names, and what it says about them."""
 
 
-class Entry(NamedTuple):
+class ResultLine(NamedTuple):
     """One line of results: a game, a bye, a withdrawal or an advance."""
 
     line: int
@@ -55,12 +55,12 @@ class Entry(NamedTuple):
         return len(self.players) == 2
 
 
-def read_results(source: Source, players: Sequence[Player]) -> list[Entry]:
+def read_results(source: Source, players: Sequence[Player]) -> list[ResultLine]:
     """Return the lines of results among these players. Raise with every problem found."""
-    return read_entries(source, Reader(source, Roster(players)))
+    return read_entries(source, ResultReader(source, NameIndex(players)))
 
 
-def read_entries(source: Source, reader: "Reader") -> list[Entry]:
+def read_entries(source: Source, reader: "ResultReader") -> list[ResultLine]:
     """Return the lines that this reader finds in the file, and note what it left out."""
     for row in source.rows(reader.topic, reader.columns_of):
         reader.read(row)
@@ -84,28 +84,28 @@ def read_entries(source: Source, reader: "Reader") -> list[Entry]:
     return reader.entries
 
 
-class Reader:
+class ResultReader:
     """Reads results row by row, and keeps track of the header and the round."""
 
     topic = "results"
     """The names of the sheets that are preferred in a workbook."""
     same_on_both_sides = template("The same player is on both sides.")
 
-    def __init__(self, source: Source, roster: Roster) -> None:
-        self.entries: list[Entry] = []
-        self.titles: list[Row] = []
+    def __init__(self, source: Source, index: NameIndex) -> None:
+        self.entries: list[ResultLine] = []
+        self.titles: list[SourceRow] = []
         self.columns: Columns = {}
         self.remarks: dict[str, int] = {}
         """Each remark that was left out, and the first line that has it."""
         self.round = self._heading = self._width = 0
-        self._source, self._roster = source, roster
+        self._source, self._index = source, index
 
     @staticmethod
     def columns_of(cells: Sequence[str]) -> Columns | None:
         """Return where each field is, if this row is a header."""
         return result_columns(cells)
 
-    def read(self, row: Row) -> None:
+    def read(self, row: SourceRow) -> None:
         """Take in one row: a result, the heading of a round, a header or a title."""
         cells = self._in_order(row)
         readings = self._readings(cells)
@@ -145,9 +145,9 @@ class Reader:
             self._source.refuse(
                 line, Message("same-on-both-sides", self.same_on_both_sides, remedy=remedy)
             )
-        self.entries.append(Entry(line, players, what, self.round, self._heading))
+        self.entries.append(ResultLine(line, players, what, self.round, self._heading))
 
-    def _read_other(self, row: Row, cells: list[str]) -> None:
+    def _read_other(self, row: SourceRow, cells: list[str]) -> None:
         """Take a row that is no result for a header or a title, or else record a problem."""
         if columns := self.columns_of(row.cells):
             self.columns, self._width = columns, len(row.cells)
@@ -166,7 +166,7 @@ class Reader:
             self._source.refuse(line, Message("round-zero", "There is no round 0.", remedy=remedy))
         self.round, self._heading = number, line
 
-    def _in_order(self, row: Row) -> list[str]:
+    def _in_order(self, row: SourceRow) -> list[str]:
         """Return the cells that matter. Below a header, these are White, Black and the result."""
         cells, columns = row.cells, self.columns
         filled = [cell for cell in cells if cell]
@@ -193,7 +193,7 @@ class Reader:
             self.remarks.setdefault(note, row.line)
         return ordered
 
-    def _by_header(self, row: Row, named: dict[str, str]) -> list[str]:
+    def _by_header(self, row: SourceRow, named: dict[str, str]) -> list[str]:
         cells, columns = row.cells, self.columns
         if row.by_commas and any(cells[self._width :]):  # a comma in a name or a decimal
             return [cell for cell in cells[min(columns["white"], columns["black"]) :] if cell]
@@ -202,7 +202,7 @@ class Reader:
             order += ["white_points", "black_points"] if named.get("black") else ["note"]
         return [named[field] for field in order if named.get(field)]
 
-    def _is_typed(self, row: Row) -> bool:
+    def _is_typed(self, row: SourceRow) -> bool:
         """Return whether a row was added below a table without regard to its columns."""
         if not row.cells[0] or _BOARD.fullmatch(row.cells[0]):
             return False
@@ -211,7 +211,7 @@ class Reader:
 
     def _readings(self, cells: list[str]) -> set[Reading]:
         """Return every way to read the line, by the strictest rules that give one."""
-        listed = self._roster.as_listed
+        listed = self._index.as_listed
         if len(cells) == 3 and cells[0] in listed and cells[1] in listed:
             result = meaning(cells[2:])
             if isinstance(result, Result):
@@ -257,7 +257,7 @@ class Reader:
         """Yield each reading of these parts. A name may fill several, as "Novak, Ana" does."""
 
         def find(start: int, end: int) -> PlayerId | None:
-            return self._roster.find(" ".join(parts[start:end]), loosely)
+            return self._index.find(" ".join(parts[start:end]), loosely)
 
         size = len(parts)
         if size > 1 and parts[0].lower() == "bye" and (player := find(1, size)):
@@ -286,15 +286,15 @@ class Reader:
     ) -> Result | None:
         """Return the result that a name gives, as "Ana", "Ana won" or "Ben lost" do."""
         *name, verb = " ".join(said).lower().split()
-        subject = self._roster.find(" ".join(name), loosely) if verb in HAS_WON else None
-        player = subject or self._roster.find(" ".join(said), loosely)
+        subject = self._index.find(" ".join(name), loosely) if verb in HAS_WON else None
+        player = subject or self._index.find(" ".join(said), loosely)
         if player not in (white, black):
             return None
         has_won = not subject or HAS_WON[verb]
         return Result.WHITE_WINS if (player == white) == has_won else Result.BLACK_WINS
 
     def _is_name(self, text: str) -> bool:
-        return bool(self._roster.find(text))
+        return bool(self._index.find(text))
 
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         """Return whether a line that cannot be read is meant for a game or a bye, not a title."""
@@ -308,7 +308,7 @@ class Reader:
     def refuse(self, line: int, cells: list[str]) -> None:
         """Record why this line cannot be read."""
         for problem in explain(
-            list(without_numbers(cells))[-1] or cells, self._roster, self._source.has_room
+            list(without_numbers(cells))[-1] or cells, self._index, self._source.has_room
         ):
             self._source.refuse(line, problem)
 

@@ -3,10 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from upfloat.formats.typed import doubts
-from upfloat.formats.typed.calendar import Calendar, by_player, in_any_order, in_order
-from upfloat.formats.typed.matches import in_matches
-from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed import warnings
+from upfloat.formats.typed.double_swiss import in_matches
+from upfloat.formats.typed.results import ResultLine
+from upfloat.formats.typed.round_assignment import (
+    RoundAssignment,
+    by_player,
+    in_any_order,
+    in_order,
+)
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy
@@ -15,7 +20,7 @@ from upfloat.model.checks import check_size
 from upfloat.model.system import SystemSpec
 
 
-class Event(NamedTuple):
+class ArrangedResults(NamedTuple):
     """The players and rounds that the lines of results make, before they are a tournament."""
 
     players: list[Player]
@@ -23,23 +28,23 @@ class Event(NamedTuple):
     advances: list[Advance]
     notes_on_rounds: list[Message]
     """The notes that hold only while the games stay in these rounds."""
-    games: Iterable[Entry]
+    games: Iterable[ResultLine]
     """The lines of the games, round by round."""
 
 
 def arrange(
-    entries: Sequence[Entry], players: Sequence[Player], spec: SystemSpec, source: Source
-) -> Event:
+    entries: Sequence[ResultLine], players: Sequence[Player], spec: SystemSpec, source: Source
+) -> ArrangedResults:
     """Put each line of results in its round, in the way that suits the system."""
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
     if spec.games_per_match > 1:
-        calendar = in_matches(play, source)
+        assignment = in_matches(play, source)
     elif spec.is_knockout:
-        calendar = by_player(play)
+        assignment = by_player(play)
     else:
-        calendar = in_order(play) if spec.has_fixed_rounds else in_any_order(play)
-    for number, entry, other in calendar.clashes:
+        assignment = in_order(play) if spec.has_fixed_rounds else in_any_order(play)
+    for number, entry, other in assignment.clashes:
         player = next(player for player in entry.players if player in other.players)
         problem = Message(
             "twice-in-typed-round",
@@ -51,28 +56,28 @@ def arrange(
         )
         source.refuse(entry.line, problem)
     source.check()
-    last = max((number for number, in_round in calendar.rounds.items() if in_round), default=0)
+    last = max((number for number, in_round in assignment.rounds.items() if in_round), default=0)
     check_size(0, last)
-    advances = _advances(entries, calendar, spec, source)
+    advances = _advances(entries, assignment, spec, source)
     source.check()
 
-    withdrawn = _last_rounds(entries, calendar)
+    withdrawn = _last_rounds(entries, assignment)
     players = [
         player._replace(last_round=withdrawn[player.id]) if player.id in withdrawn else player
         for player in players
     ]
-    notes = doubts.note_all(entries, calendar, players, spec, source)
-    rounds = [calendar.rounds[number] for number in range(1, last + 1)]
+    notes = warnings.note_all(entries, assignment, players, spec, source)
+    rounds = [assignment.rounds[number] for number in range(1, last + 1)]
     games = (entry for in_round in rounds for entry in in_round if isinstance(entry.what, Result))
-    return Event(players, list(map(_round, rounds)), advances, notes, games)
+    return ArrangedResults(players, list(map(_round, rounds)), advances, notes, games)
 
 
-def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId, int]:
+def _last_rounds(entries: Sequence[ResultLine], assignment: RoundAssignment) -> dict[PlayerId, int]:
     """Return the last round of each player who withdrew. Later forfeits do not put it off."""
     lines = {entry.players[0]: entry.line for entry in entries if entry.what is Status.WITHDRAWN}
     last = dict.fromkeys(lines, 0)
-    for number in range(1, calendar.played + 1):
-        for entry in calendar.rounds[number] if lines else ():
+    for number in range(1, assignment.played + 1):
+        for entry in assignment.rounds[number] if lines else ():
             is_forfeit = isinstance(entry.what, Result) and entry.what.is_forfeit
             for player in entry.players:
                 if player in lines and not (is_forfeit and entry.line > lines[player]):
@@ -80,7 +85,7 @@ def _last_rounds(entries: Sequence[Entry], calendar: Calendar) -> dict[PlayerId,
     return last
 
 
-def _round(entries: Sequence[Entry]) -> Round:
+def _round(entries: Sequence[ResultLine]) -> Round:
     return Round(
         [
             Game(entry.players[0], entry.players[1], entry.what)
@@ -92,12 +97,12 @@ def _round(entries: Sequence[Entry]) -> Round:
 
 
 def _advances(
-    entries: Sequence[Entry], calendar: Calendar, spec: SystemSpec, source: Source
+    entries: Sequence[ResultLine], assignment: RoundAssignment, spec: SystemSpec, source: Source
 ) -> list[Advance]:
     if not any(entry.what is Status.ADVANCES for entry in entries):
         return []
     round_of = {
-        entry.line: number for number, in_round in calendar.rounds.items() for entry in in_round
+        entry.line: number for number, in_round in assignment.rounds.items() for entry in in_round
     }
     latest: dict[PlayerId, int] = {}
     advances = []

@@ -38,7 +38,7 @@ RULE = re.compile(r"[-=_*+|:#\s]*")
 NUMBERING = re.compile(r"(?:[#(]?\d{1,7}(?:\s?[.):](?!\d)|\s[-–—]\s)|#\d+\s|[-–—*]\s|[•·◦▪●])\s*")
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     """The cells of one line of text, or of one row of a sheet, with its number from 1."""
 
     line: int
@@ -47,7 +47,7 @@ class Row(NamedTuple):
     """Whether a comma within a name may have split it over two cells."""
 
 
-def filled_cells(rows: Sequence[Row], place: int) -> list[str]:
+def filled_cells(rows: Sequence[SourceRow], place: int) -> list[str]:
     """Return the cells of one column that are not empty."""
     return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
 
@@ -139,7 +139,7 @@ class Source:
         if self.problems:
             raise InputError(*self.problems)
 
-    def rows(self, topic: str, is_header: Callable[[Sequence[str]], object]) -> list[Row]:
+    def rows(self, topic: str, is_header: Callable[[Sequence[str]], object]) -> list[SourceRow]:
         """Return the rows of the file, without empty rows and comments.
 
         `topic` holds the names of the sheets that are preferred in a workbook, the best first.
@@ -151,7 +151,7 @@ class Source:
 
                 cells, notes = read_sheet(data, topic, is_header)
                 rows = [
-                    Row(line, [_tidy(cell) for cell in row])
+                    SourceRow(line, [_tidy(cell) for cell in row])
                     for line, row in enumerate(cells, 1)
                     if not (row and _COMMENT.match(row[0]))
                 ]
@@ -171,7 +171,7 @@ class Source:
             self.note(None, note)
         return [row for row in rows if self._has_content(row)]
 
-    def _has_content(self, row: Row) -> bool:
+    def _has_content(self, row: SourceRow) -> bool:
         text = "".join(row.cells)
         if not (text.startswith("#") and FORMULA_ERROR.fullmatch(row.cells[0])):
             return not RULE.fullmatch(text)
@@ -187,7 +187,7 @@ class Source:
 
     def _text_rows(
         self, lines: list[str], is_header: Callable[[Sequence[str]], object]
-    ) -> Iterator[Row]:
+    ) -> Iterator[SourceRow]:
         """Yield the rows of a text.
 
         Each line may have its own separator. Below a header, the header's is tried first.
@@ -213,7 +213,7 @@ class Source:
             cells = [_tidy(cell) for cell in cells]
             if separators is _SEPARATORS and number < 100 and is_header(cells):
                 separators = separator + _SEPARATORS
-            yield Row(number, cells, separator == ",")
+            yield SourceRow(number, cells, separator == ",")
 
 
 def _lines(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from upfloat.formats.typed import fields, headers
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns
 from upfloat.formats.typed.plain_list import Record
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, shortened
+from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, filled_cells, shortened
 from upfloat.messages import Message, Remedy, template
 from upfloat.model.player import TITLES
 
@@ -28,7 +28,7 @@ _WORDS_FIRST = re.compile(r"\D*?[^\W\d]{2}")
 
 
 def read_table(
-    rows: Sequence[Row], header: Row, columns: Columns, source: Source
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, source: Source
 ) -> Iterator[tuple[int, Record]]:
     """Yield the line and the fields of each player in the rows below a header."""
     sample = rows[:_SAMPLE]
@@ -59,7 +59,7 @@ def read_table(
             yield row.line, record | {"name": name}
 
 
-def _label(header: Row, place: int) -> Message:
+def _label(header: SourceRow, place: int) -> Message:
     """Name a column by its heading, or by its number if the heading does not tell which it is."""
     heading = header.cells[place]
     if heading and header.cells.count(heading) == 1:
@@ -67,7 +67,7 @@ def _label(header: Row, place: int) -> Message:
     return Message("name-column-number", "column {number}", number=place + 1)
 
 
-def _count_names(rows: Sequence[Row], place: int) -> int:
+def _count_names(rows: Sequence[SourceRow], place: int) -> int:
     """Count the different names in a column. Return 0 unless most of its cells are words."""
     cells = filled_cells(rows, place)
     words = [
@@ -78,14 +78,16 @@ def _count_names(rows: Sequence[Row], place: int) -> int:
     return len(set(words)) if 2 * len(words) > len(cells) else 0
 
 
-def _likeliest_names(rows: Sequence[Row], header: Row) -> int | None:
+def _likeliest_names(rows: Sequence[SourceRow], header: SourceRow) -> int | None:
     """Return the column with the most different names, among those that give no other field."""
     taken = {place for places in headers.candidates(header.cells).values() for place in places}
     free = [at for at in range(len(header.cells)) if at not in taken and _count_names(rows, at)]
     return max(free, key=lambda at: _count_names(rows, at), default=None)
 
 
-def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Columns:
+def _with_names(
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, source: Source
+) -> Columns:
     """Return the columns with that of the names, which is guessed if no heading gives it."""
     named = [columns[field] for field in NAME_FIELDS if field in columns]
     guessed = [place for place in named if not headers.is_known(header.cells[place])]
@@ -107,7 +109,9 @@ def _with_names(rows: Sequence[Row], header: Row, columns: Columns, source: Sour
     return columns
 
 
-def _with_unheaded(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Columns:
+def _with_unheaded(
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, source: Source
+) -> Columns:
     """Return the columns with that of the titles, which has no heading in published lists."""
     notes = []
     for place, heading in enumerate(header.cells):
@@ -133,7 +137,7 @@ def _with_unheaded(rows: Sequence[Row], header: Row, columns: Columns, source: S
     return columns
 
 
-def _settle_rivals(header: Row, columns: Columns, source: Source) -> list[int]:
+def _settle_rivals(header: SourceRow, columns: Columns, source: Source) -> list[int]:
     """Note which of several columns gives a field. Return those that fill gaps in the ratings."""
     cells = header.cells
     spare: list[int] = []
@@ -159,7 +163,7 @@ def _settle_rivals(header: Row, columns: Columns, source: Source) -> list[int]:
 
 
 def _rivals_note(
-    header: Row, used: int, fallbacks: Sequence[int], unused: Sequence[int]
+    header: SourceRow, used: int, fallbacks: Sequence[int], unused: Sequence[int]
 ) -> Message:
     """Say which column is read, which fill its gaps, and which are not read."""
     if fallbacks and unused:

@@ -6,12 +6,12 @@ from math import ceil
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.ids import round_with_ids
-from upfloat.formats.typed.results import Entry, read_entries
-from upfloat.formats.typed.rounds import Event, arrange
+from upfloat.formats.typed.results import ResultLine, read_entries
+from upfloat.formats.typed.rounds import ArrangedResults, arrange
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.boards import Seating, name_boards
-from upfloat.formats.typed.teams.cards import Card, Gathering
-from upfloat.formats.typed.teams.listing import Listed, numbered_teams, read_teams
+from upfloat.formats.typed.teams.boards import RoundBuilder, name_boards
+from upfloat.formats.typed.teams.cards import GatheredMatches, MatchCard
+from upfloat.formats.typed.teams.listing import TeamList, numbered_teams, read_teams
 from upfloat.formats.typed.teams.results import MatchReader
 from upfloat.formats.typed.teams.scores import Score
 from upfloat.messages import Message, Remedy, template
@@ -57,7 +57,7 @@ def team_event(
     results: Source,
     spec: SystemSpec,
     boards: int | None,
-    scheduled: Callable[[Event, list[Message]], Tournament],
+    scheduled: Callable[[ArrangedResults, list[Message]], Tournament],
 ) -> Tournament:
     """Return the team tournament in a list of teams and a list of results.
 
@@ -66,7 +66,7 @@ def team_event(
     listed = _read_list(teams)
     results.has_matches = True
     reader = MatchReader(results, listed)
-    gathered = Gathering(read_entries(results, reader), listed, results)
+    gathered = GatheredMatches(read_entries(results, reader), listed, results)
     results.check()
     notes = [] if isinstance(teams, int) else teams.notes
     if boards is None:
@@ -83,22 +83,22 @@ def team_event(
     entries = [_as_whole_match(entry, gathered.cards) for entry in gathered.entries]
     event = arrange(entries, [team.as_player() for team in seeded], spec, results)
     table = scheduled(event, [*notes, *results.notes])
-    seating = Seating(gathered, reader, results, boards)
-    queues: defaultdict[tuple[TeamId, ...], deque[Card]] = defaultdict(deque)
+    builder = RoundBuilder(gathered, reader, results, boards)
+    queues: defaultdict[tuple[TeamId, ...], deque[MatchCard]] = defaultdict(deque)
     for entry in event.games:  # a round robin may have moved them, but not past each other
         queues[entry.players].append(gathered.cards[entry.line])
     rounds = [
-        seating.round(
+        builder.round(
             number, [queues[game.white, game.black].popleft() for game in played.games], played.byes
         )
         for number, played in enumerate(table.rounds, 1)
     ]
     results.check()
     earlier_notes = len(results.notes)
-    for kind in seating.doubts.values():
+    for kind in builder.warnings.values():
         results.note_some(kind)
-    if len(seating.patterns) == 1:
-        rules = rules.replace(colours=seating.patterns.pop())
+    if len(builder.patterns) == 1:
+        rules = rules.replace(colours=builder.patterns.pop())
     teams_now = [team._replace(last_round=table.player(team.id).last_round) for team in seeded]
     players = _with_withdrawals(listed.players, gathered.withdrawals, rounds)
     tournament = table.replace(
@@ -110,7 +110,7 @@ def team_event(
     return tournament.replace(notes=(*tournament.notes, *warnings)) if warnings else tournament
 
 
-def _read_list(teams: Source | int) -> Listed:
+def _read_list(teams: Source | int) -> TeamList:
     listed = numbered_teams(teams) if isinstance(teams, int) else read_teams(teams)
     if not listed.teams:
         raise InputError(
@@ -137,7 +137,7 @@ def _short_rosters_note(short: Sequence[Team]) -> Message:
     )
 
 
-def _as_whole_match(first: Entry, cards: Mapping[int, Card]) -> Entry:
+def _as_whole_match(first: ResultLine, cards: Mapping[int, MatchCard]) -> ResultLine:
     """Return the first line of a match, made to stand for all of it."""
     if not (card := cards.get(first.line)):
         return first
@@ -147,7 +147,7 @@ def _as_whole_match(first: Entry, cards: Mapping[int, Card]) -> Entry:
 
 
 def _guess_boards(
-    cards: Sequence[Card], scores: Mapping[int, Score], listed: Listed
+    cards: Sequence[MatchCard], scores: Mapping[int, Score], listed: TeamList
 ) -> tuple[int, str]:
     """Return the number of boards in a match, and the template of a note that says why.
 
@@ -165,7 +165,7 @@ def _guess_boards(
 
 
 def _with_withdrawals(
-    players: Sequence[Player], withdrawals: Sequence[Entry], rounds: Sequence[Round]
+    players: Sequence[Player], withdrawals: Sequence[ResultLine], rounds: Sequence[Round]
 ) -> list[Player]:
     last = dict.fromkeys((entry.players[0] for entry in withdrawals), 0)
     for number, played in enumerate(rounds if last else (), 1):

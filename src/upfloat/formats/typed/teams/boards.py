@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed.results import ResultLine
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.cards import Card, Gathering
+from upfloat.formats.typed.teams.cards import GatheredMatches, MatchCard
 from upfloat.formats.typed.teams.results import NOBODY, MatchReader
 from upfloat.formats.typed.teams.scores import Score, format_score
 from upfloat.messages import Message, Remedy, template
@@ -38,27 +38,34 @@ def name_boards(count: int) -> Message:
     return Message.plural("name-board-count", "{count} board", "{count} boards", count)
 
 
-class Seating:
+class RoundBuilder:
     """Makes rounds of cards, for matches of `size` boards."""
 
-    def __init__(self, gathered: Gathering, reader: MatchReader, source: Source, size: int) -> None:
+    def __init__(
+        self, gathered: GatheredMatches, reader: MatchReader, source: Source, size: int
+    ) -> None:
         self.patterns: set[str] = set()
         """The colours of the boards, in the matches that show them all."""
-        self.doubts: defaultdict[str, list[tuple[int, Message]]] = defaultdict(list)
+        self.warnings: defaultdict[str, list[tuple[int, Message]]] = defaultdict(list)
         """The warnings and their lines, by kind."""
         self._home, self._names = gathered.home, gathered.names
         self._reader, self._source, self._size = reader, source, size
         self._rank = {player: rank for rank, player in enumerate(gathered.home)}
         self._number, self._games, self._byes = 0, list[Game](), list[Bye]()
 
-    def round(self, number: int, cards: Iterable[Card], team_byes: Iterable[Bye]) -> Round:
+    def round(self, number: int, cards: Iterable[MatchCard], team_byes: Iterable[Bye]) -> Round:
         """Return the round that these matches and byes make, and record any problems."""
         self._number, self._games, self._byes = number, [], []
         matches = [self._match(card) for card in cards]
         return Round(self._games, self._byes, matches, team_byes)
 
     def _about(
-        self, card: Card, code: str, wording: str, remedy: Remedy | None = None, **params: object
+        self,
+        card: MatchCard,
+        code: str,
+        wording: str,
+        remedy: Remedy | None = None,
+        **params: object,
     ) -> tuple[int, Message]:
         """Return a match's line, and a message that may name its {round}, {one} and {other}."""
         one, other = (self._names[team] for team in card.teams)
@@ -67,10 +74,10 @@ class Seating:
             code, wording, place=None, remedy=remedy, **params
         )
 
-    def _lines(self, card: Card) -> Message:
+    def _lines(self, card: MatchCard) -> Message:
         return self._source.name_lines(sorted(game.line for game in card.games))
 
-    def _match(self, card: Card) -> Match:
+    def _match(self, card: MatchCard) -> Match:
         what = Result(card.match.what.value) if card.match else Result.PENDING
         score = self._reader.scores.get(card.match.line) if card.match else None
         forfeit = what if what.is_forfeit else None
@@ -99,10 +106,10 @@ class Seating:
         elif card.games:
             return self._with_boards(card, match)
         elif score and sum(score) < self._size:
-            self.doubts["score"].append(self._low_score(card, score))
+            self.warnings["score"].append(self._low_score(card, score))
         return match
 
-    def _low_score(self, card: Card, score: Score) -> tuple[int, Message]:
+    def _low_score(self, card: MatchCard, score: Score) -> tuple[int, Message]:
         """Return the warning that a score has fewer points than the match has boards."""
         if any(score):
             wording = template(
@@ -121,7 +128,7 @@ class Seating:
             card, "score-below-boards", wording, remedy, score=format_score(score), boards=size
         )
 
-    def _with_boards(self, card: Card, match: Match) -> Match:
+    def _with_boards(self, card: MatchCard, match: Match) -> Match:
         boards = self._in_order(card)
         if match.forfeit:
             boards = [
@@ -150,14 +157,14 @@ class Seating:
                 "count as White."
             )
             white = self._names[match.black]
-            self.doubts["turned"].append(
+            self.warnings["turned"].append(
                 self._about(card, "match-colours-turned", wording, white=white)
             )
         score: Score | None = match.score and (match.score[1], match.score[0])
         forfeit = match.forfeit and turned(match.forfeit)
         return Match(match.black, match.white, score, forfeit, others, ones)
 
-    def _board(self, card: Card, game: Entry) -> _Board:
+    def _board(self, card: MatchCard, game: ResultLine) -> _Board:
         first, second = (
             None if player == NOBODY else player for player in (*game.players, NOBODY)[:2]
         )
@@ -176,7 +183,7 @@ class Seating:
         board = _Board(first, second, result) if is_first else _Board(second, first, turned(result))
         return board._replace(one_is_first=is_first) if second else board
 
-    def _in_order(self, card: Card) -> list[_Board]:
+    def _in_order(self, card: MatchCard) -> list[_Board]:
         """Return the boards by their numbers, or as typed unless both rosters say otherwise."""
         games = sorted(card.games)
         boards = [self._board(card, game) for game in games]
@@ -200,13 +207,13 @@ class Seating:
             "for both teams, so they are put in that order."
         )
         remedy = Remedy("To keep yours, put the number of the board before each.")
-        self.doubts["order"].append(
+        self.warnings["order"].append(
             self._about(card, "boards-put-in-order", wording, remedy, lines=self._lines(card))
         )
         return by_roster
 
     def _problem(
-        self, card: Card, match: Match, boards: Sequence[_Board]
+        self, card: MatchCard, match: Match, boards: Sequence[_Board]
     ) -> tuple[int, Message] | None:
         """Return the line and the problem, if the boards do not fit each other or their match."""
         results = [board.result for board in boards]
@@ -255,7 +262,7 @@ class Seating:
             )
         return None
 
-    def _wrong_size(self, card: Card, remedy: Remedy) -> tuple[int, Message]:
+    def _wrong_size(self, card: MatchCard, remedy: Remedy) -> tuple[int, Message]:
         """Return the problem that a match has more or fewer games than boards."""
         wording = template(
             "In round {round}, {one} against {other} has {games} ({lines}) for {boards}."
@@ -267,7 +274,7 @@ class Seating:
         )
 
     def _wrong_sum(
-        self, card: Card, score: Score, sums: Sequence[Fraction], to_come: int
+        self, card: MatchCard, score: Score, sums: Sequence[Fraction], to_come: int
     ) -> tuple[int, Message]:
         """Return the problem that the games of a match cannot add up to its score."""
         if to_come:
@@ -291,7 +298,7 @@ class Seating:
             to_come=to_come,
         )
 
-    def _whites(self, card: Card, boards: Sequence[_Board]) -> list[bool]:
+    def _whites(self, card: MatchCard, boards: Sequence[_Board]) -> list[bool]:
         """Return for each board whether the card's first team has White."""
         known = {
             at: board.one_is_first
@@ -301,12 +308,12 @@ class Seating:
         at, starts = next(iter(known.items()), (0, True))
         is_one_sided = len(set(known.values())) == 1 and len({at % 2 for at in known}) == 2
         if is_one_sided and not self._reader.names_colours:
-            if not self.doubts["card"]:
+            if not self.warnings["card"]:
                 wording = template(
                     "In round {round}, {one} against {other} has one team first on every board, "
                     "as a match card does. That team is taken to have White on the odd boards."
                 )
-                self.doubts["card"].append(self._about(card, "read-as-match-card", wording))
+                self.warnings["card"].append(self._about(card, "read-as-match-card", wording))
             at, known = 0, {}
         whites = [known.get(place, starts == (place % 2 == at % 2)) for place in range(self._size)]
         if all(board.one_is_first is not None for board in boards):

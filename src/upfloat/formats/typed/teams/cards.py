@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed.results import ResultLine
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.listing import Listed
+from upfloat.formats.typed.teams.listing import TeamList
 from upfloat.formats.typed.teams.results import NOBODY
 from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy
@@ -14,17 +14,17 @@ from upfloat.model import ByeKind, PlayerId, Result, TeamId
 _UNOPPOSED = (ByeKind.PAIRING_ALLOCATED, ByeKind.FULL_POINT)
 
 
-class Card:
+class MatchCard:
     """The lines that tell of one match."""
 
-    def __init__(self, first: Entry, teams: Sequence[TeamId]) -> None:
+    def __init__(self, first: ResultLine, teams: Sequence[TeamId]) -> None:
         self.first, self.teams = first, tuple(teams)
-        self.match: Entry | None = None
+        self.match: ResultLine | None = None
         """The line that names the two teams."""
-        self.games: list[Entry] = []
+        self.games: list[ResultLine] = []
         """The lines of its boards. One that names a single player is against an empty board."""
 
-    def takes(self, entry: Entry, is_match: bool) -> bool:
+    def takes(self, entry: ResultLine, is_match: bool) -> bool:
         """Return whether this line, of a match or of a game, can belong to this match."""
         if is_match:
             return self.match is None or (self.match.what is Result.PENDING and bool(self.games))
@@ -32,17 +32,17 @@ class Card:
         return seated.isdisjoint(entry.players)
 
 
-class Gathering:
+class GatheredMatches:
     """Sorts the lines of a team event's results into matches.
 
     `entries` are the lines about teams, with only the first line of each match.
     """
 
-    def __init__(self, entries: Sequence[Entry], listed: Listed, source: Source) -> None:
-        self.cards: dict[int, Card] = {}
+    def __init__(self, entries: Sequence[ResultLine], listed: TeamList, source: Source) -> None:
+        self.cards: dict[int, MatchCard] = {}
         """The matches, by their first lines."""
-        self.entries: list[Entry] = []
-        self.withdrawals: list[Entry] = []
+        self.entries: list[ResultLine] = []
+        self.withdrawals: list[ResultLine] = []
         """The withdrawals of single players."""
         self.home: Mapping[PlayerId, TeamId] = {
             player: team.id for team in listed.teams for player in team.players
@@ -50,15 +50,15 @@ class Gathering:
         self.names = {team.id: team.name for team in listed.teams}
         self.names |= {player.id: player.name for player in listed.players}
         self._source = source
-        self._latest: dict[TeamId, Card | None] = {}
-        self._stated: dict[tuple[int, frozenset[TeamId]], Card] = {}
-        self._waiting: defaultdict[tuple[int, TeamId], list[Entry]] = defaultdict(list)
-        self._last: Card | None = None
+        self._latest: dict[TeamId, MatchCard | None] = {}
+        self._stated: dict[tuple[int, frozenset[TeamId]], MatchCard] = {}
+        self._waiting: defaultdict[tuple[int, TeamId], list[ResultLine]] = defaultdict(list)
+        self._last: MatchCard | None = None
         for entry in entries:
             self._add(entry)
         self._place_the_waiting()
 
-    def _add(self, entry: Entry) -> None:
+    def _add(self, entry: ResultLine) -> None:
         named = [side for side in entry.players if side != NOBODY]
         teams = [self.home.get(side, side) for side in named]
         is_player = bool(named) and named[0] in self.home
@@ -81,19 +81,19 @@ class Gathering:
             if isinstance(entry.what, ByeKind):
                 self._latest[teams[0]] = None
 
-    def _card(self, entry: Entry, teams: Sequence[TeamId], is_match: bool) -> Card:
+    def _card(self, entry: ResultLine, teams: Sequence[TeamId], is_match: bool) -> MatchCard:
         key = entry.round, frozenset(teams)
         if card := self._stated.get(key):
             is_current = all(self._latest.get(team) is card for team in teams)
             is_restated = card.first.heading != entry.heading
             if (is_current or is_restated) and card.takes(entry, is_match):
                 return card
-        card = self.cards[entry.line] = self._stated[key] = Card(entry, teams)
+        card = self.cards[entry.line] = self._stated[key] = MatchCard(entry, teams)
         self._latest |= dict.fromkeys(teams, card)
         self.entries.append(entry)
         return card
 
-    def _join(self, card: Card, entry: Entry, is_match: bool) -> None:
+    def _join(self, card: MatchCard, entry: ResultLine, is_match: bool) -> None:
         self._last = card
         for team in card.teams:
             card.games += self._waiting.pop((entry.round, team), ())
@@ -102,7 +102,7 @@ class Gathering:
         else:
             card.games.append(entry)
 
-    def _about_player(self, entry: Entry, team: TeamId) -> None:
+    def _about_player(self, entry: ResultLine, team: TeamId) -> None:
         name = self.names[next(player for player in entry.players if player != NOBODY)]
         last = self._last
         if entry.what is Status.WITHDRAWN:

@@ -36,7 +36,7 @@ _BOARD = re.compile(
 )
 
 
-class Listed(NamedTuple):
+class TeamList(NamedTuple):
     """The teams and their players, in the order of the list.
 
     The ids of teams are below 0, and those of players are above.
@@ -56,13 +56,13 @@ class _Seat(NamedTuple):
     line: int
 
 
-def numbered_teams(count: int) -> Listed:
+def numbered_teams(count: int) -> TeamList:
     """Return so many teams without players, named "Team 1", "Team 2" and so on."""
     check_size(count, 0)
-    return Listed([Team(-number, f"Team {number}") for number in range(1, count + 1)], [])
+    return TeamList([Team(-number, f"Team {number}") for number in range(1, count + 1)], [])
 
 
-def read_teams(source: Source) -> Listed:
+def read_teams(source: Source) -> TeamList:
     """Return the teams in a list, with any players. Raise with every problem found."""
     records = list(_records(source))
     named = [record["team"] for _, record in records if record.get("team") and record.get("name")]
@@ -227,7 +227,7 @@ class _Lister:
         seat = _Seat(is_reserve, not number, number, len(self._players), line)
         self._seats[self._team].append(seat)
 
-    def listed(self) -> Listed:
+    def listed(self) -> TeamList:
         note_federations(self._players, self._source)
         teams = []
         for key, team in self.teams.items():
@@ -245,7 +245,7 @@ class _Lister:
             )
             for seats in rosters
         ]
-        return Listed(
+        return TeamList(
             teams, players, min(sizes, default=0) if sizes == regulars else median_low(regulars)
         )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from upfloat.formats.typed.mistakes import unclear_bye, unknown_name
-from upfloat.formats.typed.names import Roster
+from upfloat.formats.typed.names import NameIndex
 from upfloat.formats.typed.rows import shortened
 from upfloat.formats.typed.teams.scores import read_outcome
 from upfloat.formats.typed.words import is_date_or_time, meaning
@@ -14,7 +14,7 @@ _APART = re.compile(r" (?:[-–—]|vs?\.?) (?![\d½])| ([\d½][\d½.,/]* ?[-–
 _DATE = re.compile(r"0\d\W\d+|\d+[-./ ]+[^\W\d]{3,4}\.?(?:\W\d+)?|[^\W\d]{3,4}[-./ ]+\d+")
 
 
-def explain_match(cells: list[str], teams: Roster, with_hints: bool) -> Iterator[Message]:
+def explain_match(cells: list[str], teams: NameIndex, with_hints: bool) -> Iterator[Message]:
     """Yield what is wrong with a line. Hints are optional, being slow to find in a long list."""
     parts = _split_at_scores(cells, teams)
     names = [part for part in parts if teams.find(part) or _may_be_name(part)][:2]
@@ -38,7 +38,7 @@ def explain_match(cells: list[str], teams: Roster, with_hints: bool) -> Iterator
         yield _unknown_score(rest)
 
 
-def _split_at_scores(cells: list[str], teams: Roster) -> list[str]:
+def _split_at_scores(cells: list[str], teams: NameIndex) -> list[str]:
     """Split each cell that is no team's name at any score, dash or "vs" in it."""
     return [
         part

@@ -11,10 +11,10 @@ from upfloat.formats.typed.plain_list import (
     read_plain_list,
     refuse_other_files,
 )
-from upfloat.formats.typed.rows import Row, Source, shortened
+from upfloat.formats.typed.rows import Source, SourceRow, shortened
 from upfloat.formats.typed.teams.headers import RESERVE
 from upfloat.formats.typed.teams.scores import read_outcome, strength
-from upfloat.formats.typed.titles import numbering
+from upfloat.formats.typed.title_lines import numbering
 from upfloat.messages import Message, Remedy, template
 
 Records = Iterator[tuple[int, Record]]
@@ -49,7 +49,7 @@ _NOTES = {
 """What may be assumed about a line, by the code of the note."""
 
 
-def read_plain_teams(rows: Sequence[Row], source: Source, top: int | None = None) -> Records:
+def read_plain_teams(rows: Sequence[SourceRow], source: Source, top: int | None = None) -> Records:
     """Return the line and the fields of each team and player.
 
     `top` is the number of titles, if a header shows it.
@@ -73,8 +73,8 @@ def read_plain_teams(rows: Sequence[Row], source: Source, top: int | None = None
 
 
 def _left_out(
-    rows: Sequence[Row], is_one: Callable[[Row], object], code: str, source: Source
-) -> list[Row]:
+    rows: Sequence[SourceRow], is_one: Callable[[SourceRow], object], code: str, source: Source
+) -> list[SourceRow]:
     """Return the rows without those that `is_one` accepts, each of which gets the note `code`."""
     source.note_some(
         (row.line, Message(code, _NOTES[code], text=shortened(", ".join(row.cells))))
@@ -83,7 +83,7 @@ def _left_out(
     return [row for row in rows if not is_one(row)]
 
 
-def _heads(rows: Sequence[Row], set_in: set[int]) -> set[int]:
+def _heads(rows: Sequence[SourceRow], set_in: set[int]) -> set[int]:
     """Return the lines that name teams, if the look of the list shows that others are players."""
     rows = [row for row in rows if not _RESERVES.match(row.cells[0])]
     marked = [row.cells[-1].endswith(":") or _LABELLED.fullmatch(row.cells[0]) for row in rows]
@@ -107,12 +107,12 @@ def _look_like_rosters(under: list[bool]) -> bool:
     return len(runs) > 1 and sum(runs) >= 2 * len(runs) >= under.count(False) and not under[0]
 
 
-def _starts(rows: Sequence[Row]) -> set[int]:
+def _starts(rows: Sequence[SourceRow]) -> set[int]:
     """Return the first lines of the blocks that empty lines set apart."""
     return {row.line for row in rows} - {row.line + 1 for row in rows}
 
 
-def _unrated_above_rated(rows: Sequence[Row]) -> set[int]:
+def _unrated_above_rated(rows: Sequence[SourceRow]) -> set[int]:
     """Return the unrated lines, if there are several and each has two rated lines below it."""
     marks = "".join(
         "r" if row.cells[1:] or _TRAILING.fullmatch(row.cells[0][:200]) else "u" for row in rows
@@ -122,7 +122,7 @@ def _unrated_above_rated(rows: Sequence[Row]) -> set[int]:
     return {row.line for row, mark in zip(rows, marks, strict=True) if mark == "u"}
 
 
-def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
+def _count_titles(rows: Sequence[SourceRow], heads: set[int]) -> int:
     if any(_TITLE.search(row.cells[0]) for row in rows[3:50]) and not heads:
         return 0  # that is what the names are like here
     count = 0
@@ -139,7 +139,7 @@ def _count_titles(rows: Sequence[Row], heads: set[int]) -> int:
     return count
 
 
-def _note_blocks(rows: Sequence[Row], source: Source) -> None:
+def _note_blocks(rows: Sequence[SourceRow], source: Source) -> None:
     starts = _starts(rows)
     if len(rows) > 2 and starts == {rows[0].line, rows[1].line}:
         note = Message(
@@ -160,7 +160,7 @@ def _note_blocks(rows: Sequence[Row], source: Source) -> None:
         )
 
 
-def _rosters(rows: Sequence[Row], heads: set[int], source: Source) -> Records:
+def _rosters(rows: Sequence[SourceRow], heads: set[int], source: Source) -> Records:
     teams, players, reserves, are_reserves = [], [], set(), False
     for row in rows:
         if row.line in heads:
@@ -181,22 +181,22 @@ def _rosters(rows: Sequence[Row], heads: set[int], source: Source) -> Records:
     yield from sorted([*_teams(teams, source, alone=True), *named], key=lambda found: found[0])
 
 
-def _inline_rosters(rows: Sequence[Row], source: Source) -> Records:
+def _inline_rosters(rows: Sequence[SourceRow], source: Source) -> Records:
     """Yield the teams and players in lines such as "Lions: Ana, Ben (1850), Cara"."""
-    teams, players = [], list[Row]()
+    teams, players = [], list[SourceRow]()
     for row in rows:
         team, _, first = row.cells[0].partition(":")
-        teams.append(Row(row.line, [team.strip()]))
+        teams.append(SourceRow(row.line, [team.strip()]))
         for cell in (first.strip(), *row.cells[1:]):
             if players and players[-1].line == row.line and fields.field_by_look(cell):
                 players[-1].cells.append(cell)
             else:
-                players.append(Row(row.line, [_RESERVES.sub("", cell) or cell]))
+                players.append(SourceRow(row.line, [_RESERVES.sub("", cell) or cell]))
     found = [*_teams(teams, source), *read_plain_list(players, source)]
     yield from sorted(found, key=lambda found: found[0])
 
 
-def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
+def _teams(rows: Sequence[SourceRow], source: Source, alone: bool = False) -> Records:
     """Yield a team for each row.
 
     With `alone`, a second name on a line is refused, since it may be the team's first player.
@@ -229,7 +229,7 @@ def _teams(rows: Sequence[Row], source: Source, alone: bool = False) -> Records:
         source.note(line, Message(code, _NOTES[code], text=shortened(text), remedy=remedy))
 
 
-def _has_column_of_teams(rows: Sequence[Row], further_names: Sequence[list[str]]) -> bool:
+def _has_column_of_teams(rows: Sequence[SourceRow], further_names: Sequence[list[str]]) -> bool:
     """Return whether most rows have two names, of which one recurs as a player's team would."""
     pairs = [(row.cells[0], more[0]) for row, more in zip(rows, further_names, strict=True) if more]
     repeats = any(2 * len(set(column)) <= len(rows) for column in zip(*pairs, strict=True))
@@ -237,7 +237,7 @@ def _has_column_of_teams(rows: Sequence[Row], further_names: Sequence[list[str]]
 
 
 def _check_is_team(
-    row: Row, further_names: list[str], allows_two_names: bool, source: Source
+    row: SourceRow, further_names: list[str], allows_two_names: bool, source: Source
 ) -> None:
     """Raise if a row with several names is a match, or if it is not clear which is the team."""
     if not further_names:
@@ -259,7 +259,7 @@ def _strength_and_rest(cells: list[str], by_commas: bool) -> tuple[str, list[str
     return "".join(numbers[:1]), [cell for cell in cells if cell not in numbers[:1]]
 
 
-def _unnumbered(row: Row) -> Row:
+def _unnumbered(row: SourceRow) -> SourceRow:
     cells = [cell for cell in (row.cells[0][len(numbering(row)) :], *row.cells[1:]) if cell]
     return row._replace(cells=cells or row.cells)
 

@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from upfloat.formats.typed.headers import Columns, heading_key
 from upfloat.formats.typed.mistakes import MOST_PARTS
-from upfloat.formats.typed.names import Roster
-from upfloat.formats.typed.results import Reader, Reading, as_words, short_runs, without_numbers
-from upfloat.formats.typed.rows import FORMULA_ERROR, Row, Source
+from upfloat.formats.typed.names import NameIndex
+from upfloat.formats.typed.results import (
+    Reading,
+    ResultReader,
+    as_words,
+    short_runs,
+    without_numbers,
+)
+from upfloat.formats.typed.rows import FORMULA_ERROR, Source, SourceRow
 from upfloat.formats.typed.teams.headers import match_columns
-from upfloat.formats.typed.teams.listing import Listed
+from upfloat.formats.typed.teams.listing import TeamList
 from upfloat.formats.typed.teams.mistakes import explain_match
 from upfloat.formats.typed.teams.scores import Score, read_outcome
 from upfloat.formats.typed.words import meaning, speaks_of_forfeit
@@ -25,27 +31,27 @@ _LAST_NUMBER = re.compile(r"(\d{1,7}?)(?:\.0*)?$")
 _MATCH_NUMBER = re.compile(r"match\W*(?=\d)", re.IGNORECASE)
 
 
-class MatchReader(Reader):
+class MatchReader(ResultReader):
     """Reads the results of a team event. A match's entry holds who won, and `scores` its score."""
 
     topic = "results matches"  # not prose
     same_on_both_sides = template("The same name is on both sides.")
 
-    def __init__(self, source: Source, listed: Listed) -> None:
-        super().__init__(source, Roster([*_EMPTY, *listed.players] if listed.players else []))
+    def __init__(self, source: Source, listed: TeamList) -> None:
+        super().__init__(source, NameIndex([*_EMPTY, *listed.players] if listed.players else []))
         self.scores: dict[int, Score] = {}
         self.boards: dict[int, int] = {}
         """The number that a game has before it. This and `scores` are keyed by line."""
         self.names_colours = False
         """Whether a header says that the first player had White."""
-        self._teams = Roster([team.as_player() for team in listed.teams])
+        self._teams = NameIndex([team.as_player() for team in listed.teams])
         self._read: dict[Reading, Score | None] = {}
 
     @staticmethod
     def columns_of(cells: Sequence[str]) -> Columns | None:
         return match_columns(cells)
 
-    def read(self, row: Row) -> None:
+    def read(self, row: SourceRow) -> None:
         count, columns = len(self.entries), self.columns
         self._read.clear()
         super().read(row)
@@ -67,7 +73,7 @@ class MatchReader(Reader):
             if found:
                 self.boards[row.line] = int(found[1])
 
-    def _by_header(self, row: Row, named: dict[str, str]) -> list[str]:
+    def _by_header(self, row: SourceRow, named: dict[str, str]) -> list[str]:
         if row.by_commas and any(row.cells[self._width :]):
             return super()._by_header(row, named)
         names = [named.get("white", ""), named.get("black", "")]
@@ -94,14 +100,14 @@ class MatchReader(Reader):
         if all(teams) and (outcome := read_outcome(cells[2:])) and isinstance(outcome.what, Result):
             self._read[teams, outcome.what] = outcome.score
             return {(teams, outcome.what)}
-        if all(name in self._roster.as_listed for name in names):
+        if all(name in self._index.as_listed for name in names):
             return super()._readings(cells)
         if cells and (found := _MATCH_NUMBER.match(cells[0])) and not self._teams.find(cells[0]):
             cells = [cells[0][found.end() :], *cells[1:]]
         forms = [some for some in without_numbers(cells) if len(some) <= MOST_PARTS]
         return (
             self._matches(forms, 1, False)
-            or (super()._readings(_with_nobody(cells)) if self._roster.as_listed else set())
+            or (super()._readings(_with_nobody(cells)) if self._index.as_listed else set())
             or self._matches(forms, MOST_PARTS, False)
             or self._matches(words := [as_words(some) for some in forms], MOST_PARTS, False)
             or self._matches([*forms[::-1], *words[::-1]], MOST_PARTS, True)
@@ -149,7 +155,7 @@ class MatchReader(Reader):
         return bool(self._teams.find(text)) or self._is_player(text)
 
     def _is_player(self, text: str) -> bool:
-        return self._roster.find(text) not in (None, NOBODY)
+        return self._index.find(text) not in (None, NOBODY)
 
     def _is_about_play(self, cells: Sequence[str]) -> bool:
         words = as_words(cells)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from upfloat.formats.typed.headers import NAME_FIELDS, Columns, candidates, heading_key
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, filled_cells, shortened
+from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, filled_cells, shortened
 from upfloat.formats.typed.table import TOO_MANY_COMMAS, read_table
 from upfloat.formats.typed.teams.headers import seat_columns, without_team_headings
 from upfloat.formats.typed.teams.plain_list import Records
@@ -17,7 +17,9 @@ _NO_TEAMS = Message(
 )
 
 
-def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Records:
+def read_team_table(
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, source: Source
+) -> Records:
     """Return the line and the fields of each team and player in the rows below a header."""
     has_names = bool(columns.keys() & NAME_FIELDS)
     group = next(
@@ -43,14 +45,16 @@ def read_team_table(rows: Sequence[Row], header: Row, columns: Columns, source: 
     return _teams(rows, header, columns | {"team": team}, source)
 
 
-def _headings(rows: Sequence[Row]) -> dict[int, str]:
+def _headings(rows: Sequence[SourceRow]) -> dict[int, str]:
     """Return the names in rows such as "Lions:" by their lines, if there are several."""
     texts = ((row, "".join(row.cells)) for row in rows)
     found = {row.line: text[:-1] for row, text in texts if text[-1] == ":" and text in row.cells}
     return found if len(found) > 1 else {}
 
 
-def _are_players(rows: Sequence[Row], header: Row, columns: Columns, group: int | None) -> bool:
+def _are_players(
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, group: int | None
+) -> bool:
     """Return whether each row is a player, since a column "Name" may hold teams as well."""
     if "name" not in columns or "board" in columns or _headings(rows):
         return True
@@ -63,7 +67,11 @@ def _are_players(rows: Sequence[Row], header: Row, columns: Columns, group: int 
 
 
 def _players(
-    rows: Sequence[Row], header: Row, columns: Columns, group: int | None, source: Source
+    rows: Sequence[SourceRow],
+    header: SourceRow,
+    columns: Columns,
+    group: int | None,
+    source: Source,
 ) -> Records:
     headings = {} if "team" in columns else _headings(rows)
     bare = header._replace(cells=without_team_headings(header.cells, columns))
@@ -73,7 +81,9 @@ def _players(
         yield line, {"team": headings[line]} if line in headings else record
 
 
-def _teams(rows: Sequence[Row], header: Row, columns: Columns, source: Source) -> Records:
+def _teams(
+    rows: Sequence[SourceRow], header: SourceRow, columns: Columns, source: Source
+) -> Records:
     seats, width = seat_columns(header.cells), len(header.cells)
     ratings = candidates(without_team_headings(header.cells, columns)).get("rating", [])
     own = [at for at in ratings if at - 1 not in seats]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from upfloat.formats.typed import fields
-from upfloat.formats.typed.rows import NUMBERING, Row, Source, shortened
+from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, shortened
 from upfloat.messages import Message, Remedy
 
 LEADING_NUMBER = re.compile(r"#?([0-9]{1,7})(?:\.0|[.)])?(?: +|$)")
@@ -26,7 +26,7 @@ _TIME_OF_YEAR = re.compile(
 )
 
 
-def without_headings(rows: Sequence[Row], source: Source) -> list[Row]:
+def without_headings(rows: Sequence[SourceRow], source: Source) -> list[SourceRow]:
     """Return the rows without lines such as "Girls:", which may stand anywhere, and note them."""
     headings = {
         row.line: text
@@ -44,13 +44,13 @@ def heading_note(text: str) -> Message:
     )
 
 
-def numbering(row: Row) -> str:
+def numbering(row: SourceRow) -> str:
     """Return the number or bullet that the row begins with, or an empty string."""
     found = NUMBERING.match(row.cells[0]) or LEADING_NUMBER.match(row.cells[0])
     return found[0] if found else ""
 
 
-def count_titles(rows: Sequence[Row]) -> int:
+def count_titles(rows: Sequence[SourceRow]) -> int:
     """Count the lines at the top that each look like a title, or stand above a numbered list."""
     top, rest = rows[:_MOST_TITLES], rows[_MOST_TITLES : _MOST_TITLES + 50]
     if any(_is_title(row.cells[0]) for row in rest):  # the entrants are clubs or schools
@@ -71,7 +71,7 @@ def _is_title(text: str) -> bool:
     return bool(_TITLE.search(text))
 
 
-def note_doubtful(rows: Sequence[Row], typed: Sequence[str], source: Source) -> None:
+def note_doubtful(rows: Sequence[SourceRow], typed: Sequence[str], source: Source) -> None:
     """Note the lines that are read as players but may be titles.
 
     `typed` is the first cell of each row, before any rating was cut from it.

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from upfloat.formats.typed.calendar import Calendar
-from upfloat.formats.typed.results import Entry
+from upfloat.formats.typed.results import ResultLine
+from upfloat.formats.typed.round_assignment import RoundAssignment
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy, sentences, some_of, template
@@ -16,13 +16,13 @@ _TELLING_WINS = 6
 _MOST_ROUNDS_LISTED = 20
 
 Names = Mapping[PlayerId, str]
-Rounds = Mapping[int, Sequence[Entry]]
+Rounds = Mapping[int, Sequence[ResultLine]]
 Warnings = Iterator[tuple[int, Message]]
 
 
 def note_all(
-    entries: Sequence[Entry],
-    calendar: Calendar,
+    entries: Sequence[ResultLine],
+    assignment: RoundAssignment,
     players: Sequence[Player],
     spec: SystemSpec,
     source: Source,
@@ -37,23 +37,23 @@ def note_all(
     games = [entry for entry in entries if isinstance(entry.what, Result)]
     inferred, missing = [], []
     if games and spec.has_fixed_rounds:
-        inferred = list(_about_rounds(calendar, source))
+        inferred = list(_about_rounds(assignment, source))
         source.notes += [*inferred, *_about_colours(games)]
     source.note_some(_repeated_games(games, names, spec, source))
-    source.note_some(_late_byes(calendar, games, names, source.has_matches))
+    source.note_some(_late_byes(assignment, games, names, source.has_matches))
     source.note_some(_returns(entries, names))
     if not spec.is_round_robin:
-        source.note_some(_second_byes(calendar, names, source))
-        source.note_some(_needless_byes(calendar, players, names))
-    if not calendar.is_packed:
-        missing = list(_about_missing_players(calendar, players, spec, source.has_matches))
+        source.note_some(_second_byes(assignment, names, source))
+        source.note_some(_needless_byes(assignment, players, names))
+    if not assignment.is_packed:
+        missing = list(_about_missing_players(assignment, players, spec, source.has_matches))
         source.notes += missing
     return inferred + missing
 
 
-def _about_rounds(calendar: Calendar, source: Source) -> Iterator[Message]:
+def _about_rounds(assignment: RoundAssignment, source: Source) -> Iterator[Message]:
     """Yield which lines make each round that the file does not state, and whether they look odd."""
-    rounds = {number: calendar.rounds[number] for number in range(1, calendar.played + 1)}
+    rounds = {number: assignment.rounds[number] for number in range(1, assignment.played + 1)}
     games = {number: [entry for entry in rounds[number] if entry.is_game] for number in rounds}
     inferred = [number for number in games if any(game.round != number for game in games[number])]
     if inferred:
@@ -112,7 +112,7 @@ def _look_wrong(rounds: Rounds, games: Rounds, inferred: Sequence[int]) -> bool:
     return is_thin or len(games) > max(listed.values())
 
 
-def _about_colours(games: Sequence[Entry]) -> Iterator[Message]:
+def _about_colours(games: Sequence[ResultLine]) -> Iterator[Message]:
     results = Counter(game.what for game in games)
     if results[Result.WHITE_WINS] >= _TELLING_WINS and not results[Result.BLACK_WINS]:
         yield Message(
@@ -123,7 +123,7 @@ def _about_colours(games: Sequence[Entry]) -> Iterator[Message]:
 
 
 def _repeated_games(
-    games: Sequence[Entry], names: Names, spec: SystemSpec, source: Source
+    games: Sequence[ResultLine], names: Names, spec: SystemSpec, source: Source
 ) -> Warnings:
     """Yield a warning for each pair that meets more often than the system allows.
 
@@ -149,12 +149,12 @@ def _repeated_games(
 
 
 def _late_byes(
-    calendar: Calendar, games: Sequence[Entry], names: Names, has_matches: bool
+    assignment: RoundAssignment, games: Sequence[ResultLine], names: Names, has_matches: bool
 ) -> Warnings:
     """Yield a warning for each bye after the last game, which may be meant for the next round."""
-    for number in range(1, calendar.played + 1):
-        for entry in calendar.rounds[number]:
-            closes = entry.what is ByeKind.PAIRING_ALLOCATED and number == calendar.played
+    for number in range(1, assignment.played + 1):
+        for entry in assignment.rounds[number]:
+            closes = entry.what is ByeKind.PAIRING_ALLOCATED and number == assignment.played
             if entry.line > games[-1].line and not closes and entry.round != number:
                 wording = (
                     template("{name} has no match in round {round}, so this counts for that round.")
@@ -164,7 +164,7 @@ def _late_byes(
                     )
                 )
                 remedy = Remedy(
-                    'For the next, put "Round {round}" above it.', round=calendar.played + 1
+                    'For the next, put "Round {round}" above it.', round=assignment.played + 1
                 )
                 name = names[entry.players[0]]
                 yield (
@@ -173,15 +173,15 @@ def _late_byes(
                 )
 
 
-def _allocated_byes(entries: Iterable[Entry]) -> list[Entry]:
+def _allocated_byes(entries: Iterable[ResultLine]) -> list[ResultLine]:
     return [entry for entry in entries if entry.what is ByeKind.PAIRING_ALLOCATED]
 
 
-def _second_byes(calendar: Calendar, names: Names, source: Source) -> Warnings:
+def _second_byes(assignment: RoundAssignment, names: Names, source: Source) -> Warnings:
     """Yield a warning for each bye of somebody who has had one already."""
     first_lines: dict[PlayerId, int] = {}
-    for number in sorted(calendar.rounds):
-        for bye in _allocated_byes(calendar.rounds[number]):
+    for number in sorted(assignment.rounds):
+        for bye in _allocated_byes(assignment.rounds[number]):
             player = bye.players[0]
             # In the Double Swiss one line gives the bye for both games.
             if (first := first_lines.setdefault(player, bye.line)) != bye.line:
@@ -195,22 +195,24 @@ def _second_byes(calendar: Calendar, names: Names, source: Source) -> Warnings:
                 yield bye.line, warning
 
 
-def _needless_byes(calendar: Calendar, players: Sequence[Player], names: Names) -> Warnings:
+def _needless_byes(
+    assignment: RoundAssignment, players: Sequence[Player], names: Names
+) -> Warnings:
     """Yield a warning for a round's second bye, and for a bye that makes a coming round odd."""
     staying = {player.id for player in players if player.last_round is None}
     warnings = {}
-    for number, entries in sorted(calendar.rounds.items()):
+    for number, entries in sorted(assignment.rounds.items()):
         if not (byes := _allocated_byes(entries)):
             continue
         to_pair = staying.difference(player for entry in entries for player in entry.players)
-        if len(byes) > 1 and not calendar.is_packed:
+        if len(byes) > 1 and not assignment.is_packed:
             cause = Message(
                 "bye-already-given",
                 "{name} already has the bye in round {round}.",
                 name=names[byes[0].players[0]],
                 round=number,
             )
-        elif number > calendar.played and len(to_pair) % 2:
+        elif number > assignment.played and len(to_pair) % 2:
             cause = Message(
                 "bye-not-needed",
                 "The number in round {round} is even, so nobody needs the bye.",
@@ -227,7 +229,7 @@ def _needless_byes(calendar: Calendar, players: Sequence[Player], names: Names) 
     yield from warnings.items()
 
 
-def _returns(entries: Sequence[Entry], names: Names) -> Warnings:
+def _returns(entries: Sequence[ResultLine], names: Names) -> Warnings:
     withdrawals: dict[PlayerId, int] = {}
     for entry in entries:
         if entry.what is Status.WITHDRAWN:
@@ -245,14 +247,14 @@ def _returns(entries: Sequence[Entry], names: Names) -> Warnings:
 
 
 def _about_missing_players(
-    calendar: Calendar, players: Sequence[Player], spec: SystemSpec, has_matches: bool
+    assignment: RoundAssignment, players: Sequence[Player], spec: SystemSpec, has_matches: bool
 ) -> Iterator[Message]:
     """Yield who is not in the last round, since a forgotten game looks just like two absences."""
-    number = calendar.played
+    number = assignment.played
     missing = [
         player.name
         for player in players
-        if number and player.last_round is None and not calendar.seat(number, (player.id,))
+        if number and player.last_round is None and not assignment.seat(number, (player.id,))
     ]
     resting = 1 if spec.is_round_robin else 0
     if len(missing) > resting:
