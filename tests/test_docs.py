@@ -91,5 +91,5 @@ def test_links(page):
 def test_every_public_name_exists_and_is_documented():
     manual = "".join(PAGES.values())
     for name in upfloat.__all__:
-        assert getattr(upfloat, name).__name__ == name
+        assert getattr(getattr(upfloat, name), "__name__", name) == name
         assert re.search(rf"[`.]{name}\b", manual), name

@@ -19,7 +19,7 @@ _NAMES = {
     "analysis.steering": "Steered steer",
     "analysis.ways_on": "WaysOn ways_on",
     "errors": "InputError InternalError LimitError NoLegalPairingError UpfloatError",
-    "formats": "dumps from_dict loads read to_dict write",
+    "formats": "dumps from_dict loads read write",
     "formats.typed": "loads_typed read_typed",
     "model": (
         "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game LateCorrection Match "
@@ -27,6 +27,8 @@ _NAMES = {
         "Scoring Settlement Team "
         "TeamAdjustment TeamRules Ties Tournament VirtualPoints in_seeding_order"
     ),
+    "model.player": "PlayerId",
+    "model.round": "TeamId",
     "model.team.seeding": "teams_in_seeding_order",
     "systems": "pair",
     "pairing.entry_changes": "add_player change_player withdraw_player",
@@ -42,6 +44,7 @@ _NAMES = {
     "ranking.ratings": "RatedGame RatingChange Ratings rating_changes",
     "ranking.standings": "Standing Standings standings",
     "ranking.working": "Term Working",
+    "reports.answers": "to_dict",
 }
 _MODULE_OF = {name: module for module, names in _NAMES.items() for name in names.split()}
 

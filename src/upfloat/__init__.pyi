@@ -28,7 +28,6 @@ from upfloat.formats import (
     from_dict as from_dict,
     loads as loads,
     read as read,
-    to_dict as to_dict,
     write as write,
 )
 from upfloat.formats.typed import loads_typed as loads_typed, read_typed as read_typed
@@ -63,6 +62,8 @@ from upfloat.model import (
     VirtualPoints as VirtualPoints,
     in_seeding_order as in_seeding_order,
 )
+from upfloat.model.player import PlayerId as PlayerId
+from upfloat.model.round import TeamId as TeamId
 from upfloat.model.team.seeding import teams_in_seeding_order as teams_in_seeding_order
 from upfloat.systems import pair as pair
 from upfloat.pairing.entry_changes import (
@@ -99,5 +100,6 @@ from upfloat.ranking.standings import (
     standings as standings,
 )
 from upfloat.ranking.working import Term as Term, Working as Working
+from upfloat.reports.answers import to_dict as to_dict
 
 __version__: str

@@ -110,7 +110,7 @@ def test_values_cannot_be_changed_and_survive_pickling():
         (lambda: event([Player(1, "Team", 10450)]), "rating 10450"),
         (lambda: event([Player(1, "Two\nlines")]), "control character"),
         (lambda: event([Player(1, "x" * 1001)]), "Shorten it"),
-        (lambda: event([Player(None)]), "Use text or a whole number"),
+        (lambda: event([Player(None)]), "Use text, a whole number or a UUID"),
         (lambda: event(2, forbidden=[Forbidden((1, 2), 3, 2)]), "the earlier first"),
         (lambda: event(2, total_rounds=0), "number of rounds is 0"),
         (lambda: event(2, initial_colour="green"), 'one of "white", "black"'),

@@ -9,9 +9,10 @@ from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
 from upfloat.model import Board, Game, Pairing, PlayerId, Tournament, remedies
+from upfloat.model.choices import RanksOutcome, RoundOutcome
 from upfloat.model.matches import allocated_byes
 from upfloat.model.notes import ByeGuess
-from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS
+from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS, SystemName
 from upfloat.model.tournament import given_to
 from upfloat.ranking.round_robin import looks_like_one
 from upfloat.systems import explainer_of
@@ -24,8 +25,10 @@ _OLDER_EDITIONS = {(2017, 7): remedies.TRY_DUTCH_2012, (2026, 2): remedies.TRY_D
 
 
 class RoundCheck(NamedTuple):
+    """The result of checking one round. It is false unless the rules give that round."""
+
     round: int
-    kind: str
+    kind: RoundOutcome
     """One of identical; different, though legal; and illegal."""
     verdicts: tuple[Verdict, ...] = ()
     """Every rule that it breaks; or if it is legal, the first thing that tells against it."""
@@ -42,10 +45,11 @@ class RoundCheck(NamedTuple):
 
 
 class Check(NamedTuple):
+    """The result of checking an event against its rules. It is false if they disagree."""
+
     system: str
     rounds: tuple[RoundCheck, ...]
-    ranks: str
-    """One of agree, differ and not checked."""
+    ranks: RanksOutcome
     wrong_ranks: tuple[WrongRank, ...]
     """Each is a player, the stated rank, and the best and the worst that the results allow."""
     notes: tuple[str, ...]
@@ -61,7 +65,7 @@ class Check(NamedTuple):
 
 def check(
     tournament: Tournament,
-    system: str | None = None,
+    system: SystemName | None = None,
     *,
     progress: Callable[[int, int], None] | None = None,
 ) -> Check:
@@ -109,7 +113,7 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
     if (seen := set(played)) == due:
         return RoundCheck(number, "identical")
     if verdicts := explainer.breaches(boards, byes):
-        kind = "illegal"
+        kind: RoundOutcome = "illegal"
     else:
         kind = "different"
         verdicts = [] if no_pairing else [explainer.compare(boards, byes[0] if byes else None)]

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
+from upfloat.model.choices import RanksOutcome
 from upfloat.model.team import MATCH_POINTS
 from upfloat.ranking.descriptors import is_foreign
 from upfloat.ranking.standings import standings
@@ -13,7 +14,7 @@ from upfloat.ranking.standings import standings
 WrongRank = tuple[PlayerId, int, int, int]
 
 
-def check_ranks(tournament: Tournament) -> tuple[str, tuple[WrongRank, ...], list[str]]:
+def check_ranks(tournament: Tournament) -> tuple[RanksOutcome, tuple[WrongRank, ...], list[str]]:
     """The finding, the wrong ranks and notes. Those still tied may be in any order."""
     stated = tournament.stated_ranks
     if not stated:

@@ -11,7 +11,7 @@ from upfloat.model import ByeKind, Colour, Pairing, PlayerId, Result, Round, Tou
 from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
-from upfloat.model.system import system_named
+from upfloat.model.system import SystemName, system_named
 from upfloat.model.tournament import given_to, present_in, with_round
 from upfloat.systems import explainer_of, pair
 
@@ -155,7 +155,7 @@ def explain(
     tournament: Tournament,
     round: int | None = None,
     *,
-    system: str | None = None,
+    system: SystemName | None = None,
     adjourn: bool = False,
 ) -> Explanation:
     """Explain a round that has been paired, or the next.

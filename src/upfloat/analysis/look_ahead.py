@@ -31,6 +31,8 @@ _RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
 
 
 class Outlook(NamedTuple):
+    """A warning that a pairing leaves the following round impossible to pair."""
+
     round: int
     """The round that could not be paired, whatever the results."""
     instead: Steered | None
@@ -48,7 +50,7 @@ def look_ahead(
     apart: Iterable[Wish] = (),
     apart_until: int | None = None,
 ) -> Outlook | None:
-    """A warning if `pairing`, of the next round, leaves the one after it impossible.
+    """Return a warning if `pairing`, of the next round, leaves the one after it impossible.
 
     Only Swiss rounds of up to 16 players are looked at. Give what `steer` was given, if anything.
     """

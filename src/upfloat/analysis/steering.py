@@ -22,6 +22,8 @@ _MOST_NOTED = 10
 
 
 class Steered(NamedTuple):
+    """A round that was paired around pinned boards and wishes, and any rules that it breaks."""
+
     pairing: Pairing
     """Its notes say all that follows in words."""
     pins: tuple[Pair, ...]

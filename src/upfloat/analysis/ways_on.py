@@ -19,6 +19,8 @@ _RULES = ("C1", "C3", "C2", "forbidden")
 
 
 class WaysOn(NamedTuple):
+    """The choices that an arbiter has when a round has no legal pairing."""
+
     round: int
     pairings: dict[str, Steered]
     """By the one rule that each breaks, as seldom as can be: C1, C3, C2 or "forbidden".
@@ -27,6 +29,8 @@ class WaysOn(NamedTuple):
     """
     more_players: int
     """So many late entries would let the round be paired by the rules."""
+    dead_end: NoLegalPairingError
+    """Why the round cannot be paired."""
 
 
 def ways_on(
@@ -38,7 +42,7 @@ def ways_on(
     apart_until: int | None = None,
     adjourn: bool = False,
 ) -> WaysOn | None:
-    """The ways out of a dead end, or None if the round can be paired. Arguments are `steer`'s."""
+    """Return the ways out of a dead end, or None if `steer` can pair the round as asked."""
     constraints = Constraints(pins, bye, listed_wishes(apart), apart_until)
     return find_ways_on(tournament, constraints, adjourn)
 
@@ -49,7 +53,8 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
     tournament = tournament.entrants
     try:
         pair_pinned(tournament, fixed, adjourn)
-    except NoLegalPairingError:
+    except NoLegalPairingError as error:
+        dead_end = error.with_traceback(None)
         round_input, field = prepare_round(tournament, fixed)
     else:
         return None
@@ -72,7 +77,7 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
         found[rule] = with_notes(tournament, forced, pair_around(tournament, forced, adjourn))
     # A newcomer can meet anyone who is left over, and may make room for a bye.
     needed = min(_left_over(field, with_bye=it) for it in {False, round_input.bye is None})
-    return WaysOn(round_input.round, found, needed)
+    return WaysOn(round_input.round, found, needed, dead_end)
 
 
 def _left_over(field: PairingGraph, *, with_bye: bool) -> int:

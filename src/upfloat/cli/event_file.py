@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from upfloat.desk.event import Event, Section
+from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official
 from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
@@ -18,7 +19,8 @@ def existing(path: str) -> Path:
 
 def read_section(path: str, wanted: str | None) -> Tournament:
     event = read(existing(path)).event
-    return official.tournament_of(event, chosen_section(event, wanted))
+    section = chosen_section(event, wanted)
+    return caller_ids.applied_to(official.tournament_of(event, section), section)
 
 
 def chosen_section(event: Event, wanted: str | None) -> Section:

@@ -113,6 +113,8 @@ class Section(NamedTuple):
     highest_player_id: int = 0
     """The highest id that a player has had, if that player is gone. No id is used twice."""
     highest_team_id: int = 0
+    caller_ids: Mapping[PlayerId, PlayerId] = NOTHING
+    """The ids that a program gave to players and teams through the API, by the desk's own ids."""
     prize_numbers: tuple[tuple[int, PlayerId], ...] = ()
     """Each pairing number in `prizes`, with whose it was when the list was saved."""
 

@@ -4,13 +4,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.model import PlayerId
+from upfloat.model.choices import ReasonTopic, VerdictKind
 
 Value = int | Fraction | tuple[Fraction, ...]
 
 
 class Reason(NamedTuple):
-    about: str
-    """One of opponent, colour, float, bye and absence."""
+    """One reason for a player's opponent, colour, float, bye or absence."""
+
+    about: ReasonTopic
     rule: str
     """The article or criterion, such as "C12" or "5.2.4"; for a system without them, its name."""
     text: str
@@ -21,7 +23,7 @@ class Reason(NamedTuple):
 class Verdict(NamedTuple):
     """How another pairing stands to the one that the rules give."""
 
-    kind: str
+    kind: VerdictKind
     """One of same; illegal; worse, by a criterion; and later, in the rules' order of choice."""
     rule: str
     text: str
@@ -36,7 +38,7 @@ class Verdict(NamedTuple):
 
 
 class Group(NamedTuple):
-    """A bracket, or the like in another system."""
+    """Players who were paired together: a bracket, or the like in another system."""
 
     score: Fraction | None
     moved_down: tuple[PlayerId, ...]

@@ -5,18 +5,24 @@ Each format is imported when it is first used, so that pairing a round starts qu
 
 import os
 from collections.abc import Mapping
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, get_args
 
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.files import FilePath
 from upfloat.messages import Message, Remedy
 from upfloat.model import Tournament
+from upfloat.model.choices import FileFormat
 
 __all__ = ["FORMATS", "dumps", "from_dict", "loads", "read", "to_dict", "write"]
 
-FORMATS = ("trf", "trf16", "json")
-_BY_SUFFIX = {".json": "json", ".trf": "trf", ".trf16": "trf16", ".trfx": "trf16"}
+FORMATS: tuple[FileFormat, ...] = get_args(FileFormat)
+_BY_SUFFIX: dict[str, FileFormat] = {
+    ".json": "json",
+    ".trf": "trf",
+    ".trf16": "trf16",
+    ".trfx": "trf16",
+}
 
 
 def read(path: FilePath | BinaryIO, *, encoding: str | None = None) -> Tournament:
@@ -73,7 +79,7 @@ def loads(data: str | bytes, *, encoding: str | None = None) -> Tournament:
     return read_trf(text, notes)
 
 
-def dumps(tournament: Tournament, format: str = "trf") -> str:
+def dumps(tournament: Tournament, format: FileFormat = "trf") -> str:
     """Return the text of a file in one of `FORMATS`, from which `loads` gives the same event."""
     if format not in FORMATS:
         remedy = Remedy("Use one of {formats:commas}.", formats=FORMATS)
@@ -82,6 +88,9 @@ def dumps(tournament: Tournament, format: str = "trf") -> str:
                 "unknown-format", "There is no format {format!r}.", format=format, remedy=remedy
             )
         )
+    from upfloat.model.renaming import with_uuids_as_text
+
+    tournament = with_uuids_as_text(tournament)
     if format == "json":
         from upfloat.formats.json.writer import write_json
 
@@ -91,12 +100,12 @@ def dumps(tournament: Tournament, format: str = "trf") -> str:
     return write_trf(tournament, trf16=format == "trf16")
 
 
-def write(tournament: Tournament, path: FilePath, format: str | None = None) -> None:
-    """Save as UTF-8, all or nothing. The format follows the suffix unless it is given."""
+def write(tournament: Tournament, path: FilePath, format: FileFormat | None = None) -> None:
+    """Save a tournament as UTF-8, all or nothing. By default the suffix gives the format."""
     files.write_atomically(path, dumps(tournament, format or format_of(path) or "trf").encode())
 
 
-def format_of(path: FilePath) -> str | None:
+def format_of(path: FilePath) -> FileFormat | None:
     """Return the format that a file's suffix names, if it names one."""
     return _BY_SUFFIX.get(os.path.splitext(path)[1].lower())
 
@@ -111,5 +120,6 @@ def from_dict(data: Mapping[str, Any]) -> Tournament:
 def to_dict(tournament: Tournament) -> dict[str, Any]:
     """Return plain data for `json.dumps`, from which `from_dict` gives the same tournament."""
     from upfloat.formats.json.writer import write_data
+    from upfloat.model.renaming import with_uuids_as_text
 
-    return write_data(tournament)
+    return write_data(with_uuids_as_text(tournament))

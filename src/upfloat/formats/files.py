@@ -6,6 +6,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import BinaryIO, TypeVar
 
 from upfloat.errors import InputError, LimitError
@@ -86,7 +87,10 @@ def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tu
 
 def encoding_of(data: bytes) -> tuple[str, tuple[Message, ...]]:
     """Return the name of the encoding that these bytes are in, with a note if it is a guess."""
-    from charset_normalizer import from_bytes  # slow to import, and not needed for text
+    with suppress(UnicodeDecodeError):
+        data.decode("utf_8")
+        return "utf_8", ()
+    from charset_normalizer import from_bytes  # slow to import, and not needed for UTF-8
 
     # Of those that fit, the first is taken: the library's own ranking garbles short lists.
     fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)

@@ -15,7 +15,7 @@ from upfloat.model.limits import (
     MOST_PLAYERS,
     MOST_ROUNDS,
 )
-from upfloat.model.player import NationalId, NationalRating, Player, PlayerId, RatingPeriod
+from upfloat.model.player import NationalId, NationalRating, Player, PlayerId, RatingPeriod, is_id
 from upfloat.model.rated_as import RATES, LateCorrection
 from upfloat.model.record import TournamentRecord
 from upfloat.model.round import Round
@@ -151,10 +151,13 @@ def _details_problems(name: str, details: Details) -> Iterator[str]:
 def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[str]:
     for place, player in enumerate(players, 1):
         if type(player.id) is not int:
-            if type(player.id) is not str:
-                yield f"{who.title()} {place} has the id {player.id!r}. Use text or a whole number."
+            if not is_id(player.id):
+                yield (
+                    f"{who.title()} {place} has the id {player.id!r}. "
+                    "Use text, a whole number or a UUID."
+                )
                 return
-            yield from text_problems(player.id, f"The id of {who} {place}")
+            yield from text_problems(str(player.id), f"The id of {who} {place}")
         if not _is_plain(player):
             for field in _TEXT_FIELDS:
                 yield from text_problems(getattr(player, field), f"The {field} of {who} {place}")
@@ -178,7 +181,9 @@ def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[
                 f"{player.first_round!r} to round {player.last_round!r}. "
                 f"Give round numbers up to {MOST_ROUNDS}."
             )
-    for repeated in _repeated([player.id for player in players]):
+    # A file has a UUID as text, so the two must differ.
+    ids = [player.id if type(player.id) is int else str(player.id) for player in players]
+    for repeated in _repeated(ids):
         yield f"Two {who}s have the id {repeated!r}. Give each their own."
     numbers = [player.number or place for place, player in enumerate(players, 1)]
     for repeated in _repeated(numbers):
@@ -263,7 +268,8 @@ def _round_problems(
 ) -> Iterator[str]:
     listed = [game.white for game in held.games] + [game.black for game in held.games]
     listed += [bye.player for bye in held.byes]
-    distinct = set(listed) if set(map(type, listed)) <= {int, str} else None
+    are_ids = set(map(type, listed)) <= {int, str} or all(map(is_id, listed))
+    distinct = set(listed) if are_ids else None
     if distinct is None or not distinct <= known.keys():
         yield from unknown_players(listed, known, f"Round {number}")
     elif len(distinct) < len(listed):
@@ -281,7 +287,7 @@ def unknown_players(
     players: Iterable[PlayerId], known: Container[PlayerId], where: str, who: str = "player"
 ) -> Iterator[str]:
     for player in players:
-        if type(player) not in (int, str) or player not in known:
+        if not is_id(player) or player not in known:
             yield f"{where} names the {who} {player!r}, who is not in the list. Check the id."
 
 

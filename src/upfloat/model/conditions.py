@@ -1,15 +1,16 @@
 """What an organiser may add to the pairing rules, and an arbiter to the scores."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from upfloat.model.choices import Acceleration
 from upfloat.model.player import PlayerId
 
-ACCELERATIONS = ("baku", "classic")
+ACCELERATIONS: tuple[Acceleration, ...] = get_args(Acceleration)
 
 
 class Forbidden(NamedTuple):
-    """No two of these players may meet in these rounds. With no `last_round`, never."""
+    """A group of players of whom no two may meet in these rounds, or with no `last_round`, ever."""
 
     players: tuple[PlayerId, ...]
     first_round: int = 1
@@ -37,7 +38,7 @@ class Adjustment(NamedTuple):
 
 
 class Advance(NamedTuple):
-    """In a knockout, this player goes on from a level match whose last game was in `round`."""
+    """The player who goes on from a level knockout match whose last game was in `round`."""
 
     player: PlayerId
     round: int

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Details(NamedTuple):
-    """Free text, kept as it was given."""
+    """The place, dates, arbiters and time control of an event, as the text that was given."""
 
     city: str = ""
     federation: str = ""

@@ -7,6 +7,8 @@ from upfloat.model.round import Bye, Colour, Game
 
 
 class Board(NamedTuple):
+    """One board of a pairing: its number, and the ids of White and Black."""
+
     number: int
     white: PlayerId
     black: PlayerId
@@ -23,7 +25,7 @@ NO_PINS = Pins()
 
 
 class Pairing(NamedTuple):
-    """One round, paired. Players are given by their ids."""
+    """The pairing of one round. Players are given by their ids."""
 
     system: str
     """With its edition, such as "dutch-2026"."""

@@ -2,12 +2,18 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from upfloat.model.dates import DateText, as_date
 from upfloat.model.letters import plain_letters
 
-PlayerId = int | str
+if TYPE_CHECKING:
+    from uuid import UUID
+
+    PlayerId = int | str | UUID
+    """What a player is known by: a whole number, text or a UUID."""
+else:  # importing uuid would slow the start of every command
+    PlayerId = int | str
 
 TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
@@ -119,6 +125,15 @@ class Player(NamedTuple):
         )
 
 
+def is_id(value: object) -> bool:
+    """Return whether a value can be the id of a player or a team."""
+    if type(value) is int or type(value) is str:
+        return True
+    from uuid import UUID
+
+    return isinstance(value, UUID)
+
+
 def name_of(player: Player) -> str:
     """Return the name, or failing that an id that is text."""
     if not is_blank(player.name):
@@ -142,7 +157,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
-    """The players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
+    """Return the players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
 
     def key(player: Player) -> tuple[int, int, str]:
         ranks = (TITLES.index(title) for title in player.titles if title in TITLES)

@@ -1,12 +1,13 @@
 """How an event's games are rated, where its record of results does not say so."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from upfloat.model.choices import RateOfPlay
 from upfloat.model.player import PlayerId
 from upfloat.model.round import Bye, Game, Match, TeamId
 
-RATES = ("standard", "rapid", "blitz")
+RATES: tuple[str, ...] = get_args(RateOfPlay)
 
 
 class LateCorrection(NamedTuple):

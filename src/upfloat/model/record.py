@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from upfloat.errors import InputError
 from upfloat.messages import Named
+from upfloat.model.choices import Acceleration
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen
@@ -43,7 +44,7 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
     scoring: Scoring
     initial_colour: Colour | None
     lots: int | None
-    acceleration: str | None
+    acceleration: Acceleration | None
     virtual_points: tuple[VirtualPoints, ...]
     forbidden: tuple[Forbidden, ...]
     adjustments: tuple[Adjustment, ...]

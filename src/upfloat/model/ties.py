@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from upfloat.errors import InputError
+from upfloat.model.choices import SettlementMethod
 from upfloat.model.frozen import each_of
 from upfloat.model.limits import HIGHEST_VALUE
 from upfloat.model.player import PlayerId
 from upfloat.model.points import to_points
 
-PLAY_OFF, VALUES, HAND, LOTS = METHODS = ("play-off", "values", "hand", "lots")
+METHODS: tuple[SettlementMethod, ...] = get_args(SettlementMethod)
+PLAY_OFF, VALUES, HAND, LOTS = METHODS
 
 
 class Settlement(NamedTuple):
     """How one tie was settled. It holds only for these players, on these points, after `round`."""
 
-    method: str
+    method: SettlementMethod
     """One of "play-off", "values", "hand" and "lots"."""
     round: int
     points: Fraction
@@ -28,7 +30,10 @@ class Settlement(NamedTuple):
 
 
 class Ties(NamedTuple):
-    """In a team event it names teams."""
+    """How unrated and expelled players are ranked, and the ties that were settled by hand.
+
+    In a team event it names teams.
+    """
 
     unrated: int | None = None
     """The rating of unrated players in tie-breaks. Without it, those by rating are not used."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.model import checks
+from upfloat.model.choices import Acceleration
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.dates import DateText
 from upfloat.model.details import Details, with_dates
@@ -35,6 +36,9 @@ from upfloat.model.ties import NO_TIES, Ties, exact_ties
 
 if TYPE_CHECKING:  # an individual event starts faster without it
     from upfloat.model.team.table import TeamLedger
+
+_Id = TypeVar("_Id", bound=PlayerId)
+"""So that a dictionary whose keys are all of one kind of id passes a type checker."""
 
 _STANDARD_SCORING = Scoring()
 _NO_DETAILS = Details()
@@ -82,7 +86,7 @@ class Tournament(TournamentRecord):
         scoring: Scoring = _STANDARD_SCORING,
         initial_colour: Colour | str | None = None,
         lots: int | None = None,
-        acceleration: str | None = None,
+        acceleration: Acceleration | None = None,
         virtual_points: Iterable[VirtualPoints] = (),
         forbidden: Iterable[Forbidden] = (),
         adjustments: Iterable[Adjustment] = (),
@@ -319,7 +323,7 @@ class Tournament(TournamentRecord):
         new_round = self.round(pairing.round).replace(matches=matches, team_byes=paired.byes)
         return with_round(self, pairing.round, new_round, initial_colour=entrants.initial_colour)
 
-    def with_results(self, number: int, results: Mapping[PlayerId, Result | str]) -> Self:
+    def with_results(self, number: int, results: Mapping[_Id, Result | str]) -> Self:
         """The event with results entered in a round. Each game is named by its White player."""
         held = self.round(number)
         whites = {game.white for game in held.games}
@@ -330,9 +334,10 @@ class Tournament(TournamentRecord):
             for player in results
             if player not in whites
         )
+        by_white: dict[PlayerId, Result | str] = dict(results.items())
         games = [
-            game._replace(result=one_of(Result, results[game.white], "A result"))
-            if game.white in results
+            game._replace(result=one_of(Result, by_white[game.white], "A result"))
+            if game.white in by_white
             else game
             for game in held.games
         ]
@@ -360,7 +365,7 @@ class Tournament(TournamentRecord):
         changed = with_round(self, number, cards.round())
         return changed.replace(notes=(*self.notes, *lineup_doubts(changed, number, team, lineup)))
 
-    def with_match_results(self, number: int, results: Mapping[TeamId, MatchResult]) -> Self:
+    def with_match_results(self, number: int, results: Mapping[_Id, MatchResult]) -> Self:
         """The event with results of matches, each named by its White team and told from its side.
 
         A result is a score such as "2.5-1.5", a forfeit such as "+-", or a list with the result of
@@ -370,7 +375,7 @@ class Tournament(TournamentRecord):
 
         cards = MatchCards(self, number)
         checks.require_results(results)
-        cards.enter(results)
+        cards.enter(dict(results.items()))
         return with_round(self, number, cards.round())
 
 

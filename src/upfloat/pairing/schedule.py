@@ -7,6 +7,8 @@ from upfloat.model.checks import check_size
 
 
 class RoundsAdvice(NamedTuple):
+    """The numbers of rounds that suit a number of players."""
+
     least: int
     """For a clear leader, if nobody draws."""
     usual: int
@@ -21,6 +23,7 @@ class RoundsAdvice(NamedTuple):
 
 
 def rounds_for(players: int) -> RoundsAdvice:
+    """Return the numbers of rounds that suit this many players."""
     if type(players) is not int or players < 2:
         raise InputError(f"The number of players is {players!r}. Give a whole number from 2.")
     check_size(players, 0)

@@ -18,6 +18,8 @@ from upfloat.ranking.tiebreaks import Measure
 
 
 class ClubStanding(NamedTuple):
+    """One row of the ranking of clubs or teams in an individual event."""
+
     rank: int
     name: str
     points: Fraction

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Team, Tournament, remedies
 from upfloat.model.checks import is_whole
+from upfloat.model.choices import BoardOrder
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.team.entry import with_forfeits_seated
 from upfloat.ranking.encounter import by_score
@@ -19,6 +20,8 @@ ORDERS = ("points", "performance")
 
 
 class BoardStanding(NamedTuple):
+    """One row of the ranking of a team event's players on one board."""
+
     board: int
     rank: int | None
     """Among the players of that board. None for one who has too few games."""
@@ -34,7 +37,7 @@ class BoardStanding(NamedTuple):
 
 def board_standings(
     tournament: Tournament,
-    by: str = "points",
+    by: BoardOrder = "points",
     *,
     min_games: int = 0,
     after: int | None = None,

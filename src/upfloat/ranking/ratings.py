@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from upfloat.errors import InputError
 from upfloat.model import Player, PlayerId, Tournament, remedies
 from upfloat.model.checks import HIGHEST_K, is_whole
+from upfloat.model.choices import RateOfPlay
 from upfloat.model.corrections import as_played
 from upfloat.model.dates import Month
 from upfloat.model.rated_as import RATES
@@ -93,9 +94,11 @@ class RatingChange(NamedTuple):
 
 
 class Ratings(NamedTuple):
+    """The rating changes of an event's players. `rating_changes()` makes one."""
+
     changes: tuple[RatingChange, ...]
     """In the order of the pairing numbers."""
-    rate: str
+    rate: RateOfPlay
     notes: tuple[str, ...]
     """The rules that were applied, and what was assumed."""
 
@@ -103,7 +106,7 @@ class Ratings(NamedTuple):
 def rating_changes(
     tournament: Tournament,
     *,
-    rate: str | None = None,
+    rate: RateOfPlay | None = None,
     k: int | Mapping[PlayerId, int] | None = None,
     date: str | None = None,
     player: PlayerId | None = None,
@@ -118,7 +121,8 @@ def rating_changes(
     """
     if rate is not None and rate not in RATES:
         raise InputError(f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}.")
-    event, rate = as_played(tournament), rate or rateable.rate_of(tournament)
+    event = as_played(tournament)
+    rate = rate or cast(RateOfPlay, rateable.rate_of(tournament))
     given, periods = _given_k(event, k), _periods(event, rate, date)
     counting, left_out = _games_that_count(event, rate)
     is_k_for_this_rate = rate == (event.rated_as.rate or rateable.rate_of(event))

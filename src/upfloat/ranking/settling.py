@@ -11,7 +11,12 @@ from upfloat.model.ties import HAND, LOTS, PLAY_OFF, VALUES, Settlement
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.sheet import Sheet
 
-_HOW = {PLAY_OFF: "by a play-off", VALUES: "by given values", HAND: "by hand", LOTS: "by lot"}
+_HOW: dict[str, str] = {
+    PLAY_OFF: "by a play-off",
+    VALUES: "by given values",
+    HAND: "by hand",
+    LOTS: "by lot",
+}
 _MOST_NAMED = 8
 
 

@@ -95,7 +95,7 @@ class Sheet:
         return self.annulled | {self.places[player] for player in self.tournament.ties.expelled}
 
     @cached_property
-    def places(self) -> dict[int | str, int]:
+    def places(self) -> dict[PlayerId, int]:
         return {player.id: place for place, player in enumerate(self.tournament.players)}
 
     def column(self, value: Callable[["Sheet", int], _Value]) -> list[_Value]:

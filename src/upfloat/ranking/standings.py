@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, cast, overload
 
 from upfloat.errors import InputError
 from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament, remedies
 from upfloat.model.checks import is_whole
+from upfloat.model.choices import TiebreakEdition
 from upfloat.model.letters import without_accents
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.player import counted
@@ -26,6 +27,8 @@ _MOST_GAMES_NAMED = 10
 
 
 class Standing(NamedTuple):
+    """One row of the standings: a player's rank, points and tie-break values."""
+
     rank: int | None
     """1, 2, 2, 4. None for a player who is expelled, or whose round-robin games are annulled."""
     player: Player
@@ -38,11 +41,11 @@ class Standing(NamedTuple):
 
 
 class Standings(Sequence[Standing]):
-    """The rows, best first. `standings()` makes one."""
+    """The standings, as a sequence of rows with the best first. `standings()` makes one."""
 
     tiebreaks: tuple[str, ...]
     """The descriptors, as they were given."""
-    edition: str
+    edition: TiebreakEdition
     after: int
     open_games: tuple[tuple[int, Game], ...]
     """Each with its round. While there are any, the standings are provisional."""
@@ -71,7 +74,7 @@ class Standings(Sequence[Standing]):
         self.entrants, self._sheet, self.primary = entrants, sheet, sheet.score
         self.team_scores = _team_scores(sheet) if sheet.score else {}
         self.tiebreaks = tuple(descriptor.text for descriptor in descriptors)
-        self.edition, self.after = sheet.edition, sheet.after
+        self.edition, self.after = cast(TiebreakEdition, sheet.edition), sheet.after
         self.open_games = tuple(_open_games(sheet))
         self.notes = (
             *on_open_games(sheet.tournament, self.open_games),
@@ -141,7 +144,7 @@ def standings(
     tiebreaks: str | Iterable[str] | None = None,
     *,
     after: int | None = None,
-    edition: str | None = None,
+    edition: TiebreakEdition | None = None,
     unrated: int | None = None,
     individual: bool = False,
 ) -> Standings:

@@ -37,7 +37,7 @@ class Term(NamedTuple):
 
 
 class Working(NamedTuple):
-    """One tie-break of one player."""
+    """How one tie-break of one player is worked out, round by round."""
 
     tiebreak: str
     value: Fraction | int | None

@@ -60,7 +60,7 @@ def _first(lines: Sequence[str], indent: int) -> list[str]:
 
 
 def _summary(found: Check) -> str:
-    counts = Counter(held.kind for held in found.rounds)
+    counts = Counter[str](held.kind for held in found.rounds)
     tally = ", ".join(f"{counts[kind]} {text}" for kind, text in _KINDS.items() if counts[kind])
     ranks = "are not checked" if found.ranks == "not checked" else found.ranks
     noun = "round" if games_a_match(found.system) == 1 else "game"

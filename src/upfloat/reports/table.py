@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from upfloat.model.points import points_as_number
+
 Cell = str | int | Fraction | None
 
 
@@ -33,7 +35,7 @@ class Report(NamedTuple):
 def as_json(value: object) -> Any:
     """As plain data. Points have at most three decimals, so their float prints exactly."""
     if type(value) is Fraction:
-        return value.numerator if value.denominator == 1 else float(value)
+        return points_as_number(value)
     if isinstance(value, dict):
         return {key: as_json(it) for key, it in value.items()}
     return [as_json(it) for it in value] if isinstance(value, tuple) else value

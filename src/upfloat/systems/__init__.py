@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.model.system import system_named
+from upfloat.model.system import SystemName, system_named
 from upfloat.model.tournament import given_to
 from upfloat.pairing.solver import pair_with
 from upfloat.systems.engine import Engine
@@ -23,7 +23,9 @@ def engine_of(tournament: Tournament) -> Engine:
     return engine
 
 
-def pair(tournament: Tournament, system: str | None = None, *, adjourn: bool = False) -> Pairing:
+def pair(
+    tournament: Tournament, system: SystemName | None = None, *, adjourn: bool = False
+) -> Pairing:
     """Pair the next round. Nothing is changed: `Tournament.with_pairing` adds it to the event.
 
     `system` overrides the tournament's own, and with neither it is the Dutch system, or for

@@ -21,6 +21,7 @@ from upfloat.analysis.forecast.runs import (
 from upfloat.errors import InputError, LimitError
 from upfloat.model import Game, Player, PlayerId, Result, Tournament, remedies
 from upfloat.model.checks import is_whole
+from upfloat.model.choices import TiebreakEdition
 from upfloat.model.limits import HIGHEST_SEED
 from upfloat.model.tournament import given_to
 from upfloat.pairing.solver import waits_for_results
@@ -50,6 +51,8 @@ class Estimate(NamedTuple):
 
 
 class Prospect(NamedTuple):
+    """One player's chances of first place, of the top places and of each next opponent."""
+
     player: Player
     points: Fraction
     """So far."""
@@ -64,6 +67,8 @@ class Prospect(NamedTuple):
 
 
 class Forecast(NamedTuple):
+    """Everybody's chances in the rest of an event. `forecast()` makes one."""
+
     prospects: tuple[Prospect, ...]
     """Everyone's, the favourite first."""
     top: int
@@ -79,7 +84,7 @@ class Forecast(NamedTuple):
     boards: tuple[tuple[PlayerId, PlayerId], ...]
     """White and Black in every combination, so certain; or else only seen in every run."""
     tiebreaks: tuple[str, ...]
-    edition: str
+    edition: TiebreakEdition
     notes: tuple[str, ...]
     """The model of results, and whatever else bears on the answer."""
 
@@ -91,12 +96,12 @@ def forecast(
     top: int | None = None,
     runs: int | None = None,
     seed: int = 0,
-    edition: str | None = None,
+    edition: TiebreakEdition | None = None,
     unrated: int | None = None,
     spread: Spread = map,
     progress: Callable[[int, int], None] | None = None,
 ) -> Forecast:
-    """Everyone's chances of first place, of the `top` places, and of each next opponent.
+    """Return everyone's chances of first place, of the `top` places, and of each next opponent.
 
     The event is played out `runs` times, by default as many as its size allows in a few seconds.
     `tiebreaks`, `edition` and `unrated` are as for `standings`. `spread` works like `map`: give

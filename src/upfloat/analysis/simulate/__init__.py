@@ -12,7 +12,9 @@ from upfloat.analysis.simulate.recipe import USUAL_RATINGS, Recipe, random_playe
 from upfloat.analysis.simulate.teams import with_absences_of, with_random_matches
 from upfloat.errors import InputError
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
+from upfloat.model.choices import Acceleration
 from upfloat.model.matches import is_second_game
+from upfloat.model.system import SystemName
 from upfloat.model.tournament import with_round
 from upfloat.ranking.standings import standings
 from upfloat.schedules.knockout import is_won
@@ -30,7 +32,7 @@ def simulate(
     rounds: int | None,
     seed: int,
     *,
-    system: str | None = None,
+    system: SystemName | None = None,
     varied: bool = False,
     like: Tournament | None = None,
     ratings: Sequence[int] | None = None,
@@ -43,13 +45,15 @@ def simulate(
     full_point_byes: float | None = None,
     withdrawals: float | None = None,
     late_entries: float | None = None,
-    acceleration: str | None = None,
+    acceleration: Acceleration | None = None,
     scoring: Scoring | None = None,
     tiebreaks: Sequence[str] | None = None,
     team_rules: TeamRules | None = None,
     progress: Progress | None = None,
 ) -> Tournament:
-    """A finished event. Whatever is None is as in the model `like`, or else drawn from the seed.
+    """Play a random event to its end, and return it.
+
+    Whatever is None is as in the model `like`, or else drawn from the seed.
 
     `players` and `rounds` with no option but `system` give an ordinary open, unless `varied`.
     `ratings` is a range to draw from, or a list. The options after it are chances from 0 to 1.

@@ -1,12 +1,14 @@
 """Write a tournament, or typed lists of players and results, as TRF or JSON."""
 
 import argparse
+from typing import cast
 
 from upfloat import formats
 from upfloat.cli import console
 from upfloat.cli.options import Parser, output, source
 from upfloat.errors import InputError
 from upfloat.formats.files import is_event_file
+from upfloat.model.choices import FileFormat
 
 
 def add_arguments(parser: Parser) -> None:
@@ -32,4 +34,4 @@ def run(options: argparse.Namespace) -> None:
 
         if shares_by_points(event):  # they were written without the tie-breaks
             event = event.replace(stated_ranks={})
-    console.answer(formats.dumps(event, format), options.output)
+    console.answer(formats.dumps(event, cast(FileFormat, format)), options.output)

@@ -9,12 +9,13 @@ from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, output, source, steering
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Pairing, Tournament
+from upfloat.model.choices import FileFormat
 from upfloat.reports.pairings import pairings_data, pairings_report
 
 if TYPE_CHECKING:  # what a plain round does not need is imported late, so that it starts fast
     from upfloat.analysis.steering import Steered
 
-_WHOLE_EVENT = ("trf", "trf16")
+_WHOLE_EVENT: tuple[FileFormat, ...] = ("trf", "trf16")
 
 
 def add_arguments(parser: Parser) -> None:

@@ -1,5 +1,7 @@
 """-g: a random tournament, from a configuration file or like a model."""
 
+from typing import cast
+
 from upfloat import formats
 from upfloat.analysis.replay import paired_again
 from upfloat.analysis.simulate import finished, stages
@@ -11,6 +13,7 @@ from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats import files
 from upfloat.formats.generator_config import PLAIN, as_test_event, read_config, trf_dialect
 from upfloat.model import Tournament
+from upfloat.model.choices import FileFormat
 from upfloat.pairing.original_baku import with_original_baku
 from upfloat.reports.checklist import checklist
 
@@ -68,7 +71,7 @@ def _save(call: Call, event: Tournament, last_listed: int) -> None:
     played = finished(event.replace(rounds=event.rounds[: event.rounds_paired]))
     form = "json" if formats.format_of(output) == "json" else trf_dialect(event, not call.system)
     with worded(OSError, f"The output file ({output}) could not be opened."):
-        console.answer(formats.dumps(played, form), output)
+        console.answer(formats.dumps(played, cast(FileFormat, form)), output)
     if "-l" in call.options:
         call.tables = []
         for number in range(1, last_listed + 1):

@@ -12,12 +12,12 @@ from upfloat.desk.actions.base import (
     Text,
     settled,
 )
-from upfloat.desk.actions.players_base import Entering, Naming, TypedList
+from upfloat.desk.actions.players_base import CallerId, Entering, Naming, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
 from upfloat.desk.event import Section
-from upfloat.desk.players import entry_list, namesakes
+from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
-from upfloat.desk.players.ids import next_team
+from upfloat.desk.players.ids import next_player, next_team
 from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
@@ -97,6 +97,7 @@ class AddPlayer(_Adding, kw_only=True):
     sex: Text = ""
     listed: Listed | None = None
     """What rating lists say. A `rating` that differs from theirs is then an estimate."""
+    id: CallerId = None
 
     def change(self, section: Section, who: str) -> Changed:
         player, notes = Player(0, **tidy({it: getattr(self, it) for it in _DETAILS})), []
@@ -105,7 +106,13 @@ class AddPlayer(_Adding, kw_only=True):
             text = _("{number} is taken as part of the name, and not as a rating.")
             notes.append(text.format(number=last))
         listed = self.listed.over(_UNKNOWN, section.rating_rules) if self.listed else _UNKNOWN
-        return self._add(section, [player], {}, notes, listed)
+        if self.id is None:
+            return self._add(section, [player], {}, notes, listed)
+        section = caller_ids.with_room(section)
+        added = self._add(section, [player], {}, notes, listed)
+        return added._replace(
+            section=caller_ids.with_new(added.section, {next_player(section): self.id})
+        )
 
 
 class AddPlayers(_Adding, kw_only=True):

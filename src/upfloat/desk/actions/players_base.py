@@ -14,6 +14,10 @@ from upfloat.model import ByeKind, PlayerId
 from upfloat.pairing import entries
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]
+CallerId = Annotated[
+    Annotated[int, msgspec.Meta(ge=-(2**53), le=2**53)] | str | None,
+    msgspec.Meta(description="The caller's own id, by which the API will know them."),
+]
 TypedList = Annotated[
     str,
     msgspec.Meta(

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from upfloat.desk.actions.base import Action, Done, Id, settled
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players import attendance, entry_list, namesakes
+from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.ids import next_section, retire_sections
 from upfloat.desk.records.fide import FideMode
@@ -155,6 +155,8 @@ class MovePlayers(Action, kw_only=True):
         source.require_unfinished()
         target.require_unfinished()
         ids = self._chosen(old)
+        if source.caller_ids:
+            target = caller_ids.with_room(target, len(ids) if old.team_rules else 0)
         if old.team_rules:
             teams = [old.team(it) for it in ids]
             members = [old.player(it) for team in teams for it in team.players]
@@ -174,6 +176,7 @@ class MovePlayers(Action, kw_only=True):
                 len(ids),
             )
         joined = entry_list.with_ratings_from(source, joined, ids, new)
+        joined = caller_ids.carried_over(source, joined, ids, new)
         now = dict(zip(ids, new, strict=True))
         joined = _with_bookings(source, joined, now)
         joined, lost = inheriting.with_conditions_from(source, joined, now)

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, settled
-from upfloat.desk.actions.players_base import Entering, TypedList
+from upfloat.desk.actions.players_base import CallerId, Entering, TypedList
 from upfloat.desk.event import Section
-from upfloat.desk.players import entry_list, namesakes
+from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.text import _
@@ -56,10 +56,14 @@ class AddTeam(Entering, kw_only=True):
 
     name: Text
     strength: Strength | None = None
+    id: CallerId = None
 
     def change(self, section: Section, who: str) -> Changed:
         team = Team(0, **tidy({"name": self.name, "strength": self.strength}))
-        return self.entered(section, entry_list.with_teams(section, [team]), "", ())
+        if self.id is None:
+            return self.entered(section, entry_list.with_teams(section, [team]), "", ())
+        added, ids = entry_list.with_teams(caller_ids.with_room(section), [team])
+        return self.entered(section, (caller_ids.with_new(added, {ids[0]: self.id}), ids), "", ())
 
 
 class AddTeams(Entering, kw_only=True):

@@ -14,6 +14,7 @@ from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
 from upfloat.model import PlayerId, Settlement, Tournament
+from upfloat.model.choices import SettlementMethod
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_PLAYERS
 from upfloat.model.points import to_points
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF
@@ -33,7 +34,7 @@ def _ranked(event: Tournament) -> Standings:
 
 
 def _settlement(
-    method: str, table: Standings, tie: ties.Tie, order: Iterable[PlayerId]
+    method: SettlementMethod, table: Standings, tie: ties.Tie, order: Iterable[PlayerId]
 ) -> Settlement:
     return Settlement(method, table.after, max(row.points for row in tie), tuple(order))
 

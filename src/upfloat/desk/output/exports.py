@@ -5,6 +5,7 @@ from typing import NamedTuple
 from upfloat import formats
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event, Section
+from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official, reporting
 from upfloat.desk.storage.folder import safe_name
 from upfloat.desk.text import _
@@ -33,11 +34,13 @@ def file_stem(event: Event, section: Section, after: int) -> str:
 
 
 def tournament_file(event: Event, section: Section, format: str) -> File:
-    if format not in _ENDINGS:
+    if format not in formats.FORMATS:
         raise NotFoundError(_("There is no such file."))
     name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
     if format == "json":
-        text = formats.dumps(official.tournament_of(event, section), format)
+        text = formats.dumps(
+            caller_ids.applied_to(official.tournament_of(event, section), section), "json"
+        )
         return File(text.encode(), name, "application/json")
     return File(reporting.exchange_file(event, section, format).encode(), name, "text/plain")
 

@@ -10,11 +10,16 @@ KINDS = ("highest_player_id", "highest_team_id", "highest_section_id")
 
 
 def next_player(section: Section) -> int:
-    return max(section.highest_player_id, _highest(section.tournament.players)) + 1
+    return _next(section, section.highest_player_id, _highest(section.tournament.players))
 
 
 def next_team(section: Section) -> int:
-    return max(section.highest_team_id, _highest(section.tournament.teams)) + 1
+    return _next(section, section.highest_team_id, _highest(section.tournament.teams))
+
+
+def _next(section: Section, *used: int) -> int:
+    """Return a number above these, and above all that stand for a caller's id."""
+    return max(*used, *map(int, section.caller_ids)) + 1
 
 
 def next_section(event: Event) -> int:

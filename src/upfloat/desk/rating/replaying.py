@@ -62,7 +62,7 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
         is_changed = _seats(then, number) != _seats(now, number)
         is_by_hand = is_changed or bool(record and record.by_hand)
         checked = _checked(now if is_changed else then, number)
-        kind = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
+        kind: str = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
         if is_by_hand and kind == "illegal":
             kind = "by hand, illegal"
         elif kind == "different" and record and record.by_wish:

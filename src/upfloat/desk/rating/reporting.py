@@ -6,6 +6,7 @@ from functools import lru_cache
 from upfloat import formats
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
+from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.results import late
@@ -19,6 +20,7 @@ from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
 from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
 from upfloat.model import Round, Tournament
+from upfloat.model.choices import FileFormat
 from upfloat.model.corrections import as_played
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.system import DEFAULT_SYSTEM
@@ -68,7 +70,7 @@ def _note(text: str) -> str:
     return comment("note", [text]) + "\r\n"
 
 
-def exchange_file(event: Event, section: Section, format: str) -> str:
+def exchange_file(event: Event, section: Section, format: FileFormat) -> str:
     """A TRF for other programs, with the results that the rounds were paired and ranked from."""
     recorded = _with_records(official.tournament_of(event, section), section)
     head = ""
@@ -78,7 +80,8 @@ def exchange_file(event: Event, section: Section, format: str) -> str:
         head = _note("This is NOT the rating report. It is the event as it was recorded.")
     elif section.fide_mode and format == "trf":  # it may well be the one that is sent
         return report_text(event, section)
-    return head + formats.dumps(recorded.replace(stated_ranks=standing_ranks(recorded)), format)
+    ranked = recorded.replace(stated_ranks=standing_ranks(recorded))
+    return head + formats.dumps(caller_ids.applied_to(ranked, section), format)
 
 
 def first_unreported(section: Section) -> int:

@@ -10,10 +10,10 @@ from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.trf.columns import one_line
-from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.model import Game, Match, PlayerId, Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.points import in_parts
+from upfloat.model.renaming import Ids, with_ids
 from upfloat.model.system import DEFAULT_SYSTEM, DEFAULT_TEAM_SYSTEM, SYSTEMS, system_named
 from upfloat.model.tournament import with_round
 from upfloat.pairing.acceleration import virtual_points

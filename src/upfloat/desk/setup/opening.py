@@ -3,9 +3,9 @@
 import csv
 import io
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import judging, mode
@@ -15,11 +15,11 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed import loads_typed
-from upfloat.model import Colour, Tournament
+from upfloat.model import Colour, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.player import is_blank
-from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemName, system_named
 from upfloat.pairing.schedule import rounds_for
 
 # The headings by which a typed list is read.
@@ -68,7 +68,9 @@ def listed(
     chosen, typed = presets()[preset], text.strip()
     rules = system_named(system := system or chosen.system)
     entries = int(typed) if typed.isdecimal() and len(typed) < 10 else text
-    event = loads_typed(entries, system=system, boards=boards if rules.for_teams else None)
+    event = loads_typed(
+        entries, system=cast(SystemName, system), boards=boards if rules.for_teams else None
+    )
     if rules.is_swiss and not rounds:
         rounds = rounds_for(max(2, len(event.entrants.players))).usual
     return event.replace(
@@ -83,7 +85,7 @@ def holds_rosters(text: str) -> bool:
     if ":" not in text and "team" not in text.lower():
         return False
     try:
-        teams = loads_typed(text, system=DEFAULT_TEAM_SYSTEM).teams
+        teams = loads_typed(text, system=cast(SystemName, DEFAULT_TEAM_SYSTEM)).teams
     except InputError:
         return False
     return len(teams) > 1 and all(team.players for team in teams)
@@ -124,6 +126,7 @@ def start(
     preset: str,
     who: str,
     confirmed: Collection[str] = (),
+    caller_ids: Mapping[PlayerId, PlayerId] | None = None,
 ) -> str:
     """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
     usual = _("Tournament of {date}").format(date=date.today().isoformat())
@@ -132,6 +135,8 @@ def start(
     require(text_problems(name, _("The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
     section = official.adopted(section)._replace(fide_mode=mode.at_start(preset))
+    if caller_ids:
+        section = section._replace(caller_ids=caller_ids)
     event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
     asked = _("{name} is opened in FIDE mode, with what follows on record.").format(name=name)
     event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)

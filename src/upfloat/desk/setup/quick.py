@@ -4,7 +4,7 @@ The quick page runs this in a browser too, so it stays clear of the rest of the 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from upfloat.analysis.planning import BlockedRound, RoundPlan, plan_round
 from upfloat.desk.text import _
@@ -16,7 +16,7 @@ from upfloat.formats.typed.words import meaning
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
-from upfloat.model.system import system_named
+from upfloat.model.system import SystemName, system_named
 from upfloat.pairing.schedule import rounds_for
 from upfloat.pairing.solver import waits_for_results
 from upfloat.reports.typed import typed_name
@@ -51,7 +51,10 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
     _check_size(int(listed) if is_number else 0)
     total = int(rounds) if rounds else None
     event = loads_typed(
-        int(listed) if is_number else players, results, system=system, total_rounds=total
+        int(listed) if is_number else players,
+        results,
+        system=cast(SystemName, system),
+        total_rounds=total,
     )
     _check_size(len(event.entrants.players))
     if len(event.entrants.players) < 2:

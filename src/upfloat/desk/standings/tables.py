@@ -1,13 +1,14 @@
 """A section's tables: how far they can be trusted, who has left, and what the headings mean."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.model import PlayerId, Result, Tournament
+from upfloat.model.choices import BoardOrder
 from upfloat.ranking.clubs import club_standings
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import board_standings
@@ -50,7 +51,7 @@ def ranked(event: Tournament, choice: Choice) -> Standings:
 def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = False) -> Report:
     view, after, best, by, least = choice
     if view == "boards":
-        rows = board_standings(event, by, min_games=least, after=after)
+        rows = board_standings(event, cast(BoardOrder, by), min_games=least, after=after)
         return boards_report(event, table, rows, by, least)
     if view == "clubs":
         return clubs_report(table, club_standings(event, best, table), best, bare=bare)

@@ -29,6 +29,7 @@ from upfloat.formats.model_codecs import (
     FLAG,
     GAME,
     LATE_CORRECTION,
+    OWN_ID,
     PLAYER_ID,
     TEXT,
     TEXTS,
@@ -217,6 +218,7 @@ SECTION = RecordCodec(
     is_first_table_chosen=StoredKey("is_first_table_chosen", FLAG),
     highest_player_id=StoredKey("highest_player_id", NUMBER),
     highest_team_id=StoredKey("highest_team_id", NUMBER),
+    caller_ids=StoredKey("caller_ids", FactPerItem(OWN_ID)),
     prize_numbers=StoredKey("prize_numbers", ListCodec(TupleCodec(NUMBER, ENTRANT_ID))),
 )
 EVENT = RecordCodec(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from upfloat.errors import InputError
 from upfloat.model.checks import text_problems
 from upfloat.model.limits import MOST_POINTS
+from upfloat.model.player import PlayerId, is_id
 from upfloat.model.points import to_points
 
 _Value = TypeVar("_Value")
@@ -110,13 +111,15 @@ def text(value: Any, path: str) -> str:
     return str(value)
 
 
-def text_or_number(value: Any, path: str) -> int | str:
+def text_or_number(value: Any, path: str) -> PlayerId:
     if isinstance(value, str):
         return text(value, path)
     if type(value) is int and value.bit_length() <= _LONGEST_NUMBER:
         return value
     if isinstance(value, float | Decimal) and abs(float(value)) < 2**53 and value == int(value):
         return int(value)
+    if not isinstance(value, int) and is_id(value):
+        return cast(PlayerId, value)  # a UUID, from a caller in Python
     raise wrong(value, path, "text or a whole number")
 
 

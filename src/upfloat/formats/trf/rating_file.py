@@ -2,9 +2,9 @@
 
 from upfloat import __version__
 from upfloat.formats.trf.columns import NAME_WIDTH, birth_text, date_text, one_line
-from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.writer import write_trf
 from upfloat.model import Details, Player, PlayerId, Tournament
+from upfloat.model.renaming import with_ids
 from upfloat.ranking.time_control import ENCODED_TIME, time_control_of
 
 PROGRAM = "182 "

@@ -93,7 +93,7 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
     if teams:
         event, doubts = teams.audited(event)
     if ids or (teams and teams.ids):
-        from upfloat.formats.trf.ids import with_ids
+        from upfloat.model.renaming import with_ids
 
         event = with_ids(event, ids, teams.ids if teams else {})
     notes = (*notes, *sheet.notes(), *doubts, *event.notes)

@@ -16,7 +16,7 @@ from upfloat.formats.trf.sheet import (
     points,
     round_number,
 )
-from upfloat.model import Adjustment, Outcome, Round, Scoring
+from upfloat.model import Adjustment, Outcome, PlayerId, Round, Scoring
 
 SCORING_CODES = ("162", TYPED_299, *BB_CODES, "XXS")
 STANDARD = Scoring()
@@ -145,7 +145,7 @@ def _adjustments(sheet: Sheet) -> Iterator[Adjustment]:
 
 def revalued(sheet: Sheet, rounds: list[Round], scoring: Scoring) -> Iterator[Adjustment]:
     """A 299 that changes a result's worth for some rounds or players only, as the difference."""
-    earned: dict[tuple[int, str], dict[int | str, Fraction]] = {}
+    earned: dict[tuple[int, str], dict[PlayerId, Fraction]] = {}
     for at, line in sheet.filled(TYPED_299):
         try:
             kind, value, only, players = _read_299(sheet, line)
@@ -164,7 +164,7 @@ def revalued(sheet: Sheet, rounds: list[Round], scoring: Scoring) -> Iterator[Ad
                     yield Adjustment(player, value - worths[player], number)
 
 
-def _results(held: Round, scoring: Scoring) -> Iterator[tuple[int | str, str, Fraction]]:
+def _results(held: Round, scoring: Scoring) -> Iterator[tuple[PlayerId, str, Fraction]]:
     worths = {result: scoring.of_game(result) for result in {game.result for game in held.games}}
     for game in held.games:
         sides: tuple[Outcome, Outcome] = game.result.outcomes

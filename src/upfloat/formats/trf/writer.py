@@ -17,12 +17,12 @@ from upfloat.formats.trf.columns import (
 from upfloat.formats.trf.comments import comment, keyed_row, seal, to_rows
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
-from upfloat.formats.trf.ids import with_ids
 from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
 from upfloat.formats.trf.sheet import KEPT, Sheet, classify, lists_a_team, team_code
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.renaming import with_ids
 
 _UNRATED = str.maketrans("1=0", "WDL")
 

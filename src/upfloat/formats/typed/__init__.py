@@ -14,7 +14,7 @@ from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX, Source
 from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Player, Round, Team, Tournament
 from upfloat.model.matches import games_a_match, rounds_as_games
-from upfloat.model.system import SYSTEMS, system_named
+from upfloat.model.system import SYSTEMS, SystemName, system_named
 from upfloat.pairing.numbering import in_starting_order
 from upfloat.schedules import berger
 
@@ -31,7 +31,7 @@ def read_typed(
     players: FilePath | BinaryIO | int,
     results: FilePath | BinaryIO | None = None,
     *,
-    system: str | None = None,
+    system: SystemName | None = None,
     total_rounds: int | None = None,
     cycles: int | None = None,
     lots: int | None = None,
@@ -65,7 +65,7 @@ def loads_typed(
     players: str | bytes | int,
     results: str | bytes = "",
     *,
-    system: str | None = None,
+    system: SystemName | None = None,
     total_rounds: int | None = None,
     cycles: int | None = None,
     lots: int | None = None,

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.model.choices import ColourPreferences, PrimaryScore
 from upfloat.model.frozen import Frozen
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.player import Player, PlayerId
@@ -12,7 +13,8 @@ from upfloat.model.points import PointsLike, to_points
 from upfloat.model.round import ByeKind, Outcome, TeamId
 from upfloat.model.scoring import Scoring
 
-MATCH_POINTS, GAME_POINTS = "match points", "game points"
+MATCH_POINTS: PrimaryScore = "match points"
+GAME_POINTS: PrimaryScore = "game points"
 
 # The result whose points an unplayed round has by default (C.04.6 1.4). None is no points.
 _UNPLAYED: dict[str, str | None] = {
@@ -28,7 +30,7 @@ _Worths = Mapping[str, Iterable[PointsLike]] | Iterable[tuple[str, Iterable[Poin
 
 
 class Team(NamedTuple):
-    """Matches refer to `id`, which never changes; pairing numbers do."""
+    """A team and its roster. Matches refer to `id`, which never changes; pairing numbers do."""
 
     id: TeamId
     name: str = ""
@@ -57,7 +59,9 @@ class TeamAdjustment(NamedTuple):
 
 
 class TeamRules(Frozen):
-    """`colours` are those of the team that has White on board 1, by default "WBWB...".
+    """The rules of a team event: its boards, colours and match points.
+
+    `colours` are those of the team that has White on board 1, by default "WBWB...".
 
     `win`, `draw` and `loss` are match points. `unplayed` gives match and game points to a kind of
     bye, a "forfeit win" or a "forfeit loss". `primary` is the score that pairs and ranks, and
@@ -71,9 +75,9 @@ class TeamRules(Frozen):
     draw: Fraction
     loss: Fraction
     unplayed: tuple[tuple[str, tuple[Fraction, Fraction]], ...]
-    primary: str
+    primary: PrimaryScore
     secondary: bool
-    preferences: str | None
+    preferences: ColourPreferences | None
 
     def __init__(
         self,
@@ -84,9 +88,9 @@ class TeamRules(Frozen):
         draw: PointsLike = 1,
         loss: PointsLike = 0,
         unplayed: _Worths = (),
-        primary: str = MATCH_POINTS,
+        primary: PrimaryScore = MATCH_POINTS,
         secondary: bool = True,
-        preferences: str | None = "A",
+        preferences: ColourPreferences | None = "A",
     ) -> None:
         if type(boards) is not int or not 1 <= boards <= MOST_BOARDS:
             raise InputError(f"A match has {boards!r} boards. Give from 1 to {MOST_BOARDS}.")

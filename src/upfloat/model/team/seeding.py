@@ -10,7 +10,7 @@ from upfloat.model.team import Team
 def teams_in_seeding_order(
     teams: Iterable[Team], players: Iterable[Player], boards: int = 4
 ) -> tuple[Team, ...]:
-    """D.02.02 3.1: by the mean of the best ratings, then the next one, then name.
+    """Return the teams by the mean of their best ratings, the next one, and name (D.02.02 3.1).
 
     A stated strength takes the place of the mean. An unrated player or an empty board counts 0.
     """

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import Outcome, Player, PlayerId, Tournament, remedies
+from upfloat.model.choices import Championship
 from upfloat.model.corrections import as_played
 from upfloat.ranking import rateable
 from upfloat.ranking.games import HALVES, OPEN, Meeting, last_round_of, meetings, open_games
@@ -22,7 +23,7 @@ from upfloat.ranking.norms.search import (
 )
 from upfloat.ranking.time_control import time_control_of
 
-CHAMPIONSHIPS = ("national", "zonal", "team", "world-cup")
+CHAMPIONSHIPS: tuple[Championship, ...] = get_args(Championship)
 MOST_ROUNDS = 30
 _WORLD_CUP_GAMES = 8  # 1.4.1: they count as 9
 _FEWEST_ROUNDS = 7  # 1.4.1, in a team championship
@@ -55,6 +56,8 @@ class Norm(NamedTuple):
 
 
 class Norms(NamedTuple):
+    """The title norms of an event: one check for each player and title."""
+
     checks: tuple[Norm, ...]
     """For each player who has played, one for each title still open to them."""
     notes: tuple[str, ...]
@@ -63,7 +66,7 @@ class Norms(NamedTuple):
 
 
 def title_norms(
-    tournament: Tournament, *, championship: str | None = None, host: str | None = None
+    tournament: Tournament, *, championship: Championship | None = None, host: str | None = None
 ) -> Norms:
     """Check every player for the GM and IM norms, and every woman for WGM and WIM too.
 

@@ -38,6 +38,8 @@ TITLES = (
 
 
 class NormGame(NamedTuple):
+    """A game that counts towards a title norm, with the opponent's details."""
+
     round: int
     opponent: PlayerId
     rating: int

@@ -5,10 +5,11 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from upfloat.errors import InputError, LimitError
 from upfloat.model import PlayerId, Tournament, remedies
+from upfloat.model.choices import PrizeMethod
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.model.player import counted
 from upfloat.ranking.games import last_round_of, open_games
@@ -20,7 +21,7 @@ from upfloat.ranking.prizes.sharing import Sharing
 from upfloat.ranking.standings import Standings, standings
 from upfloat.schedules.knockout import is_won
 
-METHODS = ("equal", "hort", "tiebreak", "pool")
+METHODS: tuple[PrizeMethod, ...] = get_args(PrizeMethod)
 _MOST_CATEGORIES = 100
 _LARGEST_AMOUNT = 10**12
 _CENT = Decimal("0.01")
@@ -40,6 +41,8 @@ class Category(NamedTuple):
 
 
 class Award(NamedTuple):
+    """The money that one player or team wins, and the prizes that it comes from."""
+
     player: PlayerId
     rank: int
     points: Fraction
@@ -50,16 +53,18 @@ class Award(NamedTuple):
 
 
 class Prizes(NamedTuple):
-    """The awards and the unawarded prizes add up to the fund exactly."""
+    """A prize fund, shared out. The awards and the unawarded prizes add up to it exactly."""
 
     awards: tuple[Award, ...]
     """In the order of the standings. Only an extra category gives a player a second one."""
     unawarded: tuple[Prize, ...]
     """Those for which no eligible player was left."""
     fund: Fraction
-    method: str
+    method: PrizeMethod
     provisional: bool
     notes: tuple[str, ...]
+    ranking: Standings
+    """The standings by which the prizes were shared out."""
 
 
 def award_prizes(
@@ -67,7 +72,7 @@ def award_prizes(
     prizes: Sequence[Amount],
     categories: Sequence[Category] = (),
     *,
-    method: str = "equal",
+    method: PrizeMethod = "equal",
     minimum: Amount | None = None,
     unit: Amount = _CENT,
     exclude: Iterable[PlayerId] = (),
@@ -126,6 +131,7 @@ def award_prizes(
         method,
         bool(unfinished),
         tuple(notes),
+        ranking,
     )
 
 

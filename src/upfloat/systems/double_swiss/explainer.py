@@ -7,6 +7,7 @@ from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
 from upfloat.model import Board, Colour, PlayerId
+from upfloat.model.choices import ReasonTopic
 from upfloat.model.matches import allocated_byes
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
@@ -81,7 +82,7 @@ class SecondGameExplainer(DoubleSwissExplainer):
         if (opponent := self.opponent(player)) is not None:
             return [Reason("opponent", "4.4", text, (opponent,))]
         why = dict(self.pairing.idle).get(player, "pairing-allocated bye")
-        about = "bye" if player == self.pairing.bye else "absence"
+        about: ReasonTopic = "bye" if player == self.pairing.bye else "absence"
         return [Reason(about, "4.4", f"{self.name(player)}: {why}. {text}")]
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:

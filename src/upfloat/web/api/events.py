@@ -5,14 +5,16 @@ from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from litestar import get, post
+from litestar.exceptions import ValidationException
 from litestar.params import Body, FromPath, FromQuery, JSONBody
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, json
 
 from upfloat import formats
 from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Text
-from upfloat.desk.event import Section
+from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
+from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official
 from upfloat.desk.rounds import drafts
 from upfloat.desk.setup import importing, opening
@@ -20,8 +22,9 @@ from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.notices import Kind
 from upfloat.reports.pairings import pairings_data
-from upfloat.web.api import shapes
+from upfloat.web.api import own_ids, shapes
 from upfloat.web.api.advice import FOR_STORED_EVENTS, advised, with_advice
+from upfloat.web.api.answer_shapes import StandingsJson
 from upfloat.web.api.shapes import answers
 from upfloat.web.api.stateless import ranked
 from upfloat.web.context import LONGEST_NAME, DeskRequest, plain_name
@@ -56,9 +59,10 @@ class UndoOrder(Struct, forbid_unknown_fields=True):
 
 
 class NewEvent(Struct, forbid_unknown_fields=True):
-    tournament: Annotated[dict[str, Any], Meta(description="Upfloat's JSON. Ids become numbers.")]
+    tournament: Annotated[dict[str, Any], Meta(description="Upfloat's JSON.")]
     name: Text = ""
     preset: Literal["school", "club", "fide"] = "club"
+    keep_ids: Annotated[bool, Meta(description="If not, the ids become 1, 2, 3...")] = False
     who: Who = ""
     confirmed: Confirmed = ()
 
@@ -148,20 +152,25 @@ def _outcome(request: DeskRequest, name: str, applied: Applied) -> Outcome:
 
 
 def _section(section: Section) -> SectionState:
-    tournament, draft = section.tournament, None
+    tournament, draft, ids = section.tournament, None, caller_ids.outward(section)
     if section.draft and drafts.is_stale(section):  # its players may be gone
         draft = {"round": section.draft.pairing.round, "is_stale": True}
     elif section.draft:
         pairings = pairings_data(drafts.position(section), section.draft.pairing)
-        draft = with_advice(pairings, FOR_STORED_EVENTS) | {"is_stale": False}
+        draft = with_advice(own_ids.answer_for_the_caller(pairings, ids), FOR_STORED_EVENTS) | {
+            "is_stale": False
+        }
     return SectionState(
         section.id,
         section.name,
         section.is_finished,
-        formats.to_dict(official.with_official_data(section)),
+        formats.to_dict(caller_ids.applied_to(official.with_official_data(section), section)),
         [section.tables(number) for number in range(1, tournament.rounds_paired + 1)],
         draft,
-        [dispute._asdict() for dispute in section.disputes],
+        [
+            dispute._asdict() | {"white": ids[dispute.white], "black": ids[dispute.black]}
+            for dispute in section.disputes
+        ],
         section.fide_mode and ("on" if mode.is_on(section) else "left"),
         [incident._asdict() for incident in mode.log(section)],
     )
@@ -182,9 +191,14 @@ def names(request: DeskRequest) -> list[str]:
 )
 def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventState:
     """Store a tournament as a new event, which has one section."""
-    tournament = importing.carried_on(formats.from_dict(data.tournament))
+    given = formats.from_dict(data.tournament)
+    tournament, ids = importing.carried_on(given), None
+    if data.keep_ids:
+        tournament, ids = caller_ids.adopt(given, tournament)
     who = plain_name(data.who) or request.who
-    name = opening.start(request.folder, tournament, data.name, data.preset, who, data.confirmed)
+    name = opening.start(
+        request.folder, tournament, data.name, data.preset, who, data.confirmed, ids
+    )
     return _state(request, name)
 
 
@@ -203,7 +217,7 @@ def _state(request: DeskRequest, name: str) -> EventState:
 @get(
     "/events/{name:str}/{section:int}/standings",
     operation_id="readStandings",
-    responses=answers(shapes.Standings, 404, 422),
+    responses=answers(StandingsJson, 404, 422),
     **_ROUTE,
 )
 def standings(
@@ -213,8 +227,8 @@ def standings(
     after: FromQuery[int | None] = None,
 ) -> dict[str, Any]:
     """A section's standings, by its own tie-breaks."""
-    event = request.folder.open(name).state().event
-    table = ranked(event.section(section).tournament, None, after=after)
+    chosen = request.folder.open(name).state().event.section(section)
+    table = ranked(caller_ids.applied_to(chosen.tournament, chosen), None, after=after)
     return with_advice(table, FOR_STORED_EVENTS)
 
 
@@ -234,11 +248,27 @@ def history(
     responses=answers(None, 404, 409, 413, 422, 428, 507),
     **_ROUTE,
 )
-def act(request: DeskRequest, name: FromPath[str], data: JSONBody[Order]) -> Outcome:
+def act(request: DeskRequest, name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Outcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
-    who = plain_name(data.who) or request.who
     file = request.folder.open(name)
-    return _outcome(request, name, request.apply(file, data.do, data.revision, who, data.confirmed))
+    order = _read_order(request, data, file.state().event)
+    who = plain_name(order.who) or request.who
+    applied = request.apply(file, order.do, order.revision, who, order.confirmed)
+    return _outcome(request, name, applied)
+
+
+def _read_order(request: DeskRequest, data: dict[str, Any], event: Event) -> Order:
+    """Return the checked order, with the desk's ids. Any error will have the caller's again."""
+    if isinstance(action := data.get("do"), dict):
+        for section in event.sections:
+            if section.caller_ids and str(section.id) == str(action.get("section", 1)):
+                request.state.caller_ids = caller_ids.outward(section)
+                action = own_ids.action_for_the_desk(action, caller_ids.inward(section))
+                data = data | {"do": action}
+    try:
+        return json.decode(json.encode(data), type=Order, strict=False)
+    except ValidationError as error:
+        raise ValidationException(str(error)) from None
 
 
 @post(

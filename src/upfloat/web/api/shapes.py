@@ -6,55 +6,13 @@ from litestar.openapi import ResponseSpec
 from litestar.params import Body
 from msgspec import UNSET, Struct, UnsetType, inspect, json
 
+from upfloat.web.api.own_ids import KEYED_BY_ID, holds_ids
+
 LARGEST_TOURNAMENT = 32 * 10**6
 """In bytes: a TRF's 9,999 players in 60 rounds."""
 
 _ABOUT = "A tournament in Upfloat's JSON: `players`, `rounds`, `total_rounds` and so on."
 TournamentBody = Annotated[dict[str, Any], Body(title="Tournament", description=_ABOUT)]
-
-
-class Entrant(Struct):
-    """A player, or in a team event a team."""
-
-    id: int | str
-    number: int
-    name: str
-    rating: int | None
-    points: float
-
-
-class Board(Struct):
-    board: int
-    white: Entrant
-    black: Entrant
-
-
-class NotPaired(Entrant):
-    reason: str
-
-
-class Pairings(Struct):
-    system: str
-    round: int
-    boards: list[Board]
-    bye: Entrant | None
-    not_paired: list[NotPaired]
-    notes: list[str]
-
-
-class Standing(Struct):
-    """With its tie-break values, as `upfloat standings --format json` gives them."""
-
-    rank: int | None
-    id: int | str
-    number: int
-    name: str
-    points: float
-
-
-class Standings(Struct):
-    standings: list[Standing]
-    notes: list[str]
 
 
 class FideWarning(Struct):
@@ -69,12 +27,24 @@ class FideWarning(Struct):
     is_second: bool
 
 
+class ProblemDetail(Struct):
+    """One problem as data. `ids` are those of the players or teams that it names."""
+
+    code: str
+    text: str
+    params: dict[str, Any]
+    place: dict[str, Any] | None
+    ids: list[int | str]
+    setting: str | None
+
+
 class Problem(Struct):
     error: Literal[
         "bad_input", "no_legal_pairing", "conflict", "not_found", "too_large", "refused", "storage",
         "fault", "fide_mode",
     ]  # fmt: skip
     problems: list[str]
+    details: list[ProblemDetail] | UnsetType = UNSET
     players: list[int | str] | UnsetType = UNSET
     rules: list[str] | UnsetType = UNSET
     warnings: list[FideWarning] | UnsetType = UNSET
@@ -93,12 +63,36 @@ def body_schemas(*bodies: type) -> dict[str, Any]:
             if kind.tag_field:
                 properties[kind.tag_field] = {"type": "string", "const": kind.tag}
             for field in kind.fields:
+                if kind.tag_field and holds_ids(kind.tag, field.name):
+                    properties[field.name] = _with_text_ids(properties[field.name])
                 waiting.append(field.type)
-                if isinstance(key := getattr(field.type, "key_type", None), inspect.IntType):
-                    more = len(str((key.le or 10**9) + 1)) - 2  # as text: an id, or a round
+                key = getattr(field.type, "key_type", None)
+                if kind.tag_field and field.name == KEYED_BY_ID:
+                    properties[field.name].pop("propertyNames", None)
+                elif isinstance(key, inspect.IntType):
+                    more = len(str((key.le or 10**9) + 1)) - 2  # a round, as text
                     pattern = f"^[1-9][0-9]{{0,{more}}}$"
                     properties[field.encode_name]["propertyNames"] = {"pattern": pattern}
     return schemas
+
+
+def _with_text_ids(schema: Any) -> Any:
+    """Return the schema of a field of ids, widened to the ids that a caller may have given."""
+    if isinstance(schema, list):
+        return [_with_text_ids(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    if schema.get("type") == "integer":
+        return {"type": ["integer", "string"]}
+    return {key: _with_text_ids(part) for key, part in schema.items()}
+
+
+def refer_to(*shapes: type, or_null: bool = False) -> dict[str, Any]:
+    """Return the schema of a value that has one of these shapes."""
+    options = [{"$ref": f"#/components/schemas/{shape.__name__}"} for shape in shapes]
+    if or_null:
+        options.append({"type": "null"})
+    return options[0] if len(options) == 1 else {"anyOf": options}
 
 
 def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:

@@ -7,7 +7,6 @@ from upfloat.errors import LimitError
 from upfloat.formats.trf import ranks, records
 from upfloat.formats.trf.columns import in_ascii, points_text
 from upfloat.formats.trf.header import CODE_FAMILIES, type_code
-from upfloat.formats.trf.ids import Ids, with_ids
 from upfloat.formats.trf.records import round_robin_code
 from upfloat.formats.trf.rounds import BYE_CODES
 from upfloat.formats.trf.sheet import WRAPPED, Sheet
@@ -20,6 +19,7 @@ from upfloat.formats.trf.teams.rules import TYPES_299, read_adjustments, read_ru
 from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import PARTS
+from upfloat.model.renaming import Ids, with_ids
 from upfloat.model.team import MATCH_POINTS
 from upfloat.schedules.berger import scheduled_rounds
 

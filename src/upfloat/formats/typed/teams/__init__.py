@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 
 from upfloat.errors import InputError
-from upfloat.formats.trf.ids import round_with_ids
 from upfloat.formats.typed.results import ResultLine, read_entries
 from upfloat.formats.typed.rounds import ArrangedResults, arrange
 from upfloat.formats.typed.rows import Source
@@ -26,6 +25,7 @@ from upfloat.model import (
     Tournament,
 )
 from upfloat.model.limits import MOST_BOARDS
+from upfloat.model.renaming import round_with_ids
 from upfloat.model.system import SystemSpec
 from upfloat.model.team.checks import doubts
 from upfloat.model.team.seeding import teams_in_seeding_order

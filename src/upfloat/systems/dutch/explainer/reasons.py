@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from upfloat.explaining import words
 from upfloat.explaining.base import partners
 from upfloat.explaining.reasons import Reason
+from upfloat.model.choices import ReasonTopic
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.explainer.base import DutchBrackets
 from upfloat.systems.dutch.explainer.bracket import BracketReasons, clash, passed_over
@@ -37,7 +38,7 @@ class DutchReasons(BracketReasons):
             *clash(bracket, candidate, (higher, lower), self._explainer.cite("C12")),
         ]
 
-    def _reason(self, about: str, rule: str, text: str, *vertices: int) -> Reason:
+    def _reason(self, about: ReasonTopic, rule: str, text: str, *vertices: int) -> Reason:
         """The citation ends the sentence."""
         rule = self._explainer.cite(rule)
         return Reason(about, rule, f"{text} ({rule}).", self._explainer.ids(vertices))

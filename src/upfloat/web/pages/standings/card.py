@@ -1,6 +1,6 @@
 """One player's or team's event: rounds, progress, tie-breaks, rating change and norms."""
 
-from typing import Any
+from typing import Any, cast
 
 from litestar import get
 from litestar.params import FromPath
@@ -8,6 +8,7 @@ from litestar.params import FromPath
 from upfloat.desk.players import finding
 from upfloat.desk.rating import official
 from upfloat.model import Player, Tournament
+from upfloat.model.choices import RateOfPlay
 from upfloat.ranking import norms
 from upfloat.ranking.games import HALVES, meetings
 from upfloat.ranking.ratings import rating_changes
@@ -28,7 +29,7 @@ def _rating(at: EventContext, event: Tournament, player: Player) -> dict[str, An
     games = meetings(event)[player.id]
     if not (rate or any(game.opponent.rating and game.outcome in HALVES for game in games)):
         return None
-    ratings = rating_changes(event, rate=rate or None, player=player.id)
+    ratings = rating_changes(event, rate=cast(RateOfPlay, rate) or None, player=player.id)
     (row,) = ratings.changes
     report = player_ratings_report(event, ratings, row)
     footer = unwrapped(report.footer)

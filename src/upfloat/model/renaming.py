@@ -1,9 +1,11 @@
-"""A TRF knows players and teams by number, and a tournament by id."""
+"""Giving the players and teams of a tournament other ids, such as a TRF's numbers."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from upfloat.model import Bye, Match, PlayerId, Round, Tournament
+from upfloat.model.player import PlayerId
+from upfloat.model.round import Bye, Match, Round
+from upfloat.model.tournament import Tournament
 
 Ids = Mapping[PlayerId, PlayerId]
 
@@ -33,6 +35,15 @@ def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
             paired[who]: rank for who, rank in event.stated_ranks.items() if who in paired
         },
     )
+
+
+def with_uuids_as_text(event: Tournament) -> Tournament:
+    """Return the event with each id that is a UUID turned into text, as files need it."""
+    players, teams = (
+        {one.id: one.id if isinstance(one.id, int) else str(one.id) for one in listed}
+        for listed in (event.players, event.teams)
+    )
+    return with_ids(event, players, teams)
 
 
 def round_with_ids(held: Round, ids: Ids, team_ids: Ids) -> Round:

@@ -1,0 +1,53 @@
+"""Translating between the desk's ids and the caller's own, in actions and in answers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from upfloat.errors import InputError
+from upfloat.model import PlayerId
+
+_ID_FIELDS = {"player", "other", "team", "white", "black", "bye", "pins"}
+_ID_FIELDS |= {"players", "white_players", "black_players"}
+KEYED_BY_ID = "values"
+"""The field of actions whose keys are ids."""
+
+
+def holds_ids(action: object, field: str) -> bool:
+    """Return whether this field of an action is the id of a player or team, or a list of them."""
+    return field in _ID_FIELDS and action != "set-scoring"  # whose `bye` is a number of points
+
+
+def action_for_the_desk(action: dict[str, Any], ids: Mapping[PlayerId, PlayerId]) -> dict[str, Any]:
+    """Return an action, which is not yet checked, with the desk's ids in place of the caller's."""
+
+    def translate(value: object) -> object:
+        if isinstance(value, list):
+            return [translate(item) for item in value]
+        if isinstance(value, bool) or not isinstance(value, int | str):
+            return value
+        if value not in ids and value != 0:  # in a line-up, 0 is an empty board
+            raise InputError(f"There is no player or team with the id {value!r:.60}.")
+        return ids.get(value, 0)
+
+    translated = {
+        field: translate(value) if holds_ids(action.get("action"), field) else value
+        for field, value in action.items()
+    }
+    if isinstance(values := action.get(KEYED_BY_ID), dict):
+        by_text = {str(own): own for own in ids}  # in JSON every key is text
+        translated[KEYED_BY_ID] = {
+            translate(by_text.get(key, key)): value for key, value in values.items()
+        }
+    return translated
+
+
+def answer_for_the_caller(answer: Any, ids: Mapping[PlayerId, PlayerId]) -> Any:
+    """Return a pairing or standings, as plain data, with the caller's id under each key "id"."""
+    if isinstance(answer, list):
+        return [answer_for_the_caller(item, ids) for item in answer]
+    if not isinstance(answer, dict):
+        return answer
+    return {
+        key: ids[value] if key == "id" else answer_for_the_caller(value, ids)
+        for key, value in answer.items()
+    }
