@@ -79,6 +79,18 @@ def test_a_dead_end_and_a_verdict_are_data(capsys, tmp_path):
     assert to_dict(verdict, OPEN) == shown["verdict"]
 
 
+def test_pins_wishes_and_errors_take_uuids():
+    tournament = with_uuids(OPEN)
+    first, second, third, *_, last = (player.id for player in tournament.players)
+    steered = upfloat.steer(tournament, pins=[(first, last)], apart=[(second, third)])
+    boards = json.loads(json.dumps(to_dict(steered, tournament)))["boards"]
+    assert [board["white"]["id"] for board in boards if board["pinned"]] == [str(first)]
+    stuck = with_uuids(event(2, "1 = 2"))
+    with pytest.raises(upfloat.NoLegalPairingError) as raised:
+        upfloat.pair(stuck)
+    assert set(raised.value.players) == {player.id for player in stuck.players}
+
+
 def test_to_dict_says_what_it_needs():
     pairing = upfloat.pair(OPEN)
     with pytest.raises(upfloat.InputError, match="Give the tournament too"):

@@ -110,3 +110,12 @@ def test_every_field_of_ids_is_translated(action):
         field.name for field in fields if holds_ids(action, field.name) or field.name == KEYED_BY_ID
     }
     assert of_ids - {"section", "to", "place", "numbers"} == translated
+
+
+def test_teams_that_move_keep_their_ids_and_those_of_their_players(client):
+    teams = [{"id": name, "players": [f"{name}-1", f"{name}-2"]} for name in "abcd"]
+    create(client, teams=teams, team_rules={"boards": 2})
+    act(client, "add-section", name="B")
+    act(client, "move-players", players=["b", "c"], to=2)
+    rosters = {team["id"]: team["players"] for team in section(client, 1)["tournament"]["teams"]}
+    assert rosters == {"b": ["b-1", "b-2"], "c": ["c-1", "c-2"]}
