@@ -287,7 +287,7 @@ def test_typed_games_by_round_or_by_match(lines):
     read = loads_typed(NAMES, results, system="double-swiss", total_rounds=3)
     assert read.rounds == double(5, MATCH_1, "3 = 1, 2 1-0 4, 5 H").rounds
     assert read.total_rounds == 6
-    assert all("round 1 is lines" in note for note in read.notes)
+    assert all("Round 1 is lines" in note for note in read.notes)
     assert open_ended(read.replace(total_rounds=None)).total_rounds == 6
 
 
@@ -295,7 +295,7 @@ def test_typed_games_by_round_or_by_match(lines):
     ("results", "cause"),
     [
         *((f"Ana, Ben, {it}", "Type each game") for it in ("1.5-0.5", "1½-½", "2-0", "1-1")),
-        ("Ana, Ben, 1-0\nBen, Ana, 1-0\nRound 3\nAna, Cy, 1-0", "match 2 is missing"),
+        ("Ana, Ben, 1-0\nBen, Ana, 1-0\nRound 3\nAna, Cy, 1-0", "Match 2 is missing"),
         ("Ana, Ben, 0,5-1,5", "Type each game"),
         ("Ana, Ben, 1-0\nCy, Di, 1-0\nAna, Cy, 1-0", "had no game 1"),
         ("Round 1\nAna, Ben, 1-0\nRound 3\nAna, Cy, 1-0", "has no game 2"),
