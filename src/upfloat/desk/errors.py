@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from upfloat.desk.records.fide import FideWarning
-from upfloat.desk.text import _
 from upfloat.errors import InputError, UpfloatError
+from upfloat.language import _
 
 
 class ConflictError(InputError):

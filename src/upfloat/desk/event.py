@@ -10,8 +10,8 @@ from upfloat.desk.records.hall import Claim, Hall
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.records.ties import LateCorrection, Resumed
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.system import system_named

@@ -7,8 +7,8 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import ids
 from upfloat.desk.rounds import keeping_apart, knockouts, tables
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 
 
 def after_undo(now: Event, undone: Event, earlier: Callable[[], Event]) -> Event:

@@ -1,6 +1,6 @@
 """What the desk and the quick page call the ways out of a dead end."""
 
-from upfloat.desk.text import _
+from upfloat.language import _
 
 
 def way_title(rule: str) -> str:

@@ -1,6 +1,6 @@
 """What the wishes that keep whole groups apart are called."""
 
-from upfloat.desk.text import _
+from upfloat.language import _
 
 
 def wish_title(wish: str) -> str:

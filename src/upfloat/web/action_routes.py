@@ -9,7 +9,7 @@ from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Done
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.fide import judging
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import (
     EVENT,

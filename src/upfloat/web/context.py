@@ -18,8 +18,8 @@ from upfloat.desk.rating.lists import wrong_ids
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.storage.event_file import Applied, EventFile, State
 from upfloat.desk.storage.folder import Folder
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 import msgspec
 from msgspec import inspect as types
 
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 
 _T = TypeVar("_T")
 _OURS = ("csrf", "revision", "next")

@@ -16,8 +16,8 @@ from litestar.enums import ScopeType
 from litestar.handlers import BaseRouteHandler
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
+from upfloat.language import _
 from upfloat.web.context import DeskRequest
 from upfloat.web.forms import Form, Upload
 

@@ -17,8 +17,8 @@ import msgspec
 from upfloat.desk.hall.switch import Switches
 from upfloat.desk.processes import start_process
 from upfloat.desk.storage.folder import Folder
-from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 from upfloat.web.networks import Network, networks
 from upfloat.web.sockets import bound, is_taken, link_to
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from upfloat.desk.text import _
-from upfloat.language import render
+from upfloat.language import _, render
 from upfloat.model import remedies
 
 

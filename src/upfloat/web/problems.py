@@ -6,8 +6,8 @@ from litestar import Response
 from litestar.exceptions import HTTPException
 
 from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
-from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
+from upfloat.language import _
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import DeskRequest
 from upfloat.web.forms import FieldError

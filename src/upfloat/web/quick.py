@@ -5,11 +5,10 @@ from typing import Any
 
 from upfloat.analysis.planning import BlockedRound, RoundPlan
 from upfloat.desk.setup import quick
-from upfloat.desk.text import _
 from upfloat.desk.way_titles import way_title
 from upfloat.errors import InputError
 from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX
-from upfloat.language import Reader, current_reader, reading, render
+from upfloat.language import Reader, _, current_reader, reading, render
 from upfloat.messages import Message
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title

@@ -17,7 +17,7 @@ from upfloat.desk.rating.ratings import rate_titles
 from upfloat.desk.results import late
 from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import Applied
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.web.context import DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url

@@ -10,9 +10,9 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.players import attendance, entry_list
 from upfloat.desk.standings import annulments
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.matches import is_second_game

@@ -8,8 +8,8 @@ import msgspec
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.rounds import drafts, knockouts
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model.limits import LONGEST_TEXT, MOST_ROUNDS
 from upfloat.pairing import numbering
 

@@ -7,9 +7,9 @@ from upfloat.desk.event import Draft, Event, Section
 from upfloat.desk.rounds import drafts, reseating, seating, tables
 from upfloat.desk.rounds.readiness import current_draft, require_ready
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Colour, Pairing, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.model.system import DEFAULT_SYSTEM

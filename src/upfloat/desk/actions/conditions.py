@@ -12,9 +12,9 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, s
 from upfloat.desk.event import Event, Section, is_swiss
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import keeping_apart, tables
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
+from upfloat.language import _
 from upfloat.model import Adjustment, Forbidden, PlayerId, TeamAdjustment
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.points import show_points, to_points

@@ -10,9 +10,9 @@ from upfloat.desk.actions.results import CorrectResult
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
+from upfloat.language import _
 from upfloat.model import Game, Match, PlayerId, Result
 from upfloat.model.corrections import corrected
 from upfloat.model.limits import MOST_BOARDS

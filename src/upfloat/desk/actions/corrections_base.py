@@ -6,7 +6,7 @@ from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
-from upfloat.desk.text import _
+from upfloat.language import _
 
 
 class Correction(SectionAction, kw_only=True):

@@ -6,9 +6,9 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction
 from upfloat.desk.event import Section
 from upfloat.desk.fide import mode
 from upfloat.desk.records.fide import FideMode, Incident
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _
 
 
 def _require_on(section: Section) -> None:

@@ -2,7 +2,7 @@
 
 from upfloat.desk.actions.base import Action, Done
 from upfloat.desk.event import Event
-from upfloat.desk.text import _
+from upfloat.language import _
 
 
 class SetHall(Action, kw_only=True):

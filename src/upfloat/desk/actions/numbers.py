@@ -3,9 +3,9 @@
 from upfloat.desk.actions.base import Changed, Id, SectionAction, settled
 from upfloat.desk.event import Section
 from upfloat.desk.players.renumbering import acceleration_notes
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _, ngettext
 from upfloat.model import PlayerId, Tournament
 from upfloat.pairing import numbering
 

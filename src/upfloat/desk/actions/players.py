@@ -21,12 +21,12 @@ from upfloat.desk.players.ids import next_player, next_team
 from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
+from upfloat.language import _, ngettext
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.limits import MOST_PLAYERS
 

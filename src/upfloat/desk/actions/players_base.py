@@ -8,8 +8,8 @@ import msgspec
 from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import attendance, namesakes, other_sections
-from upfloat.desk.text import _
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId
 from upfloat.pairing import entries
 

@@ -7,7 +7,7 @@ import msgspec
 from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.event import Section
 from upfloat.desk.standings.prize_list import awards, with_prizes
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.ranking.prizes.categories import MissingDateError
 
 _ANY_DAY = "2000-01-01"

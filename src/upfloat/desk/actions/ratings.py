@@ -14,9 +14,9 @@ from upfloat.desk.players.renumbering import renumbered
 from upfloat.desk.rating import ratings
 from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _, ngettext
 from upfloat.model import Player, PlayerId
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 

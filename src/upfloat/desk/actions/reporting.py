@@ -19,8 +19,8 @@ from upfloat.desk.players.details import tidy
 from upfloat.desk.rating import reporting
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.rounds import chess960
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Details
 from upfloat.model.dates import as_date
 from upfloat.model.limits import MOST_ROUNDS

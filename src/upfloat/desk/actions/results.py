@@ -11,9 +11,9 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.match_scores import short_score_notes
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import Result, Tournament
 from upfloat.model.round import UNFINISHED, one_of
 

@@ -10,9 +10,9 @@ from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import drafts, keeping_apart, knockouts, readiness, roll_call, tables
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining import words
+from upfloat.language import _, ngettext
 from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye

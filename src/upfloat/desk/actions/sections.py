@@ -13,8 +13,8 @@ from upfloat.desk.players.ids import next_section, retire_sections
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.rounds import tables
 from upfloat.desk.setup import inheriting
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.language import _, ngettext
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.model.player import is_blank

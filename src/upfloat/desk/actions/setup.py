@@ -9,8 +9,8 @@ from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.standings import ties
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Scoring, Tournament
 from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games

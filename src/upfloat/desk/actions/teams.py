@@ -12,11 +12,11 @@ from upfloat.desk.event import Section
 from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.renumbering import corrected
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
+from upfloat.language import _
 from upfloat.model import Outcome, Team, TeamId, Tournament
 from upfloat.model.limits import HIGHEST_STRENGTH
 from upfloat.pairing import entries

@@ -10,9 +10,9 @@ from upfloat.desk.actions.attendance import Withdraw
 from upfloat.desk.actions.base import Changed, Done, Id, RoundNumber, SectionAction
 from upfloat.desk.event import Event, Section
 from upfloat.desk.standings import ties
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name, names
+from upfloat.language import _
 from upfloat.model import PlayerId, Settlement, Tournament
 from upfloat.model.choices import SettlementMethod
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_PLAYERS

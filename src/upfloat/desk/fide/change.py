@@ -8,8 +8,8 @@ from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.desk.rounds import seating
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
 

@@ -7,8 +7,8 @@ from upfloat.desk.fide.change import Change, Edit, Found, in_words
 from upfloat.desk.players import entry_list, states
 from upfloat.desk.results import late
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.points import show_points

@@ -8,9 +8,9 @@ from upfloat.desk.fide.change import Change, Found, in_words
 from upfloat.desk.rounds import drafts, review, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.setup import setup_rules
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Tournament
 
 _MOST_VERDICTS = 5

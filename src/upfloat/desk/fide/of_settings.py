@@ -8,8 +8,8 @@ from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import setup_rules
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.pairing import numbering

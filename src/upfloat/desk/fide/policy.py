@@ -9,7 +9,7 @@ from upfloat.desk.fide import of_pairings as pairings
 from upfloat.desk.fide import of_settings as settings
 from upfloat.desk.fide.change import Change, Found
 from upfloat.desk.records.fide import Level
-from upfloat.desk.text import _
+from upfloat.language import _
 
 L2, L3, L4, L5 = Level
 

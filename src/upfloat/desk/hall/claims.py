@@ -12,8 +12,8 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.storage import database, history
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.facts import Key
-from upfloat.desk.text import _
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import Game, PlayerId, Result
 from upfloat.model.team.entry import turned
 

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from upfloat.desk.errors import StorageError
 from upfloat.desk.storage import backups
 from upfloat.desk.storage.event_file import EventFile
-from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 
 KEY_FILE = ".hall-key"
 _KEY_BYTES = 32

@@ -7,8 +7,8 @@ import re
 
 from upfloat.desk.hall.public import PublicSection, public_tournament
 from upfloat.desk.rounds.reasons import Reasons
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.letters import without_accents
 

@@ -6,7 +6,7 @@ from upfloat.desk.hall.public import PublicSection
 from upfloat.desk.results import result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import review
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Colour, PlayerId
 
 

@@ -8,7 +8,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official, reporting
 from upfloat.desk.storage.folder import safe_name
-from upfloat.desk.text import _
+from upfloat.language import _
 
 _ENDINGS = {"trf": ".trf", "trf16": "-trf16.trf", "json": ".json"}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Tournament
 from upfloat.reports.csv import as_csv
 from upfloat.reports.table import Report

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from upfloat.desk.event import Published, Section
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match

@@ -10,8 +10,8 @@ from itertools import count
 
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_player, next_team
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.renaming import with_ids

@@ -7,9 +7,9 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
+from upfloat.language import _
 from upfloat.model.checks import require, text_problems
 from upfloat.model.dates import as_date
 from upfloat.model.player import is_blank

@@ -7,9 +7,9 @@ from typing import Any
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
 from upfloat.desk.rating import ratings
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining.words import names
+from upfloat.language import _
 from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
 from upfloat.pairing import entries, numbering
 from upfloat.pairing.numbering import unnumbered

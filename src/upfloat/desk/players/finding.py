@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.letters import plain_letters
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from upfloat.desk.players.finding import words_of
-from upfloat.desk.text import _
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import Player, PlayerId, Tournament
 
 _MOST_NOTES = 5

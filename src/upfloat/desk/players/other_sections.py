@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players.finding import words_of
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Player
 
 _MOST_NOTES = 5

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from upfloat.desk.event import Section
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.pairing import entries, numbering
 

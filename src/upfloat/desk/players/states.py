@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from upfloat.desk.event import Section
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds.roll_call import bye_words
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match

@@ -8,7 +8,7 @@ from datetime import date
 
 from upfloat.desk.event import Section
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Player, PlayerId, RatingPeriod, Tournament
 from upfloat.model.rated_as import RATES
 

@@ -9,9 +9,9 @@ from upfloat.desk.rating.lists import wrong_ids
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.rating.reporting import as_rated, first_unreported
 from upfloat.desk.results import late
-from upfloat.desk.text import _, ngettext
 from upfloat.formats.trf import rating_check
 from upfloat.formats.trf.rating_check import Problem
+from upfloat.language import _, ngettext
 from upfloat.ranking.time_control import time_control_of
 
 _MOST_NAMED = 5

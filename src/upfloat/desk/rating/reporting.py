@@ -11,7 +11,6 @@ from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.results import late
 from upfloat.desk.rounds import chess960
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.formats.trf.columns import in_columns, one_line
 from upfloat.formats.trf.comments import comment
@@ -19,6 +18,7 @@ from upfloat.formats.trf.national import method_record
 from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
 from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
+from upfloat.language import _, ngettext
 from upfloat.model import Round, Tournament
 from upfloat.model.choices import FileFormat
 from upfloat.model.corrections import as_played

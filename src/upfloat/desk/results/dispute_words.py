@@ -7,7 +7,7 @@ from upfloat.desk.event import Dispute, Section
 from upfloat.desk.hall.claims import table_of
 from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import result_sheet
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import PlayerId, Result
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Outcome, Result, TeamId, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.model.team.scores import Scorer

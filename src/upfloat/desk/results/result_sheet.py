@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Game, Player, PlayerId, Result, Team, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.model.team.entry import turned

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.counted_points import counted_points

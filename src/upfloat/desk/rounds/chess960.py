@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from upfloat.desk.event import Section
-from upfloat.desk.text import _
+from upfloat.language import _
 
 POSITIONS = 960
 

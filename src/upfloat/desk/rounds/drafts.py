@@ -7,10 +7,10 @@ from upfloat.analysis.constraints import Constraints
 from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.analysis.steering import Steered, Wishes, pair_around
 from upfloat.desk.event import Draft, Seat, Section, is_swiss
-from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Verdict
+from upfloat.language import _
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins

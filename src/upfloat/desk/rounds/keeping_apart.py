@@ -6,8 +6,8 @@ from typing import NamedTuple
 from upfloat.analysis.constraints import Wish
 from upfloat.analysis.steering import Wishes
 from upfloat.desk.event import Section
-from upfloat.desk.text import _, ngettext
 from upfloat.explaining import words
+from upfloat.language import _, ngettext
 from upfloat.model import Board, Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import is_second_game

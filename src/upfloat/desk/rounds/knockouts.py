@@ -1,9 +1,9 @@
 """What a knockout asks of the desk: a bracket that fits its games, and a winner at the end."""
 
 from upfloat.desk.event import Section
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Tournament
 from upfloat.schedules.knockout import KnockoutBracket, is_won
 

@@ -10,8 +10,8 @@ from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.event import Draft, Event, Seat, Section
 from upfloat.desk.rounds import drafts, keeping_apart, review, seating, tables
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule

@@ -5,9 +5,9 @@ from functools import partial
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Section
 from upfloat.desk.rounds import drafts, roll_call
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.explaining import words
+from upfloat.language import _
 
 
 def _require_next(section: Section, number: int) -> None:

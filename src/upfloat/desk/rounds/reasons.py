@@ -5,9 +5,9 @@ from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
 from upfloat.desk.rounds import drafts, seating
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
 from upfloat.errors import NoLegalPairingError
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
 from upfloat.systems import explainer_of
 

@@ -7,9 +7,9 @@ from upfloat.desk.event import Draft, Published, Seat, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.rounds import drafts, seating, tables
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
 from upfloat.model.tournament import with_round
 from upfloat.pairing import entries

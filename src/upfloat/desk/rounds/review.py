@@ -9,7 +9,7 @@ from upfloat.desk.players.finding import words_of
 from upfloat.desk.players.namesakes import told_apart
 from upfloat.desk.rounds import drafts, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE
 from upfloat.ranking.counted_points import counted_points

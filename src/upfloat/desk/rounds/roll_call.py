@@ -6,8 +6,8 @@ from typing import NamedTuple
 from upfloat.desk.event import Seat, Section
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import drafts
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.round import UNFINISHED

@@ -7,7 +7,7 @@ from upfloat.analysis.replay import replayable
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Section
 from upfloat.desk.rounds import drafts, tables
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Board, Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.systems import explainer_of

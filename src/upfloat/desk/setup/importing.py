@@ -7,9 +7,9 @@ from contextlib import suppress
 from upfloat.analysis.replay import replayable
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
-from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.trf.columns import one_line
+from upfloat.language import _
 from upfloat.model import Game, Match, PlayerId, Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.points import in_parts

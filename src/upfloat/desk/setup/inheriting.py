@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.setup import setup_rules
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.ties import Ties

@@ -12,9 +12,9 @@ from upfloat.desk.fide import judging, mode
 from upfloat.desk.rating import official
 from upfloat.desk.setup.quick import USUAL_FIELD
 from upfloat.desk.storage.folder import Folder
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.typed import loads_typed
+from upfloat.language import _
 from upfloat.model import Colour, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games

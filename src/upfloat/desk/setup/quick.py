@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from upfloat.analysis.planning import BlockedRound, RoundPlan, plan_round
-from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed import loads_typed, open_ended
 from upfloat.formats.typed.results import ResultLine, read_results
 from upfloat.formats.typed.rows import RESULTS_BOX, Source
 from upfloat.formats.typed.words import meaning
+from upfloat.language import _
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games

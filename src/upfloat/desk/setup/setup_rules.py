@@ -2,8 +2,8 @@
 
 from upfloat.desk.event import is_swiss
 from upfloat.desk.records.ratings import RatingRules
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
+from upfloat.language import _, ngettext
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import (

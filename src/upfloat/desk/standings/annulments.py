@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from upfloat.desk.text import _
 from upfloat.explaining.words import name
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking import round_robin
 from upfloat.ranking.card import CardRound

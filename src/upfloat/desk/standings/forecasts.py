@@ -9,8 +9,8 @@ from upfloat.analysis.forecast import Forecast, forecast
 from upfloat.desk.background import BackgroundJob, Progress, default_runner
 from upfloat.desk.errors import fault
 from upfloat.desk.event import Section
-from upfloat.desk.text import _
 from upfloat.errors import InputError, UpfloatError
+from upfloat.language import _
 from upfloat.model import Tournament
 
 MOST_SECONDS = 300

@@ -6,9 +6,9 @@ from typing import Any
 
 from upfloat.desk.event import Section
 from upfloat.desk.players.finding import found
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
+from upfloat.language import _
 from upfloat.messages import Place
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking.prizes import METHODS, Category, award_prizes

@@ -5,8 +5,8 @@ from typing import NamedTuple, cast
 
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import PlayerId, Result, Tournament
 from upfloat.model.choices import BoardOrder
 from upfloat.ranking.clubs import club_standings

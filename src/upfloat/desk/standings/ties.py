@@ -5,7 +5,7 @@ from itertools import groupby
 
 from upfloat.desk.event import Section
 from upfloat.desk.rating import ratings
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF
 from upfloat.ranking import selection

@@ -12,9 +12,9 @@ from upfloat.desk.event import Event
 from upfloat.desk.storage import database, history
 from upfloat.desk.storage.facts import Change
 from upfloat.desk.storage.history import Entry
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 from upfloat.model import Result, Tournament
 
 FOLDER = "backups"

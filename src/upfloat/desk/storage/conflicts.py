@@ -8,7 +8,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.storage import facts, history
 from upfloat.desk.storage.facts import Change
 from upfloat.desk.storage.history import Entry
-from upfloat.desk.text import _
+from upfloat.language import _
 
 if TYPE_CHECKING:
     from upfloat.desk.actions.base import Action

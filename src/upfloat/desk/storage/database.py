@@ -16,8 +16,8 @@ from upfloat.desk.errors import (
     UnreadableFileError,
 )
 from upfloat.desk.storage import journal
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 
 _APPLICATION_ID = int.from_bytes(b"Upfl")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))

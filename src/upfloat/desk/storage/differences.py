@@ -12,8 +12,8 @@ from upfloat.desk.storage import fact_words
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
 from upfloat.desk.storage.facts import ORDERS, Change, Key, value_of
-from upfloat.desk.text import _
 from upfloat.desk.wish_titles import wish_title
+from upfloat.language import _
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
 from upfloat.model.system import SYSTEMS

@@ -14,9 +14,9 @@ from upfloat.desk.storage import backups, conflicts, database, facts, history, p
 from upfloat.desk.storage.facts import Change, Key
 from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
-from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError, UpfloatError
 from upfloat.formats.codec import UnknownKeyError
+from upfloat.language import _
 from upfloat.model import Tournament
 
 if TYPE_CHECKING:  # the command line reads events without them

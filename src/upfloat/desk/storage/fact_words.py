@@ -5,7 +5,7 @@ from typing import Any
 
 from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model.points import show_points
 from upfloat.ranking.settling import took_part
 

@@ -17,10 +17,10 @@ from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.notices import Notice
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import EVENT_SUFFIX as SUFFIX
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 from upfloat.model.letters import plain_letters
 
 _LONGEST_NAME = 48

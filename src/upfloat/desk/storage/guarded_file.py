@@ -13,9 +13,9 @@ from upfloat.desk.storage.facts import Change, Key
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import replace, write_atomically
+from upfloat.language import _
 
 _TABLES = ("facts", "history", "changes", "links")
 

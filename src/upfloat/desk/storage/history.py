@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.storage.facts import Change, Key
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.messages import Message
 
 _ENTRY = """

@@ -11,8 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 
 Kind = Literal["replaced", "deleted", "damaged", "moved", "renamed", "links-changed", "not-moved"]
 _FOLDER = ".notices"

@@ -16,8 +16,8 @@ from upfloat.desk.errors import StorageError
 from upfloat.desk.event import Event
 from upfloat.desk.storage import places
 from upfloat.desk.storage.history import Entry
-from upfloat.desk.text import _
 from upfloat.formats.files import write_atomically
+from upfloat.language import _
 
 _HOUR = 3600
 AFTER_LAST_CHANGE = 72 * _HOUR

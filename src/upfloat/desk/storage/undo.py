@@ -16,8 +16,8 @@ from upfloat.desk.rating import ratings
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import history
 from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, is_same, value_of
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Tournament
 from upfloat.pairing import numbering
 

@@ -8,8 +8,8 @@ from litestar.exceptions import HTTPException
 
 from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.storage.folder import Folder
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
+from upfloat.language import _
 from upfloat.web import guards
 from upfloat.web.hall import phones, public
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page

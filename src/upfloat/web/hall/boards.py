@@ -11,8 +11,8 @@ from upfloat.desk.hall.public_seats import Seat, Who, seats
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound

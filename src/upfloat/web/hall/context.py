@@ -9,7 +9,7 @@ from upfloat.desk.hall.switch import Switches
 from upfloat.desk.storage import permits
 from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.desk.storage.folder import Folder
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.web.render import TEMPLATES, Html
 
 

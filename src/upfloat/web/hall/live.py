@@ -19,8 +19,8 @@ from upfloat.desk.event import Event
 from upfloat.desk.hall.public import PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.storage.event_file import EventFile, State
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
+from upfloat.language import _
 from upfloat.web.hall.context import Events
 from upfloat.web.hall.public_forecasts import PublicForecasts
 from upfloat.web.hall.site import Site

@@ -13,8 +13,8 @@ from upfloat.desk.hall.public import public_names
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.storage.event_file import EventFile, State
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import PlayerId
 from upfloat.web.context import event_url
 from upfloat.web.forms import Form

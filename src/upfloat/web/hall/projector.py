@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.standings import tables
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model.points import show_points
 from upfloat.reports.sides import side_headings
 from upfloat.web.hall.boards import COLOURS, Boards

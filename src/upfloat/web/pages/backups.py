@@ -7,8 +7,8 @@ from litestar.params import FromPath
 
 from upfloat.desk.errors import MissingFileError
 from upfloat.desk.storage import backups
-from upfloat.desk.text import _
 from upfloat.errors import UpfloatError
+from upfloat.language import _
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import EVENT, DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage

@@ -17,9 +17,9 @@ from upfloat.desk.hall.switch import Switches
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds.tables import first_table
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError
 from upfloat.explaining.words import name
+from upfloat.language import _, ngettext
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import (

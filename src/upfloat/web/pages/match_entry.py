@@ -9,8 +9,8 @@ from upfloat.desk.actions.results import CorrectResult, EnterResult
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.players.namesakes import names_in
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model.team.entry import default_lineup
 from upfloat.ranking.individuals import moved_between_boards
 from upfloat.web.action_routes import perform

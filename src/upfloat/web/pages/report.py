@@ -13,9 +13,9 @@ from upfloat.desk.output import exports
 from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.rating import official, replaying, report_check, reporting
 from upfloat.desk.rounds import chess960
-from upfloat.desk.text import _
 from upfloat.explaining import words
 from upfloat.formats.trf.rating_check import Problem, open_results
+from upfloat.language import _
 from upfloat.model import Details, PlayerId
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms

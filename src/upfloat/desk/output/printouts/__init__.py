@@ -9,7 +9,7 @@ from upfloat.desk.output.exports import file_stem
 from upfloat.desk.output.printouts import opening, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import official
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.pgn import as_pgn
 from upfloat.reports.table import Report

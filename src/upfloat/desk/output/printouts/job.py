@@ -5,8 +5,8 @@ from typing import NamedTuple
 from upfloat.desk.event import Event, Section
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings.tables import Choice
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.reports.table import Column

@@ -8,9 +8,9 @@ from upfloat.desk.output.printouts.job import Job, columns, named
 from upfloat.desk.players import finding, states
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings import prize_list, tables
-from upfloat.desk.text import _
 from upfloat.desk.wish_titles import wish_title
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points

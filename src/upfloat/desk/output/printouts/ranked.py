@@ -5,8 +5,8 @@ from upfloat.desk.output.printouts.job import Job, columns
 from upfloat.desk.rating import official
 from upfloat.desk.results import late
 from upfloat.desk.standings import prize_list, tables
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model.player import name_of
 from upfloat.ranking.ratings import rating_changes
 from upfloat.ranking.standings import Standings

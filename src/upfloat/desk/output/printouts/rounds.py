@@ -7,7 +7,7 @@ from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import chess960, review
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.model.system import DEFAULT_SYSTEM, system_named

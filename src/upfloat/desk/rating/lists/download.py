@@ -16,10 +16,10 @@ import certifi
 from upfloat import __version__
 from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists.shelf import Loaded, Shelf, unsaved
-from upfloat.desk.text import _
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, possible_months
+from upfloat.language import _
 
 _LARGEST = 500 * 10**6
 _PATIENCE = 30  # seconds

@@ -6,8 +6,8 @@ from threading import Lock
 
 from upfloat.desk.background import BackgroundJob, Progress
 from upfloat.desk.rating.lists.shelf import Loaded, Shelf
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 
 Work = Callable[[Progress], tuple[Loaded, list[str]]]
 

@@ -20,11 +20,11 @@ from upfloat.desk.errors import NotFoundError, StorageError
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists import index
 from upfloat.desk.rating.lists.index import Index
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile, possible_months
+from upfloat.language import _
 from upfloat.model.checks import NOT_TEXT
 from upfloat.model.rated_as import RATES
 

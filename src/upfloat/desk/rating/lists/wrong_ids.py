@@ -8,7 +8,7 @@ from upfloat.desk.rating.lists.consulting import Lists, is_same
 from upfloat.desk.rating.lists.index import Entry
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.records.ratings import RatingRules
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Player
 
 _MOST_NAMED = 10

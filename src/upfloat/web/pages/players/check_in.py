@@ -5,8 +5,8 @@ from litestar.params import FromPath
 
 from upfloat.desk.actions.attendance import CheckIn, CloseCheckIn
 from upfloat.desk.players import attendance, entry_list, finding, states
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.web.context import SECTION, At
 from upfloat.web.pages.players.shared import context, matching, show
 from upfloat.web.paging import sliced

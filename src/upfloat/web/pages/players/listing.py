@@ -9,7 +9,7 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.players import attendance, entry_list, finding, ids, states
 from upfloat.desk.rounds import keeping_apart
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.pairing import numbering
 from upfloat.ranking.counted_points import counted_points
 from upfloat.web.context import SECTION, At, EventContext

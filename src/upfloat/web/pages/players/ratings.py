@@ -14,8 +14,8 @@ from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.players.states import coming_round
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.consulting import Found, Lists
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.pairing import numbering
 from upfloat.web.action_routes import perform
 from upfloat.web.context import SECTION, At, EventContext

@@ -8,7 +8,7 @@ from upfloat.desk.players import attendance, finding, states
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import Player
 from upfloat.pairing import entries, numbering
 from upfloat.web.context import EventContext

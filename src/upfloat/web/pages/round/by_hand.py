@@ -12,8 +12,8 @@ from upfloat.desk.fide import judging
 from upfloat.desk.rounds import dead_ends, moves, review, seating
 from upfloat.desk.rounds.readiness import current_draft
 from upfloat.desk.rounds.reasons import Reasons
-from upfloat.desk.text import _
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.language import _
 from upfloat.model import Colour
 from upfloat.web.context import At, DeskRequest, EventContext
 from upfloat.web.pages.round.stages import ROUND, shared

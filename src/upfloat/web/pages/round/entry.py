@@ -18,7 +18,7 @@ from upfloat.desk.results.last_change import last_change
 from upfloat.desk.results.match_scores import short_score_notes
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model import ByeKind, PlayerId, Result
 from upfloat.model.team.entry import turned
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext

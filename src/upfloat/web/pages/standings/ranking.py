@@ -7,8 +7,8 @@ from litestar.params import FromPath
 
 from upfloat.desk.players import finding
 from upfloat.desk.standings import prize_list, tables, ties
-from upfloat.desk.text import _
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, DeskRequest

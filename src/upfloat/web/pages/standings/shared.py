@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 from upfloat.desk.players.finding import found
 from upfloat.desk.standings import tables
 from upfloat.desk.standings.tables import Choice
-from upfloat.desk.text import _
 from upfloat.explaining import words
+from upfloat.language import _
 from upfloat.model import PlayerId
 from upfloat.model.matches import round_title
 from upfloat.ranking.progress import last_round_begun

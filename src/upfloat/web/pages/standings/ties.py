@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.model.ties import LOTS, METHODS, PLAY_OFF
 from upfloat.ranking.settling import took_part
 from upfloat.ranking.standings import Standings, standings

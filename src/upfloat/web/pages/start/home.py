@@ -15,10 +15,10 @@ from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import importing, opening, setup_rules
 from upfloat.desk.storage.database import BRIEF_WAIT
 from upfloat.desk.storage.folder import Arrival
-from upfloat.desk.text import _, ngettext
 from upfloat.errors import InputError, UpfloatError
 from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
+from upfloat.language import _, ngettext
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named

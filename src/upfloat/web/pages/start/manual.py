@@ -4,7 +4,7 @@ from litestar import MediaType, Response, get
 from litestar.params import FromPath
 
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.web import manual
 from upfloat.web.context import DeskRequest
 from upfloat.web.render import Html, download, page

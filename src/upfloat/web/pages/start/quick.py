@@ -5,7 +5,7 @@ import secrets
 from litestar import MediaType, Response, get, post
 
 from upfloat.desk.setup.quick import in_play, is_played_out, read, to_keep
-from upfloat.desk.text import _
+from upfloat.language import _
 from upfloat.web import create_event, quick
 from upfloat.web.context import DeskRequest, event_url
 from upfloat.web.flash_messages import FlashMessage

@@ -9,9 +9,9 @@ from litestar import get, post
 from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists import download, loading
 from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
-from upfloat.desk.text import _
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
+from upfloat.language import _
 from upfloat.model.rated_as import RATES
 from upfloat.web.context import DeskRequest
 from upfloat.web.guards import STREAMS
