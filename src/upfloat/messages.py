@@ -177,11 +177,17 @@ class Remedy(Message):
 
 
 class Named(Message):
-    """A player or a team in a sentence, as "Novak, Ana (4)". It keeps the caller's id."""
+    """A player or a team in a sentence, as "Novak, Ana (4)". It keeps the caller's id.
 
-    def __new__(cls, id: object, name: str, number: int, *, is_team: bool = False) -> Self:
+    One who has been removed from the list has no number.
+    """
+
+    def __new__(cls, id: object, name: str, number: int | None, *, is_team: bool = False) -> Self:
         nameless = template("Team {number}") if is_team else template("Player {number}")
         text = template("{name} ({number})") if name else nameless
+        if number is None:
+            removed = template("a removed team") if is_team else template("a removed player")
+            text = "{name}" if name else removed
         params = {"id": id, "name": name, "number": number, "is_team": is_team}
         return cls._made(_Parts("named", text, "", params, None, None))
 

@@ -6,24 +6,24 @@ from functools import cached_property
 from typing import TypeVar
 
 from upfloat.errors import InputError
-from upfloat.explaining import words
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, Named, some_of
 from upfloat.model import Board, Colour, Pairing, PlayerId, Tournament
 from upfloat.model.pairing import NO_PINS
 from upfloat.model.player import name_of
 from upfloat.pairing.solver import Solver, pair_with
 
 _Item = TypeVar("_Item")
-SAME = Verdict("same", "", "That is the pairing that the rules give.")
+SAME = Verdict("same", "", Message("same-pairing", "That is the pairing that the rules give."))
 
 
 def partners(pairs: Iterable[Iterable[_Item]]) -> dict[_Item, _Item]:
-    """Each one of a pair with the other."""
+    """Return a mapping from each member of a pair to the other member."""
     return {one: other for a, b in pairs for one, other in ((a, b), (b, a))}
 
 
 class Explainer(ABC):
-    """Knows one round. Games of earlier rounds that have no result count as draws."""
+    """Explains the pairing of one round. Earlier games that have no result count as draws."""
 
     def __init__(self, position: Tournament, solver: Solver) -> None:
         self.position = position
@@ -33,26 +33,50 @@ class Explainer(ABC):
 
     @cached_property
     def pairing(self) -> Pairing:
-        """As the rules give it. Raises `NoLegalPairingError` if they give none."""
+        """The round that the rules give. Reading it raises `NoLegalPairingError` if none exists."""
         return pair_with(self.solver, self.position, NO_PINS, adjourn=True)
 
     @cached_property
     def boards(self) -> dict[PlayerId, Board]:
-        return {player: it for it in self.pairing.boards for player in (it.white, it.black)}
+        """The board of each player who has one in `pairing`."""
+        boards = self.pairing.boards
+        return {player: board for board in boards for player in (board.white, board.black)}
+
+    @property
+    def is_for_teams(self) -> bool:
+        """Whether those who are paired are teams."""
+        return self.position.entrant == "team"
 
     def opponent(self, player: PlayerId) -> PlayerId | None:
+        """Return the player's opponent in `pairing`, or None if they have no game."""
         board = self.boards.get(player)
         return board and (board.black if board.white == player else board.white)
 
-    def name(self, player: PlayerId) -> str:
+    def name(self, player: PlayerId) -> Named:
         """Return the player's name and number as they are today, so that a reader finds them."""
         try:
-            return words.name(self.today, player)
+            return self.today.named(player)
         except InputError:  # they have left the list, and their number may be somebody else's
-            return name_of(self.position.player(player)) or f"a removed {self.position.entrant}"
+            name = name_of(self.position.player(player))
+            return Named(player, name, None, is_team=self.is_for_teams)
 
-    def names(self, players: Sequence[PlayerId]) -> str:
-        return words.named_by(self.name, players)
+    def names(self, players: Sequence[PlayerId]) -> Message:
+        """Name the first few players as a list, with a count of the rest."""
+        return Message("name-list", "{items}", items=some_of(players, self.name))
+
+    def not_to_be_paired(self, players: Sequence[PlayerId]) -> Message:
+        """Return that these players are in a round which they should have missed."""
+        names = self.names(players)
+        return Message("wrongly-paired", "{players} should not have been paired.", players=names)
+
+    def suppose_they_met(self, player: PlayerId, opponent: PlayerId) -> Message:
+        """Return the opening of an answer to why two players do not meet."""
+        names = self.names([player, opponent])
+        return Message("suppose-they-met", "Suppose {players} met.", players=names)
+
+    def suppose_bye(self, player: PlayerId) -> Message:
+        """Return the opening of an answer to why a player does not have the bye."""
+        return Message("suppose-bye", "Suppose {player} had the bye.", player=self.name(player))
 
     def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
         """Return a reason that anybody can see for which two do not meet, or else ""."""
@@ -60,31 +84,31 @@ class Explainer(ABC):
 
     @abstractmethod
     def groups(self) -> list[Group]:
-        """The round, step by step."""
+        """Return the groups of the round, in the order in which they were paired."""
 
     @abstractmethod
     def reasons(self, player: PlayerId) -> list[Reason]:
-        """For someone who was to be paired in the round."""
+        """Return the reasons for the place of a player who was to be paired in the round."""
 
     @abstractmethod
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
-        """Both were to be paired, and do not meet."""
+        """Return why two players, who were both to be paired, do not meet."""
 
     @abstractmethod
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
-        """The player was to be paired, and does not have that colour."""
+        """Return why a player who was to be paired does not have that colour."""
 
     @abstractmethod
     def why_not_bye(self, player: PlayerId) -> Verdict:
-        """The player was to be paired, and does not have the bye."""
+        """Return why a player who was to be paired does not have the bye."""
 
     @abstractmethod
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
-        """The absolute rules that these boards and pairing-allocated byes break.
+        """Return the absolute rules that these boards and pairing-allocated byes break.
 
         They may seat only part of the field. It works even where no legal pairing exists.
         """
 
     @abstractmethod
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        """How a whole round with no breaches stands to `pairing`."""
+        """Return how a whole round with no breaches compares with `pairing`."""

@@ -7,6 +7,7 @@ from functools import cached_property
 from upfloat.explaining.base import SAME, partners
 from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.explaining.swiss import SwissExplainer
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
@@ -16,7 +17,28 @@ from upfloat.pairing.narrowed import NarrowedGraph
 Partners = dict[int, int]
 """Each vertex with its opponent's. The bye is left out."""
 
-_BYE_RULE = "The bye goes to the lowest-ranked player who has had none and can be spared"
+_BYE_RULE = Message(
+    "informal-bye-rule",
+    "The bye goes to the lowest-ranked player who has had none and can be spared.",
+)
+_PASSED_OVER = {
+    "C1": (
+        "passed-over-rematch",
+        template("{others} would have come first, but already played {player}."),
+    ),
+    "forbidden": (
+        "passed-over-forbidden",
+        template(
+            "{others} would have come first, but may not meet {player}, by the organiser's rule."
+        ),
+    ),
+    None: (
+        "passed-over-for-others",
+        template(
+            "{others} would have come first, but others would then be left without an opponent."
+        ),
+    ),
+}
 
 
 class InformalExplainer(SwissExplainer):
@@ -37,10 +59,11 @@ class InformalExplainer(SwissExplainer):
 
     @abstractmethod
     def _first_change(self, other: Partners) -> Verdict:
-        """`other` differs from the rules' pairs, but has the same bye."""
+        """Return the first choice by which `other`, with the same bye, departs from the rules."""
 
     @abstractmethod
-    def _board_reasons(self, vertex: int) -> Iterator[Reason]: ...
+    def _board_reasons(self, vertex: int) -> Iterator[Reason]:
+        """Yield the reasons for the opponent and the colour of a player who has a game."""
 
     @cached_property
     def field(self) -> PairingGraph:
@@ -48,7 +71,7 @@ class InformalExplainer(SwissExplainer):
 
     @cached_property
     def _partners(self) -> Partners:
-        return self._partners_in(board[1:] for board in self.pairing.boards)
+        return self._partners_in((board.white, board.black) for board in self.pairing.boards)
 
     def _partners_in(self, pairs: Iterable[Sequence[PlayerId]]) -> Partners:
         return partners(map(self.vertex.__getitem__, pair) for pair in pairs)
@@ -57,76 +80,102 @@ class InformalExplainer(SwissExplainer):
         vertex = self.vertex[player]
         if vertex in self._partners:
             return list(self._board_reasons(vertex))
-        text = f"There are {self.field.size} players, an odd number, so one sits out. {_BYE_RULE}."
+        parts = [self.odd_field(), _BYE_RULE]
         lower = self.ids(range(vertex + 1, self.field.size))
         if had := [other for other in lower if not self.card(other).takes_bye]:
-            text += f" Lower down, {self.names(had)} had a bye before."
+            parts.append(
+                Message(
+                    "lower-had-bye",
+                    "Lower down, {players} had a bye before.",
+                    players=self.names(had),
+                )
+            )
         if needed := [other for other in lower if self.card(other).takes_bye]:
-            text += f" Without {self.names(needed)} the rest could not all be paired."
-        return [Reason("bye", self.rule, text, lower)]
+            parts.append(
+                Message(
+                    "lower-are-needed",
+                    "Without {players} the rest could not all be paired.",
+                    players=self.names(needed),
+                )
+            )
+        return [Reason("bye", self.rule, sentences(*parts), lower)]
 
     def _passed_over(self, chooser: int, passed: Sequence[int]) -> Iterator[Reason]:
-        """Those who were free and come first."""
+        """Yield why the chooser does not meet those who were free and come first."""
         by_ban: dict[str | None, list[int]] = {}
         for vertex in passed:
             by_ban.setdefault(self.field.ban(chooser, vertex), []).append(vertex)
         for ban, vertices in by_ban.items():
-            why = {
-                "C1": f"already played {self.named(chooser)}",
-                "forbidden": f"may not meet {self.named(chooser)}, by the organiser's rule",
-                None: "others would then be left without an opponent",
-            }[ban]
             others = self.ids(vertices)
-            text = f"{self.names(others)} would have come first, but {why}."
+            text = Message(
+                *_PASSED_OVER[ban], others=self.names(others), player=self.named(chooser)
+            )
             yield Reason("opponent", ban or self.rule, text, others)
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
-        what = f"Suppose {self.names([player, opponent])} met."
-        return self.ban(player, opponent) or self._imposing(player, [opponent], what)
+        supposition = self.suppose_they_met(player, opponent)
+        return self.ban(player, opponent) or self._try_pairing(player, [opponent], supposition)
 
     def why_not_bye(self, player: PlayerId) -> Verdict:
-        what = f"Suppose {self.name(player)} had the bye."
-        return self.no_bye(player) or self._imposing(player, [], what)
+        return self.no_bye(player) or self._try_pairing(player, [], self.suppose_bye(player))
 
-    def _imposing(self, player: PlayerId, opponents: list[PlayerId], what: str) -> Verdict:
+    def _try_pairing(
+        self, player: PlayerId, opponents: list[PlayerId], supposition: Message
+    ) -> Verdict:
+        """Return the verdict on the round in which a player has one of `opponents`, or the bye."""
         completion = Completion(_narrowed(self.field, player, opponents))
         if not completion.exists:
-            text = f"{what} The others could then not all be paired, for want of new opponents"
-            return self.illegal("C4", text, player, *opponents)
+            stuck = Message(
+                "no-new-opponents",
+                "The others could then not all be paired, for want of new opponents.",
+            )
+            text = sentences(supposition, stuck)
+            return Verdict("illegal", "C4", text, (player, *opponents))
         taker = completion.lowest_bye_taker
         bye = None if taker is None else self.field.cards[taker].id
         if not (verdict := self._other_bye(bye if opponents else player)):
-            even = PairingGraph([it for it in self.field.cards if it.id != bye], colours_bar=False)
+            playing = [card for card in self.field.cards if card.id != bye]
+            even = PairingGraph(playing, colours_bar=False)
             pairs = self.pairs_of(_narrowed(even, player, opponents))
             ids = [(even.cards[one].id, even.cards[other].id) for one, other in pairs]
             verdict = self._first_change(self._partners_in(ids))
-        return verdict._replace(text=f"{what} {verdict.text}")
+        return verdict._replace(text=sentences(supposition, verdict.text))
 
     def _other_bye(self, bye: PlayerId | None) -> Verdict | None:
         ours = self.pairing.bye
         if bye is None or ours is None or bye == ours:
             return None
-        text = f"{_BYE_RULE}. That is {self.name(ours)}, not {self.name(bye)}."
-        return Verdict("worse", self.rule, text, (bye,))
+        who = Message(
+            "bye-is-anothers",
+            "That is {due}, not {given}.",
+            due=self.name(ours),
+            given=self.name(bye),
+        )
+        return Verdict("worse", self.rule, sentences(_BYE_RULE, who), (bye,))
 
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
         if verdict := self._other_bye(bye):
             return verdict
-        other = self._partners_in(board[1:] for board in boards)
+        other = self._partners_in((board.white, board.black) for board in boards)
         if other != self._partners:
             return self._first_change(other)
         return SAME
 
     def _other_choice(self, chooser: int, other: Partners, principle: str) -> Verdict:
-        due, given = self._partners[chooser], other[chooser]
-        text = (
-            f"The first choice to change would be that of {self.named(chooser)}, who would meet "
-            f"{self.named(given)} instead of {self.named(due)}. {principle}."
+        """Return that the chooser would get another opponent, against the sentence `principle`."""
+        change = Message(
+            "first-choice-to-change",
+            "The first choice to change would be that of {player}, who would meet {given} instead "
+            "of {due}.",
+            player=self.named(chooser),
+            given=self.named(other[chooser]),
+            due=self.named(self._partners[chooser]),
         )
-        return Verdict("later", self.rule, text, self.ids([chooser]))
+        return Verdict("later", self.rule, sentences(change, principle), self.ids([chooser]))
 
 
 def _narrowed(field: PairingGraph, player: PlayerId, opponents: list[PlayerId]) -> NarrowedGraph:
-    """With no opponents, the player has the bye."""
+    """Return the field in which a player meets one of `opponents`, or with none has the bye."""
     vertex = {card.id: vertex for vertex, card in enumerate(field.cards)}
-    return NarrowedGraph(field, vertex[player], [vertex[it] for it in opponents], not opponents)
+    allowed = [vertex[opponent] for opponent in opponents]
+    return NarrowedGraph(field, vertex[player], allowed, not opponents)

@@ -21,7 +21,7 @@ class Reason(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """How another pairing stands to the one that the rules give."""
+    """How another pairing compares with the one that the rules give."""
 
     kind: VerdictKind
     """One of same; illegal; worse, by a criterion; and later, in the rules' order of choice."""
@@ -30,11 +30,11 @@ class Verdict(NamedTuple):
     players: tuple[PlayerId, ...] = ()
     """Who would suffer, or whom the broken rule concerns."""
     score: Fraction | None = None
-    """That of the first group in which the two differ."""
+    """The score of the first group in which the two pairings differ."""
     values: tuple[Value, Value] | None = None
-    """Of the deciding criterion: for the rules' pairing, and for the other. Lower is better."""
+    """What the deciding criterion measures in the rules' pairing and in the other. Less is best."""
     pairs: tuple[tuple[PlayerId, PlayerId], ...] = ()
-    """The other's pairs in that group, where they differ."""
+    """The pairs in that group which only the other pairing has."""
 
 
 class Group(NamedTuple):

@@ -6,32 +6,39 @@ from functools import cached_property
 
 from upfloat.explaining.base import SAME, Explainer
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, sentences
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.tournament import present_in
 
 
 class ScheduledExplainer(Explainer):
+    """Explains a system whose draw or table fixes who meets whom."""
+
     @property
     def rule(self) -> str:
         """What every reason cites: the system's name."""
         return self.position.spec.name
 
     principle: str
+    """A whole sentence on how the system decides who meets whom."""
     colour_principle: str
+    """A whole sentence on how the system decides who has White."""
 
     @abstractmethod
-    def _why_opponent(self, board: Board) -> str: ...
+    def _why_opponent(self, board: Board) -> str:
+        """Return why the two players of a board meet."""
 
     @abstractmethod
     def _why_idle(self, player: PlayerId, state: str) -> str:
-        """`state` is as `Pairing.idle` gives it."""
+        """Return why a player has no game. `state` is as `Pairing.idle` gives it."""
 
     @abstractmethod
     def _ban(self, player: PlayerId, opponent: PlayerId) -> str | None:
-        """Why these two may not meet in this round, if they may not."""
+        """Return why these two may not meet in this round, or None if they may."""
 
     @abstractmethod
-    def _may_rest(self, player: PlayerId) -> bool: ...
+    def _may_rest(self, player: PlayerId) -> bool:
+        """Return whether the player is due a round off."""
 
     @cached_property
     def _round(self) -> int:
@@ -55,8 +62,10 @@ class ScheduledExplainer(Explainer):
             Reason("colour", self.rule, self._why_white(board), opponent),
         ]
 
-    def _why_white(self, board: Board) -> str:
-        return f"{self.colour_principle} That gives White to {self.name(board.white)}."
+    def _why_white(self, board: Board) -> Message:
+        white = self.name(board.white)
+        outcome = Message("schedule-gives-white", "That gives White to {player}.", player=white)
+        return sentences(self.colour_principle, outcome)
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
         return Verdict("worse", self.rule, self.reasons(player)[-1].text, (player,))
@@ -69,20 +78,26 @@ class ScheduledExplainer(Explainer):
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
         present = present_in(self.position, self._round)
         found = []
-        for _, white, black in boards:
-            out = [player for player in (white, black) if player not in present]
-            absent = f"{self.names(out)} should not have been paired."
-            if text := absent if out else self._ban(white, black):
-                found.append(Verdict("illegal", self.rule, text, (white, black)))
+        for board in boards:
+            pair = board.white, board.black
+            absent = [player for player in pair if player not in present]
+            if text := self.not_to_be_paired(absent) if absent else self._ban(*pair):
+                found.append(Verdict("illegal", self.rule, text, pair))
         for player in byes:
             if not self._may_rest(player):
-                text = f"{self.name(player)} is not due a round off. {self.principle}"
+                not_due = Message(
+                    "round-off-not-due",
+                    "{player} is not due a round off.",
+                    player=self.name(player),
+                )
+                text = sentences(not_due, self.principle)
                 found.append(Verdict("illegal", self.rule, text, (player,)))
         return found
 
     def _other_colours(self, boards: Sequence[Board]) -> Verdict:
         for board in boards:
             if (due := self.boards.get(board.white)) and due.white != board.white:
-                text = f"The colours are reversed. {self._why_white(due)}"
+                swapped = Message("colours-are-reversed", "The colours are reversed.")
+                text = sentences(swapped, self._why_white(due))
                 return Verdict("worse", self.rule, text, (board.white, board.black))
         return SAME

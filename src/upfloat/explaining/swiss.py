@@ -6,6 +6,7 @@ from functools import cached_property
 from upfloat.explaining import words
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
+from upfloat.messages import Message
 from upfloat.model import Board, ByeKind, PlayerId
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing.cards import WHITE, Card
@@ -63,7 +64,7 @@ class SwissExplainer(Explainer):
     def ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
         return tuple(self.field.cards[vertex].id for vertex in vertices)
 
-    def named(self, *vertices: int) -> str:
+    def named(self, *vertices: int) -> Message:
         return self.names(self.ids(vertices))
 
     def points(self, score: int) -> str:
@@ -71,6 +72,18 @@ class SwissExplainer(Explainer):
 
     def score_name(self, score: int) -> str:
         return self.points(score)
+
+    def odd_field(self) -> Message:
+        """Return that the number to be paired is odd, so that there is a bye."""
+        return Message(
+            "odd-field",
+            "There are {entrants}, an odd number, so one has the bye.",
+            entrants=self.count(self.field.size),
+        )
+
+    def count(self, number: int) -> Message:
+        """Name a number of those who are paired, as "3 players" or "3 teams"."""
+        return words.teams(number) if self.is_for_teams else words.players(number)
 
     def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
         """Return that their scores are too far apart, unless a board of the round spans as much."""

@@ -1,10 +1,13 @@
 """Players, points and places, as sentences give them."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
+from upfloat.messages import Message
 from upfloat.model import PlayerId, Tournament
+from upfloat.model import words as model_words
 from upfloat.model.player import counted, name_of
-from upfloat.model.points import PARTS, show_parts
+from upfloat.model.points import PARTS
 
 _MOST_NAMED = 6
 
@@ -36,8 +39,29 @@ def listed(items: Sequence[str]) -> str:
 count = counted
 
 
-def points(parts: int) -> str:
-    return "1 point" if parts == PARTS else f"{show_parts(parts)} points"
+def points(parts: int) -> Message:
+    """Name a score that is given in parts of a point, as "2.5 points"."""
+    return model_words.points(Fraction(parts, PARTS))
+
+
+def players(number: int) -> Message:
+    """Name a number of players, as "3 players"."""
+    return Message.plural("name-players", "{count} player", "{count} players", count=number)
+
+
+def teams(number: int) -> Message:
+    """Name a number of teams, as "3 teams"."""
+    return Message.plural("name-teams", "{count} team", "{count} teams", count=number)
+
+
+def pairs(number: int) -> Message:
+    """Name a number of pairs, as "3 pairs"."""
+    return Message.plural("name-pairs", "{count} pair", "{count} pairs", count=number)
+
+
+def games(number: int) -> Message:
+    """Name a number of games, as "3 games"."""
+    return Message.plural("name-games", "{count} game", "{count} games", count=number)
 
 
 def ordinal(number: int) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from upfloat.explaining import words
 from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.reasons import Reason
 from upfloat.model import PlayerId
@@ -82,9 +81,6 @@ class UpfloatingBrackets(FideExplainer):
         """Who could have upfloated to one of the rules' brackets."""
         pairs = (pair for it in self.brackets if it.score <= made.score for pair in it.pairs)
         return sorted(v for pair in pairs for v in pair if self.field.cards[v].score < made.score)
-
-    def count(self, number: int) -> str:
-        return words.count(number, self.position.entrant)
 
     @cached_property
     def bye(self) -> int | None:

@@ -130,7 +130,7 @@ class ClubExplainer(InformalExplainer):
             return Verdict("worse", self.rule, text, dropped, values=values)
         chooser = next(ours for ours, due in best.pairs if other[ours] != due)
         if chooser in best.moved_down:
-            return self._other_choice(chooser, other, _FROM_ABOVE)
+            return self._other_choice(chooser, other, f"{_FROM_ABOVE}.")
         if dropped:
             spared = self.ids([it for it in best.left_over if it not in step.left_over])
             text = (
@@ -138,4 +138,4 @@ class ClubExplainer(InformalExplainer):
                 f"{self.names(spared)}. {_FLOAT}."
             )
             return Verdict("later", self.rule, text, dropped)
-        return self._other_choice(chooser, other, _HALVES)
+        return self._other_choice(chooser, other, f"{_HALVES}.")

@@ -47,4 +47,4 @@ class SimpleExplainer(InformalExplainer):
 
     def _first_change(self, other: Partners) -> Verdict:
         chooser = min(vertex for vertex, due in self._partners.items() if other[vertex] != due)
-        return self._other_choice(chooser, other, _PRINCIPLE)
+        return self._other_choice(chooser, other, f"{_PRINCIPLE}.")
