@@ -15,6 +15,7 @@ FIRST_CELL = 89
 CELL_WIDTH = 10
 CELLS = r"(?:  [ 0-9]{4} [-wbWB ] [-+=01?WDLUFHZXwdlufhzx* ])*+"
 
+_LEAST_IN_COLUMNS = -999
 _OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
 _OLD_TITLES |= {"WG": "WGM", "WM": "WIM", "WF": "WFM", "WC": "WCM"}
 _OLD_TITLES |= {"GF": "WGM", "MF": "WIM", "FF": "WFM", "CF": "WCM"}
@@ -36,6 +37,20 @@ def points_text(points: Fraction, width: int = 4) -> str:
         nearest = (f"{float(points):.{decimals}f}" for decimals in (2, 1, 0))
         text = next((t for t in nearest if len(t) <= width), "9999" if points > 0 else "-999")
     return text.rjust(width)
+
+
+def exact_points_texts(points: Fraction) -> list[str]:
+    """Return values that each fit four columns, and that add up to exactly these points."""
+    if Fraction(text := points_text(points)) == points:
+        return [text]
+    if points < _LEAST_IN_COLUMNS:
+        return [str(_LEAST_IN_COLUMNS), *exact_points_texts(points - _LEAST_IN_COLUMNS)]
+    whole = int(points)
+    if (points - whole) * 10 % 1:  # a second decimal leaves no column for a minus sign
+        whole = points // 1
+    texts = [points_text(Fraction(whole))] if whole else []
+    rest = show_points(points - whole)
+    return [*texts, (rest if len(rest) <= 4 else rest.removeprefix("0")).rjust(4)]
 
 
 def one_line(text: str, width: int | None = None) -> str:

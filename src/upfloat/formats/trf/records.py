@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from upfloat.formats.trf.columns import CELL_WIDTH, FIRST_CELL, date_text, one_line, points_text
+from upfloat.formats.trf.columns import (
+    CELL_WIDTH,
+    FIRST_CELL,
+    date_text,
+    exact_points_texts,
+    one_line,
+    points_text,
+)
 from upfloat.formats.trf.conditions import named_stages, schedule_of, stages
 from upfloat.formats.trf.header import (
     CODE_FAMILIES,
@@ -115,7 +122,8 @@ def abnormal_points(event: Tournament) -> Iterator[str]:
         if value != usual:
             yield f"299 {kind}        {points_text(value)}"
     for change in event.adjustments:
-        yield f"299          {points_text(change.points)}  {change.round:03} {change.player:4}"
+        for text in exact_points_texts(change.points):
+            yield f"299          {text}  {change.round:03} {change.player:4}"
 
 
 def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import zip_longest
 
 from upfloat.errors import LimitError
 from upfloat.formats.trf import ranks, records
-from upfloat.formats.trf.columns import in_ascii, points_text
+from upfloat.formats.trf.columns import exact_points_texts, in_ascii, points_text
 from upfloat.formats.trf.header import CODE_FAMILIES, type_code
 from upfloat.formats.trf.records import round_robin_code
 from upfloat.formats.trf.rounds import BYE_CODES
@@ -95,7 +96,9 @@ class TeamWriter:
             if worth := dict(rules.unplayed).get(kind):
                 yield f"299 {code}  {points_text(worth[0])}  {points_text(worth[1])}"
         for team, match, game, number in chart.event.team_adjustments:
-            yield f"299    {points_text(match)}  {points_text(game)}  {number:03} {team:4}"
+            texts = exact_points_texts(match), exact_points_texts(game)
+            for match_text, game_text in zip_longest(*texts, fillvalue=" 0.0"):
+                yield f"299    {match_text}  {game_text}  {number:03} {team:4}"
         for number, tallies in enumerate(chart.tallies, 1):
             for (white, black, *_), result, *_ in tallies:
                 if result.is_forfeit:
