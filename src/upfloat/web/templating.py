@@ -1,10 +1,13 @@
 """Jinja as every page has it. The quick page loads this in a browser, so it needs no server."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import jinja2
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 
 from upfloat.language import _, current_reader, ngettext, render
 from upfloat.messages import Message
@@ -13,6 +16,15 @@ from upfloat.model.points import show_points
 from upfloat.reports.direction import isolated_html
 from upfloat.reports.sides import side_headings
 from upfloat.web.tables import minor, table_html
+
+
+class _WithoutIndentation(Extension):
+    """Joins a template's indented lines, so that its layout adds nothing to a long page."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_html = token.type == "data"
+            yield token._replace(value=re.sub(r"\n? {2,}", " ", token.value)) if is_html else token
 
 
 class _Template(jinja2.Template):
@@ -32,7 +44,7 @@ def environment() -> jinja2.Environment:
         autoescape=True,
         finalize=_for_the_reader,
         undefined=jinja2.StrictUndefined,
-        extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
+        extensions=["jinja2.ext.i18n", "jinja2.ext.do", _WithoutIndentation],
         trim_blocks=True,
         lstrip_blocks=True,
     )
