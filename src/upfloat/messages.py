@@ -2,7 +2,7 @@
 
 A template is one or more whole English sentences, and is also the key of its translations. It has
 `{name}` for a parameter, `{name!r}` for a quoted one and `{name:,}` for a large number. A tuple is
-written as "a, b and c", or otherwise with `:or`, `:commas`, `:sentences` or `:lines`.
+written as "a, b and c", or else with `:or`, `:commas`, `:semicolons`, `:sentences` or `:lines`.
 """
 
 import re
@@ -16,7 +16,7 @@ MOST_NAMED = 8
 """How many items a sentence lists before it only counts the rest."""
 
 _FIELD = re.compile(r"\{(\w+)(!r|:[a-z,]+)?\}")
-_SEPARATORS = {":commas": ", ", ":sentences": " ", ":lines": "\n"}
+_SEPARATORS = {":commas": ", ", ":semicolons": "; ", ":sentences": " ", ":lines": "\n"}
 _LONGEST_QUOTATION = 100
 _LARGEST_STORED = 1_000_000
 
