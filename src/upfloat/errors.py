@@ -67,14 +67,20 @@ class NoLegalPairingError(UpfloatError):
     """The absolute rules leave no pairing for the round, so the arbiter must decide.
 
     `players` holds the ids of those who cannot all be paired, and `rules` what blocks them.
+    `proof` has the sentences of the message that show why, without its heading or its advice.
     """
 
     def __init__(
-        self, message: str, players: Iterable[Any] = (), rules: Iterable[str] = ()
+        self,
+        message: str,
+        players: Iterable[Any] = (),
+        rules: Iterable[str] = (),
+        proof: Iterable[Message] = (),
     ) -> None:
         super().__init__(message)
         self.players = tuple(players)
         self.rules = tuple(rules)
+        self.proof = tuple(proof)
 
 
 class InternalError(UpfloatError):

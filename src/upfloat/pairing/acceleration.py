@@ -5,37 +5,54 @@ from fractions import Fraction
 from math import ceil
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
 from upfloat.model.tournament import present_in
+from upfloat.pairing.schedule import GIVE_ROUNDS
 
 
 def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
-    """Those in force. Listed points take the place of a named method, as in a TRF."""
+    """Return the virtual points in force. Listed points replace a named method, as in a TRF."""
     if tournament.virtual_points or tournament.acceleration is None:
         return tournament.virtual_points
     return by_method(tournament)
 
 
 def by_method(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """Return the virtual points that the event's method of acceleration gives."""
     return classic(tournament) if tournament.acceleration == "classic" else baku(tournament)
 
 
 def classic(tournament: Tournament) -> tuple[VirtualPoints, ...]:
-    """The top half carries the points of a win while rounds 1 and 2 are paired."""
+    """Return the points of a win for the top half, while rounds 1 and 2 are paired."""
     top_half = _top(tournament, lambda starters: starters // 2)
     return (_stage(tournament, top_half, tournament.scoring.win, 1, 2),) if top_half else ()
 
 
 def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """Return the virtual points of Baku acceleration (C.04.7).
+
+    Raise if the event cannot have it.
+    """
     scoring = tournament.scoring
     if scoring.win != 2 * scoring.draw or scoring.loss:
         raise InputError(
-            "Baku acceleration needs a win worth two draws and a loss worth nothing "
-            "(C.04.7 1.1). Change the scoring, or list the virtual points yourself."
+            Message(
+                "baku-needs-usual-scoring",
+                "Baku acceleration needs a win worth two draws and a loss worth nothing "
+                "(C.04.7 1.1).",
+                remedy=Remedy("Change the scoring, or list the virtual points yourself."),
+            )
         )
     if tournament.total_rounds is None:
-        raise InputError(f"Baku acceleration needs the number of rounds. {remedies.GIVE_ROUNDS}")
+        raise InputError(
+            Message(
+                "baku-needs-rounds",
+                "Baku acceleration needs the number of rounds.",
+                remedy=GIVE_ROUNDS,
+            )
+        )
     accelerated = ceil(tournament.total_rounds / games_a_match(tournament.system) / 2)  # 1.4
     in_full = ceil(accelerated / 2)
     group_a = _top(tournament, lambda starters: min(2 * ceil(starters / 4), starters))  # 1.2
@@ -49,13 +66,16 @@ def baku(tournament: Tournament) -> tuple[VirtualPoints, ...]:
 def _stage(
     tournament: Tournament, players: tuple[PlayerId, ...], points: Fraction, first: int, last: int
 ) -> VirtualPoints:
-    """Where a round of the Handbook is a match, it spans its games, and is won with them all."""
+    """Return virtual points for a span of the Handbook's rounds.
+
+    Where such a round is a match, it spans all its games, and is worth the points of them all.
+    """
     games = games_a_match(tournament.system)
     return VirtualPoints(players, games * points, games * (first - 1) + 1, games * last)
 
 
 def _top(tournament: Tournament, share: Callable[[int], int]) -> tuple[PlayerId, ...]:
-    """A share of round 1's field, and the late entries who rank among them (C.04.7 1.3)."""
+    """Return a share of round 1's field, and the late entries who rank among them (C.04.7 1.3)."""
     first = tournament.round(1)
     starters = {bye.player for bye in first.byes if bye.kind is ByeKind.PAIRING_ALLOCATED}
     if first.games:

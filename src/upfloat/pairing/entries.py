@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, Remedy
 from upfloat.model import Bye, ByeKind, Player, PlayerId, TeamId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.system import system_named
@@ -28,7 +29,13 @@ def with_new_players(
     ids = [player.id for player in players]
     if event.team_rules:
         if team is None:
-            raise InputError("This is a team event. Say which team the player is in.")
+            raise InputError(
+                Message(
+                    "new-player-needs-team",
+                    "This is a team event.",
+                    remedy=Remedy("Say which team the player is in."),
+                )
+            )
         rosters = {team: (*event.team(team).players, *ids)}
         return with_rosters(event.replace(players=unnumbered([*event.players, *players])), rosters)
     first = late_entry_round(event)
@@ -88,7 +95,7 @@ def in_earned_order(
 
 
 def entry_round(event: Tournament) -> int:
-    """The first that somebody who comes now can be paired in."""
+    """Return the first round in which somebody who enters now can be paired."""
     coming = event.rounds_paired + 1
     return coming + is_second_game(event.system, coming)
 
@@ -97,14 +104,17 @@ def late_entry_round(event: Tournament) -> int:
     """Return the `entry_round`, or raise if the event takes nobody new any more."""
     if numbering.is_closed(event):
         raise InputError(
-            "A round robin or a knockout takes no late entry once it has begun. "
-            "To start again with more, take its rounds back first."
+            Message(
+                "entries-are-closed",
+                "A round robin or a knockout takes no late entry once it has begun.",
+                remedy=Remedy("To start again with more, unpair its rounds first."),
+            )
         )
     return entry_round(event)
 
 
 def with_cycles_of(before: Tournament, after: Tournament) -> Tournament:
-    """A round robin's number of rounds follows its number of players."""
+    """Return `after` with as many cycles as `before`, if it is a round robin."""
     if not (before.spec.is_round_robin and before.total_rounds):
         return after
     cycles, odd = divmod(before.total_rounds, cycle_length(before))
@@ -112,58 +122,81 @@ def with_cycles_of(before: Tournament, after: Tournament) -> Tournament:
 
 
 def with_rosters(event: Tournament, rosters: Mapping[TeamId, Sequence[PlayerId]]) -> Tournament:
-    """Until the start, a team's number follows its players."""
-    teams = [it._replace(players=tuple(rosters.get(it.id, it.players))) for it in event.teams]
+    """Return the event with these rosters. Until the start, a team's number follows its players."""
+    teams = [
+        team._replace(players=tuple(rosters.get(team.id, team.players))) for team in event.teams
+    ]
     return with_teams_reseeded(event, event.replace(teams=teams), rosters.keys())
 
 
 def with_teams_reseeded(
     before: Tournament, after: Tournament, teams: Collection[TeamId]
 ) -> Tournament:
+    """Return `after` with these teams at the numbers that they earn, unless play has begun."""
     if not before.team_rules or before.rounds_paired or not teams:
         return after
     is_seeded = numbering.is_seeded(before)
-    return numbering.placed(after, [it.id for it in after.teams] if is_seeded else teams)
+    return numbering.placed(after, [team.id for team in after.teams] if is_seeded else teams)
 
 
 def with_entrants(event: Tournament, ids: Collection[PlayerId], **fields: Any) -> Tournament:
-    """With these fields changed in some players, or in a team event some teams."""
+    """Return the event with these fields changed in some players, or in a team event some teams."""
     kind, ids = "teams" if event.team_rules else "players", set(ids)
-    listed = [it._replace(**fields) if it.id in ids else it for it in getattr(event, kind)]
+    listed = [
+        entrant._replace(**fields) if entrant.id in ids else entrant
+        for entrant in getattr(event, kind)
+    ]
     return event.replace(**{kind: listed})
 
 
 def with_byes(
     event: Tournament, ids: Collection[PlayerId], rounds: Iterable[int], kind: ByeKind | None
 ) -> Tournament:
-    """These entrants have this bye in each of the rounds, or with no kind, none."""
+    """Return the event with this bye for the entrants in each round, or none if `kind` is None."""
     field, leaving = "team_byes" if event.team_rules else "byes", set(ids)
-    held = dict(enumerate(event.rounds, 1))
+    by_number = dict(enumerate(event.rounds, 1))
     for number in rounds:
         byes = [bye for bye in getattr(event.round(number), field) if bye.player not in leaving]
         byes += [Bye(entrant, kind) for entrant in ids] if kind else []
-        held[number] = event.round(number).replace(**{field: byes})
-    numbers = range(1, max(held, default=0) + 1)
-    return event.replace(rounds=[held.get(number, event.round(number)) for number in numbers])
+        by_number[number] = event.round(number).replace(**{field: byes})
+    numbers = range(1, max(by_number, default=0) + 1)
+    return event.replace(rounds=[by_number.get(number, event.round(number)) for number in numbers])
 
 
 def entering(
     event: Tournament, ids: Collection[PlayerId], first: int, missed: ByeKind
 ) -> Tournament:
-    """From this round on. Each round before it scores as that kind of bye."""
+    """Return the event with these entrants playing from round `first`.
+
+    Each round before it scores as a bye of the kind `missed`.
+    """
     if first > 1 and not system_named(event.system).is_swiss:
-        raise InputError("A round robin or a knockout takes no late entry.")
+        raise InputError(
+            Message(
+                "schedule-takes-no-late-entry", "A round robin or a knockout takes no late entry."
+            )
+        )
     if is_second_game(event.system, first):
-        raise InputError(f"Round {first} is the second game of a match. Enter with a first game.")
+        raise InputError(
+            Message(
+                "entry-in-second-game",
+                "Round {round} is the second game of a match.",
+                round=first,
+                remedy=Remedy("Enter with a first game."),
+            )
+        )
     kind = None if missed is ByeKind.ZERO_POINT else missed
     listed, changed = set(ids), with_entrants(event, ids, first_round=first)
-    before = [it.first_round for it in event.entrants.players if it.id in listed]
+    before = [entrant.first_round for entrant in event.entrants.players if entrant.id in listed]
     changed = with_byes(changed, ids, range(first, max(before, default=1)), None)
     return with_byes(changed, ids, range(1, first), kind)
 
 
 def withdrawn(event: Tournament, ids: Collection[PlayerId], last: int) -> Tournament:
-    """Byes that were booked for later rounds go, since they would score."""
+    """Return the event with these entrants withdrawn after round `last`.
+
+    Byes that were booked for later rounds are removed, since they would score.
+    """
     later = range(last + 1, len(event.rounds) + 1)
     changed = with_entrants(event, ids, last_round=last)
     return with_byes(changed, ids, later, None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Player, PlayerId, TeamId, Tournament
 from upfloat.model.checks import is_whole, player_problems, require
 from upfloat.model.limits import MOST_ROUNDS
@@ -28,13 +29,29 @@ def add_player(
     """
     given_to("add_player", tournament)
     if not isinstance(player, Player):
-        raise InputError('add_player() takes a Player, such as Player(7, "Ann", 1850).')
+        raise InputError(
+            Message(
+                "add-player-needs-player",
+                'add_player() takes a Player, such as Player(7, "Ann", 1850).',
+            )
+        )
     require(player_problems([player]))
-    kind = one_of(ByeKind, missed, "The bye for a missed round")
+    kind = one_of(ByeKind, missed, Message("name-missed-round-bye", "The bye for a missed round"))
     if kind is ByeKind.PAIRING_ALLOCATED:
-        raise InputError("A missed round can be a zero-point, half-point or full-point bye.")
+        raise InputError(
+            Message(
+                "bad-bye-for-missed-round",
+                "A missed round can be a zero-point, half-point or full-point bye.",
+            )
+        )
     if team is not None and not tournament.team_rules:
-        raise InputError("This is not a team event. Leave the team out.")
+        raise InputError(
+            Message(
+                "team-given-without-teams",
+                "This is not a team event.",
+                remedy=Remedy("Leave the team out."),
+            )
+        )
     after = entries.with_new_players(tournament, [player], team)
     first_round = after.player(player.id).first_round
     if first_round > 1 and not tournament.team_rules:
@@ -51,7 +68,12 @@ def change_player(tournament: Tournament, player: PlayerId, /, **details: Any) -
     old = given_to("change_player", tournament).player(player)
     known = [field for field in Player._fields if field not in _NOT_DETAILS]
     require(
-        f"change_player() cannot change {field!r}. Use one of {', '.join(known)}."
+        Message(
+            "unknown-player-detail",
+            "change_player() cannot change {field!r}.",
+            field=field,
+            remedy=Remedy("Use one of {known:commas}.", known=tuple(known)),
+        )
         for field in details
         if field not in known
     )
@@ -80,7 +102,14 @@ def withdraw_player(
     last = paired if last_round is None else last_round
     latest = max(paired, tournament.total_rounds or MOST_ROUNDS)
     if not is_whole(last, paired, latest):
-        raise InputError(f"The last round is {last!r}. Give a round from {paired} to {latest}.")
+        raise InputError(
+            Message(
+                "bad-withdrawal-round",
+                "The last round is {value!r}.",
+                value=last,
+                remedy=Remedy("Give a round from {least} to {most}.", least=paired, most=latest),
+            )
+        )
     if entrant.last_round is not None and entrant.last_round <= paired:
         return tournament
     return _finished(tournament, entries.withdrawn(tournament, [player], last))
@@ -90,5 +119,11 @@ def _finished(before: Tournament, after: Tournament) -> Tournament:
     """Return `after` with its accelerated group kept. Raise if it has left a round empty."""
     if after.rounds_paired != before.rounds_paired:  # a round of byes alone counts as played
         number = min(before.rounds_paired, after.rounds_paired) + 1
-        raise InputError(f"That would leave nobody to pair in round {number}.")
+        raise InputError(
+            Message(
+                "change-empties-round",
+                "That would leave nobody to pair in round {round}.",
+                round=number,
+            )
+        )
     return numbering.with_same_group(before, after)

@@ -4,58 +4,88 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Tournament, remedies
+from upfloat.messages import Message, Remedy, some_of, template
+from upfloat.model import ByeKind, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card, Watcher, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.schedule import safe_rounds
+from upfloat.pairing.schedule import GIVE_ROUNDS, safe_rounds
 from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16
-_MOST_NAMED = 12
+# By who is paired, and by whether a pairing is for a match of two games.
+_MAY_RUN_OUT = {
+    ("player", False): template(
+        "With {count} players, the pairings may run out after round {safe} of {total}."
+    ),
+    ("player", True): template(
+        "With {count} players, the pairings may run out after match {safe} of {total}."
+    ),
+    ("team", False): template(
+        "With {count} teams, the pairings may run out after round {safe} of {total}."
+    ),
+    ("team", True): template(
+        "With {count} teams, the pairings may run out after match {safe} of {total}."
+    ),
+}
+
+LAST_ROUND_COLOURS = Message("needs-rounds-for-colours", "The last round has its own colour rules.")
 
 
 class RoundInput(NamedTuple):
+    """The players of a Swiss round, with their cards and whatever is settled in advance."""
+
     tournament: Tournament
     round: int
     cards: list[Card]
-    """Everyone's, by pairing number."""
+    """Everybody's card, in the order of pairing numbers."""
     playing: list[Card]
     bye: Card | None
     """Who was given the pairing-allocated bye in advance, or by a pin."""
     pins: Pins = NO_PINS
 
     def unpinned(self, cards: list[Card]) -> list[Card]:
-        """Those whom the system is still to pair."""
+        """Return those of the cards that the system has still to pair."""
         pinned = {player for pair in self.pins.pairs for player in pair}
         return [card for card in cards if card.id not in pinned] if pinned else cards
 
-    def rounds_planned(self, why: str) -> int:
-        """For a system that needs to know. `why` follows "needs it:"."""
+    def rounds_planned(self, why: Message) -> int:
+        """Return the number of rounds. If it is not given, raise and say `why` it is needed."""
         if (total := self.tournament.total_rounds) is None:
             raise InputError(
-                f"The number of rounds is not given, and this system needs it: {why}. "
-                + remedies.GIVE_ROUNDS
+                Message(
+                    "system-needs-rounds",
+                    "The number of rounds is not given, and this system needs it. {why}",
+                    why=why,
+                    remedy=GIVE_ROUNDS,
+                )
             )
         return total
 
-    def ratings(self, cards: Iterable[Card], why: str) -> list[int]:
-        """Everyone's, by place. These players must have one. `why` follows "needs ratings:"."""
+    def ratings(self, cards: Iterable[Card], why: Message) -> list[int]:
+        """Return everybody's rating by place. If one of `cards` has none, raise and say `why`."""
         ratings = [player.rating or 0 for player in self.tournament.players]
         if unrated := sorted(card.place for card in cards if not ratings[card.place]):
-            names = [self.tournament.label(self.cards[place].id) for place in unrated[:_MOST_NAMED]]
-            more = f" and {len(unrated) - len(names)} more" * (len(unrated) > len(names))
             raise InputError(
-                f"No rating is given for {', '.join(names)}{more}. This system needs ratings: "
-                f"{why}. Give each an estimated rating (C.04.2 2.1), or choose another system."
+                Message(
+                    "system-needs-ratings",
+                    "No rating is given for {players}. This system needs ratings. {why}",
+                    players=some_of(
+                        unrated, lambda place: self.tournament.named(self.cards[place].id)
+                    ),
+                    why=why,
+                    remedy=Remedy(
+                        "Give each an estimated rating (C.04.2 2.1), or choose another system."
+                    ),
+                )
             )
         return ratings
 
     def with_pinned(
         self, field: PairingGraph, pairs: Iterable[tuple[int, int]], ranked: list[Card]
     ) -> list[tuple[Card, Card]]:
-        """The field's pairs and the pinned ones, in the order of their higher-ranked players.
+        """Return these pairs and the pinned ones, in the order of their higher-ranked players.
 
         `ranked` is everyone who plays, in the order that equal scores keep.
         """
@@ -68,37 +98,88 @@ class RoundInput(NamedTuple):
         places = sorted(sorted((rank[one], rank[other])) for one, other in both)
         return [(cards[higher], cards[lower]) for higher, lower in places]
 
-    def notes(self) -> Iterator[str]:
-        """What the arbiter may not have meant."""
-        tournament, number, who = self.tournament, self.round, self.tournament.entrant
+    def notes(self) -> Iterator[Message]:
+        """Yield a note on anything about this round that the arbiter may not have meant."""
         if self.bye and self.pins.bye is None:
-            name = tournament.label(self.bye.id)
-            yield f"Round {number} is paired around the bye that {name} was given in advance."
-            if not self.bye.takes_bye:
-                cites = tournament.spec.cites
-                cause = cites.bye_bars if cites else "a bye"
-                yield f"The rules bar {name} from the bye, after {cause}."
-        elif number > 1 and not tournament.round(number - 1).games:
-            yield f"This is round {number}: everybody had a bye in round {number - 1}."
-        elif number > 1 and 4 * len(tournament.round(number - 1).games) < len(self.playing) - 1:
-            yield f"This is round {number}, though most {who}s did not play in the one before."
-        if (excused := len(tournament.round(number).byes)) > max(2, len(self.playing)):
-            yield f"Most {who}s, {excused} of them, are entered as absent or on a bye this round."
-        players = len(self.playing) + (self.pins.bye is not None)
-        games = tournament.spec.games_per_match
-        total, safe = (
-            (tournament.total_rounds or 0) // games,
-            safe_rounds(players, tournament.spec.looks_ahead),
+            yield from self._notes_on_given_bye(self.bye)
+        elif self.round > 1:
+            yield from self._notes_on_round_before()
+        if (excused := len(self.tournament.round(self.round).byes)) > max(2, len(self.playing)):
+            yield Message(
+                "most-are-excused",
+                template(
+                    "Most teams, {count} of them, are entered as absent or on a bye this round."
+                )
+                if self.tournament.entrant == "team"
+                else template(
+                    "Most players, {count} of them, are entered as absent or on a bye this round."
+                ),
+                count=excused,
+            )
+        if self.round == 1:
+            yield from self._notes_on_length()
+
+    def _notes_on_given_bye(self, taker: Card) -> Iterator[Message]:
+        player, cites = self.tournament.named(taker.id), self.tournament.spec.cites
+        yield Message(
+            "bye-given-in-advance",
+            "Round {round} is paired around the bye that {player} was given in advance.",
+            round=self.round,
+            player=player,
         )
-        if number == 1 and total > max(safe, 2):
-            yield (
-                f"With {players} {who}s, the pairings may run out after "
-                f"{'match' if games > 1 else 'round'} {safe} of {total}. "
-                + (remedies.SAFE_DOUBLE_ROUND_ROBIN if games > 1 else remedies.SAFE_ROUND_ROBIN)
+        if not taker.takes_bye:
+            yield Message(
+                "given-bye-is-barred",
+                template("The rules bar {player} from the bye, after {bars}.")
+                if cites
+                else template("The rules bar {player} from the bye, after a bye."),
+                player=player,
+                bars=cites.bye_bars if cites else None,
             )
 
+    def _notes_on_round_before(self) -> Iterator[Message]:
+        games = len(self.tournament.round(self.round - 1).games)
+        if not games:
+            yield Message(
+                "round-before-had-only-byes",
+                "This is round {round}: everybody had a bye in round {previous}.",
+                round=self.round,
+                previous=self.round - 1,
+            )
+        elif 4 * games < len(self.playing) - 1:
+            yield Message(
+                "round-before-had-few-games",
+                template("This is round {round}, though most teams did not play in the one before.")
+                if self.tournament.entrant == "team"
+                else template(
+                    "This is round {round}, though most players did not play in the one before."
+                ),
+                round=self.round,
+            )
+
+    def _notes_on_length(self) -> Iterator[Message]:
+        """Warn if the event has so many rounds that the pairings may run out."""
+        spec, players = self.tournament.spec, len(self.playing) + (self.pins.bye is not None)
+        total = (self.tournament.total_rounds or 0) // spec.games_per_match
+        safe = safe_rounds(players, spec.looks_ahead)
+        if total <= max(safe, 2):
+            return
+        has_matches = spec.games_per_match > 1
+        yield Message(
+            "pairings-may-run-out",
+            _MAY_RUN_OUT[self.tournament.entrant, has_matches],
+            count=players,
+            safe=safe,
+            total=total,
+            remedy=Remedy(
+                "A round robin cannot run out.",
+                setting="system",
+                set_to="double-round-robin" if has_matches else "round-robin",
+            ),
+        )
+
     def completion(self, field: PairingGraph) -> Completion:
-        """Raises `NoLegalPairingError`, with the reason, if the round cannot be completed."""
+        """Return a complete pairing, or raise `NoLegalPairingError` with the reason for none."""
         completion = Completion(field)
         if not completion.exists:
             from upfloat.pairing.dead_end import dead_end
@@ -113,7 +194,7 @@ class RoundInput(NamedTuple):
 
 
 def is_small(tournament: Tournament, number: int) -> bool:
-    """Whether so few play in this round that a look at the one after it is worth while."""
+    """Return whether so few play in this round that a look at the next one is worth while."""
     return len(tournament.to_be_paired(number)) <= _SMALL_FIELD
 
 
@@ -123,21 +204,49 @@ def collect_players(
     rules: UnplayedRules = RULES_2026,
     before_each: Watcher | None = None,
 ) -> RoundInput:
+    """Return who plays in the next round. Raise if nobody does, or if too many have the bye."""
     number = tournament.rounds_paired + 1
     cards = deal_cards(tournament, number, rules, before_each)
     playing = [cards[place] for place in tournament.to_be_paired(number)]
     if not playing:
-        raise InputError(f"Nobody is left to pair in round {number}. Add or readmit players.")
+        raise InputError(nobody_to_pair(number))
     byes = tournament.round(number).byes
     given = [bye.player for bye in byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
     if len(given) + len(playing) % 2 > 1:
         raise InputError(
-            f"Round {number} cannot be paired yet. The bye is for one {tournament.entrant}, when "
-            f"the number is odd. Here it is given to {' and '.join(map(tournament.label, given))}, "
-            f"which leaves {len(playing)} to pair. Remove a bye, or change it to an absence, a "
-            "half-point bye or a full-point bye."
+            Message(
+                "too-many-allocated-byes",
+                template(
+                    "Round {round} cannot be paired yet. The bye is for one team, when the number "
+                    "is "
+                    "odd. Here it is given to {players}, which leaves {count} to pair."
+                )
+                if tournament.entrant == "team"
+                else template(
+                    "Round {round} cannot be paired yet. The bye is for one player, when the "
+                    "number "
+                    "is odd. Here it is given to {players}, which leaves {count} to pair."
+                ),
+                round=number,
+                players=some_of(given, tournament.named),
+                count=len(playing),
+                remedy=Remedy(
+                    "Remove a bye, or change it to an absence, a half-point bye or a full-point "
+                    "bye."
+                ),
+            )
         )
     if pins.bye is not None:
         given, playing = [pins.bye], [card for card in playing if card.id != pins.bye]
     bye = next(card for card in cards if card.id == given[0]) if given else None
     return RoundInput(tournament, number, cards, playing, bye, pins)
+
+
+def nobody_to_pair(number: int) -> Message:
+    """Say that everybody is absent from a round, or has withdrawn."""
+    return Message(
+        "nobody-to-pair",
+        "Nobody is left to pair in round {round}.",
+        round=number,
+        remedy=Remedy("Add or readmit players."),
+    )

@@ -1,11 +1,16 @@
-"""From a FIDE system's pairs to the published round: colours, and board order (C.04.2 3.6)."""
+"""Turning a FIDE system's pairs into the published round: colours and board order (C.04.2 3.6)."""
 
 from collections.abc import Callable, Iterable, Sequence
 
+from upfloat.messages import Message
 from upfloat.model import Board, Colour, Pairing
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.colours import by_lot, colour_rule, initial_colour, numbers_for_colours
 from upfloat.pairing.round_input import RoundInput
+
+_WHITE_IS_ASSUMED = Message(
+    "initial-colour-assumed", "The initial colour is not given, so White is assumed."
+)
 
 
 class Lot:
@@ -20,9 +25,11 @@ class Lot:
         )
 
     def number(self, card: Card) -> int:
+        """Return the player's pairing number, as the rule on the initial colour counts it."""
         return self._numbers[card.place]
 
     def colour(self, card: Card) -> str:
+        """Return the colour that the draw gives the player."""
         return by_lot(self.number(card), self.initial)
 
 
@@ -31,7 +38,7 @@ Allocation = Callable[[Card, Card, Lot], str]
 
 
 def or_by_lot(rule: Callable[[Card, Card], tuple[str, str]]) -> Allocation:
-    """From a system's colour rule, which gives no colour where the lot is to decide."""
+    """Return an allocation that follows a colour rule, and the lot where that gives no colour."""
     return lambda higher, lower, lot: rule(higher, lower)[0] or lot.colour(higher)
 
 
@@ -45,7 +52,7 @@ def seat(
     allocation: Allocation = dutch_allocation,
     order: Sequence[Card] = (),
 ) -> Pairing:
-    """The round with these pairs, in any order, and the pinned ones. Boards follow C.04.2 3.6.
+    """Return the round with these pairs and the pinned ones, in board order (C.04.2 3.6).
 
     `order` ranks those on equal scores, if their pairing numbers do not.
     """
@@ -67,7 +74,7 @@ def seat(
         has_white = allocation(higher, lower, lot) == WHITE
         white, black = (higher, lower) if has_white else (lower, higher)
         boards.append(Board(number, white.id, black.id))
-    notes = ["The initial colour is not given, so White is assumed."] if lot.is_assumed else []
+    notes = [_WHITE_IS_ASSUMED] if lot.is_assumed else []
     bye = bye or round_input.bye
     taker = bye.id if bye else None
     system = round_input.tournament.spec.name

@@ -3,14 +3,17 @@
 from typing import TYPE_CHECKING, Protocol
 
 from upfloat.errors import InputError
-from upfloat.model import Pairing, Result, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import Pins
-from upfloat.model.player import counted
 
 if TYPE_CHECKING:  # a round robin or a knockout starts faster without them
     from upfloat.pairing.graph import PairingGraph
     from upfloat.pairing.round_input import RoundInput
+
+
+PLAY_ON = Remedy("To play on, give a larger number of rounds.", setting="rounds")
 
 
 class Solver(Protocol):
@@ -31,19 +34,39 @@ def pair_with(solver: Solver, tournament: Tournament, pins: Pins, adjourn: bool)
     chosen = tournament.spec
     if chosen.for_teams and tournament.entrant != "team":
         raise InputError(
-            f"The system {tournament.system_key} pairs teams, and this is no team event. "
-            "Choose another, or give the teams: as a TRF's 310 records, or one team a line."
+            Message(
+                "system-needs-teams",
+                "The system {system} pairs teams, and this is no team event.",
+                system=tournament.system_key,
+                remedy=Remedy(
+                    "Choose another, or give the teams: as a TRF's 310 records, or one team per "
+                    "line."
+                ),
+            )
         )
     number = tournament.rounds_paired + 1
     if tournament.total_rounds is not None and number > tournament.total_rounds:
         raise InputError(
-            f"Round {number - 1} has been paired already, and the event ends with round "
-            f"{tournament.total_rounds}. {remedies.PLAY_ON}"
+            Message(
+                "all-rounds-paired",
+                "Round {round} has been paired already, and the event ends with round {total}.",
+                round=number - 1,
+                total=tournament.total_rounds,
+                remedy=PLAY_ON,
+            )
         )
     if (tournament.acceleration or tournament.virtual_points) and not chosen.accelerates:
         raise InputError(
-            f"The event is accelerated, which its system does not allow ({chosen.title}). "
-            + remedies.NO_ACCELERATION
+            Message(
+                "system-forbids-acceleration",
+                "The event is accelerated, which its system does not allow ({system}).",
+                system=chosen.title,
+                remedy=Remedy(
+                    "Choose another system, or turn acceleration off.",
+                    setting="acceleration",
+                    set_to="none",
+                ),
+            )
         )
     notes = _unfinished_games(tournament, adjourn) if waits_for_results(tournament, number) else []
     pairing = solver.pair_round(tournament, pins)
@@ -51,24 +74,48 @@ def pair_with(solver: Solver, tournament: Tournament, pins: Pins, adjourn: bool)
 
 
 def waits_for_results(tournament: Tournament, number: int) -> bool:
-    """Whether the pairing of this round depends on the results before it."""
+    """Return whether the pairing of this round depends on the results before it."""
     return not (tournament.spec.is_predetermined or is_second_game(tournament.system, number))
 
 
-def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[str]:
+def _unfinished_games(tournament: Tournament, adjourn: bool) -> list[Message]:
+    """Return a note on each round with unfinished games. Raise if one must be finished first."""
     problems, notes = [], []
     for number in range(1, len(tournament.rounds) + 1):
-        games, noun = tournament.unfinished(number), tournament.encounter
-        if games:
-            count = counted(len(games), f"unfinished {noun}")
-            by_board = " on each open board" * (noun == "match")
-            notes.append(f"Round {number} has {count}, paired as drawn{by_board} (C.04.2 3.1).")
+        if games := tournament.unfinished(number):
+            notes.append(_paired_as_drawn(tournament, number, len(games)))
         problems += [
-            f"Round {number}: {tournament.label(game.white)} against "
-            f"{tournament.label(game.black)} has no result. {remedies.ADJOURN}"
+            Message(
+                "result-missing-for-pairing",
+                "Round {round}: {white} against {black} has no result.",
+                round=number,
+                white=tournament.named(game.white),
+                black=tournament.named(game.black),
+                remedy=Remedy("Enter it, or pair as if it were drawn.", setting="adjourn"),
+            )
             for game in games
             if game.result is Result.PENDING and not adjourn
         ]
     if problems:
         raise InputError(*problems)
     return notes
+
+
+def _paired_as_drawn(tournament: Tournament, number: int, count: int) -> Message:
+    if tournament.entrant == "team":
+        return Message.plural(
+            "matches-paired-as-drawn",
+            "Round {round} has {count} unfinished match, paired as drawn on each open board "
+            "(C.04.2 3.1).",
+            "Round {round} has {count} unfinished matches, paired as drawn on each open board "
+            "(C.04.2 3.1).",
+            count=count,
+            round=number,
+        )
+    return Message.plural(
+        "games-paired-as-drawn",
+        "Round {round} has {count} unfinished game, paired as drawn (C.04.2 3.1).",
+        "Round {round} has {count} unfinished games, paired as drawn (C.04.2 3.1).",
+        count=count,
+        round=number,
+    )

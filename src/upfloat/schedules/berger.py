@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from upfloat.errors import InputError
-from upfloat.model import Game, PlayerId, Round, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Game, PlayerId, Round, Tournament
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.system import RoundRobinOptions
 
@@ -13,34 +14,50 @@ Fixture = tuple[PlayerId | None, PlayerId | None]
 
 
 def cycle_length(tournament: Tournament) -> int:
-    """The rounds in which everybody meets everybody once."""
+    """Return the number of rounds in which everybody meets everybody once."""
     players = len(tournament.entrants.players)
     return max(1, players - 1 + players % 2)
 
 
 def scheduled_rounds(tournament: Tournament) -> int:
-    """As stated, or else one cycle, or two for a double round robin."""
+    """Return the stated number of rounds, or else one cycle, or two for a double round robin."""
     cycles = tournament.spec.options_of(RoundRobinOptions).cycles
     return tournament.total_rounds or cycles * cycle_length(tournament)
 
 
 def known_rounds(tournament: Tournament) -> int | None:
-    """Of any event: as stated, or as a round robin's schedule has them."""
+    """Return any event's number of rounds, if it is stated or a round robin's schedule gives it."""
     return (
         scheduled_rounds(tournament) if tournament.spec.is_round_robin else tournament.total_rounds
     )
 
 
 def with_cycles(tournament: Tournament, cycles: int) -> Tournament:
+    """Return a round robin with the number of rounds that these cycles take."""
     if not tournament.spec.is_round_robin:
-        raise InputError(f"Only a round robin has cycles. {remedies.USE_ROUND_ROBIN}")
+        raise InputError(
+            Message(
+                "cycles-need-round-robin",
+                "Only a round robin has cycles.",
+                remedy=Remedy(
+                    "Choose a round robin as the system.", setting="system", set_to="round-robin"
+                ),
+            )
+        )
     if type(cycles) is not int or cycles < 1:
-        raise InputError(f"The number of cycles is {cycles!r}. Give a whole number from 1.")
+        raise InputError(
+            Message(
+                "bad-number-of-cycles",
+                "The number of cycles is {value!r}.",
+                value=cycles,
+                remedy=Remedy("Give a whole number from 1."),
+            )
+        )
     return tournament.replace(total_rounds=cycles * cycle_length(tournament))
 
 
 def berger_round(places: int, number: int) -> list[tuple[int, int]]:
-    """One round of the table for an even number of places. Places and rounds count from 1."""
+    """Return one round of the table for an even number of places. Both count from 1."""
     circle = places - 1
     pivot = (number - 1) * (places // 2) % circle
     boards = [(pivot + 1, places) if number % 2 else (places, pivot + 1)]
@@ -50,7 +67,9 @@ def berger_round(places: int, number: int) -> list[tuple[int, int]]:
 
 
 def _swapped(tournament: Tournament, cycle: int, row: int) -> int:
-    """The first cycle of a double swaps its last two rounds, as FIDE advises.
+    """Return the table's row to play.
+
+    The first cycle of a double swaps its last two, as FIDE advises.
 
     Otherwise two players have one colour three times running at the turn.
     """
@@ -65,6 +84,7 @@ def _swapped(tournament: Tournament, cycle: int, row: int) -> int:
 
 
 def fixtures(tournament: Tournament, number: int) -> list[Fixture]:
+    """Return who has White and Black on each board of a round, by the table."""
     length = cycle_length(tournament)
     cycle, row = divmod(number - 1, length)
     ids = [player.id for player in tournament.players]
@@ -75,22 +95,22 @@ def fixtures(tournament: Tournament, number: int) -> list[Fixture]:
 
 
 def table_rounds(tournament: Tournament) -> Iterator[tuple[int, Game, int]]:
-    """Each game with the round that it is recorded in, and then its round in the schedule."""
+    """Yield the round in which each game is recorded, the game, and its round in the schedule."""
     length = cycle_length(tournament)
     drawn = in_drawn_order([player.id for player in tournament.players], tournament.lots)
     place = {player: index for index, player in enumerate(drawn)}
     meetings: Counter[frozenset[PlayerId]] = Counter()
-    for number, held in enumerate(tournament.rounds, 1):
-        for game in held.games:
+    for number, recorded in enumerate(tournament.rounds, 1):
+        for game in recorded.games:
             low, high = sorted((place[game.white], place[game.black]))
-            cycle = meetings[pair := frozenset(game[:2])]
+            cycle = meetings[pair := frozenset((game.white, game.black))]
             meetings[pair] += 1
             row = (low + (low if high == length else high)) % length
             yield number, game, cycle * length + _swapped(tournament, cycle, row) + 1
 
 
 def in_table_order(tournament: Tournament) -> Tournament:
-    """The event with each game in its round of the schedule, whenever it was played.
+    """Return the event with each game in its round of the schedule, whenever it was played.
 
     One whose first round is not the table's has a schedule of its own, and is left as it is.
     """
@@ -104,13 +124,15 @@ def in_table_order(tournament: Tournament) -> Tournament:
         games[due - 1].append(game)
     coming = tournament.rounds_paired + 1
     rounds = []
-    for number, held in enumerate(games, 1):
-        busy = {player for game in held for player in game[:2]}
+    for number, round_games in enumerate(games, 1):
+        busy = {player for game in round_games for player in (game.white, game.black)}
         asked = tournament.round(coming if number > paired else number).byes
-        rounds.append(Round(held, [bye for bye in asked if bye.player not in busy]))
+        rounds.append(Round(round_games, [bye for bye in asked if bye.player not in busy]))
     latest = min(paired, max(paired, scheduled_rounds(tournament)) - 1)
     players = [
-        p if p.last_round is None else p._replace(last_round=min(p.last_round, latest))
-        for p in tournament.players
+        player
+        if player.last_round is None
+        else player._replace(last_round=min(player.last_round, latest))
+        for player in tournament.players
     ]
     return tournament.replace(players=players, rounds=rounds)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, Named, Remedy
 from upfloat.model import Game, PlayerId, Tournament
 from upfloat.model.round import UNFINISHED
 
 
 class KnockoutMatch(NamedTuple):
-    """The higher seed comes first. A side is None for an empty place."""
+    """One match of a knockout. The higher seed comes first, and an empty place is None."""
 
     players: tuple[PlayerId, PlayerId | None]
     games: tuple[Game, ...]
@@ -17,6 +18,7 @@ class KnockoutMatch(NamedTuple):
 
     @property
     def loser(self) -> PlayerId | None:
+        """The player who has lost, or None if the match is undecided or had one player."""
         higher, lower = self.players
         if self.winner is None:
             return None
@@ -24,7 +26,10 @@ class KnockoutMatch(NamedTuple):
 
 
 def _seed_order(places: int) -> list[int]:
-    """Seeds from the top of a bracket down. Every match adds up alike: 1 8 4 5 2 7 3 6."""
+    """Return the seeds from the top of a bracket down.
+
+    Every match adds up alike: 1 8 4 5 2 7 3 6.
+    """
     seeds = [1]
     while len(seeds) < places:
         seeds = [seed for top in seeds for seed in (top, 2 * len(seeds) + 1 - top)]
@@ -32,15 +37,20 @@ def _seed_order(places: int) -> list[int]:
 
 
 class KnockoutBracket:
-    """`stages` go as far as the first that has an undecided match, or to the final."""
+    """The matches of a knockout after some round.
+
+    Its `stages` go as far as the first that has an undecided match, or to the final.
+    """
 
     def __init__(self, tournament: Tournament, after: int) -> None:
         self._tournament, self._after = tournament, after
         self._seed = {player.id: place for place, player in enumerate(tournament.players)}
         self._games: dict[frozenset[PlayerId], list[tuple[int, Game]]] = {}
-        for number, held in enumerate(tournament.rounds[:after], 1):
-            for game in held.games:
-                self._games.setdefault(frozenset(game[:2]), []).append((number, game))
+        for number, recorded in enumerate(tournament.rounds[:after], 1):
+            for game in recorded.games:
+                self._games.setdefault(frozenset((game.white, game.black)), []).append(
+                    (number, game)
+                )
         self._advances = {tuple(advance) for advance in tournament.advances}
         self.stages = list(self._stages())
         self.third_place: KnockoutMatch | None = None
@@ -50,7 +60,7 @@ class KnockoutBracket:
                 self.third_place = self._match(first, second)
 
     def progress(self) -> list[int]:
-        """By place in the list: greater for those who have gone further."""
+        """Return a number for each place in the list, greater for those who have gone further."""
         self.check()
         reached = [0] * len(self._seed)
         for depth, stage in enumerate(self.stages):
@@ -90,23 +100,43 @@ class KnockoutBracket:
 
     def check(self) -> None:
         """Refuse games between players whom the bracket has not brought together."""
-        label = self._tournament.label
+        named = self._tournament.named
         if strays := self.strays():
             raise InputError(
                 *(
-                    f"The bracket has not paired {label(game.white)} with {label(game.black)}. "
-                    "Check the names, and that the players are listed as when it was drawn. "
-                    "If an earlier result was corrected, take the later rounds back."
+                    Message(
+                        "pair-not-in-bracket",
+                        "The bracket has not paired {white} with {black}.",
+                        white=named(game.white),
+                        black=named(game.black),
+                        remedy=Remedy(
+                            "Check the names, and that the players are listed as when it was "
+                            "drawn. "
+                            "If an earlier result was corrected, unpair the later rounds."
+                        ),
+                    )
                     for _number, game in strays
                 ),
-                *(self.still_level(m) for m in self._matches() if m.games and m.winner is None),
+                *(
+                    self.still_level(match)
+                    for match in self._matches()
+                    if match.games and match.winner is None
+                ),
             )
 
-    def both(self, match: KnockoutMatch) -> str:
-        return " and ".join(self._tournament.label(p) for p in match.players if p is not None)
+    def names(self, match: KnockoutMatch) -> tuple[Named, ...]:
+        """Return the players of a match, as messages name them."""
+        return tuple(
+            self._tournament.named(player) for player in match.players if player is not None
+        )
 
-    def still_level(self, match: KnockoutMatch) -> str:
-        return f"{self.both(match)} are level: they play again, unless you say who advances."
+    def still_level(self, match: KnockoutMatch) -> Message:
+        """Say that a match has been played without a winner."""
+        return Message(
+            "knockout-match-level",
+            "{players} are level: they play again, unless you say who advances.",
+            players=self.names(match),
+        )
 
     def _stages(self) -> Iterator[list[KnockoutMatch]]:
         ids = list(self._seed)
@@ -137,18 +167,27 @@ class KnockoutBracket:
     def _winner(
         self, one: PlayerId, other: PlayerId, played: list[tuple[int, Game]]
     ) -> PlayerId | None:
-        """By points; if level, by the arbiter's word; failing that, whoever has not withdrawn."""
+        """Return who has more points, or else whom the arbiter names, or else who has not
+        withdrawn.
+        """
         lead = self._lead(one, played)
         if lead is None:
             return None
         if lead:
             return one if lead > 0 else other
-        named = [p for p in (one, other) for number, _ in played if (p, number) in self._advances]
+        named = [
+            player
+            for player in (one, other)
+            for number, _ in played
+            if (player, number) in self._advances
+        ]
         if len(set(named)) == 1:
             return named[0]
-        staying = [p for p in (one, other) if not self._has_withdrawn(p)]
+        staying = [player for player in (one, other) if not self._has_withdrawn(player)]
         if not staying:  # whoever left later may have gone on by walkover before that
-            return max(one, other, key=lambda p: self._tournament.player(p).last_round or 0)
+            return max(
+                one, other, key=lambda player: self._tournament.player(player).last_round or 0
+            )
         return None if len(staying) == 2 else staying[0]
 
     def _lead(self, player: PlayerId, played: list[tuple[int, Game]]) -> int | None:
@@ -167,7 +206,7 @@ class KnockoutBracket:
 
 
 def is_won(tournament: Tournament, after: int | None = None) -> bool:
-    """Whether the event is a knockout whose final has been decided."""
+    """Return whether the event is a knockout whose final has been decided."""
     if not tournament.spec.is_knockout:
         return False
     stages = KnockoutBracket(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from upfloat.messages import Message
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.bye_first import without_bye
@@ -47,7 +48,9 @@ def _input_and_ranking(tournament: Tournament, pins: Pins) -> tuple[RoundInput, 
 def is_seeding(tournament: Tournament) -> bool:
     """1.6: whether the next round is one of those that the Dutch system pairs."""
     planned = tournament.total_rounds or collect_players(tournament).rounds_planned(
-        "it sets how many rounds are paired by the Dutch system"
+        Message(
+            "needs-rounds-for-seeding", "It sets how many rounds are paired by the Dutch system."
+        )
     )
     return tournament.rounds_paired < min(planned // 2, _MOST_SEEDING_ROUNDS)
 

@@ -1,25 +1,27 @@
 """Game 2 of a Double-Swiss match: the same boards, with colours reversed (C.04.5 4.4)."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, Remedy
 from upfloat.model import Board, Bye, ByeKind, Game, Pairing, PlayerId, Tournament
 from upfloat.model.checks import require
 from upfloat.model.matches import allocated_byes, second_bye
 from upfloat.model.pairing import Pins
 from upfloat.model.round import by_forfeit
 from upfloat.model.tournament import present_in
+from upfloat.pairing import idle
 from upfloat.pairing.cards import deal_cards
 from upfloat.pairing.colours import initial_colour
+from upfloat.pairing.round_input import nobody_to_pair
 
 
 def second_game(system: str, event: Tournament, pins: Pins) -> Pairing:
-    """Whoever has withdrawn since game 1, or is entered as absent, loses by forfeit."""
+    """Return game 2 of every match. Whoever has withdrawn or is absent loses by forfeit."""
     number = event.rounds_paired + 1
-    first, booked = event.round(number - 1), dict(event.round(number).byes)
     present = present_in(event, number)
     boards: list[Board] = []
-    forfeits, idle = [], {}
+    forfeits, reasons = [], {}
     for game in _in_board_order(event, number - 1):
         white, black = game.black, game.white
         if white in present and black in present:
@@ -27,34 +29,70 @@ def second_game(system: str, event: Tournament, pins: Pins) -> Pairing:
         elif white in present or black in present:
             stays, left = (white, black) if white in present else (black, white)
             forfeits.append(Game(white, black, by_forfeit(white in present, black in present)))
-            idle[stays] = f"wins by forfeit against {event.label(left)}"
-    refuse_half_byes(event, number, {player for game in forfeits for player in game[:2]})
-
-    seated = {player for game in first.games for player in game[:2]}
-    had = {bye.player: second_bye(event, bye) for bye in first.byes}
+            reasons[stays] = idle.wins_by_forfeit_against(event.named(left))
+    refuse_half_byes(event, number, _players_of(forfeits))
     taker = next(iter(allocated_byes(event, number - 1)), None)
-    byes = []
-    for player in (it.id for it in event.players if it.id not in seated and it.id not in booked):
-        if player in present or player == taker:
-            byes.append(bye := had.get(player, Bye(player, ByeKind.ZERO_POINT)))
-            if player != taker:
-                why = "absent" if bye.kind is ByeKind.ZERO_POINT else f"{bye.kind} bye"
-                idle[player] = why if player in had else "enters with the next match"
+    byes, bye_reasons = _continued_byes(event, present, taker)
     if not (boards or forfeits or byes):
-        raise InputError(f"Nobody is left to pair in round {number}. Add or readmit players.")
+        raise InputError(nobody_to_pair(number))
+    _refuse_other_pins(pins, number, boards, taker)
+    return Pairing(
+        system,
+        number,
+        tuple(boards),
+        taker,
+        initial_colour(event),
+        idle=tuple((reasons | bye_reasons).items()),
+        forfeits=tuple(forfeits),
+        byes=tuple(byes),
+    )
 
-    due = {frozenset(board[1:]) for board in boards}
+
+def _players_of(games: Iterable[Game]) -> set[PlayerId]:
+    return {player for game in games for player in (game.white, game.black)}
+
+
+def _continued_byes(
+    event: Tournament, present: Container[PlayerId], taker: PlayerId | None
+) -> tuple[list[Bye], dict[PlayerId, Message]]:
+    """Return the byes of those who had no game 1, and the reason for each but the `taker`'s."""
+    first = event.round(event.rounds_paired)
+    settled = _players_of(first.games).union(
+        bye.player for bye in event.round(event.rounds_paired + 1).byes
+    )
+    continued = {bye.player: second_bye(event, bye) for bye in first.byes}
+    byes, reasons = [], {}
+    for player in (entrant.id for entrant in event.players if entrant.id not in settled):
+        if player in present or player == taker:
+            bye = continued.get(player, Bye(player, ByeKind.ZERO_POINT))
+            byes.append(bye)
+            if player != taker:
+                reasons[player] = (
+                    idle.ON_BYE[bye.kind] if player in continued else idle.ENTERS_NEXT_MATCH
+                )
+    return byes, reasons
+
+
+def _refuse_other_pins(
+    pins: Pins, number: int, boards: list[Board], taker: PlayerId | None
+) -> None:
+    """Raise if the pins ask for a board or a bye that game 1 did not have."""
+    due = {frozenset((board.white, board.black)) for board in boards}
     if pins.bye not in (None, taker) or not due.issuperset(map(frozenset, pins.pairs)):
         raise InputError(
-            f"Round {number} is game 2 of a match, and has the boards of round {number - 1} with "
-            "colours reversed (C.04.5 4.4). Leave out the pins, or give them for game 1."
+            Message(
+                "pins-in-second-game",
+                "Round {round} is game 2 of a match, and has the boards of round {previous} with "
+                "colours reversed (C.04.5 4.4).",
+                round=number,
+                previous=number - 1,
+                remedy=Remedy("Leave out the pins, or give them for game 1."),
+            )
         )
-    lot, others = initial_colour(event), tuple(idle.items())
-    return Pairing(system, number, tuple(boards), taker, lot, (), others, (*forfeits,), (*byes,))
 
 
 def _in_board_order(event: Tournament, number: int) -> list[Game]:
-    """C.04.2 3.6, since a file need not keep the order of a round's games."""
+    """Return a round's games in board order (C.04.2 3.6), which a file need not keep."""
     ranks = {card.id: (-card.score, card.place) for card in deal_cards(event, number)}
 
     def order(game: Game) -> tuple[int, int, int]:
@@ -65,11 +103,24 @@ def _in_board_order(event: Tournament, number: int) -> list[Game]:
 
 
 def refuse_half_byes(event: Tournament, number: int, playing: Container[PlayerId]) -> None:
-    """`number` is a game 2, and `playing` have an opponent in its match."""
+    """Raise if one of `playing`, who have an opponent, has a bye for game 2 alone.
+
+    `number` is the round of game 2.
+    """
     require(
-        f"{event.label(player)} has a {kind} bye in round {number}, which is game 2 of match "
-        f"{number // 2}, but a bye is for a whole match. Give it for game 1 of a match, which is "
-        "an odd round, or enter the player as absent, to forfeit this game."
+        Message(
+            "bye-for-half-a-match",
+            "{player} has a {bye} in round {round}, which is game 2 of match {match}, but a bye "
+            "is for a whole match.",
+            player=event.named(player),
+            bye=idle.ON_BYE[kind],
+            round=number,
+            match=number // 2,
+            remedy=Remedy(
+                "Give it for game 1 of a match, which is an odd round, or enter the player as "
+                "absent, to forfeit this game."
+            ),
+        )
         for player, kind in event.round(number).byes
         if player in playing and kind is not ByeKind.ZERO_POINT
     )

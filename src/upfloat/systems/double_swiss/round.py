@@ -5,10 +5,10 @@ An odd round of the tournament is game 1 of a match, and is paired here. The eve
 
 from collections.abc import Iterator, Mapping
 
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game, matches_of
 from upfloat.model.pairing import NO_PINS, Pins
-from upfloat.model.points import show_points
 from upfloat.pairing.cards import (
     BLACK,
     DOWNFLOAT_1,
@@ -28,8 +28,13 @@ from upfloat.pairing.upfloating.identifier import smallest_identifier
 from upfloat.pairing.upfloating.round import Procedure, pair_field
 from upfloat.systems.double_swiss.return_game import refuse_half_byes, second_game
 
+_NEEDS_ROUNDS = Message(
+    "needs-rounds-for-last-match", "The last match has its own rules on floats."
+)
+
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Return the next round, which is game 1 or game 2 of a match."""
     number = tournament.rounds_paired + 1
     if is_second_game(tournament.system, number):
         return second_game(tournament.spec.name, tournament, pins)
@@ -42,7 +47,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    """Those of the match, whichever of its games is next."""
+    """Return the players and the graph of the match, whichever of its games is next."""
     number = tournament.rounds_paired + 1
     if is_second_game(tournament.system, number):
         return prepare_round(tournament.before_round(number - 1), pins)
@@ -86,34 +91,40 @@ def _fold(round_input: RoundInput, last_scores: Mapping[PlayerId, int]) -> None:
         card.preference = colour_preference(card.colours)
 
 
-def _doubts(event: Tournament, number: int) -> Iterator[str]:
-    """Signs that the rounds so far were not entered as this system has them."""
+def _doubts(event: Tournament, number: int) -> Iterator[Message]:
+    """Yield a note on each sign that earlier rounds were not entered as this system needs."""
     for past in range(2, number, 2):
         met = {game.white: game.black for game in event.round(past - 1).games}
         games = event.round(past).games
-        if any(met.get(it.black) != it.white and met.get(it.white) != it.black for it in games):
-            yield (
-                f"Round {past} should be game 2 of round {past - 1}'s matches, but has other "
-                "pairs. In a Double Swiss, enter each game as a round."
+        if any(
+            met.get(game.black) != game.white and met.get(game.white) != game.black
+            for game in games
+        ):
+            yield Message(
+                "second-game-has-other-pairs",
+                "Round {round} should be game 2 of round {previous}'s matches, but has other "
+                "pairs.",
+                round=past,
+                previous=past - 1,
+                remedy=Remedy("In a Double Swiss, enter each game as a round."),
             )
             break
     scoring = event.scoring
     twice, due = 2 * scoring.pairing_allocated_bye, scoring.win + scoring.draw
-    byes = (bye.kind for held in event.rounds[1::2] for bye in held.byes)
+    byes = (bye.kind for second in event.rounds[1::2] for bye in second.byes)
     if twice != due and ByeKind.PAIRING_ALLOCATED in byes:
-        yield (
-            f"The pairing-allocated bye is entered for both games, and so scores "
-            f"{show_points(twice)}. For the {show_points(due)} of C.04.5 1.4, make game 2 a "
-            "half-point bye."
+        yield Message(
+            "bye-scored-twice",
+            "The pairing-allocated bye is entered for both games, and so scores {points}.",
+            points=twice,
+            remedy=Remedy("For the {due} of C.04.5 1.4, make game 2 a half-point bye.", due=due),
         )
 
 
 def procedure(round_input: RoundInput) -> Procedure:
-    """C6 to C8. C4 and C5 are those of every system that has upfloaters."""
+    """Return criteria C6 to C8. C4 and C5 are those of every system that has upfloaters."""
     next_group = UpfloatCriterion("C6", Counts.NEXT_GROUP)
-    if round_input.round + 1 == round_input.rounds_planned(
-        "the last match has its own rules on floats"
-    ):
+    if round_input.round + 1 == round_input.rounds_planned(_NEEDS_ROUNDS):
         return Procedure(_claim, [next_group], [], smallest_identifier)
     return Procedure(
         _claim,
@@ -124,12 +135,15 @@ def procedure(round_input: RoundInput) -> Procedure:
 
 
 def _claim(card: Card) -> tuple[int, ...]:
-    """3.4. A match can count as played, and yet give no colour."""
+    """Return the key by which the bye is given (3.4).
+
+    A match can count as played without a colour.
+    """
     return card.score, -len(card.met), -card.place
 
 
 def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
-    """The higher-ranked player's colour in game 1, and its article. 4.3.1 needs the lot."""
+    """Return the higher-ranked player's colour in game 1, and its article. 4.3.1 needs the lot."""
     if not (higher.colours or lower.colours):
         return "", "4.3.1"
     if more := higher.colours.count(WHITE) - lower.colours.count(WHITE):

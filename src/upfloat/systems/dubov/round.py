@@ -6,6 +6,7 @@ from functools import partial
 from upfloat.errors import InternalError
 from upfloat.matching.bits import mask_of
 from upfloat.matching.weighted import CheapestMatching
+from upfloat.messages import Message
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.bye_first import by_score_games_and_number
@@ -17,6 +18,12 @@ from upfloat.pairing.seating import or_by_lot, seat
 from upfloat.pairing.upfloating.criteria import Counts, Pair, UpfloatBracket, UpfloatCriterion
 from upfloat.pairing.upfloating.order import Opponents, first_set
 from upfloat.pairing.upfloating.round import Procedure, pair_field
+
+_NEEDS_RATINGS = Message(
+    "needs-ratings-for-averages",
+    "The Dubov system pairs by the average rating of opponents (C.04.4.1 1.1).",
+)
+_NEEDS_ROUNDS = Message("needs-rounds-for-upfloats", "It sets how often a player should upfloat.")
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
@@ -32,7 +39,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
     )
     ratings = round_input.ratings(
         {*round_input.playing, *(card for card in round_input.cards if card.met)},
-        "the Dubov system pairs by the average rating of opponents (C.04.4.1 1.1)",
+        _NEEDS_RATINGS,
     )
     for card in round_input.playing:
         if games := len(card.met):  # 1.7: halves are rounded up
@@ -49,7 +56,7 @@ def _count_upfloats(tournament: Tournament, number: int, cards: Mapping[PlayerId
 
 def most_upfloats(round_input: RoundInput) -> int:
     """MaxT (1.8)."""
-    return 2 + round_input.rounds_planned("it sets how often a player should upfloat") // 5
+    return 2 + round_input.rounds_planned(_NEEDS_ROUNDS) // 5
 
 
 def procedure(round_input: RoundInput) -> Procedure:

@@ -9,7 +9,7 @@ from upfloat.model.points import in_parts
 from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.round_input import RoundInput, collect_players
+from upfloat.pairing.round_input import LAST_ROUND_COLOURS, RoundInput, collect_players
 from upfloat.pairing.seating import seat
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.counting import first_perfect
@@ -48,9 +48,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 def field_of(round_input: RoundInput) -> PairingGraph:
     """In the last round, topscorers (1.8) may meet whatever their colours."""
     half_of_possible = (round_input.round - 1) * in_parts(round_input.tournament.scoring.win) // 2
-    is_last = round_input.round == round_input.rounds_planned(
-        "the last round has its own colour rules"
-    )
+    is_last = round_input.round == round_input.rounds_planned(LAST_ROUND_COLOURS)
     return PairingGraph(
         round_input.unpinned(round_input.playing),
         colours_bar=True,

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Pairing, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import ByeKind, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.system import OlympiadOptions
 from upfloat.model.team import MATCH_POINTS
@@ -45,11 +46,24 @@ def allocate(higher: Card, lower: Card, lot: Lot) -> str:
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
     """Those who play are listed in the order that equal match points keep (3.2; C.10 in 2010)."""
     if not isinstance(tournament, TeamTable):
-        raise InputError("The Olympiad system pairs teams, and this is no team event.")
+        raise InputError(
+            Message(
+                "olympiad-needs-teams",
+                "The Olympiad system pairs teams, and this is no team event.",
+            )
+        )
     if tournament.rules.primary != MATCH_POINTS:
         raise InputError(
-            "The Olympiad system pairs by match points, but this event's primary score is game "
-            f"points. {remedies.USE_SWISS_TEAM}"
+            Message(
+                "olympiad-needs-match-points",
+                "The Olympiad system pairs by match points, but this event's primary score is game "
+                "points.",
+                remedy=Remedy(
+                    "Make match points primary, or use the Swiss Team system.",
+                    setting="system",
+                    set_to="swiss-team",
+                ),
+            )
         )
     round_input = collect_players(tournament, pins, _UNPLAYED)
     if round_input.round > 1:

@@ -1,7 +1,8 @@
 """A round of the Swiss Team system (C.04.6): its criteria and its colours."""
 
 from upfloat.errors import InputError
-from upfloat.model import ByeKind, Outcome, Pairing, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import ByeKind, Outcome, Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.team import GAME_POINTS
 from upfloat.model.tournament import TeamTable
@@ -30,6 +31,11 @@ _UNPLAYED = UnplayedRules(  # 1.5; C2
 )
 
 
+_NEEDS_ROUNDS = Message(
+    "needs-rounds-for-floats", "The last two rounds have their own rules on floats."
+)
+
+
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
     round_input, field = prepare_round(tournament, pins)
     pairs, bye = pair_field(round_input, field, procedure(round_input), shortcuts)
@@ -40,9 +46,16 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
     rules = _table(tournament).rules
     if tournament.acceleration and rules.primary == GAME_POINTS:
         raise InputError(
-            f"{tournament.acceleration.capitalize()} acceleration gives virtual match points, so "
-            "it cannot be used with game points as the primary score (C.04.7 1.4.4). "
-            + remedies.NO_TEAM_ACCELERATION
+            Message(
+                "acceleration-needs-match-points",
+                "Acceleration gives virtual match points, so it cannot be used with game points as "
+                "the primary score (C.04.7 1.4.4).",
+                remedy=Remedy(
+                    "Make match points primary, or turn acceleration off.",
+                    setting="acceleration",
+                    set_to="none",
+                ),
+            )
         )
     round_input = collect_players(tournament, pins, _UNPLAYED)
     is_last = round_input.round == _rounds(round_input)
@@ -56,12 +69,17 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 
 def _table(tournament: Tournament) -> TeamTable:
     if not isinstance(tournament, TeamTable):
-        raise InputError("The Swiss Team system pairs teams, and this is no team event.")
+        raise InputError(
+            Message(
+                "swiss-team-needs-teams",
+                "The Swiss Team system pairs teams, and this is no team event.",
+            )
+        )
     return tournament
 
 
 def _rounds(round_input: RoundInput) -> int:
-    return round_input.rounds_planned("the last two have their own rules on floats")
+    return round_input.rounds_planned(_NEEDS_ROUNDS)
 
 
 def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
