@@ -104,7 +104,7 @@ def test_the_new_round_is_saved_and_not_paired_again(run, option):
     content = Path(saved).read_bytes()
     status, _, said = run(f"pair {saved} --save {saved}")
     assert (status, Path(saved).read_bytes()) == (3, content)
-    assert "Round 4: 3 (Lindström, Maja) against 5 (Nair, Meera) has no result" in said
+    assert "Round 4: Lindström, Maja (3) against Nair, Meera (5) has no result" in said
     assert "Round 5 of 5" in run(f"pair {saved} --adjourn")[1]
 
 
@@ -142,7 +142,7 @@ def test_the_engine_form_puts_a_bare_name_beside_the_input(run):
 def test_no_pairing_leaves_the_event_and_an_empty_answer(run):
     status, out, said = run("pair open.trf --save open.trf", event(6, *TRIANGLES))
     assert (status, out, upfloat.read("open.trf").rounds_paired) == (1, "", 3)
-    assert "2 (Player 2) and 3 (Player 3) are an odd number" in said
+    assert "Player 2 (2) and Player 3 (3) are an odd number" in said
     assert "(C1)" in said
     assert (run("--dutch open.trf -p pairs")[0], Path("pairs").read_text()) == (1, "")
 

@@ -140,7 +140,7 @@ def test_a_round_keeps_what_it_was_paired_from(arbiter):
 def test_an_open_game_is_neither_an_absence_nor_a_loss(folder, result):
     """The top board of the last round is still playing when the arbiter closes the event."""
     arbiter = Arbiter(stored(folder, event(4, f"1 {result} 3, 4 0-1 2", total_rounds=1)))
-    with pytest.raises(InputError, match=r"1 \(Player 1\) against 3 \(Player 3\) has no result"):
+    with pytest.raises(InputError, match=r"Player 1 \(1\) against Player 3 \(3\) has no result"):
         arbiter("finish-section")
     arbiter("enter-result", round=1, white=1, black=3, result="1-0")
     assert arbiter("finish-section").state.event.sections[0].tournament.scores()[1] == 1

@@ -66,7 +66,7 @@ def test_a_draw_can_be_corrected_to_a_win_for_who_won_the_replay(cup):
 def test_a_stored_bracket_that_does_not_fit_is_not_final_and_can_be_mended(folder):
     broken = event(4, "1 0-1 4, 2 1-0 3", "1 1-0 2", system="knockout", total_rounds=None)
     cup = Arbiter(stored(folder, broken))
-    with pytest.raises(InputError, match="take the later rounds back"):
+    with pytest.raises(InputError, match="unpair the later rounds"):
         cup("finish-section")
     cup.enter(broken.round(1).games[0], "1-0", "correct-result", round=1)
     assert cup("finish-section").notes == ()

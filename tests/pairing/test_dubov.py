@@ -143,7 +143,7 @@ def test_colours_bind_the_leaders_in_the_last_round_too():
 
 def test_players_without_a_rating_are_named():
     players = [Player(1, "Ana", 2000), Player(2, "Ben"), Player(3, "Cy", 1800), Player(4, "Di", 0)]
-    with pytest.raises(InputError, match=r"2 \(Ben\), 4 \(Di\).*estimated rating"):
+    with pytest.raises(InputError, match=r"Ben \(2\) and Di \(4\).*estimated rating"):
         pair(event(players, system="dubov"))
 
 
@@ -157,5 +157,5 @@ def test_typed_lists_must_give_the_rounds_once_upfloats_can_reach_their_limit():
     assert pair(open_ended(loads_typed(players, results, system="dubov"))).round == 2
     later = loads_typed(players, results + "Ben, Ana, draw\nCy, Di, draw", system="dubov")
     assert open_ended(later) is None
-    with pytest.raises(InputError, match="--rounds"):
+    with pytest.raises(InputError, match="Give the number of rounds"):
         pair(later)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.wall_chart import event, shown
 from upfloat import Advance, InputError, Player, pair, standings
+from upfloat.pairing import idle
 
 
 def knockout(players, *rounds, **settings):
@@ -22,7 +23,7 @@ def test_with_no_upsets_the_seeds_of_a_match_add_up_to_the_places_left_plus_one(
         results = {board.white: "1-0" for board in pairing.boards}
         position = position.with_pairing(pairing).with_results(pairing.round, results)
         places //= 2
-    with pytest.raises(InputError, match=r"over: 1 \(Player 1\) has won"):
+    with pytest.raises(InputError, match=r"over: Player 1 \(1\) has won"):
         pair(position)
 
 
@@ -45,7 +46,7 @@ def test_a_match_is_all_the_games_between_its_players():
 
 def test_the_losing_semi_finalists_may_play_for_third_place():
     semi_finals = "1 1-0 4, 2 1-0 3"
-    assert "3 (Player 3) and 4 (Player 4) may play" in pair(knockout(4, semi_finals)).notes[-1]
+    assert "Player 3 (3) and Player 4 (4) may play" in pair(knockout(4, semi_finals)).notes[-1]
     assert shown(pair(knockout(4, semi_finals, "3 1-0 4"))) == "1-2"
 
 
@@ -56,7 +57,7 @@ def test_a_withdrawal_lets_the_opponent_through():
 
 
 def test_a_game_outside_the_bracket_is_an_error():
-    with pytest.raises(InputError, match=r"has not paired 1 \(Player 1\) with 2"):
+    with pytest.raises(InputError, match=r"has not paired Player 1 \(1\) with Player 2"):
         pair(knockout(4, "1 1-0 2"))
     with pytest.raises(InputError, match="has not paired"):
         standings(knockout(4, "1 1-0 2"))
@@ -80,3 +81,9 @@ def test_a_walkover_stands_when_its_winner_withdraws_later():
     players = [Player(1), Player(2, last_round=1), Player(3, last_round=2), Player(4)]
     played = knockout(players, "1 1-0 4, 2 = 3", "1 1-0 3")
     assert [row.player.id for row in standings(played)[:2]] == [1, 3]
+
+
+def test_a_reason_for_having_no_game_has_a_code_even_when_stored_as_text():
+    [(_player, reason)] = pair(event(3, system="knockout")).idle
+    assert idle.code_of(reason) == idle.code_of("goes on without a match") == idle.WALKOVER.code
+    assert idle.code_of("something else") == ""

@@ -16,7 +16,7 @@ def test_an_unknown_system_is_never_replaced_by_another():
 
 def test_a_missing_result_stops_the_pairing_unless_adjourned():
     position = event(4, "1 * 3, 4 0-1 2")
-    with pytest.raises(InputError, match=r"Round 1: 1 \(Player 1\) against 3 \(Player 3\) has no"):
+    with pytest.raises(InputError, match=r"Round 1: Player 1 \(1\) against Player 3 \(3\) has no"):
         pair(position)
     as_drawn = shown(pair(event(4, "1 = 3, 4 0-1 2")))
     for pairing in pair(position, adjourn=True), pair(event(4, "1 ? 3, 4 0-1 2")):
@@ -25,7 +25,7 @@ def test_a_missing_result_stops_the_pairing_unless_adjourned():
 
 
 def test_the_number_of_rounds_is_needed_and_kept_to():
-    with pytest.raises(InputError, match="--rounds"):
+    with pytest.raises(InputError, match="number of rounds"):
         pair(event(4, total_rounds=None))
     with pytest.raises(InputError, match="Round 1 has been paired already"):
         pair(event(4, "1 = 3, 4 = 2", total_rounds=1))

@@ -121,7 +121,7 @@ ALL_MET = "Ana,Ben,1\nCara,Dev,1\nAna,Cara,1\nBen,Dev,1\nAna,Dev,1\nBen,Cara,1"
         ((FOUR, ALL_MET), "Nothing has been paired"),
         ((FOUR, ALL_MET, "club", "3"), "Final standings"),
         ((FOUR, ALL_MET, "club", "2"), "“Rounds”"),
-        (("Ana\nBen", "Ana, Ben, 0-1", "knockout"), "(Ben) has won the final"),
+        (("Ana\nBen", "Ana, Ben, 0-1", "knockout"), "Ben (2) has won the final"),
         (("Ana\nBen", "Ana, Ben, 0-1", "round-robin"), "All the rounds have been played"),
     ],
 )

@@ -67,7 +67,7 @@ def test_the_first_rounds_are_dutch(planned, seeding):
 
 
 def test_the_number_of_rounds_is_needed():
-    with pytest.raises(InputError, match="--rounds"):
+    with pytest.raises(InputError, match="Give the number of rounds"):
         pair(event(6, total_rounds=None, system=NAME))
 
 

@@ -15,8 +15,8 @@ def test_two_triangles_are_named_with_the_rule():
     error = dead_end(event(6, "1 = 4, 5 = 2, 3 = 6", "5 = 1, 2 = 6, 4 = 3", "1 = 6, 4 = 2, 3 = 5"))
     assert (error.players, error.rules) == ((1, 2, 3, 4, 5, 6), ("C1",))
     assert "No valid pairing exists for round 4." in str(error)
-    assert "1 (Player 1), 2 (Player 2) and 3 (Player 3) are an odd number" in str(error)
-    assert "4 (Player 4), 5 (Player 5) and 6 (Player 6) are an odd number" in str(error)
+    assert "Player 1 (1), Player 2 (2) and Player 3 (3) are an odd number" in str(error)
+    assert "Player 4 (4), Player 5 (5) and Player 6 (6) are an odd number" in str(error)
 
 
 def test_the_proof_leaves_colours_out_if_it_can():
@@ -27,7 +27,10 @@ def test_the_proof_leaves_colours_out_if_it_can():
 def test_a_club_larger_than_the_rest():
     error = dead_end(event(6, forbidden=[Forbidden((1, 2, 3, 4))]))
     assert (error.players, error.rules) == ((1, 2, 3, 4), ("forbidden",))
-    assert "can meet nobody, apart from 5 (Player 5) and 6 (Player 6)" in str(error)
+    assert "can meet nobody, apart from Player 5 (5) and Player 6 (6)" in str(error)
+    assert (error.code, error.ids) == ("no-legal-pairing", (1, 2, 3, 4, 5, 6))
+    codes = [sentence.code for sentence in error.proof]
+    assert codes == ["dead-end-alone", "dead-end-left-over", "dead-end-rules"]
 
 
 def test_nobody_may_have_the_bye():
@@ -44,4 +47,4 @@ def test_colours_alone_can_block_a_round():
 def test_a_long_list_of_names_is_cut_short():
     error = dead_end(event(100, forbidden=[Forbidden(tuple(range(1, 61)))]))
     assert len(error.players) == 60
-    assert "and 48 more can meet nobody" in str(error)
+    assert "and 52 more can meet nobody" in str(error)
