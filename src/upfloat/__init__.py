@@ -9,7 +9,7 @@ from importlib import import_module
 
 __version__ = "0.1.0"
 
-_NAMES = {
+_NAMES = {  # not prose
     "analysis.check": "Check RoundCheck check",
     "analysis.explain": "Explanation explain",
     "analysis.forecast": "Estimate Forecast Prospect forecast",

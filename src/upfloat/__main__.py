@@ -1,3 +1,5 @@
+"""The program, for `python -m upfloat`."""
+
 from upfloat.cli import run
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from upfloat.model.points import show_points, to_points
 
 _Value = TypeVar("_Value")
 
+_POINTS = Message("name-number-of-points", "A number of points")
+
 
 class UnknownKeyError(LookupError):
     """Stored data has a key that no codec lists, so a newer Upfloat must have written it."""
@@ -88,7 +90,7 @@ class PointsCodec(Codec):
         return show_points(value)
 
     def decode(self, data: Any) -> Any:
-        return to_points(data, "A number of points", self.most)
+        return to_points(data, _POINTS, self.most)
 
 
 class DateCodec(Codec):

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from upfloat.errors import InputError, LimitError
-from upfloat.messages import Message
+from upfloat.messages import Message, template
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.details import Details
 from upfloat.model.limits import (
@@ -15,6 +16,7 @@ from upfloat.model.limits import (
     MOST_PLAYERS,
     MOST_ROUNDS,
 )
+from upfloat.model.matches import round_title
 from upfloat.model.player import NationalId, NationalRating, Player, PlayerId, RatingPeriod, is_id
 from upfloat.model.rated_as import RATES, LateCorrection
 from upfloat.model.record import TournamentRecord
@@ -25,197 +27,415 @@ from upfloat.model.ties import METHODS, PLAY_OFF, VALUES, Ties
 NOT_TEXT = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]"
 _TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex", "second_title")
 HIGHEST_K = 100
+AN_ADJUSTMENT = Message("name-adjustment", "An adjustment")
 
 
 def require(problems: Iterable[str]) -> None:
+    """Raise `InputError` with all of these problems, if there are any."""
     if found := list(problems):
         raise InputError(*found)
 
 
 def check_size(players: int, rounds: int) -> None:
+    """Raise `LimitError` if there are too many players or rounds."""
     if players > MOST_PLAYERS:
-        raise LimitError(f"There are {players:,} players. The limit is {MOST_PLAYERS:,}.")
+        raise LimitError(
+            Message(
+                "too-many-players",
+                "There are {count:,} players. The limit is {limit:,}.",
+                count=players,
+                limit=MOST_PLAYERS,
+            )
+        )
     if rounds > MOST_ROUNDS:
-        raise LimitError(f"There are {rounds:,} rounds. The limit is {MOST_ROUNDS}.")
+        raise LimitError(
+            Message(
+                "too-many-rounds",
+                "There are {count:,} rounds. The limit is {limit}.",
+                count=rounds,
+                limit=MOST_ROUNDS,
+            )
+        )
 
 
 def require_results(results: object) -> None:
+    """Raise `InputError` unless the results are given as a mapping."""
     if not isinstance(results, Mapping):
-        raise InputError('Give the results by the id of each White side, as in {3: "1-0"}.')
+        raise InputError(
+            Message(
+                "results-not-mapping",
+                "Give the results by the id of each White side, as in {example}.",
+                example='{3: "1-0"}',
+            )
+        )
 
 
 def is_whole(value: object, least: int, most: int) -> bool:
+    """Return whether a value is a whole number in this range. True and False are not."""
     return type(value) is int and least <= value <= most
 
 
-def text_problems(text: object, what: str) -> Iterator[str]:
+def is_plain_text(text: object) -> bool:
+    """Return whether a value is short, printable text, which needs no closer look."""
+    return isinstance(text, str) and len(text) <= LONGEST_TEXT and text.isprintable()
+
+
+def text_problems(text: object, what: str) -> Iterator[Message]:
+    """Yield what keeps a value from being stored as text. `what` is the name of the value."""
     if not isinstance(text, str):
-        yield f"{what} is {text!r}. Give it as text."
+        yield Message("not-text", "{field} is {value!r}. Give it as text.", field=what, value=text)
     elif len(text) > LONGEST_TEXT:
-        yield f"{what} has {len(text):,} characters. Shorten it to {LONGEST_TEXT:,}."
+        yield Message(
+            "text-too-long",
+            "{field} has {count:,} characters. Shorten it to {limit:,}.",
+            field=what,
+            count=len(text),
+            limit=LONGEST_TEXT,
+        )
     elif not text.isprintable() and (found := re.search(NOT_TEXT, text)):
-        yield f"{what} holds the control character {found.group()!r}. Remove it."
+        yield Message(
+            "control-character",
+            "{field} holds the control character {character!r}. Remove it.",
+            field=what,
+            character=found.group(),
+        )
 
 
-def event_problems(event: TournamentRecord, players: Mapping[PlayerId, int]) -> Iterator[str]:
+def event_problems(event: TournamentRecord, players: Mapping[PlayerId, int]) -> Iterator[Message]:
+    """Yield what is wrong with an event, other than with its lists of players and teams."""
     yield from _details_problems(event.name, event.details)
+    yield from _settings_problems(event)
+    for number, this_round in enumerate(event.rounds, 1):
+        yield from _round_problems(number, this_round, players, event.named)
+    yield from _conditions_problems(event, players)
+    yield from _rated_as_problems(event, players)
+
+
+def _settings_problems(event: TournamentRecord) -> Iterator[Message]:
     for text in (event.system or "", *event.tiebreaks):
-        yield from text_problems(text, "The name of a system or tie-break")
+        if not is_plain_text(text):
+            yield from text_problems(
+                text, Message("name-system-or-tiebreak", "The name of a system or tie-break")
+            )
     if event.total_rounds is not None:
         if isinstance(event.total_rounds, int):
             check_size(0, event.total_rounds)
         if not is_whole(event.total_rounds, 1, MOST_ROUNDS):
-            yield f"The number of rounds is {event.total_rounds!r}. Give a whole number from 1."
+            yield Message(
+                "bad-total-rounds",
+                "The number of rounds is {value!r}. Give a whole number from 1.",
+                value=event.total_rounds,
+            )
     if event.lots is not None and not is_whole(event.lots, 0, HIGHEST_SEED):
-        yield f"The seed for drawing lots is {event.lots!r}. Give a whole number from 0."
-    if event.acceleration not in (None, *ACCELERATIONS):
-        yield (
-            f'The acceleration is {event.acceleration!r}. Use "baku" or "classic", '
-            "or give virtual points."
+        yield Message(
+            "bad-lots-seed",
+            "The seed for drawing lots is {value!r}. Give a whole number from 0.",
+            value=event.lots,
         )
-    for number, held in enumerate(event.rounds, 1):
-        yield from _round_problems(number, held, players, event.label)
-    who = "team" if event.team_rules else "player"
-    entrants = {team.id for team in event.teams} if event.team_rules else players
+    if event.acceleration not in (None, *ACCELERATIONS):
+        yield Message(
+            "bad-acceleration",
+            'The acceleration is {value!r}. Use "baku" or "classic", or give virtual points.',
+            value=event.acceleration,
+        )
+
+
+def _conditions_problems(
+    event: TournamentRecord, players: Container[PlayerId]
+) -> Iterator[Message]:
+    """Yield what is wrong with the virtual points, forbidden groups, adjustments and ties."""
+    is_team = bool(event.team_rules)
+    entrants = {team.id for team in event.teams} if is_team else players
+    if event.virtual_points or event.forbidden:
+        yield from _group_problems(event, entrants, is_team)
+    for change in event.adjustments:
+        yield from unknown_ids([change.player], players, AN_ADJUSTMENT)
+        yield from adjustment_round_problems(change.round)
+    for advance in event.advances:
+        yield from unknown_ids(
+            [advance.player], entrants, Message("name-advance", "An advance"), is_team
+        )
+        if not is_whole(advance.round, 0, MOST_ROUNDS):
+            yield Message(
+                "bad-advance-round",
+                "An advance is for round {value!r}. Give the round of the match.",
+                value=advance.round,
+            )
+    if any(field is not None and field != () for field in event.ties):
+        where = Message("name-rule-for-ties", "The rule for ties")
+        yield from unknown_ids(event.ties.named(), entrants, where, is_team)
+        yield from tie_problems(event.ties)
+
+
+def _group_problems(
+    event: TournamentRecord, entrants: Container[PlayerId], is_team: bool
+) -> Iterator[Message]:
+    where = Message("name-the-acceleration", "The acceleration")
     for extra in event.virtual_points:
-        yield from unknown_players(extra.players, entrants, "The acceleration", who)
-        yield from _span_problems(extra.first_round, extra.last_round, "The acceleration")
+        yield from unknown_ids(extra.players, entrants, where, is_team)
+        yield from _span_problems(extra.first_round, extra.last_round, where)
+    where = Message("name-forbidden-group", "A forbidden group")
     for group in event.forbidden:
         last = MOST_ROUNDS if group.last_round is None else group.last_round
-        yield from unknown_players(group.players, entrants, "A forbidden group", who)
-        yield from _span_problems(group.first_round, last, "A forbidden group")
-    for change in event.adjustments:
-        yield from unknown_players([change.player], players, "An adjustment")
-        if not is_whole(change.round, 0, MOST_ROUNDS):
-            yield f"An adjustment is for round {change.round!r}. Give a round, or 0."
-    for advance in event.advances:
-        yield from unknown_players([advance.player], entrants, "An advance", who)
-        if not is_whole(advance.round, 0, MOST_ROUNDS):
-            yield f"An advance is for round {advance.round!r}. Give the round of the match."
-    if any(each is not None and each != () for each in event.ties):
-        yield from unknown_players(event.ties.named(), entrants, "The rule for ties", who)
-        yield from tie_problems(event.ties)
-    yield from _rated_as_problems(event, players)
+        yield from unknown_ids(group.players, entrants, where, is_team)
+        yield from _span_problems(group.first_round, last, where)
 
 
-def _rated_as_problems(event: TournamentRecord, players: Container[PlayerId]) -> Iterator[str]:
-    rate, where = event.rated_as.rate, "A correction for rating"
+def adjustment_round_problems(number: object) -> Iterator[Message]:
+    """Yield a problem if an adjustment cannot be for this round."""
+    if not is_whole(number, 0, MOST_ROUNDS):
+        yield Message(
+            "bad-adjustment-round",
+            "An adjustment is for round {value!r}. Give a round, or 0.",
+            value=number,
+        )
+
+
+def _rated_as_problems(event: TournamentRecord, players: Container[PlayerId]) -> Iterator[Message]:
+    rate = event.rated_as.rate
     if rate not in ("", *RATES):
-        yield f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}."
+        yield Message(
+            "bad-rated-as-rate",
+            "The rate of play is {value!r}. Use one of {choices:commas}.",
+            value=rate,
+            choices=RATES,
+        )
     for correction in event.rated_as.corrections:
         if not isinstance(correction, LateCorrection):
-            yield f"{where} is {correction!r}. Give a LateCorrection."
+            yield Message(
+                "not-a-correction",
+                "A correction for rating is {value!r}. Give a LateCorrection.",
+                value=correction,
+            )
             return
         if not is_whole(correction.round, 1, MOST_ROUNDS):
-            yield f"{where} is for round {correction.round!r}. Give a round."
+            yield Message(
+                "bad-correction-round",
+                "A correction for rating is for round {value!r}. Give a round.",
+                value=correction.round,
+            )
+        where = Message("name-correction-for-rating", "A correction for rating")
         named = [bye.player for bye in correction.byes]
         for game in (*correction.recorded, *correction.games):
             named += game.white, game.black
         teams = {team.id for team in event.teams}
         for match in correction.matches:
-            yield from unknown_players((match.white, match.black), teams, where, "team")
+            yield from unknown_ids((match.white, match.black), teams, where, is_team=True)
             lineups = (*match.white_lineup, *match.black_lineup)
             named += (player for player in lineups if player is not None)
-        yield from unknown_players(named, players, where)
+        yield from unknown_ids(named, players, where)
 
 
-def tie_problems(ties: Ties) -> Iterator[str]:
+def tie_problems(ties: Ties) -> Iterator[Message]:
+    """Yield what is wrong with the ratings for tie-breaks, and with the settled ties."""
     given = [rating for _, rating in ties.ratings]
     if ties.unrated is not None:
         given.append(ties.unrated)
-    for rating in (it for it in given if not is_whole(it, 1, HIGHEST_RATING)):
-        yield f"A rating for tie-breaks is {rating!r}. Give one from 1 to {HIGHEST_RATING}."
-    for method, number, _, players, values in ties.settled:
+    for rating in given:
+        if not is_whole(rating, 1, HIGHEST_RATING):
+            yield Message(
+                "bad-tie-rating",
+                "A rating for tie-breaks is {value!r}. Give one from 1 to {highest}.",
+                value=rating,
+                highest=HIGHEST_RATING,
+            )
+    for tie in ties.settled:
+        method, players, values = tie.method, tie.players, tie.values
         given_values = sum(value is not None for value in values)
         needed = 2 if method == PLAY_OFF else len(values)
         if method not in METHODS:
-            yield f"A tie is settled by {method!r}. Use one of {', '.join(METHODS)}."
-        elif not is_whole(number, 0, MOST_ROUNDS):
-            yield f"A tie is settled after round {number!r}. Give a round."
+            yield Message(
+                "bad-tie-method",
+                "A tie is settled by {value!r}. Use one of {choices:commas}.",
+                value=method,
+                choices=METHODS,
+            )
+        elif not is_whole(tie.round, 0, MOST_ROUNDS):
+            yield Message(
+                "bad-tie-round",
+                "A tie is settled after round {value!r}. Give a round.",
+                value=tie.round,
+            )
         elif len(players) < 2 or len(set(map(repr, players))) < len(players):
-            yield "A settled tie must name two or more, and each only once."
+            yield Message(
+                "bad-tie-players", "A settled tie must name two or more, and each only once."
+            )
         elif method not in (PLAY_OFF, VALUES):
             if values:
-                yield f'A tie settled by "{method}" has values. Give only the order.'
+                yield Message(
+                    "tie-has-values",
+                    'A tie settled by "{method}" has values. Give only the order.',
+                    method=method,
+                )
         elif len(values) != len(players) or given_values < needed:
-            yield "A settled tie lacks values. Give one for each, and at least two in a play-off."
+            yield Message(
+                "tie-lacks-values",
+                "A settled tie lacks values. Give one for each, and at least two in a play-off.",
+            )
 
 
-def _details_problems(name: str, details: Details) -> Iterator[str]:
-    yield from text_problems(name, "The tournament's name")
+def _details_problems(name: str, details: Details) -> Iterator[Message]:
+    if not is_plain_text(name):
+        yield from text_problems(name, Message("name-tournament-name", "The tournament's name"))
     for field, value in details._asdict().items():
         for text in value if isinstance(value, tuple) else (value,):
-            yield from text_problems(text, f"The tournament's {field!r}")
-
-
-def player_problems(players: Sequence[Player], who: str = "player") -> Iterator[str]:
-    for place, player in enumerate(players, 1):
-        if type(player.id) is not int:
-            if not is_id(player.id):
-                yield (
-                    f"{who.title()} {place} has the id {player.id!r}. "
-                    "Use text, a whole number or a UUID."
+            if not is_plain_text(text):
+                yield from text_problems(
+                    text,
+                    Message("name-tournament-field", "The tournament's {field!r}", field=field),
                 )
-                return
-            yield from text_problems(str(player.id), f"The id of {who} {place}")
-        if not _is_plain(player):
-            for field in _TEXT_FIELDS:
-                yield from text_problems(getattr(player, field), f"The {field} of {who} {place}")
+
+
+def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterator[Message]:
+    """Yield what is wrong with a list of players, or of teams that are given as players."""
+    for place, player in enumerate(players, 1):
+        if type(player.id) is not int and not is_id(player.id):
+            yield Message(
+                "bad-id",
+                "{who} has the id {value!r}. Use text, a whole number or a UUID.",
+                who=listed_at(place, is_team),
+                value=player.id,
+            )
+            return
+        if not _has_plain_texts(player):
+            yield from _text_field_problems(player, place, is_team)
         if player.rating is not None and not is_whole(player.rating, 0, HIGHEST_RATING):
-            yield (
-                f"{who.title()} {place} ({player.name}) has the rating {player.rating!r}. "
-                f"Give a whole number from 0 to {HIGHEST_RATING}, or none."
+            yield Message(
+                "bad-player-rating",
+                "{who} ({name}) has the rating {value!r}. Give a whole number from 0 to "
+                "{highest}, or none.",
+                who=listed_at(place, is_team),
+                name=player.name,
+                value=player.rating,
+                highest=HIGHEST_RATING,
             )
         if player.fide_rating is not None or player.k is not None or player.periods != ():
-            yield from _fide_problems(player, f"{who.title()} {place} ({player.name})")
+            yield from _fide_problems(player, place)
         if player.national_ids != () or player.national_ratings != ():
             yield from _national_problems(player, place)
         if player.number is not None and not is_whole(player.number, 1, MOST_PLAYERS):
-            yield f"{who.title()} {place} has the number {player.number!r}. Count from 1."
+            yield Message(
+                "bad-pairing-number",
+                "{who} has the number {value!r}. Count from 1.",
+                who=listed_at(place, is_team),
+                value=player.number,
+            )
             return
         if not is_whole(player.first_round, 1, MOST_ROUNDS) or not (
             player.last_round is None or is_whole(player.last_round, 0, MOST_ROUNDS)
         ):
-            yield (
-                f"{who.title()} {place} ({player.name}) takes part from round "
-                f"{player.first_round!r} to round {player.last_round!r}. "
-                f"Give round numbers up to {MOST_ROUNDS}."
+            yield Message(
+                "bad-rounds-of-entry",
+                "{who} ({name}) takes part from round {first!r} to round {last!r}. Give round "
+                "numbers up to {highest}.",
+                who=listed_at(place, is_team),
+                name=player.name,
+                first=player.first_round,
+                last=player.last_round,
+                highest=MOST_ROUNDS,
             )
+    yield from _shared_ids_and_numbers(players, is_team)
+
+
+def listed_at(place: int, is_team: bool) -> Message:
+    """Name a player or a team by its place in a list that has not passed its checks yet."""
+    return Message(
+        "name-place-in-list",
+        template("Team {number}") if is_team else template("Player {number}"),
+        number=place,
+    )
+
+
+def _text_field_problems(player: Player, place: int, is_team: bool) -> Iterator[Message]:
+    texts = {"id": "" if type(player.id) is int else str(player.id)}
+    texts |= {field: getattr(player, field) for field in _TEXT_FIELDS}
+    name = (
+        template("The {field} of team {number}")
+        if is_team
+        else template("The {field} of player {number}")
+    )
+    for field, text in texts.items():
+        if not is_plain_text(text):
+            yield from text_problems(
+                text, Message("name-entrant-field", name, field=field, number=place)
+            )
+
+
+def _shared_ids_and_numbers(players: Sequence[Player], is_team: bool) -> Iterator[Message]:
     # A file has a UUID as text, so the two must differ.
     ids = [player.id if type(player.id) is int else str(player.id) for player in players]
     for repeated in _repeated(ids):
-        yield f"Two {who}s have the id {repeated!r}. Give each their own."
+        yield Message(
+            "shared-id",
+            template("Two teams have the id {id!r}. Give each their own.")
+            if is_team
+            else template("Two players have the id {id!r}. Give each their own."),
+            id=repeated,
+        )
     numbers = [player.number or place for place, player in enumerate(players, 1)]
     for repeated in _repeated(numbers):
-        yield f"Two {who}s have the number {repeated}. Give each their own."
+        yield Message(
+            "shared-number",
+            template("Two teams have the number {number}. Give each their own.")
+            if is_team
+            else template("Two players have the number {number}. Give each their own."),
+            number=repeated,
+        )
 
 
-def _fide_problems(player: Player, who: str) -> Iterator[str]:
+def _fide_problems(player: Player, place: int) -> Iterator[Message]:
+    """Yield what is wrong with a player's FIDE rating, K and rating periods."""
     periods = player.periods
-    if not isinstance(periods, tuple) or not all(type(each) is RatingPeriod for each in periods):
-        yield f"{who} has the periods {periods!r}. Give a tuple of RatingPeriod."
+    who: dict[str, Any] = {"number": place, "name": player.name}
+    if not isinstance(periods, tuple) or any(
+        type(period) is not RatingPeriod for period in periods
+    ):
+        yield Message(
+            "not-rating-periods",
+            "Player {number} ({name}) has the periods {value!r}. Give a tuple of RatingPeriod.",
+            value=periods,
+            **who,
+        )
         return
     last_start = 0
     for period in (RatingPeriod(1, player.fide_rating, player.k), *periods):
         if not is_whole(period.first_round, last_start + 1, MOST_ROUNDS):
-            yield (
-                f"{who} has a rating period from round {period.first_round!r}. "
-                "Give the later periods in order, starting from round 2 or after."
+            yield Message(
+                "bad-period-round",
+                "Player {number} ({name}) has a rating period from round {value!r}. Give the "
+                "later periods in order, starting from round 2 or after.",
+                value=period.first_round,
+                **who,
             )
             return
         last_start = period.first_round
         if period.rating is not None and not is_whole(period.rating, 0, HIGHEST_RATING):
-            yield (
-                f"{who} has the FIDE rating {period.rating!r}. "
-                f"Give a whole number from 0 to {HIGHEST_RATING}."
+            yield Message(
+                "bad-period-rating",
+                "Player {number} ({name}) has the FIDE rating {value!r}. Give a whole number from "
+                "0 to {highest}.",
+                value=period.rating,
+                highest=HIGHEST_RATING,
+                **who,
             )
         if period.k is not None and not is_whole(period.k, 1, HIGHEST_K):
-            yield f"{who} has K {period.k!r}. Give a whole number from 1 to {HIGHEST_K}."
+            yield Message(
+                "bad-period-k",
+                "Player {number} ({name}) has K {value!r}. Give a whole number from 1 to "
+                "{highest}.",
+                value=period.k,
+                highest=HIGHEST_K,
+                **who,
+            )
         for title in period.title, period.second_title:
-            yield from text_problems(title, f"A title of {who}")
+            if not is_plain_text(title):
+                yield from text_problems(
+                    title,
+                    Message("name-period-title", "A title of player {number} ({name})", **who),
+                )
 
 
-def _national_problems(player: Player, place: int) -> Iterator[str]:
+def _national_problems(player: Player, place: int) -> Iterator[Message]:
     """Yield what is wrong with a player's national ids and ratings."""
     ids, ratings = player.national_ids, player.national_ratings
     has_sound_ids = isinstance(ids, tuple) and all(
@@ -252,50 +472,74 @@ def _is_text(text: object) -> bool:
     return not any(text_problems(text, ""))
 
 
-def _is_plain(player: Player) -> bool:
-    """A quick pass for the usual player, whose text needs no closer look."""
+def _has_plain_texts(player: Player) -> bool:
+    """Return whether all of a player's texts are short and printable, as they usually are."""
     try:
         text = (
             player.name + player.title + player.federation + player.club + player.fide_id
         ) + player.birth + player.sex + player.second_title  # fmt: skip
+        if type(player.id) is str:
+            text += player.id
         return len(text) <= LONGEST_TEXT and text.isprintable()
     except (TypeError, AttributeError):
         return False
 
 
 def _round_problems(
-    number: int, held: Round, known: Mapping[PlayerId, int], label: Callable[[PlayerId], str]
-) -> Iterator[str]:
-    listed = [game.white for game in held.games] + [game.black for game in held.games]
-    listed += [bye.player for bye in held.byes]
+    number: int, this_round: Round, known: Mapping[PlayerId, int], named: Callable[[PlayerId], str]
+) -> Iterator[Message]:
+    listed = [game.white for game in this_round.games] + [game.black for game in this_round.games]
+    listed += [bye.player for bye in this_round.byes]
     are_ids = set(map(type, listed)) <= {int, str} or all(map(is_id, listed))
     distinct = set(listed) if are_ids else None
     if distinct is None or not distinct <= known.keys():
-        yield from unknown_players(listed, known, f"Round {number}")
+        yield from unknown_ids(listed, known, round_title(None, number))
     elif len(distinct) < len(listed):
         for player in _repeated(listed):
-            yield (
-                f"Round {number} has {label(player)} more than once. "
-                "A player has one game or one bye in a round: remove the other."
+            yield Message(
+                "player-twice-in-round",
+                "Round {round} has {player} more than once. A player has one game or one bye in a "
+                "round: remove the other.",
+                round=number,
+                player=named(player),
             )
-    for game in held.games:
+    for game in this_round.games:
         if not game.colours_known and not game.result.is_forfeit:
-            yield f"Round {number} has a game without colours. Only a forfeit may lack them."
+            yield Message(
+                "game-without-colours",
+                "Round {round} has a game without colours. Only a forfeit may lack them.",
+                round=number,
+            )
 
 
-def unknown_players(
-    players: Iterable[PlayerId], known: Container[PlayerId], where: str, who: str = "player"
-) -> Iterator[str]:
-    for player in players:
-        if not is_id(player) or player not in known:
-            yield f"{where} names the {who} {player!r}, who is not in the list. Check the id."
+def unknown_ids(
+    ids: Iterable[PlayerId], known: Container[PlayerId], where: str, is_team: bool = False
+) -> Iterator[Message]:
+    """Yield a problem for each id that is not known. `where` is the name of what has them."""
+    for given in ids:
+        if not is_id(given) or given not in known:
+            yield Message(
+                "id-not-in-list",
+                template("{where} names the team {id!r}, which is not in the list. Check the id.")
+                if is_team
+                else template(
+                    "{where} names the player {id!r}, who is not in the list. Check the id."
+                ),
+                where=where,
+                id=given,
+            )
 
 
-def _span_problems(first: object, last: object, what: str) -> Iterator[str]:
+def _span_problems(first: object, last: object, what: str) -> Iterator[Message]:
     if not (isinstance(first, int) and first >= 1 and is_whole(last, first, MOST_ROUNDS)):
-        yield (
-            f"{what} runs from round {first!r} to round {last!r}. "
-            f"Give rounds from 1 to {MOST_ROUNDS}, the earlier first."
+        yield Message(
+            "bad-span-of-rounds",
+            "{field} runs from round {first!r} to round {last!r}. Give rounds from 1 to "
+            "{highest}, the earlier first.",
+            field=what,
+            first=first,
+            last=last,
+            highest=MOST_ROUNDS,
         )
 
 

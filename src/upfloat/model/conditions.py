@@ -17,6 +17,7 @@ class Forbidden(NamedTuple):
     last_round: int | None = None
 
     def holds_in(self, round_number: int) -> bool:
+        """Return whether the group is kept apart in this round."""
         return self.first_round <= round_number <= (self.last_round or round_number)
 
 

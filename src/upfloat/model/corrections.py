@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.rated_as import LateCorrection
 from upfloat.model.round import UNFINISHED
 from upfloat.model.team.entry import turned
@@ -18,22 +19,28 @@ def corrected(event: Tournament, correction: LateCorrection) -> Tournament:
     number, recorded, games, matches, byes = correction
     if not (recorded or games or matches):
         return event
-    held = event.round(number)
-    now = {game[:2]: game for game in held.games}
-    if any(game[:2] not in now for game in recorded):
-        raise InputError(f"Round {number} no longer has the boards that were corrected.")
+    this_round = event.round(number)
+    now = {game.sides: game for game in this_round.games}
+    if any(game.sides not in now for game in recorded):
+        raise InputError(
+            Message(
+                "corrected-boards-gone",
+                "Round {round} no longer has the boards that were corrected.",
+                round=number,
+            )
+        )
     for old, new in zip(recorded, games, strict=False):
         if old.result in UNFINISHED and new.result in UNFINISHED:  # it may have ended since
-            result = now[old[:2]].result
+            result = now[old.sides].result
             new = new._replace(result=turned(result) if new.white == old.black else result)
-        now[old[:2]] = new
+        now[old.sides] = new
     for old in recorded[len(games) :]:
-        del now[old[:2]]
-    real = {match[:2]: match for match in matches}
-    truth = held.replace(
+        del now[old.sides]
+    real = {match.sides: match for match in matches}
+    truth = this_round.replace(
         games=[*now.values(), *games[len(recorded) :]],
-        matches=[real.get(match[:2], match) for match in held.matches],
-        byes=byes if matches else held.byes,
+        matches=[real.get(match.sides, match) for match in this_round.matches],
+        byes=byes if matches else this_round.byes,
     )
     return with_round(event, number, truth)
 

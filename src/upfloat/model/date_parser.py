@@ -10,7 +10,7 @@ from typing import NamedTuple
 from upfloat.model.letters import plain_letters
 
 # In English, German, French, Spanish, Italian, Portuguese and Dutch, without accents.
-_MONTH_NAMES = (
+_MONTH_NAMES = (  # not prose
     "january januar janner janvier enero gennaio janeiro januari",
     "february februar fevrier febrero febbraio fevereiro februari",
     "march marz maerz mars marzo marco maart",

@@ -35,12 +35,12 @@ class DateText(str):
 
     @property
     def date(self) -> "Date | None":
-        """As much of the date as is certain, or None if not even the year is."""
+        """The part of the date that is certain, or None if not even the year is."""
         return _certain(self.readings)
 
     @property
     def last_date(self) -> "Date | None":
-        """As much of the end of a range as is certain. For a single date it is `date`."""
+        """The part of the end of a range that is certain. For a single date it is `date`."""
         return _certain(tuple(dict.fromkeys(last for _first, last in self._ranges)))
 
     @property

@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.dates import DateText, Month, as_date
 
 if TYPE_CHECKING:
@@ -52,7 +53,11 @@ class Details(NamedTuple):
         text = DateText(str(date).strip())
         if not (re.fullmatch("[0-9]{4}(-[0-9]{2}){1,2}", text) and text.month):
             raise InputError(
-                f"The date is {date!r}. Give it as year-month-day, such as 2026-03-01."
+                Message(
+                    "bad-start-date",
+                    "The date is {value!r}. Give it as year-month-day, such as 2026-03-01.",
+                    value=date,
+                )
             )
         return text.month
 

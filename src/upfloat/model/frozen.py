@@ -7,21 +7,28 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, template
 
 _Item = TypeVar("_Item")
 
 
-def each_of(kind: type[_Item], values: Iterable[_Item], what: str) -> tuple[_Item, ...]:
-    """The values as a tuple, if they are a list of that class."""
+def each_of(kind: type[_Item], values: Iterable[_Item], argument: str) -> tuple[_Item, ...]:
+    """Return the values as a tuple. Raise if the argument is not a list of that class."""
     if isinstance(values, Iterable) and not isinstance(values, str):
         values = tuple(values)
         if all(issubclass(found, kind) for found in set(map(type, values))):
             return values
-    name = "ids" if kind is object else kind.__name__
-    raise InputError(f"Give {what} as a list of {name}. For plain data, use from_dict.")
+    text = (
+        template("Give {argument} as a list of ids. For plain data, use from_dict.")
+        if kind is object
+        else template("Give {argument} as a list of {kind}. For plain data, use from_dict.")
+    )
+    raise InputError(Message("not-a-list-of", text, argument=argument, kind=kind.__name__))
 
 
 class Frozen:
+    """A value that cannot be changed, and is compared by its public attributes."""
+
     _fields: ClassVar[tuple[str, ...]]
     """The public attributes that the class declares, less those `aside`."""
 
@@ -37,7 +44,7 @@ class Frozen:
         return tuple(getattr(self, name) for name in self._fields)
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some of the constructor's arguments changed, checked afresh."""
+        """Return a copy with some of the constructor's arguments changed, checked afresh."""
         return type(self)(**({name: getattr(self, name) for name in self._fields} | changes))
 
     def __setattr__(self, name: str, value: object) -> None:

@@ -7,7 +7,7 @@ _Item = TypeVar("_Item")
 
 
 def in_drawn_order(items: Iterable[_Item], seed: int | None) -> list[_Item]:
-    """With no seed, in the order given."""
+    """Return the items in the order that the seed draws, or as given if there is no seed."""
     if seed is None:
         return list(items)
     from random import Random

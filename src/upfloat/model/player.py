@@ -120,6 +120,7 @@ class Player(NamedTuple):
         )
 
     def takes_part_in(self, round_number: int) -> bool:
+        """Return whether the player has joined by this round, and has not withdrawn."""
         return self.first_round <= round_number and (
             self.last_round is None or round_number <= self.last_round
         )

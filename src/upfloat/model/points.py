@@ -4,6 +4,7 @@ from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.limits import MOST_POINTS
 
 PointsLike = Fraction | Decimal | int | float | str
@@ -25,21 +26,29 @@ def to_points(value: PointsLike, what: str, most: int = MOST_POINTS) -> Fraction
     except (InvalidOperation, ArithmeticError):
         pass
     raise InputError(
-        f"{what} is {str(value)[:40]!r}. Give a number of points from -{most} to "
-        f"{most} with at most three decimals, such as 1 or 0.5."
+        Message(
+            "bad-points",
+            "{field} is {value!r}. Give a number of points from -{highest} to {highest} with at "
+            "most three decimals, such as 1 or 0.5.",
+            field=what,
+            value=str(value)[:40],
+            highest=most,
+        )
     )
 
 
 def in_parts(points: Fraction) -> int:
+    """Return points as a whole number of `PARTS`."""
     return points.numerator * PARTS // points.denominator
 
 
 def show_points(points: Fraction) -> str:
-    """As a decimal with no needless zeros: 3, 2.5, 0.25."""
+    """Return points as a decimal with no needless zeros: 3, 2.5, 0.25."""
     return format(Decimal(points.numerator) / points.denominator, "f")
 
 
 def show_parts(parts: int) -> str:
+    """Return a number of `PARTS` as `show_points` writes points."""
     return show_points(Fraction(parts, PARTS))
 
 

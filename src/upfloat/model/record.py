@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from upfloat.errors import InputError
-from upfloat.messages import Named
+from upfloat.messages import Message, Named, template
 from upfloat.model.choices import Acceleration
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
@@ -72,10 +72,11 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
         return spec_of(self.system or (DEFAULT_TEAM_SYSTEM if self.team_rules else None))
 
     def player(self, player: PlayerId) -> Player:
+        """Return the player with this id. Raise `InputError` if there is none."""
         return self.players[self._place(player)]
 
     def number(self, player: PlayerId) -> int:
-        """The player's pairing number, as sheets and files show it."""
+        """Return the player's pairing number, as sheets and files show it."""
         place = self._place(player)
         return self.players[place].number or place + 1
 
@@ -83,7 +84,7 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
         try:
             return self._places[player]
         except (KeyError, TypeError):
-            raise InputError(f"There is no {self.entrant} with the id {player!r}.") from None
+            raise _unknown_id(player, is_team=self.entrant == "team") from None
 
     def named(self, player: PlayerId) -> Named:
         """Return a player as messages name them, "Novak, Ana (12)", with their id."""
@@ -101,10 +102,11 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
         return f"{self.number(player)} ({name})" if name else str(self.number(player))
 
     def team(self, team: TeamId) -> Team:
+        """Return the team with this id. Raise `InputError` if there is none."""
         try:
             return self.teams[self._team_places[team]]
         except (KeyError, TypeError):
-            raise InputError(f"There is no team with the id {team!r}.") from None
+            raise _unknown_id(team, is_team=True) from None
 
     def team_label(self, team: TeamId) -> str:
         """How messages name a team: 3 (Lions)."""
@@ -113,9 +115,33 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
         return f"{number} ({found.name})" if found.name else str(number)
 
     def round(self, number: int) -> Round:
-        """A round by its number, from 1. One that is still to come may be empty."""
+        """Return a round by its number, from 1. One that is still to come may be empty."""
         if not hasattr(number, "__index__"):
-            raise InputError(f"The round is {number!r:.40}. Give its number, and give it first.")
+            raise InputError(
+                Message(
+                    "round-not-a-number",
+                    "The round is {value}. Give its number, and give it first.",
+                    value=repr(number)[:40],
+                )
+            )
         if number < 1:
-            raise InputError(f"There is no round {number}. Rounds are counted from 1.")
+            raise InputError(
+                Message(
+                    "round-below-one",
+                    "There is no round {round}. Rounds are counted from 1.",
+                    round=number,
+                )
+            )
         return self.rounds[number - 1] if number <= len(self.rounds) else Round()
+
+
+def _unknown_id(given: object, *, is_team: bool) -> InputError:
+    return InputError(
+        Message(
+            "unknown-id",
+            template("There is no team with the id {id!r}.")
+            if is_team
+            else template("There is no player with the id {id!r}."),
+            id=given,
+        )
+    )

@@ -11,7 +11,7 @@ Ids = Mapping[PlayerId, PlayerId]
 
 
 def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
-    """The same event, with each id replaced as the tables say. An empty table changes none."""
+    """Return the event with each id replaced as the tables say. An empty table changes none."""
     if all(old == new for table in (ids, team_ids) for old, new in table.items()):
         return event
     ids = ids or {player.id: player.id for player in event.players}
@@ -20,17 +20,25 @@ def with_ids(event: Tournament, ids: Ids, team_ids: Ids) -> Tournament:
 
     return event.replace(
         players=[player._replace(id=ids[player.id]) for player in event.players],
-        rounds=[round_with_ids(held, ids, team_ids) for held in event.rounds],
-        virtual_points=[v._replace(players=_each(v.players, paired)) for v in event.virtual_points],
-        forbidden=[it._replace(players=_each(it.players, paired)) for it in event.forbidden],
+        rounds=[round_with_ids(this_round, ids, team_ids) for this_round in event.rounds],
+        virtual_points=[
+            extra._replace(players=_new_ids(extra.players, paired))
+            for extra in event.virtual_points
+        ],
+        forbidden=[
+            group._replace(players=_new_ids(group.players, paired)) for group in event.forbidden
+        ],
         adjustments=[change._replace(player=ids[change.player]) for change in event.adjustments],
         advances=[advance._replace(player=paired[advance.player]) for advance in event.advances],
         ties=event.ties.renamed(paired.__getitem__),
         rated_as=event.rated_as.renamed(ids, team_ids),
         teams=[
-            it._replace(id=team_ids[it.id], players=_each(it.players, ids)) for it in event.teams
+            team._replace(id=team_ids[team.id], players=_new_ids(team.players, ids))
+            for team in event.teams
         ],
-        team_adjustments=[it._replace(team=team_ids[it.team]) for it in event.team_adjustments],
+        team_adjustments=[
+            change._replace(team=team_ids[change.team]) for change in event.team_adjustments
+        ],
         stated_ranks={
             paired[who]: rank for who, rank in event.stated_ranks.items() if who in paired
         },
@@ -46,19 +54,21 @@ def with_uuids_as_text(event: Tournament) -> Tournament:
     return with_ids(event, players, teams)
 
 
-def round_with_ids(held: Round, ids: Ids, team_ids: Ids) -> Round:
+def round_with_ids(this_round: Round, ids: Ids, team_ids: Ids) -> Round:
+    """Return a round with each id replaced as the tables say."""
+
     def match(old: Match) -> Match:
         white, black, score, forfeit, first, second = old
-        lineups = _each(first, ids), _each(second, ids)
+        lineups = _new_ids(first, ids), _new_ids(second, ids)
         return Match(team_ids[white], team_ids[black], score, forfeit, *lineups)
 
     return Round(
-        (game._replace(white=ids[game.white], black=ids[game.black]) for game in held.games),
-        (Bye(ids[bye.player], bye.kind) for bye in held.byes),
-        map(match, held.matches),
-        (Bye(team_ids[bye.player], bye.kind) for bye in held.team_byes),
+        (game._replace(white=ids[game.white], black=ids[game.black]) for game in this_round.games),
+        (Bye(ids[bye.player], bye.kind) for bye in this_round.byes),
+        map(match, this_round.matches),
+        (Bye(team_ids[bye.player], bye.kind) for bye in this_round.team_byes),
     )
 
 
-def _each(listed: Iterable[Any], table: Ids) -> tuple[Any, ...]:
-    return tuple([None if it is None else table[it] for it in listed])
+def _new_ids(listed: Iterable[Any], table: Ids) -> tuple[Any, ...]:
+    return tuple([None if old is None else table[old] for old in listed])

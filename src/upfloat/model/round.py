@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.frozen import Frozen, each_of
 from upfloat.model.player import PlayerId
 from upfloat.model.points import to_points
@@ -16,6 +17,12 @@ TeamId = PlayerId
 ResultText = Literal["1-0", "0-1", "1/2-1/2", "+-", "-+", "--", "0-0", "1/2-0", "0-1/2", "?", "*"]
 ByeName = Literal["pairing-allocated", "full-point", "half-point", "zero-point"]
 
+# The names of values, for the errors of `one_of` and `to_points`.
+A_RESULT = Message("name-a-result", "A result")
+A_BYE = Message("name-a-bye", "A bye")
+_A_FORFEIT = Message("name-a-forfeit", "A forfeit")
+_A_SCORE = Message("name-a-match-score", "A match score")
+
 
 class Colour(StrEnum):
     """The colour of a player's pieces."""
@@ -25,6 +32,7 @@ class Colour(StrEnum):
 
     @property
     def opposite(self) -> "Colour":
+        """The other colour."""
         return Colour.BLACK if self is Colour.WHITE else Colour.WHITE
 
 
@@ -34,8 +42,8 @@ class Outcome(StrEnum):
     WIN = "win"
     DRAW = "draw"
     LOSS = "loss"
-    FORFEIT_WIN = "forfeit win"
-    FORFEIT_LOSS = "forfeit loss"
+    FORFEIT_WIN = "forfeit win"  # not prose
+    FORFEIT_LOSS = "forfeit loss"  # not prose
     ADJOURNED = "adjourned"
     PENDING = "pending"
 
@@ -59,12 +67,12 @@ class Result(StrEnum):
 
     @property
     def outcomes(self) -> tuple[Outcome, Outcome]:
-        """White's and Black's."""
+        """The outcome for White and the outcome for Black."""
         return _OUTCOMES[self]
 
     @property
     def is_forfeit(self) -> bool:
-        """A forfeited game is no meeting and gives no colour (C.04.2 3.4, 3.5)."""
+        """Whether it was forfeited, and so is no meeting and gives no colour (C.04.2 3.4, 3.5)."""
         return Outcome.FORFEIT_LOSS in self.outcomes
 
 
@@ -87,7 +95,7 @@ UNFINISHED = frozenset((Result.PENDING, Result.ADJOURNED))
 
 
 def by_forfeit(white_came: bool, black_came: bool) -> Result:
-    """Of a game to which at most one side came."""
+    """Return the result of a game to which at most one side came."""
     if white_came:
         return Result.WHITE_WINS_BY_FORFEIT
     return Result.BLACK_WINS_BY_FORFEIT if black_came else Result.DOUBLE_FORFEIT
@@ -126,8 +134,13 @@ class Game(_GameFields):
         colours_known: bool = True,
     ) -> Self:
         if type(result) is not Result:
-            result = one_of(Result, result, "A result")
+            result = one_of(Result, result, A_RESULT)
         return tuple.__new__(cls, (white, black, result, rated, colours_known))
+
+    @property
+    def sides(self) -> tuple[PlayerId, PlayerId]:
+        """The ids of White and Black."""
+        return self.white, self.black
 
 
 class _ByeFields(NamedTuple):
@@ -142,7 +155,7 @@ class Bye(_ByeFields):
 
     def __new__(cls, player: PlayerId, kind: ByeKind | ByeName) -> Self:
         if type(kind) is not ByeKind:
-            kind = one_of(ByeKind, kind, "A bye")
+            kind = one_of(ByeKind, kind, A_BYE)
         return tuple.__new__(cls, (player, kind))
 
 
@@ -160,19 +173,39 @@ class Match(NamedTuple):
     black_lineup: tuple[PlayerId | None, ...] = ()
 
     @property
+    def sides(self) -> tuple[TeamId, TeamId]:
+        """The ids of the two teams, with the one that has White on board 1 first."""
+        return self.white, self.black
+
+    @property
     def lineups(self) -> tuple[tuple[TeamId, tuple[PlayerId | None, ...]], ...]:
+        """Each team's id with its line-up, the White team's first."""
         return (self.white, self.white_lineup), (self.black, self.black_lineup)
 
 
 def _exact(match: Match) -> Match:
-    score, forfeit = match.score, match.forfeit and one_of(Result, match.forfeit, "A forfeit")
+    score, forfeit = match.score, match.forfeit and one_of(Result, match.forfeit, _A_FORFEIT)
     if forfeit and not forfeit.is_forfeit:
-        raise InputError(f'A match is forfeited as "{forfeit}". Use "+-", "-+" or "--".')
+        raise InputError(
+            Message(
+                "bad-match-forfeit",
+                'A match is forfeited as "{value}". Use "+-", "-+" or "--".',
+                value=forfeit.value,
+            )
+        )
     if score is not None:
         if not isinstance(score, tuple | list) or len(score) != 2:
-            raise InputError(f"A match has the score {score!r}. Give both teams' game points.")
-        score = to_points(score[0], "A match score"), to_points(score[1], "A match score")
-    lineups: list[tuple[Any, ...]] = [each_of(object, it, "a line-up") for _, it in match.lineups]
+            raise InputError(
+                Message(
+                    "match-score-not-a-pair",
+                    "A match has the score {value!r}. Give both teams' game points.",
+                    value=score,
+                )
+            )
+        score = to_points(score[0], _A_SCORE), to_points(score[1], _A_SCORE)
+    lineups: list[tuple[Any, ...]] = [
+        each_of(object, lineup, "lineup") for _, lineup in match.lineups
+    ]
     return Match(match.white, match.black, score, forfeit or None, *lineups)
 
 
@@ -206,7 +239,7 @@ class Round(Frozen):
             games=tuple(
                 game
                 if type(game.result) is Result
-                else game._replace(result=one_of(Result, game.result, "A result"))
+                else game._replace(result=one_of(Result, game.result, A_RESULT))
                 for game in each_of(Game, games, "games")
             ),
             byes=_byes(byes),
@@ -222,8 +255,17 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 def one_of(choices: type[_Choice], value: str, what: str) -> _Choice:
+    """Return the member with this value, or raise. `what` names the value in the error."""
     try:
         return choices(value)
     except ValueError:
-        known = ", ".join(f'"{choice}"' for choice in choices)
-        raise InputError(f"{what} is given as {value!r}. Use one of {known}.") from None
+        known = tuple(f'"{choice}"' for choice in choices)
+        raise InputError(
+            Message(
+                "not-one-of",
+                "{field} is given as {value!r}. Use one of {choices:commas}.",
+                field=what,
+                value=value,
+                choices=known,
+            )
+        ) from None

@@ -2,12 +2,18 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.frozen import Frozen
-from upfloat.model.points import PointsLike, in_parts, show_points, to_points
+from upfloat.model.points import PointsLike, in_parts, to_points
 from upfloat.model.round import ByeKind, Outcome, Result
+
+
+@cache
+def _score_name(key: str) -> Message:
+    return Message("name-score-for", "The score for {key!r}", key=key)
 
 
 class Scoring(Frozen):
@@ -65,17 +71,19 @@ class Scoring(Frozen):
             "black_draw": either(black_draw, draw),
             "black_loss": either(black_loss, loss),
         }
-        self._set(
-            **{name: to_points(value, f"The score for {name!r}") for name, value in values.items()}
-        )
+        self._set(**{name: to_points(value, _score_name(name)) for name, value in values.items()})
         if self.win <= self.loss:
             raise InputError(
-                f"A win scores {show_points(self.win)} and a loss {show_points(self.loss)}. "
-                "Make a win worth more than a loss."
+                Message(
+                    "win-not-above-loss",
+                    "A win scores {win} and a loss {loss}. Make a win worth more than a loss.",
+                    win=self.win,
+                    loss=self.loss,
+                )
             )
 
     def of_game(self, result: Result) -> tuple[Fraction, Fraction]:
-        """White's points and Black's. A game without a result has scored nothing yet."""
+        """Return White's points and Black's. A game without a result has scored nothing yet."""
         alike = {
             Outcome.FORFEIT_WIN: self.forfeit_win,
             Outcome.FORFEIT_LOSS: self.forfeit_loss,
@@ -92,6 +100,7 @@ class Scoring(Frozen):
         return (alike | as_white)[white], (alike | as_black)[black]
 
     def of_bye(self, kind: ByeKind) -> Fraction:
+        """Return the points for a kind of bye."""
         return {
             ByeKind.PAIRING_ALLOCATED: self.pairing_allocated_bye,
             ByeKind.FULL_POINT: self.full_point_bye,
@@ -101,9 +110,11 @@ class Scoring(Frozen):
 
     @cached_property
     def games_in_parts(self) -> Mapping[Result, tuple[int, int]]:
+        """White's and Black's points for each result, in `PARTS`."""
         points = {result: self.of_game(result) for result in Result}
         return {result: (in_parts(both[0]), in_parts(both[1])) for result, both in points.items()}
 
     @cached_property
     def byes_in_parts(self) -> Mapping[ByeKind, int]:
+        """The points for each kind of bye, in `PARTS`."""
         return {kind: in_parts(self.of_bye(kind)) for kind in ByeKind}

@@ -6,7 +6,7 @@ Other code asks a `SystemSpec` what is true of a system, and never compares its 
 from typing import Literal, NamedTuple, TypeVar
 
 from upfloat.errors import InputError
-from upfloat.model import remedies
+from upfloat.messages import Message, Remedy
 
 
 class Citations(NamedTuple):
@@ -17,7 +17,7 @@ class Citations(NamedTuple):
     bye: str = "C2"
     colours: str = "C3"
     completion: str = "C4"
-    bye_bars: str = "a bye or a win without play"
+    bye_bars: str = Message("name-bar-to-bye", "a bye or a win without play")
 
     def of(self, rule: str) -> str:
         """Return this system's name for a rule that is given by its Dutch name."""
@@ -83,7 +83,7 @@ class SystemSpec(NamedTuple):
     title: str
     package: str
     """Its package in `upfloat.systems`. It is empty for a system that Upfloat cannot pair."""
-    schedule: Literal["swiss", "berger", "bracket", "other fixed"] = "swiss"
+    schedule: Literal["swiss", "berger", "bracket", "other-fixed"] = "swiss"
     options: tuple[object, ...] = ()
     """One of the classes of options above. `options_of` reads it."""
     menu_title: str = ""
@@ -147,7 +147,7 @@ class SystemSpec(NamedTuple):
     @property
     def is_predetermined(self) -> bool:
         """Whether every round is fixed in advance, whatever the results (C.07 15.2)."""
-        return self.schedule in ("berger", "other fixed")
+        return self.schedule in ("berger", "other-fixed")
 
     def options_of(self, kind: type[_Options]) -> _Options:
         """Return the system's options of this class, or else the class's defaults."""
@@ -156,29 +156,45 @@ class SystemSpec(NamedTuple):
 
 def _fide(name: str, title: str, package: str, cites: Citations) -> SystemSpec:
     """Return the usual row of a Swiss system in FIDE's Handbook."""
-    return SystemSpec(
-        name, f"FIDE {title}", package, is_fide_swiss=True, cites=cites, accelerates=True
-    )
+    return SystemSpec(name, title, package, is_fide_swiss=True, cites=cites, accelerates=True)
 
 
 _DUTCH = _fide(
-    "dutch-2026", "Dutch system, 2026 rules", "dutch", Citations("C.04.3 1.9.3")
+    "dutch-2026",
+    Message("name-system", "FIDE Dutch system, 2026 rules"),
+    "dutch",
+    Citations("C.04.3 1.9.3"),
 )._replace(checklist_headings=("C2", "C14", "C16"))
 _DUTCH_2012 = _fide(
     "dutch-2012",
-    "Dutch system, 2012 rules",
+    Message("name-system", "FIDE Dutch system, 2012 rules"),
     "dutch_2012",
-    Citations("C13", "B1a", "B1b", "B2", "C13", "a bye, or any score without play"),
+    Citations(
+        "C13",
+        "B1a",
+        "B1b",
+        "B2",
+        "C13",
+        Message("name-bar-to-bye", "a bye, or any score without play"),
+    ),
 )._replace(is_superseded=True)
 _LIM = _fide(
-    "lim", "Lim system", "lim", Citations("C.04.4.3", "2.1", "1.1", "2.1", "2.6")
+    "lim",
+    Message("name-system", "FIDE Lim system"),
+    "lim",
+    Citations("C.04.4.3", "2.1", "1.1", "2.1", "2.6"),
 )._replace(accelerates=False)
 _OLYMPIAD = _fide(
     "olympiad-2022",
-    "Olympiad system, 2022 rules",
+    Message("name-system", "FIDE Olympiad system, 2022 rules"),
     "olympiad",
     Citations(
-        "Olympiad rules", "6.1", "4.2", "7.3", "8.4", "a bye, a win by default or a late entry"
+        Message("name-olympiad-rules", "Olympiad rules"),
+        "6.1",
+        "4.2",
+        "7.3",
+        "8.4",
+        Message("name-bar-to-bye", "a bye, a win by default or a late entry"),
     ),
 )._replace(
     accelerates=False,
@@ -188,68 +204,82 @@ _OLYMPIAD = _fide(
 )
 _CLUB = SystemSpec(
     "club",
-    "club Swiss system",
+    Message("name-system", "club Swiss system"),
     "club",
     draws_lots=True,
     tiebreaks=DefaultTiebreaks((*_PLAIN, "WIN"), ("MPvGP", *_PLAIN), if_all_rated=("ARO",)),
 )
 _ROUND_ROBIN = SystemSpec(
     "round-robin",
-    "round robin",
+    Message("name-system", "round robin"),
     "round_robin",
     schedule="berger",
     draws_lots=True,
     tiebreaks=_ROUND_ROBIN_TIEBREAKS,
 )
-_TEAM_ROUND_ROBIN = _ROUND_ROBIN._replace(title="team round robin", for_teams=True)
+_TEAM_ROUND_ROBIN = _ROUND_ROBIN._replace(
+    title=Message("name-system", "team round robin"), for_teams=True
+)
 
 SYSTEMS = {
     "dutch": _DUTCH,
     "dutch-2026": _DUTCH,
     "dutch-2017": _fide(
         "dutch-2017",
-        "Dutch system, 2017 rules",
+        Message("name-system", "FIDE Dutch system, 2017 rules"),
         "dutch_2017",
         Citations("A.9", "C.1", "C.2", "C.3", "C.4"),
     )._replace(is_superseded=True, checklist_headings=("C2", "C12", "C14")),
     "dutch-2012": _DUTCH_2012,
     "dutch-2012-equalising-bye": _DUTCH_2012._replace(
         name="dutch-2012-equalising-bye",
-        title=f"{_DUTCH_2012.title}, with the bye that equalises colours",
+        title=Message(
+            "name-system", "FIDE Dutch system, 2012 rules, with the bye that equalises colours"
+        ),
         options=Dutch2012Options(equalising_bye=True),
     ),
-    "burstein": _fide("burstein", "Burstein system", "burstein", Citations("C.04.4.2 1.9.3")),
-    "dubov": _fide("dubov", "Dubov system", "dubov", Citations("C.04.4.1 1.9.3"))._replace(
+    "burstein": _fide(
+        "burstein",
+        Message("name-system", "FIDE Burstein system"),
+        "burstein",
+        Citations("C.04.4.2 1.9.3"),
+    ),
+    "dubov": _fide(
+        "dubov", Message("name-system", "FIDE Dubov system"), "dubov", Citations("C.04.4.1 1.9.3")
+    )._replace(
         needs_ratings=True,
         needs_true_length_from=3,  # for its limit on upfloats (C.04.4.1 1.8)
     ),
     "lim": _LIM,
     "lim-maxi": _LIM._replace(
         name="lim-maxi",
-        title=f"{_LIM.title}, for a maxi-tournament",
+        title=Message("name-system", "FIDE Lim system, for a maxi-tournament"),
         options=LimOptions(is_maxi=True),
         needs_ratings=True,
     ),
     "double-swiss": _fide(
         "double-swiss",
-        "Double-Swiss system",
+        Message("name-system", "FIDE Double-Swiss system"),
         "double_swiss",
         Citations("C.04.5 3.3.3", completion="C3"),
     )._replace(games_per_match=2, has_colour_preferences=False),
     "swiss-team": _fide(
-        "swiss-team", "Swiss Team system", "swiss_team", Citations("C.04.6 3.3.3", completion="C3")
+        "swiss-team",
+        Message("name-system", "FIDE Swiss Team system"),
+        "swiss_team",
+        Citations("C.04.6 3.3.3", completion="C3"),
     )._replace(for_teams=True, colour_lot_skips_absent=False),  # C.04.6 4.3.1
     "olympiad": _OLYMPIAD,
     "olympiad-2022": _OLYMPIAD,
     "olympiad-2010": _OLYMPIAD._replace(
         name="olympiad-2010",
-        title="FIDE Olympiad system, 2010 rules",
+        title=Message("name-system", "FIDE Olympiad system, 2010 rules"),
         options=OlympiadOptions(edition=2010),
         is_superseded=True,
     ),
     "simple": SystemSpec(
         "simple",
-        "simple Swiss system",
+        Message("name-system", "simple Swiss system"),
         "simple",
         has_colours=False,
         seeds_by_rating=False,
@@ -259,22 +289,30 @@ SYSTEMS = {
     ),
     "club": _CLUB,
     "balanced": _CLUB._replace(
-        name="balanced", title="balanced Swiss system", package="balanced", looks_ahead=True
+        name="balanced",
+        title=Message("name-system", "balanced Swiss system"),
+        package="balanced",
+        looks_ahead=True,
     ),
     "round-robin": _ROUND_ROBIN,
     "double-round-robin": _ROUND_ROBIN._replace(
-        menu_title="double round robin", options=RoundRobinOptions(cycles=2)
+        menu_title=Message("name-system", "double round robin"), options=RoundRobinOptions(cycles=2)
     ),
     "berger-round-robin": _ROUND_ROBIN._replace(
-        menu_title="round robin, by the plain Berger tables",
+        menu_title=Message("name-system", "round robin, by the plain Berger tables"),
         options=RoundRobinOptions(swaps_last_rounds=False),
     ),
     "team-round-robin": _TEAM_ROUND_ROBIN,
     "team-double-round-robin": _TEAM_ROUND_ROBIN._replace(
-        menu_title="team double round robin", options=RoundRobinOptions(cycles=2)
+        menu_title=Message("name-system", "team double round robin"),
+        options=RoundRobinOptions(cycles=2),
     ),
     "knockout": SystemSpec(
-        "knockout", "knockout", "knockout", schedule="bracket", tiebreaks=DefaultTiebreaks((), ())
+        "knockout",
+        Message("name-system", "knockout"),
+        "knockout",
+        schedule="bracket",
+        tiebreaks=DefaultTiebreaks((), ()),
     ),
 }
 DEFAULT_SYSTEM = "dutch"
@@ -300,8 +338,14 @@ def system_named(name: str | None) -> SystemSpec:
     spec = spec_of(name)
     if not spec.package:
         raise InputError(
-            f"Upfloat has no pairing system {name!r}. {remedies.CHOOSE_SYSTEM} "
-            f"{', '.join(SYSTEMS)}."
+            Message(
+                "unknown-system",
+                "Upfloat has no pairing system {system!r}.",
+                system=name,
+                remedy=Remedy(
+                    "Choose one of {systems:commas}.", systems=tuple(SYSTEMS), setting="system"
+                ),
+            )
         )
     return spec
 
@@ -317,7 +361,7 @@ def _foreign_spec(key: str) -> SystemSpec:
     spec = SystemSpec(key, title=key, package="")
     if names_fixed_schedule(key):
         return spec._replace(
-            schedule="berger" if key.endswith("round-robin") else "other fixed",
+            schedule="berger" if key.endswith("round-robin") else "other-fixed",
             options=RoundRobinOptions(cycles=2 if "double" in key else 1),
             tiebreaks=_ROUND_ROBIN_TIEBREAKS,
         )

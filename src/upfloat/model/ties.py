@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.choices import SettlementMethod
 from upfloat.model.frozen import each_of
 from upfloat.model.limits import HIGHEST_VALUE
@@ -13,6 +14,8 @@ from upfloat.model.points import to_points
 
 METHODS: tuple[SettlementMethod, ...] = get_args(SettlementMethod)
 PLAY_OFF, VALUES, HAND, LOTS = METHODS
+_SCORE = Message("name-score-of-tie", "The score of a tie")
+_VALUE = Message("name-value-in-tie", "A value in a tie")
 
 
 class Settlement(NamedTuple):
@@ -45,24 +48,27 @@ class Ties(NamedTuple):
     """Applied in this order."""
 
     def named(self) -> Iterator[PlayerId]:
+        """Yield the id of everybody whom these rules mention."""
         yield from (player for player, _ in self.ratings)
         yield from self.expelled
-        yield from (player for it in self.settled for player in it.players)
+        yield from (player for tie in self.settled for player in tie.players)
 
     def renamed(self, new: Callable[[PlayerId], PlayerId]) -> "Ties":
+        """Return these rules with each id replaced by what `new` gives for it."""
         return Ties(
             self.unrated,
             tuple((new(player), rating) for player, rating in self.ratings),
             tuple(map(new, self.expelled)),
-            tuple(it._replace(players=tuple(map(new, it.players))) for it in self.settled),
+            tuple(tie._replace(players=tuple(map(new, tie.players))) for tie in self.settled),
         )
 
     def without(self, gone: Container[PlayerId]) -> "Ties":
+        """Return these rules without whatever mentions somebody who has gone."""
         return Ties(
             self.unrated,
-            tuple(it for it in self.ratings if it[0] not in gone),
-            tuple(it for it in self.expelled if it not in gone),
-            tuple(it for it in self.settled if not any(each in gone for each in it.players)),
+            tuple((player, rating) for player, rating in self.ratings if player not in gone),
+            tuple(player for player in self.expelled if player not in gone),
+            tuple(tie for tie in self.settled if not any(player in gone for player in tie.players)),
         )
 
 
@@ -70,27 +76,34 @@ NO_TIES = Ties()
 
 
 def exact_ties(ties: Ties) -> Ties:
-    """With tuples and fractions, whatever it was given."""
+    """Return the ties with tuples and fractions, whatever lists and numbers they were given."""
     if ties is NO_TIES:
         return ties
     if not isinstance(ties, Ties):
-        raise InputError("Give ties as Ties. For plain data, use from_dict.")
-    ratings = tuple(_listed(it, "a rating") for it in _listed(ties.ratings, "ratings"))
-    if any(len(it) != 2 for it in ratings):
-        raise InputError("Give each rating for tie-breaks as a player's id and a rating.")
+        raise InputError(
+            Message("ties-wrong-type", "Give ties as Ties. For plain data, use from_dict.")
+        )
+    ratings = tuple(_listed(pair, "ratings") for pair in _listed(ties.ratings, "ratings"))
+    if any(len(pair) != 2 for pair in ratings):
+        raise InputError(
+            Message(
+                "tie-rating-not-a-pair",
+                "Give each rating for tie-breaks as a player's id and a rating.",
+            )
+        )
     settled = tuple(
-        it._replace(
-            points=to_points(it.points, "The score of a tie"),
-            players=_listed(it.players, "the players of a tie"),
+        tie._replace(
+            points=to_points(tie.points, _SCORE),
+            players=_listed(tie.players, "Settlement.players"),
             values=tuple(
-                None if value is None else to_points(value, "A value in a tie", HIGHEST_VALUE)
-                for value in _listed(it.values, "the values of a tie")
+                None if value is None else to_points(value, _VALUE, HIGHEST_VALUE)
+                for value in _listed(tie.values, "Settlement.values")
             ),
         )
-        for it in each_of(Settlement, ties.settled, "settled")
+        for tie in each_of(Settlement, ties.settled, "settled")
     )
     return Ties(ties.unrated, ratings, _listed(ties.expelled, "expelled"), settled)
 
 
-def _listed(values: Iterable[Any], what: str) -> tuple[Any, ...]:
-    return each_of(object, values, what)
+def _listed(values: Iterable[Any], argument: str) -> tuple[Any, ...]:
+    return each_of(object, values, argument)

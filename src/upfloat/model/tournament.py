@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, template
 from upfloat.model import checks
 from upfloat.model.choices import Acceleration
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
@@ -19,6 +20,8 @@ from upfloat.model.points import PARTS, in_parts, to_points
 from upfloat.model.rated_as import RatedAs
 from upfloat.model.record import MatchResult, TournamentRecord
 from upfloat.model.round import (
+    A_BYE,
+    A_RESULT,
     UNFINISHED,
     Bye,
     ByeKind,
@@ -41,6 +44,9 @@ _Id = TypeVar("_Id", bound=PlayerId)
 """So that a dictionary whose keys are all of one kind of id passes a type checker."""
 
 _STANDARD_SCORING = Scoring()
+_INITIAL_COLOUR = Message("name-initial-colour", "The initial colour")
+_VIRTUAL_SCORE = Message("name-virtual-score", "A virtual score")
+_SYSTEM = Message("name-the-system", "The system")
 _NO_DETAILS = Details()
 _AS_RECORDED = RatedAs()
 _BEAR_ON_RANKS = {"players", "rounds", "scoring", "adjustments", "tiebreaks", "ties"}
@@ -48,7 +54,7 @@ _BEAR_ON_RANKS |= {"teams", "team_rules", "team_adjustments"}
 
 
 def _ids(players: Iterable[PlayerId]) -> tuple[Any, ...]:
-    return each_of(object, players, "a group of players")
+    return each_of(object, players, "players")
 
 
 def _with_births(players: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -61,8 +67,21 @@ def _with_births(players: tuple[Player, ...]) -> tuple[Player, ...]:
     )
 
 
-def _has_teams(held: Round) -> bool:
-    return bool(held.matches or held.team_byes)
+def _has_teams(this_round: Round) -> bool:
+    return bool(this_round.matches or this_round.team_byes)
+
+
+def _require_types(scoring: object, details: object, team_rules: object, rated_as: object) -> None:
+    """Raise `InputError` if plain data was given in place of one of the model's values."""
+    if not (isinstance(scoring, Scoring) and isinstance(details, Details)):
+        text = template("Give a Scoring and a Details. For plain data, use from_dict.")
+    elif not isinstance(team_rules, TeamRules | None):
+        text = template("Give team_rules as TeamRules. For plain data, use from_dict.")
+    elif not isinstance(rated_as, RatedAs):
+        text = template("Give rated_as as RatedAs. For plain data, use from_dict.")
+    else:
+        return
+    raise InputError(Message("argument-wrong-type", text))
 
 
 class Tournament(TournamentRecord):
@@ -101,19 +120,18 @@ class Tournament(TournamentRecord):
         stated_ranks: Mapping[PlayerId, int] | None = None,
         notes: Iterable[str] = (),
     ) -> None:
-        if not (isinstance(scoring, Scoring) and isinstance(details, Details)):
-            raise InputError("Give a Scoring and a Details. For plain data, use from_dict.")
-        if not isinstance(team_rules, TeamRules | None):
-            raise InputError("Give team_rules as TeamRules. For plain data, use from_dict.")
-        if not isinstance(rated_as, RatedAs):
-            raise InputError("Give rated_as as RatedAs. For plain data, use from_dict.")
+        _require_types(scoring, details, team_rules, rated_as)
         rounds = list(each_of(Round, rounds, "rounds"))
         while rounds and not (rounds[-1].games or rounds[-1].byes or _has_teams(rounds[-1])):
             rounds.pop()
         if initial_colour is not None:
-            initial_colour = one_of(Colour, initial_colour, "The initial colour")
+            initial_colour = one_of(Colour, initial_colour, _INITIAL_COLOUR)
         if counts_matches(system, total_rounds):
-            note = f"The number of rounds, {total_rounds}, is odd, so it is taken to count matches."
+            note = Message(
+                "rounds-count-matches",
+                "The number of rounds, {rounds}, is odd, so it is taken to count matches.",
+                rounds=total_rounds,
+            )
             total_rounds, notes = rounds_as_games(system, total_rounds), (*notes, note)
         self._set(
             players=_with_births(each_of(Player, players, "players")),
@@ -127,7 +145,7 @@ class Tournament(TournamentRecord):
             acceleration=acceleration,
             virtual_points=tuple(
                 extra._replace(
-                    players=_ids(extra.players), points=to_points(extra.points, "A virtual score")
+                    players=_ids(extra.players), points=to_points(extra.points, _VIRTUAL_SCORE)
                 )
                 for extra in each_of(VirtualPoints, virtual_points, "virtual_points")
             ),
@@ -136,7 +154,7 @@ class Tournament(TournamentRecord):
                 for group in each_of(Forbidden, forbidden, "forbidden")
             ),
             adjustments=tuple(
-                change._replace(points=to_points(change.points, "An adjustment"))
+                change._replace(points=to_points(change.points, checks.AN_ADJUSTMENT))
                 for change in each_of(Adjustment, adjustments, "adjustments")
             ),
             advances=each_of(Advance, advances, "advances"),
@@ -149,8 +167,8 @@ class Tournament(TournamentRecord):
             team_rules=team_rules,
             team_adjustments=tuple(
                 change._replace(
-                    match_points=to_points(change.match_points, "An adjustment"),
-                    game_points=to_points(change.game_points, "An adjustment"),
+                    match_points=to_points(change.match_points, checks.AN_ADJUSTMENT),
+                    game_points=to_points(change.game_points, checks.AN_ADJUSTMENT),
                 )
                 for change in each_of(TeamAdjustment, team_adjustments, "team_adjustments")
             ),
@@ -158,10 +176,20 @@ class Tournament(TournamentRecord):
             stated_ranks=dict(stated_ranks or {}),
             notes=tuple(notes),
         )
+        self._check()
+        self._set(details=with_dates(details))
+
+    def _check(self) -> None:
+        """Raise `InputError` unless the event is sound. Index its players and teams on the way."""
         checks.check_size(len(self.players), len(self.rounds))
         checks.require(checks.player_problems(self.players))
         self._set(_places={player.id: place for place, player in enumerate(self.players)})
-        if self.teams or team_rules or team_adjustments or any(map(_has_teams, rounds)):
+        if (
+            self.teams
+            or self.team_rules
+            or self.team_adjustments
+            or any(map(_has_teams, self.rounds))
+        ):
             from upfloat.model.team import checks as team_checks
 
             checks.require(team_checks.team_problems(self))
@@ -170,11 +198,10 @@ class Tournament(TournamentRecord):
             team_checks.require_sound(self)
         else:
             checks.require(checks.event_problems(self, self._places))
-        self._set(details=with_dates(details))
 
     def __repr__(self) -> str:
         teams = f"{len(self.teams)} teams, " if self.teams else ""
-        return (
+        return (  # not prose
             f"<Tournament {self.name!r}: {teams}{len(self.players)} players, "
             f"{self.rounds_paired} of {self.total_rounds or '?'} rounds paired>"
         )
@@ -182,7 +209,7 @@ class Tournament(TournamentRecord):
     def replace(self, **changes: Any) -> Self:
         recounts = counts_matches(changes.get("system"), self.total_rounds)
         if changes.keys() <= {"system", "notes"} and not recounts:  # nothing else need be checked
-            checks.require(checks.text_problems(changes.get("system") or "", "The system"))
+            checks.require(checks.text_problems(changes.get("system") or "", _SYSTEM))
             copy = object.__new__(type(self))
             notes = tuple(changes.get("notes", self.notes))
             copy._set(**(self.__dict__ | changes | {"notes": notes}))
@@ -207,16 +234,18 @@ class Tournament(TournamentRecord):
 
     @property
     def rounds_paired(self) -> int:
-        """Rounds up to the last with a game, and then any in which everybody had a bye."""
+        """The number of rounds up to the last with a game, and then any with only byes."""
         if self.team_rules:
             return self.entrants.rounds_paired
-        paired = max((n for n, held in enumerate(self.rounds, 1) if held.games), default=0)
+        paired = max(
+            (n for n, this_round in enumerate(self.rounds, 1) if this_round.games), default=0
+        )
         while self.round(paired + 1).byes and not self.to_be_paired(paired + 1):
             paired += 1
         return paired
 
     def to_be_paired(self, number: int) -> list[int]:
-        """The places in `players` of those who are in this round and have no bye for it."""
+        """Return the places in `players` of those who are in this round and have no bye for it."""
         excused = {bye.player for bye in self.round(number).byes}
         return [
             place
@@ -225,28 +254,28 @@ class Tournament(TournamentRecord):
         ]
 
     def unlisted(self, number: int) -> list[Player]:
-        """Those who have neither a game nor a bye in this round."""
-        held = self.round(number)
-        listed = {bye.player for bye in held.byes}
-        listed.update(player for game in held.games for player in (game.white, game.black))
+        """Return the players who have neither a game nor a bye in this round."""
+        this_round = self.round(number)
+        listed = {bye.player for bye in this_round.byes}
+        listed.update(player for game in this_round.games for player in (game.white, game.black))
         return [player for player in self.players if player.id not in listed]
 
     def unfinished(self, number: int) -> list[Game]:
-        """The games of a round that are pending or adjourned."""
+        """Return the games of a round that are pending or adjourned."""
         return [game for game in self.round(number).games if game.result in UNFINISHED]
 
     def scores(self, after: int | None = None) -> dict[PlayerId, Fraction]:
-        """Everyone's points after a round, by default the last one paired."""
+        """Return everyone's points after a round, by default the last one paired."""
         after = self._last_counted(after)
         games, byes = self.scoring.games_in_parts, self.scoring.byes_in_parts
         absent = byes[ByeKind.ZERO_POINT]
         parts = dict.fromkeys(self._places, absent * after)
-        for held in self.rounds[:after]:
-            for game in held.games:
+        for this_round in self.rounds[:after]:
+            for game in this_round.games:
                 white, black = games[game.result]
                 parts[game.white] += white - absent
                 parts[game.black] += black - absent
-            for bye in held.byes:
+            for bye in this_round.byes:
                 parts[bye.player] += byes[bye.kind] - absent
         for change in self.adjustments:
             if change.round <= after:
@@ -255,20 +284,29 @@ class Tournament(TournamentRecord):
         return {player: exact[value] for player, value in parts.items()}
 
     def team_scores(self, after: int | None = None) -> dict[TeamId, tuple[Fraction, Fraction]]:
-        """Each team's match points and game points. An unfinished match has no match points yet."""
+        """Return each team's match points and game points.
+
+        An unfinished match has no match points yet.
+        """
         from upfloat.model.team.scores import scores_after
 
         return scores_after(self, self._last_counted(after))
 
     def _last_counted(self, after: int | None) -> int:
         if after is not None and not hasattr(after, "__index__"):
-            raise InputError(f"The scores are to be those after {after!r:.40}. Give a round.")
+            raise InputError(
+                Message(
+                    "scores-after-not-a-round",
+                    "The scores are to be those after {value}. Give a round.",
+                    value=repr(after)[:40],
+                )
+            )
         return self.rounds_paired if after is None else after
 
     def before_round(self, number: int) -> Self:
-        """The event as it stood when this round was to be paired, with the byes asked for."""
-        held = self.round(number)
-        byes = [bye for bye in held.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
+        """Return the event as it stood when this round was to be paired, with its booked byes."""
+        this_round = self.round(number)
+        byes = [bye for bye in this_round.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED]
         if number > self.rounds_paired:
             return self
         if self.team_rules:
@@ -282,25 +320,23 @@ class Tournament(TournamentRecord):
         return self.replace(rounds=(*self.rounds[: number - 1], Round((), byes)))
 
     def with_pairing(self, pairing: Pairing) -> Self:
-        """The event with its next round paired, and no results in it yet."""
-        if not isinstance(pairing, Pairing):
-            raise InputError("with_pairing() takes a Pairing. Make one with pair.")
-        if pairing.round != self.rounds_paired + 1:
-            raise InputError(
-                f"This pairing is for round {pairing.round}, but round {self.rounds_paired + 1} "
-                "is next. A round is paired only once."
-            )
+        """Return the event with its next round paired, and no results in it yet."""
+        self._require_next(pairing)
         if self.team_rules:
             return self._with_matches(pairing)
         seated = [player for board in pairing.boards for player in (board.white, board.black)]
         checks.require(
-            f"This pairing seats {self.label(player)}, who is not in the round. Pair it afresh."
+            Message(
+                "pairing-seats-absent-player",
+                "This pairing seats {player}, who is not in the round. Pair it afresh.",
+                player=self.named(player),
+            )
             for player in seated
             if not self.player(player).takes_part_in(pairing.round)
         )
         byes = list(self.round(pairing.round).byes)
         if is_second_game(pairing.system, pairing.round):  # in which an absence is a forfeit
-            lost = {player for game in pairing.forfeits for player in game[:2]}
+            lost = {player for game in pairing.forfeits for player in game.sides}
             byes = [*(bye for bye in byes if bye.player not in lost), *pairing.byes]
         elif pairing.bye is not None and Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED) not in byes:
             byes.append(Bye(pairing.bye, ByeKind.PAIRING_ALLOCATED))
@@ -308,9 +344,30 @@ class Tournament(TournamentRecord):
         games += pairing.forfeits
         if not games:  # or nothing would show that this round of a schedule is over
             booked = {bye.player for bye in byes}
-            byes += [Bye(it, ByeKind.ZERO_POINT) for it, _ in pairing.idle if it not in booked]
+            byes += [
+                Bye(player, ByeKind.ZERO_POINT)
+                for player, _ in pairing.idle
+                if player not in booked
+            ]
         colour = self.initial_colour or pairing.initial_colour
         return with_round(self, pairing.round, Round(games, byes), initial_colour=colour)
+
+    def _require_next(self, pairing: Pairing) -> None:
+        """Raise `InputError` unless this is a pairing of the next round."""
+        if not isinstance(pairing, Pairing):
+            raise InputError(
+                Message("not-a-pairing", "with_pairing() takes a Pairing. Make one with pair.")
+            )
+        if pairing.round != self.rounds_paired + 1:
+            raise InputError(
+                Message(
+                    "pairing-for-other-round",
+                    "This pairing is for round {round}, but round {next} is next. A round is "
+                    "paired only once.",
+                    round=pairing.round,
+                    next=self.rounds_paired + 1,
+                )
+            )
 
     def _with_matches(self, pairing: Pairing) -> Self:
         """Return this team event with the boards of the pairing as its next round's matches."""
@@ -324,36 +381,41 @@ class Tournament(TournamentRecord):
         return with_round(self, pairing.round, new_round, initial_colour=entrants.initial_colour)
 
     def with_results(self, number: int, results: Mapping[_Id, Result | str]) -> Self:
-        """The event with results entered in a round. Each game is named by its White player."""
-        held = self.round(number)
-        whites = {game.white for game in held.games}
+        """Return the event with results entered in a round. Name each game by its White player."""
+        this_round = self.round(number)
+        whites = {game.white for game in this_round.games}
         checks.require_results(results)
         checks.require(
-            f"Player {self.label(player)} does not have White in round {number}. "
-            "Name each game by its White player."
+            Message(
+                "player-lacks-white",
+                "{player} does not have White in round {round}. Name each game by its White "
+                "player.",
+                player=self.named(player),
+                round=number,
+            )
             for player in results
             if player not in whites
         )
         by_white: dict[PlayerId, Result | str] = dict(results.items())
         games = [
-            game._replace(result=one_of(Result, by_white[game.white], "A result"))
+            game._replace(result=one_of(Result, by_white[game.white], A_RESULT))
             if game.white in by_white
             else game
-            for game in held.games
+            for game in this_round.games
         ]
-        return with_round(self, number, held.replace(games=games))
+        return with_round(self, number, this_round.replace(games=games))
 
     def with_bye(self, number: int, player: PlayerId, kind: ByeKind | str) -> Self:
-        """The event with a bye booked for a player, or in a team event a team, in that round."""
-        held, field = self.round(number), "team_byes" if self.team_rules else "byes"
-        byes = [bye for bye in getattr(held, field) if bye.player != player]
-        byes.append(Bye(player, one_of(ByeKind, kind, "A bye")))
-        return with_round(self, number, held.replace(**{field: byes}))
+        """Return the event with a bye booked in a round for a player, or in a team event a team."""
+        this_round, field = self.round(number), "team_byes" if self.team_rules else "byes"
+        byes = [bye for bye in getattr(this_round, field) if bye.player != player]
+        byes.append(Bye(player, one_of(ByeKind, kind, A_BYE)))
+        return with_round(self, number, this_round.replace(**{field: byes}))
 
     def with_lineup(
         self, number: int, team: TeamId, players: Iterable[PlayerId | None] | None = None
     ) -> Self:
-        """The event with a team's players for a round, by default the first of its roster.
+        """Return the event with a team's players for a round, by default the first of its roster.
 
         None leaves a board empty. Once both teams have a line-up, the match has its games.
         """
@@ -366,7 +428,7 @@ class Tournament(TournamentRecord):
         return changed.replace(notes=(*self.notes, *lineup_doubts(changed, number, team, lineup)))
 
     def with_match_results(self, number: int, results: Mapping[_Id, MatchResult]) -> Self:
-        """The event with results of matches, each named by its White team and told from its side.
+        """Return the event with results of matches, each given from the side of its White team.
 
         A result is a score such as "2.5-1.5", a forfeit such as "+-", or a list with the result of
         each board. For that, a team without a line-up is given its default one.
@@ -410,23 +472,27 @@ class TeamTable(Tournament):
 _Event = TypeVar("_Event", bound=Tournament)
 
 
-def with_round(event: _Event, number: int, held: Round, **changes: Any) -> _Event:
-    """The event with this in place of a round, and any other changes."""
+def with_round(event: _Event, number: int, this_round: Round, **changes: Any) -> _Event:
+    """Return the event with one round replaced, and with any other changes."""
     checks.check_size(0, number)
     rounds = [*event.rounds, *[Round()] * (number - len(event.rounds))]
-    rounds[number - 1] = held
+    rounds[number - 1] = this_round
     return event.replace(rounds=rounds, **changes)
 
 
 def present_in(event: Tournament, number: int) -> set[PlayerId]:
-    """The ids of those who are `to_be_paired`."""
+    """Return the ids of those who are in this round and have no bye for it."""
     return {event.players[place].id for place in event.to_be_paired(number)}
 
 
 def given_to(function: str, tournament: Tournament, system: str | None = None) -> Tournament:
-    """The argument of a public function, checked, and under that system if one is named."""
+    """Check the argument of a public function, and return it under the system, if one is named."""
     if not isinstance(tournament, Tournament):
         raise InputError(
-            f"{function}() takes a Tournament. Make one with read, loads or from_dict."
+            Message(
+                "not-a-tournament",
+                "{function}() takes a Tournament. Make one with read, loads or from_dict.",
+                function=function,
+            )
         )
     return tournament.replace(system=system) if system else tournament

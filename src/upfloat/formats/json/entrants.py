@@ -5,43 +5,62 @@ from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.formats.json.checker import (
+    place_of,
     shown,
     text_or_number,
 )
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Player, PlayerId, Team
 
 _Entrant = TypeVar("_Entrant", Player, Team)
 
 
 class Ids:
-    """Those of the players, or of the teams."""
+    """The ids of a file's players, or of its teams."""
 
-    def __init__(self, who: str) -> None:
+    def __init__(self, *, is_team: bool) -> None:
         self.known: set[PlayerId] | None = None
         """None while the list is unread, or itself at fault."""
-        self._who = who
+        self._is_team = is_team
 
     def learn(self, listed: Sequence[Player | Team], path: str) -> None:
+        """Remember the ids in this list. Raise `InputError` if two are the same."""
         first: dict[PlayerId, int] = {}
         if problems := [
-            f"{path}[{first[it.id]}] and {path}[{index}] both have the id {shown(it.id)}. "
-            "Give each an 'id' of their own."
-            for index, it in enumerate(listed)
-            if first.setdefault(it.id, index) != index
+            Message(
+                "json-shared-id",
+                "The id {id} is also that of {other}. Give each an 'id' of their own.",
+                id=shown(entrant.id),
+                other=f"{path}[{first[entrant.id]}]",
+                place=place_of(f"{path}[{index}]"),
+            )
+            for index, entrant in enumerate(listed)
+            if first.setdefault(entrant.id, index) != index
         ]:
             raise InputError(*problems)
         self.known = set(first)
 
     def read(self, value: Any, path: str) -> PlayerId:
-        known, who = self.known, self._who
+        """Read an id, which must be in the list."""
+        known = self.known
         if known is not None and (type(value) is int or type(value) is str) and value in known:
             return value
         given = text_or_number(value, path)
         if known is None or given in known:
             return given
         twin = int(given) if isinstance(given, str) and given.isdecimal() else str(given)
-        hint = f"Write it as {shown(twin)}." if twin in known else f"Use an id from '{who}s'."
-        raise InputError(f"{path} is {shown(value)}, which is no {who}'s id. {hint}")
+        if self._is_team:
+            text, key = template("No team has the id {id}."), "teams"
+        else:
+            text, key = template("No player has the id {id}."), "players"
+        remedy = (
+            Remedy("Write it as {id}.", id=shown(twin))
+            if twin in known
+            else Remedy("Use an id from {key!r}.", key=key)
+        )
+        raise InputError(
+            Message("json-unknown-id", text, id=shown(value), place=place_of(path), remedy=remedy)
+        )
 
 
 def by_rating(players: Iterable[Player]) -> tuple[Player, ...]:
@@ -56,15 +75,23 @@ def in_order(
     is_rated: bool,
     seeded: Callable[[Iterable[_Entrant]], tuple[_Entrant, ...]],
 ) -> tuple[_Entrant, ...]:
-    unnumbered = [index for index, it in enumerate(listed) if it.number is None]
+    """Return the players or teams in the order of their pairing numbers, as `seeding` asks."""
+    unnumbered = [index for index, entrant in enumerate(listed) if entrant.number is None]
     if seeding == "listed" or not listed:
         return listed
     if not unnumbered and seeding is None:
-        ranked = enumerate(sorted(listed, key=lambda it: it.number or 0), 1)
-        return tuple(it._replace(number=None) if it.number == place else it for place, it in ranked)
+        ranked = enumerate(sorted(listed, key=lambda entrant: entrant.number or 0), 1)
+        return tuple(
+            entrant._replace(number=None) if entrant.number == place else entrant
+            for place, entrant in ranked
+        )
     if len(unnumbered) < len(listed) and seeding is None:
         raise InputError(
-            f"{key}[{unnumbered[0]}] has no 'number', though other {key} have one. "
-            'Number them all or none, or add "seeding": "listed".'
+            Message(
+                "json-number-missing",
+                "The key 'number' is missing, though others in the list have it.",
+                place=place_of(f"{key}[{unnumbered[0]}]"),
+                remedy=Remedy('Number them all or none, or add "seeding": "listed".'),
+            )
         )
     return seeded(listed) if seeding or is_rated else listed

@@ -1,4 +1,4 @@
-"""From JSON text, or the plain data in it, to a tournament."""
+"""Reading a tournament from JSON text, or from the plain data in it."""
 
 import json
 from collections import Counter
@@ -16,11 +16,13 @@ from upfloat.formats.json.checker import (
     fields,
     list_of,
     one_of,
+    place_of,
     whole,
     wrong,
 )
 from upfloat.formats.json.entrants import Ids, by_rating, in_order
 from upfloat.formats.json.values import ValueReaders
+from upfloat.messages import Message, Place, Remedy
 from upfloat.model import Forbidden, Player, Round, Tournament, in_seeding_order
 from upfloat.model.checks import check_size
 
@@ -35,17 +37,29 @@ _OF_TEAMS = (
 
 
 def read_json(content: str, notes: Iterable[str] = ()) -> Tournament:
+    """Return the tournament in a JSON text, with these notes added to it."""
     try:
         data = json.loads(content, parse_float=Decimal, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"Line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg}). "
-            "Check the quotes, commas and brackets; JSON has no comments."
+            Message(
+                "json-syntax",
+                "This is not valid JSON ({reason}). Check the quotes, commas and brackets; JSON "
+                "has no comments.",
+                reason=error.msg,
+                place=Place(line=error.lineno, column=error.colno),
+            )
         ) from None
     except RecursionError:
-        raise InputError("The JSON is nested too deeply to be a tournament.") from None
+        raise InputError(
+            Message("json-too-deep", "The JSON is nested too deeply to be a tournament.")
+        ) from None
     except (ValueError, ArithmeticError):
-        raise InputError("The JSON holds a number that is far too large. Correct it.") from None
+        raise InputError(
+            Message(
+                "json-huge-number", "The JSON holds a number that is far too large. Correct it."
+            )
+        ) from None
     return read_data(data, notes)
 
 
@@ -58,13 +72,23 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
+    """Return the tournament that plain data describes. Raise with all the problems found."""
     if not isinstance(data, Mapping):
-        raise wrong(data, "", 'an object, such as {"players": ["Ann", "Bo"]}')
+        raise wrong(
+            data,
+            "",
+            Remedy("Give an object, such as {example}.", example='{"players": ["Ann", "Bo"]}'),
+        )
     version = data.get("version")
     if version is not None and whole(1, 10**9)(version, "version") > VERSION:
         raise InputError(
-            f"This is version {version} of the format, and this Upfloat reads up to version "
-            f"{VERSION}. Upgrade Upfloat."
+            Message(
+                "json-newer-version",
+                "This is version {version} of the format, and this Upfloat reads up to version "
+                "{newest}. Upgrade Upfloat.",
+                version=version,
+                newest=VERSION,
+            )
         )
     check_size(_length(data.get("players")), _length(data.get("rounds")))
     if type(total_rounds := data.get("total_rounds")) is int:
@@ -77,12 +101,16 @@ def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
     except InputError as error:
         if len(error.problems) <= MOST_PROBLEMS:
             raise
-        more = f"There are over {MOST_PROBLEMS} problems. Mend these, and those like them."
+        more = Message(
+            "json-many-problems",
+            "There are over {count} problems. Fix these, and those like them.",
+            count=MOST_PROBLEMS,
+        )
         raise InputError(*error.problems[: MOST_PROBLEMS_SHOWN - 1], more) from None
     found.pop("version", None)
     found = codecs.TOURNAMENT.by_attribute(found)
     players, seeding = found.pop("players", ()), found.pop("seeding", None)
-    is_rated = any(it.rating for it in players)
+    is_rated = any(player.rating for player in players)
     seeded = by_rating if seeding == "rating-then-listed" else in_seeding_order
     found["players"] = in_order(players, "players", seeding, is_rated, seeded)
     if reader.teams:
@@ -98,7 +126,7 @@ class _Reader:
     """The readers for one file, which check each id against that file's players or teams."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
-        self._ids, self._readers = Ids("player"), ValueReaders()
+        self._ids, self._readers = Ids(is_team=False), ValueReaders()
         special = self._readers.special
         special |= {
             codecs.PLAYER_ID: self._ids.read,
@@ -135,7 +163,11 @@ class _Reader:
 
     def _rounds(self, value: Any, path: str) -> tuple[Round, ...]:
         if type(value) is int:
-            raise wrong(value, path, "a list of rounds, and put their number in 'total_rounds'")
+            raise wrong(
+                value,
+                path,
+                Remedy("Give a list of rounds, and put their number in 'total_rounds'."),
+            )
         own = {"matches": list_of(self.teams.match_of_round)} if self.teams else {}
         return list_of(self._readers.record(codecs.ROUND, **own))(value, path)
 
@@ -143,7 +175,7 @@ class _Reader:
         if isinstance(value, list | tuple):
             return Forbidden(players=self._readers.of(codecs.ENTRANT_IDS)(value, path))
         if not isinstance(value, Mapping):
-            raise wrong(value, path, "a list of the ids of players who must not meet")
+            raise wrong(value, path, Remedy("Give a list of the ids of players who must not meet."))
         return self._readers.record(codecs.FORBIDDEN)(value, path)
 
     def _rating_for_ties(self, value: Any, path: str) -> tuple[Any, Any]:
@@ -153,4 +185,10 @@ class _Reader:
 
 
 def _needs_teams(value: Any, path: str) -> None:
-    raise InputError(f"{path} is given, but there are no teams. Add 'teams' and 'team_rules'.")
+    raise InputError(
+        Message(
+            "json-needs-teams",
+            "This is given, but there are no teams. Add 'teams' and 'team_rules'.",
+            place=place_of(path),
+        )
+    )

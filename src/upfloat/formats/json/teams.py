@@ -10,11 +10,14 @@ from upfloat.formats.json.checker import (
     fields,
     list_of,
     one_of,
+    place_of,
+    placed,
     points,
     wrong,
 )
 from upfloat.formats.json.entrants import Ids, in_order
 from upfloat.formats.json.values import ValueReaders, bye_kind, result
+from upfloat.messages import Message, Remedy
 from upfloat.model import (
     Bye,
     ByeKind,
@@ -35,9 +38,9 @@ from upfloat.model.team.entry import MatchCards
 from upfloat.model.team.seeding import teams_in_seeding_order
 
 _SCORE = r"\s*(-?[0-9.,½]+)\s*[-:–−]\s*(-?[0-9.,½]+)\s*"
-_MATCH_RESULT = (
-    'a score such as "2.5-1.5", a forfeit ("+-", "-+" or "--"), a list with the result of each '
-    'board, or "*" for none yet'
+_MATCH_RESULT = Remedy(
+    'Give a score such as "2.5-1.5", a forfeit ("+-", "-+" or "--"), a list with the result of '
+    'each board, or "*" for none yet.'
 )
 _BOTH = {"match_points": points, "game_points": points}
 
@@ -61,7 +64,7 @@ def _score(value: Any, path: str) -> tuple[Any, Any]:
 
 
 def _match_result(value: Any, path: str) -> dict[str, Any]:
-    if isinstance(value, list | tuple) and any(isinstance(it, str) for it in value):
+    if isinstance(value, list | tuple) and any(isinstance(item, str) for item in value):
         return {"boards": list_of(result)(value, path)}
     try:
         told = result(value, path)
@@ -73,11 +76,14 @@ def _match_result(value: Any, path: str) -> dict[str, Any]:
 
 
 class TeamParts:
-    """With no list of `players`, the rosters give the players themselves."""
+    """The readers of a file's teams and matches.
+
+    With no list of `players`, the rosters give the players themselves.
+    """
 
     def __init__(self, readers: ValueReaders, players: Ids, has_players: bool) -> None:
         """Add the readers of teams and their matches to `readers`."""
-        self.ids = Ids("team")
+        self.ids = Ids(is_team=True)
         self._readers, self._players, self._has_players = readers, players, has_players
         self._rostered: list[Player] = []
         self._by_board: dict[int, tuple[Result, ...]] = {}  # by the place of the match in the file
@@ -106,14 +112,14 @@ class TeamParts:
         try:
             return TeamRules(**codecs.TEAM_RULES.by_attribute(found))
         except InputError as error:
-            raise InputError(*(f"{path}: {problem}" for problem in error.problems)) from None
+            raise placed(error.problems, path) from None
 
     def _teams(self, value: Any, path: str) -> tuple[Team, ...]:
         roster = list_of(self._players.read if self._has_players else self._new_player)
         teams = list_of(self._readers.entrant(codecs.TEAM, "Lions", players=roster))(value, path)
         self.ids.learn(teams, path)
         if not self._has_players:
-            self._players.known = {it.id for it in self._rostered}
+            self._players.known = {player.id for player in self._rostered}
         return teams
 
     def _new_player(self, value: Any, path: str) -> PlayerId:
@@ -126,7 +132,11 @@ class TeamParts:
         told = found.pop("result", {})
         if "score" in told and found.get("score", told["score"]) != told["score"]:
             raise InputError(
-                f"{path} has one score as its 'result' and another as 'score'. Keep one."
+                Message(
+                    "json-two-scores",
+                    "The match has one score as its 'result' and another as 'score'. Keep one.",
+                    place=place_of(path),
+                )
             )
         if "boards" in told:
             self._by_board[self._matches_read] = told.pop("boards")
@@ -138,7 +148,13 @@ class TeamParts:
         found = fields(value, path, self._match_keys, ("white", "black"))
         told = found.pop("result", {})
         if "boards" in told:
-            raise InputError(f"{path} has a list of results. Put them in the correction's 'games'.")
+            raise InputError(
+                Message(
+                    "json-boards-in-correction",
+                    "The match has a list of results. Put them in the correction's 'games'.",
+                    place=place_of(path),
+                )
+            )
         return Match(**codecs.MATCH.by_attribute(found | told))
 
     def _bye(self, value: Any, path: str) -> Bye:
@@ -149,24 +165,32 @@ class TeamParts:
     def _adjustment(self, value: Any, path: str) -> TeamAdjustment:
         found = fields(value, path, self._readers.keys(codecs.TEAM_ADJUSTMENT), ("team",))
         if found.keys().isdisjoint(_BOTH):
-            raise InputError(f"{path} has neither 'match_points' nor 'game_points'. Add one.")
+            raise InputError(
+                Message(
+                    "json-empty-adjustment",
+                    "The adjustment has neither 'match_points' nor 'game_points'. Add one.",
+                    place=place_of(path),
+                )
+            )
         found.setdefault("match_points", 0)
         return TeamAdjustment(**codecs.TEAM_ADJUSTMENT.by_attribute(found))
 
     def event(self, found: dict[str, Any], seeding: str | None) -> Tournament:
-        """From the values of the keys, among which `players` are already in order."""
+        """Return the team event, from the values of its keys. `players` are already in order."""
         if not self._has_players:
             found["players"] = self._rostered_players(found.get("teams", ()))
             found.setdefault("team_rules", TeamRules())
         if rules := found.get("team_rules"):
             teams, players = found.get("teams", ()), found["players"]
-            is_rated = any(it.strength for it in teams) or any(it.rating for it in players)
+            is_rated = any(team.strength for team in teams) or any(
+                player.rating for player in players
+            )
             found["teams"] = in_order(
                 teams,
                 "teams",
                 seeding,
                 is_rated,
-                lambda it: teams_in_seeding_order(it, players, rules.boards),
+                lambda listed: teams_in_seeding_order(listed, players, rules.boards),
             )
         event = self._with_boards(found) if rules else Tournament(**found)
         return event.replace(notes=(*event.notes, *warned)) if (warned := doubts(event)) else event
@@ -177,20 +201,26 @@ class TeamParts:
             for member in team.players:
                 if (first := home.setdefault(member, team)) is not team:
                     raise InputError(
-                        f"The player {member!r} is in the teams {first.name or first.id!r} and "
-                        f"{team.name or team.id!r}. Remove one, or give namesakes each an 'id'."
+                        Message(
+                            "json-player-in-two-teams",
+                            "The player {player!r} is in the teams {first!r} and {second!r}. "
+                            "Remove one, or give namesakes each an 'id'.",
+                            player=member,
+                            first=first.name or first.id,
+                            second=team.name or team.id,
+                        )
                     )
-        return list({it.id: it for it in self._rostered}.values())
+        return list({player.id: player for player in self._rostered}.values())
 
     def _with_boards(self, found: dict[str, Any]) -> Tournament:
-        """A match needs no `games`: its line-ups and the results of its boards make them."""
+        """Return the event, with games made from line-ups and board results where it has none."""
         rounds, place = list(found.pop("rounds", ())), 0
         to_seat: dict[int, list[tuple[Match, tuple[Result, ...] | None]]] = {}
-        for index, held in enumerate(rounds):
-            playing, matches = {it for game in held.games for it in game[:2]}, []
-            for match in held.matches:
+        for index, this_round in enumerate(rounds):
+            playing, matches = {player for game in this_round.games for player in game.sides}, []
+            for match in this_round.matches:
                 boards = zip(match.white_lineup, match.black_lineup, strict=False)
-                is_seated = any(None not in it for it in boards)
+                is_seated = any(None not in board for board in boards)
                 lacks_games = is_seated and playing.isdisjoint(match.white_lineup)
                 if lacks_games or place in self._by_board:
                     to_seat.setdefault(index, []).append((match, self._by_board.get(place)))
@@ -199,7 +229,7 @@ class TeamParts:
                 )
                 place += 1
             if index in to_seat:
-                rounds[index] = held.replace(matches=matches)
+                rounds[index] = this_round.replace(matches=matches)
         event = Tournament(rounds=rounds, **found)
         for index, seats in to_seat.items():
             rounds[index] = _seated(event, index + 1, seats)
@@ -209,8 +239,8 @@ class TeamParts:
 def _seated(
     event: Tournament, number: int, seats: list[tuple[Match, tuple[Result, ...] | None]]
 ) -> Round:
-    cards, held = MatchCards(event, number), event.round(number)
-    as_given = set(held.matches)
+    cards, this_round = MatchCards(event, number), event.round(number)
+    as_given = set(this_round.matches)
     for match, boards in seats:
         for team, lineup in () if match in as_given else match.lineups:
             cards.line_up(team, lineup)
@@ -218,11 +248,19 @@ def _seated(
             cards.enter({match.white: boards})
     seated = cards.round()
     games = set(seated.games)
-    for game in held.games:
+    for game in this_round.games:
         if game.result is not Result.PENDING and game not in games:
             raise InputError(
-                f"Round {number}: {event.label(game.white)} against {event.label(game.black)} has "
-                "one result in 'games' and another in its match. Keep one."
+                Message(
+                    "json-two-results",
+                    "Round {round}: {white} against {black} has one result in 'games' and another "
+                    "in its match. Keep one.",
+                    round=number,
+                    white=event.named(game.white),
+                    black=event.named(game.black),
+                )
             )
-    scores = {match.white: match.score for match in held.matches}
-    return seated.replace(matches=[it._replace(score=scores[it.white]) for it in seated.matches])
+    scores = {match.white: match.score for match in this_round.matches}
+    return seated.replace(
+        matches=[match._replace(score=scores[match.white]) for match in seated.matches]
+    )

@@ -23,12 +23,14 @@ from upfloat.formats.json.checker import (
     list_of,
     one_of,
     or_null,
+    place_of,
     points,
     text,
     text_or_number,
     whole,
     wrong,
 )
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Colour, Player, Result, Team
 from upfloat.model.dates import DateText
 
@@ -48,7 +50,7 @@ _SPELLINGS = {
     Result.ADJOURNED: "adjourned",
     Result.PENDING: "pending",
 }
-_BYE_SPELLINGS = {
+_BYE_SPELLINGS = {  # not prose
     ByeKind.PAIRING_ALLOCATED: "U PAB",
     ByeKind.FULL_POINT: "F full",
     ByeKind.HALF_POINT: "H half",
@@ -56,13 +58,14 @@ _BYE_SPELLINGS = {
 }
 
 
-def spelt(spellings: Mapping[Any, str], **more: Any) -> Read[Any]:
+def _spellings_reader(spellings: Mapping[Any, str], **more: Any) -> Read[Any]:
+    """Return a reader of an enum's members, by their values or their other spellings."""
     aliases = {word: value for value, words in spellings.items() for word in words.split()}
     return choice({value.value: value for value in spellings}, aliases | more)
 
 
-result = spelt(_SPELLINGS, **{"": Result.PENDING})
-bye_kind = spelt(_BYE_SPELLINGS)
+result = _spellings_reader(_SPELLINGS, **{"": Result.PENDING})
+bye_kind = _spellings_reader(_BYE_SPELLINGS)
 
 
 class ValueReaders:
@@ -78,7 +81,7 @@ class ValueReaders:
             codecs.BIRTH: lambda value, path: DateText(digits(value, path)),
             codecs.RESULT: result,
             codecs.BYE_KIND: bye_kind,
-            codecs.COLOUR: spelt({Colour.WHITE: "w", Colour.BLACK: "b"}),
+            codecs.COLOUR: _spellings_reader({Colour.WHITE: "w", Colour.BLACK: "b"}),
         }
 
     def of(self, codec: Codec) -> Read[Any]:
@@ -125,12 +128,22 @@ class ValueReaders:
             if isinstance(value, str):
                 value = {"name": text(value, path), "id": value}
             if not isinstance(value, Mapping):
-                wanted = f'a name, or an object such as {{"id": 7, "name": "{example}"}}'
-                raise wrong(value, path, wanted)
+                sample = f'{{"id": 7, "name": "{example}"}}'
+                raise wrong(
+                    value,
+                    path,
+                    Remedy("Give a name, or an object such as {example}.", example=sample),
+                )
             found = fields(value, path, keys)
             if "id" not in found:
                 if not found.get("name"):
-                    raise InputError(f"{path} has neither an 'id' nor a 'name'. Add one.")
+                    raise InputError(
+                        Message(
+                            "json-nameless-entrant",
+                            "There is neither an 'id' nor a 'name'. Add one.",
+                            place=place_of(path),
+                        )
+                    )
                 found["id"] = found["name"]
             return record.kind(**record.by_attribute(found))
 

@@ -1,4 +1,4 @@
-"""From a tournament to plain data, and to JSON text. Defaults are left out."""
+"""Writing a tournament as plain data, and as JSON text. Defaults are left out."""
 
 import json
 from collections.abc import Callable
@@ -121,11 +121,12 @@ _OWN_FORMS: dict[Codec, Callable[[Any, Encoder], Any]] = {
 
 
 def write_json(event: Tournament) -> str:
+    """Return a tournament as JSON text."""
     return _laid_out(write_data(event), "") + "\n"
 
 
 def _laid_out(value: Any, indent: str) -> str:
-    """One player, game or bye to a line, so that people can read and compare files."""
+    """Return JSON with a line for each player, game or bye, so that people can compare files."""
     inner = indent + "  "
     if _is_table(value):
         rows = (inner + _laid_out(row, inner) for row in value)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model.choices import ColourPreferences, PrimaryScore
 from upfloat.model.frozen import Frozen
 from upfloat.model.limits import MOST_BOARDS
@@ -13,8 +14,8 @@ from upfloat.model.points import PointsLike, to_points
 from upfloat.model.round import ByeKind, Outcome, TeamId
 from upfloat.model.scoring import Scoring
 
-MATCH_POINTS: PrimaryScore = "match points"
-GAME_POINTS: PrimaryScore = "game points"
+MATCH_POINTS: PrimaryScore = "match points"  # not prose
+GAME_POINTS: PrimaryScore = "game points"  # not prose
 
 # The result whose points an unplayed round has by default (C.04.6 1.4). None is no points.
 _UNPLAYED: dict[str, str | None] = {
@@ -44,7 +45,7 @@ class Team(NamedTuple):
     last_round: int | None = None
 
     def as_player(self, rating: int | None = None) -> Player:
-        """As it is paired."""
+        """Return the team as the pairing systems see it, which is as a player."""
         player = Player(self.id, self.name, rating, number=self.number)
         return player._replace(first_round=self.first_round, last_round=self.last_round)
 
@@ -93,19 +94,41 @@ class TeamRules(Frozen):
         preferences: ColourPreferences | None = "A",
     ) -> None:
         if type(boards) is not int or not 1 <= boards <= MOST_BOARDS:
-            raise InputError(f"A match has {boards!r} boards. Give from 1 to {MOST_BOARDS}.")
+            raise InputError(
+                Message(
+                    "bad-number-of-boards",
+                    "A match has {value!r} boards. Give from 1 to {highest}.",
+                    value=boards,
+                    highest=MOST_BOARDS,
+                )
+            )
         pattern = str(colours).upper() or ("WB" * boards)[:boards]
         if len(pattern) != boards or pattern.strip("WB") or pattern[0] != "W":
             raise InputError(
-                f"The colours of the boards are {colours!r}. Give a W or B for each of the "
-                f"{boards} boards, for the team that has White on board 1, such as WBWB."
+                Message(
+                    "bad-board-colours",
+                    "The colours of the boards are {value!r}. Give a W or B for each of the "
+                    "{boards} boards, for the team that has White on board 1, such as WBWB.",
+                    value=colours,
+                    boards=boards,
+                )
             )
         if primary not in (MATCH_POINTS, GAME_POINTS):
             raise InputError(
-                f'The primary score is {primary!r}. Use "{MATCH_POINTS}" or "{GAME_POINTS}".'
+                Message(
+                    "bad-primary-score",
+                    'The primary score is {value!r}. Use "match points" or "game points".',
+                    value=primary,
+                )
             )
         if preferences not in ("A", "B", None):
-            raise InputError(f'The colour preferences are {preferences!r}. Use "A", "B" or none.')
+            raise InputError(
+                Message(
+                    "bad-colour-preferences",
+                    'The colour preferences are {value!r}. Use "A", "B" or none.',
+                    value=preferences,
+                )
+            )
         match = Scoring(win, draw, loss)
         self._set(
             boards=boards,
@@ -120,7 +143,7 @@ class TeamRules(Frozen):
         )
 
     def worth(self, unplayed: ByeKind | Outcome, games: Scoring) -> tuple[Fraction, Fraction]:
-        """The match and game points of a bye or a forfeited match."""
+        """Return the match points and game points of a bye or a forfeited match."""
         if stated := dict(self.unplayed).get(unplayed):
             return stated
         if (result := _UNPLAYED[unplayed]) is None:
@@ -134,9 +157,16 @@ def _worths(given: _Worths) -> tuple[tuple[str, tuple[Fraction, Fraction]], ...]
     except (TypeError, ValueError):
         both = {"": (0, 0)}
     if not both.keys() <= _UNPLAYED.keys():
-        kinds = ", ".join(f'"{kind}"' for kind in _UNPLAYED)
-        raise InputError(f"Give `unplayed` as match and game points for some of {kinds}.")
-    return tuple(
-        (str(kind), (to_points(match, f"A {kind}"), to_points(game, f"A {kind}")))
-        for kind, (match, game) in sorted(both.items())
-    )
+        kinds = tuple(f'"{kind}"' for kind in _UNPLAYED)
+        raise InputError(
+            Message(
+                "bad-unplayed-points",
+                "Give `unplayed` as match and game points for some of {kinds:commas}.",
+                kinds=kinds,
+            )
+        )
+    worths = []
+    for kind, (match, game) in sorted(both.items()):
+        name = Message("name-score-for", "The score for {key!r}", key=str(kind))
+        worths.append((str(kind), (to_points(match, name), to_points(game, name))))
+    return tuple(worths)

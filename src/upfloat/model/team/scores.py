@@ -35,7 +35,10 @@ class Tally(NamedTuple):
 
 
 class Scorer:
-    """With `as_drawn`, boards that have no result count as drawn, as they do for pairing."""
+    """Works out the matches of a team event.
+
+    With `as_drawn`, boards that have no result count as drawn, as they do for pairing.
+    """
 
     def __init__(self, event: TournamentRecord, *, as_drawn: bool = False) -> None:
         self._event, self._as_drawn = event, as_drawn
@@ -57,30 +60,30 @@ class Scorer:
             self._games[Result.PENDING] = self._games[Result.ADJOURNED]
 
     def tallies(self, number: int) -> list[Tally]:
-        """The matches of a round, in their order.
+        """Return the matches of a round worked out, in their order.
 
         They are cached on the round, since each change makes a new event but keeps its rounds.
         """
-        held = self._event.round(number)
-        terms, found = held.__dict__.get("_tallies", (None, ()))
+        this_round = self._event.round(number)
+        terms, found = this_round.__dict__.get("_tallies", (None, ()))
         if terms != (self.rules, self._event.scoring):
-            terms, found = (self.rules, self._event.scoring), self._work_out(held)
-            is_open = any(game.result is Result.PENDING for game in held.games) or not all(
-                it.boards or it.match.score or it.match.forfeit for it in found
+            terms, found = (self.rules, self._event.scoring), self._work_out(this_round)
+            is_open = any(game.result is Result.PENDING for game in this_round.games) or not all(
+                tally.boards or tally.match.score or tally.match.forfeit for tally in found
             )
             if not is_open:  # then `as_drawn` makes no difference
-                held._set(_tallies=(terms, found))
+                this_round._set(_tallies=(terms, found))
         return list(found)
 
-    def _work_out(self, held: Round) -> list[Tally]:
+    def _work_out(self, this_round: Round) -> list[Tally]:
         won, lost = self._games[Result.WHITE_WINS_BY_FORFEIT]
         sides: dict[PlayerId | None, Side] = {
             bye.player: Side(bye.player, Outcome.FORFEIT_WIN, won)
-            for bye in held.byes
+            for bye in this_round.byes
             if bye.kind is ByeKind.FULL_POINT
         }
         outcomes = {result: result.outcomes for result in Result}
-        for white, black, result, _, _ in held.games:
+        for white, black, result, _, _ in this_round.games:
             points, ends = self._games[result], outcomes[result]
             sides[white] = Side(white, ends[0], points[0])
             sides[black] = Side(black, ends[1], points[1])
@@ -89,7 +92,7 @@ class Scorer:
             return sides.get(player) or Side(player, Outcome.FORFEIT_LOSS, lost)
 
         found = []
-        for match in held.matches:
+        for match in this_round.matches:
             lineups = map(side, match.white_lineup), map(side, match.black_lineup)
             found.append(self._tally(match, tuple(zip(*lineups, strict=False))))
         return found
@@ -108,31 +111,30 @@ class Scorer:
                 white = black = self.rules.boards * self._games[Result.DRAW][0]
             elif not boards or (Outcome.PENDING in outcomes[0] and not self._as_drawn):
                 result = Result.PENDING
-        if not result and boards and outcomes[0] <= {Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS}:
-            came = Outcome.FORFEIT_WIN in outcomes[0], Outcome.FORFEIT_WIN in outcomes[1]
-            result = None if all(came) else by_forfeit(*came)
+        if not result and boards:
+            result = _forfeit_by_boards(*outcomes)
         result = result or _BY_LEAD[(white > black) - (white < black)]
         first, second = result.outcomes
         points = self._match_points[first], self._match_points[second]
         return Tally(match, result, points, (white, black), boards)
 
     def earned(self, number: int, tallies: list[Tally]) -> dict[TeamId, Both]:
-        """Each team's match points and game points from one round, without adjustments."""
+        """Return each team's match points and game points from one round, without adjustments."""
         teams = (team.id for team in self._event.teams)
         earned = dict.fromkeys(teams, self.unplayed[ByeKind.ZERO_POINT])
         for team, kind in self._event.round(number).team_byes:
             earned[team] = self.unplayed[kind]
         for tally in tallies:
-            for side, team in enumerate(tally.match[:2]):
+            for side, team in enumerate(tally.match.sides):
                 earned[team] = tally.match_points[side], tally.game_points[side]
         return earned
 
     def totals(self, earned: list[dict[TeamId, Both]]) -> dict[TeamId, Both]:
-        """Match points and game points after these rounds, with the adjustments."""
+        """Return each team's match points and game points after these rounds, with adjustments."""
         totals = {}
         for team in self._event.teams:
-            own = [each[team.id] for each in earned]
-            totals[team.id] = sum([it[0] for it in own]), sum([it[1] for it in own])
+            own = [in_round[team.id] for in_round in earned]
+            totals[team.id] = sum([match for match, _ in own]), sum([game for _, game in own])
         for team_id, match, game, number in self._event.team_adjustments:
             if number <= len(earned):
                 before = totals[team_id]
@@ -140,7 +142,16 @@ class Scorer:
         return totals
 
 
+def _forfeit_by_boards(white: set[Outcome], black: set[Outcome]) -> Result | None:
+    """Return the forfeit of a match whose outcomes show that a whole team did not come."""
+    if not white <= {Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS}:
+        return None
+    came = Outcome.FORFEIT_WIN in white, Outcome.FORFEIT_WIN in black
+    return None if all(came) else by_forfeit(*came)
+
+
 def scores_after(event: TournamentRecord, after: int) -> dict[TeamId, tuple[Fraction, Fraction]]:
+    """Return each team's match points and game points after a round, as fractions."""
     scorer = Scorer(event)
     totals = scorer.totals([scorer.earned(n, scorer.tallies(n)) for n in range(1, after + 1)])
     return {team: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, (mp, gp) in totals.items()}

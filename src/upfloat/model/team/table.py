@@ -43,15 +43,19 @@ def table_of(event: TournamentRecord, build: Callable[..., _Table]) -> tuple[_Ta
     """Return the event with its teams as players, made by the constructor `build`, and a ledger."""
     scorer = Scorer(event, as_drawn=True)
     rounds, earned = [], []
-    for number, held in enumerate(event.rounds, 1):
+    for number, this_round in enumerate(event.rounds, 1):
         tallies = scorer.tallies(number)
         earned.append(scorer.earned(number, tallies))
-        rounds.append(Round([Game(*it.match[:2], it.result) for it in tallies], held.team_byes))
+        rounds.append(
+            Round(
+                [Game(*tally.match.sides, tally.result) for tally in tallies], this_round.team_byes
+            )
+        )
     scoring = _scoring(scorer, event.scoring)
     ratings = {player.id: player.rating for player in event.players if player.rating}
     table = build(
         [
-            _entrant(team, [ratings.get(it, 0) for it in team.players], scorer)
+            _entrant(team, [ratings.get(player, 0) for player in team.players], scorer)
             for team in event.teams
         ],
         rounds,
@@ -74,7 +78,10 @@ def table_of(event: TournamentRecord, build: Callable[..., _Table]) -> tuple[_Ta
 
 
 def _entrant(team: Team, ratings: list[int], scorer: Scorer) -> Player:
-    """Its rating is its strength, or else the mean of its best line-up if that is all rated."""
+    """Return a team as a player.
+
+    Its rating is its strength, or else the mean of its best line-up if that is all rated.
+    """
     best = sorted(ratings, reverse=True)[: scorer.rules.boards]
     rating = team.strength or (round(sum(best) / len(best)) if best and all(best) else 0)
     return team.as_player(rating if 0 < rating <= HIGHEST_RATING else None)
@@ -111,14 +118,14 @@ def _adjustments(
     rounds: list[Round],
     earned: list[dict[TeamId, Both]],
 ) -> Iterator[Adjustment]:
-    """The arbiter's; and with game points, what a match gave beyond its bare result."""
+    """Yield the arbiter's adjustments and, by game points, what a match gave beyond its result."""
     by_match = rules.primary == MATCH_POINTS
     for team, match, game, number in event.team_adjustments:
         yield Adjustment(team, match if by_match else game, number)
     if by_match:
         return
-    for number, held in enumerate(rounds, 1):
-        for played in held.games:
-            for team, bare in zip(played[:2], scoring.games_in_parts[played.result], strict=True):
+    for number, this_round in enumerate(rounds, 1):
+        for played in this_round.games:
+            for team, bare in zip(played.sides, scoring.games_in_parts[played.result], strict=True):
                 if beyond := earned[number - 1][team][1] - bare:
                     yield Adjustment(team, Fraction(beyond, PARTS), number)
