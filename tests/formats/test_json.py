@@ -48,7 +48,7 @@ def test_the_order_of_players():
     assert order(low, high, seeding="listed") == ["low", "high"]
     assert order("b", "a", seeding="rating") == ["a", "b"]
     assert order(high | {"number": 7}, low | {"number": 1}) == ["low", "high"]
-    with pytest.raises(InputError, match=r"players\[1\] has no 'number'"):
+    with pytest.raises(InputError, match=r"players\[1\]: The key 'number' is missing"):
         order(high | {"number": 1}, low)
 
 
@@ -73,21 +73,21 @@ def test_spellings_of_results(spelling, result):
     ("data", "message"),
     [
         ([], "The tournament is a list"),
-        ({}, "has no 'players'"),
+        ({}, "The key 'players' is missing"),
         ({"players": [], "total_round": 5}, "Did you mean 'total_rounds'"),
         ({"players": [], "rounds": 5}, "'total_rounds'"),
         ({"players": [], "version": 3, "teams": []}, "Upgrade Upfloat"),
-        ({"players": [{"id": 1, "rating": 10450}]}, "players[0].rating is 10450"),
-        ({"players": [{"id": True}]}, "players[0].id is true"),
-        ({"players": [{"id": 10**5000}]}, "players[0].id is a huge number"),
+        ({"players": [{"id": 1, "rating": 10450}]}, "players[0].rating: The value is 10450"),
+        ({"players": [{"id": True}]}, "players[0].id: The value is true"),
+        ({"players": [{"id": 10**5000}]}, "players[0].id: The value is a huge number"),
         ({"players": [{"rating": 1}]}, "neither an 'id' nor a 'name'"),
-        ({"players": ["a", "a"]}, "players[0] and players[1] both have the id 'a'"),
-        ({"players": ["a\nb"]}, "players[0] holds the control character"),
-        ({"players": ["a", "b"], "forbidden": ["a", "b"]}, "forbidden[0] is 'a'"),
+        ({"players": ["a", "a"]}, "players[1]: The id 'a' is also that of players[0]"),
+        ({"players": ["a\nb"]}, "players[0]: The value holds the control character"),
+        ({"players": ["a", "b"], "forbidden": ["a", "b"]}, "forbidden[0]: The value is 'a'"),
         ({"players": [], "scoring": {"draw": 0.3333}}, "scoring.draw"),
-        (one_game(white=["a"]), "rounds[0].games[0].white is a list"),
-        (one_game(black="2"), "rounds[0].games[0].black is '2', which is no player's id. Write it"),
-        (one_game(result=1), "rounds[0].games[0].result is 1"),
+        (one_game(white=["a"]), "rounds[0].games[0].white: The value is a list"),
+        (one_game(black="2"), "rounds[0].games[0].black: No player has the id '2'. Write it"),
+        (one_game(result=1), "rounds[0].games[0].result: The value is 1"),
         (one_game(black="a"), "more than once"),
     ],
 )
@@ -106,8 +106,8 @@ def test_all_problems_are_collected():
     ("text", "message"),
     [
         ('{\n"players": [,]}', "Line 2, column 13"),
-        ('{"players": [], "players": []}', "the key 'players' twice"),
-        ('{"players": [{"id": 1, "id": 2}]}', "players[0] has the key 'id' twice"),
+        ('{"players": [], "players": []}', "key 'players' is given twice"),
+        ('{"players": [{"id": 1, "id": 2}]}', "players[0]: The key 'id' is given twice"),
         ("[" * 200_000, "nested too deeply"),
         ('{"players": [], "scoring": {"win": NaN}}', "scoring.win"),
         ('{"players": [], "scoring": {"win": 1e999999999}}', "scoring.win"),

@@ -63,7 +63,9 @@ def test_json_has_version_2_only_when_it_needs_it():
     assert (data["version"], to_dict(Tournament([BO]))["version"]) == (2, 1)
     assert data["players"][0]["national_ids"] == [{"federation": "USA", "id": "12345678"}]
     assert data["players"][0]["national_ratings"] == [{"federation": "USA", "rating": 2180}]
-    with pytest.raises(InputError, match=r"players\[0\].national_ids\[0\] has no 'federation'"):
+    with pytest.raises(
+        InputError, match=r"players\[0\].national_ids\[0\]: The key 'federation' is missing"
+    ):
         from_dict({"players": [{"id": 1, "national_ids": [{"id": 7}]}]})
 
 

@@ -71,7 +71,7 @@ def test_a_custom_team_swiss_has_standings_but_is_not_paired_unasked():
     event = loads(dumps(CUP).replace("FIDE_TEAM_TYPEA_MP_GP", "CUSTOM_TEAM_SWISS_GP"))
     assert event.team_rules.primary == "game points"
     assert len(standings(event)) == 5
-    with pytest.raises(InputError, match=r"CUSTOM_TEAM_SWISS_GP.*--system"):
+    with pytest.raises(InputError, match=r"CUSTOM_TEAM_SWISS_GP.*Choose one of"):
         pair(event, adjourn=True)
 
 

@@ -218,10 +218,10 @@ def test_teams_are_seeded_as_players_are():
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"*"', '"won"', "rounds[1].matches[0].result is 'won'. Give a score"),
+        ('"*"', '"won"', "rounds[1].matches[0].result: The value is 'won'. Give a score"),
         ('"*"', '"3-1"', "Round 2: the match 2 (Tigers) against 1 (Lions) is given as 3-1"),
-        ('"white": "Foxes"', '"white": "Fox"', "matches[1].white is 'Fox', which is no team's id"),
-        ('"boards"', '"bords"', "team_rules has the unknown key 'bords'. Did you mean 'boards'?"),
+        ('"white": "Foxes"', '"white": "Fox"', "matches[1].white: No team has the id 'Fox'"),
+        ('"boards"', '"bords"', "team_rules: The key 'bords' is unknown. Did you mean 'boards'?"),
         ('["Di", "Eva"]', '["Di", "Ana"]', "is in teams 1 (Lions) and 2 (Tigers)"),
         ('"white_lineup"', '"result": "2-0", "white_lineup"', "its boards come to 1.5-0.5"),
         ('"white_lineup"', '"result": ["0-1", "="], "white_lineup"', "one result in 'games'"),

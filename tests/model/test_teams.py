@@ -81,7 +81,7 @@ def test_a_mended_line_up_keeps_the_results():
     mended = played.with_lineup(1, 2, [21, 22, 23, 25])
     assert mended.round(1).games[3] == Game(25, 14, Result.DRAW)
     assert mended.team_scores() == played.team_scores()
-    with pytest.raises(InputError, match=r"Round 1: team 2 \(Team 2\) has nobody on board 4"):
+    with pytest.raises(InputError, match=r"Round 1: Team 2 \(2\) has nobody on board 4"):
         played.with_lineup(1, 2, [21, 22, 23])
 
 
@@ -136,8 +136,8 @@ def test_a_team_system_needs_teams():
 
 def test_a_line_up_out_of_roster_order_is_a_warning():
     assert one_match().with_lineup(1, 2, [21, 24, 23]).notes == (
-        "Round 1: the line-up of team 2 (Team 2) is out of roster order, "
-        "with 9 (Player 24) above 8 (Player 23).",
+        "Round 1: the line-up of Team 2 (2) is out of roster order, "
+        "with Player 24 (9) above Player 23 (8).",
     )
 
 
@@ -146,14 +146,14 @@ def test_a_line_up_out_of_roster_order_is_a_warning():
     [
         (
             lambda it: it.replace(teams=[Team(1, "Lions", (11,)), Team(2, "Owls", (11,))]),
-            r"Player 1 \(Player 11\) is in teams 1 \(Lions\) and 2 \(Owls\)",
+            r"Player 11 \(1\) is in both Lions \(1\) and Owls \(2\)",
         ),
         (lambda it: it.replace(teams=[Team(1), Team(1)]), "Two teams have the id 1"),
         (lambda it: it.replace(teams=[Team(1), Team(2, players=(7,))]), "names the player 7"),
         (lambda it: it.replace(team_rules=None), "Only a team event has matches"),
-        (lambda it: it.with_bye(1, 2, "half-point"), r"Round 1 has team 2 \(Team 2\) more than"),
+        (lambda it: it.with_bye(1, 2, "half-point"), r"Round 1 has Team 2 \(2\) more than"),
         (lambda it: it.with_bye(2, 9, "half-point"), "Round 2 names the team 9"),
-        (lambda it: it.with_lineup(1, 1, [21]), r"Round 1: .* team 1 .* not on its roster"),
+        (lambda it: it.with_lineup(1, 1, [21]), r"Round 1: .* Team 1 .* not on its roster"),
         (lambda it: it.with_lineup(1, 1, [11, 11]), "on two boards"),
         (lambda it: it.with_lineup(1, 1, range(11, 16)), "has 5 boards, but a match has 4"),
         (lambda it: it.with_match_results(1, {2: "2-2"}), "does not have White"),
@@ -161,7 +161,7 @@ def test_a_line_up_out_of_roster_order_is_a_warning():
         (lambda it: it.with_match_results(1, {1: "won"}), "has the result 'won'"),
         (
             lambda it: it.with_match_results(1, {1: ["1-0"] * 4}).with_match_results(1, {1: "3-1"}),
-            r"Round 1: the match 1 \(Team 1\) against 2 \(Team 2\) is given as 3-1, but its "
+            r"Round 1: the match Team 1 \(1\) against Team 2 \(2\) is given as 3-1, but its "
             "boards come to 4-0",
         ),
         (

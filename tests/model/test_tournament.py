@@ -78,7 +78,7 @@ def test_a_round_is_created_once():
 
 
 def test_a_pairing_made_before_a_bye_was_booked_is_refused():
-    with pytest.raises(InputError, match=r"1 \(Player 1\) more than once"):
+    with pytest.raises(InputError, match=r"Player 1 \(1\) more than once"):
         event(4).with_bye(1, 1, "half-point").with_pairing(pair(event(4)))
 
 
