@@ -122,7 +122,7 @@ def test_colours_are_inferred_and_a_line_up_may_be_given():
     assert trf(*both_white, *OLD).team_rules.colours == "WW"
     event = trf(*NEW, *GAMES, "300 001 002 001    4    3")
     assert event.round(1).matches == (Match(2, 1, None, None, (4, 3), (2, 1)),)
-    assert "Round 1: the line-up of team 2 (Owls) is out of roster order" in event.notes[0]
+    assert "Round 1: the line-up of Owls (2) is out of roster order" in event.notes[0]
 
 
 def test_a_name_padded_by_bytes():
@@ -137,10 +137,10 @@ def test_a_name_padded_by_bytes():
         (team(4, "Foxes", 9), "player 9, who is not in the file"),
         (team(2, "Foxes"), "has the number 2 too"),
         ("310 4 Foxes 5 6", "the name in 9-40"),
-        ("240 H 001    1", "Round 1 has team 1 (Lions) more than once"),
+        ("240 H 001    1", "Round 1 has Lions (1) more than once"),
         ("240 H 002    4", "there is no team 4"),
-        ("330 +- 001 001 002", "the match 1 (Lions) against 2 (Owls) is given as forfeited"),
-        ("300 001 001 002    1    3", "Round 1: the line-up of team 1 (Lions) has player 3"),
+        ("330 +- 001 001 002", "the match Lions (1) against Owls (2) is given as forfeited"),
+        ("300 001 001 002    1    3", "Round 1: the line-up of Lions (1) has Player 3"),
         ("802   3                       1 w  2.0", "in round 1, team 3 (Bears) meets team 1"),
         ("362 TW 0", "worth more than a loss"),
         ("352 WBWB", "differ"),
@@ -219,10 +219,10 @@ def test_teams_are_seeded_as_players_are():
     ("old", "new", "said"),
     [
         ('"*"', '"won"', "rounds[1].matches[0].result: The value is 'won'. Give a score"),
-        ('"*"', '"3-1"', "Round 2: the match 2 (Tigers) against 1 (Lions) is given as 3-1"),
+        ('"*"', '"3-1"', "Round 2: the match Tigers (2) against Lions (1) is given as 3-1"),
         ('"white": "Foxes"', '"white": "Fox"', "matches[1].white: No team has the id 'Fox'"),
         ('"boards"', '"bords"', "team_rules: The key 'bords' is unknown. Did you mean 'boards'?"),
-        ('["Di", "Eva"]', '["Di", "Ana"]', "is in teams 1 (Lions) and 2 (Tigers)"),
+        ('["Di", "Eva"]', '["Di", "Ana"]', "is in both Lions (1) and Tigers (2)"),
         ('"white_lineup"', '"result": "2-0", "white_lineup"', "its boards come to 1.5-0.5"),
         ('"white_lineup"', '"result": ["0-1", "="], "white_lineup"', "one result in 'games'"),
     ],

@@ -191,7 +191,7 @@ def test_a_player_withdraws():
         ("Lions, Tigers, 3-1\nOtters, Lions, 0-0", "If neither team came, write --"),
         (
             "Ben, Fay, 1-0\nGus, Ana, draw\nCara, Hana, 0-1\nIvo, Eli, 0-1",
-            "Round 1: the line-up of team 1 (Lions) is out of roster order, with 2 (Ben) above 1",
+            "Round 1: the line-up of Lions (1) is out of roster order, with Ben (2) above Ana (1)",
         ),
         (GAMES, "Round 1 is lines 1-4"),
         ("Black,White,Result\nLions,Tigers,3-1", "with White's points first"),
