@@ -60,7 +60,7 @@ def test_an_answer_fits_its_description(client, description, route, kind):
 
 def test_an_error_fits_its_description(client):
     answer = client.post("/api/explain?player=nobody", json=to_dict(OPEN))
-    problem = msgspec.json.decode(answer.content, type=shapes.Problem)
+    problem = msgspec.json.decode(answer.content, type=shapes.ErrorJson)
     assert (answer.status_code, "'nobody'" in problem.problems[0]) == (422, True)
 
 

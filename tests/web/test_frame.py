@@ -51,14 +51,14 @@ def test_a_form_is_read_by_the_types_of_its_fields():
     ("query", "said"),
     [
         ("count=1.5", "Count: “1.5” is not a whole number."),
-        ("parts.0.rating=1", "Parts name: fill this in."),
-        ("parts.0.name=Anna", "Parts name: this is too long. It may have 3 characters."),
-        ("parts.0.name=A&parts.0.rating=10000", "Parts rating: this must be at most 9999."),
-        ("is_on=perhaps", "Is on: this is not written in a form that can be read."),
-        ("pins=1,2&pins=3,4&pins=5,6", "Pins: there may be at most 2."),
-        ("pins=1", "Pins: give 2 values."),
-        ("colour=red", "Colour: this is not one of the choices."),
-        ("count.a=1", "Count a: this form has no such field."),
+        ("parts.0.rating=1", "Parts name: Fill this in."),
+        ("parts.0.name=Anna", "Parts name: This is too long. It may have 3 characters."),
+        ("parts.0.name=A&parts.0.rating=10000", "Parts rating: This must be at most 9999."),
+        ("is_on=perhaps", "Is on: This is not written in a form that can be read."),
+        ("pins=1,2&pins=3,4&pins=5,6", "Pins: There may be at most 2."),
+        ("pins=1", "Pins: Give 2 values."),
+        ("colour=red", "Colour: This is not one of the choices."),
+        ("count.a=1", "Count a: This form has no such field."),
     ],
 )
 def test_a_wrong_field_is_named(query, said):

@@ -10,6 +10,7 @@ from upfloat.desk.actions.base import Done
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.fide import judging
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import (
     EVENT,
@@ -28,18 +29,20 @@ from upfloat.web.sockets import mark_of
 
 @get([EVENT, SECTION], sync_to_thread=False)
 def enter(request: DeskRequest, at: At) -> Html:
+    """Lead from the address of an event or a section to its current round."""
     return redirect(request, at.url("round"))
 
 
 @post(EVENT + "/do/{action:str}", sync_to_thread=True)
 def do(request: DeskRequest, at: At, action: FromPath[str]) -> Html:
+    """Do the action that the address names, with the fields of the form."""
     if action not in ACTIONS:
-        raise NotFoundError(_("There is no such action."))
+        raise NotFoundError(Message("no-such-action", "There is no such action."))
     return perform(at, request.fields.read(ACTIONS[action]))
 
 
 def perform(at: EventContext, action: Action) -> Html:
-    """Asks first, if the form or the action's preview calls for that."""
+    """Do an action, but ask first if the form or the action's preview calls for that."""
     name = str(action.__struct_config__.tag)
     if _may_ask(at, name):
         done = action.apply(at.event, at.request.who)
@@ -50,10 +53,12 @@ def perform(at: EventContext, action: Action) -> Html:
 
 @post(EVENT + "/undo/{entry:int}", sync_to_thread=True)
 def undo(at: At, entry: FromPath[int]) -> Html:
+    """Take back an entry of the history, but ask first if that has side effects."""
     if _may_ask(at, "undo"):
         after = at.file.undone(entry)
-        summary = _("This is taken back: {summary}")
-        done = Done(after, summary.format(summary=at.file.entry(entry).summary))
+        undone = at.file.entry(entry).summary
+        summary = Message("undo-question", "This is taken back: {summary}", summary=undone)
+        done = Done(after, summary)
         if question := _question(at, "undo", done, None):
             return question
     return action_response(at, at.undo(entry))
@@ -76,7 +81,7 @@ def _question(at: EventContext, name: str, done: Done, action: Action | None) ->
 
 @get(EVENT + "/pulse", sync_to_thread=True)
 def pulse(request: DeskRequest, at: At) -> Html:
-    """Nothing while the event is at the given revision. Otherwise the banners, and its own."""
+    """Answer nothing while the event is at the page's revision, or else with its banners."""
     if request.fields.number("revision", 0) == at.revision:
         return Response("", status_code=204)
     answer = page(request, "banners.html")
@@ -86,16 +91,19 @@ def pulse(request: DeskRequest, at: At) -> Html:
 
 @get("/pulse", sync_to_thread=False)
 def alive(request: DeskRequest) -> Html:
+    """Tell a page, or a second start of the program, that this folder's desk is running."""
     return Response("", status_code=204, headers={"Upfloat-Folder": mark_of(request.folder.path)})
 
 
 @get("/who", sync_to_thread=True)
 def ask_name(request: DeskRequest) -> Html:
+    """Open the dialog that asks for the name under which changes are recorded."""
     return dialog(request, "who.html")
 
 
 @post("/who", sync_to_thread=True)
 def set_name(request: DeskRequest) -> Html:
+    """Keep the name for the history in this browser's cookie."""
     name = plain_name(request.fields.get("name"))
     said = _("The history now calls you {name}.") if name else _("Your name is forgotten.")
     answer = flash(request, FlashMessage(said.format(name=name)))

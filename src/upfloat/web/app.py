@@ -8,6 +8,8 @@ from litestar.datastructures import State
 
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
+from upfloat.language import render
+from upfloat.messages import Message
 from upfloat.web import action_routes, api, guards, pages, problems
 from upfloat.web.context import DEPENDENCIES, Desk, DeskRequest
 from upfloat.web.hall.context import Events
@@ -28,16 +30,30 @@ def create_app(
     secret: str | None = None,
     hall: Listener | None = None,
 ) -> Litestar:
-    """`host` is where it will listen. Beyond loopback it must have a secret.
+    """Return the desk's app for a folder of events.
+
+    `host` is where it will listen. Beyond loopback it must have a secret.
 
     Without `hall`, phones can be switched on but nothing listens for them.
     """
     if not (secret is None and guards.is_loopback(host)) and len(secret or "") < _SHORTEST_SECRET:
-        raise InputError(f"The desk needs a secret of at least {_SHORTEST_SECRET} characters.")
+        raise InputError(
+            Message(
+                "secret-too-short",
+                "The desk needs a secret of at least {least} characters.",
+                least=_SHORTEST_SECRET,
+            )
+        )
     modules = [import_module(name) for name in pages.MODULES]
-    routes = [route for it in (action_routes, *modules) for route in getattr(it, "ROUTES", ())]
+    routes = [
+        route for module in (action_routes, *modules) for route in getattr(module, "ROUTES", ())
+    ]
     routes += PROJECTOR
-    previews = {name: it for each in modules for name, it in getattr(each, "PREVIEWS", {}).items()}
+    previews = {
+        name: preview
+        for module in modules
+        for name, preview in getattr(module, "PREVIEWS", {}).items()
+    }
     desk = Desk(folder, previews, hall, is_on_network=secret is not None)
     app = Litestar(
         [Router("/", route_handlers=routes, include_in_schema=False), static_files(), *api.ROUTES],
@@ -48,6 +64,7 @@ def create_app(
         exception_handlers={Exception: cast(Any, problems.answer)},
         request_max_body_size=guards.REQUEST_LIMIT,
         multipart_form_part_limit=_MOST_FIELDS,
+        type_encoders={Message: render},
         openapi_config=None,
         logging_config=None,
     )

@@ -14,6 +14,6 @@ def ask(
     warnings: Sequence[FideWarning],
     body: str | None = None,
 ) -> Html:
-    """Its form sends the same fields again, with the keys of these warnings."""
+    """Ask before an action. The form sends the same fields again, with these warnings' keys."""
     answer, template = (dialog, "confirm.html") if request.is_htmx else (page, "confirm_page.html")
     return answer(request, template, summary=summary, notes=notes, warnings=warnings, body=body)

@@ -18,19 +18,23 @@ class ImpatientConnection(H11Protocol):
     _timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """Start timing the wait for the first request."""
         super().connection_made(transport)
         self._restart_timer()
 
     def data_received(self, data: bytes) -> None:
+        """Give the client more time while a request's body keeps coming."""
         super().data_received(data)
         if self.conn.their_state is h11.SEND_BODY:
             self._restart_timer()
 
     def on_response_complete(self) -> None:
+        """Start timing the wait for the next request."""
         super().on_response_complete()
         self._restart_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Stop timing."""
         self._stop_timer()
         super().connection_lost(exc)
 

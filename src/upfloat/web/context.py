@@ -20,6 +20,7 @@ from upfloat.desk.storage.event_file import Applied, EventFile, State
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form
@@ -30,6 +31,7 @@ SECTION = EVENT + "/{section:int}"
 """How a route begins that is given `at`."""
 NAME_COOKIE = "upfloat-name"
 LONGEST_NAME = 40
+NO_SUCH_PAGE = Message("no-such-page", "There is no such page.")
 
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "Chrome": "Chrome"}
 _BROWSERS |= {"CriOS": "Chrome", "Safari": "Safari"}
@@ -62,10 +64,12 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def desk(self) -> Desk:
+        """What the running app holds."""
         return cast(Desk, self.app.state.desk)
 
     @property
     def folder(self) -> Folder:
+        """The folder of events."""
         return self.desk.folder
 
     @property
@@ -87,6 +91,7 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def is_htmx(self) -> bool:
+        """Whether the request is for a part of a page."""
         return "hx-request" in self.headers
 
     @property
@@ -96,6 +101,7 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def is_from_this_computer(self) -> bool:
+        """Whether the browser runs on the same computer as Upfloat."""
         if not self.desk.is_on_network:
             return True
         client, server = self.scope.get("client"), self.scope.get("server")
@@ -109,7 +115,12 @@ class DeskRequest(Request[Any, Any, Any]):
     ) -> Applied:
         """Do an action that this request asks for, by a form or by the API."""
         if isinstance(action, SetHall) and action.is_open and not self.is_from_this_computer:
-            raise InputError(_("Phones can be switched on only at the computer that runs Upfloat."))
+            raise InputError(
+                Message(
+                    "phones-from-elsewhere",
+                    "Phones can be switched on only at the computer that runs Upfloat.",
+                )
+            )
         applied = file.apply(action, who=who, revision=revision, confirmed=confirmed)
         before = applied.before or applied.state.event
         wrong = wrong_ids.warnings(Shelf(self.folder.path), before, applied.state.event)
@@ -117,27 +128,30 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def chosen_name(self) -> str:
+        """The name that was typed for the history, or an empty string."""
         return plain_name(unquote(self.cookies.get(NAME_COOKIE, "")))
 
     @property
     def who(self) -> str:
-        """For the history. Unless a name is set, it tells one browser from another."""
+        """The name for the history. Unless one was typed, it tells one browser from another."""
         if self.chosen_name:
             return self.chosen_name
         if self.state.is_stranger:
             return _("Another program")
         agent = self.headers.get("user-agent", "")
-        browser = next((it for sign, it in _BROWSERS.items() if sign in agent), _("Browser"))
-        device = next((it for sign, it in _DEVICES.items() if sign in agent), None)
+        browser = next((title for sign, title in _BROWSERS.items() if sign in agent), _("Browser"))
+        device = next((title for sign, title in _DEVICES.items() if sign in agent), None)
         text = _("{browser} on {device} ({tag})") if device else "{browser} ({tag})"
         return text.format(browser=browser, device=device, tag=self.token[:4].upper())
 
 
 def plain_name(typed: str) -> str:
+    """Return a typed name as one short line, without control characters."""
     return " ".join(re.sub(NOT_TEXT, " ", typed).split())[:LONGEST_NAME]
 
 
 def event_url(name: str, *parts: object) -> str:
+    """Return the address of a page of the event with this name."""
     return "/".join(["/events", quote(name, safe=""), *map(str, parts)])
 
 
@@ -151,25 +165,30 @@ class EventContext:
         self._section: int | None = request.path_params.get("section")
         self._take(self.file.state())
         if self._section not in (None, self.section.id):
-            raise NotFoundError(_("There is no section {number}.").format(number=self._section))
+            raise NotFoundError(
+                Message("no-such-section", "There is no section {number}.", number=self._section)
+            )
         request.state.event_context = self
 
     def _take(self, state: State) -> None:
         self.state, (self.event, self.revision) = state, state
         wanted = str(self._section or self.request.fields.get("section"))
         sections = self.event.sections
-        self.section = next((it for it in sections if str(it.id) == wanted), sections[0])
+        self.section = next(
+            (section for section in sections if str(section.id) == wanted), sections[0]
+        )
         self.tournament = self.section.tournament
 
     def url(self, *parts: object) -> str:
-        """Of a page of the section, as `url("round", 3)`."""
+        """Return the address of a page of the section, as in `url("round", 3)`."""
         return event_url(self.name, self.section.id, *parts)
 
     def event_url(self, *parts: object) -> str:
+        """Return the address of a page of the event as a whole."""
         return event_url(self.name, *parts)
 
     def apply(self, action: Action, revision: int | None = None) -> Applied:
-        """By default against the form's revision. Afterwards this is the changed event."""
+        """Do an action, by default against the form's revision, and hold the changed event."""
         revision = revision or self.request.fields.number("revision")
         request = self.request
         applied = request.apply(self.file, action, revision, request.who, request.accepted)
@@ -177,6 +196,7 @@ class EventContext:
         return applied
 
     def undo(self, revision: int) -> Applied:
+        """Take back an entry of the history, and hold the changed event."""
         applied = self.file.undo(revision, who=self.request.who, confirmed=self.request.accepted)
         self._take(applied.state)
         return applied

@@ -17,9 +17,9 @@ _started: dict[tuple[str, int], str] = {}
 """By the form and what it held."""
 
 
-def once(request: DeskRequest, held: Hashable, make: Callable[[], str]) -> str:
-    """The name of the event that this form starts, however often it is sent."""
-    key = request.fields.get("_once"), hash(held)
+def once(request: DeskRequest, content: Hashable, make: Callable[[], str]) -> str:
+    """Return the name of the event that this form starts, however often it is sent."""
+    key = request.fields.get("_once"), hash(content)
     with _lock:
         if key not in _started or _started[key] not in request.folder.names():
             _started[key] = make()
@@ -29,13 +29,14 @@ def once(request: DeskRequest, held: Hashable, make: Callable[[], str]) -> str:
 
 
 def start(
-    request: DeskRequest, held: Hashable, tournament: Tournament, title: str, preset: str
+    request: DeskRequest, content: Hashable, tournament: Tournament, title: str, preset: str
 ) -> str:
+    """Store the tournament as a new event, unless this form has done so, and return its name."""
     given = request.folder, tournament, title, preset, request.who, request.accepted
-    return once(request, held, lambda: opening.start(*given))
+    return once(request, content, lambda: opening.start(*given))
 
 
 def draft(request: DeskRequest, name: str, number: int) -> None:
-    """If the new event cannot be paired, the round's page says what is in the way."""
+    """Pair a new event's round as a draft. If that fails, the round's page says why."""
     with suppress(InputError, NoLegalPairingError):
         request.folder.open(name).apply(PairRound(round=number), who=request.who, revision=1)

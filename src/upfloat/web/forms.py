@@ -10,31 +10,35 @@ import msgspec
 from msgspec import inspect as types
 
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message, Place, template
 
 _T = TypeVar("_T")
 _OURS = ("csrf", "revision", "next")
 _KEPT = "_file."
 _LISTS = (types.ListType, types.VarTupleType, types.SetType, types.FrozenSetType)
 _ABSENT: Any = object()
+_SWITCHES = {"on": True, "yes": True, "off": False, "no": False}
+EMPTY_FIELD = Message("field-empty", "Fill this in.")
 
 
 class FieldError(InputError):
     """One field of a form cannot be read."""
 
-    def __init__(self, field: str, problem: str) -> None:
+    def __init__(self, field: str, problem: Message) -> None:
         label = re.sub(r"[._]+", " ", re.sub(r"\.\d+", "", field)).strip().capitalize()
-        super().__init__(f"{label}: {problem}" if label else problem)
+        super().__init__(problem.at(Place(source=label)) if label else problem)
         self.field = field
 
 
 class Upload(NamedTuple):
+    """A file that came with a form."""
+
     name: str
     content: bytes
 
     @property
     def as_text(self) -> str:
-        """For the field `_file.NAME`, by which a form that asks first sends it again."""
+        """The file as the field `_file.NAME`, by which a form that asks first sends it again."""
         return f"{b64encode(self.content).decode()} {self.name}"
 
 
@@ -43,10 +47,14 @@ def _upload(text: str) -> Upload:
     try:
         return Upload(name, b64decode(content, validate=True))
     except ValueError:
-        raise InputError(_("The file did not arrive whole. Choose it again.")) from None
+        raise InputError(
+            Message("upload-incomplete", "The file did not arrive whole. Choose it again.")
+        ) from None
 
 
 class Form:
+    """The fields and the files of a posted form, or the fields of a query."""
+
     def __init__(
         self, pairs: Iterable[tuple[str, str]], files: Mapping[str, Upload] | None = None
     ) -> None:
@@ -63,18 +71,20 @@ class Form:
         return bool(self.all(name))
 
     def all(self, name: str) -> list[str]:
-        return [text for each, text in self.pairs if each == name]
+        """Return every value of a field, in order."""
+        return [text for field, text in self.pairs if field == name]
 
     def get(self, name: str, default: str = "") -> str:
-        """The last of its values."""
+        """Return the last value of a field, or the default."""
         return [default, *self.all(name)][-1]
 
     def number(self, name: str, default: int | None = None) -> int:
+        """Return a field as a whole number. Raise if it is none, or is empty with no default."""
         text = self.get(name).strip()
         return default if default is not None and not text else _whole(text, name)
 
     def read(self, kind: type[_T], **known: object) -> _T:
-        """As a struct. `known` fields are typed already, and replace the form's.
+        """Return the form as a struct. `known` fields are typed already, and replace the form's.
 
         A list is a repeated field, a pair is "3,7", and a part of a field is named "player.club"
         or "players.0.club". A field whose name starts with "_" is the page's own.
@@ -107,7 +117,9 @@ def _parts(kind: Any, tree: dict[Any, Any], path: str) -> dict[str, Any]:
     for name, branch in tree.items():
         inner = fields.get(name, getattr(kind, "value_type", None))
         if name is None or inner is None:
-            raise FieldError(f"{path}{name or ''}", _("this form has no such field."))
+            raise FieldError(
+                f"{path}{name or ''}", Message("field-unknown", "This form has no such field.")
+            )
         if (value := _value(inner, branch, path + name)) is not _ABSENT:
             found[name] = value
     return found
@@ -117,53 +129,69 @@ def _choices(kind: Any) -> list[Any]:
     if isinstance(kind, types.Metadata):
         return _choices(kind.type)
     if isinstance(kind, types.UnionType):
-        return [each for member in kind.types for each in _choices(member)]
+        return [choice for member in kind.types for choice in _choices(member)]
     return [kind]
 
 
 def _value(kind: Any, tree: dict[Any, Any], path: str) -> Any:
     choices, texts = _choices(kind), tree.get(None, [])
-    listed = next((it for it in choices if isinstance(it, _LISTS)), None)
+    listed = next((choice for choice in choices if isinstance(choice, _LISTS)), None)
     if len(tree) > bool(texts):
         parts = {name: branch for name, branch in tree.items() if name is not None}
         if listed:
             order = sorted(parts, key=lambda name: _whole(name, path))
-            items = (_value(listed.item_type, parts[it], f"{path}.{it}") for it in order)
+            items = (_value(listed.item_type, parts[index], f"{path}.{index}") for index in order)
             return [item for item in items if item is not _ABSENT]
-        nested = (it for it in choices if hasattr(it, "fields") or hasattr(it, "value_type"))
+        nested = (
+            choice
+            for choice in choices
+            if hasattr(choice, "fields") or hasattr(choice, "value_type")
+        )
         return _parts(next(nested, None), parts, f"{path}.")
     if listed:
         return [_single(_choices(listed.item_type), text, path) for text in texts if text.strip()]
     return _single(choices, texts[-1], path)
 
 
-def _single(choices: list[Any], typed: str, path: str) -> Any:
-    def first(*kinds: type) -> Any:
-        return next((it for it in choices if isinstance(it, kinds)), None)
+def _first_of(choices: list[Any], *kinds: type) -> Any:
+    """Return the first of a union's types that is of one of these kinds, or None."""
+    return next((choice for choice in choices if isinstance(choice, kinds)), None)
 
-    text, words = typed.strip(), first(types.StrType)
+
+def _single(choices: list[Any], typed: str, path: str) -> Any:
+    """Return the value of one typed text, as the type that fits it among the choices."""
+    text, text_type = typed.strip(), _first_of(choices, types.StrType)
     if not text:
-        if words and not words.min_length and not words.pattern:
+        if text_type and not text_type.min_length and not text_type.pattern:
             return ""
-        return None if first(types.NoneType) else _ABSENT
-    several = first(types.TupleType, *_LISTS)
-    if several and (not words or re.fullmatch(r"[\d\s,]+", text)):
-        items = [item.strip() for item in text.split(",")]
-        kinds = getattr(several, "item_types", None) or [several.item_type] * len(items)
-        if len(kinds) != len(items):
-            raise FieldError(path, _("give {count} values.").format(count=len(kinds)))
-        return [_single(_choices(it), item, path) for it, item in zip(kinds, items, strict=True)]
-    if first(types.BoolType) and not words:
-        return {"on": True, "yes": True, "off": False, "no": False}.get(text, text)
-    if first(types.IntType) and not (words or first(types.LiteralType, types.EnumType)):
-        return text if first(types.FloatType) else _whole(text, path)
+        return None if _first_of(choices, types.NoneType) else _ABSENT
+    several = _first_of(choices, types.TupleType, *_LISTS)
+    if several and (not text_type or re.fullmatch(r"[\d\s,]+", text)):
+        return _comma_separated(several, text, path)
+    if _first_of(choices, types.BoolType) and not text_type:
+        return _SWITCHES.get(text, text)
+    takes_words = text_type or _first_of(choices, types.LiteralType, types.EnumType)
+    if _first_of(choices, types.IntType) and not takes_words:
+        return text if _first_of(choices, types.FloatType) else _whole(text, path)
     return typed if "\n" in typed else text
 
 
+def _comma_separated(collection: Any, text: str, path: str) -> list[Any]:
+    """Return the items of a tuple or a list that is typed as "3,7"."""
+    items = [item.strip() for item in text.split(",")]
+    kinds = getattr(collection, "item_types", None) or [collection.item_type] * len(items)
+    if len(kinds) != len(items):
+        problem = Message("field-value-count", "Give {count} values.", count=len(kinds))
+        raise FieldError(path, problem)
+    return [_single(_choices(kind), item, path) for kind, item in zip(kinds, items, strict=True)]
+
+
 def _whole(text: str, path: str) -> int:
+    if not text:
+        raise FieldError(path, EMPTY_FIELD)
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
-        problem = _("“{text}” is not a whole number.") if text else _("fill this in.")
-        raise FieldError(path, problem.format(text=text[:40]))
+        problem = Message("field-not-whole", "“{text}” is not a whole number.", text=text[:40])
+        raise FieldError(path, problem)
     return int(text)
 
 
@@ -180,7 +208,7 @@ def _mistake(kind: Any, value: Any, path: str) -> FieldError | None:
     allowed = [str(option) for choice in choices for option in _options(choice)]
     is_free_text = any(isinstance(choice, types.StrType) for choice in choices)
     if allowed and isinstance(value, str) and value not in allowed and not is_free_text:
-        return FieldError(path, _("this is not one of the choices."))
+        return FieldError(path, Message("field-not-a-choice", "This is not one of the choices."))
     return None
 
 
@@ -196,7 +224,7 @@ def _mistake_in_fields(kind: Any, values: dict[str, Any], path: str) -> FieldErr
             except msgspec.ValidationError:
                 return _mistake(field.type, value, field_path) or _unreadable(field_path)
         elif field.required:
-            return FieldError(field_path, _("fill this in."))
+            return FieldError(field_path, EMPTY_FIELD)
     return None
 
 
@@ -218,16 +246,19 @@ def _options(kind: Any) -> list[object]:
     return list(kind.values) if isinstance(kind, types.LiteralType) else []
 
 
-def _broken_limit(kind: Any, value: Any) -> str | None:
+def _broken_limit(kind: Any, value: Any) -> Message | None:
     """Return which limit of its type a text, a list or a number is beyond, if any."""
     size: float
     if isinstance(kind, types.StrType) and isinstance(value, str):
         size, least, most = len(value), kind.min_length, kind.max_length
-        too_small = _("this is too short.")
-        too_large = _("this is too long. It may have {limit} characters.")
+        too_small = template("This is too short.")
+        too_large = template("This is too long. It may have {limit} characters.")
     elif isinstance(kind, (*_LISTS, types.DictType)) and isinstance(value, list | dict):
         size, least, most = len(value), kind.min_length, kind.max_length
-        too_small, too_large = _("choose at least {limit}."), _("there may be at most {limit}.")
+        too_small, too_large = (
+            template("Choose at least {limit}."),
+            template("There may be at most {limit}."),
+        )
     elif isinstance(kind, types.IntType | types.FloatType):
         try:
             size, least, most = float(value), cast(Any, kind.ge), cast(Any, kind.le)
@@ -236,16 +267,18 @@ def _broken_limit(kind: Any, value: Any) -> str | None:
         if isinstance(kind, types.IntType):
             least = least if kind.gt is None else kind.gt + 1
             most = most if kind.lt is None else kind.lt - 1
-        too_small = _("this must be at least {limit}.")
-        too_large = _("this must be at most {limit}.")
+        too_small = template("This must be at least {limit}.")
+        too_large = template("This must be at most {limit}.")
     else:
         return None
     if least is not None and size < least:
-        return too_small.format(limit=least)
+        return Message("field-below-limit", too_small, limit=least)
     if most is not None and size > most:
-        return too_large.format(limit=most)
+        return Message("field-above-limit", too_large, limit=most)
     return None
 
 
 def _unreadable(path: str) -> FieldError:
-    return FieldError(path, _("this is not written in a form that can be read."))
+    return FieldError(
+        path, Message("field-unreadable", "This is not written in a form that can be read.")
+    )

@@ -14,10 +14,12 @@ from litestar.connection import ASGIConnection
 from litestar.datastructures import Cookie, Headers, UploadFile
 from litestar.enums import ScopeType
 from litestar.handlers import BaseRouteHandler
-from litestar.types import ASGIApp, Message, Receive, Scope, Send
+from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import Message as AsgiMessage
 
 from upfloat.errors import UpfloatError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.web.context import DeskRequest
 from upfloat.web.forms import Form, Upload
 
@@ -51,12 +53,15 @@ _HEADERS = {
 
 
 class RefusedError(UpfloatError):
+    """A request is not let in. `status` is the HTTP status to answer with."""
+
     def __init__(self, status: int, message: str) -> None:
         super().__init__(message)
         self.status = status
 
 
 def is_loopback(host: str) -> bool:
+    """Return whether a host name or an address means this computer only."""
     try:
         return ip_address(host).is_loopback
     except ValueError:
@@ -64,6 +69,7 @@ def is_loopback(host: str) -> bool:
 
 
 def is_api(scope: Scope) -> bool:
+    """Return whether a request is for the JSON API."""
     return (scope["path"] + "/").startswith("/api/")
 
 
@@ -73,13 +79,16 @@ def cookie(name: str, value: str) -> str:
     return lasting.to_header(header="").strip()
 
 
-def too_large(request: Request[Any, Any, Any]) -> str:
+def too_large(request: Request[Any, Any, Any]) -> Message:
+    """Return the message for a body that is past its route's limit."""
     limit = request.route_handler.resolve_request_max_body_size() or REQUEST_LIMIT
-    return _("That is too large. The limit is {size} MB.").format(size=limit // 10**6)
+    return Message(
+        "request-too-large", "That is too large. The limit is {size} MB.", size=limit // 10**6
+    )
 
 
 class OriginMiddleware:
-    """Refuses requests from other sites, and adds the security headers to every answer.
+    """A wrapper that refuses other sites' requests, and adds security headers to every answer.
 
     It wraps the whole app, so that errors and unknown addresses are covered too.
     """
@@ -97,12 +106,12 @@ class OriginMiddleware:
             return await self._app(scope, receive, send)
         added = list(self._headers.items())
 
-        async def sending(message: Message) -> None:
+        async def sending(message: AsgiMessage) -> None:
             if message["type"] == "http.response.start":
                 own = list(message["headers"])
                 named = {name.lower() for name, _value in own} - {b"set-cookie"}
                 more = ((name.encode(), value.encode()) for name, value in added)
-                message["headers"] = own + [it for it in more if it[0] not in named]
+                message["headers"] = own + [header for header in more if header[0] not in named]
             await send(message)
 
         if refusal := self._refusal(scope["method"], Headers.from_scope(scope)):
@@ -126,7 +135,10 @@ class OriginMiddleware:
         return None
 
     def _is_ours(self, host: str) -> bool:
-        """Another site can make its name point here, but cannot have a bare address as its name."""
+        """Return whether a Host header names this server.
+
+        Another site can make its name point here, but cannot have a bare address as its name.
+        """
         found = re.fullmatch(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?", host)
         name = (found[1] or found[2]) if found else ""
         try:
@@ -160,7 +172,7 @@ class AuthMiddleware(OriginMiddleware):
         return await self._app(scope, receive, send)
 
     def _cookie(self, request: DeskRequest) -> str:
-        """Cookies know no ports, and two desks may run on one computer."""
+        """Return the cookie's name. It has the port, since two desks may run on one computer."""
         port = request.headers["host"].rpartition(":")[2]
         return f"upfloat-key-{port if port.isdigit() else 80}"
 
@@ -194,21 +206,36 @@ async def _plain(send: Send, status: int, text: str) -> None:
 
 
 async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    """Before each handler, and before any of the body is read."""
+    """Raise unless the request may reach its handler, and read its form if it may.
+
+    The secret is checked before any of the body is read.
+    """
     request = DeskRequest(connection.scope, connection.receive)
     if not (request.state.is_admitted or handler.opt.get("public")):
-        raise RefusedError(401, _("Open the desk by the link that Upfloat printed as it started."))
+        raise RefusedError(
+            401,
+            Message(
+                "secret-missing", "Open the desk by the link that Upfloat printed as it started."
+            ),
+        )
     if request.method in _SAFE:
         return
     if is_api(request.scope):
         if request.content_type[0] != "application/json":
-            raise RefusedError(415, _("Send JSON, with the Content-Type application/json."))
+            raise RefusedError(
+                415,
+                Message("not-json-request", "Send JSON, with the Content-Type application/json."),
+            )
         await request.body()
         return
     form = request.fields if handler.opt.get("streams") else await _form(request)
     if not _same(request.headers.get("x-csrf-token") or form.get("csrf"), request.token):
         raise RefusedError(
-            403, _("Nothing was saved. Allow cookies for this page, and load it afresh.")
+            403,
+            Message(
+                "token-missing",
+                "Nothing was saved. Allow cookies for this page, and load it afresh.",
+            ),
         )
     request.state.fields = form
 

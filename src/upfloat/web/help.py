@@ -32,8 +32,11 @@ PARTS = {
 
 
 def help_url(path: str, view: str) -> str:
-    """`view` tells apart the pages of one address. A page with no part gets the contents."""
+    """Return the part of the manual for a page, or else the contents.
+
+    `view` tells apart the pages of one address.
+    """
     page = re.sub(r"^/(events/[^/]+/(\d+/)?)?", "", path) + (f"/{view}" if view else "")
     return next(
-        (f"/manual/{it}" for start, it in PARTS.items() if re.match(start, page)), "/manual"
+        (f"/manual/{part}" for start, part in PARTS.items() if re.match(start, page)), "/manual"
     )

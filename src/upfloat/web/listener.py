@@ -18,7 +18,7 @@ from upfloat.desk.hall.switch import Switches
 from upfloat.desk.processes import start_process
 from upfloat.desk.storage.folder import Folder
 from upfloat.formats.files import write_atomically
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.web.networks import Network, networks
 from upfloat.web.sockets import bound, is_taken, link_to
 
@@ -39,7 +39,7 @@ class _Note(msgspec.Struct):
 
 
 class Listener:
-    """While it is entered it follows the events, however they are switched."""
+    """The keeper of the phones' process. While it is entered, it follows the events' switches."""
 
     def __init__(
         self,
@@ -89,13 +89,16 @@ class Listener:
                 self._start()
             elif not self._process.is_alive():
                 self.port = None
-                self.problem = _("The service for phones has stopped. It is being started again.")
+                self.problem = Message(
+                    "hall-restarting",
+                    "The service for phones has stopped. It is being started again.",
+                )
                 if time.monotonic() > self._started + _REST:
                     self._stop()
                     self._start()
 
     def _start(self) -> None:
-        """The socket is bound here, so that phones need only wait while the process starts."""
+        """Start the process. The socket is bound here, so phones need only wait while it starts."""
         ports = [self._wanted] if self._wanted else [self._note.port, 0]
         try:
             with bound(self._host, ports) as listener:
@@ -103,10 +106,18 @@ class Listener:
                 process = start_process(self._serve, *given, daemon=False)  # it makes forecasts
                 port = listener.getsockname()[1]
         except OSError as error:
-            text = _("Upfloat cannot listen for phones on {host}: {cause}.")
+            self.problem = Message(
+                "hall-cannot-listen",
+                "Upfloat cannot listen for phones on {host}: {cause}.",
+                host=self._host,
+                cause=error.strerror,
+            )
             if self._wanted and is_taken(error):
-                text = _("Port {port} is in use. Close the program that has it, or choose another.")
-            self.problem = text.format(host=self._host, port=self._wanted, cause=error.strerror)
+                self.problem = Message(
+                    "hall-port-in-use",
+                    "Port {port} is in use. Close the program that has it, or choose another.",
+                    port=self._wanted,
+                )
             return
         self._process, self._started, self.port, self.problem = process, time.monotonic(), port, ""
         self._keep(port=port)
@@ -124,20 +135,25 @@ class Listener:
             write_atomically(self._folder.path / _NOTE, msgspec.json.encode(self._note))
 
     def networks(self) -> list[Network]:
-        """The one that phones are sent to comes first."""
-        return sorted(networks(self._host), key=lambda it: it.address != self._note.address)
+        """Return this computer's networks, with the one that phones are sent to first."""
+        return sorted(
+            networks(self._host), key=lambda network: network.address != self._note.address
+        )
 
     def choose(self, address: str) -> None:
+        """Send phones to this address from now on."""
         self._keep(address=address)
 
     def link(self) -> str | None:
-        """None while it does not listen, or this computer is on no network."""
+        """Return the link for phones, or None while nothing listens or there is no network."""
         port, found = self.port, self.networks()
         return link_to(found[0].address, port) if port and found else None
 
     @property
     def printed(self) -> str:
+        """The link that was last put on paper."""
         return self._note.printed
 
     def note_printed(self, link: str) -> None:
+        """Remember that this link was put on paper."""
         self._keep(printed=link)

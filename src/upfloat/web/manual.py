@@ -42,7 +42,7 @@ _SPELLINGS = {
 }
 _MARKDOWN = MarkdownIt("js-default")  # CommonMark and tables. HTML stays text.
 # The keyboard must reach whatever scrolls sideways.
-_WRAPPED = {
+_WRAPPED = {  # not prose
     "<table>": '<div class="table-wrap" tabindex="0"><table>',
     "</table>": "</table></div>",
     "<pre>": '<pre tabindex="0">',
@@ -58,16 +58,21 @@ class Part(NamedTuple):
     text: str
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
+    """One page of the manual, as HTML and as parts to search."""
+
     html: Markup
     parts: tuple[Part, ...]
 
     @property
     def title(self) -> str:
+        """The page's first heading."""
         return self.parts[0].title
 
 
-class Found(NamedTuple):
+class SearchHit(NamedTuple):
+    """A part of the manual that a search has found."""
+
     url: str
     page: str
     part: Part
@@ -85,12 +90,13 @@ def _name(file: Path) -> str:
 
 @cache
 def files() -> dict[str, Path]:
-    """By name. Nothing else is ever read."""
+    """Return the manual's files by name. Nothing else is ever read."""
     return {_name(file): file for pattern in _FILES for file in sorted(ROOT.glob(pattern))}
 
 
 @cache
-def page(name: str) -> Page:
+def page(name: str) -> ManualPage:
+    """Return the page of this name, with its links leading within the desk."""
     file = files()[name]
     text = file.read_text("utf-8")
     if name == CONTENTS:
@@ -104,7 +110,7 @@ def page(name: str) -> Page:
                 child.attrs[key] = _relinked(str(child.attrs[key]), file)
     parts = tuple(_anchored(tokens))
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
-    return Page(Markup(re.sub("|".join(_WRAPPED), lambda tag: _WRAPPED[tag[0]], html)), parts)
+    return ManualPage(Markup(re.sub("|".join(_WRAPPED), lambda tag: _WRAPPED[tag[0]], html)), parts)
 
 
 def _relinked(link: str, file: Path) -> str:
@@ -113,8 +119,8 @@ def _relinked(link: str, file: Path) -> str:
 
 
 def _anchored(tokens: list[Token]) -> Iterator[Part]:
-    """Gives each heading the id that it has on GitHub, so that a link works in both places."""
-    starts = [place for place, it in enumerate(tokens) if it.type == "heading_open"]
+    """Yield the parts, and give each heading the id that it has on GitHub, so that links hold."""
+    starts = [place for place, token in enumerate(tokens) if token.type == "heading_open"]
     seen: Counter[str] = Counter()
     for start, end in pairwise([*starts, len(tokens)]):
         heading, title = tokens[start], _words(tokens[start + 1])
@@ -131,8 +137,8 @@ def _words(token: Token) -> str:
     return " " if token.type == "softbreak" else token.content
 
 
-def search(query: str) -> list[Found]:
-    """The parts that have every word, or a longer one that begins so.
+def search(query: str) -> list[SearchHit]:
+    """Return the parts that have every word, or a longer one that begins so.
 
     Those with all the words in their headings come first. Otherwise the order is that of the
     contents, which has the arbiter's pages before the programmer's.
@@ -140,11 +146,11 @@ def search(query: str) -> list[Found]:
     typed = query.lower().split()
     words = [re.compile(rf"(?<!\w){_spellings(word)}", re.IGNORECASE) for word in typed]
     found = [
-        Found(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
+        SearchHit(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
         for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
         if name in files()
         for part in page(name).parts
-        if all(it.search(f"{part.title} {part.text}") for it in words)
+        if all(word.search(f"{part.title} {part.text}") for word in words)
     ]
     return sorted(found, key=lambda hit: not all(word.search(hit.part.title) for word in words))
 
@@ -152,12 +158,12 @@ def search(query: str) -> list[Found]:
 def _spellings(word: str) -> str:
     """Return a pattern for the word as typed or as we spell it. A hyphen may be a space."""
     spellings = {word} | {word.replace(typed, ours) for typed, ours in _SPELLINGS.items()}
-    patterns = ("[- ]".join(map(re.escape, each.split("-"))) for each in sorted(spellings))
+    patterns = ("[- ]".join(map(re.escape, spelling.split("-"))) for spelling in sorted(spellings))
     return f"(?:{'|'.join(patterns)})"
 
 
 def _excerpt(text: str, words: list[re.Pattern[str]]) -> str:
-    """From a little before the first word that is found."""
-    place = next((hit.start() for it in words if (hit := it.search(text))), 0)
+    """Return some of the text, from a little before the first word that is found."""
+    place = next((hit.start() for word in words if (hit := word.search(text))), 0)
     start = text.rfind(" ", 0, max(0, place - _LEAD)) + 1
     return ("…" if start else "") + shorten(text[start:], _EXCERPT, placeholder=" …")

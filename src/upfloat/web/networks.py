@@ -14,19 +14,21 @@ _VIRTUAL = re.compile(
 
 
 class Network(NamedTuple):
+    """One address of this computer."""
+
     address: str
     name: str = ""
     """Of the adapter."""
 
 
 def networks(host: str) -> list[Network]:
-    """Where phones may reach a listener on `host`, the likeliest first."""
+    """Return where phones may reach a listener on `host`, the likeliest first."""
     if host not in ("0.0.0.0", "::"):
         return [Network(host)]
     ranked = []
     for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+        for assigned in adapter.ips:
+            address = ip_address(assigned.ip if isinstance(assigned.ip, str) else assigned.ip[0])
             # An adapter that has found no network gives itself a link-local address.
             is_useless = address.is_loopback or address.is_link_local or address.is_unspecified
             if not is_useless and (address.version == 6) == (host == "::"):

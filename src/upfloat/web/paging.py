@@ -17,6 +17,7 @@ class Slice(NamedTuple):
 
 
 def sliced(at: EventContext, players: Sequence[Player], size: int) -> Slice:
+    """Return the page of these players that the address asks for."""
     start = min(max(at.request.fields.number("start", 0), 0), max(len(players) - 1, 0))
     start -= start % size
     return Slice(players[start : start + size], len(players), start, size)

@@ -16,18 +16,19 @@ PAPER_COOKIE = "upfloat-paper"
 
 
 def press_of(at: EventContext) -> Press:
+    """Return the press for this event, with the size of paper that this browser has chosen."""
     asked = at.request.fields.get("paper"), at.request.cookies.get(PAPER_COOKIE)
-    paper = next((it for it in asked if it and it in PAPERS), "a4")
+    paper = next((name for name in asked if name and name in PAPERS), "a4")
     return Press(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
 
 
 def for_the_desk(report: Report) -> Report:
-    """Without the sentences on the command line's flags."""
+    """Return the report with the desk's advice in its footer."""
     return report._replace(footer=[reworded(line) for line in unwrapped(report.footer)])
 
 
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:
-    """The suffix of the file's `name` gives its form."""
+    """Send a report as a file, in the form that the suffix of its `name` gives."""
     request, press, form = at.request, press_of(at), name.rpartition(".")[2]
     content, warnings = press.run(for_the_desk(report), form, layout)
     if warnings and request.method != "GET":  # which cannot be asked again

@@ -1,5 +1,6 @@
 """Every error as a status and some sentences: on a page, in the form that was sent, or as JSON."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from litestar import Response
@@ -7,14 +8,18 @@ from litestar.exceptions import HTTPException
 
 from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
 from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message
+from upfloat.model import PlayerId
 from upfloat.web.confirm_dialog import ask
-from upfloat.web.context import DeskRequest
+from upfloat.web.context import NO_SUCH_PAGE, DeskRequest
 from upfloat.web.forms import FieldError
 from upfloat.web.guards import RefusedError, is_api, too_large
 from upfloat.web.messages import reworded
+from upfloat.web.problem_details import problem_detail
 from upfloat.web.render import page
 
+_MOST_PROBLEMS = 100
 _KINDS: list[tuple[type[UpfloatError], int, str]] = [
     (FideModeError, 428, "fide_mode"),
     (NotFoundError, 404, "not_found"),
@@ -27,26 +32,40 @@ _KINDS: list[tuple[type[UpfloatError], int, str]] = [
 ]
 
 
-class Problem(NamedTuple):
+UNREADABLE_REQUEST = Message("request-unreadable", "The address or the form cannot be read.")
+
+
+class Failure(NamedTuple):
+    """Why a request failed: its HTTP status, the API's name for that, and an error of our own."""
+
     status: int
     kind: str
-    sentences: list[str]
+    error: UpfloatError
+
+    @property
+    def sentences(self) -> list[str]:
+        """The first few problems in the reader's language, a line at a time."""
+        return reworded(self.error.message).splitlines()
 
 
-def problem_of(request: DeskRequest, error: Exception) -> Problem:
-    for each, status, kind in _KINDS:
-        if isinstance(error, each):
-            return Problem(status, kind, (reworded(error.message) or str(error)).split("\n"))
+def failure_of(request: DeskRequest, error: Exception) -> Failure:
+    """Return what to answer for any exception: ours, the framework's, or a fault."""
+    for error_class, status, kind in _KINDS:
+        if isinstance(error, error_class):
+            return Failure(status, kind, error)
     if isinstance(error, RefusedError):
-        return Problem(error.status, "refused", [str(error)])
+        return Failure(error.status, "refused", error)
     if isinstance(error, HTTPException) and (status := error.status_code) < 500:
         if status == 413:
-            return Problem(status, "too_large", [too_large(request)])
+            return Failure(status, "too_large", LimitError(too_large(request)))
         if status in (404, 405):
-            return Problem(status, "not_found", [_("There is no such page.")])
-        return Problem(status, "bad_input", [_("The address or the form cannot be read.")])
-    advice = _("All that was saved before is safe. Please report this, and what you were doing.")
-    return Problem(500, "fault", [fault(error), advice])
+            return Failure(status, "not_found", NotFoundError(NO_SUCH_PAGE))
+        return Failure(status, "bad_input", InputError(UNREADABLE_REQUEST))
+    advice = Message(
+        "report-fault",
+        "All that was saved before is safe. Please report this, and what you were doing.",
+    )
+    return Failure(500, "fault", UpfloatError(fault(error), advice))
 
 
 def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -66,11 +85,29 @@ def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
     ]
 
 
+def error_response(
+    failure: Failure,
+    ids: Mapping[PlayerId, PlayerId] | None = None,
+    advice: Mapping[str, str] | None = None,
+    **more: object,
+) -> Response[dict[str, Any]]:
+    """Return a failure as the API's JSON. `ids` are the caller's own, by the desk's."""
+    problems = failure.error.problems[:_MOST_PROBLEMS]
+    content = {
+        "error": failure.kind,
+        "problems": [
+            line for problem in problems for line in reworded(problem, advice).splitlines()
+        ],
+        "details": [problem_detail(problem, ids or {}) for problem in problems],
+    }
+    return Response(content | more, status_code=failure.status, type_encoders={Message: render})
+
+
 def answer(request: DeskRequest, error: Exception) -> Response[Any]:
-    problem = problem_of(request, error)
+    """Answer an error: as JSON, as a question of FIDE mode, in the form, or as a page."""
+    problem = failure_of(request, error)
     if is_api(request.scope):
-        content = {"error": problem.kind, "problems": problem.sentences}
-        return Response(content, status_code=problem.status)
+        return error_response(problem)
     if isinstance(error, FideModeError):
         return ask(request, error.summary, error.notes, error.warnings)
     template = "problem.html" if request.is_htmx else "problem_page.html"

@@ -26,7 +26,7 @@ from upfloat.web.messages import reworded
 from upfloat.web.readers import ON_THE_QUICK_PAGE
 from upfloat.web.templating import environment
 
-EXAMPLE = {
+EXAMPLE = {  # not prose
     "players": "Ana\nBen\nCara\nDev\nEli\nFay\nGus\nHana\n",
     "results": "Ana, Ben, 1-0\nCara, Dev, draw\nEli, Fay, 0-1\nGus, Hana, 1-0\n"
     "Ana, Cara, 1-0\nFay, Gus, 1-0\nDev, Hana, 1-0\nEli, Ben, 1-0\n",
@@ -41,7 +41,10 @@ _BOXES: dict[str, str] = {PLAYERS_BOX: "players", RESULTS_BOX: "results"}
 
 
 def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> str:
-    """With the example. `static` gives addresses, and `desk` is the hidden fields at the desk."""
+    """Return the quick page with its example.
+
+    `static` gives addresses, and `desk` is the hidden fields at the desk.
+    """
     return _TEMPLATES.get_template("quick/page.html").render(
         static=static,
         desk=desk,
@@ -99,7 +102,7 @@ def _about(event: Tournament, results: str) -> dict[str, Any]:
 
 
 def _outlook(event: Tournament, plan: RoundPlan) -> dict[str, Any] | None:
-    """If this round leaves the next without a pairing. `safer` is one that does not."""
+    """Return a warning if this round leaves the next without a pairing. `safer` does not."""
     if (found := plan.outlook()) is None:
         return None
     other = found.instead and found.instead.pairing
@@ -123,7 +126,10 @@ def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()
     if seats and not event.team_rules:
         report = report._replace(tables=[_filled(report.tables[0], seats), *report.tables[1:]])
     boards, others = (
-        [dict(zip((it.key for it in table.columns), row, strict=True)) for row in table.rows]
+        [
+            dict(zip((column.key for column in table.columns), row, strict=True))
+            for row in table.rows
+        ]
         for table in report.tables
     )
     return _forms(report, f"round-{pairing.round}") | {
@@ -137,20 +143,25 @@ def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()
 
 def _filled(games: Table, seats: Sequence[quick.Seat]) -> Table:
     at = [column.key for column in games.columns].index("result")
-    results = ("" if it.result is Result.PENDING else str(it.result) for it in seats)
-    rows = [[*row[:at], it, *row[at + 1 :]] for row, it in zip(games.rows, results, strict=True)]
+    results = ("" if seat.result is Result.PENDING else str(seat.result) for seat in seats)
+    rows = [
+        [*row[:at], result, *row[at + 1 :]] for row, result in zip(games.rows, results, strict=True)
+    ]
     return games._replace(rows=rows)
 
 
 def _forms(report: Report, name: str) -> dict[str, Any]:
-    """The mark before the CSV tells Excel that it is UTF-8."""
+    """Return a report as text and as CSV, whose first mark tells Excel that it is UTF-8."""
     text, csv = as_text(report), "\ufeff" + as_csv(report)
     return {"report": report, "text": text, "csv": csv, "file": f"{name}.csv"}
 
 
 def _unnumbered(table: Table) -> Table:
-    """Nothing on this page goes by pairing numbers."""
-    columns = [it._replace(heading="") if it.key == "number" else it for it in table.columns]
+    """Return the table without its pairing numbers, which nothing on this page goes by."""
+    columns = [
+        column._replace(heading="") if column.key == "number" else column
+        for column in table.columns
+    ]
     return table._replace(columns=columns)
 
 
@@ -171,6 +182,10 @@ def _said(text: str) -> dict[str, str]:
     }
 
 
+def _capitalised(title: str) -> str:
+    return title[:1].upper() + title[1:]
+
+
 def _systems() -> dict[str, dict[str, str]]:
     usual = {
         "simple": _("Simple Swiss: winners meet winners"),
@@ -181,12 +196,16 @@ def _systems() -> dict[str, dict[str, str]]:
         "knockout": _("Knockout: the loser is out"),
     }
     keys = {system.title: key for key, system in reversed(SYSTEMS.items())}
-    others = {key: it for key, it in SYSTEMS.items() if keys[it.title] == key and key not in usual}
+    others = {
+        key: system
+        for key, system in SYSTEMS.items()
+        if keys[system.title] == key and key not in usual
+    }
     teams, rest = (
         {
-            key: it.title[0].upper() + it.title[1:]
-            for key, it in others.items()
-            if it.for_teams == of
+            key: _capitalised(render(system.title))
+            for key, system in others.items()
+            if system.for_teams == of
         }
         for of in (True, False)
     )

@@ -15,6 +15,7 @@ from pathlib import Path
 
 from upfloat.errors import InputError
 from upfloat.formats.files import replace, write_atomically
+from upfloat.messages import Message
 from upfloat.model.system import SYSTEMS
 from upfloat.web import pyodide, quick
 
@@ -23,7 +24,8 @@ _STATIC = ("icon.svg", "desk.css", "quick.css", "quick.js", "quick-worker.js")
 _LIBRARIES = ("jinja2", "markupsafe")
 _OUR_PAGE = re.compile(rb'data-worker="(upfloat-[0-9a-f]{12})/quick-worker.js"')
 
-_NOTICE = """\
+_NOTICE = (  # not prose
+    """\
 This page is made of the following. Each is unchanged.
 
 Upfloat, Jinja2 and MarkupSafe, in upfloat.zip.
@@ -34,6 +36,7 @@ https://docs.python.org/3/license.html
 Emscripten's runtime, as part of Pyodide, under the MIT licence:
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 """
+)
 
 
 def build(folder: Path, package: Path | None = None) -> int:
@@ -60,16 +63,24 @@ def build(folder: Path, package: Path | None = None) -> int:
 
 
 def _built_before(index: Path) -> str | None:
-    """The subfolder of the page that is there."""
+    """Return the subfolder of the page that is there. Raise if the file is somebody else's."""
     if index.parent.exists() and not index.parent.is_dir():
-        raise InputError(f"{index.parent} is a file. Name a folder.")
+        raise InputError(
+            Message(
+                "quick-folder-is-file", "{path} is a file. Name a folder.", path=str(index.parent)
+            )
+        )
     if not index.exists():
         return None
     if found := _OUR_PAGE.search(index.read_bytes()):
         return found[1].decode()
     raise InputError(
-        f"{index} is not a quick page, and would be lost. Name another folder, such as "
-        f"{index.parent / 'quick'}."
+        Message(
+            "not-a-quick-page",
+            "{path} is not a quick page, and would be lost. Name another folder, such as {other}.",
+            path=str(index),
+            other=str(index.parent / "quick"),
+        )
     )
 
 
@@ -88,12 +99,12 @@ def _write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def engine() -> bytes:
-    """The modules that the page can come to import, with its templates and Jinja, as a zip."""
+    """Return a zip of the modules that the page may import, with its template and Jinja."""
     paths = [*_modules(), _PACKAGE / "web/templates/quick/answer.html"]
     files = {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
     for library in _LIBRARIES:  # MarkupSafe does without its C
-        sources = (it for it in resources.files(library).iterdir() if it.name.endswith(".py"))
-        files |= {f"{library}/{it.name}": it.read_bytes() for it in sources}
+        sources = (file for file in resources.files(library).iterdir() if file.name.endswith(".py"))
+        files |= {f"{library}/{file.name}": file.read_bytes() for file in sources}
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in sorted(files.items()):  # undated, so that every build is the same
@@ -102,7 +113,7 @@ def engine() -> bytes:
 
 
 def _modules() -> set[Path]:
-    wanted = {quick.__name__, *(f"upfloat.systems.{it.package}" for it in SYSTEMS.values())}
+    wanted = {quick.__name__, *(f"upfloat.systems.{system.package}" for system in SYSTEMS.values())}
     found: set[Path] = set()
     while wanted:
         top, *parts = (name := wanted.pop()).split(".")
@@ -116,15 +127,15 @@ def _modules() -> set[Path]:
 
 
 def _is_listed(path: Path) -> bool:
-    return path.is_file() and path.name in (it.name for it in path.parent.iterdir())
+    return path.is_file() and path.name in (sibling.name for sibling in path.parent.iterdir())
 
 
 def _imports(node: ast.AST) -> Iterator[str]:
-    """What may be modules, those within functions too."""
+    """Yield the imported names that may be modules, those within functions too."""
     if isinstance(node, ast.Import):
-        yield from (it.name for it in node.names)
+        yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
-        yield from (f"{node.module}", *(f"{node.module}.{it.name}" for it in node.names))
+        yield from (f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names))
     elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
         for child in ast.iter_child_nodes(node):
             yield from _imports(child)

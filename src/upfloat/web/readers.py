@@ -7,7 +7,7 @@ from upfloat.messages import Message, Remedy
 
 _IN_SETTINGS = Message("in-settings", "You can do that in Settings.")
 _IN_ROUNDS_BOX = Message("in-rounds-box", "Change the number in the box “Rounds”.")
-_NOTHING_TO_ADD = Message("nothing", "")
+_NOTHING_TO_ADD = Message("name-nothing", "")
 
 
 def _field(name: str) -> Message:

@@ -18,6 +18,7 @@ from upfloat.desk.results import late
 from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import Applied
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.web.context import DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url
@@ -31,7 +32,7 @@ STATIC = Path(__file__).with_name("static")
 
 @cache
 def static(name: str) -> str:
-    """The address changes with the file, so that a browser may keep it."""
+    """Return a static file's address. It changes with the file, so that a browser may keep it."""
     return f"/static/{name}?v={sha256((STATIC / name).read_bytes()).hexdigest()[:8]}"
 
 
@@ -51,14 +52,17 @@ TEMPLATES.filters.update(reworded=reworded)
 
 
 def html(request: DeskRequest, template: str, /, **context: Any) -> Markup:
-    """Every template has `request`, `at` if the address names an event, and the macros as `ui`."""
+    """Render a template of the desk.
+
+    Every template has `request`, `at` if the address names an event, and the macros as `ui`.
+    """
     shared = {"request": request, "at": request.event_context}
     ui = TEMPLATES.get_template("macros.html").make_module(shared)
     return Markup(TEMPLATES.get_template(template).render(shared | context, ui=ui))
 
 
 def page(request: DeskRequest, template: str, /, *, status: int = 200, **context: Any) -> Html:
-    """A whole page, or a part of one."""
+    """Answer with a whole page, or with a part of one."""
     is_whole = request.method == "GET" and not request.is_htmx
     waiting = request.desk.flashes.take(request.token) if is_whole else None
     content = str(html(request, template, _waiting=waiting, **context))
@@ -66,7 +70,7 @@ def page(request: DeskRequest, template: str, /, *, status: int = 200, **context
 
 
 def dialog(request: DeskRequest, template: str, /, **context: Any) -> Html:
-    """Opens the dialog with this in it, whatever the target of the request was."""
+    """Open the dialog with this in it, whatever the target of the request was."""
     answer = page(request, template, **context)
     answer.headers.update({"HX-Retarget": "#dialog-body", "HX-Reswap": "innerHTML"})
     return answer
@@ -82,16 +86,21 @@ def redirect(request: DeskRequest, url: str, message: FlashMessage | str | None 
     return Response("", status_code=status, headers={header: url}, media_type=MediaType.HTML)
 
 
+def _is_told(note: str, summary: str) -> bool:
+    """Return whether a summary has this note in it already."""
+    return note in summary.walk() if isinstance(summary, Message) else note in summary
+
+
 def _message_of(at: EventContext, applied: Applied) -> FlashMessage:
     entry = applied.entry
-    notes = tuple(it for it in applied.notes if not entry or it not in entry.summary)
+    notes = tuple(note for note in applied.notes if not entry or not _is_told(note, entry.summary))
     if entry is None:
         return (
             FlashMessage(notes[0], notes[1:])
             if notes
             else FlashMessage(_("Nothing needed changing."))
         )
-    if all(it.key.kind in mode.LASTING for it in at.file.changes(entry.revision)):
+    if all(change.key.kind in mode.LASTING for change in at.file.changes(entry.revision)):
         return FlashMessage(entry.summary, notes)
     undo = at.event_url("undo", entry.revision)
     _first, is_undo = history.origin(entry, at.file.entry)
@@ -116,7 +125,10 @@ def flash(request: DeskRequest, message: FlashMessage, next: str | None = None) 
 
 
 def local(url: str) -> str | None:
-    """Browsers take "//host" and "/\\host" for other sites, and drop tabs and line breaks."""
+    r"""Return the address if it is one of this site's, or else None.
+
+    Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks.
+    """
     return url if re.fullmatch(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}", url) else None
 
 
@@ -130,6 +142,7 @@ def _previous(request: DeskRequest) -> str:
 
 
 def download(content: bytes | str, name: str, media_type: str) -> Response[bytes]:
+    """Answer with a file for the browser to save."""
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
     data = content.encode() if isinstance(content, str) else content
     return Response(data, media_type=media_type, headers={"Content-Disposition": disposition})

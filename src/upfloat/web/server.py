@@ -12,6 +12,8 @@ from pathlib import Path
 
 from upfloat.desk.storage import places
 from upfloat.errors import InputError
+from upfloat.language import _
+from upfloat.messages import Message, Remedy
 from upfloat.web.sockets import bound, is_taken, link_to, mark_of
 
 DEFAULT_PORT = 8064
@@ -21,7 +23,7 @@ _NOTE = ".port"
 
 
 def running(folder: Path, host: str = _LOOPBACK) -> str | None:
-    """The link to a desk on this folder. Only the port that it has noted there is asked."""
+    """Return the link to a desk on this folder, if the port that is noted there answers."""
     with suppress(OSError, ValueError, OverflowError, http.client.HTTPException):
         port = int((folder / _NOTE).read_text("ascii"))
         with closing(http.client.HTTPConnection(_LOOPBACK, port, timeout=5)) as connection:
@@ -42,14 +44,18 @@ def _only_desk(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             lock.parent.mkdir(parents=True, exist_ok=True)
-            held = stack.enter_context(closing(sqlite3.connect(lock, timeout=1)))
-            held.execute("PRAGMA journal_mode = OFF")
-            held.execute("BEGIN EXCLUSIVE")
+            database = stack.enter_context(closing(sqlite3.connect(lock, timeout=1)))
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:  # a home that cannot be written stops no desk
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                 raise InputError(
-                    f"Upfloat is already running on {folder}. Use the link that it printed, or "
-                    "end it with Ctrl-C in its window and then start again."
+                    Message(
+                        "desk-running",
+                        "Upfloat is already running on {folder}. Use the link that it printed, "
+                        "or end it with Ctrl-C in its window and then start again.",
+                        folder=str(folder),
+                    )
                 ) from None
         yield
 
@@ -65,15 +71,28 @@ def _listener(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is not None and is_taken(error):
             raise InputError(
-                f"Port {port} is in use, or not allowed. Choose another, or leave --port out."
+                Message(
+                    "port-in-use",
+                    "Port {port} is in use, or not allowed.",
+                    port=port,
+                    remedy=Remedy("Choose another, or give none.", setting="port"),
+                )
             ) from error
         raise InputError(
-            f"Upfloat cannot listen on {host}. Give --host an address of this computer."
+            Message(
+                "host-unusable",
+                "Upfloat cannot listen on {host}.",
+                host=host,
+                remedy=Remedy("Give an address of this computer.", setting="host"),
+            )
         ) from error
 
 
 def open_browser(link: str) -> None:
-    """Some browsers do not return until they are closed."""
+    """Open the link in the user's browser, and wait only a moment for it.
+
+    Some browsers do not return until they are closed.
+    """
     opening = threading.Thread(target=webbrowser.open, args=(link,), daemon=True)
     opening.start()
     opening.join(1)
@@ -88,7 +107,7 @@ def serve(
     hall_host: str = _LOOPBACK,
     hall_port: int | None = None,
 ) -> None:
-    """Until it is interrupted. `announce` gets the link, and any further lines to tell."""
+    """Run the desk until it is interrupted. `announce` gets the link, and any lines to tell."""
     with _only_desk(path), _listener(host, port) as listener:
         from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
@@ -102,16 +121,18 @@ def serve(
         folder = Folder(path)
         hall = Listener(folder, hall_host, hall_port, serve_phones)
         server = server_of(create_app(folder, host=host, secret=secret, hall=hall))
-        advice = ["Keep this window open while you work. Ctrl-C ends it."]
+        advice = [_("Keep this window open while you work. Ctrl-C ends it.")]
         if secret:
-            advice.append("Until then, whoever has this link can change your events.")
+            advice.append(_("Until then, whoever has this link can change your events."))
         if secret and host in ("0.0.0.0", "::"):
-            advice.append("On other devices, put this computer’s network address in the link.")
+            advice.append(_("On other devices, put this computer’s network address in the link."))
         with suppress(OSError):
             if host == _LOOPBACK:
                 (path / _NOTE).write_text(str(port), "ascii")
         with suppress(KeyboardInterrupt), hall:
-            advice += [f"Phones are switched on for {name}." for name in hall.names]
+            advice += [
+                _("Phones are switched on for {name}.").format(name=name) for name in hall.names
+            ]
             announce(_link(host, port, secret), *advice)
             server.run([listener])
         with suppress(OSError):

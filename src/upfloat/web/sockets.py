@@ -10,7 +10,7 @@ BACKLOG = 2048  # a whole hall may knock at once
 
 
 def bound(host: str, ports: Sequence[int]) -> socket.socket:
-    """Listening on the first of the ports that can be had. Raises `OSError`."""
+    """Return a socket that listens on the first of the ports that is free, or raise `OSError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, ports[0]), family=family, backlog=BACKLOG)
@@ -26,11 +26,12 @@ def bound(host: str, ports: Sequence[int]) -> socket.socket:
 
 
 def is_taken(error: OSError) -> bool:
-    """Whether the port is at fault, rather than the host."""
+    """Return whether the port is at fault, rather than the host."""
     return error.errno in (errno.EADDRINUSE, errno.EACCES)
 
 
 def link_to(host: str, port: int) -> str:
+    """Return the link to a host and a port."""
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 

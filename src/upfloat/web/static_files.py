@@ -12,6 +12,7 @@ from upfloat.web.render import STATIC
 
 def static_files() -> Router:
     # Windows may have other types in its registry, and the browser is told not to guess.
+    """Return the route of the static files, which needs no secret."""
     for suffix, kind in (".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml"):
         mimetypes.add_type(kind, suffix)
     return create_static_files_router(

@@ -6,6 +6,8 @@ from html import escape
 
 from markupsafe import Markup
 
+from upfloat.language import render
+from upfloat.messages import Message
 from upfloat.model.points import show_points
 from upfloat.reports.table import Cell, Table
 
@@ -18,7 +20,7 @@ _MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
 
 
 def table_html(table: Table, links: Links | None = None) -> Markup:
-    """Its head and body. As in plain text, columns without a heading or a value are left out."""
+    """Return a table's head and body, without the columns that lack a heading or a value."""
     keys = [column.key for column in table.columns]
     records = [dict(zip(keys, row, strict=True)) for row in table.rows] if links else []
     head, body = [], []
@@ -34,23 +36,30 @@ def table_html(table: Table, links: Links | None = None) -> Markup:
             ]
         is_text = not column.to_the_right and any(isinstance(cell, str) for cell in cells)
         style = "" if is_text else ' class="num"'
-        head.append(f'<th scope="col"{style}>{escape(column.heading)}</th>')
+        head.append(f'<th scope="col"{style}>{escape(render(column.heading))}</th>')  # not prose
         body.append([f"<td{style}>{text}</td>" for text in texts])
     rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*body, strict=True))
     return Markup(f"<thead><tr>{''.join(head)}</tr></thead><tbody>{rows}</tbody>")
 
 
 def _texts(cells: Sequence[Cell]) -> list[str]:
-    """Points have the same number of decimals all down a column."""
+    """Return a column's cells as HTML. Its points all have the same number of decimals."""
     distinct = {id(cell): cell for cell in cells if type(cell) is Fraction}
     points = {key: show_points(cell).partition(".") for key, cell in distinct.items()}
     width = max((len(part) for _, _, part in points.values()), default=0)
-    shown = {key: f"{it[0]}.{it[2]:0<{width}}" if width else it[0] for key, it in points.items()}
-    return ["" if cell is None else shown.get(id(cell)) or escape(str(cell)) for cell in cells]
+    shown = {
+        key: f"{parts[0]}.{parts[2]:0<{width}}" if width else parts[0]
+        for key, parts in points.items()
+    }
+    return ["" if cell is None else shown.get(id(cell)) or _escaped(cell) for cell in cells]
+
+
+def _escaped(cell: Cell) -> str:
+    return escape(render(cell) if isinstance(cell, Message) else str(cell))
 
 
 def keys_shown(table: Table) -> list[str]:
-    """The keys of the columns that are rendered."""
+    """Return the keys of the columns that are rendered."""
     return [
         column.key
         for place, column in enumerate(table.columns)

@@ -1,12 +1,13 @@
 """Jinja as every page has it. The quick page loads this in a browser, so it needs no server."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.ext import Extension
+from jinja2.filters import sync_do_join
 from jinja2.lexer import Token, TokenStream
 
 from upfloat.language import _, current_reader, ngettext, render
@@ -38,7 +39,25 @@ def _for_the_reader(value: object) -> object:
     return render(value) if isinstance(value, Message) else value
 
 
+@jinja2.pass_eval_context
+def _join(context: Any, items: Iterable[object], *args: Any, **options: Any) -> str:
+    """Join as Jinja does, but word each message first, since the joined text is a plain one."""
+    return sync_do_join(context, map(_for_the_reader, items), *args, **options)
+
+
+def _wording_values(translate: Callable[..., str]) -> Callable[..., str]:
+    """Return Jinja's gettext or ngettext, changed to word the messages that it fills in."""
+
+    @jinja2.pass_context
+    def translate_with_messages(context: Any, /, *texts: object, **values: object) -> str:
+        worded = {name: _for_the_reader(value) for name, value in values.items()}
+        return translate(context, *texts, **worded)
+
+    return translate_with_messages
+
+
 def environment() -> jinja2.Environment:
+    """Return a Jinja environment that escapes all text, and words it for the current reader."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("upfloat.web"),
         autoescape=True,
@@ -51,6 +70,9 @@ def environment() -> jinja2.Environment:
     templates.template_class = _Template
     templates.policies["ext.i18n.trimmed"] = True
     templates.install_gettext_callables(_, ngettext, newstyle=True)  # type: ignore[attr-defined]
+    for name in ("gettext", "ngettext"):
+        templates.globals[name] = _wording_values(cast(Callable[..., str], templates.globals[name]))
+    templates.filters.update(join=_join)
     templates.globals.update(table_html=table_html, minor=minor)
     templates.globals.update(side_headings=partial(side_headings, _=_))
     templates.globals.update(language=lambda: current_reader().language.replace("_", "-"))
@@ -59,5 +81,8 @@ def environment() -> jinja2.Environment:
 
 
 def _options(listed: Iterable[Player | Team]) -> list[tuple[PlayerId, str]]:
-    """For `ui.select`, by name."""
-    return [(it.id, it.name) for it in sorted(listed, key=lambda it: it.name.lower())]
+    """Return players or teams as the options of `ui.select`, in order of name."""
+    return [
+        (entrant.id, entrant.name)
+        for entrant in sorted(listed, key=lambda entrant: entrant.name.lower())
+    ]

@@ -18,6 +18,7 @@ _REST = 0.5  # seconds after any other failure, such as a lack of memory
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
+    """Return an event loop that survives clients who hang up."""
     loop = asyncio.ProactorEventLoop(_Proactor())
     loop.set_exception_handler(_tell)
     return loop

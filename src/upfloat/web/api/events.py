@@ -26,7 +26,7 @@ from upfloat.web.api import own_ids, shapes
 from upfloat.web.api.advice import FOR_STORED_EVENTS, advised, with_advice
 from upfloat.web.api.answer_shapes import StandingsJson
 from upfloat.web.api.shapes import answers
-from upfloat.web.api.stateless import ranked
+from upfloat.web.api.stateless import standings_answer
 from upfloat.web.context import LONGEST_NAME, DeskRequest, plain_name
 
 if TYPE_CHECKING:
@@ -42,10 +42,13 @@ Confirmed = Annotated[
 ]
 
 _MOST_ENTRIES = 1000
-_ROUTE: dict[str, Any] = {"status_code": 200, "sync_to_thread": True, "tags": ["The desk"]}
+_TAGS = ["The desk"]  # not prose
+_ROUTE: dict[str, Any] = {"status_code": 200, "sync_to_thread": True, "tags": _TAGS}
 
 
 class Order(Struct, forbid_unknown_fields=True):
+    """One action to do, and the revision of the event that it was decided on."""
+
     do: AnyAction
     revision: Annotated[Revision, Meta(description="Of the event as the caller last saw it.")]
     who: Who = ""
@@ -53,12 +56,16 @@ class Order(Struct, forbid_unknown_fields=True):
 
 
 class UndoOrder(Struct, forbid_unknown_fields=True):
+    """The entry of the history to take back."""
+
     entry: Annotated[Revision, Meta(description="The revision that the action made.")]
     who: Who = ""
     confirmed: Confirmed = ()
 
 
 class NewEvent(Struct, forbid_unknown_fields=True):
+    """A tournament to store as an event."""
+
     tournament: Annotated[dict[str, Any], Meta(description="Upfloat's JSON.")]
     name: Text = ""
     preset: Literal["school", "club", "fide"] = "club"
@@ -68,6 +75,8 @@ class NewEvent(Struct, forbid_unknown_fields=True):
 
 
 class HistoryEntry(Struct):
+    """One change to an event: who made it, when, and what it did."""
+
     revision: int
     time: str
     who: str
@@ -76,6 +85,8 @@ class HistoryEntry(Struct):
 
 
 class FileNotice(Struct):
+    """Something that has happened to a file, which the arbiter should know."""
+
     key: Annotated[str, Meta(description="By which it is dismissed.")]
     kind: Kind
     event: Annotated[str, Meta(description="Its name. Empty if the notice is about the folder.")]
@@ -88,7 +99,9 @@ Notices = Annotated[
 ]
 
 
-class Outcome(Struct):
+class ActionOutcome(Struct):
+    """What an action or an undo did."""
+
     revision: int
     entry: Annotated[HistoryEntry | None, Meta(description="None if nothing needed changing.")]
     notes: tuple[str, ...]
@@ -97,6 +110,8 @@ class Outcome(Struct):
 
 
 class SectionState(Struct):
+    """One section of an event, as it stands."""
+
     id: int
     name: str
     is_finished: bool
@@ -109,6 +124,8 @@ class SectionState(Struct):
 
 
 class EventState(Struct):
+    """A stored event with all its sections, as it stands."""
+
     name: str
     title: str
     preset: str
@@ -118,16 +135,22 @@ class EventState(Struct):
 
 
 class Dismissal(Struct, forbid_unknown_fields=True):
+    """The notice to dismiss."""
+
     key: Text
 
 
 class BackupState(Struct):
+    """One backup of an event."""
+
     file: str
     reason: Annotated[str, Meta(description="Such as before-pairing, after-round-3 or finished.")]
     last_entry: Annotated[HistoryEntry | None, Meta(description="None if it cannot be read.")]
 
 
 class RestoreOrder(Struct, forbid_unknown_fields=True):
+    """The backup to restore."""
+
     file: Annotated[Text, Meta(description="As the list of backups gives it.")]
     who: Who = ""
 
@@ -145,10 +168,10 @@ def _notices(request: DeskRequest, name: str | None = None) -> list[FileNotice]:
     ]
 
 
-def _outcome(request: DeskRequest, name: str, applied: Applied) -> Outcome:
+def _outcome(request: DeskRequest, name: str, applied: Applied) -> ActionOutcome:
     entry, notices = applied.entry and _entry(applied.entry), _notices(request, name)
     notes = tuple(advised(applied.notes, FOR_STORED_EVENTS))
-    return Outcome(applied.state.revision, entry, notes, applied.is_repeat, notices)
+    return ActionOutcome(applied.state.revision, entry, notes, applied.is_repeat, notices)
 
 
 def _section(section: Section) -> SectionState:
@@ -178,7 +201,7 @@ def _section(section: Section) -> SectionState:
 
 @get("/events", operation_id="listEvents", **_ROUTE)
 def names(request: DeskRequest) -> list[str]:
-    """The names of the events in the folder, the latest changed first."""
+    """List the names of the events in the folder, the latest changed first."""
     return request.folder.names()
 
 
@@ -195,6 +218,7 @@ def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventStat
     tournament, ids = importing.carried_on(given), None
     if data.keep_ids:
         tournament, ids = caller_ids.adopt(given, tournament)
+        request.state.caller_ids = ids
     who = plain_name(data.who) or request.who
     name = opening.start(
         request.folder, tournament, data.name, data.preset, who, data.confirmed, ids
@@ -204,7 +228,7 @@ def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventStat
 
 @get("/events/{name:str}", operation_id="readEvent", responses=answers(None, 404, 422), **_ROUTE)
 def read(request: DeskRequest, name: FromPath[str]) -> EventState:
-    """The event as it stands, with the revision to name in an action."""
+    """Return the event as it stands, with the revision to name in an action."""
     return _state(request, name)
 
 
@@ -226,9 +250,9 @@ def standings(
     section: FromPath[int],
     after: FromQuery[int | None] = None,
 ) -> dict[str, Any]:
-    """A section's standings, by its own tie-breaks."""
+    """Return a section's standings, by its own tie-breaks."""
     chosen = request.folder.open(name).state().event.section(section)
-    table = ranked(caller_ids.applied_to(chosen.tournament, chosen), None, after=after)
+    table = standings_answer(caller_ids.applied_to(chosen.tournament, chosen), None, after=after)
     return with_advice(table, FOR_STORED_EVENTS)
 
 
@@ -238,7 +262,7 @@ def standings(
 def history(
     request: DeskRequest, name: FromPath[str], up_to: FromQuery[Revision | None] = None
 ) -> list[HistoryEntry]:
-    """The latest 1,000 entries, or those up to a revision, the latest first."""
+    """List the latest 1,000 entries, or those up to a revision, the latest first."""
     return list(map(_entry, request.folder.open(name).history(_MOST_ENTRIES, up_to)))
 
 
@@ -248,7 +272,7 @@ def history(
     responses=answers(None, 404, 409, 413, 422, 428, 507),
     **_ROUTE,
 )
-def act(request: DeskRequest, name: FromPath[str], data: JSONBody[dict[str, Any]]) -> Outcome:
+def act(request: DeskRequest, name: FromPath[str], data: JSONBody[dict[str, Any]]) -> ActionOutcome:
     """Do one action. Once it is answered, it is on the disk. It is safe to send again."""
     file = request.folder.open(name)
     order = _read_order(request, data, file.state().event)
@@ -268,7 +292,9 @@ def _read_order(request: DeskRequest, data: dict[str, Any], event: Event) -> Ord
     try:
         return json.decode(json.encode(data), type=Order, strict=False)
     except ValidationError as error:
-        raise ValidationException(str(error)) from None
+        reason, _at, path = str(error).partition(" - at `$.")  # as msgspec writes the place
+        found = [{"key": path.removesuffix("`"), "message": reason}]
+        raise ValidationException(extra=found) from None
 
 
 @post(
@@ -277,10 +303,15 @@ def _read_order(request: DeskRequest, data: dict[str, Any], event: Event) -> Ord
     responses=answers(None, 404, 409, 422, 428, 507),
     **_ROUTE,
 )
-def undo(request: DeskRequest, name: FromPath[str], data: JSONBody[UndoOrder]) -> Outcome:
+def undo(request: DeskRequest, name: FromPath[str], data: JSONBody[UndoOrder]) -> ActionOutcome:
     """Take an action back, by a further entry in the history. To redo it, undo that one."""
     who = plain_name(data.who) or request.who
-    applied = request.folder.open(name).undo(data.entry, who=who, confirmed=data.confirmed)
+    file = request.folder.open(name)
+    changed = {change.key.section for change in file.changes(data.entry)}
+    for section in file.state().event.sections:
+        if section.caller_ids and section.id in changed:
+            request.state.caller_ids = caller_ids.outward(section)
+    applied = file.undo(data.entry, who=who, confirmed=data.confirmed)
     return _outcome(request, name, applied)
 
 
@@ -288,7 +319,7 @@ def undo(request: DeskRequest, name: FromPath[str], data: JSONBody[UndoOrder]) -
     "/events/{name:str}/backups", operation_id="listBackups", responses=answers(None, 404), **_ROUTE
 )
 def backups(request: DeskRequest, name: FromPath[str]) -> list[BackupState]:
-    """The backups of an event, also of a deleted or damaged one, the highest revision first."""
+    """List an event's backups, the highest revision first, even if it is deleted or damaged."""
     return [
         BackupState(backup.path.name, backup.reason, (last := backup.last_entry()) and _entry(last))
         for backup in request.folder.backups(name)
@@ -309,7 +340,7 @@ def restore(request: DeskRequest, name: FromPath[str], data: JSONBody[RestoreOrd
 
 @get("/notices", operation_id="listNotices", **_ROUTE)
 def notices(request: DeskRequest) -> list[FileNotice]:
-    """What has happened to the files of the folder, until it is dismissed."""
+    """List what has happened to the files of the folder, until it is dismissed."""
     return _notices(request)
 
 

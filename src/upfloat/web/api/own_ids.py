@@ -4,12 +4,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model import PlayerId
 
 _ID_FIELDS = {"player", "other", "team", "white", "black", "bye", "pins"}
 _ID_FIELDS |= {"players", "white_players", "black_players"}
 KEYED_BY_ID = "values"
 """The field of actions whose keys are ids."""
+
+
+def unknown_id(given: object) -> InputError:
+    """Return the error for an id that no player or team has."""
+    return InputError(
+        Message("unknown-caller-id", "There is no player or team with the id {id!r}.", id=given)
+    )
 
 
 def holds_ids(action: object, field: str) -> bool:
@@ -26,7 +34,7 @@ def action_for_the_desk(action: dict[str, Any], ids: Mapping[PlayerId, PlayerId]
         if isinstance(value, bool) or not isinstance(value, int | str):
             return value
         if value not in ids and value != 0:  # in a line-up, 0 is an empty board
-            raise InputError(f"There is no player or team with the id {value!r:.60}.")
+            raise unknown_id(value)
         return ids.get(value, 0)
 
     translated = {

@@ -7,16 +7,20 @@ from litestar.params import Body
 from msgspec import UNSET, Struct, UnsetType, inspect, json
 
 from upfloat.web.api.own_ids import KEYED_BY_ID, holds_ids
+from upfloat.web.problem_details import ProblemDetail
 
 LARGEST_TOURNAMENT = 32 * 10**6
 """In bytes: a TRF's 9,999 players in 60 rounds."""
 
-_ABOUT = "A tournament in Upfloat's JSON: `players`, `rounds`, `total_rounds` and so on."
+_ABOUT = "A tournament in Upfloat's JSON, with `players`, `rounds` and so on."  # not prose
 TournamentBody = Annotated[dict[str, Any], Body(title="Tournament", description=_ABOUT)]
 
 
-class FideWarning(Struct):
-    """Send `key` back in `confirmed`. One of level 4 is asked again, and level 5 is a refusal."""
+class FideWarningJson(Struct):
+    """A warning of FIDE mode, which is confirmed by sending its `key` back in `confirmed`.
+
+    One of level 4 is asked a second time, and level 5 is a refusal.
+    """
 
     key: str
     item: int
@@ -27,31 +31,25 @@ class FideWarning(Struct):
     is_second: bool
 
 
-class ProblemDetail(Struct):
-    """One problem as data. `ids` are those of the players or teams that it names."""
+class ErrorJson(Struct):
+    """Why a request failed. `problems` are sentences for people, and `details` are the data."""
 
-    code: str
-    text: str
-    params: dict[str, Any]
-    place: dict[str, Any] | None
-    ids: list[int | str]
-    setting: str | None
-
-
-class Problem(Struct):
     error: Literal[
         "bad_input", "no_legal_pairing", "conflict", "not_found", "too_large", "refused", "storage",
         "fault", "fide_mode",
     ]  # fmt: skip
     problems: list[str]
-    details: list[ProblemDetail] | UnsetType = UNSET
+    details: list[ProblemDetail]
     players: list[int | str] | UnsetType = UNSET
     rules: list[str] | UnsetType = UNSET
-    warnings: list[FideWarning] | UnsetType = UNSET
+    warnings: list[FideWarningJson] | UnsetType = UNSET
 
 
 def body_schemas(*bodies: type) -> dict[str, Any]:
-    """As msgspec reads them. Litestar's allow unknown keys, and lose some of the bounds."""
+    """Return the schemas of these bodies as msgspec reads them.
+
+    Litestar's own allow unknown keys, and lose some of the bounds.
+    """
     schemas = json.schema_components(bodies, ref_template="#/components/schemas/{name}")[1]
     waiting = list(inspect.multi_type_info(bodies))
     while waiting:
@@ -96,8 +94,8 @@ def refer_to(*shapes: type, or_null: bool = False) -> dict[str, Any]:
 
 
 def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:
-    """A route's `responses`. `success` describes an answer that a report gives as plain data."""
-    meanings = {
+    """Return a route's `responses`. `success` describes an answer that is given as plain data."""
+    meanings = {  # not prose
         400: "The request is not of the right shape.",
         404: "There is no such event, section or entry.",
         409: "What it would change has changed since its revision. Nothing is saved.",
@@ -106,5 +104,7 @@ def answers(success: type | None, *statuses: int) -> dict[int, ResponseSpec]:
         428: "FIDE mode refuses it, or wants its warnings confirmed. Nothing is saved.",
         507: "The disk is full, or cannot be written. Nothing is saved.",
     }
-    specs = {it: ResponseSpec(Problem, False, meanings[it]) for it in (400, *statuses)}
+    specs = {
+        status: ResponseSpec(ErrorJson, False, meanings[status]) for status in (400, *statuses)
+    }
     return specs | ({200: ResponseSpec(success, False, "Done.")} if success else {})

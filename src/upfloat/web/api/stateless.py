@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from upfloat import formats
 from upfloat.analysis.check import check
 from upfloat.analysis.explain import explain
-from upfloat.errors import InputError
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import PrizeMethod
 from upfloat.model.system import SystemName
@@ -20,7 +19,7 @@ from upfloat.reports.explanation import explanation_data, why_not_data
 from upfloat.reports.pairings import pairings_data
 from upfloat.reports.standings import standings_data
 from upfloat.systems import pair
-from upfloat.web.api import shapes
+from upfloat.web.api import own_ids, shapes
 from upfloat.web.api.advice import WITHOUT_STORING, with_advice
 from upfloat.web.api.answer_shapes import (
     CheckJson,
@@ -32,7 +31,7 @@ from upfloat.web.api.answer_shapes import (
 )
 from upfloat.web.api.shapes import TournamentBody, answers
 
-_ROUTE: dict[str, Any] = {
+_ROUTE: dict[str, Any] = {  # not prose
     "status_code": 200,
     "sync_to_thread": True,
     "request_max_body_size": shapes.LARGEST_TOURNAMENT,
@@ -91,11 +90,14 @@ def rank(
 ) -> dict[str, Any]:
     """Rank the players or teams. `tiebreaks` is a list such as BH/C1,BH,SB."""
     tournament = formats.from_dict(data)
-    answer = ranked(tournament, tiebreaks, after=after, edition=edition, unrated=unrated)
+    answer = standings_answer(tournament, tiebreaks, after=after, edition=edition, unrated=unrated)
     return with_advice(answer, WITHOUT_STORING)
 
 
-def ranked(tournament: Tournament, tiebreaks: str | None, **options: Any) -> dict[str, Any]:
+def standings_answer(
+    tournament: Tournament, tiebreaks: str | None, **options: Any
+) -> dict[str, Any]:
+    """Return a tournament's standings as plain data."""
     return standings_data(standings(tournament, tiebreaks, **options))
 
 
@@ -104,7 +106,7 @@ def _entrant(tournament: Tournament, text: str) -> PlayerId:
     ids = [player.id for player in tournament.entrants.players]
     by_text = {str(known): known for known in ids}
     if text not in by_text:
-        raise InputError(f"There is no player or team with the id {text!r:.60}.")
+        raise own_ids.unknown_id(text)
     return text if text in ids else by_text[text]
 
 

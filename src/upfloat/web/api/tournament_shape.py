@@ -14,7 +14,7 @@ from upfloat.model.round import ByeName, ResultText
 AnyId = int | str
 _Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
 _Rating = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
-_Unplayed = Literal[ByeName, "forfeit win", "forfeit loss"]
+_Unplayed = Literal[ByeName, "forfeit win", "forfeit loss"]  # not prose
 
 
 class Shape(Struct, forbid_unknown_fields=True):

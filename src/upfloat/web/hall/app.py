@@ -9,12 +9,13 @@ from litestar.exceptions import HTTPException
 from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import UpfloatError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.web import guards
 from upfloat.web.hall import phones, public
 from upfloat.web.hall.context import Guest, OpenEvents, hall_page
 from upfloat.web.hall.guesses import Guesses
 from upfloat.web.language_middleware import with_reader
+from upfloat.web.problems import UNREADABLE_REQUEST
 from upfloat.web.readers import hall_reader
 from upfloat.web.render import Html
 from upfloat.web.static_files import static_files
@@ -24,7 +25,7 @@ _HEADERS = {"referrer-policy": "strict-origin"}  # an address here may hold a se
 
 
 def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
-    """`host` is where it will listen."""
+    """Return the app for phones. `host` is where it will listen."""
     app = Litestar(
         [Router("/", route_handlers=[*public.ROUTES, *phones.ROUTES]), static_files()],
         state=State({"events": OpenEvents(folder), "guesses": Guesses()}),
@@ -40,19 +41,32 @@ def create_hall_app(folder: Folder, *, host: str = "127.0.0.1") -> Litestar:
 
 
 def _answer(request: Guest, error: Exception) -> Html:
-    """Only a refusal is told in its own words: others may name a file, or quote a private field."""
+    """Answer an error with a page for the public.
+
+    Only a refusal is told in its own words: others may name a file, or quote a private field.
+    """
     status = error.status_code if isinstance(error, HTTPException) else 500
     if isinstance(error, guards.RefusedError):
-        status, said = error.status, str(error)
+        status, said = error.status, error.message
     elif isinstance(error, NotFoundError) or status in (404, 405):
-        status, said = 404, _("There is no such page, or the arbiter has switched phones off.")
+        status, said = (
+            404,
+            Message(
+                "page-not-shared", "There is no such page, or the arbiter has switched phones off."
+            ),
+        )
     elif status < 500:
-        said = _("The address or the form cannot be read.")
+        said = UNREADABLE_REQUEST
     elif isinstance(error, UpfloatError):
-        status, said = 503, _("This cannot be shown just now. Try again, or tell the arbiter.")
+        status, said = (
+            503,
+            Message(
+                "page-unavailable", "This cannot be shown just now. Try again, or tell the arbiter."
+            ),
+        )
     else:
         fault(error)
-        said = _("Something went wrong in Upfloat. Please tell the arbiter.")
+        said = Message("hall-fault", "Something went wrong in Upfloat. Please tell the arbiter.")
     is_result = request.method == "POST" and status < 500
     return hall_page(
         "phones/problem.html",

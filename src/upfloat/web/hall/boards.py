@@ -12,7 +12,8 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import template
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
@@ -26,9 +27,8 @@ from upfloat.web.tables import Links
 
 _Ranked = tuple[Standings, dict[PlayerId, Standing]]
 _CROSSTABLE = "crosstable"
-COLOURS = {Colour.WHITE: _("White"), Colour.BLACK: _("Black")}
-_SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')
-_SWATCHES = {colour: _SWATCH.format(colour, name) for colour, name in COLOURS.items()}
+COLOURS = {Colour.WHITE: template("White"), Colour.BLACK: template("Black")}
+_SWATCH = Markup('<span class="colour {}" role="img" aria-label="{}"></span>')  # not prose
 
 
 def page_url(section: int, *parts: object) -> str:
@@ -36,7 +36,9 @@ def page_url(section: int, *parts: object) -> str:
     return "-".join(str(part) for part in (section, *parts) if part != "") + ".html"
 
 
-class Boards:
+class SectionPages:
+    """One section's public data, as the templates need it, in one language."""
+
     def __init__(self, public: PublicSection) -> None:
         self.public, self.section, self.event = public, public.as_section(), public.tournament
         self.id, self.name, self.paired = public.id, public.name, len(public.rounds)
@@ -44,37 +46,45 @@ class Boards:
         self.title = self.round_title(self.paired)
         self.can_forecast = can_forecast(public)
         self.views = tables.views(self.event) | {_CROSSTABLE: _("Crosstable")}
-        self.people = {Who("player", it.id): it for it in self.event.players}
+        self.people = {Who("player", player.id): player for player in self.event.players}
         self.team_of: dict[PlayerId, Who] = {}
         if self.event.team_rules:
-            self.people |= {Who("team", it.id): it for it in self.event.entrants.players}
+            self.people |= {Who("team", team.id): team for team in self.event.entrants.players}
             self.team_of = {
                 player: Who("team", team.id) for team in self.event.teams for player in team.players
             }
+        self._swatches = {
+            colour: _SWATCH.format(colour, _(name)) for colour, name in COLOURS.items()
+        }
         self._links: dict[tuple[str, PlayerId], Markup] = {}
         self._ranked: dict[tuple[str, int | None], _Ranked | None] = {}
 
     def url(self, *parts: object) -> str:
+        """Return the name of one of the section's pages."""
         return page_url(self.id, *parts)
 
     def link(self, kind: Literal["player", "team"], which: PlayerId) -> Markup:
+        """Return a player's or a team's name as a link to their page."""
         if (found := self._links.get((kind, which))) is None:
             name, url = escape(self.people[Who(kind, which)].name), escape(self.url(kind, which))
             found = self._links[kind, which] = Markup(f'<a href="{url}"><bdi>{name}</bdi></a>')
         return found
 
     def entrant(self, player: PlayerId) -> Who:
+        """Return who is paired under this id: a team in a team event, or else a player."""
         return Who("team" if self.event.team_rules else "player", player)
 
     def round_title(self, number: int) -> str:
+        """Return the heading of a round. Round 0 is the time before the first."""
         return roll_call.title(self.event.entrants, number) if number else _("Before round 1")
 
     @cached_property
     def seats(self) -> dict[Who, Seat]:
+        """Where each player and team is in the latest round."""
         return seats(self.public)
 
     def prepare(self) -> None:
-        """After this, a player's page takes the same short time in a field of any size."""
+        """Work out the shared parts, so that a player's page is as quick in a field of any size."""
         for view in ("", "players") if self.team_of else ("",):
             self.ranked(view)
         self.seats  # noqa: B018
@@ -97,12 +107,15 @@ class Boards:
         return self.url("standings", view, after or "")
 
     def card(self, who: Who) -> dict[str, Any]:
+        """Return the values for the page of one player or team."""
         is_member = who != self.entrant(who.id)
         ranked = self.ranked("players" if is_member and self.team_of else "")
         row = ranked[1].get(who.id) if ranked and (self.team_of or not is_member) else None
         rounds = ranked[0].card(who.id) if ranked and row else ()
         team = self.team_of.get(who.id) if is_member else None
-        late = {number for number, it in self.public.rated_otherwise if who == ("player", it)}
+        late = {
+            number for number, player in self.public.rated_otherwise if who == ("player", player)
+        }
         return {
             "who": who,
             "person": self.people[who],
@@ -113,34 +126,37 @@ class Boards:
             "row": row,
             "late": late,
             "team_scores": ranked and ranked[0].team_scores.get(who.id),
-            "games": Markup("".join(self._game(who, it, late) for it in reversed(rounds))),
+            "games": Markup("".join(self._game(who, played, late) for played in reversed(rounds))),
         }
 
-    def _game(self, who: Who, held: CardRound, late: set[int]) -> str:
-        """A template takes three times as long, and a thousand phones are waiting."""
+    def _game(self, who: Who, played: CardRound, late: set[int]) -> str:
+        """Return a card's row as HTML. A template would take three times as long."""
         is_coloured = self.event.spec.has_colours or who != self.entrant(who.id)
-        colour = _SWATCHES[held.colour] if held.colour and is_coloured else ""
-        opponent = self.link(who.kind, held.opponent.id) if held.opponent else ""
-        return (
-            f'<tr><td class="num">{held.round}</td><td>{colour}{opponent}</td>'
-            f"<td>{escape(_outcome(held))}{' †' * (held.round in late)}</td>"
-            f'<td class="num">{show_points(held.total)}</td></tr>'
+        colour = self._swatches[played.colour] if played.colour and is_coloured else ""
+        opponent = self.link(who.kind, played.opponent.id) if played.opponent else ""
+        mark = " †" if played.round in late else ""
+        return (  # not prose
+            f'<tr><td class="num">{played.round}</td><td>{colour}{opponent}</td>'
+            f"<td>{escape(render(_outcome(played)))}{mark}</td>"
+            f'<td class="num">{show_points(played.total)}</td></tr>'
         )
 
     def round(self, number: int) -> dict[str, Any]:
+        """Return the values for the page of a round."""
         if not number:
             return {"number": 0}
         sheet = review.sheet(self.section, number)
         return {
             "number": number,
             "tables": result_sheet.tables(self.section, number),
-            "late": {it for n, it in self.public.rated_otherwise if n == number},
-            "swatches": _SWATCHES,
+            "late": {player for n, player in self.public.rated_otherwise if n == number},
+            "swatches": self._swatches,
             "signs": result_sheet.result_signs(),
-            "others": [*sheet.others, *((it, _("No game")) for it in sheet.free)],
+            "others": [*sheet.others, *((entrant, _("No game")) for entrant in sheet.free)],
         }
 
     def standings(self, view: str, after: int | None) -> dict[str, Any]:
+        """Return the values for a page of standings, or for the crosstable."""
         if not (ranked := self.ranked("" if view == _CROSSTABLE else view, after)):
             return {"view": view, "after": after, "when": _("Standings"), "tables": None}
         table = ranked[0]
@@ -155,15 +171,21 @@ class Boards:
             "tables": tables.marked(self.section, table, report).tables,
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
             "key": list(tables.key(table)),
-            "notes": [it for it in (rules(table), *tables.notes(table)) if reworded(it) == it],
+            "notes": [
+                note for note in (rules(table), *tables.notes(table)) if reworded(note) == note
+            ],
         }
 
     def links(self, listed: tuple[Player, ...], *, is_teams: bool = False) -> Links:
+        """Return the links from the names in a table to these players' or teams' pages."""
         kind, event = ("team", self.event.entrants) if is_teams else ("player", self.event)
-        urls: dict[object, str] = {event.number(it.id): self.url(kind, it.id) for it in listed}
+        urls: dict[object, str] = {
+            event.number(entrant.id): self.url(kind, entrant.id) for entrant in listed
+        }
         return {"name": lambda row: urls.get(row.get("number"))}
 
     def when(self, table: Standings) -> str:
+        """Return the heading that says which standings these are."""
         if tables.is_final(self.section, table):
             return _("Final standings")
         if not table.after:
@@ -173,19 +195,19 @@ class Boards:
         return _("Standings after round {round}").format(round=table.after)
 
 
-def _outcome(held: CardRound) -> str:
-    if isinstance(held.outcome, ByeKind):
-        is_out = held.outcome is ByeKind.ZERO_POINT
-        return _("No game") if held.rests or is_out else roll_call.bye_words(held.outcome)
-    return _("Annulled") if held.annulled else _OUTCOMES[held.outcome]
+def _outcome(played: CardRound) -> str:
+    if isinstance(played.outcome, ByeKind):
+        is_out = played.outcome is ByeKind.ZERO_POINT
+        return _("No game") if played.rests or is_out else roll_call.bye_words(played.outcome)
+    return _("Annulled") if played.annulled else _(_OUTCOMES[played.outcome])
 
 
 _OUTCOMES = {
-    Outcome.WIN: _("Won"),
-    Outcome.DRAW: _("Drew"),
-    Outcome.LOSS: _("Lost"),
-    Outcome.FORFEIT_WIN: _("Won by forfeit"),
-    Outcome.FORFEIT_LOSS: _("Lost by forfeit"),
-    Outcome.ADJOURNED: _("Postponed"),
+    Outcome.WIN: template("Won"),
+    Outcome.DRAW: template("Drew"),
+    Outcome.LOSS: template("Lost"),
+    Outcome.FORFEIT_WIN: template("Won by forfeit"),
+    Outcome.FORFEIT_LOSS: template("Lost by forfeit"),
+    Outcome.ADJOURNED: template("Postponed"),
     Outcome.PENDING: "",
 }

@@ -10,7 +10,10 @@ _MOST_KEPT = 30_000
 
 
 class Guesses:
-    """Phones behind one router share an address, so a link that has worked from it is let by."""
+    """The recent wrong guesses of each address.
+
+    Phones behind one router share an address, so a link that has worked from it is let by.
+    """
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -18,12 +21,14 @@ class Guesses:
         self._proven: dict[bytes, None] = {}
 
     def allows(self, address: str, secret: str) -> bool:
+        """Return whether this address may try this secret now."""
         with self._lock:
             return (
                 len(self._recent(address)) < MOST_GUESSES or _mark(address, secret) in self._proven
             )
 
     def note(self, address: str, secret: str, *, is_right: bool) -> None:
+        """Record that this address tried this secret."""
         with self._lock:
             if is_right:
                 self._proven[_mark(address, secret)] = None
@@ -36,7 +41,7 @@ class Guesses:
 
     def _recent(self, address: str) -> list[float]:
         since = time.monotonic() - WINDOW
-        return [it for it in self._wrong.get(address, ()) if it > since]
+        return [moment for moment in self._wrong.get(address, ()) if moment > since]
 
 
 def _mark(address: str, secret: str) -> bytes:

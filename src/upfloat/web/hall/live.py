@@ -16,17 +16,22 @@ from litestar.response import Stream
 
 from upfloat.desk.errors import NotFoundError, fault
 from upfloat.desk.event import Event
-from upfloat.desk.hall.public import PublicSection, public_event
+from upfloat.desk.hall.public import PublicEvent, PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.errors import UpfloatError
-from upfloat.language import _
+from upfloat.language import Reader, current_reader, reading
+from upfloat.web.context import NO_SUCH_PAGE
 from upfloat.web.hall.context import Events
-from upfloat.web.hall.public_forecasts import PublicForecasts
+from upfloat.web.hall.public_forecasts import Made, PublicForecasts
 from upfloat.web.hall.site import Site
+from upfloat.web.readers import IN_THE_HALL
 
 Read = Callable[[], tuple[EventFile, State]]
 """Raises `NotFoundError` once the event is not to be shown."""
+
+_Shown = tuple[PublicEvent, dict[int, Made]]
+"""All that the pages are made from: the event's public part, and the forecasts by section."""
 
 _MOST_STREAMS = 5000
 """For one event. A browser that is turned away says that it is not live, and keeps trying."""
@@ -44,43 +49,48 @@ _WRITER = ThreadPoolExecutor(1, "upfloat-pages")
 _WATCHERS: dict[Hashable, "Watcher"] = {}
 
 
-class Page(NamedTuple):
+class RenderedPage(NamedTuple):
+    """A page as it is sent, with its ETag."""
+
     content: bytes
     is_zipped: bool
     tag: str
 
 
 class Edition:
-    """The public pages at one revision. Each is rendered once."""
+    """The public pages at one revision, in one language. Each is rendered once."""
 
-    def __init__(self, site: Site, *, spread: float) -> None:
-        self.site, self._spread, self._pages = site, spread, dict[str, Page]()
+    def __init__(self, site: Site, reader: Reader, *, spread: float) -> None:
+        self._reader = reader
+        self.site, self._spread, self._pages = site, spread, dict[str, RenderedPage]()
         self.news = f"data: {secrets.token_hex(4)} {round(1000 * spread)}\n\n".encode()
         """A mark that is new after a restart too, and the milliseconds to spread fetches over."""
 
     def news_with(self, name: str) -> bytes:
-        """Urgent news brings a player's page along, which saves every phone a connection."""
+        """Return the news. If it is urgent it has a player's page too, to save a connection."""
         if self._spread or not self.site.is_quick(name) or (page := self._page(name)).is_zipped:
             return self.news
         return b"%sdata: %s\n\n" % (self.news[:-1], page.content.replace(b"\n", b"\ndata: "))
 
-    async def page(self, name: str) -> Page:
+    async def page(self, name: str) -> RenderedPage:
+        """Return a page, which is rendered on another thread unless it is quick to make."""
         if name in self._pages or self.site.is_quick(name):
             return self._page(name)
         return await asyncio.wrap_future(_WRITER.submit(self._page, name))
 
-    def _page(self, name: str) -> Page:
+    def _page(self, name: str) -> RenderedPage:
         if name not in self._pages:
-            content = self.site.page(name).encode()
+            with reading(self._reader):  # this thread may not be the request's
+                content = self.site.page(name).encode()
             tag = blake2b(content, digest_size=8).hexdigest()
             if is_zipped := len(content) > _MOST_UNZIPPED:
                 content = gzip.compress(content, 4, mtime=0)
-            self._pages[name] = Page(content, is_zipped, f'W/"{tag}"')
+            self._pages[name] = RenderedPage(content, is_zipped, f'W/"{tag}"')
         return self._pages[name]
 
 
 class Watcher:
-    edition: Edition
+    """The reader of one event's file, who keeps its public pages up to date."""
 
     def __init__(self, read: Read) -> None:
         self._read = read
@@ -88,18 +98,39 @@ class Watcher:
         self._mark: Hashable = None
         self._read_at = self._issued_at = time.monotonic()
         self._event, self._is_behind = state.event, False
-        self._reasons: dict[int, tuple[Hashable, PublicReasons]] = {}
+        self._reasons: dict[tuple[int, str], tuple[Hashable, PublicReasons]] = {}
+        self._shown: _Shown = public_event(state.event), {}
+        self._editions: dict[str, Edition] = {}
+        """By language, for each that a browser has asked for. A change replaces the whole."""
         self._forecasts = PublicForecasts()
         self._streams = 0
         self._news: asyncio.Event | None = None
         self._task: asyncio.Task[None] | None = None
-        self._issue(state.event, spread=0)
 
     async def current(self) -> Edition:
-        """While browsers are listening, the watch keeps it fresh."""
+        """Return the latest pages in the reader's language.
+
+        While browsers are listening, the watch keeps them fresh.
+        """
         if self._news is None and self._is_due():
             await asyncio.wrap_future(_READER.submit(self._look))
-        return self.edition
+        language = current_reader().language
+        if language not in self._editions:
+            await asyncio.wrap_future(_READER.submit(self._add_language, language))
+        return self._editions[language]
+
+    def _add_language(self, language: str) -> None:
+        if language not in self._editions:
+            self._editions[language] = self._new_edition(self._shown, language, spread=0)
+
+    def _new_edition(self, shown: _Shown, language: str, *, spread: float) -> Edition:
+        public, forecasts = shown
+        reader = Reader(language, IN_THE_HALL)
+        with reading(reader):
+            site = Site(public, self._reasons_of, forecasts, want_forecast=self._forecasts.want)
+            if self._news:
+                site.prepare()
+        return Edition(site, reader, spread=spread)
 
     def _file_mark(self) -> Hashable:
         with suppress(OSError):
@@ -130,15 +161,15 @@ class Watcher:
             self._issue(event, spread=0 if is_urgent else self._streams / _FETCHES_A_SECOND)
 
     def _issue(self, event: Event, *, spread: float) -> None:
-        """Unless the change is a private one, of which even the moment is not told."""
+        """Make new pages, unless the change is a private one, whose moment is not told either."""
         public = public_event(event)
-        forecasts = self._forecasts.of(public)
-        old = self.edition.site if hasattr(self, "edition") else None
-        if old is None or (old.event, old.forecasts) != (public, forecasts):
-            site = Site(public, self._reasons_of, forecasts, want_forecast=self._forecasts.want)
-            if self._news:
-                site.prepare()
-            self.edition, self._issued_at = Edition(site, spread=spread), time.monotonic()
+        shown = public, self._forecasts.of(public)
+        if shown != self._shown:
+            self._editions = {
+                language: self._new_edition(shown, language, spread=spread)
+                for language in self._editions
+            }
+            self._shown, self._issued_at = shown, time.monotonic()
         self._is_behind = False
 
     def _reasons_of(self, section: PublicSection) -> PublicReasons:
@@ -148,12 +179,16 @@ class Watcher:
         event = section.tournament
         scores = event.rounds[:-1], event.adjustments, event.team_adjustments, event.scoring
         key = (stamp and stamp[:2], section.rounds, entrants.players, section.spare, scores)
-        if self._reasons.get(section.id, (None,))[0] != key:
+        slot = section.id, current_reader().language
+        if self._reasons.get(slot, (None,))[0] != key:
             then = self._file.as_published(section.id, number)
-            self._reasons[section.id] = key, PublicReasons(section, then)
-        return self._reasons[section.id][1]
+            self._reasons[slot] = key, PublicReasons(section, then)
+        return self._reasons[slot][1]
 
     async def stream(self, page: str = "") -> AsyncIterator[bytes]:
+        """Yield the news for one browser, whenever there is some, until the watch ends."""
+        await self.current()  # after which there are pages in this language
+        language = current_reader().language
         if self._streams >= _MOST_STREAMS:
             return
         if self._news is None:
@@ -163,22 +198,23 @@ class Watcher:
         told = b""
         try:
             while (news := self._news) is not None:
-                is_new, told = told != self.edition.news, self.edition.news
-                yield self.edition.news_with(page) if is_new else told
+                edition = self._editions[language]
+                is_new, told = told != edition.news, edition.news
+                yield edition.news_with(page) if is_new else told
                 await news.wait()
         finally:
             self._streams -= 1
 
     async def _watch(self) -> None:
-        told, told_at = self.edition, time.monotonic()
+        told, told_at = self._editions, time.monotonic()
         try:
             while self._streams and self._news:
                 start = time.monotonic()
                 if self._is_due():
                     await asyncio.wrap_future(_READER.submit(self._look))
                 rest = min(max(_GLANCE, 2 * (time.monotonic() - start)), _LONGEST_REST)
-                if told is not self.edition or time.monotonic() - told_at > _HEARTBEAT:
-                    told, told_at = self.edition, time.monotonic()
+                if told is not self._editions or time.monotonic() - told_at > _HEARTBEAT:
+                    told, told_at = self._editions, time.monotonic()
                     news, self._news = self._news, asyncio.Event()
                     news.set()
                 await asyncio.sleep(rest)  # however fast results come, pages have the most time
@@ -192,27 +228,28 @@ class Watcher:
                 last.set()
 
     def hang_up(self) -> None:
+        """End this event's streams, if they belong to the running server."""
         if self._task and self._task.get_loop() is asyncio.get_running_loop():
             self._task.cancel()
 
 
 def _outline(event: Event) -> object:
-    """A change in this is told at once: who sits where, and what may be shown."""
+    """Return the facts whose change is told at once: who sits where, and what may be shown."""
     sections = [
-        (it.id, it.is_finished, dict(it.published), it.tournament.rounds_paired)
-        for it in event.sections
+        (section.id, section.is_finished, dict(section.published), section.tournament.rounds_paired)
+        for section in event.sections
     ]
     return event.hall, sections
 
 
 def hang_up() -> None:
-    """Ends the streams of this server, which would wait for them before it stops."""
-    for each in list(_WATCHERS.values()):
-        each.hang_up()
+    """End the streams of this server, which would wait for them before it stops."""
+    for watched in list(_WATCHERS.values()):
+        watched.hang_up()
 
 
 async def watcher(events: Events, name: str) -> Watcher:
-    """Only an event that can be read gets one."""
+    """Return an event's watcher. Only an event that can be read gets one."""
 
     def first() -> Watcher:
         if key not in _WATCHERS:
@@ -223,12 +260,19 @@ async def watcher(events: Events, name: str) -> Watcher:
     return first() if key in _WATCHERS else await asyncio.wrap_future(_READER.submit(first))
 
 
-async def shown(request: Request[Any, Any, Any], watched: Watcher, name: str) -> Response[bytes]:
+async def page_response(
+    request: Request[Any, Any, Any], watched: Watcher, name: str
+) -> Response[bytes]:
+    """Answer with a public page, or with 304 if the browser has it already."""
     edition = await watched.current()
     if not edition.site.has(name):
-        raise NotFoundError(_("There is no such page."))
+        raise NotFoundError(NO_SUCH_PAGE)
     page = await edition.page(name)
-    headers = {"ETag": page.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    headers = {
+        "ETag": page.tag,
+        "Cache-Control": "no-cache",
+        "Vary": "Accept-Encoding, Accept-Language",
+    }
     if request.headers.get("if-none-match") == page.tag:
         return Response(b"", status_code=304, headers=headers, media_type=MediaType.HTML)
     content = page.content
@@ -239,9 +283,12 @@ async def shown(request: Request[Any, Any, Any], watched: Watcher, name: str) ->
     return Response(content, headers=headers, media_type=MediaType.HTML)
 
 
-async def streamed(request: Request[Any, Any, Any], watched: Watcher) -> Stream:
-    """It is endless only for whoever asks for a stream."""
+async def news_response(request: Request[Any, Any, Any], watched: Watcher) -> Stream:
+    """Answer with the news: endlessly for whoever asks for a stream, and otherwise once."""
     edition, kind = await watched.current(), "text/event-stream"
     is_endless = kind in request.headers.get("accept", "")
     page = request.query_params.get("page", "")
-    return Stream(watched.stream(page) if is_endless else [edition.news], media_type=kind)
+    return Stream(
+        watched.stream(page) if is_endless else [edition.news],
+        media_type=kind,
+    )

@@ -14,9 +14,10 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.storage.event_file import EventFile, State
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.language import render
+from upfloat.messages import Message
 from upfloat.model import PlayerId
-from upfloat.web.context import event_url
+from upfloat.web.context import NO_SUCH_PAGE, event_url
 from upfloat.web.forms import Form
 from upfloat.web.guards import RefusedError
 from upfloat.web.hall.boards import page_url
@@ -28,6 +29,7 @@ _PATH = "/link/{name:str}/{code:str}"
 
 
 def link_path(name: str, code: str) -> str:
+    """Return the address of the page behind a secret link."""
     return f"/link/{quote(name, safe='')}/{code}"
 
 
@@ -46,19 +48,24 @@ def _holder(request: Guest) -> Holder:
     guesses: Guesses = request.app.state.guesses
     address, path = request.client.host if request.client else "", link_path(name, code)
     if not guesses.allows(address, path):
-        raise RefusedError(429, _("Too many wrong links were tried. Wait a minute."))
+        raise RefusedError(
+            429, Message("too-many-guesses", "Too many wrong links were tried. Wait a minute.")
+        )
     file, state = request.events.open(name)
     link = Links(file).opened_by(code)
     guesses.note(address, path, is_right=bool(link))
     if link is None:
-        raise RefusedError(404, _("This link does not work. Ask the arbiter for a new one."))
+        raise RefusedError(
+            404,
+            Message("link-not-working", "This link does not work. Ask the arbiter for a new one."),
+        )
     if link.scope.section not in (section.id for section in state.event.sections):
-        raise NotFoundError(_("There is no such page."))
+        raise NotFoundError(NO_SUCH_PAGE)
     return Holder(name, path, file, state, link.scope)
 
 
 async def _form(request: Guest) -> Form:
-    """Its body is held to the limit, and is never taken for files."""
+    """Return the posted form. Its body is held to the limit, and is never taken for files."""
     return Form(parse_qsl((await request.body()).decode("utf-8", "replace")))
 
 
@@ -67,20 +74,24 @@ _GIVEN = {"holder": Provide(_holder, sync_to_thread=True), "form": Provide(_form
 
 @get(_PATH, dependencies=_GIVEN, sync_to_thread=True)
 def phone(request: Guest, holder: NamedDependency[Holder]) -> Html:
+    """Show the boards whose results this link may enter."""
     return _page(holder, Form(request.query_params.multi_items()))
 
 
 @post(_PATH, dependencies=_GIVEN, sync_to_thread=True)
 def send(holder: NamedDependency[Holder], form: NamedDependency[Form]) -> Html:
-    """The page that follows tells what the event holds, and not what was sent."""
-    scope, board = holder.scope, {it: form.get(it) for it in ("round", "white", "black", "result")}
+    """Take a result. The page that follows tells what the event holds, not what was sent."""
+    scope, board = (
+        holder.scope,
+        {field: form.get(field) for field in ("round", "white", "black", "result")},
+    )
     try:
         action = form.read(claims.PhoneResult, section=scope.section, scope=scope)
         claims.send(holder.file, action, form.number("revision"))
     except (InputError, StorageError) as error:
         # Other errors may name a file, or somebody in full.
-        is_told = isinstance(error, claims.NotAllowedError)
-        said = str(error) if is_told else _("Please give the result to the arbiter.")
+        ask_arbiter = Message("result-to-arbiter", "Please give the result to the arbiter.")
+        said = error.message if isinstance(error, claims.NotAllowedError) else ask_arbiter
         status = 503 if isinstance(error, StorageError) else 409
         now = holder._replace(state=holder.file.state())
         return _page(now, Form(board.items()), refusal=said, status=status)
@@ -89,7 +100,10 @@ def send(holder: NamedDependency[Holder], form: NamedDependency[Form]) -> Html:
 
 
 def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) -> Html:
-    """`asked` may name a board: to give it a result or, with one, to hear what became of that."""
+    """Return the page of a player or a volunteer.
+
+    `asked` may name a board: to give it a result or, with one, to hear what became of that.
+    """
     (event, revision), scope = holder.state, holder.scope
     section = event.section(scope.section)
     tournament, words = section.tournament, result_sheet.result_words()
@@ -101,10 +115,14 @@ def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) 
 
     def told(board: claims.Board, result: str) -> str:
         left, right = map(name, board.sides)
-        return words[board.from_left(result)].format(left=left, right=right)
+        return render(words[board.from_left(result)]).format(left=left, right=right)
 
-    seat = [asked.get(it) for it in ("round", "white", "black")]
-    named = (it for it in boards if seat == [str(number), *map(str, it.game[:2])])
+    seat = [asked.get(field) for field in ("round", "white", "black")]
+    named = (
+        board
+        for board in boards
+        if seat == [str(number), str(board.game.white), str(board.game.black)]
+    )
     return hall_page(
         "phones/player.html" if scope.player else "phones/volunteer.html",
         status=status,

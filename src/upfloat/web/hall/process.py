@@ -23,7 +23,10 @@ def serve_phones(path: Path, host: str, listener: socket.socket) -> None:
 
 
 def _most_connections() -> int:
-    """Systems allow 256 or 1,024 open files until more are asked for."""
+    """Raise the limit of open files, and return how many connections it allows.
+
+    Systems allow 256 or 1,024 until more are asked for.
+    """
     most = _MOST_FILES
     if sys.platform != "win32":  # where uvicorn's loop uses no select(), and so has no such limit
         import resource

@@ -8,14 +8,16 @@ from upfloat.desk.standings import tables
 from upfloat.language import _
 from upfloat.model.points import show_points
 from upfloat.reports.sides import side_headings
-from upfloat.web.hall.boards import COLOURS, Boards
+from upfloat.web.hall.boards import COLOURS, SectionPages
 
 Row = dict[str, object]
 
 
-class Sheet(NamedTuple):
+class Slide(NamedTuple):
+    """One table that the projector shows."""
+
     kind: str
-    at: Boards
+    at: SectionPages
     title: str
     columns: dict[str, str]
     """The headings, by the keys that the rows, the styles and the script know them by."""
@@ -23,6 +25,7 @@ class Sheet(NamedTuple):
 
 
 def shows() -> dict[str, str]:
+    """Return the title of each thing that the projector can show, by its key."""
     return {
         "names": _("By name"),
         "boards": _("By table"),
@@ -32,42 +35,45 @@ def shows() -> dict[str, str]:
 
 
 def page_name(query: Mapping[str, str]) -> str:
+    """Return the name of the projector's page that a query asks for."""
     return f"projector/{query.get('show') or 'names'}/{query.get('section', '')}"
 
 
-def choices(sections: list[Boards]) -> Iterator[tuple[str, str, list[Boards]]]:
+def choices(sections: list[SectionPages]) -> Iterator[tuple[str, str, list[SectionPages]]]:
+    """Yield the name of each of the projector's pages, what it shows, and of which sections."""
     for show in shows():
         yield page_name({"show": show}), show, sections
         for at in sections:
             yield page_name({"show": show, "section": str(at.id)}), show, [at]
 
 
-def sheets(at: Boards, show: str) -> list[Sheet]:
+def slides(at: SectionPages, show: str) -> list[Slide]:
+    """Return the tables that show this of a section."""
     makers = {"names": _names, "boards": _boards, "standings": _standings}
     if show == "all":
         return [make(at) for make in makers.values()] if at.paired else [_standings(at)]
     return [makers[show](at)]
 
 
-def _names(at: Boards) -> Sheet:
+def _names(at: SectionPages) -> Slide:
     rows: list[Row] = []
-    for who, seat in sorted(at.seats.items(), key=lambda it: words_of(at.people[it[0]].name)):
+    for who, seat in sorted(at.seats.items(), key=lambda item: words_of(at.people[item[0]].name)):
         if who == at.entrant(who.id) or seat.board:
             rows.append(
                 {
                     "name": at.people[who].name,
                     "place": ".".join(str(number) for number in (seat.table, seat.board) if number),
-                    "colour": COLOURS[seat.colour] if seat.colour else "",
+                    "colour": _(COLOURS[seat.colour]) if seat.colour else "",
                     "opponent": at.people[seat.opponent].name if seat.opponent else seat.note,
                 }
             )
     columns = {"name": _("Name"), "place": _("Table"), "colour": _("Colour")}
     if not any(row["colour"] for row in rows):
         del columns["colour"]
-    return Sheet("names", at, at.title, columns | {"opponent": _("Opponent")}, rows)
+    return Slide("names", at, at.title, columns | {"opponent": _("Opponent")}, rows)
 
 
-def _boards(at: Boards) -> Sheet:
+def _boards(at: SectionPages) -> Slide:
     lines: list[tuple[object, ...]] = []
     found = at.round(at.paired)
     for table in found.get("tables", ()):
@@ -80,10 +86,10 @@ def _boards(at: Boards) -> Sheet:
     first, second = side_headings(at.event, _)
     columns = {"place": _("Table"), "first": first, "result": _("Result"), "second": second}
     rows = [dict(zip(columns, line, strict=True)) for line in lines]
-    return Sheet("boards", at, at.title, columns, rows)
+    return Slide("boards", at, at.title, columns, rows)
 
 
-def _standings(at: Boards) -> Sheet:
+def _standings(at: SectionPages) -> Slide:
     rows: list[Row] = []
     title, points = _("Standings"), _("Pts")
     if ranked := at.ranked(""):
@@ -94,4 +100,4 @@ def _standings(at: Boards) -> Sheet:
             name = text.format(name=row.player.name)
             rows.append({"rank": row.rank or "", "name": name, "points": show_points(row.points)})
     columns = {"rank": _("Rank"), "name": _("Name"), "points": points}
-    return Sheet("standings", at, title, columns, rows)
+    return Slide("standings", at, title, columns, rows)

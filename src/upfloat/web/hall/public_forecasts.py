@@ -14,13 +14,15 @@ REST = 60.0
 
 
 class Made(NamedTuple):
+    """A finished forecast, with the tournament that it was made from."""
+
     tournament: Tournament
     found: Forecast | None
     """None if there can be none."""
 
 
 def can_forecast(public: PublicSection) -> bool:
-    """Phones are offered none once every game has been played."""
+    """Return whether phones are offered a forecast. They are not once all games are played."""
     section = public.as_section()
     if why_not(section):
         return False
@@ -28,7 +30,7 @@ def can_forecast(public: PublicSection) -> bool:
 
 
 class PublicForecasts:
-    """A page only says that one is wanted. The watcher's thread does the rest."""
+    """One event's forecasts. A page only asks for one, and the watcher's thread does the rest."""
 
     def __init__(self) -> None:
         self._wanted: dict[int, Tournament] = {}
@@ -36,10 +38,11 @@ class PublicForecasts:
         self._running: tuple[int, Forecasting] | None = None
 
     def want(self, section: PublicSection) -> None:
+        """Note that somebody has asked for this section's forecast."""
         self._wanted[section.id] = section.tournament
 
     def have_news(self) -> bool:
-        """Whether one has just been finished. Otherwise one that is due is started."""
+        """Return whether a forecast has just been finished. Otherwise start one that is due."""
         if self._running:
             section, job = self._running
             if job.is_running:
@@ -57,14 +60,16 @@ class PublicForecasts:
         return False
 
     def of(self, event: PublicEvent) -> dict[int, Made]:
-        """Those of this round, and with the names as they are shown now."""
+        """Return the forecasts that are of this round, and have the names as they are shown now."""
         if not event.forecasts:
             self._wanted.clear()
-        now = {it.id: _basis(it.tournament) for it in event.sections if event.forecasts}
+        now = {
+            section.id: _basis(section.tournament) for section in event.sections if event.forecasts
+        }
         self._made = {
-            section: it
-            for section, it in self._made.items()
-            if now.get(section) == _basis(it[0].tournament)
+            section: entry
+            for section, entry in self._made.items()
+            if now.get(section) == _basis(entry[0].tournament)
         }
         return {section: made for section, (made, _when) in self._made.items()}
 

@@ -15,7 +15,7 @@ from upfloat.model.system import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
 from upfloat.web.hall import projector
-from upfloat.web.hall.boards import Boards
+from upfloat.web.hall.boards import SectionPages
 from upfloat.web.hall.public_forecasts import Made
 from upfloat.web.render import TEMPLATES, static
 
@@ -26,7 +26,10 @@ _GAP = "\0"  # which no name can hold
 
 
 class Site:
-    """It is live if it can `want_forecast`. Otherwise its files lie beside its pages."""
+    """An event's public pages, in the language of whoever it is made for.
+
+    It is live if it can `want_forecast`. Otherwise its files lie beside its pages.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,7 @@ class Site:
         want_forecast: Callable[[PublicSection], None] | None = None,
     ) -> None:
         self.event, self.forecasts, self._want_forecast = event, forecasts, want_forecast
-        self.sections = [Boards(it) for it in event.sections]
+        self.sections = [SectionPages(section) for section in event.sections]
         self._reasons_of, self._reasons = reasons_of, dict[int, PublicReasons]()
         self._is_prepared = False
         self._frames: dict[int, list[str]] = {}
@@ -48,7 +51,7 @@ class Site:
             for name, show, sections in projector.choices(self.sections):
                 self.pages[name] = partial(self._projector, show, sections)
 
-    def _add(self, at: Boards) -> None:
+    def _add(self, at: SectionPages) -> None:
         pages = self.pages
         pages[at.url("round")] = partial(self._round, at, at.paired)
         for number in range(1, at.paired):
@@ -67,39 +70,43 @@ class Site:
                 pages[at.url("why", who.id)] = partial(self._why, at, who)
 
     def has(self, name: str) -> bool:
+        """Return whether there is a page of this name."""
         return name in self.pages
 
     def page(self, name: str) -> str:
+        """Return the HTML of a page."""
         return self.pages[name]()
 
     def prepare(self) -> None:
+        """Work out what the players' pages share, before anybody asks for one."""
         for boards in self.sections:
             boards.prepare()
         self._is_prepared = True
 
     def is_quick(self, name: str) -> bool:
+        """Return whether a page is so quick to make that it needs no thread."""
         return self._is_prepared and name in self._cards
 
-    def _render(self, template: str, at: Boards, /, **context: Any) -> str:
+    def _render(self, template: str, at: SectionPages, /, **context: Any) -> str:
         is_live = self._want_forecast is not None
         return TEMPLATES.get_template(f"public/{template}.html").render(
             context, site=self, at=at, is_live=is_live, static=static if is_live else _beside
         )
 
     def _index(self) -> str:
-        listed = [(at, who, it) for at in self.sections for who, it in at.people.items()]
-        listed.sort(key=lambda it: words_of(it[2].name))
+        listed = [(at, who, person) for at in self.sections for who, person in at.people.items()]
+        listed.sort(key=lambda entry: words_of(entry[2].name))
         return self._render("index", self.sections[0], listed=listed)
 
-    def _card(self, at: Boards, who: Who) -> str:
-        """Everybody asks for one at the same moment, so what is around it is rendered once."""
+    def _card(self, at: SectionPages, who: Who) -> str:
+        """Return a player's page. All ask at the same moment, so its frame is rendered once."""
         if at.id not in self._frames:
             self._frames[at.id] = self._render("card_frame", at, gap=_GAP).split(_GAP)
         head, top, end = self._frames[at.id]
         card = self._render("card", at, _=_word, **at.card(who))
         return f"{head}{escape(isolated(at.people[who].name))}{top}{card}{end}"
 
-    def _why(self, at: Boards, who: Who) -> str:
+    def _why(self, at: SectionPages, who: Who) -> str:
         if at.id not in self._reasons:
             self._reasons[at.id] = self._reasons_of(at.public)
         reasons = self._reasons[at.id]
@@ -107,25 +114,27 @@ class Site:
         told = {"caveat": reasons.caveat, "why": reasons.why(who.id)}
         return self._render("why", at, who=who, system=system, **told)
 
-    def _round(self, at: Boards, number: int) -> str:
+    def _round(self, at: SectionPages, number: int) -> str:
         return self._render("round", at, **at.round(number))
 
-    def _standings(self, at: Boards, view: str, after: int | None) -> str:
+    def _standings(self, at: SectionPages, view: str, after: int | None) -> str:
         return self._render("standings", at, **at.standings(view, after))
 
-    def _forecast(self, at: Boards) -> str:
+    def _forecast(self, at: SectionPages) -> str:
         if self._want_forecast:
             self._want_forecast(at.public)
         made = self.forecasts.get(at.id)
         report = None
         if made and (found := made.found):
-            notes = tuple(it for it in found.notes if not it.startswith("Booked"))  # not in public
+            notes = tuple(
+                note for note in found.notes if not note.startswith("Booked")
+            )  # not in public
             report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
         return self._render("forecast", at, made=made, report=report, links=links)
 
-    def _projector(self, show: str, sections: list[Boards]) -> str:
-        sheets = [it for at in sections for it in projector.sheets(at, show)]
+    def _projector(self, show: str, sections: list[SectionPages]) -> str:
+        sheets = [slide for at in sections for slide in projector.slides(at, show)]
         chosen = sections[0].id if len(sections) < len(self.sections) else ""
         shows = projector.shows()
         return self._render(

@@ -14,6 +14,7 @@ from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.standings.forecasts import usual_top
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
+from upfloat.messages import Message
 from upfloat.model import Tournament
 from upfloat.web.hall.public_forecasts import Made, can_forecast
 from upfloat.web.hall.site import ASSET_PREFIX, Site
@@ -22,34 +23,51 @@ from upfloat.web.render import STATIC
 _ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js", "icon.svg")
 
 _NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+){0,2}\.html")
-_MARK = "Written by upfloat publish, which replaces or removes this file."
+_MARK = "Written by upfloat publish, which replaces or removes this file."  # not prose
 _STAGING = ".upfloat-publishing-"
 
 
 class Written(NamedTuple):
+    """How many pages were written, and how many old files were removed."""
+
     pages: int
     removed: int
 
 
 def publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
-    """Nothing in the folder changes until every file is on the disk."""
+    """Write an event's public pages to a folder.
+
+    Nothing in the folder changes until every file is on the disk.
+    """
 
     def reasons_of(section: PublicSection) -> PublicReasons:
         return PublicReasons(section, as_published(section.id, len(section.rounds)))
 
     public = public_event(event)
-    wanted = [it for it in public.sections if public.forecasts and can_forecast(it)]
-    site = Site(public, reasons_of, {it.id: _forecast(it.tournament) for it in wanted})
+    wanted = [section for section in public.sections if public.forecasts and can_forecast(section)]
+    site = Site(
+        public, reasons_of, {section.id: _forecast(section.tournament) for section in wanted}
+    )
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for the site.")
+        raise InputError(
+            Message(
+                "site-folder-is-file",
+                "{path} is a file. Name a folder for the site.",
+                path=str(folder),
+            )
+        )
     folder.mkdir(parents=True, exist_ok=True)
-    ours = {it.name for it in folder.iterdir() if _is_ours(it)}
-    names = [*(ASSET_PREFIX + it for it in _ASSETS), *reversed(site.pages)]  # the index last
+    ours = {path.name for path in folder.iterdir() if _is_ours(path)}
+    names = [*(ASSET_PREFIX + asset for asset in _ASSETS), *reversed(site.pages)]  # the index last
     for name in names:
         if name not in ours and os.path.lexists(folder / name):
             raise InputError(
-                f"{folder / name} was not written by Upfloat, so nothing was changed. "
-                "Move it away, or name another folder."
+                Message(
+                    "site-foreign-file",
+                    "{path} was not written by Upfloat, so nothing was changed. "
+                    "Move it away, or name another folder.",
+                    path=str(folder / name),
+                )
             )
     for left in folder.glob(f"{_STAGING}*"):  # by a run that was killed
         _clear(left)
@@ -83,7 +101,7 @@ def _files(site: Site) -> Iterator[tuple[str, str]]:
 
 
 def _stage(path: Path, text: str, old: Path | None) -> None:
-    """A file that stays as it was keeps its time, so that it need not be uploaded again."""
+    """Write a file unless it is as it was. One that keeps its time need not be uploaded again."""
     if old is None or old.read_bytes() != text.encode():
         with path.open("xb") as file:
             file.write(text.encode())
@@ -92,11 +110,16 @@ def _stage(path: Path, text: str, old: Path | None) -> None:
 
 
 def _has_our_name(path: Path) -> bool:
-    return bool(_NAME.fullmatch(path.name)) or path.name in (ASSET_PREFIX + it for it in _ASSETS)
+    return bool(_NAME.fullmatch(path.name)) or path.name in (
+        ASSET_PREFIX + asset for asset in _ASSETS
+    )
 
 
 def _is_ours(path: Path) -> bool:
-    """By name and by mark, so a copy under another name is safe, and no list can be lost."""
+    """Return whether Upfloat wrote this file.
+
+    It goes by name and by mark, so a copy under another name is safe, and no list can be lost.
+    """
     if not _has_our_name(path) or path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:

@@ -1,6 +1,5 @@
 """The Hall tab: the switch for phones, their address, and the links for entering results."""
 
-from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -18,8 +17,8 @@ from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds.tables import first_table
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _, ngettext
+from upfloat.language import _, ngettext, render
+from upfloat.messages import Message
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import (
@@ -32,7 +31,7 @@ from upfloat.web.context import (
     plain_name,
 )
 from upfloat.web.flash_messages import FlashMessage
-from upfloat.web.forms import FieldError
+from upfloat.web.forms import EMPTY_FIELD, FieldError
 from upfloat.web.hall.phones import link_path
 from upfloat.web.paper import printed
 from upfloat.web.render import Html, flash, page, redirect
@@ -51,7 +50,7 @@ def _is_on(at: EventContext) -> bool:
 
 
 def _origin(at: EventContext) -> str | None:
-    """Where phones reach the hall, if they can reach this event."""
+    """Return the address at which phones reach the hall, if they can reach this event."""
     listener = at.request.desk.hall
     if listener:
         listener.follow()
@@ -65,11 +64,14 @@ def _code(url: str) -> Markup:
 
 @get(_HALL, sync_to_thread=True)
 def hall(request: DeskRequest, at: At) -> Html:
+    """Show the tab with the switch for phones, their address and their links."""
     origin, links = _origin(at), Links(at.file).of_section(at.section.id)
     entrants, first = at.tournament.entrants.players, first_table(at.event, at.section)
     tables = at.section.tables(at.tournament.rounds_paired) if at.tournament.rounds_paired else ()
     last = max((first, first + len(entrants) // 2 - 1, *tables))
-    players = [(it.id, name(at.tournament, it.id)) for it in at.tournament.players]
+    players = [
+        (player.id, render(at.tournament.named(player.id))) for player in at.tournament.players
+    ]
     return page(
         request,
         "hall/hall.html",
@@ -78,21 +80,22 @@ def hall(request: DeskRequest, at: At) -> Html:
         origin=origin,
         address=origin and origin + event_url(at.name),
         code=_code,
-        volunteers=[it for it in links if it.scope.player is None],
-        linked=sum(it.scope.player is not None for it in links),
-        players=sorted(players, key=lambda it: words_of(it[1])),
+        volunteers=[link for link in links if link.scope.player is None],
+        linked=sum(link.scope.player is not None for link in links),
+        players=sorted(players, key=lambda option: words_of(option[1])),
         tables=(min((first, *tables)), last),
-        claimed=[it for it in claims.boards(at.section) if it.is_unsettled],
-        name=partial(name, at.tournament),
+        claimed=[board for board in claims.boards(at.section) if board.is_unsettled],
+        name=at.tournament.named,
         signs=result_sheet.result_signs(),
     )
 
 
 @post(_HALL + "/network", sync_to_thread=True)
 def choose_network(request: DeskRequest, at: At) -> Html:
+    """Send phones to another of this computer's addresses."""
     listener, address = request.desk.hall, request.fields.get("address")
-    if not listener or address not in (it.address for it in listener.networks()):
-        raise InputError(_("This computer is no longer on that network."))
+    if not listener or address not in (network.address for network in listener.networks()):
+        raise InputError(Message("network-gone", "This computer is no longer on that network."))
     listener.choose(address)
     return flash(
         request, FlashMessage(_("Phones are now sent to {address}.").format(address=address))
@@ -101,43 +104,48 @@ def choose_network(request: DeskRequest, at: At) -> Html:
 
 @post(_HALL + "/volunteers", sync_to_thread=True)
 def add_volunteer(request: DeskRequest, at: At) -> Html:
+    """Make a volunteer's link for some tables."""
     asked = request.fields.read(_Volunteer)
     if not (volunteer := plain_name(asked.name)):
-        raise FieldError("name", _("fill this in."))
+        raise FieldError("name", EMPTY_FIELD)
     if asked.last_table < asked.first_table:
-        raise FieldError("last_table", _("this cannot come before the first table."))
+        raise FieldError(
+            "last_table", Message("tables-reversed", "This cannot come before the first table.")
+        )
     scope = Scope(at.section.id, None, volunteer, asked.first_table, asked.last_table)
-    return _shown(at, scope)
+    return _lead_to_link(at, scope)
 
 
 @post(_HALL + "/player", sync_to_thread=True)
 def add_player(request: DeskRequest, at: At) -> Html:
-    return _shown(at, Scope(at.section.id, request.fields.number("player")))
+    """Make one player's link."""
+    return _lead_to_link(at, Scope(at.section.id, request.fields.number("player")))
 
 
 @post(_HALL + "/players", sync_to_thread=True)
 def add_players(request: DeskRequest, at: At) -> Html:
-    Links(at.file).make(Scope(at.section.id, int(it.id)) for it in at.tournament.players)
+    """Make a link for every player who has none."""
+    Links(at.file).make(Scope(at.section.id, int(player.id)) for player in at.tournament.players)
     return flash(
         request, FlashMessage(_("Every player has a link. Print the slips and hand them out."))
     )
 
 
-def _shown(at: EventContext, scope: Scope) -> Html:
-    """Makes the link unless it exists, and opens the tab with it."""
+def _lead_to_link(at: EventContext, scope: Scope) -> Html:
+    """Make the link unless it exists, and lead to its page."""
     links = Links(at.file)
     links.make([scope])
     for link in links.of_section(scope.section):
         if link.scope == scope:
             return redirect(at.request, at.url("hall", "links", link.id))
-    raise NotFoundError(_("There is no such player."))
+    raise NotFoundError(Message("link-player-unknown", "There is no such player."))
 
 
 def _link(at: EventContext, number: int) -> Link:
     for link in Links(at.file).of_section(at.section.id):
         if link.id == number:
             return link
-    raise NotFoundError(_("There is no such link. It may have been revoked."))
+    raise NotFoundError(Message("no-such-link", "There is no such link. It may have been revoked."))
 
 
 def _slips(at: EventContext, links: list[Link], origin: str) -> list[on_paper.Link]:
@@ -146,7 +154,7 @@ def _slips(at: EventContext, links: list[Link], origin: str) -> list[on_paper.Li
         scope, url = link.scope, origin + link_path(at.name, code)
         if scope.player:
             words = _("Scan this to report your results. Keep it to yourself.")
-            slips.append(on_paper.Link(name(at.tournament, scope.player), words, url))
+            slips.append(on_paper.Link(render(at.tournament.named(scope.player)), words, url))
         else:
             words = _("Scan this to enter the results of tables {first} to {last}.")
             words = words.format(first=scope.first_table, last=scope.last_table)
@@ -161,6 +169,7 @@ def _unreachable(at: EventContext) -> Html:
 
 @get(_HALL + "/links/{number:int}", sync_to_thread=True)
 def one_link(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    """Show one link with its QR code."""
     found, origin = _link(at, number), _origin(at)
     if not origin:
         return _unreachable(at)
@@ -170,7 +179,7 @@ def one_link(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
 
 @post(_HALL + "/revoke", sync_to_thread=True)
 def revoke(request: DeskRequest, at: At) -> Html:
-    """There is no undo: a link that has leaked must stay dead."""
+    """Revoke one link or all. There is no undo, since a link that has leaked must stay dead."""
     salt = None if "all" in request.fields else request.fields.get("link")
     count = Links(at.file).revoke(at.section.id, salt)
     said = ngettext("{count} link is revoked.", "{count} links are revoked.", count)
@@ -179,22 +188,23 @@ def revoke(request: DeskRequest, at: At) -> Html:
 
 @get(_HALL + "/slips", sync_to_thread=True)
 def slips(request: DeskRequest, at: At) -> Response[Any]:
-    """Of one link, or else of all the players', by name."""
+    """Print the slip of one link, or else those of all the players, by name."""
     if not (origin := _origin(at)):
         return _unreachable(at)
     if "link" in request.fields:
         links = [_link(at, request.fields.number("link"))]
     else:
-        links = [it for it in Links(at.file).of_section(at.section.id) if it.scope.player]
+        links = [link for link in Links(at.file).of_section(at.section.id) if link.scope.player]
     if not links:
         return redirect(request, at.url("hall"), _("Make the players’ links first."))
-    ordered = sorted(_slips(at, links, origin), key=lambda it: words_of(it[0]))
+    ordered = sorted(_slips(at, links, origin), key=lambda slip: words_of(slip[0]))
     report = on_paper.links_report(at.event.titled(at.section).name, _("Links"), ordered)
     return _printed(at, origin, report, "links")
 
 
 @get(_HALL + "/poster", sync_to_thread=True)
 def poster(at: At) -> Response[Any]:
+    """Print the poster with the QR code of the public pages."""
     if not (origin := _origin(at)):
         return _unreachable(at)
     words = _("Join the hall’s Wi-Fi, and scan this for your board and the standings.")

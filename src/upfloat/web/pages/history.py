@@ -25,6 +25,7 @@ def _when(time: str) -> tuple[str, str]:
 
 @get(EVENT + "/history", sync_to_thread=True)
 def history(request: DeskRequest, at: At) -> Html:
+    """Show one page of the event's history, the latest first."""
     top = max(1, min(request.fields.number("from", at.revision), at.revision))
     rows = []
     for entry in at.file.history(_PER_PAGE, top):
@@ -43,6 +44,7 @@ def _top_of_later_page(at: EventContext, top: int) -> int | None:
 
 @get(EVENT + "/history/{entry:int}", sync_to_thread=True)
 def details(request: DeskRequest, at: At, entry: FromPath[int]) -> Html:
+    """Show the old and new values of one entry."""
     found = differences(at.file, at.event, at.file.changes(entry))
     shown = list(islice(found, _MOST_DIFFERENCES))
     return page(request, "history_entry.html", differences=shown, has_more=any(found))

@@ -10,21 +10,22 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.players.namesakes import names_in
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.team.entry import default_lineup
 from upfloat.ranking.individuals import moved_between_boards
 from upfloat.web.action_routes import perform
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
-from upfloat.web.pages.round.entry import as_played, table_numbered
+from upfloat.web.pages.round.entry import NO_SUCH_TABLE, as_played, table_numbered
 from upfloat.web.render import Html, dialog, html
 
 
 @get(SECTION + "/round/{number:int}/table/{table:int}", sync_to_thread=True)
 def one_match(request: DeskRequest, at: At, number: FromPath[int], table: FromPath[int]) -> Html:
+    """Open the dialog of the match at this table."""
     section = as_played(at)
     event, found = section.tournament, table_numbered(section, number, table)
     if not (found.teams and event.team_rules):
-        raise NotFoundError(_("The round has no such table."))
+        raise NotFoundError(NO_SUCH_TABLE)
     match = next(match for match in event.round(number).matches if match.white == found.teams[0].id)
     lineups = [
         lineup or default_lineup(event, number, team, event.team_rules.boards)
@@ -51,7 +52,7 @@ def save_match(request: DeskRequest, at: At) -> Html:
     if "_lineups" in fields or chosen != fields.all("_shown"):
         return perform(at, both)
     if not result:
-        raise InputError(_("Type the score of the match first."))
+        raise InputError(Message("match-score-missing", "Type the score of the match first."))
     action = CorrectResult if "_is_stated" in fields else EnterResult
     teams = {"white": both.white, "black": both.black}
     return perform(

@@ -22,6 +22,7 @@ TEMPLATES.globals["printouts"] = PRINTOUTS
 
 @get(SECTION + "/print", sync_to_thread=True)
 def print_page(request: DeskRequest, at: At) -> Html:
+    """Show what can be printed, and remember the size of paper that was chosen."""
     event, paper = at.tournament.entrants, press_of(at).paper
     paired = event.rounds_paired
     number = max(min(1, paired), min(request.fields.number("round", paired), paired))
@@ -45,16 +46,19 @@ def print_page(request: DeskRequest, at: At) -> Html:
 
 @get(SECTION + "/print/{what:str}", sync_to_thread=True)
 def print_file(at: At, what: FromPath[str]) -> Response[Any]:
+    """Send a printout. The suffix of its name gives its form."""
     return _file(at, what)
 
 
 @get(SECTION + "/export", sync_to_thread=True)
 def export_page(request: DeskRequest, at: At) -> Html:
+    """Lead to the files on the Print tab."""
     return redirect(request, at.url("print") + "#files")
 
 
 @get(SECTION + "/export/{what:str}", sync_to_thread=True)
 def export_file(at: At, what: FromPath[str]) -> Response[Any]:
+    """Send the section as a file for another program."""
     if what.endswith(".csv"):
         return _file(at, what)
     return download(*exports.tournament_file(at.event, at.section, what))
@@ -65,7 +69,9 @@ def _file(at: EventContext, what: str) -> Response[Any]:
     wanted, fields = printouts.printout(name, form), at.request.fields
     if name == "poster":  # only the hall knows its address
         return redirect(at.request, at.url("hall", "poster"))
-    number, entrant = (fields.number(it) if fields.get(it) else None for it in ("round", "entrant"))
+    number, entrant = (
+        fields.number(field) if fields.get(field) else None for field in ("round", "entrant")
+    )
     job = Job(at.event, at.section, number, choice_of(at), entrant, bare=form == "csv")
     saved_as = printouts.file_name(name, form, job)
     if form == "pgn":

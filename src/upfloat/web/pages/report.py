@@ -13,16 +13,14 @@ from upfloat.desk.output import exports
 from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.rating import official, replaying, report_check, reporting
 from upfloat.desk.rounds import chess960
-from upfloat.explaining import words
 from upfloat.formats.trf.rating_check import Problem, open_results
-from upfloat.language import _
 from upfloat.model import Details, PlayerId
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms
 from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.fide_forms import it1_report, it3_report
 from upfloat.web.action_routes import perform
-from upfloat.web.context import SECTION, At, DeskRequest, EventContext
+from upfloat.web.context import NO_SUCH_PAGE, SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.start.rating_lists import shelf_of
 from upfloat.web.paging import sliced
 from upfloat.web.paper import printed
@@ -34,7 +32,7 @@ _REPLAYED_UNASKED = 5_000  # players times rounds
 
 
 def _link(at: EventContext, problem: Problem, player: PlayerId | None = None) -> str:
-    """To the very field. A browser gives the focus to the one that the fragment names."""
+    """Return the address of the field that mends a problem. The browser gives it the focus."""
     field, players = problem.field, problem.players
     if field in PERSONAL and players:
         start = players.index(player) // _ROWS * _ROWS if player else 0
@@ -53,21 +51,22 @@ def _link(at: EventContext, problem: Problem, player: PlayerId | None = None) ->
 
 @get(_AT, sync_to_thread=True)
 def report_page(request: DeskRequest, at: At) -> Html:
+    """Show what the rating report still needs, and the reports that were made."""
     event, section = at.tournament, at.section
     found = report_check.problems(at.event, section, shelf_of(request))
-    finals = [serial for serial, it in section.sent.items() if it.is_final]
+    finals = [serial for serial, sent in section.sent.items() if sent.is_final]
     stale = {
-        serial: reporting.out_of_date(at.event, section, it)
-        for serial, it in section.sent.items()
+        serial: reporting.out_of_date(at.event, section, sent)
+        for serial, sent in section.sent.items()
         if serial not in finals[:-1]
     }
     return page(
         request,
         "report/report.html",
-        errors=[it for it in found if it.is_error],
-        warnings=[it for it in found if not it.is_error],
+        errors=[problem for problem in found if problem.is_error],
+        warnings=[problem for problem in found if not problem.is_error],
         link=lambda *args: _link(at, *args),
-        name=lambda player: words.name(event, player),
+        name=event.named,
         waiting=sum(open_results(event).values()),
         is_played=bool(event.rounds_paired and event.rounds_paired >= last_round_of(event)),
         rounds=reporting.reportable(section),
@@ -79,18 +78,20 @@ def report_page(request: DeskRequest, at: At) -> Html:
 
 @get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
 def mend_players(request: DeskRequest, at: At, kind: FromPath[str]) -> Html:
+    """Show a form for the players who all have one kind of problem."""
     problems = report_check.problems(at.event, at.section, shelf_of(request))
     found = (problem for problem in problems if problem.kind == kind)
     if (problem := next(found, None)) is None:
         return redirect(request, at.url("report"))
     if problem.field not in PERSONAL or not problem.players:
-        raise NotFoundError(_("There is no such page."))
+        raise NotFoundError(NO_SUCH_PAGE)
     shown = sliced(at, list(map(at.tournament.player, problem.players)), _ROWS)
     return page(request, "report/players.html", problem=problem, shown=shown)
 
 
 @get(f"{_AT}/time-control", sync_to_thread=True)
 def read_time_control(request: DeskRequest, at: At) -> Html:
+    """Show how a typed time control is understood."""
     details, typed = at.tournament.details, request.fields.get("time_control")[:200].strip()
     control = time_control_of(
         details if typed == details.time_control else Details(time_control=typed)
@@ -100,6 +101,7 @@ def read_time_control(request: DeskRequest, at: At) -> Html:
 
 @get(f"{_AT}/replay", sync_to_thread=True)
 def replay(request: DeskRequest, at: At) -> Html:
+    """Show whether each round, and the ranking, is what the rules give."""
     rounds = replaying.rounds(at.file, at.section)
     ranks = replaying.ranks(at.event, at.section) if rounds else None
     return page(request, "report/replay.html", rounds=rounds, ranks=ranks)
@@ -107,21 +109,23 @@ def replay(request: DeskRequest, at: At) -> Html:
 
 @post(_AT, sync_to_thread=True)
 def issue(request: DeskRequest, at: At) -> Response[bytes]:
-    """What is downloaded is the copy that is kept."""
+    """Make a rating report, and send the very copy that is kept."""
     at.apply(request.fields.read(IssueReport, section=at.section.id, day=date.today()))
     return download(*exports.sent_file(at.event, at.section, max(at.section.sent)))
 
 
 @get(f"{_AT}/sent/{{serial:int}}", sync_to_thread=True)
 def sent_file(at: At, serial: FromPath[int]) -> Response[bytes]:
+    """Send again a report that was made before."""
     return download(*exports.sent_file(at.event, at.section, serial))
 
 
 @get(f"{_AT}/forms/{{wanted:str}}", sync_to_thread=True)
 def forms(request: DeskRequest, at: At, wanted: FromPath[str]) -> Response[Any]:
+    """Show FIDE's form IT1 or IT3, or send it as a PDF."""
     form = wanted.removesuffix(".pdf")
     if form not in ("it1", "it3"):
-        raise NotFoundError(_("There is no such page."))
+        raise NotFoundError(NO_SUCH_PAGE)
     event = official.tournament_of(at.event, at.section)
     found = title_norms(event) if event.rounds_paired <= MOST_ROUNDS else Norms((), ())
     report = it1_report(event, found) if form == "it1" else it3_report(event, found.checks)
@@ -132,6 +136,7 @@ def forms(request: DeskRequest, at: At, wanted: FromPath[str]) -> Response[Any]:
 
 @post(f"{_AT}/start-position", sync_to_thread=True)
 def draw_position(request: DeskRequest, at: At) -> Html:
+    """Draw a Chess960 start position for a round."""
     position = secrets.randbelow(chess960.POSITIONS)
     return perform(
         at, request.fields.read(SetStartPosition, section=at.section.id, position=position)

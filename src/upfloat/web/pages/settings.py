@@ -16,10 +16,11 @@ from upfloat.web.render import Html, download, page
 
 @get(SECTION + "/settings", sync_to_thread=True)
 def settings_page(request: DeskRequest, at: At) -> Html:
+    """Show the section's rules and the event's settings."""
     event = at.tournament
     field, path = len(event.entrants.players), at.file.path.resolve()
     systems = setup_rules.systems(event).items()
-    order = in_drawn_order([it.id for it in event.entrants.players], event.lots)
+    order = in_drawn_order([player.id for player in event.entrants.players], event.lots)
     return page(
         request,
         "settings/settings.html",
@@ -31,7 +32,7 @@ def settings_page(request: DeskRequest, at: At) -> Html:
         field=field,
         advice=rounds_for(field) if field > 1 else None,
         cycle=cycle_length(event) if event.spec.is_round_robin else None,
-        drawn=[event.entrants.player(it) for it in order],
+        drawn=[event.entrants.player(player) for player in order],
         in_matches=games_a_match(event.system) > 1,
         path=path,
         backups=backups.folder_of(path),
@@ -40,19 +41,22 @@ def settings_page(request: DeskRequest, at: At) -> Html:
 
 @get(SECTION + "/settings/move", sync_to_thread=True)
 def move_page(request: DeskRequest, at: At) -> Html:
-    others = (it for it in at.event.sections if entry_list.are_alike(at.section, it))
-    targets = {it.id: it.name for it in others if not it.is_finished}
+    """Show the form that moves players to another section."""
+    others = (section for section in at.event.sections if entry_list.are_alike(at.section, section))
+    targets = {section.id: section.name for section in others if not section.is_finished}
     movable = entry_list.movable(at.tournament)
     return page(request, "settings/move.html", targets=targets, movable=movable)
 
 
 @get(EVENT + "/copy", sync_to_thread=True)
 def event_copy(at: At) -> Response[bytes]:
+    """Send a copy of the event's file."""
     return download(at.file.copy(), at.file.path.name, "application/vnd.sqlite3")
 
 
 @get("/events/{name:str}/{section:int}/fide-mode", sync_to_thread=True)
 def fide_mode_page(request: DeskRequest, at: At) -> Html:
+    """Show the state of FIDE mode and its log, the latest first."""
     return page(request, "settings/fide_mode.html", log=mode.log(at.section)[::-1])
 
 

@@ -9,7 +9,7 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.players import attendance, entry_list, finding, ids, states
 from upfloat.desk.rounds import keeping_apart
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.pairing import numbering
 from upfloat.ranking.counted_points import counted_points
 from upfloat.web.context import SECTION, At, EventContext
@@ -24,9 +24,10 @@ _CHOICES = 100
 
 @get(_PLAYERS, sync_to_thread=True)
 def listing(at: At) -> Html:
+    """Show the list of players or teams."""
     event, entrants, found = at.tournament, at.tournament.entrants, matching(at)
     by_name, coming = at.request.fields.get("order") == "name", event.rounds_paired + 1
-    late = [it for it in entrants.players if it.first_round > event.rounds_paired > 0]
+    late = [player for player in entrants.players if player.first_round > event.rounds_paired > 0]
     homed = {player for team in event.teams for player in team.players}
     return show(
         at,
@@ -36,22 +37,27 @@ def listing(at: At) -> Html:
         scores=counted_points(event),
         due=len(entrants.to_be_paired(coming)),
         stranded=list(attendance.left_waiting(event)),
-        late=[it for it in late if it.last_round is None] if attendance.is_in_play(event) else [],
-        homeless=[it for it in event.players if it.id not in homed] if event.team_rules else [],
+        late=[player for player in late if player.last_round is None]
+        if attendance.is_in_play(event)
+        else [],
+        homeless=[player for player in event.players if player.id not in homed]
+        if event.team_rules
+        else [],
     )
 
 
 @get(_PLAYERS + "/{player:int}", sync_to_thread=True)
 def entrant(at: At, player: FromPath[int]) -> Html:
+    """Show the page of one player, or of one team in a team event."""
     event = at.tournament
     own, number = finding.listed(event.entrants, player), event.entrants.number
     equals = numbering.exchangeable(event, own) if numbering.may_renumber(event) else []
-    nearest = sorted(equals, key=lambda it: abs(number(it.id) - number(player)))[:_CHOICES]
+    nearest = sorted(equals, key=lambda other: abs(number(other.id) - number(player)))[:_CHOICES]
     return show(
         at,
         "entrant",
         it=own,
-        equals=sorted((number(it.id), it) for it in nearest),
+        equals=sorted((number(other.id), other) for other in nearest),
         has_played=player in entry_list.who_played(event.entrants),
         byes=states.byes_of(event, player),
         adjustments=states.adjustments_of(event, player),
@@ -62,9 +68,10 @@ def entrant(at: At, player: FromPath[int]) -> Html:
 
 @get(_PLAYERS + "/member/{player:int}", sync_to_thread=True)
 def member(at: At, player: FromPath[int]) -> Html:
+    """Show the page of one player of a team."""
     event = at.tournament
     if not event.team_rules:
-        raise NotFoundError(_("This is no team event."))
+        raise NotFoundError(Message("no-team-members", "This is no team event."))
     return show(
         at,
         "member",
@@ -76,10 +83,10 @@ def member(at: At, player: FromPath[int]) -> Html:
 
 @get(_PLAYERS + "/apart", sync_to_thread=True)
 def apart(at: At) -> Html:
-    """Those who are ticked stay on top, whatever is looked for next."""
+    """Show who is kept apart. The selected players stay on top, whatever is searched for next."""
     ticked = set(at.request.fields.all("players"))
-    chosen = [it for it in at.tournament.entrants.players if str(it.id) in ticked]
-    others = [it for it in finding.by_name(matching(at)) if str(it.id) not in ticked]
+    chosen = [player for player in at.tournament.entrants.players if str(player.id) in ticked]
+    others = [player for player in finding.by_name(matching(at)) if str(player.id) not in ticked]
     return show(
         at,
         "apart",
@@ -92,15 +99,15 @@ def apart(at: At) -> Html:
 
 
 def _as_read(at: EventContext, after: Event, _action: Action | None) -> Markup:
-    """A pasted list is shown as it was understood, before anybody is added."""
+    """Return a pasted list as it was understood, to be seen before anybody is added."""
     event = after.section(at.section.id).tournament
     players, teams = ids.next_player(at.section), ids.next_team(at.section)
     return html(
         at.request,
         "players/as_read.html",
         event=event,
-        players=[it for it in event.players if int(it.id) >= players],
-        new_teams=[it for it in event.teams if event.team_rules and int(it.id) >= teams],
+        players=[player for player in event.players if int(player.id) >= players],
+        new_teams=[team for team in event.teams if event.team_rules and int(team.id) >= teams],
     )
 
 

@@ -15,7 +15,7 @@ from upfloat.desk.players.states import coming_round
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.consulting import Found, Lists
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.pairing import numbering
 from upfloat.web.action_routes import perform
 from upfloat.web.context import SECTION, At, EventContext
@@ -34,11 +34,11 @@ def _consulting(at: EventContext) -> Iterator[Lists]:
 
 
 def _basis(lists: Lists) -> str:
-    return " ".join(it.path.stem for it in lists.order.values())
+    return " ".join(loaded.path.stem for loaded in lists.order.values())
 
 
 def _from_round(at: EventContext) -> int:
-    """In a long event, new ratings count from the coming round unless another is chosen."""
+    """Return the round from which new ratings count: in a long event, by default the next."""
     if not at.section.rating_rules.is_long:
         return 1
     coming = coming_round(at.tournament)
@@ -47,30 +47,31 @@ def _from_round(at: EventContext) -> int:
 
 @get(_PATH, sync_to_thread=True)
 def ratings_page(at: At) -> Html:
+    """Show what the rating lists say about the section's players."""
     section, number = at.section, _from_round(at)
     month = ratings.month_in_force(at.tournament, number)
     with _consulting(at) as lists:
         proposals = list(islice(lists.proposals(section, number), _MOST_ROWS))
         matches = list(islice(lists.matches(section), _MOST_ROWS)) if number == 1 else []
         doubts = list(islice(lists.doubts(section), 20))
-    others = [it.name for it in shelf_of(at.request).lists() if not it.is_fide]
+    others = [loaded.name for loaded in shelf_of(at.request).lists() if not loaded.is_fide]
     order = ratings.order(section.rating_rules, others)
     usual = ratings.order(section.rating_rules._replace(lists=None), others)
-    sure = {it.player.id for it in matches if it.is_sure}
+    sure = {match.player.id for match in matches if match.is_sure}
     official = lists.order.get(section.rating_rules.rate)
     return show(
         at,
         "ratings",
         lists=lists.order,
         order=list(order),
-        left_out=[it for it in usual if it not in order],
+        left_out=[name for name in usual if name not in order],
         basis=_basis(lists),
         number=number,
         month=month,
         other_month=official if official and month and official.months != (month,) else None,
-        proposals=[it for it in proposals if it.player.id not in sure],
-        matches=[it for it in matches if it.candidates],
-        unknown=[it.player for it in matches if not it.candidates],
+        proposals=[proposal for proposal in proposals if proposal.player.id not in sure],
+        matches=[match for match in matches if match.candidates],
+        unknown=[match.player for match in matches if not match.candidates],
         is_cut=_MOST_ROWS in (len(proposals), len(matches)),
         doubts=doubts,
         is_seeded=numbering.is_seeded(at.tournament, section.rating_rules),
@@ -79,50 +80,67 @@ def ratings_page(at: At) -> Html:
 
 @post(_PATH, sync_to_thread=True)
 def take(at: At) -> Html:
+    """Take the selected ratings and matches from the lists."""
     fields, section, number = at.request.fields, at.section, _from_round(at)
     ticked, chosen = set(fields.all("players")), dict(fields.pairs)
     with _consulting(at) as lists:
         if fields.get("basis") != _basis(lists):
-            raise ConflictError(_("The lists have changed meanwhile. Look at the ratings again."))
-        links = {it.id: chosen.get(f"match-{it.id}", "") for it in at.tournament.players}
-        links = {player: it for player, it in links.items() if it or str(player) in ticked}
+            raise ConflictError(
+                Message(
+                    "rating-lists-changed",
+                    "The lists have changed meanwhile. Look at the ratings again.",
+                )
+            )
+        links = {
+            player.id: chosen.get(f"match-{player.id}", "") for player in at.tournament.players
+        }
+        links = {player: link for player, link in links.items() if link or str(player) in ticked}
         updates = list(lists.updates(section, links, number))
     if not updates:
-        raise InputError(_("Tick a change, or choose who a player is."))
+        raise InputError(Message("no-rating-chosen", "Tick a change, or choose who a player is."))
     return perform(at, UpdateRatings(section=section.id, updates=updates, from_round=number))
 
 
 @get(f"{_PATH}/check", sync_to_thread=True)
 def check(at: At) -> Html:
-    """Once play has begun, only the list that is in force has anything to propose."""
+    """Show how many ratings would change. Once play has begun, only the list in force counts."""
     count, month = 0, ratings.month_in_force(at.tournament, _from_round(at))
     with _consulting(at) as lists:
-        in_force = all(it.months == (month,) for it in lists.order.values() if it.is_fide)
+        in_force = all(
+            loaded.months == (month,) for loaded in lists.order.values() if loaded.is_fide
+        )
         if in_force or not at.tournament.rounds_paired:
-            count = sum(1 for _each in lists.proposals(at.section, _from_round(at)))
-    stale = [it for it in lists.order.values() if it.is_stale and not at.tournament.rounds_paired]
-    needs_ids = at.event.preset == "fide" and any(it.is_fide for it in lists.order.values())
-    unlinked = sum(not it.fide_id for it in at.tournament.players) if needs_ids else 0
+            count = sum(1 for _proposal in lists.proposals(at.section, _from_round(at)))
+    stale = [
+        loaded
+        for loaded in lists.order.values()
+        if loaded.is_stale and not at.tournament.rounds_paired
+    ]
+    needs_ids = at.event.preset == "fide" and any(loaded.is_fide for loaded in lists.order.values())
+    unlinked = sum(not player.fide_id for player in at.tournament.players) if needs_ids else 0
     return page(at.request, "ratings/check.html", count=count, stale=stale, unlinked=unlinked)
 
 
 def _filling(found: Found) -> dict[str, Any]:
-    """The fields of the form that adds a player."""
+    """Return the fields of the form that adds this player."""
     entry = found.entry
     shown = (*PERSONAL, "second_title", "club")
-    fields = {it: getattr(entry, it) or "" for it in shown} | {"rating": found.rating or ""}
+    fields = {field: getattr(entry, field) or "" for field in shown} | {
+        "rating": found.rating or ""
+    }
     for name, value in msgspec.to_builtins(found.listed).items():
         parts = value.items() if isinstance(value, dict) else [("", value)]
-        fields |= {f"listed.{name}.{part}".rstrip("."): it for part, it in parts}
+        fields |= {f"listed.{name}.{part}".rstrip("."): text for part, text in parts}
     return fields
 
 
 @get(f"{_PATH}/find", sync_to_thread=True)
 def find(at: At) -> Html:
+    """Show the players in the rating lists who fit the typed letters."""
     with _consulting(at) as lists:
         found = lists.search(at.request.fields.get("q"))
-    entered = {it.fide_id.lstrip("0") for it in at.tournament.players}
-    options = [(it, _filling(it), str(it.entry.fide_id) in entered) for it in found]
+    entered = {player.fide_id.lstrip("0") for player in at.tournament.players}
+    options = [(hit, _filling(hit), str(hit.entry.fide_id) in entered) for hit in found]
     return page(at.request, "ratings/found.html", options=options)
 
 

@@ -16,18 +16,19 @@ from upfloat.web.render import Html, page
 
 
 def matching(at: EventContext) -> list[Player]:
-    """The entrants that the typed letters find. A team is found by its players too."""
+    """Return the entrants that the typed letters find. A team is found by its players too."""
     event = at.tournament
 
     def more(entrant: Player) -> str:
         if event.team_rules:
-            return " ".join(event.player(it).name for it in event.team(entrant.id).players)
+            return " ".join(event.player(player).name for player in event.team(entrant.id).players)
         return f"{entrant.club} {entrant.federation}"
 
     return finding.found(event.entrants, at.request.fields.get("q"), more)
 
 
 def context(at: EventContext) -> dict[str, Any]:
+    """Return the values that every page of the Players tab has."""
     event = at.tournament
     return {
         "event": event,
@@ -48,12 +49,13 @@ def context(at: EventContext) -> dict[str, Any]:
         "ratings": ratings,
         "has_lists": not Shelf(at.request.folder.path).is_empty(),
         "from_rounds": [
-            (it, _("Round {round}").format(round=it))
-            for it in range(1, states.coming_round(event) + 1)
+            (number, _("Round {round}").format(round=number))
+            for number in range(1, states.coming_round(event) + 1)
         ],
         "is_over": at.section.is_finished or roll_call.is_over(at.section),
     }
 
 
 def show(at: EventContext, template: str, **more: Any) -> Html:
+    """Return a page of the Players tab."""
     return page(at.request, f"players/{template}.html", **context(at) | more)

@@ -13,7 +13,9 @@ from upfloat.web.render import html
 def _annulled_results(at: EventContext, after: Event, _action: Action | None) -> Markup | None:
     """Return the results that the action would annul. Nothing is asked if there are none."""
     event = after.section(at.section.id).tournament
-    found = [each for each in annulments.caused_by(at.tournament, event) if each.results]
+    found = [
+        annulment for annulment in annulments.caused_by(at.tournament, event) if annulment.results
+    ]
     if not found:
         return None
     context = {"annulments": found, "entrants": event.entrants, "in_words": in_words}

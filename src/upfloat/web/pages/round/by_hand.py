@@ -14,20 +14,21 @@ from upfloat.desk.rounds.readiness import current_draft
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Colour
 from upfloat.web.context import At, DeskRequest, EventContext
-from upfloat.web.pages.round.stages import ROUND, shared
+from upfloat.web.pages.round.stages import ROUND, round_context
 from upfloat.web.render import Html, action_response, dialog, page
 
 _REASONS_AT_ONCE = 8
 
 
 def _chosen(at: EventContext, number: int) -> list[int]:
-    """One or two, of a round that has boards."""
+    """Return the one or two selected players. Raise if the round has no boards."""
     if not 1 <= number <= at.tournament.rounds_paired:
         current_draft(at.section, number)
-    ids = {str(it.id) for it in at.tournament.entrants.players}
-    return [int(it) for it in dict.fromkeys(at.request.fields.all("p")) if it in ids][-2:]
+    ids = {str(player.id) for player in at.tournament.entrants.players}
+    return [int(text) for text in dict.fromkeys(at.request.fields.all("p")) if text in ids][-2:]
 
 
 def _reasons(at: EventContext, number: int) -> Reasons:
@@ -38,16 +39,19 @@ def _reasons(at: EventContext, number: int) -> Reasons:
 
 @get(ROUND + "/chosen", sync_to_thread=True)
 def chosen(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
-    """What can be done comes at once. The answers take a pairing or two, and so follow."""
+    """Show what can be done with the selected players. The reasons take longer, and follow."""
     players = _chosen(at, number)
     offers = moves.offers(at.section, number, players) if players else []
-    return page(request, "round/chosen.html", players=players, offers=offers, **shared(at, number))
+    return page(
+        request, "round/chosen.html", players=players, offers=offers, **round_context(at, number)
+    )
 
 
 @get(ROUND + "/why", sync_to_thread=True)
 def why(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    """Show why the selected players are paired as they are, or why not otherwise."""
     if not (players := _chosen(at, number)):
-        raise InputError(_("Choose a player first."))
+        raise InputError(Message("no-player-chosen", "Choose a player first."))
     reasons, seats = _reasons(at, number), seating.seating_of(at.section, number)
     player, board, ask = players[0], seats.board_of(players[0]), request.fields.get("ask")
     colour = Colour.BLACK if board and board.white == player else Colour.WHITE
@@ -75,28 +79,39 @@ def _questions(seats: seating.Seating, player: int, colour: Colour) -> Iterator[
 
 @get(ROUND + "/marks", sync_to_thread=True)
 def marks(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
-    """The reasons for the draft's floats, denied colours and bye, a few at a time."""
+    """Show the reasons for the draft's floats, denied colours and bye, a few at a time."""
     current_draft(at.section, number)
-    marked = [it for it in review.sheet(at.section, number, marked=True).entrants() if it.marks]
-    marked.sort(key=lambda it: "bye" not in it.marks)
+    marked = [
+        entrant
+        for entrant in review.sheet(at.section, number, marked=True).entrants()
+        if entrant.marks
+    ]
+    marked.sort(key=lambda entrant: "bye" not in entrant.marks)
     start, reasons = max(0, request.fields.number("from", 0)), _reasons(at, number)
     end = start + _REASONS_AT_ONCE
-    told = [(it, reasons.why_marked(it.player.id, it.marks)) for it in marked[start:end]]
+    told = [
+        (entrant, reasons.why_marked(entrant.player.id, entrant.marks))
+        for entrant in marked[start:end]
+    ]
     more = {"end": end, "left": len(marked[end:])}
     return page(request, "round/marks.html", number=number, told=told, **more)
 
 
 @post(ROUND + "/move", sync_to_thread=True)
 def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
-    """A change to the draft that holds no surprise is made at once. Any other is shown first."""
+    """Change a pairing by hand. A plain change to a draft is made at once; others ask first."""
     players, key = _chosen(at, number), request.fields.get("do")
     offers = moves.offers(at.section, number, players) if players else []
-    if (offer := next((it for it in offers if it.key == key), None)) is None:
-        raise ConflictError(_("The round has changed in the meantime. Look at it again."))
+    if (offer := next((option for option in offers if option.key == key), None)) is None:
+        raise ConflictError(
+            Message("move-out-of-date", "The round has changed in the meantime. Look at it again.")
+        )
     try:
         preview = moves.preview(at.event, offer.action)
     except NoLegalPairingError as error:
-        said = _("The others could then not all be paired, so nothing was changed.")
+        said = Message(
+            "move-blocks-others", "The others could then not all be paired, so nothing was changed."
+        )
         raise InputError(said, *dead_ends.proof_of(error)) from error
     is_draft = number > at.tournament.rounds_paired
     if is_draft and preview.is_plain:
@@ -106,7 +121,7 @@ def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     context = {"offer": offer, "preview": preview, "action": action, "fields": fields}
     found = judging.findings(at.event, at.event.with_section(preview.after))
     context |= {"is_draft": is_draft, "warnings": judging.unconfirmed(found, ())}
-    return dialog(request, "round/preview.html", **context, **shared(at, number))
+    return dialog(request, "round/preview.html", **context, **round_context(at, number))
 
 
 ROUTES = [chosen, why, marks, move]

@@ -18,21 +18,26 @@ from upfloat.desk.results.last_change import last_change
 from upfloat.desk.results.match_scores import short_score_notes
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message
 from upfloat.model import ByeKind, PlayerId, Result
 from upfloat.model.team.entry import turned
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.render import Html, dialog, html, redirect
 
 _ROUND = SECTION + "/round/{number:int}"
+NO_SUCH_TABLE = Message("no-such-table", "The round has no such table.")
 _TURNED = {result.value: turned(result).value for result in Result}
 
 
 def boards_context(at: EventContext, number: int) -> dict[str, Any]:
+    """Return the values for the boards on which a round's results are entered."""
     signs, in_view = result_sheet.result_signs(), (number, at.tournament.rounds_paired)
     return {
         "tables": result_sheet.tables(at.section, number),
-        "earlier": [it for it in roll_call.open_boards(at.section) if it.round not in in_view],
+        "earlier": [
+            board for board in roll_call.open_boards(at.section) if board.round not in in_view
+        ],
         "rules": {"words": result_sheet.result_words(), "turned": _TURNED, "signs": signs},
         "signs": signs,
         "names": names_in(at.tournament),
@@ -47,8 +52,8 @@ def boards_context(at: EventContext, number: int) -> dict[str, Any]:
 
 def _not_playing(section: Section, number: int) -> dict[str, Any]:
     """Return everybody who is on no board: with the bye, with another reason, or with none."""
-    sheet, held = review.sheet(section, number), section.tournament.entrants.round(number)
-    with_bye = [bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
+    sheet, paired = review.sheet(section, number), section.tournament.entrants.round(number)
+    with_bye = [bye.player for bye in paired.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
     excused = defaultdict[str, list[PlayerId]](list)
     for entrant, reason in sheet.others:
         if entrant.player.id not in with_bye:
@@ -59,12 +64,13 @@ def _not_playing(section: Section, number: int) -> dict[str, Any]:
 
 @get(_ROUND + "/results", sync_to_thread=True)
 def results(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    """Lead to the round's page, where its results are entered."""
     return redirect(request, at.url("round", number))
 
 
 @post(SECTION + "/result", status_code=200, sync_to_thread=True)
 def enter(request: DeskRequest, at: At) -> dict[str, Any]:
-    """Answers with what the board has now, which is all that the page needs."""
+    """Enter one result, and answer with what the board has now."""
     action = request.fields.read(EnterResult, section=at.section.id)
     disputes = at.section.disputes
     applied, event = at.apply(action), at.tournament
@@ -91,7 +97,7 @@ def to_undo(request: DeskRequest, at: At, number: FromPath[int]) -> dict[str, An
             "Nothing was undone. Your last change was not on this page: “{summary}” "
             "You can undo it on the History tab."
         )
-        return {"refusal": text.format(summary=last.summary)}
+        return {"refusal": text.format(summary=render(last.summary))}
     return {"revision": last.revision, "table": last.table_in(at.section)}
 
 
@@ -101,27 +107,33 @@ def as_played(at: EventContext) -> Section:
 
 
 def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.Table:
+    """Return the table with this number in a published round. Raise if there is none."""
     is_published = 1 <= number <= section.tournament.rounds_paired
     for table in result_sheet.tables(section, number) if is_published else ():
         if table.number == wanted:
             return table
-    raise NotFoundError(_("The round has no such table."))
+    raise NotFoundError(NO_SUCH_TABLE)
 
 
 @get(_ROUND + "/table/{table:int}/{board:int}", sync_to_thread=True)
 def one_board(
     request: DeskRequest, at: At, number: FromPath[int], table: FromPath[int], board: FromPath[int]
 ) -> Html:
+    """Open the dialog of one board, for unusual results and corrections."""
     lines, recorded = (
         table_numbered(section, number, table).lines[max(board, 1) - 1 :]
         for section in (as_played(at), at.section)
     )
     if not (lines and (game := lines[0].game)):
-        raise NotFoundError(_("The round has no such table."))
+        raise NotFoundError(NO_SUCH_TABLE)
     names = names_in(at.tournament)
-    seated = {player for other in at.tournament.round(number).games for player in other[:2]}
+    seated = {
+        player
+        for other in at.tournament.round(number).games
+        for player in (other.white, other.black)
+    }
     others = [(player, names[player]) for player in seated - {game.white, game.black}]
-    is_late = late.timing(at.section, number) == "rating only"
+    is_late = late.timing(at.section, number) == "rating only"  # not prose
     return dialog(
         request,
         "entry/board.html",

@@ -1,7 +1,6 @@
 """The round at each of its stages: to be paired, a draft, published. Each has one next step."""
 
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 from litestar import get
@@ -12,7 +11,7 @@ from upfloat.desk.fide import mode
 from upfloat.desk.players import namesakes
 from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating, tables
 from upfloat.errors import InputError
-from upfloat.explaining import words
+from upfloat.messages import Message, some_of
 from upfloat.model.system import system_named
 from upfloat.reports.sides import without_colours
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
@@ -25,11 +24,13 @@ ROUND = _CURRENT + "/{number:int}"
 
 @get(_CURRENT, sync_to_thread=True)
 def current_round(at: At) -> Html:
+    """Show the round that needs the arbiter now."""
     return _stage(at, roll_call.current_round(at.section))
 
 
 @get(ROUND, sync_to_thread=True)
 def any_round(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    """Show the round with this number, at whatever stage it is."""
     if not 1 <= number <= roll_call.latest_round(at.section):
         return redirect(request, at.url("round"))  # as after a round is taken back
     return _stage(at, number)
@@ -37,7 +38,7 @@ def any_round(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
 
 @get(ROUND + "/boards", sync_to_thread=True)
 def boards(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
-    """A published round, to ask about or to change."""
+    """Show a published round's pairings, to ask about or to change."""
     if not 1 <= number <= at.tournament.rounds_paired:
         return redirect(request, at.url("round"))
     sheet = review.sheet(at.section, number)
@@ -46,6 +47,7 @@ def boards(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
 
 @get(ROUND + "/names", sync_to_thread=True)
 def names(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
+    """Show a published round's pairings in order of name."""
     if not 1 <= number <= at.tournament.rounds_paired:
         return redirect(request, at.url("round"))
     table = review.by_name(review.sheet(at.section, number))
@@ -61,11 +63,12 @@ def _stage(at: EventContext, number: int) -> Html:
         return page(at.request, "round/published.html", **context, **boards_context(at, number))
     if section.draft and not drafts.is_stale(section):
         context = _draft(at.event, section, section.draft)
-        return page(at.request, "round/draft.html", **shared(at, number), **context)
-    return page(at.request, "round/prepare.html", **shared(at, number), **_next(section))
+        return page(at.request, "round/draft.html", **round_context(at, number), **context)
+    return page(at.request, "round/prepare.html", **round_context(at, number), **_next(section))
 
 
-def shared(at: EventContext, number: int) -> dict[str, Any]:
+def round_context(at: EventContext, number: int) -> dict[str, Any]:
+    """Return the values that every page of a round has."""
     entrants = at.tournament.entrants
     return {
         "number": number,
@@ -74,7 +77,9 @@ def shared(at: EventContext, number: int) -> dict[str, Any]:
         "title": roll_call.title(entrants, number),
         "system": system_named(entrants.system).title,
         "name_of": namesakes.names_in(entrants).__getitem__,
-        "names_of": partial(words.names, entrants),
+        "names_of": lambda ids: Message(
+            "name-list", "{names}", names=some_of(list(ids), entrants.named)
+        ),
     }
 
 
@@ -82,11 +87,14 @@ def _published(at: EventContext, number: int) -> dict[str, Any]:
     record = at.section.published.get(number)
     stamp = record and at.file.stamp(at.section.id, number)
     time = stamp and datetime.fromisoformat(stamp.time).strftime("%Y-%m-%d %H:%M")
-    return shared(at, number) | {"record": record, "stamp": stamp, "time": time}
+    return round_context(at, number) | {"record": record, "stamp": stamp, "time": time}
 
 
 def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
-    """If it `waits`, nobody is accounted for while the last round is being played."""
+    """Return the values for the step to the next round.
+
+    If it `waits`, nobody is accounted for while the last round is being played.
+    """
     entrants, unfinished = section.tournament.entrants, roll_call.open_boards(section)
     blocking = [board for board in unfinished if board.blocks]
     context: dict[str, Any] = {
@@ -110,7 +118,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
         if not blocking and entrants.players:
             context["dead_end"] = dead_ends.dead_end(section)
     except InputError as error:
-        context["obstacle"] = str(error)
+        context["obstacle"] = error.message
     return context
 
 
@@ -123,7 +131,7 @@ def _draft(event: Event, section: Section, draft: Draft) -> dict[str, Any]:
     return {
         "draft": draft,
         "sheet": sheet,
-        "has_marks": any(it.marks for it in sheet.entrants()),
+        "has_marks": any(entrant.marks for entrant in sheet.entrants()),
         "outlook": dead_ends.outlook(section, draft),
         "difference": review.difference(section, number, seats) if is_altered else None,
         "is_manual": mode.is_on(section) and drafts.is_manual(section),

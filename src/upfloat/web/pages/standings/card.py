@@ -19,7 +19,7 @@ from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.card_chart import chart
-from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.pages.standings.shared import StandingsView
 from upfloat.web.render import Html, page
 
 
@@ -38,13 +38,14 @@ def _rating(at: EventContext, event: Tournament, player: Player) -> dict[str, An
 
 @get(SECTION + "/card/{entrant:int}", sync_to_thread=True)
 def card_page(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
-    shown, event = Shown(at), official.with_official_data(at.section)
+    """Show the card of one player or team."""
+    shown, event = StandingsView(at), official.with_official_data(at.section)
     table = shown.table
     player, leader = finding.listed(table.entrants, entrant), table[0].player
     card = table.card(entrant)
     # Ratings and norms are of the whole event, and for players only.
     is_rated = not table.primary and table.after == shown.latest
-    opponents = [held.opponent for held in card if held.opponent]
+    opponents = [played.opponent for played in card if played.opponent]
     return page(
         request,
         "standings/card.html",
@@ -63,7 +64,7 @@ def card_page(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
 
 @get(SECTION + "/card/{player:int}/norms", sync_to_thread=True)
 def card_norms(request: DeskRequest, at: At, player: FromPath[int]) -> Html:
-    """Apart from the card, since the whole field has to be checked."""
+    """Show a player's norms. They come after the card, since the whole field is checked."""
     event = official.with_official_data(at.section)
     report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
     lines = unwrapped(report.footer)

@@ -2,18 +2,20 @@
 
 from litestar import get
 
+from upfloat.language import render
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.web.context import SECTION, At, DeskRequest
-from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.pages.standings.shared import StandingsView
 from upfloat.web.render import Html, page
 
 
 @get(SECTION + "/crosstable", sync_to_thread=True)
 def crosstable_page(request: DeskRequest, at: At) -> Html:
-    shown = Shown(at)
+    """Show the crosstable."""
+    shown = StandingsView(at)
     [whole] = crosstable_report(shown.table).tables
     # A browser would run the signs of the key together.
-    whole = whole._replace(remark=whole.remark.replace("    ", " · "))
+    whole = whole._replace(remark=render(whole.remark).replace("    ", " · "))
     return page(request, "standings/crosstable.html", shown=shown, window=shown.window(whole))
 
 

@@ -9,7 +9,7 @@ from upfloat.desk.players import finding
 from upfloat.desk.standings import forecasts
 from upfloat.desk.standings.forecasts import Forecasting, Forecasts
 from upfloat.errors import InputError
-from upfloat.explaining import words
+from upfloat.language import render
 from upfloat.reports.forecast import forecast_report
 from upfloat.reports.table import Cell
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
@@ -30,7 +30,7 @@ def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
     event, fields = job.tournament, at.request.fields
     player = finding.listed(event, fields.number("player")).id if fields.get("player") else None
     report = forecast_report(event, job.found, player)
-    ids: dict[Cell, object] = {event.number(it.id): it.id for it in event.players}
+    ids: dict[Cell, object] = {event.number(entrant.id): entrant.id for entrant in event.players}
     start = at.url("forecast")
 
     def link(row: Mapping[str, Cell]) -> str | None:
@@ -40,16 +40,19 @@ def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
     return {
         "when": report.heading[-1],
         "player": player,
-        "players": [(it.id, words.name(event, it.id)) for it in finding.by_name(event.players)],
-        "tables": [it._replace(rows=it.rows[:most]) for it in report.tables],
-        "is_cut": most and any(len(it.rows) > most for it in report.tables),
-        "basis": " ".join(report.footer),
+        "players": [
+            (entrant.id, event.named(entrant.id)) for entrant in finding.by_name(event.players)
+        ],
+        "tables": [table._replace(rows=table.rows[:most]) for table in report.tables],
+        "is_cut": most and any(len(table.rows) > most for table in report.tables),
+        "basis": " ".join(map(render, report.footer)),
         "links": {"name": link},
     }
 
 
 @get(_PATH, sync_to_thread=True)
 def forecast_page(request: DeskRequest, at: At) -> Html:
+    """Show the latest forecast, or the form that starts one."""
     why_not = forecasts.why_not(at.section)
     job = None if why_not else _latest(at)
     is_running = job and job.is_running  # before the answer, which may come at any moment
@@ -67,6 +70,7 @@ def forecast_page(request: DeskRequest, at: At) -> Html:
 
 @post(_PATH, sync_to_thread=True)
 def start(request: DeskRequest, at: At) -> Html:
+    """Start working out a forecast."""
     if why_not := forecasts.why_not(at.section):
         raise InputError(why_not)
     top = request.fields.number("top", forecasts.usual_top(at.tournament))
@@ -76,6 +80,7 @@ def start(request: DeskRequest, at: At) -> Html:
 
 @post(f"{_PATH}/stop", sync_to_thread=True)
 def stop(request: DeskRequest, at: At) -> Html:
+    """Stop the forecast that is being worked out."""
     if job := _latest(at):
         job.stop()
     return redirect(request, at.url("forecast"))
@@ -83,6 +88,7 @@ def stop(request: DeskRequest, at: At) -> Html:
 
 @get(f"{_PATH}/progress", sync_to_thread=True)
 def progress(request: DeskRequest, at: At) -> Html:
+    """Show how far the forecast is, or lead to it once it is done."""
     job = _latest(at)
     if job and job.is_running:
         return page(request, "progress.html", job=job, poll=at.url("forecast", "progress"))

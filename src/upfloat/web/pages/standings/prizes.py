@@ -9,11 +9,12 @@ from upfloat.reports.cells import unwrapped
 from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.render import Html, page
 
-_EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"
+_EXAMPLE = "Overall: 100, 60, 40\nU1600 or unrated: 30, 20\nMethod: equal"  # not prose
 
 
 @get(SECTION + "/prizes", sync_to_thread=True)
 def prizes_page(request: DeskRequest, at: At) -> Html:
+    """Show the prize list and who gets what."""
     report, problem, needs_date = None, "", False
     try:
         if at.section.prizes:
@@ -22,7 +23,7 @@ def prizes_page(request: DeskRequest, at: At) -> Html:
     except MissingDateError:
         needs_date = True
     except InputError as error:  # the event has changed since the list was checked
-        problem = str(error)
+        problem = error.message
     return page(
         request,
         "standings/prizes.html",

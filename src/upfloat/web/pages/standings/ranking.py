@@ -12,22 +12,25 @@ from upfloat.language import _
 from upfloat.ranking.games import last_round_of
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, DeskRequest
-from upfloat.web.pages.standings.shared import Shown
+from upfloat.web.pages.standings.shared import StandingsView
 from upfloat.web.pages.standings.ties import ties_context
 from upfloat.web.render import Html, dialog, page, redirect
 
 
 @get(SECTION + "/standings", sync_to_thread=True)
 def standings_page(request: DeskRequest, at: At) -> Html:
+    """Show the standings that the address asks for."""
     event = at.tournament
     try:
-        shown = Shown(at)
+        shown = StandingsView(at)
         report = tables.report(event, shown.table, shown.choice)
     except InputError as error:
         if not request.fields.get("view"):
             raise
         title = _("These standings cannot be made")
-        return page(request, "standings/refused.html", status=422, title=title, problem=str(error))
+        return page(
+            request, "standings/refused.html", status=422, title=title, problem=error.message
+        )
     table, prizes = shown.table, None
     if shown.is_final and at.section.prizes and not shown.choice.view:
         with suppress(InputError):  # the page of prizes tells of it
@@ -37,7 +40,7 @@ def standings_page(request: DeskRequest, at: At) -> Html:
         request,
         "standings/standings.html",
         shown=shown,
-        windows=[shown.window(each) for each in report.tables],
+        windows=[shown.window(part) for part in report.tables],
         remarks=[line for line in report.footer if line not in table.notes],
         prizes=prizes,
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
@@ -48,13 +51,16 @@ def standings_page(request: DeskRequest, at: At) -> Html:
 
 @get(SECTION + "/standings/terms/{entrant:int}", sync_to_thread=True)
 def terms(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
-    shown = Shown(at)
+    """Open the dialog that shows how a player's tie-breaks add up."""
+    shown = StandingsView(at)
     table = shown.table
     player = finding.listed(table.entrants, entrant)
     if not request.is_htmx:
         return redirect(request, f"{shown.url('card', entrant)}#tiebreaks")
     every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)
-    wanted = [it for tiebreak, it in every if tiebreak == request.fields.get("tiebreak", tiebreak)]
+    wanted = [
+        part for tiebreak, part in every if tiebreak == request.fields.get("tiebreak", tiebreak)
+    ]
     return dialog(request, "standings/terms.html", shown=shown, player=player, terms=wanted)
 
 

@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from upfloat.desk.players.finding import found
 from upfloat.desk.standings import tables
 from upfloat.desk.standings.tables import Choice
-from upfloat.explaining import words
 from upfloat.language import _
-from upfloat.model import PlayerId
-from upfloat.model.matches import round_title
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.matches import games_a_match
 from upfloat.ranking.progress import last_round_begun
+from upfloat.ranking.standings import Standings
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
 from upfloat.web.context import EventContext
@@ -21,6 +21,7 @@ ROWS_A_PAGE = 200
 
 
 def choice_of(at: EventContext) -> Choice:
+    """Return which standings the address asks for."""
     fields, usual = at.request.fields, Choice()
     return Choice(
         fields.get("view"),
@@ -31,7 +32,38 @@ def choice_of(at: EventContext) -> Choice:
     )
 
 
-class Shown:
+def _when(event: Tournament, table: Standings) -> str:
+    """Return the heading that says of which moment these standings are."""
+    if not table.after:
+        return _("Before round 1")
+    is_open = any(number == table.after for number, _game in table.open_games)
+    number, total = table.after, event.total_rounds
+    if games_a_match(event.system) == 1:
+        if total:
+            text = (
+                _("During round {number} of {total}")
+                if is_open
+                else _("After round {number} of {total}")
+            )
+        else:
+            text = _("During round {number}") if is_open else _("After round {number}")
+        return text.format(number=number, total=total)
+    if total:
+        text = (
+            _("During match {number} of {total}, game {game}")
+            if is_open
+            else _("After match {number} of {total}, game {game}")
+        )
+    else:
+        text = (
+            _("During match {number}, game {game}")
+            if is_open
+            else _("After match {number}, game {game}")
+        )
+    return text.format(number=(number + 1) // 2, total=total and total // 2, game=2 - number % 2)
+
+
+class StandingsView:
     """The standings that the address asks for."""
 
     def __init__(self, at: EventContext) -> None:
@@ -45,28 +77,27 @@ class Shown:
         self.notes = [*tables.notes(table), *tables.late_notes(at.section, table.after)]
         self._expelled = set(table.entrants.ties.expelled)
         self._rated_otherwise = tables.rated_otherwise(at.section, table)
-        title = round_title(at.tournament.system, table.after, at.tournament.total_rounds).lower()
-        self.when = _("After {round}").format(round=title) if table.after else _("Before round 1")
-        if table.after and any(number == table.after for number, _game in table.open_games):
-            self.when = _("During {round}").format(round=title)
+        self.when = _when(at.tournament, table)
         self._ids: dict[Cell, Any] = {
-            table.entrants.number(it.id): it.id for it in table.entrants.players
+            table.entrants.number(entrant.id): entrant.id for entrant in table.entrants.players
         }
 
     def name(self, entrant: PlayerId) -> str:
-        return words.name(self.table.entrants, entrant)
+        """Return a player's or a team's name with their number."""
+        return self.table.entrants.named(entrant)
 
     def query(self, **changes: object) -> dict[str, object]:
+        """Return the query for the same choice with these changes, leaving out the defaults."""
         usual = Choice()._asdict()
         wanted = self.choice._asdict() | changes
-        return {name: it for name, it in wanted.items() if it != usual.get(name)}
+        return {name: value for name, value in wanted.items() if value != usual.get(name)}
 
     def url(self, *parts: object, **changes: object) -> str:
-        """With the same choice, but for these changes."""
+        """Return the address of a page with the same choice, but for these changes."""
         return f"{self._at.url(*parts)}?{urlencode(self.query(**changes))}".rstrip("?")
 
     def links(self, name: str = "name", number: str = "number") -> Links:
-        """From a name to its card, and from a tie-break to its terms."""
+        """Return the links from a name to its card, and from a tie-break to its terms."""
         view = "players" if self.choice.view in ("players", "boards") else ""
 
         def to(*parts: str, **more: str) -> Any:
@@ -78,16 +109,22 @@ class Shown:
 
             return link
 
-        terms = {it: to("standings", "terms", tiebreak=it) for it in self.table.tiebreaks}
+        terms = {
+            tiebreak: to("standings", "terms", tiebreak=tiebreak)
+            for tiebreak in self.table.tiebreaks
+        }
         return {name: to("card"), **terms}
 
     def window(self, whole: Table) -> dict[str, Any]:
-        """For a template: the rows that are asked for, with the withdrawn marked."""
+        """Return the rows that are asked for, with the withdrawn marked, and the pager's values."""
         fields, keys = self._at.request.fields, [column.key for column in whole.columns]
         rows, typed = whole.rows, fields.get("find").strip()
         is_of_entrants = "number" in keys and not whole.caption
         if typed and is_of_entrants:
-            wanted = {it.id for it in found(self.table.entrants, typed, lambda it: it.club)}
+            wanted = {
+                entrant.id
+                for entrant in found(self.table.entrants, typed, lambda entrant: entrant.club)
+            }
             rows = [row for row in rows if self._ids[row[keys.index("number")]] in wanted]
         starts = range(0, len(rows), ROWS_A_PAGE) if is_of_entrants else range(0)
         spans = [(start + 1, min(start + ROWS_A_PAGE, len(rows))) for start in starts]
@@ -96,7 +133,7 @@ class Shown:
             rows = rows[spans[number - 1][0] - 1 : spans[number - 1][1]]
         table = tables.renamed(whole._replace(rows=rows), self._marked)
         seen = keys_shown(table)
-        scores = [it for it in seen if it in ("points", "match_points", "game_points")]
+        scores = [key for key in seen if key in ("points", "match_points", "game_points")]
         return {
             "table": table,
             "spans": spans,

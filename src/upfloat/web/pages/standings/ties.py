@@ -19,6 +19,7 @@ _TIES = SECTION + "/standings/ties"
 
 
 def ties_context(at: EventContext, table: Standings) -> dict[str, Any]:
+    """Return the values for showing the ties in these standings, and for settling them."""
     can_settle = ties.can_settle(at.tournament, table)
     return {
         "table": table,
@@ -31,6 +32,7 @@ def ties_context(at: EventContext, table: Standings) -> dict[str, Any]:
 
 @get(_TIES, sync_to_thread=True)
 def ties_page(request: DeskRequest, at: At) -> Html:
+    """Show the ties, the expelled, and the ratings that tie-breaks use."""
     event = at.tournament
     table = standings(event)
     context = ties_context(at, table)
@@ -48,6 +50,7 @@ def ties_page(request: DeskRequest, at: At) -> Html:
 
 @get(_TIES + "/{entrant:int}", sync_to_thread=True)
 def one_tie(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
+    """Open the dialog that settles the tie that this player or team is in."""
     if not request.is_htmx:
         return redirect(request, at.url("standings", "ties"))
     table = standings(at.tournament)

@@ -18,7 +18,8 @@ from upfloat.desk.storage.folder import Arrival
 from upfloat.errors import InputError, UpfloatError
 from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
-from upfloat.language import _, ngettext
+from upfloat.language import _, ngettext, render
+from upfloat.messages import Message
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, system_named
@@ -81,7 +82,7 @@ def _about(request: DeskRequest, name: str) -> _Listed:
         file = request.folder.open(name, BRIEF_WAIT)
         event, [last] = file.state(BRIEF_WAIT).event, file.history(1, wait=BRIEF_WAIT)
     except UpfloatError as error:
-        return _Listed(name, "", str(error))
+        return _Listed(name, "", error.message)
     first = event.sections[0].tournament
     count = sum(len(section.tournament.entrants.players) for section in event.sections)
     size = ngettext("{count} player", "{count} players", count)
@@ -90,19 +91,19 @@ def _about(request: DeskRequest, name: str) -> _Listed:
     stage = roll_call.title(first, first.rounds_paired) if first.rounds_paired else _("Not begun")
     if all(section.is_finished for section in event.sections):
         stage = _("Finished")
-    state = f"{size.format(count=count)} · {stage}"
+    state = f"{size.format(count=count)} · {render(stage)}"
     return _Listed(name, event.name, state, to_the_minute(last.time))
 
 
 def _reading(new: _New) -> dict[str, Any]:
-    """How the list is read, and the rounds that it would have."""
+    """Return how the typed list is read, and the rounds that it would have."""
     found: dict[str, Any] = {"event": None, "problems": (), "for_teams": None}
     if not new.system and opening.holds_rosters(new.players):
         found["for_teams"] = DEFAULT_TEAM_SYSTEM
     try:
         event = new.tournament() if new.players.strip() else None
     except InputError as error:
-        return found | {"problems": str(error).split("\n")}
+        return found | {"problems": error.shown_problems}
     if event is None:
         return found
     rounds = known_rounds(event)
@@ -112,6 +113,7 @@ def _reading(new: _New) -> dict[str, Any]:
 
 @get("/", sync_to_thread=True)
 def home(request: DeskRequest) -> Html:
+    """Show the first page, with an earlier event's players in the box if that is asked for."""
     if not (name := request.fields.get("like")):
         return _home(request, _New())
     event = request.folder.open(name).state().event
@@ -130,6 +132,7 @@ def home(request: DeskRequest) -> Html:
 
 @post("/new/reading", sync_to_thread=True)
 def reading(request: DeskRequest) -> Html:
+    """Show how the typed list is understood."""
     return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
 
 
@@ -137,24 +140,30 @@ def _require_equal_rosters(tournament: Tournament) -> None:
     """Ask for the number of boards if the rosters leave it in doubt."""
     sizes = {len(team.players) for team in tournament.teams if team.players}
     if len(sizes) > 1:
-        question = _(
-            "how many does a match have? The teams have from {least} to {most} players. "
-            "Enter the number of boards. It cannot be changed once round 1 is paired."
+        question = Message(
+            "boards-in-doubt",
+            "How many does a match have? The teams have from {least} to {most} players. "
+            "Enter the number of boards. It cannot be changed once round 1 is paired.",
+            least=min(sizes),
+            most=max(sizes),
         )
-        raise FieldError("boards", question.format(least=min(sizes), most=max(sizes)))
+        raise FieldError("boards", question)
 
 
 @post("/new", sync_to_thread=True)
 def create(request: DeskRequest) -> Html:
+    """Start an event from the typed list, and pair its first round unless that is to wait."""
     new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
     if new.players.strip():
         tournament = new.tournament()
     elif pairs:
-        raise InputError(_("Type or paste the players first, one a line."))
+        raise InputError(
+            Message("no-players-typed", "Type or paste the players first, one a line.")
+        )
     else:
         tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
-        raise InputError(_("It takes two to play. Add another name."))
+        raise InputError(Message("second-player-needed", "It takes two to play. Add another name."))
     if tournament.team_rules and new.boards is None:
         _require_equal_rosters(tournament)
     name = create_event.start(request, (repr(new), pairs), tournament, new.name, new.preset)
@@ -168,9 +177,9 @@ def create(request: DeskRequest) -> Html:
 
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
 def open_file(request: DeskRequest) -> Html:
-    """An event or a tournament is carried on. A list of players goes in the box, to be seen."""
+    """Open an event or a tournament from a file, or put a list of players in the box."""
     if not (upload := request.fields.files.get("file")):
-        raise InputError(_("Choose a file first."))
+        raise InputError(Message("no-file-chosen", "Choose a file first."))
     if upload.content.startswith(DATABASE):
         return _arrived(request, request.folder.take_in(upload.content, upload.name))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()

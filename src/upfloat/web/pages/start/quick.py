@@ -19,17 +19,20 @@ def _typed(request: DeskRequest) -> dict[str, str]:
 
 @get("/quick", sync_to_thread=True)
 def quick_page(request: DeskRequest) -> Html:
+    """Show the quick page."""
     hidden = {"csrf": request.token, "_once": secrets.token_hex(8)}
     return Response(quick.page(static, hidden), media_type=MediaType.HTML)
 
 
 @post("/quick", sync_to_thread=True, status_code=200)
 def answer(request: DeskRequest) -> Html:
+    """Show the pairings and standings for what is typed in the quick page."""
     return Response(quick.answer(**_typed(request)), media_type=MediaType.HTML)
 
 
 @post("/quick/keep", sync_to_thread=True)
 def keep(request: DeskRequest) -> Html:
+    """Store what is typed in the quick page as an event."""
     typed = _typed(request)
     event = read(**typed)
     kept, preset = to_keep(event), "club" if event.spec.seeds_by_rating else "school"

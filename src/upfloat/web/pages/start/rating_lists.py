@@ -11,7 +11,8 @@ from upfloat.desk.rating.lists import download, loading
 from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message
 from upfloat.model.rated_as import RATES
 from upfloat.web.context import DeskRequest
 from upfloat.web.guards import STREAMS
@@ -21,11 +22,12 @@ _PATH = "/rating-lists"
 
 
 def shelf_of(request: DeskRequest) -> Shelf:
+    """Return the rating lists of the desk's folder."""
     return Shelf(request.folder.path)
 
 
 def _back(request: DeskRequest) -> str:
-    """The page of the event from which the arbiter came."""
+    """Return the page of the event from which the arbiter came, or an empty string."""
     return local(request.fields.get("back")) or ""
 
 
@@ -35,6 +37,7 @@ def _again(request: DeskRequest, message: str | None = None) -> Html:
 
 @get(_PATH, sync_to_thread=True)
 def lists_page(request: DeskRequest) -> Html:
+    """Show the rating lists that are loaded, and how the latest load went."""
     shelf = shelf_of(request)
     running = loading.running(shelf)
     ended = None if running or request.is_htmx else loading.outcome(shelf)
@@ -42,7 +45,7 @@ def lists_page(request: DeskRequest) -> Html:
     return page(
         request,
         "ratings/lists.html",
-        lists=sorted(lists, key=lambda it: not it.is_fide),
+        lists=sorted(lists, key=lambda loaded: not loaded.is_fide),
         in_use=[serving(lists, rate) for rate in RATES],
         running=running,
         ended=ended,
@@ -54,6 +57,7 @@ def lists_page(request: DeskRequest) -> Html:
 
 @get(f"{_PATH}/progress", sync_to_thread=False)
 def load_progress(request: DeskRequest) -> Html:
+    """Show how far a load is, or lead back to the lists once it has ended."""
     if running := loading.running(shelf_of(request)):
         return page(
             request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
@@ -63,7 +67,7 @@ def load_progress(request: DeskRequest) -> Html:
 
 @post(f"{_PATH}/upload", opt=STREAMS, request_max_body_size=LARGEST_LIST)
 async def upload(request: DeskRequest) -> Html:
-    """The body is the file itself. It goes to the disk as it comes."""
+    """Start loading a list. The body is the file itself, which goes to the disk as it comes."""
     shelf, fields = shelf_of(request), request.fields
     file_name, name = fields.get("file") or "list", fields.get("name")
     encoding, month = fields.get("encoding") or None, fields.get("month").strip()
@@ -103,15 +107,19 @@ async def upload(request: DeskRequest) -> Html:
 
 @post(f"{_PATH}/download", sync_to_thread=True)
 def fetch(request: DeskRequest) -> Html:
+    """Start downloading one of FIDE's lists."""
     shelf, name = shelf_of(request), request.fields.get("name")
     if name not in FIDE_LISTS:
-        raise InputError(_("Choose one of FIDE’s lists."))
-    loading.start(shelf, _("FIDE’s list"), lambda it: download.download(shelf, name, it))
+        raise InputError(Message("choose-fide-list", "Choose one of FIDE’s lists."))
+    loading.start(
+        shelf, _("FIDE’s list"), lambda progress: download.download(shelf, name, progress)
+    )
     return _again(request)
 
 
 @post(f"{_PATH}/stop", sync_to_thread=True)
 def stop_load(request: DeskRequest) -> Html:
+    """Stop the load that is running."""
     if running := loading.running(shelf_of(request)):
         running.stop(seconds=2)
     return _again(request)
@@ -119,9 +127,10 @@ def stop_load(request: DeskRequest) -> Html:
 
 @post(f"{_PATH}/remove", sync_to_thread=True)
 def remove(request: DeskRequest) -> Html:
+    """Remove a rating list."""
     gone = shelf_of(request).remove(request.fields.get("name"))
     text = _("{list} is removed. Players keep the ratings that they took from it.")
-    return _again(request, text.format(list=gone.title))
+    return _again(request, text.format(list=render(gone.title)))
 
 
 ROUTES = [lists_page, load_progress, upload, fetch, stop_load, remove]
