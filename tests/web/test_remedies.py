@@ -44,11 +44,11 @@ def test_a_remedy_is_replaced_and_the_rest_of_its_message_is_kept(remedy):
 @pytest.mark.parametrize(
     ("route", "body", "advice"),
     [
-        ("pair", {"players": FOUR}, "Set total_rounds in the tournament."),
-        ("pair", OPEN_ROUND, "add adjourn=true to the query"),
-        ("pair?adjourn=true", OPEN_ROUND | {"total_rounds": 1}, "Set total_rounds"),
+        ("pair", {"players": FOUR}, "The field is total_rounds"),
+        ("pair", OPEN_ROUND, "The parameter is adjourn=true"),
+        ("pair?adjourn=true", OPEN_ROUND | {"total_rounds": 1}, "The field is total_rounds"),
         ("pair?system=monrad", {"players": FOUR}, "Choose one of these: dutch, "),
-        ("pair", {"players": [*FOUR, "Ed", "Flo"], "total_rounds": 5}, "as system in the tourn"),
+        ("pair", {"players": [*FOUR, "Ed", "Flo"], "total_rounds": 5}, "The field is system"),
         ("standings?tiebreaks=ARO", {"players": FOUR}, "as unrated in the query"),
     ],
 )
