@@ -15,7 +15,7 @@ from upfloat.language import Reader, reading
 
 
 class Exit(IntEnum):
-    """0 to 5 are those of bbpPairings."""
+    """The exit codes. 0 to 5 are those of bbpPairings."""
 
     DONE = 0
     NO = 1
@@ -27,7 +27,7 @@ class Exit(IntEnum):
 
 
 def run() -> NoReturn:
-    """The `upfloat` program."""
+    """Run the `upfloat` program, and end the process with its exit code."""
     gc.disable()  # the process is brief, and collecting would take a tenth of it
     if isinstance(sys.stderr, TextIOWrapper) and not sys.stderr.isatty():
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # as the answers are
@@ -39,7 +39,10 @@ def run() -> NoReturn:
 
 
 def main(arguments: Sequence[str], *, is_renamed: bool = False) -> int:
-    """`is_renamed` is for a program that is installed under another engine's name."""
+    """Run a command line and return its exit code.
+
+    `is_renamed` is for a program that is installed under another engine's name.
+    """
     with reading(Reader(adviser=console.option_for)):
         return _exit_code(arguments, is_renamed)
 

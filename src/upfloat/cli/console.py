@@ -17,12 +17,15 @@ STANDARD_STREAM = "-"
 
 
 def is_file(path: str | None) -> TypeGuard[str]:
-    """Or else it is standard input or output."""
+    """Return whether the path names a file, and not standard input or output."""
     return path not in (None, STANDARD_STREAM)
 
 
 def answer(text: str, path: str | None = None) -> None:
-    """In UTF-8, unless it is for a terminal, which has an encoding of its own."""
+    """Write an answer to a file or standard output.
+
+    It is in UTF-8, unless it is for a terminal, which has an encoding of its own.
+    """
     if is_file(path):
         write_atomically(path, text.encode())
         return
@@ -39,7 +42,7 @@ def answer(text: str, path: str | None = None) -> None:
 
 
 def require_open(stream: TextIO | None) -> None:
-    """Python has None for a standard stream that the caller closed."""
+    """Raise `OSError` if the caller closed this standard stream, which Python has as None."""
     if stream is None:
         raise OSError(errno.EBADF, "It is closed")
 
@@ -51,13 +54,16 @@ def option_for(remedy: Remedy) -> Message:
 
 
 def say(message: str, prefix: str = "") -> None:
-    """Messages quote files and arguments, whose control characters must not reach a terminal."""
+    """Write a message to standard error, in the reader's words.
+
+    Messages quote files and arguments, whose control characters must not reach a terminal.
+    """
     lines = (isolated(re.sub(NOT_TEXT, "?", line)) for line in render(message).split("\n"))
     _tell("".join(f"{prefix}{line}\n" for line in lines))
 
 
 def _tell(text: str) -> None:
-    """With nowhere to say it, the answer and the exit code must still be right."""
+    """Write to standard error if it works. The answer and exit code do not depend on it."""
     try:
         if sys.stderr:
             sys.stderr.write(text)
@@ -67,22 +73,25 @@ def _tell(text: str) -> None:
 
 
 def complain(message: str) -> None:
+    """Say an error."""
     say(message, "Error: ")
 
 
 def note(notes: Iterable[str]) -> None:
+    """Say each of these notes."""
     for text in notes:
         say(text, "Note: ")
 
 
 def warn(warnings: Iterable[str]) -> None:
+    """Say each of these warnings."""
     for text in warnings:
         say(text, "Warning: ")
 
 
 @contextmanager
 def progress() -> Iterator[Callable[[str], None]]:
-    """One line that tells how long work is going, on a terminal only. It is wiped at the end."""
+    """Give a function that shows progress in one line, on a terminal only, and then wipe it."""
     shown = 0
 
     def show(text: str) -> None:

@@ -12,26 +12,29 @@ from upfloat.model.letters import plain_letters
 
 
 def existing(path: str) -> Path:
-    """So that a missing file is told as any other is."""
+    """Return the path. Raise `OSError` if it is missing, as for any other file."""
     Path(path).stat()
     return Path(path)
 
 
 def read_section(path: str, wanted: str | None) -> Tournament:
+    """Return the tournament of a section, with the caller's own ids."""
     event = read(existing(path)).event
     section = chosen_section(event, wanted)
     return caller_ids.applied_to(official.tournament_of(event, section), section)
 
 
 def chosen_section(event: Event, wanted: str | None) -> Section:
-    """`wanted` is a section's name, or its place from 1."""
+    """Return the section with this name or this place from 1, or else the only one."""
     found = list(event.sections)
     if wanted is not None:
         key = plain_letters(wanted.strip())
-        found = [it for it in found if plain_letters(it.name) == key] or [
-            it for place, it in enumerate(found, 1) if str(place) == key
+        found = [section for section in found if plain_letters(section.name) == key] or [
+            section for place, section in enumerate(found, 1) if str(place) == key
         ]
     if len(found) != 1:
-        names = ", ".join(f"{place} ({it.name})" for place, it in enumerate(event.sections, 1))
+        names = ", ".join(
+            f"{place} ({section.name})" for place, section in enumerate(event.sections, 1)
+        )
         raise InputError(f"Choose one of the event's sections with --section: {names}.")
     return found[0]

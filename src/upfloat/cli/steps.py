@@ -19,6 +19,7 @@ _LARGE_FIELD = 500
 def read_file(
     source: str | BinaryIO, encoding: str | None = None, section: str | None = None
 ) -> Tournament:
+    """Return the tournament in a TRF, a JSON file, or a section of an event file."""
     if isinstance(source, str) and formats.files.is_event_file(source):
         from upfloat.cli.event_file import read_section
 
@@ -30,6 +31,7 @@ def read_file(
 
 @contextmanager
 def pairing_progress(tournament: Tournament) -> Iterator[None]:
+    """Show that a large field is being paired, while the block runs."""
     with console.progress() as show:
         if len(tournament.players) > _LARGE_FIELD:
             show(f"Pairing {len(tournament.players):,} players...")
@@ -37,6 +39,7 @@ def pairing_progress(tournament: Tournament) -> Iterator[None]:
 
 
 def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
+    """Return the pairing of the next round, and say its notes."""
     with pairing_progress(tournament):
         pairing = pair(tournament, adjourn=adjourn)
     console.note(pairing.notes)
@@ -44,17 +47,18 @@ def pair_next_round(tournament: Tournament, adjourn: bool) -> Pairing:
 
 
 def is_same_file(source: str | None, output: str | None) -> bool:
+    """Return whether writing to `output` would replace the file `source`."""
     if not source or not output or output == console.STANDARD_STREAM:
         return False
     with suppress(OSError):  # one of them is yet to be made
         read = os.fstat(0) if source == console.STANDARD_STREAM else os.stat(source)
         if read.st_ino:  # some network and cloud drives give every file the number 0
             return stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
-    return len({os.path.normcase(os.path.realpath(it)) for it in (source, output)}) == 1
+    return len({os.path.normcase(os.path.realpath(path)) for path in (source, output)}) == 1
 
 
 def refuse_to_overwrite(tournament_file: str | None, output: str | None) -> None:
-    """A list of boards must never take the place of the results."""
+    """Raise `InputError` if a list of boards would take the place of the results."""
     if is_same_file(tournament_file, output):
         raise InputError(
             f"{output} is the tournament file, and writing there would lose its results. "

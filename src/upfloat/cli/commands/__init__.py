@@ -54,7 +54,7 @@ exit codes:
 
 
 def is_command(word: str) -> bool:
-    """A slip of the finger counts as one, unless a file has that name."""
+    """Return whether a word is a command, or a typing slip for one and not a file's name."""
     if word in _COMMANDS:
         return True
     return word.isalpha() and not os.path.exists(word) and _nearest(word) is not None
@@ -67,7 +67,7 @@ def _nearest(word: str) -> str | None:
 
 
 def run(words: Sequence[str]) -> bool:
-    """False if the command's `run` returns that, to answer "no"."""
+    """Run the command that the words name. Return False if its answer is "no"."""
     from upfloat.cli.options import Parser  # which `is_command` need not wait for
 
     if words and words[0] in _COMMANDS:  # the others are not loaded, so that this starts fast

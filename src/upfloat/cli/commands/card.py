@@ -8,11 +8,13 @@ from upfloat.reports.card import card_data, card_report
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat card`."""
     one_player.add_argument(parser, "whose card (required)")
     ranked.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the card of the player whom --player names."""
     table = ranked.read(options)
     player, form = one_player.chosen(table.entrants, options), output.form(options)
     if player is None:

@@ -9,12 +9,14 @@ from upfloat.reports.check import check_data, check_text
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat check`."""
     source.add_arguments(parser)
     output.add_arguments(parser, ("text", "json"))
     source.add_pairing_settings(parser, adjourn=False)
 
 
 def run(options: argparse.Namespace) -> bool:
+    """Write the result of the check, and return whether everything agrees."""
     tournament = source.read(options)
     with console.progress() as show:
         show("Checking...")

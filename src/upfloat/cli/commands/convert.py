@@ -12,11 +12,13 @@ from upfloat.model.choices import FileFormat
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat convert`."""
     source.add_arguments(parser)
     output.add_arguments(parser, formats.FORMATS)
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the tournament in the format that --format or the output's suffix names."""
     is_file = console.is_file(options.output)
     format = options.format or (formats.format_of(options.output) if is_file else "trf")
     if not format:

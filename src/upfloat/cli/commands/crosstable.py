@@ -7,10 +7,12 @@ from upfloat.reports.crosstable import crosstable_data, crosstable_report
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat crosstable`."""
     ranked.add_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the crosstable."""
     table = ranked.read(options)
     form = output.form(options)
     if form == "json":

@@ -10,6 +10,7 @@ from upfloat.reports import explanation as reports
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat explain`."""
     source.add_arguments(parser)
     parser.add_argument(
         "--round", type=int, metavar="ROUND", help="by default the one in play, or else the next"
@@ -24,6 +25,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the reasons for a round or for one player, or the answer to "why not?"."""
     event = source.read(options)
     asks_why_not = options.against is not None or options.colour or options.bye
     if asks_why_not and options.player is None:
@@ -41,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
         report = reports.why_not_data if as_json else reports.verdict_text
         output.write(report(tournament, explanation, player, verdict), options)
     elif as_json:
-        players = [it.id for it in tournament.players] if player is None else [player]
+        players = [entrant.id for entrant in tournament.players] if player is None else [player]
         output.write(reports.explanation_data(tournament, explanation, players), options)
     elif player is None:
         output.write(reports.round_text(tournament, explanation), options)

@@ -13,6 +13,7 @@ from upfloat.reports.forecast import forecast_data, forecast_report, forecast_sh
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat forecast`."""
     one_player.add_argument(parser, "show only this player, with every possible opponent")
     add = parser.add_argument
     add("--top", type=int, metavar="N", help="the places that count; by default 3")
@@ -26,6 +27,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Play the event out many times, and write the chances."""
     jobs = cores() if options.jobs is None else options.jobs
     if not 1 <= jobs <= MOST_JOBS:
         raise InputError(f"--jobs is {jobs}. Give a whole number from 1 to {MOST_JOBS}.")

@@ -14,6 +14,7 @@ from upfloat.formats.files import write_atomically
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat launcher`."""
     data_folder.add_argument(parser)
     parser.add_argument(
         "-o", "--output", "--to", type=Path, metavar="DIR", help="in place of the desktop"
@@ -21,6 +22,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the launcher for this platform, and say how to use it."""
     folder = (options.output or user_desktop_path()).expanduser()
     if not folder.is_dir():
         raise InputError(f"There is no folder {folder}. Name another with -o.")
@@ -34,7 +36,10 @@ def run(options: argparse.Namespace) -> None:
 
 
 def launcher(command: list[str], platform: str) -> tuple[str, str]:
-    """The file's name and text. Each opens a window, which shows any error and stops the desk."""
+    """Return the launcher's file name and text.
+
+    Each opens a window, which shows any error and stops the desk when it is closed.
+    """
     if not all(word.isprintable() for word in command):
         raise InputError("A launcher cannot hold a folder's name with a line break. Rename it.")
     if platform == "win32":
@@ -57,11 +62,12 @@ def launcher(command: list[str], platform: str) -> tuple[str, str]:
 
 
 def _for_cmd(word: str) -> str:
-    """A path on Windows holds no quotes, but a last backslash would escape the closing one."""
-    return '"' + word.replace("%", "%%") + "\\" * word.endswith("\\") + '"'
+    """Quote a word for Windows. A path holds no quotes, but a last backslash would escape one."""
+    ending = "\\" if word.endswith("\\") else ""
+    return '"' + word.replace("%", "%%") + ending + '"'
 
 
 def _for_desktop_entry(word: str) -> str:
-    """The Desktop Entry Specification's quoting of an argument, and then its string escapes."""
-    quoted = "".join("\\" * (letter in '"`$\\') + letter for letter in word)
+    """Quote a word as the Desktop Entry Specification asks, and then escape it as a string."""
+    quoted = "".join("\\" + letter if letter in '"`$\\' else letter for letter in word)
     return '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'

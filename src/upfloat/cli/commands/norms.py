@@ -8,6 +8,7 @@ from upfloat.reports.norms import CAVEATS, norms_data, norms_report, of_note, pl
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat norms`."""
     source.add_arguments(parser)
     one_player.add_argument(parser, "show every condition for this player")
     parser.add_argument(
@@ -23,6 +24,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the norms of everybody, or each condition for one player."""
     tournament = source.read(options)
     player = one_player.chosen(tournament, options)
     norms = title_norms(tournament, championship=options.championship, host=options.host)

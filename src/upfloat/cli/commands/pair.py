@@ -8,6 +8,7 @@ from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, output, source, steering
 from upfloat.errors import InputError, NoLegalPairingError
+from upfloat.messages import lines
 from upfloat.model import Pairing, Tournament
 from upfloat.model.choices import FileFormat
 from upfloat.reports.pairings import pairings_data, pairings_report
@@ -19,6 +20,7 @@ _WHOLE_EVENT: tuple[FileFormat, ...] = ("trf", "trf16")
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat pair`."""
     more = "; trf is the whole event with the new round; typed is lines to add to the results"
     output.add_arguments(parser, ["text", "json", "csv", "typed", *_WHOLE_EVENT], more)
     parser.add_argument(
@@ -30,6 +32,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Pair the next round, save it if asked to, and write the pairing."""
     named = formats.format_of(options.output or "")
     form = options.format or named or output.form(options)
     if options.save == console.STANDARD_STREAM:
@@ -81,7 +84,7 @@ def _with_ways_on(blocked: BlockedRound, event: Tournament, form: str) -> NoLega
         ways = blocked.ways_on()
     if form == "json":
         output.send(output.rendered(ways_on_data(event, error, ways, pinned), form))
-    return NoLegalPairingError(f"{error}\n{ways_on_text(blocked.entrants, ways, pinned)}")
+    return NoLegalPairingError(lines(error.message, ways_on_text(blocked.entrants, ways, pinned)))
 
 
 def _answer(

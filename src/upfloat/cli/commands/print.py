@@ -35,7 +35,10 @@ _ONLY_FOR = {
 
 
 def add_arguments(parser: Parser) -> None:
-    lines = (f"  {name:17}{it.title}. {it.about}" for name, it in PRINTOUTS.items())
+    """Add the options of `upfloat print`."""
+    lines = (
+        f"  {name:17}{printout.title}. {printout.about}" for name, printout in PRINTOUTS.items()
+    )
     parser.epilog = "\n".join(["printouts:", *lines])
     add = parser.add_argument
     add("what", **one_of(PRINTOUTS), metavar="WHAT", help="a printout: see below")
@@ -64,6 +67,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Make the printout, and write it in the format that the output's suffix names."""
     name, wanted, form = options.what, PRINTOUTS[options.what], _form(options)
     for option, names in _ONLY_FOR.items():
         if getattr(options, option) is not None and name not in names:
@@ -89,7 +93,7 @@ def _form(options: argparse.Namespace) -> str:
     forms = PRINTOUTS[options.what].forms
     form = Path(options.output).suffix[1:].lower() if console.is_file(options.output) else "txt"
     if form not in forms:
-        names = " or ".join(f"{options.what}.{it}" for it in forms)
+        names = " or ".join(f"{options.what}.{suffix}" for suffix in forms)
         raise InputError(f"Name the file to write with -o, such as {names}.")
     return form
 
@@ -117,7 +121,7 @@ def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
 
 
 def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
-    """A file's tournament, with its next round paired if that is the one to print."""
+    """Return a file's tournament, with its next round paired if that is the one to print."""
     event = source.read(options)
     is_trf = source.is_trf(options)
     if is_trf:

@@ -20,6 +20,7 @@ from upfloat.reports.prizes import prizes_data, prizes_report
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat prizes`."""
     add = parser.add_argument_group("prizes").add_argument
     add(
         "--prizes",

@@ -17,12 +17,12 @@ from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import InputError
 from upfloat.formats.files import is_event_file
 from upfloat.model import Tournament
-from upfloat.model.player import counted
 
 _Source = tuple[Event, Callable[[int, int], Tournament]]
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat publish`."""
     source.add_arguments(parser, "{} -o DIR [options]")
     parser.add_argument(
         "-o",
@@ -37,6 +37,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the site, and say how many pages it has."""
     from upfloat.web.hall.static_site import publish  # slow to import, and not needed for --help
 
     if options.output in ("", console.STANDARD_STREAM):
@@ -47,9 +48,10 @@ def run(options: argparse.Namespace) -> None:
             event = event._replace(hall=event.hall._replace(short_names=True))
         pages, removed = publish(event, as_published, folder)
     names = "short" if event.hall.short_names else "full"
-    cleared = f", and removed {counted(removed, 'old page')}" if removed else ""
-    said = f"Wrote {counted(pages, 'page')}, with {names} names{cleared}."
-    console.answer(f"{said} Open {folder / 'index.html'}, or upload the folder.\n")
+    said = f"Wrote {pages} {'page' if pages == 1 else 'pages'}, with {names} names"
+    if removed:
+        said += f", and removed {removed} old {'page' if removed == 1 else 'pages'}"
+    console.answer(f"{said}. Open {folder / 'index.html'}, or upload the folder.\n")
 
 
 @contextmanager
@@ -61,7 +63,7 @@ def _read(options: argparse.Namespace) -> Iterator[_Source]:
 
 @contextmanager
 def _stored(options: argparse.Namespace) -> Iterator[_Source]:
-    """From a copy, so that the desk can go on, and an older file is not migrated."""
+    """Give the event from a copy, so that the desk can go on and an old file is not migrated."""
     source.refuse_overrides(options, "An event is published as the desk has it.")
     path = existing(options.file)
     with TemporaryDirectory() as scratch:

@@ -10,6 +10,7 @@ from upfloat.web import pyodide, quick_site
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat quick`."""
     parser.add_argument(
         "-o", "--output", metavar="DIR", required=True, help="the folder; it is made if need be"
     )
@@ -22,6 +23,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Build the quick page's folder, and say how to use it."""
     if options.output in ("", console.STANDARD_STREAM):
         raise InputError("The page is a folder of files. Give -o the name of a folder.")
     with console.progress() as show:

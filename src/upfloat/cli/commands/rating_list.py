@@ -19,6 +19,7 @@ from upfloat.desk.rating.lists.consulting import Lists
 from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Shelf
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.model.rated_as import RATES
 from upfloat.reports.table import Column, Report, Table
 from upfloat.reports.text import as_text
@@ -29,6 +30,7 @@ _MOST_FOUND = 20
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat rating-list`."""
     verbs = ("load", "download", "search", "remove")
     parser.add_argument("verb", nargs="?", choices=verbs, metavar="WHAT", help="as above")
     parser.add_argument("words", nargs="*", metavar="...", help="the file, rate, words or name")
@@ -46,6 +48,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> bool:
+    """Do what the verb asks. Return False if a search finds nobody."""
     shelf, verb, text = Shelf(data_folder.chosen(options)), options.verb, " ".join(options.words)
     if not text and verb in ("load", "search", "remove"):
         raise InputError(f"Say what to {verb}. See: upfloat rating-list --help")
@@ -53,13 +56,13 @@ def run(options: argparse.Namespace) -> bool:
         if verb == "search":
             return _search(shelf, text, options.rate)
         if verb == "remove":
-            console.answer(f"{shelf.remove(text).title} is removed.\n")
+            console.answer(f"{render(shelf.remove(text).title)} is removed.\n")
         elif verb:
             _load(shelf, options, text)
         else:
             _show(shelf)
     except StorageError as error:
-        raise OSError(0, str(error).rstrip("."), str(shelf.path)) from error
+        raise OSError(0, render(error.message).rstrip("."), str(shelf.path)) from error
     return True
 
 
@@ -84,18 +87,22 @@ def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
         else:
             raise InputError("Name standard, rapid or blitz, or nothing for the combined list.")
     console.note(notes)
-    console.answer(f"{loaded.title} ({loaded.date}) is loaded: {loaded.players:,} players.\n")
+    console.answer(
+        f"{render(loaded.title)} ({loaded.date}) is loaded: {loaded.players:,} players.\n"
+    )
 
 
 def _show(shelf: Shelf) -> None:
     lists = shelf.lists()
-    for it in lists:
-        console.answer(f"{it.name}: {it.players:,} players, of {it.date}, from {it.file}\n")
-        if it.doubt and not it.is_stale:
-            console.note([it.doubt])
-        if it.is_stale:
-            update = f"upfloat rating-list download {it.name}".removesuffix(" fide")
-            console.note([f"{it.title} is of an earlier month. To update it: {update}"])
+    for loaded in lists:
+        console.answer(
+            f"{loaded.name}: {loaded.players:,} players, of {loaded.date}, from {loaded.file}\n"
+        )
+        if loaded.doubt and not loaded.is_stale:
+            console.note([loaded.doubt])
+        if loaded.is_stale:
+            update = f"upfloat rating-list download {loaded.name}".removesuffix(" fide")
+            console.note([f"{render(loaded.title)} is of an earlier month. To update it: {update}"])
     if not lists:
         console.answer(
             f"No list is loaded in {shelf.path.parent}. See: upfloat rating-list --help\n"
@@ -122,6 +129,6 @@ def _search(shelf: Shelf, text: str, rate: str) -> bool:
         )
         for entry, listed, rating in found
     ]
-    columns = [Column(it, it) for it in _HEADINGS]
+    columns = [Column(heading, heading) for heading in _HEADINGS]
     console.answer(as_text(Report((), [Table(columns, rows)])))
     return True

@@ -11,6 +11,7 @@ from upfloat.reports.ratings import player_ratings_report, ratings_data, ratings
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat ratings`."""
     source.add_arguments(parser)
     one_player.add_argument(parser, "show this player's change game by game")
     parser.add_argument(
@@ -32,6 +33,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write everybody's rating changes, or one player's game by game."""
     tournament = source.read(options)
     player = one_player.chosen(tournament, options)
     k = _coefficients(tournament, options.k)
@@ -48,7 +50,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _coefficients(tournament: Tournament, given: list[str]) -> dict[PlayerId, int]:
-    """A player's own K holds over that for everyone, in whichever order they are given."""
+    """Return each player's K. Their own overrules that for everyone, in whichever order."""
     common: dict[PlayerId, int] = {}
     own = {}
     for text in given:

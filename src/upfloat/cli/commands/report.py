@@ -11,11 +11,13 @@ from upfloat.reports.rating_check import problems_data, problems_text
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat report`."""
     source.add_arguments(parser)
     output.add_arguments(parser, ("text", "json"))
 
 
 def run(options: argparse.Namespace) -> bool:
+    """Write the problems found, and return whether none of them is an error."""
     event = source.read(options)
     if is_event_file(options.file):
         from upfloat.cli.event_file import chosen_section
@@ -29,4 +31,4 @@ def run(options: argparse.Namespace) -> bool:
         found = problems(event)
     report = problems_data if output.form(options) == "json" else problems_text
     output.write(report(event, found), options)
-    return not any(it.is_error for it in found)
+    return not any(problem.is_error for problem in found)

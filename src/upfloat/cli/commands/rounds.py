@@ -4,11 +4,11 @@ import argparse
 
 from upfloat.cli import console
 from upfloat.cli.options import Parser, one_of
-from upfloat.model.player import counted
 from upfloat.pairing.schedule import rounds_for
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat rounds`."""
     parser.add_argument("players", type=int, metavar="N", help="the number of players")
     parser.add_argument(
         "--format", **one_of(["text", "json"]), default="text", help="by default text"
@@ -16,6 +16,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the least and the usual number of rounds, and any warning."""
     advice = rounds_for(options.players)
     if options.format == "json":
         import json
@@ -23,8 +24,9 @@ def run(options: argparse.Namespace) -> None:
         facts = advice._asdict() | {"round_robin_is_better": advice.round_robin_is_better}
         console.answer(json.dumps({"players": options.players} | facts) + "\n")
         return
+    rounds = "round" if advice.least == 1 else "rounds"
     console.answer(
-        f"{options.players:,} players need at least {counted(advice.least, 'round')} for a clear "
+        f"{options.players:,} players need at least {advice.least} {rounds} for a clear "
         f"leader; the usual number is {advice.usual}.\n"
     )
     if advice.round_robin_is_better:

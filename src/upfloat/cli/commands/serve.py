@@ -11,6 +11,7 @@ from upfloat.errors import InputError
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat serve`."""
     data_folder.add_argument(parser)
     parser.add_argument(
         "--host",
@@ -39,6 +40,7 @@ def _require_address(prefix: str, host: str, port: int | None) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Start the desk, or open the one that is already running on this folder."""
     _require_address("--", options.host, options.port)
     _require_address("--hall-", options.hall_host, options.hall_port)
     from upfloat.web import server

@@ -17,6 +17,7 @@ from upfloat.cli import console, steps
 from upfloat.cli.options import Parser, flag, one_of, team_rules
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.formats.trf.columns import MOST_NUMBERS
+from upfloat.language import render
 from upfloat.model import Scoring, TeamRules, Tournament
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.system import SYSTEMS, system_named
@@ -31,6 +32,7 @@ _RATE_HELP = {
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat simulate`."""
     parser.usage = "%(prog)s -o OUT [options]"
     add = parser.add_argument
     add("--players", type=int, metavar="N", help="or teams, in a system for teams")
@@ -80,7 +82,7 @@ def _scoring(text: str) -> Scoring:
     try:
         return Scoring(*values[:3], pairing_allocated_bye=values[3] if values[3:] else None)
     except InputError as error:
-        raise argparse.ArgumentTypeError(str(error).rstrip(".")) from None
+        raise argparse.ArgumentTypeError(render(error.message).rstrip(".")) from None
 
 
 def _tiebreaks(text: str) -> list[str]:
@@ -88,15 +90,18 @@ def _tiebreaks(text: str) -> list[str]:
 
 
 def fresh_seed() -> int:
+    """Return a random seed, for a user who gave none."""
     return int.from_bytes(os.urandom(6))
 
 
 def require_room(players: int | None, output: str) -> None:
+    """Raise `LimitError` if the output is a TRF that cannot hold so many players."""
     if (players or 0) > MOST_NUMBERS and formats.format_of(output) != "json":
         raise LimitError(f"A TRF holds at most {MOST_NUMBERS:,} players. Name a .json file.")
 
 
 def run(options: argparse.Namespace) -> bool:
+    """Play and save the events. Return False if one of several could not be paired."""
     require_room(options.players, options.output)
     if steps.is_same_file(options.like, options.output):
         raise InputError(f"{options.output} is the model, and would be lost. Name another file.")
@@ -120,7 +125,7 @@ def run(options: argparse.Namespace) -> bool:
 
 
 def _play_many(options: argparse.Namespace, model: Tournament | None, first: int) -> bool:
-    """False if any ran into a dead end."""
+    """Play and save --count events. Return False if any could not be paired to the end."""
     if options.count < 1 or options.output == console.STANDARD_STREAM:
         raise InputError("Give --count a number from 1, and -o a name such as events/open.trf.")
     stem, suffix = os.path.splitext(options.output)
@@ -131,7 +136,7 @@ def _play_many(options: argparse.Namespace, model: Tournament | None, first: int
             event = _play(options, model, seed, f"Event {done} of {options.count}. ")
             formats.write(event, f"{stem}{seed}{suffix or '.trf'}")
         except NoLegalPairingError as error:
-            console.note([f"Seed {seed} gives no file. {str(error).splitlines()[0]}"])
+            console.note([f"Seed {seed} gives no file. {render(error.message).splitlines()[0]}"])
             all_played = False
     return all_played
 

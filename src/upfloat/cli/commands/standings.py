@@ -14,6 +14,7 @@ _NOT_WITH = {
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of `upfloat standings`."""
     one_player.add_argument(parser, "work out this player's or team's tie-breaks round by round")
     add = parser.add_argument_group("other tables").add_argument
     add(
@@ -29,6 +30,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    """Write the standings by player or team, by board, or by club."""
     _refuse_clashes(options)
     if options.by_board is not None:
         _by_board(options)

@@ -28,6 +28,7 @@ VERSION = f"Upfloat {__version__}"
 
 
 def is_called(words: Sequence[str], is_renamed: bool) -> bool:
+    """Return whether the arguments are in the engines' form, and not one of our commands."""
     if not words:
         return is_renamed
     if words[0] in FLAGS or words[0] == "-r":
@@ -38,6 +39,7 @@ def is_called(words: Sequence[str], is_renamed: bool) -> bool:
 
 
 def run(words: Sequence[str], is_renamed: bool) -> None:
+    """Do what the arguments ask, and then write the check-list if one was asked for."""
     call = _parsed(words)
     if "-r" in call.options:
         answer(f"{VERSION}\n")
@@ -52,7 +54,7 @@ def run(words: Sequence[str], is_renamed: bool) -> None:
 
 
 def _parsed(words: Sequence[str]) -> Call:
-    """The usual call, --SYSTEM FILE -p [OUT], needs no grammar."""
+    """Return what was asked for. The usual call, --SYSTEM FILE -p [OUT], needs no grammar."""
     match words:
         case [flag, file, "-p", *output] if flag in FLAGS and len(output) <= 1:
             if all(path and not path.startswith("-") for path in (file, *output)):
@@ -102,7 +104,7 @@ def _list(call: Call, position: Tournament, number: int, pairing: Pairing | None
 
 
 def _write_checklist(call: Call) -> None:
-    """As in bbpPairings, a failure here does not change the exit code."""
+    """Write the check-list. As in bbpPairings, a failure does not change the exit code."""
     path = call.options["-l"]
     try:
         answer("".join([*(call.tables or ()), VERSION]), path)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from upfloat.cli import console, steps
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.model import Tournament
 from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS, system_named
 
@@ -32,6 +33,7 @@ class Call:
 
 
 def read(call: Call) -> Tournament:
+    """Return the tournament that the call names, under the system that it asks for."""
     with (
         worded(OSError, f"Error reading file {call.file}: The file could not be loaded."),
         parsing(call),
@@ -52,12 +54,17 @@ def read(call: Call) -> Tournament:
         and tournament.system_key != DEFAULT_SYSTEM
         and stated.package != SYSTEMS[system].package
     ):
-        console.note([f"The file names the {stated.title}, but {system} is used, as was asked."])
+        console.note(
+            [f"The file names the {render(stated.title)}, but {system} is used, as was asked."]
+        )
     return tournament.replace(system=system)
 
 
 def chosen_system(flag: str | None, stated: str | None) -> str:
-    """The flag, then the file, then the variable. That also says which edition "dutch" is."""
+    """Return the system that the flag names, or else the file, or else the variable.
+
+    The variable also says which edition "dutch" is.
+    """
     name = (flag or stated or "").strip().lower()
     if name not in ("", DEFAULT_SYSTEM):
         system_named(name)
@@ -71,6 +78,7 @@ def chosen_system(flag: str | None, stated: str | None) -> str:
 
 
 def with_baku(tournament: Tournament, first_round: int = 1) -> Tournament:
+    """Return the tournament with JaVaFo's Baku acceleration. Say if it has no effect."""
     from upfloat.pairing.original_baku import has_original_baku, with_original_baku
 
     if not has_original_baku(tournament):
@@ -84,18 +92,20 @@ def with_baku(tournament: Tournament, first_round: int = 1) -> Tournament:
 
 
 def beside(path: str, name: str) -> str | None:
-    """A name without a folder goes in that of the path."""
+    """Return where to write `name`. One without a folder goes in the folder of `path`."""
     if name in ("", console.STANDARD_STREAM) or os.path.dirname(name):
         return name or None
     return os.path.join(os.path.dirname(path), name)
 
 
 def answer(text: str, path: str | None = None) -> None:
+    """Write an answer with the platform's line endings, as the other engines do."""
     with worded(OSError, f"The output file ({path or 'standard output'}) could not be opened."):
         console.answer(text.replace("\n", os.linesep), path)
 
 
 def parsing(call: Call) -> AbstractContextManager[None]:
+    """Return a context in which bad input is announced as bbpPairings announces it."""
     return worded(InputError, f"Error parsing file {call.file}:")
 
 

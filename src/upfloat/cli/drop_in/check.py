@@ -11,6 +11,7 @@ from upfloat.reports.engine_check import ranks_report, round_report
 
 
 def check(call: Call) -> None:
+    """Pair the rounds that were asked for again, and write the differences."""
     tournament = read(call)
     name, report, tables = os.path.splitext(os.path.basename(call.file))[0], [], []
     numbers = _rounds(call.options.get("-c", ""), tournament.rounds_paired)

@@ -19,6 +19,7 @@ from upfloat.reports.checklist import checklist
 
 
 def generate(call: Call) -> None:
+    """Play a random tournament and save it, as far as it could be paired."""
     output = call.options["-o"]
     if steps.is_same_file(call.file or call.options["-g"], output):
         raise InputError(f"{output} is the input, and would be lost. Give -o another name.")

@@ -41,6 +41,7 @@ _HELP = "See: upfloat --dutch --help"
 
 
 def parse(words: Sequence[str]) -> Call:
+    """Return what the arguments ask for. Raise `InputError` if they do not fit together."""
     systems = {FLAGS[word] for word in words if word in FLAGS}
     words, settings = [word for word in words if word not in FLAGS], None
     if any(word.startswith("--") or word in ("-h", console.STANDARD_STREAM) for word in words):
@@ -78,7 +79,7 @@ def _settings(words: list[str]) -> tuple["Namespace", list[str]]:
 
 
 def _split(words: Sequence[str]) -> tuple[list[str], dict[str, str]]:
-    """The files, and the options, each with its value or with nothing."""
+    """Return the files, and the options, each with its value or with nothing."""
     files, options, queue = [], {}, deque(words)
     while queue:
         word = queue.popleft()

@@ -20,21 +20,25 @@ class _Help(argparse.RawDescriptionHelpFormatter):
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that writes through the console, and raises `InputError`."""
+
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, formatter_class=_Help, **options)
 
     def print_help(self, file: Any = None) -> None:
+        """Write the help to standard output."""
         console.answer(self.format_help())  # `print` fails on a letter that a code page lacks
 
     def error(self, message: str) -> NoReturn:
+        """Raise `InputError` with argparse's complaint."""
         raise InputError(f"{message[0].upper()}{message[1:]}. See: {self.prog} --help")
 
 
 def one_of(words: Iterable[str]) -> dict[str, Any]:
-    """What makes an option take one of these words, in capitals or not."""
+    """Return the settings that make an option take one of these words, in capitals or not."""
     return {"type": str.lower, "choices": [str(word) for word in words]}
 
 
 def flag(name: str) -> str:
-    """An option as it is typed, from its name in the namespace."""
+    """Return an option as it is typed, from its name in the namespace."""
     return f"--{name.replace('_', '-')}"

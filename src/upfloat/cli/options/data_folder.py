@@ -8,6 +8,7 @@ from upfloat.cli.options import Parser
 
 
 def add_argument(parser: Parser) -> None:
+    """Add the option --data."""
     parser.add_argument(
         "--data",
         metavar="DIR",

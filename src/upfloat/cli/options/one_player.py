@@ -4,17 +4,19 @@ import argparse
 
 from upfloat.cli.options import Parser
 from upfloat.errors import InputError
+from upfloat.language import render
+from upfloat.messages import Message, sentences, some_of
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.letters import plain_letters
 
-_MOST_NAMED = 8
-
 
 def add_argument(parser: Parser, purpose: str) -> None:
+    """Add the option --player, whose help begins with `purpose`."""
     parser.add_argument("--player", help=f"{purpose}; a number or part of a name")
 
 
 def chosen(tournament: Tournament, options: argparse.Namespace) -> PlayerId | None:
+    """Return the id of the player whom --player names, or None if it was not given."""
     if options.player is None:
         return None
     try:
@@ -22,12 +24,15 @@ def chosen(tournament: Tournament, options: argparse.Namespace) -> PlayerId | No
     except InputError as error:
         if tournament.entrant == "team" and hasattr(options, "individual"):
             hint = "For one of the players, add --individual."
-            raise InputError(f"{error.problems[0]} {hint}") from None
+            raise InputError(sentences(error.message, hint)) from None
         raise
 
 
 def find(tournament: Tournament, text: str) -> PlayerId:
-    """By number, or by part of the name, whatever its case, accents and order of words."""
+    """Return the id of the player with this number, or with this part of a name.
+
+    Case, accents and the order of the words do not matter.
+    """
     players, who = tournament.players, tournament.entrant
     if text.strip().isdecimal() and len(text) < 20:
         for player in players:
@@ -38,23 +43,34 @@ def find(tournament: Tournament, text: str) -> PlayerId:
     if not wanted:
         raise InputError(f"Give a {who}'s number, or part of a name.")
     names = {player.id: _words(player.name or str(player.id)) for player in players}
-    found = (
-        [player for player, words in names.items() if sorted(words) == sorted(wanted)]
-        or [player for player, words in names.items() if set(wanted) <= set(words)]
-        or [p for p, words in names.items() if all(part in " ".join(words) for part in wanted)]
-    )
+    found = _matching(wanted, names)
     if len(found) == 1:
         return found[0]
     if found:
-        named = "; ".join(tournament.label(player) for player in found[:_MOST_NAMED])
-        more = f"; and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
+        named = render(
+            Message("name-candidates", "{items}", items=some_of(found, tournament.named))
+        )
         raise InputError(
-            f"{text!r} fits {len(found)} {who}s: {named}{more}. "
-            "Give the number, or more of the name."
+            f"{text!r} fits {len(found)} {who}s: {named}. Give the number, or more of the name."
         )
     nearest = _nearest(" ".join(wanted), names)
-    guess = "Check the name." if nearest is None else f"Did you mean {tournament.label(nearest)}?"
-    raise InputError(f"No {who} is called {text!r}. {guess}")
+    if nearest is None:
+        raise InputError(f"No {who} is called {text!r}. Check the name.")
+    guess = render(tournament.named(nearest))
+    raise InputError(f"No {who} is called {text!r}. Did you mean {guess}?")
+
+
+def _matching(wanted: list[str], names: dict[PlayerId, list[str]]) -> list[PlayerId]:
+    """Return who has just these words as a name, or else these words, or else these parts."""
+    return (
+        [player for player, words in names.items() if sorted(words) == sorted(wanted)]
+        or [player for player, words in names.items() if set(wanted) <= set(words)]
+        or [
+            player
+            for player, words in names.items()
+            if all(part in " ".join(words) for part in wanted)
+        ]
+    )
 
 
 def _words(name: str) -> list[str]:

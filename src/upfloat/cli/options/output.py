@@ -20,7 +20,7 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".pdf": "pdf", ".xlsx": "xlsx"}
 def add_arguments(
     parser: Parser, forms: Sequence[str] = ("text", "json", "csv"), more: str = ""
 ) -> None:
-    """The first of `forms` is the default. `more` goes on with their help."""
+    """Add --format and -o. The first of `forms` is the default, and `more` adds to the help."""
     about = f"by default as OUT's suffix says, or {forms[0]}{more}"
     parser.add_argument("--format", **one_of(forms), help=about)
     paper = "; a table may go to a .pdf or .xlsx" if "csv" in forms else ""
@@ -30,23 +30,25 @@ def add_arguments(
 
 
 def form(options: argparse.Namespace) -> str:
+    """Return the format that --format or the output's suffix asks for, or else "text"."""
     suffix = os.path.splitext(options.output or "")[1].lower()
     return options.format or _BY_SUFFIX.get(suffix, "text")
 
 
 def note_if_csv(notes: Iterable[str], options: argparse.Namespace) -> None:
-    """A CSV has no room for what stands below a table."""
+    """Say these notes if the answer is a CSV, which has no room for them below its table."""
     if form(options) == "csv":
         console.note(notes)
 
 
 def write(answer: Answer, options: argparse.Namespace) -> None:
+    """Write the answer in the format and to the place that the options ask for."""
     steps.refuse_to_overwrite(options.file, options.output)
     send(rendered(answer, form(options)), options.output)
 
 
 def rendered(answer: Answer, form: str) -> str | bytes:
-    """Each form is imported only when asked for."""
+    """Return the answer in this format. Each format is imported only when asked for."""
     if isinstance(answer, dict):
         import json
 
@@ -73,7 +75,7 @@ def rendered(answer: Answer, form: str) -> str | bytes:
 
 
 def send(content: str | bytes, path: str | None = None) -> None:
-    """Bytes are those of a form that only a file's suffix can ask for."""
+    """Write content to a file or standard output. Bytes can only go to a file."""
     if isinstance(content, str):
         is_csv_file = (path or "").lower().endswith(".csv")
         # Without a byte-order mark, Excel garbles accents.

@@ -11,6 +11,7 @@ from upfloat.reports.standings import rules
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options of a command that ranks, with those of its source and output."""
     add = add_tiebreaks(parser).add_argument
     add("--after", type=int, metavar="ROUND", help="by default the last round paired")
     add(
@@ -21,6 +22,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def add_tiebreaks(parser: Parser, rated_in: str = "tie-breaks") -> argparse._ArgumentGroup:
+    """Add the options that choose the tie-breaks, and return their group."""
     group = parser.add_argument_group("ranking")
     add = group.add_argument
     add(
@@ -38,6 +40,7 @@ def add_tiebreaks(parser: Parser, rated_in: str = "tie-breaks") -> argparse._Arg
 
 
 def read(options: argparse.Namespace) -> Standings:
+    """Return the standings that the options ask for, and say their notes."""
     table = standings(
         source.read(options),
         options.tiebreaks,
@@ -52,6 +55,6 @@ def read(options: argparse.Namespace) -> Standings:
 
 
 def note_apart(notes: Sequence[str], options: argparse.Namespace) -> None:
-    """Unless they are in front of the user anyway, below the table."""
+    """Say these notes, unless the user sees them anyway below the table."""
     if output.form(options) != "text" or console.is_file(options.output):
         console.note(notes)

@@ -18,7 +18,7 @@ _OVERRIDES = ("players", "results", "system", "rounds", "cycles", "lots", "initi
 
 
 def add_arguments(parser: Parser, usage: str = "{} [options]") -> None:
-    """In `usage`, {} stands for the tournament."""
+    """Add the options that give the tournament. In `usage`, {} stands for the tournament."""
     ways = "FILE", "--players LIST [--results LIST]"
     parser.usage = "\n       ".join(f"{parser.prog} {usage.format(way)}" for way in ways)
     group = parser.add_argument_group("the tournament")
@@ -49,6 +49,7 @@ def add_arguments(parser: Parser, usage: str = "{} [options]") -> None:
 
 
 def add_settings(group: argparse._ArgumentGroup) -> None:
+    """Add the options that the commands share with the engines' form."""
     add = group.add_mutually_exclusive_group().add_argument
     add(
         "--rounds",
@@ -64,6 +65,7 @@ def add_settings(group: argparse._ArgumentGroup) -> None:
 
 
 def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
+    """Add the options that change how a round is paired."""
     add = parser.add_argument_group("pairing").add_argument
     add(
         "--initial-colour", **one_of(Colour), help="the colour drawn by lot for number 1 in round 1"
@@ -78,6 +80,7 @@ def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
 
 
 def read(options: argparse.Namespace) -> Tournament:
+    """Return the tournament that the options give, with their settings applied."""
     if "player" in options:
         _refuse_mix_up(options)
     if options.system is not None:
@@ -113,7 +116,10 @@ def read(options: argparse.Namespace) -> Tournament:
 
 
 def ready_to_pair(tournament: Tournament, options: argparse.Namespace) -> Tournament:
-    """What to pair in place of typed lists that give no number of rounds. Never save it."""
+    """Return the tournament to pair, with a number of rounds assumed for typed lists.
+
+    Never save it, since the user did not give that number.
+    """
     if not _is_typed(options):
         return tournament
     from upfloat.formats.typed import open_ended
@@ -125,19 +131,22 @@ def ready_to_pair(tournament: Tournament, options: argparse.Namespace) -> Tourna
 
 
 def is_trf(options: argparse.Namespace) -> bool:
-    """Unlike the other sources, it does not keep the order of the boards."""
+    """Return whether the source is a TRF, which does not keep the order of the boards."""
     return options.file is not None and not options.file.lower().endswith(".json")
 
 
 def refuse_overrides(options: argparse.Namespace, why: str) -> None:
-    """For a command that takes one of the desk's event files as it stands."""
+    """Raise `InputError` if an option would change an event file that is taken as it is."""
     for name in (*_OVERRIDES, "acceleration", *team_rules.OPTIONS):
         if getattr(options, name, None) is not None:
             raise InputError(f"{why} Leave out {flag(name)}.")
 
 
 def _refuse_mix_up(options: argparse.Namespace) -> None:
-    """Before anything is read, since the reader's complaint would point the wrong way."""
+    """Raise `InputError` if --player and --players were confused.
+
+    It comes before anything is read, since the reader's complaint would point the wrong way.
+    """
     one, many = options.player, options.players
     if one is not None and many is None and options.file is None:
         raise InputError(f"{DIFFERENCE} Give a tournament file, or write: --players {one}")

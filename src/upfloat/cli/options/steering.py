@@ -6,10 +6,12 @@ from upfloat.analysis.constraints import Constraints
 from upfloat.cli.options import Parser
 from upfloat.cli.options.one_player import find
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.model import PlayerId, Tournament
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add --pin, --apart and --apart-until."""
     add = parser.add_argument_group("by hand").add_argument
     add(
         "--pin",
@@ -31,6 +33,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def read(tournament: Tournament, options: argparse.Namespace) -> Constraints:
+    """Return the pins and the wishes to keep players apart that the options give."""
     if options.apart_until is not None and not options.apart:
         raise InputError("--apart-until needs a wish. Add one, such as --apart club.")
     pins, byes = [], []
@@ -60,7 +63,7 @@ def read(tournament: Tournament, options: argparse.Namespace) -> Constraints:
 
 
 def _split(words: list[str]) -> list[str]:
-    """Commas part the players only in a lone argument, so that a name can hold one."""
+    """Split an option's words into players. Commas count only in a lone argument."""
     return words[0].split(",") if len(words) == 1 else words
 
 
@@ -71,8 +74,9 @@ def _is_word(text: str, *words: str) -> bool:
 def _players(tournament: Tournament, words: list[str], option: str) -> list[PlayerId]:
     players = [find(tournament, text) for text in _split(words)]
     if len(set(players)) < 2:
+        only = render(tournament.named(players[0]))
         raise InputError(
-            f"{option} {' '.join(words)} names only {tournament.label(players[0])}. "
+            f"{option} {' '.join(words)} names only {only}. "
             f'Name the other player too, as in {option} "Novak, Ana" "Berg, Ben".'
         )
     return players

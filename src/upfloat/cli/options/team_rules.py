@@ -12,6 +12,7 @@ OPTIONS = ("boards", "match_points", "team_scores", "colour_preferences")
 
 
 def add_arguments(parser: Parser) -> None:
+    """Add the options that set the rules of a team event."""
     add = parser.add_argument_group("team events").add_argument
     add("--boards", type=int, metavar="N", help="the number of boards in a match")
     add("--match-points", metavar="W-D-L", help="for a win, a draw and a loss; by default 2-1-0")
@@ -30,8 +31,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def applied(rules: TeamRules | None, options: argparse.Namespace) -> TeamRules | None:
-    """The rules as the options change them. None is an individual event, which takes none."""
-    given = {name: it for name in OPTIONS if (it := getattr(options, name, None)) is not None}
+    """Return the rules as the options change them. An individual event has none to change."""
+    given = {name: value for name in OPTIONS if (value := getattr(options, name, None)) is not None}
     if not given:
         return rules
     if rules is None:
