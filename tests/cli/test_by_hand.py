@@ -38,10 +38,10 @@ def test_pins_are_marked(run, pin):
     ("options", "message"),
     [
         ("--pin 3", "does not name White and Black"),
-        ("--pin 'Berg, Ben'", "names only 2"),
+        ("--pin 'Berg, Ben'", "names only Berg, Ben (2)"),
         ("--pin novak,2", "fits 2 players"),
         ("--pin 1,bye --pin 2,bye", "Pin only one"),
-        ("--apart 1", "names only 1"),
+        ("--apart 1", "names only Novak, Ana (1)"),
         ("--apart-until 2", "needs a wish"),
     ],
 )

@@ -18,8 +18,8 @@ def test_by_number_or_part_of_a_name(text, player):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("bo", "fits 2 players: 3 (Sørensen, Bo); 4 (Li, Bo)"),
-        ("Sorenson", "Did you mean 3 (Sørensen, Bo)?"),
+        ("bo", "fits 2 players: Sørensen, Bo (3) and Li, Bo (4)"),
+        ("Sorenson", "Did you mean Sørensen, Bo (3)?"),
         ("Xu", "No player is called 'Xu'"),
         ("6", "No player has the number 6"),
         (" ", "Give a player's number"),

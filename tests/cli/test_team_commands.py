@@ -45,7 +45,7 @@ def test_a_saved_round_waits_for_its_results(teams, name):
     assert teams(f"pair teams.json --save {name}")[0] == 0
     assert len(upfloat.read(name).round(2).matches) == 2
     status, _, said = teams(f"pair {name}")
-    assert (status, "Round 2:" in said, "(Team 1)" in said) == (3, True, True)
+    assert (status, "Round 2:" in said, "Team 1 (1)" in said) == (3, True, True)
     assert teams(f"check {name}")[0] == 0
 
 

@@ -116,7 +116,7 @@ ALL_MET = "Ana,Ben,1\nCara,Dev,1\nAna,Cara,1\nBen,Dev,1\nAna,Dev,1\nBen,Cara,1"
         (("2001",), "up to 2,000 players"),
         (("9" * 50,), "up to 2,000 players"),
         ((FOUR, "", "simple", "x"), "Rounds: Give a whole number"),
-        ((FOUR, "", "nonsense"), "Choose another system"),
+        ((FOUR, "", "nonsense"), "Choose one of dutch"),
         ((FOUR, EXAMPLE["results"]), "still those of the example"),
         ((FOUR, ALL_MET), "Nothing has been paired"),
         ((FOUR, ALL_MET, "club", "3"), "Final standings"),
