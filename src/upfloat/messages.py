@@ -196,6 +196,11 @@ class Named(Message):
         """The id by which the caller knows the player or team."""
         return self.params["id"]
 
+    def number_first(self) -> Self:
+        """Return the name as "4 (Novak, Ana)", the form in the stored notes of standings."""
+        text = template("{number} ({name})") if self.params["name"] else "{number}"
+        return self._made(self._parts._replace(template=text))
+
 
 class _Parts(NamedTuple):
     code: str

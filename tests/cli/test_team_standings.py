@@ -95,7 +95,7 @@ def test_prizes_name_the_teams(run):
         ("--min-games 3", "Add --by-board"),
         ("--by-board --tiebreaks BH", "--tiebreaks does not go with --by-board"),
         ("--teams 2 --player 1", "--player does not go with --teams"),
-        ("--teams 2", "add --individual"),
+        ("--teams 2", "The option is --individual."),
         ("--by-board rating", "points or performance"),
     ],
 )

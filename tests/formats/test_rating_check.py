@@ -73,7 +73,7 @@ def test_a_time_control_is_encoded(text, code, rate):
     "text",
     [
         *("", "Standard", "1:30 + 10", "40/90+30", "90+30+30", "90 min 30", "1.5 hours", "0"),
-        *("90 min, 5 s delay", "120/40, 60 + 30 s from move 41", "+30", "9" * 5000),
+        *("90 min, 5 s later", "120/40, 60 + 30 s from move 41", "+30", "9" * 5000),
         *("Blitz 180", "Standard 90 min, blitz 5 min"),
     ],
 )

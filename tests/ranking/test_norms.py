@@ -155,7 +155,7 @@ def test_championships_that_waive_the_federations():
     assert check(at_home, championship="zonal").achieved
     assert check(at_home, championship="national", host="irl").achieved
     assert not check(at_home, championship="national", host="ENG").achieved
-    with pytest.raises(InputError, match="--host"):
+    with pytest.raises(InputError, match="whose championship"):
         title_norms(at_home, championship="national")
 
 

@@ -209,7 +209,7 @@ def test_a_category_is_spelt_out_with_those_it_cannot_judge():
         ([25], [Category("Best dressed", [5])], {}, "who may win"),
         ([25], [Category("U1800", [5])] * 2, {}, "name of its own"),
         ([25], [Category("1800-1600", [5])], {}, "backwards"),
-        ([25], [Category("U18", [5])], {}, "--date"),
+        ([25], [Category("U18", [5])], {}, "Give the start date"),
         ([25], [Category("club Elm", [5])], {}, "No player has the club"),
         ([25], [Category("numbers 1 9", [5])], {}, "'9'"),
     ],

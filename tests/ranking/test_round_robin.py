@@ -55,7 +55,7 @@ def test_the_half_is_of_all_cycles():
 
 def test_one_that_names_no_system_is_not_silently_ranked_as_a_swiss():
     event = played("A B C", "B = C", "A 1-0 B", "C = A")
-    assert "--system round-robin" in standings(event).notes[0]
+    assert standings(event).notes[0].remedy.params == {"setting": "system", "set_to": "round-robin"}
     assert standings(event.replace(rounds=event.rounds[:2])).notes == ()
 
 

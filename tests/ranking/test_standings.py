@@ -89,7 +89,7 @@ def test_a_penalty_lowers_the_score_but_not_the_opponents_buchholz():
 def test_rating_tiebreaks_are_dropped_unless_the_unrated_are_given_a_rating():
     event = played("Ann Bo Cy Di", "Ann 1-0 Bo, Cy 1-0 Di", ratings=(2000, 1300, 1800))
     assert places(standings(event, "ARO")) == "1.Ann 1.Cy 3.Bo 3.Di"
-    assert "--unrated" in standings(event, "ARO").notes[0]
+    assert standings(event, "ARO").notes[0].remedy.setting == "unrated"
     assert places(standings(event, "ARO", unrated=1400)) == "1.Cy 2.Ann 3.Bo 4.Di"
 
 

@@ -58,7 +58,7 @@ def test_a_performance_needs_the_ratings_of_all_opponents():
     assert [it[:2] for it in on_board(board_standings(event), 2)] == [(1, 12), (1, 22)]
     assert {row.performance for row in board_standings(event)} == {None}
     assert board_standings(event, "performance", unrated=1400)[0].performance == 2200
-    with pytest.raises(InputError, match="--unrated"):
+    with pytest.raises(InputError, match="Give unrated players a rating"):
         board_standings(event, "performance")
 
 

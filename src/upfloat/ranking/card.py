@@ -31,6 +31,7 @@ class CardRound(NamedTuple):
 
 
 def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
+    """Return a player's rounds, from the first, with the running total."""
     players = sheet.tournament.players
     counted = {number: mark.points for number, _, mark in sheet.entries[place]}
     rounds, total = [], 0
@@ -59,7 +60,10 @@ def _in_points(parts: int) -> Fraction:
 
 
 def _rests(sheet: Sheet, place: int, number: int) -> bool:
-    """As the only one without a game, since not every schedule is Berger's; or else by that."""
+    """Return whether this is the player's free round in a round robin.
+
+    Being the only one without a game is enough, since not every schedule is Berger's.
+    """
     event = sheet.tournament
     if not sheet.predetermined:
         return False

@@ -4,7 +4,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import PlayerId, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import PlayerId, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_PLAYERS
@@ -38,12 +39,23 @@ def club_standings(
     `ranking` is the players' standings, by default `standings(tournament, individual=True)`.
     """
     if not is_whole(best, 1, MOST_PLAYERS):
-        raise InputError(f"The best {best!r} players are to count. Give a whole number from 1.")
+        raise InputError(
+            Message(
+                "best-players-not-whole",
+                "The best {best!r} players are to count. Give a whole number from 1.",
+                best=best,
+            )
+        )
     ranking = standings(tournament, individual=True) if ranking is None else ranking
     if ranking.primary:
         raise InputError(
-            "This is a team event, so its standings rank the teams already. "
-            + remedies.ADD_UP_PLAYERS
+            Message(
+                "clubs-in-team-event",
+                "This is a team event, so its standings rank the teams already.",
+                remedy=Remedy(
+                    "To add up their best players instead, rank the players.", setting="individual"
+                ),
+            )
         )
     names, homes = memberships(tournament)
     members: dict[int, list[Standing]] = {}
@@ -51,7 +63,7 @@ def club_standings(
         if row.rank is not None and row.player.id in homes:
             members.setdefault(homes[row.player.id], []).append(row)
     tiebreaks = [parse(text) for text in ranking.tiebreaks]
-    clubs = [_added(names[home], members[home][:best], tiebreaks) for home in sorted(members)]
+    clubs = [_club_row(names[home], members[home][:best], tiebreaks) for home in sorted(members)]
     merits = {
         index: (club.points, [value or 0 for value in club.values])
         for index, club in enumerate(clubs)
@@ -60,10 +72,13 @@ def club_standings(
 
 
 def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
-    """The names, and each player's place in that list. Case, accents and spacing do not matter."""
+    """Return the names of the teams or clubs, and each player's place in that list.
+
+    In a club's name, case, accents and spacing do not matter.
+    """
     if any(team.players for team in event.teams):
         homes = {player: n for n, team in enumerate(event.teams) for player in team.players}
-        return [team.name or f"Team {event.team_label(team.id)}" for team in event.teams], homes
+        return [team.name or event.named_team(team.id) for team in event.teams], homes
     names: list[str] = []
     places: dict[str, int] = {}
     homes = {}
@@ -75,8 +90,11 @@ def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
             homes[player.id] = places[key]
     if not homes:
         raise InputError(
-            "No player has a team or a club. Give a list of players with a Club column, "
-            "or a file with teams."
+            Message(
+                "no-teams-or-clubs",
+                "No player has a team or a club. Give a list of players with a Club column, "
+                "or a file with teams.",
+            )
         )
     return names, homes
 
@@ -100,7 +118,7 @@ def _combined(tiebreak: Descriptor, values: list[Fraction | int]) -> Total:
     return half_up(average.numerator, average.denominator) if is_by_rating(tiebreak) else average
 
 
-def _added(name: str, rows: list[Standing], tiebreaks: list[Descriptor]) -> ClubStanding:
+def _club_row(name: str, rows: list[Standing], tiebreaks: list[Descriptor]) -> ClubStanding:
     values = [
         _combined(tiebreak, [value for row in rows if (value := row.values[column]) is not None])
         for column, tiebreak in enumerate(tiebreaks)

@@ -1,6 +1,7 @@
 """The editions of C.07, and which of them an event falls under."""
 
 from upfloat.errors import InputError
+from upfloat.messages import Message
 from upfloat.model import Details
 from upfloat.model.dates import as_date
 
@@ -9,18 +10,26 @@ VIRTUAL = "virtual"
 # Latest first, each with the year and month from which it was in force.
 _IN_FORCE = {LATEST: (2026, 3), "2024": (2024, 8), "2023": (2023, 9), VIRTUAL: (0, 1)}
 TITLES = {
-    LATEST: "FIDE C.07 of March 2026",
-    "2024": "FIDE C.07 of August 2024",
-    "2023": "FIDE C.07 of September 2023",
-    VIRTUAL: "FIDE rules before September 2023 (virtual opponent)",
+    LATEST: Message("name-tiebreak-edition", "FIDE C.07 of March 2026"),
+    "2024": Message("name-tiebreak-edition", "FIDE C.07 of August 2024"),
+    "2023": Message("name-tiebreak-edition", "FIDE C.07 of September 2023"),
+    VIRTUAL: Message(
+        "name-tiebreak-edition", "FIDE rules before September 2023 (virtual opponent)"
+    ),
 }
 
 
 def edition_named(name: str | int) -> str:
+    """Return the edition that has this name, or raise `InputError`."""
     edition = str(name).strip().lower()
     if edition not in TITLES:
         raise InputError(
-            f"The tie-break rules have no edition {name!r}. Use one of {', '.join(TITLES)}."
+            Message(
+                "unknown-tiebreak-edition",
+                "The tie-break rules have no edition {name!r}. Use one of {editions:commas}.",
+                name=name,
+                editions=tuple(TITLES),
+            )
         )
     return edition
 

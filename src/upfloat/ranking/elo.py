@@ -42,6 +42,6 @@ def rating_difference(percent: int) -> int:
 
 
 def performance(ratings: Sequence[int], halves: int) -> int:
-    """Rp = Ra + dp, for `halves` half points scored against opponents with these ratings."""
+    """Return Rp = Ra + dp, for `halves` half points scored against these ratings."""
     games = len(ratings)
     return half_up(sum(ratings), games) + rating_difference(half_up(50 * halves, games))

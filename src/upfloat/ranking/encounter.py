@@ -14,7 +14,7 @@ Group = list[int]
 
 
 def direct_encounter(sheet: Sheet, tied: Group, modifiers: Modifiers) -> list[Group]:
-    """The tied players in smaller groups, best first. It is applied afresh to each (6.2, 6.3)."""
+    """Split the tied players into smaller groups, best first, and each afresh (6.2, 6.3)."""
 
     def split(group: Group) -> list[Group]:
         scores, unmet = _among(sheet, group, modifiers.forfeits or sheet.predetermined)
@@ -39,13 +39,13 @@ def in_turn(split: Callable[[Group], list[Group]], tied: Group) -> list[Group]:
 
 
 def plain_encounter(sheet: Sheet, tied: Group, _: Modifiers) -> list[Group]:
-    """Once, and only if all the tied players have met."""
+    """Split the tied players by their own games: once, and only if all of them have met."""
     scores, unmet = _among(sheet, tied, sheet.predetermined)
     return [tied] if any(unmet.values()) else by_score(scores)
 
 
 def encounters(sheet: Sheet, place: int, tied: Container[int], forfeits: bool) -> list[Entry]:
-    """6.1.1."""
+    """Return a player's finished games against the others who are tied (6.1.1)."""
     return [
         (number, opponent, mark)
         for number, opponent, mark in sheet.entries[place]
@@ -56,7 +56,7 @@ def encounters(sheet: Sheet, place: int, tied: Container[int], forfeits: bool) -
 def _among(
     sheet: Sheet, group: Group, forfeits: bool
 ) -> tuple[dict[int, int | Fraction], dict[int, int]]:
-    """Each player's score against the others, and how many of them that player has not met."""
+    """Return each player's score against the others, and how many of them are still unmet."""
     members = set(group)
     scores: dict[int, int | Fraction] = {}
     unmet = {}
@@ -73,6 +73,7 @@ def _among(
 
 
 def by_score(scores: Mapping[int, Any]) -> list[Group]:
+    """Return the groups of those with equal scores, the highest first."""
     order = sorted(scores, key=scores.__getitem__, reverse=True)
     return [list(level) for _, level in groupby(order, key=scores.__getitem__)]
 
@@ -80,7 +81,7 @@ def by_score(scores: Mapping[int, Any]) -> list[Group]:
 def _certain_leaders(
     scores: dict[int, int | Fraction], unmet: dict[int, int], win: int
 ) -> list[Group]:
-    """Those who would lead however the missing games ended, one by one, and then the rest (6.3)."""
+    """Return one by one those who lead however the missing games end, then the rest (6.3)."""
     order = sorted(scores, key=scores.__getitem__, reverse=True)
     best = (scores[place] + win * unmet[place] for place in reversed(order))
     best_from = list(accumulate(best, max))[::-1]

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from upfloat.messages import Message
 from upfloat.model import Outcome, Player, PlayerId, Tournament
 from upfloat.schedules.berger import scheduled_rounds
 
@@ -13,7 +14,7 @@ SCORES = (Fraction(0), Fraction(1, 2), Fraction(1))
 """By half points."""
 
 
-class Meeting(NamedTuple):
+class PlayerGame(NamedTuple):
     """One player's side of a game."""
 
     round: int
@@ -22,41 +23,52 @@ class Meeting(NamedTuple):
     outcome: Outcome
 
 
-def meetings(tournament: Tournament) -> dict[PlayerId, list[Meeting]]:
-    """Everyone's games, forfeited and open ones included, but for those marked as not rated."""
+def meetings(tournament: Tournament) -> dict[PlayerId, list[PlayerGame]]:
+    """Return everyone's games, forfeited and open ones too, but none marked as not rated."""
     players = {player.id: player for player in tournament.players}
-    found: dict[PlayerId, list[Meeting]] = {player: [] for player in players}
-    for number, held in enumerate(tournament.rounds, 1):
-        for game in held.games:
+    found: dict[PlayerId, list[PlayerGame]] = {player: [] for player in players}
+    for number, this_round in enumerate(tournament.rounds, 1):
+        for game in this_round.games:
             if game.rated or game.result.is_forfeit:
                 white, black = game.result.outcomes
                 found[game.white].append(
-                    Meeting(number, players[game.black].as_rated(number), white)
+                    PlayerGame(number, players[game.black].as_rated(number), white)
                 )
                 found[game.black].append(
-                    Meeting(number, players[game.white].as_rated(number), black)
+                    PlayerGame(number, players[game.white].as_rated(number), black)
                 )
     return found
 
 
 def last_round_of(tournament: Tournament) -> int:
-    """As stated or scheduled. An event with neither ends with the last round paired."""
+    """Return the last round as stated or scheduled, or else the last round paired."""
     fixed = tournament.spec.is_predetermined
     planned = scheduled_rounds(tournament) if fixed else tournament.total_rounds or 0
     return max(planned, tournament.rounds_paired)
 
 
 def open_games(tournament: Tournament, last_round: int | None = None) -> str:
-    """A sentence on the games up to `last_round` that await a result, or "" if none does."""
+    """Say how many games up to `last_round` await a result, or return "" if none does."""
     rounds = [
         number
-        for number, held in enumerate(tournament.rounds[:last_round], 1)
-        for game in held.games
+        for number, this_round in enumerate(tournament.rounds[:last_round], 1)
+        for game in this_round.games
         if game.result.outcomes[0] in OPEN
     ]
     if not rounds:
         return ""
-    games = "1 game has" if len(rounds) == 1 else f"{len(rounds)} games have"
     if rounds[0] == rounds[-1]:
-        return f"{games} no result, in round {rounds[0]}."
-    return f"{games} no result, in rounds {rounds[0]} to {rounds[-1]}."
+        return Message.plural(
+            "open-games-in-round",
+            "{count} game has no result, in round {round}.",
+            "{count} games have no result, in round {round}.",
+            count=len(rounds),
+            round=rounds[0],
+        )
+    return Message(
+        "open-games-in-rounds",
+        "{count} games have no result, in rounds {first} to {last}.",
+        count=len(rounds),
+        first=rounds[0],
+        last=rounds[-1],
+    )

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upfloat.errors import InputError
-from upfloat.model import Player, PlayerId, Team, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Player, PlayerId, Team, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.choices import BoardOrder
 from upfloat.model.limits import MOST_ROUNDS
@@ -48,33 +49,31 @@ def board_standings(
     A player's board is the one sat at most often; at an Olympiad, the place on the roster.
     `after` and `unrated` are as for `standings`.
     """
-    if tournament.team_rules is None:
-        raise InputError("Only a team event has standings by board, and this is none.")
-    if by not in ORDERS:
-        raise InputError(f"The boards are to be ranked by {by!r}. Use {' or '.join(ORDERS)}.")
-    if not is_whole(min_games, 0, MOST_ROUNDS):
-        raise InputError(
-            f"The least number of games is {min_games!r}. "
-            f"Give a whole number from 0 to {MOST_ROUNDS}."
-        )
+    _check_request(tournament, by, min_games)
     unrated = tournament.ties.unrated if unrated is None else unrated
     # Any rating will do for the unrated, since a performance that rests on it is not shown.
     table = standings(tournament, "TPR", after=after, unrated=unrated or 1, individual=True)
     boards = _boards(tournament, table.after)
     teams = {player: team for team in tournament.teams for player in team.players}
     rows = []
-    for _, player, points, (rating,) in sorted(table, key=lambda it: tournament.number(it[1].id)):
+    in_list_order = sorted(table, key=lambda row: tournament.number(row.player.id))
+    for _, player, points, (rating,) in in_list_order:
         if player.id in boards:
-            met = [it.opponent for it in table.card(player.id) if it.outcome in HALVES]
-            is_known = rating is not None and (unrated or all(it and it.rating for it in met))
-            performance = int(rating or 0) if is_known else None
+            met = [game.opponent for game in table.card(player.id) if game.outcome in HALVES]
+            all_rated = unrated or all(opponent and opponent.rating for opponent in met)
+            performance = int(rating) if rating is not None and all_rated else None
             board, team = boards[player.id], teams[player.id]
             rows.append(BoardStanding(board, None, player, team, points, len(met), performance))
     is_rated = all(row.performance is not None for row in rows if row.games >= max(1, min_games))
     if by == "performance" and not is_rated:
         raise InputError(
-            "A performance needs every opponent's rating, and some have none. "
-            + remedies.RATE_OR_RANK_BY_POINTS
+            Message(
+                "board-performance-unrated",
+                "A performance needs every opponent's rating, and some have none.",
+                remedy=Remedy(
+                    "Give unrated players a rating, or rank by points.", setting="unrated"
+                ),
+            )
         )
     rows.sort(key=lambda row: row.board)
     return tuple(
@@ -84,11 +83,43 @@ def board_standings(
     )
 
 
+def _check_request(tournament: Tournament, by: str, min_games: int) -> None:
+    """Raise if the boards cannot be ranked as asked."""
+    if tournament.team_rules is None:
+        raise InputError(
+            Message(
+                "boards-without-teams",
+                "Only a team event has standings by board, and this is none.",
+            )
+        )
+    if by not in ORDERS:
+        raise InputError(
+            Message(
+                "unknown-board-order",
+                "The boards are to be ranked by {by!r}. Use {orders:or}.",
+                by=by,
+                orders=ORDERS,
+            )
+        )
+    if not is_whole(min_games, 0, MOST_ROUNDS):
+        raise InputError(
+            Message(
+                "least-games-out-of-range",
+                "The least number of games is {given!r}. Give a whole number from 0 to {most}.",
+                given=min_games,
+                most=MOST_ROUNDS,
+            )
+        )
+
+
 def _boards(event: Tournament, after: int) -> dict[PlayerId, int]:
-    """Of everybody who has been in a line-up. Of boards sat at equally often, the top one."""
+    """Return the board of everybody who has been in a line-up.
+
+    It is the one sat at most often, and of several such the top one.
+    """
     seats: dict[PlayerId, Counter[int]] = {}
-    for held in with_forfeits_seated(event)[:after]:
-        for _, lineup in (side for match in held.matches for side in match.lineups):
+    for this_round in with_forfeits_seated(event)[:after]:
+        for _, lineup in (side for match in this_round.matches for side in match.lineups):
             for board, player in enumerate(lineup, 1):
                 if player is not None:
                     seats.setdefault(player, Counter())[board] += 1

@@ -12,7 +12,10 @@ _REQUESTED = (ByeKind.HALF_POINT, ByeKind.ZERO_POINT)
 
 
 class Mark(NamedTuple):
-    """Points are in parts. An unfinished game is neither played, forfeited nor voluntary."""
+    """One player's side of a game or a bye, with its points in thousandths.
+
+    An unfinished game is neither played, forfeited nor voluntary.
+    """
 
     kind: Outcome | ByeKind
     colour: Colour | None
@@ -33,16 +36,18 @@ every player in every round, and plain tuples are several times quicker to make 
 
 
 def game_mark(kind: Outcome, colour: Colour, points: int, against: int) -> Mark:
+    """Return one side of a game that has this outcome."""
     voluntary = kind is Outcome.FORFEIT_LOSS
     return Mark(kind, colour, points, against, kind in _PLAYED, kind in _FORFEITS, voluntary)
 
 
 def bye_mark(kind: ByeKind, points: int) -> Mark:
+    """Return the mark of a bye."""
     return Mark(kind, None, points, 0, False, True, kind in _REQUESTED)
 
 
 def game_marks(scoring: Scoring, result: Result) -> tuple[Mark, Mark]:
-    """White's and Black's."""
+    """Return White's and Black's side of a game that has this result."""
     white, black = scoring.games_in_parts[result]
     return (
         game_mark(result.outcomes[0], Colour.WHITE, white, black),
@@ -51,7 +56,7 @@ def game_marks(scoring: Scoring, result: Result) -> tuple[Mark, Mark]:
 
 
 def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
-    """Every player's rounds. Whoever has neither a game nor a bye has a zero-point bye."""
+    """Return every player's rounds. One with neither a game nor a bye is a zero-point bye."""
     scoring = tournament.scoring
     games = {result: game_marks(scoring, result) for result in Result}
     byes = {kind: bye_mark(kind, points) for kind, points in scoring.byes_in_parts.items()}
@@ -60,13 +65,13 @@ def wall_chart(tournament: Tournament, after: int) -> list[list[Entry]]:
     places = {player.id: place for place, player in enumerate(tournament.players)}
     absent = [(number, NOBODY, byes[ByeKind.ZERO_POINT]) for number in range(1, after + 1)]
     chart = [absent.copy() for _ in places]
-    for number, held in enumerate(tournament.rounds[:after], 1):
-        for game in held.games:
+    for number, this_round in enumerate(tournament.rounds[:after], 1):
+        for game in this_round.games:
             white, black, marks = places[game.white], places[game.black], games[game.result]
             if not game.colours_known:
                 marks = marks[0]._replace(colour=None), marks[1]._replace(colour=None)
             chart[white][number - 1] = number, black, marks[0]
             chart[black][number - 1] = number, white, marks[1]
-        for bye in held.byes:
+        for bye in this_round.byes:
             chart[places[bye.player]][number - 1] = number, NOBODY, byes[bye.kind]
     return chart

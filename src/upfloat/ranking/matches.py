@@ -8,9 +8,10 @@ _AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LO
 
 
 def as_matches(event: Tournament, chart: list[list[Entry]], after: int) -> list[list[Entry]]:
-    """A forfeited game counts as played, unless a player forfeited both.
+    """Return the chart as the tie-breaks count it when each match has two games.
 
-    And game 2 of the pairing-allocated bye is part of that bye, however it is written.
+    A forfeited game counts as played, unless a player forfeited both. Game 2 of the
+    pairing-allocated bye is part of that bye, however it is written.
     """
     counted = [entries.copy() for entries in chart]
     places = {player.id: place for place, player in enumerate(event.players)}
@@ -22,7 +23,7 @@ def as_matches(event: Tournament, chart: list[list[Entry]], after: int) -> list[
                 entries[first] = number, NOBODY, mark._replace(kind=bye.kind, voluntary=False)
         for match in matches_of(event.round(first), event.round(first + 1)):
             if any(game.result.is_forfeit for game in match.games) and not match.forfeited_by():
-                for player in match.games[0][:2]:
+                for player in (match.games[0].white, match.games[0].black):
                     both = counted[places[player]][first - 1 : first + 1]
                     counted[places[player]][first - 1 : first + 1] = map(_as_played, both)
     return counted

@@ -10,14 +10,17 @@ _CUT_FIRST = -(10**12)  # below any score
 
 
 def _credit(sheet: Sheet, place: int) -> int:
-    """For the tie-breaks, each round in which a team was not paired is a drawn match."""
+    """Return what a team gains if each round in which it was not paired is a drawn match."""
     return sum(
         [sheet.draw - mark.points for _, _, mark in sheet.entries[place] if mark.kind in _UNPAIRED]
     )
 
 
 def opponents_match_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """TB3. A bye adds nothing, and is the round that is cut. An absence is no element."""
+    """Return the opponents' match points (TB3).
+
+    A bye adds nothing, and is the round that is cut. An absence is no element.
+    """
     credits, elements = sheet.column(_credit), []
     for number, opponent, mark in sheet.entries[place]:
         if opponent == NOBODY:
@@ -26,16 +29,19 @@ def opponents_match_points(sheet: Sheet, place: int, _: Modifiers) -> list[Eleme
             continue
         score = sheet.earned[opponent]
         if mark.kind is Outcome.FORFEIT_WIN:
-            rest = [it for later, _, it in sheet.entries[opponent] if later >= number]
-            if all(it.unplayed for it in rest):  # it played no more, and keeps what it had
-                score -= sum([it.points for it in rest if it.kind not in _UNPAIRED])
+            rest = [theirs for later, _, theirs in sheet.entries[opponent] if later >= number]
+            if all(theirs.unplayed for theirs in rest):  # it played no more, and keeps what it had
+                score -= sum([theirs.points for theirs in rest if theirs.kind not in _UNPAIRED])
         score += credits[opponent]
         elements.append((score, score, number, False))
     return elements
 
 
 def sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """TB1, in parts squared. An unplayed loss adds nothing."""
+    """Return each opponent's match points times the game points scored (TB1).
+
+    The values are in thousandths squared. An unplayed loss adds nothing.
+    """
     rounds, elements = sheet.on(GP).chart[place], []
     for significance, score, number, _ in opponents_match_points(sheet, place, modifiers):
         _, _, mark = rounds[number - 1]

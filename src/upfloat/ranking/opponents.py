@@ -9,7 +9,7 @@ from upfloat.ranking.unplayed import adjusted_score, dummy_score, meets_dummy
 
 
 def buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """8.1: the opponents' adjusted scores, with a dummy for each unplayed round."""
+    """Return the opponents' adjusted scores, with a dummy for each unplayed round (8.1)."""
     adjusted = sheet.column(adjusted_score)
     elements = []
     for entry in sheet.entries[place]:
@@ -23,12 +23,12 @@ def buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
 
 
 def fore_buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """8.3."""
+    """Return the elements of Buchholz as if the final round had been drawn (8.3)."""
     return buchholz(sheet.fore, place, modifiers)
 
 
 def opponents_buchholz(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """8.2: only of the opponents met over the board."""
+    """Return the Buchholz of each opponent who was met over the board (8.2)."""
     totals = (sheet.fore if modifiers.fore else sheet).column(_whole_buchholz)
     return [
         (totals[opponent], totals[opponent], number, False)
@@ -42,35 +42,38 @@ def _whole_buchholz(sheet: Sheet, place: int) -> int:
 
 
 def sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """9.1, in parts squared."""
+    """Return each opponent's score times the points scored, in thousandths squared (9.1)."""
     return times_points(sheet, place, buchholz(sheet, place, modifiers))
 
 
 def times_points(sheet: Sheet, place: int, scores: list[Element]) -> list[Element]:
-    rounds = sheet.chart[place]
+    """Multiply each opponent's score by the player's points in that round."""
+    points = [mark.points for _, _, mark in sheet.chart[place]]
     return [
-        (score, score * rounds[number - 1][2].points, number, voluntary)
+        (score, score * points[number - 1], number, voluntary)
         for score, _, number, voluntary in scores
     ]
 
 
 def koya(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
-    """9.2: points against those who have at least half of the possible score."""
+    """Return the points against those who have at least half of the possible score (9.2)."""
     least = koya_threshold(sheet, modifiers)
+    scores = sheet.scores
     return [
-        (sheet.scores[opponent], mark.points * (sheet.scores[opponent] >= least), number, False)
+        (scores[opponent], mark.points if scores[opponent] >= least else 0, number, False)
         for number, opponent, mark in sheet.entries[place]
         if opponent != NOBODY
     ]
 
 
 def koya_threshold(sheet: Sheet, modifiers: Modifiers) -> int:
+    """Return the score that an opponent needs to count in the Koya system."""
     games = sheet.scheduled_games if sheet.predetermined else sheet.after
     return (sheet.win * games + modifiers.limit * PARTS) // 2
 
 
 def plain_buchholz(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """The opponents' points as they stand. A bye adds nothing."""
+    """Return the opponents' points as they stand. A bye adds nothing."""
     return [
         (sheet.scores[opponent], sheet.scores[opponent], number, False)
         for number, opponent, _ in sheet.entries[place]
@@ -79,4 +82,5 @@ def plain_buchholz(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def plain_sonneborn_berger(sheet: Sheet, place: int, modifiers: Modifiers) -> list[Element]:
+    """Return each opponent's points as they stand, times the points scored."""
     return times_points(sheet, place, plain_buchholz(sheet, place, modifiers))

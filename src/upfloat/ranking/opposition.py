@@ -21,16 +21,17 @@ def _of_opponents(sheet: Sheet, place: int, values: Sequence[int | None]) -> lis
 
 
 def opponents_ratings(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """10.1."""
+    """Return the ratings of the opponents who were met over the board (10.1)."""
     return _of_opponents(sheet, place, sheet.ratings)
 
 
 def hundredths_scored(sheet: Sheet, place: int) -> int:
+    """Return a player's score over the board, in hundredths of a point."""
     return sum(_HUNDREDTHS[mark.kind] for _, _, mark in sheet.entries[place] if mark.played)
 
 
 def performance(sheet: Sheet, place: int, ratings: list[Element]) -> int | None:
-    """10.2."""
+    """Return the tournament performance rating, or None without a game (10.2)."""
     average = rounded_mean(sheet, place, ratings)
     if average is None:
         return None
@@ -38,8 +39,8 @@ def performance(sheet: Sheet, place: int, ratings: list[Element]) -> int | None:
 
 
 def perfect_performance(sheet: Sheet, place: int, elements: list[Element]) -> int | None:
-    """10.3: the lowest rating that expects the score made, with no limit on rating differences."""
-    ratings = [element[1] for element in elements]
+    """Return the lowest rating that expects the score made, with no 400-point rule (10.3)."""
+    ratings = [rating for _, rating, _, _ in elements]
     if not ratings:
         return None
     candidates = range(min(ratings) - _OUT_OF_REACH, max(ratings) + _OUT_OF_REACH)
@@ -51,12 +52,12 @@ def perfect_performance(sheet: Sheet, place: int, elements: list[Element]) -> in
 
 
 def opponents_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """10.4."""
+    """Return the opponents' tournament performance ratings (10.4)."""
     return _of_opponents(sheet, place, sheet.column(_performance))
 
 
 def opponents_perfect_performances(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """10.5."""
+    """Return the opponents' perfect performances (10.5)."""
     return _of_opponents(sheet, place, sheet.column(_perfect_performance))
 
 
@@ -69,5 +70,5 @@ def _perfect_performance(sheet: Sheet, place: int) -> int | None:
 
 
 def rating(sheet: Sheet, place: int, _: list[Element]) -> int:
-    """10.6."""
+    """Return the player's own rating (10.6)."""
     return sheet.ratings[place]

@@ -16,6 +16,8 @@ from upfloat.schedules.knockout import KnockoutBracket
 
 
 class Step(NamedTuple):
+    """One tie-break as it was applied."""
+
     descriptor: Descriptor
     tied: list[Group]
     """The groups that it was applied to."""
@@ -24,12 +26,12 @@ class Step(NamedTuple):
 
 
 def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, list[Step]]:
-    """The groups that stay tied, best first, and how each tie-break led to them."""
+    """Return the groups that stay tied, best first, and how each tie-break led to them."""
     everybody = range(len(sheet.scores))
     first = sheet.scores
     if sheet.tournament.spec.is_knockout:
         first = KnockoutBracket(sheet.tournament, sheet.after).progress()
-    groups = _refined([[p for p in everybody if p not in sheet.unranked]], first)
+    groups = _refined([[place for place in everybody if place not in sheet.unranked]], first)
     steps = []
     for descriptor in descriptors:
         tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers
@@ -40,12 +42,13 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
         elif isinstance(rule, Measure):
             elements, total = rule.elements, rule.total
             values = [
-                total(basis, p, cut(elements(basis, p, modifiers), modifiers)) for p in everybody
+                total(basis, place, cut(elements(basis, place, modifiers), modifiers))
+                for place in everybody
             ]
             keys = values
             if rule.applies:
-                usable = {p for group in tied if rule.applies(basis, group) for p in group}
-                keys = [value if p in usable else None for p, value in enumerate(values)]
+                usable = {place for group in tied if rule.applies(basis, group) for place in group}
+                keys = [value if place in usable else None for place, value in enumerate(values)]
             groups = _refined(tied, keys, rule.lowest_first != modifiers.reverse)
             values = _in_points(values, rule.unit)
         else:
@@ -60,7 +63,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
 
 
 def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:
-    """The rank and the place of each player. Shared ranks run 1, 2, 2, 4."""
+    """Return the rank and the place of each player. Shared ranks run 1, 2, 2, 4."""
     ranked: list[tuple[int, int]] = []
     for group in groups:
         rank = len(ranked) + 1
@@ -69,7 +72,7 @@ def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:
 
 
 def _in_points(totals: Sequence[Total], unit: int) -> list[Total]:
-    """Equal values share one fraction, since fractions are slow to make and to print."""
+    """Convert to points. Equal values share a fraction, as those are slow to make and print."""
     if unit == 1:
         return list(totals)
     exact = {total: None if total is None else Fraction(total, unit) for total in set(totals)}
@@ -79,7 +82,7 @@ def _in_points(totals: Sequence[Total], unit: int) -> list[Total]:
 def _refined(
     groups: list[Group], values: Sequence[Total], lowest_first: bool = False
 ) -> list[Group]:
-    """An undefined value ranks last."""
+    """Split each group by these values. An undefined value ranks last."""
     keys = [(value is None, (value or 0) if lowest_first else -(value or 0)) for value in values]
     key = keys.__getitem__
     refined = []

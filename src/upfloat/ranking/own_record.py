@@ -11,29 +11,31 @@ from upfloat.ranking.marks import Mark
 from upfloat.ranking.sheet import GP, Sheet
 
 
-def _each(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
+def _per_round(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
     return [(number, value(mark), number, False) for number, _, mark in sheet.entries[place]]
 
 
 def _count(sheet: Sheet, place: int, value: Callable[[Mark], int]) -> list[Element]:
-    """On match points a team's matches are counted, and on game points its games."""
+    """Count a player's rounds. Of a team, count its matches, or on game points its games."""
     if sheet.score != GP:
-        return _each(sheet, place, value)
+        return _per_round(sheet, place, value)
     return [
         (number, sum(map(value, marks)), number, False) for number, marks in sheet.boards(place)
     ]
 
 
 def points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    return _each(sheet, place, lambda mark: mark.points)
+    """Return the points of each round."""
+    return _per_round(sheet, place, lambda mark: mark.points)
 
 
 def score(sheet: Sheet, place: int, _: list[Element]) -> int:
+    """Return the player's score, with any bonus or penalty."""
     return sheet.scores[place]
 
 
 def wins(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.1: rounds with a win's points, played or not."""
+    """Count the rounds with a win's points, played or not (7.1)."""
     win = sheet.counted_win
     return _count(sheet, place, lambda mark: mark.kind is Outcome.WIN or mark.points >= win)
 
@@ -70,7 +72,7 @@ def games_won_with_black(sheet: Sheet, place: int, _: Modifiers) -> list[Element
 
 
 def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.5: the score after every round, even a rest. The earliest are the least significant."""
+    """Return the score after every round, even a rest. The earliest are cut first (7.5)."""
     points = [0] * sheet.after
     for number, _opponent, mark in sheet.entries[place]:
         points[number - 1] = mark.points
@@ -78,12 +80,12 @@ def progressive_scores(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def rounds_elected_to_play(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.6."""
+    """Count the rounds that were neither a requested bye nor a forfeit loss (7.6)."""
     return _count(sheet, place, lambda mark: not mark.voluntary)
 
 
 def standard_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
-    """7.7: 1, ½ or 0 for scoring more than the opponent or, in an unplayed round, than a draw."""
+    """Return 1, ½ or 0 for scoring more than the opponent or, if unplayed, a draw (7.7)."""
 
     def standard(mark: Mark) -> int:
         if mark.kind is Outcome.PENDING:
@@ -95,9 +97,10 @@ def standard_points(sheet: Sheet, place: int, _: Modifiers) -> list[Element]:
 
 
 def no_rounds(_sheet: Sheet, _place: int, _: Modifiers) -> list[Element]:
+    """Return no elements, for a tie-break that does not depend on the rounds."""
     return []
 
 
 def pairing_number(sheet: Sheet, place: int, _: list[Element]) -> int:
-    """7.8."""
+    """Return the player's pairing number (7.8)."""
     return sheet.tournament.players[place].number or place + 1

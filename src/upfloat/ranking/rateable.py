@@ -7,6 +7,7 @@ from collections import defaultdict
 from datetime import date
 from typing import NamedTuple
 
+from upfloat.messages import Message, template
 from upfloat.model import Outcome, Tournament
 from upfloat.ranking.games import HALVES, last_round_of, meetings
 from upfloat.ranking.time_control import (
@@ -21,11 +22,23 @@ _MOST_HOURS_A_DAY = 12  # 3.1, for games of 60 moves
 _MOST_ROUNDS_A_DAY = {"rapid": 15, "blitz": 30}  # 3.1 of the rules for rapid and blitz
 
 
+_RATE_NAMES = {
+    "standard": template("standard"),
+    "rapid": template("rapid"),
+    "blitz": template("blitz"),
+}
+
+
+def rate_name(rate: str) -> Message:
+    """Name a rate of play, for use in a sentence."""
+    return Message("name-rate-of-play", _RATE_NAMES[rate])
+
+
 class Obstacle(NamedTuple):
     """Something that keeps games from being rated."""
 
     kind: str
-    text: str
+    text: Message
     rounds: tuple[int, ...] = ()
 
 
@@ -41,13 +54,23 @@ def time_control_obstacle(control: TimeControl | None) -> Obstacle | None:
     if control is None:
         return None
     if control.rate is None:
-        text = "The time control is too fast to be rated: blitz needs over 3 minutes for 60 moves."
+        text = Message(
+            "time-control-too-fast",
+            "The time control is too fast to be rated: blitz needs over 3 minutes for 60 moves.",
+        )
         return Obstacle("unratable-time-control", text)
     if control.rate != "standard" and control.white != control.black:
-        return Obstacle("unequal-times", "Rapid and blitz games with unequal times are not rated.")
+        text = Message(
+            "unequal-times-not-rated", "Rapid and blitz games with unequal times are not rated."
+        )
+        return Obstacle("unequal-times", text)
     first_moves = control.white[0].moves or FEWEST_FIRST_MOVES
     if control.rate == "standard" and first_moves < FEWEST_FIRST_MOVES:
-        text = f"A first period with a number of moves needs at least {FEWEST_FIRST_MOVES}."
+        text = Message(
+            "first-period-too-short",
+            "A first period with a number of moves needs at least {moves}.",
+            moves=FEWEST_FIRST_MOVES,
+        )
         return Obstacle("short-first-period", text)
     return None
 
@@ -86,13 +109,23 @@ def schedule_obstacle(tournament: Tournament) -> Obstacle | None:
     control, rate = time_control_of(tournament.details), rate_of(tournament)
     count, rounds = busiest_day(tournament)
     if rate in _MOST_ROUNDS_A_DAY and count > _MOST_ROUNDS_A_DAY[rate]:
-        text = f"One day has {count} rounds. In {rate}, FIDE allows {_MOST_ROUNDS_A_DAY[rate]}."
+        text = Message(
+            "day-has-too-many-rounds",
+            "One day has {count} rounds. In {rate}, FIDE allows {limit}.",
+            count=count,
+            rate=rate_name(rate),
+            limit=_MOST_ROUNDS_A_DAY[rate],
+        )
         return Obstacle("long-day", text, rounds)
     hours = count * control.seconds_of_both / 3600 if control and rate == "standard" else 0
     if hours > _MOST_HOURS_A_DAY:
-        text = (
-            f"One day has {count} rounds, which is {hours:.3g} hours of play in games of 60 moves. "
-            f"FIDE allows {_MOST_HOURS_A_DAY}."
+        text = Message(
+            "day-has-too-many-hours",
+            "One day has {count} rounds, which is {hours} hours of play in games of 60 moves. "
+            "FIDE allows {limit}.",
+            count=count,
+            hours=f"{hours:.3g}",
+            limit=_MOST_HOURS_A_DAY,
         )
         return Obstacle("long-day", text, rounds)
     return None
@@ -105,7 +138,9 @@ def match_obstacle(tournament: Tournament) -> Obstacle | None:
     games = meetings(tournament)[tournament.players[0].id]
     rounds = tuple(game.round for game in games)
     if not all(player.as_rated().rating for player in tournament.players):
-        text = "A match in which a player is unrated is not rated."
+        text = Message(
+            "match-with-unrated-player", "A match in which a player is unrated is not rated."
+        )
         return Obstacle("unrated-match", text, rounds) if games else None
     if not tournament.total_rounds:
         return None
@@ -119,9 +154,11 @@ def match_obstacle(tournament: Tournament) -> Obstacle | None:
             lead += HALVES.get(game.outcome, 1) - 1
         later = tuple(number for number in rounds if number > game.round)
         if later and abs(lead) > tournament.total_rounds - game.round:
-            text = (
-                f"The match was won in round {game.round}. The games after that are not rated, "
-                "unless FIDE agreed to it beforehand."
+            text = Message(
+                "games-after-match-won",
+                "The match was won in round {round}. The games after that are not rated, "
+                "unless FIDE agreed to it beforehand.",
+                round=game.round,
             )
             return Obstacle("match-won", text, later)
     return None

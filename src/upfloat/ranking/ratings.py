@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from upfloat.errors import InputError
-from upfloat.model import Player, PlayerId, Tournament, remedies
+from upfloat.messages import Message, Remedy, sentences
+from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.checks import HIGHEST_K, is_whole
 from upfloat.model.choices import RateOfPlay
 from upfloat.model.corrections import as_played
@@ -14,8 +15,8 @@ from upfloat.model.dates import Month
 from upfloat.model.rated_as import RATES
 from upfloat.ranking import elo, rateable
 from upfloat.ranking.elements import half_up
-from upfloat.ranking.games import HALVES, SCORES, Meeting, meetings, open_games
-from upfloat.ranking.time_control import time_control_of
+from upfloat.ranking.games import HALVES, SCORES, PlayerGame, meetings, open_games
+from upfloat.ranking.time_control import time_control_of, unreadable_time_control
 
 _FEWEST_GAMES = 5  # 7.1.4
 LOWEST_RATING = 1400  # 7.1.4
@@ -28,27 +29,33 @@ _MOST_K_TIMES_GAMES = 700  # 8.3.3
 
 class _Edition(NamedTuple):
     since: Month
-    rule: str
+    rule: Message
     no_limit_from: int | None = None
     one_upgrade: bool = False
     wide_gaps_unrated: bool = False
 
 
-_FOR_ALL = "A difference of more than 400 counts as 400"
+_FOR_ALL = Message("rating-gap-limited", "A difference of more than 400 counts as 400.")
+_UNDER_2650 = Message(
+    "rating-gap-limited-under-2650",
+    "A difference of more than 400 counts as 400 for players rated under 2650.",
+)
+_ONE_UPGRADE = Message(
+    "rating-gap-limited-once",
+    "A difference of more than 400 counts as 400, to a player's gain in one game only.",
+)
+_WIDE_GAPS = Message(
+    "rating-gap-too-wide",
+    "A difference of more than 400 counts as 400. "
+    "One of 600 or more is not rated if a player is above 2600.",
+)
 _STANDARD = (
-    _Edition((2025, 10), f"{_FOR_ALL} for players rated under 2650.", no_limit_from=2650),
-    _Edition((2024, 3), f"{_FOR_ALL}."),
-    _Edition((2022, 1), f"{_FOR_ALL}, to a player's gain in one game only.", one_upgrade=True),
+    _Edition((2025, 10), _UNDER_2650, no_limit_from=2650),
+    _Edition((2024, 3), _FOR_ALL),
+    _Edition((2022, 1), _ONE_UPGRADE, one_upgrade=True),
 )
-_FAST = (
-    _Edition(
-        (2024, 12),
-        f"{_FOR_ALL}. One of 600 or more is not rated if a player is above 2600.",
-        wide_gaps_unrated=True,
-    ),
-    _Edition((2024, 3), f"{_FOR_ALL}."),
-)
-_BEFORE_THOSE = _Edition((1900, 1), f"{_FOR_ALL}.")
+_FAST = (_Edition((2024, 12), _WIDE_GAPS, wide_gaps_unrated=True), _Edition((2024, 3), _FOR_ALL))
+_BEFORE_THOSE = _Edition((1900, 1), _FOR_ALL)
 _INITIAL_RATINGS_SINCE = (2024, 3)
 
 
@@ -120,7 +127,14 @@ def rating_changes(
     neither, the latest edition applies. With `player`, only that player's change is worked out.
     """
     if rate is not None and rate not in RATES:
-        raise InputError(f"The rate of play is {rate!r}. Use one of {', '.join(RATES)}.")
+        raise InputError(
+            Message(
+                "unknown-rate-of-play",
+                "The rate of play is {rate!r}. Use one of {rates:commas}.",
+                rate=rate,
+                rates=tuple(RATES),
+            )
+        )
     event = as_played(tournament)
     rate = rate or cast(RateOfPlay, rateable.rate_of(tournament))
     given, periods = _given_k(event, k), _periods(event, rate, date)
@@ -136,7 +150,12 @@ def rating_changes(
         changes.append(_joined(rows))
     notes = (*left_out, *_notes(event, changes, periods[0]), *_event_notes(event, rate, periods))
     if tournament.rated_as.corrections:
-        notes += ("Corrections that came too late for the standings are counted here.",)
+        notes += (
+            Message(
+                "late-corrections-rated",
+                "Corrections that came too late for the standings are counted here.",
+            ),
+        )
     return Ratings(tuple(changes), rate, notes)
 
 
@@ -151,19 +170,20 @@ def _periods(event: Tournament, rate: str, date: str | None) -> list[_Period]:
     for first, end in pairwise([*firsts, last + 1]):
         if first > 1 and (day := days[first - 1]):
             start = day.year, day.month
-        edition = next(each for each in editions if start is None or start >= each.since)
+        edition = next(known for known in editions if start is None or start >= known.since)
         periods.append(_Period(range(first, end), start, edition))
     return periods
 
 
 def _games_that_count(
     event: Tournament, rate: str
-) -> tuple[dict[PlayerId, list[Meeting]], list[str]]:
+) -> tuple[dict[PlayerId, list[PlayerGame]], list[str]]:
     """Return everybody's games that FIDE can rate (1 and 6), and why any others are left out."""
     played, control = meetings(event), time_control_of(event.details)
     if obstacle := rateable.time_control_obstacle(control):
-        return {player: [] for player in played}, [f"{obstacle.text} So no game counts."]
-    reasons = []
+        verdict = sentences(obstacle.text, Message("no-game-rated", "So no game counts."))
+        return {player: [] for player in played}, [verdict]
+    reasons: list[str] = []
     if obstacle := rateable.match_obstacle(event):
         reasons.append(obstacle.text)
         for games in played.values():
@@ -179,14 +199,19 @@ def _games_that_count(
             ]
         if sum(map(len, played.values())) < before:
             reasons.append(
-                f"The games of players rated {rating} or more are left out. They are rated only "
-                f"if the time control gives {minutes} minutes for 60 moves."
+                Message(
+                    "too-little-time-for-rating",
+                    "The games of players rated {rating} or more are left out. They are rated only "
+                    "if the time control gives {minutes} minutes for 60 moves.",
+                    rating=rating,
+                    minutes=minutes,
+                )
             )
     return played, reasons
 
 
 def _change_in(
-    period: _Period, player: Player, games: Sequence[Meeting], k: int | None
+    period: _Period, player: Player, games: Sequence[PlayerGame], k: int | None
 ) -> RatingChange:
     """Return what one period's games do to a player, who has the rating of that period."""
     rounds, start, edition = period
@@ -222,12 +247,12 @@ def _joined(periods: Sequence[RatingChange]) -> RatingChange:
         change=Fraction(sum(period.change or 0 for period in rated)),
         k_estimated=any(period.k_estimated for period in rated),
         new_rating=None,
-        remark=f"over {len(played)} rating periods",
+        remark=Message("name-rating-periods", "over {count} rating periods", count=len(played)),
     )
 
 
 def _estimate_k(player: Player, start: Month | None) -> int:
-    """8.3.3, as far as an entry list shows: it has no peak rating and no count of games."""
+    """Estimate K (8.3.3) from an entry list, which has no peak rating or count of games."""
     rating, born = player.rating or 0, player.born.year
     if rating >= 2400 or {"GM", "IM"}.intersection(player.titles):
         return 10
@@ -247,13 +272,19 @@ def _given_k(
         tournament.player(player)
         if not is_whole(value, 1, HIGHEST_K):
             raise InputError(
-                f"K is {value!r} for player {tournament.label(player)}. "
-                f"Give a whole number from 1 to {HIGHEST_K}; FIDE uses 10, 20 and 40."
+                Message(
+                    "k-out-of-range",
+                    "K is {value!r} for {player}. "
+                    "Give a whole number from 1 to {highest}; FIDE uses 10, 20 and 40.",
+                    value=value,
+                    player=tournament.named(player),
+                    highest=HIGHEST_K,
+                )
             )
     return given
 
 
-def _is_rated(player: Player, game: Meeting, edition: _Edition) -> bool:
+def _is_rated(player: Player, game: PlayerGame, edition: _Edition) -> bool:
     own, other = player.rating, game.opponent.rating
     if game.outcome not in HALVES or not other:
         return False
@@ -262,7 +293,7 @@ def _is_rated(player: Player, game: Meeting, edition: _Edition) -> bool:
     return True
 
 
-def _performance(player: Player, games: Sequence[Meeting]) -> RatingChange:
+def _performance(player: Player, games: Sequence[PlayerGame]) -> RatingChange:
     ratings = [game.opponent.rating or 0 for game in games]
     halves = sum(HALVES[game.outcome] for game in games)
     return RatingChange(
@@ -279,11 +310,13 @@ def _performance(player: Player, games: Sequence[Meeting]) -> RatingChange:
 
 
 def _with_change(row: RatingChange, rating: int, k: int, edition: _Edition) -> RatingChange:
-    """8.3.2, in hundredths of a point."""
+    """Add the rating change (8.3.2), which is worked out in hundredths of a point."""
     remark = ""
     if k * len(row.games) > _MOST_K_TIMES_GAMES:
         k = _MOST_K_TIMES_GAMES // len(row.games)
-        remark = f"K is cut: K × games may not exceed {_MOST_K_TIMES_GAMES}"
+        remark = Message(
+            "name-k-cut", "K is cut: K × games may not exceed {limit}", limit=_MOST_K_TIMES_GAMES
+        )
     differences = _differences(rating, [game.opponent_rating for game in row.games], edition)
     hundredths = [elo.expected_hundredths(difference) for difference in differences]
     games = tuple(
@@ -312,7 +345,10 @@ def _in_hundredths(score: Fraction) -> int:
 
 
 def _differences(rating: int, opponents: Sequence[int], edition: _Edition) -> list[int]:
-    """8.3.1. The two sides of a game may differ, since each goes by the player's own rating."""
+    """Return the rating differences as they count (8.3.1).
+
+    The two sides of a game may differ, since each goes by the player's own rating.
+    """
     actual = [rating - opponent for opponent in opponents]
     if edition.no_limit_from is not None and rating >= edition.no_limit_from:
         return actual
@@ -324,63 +360,115 @@ def _differences(rating: int, opponents: Sequence[int], edition: _Edition) -> li
 
 
 def _with_initial_rating(row: RatingChange) -> RatingChange:
-    """7.1.4 and 8.2, as if these were the player's first rated games."""
-    if not row.score:
-        return row._replace(remark="no rating: a first score of zero is discarded")
-    if len(row.games) < _FEWEST_GAMES:
-        return row._replace(remark=f"no rating yet: {len(row.games)} of {_FEWEST_GAMES} games")
+    """Add the initial rating, as if these were the player's first rated games (7.1.4 and 8.2)."""
     ratings = [*(game.opponent_rating for game in row.games), *_IMAGINARY_OPPONENTS]
     rating = elo.performance(ratings, int(2 * row.score) + len(_IMAGINARY_OPPONENTS))
-    if rating < LOWEST_RATING:
-        return row._replace(remark=f"no rating yet: {rating} is under {LOWEST_RATING}")
-    return row._replace(new_rating=min(rating, _HIGHEST_INITIAL_RATING), remark="initial rating")
+    if not row.score:
+        remark = Message("name-first-score-zero", "no rating: a first score of zero is discarded")
+    elif len(row.games) < _FEWEST_GAMES:
+        remark = Message(
+            "name-too-few-rated-games",
+            "no rating yet: {games} of {needed} games",
+            games=len(row.games),
+            needed=_FEWEST_GAMES,
+        )
+    elif rating < LOWEST_RATING:
+        remark = Message(
+            "name-rating-too-low",
+            "no rating yet: {rating} is under {lowest}",
+            rating=rating,
+            lowest=LOWEST_RATING,
+        )
+    else:
+        remark = Message("name-initial-rating", "initial rating")
+        row = row._replace(new_rating=min(rating, _HIGHEST_INITIAL_RATING))
+    return row._replace(remark=remark)
 
 
 def _event_notes(event: Tournament, rate: str, periods: Sequence[_Period]) -> Iterator[str]:
     """Yield what the reader must know about the rate of play, the schedule and the periods."""
     control, rated_as = time_control_of(event.details), event.rated_as
-    if control and control.rate not in (None, rate):
-        yield f"The time control is one for {control.rate}, so FIDE will not rate it as {rate}."
+    name = rateable.rate_name
+    if unreadable := unreadable_time_control(event.details):
+        assumed = Message(
+            "rate-of-play-assumed", "The games are rated as {rate} here.", rate=name(rate)
+        )
+        yield sentences(unreadable, assumed)
+    if control and control.rate and control.rate != rate:
+        yield Message(
+            "time-control-of-other-rate",
+            "The time control is one for {actual}, so FIDE will not rate it as {rate}.",
+            actual=name(control.rate),
+            rate=name(rate),
+        )
     elif rated_as.rate not in ("", rate):
-        yield f"The players' ratings are those for {rated_as.rate}. FIDE will use those for {rate}."
+        yield Message(
+            "ratings-of-other-rate",
+            "The players' ratings are those for {listed}. FIDE will use those for {rate}.",
+            listed=name(rated_as.rate),
+            rate=name(rate),
+        )
     if obstacle := rateable.schedule_obstacle(event):
-        yield f"{obstacle.text} So FIDE may refuse to rate the event."
+        yield sentences(
+            obstacle.text, Message("rating-may-be-refused", "So FIDE may refuse to rate the event.")
+        )
     if periods[1:]:
-        yield "Each game counts with the ratings and the K of its own rating period."
+        yield Message(
+            "rated-by-period",
+            "Each game counts with the ratings and the K of its own rating period.",
+        )
     if rated_as.is_chess960:
-        yield "These are Chess960 games, which may not be rated."
+        yield Message(
+            "chess960-may-not-be-rated", "These are Chess960 games, which may not be rated."
+        )
 
 
 def _notes(
     tournament: Tournament, changes: Sequence[RatingChange], period: _Period
-) -> tuple[str, ...]:
+) -> Iterator[str]:
+    """Yield which rules were applied, and what was assumed about the players."""
     start, edition = period.start, period.edition
     if not any(player.as_rated().rating or player.periods for player in tournament.players):
-        return ("No player has a rating, so no game can be rated.",)
+        yield Message("nobody-rated", "No player has a rating, so no game can be rated.")
+        return
     if edition is _BEFORE_THOSE:
-        notes = [f"The event is older than the editions of the rules known here. {edition.rule}"]
+        source = Message(
+            "rating-rules-too-old", "The event is older than the editions of the rules known here."
+        )
     else:
-        notes = [f"Rules from {edition.since[0]}-{edition.since[1]:02}. {edition.rule}"]
+        year, month = edition.since
+        source = Message("rating-rules-edition", "Rules from {month}.", month=f"{year}-{month:02}")
+    yield sentences(source, edition.rule)
     if start is None:
-        notes.append(
+        yield Message(
+            "ratings-without-date",
             "The event has no date that can be read, so the latest rules apply and nobody is "
-            f"taken for a junior. {remedies.GIVE_DATE}"
+            "taken for a junior.",
+            remedy=Remedy("Give the start date.", setting="date"),
         )
     elif start < _INITIAL_RATINGS_SINCE and not all(row.rating for row in changes):
-        notes.append("Initial ratings are not worked out for events before March 2024.")
-    if any(row.k_estimated for row in changes):
-        notes.append(
-            f"K is estimated from rating, title and year of birth alone{remedies.UNLESS_K_GIVEN}. "
-            "It is wrong for a newcomer (40) and can be for a player who was once rated higher: "
-            "the rating list has the true K."
+        yield Message(
+            "no-early-initial-ratings",
+            "Initial ratings are not worked out for events before March 2024.",
         )
-    estimated = (tournament.player(row.player) for row in changes if row.k_estimated)
+    estimated = [tournament.player(row.player) for row in changes if row.k_estimated]
+    if estimated:
+        yield Message(
+            "k-estimated",
+            "K is estimated from rating, title and year of birth alone. "
+            "It is wrong for a newcomer (40) and can be for a player who was once rated higher: "
+            "the rating list has the true K.",
+            remedy=Remedy("Give K if you know it.", setting="k"),
+        )
     dates = [player.birth for player in estimated if player.born.is_unreadable]
     if start and dates:
-        notes.append(
-            f"Nobody is taken for a junior by a date of birth that cannot be read, such as "
-            f"{dates[0]!r}. Write the year with four digits."
+        yield Message(
+            "k-with-unreadable-birth",
+            "Nobody is taken for a junior by a date of birth that cannot be read, such as "
+            "{date!r}. Write the year with four digits.",
+            date=dates[0],
         )
     if waiting := open_games(tournament):
-        notes.append(f"{waiting} Only finished games are rated.")
-    return tuple(notes)
+        yield sentences(
+            waiting, Message("only-finished-games-rated", "Only finished games are rated.")
+        )

@@ -1,6 +1,7 @@
 """What is different in the standings of a round robin (C.05 6.6, C.07 15.2)."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from upfloat.model import ByeKind, Game, PlayerId, Result, Round, Tournament
 from upfloat.model.round import by_forfeit
@@ -14,19 +15,18 @@ from upfloat.schedules.berger import (
 
 
 def looks_like_one(tournament: Tournament) -> bool:
-    """For an event that names no system: by its description, or by who has been paired."""
+    """Return whether an event seems a round robin, by its description or its pairings."""
     tournament = tournament.entrants
     players = len(tournament.players)
     if names_fixed_schedule(tournament.details.kind):
         return True
     if not 3 <= cycle_length(tournament) <= len(tournament.rounds):
         return False
-    pairs = {frozenset(game[:2]) for held in tournament.rounds for game in held.games}
-    return 2 * len(pairs) == players * (players - 1)
+    return 2 * len(_meetings(tournament)) == players * (players - 1)
 
 
 def planned_rounds(tournament: Tournament) -> int:
-    """Of all cycles. A postponed game may lie in a later round, and does not add one."""
+    """Return the rounds of all cycles. A game postponed to a later round does not add one."""
     if tournament.total_rounds:
         return tournament.total_rounds
     cycles = max(_meetings(tournament).values(), default=1)
@@ -34,23 +34,28 @@ def planned_rounds(tournament: Tournament) -> int:
 
 
 def _meetings(tournament: Tournament) -> Counter[frozenset[PlayerId]]:
-    return Counter(frozenset(game[:2]) for held in tournament.rounds for game in held.games)
+    games = (game for this_round in tournament.rounds for game in this_round.games)
+    return Counter(frozenset((game.white, game.black)) for game in games)
 
 
 def most_games(tournament: Tournament, rounds: int, left_out: int = 0) -> int:
-    """The most games that a player has in so many rounds, with some opponents left out."""
+    """Return the most games that a player has in so many rounds, less some opponents."""
     cycles, more = divmod(rounds, cycle_length(tournament))
     opponents = len(tournament.players) - 1 - left_out
     return cycles * opponents + min(more, opponents)
 
 
 def with_games_owed(tournament: Tournament) -> Tournament:
-    """The event with each game that its rounds so far should have held, entered or not.
+    """Return the event with each game that its rounds so far should have, entered or not.
 
     One that is missing has no result yet, unless a player has withdrawn and so forfeits it.
     """
     paired, planned = tournament.rounds_paired, planned_rounds(tournament)
-    left = {p.id: p.last_round for p in tournament.players if p.last_round is not None}
+    left = {
+        player.id: player.last_round
+        for player in tournament.players
+        if player.last_round is not None
+    }
     meetings = _meetings(tournament)
 
     def settled(game: Game, number: int) -> Game:
@@ -60,20 +65,34 @@ def with_games_owed(tournament: Tournament) -> Tournament:
         return game
 
     rounds = list(tournament.rounds)
-    for number, held in enumerate(rounds[:paired], 1):
-        games = [settled(game, number) for game in held.games]
-        busy = {player for game in games for player in game[:2]}
-        busy.update(bye.player for bye in held.byes if bye.kind is not ByeKind.ZERO_POINT)
-        cycle = (number - 1) // cycle_length(tournament)
-        is_due = tournament.spec.is_round_robin and number <= planned
-        for white, black in fixtures(tournament, number) if is_due else ():
-            if white is None or black is None or not busy.isdisjoint((white, black)):
-                continue
-            if meetings[frozenset((white, black))] <= cycle:
-                games.append(settled(Game(white, black), paired + 1))
-        playing = {player for game in games for player in game[:2]}
-        rounds[number - 1] = Round(games, [bye for bye in held.byes if bye.player not in playing])
+    for number, this_round in enumerate(rounds[:paired], 1):
+        games = [settled(game, number) for game in this_round.games]
+        if tournament.spec.is_round_robin and number <= planned:
+            missing = _missing_games(tournament, number, meetings)
+            games += [settled(game, paired + 1) for game in missing]
+        playing = _players_of(games)
+        byes = [bye for bye in this_round.byes if bye.player not in playing]
+        rounds[number - 1] = Round(games, byes)
     return tournament if tuple(rounds) == tournament.rounds else tournament.replace(rounds=rounds)
+
+
+def _missing_games(
+    tournament: Tournament, number: int, meetings: Counter[frozenset[PlayerId]]
+) -> Iterator[Game]:
+    """Yield the games that the schedule has in a round, and that are entered in no round."""
+    this_round = tournament.round(number)
+    busy = _players_of(this_round.games)
+    busy.update(bye.player for bye in this_round.byes if bye.kind is not ByeKind.ZERO_POINT)
+    cycle = (number - 1) // cycle_length(tournament)
+    for white, black in fixtures(tournament, number):
+        if white is None or black is None or not busy.isdisjoint((white, black)):
+            continue
+        if meetings[frozenset((white, black))] <= cycle:
+            yield Game(white, black)
+
+
+def _players_of(games: Iterable[Game]) -> set[PlayerId]:
+    return {player for game in games for player in (game.white, game.black)}
 
 
 def games_needed(tournament: Tournament) -> int:
@@ -87,7 +106,7 @@ def leaves_early(tournament: Tournament, last_round: int) -> bool:
 
 
 def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> frozenset[int]:
-    """The places of those who have withdrawn with fewer than half their games played."""
+    """Return the places of those who have withdrawn with fewer than half their games played."""
     needed = games_needed(tournament)
     return frozenset(
         place
@@ -100,7 +119,7 @@ def annulled(tournament: Tournament, chart: list[list[Entry]], after: int) -> fr
 
 
 def counted(chart: list[list[Entry]], without: frozenset[int]) -> list[list[Entry]]:
-    """The chart without rest rounds, and without the games that count for nobody."""
+    """Return the chart without rest rounds, and without the games that count for nobody."""
     return [
         [
             (number, opponent, mark)

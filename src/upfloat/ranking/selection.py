@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import remedies
+from upfloat.messages import Message, Remedy, template
 from upfloat.model.limits import MOST_TIEBREAKS
 from upfloat.ranking import descriptors
 from upfloat.ranking.descriptors import Descriptor
@@ -13,8 +13,10 @@ from upfloat.ranking.team_tiebreaks import of_teams
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, Family
 
 
-def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descriptor], list[str]]:
-    """Those given, or else the event's own, or else its system's; and notes on the choice."""
+def chosen(
+    sheet: Sheet, given: str | Iterable[str] | None
+) -> tuple[list[Descriptor], list[Message]]:
+    """Return the tie-breaks given, or the event's own, or its system's, and notes on them."""
     if given is not None:
         return _parsed(sheet, descriptors.split(given)), []
     event = of_teams(sheet).matches.event if sheet.score else sheet.tournament
@@ -25,9 +27,18 @@ def chosen(sheet: Sheet, given: str | Iterable[str] | None) -> tuple[list[Descri
     try:
         known = _parsed(sheet, [text for text in own if text not in foreign])
     except InputError as error:
-        remedy = remedies.MEND_TIEBREAKS
-        raise InputError(*error.problems, remedy) from None
-    return known, [f"{text} is another program's tie-break, and is left out." for text in foreign]
+        *others, last = error.problems
+        remedy = Remedy(
+            "Correct the event's own list of tie-breaks, or give another.", setting="tiebreaks"
+        )
+        last = last.with_remedy(remedy) if last.remedy is None else last
+        raise InputError(*others, last) from None
+    return known, [
+        Message(
+            "tiebreak-foreign", "{text} is another program's tie-break, and is left out.", text=text
+        )
+        for text in foreign
+    ]
 
 
 def _default(sheet: Sheet) -> tuple[str, ...]:
@@ -40,7 +51,14 @@ def _default(sheet: Sheet) -> tuple[str, ...]:
 
 def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:
     if len(texts) > MOST_TIEBREAKS:
-        raise LimitError(f"There are {len(texts):,} tie-breaks. The limit is {MOST_TIEBREAKS}.")
+        raise LimitError(
+            Message(
+                "too-many-tiebreaks",
+                "There are {count:,} tie-breaks. The limit is {limit}.",
+                count=len(texts),
+                limit=MOST_TIEBREAKS,
+            )
+        )
     found = []
     problems: list[str] = []
     for text in texts:
@@ -54,39 +72,61 @@ def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:
 
 
 def is_buchholz(descriptor: Descriptor) -> bool:
+    """Return whether the tie-break is Buchholz, or is made from it."""
     return descriptor.tiebreak.family is Family.BUCHHOLZ
 
 
 def is_by_rating(descriptor: Descriptor) -> bool:
+    """Return whether the tie-break needs everybody's rating."""
     return descriptor.tiebreak.family is Family.RATING
 
 
-def why_dropped(sheet: Sheet, descriptor: Descriptor) -> str | None:
-    """Why the rules take a tie-break off this event's list, if they do."""
+def why_dropped(sheet: Sheet, descriptor: Descriptor) -> Message | None:
+    """Say why the rules take a tie-break off this event's list, if they do."""
     family = descriptor.tiebreak.family
     if is_buchholz(descriptor) and sheet.predetermined and sheet.edition == LATEST:
-        return f"{descriptor.heading} is not used: Buchholz is not for round robins (C.07 8)."
-    if is_by_rating(descriptor) and not all(sheet.ratings):
-        who = sheet.tournament.entrant
-        return f"{descriptor.heading} is not used, since not every {who} is rated (C.07 10). " + (
-            remedies.RATE_UNRATED_TEAMS if sheet.score else remedies.RATE_UNRATED_PLAYERS
+        return Message(
+            "tiebreak-not-for-round-robins",
+            "{tiebreak} is not used: Buchholz is not for round robins (C.07 8).",
+            tiebreak=descriptor.heading,
         )
+    if is_by_rating(descriptor) and not all(sheet.ratings):
+        if sheet.score:
+            text = template("{tiebreak} is not used, since not every team is rated (C.07 10).")
+            advice = template("If the event's rules give unrated teams a rating, enter it.")
+        else:
+            text = template("{tiebreak} is not used, since not every player is rated (C.07 10).")
+            advice = template("If the event's rules give unrated players a rating, enter it.")
+        remedy = Remedy(advice, setting="unrated")
+        return Message("tiebreak-needs-ratings", text, tiebreak=descriptor.heading, remedy=remedy)
     counts_games = family is Family.COUNT and sheet.on(descriptor.score).score == GP
-    if (family is Family.BOARDS or counts_games) and (why := _no_boards(sheet)):
-        remedy = f" To count matches, write {descriptor.acronym}:MP." * counts_games
-        return f"{descriptor.heading} is not used: {why}{remedy}"
+    if (family is Family.BOARDS or counts_games) and (match := of_teams(sheet).without_boards):
+        instead = Remedy("To count matches, write {acronym}:MP.", acronym=descriptor.acronym)
+        return Message(
+            "tiebreak-needs-boards",
+            "{tiebreak} is not used: it needs the result of each board, "
+            "and {white} against {black} in round {round} has only a match score.",
+            tiebreak=descriptor.heading,
+            white=match.white,
+            black=match.black,
+            round=match.round,
+            remedy=instead if counts_games else None,
+        )
     return None
 
 
-def caveat(sheet: Sheet, descriptor: Descriptor) -> str | None:
-    """Why a tie-break is not used, or not in full."""
+def caveat(sheet: Sheet, descriptor: Descriptor) -> Message | None:
+    """Say why a tie-break is not used, or not in full, if that is so."""
     if reason := why_dropped(sheet, descriptor):
         return reason
-    if descriptor.tiebreak.boards and (why := _no_boards(sheet)):
-        return f"{descriptor.heading} is used as EDE, without its last step: {why}"
+    if descriptor.tiebreak.boards and (match := of_teams(sheet).without_boards):
+        return Message(
+            "tiebreak-without-last-step",
+            "{tiebreak} is used as EDE, without its last step: it needs the result of each board, "
+            "and {white} against {black} in round {round} has only a match score.",
+            tiebreak=descriptor.heading,
+            white=match.white,
+            black=match.black,
+            round=match.round,
+        )
     return None
-
-
-def _no_boards(sheet: Sheet) -> str:
-    match = of_teams(sheet).without_boards
-    return match and f"it needs the result of each board, and {match} has only a match score."

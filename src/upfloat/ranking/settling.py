@@ -5,22 +5,42 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from upfloat.messages import Message, some_of, template
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.points import in_parts, show_points
+from upfloat.model.points import in_parts
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF, VALUES, Settlement
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.sheet import Sheet
 
-_HOW: dict[str, str] = {
-    PLAY_OFF: "by a play-off",
-    VALUES: "by given values",
-    HAND: "by hand",
-    LOTS: "by lot",
+_SETTLED: dict[str, str] = {
+    PLAY_OFF: template("Places {places} are settled by a play-off: {players:semicolons}."),
+    VALUES: template("Places {places} are settled by given values: {players:semicolons}."),
+    HAND: template("Places {places:commas} are settled by hand."),
+    LOTS: template("Places {places:commas} are settled by lot."),
 }
-_MOST_NAMED = 8
+_LAPSED: dict[str, str] = {
+    PLAY_OFF: template(
+        "A tie that was settled by a play-off is no longer the same, "
+        "so that order is not used: {players:semicolons}."
+    ),
+    VALUES: template(
+        "A tie that was settled by given values is no longer the same, "
+        "so that order is not used: {players:semicolons}."
+    ),
+    HAND: template(
+        "A tie that was settled by hand is no longer the same, "
+        "so that order is not used: {players:semicolons}."
+    ),
+    LOTS: template(
+        "A tie that was settled by lot is no longer the same, "
+        "so that order is not used: {players:semicolons}."
+    ),
+}
 
 
 class Settled(NamedTuple):
+    """The groups that stay tied, best first, and the settlements that led to them."""
+
     groups: list[Group]
     applied: tuple[Settlement, ...] = ()
     lapsed: tuple[Settlement, ...] = ()
@@ -28,30 +48,34 @@ class Settled(NamedTuple):
 
 
 def settle(sheet: Sheet, groups: list[Group], levels: Sequence[object]) -> Settled:
-    """`levels` is what each player is ranked by before any tie-break."""
-    due = [it for it in sheet.tournament.ties.settled if it.round == sheet.after]
+    """Split the tied groups by the play-offs, lots and orders made after this round.
+
+    `levels` is what each player is ranked by before any tie-break.
+    """
+    due = [tie for tie in sheet.tournament.ties.settled if tie.round == sheet.after]
     if not due:
         return Settled(groups)
-    by_level = {key: list(it) for key, it in groupby(filter(None, groups), lambda g: levels[g[0]])}
+    runs = groupby(filter(None, groups), lambda group: levels[group[0]])
+    by_level = {level: list(run) for level, run in runs}
     applied, lapsed = list[Settlement](), list[Settlement]()
-    for each in due:
-        places = [sheet.places[player] for player in each.players]
+    for settlement in due:
+        places = [sheet.places[player] for player in settlement.players]
         level, split = levels[places[0]], None
-        if max(sheet.scores[place] for place in places) == in_parts(each.points):
-            rule = _played_off if each.method == PLAY_OFF else _ordered
-            split = rule(by_level.get(level, []), places, each.values)
+        if max(sheet.scores[place] for place in places) == in_parts(settlement.points):
+            rule = _played_off if settlement.method == PLAY_OFF else _ordered
+            split = rule(by_level.get(level, []), places, settlement.values)
         if split:
             by_level[level] = split
-            applied.append(each)
+            applied.append(settlement)
         else:
-            lapsed.append(each)
-    return Settled([group for it in by_level.values() for group in it], (*applied,), (*lapsed,))
+            lapsed.append(settlement)
+    return Settled([group for run in by_level.values() for group in run], (*applied,), (*lapsed,))
 
 
 def _ordered(
     groups: list[Group], places: list[int], values: Sequence[Fraction | None]
 ) -> list[Group] | None:
-    """Only if exactly these are tied."""
+    """Put tied players in the given order, or return None unless exactly these are tied."""
     at = next((n for n, group in enumerate(groups) if places[0] in group), None)
     if at is None or set(groups[at]) != set(places):
         return None
@@ -63,9 +87,10 @@ def _ordered(
 def _played_off(
     groups: list[Group], places: list[int], values: Sequence[Fraction | None]
 ) -> list[Group] | None:
-    """Its players take the places from the best of theirs. Equal scores keep their order.
+    """Return the groups after a play-off, whose players take the places from their best.
 
-    Only if the same players are level, and the same ones are above those who played.
+    Equal scores keep their order. Return None unless the same players are level, and the same
+    ones are above those who played.
     """
     stood = {place: n for n, group in enumerate(groups) for place in group}
     if stood.keys() != set(places):
@@ -82,45 +107,55 @@ def _played_off(
 
 
 def drawn(players: Iterable[PlayerId], seed: str) -> tuple[PlayerId, ...]:
-    """Each has one lot, whoever else is drawn, so no change to a tie turns two of them round."""
+    """Return the players in the order of their lots.
+
+    Each has one lot, whoever else is drawn, so no change to a tie turns two of them round.
+    """
     from hashlib import sha256
 
-    return tuple(sorted(players, key=lambda it: sha256(f"{seed} {it}".encode()).digest()))
+    return tuple(sorted(players, key=lambda player: sha256(f"{seed} {player}".encode()).digest()))
 
 
 def took_part(settlement: Settlement) -> list[PlayerId]:
+    """Return those whom a settlement orders, without any who sat out its play-off."""
     values = settlement.values or [Fraction(0)] * len(settlement.players)
-    return [it for it, value in zip(settlement.players, values, strict=True) if value is not None]
+    return [
+        player
+        for player, value in zip(settlement.players, values, strict=True)
+        if value is not None
+    ]
 
 
-def notes(event: Tournament, settled: Settled) -> Iterator[str]:
+def notes(event: Tournament, settled: Settled) -> Iterator[Message]:
+    """Yield which places are settled and how, and which settlements no longer apply."""
     if not (settled.applied or settled.lapsed):
         return
     listed = (place for group in settled.groups for place in group)
     places = {event.players[place].id: n for n, place in enumerate(listed, 1)}
     spans: dict[str, list[tuple[int, int]]] = {HAND: [], LOTS: []}
-    for each in settled.applied:
-        own = [places[player] for player in took_part(each)]
-        if each.values:
-            span = f"Places {min(own)}-{max(own)}"
-            yield f"{span} are settled {_HOW[each.method]}: {_named(event, each)}."
+    for settlement in settled.applied:
+        own = [places[player] for player in took_part(settlement)]
+        if settlement.values:
+            span, players = f"{min(own)}-{max(own)}", _named(event, settlement)
+            yield Message("tie-settled", _SETTLED[settlement.method], places=span, players=players)
         else:
-            spans[each.method].append((min(own), max(own)))
+            spans[settlement.method].append((min(own), max(own)))
     for method, found in spans.items():
         if found:
-            listing = ", ".join(f"{first}-{last}" for first, last in sorted(found))
-            yield f"Places {listing} are settled {_HOW[method]}."
-    for each in settled.lapsed:
-        yield (
-            f"A tie that was settled {_HOW[each.method]} is no longer the same, "
-            f"so that order is not used: {_named(event, each)}."
+            listing = tuple(f"{first}-{last}" for first, last in sorted(found))
+            yield Message("tie-settled", _SETTLED[method], places=listing)
+    for settlement in settled.lapsed:
+        yield Message(
+            "tie-settlement-lapsed", _LAPSED[settlement.method], players=_named(event, settlement)
         )
 
 
-def _named(event: Tournament, settlement: Settlement) -> str:
-    values = [f" with {show_points(it)}" for it in settlement.values if it is not None]
-    players = took_part(settlement)
-    named = [event.label(it) + "".join(values[n : n + 1]) for n, it in enumerate(players)]
-    if len(named) > _MOST_NAMED:
-        named[_MOST_NAMED:] = [f"and {len(named) - _MOST_NAMED} more"]
-    return "; ".join(named)
+def _named(event: Tournament, settlement: Settlement) -> tuple[object, ...]:
+    """Name the first few who took part, with their scores if they have any."""
+    named: list[Message] = [event.named(player).number_first() for player in took_part(settlement)]
+    values = [value for value in settlement.values if value is not None]
+    for index, value in enumerate(values):
+        named[index] = Message(
+            "name-player-with-value", "{player} with {value}", player=named[index], value=value
+        )
+    return some_of(named)

@@ -18,7 +18,7 @@ MP, GP = "MP", "GP"
 
 
 class Sheet:
-    """All points are in parts."""
+    """Each player's rounds, as the tie-breaks read them. Points are in thousandths."""
 
     score = ""
     """On a sheet of teams, which of their scores it holds: MP or GP."""
@@ -39,7 +39,9 @@ class Sheet:
         self.counted_win, self.counted_draw = self.win, self.draw
         """For the tie-breaks that count results. On game points, those count boards."""
         other, unrated = dict(tournament.ties.ratings), unrated or tournament.ties.unrated
-        self.ratings = [other.get(it.id, it.rating) or unrated or 0 for it in tournament.players]
+        self.ratings = [
+            other.get(player.id, player.rating) or unrated or 0 for player in tournament.players
+        ]
         self.chart = self._wall_chart() if chart is None else chart
         """All that happened."""
         self.entries = self.chart
@@ -65,7 +67,10 @@ class Sheet:
         return wall_chart(self.tournament, self.after)
 
     def _adjustments(self) -> Iterator[tuple[PlayerId, int, int]]:
-        return ((it.player, in_parts(it.points), it.round) for it in self.tournament.adjustments)
+        return (
+            (change.player, in_parts(change.points), change.round)
+            for change in self.tournament.adjustments
+        )
 
     def _drawn(self) -> tuple[Mark, Mark]:
         return game_marks(self.tournament.scoring, Result.DRAW)
@@ -74,32 +79,35 @@ class Sheet:
         return Sheet(self.tournament, self.after, self.edition, chart=chart)
 
     def on(self, score: str) -> "Sheet":
-        """The sheet of that score. Players have only one."""
+        """Return the sheet of that score. Players have only one."""
         return self
 
     def boards(self, place: int) -> list[tuple[int, list[Mark]]]:
-        """Each round with the marks of its games."""
+        """Return each round with the marks of its games."""
         return [(number, [mark]) for number, _, mark in self.entries[place]]
 
     def unfinished(self, number: int) -> list[Game]:
+        """Return the games of a round that are not over."""
         return [game for game in self.tournament.round(number).games if game.result in UNFINISHED]
 
     @cached_property
     def scheduled_games(self) -> int:
-        """In a round robin, the most games that anybody can have had so far."""
+        """The most games that anybody in a round robin can have had so far."""
         rounds = min(self.after, round_robin.planned_rounds(self.tournament))
         return round_robin.most_games(self.tournament, rounds, len(self.annulled))
 
     @cached_property
     def unranked(self) -> frozenset[int]:
+        """The places of those who are expelled, or whose games are annulled."""
         return self.annulled | {self.places[player] for player in self.tournament.ties.expelled}
 
     @cached_property
     def places(self) -> dict[PlayerId, int]:
+        """Each player's place in the list, by id."""
         return {player.id: place for place, player in enumerate(self.tournament.players)}
 
     def column(self, value: Callable[["Sheet", int], _Value]) -> list[_Value]:
-        """Everybody's value, worked out once, for what each of a player's opponents asks for."""
+        """Return everybody's value. It is worked out once, since each opponent asks for it."""
         if value not in self._columns:
             self._columns[value] = [value(self, place) for place in range(len(self.entries))]
         return self._columns[value]

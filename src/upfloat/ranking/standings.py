@@ -5,25 +5,30 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, cast, overload
 
 from upfloat.errors import InputError
-from upfloat.model import Game, Player, PlayerId, Result, Settlement, Tournament, remedies
+from upfloat.messages import Message
+from upfloat.model import Game, Player, PlayerId, Settlement, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.choices import TiebreakEdition
 from upfloat.model.letters import without_accents
 from upfloat.model.limits import HIGHEST_RATING
-from upfloat.model.player import counted
 from upfloat.model.points import PARTS
 from upfloat.ranking import editions, round_robin, selection, settling
-from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
 from upfloat.ranking.progress import last_round_begun
 from upfloat.ranking.sheet import GP, MP, Sheet
+from upfloat.ranking.standings_notes import (
+    on_knockout,
+    on_ratings,
+    on_round_robin_as_swiss,
+    on_unclear_date,
+    on_unranked,
+)
+from upfloat.ranking.standings_notes import on_open_games as on_open_games
 
 if TYPE_CHECKING:
     from upfloat.ranking.card import CardRound
     from upfloat.ranking.working import Working
-
-_MOST_GAMES_NAMED = 10
 
 
 class Standing(NamedTuple):
@@ -49,7 +54,7 @@ class Standings(Sequence[Standing]):
     after: int
     open_games: tuple[tuple[int, Game], ...]
     """Each with its round. While there are any, the standings are provisional."""
-    notes: tuple[str, ...]
+    notes: tuple[Message, ...]
     entrants: Tournament
     """The event whose `players` are the rows. It has their numbers and labels."""
     primary: str
@@ -66,7 +71,7 @@ class Standings(Sequence[Standing]):
         entrants: Tournament,
         sheet: Sheet,
         given: str | Iterable[str] | None,
-        notes: list[str],
+        notes: list[Message],
     ) -> None:
         descriptors, remarks = selection.chosen(sheet, given)
         settled, self._steps = order(sheet, descriptors)
@@ -79,12 +84,12 @@ class Standings(Sequence[Standing]):
         self.notes = (
             *on_open_games(sheet.tournament, self.open_games),
             *notes,
-            *_knockout(sheet.tournament, self.tiebreaks),
+            *on_knockout(sheet.tournament, self.tiebreaks),
             *remarks,
-            *filter(None, (selection.caveat(sheet, each) for each in descriptors)),
-            *_on_ratings(sheet, descriptors),
+            *filter(None, (selection.caveat(sheet, descriptor) for descriptor in descriptors)),
+            *on_ratings(sheet, descriptors),
             *settling.notes(sheet.tournament, settled),
-            *_annulments(sheet),
+            *on_unranked(sheet),
         )
         players, scores = sheet.tournament.players, sheet.scores
         points = {score: Fraction(score, PARTS) for score in set(scores)}
@@ -99,18 +104,22 @@ class Standings(Sequence[Standing]):
         ]
 
     def card(self, player: PlayerId, score: str = "") -> tuple["CardRound", ...]:
-        """A player's rounds, from the first. Everybody's make the crosstable.
+        """Return a player's rounds, from the first. Everybody's make the crosstable.
 
         A team's points are in the `score` "MP" or "GP", by default the primary one.
         """
         from upfloat.ranking.card import card
 
         if score not in ("", MP, GP):
-            raise InputError(f'The score is {score!r}. Use "MP" or "GP".')
+            raise InputError(
+                Message(
+                    "unknown-team-score", 'The score is {score!r}. Use "MP" or "GP".', score=score
+                )
+            )
         return card(self._sheet.on(score), self._place(player))
 
     def explain(self, player: PlayerId) -> tuple["Working", ...]:
-        """Each of a player's values with its terms, round by round."""
+        """Return each of a player's values with its terms, round by round."""
         from upfloat.ranking.working import working
 
         place = self._place(player)
@@ -133,7 +142,7 @@ class Standings(Sequence[Standing]):
         return len(self._rows)
 
     def __repr__(self) -> str:
-        return (
+        return (  # not prose
             f"<Standings of {len(self)} {self.entrants.entrant}s after round {self.after}: "
             f"{', '.join(('points', *self.tiebreaks))}; edition {self.edition}>"
         )
@@ -159,30 +168,20 @@ def standings(
 
     Raises `InputError` for a tie-break, round, edition or rating that does not exist.
     """
-    paired = tournament.rounds_paired
-    if after is not None and not is_whole(after, 0, paired):
-        raise InputError(
-            f"There are no standings after round {after!r}. Give a round from 0 to {paired}, "
-            "the last one paired."
-        )
-    if unrated is not None and not is_whole(unrated, 1, HIGHEST_RATING):
-        raise InputError(
-            f"The rating for unrated players is {unrated!r}. "
-            f"Give a whole number from 1 to {HIGHEST_RATING}."
-        )
+    _check_request(tournament, after, unrated)
     unrated = unrated or tournament.ties.unrated
     details = tournament.details
-    dates = [date for date in (details.start_date, *details.round_dates[:1]) if date.strip()]
     chosen = editions.edition_of(details) if edition is None else editions.edition_named(edition)
-    notes = []
-    if chosen is None and dates:
-        notes.append(
-            f"The start date {dates[0]!r} does not settle which tie-break rules apply, so those of "
-            f"{editions.LATEST} are used. {remedies.CHOOSE_EDITION}"
-        )
+    notes = [] if chosen else list(on_unclear_date(details))
     begun = last_round_begun(tournament)
     if after is not None and after > begun:
-        notes.append(f"Round {after} has no results yet, so it does not count here.")
+        notes.append(
+            Message(
+                "round-not-begun",
+                "Round {round} has no results yet, so it does not count here.",
+                round=after,
+            )
+        )
     basis = begun if after is None else min(after, begun), chosen or editions.LATEST, unrated
     if tournament.team_rules and individual:
         from upfloat.ranking.as_individuals import as_individuals, missing_boards
@@ -191,8 +190,7 @@ def standings(
         notes += missing_boards(tournament, basis[0])
         return Standings(event, Sheet(event, *basis), tiebreaks, notes)
     if tournament.system is None and round_robin.looks_like_one(tournament):
-        advice = remedies.IF_TEAM_ROUND_ROBIN if tournament.team_rules else remedies.IF_ROUND_ROBIN
-        notes.append(f"This is ranked as a Swiss. {advice}")
+        notes.append(on_round_robin_as_swiss(tournament))
     if tournament.team_rules:
         from upfloat.ranking.team_sheet import Matches, TeamSheet
 
@@ -201,16 +199,44 @@ def standings(
     return Standings(tournament, Sheet(tournament, *basis), tiebreaks, notes)
 
 
+def _check_request(tournament: Tournament, after: int | None, unrated: int | None) -> None:
+    """Raise if the round or the rating for unrated players is out of range."""
+    paired = tournament.rounds_paired
+    if after is not None and not is_whole(after, 0, paired):
+        raise InputError(
+            Message(
+                "no-standings-after-round",
+                "There are no standings after round {after!r}. Give a round from 0 to {paired}, "
+                "the last one paired.",
+                after=after,
+                paired=paired,
+            )
+        )
+    if unrated is not None and not is_whole(unrated, 1, HIGHEST_RATING):
+        raise InputError(
+            Message(
+                "unrated-rating-out-of-range",
+                "The rating for unrated players is {rating!r}. "
+                "Give a whole number from 1 to {highest}.",
+                rating=unrated,
+                highest=HIGHEST_RATING,
+            )
+        )
+
+
 def _team_scores(sheet: Sheet) -> dict[PlayerId, tuple[Fraction, Fraction]]:
     both = zip(sheet.tournament.players, sheet.on(MP).scores, sheet.on(GP).scores, strict=True)
     return {team.id: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, mp, gp in both}
 
 
 def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
-    """Those who share a rank keep the order of the list, but in the simple system go by name."""
+    """Order those who share a rank: as in the list, but in the simple system by name."""
     players = sheet.tournament.players
     if sheet.tournament.spec.ranks_by_name and any(sheet.earned):
-        return [sorted(group, key=lambda p: without_accents(players[p].name)) for group in groups]
+        return [
+            sorted(group, key=lambda place: without_accents(players[place].name))
+            for group in groups
+        ]
     return [sorted(group) for group in groups]
 
 
@@ -221,51 +247,3 @@ def _open_games(sheet: Sheet) -> list[tuple[int, Game]]:
         for game in sheet.unfinished(number)
         if sheet.annulled.isdisjoint((sheet.places[game.white], sheet.places[game.black]))
     ]
-
-
-def on_open_games(tournament: Tournament, games: Sequence[tuple[int, Game]]) -> Iterator[str]:
-    if games:
-        count = f"{counted(len(games), tournament.encounter)} {'have' if games[1:] else 'has'}"
-        yield f"These standings are provisional: {count} no result yet."
-    for number, game in games[:_MOST_GAMES_NAMED]:
-        state = "is adjourned" if game.result is Result.ADJOURNED else "is open"
-        white, black = tournament.label(game.white), tournament.label(game.black)
-        yield f"Round {number}: {white} against {black} {state}."
-    if len(games) > _MOST_GAMES_NAMED:
-        yield f"... and {len(games) - _MOST_GAMES_NAMED} more."
-
-
-def _knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[str]:
-    if tournament.spec.is_knockout:
-        level = f"are parted by {', '.join(tiebreaks)}" if tiebreaks else "share a rank"
-        yield f"A knockout ranks the {tournament.entrant}s by how far they went, not by points."
-        yield f"Those who went equally far {level}."
-
-
-def _on_ratings(sheet: Sheet, descriptors: Sequence[Descriptor]) -> Iterator[str]:
-    event = sheet.tournament
-    if all(sheet.ratings) and any(map(selection.is_by_rating, descriptors)):
-        if other := dict(event.ties.ratings):
-            count = counted(len(other), event.entrant)
-            yield f"For {count}, the tie-breaks use another rating than the one listed."
-        given = (
-            sheet.ratings[n]
-            for n, it in enumerate(event.players)
-            if not other.get(it.id, it.rating)
-        )
-        if event.ties.unrated and (rating := next(given, None)):
-            yield f"In the tie-breaks, unrated {event.entrant}s count as {rating}."
-
-
-def _annulments(sheet: Sheet) -> Iterator[str]:
-    games = "matches" if sheet.score else "games"
-    for place in sorted(sheet.unranked - sheet.annulled):
-        yield (
-            f"{sheet.tournament.label(sheet.tournament.players[place].id)} is expelled, and has "
-            f"no rank. The {games} still count for the opponents."
-        )
-    for place in sorted(sheet.annulled):
-        yield (
-            f"{sheet.tournament.label(sheet.tournament.players[place].id)} withdrew with fewer "
-            f"than half the {games} played, so those {games} count for nobody (C.05 6.6)."
-        )

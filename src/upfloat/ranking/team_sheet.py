@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
+from upfloat.messages import Named
 from upfloat.model import ByeKind, Colour, Game, Outcome, PlayerId, Result, Round, Tournament
 from upfloat.model.points import in_parts
 from upfloat.model.team import MATCH_POINTS
@@ -11,16 +13,27 @@ from upfloat.ranking.marks import Entry, Mark, bye_mark, game_mark, game_marks, 
 from upfloat.ranking.sheet import GP, MP, Sheet
 
 
+class BareMatch(NamedTuple):
+    """A match that has a score, and not the results of its boards."""
+
+    round: int
+    white: Named
+    black: Named
+
+
 class Matches:
-    """What the sheets of the two scores have in common."""
+    """An event's matches with their scores, which the sheets of both scores share."""
 
     def __init__(self, event: Tournament) -> None:
         self.event, self.scorer = event, Scorer(event)
         self.primary = MP if self.scorer.rules.primary == MATCH_POINTS else GP
         self.tallies = [self.scorer.tallies(n) for n in range(1, len(event.rounds) + 1)]
         rounds = tuple(
-            Round([Game(*tally.match[:2], tally.result) for tally in tallies], held.team_byes)
-            for tallies, held in zip(self.tallies, event.rounds, strict=True)
+            Round(
+                [Game(tally.match.white, tally.match.black, tally.result) for tally in tallies],
+                played.team_byes,
+            )
+            for tallies, played in zip(self.tallies, event.rounds, strict=True)
         )
         table = event.entrants
         self.table = table if rounds == table.rounds else table.replace(rounds=rounds)
@@ -29,17 +42,17 @@ class Matches:
             (number, team): (tally, side)
             for number, tallies in enumerate(self.tallies, 1)
             for tally in tallies
-            for side, team in enumerate(tally.match[:2])
+            for side, team in enumerate((tally.match.white, tally.match.black))
         }
 
     def side(self, team: PlayerId, number: int, mark: Mark) -> tuple[Tally, int] | None:
-        """A team's match and its side of it; not one that a round robin owes or has forfeited."""
+        """Return a team's match and its side, unless a round robin owes or has forfeited it."""
         found = self._sides.get((number, team))
         return found if found and (found[0].result.is_forfeit or not mark.unplayed) else None
 
 
 class TeamSheet(Sheet):
-    """In one of the two scores. `on` gives the sheet of the other."""
+    """Each team's matches, in one of the two scores. `on` gives the sheet of the other."""
 
     def __init__(
         self,
@@ -62,6 +75,7 @@ class TeamSheet(Sheet):
 
     @cached_property
     def other(self) -> "TeamSheet":
+        """The same event in the other score."""
         score = GP if self.score == MP else MP
         other = TeamSheet(self.matches, self.after, self.edition, self._unrated, score)
         other.__dict__["other"] = self
@@ -94,23 +108,23 @@ class TeamSheet(Sheet):
             yield team, in_parts(game if self._index else match), number
 
     def _drawn(self) -> tuple[Mark, Mark]:
-        white, black = (game_mark(Outcome.DRAW, it, self.draw, self.draw) for it in Colour)
+        white, black = (game_mark(Outcome.DRAW, side, self.draw, self.draw) for side in Colour)
         return white, black
 
     def _with_chart(self, chart: list[list[Entry]]) -> "TeamSheet":
         return TeamSheet(self.matches, self.after, self.edition, score=self.score, chart=chart)
 
     def unfinished(self, number: int) -> list[Game]:
-        """A match that an adjourned game may still turn has a score, but is not over."""
+        """Return the open matches, with any that an adjourned game may still turn."""
         return super().unfinished(number) + [
-            Game(*tally.match[:2], Result.ADJOURNED)
+            Game(tally.match.white, tally.match.black, Result.ADJOURNED)
             for tally in self.matches.tallies[number - 1]
             if tally.result is not Result.PENDING
             and any(board[0].outcome is Outcome.ADJOURNED for board in tally.boards)
         ]
 
     def boards(self, place: int) -> list[tuple[int, list[Mark]]]:
-        """The team's rounds, each board by board. A match with nothing but a score has none."""
+        """Return the team's rounds, board by board. A match with only a score has no boards."""
         team, rounds = self.tournament.players[place].id, []
         for number, _, mark in self.entries[place]:
             found = self.matches.side(team, number, mark)
@@ -134,19 +148,21 @@ class TeamSheet(Sheet):
 
     @cached_property
     def _unplayed_boards(self) -> dict[Outcome | ByeKind, Mark]:
-        """The result of the round is that of every board, but the allocated bye is a win (12)."""
+        """The mark of each board in an unplayed round. The allocated bye is a win (12)."""
         scoring = self.matches.event.scoring
-        marks = {it.kind: it for it in game_marks(scoring, Result.WHITE_WINS_BY_FORFEIT)}
+        marks = {mark.kind: mark for mark in game_marks(scoring, Result.WHITE_WINS_BY_FORFEIT)}
         byes = {**scoring.byes_in_parts, ByeKind.PAIRING_ALLOCATED: in_parts(scoring.win)}
         return marks | {kind: bye_mark(kind, points) for kind, points in byes.items()}
 
     @cached_property
-    def without_boards(self) -> str:
-        """The first match, in words, that has a score and not the results of its boards."""
-        label = self.tournament.label
+    def without_boards(self) -> BareMatch | None:
+        """The first match that has a score and not the results of its boards."""
+        named = self.matches.event.named_team
         for number, tallies in enumerate(self.matches.tallies[: self.after], 1):
             for match, result, _, _, boards in tallies:
-                is_open = not boards or any(it[0].outcome is Outcome.PENDING for it in boards)
+                is_open = not boards or any(board[0].outcome is Outcome.PENDING for board in boards)
                 if match.score and is_open and not result.is_forfeit:
-                    return f"{label(match.white)} against {label(match.black)} in round {number}"
-        return ""
+                    return BareMatch(
+                        number, named(match.white).number_first(), named(match.black).number_first()
+                    )
+        return None

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple
 
+from upfloat.messages import Message
 from upfloat.model.points import PARTS
 from upfloat.ranking import encounter, olympiad, opponents, opposition, own_record
 from upfloat.ranking import team_tiebreaks as teams
@@ -55,6 +56,8 @@ class Family(Enum):
 
 
 class Tiebreak(NamedTuple):
+    """A row of the table of tie-breaks: its name, its rule and what may be asked of it."""
+
     title: str
     article: str
     """Of C.07, if it is there."""
@@ -98,12 +101,17 @@ def _by_boards(
 
 def _extended_sb(article: str, total: str, scored: str) -> Tiebreak:
     rule = Measure(partial(teams.extended_sonneborn_berger, scored), PARTS**2)
-    title = f"Extended Sonneborn-Berger: opponents' {total} × {scored} scored"
+    title = Message(
+        "name-extended-sonneborn-berger",
+        "Extended Sonneborn-Berger: opponents' {total} × {scored} scored",
+        total=total,
+        scored=scored,
+    )
     return Tiebreak(title, article, rule, "CP", only_for=TEAMS, score=total)
 
 
-def _extended_de(then: str, *boards: teams.BoardRule) -> Tiebreak:
-    title, rule = f"Extended direct encounter{then}", partial(teams.extended_encounter, boards)
+def _extended_de(title: str, *boards: teams.BoardRule) -> Tiebreak:
+    rule = partial(teams.extended_encounter, boards)
     return Tiebreak(title, "13.3", rule, "P", only_for=TEAMS, boards=boards)
 
 
@@ -118,71 +126,119 @@ def _club(title: str, heading: str, rule: Measure | Split, modifiers: str = "") 
 
 TIEBREAKS = {
     "PTS": Tiebreak(
-        "Points", "", Measure(own_record.points, PARTS, own_record.score), "", Family.SCORE
+        Message("name-tiebreak", "Points"),
+        "",
+        Measure(own_record.points, PARTS, own_record.score),
+        "",
+        Family.SCORE,
     ),
-    "DE": Tiebreak("Direct encounter", "6", encounter.direct_encounter, "P"),
-    "WIN": _count("Number of wins", "7.1", Measure(own_record.wins)),
-    "WON": _count("Games won over the board", "7.2", Measure(own_record.games_won)),
-    "BPG": _count("Games played with Black", "7.3", Measure(own_record.games_with_black)),
-    "BWG": _count("Games won with Black", "7.4", Measure(own_record.games_won_with_black)),
-    "PS": Tiebreak("Progressive scores", "7.5", Measure(own_record.progressive_scores, PARTS), "C"),
-    "REP": _count("Rounds elected to play", "7.6", Measure(own_record.rounds_elected_to_play)),
-    "STD": _count("Standard points", "7.7", Measure(own_record.standard_points, PARTS)),
+    "DE": Tiebreak(
+        Message("name-tiebreak", "Direct encounter"), "6", encounter.direct_encounter, "P"
+    ),
+    "WIN": _count(Message("name-tiebreak", "Number of wins"), "7.1", Measure(own_record.wins)),
+    "WON": _count(
+        Message("name-tiebreak", "Games won over the board"), "7.2", Measure(own_record.games_won)
+    ),
+    "BPG": _count(
+        Message("name-tiebreak", "Games played with Black"),
+        "7.3",
+        Measure(own_record.games_with_black),
+    ),
+    "BWG": _count(
+        Message("name-tiebreak", "Games won with Black"),
+        "7.4",
+        Measure(own_record.games_won_with_black),
+    ),
+    "PS": Tiebreak(
+        Message("name-tiebreak", "Progressive scores"),
+        "7.5",
+        Measure(own_record.progressive_scores, PARTS),
+        "C",
+    ),
+    "REP": _count(
+        Message("name-tiebreak", "Rounds elected to play"),
+        "7.6",
+        Measure(own_record.rounds_elected_to_play),
+    ),
+    "STD": _count(
+        Message("name-tiebreak", "Standard points"),
+        "7.7",
+        Measure(own_record.standard_points, PARTS),
+    ),
     "TPN": Tiebreak(
-        "Pairing number",
+        Message("name-tiebreak", "Pairing number"),
         "7.8",
         Measure(own_record.no_rounds, total=own_record.pairing_number, lowest_first=True),
         "R",
     ),
-    "BH": _buchholz("Buchholz", "8.1", Measure(opponents.buchholz, PARTS), "CMP"),
+    "BH": _buchholz(
+        Message("name-tiebreak", "Buchholz"), "8.1", Measure(opponents.buchholz, PARTS), "CMP"
+    ),
     "AOB": _buchholz(
-        "Average of opponents' Buchholz",
+        Message("name-tiebreak", "Average of opponents' Buchholz"),
         "8.2",
         Measure(opponents.opponents_buchholz, PARTS, mean, is_rounded=True),
         "F",
     ),
-    "FB": _buchholz("Fore Buchholz", "8.3", Measure(opponents.fore_buchholz, PARTS), "CMP"),
-    "SB": Tiebreak("Sonneborn-Berger", "9.1", Measure(opponents.sonneborn_berger, PARTS**2), "CP"),
-    "KS": Tiebreak("Koya system", "9.2", Measure(opponents.koya, PARTS), "L"),
+    "FB": _buchholz(
+        Message("name-tiebreak", "Fore Buchholz"),
+        "8.3",
+        Measure(opponents.fore_buchholz, PARTS),
+        "CMP",
+    ),
+    "SB": Tiebreak(
+        Message("name-tiebreak", "Sonneborn-Berger"),
+        "9.1",
+        Measure(opponents.sonneborn_berger, PARTS**2),
+        "CP",
+    ),
+    "KS": Tiebreak(
+        Message("name-tiebreak", "Koya system"), "9.2", Measure(opponents.koya, PARTS), "L"
+    ),
     "ARO": _by_rating(
-        "Average rating of opponents",
+        Message("name-tiebreak", "Average rating of opponents"),
         "10.1",
         Measure(opposition.opponents_ratings, total=rounded_mean),
         "CM",
     ),
     "TPR": _performance(
-        "Tournament performance rating",
+        Message("name-tiebreak", "Tournament performance rating"),
         "10.2",
         Measure(opposition.opponents_ratings, total=opposition.performance),
     ),
     "PTP": _performance(
-        "Perfect tournament performance",
+        Message("name-tiebreak", "Perfect tournament performance"),
         "10.3",
         Measure(opposition.opponents_ratings, total=opposition.perfect_performance),
     ),
     "APRO": _performance(
-        "Average performance rating of opponents",
+        Message("name-tiebreak", "Average performance rating of opponents"),
         "10.4",
         Measure(opposition.opponents_performances, total=rounded_mean),
     ),
     "APPO": _performance(
-        "Average perfect performance of opponents",
+        Message("name-tiebreak", "Average perfect performance of opponents"),
         "10.5",
         Measure(opposition.opponents_perfect_performances, total=rounded_mean),
     ),
     "RTNG": _by_rating(
-        "Rating", "10.6", Measure(own_record.no_rounds, total=opposition.rating), "R"
+        Message("name-tiebreak", "Rating"),
+        "10.6",
+        Measure(own_record.no_rounds, total=opposition.rating),
+        "R",
     ),
     "BC": _by_boards(
-        "Board count, the lower the better",
+        Message("name-tiebreak", "Board count, the lower the better"),
         "12.1",
         teams.lowest_count,
         Measure(teams.board_count, PARTS, lowest_first=True, applies=teams.level_on_game_points),
     ),
-    "TBR": _by_boards("Top board results", "12.2", teams.top_boards),
-    "BBE": _by_boards("Bottom board elimination", "12.3", teams.without_bottom_boards),
+    "TBR": _by_boards(Message("name-tiebreak", "Top board results"), "12.2", teams.top_boards),
+    "BBE": _by_boards(
+        Message("name-tiebreak", "Bottom board elimination"), "12.3", teams.without_bottom_boards
+    ),
     "MPVGP": Tiebreak(
-        "The secondary score",
+        Message("name-tiebreak", "The secondary score"),
         "13.1",
         Measure(teams.secondary_points, PARTS, teams.secondary_score),
         family=Family.SCORE,
@@ -193,37 +249,54 @@ TIEBREAKS = {
     "EMGSB": _extended_sb("13.2.2", MP, GP),
     "EGMSB": _extended_sb("13.2.3", GP, MP),
     "EGGSB": _extended_sb("13.2.4", GP, GP),
-    "EDE": _extended_de(""),
-    "EDEBT": _extended_de(", then BC and TBR", teams.lowest_count, teams.top_boards),
-    "EDEBB": _extended_de(", then BC and BBE", teams.lowest_count, teams.without_bottom_boards),
-    "EDET": _extended_de(", then TBR", teams.top_boards),
-    "EDEB": _extended_de(", then BBE", teams.without_bottom_boards),
+    "EDE": _extended_de(Message("name-tiebreak", "Extended direct encounter")),
+    "EDEBT": _extended_de(
+        Message("name-tiebreak", "Extended direct encounter, then BC and TBR"),
+        teams.lowest_count,
+        teams.top_boards,
+    ),
+    "EDEBB": _extended_de(
+        Message("name-tiebreak", "Extended direct encounter, then BC and BBE"),
+        teams.lowest_count,
+        teams.without_bottom_boards,
+    ),
+    "EDET": _extended_de(
+        Message("name-tiebreak", "Extended direct encounter, then TBR"), teams.top_boards
+    ),
+    "EDEB": _extended_de(
+        Message("name-tiebreak", "Extended direct encounter, then BBE"), teams.without_bottom_boards
+    ),
     "SSSC": Tiebreak(
-        "Scores and schedule strength combination",
+        Message("name-tiebreak", "Scores and schedule strength combination"),
         "13.4",
         Measure(teams.schedule_strength, PARTS, teams.plus_secondary_score, is_rounded=True),
         "FPK",
         only_for=TEAMS,
     ),
     "OTHER_OLYMPIAD_SB": _olympiad(
-        "Olympiad Sonneborn-Berger: opponents' MP × GP scored",
-        "S-Berger",
+        Message("name-tiebreak", "Olympiad Sonneborn-Berger: opponents' MP × GP scored"),
+        Message("name-tiebreak-heading", "S-Berger"),
         Measure(olympiad.sonneborn_berger, PARTS**2),
     ),
     "OTHER_OLYMPIAD_MP": _olympiad(
-        "Sum of the opponents' match points",
-        "Opp. MP",
+        Message("name-tiebreak", "Sum of the opponents' match points"),
+        Message("name-tiebreak-heading", "Opp. MP"),
         Measure(olympiad.opponents_match_points, PARTS),
     ),
     "OTHER_PLAIN_BH": _club(
-        "Sum of the opponents' points", "Buchholz", Measure(opponents.plain_buchholz, PARTS), "CM"
+        Message("name-tiebreak", "Sum of the opponents' points"),
+        Message("name-tiebreak-heading", "Buchholz"),
+        Measure(opponents.plain_buchholz, PARTS),
+        "CM",
     ),
     "OTHER_PLAIN_SB": _club(
-        "Points of the opponents beaten, and half of those drawn with",
-        "S-Berger",
+        Message("name-tiebreak", "Points of the opponents beaten, and half of those drawn with"),
+        Message("name-tiebreak-heading", "S-Berger"),
         Measure(opponents.plain_sonneborn_berger, PARTS**2),
     ),
     "OTHER_PLAIN_DE": _club(
-        "Games between the tied players if all have met", "Direct", encounter.plain_encounter
+        Message("name-tiebreak", "Games between the tied players if all have met"),
+        Message("name-tiebreak-heading", "Direct"),
+        encounter.plain_encounter,
     ),
 }

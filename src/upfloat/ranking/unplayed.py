@@ -6,7 +6,10 @@ from upfloat.ranking.sheet import Sheet
 
 
 def adjusted_score(sheet: Sheet, place: int) -> int:
-    """What a player is worth to opponents: closing requested byes count as draws (16.3)."""
+    """Return what a player is worth to opponents: closing byes count as draws (16.3).
+
+    Only requested byes do, after the last round in which the player was available.
+    """
     score, entries = sheet.earned[place], sheet.entries[place]
     if sheet.predetermined:
         return score
@@ -21,24 +24,28 @@ def adjusted_score(sheet: Sheet, place: int) -> int:
 
 
 def meets_dummy(sheet: Sheet, entry: Entry, forfeits_count: bool) -> bool:
+    """Return whether a round counts as a game against an imaginary opponent (16.4)."""
     _, opponent, mark = entry
     return mark.unplayed and not sheet.predetermined and (opponent == NOBODY or not forfeits_count)
 
 
 def dummy_score(sheet: Sheet, place: int, entry: Entry) -> int:
-    """The score of the opponent whom the player is taken to have met in an unplayed round."""
+    """Return the score of the opponent who is imagined for an unplayed round."""
     if sheet.edition == VIRTUAL:
         return _virtual_score(sheet, place, entry)
     own = sheet.scores[place]
     if sheet.edition != LATEST:
         return own
-    opponent = entry[1]
+    _, opponent, _ = entry
     cap = sheet.draw * sheet.after if opponent == NOBODY else sheet.column(adjusted_score)[opponent]
     return min(own, cap)  # 16.4
 
 
 def _virtual_score(sheet: Sheet, place: int, entry: Entry) -> int:
-    """Level with the player before the round, the opposite result in it, and draws after it."""
+    """Return the score of the virtual opponent of the rules before September 2023.
+
+    It is level with the player before the round, has the opposite result in it, and then draws.
+    """
     number, _, mark = entry
     before = sum(earlier.points for _, _, earlier in sheet.entries[place][: number - 1])
     opposite = sheet.draw if mark.points == sheet.draw else max(0, sheet.win - mark.points)

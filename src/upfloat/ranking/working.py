@@ -5,13 +5,24 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from upfloat.messages import MOST_NAMED, Message, sentences, template
 from upfloat.model import ByeKind, Outcome, Player
-from upfloat.model.points import PARTS, show_parts, show_points
+from upfloat.model.points import PARTS
 from upfloat.ranking import opponents, opposition
 from upfloat.ranking import team_tiebreaks as teams
-from upfloat.ranking.descriptors import SCORES, Descriptor
+from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import VIRTUAL
-from upfloat.ranking.elements import Element, added, cut, half_up, mean, rounded_mean
+from upfloat.ranking.elements import (
+    Element,
+    added,
+    cut,
+    half_up,
+    mean,
+    round_of,
+    rounded_mean,
+    significance_of,
+    value_of,
+)
 from upfloat.ranking.elo import rating_difference
 from upfloat.ranking.encounter import encounters
 from upfloat.ranking.marks import NOBODY, Entry
@@ -20,8 +31,6 @@ from upfloat.ranking.selection import why_dropped
 from upfloat.ranking.sheet import GP, MP, Sheet
 from upfloat.ranking.tiebreaks import Family, Measure
 from upfloat.ranking.unplayed import meets_dummy
-
-_MOST_RIVALS_NAMED = 8
 
 
 class Term(NamedTuple):
@@ -47,19 +56,25 @@ class Working(NamedTuple):
 
 
 def working(sheet: Sheet, place: int, step: Step) -> Working:
+    """Return how one tie-break of one player is worked out."""
     descriptor, rule = step.descriptor, step.descriptor.tiebreak.rule
     if place in sheet.annulled:
-        whose = "team's matches" if sheet.score else "player's games"
-        return Working(descriptor.text, None, (), f"The {whose} count for nobody (C.05 6.6).")
+        text = (
+            template("The team's matches count for nobody (C.05 6.6).")
+            if sheet.score
+            else template("The player's games count for nobody (C.05 6.6).")
+        )
+        return Working(descriptor.text, None, (), Message("terms-annulled", text))
     if reason := why_dropped(sheet, descriptor):
         return Working(descriptor.text, None, (), reason)
     if place in sheet.unranked and (not isinstance(rule, Measure) or rule.applies):
-        return Working(
-            descriptor.text, step.values[place], (), "Expelled, and so tied with nobody."
-        )
+        expelled = Message("terms-expelled", "Expelled, and so tied with nobody.")
+        return Working(descriptor.text, step.values[place], (), expelled)
     sheet = sheet.on(descriptor.score)
     if not isinstance(rule, Measure):
-        explain = _boards if descriptor.tiebreak.family is Family.BOARDS else _encounter
+        explain = (
+            _explain_boards if descriptor.tiebreak.family is Family.BOARDS else _explain_encounter
+        )
         return explain(sheet, place, step)
     elements = rule.elements(sheet, place, descriptor.modifiers)
     kept = cut(elements, descriptor.modifiers)
@@ -67,8 +82,8 @@ def working(sheet: Sheet, place: int, step: Step) -> Working:
     terms = tuple(
         _term(
             sheet,
-            sheet.chart[place][element[2] - 1],
-            element[1] if rule.unit == 1 else Fraction(element[1], rule.unit),
+            sheet.chart[place][round_of(element) - 1],
+            value_of(element) if rule.unit == 1 else Fraction(value_of(element), rule.unit),
             element not in kept,
             remark(sheet, place, element, descriptor) if remark else "",
         )
@@ -76,7 +91,10 @@ def working(sheet: Sheet, place: int, step: Step) -> Working:
     )
     summary = _summary(sheet, place, rule, kept, descriptor)
     if rule.applies and not rule.applies(sheet, _tied_with(place, step)):
-        summary += " It is not used here, since the tied teams differ in game points."
+        unused = Message(
+            "terms-not-level", "It is not used here, since the tied teams differ in game points."
+        )
+        summary = sentences(summary, unused)
     return Working(descriptor.text, step.values[place], terms, summary)
 
 
@@ -92,29 +110,52 @@ def _tied_with(place: int, step: Step) -> list[int]:
     return next(group for group in step.tied if place in group)
 
 
-def _encounter(sheet: Sheet, place: int, step: Step) -> Working:
+def _points(parts: int) -> Fraction:
+    return Fraction(parts, PARTS)
+
+
+def _points_in_round(sheet: Sheet, place: int, number: int) -> Fraction:
+    _, _, mark = sheet.chart[place][number - 1]
+    return _points(mark.points)
+
+
+def _both(first: str, second: str) -> str:
+    """Put two remarks side by side. Either may be empty."""
+    if first and second:
+        return Message("name-two-remarks", "{first}; {second}", first=first, second=second)
+    return first or second
+
+
+def _explain_encounter(sheet: Sheet, place: int, step: Step) -> Working:
+    """Explain a direct encounter by the games between those who are tied."""
     descriptor, tied = step.descriptor, _tied_with(place, step)
 
-    def also(number: int) -> str:
-        """What the extended forms go on to."""
+    def later_steps(number: int) -> str:
+        """Return what the extended forms go on to compare in this round."""
         if not descriptor.tiebreak.only_for:
             return ""
         other = teams.of_teams(sheet).other
-        boards = descriptor.tiebreak.boards and _by_board(sheet, place, number)
-        scored = f"{show_parts(other.chart[place][number - 1][2].points)} {other.score}"
-        return f"{scored}; {boards}" if boards else scored
+        points = _points_in_round(other, place, number)
+        scored = Message(
+            "name-points-in-score", "{points} {score}", points=points, score=other.score
+        )
+        return _both(scored, _by_board(sheet, place, number) if descriptor.tiebreak.boards else "")
 
     forfeits = descriptor.modifiers.forfeits or sheet.predetermined
     terms = tuple(
-        _term(sheet, entry, Fraction(entry[2].points, PARTS), remark=also(entry[0]))
-        for entry in encounters(sheet, place, tied, forfeits)
+        _term(sheet, (number, opponent, mark), _points(mark.points), remark=later_steps(number))
+        for number, opponent, mark in encounters(sheet, place, tied, forfeits)
     )
-    how = f"The {'matches' if sheet.score else 'games'} between them give"
-    remark = _place_among(sheet, place, step, how, "Direct encounter does")
+    if sheet.score:
+        separated = template("The matches between them give place {rank} of {tied}.")
+    else:
+        separated = template("The games between them give place {rank} of {tied}.")
+    level = template("Direct encounter does not separate them.")
+    remark = _place_among(sheet, place, step, separated, level)
     return Working(descriptor.text, step.values[place], terms, remark)
 
 
-def _boards(sheet: Sheet, place: int, step: Step) -> Working:
+def _explain_boards(sheet: Sheet, place: int, step: Step) -> Working:
     terms = tuple(
         _term(
             sheet,
@@ -125,133 +166,217 @@ def _boards(sheet: Sheet, place: int, step: Step) -> Working:
         for number, marks in sheet.boards(place)
     )
     [rule] = step.descriptor.tiebreak.boards
-    compared = ", then ".join(map(show_parts, rule(teams.points_by_board(sheet, place))))
-    remark = _place_among(sheet, place, step, "The boards give", "The boards do")
-    remark = f"Compared by {compared or 'nothing'}. {remark}"
+    compared = [_points(parts) for parts in rule(teams.points_by_board(sheet, place))]
+    if compared:
+        basis = Message(
+            "terms-compared-by", "Compared by {values}.", values=_one_after_another(compared)
+        )
+    else:
+        basis = Message("terms-nothing-compared", "Compared by nothing.")
+    separated = template("The boards give place {rank} of {tied}.")
+    level = template("The boards do not separate them.")
+    remark = sentences(basis, _place_among(sheet, place, step, separated, level))
     return Working(step.descriptor.text, step.values[place], terms, remark)
 
 
+def _one_after_another(values: list[Fraction]) -> Message:
+    first, *rest = values
+    later = (Message("name-then-value", "then {value}", value=value) for value in rest)
+    return Message("name-values-in-turn", "{values:commas}", values=(first, *later))
+
+
 def _by_board(sheet: Sheet, place: int, number: int) -> str:
-    marks = dict(sheet.boards(place))[number]
-    return "by board: " * bool(marks) + ", ".join(show_parts(mark.points) for mark in marks)
+    """Name a team's points on each board of a round, if it has any boards."""
+    points = tuple(_points(mark.points) for mark in dict(sheet.boards(place))[number])
+    return Message("name-by-board", "by board: {points:commas}", points=points) if points else ""
 
 
-def _place_among(sheet: Sheet, place: int, step: Step, gives: str, does: str) -> str:
+def _place_among(sheet: Sheet, place: int, step: Step, separated: str, level: str) -> Message:
+    """Say who else was tied, and then by one of the two templates what came of it."""
     event, tied = sheet.tournament, _tied_with(place, step)
-    rivals = [event.label(event.players[other].id) for other in sorted(tied) if other != place]
-    named = ", ".join(rivals) if len(rivals) <= _MOST_RIVALS_NAMED else f"{len(rivals)} others"
+    rivals = [event.players[other].id for other in sorted(tied) if other != place]
     if not rivals:
-        return "Nobody else was still tied."
-    if value := step.values[place]:
-        return f"Tied with {named}. {gives} place {value} of {len(tied)}."
-    return f"Tied with {named}. {does} not separate them."
+        return Message("terms-nobody-tied", "Nobody else was still tied.")
+    if len(rivals) > MOST_NAMED:
+        who = Message("terms-tied-with-many", "Tied with {count} others.", count=len(rivals))
+    else:
+        who = Message(
+            "terms-tied-with", "Tied with {rivals}.", rivals=tuple(map(event.named, rivals))
+        )
+    if rank := step.values[place]:
+        return sentences(who, Message("terms-separated", separated, rank=rank, tied=len(tied)))
+    return sentences(who, Message("terms-not-separated", level))
 
 
-def _score(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
-    """Why an element of Buchholz is not simply the opponent's points."""
+def _score_remark(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
+    """Say why an element of Buchholz is not simply the opponent's points, if it is not."""
     score, _, number, _ = element
     basis = sheet.fore if descriptor.acronym == "FB" or descriptor.modifiers.fore else sheet
     entry = basis.chart[place][number - 1]
-    opponent = entry[1]
-    if not meets_dummy(basis, entry, descriptor.modifiers.forfeits):
-        if score == sheet.scores[opponent]:
-            return ""
-        why = "unplayed rounds as draws"
-        if basis.scores[opponent] != sheet.scores[opponent]:
-            why = "the final round as a draw" + (f", and {why}" * (score != basis.earned[opponent]))
-        elif score == sheet.earned[opponent]:
-            why = "no bonus or penalty"
-        return f"has {show_parts(sheet.scores[opponent])}, but {show_parts(score)} with {why}"
+    _, opponent, _ = entry
+    if meets_dummy(basis, entry, descriptor.modifiers.forfeits):
+        return _dummy_remark(basis, place, opponent, score)
+    if score == sheet.scores[opponent]:
+        return ""
+    if basis.scores[opponent] == sheet.scores[opponent]:
+        if score == sheet.earned[opponent]:
+            text = template("has {has}, but {counts} with no bonus or penalty")
+        else:
+            text = template("has {has}, but {counts} with unplayed rounds as draws")
+    elif score == basis.earned[opponent]:
+        text = template("has {has}, but {counts} with the final round as a draw")
+    else:
+        text = template(
+            "has {has}, but {counts} with the final round as a draw, and unplayed rounds as draws"
+        )
+    return Message(
+        "name-adjusted-score", text, has=_points(sheet.scores[opponent]), counts=_points(score)
+    )
+
+
+def _dummy_remark(sheet: Sheet, place: int, opponent: int, score: int) -> Message:
+    """Say where the score of an unplayed round's imaginary opponent comes from."""
     if sheet.edition == VIRTUAL:
-        return "virtual opponent: level before this round, the opposite result, then draws"
-    own = f"dummy: own score of {show_parts(basis.scores[place])}"
-    if score == basis.scores[place]:
-        return own
-    return f"{own}, capped at {'a draw a round' if opponent == NOBODY else 'that of the opponent'}"
+        text = template(
+            "virtual opponent: level before this round, the opposite result, then draws"
+        )
+    elif score == sheet.scores[place]:
+        text = template("dummy: own score of {own}")
+    elif opponent == NOBODY:
+        text = template("dummy: own score of {own}, capped at a draw a round")
+    else:
+        text = template("dummy: own score of {own}, capped at that of the opponent")
+    return Message("name-dummy-score", text, own=_points(sheet.scores[place]))
 
 
-def _schedule(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
+def _schedule_remark(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
     _, score, number, voluntary = element
-    return _score(sheet, place, (score, score, number, voluntary), descriptor)
+    return _score_remark(sheet, place, (score, score, number, voluntary), descriptor)
 
 
-def _product(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
-    return f"{show_parts(element[0])} × {show_parts(sheet.chart[place][element[2] - 1][2].points)}"
+def _product_remark(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
+    score, points = (
+        _points(significance_of(element)),
+        _points_in_round(sheet, place, round_of(element)),
+    )
+    return Message("name-product", "{score} × {points}", score=score, points=points)
 
 
-def _adjusted_product(
+def _adjusted_product_remark(
     scored: str, sheet: Sheet, place: int, element: Element, descriptor: Descriptor
 ) -> str:
-    product = _product(sheet.on(scored), place, element, descriptor)
-    return "; ".join(filter(None, (product, _score(sheet, place, element, descriptor))))
+    product = _product_remark(sheet.on(scored), place, element, descriptor)
+    return _both(product, _score_remark(sheet, place, element, descriptor))
 
 
-def _credited(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
-    """Why the Olympiad does not simply count the opponent's match points."""
-    opponent = sheet.chart[place][element[2] - 1][1]
+def _credited_remark(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
+    """Say why the Olympiad does not simply count the opponent's match points, if it does not."""
+    _number, opponent, _mark = sheet.chart[place][round_of(element) - 1]
     if opponent == NOBODY:
-        return "no opponent"
-    has, counts = sheet.scores[opponent], element[0]
-    return (
-        "" if has == counts else f"has {show_parts(has)}, but {show_parts(counts)} for tie-breaks"
+        return Message("name-term-without-opponent", "no opponent")
+    has, counts = _points(sheet.scores[opponent]), _points(significance_of(element))
+    if has == counts:
+        return ""
+    return Message(
+        "name-credited-score", "has {has}, but {counts} for tie-breaks", has=has, counts=counts
     )
 
 
-def _credited_product(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
-    is_paired = sheet.chart[place][element[2] - 1][1] != NOBODY
-    product = _product(sheet.on(GP), place, element, descriptor) if is_paired else ""
-    return "; ".join(filter(None, (product, _credited(sheet, place, element, descriptor))))
-
-
-def _against_limit(sheet: Sheet, _: int, element: Element, descriptor: Descriptor) -> str:
-    least = opponents.koya_threshold(sheet, descriptor.modifiers)
-    return f"has {show_parts(element[0])}" + (
-        f", below {show_parts(least)}" if element[0] < least else ""
+def _credited_product_remark(
+    sheet: Sheet, place: int, element: Element, descriptor: Descriptor
+) -> str:
+    _, opponent, _ = sheet.chart[place][round_of(element) - 1]
+    product = (
+        "" if opponent == NOBODY else _product_remark(sheet.on(GP), place, element, descriptor)
     )
+    return _both(product, _credited_remark(sheet, place, element, descriptor))
+
+
+def _koya_remark(sheet: Sheet, _: int, element: Element, descriptor: Descriptor) -> str:
+    has, least = significance_of(element), opponents.koya_threshold(sheet, descriptor.modifiers)
+    text = template("has {has}, below {least}") if has < least else template("has {has}")
+    return Message("name-koya-score", text, has=_points(has), least=_points(least))
 
 
 _REMARKS: dict[str, Callable[[Sheet, int, Element, Descriptor], str]] = {
-    "BH": _score,
-    "FB": _score,
-    "SSSC": _schedule,
-    "SB": partial(_adjusted_product, ""),
-    "EMMSB": partial(_adjusted_product, MP),
-    "EMGSB": partial(_adjusted_product, GP),
-    "EGMSB": partial(_adjusted_product, MP),
-    "EGGSB": partial(_adjusted_product, GP),
-    "BC": lambda sheet, place, element, _: _by_board(sheet, place, element[2]),
-    "OTHER_OLYMPIAD_SB": _credited_product,
-    "OTHER_OLYMPIAD_MP": _credited,
-    "KS": _against_limit,
-    "OTHER_PLAIN_SB": _product,
+    "BH": _score_remark,
+    "FB": _score_remark,
+    "SSSC": _schedule_remark,
+    "SB": partial(_adjusted_product_remark, ""),
+    "EMMSB": partial(_adjusted_product_remark, MP),
+    "EMGSB": partial(_adjusted_product_remark, GP),
+    "EGMSB": partial(_adjusted_product_remark, MP),
+    "EGGSB": partial(_adjusted_product_remark, GP),
+    "BC": lambda sheet, place, element, _: _by_board(sheet, place, round_of(element)),
+    "OTHER_OLYMPIAD_SB": _credited_product_remark,
+    "OTHER_OLYMPIAD_MP": _credited_remark,
+    "KS": _koya_remark,
+    "OTHER_PLAIN_SB": _product_remark,
+}
+_TOTALS: dict[object, tuple[str, str]] = {
+    added: (template("The sum of the terms."), template("The sum of the terms that are not cut.")),
+    mean: (template("The mean of the terms."), template("The mean of the terms that are not cut.")),
+    rounded_mean: (
+        template("The mean of the terms, rounded."),
+        template("The mean of the terms that are not cut, rounded."),
+    ),
+}
+_SECONDARY_SCORES = {
+    MP: (
+        template("The {points} match points in all."),
+        template("The {points} match points, plus the sum of the terms divided by {divisor}."),
+    ),
+    GP: (
+        template("The {points} game points in all."),
+        template("The {points} game points, plus the sum of the terms divided by {divisor}."),
+    ),
 }
 
 
 def _summary(
     sheet: Sheet, place: int, rule: Measure, kept: list[Element], descriptor: Descriptor
-) -> str:
-    left = " that are not cut" if descriptor.modifiers.low_cuts else ""
-    if rule.total is added:
-        return f"The sum of the terms{left}."
+) -> Message:
+    """Say how the terms that are not cut give the value."""
     if rule.total in (teams.secondary_score, teams.plus_secondary_score):
-        other = teams.of_teams(sheet).other
-        score = f"The {show_parts(other.scores[place])} {SCORES[other.score]}"
-        if rule.total is teams.secondary_score:
-            return f"{score} in all."
-        divisor = teams.divisor(sheet, descriptor.modifiers)
-        return f"{score}, plus the sum of the terms divided by {divisor}."
+        return _secondary_summary(sheet, place, rule, descriptor)
     if rule.total(sheet, place, kept) is None:
-        return "There is no game to work from, so this ranks last."
-    if rule.total in (mean, rounded_mean):
-        return f"The mean of the terms{left}{', rounded' if rule.total is rounded_mean else ''}."
+        return Message("terms-none", "There is no game to work from, so this ranks last.")
+    if rule.total in _TOTALS:
+        whole, after_cuts = _TOTALS[rule.total]
+        return Message("terms-total", after_cuts if descriptor.modifiers.low_cuts else whole)
     scored = opposition.hundredths_scored(sheet, place)
-    result = f"{show_points(Fraction(scored, 100))} of {len(kept)}"
+    score, games = Fraction(scored, 100), len(kept)
     if rule.total is opposition.performance:
-        percent = half_up(scored, len(kept))
-        return (
-            f"The mean rating is {rounded_mean(sheet, place, kept)}; {result} is {percent}%, "
-            f"which gives {rating_difference(percent):+}."
+        percent = half_up(scored, games)
+        return Message(
+            "terms-performance",
+            "The mean rating is {mean}; {score} of {games} is {percent}%, "
+            "which gives {difference}.",
+            mean=rounded_mean(sheet, place, kept),
+            score=score,
+            games=games,
+            percent=percent,
+            difference=f"{rating_difference(percent):+}",
         )
     if rule.total is opposition.perfect_performance:
-        return f"The lowest rating that expects {result} against these ratings."
-    return "The score." if kept else "It does not depend on the results."
+        return Message(
+            "terms-perfect-performance",
+            "The lowest rating that expects {score} of {games} against these ratings.",
+            score=score,
+            games=games,
+        )
+    if kept:
+        return Message("terms-score", "The score.")
+    return Message("terms-not-from-results", "It does not depend on the results.")
+
+
+def _secondary_summary(sheet: Sheet, place: int, rule: Measure, descriptor: Descriptor) -> Message:
+    """Say how a tie-break is made from a team's secondary score."""
+    other = teams.of_teams(sheet).other
+    alone, with_terms = _SECONDARY_SCORES[other.score]
+    return Message(
+        "terms-secondary-score",
+        alone if rule.total is teams.secondary_score else with_terms,
+        points=_points(other.scores[place]),
+        divisor=teams.divisor(sheet, descriptor.modifiers),
+    )

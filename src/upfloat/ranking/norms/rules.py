@@ -22,6 +22,8 @@ _LEAST_IN_DOUBLE_ROUND_ROBIN = 6  # 1.4.5
 
 
 class Title(NamedTuple):
+    """A title, with the performance, average, rating floor and opponents that its norm needs."""
+
     name: str
     performance: int
     average: int
@@ -52,6 +54,7 @@ class NormGame(NamedTuple):
 
     @property
     def score(self) -> Fraction:
+        """The player's score in points."""
         return Fraction(self.halves, 2)
 
 
@@ -67,6 +70,7 @@ class NormCondition(NamedTuple):
 
     @property
     def met(self) -> bool:
+        """Whether the requirement is met or waived."""
         return self.waived or (
             self.value <= self.limit if self.at_most else self.value >= self.limit
         )
@@ -91,24 +95,28 @@ class Bid(NamedTuple):
 
 
 def federation_code(text: str) -> str:
-    """Empty unless it is a code, or "Germany" beside "GER" would pass for two federations."""
+    """Return the text as a federation's code, or "" if it is none.
+
+    Otherwise "Germany" beside "GER" would pass for two federations.
+    """
     code = text.strip().upper()
     return code if len(code) == 3 and code.isascii() and code.isalpha() else ""
 
 
 def is_woman(player: Player) -> bool:
+    """Return whether the player's sex or title shows that she is a woman."""
     has_womens_title = {"WGM", "WIM", "WFM", "WCM"}.intersection(player.titles)
     return player.sex.lower() in ("w", "f") or bool(has_womens_title)
 
 
 def norm_title(player: Player) -> str:
     """Return the player's title that does most for a norm. It does all that any other does."""
-    held = player.titles
-    return next((title for title in _MOST_USEFUL_FIRST if title in held), player.title.upper())
+    titles = player.titles
+    return next((title for title in _MOST_USEFUL_FIRST if title in titles), player.title.upper())
 
 
 def conditions(bid: Bid, games: Sequence[NormGame]) -> tuple[NormCondition, ...]:
-    """Every requirement of 1.4, for one game or more."""
+    """Return every requirement of 1.4, for one game or more."""
     count, halves = len(games), sum(game.halves for game in games)
     ratings = adjusted_ratings(bid.title, games)
     least_halves = _ceiling(2 * _LEAST_PERCENT * count, 100)
@@ -135,11 +143,12 @@ def unmet_by_field(bid: Bid, field: Sequence[NormGame]) -> tuple[NormCondition, 
 
 
 def is_norm(bid: Bid, games: Sequence[NormGame]) -> bool:
+    """Return whether these games meet every requirement."""
     return all(condition.met for condition in conditions(bid, games))
 
 
 def adjusted_ratings(title: Title, games: Sequence[NormGame]) -> list[int]:
-    """1.4.6: the lowest-rated opponent, and no other, is raised to the floor."""
+    """Return the opponents' ratings, with only the lowest raised to the floor (1.4.6)."""
     lowest = min(games, key=lambda game: game.rating).opponent
     return [
         max(game.rating, title.floor) if game.opponent == lowest else game.rating for game in games
@@ -147,7 +156,7 @@ def adjusted_ratings(title: Title, games: Sequence[NormGame]) -> list[int]:
 
 
 def spare_points(bid: Bid, games: Sequence[NormGame]) -> int:
-    """The full points by which a norm is exceeded. Each counts as one more game (1.4.1)."""
+    """Return the full points by which a norm is exceeded. Each counts as a game (1.4.1)."""
     ratings, halves = adjusted_ratings(bid.title, games), sum(game.halves for game in games)
     least = next(
         needed

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from upfloat.messages import Message
 from upfloat.model import PlayerId
 from upfloat.ranking.games import SCORES
 from upfloat.ranking.norms.rules import TITLED, UNRATED, Bid, NormGame, conditions, is_norm
@@ -28,7 +29,9 @@ class Record(NamedTuple):
     """A win by forfeit in the last round, as the loss that it might have been."""
 
 
-class Found(NamedTuple):
+class NormGames(NamedTuple):
+    """The games that make a norm, and the requirements that they meet."""
+
     bid: Bid
     games: Sequence[NormGame]
     remark: str = ""
@@ -48,25 +51,29 @@ class NormNeed(NamedTuple):
     not_from: tuple[str, ...] = ()
 
 
-def find_norm(bid: Bid, record: Record) -> Found | None:
-    """The norm with the most games, if the record holds one."""
+def find_norm(bid: Bid, record: Record) -> NormGames | None:
+    """Return the norm with the most games, if the record holds one."""
     games = record.games
     for count in range(len(games), bid.least_games - 1, -1):
         for end in range(len(games), (count if record.may_stop_early else len(games)) - 1, -1):
             for kept in _without_wins(bid, games[:end], end - count):
                 if is_norm(bid, kept):
-                    return Found(bid, kept)
+                    return NormGames(bid, kept)
     short = bid._replace(least_games=bid.least_games - 1)
     if len(games) == short.least_games and is_norm(short, games):
         if record.last_forfeit and is_norm(bid, with_loss := (*games, record.last_forfeit)):
-            return Found(bid, with_loss, "the last round, won by forfeit, is counted as a loss")
+            remark = Message(
+                "name-forfeit-as-loss", "the last round, won by forfeit, is counted as a loss"
+            )
+            return NormGames(bid, with_loss, remark)
         if record.may_have_eight and len(games) == 8:
-            return Found(short, games, "8 games count as 9, for one norm of a title", 1)
+            remark = Message("name-eight-as-nine", "8 games count as 9, for one norm of a title")
+            return NormGames(short, games, remark, 1)
     return None
 
 
 def _without_wins(bid: Bid, games: Sequence[NormGame], count: int) -> Iterator[Sequence[NormGame]]:
-    """The ways to leave out `count` wins, unless some condition fails in all of them."""
+    """Yield the ways to leave out `count` wins, unless some condition fails in all of them."""
     if not count:
         yield games
         return
@@ -93,7 +100,7 @@ def _without(games: Sequence[NormGame], dropped: Sequence[NormGame]) -> list[Nor
 
 
 def needs_against(bid: Bid, record: Record, last: NormGame) -> tuple[NormNeed, ...]:
-    """The least score against a known opponent that makes the norm."""
+    """Return the least score against a known opponent that makes the norm."""
     for halves, score in enumerate(SCORES):
         if _makes_norm(bid, record, last._replace(halves=halves)):
             return (NormNeed(score, last.opponent),)
@@ -103,7 +110,7 @@ def needs_against(bid: Bid, record: Record, last: NormGame) -> tuple[NormNeed, .
 def needs_against_anyone(
     bid: Bid, record: Record, round_number: int, highest_rating: int
 ) -> tuple[NormNeed, ...]:
-    """For a win, a draw and a loss, the weakest opponent against whom it makes the norm."""
+    """Return the weakest opponent against whom a win, a draw or a loss makes the norm."""
     needs: list[NormNeed] = []
     for halves in (2, 1, 0):
         ideal = NormGame(round_number, _STRANGER, highest_rating, "GM", _STRANGER, halves)
@@ -117,13 +124,15 @@ def needs_against_anyone(
 
 
 def _weakest_opponent(bid: Bid, record: Record, ideal: NormGame) -> NormNeed:
-    """Asks less of an opponent who would do: first in rating, then in title, then federation."""
+    """Return the least that an opponent needs: first in rating, then title, then federation."""
 
     def does(opponent: NormGame) -> bool:
         return _makes_norm(bid, record, opponent)
 
     ratings = range(UNRATED, ideal.rating)
-    rating = UNRATED + bisect_left(ratings, True, key=lambda it: does(ideal._replace(rating=it)))
+    rating = UNRATED + bisect_left(
+        ratings, True, key=lambda tried: does(ideal._replace(rating=tried))
+    )
     weakest = ideal._replace(rating=rating)
     titles = bid.title.key_titles
     if does(weakest._replace(title="")):
@@ -131,7 +140,7 @@ def _weakest_opponent(bid: Bid, record: Record, ideal: NormGame) -> NormNeed:
     elif does(weakest._replace(title="FM")):
         titles, weakest = TITLED, weakest._replace(title="FM")
     met = sorted({bid.federation, *(game.federation for game in record.games)} - {""})
-    barred = tuple(each for each in met if not does(weakest._replace(federation=each)))
+    barred = tuple(code for code in met if not does(weakest._replace(federation=code)))
     return NormNeed(
         SCORES[ideal.halves], None, rating if rating > UNRATED else None, titles, barred
     )

@@ -8,10 +8,10 @@ from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from upfloat.errors import InputError, LimitError
-from upfloat.model import PlayerId, Tournament, remedies
+from upfloat.messages import Message, Remedy, sentences, template
+from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import PrizeMethod
 from upfloat.model.limits import MOST_PRIZES
-from upfloat.model.player import counted
 from upfloat.ranking.games import last_round_of, open_games
 from upfloat.ranking.prizes.categories import Eligibility, eligibility
 from upfloat.ranking.prizes.fairness import fair_pots
@@ -90,19 +90,24 @@ def award_prizes(
 
     Raises `InputError` if the event is not over, unless `provisional` is true.
     """
-    if method not in METHODS:
-        raise InputError(f"The method is {method!r}. Use one of {', '.join(METHODS)}.")
-    if minimum is not None and method not in ("equal", "hort"):
-        raise InputError("A minimum share goes with the methods equal and hort. Leave it out.")
-    least = Fraction(0) if minimum is None else _money(minimum, "The minimum share")
-    step = _money(unit, "The unit")
+    sharing = _sharing(method, minimum)
+    step = _money(unit, Message("name-prize-unit", "The unit"))
     lists = _prize_lists([Category(OVERALL, prizes), *categories], step)
     ranking = standings(tournament) if ranking is None else ranking
     if tournament.team_rules:
         tournament = ranking.entrants
     unfinished = _unfinished(tournament, ranking)
     if unfinished and not provisional:
-        raise InputError(f"{unfinished} {remedies.FINISH_EVENT}")
+        raise InputError(
+            Message(
+                "prizes-before-the-end",
+                "{reason}",
+                reason=unfinished,
+                remedy=Remedy(
+                    "Finish the event, or ask for provisional prizes.", setting="provisional"
+                ),
+            )
+        )
     start = tournament.details.start_month(date)
     year = start[0] if start else tournament.details.start.year
     barred = {tournament.player(player).id for player in exclude}
@@ -113,16 +118,13 @@ def award_prizes(
     contenders = _contenders(ranking, rules, barred)
     notes = [unfinished] if unfinished else []
     notes += [_category_note(category, rules[category.name], contenders) for category in categories]
-    extras = [category.name for category in categories if category.extra]
     everything = [prize for listed in lists.values() for prize in listed]
-    one_each = [prize for prize in everything if prize.category not in extras]
     by_rank = method == "tiebreak" or tournament.spec.is_knockout
     groups = [
         list(tied) for _, tied in groupby(contenders, attrgetter("rank" if by_rank else "points"))
     ]
     competitions = [
-        list(fair_pots(groups, competing, Sharing(method, least)))
-        for competing in (one_each, *(lists[name] for name in extras))
+        list(fair_pots(groups, competing, sharing)) for competing in _competing(lists, categories)
     ]
     return Prizes(
         _awards(competitions, contenders, step),
@@ -133,6 +135,38 @@ def award_prizes(
         tuple(notes),
         ranking,
     )
+
+
+def _sharing(method: PrizeMethod, minimum: Amount | None) -> Sharing:
+    """Return how tied players share, or raise if the method and the minimum do not go together."""
+    if method not in METHODS:
+        raise InputError(
+            Message(
+                "unknown-prize-method",
+                "The method is {method!r}. Use one of {methods:commas}.",
+                method=method,
+                methods=METHODS,
+            )
+        )
+    if minimum is None:
+        return Sharing(method)
+    if method not in ("equal", "hort"):
+        raise InputError(
+            Message(
+                "minimum-share-with-other-method",
+                "A minimum share goes with the methods equal and hort. Leave it out.",
+            )
+        )
+    return Sharing(method, _money(minimum, Message("name-minimum-share", "The minimum share")))
+
+
+def _competing(
+    lists: Mapping[str, list[Prize]], categories: Sequence[Category]
+) -> list[list[Prize]]:
+    """Return the lists of prizes from each of which a player wins at most one."""
+    extras = [category.name for category in categories if category.extra]
+    usual = [prize for name, listed in lists.items() if name not in extras for prize in listed]
+    return [usual, *(lists[name] for name in extras)]
 
 
 def _contenders(
@@ -151,11 +185,15 @@ def _contenders(
 def _category_note(category: Category, rule: Eligibility, contenders: Sequence[Contender]) -> str:
     """Say what a category's rule means, and how many it admits."""
     count = sum(category.name in contender.categories for contender in contenders)
-    on_top = "; paid on top of other prizes" if category.extra else ""
-    return " ".join((f"{category.name}: {rule.meaning}; {count} eligible{on_top}.", *rule.notes))
+    text = template("{category}: {rule}; {count} eligible.")
+    if category.extra:
+        text = template("{category}: {rule}; {count} eligible; paid on top of other prizes.")
+    note = Message("prize-category", text, category=category.name, rule=rule.meaning, count=count)
+    return sentences(note, *rule.notes)
 
 
-def _money(value: Amount, what: str) -> Fraction:
+def _money(value: Amount, what: Message) -> Fraction:
+    """Return an amount of money exactly, or raise an error that calls it `what`."""
     try:
         if isinstance(value, Fraction):
             number = Decimal(value.numerator) / value.denominator
@@ -168,50 +206,109 @@ def _money(value: Amount, what: str) -> Fraction:
     except ArithmeticError:
         pass
     raise InputError(
-        f"{what} is {str(value)[:40]!r}. Give an amount above 0 with at most two decimals."
+        Message(
+            "not-an-amount",
+            "{what} is {text!r}. Give an amount above 0 with at most two decimals.",
+            what=what,
+            text=str(value)[:40],
+        )
     )
 
 
 def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, list[Prize]]:
+    """Return the prizes of each category, or raise if they are wrong. The first is the overall."""
     count = sum(len(category.prizes) for category in categories)
     if not count:
-        raise InputError(f"There are no prizes. {remedies.GIVE_PRIZES}")
+        remedy = Remedy("Give their amounts.", setting="prizes", set_to="500,300,100")
+        raise InputError(Message("no-prizes", "There are no prizes.", remedy=remedy))
     if count > MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
-        raise LimitError(f"The limit is {MOST_PRIZES} prizes, in {_MOST_CATEGORIES} categories.")
+        raise LimitError(
+            Message(
+                "too-many-prizes",
+                "The limit is {prizes} prizes, in {categories} categories.",
+                prizes=MOST_PRIZES,
+                categories=_MOST_CATEGORIES,
+            )
+        )
     lists: dict[str, list[Prize]] = {}
-    for name, given, *_ in categories:
-        where = f"the category {name!r}" if lists else "the overall list"
-        if lists and (name in lists or not given):
-            raise InputError(f"Give {where} a name of its own and at least one prize.")
-        if isinstance(given, str):
-            raise InputError(f"The prizes of {where} are text. Give a list, such as [500, 300].")
-        amounts = [_money(it, f"Prize {place} of {where}") for place, it in enumerate(given, 1)]
-        for place, amount in enumerate(amounts, 1):
-            if place > 1 and amount > amounts[place - 2]:
-                raise InputError(
-                    f"Prize {place} of {where} is larger than the one before. "
-                    "List the prizes from the largest down."
+    for category in categories:
+        if lists and (category.name in lists or not category.prizes):
+            raise InputError(
+                Message(
+                    "prize-category-incomplete",
+                    "Give the category {name!r} a name of its own and at least one prize.",
+                    name=category.name,
                 )
-            if amount % unit:
-                raise InputError(
-                    f"Prize {place} of {where} is not a multiple of the unit. Give a smaller unit."
-                )
-        lists[name] = [Prize(name, place, amount) for place, amount in enumerate(amounts, 1)]
+            )
+        lists[category.name] = _prize_list(category, unit)
     return lists
 
 
+def _prize_list(category: Category, unit: Fraction) -> list[Prize]:
+    name = category.name
+    if name == OVERALL:
+        as_text = template(
+            "The prizes of the overall list are text. Give a list, such as [500, 300]."
+        )
+        label = template("Prize {number} of the overall list")
+    else:
+        as_text = template(
+            "The prizes of the category {name!r} are text. Give a list, such as [500, 300]."
+        )
+        label = template("Prize {number} of the category {name!r}")
+    if isinstance(category.prizes, str):
+        raise InputError(Message("prizes-are-text", as_text, name=name))
+    prizes: list[Prize] = []
+    for place, given in enumerate(category.prizes, 1):
+        prize = Message("name-listed-prize", label, number=place, name=name)
+        amount = _money(given, prize)
+        if prizes and amount > prizes[-1].amount:
+            raise InputError(
+                Message(
+                    "prizes-out-of-order",
+                    "{prize} is larger than the one before. List the prizes from the largest down.",
+                    prize=prize,
+                )
+            )
+        if amount % unit:
+            raise InputError(
+                Message(
+                    "prize-not-in-units",
+                    "{prize} is not a multiple of the unit. Give a smaller unit.",
+                    prize=prize,
+                )
+            )
+        prizes.append(Prize(name, place, amount))
+    return prizes
+
+
 def _unfinished(tournament: Tournament, ranking: Standings) -> str:
+    """Say why the event is not over, or return "" if it is."""
     if ranking.open_games and ranking.primary:
         count, (first, _) = len(ranking.open_games), ranking.open_games[0]
-        return f"There is no result for {counted(count, 'match')}, from round {first} on."
+        return Message.plural(
+            "prizes-open-matches",
+            "There is no result for {count} match, from round {round} on.",
+            "There is no result for {count} matches, from round {round} on.",
+            count=count,
+            round=first,
+        )
     if ranking.open_games:
         return open_games(tournament, ranking.after)
     if not ranking.after:
-        return "No round has been played."
+        return Message("prizes-no-round-played", "No round has been played.")
     if tournament.spec.is_knockout:
-        return "" if is_won(tournament, ranking.after) else "The knockout has no winner yet."
-    rounds = last_round_of(tournament)
-    return f"This is after round {ranking.after} of {rounds}." if ranking.after < rounds else ""
+        if is_won(tournament, ranking.after):
+            return ""
+        return Message("prizes-knockout-not-won", "The knockout has no winner yet.")
+    if ranking.after < (rounds := last_round_of(tournament)):
+        return Message(
+            "prizes-rounds-to-come",
+            "This is after round {round} of {rounds}.",
+            round=ranking.after,
+            rounds=rounds,
+        )
+    return ""
 
 
 def _awards(

@@ -35,7 +35,8 @@ def _divided(
     while pool := best_prizes(prizes, tied):
         categories = {prize.category for prize in pool}
         sharing = [contender for contender in tied if contender.categories & categories]
-        shares = _capped_shares(total(pool), {each.player: caps[each.player] for each in sharing})
+        own_caps = {contender.player: caps[contender.player] for contender in sharing}
+        shares = _capped_shares(total(pool), own_caps)
         rich = _categories_with_a_surplus(pool, sharing, shares)
         if not rich:
             yield Pot(tuple(pool), shares)

@@ -25,10 +25,7 @@ def most_valuable_first(
     offers the overall one is taken, then that of the category announced first. `prizes` is in the
     announced order, and those that are `joined` are shared with the overall ones.
     """
-    lists: dict[str, list[Prize]] = {OVERALL: []}
-    for prize in prizes:
-        lists.setdefault(OVERALL if prize in joined else prize.category, []).append(prize)
-    lists[OVERALL].sort(key=lambda prize: -prize.amount)
+    lists = _by_category(prizes, joined)
     chosen: dict[PlayerId, str] = {}
 
     def pots_of(category: str) -> list[Pot]:
@@ -61,6 +58,15 @@ def most_valuable_first(
             if category != best_category and any(pot.shares.keys() & winners for pot in pots):
                 offered[category] = pots_of(category)
     return [pot for pots in offered.values() for pot in pots]
+
+
+def _by_category(prizes: Sequence[Prize], joined: Set[Prize]) -> dict[str, list[Prize]]:
+    """Return each category's prizes, with those that are `joined` among the overall ones."""
+    lists: dict[str, list[Prize]] = {OVERALL: []}
+    for prize in prizes:
+        lists.setdefault(OVERALL if prize in joined else prize.category, []).append(prize)
+    lists[OVERALL].sort(key=lambda prize: -prize.amount)
+    return lists
 
 
 def _by_tiebreak(prizes: Sequence[Prize], contenders: Sequence[Contender]) -> Iterator[Pot]:
