@@ -180,7 +180,7 @@ def test_a_contradiction_names_the_line_and_leaves_no_answer(run):
     Path("open.trf").write_text(text, "utf-8")
     status, _, said = run("--dutch open.trf -p pairs")
     assert (status, os.listdir()) == (3, ["open.trf"])
-    assert "Line 14: in round 2, player 4 (Ferreira, Tiago)" in said
+    assert "Line 14: In round 2, Ferreira, Tiago (4)" in said
     assert "Correct one result" in said
 
 

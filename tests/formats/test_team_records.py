@@ -133,15 +133,15 @@ def test_a_name_padded_by_bytes():
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        (team(4, "Foxes", 2), "team 4 (Foxes) has player 2 (Player 2), who is in team 1 (Lions)"),
+        (team(4, "Foxes", 2), "Foxes (4) has Player 2 (2), who is in Lions (1)"),
         (team(4, "Foxes", 9), "player 9, who is not in the file"),
         (team(2, "Foxes"), "has the number 2 too"),
         ("310 4 Foxes 5 6", "the name in 9-40"),
         ("240 H 001    1", "Round 1 has Lions (1) more than once"),
-        ("240 H 002    4", "there is no team 4"),
+        ("240 H 002    4", "There is no team 4"),
         ("330 +- 001 001 002", "the match Lions (1) against Owls (2) is given as forfeited"),
         ("300 001 001 002    1    3", "Round 1: the line-up of Lions (1) has Player 3"),
-        ("802   3                       1 w  2.0", "in round 1, team 3 (Bears) meets team 1"),
+        ("802   3                       1 w  2.0", "In round 1, Bears (3) meets Lions (1)"),
         ("362 TW 0", "worth more than a loss"),
         ("352 WBWB", "differ"),
     ],
@@ -154,8 +154,10 @@ def test_contradictions_are_refused(line, said):
 def test_the_boards_win_over_802_and_310_with_a_warning():
     event = edited("3 w  1.5", "3 w  2.0", "2.0    1.5   2     1", "2.0    4.0   2     1")
     assert event == CUP
-    assert event.notes[0].startswith("Round 1: record 802 gives team 1 (Lions) White against")
-    assert event.notes[1].startswith("After round 2, team 1 (Lions) has 2 match points and 1.5")
+    assert event.notes[0].startswith("Line 25: Round 1: record 802 gives Lions (1) White against")
+    assert "After round 2, Lions (1) has 2 match points and 1.5" in event.notes[1]
+    assert event.notes[1].code == "trf-wrong-team-totals"
+    assert event.notes[1].ids == (CUP.teams[0].id,)
 
 
 @pytest.mark.parametrize("format", ["trf", "trf16"])
@@ -166,7 +168,7 @@ def test_a_result_entered_by_hand_in_802(format):
     assert event == CUP.with_match_results(2, {"Tigers": "1.5-0.5"})
     assert len(event.notes) == 1
     with pytest.raises(
-        InputError, match=r"round 2, team 2 \(Tigers\) meets team 1.*no game points"
+        InputError, match=r"round 2, Tigers \(2\) meets Lions \(1\).*no game points"
     ):
         edited("1.5     1 w", "1.5     1 w  1.5", format=format)
 

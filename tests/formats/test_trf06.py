@@ -26,7 +26,7 @@ def test_a_trf06_is_read_with_its_adjustments_listed():
     [forfeit] = event.round(2).games
     assert (forfeit.result.is_forfeit, forfeit.colours_known) == (True, False)
     assert event.scores() == {1: 2, 2: 1, 3: 0.5, 4: 0, 5: 1}
-    assert event.notes == ("A win with no opponent was read as a pairing-allocated bye (line 7).",)
+    assert event.notes == ("Line 7: A win with no opponent was read as a pairing-allocated bye.",)
     written = upfloat.dumps(for_rating(event))
     assert "042 2005/07/28" in written
     assert "1966/09/02" in written

@@ -103,7 +103,8 @@ def test_all_problems_are_reported_in_the_order_of_the_file():
 
 def test_a_repeated_starting_number_names_both_lines():
     [problem] = problems(player(1), player(2), player(1, name="Twin"))
-    assert "Line 3: player 1 (Twin)" in problem
+    assert "Line 3: Twin (1)" in problem
+    assert (problem.code, problem.place.line) == ("trf-repeated-starting-number", 3)
     assert "line 1" in problem
 
 
@@ -125,7 +126,7 @@ def test_a_coming_bye_may_be_in_or_out_of_the_points(total):
 
 def test_a_total_that_neither_reading_explains_shows_both():
     [problem] = problems(*five("1.0", "0.5", "0.0", "0.5", "2.5", last=["0000 - U", "0000 - H"]))
-    assert "Line 5: player 5 (Player 5) has 2.5 points, but the results give 1, or 1.5" in problem
+    assert "Line 5: Player 5 (5) has 2.5 points, but the results give 1, or 1.5" in problem
 
 
 def test_virtual_points_may_be_in_the_points():
@@ -148,7 +149,7 @@ def test_another_point_system_is_used_if_it_explains_every_total(points, scoring
 
 def test_one_wrong_total_does_not_change_the_point_system():
     [problem] = problems(*five("3.0", "0.5", "0.0", "0.5", "1.0"))
-    assert "player 1" in problem
+    assert "Player 1 (1)" in problem
 
 
 def test_the_points_tell_what_a_bye_without_a_result_was_worth():

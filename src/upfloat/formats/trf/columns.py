@@ -24,18 +24,22 @@ SEXES = {"m": "m", "M": "m", "w": "w", "W": "w", "f": "w", "F": "w"}
 
 
 def read_title(text: str) -> str:
+    """Return a title as FIDE writes it today: "g" is GM."""
     title = text.strip().upper()
     return _OLD_TITLES.get(title, title)
 
 
 def points_text(points: Fraction, width: int = 4) -> str:
-    """In so many columns: exactly if that fits, else as nearly as does."""
+    """Return points in so many columns: exactly if that fits, or else as nearly as fits."""
     text = show_points(points)
     if "." not in text:
         text += ".0"
     if len(text) > width:
         nearest = (f"{float(points):.{decimals}f}" for decimals in (2, 1, 0))
-        text = next((t for t in nearest if len(t) <= width), "9999" if points > 0 else "-999")
+        text = next(
+            (rounded for rounded in nearest if len(rounded) <= width),
+            "9999" if points > 0 else "-999",
+        )
     return text.rjust(width)
 
 
@@ -54,7 +58,7 @@ def exact_points_texts(points: Fraction) -> list[str]:
 
 
 def one_line(text: str, width: int | None = None) -> str:
-    """With every kind of white space as a blank, and each accent in its letter's column."""
+    """Return the text with all white space as blanks, and each accent in its letter's column."""
     if not (text.isascii() and text.isprintable()):
         text = re.sub(r"\s", " ", unicodedata.normalize("NFC", text))
     return text.strip()[:width].rstrip()
@@ -110,5 +114,5 @@ def in_columns(player: Player, number: int) -> Player:
 
 
 def padded(line: str, first_cell: int = FIRST_CELL) -> str:
-    """With the blanks that an editor may have trimmed, up to the end of a round cell."""
+    """Return a line with the blanks that an editor may have trimmed, to the end of a round cell."""
     return line.ljust(max(first_cell, len(line) + (first_cell - len(line)) % CELL_WIDTH))

@@ -15,22 +15,27 @@ from upfloat.formats.model_codecs import ADJUSTMENT, ADVANCE, NATIONAL_ID, NATIO
 from upfloat.formats.trf.header import TEXT_CODES, System
 from upfloat.formats.trf.national import Nationals, given_to
 from upfloat.formats.trf.rated_as import rated_as_rows, read_rated_as
-from upfloat.formats.trf.sheet import OUR_COMMENT, Sheet
+from upfloat.formats.trf.sheet import OUR_COMMENT, TrfSheet
 from upfloat.formats.trf.topics import TOPICS
+from upfloat.messages import Message
 from upfloat.model import Forbidden, Player, PlayerId, Settlement, Ties, VirtualPoints
 from upfloat.model.checks import player_problems, require, tie_problems
 from upfloat.model.points import show_points, to_points
 from upfloat.model.ties import exact_ties
 
 Row = Sequence[Any]
-STALE = "A comment of Upfloat's no longer agrees with the records, and was ignored"
-NEWER = "A comment was ignored, because a newer Upfloat wrote it"
+STALE = Message(
+    "trf-stale-comment",
+    "A comment of Upfloat's no longer agrees with the records, and was ignored.",
+)
+NEWER = Message("trf-newer-comment", "A comment was ignored, because a newer Upfloat wrote it.")
 _ROW_FOR_EACH: dict[str, RecordCodec[Any]] = {"adjustments": ADJUSTMENT, "advances": ADVANCE}
 _Value = TypeVar("_Value")
 _VALUE = re.compile(r'"((?:[^"]|"")*+)"|(\S+)')
 
 
 def comment(subject: str, row: Row) -> str:
+    """Return the line of a comment with this subject and these values."""
     return " ".join((OUR_COMMENT + subject, *map(_word, row)))
 
 
@@ -41,7 +46,7 @@ def _word(value: object) -> str:
 
 
 def parse(line: str) -> tuple[str, Row]:
-    """A comment's subject and row. Raises ValueError if it is malformed."""
+    """Return a comment's subject and row. Raises ValueError if it is malformed."""
     subject, _, rest = line.removeprefix(OUR_COMMENT).partition(" ")
     return subject, [
         (None if word == "-" else int(word)) if word else text.replace('""', '"')
@@ -49,21 +54,21 @@ def parse(line: str) -> tuple[str, Row]:
     ]
 
 
-def seal(sheet: Sheet, topic: str) -> str:
-    """A checksum of the records that a comment refines, by which an edit to them is noticed."""
+def seal(sheet: TrfSheet, topic: str) -> str:
+    """Return a checksum of the records that a comment refines, so that an edit is noticed."""
     return checksum(line for _, line in sheet.records(*TOPICS[topic].codes))
 
 
 def unsealed(rows: Sequence[Row], due: str) -> list[Row]:
-    """Without the seal that each begins with. Raises ValueError if that is not the one due."""
+    """Return the rows without their first value. Raises ValueError if that is not the seal due."""
     if {row[0] for row in rows} != {due}:
         raise ValueError("the records have changed")
     return [row[1:] for row in rows]
 
 
 @contextmanager
-def unless_stale(sheet: Sheet, at: int) -> Iterator[None]:
-    """A comment that the block cannot make sense of is ignored, with a note."""
+def unless_stale(sheet: TrfSheet, at: int) -> Iterator[None]:
+    """Ignore a comment that the block cannot make sense of, and add a note about it."""
     try:
         yield
     except UnknownKeyError:
@@ -73,6 +78,7 @@ def unless_stale(sheet: Sheet, at: int) -> Iterator[None]:
 
 
 def checksum(lines: Iterable[str]) -> str:
+    """Return a checksum of the words in these lines, whatever the blanks between them."""
     words = (word for line in lines for word in line.split())
     return f"{crc32(' '.join(words).encode()):08x}"
 
@@ -94,6 +100,7 @@ def read_keyed_row(codec: RecordCodec[Any], row: Row) -> tuple[dict[str, Any], i
 
 
 def to_rows(topic: str, value: Any) -> list[Row]:
+    """Return the rows of the comments that hold a topic's value exactly."""
     if topic in TEXT_CODES or topic == "lots":
         return [(value,)]
     if topic in _ROW_FOR_EACH:
@@ -109,12 +116,15 @@ def to_rows(topic: str, value: Any) -> list[Row]:
     if topic == "forbidden":
         return [(group.first_round, group.last_round, *group.players) for group in value]
     if topic == "virtual_points":
-        return [(show_points(v.points), v.first_round, v.last_round, *v.players) for v in value]
+        return [
+            (show_points(extra.points), extra.first_round, extra.last_round, *extra.players)
+            for extra in value
+        ]
     return [value]
 
 
-def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
-    """The inverse of `to_rows`. Raises ValueError or TypeError if the rows do not fit."""
+def from_rows(topic: str, rows: list[Row], sheet: TrfSheet) -> Any:
+    """Return the value that `to_rows` was given. Raises ValueError or TypeError for a bad row."""
 
     def known(players: Iterable[Any]) -> tuple[int, ...]:
         names = sheet.names if topic == "adjustments" else sheet.entrant_names
@@ -152,16 +162,16 @@ def from_rows(topic: str, rows: list[Row], sheet: Sheet) -> Any:
 
 def _tie_rows(ties: Ties) -> list[Row]:
     rows: list[Row] = [("unrated", ties.unrated)] if ties.unrated else []
-    rows += [("rating", *it) for it in ties.ratings]
+    rows += [("rating", *rating) for rating in ties.ratings]
     rows += [("expelled", player) for player in ties.expelled]
     for method, number, points, players, values in ties.settled:
-        shown = (None if it is None else show_points(it) for it in values)
+        shown = (None if value is None else show_points(value) for value in values)
         rows.append((method, number, show_points(points), *players, *shown))
     return rows
 
 
 def _ties(rows: list[Row]) -> Ties:
-    """In a settlement's row the numbers are its players, and the rest their values."""
+    """Return the ties. In a settlement's row the numbers are players, and the rest their values."""
     ties, ratings, settled = Ties(), [], []
     for kind, *row in rows:
         if kind == "unrated":
@@ -173,7 +183,7 @@ def _ties(rows: list[Row]) -> Ties:
             ties = ties._replace(expelled=(*ties.expelled, *row))
         else:
             number, points, *rest = row
-            count = sum(type(it) is int for it in rest)
+            count = sum(type(value) is int for value in rest)
             settled.append(Settlement(kind, number, points, (*rest[:count],), (*rest[count:],)))
     ties = exact_ties(ties._replace(ratings=tuple(ratings), settled=tuple(settled)))
     require(tie_problems(ties))
@@ -187,7 +197,7 @@ def _national_rows(found: Mapping[PlayerId, Nationals]) -> Iterator[Row]:
         yield from (("rating", number, *NATIONAL_RATING.to_row(own)) for own in ratings)
 
 
-def _read_national_rows(rows: Iterable[Row], sheet: Sheet) -> dict[PlayerId, Nationals]:
+def _read_national_rows(rows: Iterable[Row], sheet: TrfSheet) -> dict[PlayerId, Nationals]:
     """Return what `_national_rows` gave these rows for. Raises ValueError if they do not fit."""
     found: dict[PlayerId, Nationals] = {}
     for kind, number, *row in rows:

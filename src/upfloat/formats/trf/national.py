@@ -6,9 +6,10 @@ rating and an id, such as a region, also stays among the other records, so that 
 
 import re
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 
 from upfloat.formats.trf.columns import one_line
-from upfloat.formats.trf.sheet import KEPT, TIE_RATINGS, Sheet
+from upfloat.formats.trf.sheet import KEPT, TIE_RATINGS, TrfSheet
 from upfloat.model import NationalId, NationalRating, Player, PlayerId, Tournament
 
 Nationals = tuple[tuple[NationalId, ...], tuple[NationalRating, ...]]
@@ -45,7 +46,7 @@ def _parsed(line: str) -> _Record | None:
     return (federation, int(number), value or None, own_id) if value or own_id else None
 
 
-def _records_in(sheet: Sheet) -> Iterable[_Record]:
+def _records_in(sheet: TrfSheet) -> Iterable[_Record]:
     """Return the first record of each federation for each player in the file."""
     first: dict[tuple[str, int], _Record] = {}
     for _at, line in sheet.records(KEPT):
@@ -64,15 +65,15 @@ def _lines_for(records: Iterable[_Record]) -> set[str]:
     return lines
 
 
-def lines_held_by_players(sheet: Sheet) -> set[str]:
+def lines_held_by_players(sheet: TrfSheet) -> set[str]:
     """Return the lines that need not be kept, as they can be written again from the players."""
     return _lines_for(_records_in(sheet))
 
 
-def read_records(sheet: Sheet) -> dict[PlayerId, Nationals]:
+def read_records(sheet: TrfSheet) -> dict[PlayerId, Nationals]:
     """Return the national ids and ratings by starting number, in the order of the federations."""
     found: dict[PlayerId, Nationals] = {}
-    for federation, number, rating, own_id in sorted(_records_in(sheet), key=lambda each: each[0]):
+    for federation, number, rating, own_id in sorted(_records_in(sheet), key=itemgetter(0)):
         ids, ratings = found.get(number, ((), ()))
         if own_id:
             ids += (NationalId(federation=federation, id=own_id),)
@@ -102,11 +103,8 @@ def by_number(event: Tournament) -> dict[PlayerId, Nationals]:
     }
 
 
-def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
-    """Return the lines to write for the players' national ids and ratings, after the event.
-
-    The event loses those of its other records that repeat or contradict what its players hold.
-    """
+def _records_due(event: Tournament) -> set[_Record]:
+    """Return a record for each player and federation whose rating or id the columns can hold."""
     due, rate = set[_Record](), event.rated_as.rate or "standard"
     for number, (ids, ratings) in by_number(event).items():
         player = event.player(number)
@@ -115,7 +113,15 @@ def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
             own_id = one_line(player.national_id(federation), _ID_WIDTH)
             if re.fullmatch(_FEDERATION, federation) and (rating or own_id):
                 due.add((federation, int(number), rating, own_id))
-    if not due:
+    return due
+
+
+def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
+    """Return the event, and the lines to write for its players' national ids and ratings.
+
+    The event loses those of its other records that repeat or contradict what its players hold.
+    """
+    if not (due := _records_due(event)):
         return event, []
     federations, own_lines, kept = {record[0] for record in due}, _lines_for(due), []
     for line in event.details.other_records:
@@ -128,7 +134,7 @@ def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
     unstated = [] if [] in methods else [name for name in federations if [name] not in methods]
     lines = [method_record(federation) for federation in sorted(unstated)]
     missing = due.difference(map(_parsed, kept))
-    lines += [national_record(*record) for record in sorted(missing, key=lambda each: each[:2])]
+    lines += [national_record(*record) for record in sorted(missing, key=itemgetter(0, 1))]
     if len(kept) < len(event.details.other_records):
         event = event.replace(details=event.details._replace(other_records=tuple(kept)))
     return event, lines

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from upfloat.formats.trf.columns import CELL_WIDTH, CELLS, SEXES, padded, read_title
-from upfloat.formats.trf.sheet import Sheet
+from upfloat.formats.trf.sheet import TrfSheet
+from upfloat.messages import Message, Named, Remedy
 from upfloat.model import Player
 from upfloat.model.checks import check_size
 from upfloat.model.dates import DateText
@@ -16,7 +17,9 @@ _CLEAN = re.compile(
 )
 
 
-class Entry(NamedTuple):
+class PlayerRecord(NamedTuple):
+    """One record 001: its player and line, with the points and round cells still as text."""
+
     number: int
     at: int
     player: Player
@@ -25,8 +28,8 @@ class Entry(NamedTuple):
     cells: str
 
 
-def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
-    """The players in pairing order. Their `number` is set where it is not their place."""
+def read_entries(sheet: TrfSheet, in_file_order: bool) -> list[PlayerRecord]:
+    """Return the players in pairing order. A `number` is set where it is not their place."""
     entries = []
     lines: dict[int, int] = {}
     for at, line in sheet.records("001"):
@@ -42,16 +45,33 @@ def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
         start, sex, title, name, rating, federation, fide_id, birth, points, rank, cells = fields
         start, name, rating, rank = start.strip(), name.strip(), rating.strip(), rank.strip()
         if not (number := int(start) if start.isdecimal() else 0):
-            sheet.refuse(at, f"{name!r} has the starting number {start!r}. Give 1 to 9999.")
+            sheet.refuse(
+                at,
+                Message(
+                    "trf-bad-starting-number",
+                    "{name!r} has the starting number {text!r}.",
+                    name=name,
+                    text=start,
+                    remedy=Remedy("Give 1 to 9999."),
+                ),
+            )
             continue
         if lines.setdefault(number, at) != at:
             sheet.refuse(
                 at,
-                f"player {number} ({name}) has the same starting number as the player on line "
-                f"{lines[number]}. Give each player their own, or remove the repeated line.",
+                Message(
+                    "trf-repeated-starting-number",
+                    "{player} has the same starting number as the player on line {line}.",
+                    player=Named(number, name, number),
+                    line=lines[number],
+                    remedy=Remedy("Give each player their own, or remove the repeated line."),
+                ),
             )
         if rating and not rating.isdecimal():
-            sheet.note("A rating that is not a number was read as no rating", at)
+            sheet.note(
+                Message("trf-bad-rating", "A rating that is not a number was read as no rating."),
+                at,
+            )
             rating = ""
         player = Player(
             number,
@@ -65,7 +85,7 @@ def read_entries(sheet: Sheet, in_file_order: bool) -> list[Entry]:
             SEXES.get(sex, ""),
         )
         entries.append(
-            Entry(number, at, player, points, int(rank) if rank.isdecimal() else 0, cells)
+            PlayerRecord(number, at, player, points, int(rank) if rank.isdecimal() else 0, cells)
         )
     check_size(0, max((len(entry.cells) for entry in entries), default=0) // CELL_WIDTH)
     if not in_file_order:

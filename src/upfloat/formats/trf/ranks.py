@@ -11,9 +11,12 @@ from upfloat.model import Adjustment, PlayerId, TeamAdjustment, Tournament
 from upfloat.ranking.counted_points import counted_points, counted_team_scores
 from upfloat.ranking.progress import last_round_begun
 
-WITHDRAWAL_NOTE = comment(
+WITHDRAWAL_NOTE = comment(  # not prose
     "note",
     ["After a withdrawal from a round robin, records 299 give the standings' points (C.05 6.6)."],
+)
+_TIE_RATINGS_NOTE = comment(  # not prose
+    "note", [f"The records {TIE_RATINGS} hold the ratings used in the tie-breaks."]
 )
 
 
@@ -103,7 +106,7 @@ def tie_rating_records(
     has_nationals = any(line.startswith("172 ") for line in other_lines)
     if (used == official and not has_nationals) or not _has_rating_tiebreak(event):
         return
-    yield comment("note", [f"The records {TIE_RATINGS} hold the ratings used in the tie-breaks."])
+    yield _TIE_RATINGS_NOTE
     yield method_record(TIE_RATINGS, "NIDOF")
     ratings = zip((int(player.id) for player in event.players), used, strict=True)
     for number, rating in sorted(ratings, key=lambda pair: pair[0]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from upfloat.formats.trf.sheet import Sheet
+from upfloat.formats.trf.sheet import TrfSheet
 from upfloat.model import Bye, ByeKind, Game, LateCorrection, Match, RatedAs, Result
 from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_ROUNDS
@@ -26,7 +26,7 @@ def rated_as_rows(rated_as: RatedAs) -> Iterator[tuple[Any, ...]]:
         yield from (("bye", bye.player, ByeKind(bye.kind).value) for bye in byes)
 
 
-def read_rated_as(rows: list[Any], sheet: Sheet) -> RatedAs:
+def read_rated_as(rows: list[Any], sheet: TrfSheet) -> RatedAs:
     """Return what the rows say. Raises ValueError, TypeError or LookupError if they do not fit."""
 
     def players(*numbers: Any) -> tuple[Any, ...]:

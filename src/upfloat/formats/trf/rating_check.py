@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from upfloat.explaining.words import count, listed
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.corrections import as_played
 from upfloat.model.dates import as_date
@@ -22,9 +22,23 @@ LONGEST_EVENT = 30
 """In days. A longer one is reported by period."""
 _SHORTEST_ID = 5
 _FLOOR_SINCE = (2024, 3)
+_REQUIRED_DETAILS = {
+    "name": template("The name of the event is missing."),
+    "city": template("The city is missing."),
+    "federation": template("The federation is missing."),
+    "start_date": template("The first day is missing."),
+    "end_date": template("The last day is missing."),
+    "chief_arbiter": template("The chief arbiter is missing."),
+}
+_UNCERTAIN_DATES = {
+    "start_date": template("The first day, {text}, is not a certain date."),
+    "end_date": template("The last day, {text}, is not a certain date."),
+}
 
 
 class Problem(NamedTuple):
+    """One kind of fault in a rating report, with the players or rounds that have it."""
+
     kind: str
     is_error: bool
     """Otherwise a warning: the report can be accepted as it is."""
@@ -36,7 +50,7 @@ class Problem(NamedTuple):
 
 
 def problems(event: Tournament, *, is_long: bool = False) -> list[Problem]:
-    """Errors first. `is_long` says that the event is known to last more than 30 days."""
+    """Return the problems, errors first. `is_long` says that the event lasts over 30 days."""
     corrected_rounds = tuple(correction.round for correction in event.rated_as.corrections)
     event = as_played(event)
     event = event.replace(players=[player.as_rated() for player in event.players])
@@ -50,38 +64,48 @@ def problems(event: Tournament, *, is_long: bool = False) -> list[Problem]:
         *_rules(event),
     ]
     if corrected_rounds:
-        said = (
-            f"The results of {_in_rounds(corrected_rounds)} were corrected for rating only, and "
-            "this file has them as recorded. Open it at the desk, and make the rating report there."
+        said = Message(
+            "recorded-results",
+            "The results of {rounds} were corrected for rating only, and this file has them as "
+            "recorded.",
+            rounds=_rounds_name(corrected_rounds),
+            remedy=Remedy("Open it at the desk, and make the rating report there."),
         )
         found.append(Problem("recorded-results", True, said, "results", rounds=corrected_rounds))
-    return sorted(found, key=lambda it: not it.is_error)
+    return sorted(found, key=lambda problem: not problem.is_error)
 
 
-def _in_rounds(numbers: Sequence[int]) -> str:
+def _rounds_name(numbers: Sequence[int]) -> Message:
+    """Name some rounds, as "round 2", "rounds 1 and 4" or "rounds 1 to 5"."""
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"rounds {numbers[0]} to {numbers[-1]}"
-    return f"round{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)))}"
+        return Message(
+            "name-round-range", "rounds {first} to {last}", first=numbers[0], last=numbers[-1]
+        )
+    return Message.plural(
+        "name-round-list",
+        "round {numbers}",
+        "rounds {numbers}",
+        count=len(numbers),
+        numbers=tuple(numbers),
+    )
 
 
 def _details(event: Tournament) -> Iterator[Problem]:
     given = event.details._asdict() | {"name": event.name}
-    for field, what in (
-        ("name", "The name of the event"),
-        ("city", "The city"),
-        ("federation", "The federation"),
-        ("start_date", "The first day"),
-        ("end_date", "The last day"),
-        ("chief_arbiter", "The chief arbiter"),
-    ):
+    for field, if_missing in _REQUIRED_DETAILS.items():
         kind, text = field.replace("_", "-"), given[field].strip()
         if not text:
-            yield Problem(f"no-{kind}", True, f"{what} is missing.", field)
-        elif field.endswith("date") and not as_date(text).day:
-            said = f"{what}, {text}, is not a certain date. Give it as year, month and day."
+            yield Problem(f"no-{kind}", True, Message("report-detail-missing", if_missing), field)
+        elif field in _UNCERTAIN_DATES and not as_date(text).day:
+            remedy = Remedy("Give it as year, month and day.")
+            said = Message("report-bad-date", _UNCERTAIN_DATES[field], text=text, remedy=remedy)
             yield Problem(f"bad-{kind}", True, said, field)
         elif field == "federation" and not federation_code(text):
-            said = f"{what}, {text}, is not a code of three letters, such as NOR."
+            said = Message(
+                "report-bad-federation",
+                "The federation, {text}, is not a code of three letters, such as NOR.",
+                text=text,
+            )
             yield Problem(f"bad-{kind}", True, said, field)
 
 
@@ -92,18 +116,32 @@ def _dates(event: Tournament, is_long: bool) -> Iterator[Problem]:
     outside = [n for n, day in known.items() if not (start or day) <= day <= (end or day)]
     early = [later for number, later in pairwise(known) if known[later] < known[number]]
     if start and end and end < start:
-        yield Problem("end-before-start", True, "The last day is before the first.", "end_date")
+        said = Message("report-end-before-start", "The last day is before the first.")
+        yield Problem("end-before-start", True, said, "end_date")
         outside = []
     for kind, text, numbers in (
-        ("no-round-date", "There is no date for {}.", [it for it in days if it not in known]),
-        ("round-date-outside", "The date of {} is not within the event’s days.", outside),
-        ("round-date-order", "The date of {} is before that of the round before.", early),
+        ("no-round-date", template("There is no date for {rounds}."), sorted(days.keys() - known)),
+        (
+            "round-date-outside",
+            template("The date of {rounds} is not within the event’s days."),
+            outside,
+        ),
+        (
+            "round-date-order",
+            template("The date of {rounds} is before that of the round before."),
+            early,
+        ),
     ):
         if numbers:
-            said = text.format(_in_rounds(numbers))
+            said = Message(kind, text, rounds=_rounds_name(numbers))
             yield Problem(kind, True, said, "round_dates", rounds=tuple(numbers))
     if start and end and not is_long and (length := (end - start).days + 1) > LONGEST_EVENT:
-        said = f"The event lasts {length} days. Over {LONGEST_EVENT}, it is reported each month."
+        said = Message(
+            "report-long-event",
+            "The event lasts {days} days. Over {most}, it is reported each month.",
+            days=length,
+            most=LONGEST_EVENT,
+        )
         yield Problem("long-event", False, said, "end_date")
 
 
@@ -114,19 +152,31 @@ def _time_control(event: Tournament) -> Iterator[Problem]:
         "time_control",
     )
     if control is None and not text.strip():
-        yield Problem("no-time-control", True, "The time control is missing.", field)
+        said = Message("report-detail-missing", "The time control is missing.")
+        yield Problem("no-time-control", True, said, field)
     elif control is None:
-        said = f"The time control, {text}, cannot be encoded. Write it like 90 min + 30 s."
+        said = Message(
+            "report-bad-time-control",
+            "The time control, {text}, cannot be encoded.",
+            text=text,
+            remedy=Remedy("Write it like 90 min + 30 s."),
+        )
         yield Problem("bad-time-control", True, said, field)
     elif obstacle := rateable.time_control_obstacle(control):
         yield Problem(obstacle.kind, True, obstacle.text, field)
     elif limit := rateable.rating_limit(control):
         rating, minutes = limit
         if fast := tuple(player.id for player in event.players if (player.rating or 0) >= rating):
-            said = (
-                f"The time control gives {control.seconds // 60} minutes for 60 moves, and a "
-                f"player rated {rating} or more needs {minutes}. So the games of "
-                f"{count(len(fast), 'player')} are not rated."
+            said = Message.plural(
+                "report-too-fast",
+                "The time control gives {minutes} minutes for 60 moves, and a player rated "
+                "{rating} or more needs {needed}. So the games of {count} player are not rated.",
+                "The time control gives {minutes} minutes for 60 moves, and a player rated "
+                "{rating} or more needs {needed}. So the games of {count} players are not rated.",
+                count=len(fast),
+                minutes=control.seconds // 60,
+                rating=rating,
+                needed=minutes,
             )
             yield Problem("too-fast", False, said, field, fast)
 
@@ -139,7 +189,7 @@ def _schedule(event: Tournament) -> Iterator[Problem]:
 
 
 def open_results(event: Tournament) -> dict[int, int]:
-    """For each round that has any, the games or matches that await a result."""
+    """Return how many games or matches await a result, for each round that has any."""
     entrants, rounds = event.entrants, range(1, event.rounds_paired + 1)
     found = {n: max(len(event.unfinished(n)), len(entrants.unfinished(n))) for n in rounds}
     return {number: games for number, games in found.items() if games}
@@ -148,110 +198,196 @@ def open_results(event: Tournament) -> dict[int, int]:
 def _results(event: Tournament) -> Iterator[Problem]:
     if waiting := open_results(event):
         total, rounds = sum(waiting.values()), tuple(waiting)
-        said = f"{count(total, 'result')} {'are' if total > 1 else 'is'} missing, in "
-        yield Problem("no-result", True, f"{said}{_in_rounds(rounds)}.", "results", rounds=rounds)
+        said = Message.plural(
+            "report-results-missing",
+            "{count} result is missing, in {rounds}.",
+            "{count} results are missing, in {rounds}.",
+            count=total,
+            rounds=_rounds_name(rounds),
+        )
+        yield Problem("no-result", True, said, "results", rounds=rounds)
     bare = tuple(
         number
-        for number, held in enumerate(event.rounds, 1)
-        if any(it.score and not (it.forfeit or (it[4] and it[5])) for it in held.matches)
+        for number, played in enumerate(event.rounds, 1)
+        for match in played.matches
+        if match.score and not (match.forfeit or (match.white_lineup and match.black_lineup))
     )
-    if bare:
-        said = f"A match in {_in_rounds(bare)} has a score but no games, so none can be rated."
+    if bare := tuple(dict.fromkeys(bare)):
+        said = Message(
+            "report-no-games",
+            "A match in {rounds} has a score but no games, so none can be rated.",
+            rounds=_rounds_name(bare),
+        )
         yield Problem("no-games", True, said, "results", rounds=bare)
 
 
-def _players(event: Tournament) -> Iterator[Problem]:
-    def is_id(it: Player) -> bool:
-        return len(in_columns(it, 1).fide_id.lstrip("0")) >= _SHORTEST_ID
+class _PlayerCheck(NamedTuple):
+    """A fault that a player can have, with its templates for one player and for several."""
 
-    def has_bad_birth(it: Player) -> bool:
-        return bool(it.birth.strip()) and len(it.born.readings) != 1
+    kind: str
+    field: str
+    one: str
+    many: str
+    applies: Callable[[Player], object]
 
-    held = Counter(int(it.fide_id) for it in event.players if is_id(it))
-    floor = LOWEST_RATING if (event.details.start_month() or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
-    errors: list[tuple[str, str, str, Callable[[Player], object]]] = [
-        ("no-fide-id", "fide_id", "no FIDE ID.", lambda it: not it.fide_id.strip()),
-        (
+
+def _has_fide_id(player: Player) -> bool:
+    return len(in_columns(player, 1).fide_id.lstrip("0")) >= _SHORTEST_ID
+
+
+def _player_errors(event: Tournament) -> list[_PlayerCheck]:
+    uses = Counter(int(player.fide_id) for player in event.players if _has_fide_id(player))
+    return [
+        _PlayerCheck(
+            "no-fide-id",
+            "fide_id",
+            template("{count} player has no FIDE ID."),
+            template("{count} players have no FIDE ID."),
+            lambda player: not player.fide_id.strip(),
+        ),
+        _PlayerCheck(
             "bad-fide-id",
             "fide_id",
-            f"a FIDE ID that is not a number of {_SHORTEST_ID} to 11 digits.",
-            lambda it: it.fide_id.strip() and not is_id(it),
+            template("{count} player has a FIDE ID that is not a number of {digits} to 11 digits."),
+            template(
+                "{count} players have a FIDE ID that is not a number of {digits} to 11 digits."
+            ),
+            lambda player: player.fide_id.strip() and not _has_fide_id(player),
         ),
-        (
+        _PlayerCheck(
             "same-fide-id",
             "fide_id",
-            "the same FIDE ID as another.",
-            lambda it: is_id(it) and held[int(it.fide_id)] > 1,
+            template("{count} player has the same FIDE ID as another."),
+            template("{count} players have the same FIDE ID as another."),
+            lambda player: _has_fide_id(player) and uses[int(player.fide_id)] > 1,
         ),
-        ("no-player-name", "name", "no name.", lambda it: is_blank(it.name)),
+        _PlayerCheck(
+            "no-player-name",
+            "name",
+            template("{count} player has no name."),
+            template("{count} players have no name."),
+            lambda player: is_blank(player.name),
+        ),
     ]
-    warnings: list[tuple[str, str, str, Callable[[Player], object]]] = [
-        (
+
+
+def _player_warnings(floor: int) -> list[_PlayerCheck]:
+    return [
+        _PlayerCheck(
             "long-name",
             "name",
-            f"a name that is cut to the file’s {NAME_WIDTH} columns.",
-            lambda it: len(one_line(it.name)) > NAME_WIDTH,
+            template("{count} player has a name that is cut to the file’s {width} columns."),
+            template("{count} players have a name that is cut to the file’s {width} columns."),
+            lambda player: len(one_line(player.name)) > NAME_WIDTH,
         ),
-        (
+        _PlayerCheck(
             "name-letters",
             "name",
-            "a name that is not in Latin letters. Enter it as FIDE’s list has it.",
+            template(
+                "{count} player has a name that is not in Latin letters. Enter it as FIDE’s list "
+                "has it."
+            ),
+            template(
+                "{count} players have a name that is not in Latin letters. Enter it as FIDE’s list "
+                "has it."
+            ),
             lambda player: not in_plain_letters(player.name).isascii(),
         ),
-        (
+        _PlayerCheck(
             "name-order",
             "name",
-            "a name that is not written as “Surname, Given name”.",
-            lambda it: " " in it.name.strip() and "," not in it.name,
+            template("{count} player has a name that is not written as “Surname, Given name”."),
+            template("{count} players have a name that is not written as “Surname, Given name”."),
+            lambda player: " " in player.name.strip() and "," not in player.name,
         ),
-        (
+        _PlayerCheck(
             "no-player-federation",
             "federation",
-            "no federation code.",
-            lambda it: not federation_code(it.federation),
+            template("{count} player has no federation code."),
+            template("{count} players have no federation code."),
+            lambda player: not federation_code(player.federation),
         ),
-        ("no-birth", "birth", "no date of birth.", lambda it: not it.birth.strip()),
-        ("bad-birth", "birth", "a date of birth that cannot be read for certain.", has_bad_birth),
-        ("no-sex", "sex", "no sex given.", lambda it: not in_columns(it, 1).sex),
-        (
+        _PlayerCheck(
+            "no-birth",
+            "birth",
+            template("{count} player has no date of birth."),
+            template("{count} players have no date of birth."),
+            lambda player: not player.birth.strip(),
+        ),
+        _PlayerCheck(
+            "bad-birth",
+            "birth",
+            template("{count} player has a date of birth that cannot be read for certain."),
+            template("{count} players have a date of birth that cannot be read for certain."),
+            lambda player: player.birth.strip() and len(player.born.readings) != 1,
+        ),
+        _PlayerCheck(
+            "no-sex",
+            "sex",
+            template("{count} player has no sex given."),
+            template("{count} players have no sex given."),
+            lambda player: not in_columns(player, 1).sex,
+        ),
+        _PlayerCheck(
             "unknown-title",
             "title",
-            "a title that is not one of FIDE’s eight.",
-            lambda it: it.title.strip() and in_columns(it, 1).title not in TITLES,
+            template("{count} player has a title that is not one of FIDE’s eight."),
+            template("{count} players have a title that is not one of FIDE’s eight."),
+            lambda player: player.title.strip() and in_columns(player, 1).title not in TITLES,
         ),
-        (
+        _PlayerCheck(
             "low-rating",
             "rating",
-            f"a rating under {floor}, which cannot be a FIDE rating.",
-            lambda it: it.rating and it.rating < floor,
+            template("{count} player has a rating under {floor}, which cannot be a FIDE rating."),
+            template("{count} players have a rating under {floor}, which cannot be a FIDE rating."),
+            lambda player: player.rating and player.rating < floor,
         ),
     ]
-    for rules in errors, warnings:
-        for kind, field, what, applies in rules:
-            found = [it for it in event.players if applies(it)]
+
+
+def _players(event: Tournament) -> Iterator[Problem]:
+    floor = LOWEST_RATING if (event.details.start_month() or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
+    for is_error, checks in (True, _player_errors(event)), (False, _player_warnings(floor)):
+        for kind, field, one, many, applies in checks:
+            found = list(filter(applies, event.players))
             if kind == "same-fide-id":  # side by side
-                found.sort(key=lambda it: int(it.fide_id))
+                found.sort(key=lambda player: int(player.fide_id))
             if found:
-                said = f"{count(len(found), 'player')} {'have' if found[1:] else 'has'} {what}"
-                yield Problem(kind, rules is errors, said, field, tuple(it.id for it in found))
+                code = f"report-{kind}"
+                said = Message.plural(
+                    code,
+                    one,
+                    many,
+                    count=len(found),
+                    digits=_SHORTEST_ID,
+                    width=NAME_WIDTH,
+                    floor=floor,
+                )
+                yield Problem(kind, is_error, said, field, tuple(player.id for player in found))
 
 
 def _rules(event: Tournament) -> Iterator[Problem]:
     system = SYSTEMS.get(event.system_key)
-    is_own = system is None or (system.is_swiss and not system.is_fide_swiss)
-    is_own_acceleration = event.acceleration != "baku" and (
-        event.acceleration or event.virtual_points
-    )
-    for kind, what, applies in (
-        ("own-system", "pairing system", event.system and is_own),
-        ("own-acceleration", "acceleration", is_own_acceleration),
-    ):
-        if applies:
-            said = f"The {what} is not one that FIDE publishes, so it needs FIDE’s leave."
-            yield Problem(kind, False, said, "system")
+    if event.system and (system is None or (system.is_swiss and not system.is_fide_swiss)):
+        said = Message(
+            "report-own-system",
+            "The pairing system is not one that FIDE publishes, so it needs FIDE’s approval.",
+        )
+        yield Problem("own-system", False, said, "system")
+    if event.acceleration != "baku" and (event.acceleration or event.virtual_points):
+        said = Message(
+            "report-own-acceleration",
+            "The acceleration is not one that FIDE publishes, so it needs FIDE’s approval.",
+        )
+        yield Problem("own-acceleration", False, said, "system")
     if event.acceleration == "baku" and event.virtual_points:
-        said = "The accelerated group is listed, as it is not the one that the numbers now give."
+        said = Message(
+            "report-listed-acceleration",
+            "The accelerated group is listed, as it is not the one that the numbers now give.",
+        )
         yield Problem("listed-acceleration", False, said, "system")
-    if event.players and not any(it.rating for it in event.players):
-        said = "No player has a FIDE rating, so no game can be rated."
+    if event.players and not any(player.rating for player in event.players):
+        said = Message(
+            "report-nobody-rated", "No player has a FIDE rating, so no game can be rated."
+        )
         yield Problem("nobody-rated", False, said, "ratings")

@@ -11,9 +11,9 @@ PROGRAM = "182 "
 
 
 def program_of(details: Details) -> str:
-    """What made the pairings: ours, after any that an imported file names."""
-    named = (it[4:].strip() for it in details.other_records if it.startswith(PROGRAM))
-    others = [it for it in (each.partition("Upfloat")[0].strip(", ") for each in named) if it]
+    """Return the programs that made the pairings: any that an imported file names, then ours."""
+    named = (line[4:].strip() for line in details.other_records if line.startswith(PROGRAM))
+    others = filter(None, (text.partition("Upfloat")[0].strip(", ") for text in named))
     return ", ".join([*others, f"Upfloat {__version__}"])[-200:]
 
 
@@ -50,10 +50,12 @@ def later_period(event: Tournament, first: int) -> Tournament:
 
 
 def for_rating(event: Tournament) -> Tournament:
-    """Without the ids and clubs, which FIDE's records cannot hold."""
+    """Return the event as a rating report has it, without the ids and clubs that it cannot hold."""
     details, control = event.details, time_control_of(event.details)
-    kept = [it for it in details.other_records if not (control and it.startswith(ENCODED_TIME))]
-    kept = [it for it in kept if not it.startswith(PROGRAM)] + [PROGRAM + program_of(details)]
+    kept = [
+        line for line in details.other_records if not (control and line.startswith(ENCODED_TIME))
+    ]
+    kept = [line for line in kept if not line.startswith(PROGRAM)] + [PROGRAM + program_of(details)]
     kept += [ENCODED_TIME + control.code] if control else []
     days = details.round_days(len(details.round_dates))
     details = details._replace(
@@ -62,6 +64,8 @@ def for_rating(event: Tournament) -> Tournament:
         round_dates=tuple(f"{day:%y/%m/%d}" if day else "" for day in days) if any(days) else (),
         other_records=tuple(kept),
     )
-    numbers: dict[PlayerId, PlayerId] = {it.id: event.number(it.id) for it in event.players}
+    numbers: dict[PlayerId, PlayerId] = {
+        player.id: event.number(player.id) for player in event.players
+    }
     plain = event.replace(details=details, players=map(_player, event.players))
     return with_ids(plain.replace(stated_ranks=event.stated_ranks), numbers, {})

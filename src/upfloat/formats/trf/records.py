@@ -29,6 +29,7 @@ from upfloat.schedules.berger import cycle_length
 
 
 def description(event: Tournament) -> Iterator[str]:
+    """Yield the header records, 012 to 132."""
     details = event.details
     texts = details._asdict() | {
         "name": event.name,
@@ -60,6 +61,7 @@ def _first_day(details: Details) -> str:
 
 
 def settings(event: Tournament, tiebreaks: Iterable[str], trf16: bool) -> Iterator[str]:
+    """Yield the records for the number of rounds, initial colour, system and tie-breaks."""
     if event.total_rounds:
         yield f"{'XXR' if trf16 else '142'} {event.total_rounds}"
     if colour := event.initial_colour:
@@ -72,21 +74,27 @@ def settings(event: Tournament, tiebreaks: Iterable[str], trf16: bool) -> Iterat
     if trf16:
         return
     if event.system and not event.team_rules:
-        system = "dutch" if event.system == "dutch-2026" else event.system
-        code = next((code for code, name in SYSTEMS.items() if name == system), system)
-        if not code.startswith(CODE_FAMILIES) or code in UNOFFICIAL_CODES or "TEAM" in code.upper():
-            code = "CUSTOM_SWISS"
-        if code == "FIDE_DUTCH" and is_before_2026_rules(_first_day(event.details)):
-            code = "FIDE_DUTCH_2025"  # or the date would choose the older rules
-        if event.system in ("round-robin", UNSWAPPED):
-            code = round_robin_code(event)
-        suffix = "_BAKU" if event.acceleration == "baku" and code.startswith("FIDE_") else ""
-        yield f"192 {one_line(code)}{suffix}"
+        yield f"192 {_type_code(event, event.system)}"
     if names := ",".join(map(one_line, tiebreaks)):
         yield f"202 {names}"
 
 
+def _type_code(event: Tournament, system: str) -> str:
+    """Return the type code (192) that comes nearest to an individual event's system."""
+    name = "dutch" if system == "dutch-2026" else system
+    code = next((code for code in SYSTEMS if SYSTEMS[code] == name), name)
+    if not code.startswith(CODE_FAMILIES) or code in UNOFFICIAL_CODES or "TEAM" in code.upper():
+        code = "CUSTOM_SWISS"
+    if code == "FIDE_DUTCH" and is_before_2026_rules(_first_day(event.details)):
+        code = "FIDE_DUTCH_2025"  # or the date would choose the older rules
+    if system in ("round-robin", UNSWAPPED):
+        code = round_robin_code(event)
+    suffix = "_BAKU" if event.acceleration == "baku" and code.startswith("FIDE_") else ""
+    return one_line(code) + suffix
+
+
 def round_robin_code(event: Tournament) -> str:
+    """Return the type code (192) for a round robin with the event's number of cycles."""
     cycles = -(-(event.total_rounds or 1) // cycle_length(event))
     if event.system != UNSWAPPED and cycles <= 2:
         return "FIDE_ROUNDROBIN" if cycles == 1 else "FIDE_DOUBLEROUNDROBIN"
@@ -94,6 +102,7 @@ def round_robin_code(event: Tournament) -> str:
 
 
 def point_system(scoring: Scoring, trf16: bool) -> Iterator[str]:
+    """Yield the records for what results are worth, unless the scoring is the standard one."""
     if scoring == STANDARD:
         return
     if trf16:  # bbpPairings reads only the first kind, and JaVaFo only the second
@@ -112,6 +121,7 @@ def point_system(scoring: Scoring, trf16: bool) -> Iterator[str]:
 
 
 def abnormal_points(event: Tournament) -> Iterator[str]:
+    """Yield the records 299: unusual worths of byes and forfeits, then the adjustments."""
     scoring = event.scoring
     for kind, value, usual in (
         ("F", scoring.full_point_bye, scoring.win),
@@ -127,6 +137,7 @@ def abnormal_points(event: Tournament) -> Iterator[str]:
 
 
 def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:
+    """Yield the records for those who must not meet. A TRF16 has only the coming round's."""
     coming = event.rounds_paired + 1
     for group in event.forbidden:
         if len(group.players) < 2:
@@ -139,7 +150,7 @@ def prohibitions(event: Tournament, trf16: bool) -> Iterator[str]:
 
 
 def acceleration(event: Tournament, trf16: bool, in_match_points: bool = False) -> Iterator[str]:
-    """Spelt out even for Baku, which other engines work out wrongly or not at all."""
+    """Yield the virtual points, even for Baku, which other engines get wrong or do not know."""
     schedule = schedule_of(event.virtual_points or named_stages(event))
     order = [player.id for player in event.players]
     if not trf16:
@@ -165,4 +176,5 @@ def _runs(players: Iterable[PlayerId]) -> Iterator[tuple[int, int]]:
 
 
 def listing(players: Iterable[PlayerId]) -> str:
+    """Return starting numbers in five columns each."""
     return "".join(f" {player:4}" for player in players)

@@ -18,8 +18,9 @@ from upfloat.formats.trf.comments import (
     unsealed,
 )
 from upfloat.formats.trf.rounds import Crosstable
-from upfloat.formats.trf.sheet import OURS, Sheet
+from upfloat.formats.trf.sheet import OURS, TrfSheet
 from upfloat.formats.trf.topics import TOPICS
+from upfloat.messages import Message
 from upfloat.model import ByeKind, Player, PlayerId, Result
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
@@ -28,9 +29,9 @@ _IN_COLUMNS = ("name", "rating", "title", "federation", "fide_id", "birth", "sex
 
 
 def restore(
-    sheet: Sheet, listed: list[Player], table: Crosstable
+    sheet: TrfSheet, listed: list[Player], table: Crosstable
 ) -> tuple[dict[str, Any], list[Player], dict[PlayerId, PlayerId]]:
-    """The exact value of some topics, the exact players, and their ids. Amends `table`."""
+    """Return the exact value of some topics, the exact players and their ids. Amends `table`."""
     restorer = _Restorer(sheet, listed, table)
     handlers: dict[str, Callable[..., bool]] = {
         "player": restorer.player,
@@ -58,7 +59,13 @@ def restore(
             exact[topic] = from_rows(topic, [row for row in rows if row], sheet)
     ids = restorer.ids
     if len(set(ids.values())) < len(ids):
-        sheet.note("Upfloat's comments give two players one id, so numbers were used", at)
+        sheet.note(
+            Message(
+                "trf-shared-player-id",
+                "Upfloat's comments give two players one id, so numbers were used.",
+            ),
+            at,
+        )
         ids = {}
     return exact, list(restorer.players.values()), ids
 
@@ -89,7 +96,7 @@ def _birth_in_first_release(birth: str) -> str:
 class _Restorer:
     """Each method takes a comment's row, and says whether it could be honoured in full."""
 
-    def __init__(self, sheet: Sheet, listed: list[Player], table: Crosstable) -> None:
+    def __init__(self, sheet: TrfSheet, listed: list[Player], table: Crosstable) -> None:
         self.players = {player.id: player for player in listed}
         self.ids = {number: number for number in self.players}
         self._places = {number: place for place, number in enumerate(self.players, 1)}
@@ -113,7 +120,9 @@ class _Restorer:
             elif excused:
                 del self._table.byes[coming - 1][number]
         self.ids[number] = exact.id
-        self.players[number] = exact._replace(id=number, **{f: getattr(read, f) for f in edited})
+        self.players[number] = exact._replace(
+            id=number, **{field: getattr(read, field) for field in edited}
+        )
         return not edited
 
     def period(self, number: int, name: str, *row: Any) -> bool:
@@ -125,7 +134,7 @@ class _Restorer:
         return True
 
     def _stayed_out(self, player: Player, number: int, coming: int, excused: int) -> bool:
-        """Since the file was written, has nobody put the player into a round that they miss?"""
+        """Return whether the player is still out of every round that they were to miss."""
         table = self._table
         if excused and table.byes[coming - 1].get(number) is not ByeKind.ZERO_POINT:
             return False
@@ -137,14 +146,15 @@ class _Restorer:
     def game(self, number: int, white: int, black: int, result: str, *flags: int) -> bool:
         games, seat = self._table.games[number - 1], self._seats_in(number)[white]
         rated, colours_known = map(bool, flags)
-        if games[seat][:3] != (white, black, result):
+        if (games[seat].white, games[seat].black, games[seat].result) != (white, black, result):
             return False
         games[seat] = games[seat]._replace(rated=rated, colours_known=colours_known)
         return True
 
     def adjourned(self, number: int, white: int, black: int) -> bool:
         games, seat = self._table.games[number - 1], self._seats_in(number)[white]
-        if games[seat][:4] != (white, black, Result.DRAW, False):
+        game = games[seat]
+        if (game.white, game.black, game.result, game.rated) != (white, black, Result.DRAW, False):
             return False
         games[seat] = games[seat]._replace(result=Result.ADJOURNED, rated=True)
         return True
@@ -167,5 +177,7 @@ class _Restorer:
     def _seats_in(self, number: int) -> dict[PlayerId, int]:
         if number not in self._seats:
             games = enumerate(self._table.games[number - 1])
-            self._seats[number] = {player: seat for seat, game in games for player in game[:2]}
+            self._seats[number] = {
+                player: seat for seat, game in games for player in (game.white, game.black)
+            }
         return self._seats[number]

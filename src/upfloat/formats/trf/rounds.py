@@ -1,8 +1,9 @@
 """Games and byes, from the round cells of the 001 records and from 240 and XXZ."""
 
 from upfloat.formats.trf.columns import CELL_WIDTH
-from upfloat.formats.trf.players import Entry
-from upfloat.formats.trf.sheet import BadRecord, Record, Sheet, round_number, words_of
+from upfloat.formats.trf.players import PlayerRecord
+from upfloat.formats.trf.sheet import BadRecord, Record, TrfSheet, bye_name, round_number, words_of
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Bye, ByeKind, Game, Result, Round
 from upfloat.model.notes import ByeGuess
 
@@ -32,10 +33,24 @@ _BYES |= dict.fromkeys("+1W", ByeKind.PAIRING_ALLOCATED) | dict.fromkeys("=D", B
 _BYES |= dict.fromkeys("-0L ", ByeKind.ZERO_POINT)
 _NOBODY, _UNKNOWN = -1, -2
 _EMPTY_CELL = " " * CELL_WIDTH
+_LONE_WIN = ByeGuess(
+    "trf-win-without-opponent",
+    template("A win with no opponent was read as a pairing-allocated bye."),
+)
+_LONE_RESULT = Message(
+    "trf-result-without-opponent", "A draw or loss with no opponent was read as a bye."
+)
+_COLOUR_MISSING = Message("trf-colour-missing", "A missing colour was taken from the opponent's.")
+_COLOUR_TWICE = Message(
+    "trf-colour-twice", "A forfeit with one colour twice was read as having none."
+)
+_ABSENT_WITH_BYE = Message(
+    "trf-absent-with-bye", "A player both absent and given a bye was given the bye."
+)
 
 
 class _Places(dict[str, int]):
-    """From the four columns that name an opponent to that player's place."""
+    """Gives the place of a player from the four columns that name them as an opponent."""
 
     def __init__(self, numbers: list[int]) -> None:
         super().__init__({f"{number:4}": place for place, number in enumerate(numbers)})
@@ -49,7 +64,9 @@ class _Places(dict[str, int]):
 class Crosstable:
     """The rounds while they are being read. Lists are indexed by round, from 0."""
 
-    def __init__(self, sheet: Sheet, entries: list[Entry], of_teams: bool = False) -> None:
+    def __init__(
+        self, sheet: TrfSheet, entries: list[PlayerRecord], of_teams: bool = False
+    ) -> None:
         self.games: list[list[Game]] = []
         self.byes: list[dict[int, ByeKind]] = []
         self.unvalued: dict[int, list[int]] = {}
@@ -67,12 +84,14 @@ class Crosstable:
             self._read_requests()
 
     def rounds(self) -> list[Round]:
+        """Return the rounds as they have been read so far."""
         return [
             Round(games, map(Bye, byes, byes.values()))
             for games, byes in zip(self.games, self.byes, strict=True)
         ]
 
     def byes_of(self, number: int) -> dict[int, ByeKind]:
+        """Return the byes of a round for amending, and make room for the round if it is new."""
         while len(self.byes) < number:
             self.games.append([])
             self.byes.append({})
@@ -106,22 +125,32 @@ class Crosstable:
             return
         entry, code = self._entries[place], cell[9].upper()
         if other >= 0 and other != place:
-            self._disagree(start, place, other, "Make each name the other as the opponent.")
+            self._disagree(start, place, other, Remedy("Make each name the other as the opponent."))
         elif other != _NOBODY:
-            fault = "who is the same player" if other == place else "who is not in the file"
-            self._refuse(start, place, f"against an opponent {fault}. Correct the number.")
+            text = (
+                template(
+                    "In round {round}, {player} has {cell!r} against an opponent who is the same "
+                    "player."
+                )
+                if other == place
+                else template(
+                    "In round {round}, {player} has {cell!r} against an opponent who is not in the "
+                    "file."
+                )
+            )
+            self._refuse(start, place, "trf-bad-opponent", text, Remedy("Correct the number."))
         elif code not in _BYES:
-            self._refuse(start, place, "with no opponent. Give one, or a bye: U, F, H or Z.")
+            text = template("In round {round}, {player} has {cell!r} with no opponent.")
+            remedy = Remedy("Give one, or a bye: U, F, H or Z.")
+            self._refuse(start, place, "trf-no-opponent", text, remedy)
         else:
             kind = _BYES[code]
             if code in "+1W" and self._of_teams:
                 kind = ByeKind.FULL_POINT  # a win against an empty board
             elif code in "+1W":
-                self._sheet.note(
-                    ByeGuess("A win with no opponent was read as a pairing-allocated bye"), entry.at
-                )
+                self._sheet.note(_LONE_WIN, entry.at)
             elif code in "0LD":
-                self._sheet.note("A draw or loss with no opponent was read as a bye", entry.at)
+                self._sheet.note(_LONE_RESULT, entry.at)
             elif code == " " or cell.strip() == "-":
                 self.unvalued.setdefault(entry.number, []).append(len(self.byes))
             self.byes[-1][entry.number] = kind
@@ -134,38 +163,52 @@ class Crosstable:
         result = _RESULTS.get(codes.translate(_PLAIN_CODES))
         coloured = ours[7] != theirs[7] and bool(colours.strip("- "))
         if codes.strip("UFHZ") != codes:
-            self._disagree(start, place, other, "A bye has no opponent: write 0000, or a result.")
+            self._disagree(
+                start, place, other, Remedy("A bye has no opponent: write 0000, or a result.")
+            )
         elif result is None:
-            self._disagree(start, place, other, "Correct one result so that the two agree.")
+            self._disagree(start, place, other, Remedy("Correct one result so that the two agree."))
         elif not coloured and not result.is_forfeit:
-            self._disagree(start, place, other, "Give one of them w and the other b.")
+            self._disagree(start, place, other, Remedy("Give one of them w and the other b."))
         else:
             at = self._entries[place].at
             if coloured and colours != "WB":
-                self._sheet.note("A missing colour was taken from the opponent's", at)
+                self._sheet.note(_COLOUR_MISSING, at)
             elif colours in ("WW", "BB"):
-                self._sheet.note("A forfeit with one colour twice was read as having none", at)
+                self._sheet.note(_COLOUR_TWICE, at)
             rated = codes.strip("WDL") == codes
             self.games[-1].append(
                 Game(self._numbers[place], self._numbers[other], result, rated, coloured)
             )
 
-    def _refuse(self, start: int, place: int, fault: str) -> None:
-        entry = self._entries[place]
+    def _refuse(
+        self, start: int, place: int, code: str, text: str, remedy: Remedy, **params: object
+    ) -> None:
+        """Record a problem with a round cell. Its template is given the round, player and cell."""
+        entry, cell = self._entries[place], self._cell(start, place).strip()
+        params |= {"round": start // CELL_WIDTH + 1, "player": self._sheet.named(entry.number)}
         self._sheet.refuse(
-            entry.at,
-            f"in round {start // CELL_WIDTH + 1}, {self._sheet.label(entry.number)} has "
-            f"{self._cell(start, place).strip()!r} {fault}",
+            entry.at, Message(code, text, place=None, remedy=remedy, cell=cell, **params)
         )
 
-    def _disagree(self, start: int, place: int, other: int, remedy: str) -> None:
+    def _disagree(self, start: int, place: int, other: int, remedy: Remedy) -> None:
+        """Record that the cells of two opponents do not fit together."""
         entry, cell = self._entries[other], self._cell(start, other).strip()
-        shown = repr(cell) if cell else "nothing"
-        label = self._sheet.label(entry.number)
-        self._refuse(start, place, f"but {label} on line {entry.at} has {shown}. {remedy}")
+        text = (
+            template(
+                "In round {round}, {player} has {cell!r} but {opponent} on line {line} has "
+                "{other_cell!r}."
+            )
+            if cell
+            else template(
+                "In round {round}, {player} has {cell!r} but {opponent} on line {line} has nothing."
+            )
+        )
+        theirs = {"opponent": self._sheet.named(entry.number), "line": entry.at, "other_cell": cell}
+        self._refuse(start, place, "trf-cells-disagree", text, remedy, **theirs)
 
     def _drop_padding(self) -> None:
-        """Some writers fill the rounds to come with `0000 -`, which excuses nobody."""
+        """Remove the `0000 -` with which some writers fill the coming rounds. It excuses nobody."""
         for number, byes in enumerate(self.byes[self._played :], self._played + 1):
             if len(byes) == len(self._entries):
                 for player, rounds in self.unvalued.items():
@@ -180,11 +223,14 @@ class Crosstable:
             code, number, *players = [*words_of(record[1].upper()), "", ""]
             with sheet.reading(record, "240 H 003   26   47"):
                 if code not in ("F", "H", "Z"):
-                    raise BadRecord(f"{code[:20]!r} is not F, H or Z")
+                    raise BadRecord(
+                        Message("trf-bad-bye-code", "{word!r} is not F, H or Z.", word=code[:20])
+                    )
                 at = round_number(number)
                 self.byes_of(at)
                 if at not in playing:
-                    playing[at] = {player for game in self.games[at - 1] for player in game[:2]}
+                    games = self.games[at - 1]
+                    playing[at] = {player for game in games for player in (game.white, game.black)}
                 for player in sheet.players(filter(None, players)):
                     self._request(record, at, player, player in playing[at], _BYES[code])
         coming = self._played + 1
@@ -202,15 +248,25 @@ class Crosstable:
         if number in self.unvalued.get(player, ()):
             self.unvalued[player].remove(number)
             del byes[player]
-        held = byes.get(player, kind)
-        if held is not kind and number > self._played and ByeKind.ZERO_POINT in (held, kind):
-            self._sheet.note("A player both absent and given a bye was given the bye", record[0])
-            byes[player] = held if kind is ByeKind.ZERO_POINT else kind
-        elif plays or held is not kind:
-            self._sheet.refuse(
-                record[0],
-                f"{self._sheet.label(player)} is given a {kind} bye for round {number}, but has "
-                f"a {'game' if plays else f'{held} bye'} in it. Remove one of the two.",
+        earlier = byes.get(player, kind)
+        if earlier is not kind and number > self._played and ByeKind.ZERO_POINT in (earlier, kind):
+            self._sheet.note(_ABSENT_WITH_BYE, record[0])
+            byes[player] = earlier if kind is ByeKind.ZERO_POINT else kind
+        elif plays or earlier is not kind:
+            text = (
+                template("{player} is given {bye} for round {round}, but has a game in it.")
+                if plays
+                else template("{player} is given {bye} for round {round}, but has {other} in it.")
             )
+            problem = Message(
+                "trf-bye-conflict",
+                text,
+                player=self._sheet.named(player),
+                bye=bye_name(kind),
+                other=bye_name(earlier),
+                round=number,
+                remedy=Remedy("Remove one of the two."),
+            )
+            self._sheet.refuse(record[0], problem)
         else:
             byes[player] = kind

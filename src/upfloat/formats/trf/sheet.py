@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from fractions import Fraction
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, Named, Place, Remedy, some_of, template
+from upfloat.model import ByeKind, TeamId
 from upfloat.model.checks import NOT_TEXT
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import to_points
@@ -20,7 +22,7 @@ TIE_RATINGS = "ZZZ"
 """In place of a federation's code, it marks the ratings that we write for other programs."""
 # Beside the codes themselves, a line is filed as one of these.
 OURS, KEPT, _SKIPPED, _DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
-OURS_ON_TEAMS, TEAM_299 = "ours on teams", "299 of teams"
+OURS_ON_TEAMS, TEAM_299 = "ours-on-teams", "299-of-teams"
 
 BB_CODES = ("BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
 _TEAM_CODES = ("013", "082", "300", "310", "320", "330", "352", "362", "801", "802")
@@ -32,19 +34,35 @@ _CODES |= {"132", "202", "212", *_RULES}
 _TERMINAL_COLOUR = r"\x1b\[[0-9;]*m"
 
 
+NOT_A_STARTING_NUMBER = template("{word!r} is not a starting number.")
+NOT_A_TEAM_NUMBER = template("{word!r} is not a team's number.")
+_BYE_NAMES = {
+    ByeKind.PAIRING_ALLOCATED: template("a pairing-allocated bye"),
+    ByeKind.FULL_POINT: template("a full-point bye"),
+    ByeKind.HALF_POINT: template("a half-point bye"),
+    ByeKind.ZERO_POINT: template("a zero-point bye"),
+}
+
+
 class BadRecord(Exception):
-    """What is wrong with one record. Whoever catches it adds the line."""
+    """Says what is wrong with one record. Whoever catches it adds the line."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
 
-class Sheet:
+class TrfSheet:
+    """Holds the lines of a TRF by their codes, and collects the problems and notes about them."""
+
     def __init__(self, lines: Iterable[str]) -> None:
         self.names: dict[int, str] = {}
         """By starting number, in pairing order, once the players are read."""
         self.teams: dict[int, str] = {}
         """The same for the teams."""
         self.is_team_event = False
-        self.problems: list[Record] = []
-        self._notes: dict[str, list[int]] = {}
+        self.problems: list[tuple[int, Message]] = []
+        self._notes: dict[Message, list[int]] = {}
         players: list[Record] = []
         self._records = {"001": players}
         for at, line in enumerate(lines, 1):
@@ -65,122 +83,172 @@ class Sheet:
                 self._records.setdefault(kind, []).append((at, line))
 
     def settle_as_team_event(self) -> None:
-        """From now on the numbers in 240, 250, 260 and 299 are those of teams."""
+        """Take the numbers in records 240, 250, 260 and 299 as those of teams from now on."""
         self.is_team_event = True
         self._records[TEAM_299] = self.records("299", TYPED_299)
         self._records["299"], self._records[TYPED_299] = [], []
         if self.records("310"):  # TRF-2026 accelerates teams with record 250
             for at, _ in self._records.pop("XXA", ()):
-                self.note("XXA accelerates players, and was ignored. For teams, use 250", at)
+                self.note(
+                    Message(
+                        "trf-xxa-for-teams",
+                        "XXA accelerates players, and was ignored.",
+                        remedy=Remedy("For teams, use record 250."),
+                    ),
+                    at,
+                )
 
     def _file(self, at: int, line: str) -> None:
         line = line.lstrip("\ufeff").rstrip("\x1a")  # DOS ended a file with Ctrl-Z
         if not line.isprintable() and re.search(NOT_TEXT, line):
             line = re.sub(NOT_TEXT, " ", re.sub(_TERMINAL_COLOUR, "", line))
             if line.strip():
-                self.note("Control characters were read as blanks", at)
+                self.note(
+                    Message("trf-control-characters", "Control characters were read as blanks."), at
+                )
         if line.startswith("###\xa0upfloat"):  # as a copy from a web page or an email has it
             line = line.replace("\xa0", " ")
         kind, line = classify(line.rstrip().removeprefix(WRAPPED))
         if kind == _DAMAGED:
-            self.refuse(
-                at,
-                f"{line.strip()[:30]!r} looks like a damaged record. Each record is one line that "
-                "starts with its code, such as 001, and a blank. Start a comment with ###.",
+            problem = Message(
+                "trf-damaged-record",
+                "{text!r} looks like a damaged record. Each record is one line that starts with "
+                "its code, such as 001, and a blank.",
+                text=line.strip()[:30],
+                remedy=Remedy("Start a comment with ###."),
             )
+            self.refuse(at, problem)
         elif kind == KEPT and line.lstrip().upper().startswith(("XX", "BB", "212 ")):
-            self.note(f"The record {line.lstrip()[:3]} was kept, but it has no effect", at)
+            self.note(
+                Message(
+                    "trf-record-without-effect",
+                    "The record {record} was kept, but it has no effect.",
+                    record=line.lstrip()[:3],
+                ),
+                at,
+            )
         self._records.setdefault(kind, []).append((at, line))
 
     def records(self, *codes: str) -> list[Record]:
-        """Those with any of these codes, in the order of the file."""
+        """Return the records with any of these codes, in the order of the file."""
         if len(codes) == 1:
             return self._records.get(codes[0], [])
         return sorted(record for code in codes for record in self._records.get(code, ()))
 
     def text(self, code: str) -> str:
-        """The content of the first record with this code that has any."""
+        """Return the content of the first record with this code that has any."""
         return next((line[4:].strip() for _, line in self.records(code) if line[4:]), "")
 
     def filled(self, *codes: str) -> Iterator[Record]:
+        """Yield the records with these codes that hold more than their code."""
         return (record for record in self.records(*codes) if record[1][4:])
 
-    def label(self, number: int) -> str:
-        name = self.names.get(number)
-        return f"player {number} ({name})" if name else f"player {number}"
+    def named(self, number: int) -> Named:
+        """Return the player with this starting number, as messages name them."""
+        return Named(number, self.names.get(number, ""), number)
 
-    def team_label(self, number: int) -> str:
-        name = self.teams.get(number)
-        return f"team {number} ({name})" if name else f"team {number}"
+    def named_team(self, team: TeamId) -> Named:
+        """Return the team with this number, as messages name it."""
+        return Named(team, self.teams.get(int(team), ""), int(team), is_team=True)
 
     def players(self, words: Iterable[str]) -> tuple[int, ...]:
-        return _known(words, self.names, "a starting number", "player")
+        """Return these words as starting numbers. Raise `BadRecord` if one is nobody's."""
+        return _known(
+            words, self.names, NOT_A_STARTING_NUMBER, template("There is no player {number}.")
+        )
 
     @property
     def entrant_names(self) -> dict[int, str]:
-        """Of those who are paired."""
+        """The names of those who are paired, whether players or teams, by number."""
         return self.teams if self.is_team_event else self.names
 
     def entrants(self, words: Iterable[str]) -> tuple[int, ...]:
+        """Return these words as the numbers of those who are paired, or raise `BadRecord`."""
         if self.is_team_event:
-            return _known(words, self.teams, "a team's number", "team")
+            return _known(
+                words, self.teams, NOT_A_TEAM_NUMBER, template("There is no team {number}.")
+            )
         return self.players(words)
 
-    def refuse(self, at: int, problem: str) -> None:
+    def refuse(self, at: int, problem: Message) -> None:
+        """Record a problem on this line, which will stop the file from being read."""
         self.problems.append((at, problem))
 
-    def refuse_record(self, record: Record, fault: BadRecord, example: str) -> None:
+    def refuse_record(self, record: Record, fault: Message, example: str) -> None:
+        """Record a problem with a record, and advise writing it like the example."""
         at, line = record
-        self.refuse(at, f"in record {line[:3]}, {fault}. Correct it, as in {example!r}.")
+        remedy = Remedy(
+            "Correct record {record}, as in {example!r}.", record=line[:3], example=example
+        )
+        self.refuse(at, fault.with_remedy(remedy))
 
     @contextmanager
     def reading(self, record: Record, example: str) -> Iterator[None]:
-        """A `BadRecord` in the block refuses the record, and the reading goes on with the next."""
+        """Refuse the record if the block raises `BadRecord`, and let the reading go on."""
         try:
             yield
         except BadRecord as fault:
-            self.refuse_record(record, fault, example)
+            self.refuse_record(record, fault.message, example)
 
     def stop_at_problems(self) -> None:
+        """Raise `InputError` with every problem recorded so far, if there is any."""
         if self.problems:
             problems = sorted(dict.fromkeys(self.problems), key=lambda problem: problem[0])
-            raise InputError(*(f"Line {at}: {problem}" for at, problem in problems))
+            raise InputError(*(problem.at(Place(line=at)) for at, problem in problems))
 
-    def note(self, repair: str, at: int) -> None:
+    def note(self, repair: Message, at: int) -> None:
+        """Record a repair or a guess that was made on this line."""
         self._notes.setdefault(repair, []).append(at)
 
-    def notes(self) -> list[str]:
-        """One for each kind of repair, with its first few lines."""
-        notes = []
-        for repair, found in self._notes.items():
-            lines = sorted(set(found))
-            shown = ", ".join(map(str, lines[:5]))
-            more = f" and {len(lines) - 5} more" if len(lines) > 5 else ""
-            where = f"lines {shown}{more}" if lines[1:] else f"line {shown}"
-            notes.append(type(repair)(f"{repair} ({where})."))  # a kind of note keeps its class
-        return notes
+    def notes(self) -> list[Message]:
+        """Return one note for each kind of repair, with its first few lines."""
+        return [_on_lines(repair, sorted(set(lines))) for repair, lines in self._notes.items()]
 
 
-def _known(words: Iterable[str], names: dict[int, str], what: str, who: str) -> tuple[int, ...]:
-    numbers = tuple([whole(word, what) for word in words])
+def _on_lines(repair: Message, lines: list[int]) -> Message:
+    """Return a note about the first of these lines that names the others. Its code is kept."""
+    first, *others = lines
+    if others:
+        also = Message.plural(
+            "trf-also-on-lines",
+            "The same goes for line {lines}.",
+            "The same goes for lines {lines}.",
+            count=len(others),
+            lines=some_of(others),
+        )
+        repair = type(repair)(repair.code, "{parts:sentences}", parts=(repair, also))
+    return repair.at(Place(line=first))
+
+
+def bye_name(kind: ByeKind) -> Message:
+    """Name a kind of bye, as "a half-point bye"."""
+    return Message("name-a-bye", _BYE_NAMES[kind])
+
+
+def _known(
+    words: Iterable[str], names: dict[int, str], if_no_number: str, if_unknown: str
+) -> tuple[int, ...]:
+    """Return the words as keys of `names`, or raise `BadRecord` with one of the two templates."""
+    numbers = tuple([whole(word, if_no_number) for word in words])
     for number in numbers:
         if number not in names:
-            raise BadRecord(f"there is no {who} {number}")
+            raise BadRecord(Message("trf-unknown-number", if_unknown, number=number))
     return numbers
 
 
 def team_code(line: str) -> str:
-    """The code of a team record, or else nothing."""
+    """Return the code of a team record, or an empty string for any other line."""
     code = line.lstrip()[:4].rstrip()
     return code if code in _TEAM_CODES else ""
 
 
 def lists_a_team(line: str) -> bool:
+    """Return whether the line is a record 013 or 310 with content."""
     return team_code(line) in ("013", "310") and len(line.strip()) > 4
 
 
 def classify(line: str) -> tuple[str, str]:
-    """Under what a line is filed, and its text with the code tidied."""
+    """Return what a line is filed under, and its text with the code tidied."""
     if line.startswith(OUR_COMMENT):
         return OURS, line
     if line[:4] in ("300 ", "310 ", "802 "):  # there may be thousands
@@ -228,26 +296,38 @@ def _is_damaged(line: str) -> bool:
     return has_points or re.search(player_code_or_round, start) is not None
 
 
-def whole(word: str, what: str) -> int:
+def whole(word: str, problem: str = NOT_A_STARTING_NUMBER) -> int:
+    """Return a word as a whole number, or raise `BadRecord` with the template `problem`."""
     if not (word.isascii() and word.isdigit() and len(word) < 10):
-        raise BadRecord(f"{word[:20]!r} is not {what}")
+        raise BadRecord(Message("trf-not-a-number", problem, word=word[:20]))
     return int(word)
 
 
 def round_number(word: str, least: int = 1) -> int:
-    number = whole(word, "a round")
+    """Return a word as the number of a round, or raise `BadRecord`."""
+    number = whole(word, template("{word!r} is not a round."))
     if not least <= number <= MOST_ROUNDS:
-        raise BadRecord(f"{number} is not a round from 1 to {MOST_ROUNDS}")
+        raise BadRecord(
+            Message(
+                "trf-round-out-of-range",
+                "{number} is not a round from 1 to {most}.",
+                number=number,
+                most=MOST_ROUNDS,
+            )
+        )
     return number
 
 
 def points(word: str) -> Fraction:
+    """Return a word as a number of points, or raise `BadRecord`."""
     try:
         return to_points(word, "")
     except InputError:
-        raise BadRecord(f"{word[:20]!r} is not a number of points") from None
+        raise BadRecord(
+            Message("trf-not-points", "{word!r} is not a number of points.", word=word[:20])
+        ) from None
 
 
 def words_of(line: str) -> list[str]:
-    """The items of a record that lists whole numbers or names, and so has no decimal comma."""
+    """Return the items of a record that lists whole numbers or names, and no decimals."""
     return line[4:].replace(",", " ").replace(";", " ").split()

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from upfloat.formats.trf import conditions, header, national, scoring
-from upfloat.formats.trf.sheet import KEPT, Sheet
+from upfloat.formats.trf.sheet import KEPT, TrfSheet
 from upfloat.model import RatedAs
 from upfloat.model.ties import NO_TIES
 
 
 class Topic(NamedTuple):
+    """One part of a tournament: the codes of the records that hold it, and their reader."""
+
     codes: tuple[str, ...]
-    read: Callable[[Sheet], Any]
+    read: Callable[[TrfSheet], Any]
 
 
 def _text(code: str) -> Topic:

@@ -1,31 +1,46 @@
 """The points column: checked against the results, and used where it alone tells something."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.columns import points_text
 from upfloat.formats.trf.conditions import named_stages, schedule_of
-from upfloat.formats.trf.players import Entry
+from upfloat.formats.trf.players import PlayerRecord
 from upfloat.formats.trf.rounds import Crosstable
 from upfloat.formats.trf.scoring import read_adjustments, stated_values
-from upfloat.formats.trf.sheet import Sheet
+from upfloat.formats.trf.sheet import TrfSheet
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, PlayerId, Result, Scoring, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.notes import ByeGuess
-from upfloat.model.points import PARTS, in_parts, show_points, to_points
+from upfloat.model.points import PARTS, in_parts, to_points
 
 _COMMON_SYSTEMS = ((1, "0.5", 0), (3, 1, 0), (2, 1, 0), (3, 2, 1))
 _TENTH = PARTS // 10
 
-Gaps = dict[Entry, int]
+_POINTS_IGNORED = Message(
+    "trf-points-ignored", "Points that differ from the results in a team event were ignored."
+)
+_BYE_FROM_POINTS = ByeGuess(
+    "trf-bye-from-points",
+    template("The worth of a bye without a result was taken from the points."),
+)
+
+Gaps = dict[PlayerRecord, int]
 """By how many parts each unexplained total exceeds what the results give."""
+_Choices = list[dict[PlayerId, int]]
+"""Points by player, in parts, of which a writer may have added any one to the totals."""
 
 
 def reconcile(
-    sheet: Sheet, event: Tournament, entries: list[Entry], table: Crosstable, scoring_is_exact: bool
+    sheet: TrfSheet,
+    event: Tournament,
+    entries: list[PlayerRecord],
+    table: Crosstable,
+    scoring_is_exact: bool,
 ) -> Tournament:
-    """The event under the plainest reading that explains every total."""
+    """Return the event under the plainest reading that explains every total."""
     gaps = _unexplained(event, entries)
     if not gaps:
         return event
@@ -36,39 +51,35 @@ def reconcile(
             return event
     if sheet.is_team_event:
         for entry in gaps:
-            sheet.note("Points that differ from the results in a team event were ignored", entry.at)
+            sheet.note(_POINTS_IGNORED, entry.at)
         return event
     # Other scoring goes first: it has to explain every total, where a bye explains just one.
     for scoring in () if scoring_is_exact else _other_scorings(sheet, event):
         other = event.replace(scoring=scoring, stated_ranks=event.stated_ranks)
         if not _unexplained(other, entries):
-            values = (scoring.win, scoring.draw, scoring.loss, scoring.pairing_allocated_bye)
-            win, draw, loss, bye = map(show_points, values)
+            note = Message(
+                "trf-scoring-from-points",
+                "The points show a win worth {win}, a draw {draw}, a loss {loss} and the "
+                "pairing-allocated bye {bye}, so that scoring was used.",
+                win=scoring.win,
+                draw=scoring.draw,
+                loss=scoring.loss,
+                bye=scoring.pairing_allocated_bye,
+            )
             for entry in gaps:
-                sheet.note(
-                    f"The points show a win worth {win}, a draw {draw}, a loss {loss} and the "
-                    f"pairing-allocated bye {bye}, so that scoring was used",
-                    entry.at,
-                )
+                sheet.note(note, entry.at)
             return other
     scores = event.scores()
     for entry, gap in gaps.items():
         if _value_byes(table, entry.number, gap, event.scoring):
-            guess = ByeGuess("The worth of a bye without a result was taken from the points")
-            sheet.note(guess, entry.at)
+            sheet.note(_BYE_FROM_POINTS, entry.at)
         else:
-            sheet.refuse(
-                entry.at,
-                f"{sheet.label(entry.number)} has {entry.points.strip()} points, but the results "
-                f"give {show_points(scores[entry.number])}{_with_bye(event, entry, scores)}. "
-                "Correct the results or the points (columns 81-84), leave the points blank, "
-                "or state the scoring in a 162 record.",
-            )
+            sheet.refuse(entry.at, _wrong_total(sheet, event, entry, scores[entry.number]))
     sheet.stop_at_problems()
     return event.replace(rounds=table.rounds(), stated_ranks=event.stated_ranks)
 
 
-def _unexplained(event: Tournament, entries: list[Entry]) -> Gaps:
+def _unexplained(event: Tournament, entries: list[PlayerRecord]) -> Gaps:
     scores = event.scores()
     stated = {text: _parts(text) for text in {entry.points for entry in entries}}
     gaps = {}
@@ -90,7 +101,7 @@ def _unexplained(event: Tournament, entries: list[Entry]) -> Gaps:
 
 
 def _parts(text: str) -> int | None:
-    """None for a total left blank. One that is no number gets a value that nothing explains."""
+    """Return a total in parts, or None if blank. Any other text gets a value that fits nothing."""
     if not text.strip(" -"):
         return None
     tenths = text.replace(".", "", 1).strip()
@@ -103,49 +114,61 @@ def _parts(text: str) -> int | None:
 
 
 def _agrees(text: str, gap: int, total: int) -> bool:
-    """Four columns cannot hold every total, so one that needs more may have been rounded."""
+    """Return whether a stated total is right, allowing for rounding to fit four columns."""
     if gap == 0 or (total % _TENTH and abs(gap) < _TENTH):
         return True
     return points_text(Fraction(total, PARTS)) == text
 
 
 def _optional_points(event: Tournament, players: list[int]) -> dict[PlayerId, set[int]]:
-    """For each player, the sums of the points that a writer may or may not have counted."""
-    paired, scoring = event.rounds_paired, event.scoring
+    """Return for each player the sums of the points that a writer may or may not have counted."""
     extras: dict[PlayerId, set[int]] = {player: {0} for player in players}
-
-    def allow(*choices: dict[PlayerId, int]) -> None:
+    for choices in (*_points_ahead(event), *_unfinished_points(event, players)):
         for player, sums in extras.items():
             sums |= {old + choice[player] for choice in choices if player in choice for old in sums}
-
-    def added(items: Iterator[tuple[PlayerId, Fraction]]) -> dict[PlayerId, int]:
-        sums: dict[PlayerId, int] = {}
-        for player, value in items:
-            sums[player] = sums.get(player, 0) + in_parts(value)
-        return sums
-
-    def byes(last: int) -> dict[PlayerId, int]:
-        coming = event.rounds[paired:last]
-        return added((bye.player, scoring.of_bye(bye.kind)) for r in coming for bye in r.byes)
-
-    allow(byes(paired + 1), byes(len(event.rounds)))
-    virtual = schedule_of(event.virtual_points or named_stages(event))
-    allow(*({p: rounds.get(n, 0) for p, rounds in virtual.items()} for n in (paired, paired + 1)))
-    allow(
-        added((a.player, -a.points) for a in event.adjustments if a.round <= paired),
-        added((a.player, a.points) for a in event.adjustments if a.round > paired),
-    )
-    games = [game for held in event.rounds for game in held.games]
-    adjourned = (game for game in games if game.result is Result.ADJOURNED)
-    allow(added((player, -scoring.adjourned) for game in adjourned for player in game[:2]))
-    if paired and any(game.result is Result.PENDING for game in event.round(paired).games):
-        now, before = event.scores(), event.scores(paired - 1)
-        allow(added((player, before[player] - now[player]) for player in players))
     return extras
 
 
-def _other_scorings(sheet: Sheet, event: Tournament) -> Iterator[Scoring]:
-    """Common point systems that contradict nothing which the file states."""
+def _summed(items: Iterable[tuple[PlayerId, Fraction]]) -> dict[PlayerId, int]:
+    """Return each player's sum, in parts."""
+    sums: dict[PlayerId, int] = {}
+    for player, value in items:
+        sums[player] = sums.get(player, 0) + in_parts(value)
+    return sums
+
+
+def _points_ahead(event: Tournament) -> Iterator[_Choices]:
+    """Yield the ways to count coming byes, then virtual points, then adjustments."""
+    paired, worth = event.rounds_paired, event.scoring.of_bye
+    yield [
+        _summed((bye.player, worth(bye.kind)) for coming in rounds for bye in coming.byes)
+        for rounds in (event.rounds[paired : paired + 1], event.rounds[paired:])
+    ]
+    virtual = schedule_of(event.virtual_points or named_stages(event))
+    yield [
+        {player: by_round.get(number, 0) for player, by_round in virtual.items()}
+        for number in (paired, paired + 1)
+    ]
+    changes = event.adjustments
+    yield [
+        _summed((change.player, -change.points) for change in changes if change.round <= paired),
+        _summed((change.player, change.points) for change in changes if change.round > paired),
+    ]
+
+
+def _unfinished_points(event: Tournament, players: list[int]) -> Iterator[_Choices]:
+    """Yield the ways to leave out adjourned games, and a round that is still being played."""
+    paired, worth = event.rounds_paired, event.scoring.adjourned
+    games = (game for played in event.rounds for game in played.games)
+    adjourned = (game for game in games if game.result is Result.ADJOURNED)
+    yield [_summed((player, -worth) for game in adjourned for player in (game.white, game.black))]
+    if paired and any(game.result is Result.PENDING for game in event.round(paired).games):
+        now, before = event.scores(), event.scores(paired - 1)
+        yield [_summed((player, before[player] - now[player]) for player in players)]
+
+
+def _other_scorings(sheet: TrfSheet, event: Tournament) -> Iterator[Scoring]:
+    """Yield the common point systems that contradict nothing which the file states."""
     stated, scoring = stated_values(sheet), event.scoring
     systems = [scoring] if stated else [Scoring(*system) for system in _COMMON_SYSTEMS]
     if "pairing_allocated_bye" not in stated:
@@ -173,11 +196,32 @@ def _value_byes(table: Crosstable, player: int, gap: int, scoring: Scoring) -> b
     return False
 
 
-def _with_bye(event: Tournament, entry: Entry, scores: dict[PlayerId, Fraction]) -> str:
+def _wrong_total(
+    sheet: TrfSheet, event: Tournament, entry: PlayerRecord, score: Fraction
+) -> Message:
+    """Return the problem of a total that the results do not explain."""
     coming = event.rounds_paired + 1
-    for bye in event.round(coming).byes:
-        if bye.player == entry.number and (worth := event.scoring.of_bye(bye.kind)):
-            return (
-                f", or {show_points(scores[entry.number] + worth)} with the bye in round {coming}"
-            )
-    return ""
+    byes = (bye for bye in event.round(coming).byes if bye.player == entry.number)
+    worth = sum(event.scoring.of_bye(bye.kind) for bye in byes)
+    text = (
+        template(
+            "{player} has {stated} points, but the results give {score}, or {with_bye} with the "
+            "bye in round {round}."
+        )
+        if worth
+        else template("{player} has {stated} points, but the results give {score}.")
+    )
+    remedy = Remedy(
+        "Correct the results or the points (columns 81-84), leave the points blank, or state the "
+        "scoring in a 162 record."
+    )
+    return Message(
+        "trf-wrong-total",
+        text,
+        player=sheet.named(entry.number),
+        stated=entry.points.strip(),
+        score=score,
+        with_bye=score + worth,
+        round=coming,
+        remedy=remedy,
+    )

@@ -1,4 +1,4 @@
-"""From a tournament to the text of a TRF."""
+"""Writes a tournament as the text of a TRF."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -18,8 +18,9 @@ from upfloat.formats.trf.comments import comment, keyed_row, seal, to_rows
 from upfloat.formats.trf.conditions import named_stages
 from upfloat.formats.trf.header import System
 from upfloat.formats.trf.rounds import BYE_CODES, RESULT_CODES
-from upfloat.formats.trf.sheet import KEPT, Sheet, classify, lists_a_team, team_code
+from upfloat.formats.trf.sheet import KEPT, TrfSheet, classify, lists_a_team, team_code
 from upfloat.formats.trf.topics import TOPICS
+from upfloat.messages import Message, Remedy
 from upfloat.model import Bye, ByeKind, Game, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.renaming import with_ids
@@ -29,14 +30,7 @@ _UNRATED = str.maketrans("1=0", "WDL")
 
 def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False) -> str:
     """Return the text of a TRF. With `ascii_names`, only its comments have the exact names."""
-    numbers: dict[PlayerId, PlayerId] = {
-        player.id: player.number or place for place, player in enumerate(tournament.players, 1)
-    }
-    if max(map(int, numbers.values()), default=0) > MOST_NUMBERS:
-        raise LimitError(
-            f"A TRF holds at most {MOST_NUMBERS:,} players, numbered up to {MOST_NUMBERS}. "
-            "Save this tournament as JSON."
-        )
+    numbers = _starting_numbers(tournament)
     teams = None
     if tournament.teams or tournament.team_rules:
         from upfloat.formats.trf.teams.writer import TeamWriter
@@ -58,7 +52,7 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
     kept = [line for line in event.details.other_records if _is_writable(line, bool(teams))]
     kept += national_lines
     table = _Table(event, counted.scores(), trf16, ascii_names)
-    sheet = Sheet([*head, *rules, *kept])
+    sheet = TrfSheet([*head, *rules, *kept])
     sheet.names = {int(player.id): "" for player in event.players}
     sheet.teams = {int(team.id): "" for team in event.teams}
     on_teams = teams.comments(sheet) if teams else []
@@ -78,13 +72,30 @@ def write_trf(tournament: Tournament, trf16: bool, *, ascii_names: bool = False)
     return "".join(f"{line}\r\n" for line in lines)
 
 
+def _starting_numbers(tournament: Tournament) -> dict[PlayerId, PlayerId]:
+    """Return each player's starting number. Raise `LimitError` if one does not fit a TRF."""
+    numbers: dict[PlayerId, PlayerId] = {
+        player.id: player.number or place for place, player in enumerate(tournament.players, 1)
+    }
+    if max(map(int, numbers.values()), default=0) > MOST_NUMBERS:
+        raise LimitError(
+            Message(
+                "trf-too-many-players",
+                "A TRF holds at most {most:,} players, numbered up to {most}.",
+                most=MOST_NUMBERS,
+                remedy=Remedy("Save this tournament as JSON."),
+            )
+        )
+    return numbers
+
+
 def _is_writable(line: str, has_teams: bool) -> bool:
-    """Whether a reader would again take it for one of the other records."""
+    """Return whether a reader would again take the line for one of the other records."""
     is_about_teams = team_code(line) if has_teams else lists_a_team(line)
     return not (line.startswith("\ufeff") or is_about_teams) and classify(line.rstrip())[0] == KEPT
 
 
-def _topic_comments(event: Tournament, sheet: Sheet) -> Iterator[str]:
+def _topic_comments(event: Tournament, sheet: TrfSheet) -> Iterator[str]:
     """Read the records back, and add a comment wherever that gives something else."""
     exact = {key: getattr(event.details, name) for key, name in DETAILS.attributes.items()}
     exact["national"] = national.by_number(event)
@@ -116,7 +127,7 @@ class _Table:
         self.comments: list[str] = []
         self._event, self._has_240 = event, not (trf16 or has_teams)
         self._codes = BYE_CODES | ({ByeKind.FULL_POINT: "+"} if has_teams else {})
-        with_games = [number for number, held in enumerate(event.rounds, 1) if held.games]
+        with_games = [number for number, played in enumerate(event.rounds, 1) if played.games]
         self._coming = coming = max([event.rounds_paired, *with_games]) + 1
         self._next = event.rounds_paired + 1
         self._scores = scores
@@ -134,13 +145,17 @@ class _Table:
             out = (player.id for player in event.players if not player.takes_part_in(coming))
             self._excused = set(out) - booked
         for number in range(1, max(coming, len(event.rounds)) + 1):
-            held = event.round(number)
-            for game in held.games:
-                self._add_game(number, game)
-            if number < coming and event.scoring.zero_point_bye:
-                self._add_absences(number)
-            excused = sorted(self._excused) if number == coming else []
-            self._add_byes(number, [*held.byes, *(Bye(p, ByeKind.ZERO_POINT) for p in excused)])
+            self._add_round(number)
+
+    def _add_round(self, number: int) -> None:
+        played = self._event.round(number)
+        for game in played.games:
+            self._add_game(number, game)
+        if number < self._coming and self._event.scoring.zero_point_bye:
+            self._add_absences(number)
+        excused = sorted(self._excused) if number == self._coming else []
+        absences = [Bye(player, ByeKind.ZERO_POINT) for player in excused]
+        self._add_byes(number, [*played.byes, *absences])
 
     def _add_game(self, number: int, game: Game) -> None:
         white, black = game.white, game.black
@@ -158,7 +173,7 @@ class _Table:
             self.comments.append(comment("game", (number, white, black, game.result.value, *flags)))
 
     def _add_absences(self, number: int) -> None:
-        """Gacrux scores a blank cell as nothing, even where an absence is worth points."""
+        """Write absences as byes, as Gacrux scores a blank cell 0 even where they earn points."""
         if absent := [player.id for player in self._event.unlisted(number)]:
             self._add_byes(number, [Bye(player, ByeKind.ZERO_POINT) for player in absent])
             self.comments.append(comment("absent", (number, *absent)))
@@ -184,11 +199,12 @@ class _Table:
         else:
             rank_of = ranks.ranks_to_write(self._event, self._scores, MOST_NUMBERS)
         texts = {points: points_text(points) for points in set(self._points.values())}
-        for p in self._written:
+        for player in self._written:
             yield (
-                f"001 {p.id:4} {p.sex:1}{p.title:>3} {p.name:33} {p.rating or '':>4} "
-                f"{p.federation:3} {p.fide_id:>11} {p.birth:10} {texts[self._points[p.id]]} "
-                f"{rank_of[p.id]:4}{''.join(self._cells[p.id])}"
+                f"001 {player.id:4} {player.sex:1}{player.title:>3} {player.name:33} "
+                f"{player.rating or '':>4} {player.federation:3} {player.fide_id:>11} "
+                f"{player.birth:10} {texts[self._points[player.id]]} "
+                f"{rank_of[player.id]:4}{''.join(self._cells[player.id])}"
             ).rstrip()
 
     def player_comments(self, players: tuple[Player, ...]) -> Iterator[str]:

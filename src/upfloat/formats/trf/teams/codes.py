@@ -17,12 +17,12 @@ _SCHEDULES = {
 
 
 def system_of(code: str) -> str:
-    """For a code without `_BAKU`. One that names no system of ours stays, and is not paired."""
+    """Return the system for a code without `_BAKU`. An unknown code stays, and is not paired."""
     return "swiss-team" if re.fullmatch(_SWISS, code) else _SCHEDULES.get(code, code)
 
 
 def options_of(code: str) -> dict[str, Any]:
-    """What a code says of the `TeamRules`."""
+    """Return the arguments of `TeamRules` that a type code gives."""
     code = code.removesuffix("_BAKU")
     if (found := re.fullmatch(_SWISS, code)) and (scores := found[2]):
         primary = MATCH_POINTS if scores.startswith("MP") else GAME_POINTS

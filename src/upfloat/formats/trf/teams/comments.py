@@ -18,23 +18,24 @@ from upfloat.formats.trf.comments import (
     unsealed,
 )
 from upfloat.formats.trf.rated_as import match_row, read_match
-from upfloat.formats.trf.sheet import OURS_ON_TEAMS, TEAM_299, Sheet
+from upfloat.formats.trf.sheet import OURS_ON_TEAMS, TEAM_299, TrfSheet
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.rosters import in_columns
+from upfloat.messages import Message
 from upfloat.model import ByeKind, Match, Round, Team, TeamAdjustment, TeamId, TeamRules
 from upfloat.model.checks import is_whole, player_problems
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import show_points
 
-INDIVIDUAL = comment("teams", ["of an individual event"])
+INDIVIDUAL = comment("teams", ["of an individual event"])  # not prose
 _SUBJECTS = ("team", "team_rules", "team_adjustments", "team_match", "team_bye")
 
 _Value = TypeVar("_Value")
 
 
-def _seal(sheet: Sheet, subject: str) -> str:
+def _seal(sheet: TrfSheet, subject: str) -> str:
     is_rules = subject == "team_rules"
-    lines = [it for _, it in sheet.records(TEAM_299) if bool(it[4:5].strip()) == is_rules]
+    lines = [line for _, line in sheet.records(TEAM_299) if bool(line[4:5].strip()) == is_rules]
     if is_rules:
         lines += [line for _, line in sheet.records("192", "352", "362")]
         lines += [line[:13] for _, line in sheet.records("320")]
@@ -42,7 +43,7 @@ def _seal(sheet: Sheet, subject: str) -> str:
 
 
 def _round_seal(fixtures: Fixtures, number: int, teams: Iterable[TeamId]) -> str:
-    """Of all that the records say about these teams in a round."""
+    """Return a checksum of all that the records say about these teams in a round."""
     boards, facts = fixtures.boards[number], [str(fixtures.rules.boards)]
     for team in teams:
         match, byes = fixtures.matches[number].get(team), boards.byes.get(team, {})
@@ -54,22 +55,28 @@ def _round_seal(fixtures: Fixtures, number: int, teams: Iterable[TeamId]) -> str
 
 
 def _shown(values: Iterable[Any]) -> list[Any]:
-    return [show_points(it) if isinstance(it, Fraction) else it for it in values]
+    return [show_points(value) if isinstance(value, Fraction) else value for value in values]
 
 
-def rules_comment(sheet: Sheet, rules: TeamRules) -> str:
+def rules_comment(sheet: TrfSheet, rules: TeamRules) -> str:
+    """Return the comment that holds the team rules exactly."""
     row = [rules.colours, rules.win, rules.draw, rules.loss, rules.primary, int(rules.secondary)]
-    row += [rules.preferences, *(it for kind, worth in rules.unplayed for it in (kind, *worth))]
+    row += [
+        rules.preferences,
+        *(value for kind, worth in rules.unplayed for value in (kind, *worth)),
+    ]
     return comment("team_rules", [_seal(sheet, "team_rules"), *_shown(row)])
 
 
-def adjustment_comments(sheet: Sheet, changes: Iterable[TeamAdjustment]) -> Iterator[str]:
+def adjustment_comments(sheet: TrfSheet, changes: Iterable[TeamAdjustment]) -> Iterator[str]:
+    """Return the comments that hold the teams' adjustments exactly."""
     seal = _seal(sheet, "team_adjustments")
     rows = [TEAM_ADJUSTMENT.to_row(change) for change in changes] or [[]]
     return (comment("team_adjustments", [seal, *row]) for row in rows)
 
 
 def team_comments(exact: Team, read: Team, coming: int, excused: bool) -> Iterator[str]:
+    """Yield a comment with whatever a team's record would not give back, if there is anything."""
     row = keyed_row(TEAM, exact._replace(players=read.players), read)
     if exact.first_round != 1 or exact.last_round is not None:
         row += ["coming", coming, "excused", int(excused)]
@@ -77,14 +84,14 @@ def team_comments(exact: Team, read: Team, coming: int, excused: bool) -> Iterat
         yield comment("team", [read.id, read.name, *row])
 
 
-def round_comments(fixtures: Fixtures, number: int, held: Round) -> Iterator[str]:
-    """For each match and team that the records would give otherwise."""
+def round_comments(fixtures: Fixtures, number: int, played: Round) -> Iterator[str]:
+    """Yield a comment for each match and bye that the records would give otherwise."""
     fixtures.open(number)
-    matches, byes, exact = fixtures.matches[number], fixtures.byes[number], dict(held.team_byes)
-    playing = {team for match in held.matches for team in match[:2]}
-    for match in held.matches:
+    matches, byes, exact = fixtures.matches[number], fixtures.byes[number], dict(played.team_byes)
+    playing = {team for match in played.matches for team in (match.white, match.black)}
+    for match in played.matches:
         if matches.get(match.white) != match or match.white in byes or match.black in byes:
-            seal = _round_seal(fixtures, number, match[:2])
+            seal = _round_seal(fixtures, number, (match.white, match.black))
             yield comment("team_match", [number, seal, *match_row(match)])
     for team in fixtures.rosters:
         if team not in playing and (team in matches or byes.get(team) != exact.get(team)):
@@ -93,9 +100,9 @@ def round_comments(fixtures: Fixtures, number: int, held: Round) -> Iterator[str
 
 
 class Comments:
-    """Those of a file that is being read. One that cannot be honoured gives a note."""
+    """Reads our comments on teams. One that cannot be honoured gives a note."""
 
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: TrfSheet) -> None:
         self._sheet = sheet
         self._rows: dict[str, list[tuple[int, Row]]] = {}
         self.says_individual = False
@@ -110,22 +117,24 @@ class Comments:
                 self._rows.setdefault(subject, []).append((at, row))
 
     def _sealed(self, subject: str, read: Callable[[list[Row]], _Value]) -> _Value | None:
-        """What the comments on a subject give, if there are any and the records are unchanged."""
+        """Return what the comments on a subject give, if there are any and their seal holds."""
         if found := self._rows.get(subject):
             with unless_stale(self._sheet, found[0][0]):
                 return read(unsealed([row for _, row in found], _seal(self._sheet, subject)))
         return None
 
     def rules(self) -> TeamRules | None:
+        """Return the exact team rules, or None if no comment holds them."""
         return self._sealed("team_rules", _rules)
 
     def adjustments(self) -> tuple[TeamAdjustment, ...] | None:
+        """Return the exact adjustments, or None if no comment holds them."""
         return self._sealed("team_adjustments", _adjustments)
 
     def teams(
         self, listed: list[Team], fixtures: Fixtures | None
     ) -> tuple[list[Team], dict[TeamId, TeamId]]:
-        """The exact teams, still under their numbers, and their ids. Amends `fixtures`."""
+        """Return the exact teams, still under their numbers, and their ids. Amends `fixtures`."""
         teams, ids = {team.id: team for team in listed}, dict[TeamId, TeamId]()
         for at, row in self._rows.get("team", ()):
             with unless_stale(self._sheet, at):
@@ -135,7 +144,13 @@ class Comments:
                     self._sheet.note(STALE, at)
         ids = ids and {number: ids.get(number, number) for number in teams}
         if len(set(ids.values())) < len(ids):
-            self._sheet.note("Upfloat's comments give two teams one id, so numbers were used", at)
+            self._sheet.note(
+                Message(
+                    "trf-shared-team-id",
+                    "Upfloat's comments give two teams one id, so numbers were used.",
+                ),
+                at,
+            )
             ids = {}
         return list(teams.values()), ids
 

@@ -6,9 +6,10 @@ Contradictions are mostly passed on: the model's checks name the team and the ro
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from upfloat.formats.trf.sheet import Sheet
-from upfloat.formats.trf.teams.boards import Boards, seats_of
+from upfloat.formats.trf.sheet import TrfSheet
+from upfloat.formats.trf.teams.boards import RoundBoards, seats_of
 from upfloat.formats.trf.teams.results import Cell, Lineup, Stated
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import (
     Bye,
     ByeKind,
@@ -28,7 +29,7 @@ class Fixtures:
 
     def __init__(
         self,
-        sheet: Sheet,
+        sheet: TrfSheet,
         stated: Stated,
         teams: Sequence[Team],
         rules: TeamRules,
@@ -39,7 +40,7 @@ class Fixtures:
         """By round, and then by each of the two teams."""
         self.byes: dict[int, dict[TeamId, ByeKind]] = {}
         self.rosters = {team.id: team.players for team in teams}
-        self.boards: dict[int, Boards] = {}
+        self.boards: dict[int, RoundBoards] = {}
         self.rules = rules
         self._sheet, self._stated, self._scoring, self._rounds = sheet, stated, scoring, rounds
         self._seats = seats_of(teams)
@@ -48,7 +49,7 @@ class Fixtures:
             for pair in self._pairs(number):
                 match = self._match(number, *pair)
                 self.matches[number] |= dict.fromkeys(pair, match)
-        played = max((number for number, held in self.matches.items() if held), default=0)
+        played = max((number for number, matches in self.matches.items() if matches), default=0)
         for number in self.byes:
             self._add_byes(number, is_to_come=number > played)
 
@@ -56,20 +57,21 @@ class Fixtures:
         """Make room for a round, and those before it."""
         for new in range(len(self.matches) + 1, number + 1):
             self.matches[new], self.byes[new] = {}, dict(self._stated.byes[new])
-            self.boards[new] = Boards(self._held(new), self._seats)
+            self.boards[new] = RoundBoards(self._round(new), self._seats)
 
-    def _held(self, number: int) -> Round:
+    def _round(self, number: int) -> Round:
         return self._rounds[number - 1] if number <= len(self._rounds) else Round()
 
     def rounds(self) -> Iterator[Round]:
+        """Yield each round with its matches and team byes."""
         for number, by_team in self.matches.items():
-            held, byes = self._held(number), self.byes[number]
+            played, byes = self._round(number), self.byes[number]
             matches = [match for team, match in by_team.items() if team == match.white]
-            matches.sort(key=lambda match: min(map(int, match[:2])))
-            yield Round(held.games, held.byes, matches, map(Bye, byes, byes.values()))
+            matches.sort(key=lambda match: min(int(match.white), int(match.black)))
+            yield Round(played.games, played.byes, matches, map(Bye, byes, byes.values()))
 
     def _pairs(self, number: int) -> Iterator[tuple[TeamId, TeamId]]:
-        """Who met whom: by 300 and 330, then by the games, and only then by 802."""
+        """Yield who met whom: by records 300 and 330, then by the games, and only then by 802."""
         stated, cells = self._stated.opponents[number], self._stated.cells[number]
         yield from (pair for pair in stated.items() if int(pair[0]) < int(pair[1]))
         yield from self.boards[number].meetings(stated)
@@ -78,16 +80,25 @@ class Fixtures:
             if (other := cell.opponent) is None or team in busy:
                 continue
             if other in busy or (other in cells and cells[other].opponent != team):
-                self._refuse(number, team, other, "which does not meet it. Make the two agree.")
+                text = template(
+                    "In round {round}, {team} meets {opponent}, which does not meet it."
+                )
+                self._refuse(number, team, other, text, Remedy("Make the two agree."))
             else:
                 yield team, other
 
-    def _refuse(self, number: int, team: TeamId, other: TeamId, fault: str) -> None:
-        label = self._sheet.team_label
-        self._sheet.refuse(
-            self._stated.lines[team],
-            f"in round {number}, {label(int(team))} meets {label(int(other))}, {fault}",
+    def _refuse(self, number: int, team: TeamId, other: TeamId, text: str, remedy: Remedy) -> None:
+        """Record that two records 802 disagree. The template is given the round and both teams."""
+        named = self._sheet.named_team
+        problem = Message(
+            "trf-802-disagree",
+            text,
+            round=number,
+            team=named(team),
+            opponent=named(other),
+            remedy=remedy,
         )
+        self._sheet.refuse(self._stated.lines[team], problem)
 
     def _match(self, number: int, one: TeamId, other: TeamId) -> Match:
         forfeits = self._stated.forfeits[number]
@@ -125,12 +136,12 @@ class Fixtures:
         return other not in cells or not cells[other].is_white
 
     def _as_forfeited(self, number: int, match: Match) -> Match:
-        """A team that stayed away gives up the whole match, however many of the other came."""
+        """Return a forfeited match. An absent team loses it all, however many of the other came."""
         boards, given = self.boards[number], self._stated.lineups[number]
-        if match.forfeit is Result.DOUBLE_FORFEIT or match[:2] in boards.between:
+        if match.forfeit is Result.DOUBLE_FORFEIT or (match.white, match.black) in boards.between:
             return match
         white_won = match.forfeit is Result.WHITE_WINS_BY_FORFEIT
-        winner, loser = match[:2] if white_won else (match.black, match.white)
+        winner, loser = (match.white, match.black) if white_won else (match.black, match.white)
         due = self.rules.worth(Outcome.FORFEIT_WIN, self._scoring)[1]
         earned = len(boards.unopposed(winner)) * self._scoring.forfeit_win
         if loser in given or boards.unopposed(loser) or earned == due:
@@ -138,18 +149,27 @@ class Fixtures:
         return match._replace(black_lineup=()) if white_won else match._replace(white_lineup=())
 
     def _with_result(self, number: int, match: Match) -> Match:
-        """Without boards, it is 802 that tells."""
+        """Return a match that has no boards with the result that record 802 gives it."""
         cells, blank = self._stated.cells[number], Cell(None, False, None, None)
         white, black = (
             cell if (cell := cells.get(team, blank)).opponent == other else blank
-            for team, other in (match[:2], (match.black, match.white))
+            for team, other in ((match.white, match.black), (match.black, match.white))
         )
         if white.opponent and black.opponent and white.is_white == black.is_white:
-            self._refuse(number, *match[:2], "and both have one colour. Give a w and a b.")
+            text = template("In round {round}, {team} meets {opponent}, and both have one colour.")
+            self._refuse(number, match.white, match.black, text, Remedy("Give a w and a b."))
         if white.points is None or black.points is None:
             if white.points is not None or black.points is not None:
-                team, other = match[:2] if black.points is None else (match.black, match.white)
-                self._refuse(number, team, other, "whose 802 has no game points for it. Add them.")
+                team, other = (
+                    (match.white, match.black)
+                    if black.points is None
+                    else (match.black, match.white)
+                )
+                text = template(
+                    "In round {round}, {team} meets {opponent}, whose 802 has no game points for "
+                    "it."
+                )
+                self._refuse(number, team, other, text, Remedy("Add them."))
             return match
         score: tuple[Fraction, Fraction] = white.points, black.points
         if white.forfeited or black.forfeited:
@@ -158,7 +178,7 @@ class Fixtures:
         return match._replace(score=score) if any(score) else match
 
     def _add_byes(self, number: int, is_to_come: bool) -> None:
-        """For teams that 240 and 320 leave out: by 802, or else by what their players were given.
+        """Add the byes that 240 and 320 leave out: by 802, or else by what the players were given.
 
         In a round that is over, a zero-point bye is the same as an absence.
         """

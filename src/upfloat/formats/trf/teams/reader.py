@@ -5,10 +5,10 @@ from math import ceil
 from typing import Any
 
 from upfloat.formats.trf import header
-from upfloat.formats.trf.players import Entry
+from upfloat.formats.trf.players import PlayerRecord
 from upfloat.formats.trf.ranks import with_withdrawals_counted
 from upfloat.formats.trf.rounds import Crosstable
-from upfloat.formats.trf.sheet import Sheet, words_of
+from upfloat.formats.trf.sheet import TrfSheet, words_of
 from upfloat.formats.trf.teams import audit
 from upfloat.formats.trf.teams.boards import form_matches, opposite, seats_of, usual_colours
 from upfloat.formats.trf.teams.comments import Comments
@@ -16,6 +16,7 @@ from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.results import Stated
 from upfloat.formats.trf.teams.rosters import read_teams, with_sound_rosters
 from upfloat.formats.trf.teams.rules import read_adjustments, read_colours, read_rules
+from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Round, Scoring, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_BOARDS
 from upfloat.model.team.checks import doubts
@@ -26,7 +27,7 @@ _ONLY_OF_MATCHES = ("300", "320", "330", "352", "362", "802")
 class TeamReader:
     """Settles what kind of event it is, on which the meaning of other records depends."""
 
-    def __init__(self, sheet: Sheet, entries: list[Entry]) -> None:
+    def __init__(self, sheet: TrfSheet, entries: list[PlayerRecord]) -> None:
         self.ids: dict[TeamId, TeamId] = {}
         self._sheet, self._comments = sheet, Comments(sheet)
         self._listed = read_teams(sheet)
@@ -38,12 +39,18 @@ class TeamReader:
             self.table = Crosstable(sheet, entries)
         self._listed = with_sound_rosters(sheet, self._listed)
         sheet.stop_at_problems()  # or each record that names a team left out would be blamed too
-        header.check_count(sheet, "082", len(self._listed), "teams")
+        header.check_count(sheet, "082", len(self._listed))
         colours = read_colours(sheet)
         is_turned = colours.startswith("B")
         if is_turned:
             at = sheet.records("352")[0][0]
-            sheet.note("The team that has White on board 1 was taken as the White team", at)
+            sheet.note(
+                Message(
+                    "trf-teams-turned",
+                    "The team that has White on board 1 was taken as the White team.",
+                ),
+                at,
+            )
         self._colours = opposite(colours) if is_turned else colours
         if sheet.is_team_event:
             self._stated = Stated(sheet, is_turned)
@@ -63,25 +70,42 @@ class TeamReader:
             found = says_team or (has_310 and not code)
         if not found and not code:
             sheet.note(
-                "Each team was kept, but no games form matches, so the players are paired as "
-                "individuals. For a team event, add the record 192 FIDE_TEAM",
+                Message(
+                    "trf-no-matches",
+                    "Each team was kept, but no games form matches, so the players are paired as "
+                    "individuals.",
+                    remedy=Remedy("For a team event, add the record 192 FIDE_TEAM."),
+                ),
                 self._at,
             )
         elif found and not header.type_code(sheet):
-            sheet.note("This was read as a team event. It names no system in a 192", self._at)
+            sheet.note(
+                Message(
+                    "trf-read-as-teams",
+                    "This was read as a team event. It names no system in a 192.",
+                ),
+                self._at,
+            )
         return found
 
     def fields(
         self, rounds: Sequence[Round], scoring: Scoring, system: header.System
     ) -> dict[str, Any]:
-        """The arguments of `Tournament` that teams add or change."""
+        """Return the arguments of `Tournament` that teams add or change."""
         sheet, comments = self._sheet, self._comments
         teams = [entry.team for entry in self._listed]
         if not sheet.is_team_event:
             teams, self.ids = comments.teams(teams, None)
             return {"teams": teams}
         if not teams and sheet.names:
-            sheet.note("This is a team event, but it has no teams. Add a 310 for each", self._at)
+            sheet.note(
+                Message(
+                    "trf-no-teams",
+                    "This is a team event, but it has no teams.",
+                    remedy=Remedy("Add a 310 for each."),
+                ),
+                self._at,
+            )
         code = header.type_code(sheet)
         rules = comments.rules() or read_rules(
             sheet, code, self._colours or self._inferred_colours(rounds, scoring), scoring
@@ -102,22 +126,29 @@ class TeamReader:
 
     def _inferred_colours(self, rounds: Sequence[Round], scoring: Scoring) -> str:
         stated, teams = self._stated, [entry.team for entry in self._listed]
-        sizes = [len(lineup) for held in stated.lineups.values() for lineup in held.values()]
+        sizes = [len(lineup) for by_team in stated.lineups.values() for lineup in by_team.values()]
         sizes += [
-            ceil((cell.points + (held[cell.opponent].points or 0)) / (scoring.win + scoring.loss))
-            for held in stated.cells.values()
-            for cell in held.values()
+            ceil(
+                (cell.points + (by_team[cell.opponent].points or 0)) / (scoring.win + scoring.loss)
+            )
+            for by_team in stated.cells.values()
+            for cell in by_team.values()
             if cell.points
             and cell.opponent
-            and cell.opponent in held
+            and cell.opponent in by_team
             and scoring.win > -scoring.loss
         ]
-        if not any(held.games for held in rounds) and not sizes:
+        if not any(played.games for played in rounds) and not sizes:
             usual = TeamRules().boards
             sizes = [min(usual, max((len(team.players) for team in teams), default=0) or usual)]
         colours = usual_colours(rounds, seats_of(teams), max([1, *sizes]))[:MOST_BOARDS]
         self._sheet.note(
-            f"With no record 352, a match was taken to have the {len(colours)} boards {colours}",
+            Message(
+                "trf-boards-inferred",
+                "With no record 352, a match was taken to have the {boards} boards {colours}.",
+                boards=len(colours),
+                colours=colours,
+            ),
             self._at,
         )
         return colours
@@ -125,33 +156,42 @@ class TeamReader:
     def _read_xx(self, fixtures: Fixtures) -> None:
         sheet = self._sheet
         for at, _ in sheet.filled("XXA", "XXP", "XXZ"):
-            sheet.note("The numbers in XXA, XXP and XXZ were read as those of teams", at)
+            sheet.note(
+                Message(
+                    "trf-xx-for-teams",
+                    "The numbers in XXA, XXP and XXZ were read as those of teams.",
+                ),
+                at,
+            )
         for record in sheet.filled("XXZ"):
-            coming = 1 + max((n for n, held in fixtures.matches.items() if held), default=0)
+            coming = 1 + max((n for n, matches in fixtures.matches.items() if matches), default=0)
             fixtures.open(coming)
             with sheet.reading(record, "XXZ 26 47"):
                 for team in sheet.entrants(words_of(record[1])):
                     fixtures.byes[coming].setdefault(team, ByeKind.ZERO_POINT)
 
     def audited(self, event: Tournament) -> tuple[Tournament, list[str]]:
-        """The finished event, and what its arbiter should be warned of."""
+        """Return the finished event, and what its arbiter should be warned of."""
         sheet = self._sheet
         if not sheet.is_team_event:
             return event, []
-        chart = audit.Chart(event)
+        chart = audit.MatchChart(event)
         if (finished := audit.completed(sheet, chart, self._stated)) is not event:
-            event, chart = finished, audit.Chart(finished)
+            event, chart = finished, audit.MatchChart(finished)
         table = event.entrants
         if not sheet.records("310", "320", "802", "240") and any(
             table.unlisted(number) for number in range(1, table.rounds_paired + 1)
         ):
             sheet.note(
-                "A team with no match in a round scores nothing for it. If it had the bye, "
-                "say so in a record 320",
+                Message(
+                    "trf-team-without-match",
+                    "A team with no match in a round scores nothing for it.",
+                    remedy=Remedy("If it had the bye, say so in a record 320."),
+                ),
                 self._at,
             )
         if self._comments.adjustments() is not None:  # the totals follow the records, not these
             counted = with_withdrawals_counted(event)
-            chart = chart if counted is event else audit.Chart(counted)
+            chart = chart if counted is event else audit.MatchChart(counted)
         warnings = audit.contradictions(sheet, chart, self._stated, self._listed)
         return event, [*warnings, *doubts(event)]

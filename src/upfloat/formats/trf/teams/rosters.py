@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.formats.trf.columns import one_line
-from upfloat.formats.trf.sheet import BadRecord, Sheet, whole
+from upfloat.formats.trf.sheet import NOT_A_TEAM_NUMBER, BadRecord, TrfSheet, whole
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Team
 from upfloat.model.limits import LONGEST_TEXT
 
@@ -25,7 +26,9 @@ Totals = tuple[Fraction | None, Fraction | None]
 """Match points and game points, where they are given."""
 
 
-class Listed(NamedTuple):
+class TeamRecord(NamedTuple):
+    """One record 310 or 013: its team and line, with the totals and rank that it states."""
+
     number: int
     at: int
     team: Team
@@ -33,18 +36,25 @@ class Listed(NamedTuple):
     rank: int = 0
 
 
-def read_teams(sheet: Sheet) -> list[Listed]:
-    """In the order of their numbers, which are their ids. Rosters are as yet unchecked."""
-    listed: dict[int, Listed] = {}
+def read_teams(sheet: TrfSheet) -> list[TeamRecord]:
+    """Return the teams by their numbers, which are their ids. Rosters are not yet checked."""
+    listed: dict[int, TeamRecord] = {}
     records = [*sheet.filled("310")] or [*sheet.filled("013")]
     for place, (at, line) in enumerate(records, 1):
         with sheet.reading((at, line), _EXAMPLES[line[:3]]):
             if line.startswith("310"):
                 entry = _read_310(at, line)
             else:
-                entry = Listed(place, at, Team(place, *_read_013(line)))
+                entry = TeamRecord(place, at, Team(place, *_read_013(line)))
             if (first := listed.setdefault(entry.number, entry)) is not entry:
-                raise BadRecord(f"the team on line {first.at} has the number {entry.number} too")
+                raise BadRecord(
+                    Message(
+                        "trf-repeated-team-number",
+                        "The team on line {line} has the number {number} too.",
+                        line=first.at,
+                        number=entry.number,
+                    )
+                )
     entries = [
         entry if number == place else entry._replace(team=entry.team._replace(number=number))
         for place, (number, entry) in enumerate(sorted(listed.items()), 1)
@@ -53,32 +63,49 @@ def read_teams(sheet: Sheet) -> list[Listed]:
     return entries
 
 
-def _read_310(at: int, line: str) -> Listed:
+def _read_310(at: int, line: str) -> TeamRecord:
     fields: Sequence[str]
     if found := re.fullmatch(_310, line.ljust(72)):
         fields = found.groups()
     elif found := re.fullmatch(_310, line.encode().decode("latin-1").ljust(72)):  # padded by bytes
-        fields = [it.encode("latin-1").decode(errors="replace") for it in found.groups()]
+        fields = [field.encode("latin-1").decode(errors="replace") for field in found.groups()]
     if not found or re.search(r"(\s\s|\t)\d+\s+\d", fields[1]):
         raise BadRecord(
-            "the number belongs in columns 5-7, the name in 9-40 and the players from column 74"
+            Message(
+                "trf-310-columns",
+                "The number belongs in columns 5-7, the name in 9-40 and the players from column "
+                "74.",
+            )
         )
-    start, name, nickname, strength, match, game, rank = (it.strip() for it in fields[:7])
-    if not (number := whole(start, "a team's number")):
-        raise BadRecord("teams are numbered from 1")
-    rating = whole(strength or "0", "a strength") or None
+    start, name, nickname, strength, match, game, rank = (field.strip() for field in fields[:7])
+    if not (number := whole(start, NOT_A_TEAM_NUMBER)):
+        raise BadRecord(Message("trf-team-zero", "Teams are numbered from 1."))
+    rating = whole(strength or "0", template("{word!r} is not a strength.")) or None
     team = Team(number, name, _members(fields[7]), nickname, rating)
-    return Listed(number, at, team, totals_of(match, game), whole(rank or "0", "a rank"))
+    return TeamRecord(
+        number,
+        at,
+        team,
+        totals_of(match, game),
+        whole(rank or "0", template("{word!r} is not a rank.")),
+    )
 
 
 def totals_of(match: str, game: str) -> Totals:
-    """They may be larger than any one value in points."""
+    """Return stated match points and game points, which may exceed the limit for one value."""
     try:
         first, second = (
             Fraction(text.replace(",", ".")) if text.strip(" -") else None for text in (match, game)
         )
     except ValueError:
-        raise BadRecord(f"{match.strip()!r} and {game.strip()!r} are not both points") from None
+        raise BadRecord(
+            Message(
+                "trf-bad-team-totals",
+                "{first!r} and {second!r} are not both points.",
+                first=match.strip(),
+                second=game.strip(),
+            )
+        ) from None
     return first, second
 
 
@@ -92,43 +119,71 @@ def _read_013(line: str) -> tuple[str, tuple[int, ...]]:
         cut = ending + gap.start() if gap else len(text)
         name, rest = text[:cut], text[cut:]
         if re.search(r"\d[\s,;]+\d+$|\s\s\d+\s", name):
-            raise BadRecord("the name belongs in columns 5-36 and the players from column 37")
+            raise BadRecord(
+                Message(
+                    "trf-013-columns",
+                    "The name belongs in columns 5-36 and the players from column 37.",
+                )
+            )
     return name.strip()[:LONGEST_TEXT], _members(rest.replace(",", " ").replace(";", " "))
 
 
 def _members(text: str) -> tuple[int, ...]:
-    return tuple([number for word in text.split() if (number := whole(word, "a starting number"))])
+    return tuple([number for word in text.split() if (number := whole(word))])
 
 
-def with_sound_rosters(sheet: Sheet, entries: list[Listed]) -> list[Listed]:
-    """An individual event does not hang on its teams, so there a fault is only noted."""
+def with_sound_rosters(sheet: TrfSheet, entries: list[TeamRecord]) -> list[TeamRecord]:
+    """Return the teams without unknown or repeated players.
+
+    In a team event these are problems. An individual event does not depend on its teams, so there
+    they are only noted.
+    """
     home: dict[int, int] = {}
     sound = []
     for entry in entries:
-        roster, team = [], sheet.team_label(entry.number)
+        roster = []
         for player in map(int, entry.team.players):
             if player in sheet.names and player not in home:
                 home[player] = entry.number
                 roster.append(player)
                 continue
-            if player not in home:
-                fault = f"{team} has player {player}, who is not in the file"
-            elif home[player] == entry.number:
-                fault = f"{team} has {sheet.label(player)} twice"
-            else:
-                fault = (
-                    f"{team} has {sheet.label(player)}, who is in {sheet.team_label(home[player])}"
-                )
+            fault = _roster_fault(sheet, entry.number, player, home.get(player))
             if sheet.is_team_event:
-                sheet.refuse(entry.at, f"{fault}. Remove or correct the number.")
+                sheet.refuse(entry.at, fault.with_remedy(Remedy("Remove or correct the number.")))
             else:
-                sheet.note(f"An entry was left out, since {fault}", entry.at)
+                sheet.note(
+                    Message("trf-member-left-out", "An entry was left out. {reason}", reason=fault),
+                    entry.at,
+                )
         sound.append(entry._replace(team=entry.team._replace(players=tuple(roster))))
     return sound
 
 
+def _roster_fault(sheet: TrfSheet, number: int, player: int, home: int | None) -> Message:
+    """Return why a team cannot have this player. `home` is the team that already has them."""
+    team = sheet.named_team(number)
+    if home is None:
+        return Message(
+            "trf-unknown-member",
+            "{team} has player {number}, who is not in the file.",
+            team=team,
+            number=player,
+        )
+    if home == number:
+        return Message(
+            "trf-member-twice", "{team} has {player} twice.", team=team, player=sheet.named(player)
+        )
+    return Message(
+        "trf-member-of-two-teams",
+        "{team} has {player}, who is in {other}.",
+        team=team,
+        player=sheet.named(player),
+        other=sheet.named_team(home),
+    )
+
+
 def in_columns(team: Team, number: int, as_310: bool) -> Team:
-    """The team as its record gives it back, apart from its `number`."""
+    """Return the team as its record gives it back, apart from its `number`."""
     name = one_line(" ".join(team.name.split()), NAME_WIDTH) or f"Team {number}"
     if as_310:
         nickname = one_line(team.nickname, _NICKNAME_WIDTH)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.formats.trf.scoring import adjustments_of, valued_symbols
-from upfloat.formats.trf.sheet import TEAM_299, BadRecord, Sheet, points, round_number
+from upfloat.formats.trf.sheet import TEAM_299, BadRecord, TrfSheet, points, round_number
 from upfloat.formats.trf.teams.codes import options_of
+from upfloat.messages import Message
 from upfloat.model import ByeKind, Outcome, Scoring, TeamAdjustment, TeamRules
 from upfloat.model.limits import MOST_BOARDS
 
@@ -37,6 +38,8 @@ _LAYOUTS_299 = (
 
 
 class Abnormal(NamedTuple):
+    """One record 299 of a team event. Without a kind of result, it is a bonus or a penalty."""
+
     at: int
     kind: Kind | None
     match_points: Fraction | None
@@ -45,25 +48,31 @@ class Abnormal(NamedTuple):
     teams: tuple[int, ...]
 
 
-def read_colours(sheet: Sheet) -> str:
-    """As 352 gives them, or nothing."""
+def read_colours(sheet: TrfSheet) -> str:
+    """Return the colours of the boards as record 352 gives them, or an empty string."""
     first = ""
     for record in sheet.filled("352"):
         colours = "".join(record[1][4:].upper().replace(",", " ").split())
         first = first or colours
         if colours.strip("WB") or not 1 <= len(colours) <= MOST_BOARDS:
-            fault = f"each board, of up to {MOST_BOARDS}, needs a W or a B"
+            fault = Message(
+                "trf-bad-board-colours",
+                "Each board, of up to {most}, needs a W or a B.",
+                most=MOST_BOARDS,
+            )
         elif colours != first:
-            fault = "the colours differ from those given before"
+            fault = Message(
+                "trf-board-colours-differ", "The colours differ from those given before."
+            )
         else:
             continue
-        sheet.refuse_record(record, BadRecord(fault), "352 WBWB")
+        sheet.refuse_record(record, fault, "352 WBWB")
         return "WBWB"
     return first
 
 
-def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamRules:
-    """`colours` are those of the team that has White on board 1."""
+def read_rules(sheet: TrfSheet, code: str, colours: str, scoring: Scoring) -> TeamRules:
+    """Return the team rules. `colours` are those of the team that has White on board 1."""
     stated: dict[Kind, list[Fraction | None]] = {}
     for kind, *values in _worths(sheet):
         both = zip(values, stated.get(kind, (None, None)), strict=True)
@@ -74,8 +83,7 @@ def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamR
     try:
         rules = TeamRules(len(colours), colours=colours, **played, **options_of(code))
     except InputError as error:
-        problem = error.problems[0]
-        sheet.refuse(sheet.records("362", TEAM_299)[0][0], problem[0].lower() + problem[1:])
+        sheet.refuse(sheet.records("362", TEAM_299)[0][0], error.problems[0])
         return TeamRules(len(colours))
     unplayed = {}
     for kind, values in stated.items():
@@ -86,52 +94,78 @@ def read_rules(sheet: Sheet, code: str, colours: str, scoring: Scoring) -> TeamR
     return rules.replace(unplayed=unplayed) if unplayed else rules
 
 
-def _worths(sheet: Sheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | None]]:
-    """Match points and game points. What comes later restates what came before."""
+def _worths(sheet: TrfSheet) -> Iterator[tuple[Kind, Fraction | None, Fraction | None]]:
+    """Yield each kind of result with its match points and game points. Later ones override."""
     for record in sheet.filled("362"):
         with sheet.reading(record, "362 TW 3.0   TD 1.0   TL 0.0"):
             for symbol, value in valued_symbols(record[1][4:].upper()):
                 if symbol not in _SYMBOLS_362:
-                    raise BadRecord(f"{symbol[:20]!r} is not TW, TD or TL")
+                    raise BadRecord(
+                        Message(
+                            "trf-bad-match-symbol",
+                            "{word!r} is not TW, TD or TL.",
+                            word=symbol[:20],
+                        )
+                    )
                 yield _SYMBOLS_362[symbol], points(value), None
     for record in sheet.filled("320"):
         line = record[1]
         with sheet.reading(record, EXAMPLE_320):
             if len(words := line[4:13].split()) not in (0, 2) or line[13:14].strip():
-                raise BadRecord("the match points belong in columns 5-8, the game points in 10-13")
+                raise BadRecord(
+                    Message(
+                        "trf-320-points-columns",
+                        "The match points belong in columns 5-8, the game points in 10-13.",
+                    )
+                )
             if words:
                 yield ByeKind.PAIRING_ALLOCATED, points(words[0]), points(words[1])
-    for it in read_abnormal(sheet):
-        if it.kind and not it.round and not it.teams:
-            if it.kind in PLAYED and it.game_points:
-                sheet.note("The game points of a played match come from its boards alone", it.at)
-            yield it.kind, it.match_points, it.game_points
+    for abnormal in read_abnormal(sheet):
+        if abnormal.kind and not abnormal.round and not abnormal.teams:
+            if abnormal.kind in PLAYED and abnormal.game_points:
+                sheet.note(
+                    Message(
+                        "trf-game-points-ignored",
+                        "The game points of a played match come from its boards alone.",
+                    ),
+                    abnormal.at,
+                )
+            yield abnormal.kind, abnormal.match_points, abnormal.game_points
 
 
-def read_abnormal(sheet: Sheet) -> Iterator[Abnormal]:
+def read_abnormal(sheet: TrfSheet) -> Iterator[Abnormal]:
+    """Yield the records 299 of a team event."""
     for record in sheet.filled(TEAM_299):
         with sheet.reading(record, "299    -1.0  -0.5  004   12"):
             yield _read_299(sheet, *record)
 
 
-def _read_299(sheet: Sheet, at: int, line: str) -> Abnormal:
+def _read_299(sheet: TrfSheet, at: int, line: str) -> Abnormal:
     for layout in _LAYOUTS_299:
         found = re.fullmatch(layout, line.upper().ljust(23))
         if found and found[1] in (" ", *TYPES_299) and (found[2] + found[3]).strip():
-            match, game = (points(it.strip()) if it.strip() else None for it in found.group(2, 3))
+            match, game = (
+                points(text.strip()) if text.strip() else None for text in found.group(2, 3)
+            )
             number = round_number(found[4].strip() or "0", least=0)
             teams = sheet.entrants(word for word in found[5].split() if word.strip("0"))
             return Abnormal(at, TYPES_299.get(found[1]), match, game, number, teams)
     raise BadRecord(
-        "the type belongs in column 5, the match points in 8-11, the game points in 14-17 "
-        "and the round in 20-22"
+        Message(
+            "trf-team-299-columns",
+            "The type belongs in column 5, the match points in 8-11, the game points in 14-17 and "
+            "the round in 20-22.",
+        )
     )
 
 
-def read_adjustments(sheet: Sheet) -> tuple[TeamAdjustment, ...]:
+def read_adjustments(sheet: TrfSheet) -> tuple[TeamAdjustment, ...]:
+    """Return the teams' bonuses and penalties, from the records 299 that have no type."""
     return adjustments_of(
-        TeamAdjustment(team, it.match_points or Fraction(), it.game_points or Fraction(), it.round)
-        for it in read_abnormal(sheet)
-        if not it.kind
-        for team in it.teams or sheet.teams
+        TeamAdjustment(
+            team, record.match_points or Fraction(), record.game_points or Fraction(), record.round
+        )
+        for record in read_abnormal(sheet)
+        if not record.kind
+        for team in record.teams or sheet.teams
     )

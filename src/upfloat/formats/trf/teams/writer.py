@@ -1,6 +1,6 @@
 """The teams' part in writing a TRF."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
@@ -10,14 +10,15 @@ from upfloat.formats.trf.columns import exact_points_texts, in_ascii, points_tex
 from upfloat.formats.trf.header import CODE_FAMILIES, type_code
 from upfloat.formats.trf.records import round_robin_code
 from upfloat.formats.trf.rounds import BYE_CODES
-from upfloat.formats.trf.sheet import WRAPPED, Sheet
+from upfloat.formats.trf.sheet import WRAPPED, TrfSheet
 from upfloat.formats.trf.teams import comments
-from upfloat.formats.trf.teams.audit import Chart
+from upfloat.formats.trf.teams.audit import MatchChart
 from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.results import BYES_802, CELL_WIDTH, Cell, Lineup, Stated
 from upfloat.formats.trf.teams.rosters import MOST_TEAMS, NAME_WIDTH, in_columns
 from upfloat.formats.trf.teams.rules import TYPES_299, read_adjustments, read_rules
-from upfloat.model import ByeKind, Match, TeamId, TeamRules, Tournament
+from upfloat.messages import Message, Remedy
+from upfloat.model import ByeKind, Match, Team, TeamId, TeamRules, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.points import PARTS
 from upfloat.model.renaming import Ids, with_ids
@@ -28,18 +29,26 @@ _BYE_WORDS = {kind: word for word, kind in BYES_802.items()}
 
 
 class TeamWriter:
-    """`event` has numbers for ids. A TRF16 has 013 records, and carries the rest as comments."""
+    """Makes the team records. A TRF16 has records 013, and carries the rest as comments.
+
+    Its `event` is the tournament with numbers for ids.
+    """
 
     def __init__(
         self, tournament: Tournament, players: Ids, trf16: bool, ascii_names: bool
     ) -> None:
         rules, self._exact = tournament.team_rules, tournament.teams
         if rules and len(tournament.teams) > MOST_TEAMS:
-            raise LimitError(f"A TRF holds at most {MOST_TEAMS} teams. Save this event as JSON.")
+            raise LimitError(
+                Message(
+                    "trf-too-many-teams",
+                    "A TRF holds at most {most} teams.",
+                    most=MOST_TEAMS,
+                    remedy=Remedy("Save this event as JSON."),
+                )
+            )
         as_310 = bool(rules) and not trf16
-        numbers = [team.number or place for place, team in enumerate(self._exact, 1)]
-        if not as_310 or numbers != sorted(numbers) or max(numbers, default=0) > MOST_TEAMS:
-            numbers = list(range(1, len(numbers) + 1))
+        numbers = _team_numbers(self._exact, as_310)
         ids: Ids = {team.id: number for team, number in zip(self._exact, numbers, strict=True)}
         self.event = event = with_ids(tournament, players, ids)
         self._written = [
@@ -50,35 +59,35 @@ class TeamWriter:
             self._written = [
                 team._replace(name=in_ascii(team.name, NAME_WIDTH)) for team in self._written
             ]
-        self._coming = coming = event.rounds_paired + 1
-        # A TRF has no late entries or withdrawals: other engines must be told who is out.
-        self._excused: set[TeamId] = set()
-        if rules and coming <= (event.total_rounds or MOST_ROUNDS):
-            out = {team.id for team in event.teams if not team.as_player().takes_part_in(coming)}
-            self._excused = out - {bye.player for bye in event.round(coming).team_byes}
+        self._coming = event.rounds_paired + 1
+        self._excused = _teams_out(event, self._coming)
         self.head: list[str] = []
         self.records = [
             f"013 {team.name:32}{records.listing(team.players)[1:]}".rstrip()
             for team in ([] if as_310 else self._written)
         ]
         if rules:
-            counted = ranks.with_withdrawals_counted(event)
-            prefix, chart = WRAPPED if trf16 else "", Chart(counted)
-            self.head += (prefix + line for line in _settings(event, rules))
-            self.records += self._list(chart, rules) if as_310 else ()
-            self.records += (prefix + line.rstrip() for line in self._rounds(chart, rules))
-            self.records += () if counted is event else [ranks.WITHDRAWAL_NOTE]
+            self._add_matches(rules, trf16)
 
-    def _totals(self, chart: Chart) -> dict[TeamId, str]:
+    def _add_matches(self, rules: TeamRules, trf16: bool) -> None:
+        """Add the records that only an event of matches has."""
+        counted = ranks.with_withdrawals_counted(self.event)
+        prefix, chart = WRAPPED if trf16 else "", MatchChart(counted)
+        self.head += (prefix + line for line in _settings(self.event, rules))
+        self.records += () if trf16 else self._list(chart, rules)
+        self.records += (prefix + line.rstrip() for line in self._rounds(chart, rules))
+        self.records += () if counted is self.event else [ranks.WITHDRAWAL_NOTE]
+
+    def _totals(self, chart: MatchChart) -> dict[TeamId, str]:
         return {
             team: " ".join(points_text(Fraction(parts, PARTS), 6) for parts in both)
             for team, both in chart.totals(self._coming - 1).items()
         }
 
-    def _list(self, chart: Chart, rules: TeamRules) -> Iterator[str]:
+    def _list(self, chart: MatchChart, rules: TeamRules) -> Iterator[str]:
         by_games, totals = rules.primary != MATCH_POINTS, self._totals(chart)
         primary = {
-            it: Fraction(both[by_games]) for it, both in chart.totals(self._coming - 1).items()
+            team: Fraction(both[by_games]) for team, both in chart.totals(self._coming - 1).items()
         }
         rank_of = ranks.ranks_to_write(self.event, primary, MOST_TEAMS)
         for team in self._written:
@@ -87,7 +96,7 @@ class TeamWriter:
                 f"{totals[team.id]} {rank_of[team.id]:3} {records.listing(team.players)}"
             ).rstrip()
 
-    def _rounds(self, chart: Chart, rules: TeamRules) -> Iterator[str]:
+    def _rounds(self, chart: MatchChart, rules: TeamRules) -> Iterator[str]:
         event = self.event
         yield from self._byes(rules)
         yield from records.acceleration(event.entrants, False, rules.primary == MATCH_POINTS)
@@ -103,13 +112,13 @@ class TeamWriter:
             for (white, black, *_), result, *_ in tallies:
                 if result.is_forfeit:
                     yield f"330 {result} {number:03} {white:03} {black:03}"
-        for number, held in enumerate(event.rounds, 1):
-            for played in held.matches:
-                yield from self._lineups(number, played)
+        for number, played in enumerate(event.rounds, 1):
+            for fixture in played.matches:
+                yield from self._lineups(number, fixture)
         cells, totals = [chart.cells(n) for n in range(1, self._coming)], self._totals(chart)
-        for it in self._written if cells else ():
-            row = "".join([_cell(by_team[it.id]).ljust(CELL_WIDTH) for by_team in cells])
-            yield f"802 {it.id:3} {it.nickname:5} {totals[it.id]} {row}"
+        for written in self._written if cells else ():
+            row = "".join([_cell(by_team[written.id]).ljust(CELL_WIDTH) for by_team in cells])
+            yield f"802 {written.id:3} {written.nickname:5} {totals[written.id]} {row}"
 
     def _byes(self, rules: TeamRules) -> Iterator[str]:
         event, allocated = self.event, []
@@ -129,16 +138,18 @@ class TeamWriter:
         yield " ".join(("320", *worth, *(f"{team:03}" for team in allocated)))
 
     def _lineups(self, number: int, match: Match) -> Iterator[str]:
-        """Those that the games and the roster would not give."""
+        """Yield a record 300 for each line-up that the games and the roster would not give."""
         for (team, lineup), (other, facing) in zip(match.lineups, match.lineups[::-1], strict=True):
             if lineup and not (facing and None not in facing and self._is_usual(team, lineup)):
                 boards = "".join(f" {player or '0000':>4}" for player in lineup)
                 yield f"300 {number:03} {team:03} {other:03}{boards}"
 
     def _is_usual(self, team: TeamId, lineup: Lineup) -> bool:
-        return lineup == tuple(it for it in self.event.team(team).players if it in lineup)
+        return lineup == tuple(
+            player for player in self.event.team(team).players if player in lineup
+        )
 
-    def comments(self, sheet: Sheet) -> list[str]:
+    def comments(self, sheet: TrfSheet) -> list[str]:
         """Read the records back from `sheet`, and say where that gives something else."""
         event, rules = self.event, self.event.team_rules
         sheet.teams = {int(team.id): team.name for team in self._written}
@@ -164,6 +175,25 @@ class TeamWriter:
         return found
 
 
+def _team_numbers(teams: Sequence[Team], as_310: bool) -> list[int]:
+    """Return the teams' own numbers if records 310 can hold them, or else their places."""
+    numbers = [team.number or place for place, team in enumerate(teams, 1)]
+    if as_310 and numbers == sorted(numbers) and max(numbers, default=0) <= MOST_TEAMS:
+        return numbers
+    return list(range(1, len(numbers) + 1))
+
+
+def _teams_out(event: Tournament, coming: int) -> set[TeamId]:
+    """Return the teams that miss the coming round and have no bye in it.
+
+    A TRF has no late entries or withdrawals, so other engines must be told who is out.
+    """
+    if not event.team_rules or coming > (event.total_rounds or MOST_ROUNDS):
+        return set()
+    out = {team.id for team in event.teams if not team.as_player().takes_part_in(coming)}
+    return out - {bye.player for bye in event.round(coming).team_byes}
+
+
 def _settings(event: Tournament, rules: TeamRules) -> Iterator[str]:
     yield f"192 {_code_of(event, rules)}"
     yield f"352 {rules.colours}"
@@ -175,7 +205,8 @@ def _cell(cell: Cell) -> str:
     points = "" if cell.points is None else points_text(cell.points)
     if cell.bye:
         return f"{_BYE_WORDS[cell.bye]}   {points}"
-    return f"{cell.opponent:3} {'w' if cell.is_white else 'b'} {points}{'f' * cell.forfeited}"
+    colour, forfeit = "w" if cell.is_white else "b", "f" if cell.forfeited else ""
+    return f"{cell.opponent:3} {colour} {points}{forfeit}"
 
 
 def _code_of(event: Tournament, rules: TeamRules) -> str:
