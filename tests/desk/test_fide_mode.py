@@ -135,7 +135,7 @@ def test_a_section_comes_and_goes_with_its_log(fide):
 def test_every_row_has_its_own_name_and_watches_real_facts():
     kinds = {*facts.KINDS, "import"}
     assert len({it.name for it in POLICY}) == len(POLICY)
-    assert {kind for it in POLICY for kind in it.watches.split()} <= kinds
+    assert {kind for it in POLICY for kind in it.watches} <= kinds
 
 
 def test_a_system_outside_the_handbook_is_named_as_such(fide):

@@ -8,16 +8,18 @@ from upfloat.desk.actions.base import Action
 __all__ = ["ACTIONS", "Action"]
 
 _MODULES = [
-    it.name for it in iter_modules(__path__, f"{__name__}.") if not it.name.endswith("base")
+    module.name
+    for module in iter_modules(__path__, f"{__name__}.")
+    if not module.name.endswith("base")
 ]
 
 ACTIONS: dict[str, type[Action]] = {
-    str(each.__struct_config__.tag): each
+    str(action.__struct_config__.tag): action
     for module in _MODULES
-    for name, each in vars(import_module(module)).items()
-    if getattr(each, "__module__", "") == module
-    and isinstance(each, type)
-    and issubclass(each, Action)
+    for name, action in vars(import_module(module)).items()
+    if getattr(action, "__module__", "") == module
+    and isinstance(action, type)
+    and issubclass(action, Action)
     and not name.startswith("_")
 }
 """By the names that forms and the API give them, such as "enter-result"."""

@@ -4,15 +4,14 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, checked_change
 from upfloat.desk.actions.players_base import AskedBye
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.players import attendance, entry_list
 from upfloat.desk.standings import annulments
 from upfloat.errors import InputError
-from upfloat.explaining.words import name, names
-from upfloat.language import _
+from upfloat.messages import Message, sentences, some_of, template
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.matches import is_second_game
@@ -28,20 +27,36 @@ class EnterLate(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event, first = section.tournament, self.first_round
-        entrant, named = event.entrants.player(self.player), name(event.entrants, self.player)
+        entrant, named = event.entrants.player(self.player), event.entrants.named(self.player)
         if first != entrant.first_round:
             attendance.require_coming(event, first)
             if self.player in entry_list.who_played(event.entrants):
-                text = _("{name} has been paired already. Book byes instead.")
-                raise InputError(text.format(name=named))
+                raise InputError(
+                    Message(
+                        "already-paired",
+                        "{name} has been paired already. Book byes instead.",
+                        name=named,
+                    )
+                )
         event = entries.entering(event, [self.player], first, ByeKind(self.missed))
-        text = {
-            "zero-point": _("{name} enters in round {round}."),
-            "half-point": _("{name} enters in round {round}, with half-point byes before it."),
-            "full-point": _("{name} enters in round {round}, with full-point byes before it."),
+        summary = {
+            "zero-point": Message(
+                "enters-late", "{name} enters in round {round}.", name=named, round=first
+            ),
+            "half-point": Message(
+                "enters-with-half-point-byes",
+                "{name} enters in round {round}, with half-point byes before it.",
+                name=named,
+                round=first,
+            ),
+            "full-point": Message(
+                "enters-with-full-point-byes",
+                "{name} enters in round {round}, with full-point byes before it.",
+                name=named,
+                round=first,
+            ),
         }[self.missed if first > 1 else "zero-point"]
-        summary = text.format(name=named, round=first)
-        return settled(section, section._replace(tournament=event), summary)
+        return checked_change(section, section._replace(tournament=event), summary)
 
 
 class _Leaving(SectionAction, kw_only=True):
@@ -52,11 +67,13 @@ class _Leaving(SectionAction, kw_only=True):
     def _is_member(self, event: Tournament) -> bool:
         return self.is_member and bool(event.team_rules)
 
-    def _of_member(self, section: Section, last: int | None, text: str) -> Changed:
+    def _change_member(self, section: Section, last: int | None, summary: Message) -> Changed:
         event = section.tournament
         old = event.player(self.player)
-        players = [it._replace(last_round=last) if it is old else it for it in event.players]
-        summary = text.format(name=name(event, old.id), round=last)
+        players = [
+            player._replace(last_round=last) if player is old else player
+            for player in event.players
+        ]
         return Changed(section.changed(players=players), summary)
 
 
@@ -72,36 +89,44 @@ class Withdraw(_Leaving, kw_only=True):
         last = max(self.last_round or 0, paired)
         if last > paired:
             attendance.require_coming(event, last)
-        entrant = (event if self.is_member else event.entrants).player(self.player)
+        field = event if self.is_member else event.entrants
+        entrant, named = field.player(self.player), field.named(self.player)
         if entrant.last_round is not None and entrant.last_round <= paired:
             return Changed(section, "")
-        text = _("{name} is withdrawn.")
+        summary = Message("entrant-withdrawn", "{name} is withdrawn.", name=named)
         if last > paired:
-            text = _("{name} leaves after round {round}.")
+            summary = Message(
+                "leaves-after-round", "{name} leaves after round {round}.", name=named, round=last
+            )
         if self._is_member(event):
-            return self._of_member(section, last, text)
+            return self._change_member(section, last, summary)
         event = entries.withdrawn(event, [self.player], last)
-        summary = text.format(name=name(event.entrants, self.player), round=last)
-        notes = _waiting(event, [self.player]) + _annulled(section.tournament, event)
-        return settled(section, section._replace(tournament=event), summary, *notes)
+        notes = _waiting_notes(event, [self.player]) + _annulment_notes(section.tournament, event)
+        return checked_change(section, section._replace(tournament=event), summary, *notes)
 
 
-def _annulled(before: Tournament, after: Tournament) -> list[str]:
+def _annulment_notes(before: Tournament, after: Tournament) -> list[str]:
     return [annulment.announcement for annulment in annulments.caused_by(before, after)]
 
 
-def _waiting(event: Tournament, ids: list[PlayerId]) -> list[str]:
-    text = _(
+def _waiting_notes(event: Tournament, ids: list[PlayerId]) -> list[str]:
+    """Return a note on each opponent whom these withdrawals leave without a game."""
+    text = template(
         "{opponent} is left waiting in round {round}. Unless the game is played, enter a forfeit "
         "or find another opponent on the round’s page."
     )
     if not is_swiss(event):
-        text = _(
+        text = template(
             "{opponent} is left waiting in round {round}. Unless the game is played, enter a "
             "forfeit."
         )
     return [
-        text.format(opponent=name(event.entrants, opponent), round=event.rounds_paired)
+        Message(
+            "opponent-left-waiting",
+            text,
+            opponent=event.entrants.named(opponent),
+            round=event.rounds_paired,
+        )
         for entrant, opponent in attendance.left_waiting(event)
         if entrant in ids
     ]
@@ -111,17 +136,22 @@ class Readmit(_Leaving, kw_only=True):
     """Let somebody who has withdrawn return. The rounds that they missed stay absences."""
 
     def change(self, section: Section, who: str) -> Changed:
-        event, text = section.tournament, _("{name} is back in the event.")
-        if self._is_member(event):
-            return self._of_member(section, None, text)
+        event, is_member = section.tournament, self._is_member(section.tournament)
+        named = (event if is_member else event.entrants).named(self.player)
+        summary = Message("entrant-readmitted", "{name} is back in the event.", name=named)
+        if is_member:
+            return self._change_member(section, None, summary)
         changed = section._replace(tournament=attendance.returned(event, self.player))
-        return settled(section, changed, text.format(name=name(event.entrants, self.player)))
+        return checked_change(section, changed, summary)
 
 
 def _require_byes(event: Tournament) -> None:
     if not is_swiss(event):
         raise InputError(
-            _("A round robin or a knockout has no byes. Postpone the game, or enter a forfeit.")
+            Message(
+                "schedule-has-no-byes",
+                "A round robin or a knockout has no byes. Postpone the game, or enter a forfeit.",
+            )
         )
 
 
@@ -138,36 +168,75 @@ class BookBye(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event, kind = section.tournament, ByeKind(self.kind)
         entrants = event.entrants
-        words = {"name": name(entrants, self.player), "round": self.round}
+        named = entrants.named(self.player)
         _require_byes(event)
         is_missed = self.round in attendance.missed_rounds(event, self.player)
         if not is_missed:
             attendance.require_coming(event, self.round)
         if not entrants.player(self.player).takes_part_in(self.round):
-            raise InputError(_("{name} is not in round {round} anyway.").format(**words))
+            raise InputError(
+                Message(
+                    "not-in-that-round",
+                    "{name} is not in round {round} anyway.",
+                    name=named,
+                    round=self.round,
+                )
+            )
         if is_second_game(event.system, self.round) and kind is not ByeKind.ZERO_POINT:
-            raise InputError(_("A bye is for a whole match. Book it for the match’s first game."))
+            raise InputError(
+                Message(
+                    "bye-is-for-a-match",
+                    "A bye is for a whole match. Book it for the match’s first game.",
+                )
+            )
         summary = {
-            "half-point": _("{name} has a half-point bye in round {round}."),
-            "zero-point": _("{name} is absent in round {round}, for no points."),
-            "full-point": _("{name} has a full-point bye in round {round}."),
+            "half-point": Message(
+                "half-point-bye-booked",
+                "{name} has a half-point bye in round {round}.",
+                name=named,
+                round=self.round,
+            ),
+            "zero-point": Message(
+                "absence-booked",
+                "{name} is absent in round {round}, for no points.",
+                name=named,
+                round=self.round,
+            ),
+            "full-point": Message(
+                "full-point-bye-booked",
+                "{name} has a full-point bye in round {round}.",
+                name=named,
+                round=self.round,
+            ),
         }[self.kind]
         notes = []
         earlier = [
-            str(number)
-            for number, held in enumerate(entrants.rounds, 1)
-            if number != self.round and (self.player, kind) in held.byes
+            number
+            for number, round_ in enumerate(entrants.rounds, 1)
+            if number != self.round and (self.player, kind) in round_.byes
         ]
         if kind is ByeKind.HALF_POINT and earlier:
-            text = _("They have one in round {rounds} too. Check that the rules allow another.")
-            notes.append(text.format(rounds=", ".join(earlier)))
+            notes.append(
+                Message.plural(
+                    "another-half-point-bye",
+                    "They have one in round {rounds} too. Check that the rules allow another.",
+                    "They have one in rounds {rounds} too. Check that the rules allow another.",
+                    len(earlier),
+                    rounds=tuple(earlier),
+                )
+            )
         elif kind is ByeKind.FULL_POINT:
-            notes.append(_("After it they cannot get the bye that an odd number of players gives."))
+            notes.append(
+                Message(
+                    "full-point-bye-bars-bye",
+                    "After it they cannot get the bye that an odd number of players gives.",
+                )
+            )
         if is_missed:
             event = entries.with_byes(event, [self.player], [self.round], kind)
         else:
             event = event.with_bye(self.round, self.player, kind)
-        return settled(section, section._replace(tournament=event), summary.format(**words), *notes)
+        return checked_change(section, section._replace(tournament=event), summary, *notes)
 
 
 class CancelBye(SectionAction, kw_only=True):
@@ -178,16 +247,19 @@ class CancelBye(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
-        summary = _("The bye of {name} in round {round} is cancelled.").format(
-            name=name(event.entrants, self.player), round=self.round
+        summary = Message(
+            "bye-cancelled",
+            "The bye of {name} in round {round} is cancelled.",
+            name=event.entrants.named(self.player),
+            round=self.round,
         )
         if self.round <= event.rounds_paired:
             attendance.require_coming(event, self.round)
         event = entries.with_byes(event, [self.player], [self.round], None)
-        return settled(section, section._replace(tournament=event), summary)
+        return checked_change(section, section._replace(tournament=event), summary)
 
 
-class _AtTheDesk(SectionAction, kw_only=True):
+class _CheckInAction(SectionAction, kw_only=True):
     round: RoundNumber
     """The next to be paired."""
 
@@ -195,11 +267,17 @@ class _AtTheDesk(SectionAction, kw_only=True):
 
     def _require_open(self, event: Tournament) -> None:
         if self.round != (coming := event.rounds_paired + 1):
-            text = _("Nothing was saved: the check-in is for round {next} now, not round {round}.")
-            raise ConflictError(text.format(next=coming, round=self.round))
+            raise ConflictError(
+                Message(
+                    "check-in-round-changed",
+                    "Nothing was saved: the check-in is for round {next} now, not round {round}.",
+                    next=coming,
+                    round=self.round,
+                )
+            )
 
 
-class CheckIn(_AtTheDesk, kw_only=True):
+class CheckIn(_CheckInAction, kw_only=True):
     """Mark somebody as present. One who was absent, withdrawn or due later is paired after all."""
 
     player: Id
@@ -210,36 +288,66 @@ class CheckIn(_AtTheDesk, kw_only=True):
         event, number = section.tournament, self.round
         self._require_open(event)
         entrant = event.entrants.player(self.player)
-        words = {"name": name(event.entrants, self.player), "round": number}
+        named = event.entrants.named(self.player)
         if not self.is_present:
-            rest = {it: n for it, n in section.checked_in.items() if it != self.player}
-            summary = _("{name} is no longer checked in.").format(**words)
+            rest = {
+                player: last for player, last in section.checked_in.items() if player != self.player
+            }
+            summary = Message("check-in-cleared", "{name} is no longer checked in.", name=named)
             return Changed(section._replace(checked_in=rest), summary)
         notes, bye = [], dict(event.entrants.round(number).byes).get(self.player)
         if entrant.last_round is not None and entrant.last_round < number:
             event = attendance.returned(event, self.player)
-            notes.append(_("They had withdrawn, and are now back in the event."))
+            notes.append(
+                Message("check-in-readmits", "They had withdrawn, and are now back in the event.")
+            )
         if entrant.first_round > number and not is_second_game(event.system, number):
             event = entries.with_entrants(event, [self.player], first_round=number)
             event = entries.with_byes(
                 event, [self.player], range(number, entrant.first_round), None
             )
-            notes.append(_("They were due later, and now enter in round {round}.").format(**words))
+            notes.append(
+                Message(
+                    "check-in-enters-early",
+                    "They were due later, and now enter in round {round}.",
+                    round=number,
+                )
+            )
         elif bye is ByeKind.ZERO_POINT:
             event = entries.with_byes(event, [self.player], [number], None)
-            notes.append(_("They were down as absent, and will now be paired."))
+            notes.append(
+                Message(
+                    "check-in-cancels-absence", "They were down as absent, and will now be paired."
+                )
+            )
         elif bye:
-            text = _("{name} has a bye in round {round}. Cancel it first, if they are to play.")
-            raise InputError(text.format(**words))
+            raise InputError(
+                Message(
+                    "check-in-has-bye",
+                    "{name} has a bye in round {round}. Cancel it first, if they are to play.",
+                    name=named,
+                    round=number,
+                )
+            )
         changed = attendance.seen(section._replace(tournament=event), [self.player])
         if changed == section:
-            return Changed(section, "", (_("{name} is checked in already.").format(**words),))
-        summary = _("{name} is present for round {round}.").format(**words)
-        return settled(section, changed, summary, *notes) if notes else Changed(changed, summary)
+            return Changed(
+                section,
+                "",
+                (Message("already-checked-in", "{name} is checked in already.", name=named),),
+            )
+        summary = Message(
+            "checked-in", "{name} is present for round {round}.", name=named, round=number
+        )
+        return (
+            checked_change(section, changed, summary, *notes)
+            if notes
+            else Changed(changed, summary)
+        )
 
 
-class CloseCheckIn(_AtTheDesk, kw_only=True):
-    """Settle those who were not seen. Any of them who has checked in meanwhile stays in."""
+class CloseCheckIn(_CheckInAction, kw_only=True):
+    """Decide what happens to those who did not check in. Any who has meanwhile stays in."""
 
     players: Annotated[tuple[Id, ...], msgspec.Meta(max_length=MOST_PLAYERS)] | None = None
     """By default everybody who was not seen."""
@@ -250,29 +358,61 @@ class CloseCheckIn(_AtTheDesk, kw_only=True):
         event, entrants = section.tournament, section.tournament.entrants
         self._require_open(event)
         here, unseen = attendance.expected(section)
-        named = {entrants.player(it).id for it in self.players or ()}
-        ids = [it.id for it in unseen if self.players is None or it.id in named]
-        notes = []
-        if came := [it.id for it in here if it.id in named]:
-            text = _("Checked in meanwhile, and so still in: {names}.")
-            notes.append(text.format(names=names(entrants, came)))
+        named = {entrants.player(entrant).id for entrant in self.players or ()}
+        ids = [player.id for player in unseen if self.players is None or player.id in named]
+        notes: list[str] = []
+        if came := [player.id for player in here if player.id in named]:
+            notes.append(
+                Message(
+                    "checked-in-meanwhile",
+                    "Checked in meanwhile, and so still in: {names}.",
+                    names=some_of(came, entrants.named),
+                )
+            )
         if not ids:
             return Changed(section, "", tuple(notes))
         if len(ids) == len(unseen) and not here:
-            raise InputError(_("Nobody has checked in, so nobody would be left to pair."))
+            raise InputError(
+                Message(
+                    "nobody-checked-in", "Nobody has checked in, so nobody would be left to pair."
+                )
+            )
         if self.outcome == "absent":
             _require_byes(event)
             event = entries.with_byes(event, ids, [self.round], ByeKind.ZERO_POINT)
-            text = _("Absent in round {round}: {names}.")
-            summary = text.format(round=self.round, names=names(entrants, ids))
-            return settled(section, section._replace(tournament=event), summary, *notes)
+            summary = Message(
+                "marked-absent",
+                "Absent in round {round}: {names}.",
+                round=self.round,
+                names=some_of(ids, entrants.named),
+            )
+            return checked_change(section, section._replace(tournament=event), summary, *notes)
+        return self._drop(section, ids, notes)
+
+    def _drop(self, section: Section, ids: list[PlayerId], notes: list[str]) -> Changed:
+        """Withdraw these entrants, or remove those who can be removed if that was asked for."""
+        event, entrants = section.tournament, section.tournament.entrants
         kept = entry_list.who_played(entrants) if self.outcome == "removed" else set(ids)
-        leaving, going = [it for it in ids if it in kept], [it for it in ids if it not in kept]
+        leaving = [entrant for entrant in ids if entrant in kept]
+        removed = [entrant for entrant in ids if entrant not in kept]
         changed = section._replace(tournament=entries.withdrawn(event, leaving, self.round - 1))
-        if going:
+        summary = []
+        if removed:
             without = entry_list.without_teams if event.team_rules else entry_list.without_players
-            changed = without(changed, going)
-        told = (_("Removed: {names}."), going), (_("Withdrawn: {names}."), leaving)
-        summary = " ".join(text.format(names=names(entrants, it)) for text, it in told if it)
-        notes += _waiting(changed.tournament, leaving) + _annulled(event, changed.tournament)
-        return settled(section, changed, summary, *notes)
+            changed = without(changed, removed)
+            summary.append(
+                Message(
+                    "entrants-removed", "Removed: {names}.", names=some_of(removed, entrants.named)
+                )
+            )
+        if leaving:
+            summary.append(
+                Message(
+                    "entrants-withdrawn",
+                    "Withdrawn: {names}.",
+                    names=some_of(leaving, entrants.named),
+                )
+            )
+        waiting = _waiting_notes(changed.tournament, leaving)
+        annulled = _annulment_notes(event, changed.tournament)
+        return checked_change(section, changed, sentences(*summary), *notes, *waiting, *annulled)

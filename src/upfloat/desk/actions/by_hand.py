@@ -8,8 +8,7 @@ from upfloat.desk.rounds import drafts, reseating, seating, tables
 from upfloat.desk.rounds.readiness import current_draft, require_ready
 from upfloat.desk.rounds.seating import Seating
 from upfloat.errors import InputError
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, sentences
 from upfloat.model import Colour, Pairing, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.model.system import DEFAULT_SYSTEM
@@ -29,35 +28,42 @@ class _ByHand(SectionAction, kw_only=True):
     def _moved(self, old: Seating) -> Seating:
         raise NotImplementedError
 
-    def _summary(self) -> str:
-        """With places for the round, and for `_players` as {one} and {other}."""
+    def _summary(self, entrants: Tournament) -> Message:
+        """Return what the history says of the change."""
         raise NotImplementedError
 
     def change_in(self, event: Event, section: Section, who: str) -> Changed:
         entrants, players = section.tournament.entrants, self._players()
-        named = (words.name(entrants, it) for it in players)
-        names = dict(zip(("one", "other"), named, strict=False))
+        named = [entrants.named(player) for player in players]
         if len(set(players)) < len(players):
-            raise InputError(_("{one} is named twice. Choose another.").format(**names))
+            raise InputError(
+                Message("seated-twice", "{name} is named twice. Choose another.", name=named[0])
+            )
         is_published = self.round <= entrants.rounds_paired
         draft = None if is_published else current_draft(section, self.round)
         old = seating.seating_of(section, self.round)
         if (new := self._moved(old)) == old:
-            return Changed(section, "", (_("That changes nothing."),))
-        summary = self._summary().format(round=self.round, **names)
+            return Changed(section, "", (Message("seating-unchanged", "That changes nothing."),))
+        summary = self._summary(entrants)
         if draft:
             changed = reseating.in_draft(section, draft, new)
-            summary = _("Draft: {summary}").format(summary=summary)
+            summary = Message("in-draft", "Draft: {summary}", summary=summary)
         else:
             taken = tables.of_other_sections(event, section)
             changed = reseating.in_published(section, self.round, new, self.reason.strip(), taken)
-            summary = f"{summary} {self.reason}".strip()
+            summary = sentences(summary, self.reason.strip())
         broken = seating.breaches(seating.before(changed, self.round), new.beyond(old))
         if broken and not self.overrule:
-            raise InputError(*broken, _("Nothing was changed. The arbiter may overrule this."))
+            raise InputError(
+                *broken,
+                Message("may-overrule", "Nothing was changed. The arbiter may overrule this."),
+            )
         if broken:
-            summary = _("{summary} Overruled: {rules}").format(
-                summary=summary, rules=" ".join(broken)
+            summary = Message(
+                "rules-overruled",
+                "{summary} Overruled: {rules:sentences}",
+                summary=summary,
+                rules=tuple(broken),
             )
         return Changed(changed, summary)
 
@@ -74,8 +80,14 @@ class SwapPlayers(_ByHand, kw_only=True):
     def _moved(self, old: Seating) -> Seating:
         return old.swapped(self.player, self.other)
 
-    def _summary(self) -> str:
-        return _("{one} and {other} change places in round {round}.")
+    def _summary(self, entrants: Tournament) -> Message:
+        return Message(
+            "players-swapped",
+            "{one} and {other} change places in round {round}.",
+            one=entrants.named(self.player),
+            other=entrants.named(self.other),
+            round=self.round,
+        )
 
 
 class SeatPlayers(_ByHand, kw_only=True):
@@ -93,8 +105,14 @@ class SeatPlayers(_ByHand, kw_only=True):
     def _moved(self, old: Seating) -> Seating:
         return old.joined(self.white, self.black)
 
-    def _summary(self) -> str:
-        return _("{one} has White against {other} in round {round}.")
+    def _summary(self, entrants: Tournament) -> Message:
+        return Message(
+            "players-seated",
+            "{white} has White against {black} in round {round}.",
+            white=entrants.named(self.white),
+            black=entrants.named(self.black),
+            round=self.round,
+        )
 
 
 class UnseatPlayer(_ByHand, kw_only=True):
@@ -108,8 +126,13 @@ class UnseatPlayer(_ByHand, kw_only=True):
     def _moved(self, old: Seating) -> Seating:
         return old.without(self.player)
 
-    def _summary(self) -> str:
-        return _("The pairing of {one} in round {round} is taken apart.")
+    def _summary(self, entrants: Tournament) -> Message:
+        return Message(
+            "player-unseated",
+            "The pairing of {name} in round {round} is taken apart.",
+            name=entrants.named(self.player),
+            round=self.round,
+        )
 
 
 class GiveBye(_ByHand, kw_only=True):
@@ -123,8 +146,13 @@ class GiveBye(_ByHand, kw_only=True):
     def _moved(self, old: Seating) -> Seating:
         return old.with_bye(self.player)
 
-    def _summary(self) -> str:
-        return _("{one} has the bye in round {round}.")
+    def _summary(self, entrants: Tournament) -> Message:
+        return Message(
+            "bye-given",
+            "{name} has the bye in round {round}.",
+            name=entrants.named(self.player),
+            round=self.round,
+        )
 
 
 class PairByHand(SectionAction, kw_only=True):
@@ -138,10 +166,17 @@ class PairByHand(SectionAction, kw_only=True):
         require_ready(section, self.round)
         position = drafts.position(section).entrants
         if drafts.is_scheduled(position, self.round):
-            raise InputError(_("This round follows a schedule. Pair it, and then change it."))
+            raise InputError(
+                Message(
+                    "round-is-scheduled",
+                    "This round follows a schedule. Pair it, and then change it.",
+                )
+            )
         empty = _without_boards(position, self.round)
         draft = Draft(empty, drafts.basis(section), resting=drafts.resting(section), by_hand=True)
-        summary = _("Round {round} is begun by hand, as a draft.").format(round=self.round)
+        summary = Message(
+            "begun-by-hand", "Round {round} is begun by hand, as a draft.", round=self.round
+        )
         return Changed(section._replace(draft=draft), summary)
 
 

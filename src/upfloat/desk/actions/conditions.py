@@ -8,13 +8,12 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, checked_change
 from upfloat.desk.event import Event, Section, is_swiss
-from upfloat.desk.players import attendance
+from upfloat.desk.players import attendance, states
 from upfloat.desk.rounds import keeping_apart, tables
 from upfloat.errors import InputError
-from upfloat.explaining.words import name, names
-from upfloat.language import _
+from upfloat.messages import Message, sentences, some_of
 from upfloat.model import Adjustment, Forbidden, PlayerId, TeamAdjustment
 from upfloat.model.limits import MOST_PLAYERS, MOST_ROUNDS
 from upfloat.model.points import show_points, to_points
@@ -24,7 +23,12 @@ Points = Annotated[str, msgspec.Meta(max_length=20, description='Such as "0.5" o
 
 def _require_swiss(section: Section) -> None:
     if not is_swiss(section.tournament):
-        raise InputError(_("In a round robin or a knockout, the schedule says who meets whom."))
+        raise InputError(
+            Message(
+                "schedule-decides-opponents",
+                "In a round robin or a knockout, the schedule says who meets whom.",
+            )
+        )
 
 
 class _OfGroup(SectionAction, kw_only=True):
@@ -33,13 +37,18 @@ class _OfGroup(SectionAction, kw_only=True):
     overwrites: ClassVar[bool] = False
 
     def _group(self, section: Section) -> tuple[PlayerId, ...]:
-        group = tuple(section.tournament.entrants.player(it).id for it in sorted(set(self.players)))
+        group = tuple(
+            section.tournament.entrants.player(entrant).id for entrant in sorted(set(self.players))
+        )
         if len(group) < 2:
-            raise InputError(_("Choose at least two to keep apart."))
+            raise InputError(Message("too-few-to-keep-apart", "Choose at least two to keep apart."))
         return group
 
     def _without(self, section: Section) -> Section:
-        """A firm rule that has been in force stays on record for the rounds that it shaped."""
+        """Return the section without the rule or the wish for this group.
+
+        A firm rule that has been in force stays on record for the rounds that it shaped.
+        """
         group, paired = set(self.players), section.tournament.rounds_paired
         rules = [
             rule._replace(last_round=min(rule.last_round or paired, paired))
@@ -48,12 +57,14 @@ class _OfGroup(SectionAction, kw_only=True):
             for rule in section.tournament.forbidden
             if set(rule.players) != group or rule.first_round <= paired
         ]
-        wishes = tuple(it for it in section.apart if isinstance(it, str) or set(it) != group)
+        wishes = tuple(
+            wish for wish in section.apart if isinstance(wish, str) or set(wish) != group
+        )
         return section.changed(forbidden=rules)._replace(apart=wishes)
 
 
 class KeepApart(_OfGroup, kw_only=True):
-    """No two of these are to meet, from the next round on."""
+    """Keep these players from meeting each other, from the next round on."""
 
     is_firm: bool = True
     """A firm rule is never broken. A wish gives way if the round cannot be paired otherwise."""
@@ -63,36 +74,57 @@ class KeepApart(_OfGroup, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         _require_swiss(section)
         event, group, last = section.tournament, self._group(section), self.last_round
-        coming, changed, notes = event.rounds_paired + 1, self._without(section), []
+        coming, changed, notes = event.rounds_paired + 1, self._without(section), list[str]()
         if last:
             attendance.require_coming(event, last)
+        named = some_of(group, event.entrants.named)
         if self.is_firm:
             rule = Forbidden(group, coming, last)
             changed = changed.changed(forbidden=(*changed.tournament.forbidden, rule))
-            text = _("Never to meet: {names}.")
+            summary = Message("never-to-meet", "Never to meet: {names}.", names=named)
             if last:
-                text = _("Not to meet up to round {round}: {names}.")
+                summary = Message(
+                    "not-to-meet-until",
+                    "Not to meet up to round {round}: {names}.",
+                    names=named,
+                    round=last,
+                )
         else:
             last = last or (section.apart_until if changed.apart else None)
             if last and last < coming:
-                notes.append(_("The wishes have run out. Give them a later last round."))
+                notes.append(
+                    Message(
+                        "wishes-expired", "The wishes have run out. Give them a later last round."
+                    )
+                )
             elif last and changed.apart:
-                notes.append(_("All wishes hold up to round {round}.").format(round=last))
+                notes.append(
+                    Message(
+                        "all-wishes-hold-until", "All wishes hold up to round {round}.", round=last
+                    )
+                )
             changed = changed._replace(apart=(*changed.apart, group), apart_until=last)
-            text = _("Kept apart if possible: {names}.")
-        summary = text.format(names=names(event.entrants, group), round=last)
-        boards = [board for board in keeping_apart.open_boards(changed) if {*board[1:]} <= {*group}]
+            summary = Message(
+                "kept-apart-if-possible", "Kept apart if possible: {names}.", names=named
+            )
+        boards = [
+            board
+            for board in keeping_apart.open_boards(changed)
+            if {board.white, board.black} <= {*group}
+        ]
         notes += keeping_apart.second_games(section, group)
-        return settled(section, changed, summary, *notes, *keeping_apart.warnings(changed, boards))
+        return checked_change(
+            section, changed, summary, *notes, *keeping_apart.warnings(changed, boards)
+        )
 
 
 class AllowToMeet(_OfGroup, kw_only=True):
     """End the firm rule or the wish that names exactly these."""
 
     def change(self, section: Section, who: str) -> Changed:
-        named = names(section.tournament.entrants, self._group(section))
-        summary = _("No longer kept apart: {names}.").format(names=named)
-        return settled(section, self._without(section), summary)
+        named = some_of(self._group(section), section.tournament.entrants.named)
+        summary = Message("allowed-to-meet", "No longer kept apart: {names}.", names=named)
+        return checked_change(section, self._without(section), summary)
 
 
 class SetWishes(SectionAction, kw_only=True):
@@ -107,20 +139,36 @@ class SetWishes(SectionAction, kw_only=True):
         _require_swiss(section)
         kinds = [kind for kind in ("club", "federation") if getattr(self, kind)]
         if kinds and section.tournament.team_rules:
-            raise InputError(_("Teams have no club or federation. Name the ones to keep apart."))
+            raise InputError(
+                Message(
+                    "teams-have-no-club",
+                    "Teams have no club or federation. Name the ones to keep apart.",
+                )
+            )
         groups = [wish for wish in section.apart if not isinstance(wish, str)]
         said = []
         if self.club:
-            said.append(_("Players of one club are kept apart if possible."))
+            said.append(
+                Message("clubs-kept-apart", "Players of one club are kept apart if possible.")
+            )
         if self.federation:
-            said.append(_("Players of one federation are kept apart if possible."))
+            said.append(
+                Message(
+                    "federations-kept-apart",
+                    "Players of one federation are kept apart if possible.",
+                )
+            )
         if self.last_round:
-            said.append(_("Wishes hold up to round {round}.").format(round=self.last_round))
-        summary = " ".join(said) or _("The wishes are changed.")
+            said.append(
+                Message(
+                    "wishes-hold-until", "Wishes hold up to round {round}.", round=self.last_round
+                )
+            )
+        summary = sentences(*said) or Message("wishes-changed", "The wishes are changed.")
         changed = section._replace(apart=(*kinds, *groups), apart_until=self.last_round)
         known = keeping_apart.open_boards(section)
         boards = [board for board in keeping_apart.open_boards(changed) if board not in known]
-        return settled(section, changed, summary, *keeping_apart.warnings(changed, boards))
+        return checked_change(section, changed, summary, *keeping_apart.warnings(changed, boards))
 
 
 class FixTable(SectionAction, kw_only=True):
@@ -132,29 +180,52 @@ class FixTable(SectionAction, kw_only=True):
 
     def change_in(self, event: Event, section: Section, who: str) -> Changed:
         entrants = section.tournament.entrants
-        words = {"name": name(entrants, self.player), "table": self.table}
-        fixed = {it: table for it, table in section.fixed_tables.items() if it != self.player}
-        if holder := next((it for it, table in fixed.items() if table == self.table), None):
-            text = _("Table {table} is kept for {other} already. Choose another, or free it first.")
-            raise InputError(text.format(table=self.table, other=name(entrants, holder)))
-        summary = _("{name} has no fixed table.")
+        named = entrants.named(self.player)
+        fixed = {
+            entrant: table
+            for entrant, table in section.fixed_tables.items()
+            if entrant != self.player
+        }
+        if holder := next(
+            (entrant for entrant, table in fixed.items() if table == self.table), None
+        ):
+            raise InputError(
+                Message(
+                    "table-already-fixed",
+                    "Table {table} is kept for {other} already. Choose another, or free it first.",
+                    table=self.table,
+                    other=entrants.named(holder),
+                )
+            )
+        summary = Message("table-freed", "{name} has no fixed table.", name=named)
         if self.table:
-            fixed[self.player], summary = self.table, _("{name} always plays at table {table}.")
+            fixed[self.player] = self.table
+            summary = Message(
+                "table-fixed", "{name} always plays at table {table}.", name=named, table=self.table
+            )
         changed = section._replace(fixed_tables=fixed)
         if self.table and (other := tables.wanted_by(event, section, self.table)):
-            text = _(
-                "Table {table} is kept for somebody in {section} already. Choose another, or free "
-                "it first."
+            raise InputError(
+                Message(
+                    "table-fixed-in-other-section",
+                    "Table {table} is kept for somebody in {section} already. Choose another, or "
+                    "free"
+                    "it first.",
+                    table=self.table,
+                    section=other.name,
+                )
             )
-            raise InputError(text.format(table=self.table, section=other.name))
         notes = []
         if self.table in tables.of_other_sections(event.with_section(changed), changed):
-            text = _(
-                "Another section is playing at table {table}. It can be used here once that "
-                "section’s round is over."
+            notes.append(
+                Message(
+                    "table-in-use",
+                    "Another section is playing at table {table}. It can be used here once that "
+                    "section’s round is over.",
+                    table=self.table,
+                )
             )
-            notes.append(text.format(table=self.table))
-        return Changed(changed, summary.format(**words), tuple(notes))
+        return Changed(changed, summary, tuple(notes))
 
 
 class SetSpare(SectionAction, kw_only=True):
@@ -163,12 +234,15 @@ class SetSpare(SectionAction, kw_only=True):
     player: Id | None = None
 
     def change(self, section: Section, who: str) -> Changed:
-        summary = _("There is no spare now.")
+        summary = Message("no-spare", "There is no spare now.")
         if self.player:
             _require_swiss(section)
-            text = _("{name} is the spare, and plays only when the numbers are odd.")
-            summary = text.format(name=name(section.tournament.entrants, self.player))
-        return settled(section, section._replace(spare=self.player), summary)
+            summary = Message(
+                "spare-set",
+                "{name} is the spare, and plays only when the numbers are odd.",
+                name=section.tournament.entrants.named(self.player),
+            )
+        return checked_change(section, section._replace(spare=self.player), summary)
 
 
 class AdjustScore(SectionAction, kw_only=True):
@@ -188,30 +262,55 @@ class AdjustScore(SectionAction, kw_only=True):
         if number > event.rounds_paired:
             attendance.require_coming(event, number)
         points, game = (
-            to_points(text.replace("\u2212", "-") or 0, _("The bonus or penalty"))
+            to_points(
+                text.replace("\u2212", "-") or 0,
+                Message("name-bonus-or-penalty", "The bonus or penalty"),
+            )
             for text in (self.points, self.game_points)
         )
         if game and not event.team_rules:
-            raise InputError(_("Only a team has game points beside its points."))
+            raise InputError(
+                Message("game-points-need-team", "Only a team has game points beside its points.")
+            )
         if not (points or game):
-            raise InputError(_("Give the points: 0.5 for a bonus, or -1 for a penalty."))
-        text = _("The score of {name} is changed by {points}.")
+            raise InputError(
+                Message(
+                    "adjustment-is-empty", "Give the points: 0.5 for a bonus, or -1 for a penalty."
+                )
+            )
+        named = event.entrants.named(self.player)
         if event.team_rules:
-            text = _("The score of {name} is changed: {points} match points, {game} game points.")
-        named = name(event.entrants, self.player)
-        summary = text.format(name=named, points=_signed(points), game=_signed(game))
-        field = "team_adjustments" if event.team_rules else "adjustments"
-        kept = []
-        for each in getattr(event, field):
-            if (each[0], each.round) != (self.player, number):
-                kept.append(each)
-            else:
-                points, game = points + each[1], game + getattr(each, "game_points", 0)
-        if event.team_rules and (points or game):
-            kept.append(TeamAdjustment(self.player, points, game, number))
-        elif points:
-            kept.append(Adjustment(self.player, points, number))
-        return settled(section, section.changed(**{field: kept}), summary)
+            summary = Message(
+                "team-score-adjusted",
+                "The score of {name} is changed: {match_points} match points, {game_points} game "
+                "points.",
+                name=named,
+                match_points=_signed(points),
+                game_points=_signed(game),
+            )
+        else:
+            summary = Message(
+                "score-adjusted",
+                "The score of {name} is changed by {points}.",
+                name=named,
+                points=_signed(points),
+            )
+        return checked_change(section, self._adjust(section, number, points, game), summary)
+
+    def _adjust(self, section: Section, number: int, points: Fraction, game: Fraction) -> Section:
+        """Return the section with these points added to the entrant's others of that round."""
+        event, key = section.tournament, (self.player, number)
+        if earlier := states.adjustments_of(event, self.player).get(number):
+            points, game = points + earlier[0], game + earlier[1]
+        if event.team_rules:
+            of_teams = [old for old in event.team_adjustments if (old.team, old.round) != key]
+            if points or game:
+                of_teams.append(TeamAdjustment(self.player, points, game, number))
+            return section.changed(team_adjustments=of_teams)
+        of_players = [old for old in event.adjustments if (old.player, old.round) != key]
+        if points:
+            of_players.append(Adjustment(self.player, points, number))
+        return section.changed(adjustments=of_players)
 
 
 def _signed(points: Fraction) -> str:

@@ -11,8 +11,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.errors import InputError
-from upfloat.explaining.words import name, names
-from upfloat.language import _
+from upfloat.messages import Message, sentences, some_of
 from upfloat.model import Game, Match, PlayerId, Result
 from upfloat.model.corrections import corrected
 from upfloat.model.limits import MOST_BOARDS
@@ -25,22 +24,32 @@ Lineup = Annotated[tuple[int, ...], msgspec.Meta(max_length=MOST_BOARDS)]
 
 
 def _with_games(section: Section, number: int, changes: dict[Game, Game]) -> Section:
-    """Each stays at its table."""
+    """Return the section with these games replaced. Each stays at its table."""
     if any(
-        it.round == number and it.white == old.white for it in section.disputes for old in changes
+        dispute.round == number and dispute.white == old.white
+        for dispute in section.disputes
+        for old in changes
     ):
-        raise InputError(_("That board has two different results. Settle that first."))
-    held = section.tournament.round(number)
-    held = held.replace(games=[changes.get(game, game) for game in held.games])
-    return section._replace(tournament=with_round(section.tournament, number, held))
+        raise InputError(
+            Message("board-is-disputed", "That board has two different results. Settle that first.")
+        )
+    round_ = section.tournament.round(number)
+    round_ = round_.replace(games=[changes.get(game, game) for game in round_.games])
+    return section._replace(tournament=with_round(section.tournament, number, round_))
 
 
 def _game_of(section: Section, number: int, *players: PlayerId) -> Game:
     for game in section.tournament.round(number).games:
-        if game[:2] == players or (len(players) == 1 and players[0] in game[:2]):
+        if (game.white, game.black) == players or (
+            len(players) == 1 and players[0] in (game.white, game.black)
+        ):
             return game
     raise ConflictError(
-        _("Nothing was saved: round {round} does not have this board now.").format(round=number)
+        Message(
+            "board-is-gone",
+            "Nothing was saved: round {round} does not have this board now.",
+            round=number,
+        )
     )
 
 
@@ -49,21 +58,22 @@ class _OfGame(Correction, kw_only=True):
     white: Id
     black: Id
 
-    def _changed(self, section: Section, old: Game, new: Game, summary: str) -> Changed:
-        white, black = (name(section.tournament, player) for player in new[:2])
-        summary = summary.format(round=self.round, white=white, black=black)
-        return Changed(_with_games(section, self.round, {old: new}), summary)
-
 
 class SwapColours(_OfGame, kw_only=True):
-    """The players sat the other way round. The winner stays the same."""
+    """Record that the players sat the other way round. The winner stays the same."""
 
     def _mend(self, section: Section) -> Changed:
         old = _game_of(section, self.round, self.white, self.black)
         new = old._replace(white=old.black, black=old.white, result=turned(old.result))
-        return self._changed(
-            section, old, new, _("Round {round}: {white} had White against {black}.")
+        event = section.tournament
+        summary = Message(
+            "colours-swapped",
+            "Round {round}: {white} had White against {black}.",
+            round=self.round,
+            white=event.named(new.white),
+            black=event.named(new.black),
         )
+        return Changed(_with_games(section, self.round, {old: new}), summary)
 
 
 class SetRated(_OfGame, kw_only=True):
@@ -72,19 +82,34 @@ class SetRated(_OfGame, kw_only=True):
     rated: bool
 
     def _is_timeless(self, section: Section) -> bool:
-        """It moves no place and no board, so only a late correction of the game comes into it."""
+        """Return True unless the game has a late correction: this moves no place or board."""
         return (self.round, self.white) not in late.marked(section)
 
     def _mend(self, section: Section) -> Changed:
         old = _game_of(section, self.round, self.white, self.black)
-        summary = _("Round {round}: {white} against {black} is to be rated.")
-        if not self.rated:
-            summary = _("Round {round}: {white} against {black} is not to be rated.")
-        return self._changed(section, old, old._replace(rated=self.rated), summary)
+        white, black = section.tournament.named(old.white), section.tournament.named(old.black)
+        if self.rated:
+            summary = Message(
+                "game-set-rated",
+                "Round {round}: {white} against {black} is to be rated.",
+                round=self.round,
+                white=white,
+                black=black,
+            )
+        else:
+            summary = Message(
+                "game-set-not-rated",
+                "Round {round}: {white} against {black} is not to be rated.",
+                round=self.round,
+                white=white,
+                black=black,
+            )
+        new = old._replace(rated=self.rated)
+        return Changed(_with_games(section, self.round, {old: new}), summary)
 
 
 class ExchangePlayers(Correction, kw_only=True):
-    """Two players sat at each other's boards. The results stay with the boards."""
+    """Record that two players sat at each other's boards. The results stay with the boards."""
 
     round: RoundNumber
     player: Id
@@ -93,18 +118,33 @@ class ExchangePlayers(Correction, kw_only=True):
     def _mend(self, section: Section) -> Changed:
         event, both = section.tournament, (self.player, self.other)
         if event.team_rules:
-            raise InputError(_("In a team event, change the line-up."))
+            raise InputError(
+                Message("exchange-needs-lineup", "In a team event, change the line-up.")
+            )
         games = {_game_of(section, self.round, player) for player in both}
         if len(games) == 1:
-            raise InputError(_("Choose a player of another board, or swap the colours."))
+            raise InputError(
+                Message(
+                    "exchange-on-one-board",
+                    "Choose a player of another board, or swap the colours.",
+                )
+            )
         swap: dict[PlayerId, PlayerId] = {self.player: self.other, self.other: self.player}
         changes = {
-            it: it._replace(white=swap.get(it.white, it.white), black=swap.get(it.black, it.black))
-            for it in games
+            game: game._replace(
+                white=swap.get(game.white, game.white), black=swap.get(game.black, game.black)
+            )
+            for game in games
         }
-        summary = _("Round {round}: {names} change places.")
-        note = _("Each result stays at its board. Check that both are right.")
-        summary = summary.format(round=self.round, names=names(event, both))
+        summary = Message(
+            "players-exchanged",
+            "Round {round}: {names} change places.",
+            round=self.round,
+            names=some_of(both, event.named),
+        )
+        note = Message(
+            "results-stay-at-boards", "Each result stays at its board. Check that both are right."
+        )
         return Changed(_with_games(section, self.round, changes), summary, (note,))
 
 
@@ -121,7 +161,9 @@ class WithdrawCorrection(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         _game_of(section, self.round, self.white, self.black)
         if (self.round, self.white) not in late.marked(section):
-            raise InputError(_("This game has no correction for rating only."))
+            raise InputError(
+                Message("no-late-correction", "This game has no correction for rating only.")
+            )
         correction = late.of_round(section, self.round)
         players = _bound_up_with(self.white, section, self.round)
         event, recorded = section.tournament, section.tournament.round(self.round)
@@ -141,10 +183,14 @@ class WithdrawCorrection(SectionAction, kw_only=True):
             ],
         )
         with_round(event, self.round, rated)  # which refuses boards that contradict their match
-        summary = _(
+        summary = Message(
+            "late-correction-withdrawn",
             "Round {round}: the correction of {white} against {black} is withdrawn. "
-            "The game is rated as it is recorded."
-        ).format(round=self.round, white=name(event, self.white), black=name(event, self.black))
+            "The game is rated as it is recorded.",
+            round=self.round,
+            white=event.named(self.white),
+            black=event.named(self.black),
+        )
         return Changed(late.with_truth(section, self.round, rated), summary)
 
 
@@ -165,35 +211,54 @@ def _bound_up_with(player: PlayerId, section: Section, number: int) -> set[Playe
 
 
 class SetLineup(Correction, kw_only=True):
-    """Who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
+    """Say who plays on each board for a team, with 0 for nobody. Results stay on their boards."""
 
     round: RoundNumber
     team: Id
     players: Lineup
 
     def _is_timeless(self, section: Section) -> bool:
-        """While none of its boards has a result, there is nothing to correct."""
+        """Return True while none of its boards has a result, so there is nothing to correct."""
         event = section.tournament
         roster = set(event.team(self.team).players)
-        own = (it for it in event.round(self.round).games if roster.intersection(it[:2]))
-        is_kept = any(self.team in it[:2] for it in late.of_round(section, self.round).matches)
-        return not is_kept and all(it.result in UNFINISHED for it in own)
+        own = (
+            game
+            for game in event.round(self.round).games
+            if roster.intersection((game.white, game.black))
+        )
+        is_kept = any(
+            self.team in (match.white, match.black)
+            for match in late.of_round(section, self.round).matches
+        )
+        return not is_kept and all(game.result in UNFINISHED for game in own)
 
     def _mend(self, section: Section) -> Changed:
         event, lineup = section.tournament, tuple(player or None for player in self.players)
         roster = set(event.team(self.team).players)
-        boards = (it for it in section.disputes if it.round == self.round and not it.is_match)
-        if any(roster & {it.white, it.black} for it in boards):
-            raise InputError(_("A board has two different results. Settle that first."))
+        boards = (
+            dispute
+            for dispute in section.disputes
+            if dispute.round == self.round and not dispute.is_match
+        )
+        if any(roster & {dispute.white, dispute.black} for dispute in boards):
+            raise InputError(
+                Message(
+                    "lineup-has-dispute", "A board has two different results. Settle that first."
+                )
+            )
         event = event.with_lineup(self.round, self.team, lineup).replace(notes=())
-        summary = _("Round {round}: the line-up of {team} is set.")
-        summary = summary.format(round=self.round, team=name(event.entrants, self.team))
+        summary = Message(
+            "lineup-set",
+            "Round {round}: the line-up of {team} is set.",
+            round=self.round,
+            team=event.entrants.named(self.team),
+        )
         notes = tuple(lineup_doubts(event, self.round, self.team, lineup))
         return Changed(section._replace(tournament=event), summary, notes)
 
 
 class SetLineups(Correction, kw_only=True):
-    """Both line-ups of a match at once, and with `result` its score or forfeit too."""
+    """Set both line-ups of a match at once, and with `result` its score or forfeit too."""
 
     round: RoundNumber
     white: Id
@@ -227,10 +292,17 @@ class SetLineups(Correction, kw_only=True):
         event = section.tournament
         self._scored(self.result)._stored(event)  # which refuses a match that is not there
         if not (self.white_players and self.black_players):
-            raise InputError(_("Give the line-ups of both teams, with 0 for an empty board."))
-        summary = _("Round {round}: the line-ups of {teams} are set.")
-        summary = summary.format(
-            round=self.round, teams=names(event.entrants, (self.white, self.black))
+            raise InputError(
+                Message(
+                    "both-lineups-needed",
+                    "Give the line-ups of both teams, with 0 for an empty board.",
+                )
+            )
+        summary = Message(
+            "lineups-set",
+            "Round {round}: the line-ups of {teams} are set.",
+            round=self.round,
+            teams=some_of((self.white, self.black), event.entrants.named),
         )
         if self.result:  # the old score need not fit the new line-ups
             section = self._scored(Result.PENDING)._mend(section).section
@@ -240,7 +312,7 @@ class SetLineups(Correction, kw_only=True):
             notes += doubts
         if self.result:
             section, scored, doubts = self._scored(self.result)._mend(section)
-            summary, notes = f"{summary} {scored}", [*notes, *doubts]
+            summary, notes = sentences(summary, scored), [*notes, *doubts]
         return Changed(section, summary, tuple(notes))
 
 
@@ -263,5 +335,7 @@ class FillLineups(SectionAction, kw_only=True):
                 for team in (team for team, lineup in match.lineups if not lineup):
                     cards.line_up(team, None)
         rounds[self.round - 1 : self.round] = [cards.round()]
-        summary = _("Round {round}: the usual line-ups are entered.").format(round=self.round)
+        summary = Message(
+            "lineups-filled", "Round {round}: the usual line-ups are entered.", round=self.round
+        )
         return Changed(section.changed(rounds=rounds), summary)

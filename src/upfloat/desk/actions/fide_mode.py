@@ -7,13 +7,12 @@ from upfloat.desk.event import Section
 from upfloat.desk.fide import mode
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _
+from upfloat.messages import Message
 
 
 def _require_on(section: Section) -> None:
     if not mode.is_on(section):
-        raise InputError(_("The section is not in FIDE mode."))
+        raise InputError(Message("not-in-fide-mode", "The section is not in FIDE mode."))
 
 
 class LeaveFideMode(SectionAction, kw_only=True):
@@ -24,25 +23,34 @@ class LeaveFideMode(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         _require_on(section)
         left = FideMode(section.tournament.rounds_paired)
-        return Changed(section._replace(fide_mode=left), _("FIDE mode is left."))
+        return Changed(
+            section._replace(fide_mode=left), Message("fide-mode-ended", "FIDE mode is left.")
+        )
 
 
 class EndManualPairing(SectionAction, kw_only=True):
-    """In FIDE mode, end the changes to a published round, and compare it with the system's."""
+    """End the changes to a published round in FIDE mode, and compare it with the system's."""
 
     round: RoundNumber
 
     def change(self, section: Section, who: str) -> Changed:
         if self.round not in mode.open_by_hand(section):
-            text = _("Round {round} is not being paired by hand.")
-            raise InputError(text.format(round=self.round))
-        summary = _("Manual pairing of round {round} is ended.").format(round=self.round)
+            raise InputError(
+                Message(
+                    "not-paired-by-hand",
+                    "Round {round} is not being paired by hand.",
+                    round=self.round,
+                )
+            )
+        summary = Message(
+            "manual-pairing-ended", "Manual pairing of round {round} is ended.", round=self.round
+        )
         ended = Incident(mode.ENDED, 30, self.round, summary, who, is_comment=False)
         return Changed(mode.logged(section, ended), summary)
 
 
 class AllowHalfByes(SectionAction, kw_only=True):
-    """In FIDE mode, say whether a player, or a team, may have half-point byes."""
+    """Say whether a player, or a team, may have half-point byes in FIDE mode."""
 
     player: Id
     is_allowed: bool
@@ -51,12 +59,16 @@ class AllowHalfByes(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         _require_on(section)
-        named = name(section.tournament.entrants, self.player)
+        named = section.tournament.entrants.named(self.player)
         if self.is_allowed:
             barred = set(section.no_half_byes) - {self.player}
-            text = _("{name} may have half-point byes.")
+            summary = Message(
+                "half-point-byes-allowed", "{name} may have half-point byes.", name=named
+            )
         else:
             barred = {*section.no_half_byes, self.player}
-            text = _("{name} may have no half-point bye.")
+            summary = Message(
+                "half-point-byes-barred", "{name} may have no half-point bye.", name=named
+            )
         changed = section._replace(no_half_byes=tuple(sorted(barred)))
-        return Changed(changed, text.format(name=named))
+        return Changed(changed, summary)

@@ -2,7 +2,7 @@
 
 from upfloat.desk.actions.base import Action, Done
 from upfloat.desk.event import Event
-from upfloat.language import _
+from upfloat.messages import Message, sentences
 
 
 class SetHall(Action, kw_only=True):
@@ -18,15 +18,24 @@ class SetHall(Action, kw_only=True):
         return bool(self.is_open)
 
     def apply(self, event: Event, who: str) -> Done:
-        sentences = {
-            "is_open": (_("Phones are switched off."), _("Phones are switched on.")),
-            "forecasts": (_("Forecasts are private."), _("Forecasts are public.")),
-            "short_names": (_("The hall sees full names."), _("The hall sees short names.")),
+        announcements = {
+            "is_open": (
+                Message("phones-switched-off", "Phones are switched off."),
+                Message("phones-switched-on", "Phones are switched on."),
+            ),
+            "forecasts": (
+                Message("forecasts-made-private", "Forecasts are private."),
+                Message("forecasts-made-public", "Forecasts are public."),
+            ),
+            "short_names": (
+                Message("full-names-shown", "The hall sees full names."),
+                Message("short-names-shown", "The hall sees short names."),
+            ),
         }
         changes = {
             name: value
-            for name in sentences
+            for name in announcements
             if (value := getattr(self, name)) not in (None, getattr(event.hall, name))
         }
-        summary = " ".join(sentences[name][value] for name, value in changes.items())
+        summary = sentences(*(announcements[name][value] for name, value in changes.items()))
         return Done(event._replace(hall=event.hall._replace(**changes)), summary)

@@ -1,11 +1,10 @@
 """Changing pairing numbers on purpose, which ends once round 4 is paired (C.04.2 2.3)."""
 
-from upfloat.desk.actions.base import Changed, Id, SectionAction, settled
+from upfloat.desk.actions.base import Changed, Id, SectionAction, checked_change
 from upfloat.desk.event import Section
 from upfloat.desk.players.renumbering import acceleration_notes
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _, ngettext
+from upfloat.messages import Message
 from upfloat.model import PlayerId, Tournament
 from upfloat.pairing import numbering
 
@@ -13,9 +12,19 @@ from upfloat.pairing import numbering
 def _open(section: Section) -> Tournament:
     event = section.tournament
     if numbering.is_closed(event):
-        raise InputError(_("A round robin or a knockout keeps its numbers once it has begun."))
+        raise InputError(
+            Message(
+                "schedule-keeps-numbers",
+                "A round robin or a knockout keeps its numbers once it has begun.",
+            )
+        )
     if not numbering.may_renumber(event):
-        raise InputError(_("The pairing numbers stay as they are once round 4 has been paired."))
+        raise InputError(
+            Message(
+                "numbers-fixed-after-round-4",
+                "The pairing numbers stay as they are once round 4 has been paired.",
+            )
+        )
     return event
 
 
@@ -23,8 +32,13 @@ def _numbered(section: Section, order: list[PlayerId], summary: str) -> Changed:
     after = numbering.in_order(section.tournament, order)
     notes = acceleration_notes(section.tournament, after)
     if after.rounds_paired and after is not section.tournament:
-        notes.append(_("The rounds so far stand. The new numbers count from the next pairing."))
-    return settled(section, section._replace(tournament=after), summary, *notes)
+        notes.append(
+            Message(
+                "new-numbers-from-next-round",
+                "The rounds so far stand. The new numbers count from the next pairing.",
+            )
+        )
+    return checked_change(section, section._replace(tournament=after), summary, *notes)
 
 
 class ExchangeNumbers(SectionAction, kw_only=True):
@@ -38,16 +52,24 @@ class ExchangeNumbers(SectionAction, kw_only=True):
         entrants = event.entrants
         one, other = entrants.player(self.player), entrants.player(self.other)
         if one is other:
-            raise InputError(_("Choose two different players."))
+            raise InputError(Message("exchange-needs-two", "Choose two different players."))
         if other not in numbering.exchangeable(event, one):
             raise InputError(
-                _("Only those with equal ratings can exchange numbers. Correct a rating instead.")
+                Message(
+                    "exchange-needs-equal-ratings",
+                    "Only those with equal ratings can exchange numbers. Correct a rating instead.",
+                )
             )
         swapped = {one.id: other.id, other.id: one.id}
-        summary = _("{one} and {other} exchange their pairing numbers.").format(
-            one=name(entrants, one.id), other=name(entrants, other.id)
+        summary = Message(
+            "numbers-exchanged",
+            "{one} and {other} exchange their pairing numbers.",
+            one=entrants.named(one.id),
+            other=entrants.named(other.id),
         )
-        return _numbered(section, [swapped.get(it.id, it.id) for it in entrants.players], summary)
+        return _numbered(
+            section, [swapped.get(player.id, player.id) for player in entrants.players], summary
+        )
 
 
 class Renumber(SectionAction, kw_only=True):
@@ -56,10 +78,16 @@ class Renumber(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event = _open(section)
         order = numbering.seeding(event, section.rating_rules)
-        count = sum(it.id != now for it, now in zip(event.entrants.players, order, strict=True))
-        text = ngettext(
-            "The list is numbered afresh, and {count} number changes.",
-            "The list is numbered afresh, and {count} numbers change.",
-            count,
+        count = sum(
+            player.id != now for player, now in zip(event.entrants.players, order, strict=True)
         )
-        return _numbered(section, order, text.format(count=count))
+        return _numbered(
+            section,
+            order,
+            Message.plural(
+                "list-renumbered",
+                "The list is numbered afresh, and {count} number changes.",
+                "The list is numbered afresh, and {count} numbers change.",
+                count,
+            ),
+        )

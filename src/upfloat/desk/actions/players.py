@@ -1,6 +1,6 @@
 """Adding players, correcting their details and removing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
@@ -10,7 +10,7 @@ from upfloat.desk.actions.base import (
     Id,
     SectionAction,
     Text,
-    settled,
+    checked_change,
 )
 from upfloat.desk.actions.players_base import CallerId, Entering, Naming, TypedList
 from upfloat.desk.actions.ratings import Listed, Rating
@@ -22,11 +22,10 @@ from upfloat.desk.players.renumbering import corrected
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
 from upfloat.errors import InputError
-from upfloat.explaining.words import name, names
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
-from upfloat.language import _, ngettext
+from upfloat.messages import Message, Named, some_of
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.limits import MOST_PLAYERS
 
@@ -48,33 +47,43 @@ class _Adding(Entering, kw_only=True):
     ) -> Changed:
         rules = section.rating_rules
         records = [
-            ratings.retyped(listed, rules, it.rating) if it.rating else listed for it in players
+            ratings.retyped(listed, rules, player.rating) if player.rating else listed
+            for player in players
         ]
         players = [
-            it._replace(rating=ratings.used(own, rules))
-            for it, own in zip(players, records, strict=True)
+            player._replace(rating=ratings.used(own, rules))
+            for player, own in zip(players, records, strict=True)
         ]
         changed, ids = entry_list.with_players(section, players, self.team)
         changed = ratings.with_records(changed, dict(zip(ids, records, strict=True)))
         event = changed.tournament
         if not event.team_rules:
             if any(teams.values()):
-                homes = {it: teams[event.player(it).name] for it in ids}
+                homes = {entrant: teams[event.player(entrant).name] for entrant in ids}
                 changed = changed.changed(teams=_joined(changed, homes))
-            return self.entered(section, (changed, ids), _("{count} players are added."), notes)
-        summary = _("Added to {team}: {names}.").format(
-            team=name(event.entrants, self.team or 0), names=names(event, ids)
+            return self.entered(section, (changed, ids), notes)
+        summary = Message(
+            "added-to-team",
+            "Added to {team}: {names}.",
+            team=event.entrants.named(self.team or 0),
+            names=some_of(ids, event.named),
         )
         if len(set(teams.values())) > 1:
-            notes = [*notes, _("The list names several teams, but all have joined this one.")]
-        return settled(section, changed, summary, *notes, *namesakes.warnings(event, ids))
+            notes = [
+                *notes,
+                Message(
+                    "all-joined-one-team",
+                    "The list names several teams, but all have joined this one.",
+                ),
+            ]
+        return checked_change(section, changed, summary, *notes, *namesakes.warnings(event, ids))
 
 
 def _joined(section: Section, homes: Mapping[PlayerId, str]) -> list[Team]:
-    """The teams of an individual event, which a list may name in a column."""
+    """Return the teams of an individual event, with each new player in the one named."""
     event = section.tournament
     teams = {team.id: team for team in event.teams}
-    ids, unused = {name_key(it.name): it.id for it in event.teams}, next_team(section)
+    ids, unused = {name_key(team.name): team.id for team in event.teams}, next_team(section)
     for player, home in homes.items():
         if home:
             own = ids.setdefault(name_key(home), unused + len(teams) - len(event.teams))
@@ -100,11 +109,16 @@ class AddPlayer(_Adding, kw_only=True):
     id: CallerId = None
 
     def change(self, section: Section, who: str) -> Changed:
-        player, notes = Player(0, **tidy({it: getattr(self, it) for it in _DETAILS})), []
+        player, notes = Player(0, **tidy({field: getattr(self, field) for field in _DETAILS})), []
         *words, last = player.name.split()
         if words and last.isdecimal() and len(last) > 2 and not player.rating:
-            text = _("{number} is taken as part of the name, and not as a rating.")
-            notes.append(text.format(number=last))
+            notes.append(
+                Message(
+                    "number-in-name",
+                    "{number} is taken as part of the name, and not as a rating.",
+                    number=last,
+                )
+            )
         listed = self.listed.over(_UNKNOWN, section.rating_rules) if self.listed else _UNKNOWN
         if self.id is None:
             return self._add(section, [player], {}, notes, listed)
@@ -121,7 +135,7 @@ class AddPlayers(_Adding, kw_only=True):
     text: TypedList
 
     def change(self, section: Section, who: str) -> Changed:
-        source = Source(_("The list"), self.text)
+        source = Source(Message("name-the-list", "The list"), self.text)
         players, teams = read_players(source)
         return self._add(section, players, teams, source.notes)
 
@@ -143,7 +157,7 @@ class EditPlayer(Naming, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         before = section.tournament
         old = before.player(self.player)
-        details = tidy({it: getattr(self, it) for it in _DETAILS}, old)
+        details = tidy({field: getattr(self, field) for field in _DETAILS}, old)
         rated, rules, notes = section, section.rating_rules, list[str]()
         if "fide_id" in details and old.fide_id:
             rated = ratings.unlinked(rated, old.id)
@@ -151,11 +165,23 @@ class EditPlayer(Naming, kw_only=True):
             own = ratings.retyped(ratings.of(rated, old.id), rules, details["rating"])
             rated = ratings.with_records(rated, {old.id: own})
             if own.estimate:
-                notes.append(_("It is an estimate, and is not reported as a FIDE rating."))
+                notes.append(
+                    Message(
+                        "rating-is-estimate",
+                        "It is an estimate, and is not reported as a FIDE rating.",
+                    )
+                )
             elif ratings.used(own, rules) != details["rating"]:
-                notes.append(_("The official rating applies. To change that, see Ratings below."))
+                notes.append(
+                    Message(
+                        "official-rating-applies",
+                        "The official rating applies. To change that, see Ratings below.",
+                    )
+                )
         new = old._replace(**details)._replace(rating=rated.tournament.player(old.id).rating)
-        event = before.replace(players=[new if it is old else it for it in before.players])
+        event = before.replace(
+            players=[new if player is old else player for player in before.players]
+        )
         moves: list[str] = []
         if not event.team_rules:
             event, moves = corrected(section, event, self.player, details)
@@ -165,13 +191,21 @@ class EditPlayer(Naming, kw_only=True):
         notes += moves
         if details.keys() & {"name", "fide_id"}:
             notes += namesakes.warnings(event, [self.player])
-        text = _("The details of {name} are changed.")
-        if details.keys() == {"name"}:
-            text = _("{old} is renamed {name}.")
-        elif details.keys() == {"rating"}:
-            text = _("{name} is now rated {rating}.") if new.rating else _("{name} is now unrated.")
-        summary = text.format(name=name(event, self.player), old=old.name, rating=new.rating)
-        return settled(section, rated._replace(tournament=event), summary, *notes)
+        summary = _edit_summary(details.keys(), old, new, event.named(self.player))
+        return checked_change(section, rated._replace(tournament=event), summary, *notes)
+
+
+def _edit_summary(changed: Set[str], old: Player, new: Player, named: Named) -> Message:
+    """Return what the history says of a change to these details of a player."""
+    if changed == {"name"}:
+        return Message("entrant-renamed", "{old} is renamed {name}.", old=old.name, name=named)
+    if changed != {"rating"}:
+        return Message("entrant-edited", "The details of {name} are changed.", name=named)
+    if new.rating:
+        return Message(
+            "rating-changed", "{name} is now rated {rating}.", name=named, rating=new.rating
+        )
+    return Message("now-unrated", "{name} is now unrated.", name=named)
 
 
 class RemovePlayer(SectionAction, kw_only=True):
@@ -180,8 +214,10 @@ class RemovePlayer(SectionAction, kw_only=True):
     player: Id
 
     def change(self, section: Section, who: str) -> Changed:
-        summary = _("{name} is removed.").format(name=name(section.tournament, self.player))
-        return settled(section, entry_list.without_players(section, [self.player]), summary)
+        summary = Message(
+            "entrant-removed", "{name} is removed.", name=section.tournament.named(self.player)
+        )
+        return checked_change(section, entry_list.without_players(section, [self.player]), summary)
 
 
 class EditPlayers(SectionAction, kw_only=True):
@@ -206,20 +242,30 @@ class EditPlayers(SectionAction, kw_only=True):
                 if details := tidy({self.detail: text}, old):
                     changed[old.id] = old._replace(**details)
             except InputError as error:
-                refused.append(f"{name(before, player)}: {error.problems[0]}")
+                refused.append(
+                    Message(
+                        "problem-of-player",
+                        "{name}: {problem}",
+                        name=before.named(player),
+                        problem=error.problems[0],
+                    )
+                )
         if refused:
             raise InputError(*refused)
-        event = before.replace(players=[changed.get(it.id, it) for it in before.players])
+        event = before.replace(
+            players=[changed.get(player.id, player) for player in before.players]
+        )
         after = section._replace(tournament=event)
-        for each in changed if self.detail == "fide_id" else ():
-            if before.player(each).fide_id and each in after.ratings:
-                after = ratings.unlinked(after, each)
+        for relinked in changed if self.detail == "fide_id" else ():
+            if before.player(relinked).fide_id and relinked in after.ratings:
+                after = ratings.unlinked(after, relinked)
         event, notes = after.tournament, list[str]()
         if changed and not (before.rounds_paired or before.team_rules):
             event, notes = corrected(section, after.tournament, next(iter(changed)), [self.detail])
-        summary = ngettext(
+        summary = Message.plural(
+            "players-edited",
             "The details of {count} player are changed.",
             "The details of {count} players are changed.",
             len(changed),
-        ).format(count=len(changed))
-        return settled(section, after._replace(tournament=event), summary, *notes)
+        )
+        return checked_change(section, after._replace(tournament=event), summary, *notes)

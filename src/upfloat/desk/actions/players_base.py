@@ -5,12 +5,11 @@ from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
-from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.base import Changed, RoundNumber, SectionAction, checked_change
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import attendance, namesakes, other_sections
-from upfloat.explaining.words import name
-from upfloat.language import _
-from upfloat.model import ByeKind, PlayerId
+from upfloat.messages import Message
+from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing import entries
 
 AskedBye = Literal["half-point", "zero-point", "full-point"]
@@ -36,6 +35,8 @@ class Naming(SectionAction, kw_only=True):
 
 
 class Entering(Naming, kw_only=True):
+    """An action that adds players or teams, who may be late entries."""
+
     first_round: RoundNumber | None = None
     """By default the next that is to be paired."""
     missed: AskedBye = "zero-point"
@@ -49,10 +50,12 @@ class Entering(Naming, kw_only=True):
         self,
         before: Section,
         added: tuple[Section, list[PlayerId]],
-        many: str,
-        notes: Sequence[str],
+        notes: Sequence[str] = (),
     ) -> Changed:
-        """`many` is the summary for several, with a place for their count."""
+        """Finish an entry: set the first round, check them in, and word the summary and notes.
+
+        `added` is the section with the new entrants in it, and their ids.
+        """
         (section, ids), event = added, before.tournament
         earliest = entries.entry_round(event)
         first = self.first_round or earliest
@@ -66,22 +69,48 @@ class Entering(Naming, kw_only=True):
         ):
             section = attendance.seen(section, ids)
         entrants = section.tournament.entrants
-        summary = many.format(count=len(ids))
         is_too_late = first > (event.total_rounds or first)
-        if len(ids) == 1:
-            text = _("{name} is added, from round {round}.")
-            if first == 1 or is_too_late:
-                text = _("{name} is added.")
-            summary = text.format(name=name(entrants, ids[0]), round=first)
+        summary = _summary(section.tournament, ids, None if first == 1 or is_too_late else first)
         notes = [*notes, *namesakes.warnings(entrants, ids)]
         if first == earliest and attendance.is_in_play(event):
-            text = _("Round {round} is published already. Its page can still seat them.")
+            note = Message(
+                "entered-during-round",
+                "Round {round} is published already. Its page can still seat them.",
+                round=event.rounds_paired,
+            )
             if is_too_late:
-                text = _(
+                note = Message(
+                    "entered-during-last-round",
                     "The last round, round {round}, is published already. They will have no game "
-                    "unless you seat them in it."
+                    "unless you seat them in it.",
+                    round=event.rounds_paired,
                 )
-            notes.append(text.format(round=event.rounds_paired))
+            notes.append(note)
         elif is_too_late:
-            notes.append(_("No round is left for them, unless one is added."))
-        return settled(before, section, summary, *notes)
+            notes.append(
+                Message(
+                    "entered-after-last-round", "No round is left for them, unless one is added."
+                )
+            )
+        return checked_change(before, section, summary, *notes)
+
+
+def _summary(event: Tournament, ids: Sequence[PlayerId], late_round: int | None) -> Message:
+    """Return what the history says of new entrants. `late_round` is a late entry's first round."""
+    if len(ids) != 1 and event.team_rules:
+        return Message.plural(
+            "teams-added", "{count} team is added.", "{count} teams are added.", len(ids)
+        )
+    if len(ids) != 1:
+        return Message.plural(
+            "players-added", "{count} player is added.", "{count} players are added.", len(ids)
+        )
+    named = event.entrants.named(ids[0])
+    if late_round:
+        return Message(
+            "entrant-added-late",
+            "{name} is added, from round {round}.",
+            name=named,
+            round=late_round,
+        )
+    return Message("entrant-added", "{name} is added.", name=named)

@@ -7,7 +7,7 @@ import msgspec
 from upfloat.desk.actions.base import Changed, SectionAction
 from upfloat.desk.event import Section
 from upfloat.desk.standings.prize_list import awards, with_prizes
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.ranking.prizes.categories import MissingDateError
 
 _ANY_DAY = "2000-01-01"
@@ -33,11 +33,18 @@ class SetPrizes(SectionAction, kw_only=True):
         as_typed = with_prizes(section, self.prizes)  # so that lines keep their numbers
         changed = as_typed._replace(prizes=self.prizes.strip())
         if not changed.prizes:
-            return Changed(changed, _("The prize list is removed."))
+            return Changed(changed, Message("prize-list-removed", "The prize list is removed."))
         notes = []
         try:
             awards(as_typed)
         except MissingDateError:
             awards(as_typed, date=_ANY_DAY)
-            notes.append(_("Some prizes go by age, so enter the first day of the event."))
-        return Changed(changed, _("The prize list is saved."), tuple(notes))
+            notes.append(
+                Message(
+                    "age-prizes-need-date",
+                    "Some prizes go by age, so enter the first day of the event.",
+                )
+            )
+        return Changed(
+            changed, Message("prize-list-saved", "The prize list is saved."), tuple(notes)
+        )

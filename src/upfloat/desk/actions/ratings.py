@@ -6,7 +6,7 @@ from zlib import crc32
 
 from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, checked_change
 from upfloat.desk.event import Section
 from upfloat.desk.players import namesakes
 from upfloat.desk.players.details import PERSONAL, tidy
@@ -15,8 +15,7 @@ from upfloat.desk.rating import ratings
 from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _, ngettext
+from upfloat.messages import Message
 from upfloat.model import Player, PlayerId
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 
@@ -26,7 +25,7 @@ _Label = Annotated[str, Meta(max_length=100)]
 
 
 class ListRating(Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """With no value, the list has the player as unrated."""
+    """A player's rating on one list. With no value, the list has the player as unrated."""
 
     value: Rating | None = None
     source: _Label = ""
@@ -35,6 +34,7 @@ class ListRating(Struct, forbid_unknown_fields=True, omit_defaults=True):
     k: _K | None = None
 
     def record(self) -> records.Rating:
+        """Return the rating as the section keeps it."""
         texts = tidy({"source": self.source, "date": self.date})
         return records.Rating(self.value or None, k=self.k, **texts)
 
@@ -49,11 +49,16 @@ class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
     """From a FIDE list for another rate of play."""
 
     def over(self, own: Ratings, rules: RatingRules, number: int = 1) -> Ratings:
-        """An estimate gives way to a first rating, and a typed rating stays if there is none."""
+        """Return a player's ratings updated with these, from round `number` on.
+
+        An estimate gives way to a first rating, and a typed rating stays if there is none.
+        """
         if number > 1:
             return ratings.from_round(own, number, self.fide.record()) if self.fide else own
-        given = {it: getattr(self, it) for it in ("fide", "national", "other")}
-        fields: dict[str, Any] = {field: it.record() for field, it in given.items() if it}
+        given = {field: getattr(self, field) for field in ("fide", "national", "other")}
+        fields: dict[str, Any] = {
+            field: rating.record() for field, rating in given.items() if rating
+        }
         fields |= tidy({"national_id": self.national_id or own.national_id})
         new = own._replace(**fields, estimate=None)
         old = own._replace(estimate=None)
@@ -65,6 +70,8 @@ class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Update(Listed, kw_only=True, omit_defaults=True):
+    """The ratings and details that rating lists have for one player of the section."""
+
     player: Id
     name: _Label = ""
     title: _Label = ""
@@ -78,9 +85,16 @@ class Update(Listed, kw_only=True, omit_defaults=True):
 
 def _require_period(section: Section, number: int) -> None:
     if number > 1 and not section.rating_rules.is_long:
-        raise InputError(_("Only an event of more than 30 days has ratings by round."))
+        raise InputError(
+            Message(
+                "ratings-by-round-need-long-event",
+                "Only an event of more than 30 days has ratings by round.",
+            )
+        )
     if number > (section.tournament.total_rounds or number):
-        raise InputError(_("There is no round {round}.").format(round=number))
+        raise InputError(
+            Message("no-such-rating-round", "There is no round {round}.", round=number)
+        )
 
 
 def _retitled(
@@ -101,7 +115,7 @@ def _retitled(
 def _rated(
     before: Section, section: Section, new: Mapping[PlayerId, Ratings]
 ) -> tuple[Section, list[str]]:
-    """Whoever gets another tournament rating or title is renumbered, while that is allowed."""
+    """Store the ratings, and renumber those whose rating or title changes, if still allowed."""
     after = ratings.with_records(section, new)
     old, event = before.tournament, after.tournament
     pairs = zip(old.players, event.players, strict=True)
@@ -123,10 +137,10 @@ class UpdateRatings(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         if not self.updates:
-            raise InputError(_("Nobody is chosen."))
+            raise InputError(Message("no-updates-chosen", "Nobody is chosen."))
         _require_period(section, self.from_round)
         event, new = section.tournament, dict[PlayerId, Ratings]()
-        players = {it.id: it for it in event.players}
+        players = {player.id: player for player in event.players}
         for update in self.updates:
             old = event.player(update.player)
             given = {field: text for field in PERSONAL if (text := getattr(update, field))}
@@ -136,16 +150,23 @@ class UpdateRatings(SectionAction, kw_only=True):
                 old._replace(**tidy(given, old)), own, self.from_round, title, update.second_title
             )
         after, notes = _rated(section, section.changed(players=players.values()), new)
-        linked = [it.player for it in self.updates if it.fide_id]
-        text = ngettext(
+        linked = [update.player for update in self.updates if update.fide_id]
+        summary = Message.plural(
+            "ratings-updated",
             "{count} player is updated from the rating lists.",
             "{count} players are updated from the rating lists.",
             len(new),
         )
         if self.from_round > 1:
-            notes.append(_("The ratings apply from round {round}.").format(round=self.from_round))
+            notes.append(
+                Message(
+                    "ratings-apply-from",
+                    "The ratings apply from round {round}.",
+                    round=self.from_round,
+                )
+            )
         notes += namesakes.warnings(after.tournament, linked)
-        return settled(section, after, text.format(count=len(new)), *notes)
+        return checked_change(section, after, summary, *notes)
 
 
 class EditRatings(SectionAction, kw_only=True):
@@ -180,9 +201,15 @@ class EditRatings(SectionAction, kw_only=True):
         new, own = _retitled(old, own, self.from_round, title, second_title)
         players = [new if player is old else player for player in section.tournament.players]
         after, notes = _rated(section, section.changed(players=players), {self.player: own})
-        text = _("The ratings of {name} are changed.")
-        return settled(
-            section, after, text.format(name=name(section.tournament, self.player)), *notes
+        return checked_change(
+            section,
+            after,
+            Message(
+                "ratings-edited",
+                "The ratings of {name} are changed.",
+                name=section.tournament.named(self.player),
+            ),
+            *notes,
         )
 
 
@@ -207,36 +234,65 @@ class SetRatingRules(SectionAction, kw_only=True):
     """Whether the Players page says when the lists have other ratings."""
 
     def change(self, section: Section, who: str) -> Changed:
-        event, old, given = section.tournament, section.rating_rules, structs.asdict(self)
+        event, old, rules = section.tournament, section.rating_rules, self._rules(section)
+        if not rules.is_long and ratings.periods(section)[1:]:
+            raise InputError(
+                Message(
+                    "has-ratings-by-round", "There are ratings by round. Take those back first."
+                )
+            )
+        own, notes = (
+            {player.id: ratings.of(section, player.id) for player in event.players},
+            list[str](),
+        )
+        if rules.method in ("NRO", "NIDOF") and rules.method != old.method:
+            typed = (
+                player
+                for player in event.players
+                if not (player.fide_id or player.id in section.ratings)
+            )
+            own |= {player.id: Ratings(national=own[player.id].fide) for player in typed}
+        if rules.rate != old.rate and any(record.fide.source for record in own.values()):
+            own = {player: ratings.at_another_rate(record) for player, record in own.items()}
+            notes.append(
+                Message(
+                    "official-ratings-changed",
+                    "Other FIDE ratings are official now. Update them from the lists.",
+                )
+            )
+        after = ratings.with_records(section._replace(rating_rules=rules), own)
+        if lost := sum(
+            bool(player.rating) > bool(after.tournament.player(player.id).rating)
+            for player in event.players
+        ):
+            notes.append(
+                Message.plural(
+                    "unrated-by-method",
+                    "{count} player has no rating by this method.",
+                    "{count} players have no rating by this method.",
+                    lost,
+                )
+            )
+        if after.tournament is not event or rules.equals != old.equals:
+            everyone = [player.id for player in event.entrants.players]
+            moved, moves = renumbered(after, after.tournament, everyone)
+            after, notes = after._replace(tournament=moved), notes + moves
+        return checked_change(
+            section,
+            after,
+            Message("rating-rules-changed", "The rules for ratings are changed."),
+            *notes,
+        )
+
+    def _rules(self, section: Section) -> RatingRules:
+        """Return the section's rules with the fields that are given, and a seed for any lots."""
+        old, given = section.rating_rules, structs.asdict(self)
         rules = old._replace(
-            **{it: given[it] for it in old._fields if given.get(it, UNSET) is not UNSET}
+            **{field: given[field] for field in old._fields if given.get(field, UNSET) is not UNSET}
         )
         if rules.lists:
             rules = rules._replace(lists=tuple(dict.fromkeys(rules.lists)))
         if rules.equals == "lots" and not rules.draw:
-            everybody = "\n".join(sorted(it.name for it in event.players))
+            everybody = "\n".join(sorted(player.name for player in section.tournament.players))
             rules = rules._replace(draw=1 + crc32(f"{section.name}\n{everybody}".encode()))
-        if not rules.is_long and ratings.periods(section)[1:]:
-            raise InputError(_("There are ratings by round. Take those back first."))
-        own, notes = {it.id: ratings.of(section, it.id) for it in event.players}, []
-        if rules.method in ("NRO", "NIDOF") and rules.method != old.method:
-            typed = (it for it in event.players if not (it.fide_id or it.id in section.ratings))
-            own |= {it.id: Ratings(national=own[it.id].fide) for it in typed}
-        if rules.rate != old.rate and any(it.fide.source for it in own.values()):
-            own = {player: ratings.at_another_rate(it) for player, it in own.items()}
-            notes.append(_("Other FIDE ratings are official now. Update them from the lists."))
-        after = ratings.with_records(section._replace(rating_rules=rules), own)
-        if lost := sum(
-            bool(it.rating) > bool(after.tournament.player(it.id).rating) for it in event.players
-        ):
-            text = ngettext(
-                "{count} player has no rating by this method.",
-                "{count} players have no rating by this method.",
-                lost,
-            )
-            notes.append(text.format(count=lost))
-        if after.tournament is not event or rules.equals != old.equals:
-            everyone = [it.id for it in event.entrants.players]
-            moved, moves = renumbered(after, after.tournament, everyone)
-            after, notes = after._replace(tournament=moved), notes + moves
-        return settled(section, after, _("The rules for ratings are changed."), *notes)
+        return rules

@@ -20,7 +20,7 @@ from upfloat.desk.rating import reporting
 from upfloat.desk.records.reporting import Sent
 from upfloat.desk.rounds import chess960
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Details
 from upfloat.model.dates import as_date
 from upfloat.model.limits import MOST_ROUNDS
@@ -31,7 +31,9 @@ from upfloat.ranking.time_control import ENCODED_TIME
 def _require_iso(*texts: str) -> None:
     for text in filter(None, texts):
         if not (day := as_date(text).day) or day.isoformat() != text:
-            raise InputError(_("Give a date as year, month and day, such as 2027-03-31."))
+            raise InputError(
+                Message("date-not-iso", "Give a date as year, month and day, such as 2027-03-31.")
+            )
 
 
 class SetDetails(SectionAction, kw_only=True):
@@ -55,34 +57,48 @@ class SetDetails(SectionAction, kw_only=True):
         event, notes = section.tournament, []
         after = event.replace(details=self._details(event.details))
         if after.details.start_date != event.details.start_date or self.round_dates:
-            old, new = (standings(it, (), after=0).edition for it in (event, after))
+            old, new = (standings(version, (), after=0).edition for version in (event, after))
             if old != new and section.is_finished:
-                text = _("With that date other tie-break rules apply. Reopen the section first.")
-                raise InputError(text)
-            text = _("With this first day, other tie-break rules apply: the edition “{edition}”.")
+                raise InputError(
+                    Message(
+                        "date-changes-final-tiebreaks",
+                        "With that date other tie-break rules apply. Reopen the section first.",
+                    )
+                )
             if old != new:
-                notes.append(text.format(edition=new))
+                notes.append(
+                    Message(
+                        "date-changes-tiebreaks",
+                        "With this first day, other tie-break rules apply: the edition "
+                        "“{edition}”.",
+                        edition=new,
+                    )
+                )
         own = section.reporting
         if self.is_chess960 is not UNSET:
             own = own._replace(is_chess960=self.is_chess960)
-        summary = _("The details for the report are changed.")
+        summary = Message("report-details-changed", "The details for the report are changed.")
         return Changed(section._replace(tournament=after, reporting=own), summary, tuple(notes))
 
     def _details(self, old: Details) -> Details:
-        given = {it: text for it, text in structs.asdict(self).items() if isinstance(text, str)}
+        given = {
+            field: text for field, text in structs.asdict(self).items() if isinstance(text, str)
+        }
         changes = tidy(given, old)
         if self.deputy_arbiters is not UNSET:
-            names = (tidy({"deputy_arbiter": it})["deputy_arbiter"] for it in self.deputy_arbiters)
+            names = (
+                tidy({"deputy_arbiter": typed})["deputy_arbiter"] for typed in self.deputy_arbiters
+            )
             changes["deputy_arbiters"] = tuple(filter(None, names))
         if "time_control" in changes:  # or an imported code would still speak for it
-            kept = (it for it in old.other_records if not it.startswith(ENCODED_TIME))
+            kept = (line for line in old.other_records if not line.startswith(ENCODED_TIME))
             changes["other_records"] = tuple(kept)
-        dates = [changes[it] for it in ("start_date", "end_date") if changes.get(it)]
+        dates = [changes[field] for field in ("start_date", "end_date") if changes.get(field)]
         _require_iso(*dates, *self.round_dates.values())
         details = old._replace(**changes, round_dates=self._round_dates(old))
         start, end = details.start.day, details.end.last_day
         if dates and start and end and end < start:
-            raise InputError(_("The last day is before the first."))
+            raise InputError(Message("last-day-before-first", "The last day is before the first."))
         return details
 
     def _round_dates(self, old: Details) -> tuple[str, ...]:
@@ -106,14 +122,31 @@ class SetStartPosition(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         own = section.reporting
         if not own.is_chess960:
-            raise InputError(_("This section does not play Chess960. Say so in its details first."))
-        positions = [it for it in own.start_positions if it[0] != self.round]
-        positions += [] if self.position is None else [(self.round, self.position)]
+            raise InputError(
+                Message(
+                    "not-chess960",
+                    "This section does not play Chess960. Say so in its details first.",
+                )
+            )
+        positions = [(number, old) for number, old in own.start_positions if number != self.round]
+        if self.position is not None:
+            positions.append((self.round, self.position))
         after = section._replace(reporting=own._replace(start_positions=tuple(sorted(positions))))
-        said = chess960.line(after, self.round) or _("no start position")
-        return Changed(
-            after, _("Round {round}: {position}.").format(round=self.round, position=said)
+        if self.position is None:
+            return Changed(
+                after,
+                Message(
+                    "start-position-removed", "Round {round}: no start position.", round=self.round
+                ),
+            )
+        summary = Message(
+            "start-position-set",
+            "Round {round}: Chess960 position {number}: {pieces}.",
+            round=self.round,
+            number=self.position,
+            pieces=" ".join(chess960.back_rank(self.position)),
         )
+        return Changed(after, summary)
 
 
 class IssueReport(Action, kw_only=True):
@@ -128,17 +161,37 @@ class IssueReport(Action, kw_only=True):
         section = event.section(self.section)
         rounds, last = reporting.reportable(section), self.last_round
         if last is None and not section.is_finished:
-            raise InputError(_("There is no final report until the standings are final."))
+            raise InputError(
+                Message(
+                    "report-needs-final-standings",
+                    "There is no final report until the standings are final.",
+                )
+            )
         if last is None and reporting.is_period_due(section):
-            raise InputError(_("An earlier period has other ratings. Issue its report first."))
+            raise InputError(
+                Message(
+                    "earlier-period-unreported",
+                    "An earlier period has other ratings. Issue its report first.",
+                )
+            )
         if last is not None and not (reporting.is_period_due(section) and last in rounds):
-            text = _("Round {round} has been reported, or cannot yet end a period’s report.")
-            raise InputError(text.format(round=last))
+            raise InputError(
+                Message(
+                    "round-cannot-end-period",
+                    "Round {round} has been reported, or cannot yet end a period’s report.",
+                    round=last,
+                )
+            )
         text = reporting.report_text(event, section, last)
         end = last or section.tournament.rounds_paired
         sent = Sent(self.day.isoformat(), who, rounds.start, end, last is None, text)
         serial = max(section.sent, default=0)
         if not (serial and reporting.is_same(section.sent[serial].text, text)):
             section = section._replace(sent={**section.sent, serial + 1: sent})
-        summary = _("The rating report of rounds {first} to {last} is issued.")
-        return Changed(section, summary.format(first=rounds.start, last=end)).within(event)
+        summary = Message(
+            "report-issued",
+            "The rating report of rounds {first} to {last} is issued.",
+            first=rounds.start,
+            last=end,
+        )
+        return Changed(section, summary).within(event)

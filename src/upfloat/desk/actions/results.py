@@ -1,7 +1,7 @@
 """Entering and correcting results. Only a correction ever replaces one."""
 
 import re
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
@@ -12,22 +12,26 @@ from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.match_scores import short_score_notes
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Result, Tournament
 from upfloat.model.round import UNFINISHED, one_of
 
 
 def stored_result(event: Tournament, about: Dispute) -> str:
-    """What the event has for that game or match."""
-    held, seat = event.round(about.round), (about.white, about.black)
+    """Return the result that the event has for that game or match. Raise if it is gone."""
+    round_, seat = event.round(about.round), (about.white, about.black)
     if about.is_match:
-        for match in (match for match in held.matches if match[:2] == seat):
+        for match in (match for match in round_.matches if (match.white, match.black) == seat):
             return late.stated(match) or Result.PENDING
-    elif game := next((game for game in held.games if game[:2] == seat), None):
+    elif game := next((game for game in round_.games if (game.white, game.black) == seat), None):
         return game.result
-    text = _("Nothing was saved: round {round} does not have this board now.")
-    raise ConflictError(text.format(round=about.round))
+    raise ConflictError(
+        Message(
+            "board-is-gone",
+            "Nothing was saved: round {round} does not have this board now.",
+            round=about.round,
+        )
+    )
 
 
 class _OfResult(SectionAction, kw_only=True):
@@ -56,10 +60,13 @@ class _OfResult(SectionAction, kw_only=True):
             return event.with_match_results(
                 self.round, {self.white: re.sub("[–:]", "-", self.result)}
             )
-        return event.with_results(self.round, {self.white: one_of(Result, self.result, "A result")})
+        return event.with_results(
+            self.round,
+            {self.white: one_of(Result, self.result, Message("name-a-result", "A result"))},
+        )
 
     def _imposed(self, event: Tournament) -> tuple[Tournament, bool]:
-        """With this result, and whether a match's score or its boards had to give way to it."""
+        """Return the event with this result, and whether a score or its boards gave way to it."""
         try:
             return self._entered(event), False
         except InputError:
@@ -68,37 +75,44 @@ class _OfResult(SectionAction, kw_only=True):
         return self._entered(self._without_rival(event)), True
 
     def _without_rival(self, event: Tournament) -> Tournament:
-        """For a board, without its match's score. For a match, without any of its results."""
-        held = event.round(self.round)
+        """Clear what could contradict this result: the match's score, or all of its results."""
+        round_ = event.round(self.round)
         match = next(
-            it
-            for it in held.matches
-            if self.white in ((it.white,) if self.is_match else it.white_lineup + it.black_lineup)
+            match
+            for match in round_.matches
+            if self.white
+            in ((match.white,) if self.is_match else match.white_lineup + match.black_lineup)
         )
         event = event.with_match_results(self.round, {match.white: Result.PENDING})
         seated = match.white_lineup + match.black_lineup if self.is_match else ()
-        boards = {game.white: Result.PENDING for game in held.games if game.white in seated}
+        boards = {game.white: Result.PENDING for game in round_.games if game.white in seated}
         return event.with_results(self.round, boards)
 
-    def _words(self, section: Section, old: str) -> dict[str, object]:
+    def _words(self, section: Section, old: str) -> dict[str, Any]:
         """Return the parts of a sentence, with the names and results as the board is shown."""
         event = section.tournament
         named = event.entrants if self.is_match else event
         sides = result_sheet.sides_of(event, self._dispute(""))
         return {
             "round": self.round,
-            "left": name(named, sides.left),
-            "right": name(named, sides.right),
+            "left": named.named(sides.left),
+            "right": named.named(sides.right),
             "old": result_sheet.result_phrase(sides.from_left(old)),
             "new": result_sheet.result_phrase(sides.from_left(self.result)),
         }
 
-    def _first_result_text(self) -> str:
+    def _first_result_summary(self, words: dict[str, Any]) -> Message:
         if self.result == Result.PENDING:
-            return _("Round {round}: {left} against {right} has no result yet.")
+            return Message(
+                "result-still-open",
+                "Round {round}: {left} against {right} has no result yet.",
+                **words,
+            )
         if self.result == Result.ADJOURNED:
-            return _("Round {round}: {left} against {right} is postponed.")
-        return _("Round {round}: {left} {new} {right}.")
+            return Message(
+                "game-postponed", "Round {round}: {left} against {right} is postponed.", **words
+            )
+        return Message("result-entered", "Round {round}: {left} {new} {right}.", **words)
 
     def _doubts(self, entered: Tournament) -> tuple[str, ...]:
         return short_score_notes(entered, self.round, self.white) if self.is_match else ()
@@ -109,7 +123,8 @@ class _OfResult(SectionAction, kw_only=True):
         return section._replace(tournament=entered)
 
     def _is_about(self, dispute: Dispute) -> bool:
-        return dispute[:4] == (self.round, self.white, self.black, self.is_match)
+        board = dispute.round, dispute.white, dispute.black, dispute.is_match
+        return board == (self.round, self.white, self.black, self.is_match)
 
 
 class EnterResult(_OfResult, kw_only=True):
@@ -122,35 +137,42 @@ class EnterResult(_OfResult, kw_only=True):
         entered, contradicts = self._imposed(section.tournament)
         words = self._words(section, old)
         if old in UNFINISHED and not contradicts:
-            summary = self._first_result_text().format(**words)
+            summary = self._first_result_summary(words)
             now = (
-                it for it in section.disputes if not self._is_about(it) or it.result != self.result
+                dispute
+                for dispute in section.disputes
+                if not self._is_about(dispute) or dispute.result != self.result
             )
             changed = self._with(section, entered, old)._replace(disputes=tuple(now))
             return Changed(changed, summary, self._doubts(entered))
         if self._stored(entered) == old:
             return Changed(section, "", self._rated_otherwise(section))
         if old in UNFINISHED:
-            told = _(
+            summary = Message(
+                "result-contradicts-match",
                 "Round {round}: {left} against {right} is reported as {new}, but then the score "
                 "of the match and its boards disagree. Both are kept, and what was entered first "
-                "stands until the arbiter settles it."
-            ).format(**words)
+                "stands until the arbiter settles it.",
+                **words,
+            )
         else:
-            told = _(
+            summary = Message(
+                "result-disputed",
                 "Round {round}: {left} against {right} is entered as {old}, but also reported as "
-                "{new}. Both are kept, and {old} stands until the arbiter settles it."
-            ).format(**words)
+                "{new}. Both are kept, and {old} stands until the arbiter settles it.",
+                **words,
+            )
         disputes = tuple(dict.fromkeys((*section.disputes, self._dispute(who))))
-        return Changed(section._replace(disputes=disputes), told, (told,))
+        return Changed(section._replace(disputes=disputes), summary, (summary,))
 
     def _rated_otherwise(self, section: Section) -> tuple[str, ...]:
         if self.is_match or (self.round, self.white) not in late.marked(section):
             return ()
         return (
-            _(
+            Message(
+                "result-has-late-correction",
                 "That is the recorded result, but this game was corrected for rating only. "
-                "The correction stands until it is withdrawn."
+                "The correction stands until it is withdrawn.",
             ),
         )
 
@@ -163,7 +185,7 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
     """
 
     def _is_timeless(self, section: Section) -> bool:
-        """A postponed game takes its result at any time. And what stands can be confirmed."""
+        """Return True for an open game's result, or one that confirms what is recorded."""
         try:
             old = self._stored(section.tournament)
         except ConflictError:
@@ -178,27 +200,52 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
     def _require_final(self) -> None:
         if self.result in UNFINISHED:
             raise InputError(
-                _("The next round has ended, so a result cannot be taken away. Give the true one.")
+                Message(
+                    "too-late-to-clear-result",
+                    "The next round has ended, so a result cannot be taken away. Give the true "
+                    "one.",
+                )
             )
 
     def _mend(self, section: Section) -> Changed:
         old = self._stored(section.tournament)
         entered, contradicts = self._imposed(section.tournament)
+        words = self._words(section, old)
         if old in UNFINISHED and self.result != Result.PENDING:
-            text = self._first_result_text()
+            summary = self._first_result_summary(words)
         elif self._stored(entered) != old:
-            text = _("Round {round}: {left} against {right} is corrected from {old} to {new}.")
+            summary = Message(
+                "result-corrected",
+                "Round {round}: {left} against {right} is corrected from {old} to {new}.",
+                **words,
+            )
         elif old == Result.PENDING:
-            text = _("Round {round}: {left} against {right} is left as it was.")
+            summary = Message(
+                "result-left-open",
+                "Round {round}: {left} against {right} is left as it was.",
+                **words,
+            )
         else:
-            text = _("Round {round}: {left} against {right} is confirmed as {new}.")
-        disputes = tuple(it for it in section.disputes if not self._is_about(it))
+            summary = Message(
+                "result-confirmed",
+                "Round {round}: {left} against {right} is confirmed as {new}.",
+                **words,
+            )
+        disputes = tuple(dispute for dispute in section.disputes if not self._is_about(dispute))
         changed = self._with(section, entered, old)._replace(disputes=disputes)
         notes = self._doubts(entered)
         if contradicts and self.is_match:
-            notes += (_("The results of its boards do not fit this, and are taken away."),)
+            notes += (
+                Message(
+                    "board-results-cleared",
+                    "The results of its boards do not fit this, and are taken away.",
+                ),
+            )
         elif contradicts:
             notes += (
-                _("The result given for the whole match does not fit this, and is taken away."),
+                Message(
+                    "match-result-cleared",
+                    "The result given for the whole match does not fit this, and is taken away.",
+                ),
             )
-        return Changed(changed, text.format(**self._words(section, old)), notes)
+        return Changed(changed, summary, notes)

@@ -4,15 +4,14 @@ from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, Text, checked_change
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import drafts, keeping_apart, knockouts, readiness, roll_call, tables
 from upfloat.errors import InputError
-from upfloat.explaining import words
-from upfloat.language import _, ngettext
+from upfloat.messages import Message, some_of
 from upfloat.model import Advance, Bye, ByeKind, Result, Round
 from upfloat.model.limits import MOST_PLAYERS
 from upfloat.model.matches import games_a_match, is_second_game, second_bye
@@ -20,11 +19,11 @@ from upfloat.schedules.berger import cycle_length
 
 
 def _adjourned(section: Section) -> Section:
-    """Every game that has no result. A match without line-ups has no games to adjourn."""
+    """Adjourn every game that has no result. A match without line-ups has no games."""
     event = section.tournament
-    for number in sorted({it.round for it in roll_call.open_boards(section) if it.blocks}):
-        games = (it for it in event.unfinished(number) if it.result is Result.PENDING)
-        event = event.with_results(number, {it.white: Result.ADJOURNED for it in games})
+    for number in sorted({board.round for board in roll_call.open_boards(section) if board.blocks}):
+        games = (game for game in event.unfinished(number) if game.result is Result.PENDING)
+        event = event.with_results(number, {game.white: Result.ADJOURNED for game in games})
     return section._replace(tournament=event)
 
 
@@ -46,7 +45,7 @@ class PairRound(SectionAction, kw_only=True):
             section = _adjourned(section)
         readiness.require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
-        summary = _("Round {round} is paired as a draft.").format(round=self.round)
+        summary = Message("round-drafted", "Round {round} is paired as a draft.", round=self.round)
         return Changed(section._replace(draft=draft), summary)
 
 
@@ -54,7 +53,9 @@ class DiscardDraft(SectionAction, kw_only=True):
     """Throw the draft away."""
 
     def change(self, section: Section, who: str) -> Changed:
-        return Changed(section._replace(draft=None), _("The draft is discarded."))
+        return Changed(
+            section._replace(draft=None), Message("draft-discarded", "The draft is discarded.")
+        )
 
 
 class PublishRound(SectionAction, kw_only=True):
@@ -69,8 +70,10 @@ class PublishRound(SectionAction, kw_only=True):
         position = drafts.position(section)
         if left := drafts.unseated(position.entrants, draft.pairing):
             raise InputError(
-                _("The draft has no place yet for {names}. Seat them, or pair the rest.").format(
-                    names=words.names(position.entrants, left)
+                Message(
+                    "draft-has-unseated",
+                    "The draft has no place yet for {names}. Seat them, or pair the rest.",
+                    names=some_of(left, position.entrants.named),
                 )
             )
         tournament = position.with_pairing(draft.pairing)
@@ -78,8 +81,12 @@ class PublishRound(SectionAction, kw_only=True):
             for player, _why in draft.pairing.idle:
                 tournament = tournament.with_bye(self.round, player, ByeKind.ZERO_POINT)
         if tournament.rounds_paired < self.round:
-            raise InputError(_("Nobody is in this round, so there is nothing to publish."))
-        seats = [game[:2] for game in tournament.entrants.round(self.round).games]
+            raise InputError(
+                Message(
+                    "nothing-to-publish", "Nobody is in this round, so there is nothing to publish."
+                )
+            )
+        seats = [(game.white, game.black) for game in tournament.entrants.round(self.round).games]
         reason = self.reason.strip() if draft.by_hand else ""
         numbers = tables.for_boards(section, seats, tables.of_other_sections(event, section))
         record = Published(
@@ -89,10 +96,15 @@ class PublishRound(SectionAction, kw_only=True):
         record = record._replace(leaving=leaving, members_leaving=members)
         published = {**section.published, self.round: record}
         changed = section._replace(tournament=tournament, draft=None, published=published)
-        summary = _("Round {round} is published.")
+        summary = Message("round-published", "Round {round} is published.", round=self.round)
         if reason:
-            summary = _("Round {round} is published with alterations: {reason}")
-        return Changed(changed, summary.format(round=self.round, reason=reason))
+            summary = Message(
+                "round-published-altered",
+                "Round {round} is published with alterations: {reason}",
+                round=self.round,
+                reason=reason,
+            )
+        return Changed(changed, summary)
 
 
 class UnpairRound(SectionAction, kw_only=True):
@@ -105,7 +117,9 @@ class UnpairRound(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event, number = section.tournament, self.round
         if number != event.rounds_paired:
-            raise ConflictError(_("Only the last round can be taken back."))
+            raise ConflictError(
+                Message("only-last-round-unpaired", "Only the last round can be taken back.")
+            )
         asked = _asked_for(section, number)
         unpaired = Round(team_byes=asked) if event.team_rules else Round(byes=asked)
         changed = section.changed(
@@ -113,35 +127,44 @@ class UnpairRound(SectionAction, kw_only=True):
             advances=[advance for advance in event.advances if advance.round < number],
         )._replace(
             draft=None,
-            published={each: it for each, it in section.published.items() if each != number},
-            disputes=tuple(it for it in section.disputes if it.round != number),
-            claims={player: it for player, it in section.claims.items() if it.round != number},
+            published={
+                other: record for other, record in section.published.items() if other != number
+            },
+            disputes=tuple(dispute for dispute in section.disputes if dispute.round != number),
+            claims={
+                player: claim for player, claim in section.claims.items() if claim.round != number
+            },
         )
         if not mode.is_on(section):  # where the rules were announced with their rounds
             kept = keeping_apart.brought_forward(changed.tournament, keeping_apart.in_force(event))
             changed = changed._replace(tournament=kept)
         played = len(event.entrants.round(number).games) - len(event.entrants.unfinished(number))
-        note = ngettext(
+        note = Message.plural(
+            "results-unpaired",
             "{count} result goes with it. Undo brings the round back as it was.",
             "{count} results go with it. Undo brings the round back as it was.",
             played,
-        ).format(count=played)
-        summary = _("Round {round} is taken back.").format(round=number)
+        )
+        summary = Message("round-unpaired", "Round {round} is taken back.", round=number)
         after = attendance.still_withdrawn(changed, number, section.published.get(number))
-        return settled(changed, after, summary, *([note] if played else []))
+        return checked_change(changed, after, summary, *([note] if played else []))
 
 
 def _asked_for(section: Section, number: int) -> list[Bye]:
-    """The byes of a round, without those that pairing it gave."""
+    """Return the byes of a round, without those that pairing it gave."""
     entrants = section.tournament.entrants
-    held = entrants.round(number)
-    resting = [it.id for it in entrants.players if it.id == section.spare or not held.games]
+    round_ = entrants.round(number)
+    resting = [
+        player.id for player in entrants.players if player.id == section.spare or not round_.games
+    ]
     if is_second_game(entrants.system, number):
-        resting = [it.id for it in entrants.unlisted(number - 1)]
+        resting = [player.id for player in entrants.unlisted(number - 1)]
     given = {Bye(player, ByeKind.ZERO_POINT) for player in resting}
     if is_second_game(entrants.system, number):
         given.update(second_bye(entrants, bye) for bye in entrants.round(number - 1).byes)
-    return [it for it in held.byes if it.kind is not ByeKind.PAIRING_ALLOCATED and it not in given]
+    return [
+        bye for bye in round_.byes if bye.kind is not ByeKind.PAIRING_ALLOCATED and bye not in given
+    ]
 
 
 class AddRound(SectionAction, kw_only=True):
@@ -150,9 +173,13 @@ class AddRound(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
         if (total := roll_call.last_round(event)) is None:
-            raise InputError(_("The number of rounds is open, so just pair the next one."))
+            raise InputError(
+                Message(
+                    "rounds-are-open", "The number of rounds is open, so just pair the next one."
+                )
+            )
         total += cycle_length(event) if event.spec.is_round_robin else games_a_match(event.system)
-        summary = _("There are now {count} rounds.").format(count=total)
+        summary = Message("round-added", "There are now {count} rounds.", count=total)
         return Changed(section.changed(total_rounds=total), summary)
 
 
@@ -163,17 +190,19 @@ class AdvancePlayer(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         entrants = section.tournament.entrants
-        name = words.name(entrants, self.player)
-        level = next((it for it in roll_call.level(entrants) if self.player in it), None)
+        name = entrants.named(self.player)
+        level = next((pair for pair in roll_call.level(entrants) if self.player in pair), None)
         if level is None:
-            raise ConflictError(_("{name} is not in a level knockout match.").format(name=name))
+            raise ConflictError(
+                Message("not-in-level-match", "{name} is not in a level knockout match.", name=name)
+            )
         last = max(
             number
-            for number, held in enumerate(entrants.rounds, 1)
-            if any({game.white, game.black} == set(level) for game in held.games)
+            for number, round_ in enumerate(entrants.rounds, 1)
+            if any({game.white, game.black} == set(level) for game in round_.games)
         )
         changed = section.changed(advances=(*entrants.advances, Advance(self.player, last)))
-        return Changed(changed, _("{name} advances.").format(name=name))
+        return Changed(changed, Message("entrant-advances", "{name} advances.", name=name))
 
 
 class FinishSection(SectionAction, kw_only=True):
@@ -185,26 +214,33 @@ class FinishSection(SectionAction, kw_only=True):
         entrants = section.tournament.entrants
         readiness.require_undisputed(section)
         if not entrants.rounds_paired:
-            raise InputError(_("No round has been played, so there is nothing to finish."))
+            raise InputError(
+                Message(
+                    "nothing-to-finish", "No round has been played, so there is nothing to finish."
+                )
+            )
         for number in range(1, entrants.rounds_paired + 1):
             if games := entrants.unfinished(number):
                 raise InputError(
-                    ngettext(
+                    Message.plural(
+                        "finish-needs-results",
                         "Round {round}: {white} against {black} has no result. Enter it first.",
                         "Round {round} has {count} boards without a result, such as {white} "
                         "against {black}. Enter them first.",
                         len(games),
-                    ).format(
                         round=number,
-                        count=len(games),
-                        white=entrants.label(games[0].white),
-                        black=entrants.label(games[0].black),
+                        white=entrants.named(games[0].white),
+                        black=entrants.named(games[0].black),
                     )
                 )
         knockouts.require_standings(section)
         warning = knockouts.without_winner(section)
         finished = section._replace(is_finished=True, draft=None)
-        return Changed(finished, _("The standings are final."), (warning,) if warning else ())
+        return Changed(
+            finished,
+            Message("section-finished", "The standings are final."),
+            (warning,) if warning else (),
+        )
 
 
 class ReopenSection(SectionAction, kw_only=True):
@@ -213,4 +249,7 @@ class ReopenSection(SectionAction, kw_only=True):
     when_finished: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
-        return Changed(section._replace(is_finished=False), _("The section is reopened."))
+        return Changed(
+            section._replace(is_finished=False),
+            Message("section-reopened", "The section is reopened."),
+        )

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk.actions.base import Action, Done, Id, settled
+from upfloat.desk.actions.base import Action, Done, Id, checked_change
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players import attendance, caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
@@ -14,7 +14,7 @@ from upfloat.desk.records.fide import FideMode
 from upfloat.desk.rounds import tables
 from upfloat.desk.setup import inheriting
 from upfloat.errors import InputError
-from upfloat.language import _, ngettext
+from upfloat.messages import Message
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.model.limits import HIGHEST_RATING, MOST_PLAYERS
 from upfloat.model.player import is_blank
@@ -32,8 +32,12 @@ def _name(typed: str) -> str:
 
 def _section_name(event: Event, typed: str, section: int) -> str:
     name = _name(typed)
-    if any(it.name.casefold() == name.casefold() and it.id != section for it in event.sections):
-        raise InputError(_("There is a section called {name} already.").format(name=name))
+    if any(
+        other.name.casefold() == name.casefold() and other.id != section for other in event.sections
+    ):
+        raise InputError(
+            Message("section-name-taken", "There is a section called {name} already.", name=name)
+        )
     return name
 
 
@@ -44,7 +48,10 @@ class RenameEvent(Action, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         name = _name(self.name)
-        return Done(event._replace(name=name), _("The event is now {name}.").format(name=name))
+        return Done(
+            event._replace(name=name),
+            Message("event-renamed", "The event is now {name}.", name=name),
+        )
 
 
 class EditSection(Action, kw_only=True):
@@ -63,11 +70,16 @@ class EditSection(Action, kw_only=True):
             new = _starting_at(new, self.first_table, is_first=old is event.sections[0])
         changed = event.with_section(new)
         first = tables.first_table(changed, new)
-        summary = _("The section is called {name}, and starts at table {table}.")
+        summary = Message(
+            "section-edited",
+            "The section is called {name}, and starts at table {table}.",
+            name=name,
+            table=first,
+        )
         notes = _table_notes(changed, new) if self.first_table else []
         if first != tables.first_table(event, old) and old.published:
-            notes.append(_("Published rounds keep their tables."))
-        return Done(changed, summary.format(name=name, table=first), tuple(notes))
+            notes.append(Message("published-tables-stay", "Published rounds keep their tables."))
+        return Done(changed, summary, tuple(notes))
 
 
 def _starting_at(section: Section, table: int | None, *, is_first: bool = False) -> Section:
@@ -78,16 +90,25 @@ def _starting_at(section: Section, table: int | None, *, is_first: bool = False)
 
 def _table_notes(event: Event, section: Section) -> list[str]:
     """Return what follows for other sections from the first table that this one was given."""
-    notes = []
+    notes: list[str] = []
     if sharing := tables.in_other_rooms(event, section):
-        text = _(
-            "{sections} also starts at table {table}, so the two use the same table numbers. "
-            "If they play in one room, leave the first table empty."
+        notes.append(
+            Message(
+                "sections-share-tables",
+                "{section} also starts at table {table}, so the two use the same table numbers. "
+                "If they play in one room, leave the first table empty.",
+                section=sharing[0].name,
+                table=section.first_table,
+            )
         )
-        notes.append(text.format(sections=sharing[0].name, table=section.first_table))
     if tables.first_table(event, section) != section.first_table:
-        text = _("Another section has table {table}. Tables that are in use are skipped.")
-        notes.append(text.format(table=section.first_table))
+        notes.append(
+            Message(
+                "used-tables-skipped",
+                "Another section has table {table}. Tables that are in use are skipped.",
+                table=section.first_table,
+            )
+        )
     return notes
 
 
@@ -101,7 +122,13 @@ class AddSection(Action, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         if len(event.sections) >= _MOST_SECTIONS:
-            raise InputError(_("An event has at most {most} sections.").format(most=_MOST_SECTIONS))
+            raise InputError(
+                Message(
+                    "too-many-sections",
+                    "An event has at most {most} sections.",
+                    most=_MOST_SECTIONS,
+                )
+            )
         own = next_section(event)
         name = _section_name(event, self.name, own)
         section = inheriting.empty_like(event.section(self.section), own, name)
@@ -110,7 +137,9 @@ class AddSection(Action, kw_only=True):
             section = section._replace(fide_mode=FideMode())
         added = event.with_section(section)
         notes = _table_notes(added, section) if self.first_table else []
-        return Done(added, _("The section {name} is added.").format(name=name), tuple(notes))
+        return Done(
+            added, Message("section-added", "The section {name} is added.", name=name), tuple(notes)
+        )
 
 
 class RemoveSection(Action, kw_only=True):
@@ -121,16 +150,25 @@ class RemoveSection(Action, kw_only=True):
     def apply(self, event: Event, who: str) -> Done:
         gone = event.section(self.section)
         if len(event.sections) == 1:
-            raise InputError(_("An event needs a section, so the last one stays."))
+            raise InputError(
+                Message("last-section-stays", "An event needs a section, so the last one stays.")
+            )
         if gone.tournament.rounds_paired:
-            raise InputError(_("A section that has rounds is never removed."))
+            raise InputError(
+                Message("section-has-rounds", "A section that has rounds is never removed.")
+            )
         count = len(gone.tournament.entrants.players)
-        text = ngettext(
-            "Its {count} entry goes with it.", "Its {count} entries go with it.", count
-        ).format(count=count)
-        left = event._replace(sections=tuple(it for it in event.sections if it is not gone))
-        summary = _("The section {name} is removed.").format(name=gone.name)
-        return Done(retire_sections(event, left), summary, (text,) if count else ())
+        note = Message.plural(
+            "entries-removed-with-section",
+            "Its {count} entry goes with it.",
+            "Its {count} entries go with it.",
+            count,
+        )
+        left = event._replace(
+            sections=tuple(section for section in event.sections if section is not gone)
+        )
+        summary = Message("section-removed", "The section {name} is removed.", name=gone.name)
+        return Done(retire_sections(event, left), summary, (note,) if count else ())
 
 
 class MovePlayers(Action, kw_only=True):
@@ -151,61 +189,80 @@ class MovePlayers(Action, kw_only=True):
         source, target = event.section(self.section), event.section(self.to)
         old = source.tournament
         if not entry_list.are_alike(source, target):
-            raise InputError(_("Choose another section, of the same kind."))
+            raise InputError(
+                Message("move-needs-like-section", "Choose another section, of the same kind.")
+            )
         source.require_unfinished()
         target.require_unfinished()
         ids = self._chosen(old)
         if source.caller_ids:
             target = caller_ids.with_room(target, len(ids) if old.team_rules else 0)
         if old.team_rules:
-            teams = [old.team(it) for it in ids]
-            members = [old.player(it) for team in teams for it in team.players]
+            teams = [old.team(entrant) for entrant in ids]
+            members = [old.player(player) for team in teams for player in team.players]
             left = entry_list.without_teams(source, ids)
             joined, new = entry_list.with_teams(target, teams, members)
-            text = ngettext(
+            summary = Message.plural(
+                "teams-moved",
                 "{count} team moves from {source} to {target}.",
                 "{count} teams move from {source} to {target}.",
                 len(ids),
+                source=source.name,
+                target=target.name,
             )
         else:
             left = entry_list.without_players(source, ids)
-            joined, new = entry_list.with_players(target, [old.player(it) for it in ids])
-            text = ngettext(
+            joined, new = entry_list.with_players(target, [old.player(entrant) for entrant in ids])
+            summary = Message.plural(
+                "players-moved",
                 "{count} player moves from {source} to {target}.",
                 "{count} players move from {source} to {target}.",
                 len(ids),
+                source=source.name,
+                target=target.name,
             )
         joined = entry_list.with_ratings_from(source, joined, ids, new)
         joined = caller_ids.carried_over(source, joined, ids, new)
         now = dict(zip(ids, new, strict=True))
         joined = _with_bookings(source, joined, now)
         joined, lost = inheriting.with_conditions_from(source, joined, now)
-        notes = [*settled(source, left, "").notes, *settled(target, joined, "").notes]
+        notes = [*checked_change(source, left, "").notes, *checked_change(target, joined, "").notes]
         notes += [*lost, *namesakes.warnings(joined.tournament.entrants, new)]
         if target.tournament.rounds_paired:
-            notes.append(_("They are late entries there, with no points for the rounds so far."))
-        summary = text.format(count=len(ids), source=source.name, target=target.name)
+            notes.append(
+                Message(
+                    "moved-as-late-entries",
+                    "They are late entries there, with no points for the rounds so far.",
+                )
+            )
         return Done(
             event.with_section(left).with_section(joined), summary, (*dict.fromkeys(notes),)
         )
 
     def _chosen(self, event: Tournament) -> Sequence[PlayerId]:
-        chosen = {event.entrants.player(it).id for it in self.players}
+        chosen = {event.entrants.player(entrant).id for entrant in self.players}
         limit = HIGHEST_RATING + 1 if self.everybody else self.below or 0
-        chosen.update(it.id for it in entry_list.movable(event) if (it.rating or 0) < limit)
+        chosen.update(
+            player.id for player in entry_list.movable(event) if (player.rating or 0) < limit
+        )
         if not chosen:
-            raise InputError(_("Nobody is chosen who could move."))
-        return [it.id for it in event.entrants.players if it.id in chosen]
+            raise InputError(Message("nobody-to-move", "Nobody is chosen who could move."))
+        return [player.id for player in event.entrants.players if player.id in chosen]
 
 
 def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerId]) -> Section:
     old, event = source.tournament.entrants, joined.tournament
     first = max(old.rounds_paired + 1, entries.entry_round(event))
-    for number, held in enumerate(old.rounds[first - 1 :], first):
+    for number, round_ in enumerate(old.rounds[first - 1 :], first):
         for kind in ByeKind:
-            if ids := [now[it.player] for it in held.byes if it.kind is kind and it.player in now]:
+            if ids := [
+                now[bye.player] for bye in round_.byes if bye.kind is kind and bye.player in now
+            ]:
                 event = entries.with_byes(event, ids, [number], kind)
     here = [new for was, new in now.items() if source.checked_in.get(was) == first]
-    barred = (*joined.no_half_byes, *(now[it] for it in source.no_half_byes if it in now))
+    barred = (
+        *joined.no_half_byes,
+        *(now[entrant] for entrant in source.no_half_byes if entrant in now),
+    )
     joined = joined._replace(tournament=event, no_half_byes=barred)
     return attendance.seen(joined, here) if here else joined

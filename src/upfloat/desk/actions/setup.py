@@ -4,17 +4,16 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, settled
+from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, checked_change
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.standings import ties
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message, sentences
 from upfloat.model import Scoring, Tournament
 from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games
-from upfloat.model.points import show_points
 from upfloat.model.system import SYSTEMS
 from upfloat.pairing import numbering
 from upfloat.pairing.schedule import rounds_for
@@ -33,20 +32,41 @@ _FOLLOWERS = {
 def _ruled(
     section: Section, after: Tournament, summary: str, notes: list[str], late: str
 ) -> Changed:
-    """`late` says what the change does once a round has been paired."""
+    """Return the change of rules, with the note `late` if a round has been paired."""
     setup_rules.require_acceleration_fits(after)
     if section.tournament.rounds_paired and after != section.tournament:
         notes = [late, *notes]
-    return settled(section, section._replace(tournament=after), summary, *notes)
+    return checked_change(section, section._replace(tournament=after), summary, *notes)
 
 
 def _require_ordered(win: Any, draw: Any, loss: Any) -> None:
     if not 0 <= loss <= draw <= win:
-        raise InputError(_("A draw is worth from a loss to a win, and none is below zero."))
+        raise InputError(
+            Message(
+                "draw-out-of-range", "A draw is worth from a loss to a win, and none is below zero."
+            )
+        )
 
 
-def _shown(points: Any) -> dict[str, str]:
-    return {name: show_points(getattr(points, name)) for name in _FOLLOWERS}
+def _require_choosable(event: Tournament, key: str) -> None:
+    """Raise if the section cannot change to this system."""
+    if key not in SYSTEMS or (SYSTEMS[key].for_teams and not event.team_rules):
+        raise InputError(
+            Message(
+                "system-not-for-section",
+                "This section cannot have the system “{system}”. Choose from: {systems:commas}.",
+                system=key,
+                systems=tuple(setup_rules.systems(event)),
+            )
+        )
+    if not setup_rules.may_become(event, key):
+        raise InputError(
+            Message(
+                "system-cannot-change",
+                "Once a round is paired, there is no change to or from the Double Swiss, a round "
+                "robin or a knockout. Take the rounds back first.",
+            )
+        )
 
 
 class SetPairingRules(SectionAction, kw_only=True):
@@ -71,10 +91,23 @@ class SetPairingRules(SectionAction, kw_only=True):
             notes += filter(None, [setup_rules.too_many_rounds(after)])
         is_scheduled = after.system != before.system and not is_swiss(after)
         if is_scheduled and (before.forbidden or section.apart):
-            notes.append(_("This system follows a schedule, so it keeps nobody apart."))
+            notes.append(
+                Message(
+                    "schedule-keeps-nobody-apart",
+                    "This system follows a schedule, so it keeps nobody apart.",
+                )
+            )
         if len(after.rounds) > (after.total_rounds or len(after.rounds)):
-            notes.append(_("Byes are booked for rounds that will now not be played."))
-        late = _("The rounds so far stay as they are. The coming ones follow the new rules.")
+            notes.append(
+                Message(
+                    "byes-beyond-last-round",
+                    "Byes are booked for rounds that will now not be played.",
+                )
+            )
+        late = Message(
+            "pairing-rules-apply-from-now",
+            "The rounds so far stay as they are. The coming ones follow the new rules.",
+        )
         return _ruled(section, after, self._summary(before, after), notes, late)
 
     def _with_system(self, section: Section, notes: list[str]) -> Tournament:
@@ -82,54 +115,76 @@ class SetPairingRules(SectionAction, kw_only=True):
         key = UNSET if self.system is UNSET else self.system.strip().lower()
         if key is UNSET or key == setup_rules.system_key(event):
             return event
-        if key not in SYSTEMS or (SYSTEMS[key].for_teams and not event.team_rules):
-            text = _("This section cannot have the system “{system}”. Choose from: {systems}.")
-            raise InputError(text.format(system=key, systems=", ".join(setup_rules.systems(event))))
-        if not setup_rules.may_become(event, key):
-            raise InputError(
-                _(
-                    "Once a round is paired, there is no change to or from the Double Swiss, a "
-                    "round robin or a knockout. Take the rounds back first."
-                )
-            )
+        _require_choosable(event, key)
         new, rounds = SYSTEMS[key], None
         if new.is_swiss and is_swiss(event):
             rounds = setup_rules.rounds(event)
         elif new.is_swiss and self.rounds is UNSET:
             rounds = rounds_for(max(2, len(event.entrants.players))).usual
             notes.append(
-                _("The number of rounds is set to {count}. Check it.").format(count=rounds)
+                Message(
+                    "round-count-assumed",
+                    "The number of rounds is set to {count}. Check it.",
+                    count=rounds,
+                )
             )
         lots = event.lots if new.draws_lots else None
         after = event.replace(system=key, total_rounds=rounds_as_games(key, rounds), lots=lots)
         if event.rounds and games_a_match(key) != games_a_match(event.system):
-            notes.append(_("Check the booked byes: in the Double Swiss each game is a round."))
+            notes.append(
+                Message(
+                    "check-double-swiss-byes",
+                    "Check the booked byes: in the Double Swiss each game is a round.",
+                )
+            )
         notes += filter(None, [setup_rules.lacking_ratings(after)])
         if mode.is_on(section) and (unfit := setup_rules.unfit_tiebreaks(after)):
-            after = after.replace(tiebreaks=[it for it in after.tiebreaks if it not in unfit])
-            notes.append(_("The Buchholz tie-breaks go, since a round robin has none (C.07 8)."))
+            after = after.replace(tiebreaks=[code for code in after.tiebreaks if code not in unfit])
+            notes.append(
+                Message(
+                    "buchholz-dropped",
+                    "The Buchholz tie-breaks go, since a round robin has none (C.07 8).",
+                )
+            )
         if not event.rounds_paired and (seeded := setup_rules.reseeded(after, order)) is not after:
-            notes.append(_("The pairing numbers change, to the order that this system asks for."))
+            notes.append(
+                Message(
+                    "renumbered-for-system",
+                    "The pairing numbers change, to the order that this system asks for.",
+                )
+            )
             return seeded
         return after
 
     def _with_length(self, event: Tournament) -> Tournament:
         if self.rounds is not UNSET:
             if not is_swiss(event):
-                raise InputError(_("In this system the number of rounds follows from the field."))
+                raise InputError(
+                    Message(
+                        "rounds-follow-from-field",
+                        "In this system the number of rounds follows from the field.",
+                    )
+                )
             event = event.replace(total_rounds=rounds_as_games(event.system, self.rounds))
         if self.cycles is not UNSET and not event.spec.is_round_robin:
-            raise InputError(_("Only a round robin has cycles."))
+            raise InputError(Message("cycles-need-round-robin", "Only a round robin has cycles."))
         return event if self.cycles is UNSET else with_cycles(event, self.cycles)
 
     def _with_draw(self, event: Tournament) -> Tournament:
         if self.lots not in (UNSET, event.lots):
             if not setup_rules.system_of(event).draws_lots:
                 raise InputError(
-                    _("Lots are drawn only in the club and balanced systems and round robins.")
+                    Message(
+                        "system-draws-no-lots",
+                        "Lots are drawn only in the club and balanced systems and round robins.",
+                    )
                 )
             if event.rounds_paired:
-                raise InputError(_("Lots are drawn for round 1, and that has been paired."))
+                raise InputError(
+                    Message(
+                        "too-late-for-lots", "Lots are drawn for round 1, and that has been paired."
+                    )
+                )
             event = event.replace(lots=self.lots)
         if self.initial_colour is not UNSET:
             event = event.replace(initial_colour=self.initial_colour)
@@ -142,24 +197,34 @@ class SetPairingRules(SectionAction, kw_only=True):
         system, total = setup_rules.system_of(after), after.total_rounds
         said = []
         if after.system != before.system:
-            said.append(_("The system is now the {system}.").format(system=system.title))
+            said.append(
+                Message("system-changed", "The system is now the {system}.", system=system.title)
+            )
         if total != before.total_rounds and (self.rounds, self.cycles) != (UNSET, UNSET):
-            text = _("The number of rounds is now {count}.")
-            said.append(text.format(count=total) if total else _("The number of rounds is open."))
+            if total:
+                said.append(
+                    Message(
+                        "round-count-changed", "The number of rounds is now {count}.", count=total
+                    )
+                )
+            else:
+                said.append(Message("round-count-left-open", "The number of rounds is open."))
         if after.initial_colour != before.initial_colour:
-            said.append(_("The initial colour is changed."))
+            said.append(Message("initial-colour-changed", "The initial colour is changed."))
         if after.lots != before.lots and self.lots is not UNSET:
-            said.append(_("The drawing of lots is changed."))
+            said.append(Message("lots-changed", "The drawing of lots is changed."))
         if (after.acceleration, after.virtual_points) != (
             before.acceleration,
             before.virtual_points,
         ):
-            said.append(_("The acceleration is changed."))
-        return " ".join(said) or _("The pairing rules stay as they are.")
+            said.append(Message("acceleration-changed", "The acceleration is changed."))
+        return sentences(*said) or Message(
+            "pairing-rules-unchanged", "The pairing rules stay as they are."
+        )
 
 
 class NumberRoundRobin(SectionAction, kw_only=True):
-    """Before round 1, give everybody their number in the Berger table, as drawn in the hall."""
+    """Give everybody their number in the Berger table before round 1, as drawn in the hall."""
 
     players: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)]
     numbers: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)]
@@ -168,16 +233,33 @@ class NumberRoundRobin(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
         if not event.spec.is_round_robin or event.rounds_paired:
-            raise InputError(_("Numbers are given by hand in a round robin, before its round 1."))
-        if sorted(self.players) != sorted(it.id for it in event.entrants.players):
-            raise InputError(_("Name everybody on the list once. It may have changed meanwhile."))
+            raise InputError(
+                Message(
+                    "numbers-need-new-round-robin",
+                    "Numbers are given by hand in a round robin, before its round 1.",
+                )
+            )
+        if sorted(self.players) != sorted(player.id for player in event.entrants.players):
+            raise InputError(
+                Message(
+                    "numbers-need-everybody",
+                    "Name everybody on the list once. It may have changed meanwhile.",
+                )
+            )
         if sorted(self.numbers) != list(range(1, len(self.players) + 1)):
-            text = _("Give each of the numbers from 1 to {count} once.")
-            raise InputError(text.format(count=len(self.players)))
+            raise InputError(
+                Message(
+                    "numbers-not-a-sequence",
+                    "Give each of the numbers from 1 to {count} once.",
+                    count=len(self.players),
+                )
+            )
         order = sorted(zip(self.numbers, self.players, strict=True))
         after = numbering.in_order(event, [player for _number, player in order]).replace(lots=None)
-        summary = _("The numbers of the round robin are given by hand.")
-        return settled(section, section._replace(tournament=after), summary)
+        summary = Message(
+            "round-robin-numbered", "The numbers of the round robin are given by hand."
+        )
+        return checked_change(section, section._replace(tournament=after), summary)
 
 
 class SetScoring(SectionAction, kw_only=True):
@@ -194,19 +276,38 @@ class SetScoring(SectionAction, kw_only=True):
         for name, followers in _FOLLOWERS.items():
             if (points := getattr(self, name)) is not UNSET:
                 was = getattr(event.scoring, name)
-                alike = [it for it in followers if getattr(event.scoring, it) == was]
+                alike = [field for field in followers if getattr(event.scoring, field) == was]
                 changes |= dict.fromkeys((name, *alike), points)
         if self.bye is not UNSET:
             changes["pairing_allocated_bye"] = self.bye
         scoring: Scoring = event.scoring.replace(**changes)
         _require_ordered(scoring.win, scoring.draw, scoring.loss)
         if not 0 <= scoring.pairing_allocated_bye <= scoring.win:
-            raise InputError(_("The bye is worth from nothing to a win."))
-        text = _("A win scores {win}, a draw {draw}, a loss {loss} and the bye {bye}.")
+            raise InputError(
+                Message("bye-value-out-of-range", "The bye is worth from nothing to a win.")
+            )
+        win, draw, loss = scoring.win, scoring.draw, scoring.loss
         if event.team_rules:
-            text = _("On each board a win scores {win}, a draw {draw} and a loss {loss}.")
-        summary = text.format(**_shown(scoring), bye=show_points(scoring.pairing_allocated_bye))
-        late = _("All results so far are scored anew, for the standings and the coming pairings.")
+            summary = Message(
+                "board-scoring-set",
+                "On each board a win scores {win}, a draw {draw} and a loss {loss}.",
+                win=win,
+                draw=draw,
+                loss=loss,
+            )
+        else:
+            summary = Message(
+                "scoring-set",
+                "A win scores {win}, a draw {draw}, a loss {loss} and the bye {bye}.",
+                win=win,
+                draw=draw,
+                loss=loss,
+                bye=scoring.pairing_allocated_bye,
+            )
+        late = Message(
+            "results-rescored",
+            "All results so far are scored anew, for the standings and the coming pairings.",
+        )
         return _ruled(section, event.replace(scoring=scoring), summary, [], late)
 
 
@@ -218,23 +319,25 @@ class SetTeamRules(SectionAction, kw_only=True):
     win: _Points | UnsetType = UNSET
     draw: _Points | UnsetType = UNSET
     loss: _Points | UnsetType = UNSET
-    primary: Literal["match points", "game points"] | UnsetType = UNSET
+    primary: Literal["match points", "game points"] | UnsetType = UNSET  # not prose
     secondary: bool | UnsetType = UNSET
     """Whether the other score helps to give colours (C.04.6 1.2)."""
     preferences: Literal["A", "B", "none"] | UnsetType = UNSET
     """The type of colour preferences (C.04.6 1.7)."""
 
     def change(self, section: Section, who: str) -> Changed:
-        event, notes = section.tournament, []
+        event, notes = section.tournament, list[str]()
         if not (old := event.team_rules):
-            raise InputError(_("This is no team event."))
-        changes = {it: getattr(self, it, UNSET) for it in old._fields}
-        changes = {name: it for name, it in changes.items() if it is not UNSET}
+            raise InputError(Message("section-has-no-teams", "This is no team event."))
+        changes = {field: getattr(self, field, UNSET) for field in old._fields}
+        changes = {name: value for name, value in changes.items() if value is not UNSET}
         if self.preferences == "none":
             changes["preferences"] = None
         if self.boards not in (UNSET, old.boards):
             if event.rounds_paired:
-                raise InputError(_("The number of boards is fixed once round 1 is paired."))
+                raise InputError(
+                    Message("boards-fixed", "The number of boards is fixed once round 1 is paired.")
+                )
             changes["colours"] = ""
         rules = old.replace(**changes)
         _require_ordered(rules.win, rules.draw, rules.loss)
@@ -242,9 +345,23 @@ class SetTeamRules(SectionAction, kw_only=True):
         if rules.boards != old.boards and numbering.is_seeded(event, section.rating_rules):
             after = setup_rules.reseeded(after, section.rating_rules)
         if rules.unplayed and rules != old:
-            notes.append(_("Byes and forfeits keep the points that the imported file gave them."))
-        late = _("All matches so far count by the new rules, in standings and coming pairings.")
-        return _ruled(section, after, _("The team rules are changed."), notes, late)
+            notes.append(
+                Message(
+                    "imported-unplayed-points-stay",
+                    "Byes and forfeits keep the points that the imported file gave them.",
+                )
+            )
+        late = Message(
+            "matches-rescored",
+            "All matches so far count by the new rules, in standings and coming pairings.",
+        )
+        return _ruled(
+            section,
+            after,
+            Message("team-rules-changed", "The team rules are changed."),
+            notes,
+            late,
+        )
 
 
 class SetTiebreaks(SectionAction, kw_only=True):
@@ -255,20 +372,36 @@ class SetTiebreaks(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event, seen = section.tournament, set[object]()
         own = {code.upper(): code for code in event.tiebreaks}
-        codes = [own.get(it.upper(), it.upper()) for it in descriptors.split(self.tiebreaks)]
+        codes = [own.get(code.upper(), code.upper()) for code in descriptors.split(self.tiebreaks)]
         for code in codes:
             if code in event.tiebreaks and descriptors.is_foreign(code):
                 continue
             if (found := descriptors.parse(code, event.entrants.entrant))[1:] in seen:
-                raise InputError(_("“{title}” is in the list twice.").format(title=found.title))
+                raise InputError(
+                    Message(
+                        "tiebreak-listed-twice",
+                        "“{title}” is in the list twice.",
+                        title=found.title,
+                    )
+                )
             seen.add(found[1:])
         after = event.replace(tiebreaks=codes)
-        summary = _("The tie-breaks are now the system's usual ones.")
+        summary = Message(
+            "default-tiebreaks-set", "The tie-breaks are now the system's usual ones."
+        )
         if codes:
-            titles = "; ".join(map(setup_rules.tiebreak_title, codes))
-            summary = _("The tie-breaks are now: {titles}.").format(titles=titles)
+            titles = tuple(map(setup_rules.tiebreak_title, codes))
+            summary = Message(
+                "tiebreaks-set", "The tie-breaks are now: {titles:semicolons}.", titles=titles
+            )
         notes = setup_rules.tiebreak_caveats(after) if codes else []
         notes += ties.advice(section._replace(tournament=after))
         if event.rounds_paired and after != event:
-            notes.insert(0, _("Those on equal points may change places, and prizes with them."))
+            notes.insert(
+                0,
+                Message(
+                    "places-may-change",
+                    "Those on equal points may change places, and prizes with them.",
+                ),
+            )
         return Changed(section._replace(tournament=after), summary, tuple(notes))

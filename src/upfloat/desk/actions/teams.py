@@ -6,17 +6,16 @@ from typing import Annotated
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, settled
+from upfloat.desk.actions.base import Changed, Id, SectionAction, Text, checked_change
 from upfloat.desk.actions.players_base import CallerId, Entering, TypedList
 from upfloat.desk.event import Section
 from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.renumbering import corrected
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Outcome, Team, TeamId, Tournament
 from upfloat.model.limits import HIGHEST_STRENGTH
 from upfloat.pairing import entries
@@ -32,7 +31,7 @@ Strength = Annotated[
 
 def _of_teams(section: Section) -> Tournament:
     if not section.tournament.team_rules:
-        raise InputError(_("This is no team event."))
+        raise InputError(Message("section-has-no-teams", "This is no team event."))
     return section.tournament
 
 
@@ -41,8 +40,8 @@ def _with_forfeit_lineups(event: Tournament, teams: Collection[TeamId]) -> Tourn
 
     Those players have the points, and must keep them when the roster changes.
     """
-    for number, held in enumerate(event.rounds, 1):
-        for match in held.matches:
+    for number, round_ in enumerate(event.rounds, 1):
+        for match in round_.matches:
             outcomes = match.forfeit.outcomes if match.forfeit else ()
             for (team, lineup), outcome in zip(match.lineups, outcomes, strict=False):
                 has_won = outcome is Outcome.FORFEIT_WIN and team in teams
@@ -61,9 +60,9 @@ class AddTeam(Entering, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         team = Team(0, **tidy({"name": self.name, "strength": self.strength}))
         if self.id is None:
-            return self.entered(section, entry_list.with_teams(section, [team]), "", ())
+            return self.entered(section, entry_list.with_teams(section, [team]))
         added, ids = entry_list.with_teams(caller_ids.with_room(section), [team])
-        return self.entered(section, (caller_ids.with_new(added, {ids[0]: self.id}), ids), "", ())
+        return self.entered(section, (caller_ids.with_new(added, {ids[0]: self.id}), ids))
 
 
 class AddTeams(Entering, kw_only=True):
@@ -72,13 +71,13 @@ class AddTeams(Entering, kw_only=True):
     text: TypedList
 
     def change(self, section: Section, who: str) -> Changed:
-        source = Source(_("The list"), self.text)
+        source = Source(Message("name-the-list", "The list"), self.text)
         teams, players, _boards = read_teams(source)
         added = entry_list.with_teams(section, teams, players)
         event = added[0].tournament
         members = [player for team in added[1] for player in event.team(team).players]
         notes = [*source.notes, *namesakes.warnings(event, members)]
-        return self.entered(section, added, _("{count} teams are added."), notes)
+        return self.entered(section, added, notes)
 
 
 class EditTeam(SectionAction, kw_only=True):
@@ -94,12 +93,14 @@ class EditTeam(SectionAction, kw_only=True):
         details = tidy({"name": self.name, "strength": self.strength}, old)
         event = entries.with_entrants(before, [self.team], **details)
         event, notes = corrected(section, event, self.team, details)
-        text = _("The details of {name} are changed.")
+        named = event.named_team(self.team)
+        summary = Message("entrant-edited", "The details of {name} are changed.", name=named)
         if "name" in details:
-            text = _("{old} is renamed {name}.")
+            summary = Message(
+                "entrant-renamed", "{old} is renamed {name}.", old=old.name, name=named
+            )
             notes += namesakes.warnings(event.entrants, [self.team])
-        summary = text.format(name=name(event.entrants, self.team), old=old.name)
-        return settled(section, section._replace(tournament=event), summary, *notes)
+        return checked_change(section, section._replace(tournament=event), summary, *notes)
 
 
 class RemoveTeam(SectionAction, kw_only=True):
@@ -108,8 +109,12 @@ class RemoveTeam(SectionAction, kw_only=True):
     team: Id
 
     def change(self, section: Section, who: str) -> Changed:
-        summary = _("{name} is removed.").format(name=name(_of_teams(section).entrants, self.team))
-        return settled(section, entry_list.without_teams(section, [self.team]), summary)
+        summary = Message(
+            "entrant-removed",
+            "{name} is removed.",
+            name=_of_teams(section).entrants.named(self.team),
+        )
+        return checked_change(section, entry_list.without_teams(section, [self.team]), summary)
 
 
 class PlacePlayer(SectionAction, kw_only=True):
@@ -124,29 +129,50 @@ class PlacePlayer(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = _of_teams(section)
-        named, team = name(event, self.player), event.team(self.team)
-        home = next((it for it in event.teams if self.player in it.players), team)
+        named, team = event.named(self.player), event.team(self.team)
+        home = next((team for team in event.teams if self.player in team.players), team)
         event = _with_forfeit_lineups(event, {home.id, team.id})
         played = entry_list.who_played(event)
         if home is not team and self.player in played:
-            text = _("{name} has played for {team}, and so cannot change teams.")
-            raise InputError(text.format(name=named, team=name(event.entrants, home.id)))
-        rosters = {it.id: [p for p in it.players if p != self.player] for it in (home, team)}
+            raise InputError(
+                Message(
+                    "cannot-change-teams",
+                    "{name} has played for {team}, and so cannot change teams.",
+                    name=named,
+                    team=event.entrants.named(home.id),
+                )
+            )
+        rosters = {
+            squad.id: [member for member in squad.players if member != self.player]
+            for squad in (home, team)
+        }
         roster = rosters[team.id]
         roster.insert((self.place or len(roster) + 1) - 1, self.player)
         notes = []
-        if [it for it in roster if it in played] != [it for it in team.players if it in played]:
-            notes.append(_("The line-ups so far stay as they were, in the earlier order."))
+        if [member for member in roster if member in played] != [
+            player for player in team.players if player in played
+        ]:
+            notes.append(
+                Message(
+                    "earlier-lineups-stay",
+                    "The line-ups so far stay as they were, in the earlier order.",
+                )
+            )
         event = entries.with_rosters(event, rosters)
         if not self.is_correction and moved_between_boards(section.tournament, event):
             raise InputError(
-                _(
+                Message(
+                    "roster-decides-board-prizes",
                     "At an Olympiad the order of the roster decides the board prizes, and this "
                     "would change them for rounds already played. To seat the players otherwise, "
-                    "change the line-up. If the roster was entered wrongly, send is_correction."
+                    "change the line-up. If the roster was entered wrongly, send is_correction.",
                 )
             )
-        summary = _("{name} is number {place} on the roster of {team}.").format(
-            name=named, place=roster.index(self.player) + 1, team=name(event.entrants, team.id)
+        summary = Message(
+            "placed-on-roster",
+            "{name} is number {number} on the roster of {team}.",
+            name=named,
+            number=roster.index(self.player) + 1,
+            team=event.entrants.named(team.id),
         )
-        return settled(section, section._replace(tournament=event), summary, *notes)
+        return checked_change(section, section._replace(tournament=event), summary, *notes)

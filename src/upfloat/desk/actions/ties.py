@@ -11,8 +11,7 @@ from upfloat.desk.actions.base import Changed, Done, Id, RoundNumber, SectionAct
 from upfloat.desk.event import Event, Section
 from upfloat.desk.standings import ties
 from upfloat.errors import InputError
-from upfloat.explaining.words import name, names
-from upfloat.language import _
+from upfloat.messages import Message, sentences, some_of
 from upfloat.model import PlayerId, Settlement, Tournament
 from upfloat.model.choices import SettlementMethod
 from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_PLAYERS
@@ -23,13 +22,17 @@ from upfloat.ranking.settling import drawn, took_part
 from upfloat.ranking.standings import Standings, standings
 
 _Value = Annotated[str, msgspec.Meta(max_length=20)] | float
-_MOST_NAMED = 12
 
 
 def _ranked(event: Tournament) -> Standings:
     table = standings(event)
     if not ties.can_settle(event, table):
-        raise InputError(_("A tie can be settled only when every game has its result."))
+        raise InputError(
+            Message(
+                "settling-needs-results",
+                "A tie can be settled only when every game has its result.",
+            )
+        )
     return table
 
 
@@ -39,18 +42,33 @@ def _settlement(
     return Settlement(method, table.after, max(row.points for row in tie), tuple(order))
 
 
-def _with(section: Section, table: Standings, new: list[Settlement], summary: str) -> Changed:
-    """They take the place of any for these players that has lapsed."""
-    event, named = section.tournament, {player for it in new for player in took_part(it)}
-    gone = [it for it in table.lapsed if not named.isdisjoint(took_part(it))]
-    settled = (*(it for it in event.ties.settled if it not in gone), *new)
-    note = _("This holds for the standings after round {round} only.").format(round=table.after)
+def _with_settlements(
+    section: Section, table: Standings, new: list[Settlement], summary: str
+) -> Changed:
+    """Add the settlements, in place of any for these players that has lapsed."""
+    event, named = (
+        section.tournament,
+        {player for settlement in new for player in took_part(settlement)},
+    )
+    gone = [
+        settlement for settlement in table.lapsed if not named.isdisjoint(took_part(settlement))
+    ]
+    settled = (*(settlement for settlement in event.ties.settled if settlement not in gone), *new)
+    note = Message(
+        "settlement-is-provisional",
+        "This holds for the standings after round {round} only.",
+        round=table.after,
+    )
     notes = (note,) if event.total_rounds and table.after < last_round_of(event) else ()
     return Changed(section.changed(ties=event.ties._replace(settled=settled)), summary, notes)
 
 
 def _no_such_tie() -> InputError:
-    return InputError(_("Nothing was saved: that is not a tie now. Look at the standings again."))
+    return InputError(
+        Message(
+            "tie-is-gone", "Nothing was saved: that is not a tie now. Look at the standings again."
+        )
+    )
 
 
 class SettleTie(SectionAction, kw_only=True):
@@ -70,44 +88,67 @@ class SettleTie(SectionAction, kw_only=True):
         listed = ties.ids(tie)
         if not values.keys() <= set(listed):
             raise _no_such_tie()
-        if self.method != PLAY_OFF and (missing := [it for it in listed if it not in values]):
-            text = _("Give a number for everybody in the tie: {names} too.")
-            raise InputError(text.format(names=names(event.entrants, missing)))
-        order = sorted((it for it in listed if it in values), key=lambda it: -values[it])
+        if self.method != PLAY_OFF and (
+            missing := [player for player in listed if player not in values]
+        ):
+            raise InputError(
+                Message(
+                    "tie-needs-every-number",
+                    "Give a number for everybody in the tie: {names} too.",
+                    names=some_of(missing, event.entrants.named),
+                )
+            )
+        order = sorted(
+            (player for player in listed if player in values), key=lambda player: -values[player]
+        )
         new = _settlement(self.method, table, tie, order)
         if self.method == PLAY_OFF:
             rank = min(row.rank or 0 for row in tie if row.player.id in values)
             above = ties.ids([row for row in tie if (row.rank or 0) < rank])
-            rest = (it for it in listed[len(above) :] if it not in values)
+            rest = (player for player in listed[len(above) :] if player not in values)
             new = new._replace(players=(*above, *order, *rest))
         if self.method != HAND:
             new = new._replace(values=tuple(map(values.get, new.players)))
         summary = {
-            "play-off": _("A play-off gives the order: {names}."),
-            "values": _("Typed-in values give the order: {names}."),
-            "hand": _("A tie is put in order by hand: {names}."),
+            "play-off": Message(
+                "settled-by-play-off",
+                "A play-off gives the order: {names:semicolons}.",
+                names=some_of(order, event.entrants.named),
+            ),
+            "values": Message(
+                "settled-by-values",
+                "Typed-in values give the order: {names:semicolons}.",
+                names=some_of(order, event.entrants.named),
+            ),
+            "hand": Message(
+                "settled-by-hand",
+                "A tie is put in order by hand: {names:semicolons}.",
+                names=some_of(order, event.entrants.named),
+            ),
         }[self.method]
-        return _with(section, table, [new], summary.format(names=_in_order(event, order)))
+        return _with_settlements(section, table, [new], summary)
 
     def _values(self, entrants: Tournament) -> Mapping[PlayerId, Fraction]:
-        """The highest is best."""
+        """Return the typed numbers by player, so that the highest is best."""
         values: dict[PlayerId, Fraction] = {}
         for player, typed in self.values.items():
             if str(typed).strip():
-                what = _("The number for {name}").format(name=name(entrants, player))
+                what = Message(
+                    "name-number-for-entrant", "The number for {name}", name=entrants.named(player)
+                )
                 value = to_points(typed, what, HIGHEST_VALUE)
                 values[player] = -value if self.method == HAND else value
         different = len(set(values.values()))
         if self.method == HAND and different < len(values):
-            raise InputError(_("Give each a place of their own."))
+            raise InputError(Message("tie-needs-own-places", "Give each a place of their own."))
         if different < 2:
-            raise InputError(_("That settles nothing. Give at least two different numbers."))
+            raise InputError(
+                Message(
+                    "tie-needs-different-numbers",
+                    "That settles nothing. Give at least two different numbers.",
+                )
+            )
         return values
-
-
-def _in_order(event: Tournament, players: Iterable[PlayerId]) -> str:
-    listed = [name(event.entrants, player) for player in players]
-    return "; ".join(listed if len(listed) <= _MOST_NAMED else [*listed[:_MOST_NAMED], "…"])
 
 
 class DrawLots(SectionAction, kw_only=True):
@@ -123,21 +164,36 @@ class DrawLots(SectionAction, kw_only=True):
 
     def _drawn(self, section: Section, seed: object) -> Changed:
         table = _ranked(section.tournament)
-        found = [it for it in ties.shared(table) if self.player in (None, *ties.ids(it))]
+        found = [tie for tie in ties.shared(table) if self.player in (None, *ties.ids(tie))]
         if not found:
-            raise _no_such_tie() if self.player else InputError(_("No place is shared."))
+            raise (
+                _no_such_tie()
+                if self.player
+                else InputError(Message("no-shared-place", "No place is shared."))
+            )
         own = f"{seed} {section.id}"
         new = [_settlement(LOTS, table, tie, drawn(ties.ids(tie), own)) for tie in found]
-        summary = _("Lots are drawn for {count} ties.").format(count=len(new))
+        summary = Message.plural(
+            "lots-drawn-for-ties",
+            "Lots are drawn for {count} tie.",
+            "Lots are drawn for {count} ties.",
+            len(new),
+        )
         if len(new) == 1:
-            summary = _("Lots give the order: {names}.")
-            summary = summary.format(names=_in_order(section.tournament, new[0].players))
-        return _with(section, table, new, summary)
+            summary = Message(
+                "settled-by-lots",
+                "Lots give the order: {names:semicolons}.",
+                names=some_of(new[0].players, section.tournament.entrants.named),
+            )
+        return _with_settlements(section, table, new, summary)
 
 
 def _old_seed(section: Section) -> object:
-    """An event of an earlier version has none. Its first boards are the hardest to change."""
-    return sorted(sorted(map(str, it[:2])) for it in section.tournament.entrants.round(1).games)
+    """Return a seed for an event that stores none: its first boards, which are hard to change."""
+    return sorted(
+        sorted(map(str, (game.white, game.black)))
+        for game in section.tournament.entrants.round(1).games
+    )
 
 
 class UnsettleTie(SectionAction, kw_only=True):
@@ -149,11 +205,18 @@ class UnsettleTie(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
-        kept = tuple(it for it in event.ties.settled if self.player not in (None, *took_part(it)))
-        summary = _("Every tie is left as the tie-breaks leave it.")
+        kept = tuple(
+            settlement
+            for settlement in event.ties.settled
+            if self.player not in (None, *took_part(settlement))
+        )
+        summary = Message("all-ties-unsettled", "Every tie is left as the tie-breaks leave it.")
         if self.player:
-            summary = _("The tie of {name} is left as the tie-breaks leave it.")
-            summary = summary.format(name=name(event.entrants, self.player))
+            summary = Message(
+                "tie-unsettled",
+                "The tie of {name} is left as the tie-breaks leave it.",
+                name=event.entrants.named(self.player),
+            )
         return Changed(section.changed(ties=event.ties._replace(settled=kept)), summary)
 
 
@@ -168,20 +231,22 @@ class Expel(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event, notes = section.tournament, tuple[str, ...]()
-        named = name(event.entrants, self.player)
-        expelled = tuple(it for it in event.ties.expelled if it != self.player)
-        summary = _("{name} has a rank again.")
+        named = event.entrants.named(self.player)
+        expelled = tuple(player for player in event.ties.expelled if player != self.player)
+        summary = Message("expulsion-lifted", "{name} has a rank again.", name=named)
         if self.expelled:
             expelled = tuple(dict.fromkeys((*event.ties.expelled, self.player)))
-            summary = _("{name} is expelled, and has no rank.")
+            summary = Message(
+                "entrant-expelled", "{name} is expelled, and has no rank.", name=named
+            )
             if not section.is_finished:
                 section, _summary, notes = Withdraw(player=self.player).change(section, who)
         changed = section.changed(ties=event.ties._replace(expelled=expelled))
-        return Changed(changed, summary.format(name=named), notes)
+        return Changed(changed, summary, notes)
 
 
 class SetTieRatings(SectionAction, kw_only=True):
-    """Which ratings the tie-breaks by rating use (C.07 10)."""
+    """Choose which ratings the tie-breaks by rating use (C.07 10)."""
 
     unrated: Annotated[int, msgspec.Meta(ge=1, le=HIGHEST_RATING)] | None = None
     """What the unrated count as. Without it, one of them takes those tie-breaks off the list."""
@@ -192,9 +257,26 @@ class SetTieRatings(SectionAction, kw_only=True):
         rules = section.tournament.ties._replace(
             unrated=self.unrated, ratings=ties.ratings_of_round(section, self.round)
         )
-        said = [_("Tie-breaks by rating are used only if everybody is rated.")]
+        said = [
+            Message(
+                "rating-tiebreaks-need-all-rated",
+                "Tie-breaks by rating are used only if everybody is rated.",
+            )
+        ]
         if self.unrated:
-            said = [_("In tie-breaks, the unrated count as {rating}.").format(rating=self.unrated)]
+            said = [
+                Message(
+                    "unrated-count-as",
+                    "In tie-breaks, the unrated count as {rating}.",
+                    rating=self.unrated,
+                )
+            ]
         if rules.ratings or section.tournament.ties.ratings:
-            said += [_("They use the ratings of round {round}.").format(round=self.round)]
-        return Changed(section.changed(ties=rules), " ".join(said), tuple(ties.advice(section)))
+            said += [
+                Message(
+                    "tiebreak-ratings-of-round",
+                    "They use the ratings of round {round}.",
+                    round=self.round,
+                )
+            ]
+        return Changed(section.changed(ties=rules), sentences(*said), tuple(ties.advice(section)))

@@ -1,20 +1,19 @@
 """A section before and after an action or an undo, which is all that the policy looks at."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.desk.rounds import seating
 from upfloat.desk.rounds.seating import Seating
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
 
-Found = Iterable[dict[str, object]]
-"""For each warning, what fills the places in its words. `round` is by default the last paired."""
+Found = Iterable[dict[str, Any]]
+"""For each warning, the parameters of its message. `round` is by default the last paired."""
 
 _MOST_SEATS = 20
 
@@ -31,11 +30,21 @@ class Edit(NamedTuple):
     """White, if it is a game."""
 
     @property
-    def told(self) -> dict[str, object]:
-        return self._asdict() | {"old": late.sign(self.old), "new": late.sign(self.new)}
+    def params(self) -> dict[str, Any]:
+        """The parameters for a message about it."""
+        old, new = late.sign(self.old), late.sign(self.new)
+        return {
+            "round": self.round,
+            "white": self.white,
+            "black": self.black,
+            "old": old,
+            "new": new,
+        }
 
 
 class Change:
+    """A section before and after a change, with the differences that the policy asks about."""
+
     def __init__(self, before: Section, after: Section) -> None:
         self.before, self.after = before, after
         self.old, self.new = before.tournament, after.tournament
@@ -46,76 +55,98 @@ class Change:
         return min(self.old.rounds_paired, self.new.rounds_paired)
 
     def differs(self, *settings: str) -> bool:
-        return any(getattr(self.old, it) != getattr(self.new, it) for it in settings)
+        """Return whether any of these fields of the tournament has changed."""
+        return any(getattr(self.old, setting) != getattr(self.new, setting) for setting in settings)
 
     @cached_property
     def rounds(self) -> list[int]:
-        """Those of them that are not as they were."""
+        """The numbers of the published rounds that have changed."""
         both = zip(self.old.rounds[: self.paired], self.new.rounds, strict=False)
         return [n for n, (old, new) in enumerate(both, 1) if old is not new and old != new]
 
     @cached_property
     def results(self) -> list[Edit]:
+        """The games and matches whose results have changed."""
         return [edit for number in self.rounds for edit in self._results(number)]
 
     def _results(self, number: int) -> Iterator[Edit]:
         old, new = self.old.round(number), self.new.round(number)
-        now = {game[:2]: game.result for game in new.games}
-        for white, black, was, *_rest in old.games:
-            if (result := now.get((white, black), was)) is not was:
-                names = words.name(self.old, white), words.name(self.old, black)
-                yield Edit(number, *names, was, result, white)
-        scores = {match[:2]: _score(match) for match in new.matches}
+        now = {(game.white, game.black): game.result for game in new.games}
+        for game in old.games:
+            if (result := now.get((game.white, game.black), game.result)) is not game.result:
+                white, black = self.old.named(game.white), self.old.named(game.black)
+                yield Edit(number, white, black, game.result, result, game.white)
+        scores = {(match.white, match.black): _score(match) for match in new.matches}
         for match in old.matches:
-            if (score := scores.get(match[:2], _score(match))) != _score(match):
-                white, black = (words.name(self.old.entrants, it) for it in match[:2])
+            if (score := scores.get((match.white, match.black), _score(match))) != _score(match):
+                white, black = (
+                    self.old.entrants.named(team) for team in (match.white, match.black)
+                )
                 yield Edit(number, white, black, _score(match), score)
 
     @cached_property
     def reseated(self) -> dict[int, tuple[Seating, Seating]]:
-        """By round: the boards and pairing-allocated byes that go, and those that come."""
+        """The boards and pairing-allocated byes that go and those that come, by round."""
         found = {}
         for number in self.rounds:
             if _seats(self.old.round(number)) != _seats(self.new.round(number)):
-                old, new = (seating.seating_of(it, number) for it in (self.before, self.after))
+                old, new = (
+                    seating.seating_of(section, number) for section in (self.before, self.after)
+                )
                 if old.beyond(new).placed() or new.beyond(old).placed():
                     found[number] = old.beyond(new), new.beyond(old)
         return found
 
     @cached_property
     def relined(self) -> dict[int, tuple[Seating, Seating]]:
-        """The same for the games of matches, where one that had its result gets other players."""
+        """The finished games of matches that go and those that come, by round."""
         found = {}
         for number in self.rounds if self.old.team_rules else ():
-            old, new = (_played(it.round(number)) for it in (self.old, self.new))
-            seats = {game[:2] for game in self.new.round(number).games}
-            if gone := tuple(it for it in old.boards if it[1:] not in seats):
+            old, new = (_played(event.round(number)) for event in (self.old, self.new))
+            seats = {(game.white, game.black) for game in self.new.round(number).games}
+            if gone := tuple(
+                board for board in old.boards if (board.white, board.black) not in seats
+            ):
                 found[number] = Seating(gone, ()), new.beyond(old)
         return found
 
     def is_by_hand(self, number: int) -> bool:
-        """Whether a published round was paired otherwise, rather than its record corrected."""
-        records = (it.published.get(number) for it in (self.before, self.after))
+        """Return whether a published round was paired anew, rather than its record corrected."""
+        records = (section.published.get(number) for section in (self.before, self.after))
         return len({record.amended if record else 0 for record in records}) > 1
 
 
-def _seats(held: Round) -> object:
-    return [it[:2] for it in held.matches or held.games], held.team_byes or held.byes
+def _seats(round_: Round) -> object:
+    return [
+        (game.white, game.black) for game in round_.matches or round_.games
+    ], round_.team_byes or round_.byes
 
 
-def _played(held: Round) -> Seating:
-    games = (it for it in held.games if it.result not in UNFINISHED)
-    return Seating(tuple(Board(0, *game[:2]) for game in games), ())
+def _played(round_: Round) -> Seating:
+    games = (game for game in round_.games if game.result not in UNFINISHED)
+    return Seating(tuple(Board(0, game.white, game.black) for game in games), ())
 
 
 def _score(match: Match) -> str:
     return late.stated(match) or Result.PENDING
 
 
-def in_words(event: Tournament, seats: Seating) -> str:
-    name = partial(words.name, event)
-    told = [f"{name(board.white)} - {name(board.black)}" for board in seats.boards[:_MOST_SEATS]]
-    if more := len(seats.boards) - len(told):
-        told.append(_("{count} more").format(count=more))
-    told += [_("bye for {name}").format(name=name(player)) for player in seats.byes]
-    return "; ".join(told) or _("no game")
+def name_seating(event: Tournament, seats: Seating) -> Message:
+    """Name these boards and byes, as "Ann (1) - Bob (2); bye for Cy (3)"."""
+    parts = [
+        Message(
+            "name-pair-of-opponents",
+            "{white} - {black}",
+            white=event.named(board.white),
+            black=event.named(board.black),
+        )
+        for board in seats.boards[:_MOST_SEATS]
+    ]
+    if more := len(seats.boards) - len(parts):
+        parts.append(Message("name-more", "{count} more", count=more))
+    parts += [
+        Message("name-bye-for", "bye for {name}", name=event.named(player)) for player in seats.byes
+    ]
+    if not parts:
+        return Message("name-no-game", "no game")
+    return Message("name-seating", "{parts:semicolons}", parts=tuple(parts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.event import Event, Section
@@ -11,10 +11,13 @@ from upfloat.desk.fide.change import Change
 from upfloat.desk.fide.policy import IMPORT, POLICY, Rule
 from upfloat.desk.records.fide import FideWarning, Incident, Level
 from upfloat.desk.storage import facts
+from upfloat.messages import Message
 from upfloat.model import Tournament
 
 
 class Finding(NamedTuple):
+    """A rule of the policy that a change sets off, with its messages."""
+
     section: int
     rule: Rule
     round: int
@@ -23,8 +26,11 @@ class Finding(NamedTuple):
 
 
 def findings(before: Event, after: Event, made: Iterable[facts.Change] = ()) -> list[Finding]:
-    """`made` saves working out the facts that change. A section that is new has nothing yet."""
-    earlier = {it.id: it for it in before.sections if mode.is_on(it)}
+    """Return what the policy has to say about a change. It ignores a new section.
+
+    `made` saves working out the facts that change.
+    """
+    earlier = {section.id: section for section in before.sections if mode.is_on(section)}
     kinds: dict[int, set[str]] = {}
     for change in (made or facts.changes(before, after)) if earlier else ():
         kinds.setdefault(change.key.section, set()).add(change.key.kind)
@@ -37,21 +43,28 @@ def findings(before: Event, after: Event, made: Iterable[facts.Change] = ()) -> 
 
 
 def on_arrival(section: Section) -> list[Finding]:
+    """Return what the policy has to say about a section that is created or imported."""
     blank = Section(section.id, section.name, Tournament([]))
     return list(_found(Change(blank, section), {IMPORT})) if mode.is_on(section) else []
 
 
 def _found(change: Change, kinds: set[str]) -> Iterator[Finding]:
     for rule in POLICY:
-        for told in () if kinds.isdisjoint(rule.watches.split()) else rule.test(change):
-            number = told.setdefault("round", change.new.rounds_paired)
-            text, advice = rule.words.format(**told), rule.advice.format(**told)
-            yield Finding(change.after.id, rule, int(str(number)), text, advice)
+        if kinds.isdisjoint(rule.watches):
+            continue
+        for found in rule.test(change):
+            params: dict[str, Any] = {"round": change.new.rounds_paired, **found}
+            text = Message(f"fide-{rule.name}", rule.words, **params)
+            advice = rule.advice and Message(f"fide-{rule.name}-advice", rule.advice, **params)
+            yield Finding(change.after.id, rule, params["round"], text, advice)
 
 
 def unconfirmed(found: Sequence[Finding], confirmed: Collection[str]) -> list[FideWarning]:
-    """If any refuses, only those. Level 4 gives its second key once it has the first."""
-    refusals = [it for it in found if it.rule.level is Level.REFUSE]
+    """Return the warnings that are not yet confirmed, or only the refusals if there are any.
+
+    Level 4 gives its second key once it has the first.
+    """
+    refusals = [finding for finding in found if finding.rule.level is Level.REFUSE]
     given, warnings = set(confirmed), []
     for section, rule, _round, text, advice in refusals or found:
         key = _key(f"{section} {rule.name} {text}")
@@ -76,10 +89,10 @@ def passed(
     summary: str,
     notes: Sequence[str] = (),
 ) -> Event:
-    """With the findings in its log. Raises `FideModeError` unless all are confirmed."""
+    """Return the event with the findings logged. Raise `FideModeError` unless all are confirmed."""
     if warnings := unconfirmed(found, confirmed):
         raise FideModeError(warnings, summary, notes)
-    for section in {it.section for it in found}:
+    for section in {finding.section for finding in found}:
         incidents = (
             Incident(rule.name, rule.item, number, text, who, rule.is_comment)
             for at, rule, number, text, _advice in found

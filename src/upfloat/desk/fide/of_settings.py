@@ -8,8 +8,7 @@ from upfloat.desk.fide import mode
 from upfloat.desk.fide.change import Change, Found
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import setup_rules
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, some_of
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.pairing import numbering
@@ -18,26 +17,36 @@ from upfloat.pairing.colours import initial_colour
 _USUAL = (Fraction(1), Fraction(1, 2), Fraction(0))
 
 
-def _if(condition: object, **told: object) -> Found:
-    return [told] if condition else []
+def _if(condition: object, **params: object) -> Found:
+    """Return one warning with these parameters if the condition holds, or else none."""
+    return [params] if condition else []
 
 
 def left(change: Change) -> Found:
-    number = change.new.rounds_paired
-    when = _("in round {round}").format(round=number) if number else _("before round 1")
-    return _if(not mode.is_on(change.after), when=when)
+    """Warn if FIDE mode is left after round 1 is paired."""
+    return _if(change.new.rounds_paired and not mode.is_on(change.after))
+
+
+def left_before_the_start(change: Change) -> Found:
+    """Warn if FIDE mode is left before round 1."""
+    return _if(not change.new.rounds_paired and not mode.is_on(change.after))
 
 
 def _outside_the_handbook(event: Tournament) -> list[str]:
     system = setup_rules.system_of(event)
     is_own = system.is_swiss and not system.is_fide_swiss
     found = [system.title] if is_own or system.is_superseded else []
-    return [*found, _("classic acceleration")] if event.acceleration == "classic" else found
+    return (
+        [*found, Message("name-classic-acceleration", "classic acceleration")]
+        if event.acceleration == "classic"
+        else found
+    )
 
 
 def unpublished_system_chosen(change: Change) -> Found:
+    """Warn of each newly chosen system or acceleration that the Handbook does not have."""
     old, new = map(_outside_the_handbook, (change.old, change.new))
-    return [{"what": it} for it in new if it not in old]
+    return [{"system": title} for title in new if title not in old]
 
 
 def _starts(change: Change) -> bool:
@@ -45,11 +54,12 @@ def _starts(change: Change) -> bool:
 
 
 def unpublished_system_used(change: Change) -> Found:
-    return [{"what": it} for it in _outside_the_handbook(change.new) if _starts(change)]
+    """Warn at round 1 of each system or acceleration that the Handbook does not have."""
+    return [{"system": title} for title in _outside_the_handbook(change.new) if _starts(change)]
 
 
 def too_many_rounds(change: Change) -> Found:
-    """More than somebody has opponents for, with one bye."""
+    """Warn at round 1 if somebody has too few opponents for the rounds, even with one bye."""
     entrants, rounds = change.new.entrants, setup_rules.rounds(change.new) or 0
     if not (_starts(change) and is_swiss(entrants)):
         return []
@@ -64,7 +74,10 @@ def too_many_rounds(change: Change) -> Found:
 
 
 def system(change: Change) -> Found:
-    """A late entry may join an accelerated group, and an imported file may only imply a colour."""
+    """Warn if the system, the acceleration or the first colour changes after round 1 is paired.
+
+    A late entry may join an accelerated group, and an imported file may only imply a colour.
+    """
     if not change.paired:
         return []
     old, new = change.old.entrants, change.new.entrants
@@ -75,7 +88,7 @@ def system(change: Change) -> Found:
 
 
 def rules_after_the_start(change: Change) -> Found:
-    """Taking round 1 back lifts the locks, but not unseen."""
+    """Warn if the rules change after round 1 was taken back, which lifts their locks."""
     rules = ("system", "acceleration", "scoring", "team_rules", "total_rounds", "tiebreaks")
     is_changed = change.differs(*rules) or _is_more_forbidden(change)
     is_same_field = len(change.old.entrants.players) == len(change.new.entrants.players)
@@ -84,54 +97,64 @@ def rules_after_the_start(change: Change) -> Found:
 
 
 def scoring(change: Change) -> Found:
+    """Warn if the points or the team rules change after round 1 is paired."""
     return _if(change.paired and change.differs("scoring", "team_rules"))
 
 
 def _is_recounted(change: Change) -> bool:
-    """A knockout's replays lengthen it by themselves."""
+    """Return whether the last round changes. A knockout's replays do not count as that."""
     old, new = map(roll_call.last_round, (change.old, change.new))
     return bool(change.paired) and old != new
 
 
 def round_count(change: Change) -> Found:
+    """Warn if the number of rounds changes after round 1 is paired."""
     return _if(_is_recounted(change) and roll_call.last_round(change.old))
 
 
 def round_count_given(change: Change) -> Found:
+    """Warn if the number of rounds is first given after round 1 is paired."""
     is_given = _is_recounted(change) and not roll_call.last_round(change.old)
     return _if(is_given, count=change.new.total_rounds)
 
 
 def finished_early(change: Change) -> Found:
+    """Warn if the section is finished before its last round."""
     last, ends = roll_call.last_round(change.new), change.after.is_finished
     is_early = last and change.new.rounds_paired < last
     return _if(ends and not change.before.is_finished and is_early, last=last)
 
 
 def reopened(change: Change) -> Found:
+    """Warn if a finished section is reopened."""
     return _if(change.before.is_finished and not change.after.is_finished)
 
 
 def tiebreaks(change: Change) -> Found:
+    """Warn if the tie-breaks change after round 1 is paired."""
     return _if(change.paired and change.differs("tiebreaks") and change.old.tiebreaks)
 
 
 def tiebreaks_given(change: Change) -> Found:
+    """Warn if the tie-breaks are first given after round 1 is paired."""
     is_given = change.paired and change.new.tiebreaks and not change.old.tiebreaks
-    return _if(is_given, codes=", ".join(change.new.tiebreaks))
+    return _if(is_given, codes=tuple(change.new.tiebreaks))
 
 
 def buchholz_in_round_robin(change: Change) -> Found:
+    """Warn of each Buchholz tie-break that a round robin gets."""
     old, new = map(setup_rules.unfit_tiebreaks, (change.old, change.new))
     return [{"title": setup_rules.tiebreak_title(code)} for code in new if code not in old]
 
 
 def draws_outweigh(change: Change) -> Found:
+    """Warn if new points make two draws worth more than a win and a loss."""
     both = (change.old.scoring, change.new.scoring), (change.old.team_rules, change.new.team_rules)
-    return _if(any(it and it != was and 2 * it.draw > it.win + it.loss for was, it in both))
+    return _if(any(now and now != was and 2 * now.draw > now.win + now.loss for was, now in both))
 
 
 def bye_value(change: Change) -> Found:
+    """Warn if the pairing-allocated bye gets a value that is not allowed."""
     points = change.new.scoring
     usual, bye = (points.win, points.draw, points.loss), points.pairing_allocated_bye
     is_wrong = bye > points.win or (usual == _USUAL and bye not in usual)
@@ -139,19 +162,23 @@ def bye_value(change: Change) -> Found:
 
 
 def adjourned_value(change: Change) -> Found:
+    """Warn if an adjourned game does not score as a draw."""
     return _if(change.new.scoring.adjourned != change.new.scoring.draw)
 
 
 def _kept_apart(event: Tournament, coming: int) -> dict[frozenset[PlayerId], int]:
-    """The firm rules that are still to hold, with their last rounds."""
-    rules = sorted(event.forbidden, key=lambda it: it.last_round or MOST_ROUNDS)
-    found = {frozenset(it.players): it.last_round or MOST_ROUNDS for it in rules}
+    """Return the groups that firm rules still keep apart, with their last rounds."""
+    rules = sorted(event.forbidden, key=lambda rule: rule.last_round or MOST_ROUNDS)
+    found = {frozenset(rule.players): rule.last_round or MOST_ROUNDS for rule in rules}
     return {group: last for group, last in found.items() if last >= coming}
 
 
 def _beyond(one: Tournament, other: Tournament, coming: int) -> list[frozenset[PlayerId]]:
-    """The groups that the one keeps apart, and the other does not or not for as long."""
-    theirs, known = _kept_apart(other, coming).items(), {it.id for it in other.entrants.players}
+    """Return the groups that `one` keeps apart, and `other` does not or not for as long."""
+    theirs, known = (
+        _kept_apart(other, coming).items(),
+        {player.id for player in other.entrants.players},
+    )
     return [
         group
         for group, last in _kept_apart(one, coming).items()
@@ -161,11 +188,12 @@ def _beyond(one: Tournament, other: Tournament, coming: int) -> list[frozenset[P
 
 
 def forbidden_added(change: Change) -> Found:
+    """Warn if more players are kept apart after round 1 is paired."""
     return _if(change.paired and _is_more_forbidden(change))
 
 
 def _is_more_forbidden(change: Change) -> bool:
-    """A wish forbids a pair too, for as long as it can."""
+    """Return whether more pairs are kept apart, or for longer, by firm rules or by wishes."""
     before, after = change.before, change.after
     is_longer = (after.apart_until or MOST_ROUNDS) > (before.apart_until or MOST_ROUNDS)
     is_wished = any(
@@ -179,47 +207,60 @@ def _is_within(wish: str | tuple[PlayerId, ...], old: str | tuple[PlayerId, ...]
 
 
 def forbidden_lifted(change: Change) -> Found:
+    """Warn of each group that is no longer kept apart after round 1 is paired."""
     groups = _beyond(change.old, change.new, change.paired + 1) if change.paired else []
-    return [{"names": words.names(change.old.entrants, sorted(it))} for it in groups]
+    return [{"names": some_of(sorted(group), change.old.entrants.named)} for group in groups]
 
 
 def rating_rules(change: Change) -> Found:
+    """Warn if the rules for ratings change after round 1 is paired."""
     ruling = attrgetter("method", "rate", "equals", "is_long")
     old, new = ruling(change.before.rating_rules), ruling(change.after.rating_rules)
     return _if(change.paired and old != new)
 
 
 def tie_ratings(change: Change) -> Found:
-    old, new = ((it.ties.unrated, it.ties.ratings) for it in (change.old, change.new))
+    """Warn if the ratings that tie-breaks use change after round 1 is paired."""
+    old, new = ((event.ties.unrated, event.ties.ratings) for event in (change.old, change.new))
     return _if(change.paired and old != new)
 
 
 def expelled(change: Change) -> Found:
-    new = (it for it in change.new.ties.expelled if it not in change.old.ties.expelled)
-    return [{"name": words.name(change.new.entrants, it)} for it in new]
+    """Warn of each entrant who is expelled."""
+    new = (
+        entrant for entrant in change.new.ties.expelled if entrant not in change.old.ties.expelled
+    )
+    return [{"name": change.new.entrants.named(entrant)} for entrant in new]
 
 
 def ranked_again(change: Change) -> Found:
-    gone = (it for it in change.old.ties.expelled if it not in change.new.ties.expelled)
-    return [{"name": words.name(change.old.entrants, it)} for it in gone]
+    """Warn of each entrant who is no longer expelled."""
+    gone = (
+        entrant for entrant in change.old.ties.expelled if entrant not in change.new.ties.expelled
+    )
+    return [{"name": change.old.entrants.named(entrant)} for entrant in gone]
 
 
 def renumbered(change: Change) -> Found:
-    """Whoever only moves down for a late entry keeps their place among the others."""
-    old, new = ([it.id for it in each.entrants.players] for each in (change.old, change.new))
+    """Warn if the order of pairing numbers changes. Moving down for a late entry is no change."""
+    old, new = (
+        [player.id for player in event.entrants.players] for event in (change.old, change.new)
+    )
     both = {*old} & {*new}
-    pairs = zip(*([it for it in each if it in both] for each in (old, new)), strict=True)
+    pairs = zip(
+        *([entrant for entrant in order if entrant in both] for order in (old, new)), strict=True
+    )
     moved = [now for was, now in pairs if was != now]
-    return _if(change.paired and moved, names=words.names(change.new.entrants, moved))
+    return _if(change.paired and moved, names=some_of(moved, change.new.entrants.named))
 
 
 def renumbered_at_the_start(change: Change) -> Found:
-    """Until round 1 the numbers follow the entries by themselves. This is any other change."""
-    old, new = (numbering.unnumbered(it.entrants.players) for it in (change.old, change.new))
+    """Warn if numbers change before round 1, other than by following the entries."""
+    old, new = (numbering.unnumbered(event.entrants.players) for event in (change.old, change.new))
     is_alone = {*old} == {*new} and not change.differs("system", "team_rules")
     is_alone &= change.before.rating_rules == change.after.rating_rules
     is_alone &= not (change.old.team_rules and change.differs("players"))
     moved = [now.id for was, now in zip(old, new, strict=False) if was != now]
     is_swiss = setup_rules.system_of(change.new).is_swiss
-    told = words.names(change.new.entrants, moved)
-    return _if(is_swiss and is_alone and moved and not change.paired, names=told)
+    names = some_of(moved, change.new.entrants.named)
+    return _if(is_swiss and is_alone and moved and not change.paired, names=names)

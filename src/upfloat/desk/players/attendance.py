@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator
 
 from upfloat.desk.event import Published, Section
 from upfloat.errors import InputError
-from upfloat.explaining.words import name
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import ByeKind, Outcome, Player, PlayerId, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match
@@ -13,58 +12,78 @@ from upfloat.pairing import entries
 
 
 def require_coming(event: Tournament, number: int) -> None:
+    """Raise unless the event has this round and it is not yet published."""
     if number <= event.rounds_paired:
-        text = _("Round {round} is published already. Change it on the round’s page.")
-        raise InputError(text.format(round=number))
+        raise InputError(
+            Message(
+                "round-already-published",
+                "Round {round} is published already. Change it on the round’s page.",
+                round=number,
+            )
+        )
     if number > (event.total_rounds or MOST_ROUNDS):
-        text = _("There is no round {round}: the last is round {last}.")
-        raise InputError(text.format(round=number, last=event.total_rounds))
+        raise InputError(
+            Message(
+                "round-beyond-last",
+                "There is no round {round}: the last is round {last}.",
+                round=number,
+                last=event.total_rounds,
+            )
+        )
 
 
 def missed_rounds(event: Tournament, entrant: PlayerId) -> list[int]:
-    """The published ones in which they took part, but were not paired."""
+    """Return the published rounds in which the entrant took part, but was not paired."""
     entrants, allocated = event.entrants, (entrant, ByeKind.PAIRING_ALLOCATED)
     rounds = entrants.rounds[: event.rounds_paired] if games_a_match(event.system) == 1 else ()
     return [
         number
-        for number, held in enumerate(rounds, 1)
-        if entrants.player(entrant).takes_part_in(number) and allocated not in held.byes
-        if not any(entrant in game[:2] for game in held.games)
+        for number, round_ in enumerate(rounds, 1)
+        if entrants.player(entrant).takes_part_in(number) and allocated not in round_.byes
+        if not any(entrant in (game.white, game.black) for game in round_.games)
     ]
 
 
 def leaving_after(
     event: Tournament, number: int
 ) -> tuple[tuple[PlayerId, ...], tuple[PlayerId, ...]]:
-    """The entrants, and the members of teams, whose last round this is."""
+    """Return the entrants, and the members of teams, whose last round this is."""
     members = event.players if event.team_rules else ()
     return (
-        tuple(it.id for it in event.entrants.players if it.last_round == number),
-        tuple(it.id for it in members if it.last_round == number),
+        tuple(player.id for player in event.entrants.players if player.last_round == number),
+        tuple(member.id for member in members if member.last_round == number),
     )
 
 
 def still_withdrawn(section: Section, number: int, record: Published | None) -> Section:
-    """Whoever withdrew after the round was published is not there when it is paired anew."""
+    """Return the section with those who withdrew during an unpaired round left out of it."""
     event, record = section.tournament, record or Published(())
     leaving, members = leaving_after(event, number)
     if gone := set(leaving).difference(record.leaving):
         event = entries.withdrawn(event, gone, number - 1)
     if gone := set(members).difference(record.members_leaving):
         last = number - 1
-        listed = [it._replace(last_round=last) if it.id in gone else it for it in event.players]
+        listed = [
+            player._replace(last_round=last) if player.id in gone else player
+            for player in event.players
+        ]
         event = event.replace(players=listed)
     return section._replace(tournament=event)
 
 
 def returned(event: Tournament, entrant: PlayerId) -> Tournament:
-    """The rounds that were missed stay absences."""
+    """Return the event with a withdrawn entrant back in it. Missed rounds stay absences."""
     last, paired = event.entrants.player(entrant).last_round, event.rounds_paired
     if last is None:
         return event
     if event.spec.is_knockout and last < paired:
-        text = _("The knockout has gone on without {name}. Take the later rounds back first.")
-        raise InputError(text.format(name=name(event.entrants, entrant)))
+        raise InputError(
+            Message(
+                "knockout-has-gone-on",
+                "The knockout has gone on without {name}. Take the later rounds back first.",
+                name=event.entrants.named(entrant),
+            )
+        )
     # A round without games counts as held only while everybody is excused from it.
     idle = [n for n in range(last + 1, paired + 1) if not event.entrants.round(n).games]
     changed = entries.with_entrants(event, [entrant], last_round=None)
@@ -72,7 +91,7 @@ def returned(event: Tournament, entrant: PlayerId) -> Tournament:
 
 
 def left_waiting(event: Tournament) -> Iterator[tuple[PlayerId, PlayerId]]:
-    """In the round being played: who has withdrawn with a game still open, and the opponent."""
+    """Yield each entrant who withdrew with a game of this round open, and the opponent."""
     entrants, number = event.entrants, event.rounds_paired
     for game in entrants.unfinished(number) if number else ():
         for one, other in (game.white, game.black), (game.black, game.white):
@@ -81,40 +100,42 @@ def left_waiting(event: Tournament) -> Iterator[tuple[PlayerId, PlayerId]]:
 
 
 def is_in_play(event: Tournament) -> bool:
-    """Whether the last round that was published has a game that is not over."""
+    """Return whether the last round that was published has a game that is not over."""
     number = event.rounds_paired
     games = event.entrants.unfinished(number) if number else ()
     return any(game.result is Result.PENDING for game in games)
 
 
 def seen(section: Section, ids: Collection[PlayerId]) -> Section:
-    """Checked in for the coming round."""
+    """Return the section with these entrants checked in for the coming round."""
     marks = dict.fromkeys(ids, section.tournament.rounds_paired + 1)
     return section._replace(checked_in={**section.checked_in, **marks})
 
 
 def no_shows(event: Tournament) -> set[PlayerId]:
-    """Those who lost the last round by forfeit."""
+    """Return those who lost the last round by forfeit."""
     last = event.rounds_paired
     return {
         entrant
         for game in (event.entrants.round(last).games if last else ())
-        for entrant, outcome in zip(game[:2], game.result.outcomes, strict=True)
+        for entrant, outcome in zip((game.white, game.black), game.result.outcomes, strict=True)
         if outcome is Outcome.FORFEIT_LOSS
     }
 
 
 def is_checking_in(section: Section) -> bool:
-    """Saying that last round's no-show is back does not begin a check-in for everybody."""
+    """Return whether a check-in is under way. A returning no-show does not begin one."""
     coming = section.tournament.rounds_paired + 1
     here = {entrant for entrant, number in section.checked_in.items() if number == coming}
     return bool(here and here - no_shows(section.tournament))
 
 
 def expected(section: Section) -> tuple[list[Player], list[Player]]:
-    """Of those who are to be paired in the coming round: the present, and the ones not seen."""
+    """Return those due in the coming round who have checked in, and those who have not."""
     entrants = section.tournament.entrants
     number = entrants.rounds_paired + 1
     due = [entrants.players[place] for place in entrants.to_be_paired(number)]
     here = {entrant for entrant, last in section.checked_in.items() if last == number}
-    return [it for it in due if it.id in here], [it for it in due if it.id not in here]
+    return [player for player in due if player.id in here], [
+        player for player in due if player.id not in here
+    ]

@@ -11,7 +11,7 @@ from itertools import count
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_player, next_team
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.renaming import with_ids
@@ -25,7 +25,10 @@ def adopt(given: Tournament, numbered: Tournament) -> tuple[Tournament, dict[Pla
     numbers = {player.id: number for number, player in enumerate(given.players, 1)}
     if given.team_rules and 0 in numbers:
         raise InputError(
-            _("In a line-up, 0 stands for an empty board. Give that player another id.")
+            Message(
+                "zero-is-empty-board",
+                "In a line-up, 0 stands for an empty board. Give that player another id.",
+            )
         )
     unused = count(len(numbers) + 1)
     numbers |= {team.id: next(unused) for team in given.teams if team.id not in numbers}
@@ -82,9 +85,13 @@ def with_new(section: Section, new: Mapping[PlayerId, PlayerId]) -> Section:
     """Return the section with the caller's ids for these newcomers. Raise if one is in use."""
     taken = {own for number, own in outward(section).items() if number not in new}
     for own in new.values():
-        require(text_problems(str(own), _("The id")))
+        require(text_problems(str(own), Message("name-the-id", "The id")))
         if own in taken:
-            raise InputError(_("The id {id} is already in use. Choose another.").format(id=own))
+            raise InputError(
+                Message(
+                    "caller-id-in-use", "The id {id} is already in use. Choose another.", id=own
+                )
+            )
     return section._replace(caller_ids={**section.caller_ids, **new})
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from upfloat.errors import InputError
 from upfloat.formats.typed import fields
-from upfloat.language import _
+from upfloat.messages import Message, template
 from upfloat.model.checks import require, text_problems
 from upfloat.model.dates import as_date
 from upfloat.model.player import is_blank
@@ -19,20 +19,51 @@ Personal = Literal["name", "title", "federation", "fide_id", "birth", "sex"]
 PERSONAL: tuple[str, ...] = get_args(Personal)
 
 
+_BAD_TITLE = Message("malformed-title", "A title has up to three letters, such as FM.")
+_BIRTH_FORM = Message(
+    "malformed-birth", "Give the birth as a year or a date, such as 2012 or 2012-05-31."
+)
+_FORMS = {
+    "name": (".+", Message("name-needed", "Give a name.")),
+    "title": ("[A-Z]{0,3}", _BAD_TITLE),
+    "second_title": ("[A-Z]{0,3}", _BAD_TITLE),
+    "federation": (
+        "([A-Z]{3})?",
+        Message("malformed-federation", "A federation is a code of three letters, such as NOR."),
+    ),
+    "fide_id": (
+        "[0-9]{0,11}",
+        Message("malformed-fide-id", "A FIDE ID is a number of up to 11 digits."),
+    ),
+    "birth": (r"([0-9]{4}([-./][0-9]{1,2}){0,2}|([0-9]{1,2}[-./]){2}[0-9]{4})?", _BIRTH_FORM),
+    "sex": ("[mw]?", Message("malformed-sex", "Give the sex as m or w, or leave it out.")),
+}
+"""The pattern that each detail must match, and the error if it does not."""
+_TITLES = {
+    "name": template("The name"),
+    "title": template("The title"),
+    "second_title": template("The second title"),
+    "federation": template("The federation"),
+    "fide_id": template("The FIDE ID"),
+    "national_id": template("The national ID"),
+    "birth": template("The birth"),
+    "sex": template("The sex"),
+    "club": template("The club"),
+    "source": template("The source"),
+    "date": template("The date"),
+    "city": template("The city"),
+    "start_date": template("The start date"),
+    "end_date": template("The end date"),
+    "chief_arbiter": template("The chief arbiter"),
+    "deputy_arbiter": template("The deputy arbiter"),
+    "time_control": template("The time control"),
+}
+_NAMES = {field: Message("name-detail", title) for field, title in _TITLES.items()}
+"""What an error calls each detail."""
+
+
 def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
-    """The details that are given and differ from the stored ones, checked and in a plain form."""
-    forms = {
-        "name": (".+", _("Give a name.")),
-        "title": ("[A-Z]{0,3}", _("A title has up to three letters, such as FM.")),
-        "second_title": ("[A-Z]{0,3}", _("A title has up to three letters, such as FM.")),
-        "federation": ("([A-Z]{3})?", _("A federation is a code of three letters, such as NOR.")),
-        "fide_id": ("[0-9]{0,11}", _("A FIDE ID is a number of up to 11 digits.")),
-        "birth": (
-            r"([0-9]{4}([-./][0-9]{1,2}){0,2}|([0-9]{1,2}[-./]){2}[0-9]{4})?",
-            _("Give the birth as a year or a date, such as 2012 or 2012-05-31."),
-        ),
-        "sex": ("[mw]?", _("Give the sex as m or w, or leave it out.")),
-    }
+    """Return the details that differ from the stored ones, checked and in their usual form."""
     found = {}
     for field, value in given.items():
         if value is msgspec.UNSET or value == getattr(stored, field, msgspec.UNSET):
@@ -41,17 +72,25 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
             found[field] = value or None
             continue
         text = " ".join(unicodedata.normalize("NFC", value).split())
-        require(text_problems(text, f"The {field.replace('_', ' ')}"))
+        require(text_problems(text, _NAMES.get(field, field)))
         if field == "name" and is_blank(text):
             text = ""
         elif field in ("title", "second_title", "federation"):
             text = text.upper()
         elif field == "sex":
             text = fields.sex(text) or text
-        if field in forms and not re.fullmatch(forms[field][0], text):
-            raise InputError(forms[field][1])
+        if field in _FORMS:
+            pattern, problem = _FORMS[field]
+            if not re.fullmatch(pattern, text):
+                raise InputError(problem)
         if field == "birth" and text and not as_date(text).date:
-            problem = _("There is no such date as {date}.").format(date=text)
-            raise InputError(f"{problem} {forms[field][1]}")
+            raise InputError(
+                Message(
+                    "impossible-birth-date",
+                    "There is no such date as {date}. Give the birth as a year or a date, such as "
+                    "2012 or 2012-05-31.",
+                    date=text,
+                )
+            )
         found[field] = text
     return found

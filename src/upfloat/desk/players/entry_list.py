@@ -8,8 +8,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
 from upfloat.desk.rating import ratings
 from upfloat.errors import InputError
-from upfloat.explaining.words import names
-from upfloat.language import _
+from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
 from upfloat.pairing import entries, numbering
 from upfloat.pairing.numbering import unnumbered
@@ -18,7 +17,7 @@ from upfloat.pairing.numbering import unnumbered
 def with_players(
     section: Section, players: Sequence[Player], team: TeamId | None = None
 ) -> tuple[Section, list[PlayerId]]:
-    """With new ids, which are returned in the order given, and the numbers that they earn.
+    """Return the section with these players added and numbered, and their new ids in order.
 
     Nobody enters before `entry_round`. In a team event they join the end of a team's roster.
     """
@@ -32,10 +31,15 @@ def with_players(
 def with_teams(
     section: Section, teams: Sequence[Team], players: Sequence[Player] = ()
 ) -> tuple[Section, list[TeamId]]:
-    """As `with_players`. The rosters name `players`, by the ids that they come with."""
+    """Return the section with these teams added and numbered, and their new ids in order.
+
+    The rosters name `players`, by the ids that they come with.
+    """
     event = section.tournament
     if not event.team_rules:
-        raise InputError(_("This is no team event. Add players instead."))
+        raise InputError(
+            Message("teams-need-team-event", "This is no team event. Add players instead.")
+        )
     first, members = entries.late_entry_round(event), _with_ids(players, section)
     now = {old.id: member.id for old, member in zip(players, members, strict=True)}
     new = [
@@ -57,14 +61,15 @@ def with_teams(
 
 def _with_ids(players: Sequence[Player], section: Section) -> list[Player]:
     return [
-        it._replace(id=own, number=None) for own, it in enumerate(players, next_player(section))
+        player._replace(id=own, number=None)
+        for own, player in enumerate(players, next_player(section))
     ]
 
 
 def with_ratings_from(
     source: Section, joined: Section, old: Sequence[PlayerId], new: Sequence[PlayerId]
 ) -> Section:
-    """The records of ratings follow entrants who have moved, and had the `old` ids."""
+    """Return `joined` with the ratings of the entrants who moved there from the `old` ids."""
     if source.tournament.team_rules:
         old = [player for team in old for player in source.tournament.team(team).players]
         new = [player for team in new for player in joined.tournament.team(team).players]
@@ -79,18 +84,18 @@ def with_ratings_from(
 
 
 def who_played(event: Tournament) -> set[PlayerId]:
-    """The players with a game of any kind, a place in a line-up, or the bye of a paired round."""
+    """Return the players with any game, a place in a line-up, or the bye of a paired round."""
     found: set[PlayerId] = set()
-    for held in event.rounds[: event.rounds_paired]:
-        found.update(player for game in held.games for player in game[:2])
-        found.update(bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
-        lineups = (match.white_lineup + match.black_lineup for match in held.matches)
+    for round_ in event.rounds[: event.rounds_paired]:
+        found.update(player for game in round_.games for player in (game.white, game.black))
+        found.update(bye.player for bye in round_.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
+        lineups = (match.white_lineup + match.black_lineup for match in round_.matches)
         found.update(player for lineup in lineups for player in lineup if player is not None)
     return found
 
 
 def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
-    """Refuses any who has played. In a team event these are members of teams."""
+    """Return the section without these players or team members. Raise if any has played."""
     event = section.tournament
     _require_unplayed(event, ids)
     gone = set(ids)
@@ -105,7 +110,7 @@ def without_players(section: Section, ids: Collection[PlayerId]) -> Section:
 
 
 def without_teams(section: Section, ids: Collection[TeamId]) -> Section:
-    """With their players. Refuses any that has played."""
+    """Return the section without these teams and their players. Raise if any has played."""
     event, gone = section.tournament, set(ids)
     members = [player for team in ids for player in event.team(team).players]
     _require_unplayed(event.entrants, ids)
@@ -113,20 +118,24 @@ def without_teams(section: Section, ids: Collection[TeamId]) -> Section:
     section = _without_ratings(section, set(members))
     changes = _without_members(event, set(members))
     changes["teams"] = unnumbered([team for team in event.teams if team.id not in gone])
-    changes["team_adjustments"] = [it for it in event.team_adjustments if it.team not in gone]
+    changes["team_adjustments"] = [
+        adjustment for adjustment in event.team_adjustments if adjustment.team not in gone
+    ]
     changes["rounds"] = [
-        held.replace(team_byes=[bye for bye in held.team_byes if bye.player not in gone])
-        for held in changes["rounds"]
+        round_.replace(team_byes=[bye for bye in round_.team_byes if bye.player not in gone])
+        for round_ in changes["rounds"]
     ]
     return _without_entrants(section, gone, changes)
 
 
 def _require_unplayed(event: Tournament, ids: Collection[PlayerId]) -> None:
     played = who_played(event)
-    if kept := [each for each in ids if event.player(each).id in played]:
+    if kept := [player for player in ids if event.player(player).id in played]:
         raise InputError(
-            _("Whoever has been paired is never removed: {names}. Withdraw them.").format(
-                names=names(event, kept)
+            Message(
+                "paired-cannot-be-removed",
+                "Whoever has been paired is never removed: {names}. Withdraw them.",
+                names=some_of(kept, event.named),
             )
         )
 
@@ -139,11 +148,13 @@ def _without_ratings(section: Section, gone: set[PlayerId]) -> Section:
 def _without_members(event: Tournament, gone: set[PlayerId]) -> dict[str, Any]:
     return {
         "players": unnumbered([player for player in event.players if player.id not in gone]),
-        "teams": [team._replace(players=_but(team.players, gone)) for team in event.teams],
-        "adjustments": [it for it in event.adjustments if it.player not in gone],
+        "teams": [team._replace(players=_remaining(team.players, gone)) for team in event.teams],
+        "adjustments": [
+            adjustment for adjustment in event.adjustments if adjustment.player not in gone
+        ],
         "rounds": [
-            held.replace(byes=[bye for bye in held.byes if bye.player not in gone])
-            for held in event.rounds
+            round_.replace(byes=[bye for bye in round_.byes if bye.player not in gone])
+            for round_ in event.rounds
         ],
     }
 
@@ -152,41 +163,51 @@ def _without_entrants(section: Section, gone: set[PlayerId], changes: dict[str, 
     event = section.tournament
     if numbering.is_closed(event):
         raise InputError(
-            _("A round robin or a knockout keeps its list once it has begun. Withdraw them.")
+            Message(
+                "schedule-keeps-list",
+                "A round robin or a knockout keeps its list once it has begun. Withdraw them.",
+            )
         )
-    stages = [it._replace(players=_but(it.players, gone)) for it in event.virtual_points]
-    groups = [it._replace(players=_but(it.players, gone)) for it in event.forbidden]
+    stages = [
+        stage._replace(players=_remaining(stage.players, gone)) for stage in event.virtual_points
+    ]
+    groups = [group._replace(players=_remaining(group.players, gone)) for group in event.forbidden]
     after = event.replace(
         virtual_points=[stage for stage in stages if stage.players],
-        forbidden=[group for group in groups if group.players[1:]],
+        forbidden=[group for group in groups if len(group.players) > 1],
         advances=[advance for advance in event.advances if advance.player not in gone],
         ties=event.ties.without(gone),
         **changes,
     )
-    wishes = [wish if isinstance(wish, str) else _but(wish, gone) for wish in section.apart]
     left = retire_entrants(
         section, section._replace(tournament=entries.with_cycles_of(event, after))
     )
-    return left._replace(
+    return _without_conditions(left, gone)
+
+
+def _without_conditions(section: Section, gone: set[PlayerId]) -> Section:
+    """Return the section without the wishes, marks, tables and draft that name these entrants."""
+    wishes = [wish if isinstance(wish, str) else _remaining(wish, gone) for wish in section.apart]
+    return section._replace(
         spare=None if section.spare in gone else section.spare,
-        apart=tuple(wish for wish in wishes if isinstance(wish, str) or wish[1:]),
+        apart=tuple(wish for wish in wishes if isinstance(wish, str) or len(wish) > 1),
         draft=None if section.draft and section.draft.named & gone else section.draft,
-        no_half_byes=_but(section.no_half_byes, gone),
-        checked_in={who: it for who, it in section.checked_in.items() if who not in gone},
-        fixed_tables={who: it for who, it in section.fixed_tables.items() if who not in gone},
+        no_half_byes=_remaining(section.no_half_byes, gone),
+        checked_in={who: number for who, number in section.checked_in.items() if who not in gone},
+        fixed_tables={who: table for who, table in section.fixed_tables.items() if who not in gone},
     )
 
 
-def _but(ids: Iterable[PlayerId], gone: set[PlayerId]) -> tuple[PlayerId, ...]:
-    return tuple(each for each in ids if each not in gone)
+def _remaining(ids: Iterable[PlayerId], gone: set[PlayerId]) -> tuple[PlayerId, ...]:
+    return tuple(player for player in ids if player not in gone)
 
 
 def movable(event: Tournament) -> list[Player]:
-    """The players, or the teams, that have not been paired."""
+    """Return the players, or the teams, that have not been paired."""
     played = who_played(event.entrants)
-    return [it for it in event.entrants.players if it.id not in played]
+    return [player for player in event.entrants.players if player.id not in played]
 
 
 def are_alike(one: Section, other: Section) -> bool:
-    """Whether they are two sections of one kind, so that entrants can move between them."""
+    """Return whether they are two sections of one kind, so that entrants can move."""
     return one is not other and bool(one.tournament.team_rules) == bool(other.tournament.team_rules)

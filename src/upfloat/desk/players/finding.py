@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from upfloat.desk.errors import NotFoundError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.letters import plain_letters
 
@@ -15,28 +15,33 @@ _IGNORED = str.maketrans(dict.fromkeys("'’`" + _MARKS_OF_DIRECTION, ""))
 
 @lru_cache(maxsize=2**15)
 def words_of(text: str) -> tuple[str, ...]:
-    """Without case, accents or punctuation."""
+    """Return the words of a text without case, accents or punctuation."""
     return tuple(re.findall(r'[^\s,.;()"/-]+', plain_letters(text).translate(_IGNORED)))
 
 
 def by_name(players: Sequence[Player]) -> list[Player]:
+    """Return the players in alphabetical order."""
     return sorted(players, key=lambda player: words_of(player.name))
 
 
 def found(
     event: Tournament, typed: str, also: Callable[[Player], str] | None = None
 ) -> list[Player]:
-    """The best kind of match that there is, in the order of the list.
+    """Return the players who match the typed text best, in the order of the list.
 
-    That is the pairing number; the whole name; the beginnings of its words, in any order; and at
-    last any part of it or of what `also` gives.
+    Best is the pairing number; then the whole name; the beginnings of its words, in any order; and
+    at last any part of it or of what `also` gives.
     """
     wanted, players = words_of(typed[:100]), event.players
     tests: list[Callable[[Player], object]] = [
-        lambda it: len(wanted) == 1 and wanted[0] in (str(event.number(it.id)), it.fide_id),
-        lambda it: len(wanted) > 1 and sorted(words_of(it.name)) == sorted(wanted),
-        lambda it: begins(words_of(it.name), wanted),
-        lambda it: _holds(" ".join(words_of(f"{it.name} {also(it) if also else ''}")), wanted),
+        lambda player: (
+            len(wanted) == 1 and wanted[0] in (str(event.number(player.id)), player.fide_id)
+        ),
+        lambda player: len(wanted) > 1 and sorted(words_of(player.name)) == sorted(wanted),
+        lambda player: begins(words_of(player.name), wanted),
+        lambda player: _holds(
+            " ".join(words_of(f"{player.name} {also(player) if also else ''}")), wanted
+        ),
     ]
     for test in tests if wanted else ():
         if matching := list(filter(test, players)):
@@ -45,10 +50,10 @@ def found(
 
 
 def begins(words: Sequence[str], beginnings: Sequence[str]) -> bool:
-    """Each has a word of its own: "ann a" is not Ann Lee."""
+    """Return whether each beginning starts a different word: "ann a" is not Ann Lee."""
     left = list(words)
     for beginning in sorted(beginnings, key=len, reverse=True):
-        word = next((it for it in left if it.startswith(beginning)), None)
+        word = next((word for word in left if word.startswith(beginning)), None)
         if word is None:
             return False
         left.remove(word)
@@ -60,7 +65,12 @@ def _holds(text: str, parts: Sequence[str]) -> bool:
 
 
 def listed(event: Tournament, player: PlayerId) -> Player:
-    """For an id in an address, which may be out of date."""
-    if own := next((it for it in event.players if it.id == player), None):
+    """Return the player with an id from an address. Raise `NotFoundError` if they are gone."""
+    if own := next((entrant for entrant in event.players if entrant.id == player), None):
         return own
-    raise NotFoundError(_("This player or team is not in the list. It may have been removed."))
+    raise NotFoundError(
+        Message(
+            "entrant-not-in-list",
+            "This player or team is not in the list. It may have been removed.",
+        )
+    )

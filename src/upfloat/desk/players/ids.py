@@ -10,10 +10,12 @@ KINDS = ("highest_player_id", "highest_team_id", "highest_section_id")
 
 
 def next_player(section: Section) -> int:
+    """Return the id for the section's next new player."""
     return _next(section, section.highest_player_id, _highest(section.tournament.players))
 
 
 def next_team(section: Section) -> int:
+    """Return the id for the section's next new team."""
     return _next(section, section.highest_team_id, _highest(section.tournament.teams))
 
 
@@ -23,6 +25,7 @@ def _next(section: Section, *used: int) -> int:
 
 
 def next_section(event: Event) -> int:
+    """Return the id for the event's next new section."""
     return max(event.highest_section_id, _highest(event.sections)) + 1
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.players.finding import words_of
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Player
 
 _MOST_NOTES = 5
@@ -22,19 +22,36 @@ def warnings(event: Event, before: Section, after: Section) -> list[str]:
         for key in _keys(entry)
     }
     known = {(entry.id, entry.name, entry.fide_id) for entry in _entries(before)}
-    notes = []
+    notes: list[str] = []
     for entry in _entries(after):
         found = next((elsewhere[key] for key in _keys(entry) if key in elsewhere), None)
         if not found or (entry.id, entry.name, entry.fide_id) in known:
             continue
         section, other = found
-        text = _("{name} is already entered in {section}. Both entries are kept: check them.")
+        note = Message(
+            "entered-in-other-section",
+            "{name} is already entered in {section}. Both entries are kept: check them.",
+            name=entry.name,
+            section=section.name,
+        )
         if sorted(words_of(entry.name)) != sorted(words_of(other.name)):
-            text = _("{name} has the FIDE ID of {other}, who is already entered in {section}.")
-        notes.append(text.format(name=entry.name, other=other.name, section=section.name))
+            note = Message(
+                "fide-id-in-other-section",
+                "{name} has the FIDE ID of {other}, who is already entered in {section}.",
+                name=entry.name,
+                other=other.name,
+                section=section.name,
+            )
+        notes.append(note)
     if len(notes) > _MOST_NOTES + 1:
-        text = _("{count} more are already entered in another section.")
-        return [*notes[:_MOST_NOTES], text.format(count=len(notes) - _MOST_NOTES)]
+        return [
+            *notes[:_MOST_NOTES],
+            Message(
+                "more-in-other-sections",
+                "{count} more are already entered in another section.",
+                count=len(notes) - _MOST_NOTES,
+            ),
+        ]
     return notes
 
 

@@ -17,12 +17,16 @@ from upfloat.pairing import entries
 _OPEN_ROUNDS = 12  # offered ahead, in an event without a last round
 
 
-class State(NamedTuple):
+class ListBadge(NamedTuple):
+    """A label beside a name in the list, such as "Withdrawn"."""
+
     text: str
     kind: Literal["out", "late", "bye", "seat"]
 
 
 class Apart(NamedTuple):
+    """A group that is kept apart, by a firm rule or by a wish."""
+
     players: tuple[PlayerId, ...]
     is_firm: bool
     last_round: int | None
@@ -30,36 +34,36 @@ class Apart(NamedTuple):
     """Given only if the rule does not hold in the next round yet."""
 
 
-def states(section: Section) -> dict[PlayerId, list[State]]:
-    """Of those who are anything but simply playing."""
-    entrants, found = section.tournament.entrants, defaultdict[PlayerId, list[State]](list)
+def states(section: Section) -> dict[PlayerId, list[ListBadge]]:
+    """Return the badges of everybody who is anything but simply playing."""
+    entrants, found = section.tournament.entrants, defaultdict[PlayerId, list[ListBadge]](list)
     paired = entrants.rounds_paired
-    for it in entrants.players:
-        if it.last_round is not None and it.last_round <= paired:
-            found[it.id].append(State(_("Withdrawn"), "out"))
+    for player in entrants.players:
+        if player.last_round is not None and player.last_round <= paired:
+            found[player.id].append(ListBadge(_("Withdrawn"), "out"))
             continue
-        if it.first_round > max(paired, 1):
-            text = _("Enters in round {round}").format(round=it.first_round)
-            if it.first_round > (entrants.total_rounds or it.first_round):
+        if player.first_round > max(paired, 1):
+            text = _("Enters in round {round}").format(round=player.first_round)
+            if player.first_round > (entrants.total_rounds or player.first_round):
                 text = _("Entered after the last round was paired")
-            found[it.id].append(State(text, "late"))
-        if it.last_round is not None:
-            text = _("Leaves after round {round}").format(round=it.last_round)
-            found[it.id].append(State(text, "late"))
+            found[player.id].append(ListBadge(text, "late"))
+        if player.last_round is not None:
+            text = _("Leaves after round {round}").format(round=player.last_round)
+            found[player.id].append(ListBadge(text, "late"))
     for number in range(paired + (not attendance.is_in_play(entrants)), len(entrants.rounds) + 1):
-        for player, kind in entrants.round(number).byes:
-            if entrants.player(player).takes_part_in(number):
+        for entrant, kind in entrants.round(number).byes:
+            if entrants.player(entrant).takes_part_in(number):
                 text = _("{bye} in round {round}").format(bye=bye_words(kind), round=number)
-                found[player].append(State(text, "bye"))
+                found[entrant].append(ListBadge(text, "bye"))
     if section.spare is not None:
-        found[section.spare].append(State(_("Spare"), "seat"))
-    for player, table in section.fixed_tables.items():
-        found[player].append(State(_("Table {table}").format(table=table), "seat"))
+        found[section.spare].append(ListBadge(_("Spare"), "seat"))
+    for entrant, table in section.fixed_tables.items():
+        found[entrant].append(ListBadge(_("Table {table}").format(table=table), "seat"))
     return dict(found)
 
 
 def coming_rounds(event: Tournament) -> dict[int, str]:
-    """Those that can be entered in, or that a bye can be booked for, with their names."""
+    """Return the labels of the rounds that can still be entered in, or have a bye booked."""
     first, step = entries.entry_round(event), games_a_match(event.system)
     last = event.total_rounds or min(first + step * _OPEN_ROUNDS, MOST_ROUNDS)
     text = _("Round {round}") if step == 1 else _("Match {match} (round {round})")
@@ -68,7 +72,7 @@ def coming_rounds(event: Tournament) -> dict[int, str]:
 
 
 def bye_kinds(event: Tournament) -> dict[str, str]:
-    """Those that can be asked for, each named with what a round of it scores."""
+    """Return the labels of the byes that can be asked for, with what each scores."""
     scoring, text = event.entrants.scoring, _("{bye} (scores {points})")
     return {
         kind.value: text.format(bye=bye_words(kind), points=show_points(scoring.of_bye(kind)))
@@ -77,31 +81,48 @@ def bye_kinds(event: Tournament) -> dict[str, str]:
 
 
 def byes_of(event: Tournament, entrant: PlayerId) -> dict[int, ByeKind]:
+    """Return an entrant's byes, by round."""
     rounds = enumerate(event.entrants.rounds, 1)
-    return {n: bye.kind for n, held in rounds for bye in held.byes if bye.player == entrant}
+    return {n: bye.kind for n, round_ in rounds for bye in round_.byes if bye.player == entrant}
 
 
 def adjustments_of(event: Tournament, entrant: PlayerId) -> dict[int, tuple[Fraction, Fraction]]:
-    """By round: the points, and a team's game points."""
+    """Return an entrant's bonuses and penalties by round: points, and a team's game points."""
     found: dict[int, tuple[Fraction, Fraction]] = {}
-    for each in event.team_adjustments if event.team_rules else event.adjustments:
-        if each[0] == entrant:
-            points, game = found.get(each.round, (Fraction(0), Fraction(0)))
-            found[each.round] = points + each[1], game + getattr(each, "game_points", 0)
+    zero = Fraction(0)
+    if event.team_rules:
+        given = [
+            (bonus.round, bonus.match_points, bonus.game_points)
+            for bonus in event.team_adjustments
+            if bonus.team == entrant
+        ]
+    else:
+        given = [
+            (bonus.round, bonus.points, zero)
+            for bonus in event.adjustments
+            if bonus.player == entrant
+        ]
+    for number, points, game_points in given:
+        earlier, earlier_game_points = found.get(number, (zero, zero))
+        found[number] = earlier + points, earlier_game_points + game_points
     return found
 
 
 def kept_apart(section: Section) -> list[Apart]:
-    """The firm rules that are still to hold, and the wishes that name players."""
+    """Return the firm rules that are still to hold, and the wishes that name players."""
     event = section.tournament
     paired = event.rounds_paired
-    rules = [it for it in event.forbidden if (it.last_round or MOST_ROUNDS) > paired]
+    rules = [rule for rule in event.forbidden if (rule.last_round or MOST_ROUNDS) > paired]
     return [
         *(
             Apart(rule.players, True, rule.last_round, _if_later(rule.first_round, paired + 1))
             for rule in rules
         ),
-        *(Apart(it, False, section.apart_until) for it in section.apart if not isinstance(it, str)),
+        *(
+            Apart(wish, False, section.apart_until)
+            for wish in section.apart
+            if not isinstance(wish, str)
+        ),
     ]
 
 
@@ -110,5 +131,5 @@ def _if_later(number: int, coming: int) -> int | None:
 
 
 def coming_round(event: Tournament) -> int:
-    """Or the last, if none is to come."""
+    """Return the next round to be paired, or the last if none is to come."""
     return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class FideMode(NamedTuple):
+    """The mark of a section that is, or once was, in FIDE mode."""
+
     left_in: int | None = None
     """The last round that was paired when it was left: 0 before round 1. None while it is on."""
 
@@ -24,6 +26,8 @@ class Incident(NamedTuple):
 
 
 class Level(IntEnum):
+    """How FIDE mode treats a change, from a mere notice to a refusal."""
+
     ACKNOWLEDGE = 2
     CONFIRM = 3
     CONFIRM_TWICE = 4
@@ -31,6 +35,8 @@ class Level(IntEnum):
 
 
 class FideWarning(NamedTuple):
+    """A warning or refusal of FIDE mode that the arbiter has not yet confirmed."""
+
     key: str
     """What confirms it. It stands for these words alone."""
     item: int

@@ -6,6 +6,8 @@ from upfloat.model import PlayerId
 
 
 class Hall(NamedTuple):
+    """Whether the event is shared with phones, and what they see."""
+
     is_open: bool = False
     """Phones see the event only if this is set and this computer has given it a permit."""
     forecasts: bool = False

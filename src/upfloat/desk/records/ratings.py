@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class RatingRules(NamedTuple):
+    """How a section makes tournament ratings, and orders players of equal rating."""
+
     method: str = "FIDON"
     """How the tournament rating is chosen, by the codes of the TRF's record 172."""
     rate: str = "standard"
@@ -21,6 +23,8 @@ class RatingRules(NamedTuple):
 
 
 class Rating(NamedTuple):
+    """One rating of a player, with where it came from."""
+
     value: int | None = None
     """None with a source: that list has the player as unrated."""
     source: str = ""
@@ -40,6 +44,8 @@ class Period(NamedTuple):
 
 
 class Ratings(NamedTuple):
+    """All the ratings that the desk knows for one player."""
+
     fide: Rating = Rating()
     national: Rating = Rating()
     national_id: str = ""

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 
 class Reporting(NamedTuple):
+    """Whether a section plays Chess960, and from which positions."""
+
     is_chess960: bool = False
     start_positions: tuple[tuple[int, int], ...] = ()
     """A round, and the number of its Chess960 position."""
