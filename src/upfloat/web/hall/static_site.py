@@ -14,10 +14,12 @@ from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.standings.forecasts import usual_top
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
+from upfloat.language import Reader, current_reader, reading
 from upfloat.messages import Message
 from upfloat.model import Tournament
 from upfloat.web.hall.public_forecasts import Made, can_forecast
 from upfloat.web.hall.site import ASSET_PREFIX, Site
+from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
 _ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js", "icon.svg")
@@ -35,11 +37,12 @@ class Written(NamedTuple):
 
 
 def publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
-    """Write an event's public pages to a folder.
+    """Write an event's public pages to a folder, which changes only once all are on the disk."""
+    with reading(Reader(current_reader().language, IN_THE_HALL)):
+        return _publish(event, as_published, folder)
 
-    Nothing in the folder changes until every file is on the disk.
-    """
 
+def _publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
     def reasons_of(section: PublicSection) -> PublicReasons:
         return PublicReasons(section, as_published(section.id, len(section.rounds)))
 

@@ -53,7 +53,7 @@ def by_letters(at: At) -> Html:
 def requests(at: At, player: FromPath[int]) -> Html:
     """Open the dialog for what a player asks for at check-in, such as a bye."""
     entrant, byes = at.tournament.entrants.player(player), states.byes_of(at.tournament, player)
-    return dialog(at.request, "players/requests.html", it=entrant, byes=byes, **context(at))
+    return dialog(at.request, "players/requests.html", entrant=entrant, byes=byes, **context(at))
 
 
 @get(_DESK + "/close", sync_to_thread=True)

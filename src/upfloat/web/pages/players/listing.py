@@ -56,7 +56,7 @@ def entrant(at: At, player: FromPath[int]) -> Html:
     return show(
         at,
         "entrant",
-        it=own,
+        entrant=own,
         equals=sorted((number(other.id), other) for other in nearest),
         has_played=player in entry_list.who_played(event.entrants),
         byes=states.byes_of(event, player),
@@ -75,7 +75,7 @@ def member(at: At, player: FromPath[int]) -> Html:
     return show(
         at,
         "member",
-        it=finding.listed(event, player),
+        entrant=finding.listed(event, player),
         home=next((team for team in event.teams if player in team.players), None),
         has_played=player in entry_list.who_played(event),
     )
