@@ -14,6 +14,10 @@ def _field(name: str) -> Message:
     return Message("in-field", "The field is {name}, in the tournament.", name=name)
 
 
+def _prize_field(name: str) -> Message:
+    return Message("in-prize-order", "The field is {name}, beside the tournament.", name=name)
+
+
 def _query(name: str) -> Message:
     return Message("in-query", "The parameter is {name}, in the query.", name=name)
 
@@ -54,6 +58,8 @@ WITHOUT_STORING = adviser(
         "cycles": _field("total_rounds"),
         "date": _field("details.start_date"),
         "edition": _query("edition"),
+        "prizes": _prize_field("prizes"),
+        "provisional": _prize_field("provisional"),
         "rounds": _field("total_rounds"),
         "system": _field("system"),
         "tiebreaks": _field("tiebreaks"),
