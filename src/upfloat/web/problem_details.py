@@ -32,9 +32,13 @@ def problem_detail(problem: Message, ids: Mapping[PlayerId, PlayerId]) -> Proble
         text=render(problem),
         params={name: _param(value, ids) for name, value in data.get("params", {}).items()},
         place=data.get("place"),
-        ids=[ids.get(named, named) for named in problem.ids],
+        ids=[_json_id(ids.get(named, named)) for named in problem.ids],
         setting=next(filter(None, settings), None),
     )
+
+
+def _json_id(entrant: PlayerId) -> int | str:
+    return entrant if isinstance(entrant, int) else str(entrant)
 
 
 def _param(value: Any, ids: Mapping[PlayerId, PlayerId]) -> Any:

@@ -88,7 +88,9 @@ def redirect(request: DeskRequest, url: str, message: FlashMessage | str | None 
 
 def _is_told(note: str, summary: str) -> bool:
     """Return whether a summary has this note in it already."""
-    return note in summary.walk() if isinstance(summary, Message) else note in summary
+    if isinstance(summary, Message):
+        return any(note == part for part in summary.walk())
+    return note in summary
 
 
 def _message_of(at: EventContext, applied: Applied) -> FlashMessage:
