@@ -93,7 +93,9 @@ class BackgroundJob(Generic[_Answer]):
     def _run(self, work: Callable[[Progress], _Answer]) -> None:
         try:
             self.found = work(self._progress)
-        except (UpfloatError, OSError) as error:
+        except UpfloatError as error:
+            self.problem = error.message
+        except OSError as error:
             self.problem = str(error)
         except Exception as error:
             self.problem = fault(error)

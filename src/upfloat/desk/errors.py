@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from upfloat.desk.records.fide import FideWarning
 from upfloat.errors import InputError, UpfloatError
-from upfloat.language import _
+from upfloat.messages import Message, sentences
 
 
 class ConflictError(InputError):
@@ -21,7 +21,7 @@ class FideModeError(InputError):
     def __init__(
         self, warnings: Sequence[FideWarning], summary: str, notes: Sequence[str] = ()
     ) -> None:
-        super().__init__(*(f"{it.text} {it.advice}".strip() for it in warnings))
+        super().__init__(*(sentences(warning.text, warning.advice) for warning in warnings))
         self.warnings, self.summary, self.notes = warnings, summary, notes
 
 
@@ -50,4 +50,4 @@ def fault(error: Exception) -> str:
     import logging  # the command line has its own way
 
     logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)
-    return _("A fault in Upfloat itself: {fault}").format(fault=repr(error)[:300])
+    return Message("internal-fault", "A fault in Upfloat itself: {fault}", fault=repr(error)[:300])

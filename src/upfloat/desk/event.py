@@ -11,7 +11,7 @@ from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Pairing, PlayerId, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.system import system_named
@@ -124,7 +124,9 @@ class Section(NamedTuple):
 
     def require_unfinished(self) -> None:
         if self.is_finished:
-            raise InputError(_("The section is finished. Reopen it first."))
+            raise InputError(
+                Message("section-finished", "The section is finished. Reopen it first.")
+            )
 
     def tables(self, number: int) -> tuple[int, ...]:
         """Of a round's games, or in a team event its matches, in their order."""
@@ -148,7 +150,9 @@ class Event(NamedTuple):
         for each in self.sections:
             if each.id == section:
                 return each
-        raise NotFoundError(_("There is no section {number}.").format(number=section))
+        raise NotFoundError(
+            Message("no-such-section", "There is no section {number}.", number=section)
+        )
 
     def titled(self, section: Section) -> Tournament:
         """Its tournament, under the name that files and tables give it."""

@@ -13,6 +13,7 @@ from threading import Thread
 from typing import Any, TypeVar, cast
 
 from upfloat.errors import InputError, NoLegalPairingError, UpfloatError
+from upfloat.messages import Message
 
 MOST_JOBS = 61  # as many as Windows can wait for
 
@@ -50,7 +51,9 @@ class ParallelRunner:
                     process.kill()  # before the pipe is closed, or it would print a traceback
                     process.join()
         except (EOFError, OSError) as error:
-            raise ChildProcessError("The process ended without an answer.") from error
+            raise ChildProcessError(
+                Message("process-gave-no-answer", "The process ended without an answer.")
+            ) from error
 
     @contextmanager
     def pool(self, size: int) -> Iterator[Callable[..., Iterable[Any]]]:
@@ -89,7 +92,7 @@ def _send_answer(work: Callable[[_Report], object], pipe: Any) -> None:
     try:
         pipe.send(("answer", work(lambda share: pipe.send(("progress", share)))))
     except (InputError, NoLegalPairingError) as error:
-        pipe.send(("problem", str(error)))
+        pipe.send(("problem", error.message))
 
 
 def _receive_answer(pipe: Any, progress: _Report) -> object:

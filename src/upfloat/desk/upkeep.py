@@ -7,8 +7,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.players import ids
 from upfloat.desk.rounds import keeping_apart, knockouts, tables
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, Remedy, some_of
 
 
 def after_undo(now: Event, undone: Event, earlier: Callable[[], Event]) -> Event:
@@ -35,15 +34,22 @@ def _with_firm_rules(before: Section, after: Section, earlier: Callable[[], Even
     overruled = keeping_apart.broken_rules(old) | keeping_apart.broken_rules(then.tournament)
     if broken := keeping_apart.broken_rules(new) - overruled:
         number, players = min(broken)
-        text = _(
-            "This cannot be undone: {names} would meet in round {round} against the firm rule "
-            "that keeps them apart."
-        )
-        remedy = _("To bring the round back, first let them meet, under Keep apart.")
+        remedy = Remedy("To bring the round back, first let them meet, under Keep apart.")
         if new.forbidden != old.forbidden:
-            remedy = _("To keep them apart from now on, make the rule again, under Keep apart.")
-        names = words.names(new.entrants, players)
-        raise ConflictError(f"{text} {remedy}".format(names=names, round=number))
+            remedy = Remedy(
+                "To keep them apart from now on, make the rule again, under Keep apart."
+            )
+        names = some_of(players, new.entrants.named)
+        raise ConflictError(
+            Message(
+                "undo-breaks-firm-rule",
+                "This cannot be undone: {names} would meet in round {round} against the firm rule "
+                "that keeps them apart.",
+                names=names,
+                round=number,
+                remedy=remedy,
+            )
+        )
     if mode.is_on(after):  # its rules were announced with their rounds
         return after
     rules = keeping_apart.in_force(old) | keeping_apart.in_force(then.tournament)

@@ -12,8 +12,8 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.storage import database, history
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.facts import Key
-from upfloat.explaining.words import name
 from upfloat.language import _
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Game, PlayerId, Result
 from upfloat.model.team.entry import turned
 
@@ -132,7 +132,7 @@ class PhoneResult(SectionAction, kw_only=True):
         if board.game.result == self.result:
             return Changed(section, "")
         if board.is_disputed or board.game.result is Result.ADJOURNED:
-            raise NotAllowedError(_("This game is with the arbiter."))
+            raise NotAllowedError(Message("game-with-arbiter", "This game is with the arbiter."))
         if not board.is_open:
             return self._entered(section, who)
         if player is None:
@@ -140,38 +140,53 @@ class PhoneResult(SectionAction, kw_only=True):
         opponent = self.black if player == self.white else self.white
         if board.claims.get(opponent) == self.result:
             entered, summary, notes = self._entered(_unclaimed(section, board), who)
-            both = _("{name} had reported the same.")
-            both = both.format(name=name(section.tournament, opponent))
-            return Changed(entered, f"{summary} {both}", notes)
+            both = Message(
+                "opponent-reported-same",
+                "{name} had reported the same.",
+                name=section.tournament.named(opponent),
+            )
+            return Changed(entered, sentences(summary, both), notes)
         claim = Claim(self.round, self.white, self.black, self.result)
         standing = section.claims if board.claims else _unclaimed(section, board).claims
         claimed = section._replace(claims={**standing, player: claim})
-        summary = _(
-            "Round {round}, table {table}: {white} against {black} is reported as {new}, "
-            "not yet confirmed."
+        code, text = (
+            "result-claimed",
+            template(
+                "Round {round}, table {table}: {white} against {black} is reported as {new}, "
+                "not yet confirmed."
+            ),
         )
         if opponent in board.claims:
             dispute = Dispute(self.round, self.white, self.black, False, self.result, who)
             claimed = claimed._replace(disputes=(*section.disputes, dispute))
-            summary = _(
-                "Round {round}, table {table}: {white} and {black} report different results."
+            code, text = (
+                "claims-differ",
+                template(
+                    "Round {round}, table {table}: {white} and {black} report different results."
+                ),
             )
-        white, black = (name(section.tournament, it) for it in board.game[:2])
+        white, black = map(section.tournament.named, (self.white, self.black))
         sign = result_sheet.result_signs()[self.result]
-        summary = summary.format(
-            round=self.round, table=board.label, white=white, black=black, new=sign
+        summary = Message(
+            code, text, round=self.round, table=board.label, white=white, black=black, new=sign
         )
         return Changed(claimed, summary)
 
     def _board(self, section: Section) -> Board:
         if self.round != section.tournament.rounds_paired:
-            raise NotAllowedError(_("That page was of another round."))
+            raise NotAllowedError(Message("page-of-other-round", "That page was of another round."))
         if self.result not in (PLAYED if self.scope.player else PLAYED + FORFEITS):
-            raise NotAllowedError(_("Only the arbiter can enter that result."))
+            raise NotAllowedError(
+                Message("result-only-for-arbiter", "Only the arbiter can enter that result.")
+            )
         for board in boards(section, self.scope):
             if board.game[:2] == (self.white, self.black):
                 return board
-        raise NotAllowedError(_("That board has been changed, or this link is not for it."))
+        raise NotAllowedError(
+            Message(
+                "board-not-for-link", "That board has been changed, or this link is not for it."
+            )
+        )
 
     def _filled(self, section: Section, board: Board, who: str) -> Changed:
         """By a volunteer. A player who has said otherwise is heard by the arbiter."""
@@ -201,7 +216,9 @@ def _unclaimed(section: Section, board: Board) -> Section:
 
 
 def _by_phone(section: Section, player: PlayerId) -> str:
-    return _("{name}, by phone").format(name=name(section.tournament, player))
+    return Message(
+        "name-player-by-phone", "{name}, by phone", name=section.tournament.named(player)
+    )
 
 
 def send(file: EventFile, action: PhoneResult, revision: int) -> None:
@@ -210,7 +227,11 @@ def send(file: EventFile, action: PhoneResult, revision: int) -> None:
     with database.connected(file.path) as connection:
         published = history.last_made(connection, Key(scope.section, "published", action.round, 0))
     if published and published > revision:  # the same two may well meet in it again
-        raise NotAllowedError(_("The round has been paired again since that page was loaded."))
-    volunteer = _("{name}, a volunteer").format(name=scope.volunteer)
+        raise NotAllowedError(
+            Message(
+                "round-paired-again", "The round has been paired again since that page was loaded."
+            )
+        )
+    volunteer = Message("name-volunteer", "{name}, a volunteer", name=scope.volunteer)
     who = _by_phone(section, scope.player) if scope.player else volunteer
     file.apply(action, who=who, revision=revision)

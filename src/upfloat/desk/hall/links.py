@@ -18,12 +18,12 @@ from upfloat.desk.errors import StorageError
 from upfloat.desk.storage import backups
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.formats.files import write_atomically
-from upfloat.language import _
+from upfloat.messages import Message
 
 KEY_FILE = ".hall-key"
 _KEY_BYTES = 32
 _SECRET_BYTES = 20  # as 32 letters and digits, which no messenger takes for punctuation
-_COLUMNS = "section, player, volunteer, first_table, last_table"
+_COLUMNS = "section, player, volunteer, first_table, last_table"  # not prose
 _MAKING_A_KEY = threading.Lock()
 
 
@@ -138,5 +138,11 @@ def _lasting_key(path: Path) -> bytes:
 
 
 def _unusable(path: Path, error: OSError) -> StorageError:
-    text = _("{file} could not be read or written: {cause}.")
-    return StorageError(text.format(file=path.name, cause=error.strerror))
+    return StorageError(
+        Message(
+            "link-file-unusable",
+            "{file} could not be read or written: {cause}.",
+            file=path.name,
+            cause=error.strerror,
+        )
+    )

@@ -8,7 +8,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official, reporting
 from upfloat.desk.storage.folder import safe_name
-from upfloat.language import _
+from upfloat.messages import Message
 
 _ENDINGS = {"trf": ".trf", "trf16": "-trf16.trf", "json": ".json"}
 
@@ -35,7 +35,7 @@ def file_stem(event: Event, section: Section, after: int) -> str:
 
 def tournament_file(event: Event, section: Section, format: str) -> File:
     if format not in formats.FORMATS:
-        raise NotFoundError(_("There is no such file."))
+        raise NotFoundError(Message("no-such-download", "There is no such file."))
     name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
     if format == "json":
         text = formats.dumps(
@@ -48,7 +48,7 @@ def tournament_file(event: Event, section: Section, format: str) -> File:
 def sent_file(event: Event, section: Section, serial: int) -> File:
     """A rating report, exactly as it was issued."""
     if (sent := section.sent.get(serial)) is None:
-        raise NotFoundError(_("There is no such file."))
+        raise NotFoundError(Message("no-such-download", "There is no such file."))
     rounds = f"-rounds-{sent.first_round}-{sent.last_round}"
     is_whole = sent.is_final and sent.first_round == 1
     name = f"{_name(event, section)}-rating-report{'' if is_whole else rounds}.trf"

@@ -55,5 +55,6 @@ class Press(NamedTuple):
 
 def _names(event: Tournament) -> Iterator[tuple[str, str]]:
     for among in [event.entrants, event] if event.team_rules else [event]:
-        for it in among.players:
-            yield f"{among.entrant.title()} {among.number(it.id)}", it.name
+        label = _("Team {number}") if among.entrant == "team" else _("Player {number}")
+        for entrant in among.players:
+            yield label.format(number=among.number(entrant.id)), entrant.name

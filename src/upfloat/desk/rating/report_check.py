@@ -11,10 +11,8 @@ from upfloat.desk.rating.reporting import as_rated, first_unreported
 from upfloat.desk.results import late
 from upfloat.formats.trf import rating_check
 from upfloat.formats.trf.rating_check import Problem
-from upfloat.language import _, ngettext
+from upfloat.messages import Message, some_of
 from upfloat.ranking.time_control import time_control_of
-
-_MOST_NAMED = 5
 
 
 def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list[Problem]:
@@ -22,13 +20,14 @@ def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list
     rated = section._replace(tournament=as_rated(section, first_unreported(section)))
     found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
     if shelf and (wrong := wrong_ids.found_among(shelf, section.tournament.players)):
-        text = ngettext(
+        owners = some_of([entry.name for _player, entry in wrong])
+        said = Message.plural(
+            "other-fide-id",
             "{count} player has a FIDE ID that belongs to somebody else in FIDE’s list: {owners}.",
             "{count} players have FIDE IDs that belong to others in FIDE’s list: {owners}.",
-            len(wrong),
+            count=len(wrong),
+            owners=owners,
         )
-        owners = "; ".join(entry.name for _player, entry in wrong[:_MOST_NAMED])
-        said = text.format(count=len(wrong), owners=owners + ("; …" if wrong[_MOST_NAMED:] else ""))
         players = tuple(player.id for player, _entry in wrong)
         found.append(Problem("other-fide-id", False, said, "fide_id", players))
     return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
@@ -37,31 +36,59 @@ def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list
 def _of_the_desk(section: Section) -> Iterator[Problem]:
     disputed = sorted({it.round for it in section.disputes})
     for kind, text, rounds in (
-        ("disputed", _("A board has two results, and is still to be settled."), disputed),
-        ("lapsed", _("A correction for rating no longer fits its round."), late.lapsed(section)),
+        (
+            "disputed",
+            Message("report-has-dispute", "A board has two results, and is still to be settled."),
+            disputed,
+        ),
+        (
+            "lapsed",
+            Message("late-correction-lapsed", "A correction for rating no longer fits its round."),
+            late.lapsed(section),
+        ),
     ):
         if rounds:
             yield Problem(kind, True, text, "results", rounds=tuple(rounds))
     if section.fide_mode and not mode.is_on(section):
-        yield Problem("left-fide-mode", False, _("FIDE mode was left, and the report says so."))
+        yield Problem(
+            "left-fide-mode",
+            False,
+            Message("fide-mode-was-left", "FIDE mode was left, and the report says so."),
+        )
     control, rate = time_control_of(section.tournament.details), section.rating_rules.rate
     if control and control.rate not in (None, rate):
-        text = _("The time control is one for {actual}, but the ratings are those for {rate}.")
-        said = text.format(actual=control.rate, rate=rate)
+        said = Message(
+            "time-control-of-other-rate",
+            "The time control is one for {actual}, but the ratings are those for {rate}.",
+            actual=control.rate,
+            rate=rate,
+        )
         yield Problem("other-rate", False, said, "ratings")
     players = section.tournament.players
     own = {it.id: ratings.of(section, it.id) for it in players if it.rating}
     if guessed := tuple(player for player, it in own.items() if not it.fide.value):
-        text = ngettext(
-            "{count} player has a rating that is not FIDE’s, and is reported as unrated.",
-            "{count} players have ratings that are not FIDE’s, and are reported as unrated.",
-            len(guessed),
+        yield Problem(
+            "estimate",
+            False,
+            Message.plural(
+                "rating-reported-as-unrated",
+                "{count} player has a rating that is not FIDE’s, and is reported as unrated.",
+                "{count} players have ratings that are not FIDE’s, and are reported as unrated.",
+                count=len(guessed),
+            ),
+            "rating",
+            guessed,
         )
-        yield Problem("estimate", False, text.format(count=len(guessed)), "rating", guessed)
     if typed := tuple(player for player, it in own.items() if it.fide.value and not it.fide.source):
-        text = ngettext(
-            "{count} rating is reported as FIDE’s, but is not from a rating list.",
-            "{count} ratings are reported as FIDE’s, but are not from a rating list.",
-            len(typed),
+        yield Problem(
+            "typed-rating",
+            False,
+            Message.plural(
+                "rating-not-from-list",
+                "{count} rating is reported as FIDE’s, but is not from a rating list.",
+                "{count} ratings are reported as FIDE’s, but are not from a rating list.",
+                count=len(typed),
+            ),
+            "ratings",
+            typed,
         )
-        yield Problem("typed-rating", False, text.format(count=len(typed)), "ratings", typed)

@@ -18,7 +18,7 @@ from upfloat.formats.trf.national import method_record
 from upfloat.formats.trf.ranks import standing_ranks
 from upfloat.formats.trf.rating_check import open_results
 from upfloat.formats.trf.rating_file import PROGRAM, later_period, write_report
-from upfloat.language import _, ngettext
+from upfloat.messages import Message
 from upfloat.model import Round, Tournament
 from upfloat.model.choices import FileFormat
 from upfloat.model.corrections import as_played
@@ -38,8 +38,8 @@ def as_rated(section: Section, number: int = 1) -> Tournament:
 def _comments(section: Section) -> Iterator[str]:
     lines = [*mode.comments(section), *late.lines(section)]
     if section.reporting.is_chess960:
-        lines.append("The games are Chess960.")
-        lines += [
+        lines.append("The games are Chess960.")  # not prose
+        lines += [  # not prose
             f"Round {number} starts from position {position}, {chess960.back_rank(position)}."
             for number, position in section.reporting.start_positions
         ]
@@ -75,9 +75,11 @@ def exchange_file(event: Event, section: Section, format: FileFormat) -> str:
     recorded = _with_records(official.tournament_of(event, section), section)
     head = ""
     if not section.is_finished or open_results(recorded):
-        head = _note("This is NOT the rating report. The event is not finished.")
+        head = _note("This is NOT the rating report. The event is not finished.")  # not prose
     elif section.late_corrections or first_unreported(section) > 1 or is_period_due(section):
-        head = _note("This is NOT the rating report. It is the event as it was recorded.")
+        head = _note(  # not prose
+            "This is NOT the rating report. It is the event as it was recorded."
+        )
     elif section.fide_mode and format == "trf":  # it may well be the one that is sent
         return report_text(event, section)
     ranked = recorded.replace(stated_ranks=standing_ranks(recorded))
@@ -117,8 +119,13 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
     """The final report, or that of the period which ends with round `last`."""
     first, recorded = first_unreported(section), section.tournament
     if last is None and (waiting := open_results(recorded)):
-        text = _("There is no final report while a result is missing, as in round {round}.")
-        raise InputError(text.format(round=min(waiting)))
+        raise InputError(
+            Message(
+                "final-report-lacks-result",
+                "There is no final report while a result is missing, as in round {round}.",
+                round=min(waiting),
+            )
+        )
     announced = recorded.replace(rounds=recorded.rounds[:last])
     rated = _with_records(as_played(official.tournament_of(event, section)), section)
     rated = rated.replace(
@@ -130,15 +137,18 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
     )
     head = ""
     if first > 1 or last is not None:
-        head += _note(f"Rounds {first} to {announced.rounds_paired} are to be rated.")
+        head += _note(f"Rounds {first} to {announced.rounds_paired} are to be rated.")  # not prose
     if first > 1:
-        head += _note(f"Earlier rounds have been sent. Round 1 here is round {first} of the event.")
-        head += _note("The points are those of these rounds, and the ranks those of the event.")
+        remarks = (  # not prose
+            f"Earlier rounds have been sent. Round 1 here is round {first} of the event.",
+            "The points are those of these rounds, and the ranks those of the event.",
+        )
+        head += "".join(map(_note, remarks))
         rated = later_period(rated, first)
     return head + write_report(rated)
 
 
-def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, ...]]:
+def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[int, str, str, object]]:
     """As the rating server sees them, whatever the pairing numbers."""
     written = (in_columns(it, 1) for it in event.players)
     known = {
@@ -153,7 +163,7 @@ def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[object, 
 
 
 @lru_cache(8)
-def _sent_games(sent: Sent) -> set[tuple[object, ...]]:
+def _sent_games(sent: Sent) -> set[tuple[int, str, str, object]]:
     """Return the rated games of a report, whose last round is that of its period."""
     read = formats.loads(sent.text)
     left_out = [Round()] * (sent.last_round - len(read.rounds))
@@ -170,14 +180,18 @@ def is_same(text: str, other: str) -> bool:
 def out_of_date(event: Event, section: Section, sent: Sent) -> str:
     """What has changed since it was issued. Empty if it still holds."""
     now = _rated_games(late.as_rated(section), sent.first_round, sent.last_round)
-    if rounds := sorted({str(it[0]) for it in now ^ _sent_games(sent)}, key=int):
-        return ngettext(
-            "A rated game or a FIDE ID has changed in round {rounds}.",
-            "Rated games or FIDE IDs have changed in rounds {rounds}.",
-            len(rounds),
-        ).format(rounds=", ".join(rounds))
+    if rounds := sorted({number for number, *_game in now ^ _sent_games(sent)}):
+        return Message.plural(
+            "sent-games-changed",
+            "A rated game or a FIDE ID has changed in round {rounds:commas}.",
+            "Rated games or FIDE IDs have changed in rounds {rounds:commas}.",
+            count=len(rounds),
+            rounds=tuple(rounds),
+        )
     if not sent.is_final:
         return ""
     if open_results(section.tournament) or not is_same(sent.text, report_text(event, section)):
-        return _("Its rated games are the same, but other parts have changed.")
+        return Message(
+            "sent-report-changed", "Its rated games are the same, but other parts have changed."
+        )
     return ""

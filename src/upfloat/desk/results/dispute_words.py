@@ -7,7 +7,8 @@ from upfloat.desk.event import Dispute, Section
 from upfloat.desk.hall.claims import table_of
 from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import result_sheet
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Result
 
 
@@ -44,35 +45,46 @@ def _question(section: Section, dispute: Dispute) -> Question:
     table, entered = table_of(section, dispute), stored_result(event, dispute)
     reported = _reported_by_players(section, dispute) if entered == Result.PENDING else {}
     if len(reported) == 2:
-        text = _("The players disagree: {left} reports {one}, and {right} reports {other}.")
         one, other = reported[sides.left], reported[sides.right]
-        text = text.format(left=left, right=right, one=in_words(one), other=in_words(other))
+        text = Message(
+            "players-disagree",
+            "The players disagree: {left} reports {one}, and {right} reports {other}.",
+            left=left,
+            right=right,
+            one=in_words(one),
+            other=in_words(other),
+        )
         enter = _("Enter {result}")
-        choices = [Choice(enter.format(result=in_words(said)), said) for said in (one, other)]
+        choices = [
+            Choice(enter.format(result=render(in_words(said))), said) for said in (one, other)
+        ]
         return Question(dispute, table, text, [*choices, Choice(_("Leave it open"), entered)])
     if entered == Result.PENDING:
         keep = _("Keep what was entered")
-        text = _(
+        text = template(
             "{who} reported {left} against {right} as {new}, but then the score of the match "
             "and its boards disagree."
         )
     else:
-        keep = _("Keep {result}").format(result=in_words(entered))
-        text = _("{left} against {right} is entered as {old}, but {who} reported {new}.")
+        keep = _("Keep {result}").format(result=render(in_words(entered)))
+        text = template("{left} against {right} is entered as {old}, but {who} reported {new}.")
     old, new = in_words(entered), in_words(dispute.result)
-    text = text.format(who=dispute.who, left=left, right=right, old=old, new=new)
-    change = Choice(_("Change to {result}").format(result=new), dispute.result, replaces=True)
+    text = Message(
+        "result-disputed", text, who=dispute.who, left=left, right=right, old=old, new=new
+    )
+    change = Choice(
+        _("Change to {result}").format(result=render(new)), dispute.result, replaces=True
+    )
     return Question(dispute, table, text, [Choice(keep, entered), change])
 
 
 def _in_words(result: str, left: str, right: str) -> str:
     """Return a score as it is written, and a forfeit with the name of its winner."""
-    forfeit = _("a win by forfeit for {name}")
-    return {
-        "+-": forfeit.format(name=left),
-        "-+": forfeit.format(name=right),
-        "--": _("a double forfeit"),
-    }.get(result, result_sheet.result_phrase(result))
+    if winner := {"+-": left, "-+": right}.get(result):
+        return Message("name-forfeit-win", "a win by forfeit for {name}", name=winner)
+    if result == "--":
+        return Message("name-double-forfeit", "a double forfeit")
+    return result_sheet.result_phrase(result)
 
 
 def _reported_by_players(section: Section, dispute: Dispute) -> dict[PlayerId, str]:

@@ -40,7 +40,7 @@ def effects(before: Section, after: Section, corrected: int) -> Effects:
     paired = before.tournament.rounds_paired
     timing = late.timing(before, corrected)
     following = late.next_pairing(before.tournament, corrected)
-    if timing == "rating only" and before.tournament == after.tournament:
+    if timing == "rating only" and before.tournament == after.tournament:  # not prose
         return Effects(timing, [], following, True, None, None)
     stands = following <= paired
     drafted = paired + 1 if before.draft else None
@@ -49,7 +49,8 @@ def effects(before: Section, after: Section, corrected: int) -> Effects:
     with suppress(InputError, NoLegalPairingError):
         if number:
             boards = _changed_boards(before, after, number)
-    timing = "rewritten" if timing == "rating only" else timing  # a postponed game
+    if timing == "rating only":  # not prose
+        timing = "rewritten"  # it is a postponed game
     return Effects(timing, _moves(before, after), number, stands, boards, _prizes(before, after))
 
 

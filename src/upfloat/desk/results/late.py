@@ -8,13 +8,13 @@ from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.records.ties import Resumed
 from upfloat.errors import InputError
-from upfloat.explaining import words
+from upfloat.messages import Message, template
 from upfloat.model import Game, LateCorrection, Match, PlayerId, RatedAs, Result, Round, Tournament
 from upfloat.model.corrections import as_played, corrected
 from upfloat.model.matches import games_a_match
 from upfloat.model.points import show_points
 
-Timing = Literal["in time", "next stands", "rewritten", "rating only"]
+Timing = Literal["in time", "next stands", "rewritten", "rating only"]  # not prose
 _Name = Callable[[Tournament, PlayerId], str]
 
 
@@ -39,12 +39,12 @@ def timing(section: Section, number: int) -> Timing:
     event = section.tournament
     following, paired = next_pairing(event, number), event.rounds_paired
     if following > paired or not is_swiss(event):
-        return "in time"
+        return "in time"  # not prose
     last = next_pairing(event, following) - 1
     is_open = any(it.result is Result.PENDING for it in event.entrants.unfinished(last))
     if paired < last or (paired == last and is_open):
-        return "next stands"
-    return "rating only" if mode.is_on(section) else "rewritten"
+        return "next stands"  # not prose
+    return "rating only" if mode.is_on(section) else "rewritten"  # not prose
 
 
 def is_closed(section: Section, number: int) -> bool:
@@ -52,7 +52,8 @@ def is_closed(section: Section, number: int) -> bool:
     event = section.tournament
     second = next_pairing(event, next_pairing(event, number))
     is_old = is_swiss(event) and second <= mode.furthest_round(section)
-    return mode.is_on(section) and (is_old or timing(section, number) == "rating only")
+    is_too_late = timing(section, number) == "rating only"  # not prose
+    return mode.is_on(section) and (is_old or is_too_late)
 
 
 def with_resumed(section: Section, number: int, players: tuple[PlayerId, PlayerId]) -> Section:
@@ -124,39 +125,52 @@ def marked(section: Section) -> set[tuple[int, PlayerId]]:
 
 def lines(section: Section) -> list[str]:
     """A sentence for each, in English and with pairing numbers, for a TRF's comments."""
-    return [
+    return [  # not prose
         f"Round {number}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
-        for number, old, new in contrasts(section, Tournament.label)
+        for number, old, new in contrasts(section, _name_in_comment)
     ]
 
 
-def contrasts(section: Section, name: _Name = words.name) -> list[tuple[int, str, str]]:
+def _name_in_comment(event: Tournament, player: PlayerId) -> str:
+    """Return the pairing number and the name, as the comments of a TRF have them."""
+    return event.label(player)
+
+
+def contrasts(
+    section: Section, name: _Name = Tournament.named, half: str = "1/2"
+) -> list[tuple[int, str, str]]:
     """The round, the record and the truth of each game or match."""
     stale = lapsed(section)
     return [
         (it.round, old, new)
         for it in section.late_corrections
         if it.round not in stale
-        for old, new in _contrasts(section.tournament, it, name)
+        for old, new in _contrasts(section.tournament, it, name, half)
     ]
 
 
 def _contrasts(
-    event: Tournament, correction: LateCorrection, name: _Name
+    event: Tournament, correction: LateCorrection, name: _Name, half: str
 ) -> Iterator[tuple[str, str]]:
-    def game(it: Game) -> str:
-        rated = "" if it.rated else " (not rated)"
-        return f"{name(event, it.white)} {sign(it.result)} {name(event, it.black)}{rated}"
+    def game_text(game: Game) -> Message:
+        text = template("{white} {result} {black}")
+        if not game.rated:
+            text = template("{white} {result} {black} (not rated)")
+        white, black = name(event, game.white), name(event, game.black)
+        result = sign(game.result).replace("1/2", half)
+        return Message("name-game", text, white=white, result=str(result), black=black)
 
-    def match(it: Match) -> str:
-        score = stated(it) or "against"
-        return f"{name(event.entrants, it.white)} {score} {name(event.entrants, it.black)}"
+    def match_text(match: Match) -> Message:
+        score = stated(match)
+        text = template("{white} {score} {black}") if score else template("{white} against {black}")
+        white, black = name(event.entrants, match.white), name(event.entrants, match.black)
+        return Message("name-match", text, white=white, score=score, black=black)
 
     held = event.round(correction.round)
     truth = corrected(event, correction).round(correction.round)
-    old = [game(it) for it in held.games if it not in truth.games]
-    new = [game(it) for it in truth.games if it not in held.games]
-    yield from zip_longest(old, new, fillvalue="no game")
+    old = [game_text(game) for game in held.games if game not in truth.games]
+    new = [game_text(game) for game in truth.games if game not in held.games]
+    yield from zip_longest(old, new, fillvalue=Message("name-no-game", "no game"))
     for was, real in zip(held.matches, truth.matches, strict=True):
         if was[:4] != real[:4]:
-            yield match(was), match(real)
+            yield match_text(was), match_text(real)

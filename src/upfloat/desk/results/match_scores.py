@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Outcome, Result, TeamId, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.model.team.scores import Scorer
@@ -25,9 +25,13 @@ def short_score_notes(event: Tournament, number: int, white: TeamId) -> tuple[st
     expected += (scorer.rules.boards - len(ended)) * least_per_game
     if sum(tally.game_points) >= expected:
         return ()
-    text = _(
-        "This score adds up to only {total}, and {expected} would be usual. "
-        "It is right only if both teams lost or left empty the same board."
-    )
     total, usual = sum(tally.match.score, Fraction(0)), Fraction(expected, PARTS)
-    return (text.format(total=show_points(total), expected=show_points(usual)),)
+    return (
+        Message(
+            "match-score-low",
+            "This score adds up to only {total}, and {expected} would be usual. "
+            "It is right only if both teams lost or left empty the same board.",
+            total=show_points(total),
+            expected=show_points(usual),
+        ),
+    )

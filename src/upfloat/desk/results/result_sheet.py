@@ -7,6 +7,7 @@ from typing import NamedTuple
 from upfloat.desk.event import Dispute, Section
 from upfloat.desk.results import late
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Game, Player, PlayerId, Result, Team, Tournament
 from upfloat.model.points import PARTS, show_points
 from upfloat.model.team.entry import turned
@@ -112,7 +113,11 @@ def result_signs() -> dict[str, str]:
 
 def result_phrase(result: str) -> str:
     """Return a result, or the score of a match, as it is written within a sentence."""
-    return {"*": _("no result"), "?": _("postponed")}.get(result, late.sign(result))
+    if result == Result.PENDING:
+        return Message("name-no-result", "no result")
+    if result == Result.ADJOURNED:
+        return Message("name-postponed", "postponed")
+    return late.sign(result)
 
 
 def result_words() -> dict[str, str]:

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import MOST_NAMED, Message, sentences, template
 from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.counted_points import counted_points
-
-_MOST_NAMED = 6
 
 
 class ChangesSincePairing:
@@ -26,8 +23,13 @@ class ChangesSincePairing:
         }
         self._causes = self._changed_games(then.entrants)
         if not self._causes and (self._scores or _game_points_differ(then, now, number - 1)):
-            text = _("Round {round} was paired before some scores were changed.")
-            self._causes = [text.format(round=number)]
+            self._causes = [
+                Message(
+                    "paired-before-score-change",
+                    "Round {round} was paired before some scores were changed.",
+                    round=number,
+                )
+            ]
         numbers = [
             self._now.number(entrant.id)
             for entrant in then.entrants.players
@@ -39,17 +41,30 @@ class ChangesSincePairing:
         """Return what to say before the reasons. The scores of those `asked_about` come first."""
         said = list(self._causes)
         if self._scores:
-            text = _("The reasons below use the scores of that time: {scores}.")
-            said.append(text.format(scores=self._old_scores(asked_about)))
-        elif said:
-            said.append(_("The reasons below use the games as they stood at that time."))
-        if self._is_reordered:
-            text = _(
-                "The order of the pairing numbers has changed since round {round} was paired. "
-                "The reasons below use the order of that time."
+            said.append(
+                Message(
+                    "reasons-use-old-scores",
+                    "The reasons below use the scores of that time: {scores}.",
+                    scores=self._old_scores(asked_about),
+                )
             )
-            said.append(text.format(round=self._number))
-        return [" ".join(said)] if said else []
+        elif said:
+            said.append(
+                Message(
+                    "reasons-use-old-games",
+                    "The reasons below use the games as they stood at that time.",
+                )
+            )
+        if self._is_reordered:
+            said.append(
+                Message(
+                    "reasons-use-old-order",
+                    "The order of the pairing numbers has changed since round {round} was paired. "
+                    "The reasons below use the order of that time.",
+                    round=self._number,
+                )
+            )
+        return [sentences(*said)] if said else []
 
     def _changed_games(self, then: Tournament) -> list[str]:
         postponed, corrected = [], []
@@ -62,30 +77,45 @@ class ChangesSincePairing:
                 if _as_paired(game) not in standing
             }
             if changed & unfinished:
-                postponed.append(str(earlier))
+                postponed.append(earlier)
             if changed - unfinished:
-                corrected.append(str(earlier))
-        while_postponed = _(
+                corrected.append(earlier)
+        while_postponed = template(
             "Round {round} was paired while a postponed game of round {earlier} had no result, "
             "so that game counted as a draw."
         )
-        before_correction = _("Round {round} was paired before a correction to round {earlier}.")
+        before_correction = template(
+            "Round {round} was paired before a correction to round {earlier}."
+        )
+        causes = (
+            ("paired-while-postponed", while_postponed, postponed),
+            ("paired-before-correction", before_correction, corrected),
+        )
         return [
-            text.format(round=self._number, earlier=words.listed(rounds))
-            for text, rounds in ((while_postponed, postponed), (before_correction, corrected))
+            Message(code, text, round=self._number, earlier=tuple(rounds))
+            for code, text, rounds in causes
             if rounds
         ]
 
-    def _old_scores(self, asked_about: Sequence[PlayerId]) -> str:
+    def _old_scores(self, asked_about: Sequence[PlayerId]) -> tuple[Message, ...]:
         entrants = sorted(self._scores, key=lambda entrant: entrant not in asked_about)
         shown = []
-        for entrant in entrants[:_MOST_NAMED]:
+        for entrant in entrants[:MOST_NAMED]:
             old, new = map(show_points, self._scores[entrant])
-            text = _("{name} had {old} (now {new})")
-            shown.append(text.format(name=words.name(self._now, entrant), old=old, new=new))
-        if others := len(entrants[_MOST_NAMED:]):
-            shown.append(_("{count} more had other scores too").format(count=others))
-        return words.listed(shown)
+            shown.append(
+                Message(
+                    "name-score-then-and-now",
+                    "{name} had {old} (now {new})",
+                    name=self._now.named(entrant),
+                    old=old,
+                    new=new,
+                )
+            )
+        if others := len(entrants[MOST_NAMED:]):
+            shown.append(
+                Message("name-more-other-scores", "{count} more had other scores too", count=others)
+            )
+        return tuple(shown)
 
 
 def _as_paired(game: Game) -> tuple[PlayerId, PlayerId, Result]:

@@ -8,9 +8,8 @@ from upfloat.analysis.planning import BlockedRound, plan_round
 from upfloat.analysis.steering import Steered, Wishes, pair_around
 from upfloat.desk.event import Draft, Seat, Section, is_swiss
 from upfloat.errors import NoLegalPairingError
-from upfloat.explaining import words
 from upfloat.explaining.reasons import Verdict
-from upfloat.language import _
+from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
 from upfloat.model.matches import is_second_game
 from upfloat.model.pairing import NO_PINS, Pins
@@ -120,21 +119,36 @@ def remarks(
     entrants: Tournament, breaches: Sequence[Verdict], dropped: Sequence[Seat]
 ) -> list[str]:
     """Return a draft's notes on the rules that it breaks, and on who meets against a wish."""
-    notes = [_("This breaks a rule: {rule}").format(rule=breach.text) for breach in breaches]
+    notes = [
+        Message("draft-breaks-rule", "This breaks a rule: {rule}", rule=breach.text)
+        for breach in breaches
+    ]
     if len(notes) > _MOST_NOTED + 1:
-        more = _("It breaks a rule {count} more times.").format(count=len(notes) - _MOST_NOTED)
+        more = Message(
+            "draft-breaks-more-rules",
+            "It breaks a rule {count} more times.",
+            count=len(notes) - _MOST_NOTED,
+        )
         notes[_MOST_NOTED:] = [more]
     if len(dropped) == 1:
         notes.append(met_against_wish(entrants, dropped[0]))
     elif dropped:
-        text = _("On {count} boards, players meet who were to be kept apart. They are marked.")
-        notes.append(text.format(count=len(dropped)))
+        notes.append(
+            Message(
+                "boards-against-wish",
+                "On {count} boards, players meet who were to be kept apart. They are marked.",
+                count=len(dropped),
+            )
+        )
     return notes
 
 
 def met_against_wish(entrants: Tournament, seat: Seat) -> str:
-    text = _("{names} meet, though they were to be kept apart.")
-    return text.format(names=words.names(entrants, seat))
+    return Message(
+        "meet-against-wish",
+        "{names} meet, though they were to be kept apart.",
+        names=some_of(seat, entrants.named),
+    )
 
 
 def basis(section: Section) -> str:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from upfloat.analysis.constraints import Wish
 from upfloat.analysis.steering import Wishes
 from upfloat.desk.event import Section
-from upfloat.explaining import words
-from upfloat.language import _, ngettext
+from upfloat.messages import Message, some_of
 from upfloat.model import Board, Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import is_second_game
 
-_MOST_NAMED = 3
+_MOST_WARNINGS = 3
 
 
 class Meeting(NamedTuple):
@@ -88,29 +87,35 @@ def second_games(section: Section, group: Collection[PlayerId]) -> Iterator[str]
     entrants, number = section.tournament.entrants, section.tournament.rounds_paired
     if not is_second_game(entrants.system, number + 1):
         return
-    text = _(
-        "{names} still meet in round {round}, which is game 2 of their match. "
-        "They are kept apart from the next match on."
-    )
     unfinished = entrants.unfinished(number)  # those boards can still be changed
     for game in entrants.round(number).games:
         if game.white in group and game.black in group and game not in unfinished:
-            yield text.format(names=words.names(entrants, game[:2]), round=number + 1)
+            yield Message(
+                "still-meet-in-game-two",
+                "{names} still meet in round {round}, which is game 2 of their match. "
+                "They are kept apart from the next match on.",
+                names=some_of(game[:2], entrants.named),
+                round=number + 1,
+            )
 
 
 def warnings(section: Section, boards: list[Board]) -> Iterator[str]:
     """Yield sentences that say who already shares one of these boards of the round in play."""
     entrants = section.tournament.entrants
-    text = _(
-        "{names} are already paired with each other in round {round}, at table {table}. "
-        "That game stands unless you change the board."
-    )
-    for board in boards[:_MOST_NAMED]:
-        names = words.names(entrants, board[1:])
-        yield text.format(names=names, round=entrants.rounds_paired, table=board.number)
-    if more := len(boards[_MOST_NAMED:]):
-        yield ngettext(
+    for board in boards[:_MOST_WARNINGS]:
+        names = some_of(board[1:], entrants.named)
+        yield Message(
+            "already-paired",
+            "{names} are already paired with each other in round {round}, at table {table}. "
+            "That game stands unless you change the board.",
+            names=names,
+            round=entrants.rounds_paired,
+            table=board.number,
+        )
+    if more := len(boards[_MOST_WARNINGS:]):
+        yield Message.plural(
+            "more-boards-already-paired",
             "The same is true of {count} more board.",
             "The same is true of {count} more boards.",
-            more,
-        ).format(count=more)
+            count=more,
+        )

@@ -2,8 +2,7 @@
 
 from upfloat.desk.event import Section
 from upfloat.errors import InputError
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, Remedy, some_of, template
 from upfloat.model import Tournament
 from upfloat.schedules.knockout import KnockoutBracket, is_won
 
@@ -34,25 +33,32 @@ def require_bracket_fits(before: Section, after: Section) -> None:
     if replays:
         number, pair = min(replays, key=lambda replay: replay[0])
         players = sorted(pair, key=after.tournament.entrants.number)
-        text = _(
-            "Nothing was changed. {names} play again in round {round}, and after this change "
-            "their match would have been decided before it."
+        code, text = (
+            "change-decides-replayed-match",
+            template(
+                "Nothing was changed. {names} play again in round {round}, and after this change "
+                "their match would have been decided before it."
+            ),
         )
     elif strays := bracket.strays():
         number, game = min(strays, key=lambda stray: stray[0])
         players = [game.white, game.black]
-        text = _(
-            "Nothing was changed. {names} are paired in round {round}, and after this change they "
-            "would not both have got through to it."
+        code, text = (
+            "change-breaks-bracket",
+            template(
+                "Nothing was changed. {names} are paired in round {round}, and after this change "
+                "they would not both have got through to it."
+            ),
         )
     else:
         return
     last = after.tournament.rounds_paired
-    remedy = _("Take round {round} back first.")
+    remedy = template("Take round {round} back first.")
     if last > number:
-        remedy = _("Take rounds {round} to {last} back first, starting with the last.")
-    names = words.names(after.tournament.entrants, players)
-    raise InputError(f"{text} {remedy}".format(names=names, round=number, last=last))
+        remedy = template("Take rounds {round} to {last} back first, starting with the last.")
+    names = some_of(players, after.tournament.entrants.named)
+    advice = Remedy(remedy, round=number, last=last)
+    raise InputError(Message(code, text, names=names, round=number, remedy=advice))
 
 
 def require_standings(section: Section) -> None:
@@ -68,9 +74,12 @@ def without_winner(section: Section) -> str | None:
         return None
     [first, *others] = bracket.stages[-1]
     if others or not first.games:
-        return _("The final has not been played, so the knockout has no winner.")
-    text = _(
+        return Message(
+            "final-not-played", "The final has not been played, so the knockout has no winner."
+        )
+    return Message(
+        "final-level",
         "The final is level, so the knockout has no winner: {names} share first place. "
-        "To have a winner, let them play again or say who advances."
+        "To have a winner, let them play again or say who advances.",
+        names=some_of(first.games[0][:2], entrants.named),
     )
-    return text.format(names=words.names(entrants, first.games[0][:2]))

@@ -10,8 +10,8 @@ from upfloat.desk.actions.rounds import PairRound
 from upfloat.desk.event import Draft, Event, Seat, Section
 from upfloat.desk.rounds import drafts, keeping_apart, review, seating, tables
 from upfloat.desk.rounds.seating import Seating
-from upfloat.explaining import words
 from upfloat.language import _
+from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule
@@ -120,14 +120,20 @@ def preview(event: Event, action: Move) -> Preview:
     cautions = [drafts.met_against_wish(position, board[1:]) for board in dict.fromkeys(unwished)]
     if not breaches:
         cautions += [
-            _("{names} both get the colour that they are not due.").format(
-                names=words.names(position, board[1:])
+            Message(
+                "both-denied-colour",
+                "{names} both get the colour that they are not due.",
+                names=some_of(board[1:], position.named),
             )
             for board in review.both_denied(position, made)
         ]
     booked = dict(section.tournament.entrants.round(number).byes)
     cautions += [
-        _("{name} gives up the bye that was booked.").format(name=words.name(position, player))
+        Message(
+            "gives-up-booked-bye",
+            "{name} gives up the bye that was booked.",
+            name=position.named(player),
+        )
         for player in sorted(new.placed() - old.placed())
         if booked.get(player) in (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
     ]

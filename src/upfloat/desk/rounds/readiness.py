@@ -1,20 +1,20 @@
 """What must hold before a round is paired or published."""
 
-from functools import partial
-
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Draft, Section
 from upfloat.desk.rounds import drafts, roll_call
 from upfloat.errors import InputError
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, template
 
 
 def _require_next(section: Section, number: int) -> None:
     if number != (coming := section.tournament.rounds_paired + 1):
         raise ConflictError(
-            _("Round {round} is not the next to pair: round {next} is. Nothing was done.").format(
-                round=number, next=coming
+            Message(
+                "round-not-next",
+                "Round {round} is not the next to pair: round {next} is. Nothing was done.",
+                round=number,
+                next=coming,
             )
         )
 
@@ -22,10 +22,17 @@ def _require_next(section: Section, number: int) -> None:
 def current_draft(section: Section, number: int) -> Draft:
     _require_next(section, number)
     if section.draft is None:
-        raise ConflictError(_("Round {round} has no draft. Pair it first.").format(round=number))
+        raise ConflictError(
+            Message(
+                "round-has-no-draft", "Round {round} has no draft. Pair it first.", round=number
+            )
+        )
     if drafts.is_stale(section):
         raise ConflictError(
-            _("Players or results have changed since this draft was paired. Pair it again.")
+            Message(
+                "draft-stale",
+                "Players or results have changed since this draft was paired. Pair it again.",
+            )
         )
     return section.draft
 
@@ -33,8 +40,10 @@ def current_draft(section: Section, number: int) -> Draft:
 def require_undisputed(section: Section) -> None:
     if section.disputes:
         raise InputError(
-            _("Round {round} has two results for one board. Settle that first.").format(
-                round=section.disputes[0].round
+            Message(
+                "round-has-dispute",
+                "Round {round} has two results for one board. Settle that first.",
+                round=section.disputes[0].round,
             )
         )
 
@@ -44,15 +53,27 @@ def require_ready(section: Section, number: int) -> None:
     _require_next(section, number)
     require_undisputed(section)
     entrants = section.tournament.entrants
-    text = _("Round {round}: {white} against {black} has no result. Enter it, or postpone it.")
+    text = template(
+        "Round {round}: {white} against {black} has no result. Enter it, or postpone it."
+    )
     if entrants.spec.is_knockout:
-        text = _("Round {round}: {white} against {black} has no result. Enter it first.")
-    name = partial(words.name, entrants)
-    if awaited := [it for it in roll_call.open_boards(section) if it.blocks]:
-        told = (
-            text.format(round=it.round, white=name(it.white), black=name(it.black))
-            for it in awaited
+        text = template("Round {round}: {white} against {black} has no result. Enter it first.")
+    problems = [
+        Message(
+            "board-awaits-result",
+            text,
+            round=board.round,
+            white=entrants.named(board.white),
+            black=entrants.named(board.black),
         )
-        raise InputError(*told)
+        for board in roll_call.open_boards(section)
+        if board.blocks
+    ]
+    if problems:
+        raise InputError(*problems)
     if roll_call.is_over(section):
-        raise InputError(_("The last round has been played. Finish, or add a round first."))
+        raise InputError(
+            Message(
+                "last-round-played", "The last round has been played. Finish, or add a round first."
+            )
+        )

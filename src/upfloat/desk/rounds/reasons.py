@@ -1,13 +1,14 @@
 """Answers to "why?" and "why not?" for a round at the desk, which may not be the system's own."""
 
+from collections.abc import Sequence
+
 from upfloat.analysis.explain import Explanation, explain
 from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
 from upfloat.desk.rounds import drafts, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.errors import NoLegalPairingError
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, some_of, template
 from upfloat.model import Board, ByeKind, Colour, PlayerId, Tournament
 from upfloat.systems import explainer_of
 
@@ -45,19 +46,24 @@ class Reasons:
     def caveat(self) -> str:
         """What is being explained, if that is not the round as it stands."""
         if self._explained is None:
-            return _("The rules had no pairing for this round, so the arbiter decided it.")
+            return Message(
+                "arbiter-decided-round",
+                "The rules had no pairing for this round, so the arbiter decided it.",
+            )
         forfeits = {game[:2] for game in self._explained.pairing.forfeits}
         altered = self._seats.beyond(self._due)
         if not altered.byes and forfeits.issuperset(board[1:] for board in altered.boards):
             return ""
         if self._is_only_by_wish:
-            return _(
+            return Message(
+                "answers-without-wishes",
                 "Some players are kept apart, as the organiser set. The answers are about the "
-                "round that the rules would give without that."
+                "round that the rules would give without that.",
             )
-        return _(
+        return Message(
+            "answers-for-unaltered-round",
             "This round is not the one that the rules give by themselves. The answers are about "
-            "that one, without pins, wishes or changes by hand."
+            "that one, without pins, wishes or changes by hand.",
         )
 
     def moved(self) -> set[PlayerId]:
@@ -114,9 +120,19 @@ class Reasons:
         verdict = self._explained.why_not(player, against=against, colour=colour, bye=bye)
         told = [*self.changes_since(player, against), verdict.text]
         if 0 < len(verdict.pairs) <= _MOST_PAIRS:
-            pairs = "; ".join(map(self._explained.names, verdict.pairs))
-            told.append(_("In that group these would meet: {pairs}.").format(pairs=pairs))
+            pairs = tuple(map(self._pair_name, verdict.pairs))
+            told.append(
+                Message("group-would-meet", "In that group these would meet: {pairs}.", pairs=pairs)
+            )
         return told
+
+    def _pair_name(self, pair: Sequence[PlayerId]) -> Message:
+        return Message("name-pair", "{names}", names=tuple(map(self._name, pair)))
+
+    def _name(self, player: PlayerId) -> Message:
+        """Name a player as they are called now, or as they were if they have been removed."""
+        is_listed = any(entrant.id == player for entrant in self._now.players)
+        return (self._now if is_listed else self._then).named(player)
 
     def _kept_apart(self, player: PlayerId, other: PlayerId) -> list[str]:
         """Return the wish that kept these two apart, if the wishes gave this round."""
@@ -133,10 +149,19 @@ class Reasons:
         # The wishes may have changed since a round was published.
         if self._seats.beyond(seating.of_pairing(self._section, due.pairing)).placed():
             return []
-        text = _("{names} are kept apart, as the organiser set.")
+        text = template("{names} are kept apart, as the organiser set.")
         if common := next(filter(None, shared), ""):
-            text = _("{names} are both of {common}, and so are kept apart, as the organiser set.")
-        return [text.format(names=words.names(self._now, (player, other)), common=common)]
+            text = template(
+                "{names} are both of {common}, and so are kept apart, as the organiser set."
+            )
+        return [
+            Message(
+                "kept-apart-by-wish",
+                text,
+                names=some_of((player, other), self._now.named),
+                common=common,
+            )
+        ]
 
     def _without_pairing(self, player: PlayerId, against: PlayerId | None, bye: bool) -> list[str]:
         """Only the absolute rules can be asked."""
@@ -147,45 +172,58 @@ class Reasons:
         boards = Board(1, player, against), Board(1, against, player)
         breaches = min((explainer.breaches([board], []) for board in boards), key=len)
         return [breach.text for breach in breaches] or [
-            _("No absolute rule keeps these two apart.")
+            Message("no-rule-keeps-apart", "No absolute rule keeps these two apart.")
         ]
 
     def _outside(self, player: PlayerId) -> list[str]:
         """For one whom the system was not asked to pair, where its own words would mislead."""
         if all(it.id != player for it in self._then.players):
-            text = _("{name} was entered after round {round} was published.")
+            code, text = (
+                "entered-after-round",
+                template("{name} was entered after round {round} was published."),
+            )
         elif player == self._section.spare and (
             (player, ByeKind.ZERO_POINT) in self._then.round(self._number).byes
         ):
-            text = _("{name} is the spare player, and was left out when round {round} was paired.")
+            code = "spare-left-out"
+            text = template(
+                "{name} is the spare player, and was left out when round {round} was paired."
+            )
         else:
             return []
-        return [text.format(name=words.name(self._now, player), round=self._number)]
+        return [Message(code, text, name=self._now.named(player), round=self._number)]
 
     def _altered(self, player: PlayerId) -> list[str]:
         """For one whose place is not the system's."""
         if self._explained is None:
             return []
-        has, due = (
-            self._place(self._explained, seats, player) for seats in (self._seats, self._due)
-        )
+        has, due = (self._place(seats, player) for seats in (self._seats, self._due))
         if has == due:
             return []
         if any(player in game[:2] for game in self._explained.pairing.forfeits):
             return []
-        text = _("{name} has {place} because the round was altered. The rules would give {due}.")
+        text = template(
+            "{name} has {actual} because the round was altered. The rules would give {due}."
+        )
         if self._is_only_by_wish:
-            text = _(
-                "{name} has {place} because some players are kept apart, as the organiser set. "
+            text = template(
+                "{name} has {actual} because some players are kept apart, as the organiser set. "
                 "Without that, the rules would give {due}."
             )
-        return [text.format(name=words.name(self._now, player), place=has, due=due)]
+        return [Message("place-altered", text, name=self._now.named(player), actual=has, due=due)]
 
-    def _place(self, explained: Explanation, seats: Seating, player: PlayerId) -> str:
+    def _place(self, seats: Seating, player: PlayerId) -> str:
         if (board := seats.board_of(player)) is None:
-            return _("the bye") if player in seats.byes else _("no game")
+            has_bye = player in seats.byes
+            return Message(
+                "name-place-without-game", template("the bye") if has_bye else template("no game")
+            )
         opponent = board.black if board.white == player else board.white
-        text = _("White against {name}") if board.white == player else _("Black against {name}")
+        text = (
+            template("White against {name}")
+            if board.white == player
+            else template("Black against {name}")
+        )
         if not self._now.spec.has_colours:
-            text = _("a game against {name}")
-        return text.format(name=explained.names([opponent]))
+            text = template("a game against {name}")
+        return Message("name-place-at-board", text, name=self._name(opponent))

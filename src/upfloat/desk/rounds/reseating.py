@@ -8,8 +8,7 @@ from upfloat.desk.fide import mode
 from upfloat.desk.rounds import drafts, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.errors import InputError, NoLegalPairingError
-from upfloat.explaining import words
-from upfloat.language import _
+from upfloat.messages import Message, sentences, some_of
 from upfloat.model import Board, Bye, ByeKind, Game, Match, PlayerId, Result, Tournament
 from upfloat.model.tournament import with_round
 from upfloat.pairing import entries
@@ -23,12 +22,16 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
     made = new.beyond(old)
     if out := sorted(made.placed() - set(drafts.present(position))):
         raise InputError(
-            _("{names} cannot be seated, not being among those to pair in this round.").format(
-                names=words.names(position, out)
+            Message(
+                "not-among-those-to-pair",
+                "{names} cannot be seated, not being among those to pair in this round.",
+                names=some_of(out, position.named),
             )
         )
     if made.byes and len(drafts.present(position)) % 2 == 0:
-        raise InputError(_("The numbers are even, so there is no bye to give."))
+        raise InputError(
+            Message("no-bye-in-even-field", "The numbers are even, so there is no bye to give.")
+        )
     seats, bye = [board[1:] for board in new.boards], next(iter(new.byes), None)
     is_whole = new.placed() == set(drafts.present(position))
     if is_whole and mode.is_on(section) and not drafts.is_scheduled(position, pairing.round):
@@ -58,13 +61,22 @@ def _require_on_schedule(position: Tournament, made: Seating) -> None:
     """A table or a bracket could not go on from any other game. Colours are the arbiter's."""
     explainer = explainer_of(position)
     if made.byes:
-        raise InputError(_("This round follows a schedule, which has no bye to give."))
+        raise InputError(
+            Message(
+                "no-bye-in-schedule", "This round follows a schedule, which has no bye to give."
+            )
+        )
     for board in made.boards:
         if explainer.opponent(board.white) != board.black:
             verdict = explainer.why_not_against(board.white, board.black)
             if not position.spec.is_knockout or verdict.kind == "illegal":
-                text = _("This round follows a schedule, and cannot have that game. {why}")
-                raise InputError(text.format(why=verdict.text))
+                raise InputError(
+                    Message(
+                        "game-not-in-schedule",
+                        "This round follows a schedule, and cannot have that game. {why}",
+                        why=verdict.text,
+                    )
+                )
 
 
 def in_published(
@@ -78,7 +90,12 @@ def in_published(
     gone, made = old.beyond(new), new.beyond(old)
     _require_unplayed(section, number, gone)
     if not new.boards:
-        raise InputError(_("That would leave the round without a game. Take the round back."))
+        raise InputError(
+            Message(
+                "round-left-without-game",
+                "That would leave the round without a game. Take the round back.",
+            )
+        )
     boards = _at_tables(section, new, made, taken)
     event = _admitted(section.tournament, number, new.placed() - old.placed())
     placed = made.placed() | gone.placed()
@@ -89,13 +106,20 @@ def in_published(
     later = range(number, event.rounds_paired + 1)
     published = {**{it: Published(section.tables(it)) for it in later}, **section.published}
     was = published[number]
-    reasons = " ".join(filter(None, [was.reason, "" if reason in was.reason else reason]))
+    reasons = was.reason
+    if reason not in was.reason:
+        reasons = sentences(was.reason, reason) if was.reason else reason
     numbers, amended = tuple(it.number for it in boards), was.amended + 1
     published[number] = was._replace(tables=numbers, by_hand=True, reason=reasons, amended=amended)
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):
         if gone.byes:
-            raise InputError(_("The bye is for both games of the match, and cannot be moved now."))
+            raise InputError(
+                Message(
+                    "bye-of-both-games",
+                    "The bye is for both games of the match, and cannot be moved now.",
+                )
+            )
         _require_on_schedule(seating.before(changed, number), made)
     return changed
 
@@ -113,8 +137,11 @@ def _require_unplayed(section: Section, number: int, gone: Seating) -> None:
         } | {it.white for it in disputes if it.is_match}
     if board := next((board for board in gone.boards if board.white in played), None):
         raise InputError(
-            _("Table {table}, {names}, has a result or is postponed. Clear that first.").format(
-                table=board.number, names=words.names(event.entrants, board[1:])
+            Message(
+                "table-has-result",
+                "Table {table}, {names}, has a result or is postponed. Clear that first.",
+                table=board.number,
+                names=some_of(board[1:], event.entrants.named),
             )
         )
 
@@ -146,8 +173,14 @@ def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tourn
     entrants = event.entrants
     for player in map(entrants.player, newcomers):
         if player.last_round is not None and player.last_round < number:
-            name = words.name(entrants, player.id)
-            raise InputError(_("{name} has withdrawn. Let them return first.").format(name=name))
+            name = entrants.named(player.id)
+            raise InputError(
+                Message(
+                    "seated-player-withdrawn",
+                    "{name} has withdrawn. Let them return first.",
+                    name=name,
+                )
+            )
         if player.first_round > number:
             missed = range(entrants.rounds_paired + 1, player.first_round)
             event = entries.with_entrants(event, [player.id], first_round=number)

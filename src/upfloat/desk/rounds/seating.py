@@ -7,7 +7,7 @@ from upfloat.analysis.replay import replayable
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Section
 from upfloat.desk.rounds import drafts, tables
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Board, Pairing, PlayerId, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.systems import explainer_of
@@ -78,7 +78,9 @@ def seating_of(section: Section, number: int, taken: Collection[int] = ()) -> Se
         boards = tuple(Board(table, *game[:2]) for table, game in games)
         return Seating(boards, tuple(allocated_byes(entrants, number)))
     if section.draft is None or section.draft.pairing.round != number:
-        raise NotFoundError(_("Round {round} has not been paired.").format(round=number))
+        raise NotFoundError(
+            Message("round-not-paired", "Round {round} has not been paired.", round=number)
+        )
     return of_pairing(section, section.draft.pairing, taken)
 
 

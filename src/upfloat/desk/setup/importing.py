@@ -9,7 +9,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.trf.columns import one_line
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Game, Match, PlayerId, Round, Tournament
 from upfloat.model.limits import LONGEST_TEXT
 from upfloat.model.points import in_parts
@@ -27,8 +27,14 @@ def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
     """
     notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
     if event.system and event.system_key not in SYSTEMS:
-        text = _("Upfloat does not have the system {system}, so it is set to: {title}.")
-        notes += (text.format(system=event.system, title=SYSTEMS[usual].title),)
+        notes += (
+            Message(
+                "imported-system-replaced",
+                "Upfloat does not have the system {system}, so it is set to: {title}.",
+                system=event.system,
+                title=SYSTEMS[usual].title,
+            ),
+        )
     event = event.replace(
         players=[it._replace(name=it.name or str(it.id)) for it in event.players],
         teams=[it._replace(name=it.name or str(it.id)) for it in event.teams],
@@ -36,7 +42,11 @@ def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
         notes=notes,
     )
     if system_named(event.system).for_teams and not event.team_rules:
-        raise InputError(_("The file names a system for teams, but has no teams."))
+        raise InputError(
+            Message(
+                "team-system-without-teams", "The file names a system for teams, but has no teams."
+            )
+        )
     players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
     event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
     system = system_named(event.system)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.setup import setup_rules
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.ties import Ties
@@ -56,17 +56,30 @@ def with_conditions_from(
     kept_wishes = [wish for wish in wishes if is_allowed and len(wish) > 1]
     if (kept_rules, kept_wishes) != (rules, wishes):
         notes.append(
-            _("A keep-apart rule of theirs does not move with them. Check it under Keep apart.")
+            Message(
+                "keep-apart-not-moved",
+                "A keep-apart rule of theirs does not move with them. Check it under Keep apart.",
+            )
         )
     fixed = dict(joined.fixed_tables)
     for player, table in source.fixed_tables.items():
         if player in now and table in fixed.values():
-            text = _("Table {table} is somebody else’s there, so that fixed table is given up.")
-            notes.append(text.format(table=table))
+            notes.append(
+                Message(
+                    "fixed-table-given-up",
+                    "Table {table} is somebody else’s there, so that fixed table is given up.",
+                    table=table,
+                )
+            )
         elif player in now:
             fixed[now[player]] = table
     adjustments = old.team_adjustments if old.team_rules else old.adjustments
     if source.spare in now or any(adjustment[0] in now for adjustment in adjustments):
-        notes.append(_("Bonuses, penalties and the role of spare player do not move with them."))
+        notes.append(
+            Message(
+                "adjustments-not-moved",
+                "Bonuses, penalties and the role of spare player do not move with them.",
+            )
+        )
     joined = joined.changed(forbidden=(*event.forbidden, *kept_rules))
     return joined._replace(apart=(*joined.apart, *kept_wishes), fixed_tables=fixed), notes

@@ -15,6 +15,7 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.formats.typed import loads_typed
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Colour, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
@@ -132,12 +133,16 @@ def start(
     usual = _("Tournament of {date}").format(date=date.today().isoformat())
     given = (text for text in (" ".join(name.split()), tournament.name) if not is_blank(text))
     name = next(given, "") or folder.unused_title(usual)
-    require(text_problems(name, _("The name")))
+    require(text_problems(name, Message("name-event-name", "The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
     section = official.adopted(section)._replace(fide_mode=mode.at_start(preset))
     if caller_ids:
         section = section._replace(caller_ids=caller_ids)
     event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
-    asked = _("{name} is opened in FIDE mode, with what follows on record.").format(name=name)
+    asked = Message(
+        "opened-in-fide-mode",
+        "{name} is opened in FIDE mode, with what follows on record.",
+        name=name,
+    )
     event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)
-    return folder.create(event, who, _("The event is started."))
+    return folder.create(event, who, Message("event-started", "The event is started."))

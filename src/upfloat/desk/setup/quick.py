@@ -12,7 +12,7 @@ from upfloat.formats.typed import loads_typed, open_ended
 from upfloat.formats.typed.results import ResultLine, read_results
 from upfloat.formats.typed.rows import RESULTS_BOX, Source
 from upfloat.formats.typed.words import meaning
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
@@ -45,8 +45,13 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
     """As the command line reads them. Without players, it is the usual field."""
     listed, rounds = players.strip() or str(USUAL_FIELD), rounds.strip()
     if rounds and not (rounds.isdecimal() and len(rounds) < 9 and 0 < int(rounds) <= MOST_ROUNDS):
-        text = _("Rounds: Give a whole number from 1 to {most}, or leave it empty.")
-        raise InputError(text.format(most=MOST_ROUNDS))
+        raise InputError(
+            Message(
+                "quick-rounds-invalid",
+                "Rounds: Give a whole number from 1 to {most}, or leave it empty.",
+                most=MOST_ROUNDS,
+            )
+        )
     is_number = listed.isdecimal() and len(listed) < 100
     _check_size(int(listed) if is_number else 0)
     total = int(rounds) if rounds else None
@@ -58,14 +63,19 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
     )
     _check_size(len(event.entrants.players))
     if len(event.entrants.players) < 2:
-        raise InputError(_("It takes two to play. Add another name."))
+        raise InputError(Message("quick-needs-two", "It takes two to play. Add another name."))
     return event
 
 
 def _check_size(players: int) -> None:
     if players > MOST_PLAYERS:
-        text = _("This page takes up to {most:,} players. For more, start an event at the desk.")
-        raise LimitError(text.format(most=MOST_PLAYERS))
+        raise LimitError(
+            Message(
+                "quick-too-many-players",
+                "This page takes up to {most:,} players. For more, start an event at the desk.",
+                most=MOST_PLAYERS,
+            )
+        )
 
 
 def in_play(event: Tournament, results: str) -> InPlay | None:

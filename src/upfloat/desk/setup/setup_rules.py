@@ -3,7 +3,7 @@
 from upfloat.desk.event import is_swiss
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
-from upfloat.language import _, ngettext
+from upfloat.messages import Message, sentences
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.system import (
@@ -81,19 +81,34 @@ def too_many_rounds(event: Tournament) -> str | None:
         return None
     field, planned = len(event.entrants.players), rounds(event)
     advice = rounds_for(field)
-    return _(
+    return Message(
+        "many-rounds-for-field",
         "{rounds} rounds are many for a field of {field}: after round {safe} there may be no "
-        "pairing without a rematch. In a round robin of {all} rounds everybody meets once."
-    ).format(rounds=planned, field=field, safe=safe, all=advice.round_robin)
+        "pairing without a rematch. In a round robin of {all} rounds everybody meets once.",
+        rounds=planned,
+        field=field,
+        safe=safe,
+        all=advice.round_robin,
+    )
 
 
 def lacking_ratings(event: Tournament) -> str | None:
     if not event.spec.needs_ratings:
         return None
-    text = _("This system needs a rating for everybody. An estimate will do (C.04.2 2.1).")
+    text = Message(
+        "system-needs-ratings",
+        "This system needs a rating for everybody. An estimate will do (C.04.2 2.1).",
+    )
     if unrated := sum(not it.rating for it in event.entrants.players):
-        more = ngettext("{count} has none yet.", "{count} have none yet.", unrated)
-        return f"{text} {more.format(count=unrated)}"
+        return sentences(
+            text,
+            Message.plural(
+                "count-without-rating",
+                "{count} has none yet.",
+                "{count} have none yet.",
+                count=unrated,
+            ),
+        )
     return text
 
 
@@ -104,16 +119,27 @@ def reseeded(event: Tournament, rules: RatingRules) -> Tournament:
 def require_length(before: Tournament, after: Tournament) -> None:
     system, paired = system_of(after), before.rounds_paired
     if system.is_fide_swiss and after.total_rounds is None:
-        text = _("The {system} needs the number of rounds. Set that first.")
-        raise InputError(text.format(system=system.title))
+        raise InputError(
+            Message(
+                "system-needs-rounds-set",
+                "The {system} needs the number of rounds. Set that first.",
+                system=system.title,
+            )
+        )
     if (after.total_rounds or paired) < paired:
-        text = _("Round {round} has been paired, so the event cannot be shorter than that.")
-        raise InputError(text.format(round=paired))
+        raise InputError(
+            Message(
+                "shorter-than-paired",
+                "Round {round} has been paired, so the event cannot be shorter than that.",
+                round=paired,
+            )
+        )
     if not system.is_swiss and _ahead(after) > _ahead(before):
         raise InputError(
-            _(
+            Message(
+                "cycle-must-finish",
                 "A double round robin plays the last two rounds of its first cycle the other way "
-                "round. Finish this cycle first, and then change the number."
+                "round. Finish this cycle first, and then change the number.",
             )
         )
 
@@ -127,21 +153,28 @@ def _ahead(event: Tournament) -> int:
 def require_acceleration_fits(event: Tournament) -> None:
     system, scoring = system_of(event), event.entrants.scoring
     if (event.acceleration or event.virtual_points) and not system.accelerates:
-        text = _("The {system} has no acceleration. Choose one or the other.")
-        raise InputError(text.format(system=system.title))
+        raise InputError(
+            Message(
+                "system-has-no-acceleration",
+                "The {system} has no acceleration. Choose one or the other.",
+                system=system.title,
+            )
+        )
     if event.acceleration and event.team_rules and event.team_rules.primary == GAME_POINTS:
         raise InputError(
-            _(
+            Message(
+                "acceleration-with-game-points",
                 "Acceleration gives virtual match points, so it does not go with ranking by game "
-                "points (C.04.7 1.4.4). Choose one or the other."
+                "points (C.04.7 1.4.4). Choose one or the other.",
             )
         )
     is_baku = event.acceleration == "baku" and not event.virtual_points
     if is_baku and (scoring.win != 2 * scoring.draw or scoring.loss):
         raise InputError(
-            _(
+            Message(
+                "baku-needs-usual-points",
                 "Baku acceleration needs a win worth two draws and a loss worth nothing "
-                "(C.04.7 1.1). Change the points, or do without it."
+                "(C.04.7 1.1). Change the points, or do without it.",
             )
         )
 

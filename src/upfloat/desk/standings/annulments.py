@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from upfloat.explaining.words import name
-from upfloat.language import _
+from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking import round_robin
 from upfloat.ranking.card import CardRound
@@ -39,29 +38,30 @@ def caused_by(before: Tournament, after: Tournament) -> list[Annulment]:
         results = tuple(game for game in games if game.outcome not in OPEN)
         could_play = played + len(games) - len(results) + max(0, last_round - table.after)
         text = _wording(is_team=bool(after.team_rules), is_certain=could_play < needed)
-        words = {"name": name(entrants, entrant.id), "played": played, "needed": needed}
-        found.append(Annulment(entrant.id, results, text.format(**words)))
+        name = entrants.named(entrant.id)
+        announcement = Message("games-annulled", text, name=name, played=played, needed=needed)
+        found.append(Annulment(entrant.id, results, announcement))
     return found
 
 
 def _wording(*, is_team: bool, is_certain: bool) -> str:
     if is_team and is_certain:
-        return _(
+        return template(
             "{name} has played fewer than half of its matches, so they will be annulled: its "
             "opponents get no points from them, and it has no rank (C.05 6.6)."
         )
     if is_team:
-        return _(
+        return template(
             "{name} has played {played} of the {needed} matches that it needs to stay in the "
             "standings. If it leaves with fewer, they will be annulled: its opponents get no "
             "points from them, and it has no rank (C.05 6.6)."
         )
     if is_certain:
-        return _(
+        return template(
             "{name} has played fewer than half of their games, so these will be annulled: the "
             "opponents get no points from them, and {name} has no rank (C.05 6.6)."
         )
-    return _(
+    return template(
         "{name} has played {played} of the {needed} games that are needed to stay in the "
         "standings. If they leave with fewer, their games will be annulled: the opponents get no "
         "points from them, and {name} has no rank (C.05 6.6)."

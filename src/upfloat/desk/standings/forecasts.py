@@ -10,7 +10,7 @@ from upfloat.desk.background import BackgroundJob, Progress, default_runner
 from upfloat.desk.errors import fault
 from upfloat.desk.event import Section
 from upfloat.errors import InputError, UpfloatError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Tournament
 
 MOST_SECONDS = 300
@@ -21,11 +21,16 @@ _USUAL_TOP = 3
 def why_not(section: Section) -> str:
     """Empty if it can have one."""
     if section.tournament.team_rules:
-        return _("Sorry, forecasts are made for individual events only, and this is a team event.")
+        return Message(
+            "no-team-forecast",
+            "Sorry, forecasts are made for individual events only, and this is a team event.",
+        )
     if section.is_finished:
-        return _("The section is finished, so there is nothing left to forecast.")
+        return Message(
+            "nothing-to-forecast", "The section is finished, so there is nothing left to forecast."
+        )
     if len(section.tournament.players) < 2:
-        return _("A forecast needs at least two players.")
+        return Message("forecast-needs-two", "A forecast needs at least two players.")
     return ""
 
 
@@ -42,14 +47,17 @@ class Forecasting(BackgroundJob[Forecast]):
 
     def __init__(self, tournament: Tournament, top: int) -> None:
         self.tournament, self.top = tournament, top
-        super().__init__(self._make, _("The forecast was stopped."))
+        super().__init__(self._make, Message("forecast-stopped", "The forecast was stopped."))
 
     def _make(self, progress: Progress) -> Forecast:
         deadline = time.monotonic() + MOST_SECONDS
 
         def progress_in_time(share: float) -> None:
             if time.monotonic() >= deadline:
-                text = _("The forecast took too long and was stopped. Try in a later round.")
+                text = Message(
+                    "forecast-too-long",
+                    "The forecast took too long and was stopped. Try in a later round.",
+                )
                 raise UpfloatError(text)
             progress(share)
 
@@ -58,7 +66,10 @@ class Forecasting(BackgroundJob[Forecast]):
             return default_runner().isolate(work, progress_in_time)
         except ChildProcessError as error:
             fault(error)
-            text = _("The forecast broke off. The event is not affected. Try again.")
+            text = Message(
+                "forecast-broke-off",
+                "The forecast broke off. The event is not affected. Try again.",
+            )
             raise UpfloatError(text) from error
 
 
@@ -79,7 +90,12 @@ class Forecasts:
             if old and (old.tournament, old.top) == (tournament, top) and not old.problem:
                 return old
             if any(job.is_running and job is not old for job in self._jobs.values()):
-                raise InputError(_("Another section’s forecast is being made. Try again shortly."))
+                raise InputError(
+                    Message(
+                        "forecast-running",
+                        "Another section’s forecast is being made. Try again shortly.",
+                    )
+                )
             if old:
                 old.stop()
             others = [it for it in self._jobs.items() if it[0] != section][1 - _MOST_KEPT :]

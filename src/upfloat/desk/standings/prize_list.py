@@ -8,8 +8,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.players.finding import found
 from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
-from upfloat.language import _
-from upfloat.messages import Place
+from upfloat.messages import Message, Place
 from upfloat.model import PlayerId, Tournament
 from upfloat.ranking.prizes import METHODS, Category, award_prizes
 from upfloat.ranking.standings import standings
@@ -40,7 +39,7 @@ class _Reader:
             self.excluded.append(rest)
             return
         if word == "overall":
-            amounts, currency = read_prizes(rest, _("The overall list"))
+            amounts, currency = read_prizes(rest, Message("name-overall-list", "The overall list"))
             self.currencies.append(currency)
             value = tuple(amounts)
         elif word in ("minimum", "unit"):
@@ -48,8 +47,14 @@ class _Reader:
         elif word in ("method", "for"):
             value, choices = rest.lower(), METHODS if word == "method" else ("players",)
             if value not in choices:
-                problem = _("“{word}” must be followed by one of: {choices}.")
-                raise InputError(problem.format(word=head, choices=", ".join(choices)))
+                raise InputError(
+                    Message(
+                        "prize-rule-value-unknown",
+                        "“{word}” must be followed by one of: {choices:commas}.",
+                        word=head,
+                        choices=tuple(choices),
+                    )
+                )
         else:
             extra = word == "extra"
             category, currency = read_category(rest if extra else line, extra=extra)
@@ -57,8 +62,13 @@ class _Reader:
             self.currencies.append(currency)
             return
         if word in self.given:
-            problem = _("“{word}” is given twice. Put it on one line.")
-            raise InputError(problem.format(word=word.capitalize()))
+            raise InputError(
+                Message(
+                    "prize-rule-twice",
+                    "“{word}” is given twice. Put it on one line.",
+                    word=word.capitalize(),
+                )
+            )
         self.given[word] = value
 
 
@@ -66,8 +76,13 @@ def _excluded(event: Tournament, typed: str) -> PlayerId:
     """Never by pairing number, which may pass to somebody else."""
     matching = [] if typed.isdecimal() or not typed else found(event, typed)
     if len(matching) != 1:
-        problem = _("“Exclude: {name}” must name exactly one entrant. Give the whole name.")
-        raise InputError(problem.format(name=typed))
+        raise InputError(
+            Message(
+                "exclusion-not-unique",
+                "“Exclude: {name}” must name exactly one entrant. Give the whole name.",
+                name=typed,
+            )
+        )
     return matching[0].id
 
 
@@ -105,7 +120,11 @@ def awards(section: Section, date: str | None = None) -> Report:
     typed, event = _Reader(current_text(section)), section.tournament
     overall = typed.given.get("overall", ())
     if not overall and not typed.categories:
-        raise InputError(_("The list has no prizes. Add a line such as “500, 300, 100”."))
+        raise InputError(
+            Message(
+                "prize-list-empty", "The list has no prizes. Add a line such as “500, 300, 100”."
+            )
+        )
     table = standings(event, individual="for" in typed.given)
     excluded = [_excluded(table.entrants, name) for name in typed.excluded]
     prizes = award_prizes(
@@ -118,7 +137,10 @@ def awards(section: Section, date: str | None = None) -> Report:
         provisional=True,
         **{it: typed.given[it] for it in ("method", "minimum", "unit") if it in typed.given},
     )
-    barred = (_("{name} is excluded.").format(name=table.entrants.label(it)) for it in excluded)
+    barred = (
+        Message("excluded-from-prizes", "{name} is excluded.", name=table.entrants.named(it))
+        for it in excluded
+    )
     prizes = prizes._replace(provisional=not section.is_finished, notes=(*prizes.notes, *barred))
-    currency = one_currency(typed.currencies, _("The fund"))
+    currency = one_currency(typed.currencies, Message("name-prize-fund", "The fund"))
     return prizes_report(prizes, table, currency)

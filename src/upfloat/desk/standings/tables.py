@@ -7,6 +7,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.errors import InputError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import PlayerId, Result, Tournament
 from upfloat.model.choices import BoardOrder
 from upfloat.ranking.clubs import club_standings
@@ -43,7 +44,7 @@ def views(event: Tournament) -> dict[str, str]:
 
 def ranked(event: Tournament, choice: Choice) -> Standings:
     if choice.view not in views(event):
-        raise InputError(_("This section has no such standings."))
+        raise InputError(Message("no-such-standings", "This section has no such standings."))
     tiebreaks = () if choice.view == "boards" else None
     return standings(event, tiebreaks, after=choice.after, individual=bool(choice.view))
 
@@ -115,10 +116,15 @@ def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:
 
 
 def late_notes(section: Section, after: int, first: int = 1) -> list[str]:
-    text = _("† Round {round}: {old} stands here, but is rated as {new}.")
     return [
-        text.format(round=number, old=old, new=new).replace("1/2", "½")
-        for number, old, new in late.contrasts(section)
+        Message(
+            "rated-otherwise",
+            "† Round {round}: {old} stands here, but is rated as {new}.",
+            round=number,
+            old=old,
+            new=new,
+        )
+        for number, old, new in late.contrasts(section, half="½")
         if first <= number <= after
     ]
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from upfloat.desk.event import Section
 from upfloat.desk.rating import ratings
 from upfloat.language import _
+from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF
 from upfloat.ranking import selection
@@ -62,28 +63,24 @@ def by_rating(event: Tournament) -> list[str]:
 
 def advice(section: Section) -> list[str]:
     """Return what the arbiter should know before relying on tie-breaks by rating (C.07 10)."""
-    event, texts = section.tournament, []
+    event, texts = section.tournament, {}
     has_estimates = section.fide_mode is not None and any(
         player.rating and not ratings.official(section, player.id).value for player in event.players
     )
     if has_estimates and all(player.rating or event.ties.unrated for player in event.players):
-        texts.append(
-            _(
-                "Some players have no FIDE rating, so these tie-breaks use their estimated or "
-                "national rating: {tiebreaks}. Announce this before "
-                "round 1, or choose other tie-breaks (C.07 10)."
-            )
+        texts["tiebreaks-use-estimates"] = template(
+            "Some players have no FIDE rating, so these tie-breaks use their estimated or "
+            "national rating: {tiebreaks:commas}. Announce this before "
+            "round 1, or choose other tie-breaks (C.07 10)."
         )
     if section.rating_rules.is_long:
-        texts.append(
-            _(
-                "Ratings can change in an event of more than 30 days, so tie-breaks by rating are "
-                "not advised (C.07 10): {tiebreaks}. They use the first ratings, unless you choose "
-                "others."
-            )
+        texts["tiebreaks-in-long-event"] = template(
+            "Ratings can change in an event of more than 30 days, so tie-breaks by rating are "
+            "not advised (C.07 10): {tiebreaks:commas}. They use the first ratings, unless you "
+            "choose others."
         )
     used = by_rating(event) if texts else []
-    return [text.format(tiebreaks=", ".join(used)) for text in texts if used]
+    return [Message(code, text, tiebreaks=tuple(used)) for code, text in texts.items() if used]
 
 
 def ratings_of_round(section: Section, number: int) -> tuple[tuple[PlayerId, int], ...]:

@@ -8,7 +8,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.storage import facts, history
 from upfloat.desk.storage.facts import Change
 from upfloat.desk.storage.history import Entry
-from upfloat.language import _
+from upfloat.messages import Message
 
 if TYPE_CHECKING:
     from upfloat.desk.actions.base import Action
@@ -18,8 +18,13 @@ def require_standing(connection: sqlite3.Connection, first: Entry) -> None:
     """A repeat must not be told as done when it is not."""
     last, stands = history.outcome(first, partial(history.entry, connection))
     if not stands:
-        text = _("Nothing was saved: this was done before, and {who} undid it. Look at it again.")
-        raise ConflictError(text.format(who=last.who))
+        raise ConflictError(
+            Message(
+                "repeat-was-undone",
+                "Nothing was saved: this was done before, and {who} undid it. Look at it again.",
+                who=last.who,
+            )
+        )
 
 
 def require_same_people(connection: sqlite3.Connection, action: "Action", revision: int) -> None:
@@ -42,8 +47,11 @@ def require_unchanged(connection: sqlite3.Connection, made: list[Change], revisi
 
 def _changed_meanwhile(other: Entry) -> ConflictError:
     return ConflictError(
-        _(
+        Message(
+            "changed-meanwhile",
             "Nothing was saved, since {who} changed this in the meantime: “{summary}” "
-            "Look at it again."
-        ).format(who=other.who, summary=other.summary)
+            "Look at it again.",
+            who=other.who,
+            summary=other.summary,
+        )
     )

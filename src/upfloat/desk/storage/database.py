@@ -17,7 +17,7 @@ from upfloat.desk.errors import (
 )
 from upfloat.desk.storage import journal
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 
 _APPLICATION_ID = int.from_bytes(b"Upfl")
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
@@ -62,48 +62,70 @@ def storage_error(path: Path, error: sqlite3.OperationalError | OSError) -> Stor
         return in_use(path)
     is_forbidden = getattr(error, "errno", 0) in (errno.EACCES, errno.EPERM, errno.EROFS)
     if code == sqlite3.SQLITE_READONLY or is_forbidden:
-        text = _(
-            "{file} cannot be saved, because the file or its folder is read-only. Nothing was "
-            "changed. Allow writing to them, or copy the event to a folder that you can write to."
+        return ReadOnlyError(
+            Message(
+                "event-file-read-only",
+                "{file} cannot be saved, because the file or its folder is read-only. Nothing was "
+                "changed. Allow writing to them, or copy the event to a folder that you can write "
+                "to.",
+                file=path.name,
+            )
         )
-        return ReadOnlyError(text.format(file=path.name))
-    text = _(
-        "{file} could not be read or written: {cause}. Nothing was changed. "
-        "If the disk is full, make room and try again."
+    return StorageError(
+        Message(
+            "event-file-unusable",
+            "{file} could not be read or written: {cause}. Nothing was changed. "
+            "If the disk is full, make room and try again.",
+            file=path.name,
+            cause=getattr(error, "strerror", 0) or str(error),
+        )
     )
-    return StorageError(text.format(file=path.name, cause=getattr(error, "strerror", 0) or error))
 
 
 def in_use(path: Path) -> InUseError:
-    text = _(
-        "{file} is in use by another program. Nothing was changed. "
-        "Close that program, and try again."
+    return InUseError(
+        Message(
+            "event-file-in-use",
+            "{file} is in use by another program. Nothing was changed. "
+            "Close that program, and try again.",
+            file=path.name,
+        )
     )
-    return InUseError(text.format(file=path.name))
 
 
 def missing(path: Path) -> MissingFileError:
-    text = _(
-        "{file} is no longer in the folder of events. "
-        "Put it back, or restore one of its backups from the first page."
+    return MissingFileError(
+        Message(
+            "event-file-missing",
+            "{file} is no longer in the folder of events. "
+            "Put it back, or restore one of its backups from the first page.",
+            file=path.name,
+        )
     )
-    return MissingFileError(text.format(file=path.name))
 
 
 def damaged(path: Path, cause: str) -> UnreadableFileError:
-    text = _(
-        "{file} is damaged, or is no event file ({cause}). "
-        "Restore one of its backups from the desk’s first page."
+    return UnreadableFileError(
+        Message(
+            "event-file-damaged",
+            "{file} is damaged, or is no event file ({cause}). "
+            "Restore one of its backups from the desk’s first page.",
+            file=path.name,
+            cause=cause,
+        )
     )
-    return UnreadableFileError(text.format(file=path.name, cause=cause))
 
 
 def newer(path: Path) -> UnreadableFileError:
     """Return the error for a file with a version, a kind of fact or a key that we do not know."""
-    text = _(
-        "{file} was saved by a newer Upfloat, and has not been touched. Update Upfloat to open it."
+    return UnreadableFileError(
+        Message(
+            "event-file-newer",
+            "{file} was saved by a newer Upfloat, and has not been touched. Update Upfloat to open "
+            "it.",
+            file=path.name,
+        )
     )
-    return UnreadableFileError(text.format(file=path.name))
 
 
 @contextmanager
@@ -118,8 +140,11 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
     [(application,)] = database.execute("PRAGMA application_id")
     [(version,)] = database.execute("PRAGMA user_version")
     if application != _APPLICATION_ID or version < 1:
-        text = _("{file} is not an event file of Upfloat's.")
-        raise UnreadableFileError(text.format(file=path.name))
+        raise UnreadableFileError(
+            Message(
+                "not-an-event-file", "{file} is not an event file of Upfloat's.", file=path.name
+            )
+        )
     if version > len(MIGRATIONS):
         raise newer(path)
     return int(version)
@@ -138,8 +163,13 @@ def migrate(database: sqlite3.Connection, version: int, up_to: int | None = None
 def blank(version: int | None = None) -> sqlite3.Connection:
     """An event file without an event, in memory."""
     if not hasattr(sqlite3.Connection, "serialize"):
-        text = _("Events need SQLite 3.36, and this Python has {version}. Use a newer Python.")
-        raise InputError(text.format(version=sqlite3.sqlite_version))
+        raise InputError(
+            Message(
+                "sqlite-too-old",
+                "Events need SQLite 3.36, and this Python has {version}. Use a newer Python.",
+                version=sqlite3.sqlite_version,
+            )
+        )
     database = sqlite3.connect(":memory:", isolation_level=None)
     migrate(database, 0, version)
     return database
@@ -150,7 +180,9 @@ def require_sound(database: sqlite3.Connection, path: Path, version: int) -> Non
     schema = "SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema ORDER BY name"
     with closing(blank(version)) as model:
         if database.execute(schema).fetchall() != model.execute(schema).fetchall():
-            raise damaged(path, _("its tables are not those of an event"))
+            raise damaged(
+                path, Message("name-wrong-tables", "its tables are not those of an event")
+            )
     [(verdict,)] = database.execute("PRAGMA quick_check(1)")
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])

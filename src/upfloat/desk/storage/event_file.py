@@ -16,7 +16,7 @@ from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
 from upfloat.errors import InputError, LimitError, UpfloatError
 from upfloat.formats.codec import UnknownKeyError
-from upfloat.language import _
+from upfloat.messages import Message, sentences
 from upfloat.model import Tournament
 
 if TYPE_CHECKING:  # the command line reads events without them
@@ -70,6 +70,8 @@ def _event(
         raise
     except UnknownKeyError as error:
         raise database.newer(path) from error
+    except InputError as error:
+        raise database.damaged(path, error.problems[0]) from error
     except _DAMAGE as error:
         raise database.damaged(path, str(error).partition("\n")[0][:200]) from error
 
@@ -137,7 +139,11 @@ class EventFile:
             notes = done.notes
             if getattr(action, "switches_phones_on", False):
                 permits.grant(self.path, done.event, history.last_entry(connection))
-                notes = notes if state.event.hall != done.event.hall else (_("Phones are on."),)
+                notes = (
+                    notes
+                    if state.event.hall != done.event.hall
+                    else (Message("phones-on", "Phones are on."),)
+                )
             if not made:
                 return Applied(state, None, notes)
             event = _judged(state.event, done.event, made, confirmed, who, *done[1:])
@@ -155,11 +161,21 @@ class EventFile:
             state, first = self._state(connection), history.entry(connection, undone)
             event = undo.without(connection, first, state.event)
             if not (made := facts.changes(state.event, event)):
-                return Applied(state, None, (_("That has been undone already."),), is_repeat=True)
+                return Applied(
+                    state,
+                    None,
+                    (Message("undone-already", "That has been undone already."),),
+                    is_repeat=True,
+                )
             summary = _undoing(connection, first)
             if event.hall.is_open and not state.event.hall.is_open:
                 permits.withdraw(self.path)
-                summary += " " + _("Phones stay off until you switch them on yourself.")
+                summary = sentences(
+                    summary,
+                    Message(
+                        "phones-stay-off", "Phones stay off until you switch them on yourself."
+                    ),
+                )
             judged = _judged(state.event, event, made, confirmed, who, summary)
             judged = undo.commented(connection, first, state.event, judged, summary, who)
             made += facts.changes(event, judged)
@@ -184,7 +200,10 @@ class EventFile:
                 with self.disk.reading() as connection:
                     backups.keep(connection, self.path, reason)
             except UpfloatError:
-                failed = _("This is saved, but no backup could be made. Check the disk for room.")
+                failed = Message(
+                    "backup-failed",
+                    "This is saved, but no backup could be made. Check the disk for room.",
+                )
                 notes = (*notes, failed)
         return Applied(state, entry, notes, before=before)
 
@@ -261,18 +280,28 @@ def _judged(
 def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:
     """An undo of an undo is told by the action that it brings back."""
     first, is_redo = history.origin(entry, partial(history.entry, connection))
-    text = _("Redone: {summary}") if is_redo else _("Undone: {summary}")
-    return text.format(summary=first.summary)
+    if is_redo:
+        return Message("redone", "Redone: {summary}", summary=first.summary)
+    return Message("undone", "Undone: {summary}", summary=first.summary)
 
 
 def _require_known(connection: sqlite3.Connection, revision: int, state: State) -> None:
     """Refuse an action that was made against something that this file never held."""
     if revision > 0 and (replaced := history.break_after(connection, revision)):
-        text = _("Nothing was saved, since this happened in the meantime: “{summary}”")
-        raise ConflictError(text.format(summary=replaced.summary), _("Look at the event again."))
+        raise ConflictError(
+            Message(
+                "file-replaced-meanwhile",
+                "Nothing was saved, since this happened in the meantime: “{summary}”",
+                summary=replaced.summary,
+            ),
+            Message("look-again", "Look at the event again."),
+        )
     if not 1 <= revision <= state.revision:
         raise InputError(
-            _("The event has no revision {revision}: it is at {now}. Load it afresh.").format(
-                revision=revision, now=state.revision
+            Message(
+                "no-such-revision",
+                "The event has no revision {revision}: it is at {now}. Load it afresh.",
+                revision=revision,
+                now=state.revision,
             )
         )

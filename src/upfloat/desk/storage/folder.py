@@ -21,6 +21,7 @@ from upfloat.errors import UpfloatError
 from upfloat.formats.files import EVENT_SUFFIX as SUFFIX
 from upfloat.formats.files import write_atomically
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.letters import plain_letters
 
 _LONGEST_NAME = 48
@@ -76,7 +77,9 @@ class Folder:
 
     def _disk(self, name: str) -> GuardedFile:
         if name not in self._disks and name not in self.names() + self.deleted_names():
-            raise NotFoundError(_("There is no such event in the folder of events."))
+            raise NotFoundError(
+                Message("no-such-event", "There is no such event in the folder of events.")
+            )
         return self._disks.setdefault(name, GuardedFile(self.path_of(name)))
 
     def open(self, name: str, wait: float = database.WAIT) -> EventFile:
@@ -107,13 +110,13 @@ class Folder:
         for backup in self.backups(name):
             if backup.path.name == file_name:
                 return backup
-        raise NotFoundError(_("There is no such backup."))
+        raise NotFoundError(Message("no-such-backup", "There is no such backup."))
 
     def restore(self, name: str, file_name: str, who: str) -> None:
         """Make one of its backups the event. What was there becomes a backup in its turn."""
         path = self.backup(name, file_name).path
         event_file.read(path)  # which refuses a damaged one
-        summary = _("The backup {backup} was restored.").format(backup=file_name)
+        summary = Message("backup-restored", "The backup {backup} was restored.", backup=file_name)
         with database.in_memory(path) as copy:
             self._disk(name).restore(copy, who, summary)
 

@@ -15,7 +15,7 @@ from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import replace, write_atomically
-from upfloat.language import _
+from upfloat.messages import Message
 
 _TABLES = ("facts", "history", "changes", "links")
 
@@ -99,7 +99,9 @@ class GuardedFile:
     def _require_sound(self, connection: sqlite3.Connection, version: int) -> None:
         database.require_sound(connection, self.path, version)
         if not history.entries(connection, 1, up_to=1):
-            raise database.damaged(self.path, _("its history is missing"))
+            raise database.damaged(
+                self.path, Message("name-history-missing", "its history is missing")
+            )
         self._dismiss_notices("deleted", "damaged")
 
     def _migrate(self, connection: sqlite3.Connection, version: int) -> None:
@@ -122,11 +124,17 @@ class GuardedFile:
             if is_news:
                 permits.withdraw(self.path)
                 notices.post(self.path.parent, self._notice("replaced", saved[0]))
-                summary = _(
-                    "The event’s file was replaced by another copy. "
-                    "What the desk had before is in the backup {backup}."
+                _succeed(
+                    connection,
+                    lost[0],
+                    "Upfloat",
+                    Message(
+                        "file-was-replaced",
+                        "The event’s file was replaced by another copy. "
+                        "What the desk had before is in the backup {backup}.",
+                        backup=saved[0].path.name,
+                    ),
                 )
-                _succeed(connection, lost[0], "Upfloat", summary.format(backup=saved[0].path.name))
         with database.transaction(connection, writes=True):
             self._mirrors.follow(connection, afresh=True)
 

@@ -9,14 +9,13 @@ from typing import NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.storage.facts import Change, Key
-from upfloat.language import _
 from upfloat.messages import Message
 
 _ENTRY = """
     SELECT (SELECT max(revision) FROM history AS later WHERE later.undoes = history.revision), *
     FROM history
 """
-_KEY = "section, kind, round, item"
+_KEY = "section, kind, round, item"  # not prose
 BREAK = "break"
 """The action of an entry that says that another copy took the file's place."""
 
@@ -68,7 +67,9 @@ def entries(database: sqlite3.Connection, most: int, up_to: int | None = None) -
 def entry(database: sqlite3.Connection, revision: int) -> Entry:
     found = entries(database, 1, revision) if 0 < revision < 1 << 62 else []
     if not found or found[0].revision != revision:
-        raise NotFoundError(_("The history has no entry {number}.").format(number=revision))
+        raise NotFoundError(
+            Message("no-such-entry", "The history has no entry {number}.", number=revision)
+        )
     return found[0]
 
 

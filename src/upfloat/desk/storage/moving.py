@@ -19,10 +19,11 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.desk.storage.notices import Notice
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import replace, write_atomically
+from upfloat.language import render
 
 _PORTS = ".hall"
 _WAIT = 2.0  # seconds, for a program that has an event locked
-_SIGNPOST = "Where are my events.txt"
+_SIGNPOST = "Where are my events.txt"  # not prose
 
 
 def move_across(old: Path, new: Path) -> list[Notice]:
@@ -59,7 +60,7 @@ class _Move:
         if any(notice.kind == "moved" for notice in self.told):
             text = Notice("moved", "", str(self._old.path)).text(self._new.path)
             with suppress(OSError):
-                write_atomically(self._old.path / _SIGNPOST, f"{text}\n".encode())
+                write_atomically(self._old.path / _SIGNPOST, f"{render(text)}\n".encode())
 
     def _lists_and_fonts(self) -> list[str]:
         """Return their paths within the folder. A list that was loaded in the new one wins."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from upfloat.formats.files import write_atomically
-from upfloat.language import _
+from upfloat.messages import Message, template
 
 Kind = Literal["replaced", "deleted", "damaged", "moved", "renamed", "links-changed", "not-moved"]
 _FOLDER = ".notices"
@@ -39,37 +39,44 @@ class Notice(NamedTuple):
     def text(self, folder: Path) -> str:
         """Return the sentences for the user."""
         texts = {
-            "replaced": _(
+            "replaced": template(
                 "The file of the event “{name}” was replaced by a copy that lacks the latest "
                 "changes (noticed {time}). All that the desk had before is in the backup {detail}. "
                 "If phones were on, they have been switched off."
             ),
-            "deleted": _(
+            "deleted": template(
                 "The file of the event “{name}” was deleted, moved or renamed (noticed {time}). "
                 "All that the desk had is in the backup {detail}."
             ),
-            "damaged": _(
+            "damaged": template(
                 "The file of the event “{name}” can no longer be read (noticed {time}). "
                 "All that the desk had is in the backup {detail}."
             ),
-            "moved": _(
+            "moved": template(
                 "Your events have been moved from {detail} to {folder}, because OneDrive or iCloud "
                 "may synchronise the old folder and replace files while they are in use."
             ),
-            "renamed": _(
+            "renamed": template(
                 "An event from {detail} had the same file name as one that was here already. "
                 "Its file is now called {name}.upfloat."
             ),
-            "links-changed": _(
+            "links-changed": template(
                 "The event “{name}” has new links for phones since it was moved. "
                 "Print its slips again."
             ),
-            "not-moved": _(
+            "not-moved": template(
                 "Some files could not be moved from {detail} to {folder}. They are safe where they "
                 "are. Close any program that uses them, and start Upfloat again."
             ),
         }
-        return texts[self.kind].format(**self._asdict(), folder=folder)
+        return Message(
+            f"notice-{self.kind}",
+            texts[self.kind],
+            name=self.name,
+            detail=self.detail,
+            time=self.time,
+            folder=str(folder),
+        )
 
 
 def post(folder: Path, notice: Notice) -> None:

@@ -17,7 +17,7 @@ from upfloat.desk.event import Event
 from upfloat.desk.storage import places
 from upfloat.desk.storage.history import Entry
 from upfloat.formats.files import write_atomically
-from upfloat.language import _
+from upfloat.messages import Message
 
 _HOUR = 3600
 AFTER_LAST_CHANGE = 72 * _HOUR
@@ -42,8 +42,14 @@ def grant(path: Path, event: Event, entry: Entry) -> None:
         write_atomically(permit, json.dumps(entry._replace(action="")).encode())
         os.utime(permit, (lapse, lapse))
     except OSError as error:
-        text = _("Phones stay off, because Upfloat could not write to {folder}: {cause}.")
-        raise StorageError(text.format(folder=permit.parent, cause=error.strerror)) from error
+        raise StorageError(
+            Message(
+                "permit-not-saved",
+                "Phones stay off, because Upfloat could not write to {folder}: {cause}.",
+                folder=str(permit.parent),
+                cause=error.strerror,
+            )
+        ) from error
 
 
 def granted_at(path: Path) -> Entry | None:

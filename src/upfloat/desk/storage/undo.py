@@ -17,7 +17,7 @@ from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import history
 from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, is_same, value_of
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Tournament
 from upfloat.pairing import numbering
 
@@ -27,10 +27,15 @@ _NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
 
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
     if undone.revision == 1:
-        raise InputError(_("The start of an event cannot be undone."))
+        raise InputError(Message("start-not-undoable", "The start of an event cannot be undone."))
     changes = history.changes(database, undone.revision)
     if not changes or undone.action == history.BREAK:
-        raise InputError(_("This cannot be undone. To go back, restore a backup in Settings."))
+        raise InputError(
+            Message(
+                "entry-not-undoable",
+                "This cannot be undone. To go back, restore a backup in Settings.",
+            )
+        )
     facts, made = history.facts(database), _undoable(changes)
     _require_same_people(database, undone, made, facts)
     for change in made:
@@ -69,7 +74,11 @@ def _undoable(made: list[Change]) -> list[Change]:
     lasting = (*mode.LASTING, *RETIRED_IDS)
     kept = [it for it in made if it.key.kind not in lasting or it.key.section in whole]
     if not kept:
-        raise InputError(_("This cannot be undone: FIDE mode keeps it for good."))
+        raise InputError(
+            Message(
+                "fide-record-not-undoable", "This cannot be undone: FIDE mode keeps it for good."
+            )
+        )
     return kept
 
 
@@ -93,7 +102,9 @@ def commented(
 
 
 def _relied_on() -> ConflictError:
-    return ConflictError(_("This cannot be undone, since later actions rest on it."))
+    return ConflictError(
+        Message("later-actions-rely", "This cannot be undone, since later actions rest on it.")
+    )
 
 
 def _require_same_people(
@@ -188,8 +199,11 @@ def _without_broken_draft(section: Section) -> Section:
 
 def _superseded(later: history.Entry) -> ConflictError:
     return ConflictError(
-        _("This has been changed again since, by {who}: “{summary}” Undo that first.").format(
-            who=later.who, summary=later.summary
+        Message(
+            "changed-again-since",
+            "This has been changed again since, by {who}: “{summary}” Undo that first.",
+            who=later.who,
+            summary=later.summary,
         )
     )
 

@@ -10,6 +10,7 @@ from upfloat.desk.output.printouts import opening, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import official
 from upfloat.language import _
+from upfloat.messages import Message, template
 from upfloat.ranking.progress import last_round_begun
 from upfloat.reports.pgn import as_pgn
 from upfloat.reports.table import Report
@@ -20,12 +21,22 @@ _PAPER_ONLY = ("pdf",)
 
 
 class Printout(NamedTuple):
-    title: str
-    about: str
+    english_title: str
+    english_about: str
     group: Literal["round", "results", "opening"]
     build: Callable[[Job], Report]
     layout: str = "table"
     forms: tuple[str, ...] = _TABLE
+
+    @property
+    def title(self) -> str:
+        """Its name, in the reader's language."""
+        return _(self.english_title)
+
+    @property
+    def about(self) -> str:
+        """What it holds or is for, in the reader's language."""
+        return _(self.english_about)
 
     def layout_for(self, job: Job) -> str:
         return "matches" if self.layout == "slips" and job.tournament.team_rules else self.layout
@@ -33,60 +44,109 @@ class Printout(NamedTuple):
 
 PRINTOUTS = {
     "pairings": Printout(
-        _("Pairings"), _("By table, with any results."), "round", rounds.by_board, forms=_GAMES
+        template("Pairings"),
+        template("By table, with any results."),
+        "round",
+        rounds.by_board,
+        forms=_GAMES,
     ),
     "names": Printout(
-        _("Pairings by name"), _("Everybody, playing or not."), "round", rounds.by_name
+        template("Pairings by name"),
+        template("Everybody, playing or not."),
+        "round",
+        rounds.by_name,
     ),
     "slips": Printout(
-        _("Result slips"), _("To cut out and sign."), "round", rounds.slips, "slips", _PAPER_ONLY
+        template("Result slips"),
+        template("To cut out and sign."),
+        "round",
+        rounds.slips,
+        "slips",
+        _PAPER_ONLY,
     ),
     "results": Printout(
-        _("Result sheet"), _("To write the results on."), "round", rounds.results, "form"
+        template("Result sheet"),
+        template("To write the results on."),
+        "round",
+        rounds.results,
+        "form",
     ),
     "place-cards": Printout(
-        _("Place cards"), _("To cut and fold."), "round", rounds.place_cards, "places", _PAPER_ONLY
+        template("Place cards"),
+        template("To cut and fold."),
+        "round",
+        rounds.place_cards,
+        "places",
+        _PAPER_ONLY,
     ),
-    "standings": Printout(_("Standings"), _("With the tie-breaks."), "results", ranked.standings),
+    "standings": Printout(
+        template("Standings"), template("With the tie-breaks."), "results", ranked.standings
+    ),
     "crosstable": Printout(
-        _("Crosstable"), _("Every result, in ranking order."), "results", ranked.crosstable
+        template("Crosstable"),
+        template("Every result, in ranking order."),
+        "results",
+        ranked.crosstable,
     ),
     "cards": Printout(
-        _("Player cards"), _("Each one’s opponents and results."), "results", ranked.cards, "cards"
+        template("Player cards"),
+        template("Each one’s opponents and results."),
+        "results",
+        ranked.cards,
+        "cards",
     ),
     "prizes": Printout(
-        _("Prize list"), _("With room to sign for each."), "results", ranked.prizes, "form"
+        template("Prize list"),
+        template("With room to sign for each."),
+        "results",
+        ranked.prizes,
+        "form",
     ),
     "ratings": Printout(
-        _("Rating changes"), _("A guide to what FIDE will work out."), "results", ranked.ratings
+        template("Rating changes"),
+        template("A guide to what FIDE will work out."),
+        "results",
+        ranked.ratings,
     ),
-    "games": Printout(_("Games"), _("Of all rounds."), "results", rounds.games, forms=_GAMES),
-    "entries": Printout(_("Entry list"), _("By pairing number."), "opening", opening.entries),
+    "games": Printout(
+        template("Games"), template("Of all rounds."), "results", rounds.games, forms=_GAMES
+    ),
+    "entries": Printout(
+        template("Entry list"), template("By pairing number."), "opening", opening.entries
+    ),
     "entries-by-name": Printout(
-        _("Entry list by name"),
-        _("From A to Z."),
+        template("Entry list by name"),
+        template("From A to Z."),
         "opening",
         partial(opening.entries, by_name=True),
     ),
     "check-in": Printout(
-        _("Check-in sheet"),
-        _("To tick who is here and has paid."),
+        template("Check-in sheet"),
+        template("To tick who is here and has paid."),
         "opening",
         opening.check_in,
         "form",
     ),
     "rules": Printout(
-        _("Rules"), _("System, scoring and tie-breaks, to announce."), "opening", opening.rules
+        template("Rules"),
+        template("System, scoring and tie-breaks, to announce."),
+        "opening",
+        opening.rules,
     ),
     "poster": Printout(
-        _("Poster"), _("A QR code for phones."), "opening", opening.poster, "poster", _PAPER_ONLY
+        template("Poster"),
+        template("A QR code for phones."),
+        "opening",
+        opening.poster,
+        "poster",
+        _PAPER_ONLY,
     ),
 }
 
 
 def printout(name: str, form: str) -> Printout:
     if name not in PRINTOUTS or form not in PRINTOUTS[name].forms:
-        raise NotFoundError(_("There is no such file."))
+        raise NotFoundError(Message("no-such-download", "There is no such file."))
     return PRINTOUTS[name]
 
 

@@ -7,6 +7,7 @@ from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings.tables import Choice
 from upfloat.errors import InputError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.reports.table import Column
@@ -32,10 +33,21 @@ class Job(NamedTuple):
     def number(self) -> int:
         paired = self.tournament.rounds_paired
         if not paired:
-            raise InputError(_("No round has been published yet. Pair and publish round 1 first."))
+            raise InputError(
+                Message(
+                    "no-round-published",
+                    "No round has been published yet. Pair and publish round 1 first.",
+                )
+            )
         if self.round is not None and not 1 <= self.round <= paired:
-            problem = _("Round {round} has not been published. Choose one from 1 to {last}.")
-            raise InputError(problem.format(round=self.round, last=paired))
+            raise InputError(
+                Message(
+                    "round-not-published",
+                    "Round {round} has not been published. Choose one from 1 to {last}.",
+                    round=self.round,
+                    last=paired,
+                )
+            )
         return self.round or paired
 
     @property

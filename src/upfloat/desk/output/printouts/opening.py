@@ -10,7 +10,8 @@ from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings import prize_list, tables
 from upfloat.desk.wish_titles import wish_title
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
@@ -34,7 +35,7 @@ def entries(job: Job, *, by_name: bool = False) -> Report:
 
     def noted(it: Player) -> list[Cell]:
         said = (state.text for state in notes.get(it.id, ()) if state.kind in ("out", "late"))
-        return row(entrants.number(it.id), entrants, it, "; ".join(said))
+        return row(entrants.number(it.id), entrants, it, "; ".join(map(render, said)))
 
     listed = finding.by_name(entrants.players) if by_name else entrants.players
     found = [Table(heads, list(map(noted, listed)))]
@@ -99,7 +100,12 @@ def poster(job: Job) -> Report:
     except ValueError:
         is_sound = False
     if not is_sound or not job.url.isprintable() or " " in job.url:
-        raise InputError(_("Give the poster’s whole address, such as https://example.org/open"))
+        raise InputError(
+            Message(
+                "poster-address-incomplete",
+                "Give the poster’s whole address, such as https://example.org/open",
+            )
+        )
     text = _("Point your phone’s camera at the code for the pairings, results and standings.")
     return links_report(job.name, _("Poster"), [Link(_("Find your board"), text, job.url)])
 
@@ -132,8 +138,10 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
         if games > 1:
             worth = _("{points} for the match").format(points=worth)
         if teams:
-            points = map(show_points, teams.worth(kind, scoring))
-            worth = _("Match points {}, game points {}").format(*points)
+            match_points, game_points = map(show_points, teams.worth(kind, scoring))
+            worth = _("Match points {match}, game points {game}").format(
+                match=match_points, game=game_points
+            )
         yield roll_call.bye_words(kind), worth
 
     def group(players: tuple[PlayerId, ...]) -> str:
@@ -151,4 +159,5 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
 
 
 def _worth(*points: Fraction) -> str:
-    return _("Win {}, draw {}, loss {}").format(*map(show_points, points))
+    win, draw, loss = map(show_points, points)
+    return _("Win {win}, draw {draw}, loss {loss}").format(win=win, draw=draw, loss=loss)

@@ -7,6 +7,7 @@ from upfloat.desk.results import late
 from upfloat.desk.standings import prize_list, tables
 from upfloat.errors import InputError
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.player import name_of
 from upfloat.ranking.ratings import rating_changes
 from upfloat.ranking.standings import Standings
@@ -34,7 +35,7 @@ def cards(job: Job) -> Report:
     number = table.entrants.number
     rows = sorted(table, key=lambda row: number(row.player.id))
     if job.entrant is not None and not (rows := [it for it in rows if it.player.id == job.entrant]):
-        raise NotFoundError(_("This section has no such player or team."))
+        raise NotFoundError(Message("no-such-entrant", "This section has no such player or team."))
     found = []
     for row, rounds in zip(rows, card_tables(table, rows), strict=True):
         who, standing = introduction(table, row)
@@ -49,7 +50,11 @@ def cards(job: Job) -> Report:
 def prizes(job: Job) -> Report:
     """For people, with room to sign for each."""
     if not job.section.prizes:
-        raise InputError(_("There are no prizes yet. Enter them under Standings, Prizes."))
+        raise InputError(
+            Message(
+                "no-prizes-entered", "There are no prizes yet. Enter them under Standings, Prizes."
+            )
+        )
     job = _up_to_its_round(job)
     report = prize_list.awards(job.section)
     awards, *others = report.tables

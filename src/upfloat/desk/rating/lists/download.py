@@ -20,6 +20,7 @@ from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, possible_months
 from upfloat.language import _
+from upfloat.messages import Message, Remedy
 
 _LARGEST = 500 * 10**6
 _PATIENCE = 30  # seconds
@@ -37,7 +38,12 @@ def address() -> str:
 def download(shelf: Shelf, name: str, progress: Progress) -> tuple[Loaded, list[str]]:
     """Fetch and load one of `FIDE_LISTS`, and return it with notes."""
     if not address().startswith(("http://", "https://")):
-        raise InputError(_("Downloads are switched off by UPFLOAT_FIDE_LISTS. Load a file."))
+        raise InputError(
+            Message(
+                "downloads-switched-off",
+                "Downloads are switched off by UPFLOAT_FIDE_LISTS. Load a file.",
+            )
+        )
     file = "players_list.zip" if name == COMBINED else f"{name}_rating_list.zip"
     with shelf.scratch() as part:
         _fetch(file, part, lambda share: progress(_FETCHING * share))
@@ -87,11 +93,14 @@ def _fetch(file: str, target: Path, progress: Progress) -> None:
                 transfer.wait(_asked_pause(error, pause))
         saved.seek(0)
         if saved.read(2) != b"PK":
-            text = _(
-                "{url} answered with something that is not a rating list. If this network needs a "
-                "login, log in first. Otherwise try again later."
+            raise _DownloadError(
+                Message(
+                    "download-not-a-list",
+                    "{url} answered with something that is not a rating list. If this network "
+                    "needs a login, log in first. Otherwise try again later.",
+                    url=url,
+                )
             )
-            raise _DownloadError(text.format(url=url))
 
 
 class _Transfer:
@@ -128,7 +137,11 @@ class _Transfer:
             self._share = done / size if size else 0
             self._progress(self._share)
         if max(size, done) > _LARGEST:
-            raise LimitError(_("The download has over {size} MB.").format(size=_LARGEST // 10**6))
+            raise LimitError(
+                Message(
+                    "download-too-large", "The download has over {size} MB.", size=_LARGEST // 10**6
+                )
+            )
         if done < size:
             raise ConnectionResetError(_("the connection broke off"))
 
@@ -163,13 +176,21 @@ def _asked_pause(error: Exception, usual: float) -> float:
 
 
 def _failed(url: str, error: Exception) -> _DownloadError:
-    cause, advice = _cause(error), _("Check the connection")
+    cause = _cause(error)
+    remedy = Remedy("Check the connection, or fetch it on another computer and load the file.")
     if isinstance(error, HTTPError):
-        advice = _("Try again later")
+        remedy = Remedy("Try again later, or fetch it on another computer and load the file.")
     elif isinstance(cause, ssl.SSLCertVerificationError):
-        advice = _("Check this computer’s date and whether the network needs a login")
-    text = _(
-        "{url} could not be downloaded ({cause}). {advice}, or fetch it on another computer and "
-        "load the file."
+        remedy = Remedy(
+            "Check this computer’s date and whether the network needs a login, or fetch it on "
+            "another computer and load the file."
+        )
+    return _DownloadError(
+        Message(
+            "download-failed",
+            "{url} could not be downloaded ({cause}).",
+            url=url,
+            cause=str(cause),
+            remedy=remedy,
+        )
     )
-    return _DownloadError(text.format(url=url, cause=cause, advice=advice))

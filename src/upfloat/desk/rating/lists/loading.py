@@ -7,7 +7,7 @@ from threading import Lock
 from upfloat.desk.background import BackgroundJob, Progress
 from upfloat.desk.rating.lists.shelf import Loaded, Shelf
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message
 
 Work = Callable[[Progress], tuple[Loaded, list[str]]]
 
@@ -17,7 +17,7 @@ _starting = Lock()
 
 class Load(BackgroundJob[tuple[Loaded, list[str]]]):
     def __init__(self, what: str, work: Work) -> None:
-        super().__init__(work, _("You stopped it."))
+        super().__init__(work, Message("list-load-stopped", "You stopped it."))
         self.what = what
 
     @property
@@ -27,7 +27,11 @@ class Load(BackgroundJob[tuple[Loaded, list[str]]]):
     @property
     def remarks(self) -> list[str]:
         """Its notes, or if nothing was loaded, why not."""
-        return self.found[1] if self.found else self.problem.split("\n")
+        if self.found:
+            return self.found[1]
+        if isinstance(self.problem, Message) and self.problem.code == "lines":
+            return list(self.problem.params["parts"])
+        return [self.problem]
 
 
 def running(shelf: Shelf) -> Load | None:
@@ -44,5 +48,9 @@ def outcome(shelf: Shelf) -> Load | None:
 def start(shelf: Shelf, what: str, work: Work) -> None:
     with _starting:
         if running(shelf):
-            raise InputError(_("Another list is being loaded. Wait for it, or stop it."))
+            raise InputError(
+                Message(
+                    "list-load-running", "Another list is being loaded. Wait for it, or stop it."
+                )
+            )
         _latest[shelf.path] = Load(what, work)

@@ -25,6 +25,7 @@ from upfloat.formats import files
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile, possible_months
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.checks import NOT_TEXT
 from upfloat.model.rated_as import RATES
 
@@ -62,11 +63,14 @@ class Loaded(NamedTuple):
         """What to tell the arbiter if its month is not certain."""
         if len(self.months) == 1:
             return ""
-        text = _(
+        return Message(
+            "list-month-uncertain",
             "This list does not name its month. Its file is of {day}, so it may be the list for "
-            "{month} or already that for {next}. Load it again and give its month."
+            "{month} or already that for {next}. Load it again and give its month.",
+            day=self.date,
+            month=self.months[0],
+            next=self.months[1],
         )
-        return text.format(day=self.date, month=self.months[0], next=self.months[1])
 
     @property
     def is_stale(self) -> bool:
@@ -109,7 +113,9 @@ class Shelf:
             try:
                 yield dict(sorted(found.values(), key=lambda it: _number_of(it[0].path)))
             except sqlite3.DatabaseError as error:
-                raise StorageError(_("A rating list is damaged. Load it again.")) from error
+                raise StorageError(
+                    Message("rating-list-damaged", "A rating list is damaged. Load it again.")
+                ) from error
 
     def lists(self) -> list[Loaded]:
         with self.open() as indexes:
@@ -158,11 +164,15 @@ class Shelf:
         for old in self.lists():
             is_newer = old.name == name and old.is_fide and read.date[:7] >= old.date[:7]
             if is_newer and count < _LEAST_SHARE * old.players:
-                text = _(
-                    "It has {new:,} players, and the list that it would replace has {old:,}, so it "
-                    "seems to be cut short. If it is right, remove the old list first."
+                raise InputError(
+                    Message(
+                        "list-cut-short",
+                        "It has {new:,} players, and the list that it would replace has {old:,}, "
+                        "so it seems to be cut short. If it is right, remove the old list first.",
+                        new=count,
+                        old=old.players,
+                    )
                 )
-                raise InputError(text.format(new=count, old=old.players))
 
     def _put(self, part: Path, name: str) -> Path:
         stem = name if name in FIDE_LISTS else f"{crc32(name.casefold().encode()):08x}"
@@ -173,9 +183,10 @@ class Shelf:
                 os.fsync(file.fileno())
             files.replace(part, path)
         except PermissionError as error:
-            text = _(
+            text = Message(
+                "list-file-locked",
                 "The list could not be saved, because another program has its file open or the "
-                "folder is read-only. Pause any virus scanner or file sync, and try again."
+                "folder is read-only. Pause any virus scanner or file sync, and try again.",
             )
             raise StorageError(text) from error
         except OSError as error:
@@ -206,13 +217,17 @@ class Shelf:
         """The oldest file goes first, so that a failure brings no earlier list back."""
         gone = next((it for it in self.lists() if it.name.casefold() == name.casefold()), None)
         if gone is None:
-            raise NotFoundError(_("No list called “{name}” is loaded.").format(name=name))
+            raise NotFoundError(
+                Message("list-not-loaded", "No list called “{name}” is loaded.", name=name)
+            )
         try:
             for _number, stem, path in self._files():
                 if gone.path.name.startswith(f"{stem}-"):
                     path.unlink(missing_ok=True)
         except PermissionError as error:
-            raise InputError(_("The list is being read. Try again in a moment.")) from error
+            raise InputError(
+                Message("list-being-read", "The list is being read. Try again in a moment.")
+            ) from error
         return gone
 
 
@@ -221,8 +236,13 @@ def _number_of(path: Path) -> int:
 
 
 def unsaved(cause: object) -> StorageError:
-    text = _("The list could not be saved: {cause}. Make room, and try again.")
-    return StorageError(text.format(cause=cause))
+    return StorageError(
+        Message(
+            "list-not-saved",
+            "The list could not be saved: {cause}. Make room, and try again.",
+            cause=str(cause),
+        )
+    )
 
 
 def _name_of(read: ListFile, given: str, file_name: str) -> str:
@@ -230,15 +250,24 @@ def _name_of(read: ListFile, given: str, file_name: str) -> str:
     if read.kind == TABLE:
         name = (given or Path(file_name).stem.strip() or "list")[:60]
         if name.casefold() in FIDE_LISTS:
-            text = _(
-                "It is not in FIDE's layout, so it cannot be called “{name}”. Give another name."
+            raise InputError(
+                Message(
+                    "list-name-reserved",
+                    "It is not in FIDE's layout, so it cannot be called “{name}”. Give another "
+                    "name.",
+                    name=name,
+                )
             )
-            raise InputError(text.format(name=name))
         return name
     if read.kind and given.lower() in RATES and given.lower() != read.kind != COMBINED:
-        raise InputError(_("By its name it is FIDE's {rate} list.").format(rate=read.kind))
+        raise InputError(
+            Message("list-of-other-rate", "By its name it is FIDE's {rate} list.", rate=read.kind)
+        )
     if not (read.kind or given.lower() in RATES):
         raise InputError(
-            _("It does not say which of FIDE's lists it is. Name it standard, rapid or blitz.")
+            Message(
+                "list-rate-unknown",
+                "It does not say which of FIDE's lists it is. Name it standard, rapid or blitz.",
+            )
         )
     return read.kind or given.lower()

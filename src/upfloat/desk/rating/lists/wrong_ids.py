@@ -8,10 +8,10 @@ from upfloat.desk.rating.lists.consulting import Lists, is_same
 from upfloat.desk.rating.lists.index import Entry
 from upfloat.desk.rating.lists.shelf import Shelf
 from upfloat.desk.records.ratings import RatingRules
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model import Player
 
-_MOST_NAMED = 10
+_MOST_WARNINGS = 10
 
 
 def found_among(shelf: Shelf, players: Sequence[Player]) -> list[tuple[Player, Entry]]:
@@ -31,14 +31,20 @@ def found_among(shelf: Shelf, players: Sequence[Player]) -> list[tuple[Player, E
 def sentence(player: Player, entry: Entry) -> str:
     """Return a warning that says whose the ID is."""
     person = ", ".join(filter(None, (entry.federation, entry.birth)))
-    text = _("In FIDE’s list, the ID {id} belongs to {owner} ({details}). Check the ID of {name}.")
-    return text.format(id=player.fide_id, owner=entry.name, details=person, name=player.name)
+    return Message(
+        "fide-id-of-other-person",
+        "In FIDE’s list, the ID {id} belongs to {owner} ({details}). Check the ID of {name}.",
+        id=player.fide_id,
+        owner=entry.name,
+        details=person,
+        name=player.name,
+    )
 
 
 def warnings(shelf: Shelf, before: Event, after: Event) -> list[str]:
     """Return a warning for each wrong FIDE ID that a change has brought in."""
     found = found_among(shelf, list(_newly_identified(before, after)))
-    return [sentence(player, entry) for player, entry in found[:_MOST_NAMED]]
+    return [sentence(player, entry) for player, entry in found[:_MOST_WARNINGS]]
 
 
 def _newly_identified(before: Event, after: Event) -> Iterator[Player]:
