@@ -46,7 +46,7 @@ class UnreadableFileError(InputError):
 
 
 def fault(error: Exception) -> str:
-    """Logs what no input explains, and gives the sentence for it."""
+    """Log an error that no input explains, and return the message for it."""
     import logging  # the command line has its own way
 
     logging.getLogger("upfloat").error("A fault in Upfloat itself", exc_info=error)

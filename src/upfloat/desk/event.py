@@ -39,7 +39,8 @@ class Draft(NamedTuple):
 
     @property
     def named(self) -> set[PlayerId]:
-        seated = (player for board in self.pairing.boards for player in board[1:])
+        """The ids of everybody who has a board, a bye or a rest in the draft."""
+        seated = (player for board in self.pairing.boards for player in (board.white, board.black))
         named = (*seated, *dict(self.pairing.idle), self.pairing.bye, self.resting)
         return {player for player in named if player is not None}
 
@@ -93,18 +94,18 @@ class Section(NamedTuple):
     fixed_tables: Mapping[PlayerId, int] = NOTHING
     published: Mapping[int, Published] = NOTHING
     claims: Mapping[PlayerId, Claim] = NOTHING
-    """By the player who made it."""
+    """The results reported by phone, by the player who reported each."""
     fide_mode: FideMode | None = None
-    """None if it never was in FIDE mode."""
+    """The state of FIDE mode, or None if the section never was in it."""
     incidents: Mapping[int, Incident] = NOTHING
-    """By serial number."""
+    """The warnings of FIDE mode that were confirmed, by serial number."""
     no_half_byes: tuple[PlayerId, ...] = ()
     rating_rules: RatingRules = RatingRules()
     ratings: Mapping[PlayerId, Ratings] = NOTHING
-    """By player, in a team event too."""
+    """Each player's ratings and their sources. In a team event too, the keys are players."""
     late_corrections: tuple[LateCorrection, ...] = ()
     resumed: Mapping[int, Resumed] = NOTHING
-    """In FIDE mode, by serial number."""
+    """The postponed games that got their result later in FIDE mode, by serial number."""
     reporting: Reporting = Reporting()
     sent: Mapping[int, Sent] = NOTHING
     """The rating reports that were issued, by serial number."""
@@ -119,24 +120,29 @@ class Section(NamedTuple):
     """Each pairing number in `prizes`, with whose it was when the list was saved."""
 
     def changed(self, **changes: Any) -> "Section":
-        """With changes to its tournament."""
+        """Return the section with these changes to its tournament."""
         return self._replace(tournament=self.tournament.replace(**changes))
 
     def require_unfinished(self) -> None:
+        """Raise `InputError` if the section is finished."""
         if self.is_finished:
             raise InputError(
                 Message("section-finished", "The section is finished. Reopen it first.")
             )
 
     def tables(self, number: int) -> tuple[int, ...]:
-        """Of a round's games, or in a team event its matches, in their order."""
+        """Return the tables of a round's games, or in a team event of its matches, in order."""
         if number in self.published:
             return self.published[number].tables
-        held = self.tournament.round(number)
-        return tuple(range(self.first_table, self.first_table + len(held.matches or held.games)))
+        this_round = self.tournament.round(number)
+        return tuple(
+            range(self.first_table, self.first_table + len(this_round.matches or this_round.games))
+        )
 
 
 class Event(NamedTuple):
+    """A stored event: its sections, and the settings that they share."""
+
     name: str
     preset: str
     sections: tuple[Section, ...]
@@ -147,23 +153,25 @@ class Event(NamedTuple):
     """The highest id that a section has had, if that section is gone. No id is used twice."""
 
     def section(self, section: int) -> Section:
-        for each in self.sections:
-            if each.id == section:
-                return each
+        """Return the section with this id. Raise `NotFoundError` if there is none."""
+        for candidate in self.sections:
+            if candidate.id == section:
+                return candidate
         raise NotFoundError(
             Message("no-such-section", "There is no section {number}.", number=section)
         )
 
     def titled(self, section: Section) -> Tournament:
-        """Its tournament, under the name that files and tables give it."""
+        """Return a section's tournament under the name that files and tables give it."""
         name = f"{self.name}, {section.name}" if len(self.sections) > 1 else self.name
         return section.tournament.replace(name=name[:LONGEST_TEXT])
 
     def with_section(self, section: Section) -> "Event":
-        """In place of the one with its id, or as a new one."""
-        by_id = {each.id: each for each in (*self.sections, section)}
-        return self._replace(sections=tuple(by_id[each] for each in sorted(by_id)))
+        """Return the event with this section added, or in place of the one with its id."""
+        by_id = {member.id: member for member in (*self.sections, section)}
+        return self._replace(sections=tuple(by_id[section_id] for section_id in sorted(by_id)))
 
 
 def is_swiss(event: Tournament) -> bool:
+    """Return whether the tournament is paired by a Swiss system."""
     return system_named(event.system).is_swiss

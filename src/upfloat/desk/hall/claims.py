@@ -23,7 +23,7 @@ FORFEITS = ("+-", "-+", "--")
 
 
 class NotAllowedError(ConflictError):
-    """Its words name nobody, so a phone may be shown them."""
+    """A phone may not enter this result. The message names nobody, so it can be shown."""
 
 
 class Board(NamedTuple):
@@ -39,12 +39,12 @@ class Board(NamedTuple):
 
     @property
     def sides(self) -> tuple[PlayerId, PlayerId]:
-        """In the order of the paper, from which a result is copied."""
-        white, black = self.game[:2]
+        """The two players as the printed pairings order them, for copying results."""
+        white, black = self.game.white, self.game.black
         return (black, white) if self.is_turned else (white, black)
 
     def from_left(self, result: str) -> str:
-        """From White's side to that of the player named first, or back."""
+        """Return a result as seen from the player named first instead of White, or the reverse."""
         return turned(Result(result)).value if self.is_turned else result
 
     @property
@@ -54,13 +54,18 @@ class Board(NamedTuple):
 
     @property
     def is_open(self) -> bool:
+        """Whether the game has no result and no dispute."""
         return self.game.result is Result.PENDING and not self.is_disputed
 
 
 def boards(section: Section, scope: Scope | None = None) -> list[Board]:
-    """Of the latest round: all, or those that a link is for."""
+    """Return the games of the latest round: all, or only those that a link is for."""
     number = section.tournament.rounds_paired
-    disputed = {it.white for it in section.disputes if it.round == number and not it.is_match}
+    disputed = {
+        dispute.white
+        for dispute in section.disputes
+        if dispute.round == number and not dispute.is_match
+    }
     return [
         Board(
             table.number,
@@ -79,7 +84,7 @@ def boards(section: Section, scope: Scope | None = None) -> list[Board]:
 def _covers(scope: Scope, table: int, game: Game) -> bool:
     if scope.player is None:
         return scope.first_table <= table <= scope.last_table
-    return scope.player in game[:2]
+    return scope.player in (game.white, game.black)
 
 
 def _claims(section: Section, game: Game, *, is_disputed: bool) -> dict[PlayerId, str]:
@@ -89,8 +94,12 @@ def _claims(section: Section, game: Game, *, is_disputed: bool) -> dict[PlayerId
     only ever stored with a dispute, so without that they have been settled.
     """
     seat = section.tournament.rounds_paired, game.white, game.black
-    made = ((player, section.claims.get(player)) for player in game[:2])
-    reports = {player: claim.result for player, claim in made if claim and claim[:3] == seat}
+    made = ((player, section.claims.get(player)) for player in (game.white, game.black))
+    reports = {
+        player: claim.result
+        for player, claim in made
+        if claim and (claim.round, claim.white, claim.black) == seat
+    }
     return reports if is_disputed or len(reports) < 2 else {}
 
 
@@ -117,7 +126,7 @@ def disputed_tables(section: Section) -> list[str]:
 
 
 class PhoneResult(SectionAction, kw_only=True):
-    """It is not among `ACTIONS`, since only a link can vouch for it."""
+    """A result sent from a phone. It is not in `ACTIONS`, since only a link may send it."""
 
     scope: Scope
     round: RoundNumber
@@ -128,6 +137,7 @@ class PhoneResult(SectionAction, kw_only=True):
     overwrites: ClassVar[bool] = False
 
     def change(self, section: Section, who: str) -> Changed:
+        """Enter the result, or keep it as a claim until the opponent confirms it."""
         board, player = self._board(section), self.scope.player
         if board.game.result == self.result:
             return Changed(section, "")
@@ -180,7 +190,7 @@ class PhoneResult(SectionAction, kw_only=True):
                 Message("result-only-for-arbiter", "Only the arbiter can enter that result.")
             )
         for board in boards(section, self.scope):
-            if board.game[:2] == (self.white, self.black):
+            if (board.game.white, board.game.black) == (self.white, self.black):
                 return board
         raise NotAllowedError(
             Message(
@@ -189,7 +199,7 @@ class PhoneResult(SectionAction, kw_only=True):
         )
 
     def _filled(self, section: Section, board: Board, who: str) -> Changed:
-        """By a volunteer. A player who has said otherwise is heard by the arbiter."""
+        """Enter a volunteer's result. A player's differing claim becomes a dispute."""
         entered, summary, notes = self._entered(_unclaimed(section, board), who)
         against = [
             Dispute(self.round, self.white, self.black, False, said, _by_phone(section, player))
@@ -199,7 +209,7 @@ class PhoneResult(SectionAction, kw_only=True):
         return Changed(entered._replace(disputes=(*entered.disputes, *against)), summary, notes)
 
     def _entered(self, section: Section, who: str) -> Changed:
-        """As at the desk, where a second result is a dispute and replaces nothing."""
+        """Enter the result as the desk does, where a second result becomes a dispute."""
         action = EnterResult(
             section=self.section,
             round=self.round,
@@ -211,7 +221,9 @@ class PhoneResult(SectionAction, kw_only=True):
 
 
 def _unclaimed(section: Section, board: Board) -> Section:
-    others = {it: claim for it, claim in section.claims.items() if it not in board.game[:2]}
+    others = {
+        player: claim for player, claim in section.claims.items() if player not in board.sides
+    }
     return section._replace(claims=others)
 
 
@@ -222,7 +234,10 @@ def _by_phone(section: Section, player: PlayerId) -> str:
 
 
 def send(file: EventFile, action: PhoneResult, revision: int) -> None:
-    """`revision` is that of the phone's page. No warning of FIDE mode is ever confirmed."""
+    """Save a result from a phone whose page showed this revision.
+
+    No warning of FIDE mode is ever confirmed from a phone.
+    """
     scope, section = action.scope, file.state().event.section(action.section)
     with database.connected(file.path) as connection:
         published = history.last_made(connection, Key(scope.section, "published", action.round, 0))

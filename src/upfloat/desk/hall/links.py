@@ -38,13 +38,15 @@ class Scope(NamedTuple):
 
 
 class Link(NamedTuple):
+    """A stored link: the salt that its secret is made from, and what it may enter."""
+
     id: int
     salt: str
     scope: Scope
 
 
 class Links:
-    """Those of one event."""
+    """The links of one event."""
 
     def __init__(self, file: EventFile) -> None:
         self._path, self._disk = file.path, file.disk
@@ -67,10 +69,11 @@ class Links:
         return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows if salt not in revoked]
 
     def of_section(self, section: int) -> list[Link]:
+        """Return the section's links that have not been revoked."""
         return self._where("section", section)
 
     def make(self, scopes: Iterable[Scope]) -> None:
-        """A scope that has its link keeps it. One whose holder has just been removed gets none."""
+        """Make a link for each scope that has none, unless its player has just been removed."""
         insert = f"""
             INSERT INTO links (salt, {_COLUMNS}) SELECT ?1, ?2, ?3, ?4, ?5, ?6 FROM facts
             WHERE (section, kind, round, item)
@@ -84,7 +87,7 @@ class Links:
             connection.executemany(insert, ((secrets.token_hex(16), *scope) for scope in scopes))
 
     def revoke(self, section: int, salt: str | None = None) -> int:
-        """One link, or else all of the section's. Returns how many there were."""
+        """Revoke one link, or without `salt` all of the section's. Return how many there were."""
         chosen = "FROM links WHERE section = ? AND salt = coalesce(?, salt)"
         with self._disk.writing(changes_links=True) as connection:
             salts = {row[0] for row in connection.execute(f"SELECT salt {chosen}", (section, salt))}
@@ -96,11 +99,12 @@ class Links:
         return len(salts - earlier)
 
     def codes(self, links: Iterable[Link]) -> list[str]:
-        """The secret part of each one's address."""
+        """Return the secret part of each link's address."""
         key = _lasting_key(self._path.with_name(KEY_FILE))
         return [self._code(key, link) for link in links]
 
     def opened_by(self, code: str) -> Link | None:
+        """Return the link that this secret code opens, or None."""
         number = code.partition("-")[0]
         is_number = number.isascii() and number.isdigit() and len(number) < 10
         key = _key(self._path.with_name(KEY_FILE))

@@ -15,6 +15,8 @@ from upfloat.ranking.standings import Standings
 
 
 class PublicRound(NamedTuple):
+    """What anybody may know about a published round, beside its games."""
+
     tables: tuple[int, ...]
     by_hand: bool | None
     """None for a round that was paired by another program."""
@@ -25,6 +27,8 @@ class PublicRound(NamedTuple):
 
 
 class PublicSection(NamedTuple):
+    """A section with only what anybody may see."""
+
     id: int
     name: str
     tournament: Tournament
@@ -35,8 +39,10 @@ class PublicSection(NamedTuple):
     """The round and player of each game that was corrected too late to count."""
 
     def as_section(self) -> Section:
-        """For the desk's own functions."""
-        published = {number: Published(it.tables) for number, it in enumerate(self.rounds, 1)}
+        """Return it as a `Section`, so that the desk's own functions can read it."""
+        published = {
+            number: Published(record.tables) for number, record in enumerate(self.rounds, 1)
+        }
         return Section(
             self.id,
             self.name,
@@ -47,10 +53,13 @@ class PublicSection(NamedTuple):
         )
 
     def ranked(self, view: str = "", after: int | None = None) -> Standings:
+        """Return the standings of a view, after the latest round or the given one."""
         return tables.ranked(self.tournament, tables.Choice(view, after))
 
 
 class PublicEvent(NamedTuple):
+    """An event with only what anybody may see."""
+
     name: str
     sections: tuple[PublicSection, ...]
     forecasts: bool
@@ -58,19 +67,23 @@ class PublicEvent(NamedTuple):
 
 
 def public_event(event: Event) -> PublicEvent:
+    """Return the part of the event that anybody may see."""
     names = public_names(event)
-    sections = tuple(_section(it, names[it.id]) for it in event.sections)
+    sections = tuple(_section(section, names[section.id]) for section in event.sections)
     return PublicEvent(event.name, sections, event.hall.forecasts, event.hall.short_names)
 
 
 def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
-    """By section and player. Short ones differ across the sections too."""
+    """Return the names to show in public, by section and player.
+
+    Shortened names are told apart across the sections too.
+    """
     if not event.hall.short_names:
-        return {it.id: told_apart(_numbered(it.tournament)) for it in event.sections}
+        return {section.id: told_apart(_numbered(section.tournament)) for section in event.sections}
     names = {
         (section.id, player.id): player.name
         for section in event.sections
-        for player in sorted(section.tournament.players, key=lambda it: it.id)
+        for player in sorted(section.tournament.players, key=lambda entrant: entrant.id)
     }
     found: dict[int, dict[PlayerId, str]] = {section.id: {} for section in event.sections}
     for (section, player), name in shortened(names).items():
@@ -79,7 +92,7 @@ def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
 
 
 def _numbered(event: Tournament) -> dict[int, Player]:
-    return {event.number(it.id): it for it in event.players}
+    return {event.number(player.id): player for player in event.players}
 
 
 def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
@@ -94,7 +107,7 @@ def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
 
 
 def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tournament:
-    """Without who is kept apart, and without byes and withdrawals that are still to come."""
+    """Return the tournament without keep-apart rules, or future byes and withdrawals."""
     paired = event.rounds_paired
 
     def left(entrant: Player | Team) -> int | None:
@@ -104,17 +117,17 @@ def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tourn
     return Tournament(
         [
             Player(
-                it.id,
-                names[it.id],
-                it.rating,
-                it.title,
-                it.federation,
-                it.club,
-                number=it.number,
-                first_round=it.first_round,
-                last_round=left(it),
+                player.id,
+                names[player.id],
+                player.rating,
+                player.title,
+                player.federation,
+                player.club,
+                number=player.number,
+                first_round=player.first_round,
+                last_round=left(player),
             )
-            for it in event.players
+            for player in event.players
         ],
         event.rounds[:paired],
         total_rounds=event.total_rounds,
@@ -124,7 +137,7 @@ def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tourn
         lots=event.lots,
         acceleration=event.acceleration,
         virtual_points=event.virtual_points,
-        adjustments=[it for it in event.adjustments if it.round <= paired],
+        adjustments=[adjustment for adjustment in event.adjustments if adjustment.round <= paired],
         advances=event.advances,
         tiebreaks=event.tiebreaks,
         ties=event.ties,
@@ -134,9 +147,20 @@ def public_tournament(event: Tournament, names: Mapping[PlayerId, str]) -> Tourn
             kind=event.details.kind,
         ),
         teams=[
-            Team(it.id, it.name, it.players, "", it.strength, it.number, it.first_round, left(it))
-            for it in event.teams
+            Team(
+                team.id,
+                team.name,
+                team.players,
+                "",
+                team.strength,
+                team.number,
+                team.first_round,
+                left(team),
+            )
+            for team in event.teams
         ],
         team_rules=event.team_rules,
-        team_adjustments=[it for it in event.team_adjustments if it.round <= paired],
+        team_adjustments=[
+            adjustment for adjustment in event.team_adjustments if adjustment.round <= paired
+        ],
     )

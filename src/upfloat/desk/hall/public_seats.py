@@ -7,17 +7,19 @@ from upfloat.desk.results import result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import review
 from upfloat.language import _
-from upfloat.model import Colour, PlayerId
+from upfloat.model import Colour, PlayerId, Team
 
 
 class Who(NamedTuple):
-    """Teams and players may have the same ids."""
+    """A player or a team. The kind is needed because both may have the same id."""
 
     kind: Literal["player", "team"]
     id: PlayerId
 
 
 class Seat(NamedTuple):
+    """Where a player or team sits in a round, against whom, and with what result."""
+
     table: int | None = None
     board: int | None = None
     """Within a match."""
@@ -33,17 +35,20 @@ class Seat(NamedTuple):
 
 
 def seats(public: PublicSection) -> dict[Who, Seat]:
-    """Empty before round 1."""
+    """Return the seat of each player and team in the latest round.
+
+    Before round 1 there are none.
+    """
     section, event, number = public.as_section(), public.tournament, len(public.rounds)
     if not number:
         return {}
     kind: Literal["player", "team"] = "team" if event.team_rules else "player"
     sheet, signs = review.sheet(section, number), result_sheet.result_signs()
-    found = {Who(kind, it.player.id): Seat(note=_("No game")) for it in sheet.free}
-    found |= {Who(kind, it.player.id): Seat(note=why) for it, why in sheet.others}
+    found = {Who(kind, entrant.player.id): Seat(note=_("No game")) for entrant in sheet.free}
+    found |= {Who(kind, entrant.player.id): Seat(note=why) for entrant, why in sheet.others}
     for table in result_sheet.tables(section, number):
         if table.teams:
-            white, black = (Who("team", it.id) for it in table.teams)
+            white, black = (Who("team", team.id) for team in table.teams)
             found[white] = Seat(
                 table.number, None, Colour.WHITE, black, table.standing, is_first=True
             )
@@ -51,18 +56,23 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
         for board, line in enumerate(table.lines, 1):
             _seat(found, Seat(table.number, board if table.teams else None), line, signs)
     for team in event.teams if event.team_rules else ():
-        own = found[Who("team", team.id)]
-        members = [Who("player", it) for it in team.players]
-        if own.table is None:
-            rest = own
-        elif any(it in found for it in members):
-            rest = Seat(note=_("Not in the line-up"))
-        else:
-            rest = own._replace(colour=None, note=_("The line-up is still to come"))
-        found |= {it: rest for it in members if it not in found}
+        _seat_other_members(found, team)
     if not event.spec.has_colours:
         found |= {who: seat._replace(colour=None) for who, seat in found.items() if not seat.board}
     return found
+
+
+def _seat_other_members(found: dict[Who, Seat], team: Team) -> None:
+    """Add a seat, with the reason, for each member of the team who has no board."""
+    own = found[Who("team", team.id)]
+    members = [Who("player", player) for player in team.players]
+    if own.table is None:
+        rest = own
+    elif any(member in found for member in members):
+        rest = Seat(note=_("Not in the line-up"))
+    else:
+        rest = own._replace(colour=None, note=_("The line-up is still to come"))
+    found |= {member: rest for member in members if member not in found}
 
 
 def _seat(found: dict[Who, Seat], place: Seat, line: Line, signs: dict[str, str]) -> None:

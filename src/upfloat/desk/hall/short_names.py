@@ -14,7 +14,10 @@ _MOST_LETTERS = 3
 
 
 def shortened(names: Mapping[_Key, str]) -> dict[_Key, str]:
-    """No two are alike. They get up to three letters, never a whole surname; or else a number."""
+    """Return a short name for each key, no two alike.
+
+    Names that would be alike get up to three letters, but never a whole surname, or else a number.
+    """
     alike = defaultdict[tuple[str, ...], list[_Key]](list)
     for key, name in names.items():
         alike[words_of(_short(name, 1))].append(key)
@@ -42,24 +45,28 @@ def shortened(names: Mapping[_Key, str]) -> dict[_Key, str]:
 @lru_cache(maxsize=2**15)
 def _short(name: str, letters: int) -> str:
     given, surname = _parts(name)
-    kept = [it for it in surname if it.isalpha()]
+    kept = [letter for letter in surname if letter.isalpha()]
     initial = "".join(kept[: max(1, min(letters, len(kept) - 1))])
     return f"{given} {initial.capitalize()}.".strip() if initial else given
 
 
 def _parts(name: str) -> tuple[str, str]:
-    """The first given name, and the word of the surname that has its initial."""
+    """Return the first given name, and the word of the surname that has its initial."""
     name = unicodedata.normalize("NFC", re.sub(r"\(.*?\)", " ", name).strip() or name)
     before, comma, after = name.partition(",")
-    words = [it for it in before.split() if any(map(str.isalpha, it))]
+    words = [word for word in before.split() if any(map(str.isalpha, word))]
     if comma and words:
-        surname = next((it for it in words if it[0].isupper()), words[0])
+        surname = next((word for word in words if word[0].isupper()), words[0])
         return next(iter(after.replace(",", " ").split()), ""), surname
     if len(words) > 1:
-        capitals = [it for it in words if it.isupper() and len(it.strip(".")) > 1 and "." not in it]
-        if others := capitals and [it for it in words if it not in capitals]:  # NOVAK Ana
+        capitals = [
+            word
+            for word in words
+            if word.isupper() and len(word.strip(".")) > 1 and "." not in word
+        ]
+        if others := capitals and [word for word in words if word not in capitals]:  # NOVAK Ana
             return others[0], capitals[0]
         return words[0], words[-1]
-    if len(name) > 1 and all(unicodedata.east_asian_width(it) == "W" for it in name):
+    if len(name) > 1 and all(unicodedata.east_asian_width(letter) == "W" for letter in name):
         return "○" + name[1:], ""  # the surname comes first, with no space, and is one sign
     return name, ""

@@ -19,6 +19,7 @@ class Switches:
         self._last_answers: dict[str, bool] = {}
 
     def open_names(self) -> list[str]:
+        """Return the names of the events whose phones are on, in order."""
         return sorted(name for name in self._folder.names() if self._is_on(name))
 
     def is_open(self, name: str) -> bool:

@@ -14,6 +14,8 @@ _ENDINGS = {"trf": ".trf", "trf16": "-trf16.trf", "json": ".json"}
 
 
 class File(NamedTuple):
+    """A file to download."""
+
     content: bytes
     name: str
     media_type: str
@@ -27,6 +29,7 @@ def _name(event: Event, section: Section) -> str:
 
 
 def file_stem(event: Event, section: Section, after: int) -> str:
+    """Return a file name without its ending, which says how far the section has got."""
     when = f"round-{after}"
     if after >= section.tournament.rounds_paired:
         when = "final" if section.is_finished else f"{when}-provisional"
@@ -34,6 +37,7 @@ def file_stem(event: Event, section: Section, after: int) -> str:
 
 
 def tournament_file(event: Event, section: Section, format: str) -> File:
+    """Return the section as a TRF or JSON file for other programs."""
     if format not in formats.FORMATS:
         raise NotFoundError(Message("no-such-download", "There is no such file."))
     name = file_stem(event, section, section.tournament.rounds_paired) + _ENDINGS[format]
@@ -46,7 +50,7 @@ def tournament_file(event: Event, section: Section, format: str) -> File:
 
 
 def sent_file(event: Event, section: Section, serial: int) -> File:
-    """A rating report, exactly as it was issued."""
+    """Return a rating report exactly as it was issued."""
     if (sent := section.sent.get(serial)) is None:
         raise NotFoundError(Message("no-such-download", "There is no such file."))
     rounds = f"-rounds-{sent.first_round}-{sent.last_round}"

@@ -21,22 +21,26 @@ MEDIA_TYPES = {
 
 
 class Press(NamedTuple):
-    """How a report is put on paper."""
+    """The settings by which a report is turned into a file."""
 
     revision: int | None = None
-    """Of the event, if it is one of the desk's."""
+    """The revision of the event, if it is a stored one."""
     paper: str = "a4"
     fonts: str | None = None
     """A folder of further fonts."""
     event: Tournament | None = None
-    """So that a warning can give a player's number."""
+    """The tournament, from which a warning takes a player's number."""
 
     def stamp(self) -> str:
+        """Return the footer that says when it was printed, and from which revision."""
         text = _("Printed {time} · Revision {revision}") if self.revision else _("Printed {time}")
         return text.format(time=datetime.now().strftime("%Y-%m-%d %H:%M"), revision=self.revision)
 
     def run(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
-        """With warnings of names that will not print. Typst and XlsxWriter are slow to import."""
+        """Return the report as a file of this form, with warnings of names that will not print.
+
+        Typst and XlsxWriter are slow to import, so each is loaded only when it is needed.
+        """
         if form == "pdf":
             from upfloat.reports.pdf import as_pdf
 

@@ -16,16 +16,18 @@ _USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "sta
 
 
 def of(section: Section, player: PlayerId) -> Ratings:
+    """Return a player's record of ratings."""
     return section.ratings.get(player) or Ratings(Rating(section.tournament.player(player).rating))
 
 
 def official(section: Section, player: PlayerId, number: int = 1) -> Rating:
-    """The FIDE rating in that round. It is never an estimate or a national rating."""
+    """Return the FIDE rating in that round. It is never an estimate or a national rating."""
     return fide_in(of(section, player), number)
 
 
 def fide_in(own: Ratings, number: int) -> Rating:
-    return next((it.fide for it in reversed(own.later) if it.round <= number), own.fide)
+    """Return the FIDE rating that a record has for this round."""
+    return next((period.fide for period in reversed(own.later) if period.round <= number), own.fide)
 
 
 def titles_in(player: Player, own: Ratings, number: int) -> tuple[str, str]:
@@ -59,23 +61,25 @@ def as_rated(section: Section, number: int = 1) -> Tournament:
 
 
 def in_round(section: Section, number: int) -> Tournament:
-    """With the tournament ratings of that round, which differ only in a long event."""
+    """Return the tournament with that round's ratings, which differ only in a long event."""
     event, rules = section.tournament, section.rating_rules
     new = {player: used_in(own, rules, number) for player, own in section.ratings.items()}
-    if all(it.rating == new.get(it.id, it.rating) for it in event.players):
+    if all(player.rating == new.get(player.id, player.rating) for player in event.players):
         return event
     return event.replace(
-        players=[it._replace(rating=new.get(it.id, it.rating)) for it in event.players]
+        players=[
+            player._replace(rating=new.get(player.id, player.rating)) for player in event.players
+        ]
     )
 
 
 def periods(section: Section) -> list[int]:
-    """The first round of each rating period."""
-    return sorted({1, *(it.round for own in section.ratings.values() for it in own.later)})
+    """Return the first round of each rating period."""
+    return sorted({1, *(period.round for own in section.ratings.values() for period in own.later)})
 
 
 def month_in_force(event: Tournament, number: int) -> str:
-    """Of the FIDE list for ratings that count from this round. Empty if that is not known."""
+    """Return the month of the FIDE list for ratings from this round on, or "" if unknown."""
     start = event.details.start_month()
     if number > 1 or not (start or event.rounds_paired):
         return date.today().isoformat()[:7]
@@ -106,18 +110,18 @@ def _with_period(own: Ratings, period: Period) -> Ratings:
     later = [other for other in own.later if other.round != period.round]
     if period.titles or period.fide != fide_in(own._replace(later=tuple(later)), period.round):
         later.append(period)
-    return own._replace(later=tuple(sorted(later, key=lambda each: each.round)))
+    return own._replace(later=tuple(sorted(later, key=lambda kept: kept.round)))
 
 
 def order(rules: RatingRules, loaded: Iterable[str] = ()) -> tuple[str, ...]:
-    """The lists to consult. Unless the arbiter has chosen, FIDE's and then all others."""
+    """Return the lists to consult: those that the arbiter chose, or FIDE's and then all others."""
     if rules.lists is not None:
         return rules.lists
     return tuple(dict.fromkeys((*_USUAL_ORDER.get(rules.rate, RATES), *loaded)))
 
 
 def chosen(own: Ratings, rules: RatingRules) -> str:
-    """The field of `own` that gives the tournament rating, or "" if none does."""
+    """Return the field of `own` that gives the tournament rating, or "" if none does."""
     if own.estimate:
         return "estimate"
     fields = ["fide", "national", "other"]
@@ -132,21 +136,26 @@ def chosen(own: Ratings, rules: RatingRules) -> str:
             fields = ["national"]
         case "OTHER":
             places = {name: place for place, name in enumerate(order(rules))}
-            fields.sort(key=lambda it: places.get(getattr(own, it).source or rules.rate, 99))
-    return next((it for it in fields if getattr(own, it).value), "")
+            fields.sort(key=lambda field: places.get(getattr(own, field).source or rules.rate, 99))
+    return next((field for field in fields if getattr(own, field).value), "")
 
 
 def used(own: Ratings, rules: RatingRules) -> int | None:
+    """Return the tournament rating that the section's method takes from a record."""
     field = chosen(own, rules)
     return own.estimate if field in ("estimate", "") else getattr(own, field).value
 
 
 def used_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
+    """Return the tournament rating in this round."""
     return used(own._replace(fide=fide_in(own, number)), rules)
 
 
 def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
-    """With a tournament rating that is typed. It mends a typed rating, but never a list's."""
+    """Return the record with a typed tournament rating.
+
+    It corrects a rating that was typed, but never one from a list.
+    """
     if value == used(own, rules):
         return own
     first = "national" if rules.method in ("NRO", "NIDOF") else "fide"
@@ -160,7 +169,10 @@ def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
 
 
 def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Section:
-    """The tournament ratings follow them. Nobody is renumbered."""
+    """Return the section with these records and the ratings that follow from them.
+
+    Nobody is renumbered.
+    """
     rules, kept = section.rating_rules, {**section.ratings, **records}
 
     def rated(player: Player) -> Player:
@@ -178,14 +190,20 @@ def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Secti
 
 
 def at_another_rate(own: Ratings) -> Ratings:
-    """What was official is now only a guide, until the lists are consulted again."""
+    """Return the record after the rate of play has changed.
+
+    What was official is now only a guide, until the lists are consulted again.
+    """
     if not own.fide.source:
         return own
     return own._replace(fide=Rating(), other=own.fide if own.fide.value else own.other, later=())
 
 
 def unlinked(section: Section, player: PlayerId) -> Section:
-    """After a change of FIDE ID. What FIDE's lists gave for the old one serves as an estimate."""
+    """Return the section after a change to a player's FIDE ID.
+
+    What FIDE's lists gave for the old one serves as an estimate.
+    """
     own, rules = of(section, player), section.rating_rules
     left = own._replace(fide=Rating() if own.fide.source else own.fide, other=Rating(), later=())
     if used(left, rules) != used(own, rules):
@@ -194,16 +212,18 @@ def unlinked(section: Section, player: PlayerId) -> Section:
 
 
 def rate_titles() -> dict[str, str]:
+    """Return the name of each rate of play."""
     return {"standard": _("Standard"), "rapid": _("Rapid"), "blitz": _("Blitz")}
 
 
 def list_title(name: str) -> str:
+    """Return the name under which a rating list is shown."""
     titles = {"standard": _("FIDE standard"), "rapid": _("FIDE rapid"), "blitz": _("FIDE blitz")}
     return titles.get(name, name)
 
 
 def mark(section: Section, player: PlayerId) -> str:
-    """A word for a tournament rating that is not from FIDE's list."""
+    """Return a word for a tournament rating that is not from FIDE's list, or else ""."""
     own = of(section, player)
     field = chosen(own, section.rating_rules)
     if field in ("estimate", "other"):
@@ -214,6 +234,7 @@ def mark(section: Section, player: PlayerId) -> str:
 
 
 def source_words(rating: Rating) -> str:
+    """Return where a rating came from: the list and its date, or that it was typed."""
     if not rating.source:
         return _("typed") if rating.value else ""
     return ", ".join(filter(None, (list_title(rating.source), rating.date)))

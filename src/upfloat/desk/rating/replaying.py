@@ -13,8 +13,12 @@ from upfloat.model import Details, Player, Tournament
 from upfloat.model.matches import allocated_byes
 from upfloat.ranking.standings import standings
 
+_BY_HAND, _BY_WISH, _ILLEGAL_BY_HAND = "by hand", "by wish", "by hand, illegal"  # not prose
+
 
 class Replayed(NamedTuple):
+    """The outcome of pairing one round again."""
+
     round: int
     kind: str
     """As the checker's, or "by hand", or "by wish" if announced wishes alone changed it."""
@@ -25,6 +29,8 @@ class Replayed(NamedTuple):
 
 
 class Ranks(NamedTuple):
+    """The outcome of working out the ranks again."""
+
     finding: str
     wrong: int
     notes: tuple[str, ...]
@@ -36,11 +42,13 @@ def _checked(event: Tournament, number: int) -> RoundCheck:
 
 def _seats(event: Tournament, number: int) -> tuple[object, ...]:
     entrants = event.entrants
-    return {it[:2] for it in entrants.round(number).games}, allocated_byes(entrants, number)
+    return {(game.white, game.black) for game in entrants.round(number).games}, allocated_byes(
+        entrants, number
+    )
 
 
 def _input(event: Tournament, number: int) -> Tournament:
-    """But for what cannot bear on a pairing."""
+    """Return what a round was paired from, without what cannot bear on a pairing."""
     before = event.entrants.before_round(number)
     ranks_by_name = event.spec.ranks_by_name
     players = [
@@ -50,25 +58,35 @@ def _input(event: Tournament, number: int) -> Tournament:
     return before.replace(players=players, name="", details=Details(), tiebreaks=())
 
 
+def _kind(checked: str, *, is_by_hand: bool, is_by_wish: bool) -> str:
+    """Return the checker's finding, or the kind that says who made the round differ."""
+    if is_by_hand:
+        return {"different": _BY_HAND, "illegal": _ILLEGAL_BY_HAND}.get(checked, checked)
+    return _BY_WISH if is_by_wish and checked == "different" else checked
+
+
 def rounds(file: EventFile, section: Section) -> list[Replayed]:
+    """Pair each published round again, and return how it compares."""
     now, found = section.tournament, []
     imported = None
     for number in range(1, now.rounds_paired + 1):
         if record := section.published.get(number):
             then = file.as_published(section.id, number)
         else:
-            imported = imported or {it.id: it.tournament for it in file.first().sections}
+            imported = imported or {
+                section.id: section.tournament for section in file.first().sections
+            }
             then = imported.get(section.id, now)
         is_changed = _seats(then, number) != _seats(now, number)
         is_by_hand = is_changed or bool(record and record.by_hand)
         checked = _checked(now if is_changed else then, number)
-        kind: str = "by hand" if is_by_hand and checked.kind == "different" else checked.kind
-        if is_by_hand and kind == "illegal":
-            kind = "by hand, illegal"
-        elif kind == "different" and record and record.by_wish:
-            kind = "by wish"
+        kind = _kind(
+            checked.kind, is_by_hand=is_by_hand, is_by_wish=bool(record and record.by_wish)
+        )
         remarks = [record.reason] if record and record.reason else []
-        remarks += [it.text for it in checked.verdicts if kind not in ("by hand", "by wish")]
+        remarks += [
+            verdict.text for verdict in checked.verdicts if kind not in (_BY_HAND, _BY_WISH)
+        ]
         differs = (
             kind == "identical"
             and not is_changed
@@ -80,7 +98,7 @@ def rounds(file: EventFile, section: Section) -> list[Replayed]:
 
 
 def ranks(event: Event, section: Section) -> Ranks:
-    """Of the file for checkers, as it is read back."""
+    """Check the ranks in the file for checkers, as that file is read back."""
     read = formats.loads(reporting.exchange_file(event, section, "trf"))
     used = standings(section.tournament).tiebreaks  # the usual ones, if it names none
     finding, wrong, notes = check_ranks(

@@ -30,11 +30,11 @@ def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list
         )
         players = tuple(player.id for player, _entry in wrong)
         found.append(Problem("other-fide-id", False, said, "fide_id", players))
-    return sorted([*found, *_of_the_desk(section)], key=lambda it: not it.is_error)
+    return sorted([*found, *_of_the_desk(section)], key=lambda problem: not problem.is_error)
 
 
 def _of_the_desk(section: Section) -> Iterator[Problem]:
-    disputed = sorted({it.round for it in section.disputes})
+    disputed = sorted({dispute.round for dispute in section.disputes})
     for kind, text, rounds in (
         (
             "disputed",
@@ -65,8 +65,8 @@ def _of_the_desk(section: Section) -> Iterator[Problem]:
         )
         yield Problem("other-rate", False, said, "ratings")
     players = section.tournament.players
-    own = {it.id: ratings.of(section, it.id) for it in players if it.rating}
-    if guessed := tuple(player for player, it in own.items() if not it.fide.value):
+    own = {player.id: ratings.of(section, player.id) for player in players if player.rating}
+    if guessed := tuple(player for player, record in own.items() if not record.fide.value):
         yield Problem(
             "estimate",
             False,
@@ -79,7 +79,9 @@ def _of_the_desk(section: Section) -> Iterator[Problem]:
             "rating",
             guessed,
         )
-    if typed := tuple(player for player, it in own.items() if it.fide.value and not it.fide.source):
+    if typed := tuple(
+        player for player, record in own.items() if record.fide.value and not record.fide.source
+    ):
         yield Problem(
             "typed-rating",
             False,

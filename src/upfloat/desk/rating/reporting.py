@@ -31,7 +31,7 @@ from upfloat.schedules.berger import known_rounds
 
 
 def as_rated(section: Section, number: int = 1) -> Tournament:
-    """The games as they were really played, and the official ratings of that round."""
+    """Return the games as they were really played, with the official ratings of that round."""
     return ratings.as_rated(section._replace(tournament=late.as_rated(section)), number)
 
 
@@ -61,17 +61,17 @@ def _with_method(event: Tournament, section: Section) -> Tournament:
 def _with_records(event: Tournament, section: Section) -> Tournament:
     event = _with_method(event, section)
     known = set(kept := event.details.other_records)
-    records = (*kept, *(it for it in _comments(section) if it not in known))
+    records = (*kept, *(line for line in _comments(section) if line not in known))
     return event.replace(details=event.details._replace(other_records=records))
 
 
 def _note(text: str) -> str:
-    """A first line that holds for this file alone, so an import does not keep it."""
+    """Return a first line that holds for this file alone, so that an import does not keep it."""
     return comment("note", [text]) + "\r\n"
 
 
 def exchange_file(event: Event, section: Section, format: FileFormat) -> str:
-    """A TRF for other programs, with the results that the rounds were paired and ranked from."""
+    """Return a TRF for other programs, with the results that were paired and ranked from."""
     recorded = _with_records(official.tournament_of(event, section), section)
     head = ""
     if not section.is_finished or open_results(recorded):
@@ -87,14 +87,16 @@ def exchange_file(event: Event, section: Section, format: FileFormat) -> str:
 
 
 def first_unreported(section: Section) -> int:
-    """The first round that no report of a period has had."""
-    return 1 + max((it.last_round for it in section.sent.values() if not it.is_final), default=0)
+    """Return the first round that is in no report of a period."""
+    return 1 + max(
+        (report.last_round for report in section.sent.values() if not report.is_final), default=0
+    )
 
 
 def reportable(section: Section) -> range:
-    """The rounds that a report would now hold. Until the end, only a long event has any."""
+    """Return the rounds that a report would now hold. Only a long event has any before its end."""
     event, first = section.tournament, first_unreported(section)
-    waiting = [*open_results(event), *(it.round for it in section.disputes)]
+    waiting = [*open_results(event), *(dispute.round for dispute in section.disputes)]
     is_final_sent = any(sent.is_final for sent in section.sent.values())
     # A file has one rating for each player, so it ends where the ratings change.
     later = [number for number in ratings.periods(section) if number > first and not is_final_sent]
@@ -116,7 +118,7 @@ def is_period_due(section: Section) -> bool:
 
 
 def report_text(event: Event, section: Section, last: int | None = None) -> str:
-    """The final report, or that of the period which ends with round `last`."""
+    """Return the final report, or that of the period which ends with round `last`."""
     first, recorded = first_unreported(section), section.tournament
     if last is None and (waiting := open_results(recorded)):
         raise InputError(
@@ -149,10 +151,11 @@ def report_text(event: Event, section: Section, last: int | None = None) -> str:
 
 
 def _rated_games(event: Tournament, first: int, last: int) -> set[tuple[int, str, str, object]]:
-    """As the rating server sees them, whatever the pairing numbers."""
-    written = (in_columns(it, 1) for it in event.players)
+    """Return the games as the rating server sees them, whatever the pairing numbers."""
+    written = (in_columns(player, 1) for player in event.players)
     known = {
-        it.id: seen.fide_id or seen.name for it, seen in zip(event.players, written, strict=True)
+        player.id: seen.fide_id or seen.name
+        for player, seen in zip(event.players, written, strict=True)
     }
     return {
         (game.round, known[player], known[game.opponent.id], game.outcome)
@@ -172,13 +175,15 @@ def _sent_games(sent: Sent) -> set[tuple[int, str, str, object]]:
 
 
 def is_same(text: str, other: str) -> bool:
-    """A new version of the program changes nothing."""
-    old, new = ([it for it in each.split("\r\n") if it[:4] != PROGRAM] for each in (text, other))
+    """Return whether two reports are alike but for the version of the program."""
+    old, new = (
+        [line for line in content.split("\r\n") if line[:4] != PROGRAM] for content in (text, other)
+    )
     return old == new
 
 
 def out_of_date(event: Event, section: Section, sent: Sent) -> str:
-    """What has changed since it was issued. Empty if it still holds."""
+    """Return what has changed since a report was issued, or "" if it still holds."""
     now = _rated_games(late.as_rated(section), sent.first_round, sent.last_round)
     if rounds := sorted({number for number, *_game in now ^ _sent_games(sent)}):
         return Message.plural(

@@ -13,6 +13,8 @@ from upfloat.model import PlayerId, Result
 
 
 class Choice(NamedTuple):
+    """One way to settle a dispute."""
+
     label: str
     result: str
     """From White's side, as `correct-result` takes it."""
@@ -21,6 +23,8 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
+    """A dispute in words, with the ways to settle it."""
+
     dispute: Dispute
     table: str
     text: str

@@ -17,12 +17,16 @@ from upfloat.reports.table import Table
 
 
 class Move(NamedTuple):
+    """How a correction changes one player's rank and points, as old and new."""
+
     player: Player
     ranks: tuple[int | None, int | None]
     points: tuple[Fraction, Fraction]
 
 
 class Effects(NamedTuple):
+    """All that a correction would change."""
+
     timing: late.Timing
     moves: list[Move]
     """Those whose points change come first."""
@@ -37,6 +41,7 @@ class Effects(NamedTuple):
 
 
 def effects(before: Section, after: Section, corrected: int) -> Effects:
+    """Return what differs between a section before and after a correction to that round."""
     paired = before.tournament.rounds_paired
     timing = late.timing(before, corrected)
     following = late.next_pairing(before.tournament, corrected)
@@ -66,7 +71,9 @@ def _moves(before: Section, after: Section) -> list[Move]:
 
 def _changed_boards(before: Section, after: Section, number: int) -> tuple[list[Seat], list[Seat]]:
     """Return the boards of this round that go, and those that come."""
-    old, new = (_seats(of_pairing(each, _pairing(each, number))) for each in (before, after))
+    old, new = (
+        _seats(of_pairing(section, _pairing(section, number))) for section in (before, after)
+    )
     if old != new and number <= before.tournament.rounds_paired:
         old = _seats(seating_of(before, number))  # it may have been altered, or paired otherwise
     return sorted(old - new, key=str), sorted(new - old, key=str)
@@ -89,7 +96,7 @@ def _seats(seating: Seating) -> set[Seat]:
 
 def _prizes(before: Section, after: Section) -> tuple[Table, Table] | None:
     try:
-        old, new = (prize_list.awards(it).tables[0] for it in (before, after))
+        old, new = (prize_list.awards(section).tables[0] for section in (before, after))
     except InputError:  # there is no list
         return None
     gone, come = ([row for row in a.rows if row not in b.rows] for a, b in ((old, new), (new, old)))

@@ -25,6 +25,8 @@ _ENTRIES_AT_A_TIME = 200
 
 
 class LastChange(NamedTuple):
+    """An action that the undo key would take back."""
+
     revision: int
     """Of the entry to undo: the action's own, or the one that redid it."""
     summary: str

@@ -12,6 +12,7 @@ from upfloat.messages import Message, template
 from upfloat.model import Game, LateCorrection, Match, PlayerId, RatedAs, Result, Round, Tournament
 from upfloat.model.corrections import as_played, corrected
 from upfloat.model.matches import games_a_match
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 
 Timing = Literal["in time", "next stands", "rewritten", "rating only"]  # not prose
@@ -19,36 +20,42 @@ _Name = Callable[[Tournament, PlayerId], str]
 
 
 def sign(result: str) -> str:
-    """In a sentence, where a forfeit's own code would read as punctuation."""
+    """Return a result for use in a sentence, where a forfeit's code would read as punctuation."""
     return {"+-": "1F-0F", "-+": "0F-1F", "--": "0F-0F"}.get(result, result)
 
 
 def stated(match: Match) -> str:
-    """Its own score or forfeit, as a result is typed. Empty if it has neither."""
+    """Return a match's own score or forfeit as it is typed, or "" if it has neither."""
     return match.forfeit or "-".join(map(show_points, match.score or ()))
 
 
 def next_pairing(event: Tournament, number: int) -> int:
-    """The first round that is paired from this one. The Double Swiss pairs two at a time."""
+    """Return the first round that is paired from this one.
+
+    The Double Swiss pairs two rounds at a time.
+    """
     step = games_a_match(event.system)
     return -(-number // step) * step + 1
 
 
 def timing(section: Section, number: int) -> Timing:
-    """What a correction to this round does now. Only a Swiss is paired from its results."""
+    """Return what a correction to this round does now. Only a Swiss is paired from results."""
     event = section.tournament
     following, paired = next_pairing(event, number), event.rounds_paired
     if following > paired or not is_swiss(event):
         return "in time"  # not prose
     last = next_pairing(event, following) - 1
-    is_open = any(it.result is Result.PENDING for it in event.entrants.unfinished(last))
+    is_open = any(game.result is Result.PENDING for game in event.entrants.unfinished(last))
     if paired < last or (paired == last and is_open):
         return "next stands"  # not prose
     return "rating only" if mode.is_on(section) else "rewritten"  # not prose
 
 
 def is_closed(section: Section, number: int) -> bool:
-    """To all but corrections for rating. Taking rounds back does not open the old ones again."""
+    """Return whether a round can be corrected only for rating.
+
+    Taking rounds back does not open the old ones again.
+    """
     event = section.tournament
     second = next_pairing(event, next_pairing(event, number))
     is_old = is_swiss(event) and second <= mode.furthest_round(section)
@@ -57,7 +64,7 @@ def is_closed(section: Section, number: int) -> bool:
 
 
 def with_resumed(section: Section, number: int, players: tuple[PlayerId, PlayerId]) -> Section:
-    """Notes when an open game got its result, if that is after its own round."""
+    """Return the section with a record of when an open game got its result, if that is late."""
     paired = section.tournament.rounds_paired
     if not mode.is_on(section) or next_pairing(section.tournament, number) > paired:
         return section
@@ -66,14 +73,18 @@ def with_resumed(section: Section, number: int, players: tuple[PlayerId, PlayerI
 
 
 def is_fresh(section: Section, number: int, player: PlayerId) -> bool:
-    """Whether this game's result came so late that a correction is still in time."""
-    own = (it for it in section.resumed.values() if it.round == number and player in it.players)
-    is_in_time = any(not is_closed(section, it.entered_in) for it in own)
+    """Return whether this game's result came so late that a correction is still in time."""
+    own = (
+        resumed
+        for resumed in section.resumed.values()
+        if resumed.round == number and player in resumed.players
+    )
+    is_in_time = any(not is_closed(section, resumed.entered_in) for resumed in own)
     return is_in_time and (number, player) not in marked(section)
 
 
 def as_rated(section: Section) -> Tournament:
-    """The tournament as it was really played. Pairings and standings never see it."""
+    """Return the tournament as it was really played. Pairings and standings never see it."""
     if not section.late_corrections:
         return section.tournament
     rated_as = RatedAs(corrections=section.late_corrections)
@@ -81,7 +92,7 @@ def as_rated(section: Section) -> Tournament:
 
 
 def lapsed(section: Section) -> list[int]:
-    """The rounds whose late corrections no longer fit, since their boards have been changed."""
+    """Return the rounds whose late corrections no longer fit, since their boards have changed."""
     found = []
     for correction in section.late_corrections:
         try:
@@ -92,39 +103,42 @@ def lapsed(section: Section) -> list[int]:
 
 
 def of_round(section: Section, number: int) -> LateCorrection:
-    kept = (it for it in section.late_corrections if it.round == number)
+    """Return the late correction of a round, which is empty if it has none."""
+    kept = (correction for correction in section.late_corrections if correction.round == number)
     return next(kept, LateCorrection(number))
 
 
 def with_truth(section: Section, number: int, truth: Round) -> Section:
-    """Keeps how that round differs from its record, in place of what was kept of it."""
-    held = section.tournament.round(number)
-    matches = tuple(match for match in truth.matches if match not in held.matches)
+    """Return the section with a new late correction: how the true round differs from its record."""
+    this_round = section.tournament.round(number)
+    matches = tuple(match for match in truth.matches if match not in this_round.matches)
     new = LateCorrection(
         number,
-        tuple(game for game in held.games if game not in truth.games),
-        tuple(game for game in truth.games if game not in held.games),
+        tuple(game for game in this_round.games if game not in truth.games),
+        tuple(game for game in truth.games if game not in this_round.games),
         matches,
         truth.byes if matches else (),
     )
-    kept = [it for it in section.late_corrections if it.round != number]
+    kept = [correction for correction in section.late_corrections if correction.round != number]
     if new != LateCorrection(number):
         kept.append(new)
-    return section._replace(late_corrections=tuple(sorted(kept, key=lambda it: it.round)))
+    return section._replace(
+        late_corrections=tuple(sorted(kept, key=lambda correction: correction.round))
+    )
 
 
 def marked(section: Section) -> set[tuple[int, PlayerId]]:
-    """The round and player of each game that is rated otherwise than it is recorded."""
+    """Return the round and player of each game that is rated otherwise than it is recorded."""
     return {
-        (it.round, player)
-        for it in section.late_corrections
-        for game in (*it.recorded, *it.games)
-        for player in game[:2]
+        (correction.round, player)
+        for correction in section.late_corrections
+        for game in (*correction.recorded, *correction.games)
+        for player in (game.white, game.black)
     }
 
 
 def lines(section: Section) -> list[str]:
-    """A sentence for each, in English and with pairing numbers, for a TRF's comments."""
+    """Return a sentence for each late correction, always in English, for a TRF's comments."""
     return [  # not prose
         f"Round {number}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
         for number, old, new in contrasts(section, _name_in_comment)
@@ -133,20 +147,28 @@ def lines(section: Section) -> list[str]:
 
 def _name_in_comment(event: Tournament, player: PlayerId) -> str:
     """Return the pairing number and the name, as the comments of a TRF have them."""
-    return event.label(player)
+    number, name = event.number(player), name_of(event.player(player))
+    return f"{number} ({name})" if name else str(number)
 
 
 def contrasts(
     section: Section, name: _Name = Tournament.named, half: str = "1/2"
 ) -> list[tuple[int, str, str]]:
-    """The round, the record and the truth of each game or match."""
+    """Return the round, the record and the truth of each corrected game or match.
+
+    `half` is how half a point is written in a game's result.
+    """
     stale = lapsed(section)
     return [
-        (it.round, old, new)
-        for it in section.late_corrections
-        if it.round not in stale
-        for old, new in _contrasts(section.tournament, it, name, half)
+        (correction.round, old, new)
+        for correction in section.late_corrections
+        if correction.round not in stale
+        for old, new in _contrasts(section.tournament, correction, name, half)
     ]
+
+
+def _outcome(match: Match) -> tuple[object, ...]:
+    return match.white, match.black, match.score, match.forfeit
 
 
 def _contrasts(
@@ -166,11 +188,11 @@ def _contrasts(
         white, black = name(event.entrants, match.white), name(event.entrants, match.black)
         return Message("name-match", text, white=white, score=score, black=black)
 
-    held = event.round(correction.round)
+    this_round = event.round(correction.round)
     truth = corrected(event, correction).round(correction.round)
-    old = [game_text(game) for game in held.games if game not in truth.games]
-    new = [game_text(game) for game in truth.games if game not in held.games]
+    old = [game_text(game) for game in this_round.games if game not in truth.games]
+    new = [game_text(game) for game in truth.games if game not in this_round.games]
     yield from zip_longest(old, new, fillvalue=Message("name-no-game", "no game"))
-    for was, real in zip(held.matches, truth.matches, strict=True):
-        if was[:4] != real[:4]:
+    for was, real in zip(this_round.matches, truth.matches, strict=True):
+        if _outcome(was) != _outcome(real):
             yield match_text(was), match_text(real)

@@ -25,11 +25,12 @@ class Line(NamedTuple):
 
     @property
     def is_turned(self) -> bool:
+        """Whether the left player has Black."""
         return bool(self.game and self.left and self.game.white != self.left.id)
 
     @property
     def result(self) -> str:
-        """From the left player's side."""
+        """The result as seen from the left player, or "" if there is no game."""
         if self.game is None:
             return ""
         return turned(self.game.result) if self.is_turned else self.game.result
@@ -74,10 +75,10 @@ def sides_of(event: Tournament, about: Dispute) -> Sides:
 
 
 def tables(section: Section, number: int) -> list[Table]:
-    """By number, so that paper, desk and phones have one order to copy results in."""
+    """Return a round's tables by number, which is the order on paper, the desk and phones."""
     event = section.tournament
     found = (_matches if event.team_rules else _games)(event, number, section.tables(number))
-    return sorted(found, key=lambda it: it.number)
+    return sorted(found, key=lambda table: table.number)
 
 
 def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:
@@ -87,11 +88,15 @@ def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator
 
 
 def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[Table]:
-    games = {player: game for game in event.round(number).games for player in game[:2]}
+    games = {
+        player: game for game in event.round(number).games for player in (game.white, game.black)
+    }
     for table, tally in zip(numbers, Scorer(event).tallies(number), strict=True):
         lines, match = [], tally.match
         for board, sides in enumerate(tally.boards, 1):
-            left, right = (None if it.player is None else event.player(it.player) for it in sides)
+            left, right = (
+                None if side.player is None else event.player(side.player) for side in sides
+            )
             lines.append(Line(f"{table}.{board}", left, right, left and games.get(left.id)))
         teams = event.team(match.white), event.team(match.black)
         is_open = tally.result is Result.PENDING
@@ -106,7 +111,7 @@ def _score(tally: Tally) -> str:
 
 
 def result_signs() -> dict[str, str]:
-    """As a wall chart writes them."""
+    """Return the sign of each result, as a wall chart writes it."""
     signs = {result.value: late.sign(result).replace("1/2", "½") for result in Result}
     return signs | {"?": _("postponed"), "*": ""}
 
@@ -121,7 +126,7 @@ def result_phrase(result: str) -> str:
 
 
 def result_words() -> dict[str, str]:
-    """Each result as a sentence on the two players, whom it tells from the left one's side."""
+    """Return a sentence for each result as seen from the left, with places for the names."""
     return {
         "1-0": _("{left} beat {right}."),
         "1/2-1/2": _("{left} and {right} drew."),

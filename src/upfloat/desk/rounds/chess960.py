@@ -9,7 +9,7 @@ POSITIONS = 960
 
 
 def back_rank(position: int) -> str:
-    """White's pieces from a1 to h1. 518 is RNBQKBNR."""
+    """Return White's pieces from a1 to h1. Position 518 is RNBQKBNR."""
     rest, light = divmod(position, 4)
     rest, dark = divmod(rest, 4)
     knights, queen = divmod(rest, 6)
@@ -23,18 +23,19 @@ def back_rank(position: int) -> str:
 
 
 def fen(position: int) -> str:
+    """Return the start position in Forsyth-Edwards Notation."""
     rank = back_rank(position)
     return f"{rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{rank} w KQkq - 0 1"
 
 
 def position_of(section: Section, number: int) -> int | None:
-    """None unless the section plays Chess960 and this round has its position."""
+    """Return a round's start position, or None if it has none or is not Chess960."""
     own = section.reporting
     return dict(own.start_positions).get(number) if own.is_chess960 else None
 
 
 def line(section: Section, number: int) -> str:
-    """For a round's heading. Empty if it has no position."""
+    """Return the start position for a round's heading, or "" if it has none."""
     if (position := position_of(section, number)) is None:
         return ""
     text = _("Chess960 position {number}: {pieces}")

@@ -15,6 +15,8 @@ from upfloat.systems import prepare_round
 
 
 class DeadEnd(NamedTuple):
+    """A round that has no legal pairing, and the ways to go on."""
+
     proof: list[str]
     """Who cannot be paired, and by which rules."""
     ways: dict[str, Steered]
@@ -23,12 +25,15 @@ class DeadEnd(NamedTuple):
 
 
 def proof_of(error: NoLegalPairingError) -> list[str]:
-    """Without the first line and the last, which the desk says in its own way."""
+    """Return the error's lines but for the first and last, which the desk words itself."""
     return str(error).splitlines()[1:-1]
 
 
 def dead_end(section: Section) -> DeadEnd | None:
-    """Of the next round. Raises `InputError` as pairing it would."""
+    """Return why the next round cannot be paired, or None if it can.
+
+    Raise `InputError` as pairing it would.
+    """
     position = drafts.position(section).entrants
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return None
@@ -43,7 +48,7 @@ def dead_end(section: Section) -> DeadEnd | None:
 
 
 def outlook(section: Section, draft: Draft) -> Outlook | None:
-    """Whether the draft leaves the round after it without a legal pairing."""
+    """Return a warning if the draft leaves the round after it without a legal pairing."""
     position = drafts.position(section)
     if drafts.unseated(position.entrants, draft.pairing):
         return None

@@ -21,7 +21,7 @@ _SETTINGS += ["virtual_points", "forbidden", "adjustments", "advances"]
 
 
 def resting(section: Section) -> PlayerId | None:
-    """The spare player, if they would make the numbers odd."""
+    """Return the spare player if they would make the numbers odd, or else None."""
     entrants = section.tournament.entrants
     if section.spare is None or is_scheduled(entrants, entrants.rounds_paired + 1):
         return None
@@ -30,7 +30,7 @@ def resting(section: Section) -> PlayerId | None:
 
 
 def position(section: Section) -> Tournament:
-    """What the next round is paired from."""
+    """Return the tournament that the next round is paired from."""
     tournament, spare = section.tournament, resting(section)
     number = tournament.rounds_paired + 1
     if tournament.spec.is_knockout and number > (tournament.total_rounds or number):
@@ -39,24 +39,26 @@ def position(section: Section) -> Tournament:
 
 
 def is_scheduled(event: Tournament, number: int) -> bool:
-    """Whether a table, a bracket or the first game of a match says who meets whom."""
+    """Return whether a table, a bracket or the first game of a match says who meets whom."""
     return not is_swiss(event) or is_second_game(event.system, number)
 
 
 def present(entrants: Tournament) -> list[PlayerId]:
-    """Who is in the next round."""
-    return [entrants.players[it].id for it in entrants.to_be_paired(entrants.rounds_paired + 1)]
+    """Return the ids of those who are in the next round."""
+    return [
+        entrants.players[place].id for place in entrants.to_be_paired(entrants.rounds_paired + 1)
+    ]
 
 
 def unseated(entrants: Tournament, pairing: Pairing) -> list[PlayerId]:
-    """Those whom a draft that is being made by hand has still to place."""
-    placed = {player for board in pairing.boards for player in board[1:]}
+    """Return those whom a draft that is being made by hand has still to place."""
+    placed = {player for board in pairing.boards for player in (board.white, board.black)}
     placed.update(dict(pairing.idle), [pairing.bye] if pairing.bye is not None else [])
     return [player for player in present(entrants) if player not in placed]
 
 
 def lasting_pins(section: Section) -> Pins:
-    """Those of the draft that still can be kept, whoever has left or come since."""
+    """Return the draft's pins that can still be kept, whoever has left or come since."""
     entrants, draft = position(section).entrants, section.draft
     if draft is None or is_scheduled(entrants, entrants.rounds_paired + 1):
         return NO_PINS
@@ -112,7 +114,9 @@ def _is_same(pairing: Pairing, other: Steered | None) -> bool:
     """Return whether both have the same games and bye, in whatever order."""
     if other is None or pairing.bye != other.pairing.bye:
         return False
-    return {board[1:] for board in pairing.boards} == {board[1:] for board in other.pairing.boards}
+    return {(board.white, board.black) for board in pairing.boards} == {
+        (board.white, board.black) for board in other.pairing.boards
+    }
 
 
 def remarks(
@@ -144,6 +148,7 @@ def remarks(
 
 
 def met_against_wish(entrants: Tournament, seat: Seat) -> str:
+    """Return the note that these two meet, though they were to be kept apart."""
     return Message(
         "meet-against-wish",
         "{names} meet, though they were to be kept apart.",
@@ -167,13 +172,19 @@ def _common_basis(section: Section) -> str:
     entrants, number = event.entrants, event.rounds_paired + 1
     by_whom = any(isinstance(wish, str) for wish in section.apart)
     parts = [
-        [(it.id, it.rating, by_whom and (it.club, it.federation)) for it in entrants.players],
+        [
+            (player.id, player.rating, by_whom and (player.club, player.federation))
+            for player in entrants.players
+        ],
         entrants.to_be_paired(number),
         [
-            (sorted([(*game[:2], game.result.value) for game in held.games]), _byes(held.byes))
-            for held in entrants.rounds[:number]
+            (
+                sorted([(game.white, game.black, game.result.value) for game in this_round.games]),
+                _byes(this_round.byes),
+            )
+            for this_round in entrants.rounds[:number]
         ],
-        [bool(entrants.unfinished(each)) for each in range(1, number)],
+        [bool(entrants.unfinished(earlier)) for earlier in range(1, number)],
         event.team_rules and (event.team_rules, event.team_scores()),
         [getattr(entrants, name) for name in _SETTINGS],
         (section.spare, section.apart, section.apart_until),
@@ -201,6 +212,6 @@ def is_stale(section: Section) -> bool:
 
 
 def is_manual(section: Section) -> bool:
-    """Whether the arbiter has had a hand in its draft."""
+    """Return whether the arbiter has altered the draft, or pinned any of it."""
     draft = section.draft
     return draft is not None and (draft.by_hand or bool(draft.pins) or draft.pinned_bye is not None)

@@ -15,6 +15,8 @@ _MOST_WARNINGS = 3
 
 
 class Meeting(NamedTuple):
+    """A game that two players had against a firm rule."""
+
     round: int
     players: tuple[PlayerId, PlayerId]
 
@@ -52,9 +54,13 @@ def broken_rules(tournament: Tournament) -> set[Meeting]:
     entrants, found = tournament.entrants, set[Meeting]()
     for rule in entrants.forbidden:
         group = set(rule.players)
-        for number, held in enumerate(entrants.rounds, 1):
-            games = held.games if rule.holds_in(number) else ()
-            found.update(Meeting(number, game[:2]) for game in games if group.issuperset(game[:2]))
+        for number, this_round in enumerate(entrants.rounds, 1):
+            games = this_round.games if rule.holds_in(number) else ()
+            found.update(
+                Meeting(number, (game.white, game.black))
+                for game in games
+                if group.issuperset((game.white, game.black))
+            )
     return found
 
 
@@ -94,7 +100,7 @@ def second_games(section: Section, group: Collection[PlayerId]) -> Iterator[str]
                 "still-meet-in-game-two",
                 "{names} still meet in round {round}, which is game 2 of their match. "
                 "They are kept apart from the next match on.",
-                names=some_of(game[:2], entrants.named),
+                names=some_of((game.white, game.black), entrants.named),
                 round=number + 1,
             )
 
@@ -103,7 +109,7 @@ def warnings(section: Section, boards: list[Board]) -> Iterator[str]:
     """Yield sentences that say who already shares one of these boards of the round in play."""
     entrants = section.tournament.entrants
     for board in boards[:_MOST_WARNINGS]:
-        names = some_of(board[1:], entrants.named)
+        names = some_of((board.white, board.black), entrants.named)
         yield Message(
             "already-paired",
             "{names} are already paired with each other in round {round}, at table {table}. "

@@ -81,5 +81,5 @@ def without_winner(section: Section) -> str | None:
         "final-level",
         "The final is level, so the knockout has no winner: {names} share first place. "
         "To have a winner, let them play again or say who advances.",
-        names=some_of(first.games[0][:2], entrants.named),
+        names=(entrants.named(first.games[0].white), entrants.named(first.games[0].black)),
     )

@@ -12,7 +12,7 @@ from upfloat.desk.rounds import drafts, keeping_apart, review, seating, tables
 from upfloat.desk.rounds.seating import Seating
 from upfloat.language import _
 from upfloat.messages import Message, some_of
-from upfloat.model import ByeKind, PlayerId, Tournament
+from upfloat.model import Board, ByeKind, PlayerId, Tournament
 from upfloat.pairing.cards import BLACK, WHITE, deal_cards
 from upfloat.pairing.colours import colour_rule
 
@@ -20,12 +20,16 @@ Move = SwapPlayers | SeatPlayers | UnseatPlayer | GiveBye | PairRound
 
 
 class Offer(NamedTuple):
+    """A move that the arbiter can choose, with the label of its button."""
+
     key: str
     label: str
     action: Move
 
 
 class Preview(NamedTuple):
+    """What a move would change, and what speaks against it."""
+
     action: Move
     """With its breaches overruled, if it has any."""
     gone: Seating
@@ -44,14 +48,17 @@ class Preview(NamedTuple):
 
 
 def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
-    """The likeliest first. One that the rules or a result stand against is offered all the same."""
+    """Return the moves for the chosen players, the likeliest first.
+
+    A move is offered even if the rules or a result stand against it.
+    """
     seats, entrants = seating.seating_of(section, number), section.tournament.entrants
     is_free = not drafts.is_scheduled(entrants, number)
     draft = section.draft if number > entrants.rounds_paired else None
     at = {"section": section.id, "round": number}
     player, board = chosen[0], seats.board_of(chosen[0])
     found: list[tuple[str, str, type[Move], dict[str, object]]] = []
-    if chosen[1:] and seats.opponent(player) != chosen[1]:
+    if len(chosen) > 1 and seats.opponent(player) != chosen[1]:
         white, black = _by_colours(entrants, number, player, chosen[1])
         if is_free and not seats.placed().isdisjoint(chosen):
             found += [("swap", _("Swap them"), SwapPlayers, {"player": player, "other": chosen[1]})]
@@ -60,18 +67,28 @@ def offers(section: Section, number: int, chosen: Sequence[int]) -> list[Offer]:
             label = _("Seat together, re-pair the rest")
             found += [("pin", label, PairRound, _pins(draft, chosen, [(white, black)]))]
     elif board:
-        sides: dict[str, object] = {"player": board.white, "other": board.black}
-        if entrants.spec.has_colours or section.tournament.team_rules:
-            found += [("colours", _("Swap colours"), SwapPlayers, sides)]
-        if draft and is_free and board[1:] in draft.pins:
-            found += [("unpin", _("Unpin the board"), PairRound, _pins(draft, board[1:]))]
-        elif draft and is_free:
-            found += [("pin", _("Pin the board"), PairRound, _pins(draft, chosen, [board[1:]]))]
-        if is_free or not draft:
-            found += [("apart", _("Take the board apart"), UnseatPlayer, {"player": player})]
-    if is_free and not chosen[1:]:
+        found += _with_the_board(section, draft, board, chosen, is_free=is_free)
+    if is_free and len(chosen) == 1:
         found += _with_the_bye(section, draft, seats, player)
-    return [Offer(key, label, msgspec.convert(at | it, kind)) for key, label, kind, it in found]
+    return [
+        Offer(key, label, msgspec.convert(at | fields, kind)) for key, label, kind, fields in found
+    ]
+
+
+def _with_the_board(
+    section: Section, draft: Draft | None, board: Board, chosen: Sequence[int], *, is_free: bool
+) -> Iterator[tuple[str, str, type[Move], dict[str, object]]]:
+    """Yield the moves for the board of the chosen. `is_free` says that no schedule fixes it."""
+    tournament, seat = section.tournament, (board.white, board.black)
+    if tournament.entrants.spec.has_colours or tournament.team_rules:
+        sides: dict[str, object] = {"player": board.white, "other": board.black}
+        yield "colours", _("Swap colours"), SwapPlayers, sides
+    if draft and is_free and seat in draft.pins:
+        yield "unpin", _("Unpin the board"), PairRound, _pins(draft, seat)
+    elif draft and is_free:
+        yield "pin", _("Pin the board"), PairRound, _pins(draft, chosen, [seat])
+    if is_free or not draft:
+        yield "apart", _("Take the board apart"), UnseatPlayer, {"player": chosen[0]}
 
 
 def _with_the_bye(
@@ -96,7 +113,7 @@ def _pins(draft: Draft, freed: Sequence[PlayerId], more: Sequence[Seat] = ()) ->
 
 
 def _by_colours(entrants: Tournament, number: int, one: PlayerId, other: PlayerId) -> Seat:
-    """As C.04.3 5.2 would seat them. Where it draws lots, the first has White."""
+    """Return two players as C.04.3 5.2 would seat them. Where it draws lots, `one` has White."""
     cards = [card for card in deal_cards(entrants, number) if card.id in (one, other)]
     higher, lower = sorted(cards, key=lambda card: -card.score)
     colour = colour_rule(higher, lower)[0] or (WHITE if higher.id == one else BLACK)
@@ -104,7 +121,7 @@ def _by_colours(entrants: Tournament, number: int, one: PlayerId, other: PlayerI
 
 
 def preview(event: Event, action: Move) -> Preview:
-    """Raises as the action does, but not for a breach."""
+    """Return what a move would change. Raise as the action does, but not for a breach."""
     section, number = event.section(action.section), action.round
     overruled = action
     if not isinstance(action, PairRound):
@@ -117,13 +134,16 @@ def preview(event: Event, action: Move) -> Preview:
     unwished = list(seating.unwished(section, position, made.boards))
     if number == section.tournament.rounds_paired and not breaches:  # a rule made during it
         unwished += keeping_apart.together(section, made.boards)
-    cautions = [drafts.met_against_wish(position, board[1:]) for board in dict.fromkeys(unwished)]
+    cautions = [
+        drafts.met_against_wish(position, (board.white, board.black))
+        for board in dict.fromkeys(unwished)
+    ]
     if not breaches:
         cautions += [
             Message(
                 "both-denied-colour",
                 "{names} both get the colour that they are not due.",
-                names=some_of(board[1:], position.named),
+                names=some_of((board.white, board.black), position.named),
             )
             for board in review.both_denied(position, made)
         ]

@@ -20,6 +20,7 @@ def _require_next(section: Section, number: int) -> None:
 
 
 def current_draft(section: Section, number: int) -> Draft:
+    """Return the draft of this round. Raise `ConflictError` if it has none, or a stale one."""
     _require_next(section, number)
     if section.draft is None:
         raise ConflictError(
@@ -38,6 +39,7 @@ def current_draft(section: Section, number: int) -> Draft:
 
 
 def require_undisputed(section: Section) -> None:
+    """Raise `InputError` if a board has two results."""
     if section.disputes:
         raise InputError(
             Message(
@@ -49,7 +51,10 @@ def require_undisputed(section: Section) -> None:
 
 
 def require_ready(section: Section, number: int) -> None:
-    """The arbiter has to say so for each game that the next round is not to wait for."""
+    """Raise unless this round is the next, and nothing has to be settled before pairing it.
+
+    A game without a result holds it up until the arbiter postpones that game.
+    """
     _require_next(section, number)
     require_undisputed(section)
     entrants = section.tournament.entrants

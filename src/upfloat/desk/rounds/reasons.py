@@ -17,10 +17,10 @@ _ABOUT = {"down": "float", "up": "float", "colour": "colour", "bye": "bye"}
 
 
 class Reasons:
-    """They are those of the system's own pairing. Where the round differs, they say so."""
+    """The reasons for the system's own pairing of a round, and where the round differs from it."""
 
     def __init__(self, section: Section, number: int, as_published: Tournament | None) -> None:
-        """`as_published` is None for the draft."""
+        """Explain a round from the tournament `as_published`, which is None for the draft."""
         self._section, self._number = section, number
         self._now = section.tournament.entrants
         self._then = (as_published or drafts.position(section)).entrants
@@ -50,9 +50,11 @@ class Reasons:
                 "arbiter-decided-round",
                 "The rules had no pairing for this round, so the arbiter decided it.",
             )
-        forfeits = {game[:2] for game in self._explained.pairing.forfeits}
+        forfeits = {(game.white, game.black) for game in self._explained.pairing.forfeits}
         altered = self._seats.beyond(self._due)
-        if not altered.byes and forfeits.issuperset(board[1:] for board in altered.boards):
+        if not altered.byes and forfeits.issuperset(
+            (board.white, board.black) for board in altered.boards
+        ):
             return ""
         if self._is_only_by_wish:
             return Message(
@@ -67,14 +69,19 @@ class Reasons:
         )
 
     def moved(self) -> set[PlayerId]:
-        """Those whose place is not the system's."""
+        """Return the players whose place is not the one that the system gives."""
         if self._explained is None:
             return set()
-        forfeited = {player for game in self._explained.pairing.forfeits for player in game[:2]}
+        forfeited = {
+            player
+            for game in self._explained.pairing.forfeits
+            for player in (game.white, game.black)
+        }
         differences = self._seats.beyond(self._due), self._due.beyond(self._seats)
-        return {player for each in differences for player in each.placed()} - forfeited
+        return {player for difference in differences for player in difference.placed()} - forfeited
 
     def why(self, player: PlayerId) -> list[str]:
+        """Return the reasons for a player's place, after anything that has changed since."""
         if told := self._outside(player):
             return told
         told = self.why_at_the_time(player)
@@ -94,14 +101,14 @@ class Reasons:
         return self._changes.sentences(asked_about) if self._changes else []
 
     def why_marked(self, player: PlayerId, marks: tuple[str, ...]) -> list[str]:
-        """The reasons for a float, a denied colour or the bye."""
+        """Return the reasons for a float, a denied colour or the bye."""
         if self._explained is None or self._altered(player):
             return self.why(player)
         reasons = self._explained.reasons(player)
         topics = {_ABOUT[mark] for mark in marks}
-        if "float" in topics and not any(it.about == "float" for it in reasons):
+        if "float" in topics and not any(reason.about == "float" for reason in reasons):
             reasons = (reasons[0]._replace(about="float"), *reasons[1:])
-        return [it.text for it in reasons if it.about in topics]
+        return [reason.text for reason in reasons if reason.about in topics]
 
     def why_not(
         self,
@@ -111,6 +118,7 @@ class Reasons:
         colour: Colour | None = None,
         bye: bool = False,
     ) -> list[str]:
+        """Return why a player did not get this opponent, this colour or the bye."""
         if told := self._outside(player) or (against is not None and self._outside(against)):
             return told
         if self._explained is None:
@@ -139,7 +147,9 @@ class Reasons:
         if not self._is_only_by_wish or self._seats.opponent(player) == other:
             return []
         position = self._then.before_round(self._number)
-        named = {each for wish in self._section.apart if not isinstance(wish, str) for each in wish}
+        named = {
+            player for wish in self._section.apart if not isinstance(wish, str) for player in wish
+        }
         if not named.issubset(entrant.id for entrant in position.players):
             return []  # a wish for somebody who was entered later
         shared = drafts.wishes_in(self._section, position).shared(player, other)
@@ -164,7 +174,7 @@ class Reasons:
         ]
 
     def _without_pairing(self, player: PlayerId, against: PlayerId | None, bye: bool) -> list[str]:
-        """Only the absolute rules can be asked."""
+        """Answer by the absolute rules alone, for a round that had no legal pairing."""
         explainer = explainer_of(self._then.before_round(self._number))
         explainer.today = self._now
         if against is None:
@@ -176,8 +186,8 @@ class Reasons:
         ]
 
     def _outside(self, player: PlayerId) -> list[str]:
-        """For one whom the system was not asked to pair, where its own words would mislead."""
-        if all(it.id != player for it in self._then.players):
+        """Return why the system was not asked to pair this player, if its reasons would mislead."""
+        if all(entrant.id != player for entrant in self._then.players):
             code, text = (
                 "entered-after-round",
                 template("{name} was entered after round {round} was published."),
@@ -194,13 +204,13 @@ class Reasons:
         return [Message(code, text, name=self._now.named(player), round=self._number)]
 
     def _altered(self, player: PlayerId) -> list[str]:
-        """For one whose place is not the system's."""
+        """Return how a player's place differs from the system's, if it does."""
         if self._explained is None:
             return []
         has, due = (self._place(seats, player) for seats in (self._seats, self._due))
         if has == due:
             return []
-        if any(player in game[:2] for game in self._explained.pairing.forfeits):
+        if any(player in (game.white, game.black) for game in self._explained.pairing.forfeits):
             return []
         text = template(
             "{name} has {actual} because the round was altered. The rules would give {due}."

@@ -16,7 +16,10 @@ from upfloat.systems import explainer_of
 
 
 def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
-    """What is made by hand is pinned, so that pairing again does not lose it."""
+    """Return the section with this seating in its draft.
+
+    What is made by hand is pinned, so that pairing again does not lose it.
+    """
     position, pairing = drafts.position(section).entrants, draft.pairing
     old = seating.of_pairing(section, pairing)
     made = new.beyond(old)
@@ -32,33 +35,38 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
         raise InputError(
             Message("no-bye-in-even-field", "The numbers are even, so there is no bye to give.")
         )
-    seats, bye = [board[1:] for board in new.boards], next(iter(new.byes), None)
+    seats, bye = [(board.white, board.black) for board in new.boards], next(iter(new.byes), None)
     is_whole = new.placed() == set(drafts.present(position))
     if is_whole and mode.is_on(section) and not drafts.is_scheduled(position, pairing.round):
         with suppress(InputError, NoLegalPairingError):  # in the system's board order (C.04.2 3.6)
-            seats = [it[1:] for it in drafts.paired(section, seats, bye).pairing.boards]
+            seats = [
+                (board.white, board.black)
+                for board in drafts.paired(section, seats, bye).pairing.boards
+            ]
     if drafts.is_scheduled(position, pairing.round):
         _require_on_schedule(position, made)
     else:
-        pinned = {*draft.pins, *(board[1:] for board in made.boards)}
+        pinned = {*draft.pins, *((board.white, board.black) for board in made.boards)}
         draft = draft._replace(
             pins=tuple(seat for seat in seats if seat in pinned),
             pinned_bye=bye if made.byes or bye == draft.pinned_bye else None,
         )
     breaches = explainer_of(position).breaches(new.boards, new.byes) if new.placed() else []
-    dropped = [board[1:] for board in seating.unwished(section, position, new.boards)]
+    dropped = [
+        (board.white, board.black) for board in seating.unwished(section, position, new.boards)
+    ]
     placed = new.placed()
     pairing = pairing._replace(
         boards=tuple(Board(number, *seat) for number, seat in enumerate(seats, 1)),
         bye=bye,
         notes=tuple(drafts.remarks(position, breaches, dropped)),
-        idle=tuple(it for it in pairing.idle if it[0] not in placed),
+        idle=tuple((player, why) for player, why in pairing.idle if player not in placed),
     )
     return section._replace(draft=drafts.compared(section, draft._replace(pairing=pairing)))
 
 
 def _require_on_schedule(position: Tournament, made: Seating) -> None:
-    """A table or a bracket could not go on from any other game. Colours are the arbiter's."""
+    """Raise for a game that a table or a bracket could not go on from. Colours are free."""
     explainer = explainer_of(position)
     if made.byes:
         raise InputError(
@@ -82,9 +90,10 @@ def _require_on_schedule(position: Tournament, made: Seating) -> None:
 def in_published(
     section: Section, number: int, new: Seating, reason: str, taken: Collection[int]
 ) -> Section:
-    """C.04.2 4.4. Boards that are not touched keep their tables, results and line-ups.
+    """Return the section with this seating in a published round (C.04.2 4.4).
 
-    A new board gets a table that is not `taken` by another section.
+    Boards that are not touched keep their tables, results and line-ups. A new board gets a table
+    that is not `taken` by another section.
     """
     old = seating.seating_of(section, number)
     gone, made = old.beyond(new), new.beyond(old)
@@ -101,15 +110,18 @@ def in_published(
     placed = made.placed() | gone.placed()
     byes = [bye for bye in event.entrants.round(number).byes if bye.player not in placed]
     byes += [Bye(player, ByeKind.PAIRING_ALLOCATED) for player in made.byes]
-    event = _reseated(event, number, [board[1:] for board in boards], byes)
+    event = _reseated(event, number, [(board.white, board.black) for board in boards], byes)
     # An imported round gets its record now, and so do those after it, since there may be no gap.
     later = range(number, event.rounds_paired + 1)
-    published = {**{it: Published(section.tables(it)) for it in later}, **section.published}
+    published = {
+        **{round_number: Published(section.tables(round_number)) for round_number in later},
+        **section.published,
+    }
     was = published[number]
     reasons = was.reason
     if reason not in was.reason:
         reasons = sentences(was.reason, reason) if was.reason else reason
-    numbers, amended = tuple(it.number for it in boards), was.amended + 1
+    numbers, amended = tuple(board.number for board in boards), was.amended + 1
     published[number] = was._replace(tables=numbers, by_hand=True, reason=reasons, amended=amended)
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):
@@ -125,23 +137,23 @@ def in_published(
 
 
 def _require_unplayed(section: Section, number: int, gone: Seating) -> None:
-    event, held = section.tournament, section.tournament.round(number)
-    played = {game.white for game in held.games if game.result is not Result.PENDING}
-    disputes = [it for it in section.disputes if it.round == number]
-    played.update(it.white for it in disputes if not it.is_match)
+    event, this_round = section.tournament, section.tournament.round(number)
+    played = {game.white for game in this_round.games if game.result is not Result.PENDING}
+    disputes = [dispute for dispute in section.disputes if dispute.round == number]
+    played.update(dispute.white for dispute in disputes if not dispute.is_match)
     if event.team_rules:
         played = {
             match.white
-            for match in held.matches
+            for match in this_round.matches
             if match.score or match.forfeit or played & {*match.white_lineup, *match.black_lineup}
-        } | {it.white for it in disputes if it.is_match}
+        } | {dispute.white for dispute in disputes if dispute.is_match}
     if board := next((board for board in gone.boards if board.white in played), None):
         raise InputError(
             Message(
                 "table-has-result",
                 "Table {table}, {names}, has a result or is postponed. Clear that first.",
                 table=board.number,
-                names=some_of(board[1:], event.entrants.named),
+                names=some_of((board.white, board.black), event.entrants.named),
             )
         )
 
@@ -149,17 +161,17 @@ def _require_unplayed(section: Section, number: int, gone: Seating) -> None:
 def _at_tables(
     section: Section, new: Seating, made: Seating, taken: Collection[int]
 ) -> list[Board]:
-    """A changed board stays at its table, unless one of its players has a fixed one."""
+    """Return the boards with tables. A changed one stays, unless a player has a fixed table."""
     boards = list(new.boards)
     used = {board.number for board in new.beyond(made).boards}
 
     def is_fixed(board: Board) -> bool:
-        return any(player in section.fixed_tables for player in board[1:])
+        return any(player in section.fixed_tables for player in (board.white, board.black))
 
-    for board in sorted(made.boards, key=lambda it: (not is_fixed(it), not it.number)):
+    for board in sorted(made.boards, key=lambda moved: (not is_fixed(moved), not moved.number)):
         table, place = board.number, boards.index(board)
         if not table or table in used or is_fixed(board):
-            [table] = tables.for_boards(section, [board[1:]], {*used, *taken})
+            [table] = tables.for_boards(section, [(board.white, board.black)], {*used, *taken})
         used.add(table)
         del boards[place]
         if not board.number:
@@ -169,7 +181,7 @@ def _at_tables(
 
 
 def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tournament:
-    """A late entry takes part from this round, without the byes for those that it would miss."""
+    """Return the event with late entries taking part from this round, and without later byes."""
     entrants = event.entrants
     for player in map(entrants.player, newcomers):
         if player.last_round is not None and player.last_round < number:
@@ -189,26 +201,33 @@ def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tourn
 
 
 def _reseated(event: Tournament, number: int, seats: list[Seat], byes: list[Bye]) -> Tournament:
-    held, lineups = event.round(number), {}
+    """Return the event with these boards and byes in a round. Unchanged games are kept."""
     if event.team_rules:
-        matches, kept = {match[:2]: match for match in held.matches}, set(seats)
-        lineups = {
-            team: lineup
-            for match in held.matches
-            for team, lineup in match.lineups
-            if lineup and match[:2] not in kept
-        }
-        moved = {player for lineup in lineups.values() for player in lineup}
-        held = held.replace(
-            matches=[matches.get(seat) or Match(*seat) for seat in seats],
-            team_byes=byes,
-            games=[game for game in held.games if game.white not in moved],
-            byes=[bye for bye in held.byes if bye.player not in moved],
-        )
-    else:
-        games = {game[:2]: game for game in held.games}
-        held = held.replace(games=[games.get(seat) or Game(*seat) for seat in seats], byes=byes)
-    event = with_round(event, number, held)
+        return _with_matches(event, number, seats, byes)
+    old = event.round(number)
+    games = {(game.white, game.black): game for game in old.games}
+    new = old.replace(games=[games.get(seat) or Game(*seat) for seat in seats], byes=byes)
+    return with_round(event, number, new)
+
+
+def _with_matches(event: Tournament, number: int, seats: list[Seat], byes: list[Bye]) -> Tournament:
+    """Return a team event with these matches in a round. A team that moves keeps its line-up."""
+    old, kept = event.round(number), set(seats)
+    matches = {(match.white, match.black): match for match in old.matches}
+    lineups = {
+        team: lineup
+        for match in old.matches
+        for team, lineup in match.lineups
+        if lineup and (match.white, match.black) not in kept
+    }
+    moved = {player for lineup in lineups.values() for player in lineup}
+    new = old.replace(
+        matches=[matches.get(seat) or Match(*seat) for seat in seats],
+        team_byes=byes,
+        games=[game for game in old.games if game.white not in moved],
+        byes=[bye for bye in old.byes if bye.player not in moved],
+    )
+    event = with_round(event, number, new)
     for team in (team for seat in seats for team in seat if team in lineups):
         event = event.with_lineup(number, team, lineups[team])
     return event

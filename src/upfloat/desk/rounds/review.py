@@ -18,6 +18,8 @@ from upfloat.systems import explainer_of, prepare_round
 
 
 class Entrant(NamedTuple):
+    """A player or a team as a round shows them."""
+
     player: Player
     number: int
     points: Fraction
@@ -27,10 +29,13 @@ class Entrant(NamedTuple):
 
     @property
     def name(self) -> str:
+        """The name, or the pairing number if there is none."""
         return self.player.name or str(self.number)
 
 
 class Row(NamedTuple):
+    """One board of a round."""
+
     table: int
     white: Entrant
     black: Entrant
@@ -39,7 +44,7 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """Everyone in the section is in it once."""
+    """A round as it is shown. Everyone in the section is in it once."""
 
     rows: list[Row]
     free: list[Entrant]
@@ -48,12 +53,13 @@ class Sheet(NamedTuple):
     """With the reason. The bye comes first."""
 
     def entrants(self) -> list[Entrant]:
-        seated = [it for row in self.rows for it in (row.white, row.black)]
-        return [*seated, *self.free, *(it for it, _why in self.others)]
+        """Return everybody: those at the boards, and then the rest."""
+        seated = [entrant for row in self.rows for entrant in (row.white, row.black)]
+        return [*seated, *self.free, *(entrant for entrant, _why in self.others)]
 
 
 class Difference(NamedTuple):
-    """Between a round and the one that the system and the organiser's wishes give."""
+    """How a round differs from the one that the system and the organiser's wishes give."""
 
     due: Seating | None
     """The system's boards that the round lacks. None if the system has no pairing."""
@@ -65,7 +71,10 @@ class Difference(NamedTuple):
 def sheet(
     section: Section, number: int, *, marked: bool = False, taken: Collection[int] = ()
 ) -> Sheet:
-    """Of a published round or, `marked` if wanted, of the draft, without the tables `taken`."""
+    """Return a published round, or the draft, as it is shown.
+
+    A draft has its floats and colours `marked` if wanted, and leaves out the tables `taken`.
+    """
     seats = seating.seating_of(section, number, taken)
     is_draft = number > section.tournament.rounds_paired
     draft = section.draft if is_draft else None
@@ -73,31 +82,46 @@ def sheet(
     entrants, scores = tournament.entrants, counted_points(tournament, number - 1)
     found = marks(entrants, seats) if draft and marked else {}
     listed = {
-        it.id: Entrant(it, entrants.number(it.id), scores[it.id], found.get(it.id, ()))
-        for it in entrants.players
+        player.id: Entrant(
+            player, entrants.number(player.id), scores[player.id], found.get(player.id, ())
+        )
+        for player in entrants.players
     }
     pins = set(draft.pins if draft else ())
     unwished = set(seating.unwished(section, entrants, seats.boards) if draft else ())
     rows = [
-        Row(it.number, listed.pop(it.white), listed.pop(it.black), it[1:] in pins, it in unwished)
-        for it in seats.boards
+        Row(
+            board.number,
+            listed.pop(board.white),
+            listed.pop(board.black),
+            (board.white, board.black) in pins,
+            board in unwished,
+        )
+        for board in seats.boards
     ]
     why = roll_call.excused(entrants, number, draft.resting if draft else section.spare)
     if draft:
         why |= {player: roll_call.idle_words(text) for player, text in draft.pairing.idle}
     elif drafts.is_scheduled(entrants, number):
         why = dict.fromkeys(listed, _("No game in this round")) | why
-    others = [(listed.pop(it), roll_call.bye_words(ByeKind.PAIRING_ALLOCATED)) for it in seats.byes]
-    others += [(it, why[player]) for player, it in listed.items() if player in why]
-    return Sheet(rows, [it for player, it in listed.items() if player not in why], others)
+    others = [
+        (listed.pop(player), roll_call.bye_words(ByeKind.PAIRING_ALLOCATED))
+        for player in seats.byes
+    ]
+    others += [(entrant, why[player]) for player, entrant in listed.items() if player in why]
+    return Sheet(rows, [entrant for player, entrant in listed.items() if player not in why], others)
 
 
 def by_name(sheet: Sheet) -> Table:
-    """For the wall: everyone can find themselves, whether they play or not."""
-    apart = told_apart({it.number: it.player for it in sheet.entrants()})
-    name = {it.number: apart[it.player.id] or it.name for it in sheet.entrants()}
-    lines: list[tuple[Entrant, list[Cell]]] = [(it, [None, "", _("No game")]) for it in sheet.free]
-    lines += [(it, [None, "", why]) for it, why in sheet.others]
+    """Return the round in the order of the names, with those who do not play too."""
+    apart = told_apart({entrant.number: entrant.player for entrant in sheet.entrants()})
+    name = {
+        entrant.number: apart[entrant.player.id] or entrant.name for entrant in sheet.entrants()
+    }
+    lines: list[tuple[Entrant, list[Cell]]] = [
+        (entrant, [None, "", _("No game")]) for entrant in sheet.free
+    ]
+    lines += [(entrant, [None, "", why]) for entrant, why in sheet.others]
     as_white, as_black = _("White"), _("Black")
     for table, white, black, *_marks in sheet.rows:
         lines.append((white, [table, as_white, name[black.number]]))
@@ -105,12 +129,13 @@ def by_name(sheet: Sheet) -> Table:
     lines.sort(key=lambda line: (words_of(line[0].name), line[0].number))
     columns = {"name": _("Name"), "points": _("Pts"), "table": _("Table"), "colour": _("Colour")}
     return Table(
-        [*(Column(*it) for it in columns.items()), Column("opponent", _("Opponent"))],
-        [[name[it.number], it.points, *cells] for it, cells in lines],
+        [*(Column(*column) for column in columns.items()), Column("opponent", _("Opponent"))],
+        [[name[entrant.number], entrant.points, *cells] for entrant, cells in lines],
     )
 
 
 def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...]]:
+    """Return each player's marks: a float down or up, a denied colour, or the bye."""
     if drafts.is_scheduled(position, position.rounds_paired + 1):
         return {}
     roll = prepare_round(position)[0]
@@ -127,12 +152,17 @@ def marks(position: Tournament, seats: Seating) -> dict[PlayerId, tuple[str, ...
 
 
 def both_denied(position: Tournament, seats: Seating) -> list[Board]:
-    """The boards on which neither has the colour that is due."""
+    """Return the boards on which neither player has the colour that is due."""
     found = marks(position, seats)
-    return [it for it in seats.boards if all("colour" in found.get(each, ()) for each in it[1:])]
+    return [
+        board
+        for board in seats.boards
+        if all("colour" in found.get(player, ()) for player in (board.white, board.black))
+    ]
 
 
 def difference(section: Section, number: int, seats: Seating) -> Difference:
+    """Return how this seating differs from the system's, and why the system's is better."""
     position = seating.before(section, number)
     if (own := drafts.due(section, position)) is None:
         return Difference(None, seats)

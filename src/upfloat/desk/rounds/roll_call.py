@@ -29,7 +29,7 @@ class OpenBoard(NamedTuple):
 
 
 class Account(NamedTuple):
-    """`playing` and the groups of `out` together are the entry list, each player once."""
+    """Who plays the next round. `playing` and the groups of `out` have each player once."""
 
     playing: list[PlayerId]
     out: dict[str, list[PlayerId]]
@@ -43,13 +43,14 @@ class Account(NamedTuple):
 
 
 def last_round(event: Tournament) -> int | None:
-    """None if that is open."""
+    """Return the number of the last round, or None if that is open."""
     if event.spec.is_knockout:
         return None
     return known_rounds(event)
 
 
 def title(event: Tournament, number: int) -> str:
+    """Return a round's heading, such as "Round 3 of 7"."""
     last = last_round(event)
     if games_a_match(event.system) == 1:
         text = _("Round {round} of {last}") if last else _("Round {round}")
@@ -59,19 +60,19 @@ def title(event: Tournament, number: int) -> str:
 
 
 def current_round(section: Section) -> int:
-    """The draft's, or else the last that is published."""
+    """Return the round of the draft, or else the last that is published."""
     paired = section.tournament.rounds_paired
     return paired + 1 if not paired or (section.draft and not is_over(section)) else paired
 
 
 def latest_round(section: Section) -> int:
-    """The next to be paired, or the last if none is to come."""
+    """Return the next round to be paired, or the last if none is to come."""
     paired = section.tournament.rounds_paired
     return paired if section.is_finished or is_over(section) else paired + 1
 
 
 def is_over(section: Section) -> bool:
-    """Whether no round is left to pair."""
+    """Return whether no round is left to pair."""
     entrants = section.tournament.entrants
     if (last := last_round(entrants)) is not None:
         return entrants.rounds_paired >= last
@@ -79,6 +80,7 @@ def is_over(section: Section) -> bool:
 
 
 def open_boards(section: Section) -> list[OpenBoard]:
+    """Return the games or matches of all rounds that have no result."""
     entrants, found = section.tournament.entrants, []
     for number in range(1, entrants.rounds_paired + 1):
         if games := entrants.unfinished(number):
@@ -92,12 +94,12 @@ def open_boards(section: Section) -> list[OpenBoard]:
 
 
 def level(entrants: Tournament) -> list[Seat]:
-    """The knockout matches that have been played without a winner."""
+    """Return the knockout matches that have been played without a winner."""
     if not entrants.spec.is_knockout or len(entrants.players) < 2:
         return []
     bracket = KnockoutBracket(entrants, entrants.rounds_paired)
     return [
-        match.games[0][:2]
+        (match.games[0].white, match.games[0].black)
         for match in (*bracket.stages[-1], bracket.third_place)
         if match and match.games and match.winner is None
         if all(game.result not in UNFINISHED for game in match.games)
@@ -105,6 +107,7 @@ def level(entrants: Tournament) -> list[Seat]:
 
 
 def bye_words(kind: ByeKind) -> str:
+    """Return the label for a kind of bye."""
     return {
         ByeKind.PAIRING_ALLOCATED: _("Bye"),
         ByeKind.FULL_POINT: _("Full-point bye"),
@@ -114,7 +117,7 @@ def bye_words(kind: ByeKind) -> str:
 
 
 def idle_words(why: str) -> str:
-    """A reason from `Pairing.idle`."""
+    """Return the label for a reason from `Pairing.idle`."""
     return {
         "knocked out": _("Knocked out"),
         "is through": _("Through to the next stage"),
@@ -126,7 +129,7 @@ def idle_words(why: str) -> str:
 
 
 def excused(entrants: Tournament, number: int, spare: PlayerId | None) -> dict[PlayerId, str]:
-    """Whoever has a bye in this round or is not in it, with the reason."""
+    """Return whoever has a bye in this round or is not in it, with the reason."""
     byes, found = dict(entrants.round(number).byes), {}
     words = {kind: bye_words(kind) for kind in ByeKind}
     for player in entrants.players:
@@ -141,7 +144,7 @@ def excused(entrants: Tournament, number: int, spare: PlayerId | None) -> dict[P
 
 
 def account(section: Section) -> Account:
-    """For the next round."""
+    """Return who plays the next round, who does not, and who should be looked for."""
     entrants = drafts.position(section).entrants
     number = entrants.rounds_paired + 1
     reasons = excused(entrants, number, drafts.resting(section))
@@ -154,13 +157,13 @@ def account(section: Section) -> Account:
     out: dict[str, list[PlayerId]] = {}
     for player, reason in reasons.items():
         out.setdefault(reason, []).append(player)
-    playing = [it for it in entrants.players if it.id not in reasons]
-    unseen = [it.id for it in playing if section.checked_in.get(it.id, 0) < number]
+    playing = [player for player in entrants.players if player.id not in reasons]
+    unseen = [player.id for player in playing if section.checked_in.get(player.id, 0) < number]
     forfeited = attendance.no_shows(entrants)
     return Account(
-        [it.id for it in playing],
+        [player.id for player in playing],
         out,
-        [it.id for it in playing if it.first_round == number > 1],
+        [player.id for player in playing if player.first_round == number > 1],
         [player for player in unseen if player in forfeited],
         unseen if attendance.is_checking_in(section) else [],
     )

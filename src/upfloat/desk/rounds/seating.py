@@ -14,40 +14,54 @@ from upfloat.systems import explainer_of
 
 
 class Seating(NamedTuple):
+    """The boards and the byes of a round."""
+
     boards: tuple[Board, ...]
     """Numbered by their tables. One that has no table yet has 0."""
     byes: tuple[PlayerId, ...]
     """Pairing-allocated. Only an imported round can have several."""
 
     def board_of(self, player: PlayerId) -> Board | None:
-        return next((board for board in self.boards if player in board[1:]), None)
+        """Return the player's board, or None."""
+        return next((board for board in self.boards if player in (board.white, board.black)), None)
 
     def opponent(self, player: PlayerId) -> PlayerId | None:
+        """Return the player's opponent, or None."""
         board = self.board_of(player)
         return board and (board.black if board.white == player else board.white)
 
     def placed(self) -> set[PlayerId]:
-        return {*self.byes, *(player for board in self.boards for player in board[1:])}
+        """Return everybody who has a board or a bye."""
+        return {
+            *self.byes,
+            *(player for board in self.boards for player in (board.white, board.black)),
+        }
 
     def beyond(self, other: "Seating") -> "Seating":
-        """The boards and byes that the other has not, whatever their tables."""
-        seats = {board[1:] for board in other.boards}
-        boards = tuple(board for board in self.boards if board[1:] not in seats)
+        """Return the boards and byes that the other seating lacks, whatever their tables."""
+        seats = {(board.white, board.black) for board in other.boards}
+        boards = tuple(board for board in self.boards if (board.white, board.black) not in seats)
         return Seating(boards, tuple(bye for bye in self.byes if bye not in other.byes))
 
     def swapped(self, one: PlayerId, other: PlayerId) -> "Seating":
-        """Each takes the other's place: a side of a board, the bye, or none."""
+        """Return the seating with each in the other's place: at a board, the bye, or none."""
         new = {one: other, other: one}.get
-        boards = (Board(table, new(w, w), new(b, b)) for table, w, b in self.boards)
+        boards = (
+            Board(table, new(white, white), new(black, black))
+            for table, white, black in self.boards
+        )
         return Seating(tuple(boards), tuple(new(bye, bye) for bye in self.byes))
 
     def without(self, player: PlayerId) -> "Seating":
-        """Their board is taken apart, or their bye taken away."""
-        boards = tuple(board for board in self.boards if player not in board[1:])
+        """Return the seating with the player's board taken apart, or their bye taken away."""
+        boards = tuple(board for board in self.boards if player not in (board.white, board.black))
         return Seating(boards, tuple(bye for bye in self.byes if bye != player))
 
     def joined(self, white: PlayerId, black: PlayerId) -> "Seating":
-        """One moves to the other's board, and whoever sat there takes the place that they left."""
+        """Return the seating with these two at one board.
+
+        One moves to the other's board, and whoever sat there takes the place that they left.
+        """
         for stays, moves in (white, black), (black, white):
             if (displaced := self.opponent(stays)) is not None:
                 moved = self.swapped(moves, displaced)
@@ -57,25 +71,26 @@ class Seating(NamedTuple):
         return rest._replace(boards=(*rest.boards, Board(0, white, black)))
 
     def with_bye(self, player: PlayerId) -> "Seating":
-        """Whoever had the bye takes the player's place."""
+        """Return the seating with the bye given to the player. Whoever had it takes their place."""
         if self.byes:
             return self.swapped(player, player if player in self.byes else self.byes[0])
         return self.without(player)._replace(byes=(player,))
 
 
 def of_pairing(section: Section, pairing: Pairing, taken: Collection[int] = ()) -> Seating:
-    seats = [board[1:] for board in pairing.boards]
+    """Return a pairing's seating, at tables that are not `taken`."""
+    seats = [(board.white, board.black) for board in pairing.boards]
     numbers = tables.for_boards(section, seats, taken)
     boards = tuple(Board(table, *seat) for table, seat in zip(numbers, seats, strict=True))
     return Seating(boards, () if pairing.bye is None else (pairing.bye,))
 
 
 def seating_of(section: Section, number: int, taken: Collection[int] = ()) -> Seating:
-    """Of a published round, or of the draft, whose boards leave out the tables `taken`."""
+    """Return the seating of a published round, or of the draft at tables not `taken`."""
     entrants = section.tournament.entrants
     if number <= entrants.rounds_paired:
         games = zip(section.tables(number), entrants.round(number).games, strict=True)
-        boards = tuple(Board(table, *game[:2]) for table, game in games)
+        boards = tuple(Board(table, game.white, game.black) for table, game in games)
         return Seating(boards, tuple(allocated_byes(entrants, number)))
     if section.draft is None or section.draft.pairing.round != number:
         raise NotFoundError(
@@ -85,7 +100,7 @@ def seating_of(section: Section, number: int, taken: Collection[int] = ()) -> Se
 
 
 def before(section: Section, number: int) -> Tournament:
-    """The entrants as this round is, or was, to be paired, with the results as they are now."""
+    """Return the entrants as this round is, or was, to be paired, with today's results."""
     entrants = section.tournament.entrants
     if number > entrants.rounds_paired:
         return drafts.position(section).entrants
@@ -93,13 +108,13 @@ def before(section: Section, number: int) -> Tournament:
 
 
 def breaches(position: Tournament, seating: Seating) -> list[str]:
-    """The absolute rules that these boards and byes break. They may be part of a round."""
+    """Return the absolute rules that these boards and byes break. They may be part of a round."""
     if not (seating.boards or seating.byes):
         return []
-    return [it.text for it in explainer_of(position).breaches(seating.boards, seating.byes)]
+    return [breach.text for breach in explainer_of(position).breaches(seating.boards, seating.byes)]
 
 
 def unwished(section: Section, position: Tournament, boards: Iterable[Board]) -> Iterator[Board]:
-    """Those whose players were to be kept apart."""
+    """Yield the boards whose players were to be kept apart."""
     wishes = drafts.wishes_in(section, position)
-    return (board for board in boards if wishes.groups and wishes.shared(*board[1:]))
+    return (board for board in boards if wishes.groups and wishes.shared(board.white, board.black))

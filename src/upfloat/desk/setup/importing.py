@@ -21,9 +21,11 @@ from upfloat.systems import pair
 
 
 def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
-    """With numbers for ids, names for all, a system that we have, and its boards in order.
+    """Prepare an imported tournament for the desk.
 
-    If its source `has_boards`, as a TRF has not, they keep their order.
+    It gets numbers for ids, a name for everybody, a system that we have, and its boards in order.
+    If its source `has_boards`, as a TRF has not, they keep their order. If its source `has_boards`,
+    as a TRF has not, they keep their order.
     """
     notes, usual = event.notes, DEFAULT_TEAM_SYSTEM if event.team_rules else DEFAULT_SYSTEM
     if event.system and event.system_key not in SYSTEMS:
@@ -36,8 +38,8 @@ def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
             ),
         )
     event = event.replace(
-        players=[it._replace(name=it.name or str(it.id)) for it in event.players],
-        teams=[it._replace(name=it.name or str(it.id)) for it in event.teams],
+        players=[player._replace(name=player.name or str(player.id)) for player in event.players],
+        teams=[team._replace(name=team.name or str(team.id)) for team in event.teams],
         system=event.system_key if event.system_key in SYSTEMS else usual,
         notes=notes,
     )
@@ -47,8 +49,8 @@ def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
                 "team-system-without-teams", "The file names a system for teams, but has no teams."
             )
         )
-    players: Ids = {it.id: place for place, it in enumerate(event.players, 1)}
-    event = with_ids(event, players, {it.id: place for place, it in enumerate(event.teams, 1)})
+    players: Ids = {player.id: place for place, player in enumerate(event.players, 1)}
+    event = with_ids(event, players, {team.id: place for place, team in enumerate(event.teams, 1)})
     system = system_named(event.system)
     if system.is_swiss and not has_boards:
         event = event.replace(rounds=_in_board_order(event))
@@ -68,19 +70,24 @@ def _without_correction_lines(event: Tournament) -> Tournament:
 
 
 def in_system_order(event: Tournament, number: int) -> Tournament:
-    """If the system gives this very round, its boards are put in the system's own order."""
+    """Return the event with a round's boards in the system's order, if it gives that round."""
     with suppress(InputError, NoLegalPairingError):
         pairing = pair(replayable(event.entrants)[0].before_round(number), adjourn=True)
-        due = {board[1:]: board.number for board in pairing.boards}
-        held, kind = event.round(number), "matches" if event.team_rules else "games"
-        if due.keys() == {it[:2] for it in getattr(held, kind)}:
-            seats = sorted(getattr(held, kind), key=lambda it: due[it[:2]])
-            return with_round(event, number, held.replace(**{kind: seats}))
+        due = {(board.white, board.black): board.number for board in pairing.boards}
+        this_round, kind = event.round(number), "matches" if event.team_rules else "games"
+        if due.keys() == {(seat.white, seat.black) for seat in getattr(this_round, kind)}:
+            seats = sorted(
+                getattr(this_round, kind), key=lambda seat: due[(seat.white, seat.black)]
+            )
+            return with_round(event, number, this_round.replace(**{kind: seats}))
     return event
 
 
 def _in_board_order(event: Tournament) -> list[Round]:
-    """A TRF has none, so it is that of C.04.2 3.6, with any virtual points (C.04.7 1.5)."""
+    """Return the rounds with their boards in order, which a TRF does not record.
+
+    The order is that of C.04.2 3.6, with any virtual points (C.04.7 1.5).
+    """
     entrants, rounds = event.entrants, []
     games, byes = entrants.scoring.games_in_parts, entrants.scoring.byes_in_parts
     scores: Counter[PlayerId] = Counter()
@@ -90,30 +97,32 @@ def _in_board_order(event: Tournament) -> list[Round]:
         stages = virtual_points(entrants)
 
     def key(seat: Game | Match) -> tuple[int, int, PlayerId]:
-        higher, lower = sorted((-scores[player] - virtual[player], player) for player in seat[:2])
+        higher, lower = sorted(
+            (-scores[player] - virtual[player], player) for player in (seat.white, seat.black)
+        )
         return higher[0], lower[0], higher[1]
 
-    for number, held in enumerate(event.rounds, 1):
+    for number, this_round in enumerate(event.rounds, 1):
         virtual.clear()
-        for stage in (it for it in stages if it.first_round <= number <= it.last_round):
+        for stage in (stage for stage in stages if stage.first_round <= number <= stage.last_round):
             virtual.update(dict.fromkeys(stage.players, in_parts(stage.points)))
         if event.team_rules:
-            rounds.append(held.replace(matches=sorted(held.matches, key=key)))
+            rounds.append(this_round.replace(matches=sorted(this_round.matches, key=key)))
         else:
-            rounds.append(held.replace(games=sorted(held.games, key=key)))
+            rounds.append(this_round.replace(games=sorted(this_round.games, key=key)))
         for game in entrants.round(number).games:
-            scores.update(dict(zip(game[:2], games[game.result], strict=True)))
+            scores.update(dict(zip((game.white, game.black), games[game.result], strict=True)))
         scores.update({bye.player: byes[bye.kind] for bye in entrants.round(number).byes})
     return rounds
 
 
 def is_trf(content: bytes) -> bool:
-    """By a player's record. Without its zero bytes, UTF-16 has that as any other encoding does."""
+    """Return whether a file has a TRF's player record. Zero bytes are dropped, for UTF-16."""
     return bool(re.search(rb"(^|[\n\r\xbf\xfe\xff])001 [ \d]{3}\d ", content.replace(b"\0", b"")))
 
 
 def preset_for(event: Tournament, file: bytes) -> str:
-    """A round robin is taken to be rated if it comes in FIDE's format."""
+    """Return the preset for an import. A round robin is taken to be rated if it is a TRF."""
     is_rated = system_named(event.system).is_fide_swiss or (
         event.spec.is_round_robin and is_trf(file)
     )

@@ -39,18 +39,8 @@ def with_conditions_from(
     `now` has the new id of each, by the old one.
     """
 
-    def moved(group: Iterable[PlayerId]) -> tuple[PlayerId, ...]:
-        return tuple(now[player] for player in group if player in now)
-
-    old, event, notes = source.tournament, joined.tournament, []
-    coming = event.rounds_paired + 1
-    rules = [
-        Forbidden(moved(rule.players), coming, rule.last_round)
-        for rule in old.forbidden
-        if moved(rule.players)
-        and (rule.last_round or MOST_ROUNDS) >= max(coming, old.rounds_paired + 1)
-    ]
-    wishes = [moved(wish) for wish in source.apart if not isinstance(wish, str) and moved(wish)]
+    old, event, notes = source.tournament, joined.tournament, list[str]()
+    rules, wishes = _rules_of_movers(source, now, event.rounds_paired + 1)
     is_allowed = is_swiss(event) and not (mode.is_on(joined) and event.rounds_paired)
     kept_rules = [rule for rule in rules if is_allowed and len(rule.players) > 1]
     kept_wishes = [wish for wish in wishes if is_allowed and len(wish) > 1]
@@ -61,7 +51,44 @@ def with_conditions_from(
                 "A keep-apart rule of theirs does not move with them. Check it under Keep apart.",
             )
         )
-    fixed = dict(joined.fixed_tables)
+    fixed, lost_tables = _fixed_tables(source, joined, now)
+    notes += lost_tables
+    adjustments = old.team_adjustments if old.team_rules else old.adjustments
+    if source.spare in now or any(adjustment[0] in now for adjustment in adjustments):
+        notes.append(
+            Message(
+                "adjustments-not-moved",
+                "Bonuses, penalties and the role of spare player do not move with them.",
+            )
+        )
+    joined = joined.changed(forbidden=(*event.forbidden, *kept_rules))
+    return joined._replace(apart=(*joined.apart, *kept_wishes), fixed_tables=fixed), notes
+
+
+def _rules_of_movers(
+    source: Section, now: Mapping[PlayerId, PlayerId], coming: int
+) -> tuple[list[Forbidden], list[tuple[PlayerId, ...]]]:
+    """Return the firm rules and the wishes that name those who moved, under their new ids."""
+
+    def moved(group: Iterable[PlayerId]) -> tuple[PlayerId, ...]:
+        return tuple(now[player] for player in group if player in now)
+
+    old = source.tournament
+    rules = [
+        Forbidden(moved(rule.players), coming, rule.last_round)
+        for rule in old.forbidden
+        if moved(rule.players)
+        and (rule.last_round or MOST_ROUNDS) >= max(coming, old.rounds_paired + 1)
+    ]
+    wishes = [moved(wish) for wish in source.apart if not isinstance(wish, str) and moved(wish)]
+    return rules, wishes
+
+
+def _fixed_tables(
+    source: Section, joined: Section, now: Mapping[PlayerId, PlayerId]
+) -> tuple[dict[PlayerId, int], list[str]]:
+    """Return the fixed tables with those of the newcomers, and a note on each that is taken."""
+    fixed, notes = dict(joined.fixed_tables), list[str]()
     for player, table in source.fixed_tables.items():
         if player in now and table in fixed.values():
             notes.append(
@@ -73,13 +100,4 @@ def with_conditions_from(
             )
         elif player in now:
             fixed[now[player]] = table
-    adjustments = old.team_adjustments if old.team_rules else old.adjustments
-    if source.spare in now or any(adjustment[0] in now for adjustment in adjustments):
-        notes.append(
-            Message(
-                "adjustments-not-moved",
-                "Bonuses, penalties and the role of spare player do not move with them.",
-            )
-        )
-    joined = joined.changed(forbidden=(*event.forbidden, *kept_rules))
-    return joined._replace(apart=(*joined.apart, *kept_wishes), fixed_tables=fixed), notes
+    return fixed, notes

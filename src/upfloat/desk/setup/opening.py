@@ -3,7 +3,7 @@
 import csv
 import io
 import secrets
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple, cast
 
@@ -32,6 +32,8 @@ FORMER_SYSTEMS = {"school": "simple", "club": "club"}
 
 
 class Preset(NamedTuple):
+    """A kind of event, with the settings that it starts with."""
+
     title: str
     about: str
     system: str
@@ -40,6 +42,7 @@ class Preset(NamedTuple):
 
 
 def presets() -> dict[str, Preset]:
+    """Return the kinds of event, by key."""
     return {
         "school": Preset(
             _("School"),
@@ -65,7 +68,10 @@ def listed(
     boards: int | None = None,
     drawn: Colour = Colour.WHITE,
 ) -> Tournament:
-    """A pasted list, or a number of players, with the usual rounds. `drawn` is the lot's colour."""
+    """Return a tournament from a pasted list or a number of players, with the usual rounds.
+
+    `drawn` is the colour that was drawn by lot for the first board.
+    """
     chosen, typed = presets()[preset], text.strip()
     rules = system_named(system := system or chosen.system)
     entries = int(typed) if typed.isdecimal() and len(typed) < 10 else text
@@ -82,7 +88,7 @@ def listed(
 
 
 def holds_rosters(text: str) -> bool:
-    """Whether a list of players could as well be one of teams. Only its author knows."""
+    """Return whether a list of players could as well be one of teams."""
     if ":" not in text and "team" not in text.lower():
         return False
     try:
@@ -93,24 +99,17 @@ def holds_rosters(text: str) -> bool:
 
 
 def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
-    """For an event whose players are still to come."""
+    """Return a tournament whose players are still to come."""
     like = listed(str(USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
     return like.replace(players=(), teams=())
 
 
 def as_list(*events: Tournament) -> str:
-    """Their players, and any teams, as a spreadsheet's cells that `listed` reads."""
-    fields = [it for it in _COLUMNS if any(getattr(p, it) for e in events for p in e.players)]
-    headings, rows = [_COLUMNS[name] for name in fields], list[list[object]]()
-    for event in events:
-        home = {player: team for team in event.teams for player in team.players}
-        players = [event.player(each) for each in home] if event.team_rules else event.players
-        for player in players:
-            team = home.get(player.id)
-            cells = [getattr(player, name) for name in fields]
-            rows.append([*cells, team and team.name, team and team.strength])
-        bare = (team for team in event.teams if event.team_rules and not team.players)
-        rows += [[*[""] * len(fields), team.name, team.strength] for team in bare]
+    """Return the players, and any teams, as tab-separated cells that can be read as a list."""
+    players = [player for event in events for player in event.players]
+    fields = [field for field in _COLUMNS if any(getattr(player, field) for player in players)]
+    headings = [_COLUMNS[field] for field in fields]
+    rows = [row for event in events for row in _rows_of(event, fields)]
     headings += ["Team", "Strength"]
     kept = [place for place in range(len(headings)) if any(row[place] for row in rows)]
     rows.insert(0, [*headings])
@@ -118,6 +117,18 @@ def as_list(*events: Tournament) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()
+
+
+def _rows_of(event: Tournament, fields: list[str]) -> Iterator[list[object]]:
+    """Yield these fields, the team and its strength for each player, and then each empty team."""
+    home = {player: team for team in event.teams for player in team.players}
+    for player in map(event.player, home) if event.team_rules else event.players:
+        team = home.get(player.id)
+        cells = [getattr(player, field) for field in fields]
+        yield [*cells, team and team.name, team and team.strength]
+    for team in event.teams if event.team_rules else ():
+        if not team.players:
+            yield [*[""] * len(fields), team.name, team.strength]
 
 
 def start(

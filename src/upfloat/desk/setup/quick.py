@@ -37,12 +37,17 @@ class Seat(NamedTuple):
 
 
 class InPlay(NamedTuple):
+    """A round that still waits for results, with a seat for each board."""
+
     pairing: Pairing
     seats: Sequence[Seat]
 
 
 def read(players: str, results: str, system: str, rounds: str) -> Tournament:
-    """As the command line reads them. Without players, it is the usual field."""
+    """Return the tournament in the page's boxes, read as the command line reads lists.
+
+    Without players, it has the usual number of them.
+    """
     listed, rounds = players.strip() or str(USUAL_FIELD), rounds.strip()
     if rounds and not (rounds.isdecimal() and len(rounds) < 9 and 0 < int(rounds) <= MOST_ROUNDS):
         raise InputError(
@@ -79,18 +84,24 @@ def _check_size(players: int) -> None:
 
 
 def in_play(event: Tournament, results: str) -> InPlay | None:
-    """The games that wait for a result, and the others of their round."""
+    """Return the round whose games wait for a result, or None if none does."""
     entrants, number = event.entrants, event.rounds_paired
     if event.team_rules:  # a score is typed, so no line is wanted
-        waiting = {it[:2]: it.result for it in entrants.unfinished(number)} if number else {}
+        waiting = (
+            {(game.white, game.black): game.result for game in entrants.unfinished(number)}
+            if number
+            else {}
+        )
         entries = [
-            ResultLine(0, game[:2], waiting.get(game[:2], game.result))
+            ResultLine(
+                0, (game.white, game.black), waiting.get((game.white, game.black), game.result)
+            )
             for game in (entrants.round(number).games if waiting else ())
         ]
         byes = allocated_byes(entrants, number) if waiting else []
     else:
         entries = _open_rounds(read_results(Source(RESULTS_BOX, results), event.players), event)
-        byes = [it.players[0] for it in entries if it.what is ByeKind.PAIRING_ALLOCATED]
+        byes = [entry.players[0] for entry in entries if entry.what is ByeKind.PAIRING_ALLOCATED]
     if all(entry.what is not Result.PENDING for entry in entries):
         return None
     lines = results.split("\n")
@@ -109,18 +120,25 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
 
 
 def _open_rounds(entries: Sequence[ResultLine], event: Tournament) -> list[ResultLine]:
-    """By the "Round" lines where there are any, since the rounds of `simple` are only inferred."""
-    headings = {it.heading for it in entries if it.what is Result.PENDING} - {0}
+    """Return the lines of the rounds that are in play.
+
+    It goes by the "Round" lines where there are any, since the rounds of `simple` are only
+    inferred.
+    """
+    headings = {entry.heading for entry in entries if entry.what is Result.PENDING} - {0}
     if headings or not event.rounds_paired:
-        return [it for it in entries if it.heading in headings or it.what is Result.PENDING]
-    held = event.round(event.rounds_paired)
-    latest: dict[object, int] = {(it.players, it.what): it.line for it in entries}
-    lines = {latest.get((game[:2], game.result)) for game in held.games}
-    lines |= {latest.get(((bye.player,), bye.kind)) for bye in held.byes}
-    return [it for it in entries if it.line in lines or it.what is Result.PENDING]
+        return [
+            entry for entry in entries if entry.heading in headings or entry.what is Result.PENDING
+        ]
+    this_round = event.round(event.rounds_paired)
+    latest: dict[object, int] = {(entry.players, entry.what): entry.line for entry in entries}
+    lines = {latest.get(((game.white, game.black), game.result)) for game in this_round.games}
+    lines |= {latest.get(((bye.player,), bye.kind)) for bye in this_round.byes}
+    return [entry for entry in entries if entry.line in lines or entry.what is Result.PENDING]
 
 
 def is_played_out(event: Tournament) -> bool:
+    """Return whether the last round has been paired."""
     last = known_rounds(event)
     return last is not None and event.rounds_paired == last
 
@@ -133,7 +151,10 @@ def next_round(event: Tournament, playing: InPlay | None) -> RoundPlan | Blocked
 
 
 def to_keep(event: Tournament) -> Tournament:
-    """With the number of rounds that a stored Swiss needs. It leaves the next pairing as it is."""
+    """Return the event with the number of rounds that a stored Swiss needs.
+
+    The number leaves the next pairing as it is.
+    """
     if event.total_rounds or not system_named(event.system).is_swiss:
         return event
     usual = rounds_as_games(event.system, rounds_for(len(event.entrants.players)).usual) or 0

@@ -26,15 +26,17 @@ _USUAL_CUTS["OTHER_PLAIN_BH"] = ("C1",)
 
 
 def system_key(event: Tournament) -> str:
+    """Return the key of the event's pairing system, or of the default one."""
     return event.entrants.system_key or DEFAULT_SYSTEM
 
 
 def system_of(event: Tournament) -> SystemSpec:
+    """Return the event's pairing system, or the default one."""
     return system_named(system_key(event))
 
 
 def systems(event: Tournament | None = None) -> dict[str, str]:
-    """Titles by key, each system once. An event's own goes by the key that it has."""
+    """Return the systems' titles by key, each once. An event's own goes by the key that it has."""
     keys: dict[str, str] = {}
     for key, system in SYSTEMS.items():
         if not event or event.team_rules or not system.for_teams:
@@ -45,7 +47,10 @@ def systems(event: Tournament | None = None) -> dict[str, str]:
 
 
 def may_become(event: Tournament, key: str) -> bool:
-    """Rounds that are paired fit no other schedule, and no other number of games a match."""
+    """Return whether the event may change to this system.
+
+    Rounds that are paired fit no other schedule, and no other number of games a match.
+    """
     if not event.rounds_paired or key == system_key(event):
         return True
     are_swiss = is_swiss(event) and system_named(key).is_swiss
@@ -53,11 +58,12 @@ def may_become(event: Tournament, key: str) -> bool:
 
 
 def rounds(event: Tournament) -> int | None:
-    """Of a Swiss system, as an organiser counts them: in the Double Swiss, matches."""
+    """Return a Swiss event's rounds as an organiser counts them: in the Double Swiss, matches."""
     return event.total_rounds and event.total_rounds // games_a_match(event.system)
 
 
 def cycles(event: Tournament) -> int:
+    """Return the number of cycles in a round robin."""
     return -(-scheduled_rounds(event) // cycle_length(event))
 
 
@@ -67,7 +73,7 @@ def swaps_last_rounds(event: Tournament) -> bool:
 
 
 def may_run_out(event: Tournament) -> int | None:
-    """The round after which a Swiss of so few may have no pairing, if it is to go on longer."""
+    """Return the round after which so small a Swiss may have no pairing, if it goes on longer."""
     field = len(event.entrants.players)
     if field < 2 or not is_swiss(event):
         return None
@@ -76,7 +82,7 @@ def may_run_out(event: Tournament) -> int | None:
 
 
 def too_many_rounds(event: Tournament) -> str | None:
-    """The same, as a warning."""
+    """Return a warning if the Swiss may run out of pairings, or else None."""
     if not (safe := may_run_out(event)):
         return None
     field, planned = len(event.entrants.players), rounds(event)
@@ -93,13 +99,14 @@ def too_many_rounds(event: Tournament) -> str | None:
 
 
 def lacking_ratings(event: Tournament) -> str | None:
+    """Return a note if the system needs a rating for everybody, or else None."""
     if not event.spec.needs_ratings:
         return None
     text = Message(
         "system-needs-ratings",
         "This system needs a rating for everybody. An estimate will do (C.04.2 2.1).",
     )
-    if unrated := sum(not it.rating for it in event.entrants.players):
+    if unrated := sum(not player.rating for player in event.entrants.players):
         return sentences(
             text,
             Message.plural(
@@ -113,10 +120,12 @@ def lacking_ratings(event: Tournament) -> str | None:
 
 
 def reseeded(event: Tournament, rules: RatingRules) -> Tournament:
-    return numbering.placed(event, [it.id for it in event.entrants.players], rules)
+    """Return the event with everybody numbered afresh by these rules."""
+    return numbering.placed(event, [player.id for player in event.entrants.players], rules)
 
 
 def require_length(before: Tournament, after: Tournament) -> None:
+    """Raise `InputError` if a change leaves a number of rounds that the event cannot have."""
     system, paired = system_of(after), before.rounds_paired
     if system.is_fide_swiss and after.total_rounds is None:
         raise InputError(
@@ -145,12 +154,13 @@ def require_length(before: Tournament, after: Tournament) -> None:
 
 
 def _ahead(event: Tournament) -> int:
-    """The games played that a round robin's table has still to come."""
+    """Return how many games were played that a round robin's table has still to come."""
     paired = event.rounds_paired
     return sum(due > paired for _round, _game, due in table_rounds(event.entrants))
 
 
 def require_acceleration_fits(event: Tournament) -> None:
+    """Raise `InputError` if acceleration does not go with the system or scoring."""
     system, scoring = system_of(event), event.entrants.scoring
     if (event.acceleration or event.virtual_points) and not system.accelerates:
         raise InputError(
@@ -180,7 +190,7 @@ def require_acceleration_fits(event: Tournament) -> None:
 
 
 def tiebreak_title(code: str) -> str:
-    """Another program's tie-break, or one that cannot be read, goes by its code."""
+    """Return a tie-break's title, or its code if it is another program's or unreadable."""
     try:
         return descriptors.parse(code).title
     except InputError:
@@ -188,7 +198,7 @@ def tiebreak_title(code: str) -> str:
 
 
 def tiebreaks(event: Tournament) -> dict[str, str]:
-    """Titles by code: all that fit the entrants, with their usual cuts, and the event's own."""
+    """Return titles by code: all that fit the entrants, their usual cuts, and the event's own."""
     codes = [
         code
         for acronym, tiebreak in TIEBREAKS.items()
@@ -196,11 +206,11 @@ def tiebreaks(event: Tournament) -> dict[str, str]:
         for code in (acronym, *(f"{acronym}/{cut}" for cut in _USUAL_CUTS.get(acronym, ())))
     ]
     titles = {code: tiebreak_title(code) for code in (*codes, *event.tiebreaks)}
-    return dict(sorted(titles.items(), key=lambda it: it[1]))
+    return dict(sorted(titles.items(), key=lambda item: item[1]))
 
 
 def unfit_tiebreaks(event: Tournament) -> list[str]:
-    """The Buchholz types of a round robin's list (C.07 8)."""
+    """Return the Buchholz types in a round robin's list, where they do not belong (C.07 8)."""
     codes = event.tiebreaks if event.spec.is_round_robin else ()
     return [code for code in codes if _is_buchholz(code)]
 
@@ -213,11 +223,12 @@ def _is_buchholz(code: str) -> bool:
 
 
 def default_tiebreaks(event: Tournament) -> tuple[str, ...]:
+    """Return the tie-breaks that the event has if it names none."""
     plain = event.replace(tiebreaks=()) if event.tiebreaks else event
     return standings(plain, after=0).tiebreaks
 
 
 def tiebreak_caveats(event: Tournament) -> list[str]:
-    """Why the rules leave some of the event's own out."""
+    """Return the notes on why the rules leave some of the event's tie-breaks out."""
     general = standings(event, ()).notes
     return [note for note in standings(event).notes if note not in general]

@@ -7,14 +7,15 @@ from upfloat.model import Tournament
 
 
 def as_section(event: Tournament, name: str = "") -> Section:
+    """Return a tournament as a section, which is finished if all its games are played."""
     section = official.adopted(Section(1, name, event))
     return section._replace(is_finished=_is_over(section) and not roll_call.open_boards(section))
 
 
 def due_round(section: Section) -> int:
-    """The one in play, or else the next if there is one."""
+    """Return the round in play, or else the next if there is one."""
     paired = section.tournament.rounds_paired
-    is_in_play = any(it.blocks for it in roll_call.open_boards(section))
+    is_in_play = any(board.blocks for board in roll_call.open_boards(section))
     return paired if is_in_play or _is_over(section) else paired + 1
 
 

@@ -19,7 +19,7 @@ _USUAL_TOP = 3
 
 
 def why_not(section: Section) -> str:
-    """Empty if it can have one."""
+    """Return why this section can have no forecast, or "" if it can have one."""
     if section.tournament.team_rules:
         return Message(
             "no-team-forecast",
@@ -35,6 +35,7 @@ def why_not(section: Section) -> str:
 
 
 def usual_top(event: Tournament) -> int:
+    """Return how many of the top places a forecast covers by default."""
     return min(_USUAL_TOP, len(event.players))
 
 
@@ -74,17 +75,18 @@ class Forecasting(BackgroundJob[Forecast]):
 
 
 class Forecasts:
-    """The latest of each of a few sections."""
+    """The latest forecast of each of a few sections."""
 
     def __init__(self) -> None:
         self._jobs: dict[Hashable, Forecasting] = {}
         self._lock = threading.Lock()
 
     def latest(self, section: Hashable) -> Forecasting | None:
+        """Return the section's latest forecast, whether it has ended or not, or None."""
         return self._jobs.get(section)
 
     def start(self, section: Hashable, tournament: Tournament, top: int) -> Forecasting:
-        """Unless this very forecast is made, or being made."""
+        """Start a forecast and return it, unless this very one is made or being made."""
         with self._lock:
             old = self._jobs.get(section)
             if old and (old.tournament, old.top) == (tournament, top) and not old.problem:
@@ -98,6 +100,6 @@ class Forecasts:
                 )
             if old:
                 old.stop()
-            others = [it for it in self._jobs.items() if it[0] != section][1 - _MOST_KEPT :]
+            others = [item for item in self._jobs.items() if item[0] != section][1 - _MOST_KEPT :]
             self._jobs = dict([*others, (section, Forecasting(tournament, top))])
             return self._jobs[section]

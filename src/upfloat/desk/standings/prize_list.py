@@ -73,7 +73,7 @@ class _Reader:
 
 
 def _excluded(event: Tournament, typed: str) -> PlayerId:
-    """Never by pairing number, which may pass to somebody else."""
+    """Return the one entrant with this name. A pairing number may pass on, so it is refused."""
     matching = [] if typed.isdecimal() or not typed else found(event, typed)
     if len(matching) != 1:
         raise InputError(
@@ -135,11 +135,13 @@ def awards(section: Section, date: str | None = None) -> Report:
         ranking=table,
         date=date,
         provisional=True,
-        **{it: typed.given[it] for it in ("method", "minimum", "unit") if it in typed.given},
+        **{
+            rule: typed.given[rule] for rule in ("method", "minimum", "unit") if rule in typed.given
+        },
     )
     barred = (
-        Message("excluded-from-prizes", "{name} is excluded.", name=table.entrants.named(it))
-        for it in excluded
+        Message("excluded-from-prizes", "{name} is excluded.", name=table.entrants.named(entrant))
+        for entrant in excluded
     )
     prizes = prizes._replace(provisional=not section.is_finished, notes=(*prizes.notes, *barred))
     currency = one_currency(typed.currencies, Message("name-prize-fund", "The fund"))

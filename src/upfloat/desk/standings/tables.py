@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def views(event: Tournament) -> dict[str, str]:
-    """The standings that it has, with their names."""
+    """Return the kinds of standings that the event has, with their names."""
     if event.team_rules:
         of_players = {"boards": _("By board"), "players": _("Players")} if event.players else {}
         return {"": _("Teams"), **of_players}
@@ -43,6 +43,7 @@ def views(event: Tournament) -> dict[str, str]:
 
 
 def ranked(event: Tournament, choice: Choice) -> Standings:
+    """Return the chosen standings. Raise `InputError` if the event has no such view."""
     if choice.view not in views(event):
         raise InputError(Message("no-such-standings", "This section has no such standings."))
     tiebreaks = () if choice.view == "boards" else None
@@ -50,6 +51,7 @@ def ranked(event: Tournament, choice: Choice) -> Standings:
 
 
 def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = False) -> Report:
+    """Return the chosen standings as a report."""
     view, after, best, by, least = choice
     if view == "boards":
         rows = board_standings(event, cast(BoardOrder, by), min_games=least, after=after)
@@ -60,16 +62,24 @@ def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = 
 
 
 def is_final(section: Section, table: Standings) -> bool:
-    """Only the arbiter makes it so: the last result does not."""
+    """Return whether the table is final. Only the arbiter makes it so, not the last result."""
     is_latest = table.after == section.tournament.rounds_paired
     return section.is_finished and is_latest and not table.open_games
 
 
 def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
-    """By then. Whoever stayed to the end has not withdrawn, nor has one who is still playing."""
+    """Return who had withdrawn by the table's round.
+
+    Whoever stayed to the end has not withdrawn, nor has one who is still playing.
+    """
     event = section.tournament
     games = table.entrants.round(table.after).games if table.after else ()
-    playing = {player for it in games if it.result is Result.PENDING for player in it[:2]}
+    playing = {
+        player
+        for game in games
+        if game.result is Result.PENDING
+        for player in (game.white, game.black)
+    }
     end = event.rounds_paired if section.is_finished else event.total_rounds
     return {
         player.id
@@ -79,18 +89,22 @@ def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
 
 
 def marked(section: Section, table: Standings, report: Report) -> Report:
-    """With "(withdrawn)" after those names."""
+    """Return the report with "(withdrawn)" after those names."""
     gone = set[Cell](map(table.entrants.number, withdrawn(section, table)))
 
     def mark(number: Cell, name: Cell) -> Cell:
         return _("{name} (withdrawn)").format(name=name) if number in gone else name
 
-    return report._replace(tables=[renamed(it, mark) for it in report.tables]) if gone else report
+    return (
+        report._replace(tables=[renamed(table, mark) for table in report.tables])
+        if gone
+        else report
+    )
 
 
 def renamed(table: Table, name_of: Callable[[Cell, Cell], Cell]) -> Table:
-    """`name_of` is given each row's pairing number and name, if the table has those."""
-    keys = [it.key for it in table.columns]
+    """Return the table with the names that `name_of` makes from each row's number and name."""
+    keys = [column.key for column in table.columns]
     if "number" not in keys:
         return table
     name, number, rows = keys.index("name"), keys.index("number"), list(map(list, table.rows))
@@ -100,22 +114,30 @@ def renamed(table: Table, name_of: Callable[[Cell, Cell], Cell]) -> Table:
 
 
 def notes(table: Standings) -> list[str]:
-    """But for those on the open games, which a page lists itself."""
+    """Return the table's notes but for those on open games, which a page lists itself."""
     listed = set(on_open_games(table.entrants, table.open_games))
     return [note for note in table.notes if note not in listed]
 
 
 def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:
-    """Those of its rows who have a game that was corrected too late to count."""
+    """Return those in the table who have a game that was corrected too late to count."""
     players = {player for number, player in late.marked(section) if number <= table.after}
     if not table.primary:
         return players
-    kept = (it for it in section.late_corrections if it.round <= table.after)
-    teams = {team for it in kept for match in it.matches for team in match[:2]}
-    return teams | {it.id for it in section.tournament.teams if players & {*it.players}}
+    kept = (
+        correction for correction in section.late_corrections if correction.round <= table.after
+    )
+    teams = {
+        team
+        for correction in kept
+        for match in correction.matches
+        for team in (match.white, match.black)
+    }
+    return teams | {team.id for team in section.tournament.teams if players & {*team.players}}
 
 
 def late_notes(section: Section, after: int, first: int = 1) -> list[str]:
+    """Return a footnote for each game of these rounds that is rated with another result."""
     return [
         Message(
             "rated-otherwise",
@@ -130,7 +152,7 @@ def late_notes(section: Section, after: int, first: int = 1) -> list[str]:
 
 
 def key(table: Standings) -> Iterator[tuple[str, str, str]]:
-    """Each heading, its name, and if that does not tell, what it is."""
+    """Yield each heading of the table, its name, and its meaning if the name does not tell."""
     meanings = {
         "BH": _("The opponents’ scores, added up."),
         "FB": _("The opponents’ scores, as if the last round were all draws."),
@@ -146,6 +168,6 @@ def key(table: Standings) -> Iterator[tuple[str, str, str]]:
         "EGMSB": _("Each opponent’s game points, times the match points scored against it."),
         "EGGSB": _("Each opponent’s game points, times the game points scored against it."),
     }
-    acronyms = {it.heading: parse(it.key).acronym for it in tiebreak_columns(table)}
+    acronyms = {column.heading: parse(column.key).acronym for column in tiebreak_columns(table)}
     for heading, title in headings_in_words(table).items():
         yield heading, title, meanings.get(acronyms.get(heading, ""), "")

@@ -17,7 +17,7 @@ Tie = list[Standing]
 
 
 def method_titles() -> dict[str, str]:
-    """The ways of settling one."""
+    """Return the names of the ways to settle a tie."""
     return {
         PLAY_OFF: _("Play-off"),
         LOTS: _("Lots"),
@@ -27,7 +27,7 @@ def method_titles() -> dict[str, str]:
 
 
 def shared(table: Iterable[Standing]) -> list[Tie]:
-    """Those who share a place, from the top."""
+    """Return the groups who share a place, from the top."""
     return _ties(table, lambda row: row.rank)
 
 
@@ -37,28 +37,31 @@ def _ties(table: Iterable[Standing], rank_of: Callable[[Standing], int | None]) 
 
 
 def levels(event: Tournament, table: Standings) -> list[Tie]:
-    """Those who are level before any tie-break, in the order of the table. They can play off."""
+    """Return the groups who are level before any tie-break, and so can play off."""
     plain = standings(event.replace(ties=event.ties._replace(settled=())), (), after=table.after)
     level = {row.player.id: row.rank for row in plain}
     return _ties(table, lambda row: level[row.player.id])
 
 
 def ids(tie: Tie) -> tuple[PlayerId, ...]:
+    """Return the ids of those in a tie."""
     return tuple(row.player.id for row in tie)
 
 
 def holding(found: list[Tie], player: PlayerId) -> Tie:
+    """Return the tie that this player is in, or an empty one."""
     return next((tie for tie in found if player in ids(tie)), [])
 
 
 def can_settle(event: Tournament, table: Standings) -> bool:
+    """Return whether the table is that of the latest round, with every result in."""
     return bool(table.after) and table.after == event.rounds_paired and not table.open_games
 
 
 def by_rating(event: Tournament) -> list[str]:
-    """Of the event's own list, or else its system's."""
+    """Return the headings of the event's tie-breaks that use ratings."""
     listed = map(parse, standings(event, after=0).tiebreaks)
-    return [it.heading for it in listed if selection.is_by_rating(it)]
+    return [descriptor.heading for descriptor in listed if selection.is_by_rating(descriptor)]
 
 
 def advice(section: Section) -> list[str]:
@@ -84,18 +87,22 @@ def advice(section: Section) -> list[str]:
 
 
 def ratings_of_round(section: Section, number: int) -> tuple[tuple[PlayerId, int], ...]:
-    """Those that differ from the first."""
+    """Return the ratings in this round that differ from the first ones."""
     if section.tournament.team_rules:
         return ()
     first = {player.id: player.rating for player in section.tournament.players}
     then = ratings.in_round(section, number).players
     return tuple(
-        sorted((it.id, it.rating) for it in then if it.rating and it.rating != first[it.id])
+        sorted(
+            (player.id, player.rating)
+            for player in then
+            if player.rating and player.rating != first[player.id]
+        )
     )
 
 
 def ratings_round(section: Section) -> int | None:
-    """The round whose ratings the tie-breaks use. None if those have been changed since."""
+    """Return the round whose ratings the tie-breaks use, or None if those have changed."""
     used = tuple(sorted(section.tournament.ties.ratings))
     rounds = ratings.periods(section)
-    return next((it for it in rounds if ratings_of_round(section, it) == used), None)
+    return next((number for number in rounds if ratings_of_round(section, number) == used), None)

@@ -21,6 +21,8 @@ FOLDER = "backups"
 
 
 class Backup(NamedTuple):
+    """One backup of an event."""
+
     path: Path
     revision: int
     reason: str
@@ -117,12 +119,12 @@ def _progress(tournament: Tournament, number: int) -> int:
 
     A postponed game, or the boards of a match that has only its score, may follow much later.
     """
-    held = tournament.round(number)
-    if not (held.games or held.matches) or any(
-        game.result is Result.PENDING for game in held.games
+    this_round = tournament.round(number)
+    if not (this_round.games or this_round.matches) or any(
+        game.result is Result.PENDING for game in this_round.games
     ):
         return 0
     waiting = {game.result for game in tournament.entrants.unfinished(number)}
     if Result.PENDING in waiting:
         return 0
-    return 1 if waiting else 2 + len(held.games)
+    return 1 if waiting else 2 + len(this_round.games)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def require_standing(connection: sqlite3.Connection, first: Entry) -> None:
-    """A repeat must not be told as done when it is not."""
+    """Raise `ConflictError` if a repeated action has been undone since it was first done."""
     last, stands = history.outcome(first, partial(history.entry, connection))
     if not stands:
         raise ConflictError(
@@ -28,7 +28,10 @@ def require_standing(connection: sqlite3.Connection, first: Entry) -> None:
 
 
 def require_same_people(connection: sqlite3.Connection, action: "Action", revision: int) -> None:
-    """The id of somebody who was removed may be another's by now."""
+    """Raise `ConflictError` if the action names somebody who has since been removed.
+
+    Their id may be another's by now.
+    """
     if removed := history.removed_since(connection, revision):
         named = action.named()
         for key, entry in removed.items():
@@ -37,7 +40,10 @@ def require_same_people(connection: sqlite3.Connection, action: "Action", revisi
 
 
 def require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
-    """Two desks may both add players, so the order of the list is nobody's to lose."""
+    """Raise `ConflictError` if somebody else has changed the same facts since.
+
+    Two desks may both add players, so a change to the order of the list is no conflict.
+    """
     since = history.changed_since(connection, revision)
     for change in made:
         is_new_entry = change.key.kind in facts.ORDERS and change.old is None

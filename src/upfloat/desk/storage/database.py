@@ -30,7 +30,7 @@ BRIEF_WAIT = 0.25
 
 
 def uri_of(path: Path) -> str:
-    """SQLite refuses `as_uri` of a file on a network drive, which has the server as its host."""
+    """Return a file's URI for SQLite, which refuses `as_uri` of a file on a network drive."""
     return f"file:{quote(os.fsencode(path.resolve()), safe='')}"
 
 
@@ -83,6 +83,7 @@ def storage_error(path: Path, error: sqlite3.OperationalError | OSError) -> Stor
 
 
 def in_use(path: Path) -> InUseError:
+    """Return the error for a file that another program has locked."""
     return InUseError(
         Message(
             "event-file-in-use",
@@ -94,6 +95,7 @@ def in_use(path: Path) -> InUseError:
 
 
 def missing(path: Path) -> MissingFileError:
+    """Return the error for a file that is gone."""
     return MissingFileError(
         Message(
             "event-file-missing",
@@ -105,6 +107,7 @@ def missing(path: Path) -> MissingFileError:
 
 
 def damaged(path: Path, cause: str) -> UnreadableFileError:
+    """Return the error for a file that cannot be read as an event."""
     return UnreadableFileError(
         Message(
             "event-file-damaged",
@@ -130,13 +133,14 @@ def newer(path: Path) -> UnreadableFileError:
 
 @contextmanager
 def transaction(database: sqlite3.Connection, *, writes: bool) -> Iterator[None]:
+    """Run the block in one transaction. One that `writes` takes the lock at once."""
     database.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
     with database:  # which commits, or rolls back
         yield
 
 
 def version_of(database: sqlite3.Connection, path: Path) -> int:
-    """Refuses, untouched, a file that is not ours or that a later Upfloat has written."""
+    """Return the file's version. Raise if it is not ours, or a later Upfloat wrote it."""
     [(application,)] = database.execute("PRAGMA application_id")
     [(version,)] = database.execute("PRAGMA user_version")
     if application != _APPLICATION_ID or version < 1:
@@ -151,7 +155,7 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(database: sqlite3.Connection, version: int, up_to: int | None = None) -> None:
-    """All of the steps or none: SQLite takes the version back with the schema."""
+    """Upgrade the file by all of the steps or none: a rollback takes back the version too."""
     steps = [step.read_text("utf-8") for step in MIGRATIONS[version:up_to]]
     if steps:
         stamp = f"PRAGMA application_id = {_APPLICATION_ID};"
@@ -161,7 +165,7 @@ def migrate(database: sqlite3.Connection, version: int, up_to: int | None = None
 
 
 def blank(version: int | None = None) -> sqlite3.Connection:
-    """An event file without an event, in memory."""
+    """Return an event file without an event, in memory."""
     if not hasattr(sqlite3.Connection, "serialize"):
         raise InputError(
             Message(
@@ -176,7 +180,10 @@ def blank(version: int | None = None) -> sqlite3.Connection:
 
 
 def require_sound(database: sqlite3.Connection, path: Path, version: int) -> None:
-    """For a file from elsewhere, whose own triggers or views must never run here."""
+    """Raise unless the file is intact and has just our tables.
+
+    A file from elsewhere may have triggers or views, which must never run here.
+    """
     schema = "SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema ORDER BY name"
     with closing(blank(version)) as model:
         if database.execute(schema).fetchall() != model.execute(schema).fetchall():

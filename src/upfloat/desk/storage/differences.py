@@ -13,7 +13,8 @@ from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
 from upfloat.desk.storage.facts import ORDERS, Change, Key, value_of
 from upfloat.desk.wish_titles import wish_title
-from upfloat.language import _
+from upfloat.language import _, render
+from upfloat.messages import Message
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
 from upfloat.model.system import SYSTEMS
@@ -26,23 +27,29 @@ _MOST_LISTED = 12
 
 
 class Difference(NamedTuple):
+    """One thing that an entry of the history changed, in words."""
+
     what: str
     old: str
     new: str
 
 
 def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Iterator[Difference]:
-    names, sections = _Names(file, event, changes), {it.id: it for it in event.sections}
+    """Yield what these changes did, in words."""
+    names, sections = (
+        _Names(file, event, changes),
+        {section.id: section for section in event.sections},
+    )
     labels, codes = fact_words.labels(), fact_words.codes()
     wholes = fact_words.sentences() | fact_words.pairs()
     # In a team event a player's own bye is a win against an empty board.
     of_a_board = labels | {"bye": _("Empty board")}, codes | {"full-point": _("Won by forfeit")}
     for change in changes:
-        at, kind = change.key[:2]
+        at, kind = change.key.section, change.key.kind
         has_teams = at in sections and sections[at].tournament.team_rules
         whose = "team" if has_teams and kind not in OF_PEOPLE else "player"
         words = of_a_board if has_teams and kind == "bye" else (labels, codes)
-        for found in _Teller(partial(names.of, at, whose), *words, wholes).told(change):
+        for found in _Teller(partial(names.of, at, whose), *words, wholes).differences(change):
             if len(sections) > 1 and at in sections:
                 found = found._replace(what=f"{sections[at].name}: {found.what}")
             if found.old != found.new:
@@ -56,8 +63,8 @@ class _Names:
         self._file = file
         self._known: dict[tuple[int, str, PlayerId], str] = {}
         for at, _name, tournament, *_rest in event.sections:
-            self._known |= {(at, "player", it.id): it.name for it in tournament.players}
-            self._known |= {(at, "team", it.id): it.name for it in tournament.teams}
+            self._known |= {(at, "player", player.id): player.name for player in tournament.players}
+            self._known |= {(at, "team", team.id): team.name for team in tournament.teams}
         for (at, kind, _round, item), old, new in changes:
             if kind in ORDERS and (at, kind, item) not in self._known:
                 self._known[at, kind, item] = value_of(kind, new or old or "").name
@@ -71,6 +78,8 @@ class _Names:
 
 
 class _Teller(NamedTuple):
+    """Puts the facts of one section into words."""
+
     name: Callable[[str, PlayerId], str]
     labels: dict[str, str]
     codes: dict[str, str]
@@ -79,34 +88,48 @@ class _Teller(NamedTuple):
     def label(self, field: str) -> str:
         return self.labels.get(field) or field.replace("_", " ").capitalize()
 
-    def told(self, change: Change) -> Iterator[Difference]:
-        section, kind, number, item = change.key
-        if kind in UNTOLD or (not section and f"event.{kind}" in UNTOLD):
+    def differences(self, change: Change) -> Iterator[Difference]:
+        """Yield what one change did."""
+        key, kind = change.key, change.key.kind
+        if kind in UNTOLD or (not key.section and f"event.{kind}" in UNTOLD):
             return
-        old, new = (None if it is None else value_of(kind, it) for it in change[1:])
-        either: Any = old if new is None else new
-        is_both = bool(old and new)
+        old, new = (
+            None if stored is None else value_of(kind, stored)
+            for stored in (change.old, change.new)
+        )
         if kind in ORDERS.values():
             if old and new and sorted(old) == sorted(new):  # or else somebody came or went
                 yield self._whole(self.label(kind), "players", old, new)
-            return
-        if type(either).__name__ in self.wholes:
+        elif type(old if new is None else new).__name__ in self.wholes:
             yield self._whole(self.label(kind), kind, old, new)
-            return
-        is_reseated = kind in _BOARDS and old and new and old[:2] != new[:2]
-        what = self.label(kind) if is_reseated else self._subject(kind, item, either)
-        if number:
-            what = _("Round {round}, {what}").format(round=number, what=what)
+        else:
+            yield from self._of_values(key, old, new)
+
+    def _of_values(self, key: Key, old: Any, new: Any) -> Iterator[Difference]:
+        """Yield how a fact changed: by its main field, field by field, or as a whole."""
+        kind, either, is_both = key.kind, old if new is None else new, bool(old and new)
+        is_reseated = (
+            kind in _BOARDS and is_both and (old.white, old.black) != (new.white, new.black)
+        )
+        what = self.label(kind) if is_reseated else self._subject(kind, key.item, either)
+        if key.round:
+            what = _("Round {round}, {what}").format(round=key.round, what=what)
         if kind in _GISTS and not (kind == "game" and is_both):
-            yield self._whole(what, kind, *(it and getattr(it, _GISTS[kind]) for it in (old, new)))
-        elif hasattr(either, "_fields") and not is_reseated and (is_both or not item):
-            # A setting that is not stored has its defaults.
-            blank = None if number or item or kind == "team_rules" else type(either)()
-            for field in (it for it in either._fields if UNTOLD.isdisjoint((it, f"{kind}.{it}"))):
-                values = (getattr(it or blank, field, None) for it in (old, new))
-                yield self._whole(f"{what}: {self.label(field)}", field, *values)
+            gists = (value and getattr(value, _GISTS[kind]) for value in (old, new))
+            yield self._whole(what, kind, *gists)
+        elif hasattr(either, "_fields") and not is_reseated and (is_both or not key.item):
+            yield from self._of_fields(key, what, old, new)
         else:
             yield self._whole(what, kind, old, new)
+
+    def _of_fields(self, key: Key, what: str, old: Any, new: Any) -> Iterator[Difference]:
+        """Yield each field of a record. A setting that is not stored has its defaults."""
+        either = old if new is None else new
+        blank = None if key.round or key.item or key.kind == "team_rules" else type(either)()
+        for field in either._fields:
+            if UNTOLD.isdisjoint((field, f"{key.kind}.{field}")):
+                values = (getattr(value or blank, field, None) for value in (old, new))
+                yield self._whole(f"{what}: {self.label(field)}", field, *values)
 
     def _subject(self, kind: str, item: int, value: Any) -> str:
         if kind in ORDERS:
@@ -130,13 +153,19 @@ class _Teller(NamedTuple):
             return show_points(value)
         if isinstance(value, int):
             return self.name(field, value) if field in IDS else str(value)
+        if isinstance(value, Message):
+            return render(value)
         if isinstance(value, str):
             if field in CODED:
                 return self.codes.get(value, value.replace("1/2", "½"))
             return _setting_in_words(field, value)
+        return self._compound_text(field, value)
+
+    def _compound_text(self, field: str, value: Any) -> str:
+        """Return a record or a tuple in words."""
         is_pair = type(value) is tuple and not isinstance(value[0], tuple)
         if whole := self.wholes.get(field if is_pair else type(value).__name__):
-            return whole(value, lambda it: self.name(field, it))
+            return whole(value, partial(self.name, field))
         if field in ("recorded", "games") and isinstance(value, Game):
             told = f"{self._sides(value, 'member')}: {self.text('result', value.result)}"
             return told if value.rated else _("{game} (not rated)").format(game=told)
@@ -145,12 +174,20 @@ class _Teller(NamedTuple):
         if isinstance(value, Pairing):
             bye = f"\n{self.label('bye')}: {self.text('bye', value.bye)}" if value.bye else ""
             return "\n".join(map(self._sides, value.boards)) + bye
-        if hasattr(value, "_fields"):
-            usual = getattr(value, "_field_defaults", {})
-            parts = ((it, getattr(value, it)) for it in value._fields if it not in UNTOLD)
-            texts = ((it, self.text(it, part)) for it, part in parts if part != usual.get(it))
-            return " · ".join(f"{self.label(it)}: {text}" for it, text in texts if text)
-        shown = [self.text(field, it) for it in value[:_MOST_LISTED]]
+        return (
+            self._record_text(value) if hasattr(value, "_fields") else self._list_text(field, value)
+        )
+
+    def _record_text(self, record: Any) -> str:
+        """Return the fields of a record that do not have their defaults, with their labels."""
+        usual = getattr(record, "_field_defaults", {})
+        parts = ((name, getattr(record, name)) for name in record._fields if name not in UNTOLD)
+        texts = ((name, self.text(name, part)) for name, part in parts if part != usual.get(name))
+        return " · ".join(f"{self.label(name)}: {text}" for name, text in texts if text)
+
+    def _list_text(self, field: str, value: Any) -> str:
+        """Return the first few items of a tuple, and a count of the rest."""
+        shown = [self.text(field, item) for item in value[:_MOST_LISTED]]
         if more := len(value) - len(shown):
             shown.append(_("and {count} more").format(count=more))
         between = "\n" if isinstance(value[0], tuple) else "–" if field == "score" else "; "

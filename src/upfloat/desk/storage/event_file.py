@@ -27,11 +27,15 @@ _FEW_CHANGES = 500
 
 
 class State(NamedTuple):
+    """An event at one revision."""
+
     event: Event
     revision: int
 
 
 class Applied(NamedTuple):
+    """The outcome of an action or an undo."""
+
     state: State
     """The event now."""
     entry: Entry | None
@@ -43,7 +47,7 @@ class Applied(NamedTuple):
 
 
 def new_file(event: Event, who: str, summary: str) -> bytes:
-    """The content of a file whose history begins with this event."""
+    """Return the content of a file whose history begins with this event."""
     with closing(database.blank()) as blank:
         with database.transaction(blank, writes=True):
             history.append(blank, facts.changes(None, event), who=who, summary=summary, action="")
@@ -59,7 +63,10 @@ def read(path: Path) -> State:
 def _event(
     connection: sqlite3.Connection, path: Path, at: int | None = None, *, is_last: bool = False
 ) -> Event:
-    """`is_last` ends the transaction before the parsing, for which no writer need wait."""
+    """Return the event now, or `at` a revision.
+
+    `is_last` ends the transaction before the parsing, for which no writer need wait.
+    """
     try:
         history.entry(connection, 1)
         stored = history.facts(connection, at)
@@ -77,12 +84,15 @@ def _event(
 
 
 class EventFile:
-    """Safe to share among threads, and with other processes that have the same file."""
+    """A stored event. It is safe to share among threads, and with other processes."""
 
     def __init__(
         self, path: Path, disk: GuardedFile | None = None, wait: float = database.WAIT
     ) -> None:
-        """An older file is backed up and migrated. `disk` is given if the file has one already."""
+        """Open the file, backing up and migrating an older one.
+
+        `disk` is its guard, if it has one.
+        """
         self.path = path
         self.disk = disk or GuardedFile(path)
         self._known: tuple[tuple[int, str], State] | None = None
@@ -100,12 +110,13 @@ class EventFile:
         return known[1]
 
     def _caught_up(self, connection: sqlite3.Connection) -> Event | None:
-        """From what is known, if the file has only gained a few results since."""
+        """Return the event from what is known, if the file has only gained a few results since."""
         if (known := self._known) is None:
             return None
         stamp, (event, revision) = known
         made = history.changes_after(connection, revision, _FEW_CHANGES)
-        is_same_file = [it[:2] for it in history.entries(connection, 1, revision)] == [stamp]
+        entries = history.entries(connection, 1, revision)
+        is_same_file = [(entry.revision, entry.time) for entry in entries] == [stamp]
         is_same_file = is_same_file and not history.break_after(connection, revision)
         if is_same_file and len(made) < _FEW_CHANGES:
             with suppress(InputError, *_DAMAGE):  # which reading it all will tell
@@ -113,17 +124,18 @@ class EventFile:
         return None
 
     def state(self, wait: float = database.WAIT) -> State:
+        """Return the event as it is now, with its revision."""
         with self.disk.reading(wait) as connection:
             return self._state(connection, is_last=True)
 
     def apply(
         self, action: "Action", *, who: str, revision: int, confirmed: Collection[str] = ()
     ) -> Applied:
-        """`revision` is the one that the action was made against. On return it is on the disk.
+        """Do an action that was made against `revision`. On return it is on the disk.
 
-        The same action from the same hand against the same revision is done once. One that would
-        change something that has changed since raises `ConflictError`. `confirmed` has
-        the keys of the warnings, in an earlier `FideModeError`, that have been confirmed.
+        The same action from the same author against the same revision is done once. One that would
+        change something that has changed since raises `ConflictError`. `confirmed` has the keys of
+        the warnings, in an earlier `FideModeError`, that have been confirmed.
         """
         with self.disk.writing() as connection:
             state, text = self._state(connection), action.as_json()
@@ -146,7 +158,7 @@ class EventFile:
                 )
             if not made:
                 return Applied(state, None, notes)
-            event = _judged(state.event, done.event, made, confirmed, who, *done[1:])
+            event = _judged(state.event, done.event, made, confirmed, who, done.summary, done.notes)
             made += facts.changes(done.event, event)
             if action.backs_up:
                 backups.keep(connection, self.path, "before-pairing")
@@ -208,38 +220,40 @@ class EventFile:
         return Applied(state, entry, notes, before=before)
 
     def undone(self, revision: int) -> Event:
-        """What `undo` would give. Nothing is saved."""
+        """Return the event that `undo` would give. Nothing is saved."""
         with self.disk.reading() as connection:
             entry = history.entry(connection, revision)
             return undo.without(connection, entry, self._state(connection).event)
 
     def first(self) -> Event:
-        """As it was started or imported."""
+        """Return the event as it was started or imported."""
         with self.disk.reading() as connection:
             return _event(connection, self.path, 1, is_last=True)
 
     def history(
         self, most: int = 50, up_to: int | None = None, wait: float = database.WAIT
     ) -> list[Entry]:
-        """The latest first."""
+        """Return entries of the history, the latest first."""
         with self.disk.reading(wait) as connection:
             return history.entries(connection, most, up_to)
 
     def entry(self, revision: int) -> Entry:
+        """Return the entry with this revision. Raise `NotFoundError` if there is none."""
         with self.disk.reading() as connection:
             return history.entry(connection, revision)
 
     def changes(self, revision: int) -> list[Change]:
+        """Return the changes that an entry made."""
         with self.disk.reading() as connection:
             return history.changes(connection, history.entry(connection, revision).revision)
 
     def last_value(self, key: Key) -> str | None:
-        """Of a fact that is gone, such as a player who was removed."""
+        """Return the last value of a fact that is gone, such as a player who was removed."""
         with self.disk.reading() as connection:
             return history.last_value(connection, key)
 
     def as_published(self, section: int, number: int) -> Tournament:
-        """The section when this round was published, whatever has been corrected since."""
+        """Return the tournament when this round was published, without later corrections."""
         with self.disk.reading() as connection:
             state = self._state(connection)
             now = state.event.section(section)
@@ -249,12 +263,15 @@ class EventFile:
             return _event(connection, self.path, made, is_last=True).section(section).tournament
 
     def stamp(self, section: int, number: int) -> Entry | None:
-        """The entry that published this round, or last changed its boards. None if imported."""
+        """Return the entry that published this round or last changed its boards.
+
+        None if imported.
+        """
         with self.disk.reading() as connection:
             return history.last_changed(connection, Key(section, "published", number, 0))
 
     def copy(self) -> bytes:
-        """The whole file, as it stands."""
+        """Return the whole file as it stands."""
         with self.disk.reading() as connection:
             return connection.serialize()
 
@@ -268,7 +285,7 @@ def _judged(
     summary: str,
     notes: tuple[str, ...] = (),
 ) -> Event:
-    """Every action and every undo comes through here, and so obeys FIDE mode."""
+    """Return the event once FIDE mode has passed the change. Every action and undo comes here."""
     if not any(map(mode.is_on, before.sections)):
         return after
     from upfloat.desk.fide import judging
@@ -278,7 +295,7 @@ def _judged(
 
 
 def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:
-    """An undo of an undo is told by the action that it brings back."""
+    """Return the summary of an undo. An undo of an undo names the action that it brings back."""
     first, is_redo = history.origin(entry, partial(history.entry, connection))
     if is_redo:
         return Message("redone", "Redone: {summary}", summary=first.summary)

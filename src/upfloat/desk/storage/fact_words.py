@@ -5,7 +5,7 @@ from typing import Any
 
 from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
-from upfloat.language import _
+from upfloat.language import _, render
 from upfloat.model.points import show_points
 from upfloat.ranking.settling import took_part
 
@@ -24,37 +24,42 @@ UNTOLD |= {"highest_player_id", "highest_team_id", "caller_ids", "prize_numbers"
 
 
 def sentences() -> dict[str, Callable[[Any, Name], str]]:
-    """By class: the values that are told as a whole, and not field by field."""
+    """Return how to word the values that are told as a whole, by the name of their class."""
 
-    def settlement(it: Any, name: Name) -> str:
-        values = [f" {show_points(value)}" for value in it.values if value is not None]
-        named = (name(each) + "".join(values[n : n + 1]) for n, each in enumerate(took_part(it)))
-        return f"{codes()[it.method]}: {'; '.join(named)}"
+    def settlement(tie: Any, name: Name) -> str:
+        values = [f" {show_points(value)}" for value in tie.values if value is not None]
+        named = (
+            name(player) + "".join(values[n : n + 1]) for n, player in enumerate(took_part(tie))
+        )
+        return f"{codes()[tie.method]}: {'; '.join(named)}"
 
-    def mode(it: Any, name: Name) -> str:
-        left = _("Left after round {round}") if it.left_in else _("Left before round 1")
-        return _("On") if it.left_in is None else left.format(round=it.left_in)
+    def mode(fide_mode: Any, name: Name) -> str:
+        left = _("Left after round {round}") if fide_mode.left_in else _("Left before round 1")
+        return _("On") if fide_mode.left_in is None else left.format(round=fide_mode.left_in)
 
-    def sent(it: Any, name: Name) -> str:
-        return _("Rounds {first_round} to {last_round}, on {day}").format(**it._asdict())
+    def sent(report: Any, name: Name) -> str:
+        return _("Rounds {first_round} to {last_round}, on {day}").format(**report._asdict())
 
     return {
         "Settlement": settlement,
         "FideMode": mode,
         "Sent": sent,
-        "Incident": lambda it, name: it.text,
+        "Incident": lambda incident, name: render(incident.text),
     }
 
 
 def pairs() -> dict[str, Callable[[Any, Name], str]]:
-    """By field: those that hold bare pairs."""
+    """Return how to word the fields that hold bare pairs, by field."""
     return {
-        "ratings": lambda it, name: f"{name(it[0])}: {it[1]}",
-        "start_positions": lambda it, name: _("Round {}: position {}").format(*it),
+        "ratings": lambda pair, name: f"{name(pair[0])}: {pair[1]}",
+        "start_positions": lambda pair, name: _("Round {round}: position {position}").format(
+            round=pair[0], position=pair[1]
+        ),
     }
 
 
 def codes() -> dict[str, str]:
+    """Return the label for each code that a fact may hold."""
     return {
         "*": _("No result"),
         "?": _("Postponed"),
@@ -74,7 +79,7 @@ def codes() -> dict[str, str]:
 
 
 def labels() -> dict[str, str]:
-    """By a kind's or a field's name. One that is not here is told by its name."""
+    """Return the label for each kind or field. One that is not here is shown by its name."""
     return {
         "acceleration": _("Acceleration"),
         "adjustments": _("Bonuses and penalties"),

@@ -18,6 +18,8 @@ from upfloat.model.tournament import with_round
 
 
 class Key(NamedTuple):
+    """The place of a fact in an event."""
+
     section: int
     """0 for the event as a whole."""
     kind: str
@@ -30,7 +32,7 @@ class Key(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The values are JSON, or None where there is no such fact."""
+    """A change to one fact. The values are JSON, or None where there is no such fact."""
 
     key: Key
     old: str | None
@@ -71,14 +73,17 @@ _Facts = dict[tuple[Any, ...], object]
 
 
 def changes(before: Event | None, after: Event) -> list[Change]:
-    """Only what differs is looked into, so that one result costs little in a large event."""
+    """Return the facts that differ between two events.
+
+    Only what differs is looked into, so that one result costs little in a large event.
+    """
     old, new = _of_event(before) if before else {}, _of_event(after)
     earlier = {section.id: section for section in (before.sections if before else ())}
     later = {section.id: section for section in after.sections}
-    for each in earlier.keys() | later.keys():
+    for section_id in earlier.keys() | later.keys():
         for facts, section, other in (old, earlier, later), (new, later, earlier):
-            if each in section and section[each] is not other.get(each):
-                facts.update(_of_section(section[each], other.get(each)))
+            if section_id in section and section[section_id] is not other.get(section_id):
+                facts.update(_of_section(section[section_id], other.get(section_id)))
     return [
         Change(Key(*key), _stored(key[1], old.get(key)), _stored(key[1], new.get(key)))
         for key in sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
@@ -101,7 +106,7 @@ def _single_facts(
 def _of_section(
     section: Section, other: Section | None
 ) -> Iterator[tuple[tuple[Any, ...], object]]:
-    """Lists and rounds that it shares with the other are left out. So are defaults."""
+    """Yield a section's facts, but for defaults and what it shares with the other section."""
     at, own, shared = section.id, section.tournament, other.tournament if other else _BLANK
     yield from _single_facts(at, section, SECTION, _OF_SECTION)
     yield from _single_facts(at, own, TOURNAMENT, _SETTINGS)
@@ -111,11 +116,11 @@ def _of_section(
             yield ((at, kind, 0, number) if is_by_item else (at, kind, number, 0)), value
     for kind, name in _LISTS.items():
         if (listed := getattr(own, name)) != getattr(shared, name):
-            yield (at, ORDERS[kind], 0, 0), tuple(it.id for it in listed) or None
-            yield from (((at, kind, 0, it.id), it) for it in listed)
-    for number, held in enumerate(own.rounds, 1):
-        for kind, name in _IN_ROUNDS.items() if held is not shared.round(number) else ():
-            for place, value in enumerate(getattr(held, name), 1):
+            yield (at, ORDERS[kind], 0, 0), tuple(entrant.id for entrant in listed) or None
+            yield from (((at, kind, 0, entrant.id), entrant) for entrant in listed)
+    for number, this_round in enumerate(own.rounds, 1):
+        for kind, name in _IN_ROUNDS.items() if this_round is not shared.round(number) else ():
+            for place, value in enumerate(getattr(this_round, name), 1):
                 if kind.endswith("bye"):
                     yield (at, kind, number, value.player), value
                 else:
@@ -133,11 +138,11 @@ def in_stored_order(event: Event, made: Iterable[Change]) -> Event:
     }
     for section_id, number in touched:
         section = event.section(section_id)
-        held = section.tournament.round(number)
+        this_round = section.tournament.round(number)
         names = ["byes", "team_byes", *(["games"] if section.tournament.team_rules else [])]
-        ordered = {name: tuple(sorted(getattr(held, name))) for name in names}
-        if any(ordered[name] != getattr(held, name) for name in names):
-            tournament = with_round(section.tournament, number, held.replace(**ordered))
+        ordered = {name: tuple(sorted(getattr(this_round, name))) for name in names}
+        if any(ordered[name] != getattr(this_round, name) for name in names):
+            tournament = with_round(section.tournament, number, this_round.replace(**ordered))
             event = event.with_section(section._replace(tournament=tournament))
     return event
 
@@ -162,7 +167,10 @@ def is_same(kind: str, first: str | None, second: str | None) -> bool:
 
 
 def event_of(facts: Mapping[Key, str]) -> Event:
-    """Raises `InputError` if they make no sound event, or `LookupError` if no whole one."""
+    """Return the event that these facts make.
+
+    Raise `InputError` if they make no sound event, or `LookupError` if no whole one.
+    """
     sections: dict[int, dict[str, dict[tuple[int, int], Any]]] = {}
     for (section, kind, number, item), stored in sorted(facts.items()):
         sections.setdefault(section, {}).setdefault(kind, {})[number, item] = value_of(kind, stored)
@@ -181,7 +189,10 @@ def _single_values(
 
 
 def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
-    """The event after these changes, if they are only such as phones make. Raises as `event_of`."""
+    """Return the event after these changes if they are only such as phones make, or else None.
+
+    Raise as `event_of` does.
+    """
     results: dict[tuple[int, int], dict[PlayerId, Result]] = {}
     for (at, kind, number, item), old, new in made:
         if kind not in ("game", "claims", "disputes"):
@@ -189,7 +200,9 @@ def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
         section, value = event.section(at), new and value_of(kind, new)
         if kind == "claims":
             claims = {**section.claims, item: value}
-            section = section._replace(claims={key: it for key, it in claims.items() if it})
+            section = section._replace(
+                claims={key: claim for key, claim in claims.items() if claim}
+            )
         elif kind == "disputes":
             section = section._replace(disputes=value or ())
         elif old and value and value_of(kind, old)._replace(result=value.result) == value:
@@ -209,12 +222,12 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
         order, listed = kinds.get(ORDERS[kind], {}).get((0, 0), ()), kinds.get(kind, {})
         if len(order) != len(listed):
             raise LookupError(kind)
-        lists[name] = [listed[0, each] for each in order]
+        lists[name] = [listed[0, entrant_id] for entrant_id in order]
     rounds: dict[int, dict[str, list[Any]]] = {}
     for kind, name in _IN_ROUNDS.items():
         for (number, _), value in kinds.get(kind, {}).items():
             rounds.setdefault(number, {}).setdefault(name, []).append(value)
-    held = [Round(**rounds.get(number, {})) for number in range(1, max(rounds, default=0) + 1)]
+    in_order = [Round(**rounds.get(number, {})) for number in range(1, max(rounds, default=0) + 1)]
     mappings: dict[str, Any] = {
         SECTION.attributes[kind]: {
             item if kind in BY_ITEM else number: value
@@ -224,7 +237,7 @@ def _section(section: int, kinds: dict[str, dict[tuple[int, int], Any]]) -> Sect
     }
     if "section_name" not in kinds:
         raise LookupError("section_name")
-    tournament = Tournament(rounds=held, **lists, **_single_values(kinds, _SETTINGS))
+    tournament = Tournament(rounds=in_order, **lists, **_single_values(kinds, _SETTINGS))
     return Section(
         id=section, tournament=tournament, **mappings, **_single_values(kinds, _OF_SECTION)
     )

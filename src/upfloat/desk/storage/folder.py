@@ -53,10 +53,11 @@ class Folder:
         self._open: dict[str, EventFile] = {}
 
     def path_of(self, name: str) -> Path:
+        """Return the path of the event with this name."""
         return self.path / f"{name}{SUFFIX}"
 
     def names(self) -> list[str]:
-        """The latest changed first."""
+        """Return the names of the events, the latest changed first."""
         changed = {}
         for file in self.path.glob(f"*{SUFFIX}"):
             if file.name.startswith("._"):  # macOS puts one beside each file on a memory stick
@@ -96,6 +97,7 @@ class Folder:
         return notices.posted(self.path)
 
     def dismiss(self, key: str) -> None:
+        """Remove the notice with this key."""
         for notice in notices.posted(self.path):
             if notice.key == key:
                 notices.dismiss(self.path, notice)
@@ -107,6 +109,7 @@ class Folder:
         return backups.listed(disk.path)
 
     def backup(self, name: str, file_name: str) -> Backup:
+        """Return an event's backup with this file name. Raise `NotFoundError` if it has none."""
         for backup in self.backups(name):
             if backup.path.name == file_name:
                 return backup
@@ -136,7 +139,7 @@ class Folder:
         return f"{title} ({number})" if number else title
 
     def create(self, event: Event, who: str, summary: str) -> str:
-        """The new event's name in the folder."""
+        """Store a new event, and return its name in the folder."""
         return self._add(event.name, event_file.new_file(event, who, summary))
 
     def take_in(self, content: bytes, file_name: str = "") -> Arrival:
@@ -150,7 +153,7 @@ class Folder:
                 if not alike:
                     return Arrival(self._add(event.name, content))
                 for name, last in alike.items():
-                    if last[:4] == history.last_entry(copy)[:4]:
+                    if last.is_same_as(history.last_entry(copy)):
                         return Arrival(name, was_here=True)
                 name = min(alike, key=lambda name: (name != trial.stem, len(name)))
                 return Arrival(name, True, backups.keep(copy, self.path_of(name), "copy"))
@@ -162,7 +165,7 @@ class Folder:
             path = self.path_of(name)
             with suppress(UpfloatError), database.connected(path, database.BRIEF_WAIT) as stored:
                 database.version_of(stored, path)
-                if history.entry(stored, 1)[:4] == first[:4]:
+                if history.entry(stored, 1).is_same_as(first):
                     found[name] = history.last_entry(stored)
         return found
 
@@ -180,6 +183,7 @@ class Folder:
 
 
 def safe_name(title: str) -> str:
+    """Return a file name for a title that is safe on every platform."""
     stem = "-".join(re.findall("[a-z0-9]+", plain_letters(title)))[:_LONGEST_NAME].strip("-")
     return "event" if _RESERVED.fullmatch(stem) else stem
 

@@ -21,6 +21,8 @@ BREAK = "break"
 
 
 class Entry(NamedTuple):
+    """One entry of an event's history."""
+
     revision: int
     time: str
     """ISO 8601, as the clock of the computer had it."""
@@ -32,6 +34,11 @@ class Entry(NamedTuple):
     """The latest entry that undid it, which may in turn have been undone."""
     action: str = ""
     """The action as JSON. It is empty for an undo and for the start, or else `BREAK`."""
+
+    def is_same_as(self, other: "Entry") -> bool:
+        """Return whether both are the same entry, in two copies of an event."""
+        own = self.revision, self.time, self.who, self.summary
+        return own == (other.revision, other.time, other.who, other.summary)
 
 
 def _entry(
@@ -59,12 +66,13 @@ def _summary(sentence: str, stored: str | None) -> str:
 
 
 def entries(database: sqlite3.Connection, most: int, up_to: int | None = None) -> list[Entry]:
-    """The latest first."""
+    """Return at most so many entries up to a revision, the latest first."""
     query = f"{_ENTRY} WHERE revision <= coalesce(?, 1 << 62) ORDER BY revision DESC LIMIT ?"
     return [_entry(*row) for row in database.execute(query, (up_to, most))]
 
 
 def entry(database: sqlite3.Connection, revision: int) -> Entry:
+    """Return the entry with this revision. Raise `NotFoundError` if there is none."""
     found = entries(database, 1, revision) if 0 < revision < 1 << 62 else []
     if not found or found[0].revision != revision:
         raise NotFoundError(
@@ -74,31 +82,32 @@ def entry(database: sqlite3.Connection, revision: int) -> Entry:
 
 
 def repeated(database: sqlite3.Connection, action: str, who: str, based_on: int) -> Entry | None:
-    """The entry of which this is a double click or a retry."""
+    """Return the entry of which this action is a double click or a retry, or None."""
     query = f"{_ENTRY} WHERE based_on = ? AND who = ? AND action = ?"
     row = database.execute(query, (based_on, who, action)).fetchone()
     return _entry(*row) if row else None
 
 
 def changes(database: sqlite3.Connection, revision: int) -> list[Change]:
+    """Return the changes that one entry made."""
     rows = database.execute(f"SELECT {_KEY}, old, new FROM changes WHERE revision = ?", (revision,))
     return [Change(Key(*row[:4]), *row[4:]) for row in rows]
 
 
 def changes_after(database: sqlite3.Connection, revision: int, most: int) -> list[Change]:
-    """The earliest first."""
+    """Return at most so many changes since a revision, the earliest first."""
     query = f"SELECT {_KEY}, old, new FROM changes WHERE revision > ? ORDER BY revision LIMIT ?"
     return [Change(Key(*row[:4]), *row[4:]) for row in database.execute(query, (revision, most))]
 
 
 def changed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
-    """Each fact, with the last entry that changed it."""
+    """Return each fact that has changed since a revision, with the last entry to change it."""
     query = f"SELECT {_KEY}, revision FROM changes WHERE revision > ? ORDER BY revision"
     return {Key(*row[:4]): row[4] for row in database.execute(query, (revision,))}
 
 
 def removed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
-    """Players, teams and sections, each with the entry that removed it."""
+    """Return the players, teams and sections removed since, each with the entry that did it."""
     query = f"""
         SELECT {_KEY}, revision FROM changes
         WHERE revision > ? AND new IS NULL AND kind IN ('player', 'team', 'section_name')
@@ -107,25 +116,27 @@ def removed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]
 
 
 def last_made(database: sqlite3.Connection, key: Key) -> int | None:
-    """The last entry that brought this fact into being."""
+    """Return the revision that last brought this fact into being, or None."""
     query = f"SELECT max(revision) FROM changes WHERE ({_KEY}) = (?, ?, ?, ?) AND old IS NULL"
     [(revision,)] = database.execute(query, key)
     return revision and int(revision)
 
 
 def last_changed(database: sqlite3.Connection, key: Key) -> Entry | None:
+    """Return the entry that last changed this fact, or None."""
     query = f"SELECT max(revision) FROM changes WHERE ({_KEY}) = (?, ?, ?, ?)"
     [(revision,)] = database.execute(query, key)
     return entry(database, revision) if revision else None
 
 
 def last_value(database: sqlite3.Connection, key: Key) -> str | None:
+    """Return the value that this fact had before its last change."""
     query = f"SELECT old FROM changes WHERE ({_KEY}) = (?, ?, ?, ?) ORDER BY revision DESC LIMIT 1"
     return next((old for (old,) in database.execute(query, key)), None)
 
 
 def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]:
-    """As they stand, or as they stood at a revision."""
+    """Return the facts as they stand, or as they stood at a revision."""
     found = _gathered(database, f"SELECT {_KEY}, value FROM facts")
     if at is not None:
         # SQLite takes the other columns from the row that has the least.
@@ -135,7 +146,10 @@ def facts(database: sqlite3.Connection, at: int | None = None) -> dict[Key, str]
 
 
 def _gathered(database: sqlite3.Connection, query: str, *values: int) -> dict[Key, str]:
-    """As one row. For each row a thread gives up its turn, while it keeps the file locked."""
+    """Return the facts of a query, fetched as one row.
+
+    For each row a thread gives up its turn, while it keeps the file locked.
+    """
     whole = f"SELECT json_group_array(json_array({_KEY}, value)) FROM ({query})"
     [(rows,)] = database.execute(whole, values)
     return {Key(*row[:4]): row[4] for row in json.loads(rows)}
@@ -175,11 +189,13 @@ def _insert(database: sqlite3.Connection, row: tuple[object, ...], made: Iterabl
 
 
 def last_revision(database: sqlite3.Connection) -> int:
+    """Return the revision of the last entry, or 0 if there is none."""
     [(revision,)] = database.execute("SELECT coalesce(max(revision), 0) FROM history")
     return int(revision)
 
 
 def last_entry(database: sqlite3.Connection) -> Entry:
+    """Return the last entry."""
     return entry(database, last_revision(database))
 
 
@@ -221,7 +237,7 @@ def renumber(database: sqlite3.Connection, other: sqlite3.Connection) -> None:
 
 
 def origin(undo: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:
-    """The action that a chain of undos began with, and whether this entry takes that back."""
+    """Return the action that a chain of undos began with, and whether this entry takes it back."""
     first, is_undo = undo, False
     while first.undoes and first.undoes < first.revision:
         first, is_undo = entry_at(first.undoes), not is_undo
@@ -229,7 +245,7 @@ def origin(undo: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:
 
 
 def outcome(first: Entry, entry_at: Callable[[int], Entry]) -> tuple[Entry, bool]:
-    """The last undo or redo of an entry, or else itself, and whether its effect is there."""
+    """Return an entry's last undo or redo, or else itself, and whether its effect is there."""
     last, stands = first, True
     while last.undone_by and last.undone_by > last.revision:
         last, stands = entry_at(last.undone_by), not stands

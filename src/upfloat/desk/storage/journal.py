@@ -19,6 +19,7 @@ _FACTS_BY_HISTORY = """
 
 
 def path_of(event: Path) -> Path:
+    """Return the path of the journal beside an event's file."""
     return event.with_name(f"{event.name}-journal")
 
 

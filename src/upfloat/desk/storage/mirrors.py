@@ -23,7 +23,7 @@ _MOST_TO_FOLLOW = 100
 
 
 class Mirrors:
-    """Call these with the event's file locked, so that no mirror can get ahead of it."""
+    """The two copies of an event. Use them with its file locked, so that neither gets ahead."""
 
     def __init__(self, event: Path) -> None:
         self._event = event
@@ -37,6 +37,7 @@ class Mirrors:
 
     @property
     def has_seen_file(self) -> bool:
+        """Whether this process has read the event's file."""
         return self._memory is not None
 
     def are_within(self, file: sqlite3.Connection) -> bool:
@@ -86,7 +87,7 @@ def _followed(file: sqlite3.Connection, mirror: sqlite3.Connection) -> bool:
     with database.transaction(mirror, writes=True):
         last = history.last_entry(mirror)
         is_close = history.last_revision(file) - last.revision <= _MOST_TO_FOLLOW
-        versions = {each.execute("PRAGMA user_version").fetchone() for each in (file, mirror)}
+        versions = {copy.execute("PRAGMA user_version").fetchone() for copy in (file, mirror)}
         if not (
             is_close and len(versions) == 1 and history.revision_of(file, last) == last.revision
         ):

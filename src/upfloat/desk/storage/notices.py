@@ -19,9 +19,11 @@ _FOLDER = ".notices"
 
 
 class Notice(NamedTuple):
+    """Something that has happened to an event's file, or to the folder."""
+
     kind: Kind
     name: str
-    """Of the event in the folder. It is empty for a notice about the whole folder."""
+    """The event's name in the folder. It is empty for a notice about the whole folder."""
     detail: str
     """The backup's file name, or where the events came from."""
     time: str = ""
@@ -34,6 +36,7 @@ class Notice(NamedTuple):
 
     @property
     def is_loss(self) -> bool:
+        """Whether it tells of a file that was replaced, deleted or damaged."""
         return self.kind in ("replaced", "deleted", "damaged")
 
     def text(self, folder: Path) -> str:
@@ -99,5 +102,6 @@ def posted(folder: Path) -> list[Notice]:
 
 
 def dismiss(folder: Path, notice: Notice) -> None:
+    """Remove a notice."""
     with suppress(OSError):
         (folder / _FOLDER / notice.key).unlink()

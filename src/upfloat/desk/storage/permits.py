@@ -70,5 +70,6 @@ def renew(path: Path, event: Event) -> None:
 
 
 def withdraw(path: Path) -> None:
+    """Remove the permit, so that phones are off for the event in this file."""
     with suppress(OSError):
         _permit(path).unlink()

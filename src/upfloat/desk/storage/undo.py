@@ -26,6 +26,7 @@ _NAMING |= {"adjustments", "team_adjustments", "virtual_points", "no_half_byes"}
 
 
 def without(database: sqlite3.Connection, undone: history.Entry, current: Event) -> Event:
+    """Return the event as it would be without this entry. Raise if it cannot be undone."""
     if undone.revision == 1:
         raise InputError(Message("start-not-undoable", "The start of an event cannot be undone."))
     changes = history.changes(database, undone.revision)
@@ -36,7 +37,28 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
                 "This cannot be undone. To go back, restore a backup in Settings.",
             )
         )
-    facts, made = history.facts(database), _undoable(changes)
+    facts = _facts_without(database, undone, _undoable(changes))
+    try:
+        event = event_of(facts)
+    except (InputError, LookupError):
+        event = None
+    if event is None or not all(map(_hangs_together, event.sections)):
+        raise _relied_on()
+    for was in current.sections:
+        for section in (section for section in event.sections if section.id == was.id):
+            _require_fit(database, undone, was, section)
+    published = {section.id: section.published for section in current.sections}
+    sections = (_unpublished(section, published.get(section.id, {})) for section in event.sections)
+    event = event._replace(sections=tuple(map(_without_broken_draft, sections)))
+    earlier = cache(lambda: event_of(history.facts(database, undone.revision - 1)))
+    return upkeep.after_undo(current, event, earlier)
+
+
+def _facts_without(
+    database: sqlite3.Connection, undone: history.Entry, made: list[Change]
+) -> dict[Key, str]:
+    """Return the facts with these changes taken back. Raise if one has been changed again."""
+    facts = history.facts(database)
     _require_same_people(database, undone, made, facts)
     for change in made:
         now, old = facts.get(change.key), change.old
@@ -52,27 +74,16 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
     for key in [key for key in facts if key.section and key.kind in RETIRED_IDS]:
         if Key(key.section, "section_name", 0, 0) not in facts:  # they go with their section
             del facts[key]
-    try:
-        event = event_of(facts)
-    except (InputError, LookupError):
-        event = None
-    if event is None or not all(map(_hangs_together, event.sections)):
-        raise _relied_on()
-    for was in current.sections:
-        for section in (it for it in event.sections if it.id == was.id):
-            _require_fit(database, undone, was, section)
-    published = {section.id: section.published for section in current.sections}
-    sections = (_unpublished(it, published.get(it.id, {})) for it in event.sections)
-    event = event._replace(sections=tuple(map(_without_broken_draft, sections)))
-    earlier = cache(lambda: event_of(history.facts(database, undone.revision - 1)))
-    return upkeep.after_undo(current, event, earlier)
+    return facts
 
 
 def _undoable(made: list[Change]) -> list[Change]:
     """Return the changes but for FIDE mode's record and used ids, which go only with a section."""
     whole = {key.section for key, *both in made if key.kind == "section_name" and None in both}
     lasting = (*mode.LASTING, *RETIRED_IDS)
-    kept = [it for it in made if it.key.kind not in lasting or it.key.section in whole]
+    kept = [
+        change for change in made if change.key.kind not in lasting or change.key.section in whole
+    ]
     if not kept:
         raise InputError(
             Message(
@@ -90,10 +101,15 @@ def commented(
     summary: str,
     who: str,
 ) -> Event:
-    """If the entry wrote a TRF comment and its undoing writes none, one says that it is undone."""
+    """Return the event with a TRF comment that the entry is undone, if that needs one.
+
+    It does if the entry wrote a comment and its undoing writes none.
+    """
     for key, _old, new in history.changes(database, undone.revision):
         if key.kind == "incidents" and new and (first := value_of(key.kind, new)).is_comment:
-            was, now = ({it.id: it for it in each.sections} for each in (before, after))
+            was, now = (
+                {section.id: section for section in event.sections} for event in (before, after)
+            )
             both = was.get(key.section), now.get(key.section)
             if both[0] and both[1] and mode.comments(both[0]) == mode.comments(both[1]):
                 incident = first._replace(rule="undone", text=summary, who=who)
@@ -110,10 +126,10 @@ def _relied_on() -> ConflictError:
 def _require_same_people(
     database: sqlite3.Connection, undone: history.Entry, made: list[Change], now: Mapping[Key, str]
 ) -> None:
-    """What comes back must not go to somebody who has since been given a removed id."""
+    """Raise if what comes back would go to somebody who now has a removed id."""
     removed = [key for key in history.removed_since(database, undone.revision) if key in now]
     then = history.facts(database, undone.revision) if removed else {}
-    for key in (it for it in removed if it in then):
+    for key in (key for key in removed if key in then):
         if _name(then[key]) == _name(now[key]):
             continue
         for (section, kind, _round, item), old, _new in made:
@@ -131,10 +147,10 @@ def _name(stored: str) -> object:
 def _require_fit(
     database: sqlite3.Connection, undone: history.Entry, was: Section, section: Section
 ) -> None:
-    """An undo may not bring about what an action would be refused for."""
+    """Raise if the undo brings about what an action would be refused for."""
     event, old = section.tournament, was.tournament
-    closed = (it for it in event._fields if it not in ("ties", "details"))
-    is_changed = any(getattr(event, it) != getattr(old, it) for it in closed)
+    closed = (field for field in event._fields if field not in ("ties", "details"))
+    is_changed = any(getattr(event, field) != getattr(old, field) for field in closed)
     if was.is_finished and is_changed:
         section.require_unfinished()
     for number in range(1, event.rounds_paired + 1):
@@ -157,17 +173,19 @@ def _require_fit(
 def _renumbers_too_late(old: Tournament, event: Tournament) -> bool:
     if numbering.may_renumber(old) or numbering.may_renumber(event):
         return False
-    before, after = ([it.id for it in each.entrants.players] for each in (old, event))
+    before, after = ([player.id for player in state.entrants.players] for state in (old, event))
     both = {*before} & {*after}
-    return [it for it in before if it in both] != [it for it in after if it in both]
+    return [player for player in before if player in both] != [
+        player for player in after if player in both
+    ]
 
 
 def _stops_who_went_on(old: Tournament, event: Tournament) -> bool:
     return any(
-        advance.player in game[:2]
+        advance.player in (game.white, game.black)
         for advance in {*old.advances} - {*event.advances}
-        for held in event.entrants.rounds[advance.round :]
-        for game in held.games
+        for this_round in event.entrants.rounds[advance.round :]
+        for game in this_round.games
     )
 
 
@@ -176,22 +194,22 @@ def _is_held(section: Section, number: int) -> bool:
 
 
 def _schedule(event: Tournament) -> tuple[object, ...]:
-    """What a round robin's table, or a bracket, rests on."""
-    return [it.id for it in event.entrants.players], event.lots
+    """Return what a round robin's table, or a bracket, rests on."""
+    return [player.id for player in event.entrants.players], event.lots
 
 
 def _unpublished(section: Section, published: Mapping[int, Published]) -> Section:
-    """If it is the publishing of a round that is undone. Reports by phone go with it."""
+    """Return the section without phone reports of a round whose publishing is undone."""
     number = section.tournament.rounds_paired + 1
     record = published.get(number)
     if not record:
         return section
-    claims = {player: it for player, it in section.claims.items() if it.round != number}
+    claims = {player: claim for player, claim in section.claims.items() if claim.round != number}
     return attendance.still_withdrawn(section._replace(claims=claims), number, record)
 
 
 def _without_broken_draft(section: Section) -> Section:
-    """As when a player is removed, a draft that names them goes too."""
+    """Return the section without its draft, if that names somebody who is gone."""
     ids = {entrant.id for entrant in section.tournament.entrants.players}
     is_broken = section.draft and not section.draft.named <= ids
     return section._replace(draft=None) if is_broken else section
@@ -209,26 +227,32 @@ def _superseded(later: history.Entry) -> ConflictError:
 
 
 def _order_without(change: Change, now: str | None) -> str | None:
-    """Others have come or gone since. Whoever returns follows the same player as before."""
-    old, new, order = (json.loads(it or "[]") for it in (change.old, change.new, now))
+    """Return a list's order without one change, though others have come or gone since.
+
+    Whoever returns follows the same player as before.
+    """
+    old, new, order = (json.loads(stored or "[]") for stored in (change.old, change.new, now))
     was, became = set(old), set(new)
-    order = [each for each in order if each in was or each not in became]
-    for place, each in enumerate(old):
-        if each not in became and each not in order:
-            above = next((it for it in reversed(old[:place]) if it in order), None)
-            order.insert(0 if above is None else order.index(above) + 1, each)
+    order = [entrant for entrant in order if entrant in was or entrant not in became]
+    for place, entrant in enumerate(old):
+        if entrant not in became and entrant not in order:
+            above = next((earlier for earlier in reversed(old[:place]) if earlier in order), None)
+            order.insert(0 if above is None else order.index(above) + 1, entrant)
     return json.dumps(order) if order else None
 
 
 def _hangs_together(section: Section) -> bool:
-    """No round is missing from under a later one, and whoever is named is in the section."""
+    """Return whether no round is missing under a later one, and all who are named exist."""
     for dispute in section.disputes:
-        held = section.tournament.round(dispute.round)
-        seats = {it[:2] for it in (held.matches if dispute.is_match else held.games)}
+        this_round = section.tournament.round(dispute.round)
+        seats = {
+            (item.white, item.black)
+            for item in (this_round.matches if dispute.is_match else this_round.games)
+        }
         if (dispute.white, dispute.black) not in seats:
             return False
     event = section.tournament
-    if not section.ratings.keys() <= {it.id for it in event.players}:
+    if not section.ratings.keys() <= {item.id for item in event.players}:
         return False
     if ratings.in_round(section, 1) is not event:
         return False
@@ -236,7 +260,7 @@ def _hangs_together(section: Section) -> bool:
     ids = {entrant.id for entrant in entrants.players}
     named = {*section.checked_in, *section.fixed_tables, *section.no_half_byes, section.spare}
     named.discard(None)
-    named.update(each for wish in section.apart if not isinstance(wish, str) for each in wish)
+    named.update(player for wish in section.apart if not isinstance(wish, str) for player in wish)
     numbers = range(min(published, default=1), max(published, default=0) + 1)
     return named <= ids and all(
         len(published.get(number, Published(())).tables) == len(entrants.round(number).games)

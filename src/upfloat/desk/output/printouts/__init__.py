@@ -21,6 +21,8 @@ _PAPER_ONLY = ("pdf",)
 
 
 class Printout(NamedTuple):
+    """One kind of printout: how its report is built, and the forms that it comes in."""
+
     english_title: str
     english_about: str
     group: Literal["round", "results", "opening"]
@@ -39,6 +41,7 @@ class Printout(NamedTuple):
         return _(self.english_about)
 
     def layout_for(self, job: Job) -> str:
+        """Return the name of the PDF layout. Result slips for teams have their own."""
         return "matches" if self.layout == "slips" and job.tournament.team_rules else self.layout
 
 
@@ -145,21 +148,24 @@ PRINTOUTS = {
 
 
 def printout(name: str, form: str) -> Printout:
+    """Return the printout of this name. Raise `NotFoundError` unless it has this form."""
     if name not in PRINTOUTS or form not in PRINTOUTS[name].forms:
         raise NotFoundError(Message("no-such-download", "There is no such file."))
     return PRINTOUTS[name]
 
 
 def pgn(name: str, job: Job) -> bytes:
+    """Return the games of a printout as a PGN file."""
     job = job._replace(round=job.number) if PRINTOUTS[name].group == "round" else job
     return as_pgn(official.tournament_of(job.event, job.section), rounds.seated(job)).encode()
 
 
 def file_name(name: str, form: str, job: Job) -> str:
+    """Return the name under which a printout is saved."""
     is_of_a_round = PRINTOUTS[name].group == "round" or (name == "games" and job.round is not None)
     asked = job.round if is_of_a_round else job.choice.after
     is_ranked = PRINTOUTS[name].group == "results" and name != "games"
     latest = last_round_begun(job.tournament) if is_ranked else job.tournament.rounds_paired
     after = latest if asked is None else asked
     parts = file_stem(job.event, job.section, after), name, job.choice.view, job.entrant
-    return "-".join(str(it) for it in parts if it) + f".{form}"
+    return "-".join(str(part) for part in parts if part) + f".{form}"

@@ -14,6 +14,8 @@ from upfloat.reports.table import Column
 
 
 class Job(NamedTuple):
+    """A request for a printout: the section, and the choices that were made."""
+
     event: Event
     section: Section
     round: int | None = None
@@ -27,10 +29,12 @@ class Job(NamedTuple):
 
     @property
     def tournament(self) -> Tournament:
+        """The section's tournament."""
         return self.section.tournament
 
     @property
     def number(self) -> int:
+        """The round to print. It raises `InputError` if that round is not published."""
         paired = self.tournament.rounds_paired
         if not paired:
             raise InputError(
@@ -52,12 +56,12 @@ class Job(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Of the event, and of the section if there are several."""
-        names = self.event.name, self.section.name if self.event.sections[1:] else ""
+        """The name of the event, and that of the section if there are several."""
+        names = self.event.name, self.section.name if len(self.event.sections) > 1 else ""
         return ", ".join(filter(None, names))
 
     def heading(self, title: str, number: int | None = None) -> list[str]:
-        """By default it tells how far the section has got."""
+        """Return the two lines of a heading. By default it names the latest round."""
         entrants = self.tournament.entrants
         number = number or entrants.rounds_paired
         when = roll_call.title(entrants, number) if number else _("Before round 1")
@@ -65,8 +69,10 @@ class Job(NamedTuple):
 
 
 def columns(**headings: str) -> list[Column]:
-    return [Column(*it) for it in headings.items()]
+    """Return a table's columns, from their keys and headings."""
+    return [Column(*heading) for heading in headings.items()]
 
 
 def named(event: Tournament, player: Player) -> str:
+    """Return the player's name, or their pairing number if they have none."""
     return name_of(player) or _("No. {number}").format(number=event.number(player.id))

@@ -24,44 +24,52 @@ from upfloat.reports.table import Cell, Report, Table
 
 
 def entries(job: Job, *, by_name: bool = False) -> Report:
-    """Without dates of birth, since it goes on the wall."""
+    """Return the entry list. It has no dates of birth, since it goes on the wall."""
     event, entrants, notes = job.tournament, job.tournament.entrants, states.states(job.section)
     heads = columns(number=_("No."), title=_("Title"), name=_("Name"), rating=_("Rating"))
     heads += columns(federation=_("Fed"), club=_("Club"), fide_id=_("FIDE ID"), note=_("Note"))
 
-    def row(number: int, among: Tournament, it: Player, note: str = "") -> list[Cell]:
-        facts = it.title, named(among, it), it.rating, it.federation, it.club, it.fide_id, note
+    def row(number: int, among: Tournament, player: Player, note: str = "") -> list[Cell]:
+        facts = (
+            player.title,
+            named(among, player),
+            player.rating,
+            player.federation,
+            player.club,
+            player.fide_id,
+            note,
+        )
         return [number, *(fact or None for fact in facts)]
 
-    def noted(it: Player) -> list[Cell]:
-        said = (state.text for state in notes.get(it.id, ()) if state.kind in ("out", "late"))
-        return row(entrants.number(it.id), entrants, it, "; ".join(map(render, said)))
+    def noted(player: Player) -> list[Cell]:
+        said = (state.text for state in notes.get(player.id, ()) if state.kind in ("out", "late"))
+        return row(entrants.number(player.id), entrants, player, "; ".join(map(render, said)))
 
     listed = finding.by_name(entrants.players) if by_name else entrants.players
     found = [Table(heads, list(map(noted, listed)))]
     heads = [*columns(team="", board=_("Board")), *heads[1:]]
     for team in listed if event.team_rules else ():
         name, roster = named(entrants, team), map(event.player, event.team(team.id).players)
-        rows = [[name, *row(board, event, it)] for board, it in enumerate(roster, 1)]
+        rows = [[name, *row(board, event, player)] for board, player in enumerate(roster, 1)]
         found.append(Table(heads, rows, name))
     title = _("Entry list by name") if by_name else _("Entry list")
     return Report(job.heading(title), found, [_("Entries: {count}.").format(count=len(listed))])
 
 
 def check_in(job: Job) -> Report:
-    """For the next round."""
+    """Return the sheet on which players are ticked off for the next round."""
     entrants = job.tournament.entrants
     number = entrants.rounds_paired + (not roll_call.is_over(job.section)) or 1
     why, seen = roll_call.excused(entrants, number, None), job.section.checked_in
     rows: list[list[Cell]] = [
         [
-            _("yes") if seen.get(it.id, 0) >= number else "",
-            named(entrants, it),
-            *(fact or None for fact in (it.rating, it.club, why.get(it.id))),
+            _("yes") if seen.get(player.id, 0) >= number else "",
+            named(entrants, player),
+            *(fact or None for fact in (player.rating, player.club, why.get(player.id))),
             "",
         ]
-        for it in finding.by_name(entrants.players)
-        if it.takes_part_in(number)
+        for player in finding.by_name(entrants.players)
+        if player.takes_part_in(number)
     ]
     heads = columns(present=_("Here"), name=_("Name"), rating=_("Rating"), club=_("Club"))
     heads += columns(note=_("Note"), fee=_("Fee paid"))
@@ -70,18 +78,22 @@ def check_in(job: Job) -> Report:
 
 
 def rules(job: Job) -> Report:
+    """Return the sheet that announces the system, scoring, tie-breaks and prizes."""
     table = standings(job.tournament, after=0)
     heads = columns(rule=_("Rule"), value=_("As announced"))
-    meanings = {it: f"{title}. {meaning}".strip() for it, title, meaning in tables.key(table)}
-    applied = [table.primary or "Pts", *(it.heading for it in tiebreak_columns(table))]
+    meanings = {
+        heading: f"{title}. {meaning}".strip() for heading, title, meaning in tables.key(table)
+    }
+    applied = [table.primary or "Pts", *(column.heading for column in tiebreak_columns(table))]
     order: list[list[Cell]] = [
-        [place, it, meanings.get(it, _("Points."))] for place, it in enumerate(applied, 1)
+        [place, heading, meanings.get(heading, _("Points."))]
+        for place, heading in enumerate(applied, 1)
     ]
     prizes = [[line] for line in prize_list.current_text(job.section).splitlines() if line.strip()]
     return Report(
         job.heading(_("Rules")),
         [
-            Table(heads, [it for it in _settings(job) if it[1]]),
+            Table(heads, [setting for setting in _settings(job) if setting[1]]),
             Table(
                 columns(order=_("Order"), tiebreak=_("Heading"), value=_("Meaning")),
                 order,
@@ -94,6 +106,7 @@ def rules(job: Job) -> Report:
 
 
 def poster(job: Job) -> Report:
+    """Return a poster with a QR code for the job's address."""
     try:
         parts = urlsplit(job.url)
         is_sound = parts.scheme in ("http", "https") and parts.hostname
@@ -103,7 +116,8 @@ def poster(job: Job) -> Report:
         raise InputError(
             Message(
                 "poster-address-incomplete",
-                "Give the poster’s whole address, such as https://example.org/open",
+                "Give the poster’s whole address, such as {example}",
+                example="https://example.org/open",
             )
         )
     text = _("Point your phone’s camera at the code for the pairings, results and standings.")
@@ -145,7 +159,7 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
         yield roll_call.bye_words(kind), worth
 
     def group(players: tuple[PlayerId, ...]) -> str:
-        return "; ".join(named(entrants, entrants.player(it)) for it in players)
+        return "; ".join(named(entrants, entrants.player(player)) for player in players)
 
     def within(text: str, first: int, last: int | None) -> str:
         span = _("{who} (rounds {first} to {last})") if last else _("{who} (from round {first})")

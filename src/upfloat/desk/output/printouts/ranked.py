@@ -19,22 +19,26 @@ from upfloat.reports.table import Cell, Report, Table
 
 
 def standings(job: Job) -> Report:
+    """Return the standings, with their tie-breaks."""
     table = _ranked(job)
     return _headed(job, table, tables.report(job.tournament, table, job.choice, bare=job.bare))
 
 
 def crosstable(job: Job) -> Report:
+    """Return the crosstable, with any corrections that count only for rating."""
     table = _ranked(job)
     report = _headed(job, table, crosstable_report(table, bare=job.bare))
     return report._replace(footer=[*report.footer, *late.lines(_up_to_its_round(job).section)])
 
 
 def cards(job: Job) -> Report:
-    """In the order of the pairing numbers."""
+    """Return the players' or teams' cards, in the order of the pairing numbers."""
     table = _ranked(job)
     number = table.entrants.number
     rows = sorted(table, key=lambda row: number(row.player.id))
-    if job.entrant is not None and not (rows := [it for it in rows if it.player.id == job.entrant]):
+    if job.entrant is not None and not (
+        rows := [row for row in rows if row.player.id == job.entrant]
+    ):
         raise NotFoundError(Message("no-such-entrant", "This section has no such player or team."))
     found = []
     for row, rounds in zip(rows, card_tables(table, rows), strict=True):
@@ -42,13 +46,13 @@ def cards(job: Job) -> Report:
         own: list[Cell] = [number(row.player.id), name_of(row.player)]
         heads = [*columns(number="", name=""), *rounds.columns]
         remark = f"{standing}. {rounds.remark}".strip()
-        found.append(Table(heads, [[*own, *it] for it in rounds.rows], who, remark))
+        found.append(Table(heads, [[*own, *row] for row in rounds.rows], who, remark))
     title = parts.heading(table, f"{table.entrants.entrant} cards")[-1]
     return Report([job.name, title], found, late.lines(_up_to_its_round(job).section))
 
 
 def prizes(job: Job) -> Report:
-    """For people, with room to sign for each."""
+    """Return the prize list. A list for people has room to sign for each prize."""
     if not job.section.prizes:
         raise InputError(
             Message(
@@ -60,7 +64,7 @@ def prizes(job: Job) -> Report:
     awards, *others = report.tables
     if not job.bare:
         heads = [*awards.columns, *columns(signature=_("Received"))]
-        awards = awards._replace(columns=heads, rows=[[*it, ""] for it in awards.rows])
+        awards = awards._replace(columns=heads, rows=[[*row, ""] for row in awards.rows])
     title = _("Prizes") if job.section.is_finished else _("Provisional prizes")
     method = report.heading[-1].partition(": ")[2]
     heading = [*job.heading(title), f"{method[:1].upper()}{method[1:]}."]
@@ -68,6 +72,7 @@ def prizes(job: Job) -> Report:
 
 
 def ratings(job: Job) -> Report:
+    """Return the rating changes that the games give."""
     job = _up_to_its_round(job)
     event = official.with_official_data(job.section)
     report = ratings_report(event, rating_changes(event))
@@ -81,7 +86,9 @@ def _up_to_its_round(job: Job) -> Job:
         return job
     if after:
         after = job._replace(round=after).number  # which refuses a round that is not published
-    corrections = tuple(each for each in section.late_corrections if each.round <= after)
+    corrections = tuple(
+        correction for correction in section.late_corrections if correction.round <= after
+    )
     section = section.changed(rounds=job.tournament.rounds[:after])
     return job._replace(section=section._replace(is_finished=False, late_corrections=corrections))
 
@@ -91,7 +98,10 @@ def _ranked(job: Job) -> Standings:
 
 
 def _headed(job: Job, table: Standings, report: Report) -> Report:
-    """Only the arbiter makes them final. The withdrawn are marked."""
+    """Return the report under the event's name, with the withdrawn marked.
+
+    It is called final only once the arbiter has finished the section.
+    """
     title = report.heading[-1]
     if not tables.is_final(job.section, table):
         title = title.removeprefix("Final ").capitalize()

@@ -18,13 +18,19 @@ from upfloat.reports.table import Cell, Report, Table
 
 
 def by_board(job: Job) -> Report:
+    """Return a round's pairings by table, with any results."""
     event, number = job.tournament, job.number
     sheet, tables = review.sheet(job.section, number), result_sheet.tables(job.section, number)
     signs = _signs()
-    results = {it.number: _score(it) if it.teams else signs[it.lines[0].result] for it in tables}
-    reasons = {it.player.id: why for it, why in sheet.others}
-    reasons |= {it.player.id: _("No game") for it in sheet.free}
-    boards = sorted(Board(it.table, it.white.player.id, it.black.player.id) for it in sheet.rows)
+    results = {
+        table.number: _score(table) if table.teams else signs[table.lines[0].result]
+        for table in tables
+    }
+    reasons = {entrant.player.id: why for entrant, why in sheet.others}
+    reasons |= {entrant.player.id: _("No game") for entrant in sheet.free}
+    boards = sorted(
+        Board(row.table, row.white.player.id, row.black.player.id) for row in sheet.rows
+    )
     system = event.entrants.system_key or DEFAULT_SYSTEM
     pairing = Pairing(system, number, tuple(boards), None)
     report = pairings_report(event, pairing, results, reasons, with_titles=not job.bare)
@@ -39,18 +45,19 @@ def by_board(job: Job) -> Report:
 
 
 def by_name(job: Job) -> Report:
+    """Return a round's pairings in the order of the names."""
     table = review.by_name(review.sheet(job.section, job.number))
     table = table if job.tournament.spec.has_colours else without_colours(table)
     return Report(job.heading(_("Pairings by name"), job.number), [table], _alterations(job))
 
 
 def results(job: Job) -> Report:
-    """With room for those that are still to come."""
+    """Return a round's result sheet, with room for the results still to come."""
     event, signs, names = job.tournament, _signs(), _names(job)
     rows: list[list[Cell]] = []
     for table in result_sheet.tables(job.section, job.number):
         if table.teams:
-            white, black = (named(event.entrants, it.as_player()) for it in table.teams)
+            white, black = (named(event.entrants, team.as_player()) for team in table.teams)
             rows.append([table.number, white, _score(table), black])
         for line in table.lines:
             left, right = (player and names[player.id] for player in (line.left, line.right))
@@ -62,7 +69,7 @@ def results(job: Job) -> Report:
 
 
 def slips(job: Job) -> Report:
-    """A match has a row for its teams, and one for each board."""
+    """Return a round's result slips. A match has a row for its teams and one for each board."""
     event, rules = job.tournament, job.tournament.team_rules
     rows: list[list[Cell]] = []
     for table in result_sheet.tables(job.section, job.number):
@@ -70,11 +77,11 @@ def slips(job: Job) -> Report:
             _label, white, black, _game = table.lines[0]
             rows.append([table.number, None, *_signer(event, white), *_signer(event, black)])
             continue
-        first, second = (named(event.entrants, it.as_player()) for it in table.teams)
+        first, second = (named(event.entrants, team.as_player()) for team in table.teams)
         rows.append([table.number, None, first, None, second, None])
         lines = table.lines or [Line("", None, None, None)] * rules.boards
         for board, (line, colour) in enumerate(zip(lines, rules.colours, strict=True), 1):
-            left, right = (it and named(event, it) for it in (line.left, line.right))
+            left, right = (player and named(event, player) for player in (line.left, line.right))
             own, other = _colours(line, colour)
             rows.append([table.number, board, left, own, right, other])
     sides = _sides(event)
@@ -82,11 +89,14 @@ def slips(job: Job) -> Report:
     heads = columns(table=_("Table"), board=_("Board"), white_name=sides[0], white_about="-")
     heads += columns(black_name=sides[1], black_about="-")
     heads += columns(white_signature=signs[0], black_signature=signs[1])
-    return Report(job.heading("", job.number), [Table(heads, [[*it, None, None] for it in rows])])
+    return Report(job.heading("", job.number), [Table(heads, [[*row, None, None] for row in rows])])
 
 
 def place_cards(job: Job) -> Report:
-    """In the order of the tables. Before round 1 there is one for everybody, without a table."""
+    """Return place cards in the order of the tables.
+
+    Before round 1 there is one for everybody, without a table.
+    """
     event, entrants = job.tournament, job.tournament.entrants
     number = job.number if job.round is not None or event.rounds_paired else None
     teams = {player: team.name for team in event.teams for player in team.players}
@@ -96,26 +106,29 @@ def place_cards(job: Job) -> Report:
         facts = player.title, player.rating, player.federation, team or player.club
         return [named(among, player), " · ".join(str(fact) for fact in facts if fact), seat]
 
-    rows = [] if number else [card(entrants, it) for it in entrants.players]
+    rows = [] if number else [card(entrants, entrant) for entrant in entrants.players]
     if event.team_rules and not number:
-        rows += [card(event, it) for it in event.players]
+        rows += [card(event, player) for player in event.players]
     for table in result_sheet.tables(job.section, number) if number else ():
         at = _("Table {table}").format(table=table.number)
-        rows += [card(entrants, entrants.player(it.id), at) for it in table.teams or ()]
-        for place, line in enumerate(table.lines):
-            at = _("Table {table}").format(table=line.label)
-            colours = _colours(line, event.team_rules.colours[place] if event.team_rules else "W")
-            seats = zip((line.left, line.right), colours, strict=True)
-            rows += [
-                card(event, player, f"{at} · {colour}" if _boards_have_colours(event) else at)
-                for player, colour in seats
-                if player
-            ]
+        rows += [card(entrants, entrants.player(team.id), at) for team in table.teams or ()]
+        rows += [card(event, player, seat) for player, seat in _seats_at(event, table)]
     heads = columns(name=_("Name"), about=_("Details"), seat=_("Table"))
     return Report(job.heading("", number), [Table(heads, rows)])
 
 
+def _seats_at(event: Tournament, table: result_sheet.Table) -> Iterator[tuple[Player, str]]:
+    """Yield each player at the table, with the seat that their place card names."""
+    for place, line in enumerate(table.lines):
+        at = _("Table {table}").format(table=line.label)
+        colours = _colours(line, event.team_rules.colours[place] if event.team_rules else "W")
+        for player, colour in zip((line.left, line.right), colours, strict=True):
+            if player:
+                yield player, f"{at} · {colour}" if _boards_have_colours(event) else at
+
+
 def games(job: Job) -> Report:
+    """Return the list of games, of one round or of all."""
     event, signs, names = job.tournament, _signs(), _names(job)
     rows: list[list[Cell]] = []
     for number, table, board, game, _fen in seated(job):
@@ -127,7 +140,9 @@ def games(job: Job) -> Report:
     heads += columns(result=_("Result"), black_name=second)
     last = job.round or _last_round(job)
     title = _("All games") if job.round is None and last == event.rounds_paired else _("Games")
-    corrections = tuple(each for each in job.section.late_corrections if each.round <= last)
+    corrections = tuple(
+        correction for correction in job.section.late_corrections if correction.round <= last
+    )
     footer = late.lines(job.section._replace(late_corrections=corrections))
     return Report(job.heading(title, last), [Table(heads, rows)], footer)
 
@@ -163,13 +178,13 @@ def seated(job: Job) -> Iterator[Seated]:
 
 
 def _score(table: result_sheet.Table) -> str:
-    """Part of a match's score would pass for its result."""
+    """Return a match's score, but nothing while it is open: a part would pass for the result."""
     return "" if table.is_open else table.score
 
 
 def _signs() -> dict[str, str]:
-    """With a dash, since a spreadsheet takes 1-0 for a date."""
-    return {result: it.replace("-", "–") for result, it in result_sheet.result_signs().items()}
+    """Return the results' signs with a dash, since a spreadsheet takes 1-0 for a date."""
+    return {result: sign.replace("-", "–") for result, sign in result_sheet.result_signs().items()}
 
 
 def _sides(event: Tournament) -> tuple[str, str]:
@@ -182,7 +197,7 @@ def _boards_have_colours(event: Tournament) -> bool:
 
 
 def _colours(line: Line, due: str) -> tuple[str, str]:
-    """Of the left player and the right one."""
+    """Return the colours of the left player and the right one."""
     is_turned = line.is_turned if line.game else due == "B"
     return (_("Black"), _("White")) if is_turned else (_("White"), _("Black"))
 
@@ -198,7 +213,7 @@ def _lineups(event: Tournament, tables: list[result_sheet.Table]) -> Table:
     rows: list[list[Cell]] = []
     for table in tables:
         for line, colour in zip(table.lines, due, strict=False):
-            left, right = (it and named(event, it) for it in (line.left, line.right))
+            left, right = (player and named(event, player) for player in (line.left, line.right))
             own, other = _colours(line, colour)
             if left or right:
                 rows.append([line.label, own, left, signs.get(line.result, ""), right, other])

@@ -23,6 +23,8 @@ _LEAST_LIKENESS = 0.7  # Aleksandr and Alexander have 0.78
 
 
 class Found(NamedTuple):
+    """A person whom a search found in the lists."""
+
     entry: Entry
     listed: Listed
     rating: int | None
@@ -30,6 +32,8 @@ class Found(NamedTuple):
 
 
 class Proposal(NamedTuple):
+    """A change to a player's data that the lists suggest."""
+
     player: Player
     update: Update
     old: Ratings
@@ -37,7 +41,7 @@ class Proposal(NamedTuple):
 
 
 class Match(NamedTuple):
-    """For a player without a FIDE ID."""
+    """The people in FIDE's lists who may be a player who has no FIDE ID."""
 
     player: Player
     candidates: list[Entry]
@@ -51,14 +55,14 @@ class Lists:
     def __init__(self, indexes: Mapping[Loaded, Index], rules: RatingRules) -> None:
         self._indexes, self._rules = indexes, rules
         loaded = list(indexes)
-        names = ratings.order(rules, (it.name for it in loaded if not it.is_fide))
-        self.order = {name: it for name in names if (it := serving(loaded, name))}
+        names = ratings.order(rules, (file.name for file in loaded if not file.is_fide))
+        self.order = {name: file for name in names if (file := serving(loaded, name))}
         files = dict.fromkeys(self.order.values())
-        self._fide = [it for it in files if it.is_fide]
-        self._others = [it for it in files if not it.is_fide]
+        self._fide = [file for file in files if file.is_fide]
+        self._others = [file for file in files if not file.is_fide]
 
     def search(self, typed: str, most: int = 8) -> list[Found]:
-        """The best fits first, and among them the strongest."""
+        """Return the people who fit the text: the best fits first, and among them the strongest."""
         hits = [
             (fit, -(entry.rating or max(entry.rapid, entry.blitz)), place, entry, file)
             for place, file in enumerate(self._fide + self._others)
@@ -78,7 +82,8 @@ class Lists:
         return list(found.values())
 
     def entry(self, fide_id: str) -> Entry | None:
-        entries = (self._indexes[it].by_fide_id(fide_id) for it in self._fide)
+        """Return the person with this ID in FIDE's lists, or None."""
+        entries = (self._indexes[file].by_fide_id(fide_id) for file in self._fide)
         return next(filter(None, entries), None)
 
     def of(
@@ -88,8 +93,9 @@ class Lists:
         national: tuple[Loaded, Entry] | None = None,
         by_name: bool = True,
     ) -> Listed:
+        """Return the ratings that the lists give for a player."""
         listed = Listed()
-        entries = {it: self._indexes[it].by_fide_id(player.fide_id) for it in self._fide}
+        entries = {file: self._indexes[file].by_fide_id(player.fide_id) for file in self._fide}
         if any(entries.values()):
             rate = self._rules.rate
             rated = {
@@ -98,10 +104,10 @@ class Lists:
                 if name in RATES
             }
             # In rapid and blitz, whoever has only a standard rating is rated at that.
-            names = [it for it in (rate, "standard") if it in rated and rate in rated]
-            official = next((it for it in names if rated[it].value), rate)
+            names = [name for name in (rate, "standard") if name in rated and rate in rated]
+            official = next((name for name in names if rated[name].value), rate)
             listed.fide = rated.get(official)
-            others = (it for name, it in rated.items() if it.value and name != official)
+            others = (rating for name, rating in rated.items() if rating.value and name != official)
             has_none = not (listed.fide and listed.fide.value)
             listed.other = next(others, ListRating()) if has_none else ListRating()
         if national := national or self._national(player, national_id, by_name):
@@ -111,7 +117,7 @@ class Lists:
         return listed
 
     def _national(self, player: Player, own: str, by_name: bool) -> tuple[Loaded, Entry] | None:
-        """The first list that rates them, or else the first that has them."""
+        """Return the first national list that rates the player, or else the first that has them."""
         found = []
         for file in self._others:
             index = self._indexes[file]
@@ -125,14 +131,18 @@ class Lists:
                 if len(named) == 1 and not (named[0].fide_id and (player.fide_id or self._fide)):
                     entry = named[0] if _may_be(player, named[0]) else None
             found += [(file, entry)] if entry else []
-        return min(found, key=lambda it: not it[1].rating, default=None)
+        return min(found, key=lambda hit: not hit[1].rating, default=None)
 
     def updates(
         self, section: Section, chosen: Mapping[PlayerId, str], number: int = 1
     ) -> Iterator[Update]:
-        """Whoever is given a FIDE ID is linked to it, and takes FIDE's spelling of the name."""
+        """Yield what the lists say of each chosen player.
+
+        Whoever is given a FIDE ID in `chosen` is linked to it, and takes FIDE's spelling of the
+        name.
+        """
         twice, rate = _entered_twice(section), self._rules.rate
-        for player in (it for it in section.tournament.players if it.id in chosen):
+        for player in (player for player in section.tournament.players if player.id in chosen):
             own = ratings.of(section, player.id)
             title, second_title = ratings.titles_in(player, own, number)
             update = self._update(
@@ -162,9 +172,12 @@ class Lists:
         return update
 
     def proposals(self, section: Section, number: int = 1) -> Iterator[Proposal]:
-        """For those of whom the lists say something new. A later date alone is nothing new."""
+        """Yield a change for each player of whom the lists say something new.
+
+        A later date alone is nothing new.
+        """
         players = section.tournament.players
-        updates = self.updates(section, {it.id: "" for it in players}, number)
+        updates = self.updates(section, {player.id: "" for player in players}, number)
         for player, update in zip(players, updates, strict=True):
             old = ratings.of(section, player.id)
             new = update.over(old, self._rules, number)
@@ -177,37 +190,40 @@ class Lists:
                 yield Proposal(player, update, old, new)
 
     def doubts(self, section: Section) -> Iterator[tuple[Player, Entry | None]]:
-        """Whose FIDE ID is in no list, or seems to be that of somebody else."""
+        """Yield each player whose FIDE ID is in no list, or seems to be somebody else's."""
         for player in section.tournament.players if self._fide else ():
             if player.fide_id and not is_same(player, entry := self.entry(player.fide_id)):
                 yield player, entry
 
     def matches(self, section: Section) -> Iterator[Match]:
+        """Yield the likely people in FIDE's lists for each player without a FIDE ID."""
         players = section.tournament.players
-        taken = {it.fide_id.lstrip("0") for it in players}
+        taken = {player.fide_id.lstrip("0") for player in players}
         twice = _entered_twice(section)
-        for player in (it for it in players if self._fide and not it.fide_id):
+        for player in (player for player in players if self._fide and not player.fide_id):
             unique, is_exact = self._named(player)
             is_alone = len(unique) == 1 and player.id not in twice
-            free = [it for it in unique if str(it.fide_id) not in taken]
-            free.sort(key=lambda it: (it.federation != player.federation, -it.rating))
+            free = [entry for entry in unique if str(entry.fide_id) not in taken]
+            free.sort(key=lambda entry: (entry.federation != player.federation, -entry.rating))
             is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
             yield Match(player, free[:_MOST_NAMESAKES], is_sure)
 
     def _named(self, player: Player) -> tuple[list[Entry], bool]:
-        """Those in FIDE's lists whom it may be, and whether they have just that name."""
-        year, indexes = _year(player), [self._indexes[it] for it in self._fide]
-        entries = [it for each in indexes for it in each.named(player.name, year, _MOST_NAMESAKES)]
+        """Return whom the player may be in FIDE's lists, and whether they have just that name."""
+        year, indexes = _year(player), [self._indexes[file] for file in self._fide]
+        entries = [
+            entry for index in indexes for entry in index.named(player.name, year, _MOST_NAMESAKES)
+        ]
         is_exact = bool(entries)
         for wanted in () if is_exact else spellings(player.name):
-            for each in indexes if wanted[1:] else ():
-                entries += each.holding([*wanted, *year.split()], _MOST_NAMESAKES, "")
-        return list({it.fide_id: it for it in reversed(entries)}.values())[::-1], is_exact
+            for index in indexes if len(wanted) > 1 else ():
+                entries += index.holding([*wanted, *year.split()], _MOST_NAMESAKES, "")
+        return list({entry.fide_id: entry for entry in reversed(entries)}.values())[::-1], is_exact
 
 
 def _entered_twice(section: Section) -> set[PlayerId]:
-    """Those who have a namesake in the section."""
-    keys = {it.id: tuple(sorted(words(it.name))) for it in section.tournament.players}
+    """Return the players who have a namesake in the section."""
+    keys = {player.id: tuple(sorted(words(player.name))) for player in section.tournament.players}
     counts = Counter(keys.values())
     return {player for player, key in keys.items() if counts[key] > 1}
 
@@ -246,15 +262,15 @@ def _are_alike(word: str, other: str) -> bool:
 
 
 def _may_be(player: Player, entry: Entry) -> bool:
-    rated = [it for it in (entry.rating, entry.rapid, entry.blitz) if it]
-    gap = min((abs(it - (player.rating or it)) for it in rated), default=0)
+    rated = [rating for rating in (entry.rating, entry.rapid, entry.blitz) if rating]
+    gap = min((abs(rating - (player.rating or rating)) for rating in rated), default=0)
     details = zip((player.federation, player.sex), (entry.federation, entry.sex), strict=True)
     agree = all(own == listed for own, listed in details if own and listed)
     return agree and gap <= _LIKELY_GAP and len(words(player.name)) > 1
 
 
 def _rating(rate: str, file: Loaded, entry: Entry | None) -> ListRating:
-    """A single list leaves out those who are unrated."""
+    """Return an entry's rating at this rate. A single list has no entry for the unrated."""
     entry = entry or Entry()
     value, k = entry.rating, entry.k
     if file.name == COMBINED and rate != "standard":
@@ -263,8 +279,8 @@ def _rating(rate: str, file: Loaded, entry: Entry | None) -> ListRating:
 
 
 def _gist(own: Ratings, number: int) -> object:
-    each = (ratings.fide_in(own, number), own.national, own.other)
-    return [it._replace(date="") for it in each], own.national_id
+    official = (ratings.fide_in(own, number), own.national, own.other)
+    return [rating._replace(date="") for rating in official], own.national_id
 
 
 def _year(player: Player) -> str:

@@ -31,7 +31,7 @@ _SMALLEST_SINGLE_LIST = "blitz_rating_list.zip"
 
 
 def address() -> str:
-    """Of the folder with FIDE's zip files. Empty if downloads are switched off."""
+    """Return the address of the folder with FIDE's zip files, or "" if downloads are off."""
     return os.environ.get("UPFLOAT_FIDE_LISTS", "https://ratings.fide.com/download/").strip()
 
 

@@ -77,7 +77,7 @@ _STORED_LETTERS = str.maketrans("øłđðħ\u0131", "olddhi", "'’`") | str.mak
     {"æ": "ae", "œ": "oe", "þ": "th"}
 )
 _YEAR = re.compile("[0-9]{4}")
-_PLAIN = bytes(it if chr(it).isalnum() else 32 for it in range(256)).lower()
+_PLAIN = bytes(byte if chr(byte).isalnum() else 32 for byte in range(256)).lower()
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _MOST_WORDS = 8
 _MOST_WEIGHED = 200
@@ -89,26 +89,28 @@ def words(text: str) -> list[str]:
 
 
 def spellings(text: str) -> list[list[str]]:
-    """FIDE has Müller as Muller or as Mueller."""
+    """Return the words of a name in each spelling: FIDE has Müller as Muller or as Mueller."""
     plain, spelled = words(text), words(text.lower().translate(_SPELLED_OUT))
-    return [it for it in ([plain] if spelled == plain else [plain, spelled]) if it]
+    return [
+        spelling for spelling in ([plain] if spelled == plain else [plain, spelled]) if spelling
+    ]
 
 
 def _name_key(text: str) -> int:
-    """Of ASCII text, or of words. It is the same in any order, and seldom for two names."""
+    """Return a hash of a name in ASCII, which is the same for its words in any order."""
     data = text.encode()
     return sum(map(crc32, data.translate(_PLAIN).split())) & 0x7FFFFFFF
 
 
 def fill(database: sqlite3.Connection, batches: Iterable[Batch]) -> int:
-    """A new file gets its players. Returns how many."""
+    """Write the players into a new file, and return how many there are."""
     database.executescript(_SCHEMA)
     count = 0
     for batch in batches:
         names = batch["name"]
         folded = [
-            "" if it.isascii() and "'" not in it and "`" not in it else " ".join(words(it))
-            for it in names
+            "" if name.isascii() and "'" not in name and "`" not in name else " ".join(words(name))
+            for name in names
         ]
         keys = [_name_key(own or name) for own, name in zip(folded, names, strict=True)]
         database.executemany(
@@ -121,6 +123,7 @@ def fill(database: sqlite3.Connection, batches: Iterable[Batch]) -> int:
 
 
 def make_searchable(database: sqlite3.Connection, count: int, progress: Progress) -> None:
+    """Build the full-text index and the other indexes of a filled file."""
     with closing(database.execute(_SEARCHABLE)) as strongest_first:
         done = 0
         while rows := strongest_first.fetchmany(20_000):
@@ -133,7 +136,7 @@ def make_searchable(database: sqlite3.Connection, count: int, progress: Progress
 
 
 class Index:
-    """To be closed soon: Windows cannot delete a file that is open."""
+    """One list, open for reading. Close it soon: Windows cannot delete a file that is open."""
 
     def __init__(self, path: Path) -> None:
         self.database = sqlite3.connect(f"{uri_of(path)}?mode=ro&immutable=1", uri=True)
@@ -144,6 +147,7 @@ class Index:
         return _COLUMNS_OF_VERSION_1 if version == 1 else _COLUMNS
 
     def close(self) -> None:
+        """Close the file."""
         self.database.close()
 
     def _where(self, condition: str, *values: object) -> Iterator[Entry]:
@@ -153,16 +157,18 @@ class Index:
         return map(Entry._make, rows)
 
     def by_fide_id(self, fide_id: str) -> Entry | None:
+        """Return the player with this FIDE ID, or None."""
         if not (fide_id.isdecimal() and len(fide_id) < 19 and int(fide_id)):
             return None
         return next(self._where("fide_id = ? LIMIT 1", int(fide_id)), None)
 
     def by_national_id(self, own: str) -> Entry | None:
+        """Return the player with this national ID, in any case, or None."""
         condition = "national_id = ? COLLATE NOCASE AND national_id != '' LIMIT 1"
         return next(self._where(condition, own), None)
 
     def named(self, name: str, birth: str = "", most: int = _MOST_WEIGHED) -> list[Entry]:
-        """The strongest of those with just these words, who may have been born in that year."""
+        """Return the strongest players with just these words who may be of that birth year."""
         condition = "name_key = ?1 AND (?2 = '' OR birth IN (?2, '')) ORDER BY rating DESC LIMIT ?3"
         return [
             entry
@@ -172,8 +178,10 @@ class Index:
         ]
 
     def holding(self, wanted: Sequence[str], most: int, ending: str = "*") -> list[Entry]:
-        """The strongest whose words begin with these; or with no `ending`, are these."""
-        terms = (f'"{it}"{"" if _YEAR.fullmatch(it) else ending}' for it in wanted[:_MOST_WORDS])
+        """Return the strongest whose words begin with these, or without `ending` are these."""
+        terms = (
+            f'"{word}"{"" if _YEAR.fullmatch(word) else ending}' for word in wanted[:_MOST_WORDS]
+        )
         query = " ".join(dict.fromkeys(terms))
         rows = self.database.execute(
             f"SELECT {self._columns} FROM players JOIN ("
@@ -184,13 +192,18 @@ class Index:
         return list(map(Entry._make, rows))
 
     def search(self, typed: str, most: int) -> list[tuple[int, Entry]]:
-        """With how well each fits: 0 an ID, 1 a whole name, 2 beginnings of words, 3 loosely."""
+        """Return the players who fit the text, each with how well they fit.
+
+        0 is an ID, 1 a whole name, 2 the beginnings of words, and 3 a loose fit.
+        """
         typed = typed.strip()[:100]
-        found = [(0, it) for it in (self.by_fide_id(typed), self.by_national_id(typed)) if it]
+        found = [
+            (0, entry) for entry in (self.by_fide_id(typed), self.by_national_id(typed)) if entry
+        ]
         if typed.isdecimal():
             return found
         if len(words(typed)) > 1:
-            found += [(1, it) for it in self.named(typed, most=most)]
+            found += [(1, entry) for entry in self.named(typed, most=most)]
         for wanted in spellings(typed):
             # The index lets one word serve two beginnings, as Kumar does for "kumar k".
             overlap = any(one.startswith(other) for one, other in permutations(wanted, 2))

@@ -16,12 +16,15 @@ _starting = Lock()
 
 
 class Load(BackgroundJob[tuple[Loaded, list[str]]]):
+    """The loading of one rating list in the background."""
+
     def __init__(self, what: str, work: Work) -> None:
         super().__init__(work, Message("list-load-stopped", "You stopped it."))
         self.what = what
 
     @property
     def loaded(self) -> Loaded | None:
+        """The list, once it has been loaded."""
         return self.found[0] if self.found else None
 
     @property
@@ -35,17 +38,19 @@ class Load(BackgroundJob[tuple[Loaded, list[str]]]):
 
 
 def running(shelf: Shelf) -> Load | None:
+    """Return the load that is under way in this store, or None."""
     load = _latest.get(shelf.path)
     return load if load and load.is_running else None
 
 
 def outcome(shelf: Shelf) -> Load | None:
-    """The load that has ended, once."""
+    """Return the load that has ended and forget it, so that it is reported only once."""
     with _starting:
         return None if running(shelf) else _latest.pop(shelf.path, None)
 
 
 def start(shelf: Shelf, what: str, work: Work) -> None:
+    """Start a load. Raise `InputError` if another is under way."""
     with _starting:
         if running(shelf):
             raise InputError(

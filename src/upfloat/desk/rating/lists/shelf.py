@@ -37,6 +37,8 @@ _A_DAY = 86_400
 
 
 class Loaded(NamedTuple):
+    """A rating list that has been loaded, and where it came from."""
+
     name: str
     """One of `FIDE_LISTS`, or what the arbiter calls it."""
     date: str
@@ -47,10 +49,12 @@ class Loaded(NamedTuple):
 
     @property
     def is_fide(self) -> bool:
+        """Whether it is one of FIDE's lists."""
         return self.name in FIDE_LISTS
 
     @property
     def title(self) -> str:
+        """Its name as the desk shows it."""
         return _("FIDE combined") if self.name == COMBINED else ratings.list_title(self.name)
 
     @property
@@ -74,30 +78,36 @@ class Loaded(NamedTuple):
 
     @property
     def is_stale(self) -> bool:
-        """FIDE publishes a list for each month."""
+        """Whether FIDE has published a newer list since, as it does each month."""
         return self.is_fide and self.months[-1] < date.today().isoformat()[:7]
 
 
 def serving(lists: list[Loaded], name: str) -> Loaded | None:
-    """A rate has its own list and the combined one. The later loaded of them counts."""
+    """Return the list that serves under this name, or None.
+
+    A rate has its own list and the combined one. The one that was loaded later counts.
+    """
     names = (name, COMBINED) if name in RATES else (name.casefold(),)
-    return next((it for it in reversed(lists) if it.name.casefold() in names), None)
+    return next((file for file in reversed(lists) if file.name.casefold() in names), None)
 
 
 class Shelf:
+    """The rating lists that are stored in a folder of events."""
+
     def __init__(self, events: Path) -> None:
         self.path = events / "rating-lists"
 
     def _files(self) -> list[tuple[int, str, Path]]:
-        names = ((_FILE.fullmatch(it.name), it) for it in self.path.glob("*.sqlite"))
+        names = ((_FILE.fullmatch(file.name), file) for file in self.path.glob("*.sqlite"))
         return sorted((int(found[2]), found[1], path) for found, path in names if found)
 
     def is_empty(self) -> bool:
+        """Return whether no list is loaded."""
         return not self._files()
 
     @contextmanager
     def open(self) -> Iterator[dict[Loaded, Index]]:
-        """In the order of loading. A file that cannot be read is passed over."""
+        """Open the lists, in the order of loading. A file that cannot be read is passed over."""
         with ExitStack() as stack:
             found: dict[str, tuple[Loaded, Index]] = {}
             for _attempt in range(2):  # a load may end between the listing and the opening
@@ -111,13 +121,16 @@ class Shelf:
                 if found.keys() == {stem for _number, stem, _path in listed}:
                     break
             try:
-                yield dict(sorted(found.values(), key=lambda it: _number_of(it[0].path)))
+                yield dict(
+                    sorted(found.values(), key=lambda opened_list: _number_of(opened_list[0].path))
+                )
             except sqlite3.DatabaseError as error:
                 raise StorageError(
                     Message("rating-list-damaged", "A rating list is damaged. Load it again.")
                 ) from error
 
     def lists(self) -> list[Loaded]:
+        """Return the lists, in the order of loading."""
         with self.open() as indexes:
             return list(indexes)
 
@@ -142,13 +155,18 @@ class Shelf:
             try:
                 with closing(sqlite3.connect(part)) as database:
                     with opened(
-                        path, file_name, lambda it: progress(_READING * it), day, encoding, month
+                        path,
+                        file_name,
+                        lambda share: progress(_READING * share),
+                        day,
+                        encoding,
+                        month,
                     ) as read:
                         name = _name_of(read, name, file_name)
                         count = index.fill(database, read.batches)
                         self._require_whole(name, read, count)
                     index.make_searchable(
-                        database, count, lambda it: progress(_READING + (1 - _READING) * it)
+                        database, count, lambda share: progress(_READING + (1 - _READING) * share)
                     )
                     about = name, read.date, date.today().isoformat(), file_name, count
                     database.execute("CREATE TABLE about (name, date, loaded, file, players)")
@@ -160,7 +178,7 @@ class Shelf:
             return loaded, [*read.notes, loaded.doubt] if loaded.doubt else [*read.notes]
 
     def _require_whole(self, name: str, read: ListFile, count: int) -> None:
-        """FIDE's lists grow, so a newer one that is much shorter has lost its end."""
+        """Raise if a newer FIDE list is much shorter than the old: it has lost its end."""
         for old in self.lists():
             is_newer = old.name == name and old.is_fide and read.date[:7] >= old.date[:7]
             if is_newer and count < _LEAST_SHARE * old.players:
@@ -200,7 +218,7 @@ class Shelf:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """The name for a file that is being made. Those that a power cut left are cleared away."""
+        """Provide the path for a new file, and clear away any that a power cut left."""
         self.path.mkdir(parents=True, exist_ok=True)
         for old in self.path.glob("*.part"):
             with suppress(OSError):
@@ -214,8 +232,13 @@ class Shelf:
                 part.unlink()
 
     def remove(self, name: str) -> Loaded:
-        """The oldest file goes first, so that a failure brings no earlier list back."""
-        gone = next((it for it in self.lists() if it.name.casefold() == name.casefold()), None)
+        """Delete a list, and return what it was.
+
+        The oldest file goes first, so that a failure brings no earlier list back.
+        """
+        gone = next(
+            (file for file in self.lists() if file.name.casefold() == name.casefold()), None
+        )
         if gone is None:
             raise NotFoundError(
                 Message("list-not-loaded", "No list called “{name}” is loaded.", name=name)
@@ -236,6 +259,7 @@ def _number_of(path: Path) -> int:
 
 
 def unsaved(cause: object) -> StorageError:
+    """Return the error for a list that could not be written."""
     return StorageError(
         Message(
             "list-not-saved",
