@@ -65,16 +65,16 @@ def _question(section: Section, dispute: Dispute) -> Question:
         return Question(dispute, table, text, [*choices, Choice(_("Leave it open"), entered)])
     if entered == Result.PENDING:
         keep = _("Keep what was entered")
-        text = template(
+        wording = template(
             "{who} reported {left} against {right} as {new}, but then the score of the match "
             "and its boards disagree."
         )
     else:
         keep = _("Keep {result}").format(result=render(in_words(entered)))
-        text = template("{left} against {right} is entered as {old}, but {who} reported {new}.")
+        wording = template("{left} against {right} is entered as {old}, but {who} reported {new}.")
     old, new = in_words(entered), in_words(dispute.result)
     text = Message(
-        "result-disputed", text, who=dispute.who, left=left, right=right, old=old, new=new
+        "result-disputed", wording, who=dispute.who, left=left, right=right, old=old, new=new
     )
     change = Choice(
         _("Change to {result}").format(result=render(new)), dispute.result, replaces=True

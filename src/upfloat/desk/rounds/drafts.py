@@ -123,7 +123,7 @@ def remarks(
     entrants: Tournament, breaches: Sequence[Verdict], dropped: Sequence[Seat]
 ) -> list[str]:
     """Return a draft's notes on the rules that it breaks, and on who meets against a wish."""
-    notes = [
+    notes: list[str] = [
         Message("draft-breaks-rule", "This breaks a rule: {rule}", rule=breach.text)
         for breach in breaches
     ]

@@ -130,7 +130,11 @@ class Reasons:
         if 0 < len(verdict.pairs) <= _MOST_PAIRS:
             pairs = tuple(map(self._pair_name, verdict.pairs))
             told.append(
-                Message("group-would-meet", "In that group these would meet: {pairs}.", pairs=pairs)
+                Message(
+                    "group-would-meet",
+                    "In that group these would meet: {pairs:semicolons}.",
+                    pairs=pairs,
+                )
             )
         return told
 
