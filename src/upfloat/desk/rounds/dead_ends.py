@@ -8,7 +8,7 @@ from upfloat.analysis.steering import Steered
 from upfloat.desk.event import Draft, Section
 from upfloat.desk.rounds import drafts
 from upfloat.desk.way_titles import way_title
-from upfloat.errors import NoLegalPairingError
+from upfloat.messages import Message
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing.completion import Completion
 from upfloat.systems import prepare_round
@@ -17,16 +17,11 @@ from upfloat.systems import prepare_round
 class DeadEnd(NamedTuple):
     """A round that has no legal pairing, and the ways to go on."""
 
-    proof: list[str]
+    proof: tuple[Message, ...]
     """Who cannot be paired, and by which rules."""
     ways: dict[str, Steered]
     """Rounds that break as little as can be, by their titles."""
     more_players: int
-
-
-def proof_of(error: NoLegalPairingError) -> list[str]:
-    """Return the error's lines but for the first and last, which the desk words itself."""
-    return str(error).splitlines()[1:-1]
 
 
 def dead_end(section: Section) -> DeadEnd | None:
@@ -44,7 +39,7 @@ def dead_end(section: Section) -> DeadEnd | None:
         return None
     found = plan.ways_on()
     ways = {way_title(rule): way for rule, way in found.pairings.items()}
-    return DeadEnd(proof_of(plan.error), ways, found.more_players)
+    return DeadEnd(plan.error.proof, ways, found.more_players)
 
 
 def outlook(section: Section, draft: Draft) -> Outlook | None:

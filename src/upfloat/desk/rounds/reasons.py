@@ -1,7 +1,5 @@
 """Answers to "why?" and "why not?" for a round at the desk, which may not be the system's own."""
 
-from collections.abc import Sequence
-
 from upfloat.analysis.explain import Explanation, explain
 from upfloat.desk.event import Section
 from upfloat.desk.results.since_pairing import ChangesSincePairing
@@ -128,7 +126,7 @@ class Reasons:
         verdict = self._explained.why_not(player, against=against, colour=colour, bye=bye)
         told = [*self.changes_since(player, against), verdict.text]
         if 0 < len(verdict.pairs) <= _MOST_PAIRS:
-            pairs = tuple(map(self._pair_name, verdict.pairs))
+            pairs = tuple(map(self._explained.names, verdict.pairs))
             told.append(
                 Message(
                     "group-would-meet",
@@ -137,14 +135,6 @@ class Reasons:
                 )
             )
         return told
-
-    def _pair_name(self, pair: Sequence[PlayerId]) -> Message:
-        return Message("name-pair", "{names}", names=tuple(map(self._name, pair)))
-
-    def _name(self, player: PlayerId) -> Message:
-        """Name a player as they are called now, or as they were if they have been removed."""
-        is_listed = any(entrant.id == player for entrant in self._now.players)
-        return (self._now if is_listed else self._then).named(player)
 
     def _kept_apart(self, player: PlayerId, other: PlayerId) -> list[str]:
         """Return the wish that kept these two apart, if the wishes gave this round."""
@@ -211,7 +201,9 @@ class Reasons:
         """Return how a player's place differs from the system's, if it does."""
         if self._explained is None:
             return []
-        has, due = (self._place(seats, player) for seats in (self._seats, self._due))
+        has, due = (
+            self._place(self._explained, seats, player) for seats in (self._seats, self._due)
+        )
         if has == due:
             return []
         if any(player in (game.white, game.black) for game in self._explained.pairing.forfeits):
@@ -226,7 +218,7 @@ class Reasons:
             )
         return [Message("place-altered", text, name=self._now.named(player), actual=has, due=due)]
 
-    def _place(self, seats: Seating, player: PlayerId) -> str:
+    def _place(self, explained: Explanation, seats: Seating, player: PlayerId) -> str:
         if (board := seats.board_of(player)) is None:
             has_bye = player in seats.byes
             return Message(
@@ -240,4 +232,4 @@ class Reasons:
         )
         if not self._now.spec.has_colours:
             text = template("a game against {name}")
-        return Message("name-place-at-board", text, name=self._name(opponent))
+        return Message("name-place-at-board", text, name=explained.names([opponent]))

@@ -7,10 +7,11 @@ from upfloat.desk.event import Seat, Section
 from upfloat.desk.players import attendance
 from upfloat.desk.rounds import drafts
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.language import _, render
 from upfloat.model import ByeKind, PlayerId, Result, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.model.round import UNFINISHED
+from upfloat.pairing import idle
 from upfloat.schedules.berger import known_rounds
 from upfloat.schedules.knockout import KnockoutBracket, is_won
 from upfloat.systems import pair
@@ -118,14 +119,16 @@ def bye_words(kind: ByeKind) -> str:
 
 def idle_words(why: str) -> str:
     """Return the label for a reason from `Pairing.idle`."""
-    return {
-        "knocked out": _("Knocked out"),
-        "is through": _("Through to the next stage"),
-        "goes on without a match": _("Through to the next stage"),
-        "opponent is absent": _("Opponent is absent"),
-        "rests this round": _("Rests this round"),
-        "wins by forfeit": _("Wins by forfeit"),
-    }.get(why, why[:1].upper() + why[1:])
+    labels = {
+        idle.KNOCKED_OUT.code: _("Knocked out"),
+        idle.IS_THROUGH.code: _("Through to the next stage"),
+        idle.WALKOVER.code: _("Through to the next stage"),
+        idle.OPPONENT_ABSENT.code: _("Opponent is absent"),
+        idle.RESTS.code: _("Rests this round"),
+        idle.WINS_BY_FORFEIT.code: _("Wins by forfeit"),
+    }
+    text = render(why)
+    return labels.get(idle.code_of(why), text[:1].upper() + text[1:])
 
 
 def excused(entrants: Tournament, number: int, spare: PlayerId | None) -> dict[PlayerId, str]:

@@ -9,7 +9,7 @@ from litestar.params import FromPath
 
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.fide import judging
-from upfloat.desk.rounds import dead_ends, moves, review, seating
+from upfloat.desk.rounds import moves, review, seating
 from upfloat.desk.rounds.readiness import current_draft
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.errors import InputError, NoLegalPairingError
@@ -112,7 +112,7 @@ def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
         said = Message(
             "move-blocks-others", "The others could then not all be paired, so nothing was changed."
         )
-        raise InputError(said, *dead_ends.proof_of(error)) from error
+        raise InputError(said, *error.proof) from error
     is_draft = number > at.tournament.rounds_paired
     if is_draft and preview.is_plain:
         return action_response(at, at.apply(preview.action))
