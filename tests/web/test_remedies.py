@@ -49,7 +49,7 @@ def test_a_remedy_is_replaced_and_the_rest_of_its_message_is_kept(remedy):
         ("pair?adjourn=true", OPEN_ROUND | {"total_rounds": 1}, "The field is total_rounds"),
         ("pair?system=monrad", {"players": FOUR}, "Choose one of these: dutch, "),
         ("pair", {"players": [*FOUR, "Ed", "Flo"], "total_rounds": 5}, "The field is system"),
-        ("standings?tiebreaks=ARO", {"players": FOUR}, "as unrated in the query"),
+        ("standings?tiebreaks=ARO", {"players": FOUR}, "parameter is unrated, in the query"),
     ],
 )
 def test_the_api_names_its_own_fields_in_problems_and_notes(client, route, body, advice):
@@ -67,7 +67,7 @@ def test_the_api_of_a_stored_event_names_an_action(folder, client):
         )
     )
     [note] = client.get("/api/events/test-open/1/standings").json()["notes"]
-    assert note.endswith("can be given to the action set-tie-ratings.")
+    assert note.endswith("The action is set-tie-ratings.")
 
 
 def test_a_name_that_looks_like_an_option_stays_on_the_pages(folder, client):
