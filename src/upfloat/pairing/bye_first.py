@@ -13,12 +13,15 @@ Claim = Callable[[Card], tuple[int, ...]]
 
 
 def by_score_games_and_number(card: Card) -> tuple[int, ...]:
-    """C.04.4.1 3.1, C.04.6 3.4: the lowest score, the most games played, the largest number."""
+    """Return the claim of C.04.4.1 3.1 and C.04.6 3.4 to the bye.
+
+    The lowest score comes first, then the most games played, and then the largest number.
+    """
     return card.score, -len(card.colours), -card.place
 
 
 def lowest_in(field: PairingGraph) -> Claim:
-    """The last in the field's own order."""
+    """Return a claim that gives the bye to the last player in the field's own order."""
     rank = {card.place: vertex for vertex, card in enumerate(field.cards)}
     return lambda card: (-rank[card.place],)
 
@@ -26,7 +29,7 @@ def lowest_in(field: PairingGraph) -> Claim:
 def without_bye(
     round_input: RoundInput, field: PairingGraph, claim: Claim
 ) -> tuple[PairingGraph, Card | None]:
-    """An even field of the rest, and who has the bye, if the field is odd.
+    """Return an even field, and the player who was taken out of an odd one to have the bye.
 
     That is someone who may have it, and without whom the rest can all be paired. Raises
     `NoLegalPairingError` if there is nobody such. An even field is returned as it is, unchecked.
@@ -42,7 +45,7 @@ def without_bye(
 
 
 def _spare(field: PairingGraph, eligible: Sequence[int], claim: Claim) -> list[int]:
-    """Those who can be spared. If the first choice can, the others are not looked for."""
+    """Return those who can be spared. If the first choice can, the others are not looked for."""
     if not eligible:
         return []
     first = min(eligible, key=lambda vertex: claim(field.cards[vertex]))

@@ -19,6 +19,8 @@ DOWNFLOAT_1, UPFLOAT_1, DOWNFLOAT_2, UPFLOAT_2 = 1, 2, 4, 8
 
 
 class Strength(IntEnum):
+    """How strongly a player prefers a colour (C.04.3 1.7)."""
+
     NONE = 0
     MILD = 1
     STRONG = 2
@@ -26,6 +28,8 @@ class Strength(IntEnum):
 
 
 class Preference(NamedTuple):
+    """The colour that a player is due, and how strongly. It is empty before their first game."""
+
     colour: str
     strength: Strength
     difference: int
@@ -35,13 +39,13 @@ class Preference(NamedTuple):
 
 
 def colour_difference(colours: str) -> int:
-    """C.04.3 1.6: games with White minus games with Black."""
+    """Return the games with White minus the games with Black (C.04.3 1.6)."""
     return 2 * colours.count(WHITE) - len(colours)
 
 
 @lru_cache(maxsize=4096)
 def colour_preference(colours: str) -> Preference:
-    """C.04.3 1.7, from the colours of the played games, oldest first."""
+    """Return the preference (C.04.3 1.7) after these colours of played games, oldest first."""
     difference = colour_difference(colours)
     to_balance = BLACK if difference > 0 else WHITE
     to_alternate = BLACK if colours.endswith(WHITE) else WHITE
@@ -59,6 +63,8 @@ def colour_preference(colours: str) -> Preference:
 
 
 class Card:
+    """A player's pairing card: their score, colours, opponents and floats before a round."""
+
     __slots__ = (
         "aro",
         "colours",
@@ -91,19 +97,22 @@ class Card:
 
 
 def has_floated(card: Card) -> bool:
-    """Either way, in the previous round."""
+    """Return whether the player floated up or down in the previous round."""
     return bool(card.floats & (DOWNFLOAT_1 | UPFLOAT_1))
 
 
 def worth_of_played(scoring: Scoring) -> dict[Result, tuple[int, int]]:
-    """In parts, for each result but the forfeits. An open game is a draw (C.04.2 3.1)."""
+    """Return White's and Black's score, in parts of a point, for each result but the forfeits.
+
+    An open game is a draw (C.04.2 3.1).
+    """
     worth = {result: scoring.games_in_parts[result] for result in PLAYED}
     worth[Result.PENDING] = worth[Result.ADJOURNED]
     return worth
 
 
 Watcher = Callable[[int, Mapping[PlayerId, Card]], None]
-"""Is shown the cards as they stood when a past round was paired."""
+"""A function that is shown the cards as they stood when a past round was paired."""
 
 
 def deal_cards(
@@ -112,7 +121,7 @@ def deal_cards(
     rules: UnplayedRules = RULES_2026,
     before_each: Watcher | None = None,
 ) -> list[Card]:
-    """Everyone's card before this round, in the order of pairing numbers."""
+    """Return everybody's card before this round, in the order of pairing numbers."""
     cards = {player.id: Card(player.id, place) for place, player in enumerate(tournament.players)}
     ledger = _Ledger(tournament, cards, rules)
     ledger.carry_over(0)
@@ -201,5 +210,5 @@ class _Ledger:
     def _enter_unplayed(self, card: Card, kind: Unplayed, down: int) -> None:
         points, floats, bars = self._unplayed[kind]
         card.score += points
-        card.floats |= down * floats
+        card.floats |= down if floats else 0
         card.takes_bye &= not bars

@@ -8,7 +8,7 @@ from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 
 
 def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
-    """The higher-ranked player's colour and the article that gives it. 5.2.5 needs `by_lot`."""
+    """Return the higher-ranked player's colour and its article. 5.2.5 is left to `by_lot`."""
     wish, other = higher.preference, lower.preference
     if wish.colour != other.colour:
         return wish.colour or opposite(other.colour), "5.2.1"
@@ -25,13 +25,13 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
 
 
 def by_lot(number: int, initial: Colour) -> str:
-    """5.2.5: an odd number has the initial colour."""
+    """Return the initial colour for an odd pairing number, and the other for an even one (5.2.5)."""
     drawn = WHITE if initial is Colour.WHITE else BLACK
     return drawn if number % 2 else opposite(drawn)
 
 
 def latest_difference(card: Card, opponent: Card) -> str:
-    """The colour that the opponent had when their played games last differed, if ever."""
+    """Return the opponent's colour when their played games last differed, or "" if never."""
     for mine, theirs in zip(reversed(card.colours), reversed(opponent.colours), strict=False):
         if mine != theirs:
             return theirs
@@ -39,11 +39,15 @@ def latest_difference(card: Card, opponent: Card) -> str:
 
 
 def opposite(colour: str) -> str:
+    """Return the other colour."""
     return WHITE if colour == BLACK else BLACK
 
 
 def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[Card]) -> list[int]:
-    """By place. Someone who has never been paired has no pairing number yet, and is skipped."""
+    """Return each player's pairing number for 5.2.5, by place.
+
+    Someone who has never been paired has no number yet, and is skipped.
+    """
     counted = [bool(card.met or card.forfeits or card.had_bye) for card in cards]
     for card in paired_now:
         counted[card.place] = True
@@ -51,15 +55,15 @@ def numbers_for_colours(cards: Sequence[Card], paired_now: Iterable[Card]) -> li
 
 
 def initial_colour(tournament: Tournament) -> Colour | None:
-    """As stated, or else as the first game with colours shows it: 5.2.5 read backwards."""
+    """Return the initial colour as stated, or as the first game with colours shows it (5.2.5)."""
     if tournament.initial_colour:
         return tournament.initial_colour
     skips_nobody = not tournament.spec.colour_lot_skips_absent
     paired: set[PlayerId] = set()
-    for held in tournament.rounds:
-        paired.update(bye.player for bye in held.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
+    for past in tournament.rounds:
+        paired.update(bye.player for bye in past.byes if bye.kind is ByeKind.PAIRING_ALLOCATED)
         colours = {}
-        for game in held.games:
+        for game in past.games:
             paired.update((game.white, game.black))
             if game.colours_known:
                 colours[game.white], colours[game.black] = Colour.WHITE, Colour.BLACK

@@ -9,7 +9,7 @@ class Completion:
     """One complete pairing of the lower field, repaired as each group proposes downfloaters."""
 
     def __init__(self, field: PairingGraph) -> None:
-        """Also offers the field's bye, if the round can be completed at all."""
+        """Look for a complete pairing, and if there is one, offer the field's bye."""
         self._field = field
         self.matching = Matching(field)
         self.lowest_bye_taker: int | None = None
@@ -43,7 +43,7 @@ class Completion:
             matching.add(self._extra)
 
     def allows(self, extra: list[int], start: int) -> bool:
-        """Whether these vertices and all players from `start` on can be paired completely."""
+        """Return whether these vertices and all players from `start` on can be paired completely."""
         self.matching.remove([*self._extra, *range(self._start, start)])
         self.matching.add([*range(start, self._start), *extra])
         self._extra, self._start = extra, start
@@ -55,6 +55,6 @@ class Completion:
 def best_matching(
     field: PairingGraph, moved_down: list[int], residents: range, *, with_bye: bool = False
 ) -> Matching:
-    """A bracket's most pairs, the highest MDPs first, with no regard to the players below it."""
+    """Return a bracket's most pairs, the highest MDPs first, ignoring the players below it."""
     first = [field.bye_vertex, *moved_down] if with_bye else moved_down
     return Matching.largest(field, residents, first, apart=mask_of(moved_down))

@@ -14,7 +14,9 @@ _MOST_BITS_REMEMBERED = 1 << 27  # enough for all of them up to 11,000 players
 
 
 class PairingGraph:
-    """A player's vertex is their place in the order of C.04.3 1.2, so a lower one ranks higher.
+    """The players of a round as vertices, with an edge between each two who may meet.
+
+    A player's vertex is their place in the order of C.04.3 1.2, so a lower one ranks higher.
 
     One more vertex, `bye_vertex`, is joined to those who may take the pairing-allocated bye.
     Any vertex past that is joined to every player, for a relaxed problem to use as it needs.
@@ -28,7 +30,7 @@ class PairingGraph:
         topscorers_above: int | None = None,
         equals_exempt: bool = False,
     ) -> None:
-        """Equal scores keep the order of `cards`. With `colours_bar`, C3 holds.
+        """Sort the cards by score; equal scores keep their order. With `colours_bar`, C3 holds.
 
         With `equals_exempt` it does not hold between players on one score (C.04.4.3 6).
         """
@@ -66,17 +68,17 @@ class PairingGraph:
         )
 
     def is_topscorer(self, card: Card) -> bool:
-        """C.04.3 1.8. There are none before the last round."""
+        """Return whether the player is a topscorer (C.04.3 1.8). Only the last round has any."""
         return self.topscorers_above is not None and card.score > self.topscorers_above
 
     def colours_bind(self, card: Card, opponent: Card) -> bool:
-        """Whether the limits on colour hold in a game between these two."""
+        """Return whether the limits on colour hold in a game between these two."""
         if not self.colours_bar or (self.equals_exempt and card.score == opponent.score):
             return False
         return not (self.is_topscorer(card) or self.is_topscorer(opponent))
 
     def offer_bye(self, score: int, *, or_above: bool = False) -> None:
-        """C2 and C5: let the bye go to the eligible players on this score."""
+        """Let the bye go to the eligible players on this score (C2 and C5)."""
         self.bye_score = score
         self._bye_takers = {
             vertex
@@ -86,10 +88,11 @@ class PairingGraph:
         self._remembered.clear()
 
     def gives_bye_by(self, scoregroup: range) -> bool:
-        """Whether the bye goes to this scoregroup or to one above it."""
+        """Return whether the bye goes to this scoregroup or to one above it."""
         return self.bye_score is not None and self.bye_score >= self.cards[scoregroup.start].score
 
     def joined(self, one: int, other: int) -> bool:
+        """Return whether two vertices may be paired: two players, or a player and the bye."""
         if one == self.bye_vertex or other == self.bye_vertex:
             return min(one, other) in self._bye_takers
         card, opponent = self.cards[one], self.cards[other]
@@ -104,7 +107,7 @@ class PairingGraph:
         return not (card.groups and set(card.groups).intersection(opponent.groups))
 
     def ban(self, one: int, other: int) -> str | None:
-        """The rule that keeps two players apart, if any does: C1, forbidden or C3."""
+        """Return the rule that keeps two players apart, if any does: C1, "forbidden" or C3."""
         card, opponent = self.cards[one], self.cards[other]
         if opponent.place in card.met:
             return "C1"
@@ -113,7 +116,9 @@ class PairingGraph:
         return None if self.joined(one, other) else "C3"
 
     def verify(self, pairs: list[tuple[int, int]]) -> None:
-        """A fault of ours must never reach the hall as an illegal round."""
+        """Raise unless the pairs are a whole legal round, so that no fault of ours reaches the
+        hall.
+        """
         seated = sorted([vertex for pair in pairs for vertex in pair])
         if seated != list(range(self.size + self.size % 2)) or not all(starmap(self.joined, pairs)):
             raise InternalError("The round that was made breaks an absolute rule.")
@@ -121,14 +126,14 @@ class PairingGraph:
     def verified(
         self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
     ) -> tuple[list[tuple[Card, Card]], Card | None]:
-        """A whole round as cards: its pairs, and whoever is `left` for the bye."""
+        """Verify a whole round, and return its pairs and whoever is `left` for the bye, as cards."""
         self.verify(pairs + [(vertex, self.bye_vertex) for vertex in left])
         cards = self.cards
-        return [(cards[one], cards[other]) for one, other in pairs], cards[
-            left[0]
-        ] if left else None
+        bye = cards[left[0]] if left else None
+        return [(cards[one], cards[other]) for one, other in pairs], bye
 
     def neighbours(self, vertex: int) -> int:
+        """Return the vertices that this one may be paired with, as the bits of an integer."""
         if (reach := self._remembered.get(vertex)) is None:
             known = len(self._remembered)
             if known > _MOST_REMEMBERED and known * self.size > _MOST_BITS_REMEMBERED:

@@ -14,7 +14,7 @@ FARTHEST_LOOK = 64
 
 
 def collect_informal_players(tournament: Tournament, pins: Pins = NO_PINS) -> RoundInput:
-    """Only an earlier bye bars the bye."""
+    """Return who plays in the next round. Here only an earlier bye bars the bye."""
     round_input = collect_players(tournament, pins)
     for card in round_input.cards:
         card.takes_bye = not card.had_bye
@@ -22,6 +22,7 @@ def collect_informal_players(tournament: Tournament, pins: Pins = NO_PINS) -> Ro
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, and who may meet. Colours keep nobody apart."""
     round_input = collect_informal_players(tournament, pins)
     return round_input, PairingGraph(round_input.unpinned(round_input.playing), colours_bar=False)
 
@@ -31,13 +32,12 @@ def pairs_and_bye(
     ranked: list[Card],
     pairs_of: Callable[[RoundInput, PairingGraph], list[tuple[int, int]]],
 ) -> tuple[list[tuple[Card, Card]], PlayerId | None]:
-    """The bye goes to the lowest who has had none and leaves the rest pairable.
+    """Return the pairs and the bye, which goes to the lowest who may have it and can be spared.
 
     `pairs_of` pairs that rest. The pinned pairs join them, in the order of the ranking.
     """
     field = PairingGraph(round_input.unpinned(ranked), colours_bar=False)
     field, bye = without_bye(round_input, field, lowest_in(field))
     bye = bye or round_input.bye
-    return round_input.with_pinned(
-        field, pairs_of(round_input, field), ranked
-    ), bye.id if bye else None
+    pairs = round_input.with_pinned(field, pairs_of(round_input, field), ranked)
+    return pairs, bye.id if bye else None

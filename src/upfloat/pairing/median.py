@@ -24,21 +24,22 @@ class Stage(NamedTuple):
     incoming: list[int]
     floaters: list[int]
     pairs: list[tuple[int, int]]
-    """The player who chose is first."""
+    """The pairs, each with the player who chose first."""
     undone: int = 0
-    """So many of the last pairs were broken up for the median group (Lim, 2.6)."""
+    """How many of the last pairs were broken up for the median group (Lim, 2.6)."""
     is_tight: bool = False
-    """Its own first choices would have left the rest unable to be paired (Olympiad, 8.4)."""
+    """Whether its own first choices would have left the rest unable to be paired (Olympiad, 8.4)."""
     lifts_limits: bool = False
-    """It was paired without the limits on colour (Olympiad, 7.4)."""
+    """Whether it was paired without the limits on colour (Olympiad, 7.4)."""
 
     @property
     def kept(self) -> list[tuple[int, int]]:
+        """The pairs that were not broken up for the median group."""
         return self.pairs[: len(self.pairs) - self.undone]
 
 
 def towards_median(field: PairingGraph, median: int) -> tuple[list[Turn], list[Turn], Turn]:
-    """The groups above this score from the top, those below it from the bottom, and its own.
+    """Return the turns above this score from the top, those below it from the bottom, and its own.
 
     The median group is paired downward, and exists even with no residents.
     """
@@ -57,7 +58,10 @@ def towards_median(field: PairingGraph, median: int) -> tuple[list[Turn], list[T
 def pair_sides(
     pair: Callable[[Turn, Sequence[int]], Stage], above: list[Turn], below: list[Turn]
 ) -> tuple[list[list[Stage]], list[int]]:
-    """Each group with the floaters of the one before it; and who floats into the median group."""
+    """Pair each group with the floaters of the one before it.
+
+    Return the stages of both sides, and who floats into the median group.
+    """
     sides: list[list[Stage]] = [[], []]
     for stages, turns in zip(sides, (above, below), strict=True):
         for turn in turns:
@@ -66,12 +70,14 @@ def pair_sides(
 
 
 def in_choosing_order(turn: Turn, incoming: Iterable[int]) -> list[int]:
-    """The floaters from above, the highest first, and then those from below, the lowest first."""
-    return sorted(incoming, key=lambda it: (0, it) if it < turn.residents.start else (1, -it))
+    """Return the floaters from above, the highest first, and then those from below, lowest first."""
+    return sorted(
+        incoming, key=lambda vertex: (0, vertex) if vertex < turn.residents.start else (1, -vertex)
+    )
 
 
 def with_opponent(field: PairingGraph, players: int, group: range) -> int:
-    """Those of the players who may meet someone in the group."""
+    """Return those of the players who may meet someone in the group, as bits."""
     without = players
     for vertex in group:
         if not (without := without & ~field.neighbours(vertex)):

@@ -7,14 +7,17 @@ _FEWEST_ROUNDS = 9  # for which today's method still gives the same schedule
 
 
 def has_original_baku(tournament: Tournament) -> bool:
-    """It is for events of nine rounds or more that score 1, ½ and 0."""
+    """Return whether the method applies: to nine rounds or more, scored 1, ½ and 0."""
     scoring, usual = tournament.scoring, Scoring()
     is_usual = (scoring.win, scoring.draw, scoring.loss) == (usual.win, usual.draw, usual.loss)
     return is_usual and (tournament.total_rounds or 0) >= _FEWEST_ROUNDS
 
 
 def with_original_baku(tournament: Tournament, first_round: int = 1) -> Tournament:
-    """A point in rounds 1 to 3 and a half in 4 and 5. Rounds before the first keep their own."""
+    """Return the event with a virtual point in rounds 1 to 3, and a half in rounds 4 and 5.
+
+    Rounds before `first_round` keep their own.
+    """
     if not has_original_baku(tournament):
         return tournament
     earlier = [

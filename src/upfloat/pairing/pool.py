@@ -7,7 +7,7 @@ from upfloat.matching.cardinality import Graph, Matching
 from upfloat.matching.tree import NOBODY, Forest, Tree
 
 Order = Callable[[int], int]
-"""The first vertex of a set that is not empty."""
+"""A function that picks the first vertex from a set of bits, which must not be empty."""
 
 
 class Pool:
@@ -31,7 +31,7 @@ class Pool:
         return self._unmatched.bit_count()
 
     def spare(self, order: Order, among: int = -1) -> Iterator[int]:
-        """Those without whom as many pairs can be made."""
+        """Yield, in order, the players without whom as many pairs can be made."""
         while among := among & self.left & self._maybe_spare:
             vertex = order(among)
             among ^= 1 << vertex
@@ -41,7 +41,9 @@ class Pool:
                 self._maybe_spare = self._forest(self._unmatched, 0).outer
 
     def available(self, chooser: int, order: Order, among: int = -1) -> Iterator[int]:
-        """The opponents after whom the rest can make all the other pairs."""
+        """Yield, in order, the chooser's opponents after whom the rest can make all the other
+        pairs.
+        """
         among &= self.left & self._graph.neighbours(chooser)
         while among := among & ~self._ruled_out.get(chooser, 0):
             vertex = order(among)
@@ -50,19 +52,20 @@ class Pool:
                 yield vertex
 
     def remove(self, vertex: int) -> None:
-        """One who is spare."""
+        """Take out a player who is spare."""
         if not self.can_spare(vertex):
             raise ValueError("The player is not spare.")
         self.left ^= 1 << vertex
         self._unmatched ^= 1 << vertex
 
     def pair(self, one: int, other: int) -> None:
-        """Two who are available to each other."""
+        """Take out two players who are available to each other."""
         if not self.can_pair(one, other):
             raise ValueError("The players are not available to each other.")
         self.left ^= 1 << one | 1 << other
 
     def can_spare(self, vertex: int) -> bool:
+        """Return whether as many pairs can be made without this player, and if so, unmatch them."""
         mate = self._mate
         if (partner := mate[vertex]) == NOBODY:
             return True
@@ -75,7 +78,7 @@ class Pool:
         return True
 
     def can_pair(self, one: int, other: int) -> bool:
-        """Of two who are joined."""
+        """Return whether two who may meet can do so with no loss of pairs, and if so, match them."""
         mate = self._mate
         first, second = mate[one], mate[other]
         if first == other:
@@ -113,14 +116,17 @@ class Pool:
         return target
 
     def _learn(self, vertex: int) -> None:
-        """Tutte's barrier around one who is not spare: each of its players must meet an outer."""
+        """Rule out pairs by Tutte's barrier around one who is not spare.
+
+        Each player in the barrier must meet an outer vertex.
+        """
         partner = self._mate[vertex]
         self._mate[partner] = NOBODY
         forest = self._forest(self._unmatched | 1 << partner, 1 << vertex)
         self._mate[partner] = vertex
         barrier, others = forest.inner | 1 << vertex, self.left & ~forest.outer
-        for each, ruled_out in (barrier, others), (others ^ barrier, barrier):
-            for player in members(each):
+        for players, ruled_out in (barrier, others), (others ^ barrier, barrier):
+            for player in members(players):
                 self._ruled_out[player] = self._ruled_out.get(player, 0) | ruled_out
 
     def _forest(self, unmatched: int, without: int) -> Forest:

@@ -9,14 +9,18 @@ from upfloat.pairing.pool import Order
 
 
 class Pairable(Protocol):
+    """A pool of players, from which pairs are taken. `left` has those who remain, as bits."""
+
     left: int
 
-    def pair(self, one: int, other: int) -> None: ...
+    def pair(self, one: int, other: int) -> None:
+        """Take out two players who are available to each other."""
 
 
 def trials(players: Sequence[int], upward: bool) -> tuple[int, Order]:
-    """Number these ascending vertices 1 to 2N: player 1, who tries N + 1 to 2N, then N to 2.
+    """Return the first player, and the order in which that player tries the others.
 
+    The ascending vertices are numbered 1 to 2N, and player 1 tries N + 1 to 2N, then N to 2.
     Going `upward` they are numbered from the other end.
     """
     half = len(players) // 2

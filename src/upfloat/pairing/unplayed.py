@@ -11,7 +11,7 @@ Unplayed = ByeKind | Outcome
 
 
 class Worth(NamedTuple):
-    """In parts of a point: what the round scored, and what a game would have."""
+    """What an unplayed round scored, and what a win or a loss would have, in parts of a point."""
 
     points: int
     win: int
@@ -19,7 +19,10 @@ class Worth(NamedTuple):
 
 
 class UnplayedRules(NamedTuple):
-    """The pairing-allocated bye is always a downfloat, and bars another. These decide the rest."""
+    """Which unplayed rounds count as a downfloat, and which bar the pairing-allocated bye.
+
+    That bye itself always does both.
+    """
 
     is_downfloat: Callable[[Unplayed, Worth], bool]
     bars_bye: Callable[[Unplayed, Worth], bool]

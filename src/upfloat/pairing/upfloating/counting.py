@@ -20,11 +20,13 @@ class Unpaired:
         self._out: set[int] = set()
 
     def can_spare(self, vertices: Iterable[int]) -> bool:
+        """Return whether everybody else who is left can be paired without these players."""
         self._leave_out(set(vertices))
         self._matching.maximise()
         return not self._matching.unmatched
 
     def remove(self, vertices: Iterable[int]) -> None:
+        """Take these players out for good, since their bracket is settled."""
         self._leave_out(set(vertices))
         self._out = set()
 
@@ -40,12 +42,12 @@ def first_perfect(
     criteria: Sequence[UpfloatCriterion],
     unpaired: Unpaired,
 ) -> list[int] | None:
-    """The first legal upfloater in the order of their bounds, if that one attains its bound.
+    """Return the first legal upfloater in the order of their bounds, if it attains its bound.
 
     Then none is better, and none as good comes earlier. With None, nothing is proved.
     """
     residents = groups[0]
-    pool = chain.from_iterable(_by_bound(field, residents, it, criteria) for it in groups[1:])
+    pool = chain.from_iterable(_by_bound(field, residents, group, criteria) for group in groups[1:])
     chosen = _first_legal(field, residents, pool, [], unpaired)
     if not chosen:
         return chosen
@@ -68,7 +70,7 @@ def _first_legal(
     above: list[int],
     unpaired: Unpaired,
 ) -> list[int] | None:
-    """No upfloater, or the first in the pool, with which these and all below can be paired."""
+    """Return no upfloater, or the first in the pool, with which these and all below can be paired."""
     own = Matching.largest(field, residents)
     if len(own.unmatched) > 1:
         return None
@@ -89,17 +91,22 @@ def _by_bound(
     group: list[int],
     criteria: Sequence[UpfloatCriterion],
 ) -> Iterator[int]:
-    """A scoregroup, by the least that each would cost as the one upfloater."""
+    """Yield a scoregroup in the order of the least that each would cost as the one upfloater."""
     cards, pairs = field.cards, (len(residents) + 1) // 2
     tallies = [
-        Counter(it.mark(cards[v]) for v in residents) if it.counts is Counts.CLASHES else None
-        for it in criteria
+        Counter(criterion.mark(cards[v]) for v in residents)
+        if criterion.counts is Counts.CLASHES
+        else None
+        for criterion in criteria
     ]
 
     def least(tally: Counter[int] | None, mark: int) -> int:
         if tally is None:
             return mark
-        return max([pairs, *(tally[it] + (it == mark) for it in (*tally, mark) if it)]) - pairs
+        return (
+            max([pairs, *(tally[known] + (known == mark) for known in (*tally, mark) if known)])
+            - pairs
+        )
 
     for_kinds = by_kind(criteria, cards, group, floats=True).items()
     bounds: dict[tuple[int, ...], list[int]] = {}
@@ -110,7 +117,7 @@ def _by_bound(
 
 
 def _has_fewest(field: PairingGraph, bracket: list[int], clashes: UpfloatCriterion) -> bool:
-    """Whether all the others can meet players who have the commonest mark."""
+    """Return whether all the others can meet players who have the commonest mark."""
     marks = [clashes.mark(field.cards[vertex]) for vertex in bracket]
     commonest = max(set(marks), key=marks.count)
     many = [vertex for vertex, mark in zip(bracket, marks, strict=True) if mark == commonest]

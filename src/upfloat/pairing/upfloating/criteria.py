@@ -13,13 +13,15 @@ Pair = tuple[int, int]
 
 
 class UpfloatBracket(NamedTuple):
-    """Vertices, in order. With the fewest upfloaters, each of them meets a resident."""
+    """A bracket's vertices, in order. With the fewest upfloaters, each meets a resident."""
 
     residents: list[int]
     upfloaters: list[int]
 
 
 class Counts(Enum):
+    """What a quality criterion counts."""
+
     UPFLOATERS = auto()
     """The marks of the upfloaters."""
     OPPONENTS = auto()
@@ -31,7 +33,7 @@ class Counts(Enum):
 
 
 class UpfloatCriterion(NamedTuple):
-    """The less that it counts, the better."""
+    """A quality criterion, with the mark that it gives a card. The less it counts, the better."""
 
     name: str
     counts: Counts
@@ -52,8 +54,9 @@ def by_kind(
     *,
     floats: bool,
 ) -> dict[Kind, list[int]]:
+    """Group the vertices by their marks. `floats` says whether they are upfloaters."""
     unseen = Counts.OPPONENTS if floats else Counts.UPFLOATERS
-    seen = [None if it.counts is unseen else it.mark for it in criteria]
+    seen = [None if criterion.counts is unseen else criterion.mark for criterion in criteria]
     found: dict[tuple[int, ...], list[int]] = {}
     for vertex in vertices:
         card = cards[vertex]
@@ -62,7 +65,7 @@ def by_kind(
 
 
 def pair_cost(criteria: Sequence[UpfloatCriterion], one: Kind, other: Kind) -> int:
-    """For a pair of the bracket. The first criterion is the highest digit."""
+    """Return the cost of a pair in the bracket. The first criterion is the highest digit."""
     cost, floats = 0, one.floats or other.floats
     for criterion, mine, theirs in zip(criteria, one.marks, other.marks, strict=True):
         clash = mine == theirs != 0
@@ -72,7 +75,7 @@ def pair_cost(criteria: Sequence[UpfloatCriterion], one: Kind, other: Kind) -> i
 
 
 def bearers(criterion: UpfloatCriterion, cards: Sequence[Card], pairs: Iterable[Pair]) -> list[int]:
-    """Whom a criterion counts in a bracket's pairs, each with its higher vertex first."""
+    """Return whom a criterion counts in a bracket's pairs, which have their higher vertex first."""
     mark = criterion.mark
     if criterion.counts is Counts.CLASHES:
         return [v for a, b in pairs if mark(cards[a]) == mark(cards[b]) != 0 for v in (a, b)]

@@ -26,6 +26,7 @@ def smallest_identifier(
     criteria: Sequence[UpfloatCriterion],
     shortcuts: bool,
 ) -> list[Pair]:
+    """Return the pairs of the best pairing that has the smallest identifier."""
     cards = field.cards
     order = sorted(bracket.residents + bracket.upfloaters, key=lambda vertex: cards[vertex].place)
     kinds = by_kind(criteria, cards, bracket.residents, floats=False)
@@ -35,7 +36,9 @@ def smallest_identifier(
     half, size = len(order) // 2, len(kinds)
     if shortcuts:  # top half against bottom half, if that can be had at no cost
         masks = [mask_of(alike) for alike in kinds.values()]
-        free = [sum(it for it, cost in zip(masks, row, strict=True) if not cost) for row in costs]
+        free = [
+            sum(mask for mask, cost in zip(masks, row, strict=True) if not cost) for row in costs
+        ]
         pairs = Opponents(cards, order[half:]).first_permutation(
             order[:half], lambda vertex: field.neighbours(vertex) & free[kind_of[vertex]]
         )
@@ -46,5 +49,5 @@ def smallest_identifier(
     matching = CheapestMatching(list(kinds.values()), with_tops, field.neighbours)
     if not matching.solve():
         raise InternalError("A bracket cannot be paired with its upfloaters.")
-    tops = first_set(matching, order, half, mask_of(order), lambda it: size + kind_of[it])
+    tops = first_set(matching, order, half, mask_of(order), lambda vertex: size + kind_of[vertex])
     return Opponents(cards, order).first_cheapest(matching, tops, mask_of(order) ^ mask_of(tops))

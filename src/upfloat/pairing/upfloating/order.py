@@ -17,7 +17,7 @@ def first_set(
     partners: int,
     bound_kind: Callable[[int], int],
 ) -> list[int]:
-    """The first players in `order` who can all meet `partners` outside their set.
+    """Return the first players in `order` who can all meet `partners` outside their set.
 
     The matching stays a cheapest one, and holds each of them to it: `bound_kind` gives the kind
     that has a player's edges to such partners, and no others.
@@ -57,7 +57,8 @@ class Opponents:
         self._groups = [mask_of(alike) for alike in by_score.values()]
 
     def first_permutation(self, choosers: list[int], neighbours: Neighbours) -> list[Pair] | None:
-        """Each chooser in turn has the first opponent who leaves the rest one each, if any does.
+        """Give each chooser in turn the first opponent who leaves the rest one each, or return
+        None.
 
         First choices are right as far as they can be completed, so only their end is solved for.
         """
@@ -83,7 +84,10 @@ class Opponents:
     def first_cheapest(
         self, matching: CheapestMatching, choosers: list[int], free: int
     ) -> list[Pair]:
-        """The same among the cheapest matchings, in all of which `choosers` meet `free`."""
+        """Give each chooser in turn the first of `free` that keeps the matching a cheapest one.
+
+        In every cheapest matching the choosers must meet `free`.
+        """
         pairs = []
         for chooser in choosers:
             opponent = self._first(free, partial(matching.choose, chooser))
@@ -94,7 +98,10 @@ class Opponents:
         return pairs
 
     def _first(self, among: int, pick: Callable[[int], int]) -> int:
-        """`pick` gives the first that will do of some players on one score, or NOBODY."""
+        """Return the first that will do, by pairing number.
+
+        `pick` finds that among players on one score, or gives NOBODY.
+        """
         cards, best = self._cards, NOBODY
         for group in self._groups:
             some = group & among

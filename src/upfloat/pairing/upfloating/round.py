@@ -32,7 +32,10 @@ class Procedure(NamedTuple):
 def pair_field(
     round_input: RoundInput, field: PairingGraph, procedure: Procedure, shortcuts: bool = True
 ) -> tuple[list[tuple[Card, Card]], Card | None]:
-    """The pairs and the bye. Without `shortcuts`, every step is a matching, to the same end."""
+    """Return the pairs and the bye.
+
+    Without `shortcuts` every step is a matching, with the same answer.
+    """
     field, bye = without_bye(round_input, field, procedure.claim)
     matching, pairs = round_input.completion(field).matching, []
     for bracket in _brackets(field, matching, procedure, next_scores(round_input), shortcuts):
@@ -41,7 +44,7 @@ def pair_field(
 
 
 def next_scores(round_input: RoundInput) -> dict[int, int]:
-    """The score below each, among all who are in the round, before anybody is paired."""
+    """Return the next lower score for each, among all in the round, before anybody is paired."""
     scores = sorted({card.score for card in (*round_input.playing, round_input.bye) if card})
     return dict(zip(scores[1:], scores, strict=False))
 
@@ -59,7 +62,9 @@ def _brackets(
         residents = groups[0]
         has_next = len(groups) > 1 and cards[groups[1][0]].score == below[cards[residents[0]].score]
         criteria = [
-            it for it in procedure.for_upfloaters if has_next or it.counts is not Counts.NEXT_GROUP
+            criterion
+            for criterion in procedure.for_upfloaters
+            if has_next or criterion.counts is not Counts.NEXT_GROUP
         ]
         chosen = first_perfect(field, groups, criteria, unpaired) if shortcuts else None
         if chosen is None:
@@ -68,5 +73,7 @@ def _brackets(
         unpaired.remove(residents + chosen)
         del groups[0]
         if gone := set(chosen):
-            left = (it if it[0] > chosen[-1] else sorted(set(it) - gone) for it in groups)
+            left = (
+                group if group[0] > chosen[-1] else sorted(set(group) - gone) for group in groups
+            )
             groups = [group for group in left if group]

@@ -18,16 +18,19 @@ from upfloat.systems.dutch import round as dutch
 
 
 class Decision(NamedTuple):
+    """A round of the balanced system, and how it was reached."""
+
     position: Tournament
     """The event, under the system that paired the round."""
     pairing: Pairing
     put_off: tuple[PlayerId, ...] = ()
     """Two players whose game was avoided, so that another round stays possible."""
     colours_gave_way: bool = False
-    """The Dutch system had no pairing, so the club system made this one."""
+    """Whether the Dutch system had no pairing, so the club system made this one."""
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    """Return the next round, paired around any pins."""
     return decide(tournament, pins).pairing._replace(system=tournament.spec.name)
 
 

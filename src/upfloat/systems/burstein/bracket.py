@@ -27,7 +27,7 @@ QUALITY = (
 
 
 class IndexBracket(Bracket):
-    """Each scoregroup of its field runs from the lowest rank up, as opponents are chosen."""
+    """A Burstein bracket. Each scoregroup runs from the lowest rank up, as opponents are chosen."""
 
     criteria = QUALITY
     look_ahead = "C7"
@@ -40,16 +40,17 @@ class IndexBracket(Bracket):
         below: range,
         rank: list[int],
     ) -> None:
-        """`rank` is by vertex."""
+        """Make the bracket. `rank` has the rank of each vertex."""
         super().__init__(field, floaters, residents, below, 0)
         self.rank = rank
         self.by_bsn = sorted((*floaters, *residents), key=rank.__getitem__)  # 4.1
 
     def ranked(self, one: int, other: int) -> tuple[int, int]:
+        """Return two vertices with the higher-ranked one first."""
         return (one, other) if self.rank[one] < self.rank[other] else (other, one)
 
     def by_kind(self, vertices: Iterable[int], marks: int = 0) -> list[list[int]]:
-        """There is no float history."""
+        """Group the players without regard to past floats, which this system ignores."""
         return super().by_kind(vertices, 0)
 
     def colour_kind(self, card: Card) -> Hashable:
@@ -57,7 +58,7 @@ class IndexBracket(Bracket):
 
 
 def first_best(window: Window) -> Candidate:
-    """4.3: each player in turn takes the largest BSN that keeps the cost at its least."""
+    """Give each player in turn the largest BSN that keeps the cost at its least (4.3)."""
     bracket = window.bracket
     assert isinstance(bracket, IndexBracket)
     cards, rank = bracket.field.cards, bracket.rank
@@ -67,7 +68,9 @@ def first_best(window: Window) -> Candidate:
     if not matching.solve():
         raise InternalError("A bracket has no pairing, though the round can be completed.")
     # The matching offers the lowest vertex, which is the largest BSN only within one score.
-    floaters = [mask_of([*it]) for _, it in groupby(bracket.moved_down, lambda v: cards[v].score)]
+    floaters = [
+        mask_of([*alike]) for _, alike in groupby(bracket.moved_down, lambda v: cards[v].score)
+    ]
     residents, pairs, taken = mask_of(bracket.residents), [], set()
     for player in bracket.by_bsn:
         if player in taken:
@@ -83,12 +86,14 @@ def first_best(window: Window) -> Candidate:
             matching.take(player, opponent)
             taken.add(opponent)
             pairs.append((min(player, opponent), max(player, opponent)))
-            floaters = [left for it in floaters if (left := it & ~(1 << player | 1 << opponent))]
+            floaters = [
+                left for alike in floaters if (left := alike & ~(1 << player | 1 << opponent))
+            ]
     return Candidate(pairs, unpaired(everyone, pairs))
 
 
 def _ranked_below(same_score: int, vertex: int, rank: list[int]) -> int:
-    """Those of a set on one score who rank below the vertex. They are its lowest vertices."""
+    """Return those of a set on one score who rank below the vertex: its lowest vertices."""
     if vertex == NOBODY:
         return same_score
     within = range(lowest(same_score), same_score.bit_length())

@@ -10,6 +10,8 @@ from upfloat.systems.dutch.criteria import Of
 
 
 class BursteinAssessment(comparison.Assessment):
+    """A candidate as each criterion of the Burstein system sees it."""
+
     criteria = QUALITY
     bracket: IndexBracket
 

@@ -10,6 +10,8 @@ from upfloat.pairing.round_input import RoundInput
 
 
 class BursteinIndex(NamedTuple):
+    """A player's Index (1.7), whose two values are compared in turn."""
+
     buchholz: int
     """In parts of a point."""
     sonneborn_berger: int
@@ -17,8 +19,8 @@ class BursteinIndex(NamedTuple):
 
 
 def indexes(round_input: RoundInput) -> list[BursteinIndex]:
-    """By place. An unplayed round is a game against oneself (1.7.2)."""
-    tournament, held = round_input.tournament, round_input.round - 1
+    """Return everybody's Index, by place. An unplayed round is a game against oneself (1.7.2)."""
+    tournament, rounds_held = round_input.tournament, round_input.round - 1
     place = {card.id: card.place for card in round_input.cards}
     scores = [card.score for card in round_input.cards]
     for extra in virtual_points(tournament):
@@ -32,10 +34,10 @@ def indexes(round_input: RoundInput) -> list[BursteinIndex]:
     # Count every point as scored against oneself, and then put right those of the played games.
     berger = [score * score for score in scores]
     for change in tournament.adjustments:
-        if change.round <= held:
+        if change.round <= rounds_held:
             berger[place[change.player]] -= in_parts(change.points) * scores[place[change.player]]
     played = worth_of_played(tournament.scoring)
-    for past in tournament.rounds[:held]:
+    for past in tournament.rounds[:rounds_held]:
         for game in past.games:
             if worth := played.get(game.result):
                 white, black = place[game.white], place[game.black]
@@ -43,14 +45,14 @@ def indexes(round_input: RoundInput) -> list[BursteinIndex]:
                 berger[black] += worth[1] * (seen[white] - scores[black])
     return [
         BursteinIndex(
-            sum(map(seen.__getitem__, card.met)) + (held - len(card.met)) * score, sonneborn
+            sum(map(seen.__getitem__, card.met)) + (rounds_held - len(card.met)) * score, sonneborn
         )
         for card, score, sonneborn in zip(round_input.cards, scores, berger, strict=True)
     ]
 
 
 def _absences(round_input: RoundInput) -> dict[PlayerId, int]:
-    """The length of each run of zero-point byes that reaches the last round held."""
+    """Return the length of each run of zero-point byes that reaches the last round held."""
     tournament, runs = round_input.tournament, dict[PlayerId, int]()
     for length, number in enumerate(range(round_input.round - 1, 0, -1)):
         byes = tournament.round(number).byes
@@ -63,7 +65,7 @@ def _absences(round_input: RoundInput) -> dict[PlayerId, int]:
 
 
 def ranks(index: list[BursteinIndex]) -> list[int]:
-    """1.8: each player's rank from 0, by place. The score plays no part."""
+    """Return each player's rank from 0, by place (1.8). The score plays no part."""
     rank = [0] * len(index)
     for at, place in enumerate(sorted(range(len(index)), key=index.__getitem__, reverse=True)):
         rank[place] = at

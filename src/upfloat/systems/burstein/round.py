@@ -24,7 +24,10 @@ _MOST_SEEDING_ROUNDS = 4
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
+    """Return the next round, paired around any pins.
+
+    Without `shortcuts`, every bracket is solved on the whole field. The answer is the same.
+    """
     if is_seeding(tournament):
         return dutch.pair_round(tournament, pins, shortcuts=shortcuts)
     round_input, ranking = _input_and_ranking(tournament, pins)
@@ -34,6 +37,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, and which of the unpinned players may meet."""
     if is_seeding(tournament):
         return dutch.prepare_round(tournament, pins)
     round_input, ranking = _input_and_ranking(tournament, pins)
@@ -46,7 +50,7 @@ def _input_and_ranking(tournament: Tournament, pins: Pins) -> tuple[RoundInput, 
 
 
 def is_seeding(tournament: Tournament) -> bool:
-    """1.6: whether the next round is one of those that the Dutch system pairs."""
+    """Return whether the next round is one of those that the Dutch system pairs (1.6)."""
     planned = tournament.total_rounds or collect_players(tournament).rounds_planned(
         Message(
             "needs-rounds-for-seeding", "It sets how many rounds are paired by the Dutch system."
@@ -63,27 +67,29 @@ class Ranking:
         self._rank = ranks(self.index)
 
     def of(self, card: Card) -> int:
+        """Return the player's rank, from 0."""
         return self._rank[card.place]
 
     def field(self, round_input: RoundInput) -> PairingGraph:
+        """Return the graph of the unpinned players, with each scoregroup in this order."""
         return PairingGraph(
             sorted(round_input.unpinned(round_input.playing), key=self.of), colours_bar=True
         )
 
     def claim(self, card: Card) -> tuple[int, ...]:
-        """3.1.3 to 3.1.5: the lowest score, the most games played, the lowest rank."""
+        """Return the claim to the bye: the lowest score, most games, lowest rank (3.1.3 to 3.1.5)."""
         return card.score, -len(card.colours), -self.of(card)
 
     def to_pair(
         self, round_input: RoundInput, field: PairingGraph
     ) -> tuple[PairingGraph, Card | None]:
-        """The field less the bye, in the order that its brackets need; and who has the bye."""
+        """Return the field less the bye, in the order that its brackets need, and who has the bye."""
         return without_bye(round_input, field.with_players(reversed(field.cards)), self.claim)
 
     def brackets(
         self, field: PairingGraph, completion: Completion, shortcuts: bool = True
     ) -> Iterator[tuple[IndexBracket, Candidate]]:
-        """Each bracket in turn, with its pairing."""
+        """Yield each bracket in turn, with its pairing."""
         rank, floaters = [self.of(card) for card in field.cards], list[int]()
         for residents, below in pairwise([*field.scoregroups, range(field.size, field.size)]):
             bracket = IndexBracket(field, floaters, residents, below, rank)
@@ -92,7 +98,7 @@ class Ranking:
             yield bracket, candidate
 
     def allocate(self, one: Card, other: Card, lot: Lot) -> str:
-        """5.2: the colour of the first. The rules are the Dutch ones, by this ranking."""
+        """Return the first player's colour (5.2). The rules are the Dutch ones, by this ranking."""
         if self.of(one) < self.of(other):
             return dutch_allocation(one, other, lot)
         return opposite(dutch_allocation(other, one, lot))
@@ -101,6 +107,7 @@ class Ranking:
 def pair_bracket(
     bracket: IndexBracket, completion: Completion, shortcuts: bool = True
 ) -> Candidate:
+    """Return the first of a bracket's best pairings."""
     if not shortcuts:
         return first_best(Window(bracket, Reach.WHOLE_FIELD))
     if bracket.has_no_pairs():

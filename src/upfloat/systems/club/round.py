@@ -25,7 +25,7 @@ from upfloat.pairing.informal import (
 from upfloat.pairing.round_input import RoundInput
 
 Pairs = list[tuple[int, int]]
-ColourGround = Literal["balance", "last difference", "alternation", "lot"]
+ColourGround = Literal["balance", "last-difference", "alternation", "lot"]
 """The steps of the rule on colours, which stand in for the articles that it does not have."""
 
 
@@ -36,6 +36,7 @@ _FLOATER = 2
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    """Return the next round, paired around any pins."""
     round_input = collect_informal_players(tournament, pins)
     pairs, bye = pairs_and_bye(round_input, ranking(round_input), pairs_of)
     pairs.sort(key=lambda pair: (-pair[0].score, -pair[1].score))
@@ -58,7 +59,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
 
 
 def ranking(round_input: RoundInput) -> list[Card]:
-    """By rating, or as drawn; the field puts points first."""
+    """Return the players by rating, or as drawn. The graph then sorts them by points."""
     tournament = round_input.tournament
     if round_input.round == 1 and tournament.lots is not None:
         return in_drawn_order(round_input.playing, tournament.lots)
@@ -67,7 +68,7 @@ def ranking(round_input: RoundInput) -> list[Card]:
 
 
 def pairs_of(round_input: RoundInput, field: PairingGraph) -> Pairs:
-    """Of an even field."""
+    """Pair an even number of players, group by group."""
     completion = round_input.completion(field)
     pairs: Pairs = []
     moved_down: list[int] = []
@@ -83,7 +84,7 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, ColourGround]:
     if lead := higher.preference.difference - lower.preference.difference:
         return BLACK if lead > 0 else WHITE, "balance"
     if colour := latest_difference(higher, lower):
-        return colour, "last difference"
+        return colour, "last-difference"
     if higher.colours:
         return opposite(higher.colours[-1]), "alternation"
     if lower.colours:
@@ -94,7 +95,10 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, ColourGround]:
 def _pair_group(
     field: PairingGraph, moved_down: list[int], residents: range, completion: Completion
 ) -> tuple[Pairs, list[int]]:
-    """Its pairs and downfloaters. The lower field is looked at only if it has to be."""
+    """Return a group's pairs and downfloaters.
+
+    The lower field is looked at only if it has to be.
+    """
     found = _greedy(field, moved_down, residents)
     if not found:
         left_over = len(best_matching(field, moved_down, residents).unmatched)
@@ -108,7 +112,7 @@ def _pair_group(
 def _greedy(
     field: PairingGraph, moved_down: list[int], residents: range
 ) -> tuple[Pairs, list[int]] | None:
-    """Everyone's first choice, if that pairs all but the lowest."""
+    """Give everybody their first choice, or return None unless that pairs all but the lowest."""
 
     def take(players: list[int], opponents: list[int]) -> Iterator[tuple[int, int]]:
         for player in players:
@@ -130,7 +134,7 @@ def _greedy(
 def _by_matching(
     field: PairingGraph, moved_down: list[int], residents: range, below: range
 ) -> tuple[Pairs, list[int]]:
-    """The same choices in the same order, but each only if the group keeps its most pairs."""
+    """Make the choices of `_greedy`, but each only if the group keeps its most pairs."""
     matching = CheapestMatching([moved_down, residents, [], below], _COSTS, field.neighbours)
     if not matching.solve():
         raise InternalError("A scoregroup cannot be paired, though the round can be completed.")

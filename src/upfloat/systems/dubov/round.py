@@ -27,6 +27,7 @@ _NEEDS_ROUNDS = Message("needs-rounds-for-upfloats", "It sets how often a player
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Return the next round. Without `shortcuts` it is found more slowly, but is the same."""
     round_input, field = prepare_round(tournament, pins)
     return seat(
         round_input, *pair_field(round_input, field, procedure(round_input), shortcuts), allocation
@@ -34,6 +35,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, with their upfloats and opponents' average rating, and who may meet."""
     round_input = collect_players(
         tournament, pins, before_each=partial(_count_upfloats, tournament)
     )
@@ -55,12 +57,12 @@ def _count_upfloats(tournament: Tournament, number: int, cards: Mapping[PlayerId
 
 
 def most_upfloats(round_input: RoundInput) -> int:
-    """MaxT (1.8)."""
+    """Return how often a player should upfloat at most, which is MaxT (1.8)."""
     return 2 + round_input.rounds_planned(_NEEDS_ROUNDS) // 5
 
 
 def procedure(round_input: RoundInput) -> Procedure:
-    """2.3. C5 and C6 are those of every system that has upfloaters."""
+    """Return the criteria of 2.3. C5 and C6 are those of every system that has upfloaters."""
     most = most_upfloats(round_input)
     colours = UpfloatCriterion("C7", Counts.CLASHES, lambda card: 1 if wants_white(card) else -1)
     floats = (
@@ -76,13 +78,15 @@ def procedure(round_input: RoundInput) -> Procedure:
 
 
 def wants_white(card: Card) -> bool:
-    """Before their first game, a player mildly prefers Black (1.6.4)."""
+    """Return whether a player prefers White. Before their first game they prefer Black (1.6.4)."""
     return card.preference.colour == WHITE
 
 
 def subgroups(cards: Sequence[Card], bracket: UpfloatBracket) -> tuple[list[int], list[int]]:
-    """G1 and G2 before any shift (3.2.3), each in the order of 4.3.2."""
-    everyone = sorted(bracket.residents + bracket.upfloaters, key=lambda it: cards[it].place)
+    """Return G1 and G2 before any shift (3.2.3), each in the order of 4.3.2."""
+    everyone = sorted(
+        bracket.residents + bracket.upfloaters, key=lambda vertex: cards[vertex].place
+    )
     if not any(cards[vertex].colours for vertex in everyone):
         return everyone[: len(everyone) // 2], everyone[len(everyone) // 2 :]
     g1 = [vertex for vertex in everyone if wants_white(cards[vertex])]
@@ -91,7 +95,7 @@ def subgroups(cards: Sequence[Card], bracket: UpfloatBracket) -> tuple[list[int]
 
 
 def from_the_middle(listed: Sequence[int]) -> list[int]:
-    """4.3.3: again and again the middle one of those left, or the earlier of two."""
+    """Return the list in the order of 4.3.3: always the middle one left, or the earlier of two."""
     last = len(listed) - 1
     return [listed[at] for at in sorted(range(last + 1), key=lambda at: abs(2 * at - last))]
 
@@ -99,14 +103,16 @@ def from_the_middle(listed: Sequence[int]) -> list[int]:
 def _pair_bracket(
     field: PairingGraph, bracket: UpfloatBracket, _: Sequence[UpfloatCriterion], shortcuts: bool
 ) -> list[Pair]:
-    """Each pair has its player of S1 first."""
+    """Return a bracket's pairs, each with its player of S1 first."""
     cards = field.cards
     g1, g2 = subgroups(cards, bracket)
     smaller, larger = (g1, g2) if len(g1) <= len(g2) else (g2, g1)
     shifters = from_the_middle(larger)
 
     def paired(shifted: list[int]) -> list[Pair] | None:
-        s1 = sorted(set(g1) ^ set(shifted), key=lambda it: (cards[it].aro, cards[it].place))
+        s1 = sorted(
+            set(g1) ^ set(shifted), key=lambda vertex: (cards[vertex].aro, cards[vertex].place)
+        )
         opponents = Opponents(cards, list(set(g2) ^ set(shifted)))
         return opponents.first_permutation(s1, field.neighbours)  # 3.2.5, 3.2.6
 
@@ -118,7 +124,7 @@ def _pair_bracket(
 
 
 def _first_shifters(field: PairingGraph, smaller: list[int], larger: list[int]) -> list[int]:
-    """3.2.4. With the fewest pairs inside a subgroup, a shifter is one player of each such."""
+    """Return who shifts (3.2.4): one player of each pair inside a subgroup, with the fewest such."""
     # The kinds: the smaller subgroup, the larger, and each again once bound to shift.
     costs = [[1, 0, 1, None], [0, 0, None, 0], [1, None, None, None], [None, 0, None, None]]
     matching = CheapestMatching([smaller, larger], costs, field.neighbours)
@@ -133,7 +139,7 @@ def _first_shifters(field: PairingGraph, smaller: list[int], larger: list[int]) 
 
 
 def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
-    """The higher-ranked player's colour and the article that gives it. 5.2.1 needs the lot."""
+    """Return the higher-ranked player's colour and its article. 5.2.1 is left to the lot."""
     if not (higher.colours or lower.colours):
         return "", "5.2.1"
     wish = WHITE if wants_white(higher) else BLACK

@@ -11,14 +11,14 @@ _FEW_RESIDENTS = 16
 
 
 class Candidate(NamedTuple):
-    """Vertices in ranking order, within each pair and among the downfloaters."""
+    """A way to pair a bracket. Each pair, and the downfloaters, are in ranking order."""
 
     pairs: list[tuple[int, int]]
     downfloaters: list[int]
 
 
 def candidates_of(groups: Iterable[range], pairs: Iterable[Iterable[int]]) -> Iterator[Candidate]:
-    """A round, bracket by bracket. A pair is made in the bracket of its lower-ranked player."""
+    """Yield a round bracket by bracket. A pair is made in its lower-ranked player's bracket."""
     higher_of = {lower: higher for higher, lower in map(sorted, pairs)}
     floating: list[int] = []
     for residents in groups:
@@ -28,11 +28,14 @@ def candidates_of(groups: Iterable[range], pairs: Iterable[Iterable[int]]) -> It
 
 
 def unpaired(vertices: list[int], pairs: list[tuple[int, int]]) -> list[int]:
+    """Return those of the vertices that are in none of the pairs."""
     paired = {vertex for pair in pairs for vertex in pair}
     return [vertex for vertex in vertices if vertex not in paired]
 
 
 class Bracket:
+    """A scoregroup's residents and the players moved down to it (MDPs), with their costs."""
+
     criteria = QUALITY
     look_ahead = "C8"
     """The criterion that counts the next bracket's downfloaters."""
@@ -51,7 +54,7 @@ class Bracket:
         self.next_residents = below
         self.score = field.cards[residents.start].score
         self.has_bye = self.gives_bye_by(residents)
-        """One of its players, a resident or an MDP, will take the pairing-allocated bye."""
+        """Whether one of its players, a resident or an MDP, will take the pairing-allocated bye."""
         scores = [field.cards[vertex].score for vertex in (*moved_down, residents.start)]
         self.scale = Scale(scores, max(field.size, rounds_held), self.criteria)
         self.rounds_held = rounds_held
@@ -61,17 +64,17 @@ class Bracket:
         self._upfloat_costs: dict[tuple[int, int], int] = {}
 
     def gives_bye_by(self, scoregroup: range) -> bool:
-        """Whether the bye is known to go to this scoregroup or to one above it."""
+        """Return whether the bye is known to go to this scoregroup or to one above it."""
         return self.field.gives_bye_by(scoregroup)
 
     def floating_at(self, cost: int) -> tuple[int, range]:
-        """How many float in a candidate of this cost, and how many of those may be MDPs."""
+        """Return how many float in a candidate of this cost, and how many of those may be MDPs."""
         downfloaters = self.scale.count(cost, "C6")
         in_limbo = downfloaters - self.scale.count(cost, "C7")
         return downfloaters, range(in_limbo, in_limbo + 1)
 
     def has_no_pairs(self) -> bool:
-        """Whether no two of its players may meet. To be quick, a large bracket says no."""
+        """Return whether no two of its players may meet. To be quick, a large bracket says no."""
         joined, residents = self.field.joined, self.residents
         return len(residents) <= _FEW_RESIDENTS and not any(
             joined(higher, resident)
@@ -80,7 +83,7 @@ class Bracket:
         )
 
     def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
-        """Grouped so that the players of a group are alike to every quality criterion."""
+        """Group the players so that those of one group are alike to every quality criterion."""
         cards, colour_kind = self.field.cards, self.colour_kind
         kinds: dict[Hashable, list[int]] = {}
         for vertex in vertices:
@@ -91,22 +94,23 @@ class Bracket:
         return list(kinds.values())
 
     def by_kind_in_remainder(self, vertices: Iterable[int]) -> list[list[int]]:
-        """Once the MDPs are paired, past upfloats no longer tell residents apart."""
+        """Group the players once the MDPs are paired, when past upfloats no longer matter."""
         return self.by_kind(vertices, DOWNFLOAT_1 | DOWNFLOAT_2)
 
     def by_right_to_bye(self, vertices: Sequence[int]) -> tuple[list[int], list[int]]:
-        """C2: those who may take the bye, and those who may not."""
+        """Return those who may take the bye, and those who may not (C2)."""
         cards = self.field.cards
         barred = [vertex for vertex in vertices if not cards[vertex].takes_bye]
         return [vertex for vertex in vertices if cards[vertex].takes_bye], barred
 
     def colour_kind(self, card: Card) -> Hashable:
-        """Players of one score and one colour kind are alike to C10 to C13."""
+        """Return a key that is equal for players of one score who are alike to C10 to C13."""
         if self._has_topscorers and card.preference.strength is Strength.ABSOLUTE:
             return card.preference, card.colours[-2:]
         return card.preference.kind
 
     def pair_cost(self, one: int, other: int) -> int:
+        """Return what this pair adds to a candidate's cost."""
         cards, scale = self.field.cards, self.scale
         higher, lower = (cards[one], cards[other]) if one < other else (cards[other], cards[one])
         colours = higher.preference.kind, lower.preference.kind
@@ -122,18 +126,19 @@ class Bracket:
         return cost
 
     def downfloater_cost(self, vertex: int) -> int:
+        """Return what this player adds to a candidate's cost by floating down."""
         card = self.field.cards[vertex]
         role = Of.RESIDENT_DOWNFLOATER if card.score == self.score else Of.UNPAIRED_MDP
         return self.scale.cost(Of.DOWNFLOATER, card) + self.scale.cost(role, card)
 
     def floats_again_cost(self, vertex: int) -> int:
-        """C8: for a downfloater whom the next bracket does not pair either."""
+        """Return the further cost of a downfloater whom the next bracket does not pair (C8)."""
         return self.scale.cost(Of.NEXT_DOWNFLOATER, self.field.cards[vertex])
 
     def next_kinds(self, residents: range) -> list[tuple[Sequence[int], int]]:
-        """C8: the next bracket's residents, by what it costs to leave one of them unpaired."""
+        """Group the next bracket's residents by the cost of leaving one of them unpaired (C8)."""
         return [(residents, self.scale.unit(self.look_ahead))]
 
     def bye_cost(self, vertex: int) -> int:
-        """C9: for the only downfloater, who takes the bye."""
+        """Return the further cost of the only downfloater, who takes the bye (C9)."""
         return self.scale.cost(Of.BYE_TAKER, self.field.cards[vertex], self.rounds_held)

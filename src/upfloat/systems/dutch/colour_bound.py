@@ -15,16 +15,20 @@ _TALLY = {
 
 
 def tally_of(card: Card) -> int:
+    """Return what one player adds to a tally of colour preferences."""
     return _TALLY[card.preference.kind]
 
 
 class ColourBound:
+    """A lower bound on the cost of colours, in the units of one bracket."""
+
     def __init__(self, scale: Scale) -> None:
         self._c11, self._c12, self._c13 = map(scale.unit, ("C11", "C12", "C13"))
 
     def least(self, tally: int, pairs: int) -> int:
-        """If more players want a colour than there are pairs, the excess must be denied it.
+        """Return the least that colours can cost in this many pairs of the tallied players.
 
+        If more players want a colour than there are pairs, the excess must be denied it.
         The same goes for strong preferences. To deny an absolute one costs C10 or C11.
         """
         if tally & _DIGIT <= pairs:

@@ -16,7 +16,7 @@ Measure = int | tuple[int, ...]
 
 
 class Defeat(NamedTuple):
-    """By `criterion`, or if there is none, by the place in the order of `article`."""
+    """Why a candidate loses: by `criterion`, or with none, by the order of `article`."""
 
     article: str
     criterion: Criterion | None
@@ -27,6 +27,8 @@ class Defeat(NamedTuple):
 
 
 class Offence(NamedTuple):
+    """How often one player offends against a criterion, and at which score."""
+
     times: int
     score: int
 
@@ -46,7 +48,7 @@ class Assessment:
         self.bracket, self.candidate, self.completion = bracket, candidate, completion
 
     def defeat(self, other: Candidate) -> Defeat:
-        """Why this candidate, the best, is preferred to another that completes the round."""
+        """Return why this candidate, the best, is preferred to another that completes the round."""
         rival = type(self)(self.bracket, other, self.completion)
         float_alike = self.candidate.downfloaters == other.downfloaters
         for criterion in self.criteria:
@@ -65,10 +67,11 @@ class Assessment:
     def sufferers(
         self, criterion: Criterion, spared: dict[int, Offence], hit: dict[int, Offence]
     ) -> list[int]:
+        """Return the players who offend in the other candidate (`hit`), but not in this one."""
         return [vertex for vertex in hit if vertex not in spared]
 
     def offenders(self, criterion: Criterion) -> dict[int, Offence]:
-        """By the player who bears each offence."""
+        """Return the offences against a criterion, by the player who bears each."""
         bracket, cards = self.bracket, self.bracket.field.cards
         found = {}
         for vertex in self._players(criterion.judges):
@@ -94,6 +97,7 @@ class Assessment:
         }.get(judges, [])
 
     def pairs(self, judges: Of) -> list[tuple[int, int]]:
+        """Return those of the candidate's pairs that a criterion judges."""
         field, pairs = self.bracket.field, self.candidate.pairs
         if judges is Of.TOPSCORER_PAIR:
             return [pair for pair in pairs if field.is_topscorer(field.cards[pair[0]])]
@@ -103,25 +107,27 @@ class Assessment:
 
     @cached_property
     def next_downfloaters(self) -> list[int]:
+        """The players whom the next bracket leaves unpaired after this candidate."""
         field, below = self.bracket.field, self.bracket.next_residents
         if not below:
             return []
-        later = (it for it in field.scoregroups if it.start == below.stop)
+        later = (group for group in field.scoregroups if group.start == below.stop)
         return self.pair_next(next(later, range(field.size, field.size))).downfloaters
 
     def pair_next(self, beyond: range) -> Candidate:
-        """The next bracket after this candidate. `beyond` is the scoregroup after that."""
+        """Pair the next bracket after this candidate. `beyond` is the scoregroup after that."""
         bracket, floating = self.bracket, self.candidate.downfloaters
         below = bracket.next_residents
         ahead = Bracket(bracket.field, floating, below, beyond, bracket.rounds_held)
         return pair_bracket(ahead, self.completion)
 
     def order(self) -> Iterator[tuple[str, list[int]]]:
+        """Yield each article on the order of candidates, with this candidate's key under it."""
         return place_in_order(self.bracket, self.candidate)
 
 
 def place_in_order(bracket: Bracket, candidate: Candidate) -> Iterator[tuple[str, list[int]]]:
-    """What article 4 settles, in turn. The exchange is told by the S1 that it leaves."""
+    """Yield what article 4 settles, in turn. An exchange is known by the S1 that it leaves."""
     pairs = sorted(candidate.pairs)
     of_mdps = [pair for pair in pairs if pair[0] < bracket.residents.start]
     yield "4.4", [mdp for mdp, _ in of_mdps]

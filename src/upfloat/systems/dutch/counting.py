@@ -13,7 +13,7 @@ _MOST_MDPS = 8
 
 
 def first_perfect(bracket: Bracket) -> Candidate | None:
-    """A candidate that pairs every MDP, floats at most one resident, and meets the bound."""
+    """Return a candidate that pairs every MDP, floats at most one resident, and meets the bound."""
     spare = len(bracket.residents) - len(bracket.moved_down)
     if spare < 0 or len(bracket.moved_down) > _MOST_MDPS:
         return None
@@ -29,11 +29,13 @@ class _Count:
         self._colour_bound = ColourBound(bracket.scale).least
         self._kinds = bracket.by_kind(bracket.residents)
         if bracket.has_bye:  # one who is needed for the bye cannot stand for one who is not
-            self._kinds = [it for kind in self._kinds for it in bracket.by_right_to_bye(kind) if it]
+            self._kinds = [
+                part for kind in self._kinds for part in bracket.by_right_to_bye(kind) if part
+            ]
         self._floaters = self._possible_floaters() if floats else [Floater(0, 0, [])]
         self._taken: set[int] = set()
         self._pairs_left = (len(bracket.residents) + len(bracket.moved_down)) // 2
-        self._tally = sum(self._tally_of(it[0]) * len(it) for it in self._kinds)
+        self._tally = sum(self._tally_of(kind[0]) * len(kind) for kind in self._kinds)
         self._tally += sum(map(self._tally_of, bracket.moved_down))
 
     def _tally_of(self, vertex: int) -> int:
@@ -51,7 +53,7 @@ class _Count:
         return sorted(floaters)
 
     def _bound(self, tally: int, pairs: int, without: int) -> int | None:
-        """The least that the players still free can cost. None if nobody is left to float."""
+        """Return the least that the free players can cost, or None if nobody is left to float."""
         least = None
         for cost, share, vertices in self._floaters:
             if least is not None and cost >= least:
@@ -86,7 +88,7 @@ class _Count:
         return rest and Candidate(pairs + rest.pairs, rest.downfloaters)
 
     def _best_opponent(self, mdp: int, allowance: int) -> tuple[int, int] | None:
-        """The lowest bound that any opponent leaves, and the first opponent who leaves it."""
+        """Return the lowest bound that any opponent leaves, and the first opponent who leaves it."""
         bracket, joined = self._bracket, self._bracket.field.joined
         firsts = []
         for vertices in self._kinds:

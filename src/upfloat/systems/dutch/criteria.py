@@ -36,6 +36,8 @@ class Of(IntEnum):
 
 
 class Criterion(NamedTuple):
+    """One quality criterion: whom it judges, and how it counts their offences."""
+
     name: str
     article: str
     judges: Of
@@ -45,6 +47,7 @@ class Criterion(NamedTuple):
 
 
 def each(*judged: Card | None) -> int:
+    """Count one offence for every player or pair that is judged."""
     return 1
 
 
@@ -71,7 +74,10 @@ def _preference_denied(higher: Card, lower: Card) -> int:
 
 
 def _strong_preference_denied(higher: Card, lower: Card) -> int:
-    """The weaker preference is the one denied. An absolute one is left to C10 and C11."""
+    """Return whether the weaker preference is a strong one, and so is denied.
+
+    An absolute one is left to C10 and C11.
+    """
     weaker = min(higher.preference.strength, lower.preference.strength)
     return weaker is Strength.STRONG and _preference_denied(higher, lower)
 
@@ -108,9 +114,9 @@ QUALITY: tuple[Criterion, ...] = (
 
 
 def renamed(name: str, new_name: str, article: str = "") -> list[Criterion]:
-    """The rows of a criterion that another system shares."""
+    """Return the rows of a criterion under the name that another system gives it."""
     article = article or new_name
-    return [it._replace(name=new_name, article=article) for it in QUALITY if it.name == name]
+    return [row._replace(name=new_name, article=article) for row in QUALITY if row.name == name]
 
 
 _Term = tuple[Callable[..., int], int, int]  # the offences, the lowest bit, the bits a score
@@ -130,7 +136,10 @@ class Scale:
         self._terms, self._lowest_bit = _layout(len(self._level), self._width, criteria)
 
     def cost(self, judged: Of, card: Card, *more: Card | int | None, at: int | None = None) -> int:
-        """In a list, the offence stands at the card's score, unless `at` names another."""
+        """Return the cost of a player or pair.
+
+        In a list, it stands at the card's score or at `at`.
+        """
         level = self._level[card.score if at is None else at]
         total = 0
         for offences, bit, step in self._terms[judged]:
@@ -139,11 +148,11 @@ class Scale:
         return total
 
     def unit(self, name: str) -> int:
-        """What one offence against a counting criterion costs."""
+        """Return what one offence against a counting criterion costs."""
         return 1 << self._lowest_bit[name]
 
     def count(self, cost: int, name: str) -> int:
-        """The offences against a criterion; for a list, those on the lowest score."""
+        """Return the offences in a cost against a criterion; for a list, those on the lowest score."""
         return cost >> self._lowest_bit[name] & (1 << self._width) - 1
 
 

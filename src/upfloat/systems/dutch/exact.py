@@ -19,6 +19,7 @@ Exchange = Callable[[Window, list[int], list[int], list[int]], tuple[list[int], 
 
 
 def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate:
+    """Return the first candidate, in the order of article 4, that has the window's least cost."""
     bracket = window.bracket
     everyone = [*bracket.moved_down, *bracket.residents]
     matching, bound_kind = _cheapest(window)
@@ -46,7 +47,7 @@ def first_best(window: Window, exchange: Exchange = first_exchange) -> Candidate
 
 
 def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
-    """The solved window, and for each MDP the kind to become in order not to float again."""
+    """Return the solved window, and for each MDP the kind to become in order not to float again."""
     bracket = window.bracket
     mdps = bracket.by_kind(bracket.moved_down)
     kinds = mdps + bracket.by_kind(bracket.residents)
@@ -59,13 +60,13 @@ def _cheapest(window: Window) -> tuple[CheapestMatching, dict[int, int]]:
     )
     if not matching.solve():
         raise InternalError("A bracket has no candidate, though the round can be completed.")
-    return matching, {mdp: kind for kind, it in enumerate(twins, len(kinds)) for mdp in it}
+    return matching, {mdp: kind for kind, alike in enumerate(twins, len(kinds)) for mdp in alike}
 
 
 def _pair_remainder(
     window: Window, left: list[int], size: int, cost: int, exchange: Exchange
 ) -> list[tuple[int, int]]:
-    """The first `size` pairs among the residents of `left` that bring the window to `cost`."""
+    """Return the first `size` pairs of residents in `left` that bring the window to `cost`."""
     start = window.bracket.residents.start
     limbo = [vertex for vertex in left if vertex < start]
     remainder = left[len(limbo) :]
@@ -82,7 +83,7 @@ def _pair_remainder(
 
 
 def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> CheapestMatching:
-    """The window in which all of S1 must be paired with S2."""
+    """Return the window in which all of S1 must be paired with S2."""
     upper, lower, in_limbo = map(window.bracket.by_kind_in_remainder, (s1, s2, limbo))
     kinds = upper + lower + in_limbo
 
@@ -95,7 +96,7 @@ def _across(window: Window, s1: list[int], s2: list[int], limbo: list[int]) -> C
 
 
 def _transpose(matching: CheapestMatching, s1: list[int], s2: int) -> list[tuple[int, int]]:
-    """4.2: each of S1 in turn takes the first of S2 that keeps the cost at its least."""
+    """Give each of S1 in turn the first of S2 that keeps the cost at its least (4.2)."""
     pairs = []
     for player in s1:
         opponent = matching.choose(player, s2)

@@ -33,7 +33,7 @@ class _Lump(NamedTuple):
 def first_exchange(
     window: Window, s1: list[int], s2: list[int], limbo: list[int]
 ) -> tuple[list[int], list[int]]:
-    """S1 and S2 after the exchange."""
+    """Return S1 and S2 after the first exchange that reaches the least cost."""
     movers = first_movers(window, s1 + s2, s1, s2, limbo, set())
     return sorted(movers ^ set(s1)), sorted(movers ^ set(s2))
 
@@ -41,7 +41,7 @@ def first_exchange(
 def first_movers(
     window: Window, part: list[int], s1: list[int], s2: list[int], limbo: list[int], guess: set[int]
 ) -> set[int]:
-    """Who changes sides, in a part of the remainder that is paired within itself.
+    """Return who changes sides, in a part of the remainder that is paired within itself.
 
     A good `guess` of them saves time.
     """
@@ -65,7 +65,10 @@ def first_movers(
 
 
 def _by_large_group(field: PairingGraph, part: list[int]) -> Iterable[list[int]]:
-    """A large forbidden group moves by its own needs, and would split a lump member by member."""
+    """Divide the players by their large forbidden groups.
+
+    Such a group moves by its own needs, and would otherwise split a lump member by member.
+    """
     sizes = Counter(group for vertex in part for group in field.cards[vertex].groups)
     large = {group for group, size in sizes.items() if size * _LARGE_SHARE > len(part)}
     clubs: dict[frozenset[int], list[int]] = {}
@@ -99,7 +102,7 @@ def _movers(
     limbo: list[int],
     hints: dict[int, int],
 ) -> tuple[set[int], dict[int, int]]:
-    """Who changes sides in a cheapest matching at the lumps' prices, and hints for the next."""
+    """Return who changes sides in a cheapest matching at the lumps' prices, and hints for the next."""
     border = s2[0]
     distance = {vertex: steps for side in (s1[::-1], s2) for steps, vertex in enumerate(side)}
     samples = [lump.vertices[-1 if lump.moves else 0] for lump in lumps]
@@ -120,17 +123,29 @@ def _movers(
     if not matching.solve(hints):
         raise InternalError("A remainder has no candidate, though its bracket has.")
     price = {v: cost for lump, cost in zip(lumps, prices, strict=True) for v in lump.vertices}
-    movers, hints = set(), matching.hints()
-    for one, other in map(sorted, matching.take_all()):
+    hints = matching.hints()
+    return _movers_in(matching.take_all(), border, price, distance), hints
+
+
+def _movers_in(
+    pairs: Iterable[Iterable[int]], border: int, price: dict[int, int], distance: dict[int, int]
+) -> set[int]:
+    """Return each floater of S1, and the cheaper player of each pair that is within one side."""
+    movers = set()
+    for one, other in map(sorted, pairs):
         if one in price and other not in price:
-            movers.update([one] if one < border else [])
+            if one < border:
+                movers.add(one)
         elif one in price and (one < border) == (other < border):
             movers.add(min(one, other, key=lambda vertex: (price[vertex], distance[vertex])))
-    return movers, hints
+    return movers
 
 
 def _price(leaves_s1: bool, distance: int, farthest: int, width: int) -> int:
-    """The four keys of 4.3.2, as digits of a sum over the movers. The smaller sum comes first."""
+    """Return the four keys of 4.3.2 as digits, to be summed over the movers.
+
+    The smaller sum comes first.
+    """
     # Of two sets, the one that holds the nearest player not in both is the cheaper.
     nearness = (1 << farthest) - (1 << farthest - distance)
     price = 0

@@ -22,7 +22,10 @@ _SMALL_FIELD = 12
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    """Without `shortcuts`, every bracket is solved on the whole field. The answer is the same."""
+    """Return the next round, paired around any pins.
+
+    Without `shortcuts`, every bracket is solved on the whole field. The answer is the same.
+    """
     round_input, field = prepare_round(tournament, pins)
     made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
     return seat(round_input, *verified(field, made))
@@ -31,7 +34,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 def verified(
     field: PairingGraph, made: Iterable[tuple[Bracket, Candidate]]
 ) -> tuple[list[tuple[Card, Card]], Card | None]:
-    """The pairs of all the brackets, and whom the last one leaves for the bye."""
+    """Verify and return the pairs of all the brackets, and whom the last one leaves for the bye."""
     pairs: list[tuple[int, int]] = []
     moved_down: list[int] = []
     for _, candidate in made:
@@ -41,12 +44,13 @@ def verified(
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, and which of the unpinned players may meet."""
     round_input = collect_players(tournament, pins)
     return round_input, field_of(round_input)
 
 
 def field_of(round_input: RoundInput) -> PairingGraph:
-    """In the last round, topscorers (1.8) may meet whatever their colours."""
+    """Return who may meet. In the last round, topscorers (1.8) may whatever their colours."""
     half_of_possible = (round_input.round - 1) * in_parts(round_input.tournament.scoring.win) // 2
     is_last = round_input.round == round_input.rounds_planned(LAST_ROUND_COLOURS)
     return PairingGraph(
@@ -59,7 +63,7 @@ def field_of(round_input: RoundInput) -> PairingGraph:
 def brackets(
     field: PairingGraph, completion: Completion, round_number: int, shortcuts: bool = True
 ) -> Iterator[tuple[Bracket, Candidate]]:
-    """Each bracket in turn, with its pairing."""
+    """Yield each bracket in turn, with its pairing."""
     moved_down: list[int] = []
     for residents, below in pairwise([*field.scoregroups, range(field.size, field.size)]):
         bracket = Bracket(field, moved_down, residents, below, round_number - 1)
@@ -69,8 +73,9 @@ def brackets(
 
 
 def pair_bracket(bracket: Bracket, completion: Completion, shortcuts: bool = True) -> Candidate:
-    """Each shortcut solves a relaxed problem, so its answer stands only with a witness.
+    """Return the first of a bracket's best candidates.
 
+    Each shortcut solves a relaxed problem, so its answer stands only with a witness.
     Which ones are tried is a matter of speed alone.
     """
     if not shortcuts:

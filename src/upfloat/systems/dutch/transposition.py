@@ -19,7 +19,10 @@ class Floater(NamedTuple):
 
 
 class Walk:
-    """A set of S2's players is an integer whose bit 0 is the first of them."""
+    """A search through the transpositions of one remainder.
+
+    A set of S2's players is an integer whose bit 0 is the first of them.
+    """
 
     def __init__(self, bracket: Bracket, remainder: list[int], kinds: list[list[int]]) -> None:
         self._bracket = bracket
@@ -32,7 +35,9 @@ class Walk:
         for vertices in kinds:
             by_colour.setdefault(bracket.colour_kind(cards[vertices[0]]), []).extend(vertices)
         colours = list(by_colour.values())
-        self._colour_of = {vertex: colour for colour, it in enumerate(colours) for vertex in it}
+        self._colour_of = {
+            vertex: colour for colour, alike in enumerate(colours) for vertex in alike
+        }
         self._other_colours = [~self._in_s2(vertices) for vertices in colours]
         self._tallies = [tally_of(cards[vertices[0]]) for vertices in colours]
         self._floaters: dict[tuple[int, int], int] = {}
@@ -41,7 +46,7 @@ class Walk:
         return mask_of([vertex - self._start for vertex in vertices if vertex >= self._start])
 
     def first_within(self, allowance: int, tally: int, floaters: list[Floater]) -> Candidate | None:
-        """The first candidate that costs no more. None if there is none, or it is hard to find."""
+        """Return the first candidate within the allowance, or None if none is found quickly."""
         s1, start, colour_of, tallies = self._s1, self._start, self._colour_of, self._tallies
         for cost, share, vertices in floaters:
             if cost + self._least(tally - share, len(s1)) <= allowance:
@@ -80,7 +85,7 @@ class Walk:
         return Candidate(made, [start + lowest(free)] if free else [])
 
     def _fits(self, free: int, pairs: int, tally: int, allowance: int) -> bool:
-        """Whether the rest might stay within the allowance, with a floater from those free."""
+        """Return whether the rest might stay within the allowance, with a floater from those free."""
         for (cost, share), mask in self._floaters.items():
             if (mask < 0 or mask & free) and cost + self._least(tally - share, pairs) <= allowance:
                 return True

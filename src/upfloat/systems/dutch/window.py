@@ -22,7 +22,10 @@ Surcharge = Callable[[int, int | None], int | None]
 
 
 class Window:
-    """In a matching of the window, a player of the bracket with a partner outside it floats."""
+    """A bracket and part of the field below it.
+
+    A player who is matched outside the bracket floats.
+    """
 
     def __init__(self, bracket: Bracket, reach: Reach) -> None:
         self.bracket = bracket
@@ -41,16 +44,17 @@ class Window:
         self._spare_pairs = reach > Reach.BRACKET
 
     def without_bye(self) -> "Window":
+        """Return the same window, but with no bye to give."""
         window = copy(self)
         window._bye = range(0)
         return window
 
     def leaves_few(self) -> bool:
-        """Whether at most one player need go beyond the window."""
+        """Return whether at most one player need go beyond the window."""
         return len(self._beyond) <= 1
 
     def _most_left_over(self, sees_bye: bool) -> int:
-        """How many stand-ins for the lower field are needed: as many as each part leaves alone."""
+        """Return how many stand-ins the lower field needs: as many as each part leaves alone."""
         bracket, field = self.bracket, self.bracket.field
         own = best_matching(field, bracket.moved_down, bracket.residents, with_bye=bracket.has_bye)
         if not self._next:
@@ -65,7 +69,7 @@ class Window:
         surcharge: Surcharge,
         extra_bits: int = 0,
     ) -> CheapestMatching:
-        """The problem for these kinds of the bracket's players, each priced as its sample is.
+        """Pose the problem for these kinds of the bracket's players, each priced as its sample is.
 
         The surcharges go in `extra_bits` below the quality criteria.
         """

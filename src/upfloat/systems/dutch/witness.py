@@ -8,7 +8,7 @@ from upfloat.systems.dutch.bracket import Bracket
 def is_confirmed(
     bracket: Bracket, downfloaters: list[int], completion: Completion, *, c8_is_known: bool = False
 ) -> bool:
-    """Whether there is a witness that these downfloaters serve the rest as well as any can.
+    """Return whether a witness shows that these downfloaters serve the rest as well as any can.
 
     The witness is a complete pairing in which the next bracket does its best. Unless that best is
     known to be the best for C8, it must also reach what mere numbers allow.
@@ -27,7 +27,7 @@ def is_confirmed(
 
 
 def meets_c8_bound(bracket: Bracket, downfloaters: list[int], ahead: Matching) -> bool:
-    """No downfloaters on the same scores could do better, even if they could meet anybody."""
+    """Return whether no downfloaters on the same scores could do better, whomever they may meet."""
     field, below = bracket.field, bracket.next_residents
     bye_below = field.bye_vertex in ahead.mate and not bracket.has_bye
     opponents = len(below) - bye_below

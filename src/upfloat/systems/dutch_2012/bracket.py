@@ -25,10 +25,11 @@ class Scale2012(criteria.Scale):
                 units[size], unit = unit, unit << self._width
 
     def unit(self, name: str) -> int:
-        """For `ColourBound`, which goes by the names of the current edition."""
+        """Return the cost of one offence by its name in the current edition, for `ColourBound`."""
         return self.units[{"C11": B2, "C12": X}.get(name, Z if Z in self.units else A7D)][1]
 
     def offences(self, cost: int, requirement: Requirement) -> int:
+        """Return how many offences against a counted requirement a cost holds."""
         units = self.units.get(requirement)
         return cost // units[1] % (1 << self._width) if units else 0
 
@@ -47,7 +48,7 @@ class _Residents(list[int]):
 
 
 class Bracket2012(bracket.Bracket):
-    """One that is handled as homogeneous has no `moved_down`: its MDPs count as residents."""
+    """A bracket of 2012. If it is handled as homogeneous, its MDPs count as residents."""
 
     scale: Scale2012
 
@@ -73,15 +74,17 @@ class Bracket2012(bracket.Bracket):
     def under(
         self, requirements: list[Requirement], field: PairingGraph | None = None
     ) -> "Bracket2012":
-        """The same players, in this field or in one that has narrowed someone's choices."""
+        """Return the same players under other requirements, and perhaps in a narrowed field."""
         field = field or self.field
         return Bracket2012(field, self.moved_down, self.residents, requirements, self.has_bye)
 
     def pair_offence(self, requirement: Requirement, higher: int, lower: int) -> int:
+        """Return the size of a pair's offence against a requirement, or 0."""
         offence, cards = requirement.of_pair, self.field.cards
         return offence(cards[higher], cards[lower]) if offence else 0
 
     def floater_offence(self, requirement: Requirement, vertex: int) -> int:
+        """Return the size of a downfloater's offence against a requirement, or 0."""
         offence, card = requirement.of_floater, self.field.cards[vertex]
         if not offence or (requirement is M1 and vertex >= self.residents.start):
             return 0
@@ -109,6 +112,7 @@ class Bracket2012(bracket.Bracket):
         )
 
     def cost(self, candidate: Candidate) -> int:
+        """Return the cost of a candidate's pairs and downfloaters together."""
         floating = sum(map(self.downfloater_cost, candidate.downfloaters))
         return floating + sum(self.pair_cost(*pair) for pair in candidate.pairs)
 
@@ -133,5 +137,5 @@ class Bracket2012(bracket.Bracket):
         return list(kinds.values())
 
     def by_kind_in_remainder(self, vertices: Iterable[int]) -> list[list[int]]:
-        """The remainder of a merged bracket may have upfloaters of its own."""
+        """Group the remainder, which in a merged bracket may have upfloaters of its own."""
         return self.by_kind(vertices, DOWNFLOAT_1 | DOWNFLOAT_2 if self._is_level else -1)

@@ -12,7 +12,7 @@ from upfloat.systems.dutch_2012.window import Below, Window2012, the_bye
 
 
 def with_equalising_bye(step: BracketStep) -> BracketStep:
-    """The lowest bracket, once the bye is set aside. Scores and B2 still come before colours."""
+    """Return the lowest bracket with the bye set aside. Scores and B2 still come before colours."""
     if not (step.bracket and step.candidate.pairs and step.downfloaters):
         return step
     whole, taker = step.bracket, _lowest_who_equalises(step.bracket)
@@ -26,7 +26,11 @@ def with_equalising_bye(step: BracketStep) -> BracketStep:
 
 def _lowest_who_equalises(bracket: Bracket2012) -> int:
     field = bracket.field
-    weighed = [it for it in bracket.requirements if it in (M1, P1, SCORE_GAPS, B2, X)]
+    weighed = [
+        requirement
+        for requirement in bracket.requirements
+        if requirement in (M1, P1, SCORE_GAPS, B2, X)
+    ]
     matching = Window2012(bracket.under(weighed), Below(the_bye(field))).cheapest()
     assert matching is not None  # the bracket has been paired
 

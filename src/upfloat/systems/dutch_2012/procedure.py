@@ -44,10 +44,12 @@ class BracketStep(NamedTuple):
 
     @property
     def downfloaters(self) -> list[int]:
+        """The players who leave the bracket unpaired, in ranking order."""
         return sorted(self.aside + self.candidate.downfloaters)
 
     @property
     def reached(self) -> Target:
+        """The target that the bracket's candidate meets."""
         mdps = set(self.bracket.moved_down if self.bracket else ())
         paired = len(mdps.difference(self.candidate.downfloaters))
         return Target(len(self.candidate.pairs), paired, bool(mdps))
@@ -57,12 +59,14 @@ _Solver = Callable[[Bracket2012], Candidate | None]
 
 
 class Procedure2012:
+    """The pairing of one round, bracket by bracket, going back where C12 or C13 says so."""
+
     def __init__(self, field: PairingGraph, round_number: int, shortcuts: bool) -> None:
         self._field, self._round, self._shortcuts = field, round_number, shortcuts
         self._steps: list[BracketStep] = []
 
     def run(self) -> list[BracketStep] | None:
-        """The brackets from the top. None only if no complete pairing exists."""
+        """Return the brackets from the top, or None if no complete pairing exists."""
         field, steps = self._field, self._steps
         if not field.cards:
             return []
@@ -79,14 +83,18 @@ class Procedure2012:
         return self._steps[-1].downfloaters if self._steps else []
 
     def _pair_higher(self, residents: range) -> BracketStep:
-        """C1, C12 and C14 for any bracket but the lowest."""
+        """Pair any bracket but the lowest (C1, C12 and C14)."""
         moved_down = self._moved_down
         step = self._alone(moved_down, residents)
         if not moved_down or not step.downfloaters:
             return step
         size = len(moved_down) + len(residents)
         is_stranded = self._without_opponent(moved_down, [*moved_down, *residents])
-        staying = [it for it in residents if it not in step.aside] if step.aside else residents
+        staying = (
+            [vertex for vertex in residents if vertex not in step.aside]
+            if step.aside
+            else residents
+        )
         targets = _targets(len(moved_down), size - len(step.aside), step.reached)[:-1]
         if (
             is_stranded and self._backtrack([_first_target(len(moved_down), size)], residents)
@@ -95,14 +103,14 @@ class Procedure2012:
         return step
 
     def _alone(self, moved_down: list[int], residents: range) -> BracketStep:
-        """A higher bracket, with the MDPs that it has."""
+        """Pair a higher bracket with the MDPs that it has, without going back."""
         aside = self._without_opponent(residents, [*moved_down, *residents])
         step = self._first(moved_down, residents, aside, self._with_floaters)
         assert step is not None  # a higher bracket may always float everybody
         return step
 
     def _pair_lowest(self, residents: range) -> BracketStep | None:
-        """C1, C12 and the first sentence of C13."""
+        """Pair the lowest bracket (C1, C12 and the first sentence of C13)."""
         moved_down, cards = self._moved_down, self._field.cards
         step = self._complete(moved_down, residents)
         if not moved_down:
@@ -121,7 +129,10 @@ class Procedure2012:
         return step
 
     def _merge(self, lowest: range) -> BracketStep | None:
-        """C13. `added` is the scoregroup that was last merged into the lowest bracket."""
+        """Merge brackets into the lowest until it can be paired (C13).
+
+        `added` is the scoregroup that was merged last.
+        """
         field, added = self._field, range(lowest.start, lowest.start)
         while self._steps:
             above = self._steps.pop()
@@ -143,11 +154,11 @@ class Procedure2012:
             above.moved_down,
             above.residents,
             above.aside,
-            lambda it: first_best(Window2012(it, below)),
+            lambda bracket: first_best(Window2012(bracket, below)),
         )
 
     def _backtrack(self, targets: list[Target], residents: Sequence[int]) -> bool:
-        """C12: pair the previous bracket anew, for the first of these targets that it can serve."""
+        """Pair the previous bracket anew, for the first of these targets that it can serve (C12)."""
         above = self._steps[-1]
         if not (targets and above.bracket and above.candidate.pairs):
             return False
@@ -184,7 +195,7 @@ class Procedure2012:
     def _complete(
         self, moved_down: list[int], residents: range, added: range = range(0)
     ) -> BracketStep | None:
-        """The lowest bracket, if it can be paired. `added` joins the MDPs in S1."""
+        """Pair the lowest bracket, or return None if it cannot be. `added` joins the MDPs in S1."""
         field = self._field
 
         def solve(bracket: Bracket2012) -> Candidate | None:
@@ -207,7 +218,9 @@ class Procedure2012:
         solve: _Solver,
         is_merged: bool = False,
     ) -> BracketStep | None:
-        """As a heterogeneous bracket if A3 allows and an MDP gets paired; else as homogeneous."""
+        """Pair a bracket as heterogeneous if A3 allows and an MDP gets paired, or else as
+        homogeneous.
+        """
         field = self._field
         staying = sorted(set(residents).difference(aside)) if aside else residents
         has_bye = residents.stop == field.size and field.size % 2 == 1
@@ -234,7 +247,7 @@ class Procedure2012:
         return first_best(Window2012(bracket, Below(stand_ins(self._field, floaters))))
 
     def _by_counting(self, bracket: Bracket2012) -> Candidate | None:
-        """The shortcut. It may give up, which proves nothing."""
+        """Try the shortcut. It may give up and return None, which proves nothing."""
         players = bracket.players
         if not self._shortcuts:
             return None
@@ -243,7 +256,10 @@ class Procedure2012:
         return None if SCORE_GAPS in bracket.requirements else first_perfect(bracket)
 
     def _without_opponent(self, vertices: Sequence[int], players: list[int]) -> list[int]:
-        """C1. Nearly everybody may meet the first player or the last, which is quick to see."""
+        """Return those who may meet none of the players (C1).
+
+        Nearly everybody may meet the first player or the last, which is quick to see.
+        """
         field, first, last = self._field, players[0], players[-1]
         doubtful = [
             vertex
@@ -256,12 +272,12 @@ class Procedure2012:
 
 
 def _first_target(mdps: int, size: int) -> Target:
-    """For C1, when an MDP has no opponent: every MDP is to be paired."""
+    """Return the target of C1 when an MDP has no opponent: every MDP is to be paired."""
     return Target(size // 2, mdps, 2 * mdps < size)
 
 
 def _targets(mdps: int, size: int, reached: Target | None) -> list[Target]:
-    """The turns of C14, down to the one that was reached. With none, those of C13."""
+    """Return the turns of C14, down to the one that was reached; with none, those of C13."""
     most = size // 2
     pairs, paired, is_heterogeneous = reached or Target(most, 0, False)
     fewer_mdps = range(mdps, max(paired, 1) - 1, -1) if 2 * mdps < size else ()

@@ -12,6 +12,8 @@ from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, UPFLOAT_1, UPFLOAT_2
 
 
 class Requirement(NamedTuple):
+    """One thing that a bracket should meet, with how a pair or a floater offends against it."""
+
     article: str
     of_pair: Callable[[Card, Card], int] | None = None
     """The higher-ranked player comes first."""
@@ -58,7 +60,10 @@ B6_UP = Requirement("B6", _floats_up_again(UPFLOAT_2))
 
 
 def in_force(round_number: int, *, is_heterogeneous: bool, is_mixed: bool) -> list[Requirement]:
-    """C3. A mixed bracket has several scores that S1 and S2 do not keep apart."""
+    """Return a bracket's requirements (C3).
+
+    A mixed bracket has several scores that S1 and S2 do not keep apart.
+    """
     return [
         *([M1] if is_heterogeneous else []),
         P1,

@@ -16,7 +16,10 @@ from upfloat.systems.dutch_2012.procedure import BracketStep, Procedure2012
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    """Without `shortcuts`, every bracket is solved by matching. The answer is the same."""
+    """Return the next round, paired around any pins.
+
+    Without `shortcuts`, every bracket is solved by matching. The answer is the same.
+    """
     round_input, field = prepare_round(tournament, pins)
     steps = steps_of(round_input, field, shortcuts)
     pairs = [pair for step in steps for pair in step.candidate.pairs]
@@ -25,6 +28,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, and which of the unpinned players may meet."""
     round_input = collect_players(tournament, pins, RULES_2012)
     return round_input, field_of(round_input)
 
@@ -32,6 +36,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 def steps_of(
     round_input: RoundInput, field: PairingGraph, shortcuts: bool = True
 ) -> list[BracketStep]:
+    """Return the brackets as they are paired, or raise `NoLegalPairingError`."""
     steps = Procedure2012(field, round_input.round, shortcuts).run()
     if steps is None:
         round_input.completion(field)  # which says why
@@ -42,7 +47,7 @@ def steps_of(
 
 
 def colour_rule_2012(higher: Card, lower: Card) -> tuple[str, str]:
-    """As `colour_rule`, and by its articles, but a wider colour difference has no claim (E2)."""
+    """Return what `colour_rule` does, except that a wider colour difference has no claim (E2)."""
     wish, other = higher.preference, lower.preference
     if wish.kind != other.kind or wish.strength is not Strength.ABSOLUTE:
         return colour_rule(higher, lower)

@@ -27,31 +27,35 @@ class Below(NamedTuple):
 
 
 def the_bye(field: PairingGraph) -> range:
-    """The stand-in of the lowest bracket, if the field is odd."""
+    """Return the stand-in of the lowest bracket, which is the bye's vertex if the field is odd."""
     return range(field.bye_vertex, field.bye_vertex + field.size % 2)
 
 
 def stand_ins(field: PairingGraph, count: int) -> range:
+    """Return this many vertices that may meet any player."""
     return range(field.bye_vertex + 1, field.bye_vertex + 1 + count)
 
 
 def rest_of_round(field: PairingGraph, moved_down: Sequence[int], start: int) -> Below:
-    """Everyone from `start` on is to be paired, or to have the bye."""
+    """Return the demand that everybody from `start` on be paired, or have the bye."""
     return Below(the_bye(field), (), moved_down, range(start, field.size), floaters_meet=True)
 
 
 def left_over(field: PairingGraph, apart: list[int], others: Sequence[int]) -> int:
-    """How few can be left unpaired, if no two of `apart` may meet."""
+    """Return how few can be left unpaired, if no two of `apart` may meet."""
     return len(Matching.largest(field, others, apart, mask_of(apart)).unmatched)
 
 
 class Window2012(window.Window):
+    """A bracket of 2012, together with the places that its floaters must fill."""
+
     bracket: Bracket2012
 
     def __init__(self, bracket: Bracket2012, below: Below) -> None:
         self.bracket, self._below, self.counts_c9 = bracket, below, False
 
     def cheapest(self) -> CheapestMatching | None:
+        """Return a cheapest matching of the window, or None if it has no complete one."""
         bracket = self.bracket
         kinds = bracket.by_kind(bracket.moved_down) + bracket.by_kind(bracket.residents)
         matching = self.matching(kinds, [vertices[0] for vertices in kinds], lambda one, other: 0)

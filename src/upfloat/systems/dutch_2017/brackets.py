@@ -17,7 +17,7 @@ from upfloat.systems.dutch_2017.criteria import QUALITY, left_in_last_bracket, s
 
 
 class Ordinary(Bracket):
-    """It looks one bracket ahead (C.7), and not to the end of the round."""
+    """A bracket that looks one bracket ahead (C.7), and not to the end of the round."""
 
     def gives_bye_by(self, scoregroup: range) -> bool:
         return self.residents.stop == self.field.size and self.field.size % 2 == 1
@@ -26,7 +26,7 @@ class Ordinary(Bracket):
         return 0
 
     def is_best_ahead(self, downfloaters: list[int]) -> bool:
-        """Whether a witness shows that no others on their scores could do better on C.7."""
+        """Return whether a witness shows that no others on their scores could do better on C.7."""
         if not (downfloaters and self.next_residents):
             return True
         ahead = best_matching(self.field, downfloaters, self.next_residents)
@@ -34,7 +34,7 @@ class Ordinary(Bracket):
 
 
 class LastButOne(Ordinary):
-    """For C.7, it matters whether those whom the last bracket leaves may have the bye."""
+    """The last bracket but one, whose C.7 asks if those whom the last leaves may have the bye."""
 
     def __init__(
         self,
@@ -60,7 +60,9 @@ class LastButOne(Ordinary):
         return super().floats_again_cost(vertex) + surplus
 
     def next_kinds(self, residents: range) -> list[tuple[Sequence[int], int]]:
-        return [(it, self._left_cost(it[0])) for it in self.by_right_to_bye(residents) if it]
+        return [
+            (part, self._left_cost(part[0])) for part in self.by_right_to_bye(residents) if part
+        ]
 
     def is_best_ahead(self, downfloaters: list[int]) -> bool:
         eligible, barred = self.by_right_to_bye(self.next_residents)
@@ -70,7 +72,7 @@ class LastButOne(Ordinary):
 
 
 class Penultimate(Ordinary):
-    """Its downfloaters must let the round be completed (C.4), and it has no C.7."""
+    """A bracket whose downfloaters must let the round be completed (C.4). It has no C.7."""
 
 
 class Collapsed(Ordinary):
@@ -97,7 +99,7 @@ class Collapsed(Ordinary):
         return int(self.has_bye), range(1 + self.has_bye)
 
     def by_kind(self, vertices: Iterable[int], marks: int = -1) -> list[list[int]]:
-        """Any resident may float up here, so every mark counts."""
+        """Group the players by all their floats, since any resident may float up here."""
         kinds: dict[object, list[int]] = {}
         for vertex in vertices:
             card = self.field.cards[vertex]

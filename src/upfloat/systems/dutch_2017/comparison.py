@@ -19,6 +19,8 @@ ORDER = {"4.2": "D.1", "4.3": "D.2", "4.4": "D.3"}
 
 
 class Assessment2017(comparison.Assessment):
+    """A candidate as each criterion of 2017 sees it."""
+
     criteria = QUALITY
 
     def offenders(self, criterion: Criterion) -> dict[int, Offence]:
@@ -47,18 +49,22 @@ class Assessment2017(comparison.Assessment):
         self, criterion: Criterion, spared: dict[int, Offence], hit: dict[int, Offence]
     ) -> list[int]:
         if criterion.by_score:
-            return [it for it in hit if it not in spared or hit[it].score > spared[it].score]
+            return [
+                vertex
+                for vertex in hit
+                if vertex not in spared or hit[vertex].score > spared[vertex].score
+            ]
         return super().sufferers(criterion, spared, hit)
 
     @cached_property
     def next_downfloaters(self) -> list[int]:
-        """Those whom C.7 counts: the bracket's own window, with just its downfloaters in it."""
+        """The players whom C.7 counts, from the bracket's own window with just its downfloaters."""
         bracket = self.bracket
         if not bracket.next_residents:
             return []
         kinds = bracket.by_kind(self.candidate.downfloaters)
         matching = Window(bracket, Reach.NEXT_BRACKET).matching(
-            kinds, [it[0] for it in kinds], lambda one, other: 0 if other is None else None
+            kinds, [alike[0] for alike in kinds], lambda one, other: 0 if other is None else None
         )
         matching.solve()
         pairs = map(sorted, matching.take_all())

@@ -10,12 +10,15 @@ _Offences = Callable[[Card, Card | None], int]
 
 
 def score_difference(higher: int, lower: int | None, lowest: int) -> int:
-    """A.8. A downfloater is taken to meet someone a point below the bracket's lowest score."""
+    """Return a difference of A.8. A downfloater meets someone a point below the lowest score."""
     return higher - (lowest - PARTS if lower is None else lower)
 
 
 def _is_unequal(card: Card, lower: Card | None) -> int:
-    """Differences of 0 need no place in the list, since C.5 has fixed its length."""
+    """Return whether the scores differ.
+
+    A difference of 0 needs no place in the list, since C.5 has fixed its length.
+    """
     return lower is None or lower.score < card.score
 
 
@@ -53,5 +56,8 @@ ON_UPFLOATS = ("C.13", "C.15", "C.17", "C.19")
 
 
 def left_in_last_bracket(card: Card) -> int:
-    """C.7 is silent on the bye. As in bbpPairings, one who may not have it counts three times."""
+    """Return how often C.7 counts a player whom the last bracket leaves unpaired.
+
+    C.7 is silent on the bye. As in bbpPairings, one who may not have it counts three times.
+    """
     return 1 if card.takes_bye else 3

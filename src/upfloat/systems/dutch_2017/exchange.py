@@ -17,11 +17,11 @@ from upfloat.systems.dutch.window import Window
 def exchange_by_parts(
     window: Window, s1: list[int], s2: list[int], limbo: list[int]
 ) -> tuple[list[int], list[int]]:
-    """S1 and S2 after the exchange."""
+    """Return S1 and S2 after the first exchange, which is settled part by part."""
     field, remainder = window.bracket.field, s1 + s2
     if limbo:  # that MDP has the bye
         window = window.without_bye()
-    groups = [[*it] for _, it in groupby(remainder, lambda vertex: field.cards[vertex].score)]
+    groups = [[*alike] for _, alike in groupby(remainder, lambda vertex: field.cards[vertex].score)]
     cuts = [group[0] for group in groups[1:] if remainder.index(group[0]) % 2 == 0]
     while True:
         pairs = _most_across(window, remainder, cuts)
@@ -42,7 +42,7 @@ def exchange_by_parts(
 
 
 def _most_across(window: Window, remainder: list[int], cuts: list[int]) -> list[list[int]]:
-    """A best candidate that crosses as many cuts as any. The bye lies below them all."""
+    """Return a best candidate that crosses as many cuts as any. The bye lies below them all."""
     kinds = window.bracket.by_kind(remainder)
     parts = [bisect_right(cuts, vertices[0]) for vertices in kinds]
 

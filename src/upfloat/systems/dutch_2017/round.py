@@ -20,13 +20,17 @@ from upfloat.systems.dutch_2017.exchange import exchange_by_parts
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    """Without `shortcuts`, every bracket is solved as a matching. The answer is the same."""
+    """Return the next round, paired around any pins.
+
+    Without `shortcuts`, every bracket is solved as a matching. The answer is the same.
+    """
     round_input, field = prepare_round(tournament, pins)
     made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
     return seat(round_input, *verified(field, made))
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return who plays, and which of the unpinned players may meet."""
     round_input = collect_players(tournament, pins, RULES_2017)
     return round_input, field_of(round_input)
 
@@ -34,22 +38,24 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 def brackets(
     field: PairingGraph, completion: Completion, round_number: int, shortcuts: bool = True
 ) -> Iterator[tuple[Bracket, Candidate]]:
-    """Each bracket in turn, with its pairing."""
-    bye, held, end = [], round_number - 1, range(field.size, field.size)
+    """Yield each bracket in turn, with its pairing."""
+    bye, rounds_held, end = [], round_number - 1, range(field.size, field.size)
     if field.bye_score is not None:
         field.offer_bye(field.bye_score, or_above=True)
         bye = [field.bye_vertex]
     moved_down: list[int] = []
     for residents, below in pairwise([*field.scoregroups, end]):
         kind = LastButOne if below and below.stop == field.size else Ordinary
-        bracket = kind(field, moved_down, residents, below, held)
+        bracket = kind(field, moved_down, residents, below, rounds_held)
         candidate = _pair_bracket(bracket, shortcuts)
         if below and not completion.allows(candidate.downfloaters + bye, below.start):
-            bracket = Penultimate(field, moved_down, residents, below[:0], held)
+            bracket = Penultimate(field, moved_down, residents, below[:0], rounds_held)
             candidate = first_best(Window(bracket, Reach.WHOLE_FIELD))
             yield bracket, candidate
             kind = Ordinary if below.stop == field.size else Collapsed
-            bracket = kind(field, candidate.downfloaters, range(below.start, field.size), end, held)
+            bracket = kind(
+                field, candidate.downfloaters, range(below.start, field.size), end, rounds_held
+            )
             yield bracket, _pair_bracket(bracket, shortcuts)
             return
         moved_down = candidate.downfloaters

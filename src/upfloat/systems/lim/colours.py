@@ -6,18 +6,18 @@ from upfloat.pairing.seating import Lot
 
 
 def due(card: Card) -> str:
-    """The colour that equalises, or else alternates. None before the first game."""
+    """Return the colour that equalises, or else alternates. It is empty before the first game."""
     colour, _, difference, _ = card.preference
     return (BLACK if difference > 0 else WHITE) if difference else colour
 
 
 def must_have(card: Card) -> str:
-    """The only colour that keeps within the limits of 5.1, if only one does."""
+    """Return the only colour that keeps within the limits of 5.1, or "" if both do."""
     return card.preference.colour if card.preference.strength is Strength.ABSOLUTE else ""
 
 
 def colour_rule(higher: Card, lower: Card, lot: Lot, below_median: bool) -> tuple[str, str]:
-    """The higher-ranked player's colour, and the article that gives it."""
+    """Return the higher-ranked player's colour, and the article that gives it."""
     for claim, article in (must_have, "5.1"), (due, "5.2"):
         if (mine := claim(higher)) != (theirs := claim(lower)):
             return mine or opposite(theirs), article

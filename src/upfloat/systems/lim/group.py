@@ -27,18 +27,21 @@ class LimGroups:
         self.field, self.is_maxi = field, ratings is not None
         dues = [due(card) for card in cards]
         white, black = (
-            mask_of([vertex for vertex, it in enumerate(dues) if it == colour])
+            mask_of([vertex for vertex, wanted in enumerate(dues) if wanted == colour])
             for colour in (WHITE, BLACK)
         )
         self._due = white, black
-        self.suited = [black if it == WHITE else white if it else 0 for it in dues]
+        self.suited = [black if wanted == WHITE else white if wanted else 0 for wanted in dues]
         """For each player, those who are due the opposite colour."""
         self.floated = mask_of([vertex for vertex, card in enumerate(cards) if has_floated(card)])
         self._starts = [group.start for group in field.scoregroups for _ in group]
         self._near = _rated_near([ratings[card.place] for card in cards]) if ratings else None
 
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
-        """3.6, 3.7: the floaters from above choose first, then those from below."""
+        """Pair one group.
+
+        The floaters from above choose first, then those from below (3.6, 3.7).
+        """
         incoming = in_choosing_order(turn, incoming)
         pool = Pool(self.field, [*incoming, *turn.residents])
         floaters, pairs = self._floaters(pool, turn), []
@@ -55,7 +58,7 @@ class LimGroups:
         return Stage(turn, incoming, floaters, pairs + pair_by_trials(pool, turn.upward, choose))
 
     def _floaters(self, pool: Pool, turn: Turn) -> list[int]:
-        """2.3: take out those who are over when the group makes as many pairs as it can."""
+        """Take out those who are left over when the group makes as many pairs as it can (2.3)."""
         if not pool.surplus:
             return []
         spare, floaters = partial(pool.spare, self.floater_order(turn)), []
@@ -90,7 +93,7 @@ class LimGroups:
     def _by_colour(
         self, choices: Callable[[int], Iterator[int]], among: int, wanted: int
     ) -> Iterator[int]:
-        """The `wanted` come before the others: in a maxi-tournament, if rated near the first."""
+        """Yield the `wanted` choices first; in a maxi-tournament, only if rated near the first one."""
         if self._near and (first := next(choices(among), None)) is not None:
             wanted &= self._near(first)
         yield from choices(among & wanted)
@@ -103,7 +106,7 @@ class LimGroups:
         return Merit("evens colours", "3.2.2", white if lead > 0 else black if lead else 0)
 
     def by_number(self, *, last: bool) -> Order:
-        """By pairing number alone, from the first or the last."""
+        """Return the order by pairing number alone, from the first or from the last."""
 
         def first(among: int) -> int:
             ends = []
@@ -118,7 +121,7 @@ class LimGroups:
 
 
 def _rated_near(ratings: list[int]) -> Callable[[int], int]:
-    """For each vertex, those within the limit of its rating."""
+    """Return a function that gives, for a vertex, those within the limit of its rating."""
     rated = dict.fromkeys(sorted(ratings), 0)
     for vertex, rating in enumerate(ratings):
         rated[rating] |= 1 << vertex

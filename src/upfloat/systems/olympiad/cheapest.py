@@ -11,7 +11,7 @@ from upfloat.pairing.pool import Order
 
 
 class _CheapestPool:
-    """As a `Pool`, but only the choice that was offered last can be taken."""
+    """A pool like `Pool`, in which only the choice that was offered last can be taken."""
 
     def __init__(
         self, left: int, kinds: Sequence[Sequence[int]], costs: Costs, neighbours: Neighbours

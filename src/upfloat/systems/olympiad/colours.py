@@ -11,7 +11,7 @@ from upfloat.pairing.seating import Lot
 
 @lru_cache(maxsize=4096)
 def allowed(colours: str) -> tuple[bool, bool]:
-    """7.3: whether White, and whether Black, would keep a team within the limits."""
+    """Return whether White, and whether Black, would keep a team within the limits (7.3)."""
     difference = colour_difference(colours)
     return (
         abs(difference + 1) <= 2 and not colours.endswith(WHITE * 2),
@@ -20,7 +20,7 @@ def allowed(colours: str) -> tuple[bool, bool]:
 
 
 def ways(card: Card, opponent: Card) -> tuple[bool, bool]:
-    """Whether both stay within the limits if the first has White, and if it has Black."""
+    """Return whether both stay within the limits if the first has White, and if it has Black."""
     mine, theirs = allowed(card.colours), allowed(opponent.colours)
     return mine[0] and theirs[1], mine[1] and theirs[0]
 
@@ -31,20 +31,24 @@ class WithinLimits:
     def __init__(self, field: PairingGraph) -> None:
         self._field = field
         may = [allowed(card.colours) for card in field.cards]
-        white, black = (mask_of([v for v, it in enumerate(may) if it[side]]) for side in (0, 1))
+        white, black = (
+            mask_of([v for v, sides in enumerate(may) if sides[side]]) for side in (0, 1)
+        )
         reach = {(True, True): white | black, (True, False): black, (False, True): white}
-        self._reach = [reach.get(it, 0) for it in may]
+        self._reach = [reach.get(sides, 0) for sides in may]
 
     def joined(self, one: int, other: int) -> bool:
+        """Return whether two teams may meet without either breaking the limits."""
         cards = self._field.cards
         return any(ways(cards[one], cards[other])) and self._field.joined(one, other)
 
     def neighbours(self, vertex: int) -> int:
+        """Return the teams that this one may meet within the limits, as bits."""
         return self._field.neighbours(vertex) & self._reach[vertex]
 
 
 def colour_rule(higher: Card, lower: Card, lot: Lot) -> tuple[str, str]:
-    """The higher-ranked team's colour, and the article that gives it."""
+    """Return the higher-ranked team's colour, and the article that gives it."""
     as_white, as_black = ways(higher, lower)
     if as_white != as_black:
         return WHITE if as_white else BLACK, "7.3"

@@ -22,7 +22,10 @@ def floater_order(turn: Turn) -> Order:
 
 
 def opponent_order(turn: Turn, floater: int) -> Order:
-    """8.2.1, 8.3.1: the nearest resident first. Then the other floaters, as they would choose."""
+    """Return the order in which a floater tries its opponents (8.2.1, 8.3.1).
+
+    The nearest resident comes first, and then the other floaters, as they would choose.
+    """
     residents = (1 << turn.residents.stop) - (1 << turn.residents.start)
     if floater >= turn.residents.stop:
         return lambda among: highest(among & residents or among)
@@ -48,7 +51,10 @@ class OlympiadGroups:
         return [Merit("has opponent beyond", "8.2.3" if turn.upward else "8.3.3", placed)]
 
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
-        """Choices made for the group alone stand if the rest can be paired after them (8.4)."""
+        """Pair one group.
+
+        Choices made for it alone stand if the rest can be paired after them (8.4).
+        """
         incoming = in_choosing_order(turn, incoming)
         teams, witness = [*incoming, *turn.residents], self._witness
         graph, pool = self._limited(lambda graph: Pool(graph, teams))
@@ -58,7 +64,9 @@ class OlympiadGroups:
             if witness.unmatched or not self._shortcuts:
                 others = sorted(witness.mate.keys() - teams)
                 witness.add(staying)
-                graph, exact = self._limited(lambda it: Completable(self.field, it, teams, others))
+                graph, exact = self._limited(
+                    lambda allowed: Completable(self.field, allowed, teams, others)
+                )
                 stage = self._floats(exact, turn, incoming)._replace(is_tight=True)
                 self._leave(stage)
                 pool = Pool(graph, members(exact.left))
@@ -74,7 +82,7 @@ class OlympiadGroups:
         return staying
 
     def _limited(self, pool_of: Callable[[Graph], _Pool]) -> tuple[Graph, _Pool]:
-        """7.4: the limits on colour hold, unless the group can make more pairs without them."""
+        """Return a graph and its pool: within the limits on colour, unless that loses pairs (7.4)."""
         pool = pool_of(self._within)
         if pool.surplus > 1 and not self.is_2010:
             freer = pool_of(self.field)
@@ -83,7 +91,7 @@ class OlympiadGroups:
         return self._within, pool
 
     def _floats(self, pool: Pool | Completable, turn: Turn, incoming: list[int]) -> Stage:
-        """The floaters that have come choose their opponents, and then those that go are chosen."""
+        """Let the floaters that have come choose their opponents, and then choose those that go."""
         floaters, pairs = [], []
         for chooser in incoming:
             if pool.left >> chooser & 1:

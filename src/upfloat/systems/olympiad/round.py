@@ -24,15 +24,20 @@ _UNPLAYED = RULES_2017
 
 
 class OlympiadRound(NamedTuple):
+    """A round as the Olympiad system paired it, group by group."""
+
     groups: OlympiadGroups
-    """On the field without the bye."""
+    """The solver for the groups, whose field leaves out the team with the bye."""
     stages: list[Stage]
-    """In the order of pairing, so the median group is the last."""
+    """The groups in the order of pairing, so the median group is the last."""
     bye: Card | None
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
-    """Without `shortcuts`, every group is solved on the whole field. The answer is the same."""
+    """Return the next round, paired around any pins.
+
+    Without `shortcuts`, every group is solved on the whole field. The answer is the same.
+    """
     round_input, field = prepare_round(tournament, pins)
     groups, stages, bye = pair_field(round_input, field, shortcuts=shortcuts)
     matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
@@ -40,11 +45,15 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
 
 
 def allocate(higher: Card, lower: Card, lot: Lot) -> str:
+    """Return the higher-ranked team's colour on board 1."""
     return colour_rule(higher, lower, lot)[0]
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
-    """Those who play are listed in the order that equal match points keep (3.2; C.10 in 2010)."""
+    """Return who plays, and who may meet.
+
+    The teams are listed in the order that equal match points keep (3.2; C.10 in 2010).
+    """
     if not isinstance(tournament, TeamTable):
         raise InputError(
             Message(
@@ -68,7 +77,7 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
     round_input = collect_players(tournament, pins, _UNPLAYED)
     if round_input.round > 1:
         first = tournament.round(1)
-        started = {team for match in first.games for team in match[:2]}
+        started = {team for match in first.games for team in (match.white, match.black)}
         started.update(team for team, kind in first.byes if kind is not ByeKind.ZERO_POINT)
         for card, team in zip(round_input.cards, tournament.players, strict=True):
             # A TRF can show a late entry only as an absence.
@@ -83,7 +92,10 @@ def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundIn
 def pair_field(
     round_input: RoundInput, field: PairingGraph, *, shortcuts: bool = True
 ) -> OlympiadRound:
-    """Raises `NoLegalPairingError` only if the field has no complete pairing at all."""
+    """Pair the groups from both ends, and then the median group.
+
+    Raises `NoLegalPairingError` only if the field has no complete pairing at all.
+    """
     field, bye = without_bye(round_input, field, lowest_in(field))  # 4.1
     groups = OlympiadGroups(field, round_input.completion(field).matching, shortcuts=shortcuts)
     middle_score = field.cards[field.size // 2].score if field.size else 0

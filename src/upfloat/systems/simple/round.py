@@ -21,6 +21,7 @@ from upfloat.pairing.round_input import RoundInput
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
+    """Return the next round, paired around any pins. The higher-ranked player is listed first."""
     round_input = collect_informal_players(tournament, pins)
     pairs, bye = pairs_and_bye(round_input, ranking(round_input), pairs_of)
     boards = [Board(number, higher.id, lower.id) for number, (higher, lower) in enumerate(pairs, 1)]
@@ -34,7 +35,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
 
 
 def pairs_of(round_input: RoundInput, field: PairingGraph) -> list[tuple[int, int]]:
-    """Of an even field."""
+    """Pair an even number of players, from the top of the ranking down."""
     pairs, left = _greedy(field)
     if left:
         round_input.completion(field)
@@ -44,7 +45,10 @@ def pairs_of(round_input: RoundInput, field: PairingGraph) -> list[tuple[int, in
 
 
 def ranking(round_input: RoundInput) -> list[Card]:
-    """By the plain Buchholz and then by name; the field puts points first."""
+    """Return the players by plain Buchholz and then by name.
+
+    The graph then sorts them by points.
+    """
     if round_input.round == 1:
         return round_input.playing
     scores, players = [card.score for card in round_input.cards], round_input.tournament.players
@@ -57,7 +61,7 @@ def ranking(round_input: RoundInput) -> list[Card]:
 
 
 def _greedy(field: PairingGraph) -> tuple[list[tuple[int, int]], list[int]]:
-    """The pairs made with no thought for those below, until it sticks, and who is then left."""
+    """Pair from the top with no thought for those below. Return the pairs, and who is left."""
     pairs = []
     free = list(reversed(range(field.size)))
     while free:

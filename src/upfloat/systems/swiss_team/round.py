@@ -37,12 +37,14 @@ _NEEDS_ROUNDS = Message(
 
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool = True) -> Pairing:
+    """Return the next round. Without `shortcuts` it is found more slowly, but is the same."""
     round_input, field = prepare_round(tournament, pins)
     pairs, bye = pair_field(round_input, field, procedure(round_input), shortcuts)
     return seat(round_input, pairs, bye, Colours(round_input).allocate)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:
+    """Return which teams play, with this system's colour preferences, and who may meet."""
     rules = _table(tournament).rules
     if tournament.acceleration and rules.primary == GAME_POINTS:
         raise InputError(
@@ -83,7 +85,7 @@ def _rounds(round_input: RoundInput) -> int:
 
 
 def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
-    """1.7. Every preference of type A is strong."""
+    """Return a team's colour preference (1.7). Every preference of type A is strong."""
     difference, last_two = colour_difference(colours), colours[-2:]
     colour, strength = "", Strength.NONE
     if kind and (difference < -1 or (difference <= 0 and last_two == BLACK * 2)):
@@ -98,7 +100,7 @@ def preference(colours: str, kind: str | None, is_last: bool) -> Preference:
 
 
 def procedure(round_input: RoundInput) -> Procedure:
-    """2.3. C4 and C5 are those of every system that has upfloaters."""
+    """Return the criteria of 2.3. C4 and C5 are those of every system that has upfloaters."""
     kind = _table(round_input.tournament).rules.preferences
     for_upfloaters, for_pairs = [UpfloatCriterion("C6", Counts.NEXT_GROUP)], []
     if kind:
@@ -133,18 +135,19 @@ class Colours:
         """The primary one, without virtual points, and the secondary one if it is used."""
 
     def in_order(self, one: Card, other: Card) -> tuple[Card, Card]:
-        """4.2: the first team, and the other."""
+        """Return the first team of a match (4.2), and then the other."""
         is_first = (self.scores[one.id], other.place) > (self.scores[other.id], one.place)
         return (one, other) if is_first else (other, one)
 
     def allocate(self, one: Card, other: Card, lot: Lot) -> str:
+        """Return the colour that `one` has on board 1."""
         first, second = self.in_order(one, other)
         colour = colour_rule(first, second)[0] or by_lot(self._table.number(first.id), lot.initial)
         return colour if first is one else opposite(colour)
 
 
 def colour_rule(first: Card, other: Card) -> tuple[str, str]:
-    """The first team's colour, and its article. 4.3.1 needs the lot."""
+    """Return the first team's colour and its article. 4.3.1 is left to the lot."""
     mine, theirs = first.preference, other.preference
     if not (first.colours or other.colours):
         return "", "4.3.1"
