@@ -15,7 +15,7 @@ _PLAYER, _GATE, _DOUBLE = range(3)  # the layers of vertices in `fewest_breaches
 
 
 def without_rules(field: PairingGraph, rules: Collection[str]) -> PairingGraph:
-    """The same vertices, with some of C1, C2, C3 and "forbidden" set aside."""
+    """Return the same vertices, with some of C1, C2, C3 and "forbidden" set aside."""
     cards = [copy(card) for card in field.cards]
     for card in cards:
         card.met = [] if "C1" in rules else card.met
@@ -25,7 +25,10 @@ def without_rules(field: PairingGraph, rules: Collection[str]) -> PairingGraph:
 
 
 def graph(field: PairingGraph, *, with_bye: bool) -> Callable[[int], int]:
-    """Each vertex's neighbours. The bye is open to all who may have it, whatever their score."""
+    """Return a function for each vertex's neighbours.
+
+    The bye is open to all who may have it, whatever their score.
+    """
     players = (1 << field.bye_vertex) - 1
     eligible = [vertex for vertex, card in enumerate(field.cards) if card.takes_bye]
     takers = mask_of(eligible) if with_bye else 0
@@ -39,7 +42,7 @@ def graph(field: PairingGraph, *, with_bye: bool) -> Callable[[int], int]:
 
 
 def fewest_breaches(strict: PairingGraph, lax: PairingGraph) -> Pins | None:
-    """The pairs and bye that only `lax` allows, in a complete round that has the fewest such.
+    """Return the pairs and bye that only `lax` allows, in a complete round with the fewest such.
 
     Among those, scores are close and colours fit. None if even `lax` has no complete round.
     """

@@ -19,7 +19,7 @@ class Chances(NamedTuple):
     """How likely each thing is, for one game or for one player in one round."""
 
     draw: float = 0.35
-    """Between equals. It falls as the ratings part."""
+    """The chance of a draw between equals. It falls as the ratings part."""
     forfeit: float = 0.015
     odd_result: float = 0.0
     half_point_bye: float = 0.015
@@ -27,13 +27,14 @@ class Chances(NamedTuple):
     full_point_bye: float = 0.0
     withdrawal: float = 0.005
     white_advantage: int = 35
-    """In rating points. A huge one gives each scoregroup one colour history."""
+    """What White is worth, in rating points. A huge one gives each scoregroup one colour history."""
     unrated_game: float = 0.0
     by_table: bool = False
-    """Expected scores are those of B.02 8.1.2, not a smooth curve that allows every upset."""
+    """Whether expected scores are those of B.02 8.1.2, not a curve that allows every upset."""
 
 
 def random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
+    """Draw the result of a game in which White's rating is this far ahead."""
     for chance, results in ((chances.forfeit, _FORFEITS), (chances.odd_result, ODD_RESULTS)):
         if rng.random() < chance:
             return results[int(rng.random() * len(results))]
@@ -45,7 +46,7 @@ def random_result(white_leads_by: int, chances: Chances, rng: Random) -> Result:
 
 
 def expectancy(white_leads_by: int, chances: Chances) -> tuple[float, float]:
-    """White's expected score in a game that is played, and the chance of a draw."""
+    """Return White's expected score in a game that is played, and the chance of a draw."""
     lead = white_leads_by + chances.white_advantage
     if chances.by_table:
         expected = expected_hundredths(lead) / 100

@@ -8,7 +8,8 @@ from upfloat.analysis.replay import is_scheduled, replayable
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
-from upfloat.model import Board, Game, Pairing, PlayerId, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Board, Game, Pairing, PlayerId, Tournament
 from upfloat.model.choices import RanksOutcome, RoundOutcome
 from upfloat.model.matches import allocated_byes
 from upfloat.model.notes import ByeGuess
@@ -21,7 +22,10 @@ Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or a player and None for the bye."""
 
 # By when each edition was replaced.
-_OLDER_EDITIONS = {(2017, 7): remedies.TRY_DUTCH_2012, (2026, 2): remedies.TRY_DUTCH_2017}
+_OLDER_EDITIONS = {
+    (2017, 7): Remedy("Try the Dutch rules of 2012.", setting="system", set_to="dutch-2012"),
+    (2026, 2): Remedy("Try the Dutch rules of 2017.", setting="system", set_to="dutch-2017"),
+}
 
 
 class RoundCheck(NamedTuple):
@@ -35,7 +39,7 @@ class RoundCheck(NamedTuple):
     played: tuple[Seat, ...] = ()
     """The boards that the rules do not give."""
     expected: tuple[Seat, ...] = ()
-    """Those that they give instead."""
+    """The boards that they give instead."""
     no_pairing: str = ""
     """Why the rules give no pairing for the round, if they give none."""
 
@@ -51,11 +55,12 @@ class Check(NamedTuple):
     rounds: tuple[RoundCheck, ...]
     ranks: RanksOutcome
     wrong_ranks: tuple[WrongRank, ...]
-    """Each is a player, the stated rank, and the best and the worst that the results allow."""
+    """The stated ranks that the results do not allow."""
     notes: tuple[str, ...]
 
     @property
     def agrees(self) -> bool:
+        """Whether every round, and any stated ranks, are as the rules give them."""
         return self.ranks != "differ" and all(self.rounds)
 
     def __bool__(self) -> bool:
@@ -76,7 +81,9 @@ def check(
     """
     tournament = given_to("check", tournament, system)
     if not tournament.rounds_paired:
-        raise InputError("No round has been paired, so there is nothing to check.")
+        raise InputError(
+            Message("nothing-to-check", "No round has been paired, so there is nothing to check.")
+        )
     event, notes = replayable(tournament.entrants)
     rounds, paired = [], event.rounds_paired
     for number in range(1, paired + 1):
@@ -89,27 +96,22 @@ def check(
 
 
 def check_round(event: Tournament, number: int) -> RoundCheck:
-    """Of an event that is `replayable`."""
-    held, gives_colours = event.round(number), event.spec.has_colours
+    """Compare one round of a `replayable` event with the round that the rules give."""
+    recorded, gives_colours = event.round(number), event.spec.has_colours
     byes = allocated_byes(event, number)
-    if not held.games and not byes:
+    if not recorded.games and not byes:
         return RoundCheck(number, "identical")
     explainer = explainer_of(event.before_round(number))
-    expected, no_pairing = [], ""
-    try:
-        expected = _seats(explainer.pairing)
-    except NoLegalPairingError as error:
-        no_pairing = str(error)
-    except InputError as error:
-        if not is_scheduled(event, number):
-            raise
-        no_pairing = str(error)
+    expected, no_pairing = _expected_seats(explainer, event, number)
     due = set(expected)
     boards = [
         Board(place, *_seated(explainer, game, due, game.colours_known and gives_colours))
-        for place, game in enumerate(held.games, 1)
+        for place, game in enumerate(recorded.games, 1)
     ]
-    played: list[Seat] = [*(board[1:] for board in boards), *((bye, None) for bye in byes)]
+    played: list[Seat] = [
+        *((board.white, board.black) for board in boards),
+        *((bye, None) for bye in byes),
+    ]
     if (seen := set(played)) == due:
         return RoundCheck(number, "identical")
     if verdicts := explainer.breaches(boards, byes):
@@ -124,6 +126,18 @@ def check_round(event: Tournament, number: int) -> RoundCheck:
     return RoundCheck(number, kind, tuple(verdicts), strays, missing, no_pairing)
 
 
+def _expected_seats(explainer: Explainer, event: Tournament, number: int) -> tuple[list[Seat], str]:
+    """Return the seats that the rules give, or else no seats and the reason."""
+    try:
+        return _seats(explainer.pairing), ""
+    except NoLegalPairingError as error:
+        return [], error.message
+    except InputError as error:
+        if not is_scheduled(event, number):
+            raise
+        return [], error.message
+
+
 def _seats(pairing: Pairing) -> list[Seat]:
     seats: list[Seat] = [(board.white, board.black) for board in pairing.boards]
     seats += [(game.white, game.black) for game in pairing.forfeits]
@@ -133,29 +147,36 @@ def _seats(pairing: Pairing) -> list[Seat]:
 def _seated(
     explainer: Explainer, game: Game, due: set[Seat], is_known: bool
 ) -> tuple[PlayerId, PlayerId]:
-    """A game without colours is given those that tell least against it."""
+    """Return White and Black. A game without colours is given those that tell least against it."""
     seat, turned = (game.white, game.black), (game.black, game.white)
     if is_known or seat in due:
         return seat
     return turned if turned in due or explainer.breaches([Board(1, *seat)], []) else seat
 
 
-def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[str]:
-    """Innocent causes of a difference."""
+def _hints(tournament: Tournament, rounds: Sequence[RoundCheck]) -> Iterator[Message]:
+    """Yield any innocent causes of a difference."""
     if all(rounds):
         return
     if tournament.system is None and looks_like_one(tournament):
-        yield remedies.IF_ROUND_ROBIN
+        yield Message(
+            "seems-a-round-robin",
+            "The event seems to be a round robin.",
+            remedy=Remedy("If it is, choose that system.", setting="system", set_to="round-robin"),
+        )
     elif tournament.spec is SYSTEMS[DEFAULT_SYSTEM]:
         start = tournament.details.start_month()
         if older := [advice for end, advice in _OLDER_EDITIONS.items() if start and start < end]:
-            yield (
-                "The event began before February 2026, so it was paired under older rules. "
-                + older[0]
+            yield Message(
+                "paired-under-older-rules",
+                "The event began before February 2026, so it was paired under older rules.",
+                remedy=older[0],
             )
-    stray_bye = any(black is None for it in rounds for _, black in it.played)
+    stray_bye = any(black is None for checked in rounds for _, black in checked.played)
     if stray_bye and any(isinstance(note, ByeGuess) for note in tournament.notes):
-        yield (
+        yield Message(
+            "bye-may-be-requested",
             "The file does not say what kind each bye is, so one that a player asked for may have "
-            "been read as the pairing's. If so, mark it F or H, and check again."
+            "been read as the pairing's.",
+            remedy=Remedy("If so, mark it F or H, and check again."),
         )

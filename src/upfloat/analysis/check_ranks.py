@@ -2,45 +2,86 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Mapping
 from itertools import takewhile
 
 from upfloat.errors import InputError
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import RanksOutcome
 from upfloat.model.team import MATCH_POINTS
 from upfloat.ranking.descriptors import is_foreign
-from upfloat.ranking.standings import standings
+from upfloat.ranking.standings import Standings, standings
 
 WrongRank = tuple[PlayerId, int, int, int]
+"""A player, the stated rank, and the best and the worst rank that the results allow."""
+
+_NOT_CHECKED: RanksOutcome = "not checked"  # not prose
 
 
 def check_ranks(tournament: Tournament) -> tuple[RanksOutcome, tuple[WrongRank, ...], list[str]]:
-    """The finding, the wrong ranks and notes. Those still tied may be in any order."""
+    """Return the finding, the wrong ranks and notes. Players still tied may be in any order."""
     stated = tournament.stated_ranks
     if not stated:
-        return "not checked", (), ["The file states no ranks."]
+        return _NOT_CHECKED, (), [Message("no-ranks-stated", "The file states no ranks.")]
     entrants = tournament.entrants
     if not tournament.tiebreaks and shares_by_points(tournament):
-        return "agree", (), ["The ranks go by points alone, with ties shared."]
+        note = Message("ranks-by-points-alone", "The ranks go by points alone, with ties shared.")
+        return "agree", (), [note]
     if all(rank == entrants.number(player) for player, rank in stated.items()):
-        return "not checked", (), ["The ranks only repeat the starting numbers."]
+        note = Message("ranks-are-numbers", "The ranks only repeat the starting numbers.")
+        return _NOT_CHECKED, (), [note]
     # What follows a tie-break that we cannot work out says nothing about the order.
     own = [text.replace(" ", "") for text in tournament.tiebreaks]
     known = list(takewhile(lambda text: not is_foreign(text), own))
     try:
         table = standings(tournament, known)
     except InputError as error:
-        return "not checked", (), [f"The ranks cannot be worked out. {error.problems[0]}"]
+        note = Message(
+            "ranks-not-worked-out",
+            "The ranks cannot be worked out. {problem}",
+            problem=error.problems[0],
+        )
+        return _NOT_CHECKED, (), [note]
     if not own:
         usual = standings(tournament)
         if stated == {row.player.id: row.rank for row in usual} and usual.tiebreaks:
-            names = ", ".join(usual.tiebreaks)
-            return "agree", (), [f"The ranks follow the default tie-breaks: {names}."]
-        basis = "The file names no tie-breaks, so only the order by points is checked."
-    else:
-        basis = f"The ranks are checked by {', '.join(['points', *known])}."
-        if known != own:
-            basis += f" The list stops at {own[len(known)]}, another program's tie-break."
+            note = Message(
+                "ranks-by-default-tiebreaks",
+                "The ranks follow the default tie-breaks: {tiebreaks:commas}.",
+                tiebreaks=usual.tiebreaks,
+            )
+            return "agree", (), [note]
+    if wrong := _wrong_ranks(table, stated):
+        return "differ", wrong, [_basis(own, known), *table.notes]
+    return "agree", (), [_basis(own, known)]
+
+
+def _basis(own: list[str], known: list[str]) -> Message:
+    """Say by which of the file's `own` tie-breaks the ranks are checked."""
+    if not own:
+        return Message(
+            "ranks-checked-by-points",
+            "The file names no tie-breaks, so only the order by points is checked.",
+        )
+    checked = Message(
+        "ranks-checked-by",
+        template("The ranks are checked by points, {tiebreaks:commas}.")
+        if known
+        else template("The ranks are checked by points."),
+        tiebreaks=tuple(known),
+    )
+    if known == own:
+        return checked
+    stop = Message(
+        "ranks-check-stops",
+        "The list stops at {tiebreak}, another program's tie-break.",
+        tiebreak=own[len(known)],
+    )
+    return sentences(checked, stop)
+
+
+def _wrong_ranks(table: Standings, stated: Mapping[PlayerId, int]) -> tuple[WrongRank, ...]:
     sharing = Counter(row.rank for row in table)
     # The file may or may not have counted those whom it gives no rank, such as a dummy player.
     unranked = [row.rank for row in table if row.rank and row.player.id not in stated]
@@ -51,7 +92,7 @@ def check_ranks(tournament: Tournament) -> tuple[RanksOutcome, tuple[WrongRank, 
             worst = row.rank + sharing[row.rank] - 1
             if not best <= rank <= worst:
                 wrong.append((row.player.id, rank, best, worst))
-    return "differ" if wrong else "agree", tuple(wrong), [basis, *(table.notes if wrong else ())]
+    return tuple(wrong)
 
 
 def shares_by_points(tournament: Tournament) -> bool:
@@ -64,4 +105,6 @@ def shares_by_points(tournament: Tournament) -> bool:
         scores = tournament.scores()
     rising = sorted(scores.values())
     ranks = {score: len(rising) - bisect_right(rising, score) + 1 for score in set(rising)}
-    return all(tournament.stated_ranks.get(it) == ranks[score] for it, score in scores.items())
+    return all(
+        tournament.stated_ranks.get(player) == ranks[score] for player, score in scores.items()
+    )

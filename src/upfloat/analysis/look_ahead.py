@@ -1,4 +1,4 @@
-"""In a small field, whether a round leaves the next one impossible, and another that does not.
+"""A check that a round in a small field leaves the next possible, and a search for one that does.
 
 Every game is taken to be played, and nobody to enter or leave beyond what is booked. Opponents,
 colours and byes are then known, and results matter only for who is exempt from the colour limits.
@@ -38,7 +38,7 @@ class Outlook(NamedTuple):
     instead: Steered | None
     """A round that breaks no more rules, and after which some results let that one be paired."""
     gave_up: bool
-    """If not, and there is nothing `instead`, no such round exists."""
+    """Whether the search was cut short. If not, and nothing is `instead`, no such round exists."""
 
 
 def look_ahead(
@@ -100,7 +100,7 @@ def _pairs(pairing: Pairing) -> list[Pair]:
 
 
 def _ever_more(found: Pins, pairing: Pairing) -> Iterator[Pins]:
-    """Parts of the round that was found, so that as much as possible is left to the system."""
+    """Yield ever larger parts of the round found, so as to leave the most to the system."""
     changed = tuple(pair for pair in found.pairs if pair not in _pairs(pairing))
     if found.bye not in (None, pairing.bye):
         yield Pins((), found.bye)
@@ -124,7 +124,10 @@ class _Future:
             self._given.update(zip(pair, self._games[Result.ADJOURNED], strict=True))
 
     def follows(self, pairs: Sequence[Pair], bye: PlayerId | None) -> bool:
-        """Whether some results let it be paired. For part of a round, False is still certain."""
+        """Return whether some results let it be paired.
+
+        For part of a round, False is still certain.
+        """
         cards = {card.id: self._reset(card) for card in self._field.cards}
         for white, black in pairs:
             for player, opponent, colour in (white, black, WHITE), (black, white, BLACK):
@@ -150,9 +153,11 @@ class _Future:
         return False
 
     def _levels(self, pairs: Sequence[Pair], cards: dict[PlayerId, Card]) -> bool:
-        """Whether some results put on one score those who must meet despite their colours."""
+        """Return whether some results put on one score those who must meet despite their colours."""
         bound = {
-            it.id: it.score for it in cards.values() if it.preference.strength is Strength.ABSOLUTE
+            card.id: card.score
+            for card in cards.values()
+            if card.preference.strength is Strength.ABSOLUTE
         }
         games = [pair for pair in pairs if bound.keys() & pair]
         for results in product(_RESULTS, repeat=len(games)):
@@ -165,7 +170,7 @@ class _Future:
         return False
 
     def _reset(self, card: Card) -> Card:
-        """As if the player's game of this round were still open: no colour is then due."""
+        """Return the card as if the player's game of this round were open, with no colour due."""
         if (now := self._now.get(card.id)) is None:
             return card
         card = copy(card)
@@ -177,7 +182,7 @@ class _Future:
     def _topscorers(
         self, pair: Pair, cards: dict[PlayerId, Card], above: int
     ) -> list[frozenset[PlayerId]]:
-        """The largest sets that one game can free from an absolute colour preference."""
+        """Return the largest sets that one game can free from an absolute colour preference."""
         sets = {
             frozenset(
                 player
@@ -223,7 +228,7 @@ class _Search:
         return None
 
     def _steps(self, free: list[int]) -> list[tuple[tuple[int, ...], list[Pair], PlayerId | None]]:
-        """The ways to give the bye, or else to seat the highest player."""
+        """Return the ways to give the bye, or else to seat the highest player."""
         cards = self._field.cards
         if len(free) % 2:
             takers = [vertex for vertex in reversed(free) if cards[vertex].takes_bye]
@@ -238,7 +243,7 @@ class _Search:
         return [((free[0], other), [board], None) for _, _, other, board in sorted(boards)]
 
     def _seatings(self, higher: Card, lower: Card) -> list[Pair]:
-        """The rules' colours, and the reverse if it is legal and could matter."""
+        """Return the rules' colours, and the reverse if it is legal and could matter."""
         board = (higher.id, lower.id)
         if board[::-1] in self._boards or (
             board not in self._boards and colour_rule(higher, lower)[0] == BLACK

@@ -8,8 +8,8 @@ from upfloat.analysis.breaches import fewest_breaches
 from upfloat.analysis.constraints import Constraints, Wish, listed_wishes
 from upfloat.analysis.pins import Pair, checked_pins, off_schedule
 from upfloat.errors import InputError, InternalError, NoLegalPairingError
-from upfloat.explaining import words
 from upfloat.explaining.reasons import Verdict
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import Board, Forbidden, Pairing, PlayerId, Tournament
 from upfloat.model.checks import is_whole, require
 from upfloat.model.letters import plain_letters
@@ -91,6 +91,17 @@ def pair_around(tournament: Tournament, constraints: Constraints, adjourn: bool 
     )
 
 
+def impurity_note(pairing: Pairing) -> Message:
+    """Say that the round is not the one that its system alone gives."""
+    system = system_named(pairing.system)
+    text = (
+        template("This is not a pure FIDE pairing.")
+        if system.is_fide_swiss
+        else template("This is not a pure pairing of the {system}.")
+    )
+    return Message("pairing-is-not-pure", text, system=system.title)
+
+
 def impurity(pairing: Pairing) -> str:
     system = system_named(pairing.system)
     return "not a pure " + (
@@ -103,24 +114,40 @@ class Wishes:
 
     def __init__(self, position: Tournament, apart: Iterable[Wish], until: int | None) -> None:
         if until is not None and not is_whole(until, 1, MOST_ROUNDS):
-            raise InputError(f"The wishes are to hold up to round {until!r}. Give a round from 1.")
+            raise InputError(
+                Message(
+                    "bad-last-round-of-wishes",
+                    "The wishes are to hold up to round {round!r}.",
+                    round=until,
+                    remedy=Remedy("Give a round from 1."),
+                )
+            )
         self.position = position
         self.notes: list[str] = []
         self.groups = [group for wish in listed_wishes(apart) for group in self._groups(wish)]
         if self.groups and until is not None and position.rounds_paired >= until:
             self.groups = []
-            self.notes.append(f"The wishes held up to round {until}, and no longer count.")
+            self.notes.append(
+                Message(
+                    "wishes-have-ended",
+                    "The wishes held up to round {round}, and no longer count.",
+                    round=until,
+                )
+            )
         self._groups_of: dict[PlayerId, set[int]] = {}
         for index, (_, players) in enumerate(self.groups):
             for player in players:
                 self._groups_of.setdefault(player, set()).add(index)
 
     def _groups(self, wish: Wish) -> list[tuple[str, list[PlayerId]]]:
-        """Each with what its players have in common."""
+        """Return the groups of one wish, each with the club or federation that its players share."""
         if wish not in ("club", "federation"):
             if isinstance(wish, str) or not isinstance(wish, Iterable) or len(set(wish)) < 2:
                 raise InputError(
-                    'A wish is "club", "federation", or two or more players to keep apart.'
+                    Message(
+                        "bad-wish",
+                        'A wish is "club", "federation", or two or more players to keep apart.',
+                    )
                 )
             return [("", [self.position.player(player).id for player in dict.fromkeys(wish)])]
         found: dict[str, tuple[str, list[PlayerId]]] = {}
@@ -129,19 +156,32 @@ class Wishes:
                 found.setdefault(plain_letters(text), (text, []))[1].append(player.id)
         groups = [group for group in found.values() if len(group[1]) > 1]
         if not groups:
-            self.notes.append(f"No two players are listed with the same {wish}.")
+            self.notes.append(
+                Message(
+                    "wish-has-no-group",
+                    template("No two players are listed with the same club.")
+                    if wish == "club"
+                    else template("No two players are listed with the same federation."),
+                )
+            )
         return groups
 
     def shared(self, one: PlayerId, other: PlayerId) -> list[str]:
+        """Return the club or federation of each group that holds both players; "" for a list."""
         both = self._groups_of.get(one, set()) & self._groups_of.get(other, set())
         return [self.groups[index][0] for index in sorted(both)]
 
     def broken_by(self, pairing: Pairing) -> tuple[Pair, ...]:
-        return tuple((it.white, it.black) for it in pairing.boards if self.shared(*it[1:]))
+        """Return White and Black of each board whose players were to be kept apart."""
+        return tuple(
+            (board.white, board.black)
+            for board in pairing.boards
+            if self.shared(board.white, board.black)
+        )
 
 
 def _granting(wishes: Wishes, pins: Pins, unwished: Pairing, adjourn: bool) -> Pairing:
-    """The round that is paired without the wishes stands, unless another drops fewer."""
+    """Return the round that drops the fewest wishes. The one paired without them wins a tie."""
     position = wishes.position
     if not wishes.groups:
         return unwished
@@ -171,8 +211,10 @@ def _pure(position: Tournament) -> Pairing | None:
 def _with_colours(pairing: Pairing, pins: Pins) -> Pairing:
     reverse = {(black, white) for white, black in pins.pairs}
     boards = [
-        Board(it.number, it.black, it.white) if (it.white, it.black) in reverse else it
-        for it in pairing.boards
+        Board(board.number, board.black, board.white)
+        if (board.white, board.black) in reverse
+        else board
+        for board in pairing.boards
     ]
     return pairing._replace(boards=tuple(boards))
 
@@ -182,21 +224,42 @@ def _pinned(pairing: Pairing, pins: Pins) -> list[Board]:
     return [board for board in pairing.boards if (board.white, board.black) in pinned]
 
 
-def _notes(position: Tournament, steered: Steered, wishes: Wishes) -> Iterator[str]:
+def _notes(position: Tournament, steered: Steered, wishes: Wishes) -> Iterator[Message]:
     for breach in steered.breaches[:_MOST_NOTED]:
-        yield f"A pin breaks a rule, and is kept: {breach.text}"
+        yield Message(
+            "pin-breaks-rule", "A pin breaks a rule, and is kept: {breach}", breach=breach.text
+        )
     if more := len(steered.breaches[_MOST_NOTED:]):
-        yield f"The pins break a rule {words.count(more, 'more time')}."
+        yield Message.plural(
+            "more-pins-break-rules",
+            "The pins break a rule {count} more time.",
+            "The pins break a rule {count} more times.",
+            count=more,
+        )
     pinned = set(steered.pins)
     for board in steered.dropped[:_MOST_NOTED]:
-        common = next(filter(None, wishes.shared(*board)), "")
         if not system_named(position.system).is_swiss:
-            why = "The schedule has this game"
+            why = Message("wish-against-schedule", "The schedule has this game.")
+        elif board in pinned:
+            why = Message("wish-against-pin", "The board is pinned.")
         else:
-            why = "The board is pinned" if board in pinned else "No complete round drops fewer"
-        both = words.names(position, board) + (f", both of {common}," if common else "")
-        yield f"A wish is dropped: {both} meet. {why}."
+            why = Message("wish-cannot-be-met", "No complete round drops fewer.")
+        common = next(filter(None, wishes.shared(*board)), "")
+        yield Message(
+            "wish-dropped",
+            template("A wish is dropped: {players}, both of {group}, meet. {why}")
+            if common
+            else template("A wish is dropped: {players} meet. {why}"),
+            players=tuple(map(position.named, board)),
+            group=common,
+            why=why,
+        )
     if more := len(steered.dropped[_MOST_NOTED:]):
-        yield f"A wish is dropped on {words.count(more, 'more board')}."
+        yield Message.plural(
+            "more-wishes-dropped",
+            "A wish is dropped on {count} more board.",
+            "A wish is dropped on {count} more boards.",
+            count=more,
+        )
     if not steered.is_pure:
-        yield f"This is {impurity(steered.pairing)}."
+        yield impurity_note(steered.pairing)

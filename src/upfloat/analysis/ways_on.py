@@ -23,12 +23,12 @@ class WaysOn(NamedTuple):
 
     round: int
     pairings: dict[str, Steered]
-    """By the one rule that each breaks, as seldom as can be: C1, C3, C2 or "forbidden".
+    """A round for each rule that it breaks as seldom as can be: C1, C3, C2 or "forbidden".
 
     If no one rule is enough, "several" has the fewest boards that break any.
     """
     more_players: int
-    """So many late entries would let the round be paired by the rules."""
+    """How many late entries would let the round be paired by the rules."""
     dead_end: NoLegalPairingError
     """Why the round cannot be paired."""
 
@@ -72,16 +72,21 @@ def find_ways_on(tournament: Tournament, constraints: Constraints, adjourn: bool
         # The system gives the new boards their colours.
         seated = pair_pinned(tournament, Pins(fixed.pairs + extra.pairs, taker), adjourn).boards
         new = {player for pair in extra.pairs for player in pair}
-        boards = [*fixed.pairs, *((it.white, it.black) for it in seated if it.white in new)]
+        boards = [
+            *fixed.pairs,
+            *((board.white, board.black) for board in seated if board.white in new),
+        ]
         forced = constraints.with_pins(Pins(tuple(boards), taker))
         found[rule] = with_notes(tournament, forced, pair_around(tournament, forced, adjourn))
     # A newcomer can meet anyone who is left over, and may make room for a bye.
-    needed = min(_left_over(field, with_bye=it) for it in {False, round_input.bye is None})
+    needed = min(
+        _left_over(field, with_bye=has_bye) for has_bye in {False, round_input.bye is None}
+    )
     return WaysOn(round_input.round, found, needed, dead_end)
 
 
 def _left_over(field: PairingGraph, *, with_bye: bool) -> int:
-    """How many a largest matching leaves out, counting the bye itself."""
+    """Return how many a largest matching leaves out, counting the bye itself."""
     vertices = range(field.size + with_bye)
     mate, neighbours = dict.fromkeys(vertices, NOBODY), graph(field, with_bye=with_bye)
     return len(Forest(vertices, mate, neighbours, mask_of(vertices), 0).roots)

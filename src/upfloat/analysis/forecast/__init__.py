@@ -11,24 +11,26 @@ from upfloat.analysis.forecast.runs import (
     MOST_RUNS,
     Combinations,
     PlayOuts,
+    RunCounts,
     Seat,
-    Tally,
     is_over,
     open_games,
     paired_ahead,
     with_results,
 )
 from upfloat.errors import InputError, LimitError
-from upfloat.model import Game, Player, PlayerId, Result, Tournament, remedies
+from upfloat.messages import Message, Remedy, template
+from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.choices import TiebreakEdition
 from upfloat.model.limits import HIGHEST_SEED
 from upfloat.model.tournament import given_to
-from upfloat.pairing.solver import waits_for_results
+from upfloat.pairing.schedule import GIVE_ROUNDS
+from upfloat.pairing.solver import PLAY_ON, waits_for_results
 from upfloat.ranking.standings import standings
 from upfloat.schedules.berger import scheduled_rounds
 
-Spread = Callable[[Callable[[range], Tally], list[range]], Iterable[Tally]]
+Spread = Callable[[Callable[[range], RunCounts], list[range]], Iterable[RunCounts]]
 
 # Work is counted in player-rounds and not in seconds, so that every machine does the same.
 _USUAL_WORK = 150_000
@@ -55,22 +57,22 @@ class Prospect(NamedTuple):
 
     player: Player
     points: Fraction
-    """So far."""
+    """The points that the player has so far."""
     first: Estimate
     top: Estimate
     opponents: Mapping[PlayerId, Estimate]
-    """In the next round, the likeliest first."""
+    """The chance of each opponent in the next round, the likeliest first."""
     with_white: Mapping[PlayerId, float]
     """The part of each of those chances in which this player has White."""
     bye: Estimate
-    """The pairing-allocated one, in the next round."""
+    """The chance of the pairing-allocated bye in the next round."""
 
 
 class Forecast(NamedTuple):
     """Everybody's chances in the rest of an event. `forecast()` makes one."""
 
     prospects: tuple[Prospect, ...]
-    """Everyone's, the favourite first."""
+    """Everybody's chances, the favourite first."""
     top: int
     runs: int
     seed: int
@@ -78,7 +80,7 @@ class Forecast(NamedTuple):
     """The runs that ended early, since a round could not be paired."""
     open_games: tuple[tuple[int, Game], ...]
     round: int | None
-    """The next to be paired, if there is one."""
+    """The next round to be paired, if there is one."""
     combinations: int | None
     """How many were paired, if all were. The next round's chances are then exact."""
     boards: tuple[tuple[PlayerId, PlayerId], ...]
@@ -113,17 +115,12 @@ def forecast(
     event = _with_its_end(given_to("forecast", tournament))
     now = standings(event, tiebreaks, edition=edition, unrated=unrated)
     games, model = open_games(event), Model(event, unrated)
-    if not games and is_over(event):
-        raise InputError(
-            "The event is over, so there is nothing to forecast. See its standings."
-            + (f" {remedies.PLAY_ON}" if event.total_rounds else "")
-        )
+    _require_games_to_come(event)
     players = len(event.players)
     round_work = players + _ROUND_OVERHEAD
     run_work = round_work * (_rounds_left(event) + 1)
     top = min(_USUAL_TOP, players) if top is None else top
-    if runs is None:
-        runs = max((n for n in _USUAL_RUNS if n * run_work <= _USUAL_WORK), default=_USUAL_RUNS[0])
+    runs = _usual_runs(run_work) if runs is None else runs
     _check(top, players, runs, min(MOST_RUNS, _MOST_WORK // run_work), seed)
 
     # With the open games drawn, the notes are those on the rules alone.
@@ -137,9 +134,9 @@ def forecast(
     combinations = ways if number and exact else 0
     done = 0
 
-    def tallied(job: Combinations | PlayOuts, cases: int, work: int) -> Tally:
+    def tallied(job: Combinations | PlayOuts, cases: int, work: int) -> RunCounts:
         nonlocal done
-        total, size = Tally(), max(1, _BATCH_WORK // work)
+        total, size = RunCounts(), max(1, _BATCH_WORK // work)
         batches = [range(start, min(start + size, cases)) for start in range(0, cases, size)]
         for part in spread(job.tally, batches):
             total.add(part)
@@ -157,11 +154,7 @@ def forecast(
     coming = paired if exact else played
     place = {row.player.id: index for index, row in enumerate(now)}
     prospects = _prospects(event, [(row.player, row.points) for row in now], top, played, coming)
-    boards = [
-        (white, black)
-        for (white, black), seen in coming.seen.items()
-        if black is not None and seen == coming.cases
-    ]
+
     return Forecast(
         tuple(sorted(prospects, key=lambda own: (-own.first.chance, -own.top.chance))),
         top,
@@ -171,29 +164,80 @@ def forecast(
         tuple(games),
         number,
         combinations or None,
-        tuple(sorted(boards, key=lambda board: min(map(place.__getitem__, board)))),
+        _boards_in_every_case(coming, place),
         now.tiebreaks,
         now.edition,
         (*_dead_ends(paired, played, number), *model.in_words(), *remarks),
     )
 
 
+def _require_games_to_come(event: Tournament) -> None:
+    if is_over(event) and not open_games(event):
+        raise InputError(
+            Message(
+                "nothing-to-forecast",
+                "The event is over, so there is nothing to forecast. See its standings.",
+                remedy=PLAY_ON if event.total_rounds else None,
+            )
+        )
+
+
+def _usual_runs(run_work: int) -> int:
+    """Return the largest round number of runs that takes only a few seconds."""
+    affordable = (runs for runs in _USUAL_RUNS if runs * run_work <= _USUAL_WORK)
+    return max(affordable, default=_USUAL_RUNS[0])
+
+
+def _boards_in_every_case(
+    counts: RunCounts, place: Mapping[PlayerId, int]
+) -> tuple[tuple[PlayerId, PlayerId], ...]:
+    """Return the boards that the next round always had, by their better place in the standings."""
+    boards = [
+        (white, black)
+        for (white, black), seen in counts.seen.items()
+        if black is not None and seen == counts.cases
+    ]
+    return tuple(sorted(boards, key=lambda board: min(map(place.__getitem__, board))))
+
+
 def _with_its_end(tournament: Tournament) -> Tournament:
+    """Return the event with the number of rounds to play out. Raise if it can have no forecast."""
     if tournament.team_rules:
-        raise InputError("This is a team event, and forecasts are for individual events only.")
+        raise InputError(
+            Message(
+                "no-forecast-for-teams",
+                "This is a team event, and forecasts are for individual events only.",
+            )
+        )
     players = len(tournament.players)
     if players < 2:
-        raise InputError("A forecast needs at least two players. Add more.")
+        raise InputError(
+            Message(
+                "forecast-needs-two",
+                "A forecast needs at least two players.",
+                remedy=Remedy("Add more."),
+            )
+        )
     if players > _MOST_PLAYERS:
-        raise LimitError(f"There are {players:,} players. A forecast takes {_MOST_PLAYERS:,}.")
+        raise LimitError(
+            Message(
+                "too-many-to-forecast",
+                "There are {count:,} players. A forecast takes {most:,}.",
+                count=players,
+                most=_MOST_PLAYERS,
+            )
+        )
     if tournament.spec.is_knockout:  # replays may take it past any number of rounds
         return tournament.replace(total_rounds=None)
     if tournament.spec.is_round_robin:
         return tournament.replace(total_rounds=scheduled_rounds(tournament))
     if tournament.total_rounds is None:
         raise InputError(
-            "The number of rounds is not given, and a forecast plays the event to its end. "
-            + remedies.GIVE_ROUNDS
+            Message(
+                "forecast-needs-rounds",
+                "The number of rounds is not given, and a forecast plays the event to its end.",
+                remedy=GIVE_ROUNDS,
+            )
         )
     return tournament
 
@@ -205,20 +249,30 @@ def _rounds_left(event: Tournament) -> int:
 
 def _check(top: int, players: int, runs: int, most_runs: int, seed: int) -> None:
     if type(runs) is int and runs > most_runs:
-        raise LimitError(f"{runs:,} runs are too many. The limit for this event is {most_runs:,}.")
-    for what, value, least, most in (
-        ("number of top places", top, 1, players),
-        ("number of runs", runs, 1, most_runs),
-        ("seed", seed, 0, HIGHEST_SEED),
+        raise LimitError(
+            Message(
+                "too-many-runs",
+                "{count:,} runs are too many. The limit for this event is {most:,}.",
+                count=runs,
+                most=most_runs,
+            )
+        )
+    for code, text, value, least, most in (
+        ("bad-top-places", template("The number of top places is {value!r}."), top, 1, players),
+        ("bad-number-of-runs", template("The number of runs is {value!r}."), runs, 1, most_runs),
+        ("bad-seed", template("The seed is {value!r}."), seed, 0, HIGHEST_SEED),
     ):
         if not is_whole(value, least, most):
-            raise InputError(
-                f"The {what} is {value!r}. Give a whole number from {least} to {most:,}."
-            )
+            remedy = Remedy("Give a whole number from {least} to {most:,}.", least=least, most=most)
+            raise InputError(Message(code, text, value=value, remedy=remedy))
 
 
 def _prospects(
-    event: Tournament, rows: list[tuple[Player, Fraction]], top: int, played: Tally, coming: Tally
+    event: Tournament,
+    rows: list[tuple[Player, Fraction]],
+    top: int,
+    played: RunCounts,
+    coming: RunCounts,
 ) -> Iterator[Prospect]:
     def chance(*seats: Seat) -> Estimate:
         seen = sum(coming.seen[seat] for seat in seats)
@@ -249,8 +303,8 @@ def _prospects(
         )
 
 
-def _credit(played: Tally, top: int) -> defaultdict[PlayerId, Fraction]:
-    """Those who share a rank share the places that it covers."""
+def _credit(played: RunCounts, top: int) -> defaultdict[PlayerId, Fraction]:
+    """Return how often each player is in the top. Those who share a rank share its places."""
     credit: defaultdict[PlayerId, Fraction] = defaultdict(Fraction)
     for (player, rank, level), times in played.places.items():
         if rank <= top:
@@ -265,12 +319,25 @@ def _wilson(hits: Fraction | int, runs: int) -> Estimate:
     return Estimate(share, middle - margin if hits else 0.0, middle + margin if share < 1 else 1.0)
 
 
-def _dead_ends(paired: Tally, played: Tally, number: int | None) -> Iterator[str]:
+def _dead_ends(paired: RunCounts, played: RunCounts, number: int | None) -> Iterator[Message]:
     if paired.dead_ends:
-        some = f" after {paired.dead_ends:,} of the {paired.cases:,} combinations of results"
-        yield f"Round {number} cannot be paired{some if paired.cases > 1 else ''}."
+        yield Message(
+            "forecast-next-round-blocked",
+            template(
+                "Round {round} cannot be paired after {count:,} of the {cases:,} combinations of "
+                "results."
+            )
+            if paired.cases > 1
+            else template("Round {round} cannot be paired."),
+            round=number,
+            count=paired.dead_ends,
+            cases=paired.cases,
+        )
     if played.dead_ends:
-        yield (
-            f"{played.dead_ends:,} of the {played.cases:,} runs met a round that could not be "
-            "paired, and were ranked as they stood."
+        yield Message(
+            "forecast-runs-blocked",
+            "{count:,} of the {runs:,} runs met a round that could not be paired, and were ranked "
+            "as they stood.",
+            count=played.dead_ends,
+            runs=played.cases,
         )

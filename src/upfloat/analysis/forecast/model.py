@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from random import Random
 
 from upfloat.analysis.chances import Chances, expectancy, random_result
-from upfloat.explaining.words import count
-from upfloat.model import Board, Game, Result, Tournament, remedies
+from upfloat.messages import Message, Remedy
+from upfloat.model import Board, Game, Result, Tournament
 
 RESULTS = (Result.WHITE_WINS, Result.DRAW, Result.BLACK_WINS)
 
 
 class Model:
+    """The chances of each result, from the players' ratings."""
+
     def __init__(self, tournament: Tournament, unrated: int | None) -> None:
         rated = [player.rating for player in tournament.players if player.rating]
         self._unrated = len(tournament.players) - len(rated)
@@ -21,30 +23,52 @@ class Model:
             self._chances = self._chances._replace(white_advantage=0)
 
     def play(self, game: Game | Board, rng: Random) -> Result:
+        """Draw a game's result."""
         return random_result(self._lead(game), self._chances, rng)
 
     def odds(self, game: Game) -> tuple[float, float, float]:
-        """The chance of each of `RESULTS`."""
+        """Return the chance of each of `RESULTS`."""
         expected, draw = expectancy(self._lead(game), self._chances)
         return expected - draw / 2, draw, 1 - expected - draw / 2
 
     def _lead(self, game: Game | Board) -> int:
         return self._ratings[game.white] - self._ratings[game.black]
 
-    def in_words(self) -> Iterator[str]:
-        draw, edge = self._chances.draw, self._chances.white_advantage
+    def in_words(self) -> Iterator[Message]:
+        """Yield the notes that tell a reader what the forecast assumes."""
+        draws, edge = round(100 * self._chances.draw), self._chances.white_advantage
         if self._unrated == len(self._ratings):
-            yield f"Nobody is rated, so all are taken as equal. Equals draw {draw:.0%} of games."
+            yield Message(
+                "forecast-nobody-rated",
+                "Nobody is rated, so all are taken as equal. Equals draw {draws}% of games.",
+                draws=draws,
+            )
         else:
             near, far = (expectancy(lead - edge, self._chances)[0] for lead in (100, 400))
-            yield (
-                f"Results follow the ratings: a lead of 100 points scores {near:.0%}, and one of "
-                f"400 scores {far:.0%}. Equals draw {draw:.0%} of games, and others fewer."
+            yield Message(
+                "forecast-follows-ratings",
+                "Results follow the ratings: a lead of 100 points scores {near}%, and one of "
+                "400 scores {far}%. Equals draw {draws}% of games, and others fewer.",
+                near=round(100 * near),
+                far=round(100 * far),
+                draws=draws,
             )
             if self._unrated:
-                yield (
-                    f"The field has {count(self._unrated, 'unrated player')}: all such are taken "
-                    f"as equal, at {self._assumed}. {remedies.OTHER_UNRATED}"
+                yield Message.plural(
+                    "forecast-unrated",
+                    "The field has {count} unrated player: all such are taken as equal, at "
+                    "{rating}.",
+                    "The field has {count} unrated players: all such are taken as equal, at "
+                    "{rating}.",
+                    count=self._unrated,
+                    rating=self._assumed,
+                    remedy=Remedy("You can give another rating.", setting="unrated"),
                 )
-        yield f"White is worth {edge} rating points." if edge else "Colours give no edge."
-        yield "Booked byes and withdrawals are kept. New ones, and forfeits, are left out."
+        if edge:
+            yield Message("forecast-white-edge", "White is worth {edge} rating points.", edge=edge)
+        else:
+            yield Message("forecast-no-edge", "Colours give no edge.")
+        yield Message(
+            "forecast-keeps-bookings",
+            "Booked byes and withdrawals are kept. New ones, and forfeits, are left out.",
+        )

@@ -23,7 +23,9 @@ Seat = tuple[PlayerId, PlayerId | None]
 """White and Black, or who has the bye and None."""
 
 
-class Tally:
+class RunCounts:
+    """The counts from some runs, or from some combinations of results."""
+
     def __init__(self) -> None:
         self.cases = 0
         self.dead_ends = 0
@@ -34,7 +36,8 @@ class Tally:
         self.places: Counter[tuple[PlayerId, int, int]] = Counter()
         """How often a player had a rank, and how many had it."""
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "RunCounts") -> None:
+        """Add another batch's counts to these."""
         self.cases += other.cases
         self.dead_ends += other.dead_ends
         self.seen.update(other.seen)
@@ -50,8 +53,9 @@ class Combinations(NamedTuple):
     games: OpenGames
     model: Model
 
-    def tally(self, indexes: range) -> Tally:
-        tally = Tally()
+    def tally(self, indexes: range) -> RunCounts:
+        """Pair the next round after each of these combinations, and count its seats."""
+        tally = RunCounts()
         odds = [self.model.odds(game) for _, game in self.games]
         for index in indexes:
             weight, results = 1.0, []
@@ -83,8 +87,9 @@ class PlayOuts(NamedTuple):
     watched: int | None
     """The round whose boards are counted."""
 
-    def tally(self, indexes: range) -> Tally:
-        tally = Tally()
+    def tally(self, indexes: range) -> RunCounts:
+        """Play these runs, and count who takes the top places."""
+        tally = RunCounts()
         for index in indexes:
             event = self._play(Random(self.seed * MOST_RUNS + index), tally)
             for rank, level in self._leaders(event):
@@ -93,7 +98,7 @@ class PlayOuts(NamedTuple):
         return tally
 
     def _leaders(self, event: Tournament) -> list[tuple[int, Group]]:
-        """The ranks within the top, each with those who share it.
+        """Return the ranks within the top, each with those who share it.
 
         The first tie-break mostly settles them, and the others then need not be worked out.
         """
@@ -109,7 +114,7 @@ class PlayOuts(NamedTuple):
                 break
         return leaders
 
-    def _play(self, rng: Random, tally: Tally) -> Tournament:
+    def _play(self, rng: Random, tally: RunCounts) -> Tournament:
         play = self.model.play
         event = with_results(self.event, self.games, [play(game, rng) for _, game in self.games])
         while not is_over(event):
@@ -128,29 +133,32 @@ class PlayOuts(NamedTuple):
 
 
 def open_games(event: Tournament) -> OpenGames:
-    """Each with its round, in an order that does not depend on how the boards were listed."""
+    """Return each unfinished game with its round, in an order that the boards do not affect."""
     games = [
         (number, game)
-        for number, held in enumerate(event.rounds, 1)
-        for game in held.games
+        for number, recorded in enumerate(event.rounds, 1)
+        for game in recorded.games
         if game.result in UNFINISHED
     ]
     return sorted(games, key=lambda found: (found[0], event.number(found[1].white)))
 
 
 def with_results(event: Tournament, games: OpenGames, results: Sequence[Result]) -> Tournament:
+    """Return the event with these results for these games."""
     ended: defaultdict[int, dict[PlayerId, Game]] = defaultdict(dict)
     for (number, game), result in zip(games, results, strict=True):
         ended[number][game.white] = Game(game.white, game.black, result, game.rated)
     rounds = list(event.rounds)
     for number, own in ended.items():
-        held = rounds[number - 1]
-        rounds[number - 1] = Round([own.get(game.white, game) for game in held.games], held.byes)
+        recorded = rounds[number - 1]
+        rounds[number - 1] = Round(
+            [own.get(game.white, game) for game in recorded.games], recorded.byes
+        )
     return event.replace(rounds=rounds)
 
 
 def is_over(event: Tournament) -> bool:
-    """Whether there is no round left to pair. Only a knockout has no number of rounds here."""
+    """Return whether no round is left to pair. Only a knockout has no number of rounds here."""
     if event.total_rounds is not None:
         return event.rounds_paired >= event.total_rounds
     bracket = KnockoutBracket(event, event.rounds_paired)
@@ -160,7 +168,7 @@ def is_over(event: Tournament) -> bool:
 
 
 def paired_ahead(event: Tournament) -> Tournament:
-    """With the rounds that no result can change, so that the runs need not pair them."""
+    """Return the event with the rounds that no result can change, to save the runs pairing them."""
     while not is_over(event):
         if not event.spec.is_predetermined and open_games(event):
             break
@@ -171,7 +179,7 @@ def paired_ahead(event: Tournament) -> Tournament:
 
 
 def _next_round(event: Tournament) -> Pairing | None:
-    """None at a dead end: the rules allow no pairing, or nobody who is there can play."""
+    """Return the next round, or None if the rules allow none or nobody who is there can play."""
     if not event.to_be_paired(event.rounds_paired + 1):
         return None
     try:

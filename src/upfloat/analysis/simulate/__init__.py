@@ -11,6 +11,7 @@ from upfloat.analysis.chances import Chances, random_result
 from upfloat.analysis.simulate.recipe import USUAL_RATINGS, Recipe, random_players, set_up
 from upfloat.analysis.simulate.teams import with_absences_of, with_random_matches
 from upfloat.errors import InputError
+from upfloat.messages import Message, Remedy
 from upfloat.model import Bye, ByeKind, PlayerId, Result, Round, Scoring, TeamRules, Tournament
 from upfloat.model.choices import Acceleration
 from upfloat.model.matches import is_second_game
@@ -61,13 +62,34 @@ def simulate(
     `progress(done, total)` is called after each round. Raises `NoLegalPairingError` if a round
     cannot be paired, which happens when there are nearly as many rounds as players.
     """
-    given = locals()
-    start, chances, rng = set_up(Recipe._make(given[name] for name in Recipe._fields))
+    recipe = Recipe(
+        players,
+        rounds,
+        seed,
+        system=system,
+        varied=varied,
+        like=like,
+        ratings=ratings,
+        draws=draws,
+        forfeits=forfeits,
+        unusual_results=unusual_results,
+        unrated_games=unrated_games,
+        half_point_byes=half_point_byes,
+        zero_point_byes=zero_point_byes,
+        full_point_byes=full_point_byes,
+        withdrawals=withdrawals,
+        late_entries=late_entries,
+        acceleration=acceleration,
+        scoring=scoring,
+        tiebreaks=tiebreaks,
+        team_rules=team_rules,
+    )
+    start, chances, rng = set_up(recipe)
     return finished(play_out(start, chances, rng, progress))
 
 
 def finished(event: Tournament) -> Tournament:
-    """With the ranks that its tie-breaks give, if it has any."""
+    """Return the event with the ranks that its tie-breaks give, if it has any."""
     if is_won(event.entrants):
         event = event.replace(total_rounds=event.rounds_paired)
     if not event.tiebreaks:
@@ -79,7 +101,7 @@ def finished(event: Tournament) -> Tournament:
 def play_out(
     tournament: Tournament, chances: Chances, rng: Random, progress: Progress | None = None
 ) -> Tournament:
-    """The event with its remaining rounds paired and played."""
+    """Return the event with its remaining rounds paired and played."""
     for stage in stages(tournament, chances, rng, progress):
         tournament = stage
     return tournament
@@ -92,13 +114,19 @@ def stages(
     progress: Progress | None = None,
     prepare: Callable[[Tournament], Tournament] | None = None,
 ) -> Iterator[Tournament]:
-    """The event before each round and after it, so that a dead end need not lose what was played.
+    """Yield the event before each round and after it, so that a dead end loses nothing played.
 
     `prepare` may change it once the round's absences are known.
     """
     total = tournament.total_rounds
     if total is None:
-        raise InputError("The number of rounds is not known. Give it to play the event out.")
+        raise InputError(
+            Message(
+                "play-out-needs-rounds",
+                "The number of rounds is not known.",
+                remedy=Remedy("Give it to play the event out."),
+            )
+        )
     while tournament.rounds_paired < total:
         tournament = with_absences(tournament, chances, rng)
         tournament = prepare(tournament) if prepare else tournament
@@ -113,7 +141,10 @@ def stages(
 
 
 def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
-    """The event with withdrawals and requested byes for its next round. Two players always stay."""
+    """Return the event with withdrawals and requested byes for its next round.
+
+    Two players always stay.
+    """
     if tournament.team_rules:
         return with_absences_of(tournament, with_absences(tournament.entrants, chances, rng))
     number = tournament.rounds_paired + 1
@@ -142,7 +173,7 @@ def with_absences(tournament: Tournament, chances: Chances, rng: Random) -> Tour
 
 
 def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
-    """The event with a result for every game of the round last paired."""
+    """Return the event with a result for every game of the round last paired."""
     number = tournament.rounds_paired
     ratings = {player.id: player.rating or USUAL_RATINGS.start for player in tournament.players}
     if tournament.team_rules:
@@ -158,13 +189,13 @@ def with_random_results(tournament: Tournament, chances: Chances, rng: Random) -
 
 
 def _with_unrated_games(tournament: Tournament, chances: Chances, rng: Random) -> Tournament:
-    """Games of the round last paired that ended before both had moved: W, D and L in a TRF."""
+    """Mark some of the last round's games as ended before both had moved: W, D and L in a TRF."""
     number = tournament.rounds_paired
-    held = tournament.round(number)
+    last = tournament.round(number)
     games = [
         game._replace(rated=False)
         if game.result in _USUAL_RESULTS and rng.random() < chances.unrated_game
         else game
-        for game in held.games
+        for game in last.games
     ]
-    return with_round(tournament, number, held.replace(games=games))
+    return with_round(tournament, number, last.replace(games=games))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from upfloat.analysis.chances import ODD_RESULTS, Chances, expectancy
 from upfloat.analysis.simulate.teams import with_rosters
 from upfloat.errors import InputError
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, Colour, Player, Result, Scoring, TeamRules, Tournament, checks
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.matches import games_a_match, rounds_as_games
@@ -32,7 +33,23 @@ RATES = {
     "late_entries": ("", 0.0, 0.05),
 }
 _OF_GAMES = ("draws", "forfeits", "unusual_results", "unrated_games")
-_SWISS_ONLY = ("half_point_byes", "zero_point_byes", "full_point_byes", "late_entries")
+_SWISS_ONLY = {
+    "half_point_byes": template("A fixed schedule has no half-point byes."),
+    "zero_point_byes": template("A fixed schedule has no zero-point byes."),
+    "full_point_byes": template("A fixed schedule has no full-point byes."),
+    "late_entries": template("A fixed schedule has no late entries."),
+}
+_BAD_CHANCE = {
+    "draws": template("The chance of draws is {value!r}."),
+    "forfeits": template("The chance of forfeits is {value!r}."),
+    "unusual_results": template("The chance of unusual results is {value!r}."),
+    "unrated_games": template("The chance of unrated games is {value!r}."),
+    "half_point_byes": template("The chance of half-point byes is {value!r}."),
+    "zero_point_byes": template("The chance of zero-point byes is {value!r}."),
+    "full_point_byes": template("The chance of full-point byes is {value!r}."),
+    "withdrawals": template("The chance of withdrawals is {value!r}."),
+    "late_entries": template("The chance of late entries is {value!r}."),
+}
 _SCORINGS = (*[Scoring()] * 8, Scoring(pairing_allocated_bye="0.5"), Scoring(3, 1))
 _ACCELERATIONS = (*["none"] * 7, "baku", "baku", "classic")
 _TIEBREAKS = ("DE", "WIN", "WON", "BPG", "BWG", "PS", "SB", "SB/C1", "ARO", "TPR", "APRO")
@@ -70,7 +87,10 @@ class Recipe(NamedTuple):
 
     @property
     def is_ordinary(self) -> bool:
-        """A size alone asks for the ordinary open, which benchmarks need to stay as it is."""
+        """Whether only a size is given.
+
+        That asks for the ordinary open, on which benchmarks rely.
+        """
         plain = Recipe(
             self.players, self.rounds, self.seed, self.system, team_rules=self.team_rules
         )
@@ -78,7 +98,7 @@ class Recipe(NamedTuple):
 
 
 def set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
-    """The event before round 1, the chances of its rounds, and the lots to play it with."""
+    """Return the event before round 1, the chances of its rounds, and the lots to play it with."""
     checks.require(_problems(recipe))
     recipe = _with_model(recipe, recipe.like) if recipe.like else recipe
     if recipe.team_rules:
@@ -93,7 +113,7 @@ def set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
 
 
 def _set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
-    """In a team event, its players are yet to become teams."""
+    """Do the work of `set_up`, except that a team event's players are yet to become teams."""
     rng, is_swiss = Random(recipe.seed), system_named(recipe.system).is_swiss
     count, rounds = size_of(recipe)
     checks.check_size(count, rounds)
@@ -108,7 +128,7 @@ def _set_up(recipe: Recipe) -> tuple[Tournament, Chances, Random]:
 
 
 def size_of(recipe: Recipe) -> tuple[int, int]:
-    """The players and the rounds. What is drawn leaves the pairings room not to run out."""
+    """Return the numbers of players and rounds. What is drawn leaves the pairings enough room."""
     rng, system = Random(f"size {recipe.seed}"), system_named(recipe.system)
     listed = None if isinstance(recipe.ratings, range) else recipe.ratings
     count, rounds = recipe.players or len(listed or ()), recipe.rounds
@@ -125,7 +145,7 @@ def size_of(recipe: Recipe) -> tuple[int, int]:
 
 
 def random_players(count: int, rng: Random, ratings: range = USUAL_RATINGS) -> list[Player]:
-    """A field in rating order, thickest in the middle, whose ids are the pairing numbers."""
+    """Return a field in rating order, thickest in the middle, with pairing numbers for ids."""
     last = len(ratings) - 1
     return _rated([ratings[int(last * (rng.random() + rng.random()) / 2)] for _ in range(count)])
 
@@ -140,9 +160,10 @@ def _one_of(items: Sequence[_Item], rng: Random) -> _Item:
 
 
 def _event(recipe: Recipe, players: list[Player], rounds: int, rng: Random) -> Tournament:
+    name = "Simulated team event" if recipe.team_rules else "Simulated open"  # not prose
     return Tournament(
         players,
-        name=f"Simulated open, seed {recipe.seed}",
+        name=f"{name}, seed {recipe.seed}",
         total_rounds=rounds_as_games(recipe.system, rounds),
         system=recipe.system,
         initial_colour=Colour.WHITE if rng.random() < 0.5 else Colour.BLACK,
@@ -155,7 +176,13 @@ def _rates(recipe: Recipe, is_swiss: bool, rng: Random) -> dict[str, Any]:
         given, drawn = getattr(recipe, name), least + (most - least) * rng.random()
         if not is_swiss and name in _SWISS_ONLY:
             if given and not recipe.like:
-                raise InputError(f"A fixed schedule has no {_words(name)}. Leave them out.")
+                raise InputError(
+                    Message(
+                        "schedule-has-no-such-chance",
+                        _SWISS_ONLY[name],
+                        remedy=Remedy("Leave them out."),
+                    )
+                )
             given = 0.0
         rates[field] = drawn if given is None else given
     return rates
@@ -164,7 +191,7 @@ def _rates(recipe: Recipe, is_swiss: bool, rng: Random) -> dict[str, Any]:
 def _entrants(recipe: Recipe, count: int, rng: Random) -> list[Player]:
     listed = recipe.like.entrants.players if recipe.like else ()
     if recipe.ratings is None and count == len(listed):
-        return [it._replace(first_round=1, last_round=None) for it in listed]
+        return [player._replace(first_round=1, last_round=None) for player in listed]
     if recipe.ratings is None:
         return random_players(count, rng, rating_range(recipe.seed))
     if isinstance(recipe.ratings, range):
@@ -173,7 +200,7 @@ def _entrants(recipe: Recipe, count: int, rng: Random) -> list[Player]:
 
 
 def rating_range(seed: int, lowest: int | None = None, highest: int | None = None) -> range:
-    """An end that is not given is drawn, and kept on its side of the other."""
+    """Return a range of ratings. An end that is not given is drawn, on its side of the other."""
     rng = Random(f"ratings {seed}")
     low, high = _one_of(range(1400, 2301), rng), _one_of(range(2400, 2801), rng)
     if highest is None:
@@ -184,7 +211,7 @@ def rating_range(seed: int, lowest: int | None = None, highest: int | None = Non
 def _with_late_entries(
     players: list[Player], chance: float, rounds: int, rng: Random
 ) -> list[Player]:
-    """They join in the first half of the event. Two players always start."""
+    """Make some players join in the first half of the event. Two players always start."""
     starts, spare = range(2, min(rounds, rounds // 2 + 1) + 1), len(players) - 2
     for place, player in enumerate(players):
         if starts and spare and rng.random() < chance:
@@ -217,7 +244,7 @@ def _with_rules(event: Tournament, recipe: Recipe, rng: Random) -> Tournament:
 
 
 def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
-    """What is not given is as in the model: its field, its rules, and how often things happen."""
+    """Fill in what is not given from the model: its field, rules, and how often things happen."""
     whole, model = model, model.entrants
     rated = [player.rating for player in model.players if player.rating]
     is_resized = rated and recipe.players not in (None, len(model.players))
@@ -235,25 +262,29 @@ def _with_model(recipe: Recipe, model: Tournament) -> Recipe:
         **(_rates_in(model) if model.rounds_paired else {}),
     }
     if whole.team_rules:  # how games end is for the boards to tell
-        of_games = _rates_in(whole) if any(held.games for held in whole.rounds) else {}
+        of_games = _rates_in(whole) if any(past.games for past in whole.rounds) else {}
         found |= {name: of_games.get(name) for name in _OF_GAMES}
     unset = {name: value for name, value in found.items() if getattr(recipe, name) is None}
     return recipe._replace(**unset)
 
 
 def _rates_in(model: Tournament) -> dict[str, float]:
-    held, players = model.rounds[: model.rounds_paired], model.players
-    games = [game for it in held for game in it.games]
+    rounds, players = model.rounds[: model.rounds_paired], model.players
+    games = [game for past in rounds for game in past.games]
     played = [game for game in games if not game.result.is_forfeit]
     results = Counter(game.result for game in played)
-    byes = Counter(bye.kind for it in held for bye in it.byes)
-    places = len(players) * len(held)
-    for number in range(1, len(held) + 1):
-        byes[ByeKind.ZERO_POINT] += sum(it.takes_part_in(number) for it in model.unlisted(number))
-    rating = {it.id: it.rating or USUAL_RATINGS.start for it in players}
+    byes = Counter(bye.kind for past in rounds for bye in past.byes)
+    places = len(players) * len(rounds)
+    for number in range(1, len(rounds) + 1):
+        byes[ByeKind.ZERO_POINT] += sum(
+            player.takes_part_in(number) for player in model.unlisted(number)
+        )
+    rating = {player.id: player.rating or USUAL_RATINGS.start for player in players}
     always = Chances(draw=1, white_advantage=0, by_table=True)
-    most_draws = sum(expectancy(rating[it.white] - rating[it.black], always)[1] for it in played)
-    counted = {
+    most_draws = sum(
+        expectancy(rating[game.white] - rating[game.black], always)[1] for game in played
+    )
+    shares = {
         "draws": (results[Result.DRAW], most_draws),
         "forfeits": (len(games) - len(played), len(games)),
         "unusual_results": (sum(results[result] for result in ODD_RESULTS), len(played)),
@@ -261,42 +292,73 @@ def _rates_in(model: Tournament) -> dict[str, float]:
         "half_point_byes": (byes[ByeKind.HALF_POINT], places),
         "zero_point_byes": (byes[ByeKind.ZERO_POINT], places),
         "full_point_byes": (byes[ByeKind.FULL_POINT], places),
-        "withdrawals": (sum(it.last_round is not None for it in players), places),
-        "late_entries": (sum(it.first_round > 1 for it in players), len(players)),
+        "withdrawals": (sum(player.last_round is not None for player in players), places),
+        "late_entries": (sum(player.first_round > 1 for player in players), len(players)),
     }
-    return {name: min(1.0, part / (whole or 1)) for name, (part, whole) in counted.items()}
+    return {name: min(1.0, part / (whole or 1)) for name, (part, whole) in shares.items()}
 
 
-def _words(name: str) -> str:
-    return name.replace("_point", "-point").replace("_", " ")
+def _problems(recipe: Recipe) -> Iterator[Message]:
+    yield from _number_problems(recipe)
+    if not isinstance(recipe.scoring, Scoring | None):
+        yield Message(
+            "bad-scoring-to-simulate",
+            "The scoring is {value!r}.",
+            value=recipe.scoring,
+            remedy=Remedy("Give one such as Scoring(3, 1, 0)."),
+        )
+    if not isinstance(recipe.team_rules, TeamRules | None):
+        yield Message(
+            "bad-team-rules-to-simulate",
+            "The team rules are {value!r}.",
+            value=recipe.team_rules,
+            remedy=Remedy("Give some such as TeamRules(4)."),
+        )
+    model = recipe.like
+    if model is not None and not (isinstance(model, Tournament) and model.entrants.players[1:]):
+        yield Message(
+            "bad-model-to-simulate", "The model must be a tournament of at least two players."
+        )
+    if recipe.ratings is not None:
+        yield from _rating_problems(recipe.ratings, recipe.players)
 
 
-def _problems(recipe: Recipe) -> Iterator[str]:
-    for what, value, least in (
-        ("number of players", 2 if recipe.players is None else recipe.players, 2),
-        ("number of rounds", 1 if recipe.rounds is None else recipe.rounds, 1),
-        ("seed", recipe.seed, 0),
+def _number_problems(recipe: Recipe) -> Iterator[Message]:
+    players = 2 if recipe.players is None else recipe.players
+    rounds = 1 if recipe.rounds is None else recipe.rounds
+    for code, text, value, least in (
+        ("bad-number-of-players", template("The number of players is {value!r}."), players, 2),
+        ("bad-number-of-rounds", template("The number of rounds is {value!r}."), rounds, 1),
+        ("bad-seed", template("The seed is {value!r}."), recipe.seed, 0),
     ):
         if type(value) is not int or value < least:
-            yield f"The {what} is {value!r}. Give a whole number from {least}."
+            remedy = Remedy("Give a whole number from {least}.", least=least)
+            yield Message(code, text, value=value, remedy=remedy)
     for name in RATES:
         rate = getattr(recipe, name)
         if rate is not None and not (type(rate) in (int, float) and 0 <= rate <= 1):
-            yield f"The chance of {_words(name)} is {rate!r}. Give a number from 0 to 1."
-    if not isinstance(recipe.scoring, Scoring | None):
-        yield f"The scoring is {recipe.scoring!r}. Give one such as Scoring(3, 1, 0)."
-    if not isinstance(recipe.team_rules, TeamRules | None):
-        yield f"The team rules are {recipe.team_rules!r}. Give some such as TeamRules(4)."
-    model = recipe.like
-    if model is not None and not (isinstance(model, Tournament) and model.entrants.players[1:]):
-        yield "The model must be a tournament of at least two players."
-    if (ratings := recipe.ratings) is None:
-        return
-    is_range = isinstance(ratings, range)
+            remedy = Remedy("Give a number from 0 to 1.")
+            yield Message("bad-chance", _BAD_CHANCE[name], value=rate, remedy=remedy)
+
+
+def _rating_problems(ratings: Sequence[int], players: int | None) -> Iterator[Message]:
     ends = [*ratings[:1], *ratings[-1:]] if isinstance(ratings, range) else ratings
     if not isinstance(ends, list | tuple) or len(ends) < 2:
-        yield "Give the ratings as a range from the lowest to the highest, or one for each player."
+        yield Message(
+            "bad-ratings-to-simulate",
+            "Give the ratings as a range from the lowest to the highest, or one for each player.",
+        )
     elif not all(checks.is_whole(rating, 0, HIGHEST_RATING) for rating in ends):
-        yield f"Each rating must be a whole number from 0 to {HIGHEST_RATING}."
-    elif not is_range and recipe.players not in (None, len(ratings)):
-        yield f"There are {len(ratings)} ratings for {recipe.players} players. Give one each."
+        yield Message(
+            "simulated-rating-out-of-range",
+            "Each rating must be a whole number from 0 to {most}.",
+            most=HIGHEST_RATING,
+        )
+    elif not isinstance(ratings, range) and players not in (None, len(ratings)):
+        yield Message(
+            "ratings-do-not-match-players",
+            "There are {count} ratings for {players} players.",
+            count=len(ratings),
+            players=players,
+            remedy=Remedy("Give one each."),
+        )

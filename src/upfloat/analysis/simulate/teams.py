@@ -16,25 +16,29 @@ _UNRATED = 1400
 
 
 def with_rosters(event: Tournament, rules: TeamRules, rng: Random) -> Tournament:
-    """Each player of an entry list becomes a team of about that rating, with one reserve."""
+    """Turn each player of an entry list into a team of about that rating, with one reserve."""
     squads = []
     for entrant in event.players:
         middle, size = entrant.rating or _UNRATED, rules.boards + 1
         drawn = (middle + int(_SPREAD * (rng.random() - 0.5)) for _ in range(size))
-        squads.append(sorted((max(1, min(it, HIGHEST_RATING)) for it in drawn), reverse=True))
+        squads.append(
+            sorted((max(1, min(rating, HIGHEST_RATING)) for rating in drawn), reverse=True)
+        )
     squads.sort(key=lambda ratings: (-sum(ratings[:-1]), -ratings[-1]))
     players: list[Player] = []
     teams = []
     for number, (entrant, ratings) in enumerate(zip(event.players, squads, strict=True), 1):
         ids = range(len(players) + 1, len(players) + len(ratings) + 1)
-        players += [Player(n, f"Player {n}", it) for n, it in zip(ids, ratings, strict=True)]
+        players += [
+            Player(n, f"Player {n}", rating) for n, rating in zip(ids, ratings, strict=True)
+        ]
         teams.append(Team(number, f"Team {number}", tuple(ids), first_round=entrant.first_round))
-    name = event.name.replace("open", "team event")
-    return event.replace(players=players, teams=teams, team_rules=rules, name=name)
+
+    return event.replace(players=players, teams=teams, team_rules=rules)
 
 
 def with_absences_of(event: Tournament, table: Tournament) -> Tournament:
-    """The event with the withdrawals and the next round's byes of its table of teams."""
+    """Return the event with the withdrawals and the next round's byes of its table of teams."""
     number = event.rounds_paired + 1
     teams = [
         team._replace(last_round=entrant.last_round)
@@ -47,14 +51,14 @@ def with_absences_of(event: Tournament, table: Tournament) -> Tournament:
 def with_random_matches(
     event: Tournament, ratings: Mapping[PlayerId, int], chances: Chances, rng: Random
 ) -> Tournament:
-    """The event with line-ups and results for every match of the round last paired."""
+    """Return the event with line-ups and results for every match of the round last paired."""
     number, rules = event.rounds_paired, event.team_rules or TeamRules()
     cards = MatchCards(event, number)
     for match in event.round(number).matches:
         if match.forfeit:
             continue
-        lineups = [_lineup(event.team(team), rules, rng) for team in match[:2]]
-        for team, lineup in zip(match[:2], lineups, strict=True):
+        lineups = [_lineup(event.team(team), rules, rng) for team in (match.white, match.black)]
+        for team, lineup in zip((match.white, match.black), lineups, strict=True):
             cards.line_up(team, lineup)
         if rng.random() < chances.forfeit * _ABSENT_TEAM:
             cards.enter({match.white: "+-" if rng.random() < 0.5 else "-+"})
@@ -69,7 +73,7 @@ def with_random_matches(
 
 
 def _lineup(team: Team, rules: TeamRules, rng: Random) -> list[PlayerId]:
-    """One player rests, and the others move up."""
+    """Draw a line-up, in which one player rests and the others move up."""
     players = list(team.players)
     if rng.random() < _RESERVE_PLAYS:
         del players[int(rng.random() * rules.boards)]

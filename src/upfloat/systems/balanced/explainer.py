@@ -5,18 +5,23 @@ from functools import cached_property
 
 from upfloat.explaining.base import SAME, Explainer
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.systems import explainer_of
 from upfloat.systems.balanced.round import Decision, decide
 
-_COLOURS_GIVE_WAY = (
+_COLOURS_GIVE_WAY = Message(
+    "balanced-colours-give-way",
     "The limits on colours and on the bye leave no way to pair this round, so it is paired by "
-    "points alone, with no rematch."
+    "points alone, with no rematch.",
 )
 
 
 class BalancedExplainer(Explainer):
-    """Only the club system's rules are absolute. To break a Dutch one is merely worse."""
+    """Explains a round of the `balanced` system.
+
+    Only the club system's rules are absolute. To break a Dutch one is merely worse.
+    """
 
     @cached_property
     def _decision(self) -> Decision:
@@ -41,9 +46,11 @@ class BalancedExplainer(Explainer):
 
     def _put_off(self) -> Verdict:
         players = self._decision.put_off
-        text = (
-            f"{self.names(players)} do not meet in this round. With their game, the system's "
-            "first choice would have left no way to pair another round without a rematch."
+        text = Message(
+            "balanced-game-put-off",
+            "{players} do not meet in this round. With their game, the system's first choice "
+            "would have left no way to pair another round without a rematch.",
+            players=self.names(players),
         )
         return Verdict("worse", self.position.spec.name, text, players)
 

@@ -8,21 +8,39 @@ from typing import NamedTuple
 from upfloat.explaining import words
 from upfloat.explaining.informal import InformalExplainer, Partners
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.club.round import ColourGround, colour_rule, pairs_of, ranking
 
-_MOST_PAIRS = "Each group makes as many pairs as it can"
-_FROM_ABOVE = "Whoever comes down to a group takes the highest-ranked player there who is possible"
-_FLOAT = "Those who move down are the lowest-ranked that the group can spare"
-_HALVES = "The top half of a group meets the bottom half, in order as far as possible"
+_FROM_ABOVE = Message(
+    "club-rule-from-above",
+    "Whoever comes down to a group takes the highest-ranked player there who is possible.",
+)
+_FLOAT = Message(
+    "club-rule-floats", "Those who move down are the lowest-ranked that the group can spare."
+)
+_HALVES = Message(
+    "club-rule-halves",
+    "The top half of a group meets the bottom half, in order as far as possible.",
+)
+_COLOURS_COME_LAST = Message("club-rule-colours", "Colours never change who meets whom.")
 _COLOUR_GROUNDS: dict[ColourGround, str] = {
-    "balance": "set against their games with Black, {black} has had more Whites",
-    "last difference": "when their colours last differed, {black} had it",
-    "alternation": "their colours are level, so the higher-ranked who has played changes colour",
-    "lot": "neither has played a game, so the colours alternate down the boards",
+    "balance": template(
+        "{white} has White: set against their games with Black, {black} has had more Whites."
+    ),
+    "last-difference": template(
+        "{white} has White: when their colours last differed, {black} had it."
+    ),
+    "alternation": template(
+        "{white} has White: their colours are level, so the higher-ranked who has played changes "
+        "colour."
+    ),
+    "lot": template(
+        "{white} has White: neither has played a game, so the colours alternate down the boards."
+    ),
 }
 
 
@@ -36,11 +54,13 @@ class _Step(NamedTuple):
     left_over: list[int]
 
     @property
-    def name(self) -> str:
-        return f"the group on {words.points(self.score)}"
+    def points(self) -> Message:
+        return words.points(self.score)
 
 
 class ClubExplainer(InformalExplainer):
+    """Explains a round of the `club` system."""
+
     def ranking(self) -> list[Card]:
         return ranking(self.round_input)
 
@@ -51,14 +71,18 @@ class ClubExplainer(InformalExplainer):
         moved_down: list[int] = []
         for group in self.field.scoregroups:
             if residents := [vertex for vertex in group if vertex in partners]:
-                pairs = sorted((partners[it], it) for it in residents if partners[it] < it)
-                left = [it for it in (*moved_down, *residents) if partners[it] >= group.stop]
+                pairs = sorted(
+                    (partners[vertex], vertex) for vertex in residents if partners[vertex] < vertex
+                )
+                left = [
+                    vertex for vertex in (*moved_down, *residents) if partners[vertex] >= group.stop
+                ]
                 yield _Step(self.field.cards[group.start].score, moved_down, residents, pairs, left)
                 moved_down = left
 
     @cached_property
     def _steps(self) -> dict[int, _Step]:
-        """By score."""
+        """The groups of the rules' pairing, by score."""
         return {step.score: step for step in self._steps_of(self._partners)}
 
     def groups(self) -> list[Group]:
@@ -66,10 +90,24 @@ class ClubExplainer(InformalExplainer):
 
     def _group(self, step: _Step) -> Group:
         above, left = self.ids(step.moved_down), self.ids(step.left_over)
-        text = f"{step.name.capitalize()} has {words.count(len(step.residents), 'player')} to pair"
-        text += f", joined from above by {self.names(above)}" if above else ""
-        text += f". It makes {words.count(len(step.pairs), 'pair')}"
-        text += f", and passes {self.names(left)} down." if left else "."
+        players = Message(
+            "club-group-players",
+            template("The group on {points} has {players} to pair, joined from above by {above}.")
+            if above
+            else template("The group on {points} has {players} to pair."),
+            points=step.points,
+            players=words.players(len(step.residents)),
+            above=self.names(above),
+        )
+        outcome = Message(
+            "club-group-pairs",
+            template("It makes {pairs}, and passes {left} down.")
+            if left
+            else template("It makes {pairs}."),
+            pairs=words.pairs(len(step.pairs)),
+            left=self.names(left),
+        )
+        text = sentences(players, outcome)
         cards = self.field.cards
         pairs = tuple((cards[higher].id, cards[lower].id) for higher, lower in step.pairs)
         return Group(
@@ -81,36 +119,62 @@ class ClubExplainer(InformalExplainer):
         higher, lower = sorted((vertex, opponent))
         home, step = self._steps[cards[higher].score], self._steps[cards[lower].score]
         if home is step:
-            text = f"Both are in {step.name}. {_HALVES}, with no rematch."
+            text = Message(
+                "club-same-group",
+                "Both are in the group on {points}. The top half of a group meets the bottom half, "
+                "in order as far as possible, with no rematch.",
+                points=step.points,
+            )
             yield Reason("opponent", self.rule, text, self.ids([opponent]))
         else:
             if vertex == higher:
-                text = f"Not everyone in {home.name} can be paired there. {_FLOAT}."
-                yield Reason("float", self.rule, text)
-            text = f"{self.named(higher)} came down to {step.name}. {_FROM_ABOVE}."
+                text = Message(
+                    "club-floats",
+                    "Not everyone in the group on {points} can be paired there.",
+                    points=home.points,
+                )
+                yield Reason("float", self.rule, sentences(text, _FLOAT))
+            text = Message(
+                "club-came-down",
+                "{player} came down to the group on {points}.",
+                player=self.named(higher),
+                points=step.points,
+            )
+            text = sentences(text, _FROM_ABOVE)
             yield Reason("opponent", self.rule, text, self.ids([opponent]))
-            free = [it for it in step.residents if it < lower and self._partners[it] > higher]
+            free = [
+                other
+                for other in step.residents
+                if other < lower and self._partners[other] > higher
+            ]
             yield from self._passed_over(higher, free)
         text = self._colour_text(self.boards[cards[vertex].id])
         yield Reason("colour", self.rule, text, self.ids([opponent]))
 
-    def _colour_text(self, board: Board) -> str:
+    def _colour_text(self, board: Board) -> Message:
         higher, lower = sorted((self.vertex[board.white], self.vertex[board.black]))
         _colour, ground = colour_rule(self.field.cards[higher], self.field.cards[lower])
-        why = _COLOUR_GROUNDS[ground].format(black=self.name(board.black))
-        return f"{self.name(board.white)} has White: {why}."
+        white, black = self.name(board.white), self.name(board.black)
+        return Message("club-colour", _COLOUR_GROUNDS[ground], white=white, black=black)
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
         board = self.boards.get(player)
-        why = self._colour_text(board) if board else f"{self.name(player)} has the bye."
-        return Verdict("worse", self.rule, f"{why} Colours never change who meets whom.", (player,))
+        if board:
+            why = self._colour_text(board)
+        else:
+            why = Message("player-has-the-bye", "{player} has the bye.", player=self.name(player))
+        return Verdict("worse", self.rule, sentences(why, _COLOURS_COME_LAST), (player,))
 
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
         verdict = super().compare(boards, bye)
         if verdict.kind == "same":
             for board in boards:
                 if (due := self.boards[board.white]).white != board.white:
-                    text = f"The colours are reversed. By the rules {self._colour_text(due)}"
+                    text = Message(
+                        "club-colours-reversed",
+                        "The colours are reversed. By the rules: {reason}",
+                        reason=self._colour_text(due),
+                    )
                     return Verdict("worse", self.rule, text, (board.white, board.black))
         return verdict
 
@@ -120,22 +184,30 @@ class ClubExplainer(InformalExplainer):
         return self._change_in(best, step, other)._replace(score=Fraction(best.score, PARTS))
 
     def _change_in(self, best: _Step, step: _Step, other: Partners) -> Verdict:
-        dropped = self.ids([it for it in step.left_over if it not in best.left_over])
+        dropped = self.ids([vertex for vertex in step.left_over if vertex not in best.left_over])
         if len(step.pairs) < len(best.pairs):
-            text = (
-                f"{_MOST_PAIRS}, and {best.name} would make {len(step.pairs)} instead of "
-                f"{len(best.pairs)}. {self.names(dropped)} would move down."
+            text = Message(
+                "club-fewer-pairs",
+                "Each group makes as many pairs as it can, and the group on {points} would make "
+                "{count} instead of {most}. {players} would move down.",
+                points=best.points,
+                count=len(step.pairs),
+                most=len(best.pairs),
+                players=self.names(dropped),
             )
             values = len(best.left_over), len(step.left_over)
             return Verdict("worse", self.rule, text, dropped, values=values)
         chooser = next(ours for ours, due in best.pairs if other[ours] != due)
         if chooser in best.moved_down:
-            return self._other_choice(chooser, other, f"{_FROM_ABOVE}.")
+            return self._other_choice(chooser, other, _FROM_ABOVE)
         if dropped:
-            spared = self.ids([it for it in best.left_over if it not in step.left_over])
-            text = (
-                f"{self.names(dropped)} would move down from {best.name} instead of "
-                f"{self.names(spared)}. {_FLOAT}."
+            spared = self.ids([vertex for vertex in best.left_over if vertex not in step.left_over])
+            text = Message(
+                "club-other-floaters",
+                "{players} would move down from the group on {points} instead of {due}.",
+                players=self.names(dropped),
+                points=best.points,
+                due=self.names(spared),
             )
-            return Verdict("later", self.rule, text, dropped)
-        return self._other_choice(chooser, other, f"{_HALVES}.")
+            return Verdict("later", self.rule, sentences(text, _FLOAT), dropped)
+        return self._other_choice(chooser, other, _HALVES)

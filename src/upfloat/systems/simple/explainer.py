@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 
-from upfloat.explaining import words
 from upfloat.explaining.informal import InformalExplainer, Partners
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Colour, PlayerId
+from upfloat.model.words import ordinal
 from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.simple.round import pairs_of, ranking
 
-_PRINCIPLE = "Going down the ranking, each player takes the highest free player not yet met"
+_PRINCIPLE = Message(
+    "simple-rule", "Going down the ranking, each player takes the highest free player not yet met."
+)
 
 
 class SimpleExplainer(InformalExplainer):
-    ranked_by = "points, opponents' points and name"
+    """Explains a round of the `simple` system."""
+
+    ranked_by: str = Message("name-ranking-criteria", "points, opponents' points and name")
 
     def ranking(self) -> list[Card]:
         return ranking(self.round_input)
@@ -25,26 +30,46 @@ class SimpleExplainer(InformalExplainer):
     def groups(self) -> list[Group]:
         everyone, bye = self.ids(range(self.field.size)), self.pairing.bye
         left = () if bye is None or bye not in self.vertex else (bye,)
-        order = "as listed" if self.round_input.round == 1 else f"by {self.ranked_by}"
-        text = f"The {len(everyone)} players are ranked {order}. {_PRINCIPLE}."
-        text += f" {self.names(left)} has the bye." if left else ""
+        order = Message(
+            "simple-ranking",
+            template("The {count} players are ranked as listed.")
+            if self.round_input.round == 1
+            else template("The {count} players are ranked by {criteria}."),
+            count=len(everyone),
+            criteria=self.ranked_by,
+        )
+        parts = [order, _PRINCIPLE]
+        if left:
+            parts.append(
+                Message("player-has-the-bye", "{player} has the bye.", player=self.name(left[0]))
+            )
         pairs = tuple((board.white, board.black) for board in self.pairing.boards)
-        return [Group(None, (), everyone, pairs, left, text)]
+        return [Group(None, (), everyone, pairs, left, sentences(*parts))]
 
     def _board_reasons(self, vertex: int) -> Iterator[Reason]:
         higher, lower = sorted((vertex, self._partners[vertex]))
-        text = (
-            f"{_PRINCIPLE}. {self.named(higher)} is {words.ordinal(higher + 1)}, and takes "
-            f"{self.named(lower)}, who is {words.ordinal(lower + 1)}."
+        choice = Message(
+            "simple-choice",
+            "{player} is {place}, and takes {opponent}, who is {opponent_place}.",
+            player=self.named(higher),
+            place=ordinal(higher + 1),
+            opponent=self.named(lower),
+            opponent_place=ordinal(lower + 1),
         )
+        text = sentences(_PRINCIPLE, choice)
         yield Reason("opponent", self.rule, text, self.ids([self._partners[vertex]]))
-        free = [it for it in range(higher + 1, lower) if self._partners.get(it, -1) > higher]
+        free = [
+            other for other in range(higher + 1, lower) if self._partners.get(other, -1) > higher
+        ]
         yield from self._passed_over(higher, free)
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
-        text = "Colours play no part in this system: the higher-ranked player is named first."
+        text = Message(
+            "simple-has-no-colours",
+            "Colours play no part in this system: the higher-ranked player is named first.",
+        )
         return Verdict("later", self.rule, text, (player,))
 
     def _first_change(self, other: Partners) -> Verdict:
         chooser = min(vertex for vertex, due in self._partners.items() if other[vertex] != due)
-        return self._other_choice(chooser, other, f"{_PRINCIPLE}.")
+        return self._other_choice(chooser, other, _PRINCIPLE)
