@@ -27,7 +27,7 @@ class Chances(NamedTuple):
     full_point_bye: float = 0.0
     withdrawal: float = 0.005
     white_advantage: int = 35
-    """What White is worth, in rating points. A huge one gives each scoregroup one colour history."""
+    """White's edge in rating points. A huge one gives each scoregroup one colour history."""
     unrated_game: float = 0.0
     by_table: bool = False
     """Whether expected scores are those of B.02 8.1.2, not a curve that allows every upset."""

@@ -153,7 +153,7 @@ class _Future:
         return False
 
     def _levels(self, pairs: Sequence[Pair], cards: dict[PlayerId, Card]) -> bool:
-        """Return whether some results put on one score those who must meet despite their colours."""
+        """Return whether some results put on one score those who must meet despite colour."""
         bound = {
             card.id: card.score
             for card in cards.values()

@@ -140,7 +140,7 @@ class Wishes:
                 self._groups_of.setdefault(player, set()).add(index)
 
     def _groups(self, wish: Wish) -> list[tuple[str, list[PlayerId]]]:
-        """Return the groups of one wish, each with the club or federation that its players share."""
+        """Return the groups of one wish, each with the club or federation that it shares."""
         if wish not in ("club", "federation"):
             if isinstance(wish, str) or not isinstance(wish, Iterable) or len(set(wish)) < 2:
                 raise InputError(

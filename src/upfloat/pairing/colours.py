@@ -25,7 +25,7 @@ def colour_rule(higher: Card, lower: Card) -> tuple[str, str]:
 
 
 def by_lot(number: int, initial: Colour) -> str:
-    """Return the initial colour for an odd pairing number, and the other for an even one (5.2.5)."""
+    """Return the initial colour for an odd pairing number, or else the other colour (5.2.5)."""
     drawn = WHITE if initial is Colour.WHITE else BLACK
     return drawn if number % 2 else opposite(drawn)
 

@@ -43,7 +43,7 @@ class Completion:
             matching.add(self._extra)
 
     def allows(self, extra: list[int], start: int) -> bool:
-        """Return whether these vertices and all players from `start` on can be paired completely."""
+        """Return whether these vertices and all players from `start` on can all be paired."""
         self.matching.remove([*self._extra, *range(self._start, start)])
         self.matching.add([*range(start, self._start), *extra])
         self._extra, self._start = extra, start

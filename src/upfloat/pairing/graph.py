@@ -116,9 +116,7 @@ class PairingGraph:
         return None if self.joined(one, other) else "C3"
 
     def verify(self, pairs: list[tuple[int, int]]) -> None:
-        """Raise unless the pairs are a whole legal round, so that no fault of ours reaches the
-        hall.
-        """
+        """Raise unless the pairs are a whole legal round. This guards against our own faults."""
         seated = sorted([vertex for pair in pairs for vertex in pair])
         if seated != list(range(self.size + self.size % 2)) or not all(starmap(self.joined, pairs)):
             raise InternalError("The round that was made breaks an absolute rule.")
@@ -126,7 +124,7 @@ class PairingGraph:
     def verified(
         self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
     ) -> tuple[list[tuple[Card, Card]], Card | None]:
-        """Verify a whole round, and return its pairs and whoever is `left` for the bye, as cards."""
+        """Verify a round, and return its pairs and whoever is `left` for the bye, as cards."""
         self.verify(pairs + [(vertex, self.bye_vertex) for vertex in left])
         cards = self.cards
         bye = cards[left[0]] if left else None

@@ -28,7 +28,7 @@ class Stage(NamedTuple):
     undone: int = 0
     """How many of the last pairs were broken up for the median group (Lim, 2.6)."""
     is_tight: bool = False
-    """Whether its own first choices would have left the rest unable to be paired (Olympiad, 8.4)."""
+    """Whether its own first choices would have left the rest with no pairing (Olympiad, 8.4)."""
     lifts_limits: bool = False
     """Whether it was paired without the limits on colour (Olympiad, 7.4)."""
 
@@ -70,7 +70,7 @@ def pair_sides(
 
 
 def in_choosing_order(turn: Turn, incoming: Iterable[int]) -> list[int]:
-    """Return the floaters from above, the highest first, and then those from below, lowest first."""
+    """Return the floaters from above, highest first, and then those from below, lowest first."""
     return sorted(
         incoming, key=lambda vertex: (0, vertex) if vertex < turn.residents.start else (1, -vertex)
     )

@@ -45,7 +45,7 @@ def is_closed(event: Tournament) -> bool:
 
 
 def may_renumber(event: Tournament) -> bool:
-    """Return whether a corrected rating still moves a player: until round 4 is paired (C.04.2 2.3)."""
+    """Return whether a corrected rating moves a player: until round 4 is paired (C.04.2 2.3)."""
     return not is_closed(event) and event.rounds_paired <= 3 * games_a_match(event.system)
 
 
@@ -128,16 +128,14 @@ def _least_out_of_order(ranks: Sequence[int], rank: int) -> int:
 
 
 def unnumbered(listed: Sequence[_Entrant]) -> list[_Entrant]:
-    """Return the entrants without the numbers that a file gave, so that their places number them."""
+    """Return the entrants without the numbers that a file gave, so that their places count."""
     return [
         entrant if entrant.number is None else entrant._replace(number=None) for entrant in listed
     ]
 
 
 def accelerated(event: Tournament, new: Collection[PlayerId]) -> Tournament:
-    """Return the event with late entries in any accelerated group that they rank among (C.04.7
-    1.3).
-    """
+    """Add late entries to any accelerated group that they rank among (C.04.7 1.3)."""
 
     def joined(stage: VirtualPoints) -> VirtualPoints:
         group, waiting, is_within = set(stage.players), list[PlayerId](), True

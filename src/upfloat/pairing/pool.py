@@ -41,9 +41,7 @@ class Pool:
                 self._maybe_spare = self._forest(self._unmatched, 0).outer
 
     def available(self, chooser: int, order: Order, among: int = -1) -> Iterator[int]:
-        """Yield, in order, the chooser's opponents after whom the rest can make all the other
-        pairs.
-        """
+        """Yield, in order, the opponents after whom the rest can make all the other pairs."""
         among &= self.left & self._graph.neighbours(chooser)
         while among := among & ~self._ruled_out.get(chooser, 0):
             vertex = order(among)
@@ -78,7 +76,7 @@ class Pool:
         return True
 
     def can_pair(self, one: int, other: int) -> bool:
-        """Return whether two who may meet can do so with no loss of pairs, and if so, match them."""
+        """Return whether two who may meet can do so with no loss of pairs; if so, match them."""
         mate = self._mate
         first, second = mate[one], mate[other]
         if first == other:

@@ -70,7 +70,7 @@ def _first_legal(
     above: list[int],
     unpaired: Unpaired,
 ) -> list[int] | None:
-    """Return no upfloater, or the first in the pool, with which these and all below can be paired."""
+    """Return no upfloater, or the pool's first, with which these and all below can be paired."""
     own = Matching.largest(field, residents)
     if len(own.unmatched) > 1:
         return None

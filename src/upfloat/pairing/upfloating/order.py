@@ -57,9 +57,9 @@ class Opponents:
         self._groups = [mask_of(alike) for alike in by_score.values()]
 
     def first_permutation(self, choosers: list[int], neighbours: Neighbours) -> list[Pair] | None:
-        """Give each chooser in turn the first opponent who leaves the rest one each, or return
-        None.
+        """Give each chooser in turn the first opponent who leaves the rest one each.
 
+        Returns None if there is no such permutation.
         First choices are right as far as they can be completed, so only their end is solved for.
         """
         free, pairs = sum(self._groups), []

@@ -77,13 +77,13 @@ class Ranking:
         )
 
     def claim(self, card: Card) -> tuple[int, ...]:
-        """Return the claim to the bye: the lowest score, most games, lowest rank (3.1.3 to 3.1.5)."""
+        """Return the claim to the bye: lowest score, most games, lowest rank (3.1.3 to 3.1.5)."""
         return card.score, -len(card.colours), -self.of(card)
 
     def to_pair(
         self, round_input: RoundInput, field: PairingGraph
     ) -> tuple[PairingGraph, Card | None]:
-        """Return the field less the bye, in the order that its brackets need, and who has the bye."""
+        """Return the field less the bye, in the order its brackets need, and who has the bye."""
         return without_bye(round_input, field.with_players(reversed(field.cards)), self.claim)
 
     def brackets(

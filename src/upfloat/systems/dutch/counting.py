@@ -88,7 +88,7 @@ class _Count:
         return rest and Candidate(pairs + rest.pairs, rest.downfloaters)
 
     def _best_opponent(self, mdp: int, allowance: int) -> tuple[int, int] | None:
-        """Return the lowest bound that any opponent leaves, and the first opponent who leaves it."""
+        """Return the lowest bound that any opponent leaves, and the first who leaves it."""
         bracket, joined = self._bracket, self._bracket.field.joined
         firsts = []
         for vertices in self._kinds:

@@ -152,7 +152,7 @@ class Scale:
         return 1 << self._lowest_bit[name]
 
     def count(self, cost: int, name: str) -> int:
-        """Return the offences in a cost against a criterion; for a list, those on the lowest score."""
+        """Return a cost's offences against a criterion; for a list, those on the lowest score."""
         return cost >> self._lowest_bit[name] & (1 << self._width) - 1
 
 

@@ -102,7 +102,7 @@ def _movers(
     limbo: list[int],
     hints: dict[int, int],
 ) -> tuple[set[int], dict[int, int]]:
-    """Return who changes sides in a cheapest matching at the lumps' prices, and hints for the next."""
+    """Return who changes sides in a cheapest matching at the lumps' prices, and new hints."""
     border = s2[0]
     distance = {vertex: steps for side in (s1[::-1], s2) for steps, vertex in enumerate(side)}
     samples = [lump.vertices[-1 if lump.moves else 0] for lump in lumps]

@@ -85,7 +85,7 @@ class Walk:
         return Candidate(made, [start + lowest(free)] if free else [])
 
     def _fits(self, free: int, pairs: int, tally: int, allowance: int) -> bool:
-        """Return whether the rest might stay within the allowance, with a floater from those free."""
+        """Return whether the rest might stay within the allowance, with a floater from `free`."""
         for (cost, share), mask in self._floaters.items():
             if (mask < 0 or mask & free) and cost + self._least(tally - share, pairs) <= allowance:
                 return True

@@ -158,7 +158,7 @@ class Procedure2012:
         )
 
     def _backtrack(self, targets: list[Target], residents: Sequence[int]) -> bool:
-        """Pair the previous bracket anew, for the first of these targets that it can serve (C12)."""
+        """Pair the previous bracket anew, for the first target that it can serve (C12)."""
         above = self._steps[-1]
         if not (targets and above.bracket and above.candidate.pairs):
             return False
@@ -218,9 +218,7 @@ class Procedure2012:
         solve: _Solver,
         is_merged: bool = False,
     ) -> BracketStep | None:
-        """Pair a bracket as heterogeneous if A3 allows and an MDP gets paired, or else as
-        homogeneous.
-        """
+        """Pair a bracket as heterogeneous if A3 allows and an MDP is paired, else homogeneous."""
         field = self._field
         staying = sorted(set(residents).difference(aside)) if aside else residents
         has_bye = residents.stop == field.size and field.size % 2 == 1

@@ -93,7 +93,7 @@ class LimGroups:
     def _by_colour(
         self, choices: Callable[[int], Iterator[int]], among: int, wanted: int
     ) -> Iterator[int]:
-        """Yield the `wanted` choices first; in a maxi-tournament, only if rated near the first one."""
+        """Yield the `wanted` choices first; in a maxi-tournament, only if rated near the best."""
         if self._near and (first := next(choices(among), None)) is not None:
             wanted &= self._near(first)
         yield from choices(among & wanted)

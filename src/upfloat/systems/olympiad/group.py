@@ -82,7 +82,7 @@ class OlympiadGroups:
         return staying
 
     def _limited(self, pool_of: Callable[[Graph], _Pool]) -> tuple[Graph, _Pool]:
-        """Return a graph and its pool: within the limits on colour, unless that loses pairs (7.4)."""
+        """Return a graph and its pool, within the colour limits unless that loses pairs (7.4)."""
         pool = pool_of(self._within)
         if pool.surplus > 1 and not self.is_2010:
             freer = pool_of(self.field)
