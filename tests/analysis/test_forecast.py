@@ -181,7 +181,7 @@ def test_only_the_seed_decides_whatever_the_order_of_the_work():
 @pytest.mark.parametrize(
     ("event", "options", "error", "words"),
     [
-        (field(4), {}, InputError, "--rounds"),
+        (field(4), {}, InputError, "Give the number of rounds"),
         (field(1, total_rounds=1), {}, InputError, "two players"),
         (field(10_001, total_rounds=1), {}, LimitError, "10,000"),
         (field(2, rounds=[Round([Game(1, 2, "1-0")])], total_rounds=1), {}, InputError, "is over"),

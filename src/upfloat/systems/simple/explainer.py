@@ -50,11 +50,11 @@ class SimpleExplainer(InformalExplainer):
         higher, lower = sorted((vertex, self._partners[vertex]))
         choice = Message(
             "simple-choice",
-            "{player} is {place}, and takes {opponent}, who is {opponent_place}.",
+            "{player} is {rank}, and takes {opponent}, who is {opponent_rank}.",
             player=self.named(higher),
-            place=ordinal(higher + 1),
+            rank=ordinal(higher + 1),
             opponent=self.named(lower),
-            opponent_place=ordinal(lower + 1),
+            opponent_rank=ordinal(lower + 1),
         )
         text = sentences(_PRINCIPLE, choice)
         yield Reason("opponent", self.rule, text, self.ids([self._partners[vertex]]))
