@@ -42,7 +42,7 @@ class Edit(NamedTuple):
         }
 
 
-class Change:
+class SectionChange:
     """A section before and after a change, with the differences that the policy asks about."""
 
     def __init__(self, before: Section, after: Section) -> None:
@@ -117,9 +117,8 @@ class Change:
 
 
 def _seats(round_: Round) -> object:
-    return [
-        (game.white, game.black) for game in round_.matches or round_.games
-    ], round_.team_byes or round_.byes
+    pairs = [(game.white, game.black) for game in round_.matches or round_.games]
+    return pairs, round_.team_byes or round_.byes
 
 
 def _played(round_: Round) -> Seating:

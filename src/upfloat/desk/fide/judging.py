@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from upfloat.desk.errors import FideModeError
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
-from upfloat.desk.fide.change import Change
+from upfloat.desk.fide.change import SectionChange
 from upfloat.desk.fide.policy import IMPORT, POLICY, Rule
 from upfloat.desk.records.fide import FideWarning, Incident, Level
 from upfloat.desk.storage import facts
@@ -38,17 +38,17 @@ def findings(before: Event, after: Event, made: Iterable[facts.Change] = ()) -> 
         found
         for section in after.sections
         if section.id in earlier and section.id in kinds
-        for found in _found(Change(earlier[section.id], section), kinds[section.id])
+        for found in _found(SectionChange(earlier[section.id], section), kinds[section.id])
     ]
 
 
 def on_arrival(section: Section) -> list[Finding]:
     """Return what the policy has to say about a section that is created or imported."""
     blank = Section(section.id, section.name, Tournament([]))
-    return list(_found(Change(blank, section), {IMPORT})) if mode.is_on(section) else []
+    return list(_found(SectionChange(blank, section), {IMPORT})) if mode.is_on(section) else []
 
 
-def _found(change: Change, kinds: set[str]) -> Iterator[Finding]:
+def _found(change: SectionChange, kinds: set[str]) -> Iterator[Finding]:
     for rule in POLICY:
         if kinds.isdisjoint(rule.watches):
             continue

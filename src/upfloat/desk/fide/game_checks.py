@@ -1,9 +1,9 @@
-"""The policy's tests of results, adjournments, byes and corrections."""
+"""FIDE mode's checks of results, adjournments, byes and corrections."""
 
 from collections import Counter
 from fractions import Fraction
 
-from upfloat.desk.fide.change import Change, Edit, Found, name_seating
+from upfloat.desk.fide.change import Edit, Found, SectionChange, name_seating
 from upfloat.desk.players import entry_list, states
 from upfloat.desk.results import late
 from upfloat.desk.rounds import roll_call
@@ -15,7 +15,7 @@ from upfloat.model.round import UNFINISHED
 _ASKED = (ByeKind.HALF_POINT, ByeKind.FULL_POINT)
 
 
-def _is_allowed(change: Change, edit: Edit) -> bool:
+def _is_allowed(change: SectionChange, edit: Edit) -> bool:
     """Return whether the edit is allowed even in a closed round.
 
     An open game may always end, and its result can then be corrected like a new one.
@@ -25,7 +25,7 @@ def _is_allowed(change: Change, edit: Edit) -> bool:
     return edit.old in UNFINISHED and edit.new != Result.PENDING
 
 
-def closed_rounds(change: Change) -> Found:
+def closed_rounds(change: SectionChange) -> Found:
     """Return the closed rounds that are changed. A late entry may score for what it missed."""
     edited = {edit.round for edit in change.results if not _is_allowed(change, edit)}
     edited.update(
@@ -36,13 +36,13 @@ def closed_rounds(change: Change) -> Found:
     return [{"round": number} for number in sorted(edited) if late.is_closed(change.before, number)]
 
 
-def corrected(change: Change) -> Found:
+def corrected(change: SectionChange) -> Found:
     """Return the results that are replaced by others."""
     edits = (edit for edit in change.results if edit.old not in UNFINISHED)
     return [edit.params for edit in edits if edit.new not in UNFINISHED]
 
 
-def cleared(change: Change) -> Found:
+def cleared(change: SectionChange) -> Found:
     """Return the results that are taken away."""
     return [
         edit.params
@@ -51,7 +51,7 @@ def cleared(change: Change) -> Found:
     ]
 
 
-def record_corrected(change: Change) -> Found:
+def record_corrected(change: SectionChange) -> Found:
     """Yield the rounds whose record of who played whom is corrected."""
     for number, (gone, made) in change.reseated.items():
         if not change.is_by_hand(number):
@@ -68,7 +68,7 @@ def record_corrected(change: Change) -> Found:
         }
 
 
-def _rerated(change: Change, is_rated: bool) -> Found:
+def _rerated(change: SectionChange, is_rated: bool) -> Found:
     """Yield the games of earlier rounds that are now marked as rated, or as not rated.
 
     In the round being played, that is part of entering the result.
@@ -83,17 +83,17 @@ def _rerated(change: Change, is_rated: bool) -> Found:
                 }
 
 
-def rated(change: Change) -> Found:
+def rated(change: SectionChange) -> Found:
     """Return the games of earlier rounds that now count for rating."""
     return _rerated(change, True)
 
 
-def not_rated(change: Change) -> Found:
+def not_rated(change: SectionChange) -> Found:
     """Return the games of earlier rounds that no longer count for rating."""
     return _rerated(change, False)
 
 
-def for_rating_only(change: Change) -> Found:
+def for_rating_only(change: SectionChange) -> Found:
     """Yield each game that is corrected for rating only."""
     old = late.contrasts(change.before)
     for number, recorded, played in late.contrasts(change.after):
@@ -101,7 +101,7 @@ def for_rating_only(change: Change) -> Found:
             yield {"round": number, "game": recorded, "played": played}
 
 
-def correction_withdrawn(change: Change) -> Found:
+def correction_withdrawn(change: SectionChange) -> Found:
     """Yield each game whose correction for rating only is withdrawn."""
     kept = {(number, recorded) for number, recorded, _played in late.contrasts(change.after)}
     for number, recorded, _played in late.contrasts(change.before):
@@ -109,7 +109,7 @@ def correction_withdrawn(change: Change) -> Found:
             yield {"round": number, "game": recorded}
 
 
-def _adjusted(change: Change) -> list[tuple[int, PlayerId]]:
+def _adjusted(change: SectionChange) -> list[tuple[int, PlayerId]]:
     changed = [
         (adjustment.round, adjustment.player)
         for adjustment in {*change.old.adjustments} ^ {*change.new.adjustments}
@@ -120,7 +120,7 @@ def _adjusted(change: Change) -> list[tuple[int, PlayerId]]:
     return sorted({(number, entrant) for number, entrant in changed if entrant in known})
 
 
-def adjusted(change: Change) -> Found:
+def adjusted(change: SectionChange) -> Found:
     """Yield the bonuses and penalties that change once round 1 is paired."""
     for number, player in _adjusted(change) if change.paired else ():
         both = states.adjustments_of(change.new, player).get(number, (Fraction(0),) * 2)
@@ -128,7 +128,7 @@ def adjusted(change: Change) -> Found:
         yield {"round": number, "name": change.new.entrants.named(player), "points": points}
 
 
-def _adjournments(change: Change) -> list[Edit]:
+def _adjournments(change: SectionChange) -> list[Edit]:
     return [
         edit
         for edit in change.results
@@ -136,27 +136,27 @@ def _adjournments(change: Change) -> list[Edit]:
     ]
 
 
-def _is_pairing(change: Change) -> bool:
+def _is_pairing(change: SectionChange) -> bool:
     return change.after.draft not in (None, change.before.draft)
 
 
-def adjourned(change: Change) -> Found:
+def adjourned(change: SectionChange) -> Found:
     """Return the games that the arbiter adjourns."""
     return [] if _is_pairing(change) else [edit.params for edit in _adjournments(change)]
 
 
-def adjourned_by_pairing(change: Change) -> Found:
+def adjourned_by_pairing(change: SectionChange) -> Found:
     """Return the games that are adjourned because the next round is paired."""
     return [edit.params for edit in _adjournments(change)] if _is_pairing(change) else []
 
 
-def resumed(change: Change) -> Found:
+def resumed(change: SectionChange) -> Found:
     """Return the adjourned games that end other than in a draw."""
     edits = (edit for edit in change.results if edit.old == Result.ADJOURNED)
     return [edit.params for edit in edits if edit.new != Result.DRAW]
 
 
-def paired_past(change: Change) -> Found:
+def paired_past(change: SectionChange) -> Found:
     """Yield the games of earlier rounds that are still open when a new draft is made."""
     if change.before.draft or not change.after.draft or change.old.rounds_paired > change.paired:
         return
@@ -176,7 +176,7 @@ def _byes(event: Tournament, kind: ByeKind) -> set[tuple[int, PlayerId]]:
     }
 
 
-def _rebooked(change: Change) -> list[tuple[int, PlayerId]]:
+def _rebooked(change: SectionChange) -> list[tuple[int, PlayerId]]:
     """Return the changed byes of published rounds, except a late entry's who is not yet paired."""
     changed = {
         booking for kind in _ASKED for booking in _byes(change.old, kind) ^ _byes(change.new, kind)
@@ -193,18 +193,18 @@ def _rebooked(change: Change) -> list[tuple[int, PlayerId]]:
     return [(number, player) for number, player in past if player in played]
 
 
-def rebooked(change: Change) -> Found:
+def rebooked(change: SectionChange) -> Found:
     """Yield the requested byes that are corrected in published rounds."""
     for number, player in _rebooked(change):
         if number not in change.reseated:
             yield {"round": number, "name": change.old.entrants.named(player)}
 
 
-def _bye_params(change: Change, byes: set[tuple[int, PlayerId]]) -> Found:
+def _bye_params(change: SectionChange, byes: set[tuple[int, PlayerId]]) -> Found:
     return [{"round": n, "name": change.new.entrants.named(player)} for n, player in sorted(byes)]
 
 
-def second_half_bye(change: Change) -> Found:
+def second_half_bye(change: SectionChange) -> Found:
     """Yield the entrants who get a further half-point bye."""
     old, new = (_byes(event, ByeKind.HALF_POINT) for event in (change.old, change.new))
     counts = Counter(player for _number, player in new)
@@ -213,7 +213,7 @@ def second_half_bye(change: Change) -> Found:
         yield {"name": change.new.entrants.named(player), "rounds": rounds}
 
 
-def barred_half_bye(change: Change) -> Found:
+def barred_half_bye(change: SectionChange) -> Found:
     """Return the half-point byes of entrants barred from them. One already taken stays."""
     old, new = (_byes(event, ByeKind.HALF_POINT) for event in (change.old, change.new))
     barred = {(number, player) for number, player in new if player in change.after.no_half_byes}
@@ -221,13 +221,13 @@ def barred_half_bye(change: Change) -> Found:
     return _bye_params(change, (barred - old) | coming)
 
 
-def full_point_bye(change: Change) -> Found:
+def full_point_bye(change: SectionChange) -> Found:
     """Return the full-point byes that are given."""
     old, new = (_byes(event, ByeKind.FULL_POINT) for event in (change.old, change.new))
     return _bye_params(change, new - old)
 
 
-def full_point_bye_cancelled(change: Change) -> Found:
+def full_point_bye_cancelled(change: SectionChange) -> Found:
     """Return the full-point byes that are cancelled."""
     old, new = (_byes(event, ByeKind.FULL_POINT) for event in (change.old, change.new))
     entrants = change.old.entrants

@@ -1,10 +1,10 @@
-"""The policy's tests of who meets whom: drafts, manual pairings and imported rounds."""
+"""FIDE mode's checks of who meets whom: drafts, manual pairings and imported rounds."""
 
 from collections.abc import Iterator
 
 from upfloat.analysis.check import RoundCheck, check
 from upfloat.desk.fide import mode
-from upfloat.desk.fide.change import Change, Found, name_seating
+from upfloat.desk.fide.change import Found, SectionChange, name_seating
 from upfloat.desk.rounds import drafts, review, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.desk.setup import setup_rules
@@ -15,32 +15,32 @@ from upfloat.model import Tournament
 _MOST_VERDICTS = 5
 
 
-def draft_by_hand(change: Change) -> Found:
+def draft_by_hand(change: SectionChange) -> Found:
     """Yield the coming round if its manual pairing starts."""
     is_unpaired = change.new.rounds_paired < change.old.rounds_paired
     if drafts.is_manual(change.after) and not (drafts.is_manual(change.before) or is_unpaired):
         yield {"round": change.paired + 1}
 
 
-def published_by_hand(change: Change) -> Found:
+def published_by_hand(change: SectionChange) -> Found:
     """Return the published rounds whose manual pairing starts."""
     started = mode.open_by_hand(change.before)
     return [{"round": n} for n in change.reseated if change.is_by_hand(n) and n not in started]
 
 
-def _goes_on(change: Change) -> bool:
+def _goes_on(change: SectionChange) -> bool:
     before, after = change.before, change.after
     is_paired = after.draft not in (None, before.draft) or change.new.rounds_paired > change.paired
     return is_paired or after.is_finished
 
 
-def ended_by_going_on(change: Change) -> Found:
+def ended_by_going_on(change: SectionChange) -> Found:
     """Return the rounds whose manual pairing ends because the event moves on."""
     started = mode.open_by_hand(change.after)
     return [{"round": number} for number in started if number <= change.paired and _goes_on(change)]
 
 
-def _to_compare(change: Change) -> Iterator[int]:
+def _to_compare(change: SectionChange) -> Iterator[int]:
     """Yield the rounds to compare with the system's own. An unaltered draft is not one."""
     for number in mode.open_by_hand(change.before):
         is_ended = number not in mode.open_by_hand(change.after)
@@ -53,13 +53,13 @@ def _to_compare(change: Change) -> Iterator[int]:
             yield number
 
 
-def _is_draft(change: Change, number: int) -> bool:
+def _is_draft(change: SectionChange, number: int) -> bool:
     """Return whether the round is the draft. An undo may bring another back in its place."""
     old, new = (seating.seating_of(section, number) for section in (change.before, change.after))
     return not old.beyond(new).placed()
 
 
-def unlike_the_engine(change: Change) -> Found:
+def unlike_the_engine(change: SectionChange) -> Found:
     """Yield the rounds that differ from the system's own pairing, with the difference."""
     for number in _to_compare(change):
         seats = seating.seating_of(change.after, number)
@@ -85,14 +85,14 @@ def unlike_the_engine(change: Change) -> Found:
             }
 
 
-def kept_apart(change: Change) -> Found:
+def kept_apart(change: SectionChange) -> Found:
     """Return the newly published rounds that the organiser's wishes have changed."""
     numbers = range(change.paired + 1, change.new.rounds_paired + 1)
     records = {number: change.after.published.get(number) for number in numbers}
     return [{"round": number} for number, record in records.items() if record and record.by_wish]
 
 
-def _made(change: Change) -> Iterator[tuple[int, Tournament, Seating]]:
+def _made(change: SectionChange) -> Iterator[tuple[int, Tournament, Seating]]:
     """Yield each round that the arbiter pairs, with its position and the new boards and byes."""
     after, draft, number = change.after, change.after.draft, change.paired + 1
     for published, (_gone, made) in change.reseated.items():
@@ -112,7 +112,7 @@ def _made(change: Change) -> Iterator[tuple[int, Tournament, Seating]]:
     yield number, seating.before(after, number), made
 
 
-def breaches(change: Change) -> Found:
+def breaches(change: SectionChange) -> Found:
     """Yield the absolute rules that the arbiter's boards break."""
     for number, position, made in _made(change):
         found = seating.breaches(position, made)
@@ -145,7 +145,7 @@ def _colour_breaches(position: Tournament, made: Seating) -> Iterator[str]:
                 )
 
 
-def wrong_colours(change: Change) -> Found:
+def wrong_colours(change: SectionChange) -> Found:
     """Yield the arbiter's boards on which both players get the colour that they are not due."""
     for number, position, made in _made(change):
         if not seating.breaches(position, made):
@@ -156,7 +156,7 @@ def wrong_colours(change: Change) -> Found:
                 }
 
 
-def taken_back(change: Change) -> Found:
+def taken_back(change: SectionChange) -> Found:
     """Yield the published rounds that are unpaired."""
     for number in range(change.paired + 1, change.old.rounds_paired + 1):
         yield {"round": number}
@@ -175,7 +175,7 @@ def _fault_params(fault: RoundCheck) -> dict[str, object]:
     return {"round": fault.round, "why": sentences(*texts) or fault.no_pairing}
 
 
-def imported_rounds(change: Change) -> Found:
+def imported_rounds(change: SectionChange) -> Found:
     """Return the rounds of an imported file that are not paired as the rules give."""
     try:
         found = list(map(_fault_params, _faults(change.new))) if change.new.rounds_paired else []
@@ -192,7 +192,7 @@ def imported_rounds(change: Change) -> Found:
     return [params | {"system": setup_rules.system_of(change.new).title} for params in found]
 
 
-def rechecked(change: Change) -> Found:
+def rechecked(change: SectionChange) -> Found:
     """Return the faults that show once an imported file's number of rounds is given.
 
     Only then is it known whether its last round was the final one.
