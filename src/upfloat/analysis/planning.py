@@ -17,15 +17,22 @@ if TYPE_CHECKING:
     from upfloat.analysis.ways_on import WaysOn
 
 
-class RoundPlan(NamedTuple):
+class RoundPlan:
     """A pairing of the next round, with what it was made from."""
 
-    entrants: Tournament
-    constraints: Constraints
-    pairing: Pairing
-    """Its notes leave out the broken rules and dropped wishes, which `steered` tells of."""
-    steered: "Steered | None" = None
-    """The same round, with what the constraints did to it. None if there are no constraints."""
+    # A NamedTuple would compile the quoted type of `steered`, which slows the command's start.
+    def __init__(
+        self,
+        entrants: Tournament,
+        constraints: Constraints,
+        pairing: Pairing,
+        steered: "Steered | None" = None,
+    ) -> None:
+        self.entrants, self.constraints = entrants, constraints
+        self.pairing = pairing
+        """Its notes leave out the broken rules and dropped wishes, which `steered` tells of."""
+        self.steered = steered
+        """The same round, with what the constraints did to it. None if there are none."""
 
     def outlook(self) -> "Outlook | None":
         """Return a warning if this round leaves the following one without a legal pairing."""

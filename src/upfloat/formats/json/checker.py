@@ -28,7 +28,7 @@ class Repeated(dict[str, Any]):
     repeated: list[str]
 
 
-def shown(value: object) -> str:
+def brief_text(value: object) -> str:
     """Return a value briefly, as a message about JSON should quote it."""
     if isinstance(value, Mapping):
         return Message("name-json-object", "an object")
@@ -52,15 +52,17 @@ def place_of(path: str) -> Place | None:
     return Place(key=path) if path else None
 
 
-def wrong(value: object, path: str, remedy: Remedy) -> InputError:
+def wrong_value_error(value: object, path: str, remedy: Remedy) -> InputError:
     """Return the error for a value that is not of the kind that its key takes."""
     text = template("The value is {value}.") if path else template("The tournament is {value}.")
     return InputError(
-        Message("json-wrong-value", text, value=shown(value), place=place_of(path), remedy=remedy)
+        Message(
+            "json-wrong-value", text, value=brief_text(value), place=place_of(path), remedy=remedy
+        )
     )
 
 
-def placed(problems: Iterable[Message], path: str) -> InputError:
+def error_at(problems: Iterable[Message], path: str) -> InputError:
     """Return an error that has these problems at this path."""
     return InputError(*(problem.at(place_of(path)) for problem in problems))
 
@@ -77,7 +79,7 @@ def _unknown_key(key: object, path: str, known: Collection[str]) -> Message:
     return Message(
         "json-unknown-key",
         "The key {key} is unknown.",
-        key=shown(key),
+        key=brief_text(key),
         place=place_of(path),
         remedy=remedy,
     )
@@ -88,7 +90,7 @@ def fields(
 ) -> dict[str, Any]:
     """Return an object's values, each read by the reader for its key. A null is left out."""
     if type(value) is not dict and not isinstance(value, Mapping):
-        raise wrong(value, path, Remedy("Give an object."))
+        raise wrong_value_error(value, path, Remedy("Give an object."))
     prefix = f"{path}." if path else ""
     found, problems = {}, list[str]()
     if isinstance(value, Repeated):
@@ -96,7 +98,7 @@ def fields(
             Message(
                 "json-repeated-key",
                 "The key {key} is given twice. Keep one.",
-                key=shown(key),
+                key=brief_text(key),
                 place=place_of(path),
             )
             for key in value.repeated
@@ -131,7 +133,7 @@ def list_of(read: Read[_Value]) -> Read[tuple[_Value, ...]]:
 
     def read_list(value: Any, path: str) -> tuple[_Value, ...]:
         if not isinstance(value, list | tuple):
-            raise wrong(value, path, Remedy("Give a list."))
+            raise wrong_value_error(value, path, Remedy("Give a list."))
         items, problems = [], list[str]()
         for index, item in enumerate(value):
             try:
@@ -155,9 +157,9 @@ def or_null(read: Read[_Value]) -> Read[_Value | None]:
 def text(value: Any, path: str) -> str:
     """Read text that can be stored and printed."""
     if not isinstance(value, str):
-        raise wrong(value, path, Remedy("Give text."))
+        raise wrong_value_error(value, path, Remedy("Give text."))
     if problems := list(text_problems(value, _THE_VALUE)):
-        raise placed(problems, path)
+        raise error_at(problems, path)
     return str(value)
 
 
@@ -171,7 +173,7 @@ def text_or_number(value: Any, path: str) -> PlayerId:
         return int(value)
     if not isinstance(value, int) and is_id(value):
         return cast(PlayerId, value)  # a UUID, from a caller in Python
-    raise wrong(value, path, Remedy("Give text or a whole number."))
+    raise wrong_value_error(value, path, Remedy("Give text or a whole number."))
 
 
 def digits(value: Any, path: str) -> str:
@@ -189,7 +191,7 @@ def whole(least: int, most: int) -> Read[int]:
         elif isinstance(value, float | Decimal) and abs(float(value)) <= most:
             number = int(value) if value == int(value) else value
         if type(number) is not int or not least <= number <= most:
-            raise wrong(
+            raise wrong_value_error(
                 value,
                 path,
                 Remedy("Give a whole number from {least} to {most}.", least=least, most=most),
@@ -202,7 +204,7 @@ def whole(least: int, most: int) -> Read[int]:
 def flag(value: Any, path: str) -> bool:
     """Read true or false."""
     if not isinstance(value, bool):
-        raise wrong(value, path, Remedy("Give true or false."))
+        raise wrong_value_error(value, path, Remedy("Give true or false."))
     return value
 
 
@@ -210,11 +212,11 @@ def points(value: Any, path: str, most: int = MOST_POINTS) -> Fraction:
     """Read a number of points exactly, from a number or from text."""
     is_number = isinstance(value, int | float | Decimal | Fraction) and not isinstance(value, bool)
     if not isinstance(value, str) and not (is_number and not _is_huge(value)):
-        raise wrong(value, path, Remedy("Give a number of points, such as 1 or 0.5."))
+        raise wrong_value_error(value, path, Remedy("Give a number of points, such as 1 or 0.5."))
     try:
         return to_points(value, _THE_VALUE, most)
     except InputError as error:
-        raise placed(error.problems, path) from None
+        raise error_at(error.problems, path) from None
 
 
 def choice(names: Mapping[str, _Value], aliases: Mapping[str, _Value]) -> Read[_Value]:
@@ -228,7 +230,7 @@ def choice(names: Mapping[str, _Value], aliases: Mapping[str, _Value]) -> Read[_
     def read(value: Any, path: str) -> _Value:
         if isinstance(value, str) and (word := value if value in known else plain(value)) in known:
             return known[word]
-        raise wrong(
+        raise wrong_value_error(
             value,
             path,
             Remedy("Give one of {choices:commas}.", choices=tuple(f'"{name}"' for name in names)),

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.formats.json.checker import (
+    brief_text,
     place_of,
-    shown,
     text_or_number,
 )
 from upfloat.messages import Message, Remedy, template
@@ -30,7 +30,7 @@ class Ids:
             Message(
                 "json-shared-id",
                 "The id {id} is also that of {other}. Give each an 'id' of their own.",
-                id=shown(entrant.id),
+                id=brief_text(entrant.id),
                 other=f"{path}[{first[entrant.id]}]",
                 place=place_of(f"{path}[{index}]"),
             )
@@ -54,12 +54,14 @@ class Ids:
         else:
             text, key = template("No player has the id {id}."), "players"
         remedy = (
-            Remedy("Write it as {id}.", id=shown(twin))
+            Remedy("Write it as {id}.", id=brief_text(twin))
             if twin in known
             else Remedy("Use an id from {key!r}.", key=key)
         )
         raise InputError(
-            Message("json-unknown-id", text, id=shown(value), place=place_of(path), remedy=remedy)
+            Message(
+                "json-unknown-id", text, id=brief_text(value), place=place_of(path), remedy=remedy
+            )
         )
 
 

@@ -18,7 +18,7 @@ from upfloat.formats.json.checker import (
     one_of,
     place_of,
     whole,
-    wrong,
+    wrong_value_error,
 )
 from upfloat.formats.json.entrants import Ids, by_rating, in_order
 from upfloat.formats.json.values import ValueReaders
@@ -74,7 +74,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def read_data(data: Any, notes: Iterable[str] = ()) -> Tournament:
     """Return the tournament that plain data describes. Raise with all the problems found."""
     if not isinstance(data, Mapping):
-        raise wrong(
+        raise wrong_value_error(
             data,
             "",
             Remedy("Give an object, such as {example}.", example='{"players": ["Ann", "Bo"]}'),
@@ -163,7 +163,7 @@ class _Reader:
 
     def _rounds(self, value: Any, path: str) -> tuple[Round, ...]:
         if type(value) is int:
-            raise wrong(
+            raise wrong_value_error(
                 value,
                 path,
                 Remedy("Give a list of rounds, and put their number in 'total_rounds'."),
@@ -175,7 +175,9 @@ class _Reader:
         if isinstance(value, list | tuple):
             return Forbidden(players=self._readers.of(codecs.ENTRANT_IDS)(value, path))
         if not isinstance(value, Mapping):
-            raise wrong(value, path, Remedy("Give a list of the ids of players who must not meet."))
+            raise wrong_value_error(
+                value, path, Remedy("Give a list of the ids of players who must not meet.")
+            )
         return self._readers.record(codecs.FORBIDDEN)(value, path)
 
     def _rating_for_ties(self, value: Any, path: str) -> tuple[Any, Any]:

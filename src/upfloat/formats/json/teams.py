@@ -7,13 +7,13 @@ from upfloat.errors import InputError
 from upfloat.formats import model_codecs as codecs
 from upfloat.formats.json.checker import (
     choice,
+    error_at,
     fields,
     list_of,
     one_of,
     place_of,
-    placed,
     points,
-    wrong,
+    wrong_value_error,
 )
 from upfloat.formats.json.entrants import Ids, in_order
 from upfloat.formats.json.values import ValueReaders, bye_kind, result
@@ -59,7 +59,7 @@ def _score(value: Any, path: str) -> tuple[Any, Any]:
     if isinstance(value, str) and (found := re.fullmatch(_SCORE, re.sub(r" ?1/2", "½", value))):
         value = found.groups()
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise wrong(value, path, _MATCH_RESULT)
+        raise wrong_value_error(value, path, _MATCH_RESULT)
     return points(value[0], path), points(value[1], path)
 
 
@@ -112,7 +112,7 @@ class TeamParts:
         try:
             return TeamRules(**codecs.TEAM_RULES.by_attribute(found))
         except InputError as error:
-            raise placed(error.problems, path) from None
+            raise error_at(error.problems, path) from None
 
     def _teams(self, value: Any, path: str) -> tuple[Team, ...]:
         roster = list_of(self._players.read if self._has_players else self._new_player)
@@ -232,11 +232,11 @@ class TeamParts:
                 rounds[index] = this_round.replace(matches=matches)
         event = Tournament(rounds=rounds, **found)
         for index, seats in to_seat.items():
-            rounds[index] = _seated(event, index + 1, seats)
+            rounds[index] = _round_with_games(event, index + 1, seats)
         return event.replace(rounds=rounds) if to_seat else event
 
 
-def _seated(
+def _round_with_games(
     event: Tournament, number: int, seats: list[tuple[Match, tuple[Result, ...] | None]]
 ) -> Round:
     cards, this_round = MatchCards(event, number), event.round(number)

@@ -28,7 +28,7 @@ from upfloat.formats.json.checker import (
     text,
     text_or_number,
     whole,
-    wrong,
+    wrong_value_error,
 )
 from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Colour, Player, Result, Team
@@ -129,7 +129,7 @@ class ValueReaders:
                 value = {"name": text(value, path), "id": value}
             if not isinstance(value, Mapping):
                 sample = f'{{"id": 7, "name": "{example}"}}'
-                raise wrong(
+                raise wrong_value_error(
                     value,
                     path,
                     Remedy("Give a name, or an object such as {example}.", example=sample),
