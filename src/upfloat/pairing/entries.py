@@ -49,7 +49,7 @@ def with_newcomers_placed(
 ) -> Tournament:
     """Return `after` with its new entrants in their places, and in any accelerated group."""
     placed = numbering.placed(after, _free_to_move(before, after, rules) or new, rules)
-    return with_cycles_of(before, numbering.accelerated(placed, set(new)))
+    return with_cycles_of(before, numbering.with_late_entries_accelerated(placed, set(new)))
 
 
 def _free_to_move(

@@ -121,7 +121,7 @@ class PairingGraph:
         if seated != list(range(self.size + self.size % 2)) or not all(starmap(self.joined, pairs)):
             raise InternalError("The round that was made breaks an absolute rule.")
 
-    def verified(
+    def verified_cards(
         self, pairs: list[tuple[int, int]], left: Sequence[int] = ()
     ) -> tuple[list[tuple[Card, Card]], Card | None]:
         """Verify a round, and return its pairs and whoever is `left` for the bye, as cards."""

@@ -34,7 +34,7 @@ class NarrowedGraph(PairingGraph):
         if narrowed not in plain.cards:
             return plain
         refused = {self.cards[vertex].place for vertex in self._refused}
-        opponents = [v for v, card in enumerate(plain.cards) if card.place not in refused]
+        opponents = [vertex for vertex, card in enumerate(plain.cards) if card.place not in refused]
         return NarrowedGraph(plain, plain.cards.index(narrowed), opponents, or_bye=True)
 
     def joined(self, one: int, other: int) -> bool:

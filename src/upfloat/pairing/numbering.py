@@ -134,7 +134,7 @@ def unnumbered(listed: Sequence[_Entrant]) -> list[_Entrant]:
     ]
 
 
-def accelerated(event: Tournament, new: Collection[PlayerId]) -> Tournament:
+def with_late_entries_accelerated(event: Tournament, new: Collection[PlayerId]) -> Tournament:
     """Add late entries to any accelerated group that they rank among (C.04.7 1.3)."""
 
     def joined(stage: VirtualPoints) -> VirtualPoints:

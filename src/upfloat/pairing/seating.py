@@ -57,7 +57,9 @@ def seat(
     `order` ranks those on equal scores, if their pairing numbers do not.
     """
     rank = (
-        {card.place: n for n, card in enumerate(order)} if order else range(len(round_input.cards))
+        {card.place: position for position, card in enumerate(order)}
+        if order
+        else range(len(round_input.cards))
     )
     if round_input.pins.pairs:
         cards = {card.id: card for card in round_input.playing}

@@ -85,10 +85,10 @@ def simulate(
         team_rules=team_rules,
     )
     start, chances, rng = set_up(recipe)
-    return finished(play_out(start, chances, rng, progress))
+    return with_final_ranks(play_out(start, chances, rng, progress))
 
 
-def finished(event: Tournament) -> Tournament:
+def with_final_ranks(event: Tournament) -> Tournament:
     """Return the event with the ranks that its tie-breaks give, if it has any."""
     if is_won(event.entrants):
         event = event.replace(total_rounds=event.rounds_paired)

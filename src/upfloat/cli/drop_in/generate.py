@@ -4,7 +4,7 @@ from typing import cast
 
 from upfloat import formats
 from upfloat.analysis.replay import paired_again
-from upfloat.analysis.simulate import finished, stages
+from upfloat.analysis.simulate import stages, with_final_ranks
 from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.cli import console, steps
 from upfloat.cli.commands.simulate import fresh_seed, require_room
@@ -69,7 +69,7 @@ def _recipe(call: Call) -> Recipe:
 
 def _save(call: Call, event: Tournament, last_listed: int) -> None:
     output = call.options["-o"]
-    played = finished(event.replace(rounds=event.rounds[: event.rounds_paired]))
+    played = with_final_ranks(event.replace(rounds=event.rounds[: event.rounds_paired]))
     form = "json" if formats.format_of(output) == "json" else trf_dialect(event, not call.system)
     with worded(OSError, f"The output file ({output}) could not be opened."):
         console.answer(formats.dumps(played, cast(FileFormat, form)), output)

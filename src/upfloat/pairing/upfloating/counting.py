@@ -94,7 +94,7 @@ def _by_bound(
     """Yield a scoregroup in the order of the least that each would cost as the one upfloater."""
     cards, pairs = field.cards, (len(residents) + 1) // 2
     tallies = [
-        Counter(criterion.mark(cards[v]) for v in residents)
+        Counter(criterion.mark(cards[vertex]) for vertex in residents)
         if criterion.counts is Counts.CLASHES
         else None
         for criterion in criteria

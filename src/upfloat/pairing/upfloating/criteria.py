@@ -78,7 +78,8 @@ def bearers(criterion: UpfloatCriterion, cards: Sequence[Card], pairs: Iterable[
     """Return whom a criterion counts in a bracket's pairs, which have their higher vertex first."""
     mark = criterion.mark
     if criterion.counts is Counts.CLASHES:
-        return [v for a, b in pairs if mark(cards[a]) == mark(cards[b]) != 0 for v in (a, b)]
+        clashes = [pair for pair in pairs if mark(cards[pair[0]]) == mark(cards[pair[1]]) != 0]
+        return [vertex for pair in clashes for vertex in pair]
     side = 1 if criterion.counts is Counts.UPFLOATERS else 0
     ends = [pair[side] for pair in pairs if cards[pair[0]].score != cards[pair[1]].score]
     return [vertex for vertex in ends if mark(cards[vertex])]

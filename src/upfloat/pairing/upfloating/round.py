@@ -40,7 +40,7 @@ def pair_field(
     matching, pairs = round_input.completion(field).matching, []
     for bracket in _brackets(field, matching, procedure, next_scores(round_input), shortcuts):
         pairs += procedure.pair_bracket(field, bracket, procedure.for_pairs, shortcuts)
-    return field.verified(pairs)[0], bye
+    return field.verified_cards(pairs)[0], bye
 
 
 def next_scores(round_input: RoundInput) -> dict[int, int]:

@@ -15,14 +15,14 @@ from upfloat.matching.tree import NOBODY
 from upfloat.pairing.cards import Card
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Bracket, Candidate, unpaired
-from upfloat.systems.dutch.criteria import renamed
+from upfloat.systems.dutch.criteria import shared_rows
 from upfloat.systems.dutch.window import Window
 
 QUALITY = (
-    *renamed("C6", "C5", "2.3.1"),
-    *renamed("C7", "C6", "2.3.2"),
-    *renamed("C8", "C7", "2.3.3"),
-    *renamed("C12", "C8", "2.3.4"),
+    *shared_rows("C6", "C5", "2.3.1"),
+    *shared_rows("C7", "C6", "2.3.2"),
+    *shared_rows("C8", "C7", "2.3.3"),
+    *shared_rows("C12", "C8", "2.3.4"),
 )
 
 

@@ -17,7 +17,7 @@ from upfloat.systems.burstein.bracket import IndexBracket, first_best
 from upfloat.systems.burstein.index import indexes, ranks
 from upfloat.systems.dutch import round as dutch
 from upfloat.systems.dutch.bracket import Candidate
-from upfloat.systems.dutch.round import by_windows, verified
+from upfloat.systems.dutch.round import by_windows, verified_round
 from upfloat.systems.dutch.window import Reach, Window
 
 _MOST_SEEDING_ROUNDS = 4
@@ -32,7 +32,9 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
         return dutch.pair_round(tournament, pins, shortcuts=shortcuts)
     round_input, ranking = _input_and_ranking(tournament, pins)
     field, bye = ranking.to_pair(round_input, ranking.field(round_input))
-    pairs, _ = verified(field, ranking.brackets(field, round_input.completion(field), shortcuts))
+    pairs, _ = verified_round(
+        field, ranking.brackets(field, round_input.completion(field), shortcuts)
+    )
     return seat(round_input, pairs, bye, ranking.allocate)
 
 

@@ -58,7 +58,9 @@ class _Count:
         for cost, share, vertices in self._floaters:
             if least is not None and cost >= least:
                 break
-            if not self._floats or any(v != without and v not in self._taken for v in vertices):
+            if not self._floats or any(
+                vertex != without and vertex not in self._taken for vertex in vertices
+            ):
                 cost += self._colour_bound(tally - share, pairs)
                 if least is None or cost < least:
                     least = cost

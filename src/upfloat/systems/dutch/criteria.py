@@ -46,7 +46,7 @@ class Criterion(NamedTuple):
     """Offences are compared as a list of the offenders' scores, the highest first."""
 
 
-def each(*judged: Card | None) -> int:
+def _one_offence(*judged: Card | None) -> int:
     """Count one offence for every player or pair that is judged."""
     return 1
 
@@ -93,10 +93,10 @@ def _opponent_had(mark: int) -> Callable[[Card, Card], int]:
 # Highest priority first. In C18 to C21 a score difference is told by the MDP's score, since all
 # residents have the same one.
 QUALITY: tuple[Criterion, ...] = (
-    Criterion("C6", "2.4.1", Of.DOWNFLOATER, each),
-    Criterion("C7", "2.4.2", Of.DOWNFLOATER, each, by_score=True),
-    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, each),
-    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, each, by_score=True),
+    Criterion("C6", "2.4.1", Of.DOWNFLOATER, _one_offence),
+    Criterion("C7", "2.4.2", Of.DOWNFLOATER, _one_offence, by_score=True),
+    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, _one_offence),
+    Criterion("C8", "2.4.3", Of.NEXT_DOWNFLOATER, _one_offence, by_score=True),
     Criterion("C9", "2.4.4", Of.BYE_TAKER, _unplayed_games),
     Criterion("C10", "2.4.5", Of.TOPSCORER_PAIR, _colour_difference_beyond_two),
     Criterion("C11", "2.4.6", Of.TOPSCORER_PAIR, _same_colour_three_times),
@@ -113,7 +113,7 @@ QUALITY: tuple[Criterion, ...] = (
 )
 
 
-def renamed(name: str, new_name: str, article: str = "") -> list[Criterion]:
+def shared_rows(name: str, new_name: str, article: str = "") -> list[Criterion]:
     """Return the rows of a criterion under the name that another system gives it."""
     article = article or new_name
     return [row._replace(name=new_name, article=article) for row in QUALITY if row.name == name]

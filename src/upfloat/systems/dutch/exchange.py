@@ -122,7 +122,9 @@ def _movers(
     matching = window.matching(kinds, [vertices[0] for vertices in kinds], surcharge, 4 * width)
     if not matching.solve(hints):
         raise InternalError("A remainder has no candidate, though its bracket has.")
-    price = {v: cost for lump, cost in zip(lumps, prices, strict=True) for v in lump.vertices}
+    price = {
+        vertex: cost for lump, cost in zip(lumps, prices, strict=True) for vertex in lump.vertices
+    }
     hints = matching.hints()
     return _movers_in(matching.take_all(), border, price, distance), hints
 

@@ -28,10 +28,10 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """
     round_input, field = prepare_round(tournament, pins)
     made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
-    return seat(round_input, *verified(field, made))
+    return seat(round_input, *verified_round(field, made))
 
 
-def verified(
+def verified_round(
     field: PairingGraph, made: Iterable[tuple[Bracket, Candidate]]
 ) -> tuple[list[tuple[Card, Card]], Card | None]:
     """Verify and return the pairs of all the brackets, and whom the last one leaves for the bye."""
@@ -40,7 +40,7 @@ def verified(
     for _, candidate in made:
         pairs += candidate.pairs
         moved_down = candidate.downfloaters
-    return field.verified(pairs, moved_down)
+    return field.verified_cards(pairs, moved_down)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

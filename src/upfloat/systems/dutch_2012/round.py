@@ -24,7 +24,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     steps = steps_of(round_input, field, shortcuts)
     pairs = [pair for step in steps for pair in step.candidate.pairs]
     left = steps[-1].downfloaters if steps else []
-    return seat(round_input, *field.verified(pairs, left), allocation)
+    return seat(round_input, *field.verified_cards(pairs, left), allocation)
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from upfloat.model.points import PARTS
 from upfloat.pairing.cards import DOWNFLOAT_1, DOWNFLOAT_2, UPFLOAT_1, UPFLOAT_2, Card
-from upfloat.systems.dutch.criteria import Criterion, Of, renamed
+from upfloat.systems.dutch.criteria import Criterion, Of, shared_rows
 
 _Offences = Callable[[Card, Card | None], int]
 
@@ -36,13 +36,13 @@ def _row(name: str, offences: _Offences, *, as_list: bool = False) -> Criterion:
 
 # Highest priority first. The criteria of 2026 on the bye, C5 and C9, are not there.
 QUALITY = (
-    *renamed("C6", "C.5"),
+    *shared_rows("C6", "C.5"),
     _row("C.6", _is_unequal, as_list=True),
-    *renamed("C8", "C.7"),
-    *renamed("C10", "C.8"),
-    *renamed("C11", "C.9"),
-    *renamed("C12", "C.10"),
-    *renamed("C13", "C.11"),
+    *shared_rows("C8", "C.7"),
+    *shared_rows("C10", "C.8"),
+    *shared_rows("C11", "C.9"),
+    *shared_rows("C12", "C.10"),
+    *shared_rows("C13", "C.11"),
     _row("C.12", _down_again(DOWNFLOAT_1)),
     _row("C.13", _up_again(UPFLOAT_1)),
     _row("C.14", _down_again(DOWNFLOAT_2)),

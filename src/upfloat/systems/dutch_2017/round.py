@@ -13,7 +13,7 @@ from upfloat.pairing.unplayed import RULES_2017
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.counting import first_perfect
 from upfloat.systems.dutch.exact import first_best
-from upfloat.systems.dutch.round import field_of, verified
+from upfloat.systems.dutch.round import field_of, verified_round
 from upfloat.systems.dutch.window import Reach, Window
 from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Ordinary, Penultimate
 from upfloat.systems.dutch_2017.exchange import exchange_by_parts
@@ -26,7 +26,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """
     round_input, field = prepare_round(tournament, pins)
     made = brackets(field, round_input.completion(field), round_input.round, shortcuts)
-    return seat(round_input, *verified(field, made))
+    return seat(round_input, *verified_round(field, made))
 
 
 def prepare_round(tournament: Tournament, pins: Pins = NO_PINS) -> tuple[RoundInput, PairingGraph]:

@@ -61,7 +61,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     """Return the next round, paired around any pins."""
     round_input, field = prepare_round(tournament, pins)
     paired = pair_field(round_input, field)
-    games, _ = paired.groups.field.verified(paired.pairs())
+    games, _ = paired.groups.field.verified_cards(paired.pairs())
     return seat(round_input, games, paired.bye, paired.allocate)
 
 

@@ -32,7 +32,7 @@ class WithinLimits:
         self._field = field
         may = [allowed(card.colours) for card in field.cards]
         white, black = (
-            mask_of([v for v, sides in enumerate(may) if sides[side]]) for side in (0, 1)
+            mask_of([vertex for vertex, sides in enumerate(may) if sides[side]]) for side in (0, 1)
         )
         reach = {(True, True): white | black, (True, False): black, (False, True): white}
         self._reach = [reach.get(sides, 0) for sides in may]

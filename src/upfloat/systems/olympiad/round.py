@@ -40,7 +40,7 @@ def pair_round(tournament: Tournament, pins: Pins = NO_PINS, *, shortcuts: bool 
     """
     round_input, field = prepare_round(tournament, pins)
     groups, stages, bye = pair_field(round_input, field, shortcuts=shortcuts)
-    matches, _ = groups.field.verified([pair for stage in stages for pair in stage.pairs])
+    matches, _ = groups.field.verified_cards([pair for stage in stages for pair in stage.pairs])
     return seat(round_input, matches, bye, allocate, round_input.playing)
 
 
