@@ -14,7 +14,7 @@ from upfloat.model.choices import RanksOutcome, RoundOutcome
 from upfloat.model.matches import allocated_byes
 from upfloat.model.notes import ByeGuess
 from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS, SystemName
-from upfloat.model.tournament import given_to
+from upfloat.model.tournament import require_tournament
 from upfloat.ranking.round_robin import looks_like_one
 from upfloat.systems import explainer_of
 
@@ -79,7 +79,7 @@ def check(
     `system` overrides the tournament's own. `progress(done, total)` is called after each round.
     Raises `InputError` if no round has been paired.
     """
-    tournament = given_to("check", tournament, system)
+    tournament = require_tournament("check", tournament, system)
     if not tournament.rounds_paired:
         raise InputError(
             Message("nothing-to-check", "No round has been paired, so there is nothing to check.")

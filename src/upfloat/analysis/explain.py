@@ -13,7 +13,7 @@ from upfloat.model.checks import is_whole
 from upfloat.model.matches import is_second_game
 from upfloat.model.round import one_of
 from upfloat.model.system import SystemName, system_named
-from upfloat.model.tournament import given_to, present_in, with_round
+from upfloat.model.tournament import present_in, require_tournament, with_round
 from upfloat.systems import explainer_of, pair
 
 _ON_BYE = {
@@ -223,7 +223,7 @@ def explain(
     By default it is the round being played; between rounds, the next; and at the end, the last.
     Raises `InputError` for a round that does not exist, and `NoLegalPairingError` as `pair` does.
     """
-    tournament = given_to("explain", tournament, system).entrants
+    tournament = require_tournament("explain", tournament, system).entrants
     number = current_round(tournament) if round is None else round
     paired = tournament.rounds_paired
     latest = min(paired + 1, max(paired, tournament.total_rounds or paired + 1))

@@ -485,7 +485,9 @@ def present_in(event: Tournament, number: int) -> set[PlayerId]:
     return {event.players[place].id for place in event.to_be_paired(number)}
 
 
-def given_to(function: str, tournament: Tournament, system: str | None = None) -> Tournament:
+def require_tournament(
+    function: str, tournament: Tournament, system: str | None = None
+) -> Tournament:
     """Check the argument of a public function, and return it under the system, if one is named."""
     if not isinstance(tournament, Tournament):
         raise InputError(

@@ -8,7 +8,7 @@ from upfloat.model import ByeKind, Player, PlayerId, TeamId, Tournament
 from upfloat.model.checks import is_whole, player_problems, require
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.round import ByeName, one_of
-from upfloat.model.tournament import given_to
+from upfloat.model.tournament import require_tournament
 from upfloat.pairing import entries, numbering
 
 _NOT_DETAILS = ("id", "number", "first_round", "last_round")
@@ -27,7 +27,7 @@ def add_player(
     later. Each round before it scores as a bye of the kind `missed` (C.04.2 2.4).
     In a team event the player joins the end of the roster of `team`.
     """
-    given_to("add_player", tournament)
+    require_tournament("add_player", tournament)
     if not isinstance(player, Player):
         raise InputError(
             Message(
@@ -65,7 +65,7 @@ def change_player(tournament: Tournament, player: PlayerId, /, **details: Any) -
     The player, or in a team event their team, takes the pairing number that they now earn. Numbers
     stay as they are once round 4 is paired (C.04.2 2.3), or a round robin or knockout has begun.
     """
-    old = given_to("change_player", tournament).player(player)
+    old = require_tournament("change_player", tournament).player(player)
     known = [field for field in Player._fields if field not in _NOT_DETAILS]
     require(
         Message(
@@ -97,7 +97,7 @@ def withdraw_player(
     `last_round` is by default the last one paired. Their games stay, and byes that were booked for
     later rounds are removed.
     """
-    entrant = given_to("withdraw_player", tournament).entrants.player(player)
+    entrant = require_tournament("withdraw_player", tournament).entrants.player(player)
     paired = tournament.rounds_paired
     last = paired if last_round is None else last_round
     latest = max(paired, tournament.total_rounds or MOST_ROUNDS)

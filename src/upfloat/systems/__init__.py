@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.model.system import SystemName, system_named
-from upfloat.model.tournament import given_to
+from upfloat.model.tournament import require_tournament
 from upfloat.pairing.solver import pair_with
 from upfloat.systems.engine import Engine
 
@@ -35,7 +35,7 @@ def pair(
     Raises `InputError` if the event is not ready to be paired, and `NoLegalPairingError` if the
     absolute rules leave no way to pair it.
     """
-    position = given_to("pair", tournament, system)
+    position = require_tournament("pair", tournament, system)
     pairing = pair_pinned(position, NO_PINS, adjourn)
     return pairing._replace(notes=(*position.notes[len(tournament.notes) :], *pairing.notes))
 

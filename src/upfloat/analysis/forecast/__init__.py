@@ -24,7 +24,7 @@ from upfloat.model import Game, Player, PlayerId, Result, Tournament
 from upfloat.model.checks import is_whole
 from upfloat.model.choices import TiebreakEdition
 from upfloat.model.limits import HIGHEST_SEED
-from upfloat.model.tournament import given_to
+from upfloat.model.tournament import require_tournament
 from upfloat.pairing.schedule import GIVE_ROUNDS
 from upfloat.pairing.solver import PLAY_ON, waits_for_results
 from upfloat.ranking.standings import standings
@@ -112,7 +112,7 @@ def forecast(
 
     Raises `InputError` if the event is over or has no number of rounds.
     """
-    event = _with_its_end(given_to("forecast", tournament))
+    event = _with_its_end(require_tournament("forecast", tournament))
     now = standings(event, tiebreaks, edition=edition, unrated=unrated)
     games, model = open_games(event), Model(event, unrated)
     _require_games_to_come(event)
