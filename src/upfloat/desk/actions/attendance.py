@@ -141,7 +141,7 @@ class Readmit(_Leaving, kw_only=True):
         summary = Message("entrant-readmitted", "{name} is back in the event.", name=named)
         if is_member:
             return self._change_member(section, None, summary)
-        changed = section._replace(tournament=attendance.returned(event, self.player))
+        changed = section._replace(tournament=attendance.with_readmitted(event, self.player))
         return checked_change(section, changed, summary)
 
 
@@ -297,7 +297,7 @@ class CheckIn(_CheckInAction, kw_only=True):
             return Changed(section._replace(checked_in=rest), summary)
         notes, bye = [], dict(event.entrants.round(number).byes).get(self.player)
         if entrant.last_round is not None and entrant.last_round < number:
-            event = attendance.returned(event, self.player)
+            event = attendance.with_readmitted(event, self.player)
             notes.append(
                 Message("check-in-readmits", "They had withdrawn, and are now back in the event.")
             )
@@ -329,7 +329,7 @@ class CheckIn(_CheckInAction, kw_only=True):
                     round=number,
                 )
             )
-        changed = attendance.seen(section._replace(tournament=event), [self.player])
+        changed = attendance.with_checked_in(section._replace(tournament=event), [self.player])
         if changed == section:
             return Changed(
                 section,

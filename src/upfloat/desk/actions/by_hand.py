@@ -25,7 +25,7 @@ class _ByHand(SectionAction, kw_only=True):
     def _players(self) -> tuple[int, ...]:
         raise NotImplementedError
 
-    def _moved(self, old: Seating) -> Seating:
+    def _new_seating(self, old: Seating) -> Seating:
         raise NotImplementedError
 
     def _summary(self, entrants: Tournament) -> Message:
@@ -42,7 +42,7 @@ class _ByHand(SectionAction, kw_only=True):
         is_published = self.round <= entrants.rounds_paired
         draft = None if is_published else current_draft(section, self.round)
         old = seating.seating_of(section, self.round)
-        if (new := self._moved(old)) == old:
+        if (new := self._new_seating(old)) == old:
             return Changed(section, "", (Message("seating-unchanged", "That changes nothing."),))
         summary = self._summary(entrants)
         if draft:
@@ -77,7 +77,7 @@ class SwapPlayers(_ByHand, kw_only=True):
     def _players(self) -> tuple[int, ...]:
         return self.player, self.other
 
-    def _moved(self, old: Seating) -> Seating:
+    def _new_seating(self, old: Seating) -> Seating:
         return old.swapped(self.player, self.other)
 
     def _summary(self, entrants: Tournament) -> Message:
@@ -102,7 +102,7 @@ class SeatPlayers(_ByHand, kw_only=True):
     def _players(self) -> tuple[int, ...]:
         return self.white, self.black
 
-    def _moved(self, old: Seating) -> Seating:
+    def _new_seating(self, old: Seating) -> Seating:
         return old.joined(self.white, self.black)
 
     def _summary(self, entrants: Tournament) -> Message:
@@ -123,7 +123,7 @@ class UnseatPlayer(_ByHand, kw_only=True):
     def _players(self) -> tuple[int, ...]:
         return (self.player,)
 
-    def _moved(self, old: Seating) -> Seating:
+    def _new_seating(self, old: Seating) -> Seating:
         return old.without(self.player)
 
     def _summary(self, entrants: Tournament) -> Message:
@@ -143,7 +143,7 @@ class GiveBye(_ByHand, kw_only=True):
     def _players(self) -> tuple[int, ...]:
         return (self.player,)
 
-    def _moved(self, old: Seating) -> Seating:
+    def _new_seating(self, old: Seating) -> Seating:
         return old.with_bye(self.player)
 
     def _summary(self, entrants: Tournament) -> Message:

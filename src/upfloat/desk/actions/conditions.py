@@ -146,25 +146,25 @@ class SetWishes(SectionAction, kw_only=True):
                 )
             )
         groups = [wish for wish in section.apart if not isinstance(wish, str)]
-        said = []
+        parts = []
         if self.club:
-            said.append(
+            parts.append(
                 Message("clubs-kept-apart", "Players of one club are kept apart if possible.")
             )
         if self.federation:
-            said.append(
+            parts.append(
                 Message(
                     "federations-kept-apart",
                     "Players of one federation are kept apart if possible.",
                 )
             )
         if self.last_round:
-            said.append(
+            parts.append(
                 Message(
                     "wishes-hold-until", "Wishes hold up to round {round}.", round=self.last_round
                 )
             )
-        summary = sentences(*said) or Message("wishes-changed", "The wishes are changed.")
+        summary = sentences(*parts) or Message("wishes-changed", "The wishes are changed.")
         changed = section._replace(apart=(*kinds, *groups), apart_until=self.last_round)
         known = keeping_apart.open_boards(section)
         boards = [board for board in keeping_apart.open_boards(changed) if board not in known]

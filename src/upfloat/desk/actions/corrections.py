@@ -277,20 +277,22 @@ class SetLineups(Correction, kw_only=True):
             SetLineup(round=self.round, team=self.black, players=self.black_players),
         ]
 
-    def _scored(self, result: str) -> CorrectResult:
+    def _score_correction(self, result: str) -> CorrectResult:
         teams = {"white": self.white, "black": self.black}
         return CorrectResult(round=self.round, result=result, is_match=True, **teams)
 
     def _is_timeless(self, section: Section) -> bool:
-        steps = [*self._lineups(), *([self._scored(self.result)] if self.result else [])]
+        steps = [*self._lineups(), *([self._score_correction(self.result)] if self.result else [])]
         return all(step._is_timeless(section) for step in steps)
 
     def _require_final(self) -> None:
-        self._scored(self.result)._require_final()
+        self._score_correction(self.result)._require_final()
 
     def _mend(self, section: Section) -> Changed:
         event = section.tournament
-        self._scored(self.result)._stored(event)  # which refuses a match that is not there
+        self._score_correction(self.result)._stored_result(
+            event
+        )  # which refuses a match that is not there
         if not (self.white_players and self.black_players):
             raise InputError(
                 Message(
@@ -305,13 +307,13 @@ class SetLineups(Correction, kw_only=True):
             teams=some_of((self.white, self.black), event.entrants.named),
         )
         if self.result:  # the old score need not fit the new line-ups
-            section = self._scored(Result.PENDING)._mend(section).section
+            section = self._score_correction(Result.PENDING)._mend(section).section
         notes: list[str] = []
         for lineup in self._lineups():
             section, _summary, doubts = lineup._mend(section)
             notes += doubts
         if self.result:
-            section, scored, doubts = self._scored(self.result)._mend(section)
+            section, scored, doubts = self._score_correction(self.result)._mend(section)
             summary, notes = sentences(summary, scored), [*notes, *doubts]
         return Changed(section, summary, tuple(notes))
 

@@ -9,7 +9,7 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.pairing import numbering
 
 
-def _open(section: Section) -> Tournament:
+def _require_renumberable(section: Section) -> Tournament:
     event = section.tournament
     if numbering.is_closed(event):
         raise InputError(
@@ -28,7 +28,7 @@ def _open(section: Section) -> Tournament:
     return event
 
 
-def _numbered(section: Section, order: list[PlayerId], summary: str) -> Changed:
+def _apply_order(section: Section, order: list[PlayerId], summary: str) -> Changed:
     after = numbering.in_order(section.tournament, order)
     notes = acceleration_notes(section.tournament, after)
     if after.rounds_paired and after is not section.tournament:
@@ -48,7 +48,7 @@ class ExchangeNumbers(SectionAction, kw_only=True):
     other: Id
 
     def change(self, section: Section, who: str) -> Changed:
-        event = _open(section)
+        event = _require_renumberable(section)
         entrants = event.entrants
         one, other = entrants.player(self.player), entrants.player(self.other)
         if one is other:
@@ -67,7 +67,7 @@ class ExchangeNumbers(SectionAction, kw_only=True):
             one=entrants.named(one.id),
             other=entrants.named(other.id),
         )
-        return _numbered(
+        return _apply_order(
             section, [swapped.get(player.id, player.id) for player in entrants.players], summary
         )
 
@@ -76,12 +76,12 @@ class Renumber(SectionAction, kw_only=True):
     """Number everybody afresh, as at the start. Exchanges of numbers are lost."""
 
     def change(self, section: Section, who: str) -> Changed:
-        event = _open(section)
+        event = _require_renumberable(section)
         order = numbering.seeding(event, section.rating_rules)
         count = sum(
             player.id != now for player, now in zip(event.entrants.players, order, strict=True)
         )
-        return _numbered(
+        return _apply_order(
             section,
             order,
             Message.plural(

@@ -18,7 +18,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
 from upfloat.desk.players.ids import next_player, next_team
-from upfloat.desk.players.renumbering import corrected
+from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.desk.rating import ratings
 from upfloat.desk.records.ratings import Ratings
 from upfloat.errors import InputError
@@ -60,8 +60,8 @@ class _Adding(Entering, kw_only=True):
         if not event.team_rules:
             if any(teams.values()):
                 homes = {entrant: teams[event.player(entrant).name] for entrant in ids}
-                changed = changed.changed(teams=_joined(changed, homes))
-            return self.entered(section, (changed, ids), notes)
+                changed = changed.changed(teams=_teams_with(changed, homes))
+            return self.finish_entry(section, (changed, ids), notes)
         summary = Message(
             "added-to-team",
             "Added to {team}: {names}.",
@@ -79,7 +79,7 @@ class _Adding(Entering, kw_only=True):
         return checked_change(section, changed, summary, *notes, *namesakes.warnings(event, ids))
 
 
-def _joined(section: Section, homes: Mapping[PlayerId, str]) -> list[Team]:
+def _teams_with(section: Section, homes: Mapping[PlayerId, str]) -> list[Team]:
     """Return the teams of an individual event, with each new player in the one named."""
     event = section.tournament
     teams = {team.id: team for team in event.teams}
@@ -184,10 +184,10 @@ class EditPlayer(Naming, kw_only=True):
         )
         moves: list[str] = []
         if not event.team_rules:
-            event, moves = corrected(section, event, self.player, details)
+            event, moves = renumber_after_edit(section, event, self.player, details)
         elif "rating" in details:
             for team in (team for team in event.teams if self.player in team.players):
-                event, moves = corrected(section, event, team.id, details)
+                event, moves = renumber_after_edit(section, event, team.id, details)
         notes += moves
         if details.keys() & {"name", "fide_id"}:
             notes += namesakes.warnings(event, [self.player])
@@ -261,7 +261,9 @@ class EditPlayers(SectionAction, kw_only=True):
                 after = ratings.unlinked(after, relinked)
         event, notes = after.tournament, list[str]()
         if changed and not (before.rounds_paired or before.team_rules):
-            event, notes = corrected(section, after.tournament, next(iter(changed)), [self.detail])
+            event, notes = renumber_after_edit(
+                section, after.tournament, next(iter(changed)), [self.detail]
+            )
         summary = Message.plural(
             "players-edited",
             "The details of {count} player are changed.",

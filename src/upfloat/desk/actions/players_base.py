@@ -46,7 +46,7 @@ class Entering(Naming, kw_only=True):
 
     overwrites: ClassVar[bool] = False
 
-    def entered(
+    def finish_entry(
         self,
         before: Section,
         added: tuple[Section, list[PlayerId]],
@@ -67,7 +67,7 @@ class Entering(Naming, kw_only=True):
         if first == event.rounds_paired + 1 and (
             self.is_present or attendance.is_checking_in(before)
         ):
-            section = attendance.seen(section, ids)
+            section = attendance.with_checked_in(section, ids)
         entrants = section.tournament.entrants
         is_too_late = first > (event.total_rounds or first)
         summary = _summary(section.tournament, ids, None if first == 1 or is_too_late else first)

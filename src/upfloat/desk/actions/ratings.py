@@ -10,7 +10,7 @@ from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, c
 from upfloat.desk.event import Section
 from upfloat.desk.players import namesakes
 from upfloat.desk.players.details import PERSONAL, tidy
-from upfloat.desk.players.renumbering import renumbered
+from upfloat.desk.players.renumbering import renumber_entrants
 from upfloat.desk.rating import ratings
 from upfloat.desk.records import ratings as records
 from upfloat.desk.records.ratings import RatingRules, Ratings
@@ -97,7 +97,7 @@ def _require_period(section: Section, number: int) -> None:
         )
 
 
-def _retitled(
+def _with_titles(
     player: Player, own: Ratings, number: int, title: str | None, second_title: str | None
 ) -> tuple[Player, Ratings]:
     """Return the player and the record with these titles from that round on. None keeps one."""
@@ -112,7 +112,7 @@ def _retitled(
     return ratings.with_titles(player, own, number, (first, second))
 
 
-def _rated(
+def _store_ratings(
     before: Section, section: Section, new: Mapping[PlayerId, Ratings]
 ) -> tuple[Section, list[str]]:
     """Store the ratings, and renumber those whose rating or title changes, if still allowed."""
@@ -124,7 +124,7 @@ def _rated(
         moving = {team.id for team in event.teams if not moving.isdisjoint(team.players)}
     if old.rounds_paired and not moving:
         return after, []
-    event, notes = renumbered(before, event, list(moving))
+    event, notes = renumber_entrants(before, event, list(moving))
     return after._replace(tournament=event), notes
 
 
@@ -146,10 +146,10 @@ class UpdateRatings(SectionAction, kw_only=True):
             given = {field: text for field in PERSONAL if (text := getattr(update, field))}
             title = given.pop("title", None)
             own = update.over(ratings.of(section, old.id), section.rating_rules, self.from_round)
-            players[old.id], new[old.id] = _retitled(
+            players[old.id], new[old.id] = _with_titles(
                 old._replace(**tidy(given, old)), own, self.from_round, title, update.second_title
             )
-        after, notes = _rated(section, section.changed(players=players.values()), new)
+        after, notes = _store_ratings(section, section.changed(players=players.values()), new)
         linked = [update.player for update in self.updates if update.fide_id]
         summary = Message.plural(
             "ratings-updated",
@@ -187,10 +187,10 @@ class EditRatings(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         _require_period(section, self.from_round)
         own = ratings.of(section, self.player)
-        fide = _typed(ratings.official(section, self.player, self.from_round), self.fide)
+        fide = _typed_rating(ratings.official(section, self.player, self.from_round), self.fide)
         fide = fide if self.k is UNSET else fide._replace(k=self.k)
         own = ratings.from_round(own, self.from_round, fide)._replace(
-            national=_typed(own.national, self.national),
+            national=_typed_rating(own.national, self.national),
             estimate=own.estimate if self.estimate is UNSET else self.estimate or None,
             **tidy({"national_id": self.national_id}),
         )
@@ -198,9 +198,9 @@ class EditRatings(SectionAction, kw_only=True):
             None if text is UNSET else text for text in (self.title, self.second_title)
         )
         old = section.tournament.player(self.player)
-        new, own = _retitled(old, own, self.from_round, title, second_title)
+        new, own = _with_titles(old, own, self.from_round, title, second_title)
         players = [new if player is old else player for player in section.tournament.players]
-        after, notes = _rated(section, section.changed(players=players), {self.player: own})
+        after, notes = _store_ratings(section, section.changed(players=players), {self.player: own})
         return checked_change(
             section,
             after,
@@ -213,7 +213,7 @@ class EditRatings(SectionAction, kw_only=True):
         )
 
 
-def _typed(old: records.Rating, value: int | UnsetType | None) -> records.Rating:
+def _typed_rating(old: records.Rating, value: int | UnsetType | None) -> records.Rating:
     if value is UNSET or (value or None) == old.value:
         return old
     return records.Rating(value or None, k=old.k)
@@ -275,7 +275,7 @@ class SetRatingRules(SectionAction, kw_only=True):
             )
         if after.tournament is not event or rules.equals != old.equals:
             everyone = [player.id for player in event.entrants.players]
-            moved, moves = renumbered(after, after.tournament, everyone)
+            moved, moves = renumber_entrants(after, after.tournament, everyone)
             after, notes = after._replace(tournament=moved), notes + moves
         return checked_change(
             section,

@@ -52,10 +52,10 @@ class _OfResult(SectionAction, kw_only=True):
     def _dispute(self, who: str) -> Dispute:
         return Dispute(self.round, self.white, self.black, self.is_match, self.result, who)
 
-    def _stored(self, event: Tournament) -> str:
+    def _stored_result(self, event: Tournament) -> str:
         return stored_result(event, self._dispute(""))
 
-    def _entered(self, event: Tournament) -> Tournament:
+    def _with_result(self, event: Tournament) -> Tournament:
         if self.is_match:
             return event.with_match_results(
                 self.round, {self.white: re.sub("[–:]", "-", self.result)}
@@ -65,14 +65,14 @@ class _OfResult(SectionAction, kw_only=True):
             {self.white: one_of(Result, self.result, Message("name-a-result", "A result"))},
         )
 
-    def _imposed(self, event: Tournament) -> tuple[Tournament, bool]:
+    def _impose_result(self, event: Tournament) -> tuple[Tournament, bool]:
         """Return the event with this result, and whether a score or its boards gave way to it."""
         try:
-            return self._entered(event), False
+            return self._with_result(event), False
         except InputError:
             if not event.team_rules:
                 raise
-        return self._entered(self._without_rival(event)), True
+        return self._with_result(self._without_rival(event)), True
 
     def _without_rival(self, event: Tournament) -> Tournament:
         """Clear what could contradict this result: the match's score, or all of its results."""
@@ -88,8 +88,8 @@ class _OfResult(SectionAction, kw_only=True):
         boards = {game.white: Result.PENDING for game in round_.games if game.white in seated}
         return event.with_results(self.round, boards)
 
-    def _words(self, section: Section, old: str) -> dict[str, Any]:
-        """Return the parts of a sentence, with the names and results as the board is shown."""
+    def _params(self, section: Section, old: str) -> dict[str, Any]:
+        """Return the parameters of a summary, with the names and results as the board is shown."""
         event = section.tournament
         named = event.entrants if self.is_match else event
         sides = result_sheet.sides_of(event, self._dispute(""))
@@ -101,23 +101,23 @@ class _OfResult(SectionAction, kw_only=True):
             "new": result_sheet.result_phrase(sides.from_left(self.result)),
         }
 
-    def _first_result_summary(self, words: dict[str, Any]) -> Message:
+    def _first_result_summary(self, params: dict[str, Any]) -> Message:
         if self.result == Result.PENDING:
             return Message(
                 "result-still-open",
                 "Round {round}: {left} against {right} has no result yet.",
-                **words,
+                **params,
             )
         if self.result == Result.ADJOURNED:
             return Message(
-                "game-postponed", "Round {round}: {left} against {right} is postponed.", **words
+                "game-postponed", "Round {round}: {left} against {right} is postponed.", **params
             )
-        return Message("result-entered", "Round {round}: {left} {new} {right}.", **words)
+        return Message("result-entered", "Round {round}: {left} {new} {right}.", **params)
 
     def _doubts(self, entered: Tournament) -> tuple[str, ...]:
         return short_score_notes(entered, self.round, self.white) if self.is_match else ()
 
-    def _with(self, section: Section, entered: Tournament, old: str) -> Section:
+    def _record(self, section: Section, entered: Tournament, old: str) -> Section:
         if old in UNFINISHED and self.result not in UNFINISHED and not self.is_match:
             section = late.with_resumed(section, self.round, (self.white, self.black))
         return section._replace(tournament=entered)
@@ -133,39 +133,39 @@ class EnterResult(_OfResult, kw_only=True):
     overwrites: ClassVar[bool] = False
 
     def change(self, section: Section, who: str) -> Changed:
-        old = self._stored(section.tournament)
-        entered, contradicts = self._imposed(section.tournament)
-        words = self._words(section, old)
+        old = self._stored_result(section.tournament)
+        entered, contradicts = self._impose_result(section.tournament)
+        params = self._params(section, old)
         if old in UNFINISHED and not contradicts:
-            summary = self._first_result_summary(words)
+            summary = self._first_result_summary(params)
             now = (
                 dispute
                 for dispute in section.disputes
                 if not self._is_about(dispute) or dispute.result != self.result
             )
-            changed = self._with(section, entered, old)._replace(disputes=tuple(now))
+            changed = self._record(section, entered, old)._replace(disputes=tuple(now))
             return Changed(changed, summary, self._doubts(entered))
-        if self._stored(entered) == old:
-            return Changed(section, "", self._rated_otherwise(section))
+        if self._stored_result(entered) == old:
+            return Changed(section, "", self._late_correction_notes(section))
         if old in UNFINISHED:
             summary = Message(
                 "result-contradicts-match",
                 "Round {round}: {left} against {right} is reported as {new}, but then the score "
                 "of the match and its boards disagree. Both are kept, and what was entered first "
                 "stands until the arbiter settles it.",
-                **words,
+                **params,
             )
         else:
             summary = Message(
                 "result-disputed",
                 "Round {round}: {left} against {right} is entered as {old}, but also reported as "
                 "{new}. Both are kept, and {old} stands until the arbiter settles it.",
-                **words,
+                **params,
             )
         disputes = tuple(dict.fromkeys((*section.disputes, self._dispute(who))))
         return Changed(section._replace(disputes=disputes), summary, (summary,))
 
-    def _rated_otherwise(self, section: Section) -> tuple[str, ...]:
+    def _late_correction_notes(self, section: Section) -> tuple[str, ...]:
         if self.is_match or (self.round, self.white) not in late.marked(section):
             return ()
         return (
@@ -187,15 +187,15 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
     def _is_timeless(self, section: Section) -> bool:
         """Return True for an open game's result, or one that confirms what is recorded."""
         try:
-            old = self._stored(section.tournament)
+            old = self._stored_result(section.tournament)
         except ConflictError:
             return False
-        entered, contradicts = self._imposed(section.tournament)
+        entered, contradicts = self._impose_result(section.tournament)
         if old in UNFINISHED or (
             not self.is_match and late.is_fresh(section, self.round, self.white)
         ):
             return not contradicts
-        return self._stored(entered) == old and any(map(self._is_about, section.disputes))
+        return self._stored_result(entered) == old and any(map(self._is_about, section.disputes))
 
     def _require_final(self) -> None:
         if self.result in UNFINISHED:
@@ -208,31 +208,31 @@ class CorrectResult(Correction, _OfResult, kw_only=True):
             )
 
     def _mend(self, section: Section) -> Changed:
-        old = self._stored(section.tournament)
-        entered, contradicts = self._imposed(section.tournament)
-        words = self._words(section, old)
+        old = self._stored_result(section.tournament)
+        entered, contradicts = self._impose_result(section.tournament)
+        params = self._params(section, old)
         if old in UNFINISHED and self.result != Result.PENDING:
-            summary = self._first_result_summary(words)
-        elif self._stored(entered) != old:
+            summary = self._first_result_summary(params)
+        elif self._stored_result(entered) != old:
             summary = Message(
                 "result-corrected",
                 "Round {round}: {left} against {right} is corrected from {old} to {new}.",
-                **words,
+                **params,
             )
         elif old == Result.PENDING:
             summary = Message(
                 "result-left-open",
                 "Round {round}: {left} against {right} is left as it was.",
-                **words,
+                **params,
             )
         else:
             summary = Message(
                 "result-confirmed",
                 "Round {round}: {left} against {right} is confirmed as {new}.",
-                **words,
+                **params,
             )
         disputes = tuple(dispute for dispute in section.disputes if not self._is_about(dispute))
-        changed = self._with(section, entered, old)._replace(disputes=disputes)
+        changed = self._record(section, entered, old)._replace(disputes=disputes)
         notes = self._doubts(entered)
         if contradicts and self.is_match:
             notes += (

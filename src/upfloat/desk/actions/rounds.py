@@ -18,7 +18,7 @@ from upfloat.model.matches import games_a_match, is_second_game, second_bye
 from upfloat.schedules.berger import cycle_length
 
 
-def _adjourned(section: Section) -> Section:
+def _adjourn_open_games(section: Section) -> Section:
     """Adjourn every game that has no result. A match without line-ups has no games."""
     event = section.tournament
     for number in sorted({board.round for board in roll_call.open_boards(section) if board.blocks}):
@@ -42,7 +42,7 @@ class PairRound(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         if mode.is_on(section) and not section.tournament.spec.is_knockout:
-            section = _adjourned(section)
+            section = _adjourn_open_games(section)
         readiness.require_ready(section, self.round)
         draft = drafts.paired(section, self.pins, self.bye)
         summary = Message("round-drafted", "Round {round} is paired as a draft.", round=self.round)
@@ -120,7 +120,7 @@ class UnpairRound(SectionAction, kw_only=True):
             raise ConflictError(
                 Message("only-last-round-unpaired", "Only the last round can be taken back.")
             )
-        asked = _asked_for(section, number)
+        asked = _requested_byes(section, number)
         unpaired = Round(team_byes=asked) if event.team_rules else Round(byes=asked)
         changed = section.changed(
             rounds=(*event.rounds[: number - 1], unpaired, *event.rounds[number:]),
@@ -150,7 +150,7 @@ class UnpairRound(SectionAction, kw_only=True):
         return checked_change(changed, after, summary, *([note] if played else []))
 
 
-def _asked_for(section: Section, number: int) -> list[Bye]:
+def _requested_byes(section: Section, number: int) -> list[Bye]:
     """Return the byes of a round, without those that pairing it gave."""
     entrants = section.tournament.entrants
     round_ = entrants.round(number)

@@ -194,7 +194,7 @@ class MovePlayers(Action, kw_only=True):
             )
         source.require_unfinished()
         target.require_unfinished()
-        ids = self._chosen(old)
+        ids = self._moving_ids(old)
         if source.caller_ids:
             target = caller_ids.with_room(target, len(ids) if old.team_rules else 0)
         if old.team_rules:
@@ -239,7 +239,7 @@ class MovePlayers(Action, kw_only=True):
             event.with_section(left).with_section(joined), summary, (*dict.fromkeys(notes),)
         )
 
-    def _chosen(self, event: Tournament) -> Sequence[PlayerId]:
+    def _moving_ids(self, event: Tournament) -> Sequence[PlayerId]:
         chosen = {event.entrants.player(entrant).id for entrant in self.players}
         limit = HIGHEST_RATING + 1 if self.everybody else self.below or 0
         chosen.update(
@@ -265,4 +265,4 @@ def _with_bookings(source: Section, joined: Section, now: dict[PlayerId, PlayerI
         *(now[entrant] for entrant in source.no_half_byes if entrant in now),
     )
     joined = joined._replace(tournament=event, no_half_byes=barred)
-    return attendance.seen(joined, here) if here else joined
+    return attendance.with_checked_in(joined, here) if here else joined

@@ -29,7 +29,7 @@ _FOLLOWERS = {
 }
 
 
-def _ruled(
+def _change_rules(
     section: Section, after: Tournament, summary: str, notes: list[str], late: str
 ) -> Changed:
     """Return the change of rules, with the note `late` if a round has been paired."""
@@ -108,7 +108,7 @@ class SetPairingRules(SectionAction, kw_only=True):
             "pairing-rules-apply-from-now",
             "The rounds so far stay as they are. The coming ones follow the new rules.",
         )
-        return _ruled(section, after, self._summary(before, after), notes, late)
+        return _change_rules(section, after, self._summary(before, after), notes, late)
 
     def _with_system(self, section: Section, notes: list[str]) -> Tournament:
         event, order = section.tournament, section.rating_rules
@@ -195,30 +195,30 @@ class SetPairingRules(SectionAction, kw_only=True):
 
     def _summary(self, before: Tournament, after: Tournament) -> str:
         system, total = setup_rules.system_of(after), after.total_rounds
-        said = []
+        parts = []
         if after.system != before.system:
-            said.append(
+            parts.append(
                 Message("system-changed", "The system is now the {system}.", system=system.title)
             )
         if total != before.total_rounds and (self.rounds, self.cycles) != (UNSET, UNSET):
             if total:
-                said.append(
+                parts.append(
                     Message(
                         "round-count-changed", "The number of rounds is now {count}.", count=total
                     )
                 )
             else:
-                said.append(Message("round-count-left-open", "The number of rounds is open."))
+                parts.append(Message("round-count-left-open", "The number of rounds is open."))
         if after.initial_colour != before.initial_colour:
-            said.append(Message("initial-colour-changed", "The initial colour is changed."))
+            parts.append(Message("initial-colour-changed", "The initial colour is changed."))
         if after.lots != before.lots and self.lots is not UNSET:
-            said.append(Message("lots-changed", "The drawing of lots is changed."))
+            parts.append(Message("lots-changed", "The drawing of lots is changed."))
         if (after.acceleration, after.virtual_points) != (
             before.acceleration,
             before.virtual_points,
         ):
-            said.append(Message("acceleration-changed", "The acceleration is changed."))
-        return sentences(*said) or Message(
+            parts.append(Message("acceleration-changed", "The acceleration is changed."))
+        return sentences(*parts) or Message(
             "pairing-rules-unchanged", "The pairing rules stay as they are."
         )
 
@@ -308,7 +308,7 @@ class SetScoring(SectionAction, kw_only=True):
             "results-rescored",
             "All results so far are scored anew, for the standings and the coming pairings.",
         )
-        return _ruled(section, event.replace(scoring=scoring), summary, [], late)
+        return _change_rules(section, event.replace(scoring=scoring), summary, [], late)
 
 
 class SetTeamRules(SectionAction, kw_only=True):
@@ -355,7 +355,7 @@ class SetTeamRules(SectionAction, kw_only=True):
             "matches-rescored",
             "All matches so far count by the new rules, in standings and coming pairings.",
         )
-        return _ruled(
+        return _change_rules(
             section,
             after,
             Message("team-rules-changed", "The team rules are changed."),

@@ -11,7 +11,7 @@ from upfloat.desk.actions.players_base import CallerId, Entering, TypedList
 from upfloat.desk.event import Section
 from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
-from upfloat.desk.players.renumbering import corrected
+from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.errors import InputError
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.listing import read_teams
@@ -60,9 +60,9 @@ class AddTeam(Entering, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         team = Team(0, **tidy({"name": self.name, "strength": self.strength}))
         if self.id is None:
-            return self.entered(section, entry_list.with_teams(section, [team]))
+            return self.finish_entry(section, entry_list.with_teams(section, [team]))
         added, ids = entry_list.with_teams(caller_ids.with_room(section), [team])
-        return self.entered(section, (caller_ids.with_new(added, {ids[0]: self.id}), ids))
+        return self.finish_entry(section, (caller_ids.with_new(added, {ids[0]: self.id}), ids))
 
 
 class AddTeams(Entering, kw_only=True):
@@ -77,7 +77,7 @@ class AddTeams(Entering, kw_only=True):
         event = added[0].tournament
         members = [player for team in added[1] for player in event.team(team).players]
         notes = [*source.notes, *namesakes.warnings(event, members)]
-        return self.entered(section, added, notes)
+        return self.finish_entry(section, added, notes)
 
 
 class EditTeam(SectionAction, kw_only=True):
@@ -92,7 +92,7 @@ class EditTeam(SectionAction, kw_only=True):
         old = before.team(self.team)
         details = tidy({"name": self.name, "strength": self.strength}, old)
         event = entries.with_entrants(before, [self.team], **details)
-        event, notes = corrected(section, event, self.team, details)
+        event, notes = renumber_after_edit(section, event, self.team, details)
         named = event.named_team(self.team)
         summary = Message("entrant-edited", "The details of {name} are changed.", name=named)
         if "name" in details:

@@ -24,7 +24,7 @@ from upfloat.ranking.standings import Standings, standings
 _Value = Annotated[str, msgspec.Meta(max_length=20)] | float
 
 
-def _ranked(event: Tournament) -> Standings:
+def _complete_standings(event: Tournament) -> Standings:
     table = standings(event)
     if not ties.can_settle(event, table):
         raise InputError(
@@ -82,7 +82,7 @@ class SettleTie(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament
-        table, values = _ranked(event), self._values(event.entrants)
+        table, values = _complete_standings(event), self._values(event.entrants)
         found = ties.levels(event, table) if self.method == PLAY_OFF else ties.shared(table)
         tie = ties.holding(found, next(iter(values)))
         listed = ties.ids(tie)
@@ -160,10 +160,10 @@ class DrawLots(SectionAction, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         section = event.section(self.section)
-        return self._drawn(section, event.lots or _old_seed(section)).within(event)
+        return self._draw(section, event.lots or _old_seed(section)).within(event)
 
-    def _drawn(self, section: Section, seed: object) -> Changed:
-        table = _ranked(section.tournament)
+    def _draw(self, section: Section, seed: object) -> Changed:
+        table = _complete_standings(section.tournament)
         found = [tie for tie in ties.shared(table) if self.player in (None, *ties.ids(tie))]
         if not found:
             raise (
@@ -257,14 +257,14 @@ class SetTieRatings(SectionAction, kw_only=True):
         rules = section.tournament.ties._replace(
             unrated=self.unrated, ratings=ties.ratings_of_round(section, self.round)
         )
-        said = [
+        parts = [
             Message(
                 "rating-tiebreaks-need-all-rated",
                 "Tie-breaks by rating are used only if everybody is rated.",
             )
         ]
         if self.unrated:
-            said = [
+            parts = [
                 Message(
                     "unrated-count-as",
                     "In tie-breaks, the unrated count as {rating}.",
@@ -272,11 +272,11 @@ class SetTieRatings(SectionAction, kw_only=True):
                 )
             ]
         if rules.ratings or section.tournament.ties.ratings:
-            said += [
+            parts += [
                 Message(
                     "tiebreak-ratings-of-round",
                     "They use the ratings of round {round}.",
                     round=self.round,
                 )
             ]
-        return Changed(section.changed(ties=rules), sentences(*said), tuple(ties.advice(section)))
+        return Changed(section.changed(ties=rules), sentences(*parts), tuple(ties.advice(section)))

@@ -62,7 +62,9 @@ class SectionChange:
     def rounds(self) -> list[int]:
         """The numbers of the published rounds that have changed."""
         both = zip(self.old.rounds[: self.paired], self.new.rounds, strict=False)
-        return [n for n, (old, new) in enumerate(both, 1) if old is not new and old != new]
+        return [
+            number for number, (old, new) in enumerate(both, 1) if old is not new and old != new
+        ]
 
     @cached_property
     def results(self) -> list[Edit]:

@@ -201,7 +201,10 @@ def rebooked(change: SectionChange) -> Found:
 
 
 def _bye_params(change: SectionChange, byes: set[tuple[int, PlayerId]]) -> Found:
-    return [{"round": n, "name": change.new.entrants.named(player)} for n, player in sorted(byes)]
+    return [
+        {"round": number, "name": change.new.entrants.named(player)}
+        for number, player in sorted(byes)
+    ]
 
 
 def second_half_bye(change: SectionChange) -> Found:
@@ -231,4 +234,6 @@ def full_point_bye_cancelled(change: SectionChange) -> Found:
     """Return the full-point byes that are cancelled."""
     old, new = (_byes(event, ByeKind.FULL_POINT) for event in (change.old, change.new))
     entrants = change.old.entrants
-    return [{"round": n, "name": entrants.named(player)} for n, player in sorted(old - new)]
+    return [
+        {"round": number, "name": entrants.named(player)} for number, player in sorted(old - new)
+    ]

@@ -38,17 +38,19 @@ def findings(before: Event, after: Event, made: Iterable[facts.Change] = ()) -> 
         found
         for section in after.sections
         if section.id in earlier and section.id in kinds
-        for found in _found(SectionChange(earlier[section.id], section), kinds[section.id])
+        for found in _apply_policy(SectionChange(earlier[section.id], section), kinds[section.id])
     ]
 
 
 def on_arrival(section: Section) -> list[Finding]:
     """Return what the policy has to say about a section that is created or imported."""
     blank = Section(section.id, section.name, Tournament([]))
-    return list(_found(SectionChange(blank, section), {IMPORT})) if mode.is_on(section) else []
+    return (
+        list(_apply_policy(SectionChange(blank, section), {IMPORT})) if mode.is_on(section) else []
+    )
 
 
-def _found(change: SectionChange, kinds: set[str]) -> Iterator[Finding]:
+def _apply_policy(change: SectionChange, kinds: set[str]) -> Iterator[Finding]:
     for rule in POLICY:
         if kinds.isdisjoint(rule.watches):
             continue

@@ -25,7 +25,11 @@ def draft_by_hand(change: SectionChange) -> Found:
 def published_by_hand(change: SectionChange) -> Found:
     """Return the published rounds whose manual pairing starts."""
     started = mode.open_by_hand(change.before)
-    return [{"round": n} for n in change.reseated if change.is_by_hand(n) and n not in started]
+    return [
+        {"round": number}
+        for number in change.reseated
+        if change.is_by_hand(number) and number not in started
+    ]
 
 
 def _goes_on(change: SectionChange) -> bool:
@@ -92,7 +96,7 @@ def kept_apart(change: SectionChange) -> Found:
     return [{"round": number} for number, record in records.items() if record and record.by_wish]
 
 
-def _made(change: SectionChange) -> Iterator[tuple[int, Tournament, Seating]]:
+def _manual_boards(change: SectionChange) -> Iterator[tuple[int, Tournament, Seating]]:
     """Yield each round that the arbiter pairs, with its position and the new boards and byes."""
     after, draft, number = change.after, change.after.draft, change.paired + 1
     for published, (_gone, made) in change.reseated.items():
@@ -114,7 +118,7 @@ def _made(change: SectionChange) -> Iterator[tuple[int, Tournament, Seating]]:
 
 def breaches(change: SectionChange) -> Found:
     """Yield the absolute rules that the arbiter's boards break."""
-    for number, position, made in _made(change):
+    for number, position, made in _manual_boards(change):
         found = seating.breaches(position, made)
         if position.spec.is_round_robin and number != roll_call.last_round(position):
             found += _colour_breaches(position, made)
@@ -147,7 +151,7 @@ def _colour_breaches(position: Tournament, made: Seating) -> Iterator[str]:
 
 def wrong_colours(change: SectionChange) -> Found:
     """Yield the arbiter's boards on which both players get the colour that they are not due."""
-    for number, position, made in _made(change):
+    for number, position, made in _manual_boards(change):
         if not seating.breaches(position, made):
             for board in review.both_denied(position, made):
                 yield {

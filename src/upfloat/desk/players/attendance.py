@@ -71,7 +71,7 @@ def still_withdrawn(section: Section, number: int, record: Published | None) -> 
     return section._replace(tournament=event)
 
 
-def returned(event: Tournament, entrant: PlayerId) -> Tournament:
+def with_readmitted(event: Tournament, entrant: PlayerId) -> Tournament:
     """Return the event with a withdrawn entrant back in it. Missed rounds stay absences."""
     last, paired = event.entrants.player(entrant).last_round, event.rounds_paired
     if last is None:
@@ -85,7 +85,9 @@ def returned(event: Tournament, entrant: PlayerId) -> Tournament:
             )
         )
     # A round without games counts as held only while everybody is excused from it.
-    idle = [n for n in range(last + 1, paired + 1) if not event.entrants.round(n).games]
+    idle = [
+        number for number in range(last + 1, paired + 1) if not event.entrants.round(number).games
+    ]
     changed = entries.with_entrants(event, [entrant], last_round=None)
     return entries.with_byes(changed, [entrant], idle, ByeKind.ZERO_POINT)
 
@@ -106,7 +108,7 @@ def is_in_play(event: Tournament) -> bool:
     return any(game.result is Result.PENDING for game in games)
 
 
-def seen(section: Section, ids: Collection[PlayerId]) -> Section:
+def with_checked_in(section: Section, ids: Collection[PlayerId]) -> Section:
     """Return the section with these entrants checked in for the coming round."""
     marks = dict.fromkeys(ids, section.tournament.rounds_paired + 1)
     return section._replace(checked_in={**section.checked_in, **marks})

@@ -8,7 +8,7 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.pairing import entries, numbering
 
 
-def corrected(
+def renumber_after_edit(
     section: Section, after: Tournament, entrant: PlayerId, changed: Iterable[str]
 ) -> tuple[Tournament, list[str]]:
     """Return the event, renumbered if the changed details call for it, and notes on that.
@@ -16,11 +16,11 @@ def corrected(
     A corrected name moves nobody in a list that has an order of its own.
     """
     if entries.affects_numbers(section.tournament, set(changed), section.rating_rules):
-        return renumbered(section, after, [entrant])
+        return renumber_entrants(section, after, [entrant])
     return after, []
 
 
-def renumbered(
+def renumber_entrants(
     section: Section, after: Tournament, entrants: Sequence[PlayerId]
 ) -> tuple[Tournament, list[str]]:
     """Give these entrants the numbers that they now earn, if still allowed (C.04.2 2.3).

@@ -68,7 +68,7 @@ def coming_rounds(event: Tournament) -> dict[int, str]:
     last = event.total_rounds or min(first + step * _OPEN_ROUNDS, MOST_ROUNDS)
     text = _("Round {round}") if step == 1 else _("Match {match} (round {round})")
     numbers = range(first, last + 1, step)
-    return {n: text.format(round=n, match=(n + 1) // 2) for n in numbers}
+    return {number: text.format(round=number, match=(number + 1) // 2) for number in numbers}
 
 
 def bye_kinds(event: Tournament) -> dict[str, str]:
@@ -83,7 +83,12 @@ def bye_kinds(event: Tournament) -> dict[str, str]:
 def byes_of(event: Tournament, entrant: PlayerId) -> dict[int, ByeKind]:
     """Return an entrant's byes, by round."""
     rounds = enumerate(event.entrants.rounds, 1)
-    return {n: bye.kind for n, round_ in rounds for bye in round_.byes if bye.player == entrant}
+    return {
+        number: bye.kind
+        for number, round_ in rounds
+        for bye in round_.byes
+        if bye.player == entrant
+    }
 
 
 def adjustments_of(event: Tournament, entrant: PlayerId) -> dict[int, tuple[Fraction, Fraction]]:
