@@ -21,7 +21,7 @@ from upfloat.desk.errors import FideModeError
 from upfloat.desk.event import Section
 from upfloat.desk.output.exports import tournament_file
 from upfloat.desk.rating.reporting import report_text
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.folder import Folder
 from upfloat.model.tournament import present_in
@@ -60,7 +60,7 @@ class Arbiter:
         if not event.acceleration and self._has("3-1-0 scoring", 0.15):
             event = event.replace(scoring=Scoring(3, 1))
         preset = "fide" if self._has("FIDE mode", 0.5) else "club"
-        name = _confirmed(opening.start, folder, event, f"Open {seed}", preset, "Arbiter")
+        name = _confirmed(new_event.start, folder, event, f"Open {seed}", preset, "Arbiter")
         self.file: EventFile = folder.open(name)
 
     @property

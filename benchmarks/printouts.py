@@ -19,7 +19,7 @@ from benchmarks.report import Target, figure, megabytes
 from upfloat import Tournament
 from upfloat.analysis.simulate import Chances, play_out, random_players
 from upfloat.desk.output.printouts import PRINTOUTS
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.storage.folder import Folder
 
 _NAMES = ("Fernández, Dolores", "Непомнящий, Ян", "محمد عبد الله", "विश्वनाथन आनंद", "Novak, Ana")
@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     boards = len(event.round(options.rounds).games)
     with tempfile.TemporaryDirectory() as scratch:
         folder, out = Folder(Path(scratch)), Path(scratch, "out.pdf")
-        file = folder.open(opening.start(folder, event, "Open", "club", "Benchmark")).path
+        file = folder.open(new_event.start(folder, event, "Open", "club", "Benchmark")).path
         environment = engines.cached_in(folder.path)
 
         def timed(name: str) -> engines.Run:

@@ -18,8 +18,8 @@ from statistics import median
 from benchmarks import report
 from benchmarks.options import Parser
 from benchmarks.report import Target, figure, megabytes, milliseconds
-from upfloat.desk.rating.lists.consulting import Lists
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.lookup import Lists
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.records.ratings import RatingRules
 
 Row = tuple[object, ...]
@@ -110,7 +110,7 @@ def _queries(sample: Sequence[Row]) -> dict[str, list[str]]:
     }
 
 
-def _search(shelf: Shelf, typed: str) -> tuple[float, float]:
+def _search(shelf: RatingListStore, typed: str) -> tuple[float, float]:
     """Seconds, and those of the CPU. The files are opened each time, as at the desk."""
     start, cpu = time.perf_counter(), time.process_time()
     with shelf.open() as indexes:
@@ -125,7 +125,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     report.print_machine([])
     with tempfile.TemporaryDirectory() as scratch:
         folder, rows = Path(scratch), list(players(count))
-        shelf, sample = Shelf(folder), Random(2).sample(rows, min(count, 100))
+        shelf, sample = RatingListStore(folder), Random(2).sample(rows, min(count, 100))
         loads, targets = [], []
         for kind, lines in ("TXT", as_text(rows)), ("XML", as_xml(rows)):
             report.progress(f"Writing and loading the list as {kind}")

@@ -8,7 +8,7 @@ from datetime import date
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from benchmarks.rating_lists import as_text, as_xml
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.store import RatingListStore
 
 SINGLE_HEADER = (
     "ID Number      Name                                                         Fed Sex Tit  WTit "
@@ -64,7 +64,9 @@ def load(folder, content=None, file="players_list.txt", progress=lambda share: N
     folder.mkdir(parents=True, exist_ok=True)
     content = text() if content is None else content
     (path := folder / file).write_bytes(content.encode() if isinstance(content, str) else content)
-    return Shelf(folder).load(path, progress, **{"day": date.today().replace(day=1)} | options)
+    return RatingListStore(folder).load(
+        path, progress, **{"day": date.today().replace(day=1)} | options
+    )
 
 
 @contextmanager

@@ -287,7 +287,7 @@ def test_no_walk_of_mishaps_loses_an_entry_or_reuses_its_number(folder, seed):
         assert event_file.read(path) == arbiter.file.state()
         for entry in arbiter.file.history(1000):
             assert numbered.setdefault(entry.revision, entry[1:4]) == entry[1:4]
-        for backup in backups.listed(path):
+        for backup in backups.list_backups(path):
             assert written.setdefault(backup.path, backup.path.read_bytes()) == (
                 backup.path.read_bytes()
             )

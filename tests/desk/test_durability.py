@@ -113,7 +113,7 @@ def test_an_older_file_is_backed_up_and_migrated(arbiter, migration):
         before,
         [(len(database.MIGRATIONS),)],
     )
-    assert [backup.path.read_bytes() for backup in backups.listed(path)] == [content]
+    assert [backup.path.read_bytes() for backup in backups.list_backups(path)] == [content]
 
 
 def test_a_migration_that_fails_changes_nothing(arbiter, migration):

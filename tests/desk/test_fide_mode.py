@@ -16,7 +16,7 @@ from upfloat.desk.errors import FideModeError
 from upfloat.desk.fide import mode
 from upfloat.desk.fide.policy import POLICY
 from upfloat.desk.rating import reporting
-from upfloat.desk.setup import importing, opening
+from upfloat.desk.setup import importing, new_event
 from upfloat.desk.storage import facts
 from upfloat.pairing.acceleration import virtual_points
 
@@ -46,7 +46,7 @@ def refused(arbiter, action, **fields):
 
 def imported(folder, tournament, preset="fide"):
     start = partial(
-        opening.start, folder, importing.carried_on(tournament), "Import", preset, "Ann"
+        new_event.start, folder, importing.normalise_import(tournament), "Import", preset, "Ann"
     )
     name, warnings = confirming(start)
     return FideArbiter(folder.open(name)), warnings
@@ -54,7 +54,9 @@ def imported(folder, tournament, preset="fide"):
 
 @pytest.mark.parametrize("preset", ["fide", "club", "school"])
 def test_only_the_fide_preset_starts_in_fide_mode(folder, preset):
-    name = opening.start(folder, opening.listed("8", preset), "New", preset, "Ann")
+    name = new_event.start(
+        folder, new_event.tournament_from_list("8", preset), "New", preset, "Ann"
+    )
     arbiter = Arbiter(folder.open(name))
     arbiter("add-section", name="Juniors")
     carried_on, _warnings = imported(folder, event(8, FIRST), preset)
@@ -256,7 +258,7 @@ def test_a_round_robin_has_no_buchholz(fide):
 def test_a_faulty_import_is_confirmed_and_commented(folder):
     faulty = event(8, FIRST, "5 1-0 1, 2 1-0 3, 4 1-0 7, 6 F, 8 Z", scoring=Scoring(3, 2, 0))
     with pytest.raises(FideModeError):
-        opening.start(folder, importing.carried_on(faulty), "Import", "fide", "Ann")
+        new_event.start(folder, importing.normalise_import(faulty), "Import", "fide", "Ann")
     assert folder.names() == []
     fide, warnings = imported(folder, faulty)
     assert [(it.item, it.level) for it in warnings] == [(12, 3), (12, 3), (35, 2)]
@@ -268,7 +270,9 @@ def test_a_faulty_import_is_confirmed_and_commented(folder):
 def test_imported_boards_are_ordered_with_their_virtual_points(folder):
     rounds = "1 0-1 3, 4 1-0 2, 5 1-0 7, 8 1-0 6", "8 * 5, 2 * 1, 3 * 4, 6 * 7"
     for acceleration, whites in ("baku", [3, 2, 8, 6]), (None, [3, 8, 2, 6]):
-        games = importing.carried_on(event(8, *rounds, acceleration=acceleration)).round(2).games
+        games = (
+            importing.normalise_import(event(8, *rounds, acceleration=acceleration)).round(2).games
+        )
         assert [game.white for game in games] == whites
 
 
@@ -314,7 +318,7 @@ def test_taking_round_1_back_does_not_lift_the_locks_unseen(fide):
 @pytest.mark.parametrize("cause", ["rating", "late entries"])
 def test_the_accelerated_group_stays_as_it_was_in_round_1(folder, cause, has_mode):
     listed = "\n".join(f"Player {letter} {2400 - 50 * n}" for n, letter in enumerate("ABCDEFGH"))
-    start = importing.carried_on(opening.listed(listed, "fide", rounds=5))
+    start = importing.normalise_import(new_event.tournament_from_list(listed, "fide", rounds=5))
     start = start.replace(acceleration="baku")
     desk = in_fide_mode(folder, start) if has_mode else FideArbiter(stored(folder, start))
     desk.start_round()

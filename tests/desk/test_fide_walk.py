@@ -12,7 +12,7 @@ from tests.web.test_random_walk import KINDS, any_action, next_step
 from upfloat.desk.actions import ACTIONS
 from upfloat.desk.fide import mode
 from upfloat.desk.results import late
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
 from upfloat.model.system import system_named
@@ -41,7 +41,7 @@ def check_step(before, after):
 def walk(folder, kind, seed, steps):
     rng, (system, text) = random.Random(f"{kind} {seed}"), KINDS[kind]
     rounds = 6 if system_named(system).is_swiss else None
-    listed = opening.listed(text, "fide", system=system, rounds=rounds, boards=2)
+    listed = new_event.tournament_from_list(text, "fide", system=system, rounds=rounds, boards=2)
     file = in_fide_mode(folder, listed).file
     for _step in range(steps):
         before, luck = file.state(), rng.random()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.desk_events import Arbiter, stored
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 
 
 def undo(arbiter, applied):
@@ -41,7 +41,9 @@ def test_removals_can_be_undone_in_any_order_beside_a_newcomer(arbiter):
 
 @pytest.mark.parametrize("way", ["remove", "undo"])
 def test_a_new_team_and_its_players_get_new_ids(folder, way):
-    listed = opening.listed("Team\nLions\nTigers", "club", system="swiss-team", boards=2)
+    listed = new_event.tournament_from_list(
+        "Team\nLions\nTigers", "club", system="swiss-team", boards=2
+    )
     arbiter = Arbiter(stored(folder, listed))
     added = arbiter("add-teams", text="Name\tTeam\nAna\tOwls\nBen\tOwls")
     if way == "undo":

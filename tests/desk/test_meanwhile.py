@@ -5,7 +5,7 @@ import pytest
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.errors import InputError
 
 
@@ -99,7 +99,9 @@ def test_an_undo_does_not_change_a_table_that_has_begun(folder):
 def test_a_line_up_does_not_drop_a_result(folder):
     rosters = "Name\tTeam\nAnn\tNorth\nBo\tNorth\nCy\tSouth\nDi\tSouth"
     arbiter = Arbiter(
-        stored(folder, opening.listed(rosters, "club", system="swiss-team", boards=2))
+        stored(
+            folder, new_event.tournament_from_list(rosters, "club", system="swiss-team", boards=2)
+        )
     )
     arbiter.start_round()
     arbiter("fill-lineups", round=1)
@@ -143,7 +145,7 @@ def test_results_that_come_back_do_not_go_to_whoever_has_the_id_now(arbiter):
 
 def test_undo_does_not_renumber_once_round_4_is_paired(folder):
     ratings = "\n".join(f"Name {letter}, {2000 - 10 * n}" for n, letter in enumerate("ABCDEFGHIJ"))
-    arbiter = Arbiter(stored(folder, opening.listed(ratings, "fide", rounds=5)))
+    arbiter = Arbiter(stored(folder, new_event.tournament_from_list(ratings, "fide", rounds=5)))
     corrected = arbiter("edit-player", player=10, rating=2500)
     for _ in range(4):
         arbiter.play_round()
@@ -151,7 +153,9 @@ def test_undo_does_not_renumber_once_round_4_is_paired(folder):
 
 
 def test_undo_does_not_take_back_a_place_in_a_match_that_has_begun(folder):
-    arbiter = Arbiter(stored(folder, opening.listed("4", "club", system="knockout")))
+    arbiter = Arbiter(
+        stored(folder, new_event.tournament_from_list("4", "club", system="knockout"))
+    )
     level, decided = arbiter.start_round().games
     arbiter.enter(level, "1/2-1/2")
     arbiter.enter(decided, "1-0")

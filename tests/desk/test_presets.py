@@ -5,7 +5,7 @@ import random
 import pytest
 
 from upfloat import Result, pair
-from upfloat.desk.setup import opening, setup_rules
+from upfloat.desk.setup import new_event, setup_rules
 
 
 def played_out(tournament, rng):
@@ -21,7 +21,7 @@ def played_out(tournament, rng):
 @pytest.mark.parametrize("size", [3, 4, 5, 6, 7, 8, 11, 20])
 def test_the_suggested_rounds_can_be_played_with_balanced_colours(preset, size):
     for seed in range(10):
-        played = played_out(opening.listed(str(size), preset), random.Random(seed))
+        played = played_out(new_event.tournament_from_list(str(size), preset), random.Random(seed))
         games = [game for held in played.rounds for game in held.games]
         for player in played.players:
             own = [game for game in games if player.id in game[:2]]
@@ -33,7 +33,7 @@ def test_the_suggested_rounds_can_be_played_with_balanced_colours(preset, size):
 
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
 def test_a_small_field_is_not_warned_about_the_suggested_rounds(size):
-    tournament = opening.listed(str(size), "school")
+    tournament = new_event.tournament_from_list(str(size), "school")
     suggested = 3 if size < 5 else 4
     assert tournament.total_rounds == suggested
     assert setup_rules.may_run_out(tournament) is None

@@ -14,7 +14,7 @@ from upfloat import Player
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.hall.public import public_names
 from upfloat.desk.output import printouts
-from upfloat.desk.output.paper import Press
+from upfloat.desk.output.paper import ReportRenderer
 from upfloat.desk.output.printouts import PRINTOUTS
 from upfloat.desk.output.printouts.job import Job
 from upfloat.errors import InputError, LimitError
@@ -35,7 +35,7 @@ def job_of(tournament, **of_section):
 def made(name, job, form="pdf", **press):
     wanted = PRINTOUTS[name]
     report = wanted.build(job._replace(bare=form == "csv"))
-    content, warnings = Press(42, **press).run(report, form, wanted.layout_for(job))
+    content, warnings = ReportRenderer(42, **press).render(report, form, wanted.layout_for(job))
     assert not warnings
     return content
 
@@ -209,7 +209,9 @@ def test_the_bundled_fonts_set_these_scripts():
 def test_a_missing_letter_names_the_player_once(name):
     job = job_of(named("Ána", f"Bo{NO_FONT_HAS}"))
     wanted = PRINTOUTS[name]
-    _, [warning] = Press(event=job.tournament).run(wanted.build(job), "pdf", wanted.layout)
+    _, [warning] = ReportRenderer(event=job.tournament).render(
+        wanted.build(job), "pdf", wanted.layout
+    )
     assert warning.startswith(f"Player 2, “Bo{NO_FONT_HAS}”,")
     assert "U+10FFF0" in warning
 

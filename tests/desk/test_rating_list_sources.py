@@ -16,7 +16,7 @@ from upfloat.desk.errors import StorageError
 from upfloat.desk.rating import reporting
 from upfloat.desk.rating.lists import download as downloading
 from upfloat.desk.rating.lists.download import download
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.rating.official import with_official_data
 from upfloat.errors import InputError
 from upfloat.formats import files
@@ -49,7 +49,7 @@ def test_an_index_that_was_stored_with_one_title_still_serves_and_takes_none_awa
         database.executescript(
             "ALTER TABLE players DROP COLUMN second_title; PRAGMA user_version = 1;"
         )
-    with Shelf(folder.path).open() as indexes:
+    with RatingListStore(folder.path).open() as indexes:
         assert [entry.fide_id for _fit, entry in indexes[loaded].search("ida berg", 1)] == [1002]
     arbiter = with_a_typed_wim(folder)
     refresh(folder, arbiter)
@@ -68,7 +68,7 @@ def test_in_a_long_event_a_new_title_counts_from_its_round(folder):
 
 
 def names(folder):
-    with Shelf(folder).open() as indexes:
+    with RatingListStore(folder).open() as indexes:
         [index] = indexes.values()
         return [name for (name,) in index.database.execute("SELECT name FROM players")]
 
@@ -108,13 +108,13 @@ def test_at_the_turn_of_a_month_a_download_takes_its_month_from_a_single_list(
 ):
     blitz = zipped(single().replace("SEP26", heading))
     with fide_mock(monkeypatch, {LIST: zipped_on(day, text()), "/blitz_rating_list.zip": blitz}):
-        loaded, notes = download(Shelf(tmp_path), "fide", float)
+        loaded, notes = download(RatingListStore(tmp_path), "fide", float)
     assert (loaded.months, notes) == ((month,), [])
 
 
 def test_in_the_middle_of_a_month_one_download_is_enough(tmp_path, monkeypatch):
     with fide_mock(monkeypatch, {LIST: zipped_on((2026, 12, 15), text())}) as asked:
-        assert download(Shelf(tmp_path), "fide", float)[0].months == ("2026-12",)
+        assert download(RatingListStore(tmp_path), "fide", float)[0].months == ("2026-12",)
     assert asked == [LIST]
 
 
@@ -141,7 +141,7 @@ def test_a_download_is_tried_again_from_where_it_broke_off(
 ):
     served = {LIST: zipped_on((2026, 12, 15), text())}
     with fide_mock(monkeypatch, served, mishaps=mishaps, can_resume=can_resume) as asked:
-        assert download(Shelf(tmp_path), "fide", float)[0].players == len(ROWS)
+        assert download(RatingListStore(tmp_path), "fide", float)[0].players == len(ROWS)
     assert asked == requests
 
 
@@ -150,7 +150,7 @@ def test_a_server_that_stays_busy_is_not_blamed_on_the_connection(tmp_path, monk
         fide_mock(monkeypatch, {LIST: b""}, mishaps=["busy"] * 9) as asked,
         pytest.raises(InputError, match=r"\(503\). Try again later"),
     ):
-        download(Shelf(tmp_path), "fide", float)
+        download(RatingListStore(tmp_path), "fide", float)
     assert len(asked) == 4
 
 
@@ -159,7 +159,7 @@ def test_an_answer_in_plain_text_is_called_no_rating_list(tmp_path, monkeypatch)
         fide_mock(monkeypatch, {LIST: b"Down for maintenance"}),
         pytest.raises(InputError, match="answered with something that is not a rating list"),
     ):
-        download(Shelf(tmp_path), "fide", float)
+        download(RatingListStore(tmp_path), "fide", float)
 
 
 def test_downloads_have_roots_to_trust_where_the_system_has_none(monkeypatch):

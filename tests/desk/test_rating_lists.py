@@ -11,27 +11,27 @@ import xlsxwriter
 from benchmarks.rating_lists import HEADER, players
 from tests.rating_lists import NATIONAL, ROWS, fide_mock, load, row, single, text, xml, zipped
 from upfloat import cli
-from upfloat.desk.rating.lists.consulting import Lists
 from upfloat.desk.rating.lists.download import download
-from upfloat.desk.rating.lists.index import Entry
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.index import ListEntry
+from upfloat.desk.rating.lists.lookup import Lists
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError, LimitError
 from upfloat.formats import rating_lists
 
-IDA = Entry(
+IDA = ListEntry(
     1002, "Bergman, Ida", "SWE", "w", "WGM", "1999", 2410, 10, 0, 0, 2300, 10, second_title="FM"
 )
 LEGACY = "".join(it[:109] + it[113:] for it in text().splitlines(keepends=True))
 
 
 def entries(folder):
-    with Shelf(folder).open() as indexes:
+    with RatingListStore(folder).open() as indexes:
         return [each.by_fide_id(str(it[0])) for each in indexes.values() for it in ROWS]
 
 
 def found(folder, typed, **rules):
-    with Shelf(folder).open() as indexes:
+    with RatingListStore(folder).open() as indexes:
         return Lists(indexes, RatingRules(**rules)).search(typed)
 
 
@@ -91,7 +91,7 @@ def test_a_field_that_overflows_moves_no_rating(tmp_path, encoding, name, titles
     content = text([row(1001, name + " " * (len(name) > 60), 2105, 2050, 1990, o_title=titles)])
     content = content.replace("Åke ", "Åke") if by_bytes else content
     load(tmp_path, content.encode(encoding))
-    assert entries(tmp_path)[0] == Entry(
+    assert entries(tmp_path)[0] == ListEntry(
         1001, name, "NOR", "m", "", "1990", 2105, 20, 2050, 20, 1990, 20
     )
 
@@ -144,7 +144,7 @@ def test_a_truncated_or_wrong_file_is_refused_and_the_old_list_stays(tmp_path, k
     old, _ = load(tmp_path)
     with pytest.raises(InputError, match=WRONG[kind][1]):
         load(tmp_path, WRONG[kind][0])
-    assert list(Shelf(tmp_path).path.iterdir()) == [old.path]
+    assert list(RatingListStore(tmp_path).path.iterdir()) == [old.path]
     assert ids(tmp_path, "berg") == [1002, 1001]
 
 
@@ -183,12 +183,12 @@ def test_the_old_list_serves_during_a_load_and_no_open_file_is_touched(tmp_path,
         load(tmp_path, text([row(1001, "Berg, Ake", 2200), *ROWS[1:]]), progress=progress)
         assert (seen, found(tmp_path, "1001")[0].rating) == ({2105}, 2200)
         with pytest.raises(InputError, match="being read"):
-            Shelf(tmp_path).remove("fide")
+            RatingListStore(tmp_path).remove("fide")
         assert found(tmp_path, "1001")[0].rating == 2200
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
-    Shelf(tmp_path).remove("fide")
-    assert not list(Shelf(tmp_path).path.iterdir())
+    RatingListStore(tmp_path).remove("fide")
+    assert not list(RatingListStore(tmp_path).path.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -239,7 +239,7 @@ def test_a_list_of_ones_own_is_read_from_csv_or_a_workbook(tmp_path):
         (data.getvalue(), "nordic.xlsx"),
     ):
         assert load(tmp_path, content, file)[0].players == 5
-        assert len(Shelf(tmp_path).lists()) == 2
+        assert len(RatingListStore(tmp_path).lists()) == 2
         assert (ids(tmp_path, "roy"), ids(tmp_path, "b2")) == (["E5", "D4"], ["B2"])
         (both,) = found(tmp_path, "ake berg", method="HBFN")
         assert (both.listed.fide.value, both.listed.national.value, both.rating) == (
@@ -251,7 +251,7 @@ def test_a_list_of_ones_own_is_read_from_csv_or_a_workbook(tmp_path):
 
 def test_a_download_is_loaded_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("upfloat.desk.rating.lists.download._PAUSES", (0, 0))
-    shelf, files = Shelf(tmp_path), {"/players_list.zip": zipped(text())}
+    shelf, files = RatingListStore(tmp_path), {"/players_list.zip": zipped(text())}
     with pytest.raises(InputError, match="switched off"):
         download(shelf, "fide", float)
     with fide_mock(monkeypatch, files):

@@ -6,8 +6,8 @@ from tests.desk_events import Arbiter, in_fide_mode, stored
 from tests.rating_lists import NATIONAL, ROWS, load, row, text
 from tests.wall_chart import event
 from upfloat.desk.rating import ratings
-from upfloat.desk.rating.lists.consulting import Lists
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.lookup import Lists
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.storage import event_file
 from upfloat.errors import InputError
 from upfloat.model import Player
@@ -27,7 +27,7 @@ def desk(folder, players, **settings):
 
 
 def ask(folder, arbiter, question, *more):
-    with Shelf(folder.path).open() as indexes:
+    with RatingListStore(folder.path).open() as indexes:
         lists = Lists(indexes, arbiter.section.rating_rules)
         return list(getattr(lists, question)(arbiter.section, *more))
 

@@ -12,7 +12,7 @@ from upfloat.desk.output import exports
 from upfloat.desk.rating import ratings, replaying, reporting
 from upfloat.desk.rating.official import with_official_data
 from upfloat.desk.results import late
-from upfloat.desk.setup import importing, opening
+from upfloat.desk.setup import importing, new_event
 from upfloat.desk.standings import ties
 from upfloat.model import LateCorrection, RatedAs
 from upfloat.model.corrections import as_played
@@ -36,9 +36,9 @@ def correct(arbiter, number, result):
 
 def reopened(folder, arbiter, format):
     content = exports.tournament_file(arbiter.file.state().event, arbiter.section, format).content
-    tournament = importing.carried_on(upfloat.loads(content))
+    tournament = importing.normalise_import(upfloat.loads(content))
     name, _ = confirming(
-        lambda confirmed: opening.start(folder, tournament, "Again", "fide", "Arbiter", confirmed)
+        lambda confirmed: new_event.start(folder, tournament, "Again", "fide", "Arbiter", confirmed)
     )
     return Arbiter(folder.open(name))
 

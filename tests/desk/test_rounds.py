@@ -24,7 +24,7 @@ def players(count, **special):
 def test_everyone_is_accounted_for_once(at):
     listed = players(10, p7={"last_round": 1}, p8={"first_round": 2}, p9={"first_round": 3})
     arbiter = at(event(listed, "1 +- 4, 5 1-0 2, 3 -- 6, 7 0-1 10", "2 H, 6 Z"), spare=10)
-    found = roll_call.account(arbiter.section)
+    found = roll_call.next_round_attendance(arbiter.section)
     assert found.out == {
         "Half-point bye": [2],
         "Absent": [6],
@@ -35,10 +35,10 @@ def test_everyone_is_accounted_for_once(at):
     odd = arbiter.section._replace(
         tournament=arbiter.section.tournament.with_bye(2, 1, "zero-point"), checked_in={3: 2}
     )
-    found = roll_call.account(odd)
+    found = roll_call.next_round_attendance(odd)
     assert found.out["Spare player, not needed"] == [10]
     assert (found.no_shows, found.unseen) == ([4], [])
-    assert roll_call.account(odd._replace(checked_in={5: 2})).unseen == [3, 4, 8]
+    assert roll_call.next_round_attendance(odd._replace(checked_in={5: 2})).unseen == [3, 4, 8]
 
 
 @pytest.mark.parametrize("system", ["dutch", "round-robin", "double-swiss"])
@@ -100,7 +100,7 @@ def test_a_round_can_be_added_after_the_last(at, system, total, then):
 
 def test_a_bye_given_in_advance_is_kept_and_the_same_round_is_paired(at):
     arbiter = at(event(5, "3 U"))
-    assert roll_call.account(arbiter.section).out == {"Bye": [3]}
+    assert roll_call.next_round_attendance(arbiter.section).out == {"Bye": [3]}
     arbiter("pair-round", round=1)
     with pytest.raises(InputError, match="not being among those to pair"):
         arbiter("give-bye", round=1, player=5)
@@ -210,4 +210,4 @@ def test_the_round_before_a_dead_end_has_a_safer_one(at):
 def test_a_team_event_is_accounted_for_by_teams(at):
     arbiter = at(team_event(5, "1 3-1 3, 4 * 2, 5 U", roster=4))
     assert [it[:4] for it in roll_call.open_boards(arbiter.section)] == [(1, 2, 4, 2)]
-    assert roll_call.account(arbiter.section).playing == [1, 2, 3, 4, 5]
+    assert roll_call.next_round_attendance(arbiter.section).playing == [1, 2, 3, 4, 5]

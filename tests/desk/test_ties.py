@@ -9,7 +9,7 @@ from tests.wall_chart import event
 from upfloat import InputError, standings
 from upfloat.desk.output import exports
 from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.standings import ties
 from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.event_file import read
@@ -75,7 +75,7 @@ def test_drawing_again_gives_the_same_order_even_after_an_undo(folder):
     played = played.with_pairing(upfloat.pair(played))
     played = played.with_results(1, {it.white: "1-0" for it in played.round(1).games})
     one, other = (
-        Arbiter(folder.open(opening.start(folder, played, it, "club", "A"))) for it in "AB"
+        Arbiter(folder.open(new_event.start(folder, played, it, "club", "A"))) for it in "AB"
     )
     applied, order = one("draw-lots"), ranks(one)
     assert not ties.shared(standings(one.section.tournament))

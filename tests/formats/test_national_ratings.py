@@ -124,7 +124,7 @@ def test_those_of_another_program_are_read(shared):
 def test_the_desk_gives_back_what_it_took_in(federation, rating, fide_rating):
     ana = ANA._replace(rating=rating, fide_rating=fide_rating)
     event = Tournament([ana, BO], details=Details(federation=federation))
-    section = official.adopted(Section(1, "Open", event))
+    section = official.with_imported_ratings(Section(1, "Open", event))
     assert section.tournament.player(1).rating == rating
     assert official.with_official_data(section) == event
     if federation == "USA":

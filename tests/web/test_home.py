@@ -8,7 +8,7 @@ from tests.team_chart import team_event
 from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player, dumps, pair, read, standings, to_dict
-from upfloat.desk.setup import opening, setup_rules
+from upfloat.desk.setup import new_event, setup_rules
 
 NAMES = "Ana\nBen, 1500\nNovak, Cara, 1800\nDev\nEli"
 
@@ -104,7 +104,9 @@ def test_a_reused_list_is_read_back(played):
         return [player[1:9] for player in tournament.players], teams
 
     system = "swiss-team" if played.teams else "simple"
-    assert listed(opening.listed(opening.as_list(played), "club", system=system)) == listed(played)
+    assert listed(
+        new_event.tournament_from_list(new_event.as_list(played), "club", system=system)
+    ) == listed(played)
 
 
 def test_the_first_page_offers_last_weeks_players_and_survives_a_bad_file(client, folder, arbiter):
@@ -167,8 +169,12 @@ def test_a_double_click_opens_a_file_once(client, folder):
 
 def test_reused_teams_are_those_of_all_sections_with_their_strengths():
     texts = "Name\tTeam\tStrength\nAnn\tNorth\t1900\nBo\tSouth\t1800", "Team\tStrength\nEast\t1700"
-    sections = [opening.listed(it, "club", system="swiss-team", boards=1) for it in texts]
-    again = opening.listed(opening.as_list(*sections), "club", system="swiss-team", boards=1)
+    sections = [
+        new_event.tournament_from_list(it, "club", system="swiss-team", boards=1) for it in texts
+    ]
+    again = new_event.tournament_from_list(
+        new_event.as_list(*sections), "club", system="swiss-team", boards=1
+    )
     assert [(it.name, it.strength, len(it.players)) for it in again.teams] == [
         ("North", 1900, 1),
         ("South", 1800, 1),

@@ -12,7 +12,7 @@ from tests.wall_chart import event
 from tests.web.client import words
 from tests.web.phones import link_of, report
 from upfloat.desk.hall.links import Links
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.storage import history
 from upfloat.web.hall import guesses
 
@@ -136,7 +136,9 @@ def test_a_full_disk_is_told(arbiter, games, send, monkeypatch):
 
 
 def test_the_boards_of_a_match_are_in_the_order_of_its_card(folder, hall):
-    teams = opening.listed("Lions: Ana, Ben\nOwls: Cy, Di", "club", system="swiss-team", boards=2)
+    teams = new_event.tournament_from_list(
+        "Lions: Ana, Ben\nOwls: Cy, Di", "club", system="swiss-team", boards=2
+    )
     arbiter = Arbiter(stored(folder, teams))
     arbiter("set-hall", is_open=True)
     arbiter.start_round()

@@ -14,7 +14,7 @@ from upfloat.desk.actions import ACTIONS
 from upfloat.desk.actions.results import stored_result
 from upfloat.desk.players import states
 from upfloat.desk.rounds import drafts, keeping_apart, roll_call
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.desk.storage import event_file
 from upfloat.errors import UpfloatError
 from upfloat.model.system import SYSTEMS
@@ -212,7 +212,7 @@ def check_pages(rng, client, name, event):
 def walk(folder, client, kind, seed, steps, pages_every):
     """Returns how often each action was done."""
     rng, done, (system, text) = random.Random(f"{kind} {seed}"), Counter(), KINDS[kind]
-    file = stored(folder, opening.listed(text, "club", system=system, boards=2))
+    file = stored(folder, new_event.tournament_from_list(text, "club", system=system, boards=2))
     if kind == "sections":
         file.apply(ACTIONS["add-section"](name="Minor"), who="A", revision=1)
         file.apply(ACTIONS["move-players"](to=2, below=1900), who="A", revision=2)
@@ -279,7 +279,7 @@ def rule_walk(folder, system, seed, steps):
     """Return how many steps left a draft that could be published."""
     rng, fresh = random.Random(f"{system} {seed}"), 0
     text = ROSTERS if SYSTEMS[system].for_teams else PLAYERS
-    file = stored(folder, opening.listed(text, "club", system=system, boards=2))
+    file = stored(folder, new_event.tournament_from_list(text, "club", system=system, boards=2))
     for _step in range(steps):
         (event, revision), luck = file.state(), rng.random()
         section = event.sections[0]

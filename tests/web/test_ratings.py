@@ -12,8 +12,8 @@ from tests.wall_chart import event
 from tests.web.client import words
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists import loading
-from upfloat.desk.rating.lists.shelf import Shelf
-from upfloat.desk.setup import importing, opening
+from upfloat.desk.rating.lists.store import RatingListStore
+from upfloat.desk.setup import importing, new_event
 from upfloat.model import Player
 
 PLAYERS = "/events/test-open/1/players"
@@ -26,7 +26,7 @@ ENTERED = [
 
 
 def outcome(client, folder):
-    if running := loading.running(Shelf(folder.path)):
+    if running := loading.running(RatingListStore(folder.path)):
         running.wait()
     return words(client.get("/rating-lists"))
 
@@ -44,7 +44,7 @@ def test_a_stale_list_is_updated_in_one_action_and_only_when_asked(
     assert "FIDE combined is loaded, with 8 players" in said
     assert "earlier month" not in said
     client.send_form("/rating-lists/remove", name="fide")
-    assert not Shelf(folder.path).lists()
+    assert not RatingListStore(folder.path).lists()
 
 
 def test_an_upload_needs_the_token_and_a_cut_one_leaves_the_list(client, folder):
@@ -56,10 +56,10 @@ def test_an_upload_needs_the_token_and_a_cut_one_leaves_the_list(client, folder)
     padding = "\r\n".join([" " * 900] * 5000)  # more than any form may have
     client.post(url, content=text() + padding, headers=headers)
     assert "is loaded, with 8 players" in outcome(client, folder)
-    (old,) = Shelf(folder.path).lists()
+    (old,) = RatingListStore(folder.path).lists()
     client.post(url, content=text()[:-50], headers=headers)
     assert re.search("Nothing was loaded.*cut.txt: It ends in the middle", outcome(client, folder))
-    assert list(Shelf(folder.path).path.iterdir()) == [old.path]
+    assert list(RatingListStore(folder.path).path.iterdir()) == [old.path]
 
 
 def test_the_check_can_be_switched_off_and_a_changed_list_is_not_applied_unseen(client, folder):
@@ -119,8 +119,10 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
 @pytest.mark.parametrize("preset", ["fide", "club"])
 def test_a_typed_rating_of_somebody_whom_fide_lacks_becomes_an_estimate(client, folder, preset):
     load(folder.path)
-    listed = opening.listed("Berg, Ake 2100\nNewman, Nick 1600", preset)
-    file = folder.open(opening.start(folder, importing.carried_on(listed), "Open", preset, "Ann"))
+    listed = new_event.tournament_from_list("Berg, Ake 2100\nNewman, Nick 1600", preset)
+    file = folder.open(
+        new_event.start(folder, importing.normalise_import(listed), "Open", preset, "Ann")
+    )
     url = "/events/open/1/players/ratings"
     basis = re.search('name="basis" value="(.*?)"', client.get(url).text)[1]
     client.send_form(url, basis=basis, revision=1, players="2", **{"match-1": "1001"})

@@ -15,7 +15,7 @@ from upfloat.desk.actions.hall import SetHall
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
 from upfloat.desk.rating.lists import wrong_ids
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.storage.event_file import Applied, EventFile, State
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
@@ -123,7 +123,7 @@ class DeskRequest(Request[Any, Any, Any]):
             )
         applied = file.apply(action, who=who, revision=revision, confirmed=confirmed)
         before = applied.before or applied.state.event
-        wrong = wrong_ids.warnings(Shelf(self.folder.path), before, applied.state.event)
+        wrong = wrong_ids.warnings(RatingListStore(self.folder.path), before, applied.state.event)
         return applied._replace(notes=(*applied.notes, *wrong))
 
     @property

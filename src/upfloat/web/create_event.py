@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 
 from upfloat.desk.actions.rounds import PairRound
-from upfloat.desk.setup import opening
+from upfloat.desk.setup import new_event
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Tournament
 from upfloat.web.context import DeskRequest
@@ -33,7 +33,7 @@ def start(
 ) -> str:
     """Store the tournament as a new event, unless this form has done so, and return its name."""
     given = request.folder, tournament, title, preset, request.who, request.accepted
-    return once(request, content, lambda: opening.start(*given))
+    return once(request, content, lambda: new_event.start(*given))
 
 
 def draft(request: DeskRequest, name: str, number: int) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from litestar import Response
 
-from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, Press
+from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, ReportRenderer
 from upfloat.reports.cells import unwrapped
 from upfloat.reports.table import Report
 from upfloat.web.context import EventContext
@@ -15,11 +15,11 @@ from upfloat.web.render import download, page
 PAPER_COOKIE = "upfloat-paper"
 
 
-def press_of(at: EventContext) -> Press:
+def press_of(at: EventContext) -> ReportRenderer:
     """Return the press for this event, with the size of paper that this browser has chosen."""
     asked = at.request.fields.get("paper"), at.request.cookies.get(PAPER_COOKIE)
     paper = next((name for name in asked if name and name in PAPERS), "a4")
-    return Press(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
+    return ReportRenderer(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
 
 
 def for_the_desk(report: Report) -> Report:
@@ -30,7 +30,7 @@ def for_the_desk(report: Report) -> Report:
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:
     """Send a report as a file, in the form that the suffix of its `name` gives."""
     request, press, form = at.request, press_of(at), name.rpartition(".")[2]
-    content, warnings = press.run(for_the_desk(report), form, layout)
+    content, warnings = press.render(for_the_desk(report), form, layout)
     if warnings and request.method != "GET":  # which cannot be asked again
         request.desk.flashes.put(request.token, FlashMessage(warnings[0], tuple(warnings[1:])))
     elif warnings and not request.fields.get("anyway"):

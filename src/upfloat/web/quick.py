@@ -121,7 +121,9 @@ def _offered(event: Tournament, pairing: Pairing) -> dict[str, Any]:
     return _sheet(event, pairing) | {"lines": as_typed(event, pairing)}
 
 
-def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()) -> dict[str, Any]:
+def _sheet(
+    event: Tournament, pairing: Pairing, seats: Sequence[quick.QuickGame] = ()
+) -> dict[str, Any]:
     report = pairings_report(event, pairing)
     if seats and not event.team_rules:
         report = report._replace(tables=[_filled(report.tables[0], seats), *report.tables[1:]])
@@ -141,7 +143,7 @@ def _sheet(event: Tournament, pairing: Pairing, seats: Sequence[quick.Seat] = ()
     }
 
 
-def _filled(games: Table, seats: Sequence[quick.Seat]) -> Table:
+def _filled(games: Table, seats: Sequence[quick.QuickGame]) -> Table:
     at = [column.key for column in games.columns].index("result")
     results = ("" if seat.result is Result.PENDING else str(seat.result) for seat in seats)
     rows = [

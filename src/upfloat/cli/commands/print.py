@@ -16,11 +16,11 @@ from upfloat.cli import console, event_file, steps
 from upfloat.cli.options import Parser, one_of, one_player, output, source
 from upfloat.desk.event import Event, Section
 from upfloat.desk.output import printouts
-from upfloat.desk.output.paper import PAPERS, Press
+from upfloat.desk.output.paper import PAPERS, ReportRenderer
 from upfloat.desk.output.printouts import PRINTOUTS
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.setup import unstored
-from upfloat.desk.setup.importing import carried_on, in_system_order
+from upfloat.desk.setup.importing import in_system_order, normalise_import
 from upfloat.desk.standings import tables
 from upfloat.desk.storage.event_file import read
 from upfloat.errors import InputError
@@ -82,8 +82,8 @@ def run(options: argparse.Namespace) -> None:
         content, warnings = printouts.pgn(name, job), list[str]()
     else:
         job = job._replace(bare=form == "csv")
-        press = Press(revision, options.paper, options.fonts, job.tournament)
-        content, warnings = press.run(wanted.build(job), form, wanted.layout_for(job))
+        press = ReportRenderer(revision, options.paper, options.fonts, job.tournament)
+        content, warnings = press.render(wanted.build(job), form, wanted.layout_for(job))
     output.send(content.decode() if form == "txt" else content, options.output)
     if warnings:
         console.warn([*warnings, "Name a folder with a font that has the letters: --fonts DIR"])
@@ -125,7 +125,7 @@ def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:
     event = source.read(options)
     is_trf = source.is_trf(options)
     if is_trf:
-        notes, event = event.notes, carried_on(event)
+        notes, event = event.notes, normalise_import(event)
         console.note(event.notes[len(notes) :])
     section, paired = unstored.as_section(event), event.rounds_paired
     if not is_of_a_round:

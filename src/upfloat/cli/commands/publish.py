@@ -56,7 +56,9 @@ def run(options: argparse.Namespace) -> None:
 
 @contextmanager
 def _read(options: argparse.Namespace) -> Iterator[_Source]:
-    tournament = importing.carried_on(source.read(options), has_boards=not source.is_trf(options))
+    tournament = importing.normalise_import(
+        source.read(options), has_boards=not source.is_trf(options)
+    )
     section = unstored.as_section(tournament, "Open")
     yield Event(tournament.name or "Tournament", "club", (section,)), lambda *_round: tournament
 

@@ -15,8 +15,8 @@ from pathlib import Path
 from upfloat.cli import console
 from upfloat.cli.options import Parser, data_folder, one_of
 from upfloat.desk.errors import StorageError
-from upfloat.desk.rating.lists.consulting import Lists
-from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Shelf
+from upfloat.desk.rating.lists.lookup import Lists
+from upfloat.desk.rating.lists.store import FIDE_LISTS, RatingListStore
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
 from upfloat.language import render
@@ -49,7 +49,11 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: argparse.Namespace) -> bool:
     """Do what the verb asks. Return False if a search finds nobody."""
-    shelf, verb, text = Shelf(data_folder.chosen(options)), options.verb, " ".join(options.words)
+    shelf, verb, text = (
+        RatingListStore(data_folder.chosen(options)),
+        options.verb,
+        " ".join(options.words),
+    )
     if not text and verb in ("load", "search", "remove"):
         raise InputError(f"Say what to {verb}. See: upfloat rating-list --help")
     try:
@@ -66,7 +70,7 @@ def run(options: argparse.Namespace) -> bool:
     return True
 
 
-def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
+def _load(shelf: RatingListStore, options: argparse.Namespace, text: str) -> None:
     with console.progress() as show:
 
         def progress(share: float) -> None:
@@ -92,7 +96,7 @@ def _load(shelf: Shelf, options: argparse.Namespace, text: str) -> None:
     )
 
 
-def _show(shelf: Shelf) -> None:
+def _show(shelf: RatingListStore) -> None:
     lists = shelf.lists()
     for loaded in lists:
         console.answer(
@@ -109,7 +113,7 @@ def _show(shelf: Shelf) -> None:
         )
 
 
-def _search(shelf: Shelf, text: str, rate: str) -> bool:
+def _search(shelf: RatingListStore, text: str, rate: str) -> bool:
     with shelf.open() as indexes:
         if not indexes:
             raise InputError("No list is loaded. Load one with: upfloat rating-list load FILE")

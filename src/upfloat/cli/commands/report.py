@@ -21,12 +21,12 @@ def run(options: argparse.Namespace) -> bool:
     event = source.read(options)
     if is_event_file(options.file):
         from upfloat.cli.event_file import chosen_section
-        from upfloat.desk.rating.lists.shelf import Shelf
+        from upfloat.desk.rating.lists.store import RatingListStore
         from upfloat.desk.storage import event_file
 
         whole = event_file.read(Path(options.file)).event
         section = chosen_section(whole, options.section)
-        found = report_check.problems(whole, section, Shelf(Path(options.file).parent))
+        found = report_check.problems(whole, section, RatingListStore(Path(options.file).parent))
     else:
         found = problems(event)
     report = problems_data if output.form(options) == "json" else problems_text

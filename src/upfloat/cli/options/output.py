@@ -60,9 +60,9 @@ def rendered(answer: Answer, form: str) -> str | bytes:
             raise InputError(f"This answer is no table, so it has no .{form} form. Use .txt.")
         return answer
     if form in ("pdf", "xlsx"):
-        from upfloat.desk.output.paper import Press
+        from upfloat.desk.output.paper import ReportRenderer
 
-        content, warnings = Press().run(answer, form)
+        content, warnings = ReportRenderer().render(answer, form)
         console.warn(warnings)
         return content
     if form == "csv":

@@ -37,7 +37,7 @@ class Scope(NamedTuple):
     last_table: int = 0
 
 
-class Link(NamedTuple):
+class EntryLink(NamedTuple):
     """A stored link: the salt that its secret is made from, and what it may enter."""
 
     id: int
@@ -61,14 +61,16 @@ class Links:
         except OSError as error:
             raise _unusable(self._revoked_list, error) from error
 
-    def _where(self, condition: str, value: int) -> list[Link]:
+    def _where(self, condition: str, value: int) -> list[EntryLink]:
         query = f"SELECT id, salt, {_COLUMNS} FROM links WHERE {condition} = ? ORDER BY id"
         with self._disk.reading() as connection:
             rows = connection.execute(query, (value,)).fetchall()
             revoked = self._revoked()
-        return [Link(id, salt, Scope(*scope)) for id, salt, *scope in rows if salt not in revoked]
+        return [
+            EntryLink(id, salt, Scope(*scope)) for id, salt, *scope in rows if salt not in revoked
+        ]
 
-    def of_section(self, section: int) -> list[Link]:
+    def of_section(self, section: int) -> list[EntryLink]:
         """Return the section's links that have not been revoked."""
         return self._where("section", section)
 
@@ -98,22 +100,22 @@ class Links:
                 write_atomically(self._revoked_list, "\n".join(sorted(earlier | salts)).encode())
         return len(salts - earlier)
 
-    def codes(self, links: Iterable[Link]) -> list[str]:
+    def codes(self, links: Iterable[EntryLink]) -> list[str]:
         """Return the secret part of each link's address."""
         key = _lasting_key(self._path.with_name(KEY_FILE))
         return [self._code(key, link) for link in links]
 
-    def opened_by(self, code: str) -> Link | None:
+    def opened_by(self, code: str) -> EntryLink | None:
         """Return the link that this secret code opens, or None."""
         number = code.partition("-")[0]
         is_number = number.isascii() and number.isdigit() and len(number) < 10
         key = _key(self._path.with_name(KEY_FILE))
         found = self._where("id", int(number)) if is_number else []
-        right = self._code(key or b"", found[0] if found else Link(0, "", Scope(0)))
+        right = self._code(key or b"", found[0] if found else EntryLink(0, "", Scope(0)))
         is_right = hmac.compare_digest(code.encode("utf-8", "replace"), right.encode())
         return found[0] if is_right and key and found else None
 
-    def _code(self, key: bytes, link: Link) -> str:
+    def _code(self, key: bytes, link: EntryLink) -> str:
         digest = hmac.digest(key, repr((self._path.stem, link.salt)).encode(), "sha256")
         return f"{link.id}-{b32encode(digest[:_SECRET_BYTES]).decode().lower()}"
 

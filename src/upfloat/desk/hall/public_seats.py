@@ -17,7 +17,7 @@ class Who(NamedTuple):
     id: PlayerId
 
 
-class Seat(NamedTuple):
+class PublicSeat(NamedTuple):
     """Where a player or team sits in a round, against whom, and with what result."""
 
     table: int | None = None
@@ -34,7 +34,7 @@ class Seat(NamedTuple):
     """Whether the result has this side's score first."""
 
 
-def seats(public: PublicSection) -> dict[Who, Seat]:
+def seats(public: PublicSection) -> dict[Who, PublicSeat]:
     """Return the seat of each player and team in the latest round.
 
     Before round 1 there are none.
@@ -44,17 +44,17 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
         return {}
     kind: Literal["player", "team"] = "team" if event.team_rules else "player"
     sheet, signs = review.sheet(section, number), result_sheet.result_signs()
-    found = {Who(kind, entrant.player.id): Seat(note=_("No game")) for entrant in sheet.free}
-    found |= {Who(kind, entrant.player.id): Seat(note=why) for entrant, why in sheet.others}
+    found = {Who(kind, entrant.player.id): PublicSeat(note=_("No game")) for entrant in sheet.free}
+    found |= {Who(kind, entrant.player.id): PublicSeat(note=why) for entrant, why in sheet.others}
     for table in result_sheet.tables(section, number):
         if table.teams:
             white, black = (Who("team", team.id) for team in table.teams)
-            found[white] = Seat(
+            found[white] = PublicSeat(
                 table.number, None, Colour.WHITE, black, table.standing, is_first=True
             )
-            found[black] = Seat(table.number, None, Colour.BLACK, white, table.standing)
+            found[black] = PublicSeat(table.number, None, Colour.BLACK, white, table.standing)
         for board, line in enumerate(table.lines, 1):
-            _seat(found, Seat(table.number, board if table.teams else None), line, signs)
+            _seat(found, PublicSeat(table.number, board if table.teams else None), line, signs)
     for team in event.teams if event.team_rules else ():
         _seat_other_members(found, team)
     if not event.spec.has_colours:
@@ -62,26 +62,28 @@ def seats(public: PublicSection) -> dict[Who, Seat]:
     return found
 
 
-def _seat_other_members(found: dict[Who, Seat], team: Team) -> None:
+def _seat_other_members(found: dict[Who, PublicSeat], team: Team) -> None:
     """Add a seat, with the reason, for each member of the team who has no board."""
     own = found[Who("team", team.id)]
     members = [Who("player", player) for player in team.players]
     if own.table is None:
         rest = own
     elif any(member in found for member in members):
-        rest = Seat(note=_("Not in the line-up"))
+        rest = PublicSeat(note=_("Not in the line-up"))
     else:
         rest = own._replace(colour=None, note=_("The line-up is still to come"))
     found |= {member: rest for member in members if member not in found}
 
 
-def _seat(found: dict[Who, Seat], place: Seat, line: Line, signs: dict[str, str]) -> None:
+def _seat(
+    found: dict[Who, PublicSeat], place: PublicSeat, line: Line, signs: dict[str, str]
+) -> None:
     if game := line.game:
         white, black, result = Who("player", game.white), Who("player", game.black), game.result
-        found[white] = Seat(
+        found[white] = PublicSeat(
             place.table, place.board, Colour.WHITE, black, signs[result], is_first=True
         )
-        found[black] = Seat(place.table, place.board, Colour.BLACK, white, signs[result])
+        found[black] = PublicSeat(place.table, place.board, Colour.BLACK, white, signs[result])
         return
     for player in filter(None, (line.left, line.right)):
         found[Who("player", player.id)] = place._replace(note=_("No opponent is named"))

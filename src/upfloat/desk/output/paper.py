@@ -20,7 +20,7 @@ MEDIA_TYPES = {
 }
 
 
-class Press(NamedTuple):
+class ReportRenderer(NamedTuple):
     """The settings by which a report is turned into a file."""
 
     revision: int | None = None
@@ -36,7 +36,7 @@ class Press(NamedTuple):
         text = _("Printed {time} · Revision {revision}") if self.revision else _("Printed {time}")
         return text.format(time=datetime.now().strftime("%Y-%m-%d %H:%M"), revision=self.revision)
 
-    def run(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
+    def render(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
         """Return the report as a file of this form, with warnings of names that will not print.
 
         Typst and XlsxWriter are slow to import, so each is loaded only when it is needed.

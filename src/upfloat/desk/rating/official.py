@@ -65,7 +65,7 @@ def tournament_of(event: Event, section: Section) -> Tournament:
     return event.titled(section._replace(tournament=with_official_data(section)))
 
 
-def adopted(section: Section) -> Section:
+def with_imported_ratings(section: Section) -> Section:
     """Return a section that was made from a file, with the file's official data in its records."""
     event, control = section.tournament, time_control_of(section.tournament.details)
     federation, rules = federation_code(event.details.federation), section.rating_rules

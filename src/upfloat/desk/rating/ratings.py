@@ -63,7 +63,9 @@ def as_rated(section: Section, number: int = 1) -> Tournament:
 def in_round(section: Section, number: int) -> Tournament:
     """Return the tournament with that round's ratings, which differ only in a long event."""
     event, rules = section.tournament, section.rating_rules
-    new = {player: used_in(own, rules, number) for player, own in section.ratings.items()}
+    new = {
+        player: tournament_rating_in(own, rules, number) for player, own in section.ratings.items()
+    }
     if all(player.rating == new.get(player.id, player.rating) for player in event.players):
         return event
     return event.replace(
@@ -146,7 +148,7 @@ def used(own: Ratings, rules: RatingRules) -> int | None:
     return own.estimate if field in ("estimate", "") else getattr(own, field).value
 
 
-def used_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
+def tournament_rating_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
     """Return the tournament rating in this round."""
     return used(own._replace(fide=fide_in(own, number)), rules)
 

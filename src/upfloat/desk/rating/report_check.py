@@ -6,7 +6,7 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists import wrong_ids
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.rating.reporting import as_rated, first_unreported
 from upfloat.desk.results import late
 from upfloat.formats.trf import rating_check
@@ -15,7 +15,7 @@ from upfloat.messages import Message, some_of
 from upfloat.ranking.time_control import time_control_of
 
 
-def problems(event: Event, section: Section, shelf: Shelf | None = None) -> list[Problem]:
+def problems(event: Event, section: Section, shelf: RatingListStore | None = None) -> list[Problem]:
     """Return the problems, errors first. With a `shelf`, FIDE IDs are looked up in its lists."""
     rated = section._replace(tournament=as_rated(section, first_unreported(section)))
     found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)

@@ -12,7 +12,7 @@ from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Result
 
 
-class Choice(NamedTuple):
+class DisputeOption(NamedTuple):
     """One way to settle a dispute."""
 
     label: str
@@ -28,7 +28,7 @@ class Question(NamedTuple):
     dispute: Dispute
     table: str
     text: str
-    choices: list[Choice]
+    choices: list[DisputeOption]
 
 
 def questions(section: Section, number: int) -> list[Question]:
@@ -60,9 +60,12 @@ def _question(section: Section, dispute: Dispute) -> Question:
         )
         enter = _("Enter {result}")
         choices = [
-            Choice(enter.format(result=render(in_words(said))), said) for said in (one, other)
+            DisputeOption(enter.format(result=render(in_words(said))), said)
+            for said in (one, other)
         ]
-        return Question(dispute, table, text, [*choices, Choice(_("Leave it open"), entered)])
+        return Question(
+            dispute, table, text, [*choices, DisputeOption(_("Leave it open"), entered)]
+        )
     if entered == Result.PENDING:
         keep = _("Keep what was entered")
         wording = template(
@@ -76,10 +79,10 @@ def _question(section: Section, dispute: Dispute) -> Question:
     text = Message(
         "result-disputed", wording, who=dispute.who, left=left, right=right, old=old, new=new
     )
-    change = Choice(
+    change = DisputeOption(
         _("Change to {result}").format(result=render(new)), dispute.result, replaces=True
     )
-    return Question(dispute, table, text, [Choice(keep, entered), change])
+    return Question(dispute, table, text, [DisputeOption(keep, entered), change])
 
 
 def _in_words(result: str, left: str, right: str) -> str:

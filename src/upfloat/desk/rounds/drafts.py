@@ -79,7 +79,7 @@ def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = N
     draft = draft._replace(pairing=plan.pairing._replace(notes=notes), pins=steered.pins)
     if not pins and bye is None:
         return draft._replace(by_wish=not steered.is_pure)
-    return compared(section, draft)
+    return with_alteration_marks(section, draft)
 
 
 def constraints_of(
@@ -102,7 +102,7 @@ def due(section: Section, entrants: Tournament | None = None) -> Steered | None:
         return None
 
 
-def compared(section: Section, draft: Draft) -> Draft:
+def with_alteration_marks(section: Section, draft: Draft) -> Draft:
     """Return the draft, marked by whether the arbiter or the wishes have changed the round."""
     own = due(section)
     return draft._replace(

@@ -14,7 +14,7 @@ from upfloat.model.matches import is_second_game
 _MOST_WARNINGS = 3
 
 
-class Meeting(NamedTuple):
+class ForbiddenGame(NamedTuple):
     """A game that two players had against a firm rule."""
 
     round: int
@@ -49,15 +49,15 @@ def brought_forward(tournament: Tournament, rules: Collection[Forbidden]) -> Tou
     return tournament.replace(forbidden=dict.fromkeys(kept))
 
 
-def broken_rules(tournament: Tournament) -> set[Meeting]:
+def broken_rules(tournament: Tournament) -> set[ForbiddenGame]:
     """Return the games of published rounds that a firm rule forbids."""
-    entrants, found = tournament.entrants, set[Meeting]()
+    entrants, found = tournament.entrants, set[ForbiddenGame]()
     for rule in entrants.forbidden:
         group = set(rule.players)
         for number, this_round in enumerate(entrants.rounds, 1):
             games = this_round.games if rule.holds_in(number) else ()
             found.update(
-                Meeting(number, (game.white, game.black))
+                ForbiddenGame(number, (game.white, game.black))
                 for game in games
                 if group.issuperset((game.white, game.black))
             )

@@ -62,7 +62,9 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
         notes=tuple(drafts.remarks(position, breaches, dropped)),
         idle=tuple((player, why) for player, why in pairing.idle if player not in placed),
     )
-    return section._replace(draft=drafts.compared(section, draft._replace(pairing=pairing)))
+    return section._replace(
+        draft=drafts.with_alteration_marks(section, draft._replace(pairing=pairing))
+    )
 
 
 def _require_on_schedule(position: Tournament, made: Seating) -> None:

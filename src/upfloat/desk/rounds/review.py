@@ -43,7 +43,7 @@ class Row(NamedTuple):
     is_unwished: bool
 
 
-class Sheet(NamedTuple):
+class RoundView(NamedTuple):
     """A round as it is shown. Everyone in the section is in it once."""
 
     rows: list[Row]
@@ -58,7 +58,7 @@ class Sheet(NamedTuple):
         return [*seated, *self.free, *(entrant for entrant, _why in self.others)]
 
 
-class Difference(NamedTuple):
+class RoundDifference(NamedTuple):
     """How a round differs from the one that the system and the organiser's wishes give."""
 
     due: Seating | None
@@ -70,7 +70,7 @@ class Difference(NamedTuple):
 
 def sheet(
     section: Section, number: int, *, marked: bool = False, taken: Collection[int] = ()
-) -> Sheet:
+) -> RoundView:
     """Return a published round, or the draft, as it is shown.
 
     A draft has its floats and colours `marked` if wanted, and leaves out the tables `taken`.
@@ -109,10 +109,12 @@ def sheet(
         for player in seats.byes
     ]
     others += [(entrant, why[player]) for player, entrant in listed.items() if player in why]
-    return Sheet(rows, [entrant for player, entrant in listed.items() if player not in why], others)
+    return RoundView(
+        rows, [entrant for player, entrant in listed.items() if player not in why], others
+    )
 
 
-def by_name(sheet: Sheet) -> Table:
+def by_name(sheet: RoundView) -> Table:
     """Return the round in the order of the names, with those who do not play too."""
     apart = told_apart({entrant.number: entrant.player for entrant in sheet.entrants()})
     name = {
@@ -161,13 +163,13 @@ def both_denied(position: Tournament, seats: Seating) -> list[Board]:
     ]
 
 
-def difference(section: Section, number: int, seats: Seating) -> Difference:
+def difference(section: Section, number: int, seats: Seating) -> RoundDifference:
     """Return how this seating differs from the system's, and why the system's is better."""
     position = seating.before(section, number)
     if (own := drafts.due(section, position)) is None:
-        return Difference(None, seats)
+        return RoundDifference(None, seats)
     due, explainer = seating.of_pairing(section, own.pairing), explainer_of(position)
-    found = Difference(due.beyond(seats), seats.beyond(due))
+    found = RoundDifference(due.beyond(seats), seats.beyond(due))
     if not own.is_pure or seats.placed() != due.placed():
         return found
     if explainer.breaches(seats.boards, seats.byes):

@@ -29,7 +29,7 @@ class OpenBoard(NamedTuple):
     """A postponed one is paired as a draw (C.04.2 3.1), but a knockout needs its winner."""
 
 
-class Account(NamedTuple):
+class Attendance(NamedTuple):
     """Who plays the next round. `playing` and the groups of `out` have each player once."""
 
     playing: list[PlayerId]
@@ -146,7 +146,7 @@ def excused(entrants: Tournament, number: int, spare: PlayerId | None) -> dict[P
     return found
 
 
-def account(section: Section) -> Account:
+def next_round_attendance(section: Section) -> Attendance:
     """Return who plays the next round, who does not, and who should be looked for."""
     entrants = drafts.position(section).entrants
     number = entrants.rounds_paired + 1
@@ -163,7 +163,7 @@ def account(section: Section) -> Account:
     playing = [player for player in entrants.players if player.id not in reasons]
     unseen = [player.id for player in playing if section.checked_in.get(player.id, 0) < number]
     forfeited = attendance.no_shows(entrants)
-    return Account(
+    return Attendance(
         [player.id for player in playing],
         out,
         [player.id for player in playing if player.first_round == number > 1],

@@ -20,7 +20,7 @@ from upfloat.pairing.acceleration import virtual_points
 from upfloat.systems import pair
 
 
-def carried_on(event: Tournament, *, has_boards: bool = False) -> Tournament:
+def normalise_import(event: Tournament, *, has_boards: bool = False) -> Tournament:
     """Prepare an imported tournament for the desk.
 
     It gets numbers for ids, a name for everybody, a system that we have, and its boards in order.

@@ -27,7 +27,7 @@ MOST_PLAYERS = 2000
 """The whole answer is drawn again at every pause in typing."""
 
 
-class Seat(NamedTuple):
+class QuickGame(NamedTuple):
     """A game of the round in play."""
 
     result: Result
@@ -40,7 +40,7 @@ class InPlay(NamedTuple):
     """A round that still waits for results, with a seat for each board."""
 
     pairing: Pairing
-    seats: Sequence[Seat]
+    seats: Sequence[QuickGame]
 
 
 def read(players: str, results: str, system: str, rounds: str) -> Tournament:
@@ -114,7 +114,7 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
             line = lines[entry.line - 1] if 0 < entry.line <= len(lines) else ""
             names, _comma, rest = line.rpartition(",")
             is_plain = names.casefold() == start.casefold() and meaning([rest]) is entry.what
-            seats.append(Seat(entry.what, entry.line, f"{names}, " if is_plain else ""))
+            seats.append(QuickGame(entry.what, entry.line, f"{names}, " if is_plain else ""))
     pairing = Pairing(event.system_key, number, tuple(boards), byes[0] if byes else None)
     return InPlay(pairing, seats)
 

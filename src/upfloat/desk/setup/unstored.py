@@ -8,7 +8,7 @@ from upfloat.model import Tournament
 
 def as_section(event: Tournament, name: str = "") -> Section:
     """Return a tournament as a section, which is finished if all its games are played."""
-    section = official.adopted(Section(1, name, event))
+    section = official.with_imported_ratings(Section(1, name, event))
     return section._replace(is_finished=_is_over(section) and not roll_call.open_boards(section))
 
 

@@ -18,7 +18,7 @@ _MOST_KEPT = 8
 _USUAL_TOP = 3
 
 
-def why_not(section: Section) -> str:
+def unavailable_reason(section: Section) -> str:
     """Return why this section can have no forecast, or "" if it can have one."""
     if section.tournament.team_rules:
         return Message(

@@ -56,7 +56,7 @@ def folder_of(event: Path) -> Path:
     return event.parent / FOLDER / (event.stem.rstrip(" .") or "event")
 
 
-def listed(event: Path) -> list[Backup]:
+def list_backups(event: Path) -> list[Backup]:
     """Return the backups of the event that has or had this file, the highest revision first."""
     pattern = re.compile(rf"{re.escape(event.stem)}-(\d{{6,}})-(.+)")
     found = [
@@ -90,7 +90,7 @@ def keep(source: sqlite3.Connection, event: Path, reason: str) -> Backup:
 
 def reaching(event: Path, entry: Entry) -> Backup | None:
     """Return a backup whose history has this entry, and so all that came before it."""
-    for backup in reversed(listed(event)):
+    for backup in reversed(list_backups(event)):
         if backup.revision >= entry.revision:
             with suppress(UpfloatError), database.in_memory(backup.path) as connection:
                 if history.revision_of(connection, entry):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from upfloat.desk.event import Event
-from upfloat.desk.setup.opening import presets
+from upfloat.desk.setup.new_event import presets
 from upfloat.desk.setup.setup_rules import tiebreak_title
 from upfloat.desk.storage import fact_words
 from upfloat.desk.storage.event_file import EventFile

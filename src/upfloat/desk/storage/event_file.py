@@ -189,7 +189,7 @@ class EventFile:
                     ),
                 )
             judged = _judged(state.event, event, made, confirmed, who, summary)
-            judged = undo.commented(connection, first, state.event, judged, summary, who)
+            judged = undo.with_undo_comment(connection, first, state.event, judged, summary, who)
             made += facts.changes(event, judged)
             entry = history.append(
                 connection, made, who=who, summary=summary, action="", undoes=undone

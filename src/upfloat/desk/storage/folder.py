@@ -106,7 +106,7 @@ class Folder:
         """Return the backups of an event, also of one that is damaged or deleted."""
         disk = self._disk(name)
         disk.look()
-        return backups.listed(disk.path)
+        return backups.list_backups(disk.path)
 
     def backup(self, name: str, file_name: str) -> Backup:
         """Return an event's backup with this file name. Raise `NotFoundError` if it has none."""

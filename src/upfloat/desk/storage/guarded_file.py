@@ -197,7 +197,7 @@ class GuardedFile:
         self._rescue("damaged")  # raises if the mirrors could not be saved
         with ExitStack() as stack:
             latest = stack.enter_context(closing(database.copy_of(backup)))
-            for other in backups.listed(self.path):
+            for other in backups.list_backups(self.path):
                 with suppress(UpfloatError):
                     latest = stack.enter_context(database.in_memory(other.path))
                     break

@@ -93,7 +93,7 @@ def _undoable(made: list[Change]) -> list[Change]:
     return kept
 
 
-def commented(
+def with_undo_comment(
     database: sqlite3.Connection,
     undone: history.Entry,
     before: Event,

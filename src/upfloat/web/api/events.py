@@ -17,7 +17,7 @@ from upfloat.desk.fide import mode
 from upfloat.desk.players import caller_ids
 from upfloat.desk.rating import official
 from upfloat.desk.rounds import drafts
-from upfloat.desk.setup import importing, opening
+from upfloat.desk.setup import importing, new_event
 from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.notices import Kind
@@ -215,12 +215,12 @@ def names(request: DeskRequest) -> list[str]:
 def create(request: DeskRequest, data: Annotated[NewEvent, Body()]) -> EventState:
     """Store a tournament as a new event, which has one section."""
     given = formats.from_dict(data.tournament)
-    tournament, ids = importing.carried_on(given), None
+    tournament, ids = importing.normalise_import(given), None
     if data.keep_ids:
         tournament, ids = caller_ids.adopt(given, tournament)
         request.state.caller_ids = ids
     who = plain_name(data.who) or request.who
-    name = opening.start(
+    name = new_event.start(
         request.folder, tournament, data.name, data.preset, who, data.confirmed, ids
     )
     return _state(request, name)

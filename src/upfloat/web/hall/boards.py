@@ -7,7 +7,7 @@ from typing import Any, Literal
 from markupsafe import Markup
 
 from upfloat.desk.hall.public import PublicSection
-from upfloat.desk.hall.public_seats import Seat, Who, seats
+from upfloat.desk.hall.public_seats import PublicSeat, Who, seats
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
@@ -79,7 +79,7 @@ class SectionPages:
         return roll_call.title(self.event.entrants, number) if number else _("Before round 1")
 
     @cached_property
-    def seats(self) -> dict[Who, Seat]:
+    def seats(self) -> dict[Who, PublicSeat]:
         """Where each player and team is in the latest round."""
         return seats(self.public)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upfloat.analysis.forecast import Forecast
 from upfloat.desk.hall.public import PublicEvent, PublicSection
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.standings.forecasts import Forecasting, usual_top, why_not
+from upfloat.desk.standings.forecasts import Forecasting, unavailable_reason, usual_top
 from upfloat.model import Tournament
 
 REST = 60.0
@@ -24,7 +24,7 @@ class Made(NamedTuple):
 def can_forecast(public: PublicSection) -> bool:
     """Return whether phones are offered a forecast. They are not once all games are played."""
     section = public.as_section()
-    if why_not(section):
+    if unavailable_reason(section):
         return False
     return not roll_call.is_over(section) or bool(roll_call.open_boards(section))
 

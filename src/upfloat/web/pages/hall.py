@@ -11,7 +11,7 @@ from markupsafe import Markup
 from upfloat.desk.actions.base import Id
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.hall import claims
-from upfloat.desk.hall.links import Link, Links, Scope
+from upfloat.desk.hall.links import EntryLink, Links, Scope
 from upfloat.desk.hall.switch import Switches
 from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
@@ -141,14 +141,14 @@ def _lead_to_link(at: EventContext, scope: Scope) -> Html:
     raise NotFoundError(Message("link-player-unknown", "There is no such player."))
 
 
-def _link(at: EventContext, number: int) -> Link:
+def _link(at: EventContext, number: int) -> EntryLink:
     for link in Links(at.file).of_section(at.section.id):
         if link.id == number:
             return link
     raise NotFoundError(Message("no-such-link", "There is no such link. It may have been revoked."))
 
 
-def _slips(at: EventContext, links: list[Link], origin: str) -> list[on_paper.Link]:
+def _slips(at: EventContext, links: list[EntryLink], origin: str) -> list[on_paper.Link]:
     slips = []
     for link, code in zip(links, Links(at.file).codes(links), strict=True):
         scope, url = link.scope, origin + link_path(at.name, code)

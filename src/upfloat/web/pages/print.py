@@ -78,7 +78,7 @@ def _file(at: EventContext, what: str) -> Response[Any]:
         return download(printouts.pgn(name, job), saved_as, MEDIA_TYPES[form])
     report = wanted.build(job)
     if form == "txt" and at.request.is_htmx:
-        text = press_of(at).run(for_the_desk(report), form)[0].decode()
+        text = press_of(at).render(for_the_desk(report), form)[0].decode()
         return dialog(at.request, "print/text.html", title=wanted.title, text=text)
     return printed(at, report, saved_as, wanted.layout_for(job))
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output.exports import file_stem
-from upfloat.desk.output.printouts import opening, ranked, rounds
+from upfloat.desk.output.printouts import pre_event, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import official
 from upfloat.language import _
@@ -115,32 +115,32 @@ PRINTOUTS = {
         template("Games"), template("Of all rounds."), "results", rounds.games, forms=_GAMES
     ),
     "entries": Printout(
-        template("Entry list"), template("By pairing number."), "opening", opening.entries
+        template("Entry list"), template("By pairing number."), "opening", pre_event.entries
     ),
     "entries-by-name": Printout(
         template("Entry list by name"),
         template("From A to Z."),
         "opening",
-        partial(opening.entries, by_name=True),
+        partial(pre_event.entries, by_name=True),
     ),
     "check-in": Printout(
         template("Check-in sheet"),
         template("To tick who is here and has paid."),
         "opening",
-        opening.check_in,
+        pre_event.check_in,
         "form",
     ),
     "rules": Printout(
         template("Rules"),
         template("System, scoring and tie-breaks, to announce."),
         "opening",
-        opening.rules,
+        pre_event.rules,
     ),
     "poster": Printout(
         template("Poster"),
         template("A QR code for phones."),
         "opening",
-        opening.poster,
+        pre_event.poster,
         "poster",
         _PAPER_ONLY,
     ),

@@ -15,7 +15,7 @@ import certifi
 
 from upfloat import __version__
 from upfloat.desk.background import Progress
-from upfloat.desk.rating.lists.shelf import Loaded, Shelf, unsaved
+from upfloat.desk.rating.lists.store import Loaded, RatingListStore, unsaved
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, possible_months
@@ -35,7 +35,7 @@ def address() -> str:
     return os.environ.get("UPFLOAT_FIDE_LISTS", "https://ratings.fide.com/download/").strip()
 
 
-def download(shelf: Shelf, name: str, progress: Progress) -> tuple[Loaded, list[str]]:
+def download(shelf: RatingListStore, name: str, progress: Progress) -> tuple[Loaded, list[str]]:
     """Fetch and load one of `FIDE_LISTS`, and return it with notes."""
     if not address().startswith(("http://", "https://")):
         raise InputError(
@@ -64,7 +64,7 @@ def _date_of(path: Path, file: str) -> str:
         return read.date
 
 
-def _current_month(shelf: Shelf, progress: Progress) -> str:
+def _current_month(shelf: RatingListStore, progress: Progress) -> str:
     """Return the month that FIDE now publishes, which only a single list names, or else ""."""
     with shelf.scratch() as part, suppress(_DownloadError):
         _fetch(_SMALLEST_SINGLE_LIST, part, progress)

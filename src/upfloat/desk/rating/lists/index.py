@@ -24,7 +24,7 @@ VERSION = 2
 """Version 1 has no second titles."""
 
 
-class Entry(NamedTuple):
+class ListEntry(NamedTuple):
     """A player as one list has them. Of a list with one rate, the rating is `rating`."""
 
     fide_id: int = 0
@@ -46,14 +46,14 @@ class Entry(NamedTuple):
     """None if the list was stored without second titles."""
 
 
-_COLUMNS = ", ".join(Entry._fields)
+_COLUMNS = ", ".join(ListEntry._fields)
 _COLUMNS_OF_VERSION_1 = _COLUMNS.replace("second_title", "NULL")
 _ROW_BITS = 23  # enough for the most players that a list may have
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000;
 PRAGMA secure_delete = OFF; PRAGMA user_version = {VERSION};
 CREATE TABLE players (name_key, words, {
-    ", ".join(f"{field} DEFAULT {value!r}" for field, value in Entry._field_defaults.items())
+    ", ".join(f"{field} DEFAULT {value!r}" for field, value in ListEntry._field_defaults.items())
 });
 CREATE VIRTUAL TABLE search USING fts5 (
     words, content='', columnsize=0, detail=none, prefix='1 2 3', tokenize=ascii
@@ -150,24 +150,24 @@ class Index:
         """Close the file."""
         self.database.close()
 
-    def _where(self, condition: str, *values: object) -> Iterator[Entry]:
+    def _where(self, condition: str, *values: object) -> Iterator[ListEntry]:
         rows = self.database.execute(
             f"SELECT {self._columns} FROM players WHERE {condition}", values
         )
-        return map(Entry._make, rows)
+        return map(ListEntry._make, rows)
 
-    def by_fide_id(self, fide_id: str) -> Entry | None:
+    def by_fide_id(self, fide_id: str) -> ListEntry | None:
         """Return the player with this FIDE ID, or None."""
         if not (fide_id.isdecimal() and len(fide_id) < 19 and int(fide_id)):
             return None
         return next(self._where("fide_id = ? LIMIT 1", int(fide_id)), None)
 
-    def by_national_id(self, own: str) -> Entry | None:
+    def by_national_id(self, own: str) -> ListEntry | None:
         """Return the player with this national ID, in any case, or None."""
         condition = "national_id = ? COLLATE NOCASE AND national_id != '' LIMIT 1"
         return next(self._where(condition, own), None)
 
-    def named(self, name: str, birth: str = "", most: int = _MOST_WEIGHED) -> list[Entry]:
+    def named(self, name: str, birth: str = "", most: int = _MOST_WEIGHED) -> list[ListEntry]:
         """Return the strongest players with just these words who may be of that birth year."""
         condition = "name_key = ?1 AND (?2 = '' OR birth IN (?2, '')) ORDER BY rating DESC LIMIT ?3"
         return [
@@ -177,7 +177,7 @@ class Index:
             if sorted(words(entry.name)) == sorted(wanted)
         ]
 
-    def holding(self, wanted: Sequence[str], most: int, ending: str = "*") -> list[Entry]:
+    def holding(self, wanted: Sequence[str], most: int, ending: str = "*") -> list[ListEntry]:
         """Return the strongest whose words begin with these, or without `ending` are these."""
         terms = (
             f'"{word}"{"" if _YEAR.fullmatch(word) else ending}' for word in wanted[:_MOST_WORDS]
@@ -189,9 +189,9 @@ class Index:
             f") ON players.rowid = place & {2**_ROW_BITS - 1} ORDER BY place",
             (query, most),
         )
-        return list(map(Entry._make, rows))
+        return list(map(ListEntry._make, rows))
 
-    def search(self, typed: str, most: int) -> list[tuple[int, Entry]]:
+    def search(self, typed: str, most: int) -> list[tuple[int, ListEntry]]:
         """Return the players who fit the text, each with how well they fit.
 
         0 is an ID, 1 a whole name, 2 the beginnings of words, and 3 a loose fit.

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Lock
 
 from upfloat.desk.background import BackgroundJob, Progress
-from upfloat.desk.rating.lists.shelf import Loaded, Shelf
+from upfloat.desk.rating.lists.store import Loaded, RatingListStore
 from upfloat.errors import InputError
 from upfloat.messages import Message
 
@@ -37,19 +37,19 @@ class Load(BackgroundJob[tuple[Loaded, list[str]]]):
         return [self.problem]
 
 
-def running(shelf: Shelf) -> Load | None:
+def running(shelf: RatingListStore) -> Load | None:
     """Return the load that is under way in this store, or None."""
     load = _latest.get(shelf.path)
     return load if load and load.is_running else None
 
 
-def outcome(shelf: Shelf) -> Load | None:
+def outcome(shelf: RatingListStore) -> Load | None:
     """Return the load that has ended and forget it, so that it is reported only once."""
     with _starting:
         return None if running(shelf) else _latest.pop(shelf.path, None)
 
 
-def start(shelf: Shelf, what: str, work: Work) -> None:
+def start(shelf: RatingListStore, what: str, work: Work) -> None:
     """Start a load. Raise `InputError` if another is under way."""
     with _starting:
         if running(shelf):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from upfloat.desk.errors import StorageError
 from upfloat.desk.event import Event
-from upfloat.desk.rating.lists.consulting import Lists, is_same
-from upfloat.desk.rating.lists.index import Entry
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.index import ListEntry
+from upfloat.desk.rating.lists.lookup import Lists, is_same
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.messages import Message
 from upfloat.model import Player
@@ -14,7 +14,9 @@ from upfloat.model import Player
 _MOST_WARNINGS = 10
 
 
-def found_among(shelf: Shelf, players: Sequence[Player]) -> list[tuple[Player, Entry]]:
+def found_among(
+    shelf: RatingListStore, players: Sequence[Player]
+) -> list[tuple[Player, ListEntry]]:
     """Return each of these players whose FIDE ID is somebody else's, with that person."""
     players = [player for player in players if player.fide_id]
     if not players:
@@ -28,7 +30,7 @@ def found_among(shelf: Shelf, players: Sequence[Player]) -> list[tuple[Player, E
     return [(player, entry) for player, entry in entries if entry and not is_same(player, entry)]
 
 
-def sentence(player: Player, entry: Entry) -> str:
+def sentence(player: Player, entry: ListEntry) -> str:
     """Return a warning that says whose the ID is."""
     person = ", ".join(filter(None, (entry.federation, entry.birth)))
     return Message(
@@ -41,7 +43,7 @@ def sentence(player: Player, entry: Entry) -> str:
     )
 
 
-def warnings(shelf: Shelf, before: Event, after: Event) -> list[str]:
+def warnings(shelf: RatingListStore, before: Event, after: Event) -> list[str]:
     """Return a warning for each wrong FIDE ID that a change has brought in."""
     found = found_among(shelf, list(_newly_identified(before, after)))
     return [sentence(player, entry) for player, entry in found[:_MOST_WARNINGS]]

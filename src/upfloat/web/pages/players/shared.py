@@ -6,7 +6,7 @@ from upfloat.desk.event import is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.players import attendance, finding, states
 from upfloat.desk.rating import ratings
-from upfloat.desk.rating.lists.shelf import Shelf
+from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.rounds import roll_call
 from upfloat.language import _
 from upfloat.model import Player
@@ -47,7 +47,7 @@ def context(at: EventContext) -> dict[str, Any]:
         "is_closed": numbering.is_closed(event),
         "may_renumber": numbering.may_renumber(event),
         "ratings": ratings,
-        "has_lists": not Shelf(at.request.folder.path).is_empty(),
+        "has_lists": not RatingListStore(at.request.folder.path).is_empty(),
         "from_rounds": [
             (number, _("Round {round}").format(round=number))
             for number in range(1, states.coming_round(event) + 1)

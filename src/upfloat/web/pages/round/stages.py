@@ -108,7 +108,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
     if section.is_finished or context["is_over"] or (waits and (blocking or section.draft)):
         return context
     context |= {
-        "account": roll_call.account(section),
+        "account": roll_call.next_round_attendance(section),
         "level": roll_call.level(entrants),
         "has_byes": is_swiss(entrants),
         "pins": drafts.lasting_pins(section),

@@ -53,7 +53,7 @@ def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
 @get(_PATH, sync_to_thread=True)
 def forecast_page(request: DeskRequest, at: At) -> Html:
     """Show the latest forecast, or the form that starts one."""
-    why_not = forecasts.why_not(at.section)
+    why_not = forecasts.unavailable_reason(at.section)
     job = None if why_not else _latest(at)
     is_running = job and job.is_running  # before the answer, which may come at any moment
     return page(
@@ -71,7 +71,7 @@ def forecast_page(request: DeskRequest, at: At) -> Html:
 @post(_PATH, sync_to_thread=True)
 def start(request: DeskRequest, at: At) -> Html:
     """Start working out a forecast."""
-    if why_not := forecasts.why_not(at.section):
+    if why_not := forecasts.unavailable_reason(at.section):
         raise InputError(why_not)
     top = request.fields.number("top", forecasts.usual_top(at.tournament))
     FORECASTS.start((at.file.path, at.section.id), at.tournament, top)

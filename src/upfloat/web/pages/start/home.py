@@ -12,7 +12,7 @@ from upfloat import formats
 from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
 from upfloat.desk.rounds import roll_call
-from upfloat.desk.setup import importing, opening, setup_rules
+from upfloat.desk.setup import importing, new_event, setup_rules
 from upfloat.desk.storage.database import BRIEF_WAIT
 from upfloat.desk.storage.folder import Arrival
 from upfloat.errors import InputError, UpfloatError
@@ -46,7 +46,7 @@ class _New(Struct):
     def tournament(self) -> Tournament:
         settings: dict[str, Any] = {"rounds": self.rounds, "boards": self.boards}
         drawn = secrets.choice(list(Colour))
-        return opening.listed(
+        return new_event.tournament_from_list(
             self.players, self.preset, system=self.system, drawn=drawn, **settings
         )
 
@@ -57,7 +57,7 @@ def _home(request: DeskRequest, new: _New, notes: tuple[str, ...] = ()) -> Html:
         request,
         "home/home.html",
         new=new,
-        presets=opening.presets(),
+        presets=new_event.presets(),
         systems=setup_rules.systems(),
         once=secrets.token_hex(8),
         imported=notes,
@@ -98,7 +98,7 @@ def _about(request: DeskRequest, name: str) -> _Listed:
 def _reading(new: _New) -> dict[str, Any]:
     """Return how the typed list is read, and the rounds that it would have."""
     found: dict[str, Any] = {"event": None, "problems": (), "for_teams": None}
-    if not new.system and opening.holds_rosters(new.players):
+    if not new.system and new_event.holds_rosters(new.players):
         found["for_teams"] = DEFAULT_TEAM_SYSTEM
     try:
         event = new.tournament() if new.players.strip() else None
@@ -119,11 +119,11 @@ def home(request: DeskRequest) -> Html:
     event = request.folder.open(name).state().event
     sections = [section.tournament for section in event.sections]
     rules = sections[0].team_rules
-    new = _New(opening.as_list(*sections), system=sections[0].system or "")
+    new = _New(new_event.as_list(*sections), system=sections[0].system or "")
     new.boards = rules.boards if rules else None
     with suppress(KeyError):
-        usual = opening.presets()[event.preset].system
-        if new.system in (usual, opening.FORMER_SYSTEMS.get(event.preset)):
+        usual = new_event.presets()[event.preset].system
+        if new.system in (usual, new_event.FORMER_SYSTEMS.get(event.preset)):
             new.system = ""
         new.preset = event.preset  # type: ignore[assignment]
     note = _("These are the players of {event}. Take out any who have not come.")
@@ -161,7 +161,7 @@ def create(request: DeskRequest) -> Html:
             Message("no-players-typed", "Type or paste the players first, one a line.")
         )
     else:
-        tournament = opening.unlisted(new.preset, new.system, new.rounds, new.boards)
+        tournament = new_event.empty_tournament(new.preset, new.system, new.rounds, new.boards)
     if pairs and len(tournament.entrants.players) < 2:
         raise InputError(Message("second-player-needed", "It takes two to play. Add another name."))
     if tournament.team_rules and new.boards is None:
@@ -186,8 +186,8 @@ def open_file(request: DeskRequest) -> Html:
     if name.endswith(_LISTS) or (name.endswith(".txt") and not importing.is_trf(upload.content)):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
         note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
-        return _home(request, _New(opening.as_list(listed)), (note, *listed.notes))
-    tournament = importing.carried_on(formats.loads(upload.content, encoding=encoding))
+        return _home(request, _New(new_event.as_list(listed)), (note, *listed.notes))
+    tournament = importing.normalise_import(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
     preset = importing.preset_for(tournament, upload.content)

@@ -8,7 +8,7 @@ from litestar import get, post
 
 from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists import download, loading
-from upfloat.desk.rating.lists.shelf import FIDE_LISTS, Loaded, Shelf, serving, unsaved
+from upfloat.desk.rating.lists.store import FIDE_LISTS, Loaded, RatingListStore, serving, unsaved
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists import LARGEST_LIST
 from upfloat.language import _, render
@@ -21,9 +21,9 @@ from upfloat.web.render import Html, local, page, redirect
 _PATH = "/rating-lists"
 
 
-def shelf_of(request: DeskRequest) -> Shelf:
+def shelf_of(request: DeskRequest) -> RatingListStore:
     """Return the rating lists of the desk's folder."""
-    return Shelf(request.folder.path)
+    return RatingListStore(request.folder.path)
 
 
 def _back(request: DeskRequest) -> str:

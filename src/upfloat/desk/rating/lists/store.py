@@ -91,7 +91,7 @@ def serving(lists: list[Loaded], name: str) -> Loaded | None:
     return next((file for file in reversed(lists) if file.name.casefold() in names), None)
 
 
-class Shelf:
+class RatingListStore:
     """The rating lists that are stored in a folder of events."""
 
     def __init__(self, events: Path) -> None:

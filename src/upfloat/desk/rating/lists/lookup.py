@@ -10,8 +10,8 @@ from msgspec import structs
 from upfloat.desk.actions.ratings import Listed, ListRating, Update
 from upfloat.desk.event import Section
 from upfloat.desk.rating import ratings
-from upfloat.desk.rating.lists.index import Entry, Index, spellings, words
-from upfloat.desk.rating.lists.shelf import Loaded, serving
+from upfloat.desk.rating.lists.index import Index, ListEntry, spellings, words
+from upfloat.desk.rating.lists.store import Loaded, serving
 from upfloat.desk.records.ratings import RatingRules, Ratings
 from upfloat.formats.rating_lists.columns import COMBINED
 from upfloat.model import Player, PlayerId
@@ -22,10 +22,10 @@ _LIKELY_GAP = 200
 _LEAST_LIKENESS = 0.7  # Aleksandr and Alexander have 0.78
 
 
-class Found(NamedTuple):
+class SearchHit(NamedTuple):
     """A person whom a search found in the lists."""
 
-    entry: Entry
+    entry: ListEntry
     listed: Listed
     rating: int | None
     """The tournament rating that this gives."""
@@ -40,11 +40,11 @@ class Proposal(NamedTuple):
     new: Ratings
 
 
-class Match(NamedTuple):
+class Candidates(NamedTuple):
     """The people in FIDE's lists who may be a player who has no FIDE ID."""
 
     player: Player
-    candidates: list[Entry]
+    candidates: list[ListEntry]
     is_sure: bool
     """Only one has the name, and nothing that is known of the player speaks against them."""
 
@@ -61,14 +61,14 @@ class Lists:
         self._fide = [file for file in files if file.is_fide]
         self._others = [file for file in files if not file.is_fide]
 
-    def search(self, typed: str, most: int = 8) -> list[Found]:
+    def search(self, typed: str, most: int = 8) -> list[SearchHit]:
         """Return the people who fit the text: the best fits first, and among them the strongest."""
         hits = [
             (fit, -(entry.rating or max(entry.rapid, entry.blitz)), place, entry, file)
             for place, file in enumerate(self._fide + self._others)
             for fit, entry in self._indexes[file].search(typed, most)
         ]
-        found: dict[object, Found] = {}
+        found: dict[object, SearchHit] = {}
         for *_order, entry, file in sorted(hits):
             if (key := entry.fide_id or (entry, file)) not in found and len(found) < most:
                 national = None if file.is_fide else (file, entry)
@@ -78,10 +78,10 @@ class Lists:
                 )
                 rating = ratings.used(listed.over(Ratings(), self._rules), self._rules)
                 shown = self.entry(fide_id) or entry
-                found[key] = Found(shown._replace(club=entry.club), listed, rating)
+                found[key] = SearchHit(shown._replace(club=entry.club), listed, rating)
         return list(found.values())
 
-    def entry(self, fide_id: str) -> Entry | None:
+    def entry(self, fide_id: str) -> ListEntry | None:
         """Return the person with this ID in FIDE's lists, or None."""
         entries = (self._indexes[file].by_fide_id(fide_id) for file in self._fide)
         return next(filter(None, entries), None)
@@ -90,7 +90,7 @@ class Lists:
         self,
         player: Player,
         national_id: str = "",
-        national: tuple[Loaded, Entry] | None = None,
+        national: tuple[Loaded, ListEntry] | None = None,
         by_name: bool = True,
     ) -> Listed:
         """Return the ratings that the lists give for a player."""
@@ -116,7 +116,7 @@ class Lists:
             listed.national_id = entry.national_id
         return listed
 
-    def _national(self, player: Player, own: str, by_name: bool) -> tuple[Loaded, Entry] | None:
+    def _national(self, player: Player, own: str, by_name: bool) -> tuple[Loaded, ListEntry] | None:
         """Return the first national list that rates the player, or else the first that has them."""
         found = []
         for file in self._others:
@@ -189,13 +189,13 @@ class Lists:
             ):
                 yield Proposal(player, update, old, new)
 
-    def doubts(self, section: Section) -> Iterator[tuple[Player, Entry | None]]:
+    def doubts(self, section: Section) -> Iterator[tuple[Player, ListEntry | None]]:
         """Yield each player whose FIDE ID is in no list, or seems to be somebody else's."""
         for player in section.tournament.players if self._fide else ():
             if player.fide_id and not is_same(player, entry := self.entry(player.fide_id)):
                 yield player, entry
 
-    def matches(self, section: Section) -> Iterator[Match]:
+    def matches(self, section: Section) -> Iterator[Candidates]:
         """Yield the likely people in FIDE's lists for each player without a FIDE ID."""
         players = section.tournament.players
         taken = {player.fide_id.lstrip("0") for player in players}
@@ -206,9 +206,9 @@ class Lists:
             free = [entry for entry in unique if str(entry.fide_id) not in taken]
             free.sort(key=lambda entry: (entry.federation != player.federation, -entry.rating))
             is_sure = is_exact and is_alone and bool(free) and _may_be(player, free[0])
-            yield Match(player, free[:_MOST_NAMESAKES], is_sure)
+            yield Candidates(player, free[:_MOST_NAMESAKES], is_sure)
 
-    def _named(self, player: Player) -> tuple[list[Entry], bool]:
+    def _named(self, player: Player) -> tuple[list[ListEntry], bool]:
         """Return whom the player may be in FIDE's lists, and whether they have just that name."""
         year, indexes = _year(player), [self._indexes[file] for file in self._fide]
         entries = [
@@ -228,7 +228,7 @@ def _entered_twice(section: Section) -> set[PlayerId]:
     return {player for player, key in keys.items() if counts[key] > 1}
 
 
-def _titles(player: Player, entry: Entry) -> tuple[str, str]:
+def _titles(player: Player, entry: ListEntry) -> tuple[str, str]:
     """Return the title and the second title that the player is to have by this entry."""
     if not entry.title:
         return player.title, player.second_title
@@ -240,7 +240,7 @@ def _titles(player: Player, entry: Entry) -> tuple[str, str]:
     return entry.title, next(others, "")
 
 
-def is_same(player: Player, entry: Entry | None) -> bool:
+def is_same(player: Player, entry: ListEntry | None) -> bool:
     """Say whether the entry may be this player. A shared surname alone is not enough."""
     if entry is None:
         return False
@@ -261,7 +261,7 @@ def _are_alike(word: str, other: str) -> bool:
     return SequenceMatcher(None, word, other).ratio() >= _LEAST_LIKENESS
 
 
-def _may_be(player: Player, entry: Entry) -> bool:
+def _may_be(player: Player, entry: ListEntry) -> bool:
     rated = [rating for rating in (entry.rating, entry.rapid, entry.blitz) if rating]
     gap = min((abs(rating - (player.rating or rating)) for rating in rated), default=0)
     details = zip((player.federation, player.sex), (entry.federation, entry.sex), strict=True)
@@ -269,9 +269,9 @@ def _may_be(player: Player, entry: Entry) -> bool:
     return agree and gap <= _LIKELY_GAP and len(words(player.name)) > 1
 
 
-def _rating(rate: str, file: Loaded, entry: Entry | None) -> ListRating:
+def _rating(rate: str, file: Loaded, entry: ListEntry | None) -> ListRating:
     """Return an entry's rating at this rate. A single list has no entry for the unrated."""
-    entry = entry or Entry()
+    entry = entry or ListEntry()
     value, k = entry.rating, entry.k
     if file.name == COMBINED and rate != "standard":
         value, k = getattr(entry, rate), getattr(entry, f"{rate}_k")

@@ -59,7 +59,7 @@ def presets() -> dict[str, Preset]:
     }
 
 
-def listed(
+def tournament_from_list(
     text: str,
     preset: str,
     *,
@@ -98,9 +98,13 @@ def holds_rosters(text: str) -> bool:
     return len(teams) > 1 and all(team.players for team in teams)
 
 
-def unlisted(preset: str, system: str, rounds: int | None, boards: int | None) -> Tournament:
+def empty_tournament(
+    preset: str, system: str, rounds: int | None, boards: int | None
+) -> Tournament:
     """Return a tournament whose players are still to come."""
-    like = listed(str(USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards)
+    like = tournament_from_list(
+        str(USUAL_FIELD), preset, system=system, rounds=rounds, boards=boards
+    )
     return like.replace(players=(), teams=())
 
 
@@ -146,7 +150,7 @@ def start(
     name = next(given, "") or folder.unused_title(usual)
     require(text_problems(name, Message("name-event-name", "The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
-    section = official.adopted(section)._replace(fide_mode=mode.at_start(preset))
+    section = official.with_imported_ratings(section)._replace(fide_mode=mode.at_start(preset))
     if caller_ids:
         section = section._replace(caller_ids=caller_ids)
     event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
