@@ -15,6 +15,7 @@ from upfloat.analysis.steering import Steered
 from upfloat.analysis.ways_on import WaysOn
 from upfloat.errors import InputError
 from upfloat.explaining.reasons import Verdict
+from upfloat.messages import Message
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS
 from upfloat.ranking.norms import Norms
@@ -62,12 +63,21 @@ def to_dict(
         data = prizes_data(value, value.ranking, "")
     elif not isinstance(value, _NeedsTournament):
         raise InputError(
-            f"to_dict() takes a Tournament or a whole answer, and not a {type(value).__name__}."
+            Message(
+                "not-an-answer",
+                "to_dict() takes a Tournament or a whole answer, and not a {kind}.",
+                kind=type(value).__name__,
+            )
         )
     elif isinstance(tournament, Tournament):
         data = _answer_data(value, tournament)
     else:
-        raise InputError("Give the tournament too, as in to_dict(pairing, tournament).")
+        raise InputError(
+            Message(
+                "tournament-not-given",
+                "Give the tournament too, as in to_dict(pairing, tournament).",
+            )
+        )
     return {key: _only_json_types(item) for key, item in data.items()}
 
 

@@ -5,85 +5,125 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from upfloat.analysis.check import Check, RoundCheck, Seat
-from upfloat.explaining import words
-from upfloat.model import Tournament
+from upfloat.language import _, ngettext, render
+from upfloat.messages import Message, Remedy, template
+from upfloat.model import Tournament, words
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.model.system import system_named
 from upfloat.reports.explanation import verdict_data
 from upfloat.reports.parts import paragraph, titled
 
 _MOST_SHOWN = 6
-_KINDS = {"identical": "identical", "different": "legal but different", "illegal": "illegal"}
+_KINDS = {
+    "identical": template("identical"),
+    "different": template("legal but different"),
+    "illegal": template("illegal"),
+}
+_RANKS_HEADINGS = {  # not prose
+    "agree": template("Ranks: agree"),
+    "differ": template("Ranks: differ"),
+    "not checked": template("Ranks: not checked"),
+}
+_RANKS_SUMMARIES = {  # not prose
+    "agree": template("The ranks agree."),
+    "differ": template("The ranks differ."),
+    "not checked": template("The ranks are not checked."),
+}
 
 
 def check_text(tournament: Tournament, found: Check) -> str:
-    title = f"Checked as: {system_named(found.system).title}"
+    """Return what the check found in each round and in the ranks, as text."""
+    title = _("Checked as: {system}").format(system=render(system_named(found.system).title))
     lines = [*titled(tournament, title), ""]
-    for held in found.rounds:
-        lines.append(f"{round_title(found.system, held.round)}: {_KINDS[held.kind]}")
-        if held.kind != "identical":
-            lines += [*_round_lines(tournament, held), ""]
-    lines += [f"Ranks: {found.ranks}", *_first(list(_rank_lines(tournament, found)), 2), ""]
+    for checked in found.rounds:
+        name = render(round_title(found.system, checked.round))
+        lines.append(f"{name}: {_(_KINDS[checked.kind])}")
+        if checked.kind != "identical":
+            lines += [*_round_lines(tournament, checked), ""]
+    wrong_ranks = _first_few(list(_rank_lines(tournament, found)), 2)
+    lines += [_(_RANKS_HEADINGS[found.ranks]), *wrong_ranks, ""]
     lines += [*map(paragraph, found.notes), "", _summary(found)]
     return "\n".join(lines) + "\n"
 
 
-def _round_lines(tournament: Tournament, held: RoundCheck) -> Iterator[str]:
-    for verdict in held.verdicts:
+def _round_lines(tournament: Tournament, checked: RoundCheck) -> Iterator[str]:
+    for verdict in checked.verdicts:
         yield paragraph(verdict.text, "  -", 4)
-    if held.no_pairing:
-        yield "  The rules give no pairing for this round:"
-        yield from (paragraph(line, indent=4) for line in held.no_pairing.splitlines() if line)
-    for title, seats in (("In the file", held.played), ("By the rules", held.expected)):
+    if checked.no_pairing:
+        yield "  " + _("The rules give no pairing for this round:")
+        reasons = render(checked.no_pairing).splitlines()
+        yield from (paragraph(line, indent=4) for line in reasons if line)
+    for title, seats in (_("In the file:"), checked.played), (_("By the rules:"), checked.expected):
         if seats:
-            yield f"  {title}:"
-            yield from _first([_seat(tournament, seat) for seat in seats], 4)
+            yield f"  {title}"
+            yield from _first_few([_seat(tournament, seat) for seat in seats], 4)
 
 
 def _seat(tournament: Tournament, seat: Seat) -> str:
     white, black = seat
-    rest = "has the bye" if black is None else f"- {words.name(tournament, black)}"
-    return f"{words.name(tournament, white)} {rest}"
+    first = render(tournament.named(white))
+    if black is None:
+        return _("{player} has the bye").format(player=first)
+    return f"{first} - {render(tournament.named(black))}"
 
 
-def _rank_lines(tournament: Tournament, found: Check) -> Iterator[str]:
+def _rank_lines(tournament: Tournament, found: Check) -> Iterator[Message]:
     for player, stated, best, worst in found.wrong_ranks:
-        due = " to ".join(map(words.ordinal, sorted({best, worst})))
-        yield f"{words.name(tournament, player)} is {words.ordinal(stated)}, but should be {due}."
+        text = (
+            template("{player} is {stated}, but should be {best}.")
+            if best == worst
+            else template("{player} is {stated}, but should be {best} to {worst}.")
+        )
+        yield Message(
+            "wrong-rank",
+            text,
+            player=tournament.named(player),
+            stated=words.ordinal(stated),
+            best=words.ordinal(best),
+            worst=words.ordinal(worst),
+        )
 
 
-def _first(lines: Sequence[str], indent: int) -> list[str]:
+def _first_few(lines: Sequence[str], indent: int) -> list[str]:
     shown = list(lines)
     if len(lines) > _MOST_SHOWN + 1:
-        shown[_MOST_SHOWN:] = [f"and {len(lines) - _MOST_SHOWN} more; --format json has them all"]
-    return [" " * indent + line for line in shown]
+        remedy = Remedy("The JSON form has them all.", setting="format", set_to="json")
+        count = len(lines) - _MOST_SHOWN
+        shown[_MOST_SHOWN:] = [
+            Message("more-differences", "and {count} more.", count=count, remedy=remedy)
+        ]
+    return [" " * indent + render(line) for line in shown]
 
 
 def _summary(found: Check) -> str:
-    counts = Counter[str](held.kind for held in found.rounds)
-    tally = ", ".join(f"{counts[kind]} {text}" for kind, text in _KINDS.items() if counts[kind])
-    ranks = "are not checked" if found.ranks == "not checked" else found.ranks
-    noun = "round" if games_a_match(found.system) == 1 else "game"
-    return f"{words.count(len(found.rounds), noun)}: {tally}. The ranks {ranks}."
+    counts, total = Counter[str](checked.kind for checked in found.rounds), len(found.rounds)
+    tally = ", ".join(f"{counts[kind]} {_(text)}" for kind, text in _KINDS.items() if counts[kind])
+    if games_a_match(found.system) == 1:
+        text = ngettext("{count} round: {tally}.", "{count} rounds: {tally}.", total)
+    else:
+        text = ngettext("{count} game: {tally}.", "{count} games: {tally}.", total)
+    return f"{text.format(count=total, tally=tally)} {_(_RANKS_SUMMARIES[found.ranks])}"
 
 
 def check_data(tournament: Tournament, found: Check) -> dict[str, Any]:
-    """Players are given by number."""
+    """Return what the check found as plain data for JSON, with the players given by number."""
 
     def numbers(seats: Sequence[Seat]) -> list[list[int | None]]:
-        return [[None if it is None else tournament.number(it) for it in seat] for seat in seats]
+        return [
+            [None if side is None else tournament.number(side) for side in seat] for seat in seats
+        ]
 
     return {
         "system": found.system,
         "agrees": found.agrees,
         "rounds": [
-            held._asdict()
+            checked._asdict()
             | {
-                "verdicts": [verdict_data(tournament, verdict) for verdict in held.verdicts],
-                "played": numbers(held.played),
-                "expected": numbers(held.expected),
+                "verdicts": [verdict_data(tournament, verdict) for verdict in checked.verdicts],
+                "played": numbers(checked.played),
+                "expected": numbers(checked.expected),
             }
-            for held in found.rounds
+            for checked in found.rounds
         ],
         "ranks": found.ranks,
         "wrong_ranks": [

@@ -16,7 +16,7 @@ _FLOATS = ("", "D", "U", "DU")
 
 
 def checklist(position: Tournament, number: int, pairing: Pairing | None) -> str:
-    """The table for a round that is yet to be played. At a dead end, nobody has an opponent."""
+    """Return the table for a round yet to be played. At a dead end, nobody has an opponent."""
     now, past = _current(position, pairing), _opponents(position, number)
     headings = position.spec.checklist_headings
     header = ["ID", "Pts", "-" * number, "Pref", *headings, "Cur", ""]
@@ -44,7 +44,7 @@ def checklist(position: Tournament, number: int, pairing: Pairing | None) -> str
 
 
 def _ranked(position: Tournament, number: int) -> list[Card]:
-    """Those who are in the round, as their system deals and orders their cards."""
+    """Return the cards of those who are in the round, as their system deals and orders them."""
     system, places = system_named(position.system), position.to_be_paired(number)
     if system.is_swiss and places:
         roll, field = prepare_round(position)
@@ -89,7 +89,7 @@ def _current(position: Tournament, pairing: Pairing | None) -> dict[PlayerId, st
 
 
 def _opponents(position: Tournament, number: int) -> list[dict[PlayerId, str]]:
-    """For each earlier round, those of the games that were played."""
+    """Return for each earlier round the number of each player's opponent in a played game."""
     numbers = {player.id: str(position.number(player.id)) for player in position.players}
     return [
         {

@@ -5,6 +5,7 @@ import io
 import re
 from fractions import Fraction
 
+from upfloat.language import render
 from upfloat.model.points import show_points
 from upfloat.reports.table import Cell, Report, Table
 
@@ -13,6 +14,7 @@ _BEFORE_A_FORMULA = re.compile(r'^(?= *[-=+@\t])|(?<=[;\t])(?=[ "]*[-=+@])')
 
 
 def as_csv(report: Report) -> str:
+    """Return the rows of all the report's tables under one header of keys."""
     keys = dict.fromkeys(key for table in report.tables for key in _keys(table))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -26,7 +28,7 @@ def as_csv(report: Report) -> str:
 
 
 def _keys(table: Table) -> list[tuple[str, int]]:
-    """Numbered, since one table may repeat a key, as when a tie-break is applied twice."""
+    """Return the keys with a count, since a table repeats one if a tie-break is applied twice."""
     names = [column.key for column in table.columns]
     return [(name, names[:place].count(name)) for place, name in enumerate(names)]
 
@@ -35,5 +37,5 @@ def _cell(cell: Cell) -> str | int | None:
     if isinstance(cell, Fraction):
         return show_points(cell)
     if isinstance(cell, str):
-        return _BEFORE_A_FORMULA.sub("'", cell)  # so that it is shown, and not run
+        return _BEFORE_A_FORMULA.sub("'", render(cell))  # so that it is shown, and not run
     return cell

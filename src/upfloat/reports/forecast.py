@@ -1,72 +1,97 @@
 """A forecast, for the field or for one player."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 from typing import Any
 
 from upfloat.analysis.forecast import Estimate, Forecast, Prospect
-from upfloat.explaining.words import count, name
-from upfloat.model import PlayerId, Tournament, remedies
+from upfloat.language import _, ngettext, render
+from upfloat.messages import Message, Remedy, sentences, template
+from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.tiebreaks import Family
-from upfloat.reports.parts import POINTS_COLUMN, PROSE_WIDTH, titled
+from upfloat.reports.parts import POINTS_COLUMN, titled
 from upfloat.reports.sides import side_headings
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_json, translated
 
-_WHO = (Column("number", "No."), Column("name", "Name"), Column("rating", "Rating"))
+_WHO = (
+    Column("number", template("No.")),
+    Column("name", template("Name")),
+    Column("rating", template("Rating")),
+)
 _LIKELIEST = 3
 
 
 def forecast_report(tournament: Tournament, found: Forecast, player: PlayerId | None) -> Report:
-    games = len(found.open_games)
-    when = f"after round {tournament.rounds_paired}"
-    if games:
-        when = f"in round {tournament.rounds_paired}, with {count(games, 'game')} still open"
-    elif not tournament.rounds_paired:
-        when = "before round 1"
+    """Return the chances of the top places and of next opponents, for all or for one player."""
     tables = [_places(tournament, found, player)]
     if found.round and player is not None:
         tables.append(_own_opponents(tournament, found, _chosen(found, player)[0]))
     elif found.round:
         tables += [_boards(tournament, found), _opponents(tournament, found)]
-    footer = [
-        *_basis(found),
-        f"{_order(found)}Those who share a rank share its credit.",
-        *found.notes,
-    ]
-    return Report(
-        titled(tournament, f"Forecast {when}"),
-        tables,
-        [line for text in footer for line in wrap(text, PROSE_WIDTH)],
-    )
+    shared = Message("forecast-shared-ranks", "Those who share a rank share its credit.")
+    footer = [*_basis(found), sentences(_tiebreaks(found), shared), *found.notes]
+    heading = titled(tournament, _title(tournament.rounds_paired, len(found.open_games)))
+    return Report(heading, tables, list(map(render, footer)), wraps_footer=True)
 
 
-def _order(found: Forecast) -> str:
+def _title(number: int, open_games: int) -> str:
+    if open_games:
+        text = ngettext(
+            "Forecast in round {round}, with {count} game still open",
+            "Forecast in round {round}, with {count} games still open",
+            open_games,
+        )
+    else:
+        text = _("Forecast after round {round}") if number else _("Forecast before round 1")
+    return text.format(round=number, count=open_games)
+
+
+def _tiebreaks(found: Forecast) -> Message | None:
+    """Say which tie-breaks ranked the runs, if any did."""
     if not (descriptors := [parse(text) for text in found.tiebreaks]):
-        return ""
-    is_plain = all(it.tiebreak.family is Family.CLUB for it in descriptors)
-    edition = "" if is_plain else f" ({TITLES[found.edition]})"
-    return f"Tie-breaks: {', '.join(it.heading for it in descriptors)}{edition}. "
+        return None
+    is_plain = all(descriptor.tiebreak.family is Family.CLUB for descriptor in descriptors)
+    text = (
+        template("Tie-breaks: {names:commas}.")
+        if is_plain
+        else template("Tie-breaks: {names:commas} ({edition}).")
+    )
+    names = tuple(descriptor.heading for descriptor in descriptors)
+    return Message("forecast-tiebreaks", text, names=names, edition=TITLES[found.edition])
 
 
-def _basis(found: Forecast) -> Iterator[str]:
+def _basis(found: Forecast) -> Iterator[Message]:
+    """Yield the sentences on how the chances were worked out."""
     if found.combinations is None and found.round:
-        yield (
-            f"Too many games are open to pair every combination of results, so round {found.round} "
-            "is sampled: nothing is certain, and an opponent who is not listed may be possible."
+        yield Message(
+            "forecast-sampled",
+            "Too many games are open to pair every combination of results, so round {round} is "
+            "sampled: nothing is certain, and an opponent who is not listed may be possible.",
+            round=found.round,
         )
     elif found.combinations and found.combinations > 1:
-        yield (
-            f"Round {found.round} was paired for all {found.combinations:,} combinations of win, "
-            "draw and loss in the open games, so its chances are exact for the model below. "
-            "A forfeit could still change any board."
+        yield Message(
+            "forecast-exact",
+            "Round {round} was paired for all {combinations:,} combinations of win, draw and loss "
+            "in the open games, so its chances are exact for the model below. A forfeit could "
+            "still change any board.",
+            round=found.round,
+            combinations=found.combinations,
         )
-    yield (
-        f"The event was played out {'once' if found.runs == 1 else f'{found.runs:,} times'}, with "
-        f"seed {found.seed}. The ranges are 95% intervals{remedies.MORE_RUNS}."
+    yield Message.plural(
+        "forecast-runs",
+        "The event was played out once, with seed {seed}. The ranges are 95% intervals.",
+        "The event was played out {count:,} times, with seed {seed}. The ranges are 95% intervals.",
+        count=found.runs,
+        seed=found.seed,
+        remedy=Remedy("More runs narrow them.", setting="runs"),
     )
+
+
+def _name(tournament: Tournament, player: PlayerId) -> str:
+    return render(tournament.named(player))
 
 
 def _chosen(found: Forecast, player: PlayerId | None) -> list[Prospect]:
@@ -78,12 +103,12 @@ def _who(tournament: Tournament, player: PlayerId) -> list[Cell]:
     return [tournament.number(player), name_of(own) or None, own.rating or None]
 
 
-def _figures(*headings: str) -> list[Column]:
-    return [Column(heading, heading, to_the_right=True) for heading in headings]
+def _figures(**headings: str) -> list[Column]:
+    return [Column(key, heading, to_the_right=True) for key, heading in headings.items()]
 
 
 def _percent(chance: float) -> str:
-    """Rounding never makes a thing certain or impossible."""
+    """Return a chance in per cent. Rounding never makes a thing certain or impossible."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
@@ -98,7 +123,9 @@ def _with_range(estimate: Estimate) -> list[Cell]:
 
 def _places(tournament: Tournament, found: Forecast, player: PlayerId | None) -> Table:
     shown = [own for own in _chosen(found, player) if own.top.chance or player is not None]
-    columns = [*_WHO, POINTS_COLUMN, *_figures("First", "Range", f"Top {found.top}", "Range")]
+    top = _("Top {count}").format(count=found.top)
+    figures = _figures(first=_("First"), first_range=_("Range"), top=top, top_range=_("Range"))
+    columns = [*translated([*_WHO, POINTS_COLUMN]), *figures]
     rows = [
         [*_who(tournament, own.player.id), own.points, *_with_range(own.first)]
         + (_with_range(own.top) if found.top > 1 else [None, None])
@@ -106,82 +133,111 @@ def _places(tournament: Tournament, found: Forecast, player: PlayerId | None) ->
     ]
     remark = ""
     if player is None and (rest := len(found.prospects) - len(shown)):
-        goal = f"the top {found.top}" if found.top > 1 else "first place"
+        if found.top > 1:
+            text = ngettext(
+                "{count} other player reached the top {top} in no run (range {span}).",
+                "{count} other players reached the top {top} in no run (range {span}).",
+                rest,
+            )
+        else:
+            text = ngettext(
+                "{count} other player reached first place in no run (range {span}).",
+                "{count} other players reached first place in no run (range {span}).",
+                rest,
+            )
         span = _with_range(found.prospects[-1].top)[1]
-        remark = f"{count(rest, 'other player')} reached {goal} in no run (range {span})."
-    return Table(columns, rows, "At the end of the event", remark)
+        remark = text.format(count=rest, top=found.top, span=span)
+    return Table(columns, rows, _("At the end of the event"), remark)
 
 
 def _boards(tournament: Tournament, found: Forecast) -> Table:
-    state = "certain" if found.combinations else "seen in every run"
-    rows = [[name(tournament, player) for player in board] for board in found.boards]
-    byes = [name(tournament, own.player.id) for own in found.prospects if own.bye.chance == 1]
+    if found.combinations:
+        caption = _("Round {round}: boards that are certain")
+        if_none = _("Round {round}: no board is certain.")
+    else:
+        caption = _("Round {round}: boards that are seen in every run")
+        if_none = _("Round {round}: no board is seen in every run.")
+    rows = [[_name(tournament, player) for player in board] for board in found.boards]
+    byes = [_name(tournament, own.player.id) for own in found.prospects if own.bye.chance == 1]
     if not rows and not byes:
-        return Table([], [], remark=f"Round {found.round}: no board is {state}.")
+        return Table([], [], remark=if_none.format(round=found.round))
     return Table(
         list(map(Column, ("white", "black"), side_headings(tournament.entrants))),
         rows,
-        f"Round {found.round}: boards that are {state}",
-        f"Bye: {byes[0]}" if byes else "",
+        caption.format(round=found.round),
+        _("Bye: {player}").format(player=byes[0]) if byes else "",
     )
 
 
 def _options(own: Prospect) -> list[tuple[PlayerId | None, Estimate]]:
-    """The likeliest first. None is the bye."""
+    """Return a player's possible opponents, the likeliest first. None is the bye."""
     options: list[tuple[PlayerId | None, Estimate]] = [*own.opponents.items(), (None, own.bye)]
-    return sorted((it for it in options if it[1].chance), key=lambda it: -it[1].chance)
+    return sorted(
+        (option for option in options if option[1].chance), key=lambda option: -option[1].chance
+    )
 
 
 def _opponents(tournament: Tournament, found: Forecast) -> Table:
     settled = {player for board in found.boards for player in board}
     rows: list[list[Cell]] = []
-    for own in sorted(found.prospects, key=lambda it: tournament.number(it.player.id)):
+    for own in sorted(found.prospects, key=lambda prospect: tournament.number(prospect.player.id)):
         options = _options(own)
         if own.player.id in settled or own.bye.chance == 1 or not options:
             continue
         who = _who(tournament, own.player.id)[:2]
         lines = [
-            ("the bye" if other is None else name(tournament, other), estimate.chance)
+            (_("the bye") if other is None else _name(tournament, other), estimate.chance)
             for other, estimate in options
         ]
         if len(rest := lines[_LIKELIEST:]) > 1:
-            lines[_LIKELIEST:] = [(f"{len(rest)} others", sum(chance for _, chance in rest))]
+            others = ngettext("{count} other", "{count} others", len(rest))
+            lines[_LIKELIEST:] = [
+                (others.format(count=len(rest)), sum(chance for _text, chance in rest))
+            ]
         for text, chance in lines + _no_game(own):
             rows.append([*who, text, _percent(chance)])
             who = [None, None]
-    columns = [*_WHO[:2], Column("opponent", "May meet"), *_figures("Chance")]
-    remark = remedies.FORECAST_OF_PLAYER if rows else ""
-    return Table(columns, rows, f"Round {found.round}: possible opponents", remark)
+    columns = [
+        *translated(_WHO[:2]),
+        Column("opponent", _("May meet")),
+        *_figures(chance=_("Chance")),
+    ]
+    remedy = Remedy("Choose one player to see all their opponents, with colours.", setting="player")
+    remark = render(Message("advice", "{advice}", advice=remedy)) if rows else ""
+    caption = _("Round {round}: possible opponents").format(round=found.round)
+    return Table(columns, rows, caption, remark)
 
 
 def _no_game(own: Prospect) -> list[tuple[str, float]]:
-    """As when knocked out, or at a dead end."""
-    left = round(1 - sum(estimate.chance for _, estimate in _options(own)), 12)
-    return [("nobody", left)] if left > 0 else []
+    """Return any chance of no game at all, as when knocked out or at a dead end."""
+    left = round(1 - sum(estimate.chance for _other, estimate in _options(own)), 12)
+    return [(_("nobody"), left)] if left > 0 else []
 
 
 def _own_opponents(tournament: Tournament, found: Forecast, own: Prospect) -> Table:
-    who = name(tournament, own.player.id)
+    who = _name(tournament, own.player.id)
     rows: list[list[Cell]] = []
     for other, estimate in _options(own):
         if other is None:
-            rows.append([None, "the bye", None, *_with_range(estimate), None, None])
+            rows.append([None, _("the bye"), None, *_with_range(estimate), None, None])
             continue
         white = own.with_white[other]
         colours = [_percent(part) if part else None for part in (white, estimate.chance - white)]
         rows.append([*_who(tournament, other), *_with_range(estimate), *colours])
     if not rows:
-        return Table([], [], remark=f"Round {found.round}: {who} has no game.")
+        text = _("Round {round}: {player} has no game.")
+        return Table([], [], remark=text.format(round=found.round, player=who))
     rows += [[None, text, None, _percent(left), None, None, None] for text, left in _no_game(own)]
-    by_colour = _figures("With White", "With Black")
+    by_colour = _figures(with_white=_("With White"), with_black=_("With Black"))
     if not tournament.spec.has_colours:
         by_colour = [column._replace(heading="") for column in by_colour]
-    columns = [*_WHO, *_figures("Chance", "Range"), *by_colour]
-    return Table(columns, rows, f"Round {found.round}: possible opponents of {who}")
+    columns = [*translated(_WHO), *_figures(chance=_("Chance"), range=_("Range")), *by_colour]
+    caption = _("Round {round}: possible opponents of {player}")
+    return Table(columns, rows, caption.format(round=found.round, player=who))
 
 
 def forecast_sheet(tournament: Tournament, found: Forecast, player: PlayerId | None) -> Report:
-    """For CSV: a row for each player, with the likeliest opponent; for one player, with each."""
+    """Return CSV rows: each player with the likeliest opponent, or one player with each."""
     keys = ["number", "name", "rating", "points"]
     keys += [f"{what}{end}" for what in ("first", "top", "bye") for end in ("", "_low", "_high")]
     keys += ["opponent", "chance", "chance_low", "chance_high", "with_white"]
@@ -204,7 +260,7 @@ def forecast_sheet(tournament: Tournament, found: Forecast, player: PlayerId | N
 def forecast_data(
     tournament: Tournament, found: Forecast, player: PlayerId | None
 ) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return the forecast as plain data for JSON, with the players given by number."""
     number = tournament.number
     return {
         "top": found.top,
@@ -212,8 +268,8 @@ def forecast_data(
         "seed": found.seed,
         "dead_ends": found.dead_ends,
         "open_games": [
-            {"round": held, "white": number(game.white), "black": number(game.black)}
-            for held, game in found.open_games
+            {"round": round_number, "white": number(game.white), "black": number(game.black)}
+            for round_number, game in found.open_games
         ],
         "round": found.round,
         "combinations": found.combinations,
@@ -235,8 +291,12 @@ def forecast_data(
                 "top": own.top._asdict(),
                 "bye": own.bye._asdict(),
                 "opponents": [
-                    {"number": number(other), **it._asdict(), "with_white": own.with_white[other]}
-                    for other, it in own.opponents.items()
+                    {
+                        "number": number(other),
+                        **estimate._asdict(),
+                        "with_white": own.with_white[other],
+                    }
+                    for other, estimate in own.opponents.items()
                 ],
             }
             for own in _chosen(found, player)

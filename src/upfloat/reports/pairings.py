@@ -5,29 +5,34 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from upfloat.explaining.words import listed
+from upfloat.language import _, render
+from upfloat.messages import Message, template
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
-from upfloat.model.matches import round_title
-from upfloat.model.player import counted, name_of
+from upfloat.model.player import name_of
 from upfloat.model.system import system_named
 from upfloat.pairing.acceleration import virtual_points
+from upfloat.pairing.idle import ON_BYE
 from upfloat.ranking.counted_points import counted_points, counted_team_scores
-from upfloat.reports.parts import player_data, titled
+from upfloat.reports.parts import player_data, system_heading, titled
 from upfloat.reports.sides import side_headings
 from upfloat.reports.table import Cell, Column, Report, Table, as_json
 
-_HEADINGS = {"points": "Pts", "match_points": "MP", "game_points": "GP"}
+_HEADINGS = {
+    "points": template("Pts"),
+    "match_points": template("MP"),
+    "game_points": template("GP"),
+}
 
 
 def _columns(side: str, heading: str, scores: Iterable[str], *, with_titles: bool) -> list[Column]:
     name = [Column(f"{side}_name", heading)]
     if with_titles:
-        name = [Column(f"{side}_title", "Title"), *name, Column(f"{side}_federation", "Fed")]
+        name = [Column(f"{side}_title", _("Title")), *name, Column(f"{side}_federation", _("Fed"))]
     return [
-        Column(f"{side}_number", "No."),
+        Column(f"{side}_number", _("No.")),
         *name,
-        Column(f"{side}_rating", "Rating"),
-        *(Column(f"{side}_{score}", _HEADINGS[score]) for score in scores),
+        Column(f"{side}_rating", _("Rating")),
+        *(Column(f"{side}_{score}", _(_HEADINGS[score])) for score in scores),
     ]
 
 
@@ -58,17 +63,17 @@ def pairings_report(
 
     def cells(player: PlayerId) -> list[Cell]:
         entrant = tournament.player(player)
-        points = [each[player] for each in scores.values()]
+        points = [score[player] for score in scores.values()]
         name: list[Cell] = [name_of(entrant)]
         if with_titles:
             name = [entrant.title or None, *name, entrant.federation or None]
         return [tournament.number(player), *name, entrant.rating or None, *points]
 
-    place = "table" if event.team_rules else "board"
+    place = _("Table") if event.team_rules else _("Board")
     columns = partial(_columns, scores=scores, with_titles=with_titles)
     white, black = map(columns, ("white", "black"), side_headings(tournament))
     games = Table(
-        [Column("board", place.title()), *white, Column("result", "Result"), *black],
+        [Column("board", place), *white, Column("result", _("Result")), *black],
         [
             [number, *cells(first), (results or {}).get(number, ""), *cells(second)]
             for number, first, second in pairing.boards
@@ -76,40 +81,57 @@ def pairings_report(
     )
     idle = _not_playing(tournament, pairing) if reasons is None else dict(reasons)
     if pairing.bye is not None:
-        idle = {pairing.bye: f"{ByeKind.PAIRING_ALLOCATED} bye"} | idle
+        idle = {pairing.bye: ON_BYE[ByeKind.PAIRING_ALLOCATED]} | idle
     others = Table(
-        [*columns("white", "Name"), Column("note", "Why")],
-        [[*cells(player), reason] for player, reason in idle.items()],
-        "Not playing",
+        [*columns("white", _("Name")), Column("note", _("Why"))],
+        [[*cells(player), render(reason)] for player, reason in idle.items()],
+        _("Not playing"),
     )
-    title = round_title(pairing.system, pairing.round, tournament.total_rounds)
-    heading = titled(tournament, f"{title}: {system_named(pairing.system).title}")
-    return Report(heading, [games, others], list(_footer(event, pairing, place, len(idle))))
+    heading = titled(tournament, system_heading(pairing, tournament.total_rounds))
+    return Report(heading, [games, others], list(map(render, _footer(event, pairing, len(idle)))))
 
 
-def _footer(event: Tournament, pairing: Pairing, place: str, idle: int) -> Iterator[str]:
-    tournament, rules, boards = event.entrants, event.team_rules, len(pairing.boards)
-    field, seats = counted(len(tournament.players), tournament.entrant), counted(boards, place)
-    yield (
-        f"{field}: {2 * boards} on {seats}, {idle} not playing." if idle else f"{field} on {seats}."
+def _head_count(event: Tournament, boards: int, idle: int) -> Message:
+    """Say how many are in the event, on how many boards, and how many are not playing."""
+    size = len(event.entrants.players)
+    if event.team_rules:
+        field = Message.plural("name-teams", "{count} team", "{count} teams", count=size)
+        seats = Message.plural("name-tables", "{count} table", "{count} tables", count=boards)
+    else:
+        field = Message.plural("name-players", "{count} player", "{count} players", count=size)
+        seats = Message.plural("name-boards", "{count} board", "{count} boards", count=boards)
+    text = (
+        template("{field}: {playing} on {seats}, {idle} not playing.")
+        if idle
+        else template("{field} on {seats}.")
     )
-    if rules and rules.boards > 1:
-        whites = [str(n) for n, colour in enumerate(rules.colours, 1) if colour == "W"]
-        on = "boards" if len(whites) > 1 else "board"
-        yield f"The team named first has White on {on} {listed(whites)}."
-    virtual = virtual_points(tournament) if system_named(pairing.system).accelerates else ()
-    if any(it.first_round <= pairing.round <= it.last_round for it in virtual):
-        yield "The round is accelerated: it was paired with virtual points, not shown here."
+    return Message("head-count", text, field=field, playing=2 * boards, seats=seats, idle=idle)
+
+
+def _footer(event: Tournament, pairing: Pairing, idle: int) -> Iterator[str]:
+    yield _head_count(event, len(pairing.boards), idle)
+    if (rules := event.team_rules) and rules.boards > 1:
+        whites = tuple(board for board, colour in enumerate(rules.colours, 1) if colour == "W")
+        yield Message.plural(
+            "white-boards",
+            "The team named first has White on board {boards}.",
+            "The team named first has White on boards {boards}.",
+            count=len(whites),
+            boards=whites,
+        )
+    virtual = virtual_points(event.entrants) if system_named(pairing.system).accelerates else ()
+    if any(stage.first_round <= pairing.round <= stage.last_round for stage in virtual):
+        yield _("The round is accelerated: it was paired with virtual points, not shown here.")
 
 
 def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON. A team's points are its primary score."""
+    """Return a pairing as plain data for JSON. A team's points are its primary score."""
     tournament, scores = event.entrants, _scores(event, pairing.round - 1)
     if event.team_rules:
         scores = {"points": scores[event.team_rules.primary.replace(" ", "_")]} | scores
 
     def entry(player: PlayerId) -> dict[str, Any]:
-        points = {name: as_json(each[player]) for name, each in scores.items()}
+        points = {name: as_json(score[player]) for name, score in scores.items()}
         rating = tournament.player(player).rating or None
         return player_data(tournament, player) | {"rating": rating} | points
 
@@ -130,20 +152,22 @@ def pairings_data(event: Tournament, pairing: Pairing) -> dict[str, Any]:
 
 
 def _not_playing(tournament: Tournament, pairing: Pairing) -> dict[PlayerId, str]:
-    """Those who were not to be paired, in the order of their numbers."""
+    """Return why each of those who were not to be paired is out, in the order of their numbers."""
     byes = {bye.player: bye.kind for bye in tournament.round(pairing.round).byes}
-    idle, reasons = dict(pairing.idle), {}
+    idle, reasons = dict(pairing.idle), dict[PlayerId, str]()
     for player in tournament.players:
         if player.id == pairing.bye:
             continue
         if player.id in byes:
             kind = byes[player.id]
             if kind is not ByeKind.PAIRING_ALLOCATED:
-                reasons[player.id] = "absent" if kind is ByeKind.ZERO_POINT else f"{kind} bye"
+                reasons[player.id] = ON_BYE[kind]
         elif player.id in idle:
             reasons[player.id] = idle[player.id]
         elif pairing.round < player.first_round:
-            reasons[player.id] = f"enters in round {player.first_round}"
+            reasons[player.id] = Message(
+                "name-late-entry", "enters in round {round}", round=player.first_round
+            )
         elif not player.takes_part_in(pairing.round):
-            reasons[player.id] = "withdrawn"
+            reasons[player.id] = Message("name-withdrawn", "withdrawn")
     return reasons

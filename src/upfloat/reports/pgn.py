@@ -1,10 +1,10 @@
 """Games as PGN without moves: the tags, for whoever is to enter or broadcast the games."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from upfloat.model import Game, Result, Tournament
+from upfloat.model import Game, PlayerId, Result, Tournament
 from upfloat.model.player import name_of
 from upfloat.ranking.time_control import time_control_of
 
@@ -12,6 +12,8 @@ _RESULTS = (Result.WHITE_WINS, Result.BLACK_WINS, Result.DRAW, Result.PENDING)
 
 
 class Seated(NamedTuple):
+    """A game with where it is played."""
+
     round: int
     table: int
     board: int
@@ -27,39 +29,60 @@ def as_pgn(event: Tournament, games: Iterable[Seated]) -> str:
     teams = {player: team.name for team in event.teams for player in team.players}
     control, days = time_control_of(details), details.round_days(event.rounds_paired)
     start, end = details.start.day, details.end.last_day
+    every_game: dict[str, object] = {
+        "EventDate": _date(start),
+        "TimeControl": control and control.white == control.black and control.code,
+    }
     parts = []
-    for number, table, board, game, fen in games:
-        if game.result.is_forfeit:
-            continue
-        sides = {
-            "White": event.player(game.white).as_rated(number),
-            "Black": event.player(game.black).as_rated(number),
-        }
-        result = game.result if game.result in _RESULTS else Result.PENDING
-        tags: dict[str, object] = {
-            "Event": event.name or "?",
-            "Site": f"{details.city} {details.federation}".strip() or "?",
-            "Date": _date(days[number - 1] or (start if start == end else None)) or "????.??.??",
-            "Round": f"{number}.{table}",
-            **{side: name_of(it) or "?" for side, it in sides.items()},
-            "Result": result,
-        }
-        further: dict[str, object] = {
-            "Board": board,
-            "EventDate": _date(start),
-            "TimeControl": control and control.white == control.black and control.code,
-            **({"Variant": "Chess960", "SetUp": 1, "FEN": fen} if fen else {}),
-        }
-        for side, it in sides.items():
-            own = {"Elo": it.rating, "Title": it.title, "FideId": it.fide_id}
-            further |= {side + tag: value for tag, value in own.items()}
-            further[f"{side}Team"] = teams.get(it.id)
-        tags |= {tag: further[tag] for tag in sorted(further)}  # as the standard's 8.1.1 asks
-        lines = [f'[{tag} "{_escaped(str(value))}"]' for tag, value in tags.items() if value]
-        told = "Adjourned" if game.result is Result.ADJOURNED else f"Result: {game.result}"
-        comment = "" if result is game.result else f"{{{told}}} "
-        parts.append("\n".join([*lines, "", f"{comment}{result}", "", ""]))
+    for seated in games:
+        if not seated.game.result.is_forfeit:
+            day = days[seated.round - 1] or (start if start == end else None)
+            further = every_game | _further_tags(event, seated, teams)
+            tags = _required_tags(event, seated, day)
+            tags |= {tag: further[tag] for tag in sorted(further)}  # as the standard's 8.1.1 asks
+            parts.append(_game_text(tags, seated.game.result))
     return "".join(parts)
+
+
+def _required_tags(event: Tournament, seated: Seated, day: date | None) -> dict[str, object]:
+    """Return the seven tags that every game has, in the standard's order."""
+    game, details = seated.game, event.details
+    return {
+        "Event": event.name or "?",
+        "Site": f"{details.city} {details.federation}".strip() or "?",
+        "Date": _date(day) or "????.??.??",
+        "Round": f"{seated.round}.{seated.table}",
+        "White": name_of(event.player(game.white)) or "?",
+        "Black": name_of(event.player(game.black)) or "?",
+        "Result": game.result if game.result in _RESULTS else Result.PENDING,
+    }
+
+
+def _further_tags(
+    event: Tournament, seated: Seated, teams: Mapping[PlayerId, str]
+) -> dict[str, object]:
+    """Return the tags for a game's board, start position and players."""
+    tags: dict[str, object] = {"Board": seated.board}
+    if seated.chess960:
+        tags |= {"Variant": "Chess960", "SetUp": 1, "FEN": seated.chess960}
+    for side, player_id in ("White", seated.game.white), ("Black", seated.game.black):
+        player = event.player(player_id).as_rated(seated.round)
+        own = {
+            "Elo": player.rating,
+            "Title": player.title,
+            "FideId": player.fide_id,
+            "Team": teams.get(player_id),
+        }
+        tags |= {side + tag: value for tag, value in own.items()}
+    return tags
+
+
+def _game_text(tags: Mapping[str, object], result: Result) -> str:
+    """Return the tags that have a value, and the result. One that PGN lacks goes in a comment."""
+    lines = [f'[{tag} "{_escaped(str(value))}"]' for tag, value in tags.items() if value]
+    told = "Adjourned" if result is Result.ADJOURNED else f"Result: {result}"
+    comment = "" if result in _RESULTS else f"{{{told}}} "
+    return "\n".join([*lines, "", f"{comment}{tags['Result']}", "", ""])
 
 
 def _escaped(text: str) -> str:

@@ -1,15 +1,18 @@
 """What a report holds, whatever it is rendered as."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from upfloat.language import _
 from upfloat.model.points import points_as_number
 
 Cell = str | int | Fraction | None
 
 
 class Column(NamedTuple):
+    """One column of a table, with a key for programs and a heading for people."""
+
     key: str
     """For programs: the CSV header."""
     heading: str
@@ -19,6 +22,8 @@ class Column(NamedTuple):
 
 
 class Table(NamedTuple):
+    """Rows of cells under their columns."""
+
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     caption: str = ""
@@ -27,20 +32,29 @@ class Table(NamedTuple):
 
 
 class Report(NamedTuple):
+    """Tables with lines of heading above them, and whole paragraphs of footer below."""
+
     heading: Sequence[str]
     tables: Sequence[Table]
     footer: Sequence[str] = ()
+    wraps_footer: bool = False
+    """Whether plain text breaks the footer's paragraphs into lines."""
+
+
+def translated(columns: Iterable[Column]) -> list[Column]:
+    """Return columns whose headings were marked with `template` in the reader's language."""
+    return [column._replace(heading=_(column.heading)) for column in columns]
 
 
 def as_json(value: object) -> Any:
-    """As plain data. Points have at most three decimals, so their float prints exactly."""
+    """Return a value as plain data. Points have at most three decimals, so a float is exact."""
     if type(value) is Fraction:
         return points_as_number(value)
     if isinstance(value, dict):
-        return {key: as_json(it) for key, it in value.items()}
-    return [as_json(it) for it in value] if isinstance(value, tuple) else value
+        return {key: as_json(item) for key, item in value.items()}
+    return [as_json(item) for item in value] if isinstance(value, tuple) else value
 
 
 def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
-    """A row for JSON, under the keys that it has in CSV."""
+    """Return a row for JSON, under the keys that it has in CSV."""
     return {column.key: as_json(cell) for column, cell in zip(columns, cells, strict=True)}

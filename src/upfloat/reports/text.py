@@ -1,30 +1,45 @@
 """A report in plain text, with its columns lined up."""
 
+import textwrap
 import unicodedata
 
 from upfloat.language import render
-from upfloat.reports.cells import Shown, shown
+from upfloat.reports.cells import ShownColumn, shown
 from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report, Table
 
+_FOOTER_WIDTH = 96
+
 
 def as_text(report: Report) -> str:
+    """Return the report as text for a terminal."""
     tables = [_lines(table, columns) for table, columns in shown(report)]
-    parts = [_prose(*report.heading), *tables, _prose(*report.footer)]
+    parts = [_prose(*report.heading), *tables, _prose(*_footer(report))]
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _footer(report: Report) -> list[str]:
+    """Return the footer's lines. An empty paragraph stays as an empty line."""
+    if not report.wraps_footer:
+        return list(report.footer)
+    return [
+        line
+        for text in map(render, report.footer)
+        for line in textwrap.wrap(text, _FOOTER_WIDTH, subsequent_indent="  ") or [""]
+    ]
 
 
 def _prose(*lines: str) -> list[str]:
     return [isolated(render(line)) for line in lines]
 
 
-def _lines(table: Table, columns: list[Shown]) -> list[str]:
+def _lines(table: Table, columns: list[ShownColumn]) -> list[str]:
     lines = ["  ".join(row).rstrip() for row in zip(*map(_padded, columns), strict=True)]
     return [*filter(None, _prose(table.caption)), *lines, *filter(None, _prose(table.remark))]
 
 
-def _padded(column: Shown) -> list[str]:
-    """Its heading, a rule, and its cells."""
+def _padded(column: ShownColumn) -> list[str]:
+    """Return a column's heading, a rule and its cells, all of one width."""
     texts = [column.column.heading, *map(isolated, column.texts)]
     widths = [len(text) if text.isascii() else _width(text) for text in texts]
     widest, to_the_left = max(widths), column.to_the_left
@@ -36,7 +51,7 @@ def _padded(column: Shown) -> list[str]:
 
 
 def _width(text: str) -> int:
-    """In a terminal, accents take no cell of their own and East Asian letters take two."""
+    """Return the width in a terminal, where accents take no cell and East Asian letters two."""
     return sum(
         2 if unicodedata.east_asian_width(letter) in "WF" else 1
         for letter in text

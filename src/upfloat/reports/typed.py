@@ -10,12 +10,13 @@ _NEEDS_QUOTES = re.compile(r'[,;|\t"]|^#')
 
 
 def typed_name(entrants: Tournament, player: PlayerId) -> str:
+    """Return a name as a results file has it, in quotes if it holds a separator."""
     text = entrants.player(player).name or f"{entrants.entrant.title()} {entrants.number(player)}"
     return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
 
 
 def as_typed(tournament: Tournament, pairing: Pairing) -> str:
-    """It begins with a line break, so that it can be appended to a file that ends without one."""
+    """Return the lines, after a line break so that they can be appended to any file."""
     tournament = tournament.entrants
     name = partial(typed_name, tournament)
     lines = ["", f"Round {pairing.round}"]

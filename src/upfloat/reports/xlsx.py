@@ -7,7 +7,8 @@ from typing import Any
 from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from upfloat.errors import LimitError
-from upfloat.reports.cells import Shown, shown, unwrapped
+from upfloat.messages import Message, Remedy
+from upfloat.reports.cells import ShownColumn, shown, unwrapped
 from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report
 
@@ -16,11 +17,12 @@ _WIDEST = 45
 
 
 def as_xlsx(report: Report, stamp: str = "", paper: str = "a4") -> bytes:
+    """Return the bytes of the workbook, with the `stamp` below its heading."""
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         sheet, tables = _Sheet(book), shown(report)
         sheet.lines(unwrapped(report.heading), bold=True)
-        sheet.lines([stamp] if stamp else [])
+        sheet.lines(unwrapped([stamp]))
         for table, columns in tables:
             sheet.row += 1
             sheet.lines(unwrapped([table.caption]), bold=True)
@@ -49,25 +51,45 @@ class _Sheet:
             self._text(self.row, 0, isolated(line), self._format(bold=bold))
             self.row += 1
 
-    def table(self, columns: list[Shown]) -> None:
+    def table(self, columns: list[ShownColumn]) -> None:
         top = self.row
-        for place, it in enumerate(columns):
-            side = "left" if it.to_the_left else "right"
-            self._text(top, place, it.column.heading, self._format(bold=True, bottom=1, align=side))
+        for place, shown_column in enumerate(columns):
+            side = "left" if shown_column.to_the_left else "right"
+            self._text(
+                top,
+                place,
+                shown_column.column.heading,
+                self._format(bold=True, bottom=1, align=side),
+            )
             style = self._format(align=side)
-            for row, (cell, text) in enumerate(zip(it.cells, it.texts, strict=True), top + 1):
+            for row, (cell, text) in enumerate(
+                zip(shown_column.cells, shown_column.texts, strict=True), top + 1
+            ):
                 # A prize list has its amounts as text, for the sake of their cents.
-                if isinstance(cell, int | Fraction) or (text and it.column.key == "amount"):
+                if isinstance(cell, int | Fraction) or (
+                    text and shown_column.column.key == "amount"
+                ):
                     digits = ("0." + "0" * len(text.partition(".")[2])).rstrip(".")
                     self.cells.write_number(
                         row, place, float(text), self._format(num_format=digits)
                     )
                 elif text:
                     self._text(row, place, text, style)
-            widths = self.widths.get(place, 0), len(it.column.heading), *map(len, it.texts)
-            self.widths[place], self.row = max(widths), top + 1 + len(it.cells)
+            widths = (
+                self.widths.get(place, 0),
+                len(shown_column.column.heading),
+                *map(len, shown_column.texts),
+            )
+            self.widths[place], self.row = max(widths), top + 1 + len(shown_column.cells)
         if self.row >= _MOST_ROWS:
-            raise LimitError(f"A sheet holds at most {_MOST_ROWS:,} rows. Save this table as CSV.")
+            raise LimitError(
+                Message(
+                    "too-many-sheet-rows",
+                    "A sheet holds at most {most:,} rows.",
+                    most=_MOST_ROWS,
+                    remedy=Remedy("Save this table as CSV."),
+                )
+            )
 
     def _text(self, row: int, place: int, text: str, style: Any) -> None:
         if text.startswith("<r>"):  # which XlsxWriter would pass on as its own markup

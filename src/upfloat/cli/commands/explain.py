@@ -5,6 +5,7 @@ import argparse
 from upfloat.analysis.explain import current_round, explain
 from upfloat.cli.options import Parser, one_of, one_player, output, source
 from upfloat.errors import InputError
+from upfloat.language import _
 from upfloat.model import Colour
 from upfloat.reports import explanation as reports
 
@@ -48,4 +49,9 @@ def run(options: argparse.Namespace) -> None:
     elif player is None:
         output.write(reports.round_text(tournament, explanation), options)
     else:
-        output.write(reports.player_text(tournament, explanation, player), options)
+        text = reports.player_text(tournament, explanation, player)
+        if passed_over := reports.passed_over(explanation, player):
+            question = "--player {} --against {}".format(*map(tournament.number, passed_over))
+            advice = _("For what would be worse, ask: {options}")
+            text += f"\n{advice.format(options=question)}\n"
+        output.write(text, options)

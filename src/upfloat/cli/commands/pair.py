@@ -65,7 +65,7 @@ def run(options: argparse.Namespace) -> None:
         console.say(f"Round {pairing.round} is saved in {options.save}.")
     output.send(content, options.output)
     if outlook:  # last, so that the sheet does not push it off the screen
-        from upfloat.reports.steering import outlook_text
+        from upfloat.cli.ways_on import outlook_text
 
         console.say(outlook_text(entrants, outlook, asked.pinned))
         if outlook.instead and steps.is_same_file(options.file, options.save):
@@ -77,7 +77,8 @@ def _with_ways_on(blocked: BlockedRound, event: Tournament, form: str) -> NoLega
 
     Their JSON goes to standard output even with -o, whose file holds only real rounds.
     """
-    from upfloat.reports.steering import ways_on_data, ways_on_text
+    from upfloat.cli.ways_on import ways_on_text
+    from upfloat.reports.steering import ways_on_data
 
     error, pinned = blocked.error, blocked.constraints.pinned
     with steps.pairing_progress(blocked.entrants):

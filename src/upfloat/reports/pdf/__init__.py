@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 import typst
 
 from upfloat.errors import InputError, LimitError
-from upfloat.reports.cells import Shown, shown, unwrapped
+from upfloat.language import render
+from upfloat.messages import Message, Remedy
+from upfloat.reports.cells import ShownColumn, shown, unwrapped
 from upfloat.reports.direction import isolated
 from upfloat.reports.pdf.fonts import fonts_for
 from upfloat.reports.table import Report, Table
@@ -35,6 +37,8 @@ _LONGEST_ADDRESS = 500
 
 
 class Pdf(NamedTuple):
+    """The bytes of a PDF, with warnings about what will not print."""
+
     content: bytes
     warnings: list[str]
     """Each names a text that has a letter which no font has."""
@@ -49,36 +53,48 @@ def as_pdf(
     fonts: str | None = None,
     names: Iterable[tuple[str, str]] = (),
 ) -> Pdf:
-    """The first two lines of the heading and the `stamp` are on every page, or on every slip.
+    """Return the report as a PDF.
+
+    The first two lines of the heading and the `stamp` are on every page, or on every slip.
 
     "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
     "matches", "places", "links" and "poster" make a piece of paper of each row, by its keys.
     `names` are those that the report may hold, each after what a warning is to call it.
     """
-    *event, title = list(report.heading[:2]) or [""]
+    heading, footer = list(map(render, report.heading)), list(map(render, report.footer))
+    stamp = render(stamp)
+    *event, title = heading[:2] or [""]
     data: dict[str, Any] = {
         "layout": layout,
         "paper": _PAPERS[paper],
         "event": isolated(_shortened("".join(event))),
         "title": isolated(_shortened(title)),
         "stamp": stamp,
-        "above": _paragraphs(report.heading[2:]),
-        "below": _paragraphs(report.footer),
+        "above": _paragraphs(heading[2:]),
+        "below": _paragraphs(footer),
     }
     tables = shown(report)
     if layout in ("table", "form", "cards"):
-        data["tables"] = [part for it in tables for part in _parts(*it, layout)]
-        cells = sum((1 + len(it["rows"])) * len(it["columns"]) for it in data["tables"])
-        memory = _A_CELL * cells + _A_LINE * sum(len(it.rows) * len(own) for it, own in tables)
+        data["tables"] = [part for table, own in tables for part in _parts(table, own, layout)]
+        cells = sum((1 + len(part["rows"])) * len(part["columns"]) for part in data["tables"])
+        lines = sum(len(table.rows) * len(own) for table, own in tables)
+        memory = _A_CELL * cells + _A_LINE * lines
     else:
-        data["words"] = {it.key: it.heading for table in report.tables for it in table.columns}
-        data["items"] = [item for it in tables for item in _items(*it)]
+        every_column = (column for table in report.tables for column in table.columns)
+        data["words"] = {column.key: render(column.heading) for column in every_column}
+        data["items"] = [item for table, own in tables for item in _items(table, own)]
         memory = _A_PIECE * len(data["items"])
     if memory > MOST_MEMORY:
-        raise LimitError("This is too long for one PDF. Save the table as xlsx or CSV instead.")
-    texts = [text for _, columns in tables for it in columns for text in it.texts]
+        raise LimitError(
+            Message(
+                "pdf-too-long",
+                "This is too long for one PDF.",
+                remedy=Remedy("Save the table as xlsx or CSV instead."),
+            )
+        )
+    texts = [text for _, columns in tables for column in columns for text in column.texts]
     texts += [text for table, _ in tables for text in (table.caption, table.remark)]
-    found, warnings = fonts_for([*report.heading, *texts, *report.footer, stamp], fonts, names)
+    found, warnings = fonts_for([*heading, *texts, *footer, stamp], fonts, names)
     inputs = {"data": json.dumps(data)}
     with _ONE_AT_A_TIME:
         content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
@@ -88,8 +104,8 @@ def as_pdf(
     return Pdf(content, warnings)
 
 
-def _parts(table: Table, columns: list[Shown], layout: str) -> Iterator[dict[str, Any]]:
-    """A table that is too wide for a page goes on below, with its first columns again."""
+def _parts(table: Table, columns: list[ShownColumn], layout: str) -> Iterator[dict[str, Any]]:
+    """Yield a table in parts that fit a page's width, each with its first columns again."""
     first = part = columns[:_REPEATED_COLUMNS]
     for column in columns[_REPEATED_COLUMNS:]:
         if sum(map(_letters, [*part, column])) > _LETTERS_ACROSS:
@@ -99,28 +115,33 @@ def _parts(table: Table, columns: list[Shown], layout: str) -> Iterator[dict[str
     yield _table(table, part, layout, len(columns))
 
 
-def _letters(column: Shown) -> int:
+def _letters(column: ShownColumn) -> int:
     return 2 + min(24, max(map(len, [column.column.heading, *column.texts])))
 
 
-def _table(table: Table, columns: list[Shown], layout: str, width: int) -> dict[str, Any]:
+def _table(table: Table, columns: list[ShownColumn], layout: str, width: int) -> dict[str, Any]:
     texts = (
-        map(_shortened, it.texts) if it.column.key.endswith(_NAMES) else it.texts for it in columns
+        map(_shortened, shown_column.texts)
+        if shown_column.column.key.endswith(_NAMES)
+        else shown_column.texts
+        for shown_column in columns
     )
     rows = list(zip(*texts, strict=True))
     is_long = layout == "table" and len(rows) * width > _LONG_TABLE
-    is_long = is_long and all(any(it.texts) for it in columns)  # or there is something to fill in
+    is_long = is_long and all(
+        any(shown_column.texts) for shown_column in columns
+    )  # or there is something to fill in
     bands = _bands(rows, len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1)
     return {
         "caption": _typeset(table.caption),
         "remark": _paragraphs([table.remark]),
-        "columns": [_column(it, layout) for it in columns],
+        "columns": [_column(shown_column, layout) for shown_column in columns],
         "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
     }
 
 
 def _bands(rows: Sequence[tuple[str, ...]], most: int) -> Iterator[list[tuple[str, ...]]]:
-    """A row that may take several lines is left by itself."""
+    """Yield the rows in bands that share their cells. A row that may wrap is left by itself."""
     band: list[tuple[str, ...]] = []
     for place, row in enumerate(rows):
         is_long = max(map(len, row)) > _LONGEST_LINE
@@ -141,10 +162,10 @@ def _cell(lines: tuple[str, ...]) -> str:
     return "\n".join(isolated(line) or "\xa0" for line in lines)
 
 
-def _column(column: Shown, layout: str) -> dict[str, Any]:
-    """Typst measures only the widest texts. All digits are as wide as 0."""
+def _column(column: ShownColumn, layout: str) -> dict[str, Any]:
+    """Describe a column for Typst, which measures only its widest texts. Digits are all as wide."""
     shapes = {re.sub("[1-9]", "0", text) for text in set(column.texts)}
-    widest = sorted(shapes, key=lambda it: (-len(it.encode()), it))[:40]
+    widest = sorted(shapes, key=lambda shape: (-len(shape.encode()), shape))[:40]
     key = column.column.key
     is_blank = not any(shapes) or (layout == "form" and "" in column.cells)
     is_middle = is_blank or (key == "result" and layout != "cards")
@@ -159,11 +180,11 @@ def _column(column: Shown, layout: str) -> dict[str, Any]:
     }
 
 
-def _items(table: Table, columns: list[Shown]) -> Iterator[dict[str, str]]:
-    keys = [it.column.key for it in columns]
-    for row in zip(*(it.texts for it in columns), strict=True):
+def _items(table: Table, columns: list[ShownColumn]) -> Iterator[dict[str, str]]:
+    keys = [shown_column.column.key for shown_column in columns]
+    for row in zip(*(shown_column.texts for shown_column in columns), strict=True):
         texts = dict(zip(keys, row, strict=True))
-        item = {it.key: "" for it in table.columns}
+        item = {column.key: "" for column in table.columns}
         item |= {key: _typeset(_shortened(text)) for key, text in texts.items()}
         if "text" in texts:
             item["text"] = _typeset(texts["text"])
@@ -176,7 +197,14 @@ def _qr_code(address: str) -> str:
     import segno
 
     if len(address.encode()) > _LONGEST_ADDRESS:
-        raise InputError(f"The address is longer than {_LONGEST_ADDRESS} characters. Shorten it.")
+        raise InputError(
+            Message(
+                "qr-address-too-long",
+                "The address is longer than {most} characters.",
+                most=_LONGEST_ADDRESS,
+                remedy=Remedy("Shorten it."),
+            )
+        )
     svg = io.BytesIO()
     segno.make_qr(address, error="m").save(svg, kind="svg", omitsize=True)
     return svg.getvalue().decode()
@@ -187,7 +215,7 @@ def _paragraphs(lines: Sequence[str]) -> list[str]:
 
 
 def _shortened(text: str) -> str:
-    """In the middle, since the section comes last in an event's name."""
+    """Return a long text cut in the middle, since the section comes last in an event's name."""
     half = _LONGEST_TITLE // 2
     return text if len(text) <= _LONGEST_TITLE else f"{text[: half - 1]}…{text[-half:]}"
 
@@ -199,12 +227,14 @@ def _typeset(text: str) -> str:
 
 
 def _breakable(text: str) -> str:
-    """A very long word must not run into the next column."""
+    """Return the text with break points in very long words, which would overrun their column."""
 
     def parted(word: re.Match[str]) -> str:
         return "".join(
-            "\u200b" + it if place and not place % 10 and unicodedata.category(it)[0] != "M" else it
-            for place, it in enumerate(word[0])
+            "\u200b" + letter
+            if place and not place % 10 and unicodedata.category(letter)[0] != "M"
+            else letter
+            for place, letter in enumerate(word[0])
         )
 
     return re.sub(r"[^\s-]{21,}", parted, text) if len(text) > 20 else text

@@ -9,8 +9,10 @@ from typing import cast
 
 import typst
 
+from upfloat.messages import Message, template
+
 _BUNDLED = os.path.join(os.path.dirname(__file__), "fonts")
-_MOST_NAMED = 10
+_MOST_WARNINGS = 10
 _NO_FONT_HAS = "\U0010fffd"
 _A_PAGE_EACH = b"""
 #set page(width: auto, height: auto)
@@ -22,28 +24,45 @@ _A_PAGE_EACH = b"""
 def fonts_for(
     texts: Iterable[str], folder: str | None, names: Iterable[tuple[str, str]]
 ) -> tuple[typst.Fonts, list[str]]:
-    """With a warning for each of `names`, or other text, that will have a box in it.
+    """Return the fonts, and a warning for each of `names` or other text with a missing letter.
 
     The computer's own fonts, and those in `folder`, are looked at only if ours lack a letter.
     """
     foreign = [text for text in dict.fromkeys(texts) if not text.isascii()]
     fonts = _bundled()
-    lacking = _lacking({it for text in foreign for it in text if not it.isascii()}, fonts)
+    lacking = _lacking(
+        {letter for text in foreign for letter in text if not letter.isascii()}, fonts
+    )
     if lacking:
         folders = [_BUNDLED, *filter(None, [folder])]
         fonts = typst.Fonts(True, False, folders)
         lacking = _lacking(lacking, fonts)
-    spoilt = [re.sub("[\u2066-\u2069]", "", it) for it in foreign if not lacking.isdisjoint(it)]
-    whole, told = "\n".join(spoilt), {}
-    for label, name in names if spoilt else ():  # a screen may lack the letters too
-        if not lacking.isdisjoint(name) and name in whole:
-            told[f"{label}, “{name[:80]}”,"] = name
+    spoilt = [
+        re.sub("[\u2066-\u2069]", "", text) for text in foreign if not lacking.isdisjoint(text)
+    ]
+    return fonts, _warnings(spoilt, names, lacking) if spoilt else []
+
+
+def _warnings(spoilt: list[str], names: Iterable[tuple[str, str]], lacking: set[str]) -> list[str]:
+    """Return a warning for each of the first few names and other texts that lack a letter."""
+    whole = "\n".join(spoilt)
+    # A label goes with each name, since a screen may lack the letters too.
+    told = {
+        (label, name[:80]): name
+        for label, name in names
+        if not lacking.isdisjoint(name) and name in whole
+    }
     covered = set("".join(told.values()))
-    told |= {f"“{it[:80]}”": it for it in spoilt if lacking.intersection(it) - covered}
-    warnings = [_warning(*it, lacking) for it in list(told.items())[:_MOST_NAMED]]
-    if len(told) > _MOST_NAMED:
-        warnings.append(f"The same goes for {len(told) - _MOST_NAMED} more.")
-    return fonts, warnings
+    told |= {("", text[:80]): text for text in spoilt if lacking.intersection(text) - covered}
+    warnings: list[str] = [
+        _warning(label, text, lacking)
+        for (label, _start), text in list(told.items())[:_MOST_WARNINGS]
+    ]
+    if (more := len(told) - _MOST_WARNINGS) > 0:
+        warnings.append(
+            Message("more-missing-letters", "The same goes for {count} more.", count=more)
+        )
+    return warnings
 
 
 @cache
@@ -52,17 +71,24 @@ def _bundled() -> typst.Fonts:
 
 
 def _lacking(letters: set[str], fonts: typst.Fonts) -> set[str]:
-    """Typst does not tell. So each is set by itself, and compared with the box."""
+    """Return the letters that no font has, by comparing each with the box. Typst does not tell."""
     if not letters:
         return set()
     tried = [_NO_FONT_HAS, *letters]
     inputs = {"letters": json.dumps(tried)}
     made = typst.compile(_A_PAGE_EACH, font_paths=fonts, format="svg", sys_inputs=inputs)
     glyphs = [set(re.findall(rb'href="#(\w+)', page)) for page in cast(list[bytes], made)]
-    return {it for it, own in zip(tried[1:], glyphs[1:], strict=True) if own & glyphs[0]}
+    return {letter for letter, own in zip(tried[1:], glyphs[1:], strict=True) if own & glyphs[0]}
 
 
-def _warning(label: str, text: str, lacking: set[str]) -> str:
-    letters = [f"{it} (U+{ord(it):04X})" for it in dict.fromkeys(text) if it in lacking]
-    listed = ", ".join(letters[:3]) + (" and more" if letters[3:] else "")
-    return f"{label} will print with empty boxes: no font has {listed}."
+def _warning(label: str, text: str, lacking: set[str]) -> Message:
+    missing = (letter for letter in dict.fromkeys(text) if letter in lacking)
+    letters = tuple(f"{letter} (U+{ord(letter):04X})" for letter in missing)
+    listed = template("{letters:commas} and more") if letters[3:] else "{letters:commas}"
+    wording = (
+        template("{label}, “{text}”, will print with empty boxes: no font has {letters}.")
+        if label
+        else template("“{text}” will print with empty boxes: no font has {letters}.")
+    )
+    named = Message("name-letters", listed, letters=letters[:3])
+    return Message("missing-letters", wording, label=label, text=text[:80], letters=named)
