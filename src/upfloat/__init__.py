@@ -43,7 +43,7 @@ _NAMES = {  # not prose
     "ranking.prizes.pots": "Prize",
     "ranking.ratings": "RatedGame RatingChange Ratings rating_changes",
     "ranking.standings": "Standing Standings standings",
-    "ranking.working": "Term Working",
+    "ranking.breakdown": "Term Working",
     "reports.answers": "to_dict",
 }
 _MODULE_OF = {name: module for module, names in _NAMES.items() for name in names.split()}

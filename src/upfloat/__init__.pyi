@@ -99,7 +99,7 @@ from upfloat.ranking.standings import (
     Standings as Standings,
     standings as standings,
 )
-from upfloat.ranking.working import Term as Term, Working as Working
+from upfloat.ranking.breakdown import Term as Term, Working as Working
 from upfloat.reports.answers import to_dict as to_dict
 
 __version__: str

@@ -70,7 +70,7 @@ def test_one_players_k_holds_over_everyones(run):
     [
         ([], "in reach  a win against anyone"),
         ([], "or a draw against anyone rated 2382+"),
-        (["*"], "in reach  a draw against 10 (Master 10)"),
+        (["*"], "in reach  a draw against Master 10 (10)"),
         (["="], "made    counts as 9 games"),
         (["0-1"], "Norms made: 0."),
     ],
@@ -93,7 +93,7 @@ def test_the_prize_list(run):
     assert run("prizes", OPEN, *words, "--category", "U1800: 50,20") == (
         """\
 Spring Open
-Prizes: players level on points share the overall prizes by the Hort system
+Prizes: Those level on points share the overall prizes by the Hort system.
 
 Rank  No.  Name      Rating  Pts  Amount €  Prize
 ----  ---  --------  ------  ---  --------  --------------------

@@ -85,7 +85,7 @@ def test_the_schools(run):
 
 def test_prizes_name_the_teams(run):
     out = run(five(), "prizes", "--prizes", "100,50").out
-    assert "teams level on match points share" in out
+    assert "Those level on match points share" in out
     assert "Team 3 3 25" in " ".join(out.split())
 
 

@@ -9,7 +9,7 @@ import pytest
 import upfloat
 from tests.ranking.charts import places, played
 from upfloat import InputError, Settlement, Ties, standings
-from upfloat.ranking.settling import drawn
+from upfloat.ranking.playoffs import drawn
 
 
 def level(*settled, tiebreaks=("WON",), third="Ed +- Flo", **ties):

@@ -182,7 +182,7 @@ def test_a_long_event_reports_every_game_once(client, folder):
     [row] = upfloat.rating_changes(with_official_data(arbiter.section), player=1).changes
     assert [it.difference + it.opponent_rating for it in row.games] == [2090, 2090, 2200, 2200]
     assert row.change == sum(it.change for it in row.games)
-    assert "Over 2 rating periods." in words(client.get(f"{AT}/card/1"))
+    assert "Remark: over 2 rating periods." in words(client.get(f"{AT}/card/1"))
 
 
 def test_each_round_is_replayed_from_its_own_input(client, folder):

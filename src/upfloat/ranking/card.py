@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from upfloat.model import ByeKind, Colour, Outcome, Player
 from upfloat.model.points import PARTS
-from upfloat.ranking.marks import NOBODY
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
+from upfloat.ranking.round_entry import NOBODY
 from upfloat.schedules.berger import fixtures
 
 
@@ -30,12 +30,12 @@ class CardRound(NamedTuple):
     """What the round scored, even if it is annulled and its `points` are therefore 0."""
 
 
-def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
+def card(table: ResultTable, place: int) -> tuple[CardRound, ...]:
     """Return a player's rounds, from the first, with the running total."""
-    players = sheet.tournament.players
-    counted = {number: mark.points for number, _, mark in sheet.entries[place]}
+    players = table.tournament.players
+    counted = {number: mark.points for number, _, mark in table.entries[place]}
     rounds, total = [], 0
-    for number, opponent, mark in sheet.chart[place]:
+    for number, opponent, mark in table.chart[place]:
         points = counted.get(number, 0)
         total += points
         rounds.append(
@@ -47,7 +47,7 @@ def card(sheet: Sheet, place: int) -> tuple[CardRound, ...]:
                 _in_points(points),
                 _in_points(total),
                 annulled=opponent != NOBODY and number not in counted,
-                rests=mark.kind is ByeKind.ZERO_POINT and _rests(sheet, place, number),
+                rests=mark.kind is ByeKind.ZERO_POINT and _rests(table, place, number),
                 scored=_in_points(mark.points),
             )
         )
@@ -59,13 +59,13 @@ def _in_points(parts: int) -> Fraction:
     return Fraction(parts, PARTS)
 
 
-def _rests(sheet: Sheet, place: int, number: int) -> bool:
+def _rests(table: ResultTable, place: int, number: int) -> bool:
     """Return whether this is the player's free round in a round robin.
 
     Being the only one without a game is enough, since not every schedule is Berger's.
     """
-    event = sheet.tournament
-    if not sheet.predetermined:
+    event = table.tournament
+    if not table.predetermined:
         return False
     if 2 * len(event.round(number).games) + 1 == len(event.players):
         return True

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy, template
 from upfloat.ranking.elements import Modifiers
-from upfloat.ranking.sheet import GP, MP
+from upfloat.ranking.result_table import GP, MP
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, TIEBREAKS, Tiebreak
 
 _ALIASES = {"GE": "REP", "MPTS": "PTS:MP", "GPTS": "PTS:GP"}

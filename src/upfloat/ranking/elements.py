@@ -4,7 +4,7 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import NamedTuple
 
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
 
 Element = tuple[int, int, int, bool]
 """How significant it is, what it contributes, its round, and whether that round was voluntarily
@@ -54,19 +54,19 @@ def cut(elements: list[Element], modifiers: Modifiers) -> list[Element]:
     return left[: max(0, len(left) - modifiers.high_cuts)]
 
 
-def added(_sheet: Sheet, _place: int, elements: list[Element]) -> int:
+def added(_table: ResultTable, _place: int, elements: list[Element]) -> int:
     """Return the sum of the elements."""
     return sum(map(value_of, elements))
 
 
-def mean(sheet: Sheet, place: int, elements: list[Element]) -> Fraction | None:
+def mean(table: ResultTable, place: int, elements: list[Element]) -> Fraction | None:
     """Return the exact mean of the elements, or None if there are none."""
-    return Fraction(added(sheet, place, elements), len(elements)) if elements else None
+    return Fraction(added(table, place, elements), len(elements)) if elements else None
 
 
-def rounded_mean(sheet: Sheet, place: int, elements: list[Element]) -> int | None:
+def rounded_mean(table: ResultTable, place: int, elements: list[Element]) -> int | None:
     """Return the mean of the elements as a whole number, or None if there are none."""
-    return half_up(added(sheet, place, elements), len(elements)) if elements else None
+    return half_up(added(table, place, elements), len(elements)) if elements else None
 
 
 def half_up(numerator: int, denominator: int) -> int:

@@ -7,20 +7,20 @@ from typing import Any
 
 from upfloat.model import Outcome
 from upfloat.ranking.elements import Modifiers
-from upfloat.ranking.marks import Entry
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
+from upfloat.ranking.round_entry import Entry
 
 Group = list[int]
 
 
-def direct_encounter(sheet: Sheet, tied: Group, modifiers: Modifiers) -> list[Group]:
+def direct_encounter(table: ResultTable, tied: Group, modifiers: Modifiers) -> list[Group]:
     """Split the tied players into smaller groups, best first, and each afresh (6.2, 6.3)."""
 
     def split(group: Group) -> list[Group]:
-        scores, unmet = _among(sheet, group, modifiers.forfeits or sheet.predetermined)
-        if sheet.predetermined or not any(unmet.values()):
+        scores, unmet = _among(table, group, modifiers.forfeits or table.predetermined)
+        if table.predetermined or not any(unmet.values()):
             return by_score(scores)
-        return _certain_leaders(scores, unmet, sheet.win)
+        return _certain_leaders(scores, unmet, table.win)
 
     return in_turn(split, tied)
 
@@ -38,23 +38,23 @@ def in_turn(split: Callable[[Group], list[Group]], tied: Group) -> list[Group]:
     return done
 
 
-def plain_encounter(sheet: Sheet, tied: Group, _: Modifiers) -> list[Group]:
+def plain_encounter(table: ResultTable, tied: Group, _: Modifiers) -> list[Group]:
     """Split the tied players by their own games: once, and only if all of them have met."""
-    scores, unmet = _among(sheet, tied, sheet.predetermined)
+    scores, unmet = _among(table, tied, table.predetermined)
     return [tied] if any(unmet.values()) else by_score(scores)
 
 
-def encounters(sheet: Sheet, place: int, tied: Container[int], forfeits: bool) -> list[Entry]:
+def encounters(table: ResultTable, place: int, tied: Container[int], forfeits: bool) -> list[Entry]:
     """Return a player's finished games against the others who are tied (6.1.1)."""
     return [
         (number, opponent, mark)
-        for number, opponent, mark in sheet.entries[place]
+        for number, opponent, mark in table.entries[place]
         if opponent in tied and mark.kind is not Outcome.PENDING and (forfeits or not mark.unplayed)
     ]
 
 
 def _among(
-    sheet: Sheet, group: Group, forfeits: bool
+    table: ResultTable, group: Group, forfeits: bool
 ) -> tuple[dict[int, int | Fraction], dict[int, int]]:
     """Return each player's score against the others, and how many of them are still unmet."""
     members = set(group)
@@ -62,7 +62,7 @@ def _among(
     unmet = {}
     for place in group:
         games: dict[int, list[int]] = {}
-        for _, opponent, mark in encounters(sheet, place, members, forfeits):
+        for _, opponent, mark in encounters(table, place, members, forfeits):
             games.setdefault(opponent, []).append(mark.points)
         scores[place] = sum(  # of several games with one opponent, the average (6.1.2)
             Fraction(sum(points), len(points)) if len(points) > 1 else points[0]

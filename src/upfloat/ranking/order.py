@@ -8,9 +8,9 @@ from typing import NamedTuple
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.elements import Total, cut
 from upfloat.ranking.encounter import Group
+from upfloat.ranking.playoffs import Settled, settle
+from upfloat.ranking.result_table import ResultTable
 from upfloat.ranking.selection import why_dropped
-from upfloat.ranking.settling import Settled, settle
-from upfloat.ranking.sheet import Sheet
 from upfloat.ranking.tiebreaks import Measure
 from upfloat.schedules.knockout import KnockoutBracket
 
@@ -25,19 +25,19 @@ class Step(NamedTuple):
     """Everybody's, as they are published."""
 
 
-def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, list[Step]]:
+def order(table: ResultTable, descriptors: Sequence[Descriptor]) -> tuple[Settled, list[Step]]:
     """Return the groups that stay tied, best first, and how each tie-break led to them."""
-    everybody = range(len(sheet.scores))
-    first = sheet.scores
-    if sheet.tournament.spec.is_knockout:
-        first = KnockoutBracket(sheet.tournament, sheet.after).progress()
-    groups = _refined([[place for place in everybody if place not in sheet.unranked]], first)
+    everybody = range(len(table.scores))
+    first = table.scores
+    if table.tournament.spec.is_knockout:
+        first = KnockoutBracket(table.tournament, table.after).progress()
+    groups = _refined([[place for place in everybody if place not in table.unranked]], first)
     steps = []
     for descriptor in descriptors:
         tied, rule, modifiers = groups, descriptor.tiebreak.rule, descriptor.modifiers
         values: list[Total] = [None] * len(everybody)
-        basis = sheet.on(descriptor.score)
-        if why_dropped(sheet, descriptor):
+        basis = table.on(descriptor.score)
+        if why_dropped(table, descriptor):
             pass
         elif isinstance(rule, Measure):
             elements, total = rule.elements, rule.total
@@ -59,7 +59,7 @@ def order(sheet: Sheet, descriptors: Sequence[Descriptor]) -> tuple[Settled, lis
                 for rank, place in ranks(parts):
                     values[place] = rank if len(parts) > 1 else 0
         steps.append(Step(descriptor, tied, values))
-    return settle(sheet, groups, first), steps
+    return settle(table, groups, first), steps
 
 
 def ranks(groups: Sequence[Group]) -> list[tuple[int, int]]:

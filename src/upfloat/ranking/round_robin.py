@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from upfloat.model import ByeKind, Game, PlayerId, Result, Round, Tournament
 from upfloat.model.round import by_forfeit
 from upfloat.model.system import names_fixed_schedule
-from upfloat.ranking.marks import Entry
+from upfloat.ranking.round_entry import Entry
 from upfloat.schedules.berger import (
     cycle_length,
     fixtures,

@@ -8,24 +8,24 @@ from upfloat.model.limits import MOST_TIEBREAKS
 from upfloat.ranking import descriptors
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import LATEST
-from upfloat.ranking.sheet import GP, Sheet
+from upfloat.ranking.result_table import GP, ResultTable
 from upfloat.ranking.team_tiebreaks import of_teams
 from upfloat.ranking.tiebreaks import PLAYERS, TEAMS, Family
 
 
 def chosen(
-    sheet: Sheet, given: str | Iterable[str] | None
+    table: ResultTable, given: str | Iterable[str] | None
 ) -> tuple[list[Descriptor], list[Message]]:
     """Return the tie-breaks given, or the event's own, or its system's, and notes on them."""
     if given is not None:
-        return _parsed(sheet, descriptors.split(given)), []
-    event = of_teams(sheet).matches.event if sheet.score else sheet.tournament
+        return _parsed(table, descriptors.split(given)), []
+    event = of_teams(table).matches.event if table.score else table.tournament
     own = [text.replace(" ", "") for text in event.tiebreaks]
     if not own:
-        return _parsed(sheet, _default(sheet)), []
+        return _parsed(table, _default(table)), []
     foreign = [text for text in own if descriptors.is_foreign(text)]
     try:
-        known = _parsed(sheet, [text for text in own if text not in foreign])
+        known = _parsed(table, [text for text in own if text not in foreign])
     except InputError as error:
         *others, last = error.problems
         remedy = Remedy(
@@ -41,15 +41,15 @@ def chosen(
     ]
 
 
-def _default(sheet: Sheet) -> tuple[str, ...]:
+def _default(table: ResultTable) -> tuple[str, ...]:
     """Return the tie-breaks that the event's system has when the event names none."""
-    defaults = sheet.tournament.spec.tiebreaks
-    if sheet.score:
+    defaults = table.tournament.spec.tiebreaks
+    if table.score:
         return defaults.teams
-    return defaults.players + defaults.if_all_rated if all(sheet.ratings) else defaults.players
+    return defaults.players + defaults.if_all_rated if all(table.ratings) else defaults.players
 
 
-def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:
+def _parsed(table: ResultTable, texts: Sequence[str]) -> list[Descriptor]:
     if len(texts) > MOST_TIEBREAKS:
         raise LimitError(
             Message(
@@ -63,7 +63,7 @@ def _parsed(sheet: Sheet, texts: Sequence[str]) -> list[Descriptor]:
     problems: list[str] = []
     for text in texts:
         try:
-            found.append(descriptors.parse(text, TEAMS if sheet.score else PLAYERS))
+            found.append(descriptors.parse(text, TEAMS if table.score else PLAYERS))
         except InputError as error:
             problems += error.problems
     if problems:
@@ -81,17 +81,17 @@ def is_by_rating(descriptor: Descriptor) -> bool:
     return descriptor.tiebreak.family is Family.RATING
 
 
-def why_dropped(sheet: Sheet, descriptor: Descriptor) -> Message | None:
+def why_dropped(table: ResultTable, descriptor: Descriptor) -> Message | None:
     """Say why the rules take a tie-break off this event's list, if they do."""
     family = descriptor.tiebreak.family
-    if is_buchholz(descriptor) and sheet.predetermined and sheet.edition == LATEST:
+    if is_buchholz(descriptor) and table.predetermined and table.edition == LATEST:
         return Message(
             "tiebreak-not-for-round-robins",
             "{tiebreak} is not used: Buchholz is not for round robins (C.07 8).",
             tiebreak=descriptor.heading,
         )
-    if is_by_rating(descriptor) and not all(sheet.ratings):
-        if sheet.score:
+    if is_by_rating(descriptor) and not all(table.ratings):
+        if table.score:
             text = template("{tiebreak} is not used, since not every team is rated (C.07 10).")
             advice = template("If the event's rules give unrated teams a rating, enter it.")
         else:
@@ -99,8 +99,8 @@ def why_dropped(sheet: Sheet, descriptor: Descriptor) -> Message | None:
             advice = template("If the event's rules give unrated players a rating, enter it.")
         remedy = Remedy(advice, setting="unrated")
         return Message("tiebreak-needs-ratings", text, tiebreak=descriptor.heading, remedy=remedy)
-    counts_games = family is Family.COUNT and sheet.on(descriptor.score).score == GP
-    if (family is Family.BOARDS or counts_games) and (match := of_teams(sheet).without_boards):
+    counts_games = family is Family.COUNT and table.on(descriptor.score).score == GP
+    if (family is Family.BOARDS or counts_games) and (match := of_teams(table).without_boards):
         instead = Remedy("To count matches, write {acronym}:MP.", acronym=descriptor.acronym)
         return Message(
             "tiebreak-needs-boards",
@@ -115,11 +115,11 @@ def why_dropped(sheet: Sheet, descriptor: Descriptor) -> Message | None:
     return None
 
 
-def caveat(sheet: Sheet, descriptor: Descriptor) -> Message | None:
+def caveat(table: ResultTable, descriptor: Descriptor) -> Message | None:
     """Say why a tie-break is not used, or not in full, if that is so."""
-    if reason := why_dropped(sheet, descriptor):
+    if reason := why_dropped(table, descriptor):
         return reason
-    if descriptor.tiebreak.boards and (match := of_teams(sheet).without_boards):
+    if descriptor.tiebreak.boards and (match := of_teams(table).without_boards):
         return Message(
             "tiebreak-without-last-step",
             "{tiebreak} is used as EDE, without its last step: it needs the result of each board, "

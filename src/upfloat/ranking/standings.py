@@ -12,23 +12,23 @@ from upfloat.model.choices import TiebreakEdition
 from upfloat.model.letters import without_accents
 from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.points import PARTS
-from upfloat.ranking import editions, round_robin, selection, settling
+from upfloat.ranking import editions, playoffs, round_robin, selection
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order, ranks
 from upfloat.ranking.progress import last_round_begun
-from upfloat.ranking.sheet import GP, MP, Sheet
+from upfloat.ranking.result_table import GP, MP, ResultTable
 from upfloat.ranking.standings_notes import (
     on_knockout,
+    on_open_games,
     on_ratings,
     on_round_robin_as_swiss,
     on_unclear_date,
     on_unranked,
 )
-from upfloat.ranking.standings_notes import on_open_games as on_open_games
 
 if TYPE_CHECKING:
+    from upfloat.ranking.breakdown import Working
     from upfloat.ranking.card import CardRound
-    from upfloat.ranking.working import Working
 
 
 class Standing(NamedTuple):
@@ -69,38 +69,38 @@ class Standings(Sequence[Standing]):
     def __init__(
         self,
         entrants: Tournament,
-        sheet: Sheet,
+        table: ResultTable,
         given: str | Iterable[str] | None,
         notes: list[Message],
     ) -> None:
-        descriptors, remarks = selection.chosen(sheet, given)
-        settled, self._steps = order(sheet, descriptors)
+        descriptors, remarks = selection.chosen(table, given)
+        settled, self._steps = order(table, descriptors)
         groups, self.settled, self.lapsed = settled
-        self.entrants, self._sheet, self.primary = entrants, sheet, sheet.score
-        self.team_scores = _team_scores(sheet) if sheet.score else {}
+        self.entrants, self._table, self.primary = entrants, table, table.score
+        self.team_scores = _team_scores(table) if table.score else {}
         self.tiebreaks = tuple(descriptor.text for descriptor in descriptors)
-        self.edition, self.after = cast(TiebreakEdition, sheet.edition), sheet.after
-        self.open_games = tuple(_open_games(sheet))
+        self.edition, self.after = cast(TiebreakEdition, table.edition), table.after
+        self.open_games = tuple(_open_games(table))
         self.notes = (
-            *on_open_games(sheet.tournament, self.open_games),
+            *on_open_games(table.tournament, self.open_games),
             *notes,
-            *on_knockout(sheet.tournament, self.tiebreaks),
+            *on_knockout(table.tournament, self.tiebreaks),
             *remarks,
-            *filter(None, (selection.caveat(sheet, descriptor) for descriptor in descriptors)),
-            *on_ratings(sheet, descriptors),
-            *settling.notes(sheet.tournament, settled),
-            *on_unranked(sheet),
+            *filter(None, (selection.caveat(table, descriptor) for descriptor in descriptors)),
+            *on_ratings(table, descriptors),
+            *playoffs.notes(table.tournament, settled),
+            *on_unranked(table),
         )
-        players, scores = sheet.tournament.players, sheet.scores
+        players, scores = table.tournament.players, table.scores
         points = {score: Fraction(score, PARTS) for score in set(scores)}
         values = list(zip(*[step.values for step in self._steps], strict=True))
-        expelled = [(None, place) for place in sorted(sheet.unranked - sheet.annulled)]
+        expelled = [(None, place) for place in sorted(table.unranked - table.annulled)]
         self._rows = [
             Standing(rank, players[place], points[scores[place]], values[place] if values else ())
-            for rank, place in (*ranks(_listed(sheet, groups)), *expelled)
+            for rank, place in (*ranks(_listed(table, groups)), *expelled)
         ] + [
             Standing(None, players[place], Fraction(0), (None,) * len(descriptors))
-            for place in sorted(sheet.annulled)
+            for place in sorted(table.annulled)
         ]
 
     def card(self, player: PlayerId, score: str = "") -> tuple["CardRound", ...]:
@@ -116,17 +116,17 @@ class Standings(Sequence[Standing]):
                     "unknown-team-score", 'The score is {score!r}. Use "MP" or "GP".', score=score
                 )
             )
-        return card(self._sheet.on(score), self._place(player))
+        return card(self._table.on(score), self._place(player))
 
     def explain(self, player: PlayerId) -> tuple["Working", ...]:
         """Return each of a player's values with its terms, round by round."""
-        from upfloat.ranking.working import working
+        from upfloat.ranking.breakdown import working
 
         place = self._place(player)
-        return tuple(working(self._sheet, place, step) for step in self._steps)
+        return tuple(working(self._table, place, step) for step in self._steps)
 
     def _place(self, player: PlayerId) -> int:
-        return self._sheet.places[self._sheet.tournament.player(player).id]
+        return self._table.places[self._table.tournament.player(player).id]
 
     @overload
     def __getitem__(self, index: int) -> Standing: ...
@@ -188,15 +188,15 @@ def standings(
 
         event = as_individuals(tournament, unrated)
         notes += missing_boards(tournament, basis[0])
-        return Standings(event, Sheet(event, *basis), tiebreaks, notes)
+        return Standings(event, ResultTable(event, *basis), tiebreaks, notes)
     if tournament.system is None and round_robin.looks_like_one(tournament):
         notes.append(on_round_robin_as_swiss(tournament))
     if tournament.team_rules:
-        from upfloat.ranking.team_sheet import Matches, TeamSheet
+        from upfloat.ranking.team_result_table import Matches, TeamResultTable
 
-        sheet = TeamSheet(Matches(tournament), *basis)
-        return Standings(tournament.entrants, sheet, tiebreaks, notes)
-    return Standings(tournament, Sheet(tournament, *basis), tiebreaks, notes)
+        table = TeamResultTable(Matches(tournament), *basis)
+        return Standings(tournament.entrants, table, tiebreaks, notes)
+    return Standings(tournament, ResultTable(tournament, *basis), tiebreaks, notes)
 
 
 def _check_request(tournament: Tournament, after: int | None, unrated: int | None) -> None:
@@ -224,15 +224,15 @@ def _check_request(tournament: Tournament, after: int | None, unrated: int | Non
         )
 
 
-def _team_scores(sheet: Sheet) -> dict[PlayerId, tuple[Fraction, Fraction]]:
-    both = zip(sheet.tournament.players, sheet.on(MP).scores, sheet.on(GP).scores, strict=True)
+def _team_scores(table: ResultTable) -> dict[PlayerId, tuple[Fraction, Fraction]]:
+    both = zip(table.tournament.players, table.on(MP).scores, table.on(GP).scores, strict=True)
     return {team.id: (Fraction(mp, PARTS), Fraction(gp, PARTS)) for team, mp, gp in both}
 
 
-def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
+def _listed(table: ResultTable, groups: list[Group]) -> list[Group]:
     """Order those who share a rank: as in the list, but in the simple system by name."""
-    players = sheet.tournament.players
-    if sheet.tournament.spec.ranks_by_name and any(sheet.earned):
+    players = table.tournament.players
+    if table.tournament.spec.ranks_by_name and any(table.earned):
         return [
             sorted(group, key=lambda place: without_accents(players[place].name))
             for group in groups
@@ -240,10 +240,10 @@ def _listed(sheet: Sheet, groups: list[Group]) -> list[Group]:
     return [sorted(group) for group in groups]
 
 
-def _open_games(sheet: Sheet) -> list[tuple[int, Game]]:
+def _open_games(table: ResultTable) -> list[tuple[int, Game]]:
     return [
         (number, game)
-        for number in range(1, sheet.after + 1)
-        for game in sheet.unfinished(number)
-        if sheet.annulled.isdisjoint((sheet.places[game.white], sheet.places[game.black]))
+        for number in range(1, table.after + 1)
+        for game in table.unfinished(number)
+        if table.annulled.isdisjoint((table.places[game.white], table.places[game.black]))
     ]

@@ -6,7 +6,7 @@ from upfloat.messages import Message, Remedy, template
 from upfloat.model import Details, Game, Result, Tournament
 from upfloat.ranking import editions, selection
 from upfloat.ranking.descriptors import Descriptor
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
 
 OPEN_GAME_NOTES = frozenset(
     {"standings-provisional", "standings-open-game", "standings-more-open-games"}
@@ -101,12 +101,12 @@ def on_knockout(tournament: Tournament, tiebreaks: Sequence[str]) -> Iterator[Me
         yield Message("knockout-shared-ranks", "Those who went equally far share a rank.")
 
 
-def on_ratings(sheet: Sheet, descriptors: Sequence[Descriptor]) -> Iterator[Message]:
+def on_ratings(table: ResultTable, descriptors: Sequence[Descriptor]) -> Iterator[Message]:
     """Yield which ratings the tie-breaks use in place of those listed."""
-    if not (all(sheet.ratings) and any(map(selection.is_by_rating, descriptors))):
+    if not (all(table.ratings) and any(map(selection.is_by_rating, descriptors))):
         return
-    event, other = sheet.tournament, dict(sheet.tournament.ties.ratings)
-    if other and sheet.score:
+    event, other = table.tournament, dict(table.tournament.ties.ratings)
+    if other and table.score:
         yield Message.plural(
             "tiebreak-other-ratings",
             "For {count} team, the tie-breaks use another rating than the one listed.",
@@ -121,21 +121,21 @@ def on_ratings(sheet: Sheet, descriptors: Sequence[Descriptor]) -> Iterator[Mess
             count=len(other),
         )
     given = (
-        sheet.ratings[place]
+        table.ratings[place]
         for place, player in enumerate(event.players)
         if not other.get(player.id, player.rating)
     )
     if event.ties.unrated and (rating := next(given, None)):
-        if sheet.score:
+        if table.score:
             text = template("In the tie-breaks, unrated teams count as {rating}.")
         else:
             text = template("In the tie-breaks, unrated players count as {rating}.")
         yield Message("tiebreak-unrated-count-as", text, rating=rating)
 
 
-def on_unranked(sheet: Sheet) -> Iterator[Message]:
+def on_unranked(table: ResultTable) -> Iterator[Message]:
     """Yield who is expelled, and whose games in a round robin are annulled."""
-    if sheet.score:
+    if table.score:
         expelled = template(
             "{who} is expelled, and has no rank. The matches still count for the opponents."
         )
@@ -151,12 +151,12 @@ def on_unranked(sheet: Sheet) -> Iterator[Message]:
             "{who} withdrew with fewer than half the games played, "
             "so those games count for nobody (C.05 6.6)."
         )
-    event = sheet.tournament
-    for place in sorted(sheet.unranked - sheet.annulled):
+    event = table.tournament
+    for place in sorted(table.unranked - table.annulled):
         yield Message(
             "standings-expelled", expelled, who=event.named(event.players[place].id).number_first()
         )
-    for place in sorted(sheet.annulled):
+    for place in sorted(table.annulled):
         yield Message(
             "standings-annulled", annulled, who=event.named(event.players[place].id).number_first()
         )

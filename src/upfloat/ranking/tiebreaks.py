@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upfloat.messages import Message
 from upfloat.model.points import PARTS
-from upfloat.ranking import encounter, olympiad, opponents, opposition, own_record
+from upfloat.ranking import encounter, olympiad, own_record, rating_tiebreaks, score_tiebreaks
 from upfloat.ranking import team_tiebreaks as teams
 from upfloat.ranking.elements import (
     UNMODIFIED,
@@ -19,7 +19,7 @@ from upfloat.ranking.elements import (
     rounded_mean,
 )
 from upfloat.ranking.encounter import Group
-from upfloat.ranking.sheet import GP, MP, Sheet
+from upfloat.ranking.result_table import GP, MP, ResultTable
 
 PLAYERS, TEAMS = "player", "team"
 
@@ -27,18 +27,18 @@ PLAYERS, TEAMS = "player", "team"
 class Measure(NamedTuple):
     """One number for each player, whoever else is tied."""
 
-    elements: Callable[[Sheet, int, Modifiers], list[Element]]
+    elements: Callable[[ResultTable, int, Modifiers], list[Element]]
     unit: int = 1
     """How many of the elements' units make a point. 1 is for counts and ratings."""
-    total: Callable[[Sheet, int, list[Element]], Total] = added
+    total: Callable[[ResultTable, int, list[Element]], Total] = added
     lowest_first: bool = False
-    applies: Callable[[Sheet, Group], bool] | None = None
+    applies: Callable[[ResultTable, Group], bool] | None = None
     """To which tied groups, if not to all."""
     is_rounded: bool = False
     """In print, since it may have endless decimals."""
 
 
-Split = Callable[[Sheet, Group, Modifiers], list[Group]]
+Split = Callable[[ResultTable, Group, Modifiers], list[Group]]
 """An order within each tied group."""
 
 
@@ -172,59 +172,59 @@ TIEBREAKS = {
         "R",
     ),
     "BH": _buchholz(
-        Message("name-tiebreak", "Buchholz"), "8.1", Measure(opponents.buchholz, PARTS), "CMP"
+        Message("name-tiebreak", "Buchholz"), "8.1", Measure(score_tiebreaks.buchholz, PARTS), "CMP"
     ),
     "AOB": _buchholz(
         Message("name-tiebreak", "Average of opponents' Buchholz"),
         "8.2",
-        Measure(opponents.opponents_buchholz, PARTS, mean, is_rounded=True),
+        Measure(score_tiebreaks.opponents_buchholz, PARTS, mean, is_rounded=True),
         "F",
     ),
     "FB": _buchholz(
         Message("name-tiebreak", "Fore Buchholz"),
         "8.3",
-        Measure(opponents.fore_buchholz, PARTS),
+        Measure(score_tiebreaks.fore_buchholz, PARTS),
         "CMP",
     ),
     "SB": Tiebreak(
         Message("name-tiebreak", "Sonneborn-Berger"),
         "9.1",
-        Measure(opponents.sonneborn_berger, PARTS**2),
+        Measure(score_tiebreaks.sonneborn_berger, PARTS**2),
         "CP",
     ),
     "KS": Tiebreak(
-        Message("name-tiebreak", "Koya system"), "9.2", Measure(opponents.koya, PARTS), "L"
+        Message("name-tiebreak", "Koya system"), "9.2", Measure(score_tiebreaks.koya, PARTS), "L"
     ),
     "ARO": _by_rating(
         Message("name-tiebreak", "Average rating of opponents"),
         "10.1",
-        Measure(opposition.opponents_ratings, total=rounded_mean),
+        Measure(rating_tiebreaks.opponents_ratings, total=rounded_mean),
         "CM",
     ),
     "TPR": _performance(
         Message("name-tiebreak", "Tournament performance rating"),
         "10.2",
-        Measure(opposition.opponents_ratings, total=opposition.performance),
+        Measure(rating_tiebreaks.opponents_ratings, total=rating_tiebreaks.performance),
     ),
     "PTP": _performance(
         Message("name-tiebreak", "Perfect tournament performance"),
         "10.3",
-        Measure(opposition.opponents_ratings, total=opposition.perfect_performance),
+        Measure(rating_tiebreaks.opponents_ratings, total=rating_tiebreaks.perfect_performance),
     ),
     "APRO": _performance(
         Message("name-tiebreak", "Average performance rating of opponents"),
         "10.4",
-        Measure(opposition.opponents_performances, total=rounded_mean),
+        Measure(rating_tiebreaks.opponents_performances, total=rounded_mean),
     ),
     "APPO": _performance(
         Message("name-tiebreak", "Average perfect performance of opponents"),
         "10.5",
-        Measure(opposition.opponents_perfect_performances, total=rounded_mean),
+        Measure(rating_tiebreaks.opponents_perfect_performances, total=rounded_mean),
     ),
     "RTNG": _by_rating(
         Message("name-tiebreak", "Rating"),
         "10.6",
-        Measure(own_record.no_rounds, total=opposition.rating),
+        Measure(own_record.no_rounds, total=rating_tiebreaks.rating),
         "R",
     ),
     "BC": _by_boards(
@@ -286,13 +286,13 @@ TIEBREAKS = {
     "OTHER_PLAIN_BH": _club(
         Message("name-tiebreak", "Sum of the opponents' points"),
         Message("name-tiebreak-heading", "Buchholz"),
-        Measure(opponents.plain_buchholz, PARTS),
+        Measure(score_tiebreaks.plain_buchholz, PARTS),
         "CM",
     ),
     "OTHER_PLAIN_SB": _club(
         Message("name-tiebreak", "Points of the opponents beaten, and half of those drawn with"),
         Message("name-tiebreak-heading", "S-Berger"),
-        Measure(opponents.plain_sonneborn_berger, PARTS**2),
+        Measure(score_tiebreaks.plain_sonneborn_berger, PARTS**2),
     ),
     "OTHER_PLAIN_DE": _club(
         Message("name-tiebreak", "Games between the tied players if all have met"),

@@ -4,32 +4,37 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from upfloat.model import Outcome, PlayerId, Tournament
+from upfloat.language import _
+from upfloat.messages import Message, template
+from upfloat.model import Colour, Outcome, PlayerId, Tournament, words
 from upfloat.model.player import name_of
-from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
-from upfloat.ranking.descriptors import SCORES
-from upfloat.ranking.sheet import GP, MP
+from upfloat.ranking.result_table import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports import standings
 from upfloat.reports.sides import without_colours
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_json, translated
 
 _COLUMNS = (
-    Column("round", "Round"),
-    Column("colour", "Colour"),
-    Column("opponent_number", "No."),
-    Column("opponent_name", "Opponent"),
-    Column("opponent_rating", "Rating"),
-    Column("opponent_points", "Their pts"),
-    Column("result", "Result"),
-    Column("points", "Pts"),
-    Column("total", "Total"),
+    Column("round", template("Round")),
+    Column("colour", template("Colour")),
+    Column("opponent_number", template("No.")),
+    Column("opponent_name", template("Opponent")),
+    Column("opponent_rating", template("Rating")),
+    Column("opponent_points", template("Their pts")),
+    Column("result", template("Result")),
+    Column("points", template("Pts")),
+    Column("total", template("Total")),
 )
+
+_COLOURS = {
+    Colour.WHITE: Message("name-card-colour", "white"),
+    Colour.BLACK: Message("name-card-colour", "black"),
+}
 
 
 def card_report(table: Standings, player: PlayerId, *, bare: bool = False) -> Report:
-    """`bare` is for programs: the rounds without the tie-breaks."""
+    """Return one player's or team's card. `bare` is for programs: only the rounds."""
     row = row_of(table, player)
     [rounds] = card_tables(table, [row])
     values = Table(
@@ -37,7 +42,7 @@ def card_report(table: Standings, player: PlayerId, *, bare: bool = False) -> Re
     )
     return Report(
         [
-            *standings.heading(table, f"{table.entrants.entrant}'s card"),
+            *standings.heading(table, f"{table.entrants.entrant}-card"),
             "",
             *introduction(table, row),
         ],
@@ -47,76 +52,90 @@ def card_report(table: Standings, player: PlayerId, *, bare: bool = False) -> Re
 
 
 def card_tables(table: Standings, rows: Sequence[Standing]) -> list[Table]:
-    """The rounds of each of these."""
+    """Return a table of the rounds for each of these rows."""
     scores, found = {row.player.id: row.points for row in table}, []
+    columns = translated(_COLUMNS)
     for row in rows:
         card = table.card(row.player.id)
-        rounds = Table(_COLUMNS, _rounds(table.entrants, scores, card), remark=_adjusted(row, card))
+        rounds = Table(columns, _rounds(table.entrants, scores, card), remark=_adjusted(row, card))
         found.append(_of_team(table, row.player.id, rounds) if table.primary else rounds)
     return found if table.entrants.spec.has_colours else list(map(without_colours, found))
 
 
 def card_data(table: Standings, player: PlayerId) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return one player's or team's card as plain data for JSON."""
     own = standings.row_data(table, row_of(table, player))
     own["rounds"] = rounds_data(table, player)
     return standings.basis_data(table) | {"player": own}
 
 
 def rounds_data(table: Standings, player: PlayerId) -> list[dict[str, Any]]:
+    """Return a player's or team's rounds as plain data."""
     tournament = table.entrants
     rounds: list[dict[str, Any]] = [
         {
-            "round": held.round,
-            "opponent": tournament.number(held.opponent.id) if held.opponent else None,
-            "colour": held.colour,
-            "outcome": held.outcome,
-            "points": as_json(held.points),
-            "total": as_json(held.total),
-            "annulled": held.annulled,
-            "rests": held.rests,
+            "round": game.round,
+            "opponent": tournament.number(game.opponent.id) if game.opponent else None,
+            "colour": game.colour,
+            "outcome": game.outcome,
+            "points": as_json(game.points),
+            "total": as_json(game.total),
+            "annulled": game.annulled,
+            "rests": game.rests,
         }
-        for held in table.card(player)
+        for game in table.card(player)
     ]
     for score in standings.scores_in_order(table):
-        for own, held in zip(rounds, table.card(player, score), strict=True):
-            own[SCORES[score].replace(" ", "_")] = as_json(held.points)
+        for own, game in zip(rounds, table.card(player, score), strict=True):
+            own["match_points" if score == MP else "game_points"] = as_json(game.points)
     return rounds
 
 
 def row_of(table: Standings, player: PlayerId) -> Standing:
+    """Return a player's row of the standings."""
     return next(row for row in table if row.player.id == player)
 
 
 def introduction(table: Standings, row: Standing) -> list[str]:
+    """Return two lines: who the player is, and their rank and points."""
     tournament, player = table.entrants, row.player
     name = " ".join(filter(None, (player.title, name_of(player))))
-    facts = (name, f"no. {tournament.number(player.id)}", player.rating, player.federation)
-    scores = [
-        _so_many(standings.team_score(table, player.id, score), SCORES[score])
+    number = Message("name-pairing-number", "no. {number}", number=tournament.number(player.id))
+    facts = tuple(filter(None, (name, number, player.rating, player.federation, player.club)))
+    who = Message("name-player-facts", "{facts:commas}", facts=facts)
+    if not row.rank:
+        return [who, Message("name-without-rank", "Withdrawn, without a rank")]
+    scores = tuple(
+        _in_score(standings.team_score(table, player.id, score), score)
         for score in standings.scores_in_order(table)
-    ]
-    points = " and ".join(scores) or _so_many(row.points, "points")
+    )
+    points = scores or words.points(row.points)
     return [
-        ", ".join(str(fact) for fact in (*facts, player.club) if fact),
-        f"Rank {row.rank} with {points}" if row.rank else "Withdrawn, without a rank",
+        who,
+        Message("name-rank-with-points", "Rank {rank} with {points}", rank=row.rank, points=points),
     ]
 
 
-def _so_many(points: Fraction, name: str) -> str:
-    return f"{show_points(points)} {name.removesuffix('s') if points == 1 else name}"
+def _in_score(points: Fraction, score: str) -> Message:
+    if score == MP:
+        return Message.plural(
+            "name-match-point-count", "{count} match point", "{count} match points", count=points
+        )
+    return Message.plural(
+        "name-game-point-count", "{count} game point", "{count} game points", count=points
+    )
 
 
 def _of_team(table: Standings, team: PlayerId, rounds: Table) -> Table:
-    """With both scores of each round, and the opponents' game points, in place of the points."""
+    """Return a team's rounds with both scores, and the opponents' game points."""
     columns = [
-        *_COLUMNS[:5],
-        Column("opponent_points", f"Their {table.primary}"),
-        Column("result", "Result"),
+        *rounds.columns[:5],
+        Column("opponent_points", _("Their {score}").format(score=table.primary)),
+        Column("result", _("Result")),
         Column("game_points", GP),
-        Column("game_points_against", "Against"),
+        Column("game_points_against", _("Against")),
         Column("match_points", MP),
-        Column("total", f"Total {table.primary}"),
+        Column("total", _("Total {score}").format(score=table.primary)),
     ]
     rows = []
     for own, match, game in zip(
@@ -132,18 +151,22 @@ def _rounds(
     tournament: Tournament, scores: Mapping[PlayerId, Fraction], card: Sequence[CardRound]
 ) -> list[list[Cell]]:
     rows: list[list[Cell]] = []
-    for held in card:
+    for game in card:
         against: list[Cell] = [None] * 4
-        if other := held.opponent:
+        if other := game.opponent:
             number, name = tournament.number(other.id), name_of(other)
             against = [number, name, other.rating or None, scores[other.id]]
-        result = standings.in_words(held.outcome, rests=held.rests) + " (annulled)" * held.annulled
-        points = None if held.outcome is Outcome.PENDING else held.points
-        colour = str(held.colour) if held.colour else None
-        rows.append([held.round, colour, *against, result, points, held.total])
+        result = standings.in_words(game.outcome, rests=game.rests)
+        if game.annulled:
+            result = Message("name-annulled-result", "{result} (annulled)", result=result)
+        points = None if game.outcome is Outcome.PENDING else game.points
+        colour = _COLOURS[game.colour] if game.colour else None
+        rows.append([game.round, colour, *against, result, points, game.total])
     return rows
 
 
 def _adjusted(row: Standing, card: Sequence[CardRound]) -> str:
-    change = row.points - sum(held.points for held in card)
-    return f"Bonuses and penalties add {show_points(change)}." if change else ""
+    change = row.points - sum(game.points for game in card)
+    if not change:
+        return ""
+    return Message("card-adjustments", "Bonuses and penalties add {points}.", points=change)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from upfloat.language import _, render
+from upfloat.messages import Message, lines, template
 from upfloat.model import ByeKind, Outcome, PlayerId, Tournament
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.games import HALVES
-from upfloat.ranking.sheet import GP
+from upfloat.ranking.result_table import GP
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
 from upfloat.reports.card import rounds_data
@@ -31,51 +33,105 @@ _SIGNS: dict[Outcome | ByeKind, str] = {
 
 
 def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
-    """A round robin has a column for each opponent. `bare` is for programs: always by round."""
+    """Return the crosstable, with a column for each round or each opponent of a round robin.
+
+    `bare` is for programs, and always has a column for each round.
+    """
     tournament = table.entrants
     cards = {row.player.id: table.card(row.player.id, GP) for row in table}
-    sign = _game_points if table.primary else _sign
-    what = "game point" if table.primary else "result"
-    shown = [held for card in cards.values() for held in card]
+    shown = [game for card in cards.values() for game in card]
     has_annulled = any(game.annulled for game in shown)
     if table.primary:
-        shown = [held for held in shown if held.outcome not in HALVES]
+        shown = [game for game in shown if game.outcome not in HALVES]
     if tournament.spec.is_predetermined and not bare:
-        columns = [Column(f"against_{n}", str(n), True) for n in map(tournament.number, cards)]
-        results = [_by_opponent(own, card, cards, sign) for own, card in cards.items()]
-        shown = [held for held in shown if held.opponent]
-        how = f"Each column holds the {what}s against the {tournament.entrant} with that No."
+        columns, results = _opponent_columns(table, cards)
+        remarks: list[str] = [
+            _how_by_opponent(table),
+            *_key(game for game in shown if game.opponent),
+        ]
     else:
-        columns = [Column(f"round_{n}", f"R{n}", True) for n in range(1, table.after + 1)]
         shows_colours = bare or tournament.spec.has_colours
-        results = [_by_round(tournament, card, sign, shows_colours) for card in cards.values()]
-        how = "Each round has the opponent's No., w or b for the colour, and the "
-        if not shows_colours:
-            how = "Each round has the opponent's No. and, after the colon, the "
-        how += "game points." if table.primary else "result."
-    remarks = [how, *_key(shown)]
+        columns, results = _round_columns(table, cards, shows_colours)
+        remarks = [_how_by_round(table, shows_colours), *_key(shown)]
     if has_annulled:
-        remarks.append("A result in brackets is annulled, and counts for nobody.")
+        remarks.append(
+            Message(
+                "crosstable-annulled", "A result in brackets is annulled, and counts for nobody."
+            )
+        )
     if not bare and any(others := _other_points(table, cards)):
-        columns.append(Column("other_points", "Other", True))
+        columns.append(Column("other_points", _("Other"), True))
         for cells, other in zip(results, others, strict=True):
             cells.append(other or None)
-        remarks.append("Other: points that come from no result here, such as a bonus or a penalty.")
+        remarks.append(
+            Message(
+                "crosstable-other-points",
+                "Other: points that come from no result here, such as a bonus or a penalty.",
+            )
+        )
     ranked_by, values = standings.scores_and_values(table, bare=bare)
     rows = [
         [*standings.entrant_cells(table, row), row.player.rating or None, *cells, *more]
         for row, cells, more in zip(table, results, values, strict=True)
     ]
-    columns = [*standings.entrant_columns(table), Column("rating", "Rating"), *columns, *ranked_by]
+    columns = [
+        *standings.entrant_columns(table),
+        Column("rating", _("Rating")),
+        *columns,
+        *ranked_by,
+    ]
     return Report(
         standings.heading(table, "crosstable"),
-        [Table(columns, rows, remark="\n".join(remarks) if table.after else "")],
+        [Table(columns, rows, remark=lines(*remarks) if table.after else "")],
         standings.footer(table),
     )
 
 
+def _opponent_columns(
+    table: Standings, cards: Mapping[PlayerId, Sequence[CardRound]]
+) -> tuple[list[Column], list[list[Cell]]]:
+    """Return a column for each opponent, and everybody's cells in them."""
+    sign = _game_points if table.primary else _sign
+    columns = [Column(f"against_{n}", str(n), True) for n in map(table.entrants.number, cards)]
+    return columns, [_by_opponent(own, card, cards, sign) for own, card in cards.items()]
+
+
+def _round_columns(
+    table: Standings, cards: Mapping[PlayerId, Sequence[CardRound]], shows_colours: bool
+) -> tuple[list[Column], list[list[Cell]]]:
+    """Return a column for each round, and everybody's cells in them."""
+    sign = _game_points if table.primary else _sign
+    heading, rounds = _("R{round}"), range(1, table.after + 1)
+    columns = [Column(f"round_{n}", heading.format(round=n), True) for n in rounds]
+    return columns, [
+        _by_round(table.entrants, card, sign, shows_colours) for card in cards.values()
+    ]
+
+
+def _how_by_opponent(table: Standings) -> Message:
+    if table.primary:
+        text = template("Each column holds the game points against the team with that No.")
+    else:
+        text = template("Each column holds the results against the player with that No.")
+    return Message("crosstable-by-opponent", text)
+
+
+def _how_by_round(table: Standings, shows_colours: bool) -> Message:
+    if shows_colours and table.primary:
+        text = template(
+            "Each round has the opponent's No., w or b for the colour, and the game points."
+        )
+    elif shows_colours:
+        text = template("Each round has the opponent's No., w or b for the colour, and the result.")
+    elif table.primary:
+        text = template("Each round has the opponent's No. and, after the colon, the game points.")
+    else:
+        text = template("Each round has the opponent's No. and, after the colon, the result.")
+    return Message("crosstable-by-round", text)
+
+
 def crosstable_data(table: Standings) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return the crosstable as plain data for JSON."""
     rows = [
         standings.row_data(table, row) | {"rounds": rounds_data(table, row.player.id)}
         for row in table
@@ -102,15 +158,15 @@ def _bracketed(text: str, game: CardRound) -> str:
     return f"({text})" if game.annulled else text
 
 
-def _sign(held: CardRound) -> str:
-    return _SIGNS[held.outcome]
+def _sign(game: CardRound) -> str:
+    return _SIGNS[game.outcome]
 
 
-def _game_points(held: CardRound) -> str:
-    """Of a match that was played, with a decimal so that the columns line up."""
-    if held.outcome not in HALVES:
-        return _sign(held)
-    return show_points(held.scored) + (".0" if held.scored.denominator == 1 else "")
+def _game_points(game: CardRound) -> str:
+    """Return a match's game points with a decimal, so that columns line up, or else a sign."""
+    if game.outcome not in HALVES:
+        return _sign(game)
+    return show_points(game.scored) + (".0" if game.scored.denominator == 1 else "")
 
 
 def _by_round(
@@ -132,20 +188,20 @@ def _by_opponent(
     player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId], sign: _Sign
 ) -> list[Cell]:
     signs = {player: ["x"]}
-    for held in card:
-        if held.opponent:
-            signs.setdefault(held.opponent.id, []).append(_bracketed(sign(held), held))
+    for game in card:
+        if game.opponent:
+            signs.setdefault(game.opponent.id, []).append(_bracketed(sign(game), game))
     between = "" if sign is _sign else "/"
     return [between.join(signs.get(opponent, ())) for opponent in columns]
 
 
 def _key(shown: Iterable[CardRound]) -> list[str]:
-    """The signs that occur: a line for games, and one for byes."""
-    used = {held.outcome for held in shown}
-    words = {kind: standings.in_words(kind) for kind in used}
-    words[ByeKind.PAIRING_ALLOCATED] = "allocated by the pairing"
-    lines = (
+    """Explain the signs that occur, in a line for games and one for byes."""
+    used = {game.outcome for game in shown}
+    words = {kind: render(standings.in_words(kind)) for kind in used}
+    words[ByeKind.PAIRING_ALLOCATED] = _("allocated by the pairing")
+    keys = (
         "    ".join(f"{_SIGNS[kind]} {words[kind]}" for kind in kinds if kind in used)
         for kinds in (Outcome, ByeKind)
     )
-    return [line for line in lines if line]
+    return [line for line in keys if line]

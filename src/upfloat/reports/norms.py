@@ -4,66 +4,73 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from upfloat.model import PlayerId, Tournament, remedies
+from upfloat.language import current_reader
+from upfloat.messages import Message, Remedy, sentences, template
+from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
 from upfloat.ranking.norms.rules import OF_THE_FIELD, TITLED, TITLES, NormCondition, NormGame
 from upfloat.ranking.norms.search import NormNeed
-from upfloat.reports.parts import OPPONENT_COLUMNS, PLAYER_COLUMNS, note_lines, player_cells, titled
-from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
+from upfloat.reports.parts import OPPONENT_COLUMNS, PLAYER_COLUMNS, player_cells, titled
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json, translated
 
 CAVEATS = (
-    "The rules are B.01 of 2024, in part as a published summary gives them; the manual lists our "
-    "readings. Check a norm against the Handbook before certifying it.",
-    "Not checked: registration, and the titles of the arbiters.",
+    Message(
+        "norm-rules-source",
+        "The rules are B.01 of 2024, in part as a published summary gives them; the manual lists "
+        "our readings. Check a norm against the Handbook before certifying it.",
+    ),
+    Message("norm-not-checked", "Not checked: registration, and the titles of the arbiters."),
 )
 _WORDS = {
-    "games": "games",
-    "score": "score (35%)",
-    "average": "opponents' average",
-    "performance": "performance",
-    "titled": "titled opponents",
-    "key_titles": "opponents with {}",
-    "players": "players in the event",
-    "federations": "other federations",
-    "own_federation": "from own federation",
-    "one_federation": "from one federation",
+    "games": template("games"),
+    "score": template("score (35%)"),
+    "average": template("opponents' average"),
+    "performance": template("performance"),
+    "titled": template("titled opponents"),
+    "key_titles": template("opponents with {titles}"),
+    "players": template("players in the event"),
+    "federations": template("other federations"),
+    "own_federation": template("from own federation"),
+    "one_federation": template("from one federation"),
 }
 _KEY_TITLES = {title.name: "/".join(title.key_titles) for title in TITLES}
-_RESULTS = dict(zip(SCORES, ("any result", "a draw", "a win"), strict=True))
+_RESULT_NAMES = template("any result"), template("a draw"), template("a win")
+_RESULTS = dict(zip(SCORES, _RESULT_NAMES, strict=True))
+_FOR_ONE_PLAYER = Remedy("Choose one player to see every condition.", setting="player")
 
 _SUMMARY = (
     *PLAYER_COLUMNS,
-    Column("federation", "Fed"),
-    Column("norm", "Norm"),
-    Column("games", "Games"),
-    Column("score", "Score"),
-    Column("average", "Average"),
-    Column("performance", "Perf."),
-    Column("status", "Status"),
-    Column("detail", "Detail"),
+    Column("federation", template("Fed")),
+    Column("norm", template("Norm")),
+    Column("games", template("Games")),
+    Column("score", template("Score")),
+    Column("average", template("Average")),
+    Column("performance", template("Perf.")),
+    Column("status", template("Status")),
+    Column("detail", template("Detail")),
 )
 _CONDITIONS = (
     Column("norm", ""),
     Column("article", "B.01"),
-    Column("condition", "Condition"),
-    Column("has", "Has", to_the_right=True),
-    Column("needs", "Needs"),
-    Column("met", "Met"),
+    Column("condition", template("Condition")),
+    Column("has", template("Has"), to_the_right=True),
+    Column("needs", template("Needs")),
+    Column("met", template("Met")),
 )
 _GAMES = (
     *OPPONENT_COLUMNS,
-    Column("federation", "Fed"),
-    Column("rating", "Rating"),
-    Column("score", "Score"),
-    Column("remark", "Remark"),
+    Column("federation", template("Fed")),
+    Column("rating", template("Rating")),
+    Column("score", template("Score")),
+    Column("remark", template("Remark")),
 )
 
 
 def of_note(norms: Norms) -> list[Norm]:
-    """Norms made, then those in reach, then those with the performance but not all the rest."""
+    """Return the norms made, then those in reach, then those that have the performance."""
     noted = [
         norm
         for norm in norms.checks
@@ -73,51 +80,82 @@ def of_note(norms: Norms) -> list[Norm]:
 
 
 def norms_report(tournament: Tournament, norms: Norms, *, bare: bool = False) -> Report:
-    """With `bare`, for programs, each norm has exactly one row."""
+    """Return the norms of note. With `bare`, for programs, each has exactly one row."""
     noted = of_note(norms)
     rows: list[list[Cell]] = []
     for norm in noted:
         summary, details = _summary(tournament, norm), _details(tournament, norm)
-        rows.append([*summary, "; or ".join(details) if bare else details[0]])
+        first, *others = details
+        rows.append([*summary, _any_of(details) if bare else first])
         if not bare:
-            rows += [[*[None] * len(summary), f"or {detail}"] for detail in details[1:]]
-    total = f"Norms made: {sum(norm.achieved for norm in noted)}."
+            rows += [[*[None] * len(summary), _or(detail)] for detail in others]
+    total = Message(
+        "norms-made", "Norms made: {count}.", count=sum(norm.achieved for norm in noted)
+    )
     if in_reach := sum(bool(norm.needs) for norm in noted):
-        total += f" In reach, if the last game is played over the board: {in_reach}."
-    footer = [total, remedies.NORM_OF_PLAYER, *norms.notes, *CAVEATS]
-    return Report(_heading(tournament), [Table(_SUMMARY, rows)], note_lines(footer))
+        total = sentences(
+            total,
+            Message(
+                "norms-in-reach",
+                "In reach, if the last game is played over the board: {count}.",
+                count=in_reach,
+            ),
+        )
+    footer: list[str] = [total, *norms.notes, *CAVEATS]
+    if advice := current_reader().advice(_FOR_ONE_PLAYER):
+        footer.insert(1, advice)
+    tables = [Table(translated(_SUMMARY), rows)]
+    return Report(_heading(tournament), tables, footer, wraps_footer=True)
 
 
 def player_norms_report(tournament: Tournament, norms: Norms, player: PlayerId) -> Report:
+    """Return one player's games, and each condition of each norm."""
     own = [norm for norm in norms.checks if norm.player == player]
     tables = [
         Table(
-            _CONDITIONS,
+            translated(_CONDITIONS),
             [_condition(norm, condition) for condition in norm.conditions],
-            f"{norm.title} norm: {_status(norm)}",
+            Message(
+                "name-norm-caption",
+                "{title} norm: {status}",
+                title=norm.title,
+                status=_status(norm),
+            ),
         )
         for norm in own
     ]
     verdicts = [
-        f"{norm.title} norm {_status(norm)}: {'; or '.join(_details(tournament, norm))}."
+        Message(
+            "norm-verdict",
+            "{title} norm {status}: {details}.",
+            title=norm.title,
+            status=_status(norm),
+            details=_any_of(_details(tournament, norm)),
+        )
         for norm in own
     ]
     if norms.is_possible and not own:
-        verdicts = ["There is nothing to check: the player is a GM already, or has played no game."]
+        verdicts = [
+            Message(
+                "norm-nothing-to-check",
+                "There is nothing to check: the player is a GM already, or has played no game.",
+            )
+        ]
     games = {game.round: game for norm in own for game in norm.games}
     rows = [_game(tournament, games[number], own) for number in sorted(games)]
     found = tournament.player(player)
-    who = ", ".join(
-        filter(None, (tournament.label(player), "/".join(found.titles), found.federation))
-    )
+    facts = filter(None, (tournament.named(player), "/".join(found.titles), found.federation))
+    who = Message("name-player-facts", "{facts:commas}", facts=tuple(facts))
     return Report(
         [*_heading(tournament), who],
-        [Table(_GAMES, rows), *tables],
-        [*note_lines(verdicts), "", *note_lines([*norms.notes, *CAVEATS])],
+        [Table(translated(_GAMES), rows), *tables],
+        [*verdicts, "", *norms.notes, *CAVEATS],
+        wraps_footer=True,
     )
 
 
 def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> dict[str, Any]:
+    """Return these norms as plain data for JSON."""
     return {
         "norms": [
             as_data(_SUMMARY[:-1], _summary(tournament, norm))
@@ -126,7 +164,10 @@ def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> d
                 "counts_as": norm.counts_as,
                 "rounds": [game.round for game in norm.games],
                 "dropped": norm.dropped,
-                "conditions": [as_json(it._asdict()) | {"met": it.met} for it in norm.conditions],
+                "conditions": [
+                    as_json(condition._asdict()) | {"met": condition.met}
+                    for condition in norm.conditions
+                ],
                 "needs": [as_json(need._asdict()) for need in norm.needs],
                 "remark": norm.remark or None,
             }
@@ -137,9 +178,20 @@ def norms_data(tournament: Tournament, norms: Norms, shown: Sequence[Norm]) -> d
 
 
 def _heading(tournament: Tournament) -> list[str]:
-    of_total = f" of {tournament.total_rounds}" if tournament.total_rounds else ""
-    when = "during" if open_games(tournament) else "after"
-    title = f"Title norms {when} round {tournament.rounds_paired}{of_total}"
+    total = tournament.total_rounds
+    if open_games(tournament):
+        text = (
+            template("Title norms during round {round} of {total}")
+            if total
+            else template("Title norms during round {round}")
+        )
+    else:
+        text = (
+            template("Title norms after round {round} of {total}")
+            if total
+            else template("Title norms after round {round}")
+        )
+    title = Message("name-norms-title", text, round=tournament.rounds_paired, total=total)
     return titled(tournament, title)
 
 
@@ -147,8 +199,12 @@ def _failed(norm: Norm) -> list[str]:
     return [condition.name for condition in norm.conditions if not condition.met]
 
 
-def _status(norm: Norm) -> str:
-    return "made" if norm.achieved else "in reach" if norm.needs else "not made"
+def _status(norm: Norm) -> Message:
+    if norm.achieved:
+        return Message("name-norm-made", "made")
+    if norm.needs:
+        return Message("name-norm-in-reach", "in reach")
+    return Message("name-norm-not-made", "not made")
 
 
 def _summary(tournament: Tournament, norm: Norm) -> list[Cell]:
@@ -161,50 +217,97 @@ def _summary(tournament: Tournament, norm: Norm) -> list[Cell]:
     ]
 
 
-def _details(tournament: Tournament, norm: Norm) -> list[str]:
-    """One line, or one for each way in which the last round makes the norm."""
+def _details(tournament: Tournament, norm: Norm) -> list[Message]:
+    """Return one line on a norm, or one for each way in which the last round makes it."""
     if norm.needs:
         return [_need(tournament, need) for need in norm.needs]
     if norm.achieved:
-        rounds = f"round{'s' * (len(norm.dropped) > 1)} {', '.join(map(str, norm.dropped))}"
-        without = f"without {rounds}" if norm.dropped else ""
-        return [
-            "; ".join(filter(None, (f"counts as {norm.counts_as} games", without, norm.remark)))
-        ]
-    failures = [
-        f"{_name(norm, condition)} {_shown(condition.value)} ({_limit(condition)})"
+        counts_as = Message("name-norm-counts-as", "counts as {count} games", count=norm.counts_as)
+        without = Message.plural(
+            "name-norm-without-rounds",
+            "without round {rounds:commas}",
+            "without rounds {rounds:commas}",
+            count=len(norm.dropped),
+            rounds=norm.dropped,
+        )
+        parts = (counts_as, without if norm.dropped else "", norm.remark)
+        return [Message("name-norm-details", "{parts:semicolons}", parts=parts)]
+    failures = tuple(
+        Message(
+            "name-norm-failure",
+            "{condition} {value} ({limit})",
+            condition=_name(norm, condition),
+            value=condition.value,
+            limit=_limit(condition),
+        )
         for condition in norm.conditions
         if not condition.met
-    ]
-    return [", ".join(failures) or "games are still to be played"]
+    )
+    if failures:
+        return [Message("name-norm-failures", "{failures:commas}", failures=failures)]
+    return [Message("name-norm-games-to-come", "games are still to be played")]
 
 
-def _need(tournament: Tournament, need: NormNeed) -> str:
-    result = _RESULTS[need.score]
-    if need.opponent is not None:
-        return f"{result} against {tournament.label(need.opponent)}"
-    holder = "a titled player" if need.titles == TITLED else f"a {'/'.join(need.titles)}"
-    rated = f" rated {need.least_rating}+" if need.least_rating else ""
-    origin = f" not from {'/'.join(need.not_from)}" if need.not_from else ""
-    return f"{result} against {holder if need.titles else 'anyone'}{rated}{origin}"
+def _or(detail: Message) -> Message:
+    return Message("name-norm-other-way", "or {way}", way=detail)
 
 
-def _name(norm: Norm, condition: NormCondition) -> str:
-    name = condition.name.removeprefix(OF_THE_FIELD)
-    words = _WORDS[name].format(_KEY_TITLES[norm.title])
-    return words if name == condition.name else f"{words} in the whole round robin"
+def _any_of(details: Sequence[Message]) -> Message:
+    first, *others = details
+    return Message("name-norm-ways", "{ways:semicolons}", ways=(first, *map(_or, others)))
+
+
+def _need(tournament: Tournament, need: NormNeed) -> Message:
+    """Name a result that makes the norm, and against whom."""
+    result = Message("name-needed-result", _RESULTS[need.score])
+    opponent = _any_opponent(need) if need.opponent is None else tournament.named(need.opponent)
+    return Message(
+        "name-norm-need", "{result} against {opponent}", result=result, opponent=opponent
+    )
+
+
+def _any_opponent(need: NormNeed) -> Message:
+    """Describe the opponent who is needed in a round that is not paired yet."""
+    if not need.titles:
+        who = Message("name-any-opponent", "anyone")
+    elif need.titles == TITLED:
+        who = Message("name-titled-opponent", "a titled player")
+    else:
+        who = Message("name-opponent-with-title", "a {titles}", titles="/".join(need.titles))
+    if need.least_rating:
+        who = Message(
+            "name-opponent-rated", "{who} rated {rating}+", who=who, rating=need.least_rating
+        )
+    if need.not_from:
+        who = Message(
+            "name-opponent-not-from",
+            "{who} not from {codes}",
+            who=who,
+            codes="/".join(need.not_from),
+        )
+    return who
+
+
+def _name(norm: Norm, condition: NormCondition) -> Message:
+    key = condition.name.removeprefix(OF_THE_FIELD)
+    name = Message("name-norm-condition", _WORDS[key], titles=_KEY_TITLES[norm.title])
+    if key == condition.name:
+        return name
+    return Message("name-field-condition", "{condition} in the whole round robin", condition=name)
 
 
 def _shown(value: int | Fraction) -> str:
     return show_points(Fraction(value))
 
 
-def _limit(condition: NormCondition) -> str:
-    return f"at {'most' if condition.at_most else 'least'} {_shown(condition.limit)}"
+def _limit(condition: NormCondition) -> Message:
+    text = template("at most {limit}") if condition.at_most else template("at least {limit}")
+    return Message("name-norm-limit", text, limit=condition.limit)
 
 
 def _condition(norm: Norm, condition: NormCondition) -> list[Cell]:
-    met = "waived" if condition.waived else "yes" if condition.met else "NO"
+    text = template("yes") if condition.met else template("NO")
+    met = Message("name-condition-met", template("waived") if condition.waived else text)
     name = _name(norm, condition)
     return [norm.title, condition.article, name, _shown(condition.value), _limit(condition), met]
 
@@ -213,7 +316,9 @@ def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list
     opponent = tournament.player(game.opponent).as_rated(game.round)
     rating = opponent.rating or None
     raised = [
-        f"{same.rating} for {norm.title}"
+        Message(
+            "name-rating-for-title", "{rating} for {title}", rating=same.rating, title=norm.title
+        )
         for norm in norms
         for same in norm.games
         if same.round == game.round and same.rating != rating
@@ -222,5 +327,7 @@ def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list
         game.round,
         *(tournament.number(opponent.id), "/".join(opponent.titles) or None, name_of(opponent)),
         *(game.federation or None, rating, game.score),
-        f"counts as {', '.join(raised)}" if raised else None,
+        Message("name-rating-counts-as", "counts as {ratings:commas}", ratings=tuple(raised))
+        if raised
+        else None,
     ]

@@ -23,7 +23,7 @@ OPPONENT_COLUMNS = (
     Column("name", template("Opponent")),
 )
 POINTS_COLUMN = Column("points", template("Pts"))
-PROSE_WIDTH, _NOTES_WIDTH = 88, 96
+PROSE_WIDTH = 88
 
 
 def titled(tournament: Tournament, title: str) -> list[str]:
@@ -60,9 +60,3 @@ def paragraph(text: str, label: str = "", indent: int = 0) -> str:
         render(text), PROSE_WIDTH, initial_indent=f"{label:{indent}}",
         subsequent_indent=" " * indent, break_on_hyphens=False,
     )  # fmt: skip
-
-
-def note_lines(notes: Iterable[str]) -> list[str]:
-    """For below a table. `cells.unwrapped` joins them again."""
-    wrapped = (textwrap.wrap(render(note), _NOTES_WIDTH, subsequent_indent="  ") for note in notes)
-    return [line for lines in wrapped for line in lines]

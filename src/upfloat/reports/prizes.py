@@ -3,35 +3,46 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import Any, cast
 
-from upfloat.explaining.words import ordinal
+from upfloat.language import _, render
+from upfloat.messages import Message, template
 from upfloat.model import Tournament
+from upfloat.model.words import ordinal
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
 from upfloat.ranking.prizes.pots import Prize
 from upfloat.ranking.standings import Standings
-from upfloat.reports.parts import PLAYER_COLUMNS, POINTS_COLUMN, note_lines, player_cells, titled
+from upfloat.reports.parts import PLAYER_COLUMNS, POINTS_COLUMN, player_cells, titled
 from upfloat.reports.standings import tiebreak_columns
-from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json, translated
 
 _METHODS = {
-    "equal": "{who}s {level} share the overall prizes equally",
-    "hort": "{who}s {level} share the overall prizes by the Hort system",
-    "tiebreak": "by tie-break",
-    "pool": "{who}s {level} pool all the prizes open to them",
+    "equal": template("Those level on {score} share the overall prizes equally."),
+    "hort": template("Those level on {score} share the overall prizes by the Hort system."),
+    "tiebreak": template("Ties are decided by tie-break."),
+    "pool": template("Those level on {score} pool all the prizes open to them."),
 }
+_KNOCKOUT_METHODS = _METHODS | {
+    "equal": template("Those of the same rank share the overall prizes equally."),
+    "hort": template("Those of the same rank share the overall prizes by the Hort system."),
+    "pool": template("Those of the same rank pool all the prizes open to them."),
+}
+_POINTS = Message("name-score-points", "points")
 _WINNER = (
-    Column("rank", "Rank"),
+    Column("rank", template("Rank")),
     *PLAYER_COLUMNS,
-    Column("rating", "Rating"),
+    Column("rating", template("Rating")),
     POINTS_COLUMN,
 )
 
 
 def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
+    """Return the prize list, with the prizes that nobody could win."""
     tournament = ranking.entrants
-    amounts = [it.amount for it in prizes.awards] + [it.amount for it in prizes.unawarded]
+    amounts = [award.amount for award in prizes.awards] + [
+        prize.amount for prize in prizes.unawarded
+    ]
     with_cents = any(amount.denominator > 1 for amount in amounts)
 
     def money(amount: Fraction) -> str:
@@ -39,8 +50,10 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
         return f"{whole}.{cents:02}" if with_cents else str(whole)
 
     columns = [
-        Column("amount", f"Amount {currency}".strip(), to_the_right=True),
-        Column("prize", "Prize"),
+        Column(
+            "amount", _("Amount {currency}").format(currency=currency).strip(), to_the_right=True
+        ),
+        Column("prize", _("Prize")),
         Column("status", ""),
     ]
     status = "provisional" if prizes.provisional else "awarded"
@@ -51,31 +64,61 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     unawarded = [[money(prize.amount), _named([prize]), "unawarded"] for prize in prizes.unawarded]
     left = sum((prize.amount for prize in prizes.unawarded), Fraction(0))
     fund = f"{currency} {money(prizes.fund)}".strip()
-    shared = f"{money(prizes.fund - left)} awarded, {money(left)} not" if left else "all awarded"
-    total = f"Fund {fund}: {shared}."
-    knockout = tournament.spec.is_knockout
-    points = SCORES.get(ranking.primary, "points")
-    method = _METHODS[prizes.method].format(
-        who=tournament.entrant, level="of the same rank" if knockout else f"level on {points}"
+    text = (
+        template("Fund {fund}: {awarded} awarded, {left} not.")
+        if left
+        else template("Fund {fund}: all awarded.")
     )
-    title = f"{'PROVISIONAL prizes' if prizes.provisional else 'Prizes'}: {method}"
-    # A knockout's own notes say how it is ranked.
-    tiebreaks = [column.heading for column in tiebreak_columns(ranking)]
-    by = "" if knockout else f" by {', '.join((points, *tiebreaks))}"
-    order = f"Ranked after round {ranking.after}{by}."
+    total = Message(
+        "prize-fund", text, fund=fund, awarded=money(prizes.fund - left), left=money(left)
+    )
+    if tournament.entrant == "team":
+        nobody_left = _("Not awarded, since no eligible team is left")
+    else:
+        nobody_left = _("Not awarded, since no eligible player is left")
     return Report(
-        titled(tournament, title),
-        [
-            Table([*_WINNER, *columns], awards),
-            Table(
-                columns, unawarded, f"Not awarded, since no eligible {tournament.entrant} is left"
-            ),
-        ],
-        note_lines([total, *prizes.notes, order, *ranking.notes]),
+        titled(tournament, _title(prizes, ranking)),
+        [Table([*translated(_WINNER), *columns], awards), Table(columns, unawarded, nobody_left)],
+        [total, *prizes.notes, _order(ranking), *ranking.notes],
+        wraps_footer=True,
+    )
+
+
+def method_of(report: Report) -> Message:
+    """Return the sentence of a prize list's title that says how ties are shared."""
+    method: Message = cast(Message, report.heading[-1]).params["method"]
+    return method
+
+
+def _title(prizes: Prizes, ranking: Standings) -> Message:
+    methods = _KNOCKOUT_METHODS if ranking.entrants.spec.is_knockout else _METHODS
+    method = Message(
+        "prize-method", methods[prizes.method], score=SCORES.get(ranking.primary, _POINTS)
+    )
+    text = (
+        template("PROVISIONAL prizes: {method}")
+        if prizes.provisional
+        else template("Prizes: {method}")
+    )
+    return Message("prizes-title", text, method=method)
+
+
+def _order(ranking: Standings) -> Message:
+    """Say what the players are ranked by. A knockout's own notes say that."""
+    if ranking.entrants.spec.is_knockout:
+        return Message("prizes-ranked-after", "Ranked after round {round}.", round=ranking.after)
+    tiebreaks = (column.heading for column in tiebreak_columns(ranking))
+    criteria = (SCORES.get(ranking.primary, _POINTS), *tiebreaks)
+    return Message(
+        "prizes-ranked-by",
+        "Ranked after round {round} by {criteria:commas}.",
+        round=ranking.after,
+        criteria=criteria,
     )
 
 
 def prizes_data(prizes: Prizes, ranking: Standings, currency: str) -> dict[str, Any]:
+    """Return the prize list as plain data for JSON."""
     tournament = ranking.entrants
     return {
         "method": prizes.method,
@@ -111,7 +154,11 @@ def _winner(tournament: Tournament, award: Award) -> list[Cell]:
 
 def _source(award: Award) -> str:
     named = _named(award.prizes)
-    return f"{named}, shared by {award.shared_by}" if award.shared_by > 1 else named
+    if award.shared_by == 1:
+        return named
+    return Message(
+        "name-shared-prizes", "{prizes}, shared by {count}", prizes=named, count=award.shared_by
+    )
 
 
 def _named(prizes: Sequence[Prize]) -> str:
@@ -120,8 +167,8 @@ def _named(prizes: Sequence[Prize]) -> str:
     for category, group in groupby(sorted(prizes), lambda prize: prize.category):
         places = [prize.place for prize in group]
         is_a_run = len(places) > 1 and places[-1] - places[0] == len(places) - 1
-        span = ", ".join(map(ordinal, places))
+        span = ", ".join(render(ordinal(place)) for place in places)
         if is_a_run:
-            span = f"{ordinal(places[0])}-{ordinal(places[-1])}"
+            span = f"{render(ordinal(places[0]))}-{render(ordinal(places[-1]))}"
         parts.append(f"{category} {span}".strip())
     return " + ".join(parts)

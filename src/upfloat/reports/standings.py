@@ -4,26 +4,68 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, Protocol
 
+from upfloat.language import _, render
+from upfloat.messages import Message, template
 from upfloat.model import ByeKind, Outcome, Player, PlayerId
-from upfloat.model.matches import round_title
-from upfloat.model.player import counted, name_of
+from upfloat.model.matches import games_a_match, round_title
+from upfloat.model.player import name_of
 from upfloat.ranking import editions
-from upfloat.ranking.descriptors import SCORES, Descriptor, parse
+from upfloat.ranking.descriptors import Descriptor, parse
 from upfloat.ranking.elements import half_up
 from upfloat.ranking.progress import last_round_begun
-from upfloat.ranking.sheet import GP, MP
+from upfloat.ranking.result_table import GP, MP
 from upfloat.ranking.standings import Standing, Standings
 from upfloat.ranking.tiebreaks import Family, Measure
 from upfloat.reports.parts import POINTS_COLUMN, titled
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_json, translated
 
-RANKED_COLUMNS = (Column("rank", "Rank"), Column("number", "No."), Column("name", "Name"))
+RANKED_COLUMNS = (
+    Column("rank", template("Rank")),
+    Column("number", template("No.")),
+    Column("name", template("Name")),
+)
 _DETAIL_COLUMNS = (
-    Column("title", "Title"),
-    Column("rating", "Rating"),
-    Column("federation", "Fed"),
+    Column("title", template("Title")),
+    Column("rating", template("Rating")),
+    Column("federation", template("Fed")),
 )
 _SCORE_COLUMNS = {MP: Column("match_points", MP), GP: Column("game_points", GP)}
+
+_TITLES = {
+    "standings": (template("Standings {when}"), template("Provisional standings {when}")),
+    "by-board": (
+        template("Standings by board {when}"),
+        template("Provisional standings by board {when}"),
+    ),
+    "clubs": (template("Team standings {when}"), template("Provisional team standings {when}")),
+    "crosstable": (template("Crosstable {when}"), template("Provisional crosstable {when}")),
+    "tiebreaks": (template("Tie-breaks {when}"), template("Provisional tie-breaks {when}")),
+    "player-card": (template("Player's card {when}"), template("Provisional player's card {when}")),
+    "team-card": (template("Team's card {when}"), template("Provisional team's card {when}")),
+    "player-cards": (template("Player cards {when}"), template("Provisional player cards {when}")),
+    "team-cards": (template("Team cards {when}"), template("Provisional team cards {when}")),
+}
+"""The title of each kind of report, and its title while some games have no result."""
+_FINAL_TITLES = {
+    "standings": template("Final standings {when}"),
+    "by-board": template("Final standings by board {when}"),
+    "clubs": template("Final team standings {when}"),
+    "crosstable": template("Final crosstable {when}"),
+}
+_SCORE_TITLES = {MP: template("Match points"), GP: template("Game points")}
+_OUTCOMES: dict[Outcome | ByeKind, str] = {
+    Outcome.WIN: template("win"),
+    Outcome.DRAW: template("draw"),
+    Outcome.LOSS: template("loss"),
+    Outcome.FORFEIT_WIN: template("forfeit win"),
+    Outcome.FORFEIT_LOSS: template("forfeit loss"),
+    Outcome.ADJOURNED: template("adjourned"),
+    Outcome.PENDING: template("no result yet"),
+    ByeKind.PAIRING_ALLOCATED: template("pairing-allocated bye"),
+    ByeKind.FULL_POINT: template("full-point bye"),
+    ByeKind.HALF_POINT: template("half-point bye"),
+    ByeKind.ZERO_POINT: template("not paired"),
+}
 
 
 class _Valued(Protocol):
@@ -32,8 +74,11 @@ class _Valued(Protocol):
 
 
 def standings_report(table: Standings, *, bare: bool = False, with_teams: bool = False) -> Report:
-    """`bare` is for programs: only rank, number, name and points come before the tie-breaks."""
-    columns = [*entrant_columns(table), *(() if bare else _DETAIL_COLUMNS)]
+    """Return the standings as a report.
+
+    `bare` is for programs: only rank, number, name and points come before the tie-breaks.
+    """
+    columns = [*entrant_columns(table), *(() if bare else translated(_DETAIL_COLUMNS))]
     ranked_by, cells = scores_and_values(table, bare=bare)
     rows = [
         [*entrant_cells(table, row), *(() if bare else _details(row.player)), *own]
@@ -41,7 +86,7 @@ def standings_report(table: Standings, *, bare: bool = False, with_teams: bool =
     ]
     if with_teams and not bare:
         names = {player: team.name for team in table.entrants.teams for player in team.players}
-        columns.insert(3, Column("team", "Team"))
+        columns.insert(3, Column("team", _("Team")))
         for row, own in zip(table, rows, strict=True):
             own.insert(3, names.get(row.player.id) or None)
     return Report(
@@ -52,12 +97,13 @@ def standings_report(table: Standings, *, bare: bool = False, with_teams: bool =
 
 
 def standings_data(table: Standings) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return the standings as plain data for JSON."""
     rows = [row_data(table, row) for row in table]
     return basis_data(table) | {"standings": rows}
 
 
 def basis_data(table: Standings) -> dict[str, Any]:
+    """Return what the standings rest on, as plain data: the round, the rules and the notes."""
     number = table.entrants.number
     return {
         "after": table.after,
@@ -65,14 +111,15 @@ def basis_data(table: Standings) -> dict[str, Any]:
         "tiebreaks": list(table.tiebreaks),
         "provisional": bool(table.open_games),
         "open_games": [
-            {"round": held, "white": number(game.white), "black": number(game.black)}
-            for held, game in table.open_games
+            {"round": played_in, "white": number(game.white), "black": number(game.black)}
+            for played_in, game in table.open_games
         ],
         "notes": [*table.entrants.notes, *table.notes],
     }
 
 
 def row_data(table: Standings, row: Standing) -> dict[str, Any]:
+    """Return one row of the standings as plain data."""
     scores = zip(_SCORE_COLUMNS.values(), table.team_scores.get(row.player.id, ()), strict=False)
     return {
         "rank": row.rank,
@@ -86,23 +133,53 @@ def row_data(table: Standings, row: Standing) -> dict[str, Any]:
     }
 
 
-def heading(table: Standings, what: str) -> list[str]:
-    tournament = table.entrants
-    total = tournament.total_rounds
-    when = f"after {round_title(tournament.system, table.after, total).lower()}"
+def heading(table: Standings, kind: str) -> list[str]:
+    """Return the heading of a report on these standings. `kind` is a key of `_TITLES`."""
+    text, provisional = _TITLES[kind]
+    if table.open_games:
+        text = provisional
+    elif table.after == table.entrants.total_rounds:
+        text = _FINAL_TITLES.get(kind, text)
+    return titled(table.entrants, Message("name-ranked-title", text, when=_when(table), kind=kind))
+
+
+def not_final(title: str) -> str:
+    """Return a title that `heading` made, without calling its report final."""
+    if isinstance(title, Message) and title.template in _FINAL_TITLES.values():
+        text, _provisional = _TITLES[title.params["kind"]]
+        return Message(title.code, text, **title.params)
+    return title
+
+
+def _when(table: Standings) -> Message:
+    """Name the point that the event has reached, as "after round 5 of 9"."""
+    event, total = table.entrants, table.entrants.total_rounds
     if not table.after:
-        when = "before round 1"
-    elif not tournament.spec.has_fixed_rounds and table.after == last_round_begun(tournament):
-        paired = sum(len(counting.games) for counting in tournament.rounds[: table.after])
-        games = paired - len(table.open_games)
-        when = f"after {counted(games, tournament.encounter)}"  # its rounds are only inferred
-    is_final = table.after == total and ("standings" in what or what == "crosstable")
-    state = "provisional " if table.open_games else "final " if is_final else ""
-    return titled(tournament, f"{state}{what} {when}".capitalize())
+        return Message("name-before-first-round", "before round 1")
+    if not event.spec.has_fixed_rounds and table.after == last_round_begun(event):
+        # The rounds of such an event are only inferred, so its games are counted.
+        paired = sum(len(counting.games) for counting in event.rounds[: table.after])
+        count = paired - len(table.open_games)
+        if event.entrant == "team":
+            return Message.plural(
+                "name-after-matches", "after {count} match", "after {count} matches", count=count
+            )
+        return Message.plural(
+            "name-after-games", "after {count} game", "after {count} games", count=count
+        )
+    if games_a_match(event.system) == 1:
+        text = (
+            template("after round {round} of {total}") if total else template("after round {round}")
+        )
+    elif total:
+        text = template("after match {match} of {total}, game {game}")
+    else:
+        text = template("after match {match}, game {game}")
+    return Message("name-after-round", text, **round_title(event.system, table.after, total).params)
 
 
 def footer(table: Standings) -> list[str]:
-    """What each heading stands for, the edition of the rules, and the notes."""
+    """Return what each heading stands for, the edition of the rules, and the notes."""
     if table.entrants.spec.is_knockout and not table.tiebreaks:
         return list(table.notes)  # which say how it is ranked
     titles = headings_in_words(table)
@@ -112,55 +189,69 @@ def footer(table: Standings) -> list[str]:
 
 
 def headings_in_words(table: Standings) -> dict[str, str]:
-    titles = {score: SCORES[score].capitalize() for score in scores_in_order(table)}
+    """Return the full name for each heading of a score or a tie-break, in the reader's language."""
+    titles = {score: _(_SCORE_TITLES[score]) for score in scores_in_order(table)}
     for descriptor in map(parse, table.tiebreaks):
-        titles.setdefault(_heading(table, descriptor), descriptor.title)
+        titles.setdefault(_heading(table, descriptor), render(descriptor.title))
     return titles
 
 
-def rules(table: Standings) -> str:
-    title = editions.TITLES[table.edition]
-    if not table.tiebreaks:
-        return "No tie-breaks are used."
-    families = [parse(text).tiebreak.family for text in table.tiebreaks]
-    if Family.OLYMPIAD in families:
-        own = "Tie-break rules: the Olympiad's own"
-        uses_fide = set(families) - {Family.OLYMPIAD, Family.CLUB, Family.SCORE}
-        return f"{own}, and {title}." if uses_fide else f"{own}."
-    if set(families) == {Family.CLUB}:
-        return f"Plain club tie-breaks, not those of {title}."
-    if Family.CLUB in families:
-        named = [it for it in table.tiebreaks if parse(it).tiebreak.family is not Family.CLUB]
-        return f"Plain club tie-breaks, with {', '.join(named)} from {title}."
-    return f"Tie-break rules: {title}."
+def rules(table: Standings) -> Message:
+    """Say whose rules the tie-breaks follow."""
+    families = {text: parse(text).tiebreak.family for text in table.tiebreaks}
+    used = set(families.values())
+    if not used:
+        return Message("no-tiebreaks", "No tie-breaks are used.")
+    if Family.OLYMPIAD in used and used - {Family.OLYMPIAD, Family.CLUB, Family.SCORE}:
+        text = template("Tie-break rules: the Olympiad's own, and {edition}.")
+    elif Family.OLYMPIAD in used:
+        text = template("Tie-break rules: the Olympiad's own.")
+    elif used == {Family.CLUB}:
+        text = template("Plain club tie-breaks, not those of {edition}.")
+    elif Family.CLUB in used:
+        text = template("Plain club tie-breaks, with {others:commas} from {edition}.")
+    else:
+        text = template("Tie-break rules: {edition}.")
+    others = tuple(name for name in table.tiebreaks if families[name] is not Family.CLUB)
+    return Message("tiebreak-rules", text, edition=editions.TITLES[table.edition], others=others)
 
 
 def entrant_columns(table: Standings) -> list[Column]:
-    return [*RANKED_COLUMNS[:2], Column("name", "Team" if table.primary else "Name")]
+    """Return the columns that begin a row: the rank, the number and the name."""
+    name = _("Team") if table.primary else _("Name")
+    return [Column("rank", _("Rank")), Column("number", _("No.")), Column("name", name)]
 
 
 def entrant_cells(table: Standings, row: Standing) -> list[Cell]:
+    """Return a row's cells for `entrant_columns`."""
     return [row.rank, table.entrants.number(row.player.id), name_of(row.player)]
 
 
 def scores_in_order(table: Standings) -> tuple[str, ...]:
-    """The primary and the secondary score of teams. Players have neither."""
+    """Return the primary and the secondary score of teams. Players have neither."""
     if not table.primary:
         return ()
     return (MP, GP) if table.primary == MP else (GP, MP)
 
 
 def team_score(table: Standings, team: PlayerId, score: str) -> Fraction:
-    return table.team_scores[team][score == GP]
+    """Return a team's match points or game points."""
+    match_points, game_points = table.team_scores[team]
+    return game_points if score == GP else match_points
 
 
 def scores_and_values(table: Standings, *, bare: bool) -> tuple[list[Column], list[list[Cell]]]:
-    """All that ranks the rows. For people, a score that is also a tie-break is shown only there."""
+    """Return the columns and the cells of all that ranks the rows.
+
+    For people, a score that is also a tie-break is shown only as that.
+    """
     tiebreaks = tiebreak_columns(table)
     taken = {column.heading for column in tiebreaks}
-    scores = [it for it in scores_in_order(table) if it == table.primary or it not in taken]
+    scores = [
+        score for score in scores_in_order(table) if score == table.primary or score not in taken
+    ]
     scores = [MP, GP] if bare and scores else scores
-    points = [POINTS_COLUMN] if bare or not scores else []
+    points = translated([POINTS_COLUMN]) if bare or not scores else []
     rows = value_cells(table, table, bare=bare)
     for row, own in zip(table, rows, strict=True):
         if scores:
@@ -172,7 +263,7 @@ def scores_and_values(table: Standings, *, bare: bool) -> tuple[list[Column], li
 
 def _heading(table: Standings, descriptor: Descriptor) -> str:
     if not (table.primary and descriptor.tiebreak.family is Family.SCORE):
-        return descriptor.heading
+        return render(descriptor.heading)
     return descriptor.score or scores_in_order(table)[descriptor.acronym == "MPVGP"]
 
 
@@ -181,11 +272,14 @@ def _details(player: Player) -> list[Cell]:
 
 
 def tiebreak_columns(table: Standings) -> list[Column]:
-    return [Column(it, _heading(table, parse(it)), to_the_right=True) for it in table.tiebreaks]
+    """Return a column for each tie-break."""
+    return [
+        Column(text, _heading(table, parse(text)), to_the_right=True) for text in table.tiebreaks
+    ]
 
 
 def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> list[list[Cell]]:
-    """The tie-breaks of these rows. For people, a direct encounter that decided nothing is "-"."""
+    """Return these rows' tie-breaks. People see "-" for an encounter that decided nothing."""
     cells: list[list[Cell]] = [list(row.values) for row in rows]
     for column, descriptor in enumerate(map(parse, table.tiebreaks)):
         rule = descriptor.tiebreak.rule
@@ -203,14 +297,11 @@ def value_cells(table: Standings, rows: Sequence[_Valued], *, bare: bool) -> lis
 
 
 def _rounded(mean: Fraction | int, rounds: int) -> Fraction:
-    """With enough decimals to tell apart any two means of half points over so many rounds."""
+    """Round to enough decimals to tell apart any two means over so many rounds."""
     scale = 100 if rounds <= 8 else 1_000 if rounds <= 26 else 10_000
     return Fraction(half_up(mean.numerator * scale, mean.denominator), scale)
 
 
-def in_words(outcome: Outcome | ByeKind, *, rests: bool = False) -> str:
-    if rests:
-        return "rests"
-    if isinstance(outcome, ByeKind):
-        return "not paired" if outcome is ByeKind.ZERO_POINT else f"{outcome} bye"
-    return "no result yet" if outcome is Outcome.PENDING else str(outcome)
+def in_words(outcome: Outcome | ByeKind, *, rests: bool = False) -> Message:
+    """Name how a round ended for a player. `rests` is for the free round of a round robin."""
+    return Message("name-round-outcome", template("rests") if rests else _OUTCOMES[outcome])

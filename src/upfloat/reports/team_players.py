@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from upfloat.language import _
+from upfloat.messages import Message, lines, sentences, template
 from upfloat.model import Tournament
-from upfloat.model.player import counted, name_of
+from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.clubs import ClubStanding, is_averaged, memberships
 from upfloat.ranking.descriptors import parse
@@ -13,46 +15,68 @@ from upfloat.ranking.individuals import BoardStanding
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings
 from upfloat.reports.parts import POINTS_COLUMN
-from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json, translated
 
 _BOARD_COLUMNS = (
     Column("board", ""),
     *standings.RANKED_COLUMNS,
-    Column("rating", "Rating"),
-    Column("team", "Team"),
+    Column("rating", template("Rating")),
+    Column("team", template("Team")),
     POINTS_COLUMN,
-    Column("games", "Games"),
-    Column("performance", "Perf"),
+    Column("games", template("Games")),
+    Column("performance", template("Perf")),
 )
 _ORDERS = {
-    "points": "Ranked by points, then by performance if everybody's is known.",
-    "performance": "Ranked by performance, then by the number of games.",
+    "points": Message(
+        "board-order", "Ranked by points, then by performance if everybody's is known."
+    ),
+    "performance": Message("board-order", "Ranked by performance, then by the number of games."),
 }
 
 
 def boards_report(
     event: Tournament, table: Standings, rows: Sequence[BoardStanding], by: str, min_games: int
 ) -> Report:
+    """Return the players of a team event, with a table for each board."""
+    columns = translated(_BOARD_COLUMNS)
     tables = [
-        Table(_BOARD_COLUMNS, [_board_cells(event, row) for row in own], f"Board {board}")
+        Table(
+            columns,
+            [_board_cells(event, row) for row in own],
+            _("Board {number}").format(number=board),
+        )
         for board, own in groupby(rows, lambda row: row.board)
     ]
-    listed = event.spec.boards_by_roster
-    footer = [
+    if event.spec.boards_by_roster:
+        which_board = Message("board-by-roster", "A player's board is the place on the roster.")
+    else:
+        which_board = Message("board-sat-at-most", "A player's board is the one sat at most.")
+    footer: list[str] = [
         _ORDERS[by],
-        f"A player's board is {'the place on the roster' if listed else 'the one sat at most'}.",
-        "Forfeits count in the points, but not in the games or the performance.",
-        *([f"A rank takes at least {counted(min_games, 'game')}."] if min_games else []),
-        *(["", *table.notes] if table.notes else []),
+        which_board,
+        Message(
+            "board-forfeits",
+            "Forfeits count in the points, but not in the games or the performance.",
+        ),
     ]
-    heading = standings.heading(table, "standings by board")
-    return Report(heading, tables or [Table(_BOARD_COLUMNS, [])], footer)
+    if min_games:
+        footer.append(
+            Message.plural(
+                "board-least-games",
+                "A rank takes at least {count} game.",
+                "A rank takes at least {count} games.",
+                count=min_games,
+            )
+        )
+    if table.notes:
+        footer += ["", *table.notes]
+    return Report(standings.heading(table, "by-board"), tables or [Table(columns, [])], footer)
 
 
 def boards_data(
     event: Tournament, table: Standings, rows: Sequence[BoardStanding], by: str, min_games: int
 ) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return the standings by board as plain data for JSON."""
     found = [
         as_data(_BOARD_COLUMNS, _board_cells(event, row)) | {"id": row.player.id} for row in rows
     ]
@@ -64,35 +88,47 @@ def boards_data(
 def _board_cells(event: Tournament, row: BoardStanding) -> list[Cell]:
     player = row.player
     who = event.number(player.id), name_of(player), player.rating or None
-    team = row.team.name or event.team_label(row.team.id)
+    team = row.team.name or event.named_team(row.team.id).number_first()
     return [row.board, row.rank, *who, team, row.points, row.games, row.performance]
 
 
 def clubs_report(
     table: Standings, rows: Sequence[ClubStanding], best: int, *, bare: bool = False
 ) -> Report:
-    """`bare` is for programs: the players who count go by their numbers."""
+    """Return the ranking of clubs. `bare` is for programs: players go by their numbers."""
     event = table.entrants
-    columns = [Column("rank", "Rank"), Column("name", "Team"), POINTS_COLUMN]
-    columns += [*standings.tiebreak_columns(table), Column("players", "Players who count")]
+    columns = [Column("rank", _("Rank")), Column("name", _("Team")), *translated([POINTS_COLUMN])]
+    columns += [*standings.tiebreak_columns(table), Column("players", _("Players who count"))]
     values = standings.value_cells(table, rows, bare=bare)
     cells = [
         [row.rank, row.name, row.points, *own, _who_count(event, row, bare)]
         for row, own in zip(rows, values, strict=True)
     ]
-    how = f"A team has the points and tie-breaks of its best {counted(best, 'player')}, added up."
+    how = Message.plural(
+        "club-scores",
+        "A team has the points and tie-breaks of its best {count} player, added up.",
+        "A team has the points and tie-breaks of its best {count} players, added up.",
+        count=best,
+    )
     tiebreaks = map(parse, table.tiebreaks)
-    if averaged := [tiebreak.heading for tiebreak in tiebreaks if is_averaged(tiebreak)]:
-        how += f" For {', '.join(averaged)} it has their average instead."
+    if averaged := tuple(tiebreak.heading for tiebreak in tiebreaks if is_averaged(tiebreak)):
+        how = sentences(
+            how,
+            Message(
+                "club-averages",
+                "For {tiebreaks:commas} it has their average instead.",
+                tiebreaks=averaged,
+            ),
+        )
     return Report(
-        standings.heading(table, "team standings"),
-        [Table(columns, cells, remark="\n".join([how, *clubless(event)]))],
+        standings.heading(table, "clubs"),
+        [Table(columns, cells, remark=lines(how, *clubless(event)))],
         standings.footer(table),
     )
 
 
 def clubs_data(table: Standings, rows: Sequence[ClubStanding], best: int) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return the ranking of clubs as plain data for JSON."""
     event = table.entrants
     found = [
         {
@@ -109,8 +145,18 @@ def clubs_data(table: Standings, rows: Sequence[ClubStanding], best: int) -> dic
 
 
 def clubless(event: Tournament) -> list[str]:
-    count = len(event.players) - len(memberships(event)[1])
-    return [f"Left out: {counted(count, 'player')} without a team or club."] if count else []
+    """Return a note on the players who have no team or club, if there are any."""
+    _names, homes = memberships(event)
+    if count := len(event.players) - len(homes):
+        return [
+            Message.plural(
+                "players-without-club",
+                "Left out: {count} player without a team or club.",
+                "Left out: {count} players without a team or club.",
+                count=count,
+            )
+        ]
+    return []
 
 
 def _who_count(event: Tournament, club: ClubStanding, bare: bool) -> str:

@@ -1,45 +1,53 @@
 """One player's tie-breaks, each opened into its terms."""
 
-from fractions import Fraction
 from typing import Any
 
+from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.player import name_of
-from upfloat.model.points import show_points
+from upfloat.ranking.breakdown import Term
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.standings import Standings
-from upfloat.ranking.working import Term
 from upfloat.reports import standings
 from upfloat.reports.card import introduction, row_of
-from upfloat.reports.table import Cell, Column, Report, Table, as_json
+from upfloat.reports.table import Cell, Column, Report, Table, as_json, translated
 
 _COLUMNS = (
     Column("tiebreak", ""),
-    Column("round", "Round"),
-    Column("opponent_number", "No."),
-    Column("opponent_name", "Opponent"),
-    Column("result", "Result"),
-    Column("value", "Term"),
-    Column("cut", "Cut"),
-    Column("remark", "Why"),
+    Column("round", template("Round")),
+    Column("opponent_number", template("No.")),
+    Column("opponent_name", template("Opponent")),
+    Column("result", template("Result")),
+    Column("value", template("Term")),
+    Column("cut", template("Cut")),
+    Column("remark", template("Why")),
 )
 
 
 def terms_report(table: Standings, player: PlayerId) -> Report:
+    """Return a table for each of a player's tie-breaks, with a row for each term."""
     row = row_of(table, player)
     [values] = standings.value_cells(table, [row], bare=True)
-    rests = {held.round for held in table.card(player) if held.rests}
+    rests = {game.round for game in table.card(player) if game.rests}
     tables = []
     for working, value in zip(table.explain(player), values, strict=True):
         descriptor = parse(working.tiebreak)
-        shown = show_points(value) if isinstance(value, Fraction) else value
-        caption = (
-            f"{descriptor.heading}{'' if value is None else f' = {shown}'}: {descriptor.title}"
+        text = (
+            template("{heading}: {title}")
+            if value is None
+            else template("{heading} = {value}: {title}")
+        )
+        caption = Message(
+            "name-terms-caption",
+            text,
+            heading=descriptor.heading,
+            value=value,
+            title=descriptor.title,
         )
         rows = [[working.tiebreak, *_cells(table.entrants, term, rests)] for term in working.terms]
-        tables.append(Table(_COLUMNS, rows, caption, working.remark))
+        tables.append(Table(translated(_COLUMNS), rows, caption, working.remark))
     return Report(
-        [*standings.heading(table, "tie-breaks"), "", *introduction(table, row)],
+        [*standings.heading(table, "tiebreaks"), "", *introduction(table, row)],
         tables,
         [standings.rules(table), *table.notes],
     )
@@ -52,13 +60,13 @@ def _cells(tournament: Tournament, term: Term, rests: set[int]) -> list[Cell]:
         name_of(term.opponent) if term.opponent else None,
         standings.in_words(term.outcome, rests=term.round in rests),
         term.value,
-        "cut" if term.cut else None,
+        Message("name-term-cut", "cut") if term.cut else None,
         term.remark or None,
     ]
 
 
 def terms_data(table: Standings, player: PlayerId) -> dict[str, Any]:
-    """The same for programs, as plain data for JSON."""
+    """Return a player's tie-breaks and their terms as plain data for JSON."""
     workings = [
         {
             "tiebreak": working.tiebreak,

@@ -12,7 +12,7 @@ from upfloat.model.round import UNFINISHED
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.encounter import Group
 from upfloat.ranking.order import order
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
 from upfloat.schedules.knockout import KnockoutBracket
 from upfloat.systems import pair
 
@@ -102,11 +102,11 @@ class PlayOuts(NamedTuple):
 
         The first tie-break mostly settles them, and the others then need not be worked out.
         """
-        sheet = Sheet(event, event.rounds_paired, self.edition, self.unrated)
+        results = ResultTable(event, event.rounds_paired, self.edition, self.unrated)
         descriptors = [parse(text) for text in self.tiebreaks]
         for used in (descriptors[:1], descriptors):
             leaders, rank = [], 1
-            for level in order(sheet, used)[0].groups:
+            for level in order(results, used)[0].groups:
                 if rank <= self.top:
                     leaders.append((rank, level))
                 rank += len(level)

@@ -18,7 +18,7 @@ from upfloat.model.limits import HIGHEST_RATING, HIGHEST_VALUE, MOST_PLAYERS
 from upfloat.model.points import to_points
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF
 from upfloat.ranking.games import last_round_of
-from upfloat.ranking.settling import drawn, took_part
+from upfloat.ranking.playoffs import drawn, took_part
 from upfloat.ranking.standings import Standings, standings
 
 _Value = Annotated[str, msgspec.Meta(max_length=20)] | float

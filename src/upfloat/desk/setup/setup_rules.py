@@ -18,6 +18,7 @@ from upfloat.pairing import numbering
 from upfloat.pairing.schedule import rounds_for, safe_rounds
 from upfloat.ranking import descriptors, selection
 from upfloat.ranking.standings import standings
+from upfloat.ranking.standings_notes import TIEBREAK_NOTES
 from upfloat.ranking.tiebreaks import TIEBREAKS
 from upfloat.schedules.berger import cycle_length, scheduled_rounds, table_rounds
 
@@ -230,5 +231,4 @@ def default_tiebreaks(event: Tournament) -> tuple[str, ...]:
 
 def tiebreak_caveats(event: Tournament) -> list[str]:
     """Return the notes on why the rules leave some of the event's tie-breaks out."""
-    general = standings(event, ()).notes
-    return [note for note in standings(event).notes if note not in general]
+    return [note for note in standings(event).notes if note.code in TIEBREAK_NOTES]

@@ -13,7 +13,8 @@ from upfloat.model.choices import BoardOrder
 from upfloat.ranking.clubs import club_standings
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import board_standings
-from upfloat.ranking.standings import Standings, on_open_games, standings
+from upfloat.ranking.standings import Standings, standings
+from upfloat.ranking.standings_notes import OPEN_GAME_NOTES
 from upfloat.reports.standings import headings_in_words, standings_report, tiebreak_columns
 from upfloat.reports.table import Cell, Report, Table
 from upfloat.reports.team_players import boards_report, clubs_report
@@ -115,8 +116,7 @@ def renamed(table: Table, name_of: Callable[[Cell, Cell], Cell]) -> Table:
 
 def notes(table: Standings) -> list[str]:
     """Return the table's notes but for those on open games, which a page lists itself."""
-    listed = set(on_open_games(table.entrants, table.open_games))
-    return [note for note in table.notes if note not in listed]
+    return [note for note in table.notes if note.code not in OPEN_GAME_NOTES]
 
 
 def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:

@@ -7,7 +7,7 @@ from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
 from upfloat.language import _, render
 from upfloat.model.points import show_points
-from upfloat.ranking.settling import took_part
+from upfloat.ranking.playoffs import took_part
 
 Name = Callable[[Any], str]
 

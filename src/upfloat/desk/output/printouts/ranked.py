@@ -7,13 +7,14 @@ from upfloat.desk.results import late
 from upfloat.desk.standings import prize_list, tables
 from upfloat.errors import InputError
 from upfloat.language import _
-from upfloat.messages import Message
+from upfloat.messages import Message, sentences
 from upfloat.model.player import name_of
 from upfloat.ranking.ratings import rating_changes
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings as parts
 from upfloat.reports.card import card_tables, introduction
 from upfloat.reports.crosstable import crosstable_report
+from upfloat.reports.prizes import method_of
 from upfloat.reports.ratings import ratings_report
 from upfloat.reports.table import Cell, Report, Table
 
@@ -45,9 +46,11 @@ def cards(job: Job) -> Report:
         who, standing = introduction(table, row)
         own: list[Cell] = [number(row.player.id), name_of(row.player)]
         heads = [*columns(number="", name=""), *rounds.columns]
-        remark = f"{standing}. {rounds.remark}".strip()
+        remark = sentences(
+            Message("card-standing", "{standing}.", standing=standing), rounds.remark
+        )
         found.append(Table(heads, [[*own, *row] for row in rounds.rows], who, remark))
-    title = parts.heading(table, f"{table.entrants.entrant} cards")[-1]
+    title = parts.heading(table, f"{table.entrants.entrant}-cards")[-1]
     return Report([job.name, title], found, late.lines(_up_to_its_round(job).section))
 
 
@@ -66,8 +69,7 @@ def prizes(job: Job) -> Report:
         heads = [*awards.columns, *columns(signature=_("Received"))]
         awards = awards._replace(columns=heads, rows=[[*row, ""] for row in awards.rows])
     title = _("Prizes") if job.section.is_finished else _("Provisional prizes")
-    method = report.heading[-1].partition(": ")[2]
-    heading = [*job.heading(title), f"{method[:1].upper()}{method[1:]}."]
+    heading = [*job.heading(title), method_of(report)]
     return Report(heading, [awards, *others], report.footer)
 
 
@@ -104,6 +106,6 @@ def _headed(job: Job, table: Standings, report: Report) -> Report:
     """
     title = report.heading[-1]
     if not tables.is_final(job.section, table):
-        title = title.removeprefix("Final ").capitalize()
+        title = parts.not_final(title)
     report = report if job.bare else tables.marked(job.section, table, report)
     return report._replace(heading=[job.name, title])

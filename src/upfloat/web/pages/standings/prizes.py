@@ -6,6 +6,7 @@ from upfloat.desk.standings.prize_list import awards, current_text
 from upfloat.errors import InputError
 from upfloat.ranking.prizes.categories import MissingDateError
 from upfloat.reports.cells import unwrapped
+from upfloat.reports.prizes import method_of
 from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.render import Html, page
 
@@ -28,6 +29,7 @@ def prizes_page(request: DeskRequest, at: At) -> Html:
         request,
         "standings/prizes.html",
         report=report,
+        method=report and method_of(report),
         problem=problem,
         needs_date=needs_date,
         typed=current_text(at.section) or _EXAMPLE,

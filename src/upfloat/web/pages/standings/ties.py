@@ -10,7 +10,7 @@ from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
 from upfloat.language import _
 from upfloat.model.ties import LOTS, METHODS, PLAY_OFF
-from upfloat.ranking.settling import took_part
+from upfloat.ranking.playoffs import took_part
 from upfloat.ranking.standings import Standings, standings
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.render import Html, dialog, page, redirect

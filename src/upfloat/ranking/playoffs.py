@@ -10,7 +10,7 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.points import in_parts
 from upfloat.model.ties import HAND, LOTS, PLAY_OFF, VALUES, Settlement
 from upfloat.ranking.encounter import Group
-from upfloat.ranking.sheet import Sheet
+from upfloat.ranking.result_table import ResultTable
 
 _SETTLED: dict[str, str] = {
     PLAY_OFF: template("Places {places} are settled by a play-off: {players:semicolons}."),
@@ -47,21 +47,21 @@ class Settled(NamedTuple):
     """Made after this round, for a tie that is not there now."""
 
 
-def settle(sheet: Sheet, groups: list[Group], levels: Sequence[object]) -> Settled:
+def settle(table: ResultTable, groups: list[Group], levels: Sequence[object]) -> Settled:
     """Split the tied groups by the play-offs, lots and orders made after this round.
 
     `levels` is what each player is ranked by before any tie-break.
     """
-    due = [tie for tie in sheet.tournament.ties.settled if tie.round == sheet.after]
+    due = [tie for tie in table.tournament.ties.settled if tie.round == table.after]
     if not due:
         return Settled(groups)
     runs = groupby(filter(None, groups), lambda group: levels[group[0]])
     by_level = {level: list(run) for level, run in runs}
     applied, lapsed = list[Settlement](), list[Settlement]()
     for settlement in due:
-        places = [sheet.places[player] for player in settlement.players]
+        places = [table.places[player] for player in settlement.players]
         level, split = levels[places[0]], None
-        if max(sheet.scores[place] for place in places) == in_parts(settlement.points):
+        if max(table.scores[place] for place in places) == in_parts(settlement.points):
             rule = _played_off if settlement.method == PLAY_OFF else _ordered
             split = rule(by_level.get(level, []), places, settlement.values)
         if split:

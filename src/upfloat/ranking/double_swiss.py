@@ -2,7 +2,7 @@
 
 from upfloat.model import ByeKind, Outcome, Tournament
 from upfloat.model.matches import matches_of
-from upfloat.ranking.marks import NOBODY, Entry
+from upfloat.ranking.round_entry import NOBODY, Entry
 
 _AS_PLAYED = {Outcome.FORFEIT_WIN: Outcome.WIN, Outcome.FORFEIT_LOSS: Outcome.LOSS}
 

@@ -9,19 +9,19 @@ from upfloat.model.matches import games_a_match
 from upfloat.model.points import in_parts
 from upfloat.model.round import UNFINISHED
 from upfloat.ranking import round_robin
-from upfloat.ranking.marks import NOBODY, Entry, Mark, game_marks, wall_chart
-from upfloat.ranking.matches import as_matches
+from upfloat.ranking.double_swiss import as_matches
+from upfloat.ranking.round_entry import NOBODY, Entry, Mark, game_marks, wall_chart
 
 _Value = TypeVar("_Value")
 
 MP, GP = "MP", "GP"
 
 
-class Sheet:
+class ResultTable:
     """Each player's rounds, as the tie-breaks read them. Points are in thousandths."""
 
     score = ""
-    """On a sheet of teams, which of their scores it holds: MP or GP."""
+    """On a table of teams, which of their scores it holds: MP or GP."""
 
     def __init__(
         self,
@@ -75,11 +75,11 @@ class Sheet:
     def _drawn(self) -> tuple[Mark, Mark]:
         return game_marks(self.tournament.scoring, Result.DRAW)
 
-    def _with_chart(self, chart: list[list[Entry]]) -> "Sheet":
-        return Sheet(self.tournament, self.after, self.edition, chart=chart)
+    def _with_chart(self, chart: list[list[Entry]]) -> "ResultTable":
+        return ResultTable(self.tournament, self.after, self.edition, chart=chart)
 
-    def on(self, score: str) -> "Sheet":
-        """Return the sheet of that score. Players have only one."""
+    def on(self, score: str) -> "ResultTable":
+        """Return the table of that score. Players have only one."""
         return self
 
     def boards(self, place: int) -> list[tuple[int, list[Mark]]]:
@@ -106,14 +106,14 @@ class Sheet:
         """Each player's place in the list, by id."""
         return {player.id: place for place, player in enumerate(self.tournament.players)}
 
-    def column(self, value: Callable[["Sheet", int], _Value]) -> list[_Value]:
+    def column(self, value: Callable[["ResultTable", int], _Value]) -> list[_Value]:
         """Return everybody's value. It is worked out once, since each opponent asks for it."""
         if value not in self._columns:
             self._columns[value] = [value(self, place) for place in range(len(self.entries))]
         return self._columns[value]
 
     @cached_property
-    def fore(self) -> "Sheet":
+    def fore(self) -> "ResultTable":
         """The event as if every game of its final round had been drawn (C.07 8.3)."""
         if self.after < (self.tournament.total_rounds or 1):
             return self

@@ -9,8 +9,8 @@ from upfloat.model import ByeKind, Colour, Game, Outcome, PlayerId, Result, Roun
 from upfloat.model.points import in_parts
 from upfloat.model.team import MATCH_POINTS
 from upfloat.model.team.scores import Scorer, Tally
-from upfloat.ranking.marks import Entry, Mark, bye_mark, game_mark, game_marks, wall_chart
-from upfloat.ranking.sheet import GP, MP, Sheet
+from upfloat.ranking.result_table import GP, MP, ResultTable
+from upfloat.ranking.round_entry import Entry, Mark, bye_mark, game_mark, game_marks, wall_chart
 
 
 class BareMatch(NamedTuple):
@@ -22,7 +22,7 @@ class BareMatch(NamedTuple):
 
 
 class Matches:
-    """An event's matches with their scores, which the sheets of both scores share."""
+    """An event's matches with their scores, which the tables of both scores share."""
 
     def __init__(self, event: Tournament) -> None:
         self.event, self.scorer = event, Scorer(event)
@@ -35,8 +35,8 @@ class Matches:
             )
             for tallies, played in zip(self.tallies, event.rounds, strict=True)
         )
-        table = event.entrants
-        self.table = table if rounds == table.rounds else table.replace(rounds=rounds)
+        entrants = event.entrants
+        self.entrants = entrants if rounds == entrants.rounds else entrants.replace(rounds=rounds)
         """Here an open match has no result, though it counts as drawn for pairing."""
         self._sides = {
             (number, team): (tally, side)
@@ -51,8 +51,8 @@ class Matches:
         return found if found and (found[0].result.is_forfeit or not mark.unplayed) else None
 
 
-class TeamSheet(Sheet):
-    """Each team's matches, in one of the two scores. `on` gives the sheet of the other."""
+class TeamResultTable(ResultTable):
+    """Each team's matches, in one of the two scores. `on` gives the table of the other."""
 
     def __init__(
         self,
@@ -65,19 +65,19 @@ class TeamSheet(Sheet):
     ) -> None:
         self.matches, self.score, self._unrated = matches, score or matches.primary, unrated
         self._index = int(self.score == GP)
-        super().__init__(matches.table, after, edition, unrated, chart)
+        super().__init__(matches.entrants, after, edition, unrated, chart)
         if self.score == GP:
             boards = matches.scorer.rules.boards
             self.counted_win, self.counted_draw = self.win // boards, self.draw // boards
 
-    def on(self, score: str) -> "TeamSheet":
+    def on(self, score: str) -> "TeamResultTable":
         return self.other if score and score != self.score else self
 
     @cached_property
-    def other(self) -> "TeamSheet":
+    def other(self) -> "TeamResultTable":
         """The same event in the other score."""
         score = GP if self.score == MP else MP
-        other = TeamSheet(self.matches, self.after, self.edition, self._unrated, score)
+        other = TeamResultTable(self.matches, self.after, self.edition, self._unrated, score)
         other.__dict__["other"] = self
         return other
 
@@ -111,8 +111,10 @@ class TeamSheet(Sheet):
         white, black = (game_mark(Outcome.DRAW, side, self.draw, self.draw) for side in Colour)
         return white, black
 
-    def _with_chart(self, chart: list[list[Entry]]) -> "TeamSheet":
-        return TeamSheet(self.matches, self.after, self.edition, score=self.score, chart=chart)
+    def _with_chart(self, chart: list[list[Entry]]) -> "TeamResultTable":
+        return TeamResultTable(
+            self.matches, self.after, self.edition, score=self.score, chart=chart
+        )
 
     def unfinished(self, number: int) -> list[Game]:
         """Return the open matches, with any that an adjourned game may still turn."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from upfloat.messages import MOST_NAMED, Message, sentences, template
 from upfloat.model import ByeKind, Outcome, Player
 from upfloat.model.points import PARTS
-from upfloat.ranking import opponents, opposition
+from upfloat.ranking import rating_tiebreaks, score_tiebreaks
 from upfloat.ranking import team_tiebreaks as teams
 from upfloat.ranking.descriptors import Descriptor
 from upfloat.ranking.editions import VIRTUAL
@@ -25,10 +25,10 @@ from upfloat.ranking.elements import (
 )
 from upfloat.ranking.elo import rating_difference
 from upfloat.ranking.encounter import encounters
-from upfloat.ranking.marks import NOBODY, Entry
 from upfloat.ranking.order import Step
+from upfloat.ranking.result_table import GP, MP, ResultTable
+from upfloat.ranking.round_entry import NOBODY, Entry
 from upfloat.ranking.selection import why_dropped
-from upfloat.ranking.sheet import GP, MP, Sheet
 from upfloat.ranking.tiebreaks import Family, Measure
 from upfloat.ranking.unplayed import meets_dummy
 
@@ -55,42 +55,42 @@ class Working(NamedTuple):
     """For people: how the terms that are not cut give the value."""
 
 
-def working(sheet: Sheet, place: int, step: Step) -> Working:
+def working(table: ResultTable, place: int, step: Step) -> Working:
     """Return how one tie-break of one player is worked out."""
     descriptor, rule = step.descriptor, step.descriptor.tiebreak.rule
-    if place in sheet.annulled:
+    if place in table.annulled:
         text = (
             template("The team's matches count for nobody (C.05 6.6).")
-            if sheet.score
+            if table.score
             else template("The player's games count for nobody (C.05 6.6).")
         )
         return Working(descriptor.text, None, (), Message("terms-annulled", text))
-    if reason := why_dropped(sheet, descriptor):
+    if reason := why_dropped(table, descriptor):
         return Working(descriptor.text, None, (), reason)
-    if place in sheet.unranked and (not isinstance(rule, Measure) or rule.applies):
+    if place in table.unranked and (not isinstance(rule, Measure) or rule.applies):
         expelled = Message("terms-expelled", "Expelled, and so tied with nobody.")
         return Working(descriptor.text, step.values[place], (), expelled)
-    sheet = sheet.on(descriptor.score)
+    table = table.on(descriptor.score)
     if not isinstance(rule, Measure):
         explain = (
             _explain_boards if descriptor.tiebreak.family is Family.BOARDS else _explain_encounter
         )
-        return explain(sheet, place, step)
-    elements = rule.elements(sheet, place, descriptor.modifiers)
+        return explain(table, place, step)
+    elements = rule.elements(table, place, descriptor.modifiers)
     kept = cut(elements, descriptor.modifiers)
     remark = _REMARKS.get(descriptor.acronym)
     terms = tuple(
         _term(
-            sheet,
-            sheet.chart[place][round_of(element) - 1],
+            table,
+            table.chart[place][round_of(element) - 1],
             value_of(element) if rule.unit == 1 else Fraction(value_of(element), rule.unit),
             element not in kept,
-            remark(sheet, place, element, descriptor) if remark else "",
+            remark(table, place, element, descriptor) if remark else "",
         )
         for element in elements
     )
-    summary = _summary(sheet, place, rule, kept, descriptor)
-    if rule.applies and not rule.applies(sheet, _tied_with(place, step)):
+    summary = _summary(table, place, rule, kept, descriptor)
+    if rule.applies and not rule.applies(table, _tied_with(place, step)):
         unused = Message(
             "terms-not-level", "It is not used here, since the tied teams differ in game points."
         )
@@ -99,10 +99,10 @@ def working(sheet: Sheet, place: int, step: Step) -> Working:
 
 
 def _term(
-    sheet: Sheet, entry: Entry, value: Fraction | int, is_cut: bool = False, remark: str = ""
+    table: ResultTable, entry: Entry, value: Fraction | int, is_cut: bool = False, remark: str = ""
 ) -> Term:
     number, opponent, mark = entry
-    player = None if opponent == NOBODY else sheet.tournament.players[opponent]
+    player = None if opponent == NOBODY else table.tournament.players[opponent]
     return Term(number, player, mark.kind, value, is_cut, remark)
 
 
@@ -114,8 +114,8 @@ def _points(parts: int) -> Fraction:
     return Fraction(parts, PARTS)
 
 
-def _points_in_round(sheet: Sheet, place: int, number: int) -> Fraction:
-    _, _, mark = sheet.chart[place][number - 1]
+def _points_in_round(table: ResultTable, place: int, number: int) -> Fraction:
+    _, _, mark = table.chart[place][number - 1]
     return _points(mark.points)
 
 
@@ -126,7 +126,7 @@ def _both(first: str, second: str) -> str:
     return first or second
 
 
-def _explain_encounter(sheet: Sheet, place: int, step: Step) -> Working:
+def _explain_encounter(table: ResultTable, place: int, step: Step) -> Working:
     """Explain a direct encounter by the games between those who are tied."""
     descriptor, tied = step.descriptor, _tied_with(place, step)
 
@@ -134,39 +134,39 @@ def _explain_encounter(sheet: Sheet, place: int, step: Step) -> Working:
         """Return what the extended forms go on to compare in this round."""
         if not descriptor.tiebreak.only_for:
             return ""
-        other = teams.of_teams(sheet).other
+        other = teams.of_teams(table).other
         points = _points_in_round(other, place, number)
         scored = Message(
             "name-points-in-score", "{points} {score}", points=points, score=other.score
         )
-        return _both(scored, _by_board(sheet, place, number) if descriptor.tiebreak.boards else "")
+        return _both(scored, _by_board(table, place, number) if descriptor.tiebreak.boards else "")
 
-    forfeits = descriptor.modifiers.forfeits or sheet.predetermined
+    forfeits = descriptor.modifiers.forfeits or table.predetermined
     terms = tuple(
-        _term(sheet, (number, opponent, mark), _points(mark.points), remark=later_steps(number))
-        for number, opponent, mark in encounters(sheet, place, tied, forfeits)
+        _term(table, (number, opponent, mark), _points(mark.points), remark=later_steps(number))
+        for number, opponent, mark in encounters(table, place, tied, forfeits)
     )
-    if sheet.score:
+    if table.score:
         separated = template("The matches between them give place {rank} of {tied}.")
     else:
         separated = template("The games between them give place {rank} of {tied}.")
     level = template("Direct encounter does not separate them.")
-    remark = _place_among(sheet, place, step, separated, level)
+    remark = _place_among(table, place, step, separated, level)
     return Working(descriptor.text, step.values[place], terms, remark)
 
 
-def _explain_boards(sheet: Sheet, place: int, step: Step) -> Working:
+def _explain_boards(table: ResultTable, place: int, step: Step) -> Working:
     terms = tuple(
         _term(
-            sheet,
-            sheet.chart[place][number - 1],
+            table,
+            table.chart[place][number - 1],
             Fraction(sum(mark.points for mark in marks), PARTS),
-            remark=_by_board(sheet, place, number),
+            remark=_by_board(table, place, number),
         )
-        for number, marks in sheet.boards(place)
+        for number, marks in table.boards(place)
     )
     [rule] = step.descriptor.tiebreak.boards
-    compared = [_points(parts) for parts in rule(teams.points_by_board(sheet, place))]
+    compared = [_points(parts) for parts in rule(teams.points_by_board(table, place))]
     if compared:
         basis = Message(
             "terms-compared-by", "Compared by {values}.", values=_one_after_another(compared)
@@ -175,7 +175,7 @@ def _explain_boards(sheet: Sheet, place: int, step: Step) -> Working:
         basis = Message("terms-nothing-compared", "Compared by nothing.")
     separated = template("The boards give place {rank} of {tied}.")
     level = template("The boards do not separate them.")
-    remark = sentences(basis, _place_among(sheet, place, step, separated, level))
+    remark = sentences(basis, _place_among(table, place, step, separated, level))
     return Working(step.descriptor.text, step.values[place], terms, remark)
 
 
@@ -185,15 +185,15 @@ def _one_after_another(values: list[Fraction]) -> Message:
     return Message("name-values-in-turn", "{values:commas}", values=(first, *later))
 
 
-def _by_board(sheet: Sheet, place: int, number: int) -> str:
+def _by_board(table: ResultTable, place: int, number: int) -> str:
     """Name a team's points on each board of a round, if it has any boards."""
-    points = tuple(_points(mark.points) for mark in dict(sheet.boards(place))[number])
+    points = tuple(_points(mark.points) for mark in dict(table.boards(place))[number])
     return Message("name-by-board", "by board: {points:commas}", points=points) if points else ""
 
 
-def _place_among(sheet: Sheet, place: int, step: Step, separated: str, level: str) -> Message:
+def _place_among(table: ResultTable, place: int, step: Step, separated: str, level: str) -> Message:
     """Say who else was tied, and then by one of the two templates what came of it."""
-    event, tied = sheet.tournament, _tied_with(place, step)
+    event, tied = table.tournament, _tied_with(place, step)
     rivals = [event.players[other].id for other in sorted(tied) if other != place]
     if not rivals:
         return Message("terms-nobody-tied", "Nobody else was still tied.")
@@ -208,18 +208,18 @@ def _place_among(sheet: Sheet, place: int, step: Step, separated: str, level: st
     return sentences(who, Message("terms-not-separated", level))
 
 
-def _score_remark(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
+def _score_remark(table: ResultTable, place: int, element: Element, descriptor: Descriptor) -> str:
     """Say why an element of Buchholz is not simply the opponent's points, if it is not."""
     score, _, number, _ = element
-    basis = sheet.fore if descriptor.acronym == "FB" or descriptor.modifiers.fore else sheet
+    basis = table.fore if descriptor.acronym == "FB" or descriptor.modifiers.fore else table
     entry = basis.chart[place][number - 1]
     _, opponent, _ = entry
     if meets_dummy(basis, entry, descriptor.modifiers.forfeits):
         return _dummy_remark(basis, place, opponent, score)
-    if score == sheet.scores[opponent]:
+    if score == table.scores[opponent]:
         return ""
-    if basis.scores[opponent] == sheet.scores[opponent]:
-        if score == sheet.earned[opponent]:
+    if basis.scores[opponent] == table.scores[opponent]:
+        if score == table.earned[opponent]:
             text = template("has {has}, but {counts} with no bonus or penalty")
         else:
             text = template("has {has}, but {counts} with unplayed rounds as draws")
@@ -230,51 +230,53 @@ def _score_remark(sheet: Sheet, place: int, element: Element, descriptor: Descri
             "has {has}, but {counts} with the final round as a draw, and unplayed rounds as draws"
         )
     return Message(
-        "name-adjusted-score", text, has=_points(sheet.scores[opponent]), counts=_points(score)
+        "name-adjusted-score", text, has=_points(table.scores[opponent]), counts=_points(score)
     )
 
 
-def _dummy_remark(sheet: Sheet, place: int, opponent: int, score: int) -> Message:
+def _dummy_remark(table: ResultTable, place: int, opponent: int, score: int) -> Message:
     """Say where the score of an unplayed round's imaginary opponent comes from."""
-    if sheet.edition == VIRTUAL:
+    if table.edition == VIRTUAL:
         text = template(
             "virtual opponent: level before this round, the opposite result, then draws"
         )
-    elif score == sheet.scores[place]:
+    elif score == table.scores[place]:
         text = template("dummy: own score of {own}")
     elif opponent == NOBODY:
         text = template("dummy: own score of {own}, capped at a draw a round")
     else:
         text = template("dummy: own score of {own}, capped at that of the opponent")
-    return Message("name-dummy-score", text, own=_points(sheet.scores[place]))
+    return Message("name-dummy-score", text, own=_points(table.scores[place]))
 
 
-def _schedule_remark(sheet: Sheet, place: int, element: Element, descriptor: Descriptor) -> str:
+def _schedule_remark(
+    table: ResultTable, place: int, element: Element, descriptor: Descriptor
+) -> str:
     _, score, number, voluntary = element
-    return _score_remark(sheet, place, (score, score, number, voluntary), descriptor)
+    return _score_remark(table, place, (score, score, number, voluntary), descriptor)
 
 
-def _product_remark(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
+def _product_remark(table: ResultTable, place: int, element: Element, _: Descriptor) -> str:
     score, points = (
         _points(significance_of(element)),
-        _points_in_round(sheet, place, round_of(element)),
+        _points_in_round(table, place, round_of(element)),
     )
     return Message("name-product", "{score} × {points}", score=score, points=points)
 
 
 def _adjusted_product_remark(
-    scored: str, sheet: Sheet, place: int, element: Element, descriptor: Descriptor
+    scored: str, table: ResultTable, place: int, element: Element, descriptor: Descriptor
 ) -> str:
-    product = _product_remark(sheet.on(scored), place, element, descriptor)
-    return _both(product, _score_remark(sheet, place, element, descriptor))
+    product = _product_remark(table.on(scored), place, element, descriptor)
+    return _both(product, _score_remark(table, place, element, descriptor))
 
 
-def _credited_remark(sheet: Sheet, place: int, element: Element, _: Descriptor) -> str:
+def _credited_remark(table: ResultTable, place: int, element: Element, _: Descriptor) -> str:
     """Say why the Olympiad does not simply count the opponent's match points, if it does not."""
-    _number, opponent, _mark = sheet.chart[place][round_of(element) - 1]
+    _number, opponent, _mark = table.chart[place][round_of(element) - 1]
     if opponent == NOBODY:
         return Message("name-term-without-opponent", "no opponent")
-    has, counts = _points(sheet.scores[opponent]), _points(significance_of(element))
+    has, counts = _points(table.scores[opponent]), _points(significance_of(element))
     if has == counts:
         return ""
     return Message(
@@ -283,22 +285,25 @@ def _credited_remark(sheet: Sheet, place: int, element: Element, _: Descriptor) 
 
 
 def _credited_product_remark(
-    sheet: Sheet, place: int, element: Element, descriptor: Descriptor
+    table: ResultTable, place: int, element: Element, descriptor: Descriptor
 ) -> str:
-    _, opponent, _ = sheet.chart[place][round_of(element) - 1]
+    _, opponent, _ = table.chart[place][round_of(element) - 1]
     product = (
-        "" if opponent == NOBODY else _product_remark(sheet.on(GP), place, element, descriptor)
+        "" if opponent == NOBODY else _product_remark(table.on(GP), place, element, descriptor)
     )
-    return _both(product, _credited_remark(sheet, place, element, descriptor))
+    return _both(product, _credited_remark(table, place, element, descriptor))
 
 
-def _koya_remark(sheet: Sheet, _: int, element: Element, descriptor: Descriptor) -> str:
-    has, least = significance_of(element), opponents.koya_threshold(sheet, descriptor.modifiers)
+def _koya_remark(table: ResultTable, _: int, element: Element, descriptor: Descriptor) -> str:
+    has, least = (
+        significance_of(element),
+        score_tiebreaks.koya_threshold(table, descriptor.modifiers),
+    )
     text = template("has {has}, below {least}") if has < least else template("has {has}")
     return Message("name-koya-score", text, has=_points(has), least=_points(least))
 
 
-_REMARKS: dict[str, Callable[[Sheet, int, Element, Descriptor], str]] = {
+_REMARKS: dict[str, Callable[[ResultTable, int, Element, Descriptor], str]] = {
     "BH": _score_remark,
     "FB": _score_remark,
     "SSSC": _schedule_remark,
@@ -307,7 +312,7 @@ _REMARKS: dict[str, Callable[[Sheet, int, Element, Descriptor], str]] = {
     "EMGSB": partial(_adjusted_product_remark, GP),
     "EGMSB": partial(_adjusted_product_remark, MP),
     "EGGSB": partial(_adjusted_product_remark, GP),
-    "BC": lambda sheet, place, element, _: _by_board(sheet, place, round_of(element)),
+    "BC": lambda table, place, element, _: _by_board(table, place, round_of(element)),
     "OTHER_OLYMPIAD_SB": _credited_product_remark,
     "OTHER_OLYMPIAD_MP": _credited_remark,
     "KS": _koya_remark,
@@ -334,31 +339,31 @@ _SECONDARY_SCORES = {
 
 
 def _summary(
-    sheet: Sheet, place: int, rule: Measure, kept: list[Element], descriptor: Descriptor
+    table: ResultTable, place: int, rule: Measure, kept: list[Element], descriptor: Descriptor
 ) -> Message:
     """Say how the terms that are not cut give the value."""
     if rule.total in (teams.secondary_score, teams.plus_secondary_score):
-        return _secondary_summary(sheet, place, rule, descriptor)
-    if rule.total(sheet, place, kept) is None:
+        return _secondary_summary(table, place, rule, descriptor)
+    if rule.total(table, place, kept) is None:
         return Message("terms-none", "There is no game to work from, so this ranks last.")
     if rule.total in _TOTALS:
         whole, after_cuts = _TOTALS[rule.total]
         return Message("terms-total", after_cuts if descriptor.modifiers.low_cuts else whole)
-    scored = opposition.hundredths_scored(sheet, place)
+    scored = rating_tiebreaks.hundredths_scored(table, place)
     score, games = Fraction(scored, 100), len(kept)
-    if rule.total is opposition.performance:
+    if rule.total is rating_tiebreaks.performance:
         percent = half_up(scored, games)
         return Message(
             "terms-performance",
             "The mean rating is {mean}; {score} of {games} is {percent}%, "
             "which gives {difference}.",
-            mean=rounded_mean(sheet, place, kept),
+            mean=rounded_mean(table, place, kept),
             score=score,
             games=games,
             percent=percent,
             difference=f"{rating_difference(percent):+}",
         )
-    if rule.total is opposition.perfect_performance:
+    if rule.total is rating_tiebreaks.perfect_performance:
         return Message(
             "terms-perfect-performance",
             "The lowest rating that expects {score} of {games} against these ratings.",
@@ -370,13 +375,15 @@ def _summary(
     return Message("terms-not-from-results", "It does not depend on the results.")
 
 
-def _secondary_summary(sheet: Sheet, place: int, rule: Measure, descriptor: Descriptor) -> Message:
+def _secondary_summary(
+    table: ResultTable, place: int, rule: Measure, descriptor: Descriptor
+) -> Message:
     """Say how a tie-break is made from a team's secondary score."""
-    other = teams.of_teams(sheet).other
+    other = teams.of_teams(table).other
     alone, with_terms = _SECONDARY_SCORES[other.score]
     return Message(
         "terms-secondary-score",
         alone if rule.total is teams.secondary_score else with_terms,
         points=_points(other.scores[place]),
-        divisor=teams.divisor(sheet, descriptor.modifiers),
+        divisor=teams.divisor(table, descriptor.modifiers),
     )
