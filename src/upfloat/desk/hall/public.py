@@ -19,7 +19,7 @@ class PublicRound(NamedTuple):
 
     tables: tuple[int, ...]
     by_hand: bool | None
-    """None for a round that was paired by another program."""
+    """Whether the arbiter altered it. It is None for a round that another program paired."""
     amended: int
     """How often its boards have been changed since it was published."""
     position: str

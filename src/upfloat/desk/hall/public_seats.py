@@ -27,7 +27,7 @@ class PublicSeat(NamedTuple):
     """A team's is that on board 1. If the system gives none, only a match's boards have one."""
     opponent: Who | None = None
     result: str = ""
-    """With White's, or the first team's, score first."""
+    """The result, with White's, or the first team's, score first."""
     note: str = ""
     """Why there is no game, or no board yet."""
     is_first: bool = False

@@ -21,7 +21,7 @@ class Replayed(NamedTuple):
 
     round: int
     kind: str
-    """As the checker's, or "by hand", or "by wish" if announced wishes alone changed it."""
+    """The checker's finding, or "by hand", or "by wish" if announced wishes alone changed it."""
     remarks: tuple[str, ...]
     """The arbiter's reason, and what tells against the round."""
     differs_in_file: bool

@@ -17,7 +17,7 @@ class DisputeOption(NamedTuple):
 
     label: str
     result: str
-    """From White's side, as `correct-result` takes it."""
+    """The result from White's side, as `correct-result` takes it."""
     replaces: bool = False
     """Whether it takes the place of something that was entered."""
 

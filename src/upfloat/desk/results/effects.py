@@ -29,13 +29,13 @@ class Effects(NamedTuple):
 
     timing: late.Timing
     moves: list[Move]
-    """Those whose points change come first."""
+    """The changes in the standings. Those whose points change come first."""
     round: int | None
     """The round after the corrected one, if it is published or drafted."""
     stands: bool
-    """If it is published, it stays (C.04.2 4.3), and the boards are what might have been."""
+    """Whether that round is published, and so stays (C.04.2 4.3), whatever `boards` says."""
     boards: tuple[list[Seat], list[Seat]] | None
-    """Those that go, and those that come. None if that round could not be paired."""
+    """The boards that go, and those that come. None if that round could not be paired."""
     prizes: tuple[Table, Table] | None
     """The rows that go, and those that come."""
 

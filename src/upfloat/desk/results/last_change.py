@@ -28,7 +28,7 @@ class LastChange(NamedTuple):
     """An action that the undo key would take back."""
 
     revision: int
-    """Of the entry to undo: the action's own, or the one that redid it."""
+    """The revision of the entry to undo: the action's own, or the one that redid it."""
     summary: str
     action: dict[str, Any]
     is_on_boards: bool

@@ -138,9 +138,15 @@ def marked(section: Section) -> set[tuple[int, PlayerId]]:
 
 
 def lines(section: Section) -> list[str]:
-    """Return a sentence for each late correction, always in English, for a TRF's comments."""
-    return [  # not prose
-        f"Round {number}, for rating only (C.04.2 4.3): recorded {old}; played {new}."
+    """Return a sentence for each late correction, for a TRF's comments and for footers."""
+    return [
+        Message(
+            "corrected-for-rating-only",
+            "Round {round}, for rating only (C.04.2 4.3): recorded {old}; played {new}.",
+            round=number,
+            old=old,
+            new=new,
+        )
         for number, old, new in contrasts(section, _name_in_comment)
     ]
 

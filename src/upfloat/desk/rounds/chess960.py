@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from upfloat.desk.event import Section
-from upfloat.language import _
+from upfloat.messages import Message
 
 POSITIONS = 960
 
@@ -38,5 +38,10 @@ def line(section: Section, number: int) -> str:
     """Return the start position for a round's heading, or "" if it has none."""
     if (position := position_of(section, number)) is None:
         return ""
-    text = _("Chess960 position {number}: {pieces}")
-    return text.format(number=position, pieces=" ".join(back_rank(position)))
+    pieces = " ".join(back_rank(position))
+    return Message(
+        "name-chess960-position",
+        "Chess960 position {number}: {pieces}",
+        number=position,
+        pieces=pieces,
+    )

@@ -31,7 +31,7 @@ class Preview(NamedTuple):
     """What a move would change, and what speaks against it."""
 
     action: Move
-    """With its breaches overruled, if it has any."""
+    """The move, with its breaches overruled, if it has any."""
     gone: Seating
     made: Seating
     freed: list[PlayerId]

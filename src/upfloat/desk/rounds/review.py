@@ -25,7 +25,7 @@ class Entrant(NamedTuple):
     points: Fraction
     """Before the round. A team's are its primary score."""
     marks: tuple[str, ...]
-    """Of "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
+    """The marks: "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
 
     @property
     def name(self) -> str:
@@ -48,9 +48,9 @@ class RoundView(NamedTuple):
 
     rows: list[Row]
     free: list[Entrant]
-    """In the round, but with neither a game nor a bye."""
+    """Those who are in the round, but with neither a game nor a bye."""
     others: list[tuple[Entrant, str]]
-    """With the reason. The bye comes first."""
+    """Those who do not play, each with the reason. The bye comes first."""
 
     def entrants(self) -> list[Entrant]:
         """Return everybody: those at the boards, and then the rest."""

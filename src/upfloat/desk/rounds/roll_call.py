@@ -34,7 +34,7 @@ class Attendance(NamedTuple):
 
     playing: list[PlayerId]
     out: dict[str, list[PlayerId]]
-    """By the reason, in words."""
+    """Those who do not play, by the label of the reason."""
     late: list[PlayerId]
     """Those of `playing` who enter with this round."""
     no_shows: list[PlayerId]

@@ -38,7 +38,7 @@ class Preset(NamedTuple):
     about: str
     system: str
     tiebreaks: tuple[str, ...] = ()
-    """By default the system's."""
+    """The codes of its tie-breaks. If there are none, the system's are used."""
 
 
 def presets() -> dict[str, Preset]:

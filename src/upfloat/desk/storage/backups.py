@@ -26,7 +26,7 @@ class Backup(NamedTuple):
     path: Path
     revision: int
     reason: str
-    """As its file's name has it, such as "before-pairing" or "after-round-3"."""
+    """Why it was made, as its file's name has it, such as "before-pairing" or "after-round-3"."""
 
     @property
     def title(self) -> str:

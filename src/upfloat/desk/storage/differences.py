@@ -18,6 +18,7 @@ from upfloat.messages import Message
 from upfloat.model import Bye, Game, Pairing, PlayerId
 from upfloat.model.points import show_points
 from upfloat.model.system import SYSTEMS
+from upfloat.model.team import GAME_POINTS
 
 _MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
 _BOARDS = ("game", "match")
@@ -198,14 +199,16 @@ def _setting_in_words(field: str, code: str) -> str:
     """Return a setting by the name that its menu gives it. Any other text stays as it is."""
     match field:
         case "tiebreaks":
-            return tiebreak_title(code)
+            return render(tiebreak_title(code))
         case "system" if code in SYSTEMS:
-            return SYSTEMS[code].title
+            return render(SYSTEMS[code].title)
         case "preset" if code in presets():
             return presets()[code].title
         case "initial_colour":
             return _("White") if code == "white" else _("Black")
-        case "acceleration" | "primary":
+        case "primary":
+            return _("Game points") if code == GAME_POINTS else _("Match points")
+        case "acceleration":
             return code.capitalize()
         case "apart":
             return wish_title(code)

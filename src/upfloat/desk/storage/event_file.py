@@ -39,7 +39,7 @@ class Applied(NamedTuple):
     state: State
     """The event now."""
     entry: Entry | None
-    """None if the action changed nothing. For a repeat, that of the first time."""
+    """The history's new entry, or for a repeat the first one. None if nothing was changed."""
     notes: tuple[str, ...] = ()
     is_repeat: bool = False
     before: Event | None = None

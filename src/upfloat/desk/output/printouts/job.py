@@ -19,13 +19,13 @@ class Job(NamedTuple):
     event: Event
     section: Section
     round: int | None = None
-    """By default the latest that is published. A draft is never printed."""
+    """The round to print, by default the latest that is published. A draft is never printed."""
     choice: Choice = Choice()
     entrant: PlayerId | None = None
-    """For one card alone."""
+    """The player or team, if only one card is wanted."""
     url: str = ""
     bare: bool = False
-    """For programs, as in CSV."""
+    """Whether it is for programs, as CSV is, and so has no decoration."""
 
     @property
     def tournament(self) -> Tournament:

@@ -16,6 +16,7 @@ from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
 from upfloat.model.system import system_named
+from upfloat.model.team import GAME_POINTS
 from upfloat.ranking.standings import standings
 from upfloat.reports.links import Link, links_report
 from upfloat.reports.standings import rules as tiebreak_rules
@@ -82,7 +83,8 @@ def rules(job: Job) -> Report:
     table = standings(job.tournament, after=0)
     heads = columns(rule=_("Rule"), value=_("As announced"))
     meanings = {
-        heading: f"{title}. {meaning}".strip() for heading, title, meaning in tables.key(table)
+        heading: f"{render(title)}. {meaning}".strip()
+        for heading, title, meaning in tables.key(table)
     }
     applied = [table.primary or "Pts", *(column.heading for column in tiebreak_columns(table))]
     order: list[list[Cell]] = [
@@ -132,7 +134,7 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
     yield _("Dates"), " – ".join(dates)
     yield _("Chief arbiter"), details.chief_arbiter
     yield _("Time control"), details.time_control
-    yield _("Pairing system"), system_named(entrants.system).title
+    yield _("Pairing system"), render(system_named(entrants.system).title)
     games = games_a_match(event.system)
     yield _("Rounds") if games == 1 else _("Matches of two games"), str((last or 0) // games or "")
     method = (event.acceleration or "").title()
@@ -145,7 +147,10 @@ def _settings(job: Job) -> Iterator[tuple[str, str]]:
     if teams := event.team_rules:
         yield _("Boards in a match"), str(teams.boards)
         yield _("Match points"), _worth(teams.win, teams.draw, teams.loss)
-        yield _("Teams are ranked by"), teams.primary.capitalize()
+        yield (
+            _("Teams are ranked by"),
+            _("Game points") if teams.primary == GAME_POINTS else _("Match points"),
+        )
     for kind in ByeKind.PAIRING_ALLOCATED, ByeKind.HALF_POINT, ByeKind.ZERO_POINT:
         both = [kind, second_bye(event, Bye(0, kind)).kind][:games]
         worth = show_points(sum(map(scoring.of_bye, both), Fraction()))

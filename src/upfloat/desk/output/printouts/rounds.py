@@ -7,7 +7,7 @@ from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import chess960, review
-from upfloat.language import _
+from upfloat.language import _, render
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
 from upfloat.model.player import name_of
 from upfloat.model.system import DEFAULT_SYSTEM, system_named
@@ -37,7 +37,7 @@ def by_board(job: Job) -> Report:
     games, others = report.tables
     first, *rest = games.columns
     games = games._replace(columns=[first._replace(heading=_("Table")), *rest])
-    paired_by = _("System: {system}.").format(system=system_named(system).title)
+    paired_by = _("System: {system}.").format(system=render(system_named(system).title))
     footer = [*report.footer, paired_by, *_alterations(job)]
     lineups = [_lineups(event, tables)] if event.team_rules else []
     heading = [*job.heading(_("Pairings"), number), chess960.line(job.section, number)]

@@ -19,7 +19,6 @@ from upfloat.desk.rating.lists.store import Loaded, RatingListStore, unsaved
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists import opened
 from upfloat.formats.rating_lists.columns import COMBINED, possible_months
-from upfloat.language import _
 from upfloat.messages import Message, Remedy
 
 _LARGEST = 500 * 10**6
@@ -143,7 +142,7 @@ class _Transfer:
                 )
             )
         if done < size:
-            raise ConnectionResetError(_("the connection broke off"))
+            raise ConnectionResetError(Message("name-connection-lost", "the connection broke off"))
 
     def wait(self, seconds: float) -> None:
         """Pause in short steps, since it is by reporting progress that a load can be stopped."""
@@ -161,6 +160,12 @@ def _trusted_roots() -> ssl.SSLContext:
 
 def _cause(error: Exception) -> object:
     return error.code if isinstance(error, HTTPError) else getattr(error, "reason", error)
+
+
+def _described(cause: object) -> str:
+    """Return a cause in words: our own message if it has one, or else the system's text."""
+    own = [text for text in getattr(cause, "args", ()) if isinstance(text, Message)]
+    return own[0] if own else str(cause)
 
 
 def _may_pass(error: Exception) -> bool:
@@ -190,7 +195,7 @@ def _failed(url: str, error: Exception) -> _DownloadError:
             "download-failed",
             "{url} could not be downloaded ({cause}).",
             url=url,
-            cause=str(cause),
+            cause=_described(cause),
             remedy=remedy,
         )
     )
