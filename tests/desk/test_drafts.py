@@ -44,7 +44,7 @@ def test_a_draft_that_version_2_stored_can_still_be_published(folder):
     section = folder.open("fide-open").state().event.sections[0]
     assert not drafts.is_stale(section)
     assert (section.draft.by_wish, section.draft.by_hand) == (True, False)
-    assert section.draft.pairing.boards == drafts.paired(section).pairing.boards
+    assert section.draft.pairing.boards == drafts.pair_draft(section).pairing.boards
 
 
 def test_a_draft_stored_with_no_digest_of_names_is_stale_only_if_a_name_moves_somebody(by_name):

@@ -214,7 +214,7 @@ def test_an_adjourned_game_is_paired_as_a_draw(folder):
     fide("pair-round", round=2)
     assert fide.asked == [(36, 2)]
     assert fide.section.tournament.round(1).games[0].result is Result.ADJOURNED
-    as_drawn = drafts.paired(fide.section._replace(tournament=drawn))
+    as_drawn = drafts.pair_draft(fide.section._replace(tournament=drawn))
     assert fide.section.draft.pairing.boards == as_drawn.pairing.boards
     assert len(mode.comments(fide.section)) == 3
 

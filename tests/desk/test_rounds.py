@@ -70,7 +70,7 @@ def test_a_level_knockout_match_is_replayed_or_decided(at):
         arbiter("advance-player", player=2)
     arbiter.enter(other, "1/2-1/2")
     arbiter("advance-player", player=4)
-    assert roll_call.level(arbiter.section.tournament) == [(2, 3)]
+    assert roll_call.tied_knockout_matches(arbiter.section.tournament) == [(2, 3)]
     arbiter.play_round()
     assert arbiter.section.tournament.round(2).games[0][:2] == (3, 2)
     arbiter("pair-round", round=3)

@@ -118,7 +118,7 @@ def next_step(rng, section):
         if rng.random() < 0.4:
             return "fill-lineups", {"round": it.round}
         return "enter-result", fields | {"result": rng.choice(MATCHES), "is_match": True}
-    if (level := list(roll_call.level(event.entrants))) and rng.random() < 0.5:
+    if (level := list(roll_call.tied_knockout_matches(event.entrants))) and rng.random() < 0.5:
         return "advance-player", {"player": rng.choice(level[0])}
     if roll_call.is_over(section):
         return rng.choice(["add-round", "finish-section"]), {}

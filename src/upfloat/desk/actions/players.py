@@ -51,7 +51,7 @@ class _Adding(Entering, kw_only=True):
             for player in players
         ]
         players = [
-            player._replace(rating=ratings.used(own, rules))
+            player._replace(rating=ratings.tournament_rating(own, rules))
             for player, own in zip(players, records, strict=True)
         ]
         changed, ids = entry_list.with_players(section, players, self.team)
@@ -171,7 +171,7 @@ class EditPlayer(Naming, kw_only=True):
                         "It is an estimate, and is not reported as a FIDE rating.",
                     )
                 )
-            elif ratings.used(own, rules) != details["rating"]:
+            elif ratings.tournament_rating(own, rules) != details["rating"]:
                 notes.append(
                     Message(
                         "official-rating-applies",

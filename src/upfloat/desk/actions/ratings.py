@@ -62,11 +62,13 @@ class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
         fields |= tidy({"national_id": self.national_id or own.national_id})
         new = own._replace(**fields, estimate=None)
         old = own._replace(estimate=None)
-        if ratings.used(new, rules):
-            return new._replace(estimate=own.estimate if ratings.used(old, rules) else None)
-        field = ratings.chosen(own, rules)
+        if ratings.tournament_rating(new, rules):
+            return new._replace(
+                estimate=own.estimate if ratings.tournament_rating(old, rules) else None
+            )
+        field = ratings.rating_field(own, rules)
         is_typed = field == "estimate" or (field and not getattr(own, field).source)
-        return new._replace(estimate=ratings.used(own, rules)) if is_typed else new
+        return new._replace(estimate=ratings.tournament_rating(own, rules)) if is_typed else new
 
 
 class Update(Listed, kw_only=True, omit_defaults=True):

@@ -44,7 +44,7 @@ class PairRound(SectionAction, kw_only=True):
         if mode.is_on(section) and not section.tournament.spec.is_knockout:
             section = _adjourn_open_games(section)
         readiness.require_ready(section, self.round)
-        draft = drafts.paired(section, self.pins, self.bye)
+        draft = drafts.pair_draft(section, self.pins, self.bye)
         summary = Message("round-drafted", "Round {round} is paired as a draft.", round=self.round)
         return Changed(section._replace(draft=draft), summary)
 
@@ -191,7 +191,10 @@ class AdvancePlayer(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         entrants = section.tournament.entrants
         name = entrants.named(self.player)
-        level = next((pair for pair in roll_call.level(entrants) if self.player in pair), None)
+        level = next(
+            (pair for pair in roll_call.tied_knockout_matches(entrants) if self.player in pair),
+            None,
+        )
         if level is None:
             raise ConflictError(
                 Message("not-in-level-match", "{name} is not in a level knockout match.", name=name)

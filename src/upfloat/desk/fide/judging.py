@@ -25,7 +25,7 @@ class Finding(NamedTuple):
     advice: str
 
 
-def findings(before: Event, after: Event, made: Iterable[facts.Change] = ()) -> list[Finding]:
+def findings(before: Event, after: Event, made: Iterable[facts.FactChange] = ()) -> list[Finding]:
     """Return what the policy has to say about a change. It ignores a new section.
 
     `made` saves working out the facts that change.

@@ -26,7 +26,7 @@ class NotAllowedError(ConflictError):
     """A phone may not enter this result. The message names nobody, so it can be shown."""
 
 
-class Board(NamedTuple):
+class PhoneBoard(NamedTuple):
     """A game of the latest round."""
 
     table: int
@@ -58,7 +58,7 @@ class Board(NamedTuple):
         return self.game.result is Result.PENDING and not self.is_disputed
 
 
-def boards(section: Section, scope: Scope | None = None) -> list[Board]:
+def boards(section: Section, scope: Scope | None = None) -> list[PhoneBoard]:
     """Return the games of the latest round: all, or only those that a link is for."""
     number = section.tournament.rounds_paired
     disputed = {
@@ -67,7 +67,7 @@ def boards(section: Section, scope: Scope | None = None) -> list[Board]:
         if dispute.round == number and not dispute.is_match
     }
     return [
-        Board(
+        PhoneBoard(
             table.number,
             line.label,
             game,
@@ -182,7 +182,7 @@ class PhoneResult(SectionAction, kw_only=True):
         )
         return Changed(claimed, summary)
 
-    def _board(self, section: Section) -> Board:
+    def _board(self, section: Section) -> PhoneBoard:
         if self.round != section.tournament.rounds_paired:
             raise NotAllowedError(Message("page-of-other-round", "That page was of another round."))
         if self.result not in (PLAYED if self.scope.player else PLAYED + FORFEITS):
@@ -198,7 +198,7 @@ class PhoneResult(SectionAction, kw_only=True):
             )
         )
 
-    def _filled(self, section: Section, board: Board, who: str) -> Changed:
+    def _filled(self, section: Section, board: PhoneBoard, who: str) -> Changed:
         """Enter a volunteer's result. A player's differing claim becomes a dispute."""
         entered, summary, notes = self._entered(_unclaimed(section, board), who)
         against = [
@@ -220,7 +220,7 @@ class PhoneResult(SectionAction, kw_only=True):
         return action.change(section, who)
 
 
-def _unclaimed(section: Section, board: Board) -> Section:
+def _unclaimed(section: Section, board: PhoneBoard) -> Section:
     others = {
         player: claim for player, claim in section.claims.items() if player not in board.sides
     }

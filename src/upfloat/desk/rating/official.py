@@ -99,7 +99,7 @@ def _record_of(player: Player, federation: str, rules: RatingRules) -> Ratings:
     fide = Rating(player.as_rated().rating or None, k=player.k)
     national = Rating(player.national_rating(federation, ""))
     own = Ratings(fide=fide, national=national, national_id=player.national_id(federation))
-    if ratings.used(own, rules) != player.rating:
+    if ratings.tournament_rating(own, rules) != player.rating:
         own = own._replace(estimate=player.rating or None)
     for first_round, rating, k, title, second_title in player.periods:
         titles = title, second_title

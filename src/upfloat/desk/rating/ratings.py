@@ -122,7 +122,7 @@ def order(rules: RatingRules, loaded: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*_USUAL_ORDER.get(rules.rate, RATES), *loaded)))
 
 
-def chosen(own: Ratings, rules: RatingRules) -> str:
+def rating_field(own: Ratings, rules: RatingRules) -> str:
     """Return the field of `own` that gives the tournament rating, or "" if none does."""
     if own.estimate:
         return "estimate"
@@ -142,15 +142,15 @@ def chosen(own: Ratings, rules: RatingRules) -> str:
     return next((field for field in fields if getattr(own, field).value), "")
 
 
-def used(own: Ratings, rules: RatingRules) -> int | None:
+def tournament_rating(own: Ratings, rules: RatingRules) -> int | None:
     """Return the tournament rating that the section's method takes from a record."""
-    field = chosen(own, rules)
+    field = rating_field(own, rules)
     return own.estimate if field in ("estimate", "") else getattr(own, field).value
 
 
 def tournament_rating_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
     """Return the tournament rating in this round."""
-    return used(own._replace(fide=fide_in(own, number)), rules)
+    return tournament_rating(own._replace(fide=fide_in(own, number)), rules)
 
 
 def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
@@ -158,16 +158,16 @@ def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
 
     It corrects a rating that was typed, but never one from a list.
     """
-    if value == used(own, rules):
+    if value == tournament_rating(own, rules):
         return own
     first = "national" if rules.method in ("NRO", "NIDOF") else "fide"
-    field = chosen(own, rules) or first
+    field = rating_field(own, rules) or first
     if field in ("fide", "national") and not (old := getattr(own, field)).source:
         mended = own._replace(**{field: old._replace(value=value)})
-        if used(mended, rules) == value or not value:
+        if tournament_rating(mended, rules) == value or not value:
             return mended
     plain = own._replace(estimate=None)
-    return plain if value == used(plain, rules) else own._replace(estimate=value)
+    return plain if value == tournament_rating(plain, rules) else own._replace(estimate=value)
 
 
 def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Section:
@@ -181,7 +181,7 @@ def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Secti
         own = records.get(player.id)
         if own is None:
             return player
-        value = used(own, rules)
+        value = tournament_rating(own, rules)
         if own == Ratings(Rating(value)):
             del kept[player.id]
         return player if value == player.rating else player._replace(rating=value)
@@ -208,8 +208,8 @@ def unlinked(section: Section, player: PlayerId) -> Section:
     """
     own, rules = of(section, player), section.rating_rules
     left = own._replace(fide=Rating() if own.fide.source else own.fide, other=Rating(), later=())
-    if used(left, rules) != used(own, rules):
-        left = left._replace(estimate=used(own, rules))
+    if tournament_rating(left, rules) != tournament_rating(own, rules):
+        left = left._replace(estimate=tournament_rating(own, rules))
     return with_records(section, {player: left})
 
 
@@ -227,7 +227,7 @@ def list_title(name: str) -> str:
 def mark(section: Section, player: PlayerId) -> str:
     """Return a word for a tournament rating that is not from FIDE's list, or else ""."""
     own = of(section, player)
-    field = chosen(own, section.rating_rules)
+    field = rating_field(own, section.rating_rules)
     if field in ("estimate", "other"):
         return _("estimate")
     if field and not getattr(own, field).source:

@@ -85,7 +85,7 @@ def _pairing(section: Section, number: int) -> Pairing:
         return pair_around(position, drafts.constraints_of(section), adjourn=True).pairing
     if section.draft and not drafts.is_stale(section):
         return section.draft.pairing
-    return drafts.paired(section, *drafts.lasting_pins(section)).pairing
+    return drafts.pair_draft(section, *drafts.lasting_pins(section)).pairing
 
 
 def _seats(seating: Seating) -> set[Seat]:

@@ -67,7 +67,7 @@ def lasting_pins(section: Section) -> Pins:
     return Pins(tuple(pin for pin in draft.pins if here.issuperset(pin)), bye)
 
 
-def paired(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
+def pair_draft(section: Section, pins: Sequence[Seat] = (), bye: PlayerId | None = None) -> Draft:
     """Return the next round as a draft, around these pins. Raises as `pair` does."""
     plan = plan_round(position(section), constraints_of(section, pins, bye))
     if isinstance(plan, BlockedRound):

@@ -41,7 +41,7 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
         with suppress(InputError, NoLegalPairingError):  # in the system's board order (C.04.2 3.6)
             seats = [
                 (board.white, board.black)
-                for board in drafts.paired(section, seats, bye).pairing.boards
+                for board in drafts.pair_draft(section, seats, bye).pairing.boards
             ]
     if drafts.is_scheduled(position, pairing.round):
         _require_on_schedule(position, made)

@@ -77,7 +77,7 @@ def is_over(section: Section) -> bool:
     entrants = section.tournament.entrants
     if (last := last_round(entrants)) is not None:
         return entrants.rounds_paired >= last
-    return is_won(entrants) and not level(entrants)
+    return is_won(entrants) and not tied_knockout_matches(entrants)
 
 
 def open_boards(section: Section) -> list[OpenBoard]:
@@ -94,7 +94,7 @@ def open_boards(section: Section) -> list[OpenBoard]:
     return found
 
 
-def level(entrants: Tournament) -> list[Seat]:
+def tied_knockout_matches(entrants: Tournament) -> list[Seat]:
     """Return the knockout matches that have been played without a winner."""
     if not entrants.spec.is_knockout or len(entrants.players) < 2:
         return []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from upfloat.desk.event import Event
 from upfloat.desk.storage import database, history
-from upfloat.desk.storage.facts import Change
+from upfloat.desk.storage.facts import FactChange
 from upfloat.desk.storage.history import Entry
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import write_atomically
@@ -98,7 +98,7 @@ def reaching(event: Path, entry: Entry) -> Backup | None:
     return None
 
 
-def reason_after(before: Event, after: Event, made: Iterable[Change]) -> str | None:
+def reason_after(before: Event, after: Event, made: Iterable[FactChange]) -> str | None:
     """Return the reason for a backup, if these changes finish a section or complete a round."""
     earlier = {section.id: section for section in before.sections}
     rounds = {(key.section, key.round) for key, *_values in made if key.kind in ("game", "match")}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from upfloat.desk.errors import ConflictError
 from upfloat.desk.storage import facts, history
-from upfloat.desk.storage.facts import Change
+from upfloat.desk.storage.facts import FactChange
 from upfloat.desk.storage.history import Entry
 from upfloat.messages import Message
 
@@ -39,7 +39,9 @@ def require_same_people(connection: sqlite3.Connection, action: "Action", revisi
                 raise _changed_meanwhile(history.entry(connection, entry))
 
 
-def require_unchanged(connection: sqlite3.Connection, made: list[Change], revision: int) -> None:
+def require_unchanged(
+    connection: sqlite3.Connection, made: list[FactChange], revision: int
+) -> None:
     """Raise `ConflictError` if somebody else has changed the same facts since.
 
     Two desks may both add players, so a change to the order of the list is no conflict.

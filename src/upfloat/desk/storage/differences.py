@@ -11,7 +11,7 @@ from upfloat.desk.setup.setup_rules import tiebreak_title
 from upfloat.desk.storage import fact_words
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.desk.storage.fact_words import CODED, IDS, OF_PEOPLE, UNTOLD
-from upfloat.desk.storage.facts import ORDERS, Change, Key, value_of
+from upfloat.desk.storage.facts import ORDERS, FactChange, Key, value_of
 from upfloat.desk.wish_titles import wish_title
 from upfloat.language import _, render
 from upfloat.messages import Message
@@ -35,7 +35,9 @@ class Difference(NamedTuple):
     new: str
 
 
-def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Iterator[Difference]:
+def differences(
+    file: EventFile, event: Event, changes: Sequence[FactChange]
+) -> Iterator[Difference]:
     """Yield what these changes did, in words."""
     names, sections = (
         _Names(file, event, changes),
@@ -60,7 +62,7 @@ def differences(file: EventFile, event: Event, changes: Sequence[Change]) -> Ite
 class _Names:
     """People go by the names that they have now, or that they had when they were removed."""
 
-    def __init__(self, file: EventFile, event: Event, changes: Sequence[Change]) -> None:
+    def __init__(self, file: EventFile, event: Event, changes: Sequence[FactChange]) -> None:
         self._file = file
         self._known: dict[tuple[int, str, PlayerId], str] = {}
         for at, _name, tournament, *_rest in event.sections:
@@ -89,7 +91,7 @@ class _Teller(NamedTuple):
     def label(self, field: str) -> str:
         return self.labels.get(field) or field.replace("_", " ").capitalize()
 
-    def differences(self, change: Change) -> Iterator[Difference]:
+    def differences(self, change: FactChange) -> Iterator[Difference]:
         """Yield what one change did."""
         key, kind = change.key, change.key.kind
         if kind in UNTOLD or (not key.section and f"event.{kind}" in UNTOLD):

@@ -11,7 +11,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.event import Event
 from upfloat.desk.fide import mode
 from upfloat.desk.storage import backups, conflicts, database, facts, history, permits, undo
-from upfloat.desk.storage.facts import Change, Key
+from upfloat.desk.storage.facts import FactChange, Key
 from upfloat.desk.storage.guarded_file import GuardedFile
 from upfloat.desk.storage.history import Entry
 from upfloat.errors import InputError, LimitError, UpfloatError
@@ -197,7 +197,12 @@ class EventFile:
         return self._saved(state.event, judged, made, entry, ())
 
     def _saved(
-        self, before: Event, after: Event, made: list[Change], entry: Entry, notes: tuple[str, ...]
+        self,
+        before: Event,
+        after: Event,
+        made: list[FactChange],
+        entry: Entry,
+        notes: tuple[str, ...],
     ) -> Applied:
         """Do what follows once an entry is committed, and return the outcome."""
         state = State(facts.in_stored_order(after, made), entry.revision)
@@ -242,7 +247,7 @@ class EventFile:
         with self.disk.reading() as connection:
             return history.entry(connection, revision)
 
-    def changes(self, revision: int) -> list[Change]:
+    def changes(self, revision: int) -> list[FactChange]:
         """Return the changes that an entry made."""
         with self.disk.reading() as connection:
             return history.changes(connection, history.entry(connection, revision).revision)
@@ -279,7 +284,7 @@ class EventFile:
 def _judged(
     before: Event,
     after: Event,
-    made: list[Change],
+    made: list[FactChange],
     confirmed: Collection[str],
     who: str,
     summary: str,

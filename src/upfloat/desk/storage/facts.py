@@ -31,7 +31,7 @@ class Key(NamedTuple):
     """
 
 
-class Change(NamedTuple):
+class FactChange(NamedTuple):
     """A change to one fact. The values are JSON, or None where there is no such fact."""
 
     key: Key
@@ -72,7 +72,7 @@ _BLANK = Tournament([])
 _Facts = dict[tuple[Any, ...], object]
 
 
-def changes(before: Event | None, after: Event) -> list[Change]:
+def changes(before: Event | None, after: Event) -> list[FactChange]:
     """Return the facts that differ between two events.
 
     Only what differs is looked into, so that one result costs little in a large event.
@@ -85,7 +85,7 @@ def changes(before: Event | None, after: Event) -> list[Change]:
             if section_id in section and section[section_id] is not other.get(section_id):
                 facts.update(_of_section(section[section_id], other.get(section_id)))
     return [
-        Change(Key(*key), _stored(key[1], old.get(key)), _stored(key[1], new.get(key)))
+        FactChange(Key(*key), _stored(key[1], old.get(key)), _stored(key[1], new.get(key)))
         for key in sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
     ]
 
@@ -128,7 +128,7 @@ def _of_section(
                     yield (at, kind, number, value.white if is_board else place), value
 
 
-def in_stored_order(event: Event, made: Iterable[Change]) -> Event:
+def in_stored_order(event: Event, made: Iterable[FactChange]) -> Event:
     """Return the event with the changed rounds in the order in which they will be read back.
 
     Byes, and the games of matches, are stored by id. Otherwise an undo would move them.
@@ -188,7 +188,7 @@ def _single_values(
     return {attribute: kinds[kind][0, 0] for kind, attribute in attributes.items() if kind in kinds}
 
 
-def caught_up(event: Event, made: Iterable[Change]) -> Event | None:
+def caught_up(event: Event, made: Iterable[FactChange]) -> Event | None:
     """Return the event after these changes if they are only such as phones make, or else None.
 
     Raise as `event_of` does.

@@ -9,7 +9,7 @@ from pathlib import Path
 from upfloat.desk.errors import MissingFileError, ReadOnlyError, StorageError, UnreadableFileError
 from upfloat.desk.storage import backups, database, history, journal, notices, permits
 from upfloat.desk.storage.backups import Backup
-from upfloat.desk.storage.facts import Change, Key
+from upfloat.desk.storage.facts import FactChange, Key
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
@@ -234,13 +234,13 @@ def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary
         new.execute("DELETE FROM links WHERE section = ? AND player IS ?", (section, player))
 
 
-def _retired_ids(new: sqlite3.Connection, old: sqlite3.Connection) -> list[Change]:
+def _retired_ids(new: sqlite3.Connection, old: sqlite3.Connection) -> list[FactChange]:
     """Return the changes that keep the new copy from giving out ids that the old one has used."""
     own, used = (_highest_ids(copy) for copy in (new, old))
     stored = history.facts(new)
     sections = {key.section for key in stored}
     return [
-        Change(key, stored.get(key), str(highest))
+        FactChange(key, stored.get(key), str(highest))
         for key, highest in used.items()
         if key.section in sections and highest > own.get(key, 0)
     ]

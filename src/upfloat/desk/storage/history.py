@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.storage.facts import Change, Key
+from upfloat.desk.storage.facts import FactChange, Key
 from upfloat.messages import Message
 
 _ENTRY = """
@@ -88,16 +88,18 @@ def repeated(database: sqlite3.Connection, action: str, who: str, based_on: int)
     return _entry(*row) if row else None
 
 
-def changes(database: sqlite3.Connection, revision: int) -> list[Change]:
+def changes(database: sqlite3.Connection, revision: int) -> list[FactChange]:
     """Return the changes that one entry made."""
     rows = database.execute(f"SELECT {_KEY}, old, new FROM changes WHERE revision = ?", (revision,))
-    return [Change(Key(*row[:4]), *row[4:]) for row in rows]
+    return [FactChange(Key(*row[:4]), *row[4:]) for row in rows]
 
 
-def changes_after(database: sqlite3.Connection, revision: int, most: int) -> list[Change]:
+def changes_after(database: sqlite3.Connection, revision: int, most: int) -> list[FactChange]:
     """Return at most so many changes since a revision, the earliest first."""
     query = f"SELECT {_KEY}, old, new FROM changes WHERE revision > ? ORDER BY revision LIMIT ?"
-    return [Change(Key(*row[:4]), *row[4:]) for row in database.execute(query, (revision, most))]
+    return [
+        FactChange(Key(*row[:4]), *row[4:]) for row in database.execute(query, (revision, most))
+    ]
 
 
 def changed_since(database: sqlite3.Connection, revision: int) -> dict[Key, int]:
@@ -157,7 +159,7 @@ def _gathered(database: sqlite3.Connection, query: str, *values: int) -> dict[Ke
 
 def append(
     database: sqlite3.Connection,
-    made: Iterable[Change],
+    made: Iterable[FactChange],
     *,
     who: str,
     summary: str,
@@ -175,7 +177,9 @@ def append(
     return Entry(revision, time, who, summary, undoes, None, action)
 
 
-def _insert(database: sqlite3.Connection, row: tuple[object, ...], made: Iterable[Change]) -> None:
+def _insert(
+    database: sqlite3.Connection, row: tuple[object, ...], made: Iterable[FactChange]
+) -> None:
     revision = row[0]
     database.execute("INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     for key, old, new in made:

@@ -15,7 +15,7 @@ from upfloat.desk.players.ids import KINDS as RETIRED_IDS
 from upfloat.desk.rating import ratings
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import history
-from upfloat.desk.storage.facts import BY_ITEM, ORDERS, Change, Key, event_of, is_same, value_of
+from upfloat.desk.storage.facts import BY_ITEM, ORDERS, FactChange, Key, event_of, is_same, value_of
 from upfloat.errors import InputError
 from upfloat.messages import Message
 from upfloat.model import Tournament
@@ -55,7 +55,7 @@ def without(database: sqlite3.Connection, undone: history.Entry, current: Event)
 
 
 def _facts_without(
-    database: sqlite3.Connection, undone: history.Entry, made: list[Change]
+    database: sqlite3.Connection, undone: history.Entry, made: list[FactChange]
 ) -> dict[Key, str]:
     """Return the facts with these changes taken back. Raise if one has been changed again."""
     facts = history.facts(database)
@@ -77,7 +77,7 @@ def _facts_without(
     return facts
 
 
-def _undoable(made: list[Change]) -> list[Change]:
+def _undoable(made: list[FactChange]) -> list[FactChange]:
     """Return the changes but for FIDE mode's record and used ids, which go only with a section."""
     whole = {key.section for key, *both in made if key.kind == "section_name" and None in both}
     lasting = (*mode.LASTING, *RETIRED_IDS)
@@ -124,7 +124,10 @@ def _relied_on() -> ConflictError:
 
 
 def _require_same_people(
-    database: sqlite3.Connection, undone: history.Entry, made: list[Change], now: Mapping[Key, str]
+    database: sqlite3.Connection,
+    undone: history.Entry,
+    made: list[FactChange],
+    now: Mapping[Key, str],
 ) -> None:
     """Raise if what comes back would go to somebody who now has a removed id."""
     removed = [key for key in history.removed_since(database, undone.revision) if key in now]
@@ -226,7 +229,7 @@ def _superseded(later: history.Entry) -> ConflictError:
     )
 
 
-def _order_without(change: Change, now: str | None) -> str | None:
+def _order_without(change: FactChange, now: str | None) -> str | None:
     """Return a list's order without one change, though others have come or gone since.
 
     Whoever returns follows the same player as before.

@@ -113,7 +113,7 @@ def _page(holder: Holder, asked: Form, *, refusal: str = "", status: int = 200) 
     def name(player: PlayerId) -> str:
         return names[player] or str(tournament.number(player))
 
-    def told(board: claims.Board, result: str) -> str:
+    def told(board: claims.PhoneBoard, result: str) -> str:
         left, right = map(name, board.sides)
         return render(words[board.from_left(result)]).format(left=left, right=right)
 

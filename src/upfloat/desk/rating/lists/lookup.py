@@ -76,7 +76,7 @@ class Lists:
                 listed = self.of(
                     Player(0, entry.name, fide_id=fide_id), "", national, by_name=False
                 )
-                rating = ratings.used(listed.over(Ratings(), self._rules), self._rules)
+                rating = ratings.tournament_rating(listed.over(Ratings(), self._rules), self._rules)
                 shown = self.entry(fide_id) or entry
                 found[key] = SearchHit(shown._replace(club=entry.club), listed, rating)
         return list(found.values())

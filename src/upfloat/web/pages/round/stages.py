@@ -109,7 +109,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
         return context
     context |= {
         "account": roll_call.next_round_attendance(section),
-        "level": roll_call.level(entrants),
+        "level": roll_call.tied_knockout_matches(entrants),
         "has_byes": is_swiss(entrants),
         "pins": drafts.lasting_pins(section),
         "is_scheduled": drafts.is_scheduled(entrants, entrants.rounds_paired + 1),
