@@ -64,10 +64,15 @@ class Explainer(ABC):
         """Name the first few players as a list, with a count of the rest."""
         return Message("name-list", "{items}", items=some_of(players, self.name))
 
-    def not_to_be_paired(self, players: Sequence[PlayerId]) -> Message:
+    def not_to_be_paired(self, players: Sequence[PlayerId], citation: str = "") -> Message:
         """Return that these players are in a round which they should have missed."""
         names = self.names(players)
-        return Message("wrongly-paired", "{players} should not have been paired.", players=names)
+        return Message(
+            "wrongly-paired",
+            "{players} should not have been paired{citation}.",
+            players=names,
+            citation=citation,
+        )
 
     def suppose_they_met(self, player: PlayerId, opponent: PlayerId) -> Message:
         """Return the opening of an answer to why two players do not meet."""
@@ -78,9 +83,9 @@ class Explainer(ABC):
         """Return the opening of an answer to why a player does not have the bye."""
         return Message("suppose-bye", "Suppose {player} had the bye.", player=self.name(player))
 
-    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
-        """Return a reason that anybody can see for which two do not meet, or else ""."""
-        return ""
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> Message | None:
+        """Return a reason that anybody can see for which two do not meet, if there is one."""
+        return None
 
     @abstractmethod
     def groups(self) -> list[Group]:

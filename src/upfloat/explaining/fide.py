@@ -4,10 +4,15 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from upfloat.explaining import words
+from upfloat.explaining.colours import colour_due, colour_due_to_both
 from upfloat.explaining.reasons import Reason, Verdict
-from upfloat.explaining.swiss import SwissExplainer, by_the_draw, colour_name, paired_place
+from upfloat.explaining.swiss import SwissExplainer, colour_by_place, colour_name
 from upfloat.matching.bits import members
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, Colour, PlayerId
+from upfloat.model import words as model_words
+from upfloat.model.words import ordinal
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.cards import BLACK, WHITE, Card, Strength
 from upfloat.pairing.colours import opposite
@@ -17,68 +22,109 @@ from upfloat.pairing.narrowed import NarrowedGraph
 from upfloat.pairing.seating import Lot
 
 
-def wish(card: Card, *, plural: bool = False) -> str:
-    """Follows the player's name."""
-    colour, strength, difference, _ = card.preference
-    if not colour:
-        return "has played no game, and is due neither colour"
-    due, other = colour_name(colour), colour_name(opposite(colour))
-    if abs(difference) > 1:
-        return f"must have {due}, after {abs(difference)} more games with {other} than with {due}"
-    if strength is Strength.ABSOLUTE:
-        return f"must have {due}, after {other} twice running"
-    cause = f"one more game with {other} than with {due}" if difference else f"{other} last time"
-    return f"{'are' if plural else 'is'} due {due}, after {cause}"
+def group_on(scores: Message) -> Message:
+    """Name a group by the score or scores of its own players."""
+    return Message("name-score-group", "the group on {score}", score=scores)
+
+
+def pairs_made(number: int, rule: str) -> Message:
+    """Return how many pairs the players of a group make."""
+    if not number:
+        return Message("group-makes-no-pair", "No pair can be made here ({rule}).", rule=rule)
+    return Message(
+        "group-makes-pairs", "They make {pairs} ({rule}).", pairs=words.pairs(number), rule=rule
+    )
 
 
 class FideExplainer(SwissExplainer):
+    """Explains one of FIDE's Swiss systems, citing its articles."""
+
     colour_article = "5.2"
     """The system's rules for allocating colours, as a whole."""
+    barred_before = template(
+        "{players} would have come first, but cannot have it after an earlier bye or a win without "
+        "playing ({rule})."
+    )
+    """The sentence for those who have a better claim to the bye, and are barred from it."""
 
     @abstractmethod
     def allocate(self, higher: Card, lower: Card) -> str:
-        """The colour of the first, who is the higher in the field."""
+        """Return the colour of the first player, who is the higher in the field."""
 
     @abstractmethod
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
-        """The article that gives these two their colours, and why."""
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
+        """Return the article that gives these two their colours, and why it does."""
 
     @abstractmethod
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        """How the round that the system makes of a narrowed field stands to `pairing`.
+        """Return how the system's round for a narrowed field compares with `pairing`.
 
-        It can be completed. `bye` is the narrowed player, if they are left no other choice.
+        That round exists. `bye` is the narrowed player, if they are left no other choice.
         """
 
     @abstractmethod
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        """How a legal round stands to `pairing`, colours aside."""
+        """Return how a legal round compares with `pairing`, colours aside."""
 
     @cached_property
     def lot(self) -> Lot:
+        """The draw for colours, which decides between players who have had none."""
         return Lot(self.round_input)
 
-    def group_name(self, score: int) -> str:
-        return f"the group on {self.score_name(score)}"
+    def group_name(self, score: int) -> Message:
+        """Name the group of those with a score, as "the group on 3 points"."""
+        return group_on(self.score_name(score))
 
-    def score_name(self, score: int) -> str:
-        return self.points(score) + (" (with virtual points)" if self._is_accelerated else "")
+    def score_name(self, score: int) -> Message:
+        points = self.points(score)
+        if self._is_accelerated:
+            return Message("name-virtual-points", "{points} (with virtual points)", points=points)
+        return points
 
     @cached_property
     def _is_accelerated(self) -> bool:
-        stages = virtual_points(self.position)
-        return any(it.first_round <= self.round_input.round <= it.last_round for it in stages)
+        stages, number = virtual_points(self.position), self.round_input.round
+        return any(stage.first_round <= number <= stage.last_round for stage in stages)
 
-    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, str]:
+    def colour_reason(self, vertex: int, opponent: int) -> tuple[str, Message]:
+        """Return what `why_colours` does, for two places in the field in either order."""
         return self.why_colours(*self._in_order(vertex, opponent))
 
-    def by_lot(self, higher: Card) -> str:
-        """The colours of two players who have had none."""
+    def colours_due(self, higher: Card, lower: Card, *, one_by_one: bool = False) -> Message:
+        """Return which colours two players are due, in one sentence if they are alike."""
+        if not one_by_one and (both := colour_due_to_both(higher, lower)):
+            return both
+        return sentences(*(colour_due(self.name(card.id), card) for card in (higher, lower)))
+
+    def draw_for_colours(self) -> Message:
+        """Return that the draw decides the colours of two who have had none, and what it gave."""
+        return Message(
+            "draw-decides-colours",
+            template(
+                "Neither has played a match, so the draw for colours decides: it gave {colour} to "
+                "the first team."
+            )
+            if self.is_for_teams
+            else template(
+                "Neither has played a game, so the draw for colours decides: it gave {colour} to "
+                "the first player."
+            ),
+            colour=model_words.colour(self.lot.initial),
+        )
+
+    def by_lot(self, higher: Card, rule: str) -> Message:
+        """Return why two players who have had no colour get the colours that they do."""
         number = self.lot.number(higher)
-        who = f"{self.name(higher.id)} is the higher-ranked of the two, and {paired_place(number)}"
-        return by_the_draw(self.lot.initial, who, number)
+        place = Message(
+            "higher-ranked-place",
+            "{player} is the higher-ranked of the two, and {ordinal} of those who have been "
+            "paired.",
+            player=self.name(higher.id),
+            ordinal=ordinal(number),
+        )
+        return sentences(self.draw_for_colours(), place, colour_by_place(number, rule))
 
     def _in_order(self, vertex: int, opponent: int) -> tuple[Card, Card]:
         return self.field.cards[min(vertex, opponent)], self.field.cards[max(vertex, opponent)]
@@ -100,32 +146,83 @@ class FideExplainer(SwissExplainer):
         if card.preference.strength is not Strength.ABSOLUTE or not self.field.colours_bar:
             return None
         rule = "C.04.1 6" if abs(card.preference.difference) > 1 else "C.04.1 7"
-        return self.illegal(rule, f"{self.name(player)} {wish(card)}", player)
+        return self.illegal(rule, colour_due(self.name(player), card, self.citation(rule)), player)
+
+    def bye_would_go_to(self, player: PlayerId) -> Message:
+        """Return that another pairing gives the bye to this player."""
+        return Message("bye-would-go-to", "The bye would go to {player}.", player=self.name(player))
 
     def passed_for_bye(
-        self, ahead: Sequence[Card], bars: str, barred_rule: str, needed_rule: str
+        self, ahead: Sequence[Card], barred_rule: str, needed_rule: str
     ) -> Iterator[Reason]:
-        """Why those with a better claim did not get it. `bars` follows "cannot have it after"."""
-        for takes_bye, rule, why in (
-            (False, barred_rule, f"cannot have it after {bars}"),
-            (True, needed_rule, "the others could then not all be paired"),
-        ):
-            if others := tuple(card.id for card in ahead if card.takes_bye == takes_bye):
-                text = f"{self.names(others)} would have come first, but {why} ({rule})."
-                yield Reason("bye", rule, text, others)
+        """Yield why those with a better claim to the bye did not get it."""
+        if barred := tuple(card.id for card in ahead if not card.takes_bye):
+            text = Message(
+                "better-claim-barred",
+                self.barred_before,
+                players=self.names(barred),
+                rule=barred_rule,
+            )
+            yield Reason("bye", barred_rule, text, barred)
+        if needed := tuple(card.id for card in ahead if card.takes_bye):
+            text = Message(
+                "better-claim-needed",
+                "{players} would have come first, but the others could then not all be paired "
+                "({rule}).",
+                players=self.names(needed),
+                rule=needed_rule,
+            )
+            yield Reason("bye", needed_rule, text, needed)
 
-    def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
-        what = f"{self.names([player, opponent])} met"
-        mine, theirs = self.card(player).score, self.card(opponent).score
-        if mine != theirs and not self.plain_reason_apart(player, opponent):
-            what += f", though one has {self.points(mine)} and the other {self.score_name(theirs)}"
-        return self.ban(player, opponent) or self.imposing(
-            self.vertex[player], [self.vertex[opponent]], what
+    def passed_over_by_ban(
+        self, ban: str, rule: str, chooser: PlayerId, others: Sequence[PlayerId]
+    ) -> Message:
+        """Return why a chooser does not meet others who come first, as `PairingGraph.ban` says."""
+        player, names = self.name(chooser), self.names(others)
+        if ban == "C1":
+            return Message.plural(
+                "passed-over-rematch",
+                "{others} would have come first, but has already played {player} ({rule}).",
+                "{others} would have come first, but have already played {player} ({rule}).",
+                count=len(others),
+                others=names,
+                player=player,
+                rule=rule,
+            )
+        if ban == "C3":
+            return Message(
+                "passed-over-same-colour",
+                "{others} would have come first, but must have the same colour as {player} "
+                "({rule}).",
+                others=names,
+                player=player,
+                rule=rule,
+            )
+        return Message(
+            "passed-over-forbidden",
+            "{others} would have come first, but may not meet {player}, by the organiser's rule.",
+            others=names,
+            player=player,
         )
 
+    def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
+        if ban := self.ban(player, opponent):
+            return ban
+        supposition = self.suppose_they_met(player, opponent)
+        mine, theirs = self.card(player).score, self.card(opponent).score
+        if mine != theirs and not self.plain_reason_apart(player, opponent):
+            supposition = Message(
+                "suppose-they-met-across-scores",
+                "Suppose {players} met, though one has {score} and the other {other_score}.",
+                players=self.names([player, opponent]),
+                score=self.points(mine),
+                other_score=self.score_name(theirs),
+            )
+        return self.try_pairing(self.vertex[player], [self.vertex[opponent]], supposition)
+
     def why_not_bye(self, player: PlayerId) -> Verdict:
-        return self.no_bye(player) or self.imposing(
-            self.vertex[player], [], f"{self.name(player)} had the bye", or_bye=True
+        return self.no_bye(player) or self.try_pairing(
+            self.vertex[player], [], self.suppose_bye(player), or_bye=True
         )
 
     def why_not_colour(self, player: PlayerId, colour: Colour) -> Verdict:
@@ -137,39 +234,71 @@ class FideExplainer(SwissExplainer):
             and self.field.joined(vertex, other)
             and self._colour_against(vertex, other) == wanted
         ]
-        has, now = f"{self.name(player)} had {colour_name(wanted)}", ""
+        name, as_it_is = self.name(player), None
         if (opponent := self.opponent(player)) is not None:
-            now = f"{self.colour_reason(vertex, self.vertex[opponent])[1]} "
+            _rule, as_it_is = self.colour_reason(vertex, self.vertex[opponent])
         if opponents:
-            verdict = self.imposing(vertex, opponents, f"{has}, against another opponent")
-            return verdict._replace(text=now + verdict.text)
+            supposition = Message(
+                "suppose-colour",
+                "Suppose {player} had {colour}, against another opponent.",
+                player=name,
+                colour=colour_name(wanted),
+            )
+            verdict = self.try_pairing(vertex, opponents, supposition)
+            return verdict._replace(text=sentences(as_it_is, verdict.text))
         if self.card(player).preference.colour != wanted and (breach := self._wrong_colour(player)):
             return breach
-        text = (
-            f"{now}Against nobody whom {self.name(player)} may still meet would the colour rules "
-            f"give {colour_name(wanted)}"
+        text = Message(
+            "colour-against-nobody",
+            "Against nobody whom {player} may still meet would the colour rules give "
+            "{colour}{citation}.",
+            player=name,
+            colour=colour_name(wanted),
+            citation=self.citation(self.colour_article),
         )
-        return self.illegal(self.colour_article, text, player)
+        return self.illegal(self.colour_article, sentences(as_it_is, text), player)
 
-    def imposing(
-        self, vertex: int, opponents: Collection[int], what: str, *, or_bye: bool = False
+    def try_pairing(
+        self, vertex: int, opponents: Collection[int], supposition: Message, *, or_bye: bool = False
     ) -> Verdict:
-        """Pair the round with one player's choices narrowed. `what` completes "Suppose"."""
+        """Return the verdict on the round in which one player must meet one of `opponents`.
+
+        Its text begins with the `supposition`. With `or_bye`, the player may have the bye instead.
+        """
         narrowed = NarrowedGraph(self.field, vertex, opponents, or_bye)
         completion = Completion(narrowed)
         if not completion.exists:
             spare = members(completion.matching.forest().outer)
-            stuck = [other for other in spare if other != vertex] or spare
-            who = "one of " * (len(stuck) > 1) + self.names(self.ids(stuck))
-            text = (
-                f"Suppose {what}. The others could then not all be paired: the rules on rematches"
-                f"{', colours' * self.field.colours_bar} and byes would leave {who} "
-                f"without a {self.position.encounter}"
-            )
-            return self.illegal("C4", text, *self.ids(stuck))
+            stuck = self.ids([other for other in spare if other != vertex] or spare)
+            return self.illegal("C4", sentences(supposition, self._left_unpaired(stuck)), *stuck)
         bye = vertex if or_bye and not opponents else None
         verdict = self.against_field(narrowed, completion, bye)
-        return verdict._replace(text=f"Suppose {what}. {verdict.text}")
+        return verdict._replace(text=sentences(supposition, verdict.text))
+
+    def _left_unpaired(self, stuck: Sequence[PlayerId]) -> Message:
+        """Return that the round could not be completed, and who might be left out of it."""
+        if self.field.colours_bar:
+            one = template(
+                "The others could then not all be paired: the rules on rematches, colours and byes "
+                "would leave {players} without an opponent{citation}."
+            )
+            many = template(
+                "The others could then not all be paired: the rules on rematches, colours and byes "
+                "would leave one of {players} without an opponent{citation}."
+            )
+        else:
+            one = template(
+                "The others could then not all be paired: the rules on rematches and byes would "
+                "leave {players} without an opponent{citation}."
+            )
+            many = template(
+                "The others could then not all be paired: the rules on rematches and byes would "
+                "leave one of {players} without an opponent{citation}."
+            )
+        text = one if len(stuck) == 1 else many
+        return Message(
+            "others-left-unpaired", text, players=self.names(stuck), citation=self.citation("C4")
+        )
 
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
         verdict = self.against_boards(boards, bye)
@@ -178,9 +307,12 @@ class FideExplainer(SwissExplainer):
         for board in boards:
             if self.boards[board.white].white != board.white:
                 rule, why = self.colour_reason(self.vertex[board.white], self.vertex[board.black])
-                text = (
-                    f"{self.name(board.black)} should have White against {self.name(board.white)}."
+                text = Message(
+                    "should-have-white",
+                    "{player} should have White against {opponent}.",
+                    player=self.name(board.black),
+                    opponent=self.name(board.white),
                 )
                 pair = board.white, board.black
-                return Verdict("worse", rule, f"{text} {why}", pair, pairs=(pair,))
+                return Verdict("worse", rule, sentences(text, why), pair, pairs=(pair,))
         return verdict

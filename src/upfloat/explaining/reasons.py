@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from upfloat.messages import Message
 from upfloat.model import PlayerId
 from upfloat.model.choices import ReasonTopic, VerdictKind
 
@@ -15,7 +16,7 @@ class Reason(NamedTuple):
     about: ReasonTopic
     rule: str
     """The article or criterion, such as "C12" or "5.2.4"; for a system without them, its name."""
-    text: str
+    text: Message
     players: tuple[PlayerId, ...] = ()
     """The others whom it names."""
 
@@ -26,7 +27,7 @@ class Verdict(NamedTuple):
     kind: VerdictKind
     """One of same; illegal; worse, by a criterion; and later, in the rules' order of choice."""
     rule: str
-    text: str
+    text: Message
     players: tuple[PlayerId, ...] = ()
     """Who would suffer, or whom the broken rule concerns."""
     score: Fraction | None = None
@@ -45,4 +46,4 @@ class Group(NamedTuple):
     residents: tuple[PlayerId, ...]
     pairs: tuple[tuple[PlayerId, PlayerId], ...]
     left_over: tuple[PlayerId, ...]
-    text: str
+    text: Message

@@ -6,40 +6,49 @@ from functools import cached_property
 from upfloat.explaining import words
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
-from upfloat.messages import Message
-from upfloat.model import Board, ByeKind, PlayerId
+from upfloat.messages import Message, sentences, template
+from upfloat.model import Board, ByeKind, Colour, PlayerId
+from upfloat.model import words as model_words
 from upfloat.model.pairing import NO_PINS
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput
 
 
-def colour_name(colour: str) -> str:
-    return "White" if colour == WHITE else "Black"
+def colour_name(colour: str) -> Message:
+    """Name a colour that is given as a card has it."""
+    return model_words.colour(Colour.WHITE if colour == WHITE else Colour.BLACK)
 
 
-def by_the_draw(
-    initial: str, who: str, number: int, top: str = "the first player", encounter: str = "game"
-) -> str:
-    """The colours of two who have had none. `who` says whose `number` decides."""
-    parity, drawn = ("odd", "that colour") if number % 2 else ("even", "the other colour")
-    return (
-        f"Neither has played a {encounter}, so the draw for colours decides: it gave "
-        f"{initial.title()} to {top}. {who}: an {parity} place, which has {drawn}"
+def colour_by_place(number: int, rule: str) -> Message:
+    """Return which colour an odd or an even place has, after a sentence on the draw for colours."""
+    if number % 2:
+        return Message(
+            "odd-place-colour", "That is an odd place, which has that colour ({rule}).", rule=rule
+        )
+    return Message(
+        "even-place-colour",
+        "That is an even place, which has the other colour ({rule}).",
+        rule=rule,
     )
 
 
-def paired_place(number: int) -> str:
-    return f"{words.ordinal(number)} of those who have been paired"
-
-
-def first_to_change(group: str) -> str:
-    return f"Groups are paired from the top, and the first to change would be {group}."
+def first_to_change(group: Message) -> Message:
+    """Return that another pairing of the round first differs in this group."""
+    return Message(
+        "first-group-to-change",
+        "Groups are paired from the top, and the first to change would be {group}.",
+        group=group,
+    )
 
 
 class SwissExplainer(Explainer):
-    barred_by = "has already won a round without playing"
-    """What bars a player from the bye, other than an earlier one."""
+    """Explains a Swiss system, and words the absolute rules on rematches, colours and the bye."""
+
+    barred_by = template(
+        "{player} has already won a round without playing, and so cannot have the bye{citation}."
+    )
+    """The sentence for a player whom something other than an earlier bye bars from the bye."""
 
     @cached_property
     def _prepared(self) -> tuple[RoundInput, PairingGraph]:
@@ -47,6 +56,7 @@ class SwissExplainer(Explainer):
 
     @property
     def round_input(self) -> RoundInput:
+        """What the solver is given to pair the round."""
         return self._prepared[0]
 
     @property
@@ -56,21 +66,27 @@ class SwissExplainer(Explainer):
 
     @cached_property
     def vertex(self) -> dict[PlayerId, int]:
+        """Each player's place in `field`."""
         return {card.id: vertex for vertex, card in enumerate(self.field.cards)}
 
     def card(self, player: PlayerId) -> Card:
+        """Return what the solver knows of a player."""
         return self.field.cards[self.vertex[player]]
 
     def ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
+        """Return the ids of the players at these places in `field`."""
         return tuple(self.field.cards[vertex].id for vertex in vertices)
 
     def named(self, *vertices: int) -> Message:
+        """Name the players at these places in `field`."""
         return self.names(self.ids(vertices))
 
-    def points(self, score: int) -> str:
+    def points(self, score: int) -> Message:
+        """Name a score that is given in parts of a point, in the unit that the system pairs by."""
         return words.points(score)
 
-    def score_name(self, score: int) -> str:
+    def score_name(self, score: int) -> Message:
+        """Name a score as `points` does, with a remark if it includes virtual points."""
         return self.points(score)
 
     def odd_field(self) -> Message:
@@ -85,7 +101,7 @@ class SwissExplainer(Explainer):
         """Name a number of those who are paired, as "3 players" or "3 teams"."""
         return words.teams(number) if self.is_for_teams else words.players(number)
 
-    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> Message | None:
         """Return that their scores are too far apart, unless a board of the round spans as much."""
         high, low = self.card(player), self.card(opponent)
         if high.score < low.score:
@@ -97,23 +113,45 @@ class SwissExplainer(Explainer):
         if high.score == low.score or any(
             lower <= low.score and higher >= high.score for lower, higher in spans
         ):
-            return ""
-        return (
-            f"Their scores are too far apart: {self.name(high.id)} has {self.points(high.score)} "
-            f"and {self.name(low.id)} has {self.score_name(low.score)}. Opponents should have the "
-            "same score, or as nearly as possible, and this round can be paired without a "
-            f"{self.position.encounter} across that gap."
+            return None
+        scores = Message(
+            "scores-too-far-apart",
+            "Their scores are too far apart: {higher} has {high_score} and {lower} has "
+            "{low_score}.",
+            higher=self.name(high.id),
+            high_score=self.points(high.score),
+            lower=self.name(low.id),
+            low_score=self.score_name(low.score),
         )
+        principle = Message(
+            "gap-is-not-needed",
+            template(
+                "Opponents should have the same score, or as nearly as possible, and this round "
+                "can be paired without a match across that gap."
+            )
+            if self.is_for_teams
+            else template(
+                "Opponents should have the same score, or as nearly as possible, and this round "
+                "can be paired without a game across that gap."
+            ),
+        )
+        return sentences(scores, principle)
 
-    def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
-        """`rule` may be the Dutch name of a rule that every FIDE system has."""
+    def article(self, rule: str) -> str:
+        """Return this system's name for an absolute rule that is given by its Dutch name."""
         cites = self.position.spec.cites
-        rule = cites.of(rule) if cites else rule
-        citation = f" ({rule})" if cites and rule != "forbidden" else ""
-        return Verdict("illegal", rule, f"{text}{citation}.", players)
+        return cites.of(rule) if cites else rule
+
+    def citation(self, rule: str) -> str:
+        """Return the article in brackets, to end a sentence, or "" if the system has none."""
+        return f" ({self.article(rule)})" if self.position.spec.cites else ""
+
+    def illegal(self, rule: str, text: Message, *players: PlayerId) -> Verdict:
+        """Return the verdict that an absolute rule is broken. `rule` may be its Dutch name."""
+        return Verdict("illegal", self.article(rule), text, players)
 
     def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:
-        """Why these two may not meet, if they may not."""
+        """Return why these two may not meet, or None if they may."""
         rule = self.field.ban(self.vertex[player], self.vertex[opponent])
         if rule is None:
             return None
@@ -121,66 +159,96 @@ class SwissExplainer(Explainer):
         if rule == "C1":
             met = next(
                 number
-                for number, held in enumerate(self.position.rounds, 1)
-                for game in held.games
+                for number, earlier in enumerate(self.position.rounds, 1)
+                for game in earlier.games
                 if {game.white, game.black} == {player, opponent} and not game.result.is_forfeit
             )
-            text = (
-                f"{both} played each other in round {met}, and nobody meets the same opponent twice"
+            text = Message(
+                "played-each-other",
+                "{players} played each other in round {round}, and nobody meets the same opponent "
+                "twice{citation}.",
+                players=both,
+                round=met,
+                citation=self.citation(rule),
             )
         elif rule == "C3":
-            colour = colour_name(self.card(player).preference.colour)
-            games = "matches" if self.position.encounter == "match" else "games"
-            text = (
-                f"{both} must both have {colour}, or one would have a colour three times running "
-                f"or three more {games} with one colour than with the other"
+            text = Message(
+                "both-must-have-colour",
+                template(
+                    "{players} must both have {colour}, or one would have a colour three times "
+                    "running or three more matches with one colour than with the other{citation}."
+                )
+                if self.is_for_teams
+                else template(
+                    "{players} must both have {colour}, or one would have a colour three times "
+                    "running or three more games with one colour than with the other{citation}."
+                ),
+                players=both,
+                colour=colour_name(self.card(player).preference.colour),
+                citation=self.citation(rule),
             )
         else:
-            text = f"The organiser has forbidden {both} to meet"
+            text = Message(
+                "forbidden-to-meet", "The organiser has forbidden {players} to meet.", players=both
+            )
         return self.illegal(rule, text, player, opponent)
 
     def bye_ban(self, player: PlayerId) -> Verdict | None:
-        """Why this player may not have the bye, if they may not."""
-        card = self.card(player)
-        if card.takes_bye:
+        """Return why this player may not have the bye, or None if they may."""
+        if self.card(player).takes_bye:
             return None
-        had = [
-            number
-            for number, held in enumerate(self.position.rounds, 1)
-            if (player, ByeKind.PAIRING_ALLOCATED) in held.byes
-        ]
-        cause = f"had the bye in round {had[0]}" if had else self.barred_by
-        return self.barred(player, cause)
+        for number, earlier in enumerate(self.position.rounds, 1):
+            if (player, ByeKind.PAIRING_ALLOCATED) in earlier.byes:
+                had_bye = template(
+                    "{player} had the bye in round {round}, and so cannot have the bye{citation}."
+                )
+                return self.barred(player, had_bye, round=number)
+        return self.barred(player, self.barred_by)
 
-    def barred(self, player: PlayerId, cause: str) -> Verdict:
-        text = f"{self.name(player)} {cause}, and so cannot have the bye"
+    def barred(self, player: PlayerId, sentence: str, round: int | None = None) -> Verdict:
+        """Return that a player is barred from the bye, in a template like `barred_by`."""
+        text = Message(
+            "barred-from-bye",
+            sentence,
+            player=self.name(player),
+            citation=self.citation("C2"),
+            round=round,
+        )
         return self.illegal("C2", text, player)
 
     def no_bye(self, player: PlayerId) -> Verdict | None:
-        """Why the player cannot have the bye in this round, if an absolute rule says so."""
+        """Return why the player cannot have the bye in this round, if an absolute rule says so."""
         if self.field.size % 2 == 0:
-            many = words.count(self.field.size, self.position.entrant)
-            text = f"There are {many} to pair, an even number, so nobody sits out"
+            text = Message(
+                "even-field",
+                "There are {entrants} to pair, an even number, so nobody sits out{citation}.",
+                entrants=self.count(self.field.size),
+                citation=self.citation("C.04.1 3"),
+            )
             return self.illegal("C.04.1 3", text, player)
         return self.bye_ban(player)
 
     def breaches(self, boards: Sequence[Board], byes: Sequence[PlayerId]) -> list[Verdict]:
         found: list[Verdict] = []
-        seated = [player for board in boards for player in (board.white, board.black)]
+        placed = [*(player for board in boards for player in (board.white, board.black)), *byes]
         given = self.round_input.bye.id if self.round_input.bye else None
-        if out := [it for it in (*seated, *byes) if it not in self.vertex and it != given]:
-            text = f"{self.names(out)} should not have been paired"
-            return [self.illegal("C.04.2 3", text, *out)]
+        if absent := [player for player in placed if player not in self.vertex and player != given]:
+            text = self.not_to_be_paired(absent, self.citation("C.04.2 3"))
+            return [self.illegal("C.04.2 3", text, *absent)]
         for board in boards:
             ban = self.ban(board.white, board.black)
             found += [ban] if ban else self.colour_breaches(board)
         found += filter(None, (self.bye_ban(player) for player in byes if player != given))
         if len(byes) > 1:
-            many = words.count(len(byes), self.position.entrant)
-            text = f"{many} have the bye, but a round has one at most"
+            text = Message(
+                "several-have-the-bye",
+                "{entrants} have the bye, but a round has one at most{citation}.",
+                entrants=self.count(len(byes)),
+                citation=self.citation("C.04.1 3"),
+            )
             found.append(self.illegal("C.04.1 3", text, *byes))
         return found
 
     def colour_breaches(self, board: Board) -> Iterator[Verdict]:
-        """None, unless the system has absolute rules on colour."""
+        """Yield the absolute rules on colour that a board breaks, if the system has any."""
         return iter(())

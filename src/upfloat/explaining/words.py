@@ -44,6 +44,26 @@ def points(parts: int) -> Message:
     return model_words.points(Fraction(parts, PARTS))
 
 
+def match_points(parts: int) -> Message:
+    """Name a team's score that is given in parts of a point, as "4 match points"."""
+    return Message.plural(
+        "name-match-points",
+        "{count} match point",
+        "{count} match points",
+        count=Fraction(parts, PARTS),
+    )
+
+
+def game_points(parts: int) -> Message:
+    """Name a team's score that is given in parts of a point, as "6.5 game points"."""
+    return Message.plural(
+        "name-game-points",
+        "{count} game point",
+        "{count} game points",
+        count=Fraction(parts, PARTS),
+    )
+
+
 def players(number: int) -> Message:
     """Name a number of players, as "3 players"."""
     return Message.plural("name-players", "{count} player", "{count} players", count=number)

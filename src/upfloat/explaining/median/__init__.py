@@ -8,9 +8,11 @@ from upfloat.explaining.base import SAME, partners
 from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.median.stage import Story
 from upfloat.explaining.reasons import Group, Reason, Verdict
-from upfloat.explaining.swiss import by_the_draw, paired_place
+from upfloat.explaining.swiss import colour_by_place
+from upfloat.messages import Message, sentences
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS
+from upfloat.model.words import ordinal
 from upfloat.pairing.cards import Card
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
@@ -19,23 +21,23 @@ from upfloat.pairing.narrowed import NarrowedGraph
 
 
 class MedianExplainer(FideExplainer):
+    """Explains a system that pairs groups from both ends, and the median group last."""
+
     bye_article: str
-    bye_bars: str
-    """Follows "cannot have it after"."""
 
     @property
     @abstractmethod
-    def ranking(self) -> str:
-        """Follows "the last by"."""
+    def ranking(self) -> Message:
+        """The name of the system's ranking order, such as "score and then number"."""
 
     @property
     @abstractmethod
     def stories(self) -> list[Story]:
-        """In the order of pairing."""
+        """The story of each group, in the order of pairing."""
 
     @abstractmethod
     def pair_field(self, field: PairingGraph) -> tuple[PairingGraph, list[Stage], Card | None]:
-        """The field without the bye, its groups as they are paired, and who has the bye."""
+        """Return the field without the bye, its groups as they are paired, and who has the bye."""
 
     def groups(self) -> list[Group]:
         return [story.group() for story in self.stories if story.players]
@@ -48,22 +50,28 @@ class MedianExplainer(FideExplainer):
         return [*told, Reason("colour", rule, why, (opponent,))]
 
     def _bye(self, player: PlayerId) -> Iterator[Reason]:
-        who, rule = self.position.entrant, self.bye_article
-        text = (
-            f"An odd number of {who}s, {self.field.size}, are to be paired, so one has the bye. It "
-            f"goes to the last by {self.ranking} who can take it: {self.name(player)} ({rule})."
+        rule = self.bye_article
+        taker = Message(
+            "bye-to-the-last",
+            "It goes to the last by {ranking} who can take it: {player} ({rule}).",
+            ranking=self.ranking,
+            player=self.name(player),
+            rule=rule,
         )
-        yield Reason("bye", rule, text)
+        yield Reason("bye", rule, sentences(self.odd_field(), taker))
         lower = self.field.cards[self.vertex[player] + 1 :]
-        yield from self.passed_for_bye(lower, self.bye_bars, rule, rule)
+        yield from self.passed_for_bye(lower, rule, rule)
 
-    def by_number(self, first: Card, precedes: str) -> str:
-        """Both systems have it as article 7.2. `precedes` is followed by "before the opponent"."""
-        number, position = self.lot.number(first), self.position
-        who = f"{self.name(first.id)} {precedes} before the opponent"
-        who += f", and by number is {paired_place(number)}"
-        top = f"the first {position.entrant}"
-        return f"{by_the_draw(self.lot.initial, who, number, top, position.encounter)} (7.2)."
+    def by_number(self, first: Card, sentence: str) -> Message:
+        """Return how the draw gives two newcomers their colours, which both systems have as 7.2.
+
+        `sentence` is a template on why `{player}` is the first, and is `{ordinal}` by number.
+        """
+        number = self.lot.number(first)
+        place = Message(
+            "first-of-pair-place", sentence, player=self.name(first.id), ordinal=ordinal(number)
+        )
+        return sentences(self.draw_for_colours(), place, colour_by_place(number, "7.2"))
 
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
@@ -71,10 +79,12 @@ class MedianExplainer(FideExplainer):
         # A forced pair is set aside like a pin, or the two would float to find each other.
         forced = narrowed.forced if isinstance(narrowed, NarrowedGraph) else ()
         rest = narrowed.with_players(
-            it for vertex, it in enumerate(narrowed.cards) if vertex not in forced
+            card for vertex, card in enumerate(narrowed.cards) if vertex not in forced
         )
         field, stages, taker = self.pair_field(rest)
-        made = [[field.cards[it].id for it in pair] for stage in stages for pair in stage.kept]
+        made = [
+            [field.cards[vertex].id for vertex in pair] for stage in stages for pair in stage.kept
+        ]
         return self._against(filter(None, [self.ids(forced), *made]), taker.id if taker else None)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
@@ -83,11 +93,16 @@ class MedianExplainer(FideExplainer):
     def _against(self, pairs: Iterable[Sequence[PlayerId]], bye: PlayerId | None) -> Verdict:
         ours, rule = self.pairing.bye, self.bye_article
         if ours in self.vertex and bye is not None and bye != ours:
-            text = (
-                f"The bye would go to {self.name(bye)}. But it goes to the last by {self.ranking} "
-                f"who can take it, and that is {self.name(ours)} ({rule})."
+            why = Message(
+                "bye-is-the-lasts",
+                "But it goes to the last by {ranking} who can take it, and that is {player} "
+                "({rule}).",
+                ranking=self.ranking,
+                player=self.name(ours),
+                rule=rule,
             )
-            due, given = (Fraction(self.card(it).score, PARTS) for it in (ours, bye))
+            text = sentences(self.bye_would_go_to(bye), why)
+            due, given = (Fraction(self.card(player).score, PARTS) for player in (ours, bye))
             if due == given:
                 return Verdict("later", rule, text, (bye,))
             return Verdict("worse", rule, text, (bye,), values=(due, given))

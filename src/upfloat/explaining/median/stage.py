@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from upfloat.explaining import words
-from upfloat.explaining.fide import FideExplainer
+from upfloat.explaining.fide import FideExplainer, pairs_made
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.matching.bits import mask_of
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.graph import PairingGraph
@@ -17,132 +18,254 @@ from upfloat.pairing.pool import Order
 
 Pair = tuple[int, int]
 
-_ORDER = "Groups are paired from the top down, then from the bottom up, and the median group last"
-
 
 class Story(ABC):
+    """Tells how one group was paired, and what speaks against pairing it otherwise."""
+
     order_rule: str
     """The article on the order of the groups."""
     pairs_rule: str
     """The article by which a group makes as many pairs as it can."""
 
     def __init__(self, explainer: FideExplainer, field: PairingGraph, stage: Stage) -> None:
-        self._explainer, self._stage, self._turn, self._cards = (
-            explainer,
-            stage,
-            stage.turn,
-            field.cards,
-        )
+        self._explainer, self._cards = explainer, field.cards
+        self._stage, self._turn = stage, stage.turn
         self.players = [*stage.incoming, *stage.turn.residents]
         self._freed = [vertex for pair in stage.pairs[len(stage.kept) :] for vertex in pair]
         self._title = explainer.group_name(stage.turn.score)
-        self._way = "up" if stage.turn.upward else "down"
+        self._score = explainer.score_name(stage.turn.score)
 
     @abstractmethod
     def reasons(self, player: PlayerId) -> Iterator[Reason]:
-        """None for someone who was never in the group."""
+        """Yield the reasons that concern a player in this group, if they were ever in it."""
 
     @abstractmethod
     def _sequence(self) -> list[Sequence[int]]:
-        """Each floater alone and each pair, in the order of the choices."""
+        """Return each floater alone and each pair, in the order of the choices."""
 
     @abstractmethod
-    def _remarks(self) -> str:
-        """Any further sentences on the group, each after a space."""
+    def _remarks(self) -> list[Message]:
+        """Return any further sentences on the group."""
 
     @abstractmethod
-    def _order(self, step: int, chooser: int) -> tuple[Order, str, str]:
-        """The order in which someone looks for an opponent, its article, and it in words."""
+    def _order(self, step: int, chooser: int) -> tuple[Order, str, Message]:
+        """Return the order in which someone looks for an opponent, its article, and a sentence."""
 
     @abstractmethod
-    def _unsuited(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
-        """The article by which someone was passed over, and what follows "but"."""
+    def _objection(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
+        """Return the article by which someone was passed over, and a key for the cause."""
+
+    @abstractmethod
+    def _why_passed(self, cause: str, rule: str, chooser: int, passed: list[int]) -> Message:
+        """Return the sentence for all those who were passed over for one `_objection`."""
 
     @abstractmethod
     def _difference(self, mate: Mapping[int, int], inside: set[int], lost: Pair) -> Verdict:
-        """Against a round that pairs those `inside` in the group, and first lacks this pair."""
+        """Return the verdict on a round that pairs those `inside` here, and first lacks `lost`."""
 
     def _ids(self, vertices: Sequence[int]) -> tuple[PlayerId, ...]:
         return tuple(self._cards[vertex].id for vertex in vertices)
 
-    def _names(self, *vertices: int) -> str:
+    def _names(self, *vertices: int) -> Message:
         return self._explainer.names(self._ids(vertices))
 
     def _games(self, pairs: Sequence[Sequence[int]]) -> tuple[tuple[PlayerId, PlayerId], ...]:
-        return tuple((self._cards[min(it)].id, self._cards[max(it)].id) for it in pairs)
-
-    def _count(self, players: Sequence[int]) -> str:
-        return words.count(len(players), self._explainer.position.entrant)
+        return tuple((self._cards[min(pair)].id, self._cards[max(pair)].id) for pair in pairs)
 
     def group(self) -> Group:
+        """Return the group as data, with a paragraph on who is in it and what becomes of them."""
         stage, residents = self._stage, self._turn.residents
-        text = f"{self._count(residents)} {'is' if len(residents) == 1 else 'are'}"
-        text += f" on {self._explainer.score_name(self._turn.score)}"
-        text += ", the median score" * self._turn.is_median
-        above = [vertex for vertex in stage.incoming if vertex < residents.start]
-        for side, come in ("above", above), ("below", stage.incoming[len(above) :]):
-            text += f", joined from {side} by {self._names(*come)}" if come else ""
-        made = words.count(len(stage.pairs), "pair")
-        text += f". They make {made}" if stage.pairs else ". No pair can be made here"
-        if stage.floaters:
-            floats = "float" if stage.floaters[1:] else "floats"
-            text += f", and {self._names(*stage.floaters)} {floats} {self._way}"
-        text += f" ({self.order_rule}).{self._remarks()}"
+        made = pairs_made(len(stage.pairs), self.order_rule)
+        text = sentences(*self._members(), made, self._who_floats(), *self._remarks())
         score, left = Fraction(self._turn.score, PARTS), self._ids([*stage.floaters, *self._freed])
         joined = self._ids(stage.incoming)
         return Group(score, joined, self._ids(residents), self._games(stage.kept), left, text)
 
+    def _members(self) -> Iterator[Message]:
+        """Yield how many have the group's score, and who joins them."""
+        residents, incoming = self._turn.residents, self._stage.incoming
+        if self._turn.is_median:
+            one = template("{entrants} is on {score}, the median score.")
+            many = template("{entrants} are on {score}, the median score.")
+        else:
+            one, many = (
+                template("{entrants} is on {score}."),
+                template("{entrants} are on {score}."),
+            )
+        entrants = self._explainer.count(len(residents))
+        yield Message.plural(
+            "on-score", one, many, count=len(residents), entrants=entrants, score=self._score
+        )
+        above = [vertex for vertex in incoming if vertex < residents.start]
+        if above:
+            yield Message(
+                "joined-from-above",
+                "The group is joined from above by {players}.",
+                players=self._names(*above),
+            )
+        if below := incoming[len(above) :]:
+            yield Message(
+                "joined-from-below",
+                "The group is joined from below by {players}.",
+                players=self._names(*below),
+            )
+
+    def _who_floats(self) -> Message | None:
+        if not (floaters := self._stage.floaters):
+            return None
+        count, names = len(floaters), self._names(*floaters)
+        if self._turn.upward:
+            return Message.plural(
+                "floats-up",
+                "{players} floats up.",
+                "{players} float up.",
+                count=count,
+                players=names,
+            )
+        return Message.plural(
+            "floats-down",
+            "{players} floats down.",
+            "{players} float down.",
+            count=count,
+            players=names,
+        )
+
+    def _by_direction(self, up: str, down: str) -> str:
+        """Return the template for a group whose floaters go up, or that for one where they drop."""
+        return up if self._turn.upward else down
+
     @cached_property
     def _steps(self) -> dict[PlayerId, int]:
-        return {who: step for step, it in enumerate(self._sequence()) for who in self._ids(it)}
+        choices = enumerate(self._sequence())
+        return {player: step for step, choice in choices for player in self._ids(choice)}
 
     def _left(self, step: int) -> list[int]:
-        """Who was still there to be chosen."""
-        return sorted(it for it in self.players if self._steps[self._cards[it].id] >= step)
+        """Return who was still there to be chosen at this step."""
+        return sorted(
+            vertex for vertex in self.players if self._steps[self._cards[vertex].id] >= step
+        )
 
-    def _must_float(self, floater: int, proviso: str = "") -> Reason:
-        stage, name = self._stage, self._names(floater)
+    def _must_float(self, floater: int, *, for_the_rest: bool = False) -> Reason:
+        """Return why somebody floats. `for_the_rest` is set if later groups limit the pairs."""
+        stage, name, rule = self._stage, self._names(floater), self.pairs_rule
         if len(self.players) == 1:
-            text = f"{name} is alone in {self._title}, and so floats {self._way}"
-        else:
-            made = words.count(len(stage.pairs), "pair") if stage.pairs else "no pair"
-            text = (
-                f"{self._title.capitalize()} has {self._count(self.players)}"
-                f"{', with those who floated in,' * bool(stage.incoming)} and can make {made}"
-                f"{proviso}, so {len(stage.floaters)} must float {self._way}. That falls to {name}"
+            alone = self._by_direction(
+                template("{player} is alone in {group}, and so floats up ({rule})."),
+                template("{player} is alone in {group}, and so floats down ({rule})."),
             )
-        return Reason("float", self.pairs_rule, f"{text} ({self.pairs_rule}).")
+            return Reason(
+                "float",
+                rule,
+                Message("alone-and-floats", alone, player=name, group=self._title, rule=rule),
+            )
+        size = Message(
+            "group-size",
+            template("The group on {score} has {entrants}, with those who floated in.")
+            if stage.incoming
+            else template("The group on {score} has {entrants}."),
+            score=self._score,
+            entrants=self._explainer.count(len(self.players)),
+        )
+        most = {
+            (False, False): template("It can make no pair."),
+            (False, True): template("It can make no pair if the rest are to be paired."),
+            (True, False): template("It can make {pairs}."),
+            (True, True): template("It can make {pairs} if the rest are to be paired."),
+        }[bool(stage.pairs), for_the_rest]
+        outcome = self._by_direction(
+            template("So {floating} must float up. That falls to {player} ({rule})."),
+            template("So {floating} must float down. That falls to {player} ({rule})."),
+        )
+        text = sentences(
+            size,
+            Message("most-pairs-of-group", most, pairs=words.pairs(len(stage.pairs))),
+            Message(
+                "some-must-float", outcome, floating=len(stage.floaters), player=name, rule=rule
+            ),
+        )
+        return Reason("float", rule, text)
 
     def _opponent(self, step: int, chooser: int, opponent: int) -> Iterator[Reason]:
-        """The choice is one side's, so it is told from that side for both."""
+        """Yield why two meet. The choice is one side's, so it is told from that side for both."""
         order, rule, how = self._order(step, chooser)
         left, both = mask_of(self._left(step)) ^ 1 << chooser, self._ids([chooser, opponent])
-        text = f"In {self._title}, {how}. The first who suits is {self._names(opponent)}"
         if left == 1 << opponent:
-            text = f"{self._names(chooser, opponent)} are the only two left in {self._title}"
-        yield Reason("opponent", rule, f"{text} ({rule}).", both)
+            text = Message(
+                "only-two-left",
+                "{players} are the only two left in {group} ({rule}).",
+                players=self._names(chooser, opponent),
+                group=self._title,
+                rule=rule,
+            )
+        else:
+            found = Message(
+                "first-who-suits",
+                "The first who suits is {opponent} ({rule}).",
+                opponent=self._names(opponent),
+                rule=rule,
+            )
+            text = sentences(how, found)
+        yield Reason("opponent", rule, text, both)
         passed: dict[tuple[str, str], list[int]] = {}
         while (vertex := order(left)) != opponent:
             left ^= 1 << vertex
-            passed.setdefault(self._unsuited(chooser, opponent, vertex), []).append(vertex)
-        for (rule, why), vertices in passed.items():
-            text = f"{self._names(*vertices)} would have come first, but {why}"
-            text += "." if rule == "forbidden" else f" ({rule})."
+            passed.setdefault(self._objection(chooser, opponent, vertex), []).append(vertex)
+        for (rule, cause), vertices in passed.items():
+            text = self._why_passed(cause, rule, chooser, vertices)
             yield Reason("opponent", rule, text, self._ids(vertices))
 
+    def _passed_by_ban(self, ban: str, rule: str, chooser: int, passed: list[int]) -> Message:
+        return self._explainer.passed_over_by_ban(
+            ban, rule, self._cards[chooser].id, self._ids(passed)
+        )
+
+    def _would_meet(self, chooser: int, rival: int, opponent: int) -> Message:
+        return Message(
+            "would-meet-in-place-of",
+            "{player} would meet {rival} in place of {opponent}.",
+            player=self._names(chooser),
+            rival=self._names(rival),
+            opponent=self._names(opponent),
+        )
+
+    def _would_float(self, rival: int, floater: int) -> Message:
+        text = self._by_direction(
+            template("{rival} would float up in place of {floater}."),
+            template("{rival} would float down in place of {floater}."),
+        )
+        return Message(
+            "would-float-in-place-of", text, rival=self._names(rival), floater=self._names(floater)
+        )
+
+    def _comes_first(self, chooser: int, opponent: int) -> tuple[str, Message]:
+        """Return the article by which a chooser comes to this opponent first, and how."""
+        _order, rule, how = self._order(self._steps[self._cards[chooser].id], chooser)
+        found = Message(
+            "order-comes-to",
+            "That order comes to {opponent} first ({rule}).",
+            opponent=self._names(opponent),
+            rule=rule,
+        )
+        return rule, sentences(how, found)
+
     def against(self, mate: Mapping[int, int]) -> Verdict | None:
-        """How another legal round, alike in all the groups before, first differs in this one."""
+        """Return how a legal round that is alike in all earlier groups differs here, if it does."""
         stage, players = self._stage, set(self.players)
         lost = [pair for pair in stage.kept if mate.get(pair[0]) != pair[1]]
         if not lost:
             return None
         inside = {vertex for vertex in players if mate.get(vertex) in players}
         verdict = self._difference(mate, inside, lost[0])
-        text = f"{_ORDER}. The first to change would be {self._title}. {verdict.text}"
-        changed = {(it, mate[it]) for it in inside if it < mate[it]}
+        first = Message(
+            "first-median-group-to-change",
+            "Groups are paired from the top down, then from the bottom up, and the median group "
+            "last. The first to change would be {group}.",
+            group=self._title,
+        )
+        changed = {(vertex, mate[vertex]) for vertex in inside if vertex < mate[vertex]}
         changed -= {(min(pair), max(pair)) for pair in stage.kept}
         return verdict._replace(
-            text=f"{text} ({verdict.rule}).",
+            text=sentences(first, verdict.text),
             score=Fraction(self._turn.score, PARTS),
             pairs=self._games(sorted(changed)),
         )
@@ -151,10 +274,21 @@ class Story(ABC):
         stage, out = self._stage, sorted(set(self.players) - inside)
         if len(inside) == 2 * len(stage.pairs):
             return None
-        made = words.count(len(inside) // 2, "pair") if inside else "no pair"
-        text = (
-            f"It would make {made} of its own where it can make {len(stage.pairs)}, and "
-            f"{self._names(*out)} would be left to play outside it"
+        text = Message(
+            "group-makes-fewer-pairs",
+            template(
+                "It would make {pairs} of its own where it can make {most}, and {players} would be "
+                "left to play outside it ({rule})."
+            )
+            if inside
+            else template(
+                "It would make no pair of its own where it can make {most}, and {players} would be "
+                "left to play outside it ({rule})."
+            ),
+            pairs=words.pairs(len(inside) // 2),
+            most=len(stage.pairs),
+            players=self._names(*out),
+            rule=self.pairs_rule,
         )
         values = len(stage.floaters), len(out)
         return Verdict("worse", self.pairs_rule, text, self._ids(out), values=values)

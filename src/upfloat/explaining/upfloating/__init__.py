@@ -11,8 +11,9 @@ from upfloat.explaining.reasons import Group, Reason, Value, Verdict
 from upfloat.explaining.swiss import first_to_change
 from upfloat.explaining.upfloating.base import PairedBracket, UpfloatingBrackets
 from upfloat.explaining.upfloating.reasons import UpfloatingReasons
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, PlayerId
-from upfloat.model.points import PARTS, show_points
+from upfloat.model.points import PARTS
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.upfloating.criteria import (
@@ -28,19 +29,21 @@ class BracketDefeat(NamedTuple):
     """Why a bracket loses to the rules' own. Without `values` it only comes later."""
 
     rule: str
-    text: str
+    text: Message
     sufferers: Sequence[int] = ()
     values: tuple[Value, Value] | None = None
 
 
 class UpfloatingExplainer(UpfloatingBrackets):
+    """Explains a system in which each bracket takes the players it needs from lower scores."""
+
     @abstractmethod
-    def counted(self, criterion: str) -> str:
-        """What a criterion counts, to follow "the number of"."""
+    def worse_by(self, criterion: str, found: int, least: int) -> Message:
+        """Return that what a criterion counts would be `found`, where it can be `least`."""
 
     @abstractmethod
     def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
-        """The two have the same players, and are paired equally well."""
+        """Return why `other` comes later, though it has the same players and is as good."""
 
     def groups(self) -> list[Group]:
         return self._reasons.groups()
@@ -59,7 +62,7 @@ class UpfloatingExplainer(UpfloatingBrackets):
         return self._against([(a.id, b.id) for a, b in pairs], taker.id if taker else None)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        return self._against([board[1:] for board in boards], bye)
+        return self._against([(board.white, board.black) for board in boards], bye)
 
     def _against(self, boards: Sequence[Sequence[PlayerId]], bye: PlayerId | None) -> Verdict:
         if bye is not None and self.bye is not None and self.vertex[bye] != self.bye:
@@ -71,7 +74,7 @@ class UpfloatingExplainer(UpfloatingBrackets):
                 return Verdict(
                     "worse" if lost.values else "later",
                     lost.rule,
-                    f"{first_to_change(self.group_name(best.score))} {lost.text} ({lost.rule}).",
+                    sentences(first_to_change(self.group_name(best.score)), lost.text),
                     self.ids(lost.sufferers),
                     Fraction(best.score, PARTS),
                     lost.values,
@@ -80,51 +83,114 @@ class UpfloatingExplainer(UpfloatingBrackets):
         return SAME
 
     def _against_bye(self, best: int, other: int) -> Verdict:
-        ours, theirs = (self.procedure.claim(self.field.cards[it]) for it in (best, other))
+        """Return why the bye goes to `best` and not to `other`."""
+        ours, theirs = (self.procedure.claim(self.field.cards[vertex]) for vertex in (best, other))
         values: tuple[Value, Value] | None = None
+        taker = self.named(best)
+        by_score, by_games, by_number = self.articles.bye_steps
         if ours[0] != theirs[0]:
-            step, values = 0, (Fraction(ours[0], PARTS), Fraction(theirs[0], PARTS))
-            why = f"is on {self.score_name(ours[0])}, not {self.points(theirs[0])}"
+            rule, values = by_score, (Fraction(ours[0], PARTS), Fraction(theirs[0], PARTS))
+            why = Message(
+                "bye-first-lower-score",
+                "But it is given before anybody is paired, and {player}, who can take it, is on "
+                "{score}, not {other_score} ({rule}).",
+                player=taker,
+                score=self.score_name(ours[0]),
+                other_score=self.points(theirs[0]),
+                rule=rule,
+            )
         elif ours[1] != theirs[1]:
-            step, values = 1, (ours[1], theirs[1])
-            why = f"has played more {self.encounters} on the same score, {-ours[1]} to {-theirs[1]}"
+            rule, values = by_games, (ours[1], theirs[1])
+            why = Message(
+                "bye-first-played-more",
+                template(
+                    "But it is given before anybody is paired, and {player}, who can take it, has "
+                    "played more matches on the same score, {more} to {fewer} ({rule})."
+                )
+                if self.counts_matches
+                else template(
+                    "But it is given before anybody is paired, and {player}, who can take it, has "
+                    "played more games on the same score, {more} to {fewer} ({rule})."
+                ),
+                player=taker,
+                more=-ours[1],
+                fewer=-theirs[1],
+                rule=rule,
+            )
         else:
-            step, why = 2, f"has the same score and as many {self.encounters}, and a larger number"
-        rule = self.articles.bye_steps[step]
-        text = (
-            f"The bye would go to {self.named(other)}. But it is given before anybody is paired, "
-            f"and {self.named(best)}, who can take it, {why} ({rule})."
-        )
+            rule = by_number
+            why = Message(
+                "bye-first-larger-number",
+                template(
+                    "But it is given before anybody is paired, and {player}, who can take it, has "
+                    "the same score and as many matches, and a larger number ({rule})."
+                )
+                if self.counts_matches
+                else template(
+                    "But it is given before anybody is paired, and {player}, who can take it, has "
+                    "the same score and as many games, and a larger number ({rule})."
+                ),
+                player=taker,
+                rule=rule,
+            )
+        text = sentences(self.bye_would_go_to(self.field.cards[other].id), why)
         return Verdict("worse" if values else "later", rule, text, self.ids([other]), values=values)
 
     def _defeat(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
+        """Return the first rule by which `other` loses to the rules' own bracket."""
         ours, theirs = best.bracket.upfloaters, other.bracket.upfloaters
         if ours == theirs:
             worse = self._on_criteria(self.procedure.for_pairs, best, other)
             return worse or self.later_pairs(best, other)
         if len(ours) != len(theirs):
-            text = (
-                f"It would take {self.count(len(theirs))} from lower scores, "
-                f"{self.named(*theirs)}, where it needs {len(ours) or 'none'}"
+            text = Message(
+                "takes-too-many-up",
+                template(
+                    "It would take {entrants} from lower scores, {players}, where it needs "
+                    "{needed} ({rule})."
+                )
+                if ours
+                else template(
+                    "It would take {entrants} from lower scores, {players}, where it needs none "
+                    "({rule})."
+                ),
+                entrants=self.count(len(theirs)),
+                players=self.named(*theirs),
+                needed=len(ours),
+                rule=self.articles.fewest,
             )
             return BracketDefeat(self.articles.fewest, text, theirs, (len(ours), len(theirs)))
+        cards = self.field.cards
         needed, taken = (
-            tuple(Fraction(best.score - self.field.cards[v].score, PARTS) for v in reversed(it))
-            for it in (ours, theirs)
+            tuple(
+                Fraction(best.score - cards[vertex].score, PARTS) for vertex in reversed(moved_up)
+            )
+            for moved_up in (ours, theirs)
         )
         if needed != taken:
-            far, near = next(it for it in zip(taken, needed, strict=True) if it[0] != it[1])
+            far, near = next(
+                (far, near) for far, near in zip(taken, needed, strict=True) if far != near
+            )
             score = best.score - far * PARTS
-            lowest = [vertex for vertex in theirs if self.field.cards[vertex].score == score]
-            text = (
-                f"It would reach further down than it must: to {self.named(*lowest)}, a gap of "
-                f"{show_points(far)} where one of {show_points(near)} is possible"
+            lowest = [vertex for vertex in theirs if cards[vertex].score == score]
+            text = Message(
+                "reaches-too-far-down",
+                "It would reach further down than it must: to {players}, a gap of {gap} where one "
+                "of {least} is possible ({rule}).",
+                players=self.named(*lowest),
+                gap=far,
+                least=near,
+                rule=self.articles.highest,
             )
             return BracketDefeat(self.articles.highest, text, lowest, (needed, taken))
         first, instead = min(set(ours) - set(theirs)), min(set(theirs) - set(ours))
-        text = (
-            f"{self.named(instead)} would move up to it and {self.named(first)} would not. Of "
-            "equally good choices, the one with the smaller pairing numbers is taken"
+        text = Message(
+            "another-would-move-up",
+            "{instead} would move up to it and {player} would not. Of equally good choices, the "
+            "one with the smaller pairing numbers is taken ({rule}).",
+            instead=self.named(instead),
+            player=self.named(first),
+            rule=self.articles.sets,
         )
         worse = self._on_criteria(self.procedure.for_upfloaters, best, other)
         return worse or BracketDefeat(self.articles.sets, text)
@@ -133,24 +199,37 @@ class UpfloatingExplainer(UpfloatingBrackets):
         self, criteria: Sequence[UpfloatCriterion], best: PairedBracket, other: PairedBracket
     ) -> BracketDefeat | None:
         for criterion in criteria:
-            (ours, _), (theirs, who) = (self._measure(criterion, it) for it in (best, other))
+            (ours, _), (theirs, who) = (self._measure(criterion, made) for made in (best, other))
             if ours == theirs:
                 continue
             if criterion.counts is Counts.NEXT_GROUP:
-                text = (
-                    f"What is left of the next group, {self.named(*who)}, would then need more "
-                    f"{self.position.entrant}s from below than its size calls for"
+                text = Message(
+                    "next-group-needs-more",
+                    template(
+                        "What is left of the next group, {players}, would then need more teams "
+                        "from below than its size calls for ({rule})."
+                    )
+                    if self.is_for_teams
+                    else template(
+                        "What is left of the next group, {players}, would then need more players "
+                        "from below than its size calls for ({rule})."
+                    ),
+                    players=self.named(*who),
+                    rule=criterion.name,
                 )
             else:
-                text = (
-                    f"The number of {self.counted(criterion.name)} would be {theirs} instead of "
-                    f"{ours}. It concerns {self.named(*who)}"
+                concerns = Message(
+                    "criterion-concerns",
+                    "It concerns {players} ({rule}).",
+                    players=self.named(*who),
+                    rule=criterion.name,
                 )
+                text = sentences(self.worse_by(criterion.name, theirs, ours), concerns)
             return BracketDefeat(criterion.name, text, who, (ours, theirs))
         return None
 
     def _measure(self, criterion: UpfloatCriterion, made: PairedBracket) -> tuple[int, list[int]]:
-        """What a criterion counts in a bracket, and whom."""
+        """Return what a criterion counts in a bracket, and whom it concerns."""
         cards = self.field.cards
         if criterion.counts is Counts.NEXT_GROUP:
             left = sorted(set(self.unpaired_below(made)).difference(made.bracket.upfloaters))

@@ -2,39 +2,52 @@
 
 from collections.abc import Iterator
 
-from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
 from upfloat.explaining.upfloating import BracketDefeat, UpfloatingExplainer
 from upfloat.explaining.upfloating.base import Articles, PairedBracket
+from upfloat.messages import Message, template
+from upfloat.model.words import ordinal
 
 
 class IdentifierExplainer(UpfloatingExplainer):
+    """Explains a system that takes, of equally good pairings, that with the least identifier."""
+
     articles = Articles("3.4", ("3.4", "3.4", "3.4"), "C4", "C5", "3.5", "3.6")
-    encounters = "matches"
+    counts_matches = True
     colour_article = "4.3"
-    barred_by = "has won a match by forfeit or had a full-point bye"
+    barred_by = template(
+        "{player} has won a match by forfeit or had a full-point bye, and so cannot have the "
+        "bye{citation}."
+    )
 
     def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         tops = {chooser for chooser, _ in self.choices(best)}
         if both_top := [pair for pair in other.pairs if tops.issuperset(pair)]:
-            text = (
-                f"{self.named(*both_top[0])}, who are both in its top half, would meet. Among "
-                "equally good pairings, the top half by pairing number plays the bottom half, as "
-                "nearly as it can"
+            text = Message(
+                "top-half-would-meet",
+                "{players}, who are both in its top half, would meet. Among equally good pairings, "
+                "the top half by pairing number plays the bottom half, as nearly as it can (3.6).",
+                players=self.named(*both_top[0]),
             )
         else:
-            text = (
-                "It would be paired just as well, but among equally good pairings, each of the "
-                "top half in turn takes the smallest pairing number possible"
+            text = Message(
+                "later-by-identifier",
+                "It would be paired just as well, but among equally good pairings, each of the top "
+                "half in turn takes the smallest pairing number possible (3.6).",
             )
         return BracketDefeat("3.6", text)
 
     def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         chooser, chosen = self.choices(made)[turn]
-        text = (
-            f"In {self.group_name(made.score)}, the top half by pairing number plays the bottom "
-            "half, as nearly as it can. Each in turn takes the smallest number possible. "
-            f"{self.named(chooser)} is {words.ordinal(turn + 1)} of {len(made.pairs)} to choose, "
-            f"and gets {self.named(chosen)} (3.6)."
+        text = Message(
+            "chooses-by-identifier",
+            "In {group}, the top half by pairing number plays the bottom half, as nearly as it "
+            "can. Each in turn takes the smallest number possible. {player} is {ordinal} of "
+            "{choosers} to choose, and gets {opponent} (3.6).",
+            group=self.group_name(made.score),
+            player=self.named(chooser),
+            ordinal=ordinal(turn + 1),
+            choosers=len(made.pairs),
+            opponent=self.named(chosen),
         )
         yield Reason("opponent", "3.6", text, self.ids([chooser, chosen]))

@@ -3,30 +3,52 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from upfloat.explaining import words
+from upfloat.explaining.fide import pairs_made
 from upfloat.explaining.reasons import Group, Reason
 from upfloat.explaining.upfloating.base import PairedBracket, UpfloatingBrackets
+from upfloat.messages import Message, sentences, template
 from upfloat.model.points import PARTS
 
 
 class UpfloatingReasons:
+    """Gives the reasons for the brackets of a round, and for each player's place in them."""
+
     def __init__(self, explainer: UpfloatingBrackets) -> None:
         self._explainer = explainer
         self._cards = explainer.field.cards
-        self._made_in = {v: it for it in explainer.brackets for pair in it.pairs for v in pair}
+        self._made_in = {
+            vertex: made for made in explainer.brackets for pair in made.pairs for vertex in pair
+        }
         self._not_floating: dict[int, list[Reason]] = {}
 
     def groups(self) -> list[Group]:
+        """Return the bye, which is given first, and then each bracket from the top."""
         explainer, found = self._explainer, []
         if explainer.bye is not None:
             text = next(self._bye(explainer.bye)).text
             found.append(Group(None, (), (), (), explainer.ids([explainer.bye]), text))
         for score, (residents, upfloaters), pairs in explainer.brackets:
-            size = len(residents)
-            text = f"{explainer.count(size)} {'is' if size == 1 else 'are'} left to pair on "
-            text += explainer.score_name(score)
-            text += f", joined from below by {explainer.named(*upfloaters)}" if upfloaters else ""
-            text += f". They make {words.count(len(pairs), 'pair')} ({explainer.articles.bracket})."
+            entrants, score_name = explainer.count(len(residents)), explainer.score_name(score)
+            if upfloaters:
+                members = Message.plural(
+                    "left-to-pair-and-joined",
+                    "{entrants} is left to pair on {score}, joined from below by {players}.",
+                    "{entrants} are left to pair on {score}, joined from below by {players}.",
+                    count=len(residents),
+                    entrants=entrants,
+                    score=score_name,
+                    players=explainer.named(*upfloaters),
+                )
+            else:
+                members = Message.plural(
+                    "left-to-pair",
+                    "{entrants} is left to pair on {score}.",
+                    "{entrants} are left to pair on {score}.",
+                    count=len(residents),
+                    entrants=entrants,
+                    score=score_name,
+                )
+            text = sentences(members, pairs_made(len(pairs), explainer.articles.bracket))
             made = tuple((higher, lower) for higher, lower in map(explainer.ids, pairs))
             found.append(
                 Group(Fraction(score, PARTS), (), explainer.ids(residents), made, (), text)
@@ -34,6 +56,7 @@ class UpfloatingReasons:
         return found
 
     def of(self, vertex: int) -> list[Reason]:
+        """Return the reasons for the player at this place in the field."""
         explainer = self._explainer
         if vertex == explainer.bye:
             return list(self._bye(vertex))
@@ -54,7 +77,12 @@ class UpfloatingReasons:
         (chooser, chosen), *later = explainer.choices(made)[turn:]
         if len(made.pairs) == 1:
             group = explainer.group_name(made.score)
-            text = f"They are the only two to be paired in {group} ({rule})."
+            text = Message(
+                "only-two-in-group",
+                "They are the only two to be paired in {group} ({rule}).",
+                group=group,
+                rule=rule,
+            )
             yield Reason("opponent", rule, text, explainer.ids([chooser, chosen]))
             return
         yield from explainer.choice_reasons(made, turn)
@@ -62,75 +90,101 @@ class UpfloatingReasons:
         for _, vertex in later:
             if self._cards[vertex].place < self._cards[chosen].place:
                 by_cause.setdefault(explainer.field.ban(chooser, vertex), []).append(vertex)
-        name = explainer.named(chooser)
-        for cause, vertices in by_cause.items():
-            why = {
-                "C1": f"{'have' if vertices[1:] else 'has'} already played {name} (C1)",
-                "C3": f"must have the same colour as {name} (C3)",
-                "forbidden": f"may not meet {name}, by the organiser's rule",
-                None: "that choice would leave the group a worse pairing, or none",
-            }[cause]
-            text = f"{explainer.named(*vertices)} would have come first, but {why}."
-            yield Reason("opponent", cause or rule, text, explainer.ids(vertices))
+        for ban, vertices in by_cause.items():
+            others = explainer.ids(vertices)
+            if ban:
+                text = explainer.passed_over_by_ban(ban, ban, self._cards[chooser].id, others)
+            else:
+                text = Message(
+                    "passed-over-for-group",
+                    "{others} would have come first, but that choice would leave the group a worse "
+                    "pairing, or none.",
+                    others=explainer.names(others),
+                )
+            yield Reason("opponent", ban or rule, text, others)
 
     def _float(self, made: PairedBracket, upfloater: int) -> Iterator[Reason]:
         explainer, (residents, upfloaters) = self._explainer, made.bracket
-        articles, size = explainer.articles, len(residents)
-        cause = (
-            "an odd number"
+        articles = explainer.articles
+        need = Message(
+            "some-must-move-up",
+            template(
+                "The group on {score} has {entrants} to pair, an odd number, so {moving} must move "
+                "up to it ({rule}), from as high a score as possible ({score_rule})."
+            )
             if len(upfloaters) == 1
-            else "who cannot all meet each other if all are to have a "
-            f"{explainer.position.encounter}"
+            else template(
+                "The group on {score} has {entrants} to pair, who cannot all meet each other if "
+                "all are to have an opponent, so {moving} must move up to it ({rule}), from as "
+                "high a score as possible ({score_rule})."
+            ),
+            score=explainer.score_name(made.score),
+            entrants=explainer.count(len(residents)),
+            moving=len(upfloaters),
+            rule=articles.fewest,
+            score_rule=articles.highest,
         )
-        text = (
-            f"{explainer.group_name(made.score).capitalize()} has {explainer.count(size)} to "
-            f"pair, {cause}, so {len(upfloaters)} must move up to it ({articles.fewest}), from as "
-            f"high a score as possible ({articles.highest}). That falls to "
-            f"{explainer.named(upfloater)}, on "
-            f"{explainer.score_name(self._cards[upfloater].score)}."
+        who = Message(
+            "moving-up-falls-to",
+            "That falls to {player}, on {score}.",
+            player=explainer.named(upfloater),
+            score=explainer.score_name(self._cards[upfloater].score),
         )
+        text = sentences(need, who)
         yield Reason("float", articles.fewest, text, explainer.ids([upfloater]))
         if made.score not in self._not_floating:
             self._not_floating[made.score] = list(self._passed_over(made))
         yield from (
-            it
-            for it in self._not_floating[made.score]
-            if explainer.vertex[it.players[0]] < upfloater
+            reason
+            for reason in self._not_floating[made.score]
+            if explainer.vertex[reason.players[0]] < upfloater
         )
 
     def _passed_over(self, made: PairedBracket) -> Iterator[Reason]:
-        """The first who could have been taken, and was not."""
+        """Yield why the first player who could have moved up to a bracket did not."""
         explainer, (residents, upfloaters) = self._explainer, made.bracket
         first = min(set(explainer.unpaired_below(made)) - set(upfloaters), default=upfloaters[-1])
         if first >= upfloaters[-1]:
             return
         name = explainer.named(first)
         if any(explainer.field.joined(first, vertex) for vertex in residents):
-            verdict = explainer.imposing(
-                first, residents, f"{name}, who ranks higher, moved up to it"
+            supposition = Message(
+                "suppose-higher-moved-up",
+                "Suppose {player}, who ranks higher, moved up to it.",
+                player=name,
             )
+            verdict = explainer.try_pairing(first, residents, supposition)
             yield Reason("float", verdict.rule, verdict.text, explainer.ids([first]))
         else:
-            text = f"{name} ranks higher, but may meet nobody in that group."
+            text = Message(
+                "higher-may-meet-nobody",
+                "{player} ranks higher, but may meet nobody in that group.",
+                player=name,
+            )
             rule = explainer.field.ban(first, residents[0]) or ""
             yield Reason("float", rule, text, explainer.ids([first]))
 
     def _bye(self, vertex: int) -> Iterator[Reason]:
         explainer, cards = self._explainer, self._cards
         rule, claim = explainer.articles.bye, explainer.procedure.claim
-        text = (
-            f"There are {explainer.count(explainer.field.size)}, an odd number, so the bye is "
-            "given first. Of those who can take it, it goes to the lowest score, then the most "
-            f"{explainer.encounters} played, then the largest number: {explainer.named(vertex)}, "
-            f"on {explainer.score_name(cards[vertex].score)} ({rule})."
+        text = Message(
+            "bye-given-first",
+            template(
+                "There are {entrants}, an odd number, so the bye is given first. Of those who can "
+                "take it, it goes to the lowest score, then the most matches played, then the "
+                "largest number: {player}, on {score} ({rule})."
+            )
+            if explainer.counts_matches
+            else template(
+                "There are {entrants}, an odd number, so the bye is given first. Of those who can "
+                "take it, it goes to the lowest score, then the most games played, then the "
+                "largest number: {player}, on {score} ({rule})."
+            ),
+            entrants=explainer.count(explainer.field.size),
+            player=explainer.named(vertex),
+            score=explainer.score_name(cards[vertex].score),
+            rule=rule,
         )
         yield Reason("bye", rule, text)
-        before = [other for other, card in enumerate(cards) if claim(card) < claim(cards[vertex])]
-        for able, why in (
-            (False, "cannot have it after an earlier bye or a win without playing"),
-            (True, "the others could then not all be paired"),
-        ):
-            if some := explainer.ids([other for other in before if cards[other].takes_bye == able]):
-                text = f"{explainer.names(some)} would come first, but {why}"
-                verdict = explainer.illegal("C4" if able else "C2", text)
-                yield Reason("bye", verdict.rule, verdict.text, some)
+        ahead = [card for card in cards if claim(card) < claim(cards[vertex])]
+        yield from explainer.passed_for_bye(ahead, explainer.article("C2"), explainer.article("C4"))

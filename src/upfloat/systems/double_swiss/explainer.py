@@ -6,6 +6,7 @@ from functools import cached_property
 from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, Colour, PlayerId
 from upfloat.model.choices import ReasonTopic
 from upfloat.model.matches import allocated_byes
@@ -15,75 +16,126 @@ from upfloat.systems.double_swiss import round as double_swiss
 
 
 class DoubleSwissExplainer(IdentifierExplainer):
+    """Explains game 1 of a match, for which the players are paired."""
+
     @cached_property
     def procedure(self) -> Procedure:
         return double_swiss.procedure(self.round_input)
 
-    def counted(self, criterion: str) -> str:
-        who = "players moved up" if criterion == "C7" else "opponents of those moved up"
-        return f"{who} who also met someone on another score in the last match"
+    def worse_by(self, criterion: str, found: int, least: int) -> Message:
+        return Message(
+            "worse-by-criterion",
+            template(
+                "The number of players moved up who also met someone on another score in the last "
+                "match would be {found} instead of {least}."
+            )
+            if criterion == "C7"
+            else template(
+                "The number of opponents of those moved up who also met someone on another score "
+                "in the last match would be {found} instead of {least}."
+            ),
+            found=found,
+            least=least,
+        )
 
     def ban(self, player: PlayerId, opponent: PlayerId) -> Verdict | None:
         if self.field.ban(self.vertex[player], self.vertex[opponent]) != "C1":
             return super().ban(player, opponent)
         last = max(
             number
-            for number, held in enumerate(self.position.rounds, 1)
-            for game in held.games
+            for number, earlier in enumerate(self.position.rounds, 1)
+            for game in earlier.games
             if {game.white, game.black} == {player, opponent}
         )
-        text = (
-            f"{self.names([player, opponent])} met in match {(last + 1) // 2}, and nobody plays a "
-            "second match against the same opponent"
+        text = Message(
+            "met-in-match",
+            "{players} met in match {match}, and nobody plays a second match against the same "
+            "opponent{citation}.",
+            players=self.names([player, opponent]),
+            match=(last + 1) // 2,
+            citation=self.citation("C1"),
         )
         return self.illegal("C1", text, player, opponent)
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return double_swiss.allocation(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         colour, article = double_swiss.colour_rule(higher, lower)
         if not colour:
-            return article, f"{self.by_lot(higher)} ({article})."
+            return article, self.by_lot(higher, article)
         white, black = (higher, lower) if colour == WHITE else (lower, higher)
-        equal = "Both have begun as many matches with White"
+        outcome = Message(
+            "white-in-game-one", "{player} has White in game 1.", player=self.name(white.id)
+        )
         why = {
-            "4.3.2": f"It goes to the one who has begun fewer matches with White: "
-            f"{white.colours.count(WHITE)} against {black.colours.count(WHITE)}",
-            "4.3.3": f"{equal}, and the last time their colours differed, "
-            f"{self.name(black.id)} began with White",
-            "4.3.4": f"{equal} and their colours have never differed, so the higher-ranked, "
-            f"{self.name(higher.id)}, changes colour",
-            "4.3.5": f"{equal} and {self.name(higher.id)} has played no game, so "
-            f"{self.name(lower.id)} changes colour",
+            "4.3.2": Message(
+                "began-fewer-with-white",
+                "It goes to the one who has begun fewer matches with White: {fewer} against {more} "
+                "(4.3.2).",
+                fewer=white.colours.count(WHITE),
+                more=black.colours.count(WHITE),
+            ),
+            "4.3.3": Message(
+                "began-last-with-white",
+                "Both have begun as many matches with White, and the last time their colours "
+                "differed, {player} began with White (4.3.3).",
+                player=self.name(black.id),
+            ),
+            "4.3.4": Message(
+                "higher-changes-colour",
+                "Both have begun as many matches with White and their colours have never differed, "
+                "so the higher-ranked, {player}, changes colour (4.3.4).",
+                player=self.name(higher.id),
+            ),
+            "4.3.5": Message(
+                "lower-changes-colour",
+                "Both have begun as many matches with White and {higher} has played no game, so "
+                "{lower} changes colour (4.3.5).",
+                higher=self.name(higher.id),
+                lower=self.name(lower.id),
+            ),
         }[article]
-        return article, f"{self.name(white.id)} has White in game 1. {why} ({article})."
+        return article, sentences(outcome, why)
 
 
 class SecondGameExplainer(DoubleSwissExplainer):
+    """Explains game 2 of a match, which has the boards of game 1 with colours reversed."""
+
     @cached_property
     def _first(self) -> int:
         return self.position.rounds_paired
 
     @cached_property
-    def _rule(self) -> str:
-        return (
-            f"This is game 2 of match {(self._first + 1) // 2}, which keeps the pairs and byes of "
-            f"round {self._first}, with colours reversed"
+    def _rule(self) -> Message:
+        return Message(
+            "second-game-keeps-pairs",
+            "This is game 2 of match {match}, which keeps the pairs and byes of round {round}, "
+            "with colours reversed (4.4).",
+            match=(self._first + 1) // 2,
+            round=self._first,
         )
 
     def groups(self) -> list[Group]:
-        pairs = tuple(board[1:] for board in self.pairing.boards)
-        text = f"{self._rule} (4.4). For how the match was paired, see round {self._first}."
+        pairs = tuple((board.white, board.black) for board in self.pairing.boards)
+        pointer = Message(
+            "see-first-game", "For how the match was paired, see round {round}.", round=self._first
+        )
+        text = sentences(self._rule, pointer)
         return [Group(None, (), tuple(self.boards), pairs, (), text)]
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         text = self.groups()[0].text
         if (opponent := self.opponent(player)) is not None:
             return [Reason("opponent", "4.4", text, (opponent,))]
-        why = dict(self.pairing.idle).get(player, "pairing-allocated bye")
+        state = dict(self.pairing.idle).get(player) or Message(
+            "name-allocated-bye", "pairing-allocated bye"
+        )
+        idle = Message(
+            "idle-in-second-game", "{player}: {state}.", player=self.name(player), state=state
+        )
         about: ReasonTopic = "bye" if player == self.pairing.bye else "absence"
-        return [Reason(about, "4.4", f"{self.name(player)}: {why}. {text}")]
+        return [Reason(about, "4.4", sentences(idle, text))]
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
         return self.illegal("4.4", self._rule, player, opponent)
@@ -100,11 +152,17 @@ class SecondGameExplainer(DoubleSwissExplainer):
             due.add((game.black, game.white))
             if not game.colours_known:
                 due.add((game.white, game.black))
-        wrong = [player for board in boards if board[1:] not in due for player in board[1:]]
-        wrong += [it for it in byes if it not in allocated_byes(self.position, self._first)]
-        text = f"{self._rule}. That does not hold for {self.names(wrong)}"
-        return [self.illegal("4.4", text, *wrong)] if wrong else []
+        pairs = ((board.white, board.black) for board in boards)
+        wrong = [player for pair in pairs if pair not in due for player in pair]
+        due_byes = allocated_byes(self.position, self._first)
+        wrong += [player for player in byes if player not in due_byes]
+        if not wrong:
+            return []
+        breach = Message(
+            "second-game-differs", "That does not hold for {players}.", players=self.names(wrong)
+        )
+        return [self.illegal("4.4", sentences(self._rule, breach), *wrong)]
 
     def compare(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        """With no breach, a game can be missing only because a player was absent."""
+        """Return `SAME`: with no breach, a game is missing only if a player was absent."""
         return SAME

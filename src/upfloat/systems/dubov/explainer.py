@@ -3,96 +3,140 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from upfloat.explaining import words
-from upfloat.explaining.fide import wish
+from upfloat.explaining import colours
 from upfloat.explaining.reasons import Reason
-from upfloat.explaining.swiss import colour_name
 from upfloat.explaining.upfloating import BracketDefeat, UpfloatingExplainer
 from upfloat.explaining.upfloating.base import Articles, PairedBracket
+from upfloat.messages import Message, sentences, template
+from upfloat.model.words import ordinal
 from upfloat.pairing.cards import BLACK, WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
 from upfloat.systems.dubov import round as dubov
 
+_WORSE_BY = {
+    "C7": template(
+        "The number of players who do not get the colour they are due would be {found} instead of "
+        "{least}."
+    ),
+    "C8": template(
+        "The number of players moved up who have already moved up at least {times} times would be "
+        "{found} instead of {least}."
+    ),
+    "C9": template(
+        "The number of earlier moves up by those moved up who have already done so at least "
+        "{times} times would be {found} instead of {least}."
+    ),
+    "C10": template(
+        "The number of players moved up two rounds running would be {found} instead of {least}."
+    ),
+}
+
 
 class DubovExplainer(UpfloatingExplainer):
+    """Explains a round of the Dubov system."""
+
     articles = Articles("3.1", ("3.1.3", "3.1.4", "3.1.5"), "C5", "C6", "4.2", "3.2")
-    encounters = "games"
+    counts_matches = False
 
     @cached_property
     def procedure(self) -> Procedure:
         return dubov.procedure(self.round_input)
 
-    def counted(self, criterion: str) -> str:
-        often = f"at least {dubov.most_upfloats(self.round_input)} times"
-        return {
-            "C7": "players who do not get the colour they are due",
-            "C8": f"players moved up who have already moved up {often}",
-            "C9": f"earlier moves up by those moved up who have already done so {often}",
-            "C10": "players moved up two rounds running",
-        }[criterion]
+    def worse_by(self, criterion: str, found: int, least: int) -> Message:
+        times = dubov.most_upfloats(self.round_input)
+        return Message(
+            "worse-by-criterion", _WORSE_BY[criterion], found=found, least=least, times=times
+        )
 
     def later_pairs(self, best: PairedBracket, other: PairedBracket) -> BracketDefeat:
         s1 = {chooser for chooser, _ in self.choices(best)}
-        among_equals = "It would be paired just as well, but among equally good pairings"
         if any((one in s1) == (opponent in s1) for one, opponent in other.pairs):
-            return BracketDefeat(
-                "3.2.4",
-                f"{among_equals}, as few players as possible change between the side due White and "
-                "the side due Black, taken from the middle of their side's list outward",
+            text = Message(
+                "later-by-change-of-sides",
+                "It would be paired just as well, but among equally good pairings, as few players "
+                "as possible change between the side due White and the side due Black, taken from "
+                "the middle of their side's list outward (3.2.4).",
             )
-        return BracketDefeat(
-            "3.2.6",
-            f"{among_equals}, the players on White's side choose in turn, from the lowest average "
-            "rating of opponents (ARO) up, and each takes the smallest pairing number possible",
+            return BracketDefeat("3.2.4", text)
+        text = Message(
+            "later-by-aro",
+            "It would be paired just as well, but among equally good pairings, the players on "
+            "White's side choose in turn, from the lowest average rating of opponents (ARO) up, "
+            "and each takes the smallest pairing number possible (3.2.6).",
         )
+        return BracketDefeat("3.2.6", text)
 
     def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         cards, (chooser, chosen) = self.field.cards, self.choices(made)[turn]
         g1, g2 = dubov.subgroups(cards, made.bracket)
-        sides = (
-            "those due White face those due Black. White's side chooses in turn, from the lowest "
-            "average rating of opponents (ARO) up"
+        sides = Message(
+            "dubov-sides",
+            template(
+                "In {group}, those due White face those due Black. White's side chooses in turn, "
+                "from the lowest average rating of opponents (ARO) up. Each takes the smallest "
+                "pairing number possible."
+            )
             if any(cards[vertex].colours for vertex in g1 + g2)
-            else "nobody has played, so the top half faces the bottom half, and chooses in turn"
+            else template(
+                "In {group}, nobody has played, so the top half faces the bottom half, and chooses "
+                "in turn. Each takes the smallest pairing number possible."
+            ),
+            group=self.group_name(made.score),
         )
-        aro = f", with an ARO of {cards[chooser].aro}," if cards[chooser].met else ""
-        text = (
-            f"In {self.group_name(made.score)}, {sides}. Each takes the smallest pairing number "
-            f"possible. {self.named(chooser)}{aro} is {words.ordinal(turn + 1)} of "
-            f"{len(made.pairs)} to choose, and gets {self.named(chosen)} (3.2.6)."
+        choice = Message(
+            "chooses-by-aro",
+            template(
+                "{player}, with an ARO of {aro}, is {ordinal} of {choosers} to choose, and gets "
+                "{opponent} (3.2.6)."
+            )
+            if cards[chooser].met
+            else template(
+                "{player} is {ordinal} of {choosers} to choose, and gets {opponent} (3.2.6)."
+            ),
+            player=self.named(chooser),
+            aro=cards[chooser].aro,
+            ordinal=ordinal(turn + 1),
+            choosers=len(made.pairs),
+            opponent=self.named(chosen),
         )
-        yield Reason("opponent", "3.2.6", text, self.ids([chooser, chosen]))
-        if shifted := [it for it, side in ((chooser, g2), (chosen, g1)) if it in side]:
-            text = (
-                f"{self.named(*shifted)} changed sides, since the sides, of {len(g1)} and "
-                f"{len(g2)} players, could not be paired off as they stood. Those who change are "
-                "taken from the middle of their side's list outward (3.2.4)."
+        yield Reason("opponent", "3.2.6", sentences(sides, choice), self.ids([chooser, chosen]))
+        if shifted := [vertex for vertex, side in ((chooser, g2), (chosen, g1)) if vertex in side]:
+            text = Message(
+                "changed-sides",
+                "{players} changed sides, since the sides, of {first_side} and {second_side} "
+                "players, could not be paired off as they stood. Those who change are taken from "
+                "the middle of their side's list outward (3.2.4).",
+                players=self.named(*shifted),
+                first_side=len(g1),
+                second_side=len(g2),
             )
             yield Reason("opponent", "3.2.4", text, self.ids(shifted))
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return dubov.allocation(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         colour, article = dubov.colour_rule(higher, lower)
         if not colour:
-            return article, f"{self.by_lot(higher)} ({article})."
+            return article, self.by_lot(higher, article)
         due = WHITE if dubov.wants_white(higher) else BLACK
         winner, loser = self.name(higher.id), self.name(lower.id)
         if colour != due:
             winner, loser = loser, winner
-        wishes = " ".join(
-            f"{self.name(it.id)} {wish(it) if it.colours else 'is due Black, having had no game'}."
-            for it in (higher, lower)
-        )
-        if higher.colours and wish(higher) == wish(lower):
-            wishes = f"Both {wish(higher, plural=True)}."
         decision = {
-            "5.2.2": "So neither is denied",
-            "5.2.3": f"Only one can have {colour_name(due)}, and {winner} has the stronger claim",
-            "5.2.4": "Their claims are equal, so it goes by the last time their colours differed: "
-            f"{loser} had {colour_name(due)} then, so now {winner} does",
-            "5.2.5": "Their claims are equal and their colours have never differed, so it goes to "
-            f"the higher-ranked, {winner}",
+            "5.2.2": colours.neither_denied(article),
+            "5.2.3": colours.by_stronger_claim(winner, due, article),
+            "5.2.4": colours.by_last_difference(winner, loser, due, article),
+            "5.2.5": colours.by_rank(winner, article),
         }[article]
-        return article, f"{wishes} {decision} ({article})."
+        if higher.colours and lower.colours:
+            return article, sentences(self.colours_due(higher, lower), decision)
+        return article, sentences(self._colour_due(higher), self._colour_due(lower), decision)
+
+    def _colour_due(self, card: Card) -> Message:
+        name = self.name(card.id)
+        if card.colours:
+            return colours.colour_due(name, card)
+        return Message(
+            "due-black-without-game", "{player} is due Black, having had no game.", player=name
+        )

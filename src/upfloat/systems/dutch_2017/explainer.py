@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Bracket, Candidate, candidates_of
 from upfloat.systems.dutch.explainer import DutchExplainer
 from upfloat.systems.dutch.explainer.reasons import DutchReasons
-from upfloat.systems.dutch.explainer.wording import WORDING, CriteriaWording
+from upfloat.systems.dutch.explainer.wording import WORDING, CriteriaWording, CriterionWording
 from upfloat.systems.dutch_2017.brackets import Collapsed, LastButOne, Penultimate
 from upfloat.systems.dutch_2017.comparison import ORDER, Assessment2017
 from upfloat.systems.dutch_2017.round import brackets
@@ -30,18 +31,52 @@ _NAMES = {
     **_COUNTS,
     **ORDER,
 }
-_GAP = "would face a bigger difference"
-_UNPLAYED = " A round without a played game counts as moving down."
-_LEFT_OVER = " Someone left over is counted as meeting a player a point below the whole group."
+_UNPLAYED = Message(
+    "unplayed-counts-as-float", "A round without a played game counts as moving down."
+)
+_LEFT_OVER = Message(
+    "left-over-counts-as-gap",
+    "Someone left over is counted as meeting a player a point below the whole group.",
+)
 _WORDING = CriteriaWording(
     {new: WORDING.counts[old] for old, new in _COUNTS.items()},
     {
-        "C.6": ("score differences between opponents", _GAP),
+        "C.6": CriterionWording(
+            template(
+                "It would be paired worse: the score differences between opponents would be "
+                "{found} instead of {least} ({rule})."
+            ),
+            template("{players} would face a bigger difference."),
+        ),
         "C.7": WORDING.lists["C8"],
-        "C.16": ("score differences of those who move down two rounds running", _GAP),
-        "C.17": ("score differences of those who play up two rounds running", _GAP),
-        "C.18": ("score differences of those who move down as they did two rounds ago", _GAP),
-        "C.19": ("score differences of those who play up as they did two rounds ago", _GAP),
+        "C.16": CriterionWording(
+            template(
+                "It would be paired worse: the score differences of those who move down two rounds "
+                "running would be {found} instead of {least} ({rule})."
+            ),
+            template("{players} would face a bigger difference."),
+        ),
+        "C.17": CriterionWording(
+            template(
+                "It would be paired worse: the score differences of those who play up two rounds "
+                "running would be {found} instead of {least} ({rule})."
+            ),
+            template("{players} would face a bigger difference."),
+        ),
+        "C.18": CriterionWording(
+            template(
+                "It would be paired worse: the score differences of those who move down as they "
+                "did two rounds ago would be {found} instead of {least} ({rule})."
+            ),
+            template("{players} would face a bigger difference."),
+        ),
+        "C.19": CriterionWording(
+            template(
+                "It would be paired worse: the score differences of those who play up as they did "
+                "two rounds ago would be {found} instead of {least} ({rule})."
+            ),
+            template("{players} would face a bigger difference."),
+        ),
     },
     {new: WORDING.order[old] for old, new in ORDER.items()},
     {"C.6": _LEFT_OVER, **dict.fromkeys(("C.12", "C.14", "C.16", "C.18"), _UNPLAYED)},
@@ -49,54 +84,74 @@ _WORDING = CriteriaWording(
 _BEFORE_LAST = _WORDING._replace(
     counts={
         **_WORDING.counts,
-        "C.7": (
-            "players whom the last group would leave unpaired, counting three for one who cannot "
-            "have the bye,",
-            "would be left",
+        "C.7": CriterionWording(
+            template(
+                "It would be paired worse: the number of players whom the last group would leave "
+                "unpaired, counting three for one who cannot have the bye, would be {found} "
+                "instead of {least} ({rule})."
+            ),
+            template("{players} would be left."),
         ),
     },
     lists={
         **_WORDING.lists,
-        "C.7": ("scores of those passed down whom the last group cannot pair", "would be left"),
+        "C.7": CriterionWording(
+            template(
+                "It would be paired worse: the scores of those passed down whom the last group "
+                "cannot pair would be {found} instead of {least} ({rule})."
+            ),
+            template("{players} would be left."),
+        ),
     },
-)
-_WHY_COLLAPSED = (
-    "The best pairing of {group} would have left the rest of the round impossible to pair. So it "
-    "passes down those whom the round needs (C.4), and all below it form one last group (A.9)."
 )
 
 
 class Dutch2017Explainer(DutchExplainer):
-    barred_by = "has already won a game by forfeit"
+    """Explains a round of the Dutch system of 2017."""
+
+    barred_by = template(
+        "{player} has already won a game by forfeit, and so cannot have the bye{citation}."
+    )
     assessment = Assessment2017
 
     @cached_property
     def brackets(self) -> list[tuple[Bracket, Candidate]]:
-        """Paired again, since the boards do not show where the brackets collapsed."""
+        """The brackets, paired again since the boards do not show where they collapsed."""
         made = brackets(self.field, self.round_input.completion(self.field), self.round_input.round)
-        return [(bracket, it._replace(pairs=sorted(it.pairs))) for bracket, it in made]
+        return [(bracket, best._replace(pairs=sorted(best.pairs))) for bracket, best in made]
 
     def cite(self, rule: str) -> str:
         return _NAMES.get(rule, rule)
 
-    def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
-        return super().illegal(self.cite(rule), text, *players)
+    def article(self, rule: str) -> str:
+        return super().article(self.cite(rule))
 
     def wording(self, bracket: Bracket) -> CriteriaWording:
         return _BEFORE_LAST if isinstance(bracket, LastButOne) else _WORDING
 
-    def scores_of(self, bracket: Bracket) -> str:
-        return super().scores_of(bracket) + " or fewer" * isinstance(bracket, Collapsed)
+    def scores_of(self, bracket: Bracket) -> Message:
+        points = super().scores_of(bracket)
+        if isinstance(bracket, Collapsed):
+            return Message("name-points-or-fewer", "{points} or fewer", points=points)
+        return points
 
-    def why_collapsed(self) -> str:
-        """Empty if the round needed no penultimate pairing bracket."""
-        found = [self.bracket_name(it) for it, _ in self.brackets if isinstance(it, Penultimate)]
-        return _WHY_COLLAPSED.format(group=found[0]) if found else ""
+    def why_collapsed(self) -> Message | None:
+        """Return why the lowest groups became one, or None if the round did not need that."""
+        for bracket, _ in self.brackets:
+            if isinstance(bracket, Penultimate):
+                return Message(
+                    "groups-collapsed",
+                    "The best pairing of {group} would have left the rest of the round impossible "
+                    "to pair. So it passes down those whom the round needs (C.4), and all below it "
+                    "form one last group (A.9).",
+                    group=self.bracket_name(bracket),
+                )
+        return None
 
     def groups(self) -> list[Group]:
         groups = super().groups()
         if why := self.why_collapsed():
-            groups[-2] = groups[-2]._replace(text=f"{groups[-2].text} {why}")
+            groups[-2] = groups[-2]._replace(text=sentences(groups[-2].text, why))
         return groups
 
     @cached_property
@@ -109,12 +164,14 @@ class Dutch2017Explainer(DutchExplainer):
             return [Reason(reasons[0].about, "A.9", why), *reasons]
         if vertex not in last.residents or not isinstance(last, Collapsed):
             return reasons
-        first = [Reason(reasons[0].about, "A.9", self.why_collapsed())]
+        first = [Reason(reasons[0].about, "A.9", sentences(self.why_collapsed()))]
         opponent = self.opponent(player)
         if opponent is not None and self.card(opponent).score < self.card(player).score:
-            text = (
-                f"{self.name(player)} meets someone on a lower score. No pairing of that last "
-                "group has smaller score differences (C.6)."
+            text = Message(
+                "meets-lower-in-last-group",
+                "{player} meets someone on a lower score. No pairing of that last group has "
+                "smaller score differences (C.6).",
+                player=self.name(player),
             )
             first.append(Reason("float", "C.6", text))
         return first + reasons
@@ -135,9 +192,9 @@ class Dutch2017Explainer(DutchExplainer):
 
 class _Dutch2017Reasons(DutchReasons):
     def _bye_rule(self, vertex: int) -> Reason:
-        explainer = self._explainer
-        text = (
-            f"There are {explainer.field.size} players, an odd number, so one has the bye. It goes "
-            f"to the player who is left over in the last group, {self._name(vertex)}"
+        taker = Message(
+            "bye-to-left-over",
+            "It goes to the player who is left over in the last group, {player} (A.9).",
+            player=self._name(vertex),
         )
-        return self._reason("bye", "A.9", text)
+        return Reason("bye", "A.9", sentences(self._explainer.odd_field(), taker))

@@ -5,26 +5,61 @@ from functools import cached_property
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
-from upfloat.explaining.swiss import by_the_draw, colour_name
+from upfloat.explaining.swiss import colour_by_place, colour_name
 from upfloat.explaining.upfloating.base import PairedBracket
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
-from upfloat.model.team import GAME_POINTS, MATCH_POINTS
+from upfloat.messages import Message, sentences, template
+from upfloat.model import words as model_words
+from upfloat.model.team import GAME_POINTS
 from upfloat.pairing.cards import WHITE, Card, Strength
 from upfloat.pairing.colours import opposite
 from upfloat.pairing.upfloating.criteria import Counts, bearers
 from upfloat.pairing.upfloating.round import Procedure
 from upfloat.systems.swiss_team import round as swiss_team
 
-_FLOATED = "that met a team on another score in the previous round"
-_COUNTED = {
-    "C7": f"teams moved up {_FLOATED}",
-    "C8": "matches in which both teams prefer the same colour",
-    "C9": "matches in which both teams strongly prefer the same colour",
-    "C10": f"teams {_FLOATED}, and now meet one that moves up,",
+_WORSE_BY = {
+    "C7": template(
+        "The number of teams moved up that met a team on another score in the previous round would "
+        "be {found} instead of {least}."
+    ),
+    "C8": template(
+        "The number of matches in which both teams prefer the same colour would be {found} instead "
+        "of {least}."
+    ),
+    "C9": template(
+        "The number of matches in which both teams strongly prefer the same colour would be "
+        "{found} instead of {least}."
+    ),
+    "C10": template(
+        "The number of teams that met a team on another score in the previous round, and now meet "
+        "one that moves up, would be {found} instead of {least}."
+    ),
+}
+_CLASHES = {
+    "C8": template(
+        "This is one of the matches in which both teams prefer the same colour. The group has "
+        "{clashes}, and cannot have fewer in any pairing (C8)."
+    ),
+    "C9": template(
+        "This is one of the matches in which both teams strongly prefer the same colour. The group "
+        "has {clashes}, and cannot have fewer in as good a pairing (C9)."
+    ),
+}
+_FIRST_TEAM = {
+    "match": template("{team} is the first team, with more match points."),
+    "game": template("{team} is the first team, with more game points."),
+    "number": template("{team} is the first team, with the smaller number."),
+}
+_FIRST_TEAM_DECIDES = {
+    "4.3.7": template("So it has its preference (4.3.7)."),
+    "4.3.8": template("So it changes colour (4.3.8)."),
+    "4.3.9": template("But it has played no match, so {other} changes colour (4.3.9)."),
 }
 
 
 class SwissTeamExplainer(IdentifierExplainer):
+    """Explains a round of the Swiss Team system."""
+
     @cached_property
     def procedure(self) -> Procedure:
         return swiss_team.procedure(self.round_input)
@@ -33,11 +68,12 @@ class SwissTeamExplainer(IdentifierExplainer):
     def _colours(self) -> swiss_team.Colours:
         return swiss_team.Colours(self.round_input)
 
-    def counted(self, criterion: str) -> str:
-        return _COUNTED[criterion]
+    def worse_by(self, criterion: str, found: int, least: int) -> Message:
+        return Message("worse-by-criterion", _WORSE_BY[criterion], found=found, least=least)
 
-    def points(self, score: int) -> str:
-        return words.points(score).replace("point", self._colours.rules.primary[:-1])
+    def points(self, score: int) -> Message:
+        is_by_games = self._colours.rules.primary == GAME_POINTS
+        return words.game_points(score) if is_by_games else words.match_points(score)
 
     def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         yield from super().choice_reasons(made, turn)
@@ -47,71 +83,143 @@ class SwissTeamExplainer(IdentifierExplainer):
                 continue
             who = bearers(criterion, self.field.cards, made.pairs)
             if pair[0] in who:
-                tied = "as good a pairing" if criterion.name == "C9" else "any pairing"
-                text = (
-                    f"This is one of the {_COUNTED[criterion.name]}. The group has "
-                    f"{len(who) // 2}, and cannot have fewer in {tied} ({criterion.name})."
+                text = Message(
+                    "teams-prefer-same-colour", _CLASHES[criterion.name], clashes=len(who) // 2
                 )
                 yield Reason("opponent", criterion.name, text, self.ids(pair))
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return self._colours.allocate(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         first, other = self._colours.in_order(higher, lower)
         article = swiss_team.colour_rule(first, other)[1]
         white, black = (first, other) if self.allocate(first, other) == WHITE else (other, first)
-        why = self._why(article, first, other, white, black)
-        return article, f"{self.name(white.id)} has White on board 1. {why} ({article})."
-
-    def _why(self, article: str, first: Card, other: Card, white: Card, black: Card) -> str:
+        outcome = Message(
+            "white-on-board-one", "{team} has White on board 1.", team=self.name(white.id)
+        )
         if article == "4.3.1":
-            number = self.position.number(first.id)
-            who = f"{self._first(first, other)}, and at the pairing its number was {number}"
-            return by_the_draw(self.lot.initial, who, number, "number 1", "match")
-        if article in ("4.3.2", "4.3.3", "4.3.4"):
-            return f"{self._wish(white)}, and {self._wish(black)}"
-        wish = first.preference.colour
-        alike = f"Both prefer {colour_name(wish)}" if wish else "Neither has a colour preference"
-        if article == "4.3.5":
-            ours, theirs = (
-                f"{it.preference.difference:+}".replace("+0", "0") for it in (white, black)
+            why = self._by_draw(first, other)
+        elif article in ("4.3.2", "4.3.3", "4.3.4"):
+            why = sentences(
+                self._preference(white), self._preference(black, self.citation(article))
             )
-            return (
-                f"{alike}, so it goes by matches with White less matches with Black, where the "
-                f"lower has White: {ours} against {theirs}"
-            )
-        alike += ", and they have the same balance of colours"
-        if article == "4.3.6":
-            return f"{alike}. The last time their colours differed, {self.name(black.id)} had White"
-        outcome = {
-            "4.3.7": "and has its preference",
-            "4.3.8": "and changes colour",
-            "4.3.9": f"but has played no match, so {self.name(other.id)} changes colour",
-        }[article]
-        return f"{alike}. Their colours have never differed. {self._first(first, other)}, {outcome}"
-
-    def _first(self, first: Card, other: Card) -> str:
-        """4.2."""
-        primary = self._colours.rules.primary
-        names = primary, MATCH_POINTS if primary == GAME_POINTS else GAME_POINTS
-        scores = zip(names, *(self._colours.scores[it.id] for it in (first, other)), strict=False)
-        more = (f"more {name}" for name, mine, theirs in scores if mine != theirs)
-        return f"{self.name(first.id)} is the first team, with {next(more, 'the smaller number')}"
-
-    def _wish(self, card: Card) -> str:
-        colour, strength, difference, _ = card.preference
-        if not colour:
-            return f"{self.name(card.id)} has no colour preference"
-        due, other = colour_name(colour), colour_name(opposite(colour))
-        if strength is Strength.STRONG and abs(difference) < 2:
-            cause = f"{other} twice running"
-        elif difference:
-            more = "one more match" if abs(difference) == 1 else f"{abs(difference)} more matches"
-            cause = f"{more} with {other} than with {due}"
         else:
-            cause = f"{other} last time"
-        how = "strongly " if strength is Strength.STRONG else "mildly "
+            why = sentences(
+                self._alike(first), self._between_equals(article, first, other, white, black)
+            )
+        return article, sentences(outcome, why)
+
+    def _by_draw(self, first: Card, other: Card) -> Message:
+        """Return how the draw for colours decides for two teams that have not played (4.3.1)."""
+        number = self.position.number(first.id)
+        draw = Message(
+            "draw-decides-team-colours",
+            "Neither has played a match, so the draw for colours decides: it gave {colour} to "
+            "number 1.",
+            colour=model_words.colour(self.lot.initial),
+        )
+        place = Message(
+            "number-at-the-pairing", "At the pairing its number was {number}.", number=number
+        )
+        return sentences(
+            draw, self._first_team(first, other), place, colour_by_place(number, "4.3.1")
+        )
+
+    def _alike(self, first: Card) -> Message:
+        """Return the preference that both teams have, or that they have none."""
+        if colour := first.preference.colour:
+            return Message(
+                "both-prefer-colour", "Both prefer {colour}.", colour=colour_name(colour)
+            )
+        return Message("neither-prefers-colour", "Neither has a colour preference.")
+
+    def _between_equals(
+        self, article: str, first: Card, other: Card, white: Card, black: Card
+    ) -> Message:
+        """Return what decides the colours of teams with the same preference (4.3.5 to 4.3.9)."""
+        if article == "4.3.5":
+            lower, higher = (
+                f"{card.preference.difference:+}".replace("+0", "0") for card in (white, black)
+            )
+            return Message(
+                "colour-by-balance",
+                "So it goes by matches with White less matches with Black, where the lower has "
+                "White: {lower} against {higher} (4.3.5).",
+                lower=lower,
+                higher=higher,
+            )
+        if article == "4.3.6":
+            return Message(
+                "team-colour-by-last-difference",
+                "They have the same balance of colours. The last time their colours differed, "
+                "{team} had White (4.3.6).",
+                team=self.name(black.id),
+            )
+        return sentences(
+            Message(
+                "team-colours-never-differed",
+                "They have the same balance of colours, and their colours have never differed.",
+            ),
+            self._first_team(first, other),
+            Message(
+                "first-team-decides-colours",
+                _FIRST_TEAM_DECIDES[article],
+                other=self.name(other.id),
+            ),
+        )
+
+    def _first_team(self, first: Card, other: Card) -> Message:
+        """Return why a team is the first of its match (4.2)."""
+        kinds = (
+            ("game", "match") if self._colours.rules.primary == GAME_POINTS else ("match", "game")
+        )
+        scores = zip(
+            kinds, self._colours.scores[first.id], self._colours.scores[other.id], strict=False
+        )
+        deciding = next((kind for kind, mine, theirs in scores if mine != theirs), "number")
+        return Message("first-team-of-match", _FIRST_TEAM[deciding], team=self.name(first.id))
+
+    def _preference(self, card: Card, citation: str = "") -> Message:
+        """Return which colour a team prefers, how strongly, and why."""
+        team, preference = self.name(card.id), card.preference
+        if not preference.colour:
+            return Message(
+                "no-colour-preference",
+                "{team} has no colour preference{citation}.",
+                team=team,
+                citation=citation,
+            )
+        due, other = colour_name(preference.colour), colour_name(opposite(preference.colour))
+        is_strong, more = preference.strength is Strength.STRONG, abs(preference.difference)
         if self._colours.rules.preferences != "B":
-            how = ""
-        return f"{self.name(card.id)} {how}prefers {due}, after {cause}"
+            claim = template("{team} prefers {colour}.")
+        elif is_strong:
+            claim = template("{team} strongly prefers {colour}.")
+        else:
+            claim = template("{team} mildly prefers {colour}.")
+        if is_strong and more < 2:
+            cause = Message(
+                "had-colour-twice",
+                "It has had {other} twice running{citation}.",
+                other=other,
+                citation=citation,
+            )
+        elif more:
+            cause = Message.plural(
+                "had-colour-more-often",
+                "It has had one more match with {other} than with {due}{citation}.",
+                "It has had {count} more matches with {other} than with {due}{citation}.",
+                count=more,
+                other=other,
+                due=due,
+                citation=citation,
+            )
+        else:
+            cause = Message(
+                "had-colour-last-time",
+                "It had {other} last time{citation}.",
+                other=other,
+                citation=citation,
+            )
+        return sentences(Message("prefers-colour", claim, team=team, colour=due), cause)

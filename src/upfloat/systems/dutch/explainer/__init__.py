@@ -7,6 +7,7 @@ from functools import cached_property
 from upfloat.explaining import words
 from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message
 from upfloat.model import Board, PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.cards import Card
@@ -16,7 +17,7 @@ from upfloat.pairing.seating import dutch_allocation
 from upfloat.systems.dutch.bracket import Candidate, candidates_of
 from upfloat.systems.dutch.comparison import Assessment
 from upfloat.systems.dutch.explainer.base import DutchBrackets
-from upfloat.systems.dutch.explainer.bracket import group, verdict
+from upfloat.systems.dutch.explainer.bracket import bracket_group, bracket_verdict
 from upfloat.systems.dutch.explainer.order import out_of_order
 from upfloat.systems.dutch.explainer.reasons import DutchReasons
 from upfloat.systems.dutch.explainer.wording import colour_text
@@ -24,11 +25,16 @@ from upfloat.systems.dutch.round import brackets
 
 
 class DutchExplainer(DutchBrackets):
+    """Explains a round of the Dutch system."""
+
     assessment = Assessment
 
     def groups(self) -> list[Group]:
         article = self.cite("1.9.2")
-        return [group(self, it, made, self.scores_of(it), article) for it, made in self.brackets]
+        return [
+            bracket_group(self, bracket, made, self.scores_of(bracket), article)
+            for bracket, made in self.brackets
+        ]
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         return self._reasons.of(self.vertex[player])
@@ -40,13 +46,13 @@ class DutchExplainer(DutchBrackets):
     def allocate(self, higher: Card, lower: Card) -> str:
         return dutch_allocation(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         return colour_text(self, higher, lower, self.cite)
 
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        candidates = (it for _, it in brackets(narrowed, completion, self.round_input.round))
+        candidates = (made for _, made in brackets(narrowed, completion, self.round_input.round))
         return self._against(candidates, completion.lowest_bye_taker if bye is None else bye)
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
@@ -54,13 +60,16 @@ class DutchExplainer(DutchBrackets):
         return self._against(candidates, None if bye is None else self.vertex.get(bye))
 
     def _against(self, candidates: Iterable[Candidate], bye: int | None) -> Verdict:
-        """Another legal round, bracket by bracket, up to the first in which it differs."""
+        """Return the verdict on another legal round, by its bye or its first other bracket."""
         lowest = self.field.bye_score
         if bye is not None and lowest is not None and self.field.cards[bye].score > lowest:
             score = self.field.cards[bye].score
-            text = (
-                f"The bye would go to a player on {self.score_name(score)}. But it must go to the "
-                f"lowest score possible, and a player on {words.points(lowest)} can take it (C5)."
+            text = Message(
+                "bye-to-higher-score",
+                "The bye would go to a player on {score}. But it must go to the lowest score "
+                "possible, and a player on {lowest} can take it (C5).",
+                score=self.score_name(score),
+                lowest=words.points(lowest),
             )
             values = Fraction(lowest, PARTS), Fraction(score, PARTS)
             return Verdict("worse", "C5", text, self.ids([bye]), values=values)
@@ -72,5 +81,5 @@ class DutchExplainer(DutchBrackets):
                 judged = self.assessment(bracket, best, self.completion)
                 name, wording = self.bracket_name(bracket), self.wording(bracket)
                 who = out_of_order(self, bracket.residents.start, best, other)
-                return verdict(self, judged, other, name, wording, who)
+                return bracket_verdict(self, judged, other, name, wording, who)
         return SAME

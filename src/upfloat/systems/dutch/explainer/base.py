@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from upfloat.explaining.fide import FideExplainer
+from upfloat.explaining.fide import FideExplainer, group_on
+from upfloat.messages import Message
 from upfloat.model import Board
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
@@ -20,16 +21,17 @@ class DutchBrackets(FideExplainer):
 
     @property
     def completion(self) -> Completion:
+        """A pairing of the whole field, which shows what choices let the round be completed."""
         return self._field_and_completion[1]
 
     @cached_property
     def _field_and_completion(self) -> tuple[PairingGraph, Completion]:
-        """Together, since the completion settles who may have the field's bye."""
+        """The two are made together, since the completion settles who may have the bye."""
         return (field := super().field), Completion(field)
 
     @cached_property
     def brackets(self) -> list[tuple[Bracket, Candidate]]:
-        """Those of the pairing, rebuilt from its boards."""
+        """The brackets of the pairing with their pairs, rebuilt from its boards."""
         field, found, moved_down = self.field, [], list[int]()
         below = [*field.scoregroups[1:], range(field.size, field.size)]
         made = candidates_of(field.scoregroups, self._pairs(self.pairing.boards))
@@ -43,14 +45,17 @@ class DutchBrackets(FideExplainer):
         return [(self.vertex[board.white], self.vertex[board.black]) for board in boards]
 
     def cite(self, rule: str) -> str:
-        """This edition's name for a rule of 2026."""
+        """Return this edition's name for a rule of 2026."""
         return rule
 
     def wording(self, bracket: Bracket) -> CriteriaWording:
+        """Return the sentences for the criteria that a bracket is judged by."""
         return WORDING
 
-    def scores_of(self, bracket: Bracket) -> str:
+    def scores_of(self, bracket: Bracket) -> Message:
+        """Name the score of a bracket's own players."""
         return self.score_name(bracket.score)
 
-    def bracket_name(self, bracket: Bracket) -> str:
-        return f"the group on {self.scores_of(bracket)}"
+    def bracket_name(self, bracket: Bracket) -> Message:
+        """Name a bracket, as "the group on 3 points"."""
+        return group_on(self.scores_of(bracket))

@@ -4,39 +4,84 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 
 from upfloat.explaining import words
-from upfloat.explaining.fide import FideExplainer
+from upfloat.explaining.fide import FideExplainer, pairs_made
 from upfloat.explaining.reasons import Group, Reason, Value, Verdict
 from upfloat.explaining.swiss import SwissExplainer, colour_name
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId
 from upfloat.model.points import PARTS
+from upfloat.model.words import ordinal
 from upfloat.systems.dutch.bracket import Bracket, Candidate
 from upfloat.systems.dutch.comparison import Assessment, Measure
 from upfloat.systems.dutch.explainer.wording import CriteriaWording, defeat_text
 
+# By whether the bracket makes a pair and whether it is the last, for one left over and for more.
+_LEFT_OVER = {
+    (True, False): (
+        template("They make {pairs}, and {players} moves down ({rule})."),
+        template("They make {pairs}, and {players} move down ({rule})."),
+    ),
+    (True, True): (
+        template("They make {pairs}, and {players} has the bye ({rule})."),
+        template("They make {pairs}, and {players} have the bye ({rule})."),
+    ),
+    (False, False): (
+        template("No pair can be made here, and {players} moves down ({rule})."),
+        template("No pair can be made here, and {players} move down ({rule})."),
+    ),
+    (False, True): (
+        template("No pair can be made here, and {players} has the bye ({rule})."),
+        template("No pair can be made here, and {players} have the bye ({rule})."),
+    ),
+}
 
-def group(
+
+def bracket_group(
     explainer: SwissExplainer,
     bracket: Bracket,
     candidate: Candidate,
-    scores: str,
+    scores: Message,
     article: str,
     rank: Callable[[int], int] = int,
 ) -> Group:
-    """`scores` are the residents', in words. `rank` orders the vertices."""
+    """Return a bracket as a `Group`. `scores` names the residents', and `rank` orders vertices."""
 
     def ids(vertices: Iterable[int]) -> tuple[PlayerId, ...]:
         return tuple(bracket.field.cards[vertex].id for vertex in sorted(vertices, key=rank))
 
     moved_down, left = ids(bracket.moved_down), ids(candidate.downfloaters)
     size = len(bracket.residents)
-    text = f"{words.count(size, 'player')} {'is' if size == 1 else 'are'} on {scores}"
-    text += f", joined from above by {explainer.names(moved_down)}. " if moved_down else ". "
-    made = words.count(len(candidate.pairs), "pair")
-    text += f"They make {made}" if candidate.pairs else "No pair can be made here"
+    if moved_down:
+        members = Message.plural(
+            "on-score-and-joined",
+            "{count} player is on {score}, joined from above by {players}.",
+            "{count} players are on {score}, joined from above by {players}.",
+            count=size,
+            score=scores,
+            players=explainer.names(moved_down),
+        )
+    else:
+        members = Message.plural(
+            "on-score",
+            "{entrants} is on {score}.",
+            "{entrants} are on {score}.",
+            count=size,
+            entrants=words.players(size),
+            score=scores,
+        )
+    outcome = pairs_made(len(candidate.pairs), article)
     if left:
-        has, moves = ("has", "moves") if len(left) == 1 else ("have", "move")
         is_last = bracket.residents.stop == bracket.field.size
-        text += f", and {explainer.names(left)} {f'{has} the bye' if is_last else f'{moves} down'}"
+        one, many = _LEFT_OVER[bool(candidate.pairs), is_last]
+        outcome = Message.plural(
+            "pairs-and-left-over",
+            one,
+            many,
+            count=len(left),
+            pairs=words.pairs(len(candidate.pairs)),
+            players=explainer.names(left),
+            rule=article,
+        )
     pairs = map(ids, sorted(candidate.pairs, key=lambda pair: min(map(rank, pair))))
     return Group(
         Fraction(bracket.score, PARTS),
@@ -44,19 +89,19 @@ def group(
         ids(bracket.residents),
         tuple((higher, lower) for higher, lower in pairs),
         left,
-        f"{text} ({article}).",
+        sentences(members, outcome),
     )
 
 
-def verdict(
+def bracket_verdict(
     explainer: SwissExplainer,
     best: Assessment,
     other: Candidate,
-    group: str,
+    group: Message,
     wording: CriteriaWording,
-    out_of_order: str = "",
+    out_of_order: Message | None = None,
 ) -> Verdict:
-    """On another candidate of the first bracket that differs."""
+    """Return the verdict on another candidate of the first bracket that differs."""
     lost, cards, kept = best.defeat(other), best.bracket.field.cards, set(best.candidate.pairs)
     sufferers = tuple(cards[vertex].id for vertex in lost.sufferers)
     changed = [pair for pair in sorted(other.pairs) if pair not in kept]
@@ -72,31 +117,45 @@ def verdict(
 
 
 def _value(measure: Measure) -> Value:
-    return measure if isinstance(measure, int) else tuple(Fraction(it, PARTS) for it in measure)
+    return measure if isinstance(measure, int) else tuple(Fraction(size, PARTS) for size in measure)
 
 
-def clash(bracket: Bracket, candidate: Candidate, pair: tuple[int, int], rule: str) -> list[Reason]:
-    """Why two players who are due one colour meet all the same."""
+def colour_clash(
+    bracket: Bracket, candidate: Candidate, pair: tuple[int, int], rule: str
+) -> list[Reason]:
+    """Return why two players who are due one colour meet all the same."""
     cards = bracket.field.cards
     wishes = [cards[vertex].preference.colour for vertex in pair]
     if not wishes[0] or wishes[0] != wishes[1]:
         return []
-    paired = [vertex for each in candidate.pairs for vertex in each]
+    paired = [vertex for made in candidate.pairs for vertex in made]
     alike = sum(cards[vertex].preference.colour == wishes[0] for vertex in paired)
-    due, boards = colour_name(wishes[0]), words.count(len(candidate.pairs), "board")
-    text = (
-        f"In this group {alike} players are due {due} on {boards}, so some must meet"
-        if alike > len(candidate.pairs)
-        else "No pairing of this group has fewer such clashes, unless it breaks a more "
-        "important rule"
-    )
-    return [Reason("colour", rule, f"{text} ({rule}).")]
+    if alike > len(candidate.pairs):
+        text = Message.plural(
+            "too-many-due-colour",
+            "In this group {alike} players are due {colour} on {count} board, so some must meet "
+            "({rule}).",
+            "In this group {alike} players are due {colour} on {count} boards, so some must meet "
+            "({rule}).",
+            count=len(candidate.pairs),
+            alike=alike,
+            colour=colour_name(wishes[0]),
+            rule=rule,
+        )
+    else:
+        text = Message(
+            "no-fewer-clashes",
+            "No pairing of this group has fewer such clashes, unless it breaks a more important "
+            "rule ({rule}).",
+            rule=rule,
+        )
+    return [Reason("colour", rule, text)]
 
 
 def passed_over(
-    explainer: SwissExplainer, chooser: int, free: list[int], cite: Callable[[str], str]
+    explainer: FideExplainer, chooser: int, free: list[int], cite: Callable[[str], str]
 ) -> Iterator[Reason]:
-    """Those who were free and come first. Each is banned, or must make the group worse."""
+    """Yield why those who were free and come first are banned, or make the group worse."""
     cards, by_cause = explainer.field.cards, dict[str, list[int]]()
     wish = cards[chooser].preference.colour
     for vertex in free:
@@ -105,49 +164,131 @@ def passed_over(
         by_cause.setdefault(cause, []).append(vertex)
     name, due = explainer.name(cards[chooser].id), colour_name(wish)
     for cause, vertices in by_cause.items():
-        others, one = explainer.ids(vertices), len(vertices) == 1
-        rule = cite("3.8" if cause == "colour" else cause)
-        why = {
-            "C1": f"{'has' if one else 'have'} already played {name} ({rule})",
-            "forbidden": f"may not meet {name}, by the organiser's rule",
-            "C3": f"must have {due}, as {name} must ({rule})",
-            "colour": f"{'is' if one else 'are'} due {due} like {name}, and that "
-            f"pairing would be worse for the round as a whole ({rule})",
-            "3.8": f"a game with {name} would make a worse pairing of the round ({rule})",
-        }[cause]
-        text = f"{explainer.names(others)} would have come first, but {why}."
+        others = explainer.ids(vertices)
+        rule, names = cite("3.8" if cause == "colour" else cause), explainer.names(others)
+        if cause == "C3":
+            text = Message(
+                "passed-over-same-colour",
+                "{others} would have come first, but must have {colour}, as {player} must "
+                "({rule}).",
+                others=names,
+                colour=due,
+                player=name,
+                rule=rule,
+            )
+        elif cause == "colour":
+            text = Message.plural(
+                "passed-over-due-same-colour",
+                "{others} would have come first, but is due {colour} like {player}, and that "
+                "pairing would be worse for the round as a whole ({rule}).",
+                "{others} would have come first, but are due {colour} like {player}, and that "
+                "pairing would be worse for the round as a whole ({rule}).",
+                count=len(others),
+                others=names,
+                colour=due,
+                player=name,
+                rule=rule,
+            )
+        elif cause == "3.8":
+            text = Message(
+                "passed-over-for-round",
+                "{others} would have come first, but a game with {player} would make a worse "
+                "pairing of the round ({rule}).",
+                others=names,
+                player=name,
+                rule=rule,
+            )
+        else:
+            text = explainer.passed_over_by_ban(cause, rule, cards[chooser].id, others)
         yield Reason("opponent", rule, text, others)
 
 
 class BracketReasons:
-    """What the reasons of every Dutch edition ask about those who rank lower."""
+    """The reasons that every Dutch edition gives in the same way."""
+
+    _lower_barred = (
+        template(
+            "{players} ranks lower, but cannot have it after an earlier bye or a win without "
+            "playing ({rule})."
+        ),
+        template(
+            "{players} rank lower, but cannot have it after an earlier bye or a win without "
+            "playing ({rule})."
+        ),
+    )
+    """The sentence for one player, and for more, who rank below the bye and are barred from it."""
+    _lower_eligible = template("{player} ranks lower, and could have it.")
+    _suppose_floated = template("Suppose {player}, who ranks lower, moved down instead.")
 
     def __init__(self, explainer: FideExplainer) -> None:
         self._explainer, self._cards, self._name = explainer, explainer.field.cards, explainer.named
         self._not_floating: dict[int, Reason] = {}
 
-    def _why_not_float(self, lowest: int, residents: range, instead: str) -> Reason:
+    def _halves(
+        self, group: Message, pair: tuple[int, int], s1: list[int], s2: list[int], rule: str
+    ) -> Message:
+        """Return where two players who meet stand in the halves of their group."""
+        higher, lower = pair
+        return Message(
+            "meet-across-halves",
+            "Both are in {group}, where the top half by ranking plays the bottom half, first "
+            "against first as far as possible. {higher} is {top_place} in the top half, and "
+            "{lower} is {bottom_place} in the bottom half ({rule}).",
+            group=group,
+            higher=self._name(higher),
+            top_place=ordinal(s1.index(higher) + 1),
+            lower=self._name(lower),
+            bottom_place=ordinal(s2.index(lower) + 1),
+            rule=rule,
+        )
+
+    def _last_two(self, group: Message, rule: str) -> Message:
+        return Message(
+            "nobody-else-left",
+            "Both are in {group}, and nobody else in it is left to meet ({rule}).",
+            group=group,
+            rule=rule,
+        )
+
+    def _alone(self, vertex: int, group: Message, rule: str) -> Message:
+        return Message(
+            "alone-and-moves-down",
+            "{player} is alone in {group}, and so moves down ({rule}).",
+            player=self._name(vertex),
+            group=group,
+            rule=rule,
+        )
+
+    def _why_not_float(self, lowest: int, residents: range) -> Reason:
+        """Return why the lowest resident who is paired in a bracket does not move down instead."""
         if lowest not in self._not_floating:
             explainer = self._explainer
-            what = f"{self._name(lowest)}, who ranks lower, {instead}"
+            supposition = Message(
+                "suppose-lower-moved-down", self._suppose_floated, player=self._name(lowest)
+            )
             below = range(residents.stop, explainer.field.size)
-            verdict = explainer.imposing(lowest, below, what, or_bye=True)
+            verdict = explainer.try_pairing(lowest, below, supposition, or_bye=True)
             reason = Reason("float", verdict.rule, verdict.text, explainer.ids([lowest]))
             self._not_floating[lowest] = reason
         return self._not_floating[lowest]
 
-    def _below_bye(self, vertex: int, bars: str, rule: str, could: str) -> Iterator[Reason]:
-        """`bars` follows "an earlier bye or". `could` is said of the lowest who is not barred."""
+    def _below_bye(self, vertex: int, rule: str) -> Iterator[Reason]:
+        """Yield why those who rank below the player with the bye do not have it."""
         explainer, cards = self._explainer, self._cards
         lower = range(vertex + 1, explainer.field.size)
         if barred := explainer.ids([other for other in lower if not cards[other].takes_bye]):
-            text = (
-                f"{explainer.names(barred)} {'ranks' if len(barred) == 1 else 'rank'} lower, but "
-                f"cannot have it after an earlier bye or {bars} ({rule})."
+            one, many = self._lower_barred
+            text = Message.plural(
+                "lower-barred-from-bye",
+                one,
+                many,
+                count=len(barred),
+                players=explainer.names(barred),
+                rule=rule,
             )
             yield Reason("bye", rule, text, barred)
         if eligible := [other for other in lower if cards[other].takes_bye]:
             last = cards[eligible[-1]].id
             verdict = explainer.why_not_bye(last)
-            text = f"{explainer.name(last)} ranks lower, and {could}. {verdict.text}"
-            yield Reason("bye", verdict.rule, text, (last,))
+            text = Message("lower-may-have-bye", self._lower_eligible, player=explainer.name(last))
+            yield Reason("bye", verdict.rule, sentences(text, verdict.text), (last,))

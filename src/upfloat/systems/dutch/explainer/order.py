@@ -1,6 +1,7 @@
 """Who would be out of the Dutch order of choice (C.04.3 4), in another pairing of a bracket."""
 
 from upfloat.explaining.swiss import SwissExplainer
+from upfloat.messages import Message, sentences, template
 from upfloat.systems.dutch.bracket import Candidate
 
 _MOST_TOLD = 3
@@ -8,8 +9,8 @@ _MOST_TOLD = 3
 
 def out_of_order(
     explainer: SwissExplainer, first_resident: int, best: Candidate, other: Candidate
-) -> str:
-    """Return a sentence on the first thing in which `other` departs from the order, or "".
+) -> Message | None:
+    """Return a sentence on the first thing in which `other` departs from the order, if any.
 
     The two who are asked about may be in order themselves, and only leave others out of it.
     """
@@ -27,17 +28,20 @@ def out_of_order(
 
 def _other_opponent(
     explainer: SwissExplainer, ours: list[tuple[int, int]], theirs: list[tuple[int, int]]
-) -> str:
+) -> Message | None:
     """Return who first gets a lower-ranked opponent, if the same players choose in both."""
     if [chooser for chooser, _ in ours] != [chooser for chooser, _ in theirs]:
-        return ""
+        return None
     for (chooser, due), (_, given) in zip(ours, theirs, strict=True):
         if given != due:
-            return (
-                f"{explainer.named(chooser)} would meet {explainer.named(given)} instead of "
-                f"{explainer.named(due)}, who ranks higher."
+            return Message(
+                "would-meet-lower-ranked",
+                "{player} would meet {given} instead of {due}, who ranks higher.",
+                player=explainer.named(chooser),
+                given=explainer.named(given),
+                due=explainer.named(due),
             )
-    return ""
+    return None
 
 
 def _across_halves(
@@ -45,20 +49,29 @@ def _across_halves(
     ours: list[tuple[int, int]],
     theirs: list[tuple[int, int]],
     left_over: list[int],
-) -> str:
+) -> Message | None:
     """Return who would meet within one half, or be left over from the top half."""
     everybody = sorted([*(vertex for pair in theirs for vertex in pair), *left_over])
     top_half = set(everybody[: len(theirs)])
     departures = [
-        f"{explainer.named(*pair)} would meet, though both are in its "
-        f"{'top' if pair[0] in top_half else 'bottom'} half"
+        Message(
+            "would-meet-within-half",
+            template("{players} would meet, though both are in its top half.")
+            if pair[0] in top_half
+            else template("{players} would meet, though both are in its bottom half."),
+            players=explainer.named(*pair),
+        )
         for pair in theirs
         if pair not in ours and (pair[0] in top_half) == (pair[1] in top_half)
     ]
     paired_by_the_rules = {vertex for pair in ours for vertex in pair}
     departures += [
-        f"{explainer.named(vertex)} would be left over from its top half"
+        Message(
+            "left-over-from-top-half",
+            "{player} would be left over from its top half.",
+            player=explainer.named(vertex),
+        )
         for vertex in left_over
         if vertex in top_half and vertex in paired_by_the_rules
     ]
-    return " ".join(f"{departure}." for departure in departures[:_MOST_TOLD])
+    return sentences(*departures[:_MOST_TOLD]) if departures else None

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from upfloat.explaining.base import SAME
-from upfloat.explaining.fide import wish
 from upfloat.explaining.reasons import Group, Reason, Verdict
+from upfloat.messages import Message, sentences, template
 from upfloat.model import Board, PlayerId
 from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import colour_rule
@@ -13,7 +13,7 @@ from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.bracket import Bracket, Candidate, unpaired
 from upfloat.systems.dutch.exact import first_best
-from upfloat.systems.dutch.explainer.bracket import group
+from upfloat.systems.dutch.explainer.bracket import bracket_group
 from upfloat.systems.dutch.explainer.wording import colour_text
 from upfloat.systems.dutch_2012.explainer import verdicts
 from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
@@ -24,12 +24,17 @@ from upfloat.systems.dutch_2012.window import Below, Window2012, left_over, rest
 
 
 def _colour_article(current: str) -> str:
-    """E1 to E5 are 5.2.1 to 5.2.5 of the current edition."""
+    """Return the article of 2012, E1 to E5, for one of the current 5.2.1 to 5.2.5."""
     return f"E{current[-1]}"
 
 
 class Dutch2012Explainer(Dutch2012Steps):
-    barred_by = "has already scored in a round without playing"
+    """Explains a round of the Dutch system of 2012."""
+
+    barred_by = template(
+        "{player} has already scored in a round without playing, and so cannot have the "
+        "bye{citation}."
+    )
     colour_article = "E"
 
     def groups(self) -> list[Group]:
@@ -38,8 +43,8 @@ class Dutch2012Explainer(Dutch2012Steps):
     def _group(self, step: BracketStep) -> Group:
         whole = Bracket(self.field, step.moved_down, step.residents, range(0), 0)
         made = Candidate(step.candidate.pairs, step.downfloaters)
-        told = group(self, whole, made, self.scores_of(step), "A3")
-        return told._replace(text=f"{told.text} {revision(self.field, step)}".strip())
+        told = bracket_group(self, whole, made, self.scores_of(step), "A3")
+        return told._replace(text=sentences(told.text, revision(self.field, step)))
 
     def reasons(self, player: PlayerId) -> list[Reason]:
         return self._reasons.of(self.vertex[player])
@@ -51,23 +56,31 @@ class Dutch2012Explainer(Dutch2012Steps):
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocation(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         rule = colour_rule_2012(higher, lower)
         if rule == colour_rule(higher, lower):
             return colour_text(self, higher, lower, _colour_article)
         article = _colour_article(rule[1])
         winner = higher if rule[0] == higher.preference.colour else lower
-        by = "the last time their colours differed" if article == "E3" else "rank"
-        return article, (
-            f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}. These "
-            f"claims count as equal, so it goes by {by}, in favour of {self.name(winner.id)} "
-            f"({article})."
+        decision = Message(
+            "claims-count-as-equal",
+            template(
+                "These claims count as equal, so it goes by the last time their colours differed, "
+                "in favour of {winner} ({rule})."
+            )
+            if article == "E3"
+            else template(
+                "These claims count as equal, so it goes by rank, in favour of {winner} ({rule})."
+            ),
+            winner=self.name(winner.id),
+            rule=article,
         )
+        return article, sentences(self.colours_due(higher, lower, one_by_one=True), decision)
 
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        """The first bracket that cannot stay as it is, and the best that it could then do."""
+        """Return the verdict on the best pairing of the first bracket that cannot stay as it is."""
         narrowed.offer_bye(narrowed.cards[-1].score, or_above=True)
 
         def can_complete(*players: int) -> bool:
@@ -84,11 +97,13 @@ class Dutch2012Explainer(Dutch2012Steps):
                     return verdicts.other_bye(self, step)
                 rest = Below(floaters_meet=True)
             bracket = step.bracket.under(step.bracket.requirements, narrowed)
-            return verdicts.verdict(self, step, first_best(Window2012(bracket, rest)))
+            return verdicts.other_pairs(self, step, first_best(Window2012(bracket, rest)))
         return SAME
 
     def against_boards(self, boards: Sequence[Board], bye: PlayerId | None) -> Verdict:
-        pairs = sorted(sorted((self.vertex[it.white], self.vertex[it.black])) for it in boards)
+        pairs = sorted(
+            sorted((self.vertex[board.white], self.vertex[board.black])) for board in boards
+        )
         for step in self.steps:
             if not step.bracket:
                 continue
@@ -98,5 +113,5 @@ class Dutch2012Explainer(Dutch2012Steps):
             made = [(one, other) for one, other in pairs if one in players and other in hosts]
             if made != sorted(step.candidate.pairs):
                 other = Candidate(made, unpaired(step.bracket.players, made))
-                return verdicts.verdict(self, step, other)
+                return verdicts.other_pairs(self, step, other)
         return SAME

@@ -4,30 +4,57 @@ from collections.abc import Iterator
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
+from upfloat.messages import Message, sentences, template
+from upfloat.model.words import ordinal
 from upfloat.pairing.graph import PairingGraph
-from upfloat.systems.dutch.explainer.bracket import BracketReasons, clash, passed_over
+from upfloat.systems.dutch.explainer.bracket import BracketReasons, colour_clash, passed_over
 from upfloat.systems.dutch_2012.bracket import Bracket2012
 from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
-from upfloat.systems.dutch_2012.explainer.verdicts import EQUALISING_BYE
+from upfloat.systems.dutch_2012.explainer.verdicts import equalising_bye
 from upfloat.systems.dutch_2012.procedure import BracketStep
 
 _ARTICLES = {"C1": "B1a", "C3": "B2", "3.8": "C6", "forbidden": "forbidden"}
 _REVISIONS = {
-    "C12": "The group's first choice was undone, so that the next group could be paired more "
-    "fully (C12).",
-    "C13": "The group's first choice was undone, so that everyone below could be paired (C13).",
+    "C12": Message(
+        "undone-for-next-group",
+        "The group's first choice was undone, so that the next group could be paired more fully "
+        "(C12).",
+    ),
+    "C13": Message(
+        "undone-for-all-below",
+        "The group's first choice was undone, so that everyone below could be paired (C13).",
+    ),
 }
 
 
-def revision(field: PairingGraph, step: BracketStep) -> str:
-    """What backtracking did to this bracket, if anything."""
+def revision(field: PairingGraph, step: BracketStep) -> Message | None:
+    """Return what backtracking did to this bracket, if anything."""
     if field.cards[step.residents[0]].score != field.cards[step.residents[-1]].score:
-        return "These scores were merged into one group, so that everyone could be paired (C13)."
-    return _REVISIONS.get(step.revised_by, "")
+        return Message(
+            "scores-merged",
+            "These scores were merged into one group, so that everyone could be paired (C13).",
+        )
+    return _REVISIONS.get(step.revised_by)
 
 
 class Dutch2012Reasons(BracketReasons):
+    """Gives the reasons for each player's place in a round of the Dutch system of 2012."""
+
     _explainer: Dutch2012Steps
+    _lower_barred = (
+        template(
+            "{players} ranks lower, but cannot have it after an earlier bye or any score without "
+            "playing ({rule})."
+        ),
+        template(
+            "{players} rank lower, but cannot have it after an earlier bye or any score without "
+            "playing ({rule})."
+        ),
+    )
+    _lower_eligible = template("{player} ranks lower, and is not barred from it.")
+    _suppose_floated = template(
+        "Suppose {player}, who ranks lower, had no game in that group instead."
+    )
 
     def __init__(self, explainer: Dutch2012Steps) -> None:
         super().__init__(explainer)
@@ -39,6 +66,7 @@ class Dutch2012Reasons(BracketReasons):
         }
 
     def of(self, vertex: int) -> list[Reason]:
+        """Return the reasons for the player at this place in the field."""
         explainer = self._explainer
         if vertex not in self._made_in:
             return list(self._bye(vertex))
@@ -46,34 +74,36 @@ class Dutch2012Reasons(BracketReasons):
         assert step.bracket is not None
         (opponent,) = set(pair) - {vertex}
         rule, why = explainer.colour_reason(vertex, opponent)
-        floated = (it for it in explainer.steps if vertex in it.downfloaters)
+        floated = (above for above in explainer.steps if vertex in above.downfloaters)
         return [
-            *(reason for it in floated for reason in self._float(it, vertex)),
+            *(reason for above in floated for reason in self._float(above, vertex)),
             *self._opponent(step, step.bracket, *pair),
             Reason("colour", rule, why, explainer.ids([opponent])),
-            *clash(step.bracket, step.candidate, pair, "B4"),
+            *colour_clash(step.bracket, step.candidate, pair, "B4"),
         ]
 
     def _opponent(
         self, step: BracketStep, bracket: Bracket2012, higher: int, lower: int
     ) -> Iterator[Reason]:
-        """The choice is the higher-ranked player's, so it is told from that side for both."""
-        explainer, start, pairs = (
-            self._explainer,
-            bracket.residents.start,
-            sorted(step.candidate.pairs),
-        )
+        """Yield why two meet, told for both from the side of the higher-ranked, who chooses."""
+        explainer, start = self._explainer, bracket.residents.start
+        pairs = sorted(step.candidate.pairs)
         group, both = explainer.step_name(step), explainer.ids([higher, lower])
-        chooser, chosen = self._name(higher), self._name(lower)
         if revised := revision(explainer.field, step):
             yield Reason("opponent", step.revised_by or "C13", revised)
         s2 = list(bracket.residents)
         if higher < start:
-            text = (
-                f"{chooser}, on {explainer.score_name(self._cards[higher].score)}, is paired ahead "
-                f"of the lower scores in {group}, and meets the highest-ranked suitable player "
-                f"among them. That is {chosen}, {words.ordinal(s2.index(lower) + 1)} of {len(s2)} "
-                "(C6)."
+            text = Message(
+                "paired-ahead-of-lower-scores",
+                "{player}, on {score}, is paired ahead of the lower scores in {group}, and meets "
+                "the highest-ranked suitable player among them. That is {opponent}, {ordinal} of "
+                "{size} (C6).",
+                player=self._name(higher),
+                score=explainer.score_name(self._cards[higher].score),
+                group=group,
+                opponent=self._name(lower),
+                ordinal=ordinal(s2.index(lower) + 1),
+                size=len(s2),
             )
             yield Reason("opponent", "C6", text, both)
         else:
@@ -81,54 +111,83 @@ class Dutch2012Reasons(BracketReasons):
             rest = [vertex for vertex in s2 if vertex not in taken]
             s1 = [upper for upper, _ in pairs if upper >= start]
             s2 = sorted(set(rest).difference(s1))
-            text = (
-                "the top half by ranking plays the bottom half, first against first as far as "
-                f"possible. {chooser} is {words.ordinal(s1.index(higher) + 1)} in the top half, "
-                f"and {chosen} is {words.ordinal(s2.index(lower) + 1)} in the bottom half"
-            )
-            text = text if len(rest) > 2 else "nobody else is left to meet"
-            yield Reason("opponent", "C6", f"Both are paired in {group}, where {text} (C6).", both)
-            if swapped := [v for v in (higher, lower) if (v in s1) != (v in rest[: len(s1)])]:
-                text = (
-                    f"{explainer.named(*swapped)} changed halves, since the rules could not "
-                    "be met as well with the halves as they stood (D2)."
-                )
-                yield Reason("opponent", "D2", text, explainer.ids(swapped))
+            yield from self._among_residents(group, (higher, lower), rest, s1, s2)
         gone = {opponent for earlier, opponent in pairs if earlier < higher}
         free = [vertex for vertex in s2 if vertex < lower and vertex not in gone]
         yield from passed_over(explainer, higher, free, _ARTICLES.__getitem__)
+
+    def _among_residents(
+        self, group: Message, pair: tuple[int, int], rest: list[int], s1: list[int], s2: list[int]
+    ) -> Iterator[Reason]:
+        """Yield why two meet who are among the `rest`, once those from above have opponents."""
+        explainer = self._explainer
+        text = (
+            self._halves(group, pair, s1, s2, "C6")
+            if len(rest) > 2
+            else self._last_two(group, "C6")
+        )
+        yield Reason("opponent", "C6", text, explainer.ids(pair))
+        if swapped := [vertex for vertex in pair if (vertex in s1) != (vertex in rest[: len(s1)])]:
+            text = Message(
+                "changed-halves",
+                "{players} changed halves, since the rules could not be met as well with the "
+                "halves as they stood (D2).",
+                players=explainer.named(*swapped),
+            )
+            yield Reason("opponent", "D2", text, explainer.ids(swapped))
 
     def _float(self, step: BracketStep, vertex: int) -> Iterator[Reason]:
         explainer, name = self._explainer, self._name(vertex)
         group, players = explainer.step_name(step), [*step.moved_down, *step.residents]
         if not any(explainer.field.joined(vertex, other) for other in players if other != vertex):
-            why = "is alone" if len(players) == 1 else "may meet nobody"
-            yield Reason("float", "C1", f"{name} {why} in {group}, and so moves down (C1).")
+            banned = Message(
+                "may-meet-nobody-in-group",
+                "{player} may meet nobody in {group}, and so moves down (C1).",
+                player=name,
+                group=group,
+            )
+            yield Reason(
+                "float", "C1", self._alone(vertex, group, "C1") if len(players) == 1 else banned
+            )
             return
-        left = len(step.downfloaters)
-        joined = ", with those who came down," * bool(step.moved_down)
-        pairs = words.count(len(step.candidate.pairs), "pair")
-        text = (
-            f"The {len(players)} players of {group}{joined} make {pairs}, so {left} must move "
-            f"down. That falls to {name}{' among others' * (left > 1)} (C6). "
+        floating = len(step.downfloaters)
+        need = Message(
+            "some-must-move-down",
+            template(
+                "The {size} players of {group}, with those who came down, make {pairs}, so "
+                "{floating} must move down."
+            )
+            if step.moved_down
+            else template(
+                "The {size} players of {group} make {pairs}, so {floating} must move down."
+            ),
+            size=len(players),
+            group=group,
+            pairs=words.pairs(len(step.candidate.pairs)),
+            floating=floating,
         )
-        yield Reason("float", "C6", (text + revision(explainer.field, step)).strip())
+        who = Message(
+            "moving-down-falls-to",
+            template("That falls to {player} among others (C6).")
+            if floating > 1
+            else template("That falls to {player} (C6)."),
+            player=name,
+        )
+        yield Reason("float", "C6", sentences(need, who, revision(explainer.field, step)))
         lowest = max((lower for _, lower in step.candidate.pairs), default=-1)
         if lowest > vertex >= step.residents.start:
-            yield self._why_not_float(lowest, step.residents, "had no game in that group instead")
+            yield self._why_not_float(lowest, step.residents)
 
     def _bye(self, vertex: int) -> Iterator[Reason]:
         explainer, step = self._explainer, self._explainer.steps[-1]
-        how = (
-            EQUALISING_BYE
-            if explainer.has_equalising_bye(step)
-            else f"It goes to whoever is left over when {explainer.step_name(step)} has been paired"
-        )
-        text = (
-            f"There are {explainer.field.size} players, an odd number, so one has the bye. {how}: "
-            f"{self._name(vertex)} (A5)."
-        )
-        yield Reason("bye", "A5", text)
-        yield from self._below_bye(
-            vertex, "any score without playing", "B1b", "is not barred from it"
-        )
+        if explainer.has_equalising_bye(step):
+            how = equalising_bye(self._name(vertex))
+        else:
+            how = Message(
+                "bye-to-left-over",
+                "It goes to whoever is left over when {group} has been paired: {player} (A5).",
+                group=explainer.step_name(step),
+                player=self._name(vertex),
+            )
+        yield Reason("bye", "A5", sentences(explainer.odd_field(), how))
+        yield from self._below_bye(vertex, "B1b")

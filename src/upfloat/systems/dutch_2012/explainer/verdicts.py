@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from upfloat.explaining.reasons import Value, Verdict
 from upfloat.explaining.swiss import first_to_change
+from upfloat.messages import Message, sentences, template
 from upfloat.model.points import PARTS
 from upfloat.systems.dutch.bracket import Candidate
 from upfloat.systems.dutch.comparison import place_in_order
@@ -15,44 +16,83 @@ from upfloat.systems.dutch_2012.explainer.base import Dutch2012Steps
 from upfloat.systems.dutch_2012.procedure import BracketStep
 from upfloat.systems.dutch_2012.requirements import Requirement
 
-EQUALISING_BYE = (
-    "With scores kept as close as they can be, the bye goes to the lowest-ranked player who may "
-    "have it and without whom the most others can have their colours"
+_BOTH_DUE = template(
+    "It would be paired worse: the number of games in which both are strongly due the same colour "
+    "would be {found} instead of {least} ({rule})."
 )
-_BOTH_DUE = "number of games in which both are strongly due the same colour"
 _MEASURES = {
-    required.M1: "number of players who came down and meet none of the group's own",
-    required.P1: "number of players left without an opponent there",
-    required.SCORE_GAPS: "gaps in score (for anyone left over, to a point below the group)",
-    required.FLOATERS_SCORES: "scores of the players passed down",
-    required.B2: "number of games in which both must have the same colour",
+    required.M1: template(
+        "It would be paired worse: the number of players who came down and meet none of the "
+        "group's own would be {found} instead of {least} ({rule})."
+    ),
+    required.P1: template(
+        "It would be paired worse: the number of players left without an opponent there would be "
+        "{found} instead of {least} ({rule})."
+    ),
+    required.SCORE_GAPS: template(
+        "It would be paired worse: the gaps in score (for anyone left over, to a point below the "
+        "group) would be {found} instead of {least} ({rule})."
+    ),
+    required.FLOATERS_SCORES: template(
+        "It would be paired worse: the scores of the players passed down would be {found} instead "
+        "of {least} ({rule})."
+    ),
+    required.B2: template(
+        "It would be paired worse: the number of games in which both must have the same colour "
+        "would be {found} instead of {least} ({rule})."
+    ),
     required.A7D: _BOTH_DUE,
-    required.X: "number of games in which both are due the same colour",
+    required.X: template(
+        "It would be paired worse: the number of games in which both are due the same colour would "
+        "be {found} instead of {least} ({rule})."
+    ),
     required.Z: _BOTH_DUE,
-    required.B5_DOWN: "number of players left over who moved down, or scored without playing, "
-    "last round",
-    required.B6_DOWN: "number of players left over who moved down, or scored without playing, "
-    "two rounds ago",
-    required.B5_UP: "number of players who meet someone on a higher score two rounds running",
-    required.B6_UP: "number of players who meet someone on a higher score, as two rounds ago,",
+    required.B5_DOWN: template(
+        "It would be paired worse: the number of players left over who moved down, or scored "
+        "without playing, last round would be {found} instead of {least} ({rule})."
+    ),
+    required.B6_DOWN: template(
+        "It would be paired worse: the number of players left over who moved down, or scored "
+        "without playing, two rounds ago would be {found} instead of {least} ({rule})."
+    ),
+    required.B5_UP: template(
+        "It would be paired worse: the number of players who meet someone on a higher score two "
+        "rounds running would be {found} instead of {least} ({rule})."
+    ),
+    required.B6_UP: template(
+        "It would be paired worse: the number of players who meet someone on a higher score, as "
+        "two rounds ago, would be {found} instead of {least} ({rule})."
+    ),
 }
 _ORDER = {"4.4": "D3", "4.2": "D1", "4.3": "D2"}  # from the articles of the current edition
 
 
+def equalising_bye(taker: Message) -> Message:
+    """Return the rule that gives the bye so as to even the colours out, and who has it."""
+    return Message(
+        "equalising-bye",
+        "With scores kept as close as they can be, the bye goes to the lowest-ranked player who "
+        "may have it and without whom the most others can have their colours: {player} (A5).",
+        player=taker,
+    )
+
+
 def other_bye(explainer: Dutch2012Steps, step: BracketStep) -> Verdict:
+    """Return the verdict on a round in which the player set aside for the bye has a game."""
     taker = explainer.ids(step.aside)
-    text = f"Someone else would have the bye. {EQUALISING_BYE}: {explainer.names(taker)} (A5)."
+    change = Message("another-would-have-bye", "Someone else would have the bye.")
+    text = sentences(change, equalising_bye(explainer.names(taker)))
     return Verdict("later", "A5", text, taker, _score(explainer, step))
 
 
-def verdict(explainer: Dutch2012Steps, step: BracketStep, other: Candidate) -> Verdict:
-    """`other` is a different pairing of the step's bracket, and lets the round be completed."""
+def other_pairs(explainer: Dutch2012Steps, step: BracketStep, other: Candidate) -> Verdict:
+    """Return the verdict on another pairing of a bracket that lets the round be completed."""
     assert step.bracket is not None
     found = _decide(explainer, step, step.bracket, other)
     kept, cards = set(step.candidate.pairs), explainer.field.cards
     changed = [pair for pair in sorted(other.pairs) if pair not in kept]
     return found._replace(
-        text=f"{first_to_change(explainer.step_name(step))} {found.text}",
+        text=sentences(first_to_change(explainer.step_name(step)), found.text),
         score=_score(explainer, step),
         pairs=tuple((cards[higher].id, cards[lower].id) for higher, lower in changed),
     )
@@ -67,29 +107,41 @@ def _decide(
 ) -> Verdict:
     best = step.candidate
     for requirement in bracket.requirements:
-        spared, hit = (_offences(bracket, requirement, it) for it in (best, other))
-        least, found = (_measure(bracket, requirement, it) for it in (spared, hit))
+        spared, hit = (_offences(bracket, requirement, made) for made in (best, other))
+        least, found = (_measure(bracket, requirement, offences) for offences in (spared, hit))
         if found > least:
-            worse = [it for it in hit if it not in spared] or list(hit)
+            worse = [offenders for offenders in hit if offenders not in spared] or list(hit)
             players = explainer.ids(sorted({vertex for offenders in worse for vertex in offenders}))
             values = _value(requirement, least), _value(requirement, found)
-            text = (
-                f"It would be paired worse: the {_MEASURES[requirement]} would be "
-                f"{_shown(requirement, found)} instead of {_shown(requirement, least)} "
-                f"({requirement.article}). That concerns {explainer.names(players)}."
+            text = sentences(
+                Message(
+                    "worse-by-criterion",
+                    _MEASURES[requirement],
+                    found=_shown(requirement, found),
+                    least=_shown(requirement, least),
+                    rule=requirement.article,
+                ),
+                Message(
+                    "criterion-concerns",
+                    "That concerns {players}.",
+                    players=explainer.names(players),
+                ),
             )
             return Verdict("worse", requirement.article, text, players, values=values)
         if found < least:  # only C12 passes over a better pairing of a complete round
             players = explainer.ids(other.downfloaters)
-            text = (
-                f"It would pass down {explainer.names(players)}, and the next group could then not "
-                "be paired as fully (C12)."
+            text = Message(
+                "next-group-paired-less-fully",
+                "It would pass down {players}, and the next group could then not be paired as "
+                "fully (C12).",
+                players=explainer.names(players),
             )
             return Verdict("worse", "C12", text, players)
     if step.revised_by == "C12" and other.downfloaters != best.downfloaters:
-        text = (
+        text = Message(
+            "later-by-next-group",
             "It would be paired just as well, but the rules take the first such pairing that lets "
-            "the next group be paired as fully as it can be (C12)."
+            "the next group be paired as fully as it can be (C12).",
         )
         return Verdict("later", "C12", text)
     orders = zip(place_in_order(bracket, best), place_in_order(bracket, other), strict=True)
@@ -102,11 +154,14 @@ def _decide(
 def _offences(
     bracket: Bracket2012, requirement: Requirement, candidate: Candidate
 ) -> dict[tuple[int, ...], int]:
-    """By the pair or the floater who offends."""
+    """Return the size of each offence against a requirement, by the pair or floater at fault."""
     found: dict[tuple[int, ...], int] = {
         pair: bracket.pair_offence(requirement, *pair) for pair in candidate.pairs
     }
-    found |= {(it,): bracket.floater_offence(requirement, it) for it in candidate.downfloaters}
+    found |= {
+        (floater,): bracket.floater_offence(requirement, floater)
+        for floater in candidate.downfloaters
+    }
     return {offenders: size for offenders, size in found.items() if size}
 
 
@@ -121,5 +176,5 @@ def _value(requirement: Requirement, sizes: list[int]) -> Value:
     return tuple(Fraction(size, PARTS) for size in sizes) if requirement.by_size else len(sizes)
 
 
-def _shown(requirement: Requirement, sizes: list[int]) -> str:
-    return shown_scores(sizes, "none") if requirement.by_size else str(len(sizes))
+def _shown(requirement: Requirement, sizes: list[int]) -> object:
+    return shown_scores(sizes) if requirement.by_size else len(sizes)

@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from upfloat.explaining.fide import wish
 from upfloat.explaining.median import MedianExplainer
 from upfloat.explaining.median.stage import Story
 from upfloat.explaining.reasons import Verdict
 from upfloat.explaining.swiss import colour_name
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId
 from upfloat.pairing.cards import Card
 from upfloat.pairing.colours import latest_difference
@@ -18,11 +18,14 @@ from upfloat.systems.lim.round import LimRound, pair_field
 
 
 class LimExplainer(MedianExplainer):
-    colour_article, bye_article, ranking = "5", "1.1", "score and then number"
-    bye_bars = "an earlier bye or a win without playing"
+    """Explains a round of the Lim system."""
+
+    colour_article, bye_article = "5", "1.1"
+    ranking = Message("name-lim-ranking", "score and then number")
 
     @cached_property
     def paired(self) -> LimRound:
+        """The round as the solver pairs it, with the choices made in each group."""
         return pair_field(self.round_input, self.field)
 
     @cached_property
@@ -37,39 +40,68 @@ class LimExplainer(MedianExplainer):
         verdict = super().ban(player, opponent)
         rule = self.field.ban(self.vertex[player], self.vertex[opponent])
         if verdict and rule == "C3" and self.field.equals_exempt:
-            lifted = "The last round lifts this only between players on the same score (6)."
-            return verdict._replace(text=f"{verdict.text} {lifted}")
+            lifted = Message(
+                "last-round-lifts-colours",
+                "The last round lifts this only between players on the same score (6).",
+            )
+            return verdict._replace(text=sentences(verdict.text, lifted))
         return verdict
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return self.paired.allocate(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         is_below = self.paired.is_below_median(higher, lower)
         colour, article = colour_rule(higher, lower, self.lot, is_below)
         if article == "7.2":
             first = higher if higher.place < lower.place else lower
-            return article, self.by_number(first, "is listed")
-        text = f"{self.name(higher.id)} {wish(higher)}. {self.name(lower.id)} {wish(lower)}."
+            listed = template(
+                "{player} is listed before the opponent, and by number is {ordinal} of those who "
+                "have been paired."
+            )
+            return article, self.by_number(first, listed)
         if must_have(higher) and must_have(higher) == must_have(lower):
-            text += " In the last round, players on the same score meet all the same (6)."
-        elif wish(higher) == wish(lower):
-            text = f"Both {wish(higher, plural=True)}."
+            exception = Message(
+                "last-round-ignores-colours",
+                "In the last round, players on the same score meet all the same (6).",
+            )
+            claims = sentences(self.colours_due(higher, lower, one_by_one=True), exception)
+        else:
+            claims = self.colours_due(higher, lower)
         winner, loser = self.name(higher.id), self.name(lower.id)
         if colour != due(higher):
             winner, loser = loser, winner
         wanted = colour_name(due(higher))
         if article != "5.4":
-            decision = f"So {self.name(higher.id)} has {colour_name(colour)}"
+            decision = Message(
+                "so-has-colour",
+                "So {player} has {colour} ({rule}).",
+                player=self.name(higher.id),
+                colour=colour_name(colour),
+                rule=article,
+            )
         elif latest_difference(higher, lower):
-            decision = (
-                f"It goes by the last time their colours differed: {loser} had {wanted} then, so "
-                f"now {winner} does"
+            decision = Message(
+                "lim-colour-by-last-difference",
+                "It goes by the last time their colours differed: {loser} had {colour} then, so "
+                "now {winner} does (5.4).",
+                loser=loser,
+                colour=wanted,
+                winner=winner,
             )
         else:
-            where, rank = ("below", "lower") if is_below else ("in or above", "higher")
-            decision = (
-                f"Their colours have never differed, and {where} the median group {wanted} then "
-                f"goes to the {rank}-ranked, {winner}"
+            decision = Message(
+                "lim-colour-by-rank",
+                template(
+                    "Their colours have never differed, and below the median group {colour} then "
+                    "goes to the lower-ranked, {winner} (5.4)."
+                )
+                if is_below
+                else template(
+                    "Their colours have never differed, and in or above the median group {colour} "
+                    "then goes to the higher-ranked, {winner} (5.4)."
+                ),
+                colour=wanted,
+                winner=winner,
             )
-        return article, f"{text} {decision} ({article})."
+        return article, sentences(claims, decision)

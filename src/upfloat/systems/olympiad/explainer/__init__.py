@@ -7,6 +7,7 @@ from upfloat.explaining.median import MedianExplainer
 from upfloat.explaining.median.stage import Story
 from upfloat.explaining.reasons import Verdict
 from upfloat.explaining.swiss import colour_name
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId
 from upfloat.model.round import Outcome
 from upfloat.pairing.cards import BLACK, WHITE, Card
@@ -19,12 +20,22 @@ from upfloat.systems.olympiad.round import allocate, pair_field
 
 
 class OlympiadExplainer(MedianExplainer):
+    """Explains a round of the Olympiad system."""
+
     colour_article, bye_article = "7", "4.1"
-    bye_bars = "an earlier bye, a win by default or joining late"
+    barred_before = template(
+        "{players} would have come first, but cannot have it after an earlier bye, a win by "
+        "default or joining late ({rule})."
+    )
 
     @property
-    def ranking(self) -> str:
-        return f"match points{', game points' * self.field.colours_bar} and then number"
+    def ranking(self) -> Message:
+        return Message(
+            "name-olympiad-ranking",
+            template("match points, game points and then number")
+            if self.field.colours_bar
+            else template("match points and then number"),
+        )
 
     @cached_property
     def stories(self) -> list[Story]:
@@ -35,66 +46,119 @@ class OlympiadExplainer(MedianExplainer):
         groups, stages, bye = pair_field(self.round_input, field)
         return groups.field, stages, bye
 
-    def points(self, score: int) -> str:
-        return words.points(score).replace("point", "match point")
+    def points(self, score: int) -> Message:
+        return words.match_points(score)
 
-    def illegal(self, rule: str, text: str, *players: PlayerId) -> Verdict:
-        return super().illegal("4.1" if rule == "C.04.1 3" else rule, text, *players)
+    def article(self, rule: str) -> str:
+        return super().article("4.1" if rule == "C.04.1 3" else rule)
 
     def bye_ban(self, player: PlayerId) -> Verdict | None:
         card = self.card(player)
         if card.takes_bye or card.had_bye:
             return super().bye_ban(player)
-        causes = (
-            f"won by default in round {number}"
-            for number, held in enumerate(self.position.rounds, 1)
-            for match in held.games
-            if (player, Outcome.FORFEIT_WIN) in zip(match[:2], match.result.outcomes, strict=True)
+        for number, earlier in enumerate(self.position.rounds, 1):
+            for match in earlier.games:
+                outcomes = zip((match.white, match.black), match.result.outcomes, strict=True)
+                if (player, Outcome.FORFEIT_WIN) in outcomes:
+                    won = template(
+                        "{player} won by default in round {round}, and so cannot have the "
+                        "bye{citation}."
+                    )
+                    return self.barred(player, won, round=number)
+        late = template(
+            "{player} joined after round 1 was paired, and so cannot have the bye{citation}."
         )
-        return self.barred(player, next(causes, "joined after round 1 was paired"))
+        return self.barred(player, late)
 
     def allocate(self, higher: Card, lower: Card) -> str:
         return allocate(higher, lower, self.lot)
 
-    def why_colours(self, higher: Card, lower: Card) -> tuple[str, str]:
+    def why_colours(self, higher: Card, lower: Card) -> tuple[str, Message]:
         colour, article = colour_rule(higher, lower, self.lot)
         if article == "7.2":
-            return article, self.by_number(higher, "ranks")
+            ranks = template(
+                "{player} ranks before the opponent, and by number is {ordinal} of those who have "
+                "been paired."
+            )
+            return article, self.by_number(higher, ranks)
         white, black = (higher, lower) if colour == WHITE else (lower, higher)
-        text = f"On board 1, {self._record(higher)}, and {self._record(lower)}. "
+        parts = [self._record(higher), self._record(lower)]
         if not any(ways(higher, lower)):
-            text += "Either way, one of them goes past the limits on colour (7.4). "
+            parts.append(
+                Message(
+                    "past-colour-limits",
+                    "Either way, one of them goes past the limits on colour (7.4).",
+                )
+            )
         if article == "7.3":
             bound, must = (black, BLACK) if allowed(white.colours)[1] else (white, WHITE)
-            text += self._must_have(bound, must)
+            parts.append(self._must_have(bound, must))
         elif article == "7.5":
-            text += f"To even the colours out, {self.name(white.id)} has White"
+            parts.append(
+                Message(
+                    "white-evens-colours",
+                    "To even the colours out, {team} has White (7.5).",
+                    team=self.name(white.id),
+                )
+            )
         elif latest_difference(higher, lower):
-            text += (
-                f"It goes by the last time their colours differed: {self.name(white.id)} had Black "
-                "then, and so has White now"
+            parts.append(
+                Message(
+                    "olympiad-colour-by-last-difference",
+                    "It goes by the last time their colours differed: {team} had Black then, and "
+                    "so has White now ({rule}).",
+                    team=self.name(white.id),
+                    rule=article,
+                )
             )
         else:
-            first = higher if higher.colours else lower
-            aim = "evens its colours out" if first.preference.difference else "alternates"
-            text += "Their colours have never differed, so the higher-ranked, " * (first is higher)
-            text += (
-                f"{self.name(first.id)}{',' * (first is higher)} {aim} with "
-                f"{'White' if first is white else 'Black'}"
-            )
-        return article, f"{text} ({article})."
+            parts.append(self._by_one_team(higher, lower, white, article))
+        return article, sentences(*parts)
+
+    def _by_one_team(self, higher: Card, lower: Card, white: Card, rule: str) -> Message:
+        """Return that the higher-ranked team that has had a colour decides the colours."""
+        first = higher if higher.colours else lower
+        text = {
+            (True, True): template(
+                "Their colours have never differed, so the higher-ranked, {team}, evens its "
+                "colours out with {colour} ({rule})."
+            ),
+            (True, False): template(
+                "Their colours have never differed, so the higher-ranked, {team}, alternates with "
+                "{colour} ({rule})."
+            ),
+            (False, True): template("{team} evens its colours out with {colour} ({rule})."),
+            (False, False): template("{team} alternates with {colour} ({rule})."),
+        }[first is higher, bool(first.preference.difference)]
+        colour = colour_name(WHITE if first is white else BLACK)
+        return Message(
+            "one-team-decides-colours", text, team=self.name(first.id), colour=colour, rule=rule
+        )
 
     def _wrong_colour(self, player: PlayerId) -> Verdict | None:
         card = self.card(player)
         text = self._must_have(card, card.preference.colour)
         return super()._wrong_colour(player) and self.illegal("7.3", text, player)
 
-    def _must_have(self, card: Card, colour: str) -> str:
-        due, other = colour_name(colour), colour_name(opposite(colour))
-        is_third = card.colours.endswith(opposite(colour) * 2)
-        breach = "three times running" if is_third else f"in at least three more matches than {due}"
-        return f"{self.name(card.id)} must have {due}, or it would have {other} {breach}"
+    def _must_have(self, card: Card, colour: str) -> Message:
+        return Message(
+            "team-must-have-colour",
+            template("{team} must have {due}, or it would have {other} three times running (7.3).")
+            if card.colours.endswith(opposite(colour) * 2)
+            else template(
+                "{team} must have {due}, or it would have {other} in at least three more matches "
+                "than {due} (7.3)."
+            ),
+            team=self.name(card.id),
+            due=colour_name(colour),
+            other=colour_name(opposite(colour)),
+        )
 
-    def _record(self, card: Card) -> str:
+    def _record(self, card: Card) -> Message:
+        team = self.name(card.id)
+        if not card.colours:
+            return Message("no-colour-yet", "On board 1, {team} has had no colour yet.", team=team)
         colours = "-".join(card.colours.upper())
-        return f"{self.name(card.id)} has {f'had {colours}' if colours else 'had no colour yet'}"
+        return Message(
+            "colours-so-far", "On board 1, {team} has had {colours}.", team=team, colours=colours
+        )

@@ -7,6 +7,7 @@ from upfloat.explaining.fide import FideExplainer
 from upfloat.explaining.median.stage import Pair, Story
 from upfloat.explaining.reasons import Reason, Verdict
 from upfloat.matching.bits import mask_of
+from upfloat.messages import Message, sentences, template
 from upfloat.model import PlayerId
 from upfloat.pairing.median import Stage
 from upfloat.pairing.merits import deciding_merit, tiers_by
@@ -15,31 +16,119 @@ from upfloat.pairing.trials import trials
 from upfloat.systems.olympiad.colours import ways
 from upfloat.systems.olympiad.group import OlympiadGroups, floater_order, opponent_order
 
+# Why a choice was passed over. A key that ends in "tight" is for a group that later ones limit.
+_PASSED_OVER = {
+    "C3": template(
+        "{others} would have come first, but a match with {team} would break the limits on colour "
+        "({rule})."
+    ),
+    "pairs": template(
+        "{others} would have come first, but then the group would make fewer pairs ({rule})."
+    ),
+    "pairs-tight": template(
+        "{others} would have come first, but then the group would make fewer pairs, or the other "
+        "teams could not all be paired ({rule})."
+    ),
+    "rest": template(
+        "{others} would have come first, but the rest of the group could then not all be paired "
+        "({rule})."
+    ),
+    "halves": template(
+        "{others} would have come first, but the rest of the group could then not all be paired "
+        "with as many matches between its top and bottom halves ({rule})."
+    ),
+}
+_NOT_FLOATED = {
+    "beyond": template(
+        "{others} would have floated before {team}, but may meet no team in the next group "
+        "({rule})."
+    ),
+    "pairs": template(
+        "{others} would have floated before {team}, but then the group would make fewer pairs "
+        "({rule})."
+    ),
+    "pairs-tight": template(
+        "{others} would have floated before {team}, but then the group would make fewer pairs, or "
+        "the other teams could not all be paired ({rule})."
+    ),
+}
+_NOT_PLACED = {
+    "banned": template("{team} may meet no team that is left in {group}."),
+    "pairs": template("Whichever team {team} met in {group}, the group would make fewer pairs."),
+    "pairs-tight": template(
+        "Whichever team {team} met in {group}, the group would make fewer pairs, or the other "
+        "teams could not all be paired."
+    ),
+}
+# By whether the team floated up, and whether others floated in too.
+_FLOATER_ORDER = {
+    (True, False): template(
+        "{team} floated up to {group}, and tries the group's own teams from the lowest-ranked."
+    ),
+    (True, True): template(
+        "{team} floated up to {group}, and tries the group's own teams from the lowest-ranked, "
+        "then the other floaters."
+    ),
+    (False, False): template(
+        "{team} floated down to {group}, and tries the group's own teams from the highest-ranked."
+    ),
+    (False, True): template(
+        "{team} floated down to {group}, and tries the group's own teams from the highest-ranked, "
+        "then the other floaters."
+    ),
+}
+# By whether floaters go up, and whether any came in.
+_WHO_FLOATS = {
+    (True, False): template("The highest-ranked team floats ({rule})."),
+    (True, True): template(
+        "The highest-ranked team floats, once those that came in have their opponents ({rule})."
+    ),
+    (False, False): template("The lowest-ranked team floats ({rule})."),
+    (False, True): template(
+        "The lowest-ranked team floats, once those that came in have their opponents ({rule})."
+    ),
+}
+
 
 class OlympiadStory(Story):
+    """Tells how one group of an Olympiad round was paired."""
+
     order_rule, pairs_rule = "6.4", "9.5"
 
     def __init__(self, explainer: FideExplainer, groups: OlympiadGroups, stage: Stage) -> None:
         super().__init__(explainer, groups.field, stage)
         self._groups = groups
-        self._article, self._end = ("8.2", "highest") if stage.turn.upward else ("8.3", "lowest")
+        self._article = "8.2" if stage.turn.upward else "8.3"
         residents = stage.turn.residents
         self._leaving = [vertex for vertex in stage.floaters if vertex in residents]
         self._tried = [pair for pair in stage.pairs if pair[0] in residents]
-        self._loss = "the group would make fewer pairs"
-        self._loss += ", or the other teams could not all be paired" * stage.is_tight
+        self._loss = "pairs-tight" if stage.is_tight else "pairs"
 
     def _sequence(self) -> list[Sequence[int]]:
         stage = self._stage
-        choices: list[Sequence[int]] = [*([it] for it in stage.floaters), *stage.pairs]
+        choices: list[Sequence[int]] = [*([vertex] for vertex in stage.floaters), *stage.pairs]
         made = {choice[0]: choice for choice in choices}
-        first = [made[it] for it in (*stage.incoming, *self._leaving) if it in made]
+        first = [made[vertex] for vertex in (*stage.incoming, *self._leaving) if vertex in made]
         return [*first, *self._tried]
 
-    def _remarks(self) -> str:
-        text = " Left to itself, the group would leave teams that cannot be paired (8.4)."
-        lifted = " The limits on colour are set aside here, since they would cost it a pair (7.4)."
-        return text * self._stage.is_tight + lifted * self._stage.lifts_limits
+    def _remarks(self) -> list[Message]:
+        remarks = []
+        if self._stage.is_tight:
+            remarks.append(
+                Message(
+                    "group-limited-by-rest",
+                    "Left to itself, the group would leave teams that cannot be paired (8.4).",
+                )
+            )
+        if self._stage.lifts_limits:
+            remarks.append(
+                Message(
+                    "colour-limits-set-aside",
+                    "The limits on colour are set aside here, since they would cost it a pair "
+                    "(7.4).",
+                )
+            )
+        return remarks
 
     def reasons(self, player: PlayerId) -> Iterator[Reason]:
         if (step := self._steps.get(player)) is None:
@@ -51,74 +140,101 @@ class OlympiadStory(Story):
             yield from self._float(chooser)
         else:
             rule, left = f"{self._article}.4", self._left(step)
-            text = f"{self._names(chooser)} may meet no team that is left in {self._title}"
-            if any(not self._ban(chooser, it) for it in left if it != chooser):
-                text = f"Whichever team {self._names(chooser)} met in {self._title}, {self._loss}"
-            yield Reason("float", rule, f"{text}. So it floats on {self._way} ({rule}).")
+            may_meet = any(not self._ban(chooser, other) for other in left if other != chooser)
+            why = Message(
+                "floater-not-placed",
+                _NOT_PLACED[self._loss if may_meet else "banned"],
+                team=self._names(chooser),
+                group=self._title,
+            )
+            onward = self._by_direction(
+                template("So it floats on up ({rule})."), template("So it floats on down ({rule}).")
+            )
+            yield Reason("float", rule, sentences(why, Message("floats-on", onward, rule=rule)))
 
     def _float(self, floater: int) -> Iterator[Reason]:
-        yield self._must_float(floater, " if the rest are to be paired" * self._stage.is_tight)
+        yield self._must_float(floater, for_the_rest=self._stage.is_tight)
         name, rule = self._names(floater), self._article
         merits = self._groups.floater_merits(self._turn)
         staying = sorted(vertex for pair in self._tried for vertex in pair)
         ahead = [vertex for vertex in staying if (vertex < floater) == self._turn.upward]
         if self._stage.pairs:
-            text = f"The {self._end}-ranked team floats"
-            text += ", once those that came in have their opponents" * bool(self._stage.incoming)
-            yield Reason("float", f"{rule}.1", f"{text} ({rule}.1).")
+            principle = _WHO_FLOATS[self._turn.upward, bool(self._stage.incoming)]
+            yield Reason(
+                "float", f"{rule}.1", Message("team-floats-by-rank", principle, rule=f"{rule}.1")
+            )
         unplaced = [rival for rival in ahead if deciding_merit(merits, floater, rival)]
-        for passed, article, why in (
-            (unplaced, merits[0].article, "may meet no team in the next group"),
-            (sorted(set(ahead).difference(unplaced)), f"{rule}.2", f"then {self._loss}"),
+        for passed, article, cause in (
+            (unplaced, merits[0].article, "beyond"),
+            (sorted(set(ahead).difference(unplaced)), f"{rule}.2", self._loss),
         ):
             if passed:
-                text = f"{self._names(*passed)} would have floated before {name}, but {why}"
-                yield Reason("float", article, f"{text} ({article}).", self._ids(passed))
+                text = Message(
+                    "would-have-floated",
+                    _NOT_FLOATED[cause],
+                    others=self._names(*passed),
+                    team=name,
+                    rule=article,
+                )
+                yield Reason("float", article, text, self._ids(passed))
 
-    def _order(self, step: int, chooser: int) -> tuple[Order, str, str]:
+    def _order(self, step: int, chooser: int) -> tuple[Order, str, Message]:
         residents, name = self._turn.residents, self._names(chooser)
         if chooser in residents:
-            end, way = ("lowest", "up") if self._turn.upward else ("highest", "down")
-            text = (
-                f"{name} is the {end}-ranked team still to be paired, and tries the other half "
-                f"from the middle {way}, then its own half from the middle outward"
+            text = self._by_direction(
+                template(
+                    "In {group}, {team} is the lowest-ranked team still to be paired, and tries "
+                    "the other half from the middle up, then its own half from the middle outward."
+                ),
+                template(
+                    "In {group}, {team} is the highest-ranked team still to be paired, and tries "
+                    "the other half from the middle down, then its own half from the middle "
+                    "outward."
+                ),
             )
-            return trials(self._left(step), self._turn.upward)[1], "9.3", text
+            how = Message("olympiad-resident-order", text, group=self._title, team=name)
+            return trials(self._left(step), self._turn.upward)[1], "9.3", how
         is_up = chooser >= residents.stop
-        rule, way, end = ("8.2.1", "up", "lowest") if is_up else ("8.3.1", "down", "highest")
-        text = f"{name} floated {way}, and tries the group's own teams from the {end}-ranked"
-        text += ", then the other floaters" * (len(self._stage.incoming) > 1)
-        return opponent_order(self._turn, chooser), rule, text
+        text = _FLOATER_ORDER[is_up, len(self._stage.incoming) > 1]
+        how = Message("olympiad-floater-order", text, group=self._title, team=name)
+        return opponent_order(self._turn, chooser), "8.2.1" if is_up else "8.3.1", how
 
     def _ban(self, one: int, other: int) -> str | None:
-        """As `PairingGraph.ban`, with the limits on colour wherever they hold."""
+        """Return what `PairingGraph.ban` does, with the limits on colour wherever they hold."""
         is_within = self._stage.lifts_limits or any(ways(self._cards[one], self._cards[other]))
         ban = self._groups.field.ban(one, other)
         return ban if ban or is_within or self._groups.is_2010 else "C3"
 
-    def _unsuited(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
-        name = self._names(chooser)
+    def _objection(self, chooser: int, opponent: int, passed: int) -> tuple[str, str]:
         if ban := self._ban(chooser, passed):
-            return {
-                "C1": ("6.1", f"{name} cannot meet the same team twice"),
-                "C3": ("7.3", f"a match with {name} would break the limits on colour"),
-                "forbidden": (ban, f"may not meet {name}, by the organiser's rule"),
-            }[ban]
+            return {"C1": "6.1", "C3": "7.3"}.get(ban, ban), ban
         if chooser not in self._turn.residents:
-            return "9.5", f"then {self._loss}"
-        why = "the rest of the group could then not all be paired"
-        if self._groups.is_2010:
-            return "9.1", f"{why} with as many matches between its top and bottom halves"
-        return "9.3", why
+            return "9.5", self._loss
+        return ("9.1", "halves") if self._groups.is_2010 else ("9.3", "rest")
+
+    def _why_passed(self, cause: str, rule: str, chooser: int, passed: list[int]) -> Message:
+        if cause not in _PASSED_OVER:
+            return self._passed_by_ban(cause, rule, chooser, passed)
+        return Message(
+            "team-passed-over",
+            _PASSED_OVER[cause],
+            others=self._names(*passed),
+            team=self._names(chooser),
+            rule=rule,
+        )
 
     def _difference(self, mate: Mapping[int, int], inside: set[int], lost: Pair) -> Verdict:
         if verdict := self._fewer_pairs(inside):
             return verdict
-        if barred := [it for it in sorted(inside) if it < mate[it] and self._ban(it, mate[it])]:
+        if barred := [
+            team for team in sorted(inside) if team < mate[team] and self._ban(team, mate[team])
+        ]:
             pair = barred[0], mate[barred[0]]
-            text = (
-                f"A match between {self._names(*pair)} would break the limits on colour, and the "
-                "group can make as many pairs within them"
+            text = Message(
+                "match-breaks-colour-limits",
+                "A match between {teams} would break the limits on colour, and the group can make "
+                "as many pairs within them (7.3).",
+                teams=self._names(*pair),
             )
             return Verdict("worse", "7.3", text, self._ids(pair), values=(0, len(barred)))
         chooser, opponent = lost
@@ -126,41 +242,65 @@ class OlympiadStory(Story):
             verdict := self._other_floater(inside) or self._within_halves(mate)
         ):
             return verdict
-        _, rule, how = self._order(self._steps[self._cards[chooser].id], chooser)
-        rival = [mate[chooser]] if chooser in inside else []
-        change = f"meet {self._names(*rival)} in place of" if rival else "float on, and not meet"
-        text = (
-            f"{self._names(chooser)} would {change} {self._names(opponent)}. But {how}, and so "
-            f"comes to {self._names(opponent)} first"
+        rule, why = self._comes_first(chooser, opponent)
+        if chooser in inside:
+            change = self._would_meet(chooser, mate[chooser], opponent)
+            return Verdict(
+                "later", rule, sentences(change, why), self._ids([chooser, mate[chooser]])
+            )
+        change = Message(
+            "would-float-on",
+            "{team} would float on, and not meet {opponent}.",
+            team=self._names(chooser),
+            opponent=self._names(opponent),
         )
-        return Verdict("later", rule, text, self._ids([chooser, *rival]))
+        return Verdict("later", rule, sentences(change, why), self._ids([chooser]))
 
     def _other_floater(self, inside: set[int]) -> Verdict | None:
-        if (floater := next((it for it in self._leaving if it in inside), None)) is None:
+        if (floater := next((team for team in self._leaving if team in inside), None)) is None:
             return None
         merits = self._groups.floater_merits(self._turn)
         others = set(self._turn.residents).difference(inside, self._leaving)
         best = next(filter(None, (tier & mask_of(others) for tier in tiers_by(merits))))
         rival = floater_order(self._turn)(best)
-        name, who = self._names(rival), self._ids([rival])
-        text = f"{name} would float {self._way} in place of {self._names(floater)}. But "
+        change, who = self._would_float(rival, floater), self._ids([rival])
         if merit := deciding_merit(merits, floater, rival):
-            text += f"{name} may meet no team in the next group"
-            return Verdict("worse", merit.article, text, who, values=(0, 1))
-        text += f"it is the {self._end}-ranked team that floats, if it can"
-        return Verdict("later", f"{self._article}.1", text, who)
+            why = Message(
+                "rival-has-no-opponent-beyond",
+                "But {team} may meet no team in the next group ({rule}).",
+                team=self._names(rival),
+                rule=merit.article,
+            )
+            return Verdict("worse", merit.article, sentences(change, why), who, values=(0, 1))
+        rule = f"{self._article}.1"
+        order = self._by_direction(
+            template("But it is the highest-ranked team that floats, if it can ({rule})."),
+            template("But it is the lowest-ranked team that floats, if it can ({rule})."),
+        )
+        return Verdict(
+            "later", rule, sentences(change, Message("rank-decides-floater", order, rule=rule)), who
+        )
 
     def _within_halves(self, mate: Mapping[int, int]) -> Verdict | None:
-        """In 2010, the top half meets the bottom half wherever it can."""
+        """Return the verdict if too many play within their half, which the rules of 2010 avoid."""
         ranked = sorted(vertex for pair in self._tried for vertex in pair)
         top = set(ranked[: len(self._tried)])
         ours = sum((one in top) == (other in top) for one, other in self._tried)
-        theirs = [it for it in ranked if (it in top) == (mate[it] in top)]
+        theirs = [team for team in ranked if (team in top) == (mate[team] in top)]
         if not self._groups.is_2010 or len(theirs) // 2 == ours:
             return None
-        text = (
-            f"{self._names(*theirs)} would play within their own halves of the group. But the top "
-            "half meets the bottom half wherever it can, and here "
-            + (f"only {words.count(ours, 'pair')} need not" if ours else "it always can")
+        text = Message(
+            "play-within-halves",
+            template(
+                "{teams} would play within their own halves of the group. But the top half meets "
+                "the bottom half wherever it can, and here only {pairs} need not (9.1)."
+            )
+            if ours
+            else template(
+                "{teams} would play within their own halves of the group. But the top half meets "
+                "the bottom half wherever it can, and here it always can (9.1)."
+            ),
+            teams=self._names(*theirs),
+            pairs=words.pairs(ours),
         )
         return Verdict("worse", "9.1", text, self._ids(theirs), values=(ours, len(theirs) // 2))
