@@ -73,9 +73,9 @@ def test_reasons_state_facts_about_teams():
 
 def test_a_colour_is_told_with_what_names_the_first_team():
     assert explain(team_event(4, "1 3-1 3, 2 4-0 4"), 2).reasons(1)[-1].text == (
-        "Team 1 (1) has White on board 1. Neither has a colour preference, and they have the same "
-        "balance of colours. Their colours have never differed. Team 2 (2) is the first team, "
-        "with more game points, and changes colour (4.3.8)."
+        "Team 1 (1) has White on board 1. Neither has a colour preference. They have the same "
+        "balance of colours, and their colours have never differed. Team 2 (2) is the first team, "
+        "with more game points. So it changes colour (4.3.8)."
     )
 
 

@@ -3,28 +3,30 @@
 They are worked out without the arbiter's rules on who is kept apart, so they cannot tell of them.
 """
 
-import re
+from collections.abc import Iterable
 
 from upfloat.desk.hall.public import PublicSection, public_tournament
 from upfloat.desk.rounds.reasons import Reasons
 from upfloat.errors import InputError
-from upfloat.language import _
+from upfloat.messages import Message, Named
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.letters import without_accents
 
-_STAND_IN = re.compile(r"⟦(\d+),?⟧")
+_LEFT_THE_LIST = Message("name-left-the-list", "somebody who has left the list")
 
 
 class PublicReasons:
+    """Explains a round from an event that holds no real name, and puts in the public names last."""
+
     def __init__(self, section: PublicSection, as_published: Tournament) -> None:
-        self._names = {it.id: it.name for it in section.tournament.entrants.players}
-        self._ids, stand_ins = _stand_ins(as_published, self._names)
+        self._names = {entrant.id: entrant.name for entrant in section.tournament.entrants.players}
+        stand_ins = _stand_ins(as_published, self._names)
         then = _renamed(as_published, stand_ins)
         now = section.as_section()._replace(tournament=_renamed(section.tournament, stand_ins))
         self._reasons: Reasons | None = None
         self._by_hand = section.rounds[-1].by_hand
         self._moved: set[PlayerId] = set()
-        self.caveat = _("No reasons can be given for this round.")
+        self.caveat: str = Message("no-public-reasons", "No reasons can be given for this round.")
         if then.rounds_paired < len(section.rounds):  # it has just been taken back
             return
         try:
@@ -33,69 +35,78 @@ class PublicReasons:
             return
         self._moved, self.caveat = self._reasons.moved(), self._reasons.caveat
         if self._moved and self._by_hand is False:
-            self.caveat = _(
+            self.caveat = Message(
+                "round-follows-conditions",
                 "This round also follows the organiser’s own conditions. Reasons that concern the "
-                "boards which those changed may be left out."
+                "boards which those changed may be left out.",
             )
         elif self._moved:
-            self.caveat = _(
+            self.caveat = Message(
+                "round-is-not-the-rules-own",
                 "This round is not quite the one that the pairing rules give by themselves. "
-                "Reasons that concern the other boards may be left out."
+                "Reasons that concern the other boards may be left out.",
             )
 
-    def why(self, entrant: PlayerId) -> list[str]:
-        """Never whom the rules would have given instead: that may be who is kept apart."""
-        if entrant in self._moved and self._by_hand is None:
-            text = _(
-                "The pairing rules alone do not give this place. The round was paired elsewhere, "
-                "perhaps by other rules or with changes by hand. The arbiter can tell you more."
-            )
-            return [text]
-        if entrant in self._moved and not self._by_hand:
-            text = _(
-                "This place follows from the pairing rules together with the organiser’s own "
-                "conditions. The arbiter can tell you more."
-            )
-            return [text]
+    def why(self, entrant: PlayerId) -> list[Message]:
+        """Return the reasons for a player's or team's place, with the public names.
+
+        They never say whom the rules would have given instead, since that may be who is kept apart.
+        """
         if entrant in self._moved:
-            text = _(
-                "The pairing rules alone do not give this place. The arbiter’s changes, or the "
-                "organiser’s own conditions, led to it. The arbiter can tell you more."
-            )
-            return [text]
+            return [self._why_moved()]
         if self._reasons is None:
             return []
         told = [
             text
-            for text in self._reasons.why_at_the_time(entrant)
-            if self._moved.isdisjoint(self._ids[key] for key in _STAND_IN.findall(text))
+            for text in _messages(self._reasons.why_at_the_time(entrant))
+            if self._moved.isdisjoint(text.ids)
         ]
-        changes = self._reasons.changes_since(entrant) if told else []
-        return [_STAND_IN.sub(self._name_for, text) for text in (*changes, *told)]
+        changes = _messages(self._reasons.changes_since(entrant)) if told else []
+        return [text.renamed(self._public_name) for text in (*changes, *told)]
 
-    def _name_for(self, stand_in: re.Match[str]) -> str:
-        return self._names.get(self._ids[stand_in[1]], _("somebody who has left the list"))
+    def _why_moved(self) -> Message:
+        """Return the little that may be said to one whose place is not what the rules give."""
+        if self._by_hand is None:
+            return Message(
+                "place-paired-elsewhere",
+                "The pairing rules alone do not give this place. The round was paired elsewhere, "
+                "perhaps by other rules or with changes by hand. The arbiter can tell you more.",
+            )
+        if self._by_hand:
+            return Message(
+                "place-changed-by-arbiter",
+                "The pairing rules alone do not give this place. The arbiter’s changes, or the "
+                "organiser’s own conditions, led to it. The arbiter can tell you more.",
+            )
+        return Message(
+            "place-follows-conditions",
+            "This place follows from the pairing rules together with the organiser’s own "
+            "conditions. The arbiter can tell you more.",
+        )
+
+    def _public_name(self, who: Named) -> Named:
+        name = self._names.get(who.id, _LEFT_THE_LIST)
+        return Named(who.id, name, who.params["number"], is_team=who.params["is_team"])
 
 
-def _stand_ins(
-    then: Tournament, shown: dict[PlayerId, str]
-) -> tuple[dict[str, PlayerId], dict[PlayerId, str]]:
-    """Return whom each key stands for, and the text that stands in for each name.
+def _messages(texts: Iterable[str]) -> list[Message]:
+    """Return the texts that can tell whom they name. No other is safe to show."""
+    return [text for text in texts if isinstance(text, Message)]
 
-    They sort as the full names did, by which the simple system ranks. Lists mind a comma.
+
+def _stand_ins(then: Tournament, shown: Iterable[PlayerId]) -> dict[PlayerId, str]:
+    """Return a text to stand in for each name, then or now.
+
+    They sort as the full names did, by which the simple system ranks.
     """
     by_name = sorted(then.entrants.players, key=lambda entrant: without_accents(entrant.name))
     everybody = dict.fromkeys([*(entrant.id for entrant in by_name), *shown])
-    ids = {f"{place:05}": entrant for place, entrant in enumerate(everybody)}
-    return ids, {
-        entrant: f"⟦{key},⟧" if "," in shown.get(entrant, "") else f"⟦{key}⟧"
-        for key, entrant in ids.items()
-    }
+    return {entrant: f"{place:05}" for place, entrant in enumerate(everybody)}
 
 
 def _renamed(event: Tournament, names: dict[PlayerId, str]) -> Tournament:
     """Return the public form of the event, with these names for those who are paired."""
     if not event.team_rules:
         return public_tournament(event, names)
-    event = public_tournament(event, {it.id: "" for it in event.players})
-    return event.replace(teams=[it._replace(name=names[it.id]) for it in event.teams])
+    event = public_tournament(event, {player.id: "" for player in event.players})
+    return event.replace(teams=[team._replace(name=names[team.id]) for team in event.teams])

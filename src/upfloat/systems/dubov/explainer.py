@@ -69,6 +69,7 @@ class DubovExplainer(UpfloatingExplainer):
     def choice_reasons(self, made: PairedBracket, turn: int) -> Iterator[Reason]:
         cards, (chooser, chosen) = self.field.cards, self.choices(made)[turn]
         g1, g2 = dubov.subgroups(cards, made.bracket)
+        has_anybody_played = any(cards[vertex].colours for vertex in g1 + g2)
         sides = Message(
             "dubov-sides",
             template(
@@ -76,7 +77,7 @@ class DubovExplainer(UpfloatingExplainer):
                 "from the lowest average rating of opponents (ARO) up. Each takes the smallest "
                 "pairing number possible."
             )
-            if any(cards[vertex].colours for vertex in g1 + g2)
+            if has_anybody_played
             else template(
                 "In {group}, nobody has played, so the top half faces the bottom half, and chooses "
                 "in turn. Each takes the smallest pairing number possible."

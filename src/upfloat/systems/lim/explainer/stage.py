@@ -17,8 +17,8 @@ from upfloat.pairing.trials import trials
 from upfloat.systems.lim.colours import due
 from upfloat.systems.lim.group import MAXI_LIMIT, LimGroups
 
-# What is said of a rival who lacks a merit of the floater's.
-_DRAWBACKS = {
+# What is said of a rival who lacks a merit of the floater's, by `Merit.quality`.
+_DRAWBACKS = {  # not prose
     "is resident": template(
         "But {rival} has already floated into the group, and {floater} has not ({rule})."
     ),

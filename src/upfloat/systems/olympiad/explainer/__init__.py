@@ -141,10 +141,11 @@ class OlympiadExplainer(MedianExplainer):
         return super()._wrong_colour(player) and self.illegal("7.3", text, player)
 
     def _must_have(self, card: Card, colour: str) -> Message:
+        is_third = card.colours.endswith(opposite(colour) * 2)
         return Message(
             "team-must-have-colour",
             template("{team} must have {due}, or it would have {other} three times running (7.3).")
-            if card.colours.endswith(opposite(colour) * 2)
+            if is_third
             else template(
                 "{team} must have {due}, or it would have {other} in at least three more matches "
                 "than {due} (7.3)."
