@@ -161,7 +161,7 @@ class InformalExplainer(SwissExplainer):
             return self._first_change(other)
         return SAME
 
-    def _other_choice(self, chooser: int, other: Partners, principle: str) -> Verdict:
+    def _other_choice(self, chooser: int, other: Partners, principle: Message) -> Verdict:
         """Return that the chooser would get another opponent, against the sentence `principle`."""
         change = Message(
             "first-choice-to-change",

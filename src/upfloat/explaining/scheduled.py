@@ -19,21 +19,21 @@ class ScheduledExplainer(Explainer):
         """What every reason cites: the system's name."""
         return self.position.spec.name
 
-    principle: str
+    principle: Message
     """A whole sentence on how the system decides who meets whom."""
-    colour_principle: str
+    colour_principle: Message
     """A whole sentence on how the system decides who has White."""
 
     @abstractmethod
-    def _why_opponent(self, board: Board) -> str:
+    def _why_opponent(self, board: Board) -> Message:
         """Return why the two players of a board meet."""
 
     @abstractmethod
-    def _why_idle(self, player: PlayerId, state: str) -> str:
+    def _why_idle(self, player: PlayerId, state: str) -> Message:
         """Return why a player has no game. `state` is as `Pairing.idle` gives it."""
 
     @abstractmethod
-    def _ban(self, player: PlayerId, opponent: PlayerId) -> str | None:
+    def _ban(self, player: PlayerId, opponent: PlayerId) -> Message | None:
         """Return why these two may not meet in this round, or None if they may."""
 
     @abstractmethod

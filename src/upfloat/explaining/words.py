@@ -13,7 +13,7 @@ _MOST_NAMED = 6
 
 
 def name(tournament: Tournament, player: PlayerId) -> str:
-    """With the number last, where it also ends a name that holds a comma: Novak, Ana (4)."""
+    """Name a player with the number last, as "Novak, Ana (4)"."""
     text = name_of(tournament.player(player))
     number = tournament.number(player)
     return f"{text} ({number})" if text else f"{tournament.entrant} {number}"

@@ -39,9 +39,9 @@ class BalancedExplainer(Explainer):
         explainer.today = self.today
         return explainer
 
-    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> str:
+    def plain_reason_apart(self, player: PlayerId, opponent: PlayerId) -> Message | None:
         if {player, opponent} == set(self._decision.put_off):
-            return ""
+            return None
         return self._in_charge.plain_reason_apart(player, opponent)
 
     def _put_off(self) -> Verdict:

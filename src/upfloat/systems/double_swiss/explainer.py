@@ -7,9 +7,10 @@ from upfloat.explaining.base import SAME
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.explaining.upfloating.identifier import IdentifierExplainer
 from upfloat.messages import Message, sentences, template
-from upfloat.model import Board, Colour, PlayerId
+from upfloat.model import Board, ByeKind, Colour, PlayerId
 from upfloat.model.choices import ReasonTopic
 from upfloat.model.matches import allocated_byes
+from upfloat.pairing import idle
 from upfloat.pairing.cards import WHITE, Card
 from upfloat.pairing.upfloating.round import Procedure
 from upfloat.systems.double_swiss import round as double_swiss
@@ -128,14 +129,13 @@ class SecondGameExplainer(DoubleSwissExplainer):
         text = self.groups()[0].text
         if (opponent := self.opponent(player)) is not None:
             return [Reason("opponent", "4.4", text, (opponent,))]
-        state = dict(self.pairing.idle).get(player) or Message(
-            "name-allocated-bye", "pairing-allocated bye"
-        )
-        idle = Message(
+        state = dict(self.pairing.idle).get(player, idle.ON_BYE[ByeKind.PAIRING_ALLOCATED])
+        why = Message(
             "idle-in-second-game", "{player}: {state}.", player=self.name(player), state=state
         )
+        why = why.renamed(lambda who: self.name(who.id))  # the state has the names of that time
         about: ReasonTopic = "bye" if player == self.pairing.bye else "absence"
-        return [Reason(about, "4.4", sentences(idle, text))]
+        return [Reason(about, "4.4", sentences(why, text))]
 
     def why_not_against(self, player: PlayerId, opponent: PlayerId) -> Verdict:
         return self.illegal("4.4", self._rule, player, opponent)

@@ -40,7 +40,7 @@ class KnockoutExplainer(ScheduledExplainer):
         matches = [*bracket.stages[-1], *filter(None, [bracket.third_place])]
         return {player: match for match in matches for player in match.players}
 
-    def _why_opponent(self, board: Board) -> str:
+    def _why_opponent(self, board: Board) -> Message:
         both = self.names([board.white, board.black])
         if self._matches[board.white].games:
             return Message(
@@ -53,13 +53,13 @@ class KnockoutExplainer(ScheduledExplainer):
         )
         return sentences(self.principle, meeting)
 
-    def _why_idle(self, player: PlayerId, state: str) -> str:
+    def _why_idle(self, player: PlayerId, state: str) -> Message:
         return Message("knockout-no-game", _IDLE[idle.code_of(state)], player=self.name(player))
 
     def _may_rest(self, player: PlayerId) -> bool:
         return player in self._matches and self._matches[player].winner == player
 
-    def _ban(self, player: PlayerId, opponent: PlayerId) -> str | None:
+    def _ban(self, player: PlayerId, opponent: PlayerId) -> Message | None:
         both, match = self.names([player, opponent]), self._matches.get(player)
         if out := [entrant for entrant in (player, opponent) if entrant not in self._matches]:
             return Message(

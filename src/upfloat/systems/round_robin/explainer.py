@@ -33,7 +33,7 @@ class RoundRobinExplainer(ScheduledExplainer):
     def _due(self) -> dict[PlayerId | None, PlayerId | None]:
         return partners(fixtures(self.position, self._round))
 
-    def _why_opponent(self, board: Board) -> str:
+    def _why_opponent(self, board: Board) -> Message:
         return self._when_due(board.white, board.black, [self._round])
 
     def _when_due(self, player: PlayerId, opponent: PlayerId, rounds: Sequence[int]) -> Message:
@@ -54,7 +54,7 @@ class RoundRobinExplainer(ScheduledExplainer):
             )
         return sentences(self.principle, when)
 
-    def _why_idle(self, player: PlayerId, state: str) -> str:
+    def _why_idle(self, player: PlayerId, state: str) -> Message:
         if (due := self._due[player]) is None:
             return Message(
                 "rests-in-turn",
@@ -78,7 +78,7 @@ class RoundRobinExplainer(ScheduledExplainer):
     def _may_rest(self, player: PlayerId) -> bool:
         return self._due[player] is None
 
-    def _ban(self, player: PlayerId, opponent: PlayerId) -> str | None:
+    def _ban(self, player: PlayerId, opponent: PlayerId) -> Message | None:
         met = self._meetings.get(frozenset((player, opponent)), [])
         if len(met) * cycle_length(self.position) < self._round:
             return None
