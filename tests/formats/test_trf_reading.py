@@ -318,3 +318,9 @@ def test_real_files_load_with_their_stated_points(shared):
         assert len(event.players) == len(stated), path.name
         if "team" not in path.name:
             assert stated in (event.scores(), event.scores(event.rounds_paired + 1)), path.name
+
+
+def test_a_note_has_its_code_and_first_line_and_names_the_other_lines():
+    [note] = trf(*(player(number, rating="n/a") for number in (1, 2, 3))).notes
+    assert (note.code, note.place.line) == ("trf-bad-rating", 1)
+    assert note.endswith("read as no rating. The same goes for lines 2 and 3.")

@@ -253,7 +253,7 @@ def test_json_keeps_all_that_ratings_depend_on():
         ({"k": 0}, {}, r"players\[0\].k: The value is 0"),
         ({"periods": [{"rating": 1500}]}, {}, "'first_round' is missing"),
         ({"periods": [{"first_round": 3}, {"first_round": 2}]}, {}, "later periods in order"),
-        ({}, {"rated_as": {"rate": "bullet"}}, "rated_as.rate is 'bullet'"),
+        ({}, {"rated_as": {"rate": "bullet"}}, "rated_as.rate: .* 'bullet'"),
     ],
 )
 def test_bad_official_data_is_refused_with_its_place(player, more, problem):
