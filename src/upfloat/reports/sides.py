@@ -1,15 +1,14 @@
 """What tables for people call the two sides of a board."""
 
-from collections.abc import Callable
-
+from upfloat.language import _
 from upfloat.model import Tournament
 from upfloat.reports.table import Table
 
 
-def side_headings(event: Tournament, _: Callable[[str], str] = str) -> tuple[str, str]:
+def side_headings(event: Tournament) -> tuple[str, str]:
     """Return the headings of the side that is named first, and of the other.
 
-    They name colours only if the pairing system gives colours. `_` translates them.
+    They name colours only if the pairing system gives colours.
     """
     if not event.spec.has_colours:
         return _("Team") if event.entrants.entrant == "team" else _("Player"), _("Opponent")

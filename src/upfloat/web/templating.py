@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from typing import Any, cast
 
 import jinja2
@@ -74,7 +73,7 @@ def environment() -> jinja2.Environment:
         templates.globals[name] = _wording_values(cast(Callable[..., str], templates.globals[name]))
     templates.filters.update(join=_join)
     templates.globals.update(table_html=table_html, minor=minor)
-    templates.globals.update(side_headings=partial(side_headings, _=_))
+    templates.globals.update(side_headings=side_headings)
     templates.globals.update(language=lambda: current_reader().language.replace("_", "-"))
     templates.filters.update(render=render, points=show_points, any=any, options=_options)
     return templates

@@ -83,7 +83,7 @@ def _boards(at: SectionPages) -> Slide:
             (line,) = table.lines
             lines.append((line.label, line.left.name, found["signs"][line.result], line.right.name))
     lines += [("", entrant.name, "", why) for entrant, why in found.get("others", ())]
-    first, second = side_headings(at.event, _)
+    first, second = side_headings(at.event)
     columns = {"place": _("Table"), "first": first, "result": _("Result"), "second": second}
     rows = [dict(zip(columns, line, strict=True)) for line in lines]
     return Slide("boards", at, at.title, columns, rows)

@@ -135,7 +135,7 @@ def games(job: Job) -> Report:
         white, black = names[game.white], names[game.black]
         of_match = board if event.team_rules else None
         rows.append([number, table, of_match, white, signs[game.result], black])
-    first, second = (_("White"), _("Black")) if event.team_rules else side_headings(event, _)
+    first, second = (_("White"), _("Black")) if event.team_rules else side_headings(event)
     heads = columns(round=_("Round"), table=_("Table"), board=_("Board"), white_name=first)
     heads += columns(result=_("Result"), black_name=second)
     last = job.round or _last_round(job)
@@ -188,7 +188,7 @@ def _signs() -> dict[str, str]:
 
 
 def _sides(event: Tournament) -> tuple[str, str]:
-    return (_("First team"), _("Second team")) if event.team_rules else side_headings(event, _)
+    return (_("First team"), _("Second team")) if event.team_rules else side_headings(event)
 
 
 def _boards_have_colours(event: Tournament) -> bool:
