@@ -104,7 +104,7 @@ def test_open_boards_stop_the_pairing_unless_adjourned():
     position = team_event(4, "1 * 3, 4 1-3 2", roster=4, system="dutch")
     position = position.with_match_results(1, {1: ["1-0", "1-0", "*", "*"]})
     with pytest.raises(
-        InputError, match=r"Round 1: 1 \(Team 1\) against 3 \(Team 3\) has no result"
+        InputError, match=r"Round 1: Team 1 \(1\) against Team 3 \(3\) has no result"
     ):
         pair(position)
     pairing = pair(position, adjourn=True)

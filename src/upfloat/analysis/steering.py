@@ -102,13 +102,6 @@ def impurity_note(pairing: Pairing) -> Message:
     return Message("pairing-is-not-pure", text, system=system.title)
 
 
-def impurity(pairing: Pairing) -> str:
-    system = system_named(pairing.system)
-    return "not a pure " + (
-        "FIDE pairing" if system.is_fide_swiss else f"pairing of the {system.title}"
-    )
-
-
 class Wishes:
     """The groups to be kept apart in the next round."""
 

@@ -163,7 +163,7 @@ def with_byes(
     return event.replace(rounds=[by_number.get(number, event.round(number)) for number in numbers])
 
 
-def entering(
+def with_entry(
     event: Tournament, ids: Collection[PlayerId], first: int, missed: ByeKind
 ) -> Tournament:
     """Return the event with these entrants playing from round `first`.
@@ -192,7 +192,7 @@ def entering(
     return with_byes(changed, ids, range(1, first), kind)
 
 
-def withdrawn(event: Tournament, ids: Collection[PlayerId], last: int) -> Tournament:
+def with_withdrawal(event: Tournament, ids: Collection[PlayerId], last: int) -> Tournament:
     """Return the event with these entrants withdrawn after round `last`.
 
     Byes that were booked for later rounds are removed, since they would score.

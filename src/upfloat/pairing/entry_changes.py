@@ -55,7 +55,7 @@ def add_player(
     after = entries.with_new_players(tournament, [player], team)
     first_round = after.player(player.id).first_round
     if first_round > 1 and not tournament.team_rules:
-        after = entries.entering(after, [player.id], first_round, kind)
+        after = entries.with_entry(after, [player.id], first_round, kind)
     return _finished(tournament, after)
 
 
@@ -112,7 +112,7 @@ def withdraw_player(
         )
     if entrant.last_round is not None and entrant.last_round <= paired:
         return tournament
-    return _finished(tournament, entries.withdrawn(tournament, [player], last))
+    return _finished(tournament, entries.with_withdrawal(tournament, [player], last))
 
 
 def _finished(before: Tournament, after: Tournament) -> Tournament:

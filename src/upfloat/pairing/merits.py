@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 class Merit(NamedTuple):
     """A quality that makes a player the better choice of floater, and the article that says so."""
 
-    quality: Literal["is resident", "has opponent beyond", "has not floated", "evens colours"]
+    quality: Literal["is-resident", "has-opponent-beyond", "has-not-floated", "evens-colours"]
     article: str
     players: int
     """The vertices that have it, as the bits of an integer."""

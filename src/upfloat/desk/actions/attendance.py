@@ -38,7 +38,7 @@ class EnterLate(SectionAction, kw_only=True):
                         name=named,
                     )
                 )
-        event = entries.entering(event, [self.player], first, ByeKind(self.missed))
+        event = entries.with_entry(event, [self.player], first, ByeKind(self.missed))
         summary = {
             "zero-point": Message(
                 "enters-late", "{name} enters in round {round}.", name=named, round=first
@@ -100,7 +100,7 @@ class Withdraw(_Leaving, kw_only=True):
             )
         if self._is_member(event):
             return self._change_member(section, last, summary)
-        event = entries.withdrawn(event, [self.player], last)
+        event = entries.with_withdrawal(event, [self.player], last)
         notes = _waiting_notes(event, [self.player]) + _annulment_notes(section.tournament, event)
         return checked_change(section, section._replace(tournament=event), summary, *notes)
 
@@ -395,7 +395,9 @@ class CloseCheckIn(_CheckInAction, kw_only=True):
         kept = entry_list.who_played(entrants) if self.outcome == "removed" else set(ids)
         leaving = [entrant for entrant in ids if entrant in kept]
         removed = [entrant for entrant in ids if entrant not in kept]
-        changed = section._replace(tournament=entries.withdrawn(event, leaving, self.round - 1))
+        changed = section._replace(
+            tournament=entries.with_withdrawal(event, leaving, self.round - 1)
+        )
         summary = []
         if removed:
             without = entry_list.without_teams if event.team_rules else entry_list.without_players

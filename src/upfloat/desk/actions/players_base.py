@@ -62,7 +62,7 @@ class Entering(Naming, kw_only=True):
         if first != earliest:
             attendance.require_coming(event, first)
         if first > 1:
-            late = entries.entering(section.tournament, ids, first, ByeKind(self.missed))
+            late = entries.with_entry(section.tournament, ids, first, ByeKind(self.missed))
             section = section._replace(tournament=late)
         if first == event.rounds_paired + 1 and (
             self.is_present or attendance.is_checking_in(before)

@@ -60,7 +60,7 @@ def still_withdrawn(section: Section, number: int, record: Published | None) -> 
     event, record = section.tournament, record or Published(())
     leaving, members = leaving_after(event, number)
     if gone := set(leaving).difference(record.leaving):
-        event = entries.withdrawn(event, gone, number - 1)
+        event = entries.with_withdrawal(event, gone, number - 1)
     if gone := set(members).difference(record.members_leaving):
         last = number - 1
         listed = [

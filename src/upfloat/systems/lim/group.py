@@ -77,9 +77,9 @@ class LimGroups:
         The first two give the types d, c, b and a of 3.9. After all these comes `colour_merit`.
         """
         return [
-            Merit("is resident", "3.9", mask_of(turn.residents)),
-            Merit("has opponent beyond", "3.9", with_opponent(self.field, players, turn.beyond)),
-            Merit("has not floated", "3.10", ~self.floated),
+            Merit("is-resident", "3.9", mask_of(turn.residents)),
+            Merit("has-opponent-beyond", "3.9", with_opponent(self.field, players, turn.beyond)),
+            Merit("has-not-floated", "3.10", ~self.floated),
         ]
 
     def floater_order(self, turn: Turn) -> Order:
@@ -103,7 +103,7 @@ class LimGroups:
         """Return the merit of being due the colour that more of these players are due."""
         white, black = (players & due for due in self._due)
         lead = white.bit_count() - black.bit_count()
-        return Merit("evens colours", "3.2.2", white if lead > 0 else black if lead else 0)
+        return Merit("evens-colours", "3.2.2", white if lead > 0 else black if lead else 0)
 
     def by_number(self, *, last: bool) -> Order:
         """Return the order by pairing number alone, from the first or from the last."""

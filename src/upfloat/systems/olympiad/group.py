@@ -48,7 +48,7 @@ class OlympiadGroups:
     def floater_merits(self, turn: Turn) -> list[Merit]:
         """Return what makes a resident the floater: not having played all of the next group."""
         placed = with_opponent(self._plain, mask_of(turn.residents), turn.beyond)
-        return [Merit("has opponent beyond", "8.2.3" if turn.upward else "8.3.3", placed)]
+        return [Merit("has-opponent-beyond", "8.2.3" if turn.upward else "8.3.3", placed)]
 
     def pair(self, turn: Turn, incoming: Sequence[int]) -> Stage:
         """Pair one group.

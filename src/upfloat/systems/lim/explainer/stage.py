@@ -19,16 +19,16 @@ from upfloat.systems.lim.group import MAXI_LIMIT, LimGroups
 
 # What is said of a rival who lacks a merit of the floater's, by `Merit.quality`.
 _DRAWBACKS = {  # not prose
-    "is resident": template(
+    "is-resident": template(
         "But {rival} has already floated into the group, and {floater} has not ({rule})."
     ),
-    "has opponent beyond": template(
+    "has-opponent-beyond": template(
         "But {rival} can meet nobody in the next group, and {floater} can ({rule})."
     ),
-    "has not floated": template(
+    "has-not-floated": template(
         "But {rival} floated in the last round, and {floater} did not ({rule})."
     ),
-    "evens colours": template(
+    "evens-colours": template(
         "But {rival} is not due the colour that more of the group are due, and {floater} is "
         "({rule})."
     ),
