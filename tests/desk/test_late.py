@@ -80,7 +80,7 @@ def test_after_the_next_round_has_ended_it_is_for_rating_only(too_late, kind):
     assert too_late.section.tournament == before
     assert not drafts.is_stale(too_late.section)
     assert rated(too_late).round(1).games == (*games, *before.round(1).games[len(games) :])
-    assert late.marked(too_late.section) == {(1, it) for game in games for it in game[:2]}
+    assert late.corrected_games(too_late.section) == {(1, it) for game in games for it in game[:2]}
     assert len(late.lines(too_late.section)) == len(games)
     too_late.undo(applied)
     assert rated(too_late) == before
@@ -173,7 +173,7 @@ def test_a_match_and_its_line_ups_are_corrected_for_rating_only(folder):
     truth = played.with_lineup(1, match.white, (other, one))
     assert arbiter.section.tournament == played
     assert rated(arbiter) == truth
-    assert (1, one) in late.marked(arbiter.section)
+    assert (1, one) in late.corrected_games(arbiter.section)
     assert tables.rated_otherwise(arbiter.section, standings(played)) == {*match[:2]}
 
 

@@ -83,7 +83,7 @@ class SetRated(_OfGame, kw_only=True):
 
     def _is_timeless(self, section: Section) -> bool:
         """Return True unless the game has a late correction: this moves no place or board."""
-        return (self.round, self.white) not in late.marked(section)
+        return (self.round, self.white) not in late.corrected_games(section)
 
     def _mend(self, section: Section) -> Changed:
         old = _game_of(section, self.round, self.white, self.black)
@@ -160,7 +160,7 @@ class WithdrawCorrection(SectionAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         _game_of(section, self.round, self.white, self.black)
-        if (self.round, self.white) not in late.marked(section):
+        if (self.round, self.white) not in late.corrected_games(section):
             raise InputError(
                 Message("no-late-correction", "This game has no correction for rating only.")
             )

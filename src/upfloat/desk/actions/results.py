@@ -166,7 +166,7 @@ class EnterResult(_OfResult, kw_only=True):
         return Changed(section._replace(disputes=disputes), summary, (summary,))
 
     def _late_correction_notes(self, section: Section) -> tuple[str, ...]:
-        if self.is_match or (self.round, self.white) not in late.marked(section):
+        if self.is_match or (self.round, self.white) not in late.corrected_games(section):
             return ()
         return (
             Message(

@@ -102,7 +102,7 @@ def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:
         by_hand, amended = (record.by_hand, record.amended) if record else (None, 0)
         position = chess960.line(section, number)
         rounds.append(PublicRound(section.tables(number), by_hand, amended, position))
-    rest = section.spare, section.is_finished, frozenset(late.marked(section))
+    rest = section.spare, section.is_finished, frozenset(late.corrected_games(section))
     return PublicSection(section.id, section.name, tournament, tuple(rounds), *rest)
 
 

@@ -80,7 +80,7 @@ def is_fresh(section: Section, number: int, player: PlayerId) -> bool:
         if resumed.round == number and player in resumed.players
     )
     is_in_time = any(not is_closed(section, resumed.entered_in) for resumed in own)
-    return is_in_time and (number, player) not in marked(section)
+    return is_in_time and (number, player) not in corrected_games(section)
 
 
 def as_rated(section: Section) -> Tournament:
@@ -127,7 +127,7 @@ def with_truth(section: Section, number: int, truth: Round) -> Section:
     )
 
 
-def marked(section: Section) -> set[tuple[int, PlayerId]]:
+def corrected_games(section: Section) -> set[tuple[int, PlayerId]]:
     """Return the round and player of each game that is rated otherwise than it is recorded."""
     return {
         (correction.round, player)

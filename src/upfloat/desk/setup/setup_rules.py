@@ -3,6 +3,7 @@
 from upfloat.desk.event import is_swiss
 from upfloat.desk.records.ratings import RatingRules
 from upfloat.errors import InputError
+from upfloat.language import render
 from upfloat.messages import Message, sentences
 from upfloat.model import Tournament
 from upfloat.model.matches import games_a_match
@@ -44,7 +45,8 @@ def systems(event: Tournament | None = None) -> dict[str, str]:
             keys.setdefault(system.menu_title or system.title, key)
     if event:
         keys[event.spec.menu_title or event.spec.title] = system_key(event)
-    return {key: title[0].upper() + title[1:] for title, key in keys.items()}
+    titles = {key: render(title) for title, key in keys.items()}
+    return {key: title[0].upper() + title[1:] for key, title in titles.items()}
 
 
 def may_become(event: Tournament, key: str) -> bool:

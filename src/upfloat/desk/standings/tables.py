@@ -121,7 +121,7 @@ def notes(table: Standings) -> list[str]:
 
 def rated_otherwise(section: Section, table: Standings) -> set[PlayerId]:
     """Return those in the table who have a game that was corrected too late to count."""
-    players = {player for number, player in late.marked(section) if number <= table.after}
+    players = {player for number, player in late.corrected_games(section) if number <= table.after}
     if not table.primary:
         return players
     kept = (
