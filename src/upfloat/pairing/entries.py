@@ -48,7 +48,7 @@ def with_newcomers_placed(
     before: Tournament, after: Tournament, new: Sequence[PlayerId], rules: OrderOfEquals | None
 ) -> Tournament:
     """Return `after` with its new entrants in their places, and in any accelerated group."""
-    placed = numbering.placed(after, _free_to_move(before, after, rules) or new, rules)
+    placed = numbering.with_earned_numbers(after, _free_to_move(before, after, rules) or new, rules)
     return with_cycles_of(before, numbering.with_late_entries_accelerated(placed, set(new)))
 
 
@@ -91,7 +91,7 @@ def in_earned_order(
     everybody = _free_to_move(before, after, rules)
     if not (everybody or before.rounds_paired or system_named(before.system).is_swiss):
         return after  # its table or bracket has been numbered by hand
-    return numbering.placed(after, everybody or corrected, rules)
+    return numbering.with_earned_numbers(after, everybody or corrected, rules)
 
 
 def entry_round(event: Tournament) -> int:
@@ -136,7 +136,9 @@ def with_teams_reseeded(
     if not before.team_rules or before.rounds_paired or not teams:
         return after
     is_seeded = numbering.is_seeded(before)
-    return numbering.placed(after, [team.id for team in after.teams] if is_seeded else teams)
+    return numbering.with_earned_numbers(
+        after, [team.id for team in after.teams] if is_seeded else teams
+    )
 
 
 def with_entrants(event: Tournament, ids: Collection[PlayerId], **fields: Any) -> Tournament:

@@ -95,7 +95,7 @@ def is_seeded(event: Tournament, rules: OrderOfEquals | None = None) -> bool:
     return seeding(event, rules) == [entrant.id for entrant in event.entrants.players]
 
 
-def placed(
+def with_earned_numbers(
     event: Tournament, moving: Collection[PlayerId], rules: OrderOfEquals | None = None
 ) -> Tournament:
     """Return the event with these entrants at the places that they earn.

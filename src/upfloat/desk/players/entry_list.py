@@ -80,7 +80,9 @@ def with_ratings_from(
     after = ratings.with_records(joined, records)
     if after.tournament is joined.tournament or after.tournament.team_rules:
         return after
-    return after._replace(tournament=numbering.placed(after.tournament, new, after.rating_rules))
+    return after._replace(
+        tournament=numbering.with_earned_numbers(after.tournament, new, after.rating_rules)
+    )
 
 
 def who_played(event: Tournament) -> set[PlayerId]:

@@ -124,7 +124,9 @@ def lacking_ratings(event: Tournament) -> str | None:
 
 def reseeded(event: Tournament, rules: RatingRules) -> Tournament:
     """Return the event with everybody numbered afresh by these rules."""
-    return numbering.placed(event, [player.id for player in event.entrants.players], rules)
+    return numbering.with_earned_numbers(
+        event, [player.id for player in event.entrants.players], rules
+    )
 
 
 def require_length(before: Tournament, after: Tournament) -> None:

@@ -31,7 +31,12 @@ class Decision(NamedTuple):
 
 def pair_round(tournament: Tournament, pins: Pins = NO_PINS) -> Pairing:
     """Return the next round, paired around any pins."""
-    return decide(tournament, pins).pairing._replace(system=tournament.spec.name)
+    pairing = decide(tournament, pins).pairing._replace(system=tournament.spec.name)
+    if pairing.round > 1:
+        return pairing
+    # The club system does not look ahead, so its notes expect the pairings to run out sooner.
+    round_input, _field = prepare_round(tournament, pins)
+    return pairing._replace(notes=tuple(round_input.notes()))
 
 
 def decide(tournament: Tournament, pins: Pins = NO_PINS) -> Decision:
