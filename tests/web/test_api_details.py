@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tests.web.test_api_own_ids import PLAYERS, act, create
+from tests.web.test_api_own_ids import EVENT, IDS, PLAYERS, act, create
 from upfloat.web.api.shapes import ErrorJson
 
 
@@ -54,3 +54,30 @@ def test_the_description_says_that_every_error_has_details(client):
     assert "details" in schemas["ErrorJson"]["required"]
     keys = {"code", "text", "params", "place", "ids", "setting"}
     assert set(schemas["ProblemDetail"]["required"]) == keys
+
+
+def test_advice_names_its_setting(client):
+    [detail] = details(client.post("/api/pair", json={"players": PLAYERS}))
+    assert detail.setting == "rounds"
+
+
+def test_a_stored_events_errors_have_the_callers_ids(client):
+    tournament = {"players": PLAYERS, "total_rounds": 3}
+    body = {"name": "Site", "tournament": tournament, "preset": "fide", "keep_ids": True}
+    client.post("/api/events", json=body)
+    [warning] = act(client, "book-bye", 428, player=IDS[2], round=1, kind="full-point")["details"]
+    assert warning["ids"] == [IDS[2]]
+    assert IDS[2] in warning["params"].values()
+    assert warning["code"] not in ("text", "sentences")
+
+
+def test_an_undo_that_is_warned_of_has_the_callers_ids(client):
+    tournament = {"players": PLAYERS, "total_rounds": 3}
+    body = {"name": "Site", "tournament": tournament, "preset": "fide", "keep_ids": True}
+    revision = client.post("/api/events", json=body).json()["revision"]
+    bye = {"player": "ann", "round": 1, "kind": "full-point"}
+    keys = [warning["key"] for warning in act(client, "book-bye", 428, **bye)["warnings"]]
+    order = {"do": {"action": "book-bye", **bye}, "revision": revision, "confirmed": keys}
+    booked = client.post(f"{EVENT}/actions", json=order).json()["revision"]
+    [warning] = details(client.post(f"{EVENT}/undo", json={"entry": booked}))
+    assert warning.ids == ["ann"]

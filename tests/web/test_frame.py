@@ -14,13 +14,14 @@ from tests.web.client import Client, words
 from upfloat.desk.errors import StorageError
 from upfloat.desk.storage.event_file import EventFile
 from upfloat.errors import LimitError, NoLegalPairingError
-from upfloat.model.remedies import GIVE_ROUNDS
+from upfloat.messages import Message, Remedy
 from upfloat.reports.table import Column, Table
 from upfloat.web.forms import FieldError, Form
 from upfloat.web.tables import table_html
 
 ROOT = Path(__file__).parents[2]
 HISTORY = "/events/test-open/history"
+STUCK = Message("stuck", "Stuck.", remedy=Remedy("Add a round.", setting="rounds"))
 
 
 class Part(msgspec.Struct):
@@ -93,7 +94,7 @@ def test_nothing_is_saved_until_it_is_confirmed(arbiter, client):
     [
         (LimitError("Too many."), 413, "Too many."),
         (StorageError("The disk is full."), 507, "The disk is full."),
-        (NoLegalPairingError(f"Stuck. {GIVE_ROUNDS}"), 422, "Stuck. Change the number"),
+        (NoLegalPairingError(STUCK), 422, "Stuck. Add a round. You can do that in Settings."),
         (KeyError("oops"), 500, "A fault in Upfloat itself"),
     ],
 )

@@ -1,44 +1,19 @@
 """Advice fits the place where it is read, and users' own words are never taken for advice."""
 
-import ast
 import re
 from html import unescape
-from pathlib import Path
 
 import pytest
 
-import upfloat
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
 from tests.web.client import words
 from upfloat import Player, to_dict
-from upfloat.model import remedies
 from upfloat.web import quick
-from upfloat.web.messages import reworded
 
 FLAG = re.compile(r"(?<![\w-])--[a-z]")
-ONLY_FOR_COMMANDS = {"check.py", "explanation.py", "steering.py"}  # among the reports
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 OPEN_ROUND = to_dict(event(4, "1 * 3, 4 1-0 2", total_rounds=3))
-
-
-def test_the_engine_names_an_option_only_in_a_remedy():
-    package, left = Path(upfloat.__file__).parent, []
-    for layer in ("analysis", "formats", "pairing", "ranking", "reports"):
-        for file in (package / layer).rglob("*.py"):
-            source = file.read_text("utf-8")
-            if FLAG.search(source) and not (layer == "reports" and file.name in ONLY_FOR_COMMANDS):
-                texts = (getattr(node, "value", None) for node in ast.walk(ast.parse(source)))
-                left += [reworded(text) for text in texts if isinstance(text, str)]
-    assert [text for text in left if FLAG.search(text)] == []
-
-
-@pytest.mark.parametrize("remedy", remedies.SETTINGS)
-def test_a_remedy_is_replaced_and_the_rest_of_its_message_is_kept(remedy):
-    said = reworded(f"Team --rounds won. {remedy} Ana --system lost.")
-    assert said.startswith("Team --rounds won.")
-    assert said.endswith(" Ana --system lost.")
-    assert len(FLAG.findall(said)) == 2
 
 
 @pytest.mark.parametrize(
@@ -47,7 +22,7 @@ def test_a_remedy_is_replaced_and_the_rest_of_its_message_is_kept(remedy):
         ("pair", {"players": FOUR}, "The field is total_rounds"),
         ("pair", OPEN_ROUND, "The parameter is adjourn=true"),
         ("pair?adjourn=true", OPEN_ROUND | {"total_rounds": 1}, "The field is total_rounds"),
-        ("pair?system=monrad", {"players": FOUR}, "Choose one of these: dutch, "),
+        ("pair?system=monrad", {"players": FOUR}, "Choose one of dutch, "),
         ("pair", {"players": [*FOUR, "Ed", "Flo"], "total_rounds": 5}, "The field is system"),
         ("standings?tiebreaks=ARO", {"players": FOUR}, "parameter is unrated, in the query"),
     ],

@@ -9,7 +9,6 @@ from upfloat.reports.cells import unwrapped
 from upfloat.reports.table import Report
 from upfloat.web.context import EventContext
 from upfloat.web.flash_messages import FlashMessage
-from upfloat.web.messages import reworded
 from upfloat.web.render import download, page
 
 PAPER_COOKIE = "upfloat-paper"
@@ -23,8 +22,8 @@ def press_of(at: EventContext) -> ReportRenderer:
 
 
 def for_the_desk(report: Report) -> Report:
-    """Return the report with the desk's advice in its footer."""
-    return report._replace(footer=[reworded(line) for line in unwrapped(report.footer)])
+    """Return the report with its footer in paragraphs, not broken into a terminal's lines."""
+    return report._replace(footer=unwrapped(report.footer))
 
 
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:

@@ -9,6 +9,9 @@ from upfloat.language import render
 from upfloat.messages import Message, Named, Remedy
 from upfloat.model import PlayerId
 
+_JOINED = ("sentences", "lines")
+"""The codes of messages that only join others. The first of those says what the problem is."""
+
 
 class ProblemDetail(Struct):
     """One problem as data, so that no program has to read the sentences."""
@@ -25,13 +28,14 @@ class ProblemDetail(Struct):
 
 def problem_detail(problem: Message, ids: Mapping[PlayerId, PlayerId]) -> ProblemDetail:
     """Return a problem as data. `ids` are the caller's own, by those in the problem."""
-    data = problem.to_data()
+    leading = next((part for part in problem.walk() if part.code not in _JOINED), problem)
+    data = leading.to_data()
     settings = (part.setting for part in problem.walk() if isinstance(part, Remedy))
     return ProblemDetail(
-        code=problem.code,
+        code=leading.code,
         text=render(problem),
         params={name: _param(value, ids) for name, value in data.get("params", {}).items()},
-        place=data.get("place"),
+        place=problem.to_data().get("place") or data.get("place"),
         ids=[_json_id(ids.get(named, named)) for named in problem.ids],
         setting=next(filter(None, settings), None),
     )

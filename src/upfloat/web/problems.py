@@ -15,7 +15,6 @@ from upfloat.web.confirm_dialog import ask
 from upfloat.web.context import NO_SUCH_PAGE, DeskRequest
 from upfloat.web.forms import FieldError
 from upfloat.web.guards import RefusedError, is_api, too_large
-from upfloat.web.messages import reworded
 from upfloat.web.problem_details import problem_detail
 from upfloat.web.render import page
 
@@ -45,7 +44,7 @@ class Failure(NamedTuple):
     @property
     def sentences(self) -> list[str]:
         """The first few problems in the reader's language, a line at a time."""
-        return reworded(self.error.message).splitlines()
+        return render(self.error.message).splitlines()
 
 
 def failure_of(request: DeskRequest, error: Exception) -> Failure:
@@ -88,16 +87,13 @@ def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
 def error_response(
     failure: Failure,
     ids: Mapping[PlayerId, PlayerId] | None = None,
-    advice: Mapping[str, str] | None = None,
     **more: object,
 ) -> Response[dict[str, Any]]:
     """Return a failure as the API's JSON. `ids` are the caller's own, by the desk's."""
     problems = failure.error.problems[:_MOST_PROBLEMS]
     content = {
         "error": failure.kind,
-        "problems": [
-            line for problem in problems for line in reworded(problem, advice).splitlines()
-        ],
+        "problems": [line for problem in problems for line in render(problem).splitlines()],
         "details": [problem_detail(problem, ids or {}) for problem in problems],
     }
     return Response(content | more, status_code=failure.status, type_encoders={Message: render})

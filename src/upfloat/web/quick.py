@@ -22,7 +22,6 @@ from upfloat.reports.table import Report, Table
 from upfloat.reports.text import as_text
 from upfloat.reports.typed import as_typed
 from upfloat.schedules.berger import known_rounds
-from upfloat.web.messages import reworded
 from upfloat.web.readers import ON_THE_QUICK_PAGE
 from upfloat.web.templating import environment
 
@@ -169,16 +168,13 @@ def _unnumbered(table: Table) -> Table:
 
 def _said(text: str) -> dict[str, str]:
     """Return a message in this page's terms, with the box and the line that it is about."""
-    rounds = _("Change the number in the box “Rounds”.")
-    remedies = {"rounds": rounds, "cycles": rounds, "system": _("Choose another system.")}
-    remedies["list of systems"] = _("Choose another system:")
     place = text.place if isinstance(text, Message) else None
     if not (isinstance(text, Message) and place and place.line and place.source in _BOXES):
-        return {"place": "", "text": reworded(text, remedies)}
+        return {"place": "", "text": render(text)}
     label = Message("name-box-line", "{box}, line {line}", box=place.source, line=place.line)
     return {
         "place": render(label),
-        "text": reworded(text.at(None), remedies),
+        "text": render(text.at(None)),
         "box": _BOXES[place.source],
         "line": str(place.line),
     }

@@ -22,7 +22,6 @@ from upfloat.messages import Message
 from upfloat.web.context import DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url
-from upfloat.web.messages import reworded
 from upfloat.web.templating import environment
 
 Html = Response[str]
@@ -48,7 +47,6 @@ TEMPLATES.globals.update(
     open_by_hand=mode.open_by_hand,
     takes_section=lambda action: "section" in ACTIONS[action].__struct_fields__,
 )
-TEMPLATES.filters.update(reworded=reworded)
 
 
 def html(request: DeskRequest, template: str, /, **context: Any) -> Markup:

@@ -13,7 +13,6 @@ from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.messages import Message, Place
 from upfloat.web import problems
 from upfloat.web.api import events, stateless
-from upfloat.web.api.advice import for_path
 from upfloat.web.api.answer_shapes import DraftJson, StaleDraftJson
 from upfloat.web.api.shapes import body_schemas, refer_to
 from upfloat.web.api.tournament_shape import TournamentJson
@@ -85,7 +84,7 @@ def _error(request: DeskRequest, error: Exception) -> Response[dict[str, Any]]:
         more["rules"] = error.rules
     elif isinstance(error, HTTPException) and failure.status == 400:
         failure = failure._replace(error=InputError(*_shape_problems(error)))
-    return problems.error_response(failure, ids, for_path(request.url.path), **more)
+    return problems.error_response(failure, ids, **more)
 
 
 _HANDLERS: dict[Any, Any] = {Exception: _error}

@@ -21,12 +21,12 @@ from upfloat.desk.setup import importing, new_event
 from upfloat.desk.storage.event_file import Applied
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.notices import Kind
+from upfloat.language import render
 from upfloat.reports.pairings import pairings_data
 from upfloat.web.api import own_ids, shapes
-from upfloat.web.api.advice import FOR_STORED_EVENTS, advised, with_advice
 from upfloat.web.api.answer_shapes import StandingsJson
 from upfloat.web.api.shapes import answers
-from upfloat.web.api.stateless import standings_answer
+from upfloat.web.api.stateless import standings_answer, with_worded_notes
 from upfloat.web.context import LONGEST_NAME, DeskRequest, plain_name
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ def _notices(request: DeskRequest, name: str | None = None) -> list[FileNotice]:
 
 def _outcome(request: DeskRequest, name: str, applied: Applied) -> ActionOutcome:
     entry, notices = applied.entry and _entry(applied.entry), _notices(request, name)
-    notes = tuple(advised(applied.notes, FOR_STORED_EVENTS))
+    notes = tuple(filter(None, map(render, applied.notes)))
     return ActionOutcome(applied.state.revision, entry, notes, applied.is_repeat, notices)
 
 
@@ -180,7 +180,7 @@ def _section(section: Section) -> SectionState:
         draft = {"round": section.draft.pairing.round, "is_stale": True}
     elif section.draft:
         pairings = pairings_data(drafts.position(section), section.draft.pairing)
-        draft = with_advice(own_ids.answer_for_the_caller(pairings, ids), FOR_STORED_EVENTS) | {
+        draft = with_worded_notes(own_ids.answer_for_the_caller(pairings, ids)) | {
             "is_stale": False
         }
     return SectionState(
@@ -253,7 +253,7 @@ def standings(
     """Return a section's standings, by its own tie-breaks."""
     chosen = request.folder.open(name).state().event.section(section)
     table = standings_answer(caller_ids.applied_to(chosen.tournament, chosen), None, after=after)
-    return with_advice(table, FOR_STORED_EVENTS)
+    return with_worded_notes(table)
 
 
 @get(

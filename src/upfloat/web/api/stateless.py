@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from upfloat import formats
 from upfloat.analysis.check import check
 from upfloat.analysis.explain import explain
+from upfloat.language import render
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import PrizeMethod
 from upfloat.model.system import SystemName
@@ -20,7 +21,6 @@ from upfloat.reports.pairings import pairings_data
 from upfloat.reports.standings import standings_data
 from upfloat.systems import pair
 from upfloat.web.api import own_ids, shapes
-from upfloat.web.api.advice import WITHOUT_STORING, with_advice
 from upfloat.web.api.answer_shapes import (
     CheckJson,
     ExplanationJson,
@@ -65,6 +65,11 @@ class PrizeOrder(Struct, forbid_unknown_fields=True):
     provisional: bool = False
 
 
+def with_worded_notes(answer: dict[str, Any]) -> dict[str, Any]:
+    """Return an answer with its notes worded, less any that was only advice for elsewhere."""
+    return answer | {"notes": list(filter(None, map(render, answer["notes"])))}
+
+
 def _system(name: str | None) -> SystemName | None:
     """Return a query's system for the engine, which checks it and suggests the nearest name."""
     return cast(SystemName | None, name)
@@ -77,7 +82,7 @@ def pair_round(
     """Pair the next round. With `adjourn`, games that have no result count as draws."""
     tournament = formats.from_dict(data)
     pairing = pair(tournament, _system(system), adjourn=adjourn)
-    return with_advice(pairings_data(tournament, pairing), WITHOUT_STORING)
+    return with_worded_notes(pairings_data(tournament, pairing))
 
 
 @post("/standings", operation_id="standings", responses=answers(StandingsJson, 413, 422), **_ROUTE)
@@ -91,7 +96,7 @@ def rank(
     """Rank the players or teams. `tiebreaks` is a list such as BH/C1,BH,SB."""
     tournament = formats.from_dict(data)
     answer = standings_answer(tournament, tiebreaks, after=after, edition=edition, unrated=unrated)
-    return with_advice(answer, WITHOUT_STORING)
+    return with_worded_notes(answer)
 
 
 def standings_answer(
@@ -122,9 +127,9 @@ def explain_round(
     tournament = formats.from_dict(data)
     explanation = explain(tournament, round, system=_system(system), adjourn=adjourn)
     if player is None:
-        return with_advice(to_dict(explanation, tournament), WITHOUT_STORING)
+        return with_worded_notes(to_dict(explanation, tournament))
     answer = explanation_data(tournament.entrants, explanation, [_entrant(tournament, player)])
-    return with_advice(answer, WITHOUT_STORING)
+    return with_worded_notes(answer)
 
 
 @post("/why-not", operation_id="whyNot", responses=answers(WhyNotJson, 413, 422), **_ROUTE)
@@ -145,14 +150,14 @@ def why_not(
     explanation = explain(tournament, round, system=_system(system), adjourn=adjourn)
     verdict = explanation.why_not(asking, against=opponent, colour=colour, bye=bye)
     answer = why_not_data(tournament.entrants, explanation, asking, verdict)
-    return with_advice(answer, WITHOUT_STORING)
+    return with_worded_notes(answer)
 
 
 @post("/check", operation_id="check", responses=answers(CheckJson, 413, 422), **_ROUTE)
 def check_rounds(data: TournamentBody, system: FromQuery[str | None] = None) -> dict[str, Any]:
     """Compare every round with the one that the rules give. `agrees` says whether all do."""
     tournament = formats.from_dict(data)
-    return with_advice(to_dict(check(tournament, _system(system)), tournament), WITHOUT_STORING)
+    return with_worded_notes(to_dict(check(tournament, _system(system)), tournament))
 
 
 @post("/prizes", operation_id="prizes", responses=answers(PrizesJson, 413, 422), **_ROUTE)
@@ -169,7 +174,7 @@ def share_prizes(data: JSONBody[PrizeOrder]) -> dict[str, Any]:
         date=data.date,
         provisional=data.provisional,
     )
-    return with_advice(to_dict(prizes), WITHOUT_STORING)
+    return with_worded_notes(to_dict(prizes))
 
 
 ROUTES = [pair_round, rank, explain_round, why_not, check_rounds, share_prizes]

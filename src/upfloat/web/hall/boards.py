@@ -13,7 +13,7 @@ from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
 from upfloat.errors import InputError
 from upfloat.language import _, render
-from upfloat.messages import template
+from upfloat.messages import Message, Remedy, template
 from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
@@ -22,7 +22,6 @@ from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.standings import rules
 from upfloat.web.hall.public_forecasts import can_forecast
-from upfloat.web.messages import reworded
 from upfloat.web.tables import Links
 
 _Ranked = tuple[Standings, dict[PlayerId, Standing]]
@@ -172,7 +171,9 @@ class SectionPages:
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
             "key": list(tables.key(table)),
             "notes": [
-                note for note in (rules(table), *tables.notes(table)) if reworded(note) == note
+                note
+                for note in (rules(table), *tables.notes(table))
+                if not _is_for_the_arbiter(note)
             ],
         }
 
@@ -193,6 +194,12 @@ class SectionPages:
         if table.open_games:
             return _("Provisional standings in round {round}").format(round=table.after)
         return _("Standings after round {round}").format(round=table.after)
+
+
+def _is_for_the_arbiter(note: str) -> bool:
+    """Return whether a note advises changing a setting, which the public cannot do."""
+    parts = note.walk() if isinstance(note, Message) else ()
+    return any(isinstance(part, Remedy) and part.setting for part in parts)
 
 
 def _outcome(played: CardRound) -> str:

@@ -11,6 +11,7 @@ from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.public_seats import Who
 from upfloat.desk.players.finding import words_of
 from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.system import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report
@@ -126,9 +127,7 @@ class Site:
         made = self.forecasts.get(at.id)
         report = None
         if made and (found := made.found):
-            notes = tuple(
-                note for note in found.notes if not note.startswith("Booked")
-            )  # not in public
+            notes = tuple(note for note in found.notes if not _is_about_bookings(note))
             report = forecast_report(made.tournament, found._replace(notes=notes), None)
         links = at.links(at.event.players)
         return self._render("forecast", at, made=made, report=report, links=links)
@@ -140,6 +139,11 @@ class Site:
         return self._render(
             "projector", sections[0], sheets=sheets, show=show, shows=shows, chosen=chosen
         )
+
+
+def _is_about_bookings(note: str) -> bool:
+    """Return whether a note says that booked byes count, which is not so in a public forecast."""
+    return isinstance(note, Message) and note.code == "forecast-keeps-bookings"
 
 
 def _word(message: str) -> Markup:
