@@ -70,7 +70,7 @@ class ManualPage(NamedTuple):
         return self.parts[0].title
 
 
-class SearchHit(NamedTuple):
+class ManualHit(NamedTuple):
     """A part of the manual that a search has found."""
 
     url: str
@@ -137,7 +137,7 @@ def _words(token: Token) -> str:
     return " " if token.type == "softbreak" else token.content
 
 
-def search(query: str) -> list[SearchHit]:
+def search(query: str) -> list[ManualHit]:
     """Return the parts that have every word, or a longer one that begins so.
 
     Those with all the words in their headings come first. Otherwise the order is that of the
@@ -146,7 +146,7 @@ def search(query: str) -> list[SearchHit]:
     typed = query.lower().split()
     words = [re.compile(rf"(?<!\w){_spellings(word)}", re.IGNORECASE) for word in typed]
     found = [
-        SearchHit(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
+        ManualHit(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
         for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
         if name in files()
         for part in page(name).parts

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from upfloat.desk.players.finding import found
 from upfloat.desk.standings import tables
 from upfloat.desk.standings.tables import Choice
-from upfloat.language import _
+from upfloat.language import _, render
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.matches import games_a_match
 from upfloat.ranking.progress import last_round_begun
@@ -146,6 +146,7 @@ class StandingsView:
 
     def _marked(self, number: Cell, name: Cell) -> Cell:
         entrant, name = self._ids[number], name or _("No. {number}").format(number=number)
+        name = render(name) if isinstance(name, str) else name
         if entrant in self._expelled:
             name = _("{name} (expelled)").format(name=name)
         elif entrant in self.withdrawn:

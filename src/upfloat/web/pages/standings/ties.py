@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.rating import ratings
 from upfloat.desk.standings import ties
-from upfloat.language import _
+from upfloat.messages import Message
 from upfloat.model.ties import LOTS, METHODS, PLAY_OFF
 from upfloat.ranking.playoffs import took_part
 from upfloat.ranking.standings import Standings, standings
@@ -59,7 +59,9 @@ def one_tie(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     level = ties.holding(ties.levels(at.tournament, table), entrant)
     method = request.fields.get("method", LOTS) if tie else PLAY_OFF
     if not (level and context["can_settle"] and method in METHODS):
-        raise NotFoundError(_("There is no such tie now. Look at the standings again."))
+        raise NotFoundError(
+            Message("no-such-tie-now", "There is no such tie now. Look at the standings again.")
+        )
     rows = level if method == PLAY_OFF else tie
     return dialog(request, "standings/tie.html", tie=tie, rows=rows, method=method, **context)
 
