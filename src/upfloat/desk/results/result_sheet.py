@@ -36,7 +36,7 @@ class Line(NamedTuple):
         return turned(self.game.result) if self.is_turned else self.game.result
 
 
-class ResultTable(NamedTuple):
+class PlayingTable(NamedTuple):
     """Where a game, or a match, is played."""
 
     number: int
@@ -74,20 +74,20 @@ def sides_of(event: Tournament, about: Dispute) -> Sides:
     return Sides(about.white, about.black, is_turned=False)
 
 
-def tables(section: Section, number: int) -> list[ResultTable]:
+def tables(section: Section, number: int) -> list[PlayingTable]:
     """Return a round's tables by number, which is the order on paper, the desk and phones."""
     event = section.tournament
     found = (_matches if event.team_rules else _games)(event, number, section.tables(number))
     return sorted(found, key=lambda table: table.number)
 
 
-def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[ResultTable]:
+def _games(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[PlayingTable]:
     player = event.player
     for table, game in zip(numbers, event.round(number).games, strict=True):
-        yield ResultTable(table, [Line(str(table), player(game.white), player(game.black), game)])
+        yield PlayingTable(table, [Line(str(table), player(game.white), player(game.black), game)])
 
 
-def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[ResultTable]:
+def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterator[PlayingTable]:
     games = {
         player: game for game in event.round(number).games for player in (game.white, game.black)
     }
@@ -100,7 +100,7 @@ def _matches(event: Tournament, number: int, numbers: tuple[int, ...]) -> Iterat
             lines.append(Line(f"{table}.{board}", left, right, left and games.get(left.id)))
         teams = event.team(match.white), event.team(match.black)
         is_open = tally.result is Result.PENDING
-        yield ResultTable(
+        yield PlayingTable(
             table, lines, teams, _score(tally), is_open, bool(match.score or match.forfeit)
         )
 

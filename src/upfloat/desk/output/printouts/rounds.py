@@ -117,7 +117,7 @@ def place_cards(job: Job) -> Report:
     return Report(job.heading("", number), [Table(heads, rows)])
 
 
-def _seats_at(event: Tournament, table: result_sheet.ResultTable) -> Iterator[tuple[Player, str]]:
+def _seats_at(event: Tournament, table: result_sheet.PlayingTable) -> Iterator[tuple[Player, str]]:
     """Yield each player at the table, with the seat that their place card names."""
     for place, line in enumerate(table.lines):
         at = _("Table {table}").format(table=line.label)
@@ -177,7 +177,7 @@ def seated(job: Job) -> Iterator[Seated]:
                     yield Seated(number, table.number, board, line.game, fen)
 
 
-def _score(table: result_sheet.ResultTable) -> str:
+def _score(table: result_sheet.PlayingTable) -> str:
     """Return a match's score, but nothing while it is open: a part would pass for the result."""
     return "" if table.is_open else table.score
 
@@ -208,7 +208,7 @@ def _signer(event: Tournament, player: Player | None) -> list[Cell]:
     return [named(event, player), _("No. {number}").format(number=event.number(player.id))]
 
 
-def _lineups(event: Tournament, tables: list[result_sheet.ResultTable]) -> Table:
+def _lineups(event: Tournament, tables: list[result_sheet.PlayingTable]) -> Table:
     signs, due = _signs(), event.team_rules.colours if event.team_rules else ""
     rows: list[list[Cell]] = []
     for table in tables:

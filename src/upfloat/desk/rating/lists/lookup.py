@@ -22,7 +22,7 @@ _LIKELY_GAP = 200
 _LEAST_LIKENESS = 0.7  # Aleksandr and Alexander have 0.78
 
 
-class SearchHit(NamedTuple):
+class ListHit(NamedTuple):
     """A person whom a search found in the lists."""
 
     entry: ListEntry
@@ -61,14 +61,14 @@ class Lists:
         self._fide = [file for file in files if file.is_fide]
         self._others = [file for file in files if not file.is_fide]
 
-    def search(self, typed: str, most: int = 8) -> list[SearchHit]:
+    def search(self, typed: str, most: int = 8) -> list[ListHit]:
         """Return the people who fit the text: the best fits first, and among them the strongest."""
         hits = [
             (fit, -(entry.rating or max(entry.rapid, entry.blitz)), place, entry, file)
             for place, file in enumerate(self._fide + self._others)
             for fit, entry in self._indexes[file].search(typed, most)
         ]
-        found: dict[object, SearchHit] = {}
+        found: dict[object, ListHit] = {}
         for *_order, entry, file in sorted(hits):
             if (key := entry.fide_id or (entry, file)) not in found and len(found) < most:
                 national = None if file.is_fide else (file, entry)
@@ -78,7 +78,7 @@ class Lists:
                 )
                 rating = ratings.tournament_rating(listed.over(Ratings(), self._rules), self._rules)
                 shown = self.entry(fide_id) or entry
-                found[key] = SearchHit(shown._replace(club=entry.club), listed, rating)
+                found[key] = ListHit(shown._replace(club=entry.club), listed, rating)
         return list(found.values())
 
     def entry(self, fide_id: str) -> ListEntry | None:

@@ -13,7 +13,7 @@ from upfloat.desk.errors import ConflictError
 from upfloat.desk.players.details import PERSONAL
 from upfloat.desk.players.states import coming_round
 from upfloat.desk.rating import ratings
-from upfloat.desk.rating.lists.lookup import Lists, SearchHit
+from upfloat.desk.rating.lists.lookup import ListHit, Lists
 from upfloat.errors import InputError
 from upfloat.messages import Message
 from upfloat.pairing import numbering
@@ -121,7 +121,7 @@ def check(at: At) -> Html:
     return page(at.request, "ratings/check.html", count=count, stale=stale, unlinked=unlinked)
 
 
-def _filling(found: SearchHit) -> dict[str, Any]:
+def _filling(found: ListHit) -> dict[str, Any]:
     """Return the fields of the form that adds this player."""
     entry = found.entry
     shown = (*PERSONAL, "second_title", "club")

@@ -106,7 +106,7 @@ def as_played(at: EventContext) -> Section:
     return at.section._replace(tournament=late.as_rated(at.section))
 
 
-def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.ResultTable:
+def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.PlayingTable:
     """Return the table with this number in a published round. Raise if there is none."""
     is_published = 1 <= number <= section.tournament.rounds_paired
     for table in result_sheet.tables(section, number) if is_published else ():
