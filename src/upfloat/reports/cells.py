@@ -51,7 +51,7 @@ def shown(report: Report) -> list[tuple[Table, list[ShownColumn]]]:
 
 def unwrapped(lines: Sequence[str]) -> list[str]:
     """Return a report's paragraphs as the current reader is to see them, without empty ones."""
-    return list(filter(None, "\n".join(map(render, lines)).replace("\n  ", " ").split("\n")))
+    return list(filter(None, "\n".join(map(render, lines)).split("\n")))
 
 
 def _columns(table: Table) -> list[tuple[Column, Sequence[Cell]]]:
