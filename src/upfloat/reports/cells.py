@@ -49,7 +49,7 @@ def shown(report: Report) -> list[tuple[Table, list[ShownColumn]]]:
     ]
 
 
-def unwrapped(lines: Sequence[str]) -> list[str]:
+def paragraphs(lines: Sequence[str]) -> list[str]:
     """Return a report's paragraphs as the current reader is to see them, without empty ones."""
     return list(filter(None, "\n".join(map(render, lines)).split("\n")))
 

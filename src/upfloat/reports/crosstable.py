@@ -39,10 +39,9 @@ def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
     """
     tournament = table.entrants
     cards = {row.player.id: table.card(row.player.id, GP) for row in table}
-    shown = [game for card in cards.values() for game in card]
-    has_annulled = any(game.annulled for game in shown)
-    if table.primary:
-        shown = [game for game in shown if game.outcome not in HALVES]
+    games = [game for card in cards.values() for game in card]
+    has_annulled = any(game.annulled for game in games)
+    shown = _with_signs(table, games)
     if tournament.spec.is_predetermined and not bare:
         columns, results = _opponent_columns(table, cards)
         remarks: list[str] = [
@@ -137,6 +136,11 @@ def crosstable_data(table: Standings) -> dict[str, Any]:
         for row in table
     ]
     return standings.basis_data(table) | {"standings": rows}
+
+
+def _with_signs(table: Standings, games: list[CardRound]) -> list[CardRound]:
+    """Return those that are shown by a sign. A played match shows its game points instead."""
+    return [game for game in games if not (table.primary and game.outcome in HALVES)]
 
 
 def _other_points(

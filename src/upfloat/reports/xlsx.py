@@ -8,7 +8,7 @@ from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
 from upfloat.errors import LimitError
 from upfloat.messages import Message, Remedy
-from upfloat.reports.cells import ShownColumn, shown, unwrapped
+from upfloat.reports.cells import ShownColumn, paragraphs, shown
 from upfloat.reports.direction import isolated
 from upfloat.reports.table import Report
 
@@ -21,18 +21,18 @@ def as_xlsx(report: Report, stamp: str = "", paper: str = "a4") -> bytes:
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         sheet, tables = _Sheet(book), shown(report)
-        sheet.lines(unwrapped(report.heading), bold=True)
-        sheet.lines(unwrapped([stamp]))
+        sheet.lines(paragraphs(report.heading), bold=True)
+        sheet.lines(paragraphs([stamp]))
         for table, columns in tables:
             sheet.row += 1
-            sheet.lines(unwrapped([table.caption]), bold=True)
+            sheet.lines(paragraphs([table.caption]), bold=True)
             if len(tables) == 1 or (table is tables[0][0] and not table.caption):
                 sheet.cells.freeze_panes(sheet.row + 1, 0)
                 sheet.cells.repeat_rows(0, sheet.row)
             sheet.table(columns)
-            sheet.lines(unwrapped([table.remark]))
+            sheet.lines(paragraphs([table.remark]))
         sheet.row += 1
-        sheet.lines(unwrapped(report.footer))
+        sheet.lines(paragraphs(report.footer))
         for place, width in sheet.widths.items():
             sheet.cells.set_column(place, place, min(width + 2, _WIDEST))
         sheet.cells.set_paper(1 if paper == "letter" else 9)

@@ -5,7 +5,7 @@ from typing import Any
 from litestar import Response
 
 from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS, ReportRenderer
-from upfloat.reports.cells import unwrapped
+from upfloat.reports.cells import paragraphs
 from upfloat.reports.table import Report
 from upfloat.web.context import EventContext
 from upfloat.web.flash_messages import FlashMessage
@@ -23,7 +23,7 @@ def press_of(at: EventContext) -> ReportRenderer:
 
 def for_the_desk(report: Report) -> Report:
     """Return the report with its footer in paragraphs, not broken into a terminal's lines."""
-    return report._replace(footer=unwrapped(report.footer))
+    return report._replace(footer=paragraphs(report.footer))
 
 
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:

@@ -14,7 +14,7 @@ import typst
 from upfloat.errors import InputError, LimitError
 from upfloat.language import render
 from upfloat.messages import Message, Remedy
-from upfloat.reports.cells import ShownColumn, shown, unwrapped
+from upfloat.reports.cells import ShownColumn, paragraphs, shown
 from upfloat.reports.direction import isolated
 from upfloat.reports.pdf.fonts import fonts_for
 from upfloat.reports.table import Report, Table
@@ -70,8 +70,8 @@ def as_pdf(
         "event": isolated(_shortened("".join(event))),
         "title": isolated(_shortened(title)),
         "stamp": stamp,
-        "above": _paragraphs(heading[2:]),
-        "below": _paragraphs(footer),
+        "above": _typeset_paragraphs(heading[2:]),
+        "below": _typeset_paragraphs(footer),
     }
     tables = shown(report)
     if layout in ("table", "form", "cards"):
@@ -134,7 +134,7 @@ def _table(table: Table, columns: list[ShownColumn], layout: str, width: int) ->
     bands = _bands(rows, len(rows) if layout == "cards" else _ROWS_A_BAND if is_long else 1)
     return {
         "caption": _typeset(table.caption),
-        "remark": _paragraphs([table.remark]),
+        "remark": _typeset_paragraphs([table.remark]),
         "columns": [_column(shown_column, layout) for shown_column in columns],
         "rows": [list(map(_cell, zip(*band, strict=True))) for band in bands],
     }
@@ -210,8 +210,8 @@ def _qr_code(address: str) -> str:
     return svg.getvalue().decode()
 
 
-def _paragraphs(lines: Sequence[str]) -> list[str]:
-    return [_typeset(re.sub(" {2,}", "\u2003", line)) for line in unwrapped(lines)]
+def _typeset_paragraphs(lines: Sequence[str]) -> list[str]:
+    return [_typeset(re.sub(" {2,}", "\u2003", line)) for line in paragraphs(lines)]
 
 
 def _shortened(text: str) -> str:

@@ -13,7 +13,7 @@ from upfloat.ranking import norms
 from upfloat.ranking.games import HALVES, meetings
 from upfloat.ranking.ratings import rating_changes
 from upfloat.reports.card import card_report, row_of
-from upfloat.reports.cells import unwrapped
+from upfloat.reports.cells import paragraphs
 from upfloat.reports.norms import player_norms_report
 from upfloat.reports.ratings import player_ratings_report
 from upfloat.reports.terms import terms_report
@@ -32,7 +32,7 @@ def _rating(at: EventContext, event: Tournament, player: Player) -> dict[str, An
     ratings = rating_changes(event, rate=cast(RateOfPlay, rate) or None, player=player.id)
     (row,) = ratings.changes
     report = player_ratings_report(event, ratings, row)
-    footer = unwrapped(report.footer)
+    footer = paragraphs(report.footer)
     return {"row": row, "rate": ratings.rate, "report": report._replace(footer=footer)}
 
 
@@ -67,7 +67,7 @@ def card_norms(request: DeskRequest, at: At, player: FromPath[int]) -> Html:
     """Show a player's norms. They come after the card, since the whole field is checked."""
     event = official.with_official_data(at.section)
     report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
-    lines = unwrapped(report.footer)
+    lines = paragraphs(report.footer)
     return page(request, "standings/norms.html", report=report, lines=lines)
 
 

@@ -5,7 +5,7 @@ from litestar import get
 from upfloat.desk.standings.prize_list import awards, current_text
 from upfloat.errors import InputError
 from upfloat.ranking.prizes.categories import MissingDateError
-from upfloat.reports.cells import unwrapped
+from upfloat.reports.cells import paragraphs
 from upfloat.reports.prizes import method_of
 from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.render import Html, page
@@ -20,7 +20,7 @@ def prizes_page(request: DeskRequest, at: At) -> Html:
     try:
         if at.section.prizes:
             report = awards(at.section)
-            report = report._replace(footer=unwrapped(report.footer))
+            report = report._replace(footer=paragraphs(report.footer))
     except MissingDateError:
         needs_date = True
     except InputError as error:  # the event has changed since the list was checked
