@@ -32,7 +32,7 @@ _NAMES = {  # not prose
     "model.team.seeding": "teams_in_seeding_order",
     "systems": "pair",
     "pairing.entry_changes": "add_player change_player withdraw_player",
-    "pairing.schedule": "RoundsAdvice rounds_for",
+    "pairing.round_counts": "RoundsAdvice rounds_for",
     "ranking.card": "CardRound",
     "ranking.clubs": "ClubStanding club_standings",
     "ranking.individuals": "BoardStanding board_standings",

@@ -71,7 +71,7 @@ from upfloat.pairing.entry_changes import (
     change_player as change_player,
     withdraw_player as withdraw_player,
 )
-from upfloat.pairing.schedule import RoundsAdvice as RoundsAdvice, rounds_for as rounds_for
+from upfloat.pairing.round_counts import RoundsAdvice as RoundsAdvice, rounds_for as rounds_for
 from upfloat.ranking.card import CardRound as CardRound
 from upfloat.ranking.clubs import ClubStanding as ClubStanding, club_standings as club_standings
 from upfloat.ranking.individuals import (

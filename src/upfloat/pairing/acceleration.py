@@ -9,7 +9,7 @@ from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, PlayerId, Tournament, VirtualPoints
 from upfloat.model.matches import games_a_match
 from upfloat.model.tournament import present_in
-from upfloat.pairing.schedule import GIVE_ROUNDS
+from upfloat.pairing.round_counts import GIVE_ROUNDS
 
 
 def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:

@@ -10,7 +10,7 @@ from upfloat.model.pairing import NO_PINS, Pins
 from upfloat.pairing.cards import Card, Watcher, deal_cards
 from upfloat.pairing.completion import Completion
 from upfloat.pairing.graph import PairingGraph
-from upfloat.pairing.schedule import GIVE_ROUNDS, safe_rounds
+from upfloat.pairing.round_counts import GIVE_ROUNDS, safe_rounds
 from upfloat.pairing.unplayed import RULES_2026, UnplayedRules
 
 _SMALL_FIELD = 16

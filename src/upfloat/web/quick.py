@@ -13,7 +13,7 @@ from upfloat.messages import Message
 from upfloat.model import Pairing, Result, Tournament
 from upfloat.model.matches import games_a_match, round_title
 from upfloat.model.system import SYSTEMS, system_named
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 from upfloat.ranking.standings import standings
 from upfloat.reports.csv import as_csv
 from upfloat.reports.pairings import pairings_report

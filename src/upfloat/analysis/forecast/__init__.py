@@ -25,7 +25,7 @@ from upfloat.model.checks import is_whole
 from upfloat.model.choices import TiebreakEdition
 from upfloat.model.limits import HIGHEST_SEED
 from upfloat.model.tournament import require_tournament
-from upfloat.pairing.schedule import GIVE_ROUNDS
+from upfloat.pairing.round_counts import GIVE_ROUNDS
 from upfloat.pairing.solver import PLAY_ON, waits_for_results
 from upfloat.ranking.standings import standings
 from upfloat.schedules.berger import scheduled_rounds

@@ -15,7 +15,7 @@ from upfloat.model.limits import HIGHEST_RATING
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, RoundRobinOptions, system_named
 from upfloat.model.team import MATCH_POINTS
-from upfloat.pairing.schedule import rounds_for, safe_rounds
+from upfloat.pairing.round_counts import rounds_for, safe_rounds
 from upfloat.ranking import descriptors
 
 USUAL_RATINGS = range(1400, 2751)

@@ -4,7 +4,7 @@ import argparse
 
 from upfloat.cli import console
 from upfloat.cli.options import Parser, one_of
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 
 
 def add_arguments(parser: Parser) -> None:

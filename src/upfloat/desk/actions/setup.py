@@ -16,7 +16,7 @@ from upfloat.model.limits import HIGHEST_SEED, MOST_BOARDS, MOST_PLAYERS
 from upfloat.model.matches import games_a_match, rounds_as_games
 from upfloat.model.system import SYSTEMS
 from upfloat.pairing import numbering
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 from upfloat.ranking import descriptors
 from upfloat.schedules.berger import with_cycles
 

@@ -21,7 +21,7 @@ from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.player import is_blank
 from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemName, system_named
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 
 # The headings by which a typed list is read.
 _COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}

@@ -17,7 +17,7 @@ from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
 from upfloat.model.system import SystemName, system_named
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 from upfloat.pairing.solver import waits_for_results
 from upfloat.reports.typed import typed_name
 from upfloat.schedules.berger import known_rounds

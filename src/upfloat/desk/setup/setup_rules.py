@@ -16,7 +16,7 @@ from upfloat.model.system import (
 )
 from upfloat.model.team import GAME_POINTS
 from upfloat.pairing import numbering
-from upfloat.pairing.schedule import rounds_for, safe_rounds
+from upfloat.pairing.round_counts import rounds_for, safe_rounds
 from upfloat.ranking import descriptors, selection
 from upfloat.ranking.standings import standings
 from upfloat.ranking.standings_notes import TIEBREAK_NOTES

@@ -8,7 +8,7 @@ from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage import backups
 from upfloat.model.lots import in_drawn_order
 from upfloat.model.matches import games_a_match
-from upfloat.pairing.schedule import rounds_for
+from upfloat.pairing.round_counts import rounds_for
 from upfloat.schedules.berger import cycle_length
 from upfloat.web.context import EVENT, SECTION, At, DeskRequest
 from upfloat.web.render import Html, download, page
