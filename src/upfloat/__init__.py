@@ -21,6 +21,7 @@ _NAMES = {  # not prose
     "errors": "InputError InternalError LimitError NoLegalPairingError UpfloatError",
     "formats": "dumps from_dict loads read write",
     "formats.typed": "loads_typed read_typed",
+    "messages": "Message Place Remedy",
     "model": (
         "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game LateCorrection Match "
         "NationalId NationalRating Outcome Pairing Player RatedAs RatingPeriod Result Round "

@@ -31,6 +31,9 @@ from upfloat.formats import (
     write as write,
 )
 from upfloat.formats.typed import loads_typed as loads_typed, read_typed as read_typed
+from upfloat.messages import Message as Message
+from upfloat.messages import Place as Place
+from upfloat.messages import Remedy as Remedy
 from upfloat.model import (
     Adjustment as Adjustment,
     Advance as Advance,
