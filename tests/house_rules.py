@@ -34,10 +34,9 @@ _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef
 
 
 class Module:
-    def __init__(self, path):
+    def __init__(self, path, text):
         self.path, self.layer = path, path.relative_to(PACKAGE).parts[0]
-        self.text = path.read_text("utf-8")
-        self.lines, self.tree = self.text.splitlines(), ast.parse(self.text)
+        self.lines, self.tree = text.splitlines(), ast.parse(text)
         self.nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
 
@@ -54,7 +53,7 @@ class Module:
 
 @cache
 def modules():
-    return [Module(path) for path in sorted(PACKAGE.rglob("*.py"))]
+    return [Module(path, path.read_text("utf-8")) for path in sorted(PACKAGE.rglob("*.py"))]
 
 
 def is_text(node):

@@ -152,11 +152,6 @@ def is_blank(name: str) -> bool:
     )
 
 
-def counted(number: int, noun: str) -> str:
-    """1 player, 2 teams, 3 matches."""
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
-
-
 def in_seeding_order(players: Iterable[Player]) -> tuple[Player, ...]:
     """Return the players by rating, then title, then name (C.04.2 2.2). Equals keep their order."""
 

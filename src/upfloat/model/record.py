@@ -97,7 +97,7 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
         return Named(team, found.name, found.number or self._team_places[team] + 1, is_team=True)
 
     def label(self, player: PlayerId) -> str:
-        """How messages name a player: 12 (Novak, Ana)."""
+        """Return a player's number and name as plain text, "12 (Novak, Ana)"."""
         name = name_of(self.player(player))
         return f"{self.number(player)} ({name})" if name else str(self.number(player))
 
@@ -107,12 +107,6 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
             return self.teams[self._team_places[team]]
         except (KeyError, TypeError):
             raise _unknown_id(team, is_team=True) from None
-
-    def team_label(self, team: TeamId) -> str:
-        """How messages name a team: 3 (Lions)."""
-        found = self.team(team)
-        number = found.number or self._team_places[team] + 1
-        return f"{number} ({found.name})" if found.name else str(number)
 
     def round(self, number: int) -> Round:
         """Return a round by its number, from 1. One that is still to come may be empty."""
