@@ -33,7 +33,7 @@ class EnterLate(SectionAction, kw_only=True):
             if self.player in entry_list.who_played(event.entrants):
                 raise InputError(
                     Message(
-                        "already-paired",
+                        "paired-cannot-enter-late",
                         "{name} has been paired already. Book byes instead.",
                         name=named,
                     )
