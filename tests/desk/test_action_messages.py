@@ -41,9 +41,9 @@ def tournament_of(kind):
 
 
 def walk(kind, steps):
-    """Yield the name and outcome of each action that succeeds in a seeded random event.
+    """Yield the name and outcome of each action in a seeded random event.
 
-    Any refusal on the way must be a Message too.
+    A refused action has no summary, and its problems as notes.
     """
     rng = random.Random(kind)
     state = Event("Test", "club", (Section(1, "Open", tournament_of(kind), fide_mode=FideMode()),))
@@ -55,7 +55,7 @@ def walk(kind, steps):
         except msgspec.ValidationError:
             continue
         except UpfloatError as error:
-            assert all(map(is_data, error.problems)), (name, error.problems)
+            yield name, Done(state, "", error.problems)
             continue
         assert done.summary or done.event == state, name
         state = done.event

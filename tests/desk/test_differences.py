@@ -5,7 +5,7 @@ import pytest
 from upfloat import Ties
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim
-from upfloat.desk.records.ratings import Rating, RatingRules, Ratings
+from upfloat.desk.records.ratings import PlayerRatings, Rating, RatingRules
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.storage.differences import differences
 from upfloat.desk.storage.facts import changes
@@ -28,7 +28,7 @@ SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
             "Lots",
         ),
         (
-            {"ratings": {2: Ratings(Rating(1900, "rapid"))}},
+            {"ratings": {2: PlayerRatings(Rating(1900, "rapid"))}},
             "Player 2: Ratings",
             "FIDE rating: Rating: 1900 · List: rapid",
         ),

@@ -216,7 +216,7 @@ def test_whoever_has_been_paired_is_never_removed(desk, player):
 def test_finding_by_a_few_letters(typed, ids):
     names = ["Sørensen, Łukasz", "Lee, Ann", "Annette Leeds", "Seán O’Brien", "李明"]
     players = [Player(n, name, club="Oaks" * (n == 4)) for n, name in enumerate(names, 1)]
-    assert [it.id for it in finding.found(event(players), typed, lambda it: it.club)] == ids
+    assert [it.id for it in finding.find_players(event(players), typed, lambda it: it.club)] == ids
 
 
 def test_the_states_in_the_list(desk):

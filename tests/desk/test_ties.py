@@ -8,7 +8,7 @@ from tests.ranking.charts import places
 from tests.wall_chart import event
 from upfloat import InputError, standings
 from upfloat.desk.output import exports
-from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.records.ratings import Period, PlayerRatings, Rating, RatingRules
 from upfloat.desk.setup import new_event
 from upfloat.desk.standings import ties
 from upfloat.desk.storage.differences import differences
@@ -133,7 +133,7 @@ def test_somebody_who_is_named_can_still_be_removed(arbiter):
 def test_a_long_event_advises_against_ratings_and_uses_the_first_unless_told(folder):
     start = event(2, total_rounds=3, tiebreaks=["RTNG"])
     start = start.replace(players=[it._replace(rating=2010 - it.id) for it in start.players])
-    records = {2: Ratings(Rating(2008), later=(Period(3, Rating(2100)),))}
+    records = {2: PlayerRatings(Rating(2008), later=(Period(3, Rating(2100)),))}
     arbiter = Arbiter(
         stored(folder, start, rating_rules=RatingRules(is_long=True), ratings=records)
     )

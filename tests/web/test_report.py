@@ -12,7 +12,7 @@ from tests.wall_chart import event
 from tests.web.client import words
 from upfloat.desk.rating import replaying, reporting
 from upfloat.desk.rating.official import with_official_data
-from upfloat.desk.records.ratings import Rating, Ratings
+from upfloat.desk.records.ratings import PlayerRatings, Rating
 from upfloat.desk.rounds import chess960
 from upfloat.errors import InputError
 from upfloat.model import Details, Player
@@ -223,7 +223,7 @@ def test_details_of_players_are_changed_all_or_none(folder):
 
 
 def test_a_lists_rating_does_not_follow_a_changed_fide_id(folder):
-    listed = {1: Ratings(Rating(2090, "standard", "2027-03", 20))}
+    listed = {1: PlayerRatings(Rating(2090, "standard", "2027-03", 20))}
     arbiter = Arbiter(stored(folder, rated(), ratings=listed))
     arbiter("edit-players", detail="fide_id", values={1: "12345678"})
     assert reporting.as_rated(arbiter.section).player(1).rating is None

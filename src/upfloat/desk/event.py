@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim, Hall
-from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.records.ratings import PlayerRatings, RatingRules
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.records.ties import LateCorrection, Resumed
 from upfloat.errors import InputError
@@ -101,7 +101,7 @@ class Section(NamedTuple):
     """The warnings of FIDE mode that were confirmed, by serial number."""
     no_half_byes: tuple[PlayerId, ...] = ()
     rating_rules: RatingRules = RatingRules()
-    ratings: Mapping[PlayerId, Ratings] = NOTHING
+    ratings: Mapping[PlayerId, PlayerRatings] = NOTHING
     """Each player's ratings and their sources. In a team event too, the keys are players."""
     late_corrections: tuple[LateCorrection, ...] = ()
     resumed: Mapping[int, Resumed] = NOTHING

@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from upfloat.desk.actions import ACTIONS, Action
 from upfloat.desk.actions.base import Done
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.fide import judging
+from upfloat.desk.fide import enforcing
 from upfloat.language import _
 from upfloat.messages import Message
 from upfloat.web.confirm_dialog import ask
@@ -75,7 +75,7 @@ def _question(at: EventContext, name: str, done: Done, action: Action | None) ->
     body = preview and preview(at, done.event, action)
     if not body and "_confirm" not in request.fields:
         return None
-    warnings = judging.unconfirmed(judging.findings(at.event, done.event), ())
+    warnings = enforcing.unconfirmed(enforcing.findings(at.event, done.event), ())
     return ask(request, done.summary, done.notes, warnings, body)
 
 

@@ -46,7 +46,7 @@ class EndManualPairing(SectionAction, kw_only=True):
             "manual-pairing-ended", "Manual pairing of round {round} is ended.", round=self.round
         )
         ended = Incident(mode.ENDED, 30, self.round, summary, who, is_comment=False)
-        return Changed(mode.logged(section, ended), summary)
+        return Changed(mode.with_incidents(section, ended), summary)
 
 
 class AllowHalfByes(SectionAction, kw_only=True):

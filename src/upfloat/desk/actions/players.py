@@ -20,7 +20,7 @@ from upfloat.desk.players.details import PERSONAL, Personal, tidy
 from upfloat.desk.players.ids import next_player, next_team
 from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.desk.rating import ratings
-from upfloat.desk.records.ratings import Ratings
+from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.players import read_players
@@ -30,7 +30,7 @@ from upfloat.model import Player, PlayerId, Team
 from upfloat.model.limits import MOST_PLAYERS
 
 _DETAILS = (*PERSONAL, "second_title", "rating", "club")
-_UNKNOWN = Ratings()
+_UNKNOWN = PlayerRatings()
 
 
 class _Adding(Entering, kw_only=True):
@@ -43,7 +43,7 @@ class _Adding(Entering, kw_only=True):
         players: Sequence[Player],
         teams: Mapping[str, str],
         notes: Sequence[str],
-        listed: Ratings = _UNKNOWN,
+        listed: PlayerRatings = _UNKNOWN,
     ) -> Changed:
         rules = section.rating_rules
         records = [

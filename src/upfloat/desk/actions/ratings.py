@@ -13,7 +13,7 @@ from upfloat.desk.players.details import PERSONAL, tidy
 from upfloat.desk.players.renumbering import renumber_entrants
 from upfloat.desk.rating import ratings
 from upfloat.desk.records import ratings as records
-from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.records.ratings import PlayerRatings, RatingRules
 from upfloat.errors import InputError
 from upfloat.messages import Message
 from upfloat.model import Player, PlayerId
@@ -48,7 +48,7 @@ class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
     other: ListRating | None = None
     """From a FIDE list for another rate of play."""
 
-    def over(self, own: Ratings, rules: RatingRules, number: int = 1) -> Ratings:
+    def over(self, own: PlayerRatings, rules: RatingRules, number: int = 1) -> PlayerRatings:
         """Return a player's ratings updated with these, from round `number` on.
 
         An estimate gives way to a first rating, and a typed rating stays if there is none.
@@ -100,8 +100,8 @@ def _require_period(section: Section, number: int) -> None:
 
 
 def _with_titles(
-    player: Player, own: Ratings, number: int, title: str | None, second_title: str | None
-) -> tuple[Player, Ratings]:
+    player: Player, own: PlayerRatings, number: int, title: str | None, second_title: str | None
+) -> tuple[Player, PlayerRatings]:
     """Return the player and the record with these titles from that round on. None keeps one."""
     if title is None and second_title is None:
         return player, own
@@ -115,7 +115,7 @@ def _with_titles(
 
 
 def _store_ratings(
-    before: Section, section: Section, new: Mapping[PlayerId, Ratings]
+    before: Section, section: Section, new: Mapping[PlayerId, PlayerRatings]
 ) -> tuple[Section, list[str]]:
     """Store the ratings, and renumber those whose rating or title changes, if still allowed."""
     after = ratings.with_records(section, new)
@@ -141,7 +141,7 @@ class UpdateRatings(SectionAction, kw_only=True):
         if not self.updates:
             raise InputError(Message("no-updates-chosen", "Nobody is chosen."))
         _require_period(section, self.from_round)
-        event, new = section.tournament, dict[PlayerId, Ratings]()
+        event, new = section.tournament, dict[PlayerId, PlayerRatings]()
         players = {player.id: player for player in event.players}
         for update in self.updates:
             old = event.player(update.player)
@@ -253,7 +253,7 @@ class SetRatingRules(SectionAction, kw_only=True):
                 for player in event.players
                 if not (player.fide_id or player.id in section.ratings)
             )
-            own |= {player.id: Ratings(national=own[player.id].fide) for player in typed}
+            own |= {player.id: PlayerRatings(national=own[player.id].fide) for player in typed}
         if rules.rate != old.rate and any(record.fide.source for record in own.values()):
             own = {player: ratings.at_another_rate(record) for player, record in own.items()}
             notes.append(

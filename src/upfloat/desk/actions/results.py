@@ -157,7 +157,7 @@ class EnterResult(_OfResult, kw_only=True):
             )
         else:
             summary = Message(
-                "result-disputed",
+                "dispute-recorded",
                 "Round {round}: {left} against {right} is entered as {old}, but also reported as "
                 "{new}. Both are kept, and {old} stands until the arbiter settles it.",
                 **params,

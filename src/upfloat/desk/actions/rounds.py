@@ -241,7 +241,7 @@ class FinishSection(SectionAction, kw_only=True):
         finished = section._replace(is_finished=True, draft=None)
         return Changed(
             finished,
-            Message("section-finished", "The standings are final."),
+            Message("standings-made-final", "The standings are final."),
             (warning,) if warning else (),
         )
 

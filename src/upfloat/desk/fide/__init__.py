@@ -1,1 +1,1 @@
-"""FIDE mode. `policy` is the table of all its warnings, and `judging` applies it."""
+"""FIDE mode. `policy` is the table of all its warnings, and `enforcing` applies it."""

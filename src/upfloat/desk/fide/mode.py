@@ -25,7 +25,7 @@ def log(section: Section) -> list[Incident]:
     return [section.incidents[serial] for serial in sorted(section.incidents)]
 
 
-def logged(section: Section, *incidents: Incident) -> Section:
+def with_incidents(section: Section, *incidents: Incident) -> Section:
     """Return the section with these incidents added to its log."""
     added = dict(enumerate(incidents, max(section.incidents, default=0) + 1))
     return section._replace(incidents={**section.incidents, **added}) if added else section

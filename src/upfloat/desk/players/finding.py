@@ -24,7 +24,7 @@ def by_name(players: Sequence[Player]) -> list[Player]:
     return sorted(players, key=lambda player: words_of(player.name))
 
 
-def found(
+def find_players(
     event: Tournament, typed: str, also: Callable[[Player], str] | None = None
 ) -> list[Player]:
     """Return the players who match the typed text best, in the order of the list.
@@ -64,7 +64,7 @@ def _holds(text: str, parts: Sequence[str]) -> bool:
     return all(part in text for part in parts)
 
 
-def listed(event: Tournament, player: PlayerId) -> Player:
+def player_by_id(event: Tournament, player: PlayerId) -> Player:
     """Return the player with an id from an address. Raise `NotFoundError` if they are gone."""
     if own := next((entrant for entrant in event.players if entrant.id == player), None):
         return own

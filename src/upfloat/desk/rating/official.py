@@ -7,7 +7,7 @@ rating changes, norms and files look for them.
 
 from upfloat.desk.event import Event, Section
 from upfloat.desk.rating import ratings
-from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.records.ratings import Period, PlayerRatings, Rating, RatingRules
 from upfloat.model import NationalId, NationalRating, Player, RatedAs, Tournament
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.time_control import time_control_of
@@ -31,7 +31,7 @@ def with_official_data(section: Section) -> Tournament:
     return event.replace(players=players, rated_as=rated_as)
 
 
-def _with_record(player: Player, own: Ratings, federation: str) -> Player:
+def _with_record(player: Player, own: PlayerRatings, federation: str) -> Player:
     """Return the player with all that the record holds, for an event of this federation."""
     ids, national = player.national_ids, player.national_ratings
     other_ids, other_ratings = _others(player, federation)
@@ -94,11 +94,11 @@ def with_imported_ratings(section: Section) -> Section:
     return ratings.with_records(section, records) if records else section
 
 
-def _record_of(player: Player, federation: str, rules: RatingRules) -> Ratings:
+def _record_of(player: Player, federation: str, rules: RatingRules) -> PlayerRatings:
     """Return the record for a player of a file. A rating that no list gives is an estimate."""
     fide = Rating(player.as_rated().rating or None, k=player.k)
     national = Rating(player.national_rating(federation, ""))
-    own = Ratings(fide=fide, national=national, national_id=player.national_id(federation))
+    own = PlayerRatings(fide=fide, national=national, national_id=player.national_id(federation))
     if ratings.tournament_rating(own, rules) != player.rating:
         own = own._replace(estimate=player.rating or None)
     for first_round, rating, k, title, second_title in player.periods:

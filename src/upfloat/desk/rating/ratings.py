@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 
 from upfloat.desk.event import Section
-from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.records.ratings import Period, PlayerRatings, Rating, RatingRules
 from upfloat.language import _
 from upfloat.model import Player, PlayerId, RatingPeriod, Tournament
 from upfloat.model.rated_as import RATES
@@ -15,9 +15,11 @@ from upfloat.model.rated_as import RATES
 _USUAL_ORDER = {"rapid": ("rapid", "standard", "blitz"), "blitz": ("blitz", "standard", "rapid")}
 
 
-def of(section: Section, player: PlayerId) -> Ratings:
+def of(section: Section, player: PlayerId) -> PlayerRatings:
     """Return a player's record of ratings."""
-    return section.ratings.get(player) or Ratings(Rating(section.tournament.player(player).rating))
+    return section.ratings.get(player) or PlayerRatings(
+        Rating(section.tournament.player(player).rating)
+    )
 
 
 def official(section: Section, player: PlayerId, number: int = 1) -> Rating:
@@ -25,18 +27,18 @@ def official(section: Section, player: PlayerId, number: int = 1) -> Rating:
     return fide_in(of(section, player), number)
 
 
-def fide_in(own: Ratings, number: int) -> Rating:
+def fide_in(own: PlayerRatings, number: int) -> Rating:
     """Return the FIDE rating that a record has for this round."""
     return next((period.fide for period in reversed(own.later) if period.round <= number), own.fide)
 
 
-def titles_in(player: Player, own: Ratings, number: int) -> tuple[str, str]:
+def titles_in(player: Player, own: PlayerRatings, number: int) -> tuple[str, str]:
     """Return the player's title and second title in that round."""
     changes = [period.titles for period in own.later if period.titles and period.round <= number]
     return changes[-1] if changes else (player.title, player.second_title)
 
 
-def with_fide_details(player: Player, own: Ratings) -> Player:
+def with_fide_details(player: Player, own: PlayerRatings) -> Player:
     """Return the player with the FIDE rating, K and later periods that the record holds."""
     periods = (
         RatingPeriod(
@@ -88,7 +90,7 @@ def month_in_force(event: Tournament, number: int) -> str:
     return f"{start[0]}-{start[1]:02}" if start else ""
 
 
-def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:
+def from_round(own: PlayerRatings, number: int, fide: Rating) -> PlayerRatings:
     """Return the record with this FIDE rating from that round on."""
     if number == 1:
         return own._replace(fide=fide)
@@ -97,8 +99,8 @@ def from_round(own: Ratings, number: int, fide: Rating) -> Ratings:
 
 
 def with_titles(
-    player: Player, own: Ratings, number: int, titles: tuple[str, str]
-) -> tuple[Player, Ratings]:
+    player: Player, own: PlayerRatings, number: int, titles: tuple[str, str]
+) -> tuple[Player, PlayerRatings]:
     """Return the player and the record with these titles from that round on (B.01 1.1.4)."""
     if number == 1:
         return player._replace(title=titles[0], second_title=titles[1]), own
@@ -107,7 +109,7 @@ def with_titles(
     return player, _with_period(own, period)
 
 
-def _with_period(own: Ratings, period: Period) -> Ratings:
+def _with_period(own: PlayerRatings, period: Period) -> PlayerRatings:
     """Return the record with this period in place of any of its round, if it changes anything."""
     later = [other for other in own.later if other.round != period.round]
     if period.titles or period.fide != fide_in(own._replace(later=tuple(later)), period.round):
@@ -122,7 +124,7 @@ def order(rules: RatingRules, loaded: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*_USUAL_ORDER.get(rules.rate, RATES), *loaded)))
 
 
-def rating_field(own: Ratings, rules: RatingRules) -> str:
+def rating_field(own: PlayerRatings, rules: RatingRules) -> str:
     """Return the field of `own` that gives the tournament rating, or "" if none does."""
     if own.estimate:
         return "estimate"
@@ -142,18 +144,18 @@ def rating_field(own: Ratings, rules: RatingRules) -> str:
     return next((field for field in fields if getattr(own, field).value), "")
 
 
-def tournament_rating(own: Ratings, rules: RatingRules) -> int | None:
+def tournament_rating(own: PlayerRatings, rules: RatingRules) -> int | None:
     """Return the tournament rating that the section's method takes from a record."""
     field = rating_field(own, rules)
     return own.estimate if field in ("estimate", "") else getattr(own, field).value
 
 
-def tournament_rating_in(own: Ratings, rules: RatingRules, number: int) -> int | None:
+def tournament_rating_in(own: PlayerRatings, rules: RatingRules, number: int) -> int | None:
     """Return the tournament rating in this round."""
     return tournament_rating(own._replace(fide=fide_in(own, number)), rules)
 
 
-def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
+def retyped(own: PlayerRatings, rules: RatingRules, value: int | None) -> PlayerRatings:
     """Return the record with a typed tournament rating.
 
     It corrects a rating that was typed, but never one from a list.
@@ -170,7 +172,7 @@ def retyped(own: Ratings, rules: RatingRules, value: int | None) -> Ratings:
     return plain if value == tournament_rating(plain, rules) else own._replace(estimate=value)
 
 
-def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Section:
+def with_records(section: Section, records: Mapping[PlayerId, PlayerRatings]) -> Section:
     """Return the section with these records and the ratings that follow from them.
 
     Nobody is renumbered.
@@ -182,7 +184,7 @@ def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Secti
         if own is None:
             return player
         value = tournament_rating(own, rules)
-        if own == Ratings(Rating(value)):
+        if own == PlayerRatings(Rating(value)):
             del kept[player.id]
         return player if value == player.rating else player._replace(rating=value)
 
@@ -191,7 +193,7 @@ def with_records(section: Section, records: Mapping[PlayerId, Ratings]) -> Secti
     return changed._replace(ratings=kept)
 
 
-def at_another_rate(own: Ratings) -> Ratings:
+def at_another_rate(own: PlayerRatings) -> PlayerRatings:
     """Return the record after the rate of play has changed.
 
     What was official is now only a guide, until the lists are consulted again.

@@ -43,7 +43,7 @@ class Period(NamedTuple):
     """The title and second title from this round on. None if they are as before."""
 
 
-class Ratings(NamedTuple):
+class PlayerRatings(NamedTuple):
     """All the ratings that the desk knows for one player."""
 
     fide: Rating = Rating()

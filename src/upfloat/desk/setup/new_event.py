@@ -8,7 +8,7 @@ from datetime import date
 from typing import NamedTuple, cast
 
 from upfloat.desk.event import Event, Section
-from upfloat.desk.fide import judging, mode
+from upfloat.desk.fide import enforcing, mode
 from upfloat.desk.rating import official
 from upfloat.desk.setup.quick import USUAL_FIELD
 from upfloat.desk.storage.folder import Folder
@@ -159,5 +159,5 @@ def start(
         "{name} is opened in FIDE mode, with what follows on record.",
         name=name,
     )
-    event = judging.passed(event, judging.on_arrival(section), confirmed, who, asked)
+    event = enforcing.enforce_warnings(event, enforcing.on_arrival(section), confirmed, who, asked)
     return folder.create(event, who, Message("event-started", "The event is started."))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from upfloat.desk.event import Section
-from upfloat.desk.players.finding import found
+from upfloat.desk.players.finding import find_players
 from upfloat.errors import InputError
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
 from upfloat.messages import Message, Place
@@ -74,7 +74,7 @@ class _Reader:
 
 def _excluded(event: Tournament, typed: str) -> PlayerId:
     """Return the one entrant with this name. A pairing number may pass on, so it is refused."""
-    matching = [] if typed.isdecimal() or not typed else found(event, typed)
+    matching = [] if typed.isdecimal() or not typed else find_players(event, typed)
     if len(matching) != 1:
         raise InputError(
             Message(

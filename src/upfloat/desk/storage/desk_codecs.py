@@ -9,7 +9,7 @@ from typing import Any
 from upfloat.desk.event import Dispute, Draft, Event, Published, Section
 from upfloat.desk.records.fide import FideMode, Incident
 from upfloat.desk.records.hall import Claim, Hall
-from upfloat.desk.records.ratings import Period, Rating, RatingRules, Ratings
+from upfloat.desk.records.ratings import Period, PlayerRatings, Rating, RatingRules
 from upfloat.desk.records.reporting import Reporting, Sent
 from upfloat.desk.records.ties import Resumed
 from upfloat.formats.codec import (
@@ -166,7 +166,7 @@ PERIOD = RecordCodec(
     titles=StoredKey("titles", TupleCodec(TEXT, TEXT)),
 )
 RATINGS = RecordCodec(
-    Ratings,
+    PlayerRatings,
     fide=StoredKey("fide", SOURCED_RATING),
     national=StoredKey("national", SOURCED_RATING),
     national_id=StoredKey("national_id", TEXT),

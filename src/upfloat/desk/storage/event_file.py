@@ -293,10 +293,10 @@ def _judged(
     """Return the event once FIDE mode has passed the change. Every action and undo comes here."""
     if not any(map(mode.is_on, before.sections)):
         return after
-    from upfloat.desk.fide import judging
+    from upfloat.desk.fide import enforcing
 
-    found = judging.findings(before, after, made)
-    return judging.passed(after, found, confirmed, who, summary, notes)
+    found = enforcing.findings(before, after, made)
+    return enforcing.enforce_warnings(after, found, confirmed, who, summary, notes)
 
 
 def _undoing(connection: sqlite3.Connection, entry: Entry) -> str:

@@ -113,7 +113,7 @@ def with_undo_comment(
             both = was.get(key.section), now.get(key.section)
             if both[0] and both[1] and mode.comments(both[0]) == mode.comments(both[1]):
                 incident = first._replace(rule="undone", text=summary, who=who)
-                after = after.with_section(mode.logged(both[1], incident))
+                after = after.with_section(mode.with_incidents(both[1], incident))
     return after
 
 

@@ -12,7 +12,7 @@ from upfloat.desk.event import Section
 from upfloat.desk.rating import ratings
 from upfloat.desk.rating.lists.index import Index, ListEntry, spellings, words
 from upfloat.desk.rating.lists.store import Loaded, serving
-from upfloat.desk.records.ratings import RatingRules, Ratings
+from upfloat.desk.records.ratings import PlayerRatings, RatingRules
 from upfloat.formats.rating_lists.columns import COMBINED
 from upfloat.model import Player, PlayerId
 from upfloat.model.rated_as import RATES
@@ -36,8 +36,8 @@ class Proposal(NamedTuple):
 
     player: Player
     update: Update
-    old: Ratings
-    new: Ratings
+    old: PlayerRatings
+    new: PlayerRatings
 
 
 class Candidates(NamedTuple):
@@ -76,7 +76,9 @@ class Lists:
                 listed = self.of(
                     Player(0, entry.name, fide_id=fide_id), "", national, by_name=False
                 )
-                rating = ratings.tournament_rating(listed.over(Ratings(), self._rules), self._rules)
+                rating = ratings.tournament_rating(
+                    listed.over(PlayerRatings(), self._rules), self._rules
+                )
                 shown = self.entry(fide_id) or entry
                 found[key] = ListHit(shown._replace(club=entry.club), listed, rating)
         return list(found.values())
@@ -278,7 +280,7 @@ def _rating(rate: str, file: Loaded, entry: ListEntry | None) -> ListRating:
     return ListRating(value or None, rate, file.date, (value and k) or None)
 
 
-def _gist(own: Ratings, number: int) -> object:
+def _gist(own: PlayerRatings, number: int) -> object:
     official = (ratings.fide_in(own, number), own.national, own.other)
     return [rating._replace(date="") for rating in official], own.national_id
 

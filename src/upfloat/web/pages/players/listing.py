@@ -50,7 +50,7 @@ def listing(at: At) -> Html:
 def entrant(at: At, player: FromPath[int]) -> Html:
     """Show the page of one player, or of one team in a team event."""
     event = at.tournament
-    own, number = finding.listed(event.entrants, player), event.entrants.number
+    own, number = finding.player_by_id(event.entrants, player), event.entrants.number
     equals = numbering.exchangeable(event, own) if numbering.may_renumber(event) else []
     nearest = sorted(equals, key=lambda other: abs(number(other.id) - number(player)))[:_CHOICES]
     return show(
@@ -75,7 +75,7 @@ def member(at: At, player: FromPath[int]) -> Html:
     return show(
         at,
         "member",
-        entrant=finding.listed(event, player),
+        entrant=finding.player_by_id(event, player),
         home=next((team for team in event.teams if player in team.players), None),
         has_played=player in entry_list.who_played(event),
     )

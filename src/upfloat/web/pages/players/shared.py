@@ -24,7 +24,7 @@ def matching(at: EventContext) -> list[Player]:
             return " ".join(event.player(player).name for player in event.team(entrant.id).players)
         return f"{entrant.club} {entrant.federation}"
 
-    return finding.found(event.entrants, at.request.fields.get("q"), more)
+    return finding.find_players(event.entrants, at.request.fields.get("q"), more)
 
 
 def context(at: EventContext) -> dict[str, Any]:

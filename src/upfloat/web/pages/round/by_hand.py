@@ -8,7 +8,7 @@ from litestar import get, post
 from litestar.params import FromPath
 
 from upfloat.desk.errors import ConflictError
-from upfloat.desk.fide import judging
+from upfloat.desk.fide import enforcing
 from upfloat.desk.rounds import moves, review, seating
 from upfloat.desk.rounds.readiness import current_draft
 from upfloat.desk.rounds.reasons import Reasons
@@ -119,8 +119,8 @@ def move(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
     fields = msgspec.to_builtins(preview.action)
     action, _reason = fields.pop("action"), fields.pop("reason", None)
     context = {"offer": offer, "preview": preview, "action": action, "fields": fields}
-    found = judging.findings(at.event, at.event.with_section(preview.after))
-    context |= {"is_draft": is_draft, "warnings": judging.unconfirmed(found, ())}
+    found = enforcing.findings(at.event, at.event.with_section(preview.after))
+    context |= {"is_draft": is_draft, "warnings": enforcing.unconfirmed(found, ())}
     return dialog(request, "round/preview.html", **context, **round_context(at, number))
 
 

@@ -41,7 +41,7 @@ def card_page(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     """Show the card of one player or team."""
     shown, event = StandingsView(at), official.with_official_data(at.section)
     table = shown.table
-    player, leader = finding.listed(table.entrants, entrant), table[0].player
+    player, leader = finding.player_by_id(table.entrants, entrant), table[0].player
     card = table.card(entrant)
     # Ratings and norms are of the whole event, and for players only.
     is_rated = not table.primary and table.after == shown.latest
@@ -66,7 +66,9 @@ def card_page(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
 def card_norms(request: DeskRequest, at: At, player: FromPath[int]) -> Html:
     """Show a player's norms. They come after the card, since the whole field is checked."""
     event = official.with_official_data(at.section)
-    report = player_norms_report(event, norms.title_norms(event), finding.listed(event, player).id)
+    report = player_norms_report(
+        event, norms.title_norms(event), finding.player_by_id(event, player).id
+    )
     lines = paragraphs(report.footer)
     return page(request, "standings/norms.html", report=report, lines=lines)
 

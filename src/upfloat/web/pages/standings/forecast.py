@@ -28,7 +28,9 @@ def _answer(at: EventContext, job: Forecasting) -> dict[str, Any] | None:
     if job.found is None:
         return None
     event, fields = job.tournament, at.request.fields
-    player = finding.listed(event, fields.number("player")).id if fields.get("player") else None
+    player = (
+        finding.player_by_id(event, fields.number("player")).id if fields.get("player") else None
+    )
     report = forecast_report(event, job.found, player)
     ids: dict[Cell, object] = {event.number(entrant.id): entrant.id for entrant in event.players}
     start = at.url("forecast")

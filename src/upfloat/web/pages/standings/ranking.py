@@ -54,7 +54,7 @@ def terms(request: DeskRequest, at: At, entrant: FromPath[int]) -> Html:
     """Open the dialog that shows how a player's tie-breaks add up."""
     shown = StandingsView(at)
     table = shown.table
-    player = finding.listed(table.entrants, entrant)
+    player = finding.player_by_id(table.entrants, entrant)
     if not request.is_htmx:
         return redirect(request, f"{shown.url('card', entrant)}#tiebreaks")
     every = zip(table.tiebreaks, terms_report(table, entrant).tables, strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from upfloat.desk.players.finding import found
+from upfloat.desk.players.finding import find_players
 from upfloat.desk.standings import tables
 from upfloat.desk.standings.tables import Choice
 from upfloat.language import _, render
@@ -123,7 +123,9 @@ class StandingsView:
         if typed and is_of_entrants:
             wanted = {
                 entrant.id
-                for entrant in found(self.table.entrants, typed, lambda entrant: entrant.club)
+                for entrant in find_players(
+                    self.table.entrants, typed, lambda entrant: entrant.club
+                )
             }
             rows = [row for row in rows if self._ids[row[keys.index("number")]] in wanted]
         starts = range(0, len(rows), ROWS_A_PAGE) if is_of_entrants else range(0)

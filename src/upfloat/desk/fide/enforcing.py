@@ -83,7 +83,7 @@ def _key(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:12]
 
 
-def passed(
+def enforce_warnings(
     event: Event,
     found: Sequence[Finding],
     confirmed: Collection[str],
@@ -100,5 +100,5 @@ def passed(
             for at, rule, number, text, _advice in found
             if at == section
         )
-        event = event.with_section(mode.logged(event.section(section), *incidents))
+        event = event.with_section(mode.with_incidents(event.section(section), *incidents))
     return event
