@@ -78,7 +78,7 @@ def round_context(at: EventContext, number: int) -> dict[str, Any]:
         "system": system_named(entrants.system).title,
         "name_of": namesakes.names_in(entrants).__getitem__,
         "names_of": lambda ids: Message(
-            "name-list", "{names}", names=some_of(list(ids), entrants.named)
+            "name-list", "{items}", items=some_of(list(ids), entrants.named)
         ),
     }
 
