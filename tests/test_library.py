@@ -187,3 +187,24 @@ def test_the_engine_needs_only_the_standard_library():
     command = [sys.executable, "-I", "-S", "-X", "utf8", "-c", dedent(script)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert (done.returncode, "Round 4" in done.stdout) == (0, True), done.stderr
+
+
+def test_an_error_about_a_players_details_has_the_callers_id():
+    ann, bo = UUID(int=1), UUID(int=2)
+    tournament = Tournament([Player(ann, "Ann"), Player(bo, "Bo")])
+    with pytest.raises(upfloat.InputError, match=r"Player 2 \(Bo\) has the rating -1") as caught:
+        upfloat.change_player(tournament, bo, rating=-1)
+    assert caught.value.ids == (bo,)
+
+
+@pytest.mark.parametrize("given", ["a-long-id-" * 5, 7, UUID(int=7)])
+def test_an_unknown_or_repeated_id_comes_back_as_it_was_given(given):
+    game = {"white": "Ann", "black": given, "result": "1-0"}
+    mistakes = {
+        "json-unknown-id": {"players": ["Ann"], "rounds": [{"games": [game]}]},
+        "json-shared-id": {"players": [{"id": given}, {"id": given}]},
+    }
+    for code, data in mistakes.items():
+        with pytest.raises(upfloat.InputError) as caught:
+            upfloat.from_dict(data)
+        assert (caught.value.code, caught.value.problems[0].params["id"]) == (code, given)

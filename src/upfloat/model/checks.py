@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from typing import Any
 
 from upfloat.errors import InputError, LimitError
-from upfloat.messages import Message, template
+from upfloat.messages import Message, Named, template
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.details import Details
 from upfloat.model.limits import (
@@ -304,7 +304,7 @@ def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterato
                 "bad-player-rating",
                 "{who} ({name}) has the rating {value!r}. Give a whole number from 0 to "
                 "{highest}, or none.",
-                who=listed_at(place, is_team),
+                who=_named_by_place(player, place, is_team),
                 name=player.name,
                 value=player.rating,
                 highest=HIGHEST_RATING,
@@ -317,7 +317,7 @@ def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterato
             yield Message(
                 "bad-pairing-number",
                 "{who} has the number {value!r}. Count from 1.",
-                who=listed_at(place, is_team),
+                who=_named_by_place(player, place, is_team),
                 value=player.number,
             )
             return
@@ -328,13 +328,18 @@ def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterato
                 "bad-rounds-of-entry",
                 "{who} ({name}) takes part from round {first!r} to round {last!r}. Give round "
                 "numbers up to {highest}.",
-                who=listed_at(place, is_team),
+                who=_named_by_place(player, place, is_team),
                 name=player.name,
                 first=player.first_round,
                 last=player.last_round,
                 highest=MOST_ROUNDS,
             )
     yield from _shared_ids_and_numbers(players, is_team)
+
+
+def _named_by_place(player: Player, place: int, is_team: bool) -> Named:
+    """Name a player or a team as `listed_at` does, and keep its id for the caller."""
+    return Named(player.id, "", place, is_team=is_team)
 
 
 def listed_at(place: int, is_team: bool) -> Message:

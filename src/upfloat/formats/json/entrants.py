@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from upfloat.errors import InputError
 from upfloat.formats.json.checker import (
-    brief_text,
     place_of,
     text_or_number,
 )
@@ -29,8 +28,8 @@ class Ids:
         if problems := [
             Message(
                 "json-shared-id",
-                "The id {id} is also that of {other}. Give each an 'id' of their own.",
-                id=brief_text(entrant.id),
+                "The id {id!r} is also that of {other}. Give each an 'id' of their own.",
+                id=entrant.id,
                 other=f"{path}[{first[entrant.id]}]",
                 place=place_of(f"{path}[{index}]"),
             )
@@ -50,18 +49,16 @@ class Ids:
             return given
         twin = int(given) if isinstance(given, str) and given.isdecimal() else str(given)
         if self._is_team:
-            text, key = template("No team has the id {id}."), "teams"
+            text, key = template("No team has the id {id!r}."), "teams"
         else:
-            text, key = template("No player has the id {id}."), "players"
+            text, key = template("No player has the id {id!r}."), "players"
         remedy = (
-            Remedy("Write it as {id}.", id=brief_text(twin))
+            Remedy("Write it as {id!r}.", id=twin)
             if twin in known
             else Remedy("Use an id from {key!r}.", key=key)
         )
         raise InputError(
-            Message(
-                "json-unknown-id", text, id=brief_text(value), place=place_of(path), remedy=remedy
-            )
+            Message("json-unknown-id", text, id=given, place=place_of(path), remedy=remedy)
         )
 
 
