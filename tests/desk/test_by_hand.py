@@ -87,7 +87,7 @@ def test_a_round_made_wholly_by_hand_is_published_only_with_everyone_in_it(at):
 def test_a_draft_takes_nobody_who_is_excused(at):
     arbiter = at(event(5, "5 H"))
     arbiter("pair-round", round=1)
-    with pytest.raises(InputError, match="not being among those to pair"):
+    with pytest.raises(InputError, match="so they cannot be seated"):
         arbiter("swap-players", round=1, player=1, other=5)
     with pytest.raises(InputError, match="no bye to give"):
         arbiter("give-bye", round=1, player=1)

@@ -32,10 +32,12 @@ def job_of(tournament, **of_section):
     return Job(Event("Spring open", "club", (Section(1, "A", event(2)), section)), section, url=URL)
 
 
-def made(name, job, form="pdf", **press):
+def made(name, job, form="pdf", **renderer_options):
     wanted = PRINTOUTS[name]
     report = wanted.build(job._replace(bare=form == "csv"))
-    content, warnings = ReportRenderer(42, **press).render(report, form, wanted.layout_for(job))
+    content, warnings = ReportRenderer(42, **renderer_options).render(
+        report, form, wanted.layout_for(job)
+    )
     assert not warnings
     return content
 

@@ -251,18 +251,18 @@ def test_a_list_of_ones_own_is_read_from_csv_or_a_workbook(tmp_path):
 
 def test_a_download_is_loaded_and_a_failed_one_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr("upfloat.desk.rating.lists.download._PAUSES", (0, 0))
-    shelf, files = RatingListStore(tmp_path), {"/players_list.zip": zipped(text())}
+    store, files = RatingListStore(tmp_path), {"/players_list.zip": zipped(text())}
     with pytest.raises(InputError, match="switched off"):
-        download(shelf, "fide", float)
+        download(store, "fide", float)
     with fide_mock(monkeypatch, files):
-        loaded, _ = download(shelf, "fide", float)
+        loaded, _ = download(store, "fide", float)
         with pytest.raises(
             InputError, match=r"blitz_rating_list.zip could not be downloaded \(404"
         ):
-            download(shelf, "blitz", float)
+            download(store, "blitz", float)
     with fide_mock(monkeypatch, files, missing=9), pytest.raises(InputError, match="broke off"):
-        download(shelf, "fide", float)
-    assert list(shelf.path.iterdir()) == [loaded.path]
+        download(store, "fide", float)
+    assert list(store.path.iterdir()) == [loaded.path]
     assert entries(tmp_path)[1] == IDA
 
 

@@ -102,7 +102,7 @@ def test_a_bye_given_in_advance_is_kept_and_the_same_round_is_paired(at):
     arbiter = at(event(5, "3 U"))
     assert roll_call.next_round_attendance(arbiter.section).out == {"Bye": [3]}
     arbiter("pair-round", round=1)
-    with pytest.raises(InputError, match="not being among those to pair"):
+    with pytest.raises(InputError, match="so they cannot be seated"):
         arbiter("give-bye", round=1, player=5)
     arbiter("publish-round", round=1)
     held = arbiter.section.tournament.round(1)

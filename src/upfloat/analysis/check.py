@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from upfloat.analysis.check_ranks import WrongRank, check_ranks
-from upfloat.analysis.replay import is_scheduled, replayable
+from upfloat.analysis.replay import is_scheduled, prepare_replay
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining.base import Explainer
 from upfloat.explaining.reasons import Verdict
@@ -84,7 +84,7 @@ def check(
         raise InputError(
             Message("nothing-to-check", "No round has been paired, so there is nothing to check.")
         )
-    event, notes = replayable(tournament.entrants)
+    event, notes = prepare_replay(tournament.entrants)
     rounds, paired = [], event.rounds_paired
     for number in range(1, paired + 1):
         rounds.append(check_round(event, number))
@@ -96,7 +96,7 @@ def check(
 
 
 def check_round(event: Tournament, number: int) -> RoundCheck:
-    """Compare one round of a `replayable` event with the round that the rules give."""
+    """Compare one round with the one that the rules give. `prepare_replay` makes the event."""
     recorded, gives_colours = event.round(number), event.spec.has_colours
     byes = allocated_byes(event, number)
     if not recorded.games and not byes:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import prepare_replay
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.messages import Message, Remedy, template
@@ -239,7 +239,7 @@ def explain(
     if number > paired:
         pair(tournament, adjourn=adjourn)  # so that it refuses just what pairing does
         return Explanation(tournament, number)
-    event, notes = replayable(tournament)
+    event, notes = prepare_replay(tournament)
     return Explanation(event, number, notes)
 
 

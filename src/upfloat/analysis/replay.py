@@ -10,7 +10,7 @@ from upfloat.pairing.colours import initial_colour
 from upfloat.systems import pair
 
 
-def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
+def prepare_replay(event: Tournament) -> tuple[Tournament, list[str]]:
     """Return the event with the settings that only its later rounds show, and notes on them.
 
     Each round is replayed without the rounds after it.
@@ -56,8 +56,11 @@ def replayable(event: Tournament) -> tuple[Tournament, list[str]]:
     return event, notes
 
 
-def paired_again(event: Tournament, number: int) -> tuple[Tournament, Pairing | None]:
-    """Return a `replayable` event before this round, and the rules' pairing of it, if any."""
+def replay_round(event: Tournament, number: int) -> tuple[Tournament, Pairing | None]:
+    """Return the event before this round, and the rules' pairing of the round, if there is one.
+
+    The event must come from `prepare_replay`.
+    """
     position = event.before_round(number)
     if not position.to_be_paired(number):
         return position, Pairing(event.system_key, number, (), None)

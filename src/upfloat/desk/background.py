@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Generic, Protocol, TypeVar
 
-from upfloat.desk.errors import fault
+from upfloat.desk.errors import log_fault
 from upfloat.errors import UpfloatError
 
 RUNS_INLINE = sys.platform in ("emscripten", "wasi")
@@ -98,6 +98,6 @@ class BackgroundJob(Generic[_Answer]):
         except OSError as error:
             self.problem = str(error)
         except Exception as error:
-            self.problem = fault(error)
+            self.problem = log_fault(error)
         finally:
             self._ended.set()

@@ -45,7 +45,7 @@ class UnreadableFileError(InputError):
     """The file is damaged, is no event file, or was saved by a newer Upfloat."""
 
 
-def fault(error: Exception) -> str:
+def log_fault(error: Exception) -> str:
     """Log an error that no input explains, and return the message for it."""
     import logging  # the command line has its own way
 

@@ -15,7 +15,7 @@ def points(parts: int) -> Message:
 def match_points(parts: int) -> Message:
     """Name a team's score that is given in parts of a point, as "4 match points"."""
     return Message.plural(
-        "name-match-points",
+        "name-match-point-count",
         "{count} match point",
         "{count} match points",
         count=Fraction(parts, PARTS),
@@ -25,7 +25,7 @@ def match_points(parts: int) -> Message:
 def game_points(parts: int) -> Message:
     """Name a team's score that is given in parts of a point, as "6.5 game points"."""
     return Message.plural(
-        "name-game-points",
+        "name-game-point-count",
         "{count} game point",
         "{count} game points",
         count=Fraction(parts, PARTS),

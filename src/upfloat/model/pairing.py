@@ -28,7 +28,7 @@ class Pairing(NamedTuple):
     """The pairing of one round. Players are given by their ids."""
 
     system: str
-    """With its edition, such as "dutch-2026"."""
+    """The system's name with its edition, such as "dutch-2026"."""
     round: int
     boards: tuple[Board, ...]
     bye: PlayerId | None

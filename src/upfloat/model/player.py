@@ -76,9 +76,10 @@ class Player(NamedTuple):
     periods: tuple[RatingPeriod, ...] = ()
     """The later rating periods, in the order of their rounds."""
     national_ids: tuple[NationalId, ...] = ()
-    """At most one for each federation."""
+    """The player's national ids, at most one for each federation."""
     national_ratings: tuple[NationalRating, ...] = ()
-    """At most one for each federation and rate of play. It is still `rating` that pairs."""
+    """The national ratings, at most one for each federation and rate of play. It is still `rating`
+    that pairs."""
 
     def national_id(self, federation: str) -> str:
         """Return the player's id in this federation, or an empty string."""

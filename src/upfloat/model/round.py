@@ -167,7 +167,7 @@ class Match(NamedTuple):
     score: tuple[Fraction, Fraction] | None = None
     """The game points, if they are given and not left to be added up from the boards."""
     forfeit: Result | None = None
-    """If a whole team failed to come, or both did."""
+    """The result if a whole team failed to come, or both did."""
     white_lineup: tuple[PlayerId | None, ...] = ()
     """Who is on each board, with None for an empty one. It is empty until it is given."""
     black_lineup: tuple[PlayerId | None, ...] = ()

@@ -112,19 +112,22 @@ class SystemSpec(NamedTuple):
 
     # Colours.
     has_colours: bool = True
-    """If not, whoever is named first need not have White."""
+    """Whether the system gives colours. If not, whoever is named first need not have White."""
     has_colour_preferences: bool = True
-    """If not, nobody is due a colour, although the games have colours."""
+    """Whether players have colour preferences. If not, nobody is due a colour, although the games
+    have colours."""
     colour_lot_skips_absent: bool = True
     """Somebody who has never been paired has no place in the draw for colours (C.04.3 5.2.5)."""
 
     # The order of the players, and the standings.
     seeds_by_rating: bool = True
-    """If not, the players are numbered as they were listed."""
+    """Whether ratings give the pairing numbers. If not, the players are numbered as they were
+    listed."""
     ranks_by_name: bool = False
     """Players who are otherwise level are paired and listed in the order of their names."""
     has_fixed_rounds: bool = True
-    """If not, typed games may come in any order, and their rounds are only inferred."""
+    """Whether games are played round by round. If not, typed games may come in any order, and their
+    rounds are only inferred."""
     boards_by_roster: bool = False
     """For board prizes, a player's board is their place on the roster, wherever they sat."""
     tiebreaks: DefaultTiebreaks = _SWISS_TIEBREAKS

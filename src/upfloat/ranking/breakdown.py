@@ -42,7 +42,7 @@ class Term(NamedTuple):
     value: Fraction | int
     cut: bool
     remark: str
-    """For people: where the value comes from, if that is not plain."""
+    """A remark for people on where the value comes from, if that is not plain."""
 
 
 class Working(NamedTuple):
@@ -52,7 +52,7 @@ class Working(NamedTuple):
     value: Fraction | int | None
     terms: tuple[Term, ...]
     remark: str
-    """For people: how the terms that are not cut give the value."""
+    """A remark for people on how the terms that are not cut give the value."""
 
 
 def working(table: ResultTable, place: int, step: Step) -> Working:

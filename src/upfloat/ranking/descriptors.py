@@ -37,7 +37,7 @@ class Descriptor(NamedTuple):
     """One tie-break of an event's list, with its modifiers."""
 
     text: str
-    """As it was given."""
+    """The descriptor as it was given."""
     acronym: str
     modifiers: Modifiers
     score: str = ""

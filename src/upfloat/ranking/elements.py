@@ -30,7 +30,7 @@ class Modifiers(NamedTuple):
     fore: bool = False
     reverse: bool = False
     divisor: int = 0
-    """Of SSSC, if it is not the usual one."""
+    """The divisor of SSSC, if it is not the usual one."""
 
 
 UNMODIFIED = Modifiers()

@@ -11,7 +11,7 @@ HALVES = {Outcome.WIN: 2, Outcome.DRAW: 1, Outcome.LOSS: 0}
 """What a game played over the board scores, in half points."""
 OPEN = (Outcome.PENDING, Outcome.ADJOURNED)
 SCORES = (Fraction(0), Fraction(1, 2), Fraction(1))
-"""By half points."""
+"""The score of a game, indexed by its number of half points."""
 
 
 class PlayerGame(NamedTuple):
@@ -19,7 +19,7 @@ class PlayerGame(NamedTuple):
 
     round: int
     opponent: Player
-    """With the FIDE rating and the titles that applied in that round."""
+    """The opponent, with the FIDE rating and the titles that applied in that round."""
     outcome: Outcome
 
 

@@ -29,7 +29,7 @@ class BoardStanding(NamedTuple):
     player: Player
     team: Team
     points: Fraction
-    """On whichever board they were scored, forfeit wins included."""
+    """The player's points on all boards, forfeit wins included."""
     games: int
     """Played over the board."""
     performance: int | None
@@ -88,7 +88,7 @@ def _check_request(tournament: Tournament, by: str, min_games: int) -> None:
     if tournament.team_rules is None:
         raise InputError(
             Message(
-                "boards-without-teams",
+                "board-standings-without-teams",
                 "Only a team event has standings by board, and this is none.",
             )
         )

@@ -96,7 +96,8 @@ class RatingChange(NamedTuple):
     change: Fraction | None = None
     """Not rounded, since FIDE rounds the sum for a whole rating period (8.3.4)."""
     new_rating: int | None = None
-    """If this were the period's only event. For an unrated player, the initial rating."""
+    """The new rating if this were the period's only event. For an unrated player, the initial
+    rating."""
     remark: str = ""
 
 
@@ -104,7 +105,7 @@ class Ratings(NamedTuple):
     """The rating changes of an event's players. `rating_changes()` makes one."""
 
     changes: tuple[RatingChange, ...]
-    """In the order of the pairing numbers."""
+    """The players' changes, in the order of the pairing numbers."""
     rate: RateOfPlay
     notes: tuple[str, ...]
     """The rules that were applied, and what was assumed."""

@@ -33,9 +33,9 @@ class Measure(NamedTuple):
     total: Callable[[ResultTable, int, list[Element]], Total] = added
     lowest_first: bool = False
     applies: Callable[[ResultTable, Group], bool] | None = None
-    """To which tied groups, if not to all."""
+    """Tells which tied groups it applies to, if not to all."""
     is_rounded: bool = False
-    """In print, since it may have endless decimals."""
+    """Whether the value is rounded in print, since it may have endless decimals."""
 
 
 Split = Callable[[ResultTable, Group, Modifiers], list[Group]]
@@ -60,13 +60,13 @@ class Tiebreak(NamedTuple):
 
     title: str
     article: str
-    """Of C.07, if it is there."""
+    """The article of C.07 that defines it, or an empty string."""
     rule: Measure | Split
     modifiers: str = ""
-    """The letters of those that it takes."""
+    """The letters of the modifiers that it takes, such as "CM" for cuts and medians."""
     family: Family = Family.OTHER
     heading: str = ""
-    """For people, where the acronym would not do."""
+    """The heading of its column, where the acronym would not do."""
     only_for: str = ""
     """PLAYERS or TEAMS. One that is for both takes :MP and :GP."""
     score: str = ""

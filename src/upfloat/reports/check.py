@@ -31,18 +31,18 @@ _RANKS_SUMMARIES = {  # not prose
 }
 
 
-def check_text(tournament: Tournament, found: Check) -> str:
+def check_text(tournament: Tournament, check: Check) -> str:
     """Return what the check found in each round and in the ranks, as text."""
-    title = _("Checked as: {system}").format(system=render(system_named(found.system).title))
+    title = _("Checked as: {system}").format(system=render(system_named(check.system).title))
     lines = [*titled(tournament, title), ""]
-    for checked in found.rounds:
-        name = render(round_title(found.system, checked.round))
+    for checked in check.rounds:
+        name = render(round_title(check.system, checked.round))
         lines.append(f"{name}: {_(_KINDS[checked.kind])}")
         if checked.kind != "identical":
             lines += [*_round_lines(tournament, checked), ""]
-    wrong_ranks = _first_few(list(_rank_lines(tournament, found)), 2)
-    lines += [_(_RANKS_HEADINGS[found.ranks]), *wrong_ranks, ""]
-    lines += [*map(paragraph, found.notes), "", _summary(found)]
+    wrong_ranks = _first_few(list(_rank_lines(tournament, check)), 2)
+    lines += [_(_RANKS_HEADINGS[check.ranks]), *wrong_ranks, ""]
+    lines += [*map(paragraph, check.notes), "", _summary(check)]
     return "\n".join(lines) + "\n"
 
 
@@ -67,8 +67,8 @@ def _seat(tournament: Tournament, seat: Seat) -> str:
     return f"{first} - {render(tournament.named(black))}"
 
 
-def _rank_lines(tournament: Tournament, found: Check) -> Iterator[Message]:
-    for player, stated, best, worst in found.wrong_ranks:
+def _rank_lines(tournament: Tournament, check: Check) -> Iterator[Message]:
+    for player, stated, best, worst in check.wrong_ranks:
         text = (
             template("{player} is {stated}, but should be {best}.")
             if best == worst
@@ -95,17 +95,17 @@ def _first_few(lines: Sequence[str], indent: int) -> list[str]:
     return [" " * indent + render(line) for line in shown]
 
 
-def _summary(found: Check) -> str:
-    counts, total = Counter[str](checked.kind for checked in found.rounds), len(found.rounds)
+def _summary(check: Check) -> str:
+    counts, total = Counter[str](checked.kind for checked in check.rounds), len(check.rounds)
     tally = ", ".join(f"{counts[kind]} {_(text)}" for kind, text in _KINDS.items() if counts[kind])
-    if games_a_match(found.system) == 1:
+    if games_a_match(check.system) == 1:
         text = ngettext("{count} round: {tally}.", "{count} rounds: {tally}.", total)
     else:
         text = ngettext("{count} game: {tally}.", "{count} games: {tally}.", total)
-    return f"{text.format(count=total, tally=tally)} {_(_RANKS_SUMMARIES[found.ranks])}"
+    return f"{text.format(count=total, tally=tally)} {_(_RANKS_SUMMARIES[check.ranks])}"
 
 
-def check_data(tournament: Tournament, found: Check) -> dict[str, Any]:
+def check_data(tournament: Tournament, check: Check) -> dict[str, Any]:
     """Return what the check found as plain data for JSON, with the players given by number."""
 
     def numbers(seats: Sequence[Seat]) -> list[list[int | None]]:
@@ -114,8 +114,8 @@ def check_data(tournament: Tournament, found: Check) -> dict[str, Any]:
         ]
 
     return {
-        "system": found.system,
-        "agrees": found.agrees,
+        "system": check.system,
+        "agrees": check.agrees,
         "rounds": [
             checked._asdict()
             | {
@@ -123,12 +123,12 @@ def check_data(tournament: Tournament, found: Check) -> dict[str, Any]:
                 "played": numbers(checked.played),
                 "expected": numbers(checked.expected),
             }
-            for checked in found.rounds
+            for checked in check.rounds
         ],
-        "ranks": found.ranks,
+        "ranks": check.ranks,
         "wrong_ranks": [
             {"player": tournament.number(player), "stated": stated, "best": best, "worst": worst}
-            for player, stated, best, worst in found.wrong_ranks
+            for player, stated, best, worst in check.wrong_ranks
         ],
-        "notes": list(found.notes),
+        "notes": list(check.notes),
     }

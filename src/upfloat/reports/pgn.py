@@ -17,7 +17,7 @@ class Seated(NamedTuple):
     round: int
     table: int
     board: int
-    """Of a match. Otherwise it is the table."""
+    """The board in a team match, or else the table."""
     game: Game
     chess960: str = ""
     """The start position, as FEN."""

@@ -14,11 +14,11 @@ class Column(NamedTuple):
     """One column of a table, with a key for programs and a heading for people."""
 
     key: str
-    """For programs: the CSV header."""
+    """The column's name for programs, which is the CSV header."""
     heading: str
-    """For people. A column without one is only for programs."""
+    """The heading for people. A column without one is only for programs."""
     to_the_right: bool = False
-    """For text that ends alike, such as 9w1 and 12b0. Numbers stand there anyway."""
+    """Whether to align text to the right, as suits 9w1 and 12b0. Numbers always are."""
 
 
 class Table(NamedTuple):

@@ -28,9 +28,11 @@ _BOARD_COLUMNS = (
 )
 _ORDERS = {
     "points": Message(
-        "board-order", "Ranked by points, then by performance if everybody's is known."
+        "ranked-by-points", "Ranked by points, then by performance if everybody's is known."
     ),
-    "performance": Message("board-order", "Ranked by performance, then by the number of games."),
+    "performance": Message(
+        "ranked-by-performance", "Ranked by performance, then by the number of games."
+    ),
 }
 
 

@@ -14,7 +14,7 @@ _MOST_REMEMBERED = 1000
 
 _lock = threading.Lock()
 _started: dict[tuple[str, int], str] = {}
-"""By the form and what it held."""
+"""The name of each event that was started, by its form and what the form held."""
 
 
 def once(request: DeskRequest, content: Hashable, make: Callable[[], str]) -> str:

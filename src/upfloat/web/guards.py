@@ -25,7 +25,8 @@ from upfloat.web.forms import Form, Upload
 
 REQUEST_LIMIT = 4 * 10**6
 UPLOAD_LIMIT = 200 * 10**6
-"""In bytes. A handler that takes files says `request_max_body_size=UPLOAD_LIMIT`."""
+"""The largest upload, in bytes. A handler that takes files says
+`request_max_body_size=UPLOAD_LIMIT`."""
 PUBLIC = {"public": True}
 """As a route's `opt`: it needs no secret."""
 STREAMS = {"streams": True}

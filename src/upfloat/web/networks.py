@@ -18,7 +18,7 @@ class Network(NamedTuple):
 
     address: str
     name: str = ""
-    """Of the adapter."""
+    """The name of the network adapter."""
 
 
 def networks(host: str) -> list[Network]:

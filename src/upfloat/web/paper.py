@@ -14,8 +14,8 @@ from upfloat.web.render import download, page
 PAPER_COOKIE = "upfloat-paper"
 
 
-def press_of(at: EventContext) -> ReportRenderer:
-    """Return the press for this event, with the size of paper that this browser has chosen."""
+def renderer_for(at: EventContext) -> ReportRenderer:
+    """Return the renderer for this event, with the size of paper that this browser has chosen."""
     asked = at.request.fields.get("paper"), at.request.cookies.get(PAPER_COOKIE)
     paper = next((name for name in asked if name and name in PAPERS), "a4")
     return ReportRenderer(at.revision, paper, str(at.request.folder.path / "fonts"), at.tournament)
@@ -28,11 +28,13 @@ def for_the_desk(report: Report) -> Report:
 
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:
     """Send a report as a file, in the form that the suffix of its `name` gives."""
-    request, press, form = at.request, press_of(at), name.rpartition(".")[2]
-    content, warnings = press.render(for_the_desk(report), form, layout)
+    request, renderer, form = at.request, renderer_for(at), name.rpartition(".")[2]
+    content, warnings = renderer.render(for_the_desk(report), form, layout)
     if warnings and request.method != "GET":  # which cannot be asked again
         request.desk.flashes.put(request.token, FlashMessage(warnings[0], tuple(warnings[1:])))
     elif warnings and not request.fields.get("anyway"):
         anyway = f"?{request.url.query}&anyway=1".replace("?&", "?")
-        return page(request, "print/letters.html", warnings=warnings, anyway=anyway, press=press)
+        return page(
+            request, "print/letters.html", warnings=warnings, anyway=anyway, renderer=renderer
+        )
     return download(content, name, MEDIA_TYPES[form])

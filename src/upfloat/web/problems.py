@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from litestar import Response
 from litestar.exceptions import HTTPException
 
-from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, fault
+from upfloat.desk.errors import ConflictError, FideModeError, NotFoundError, StorageError, log_fault
 from upfloat.errors import InputError, LimitError, NoLegalPairingError, UpfloatError
 from upfloat.language import _, render
 from upfloat.messages import Message
@@ -64,7 +64,7 @@ def failure_of(request: DeskRequest, error: Exception) -> Failure:
         "report-fault",
         "All that was saved before is safe. Please report this, and what you were doing.",
     )
-    return Failure(500, "fault", UpfloatError(fault(error), advice))
+    return Failure(500, "fault", UpfloatError(log_fault(error), advice))
 
 
 def _typed_texts(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:

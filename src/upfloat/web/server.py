@@ -19,7 +19,7 @@ from upfloat.web.sockets import bound, is_taken, link_to, mark_of
 DEFAULT_PORT = 8064
 _LOOPBACK = "127.0.0.1"
 _NOTE = ".port"
-"""In the folder, while a desk runs on it."""
+"""The file that is in the folder of events while a desk runs on it."""
 
 
 def running(folder: Path, host: str = _LOOPBACK) -> str | None:

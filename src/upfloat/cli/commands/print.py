@@ -82,8 +82,8 @@ def run(options: argparse.Namespace) -> None:
         content, warnings = printouts.pgn(name, job), list[str]()
     else:
         job = job._replace(bare=form == "csv")
-        press = ReportRenderer(revision, options.paper, options.fonts, job.tournament)
-        content, warnings = press.render(wanted.build(job), form, wanted.layout_for(job))
+        renderer = ReportRenderer(revision, options.paper, options.fonts, job.tournament)
+        content, warnings = renderer.render(wanted.build(job), form, wanted.layout_for(job))
     output.send(content.decode() if form == "txt" else content, options.output)
     if warnings:
         console.warn([*warnings, "Name a folder with a font that has the letters: --fonts DIR"])

@@ -49,7 +49,7 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: argparse.Namespace) -> bool:
     """Do what the verb asks. Return False if a search finds nobody."""
-    shelf, verb, text = (
+    store, verb, text = (
         RatingListStore(data_folder.chosen(options)),
         options.verb,
         " ".join(options.words),
@@ -58,26 +58,26 @@ def run(options: argparse.Namespace) -> bool:
         raise InputError(f"Say what to {verb}. See: upfloat rating-list --help")
     try:
         if verb == "search":
-            return _search(shelf, text, options.rate)
+            return _search(store, text, options.rate)
         if verb == "remove":
-            console.answer(f"{render(shelf.remove(text).title)} is removed.\n")
+            console.answer(f"{render(store.remove(text).title)} is removed.\n")
         elif verb:
-            _load(shelf, options, text)
+            _load(store, options, text)
         else:
-            _show(shelf)
+            _show(store)
     except StorageError as error:
-        raise OSError(0, render(error.message).rstrip("."), str(shelf.path)) from error
+        raise OSError(0, render(error.message).rstrip("."), str(store.path)) from error
     return True
 
 
-def _load(shelf: RatingListStore, options: argparse.Namespace, text: str) -> None:
+def _load(store: RatingListStore, options: argparse.Namespace, text: str) -> None:
     with console.progress() as show:
 
         def progress(share: float) -> None:
             show(f"[{'#' * int(_BAR * share):-<{_BAR}}] {share:4.0%}")
 
         if options.verb == "load":
-            loaded, notes = shelf.load(
+            loaded, notes = store.load(
                 Path(text),
                 progress,
                 name=options.name,
@@ -87,7 +87,7 @@ def _load(shelf: RatingListStore, options: argparse.Namespace, text: str) -> Non
         elif (text or FIDE_LISTS[0]) in FIDE_LISTS:
             from upfloat.desk.rating.lists.download import download
 
-            loaded, notes = download(shelf, text or FIDE_LISTS[0], progress)
+            loaded, notes = download(store, text or FIDE_LISTS[0], progress)
         else:
             raise InputError("Name standard, rapid or blitz, or nothing for the combined list.")
     console.note(notes)
@@ -96,8 +96,8 @@ def _load(shelf: RatingListStore, options: argparse.Namespace, text: str) -> Non
     )
 
 
-def _show(shelf: RatingListStore) -> None:
-    lists = shelf.lists()
+def _show(store: RatingListStore) -> None:
+    lists = store.lists()
     for loaded in lists:
         console.answer(
             f"{loaded.name}: {loaded.players:,} players, of {loaded.date}, from {loaded.file}\n"
@@ -109,12 +109,12 @@ def _show(shelf: RatingListStore) -> None:
             console.note([f"{render(loaded.title)} is of an earlier month. To update it: {update}"])
     if not lists:
         console.answer(
-            f"No list is loaded in {shelf.path.parent}. See: upfloat rating-list --help\n"
+            f"No list is loaded in {store.path.parent}. See: upfloat rating-list --help\n"
         )
 
 
-def _search(shelf: RatingListStore, text: str, rate: str) -> bool:
-    with shelf.open() as indexes:
+def _search(store: RatingListStore, text: str, rate: str) -> bool:
+    with store.open() as indexes:
         if not indexes:
             raise InputError("No list is loaded. Load one with: upfloat rating-list load FILE")
         found = Lists(indexes, RatingRules(rate=rate)).search(text, _MOST_FOUND)

@@ -2,7 +2,7 @@
 
 import os
 
-from upfloat.analysis.replay import paired_again, replayable
+from upfloat.analysis.replay import prepare_replay, replay_round
 from upfloat.cli import console
 from upfloat.cli.drop_in.call import Call, answer, parsing, read, with_baku
 from upfloat.errors import InputError
@@ -16,12 +16,12 @@ def check(call: Call) -> None:
     name, report, tables = os.path.splitext(os.path.basename(call.file))[0], [], []
     numbers = _rounds(call.options.get("-c", ""), tournament.rounds_paired)
     with parsing(call), console.progress() as show:
-        event, notes = replayable(tournament.entrants) if numbers else (tournament, [])
+        event, notes = prepare_replay(tournament.entrants) if numbers else (tournament, [])
         console.note(notes)
         event = with_baku(event) if "-b" in call.options else event
         for number in numbers:
             show(f"Checking round {number}...")
-            position, pairing = paired_again(event, number)
+            position, pairing = replay_round(event, number)
             report.append(round_report(name, event, number, position, pairing))
             if "-l" in call.options:
                 tables.append(f"Round #{number}\n{checklist(position, number, pairing)}")

@@ -3,7 +3,7 @@
 from typing import cast
 
 from upfloat import formats
-from upfloat.analysis.replay import paired_again
+from upfloat.analysis.replay import replay_round
 from upfloat.analysis.simulate import stages, with_final_ranks
 from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.cli import console, steps
@@ -76,5 +76,5 @@ def _save(call: Call, event: Tournament, last_listed: int) -> None:
     if "-l" in call.options:
         call.tables = []
         for number in range(1, last_listed + 1):
-            position, pairing = paired_again(event, number)
+            position, pairing = replay_round(event, number)
             call.tables.append(f"Round #{number}.\n{checklist(position, number, pairing)}")

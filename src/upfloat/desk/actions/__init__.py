@@ -22,4 +22,4 @@ ACTIONS: dict[str, type[Action]] = {
     and issubclass(action, Action)
     and not name.startswith("_")
 }
-"""By the names that forms and the API give them, such as "enter-result"."""
+"""Every action, by the names that forms and the API give them, such as "enter-result"."""

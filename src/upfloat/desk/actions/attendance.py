@@ -81,7 +81,7 @@ class Withdraw(_Leaving, kw_only=True):
     """Pair them no more. All their games stay, and byes booked for later rounds go."""
 
     last_round: Annotated[int, msgspec.Meta(ge=0, le=MOST_ROUNDS)] | None = None
-    """By default the last that is published."""
+    """The last round to play, by default the last that is published."""
 
     def change(self, section: Section, who: str) -> Changed:
         event = section.tournament

@@ -46,11 +46,13 @@ class _ByHand(SectionAction, kw_only=True):
             return Changed(section, "", (Message("seating-unchanged", "That changes nothing."),))
         summary = self._summary(entrants)
         if draft:
-            changed = reseating.in_draft(section, draft, new)
+            changed = reseating.reseat_draft(section, draft, new)
             summary = Message("in-draft", "Draft: {summary}", summary=summary)
         else:
             taken = tables.of_other_sections(event, section)
-            changed = reseating.in_published(section, self.round, new, self.reason.strip(), taken)
+            changed = reseating.reseat_published(
+                section, self.round, new, self.reason.strip(), taken
+            )
             summary = sentences(summary, self.reason.strip())
         broken = seating.breaches(seating.before(changed, self.round), new.beyond(old))
         if broken and not self.overrule:

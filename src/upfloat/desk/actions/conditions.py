@@ -69,7 +69,8 @@ class KeepApart(_OfGroup, kw_only=True):
     is_firm: bool = True
     """A firm rule is never broken. A wish gives way if the round cannot be paired otherwise."""
     last_round: RoundNumber | None = None
-    """By default there is none. All wishes share one, which this replaces."""
+    """The last round in which wishes hold. By default there is none. All wishes share one, which
+    this replaces."""
 
     def change(self, section: Section, who: str) -> Changed:
         _require_swiss(section)
@@ -133,7 +134,7 @@ class SetWishes(SectionAction, kw_only=True):
     club: bool = False
     federation: bool = False
     last_round: RoundNumber | None = None
-    """Of all wishes. By default there is none."""
+    """The last round in which all wishes hold. By default there is none."""
 
     def change(self, section: Section, who: str) -> Changed:
         _require_swiss(section)
@@ -250,7 +251,7 @@ class AdjustScore(SectionAction, kw_only=True):
 
     player: Id
     points: Points = ""
-    """Of a team, match points."""
+    """For a team, these are match points."""
     game_points: Points = ""
     """Only for a team."""
     round: Annotated[int, msgspec.Meta(ge=0, le=MOST_ROUNDS)] | None = None

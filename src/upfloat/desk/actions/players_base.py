@@ -38,7 +38,7 @@ class Entering(Naming, kw_only=True):
     """An action that adds players or teams, who may be late entries."""
 
     first_round: RoundNumber | None = None
-    """By default the next that is to be paired."""
+    """The first round to play, by default the next that is to be paired."""
     missed: AskedBye = "zero-point"
     """Each round before the first scores as this kind of bye."""
     is_present: bool = False

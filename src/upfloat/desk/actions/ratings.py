@@ -46,7 +46,7 @@ class Listed(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=Tru
     national: ListRating | None = None
     national_id: _Label = ""
     other: ListRating | None = None
-    """From a FIDE list for another rate of play."""
+    """A rating from a FIDE list for another rate of play."""
 
     def over(self, own: PlayerRatings, rules: RatingRules, number: int = 1) -> PlayerRatings:
         """Return a player's ratings updated with these, from round `number` on.
@@ -227,7 +227,8 @@ class SetRatingRules(SectionAction, kw_only=True):
     method: Literal["FIDE", "NRO", "FIDON", "NIDOF", "HBFN", "OTHER"] | UnsetType = UNSET
     rate: Literal["standard", "rapid", "blitz"] | UnsetType = UNSET
     lists: Annotated[tuple[_Label, ...], Meta(max_length=100)] | UnsetType | None = UNSET
-    """To consult, in order: standard, rapid, blitz and the names of others. null is the usual."""
+    """The lists to consult, in order: standard, rapid, blitz and the names of others. null is the
+    usual."""
     equals: Literal["name", "entry", "fide-id", "lots"] | UnsetType = UNSET
     """What orders players of one rating and title."""
     is_long: bool | UnsetType = UNSET

@@ -46,9 +46,9 @@ class SetDetails(SectionAction, kw_only=True):
     chief_arbiter: Text | UnsetType = UNSET
     deputy_arbiters: Annotated[list[Text], Meta(max_length=50)] | UnsetType = UNSET
     time_control: Text | UnsetType = UNSET
-    """In words, such as "90 min + 30 s"."""
+    """The time control in words, such as "90 min + 30 s"."""
     round_dates: Annotated[dict[RoundNumber, Text], Meta(max_length=MOST_ROUNDS)] = {}  # noqa: RUF012
-    """By round. A round that is left out keeps its date."""
+    """The date of each round. A round that is left out keeps its date."""
     is_chess960: bool | UnsetType = UNSET
 
     when_finished: ClassVar[bool] = True

@@ -74,11 +74,12 @@ class SetPairingRules(SectionAction, kw_only=True):
 
     system: Annotated[str, Meta(min_length=1, max_length=40)] | UnsetType = UNSET
     rounds: RoundNumber | UnsetType | None = UNSET
-    """Of a Swiss system; in the Double Swiss, matches. Null leaves the number open."""
+    """The number of rounds of a Swiss system; in the Double Swiss, matches. Null leaves the number
+    open."""
     cycles: RoundNumber | UnsetType = UNSET
-    """Of a round robin."""
+    """The number of cycles of a round robin."""
     initial_colour: Literal["white", "black"] | UnsetType | None = UNSET
-    """Of the top seed in round 1. Null leaves it to the system."""
+    """The colour of the top seed in round 1. Null leaves it to the system."""
     lots: Annotated[int, Meta(ge=0, le=HIGHEST_SEED)] | UnsetType | None = UNSET
     """The seed of a random draw, in the club or balanced system, or a round robin."""
     acceleration: Literal["none", "baku", "classic"] | UnsetType = UNSET

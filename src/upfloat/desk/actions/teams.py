@@ -123,7 +123,8 @@ class PlacePlayer(SectionAction, kw_only=True):
     player: Id
     team: Id
     place: Id | None = None
-    """From 1, in board order with the reserves last. By default the end."""
+    """The place on the roster, from 1, in board order with the reserves last. By default the
+    end."""
     is_correction: bool = False
     """At an Olympiad only a correction of the roster may change who competes for which board."""
 

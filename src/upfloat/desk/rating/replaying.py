@@ -5,7 +5,7 @@ from typing import NamedTuple
 from upfloat import formats
 from upfloat.analysis.check import RoundCheck, check_round
 from upfloat.analysis.check_ranks import check_ranks
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import prepare_replay
 from upfloat.desk.event import Event, Section
 from upfloat.desk.rating import reporting
 from upfloat.desk.storage.event_file import EventFile
@@ -37,7 +37,7 @@ class Ranks(NamedTuple):
 
 
 def _checked(event: Tournament, number: int) -> RoundCheck:
-    return check_round(replayable(event.entrants)[0], number)
+    return check_round(prepare_replay(event.entrants)[0], number)
 
 
 def _seats(event: Tournament, number: int) -> tuple[object, ...]:

@@ -15,11 +15,11 @@ from upfloat.messages import Message, some_of
 from upfloat.ranking.time_control import time_control_of
 
 
-def problems(event: Event, section: Section, shelf: RatingListStore | None = None) -> list[Problem]:
-    """Return the problems, errors first. With a `shelf`, FIDE IDs are looked up in its lists."""
+def problems(event: Event, section: Section, store: RatingListStore | None = None) -> list[Problem]:
+    """Return the problems, errors first. With a `store`, FIDE IDs are looked up in its lists."""
     rated = section._replace(tournament=as_rated(section, first_unreported(section)))
     found = rating_check.problems(event.titled(rated), is_long=section.rating_rules.is_long)
-    if shelf and (wrong := wrong_ids.found_among(shelf, section.tournament.players)):
+    if store and (wrong := wrong_ids.found_among(store, section.tournament.players)):
         owners = some_of([entry.name for _player, entry in wrong])
         said = Message.plural(
             "other-fide-id",
@@ -58,7 +58,7 @@ def _of_the_desk(section: Section) -> Iterator[Problem]:
     control, rate = time_control_of(section.tournament.details), section.rating_rules.rate
     if control and control.rate not in (None, rate):
         said = Message(
-            "time-control-of-other-rate",
+            "ratings-of-other-rate",
             "The time control is one for {actual}, but the ratings are those for {rate}.",
             actual=control.rate,
             rate=rate,

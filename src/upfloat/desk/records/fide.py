@@ -17,7 +17,7 @@ class Incident(NamedTuple):
     rule: str
     """The name of its row in the policy."""
     item: int
-    """Of the checklist."""
+    """The number of the item in FIDE's checklist."""
     round: int
     text: str
     who: str

@@ -30,7 +30,7 @@ class Rating(NamedTuple):
     source: str = ""
     """The rate of a FIDE list, or the name of another list. Empty if it was typed."""
     date: str = ""
-    """Of the list: its month, or else the day of its file."""
+    """The date of the list: its month, or else the day of its file."""
     k: int | None = None
 
 
@@ -50,7 +50,7 @@ class PlayerRatings(NamedTuple):
     national: Rating = Rating()
     national_id: str = ""
     other: Rating = Rating()
-    """From a FIDE list for another rate of play. It serves as an estimate."""
+    """A rating from a FIDE list for another rate of play. It serves as an estimate."""
     estimate: int | None = None
     """The arbiter's (C.04.2 2.1). It comes before all others, and is never a FIDE rating."""
     later: tuple[Period, ...] = ()

@@ -111,7 +111,7 @@ def warnings(section: Section, boards: list[Board]) -> Iterator[str]:
     for board in boards[:_MOST_WARNINGS]:
         names = some_of((board.white, board.black), entrants.named)
         yield Message(
-            "already-paired",
+            "board-already-paired",
             "{names} are already paired with each other in round {round}, at table {table}. "
             "That game stands unless you change the board.",
             names=names,

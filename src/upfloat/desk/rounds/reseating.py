@@ -15,7 +15,7 @@ from upfloat.pairing import entries
 from upfloat.systems import explainer_of
 
 
-def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
+def reseat_draft(section: Section, draft: Draft, new: Seating) -> Section:
     """Return the section with this seating in its draft.
 
     What is made by hand is pinned, so that pairing again does not lose it.
@@ -27,7 +27,7 @@ def in_draft(section: Section, draft: Draft, new: Seating) -> Section:
         raise InputError(
             Message(
                 "not-among-those-to-pair",
-                "{names} cannot be seated, not being among those to pair in this round.",
+                "This round is paired without {names}, so they cannot be seated.",
                 names=some_of(out, position.named),
             )
         )
@@ -89,7 +89,7 @@ def _require_on_schedule(position: Tournament, made: Seating) -> None:
                 )
 
 
-def in_published(
+def reseat_published(
     section: Section, number: int, new: Seating, reason: str, taken: Collection[int]
 ) -> Section:
     """Return the section with this seating in a published round (C.04.2 4.4).
@@ -107,8 +107,8 @@ def in_published(
                 "That would leave the round without a game. Take the round back.",
             )
         )
-    boards = _at_tables(section, new, made, taken)
-    event = _admitted(section.tournament, number, new.placed() - old.placed())
+    boards = _with_tables(section, new, made, taken)
+    event = _admit_late_entries(section.tournament, number, new.placed() - old.placed())
     placed = made.placed() | gone.placed()
     byes = [bye for bye in event.entrants.round(number).byes if bye.player not in placed]
     byes += [Bye(player, ByeKind.PAIRING_ALLOCATED) for player in made.byes]
@@ -119,12 +119,14 @@ def in_published(
         **{round_number: Published(section.tables(round_number)) for round_number in later},
         **section.published,
     }
-    was = published[number]
-    reasons = was.reason
-    if reason not in was.reason:
-        reasons = sentences(was.reason, reason) if was.reason else reason
-    numbers, amended = tuple(board.number for board in boards), was.amended + 1
-    published[number] = was._replace(tables=numbers, by_hand=True, reason=reasons, amended=amended)
+    record = published[number]
+    reasons = record.reason
+    if reason not in record.reason:
+        reasons = sentences(record.reason, reason) if record.reason else reason
+    numbers, amended = tuple(board.number for board in boards), record.amended + 1
+    published[number] = record._replace(
+        tables=numbers, by_hand=True, reason=reasons, amended=amended
+    )
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):
         if gone.byes:
@@ -160,10 +162,10 @@ def _require_unplayed(section: Section, number: int, gone: Seating) -> None:
         )
 
 
-def _at_tables(
+def _with_tables(
     section: Section, new: Seating, made: Seating, taken: Collection[int]
 ) -> list[Board]:
-    """Return the boards with tables. A changed one stays, unless a player has a fixed table."""
+    """Give each board a table. A changed board keeps its own, unless a player has a fixed one."""
     boards = list(new.boards)
     used = {board.number for board in new.beyond(made).boards}
 
@@ -182,7 +184,7 @@ def _at_tables(
     return boards
 
 
-def _admitted(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tournament:
+def _admit_late_entries(event: Tournament, number: int, newcomers: set[PlayerId]) -> Tournament:
     """Return the event with late entries taking part from this round, and without later byes."""
     entrants = event.entrants
     for player in map(entrants.player, newcomers):

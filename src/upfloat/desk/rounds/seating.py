@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import prepare_replay
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Section
 from upfloat.desk.rounds import drafts, tables
@@ -104,7 +104,7 @@ def before(section: Section, number: int) -> Tournament:
     entrants = section.tournament.entrants
     if number > entrants.rounds_paired:
         return drafts.position(section).entrants
-    return replayable(entrants)[0].before_round(number)
+    return prepare_replay(entrants)[0].before_round(number)
 
 
 def breaches(position: Tournament, seating: Seating) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import prepare_replay
 from upfloat.desk.event import Section
 from upfloat.desk.results import late
 from upfloat.errors import InputError, NoLegalPairingError
@@ -72,7 +72,7 @@ def _without_correction_lines(event: Tournament) -> Tournament:
 def in_system_order(event: Tournament, number: int) -> Tournament:
     """Return the event with a round's boards in the system's order, if it gives that round."""
     with suppress(InputError, NoLegalPairingError):
-        pairing = pair(replayable(event.entrants)[0].before_round(number), adjourn=True)
+        pairing = pair(prepare_replay(event.entrants)[0].before_round(number), adjourn=True)
         due = {(board.white, board.black): board.number for board in pairing.boards}
         this_round, kind = event.round(number), "matches" if event.team_rules else "games"
         if due.keys() == {(seat.white, seat.black) for seat in getattr(this_round, kind)}:

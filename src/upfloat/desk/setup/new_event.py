@@ -28,7 +28,7 @@ _COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": 
 _COLUMNS |= {"club": "Club", "fide_id": "FIDE ID", "birth": "Birth", "sex": "Sex"}
 
 FORMER_SYSTEMS = {"school": "simple", "club": "club"}
-"""By preset: the system that stored events may have without anybody having chosen it."""
+"""For each preset, the system that stored events may have without anybody having chosen it."""
 
 
 class Preset(NamedTuple):

@@ -7,7 +7,7 @@ from functools import partial
 
 from upfloat.analysis.forecast import Forecast, forecast
 from upfloat.desk.background import BackgroundJob, Progress, default_runner
-from upfloat.desk.errors import fault
+from upfloat.desk.errors import log_fault
 from upfloat.desk.event import Section
 from upfloat.errors import InputError, UpfloatError
 from upfloat.messages import Message
@@ -66,7 +66,7 @@ class Forecasting(BackgroundJob[Forecast]):
         try:
             return default_runner().isolate(work, progress_in_time)
         except ChildProcessError as error:
-            fault(error)
+            log_fault(error)
             text = Message(
                 "forecast-broke-off",
                 "The forecast broke off. The event is not affected. Try again.",

@@ -89,8 +89,8 @@ def withdrawn(section: Section, table: Standings) -> set[PlayerId]:
     } - playing
 
 
-def marked(section: Section, table: Standings, report: Report) -> Report:
-    """Return the report with "(withdrawn)" after those names."""
+def mark_withdrawn(section: Section, table: Standings, report: Report) -> Report:
+    """Return the report with "(withdrawn)" after the name of each who has withdrawn."""
     gone = set[Cell](map(table.entrants.number, withdrawn(section, table)))
 
     def mark(number: Cell, name: Cell) -> Cell:

@@ -112,7 +112,7 @@ class GuardedFile:
 
     def _carry_on(self, connection: sqlite3.Connection) -> None:
         """Save what a file that was replaced lacks, and go on in it with unused revisions."""
-        with database.transaction(connection, writes=True), self._mirrors.opened() as mirrors:
+        with database.transaction(connection, writes=True), self._mirrors.connections() as mirrors:
             self._require_sound(connection, database.version_of(connection, self.path))
             lost = [
                 mirror
@@ -161,7 +161,7 @@ class GuardedFile:
         if self._is_rescued:
             return
         permits.withdraw(self.path)
-        with self._mirrors.opened(of_any_computer=True) as mirrors:
+        with self._mirrors.connections(of_any_computer=True) as mirrors:
             saved = [self._saved(mirror) for mirror in mirrors]
         # An event that was deleted while the desk was closed was most likely meant to go.
         if saved and self._mirrors.has_seen_file:

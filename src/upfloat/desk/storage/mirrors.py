@@ -17,9 +17,9 @@ from upfloat.desk.storage.history import Entry
 from upfloat.errors import UpfloatError
 from upfloat.formats.files import write_atomically
 
-_ANY_NAME = ".latest-????????"
+_ANY_COMPUTERS_MIRROR = ".latest-????????"
 _MOST_TO_FOLLOW = 100
-"""Entries. Beyond that it is quicker to copy the whole file."""
+"""The most entries to copy one by one. Beyond that it is quicker to copy the whole file."""
 
 
 class Mirrors:
@@ -52,11 +52,13 @@ class Mirrors:
                 yield history.last_entry(on_disk)
 
     @contextmanager
-    def opened(self, *, of_any_computer: bool = False) -> Iterator[list[sqlite3.Connection]]:
-        """Give those that can be read, the one that knows the most first."""
+    def connections(self, *, of_any_computer: bool = False) -> Iterator[list[sqlite3.Connection]]:
+        """Open the mirrors that can be read, and yield them with the most up to date first."""
         with ExitStack() as stack:
             found = []
-            for path in self._path.parent.glob(_ANY_NAME) if of_any_computer else [self._path]:
+            for path in (
+                self._path.parent.glob(_ANY_COMPUTERS_MIRROR) if of_any_computer else [self._path]
+            ):
                 with suppress(UpfloatError):
                     found.append(stack.enter_context(database.in_memory(path)))
             found += [self._memory] if self._memory else []
@@ -64,7 +66,7 @@ class Mirrors:
 
     def follow_in_memory(self, file: sqlite3.Connection, *, afresh: bool = False) -> None:
         """Bring the mirror in memory up to date. `afresh` copies the whole file."""
-        if afresh or not (self._memory and _followed(file, self._memory)):
+        if afresh or not (self._memory and _catch_up(file, self._memory)):
             old, self._memory = self._memory, database.copy_of(file)
             if old:
                 old.close()
@@ -75,14 +77,14 @@ class Mirrors:
         if not afresh:
             with suppress(UpfloatError), database.connected(self._path) as on_disk:
                 on_disk.execute("PRAGMA synchronous = OFF")  # after a power cut it is made afresh
-                if _followed(file, on_disk):
+                if _catch_up(file, on_disk):
                     return
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, file.serialize())
 
 
-def _followed(file: sqlite3.Connection, mirror: sqlite3.Connection) -> bool:
+def _catch_up(file: sqlite3.Connection, mirror: sqlite3.Connection) -> bool:
     """Copy the file's new entries to the mirror. Return False if that would not make them alike."""
     with database.transaction(mirror, writes=True):
         last = history.last_entry(mirror)

@@ -21,7 +21,7 @@ from upfloat.messages import Message
 
 _HOUR = 3600
 AFTER_LAST_CHANGE = 72 * _HOUR
-"""In seconds. It is long enough for a rest day."""
+"""How long a permit lasts after the last change, in seconds. It is long enough for a rest day."""
 AFTER_FINISH = 12 * _HOUR
 
 

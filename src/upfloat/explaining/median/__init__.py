@@ -27,7 +27,7 @@ class MedianExplainer(FideExplainer):
 
     @property
     @abstractmethod
-    def ranking(self) -> Message:
+    def ranked_by(self) -> Message:
         """The name of the system's ranking order, such as "score and then number"."""
 
     @property
@@ -54,7 +54,7 @@ class MedianExplainer(FideExplainer):
         taker = Message(
             "bye-to-the-last",
             "It goes to the last by {ranking} who can take it: {player} ({rule}).",
-            ranking=self.ranking,
+            ranking=self.ranked_by,
             player=self.name(player),
             rule=rule,
         )
@@ -97,7 +97,7 @@ class MedianExplainer(FideExplainer):
                 "bye-is-the-lasts",
                 "But it goes to the last by {ranking} who can take it, and that is {player} "
                 "({rule}).",
-                ranking=self.ranking,
+                ranking=self.ranked_by,
                 player=self.name(ours),
                 rule=rule,
             )

@@ -18,7 +18,7 @@ from upfloat.formats.rating_lists.columns import CUT_SHORT, DOWNLOAD_AGAIN, List
 from upfloat.messages import Message, Place, Remedy
 
 LARGEST_LIST = 2 * 10**9
-"""In bytes, once it is unpacked. FIDE's combined list has about 900 MB as XML."""
+"""The largest list, in bytes, once it is unpacked. FIDE's combined list has about 900 MB as XML."""
 _PIECE = 2**19
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
 _UNREADABLE = Message(
@@ -28,7 +28,7 @@ _UNREADABLE = Message(
 
 
 @contextmanager
-def opened(
+def open_rating_list(
     path: files.FilePath,
     name: str,
     progress: Callable[[float], None],

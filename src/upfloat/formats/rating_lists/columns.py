@@ -13,7 +13,8 @@ from upfloat.model.checks import NOT_TEXT
 from upfloat.model.player import TITLES
 
 Batch = dict[str, Sequence[Any]]
-"""By field. Numbers that are missing are 0, and a field that the list lacks is left out."""
+"""Some rows of a list, as a column for each field. Numbers that are missing are 0, and a field that
+the list lacks is left out."""
 Raw = tuple[Sequence[int], Mapping[str, Sequence[str]]]
 """Where in the file each player is, and the texts by field."""
 

@@ -19,7 +19,7 @@ from upfloat.ranking.ratings import LOWEST_RATING
 from upfloat.ranking.time_control import time_control_of
 
 LONGEST_EVENT = 30
-"""In days. A longer one is reported by period."""
+"""The longest event that has a single report, in days. A longer one is reported by period."""
 _SHORTEST_ID = 5
 _FLOOR_SINCE = (2024, 3)
 _REQUIRED_DETAILS = {

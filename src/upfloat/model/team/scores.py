@@ -27,7 +27,7 @@ class Tally(NamedTuple):
 
     match: Match
     result: Result
-    """As if the teams were two players. It is pending while any board is."""
+    """The result as if the teams were two players. It is pending while any board is."""
     match_points: Both
     game_points: Both
     boards: tuple[tuple[Side, Side], ...]

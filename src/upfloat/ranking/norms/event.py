@@ -26,11 +26,11 @@ class NormEvent(NamedTuple):
     """0 unless it is a round robin."""
     highest_rating: int
     to_be_paired: frozenset[PlayerId]
-    """For the last round, if that is next."""
+    """The players to be paired in the last round, if that is next."""
     had_the_bye: frozenset[PlayerId]
     not_counted: frozenset[PlayerId]
     field: tuple[Player, ...]
-    """Of a round robin: all who count as opponents, but for any who never came."""
+    """In a round robin, all who count as opponents, but for any who never came."""
 
 
 def _cycles(tournament: Tournament, played: _Meetings, last_round: int) -> int:

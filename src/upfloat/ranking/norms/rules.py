@@ -87,7 +87,7 @@ class Bid(NamedTuple):
     federation: str
     least_games: int = LEAST_GAMES
     exempt: bool = False
-    """From the rules on federations (1.4.3)."""
+    """Whether the player is exempt from the rules on federations (1.4.3)."""
     double_round_robin_of: int | None = None
     """The number of players, if the event is one."""
     unmet_by_field: tuple[NormCondition, ...] = ()

@@ -42,7 +42,7 @@ class NormNeed(NamedTuple):
     """A result in the last round that makes the norm, and against whom."""
 
     score: Fraction
-    """At least this. 0 means that the game need only be played."""
+    """The least score that is needed. 0 means that the game need only be played."""
     opponent: PlayerId | None = None
     """Once the round is paired. Until then, the other three describe the opponent."""
     least_rating: int | None = None

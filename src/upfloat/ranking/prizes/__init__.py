@@ -56,7 +56,8 @@ class Prizes(NamedTuple):
     """A prize fund, shared out. The awards and the unawarded prizes add up to it exactly."""
 
     awards: tuple[Award, ...]
-    """In the order of the standings. Only an extra category gives a player a second one."""
+    """The awards, in the order of the standings. Only an extra category gives a player a second
+    one."""
     unawarded: tuple[Prize, ...]
     """Those for which no eligible player was left."""
     fund: Fraction

@@ -11,7 +11,7 @@ from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.letters import plain_letters
 from upfloat.ranking.norms.rules import is_woman
 
-_OLDEST = 99  # a larger number is a rating
+_OLDEST = 99  # the highest age in a rule: a larger number is a rating
 _WOMEN = ("women", "woman", "female", "girls", "girl", "ladies")
 _NUMBER = r"([0-9]{1,4})(?![0-9])"
 _TERM = re.compile(
@@ -51,7 +51,7 @@ class _Term(NamedTuple):
     meaning: Message
     admits: Callable[[Player], bool]
     needs: str = ""
-    """What must be known of a player."""
+    """The detail that must be known of a player, as a key of `_LACKS`."""
 
 
 _LACKS: dict[str, Callable[[Player], bool]] = {
@@ -67,7 +67,7 @@ def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibil
     Terms side by side must all hold, and "or" joins alternatives.
     """
     text = " ".join(plain_letters(rule).split())
-    choices = [_terms(tournament, rule, part, year) for part in text.split(" or ")]
+    choices = [_parse_terms(tournament, rule, part, year) for part in text.split(" or ")]
     inside = frozenset(
         player.id
         for player in tournament.players
@@ -125,20 +125,20 @@ def _left_out(outside: Sequence[Player], detail: str) -> Iterator[Message]:
         )
 
 
-def _terms(tournament: Tournament, rule: str, text: str, year: int | None) -> list[_Term]:
+def _parse_terms(tournament: Tournament, rule: str, text: str, year: int | None) -> list[_Term]:
     terms = []
     while found := _TERM.match(text):
         text = text[found.end() :]
         under, low, high, plus, senior, field, value, word = found.groups()
         if field:
-            terms.append(_named(tournament, rule, field, value))
+            terms.append(_group_term(tournament, rule, field, value))
         elif under:
             # An age group takes in the year of that birthday; a rating limit is itself outside.
-            terms.append(_band(rule, None, int(under) - (int(under) > _OLDEST), year))
+            terms.append(_range_term(rule, None, int(under) - (int(under) > _OLDEST), year))
         elif low:
-            terms.append(_band(rule, int(low), int(high), year))
+            terms.append(_range_term(rule, int(low), int(high), year))
         elif plus or senior:
-            terms.append(_band(rule, int(plus or senior), None, year))
+            terms.append(_range_term(rule, int(plus or senior), None, year))
         elif word == "unrated":
             terms.append(_Term(Message("name-category-unrated", "unrated"), _LACKS["rating"]))
         elif word in _WOMEN:
@@ -155,7 +155,8 @@ def _terms(tournament: Tournament, rule: str, text: str, year: int | None) -> li
     return terms
 
 
-def _band(rule: str, least: int | None, most: int | None, year: int | None) -> _Term:
+def _range_term(rule: str, least: int | None, most: int | None, year: int | None) -> _Term:
+    """Return the term for a range of ratings or of ages, with both ends included."""
     ends = [end for end in (least, most) if end is not None]
     if ends != sorted(ends):
         raise InputError(
@@ -195,13 +196,13 @@ def _within(value: int | None, least: int | None, most: int | None) -> bool:
     return (least is None or least <= value) and (most is None or value <= most)
 
 
-def _named(tournament: Tournament, rule: str, field: str, value: str) -> _Term:
+def _group_term(tournament: Tournament, rule: str, field: str, value: str) -> _Term:
     """Return the term for a club, a federation or a list of pairing numbers.
 
     A misspelt club would silently give its prize to nobody, so it is refused.
     """
     if field == "numbers":
-        return _numbered(tournament, rule, value.replace(",", " ").split())
+        return _numbers_term(tournament, rule, value.replace(",", " ").split())
     spellings = {getattr(player, field) for player in tournament.players} - {""}
     meant = {name for name in spellings if " ".join(plain_letters(name).split()) == value}
     if not meant:
@@ -225,7 +226,7 @@ def _nobody_has(rule: str, field: str, value: str, spellings: set[str]) -> Messa
     return Message("category-matches-nobody", text, rule=rule, remedy=remedy)
 
 
-def _numbered(tournament: Tournament, rule: str, numbers: Sequence[str]) -> _Term:
+def _numbers_term(tournament: Tournament, rule: str, numbers: Sequence[str]) -> _Term:
     known = {str(tournament.number(player.id)): player.id for player in tournament.players}
     if strays := [number for number in numbers if number not in known]:
         raise InputError(

@@ -13,9 +13,9 @@ class BursteinIndex(NamedTuple):
     """A player's Index (1.7), whose two values are compared in turn."""
 
     buchholz: int
-    """In parts of a point."""
+    """The Buchholz score, in parts of a point."""
     sonneborn_berger: int
-    """In parts of a part."""
+    """The Sonneborn-Berger score. It multiplies two scores, so it is in parts of a part."""
 
 
 def indexes(round_input: RoundInput) -> list[BursteinIndex]:

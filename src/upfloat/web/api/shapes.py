@@ -10,7 +10,8 @@ from upfloat.web.api.own_ids import KEYED_BY_ID, holds_ids
 from upfloat.web.problem_details import ProblemDetail
 
 LARGEST_TOURNAMENT = 32 * 10**6
-"""In bytes: a TRF's 9,999 players in 60 rounds."""
+"""The largest tournament in a request, in bytes. That is enough for a TRF's 9,999 players in 60
+rounds."""
 
 _ABOUT = "A tournament in Upfloat's JSON, with `players`, `rounds` and so on."  # not prose
 TournamentBody = Annotated[dict[str, Any], Body(title="Tournament", description=_ABOUT)]

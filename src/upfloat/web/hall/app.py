@@ -6,7 +6,7 @@ from litestar import Litestar, Router
 from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 
-from upfloat.desk.errors import NotFoundError, fault
+from upfloat.desk.errors import NotFoundError, log_fault
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import UpfloatError
 from upfloat.messages import Message
@@ -65,7 +65,7 @@ def _answer(request: Guest, error: Exception) -> Html:
             ),
         )
     else:
-        fault(error)
+        log_fault(error)
         said = Message("hall-fault", "Something went wrong in Upfloat. Please tell the arbiter.")
     is_result = request.method == "POST" and status < 500
     return hall_page(

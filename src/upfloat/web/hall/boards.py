@@ -167,7 +167,7 @@ class SectionPages:
             "view": view,
             "after": after,
             "when": self.when(table),
-            "tables": tables.marked(self.section, table, report).tables,
+            "tables": tables.mark_withdrawn(self.section, table, report).tables,
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
             "key": list(tables.key(table)),
             "notes": [

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from litestar import MediaType, Request, Response
 from litestar.response import Stream
 
-from upfloat.desk.errors import NotFoundError, fault
+from upfloat.desk.errors import NotFoundError, log_fault
 from upfloat.desk.event import Event
 from upfloat.desk.hall.public import PublicEvent, PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
@@ -34,7 +34,8 @@ _Shown = tuple[PublicEvent, dict[int, Made]]
 """All that the pages are made from: the event's public part, and the forecasts by section."""
 
 _MOST_STREAMS = 5000
-"""For one event. A browser that is turned away says that it is not live, and keeps trying."""
+"""The most live connections to one event. A browser that is turned away says that it is not live,
+and keeps trying."""
 _FETCHES_A_SECOND = 100
 """The most that results alone may cause: the more phones, the longer they are gathered."""
 _LEAST_GATHERING = 1.0  # all of these are seconds
@@ -221,7 +222,7 @@ class Watcher:
         except UpfloatError:  # switched off, gone or unreadable: the browsers will ask again
             pass
         except Exception as error:
-            fault(error)
+            log_fault(error)
         finally:
             last, self._news = self._news, None
             if last:

@@ -22,7 +22,7 @@ from upfloat.web.render import TEMPLATES, static
 
 INDEX = "index.html"
 ASSET_PREFIX = "upfloat-"
-"""Of the styles and scripts of a static site."""
+"""The start of the file names of the styles and scripts of a static site."""
 _GAP = "\0"  # which no name can hold
 
 

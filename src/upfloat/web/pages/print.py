@@ -12,7 +12,7 @@ from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.standings import tables
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.shared import choice_of
-from upfloat.web.paper import PAPER_COOKIE, for_the_desk, press_of, printed
+from upfloat.web.paper import PAPER_COOKIE, for_the_desk, printed, renderer_for
 from upfloat.web.render import TEMPLATES, Html, dialog, download, page, redirect
 
 _A_YEAR = 365 * 24 * 3600
@@ -23,7 +23,7 @@ TEMPLATES.globals["printouts"] = PRINTOUTS
 @get(SECTION + "/print", sync_to_thread=True)
 def print_page(request: DeskRequest, at: At) -> Html:
     """Show what can be printed, and remember the size of paper that was chosen."""
-    event, paper = at.tournament.entrants, press_of(at).paper
+    event, paper = at.tournament.entrants, renderer_for(at).paper
     paired = event.rounds_paired
     number = max(min(1, paired), min(request.fields.number("round", paired), paired))
     # Until a round has a result, the standings that are wanted are those of the round before.
@@ -78,7 +78,7 @@ def _file(at: EventContext, what: str) -> Response[Any]:
         return download(printouts.pgn(name, job), saved_as, MEDIA_TYPES[form])
     report = wanted.build(job)
     if form == "txt" and at.request.is_htmx:
-        text = press_of(at).render(for_the_desk(report), form)[0].decode()
+        text = renderer_for(at).render(for_the_desk(report), form)[0].decode()
         return dialog(at.request, "print/text.html", title=wanted.title, text=text)
     return printed(at, report, saved_as, wanted.layout_for(job))
 

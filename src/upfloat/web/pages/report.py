@@ -21,7 +21,7 @@ from upfloat.ranking.time_control import time_control_of
 from upfloat.reports.fide_forms import it1_report, it3_report
 from upfloat.web.action_routes import perform
 from upfloat.web.context import NO_SUCH_PAGE, SECTION, At, DeskRequest, EventContext
-from upfloat.web.pages.start.rating_lists import shelf_of
+from upfloat.web.pages.start.rating_lists import rating_store_of
 from upfloat.web.paging import sliced
 from upfloat.web.paper import printed
 from upfloat.web.render import TEMPLATES, Html, download, page, redirect
@@ -53,7 +53,7 @@ def _link(at: EventContext, problem: Problem, player: PlayerId | None = None) ->
 def report_page(request: DeskRequest, at: At) -> Html:
     """Show what the rating report still needs, and the reports that were made."""
     event, section = at.tournament, at.section
-    found = report_check.problems(at.event, section, shelf_of(request))
+    found = report_check.problems(at.event, section, rating_store_of(request))
     finals = [serial for serial, sent in section.sent.items() if sent.is_final]
     stale = {
         serial: reporting.out_of_date(at.event, section, sent)
@@ -79,7 +79,7 @@ def report_page(request: DeskRequest, at: At) -> Html:
 @get(f"{_AT}/players/{{kind:str}}", sync_to_thread=True)
 def mend_players(request: DeskRequest, at: At, kind: FromPath[str]) -> Html:
     """Show a form for the players who all have one kind of problem."""
-    problems = report_check.problems(at.event, at.section, shelf_of(request))
+    problems = report_check.problems(at.event, at.section, rating_store_of(request))
     found = (problem for problem in problems if problem.kind == kind)
     if (problem := next(found, None)) is None:
         return redirect(request, at.url("report"))

@@ -107,5 +107,5 @@ def _headed(job: Job, table: Standings, report: Report) -> Report:
     title = report.heading[-1]
     if not tables.is_final(job.section, table):
         title = parts.not_final(title)
-    report = report if job.bare else tables.marked(job.section, table, report)
+    report = report if job.bare else tables.mark_withdrawn(job.section, table, report)
     return report._replace(heading=[job.name, title])

@@ -17,7 +17,7 @@ from upfloat import __version__
 from upfloat.desk.background import Progress
 from upfloat.desk.rating.lists.store import Loaded, RatingListStore, unsaved
 from upfloat.errors import InputError, LimitError
-from upfloat.formats.rating_lists import opened
+from upfloat.formats.rating_lists import open_rating_list
 from upfloat.formats.rating_lists.columns import COMBINED, possible_months
 from upfloat.messages import Message, Remedy
 
@@ -34,7 +34,7 @@ def address() -> str:
     return os.environ.get("UPFLOAT_FIDE_LISTS", "https://ratings.fide.com/download/").strip()
 
 
-def download(shelf: RatingListStore, name: str, progress: Progress) -> tuple[Loaded, list[str]]:
+def download(store: RatingListStore, name: str, progress: Progress) -> tuple[Loaded, list[str]]:
     """Fetch and load one of `FIDE_LISTS`, and return it with notes."""
     if not address().startswith(("http://", "https://")):
         raise InputError(
@@ -44,12 +44,12 @@ def download(shelf: RatingListStore, name: str, progress: Progress) -> tuple[Loa
             )
         )
     file = "players_list.zip" if name == COMBINED else f"{name}_rating_list.zip"
-    with shelf.scratch() as part:
+    with store.scratch() as part:
         _fetch(file, part, lambda share: progress(_FETCHING * share))
         month = ""
         if len(possible_months(_date_of(part, file))) > 1:
-            month = _current_month(shelf, lambda share: progress(_FETCHING))
-        return shelf.load(
+            month = _current_month(store, lambda share: progress(_FETCHING))
+        return store.load(
             part,
             lambda share: progress(_FETCHING + (1 - _FETCHING) * share),
             file_name=file,
@@ -59,13 +59,13 @@ def download(shelf: RatingListStore, name: str, progress: Progress) -> tuple[Loa
 
 
 def _date_of(path: Path, file: str) -> str:
-    with opened(path, file, lambda share: None) as read:
+    with open_rating_list(path, file, lambda share: None) as read:
         return read.date
 
 
-def _current_month(shelf: RatingListStore, progress: Progress) -> str:
+def _current_month(store: RatingListStore, progress: Progress) -> str:
     """Return the month that FIDE now publishes, which only a single list names, or else ""."""
-    with shelf.scratch() as part, suppress(_DownloadError):
+    with store.scratch() as part, suppress(_DownloadError):
         _fetch(_SMALLEST_SINGLE_LIST, part, progress)
         with suppress(InputError):
             months = possible_months(_date_of(part, _SMALLEST_SINGLE_LIST))

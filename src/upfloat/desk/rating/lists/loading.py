@@ -37,25 +37,25 @@ class Load(BackgroundJob[tuple[Loaded, list[str]]]):
         return [self.problem]
 
 
-def running(shelf: RatingListStore) -> Load | None:
+def running(store: RatingListStore) -> Load | None:
     """Return the load that is under way in this store, or None."""
-    load = _latest.get(shelf.path)
+    load = _latest.get(store.path)
     return load if load and load.is_running else None
 
 
-def outcome(shelf: RatingListStore) -> Load | None:
+def outcome(store: RatingListStore) -> Load | None:
     """Return the load that has ended and forget it, so that it is reported only once."""
     with _starting:
-        return None if running(shelf) else _latest.pop(shelf.path, None)
+        return None if running(store) else _latest.pop(store.path, None)
 
 
-def start(shelf: RatingListStore, what: str, work: Work) -> None:
+def start(store: RatingListStore, what: str, work: Work) -> None:
     """Start a load. Raise `InputError` if another is under way."""
     with _starting:
-        if running(shelf):
+        if running(store):
             raise InputError(
                 Message(
                     "list-load-running", "Another list is being loaded. Wait for it, or stop it."
                 )
             )
-        _latest[shelf.path] = Load(what, work)
+        _latest[store.path] = Load(what, work)

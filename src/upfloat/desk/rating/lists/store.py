@@ -22,7 +22,7 @@ from upfloat.desk.rating.lists import index
 from upfloat.desk.rating.lists.index import Index
 from upfloat.errors import InputError
 from upfloat.formats import files
-from upfloat.formats.rating_lists import opened
+from upfloat.formats.rating_lists import open_rating_list
 from upfloat.formats.rating_lists.columns import COMBINED, TABLE, ListFile, possible_months
 from upfloat.language import _
 from upfloat.messages import Message
@@ -154,7 +154,7 @@ class RatingListStore:
         with self.scratch() as part:
             try:
                 with closing(sqlite3.connect(part)) as database:
-                    with opened(
+                    with open_rating_list(
                         path,
                         file_name,
                         lambda share: progress(_READING * share),

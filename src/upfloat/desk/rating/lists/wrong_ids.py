@@ -15,14 +15,14 @@ _MOST_WARNINGS = 10
 
 
 def found_among(
-    shelf: RatingListStore, players: Sequence[Player]
+    store: RatingListStore, players: Sequence[Player]
 ) -> list[tuple[Player, ListEntry]]:
     """Return each of these players whose FIDE ID is somebody else's, with that person."""
     players = [player for player in players if player.fide_id]
     if not players:
         return []
     try:
-        with shelf.open() as indexes:
+        with store.open() as indexes:
             lists = Lists(indexes, RatingRules())
             entries = [(player, lists.entry(player.fide_id)) for player in players]
     except StorageError:  # a damaged list is reported where it is used, and must not stop a save
@@ -43,9 +43,9 @@ def sentence(player: Player, entry: ListEntry) -> str:
     )
 
 
-def warnings(shelf: RatingListStore, before: Event, after: Event) -> list[str]:
+def warnings(store: RatingListStore, before: Event, after: Event) -> list[str]:
     """Return a warning for each wrong FIDE ID that a change has brought in."""
-    found = found_among(shelf, list(_newly_identified(before, after)))
+    found = found_among(store, list(_newly_identified(before, after)))
     return [sentence(player, entry) for player, entry in found[:_MOST_WARNINGS]]
 
 

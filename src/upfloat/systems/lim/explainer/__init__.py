@@ -21,7 +21,7 @@ class LimExplainer(MedianExplainer):
     """Explains a round of the Lim system."""
 
     colour_article, bye_article = "5", "1.1"
-    ranking = Message("name-lim-ranking", "score and then number")
+    ranked_by = Message("name-lim-ranking", "score and then number")
 
     @cached_property
     def paired(self) -> LimRound:

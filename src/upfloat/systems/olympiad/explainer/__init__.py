@@ -29,7 +29,7 @@ class OlympiadExplainer(MedianExplainer):
     )
 
     @property
-    def ranking(self) -> Message:
+    def ranked_by(self) -> Message:
         return Message(
             "name-olympiad-ranking",
             template("match points, game points and then number")

@@ -20,7 +20,7 @@ from upfloat.pairing import numbering
 from upfloat.web.action_routes import perform
 from upfloat.web.context import SECTION, At, EventContext
 from upfloat.web.pages.players.shared import show
-from upfloat.web.pages.start.rating_lists import shelf_of
+from upfloat.web.pages.start.rating_lists import rating_store_of
 from upfloat.web.render import Html, page
 
 _PATH = SECTION + "/players/ratings"
@@ -29,7 +29,7 @@ _MOST_ROWS = 1_000
 
 @contextmanager
 def _consulting(at: EventContext) -> Iterator[Lists]:
-    with shelf_of(at.request).open() as indexes:
+    with rating_store_of(at.request).open() as indexes:
         yield Lists(indexes, at.section.rating_rules)
 
 
@@ -54,7 +54,7 @@ def ratings_page(at: At) -> Html:
         proposals = list(islice(lists.proposals(section, number), _MOST_ROWS))
         matches = list(islice(lists.matches(section), _MOST_ROWS)) if number == 1 else []
         doubts = list(islice(lists.doubts(section), 20))
-    others = [loaded.name for loaded in shelf_of(at.request).lists() if not loaded.is_fide]
+    others = [loaded.name for loaded in rating_store_of(at.request).lists() if not loaded.is_fide]
     order = ratings.order(section.rating_rules, others)
     usual = ratings.order(section.rating_rules._replace(lists=None), others)
     sure = {match.player.id for match in matches if match.is_sure}

@@ -31,11 +31,13 @@ from upfloat.web.forms import FieldError
 from upfloat.web.pages.backups import to_the_minute
 from upfloat.web.render import Html, page, redirect
 
-_OPENED = 8  # only so many of the events are read for the list
-_LISTS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_MOST_DESCRIBED = 8  # older events are listed by name, without opening their files
+_SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-class _New(Struct):
+class _NewEventForm(Struct):
+    """The form that starts an event."""
+
     players: TypedList = ""
     preset: Literal["school", "club", "fide"] = "club"
     name: Text = ""
@@ -51,7 +53,7 @@ class _New(Struct):
         )
 
 
-def _home(request: DeskRequest, new: _New, notes: tuple[str, ...] = ()) -> Html:
+def _home(request: DeskRequest, new: _NewEventForm, notes: tuple[str, ...] = ()) -> Html:
     names = request.folder.names()
     return page(
         request,
@@ -61,10 +63,10 @@ def _home(request: DeskRequest, new: _New, notes: tuple[str, ...] = ()) -> Html:
         systems=setup_rules.systems(),
         once=secrets.token_hex(8),
         imported=notes,
-        events=[_about(request, name) for name in names[:_OPENED]],
+        events=[_describe_event(request, name) for name in names[:_MOST_DESCRIBED]],
         deleted=request.folder.deleted_names(),
-        older=names[_OPENED:],
-        **_reading(new),
+        older=names[_MOST_DESCRIBED:],
+        **_list_preview(new),
     )
 
 
@@ -77,7 +79,7 @@ class _Listed(NamedTuple):
     changed: str = ""
 
 
-def _about(request: DeskRequest, name: str) -> _Listed:
+def _describe_event(request: DeskRequest, name: str) -> _Listed:
     try:
         file = request.folder.open(name, BRIEF_WAIT)
         event, [last] = file.state(BRIEF_WAIT).event, file.history(1, wait=BRIEF_WAIT)
@@ -95,7 +97,7 @@ def _about(request: DeskRequest, name: str) -> _Listed:
     return _Listed(name, event.name, state, to_the_minute(last.time))
 
 
-def _reading(new: _New) -> dict[str, Any]:
+def _list_preview(new: _NewEventForm) -> dict[str, Any]:
     """Return how the typed list is read, and the rounds that it would have."""
     found: dict[str, Any] = {"event": None, "problems": (), "for_teams": None}
     if not new.system and new_event.holds_rosters(new.players):
@@ -115,11 +117,11 @@ def _reading(new: _New) -> dict[str, Any]:
 def home(request: DeskRequest) -> Html:
     """Show the first page, with an earlier event's players in the box if that is asked for."""
     if not (name := request.fields.get("like")):
-        return _home(request, _New())
+        return _home(request, _NewEventForm())
     event = request.folder.open(name).state().event
     sections = [section.tournament for section in event.sections]
     rules = sections[0].team_rules
-    new = _New(new_event.as_list(*sections), system=sections[0].system or "")
+    new = _NewEventForm(new_event.as_list(*sections), system=sections[0].system or "")
     new.boards = rules.boards if rules else None
     with suppress(KeyError):
         usual = new_event.presets()[event.preset].system
@@ -133,7 +135,12 @@ def home(request: DeskRequest) -> Html:
 @post("/new/reading", sync_to_thread=True)
 def reading(request: DeskRequest) -> Html:
     """Show how the typed list is understood."""
-    return page(request, "home/reading.html", imported=(), **_reading(request.fields.read(_New)))
+    return page(
+        request,
+        "home/reading.html",
+        imported=(),
+        **_list_preview(request.fields.read(_NewEventForm)),
+    )
 
 
 def _require_equal_rosters(tournament: Tournament) -> None:
@@ -142,8 +149,8 @@ def _require_equal_rosters(tournament: Tournament) -> None:
     if len(sizes) > 1:
         question = Message(
             "boards-in-doubt",
-            "How many does a match have? The teams have from {least} to {most} players. "
-            "Enter the number of boards. It cannot be changed once round 1 is paired.",
+            "The teams have from {least} to {most} players. "
+            "Enter the number of boards in a match. It cannot be changed once round 1 is paired.",
             least=min(sizes),
             most=max(sizes),
         )
@@ -153,26 +160,26 @@ def _require_equal_rosters(tournament: Tournament) -> None:
 @post("/new", sync_to_thread=True)
 def create(request: DeskRequest) -> Html:
     """Start an event from the typed list, and pair its first round unless that is to wait."""
-    new, pairs = request.fields.read(_New), request.fields.get("_then") != "wait"
+    new, pair_now = request.fields.read(_NewEventForm), request.fields.get("_then") != "wait"
     if new.players.strip():
         tournament = new.tournament()
-    elif pairs:
+    elif pair_now:
         raise InputError(
             Message("no-players-typed", "Type or paste the players first, one a line.")
         )
     else:
         tournament = new_event.empty_tournament(new.preset, new.system, new.rounds, new.boards)
-    if pairs and len(tournament.entrants.players) < 2:
+    if pair_now and len(tournament.entrants.players) < 2:
         raise InputError(Message("second-player-needed", "It takes two to play. Add another name."))
     if tournament.team_rules and new.boards is None:
         _require_equal_rosters(tournament)
-    name = create_event.start(request, (repr(new), pairs), tournament, new.name, new.preset)
-    # A quick hand has not seen the notes under the box.
-    told = FlashMessage(_("The event is started."), tournament.notes) if tournament.notes else None
-    if not pairs:
-        return redirect(request, event_url(name, 1, "players"), told)
+    name = create_event.start(request, (repr(new), pair_now), tournament, new.name, new.preset)
+    # Somebody who submits at once has not seen the notes under the box, so repeat them.
+    flash = FlashMessage(_("The event is started."), tournament.notes) if tournament.notes else None
+    if not pair_now:
+        return redirect(request, event_url(name, 1, "players"), flash)
     create_event.draft(request, name, 1)
-    return redirect(request, event_url(name, 1, "round"), told)
+    return redirect(request, event_url(name, 1, "round"), flash)
 
 
 @post("/open", sync_to_thread=True, request_max_body_size=guards.UPLOAD_LIMIT)
@@ -181,12 +188,14 @@ def open_file(request: DeskRequest) -> Html:
     if not (upload := request.fields.files.get("file")):
         raise InputError(Message("no-file-chosen", "Choose a file first."))
     if upload.content.startswith(DATABASE):
-        return _arrived(request, request.folder.take_in(upload.content, upload.name))
+        return _redirect_to_opened(request, request.folder.take_in(upload.content, upload.name))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
-    if name.endswith(_LISTS) or (name.endswith(".txt") and not importing.is_trf(upload.content)):
+    if name.endswith(_SPREADSHEET_SUFFIXES) or (
+        name.endswith(".txt") and not importing.is_trf(upload.content)
+    ):
         listed = loads_typed(upload.content, system="simple", encoding=encoding)
         note = _("This is how {file} was read. Nothing is saved yet.").format(file=upload.name)
-        return _home(request, _New(new_event.as_list(listed)), (note, *listed.notes))
+        return _home(request, _NewEventForm(new_event.as_list(listed)), (note, *listed.notes))
     tournament = importing.normalise_import(formats.loads(upload.content, encoding=encoding))
     is_fide = system_named(tournament.system).is_fide_swiss
     title = tournament.name or upload.name.rpartition(".")[0]
@@ -196,9 +205,9 @@ def open_file(request: DeskRequest) -> Html:
         request, (upload.content, encoding, preset), tournament, title, preset
     )
     if is_fide and not tournament.total_rounds:
-        said = _("The file does not say how many rounds there are. Give that here, and carry on.")
+        notice = _("The file does not say how many rounds there are. Give that here, and carry on.")
         return redirect(
-            request, event_url(name, 1, "settings"), FlashMessage(said, tournament.notes)
+            request, event_url(name, 1, "settings"), FlashMessage(notice, tournament.notes)
         )
     return redirect(
         request,
@@ -207,15 +216,15 @@ def open_file(request: DeskRequest) -> Html:
     )
 
 
-def _arrived(request: DeskRequest, arrival: Arrival) -> Html:
+def _redirect_to_opened(request: DeskRequest, arrival: Arrival) -> Html:
     """Lead to an event file that was opened, or to the choice between it and the one here."""
     if arrival.backup:
-        said = _(
+        notice = _(
             "You have this event already, and the copy differs from it. The copy is now among its "
             "backups: restore it, or open it as a separate event."
         )
         chosen = quote(arrival.backup.path.name)
-        return redirect(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", said)
+        return redirect(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", notice)
     same = _("You have this event already, exactly as it is in that file.")
     return redirect(request, event_url(arrival.name), same if arrival.was_here else None)
 

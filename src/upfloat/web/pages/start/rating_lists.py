@@ -21,27 +21,29 @@ from upfloat.web.render import Html, local, page, redirect
 _PATH = "/rating-lists"
 
 
-def shelf_of(request: DeskRequest) -> RatingListStore:
+def rating_store_of(request: DeskRequest) -> RatingListStore:
     """Return the rating lists of the desk's folder."""
     return RatingListStore(request.folder.path)
 
 
-def _back(request: DeskRequest) -> str:
+def _back_url(request: DeskRequest) -> str:
     """Return the page of the event from which the arbiter came, or an empty string."""
     return local(request.fields.get("back")) or ""
 
 
-def _again(request: DeskRequest, message: str | None = None) -> Html:
-    return redirect(request, f"{_PATH}?back={_back(request)}" if _back(request) else _PATH, message)
+def _redirect_to_lists(request: DeskRequest, message: str | None = None) -> Html:
+    return redirect(
+        request, f"{_PATH}?back={_back_url(request)}" if _back_url(request) else _PATH, message
+    )
 
 
 @get(_PATH, sync_to_thread=True)
 def lists_page(request: DeskRequest) -> Html:
     """Show the rating lists that are loaded, and how the latest load went."""
-    shelf = shelf_of(request)
-    running = loading.running(shelf)
-    ended = None if running or request.is_htmx else loading.outcome(shelf)
-    lists = shelf.lists()
+    store = rating_store_of(request)
+    running = loading.running(store)
+    ended = None if running or request.is_htmx else loading.outcome(store)
+    lists = store.lists()
     return page(
         request,
         "ratings/lists.html",
@@ -49,7 +51,7 @@ def lists_page(request: DeskRequest) -> Html:
         in_use=[serving(lists, rate) for rate in RATES],
         running=running,
         ended=ended,
-        back=_back(request),
+        back=_back_url(request),
         can_download=bool(download.address()),
         largest=LARGEST_LIST,
     )
@@ -58,17 +60,17 @@ def lists_page(request: DeskRequest) -> Html:
 @get(f"{_PATH}/progress", sync_to_thread=False)
 def load_progress(request: DeskRequest) -> Html:
     """Show how far a load is, or lead back to the lists once it has ended."""
-    if running := loading.running(shelf_of(request)):
+    if running := loading.running(rating_store_of(request)):
         return page(
             request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
         )
-    return _again(request)
+    return _redirect_to_lists(request)
 
 
 @post(f"{_PATH}/upload", opt=STREAMS, request_max_body_size=LARGEST_LIST)
 async def upload(request: DeskRequest) -> Html:
     """Start loading a list. The body is the file itself, which goes to the disk as it comes."""
-    shelf, fields = shelf_of(request), request.fields
+    store, fields = rating_store_of(request), request.fields
     file_name, name = fields.get("file") or "list", fields.get("name")
     encoding, month = fields.get("encoding") or None, fields.get("month").strip()
     try:
@@ -77,7 +79,7 @@ async def upload(request: DeskRequest) -> Html:
         day = None
     with ExitStack() as stack:
         try:
-            part = stack.enter_context(shelf.scratch())
+            part = stack.enter_context(store.scratch())
             with part.open("wb") as saved:
                 async for piece in request.stream():
                     await to_thread(saved.write, piece)
@@ -87,7 +89,7 @@ async def upload(request: DeskRequest) -> Html:
 
         def work(progress: Progress) -> tuple[Loaded, list[str]]:
             with kept:
-                return shelf.load(
+                return store.load(
                     part,
                     progress,
                     file_name=file_name,
@@ -98,39 +100,39 @@ async def upload(request: DeskRequest) -> Html:
                 )
 
         try:
-            loading.start(shelf, file_name[:100], work)
+            loading.start(store, file_name[:100], work)
         except InputError:
             kept.close()
             raise
-    return _again(request)
+    return _redirect_to_lists(request)
 
 
 @post(f"{_PATH}/download", sync_to_thread=True)
 def fetch(request: DeskRequest) -> Html:
     """Start downloading one of FIDE's lists."""
-    shelf, name = shelf_of(request), request.fields.get("name")
+    store, name = rating_store_of(request), request.fields.get("name")
     if name not in FIDE_LISTS:
         raise InputError(Message("choose-fide-list", "Choose one of FIDE’s lists."))
     loading.start(
-        shelf, _("FIDE’s list"), lambda progress: download.download(shelf, name, progress)
+        store, _("FIDE’s list"), lambda progress: download.download(store, name, progress)
     )
-    return _again(request)
+    return _redirect_to_lists(request)
 
 
 @post(f"{_PATH}/stop", sync_to_thread=True)
 def stop_load(request: DeskRequest) -> Html:
     """Stop the load that is running."""
-    if running := loading.running(shelf_of(request)):
+    if running := loading.running(rating_store_of(request)):
         running.stop(seconds=2)
-    return _again(request)
+    return _redirect_to_lists(request)
 
 
 @post(f"{_PATH}/remove", sync_to_thread=True)
 def remove(request: DeskRequest) -> Html:
     """Remove a rating list."""
-    gone = shelf_of(request).remove(request.fields.get("name"))
+    gone = rating_store_of(request).remove(request.fields.get("name"))
     text = _("{list} is removed. Players keep the ratings that they took from it.")
-    return _again(request, text.format(list=render(gone.title)))
+    return _redirect_to_lists(request, text.format(list=render(gone.title)))
 
 
 ROUTES = [lists_page, load_progress, upload, fetch, stop_load, remove]
