@@ -71,8 +71,14 @@ def test_json_has_version_2_only_when_it_needs_it():
 
 def test_a_trf_has_them_in_its_standard_records():
     lines = lines_of(ANA, BO)
-    assert lines[-2:] == ["172 USA OTHER", RECORD]
+    assert lines[-2:] == ["172 USA FIDON", RECORD]
     assert loads("\n".join(lines)) == Tournament([ANA, BO])
+
+
+def test_record_172_names_the_method_that_gave_the_ratings():
+    by_national = Tournament([ANA._replace(rating=2180, fide_rating=2100), BO])
+    assert "172 USA NIDOF" in dumps(by_national).splitlines()
+    assert loads(dumps(by_national)) == by_national
 
 
 def test_they_follow_a_player_who_gets_another_number():

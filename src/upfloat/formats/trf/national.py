@@ -19,10 +19,9 @@ _Record = tuple[str, int, int | None, str]
 
 _FEDERATION = f"(?!XX|BB|DAT|DDD|{TIE_RATINGS})[A-Z]{{3}}"
 _ID_WIDTH = 11
-_UNKNOWN_METHOD = "OTHER"
 
 
-def method_record(federation: str, method: str = _UNKNOWN_METHOD) -> str:
+def method_record(federation: str, method: str) -> str:
     """Return record 172, which says how the ratings of the event were chosen."""
     return f"172 {federation} {method}"
 
@@ -58,11 +57,33 @@ def _records_in(sheet: TrfSheet) -> Iterable[_Record]:
 
 
 def _lines_for(records: Iterable[_Record]) -> set[str]:
-    """Return every line that Upfloat may write for these records."""
-    lines = set()
-    for record in records:
-        lines |= {national_record(*record), method_record(record[0])}
-    return lines
+    """Return the lines that Upfloat writes for these records."""
+    return {national_record(*record) for record in records}
+
+
+def _implied_method(event: Tournament, federation: str) -> str:
+    """Return record 172 with the method that explains the most players' ratings.
+
+    The format also has the method OTHER, but Gacrux cannot read a file that names it.
+    """
+    explained = dict.fromkeys(("FIDON", "NIDOF", "HBFN", "LBFN", "FIDE", "NRO"), 0)
+    for player in event.players:
+        fide = player.as_rated().rating or 0
+        own = player.national_rating(federation, event.rated_as.rate or "standard") or 0
+        lower = min(fide, own) or fide or own
+        choices = fide or own, own or fide, max(fide, own), lower, fide, own
+        for method, rating in zip(explained, choices, strict=True):
+            explained[method] += rating == (player.rating or 0)
+    return method_record(federation, max(explained, key=explained.__getitem__))
+
+
+def without_implied_methods(event: Tournament, kept: tuple[str, ...]) -> tuple[str, ...]:
+    """Return these other records without any 172 that `with_records` would write by itself."""
+    if not any(line.startswith("172 ") for line in kept):
+        return kept
+    federations = {record[0] for record in _records_due(event)} - {line[:3] for line in kept}
+    implied = {_implied_method(event, federation) for federation in federations}
+    return tuple(line for line in kept if line not in implied)
 
 
 def lines_held_by_players(sheet: TrfSheet) -> set[str]:
@@ -129,10 +150,11 @@ def with_records(event: Tournament) -> tuple[Tournament, list[str]]:
         is_contradicted = record and record[0] in federations and record not in due
         if not (is_contradicted or line in own_lines):
             kept.append(line)
+    kept = list(without_implied_methods(event, tuple(kept)))
     # Some programs leave the federation out of record 172, which is then about any.
     methods = [line.split()[1:-1] for line in kept if line.startswith("172 ")]
     unstated = [] if [] in methods else [name for name in federations if [name] not in methods]
-    lines = [method_record(federation) for federation in sorted(unstated)]
+    lines = [_implied_method(event, federation) for federation in sorted(unstated)]
     missing = due.difference(map(_parsed, kept))
     lines += [national_record(*record) for record in sorted(missing, key=itemgetter(0, 1))]
     if len(kept) < len(event.details.other_records):

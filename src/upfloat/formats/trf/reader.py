@@ -132,6 +132,9 @@ def read_trf(text: str, notes: Iterable[str] = ()) -> Tournament:
         **found,
     )
     event = reconcile(sheet, event, entries, table, "scoring" in exact)
+    others = national.without_implied_methods(event, details.other_records)
+    if others != details.other_records and "other_records" not in exact:
+        event = event.replace(details=details._replace(other_records=others))
     listed = () if "virtual_points" in exact else event.virtual_points
     if listed and listed == named_stages(event):
         event = event.replace(virtual_points=())

@@ -106,6 +106,8 @@ def _topic_comments(event: Tournament, sheet: TrfSheet) -> Iterator[str]:
         read = topic.read(sheet)
         if name == "virtual_points" and read == named_stages(event):
             read = ()
+        if name == "other_records":
+            read = national.without_implied_methods(event, read)
         if read != value or sheet.problems:
             checksum = seal(sheet, name)
             for row in to_rows(name, value) or [()]:
