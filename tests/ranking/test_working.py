@@ -20,6 +20,12 @@ def test_the_terms_that_are_not_cut_add_up_to_the_value(seed, edition):
             assert sum(term.value for term in working.terms if not term.cut) == (value or 0)
 
 
+def test_the_terms_of_a_count_read_as_numbers():
+    table = standings(mixed(), "WIN WON BPG BWG REP")
+    workings = [working for row in table for working in table.explain(row.player.id)]
+    assert {str(term.value) for working in workings for term in working.terms} == {"0", "1"}
+
+
 def test_every_tiebreak_says_how_it_is_worked_out():
     table = standings(mixed(), [name for name, it in TIEBREAKS.items() if it.only_for != "team"])
     assert all(working.remark for row in table for working in table.explain(row.player.id))

@@ -12,7 +12,8 @@ from upfloat.ranking.round_entry import Mark
 
 
 def _per_round(table: ResultTable, place: int, value: Callable[[Mark], int]) -> list[Element]:
-    return [(number, value(mark), number, False) for number, _, mark in table.entries[place]]
+    """Return each round's value. A count's True becomes 1, since the terms are shown."""
+    return [(number, int(value(mark)), number, False) for number, _, mark in table.entries[place]]
 
 
 def _count(table: ResultTable, place: int, value: Callable[[Mark], int]) -> list[Element]:
