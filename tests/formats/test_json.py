@@ -126,3 +126,8 @@ def test_bad_text_gives_no_traceback(text, message):
 def test_too_many_rounds():
     with pytest.raises(LimitError):
         from_dict({"players": [], "rounds": [{}] * 1000})
+
+
+def test_a_text_that_is_cut_off_is_told_in_a_whole_phrase():
+    with pytest.raises(InputError, match=r"Line 1, column 14: .* \(Unterminated string\)\."):
+        loads('{"players": ["Ann')

@@ -46,7 +46,8 @@ def read_json(content: str, notes: Iterable[str] = ()) -> Tournament:
                 "json-syntax",
                 "This is not valid JSON ({reason}). Check the quotes, commas and brackets; JSON "
                 "has no comments.",
-                reason=error.msg,
+                # Python ends some with "starting at" or "at", for the place to follow.
+                reason=error.msg.removesuffix(" at").removesuffix(" starting"),
                 place=Place(line=error.lineno, column=error.colno),
             )
         ) from None

@@ -78,7 +78,8 @@ class MatchCards:
             raise InputError(
                 Message(
                     "not-a-team-event",
-                    "This is not a team event. Enter its games with with_results.",
+                    "This is not a team event, so it has no matches or line-ups. Enter the results "
+                    "of its games.",
                 )
             )
         self._event, self._number = event, number
