@@ -18,7 +18,7 @@ _PROSE = re.compile(r"\b[A-Za-z][a-z]+[,.:]? [a-z]{2,}\b")
 _FLAG = re.compile(r"(?<![\w(-])--[a-z]")
 _FIELD = re.compile(r"\{(\w+)(?:!r|:[a-z,]+)?\}")
 _SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|PRAGMA|WHERE)\b")
-_TRANSLATING = {"_", "ngettext", "template", "Remedy"}
+_TRANSLATING = {"_", "ngettext", "template", "plural_templates", "Remedy"}
 _FOR_PROGRAMMERS = re.compile(
     r"(Internal|Value|Type|Lookup|Key|Attribute|Runtime|NotImplemented|OS)Error|Meta"
     r"|compile|match|fullmatch|search|sub|findall|finditer|error|warning"

@@ -26,6 +26,11 @@ def template(text: str) -> str:
     return text
 
 
+def plural_templates(one: str, many: str) -> tuple[str, str]:
+    """Mark the two templates of a `Message.plural`. A catalogue must have them as one entry."""
+    return one, many
+
+
 class Place(NamedTuple):
     """Where in the input a problem lies. What is not known is empty."""
 

@@ -150,6 +150,7 @@ def test_a_table_shows_what_is_for_people():
 
 
 KEYWORDS = DEFAULT_KEYWORDS | {"Message": (2,), "plural": (2, 3), "Remedy": (1,), "template": (1,)}
+KEYWORDS |= {"plural_templates": (1, 2)}
 
 
 def test_strings_are_extracted():

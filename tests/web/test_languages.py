@@ -1,12 +1,22 @@
 """Each request is answered in its own language."""
 
+import re
+from pathlib import Path
+
 import pytest
 from babel.messages import Catalog, mofile
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.frontend import parse_keywords, parse_mapping_cfg
 
-from upfloat import language
+from tests.desk_events import Arbiter, in_fide_mode, stored
+from tests.wall_chart import event
+from tests.web.client import words
+from upfloat import language, to_dict
+from upfloat.desk.setup import new_event
 from upfloat.messages import Message
 from upfloat.web.templating import environment
 
+ROOT = Path(__file__).parents[2]
 HISTORY = "/events/test-open/history"
 GERMAN = {
     "History": "Verlauf",
@@ -77,3 +87,92 @@ def test_a_template_words_a_message_however_it_writes_it(german, source):
     said = Message("field-empty", "Fill this in.")
     with language.reading(language.Reader("de")):
         assert environment().from_string(source).render(said=said) == "Bitte ausfüllen."
+
+
+@pytest.fixture(scope="module")
+def _bracketed_locale(tmp_path_factory):
+    """Every string that CONTRIBUTING's command collects, translated by putting it in brackets."""
+    options = re.findall(r" -k (\S+)", (ROOT / "CONTRIBUTING.md").read_text("utf-8"))
+    keywords = DEFAULT_KEYWORDS | parse_keywords(options)
+    with (ROOT / "babel.cfg").open() as mapping:
+        methods, settings = parse_mapping_cfg(mapping)
+    catalogue = Catalog("de")
+    for _file, _line, text, *_rest in extract_from_dir(
+        ROOT, methods, settings, keywords, directory_filter=_is_source
+    ):
+        if isinstance(text, tuple):
+            catalogue.add(text).string = tuple(f"⟦{form}⟧" for form in text)
+        elif re.search("[A-Za-z]", re.sub("{.*?}", "", text)):  # not one that only joins others
+            catalogue.add(text, f"⟦{text}⟧")
+    locale = tmp_path_factory.mktemp("locale")
+    (folder := locale / "de/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "upfloat.mo").open("wb") as file:
+        mofile.write_mo(file, catalogue)
+    return str(locale)
+
+
+def _is_source(folder):
+    return Path(folder).is_relative_to(ROOT / "src")
+
+
+@pytest.fixture
+def bracketed(_bracketed_locale, client, monkeypatch):
+    """A client whose language has all that can be translated in brackets."""
+    monkeypatch.setattr(language, "LOCALE", _bracketed_locale)
+    client.headers["accept-language"] = "de"
+    return client
+
+
+def untranslated(text):
+    """Return the words that stand outside all brackets."""
+    while (shorter := re.sub("⟦[^⟦⟧]*⟧", "", text)) != text:
+        text = shorter
+    return re.findall("[a-z]{2,}", text)
+
+
+@pytest.mark.parametrize("system", ["dutch", "dutch-2012", "lim"])
+def test_the_reasons_that_the_api_gives_are_translated(folder, bracketed, system):
+    arbiter = Arbiter(stored(folder, event(7, total_rounds=5, system=system)))
+    for _round in range(3):
+        arbiter.play_round()
+        answer = bracketed.post("/api/explain", json=to_dict(arbiter.section.tournament)).json()
+        reasons = [reason for player in answer["players"] for reason in player["reasons"]]
+        for part in *reasons, *answer["groups"]:
+            assert "⟦" in part["text"]
+            assert not untranslated(part["text"])
+
+
+def test_the_problems_of_a_rating_report_are_translated(folder, bracketed):
+    in_fide_mode(folder).play_round()
+    assert "⟦8 players have no FIDE ID.⟧" in words(bracketed.get("/events/test-open/1/report"))
+
+
+def test_the_history_translates_the_rules_of_a_team_event(folder, bracketed):
+    stored(
+        folder,
+        new_event.tournament_from_list(
+            "Lions: A, B\nTigers: C, D", "club", system="swiss-team", boards=2
+        ),
+    )
+    told = words(bracketed.get(f"{HISTORY}/1"))
+    assert "⟦Rules for teams⟧: ⟦Boards⟧ – 2" in told
+    assert not re.search(r"⟦Rules for teams⟧: [^⟦]", told)
+
+
+@pytest.mark.parametrize("kind", ["trf", "trf16", "json"])
+def test_an_export_is_the_same_in_every_language(folder, bracketed, kind):
+    arbiter = in_fide_mode(folder)
+    arbiter.play_round()
+    arbiter.enter(arbiter.section.tournament.round(1).games[0], "0-1", "correct-result")
+    url = f"/events/test-open/1/export/{kind}"
+    exported = bracketed.get(url)
+    assert exported.status_code == 200
+    assert exported.text == bracketed.get(url, headers={"accept-language": "en"}).text
+
+
+def test_a_history_that_was_written_in_one_language_is_read_in_another(arbiter, bracketed):
+    bracketed.do("pair-round", round=1)
+    assert "⟦Round 1 is paired as a draft.⟧" in bracketed.get(HISTORY).text
+    in_english = bracketed.get(HISTORY, headers={"accept-language": "en"}).text
+    assert "Round 1 is paired as a draft." in in_english
+    assert "⟦" not in in_english

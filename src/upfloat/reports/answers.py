@@ -15,6 +15,7 @@ from upfloat.analysis.steering import Steered
 from upfloat.analysis.ways_on import WaysOn
 from upfloat.errors import InputError
 from upfloat.explaining.reasons import Verdict
+from upfloat.language import render
 from upfloat.messages import Message
 from upfloat.model import Pairing, Tournament
 from upfloat.model.pairing import NO_PINS
@@ -107,9 +108,14 @@ def _answer_data(answer: _NeedsTournament, tournament: Tournament) -> dict[str, 
 
 
 def _only_json_types(value: object) -> object:
-    """Return the value with lists in place of tuples, and text in place of UUIDs and enums."""
+    """Return the value with lists in place of tuples, and text in place of UUIDs and enums.
+
+    A message is worded for the current reader, since plain text cannot be translated later.
+    """
     if isinstance(value, dict):
         return {key: _only_json_types(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_only_json_types(item) for item in value]
+    if isinstance(value, Message):
+        return str(render(value))
     return str(value) if isinstance(value, str | UUID) else value

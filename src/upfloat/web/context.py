@@ -19,8 +19,7 @@ from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.storage.event_file import Applied, EventFile, State
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
-from upfloat.language import _
-from upfloat.messages import Message
+from upfloat.messages import Message, template
 from upfloat.model.checks import NOT_TEXT
 from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form
@@ -133,16 +132,22 @@ class DeskRequest(Request[Any, Any, Any]):
 
     @property
     def who(self) -> str:
-        """The name for the history. Unless one was typed, it tells one browser from another."""
+        """The name for the history. Unless one was typed, it tells one browser from another.
+
+        It is stored and compared as English, so that it is the same in every language.
+        """
         if self.chosen_name:
             return self.chosen_name
         if self.state.is_stranger:
-            return _("Another program")
+            return Message("name-another-program", "Another program")
         agent = self.headers.get("user-agent", "")
-        browser = next((title for sign, title in _BROWSERS.items() if sign in agent), _("Browser"))
+        unknown = Message("name-browser", "Browser")
+        browser = next((title for sign, title in _BROWSERS.items() if sign in agent), unknown)
         device = next((title for sign, title in _DEVICES.items() if sign in agent), None)
-        text = _("{browser} on {device} ({tag})") if device else "{browser} ({tag})"
-        return text.format(browser=browser, device=device, tag=self.token[:4].upper())
+        text = template("{browser} on {device} ({tag})") if device else "{browser} ({tag})"
+        return Message(
+            "name-visitor", text, browser=browser, device=device, tag=self.token[:4].upper()
+        )
 
 
 def plain_name(typed: str) -> str:

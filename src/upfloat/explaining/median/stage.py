@@ -9,7 +9,7 @@ from upfloat.explaining import words
 from upfloat.explaining.fide import FideExplainer, pairs_made
 from upfloat.explaining.reasons import Group, Reason, Verdict
 from upfloat.matching.bits import mask_of
-from upfloat.messages import Message, sentences, template
+from upfloat.messages import Message, plural_templates, sentences, template
 from upfloat.model import PlayerId
 from upfloat.model.points import PARTS
 from upfloat.pairing.graph import PairingGraph
@@ -85,13 +85,12 @@ class Story(ABC):
         """Yield how many have the group's score, and who joins them."""
         residents, incoming = self._turn.residents, self._stage.incoming
         if self._turn.is_median:
-            one = template("{entrants} is on {score}, the median score.")
-            many = template("{entrants} are on {score}, the median score.")
-        else:
-            one, many = (
-                template("{entrants} is on {score}."),
-                template("{entrants} are on {score}."),
+            one, many = plural_templates(
+                "{entrants} is on {score}, the median score.",
+                "{entrants} are on {score}, the median score.",
             )
+        else:
+            one, many = plural_templates("{entrants} is on {score}.", "{entrants} are on {score}.")
         entrants = self._explainer.count(len(residents))
         yield Message.plural(
             "on-score", one, many, count=len(residents), entrants=entrants, score=self._score

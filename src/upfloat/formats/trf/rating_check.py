@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upfloat.formats.trf.columns import NAME_WIDTH, in_columns, in_plain_letters, one_line
-from upfloat.messages import Message, Remedy, template
+from upfloat.messages import Message, Remedy, plural_templates, template
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.corrections import as_played
 from upfloat.model.dates import as_date
@@ -226,8 +226,7 @@ class _PlayerCheck(NamedTuple):
 
     kind: str
     field: str
-    one: str
-    many: str
+    templates: tuple[str, str]
     applies: Callable[[Player], object]
 
 
@@ -241,31 +240,31 @@ def _player_errors(event: Tournament) -> list[_PlayerCheck]:
         _PlayerCheck(
             "no-fide-id",
             "fide_id",
-            template("{count} player has no FIDE ID."),
-            template("{count} players have no FIDE ID."),
+            plural_templates("{count} player has no FIDE ID.", "{count} players have no FIDE ID."),
             lambda player: not player.fide_id.strip(),
         ),
         _PlayerCheck(
             "bad-fide-id",
             "fide_id",
-            template("{count} player has a FIDE ID that is not a number of {digits} to 11 digits."),
-            template(
-                "{count} players have a FIDE ID that is not a number of {digits} to 11 digits."
+            plural_templates(
+                "{count} player has a FIDE ID that is not a number of {digits} to 11 digits.",
+                "{count} players have a FIDE ID that is not a number of {digits} to 11 digits.",
             ),
             lambda player: player.fide_id.strip() and not _has_fide_id(player),
         ),
         _PlayerCheck(
             "same-fide-id",
             "fide_id",
-            template("{count} player has the same FIDE ID as another."),
-            template("{count} players have the same FIDE ID as another."),
+            plural_templates(
+                "{count} player has the same FIDE ID as another.",
+                "{count} players have the same FIDE ID as another.",
+            ),
             lambda player: _has_fide_id(player) and uses[int(player.fide_id)] > 1,
         ),
         _PlayerCheck(
             "no-player-name",
             "name",
-            template("{count} player has no name."),
-            template("{count} players have no name."),
+            plural_templates("{count} player has no name.", "{count} players have no name."),
             lambda player: is_blank(player.name),
         ),
     ]
@@ -276,70 +275,81 @@ def _player_warnings(floor: int) -> list[_PlayerCheck]:
         _PlayerCheck(
             "long-name",
             "name",
-            template("{count} player has a name that is cut to the file’s {width} columns."),
-            template("{count} players have a name that is cut to the file’s {width} columns."),
+            plural_templates(
+                "{count} player has a name that is cut to the file’s {width} columns.",
+                "{count} players have a name that is cut to the file’s {width} columns.",
+            ),
             lambda player: len(one_line(player.name)) > NAME_WIDTH,
         ),
         _PlayerCheck(
             "name-letters",
             "name",
-            template(
+            plural_templates(
                 "{count} player has a name that is not in Latin letters. Enter it as FIDE’s list "
-                "has it."
-            ),
-            template(
+                "has it.",
                 "{count} players have a name that is not in Latin letters. Enter it as FIDE’s list "
-                "has it."
+                "has it.",
             ),
             lambda player: not in_plain_letters(player.name).isascii(),
         ),
         _PlayerCheck(
             "name-order",
             "name",
-            template("{count} player has a name that is not written as “Surname, Given name”."),
-            template("{count} players have a name that is not written as “Surname, Given name”."),
+            plural_templates(
+                "{count} player has a name that is not written as “Surname, Given name”.",
+                "{count} players have a name that is not written as “Surname, Given name”.",
+            ),
             lambda player: " " in player.name.strip() and "," not in player.name,
         ),
         _PlayerCheck(
             "no-player-federation",
             "federation",
-            template("{count} player has no federation code."),
-            template("{count} players have no federation code."),
+            plural_templates(
+                "{count} player has no federation code.", "{count} players have no federation code."
+            ),
             lambda player: not federation_code(player.federation),
         ),
         _PlayerCheck(
             "no-birth",
             "birth",
-            template("{count} player has no date of birth."),
-            template("{count} players have no date of birth."),
+            plural_templates(
+                "{count} player has no date of birth.", "{count} players have no date of birth."
+            ),
             lambda player: not player.birth.strip(),
         ),
         _PlayerCheck(
             "bad-birth",
             "birth",
-            template("{count} player has a date of birth that cannot be read for certain."),
-            template("{count} players have a date of birth that cannot be read for certain."),
+            plural_templates(
+                "{count} player has a date of birth that cannot be read for certain.",
+                "{count} players have a date of birth that cannot be read for certain.",
+            ),
             lambda player: player.birth.strip() and len(player.born.readings) != 1,
         ),
         _PlayerCheck(
             "no-sex",
             "sex",
-            template("{count} player has no sex given."),
-            template("{count} players have no sex given."),
+            plural_templates(
+                "{count} player has no sex given.", "{count} players have no sex given."
+            ),
             lambda player: not in_columns(player, 1).sex,
         ),
         _PlayerCheck(
             "unknown-title",
             "title",
-            template("{count} player has a title that is not one of FIDE’s eight."),
-            template("{count} players have a title that is not one of FIDE’s eight."),
+            plural_templates(
+                "{count} player has a title that is not one of FIDE’s eight.",
+                "{count} players have a title that is not one of FIDE’s eight.",
+            ),
             lambda player: player.title.strip() and in_columns(player, 1).title not in TITLES,
         ),
         _PlayerCheck(
             "low-rating",
             "rating",
-            template("{count} player has a rating under {floor}, which cannot be a FIDE rating."),
-            template("{count} players have a rating under {floor}, which cannot be a FIDE rating."),
+            plural_templates(
+                "{count} player has a rating under {floor}, which cannot be a FIDE rating.",
+                "{count} players have a rating under {floor}, which cannot be a FIDE rating.",
+            ),
             lambda player: player.rating and player.rating < floor,
         ),
     ]
@@ -348,7 +358,7 @@ def _player_warnings(floor: int) -> list[_PlayerCheck]:
 def _players(event: Tournament) -> Iterator[Problem]:
     floor = LOWEST_RATING if (event.details.start_month() or _FLOOR_SINCE) >= _FLOOR_SINCE else 0
     for is_error, checks in (True, _player_errors(event)), (False, _player_warnings(floor)):
-        for kind, field, one, many, applies in checks:
+        for kind, field, (one, many), applies in checks:
             found = list(filter(applies, event.players))
             if kind == "same-fide-id":  # side by side
                 found.sort(key=lambda player: int(player.fide_id))

@@ -86,7 +86,7 @@ def rules(job: Job) -> Report:
         heading: f"{render(title)}. {meaning}".strip()
         for heading, title, meaning in tables.key(table)
     }
-    applied = [table.primary or "Pts", *(column.heading for column in tiebreak_columns(table))]
+    applied = [table.primary or _("Pts"), *(column.heading for column in tiebreak_columns(table))]
     order: list[list[Cell]] = [
         [place, heading, meanings.get(heading, _("Points."))]
         for place, heading in enumerate(applied, 1)

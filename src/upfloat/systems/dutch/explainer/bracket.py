@@ -7,7 +7,7 @@ from upfloat.explaining import words
 from upfloat.explaining.fide import FideExplainer, pairs_made
 from upfloat.explaining.reasons import Group, Reason, Value, Verdict
 from upfloat.explaining.swiss import SwissExplainer, colour_name
-from upfloat.messages import Message, sentences, template
+from upfloat.messages import Message, plural_templates, sentences, template
 from upfloat.model import PlayerId
 from upfloat.model.points import PARTS
 from upfloat.model.words import ordinal
@@ -17,21 +17,21 @@ from upfloat.systems.dutch.explainer.wording import CriteriaWording, defeat_text
 
 # By whether the bracket makes a pair and whether it is the last, for one left over and for more.
 _LEFT_OVER = {
-    (True, False): (
-        template("They make {pairs}, and {players} moves down ({rule})."),
-        template("They make {pairs}, and {players} move down ({rule})."),
+    (True, False): plural_templates(
+        "They make {pairs}, and {players} moves down ({rule}).",
+        "They make {pairs}, and {players} move down ({rule}).",
     ),
-    (True, True): (
-        template("They make {pairs}, and {players} has the bye ({rule})."),
-        template("They make {pairs}, and {players} have the bye ({rule})."),
+    (True, True): plural_templates(
+        "They make {pairs}, and {players} has the bye ({rule}).",
+        "They make {pairs}, and {players} have the bye ({rule}).",
     ),
-    (False, False): (
-        template("No pair can be made here, and {players} moves down ({rule})."),
-        template("No pair can be made here, and {players} move down ({rule})."),
+    (False, False): plural_templates(
+        "No pair can be made here, and {players} moves down ({rule}).",
+        "No pair can be made here, and {players} move down ({rule}).",
     ),
-    (False, True): (
-        template("No pair can be made here, and {players} has the bye ({rule})."),
-        template("No pair can be made here, and {players} have the bye ({rule})."),
+    (False, True): plural_templates(
+        "No pair can be made here, and {players} has the bye ({rule}).",
+        "No pair can be made here, and {players} have the bye ({rule}).",
     ),
 }
 
@@ -206,15 +206,11 @@ def passed_over(
 class BracketReasons:
     """The reasons that every Dutch edition gives in the same way."""
 
-    _lower_barred = (
-        template(
-            "{players} ranks lower, but cannot have it after an earlier bye or a win without "
-            "playing ({rule})."
-        ),
-        template(
-            "{players} rank lower, but cannot have it after an earlier bye or a win without "
-            "playing ({rule})."
-        ),
+    _lower_barred = plural_templates(
+        "{players} ranks lower, but cannot have it after an earlier bye or a win without "
+        "playing ({rule}).",
+        "{players} rank lower, but cannot have it after an earlier bye or a win without "
+        "playing ({rule}).",
     )
     """The sentence for one player, and for more, who rank below the bye and are barred from it."""
     _lower_eligible = template("{player} ranks lower, and could have it.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from upfloat.explaining import words
 from upfloat.explaining.reasons import Reason
-from upfloat.messages import Message, sentences, template
+from upfloat.messages import Message, plural_templates, sentences, template
 from upfloat.model.words import ordinal
 from upfloat.pairing.graph import PairingGraph
 from upfloat.systems.dutch.explainer.bracket import BracketReasons, colour_clash, passed_over
@@ -41,15 +41,11 @@ class Dutch2012Reasons(BracketReasons):
     """Gives the reasons for each player's place in a round of the Dutch system of 2012."""
 
     _explainer: Dutch2012Steps
-    _lower_barred = (
-        template(
-            "{players} ranks lower, but cannot have it after an earlier bye or any score without "
-            "playing ({rule})."
-        ),
-        template(
-            "{players} rank lower, but cannot have it after an earlier bye or any score without "
-            "playing ({rule})."
-        ),
+    _lower_barred = plural_templates(
+        "{players} ranks lower, but cannot have it after an earlier bye or any score without "
+        "playing ({rule}).",
+        "{players} rank lower, but cannot have it after an earlier bye or any score without "
+        "playing ({rule}).",
     )
     _lower_eligible = template("{player} ranks lower, and is not barred from it.")
     _suppose_floated = template(
