@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 from typing import Any, NamedTuple, Self
 
@@ -58,6 +59,7 @@ class Message(str):
     params: Mapping[str, Any]
     place: Place | None
     remedy: "Remedy | None"
+    _parts: "_Parts"
 
     def __new__(
         cls,
@@ -90,12 +92,11 @@ class Message(str):
     @classmethod
     def _made(cls, parts: "_Parts") -> Self:
         message = str.__new__(cls, ENGLISH.write(parts))
-        message.__dict__.update(parts._asdict())
+        message._parts = parts
+        message.code, message.params = parts.code, parts.params
+        message.template, message.plural_template = parts.template, parts.plural_template
+        message.place, message.remedy = parts.place, parts.remedy
         return message
-
-    @property
-    def _parts(self) -> "_Parts":
-        return _Parts(**self.__dict__)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._made, (self._parts,)
@@ -252,7 +253,12 @@ class Wording:
 
     def _fill(self, text: str, params: Mapping[str, Any]) -> str:
         """Put the values in. `str.format` would let a template from a file reach into objects."""
-        return _FIELD.sub(lambda field: self._value(params[field[1]], field[2]), text)
+        filled, fields = _split(text)
+        for name, form, following in fields:
+            value = params[name]
+            is_plain = form is None and type(value) in (str, int)
+            filled = f"{filled}{value if is_plain else self._value(value, form)}{following}"
+        return filled
 
     def _value(self, value: object, form: str | None) -> str:
         if isinstance(value, Remedy):
@@ -293,6 +299,13 @@ class Wording:
 
 
 ENGLISH = Wording()
+
+
+@lru_cache(4096)
+def _split(text: str) -> tuple[str, tuple[tuple[str, str | None, str], ...]]:
+    """Return a template's opening text, and each field's name and form with the text after it."""
+    opening, *rest = _FIELD.split(text)
+    return opening, tuple(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
 
 
 def sentences(*messages: str | None) -> Message:
