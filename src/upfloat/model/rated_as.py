@@ -18,9 +18,9 @@ class LateCorrection(NamedTuple):
     games: tuple[Game, ...] = ()
     """What was played in their place."""
     matches: tuple[Match, ...] = ()
-    """Those whose score or line-ups differ."""
+    """The matches whose score or line-ups differ."""
     byes: tuple[Bye, ...] = ()
-    """With `matches`: all who faced an empty board."""
+    """The byes of all who faced an empty board in those `matches`."""
 
 
 class RatedAs(NamedTuple):

@@ -31,7 +31,7 @@ class DefaultTiebreaks(NamedTuple):
     players: tuple[str, ...]
     teams: tuple[str, ...]
     if_all_rated: tuple[str, ...] = ()
-    """These follow the players' list when every player has a rating."""
+    """The tie-breaks that follow the players' list when every player has a rating."""
 
 
 _SWISS_TIEBREAKS = DefaultTiebreaks(
@@ -91,7 +91,7 @@ class SystemSpec(NamedTuple):
 
     # Its standing with FIDE.
     is_fide_swiss: bool = False
-    """These rank by title too, draw an initial colour, and need the number of rounds."""
+    """Whether it ranks by title too, draws an initial colour, and needs the number of rounds."""
     cites: Citations | None = None
     is_superseded: bool = False
     """A later edition has replaced it."""
@@ -106,9 +106,9 @@ class SystemSpec(NamedTuple):
     accelerates: bool = False
     needs_ratings: bool = False
     needs_true_length_from: int | None = None
-    """From this round on, every pairing depends on the exact number of rounds."""
+    """The round from which every pairing depends on the exact number of rounds."""
     looks_ahead: bool = False
-    """In a small field it avoids a round after which no other could be paired."""
+    """Whether, in a small field, it avoids a round after which no other could be paired."""
 
     # Colours.
     has_colours: bool = True
@@ -129,7 +129,7 @@ class SystemSpec(NamedTuple):
     """Whether games are played round by round. If not, typed games may come in any order, and their
     rounds are only inferred."""
     boards_by_roster: bool = False
-    """For board prizes, a player's board is their place on the roster, wherever they sat."""
+    """Whether board prizes go by a player's place on the roster, wherever they sat."""
     tiebreaks: DefaultTiebreaks = _SWISS_TIEBREAKS
 
     @property

@@ -41,7 +41,7 @@ if TYPE_CHECKING:  # an individual event starts faster without it
     from upfloat.model.team.table import TeamLedger
 
 _Id = TypeVar("_Id", bound=PlayerId)
-"""So that a dictionary whose keys are all of one kind of id passes a type checker."""
+"""Any one kind of id, so that a dictionary with such keys passes a type checker."""
 
 _STANDARD_SCORING = Scoring()
 _INITIAL_COLOUR = Message("name-initial-colour", "The initial colour")

@@ -9,7 +9,7 @@ from upfloat.pairing.graph import PairingGraph
 from upfloat.pairing.round_input import RoundInput
 
 Claim = Callable[[Card], tuple[int, ...]]
-"""Of the players who can have the bye, the one with the least claim gets it."""
+"""A player's claim to a game. Of those who can have the bye, the least claim gets it."""
 
 
 def by_score_games_and_number(card: Card) -> tuple[int, ...]:

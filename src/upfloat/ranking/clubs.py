@@ -28,7 +28,7 @@ class ClubStanding(NamedTuple):
     """The sums of the players' tie-breaks, or the mean of those that are averages or ratings.
     None for one that cannot be combined, such as DE."""
     players: tuple[Standing, ...]
-    """Those who count, best first."""
+    """The players who count, best first."""
 
 
 def club_standings(

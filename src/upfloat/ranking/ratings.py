@@ -94,7 +94,7 @@ class RatingChange(NamedTuple):
     k: int | None = None
     k_estimated: bool = False
     change: Fraction | None = None
-    """Not rounded, since FIDE rounds the sum for a whole rating period (8.3.4)."""
+    """The exact change, since FIDE rounds the sum for a whole rating period (8.3.4)."""
     new_rating: int | None = None
     """The new rating if this were the period's only event. For an unrated player, the initial
     rating."""

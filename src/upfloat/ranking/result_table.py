@@ -21,7 +21,7 @@ class ResultTable:
     """Each player's rounds, as the tie-breaks read them. Points are in thousandths."""
 
     score = ""
-    """On a table of teams, which of their scores it holds: MP or GP."""
+    """The score that a table of teams holds: MP or GP."""
 
     def __init__(
         self,
@@ -37,7 +37,8 @@ class ResultTable:
         self.tournament, self.after, self.edition = tournament, after, edition
         self.win, self.draw = self._worths()
         self.counted_win, self.counted_draw = self.win, self.draw
-        """For the tie-breaks that count results. On game points, those count boards."""
+        """A win and a draw, for the tie-breaks that count results. On game points they count
+        boards."""
         other, unrated = dict(tournament.ties.ratings), unrated or tournament.ties.unrated
         self.ratings = [
             other.get(player.id, player.rating) or unrated or 0 for player in tournament.players
@@ -53,7 +54,7 @@ class ResultTable:
         elif games_a_match(tournament.system) > 1:
             self.entries = as_matches(tournament, self.chart, after)
         self.earned = [sum([mark.points for _, _, mark in own]) for own in self.entries]
-        """Without the arbiter's bonuses and penalties."""
+        """Each player's points without the arbiter's bonuses and penalties."""
         self.scores = self.earned.copy()
         for player, points, number in self._adjustments():
             if number <= after:

@@ -37,7 +37,7 @@ class Standing(NamedTuple):
     rank: int | None
     """1, 2, 2, 4. None for a player who is expelled, or whose round-robin games are annulled."""
     player: Player
-    """In a team event this is the team, with its id, name and rating."""
+    """The player, or in a team event the team, with its id, name and rating."""
     points: Fraction
     """A team's primary score."""
     values: tuple[Fraction | int | None, ...]
@@ -62,9 +62,9 @@ class Standings(Sequence[Standing]):
     team_scores: Mapping[PlayerId, tuple[Fraction, Fraction]]
     """Each team's match points and game points."""
     settled: tuple[Settlement, ...]
-    """Those of the event's `ties.settled` that these ranks follow."""
+    """The settlements in the event's `ties.settled` that these ranks follow."""
     lapsed: tuple[Settlement, ...]
-    """Those made after this round for a tie that is not there now."""
+    """The settlements made after this round for a tie that is not there now."""
 
     def __init__(
         self,

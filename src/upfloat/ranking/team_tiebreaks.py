@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from upfloat.ranking.team_result_table import TeamResultTable
 
 BoardRule = Callable[[Sequence[int]], list[int]]
-"""From a team's points on each board, what is compared from left to right. Higher is better."""
+"""Turns a team's points on each board into values to compare in order. Higher is better."""
 
 
 def of_teams(table: ResultTable) -> "TeamResultTable":

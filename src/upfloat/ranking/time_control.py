@@ -11,7 +11,7 @@ ENCODED_TIME = "222 "
 _MOVES = 60  # B.02 1.1 assumes a game of this length
 FEWEST_FIRST_MOVES = 30  # B.02 1.2
 STANDARD_MINUTES = ((2400, 120), (1800, 90), (0, 60))
-"""From a player's rating to the minutes that a standard game of theirs needs."""
+"""Each least rating, with the minutes that a standard game of such a player needs."""
 
 _PERIOD = r"(?:([1-9][0-9]{0,2})/)?([0-9]{1,5})(?:\+([0-9]{1,3}))?"
 _PERIODS = rf"{_PERIOD}(?::{_PERIOD})*"

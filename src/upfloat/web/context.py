@@ -38,7 +38,7 @@ _DEVICES = {"iPhone": "iPhone", "iPad": "iPad", "Android": "Android", "CrOS": "C
 _DEVICES |= {"Windows": "Windows", "Mac": "Mac", "Linux": "Linux"}
 
 Preview = Callable[["EventContext", Event, Action | None], str | None]
-"""From the event as it would be after an action, or an undo, to HTML. None if all is harmless."""
+"""Turns the event after an action or an undo into HTML, or None if all is harmless."""
 
 
 class Desk:

@@ -60,7 +60,7 @@ class Form:
     ) -> None:
         self.pairs: list[tuple[str, str]] = []
         self.files = dict(files or {})
-        """Those that were chosen."""
+        """The files that were chosen."""
         for name, text in pairs:
             if name.startswith(_KEPT):
                 self.files[name.removeprefix(_KEPT)] = _upload(text)

@@ -28,9 +28,9 @@ UPLOAD_LIMIT = 200 * 10**6
 """The largest upload, in bytes. A handler that takes files says
 `request_max_body_size=UPLOAD_LIMIT`."""
 PUBLIC = {"public": True}
-"""As a route's `opt`: it needs no secret."""
+"""The `opt` of a route that needs no secret."""
 STREAMS = {"streams": True}
-"""As a route's `opt`: it reads its own body, and the token comes in the header."""
+"""The `opt` of a route that reads its own body, and whose token comes in the header."""
 
 _Added = list[tuple[str, str]]
 """The headers that an answer is to get."""

@@ -56,7 +56,7 @@ class Listener:
         self._process: BaseProcess | None = None
         self._started = 0.0
         self.names: list[str] = []
-        """Of the events that are on."""
+        """The names of the events whose phones are on."""
         self.port: int | None = None
         """While it listens."""
         self.problem = ""

@@ -12,7 +12,7 @@ from upfloat.model.points import show_points
 from upfloat.reports.table import Cell, Table
 
 Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
-"""By a column's key: from a row, by keys too, to the address that its cell leads to."""
+"""A function for each linked column's key, which gives a row's address from its cells."""
 
 
 _MINOR = {"number", "title", "rating", "federation"}

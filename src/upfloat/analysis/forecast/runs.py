@@ -30,7 +30,7 @@ class RunCounts:
         self.cases = 0
         self.dead_ends = 0
         self.seen: Counter[Seat] = Counter()
-        """In how many cases the next round had this seat."""
+        """The number of cases in which the next round had each seat."""
         self.weights: defaultdict[Seat, float] = defaultdict(float)
         """The chance of those cases, where it is known."""
         self.places: Counter[tuple[PlayerId, int, int]] = Counter()

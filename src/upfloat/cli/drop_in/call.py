@@ -29,7 +29,7 @@ class Call:
         self.system, self.file, self.options = system, file, options
         self.settings: Namespace | None = None
         self.tables: list[str] | None = None
-        """Of the check-list, as far as it has got."""
+        """The tables of the check-list, as far as it has got."""
 
 
 def read(call: Call) -> Tournament:

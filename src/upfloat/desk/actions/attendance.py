@@ -62,7 +62,7 @@ class EnterLate(SectionAction, kw_only=True):
 class _Leaving(SectionAction, kw_only=True):
     player: Id
     is_member: bool = False
-    """In a team event: `player` is on a roster, and is no team."""
+    """Whether `player` is a member of a team's roster, and not a team."""
 
     def _is_member(self, event: Tournament) -> bool:
         return self.is_member and bool(event.team_rules)
@@ -350,7 +350,7 @@ class CloseCheckIn(_CheckInAction, kw_only=True):
     """Decide what happens to those who did not check in. Any who has meanwhile stays in."""
 
     players: Annotated[tuple[Id, ...], msgspec.Meta(max_length=MOST_PLAYERS)] | None = None
-    """By default everybody who was not seen."""
+    """The players to act on. By default they are all who were not seen."""
     outcome: Literal["absent", "withdrawn", "removed"] = "absent"
     """Absent is for this round alone. Whoever has been paired is withdrawn, and not removed."""
 

@@ -18,7 +18,7 @@ from upfloat.pairing.colours import initial_colour
 class _ByHand(SectionAction, kw_only=True):
     round: RoundNumber
     overrule: bool = False
-    """Without it, a change that breaks an absolute rule is refused, with the rules."""
+    """Whether the change may break an absolute rule. If not, a refusal names the rules."""
     reason: Text = ""
     """Kept with a published round."""
 

@@ -251,9 +251,9 @@ class AdjustScore(SectionAction, kw_only=True):
 
     player: Id
     points: Points = ""
-    """For a team, these are match points."""
+    """The points to add, which for a team are match points."""
     game_points: Points = ""
-    """Only for a team."""
+    """The game points to add, which only a team has."""
     round: Annotated[int, msgspec.Meta(ge=0, le=MOST_ROUNDS)] | None = None
     """It counts once this round is over. By default at once; 0 is from the start."""
 

@@ -35,7 +35,7 @@ _UNKNOWN = PlayerRatings()
 
 class _Adding(Entering, kw_only=True):
     team: Id | None = None
-    """In a team event, whose roster they join, at its end. They can play at once."""
+    """The team whose roster they join, at its end. They can play at once."""
 
     def _add(
         self,

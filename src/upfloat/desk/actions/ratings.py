@@ -78,7 +78,7 @@ class Update(Listed, kw_only=True, omit_defaults=True):
     name: _Label = ""
     title: _Label = ""
     second_title: _Label | None = None
-    """Such as WIM beside FM. An empty text removes it."""
+    """A second title, such as WIM beside FM. An empty text removes it."""
     federation: _Label = ""
     fide_id: _Label = ""
     birth: _Label = ""
@@ -135,7 +135,8 @@ class UpdateRatings(SectionAction, kw_only=True):
 
     updates: Annotated[list[Update], Meta(max_length=MOST_PLAYERS)]
     from_round: RoundNumber = 1
-    """In an event of more than 30 days. From a later round, only FIDE ratings and titles count."""
+    """The first round that they apply to, in an event of more than 30 days. After round 1, only
+    FIDE ratings and titles count."""
 
     def change(self, section: Section, who: str) -> Changed:
         if not self.updates:
@@ -184,7 +185,7 @@ class EditRatings(SectionAction, kw_only=True):
     title: _Label | UnsetType = UNSET
     second_title: _Label | UnsetType = UNSET
     from_round: RoundNumber = 1
-    """Of `fide`, `k` and the titles, in an event of more than 30 days."""
+    """The first round of `fide`, `k` and the titles, in an event of more than 30 days."""
 
     def change(self, section: Section, who: str) -> Changed:
         _require_period(section, self.from_round)

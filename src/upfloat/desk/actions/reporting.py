@@ -155,7 +155,7 @@ class IssueReport(Action, kw_only=True):
     section: Id = 1
     day: date
     last_round: RoundNumber | None = None
-    """For a period of an event that is longer than 30 days. Null is the final report."""
+    """The last round of a period, in an event of over 30 days. Null is the final report."""
 
     def apply(self, event: Event, who: str) -> Done:
         section = event.section(self.section)

@@ -47,7 +47,7 @@ class _OfResult(SectionAction, kw_only=True):
         ),
     ]
     is_match: bool = False
-    """Then White and Black are teams."""
+    """Whether the result is a whole match's, so that White and Black are teams."""
 
     def _dispute(self, who: str) -> Dispute:
         return Dispute(self.round, self.white, self.black, self.is_match, self.result, who)

@@ -118,7 +118,7 @@ class AddSection(Action, kw_only=True):
     section: Id = 1
     name: _Name
     first_table: _Table | None = None
-    """By default it has tables that no other section uses."""
+    """The section's first table. By default it has tables that no other section uses."""
 
     def apply(self, event: Event, who: str) -> Done:
         if len(event.sections) >= _MOST_SECTIONS:
@@ -182,7 +182,7 @@ class MovePlayers(Action, kw_only=True):
     to: Id
     players: Annotated[tuple[Id, ...], Meta(max_length=MOST_PLAYERS)] = ()
     below: Annotated[int, Meta(ge=1, le=HIGHEST_RATING)] | None = None
-    """Also all who are unrated, or rated below this."""
+    """A rating: all who are rated below it move too, and so do the unrated."""
     everybody: bool = False
 
     def apply(self, event: Event, who: str) -> Done:

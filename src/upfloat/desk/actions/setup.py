@@ -316,7 +316,7 @@ class SetTeamRules(SectionAction, kw_only=True):
     """Set how matches are played and scored. `win`, `draw` and `loss` are match points."""
 
     boards: Annotated[int, Meta(ge=1, le=MOST_BOARDS)] | UnsetType = UNSET
-    """Only before round 1."""
+    """The number of boards in a match, which can change only before round 1."""
     win: _Points | UnsetType = UNSET
     draw: _Points | UnsetType = UNSET
     loss: _Points | UnsetType = UNSET

@@ -126,7 +126,7 @@ class PlacePlayer(SectionAction, kw_only=True):
     """The place on the roster, from 1, in board order with the reserves last. By default the
     end."""
     is_correction: bool = False
-    """At an Olympiad only a correction of the roster may change who competes for which board."""
+    """Whether it corrects the roster. At an Olympiad nothing else may change players' boards."""
 
     def change(self, section: Section, who: str) -> Changed:
         event = _of_teams(section)

@@ -76,7 +76,7 @@ class SettleTie(SectionAction, kw_only=True):
 
     method: Literal["play-off", "values", "hand"]
     values: Annotated[dict[Id, _Value], msgspec.Meta(max_length=MOST_PLAYERS)]
-    """By player: the play-off's score or the value, the highest first; or by hand, the place."""
+    """Each player's play-off score or value, where the highest wins; or by hand, their place."""
 
     when_finished: ClassVar[bool] = True
 
@@ -251,7 +251,7 @@ class SetTieRatings(SectionAction, kw_only=True):
     unrated: Annotated[int, msgspec.Meta(ge=1, le=HIGHEST_RATING)] | None = None
     """What the unrated count as. Without it, one of them takes those tie-breaks off the list."""
     round: RoundNumber = 1
-    """In an event of more than 30 days: the round whose ratings count, as they are now."""
+    """The round whose ratings count, as they are now, in an event of more than 30 days."""
 
     def change(self, section: Section, who: str) -> Changed:
         rules = section.tournament.ties._replace(

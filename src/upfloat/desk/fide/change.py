@@ -13,7 +13,7 @@ from upfloat.model import Board, Match, PlayerId, Result, Round, Tournament
 from upfloat.model.round import UNFINISHED
 
 Found = Iterable[dict[str, Any]]
-"""For each warning, the parameters of its message. `round` is by default the last paired."""
+"""The parameters of each warning's message. `round` is by default the last paired."""
 
 _MOST_SEATS = 20
 

@@ -19,7 +19,7 @@ from upfloat.model.team.entry import turned
 
 PLAYED = ("1-0", "1/2-1/2", "0-1")
 FORFEITS = ("+-", "-+", "--")
-"""Not for players, since whoever stayed away cannot confirm one."""
+"""The results that players cannot report, since whoever stayed away cannot confirm one."""
 
 
 class NotAllowedError(ConflictError):

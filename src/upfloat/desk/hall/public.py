@@ -23,7 +23,7 @@ class PublicRound(NamedTuple):
     amended: int
     """How often its boards have been changed since it was published."""
     position: str
-    """In Chess960, the start position in words."""
+    """The start position in words, if the event is Chess960."""
 
 
 class PublicSection(NamedTuple):

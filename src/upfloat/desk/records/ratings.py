@@ -11,7 +11,7 @@ class RatingRules(NamedTuple):
     rate: str = "standard"
     """The rate of play, which says which FIDE rating is the official one."""
     lists: tuple[str, ...] | None = None
-    """Those that are consulted, in order. None is the usual order for the rate."""
+    """The lists that are consulted, in order. None is the usual order for the rate."""
     equals: str = "name"
     """What orders players of one rating and title: "name", "entry", "fide-id" or "lots"."""
     draw: int = 0

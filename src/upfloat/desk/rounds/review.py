@@ -23,7 +23,7 @@ class Entrant(NamedTuple):
     player: Player
     number: int
     points: Fraction
-    """Before the round. A team's are its primary score."""
+    """The score before the round, which for a team is its primary score."""
     marks: tuple[str, ...]
     """The marks: "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
 
@@ -48,9 +48,9 @@ class RoundView(NamedTuple):
 
     rows: list[Row]
     free: list[Entrant]
-    """Those who are in the round, but with neither a game nor a bye."""
+    """The entrants who are in the round, but have neither a game nor a bye."""
     others: list[tuple[Entrant, str]]
-    """Those who do not play, each with the reason. The bye comes first."""
+    """The entrants who do not play, each with the reason. The bye comes first."""
 
     def entrants(self) -> list[Entrant]:
         """Return everybody: those at the boards, and then the rest."""

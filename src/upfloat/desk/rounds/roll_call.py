@@ -34,13 +34,13 @@ class Attendance(NamedTuple):
 
     playing: list[PlayerId]
     out: dict[str, list[PlayerId]]
-    """Those who do not play, by the label of the reason."""
+    """The entrants who do not play, by the label of the reason."""
     late: list[PlayerId]
-    """Those of `playing` who enter with this round."""
+    """The entrants in `playing` who enter with this round."""
     no_shows: list[PlayerId]
-    """Those of `playing` who lost the last round by forfeit, and have not been seen since."""
+    """The entrants in `playing` who lost the last round by forfeit, and were not seen since."""
     unseen: list[PlayerId]
-    """Those of `playing` who have not checked in, if anybody has for this round."""
+    """The entrants in `playing` who have not checked in, if anybody has for this round."""
 
 
 def last_round(event: Tournament) -> int | None:

@@ -23,7 +23,7 @@ from upfloat.model.team import GAME_POINTS
 _MEMBERS = ("white_lineup", "black_lineup", "members_leaving", "member")
 _BOARDS = ("game", "match")
 _GISTS = {"bye": "kind", "team_bye": "kind", "game": "result", "draft": "pairing"}
-"""By kind, the one field that is told. Of a game, only if it comes or goes."""
+"""The one field that is told of each kind. A game's is told only if the game comes or goes."""
 _MOST_LISTED = 12
 
 

@@ -19,14 +19,14 @@ OUR_COMMENT = "### upfloat "
 WRAPPED = OUR_COMMENT + "2026 "
 """Starts a record of TRF-2026 that a TRF16 carries as a comment."""
 TIE_RATINGS = "ZZZ"
-"""In place of a federation's code, it marks the ratings that we write for other programs."""
+"""The code, in place of a federation's, of the ratings that we write for other programs."""
 # Beside the codes themselves, a line is filed as one of these.
 OURS, KEPT, _SKIPPED, _DAMAGED, TYPED_299 = "ours", "kept", "skipped", "damaged", "299 typed"
 OURS_ON_TEAMS, TEAM_299 = "ours-on-teams", "299-of-teams"
 
 BB_CODES = ("BBW", "BBD", "BBL", "BBZ", "BBF", "BBU")
 _TEAM_CODES = ("013", "082", "300", "310", "320", "330", "352", "362", "801", "802")
-"""In a file that lists no teams these are other records."""
+"""The records about teams, which are other records in a file that lists no teams."""
 _RULES = {"142", "152", "162", "192", "240", "250", "260", "299", *BB_CODES}
 _RULES |= {"XXR", "XXC", "XXZ", "XXP", "XXA", "XXS"}
 _CODES = {"001", "012", "022", "032", "042", "052", "062", "072", "092", "102", "112", "122"}
@@ -57,7 +57,7 @@ class TrfSheet:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.names: dict[int, str] = {}
-        """By starting number, in pairing order, once the players are read."""
+        """The names by starting number, in pairing order, once the players are read."""
         self.teams: dict[int, str] = {}
         """The same for the teams."""
         self.is_team_event = False

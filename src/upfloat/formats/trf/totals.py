@@ -28,7 +28,7 @@ _BYE_FROM_POINTS = ByeGuess(
 )
 
 Gaps = dict[PlayerRecord, int]
-"""By how many parts each unexplained total exceeds what the results give."""
+"""The parts by which each unexplained total exceeds what the results give."""
 _Choices = list[dict[PlayerId, int]]
 """Points by player, in parts, of which a writer may have added any one to the totals."""
 

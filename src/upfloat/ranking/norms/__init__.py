@@ -37,14 +37,14 @@ class Norm(NamedTuple):
     title: str
     achieved: bool
     games: tuple[NormGame, ...]
-    """Those that count, with the lowest rating raised to the title's floor."""
+    """The games that count, with the lowest rating raised to the title's floor."""
     conditions: tuple[NormCondition, ...]
     counts_as: int | None = None
     """The games that an achieved norm gives towards the 27 of a title."""
     dropped: tuple[int, ...] = ()
     """The rounds left out to achieve it."""
     needs: tuple[NormNeed, ...] = ()
-    """Before the last round: each way in which that round can still make the norm."""
+    """Each way in which the last round can still make the norm, until it is played."""
     remark: str = ""
 
     def __bool__(self) -> bool:

@@ -30,7 +30,7 @@ class NormEvent(NamedTuple):
     had_the_bye: frozenset[PlayerId]
     not_counted: frozenset[PlayerId]
     field: tuple[Player, ...]
-    """In a round robin, all who count as opponents, but for any who never came."""
+    """The players of a round robin who count as opponents, but for any who never came."""
 
 
 def _cycles(tournament: Tournament, played: _Meetings, last_round: int) -> int:

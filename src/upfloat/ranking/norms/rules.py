@@ -47,7 +47,7 @@ class NormGame(NamedTuple):
     rating: int
     """The opponent's. An unrated one counts as 1400."""
     title: str
-    """Of an opponent's two titles, the one that does more for a norm."""
+    """The one of the opponent's two titles that does more for a norm."""
     federation: str
     halves: int
     """The player's score in half points."""

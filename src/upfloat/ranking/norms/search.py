@@ -44,7 +44,7 @@ class NormNeed(NamedTuple):
     score: Fraction
     """The least score that is needed. 0 means that the game need only be played."""
     opponent: PlayerId | None = None
-    """Once the round is paired. Until then, the other three describe the opponent."""
+    """The opponent, once the round is paired. Until then the other three fields describe one."""
     least_rating: int | None = None
     titles: tuple[str, ...] = ()
     """The opponent must hold one of these, if there are any."""

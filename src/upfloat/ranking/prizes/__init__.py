@@ -59,7 +59,7 @@ class Prizes(NamedTuple):
     """The awards, in the order of the standings. Only an extra category gives a player a second
     one."""
     unawarded: tuple[Prize, ...]
-    """Those for which no eligible player was left."""
+    """The prizes for which no eligible player was left."""
     fund: Fraction
     method: PrizeMethod
     provisional: bool

@@ -23,7 +23,7 @@ class Defeat(NamedTuple):
     best: Measure = 0
     other: Measure = 0
     sufferers: tuple[int, ...] = ()
-    """Those on whom the other candidate falls harder."""
+    """The players on whom the other candidate falls harder."""
 
 
 class Offence(NamedTuple):

@@ -21,7 +21,7 @@ class Below(NamedTuple):
     stand_ins: Sequence[int] = ()
     stand_ins_for_residents: Sequence[int] = ()
     moved_down: Sequence[int] = ()
-    """Those who float whatever the higher bracket does (C1)."""
+    """The players who float whatever the higher bracket does (C1)."""
     residents: Sequence[int] = ()
     floaters_meet: bool = False
 

@@ -28,7 +28,7 @@ from upfloat.web.hall.site import Site
 from upfloat.web.readers import IN_THE_HALL
 
 Read = Callable[[], tuple[EventFile, State]]
-"""Raises `NotFoundError` once the event is not to be shown."""
+"""Reads the event, and raises `NotFoundError` once it is not to be shown."""
 
 _Shown = tuple[PublicEvent, dict[int, Made]]
 """All that the pages are made from: the event's public part, and the forecasts by section."""
@@ -102,7 +102,7 @@ class Watcher:
         self._reasons: dict[tuple[int, str], tuple[Hashable, PublicReasons]] = {}
         self._shown: _Shown = public_event(state.event), {}
         self._editions: dict[str, Edition] = {}
-        """By language, for each that a browser has asked for. A change replaces the whole."""
+        """The pages in each language that a browser has asked for. A change replaces them all."""
         self._forecasts = PublicForecasts()
         self._streams = 0
         self._news: asyncio.Event | None = None

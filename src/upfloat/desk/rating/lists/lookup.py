@@ -46,7 +46,8 @@ class Candidates(NamedTuple):
     player: Player
     candidates: list[ListEntry]
     is_sure: bool
-    """Only one has the name, and nothing that is known of the player speaks against them."""
+    """Whether only one has the name, and nothing that is known of the player speaks against
+    them."""
 
 
 class Lists:

@@ -37,7 +37,7 @@ class Fixtures:
         rounds: Sequence[Round],
     ) -> None:
         self.matches: dict[int, dict[TeamId, Match]] = {}
-        """By round, and then by each of the two teams."""
+        """The matches by round, and then by each of the two teams."""
         self.byes: dict[int, dict[TeamId, ByeKind]] = {}
         self.rosters = {team.id: team.players for team in teams}
         self.boards: dict[int, RoundBoards] = {}

@@ -55,9 +55,9 @@ class Stated:
         """Read the records. `turned` says that the file's White team has Black on board 1."""
         self.byes: dict[int, dict[TeamId, ByeKind]] = defaultdict(dict)
         self.opponents: dict[int, dict[TeamId, TeamId]] = defaultdict(dict)
-        """From 300 and 330."""
+        """Each team's opponent by round, from the records 300 and 330."""
         self.forfeits: dict[int, dict[TeamId, Result]] = defaultdict(dict)
-        """By the White team."""
+        """The forfeited matches by round, and then by the White team."""
         self.lineups: dict[int, dict[TeamId, Lineup]] = defaultdict(dict)
         self.cells: dict[int, dict[TeamId, Cell]] = defaultdict(dict)
         self.lines: dict[TeamId, int] = {}

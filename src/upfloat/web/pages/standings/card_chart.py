@@ -19,7 +19,7 @@ class ProgressChart(NamedTuple):
     own: list[tuple[float, float]]
     leader: list[tuple[float, float]]
     totals: list[Fraction]
-    """After each round, for those who cannot see it."""
+    """The score after each round, for those who cannot see the chart."""
     rounds: dict[int, float]
     """The ticks, with their places."""
     scores: dict[int, float]
