@@ -84,7 +84,7 @@ def _forecast(players: int) -> Job:
 
 def _rating_list(text: str) -> Job:
     def read() -> None:
-        with rating_lists.opened(file.name, "list", lambda _: None) as found:
+        with rating_lists.open_rating_list(file.name, "list", lambda _: None) as found:
             for _ in found.batches:
                 pass
 

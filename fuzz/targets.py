@@ -142,7 +142,7 @@ def rating_list(data: bytes) -> None:
     with tempfile.NamedTemporaryFile() as file:
         file.write(data)
         file.flush()
-        with rating_lists.opened(file.name, "list", lambda _: None) as found:
+        with rating_lists.open_rating_list(file.name, "list", lambda _: None) as found:
             batches = list(found.batches)
     for batch in batches:
         assert len(set(map(len, batch.values()))) == 1, "the columns differ in length"
