@@ -19,7 +19,7 @@ from benchmarks.conformance import FIELDS, SAME, Findings, Study
 from benchmarks.engines import DEAD_END, Answer, Engine
 from benchmarks.options import Parser
 from upfloat import formats
-from upfloat.analysis.replay import replayable
+from upfloat.analysis.replay import prepare_replay
 from upfloat.model import ByeKind, Pairing, Result, Tournament
 from upfloat.systems import pair
 
@@ -82,7 +82,7 @@ def _generated_by_them(study: Study, seed: int, program: str, trf: Path) -> _Rou
     trf.unlink()
     command = [program, "--dutch", "-g", config, "-o", trf, "-s", str(seed)]
     subprocess.run(command, capture_output=True)
-    event, _notes = replayable(formats.read(trf).replace(total_rounds=planned))
+    event, _notes = prepare_replay(formats.read(trf).replace(total_rounds=planned))
     held = range(1, event.rounds_paired + 1)
     rounds = [(event.before_round(number), _played(event, number)) for number in held]
     if event.rounds_paired < planned:
