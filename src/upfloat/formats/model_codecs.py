@@ -43,9 +43,9 @@ from upfloat.model import (
     Tournament,
     VirtualPoints,
 )
-from upfloat.model.checks import HIGHEST_K
 from upfloat.model.conditions import ACCELERATIONS
 from upfloat.model.limits import (
+    HIGHEST_K,
     HIGHEST_RATING,
     HIGHEST_SEED,
     HIGHEST_STRENGTH,

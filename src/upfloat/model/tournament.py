@@ -16,6 +16,7 @@ from upfloat.model.frozen import each_of
 from upfloat.model.matches import counts_matches, is_second_game, rounds_as_games
 from upfloat.model.pairing import Pairing
 from upfloat.model.player import Player, PlayerId
+from upfloat.model.player_checks import player_problems
 from upfloat.model.points import PARTS, in_parts, to_points
 from upfloat.model.rated_as import RatedAs
 from upfloat.model.record import MatchResult, TournamentRecord
@@ -182,7 +183,7 @@ class Tournament(TournamentRecord):
     def _check(self) -> None:
         """Raise `InputError` unless the event is sound. Index its players and teams on the way."""
         checks.check_size(len(self.players), len(self.rounds))
-        checks.require(checks.player_problems(self.players))
+        checks.require(player_problems(self.players))
         self._set(_places={player.id: place for place, player in enumerate(self.players)})
         if (
             self.teams

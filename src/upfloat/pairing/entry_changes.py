@@ -5,8 +5,9 @@ from typing import Any
 from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy
 from upfloat.model import ByeKind, Player, PlayerId, TeamId, Tournament
-from upfloat.model.checks import is_whole, player_problems, require
+from upfloat.model.checks import is_whole, require
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.player_checks import player_problems
 from upfloat.model.round import ByeName, one_of
 from upfloat.model.tournament import require_tournament
 from upfloat.pairing import entries, numbering

@@ -8,10 +8,11 @@ from typing import NamedTuple, cast
 from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy, sentences
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.checks import HIGHEST_K, is_whole
+from upfloat.model.checks import is_whole
 from upfloat.model.choices import RateOfPlay
 from upfloat.model.corrections import as_played
 from upfloat.model.dates import Month
+from upfloat.model.limits import HIGHEST_K
 from upfloat.model.rated_as import RATES
 from upfloat.ranking import elo, rateable
 from upfloat.ranking.elements import half_up

@@ -19,7 +19,8 @@ from upfloat.formats.trf.sheet import OUR_COMMENT, TrfSheet
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.messages import Message
 from upfloat.model import Forbidden, Player, PlayerId, Settlement, Ties, VirtualPoints
-from upfloat.model.checks import player_problems, require, tie_problems
+from upfloat.model.checks import require, tie_problems
+from upfloat.model.player_checks import player_problems
 from upfloat.model.points import show_points, to_points
 from upfloat.model.ties import exact_ties
 

@@ -22,8 +22,9 @@ from upfloat.formats.trf.sheet import OURS, TrfSheet
 from upfloat.formats.trf.topics import TOPICS
 from upfloat.messages import Message
 from upfloat.model import ByeKind, Player, PlayerId, Result
-from upfloat.model.checks import is_whole, player_problems
+from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.player_checks import player_problems
 
 _IN_COLUMNS = ("name", "rating", "title", "federation", "fide_id", "birth", "sex")
 

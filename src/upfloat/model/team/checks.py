@@ -10,6 +10,7 @@ from upfloat.model import checks
 from upfloat.model.limits import HIGHEST_STRENGTH
 from upfloat.model.matches import round_title
 from upfloat.model.player import PlayerId, is_id
+from upfloat.model.player_checks import player_problems
 from upfloat.model.points import in_parts, show_parts
 from upfloat.model.record import TournamentRecord
 from upfloat.model.round import Match, Outcome, Round, TeamId
@@ -53,7 +54,7 @@ def require_sound(event: TournamentRecord) -> None:
 def team_problems(event: TournamentRecord) -> Iterator[Message]:
     """Yield what is wrong with the list of teams."""
     as_players = [team.as_player() for team in event.teams]
-    yield from checks.player_problems(as_players, is_team=True)
+    yield from player_problems(as_players, is_team=True)
     for place, team in enumerate(event.teams, 1):
         if not checks.is_plain_text(team.nickname):
             yield from checks.text_problems(

@@ -23,8 +23,9 @@ from upfloat.formats.trf.teams.matches import Fixtures
 from upfloat.formats.trf.teams.rosters import in_columns
 from upfloat.messages import Message
 from upfloat.model import ByeKind, Match, Round, Team, TeamAdjustment, TeamId, TeamRules
-from upfloat.model.checks import is_whole, player_problems
+from upfloat.model.checks import is_whole
 from upfloat.model.limits import MOST_ROUNDS
+from upfloat.model.player_checks import player_problems
 from upfloat.model.points import show_points
 
 INDIVIDUAL = comment("teams", ["of an individual event"])  # not prose
