@@ -24,7 +24,7 @@ def first(arbiter, board=0):
 
 def rated(arbiter):
     """As it is after the file is opened again."""
-    return late.as_rated(read(arbiter.file.path).event.sections[0])
+    return late.with_late_corrections(read(arbiter.file.path).event.sections[0])
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ def test_a_correction_whose_boards_have_gone_is_reported_and_not_applied(too_lat
     section = too_late.section.changed(rounds=())
     assert late.lapsed(section) == [1]
     assert late.lines(section) == []
-    assert late.as_rated(section) == section.tournament
+    assert late.with_late_corrections(section) == section.tournament
 
 
 def test_one_late_correction_is_withdrawn_with_what_it_is_bound_up_with(too_late):

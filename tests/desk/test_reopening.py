@@ -137,7 +137,7 @@ def test_a_later_period_is_reported_without_the_games_that_were_sent(folder):
     arbiter("withdraw", player=10)
     played_out(arbiter)("finish-section")
     arbiter("issue-report", day=date(2027, 4, 30))
-    whole, sent = late.as_rated(arbiter.section), arbiter.section.sent[2]
+    whole, sent = late.with_late_corrections(arbiter.section), arbiter.section.sent[2]
     report = upfloat.loads(sent.text)
     assert report.rounds == whole.rounds[2:]
     assert report.details.round_dates == ("27/03/15", "27/04/15")

@@ -58,7 +58,7 @@ class Correction(SectionAction, kw_only=True):
         """Apply the correction on top of the earlier late corrections of its round."""
         own = section._replace(late_corrections=(late.of_round(section, self.round),))
         try:
-            return self._mend(section._replace(tournament=late.as_rated(own)))
+            return self._mend(section._replace(tournament=late.with_late_corrections(own)))
         except ConflictError:
             raise ConflictError(
                 Message(

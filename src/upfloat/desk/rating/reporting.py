@@ -32,7 +32,9 @@ from upfloat.schedules.berger import known_rounds
 
 def as_rated(section: Section, number: int = 1) -> Tournament:
     """Return the games as they were really played, with the official ratings of that round."""
-    return ratings.as_rated(section._replace(tournament=late.as_rated(section)), number)
+    return ratings.as_rated(
+        section._replace(tournament=late.with_late_corrections(section)), number
+    )
 
 
 def _comments(section: Section) -> Iterator[str]:
@@ -184,7 +186,7 @@ def is_same(text: str, other: str) -> bool:
 
 def out_of_date(event: Event, section: Section, sent: Sent) -> str:
     """Return what has changed since a report was issued, or "" if it still holds."""
-    now = _rated_games(late.as_rated(section), sent.first_round, sent.last_round)
+    now = _rated_games(late.with_late_corrections(section), sent.first_round, sent.last_round)
     if rounds := sorted({number for number, *_game in now ^ _sent_games(sent)}):
         return Message.plural(
             "sent-games-changed",

@@ -83,7 +83,7 @@ def is_fresh(section: Section, number: int, player: PlayerId) -> bool:
     return is_in_time and (number, player) not in corrected_games(section)
 
 
-def as_rated(section: Section) -> Tournament:
+def with_late_corrections(section: Section) -> Tournament:
     """Return the tournament as it was really played. Pairings and standings never see it."""
     if not section.late_corrections:
         return section.tournament

@@ -103,7 +103,7 @@ def to_undo(request: DeskRequest, at: At, number: FromPath[int]) -> dict[str, An
 
 def as_played(at: EventContext) -> Section:
     """Return the section with its late corrections, from which a further one starts."""
-    return at.section._replace(tournament=late.as_rated(at.section))
+    return at.section._replace(tournament=late.with_late_corrections(at.section))
 
 
 def table_numbered(section: Section, number: int, wanted: int) -> result_sheet.PlayingTable:
