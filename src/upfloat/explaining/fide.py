@@ -59,9 +59,9 @@ class FideExplainer(SwissExplainer):
     def against_field(
         self, narrowed: PairingGraph, completion: Completion, bye: int | None
     ) -> Verdict:
-        """Return how the system's round for a narrowed field compares with `pairing`.
+        """Pair the round with one player's opponents limited, and compare it with `pairing`.
 
-        That round exists. `bye` is the narrowed player, if they are left no other choice.
+        `narrowed` has that limit, and can be paired. `bye` is that player, if only the bye is left.
         """
 
     @abstractmethod

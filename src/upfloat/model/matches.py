@@ -24,7 +24,7 @@ def rounds_as_games(system: str | None, rounds: int | None) -> int | None:
 
 
 def counts_matches(system: str | None, total_rounds: int | None) -> bool:
-    """Return whether this `total_rounds` cannot be a number of games, and so counts matches."""
+    """Return whether a Double Swiss has an odd `total_rounds`, which must then mean matches."""
     return type(total_rounds) is int and max(total_rounds, 0) % games_a_match(system) == 1
 
 

@@ -80,11 +80,11 @@ class ResultTable:
         return ResultTable(self.tournament, self.after, self.edition, chart=chart)
 
     def on(self, score: str) -> "ResultTable":
-        """Return the table of that score. Players have only one."""
+        """Return a team event's table of match points or game points. Players have one table."""
         return self
 
     def boards(self, place: int) -> list[tuple[int, list[Mark]]]:
-        """Return each round with the marks of its games."""
+        """Return each round's number, with the entrant's result on each board in that round."""
         return [(number, [mark]) for number, _, mark in self.entries[place]]
 
     def unfinished(self, number: int) -> list[Game]:

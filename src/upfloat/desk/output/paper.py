@@ -37,7 +37,7 @@ class ReportRenderer(NamedTuple):
         return text.format(time=datetime.now().strftime("%Y-%m-%d %H:%M"), revision=self.revision)
 
     def render(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
-        """Return the report as a file of this form, with warnings of names that will not print.
+        """Return a report as a file, such as a PDF, and warnings of letters that no font has.
 
         Typst and XlsxWriter are slow to import, so each is loaded only when it is needed.
         """

@@ -184,7 +184,7 @@ class TrfSheet:
 
     @contextmanager
     def reading(self, record: Record, example: str) -> Iterator[None]:
-        """Refuse the record if the block raises `BadRecord`, and let the reading go on."""
+        """Note a `BadRecord` in the `with` block as this line's problem, and read the next line."""
         try:
             yield
         except BadRecord as fault:
