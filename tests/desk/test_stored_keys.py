@@ -113,7 +113,7 @@ def test_every_value_in_a_sample_is_written_again_as_it_was(path):
 @pytest.mark.parametrize(
     "change",
     [
-        "UPDATE facts SET value = json_set(value, '$.grade', 7) WHERE kind = 'player'",
+        "UPDATE facts SET value = json_set(value, '$.shoe_size', 7) WHERE kind = 'player'",
         "INSERT INTO facts VALUES (1, 'season', 0, 0, '2031')",
         "INSERT INTO facts VALUES (0, 'season', 0, 0, '2031')",
     ],

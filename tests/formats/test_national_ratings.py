@@ -140,7 +140,7 @@ def test_the_desk_gives_back_what_it_took_in(federation, rating, fide_rating):
         )
 
 
-@pytest.mark.parametrize("comment", ['season "2031"', 'player 2 "Bo" "grade" 7'])
+@pytest.mark.parametrize("comment", ['season "2031"', 'player 2 "Bo" "shoe_size" 7'])
 def test_a_comment_with_an_unknown_key_is_called_newer(comment):
     event = loads("\n".join([*lines_of(ANA, BO), f"### upfloat {comment}"]))
     assert "a newer Upfloat wrote it" in event.notes[0]

@@ -130,6 +130,13 @@ PLAYER = RecordCodec(
     periods=StoredKey("periods", ListCodec(RATING_PERIOD), json_version=2),
     national_ids=StoredKey("national_ids", ListCodec(NATIONAL_ID), json_version=2),
     national_ratings=StoredKey("national_ratings", ListCodec(NATIONAL_RATING), json_version=2),
+    grade=StoredKey("grade", DIGITS, json_version=2),
+    category=StoredKey("category", TEXT, json_version=2),
+    section=StoredKey("section", TEXT, json_version=2),
+    paid=StoredKey("paid", FLAG, json_version=2),
+    note=StoredKey("note", TEXT, json_version=2),
+    rapid_rating=StoredKey("rapid_rating", RATING, json_version=2),
+    blitz_rating=StoredKey("blitz_rating", RATING, json_version=2),
 )
 TEAM = RecordCodec(
     Team,

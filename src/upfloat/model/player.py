@@ -80,6 +80,20 @@ class Player(NamedTuple):
     national_ratings: tuple[NationalRating, ...] = ()
     """The national ratings, at most one for each federation and rate of play. It is still `rating`
     that pairs."""
+    grade: str = ""
+    """The school grade or class as it was typed, such as "K", "5" or "5b"."""
+    category: str = ""
+    """A group that the organiser names, such as "U12" or "Senior"."""
+    section: str = ""
+    """The section that an entry list asks for. It is empty at the desk, which has real sections."""
+    paid: bool = False
+    """Whether the entry fee is paid. It is private, and never written to a TRF."""
+    note: str = ""
+    """The organiser's note. It is private, and never written to a TRF."""
+    rapid_rating: int | None = None
+    """FIDE's rapid rating. It is still `rating` that pairs."""
+    blitz_rating: int | None = None
+    """FIDE's blitz rating. It is still `rating` that pairs."""
 
     def national_id(self, federation: str) -> str:
         """Return the player's id in this federation, or an empty string."""

@@ -15,7 +15,10 @@ from upfloat.model.limits import (
 from upfloat.model.player import NationalId, NationalRating, Player, RatingPeriod, is_id
 from upfloat.model.rated_as import RATES
 
-_TEXT_FIELDS = ("name", "title", "federation", "club", "fide_id", "birth", "sex", "second_title")
+_TEXT_FIELDS = (
+    *("name", "title", "federation", "club", "fide_id", "birth", "sex", "second_title"),
+    *("grade", "category", "section", "note"),
+)
 
 
 def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterator[Message]:
@@ -31,15 +34,24 @@ def player_problems(players: Sequence[Player], is_team: bool = False) -> Iterato
             return
         if not _has_plain_texts(player):
             yield from _text_field_problems(player, place, is_team)
-        if player.rating is not None and not is_whole(player.rating, 0, HIGHEST_RATING):
+        for rating in player.rating, player.rapid_rating, player.blitz_rating:
+            if rating is not None and not is_whole(rating, 0, HIGHEST_RATING):
+                yield Message(
+                    "bad-player-rating",
+                    "{who} ({name}) has the rating {value!r}. Give a whole number from 0 to "
+                    "{highest}, or none.",
+                    who=_named_by_place(player, place, is_team),
+                    name=player.name,
+                    value=rating,
+                    highest=HIGHEST_RATING,
+                )
+        if type(player.paid) is not bool:
             yield Message(
-                "bad-player-rating",
-                "{who} ({name}) has the rating {value!r}. Give a whole number from 0 to "
-                "{highest}, or none.",
+                "bad-paid-mark",
+                "{who} ({name}) is marked as paid with {value!r}. Give True or False.",
                 who=_named_by_place(player, place, is_team),
                 name=player.name,
-                value=player.rating,
-                highest=HIGHEST_RATING,
+                value=player.paid,
             )
         if player.fide_rating is not None or player.k is not None or player.periods != ():
             yield from _fide_problems(player, place)
@@ -215,6 +227,7 @@ def _has_plain_texts(player: Player) -> bool:
         text = (
             player.name + player.title + player.federation + player.club + player.fide_id
         ) + player.birth + player.sex + player.second_title  # fmt: skip
+        text += player.grade + player.category + player.section + player.note
         if type(player.id) is str:
             text += player.id
         return len(text) <= LONGEST_TEXT and text.isprintable()

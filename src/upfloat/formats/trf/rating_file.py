@@ -8,6 +8,10 @@ from upfloat.model.renaming import with_ids
 from upfloat.ranking.time_control import ENCODED_TIME, time_control_of
 
 PROGRAM = "182 "
+_NOT_REPORTED = {
+    field: Player._field_defaults[field]
+    for field in ("club", "k", "grade", "category", "section", "rapid_rating", "blitz_rating")
+}
 
 
 def program_of(details: Details) -> str:
@@ -19,7 +23,7 @@ def program_of(details: Details) -> str:
 
 def _player(player: Player) -> Player:
     name = one_line(player.name, NAME_WIDTH)
-    return player._replace(name=name, birth=birth_text(player.birth), club="", k=None)
+    return player._replace(name=name, birth=birth_text(player.birth), **_NOT_REPORTED)
 
 
 def write_report(event: Tournament) -> str:

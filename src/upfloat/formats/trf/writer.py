@@ -216,6 +216,8 @@ class _Table:
                 yield comment("period", (written.id, written.name, *RATING_PERIOD.to_row(period)))
             if exact.periods or exact.national_ids or exact.national_ratings:  # written elsewhere
                 exact = exact._replace(periods=(), national_ids=(), national_ratings=())
+            if exact.paid or exact.note:  # private, and a TRF is often passed on
+                exact = exact._replace(paid=False, note="")
             if exact == read:
                 continue
             row = [written.id, written.name, *keyed_row(PLAYER, exact, read)]

@@ -70,6 +70,13 @@ class PlayerJson(_EntrantJson):
     periods: list[RatingPeriodJson] | None = None
     national_ids: list[NationalIdJson] | None = None
     national_ratings: list[NationalRatingJson] | None = None
+    grade: int | str | None = None
+    category: str | None = None
+    section: str | None = None
+    paid: bool | None = None
+    note: str | None = None
+    rapid_rating: _Rating | None = None
+    blitz_rating: _Rating | None = None
 
 
 class TeamJson(_EntrantJson):
