@@ -11,6 +11,7 @@ from upfloat.errors import InputError
 from upfloat.language import render
 from upfloat.messages import Message
 from upfloat.web import action_routes, api, guards, pages, problems
+from upfloat.web.addresses import with_prefix
 from upfloat.web.context import DEPENDENCIES, Desk, DeskRequest
 from upfloat.web.hall.context import Events
 from upfloat.web.hall.public import PROJECTOR
@@ -69,5 +70,5 @@ def create_app(
         logging_config=None,
     )
     app.asgi_handler = guards.AuthMiddleware(app.asgi_handler, host, secret)
-    app.asgi_handler = with_reader(app.asgi_handler, desk_reader)
+    app.asgi_handler = with_prefix(with_reader(app.asgi_handler, desk_reader))
     return app

@@ -21,6 +21,7 @@ from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
 from upfloat.messages import Message, template
 from upfloat.model.checks import NOT_TEXT
+from upfloat.web.addresses import desk_url
 from upfloat.web.flash_messages import FlashStore
 from upfloat.web.forms import Form
 from upfloat.web.listener import Listener
@@ -157,7 +158,7 @@ def plain_name(typed: str) -> str:
 
 def event_url(name: str, *parts: object) -> str:
     """Return the address of a page of the event with this name."""
-    return "/".join(["/events", quote(name, safe=""), *map(str, parts)])
+    return "/".join([desk_url("/events"), quote(name, safe=""), *map(str, parts)])
 
 
 class EventContext:

@@ -20,6 +20,7 @@ from litestar.types import Message as AsgiMessage
 from upfloat.errors import UpfloatError
 from upfloat.language import _
 from upfloat.messages import Message
+from upfloat.web.addresses import desk_url
 from upfloat.web.context import DeskRequest
 from upfloat.web.forms import Form, Upload
 
@@ -76,7 +77,9 @@ def is_api(scope: Scope) -> bool:
 
 def cookie(name: str, value: str) -> str:
     """Return the Set-Cookie header of a cookie that lasts a year and is hidden from scripts."""
-    lasting = Cookie(name, value=value, max_age=_A_YEAR, httponly=True, samesite="lax")
+    lasting = Cookie(
+        name, value=value, path=desk_url("/"), max_age=_A_YEAR, httponly=True, samesite="lax"
+    )
     return lasting.to_header(header="").strip()
 
 
@@ -168,7 +171,7 @@ class AuthMiddleware(OriginMiddleware):
         request.state.is_admitted = self._is_admitted(request)
         if self._secret and _same(request.query_params.get("key", ""), self._secret):
             added += [("set-cookie", cookie(self._cookie(request), _ticket(request, self._secret)))]
-            added += [("location", "/")]
+            added += [("location", desk_url("/"))]
             return await _plain(send, 303, "")
         return await self._app(scope, receive, send)
 

@@ -2,6 +2,8 @@
 
 import re
 
+from upfloat.web.addresses import desk_url
+
 # The first that fits. An event's pages are named without the event and the section.
 PARTS = {
     "$": "desk#starting-an-event",
@@ -37,6 +39,5 @@ def help_url(path: str, view: str) -> str:
     `view` tells apart the pages of one address.
     """
     page = re.sub(r"^/(events/[^/]+/(\d+/)?)?", "", path) + (f"/{view}" if view else "")
-    return next(
-        (f"/manual/{part}" for start, part in PARTS.items() if re.match(start, page)), "/manual"
-    )
+    parts = (f"/manual/{part}" for start, part in PARTS.items() if re.match(start, page))
+    return desk_url(next(parts, "/manual"))

@@ -15,6 +15,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from upfloat.web.addresses import desk_url
+
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has a copy of these files, laid out as they are in a checkout.
 ROOT = _PACKAGE / "manual" if (_PACKAGE / "manual").is_dir() else _PACKAGE.parents[1]
@@ -80,7 +82,7 @@ class ManualHit(NamedTuple):
 
 
 def _url_of(name: str, anchor: str = "") -> str:
-    return f"/manual/{name}".rstrip("/") + (anchor and f"#{anchor}")
+    return desk_url(f"/manual/{name}").rstrip("/") + (anchor and f"#{anchor}")
 
 
 def _name(file: Path) -> str:
@@ -94,9 +96,14 @@ def files() -> dict[str, Path]:
     return {_name(file): file for pattern in _FILES for file in sorted(ROOT.glob(pattern))}
 
 
-@cache
 def page(name: str) -> ManualPage:
     """Return the page of this name, with its links leading within the desk."""
+    return _page(name, desk_url("/"))
+
+
+@cache
+def _page(name: str, _home: str) -> ManualPage:
+    """Return a page. It is cached by the desk's address too, since its links begin with that."""
     file = files()[name]
     text = file.read_text("utf-8")
     if name == CONTENTS:
@@ -145,9 +152,10 @@ def search(query: str) -> list[ManualHit]:
     """
     typed = query.lower().split()
     words = [re.compile(rf"(?<!\w){_spellings(word)}", re.IGNORECASE) for word in typed]
+    linked = re.findall(f'href="{re.escape(desk_url("/manual/"))}([^"#]+)', page(CONTENTS).html)
     found = [
         ManualHit(_url_of(name, part.anchor), page(name).title, part, _excerpt(part.text, words))
-        for name in dict.fromkeys(re.findall('href="/manual/([^"#]+)', page(CONTENTS).html))
+        for name in dict.fromkeys(linked)
         if name in files()
         for part in page(name).parts
         if all(word.search(f"{part.title} {part.text}") for word in words)

@@ -22,6 +22,7 @@ from upfloat.reports.table import Report, Table
 from upfloat.reports.text import as_text
 from upfloat.reports.typed import as_typed
 from upfloat.schedules.berger import known_rounds
+from upfloat.web.addresses import desk_url
 from upfloat.web.readers import ON_THE_QUICK_PAGE
 from upfloat.web.templating import environment
 
@@ -46,6 +47,7 @@ def page(static: Callable[[str], str], desk: dict[str, str] | None = None) -> st
     """
     return _TEMPLATES.get_template("quick/page.html").render(
         static=static,
+        desk_url=desk_url,
         desk=desk,
         licences=LICENCES,
         example=EXAMPLE,

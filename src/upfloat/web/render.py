@@ -19,6 +19,7 @@ from upfloat.desk.storage import history
 from upfloat.desk.storage.event_file import Applied
 from upfloat.language import _
 from upfloat.messages import Message
+from upfloat.web.addresses import desk_url
 from upfloat.web.context import DeskRequest, EventContext, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.help import help_url
@@ -29,15 +30,20 @@ Html = Response[str]
 STATIC = Path(__file__).with_name("static")
 
 
-@cache
 def static(name: str) -> str:
     """Return a static file's address. It changes with the file, so that a browser may keep it."""
-    return f"/static/{name}?v={sha256((STATIC / name).read_bytes()).hexdigest()[:8]}"
+    return desk_url(f"/static/{name}?v={_fingerprint(name)}")
+
+
+@cache
+def _fingerprint(name: str) -> str:
+    return sha256((STATIC / name).read_bytes()).hexdigest()[:8]
 
 
 TEMPLATES = environment()
 TEMPLATES.globals.update(
     static=static,
+    desk_url=desk_url,
     event_url=event_url,
     rate_titles=rate_titles,
     help_url=help_url,
@@ -125,20 +131,21 @@ def flash(request: DeskRequest, message: FlashMessage, next: str | None = None) 
 
 
 def local(url: str) -> str | None:
-    r"""Return the address if it is one of this site's, or else None.
+    r"""Return the address if it is one of the desk's, or else None.
 
     Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks.
     """
-    return url if re.fullmatch(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}", url) else None
+    is_path = re.fullmatch(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}", url)
+    return url if is_path and url.startswith(desk_url("/")) else None
 
 
 def _previous(request: DeskRequest) -> str:
     try:
         parts = urlsplit(request.headers.get("referer", ""))
     except ValueError:
-        return "/"
+        return desk_url("/")
     before = local(parts.path + (parts.query and f"?{parts.query}"))
-    return before or (request.event_context.url() if request.event_context else "/")
+    return before or (request.event_context.url() if request.event_context else desk_url("/"))
 
 
 def download(content: bytes | str, name: str, media_type: str) -> Response[bytes]:

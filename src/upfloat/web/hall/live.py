@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -77,7 +78,7 @@ class Edition:
         """Return a page, which is rendered on another thread unless it is quick to make."""
         if name in self._pages or self.site.is_quick(name):
             return self._page(name)
-        return await asyncio.wrap_future(_WRITER.submit(self._page, name))
+        return await asyncio.wrap_future(_WRITER.submit(copy_context().run, self._page, name))
 
     def _page(self, name: str) -> RenderedPage:
         if name not in self._pages:

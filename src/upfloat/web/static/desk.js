@@ -6,6 +6,8 @@ const Upfloat = (() => {
   const PATIENCE = 10000;
   const FIELDS = "input:not([type=hidden], [type=file]), textarea, select";
   const byId = (id) => document.getElementById(id);
+  const PREFIX = document.currentScript.getAttribute("src").replace(/\/static\/desk\.js.*/, "");
+  const deskUrl = (path) => PREFIX + path;
   const dialog = byId("dialog");
   const sending = new Set();
   const warned = new WeakSet(); // forms that were refused because the event had changed
@@ -99,7 +101,7 @@ const Upfloat = (() => {
     const known = revision;
     const response = await ask(location.href);
     if (!response) return;
-    if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? "/");
+    if (response.status === 404) return location.assign(document.querySelector(".event-name")?.href ?? deskUrl("/"));
     if (response.redirected) return location.assign(response.url);
     if (!response.ok) return;
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -127,7 +129,7 @@ const Upfloat = (() => {
   let lostNotices = null; // what is shown while the event's file is deleted or damaged
 
   async function tellOfLostFile() {
-    const response = await ask("/notices");
+    const response = await ask(deskUrl("/notices"));
     const notices = response?.ok ? await response.text() : lostNotices;
     if (notices !== lostNotices) byId("banners").innerHTML = notices;
     lostNotices = notices;
@@ -323,6 +325,7 @@ const Upfloat = (() => {
 
   return {
     byId,
+    deskUrl,
     on,
     refresh,
     show,

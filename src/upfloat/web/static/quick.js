@@ -27,7 +27,7 @@
     const body = new URLSearchParams({ ...fields, csrf: form.elements.csrf.value });
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE);
-    const response = await fetch("/quick", { method: "POST", body, signal: patience.signal });
+    const response = await fetch(location.pathname, { method: "POST", body, signal: patience.signal });
     if (!response.ok) throw new Error(response.statusText);
     return response.text();
   }

@@ -13,7 +13,7 @@ Upfloat.on("submit", (event) => {
   query.set("file", file.name);
   query.set("day", new Date(file.lastModified).toLocaleDateString("sv"));
   const request = new XMLHttpRequest();
-  request.open("POST", `/rating-lists/upload?${query}`);
+  request.open("POST", `${form.getAttribute("action")}?${query}`);
   request.setRequestHeader("Content-Type", "application/octet-stream");
   request.setRequestHeader("X-CSRF-Token", document.body.dataset.csrf);
   request.setRequestHeader("HX-Request", "true");

@@ -14,6 +14,7 @@ from upfloat.formats.rating_lists import LARGEST_LIST
 from upfloat.language import _, render
 from upfloat.messages import Message
 from upfloat.model.rated_as import RATES
+from upfloat.web.addresses import desk_url
 from upfloat.web.context import DeskRequest
 from upfloat.web.guards import STREAMS
 from upfloat.web.render import Html, local, page, redirect
@@ -33,7 +34,9 @@ def _back_url(request: DeskRequest) -> str:
 
 def _redirect_to_lists(request: DeskRequest, message: str | None = None) -> Html:
     return redirect(
-        request, f"{_PATH}?back={_back_url(request)}" if _back_url(request) else _PATH, message
+        request,
+        desk_url(f"{_PATH}?back={_back_url(request)}" if _back_url(request) else _PATH),
+        message,
     )
 
 
@@ -62,7 +65,10 @@ def load_progress(request: DeskRequest) -> Html:
     """Show how far a load is, or lead back to the lists once it has ended."""
     if running := loading.running(rating_store_of(request)):
         return page(
-            request, "progress.html", job=running, poll=f"{_PATH}/progress?{request.url.query}"
+            request,
+            "progress.html",
+            job=running,
+            poll=desk_url(f"{_PATH}/progress?{request.url.query}"),
         )
     return _redirect_to_lists(request)
 
