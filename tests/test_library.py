@@ -6,8 +6,10 @@ import inspect
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+from importlib import metadata
 from textwrap import dedent
 from typing import get_args
 from uuid import UUID
@@ -168,11 +170,16 @@ def test_the_examples_in_the_manual_pass_a_strict_type_check(tmp_path):
     )
 
 
-def test_the_engine_needs_only_the_standard_library():
+def test_the_engine_needs_only_the_two_packages_that_read_text(tmp_path):
     """Python's -S leaves out every installed package, as `pip install --no-deps` would."""
+    for package in ("chardet", "webencodings"):
+        for file in metadata.files(package):
+            if ".." not in file.parts:
+                (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(file.locate(), tmp_path / file)
     script = """
         import importlib.util, sys
-        sys.path.insert(0, "src")
+        sys.path[:0] = ["src", sys.argv[1]]
         assert importlib.util.find_spec("msgspec") is None
         from upfloat import *
         event = add_player(read("examples/harbour-open.trf"), Player("late", "Late, Lee"))
@@ -182,9 +189,10 @@ def test_the_engine_needs_only_the_standard_library():
         assert loads(dumps(event)) == from_dict(to_dict(event))
         assert loads_typed("Ann\\nBo").players
         from upfloat.cli import main
+        assert main(["--dutch", "examples/harbour-open.trf", "-p"]) == 0
         sys.exit(main(["pair", "examples/harbour-open.trf"]))
     """
-    command = [sys.executable, "-I", "-S", "-X", "utf8", "-c", dedent(script)]
+    command = [sys.executable, "-I", "-S", "-X", "utf8", "-c", dedent(script), tmp_path]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
     assert (done.returncode, "Round 4" in done.stdout) == (0, True), done.stderr
 

@@ -44,6 +44,18 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250", "cp1251"])
+@pytest.mark.parametrize("more", [["-p"], ["-p", "--rounds", "5"], ["-c"]])
+def test_any_encoding_gives_the_same_answer_without_a_detector(run, monkeypatch, encoding, more):
+    name = "Клёнов, Пётр" if encoding == "cp1251" else "Šťastný, Tomáš"
+    players = [player._replace(name=f"{name} {player.id}") for player in EDITIONS.players]
+    command = " ".join(["--dutch", "open.trf", *more])
+    expected = run(command, EDITIONS.replace(players=players))
+    Path("open.trf").write_bytes(Path("open.trf").read_text("utf-8").encode(encoding))
+    monkeypatch.setitem(sys.modules, "chardet", None)  # so that importing it fails
+    assert run(command)[:2] == (0, expected[1])
+
+
 def sample(name):
     return (SAMPLES / name).read_text()
 

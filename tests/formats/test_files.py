@@ -22,6 +22,32 @@ def test_a_named_encoding_is_obeyed():
             files.decode(b"\xff", encoding)
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", "Müller, Jürgen\nLefèvre, François\nGarçon, Hélène\nMuñoz, José\n"),
+        ("cp1250", "Javořák, Jiří\nŠťastná, Růžena\nČermák, Zdeněk\n"),
+        ("cp1251", "Клёнов, Пётр\nИванова, Мария\n"),  # noqa: RUF001
+        ("cp1253", "Παπαδόπουλος, Νίκος\nΓεωργίου, Ελένη\n"),  # noqa: RUF001
+        ("cp1254", "Yılmaz, Ayşe\nÖztürk, Çağrı\nDoğan, İbrahim\n"),  # noqa: RUF001
+    ],
+)
+def test_a_windows_encoding_is_recognised_and_named(encoding, names):
+    text, [note] = files.decode_with_notes(names.encode(encoding))
+    assert (text, note.params["encoding"]) == (names, encoding)
+
+
+def test_plain_letters_and_an_accent_on_the_last_line_need_no_note():
+    plain = "Smith, John 1500\n" * 30_000
+    for text in (plain, plain + "Żak, Åsa\n"):
+        assert files.decode_with_notes(text.encode()) == (text, ())
+
+
+def test_a_picture_is_not_taken_for_text():
+    with pytest.raises(InputError, match="not text"):
+        files.decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+
+
 def test_input_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "LARGEST_FILE", 10)
     (tmp_path / "big").write_bytes(b"x" * 11)
@@ -69,10 +95,10 @@ def test_writing_to_standard_output(capfd):
 
 
 def test_reading_a_trf_imports_nothing_slow():
-    """But for logging, which charset-normalizer needs, and which has dataclasses from 3.14."""
+    """That holds if the encoding is named, so that the detector is not needed."""
     script = (
-        "import logging, sys; before = set(sys.modules); from upfloat.formats import read; "
-        "read(sys.argv[1]); print(*set(sys.modules) - before)"
+        "import sys; before = set(sys.modules); from upfloat.formats import read; "
+        "read(sys.argv[1], encoding='utf-8'); print(*set(sys.modules) - before)"
     )
     run = subprocess.run([sys.executable, "-c", script, SAMPLE], capture_output=True, check=True)
     slow = {"dataclasses", "pathlib", "inspect", "tempfile", "json", "upfloat.formats.trf.writer"}

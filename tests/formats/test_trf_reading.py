@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from upfloat.errors import InputError, LimitError
-from upfloat.formats import loads, read
+from upfloat.formats import files, loads, read
 from upfloat.model import Adjustment, Bye, ByeKind, Forbidden, Game, Player, Result, Scoring
 from upfloat.model import VirtualPoints as Virtual
 
@@ -311,7 +311,7 @@ def test_real_files_load_with_their_stated_points(shared):
     assert len(paths) >= 29
     for path in paths:
         event = read(path)
-        text = path.read_bytes().decode("cp1252" if "cp1252" in str(event.notes) else "utf-8")
+        text = files.decode(path.read_bytes())
         stated = {
             int(line[4:8]): Fraction(line[80:84]) for line in text.split("\n") if line[:4] == "001 "
         }

@@ -2,11 +2,11 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import BinaryIO, TypeVar
 
 from upfloat.errors import InputError, LimitError
@@ -22,7 +22,11 @@ DATABASE = b"SQLite format 3\0"
 _Error = TypeVar("_Error", bound=InputError)
 _PIECE = 2**20
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+CODE_PAGES = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254")
+"""The Windows encodings to choose from: Western, Central European, Cyrillic, Greek, Turkish."""
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+WITHOUT_DETECTOR = "without-detector"
+"""Stands for an encoding where no name will be printed, so that the right letters do not matter."""
 
 
 def is_event_file(path: FilePath | None) -> bool:
@@ -75,57 +79,87 @@ def read_bytes(source: FilePath | BinaryIO) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """Return the text of bytes in the encoding named, or else in UTF-8, UTF-16 or Windows-1252."""
+    """Return the text of bytes in the encoding named, or else in the one that is detected."""
     return decode_with_notes(data, encoding)[0]
 
 
 def decode_with_notes(data: bytes, encoding: str | None = None) -> tuple[str, tuple[Message, ...]]:
     """Return the text as `decode` does, with a note if the encoding is a guess."""
+    if encoding == WITHOUT_DETECTOR:
+        return _decode_without_detector(data), ()
     encoding, notes = encoding_of(data) if encoding is None else (encoding, ())
     return _decode_as(data, encoding), notes
 
 
 def encoding_of(data: bytes) -> tuple[str, tuple[Message, ...]]:
     """Return the name of the encoding that these bytes are in, with a note if it is a guess."""
-    with suppress(UnicodeDecodeError):
-        data.decode("utf_8")
-        return "utf_8", ()
-    from charset_normalizer import from_bytes  # slow to import, and not needed for UTF-8
+    import chardet  # slow to import, and not needed when the encoding is named
 
-    # Of those that fit, the first is taken: the library's own ranking garbles short lists.
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9, preemptive_behaviour=False)
-    best = min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default=None)
-    if best is None:
+    # The first accent may be on the last line. The library checks that the encoding fits every
+    # byte, but weighs only a sample, so 100 MB take a fraction of a second.
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_UNICODE + CODE_PAGES,
+        no_match_encoding=None,
+        compat_names=False,
+        prefer_superset=False,
+    )["encoding"]
+    remedy = Remedy("Or name its encoding.", setting="encoding")
+    if encoding is None:
         raise InputError(
             Message(
                 "encoding-not-recognised",
-                "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.",
-                remedy=Remedy("Or name its encoding.", setting="encoding"),
+                "The file is not text in an encoding that Upfloat recognises. Save it as UTF-8.",
+                remedy=remedy,
             )
         )
-    if best.encoding != "cp1252":
-        return best.encoding, ()
+    if encoding not in CODE_PAGES:
+        return encoding, ()
     assumed = Message(
         "encoding-assumed",
-        "The file was read as Windows-1252 (cp1252). If names look wrong, save it as UTF-8.",
-        remedy=Remedy("Or name its encoding.", setting="encoding"),
+        "The file was read as Windows-{number} ({encoding}). "
+        "If names look wrong, save it as UTF-8.",
+        number=encoding.removeprefix("cp"),
+        encoding=encoding,
+        remedy=remedy,
     )
-    return best.encoding, (assumed,)
+    return encoding, (assumed,)
+
+
+def _decode_without_detector(data: bytes) -> str:
+    """Return the text as UTF-8, or as its byte-order mark says.
+
+    Each byte that is not UTF-8 stays one character, so that columns stay in place.
+    """
+    import webencodings  # type: ignore[import-untyped]
+
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="surrogateescape")[0]
+    except UnicodeDecodeError as error:  # UTF-16 that is cut short
+        raise _does_not_fit(error.encoding, error) from None
+    # The model refuses surrogates and control characters, so each gets a printable stand-in.
+    text = re.sub("[\udc80-\udc9f]", "\ufffd", text)
+    return re.sub("[\udca0-\udcff]", lambda stray: chr(ord(stray[0]) - 0xDC00), text)
+
+
+def _does_not_fit(encoding: str, error: UnicodeDecodeError) -> InputError:
+    return InputError(
+        Message(
+            "encoding-does-not-fit",
+            "The file is not {encoding} text: see byte {byte:,}.",
+            encoding=encoding,
+            byte=error.start + 1,
+            remedy=Remedy("Name another encoding, or none."),
+        )
+    )
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        raise InputError(
-            Message(
-                "encoding-does-not-fit",
-                "The file is not {encoding} text: see byte {byte:,}.",
-                encoding=encoding,
-                byte=error.start + 1,
-                remedy=Remedy("Name another encoding, or none."),
-            )
-        ) from None
+        raise _does_not_fit(encoding, error) from None
     except (LookupError, ValueError):
         raise InputError(
             Message(

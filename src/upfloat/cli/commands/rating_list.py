@@ -38,7 +38,7 @@ def add_arguments(parser: Parser) -> None:
         "--name", default="", help="for a list of your own; loading it again replaces it"
     )
     parser.add_argument(
-        "--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252"
+        "--encoding", metavar="NAME", help="the file's encoding, if names look wrong"
     )
     parser.add_argument(
         "--month", default="", metavar="YYYY-MM", help="for a list that does not name its month"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from upfloat.cli import console, steps
 from upfloat.errors import InputError
+from upfloat.formats.files import WITHOUT_DETECTOR
 from upfloat.language import render
 from upfloat.model import Tournament
 from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS, system_named
@@ -32,8 +33,14 @@ class Call:
         """The tables of the check-list, as far as it has got."""
 
 
-def read(call: Call) -> Tournament:
+def encoding(call: Call) -> str:
+    """Return the encoding that the call names. The answers are numbers, so none is detected."""
+    return getattr(call.settings, "encoding", None) or WITHOUT_DETECTOR
+
+
+def read(call: Call, *, with_names: bool = False) -> Tournament:
     """Return the tournament that the call names, under the system that it asks for."""
+    read_as = getattr(call.settings, "encoding", None) if with_names else encoding(call)
     with (
         worded(OSError, f"Error reading file {call.file}: The file could not be loaded."),
         parsing(call),
@@ -41,9 +48,10 @@ def read(call: Call) -> Tournament:
         if call.settings:
             from upfloat.cli.options import source
 
+            call.settings.encoding = read_as
             tournament = source.read(call.settings)
         else:
-            tournament = steps.read_file(call.file)
+            tournament = steps.read_file(call.file, read_as)
             console.note(tournament.notes)
     if tournament.team_rules and not (call.system or tournament.system):
         return tournament  # teams have their own default

@@ -8,7 +8,15 @@ from upfloat.analysis.simulate import stages, with_final_ranks
 from upfloat.analysis.simulate.recipe import Recipe, set_up
 from upfloat.cli import console, steps
 from upfloat.cli.commands.simulate import fresh_seed, require_room
-from upfloat.cli.drop_in.call import NO_PAIRING, Call, chosen_system, read, with_baku, worded
+from upfloat.cli.drop_in.call import (
+    NO_PAIRING,
+    Call,
+    chosen_system,
+    encoding,
+    read,
+    with_baku,
+    worded,
+)
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats import files
 from upfloat.formats.generator_config import PLAIN, as_test_event, read_config, trf_dialect
@@ -52,7 +60,7 @@ def _recipe(call: Call) -> Recipe:
         config, seed = "", seed or config
     start = PLAIN._replace(seed=int(seed) if seed else fresh_seed())
     if call.file:
-        model = read(call)
+        model = read(call, with_names=True)  # its players are written to the new file
         return Recipe(seed=start.seed, system=model.system, like=model)
     start = start._replace(system=chosen_system(call.system, None))
     if not config:
@@ -61,7 +69,7 @@ def _recipe(call: Call) -> Recipe:
         worded(OSError, f"Error while reading configuration file {config}:"),
         worded(InputError, f"Error parsing configuration file {config}:"),
     ):
-        text = files.decode(files.read_bytes(config), getattr(call.settings, "encoding", None))
+        text = files.decode(files.read_bytes(config), encoding(call))
         recipe, notes = read_config(text, start, as_javafo=not call.system, keep_seed=bool(seed))
     console.note(notes)
     return recipe
