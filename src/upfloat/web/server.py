@@ -1,6 +1,7 @@
-"""Listening, and finding a desk that is running already."""
+"""Listening, and finding or stopping a desk that is running already."""
 
 import http.client
+import re
 import secrets
 import socket
 import sqlite3
@@ -9,6 +10,7 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from upfloat.desk.storage import places
 from upfloat.errors import InputError
@@ -20,13 +22,19 @@ DEFAULT_PORT = 8064
 _LOOPBACK = "127.0.0.1"
 _NOTE = ".port"
 """The file that is in the folder of events while a desk runs on it."""
+PATIENCE = 60
+"""The seconds that a desk may take to start or to stop, on a slow computer."""
 
 
-def running(folder: Path, host: str = _LOOPBACK) -> str | None:
+class AlreadyRunningError(InputError):
+    """Another desk on this computer has the folder."""
+
+
+def running(folder: Path, host: str = _LOOPBACK, wait: float = 5) -> str | None:
     """Return the link to a desk on this folder, if the port that is noted there answers."""
     with suppress(OSError, ValueError, OverflowError, http.client.HTTPException):
         port = int((folder / _NOTE).read_text("ascii"))
-        with closing(http.client.HTTPConnection(_LOOPBACK, port, timeout=5)) as connection:
+        with closing(http.client.HTTPConnection(_LOOPBACK, port, timeout=wait)) as connection:
             if host == _LOOPBACK:
                 connection.request("GET", "/pulse")
                 if connection.getresponse().getheader("Upfloat-Folder") == mark_of(folder):
@@ -34,8 +42,22 @@ def running(folder: Path, host: str = _LOOPBACK) -> str | None:
     return None
 
 
+def stop(folder: Path) -> bool:
+    """Press Quit at the desk on this folder, and wait for its end. Return whether one was running.
+
+    Raise `AlreadyRunningError` if there is one that cannot be reached, or that does not end.
+    """
+    if link := running(folder):
+        browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        with browser.open(f"{link}quit", timeout=PATIENCE) as question:
+            token = re.findall(rb'name="csrf"\s+value="(\w+)"', question.read())[0]
+        browser.open(f"{link}quit", b"csrf=" + token, timeout=PATIENCE).close()
+    with _only_desk(folder, PATIENCE if link else 1):
+        return link is not None
+
+
 @contextmanager
-def _only_desk(folder: Path) -> Iterator[None]:
+def _only_desk(folder: Path, wait: float = 1) -> Iterator[None]:
     """Keep this computer from running a second desk on the folder, whatever its address.
 
     SQLite's lock works on every system, and ends with the process however that ends.
@@ -44,16 +66,16 @@ def _only_desk(folder: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             lock.parent.mkdir(parents=True, exist_ok=True)
-            database = stack.enter_context(closing(sqlite3.connect(lock, timeout=1)))
+            database = stack.enter_context(closing(sqlite3.connect(lock, timeout=wait)))
             database.execute("PRAGMA journal_mode = OFF")
             database.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:  # a home that cannot be written stops no desk
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                raise InputError(
+                raise AlreadyRunningError(
                     Message(
                         "desk-running",
-                        "Upfloat is already running on {folder}. Use the link that it printed, "
-                        "or end it with Ctrl-C in its window and then start again.",
+                        "Upfloat is already running on {folder}. Use its page in the browser, or "
+                        "end it with Quit there or with Ctrl-C in its window, and then try again.",
                         folder=str(folder),
                     )
                 ) from None
@@ -107,8 +129,12 @@ def serve(
     hall_host: str = _LOOPBACK,
     hall_port: int | None = None,
 ) -> None:
-    """Run the desk until it is interrupted. `announce` gets the link, and any lines to tell."""
+    """Run the desk until it is told to quit. `announce` gets the link, and any lines to tell."""
     with _only_desk(path), _listener(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        with suppress(OSError):  # at once, so that a second double click finds this desk
+            if host == _LOOPBACK:
+                (path / _NOTE).write_text(str(port), "ascii")
         from upfloat.desk.storage.folder import Folder  # a second start need not wait for these
         from upfloat.web.app import create_app
         from upfloat.web.guards import is_loopback
@@ -116,19 +142,17 @@ def serve(
         from upfloat.web.http_server import server_of
         from upfloat.web.listener import Listener
 
-        address, port = listener.getsockname()[:2]
         secret = None if is_loopback(host) and is_loopback(address) else secrets.token_urlsafe(32)
         folder = Folder(path)
         hall = Listener(folder, hall_host, hall_port, serve_phones)
-        server = server_of(create_app(folder, host=host, secret=secret, hall=hall))
+        app = create_app(folder, host=host, secret=secret, hall=hall)
+        server = server_of(app)
+        app.state.stop = lambda: setattr(server, "should_exit", True)  # for the Quit button
         advice = [_("Keep this window open while you work. Ctrl-C ends it.")]
         if secret:
             advice.append(_("Until then, whoever has this link can change your events."))
         if secret and host in ("0.0.0.0", "::"):
             advice.append(_("On other devices, put this computer’s network address in the link."))
-        with suppress(OSError):
-            if host == _LOOPBACK:
-                (path / _NOTE).write_text(str(port), "ascii")
         with suppress(KeyboardInterrupt), hall:
             advice += [
                 _("Phones are switched on for {name}.").format(name=name) for name in hall.names

@@ -53,7 +53,7 @@ def launcher(command: list[str], platform: str) -> tuple[str, str]:
         "Name": "Upfloat",
         "Comment": "Run a chess tournament",
         "Exec": " ".join(map(_for_desktop_entry, command)),
-        "Icon": str(Path(__file__).parents[1] / "web" / "static" / "icon.svg").replace(
+        "Icon": str(Path(__file__).parents[2] / "web" / "static" / "icon.svg").replace(
             "\\", "\\\\"
         ),
         "Terminal": "true",
