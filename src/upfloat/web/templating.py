@@ -15,6 +15,7 @@ from upfloat.model import Player, PlayerId, Team
 from upfloat.model.points import show_points
 from upfloat.reports.direction import isolated_html
 from upfloat.reports.sides import side_headings
+from upfloat.web.icons import icon
 from upfloat.web.tables import minor, table_html
 
 
@@ -72,7 +73,7 @@ def environment() -> jinja2.Environment:
     for name in ("gettext", "ngettext"):
         templates.globals[name] = _wording_values(cast(Callable[..., str], templates.globals[name]))
     templates.filters.update(join=_join)
-    templates.globals.update(table_html=table_html, minor=minor)
+    templates.globals.update(table_html=table_html, minor=minor, icon=icon)
     templates.globals.update(side_headings=side_headings)
     templates.globals.update(language=lambda: current_reader().language.replace("_", "-"))
     templates.filters.update(render=render, points=show_points, any=any, options=_options)
