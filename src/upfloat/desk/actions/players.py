@@ -19,7 +19,7 @@ from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
 from upfloat.desk.players.ids import next_player, next_team
 from upfloat.desk.players.renumbering import renumber_after_edit
-from upfloat.desk.rating import ratings
+from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
 from upfloat.formats.typed.names import name_key
@@ -29,7 +29,7 @@ from upfloat.messages import Message, Named, some_of
 from upfloat.model import Player, PlayerId, Team
 from upfloat.model.limits import MOST_PLAYERS
 
-_DETAILS = (*PERSONAL, "second_title", "rating", "club")
+_DETAILS = (*PERSONAL, "second_title", "rating", "club", "grade", "category", "paid", "note")
 _UNKNOWN = PlayerRatings()
 
 
@@ -40,22 +40,11 @@ class _Adding(Entering, kw_only=True):
     def _add(
         self,
         section: Section,
-        players: Sequence[Player],
+        entered: Sequence[tuple[Player, PlayerRatings]],
         teams: Mapping[str, str],
         notes: Sequence[str],
-        listed: PlayerRatings = _UNKNOWN,
     ) -> Changed:
-        rules = section.rating_rules
-        records = [
-            ratings.retyped(listed, rules, player.rating) if player.rating else listed
-            for player in players
-        ]
-        players = [
-            player._replace(rating=ratings.tournament_rating(own, rules))
-            for player, own in zip(players, records, strict=True)
-        ]
-        changed, ids = entry_list.with_players(section, players, self.team)
-        changed = ratings.with_records(changed, dict(zip(ids, records, strict=True)))
+        changed, ids = entry_list.with_rated_players(section, entered, self.team)
         event = changed.tournament
         if not event.team_rules:
             if any(teams.values()):
@@ -104,6 +93,11 @@ class AddPlayer(_Adding, kw_only=True):
     fide_id: Text = ""
     birth: Text = ""
     sex: Text = ""
+    grade: Text = ""
+    category: Text = ""
+    paid: bool = False
+    note: Text = ""
+    """The note and the paid mark are never shown to the public."""
     listed: Listed | None = None
     """What rating lists say. A `rating` that differs from theirs is then an estimate."""
     id: CallerId = None
@@ -119,11 +113,14 @@ class AddPlayer(_Adding, kw_only=True):
                     number=last,
                 )
             )
-        listed = self.listed.over(_UNKNOWN, section.rating_rules) if self.listed else _UNKNOWN
+        rules = section.rating_rules
+        own = self.listed.over(_UNKNOWN, rules) if self.listed else _UNKNOWN
+        own = ratings.retyped(own, rules, player.rating) if player.rating else own
+        entered = [(player._replace(rating=ratings.tournament_rating(own, rules)), own)]
         if self.id is None:
-            return self._add(section, [player], {}, notes, listed)
+            return self._add(section, entered, {}, notes)
         section = caller_ids.with_room(section)
-        added = self._add(section, [player], {}, notes, listed)
+        added = self._add(section, entered, {}, notes)
         return added._replace(
             section=caller_ids.with_new(added.section, {next_player(section): self.id})
         )
@@ -137,7 +134,8 @@ class AddPlayers(_Adding, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         source = Source(Message("name-the-list", "The list"), self.text)
         players, teams = read_players(source)
-        return self._add(section, players, teams, source.notes)
+        entered = [official.as_entered(section, player) for player in players]
+        return self._add(section, entered, teams, source.notes)
 
 
 class EditPlayer(Naming, kw_only=True):
@@ -153,6 +151,11 @@ class EditPlayer(Naming, kw_only=True):
     fide_id: Text | UnsetType = UNSET
     birth: Text | UnsetType = UNSET
     sex: Text | UnsetType = UNSET
+    grade: Text | UnsetType = UNSET
+    category: Text | UnsetType = UNSET
+    paid: bool | UnsetType = UNSET
+    note: Text | UnsetType = UNSET
+    """The note and the paid mark are never shown to the public."""
 
     def change(self, section: Section, who: str) -> Changed:
         before = section.tournament

@@ -180,6 +180,9 @@ class EditRatings(SectionAction, kw_only=True):
     k: _K | UnsetType | None = UNSET
     national: Rating | UnsetType | None = UNSET
     national_id: _Label | UnsetType = UNSET
+    rapid_rating: Rating | UnsetType | None = UNSET
+    blitz_rating: Rating | UnsetType | None = UNSET
+    """In a rapid or blitz section, the entered rating for that rate is the FIDE rating."""
     estimate: Rating | UnsetType | None = UNSET
     """It is used in place of the others, and is never reported as a FIDE rating."""
     title: _Label | UnsetType = UNSET
@@ -202,6 +205,13 @@ class EditRatings(SectionAction, kw_only=True):
         )
         old = section.tournament.player(self.player)
         new, own = _with_titles(old, own, self.from_round, title, second_title)
+        fast = tidy({"rapid_rating": self.rapid_rating, "blitz_rating": self.blitz_rating}, old)
+        if fast:
+            rate, new = section.rating_rules.rate, new._replace(**fast)
+            standard = ratings.at_listed_rate(old, own, rate, "standard")
+            if not own.fide.source and ratings.fast_ratings(old):
+                standard = standard._replace(other=records.Rating())
+            own = ratings.at_listed_rate(new, standard, "standard", rate)
         players = [new if player is old else player for player in section.tournament.players]
         after, notes = _store_ratings(section, section.changed(players=players), {self.player: own})
         return checked_change(
@@ -264,6 +274,11 @@ class SetRatingRules(SectionAction, kw_only=True):
                     "Other FIDE ratings are official now. Update them from the lists.",
                 )
             )
+        if rules.rate != old.rate:
+            own = {
+                player.id: ratings.at_listed_rate(player, own[player.id], old.rate, rules.rate)
+                for player in event.players
+            }
         after = ratings.with_records(section._replace(rating_rules=rules), own)
         if lost := sum(
             bool(player.rating) > bool(after.tournament.player(player.id).rating)

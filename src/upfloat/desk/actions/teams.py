@@ -73,7 +73,7 @@ class AddTeams(Entering, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         source = Source(Message("name-the-list", "The list"), self.text)
         teams, players, _boards = read_teams(source)
-        added = entry_list.with_teams(section, teams, players)
+        added = entry_list.with_listed_teams(section, teams, players)
         event = added[0].tournament
         members = [player for team in added[1] for player in event.team(team).players]
         notes = [*source.notes, *namesakes.warnings(event, members)]

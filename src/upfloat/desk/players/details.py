@@ -49,6 +49,9 @@ _TITLES = {
     "birth": template("The birth"),
     "sex": template("The sex"),
     "club": template("The club"),
+    "grade": template("The grade"),
+    "category": template("The category"),
+    "note": template("The note"),
     "source": template("The source"),
     "date": template("The date"),
     "city": template("The city"),
@@ -69,7 +72,7 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
         if value is msgspec.UNSET or value == getattr(stored, field, msgspec.UNSET):
             continue
         if not isinstance(value, str):
-            found[field] = value or None
+            found[field] = value if isinstance(value, bool) else value or None
             continue
         text = " ".join(unicodedata.normalize("NFC", value).split())
         require(text_problems(text, _NAMES.get(field, field)))

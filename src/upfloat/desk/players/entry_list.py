@@ -6,7 +6,8 @@ from typing import Any
 
 from upfloat.desk.event import Section
 from upfloat.desk.players.ids import next_player, next_team, retire_entrants
-from upfloat.desk.rating import ratings
+from upfloat.desk.rating import official, ratings
+from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
 from upfloat.messages import Message, some_of
 from upfloat.model import ByeKind, Player, PlayerId, Team, TeamId, Tournament
@@ -59,6 +60,27 @@ def with_teams(
     return section._replace(tournament=entered), ids
 
 
+def with_rated_players(
+    section: Section, entered: Sequence[tuple[Player, PlayerRatings]], team: TeamId | None = None
+) -> tuple[Section, list[PlayerId]]:
+    """Return what `with_players` does, for players who come with their records of ratings."""
+    added, ids = with_players(section, [player for player, _own in entered], team)
+    records = {new: own for new, (_player, own) in zip(ids, entered, strict=True)}
+    return ratings.with_records(added, records), ids
+
+
+def with_listed_teams(
+    section: Section, teams: Sequence[Team], players: Sequence[Player]
+) -> tuple[Section, list[TeamId]]:
+    """Return what `with_teams` does, for the teams and players of an entry list."""
+    entered = [official.as_entered(section, player) for player in players]
+    added, ids = with_teams(section, teams, [player for player, _own in entered])
+    records: dict[PlayerId, PlayerRatings] = {
+        new: own for new, (_player, own) in enumerate(entered, next_player(section))
+    }
+    return ratings.with_records(added, records), ids
+
+
 def _with_ids(players: Sequence[Player], section: Section) -> list[Player]:
     return [
         player._replace(id=own, number=None)
@@ -75,7 +97,13 @@ def with_ratings_from(
         new = [player for team in new for player in joined.tournament.team(team).players]
     records = {now: ratings.of(source, was) for was, now in zip(old, new, strict=True)}
     if source.rating_rules.rate != joined.rating_rules.rate:
-        records = {player: ratings.at_another_rate(own) for player, own in records.items()}
+        rates = source.rating_rules.rate, joined.rating_rules.rate
+        records = {
+            player: ratings.at_listed_rate(
+                joined.tournament.player(player), ratings.at_another_rate(own), *rates
+            )
+            for player, own in records.items()
+        }
     records = {player: own._replace(later=()) for player, own in records.items()}
     after = ratings.with_records(joined, records)
     if after.tournament is joined.tournament or after.tournament.team_rules:

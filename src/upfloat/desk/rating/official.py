@@ -34,6 +34,7 @@ def with_official_data(section: Section) -> Tournament:
 def _with_record(player: Player, own: PlayerRatings, federation: str) -> Player:
     """Return the player with all that the record holds, for an event of this federation."""
     ids, national = player.national_ids, player.national_ratings
+    federation = federation or _first_federation(player)
     other_ids, other_ratings = _others(player, federation)
     if own.national_id:
         ids = tuple(sorted((*other_ids, NationalId(federation, own.national_id))))
@@ -43,20 +44,44 @@ def _with_record(player: Player, own: PlayerRatings, federation: str) -> Player:
     return player._replace(national_ids=ids, national_ratings=national)
 
 
+def _first_federation(player: Player) -> str:
+    """Return the federation whose id and rating count for a player if the event names none."""
+    named = [own.federation for own in player.national_ids]
+    return min(named + [own.federation for own in player.national_ratings], default="")
+
+
+def _national_of(player: Player, federation: str) -> tuple[str, int | None]:
+    """Return the player's national id and rating for an event of this federation.
+
+    One that names no federation is taken to be the event's own.
+    """
+    home = federation or _first_federation(player)
+    return (
+        player.national_id(home) or player.national_id(""),
+        player.national_rating(home, "") or player.national_rating("", ""),
+    )
+
+
 def _others(
     player: Player, federation: str
 ) -> tuple[tuple[NationalId, ...], tuple[NationalRating, ...]]:
     """Return the ids and ratings that stay with the player, as a record has no place for them."""
+    home = federation, ""
     return (
-        tuple(own for own in player.national_ids if own.federation != federation),
-        tuple(own for own in player.national_ratings if own.federation != federation or own.rate),
+        tuple(own for own in player.national_ids if own.federation not in home),
+        tuple(own for own in player.national_ratings if own.federation not in home or own.rate),
     )
 
 
 def _without_record(player: Player, federation: str) -> Player:
     ids, national = _others(player, federation)
     return player._replace(
-        fide_rating=None, k=None, periods=(), national_ids=ids, national_ratings=national
+        fide_rating=None,
+        k=None,
+        periods=(),
+        national_ids=ids,
+        national_ratings=national,
+        section="",  # the real section holds the player
     )
 
 
@@ -69,17 +94,15 @@ def with_imported_ratings(section: Section) -> Section:
     """Return a section that was made from a file, with the file's official data in its records."""
     event, control = section.tournament, time_control_of(section.tournament.details)
     federation, rules = federation_code(event.details.federation), section.rating_rules
-    if any(
-        not player.rating and player.national_rating(federation, "") for player in event.players
-    ):
+    if any(not player.rating and _national_of(player, federation)[1] for player in event.players):
         rules = rules._replace(method="FIDE")  # the file did not pair by its national ratings
     players = [_without_record(player, federation) for player in event.players]
     records = {
         player.id: _record_of(player, federation, rules)
         for player, bare in zip(event.players, players, strict=True)
-        if player != bare
+        if player != bare or any(_national_of(player, federation))
     }
-    if records or event.rated_as != RatedAs():
+    if tuple(players) != event.players or event.rated_as != RatedAs():
         section = section.changed(players=players, rated_as=RatedAs())
     rules = rules._replace(
         rate=event.rated_as.rate or (control and control.rate) or section.rating_rules.rate,
@@ -96,9 +119,7 @@ def with_imported_ratings(section: Section) -> Section:
 
 def _record_of(player: Player, federation: str, rules: RatingRules) -> PlayerRatings:
     """Return the record for a player of a file. A rating that no list gives is an estimate."""
-    fide = Rating(player.as_rated().rating or None, k=player.k)
-    national = Rating(player.national_rating(federation, ""))
-    own = PlayerRatings(fide=fide, national=national, national_id=player.national_id(federation))
+    own = _stated_record(player, federation)
     if ratings.tournament_rating(own, rules) != player.rating:
         own = own._replace(estimate=player.rating or None)
     for first_round, rating, k, title, second_title in player.periods:
@@ -107,3 +128,47 @@ def _record_of(player: Player, federation: str, rules: RatingRules) -> PlayerRat
         period = Period(first_round, Rating(rating or None, k=k), titles if is_new else None)
         own = own._replace(later=(*own.later, period))
     return own
+
+
+def _stated_record(player: Player, federation: str) -> PlayerRatings:
+    """Return a record with the FIDE rating, K, national id and national rating of a player."""
+    national_id, national = _national_of(player, federation)
+    fide = Rating(player.as_rated().rating or None, k=player.k)
+    return PlayerRatings(fide=fide, national=Rating(national), national_id=national_id)
+
+
+def as_entered(section: Section, listed: Player) -> tuple[Player, PlayerRatings]:
+    """Return a player of an entry list as the section keeps them, and their record of ratings.
+
+    The section's rules choose the rating. One that is none of those listed is an estimate.
+    """
+    rules = section.rating_rules
+    federation = federation_code(section.tournament.details.federation)
+    stated = _stated_record(listed, federation)
+    given = stated.fide.value, stated.national.value, listed.rapid_rating, listed.blitz_rating
+    if listed.fide_rating is None and not any(given[1:]):
+        # A lone rating is FIDE's or the national one, whichever the section asks for first.
+        own = ratings.retyped(
+            stated._replace(fide=Rating(k=listed.k)), rules, listed.rating or None
+        )
+    else:
+        own = ratings.at_listed_rate(listed, stated, "standard", rules.rate)
+        usual = next(filter(None, given), None)
+        if listed.rating and listed.rating not in (usual, ratings.tournament_rating(own, rules)):
+            own = own._replace(estimate=listed.rating)
+    player = _without_record(listed, federation)
+    return player._replace(rating=ratings.tournament_rating(own, rules)), own
+
+
+def as_listed(section: Section, player: Player) -> Player:
+    """Return a player of the section as an entry list has them, which `as_entered` reverses.
+
+    Their `fide_rating` is always set, and their national id and rating name no federation.
+    """
+    own = ratings.of(section, player.id)
+    national = own.national.value
+    return player._replace(
+        fide_rating=ratings.standard_rating(player, own, section.rating_rules.rate) or 0,
+        national_ids=(NationalId("", own.national_id),) if own.national_id else (),
+        national_ratings=(NationalRating("", national),) if national else (),
+    )

@@ -203,6 +203,37 @@ def at_another_rate(own: PlayerRatings) -> PlayerRatings:
     return own._replace(fide=Rating(), other=own.fide if own.fide.value else own.other, later=())
 
 
+def fast_ratings(player: Player) -> dict[str, int]:
+    """Return the rapid and blitz ratings that were entered for a player, by rate of play."""
+    entered = {"rapid": player.rapid_rating, "blitz": player.blitz_rating}
+    return {rate: value for rate, value in entered.items() if value}
+
+
+def standard_rating(player: Player, own: PlayerRatings, rate: str) -> int | None:
+    """Return the FIDE rating that stands beside a player's entered rapid and blitz ratings."""
+    if own.fide.source or rate not in fast_ratings(player):
+        return own.fide.value
+    return own.other.value if own.other.source == "standard" else None
+
+
+def at_listed_rate(player: Player, own: PlayerRatings, old_rate: str, rate: str) -> PlayerRatings:
+    """Return the record with the entered FIDE rating that suits this rate of play.
+
+    As with FIDE's lists, the standard rating counts for a player who has none at that rate. The
+    next best is kept as `other`. A rating that came from a rating list stays as it is.
+    """
+    if own.fide.source or not (fast := fast_ratings(player)):
+        return own
+    standard = standard_rating(player, own, old_rate)
+    entered = fast | ({"standard": standard} if standard else {})
+    official = rate if rate in entered else "standard"
+    others = (name for name in RATES if name in entered and name != official)
+    return own._replace(
+        fide=own.fide._replace(value=entered.get(official)),
+        other=next((Rating(entered[name], name) for name in others), Rating()),
+    )
+
+
 def unlinked(section: Section, player: PlayerId) -> Section:
     """Return the section after a change to a player's FIDE ID.
 
