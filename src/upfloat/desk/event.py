@@ -151,6 +151,8 @@ class Event(NamedTuple):
     """The seed from which ties are drawn. It is as old as the event, so no undo reaches it."""
     highest_section_id: int = 0
     """The highest id that a section has had, if that section is gone. No id is used twice."""
+    section_order: tuple[int, ...] = ()
+    """The ids of sections, as the organiser has ordered them. Any others follow, oldest first."""
 
     def section(self, section: int) -> Section:
         """Return the section with this id. Raise `NotFoundError` if there is none."""
@@ -169,7 +171,15 @@ class Event(NamedTuple):
     def with_section(self, section: Section) -> "Event":
         """Return the event with this section added, or in place of the one with its id."""
         by_id = {member.id: member for member in (*self.sections, section)}
-        return self._replace(sections=tuple(by_id[section_id] for section_id in sorted(by_id)))
+        return self._replace(sections=tuple(by_id.values())).in_order(self.section_order)
+
+    def in_order(self, order: tuple[int, ...]) -> "Event":
+        """Return the event with the sections that have these ids first, in this order."""
+        places = {section_id: place for place, section_id in enumerate(order)}
+        sections = sorted(
+            self.sections, key=lambda section: (places.get(section.id, len(order)), section.id)
+        )
+        return self._replace(sections=tuple(sections), section_order=order)
 
 
 def is_swiss(event: Tournament) -> bool:

@@ -28,8 +28,15 @@ def for_the_desk(report: Report) -> Report:
 
 def printed(at: EventContext, report: Report, name: str, layout: str = "table") -> Response[Any]:
     """Send a report as a file, in the form that the suffix of its `name` gives."""
+    form = name.rpartition(".")[2]
+    return send_rendered(at, name, *renderer_for(at).render(for_the_desk(report), form, layout))
+
+
+def send_rendered(
+    at: EventContext, name: str, content: bytes, warnings: list[str]
+) -> Response[Any]:
+    """Send a rendered file, or first a page with its warnings about letters that will not print."""
     request, renderer, form = at.request, renderer_for(at), name.rpartition(".")[2]
-    content, warnings = renderer.render(for_the_desk(report), form, layout)
     if warnings and request.method != "GET":  # which cannot be asked again
         request.desk.flashes.put(request.token, FlashMessage(warnings[0], tuple(warnings[1:])))
     elif warnings and not request.fields.get("anyway"):

@@ -1,6 +1,6 @@
 """A report in each of the forms that it can be saved in."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -36,18 +36,23 @@ class ReportRenderer(NamedTuple):
         text = _("Printed {time} · Revision {revision}") if self.revision else _("Printed {time}")
         return text.format(time=datetime.now().strftime("%Y-%m-%d %H:%M"), revision=self.revision)
 
+    def render_together(
+        self, reports: Sequence[tuple[Report, str]], tournaments: Sequence[Tournament]
+    ) -> tuple[bytes, list[str]]:
+        """Return reports of these tournaments, each with its layout, as one PDF, and warnings."""
+        from upfloat.reports.pdf import as_one_pdf
+
+        names = (name for tournament in tournaments for name in _names(tournament))
+        stamp = self.stamp()
+        return as_one_pdf(reports, stamp=stamp, paper=self.paper, fonts=self.fonts, names=names)
+
     def render(self, report: Report, form: str, layout: str = "table") -> tuple[bytes, list[str]]:
         """Return a report as a file, such as a PDF, and warnings of letters that no font has.
 
         Typst and XlsxWriter are slow to import, so each is loaded only when it is needed.
         """
         if form == "pdf":
-            from upfloat.reports.pdf import as_pdf
-
-            stamp, names = self.stamp(), _names(self.event) if self.event else ()
-            return as_pdf(
-                report, layout, stamp=stamp, paper=self.paper, fonts=self.fonts, names=names
-            )
+            return self.render_together([(report, layout)], [self.event] if self.event else [])
         if form == "xlsx":
             from upfloat.reports.xlsx import as_xlsx
 

@@ -1,7 +1,7 @@
 """Finding, in the history, what the undo key of a round's results takes back."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from upfloat.desk.event import Dispute, Section
@@ -21,6 +21,7 @@ _ON_THE_BOARDS = {
     "set-lineups",
     "fill-lineups",
 }
+_IN_ALL_SECTIONS = {"pair-all", "publish-all", "finish-all"}
 _ENTRIES_AT_A_TIME = 200
 
 
@@ -31,6 +32,7 @@ class LastChange(NamedTuple):
     """The revision of the entry to undo: the action's own, or the one that redid it."""
     summary: str
     action: dict[str, Any]
+    section: int
     is_on_boards: bool
     """Whether it changed this round's boards. Anything else is undone from the history."""
 
@@ -44,28 +46,49 @@ class LastChange(NamedTuple):
         return table_of(section, Dispute(action["round"], white, black, bool(is_match), "", ""))
 
 
-def last_change(file: EventFile, who: str, section: int, number: int) -> LastChange | None:
-    """Return the latest thing that this person did in the section and that still stands.
+def last_change(file: EventFile, who: str, rounds: Mapping[int, int]) -> LastChange | None:
+    """Return the latest thing that this person did in these sections and that still stands.
 
-    It looks no further back than the publishing of round `number`.
+    `rounds` has a round's number for each section's id. In each section it looks no further back
+    than the publishing of that round.
     """
+    rounds = dict(rounds)
     for entry in _latest_first(file):
+        if not rounds:
+            break
         if entry.undoes and entry.who != who:
             continue
         first, is_undo = history.origin(entry, file.entry)
         action = json.loads(first.action or "{}")
-        if is_undo or action.get("section") != section:
-            continue
-        is_publishing = action.get("action") == "publish-round" and action["round"] == number
-        if not (is_publishing or entry.who == who):
+        sections, published = _reach(file, first, action, rounds)
+        if is_undo or not (published or (sections and entry.who == who)):
             continue
         _last, stands = history.outcome(entry, file.entry)
-        if stands and is_publishing:
-            return None
-        if stands:
-            is_on_boards = action.get("action") in _ON_THE_BOARDS and action["round"] == number
-            return LastChange(entry.revision, first.summary, action, is_on_boards)
+        if stands and published:
+            rounds = {section: rounds[section] for section in rounds.keys() - published}
+        elif stands:
+            section = min(sections)
+            is_on_boards = action["action"] in _ON_THE_BOARDS and action["round"] == rounds[section]
+            return LastChange(entry.revision, first.summary, action, section, is_on_boards)
     return None
+
+
+def _reach(
+    file: EventFile, entry: Entry, action: dict[str, Any], rounds: Mapping[int, int]
+) -> tuple[set[int], set[int]]:
+    """Return which of these sections an action changed, and in which it published the round."""
+    name = action.get("action")
+    if name in _IN_ALL_SECTIONS:
+        keys = [change.key for change in file.changes(entry.revision)]
+        keys = [key for key in keys if key.section in rounds]
+        published = (
+            key for key in keys if (key.kind, key.round) == ("published", rounds[key.section])
+        )
+        return {key.section for key in keys}, {key.section for key in published}
+    if (section := action.get("section", 0)) not in rounds:
+        return set(), set()
+    is_publishing = name == "publish-round" and action["round"] == rounds[section]
+    return {section}, {section} if is_publishing else set()
 
 
 def _latest_first(file: EventFile) -> Iterator[Entry]:

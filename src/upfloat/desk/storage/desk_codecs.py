@@ -228,4 +228,5 @@ EVENT = RecordCodec(
     hall=StoredKey("hall", HALL),
     lots=StoredKey("lots", NUMBER),
     highest_section_id=StoredKey("highest_section_id", NUMBER),
+    section_order=StoredKey("section_order", ListCodec(NUMBER)),
 )

@@ -217,6 +217,7 @@ def labels() -> dict[str, str]:
         "secondary": _("The other score helps to give colours"),
         "section": _("Section"),
         "section_name": _("Name of the section"),
+        "section_order": _("Order of the sections"),
         "sent": _("Rating report issued"),
         "settled": _("Settled"),
         "sex": _("Sex"),

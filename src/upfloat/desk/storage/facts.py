@@ -178,7 +178,8 @@ def event_of(facts: Mapping[Key, str]) -> Event:
     if not (sections and "event_name" in own and "preset" in own):
         raise LookupError("no event")
     found = tuple(_section(section, kinds) for section, kinds in sections.items())
-    return Event(sections=found, **_single_values(own, EVENT.attributes))
+    event = Event(sections=found, **_single_values(own, EVENT.attributes))
+    return event.in_order(event.section_order)
 
 
 def _single_values(

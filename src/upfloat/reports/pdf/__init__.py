@@ -61,8 +61,50 @@ def as_pdf(
     "matches", "places", "links" and "poster" make a piece of paper of each row, by its keys.
     `names` are those that the report may hold, each after what a warning is to call it.
     """
+    return as_one_pdf([(report, layout)], stamp=stamp, paper=paper, fonts=fonts, names=names)
+
+
+def as_one_pdf(
+    reports: Iterable[tuple[Report, str]],
+    *,
+    stamp: str = "",
+    paper: str = "a4",
+    fonts: str | None = None,
+    names: Iterable[tuple[str, str]] = (),
+) -> Pdf:
+    """Return several reports, each given with its layout, as one PDF. Each starts a new page."""
+    prepared = [_prepared(report, layout, render(stamp), paper) for report, layout in reports]
+    memory = sum(report.memory for report in prepared)
+    if memory > MOST_MEMORY:
+        raise LimitError(
+            Message(
+                "pdf-too-long",
+                "This is too long for one PDF.",
+                remedy=Remedy("Save the table as xlsx or CSV instead."),
+            )
+        )
+    texts = [text for report in prepared for text in report.texts]
+    found, warnings = fonts_for(texts, fonts, names)
+    inputs = {"data": json.dumps([report.data for report in prepared])}
+    with _ONE_AT_A_TIME:
+        content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
+        # Typst keeps its work for ten more runs, which a desk would pay for in gigabytes.
+        for _ in range(11 if memory > _WORTH_FREEING else 0):
+            typst.compile(b"", font_paths=found)
+    return Pdf(content, warnings)
+
+
+class _Prepared(NamedTuple):
+    """A report as the template takes it, with the texts that need fonts and the memory in kB."""
+
+    data: dict[str, Any]
+    texts: list[str]
+    memory: int
+
+
+def _prepared(report: Report, layout: str, stamp: str, paper: str) -> _Prepared:
+    """Return a report as the template takes it."""
     heading, footer = list(map(render, report.heading)), list(map(render, report.footer))
-    stamp = render(stamp)
     *event, title = heading[:2] or [""]
     data: dict[str, Any] = {
         "layout": layout,
@@ -84,24 +126,9 @@ def as_pdf(
         data["words"] = {column.key: render(column.heading) for column in every_column}
         data["items"] = [item for table, own in tables for item in _items(table, own)]
         memory = _A_PIECE * len(data["items"])
-    if memory > MOST_MEMORY:
-        raise LimitError(
-            Message(
-                "pdf-too-long",
-                "This is too long for one PDF.",
-                remedy=Remedy("Save the table as xlsx or CSV instead."),
-            )
-        )
     texts = [text for _, columns in tables for column in columns for text in column.texts]
     texts += [text for table, _ in tables for text in (table.caption, table.remark)]
-    found, warnings = fonts_for([*heading, *texts, *footer, stamp], fonts, names)
-    inputs = {"data": json.dumps(data)}
-    with _ONE_AT_A_TIME:
-        content = typst.compile(_TEMPLATE, font_paths=found, sys_inputs=inputs, pdf_tags=False)
-        # Typst keeps its work for ten more runs, which a desk would pay for in gigabytes.
-        for _ in range(11 if memory > _WORTH_FREEING else 0):
-            typst.compile(b"", font_paths=found)
-    return Pdf(content, warnings)
+    return _Prepared(data, [*heading, *texts, *footer, stamp], memory)
 
 
 def _parts(table: Table, columns: list[ShownColumn], layout: str) -> Iterator[dict[str, Any]]:

@@ -2,7 +2,8 @@
 #import "tables.typ": tables
 #import "pieces.typ": pieces
 
-#let data = json(bytes(sys.inputs.data))
+#let reports = json(bytes(sys.inputs.data))
+#let data = reports.first()
 
 #set document(title: (data.event, data.title).filter(it => it != "").join(": ", default: none))
 // With edges in ems, a line is as high in one script as in another.
@@ -10,4 +11,7 @@
 #set par(leading: 0.3em, spacing: 0.5em, linebreaks: "simple")
 #set page(paper: data.paper, margin: 12mm)
 
-#if "tables" in data { tables(data) } else { pieces(data) }
+#for data in reports {
+  pagebreak(weak: true)
+  if "tables" in data { tables(data) } else { pieces(data) }
+}

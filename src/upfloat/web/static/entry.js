@@ -6,6 +6,7 @@
 
 (() => {
   const KEYS = { 1: "1-0", 0: "0-1", "=": "1/2-1/2", 5: "1/2-1/2", "+": "+-", "-": "-+", x: "--", p: "?" };
+  const CHOICE_KEYS = "abcdefghijkl"; // none of them enters a result
   const RETRY = 1500;
   const { byId, on } = Upfloat;
   const dialog = byId("dialog");
@@ -14,8 +15,13 @@
 
   let given = { ...byId("entry")?.dataset }; // kept, since a result may outlast its page
   const rules = () => JSON.parse(given.rules);
-  const keyOf = (row) => `${given.round},${row.dataset.white},${row.dataset.black}`;
-  const atTable = (label, sentence) => (label ? `${given.at.replace("{table}", label)} ${sentence}` : sentence);
+  // A page may show several sections. The element around a board says where its result goes.
+  const sectionOf = (row) => row.closest("[data-section]").dataset;
+  const keyOf = (row) => [sectionOf(row).section, sectionOf(row).round, row.dataset.white, row.dataset.black].join();
+  const boardsOf = (section) => document.querySelector(`#boards [data-section="${section}"]`);
+  const labelOf = (row, label = row.dataset.label) =>
+    sectionOf(row).idPrefix ? `${label} (${sectionOf(row).sectionName})` : label;
+  const atTable = (label, sentence) => (label ? `${given.at.replace("{table}", () => label)} ${sentence}` : sentence);
 
   const marks = new Map(); // by board: what was typed here, and how far it has got
   let queue = Promise.resolve();
@@ -40,16 +46,19 @@
     byId("echo").focus({ preventScroll: true });
   }
 
+  const namesOn = (row) => [".left", ".right"].map((side) => row.querySelector(`${side} .name`).textContent);
+
   function tell(row, result) {
-    const [left, right] = [".left", ".right"].map((side) => row.querySelector(`${side} .name`).textContent);
+    const [left, right] = namesOn(row);
     const names = { left, right };
     const sentence = rules().words[result].replace(/\{(left|right)\}/g, (_, side) => names[side]);
-    echo(atTable(row.dataset.label, sentence));
+    echo(atTable(labelOf(row), sentence));
   }
 
   function rowOf(mark) {
-    const [round, white, black] = mark.key.split(",");
-    return round === given.round ? rows(`[data-white="${white}"][data-black="${black}"]`)[0] : undefined;
+    const [section, round, white, black] = mark.key.split(",");
+    const boards = boardsOf(section);
+    return boards?.dataset.round === round ? boards.querySelector(`[data-white="${white}"][data-black="${black}"]`) : null;
   }
 
   function paint(mark) {
@@ -106,6 +115,7 @@
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       fields = new FormData(form);
+      if (event.submitter?.name) fields.append(event.submitter.name, event.submitter.value);
       dialog.close();
     });
     if (isByNumber) toBox(); // where the focus returns to, for the next table's number
@@ -130,8 +140,9 @@
   });
 
   dialog.addEventListener("keydown", (event) => {
-    const button = dialog.querySelector("[aria-keyshortcuts=y]");
-    if (!button || event.key.toLowerCase() !== "y" || event.ctrlKey || event.metaKey || event.repeat) return;
+    const buttons = [...dialog.querySelectorAll("[aria-keyshortcuts]")];
+    const button = buttons.find((each) => each.getAttribute("aria-keyshortcuts") === event.key.toLowerCase());
+    if (!button || event.ctrlKey || event.metaKey || event.repeat) return;
     event.preventDefault();
     button.click();
   });
@@ -181,12 +192,13 @@
     });
   }
 
-  // With the last result comes the next step. In a match, the last board ends it.
-  const isOutdated = () => Boolean(marks.size) && !rows("[data-white].is-open").length;
+  // With a section's last result comes the next step. In a match, the last board ends it.
+  const isOutdated = () =>
+    [...marks.values()].some((mark) => !boardsOf(mark.section.section)?.querySelector("[data-white].is-open"));
 
   async function save(mark, fields, isTurned) {
     const revision = Math.max(latest, Upfloat.revision);
-    const { ok, answer } = await send(given.url, { ...fields, revision }, () => {
+    const { ok, answer } = await send(mark.section.url, { ...fields, revision }, () => {
       for (const each of marks.values()) if (each.state === "saving") paint(Object.assign(each, { state: "unsaved" }));
       echo(given.waiting, true);
     });
@@ -207,7 +219,7 @@
       paint(Object.assign(mark, { result, revision: now.revision, state: isTaken ? "saved" : "unsaved" }));
     }
     for (const [table, score] of rowOf(mark) ? Object.entries(now.scores) : []) {
-      if (byId(`score-${table}`)) byId(`score-${table}`).textContent = score;
+      byId(`${mark.section.idPrefix}score-${table}`)?.replaceChildren(score);
     }
     if (now.notes.length) echo(now.notes.join(" "), true);
     if (!isTaken || now.changes_more) await refresh();
@@ -216,12 +228,12 @@
 
   // Does an action to a board that has a result, once the question about it is confirmed.
   function change(row, action, fields) {
-    const { label } = row.dataset;
+    const [label, { section }] = [labelOf(row), sectionOf(row)];
     const [shown, mark] = [Number(byId("boards").dataset.revision), marks.get(keyOf(row))];
     echo(atTable(label, given.asking), true);
     laterHoldingKeys(async () => {
       const revision = Math.max(shown, mark?.revision ?? 0);
-      const { ok, answer, isDeclined } = await send(`${given.actions}/${action}`, { ...fields, section: given.section, revision });
+      const { ok, answer, isDeclined } = await send(`${given.actions}/${action}`, { ...fields, section, revision });
       if (ok) Upfloat.show(answer);
       else if (!isDeclined) showProblem(answer);
       echo(atTable(label, ok ? given.saved : given.unchanged), !ok);
@@ -233,9 +245,9 @@
 
   // Gives true if the result was taken, and false if a question has first to be answered.
   function enter(row, result) {
-    const { white, black, label, result: before } = row.dataset;
+    const { white, black, result: before } = row.dataset;
     const isTurned = "turned" in row.dataset;
-    const board = { round: given.round, white, black };
+    const board = { round: sectionOf(row).round, white, black };
     const fields = { ...board, result: isTurned ? rules().turned[result] : result };
     if (result === before && "ratedOtherwise" in row.dataset) {
       change(row, "withdraw-correction", { ...board, _confirm: given.withdraw });
@@ -249,7 +261,7 @@
       change(row, before === "?" && result !== "*" ? "enter-result" : "correct-result", fields);
       return false;
     }
-    const mark = { key: keyOf(row), label, result, state: "saving" };
+    const mark = { key: keyOf(row), section: { ...sectionOf(row) }, label: labelOf(row), result, state: "saving" };
     marks.set(mark.key, mark);
     document.querySelector("#messages .message:not(.with-notes)")?.remove(); // its Undo is for something else
     paint(mark);
@@ -273,14 +285,14 @@
       await refresh();
       Upfloat.show(answer);
       echo(atTable(last.table, document.querySelector("#messages .message p").textContent));
-      go(byId(`table-${last.table}`));
+      go(byId(`${boardsOf(last.section)?.dataset.idPrefix}table-${last.table}`));
       return true;
     });
   }
 
   function more(row) {
     const board = row.dataset.board ? `/${row.dataset.board}` : "";
-    const url = `${given.more}/${row.dataset.table}${board}`;
+    const url = `${sectionOf(row).more}/${row.dataset.table}${board}`;
     if (isByNumber) toBox();
     laterHoldingKeys(() => htmx.ajax("get", url, { source: byId("main") }).catch(() => {}));
   }
@@ -300,14 +312,47 @@
   }
 
   function onward(row) {
-    let next = row.nextElementSibling;
-    while (next && !next.matches("[data-white].is-open")) next = next.nextElementSibling;
-    go(isByNumber && next?.dataset.table !== row.dataset.table ? null : next);
+    const all = rows();
+    const next = all.slice(all.indexOf(row) + 1).find((other) => other.matches("[data-white].is-open"));
+    const isSameTable = next?.parentElement === row.parentElement && next.dataset.table === row.dataset.table;
+    go(isByNumber && !isSameTable ? null : next);
   }
 
-  function sought(typed) {
+  // Asks which section is meant, and goes to its table. `found` has a row of each.
+  function askSection(label, found) {
+    const make = (tag, properties, ...children) => {
+      const element = Object.assign(document.createElement(tag), properties);
+      element.append(...children);
+      return element;
+    };
+    const choices = found.map((row, place) => {
+      const { section, sectionName } = sectionOf(row);
+      const key = CHOICE_KEYS[place];
+      const parts = [make("b", {}, sectionName), make("span", {}, namesOn(row).join(" – "))];
+      const button = make("button", { name: "section", value: section }, ...parts);
+      if (key) button.prepend(make("kbd", {}, key.toUpperCase()));
+      if (key) button.setAttribute("aria-keyshortcuts", key);
+      return button;
+    });
+    const heading = make("h2", {}, given.which.replace("{table}", () => label));
+    const hint = make("p", { className: "remark wide-only" }, given.whichKeys);
+    const question = heading.outerHTML + make("form", { className: "results-list" }, ...choices, hint).outerHTML;
+    const roundsAsked = given.rounds;
+    isByNumber = true;
+    laterHoldingKeys(async () => {
+      const section = (await asked(question))?.get("section");
+      if (roundsAsked !== given.rounds) return halt(given.otherRound);
+      return !section || Boolean(sought(label, section));
+    });
+  }
+
+  function sought(typed, section = null) {
     const label = typed.trim().replace(",", ".");
-    const within = rows().filter((row) => !label || [row.dataset.table, row.dataset.label].includes(label));
+    const within = rows()
+      .filter((row) => !label || [row.dataset.table, row.dataset.label].includes(label))
+      .filter((row) => !section || sectionOf(row).section === section);
+    const oneEach = within.filter((row, place) => row.parentElement !== within[place - 1]?.parentElement);
+    if (label && oneEach.length > 1) return askSection(label, oneEach);
     const first = (selector) => within.find((row) => row.matches(selector));
     const row = first("[data-white].is-open") ?? first(".is-open") ?? within[0];
     if (!row) return halt(given.unknown.replace("{table}", () => label));
@@ -339,6 +384,7 @@
     else if (key in KEYS && !/\d/.test(key) && box.value.trim()) {
       const row = sought(box.value);
       if (row) pressOnRow(row, key);
+      else heldKeys?.push(key); // a question follows, which says that the key was not taken
     } else return false;
     return true;
   }
@@ -399,19 +445,19 @@
   function aim() {
     const row = document.activeElement.closest("#boards tr[data-table]");
     if (row) return `${row.id},${keyOf(row)}`;
-    return byId("table-box")?.value ? given.round : "";
+    return byId("table-box")?.value ? given.rounds : "";
   }
 
   let before = {};
   on("upfloat:refreshing", () => {
     const isHalted = document.activeElement.id === "echo";
-    before = { aim: aim(), round: byId("entry") && given.round, halted: isHalted && byId("echo").textContent };
+    before = { aim: aim(), round: byId("entry") && given.rounds, halted: isHalted && byId("echo").textContent };
   });
 
   on("upfloat:refreshed", () => {
     given = { ...given, ...byId("entry")?.dataset };
     repaint();
-    const isOtherRound = before.round && before.round !== given.round;
+    const isOtherRound = before.round && before.round !== given.rounds;
     if (before.aim && before.aim !== aim()) halt(isOtherRound ? given.otherRound : given.otherPlayers);
     else if (before.halted) echo(before.halted, true);
     else if (isOtherRound) echo(given.otherRound, true);

@@ -1,6 +1,7 @@
 """Entering a published round's results, and seeing what a correction moves."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from litestar import get, post
@@ -87,9 +88,14 @@ def enter(request: DeskRequest, at: At) -> dict[str, Any]:
 
 
 @get(_ROUND + "/last-change", sync_to_thread=True)
-def to_undo(request: DeskRequest, at: At, number: FromPath[int]) -> dict[str, Any]:
+def to_undo(at: At, number: FromPath[int]) -> dict[str, Any]:
     """Return the history entry that the undo key takes back and its table, or why there is none."""
-    last = last_change(at.file, request.who, at.section.id, number)
+    return entry_to_undo(at, {at.section.id: number})
+
+
+def entry_to_undo(at: EventContext, rounds: Mapping[int, int]) -> dict[str, Any]:
+    """Return what the undo key takes back on a page that shows these rounds, by section."""
+    last = last_change(at.file, at.request.who, rounds)
     if last is None:
         return {"refusal": _("You have entered nothing in this round that could be undone.")}
     if not last.is_on_boards:
@@ -98,7 +104,8 @@ def to_undo(request: DeskRequest, at: At, number: FromPath[int]) -> dict[str, An
             "You can undo it on the History tab."
         )
         return {"refusal": text.format(summary=render(last.summary))}
-    return {"revision": last.revision, "table": last.table_in(at.section)}
+    table = last.table_in(at.event.section(last.section))
+    return {"revision": last.revision, "section": last.section, "table": table}
 
 
 def as_played(at: EventContext) -> Section:
