@@ -11,6 +11,7 @@ from litestar import MediaType, Response
 from markupsafe import Markup
 
 from upfloat.desk.actions import ACTIONS
+from upfloat.desk.background import RUNS_INLINE
 from upfloat.desk.fide import mode
 from upfloat.desk.hall import claims
 from upfloat.desk.rating.ratings import rate_titles
@@ -44,6 +45,7 @@ TEMPLATES = environment()
 TEMPLATES.globals.update(
     static=static,
     desk_url=desk_url,
+    in_browser=RUNS_INLINE,
     event_url=event_url,
     rate_titles=rate_titles,
     help_url=help_url,
