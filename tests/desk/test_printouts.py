@@ -51,11 +51,13 @@ def rows(name, job):
 
 
 @pytest.mark.parametrize("name", ["results", "games"])
-def test_a_list_of_games_tells_namesakes_apart_but_not_for_programs(name):
+def test_a_list_of_games_tells_namesakes_apart_on_paper_and_in_a_spreadsheet(name):
     job = job_of(named("Ann Lee", "Ann Lee"))
     [text] = pages(made(name, job))
     assert re.search(r"Ann Lee \(rated 1999\)\s+1–0\s+Ann Lee \(rated 1998\)", text)
-    assert [(row["white_name"], row["black_name"]) for row in rows(name, job)] == [("Ann Lee",) * 2]
+    assert [(row["white_name"], row["black_name"]) for row in rows(name, job)] == [
+        ("Ann Lee (rated 1999)", "Ann Lee (rated 1998)")
+    ]
 
 
 @pytest.mark.parametrize("name", PRINTOUTS)

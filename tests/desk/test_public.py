@@ -11,10 +11,10 @@ from upfloat.desk.event import Event, Section
 from upfloat.desk.hall.public import public_event, public_names
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.short_names import shortened
-from upfloat.desk.players.finding import words_of
 from upfloat.desk.records.hall import Hall
 from upfloat.model.conditions import Forbidden
 from upfloat.model.details import Details
+from upfloat.model.letters import words_of
 
 
 def public(tournament, short_names=False, **of_section):

@@ -1,6 +1,7 @@
 """The fields of a tournament, and the ways to look a player, a team or a round up in them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from types import MappingProxyType
 
 from upfloat.errors import InputError
@@ -9,6 +10,7 @@ from upfloat.model.choices import Acceleration
 from upfloat.model.conditions import Adjustment, Advance, Forbidden, VirtualPoints
 from upfloat.model.details import Details
 from upfloat.model.frozen import Frozen
+from upfloat.model.namesakes import told_apart
 from upfloat.model.player import Player, PlayerId, name_of
 from upfloat.model.points import PointsLike
 from upfloat.model.rated_as import RatedAs
@@ -85,6 +87,16 @@ class TournamentRecord(Frozen, aside=("stated_ranks", "notes")):
             return self._places[player]
         except (KeyError, TypeError):
             raise _unknown_id(player, is_team=self.entrant == "team") from None
+
+    def shown_name(self, player: PlayerId) -> str:
+        """Return the player's name for people to read. Namesakes differ: "Emma Li (grade 3)"."""
+        return self._namesakes.get(player) or name_of(self.player(player))
+
+    @cached_property
+    def _namesakes(self) -> dict[PlayerId, str]:
+        numbered = {player.number or place: player for place, player in enumerate(self.players, 1)}
+        team_names = {player: team.name for team in self.teams for player in team.players}
+        return told_apart(numbered, team_names)
 
     def named(self, player: PlayerId) -> Named:
         """Return a player as messages name them, "Novak, Ana (12)", with their id."""

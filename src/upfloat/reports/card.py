@@ -154,7 +154,7 @@ def _rounds(
     for game in card:
         against: list[Cell] = [None] * 4
         if other := game.opponent:
-            number, name = tournament.number(other.id), name_of(other)
+            number, name = tournament.number(other.id), tournament.shown_name(other.id)
             against = [number, name, other.rating or None, scores[other.id]]
         result = standings.in_words(game.outcome, rests=game.rests)
         if game.annulled:

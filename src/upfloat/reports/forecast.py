@@ -100,7 +100,7 @@ def _chosen(found: Forecast, player: PlayerId | None) -> list[Prospect]:
 
 def _who(tournament: Tournament, player: PlayerId) -> list[Cell]:
     own = tournament.player(player)
-    return [tournament.number(player), name_of(own) or None, own.rating or None]
+    return [tournament.number(player), tournament.shown_name(player) or None, own.rating or None]
 
 
 def _figures(**headings: str) -> list[Column]:

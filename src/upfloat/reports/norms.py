@@ -7,7 +7,6 @@ from typing import Any
 from upfloat.language import current_reader
 from upfloat.messages import Message, Remedy, sentences, template
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import name_of
 from upfloat.model.points import show_points
 from upfloat.ranking.games import SCORES, open_games
 from upfloat.ranking.norms import Norm, Norms
@@ -325,7 +324,11 @@ def _game(tournament: Tournament, game: NormGame, norms: Sequence[Norm]) -> list
     ]
     return [
         game.round,
-        *(tournament.number(opponent.id), "/".join(opponent.titles) or None, name_of(opponent)),
+        *(
+            tournament.number(opponent.id),
+            "/".join(opponent.titles) or None,
+            tournament.shown_name(opponent.id),
+        ),
         *(game.federation or None, rating, game.score),
         Message("name-rating-counts-as", "counts as {ratings:commas}", ratings=tuple(raised))
         if raised

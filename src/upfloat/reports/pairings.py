@@ -8,7 +8,6 @@ from typing import Any
 from upfloat.language import _, render
 from upfloat.messages import Message, template
 from upfloat.model import ByeKind, Pairing, PlayerId, Tournament
-from upfloat.model.player import name_of
 from upfloat.model.system import system_named
 from upfloat.pairing.acceleration import virtual_points
 from upfloat.pairing.idle import ON_BYE
@@ -64,7 +63,7 @@ def pairings_report(
     def cells(player: PlayerId) -> list[Cell]:
         entrant = tournament.player(player)
         points = [score[player] for score in scores.values()]
-        name: list[Cell] = [name_of(entrant)]
+        name: list[Cell] = [tournament.shown_name(player)]
         if with_titles:
             name = [entrant.title or None, *name, entrant.federation or None]
         return [tournament.number(player), *name, entrant.rating or None, *points]

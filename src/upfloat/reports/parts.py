@@ -40,7 +40,7 @@ def system_heading(pairing: Pairing, total_rounds: int | None = None) -> str:
 def player_cells(tournament: Tournament, player: PlayerId) -> list[Cell]:
     """Return a player's cells for `PLAYER_COLUMNS`."""
     found = tournament.player(player)
-    return [tournament.number(player), found.title or None, name_of(found)]
+    return [tournament.number(player), found.title or None, tournament.shown_name(player)]
 
 
 def player_data(tournament: Tournament, player: PlayerId) -> dict[str, Any]:

@@ -224,7 +224,11 @@ def entrant_columns(table: Standings) -> list[Column]:
 
 def entrant_cells(table: Standings, row: Standing) -> list[Cell]:
     """Return a row's cells for `entrant_columns`."""
-    return [row.rank, table.entrants.number(row.player.id), name_of(row.player)]
+    return [
+        row.rank,
+        table.entrants.number(row.player.id),
+        table.entrants.shown_name(row.player.id),
+    ]
 
 
 def scores_in_order(table: Standings) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from upfloat.language import _
+from upfloat.model.namesakes import as_entered
 from upfloat.model.points import points_as_number
 
 Cell = str | int | Fraction | None
@@ -56,5 +57,7 @@ def as_json(value: object) -> Any:
 
 
 def as_data(columns: Sequence[Column], cells: Sequence[Cell]) -> dict[str, Any]:
-    """Return a row for JSON, under the keys that it has in CSV."""
-    return {column.key: as_json(cell) for column, cell in zip(columns, cells, strict=True)}
+    """Return a row for JSON, under the keys that it has in CSV, with names as entered."""
+    return {
+        column.key: as_json(as_entered(cell)) for column, cell in zip(columns, cells, strict=True)
+    }

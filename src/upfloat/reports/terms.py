@@ -4,7 +4,6 @@ from typing import Any
 
 from upfloat.messages import Message, template
 from upfloat.model import PlayerId, Tournament
-from upfloat.model.player import name_of
 from upfloat.ranking.breakdown import Term
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.standings import Standings
@@ -57,7 +56,7 @@ def _cells(tournament: Tournament, term: Term, rests: set[int]) -> list[Cell]:
     return [
         term.round,
         tournament.number(term.opponent.id) if term.opponent else None,
-        name_of(term.opponent) if term.opponent else None,
+        tournament.shown_name(term.opponent.id) if term.opponent else None,
         standings.in_words(term.outcome, rests=term.round in rests),
         term.value,
         Message("name-term-cut", "cut") if term.cut else None,

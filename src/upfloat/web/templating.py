@@ -11,7 +11,7 @@ from jinja2.lexer import Token, TokenStream
 
 from upfloat.language import _, current_reader, ngettext, render
 from upfloat.messages import Message
-from upfloat.model import Player, PlayerId, Team
+from upfloat.model import Player, PlayerId, Team, Tournament
 from upfloat.model.points import show_points
 from upfloat.reports.direction import isolated_html
 from upfloat.reports.sides import side_headings
@@ -80,9 +80,14 @@ def environment() -> jinja2.Environment:
     return templates
 
 
-def _options(listed: Iterable[Player | Team]) -> list[tuple[PlayerId, str]]:
-    """Return players or teams as the options of `ui.select`, in order of name."""
+def _options(
+    listed: Iterable[Player | Team], among: Tournament | None = None
+) -> list[tuple[PlayerId, str]]:
+    """Return players or teams as the options of `ui.select`, in order of name.
+
+    Namesakes are told apart if `among` is given.
+    """
     return [
-        (entrant.id, entrant.name)
+        (entrant.id, among.shown_name(entrant.id) if among else entrant.name)
         for entrant in sorted(listed, key=lambda entrant: entrant.name.lower())
     ]

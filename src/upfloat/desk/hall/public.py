@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from upfloat.desk.event import Event, Published, Section
 from upfloat.desk.hall.short_names import shortened
-from upfloat.desk.players.namesakes import told_apart
 from upfloat.desk.results import late
 from upfloat.desk.rounds import chess960
 from upfloat.desk.standings import tables
+from upfloat.language import render
 from upfloat.model import Player, PlayerId, Team, Tournament
 from upfloat.model.details import Details
 from upfloat.ranking.standings import Standings
@@ -79,7 +79,7 @@ def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
     Shortened names are told apart across the sections too.
     """
     if not event.hall.short_names:
-        return {section.id: told_apart(_numbered(section.tournament)) for section in event.sections}
+        return {section.id: _full_names(section.tournament) for section in event.sections}
     names = {
         (section.id, player.id): player.name
         for section in event.sections
@@ -91,8 +91,8 @@ def public_names(event: Event) -> dict[int, dict[PlayerId, str]]:
     return found
 
 
-def _numbered(event: Tournament) -> dict[int, Player]:
-    return {event.number(player.id): player for player in event.players}
+def _full_names(event: Tournament) -> dict[PlayerId, str]:
+    return {player.id: render(event.shown_name(player.id)) for player in event.players}
 
 
 def _section(section: Section, names: Mapping[PlayerId, str]) -> PublicSection:

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from upfloat.desk.players.finding import words_of
+from upfloat.model.letters import words_of
 
 _Key = TypeVar("_Key", bound=Hashable)
 _MOST_LETTERS = 3

@@ -1,22 +1,11 @@
 """Finding players by a few letters."""
 
-import re
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.letters import plain_letters
-
-_MARKS_OF_DIRECTION = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_IGNORED = str.maketrans(dict.fromkeys("'’`" + _MARKS_OF_DIRECTION, ""))
-
-
-@lru_cache(maxsize=2**15)
-def words_of(text: str) -> tuple[str, ...]:
-    """Return the words of a text without case, accents or punctuation."""
-    return tuple(re.findall(r'[^\s,.;()"/-]+', plain_letters(text).translate(_IGNORED)))
+from upfloat.model.letters import words_of
 
 
 def by_name(players: Sequence[Player]) -> list[Player]:

@@ -1,46 +1,20 @@
-"""Players of one name: telling them apart on a list, and noticing one who is entered twice."""
+"""Players of one name: what the desk calls them, and noticing one who is entered twice."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from upfloat.desk.players.finding import words_of
-from upfloat.language import _
 from upfloat.messages import Message
-from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model import PlayerId, Tournament
+from upfloat.model.letters import words_of
 
 _MOST_NOTES = 5
 
 
-def told_apart(numbered: Mapping[int, Player]) -> dict[PlayerId, str]:
-    """Return each player's name, with a club, rating or pairing number added for namesakes."""
-    alike = defaultdict[tuple[str, ...], dict[int, Player]](dict)
-    for number, player in numbered.items():
-        alike[words_of(player.name)][number] = player
-    names = {player.id: player.name for player in numbered.values()}
-    for words, players in alike.items():
-        if words and len(players) > 1:
-            marks = zip(players.values(), _marks(players), strict=True)
-            names |= {player.id: f"{player.name} ({mark})" for player, mark in marks}
-    return names
-
-
 def names_in(event: Tournament) -> dict[PlayerId, str]:
     """Return what to call each player, so that no two look alike and none is blank."""
-    names = told_apart({event.number(player.id): player for player in event.players})
-    return {player: name or str(event.number(player)) for player, name in names.items()}
-
-
-def _marks(numbered: Mapping[int, Player]) -> list[str]:
-    players = numbered.values()
-    clubs = [player.club.strip() for player in players]
-    ratings = [
-        _("rated {rating}").format(rating=player.rating) if player.rating else _("unrated")
-        for player in players
-    ]
-    for marks in clubs, ratings:
-        if all(marks) and len(set(marks)) == len(players):
-            return marks
-    return [_("no. {number}").format(number=number) for number in numbered]
+    return {
+        player.id: event.shown_name(player.id) or str(event.number(player.id))
+        for player in event.players
+    }
 
 
 def warnings(event: Tournament, ids: Sequence[PlayerId]) -> list[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from upfloat.desk.event import Event, Section
-from upfloat.desk.players.finding import words_of
 from upfloat.messages import Message
 from upfloat.model import Player
+from upfloat.model.letters import words_of
 
 _MOST_NOTES = 5
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upfloat.desk.event import Section
-from upfloat.desk.players.finding import words_of
-from upfloat.desk.players.namesakes import told_apart
+from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.rounds import drafts, roll_call, seating
 from upfloat.desk.rounds.seating import Seating
 from upfloat.language import _
 from upfloat.model import Board, ByeKind, Player, PlayerId, Tournament
+from upfloat.model.letters import words_of
 from upfloat.pairing.cards import BLACK, WHITE
 from upfloat.ranking.counted_points import counted_points
 from upfloat.reports.table import Cell, Column, Table
@@ -26,11 +26,8 @@ class Entrant(NamedTuple):
     """The score before the round, which for a team is its primary score."""
     marks: tuple[str, ...]
     """The marks: "down" and "up" for floats, "colour" for one that is denied, and "bye"."""
-
-    @property
-    def name(self) -> str:
-        """The name, or the pairing number if there is none."""
-        return self.player.name or str(self.number)
+    name: str
+    """The name, told apart from any namesake's, or the pairing number if there is none."""
 
 
 class Row(NamedTuple):
@@ -81,9 +78,14 @@ def sheet(
     tournament = drafts.position(section) if draft else section.tournament
     entrants, scores = tournament.entrants, counted_points(tournament, number - 1)
     found = marks(entrants, seats) if draft and marked else {}
+    names = names_in(entrants)
     listed = {
         player.id: Entrant(
-            player, entrants.number(player.id), scores[player.id], found.get(player.id, ())
+            player,
+            entrants.number(player.id),
+            scores[player.id],
+            found.get(player.id, ()),
+            names[player.id],
         )
         for player in entrants.players
     }
@@ -116,23 +118,19 @@ def sheet(
 
 def by_name(sheet: RoundView) -> Table:
     """Return the round in the order of the names, with those who do not play too."""
-    apart = told_apart({entrant.number: entrant.player for entrant in sheet.entrants()})
-    name = {
-        entrant.number: apart[entrant.player.id] or entrant.name for entrant in sheet.entrants()
-    }
     lines: list[tuple[Entrant, list[Cell]]] = [
         (entrant, [None, "", _("No game")]) for entrant in sheet.free
     ]
     lines += [(entrant, [None, "", why]) for entrant, why in sheet.others]
     as_white, as_black = _("White"), _("Black")
     for table, white, black, *_marks in sheet.rows:
-        lines.append((white, [table, as_white, name[black.number]]))
-        lines.append((black, [table, as_black, name[white.number]]))
-    lines.sort(key=lambda line: (words_of(line[0].name), line[0].number))
+        lines.append((white, [table, as_white, black.name]))
+        lines.append((black, [table, as_black, white.name]))
+    lines.sort(key=lambda line: (words_of(line[0].player.name), line[0].number))
     columns = {"name": _("Name"), "points": _("Pts"), "table": _("Table"), "colour": _("Colour")}
     return Table(
         [*(Column(*column) for column in columns.items()), Column("opponent", _("Opponent"))],
-        [[name[entrant.number], entrant.points, *cells] for entrant, cells in lines],
+        [[entrant.name, entrant.points, *cells] for entrant, cells in lines],
     )
 
 

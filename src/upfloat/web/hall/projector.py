@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from upfloat.desk.players.finding import words_of
 from upfloat.desk.standings import tables
 from upfloat.language import _
+from upfloat.model.letters import words_of
 from upfloat.model.points import show_points
 from upfloat.reports.sides import side_headings
 from upfloat.web.hall.boards import COLOURS, SectionPages

@@ -9,9 +9,9 @@ from markupsafe import Markup, escape
 from upfloat.desk.hall.public import PublicEvent, PublicSection
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.hall.public_seats import Who
-from upfloat.desk.players.finding import words_of
 from upfloat.language import _
 from upfloat.messages import Message
+from upfloat.model.letters import words_of
 from upfloat.model.system import system_named
 from upfloat.reports.direction import isolated
 from upfloat.reports.forecast import forecast_report

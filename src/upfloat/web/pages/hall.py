@@ -13,12 +13,12 @@ from upfloat.desk.errors import NotFoundError
 from upfloat.desk.hall import claims
 from upfloat.desk.hall.links import EntryLink, Links, Scope
 from upfloat.desk.hall.switch import Switches
-from upfloat.desk.players.finding import words_of
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds.tables import first_table
 from upfloat.errors import InputError
 from upfloat.language import _, ngettext, render
 from upfloat.messages import Message
+from upfloat.model.letters import words_of
 from upfloat.reports import links as on_paper
 from upfloat.reports.table import Report
 from upfloat.web.context import (

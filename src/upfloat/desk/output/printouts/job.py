@@ -9,7 +9,6 @@ from upfloat.errors import InputError
 from upfloat.language import _
 from upfloat.messages import Message
 from upfloat.model import Player, PlayerId, Tournament
-from upfloat.model.player import name_of
 from upfloat.reports.table import Column
 
 
@@ -74,5 +73,5 @@ def columns(**headings: str) -> list[Column]:
 
 
 def named(event: Tournament, player: Player) -> str:
-    """Return the player's name, or their pairing number if they have none."""
-    return name_of(player) or _("No. {number}").format(number=event.number(player.id))
+    """Return the player's name as people read it, or their pairing number if they have none."""
+    return event.shown_name(player.id) or _("No. {number}").format(number=event.number(player.id))

@@ -8,7 +8,6 @@ from upfloat.desk.standings import prize_list, tables
 from upfloat.errors import InputError
 from upfloat.language import _
 from upfloat.messages import Message, sentences
-from upfloat.model.player import name_of
 from upfloat.ranking.ratings import rating_changes
 from upfloat.ranking.standings import Standings
 from upfloat.reports import standings as parts
@@ -44,7 +43,7 @@ def cards(job: Job) -> Report:
     found = []
     for row, rounds in zip(rows, card_tables(table, rows), strict=True):
         who, standing = introduction(table, row)
-        own: list[Cell] = [number(row.player.id), name_of(row.player)]
+        own: list[Cell] = [number(row.player.id), table.entrants.shown_name(row.player.id)]
         heads = [*columns(number="", name=""), *rounds.columns]
         remark = sentences(
             Message("card-standing", "{standing}.", standing=standing), rounds.remark

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from upfloat.desk.output.printouts.job import Job, columns, named
-from upfloat.desk.players.namesakes import names_in
 from upfloat.desk.results import late, result_sheet
 from upfloat.desk.results.result_sheet import Line
 from upfloat.desk.rounds import chess960, review
 from upfloat.language import _, render
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
-from upfloat.model.player import name_of
 from upfloat.model.system import DEFAULT_SYSTEM, system_named
 from upfloat.reports.pairings import pairings_report
 from upfloat.reports.pgn import Seated
@@ -148,16 +146,7 @@ def games(job: Job) -> Report:
 
 
 def _names(job: Job) -> dict[PlayerId, str]:
-    """Return the names for a list that has nothing else to tell namesakes apart by.
-
-    A table for programs has them as they were entered.
-    """
-    event = job.tournament
-    apart = {} if job.bare else names_in(event)
-    return {
-        player.id: (name_of(player) and apart.get(player.id)) or named(event, player)
-        for player in event.players
-    }
+    return {player.id: named(job.tournament, player) for player in job.tournament.players}
 
 
 def _last_round(job: Job) -> int:
