@@ -52,7 +52,7 @@ def launcher(command: list[str], platform: str) -> tuple[str, str]:
         "Type": "Application",
         "Name": "Upfloat",
         "Comment": "Run a chess tournament",
-        "Exec": " ".join(map(_for_desktop_entry, command)),
+        "Exec": " ".join(map(quote_for_desktop_entry, command)),
         "Icon": str(Path(__file__).parents[2] / "web" / "static" / "icon.svg").replace(
             "\\", "\\\\"
         ),
@@ -67,7 +67,7 @@ def _for_cmd(word: str) -> str:
     return '"' + word.replace("%", "%%") + ending + '"'
 
 
-def _for_desktop_entry(word: str) -> str:
+def quote_for_desktop_entry(word: str) -> str:
     """Quote a word as the Desktop Entry Specification asks, and then escape it as a string."""
     quoted = "".join("\\" + letter if letter in '"`$\\' else letter for letter in word)
     return '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'

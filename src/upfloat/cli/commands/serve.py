@@ -80,16 +80,18 @@ def run(options: argparse.Namespace) -> None:
     _require_address("--", options.host, options.port)
     _require_address("--hall-", options.hall_host, options.hall_port)
     file = _event_file(options)
+    from upfloat.desk.storage import places
     from upfloat.web import server
 
     gc.enable()  # unlike the other commands, it runs for days
     gc.set_threshold(100_000)  # a big event's page makes many objects and hardly any cycles
     if sys.stderr is None:  # as under pythonw
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    if options.quit:  # which moves no events, since an installer calls it
+        path = data_folder.chosen(options) if options.data else places.events_folder()
+        return _tell("Upfloat has stopped." if server.stop(path) else "Upfloat was not running.")
     has_own_desk = file and not options.data and server.running(file.parent)
     path = file.parent if file and has_own_desk else data_folder.chosen(options)
-    if options.quit:
-        return _tell("Upfloat has stopped." if server.stop(path) else "Upfloat was not running.")
     path.mkdir(parents=True, exist_ok=True)
     page = _page_for(file, path)
 
