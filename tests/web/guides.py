@@ -10,7 +10,7 @@ from tests import rating_lists
 from tests.web.browser import Steps
 
 DOCS = Path(__file__).parents[2] / "docs"
-LIST, MORE = "Players, one a line", "Name, rounds, teams and other systems"
+LIST, MORE = "Players, one per line", "Teams and other pairing systems"
 
 
 def bold(text):
@@ -63,10 +63,8 @@ def club_night(page, save):
     reader = Reader(page, "club-night")
     reader.types(LIST, reader.example)
     reader.chooses("Club")
-    reader.presses(MORE)
-    reader.fill("Name of the event", "Harbour club night")
-    reader.fill(page.locator("[name=rounds]"), "4")
-    reader.presses(MORE)
+    reader.types("Name of the event", "Harbour club night")
+    reader.types("Rounds", "4")
     page.get_by_text("9 players · 4 rounds").wait_for()
     save("first-page")
     reader.presses("Pair round 1", "Publish")
@@ -99,8 +97,9 @@ def club_night(page, save):
     expect(page.locator("h1")).to_have_text("Final standings")
     save("standings")
     page.goto("/")
-    reader.sees("Reuse the players")
-    reader.click("Reuse the players of Harbour club night")
+    reader.click(page.locator(".event-row summary"))
+    reader.sees("More")
+    reader.presses("Reuse the players")
     expect(page.get_by_label(LIST)).to_have_value(re.compile("Cara Lindström"))
     return reader.unmet
 
@@ -125,7 +124,6 @@ def rated_open(page, save):
     page.goto("/")
     reader.types(LIST, reader.example)
     reader.chooses("FIDE-rated")
-    reader.presses(MORE)
     reader.types("Name of the event", "Harbour Open")
     reader.types("Rounds", "3")
     reader.presses("Start without pairing", "Players", "Ratings", "Apply these")
@@ -163,8 +161,6 @@ def team_event(page, save):
 
     reader.types(LIST, reader.example)
     reader.presses("Let team play team")
-    if not page.locator("[name=rounds]").is_visible():
-        reader.presses(MORE)
     reader.sees(MORE, "Boards in a team match")
     reader.fill("Name of the event", "Harbour league")
     reader.types("Rounds", "3")

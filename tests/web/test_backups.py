@@ -128,6 +128,7 @@ def test_the_first_page_leads_to_the_backups_of_an_event_deleted_earlier(folder,
     two_results_after_a_copy(earlier)
     earlier.file.path.unlink()
     page.goto("/")
+    page.get_by_role("link", name="Bin (1)").click()
     page.get_by_role("link", name="test-open").click()
     page.get_by_role("button", name="Restore").first.click()
     page.get_by_role("button", name="Restore this backup").click()

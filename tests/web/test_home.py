@@ -1,4 +1,5 @@
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -111,7 +112,7 @@ def test_a_reused_list_is_read_back(played):
 
 def test_the_first_page_offers_last_weeks_players_and_survives_a_bad_file(client, folder, arbiter):
     (folder.path / "broken.upfloat").write_text("Not an event. " * 20)
-    assert "Test open 8 players · Not begun" in words(client.get("/"))
+    assert re.search("Test open 8 players · Changed .* Not started", words(client.get("/")))
     assert "broken.upfloat is damaged" in words(client.get("/"))
     assert "Player 7\nPlayer 8" in client.get("/?like=test-open").text
 

@@ -76,12 +76,12 @@ def test_the_search_puts_headings_first(client):
 
 def test_help_opens_beside_the_page_and_fits_a_phone(page, axe):
     page.goto("/")
-    page.get_by_label("Players, one a line").fill("Ana")
+    page.get_by_label("Players, one per line").fill("Ana")
     with page.context.expect_page() as opened:
         page.get_by_role("link", name="Help").click()
     beside = opened.value
     assert beside.locator(":target").inner_text() == "Starting an event"
-    assert page.get_by_label("Players, one a line").input_value() == "Ana"
+    assert page.get_by_label("Players, one per line").input_value() == "Ana"
     beside.set_viewport_size({"width": 360, "height": 720})
     beside.emulate_media(color_scheme="dark")
     beside.goto("/manual/guides/rated-open")

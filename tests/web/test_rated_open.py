@@ -57,7 +57,6 @@ class Open:
         page.goto("/")
         steps.fill(LIST, entry_list(self.chance))
         steps.check("FIDE-rated")
-        steps.click(page.get_by_text("Name, rounds, teams and other systems"))
         steps.fill("Name of the event", "Harbour Open")
         steps.fill(page.locator("[name=rounds]"), str(ROUNDS))
         steps.click("Start without pairing")

@@ -12,7 +12,7 @@ import upfloat
 from tests.web.browser import Server, Steps, watched
 from upfloat.desk.storage.folder import Folder
 
-LIST = "Players, one a line"
+LIST = "Players, one per line"
 OPEN = "examples/harbour-open.trf"
 CLUB = (
     "Ana, 1910\nBen, 1850\nCara, 1790\nDev, 1720\nEli, 1650\nFay, 1580\nGus, 1500\nHana, 1440\nIvo"

@@ -41,6 +41,10 @@ class MissingFileError(NotFoundError):
     """The event's file has been deleted, moved or renamed."""
 
 
+class InBinError(MissingFileError):
+    """The event was deleted at the desk, and can be restored from the bin."""
+
+
 class UnreadableFileError(InputError):
     """The file is damaged, is no event file, or was saved by a newer Upfloat."""
 

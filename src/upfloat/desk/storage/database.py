@@ -5,10 +5,12 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
 from upfloat.desk.errors import (
+    InBinError,
     InUseError,
     MissingFileError,
     ReadOnlyError,
@@ -20,8 +22,12 @@ from upfloat.errors import InputError
 from upfloat.messages import Message
 
 _APPLICATION_ID = int.from_bytes(b"Upfl")
+_SCHEMA = "SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema ORDER BY name"
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 """A file's version is the number of these that it has had."""
+
+BIN = "bin"
+"""The folder, beside the events, that holds the deleted ones."""
 
 WAIT = 15.0
 """Seconds to wait for another process that is writing."""
@@ -94,8 +100,21 @@ def in_use(path: Path) -> InUseError:
     )
 
 
+def in_bin(path: Path) -> Path:
+    """Return where this event's file is kept while it is in the bin."""
+    return path.parent / BIN / path.name
+
+
 def missing(path: Path) -> MissingFileError:
     """Return the error for a file that is gone."""
+    if os.path.exists(in_bin(path)):
+        return InBinError(
+            Message(
+                "event-in-bin",
+                "This event has been deleted, so nothing can be saved in it. "
+                "You can restore it from the bin on the first page.",
+            )
+        )
     return MissingFileError(
         Message(
             "event-file-missing",
@@ -180,19 +199,26 @@ def blank(version: int | None = None) -> sqlite3.Connection:
 
 
 def require_sound(database: sqlite3.Connection, path: Path, version: int) -> None:
-    """Raise unless the file is intact and has just our tables.
-
-    A file from elsewhere may have triggers or views, which must never run here.
-    """
-    schema = "SELECT type, name, replace(sql, char(13), '') FROM sqlite_schema ORDER BY name"
-    with closing(blank(version)) as model:
-        if database.execute(schema).fetchall() != model.execute(schema).fetchall():
-            raise damaged(
-                path, Message("name-wrong-tables", "its tables are not those of an event")
-            )
+    """Raise unless the file is intact and has just our tables."""
+    require_our_tables(database, path, version)
     [(verdict,)] = database.execute("PRAGMA quick_check(1)")
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])
+
+
+def require_our_tables(database: sqlite3.Connection, path: Path, version: int) -> None:
+    """Raise unless the file has just our tables.
+
+    A file from elsewhere may have triggers or views, which must never run here.
+    """
+    if database.execute(_SCHEMA).fetchall() != _schema_of(version):
+        raise damaged(path, Message("name-wrong-tables", "its tables are not those of an event"))
+
+
+@cache
+def _schema_of(version: int) -> list[tuple[str, ...]]:
+    with closing(blank(version)) as model:
+        return model.execute(_SCHEMA).fetchall()
 
 
 def copy_of(database: sqlite3.Connection) -> sqlite3.Connection:

@@ -1,6 +1,7 @@
 """The folder that holds the events, a file each."""
 
 import re
+import sqlite3
 import threading
 from contextlib import suppress
 from itertools import count
@@ -8,13 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from upfloat.desk.actions.sections import RenameEvent
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.storage import backups, database, event_file, history, notices
+from upfloat.desk.storage import backups, database, event_file, facts, history, notices, permits
 from upfloat.desk.storage.backups import Backup
 from upfloat.desk.storage.event_file import EventFile
-from upfloat.desk.storage.guarded_file import GuardedFile
+from upfloat.desk.storage.guarded_file import GuardedFile, move
 from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.notices import Notice
 from upfloat.errors import UpfloatError
@@ -24,6 +24,8 @@ from upfloat.language import _
 from upfloat.messages import Message
 from upfloat.model.letters import plain_letters
 
+_ARCHIVE = ".archived"
+"""The folder that has an empty file for each archived event. The events stay where they are."""
 _LONGEST_NAME = 48
 _LONGEST_TITLE = 180
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)?")  # by Windows; or nothing at all
@@ -58,17 +60,24 @@ class Folder:
 
     def names(self) -> list[str]:
         """Return the names of the events, the latest changed first."""
-        changed = {}
-        for file in self.path.glob(f"*{SUFFIX}"):
-            if file.name.startswith("._"):  # macOS puts one beside each file on a memory stick
-                continue
-            with suppress(OSError):  # it has just gone
-                changed[file.stem] = file.stat().st_mtime
-        return sorted(changed, key=changed.__getitem__, reverse=True)
+        return _names_in(self.path)
+
+    def archived_names(self) -> set[str]:
+        """Return the names that are marked as archived."""
+        return {mark.name for mark in self.path.glob(f"{_ARCHIVE}/*")}
+
+    def binned_names(self) -> list[str]:
+        """Return the names of the events in the bin, the latest changed first."""
+        return _names_in(self.path / database.BIN)
+
+    def path_in_bin(self, name: str) -> Path:
+        """Return the path that the event with this name has in the bin."""
+        return database.in_bin(self.path_of(name))
 
     def deleted_names(self) -> list[str]:
-        """Return the events whose file is gone, but whose backups are still here."""
-        present = {backups.folder_of(self.path_of(name)).name.lower() for name in self.names()}
+        """Return the events whose file is gone, also from the bin, but whose backups are here."""
+        kept = (*self.names(), *self.binned_names())
+        present = {backups.folder_of(self.path_of(name)).name.lower() for name in kept}
         folders = self.path.glob(f"{backups.FOLDER}/*/")
         return sorted(
             folder.name
@@ -77,7 +86,8 @@ class Folder:
         )
 
     def _disk(self, name: str) -> GuardedFile:
-        if name not in self._disks and name not in self.names() + self.deleted_names():
+        lists = self.names, self.binned_names, self.deleted_names
+        if name not in self._disks and not any(name in listed() for listed in lists):
             raise NotFoundError(
                 Message("no-such-event", "There is no such event in the folder of events.")
             )
@@ -126,11 +136,67 @@ class Folder:
     def open_separately(self, name: str, file_name: str, who: str) -> str:
         """Make a new event from a backup, under a title of its own. Return its name."""
         path = self.backup(name, file_name).path
-        event, revision = event_file.read(path)
-        title = self.unused_title(_("{title} (copy)").format(title=event.name[:_LONGEST_TITLE]))
-        new_name = self._add(title, path.read_bytes())
-        self.open(new_name).apply(RenameEvent(name=title), who=who, revision=revision)
-        return new_name
+        event = event_file.read(path).event
+        with database.in_memory(path) as copy:
+            return self._add_copy(copy, event, self.title_for_copy(event), who)
+
+    def duplicate(self, name: str, title: str, who: str) -> str:
+        """Make a new event with all the results and the history of this one. Return its name."""
+        self.open(name).state()  # which notices a file that was replaced or is damaged
+        with database.in_memory(self.path_of(name)) as copy:
+            return self._add_copy(copy, facts.event_of(history.facts(copy)), title, who)
+
+    def _add_copy(self, copy: sqlite3.Connection, event: Event, title: str, who: str) -> str:
+        """Store a copy in memory as a new event, with phones off and none of their links."""
+        own = event._replace(name=title, hall=event.hall._replace(is_open=False))
+        with database.transaction(copy, writes=True):
+            copy.execute("DELETE FROM links")
+            made = facts.changes(event, own)
+            history.append(copy, made, who=who, summary=copied_from(event), action="")
+        return self._add(title, copy.serialize())
+
+    def title_for_copy(self, event: Event) -> str:
+        """Return a title for a copy of the event that no other event was started under."""
+        return self.unused_title(_("{title} (copy)").format(title=event.name[:_LONGEST_TITLE]))
+
+    def set_archived(self, name: str, *, is_archived: bool) -> None:
+        """Put the event in the archive, which switches its phones off, or take it out again."""
+        path, mark = self._disk(name).path, self.path / _ARCHIVE / name
+        if not path.exists():
+            raise database.missing(path)
+        try:
+            if is_archived:
+                mark.parent.mkdir(exist_ok=True)
+                mark.touch()
+                permits.withdraw(path)
+            else:
+                mark.unlink(missing_ok=True)
+        except OSError as error:
+            raise database.storage_error(path, error) from error
+
+    def move_to_bin(self, name: str) -> str:
+        """Move the event's file to the bin, and return its name there. Its backups stay."""
+        disk = self._disk(name)
+        with self._adding:
+            target = self.path_in_bin(name)
+            if target.exists() and not disk.path.exists():  # as after a double click
+                return name
+            if target.exists():
+                target = self.path_in_bin(self._unused_name(name))
+            disk.move_to(target)
+            return target.stem
+
+    def restore_from_bin(self, name: str) -> str:
+        """Move an event back from the bin, and return its name. It never replaces another."""
+        with self._adding:
+            if name not in self.binned_names():
+                self.open(name).state()  # it has been restored already, or else this raises
+                return name
+            is_taken = name.lower() in map(str.lower, self.names())
+            restored = self._unused_name(name) if is_taken else name
+            permits.withdraw(self.path_of(restored))
+            move(self.path_in_bin(name), self.path_of(restored))
+            return restored
 
     def unused_title(self, title: str) -> str:
         """Return the title, with a number after it if an event has been started under it."""
@@ -170,7 +236,8 @@ class Folder:
         return found
 
     def _unused_name(self, title: str) -> str:
-        stem, taken = safe_name(title), {name.lower() for name in (*self.names(), *self._disks)}
+        used = (*self.names(), *self.binned_names(), *self.archived_names(), *self._disks)
+        stem, taken = safe_name(title), set(map(str.lower, used))
         taken.update(folder.name.lower() for folder in self.path.glob(f"{backups.FOLDER}/*"))
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         return next(name for name in names if name not in taken)
@@ -180,6 +247,22 @@ class Folder:
             name = self._unused_name(title)
             _write(self.path_of(name), content)
             return name
+
+
+def copied_from(event: Event) -> str:
+    """Return the entry of the history with which a copy of this event begins its own life."""
+    return Message("event-copied", "This event was made as a copy of {name}.", name=event.name)
+
+
+def _names_in(folder: Path) -> list[str]:
+    """Return the names of the event files in a folder, the latest changed first."""
+    changed = {}
+    for file in folder.glob(f"*{SUFFIX}"):
+        if file.name.startswith("._"):  # macOS puts one beside each file on a memory stick
+            continue
+        with suppress(OSError):  # it has just gone
+            changed[file.stem] = file.stat().st_mtime
+    return sorted(changed, key=changed.__getitem__, reverse=True)
 
 
 def safe_name(title: str) -> str:

@@ -6,7 +6,13 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from upfloat.desk.errors import MissingFileError, ReadOnlyError, StorageError, UnreadableFileError
+from upfloat.desk.errors import (
+    InBinError,
+    MissingFileError,
+    ReadOnlyError,
+    StorageError,
+    UnreadableFileError,
+)
 from upfloat.desk.storage import backups, database, history, journal, notices, permits
 from upfloat.desk.storage.backups import Backup
 from upfloat.desk.storage.facts import FactChange, Key
@@ -14,7 +20,7 @@ from upfloat.desk.storage.history import Entry
 from upfloat.desk.storage.mirrors import Mirrors
 from upfloat.desk.storage.notices import Kind, Notice
 from upfloat.errors import UpfloatError
-from upfloat.formats.files import replace, write_atomically
+from upfloat.formats.files import write_atomically
 from upfloat.messages import Message
 
 _TABLES = ("facts", "history", "changes", "links")
@@ -42,6 +48,8 @@ class GuardedFile:
         try:
             with database.connected(self.path, wait) as connection:
                 yield connection
+        except InBinError:  # nothing is lost, so there is nothing to rescue
+            raise
         except (MissingFileError, UnreadableFileError) as error:
             with suppress(StorageError):
                 self._rescue("deleted" if isinstance(error, MissingFileError) else "damaged")
@@ -178,6 +186,15 @@ class GuardedFile:
             with suppress(UpfloatError), self.reading(wait=0):
                 self._looked_at = signature
 
+    def move_to(self, target: Path) -> None:
+        """Move the file, even a damaged one, once no action is at work in it. Phones go off."""
+        with self._lock:
+            with suppress(UnreadableFileError, ReadOnlyError), self.writing():
+                pass  # which waits for other programs, and brings the mirrors up to date
+            move(self.path, target)
+            permits.withdraw(self.path)
+            self._dismiss_notices("damaged")
+
     def restore(self, backup: sqlite3.Connection, who: str, summary: str) -> None:
         """Make this copy in memory the event. What was there before becomes a backup."""
         permits.withdraw(self.path)
@@ -204,14 +221,28 @@ class GuardedFile:
             _succeed(backup, latest, who, summary)
         places = backups.numbered(backups.folder_of(self.path) / f"{self.path.stem}.damaged")
         aside = next(place for place in places if not place.exists())
-        moves = (self.path, aside), (journal.path_of(self.path), journal.path_of(aside))
         try:
-            for source, target in moves:
-                if source.exists():
-                    replace(source, target)
+            journal.move_with_file(self.path, aside)
             write_atomically(self.path, backup.serialize())
         except OSError as error:
             raise database.storage_error(self.path, error) from error
+
+
+def move(source: Path, target: Path) -> None:
+    """Move an event's file, or raise `StorageError` and leave it where it is."""
+    try:
+        target.parent.mkdir(exist_ok=True)
+        journal.move_with_file(source, target)
+    except OSError as error:
+        raise StorageError(
+            Message(
+                "event-file-not-moved",
+                "{file} could not be moved, so nothing was changed. "
+                "Close any other program that has it open, check that its folder is not "
+                "read-only, and try again.",
+                file=source.name,
+            )
+        ) from error
 
 
 def _succeed(new: sqlite3.Connection, old: sqlite3.Connection, who: str, summary: str) -> None:

@@ -10,6 +10,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from upfloat.formats.files import replace
+
 _FACTS = "SELECT * FROM facts"
 _FACTS_BY_HISTORY = """
     SELECT section, kind, round, item, new
@@ -21,6 +23,13 @@ _FACTS_BY_HISTORY = """
 def path_of(event: Path) -> Path:
     """Return the path of the journal beside an event's file."""
     return event.with_name(f"{event.name}-journal")
+
+
+def move_with_file(event: Path, target: Path) -> None:
+    """Move an event's file together with its journal, as far as they exist."""
+    for source, moved in (event, target), (path_of(event), path_of(target)):
+        if source.exists():
+            replace(source, moved)
 
 
 def drop_if_foreign(event: Path, uri: str) -> None:

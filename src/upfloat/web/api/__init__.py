@@ -12,7 +12,7 @@ from upfloat.desk.errors import FideModeError
 from upfloat.errors import InputError, LimitError, NoLegalPairingError
 from upfloat.messages import Message, Place
 from upfloat.web import problems
-from upfloat.web.api import events, stateless
+from upfloat.web.api import events, folder, stateless
 from upfloat.web.api.answer_shapes import DraftJson, StaleDraftJson
 from upfloat.web.api.shapes import body_schemas, refer_to
 from upfloat.web.api.tournament_shape import TournamentJson
@@ -92,7 +92,7 @@ _HANDLERS: dict[Any, Any] = {Exception: _error}
 ROUTES = [
     Router(
         "/api",
-        route_handlers=[description, *stateless.ROUTES, *events.ROUTES],
+        route_handlers=[description, *stateless.ROUTES, *events.ROUTES, *folder.ROUTES],
         exception_handlers=_HANDLERS,
     )
 ]

@@ -128,9 +128,10 @@ const Upfloat = (() => {
 
   let lostNotices = null; // what is shown while the event's file is deleted or damaged
 
-  async function tellOfLostFile() {
+  async function tellOfLostFile(refusal) {
     const response = await ask(deskUrl("/notices"));
-    const notices = response?.ok ? await response.text() : lostNotices;
+    // An event in the bin has no notice, so the refusal itself says where it is.
+    const notices = response?.ok ? (await response.text()).trim() || (await refusal.text()) : lostNotices;
     if (notices !== lostNotices) byId("banners").innerHTML = notices;
     lostNotices = notices;
   }
@@ -138,7 +139,7 @@ const Upfloat = (() => {
   async function pulse() {
     const known = revision;
     const response = await ask(`${document.body.dataset.pulse}?revision=${lostNotices === null ? known : 0}`);
-    if ([404, 422].includes(response?.status)) return tellOfLostFile();
+    if ([404, 422].includes(response?.status)) return tellOfLostFile(response);
     if (response?.status !== 200 || sending.size || known !== revision) return;
     lostNotices = null;
     announce("upfloat:changed");

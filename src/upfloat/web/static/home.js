@@ -1,4 +1,4 @@
-// The offer of a round robin or of a team event, on the first page.
+// The first page: the way to its form, and the offer of a round robin or of a team event.
 "use strict";
 
 document.addEventListener("click", ({ target }) => {
@@ -8,4 +8,12 @@ document.addEventListener("click", ({ target }) => {
   if ("clearsRounds" in target.dataset) rounds.value = "";
   system.closest("details").open = true;
   system.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#to-new")) return;
+  event.preventDefault();
+  const form = document.getElementById("new");
+  form.scrollIntoView();
+  form.elements.name.focus({ preventScroll: true });
 });

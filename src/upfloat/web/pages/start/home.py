@@ -2,7 +2,7 @@
 
 import secrets
 from contextlib import suppress
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 from urllib.parse import quote
 
 from litestar import get, post
@@ -11,14 +11,12 @@ from msgspec import Meta, Struct
 from upfloat import formats
 from upfloat.desk.actions.base import RoundNumber, Text
 from upfloat.desk.actions.players_base import TypedList
-from upfloat.desk.rounds import roll_call
 from upfloat.desk.setup import importing, new_event, setup_rules
-from upfloat.desk.storage.database import BRIEF_WAIT
 from upfloat.desk.storage.folder import Arrival
-from upfloat.errors import InputError, UpfloatError
+from upfloat.errors import InputError
 from upfloat.formats.files import DATABASE
 from upfloat.formats.typed import loads_typed
-from upfloat.language import _, ngettext, render
+from upfloat.language import _
 from upfloat.messages import Message
 from upfloat.model import Colour, Tournament
 from upfloat.model.matches import games_a_match
@@ -28,10 +26,9 @@ from upfloat.web import create_event, guards
 from upfloat.web.context import DeskRequest, event_url
 from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.forms import FieldError
-from upfloat.web.pages.backups import to_the_minute
+from upfloat.web.pages.start.events import latest_events
 from upfloat.web.render import Html, page, redirect
 
-_MOST_DESCRIBED = 8  # older events are listed by name, without opening their files
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -54,7 +51,6 @@ class _NewEventForm(Struct):
 
 
 def _home(request: DeskRequest, new: _NewEventForm, notes: tuple[str, ...] = ()) -> Html:
-    names = request.folder.names()
     return page(
         request,
         "home/home.html",
@@ -63,38 +59,9 @@ def _home(request: DeskRequest, new: _NewEventForm, notes: tuple[str, ...] = ())
         systems=setup_rules.systems(),
         once=secrets.token_hex(8),
         imported=notes,
-        events=[_describe_event(request, name) for name in names[:_MOST_DESCRIBED]],
-        deleted=request.folder.deleted_names(),
-        older=names[_MOST_DESCRIBED:],
+        **latest_events(request),
         **_list_preview(new),
     )
-
-
-class _Listed(NamedTuple):
-    """An event as the first page lists it. One that cannot be read has no title."""
-
-    name: str
-    title: str
-    state: str
-    changed: str = ""
-
-
-def _describe_event(request: DeskRequest, name: str) -> _Listed:
-    try:
-        file = request.folder.open(name, BRIEF_WAIT)
-        event, [last] = file.state(BRIEF_WAIT).event, file.history(1, wait=BRIEF_WAIT)
-    except UpfloatError as error:
-        return _Listed(name, "", error.message)
-    first = event.sections[0].tournament
-    count = sum(len(section.tournament.entrants.players) for section in event.sections)
-    size = ngettext("{count} player", "{count} players", count)
-    if first.team_rules:
-        size = ngettext("{count} team", "{count} teams", count)
-    stage = roll_call.title(first, first.rounds_paired) if first.rounds_paired else _("Not begun")
-    if all(section.is_finished for section in event.sections):
-        stage = _("Finished")
-    state = f"{size.format(count=count)} · {render(stage)}"
-    return _Listed(name, event.name, state, to_the_minute(last.time))
 
 
 def _list_preview(new: _NewEventForm) -> dict[str, Any]:
@@ -128,7 +95,7 @@ def home(request: DeskRequest) -> Html:
         if new.system in (usual, new_event.FORMER_SYSTEMS.get(event.preset)):
             new.system = ""
         new.preset = event.preset  # type: ignore[assignment]
-    note = _("These are the players of {event}. Take out any who have not come.")
+    note = _("These are the players of {event}. Remove any who have not come.")
     return _home(request, new, (note.format(event=event.name),))
 
 
@@ -165,17 +132,23 @@ def create(request: DeskRequest) -> Html:
         tournament = new.tournament()
     elif pair_now:
         raise InputError(
-            Message("no-players-typed", "Type or paste the players first, one a line.")
+            Message("no-players-typed", "Type or paste the players first, one per line.")
         )
     else:
         tournament = new_event.empty_tournament(new.preset, new.system, new.rounds, new.boards)
     if pair_now and len(tournament.entrants.players) < 2:
-        raise InputError(Message("second-player-needed", "It takes two to play. Add another name."))
+        raise InputError(
+            Message("second-player-needed", "At least two players are needed. Add another name.")
+        )
     if tournament.team_rules and new.boards is None:
         _require_equal_rosters(tournament)
     name = create_event.start(request, (repr(new), pair_now), tournament, new.name, new.preset)
     # Somebody who submits at once has not seen the notes under the box, so repeat them.
-    flash = FlashMessage(_("The event is started."), tournament.notes) if tournament.notes else None
+    flash = (
+        FlashMessage(_("The event has been created."), tournament.notes)
+        if tournament.notes
+        else None
+    )
     if not pair_now:
         return redirect(request, event_url(name, 1, "players"), flash)
     create_event.draft(request, name, 1)
@@ -205,14 +178,16 @@ def open_file(request: DeskRequest) -> Html:
         request, (upload.content, encoding, preset), tournament, title, preset
     )
     if is_fide and not tournament.total_rounds:
-        notice = _("The file does not say how many rounds there are. Give that here, and carry on.")
+        notice = _(
+            "The file does not say how many rounds there are. Enter the number here, and save."
+        )
         return redirect(
             request, event_url(name, 1, "settings"), FlashMessage(notice, tournament.notes)
         )
     return redirect(
         request,
         event_url(name, 1, "round"),
-        FlashMessage(_("The file is opened."), tournament.notes),
+        FlashMessage(_("The file has been opened."), tournament.notes),
     )
 
 
