@@ -1,13 +1,20 @@
-"""Make the pictures in docs/images, by following the guides: python -m tests.web.screenshots"""
+"""Take screenshots.
 
+python -m tests.web.screenshots                   the pictures in docs/images, from the guides
+python -m tests.web.screenshots FOLDER [WORD...]  every screen, or those with a WORD in their name,
+                                                  at desktop and phone width, light and dark
+"""
+
+import os
 import struct
+import sys
 import tempfile
 import zlib
 from pathlib import Path
 
 import pypdfium2
 
-from tests.web import guides
+from tests.web import guides, screens
 from tests.web.browser import Server, Steps, chromium, settle, watched
 from upfloat.desk.storage.folder import Folder
 from upfloat.web.hall.app import create_hall_app
@@ -70,14 +77,45 @@ def follow(guide, browser, complaints):
         page.context.close()
 
 
-def main():
+def save_screens(page, addresses, target, words):
+    for name, address in addresses.items():
+        if words and not any(word in name for word in words):
+            continue
+        assert page.goto(address).ok, address
+        settle(page)
+        for width, viewport in ("desktop", screens.DESKTOP), ("phone", screens.PHONE):
+            page.set_viewport_size(viewport)
+            for scheme in "light", "dark":
+                page.emulate_media(color_scheme=scheme)
+                path = target / f"{name}.{width}.{scheme}.png"
+                page.screenshot(path=path, full_page=True, animations="disabled")
+
+
+def save_every_screen(browser, complaints, target, words):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(UPFLOAT_HOME=home, UPFLOAT_FIDE_LISTS="")
+        folder = Folder(Path(home, "events"))
+        screens.store_events(folder)
+        with Server(folder) as desk, Server(folder, create_hall_app) as hall:
+            page = watched(browser, desk, complaints)
+            save_screens(page, screens.desk_screens(desk, page), target, words)
+            page.context.close()
+            page = watched(browser, hall, complaints)
+            save_screens(page, screens.PUBLIC, target, words)
+            page.context.close()
+
+
+def main(target=None, *words):
     complaints = []
     with chromium() as browser:
-        for guide in guides.club_night, guides.rated_open, guides.team_event:
-            follow(guide, browser, complaints)
+        if target:
+            save_every_screen(browser, complaints, Path(target), words)
+        else:
+            for guide in guides.club_night, guides.rated_open, guides.team_event:
+                follow(guide, browser, complaints)
     if complaints:
         raise SystemExit("\n".join(complaints))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -31,7 +31,9 @@ def heading(response):
 
 
 def cards(response):
-    return [int(it) for it in re.findall(r'<td><a href="[^"]*/card/(\d+)', response.text)]
+    return [
+        int(it) for it in re.findall(r'<td class="name"><a href="[^"]*/card/(\d+)', response.text)
+    ]
 
 
 def test_the_deciding_game_is_waited_for_and_then_counts_everywhere(client, folder):

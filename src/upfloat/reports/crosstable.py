@@ -17,6 +17,7 @@ from upfloat.reports.card import rounds_data
 from upfloat.reports.table import Cell, Column, Report, Table
 
 _Sign = Callable[[CardRound], str]
+_Part = tuple[str, Outcome | ByeKind | None]
 _SIGNS: dict[Outcome | ByeKind, str] = {
     Outcome.WIN: "1",
     Outcome.DRAW: "=",
@@ -30,6 +31,20 @@ _SIGNS: dict[Outcome | ByeKind, str] = {
     ByeKind.HALF_POINT: "H",
     ByeKind.ZERO_POINT: ".",
 }
+
+
+class ResultCell(str):
+    """The text of a cell that holds results. A page can colour each of them by its outcome."""
+
+    __slots__ = ("parts",)
+    parts: Sequence[_Part]
+    """The text in parts. Those that are not a result which counts have no outcome."""
+
+
+def _result_cell(*parts: _Part) -> ResultCell:
+    cell = ResultCell("".join([text for text, _outcome in parts]))
+    cell.parts = parts
+    return cell
 
 
 def crosstable_report(table: Standings, *, bare: bool = False) -> Report:
@@ -157,9 +172,9 @@ def _other_points(
     return others
 
 
-def _bracketed(text: str, game: CardRound) -> str:
-    """Return the text of a game, in brackets if the game is annulled."""
-    return f"({text})" if game.annulled else text
+def _result(game: CardRound, sign: _Sign) -> _Part:
+    """Return a game's sign with its outcome, or in brackets and without if it is annulled."""
+    return (f"({sign(game)})", None) if game.annulled else (sign(game), game.outcome)
 
 
 def _sign(game: CardRound) -> str:
@@ -181,22 +196,24 @@ def _by_round(
     for game in card:
         if game.opponent:
             between = (game.colour or " ")[0] if shows_colours else ":"
-            result = _bracketed(sign(game), game)
-            cells.append(f"{tournament.number(game.opponent.id)}{between}{result}")
+            against = f"{tournament.number(game.opponent.id)}{between}"
+            cells.append(_result_cell((against, None), _result(game, sign)))
         else:
-            cells.append(_SIGNS[game.outcome])
+            cells.append(_result_cell((_SIGNS[game.outcome], game.outcome)))
     return cells
 
 
 def _by_opponent(
     player: PlayerId, card: Sequence[CardRound], columns: Iterable[PlayerId], sign: _Sign
 ) -> list[Cell]:
-    signs = {player: ["x"]}
+    parts: dict[PlayerId, list[_Part]] = {player: [("x", None)]}
     for game in card:
         if game.opponent:
-            signs.setdefault(game.opponent.id, []).append(_bracketed(sign(game), game))
-    between = "" if sign is _sign else "/"
-    return [between.join(signs.get(opponent, ())) for opponent in columns]
+            against = parts.setdefault(game.opponent.id, [])
+            if against and sign is not _sign:
+                against.append(("/", None))
+            against.append(_result(game, sign))
+    return [_result_cell(*parts.get(opponent, ())) for opponent in columns]
 
 
 def _key(shown: Iterable[CardRound]) -> list[str]:

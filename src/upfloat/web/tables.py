@@ -8,8 +8,10 @@ from markupsafe import Markup
 
 from upfloat.language import render
 from upfloat.messages import Message
+from upfloat.model import ByeKind, Outcome
 from upfloat.model.points import show_points
-from upfloat.reports.table import Cell, Table
+from upfloat.reports.crosstable import ResultCell
+from upfloat.reports.table import Cell, Column, Table
 
 Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
 """A function for each linked column's key, which gives a row's address from its cells."""
@@ -17,12 +19,21 @@ Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
 
 _MINOR = {"number", "title", "rating", "federation"}
 _MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
+_SCORES = ("points", "match_points", "game_points")
+_RESULT_STYLES: dict[Outcome | ByeKind | None, str] = {
+    Outcome.WIN: "win",
+    Outcome.FORFEIT_WIN: "win",
+    Outcome.DRAW: "draw",
+    Outcome.LOSS: "loss",
+    Outcome.FORFEIT_LOSS: "loss",
+}
 
 
 def table_html(table: Table, links: Links | None = None) -> Markup:
     """Return a table's head and body, without the columns that lack a heading or a value."""
     keys = [column.key for column in table.columns]
     records = [dict(zip(keys, row, strict=True)) for row in table.rows] if links else []
+    styles = _column_styles(keys_shown(table))
     head, body = [], []
     for column, cells in zip(table.columns, zip(*table.rows, strict=True), strict=False):
         if not column.heading or all(cell is None for cell in cells):
@@ -34,12 +45,30 @@ def table_html(table: Table, links: Links | None = None) -> Markup:
                 f'<a href="{escape(url)}">{text}</a>' if url else text
                 for text, url in zip(texts, urls, strict=True)
             ]
-        is_text = not column.to_the_right and any(isinstance(cell, str) for cell in cells)
-        style = "" if is_text else ' class="num"'
+        classes = f"{_alignment(column, cells)} {styles.get(column.key, '')}".strip()
+        style = f' class="{classes}"' if classes else ""
         head.append(f'<th scope="col"{style}>{escape(render(column.heading))}</th>')  # not prose
         body.append([f"<td{style}>{text}</td>" for text in texts])
     rows = "\n".join(f"<tr>{''.join(row)}</tr>" for row in zip(*body, strict=True))
     return Markup(f"<thead><tr>{''.join(head)}</tr></thead><tbody>{rows}</tbody>")
+
+
+def _column_styles(keys: Sequence[str]) -> dict[str, str]:
+    """Return the classes of the columns that a ranking sets off or keeps in view, by their keys."""
+    if "rank" not in keys:
+        return {}
+    styles = {"rank": "rank", "number": "seed", "name": "name"}
+    styles |= dict.fromkeys(("title", "federation", "grade"), "short")
+    if score := next((key for key in keys if key in _SCORES), None):
+        styles |= dict.fromkeys(keys[keys.index(score) :], "tiebreak") | {score: "score"}
+    return styles
+
+
+def _alignment(column: Column, cells: Sequence[Cell]) -> str:
+    if isinstance(cells[0], ResultCell):
+        return "played"
+    is_text = not column.to_the_right and any(isinstance(cell, str) for cell in cells)
+    return "" if is_text else "num"
 
 
 def _texts(cells: Sequence[Cell]) -> list[str]:
@@ -55,6 +84,11 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
 
 
 def _escaped(cell: Cell) -> str:
+    if isinstance(cell, ResultCell):  # which holds only numbers and our own signs
+        return "".join(
+            f'<b class="{_RESULT_STYLES.get(outcome, "unplayed")}">{text}</b>' if outcome else text
+            for text, outcome in cell.parts
+        )
     return escape(render(cell) if isinstance(cell, Message) else str(cell))
 
 

@@ -11,6 +11,7 @@ from upfloat.desk.hall.public_seats import PublicSeat, Who, seats
 from upfloat.desk.results import result_sheet
 from upfloat.desk.rounds import review, roll_call
 from upfloat.desk.standings import tables
+from upfloat.desk.standings.podium import podium
 from upfloat.errors import InputError
 from upfloat.language import _, render
 from upfloat.messages import Message, Remedy, template
@@ -167,6 +168,7 @@ class SectionPages:
             "view": view,
             "after": after,
             "when": self.when(table),
+            "podium": [] if view else podium(self.section, table),
             "tables": tables.mark_withdrawn(self.section, table, report).tables,
             "links": self.links(table.entrants.players, is_teams=bool(table.primary)),
             "key": list(tables.key(table)),

@@ -72,8 +72,11 @@
   }
 
   function count() {
-    const open = rows(".is-open:not(.match:has(+ [data-white]))");
-    if (byId("open-count")) byId("open-count").textContent = open.length;
+    if (!byId("open-count")) return;
+    const boards = rows("[data-table]:not(.match:has(+ [data-white]))");
+    const open = boards.filter((row) => row.classList.contains("is-open"));
+    byId("open-count").textContent = open.length;
+    Object.assign(byId("entered"), { max: boards.length || 1, value: boards.length - open.length });
   }
 
   // The page may have been made before some of what was typed here was saved.

@@ -34,7 +34,9 @@ _TURNED = {result.value: turned(result).value for result in Result}
 def boards_context(at: EventContext, number: int) -> dict[str, Any]:
     """Return the values for the boards on which a round's results are entered."""
     signs, in_view = result_sheet.result_signs(), (number, at.tournament.rounds_paired)
+    sheet = review.sheet(at.section, number)
     return {
+        "scores": {entrant.player.id: entrant.points for entrant in sheet.entrants()},
         "tables": result_sheet.tables(at.section, number),
         "earlier": [
             board for board in roll_call.open_boards(at.section) if board.round not in in_view
@@ -47,13 +49,13 @@ def boards_context(at: EventContext, number: int) -> dict[str, Any]:
         "marked": late.corrected_games(at.section),
         "late_matches": {match.white for match in late.of_round(at.section, number).matches},
         "late_notes": tables.late_notes(at.section, number, number),
-        **_not_playing(at.section, number),
+        **_not_playing(at.section, number, sheet),
     }
 
 
-def _not_playing(section: Section, number: int) -> dict[str, Any]:
+def _not_playing(section: Section, number: int, sheet: review.RoundView) -> dict[str, Any]:
     """Return everybody who is on no board: with the bye, with another reason, or with none."""
-    sheet, paired = review.sheet(section, number), section.tournament.entrants.round(number)
+    paired = section.tournament.entrants.round(number)
     with_bye = [bye.player for bye in paired.byes if bye.kind is ByeKind.PAIRING_ALLOCATED]
     excused = defaultdict[str, list[PlayerId]](list)
     for entrant, reason in sheet.others:

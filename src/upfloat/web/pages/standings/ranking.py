@@ -7,6 +7,7 @@ from litestar.params import FromPath
 
 from upfloat.desk.players import finding
 from upfloat.desk.standings import prize_list, tables, ties
+from upfloat.desk.standings.podium import podium
 from upfloat.errors import InputError
 from upfloat.language import _
 from upfloat.ranking.games import last_round_of
@@ -43,6 +44,7 @@ def standings_page(request: DeskRequest, at: At) -> Html:
         windows=[shown.window(part) for part in report.tables],
         remarks=[line for line in report.footer if line not in table.notes],
         prizes=prizes,
+        podium=[] if shown.choice.view else podium(at.section, table),
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
         advice=ties.advice(at.section),
         **ties_context(at, table),

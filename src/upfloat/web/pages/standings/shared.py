@@ -15,7 +15,7 @@ from upfloat.ranking.standings import Standings
 from upfloat.reports.standings import rules
 from upfloat.reports.table import Cell, Table
 from upfloat.web.context import EventContext
-from upfloat.web.tables import Links, keys_shown, minor
+from upfloat.web.tables import Links, minor
 
 ROWS_A_PAGE = 200
 
@@ -134,8 +134,6 @@ class StandingsView:
         if number:  # 0 is all of them
             rows = rows[spans[number - 1][0] - 1 : spans[number - 1][1]]
         table = tables.renamed(whole._replace(rows=rows), self._marked)
-        seen = keys_shown(table)
-        scores = [key for key in seen if key in ("points", "match_points", "game_points")]
         return {
             "table": table,
             "spans": spans,
@@ -143,7 +141,6 @@ class StandingsView:
             "find": typed,
             "can_find": is_of_entrants and len(whole.rows) > 30,
             "minor": minor(table),
-            "before_score": seen.index(scores[0]) if scores else 0,
         }
 
     def _marked(self, number: Cell, name: Cell) -> Cell:

@@ -1,0 +1,128 @@
+"""Every screen of the desk and the hall, on events with long names and namesakes."""
+
+from random import Random
+
+import upfloat
+from tests.desk_events import Arbiter
+from upfloat import Player, Team, TeamRules, Tournament
+from upfloat.desk.event import Event, Section
+from upfloat.desk.records.fide import FideMode
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 740}
+NAMES = (
+    *("Ana Novak", "Wolfeschlegelsteinhausenbergerdorff, Maximiliane", "Li Wei", "Li Wei"),
+    *("María de los Ángeles Fernández-Villaverde y Castro", "Ben Okafor", "Cara Lindström"),
+    *("Dev Nair", "مريم الحسيني", "Юлия Кузнецова", "Gus Price", "Hana Costa", "Ivo Marsh"),
+)
+CLUBS = ("Harbour", "St Bartholomew’s Church of England Primary School", "Northside", "")
+OPEN = "harbour-international-open-championship"
+# The values for a route's parameters. A route that has any other gives a part of a page or a file.
+_PARAMETERS = {"name": OPEN, "section": 1, "number": 3, "player": 2, "entrant": 2}
+_STATES = {
+    "new-players": "/events/new/1/players",
+    "new-round": "/events/new/1/round",
+    "new-standings": "/events/new/1/standings",
+    "draft": f"/events/{OPEN}/2/round/2",
+    "finished-round": "/events/season/1/round",
+    "finished-standings": "/events/season/1/standings",
+    "finished-crosstable": "/events/season/1/crosstable",
+    "teams-players": "/events/league/1/players",
+    "teams-round": "/events/league/1/round",
+    "teams-standings": "/events/league/1/standings",
+    "teams-crosstable": "/events/league/1/crosstable",
+    "knockout-standings": "/events/cup/1/standings",
+}
+PUBLIC = {
+    "public-events": "/",
+    "public-find": f"/events/{OPEN}/index.html",
+    "public-round": f"/events/{OPEN}/1-round.html",
+    "public-player": f"/events/{OPEN}/1-player-2.html",
+    "public-why": f"/events/{OPEN}/1-why-2.html",
+    "public-standings": "/events/season/1-standings.html",
+    "public-crosstable": "/events/season/1-standings-crosstable.html",
+    "public-teams": "/events/league/1-round.html",
+    "projector": f"/events/{OPEN}/projector",
+}
+
+
+def _players(count):
+    return [
+        Player(
+            number + 1,
+            NAMES[number % len(NAMES)],
+            2480 - 41 * number if number % 7 < 6 else None,
+            title=("GM", "WIM", "FM", "")[min(number, 3)],
+            federation=("CRO", "GER", "CHN")[number % 3],
+            club=CLUBS[number % len(CLUBS)],
+            grade=str(3 + number % 4),
+        )
+        for number in range(count)
+    ]
+
+
+def played(tournament, rounds, results=("1-0", "1-0", "0-1", "1/2-1/2")):
+    """The tournament after these rounds, with results drawn from those given."""
+    dice = Random(1)
+    for number in range(1, rounds + 1):
+        tournament = tournament.with_pairing(upfloat.pair(tournament))
+        games = tournament.round(number).games
+        tournament = tournament.with_results(
+            number, {game.white: dice.choice(results) for game in games}
+        )
+    return tournament
+
+
+def _stored(folder, name, preset, *sections):
+    arbiter = Arbiter(folder.open(folder.create(Event(name, preset, sections), "Ana", "Started.")))
+    arbiter("set-hall", is_open=True)
+    return arbiter
+
+
+def store_events(folder):
+    """One in play with two sections, a new one, a league, and a finished season and knockout."""
+    masters = played(Tournament(_players(13), total_rounds=5, initial_colour="white"), 2)
+    juniors = played(Tournament(_players(8), total_rounds=4, initial_colour="white"), 1)
+    arbiter = _stored(
+        folder,
+        "Harbour International Open Championship",
+        "fide",
+        Section(1, "Masters", masters, fide_mode=FideMode()),
+        Section(2, "Juniors under 14", juniors, first_table=11),
+    )
+    for number, section in (3, 1), (2, 2):
+        arbiter("pair-round", round=number, section=section)
+    arbiter("publish-round", round=3, section=1)
+    games = arbiter.section.tournament.round(3).games
+    for game, result in zip(games, ("1-0", "1/2-1/2", "0-1", "+-"), strict=False):
+        arbiter.enter(game, result, section=1)
+
+    _stored(folder, "New", "school", Section(1, "Open", Tournament([], total_rounds=5)))
+    season = played(Tournament(_players(8), total_rounds=5, initial_colour="white"), 5)
+    _stored(folder, "Season", "club", Section(1, "Open", season, is_finished=True))
+    cup = played(Tournament(_players(8), system="knockout"), 3, ("1-0", "0-1"))
+    _stored(folder, "Cup", "club", Section(1, "Open", cup, is_finished=True))
+
+    names = (*CLUBS[:3], "Old Town")
+    teams = [Team(n + 1, name, (2 * n + 1, 2 * n + 2)) for n, name in enumerate(names)]
+    league = Tournament(
+        _players(8), teams=teams, team_rules=TeamRules(boards=2), total_rounds=3
+    ).replace(initial_colour="white")
+    arbiter = _stored(folder, "League", "club", Section(1, "Open", league))
+    arbiter.start_round()
+    arbiter("fill-lineups", round=1)
+    for game in arbiter.section.tournament.round(1).games[:3]:
+        arbiter.enter(game, "1-0")
+
+
+def desk_screens(server, page):
+    """The address of each screen by its name. The routes are asked, so a new page is found too."""
+    found = {}
+    for route in server.app.routes:
+        is_known = set(route.path_parameters) <= set(_PARAMETERS)
+        if is_known and "GET" in route.methods and not route.path.startswith("/api"):
+            address = route.path_format.format(**_PARAMETERS)
+            answer = page.request.get(address, max_redirects=0)
+            if answer.ok and answer.body().lstrip().startswith(b"<!doctype html>"):
+                name = address.replace(OPEN, "open").removeprefix("/events").strip("/")
+                found[name.replace("/", "-") or "first-page"] = address
+    return found | _STATES
