@@ -15,7 +15,7 @@ from upfloat.ranking.standings import Standing, Standings
 _PLACES = 3
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     """One place on the podium, with everybody who shares it."""
 
     rank: int
@@ -25,7 +25,7 @@ class Step(NamedTuple):
     """Their score in words. It is empty in a knockout, where points do not decide the places."""
 
 
-def podium(section: Section, table: Standings) -> list[Step]:
+def podium(section: Section, table: Standings) -> list[PodiumStep]:
     """Return the steps of the podium, best first, or none while the standings are not final.
 
     The ranks are those of the standings, so two who share first place are followed by the third.
@@ -38,7 +38,7 @@ def podium(section: Section, table: Standings) -> list[Step]:
             break
         rows = list(sharing)
         winners = [row.player._replace(name=names[row.player.id]) for row in rows]
-        steps.append(Step(rank, winners, _score(table, rows[0])))
+        steps.append(PodiumStep(rank, winners, _score(table, rows[0])))
     return steps
 
 
