@@ -116,7 +116,7 @@ def test_an_open_page_says_it_and_leads_to_the_lost_results(arbiter, page, serve
     expect(page.locator(f"[data-notice={mishap}]")).to_be_visible(timeout=20_000)
     page.get_by_role("link", name="See the backups").click()
     axe(page)
-    page.locator(".chosen").get_by_role("button", name="Restore").click()
+    page.locator(".selected").get_by_role("button", name="Restore").click()
     page.get_by_role("button", name="Restore this backup").click()
     expect(page.get_by_text("The backup has been restored.")).to_be_visible()
     expect(page.locator("[data-notice]")).to_have_count(0)

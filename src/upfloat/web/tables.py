@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
@@ -84,12 +85,17 @@ def _texts(cells: Sequence[Cell]) -> list[str]:
 
 
 def _escaped(cell: Cell) -> str:
-    if isinstance(cell, ResultCell):  # which holds only numbers and our own signs
-        return "".join(
-            f'<b class="{_RESULT_STYLES.get(outcome, "unplayed")}">{text}</b>' if outcome else text
-            for text, outcome in cell.parts
-        )
+    if isinstance(cell, ResultCell):
+        return "".join([result_html(text, outcome) for text, outcome in cell.parts])
     return escape(render(cell) if isinstance(cell, Message) else str(cell))
+
+
+@lru_cache(maxsize=4096)
+def result_html(text: str, outcome: Outcome | ByeKind | None) -> str:
+    """Return a result's sign or words as HTML, in the colour of its outcome if it has one."""
+    if outcome is None:
+        return escape(text)
+    return f'<b class="{_RESULT_STYLES.get(outcome, "unplayed")}">{escape(text)}</b>'
 
 
 def keys_shown(table: Table) -> list[str]:

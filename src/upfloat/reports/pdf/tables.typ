@@ -1,4 +1,5 @@
 // Tables that run over pages, under a heading that each page repeats.
+#import "theme.typ": accent, muted, rule, stripe, tint
 
 #let margin = 14mm
 #let gap = 0.4em // on each side of a cell
@@ -68,7 +69,12 @@
     } else if column.is_strong { text(weight: "bold", value) } else { value }
   }
   let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
-  let caption = text(1.1em, weight: "bold", it.caption)
+  let caption = text(1.1em, weight: "bold", fill: accent, it.caption)
+  // A sheet that is written on stays white, and has darker lines.
+  let is-striped = not it.columns.any(column => column.is_blank)
+  let first-row = if it.caption == "" { 1 } else { 2 }
+  let hairline = if is-striped { 0.3pt + rule } else { 0.3pt + black }
+  let lines(column) = (bottom: hairline, x: if column.is_blank { hairline })
   set text(size: factor * 1em)
   set par(leading: 0.3em)
   set grid.cell(breakable: false)
@@ -77,13 +83,15 @@
       columns: widths + if key != none { (0pt,) },
       inset: (x: inset, y: pad),
       align: it.columns.map(column => sides.at(column.side) + horizon),
-      stroke: it.columns.map(column => (bottom: 0.25pt, x: if column.is_blank { 0.25pt })) + (none,),
+      stroke: it.columns.map(lines) + (none,),
+      fill: (x, y) => if is-striped and calc.odd(y - first-row) and first-row < y and y < first-row + rows.len() { stripe },
       grid.header(
         ..if it.caption != "" {
           (grid.cell(colspan: count + int(key != none), align: left, stroke: none, inset: (x: 0pt), caption),)
         },
         ..it.columns.map(column => grid.cell(
-          stroke: (bottom: 0.9pt, x: none),
+          fill: tint,
+          stroke: (bottom: 0.7pt + accent, x: none),
           inset: (y: 0.35em),
           text(0.85em, weight: "bold", column.heading),
         )),
@@ -95,9 +103,9 @@
 
 #let notes(lines, size: 8pt) = for line in lines { par(text(size, line)) }
 
-#let heading(data) = block(width: 100%, stroke: (bottom: 1.4pt), inset: (bottom: 5pt), {
-  par(text(10.5pt, data.event))
-  par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", data.title))
+#let heading(data) = block(width: 100%, stroke: (left: 3.5pt + accent), inset: (left: 9pt, top: 1pt, bottom: 4pt), {
+  par(text(10.5pt, fill: muted, data.event))
+  par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", fill: accent, data.title))
 })
 
 #let contents(data, all, room, height, factor, pad) = {
@@ -145,7 +153,7 @@
     margin: (x: margin, top: top, bottom: bottom),
     header: heading(data),
     header-ascent: 7pt,
-    footer: text(8pt, {
+    footer: text(8pt, fill: muted, {
       data.stamp
       h(1fr)
       context counter(page).display("1 / 1", both: true)

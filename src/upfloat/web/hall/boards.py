@@ -23,7 +23,7 @@ from upfloat.ranking.standings import Standing, Standings
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.reports.standings import rules
 from upfloat.web.hall.public_forecasts import can_forecast
-from upfloat.web.tables import Links
+from upfloat.web.tables import Links, result_html
 
 _Ranked = tuple[Standings, dict[PlayerId, Standing]]
 _CROSSTABLE = "crosstable"
@@ -134,10 +134,11 @@ class SectionPages:
         is_coloured = self.event.spec.has_colours or who != self.entrant(who.id)
         colour = self._swatches[played.colour] if played.colour and is_coloured else ""
         opponent = self.link(who.kind, played.opponent.id) if played.opponent else ""
+        result = result_html(render(_outcome(played)), None if played.annulled else played.outcome)
         mark = " †" if played.round in late else ""
         return (  # not prose
             f'<tr><td class="num">{played.round}</td><td>{colour}{opponent}</td>'
-            f"<td>{escape(render(_outcome(played)))}{mark}</td>"
+            f"<td>{result}{mark}</td>"
             f'<td class="num">{show_points(played.total)}</td></tr>'
         )
 
@@ -150,6 +151,7 @@ class SectionPages:
             "number": number,
             "tables": result_sheet.tables(self.section, number),
             "late": {player for n, player in self.public.rated_otherwise if n == number},
+            "scores": {entrant.player.id: entrant.points for entrant in sheet.entrants()},
             "swatches": self._swatches,
             "signs": result_sheet.result_signs(),
             "others": [*sheet.others, *((entrant, _("No game")) for entrant in sheet.free)],

@@ -2,7 +2,6 @@
 
 from litestar import get
 
-from upfloat.language import render
 from upfloat.reports.crosstable import crosstable_report
 from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.pages.standings.shared import StandingsView
@@ -14,8 +13,6 @@ def crosstable_page(request: DeskRequest, at: At) -> Html:
     """Show the crosstable."""
     shown = StandingsView(at)
     [whole] = crosstable_report(shown.table).tables
-    # A browser would run the signs of the key together.
-    whole = whole._replace(remark=render(whole.remark).replace("    ", " · "))
     return page(request, "standings/crosstable.html", shown=shown, window=shown.window(whole))
 
 
