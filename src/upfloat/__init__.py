@@ -20,7 +20,8 @@ _NAMES = {  # not prose
     "analysis.ways_on": "WaysOn ways_on",
     "errors": "InputError InternalError LimitError NoLegalPairingError UpfloatError",
     "formats": "dumps from_dict loads read write",
-    "formats.typed": "loads_typed read_typed",
+    "formats.typed": "loads_typed read_entry_list read_typed",
+    "formats.typed.entries": "EntryList",
     "messages": "Message Place Remedy",
     "model": (
         "Adjustment Advance Board Bye ByeKind Colour Details Forbidden Game LateCorrection Match "

@@ -30,7 +30,12 @@ from upfloat.formats import (
     read as read,
     write as write,
 )
-from upfloat.formats.typed import loads_typed as loads_typed, read_typed as read_typed
+from upfloat.formats.typed import (
+    loads_typed as loads_typed,
+    read_entry_list as read_entry_list,
+    read_typed as read_typed,
+)
+from upfloat.formats.typed.entries import EntryList as EntryList
 from upfloat.messages import Message as Message
 from upfloat.messages import Place as Place
 from upfloat.messages import Remedy as Remedy

@@ -39,6 +39,14 @@ def add_arguments(parser: Parser, usage: str = "{} [options]") -> None:
         '"Lions, Tigers, 2.5-1.5"',
     )
     add(
+        "--column",
+        action="append",
+        metavar="FIELD=HEADING",
+        help="with --players: read this field from this column, as in rating=DWZ; "
+        "give a heading, a number, or nothing to leave the field out",
+    )
+    add("--sheet", metavar="NAME", help="with --players: the sheet of a workbook to read")
+    add(
         "--system",
         metavar="NAME",
         help=f"{', '.join(SYSTEMS)}; by default FILE's, or dutch; with --players, simple; "
@@ -60,8 +68,8 @@ def add_settings(group: argparse._ArgumentGroup) -> None:
     add("--cycles", type=int, metavar="N", help="in a round robin, how often each two players meet")
     add = group.add_argument
     add("--lots", type=int, metavar="SEED", help="draw round 1 of club, or a round robin's places")
-    add("--encoding", metavar="NAME", help="if the file is not UTF-8, UTF-16 or Windows-1252")
-    add("--section", metavar="NAME", help="of an event file that has several")
+    add("--encoding", metavar="NAME", help="if names look wrong, such as cp1250")
+    add("--section", metavar="NAME", help="of an event file or a list that has several")
 
 
 def add_pairing_settings(parser: Parser, *, adjourn: bool = True) -> None:
@@ -170,6 +178,8 @@ def _is_typed(options: argparse.Namespace) -> bool:
 def _read_file(options: argparse.Namespace) -> Tournament:
     if getattr(options, "results", None) is not None:
         raise InputError("--results needs the list of players. Give it with --players.")
+    if getattr(options, "column", None) or getattr(options, "sheet", None):
+        raise InputError("--column and --sheet are for a list of players. Give it with --players.")
     if options.file is None:
         raise InputError("Give a tournament file, or a list of players with --players.")
     if options.file.lower().endswith((".csv", ".xlsx", ".xls", ".ods")):
@@ -204,7 +214,17 @@ def _read_lists(options: argparse.Namespace) -> Tournament:
         lots=options.lots,
         boards=options.boards,
         encoding=options.encoding,
+        columns=dict(map(_column_choice, options.column or ())),
+        sheet=options.sheet,
+        section=options.section,
     )
+
+
+def _column_choice(text: str) -> tuple[str, str]:
+    field, equals, heading = text.partition("=")
+    if not equals:
+        raise InputError(f"--column needs FIELD=HEADING, such as rating=DWZ, not {text!r}.")
+    return field, heading
 
 
 def _stream(path: str) -> str | BinaryIO:

@@ -22,8 +22,8 @@ from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
+from upfloat.formats.typed.entries import open_table, read_entries
 from upfloat.formats.typed.names import name_key
-from upfloat.formats.typed.players import read_players
 from upfloat.formats.typed.rows import Source
 from upfloat.messages import Message, Named, some_of
 from upfloat.model import Player, PlayerId, Team
@@ -41,14 +41,14 @@ class _Adding(Entering, kw_only=True):
         self,
         section: Section,
         entered: Sequence[tuple[Player, PlayerRatings]],
-        teams: Mapping[str, str],
+        teams: Sequence[str],
         notes: Sequence[str],
     ) -> Changed:
         changed, ids = entry_list.with_rated_players(section, entered, self.team)
         event = changed.tournament
         if not event.team_rules:
-            if any(teams.values()):
-                homes = {entrant: teams[event.player(entrant).name] for entrant in ids}
+            if any(teams):
+                homes = dict(zip(ids, teams, strict=True))
                 changed = changed.changed(teams=_teams_with(changed, homes))
             return self.finish_entry(section, (changed, ids), notes)
         summary = Message(
@@ -57,7 +57,7 @@ class _Adding(Entering, kw_only=True):
             team=event.entrants.named(self.team or 0),
             names=some_of(ids, event.named),
         )
-        if len(set(teams.values())) > 1:
+        if len(set(teams)) > 1:
             notes = [
                 *notes,
                 Message(
@@ -118,9 +118,9 @@ class AddPlayer(_Adding, kw_only=True):
         own = ratings.retyped(own, rules, player.rating) if player.rating else own
         entered = [(player._replace(rating=ratings.tournament_rating(own, rules)), own)]
         if self.id is None:
-            return self._add(section, entered, {}, notes)
+            return self._add(section, entered, (), notes)
         section = caller_ids.with_room(section)
-        added = self._add(section, entered, {}, notes)
+        added = self._add(section, entered, (), notes)
         return added._replace(
             section=caller_ids.with_new(added.section, {next_player(section): self.id})
         )
@@ -133,9 +133,11 @@ class AddPlayers(_Adding, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         source = Source(Message("name-the-list", "The list"), self.text)
-        players, teams = read_players(source)
+        listed = read_entries(open_table(source)).check()
+        players = listed.players
+        teams = [entry.team for entry in listed.entries]
         entered = [official.as_entered(section, player) for player in players]
-        return self._add(section, entered, teams, source.notes)
+        return self._add(section, entered, teams, listed.notes)
 
 
 class EditPlayer(Naming, kw_only=True):

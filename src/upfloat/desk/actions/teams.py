@@ -13,8 +13,8 @@ from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import tidy
 from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.errors import InputError
+from upfloat.formats.typed.entries import open_table, read_entries
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.listing import read_teams
 from upfloat.messages import Message
 from upfloat.model import Outcome, Team, TeamId, Tournament
 from upfloat.model.limits import HIGHEST_STRENGTH
@@ -72,11 +72,12 @@ class AddTeams(Entering, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         source = Source(Message("name-the-list", "The list"), self.text)
-        teams, players, _boards = read_teams(source)
+        listed = read_entries(open_table(source, for_teams=True)).check()
+        teams, players = listed.teams, listed.players
         added = entry_list.with_listed_teams(section, teams, players)
         event = added[0].tournament
         members = [player for team in added[1] for player in event.team(team).players]
-        notes = [*source.notes, *namesakes.warnings(event, members)]
+        notes = [*listed.notes, *namesakes.warnings(event, members)]
         return self.finish_entry(section, added, notes)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 import msgspec
 
 from upfloat.errors import InputError
-from upfloat.formats.typed import fields
+from upfloat.formats.typed.entries.cells import sex_reader
 from upfloat.messages import Message, template
 from upfloat.model.checks import require, text_problems
 from upfloat.model.dates import as_date
@@ -81,7 +81,7 @@ def tidy(given: Mapping[str, Any], stored: object = None) -> dict[str, Any]:
         elif field in ("title", "second_title", "federation"):
             text = text.upper()
         elif field == "sex":
-            text = fields.sex(text) or text
+            text = sex_reader([text])(text) or text
         if field in _FORMS:
             pattern, problem = _FORMS[field]
             if not re.fullmatch(pattern, text):

@@ -4,22 +4,22 @@ The quick page runs this in a browser too, so it stays clear of the rest of the 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from upfloat.analysis.planning import BlockedRound, RoundPlan, plan_round
 from upfloat.errors import InputError, LimitError
-from upfloat.formats.typed import loads_typed, open_ended
+from upfloat.formats.typed import ListOptions, open_ended, tournament_in
 from upfloat.formats.typed.results import ResultLine, read_results
-from upfloat.formats.typed.rows import RESULTS_BOX, Source
+from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX, Source
 from upfloat.formats.typed.words import meaning
 from upfloat.messages import Message
 from upfloat.model import Board, ByeKind, Pairing, Result, Tournament
 from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import allocated_byes, games_a_match, rounds_as_games
-from upfloat.model.system import SystemName, system_named
+from upfloat.model.system import system_named
 from upfloat.pairing.round_counts import rounds_for
 from upfloat.pairing.solver import waits_for_results
-from upfloat.reports.typed import typed_name
+from upfloat.reports.typed import names_to_type
 from upfloat.schedules.berger import known_rounds
 
 USUAL_FIELD = 16
@@ -60,11 +60,12 @@ def read(players: str, results: str, system: str, rounds: str) -> Tournament:
     is_number = listed.isdecimal() and len(listed) < 100
     _check_size(int(listed) if is_number else 0)
     total = int(rounds) if rounds else None
-    event = loads_typed(
-        int(listed) if is_number else players,
-        results,
-        system=cast(SystemName, system),
-        total_rounds=total,
+    # The page cannot ask about columns or sections, so its notes say what was taken.
+    options = ListOptions(system, total, columns={"section": None}, may_ask=False)
+    event = tournament_in(
+        int(listed) if is_number else Source(PLAYERS_BOX, players),
+        Source(RESULTS_BOX, results),
+        options,
     )
     _check_size(len(event.entrants.players))
     if len(event.entrants.players) < 2:
@@ -104,13 +105,13 @@ def in_play(event: Tournament, results: str) -> InPlay | None:
         byes = [entry.players[0] for entry in entries if entry.what is ByeKind.PAIRING_ALLOCATED]
     if all(entry.what is not Result.PENDING for entry in entries):
         return None
-    lines = results.split("\n")
+    lines, typed = results.split("\n"), names_to_type(entrants)
     boards: list[Board] = []
     seats = []
     for entry in entries:
         if isinstance(entry.what, Result):
             boards.append(Board(len(boards) + 1, *entry.players))
-            start = ", ".join(typed_name(entrants, player) for player in entry.players)
+            start = ", ".join(typed[player] for player in entry.players)
             line = lines[entry.line - 1] if 0 < entry.line <= len(lines) else ""
             names, _comma, rest = line.rpartition(",")
             is_plain = names.casefold() == start.casefold() and meaning([rest]) is entry.what

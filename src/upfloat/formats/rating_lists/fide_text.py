@@ -85,8 +85,9 @@ class _Layout:
             at = min(starts, key=lambda start: abs(start - usual), default=usual)
         name, line, gap = line[first:at], line[:first].ljust(usual) + line[at:], rating - 1
         excess = len(line) - self.width
-        if excess > 0 and not line[gap : gap + 2].strip().isdecimal() and line[gap + excess] == " ":
-            line = line[:gap] + line[gap + excess :]
+        is_moved = excess > 0 and not line[gap : gap + 2].strip().isdecimal()
+        if is_moved and not line[gap + excess].isdecimal():  # the titles may touch the rating
+            line = f"{line[:gap]} {line[gap + excess + 1 :]}"
         return name, line
 
 

@@ -1,23 +1,22 @@
 """A national or a club's list, as a spreadsheet or any other list of players."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from upfloat.errors import InputError
 from upfloat.formats.rating_lists.columns import LONGEST_NAME, TABLE, Batch, ListFile
-from upfloat.formats.typed import fields
-from upfloat.formats.typed.headers import Columns, heading_key, player_columns
-from upfloat.formats.typed.players import player_of, read_records
-from upfloat.formats.typed.rows import Source, SourceRow, shortened
-from upfloat.messages import Message
+from upfloat.formats.typed.entries import open_table, read_entries
+from upfloat.formats.typed.entries.cells import is_federation
+from upfloat.formats.typed.entries.headings import read_heading, spelling
+from upfloat.formats.typed.entries.table import NAME_FIELDS, RATINGS, ListTable
+from upfloat.formats.typed.rows import Source
+from upfloat.messages import Message, template
 from upfloat.model import Player
 from upfloat.model.player import TITLES
 
-_OWN_ID = re.compile(
-    r"(?:national|nat|member|membership|player|ecf|uscf|cfc|acf)(?:id|no|number|code)"
-    r"|id|idno|idnumber|code|ref|licen[cs]e"
-)
 _BATCH = 5_000
+_FIELDS = {*NAME_FIELDS, *RATINGS, "prefix", "title", "federation", "club", "team", "birth", "sex"}
+_FIELDS |= {"fide_id", "national_id"}
 
 
 def read(name: str, data: bytes, encoding: str | None) -> ListFile:
@@ -26,69 +25,53 @@ def read(name: str, data: bytes, encoding: str | None) -> ListFile:
         raise InputError(
             Message("tournament-as-rating-list", "It is a tournament file, and no rating list.")
         )
-    source = Source(name, data, encoding)
-    return ListFile(TABLE, "", _batches(source), source.notes)
+    notes: list[Message] = []
+    return ListFile(TABLE, "", _batches(Source(name, data, encoding), notes), notes)
 
 
-def _with_own_ids(header: SourceRow, columns: Columns) -> Columns:
-    """Return the columns with that of the list's own ids. Here "ID number" is not FIDE's."""
-    keys = [heading_key(cell) for cell in header.cells]
-    place = next((at for at, key in enumerate(keys) if _OWN_ID.fullmatch(key)), None)
-    if place is None:
-        return columns
-    others = {field: at for field, at in columns.items() if (field, at) != ("fide_id", place)}
-    return others | {"national_id": place}
+def _as_rating_list(table: ListTable) -> ListTable:
+    """Return the table with the list's own ids and ratings. Here "ID number" is not FIDE's."""
+    mapping = [field if field in _FIELDS else "" for field in table.mapping]
+    for column, text in enumerate(table.headings):
+        if read_heading(text).kinds == {"id"} or spelling(text) == "idnumber":
+            mapping[column] = "national_id"
+    if "national_rating" in mapping:  # a FIDE rating beside it is only for information
+        mapping = ["" if field in ("rating", "fide_rating") else field for field in mapping]
+    return table.with_mapping(mapping)._replace(open_questions=table.open_questions)
 
 
-def _batches(source: Source) -> Iterator[Batch]:
-    waiting: list[tuple[Player, str]] = []
-    is_rated = False
-    for line, record in read_records(source.rows("ratings", player_columns), source, _with_own_ids):
-        player, own = player_of(line, record, source), fields.fide_id(record.get("national_id", ""))
-        if not 0 < len(player.name) <= LONGEST_NAME or len(own) > LONGEST_NAME:
-            problem = Message(
-                "listed-name-length",
-                "Give a name, and any ID, of 1 to {most} characters.",
-                most=LONGEST_NAME,
-            )
-            source.refuse(line, problem)
-        elif not re.fullmatch("[0-9]{0,11}", player.fide_id):
-            problem = Message(
-                "listed-id-not-number",
-                'The FIDE ID "{text}" is not a number.',
-                text=shortened(player.fide_id),
-            )
-            source.refuse(line, problem)
-        else:
-            waiting.append((player, "" if own.lower() in fields.NOTHING else own))
-            is_rated = is_rated or bool(player.rating)
-        if len(waiting) == _BATCH:
-            yield _batch(waiting)
-            waiting = []
+def _batches(source: Source, notes: list[Message]) -> Iterator[Batch]:
+    table = _as_rating_list(open_table(source, sheets="ratings"))
+    listed = read_entries(table, allows_repeats=True).check()
+    notes += listed.notes
+    for entry in listed.entries:
+        if len(entry.player.name) > LONGEST_NAME:
+            wording = template("Give a name of up to {most} characters.")
+            problem = Message("listed-name-length", wording, most=LONGEST_NAME)
+            source.refuse(table.rows[entry.row].line, problem)
     source.check()
-    if not is_rated:
+    if not any(player.rating for player in listed.players):
         raise InputError(
             Message(
                 "rating-list-without-ratings",
                 'Nobody in it has a rating. A list needs the columns "Name" and "Rating".',
             )
         )
-    yield _batch(waiting)
+    for start in range(0, len(listed.players), _BATCH):
+        yield _batch(listed.players[start : start + _BATCH])
 
 
-def _batch(listed: list[tuple[Player, str]]) -> Batch:
-    players = [player for player, _own in listed]
+def _batch(players: Sequence[Player]) -> Batch:
     return {
         "name": [player.name for player in players],
         "club": [player.club for player in players],
         "sex": [player.sex for player in players],
         "title": [player.title if player.title in TITLES else "" for player in players],
         "federation": [
-            player.federation if fields.is_federation(player.federation) else ""
-            for player in players
+            player.federation if is_federation(player.federation) else "" for player in players
         ],
         "birth": [str(player.born.year or "") for player in players],
         "rating": [player.rating or 0 for player in players],
         "fide_id": [int(player.fide_id or 0) for player in players],
-        "national_id": [own for _player, own in listed],
+        "national_id": [own.national_ids[0].id if own.national_ids else "" for own in players],
     }

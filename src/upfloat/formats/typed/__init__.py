@@ -1,30 +1,57 @@
 """A tournament from a list of players and a list of results, typed or in a spreadsheet."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.formats import files
 from upfloat.formats.files import FilePath
-from upfloat.formats.typed.players import numbered_players, read_players, teams_of
+from upfloat.formats.typed.entries import EntryList, open_table, read_entries
+from upfloat.formats.typed.entries.entry_list import numbered_list, of_section
 from upfloat.formats.typed.results import read_results
 from upfloat.formats.typed.rounds import ArrangedResults, arrange
 from upfloat.formats.typed.rows import PLAYERS_BOX, RESULTS_BOX, Source
-from upfloat.messages import Message, Remedy
-from upfloat.model import ByeKind, Player, Round, Team, Tournament
+from upfloat.messages import Message, Remedy, template
+from upfloat.model import Bye, ByeKind, PlayerId, Round, Team, Tournament
+from upfloat.model.limits import MOST_ROUNDS
 from upfloat.model.matches import games_a_match, rounds_as_games
-from upfloat.model.system import SYSTEMS, SystemName, system_named
+from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SYSTEMS, SystemName, system_named
 from upfloat.pairing.numbering import in_starting_order
 from upfloat.schedules import berger
 
-__all__ = ["loads_typed", "open_ended", "read_typed"]
+ColumnChoices = Mapping[str, str | int | None]
+"""For some fields, the heading or number of the column to read, or None to read none."""
 
 
-class _Schedule(NamedTuple):
-    total_rounds: int | None
-    cycles: int | None
-    lots: int | None
+class ListOptions(NamedTuple):
+    """What the user says beside the two lists."""
+
+    system: str | None = None
+    total_rounds: int | None = None
+    cycles: int | None = None
+    lots: int | None = None
+    boards: int | None = None
+    columns: ColumnChoices | None = None
+    section: str | None = None
+    may_ask: bool = True
+    """Whether an open question about the columns is an error. If not, the first column is taken."""
+
+
+def read_entry_list(
+    source: FilePath | BinaryIO,
+    *,
+    columns: ColumnChoices | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    teams: bool = False,
+) -> EntryList:
+    """Read all the players of a list, whatever their sections, and say how its columns were read.
+
+    Raises `InputError` with every problem found, or `OSError`.
+    """
+    opened = _opened(source, PLAYERS_BOX, encoding, sheet)
+    return read_entries(open_table(opened, teams).with_columns(columns or {})).check()
 
 
 def read_typed(
@@ -37,6 +64,9 @@ def read_typed(
     lots: int | None = None,
     boards: int | None = None,
     encoding: str | None = None,
+    columns: ColumnChoices | None = None,
+    sheet: str | None = None,
+    section: str | None = None,
 ) -> Tournament:
     """Read a tournament from a players file and a results file: text, CSV or a spreadsheet.
 
@@ -44,20 +74,15 @@ def read_typed(
     "simple", decides how players are numbered; their ids are those numbers. What was assumed is in
     the tournament's `notes`. Raises `InputError` with every problem found, or `OSError`.
 
+    `columns`, such as {"rating": "DWZ"}, `sheet` and `section` are about the players file.
+
     With a system for teams, or with none and match scores, the list is of teams or their rosters.
     Without `boards`, the size of a match is taken from the results and the rosters.
     """
-
-    def opened(path: FilePath | BinaryIO, role: str) -> Source:
-        name = os.fspath(path) if isinstance(path, str | os.PathLike) else role
-        return Source(name, files.read_bytes(path), encoding)
-
-    return _tournament(
-        players if isinstance(players, int) else opened(players, PLAYERS_BOX),
-        Source(RESULTS_BOX, "") if results is None else opened(results, RESULTS_BOX),
-        system,
-        _Schedule(total_rounds, cycles, lots),
-        boards,
+    return tournament_in(
+        players if isinstance(players, int) else _opened(players, PLAYERS_BOX, encoding, sheet),
+        Source(RESULTS_BOX, "") if results is None else _opened(results, RESULTS_BOX, encoding),
+        ListOptions(system, total_rounds, cycles, lots, boards, columns, section),
     )
 
 
@@ -71,15 +96,23 @@ def loads_typed(
     lots: int | None = None,
     boards: int | None = None,
     encoding: str | None = None,
+    columns: ColumnChoices | None = None,
+    sheet: str | None = None,
+    section: str | None = None,
 ) -> Tournament:
     """Read a tournament as `read_typed` does, from the content of the two files."""
-    return _tournament(
-        players if isinstance(players, int) else Source(PLAYERS_BOX, players, encoding),
+    return tournament_in(
+        players if isinstance(players, int) else Source(PLAYERS_BOX, players, encoding, sheet),
         Source(RESULTS_BOX, results, encoding),
-        system,
-        _Schedule(total_rounds, cycles, lots),
-        boards,
+        ListOptions(system, total_rounds, cycles, lots, boards, columns, section),
     )
+
+
+def _opened(
+    path: FilePath | BinaryIO, role: str, encoding: str | None, sheet: str | None = None
+) -> Source:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else role
+    return Source(name, files.read_bytes(path), encoding, sheet)
 
 
 def open_ended(tournament: Tournament) -> Tournament | None:
@@ -97,45 +130,29 @@ def open_ended(tournament: Tournament) -> Tournament | None:
     return tournament.replace(total_rounds=games * (tournament.rounds_paired // games + 2))
 
 
-def _tournament(
-    players: Source | int,
-    results: Source,
-    system: str | None,
-    schedule: _Schedule,
-    boards: int | None,
-) -> Tournament:
+def tournament_in(players: Source | int, results: Source, options: ListOptions) -> Tournament:
+    """Return the tournament in a list of players or teams, or their number, and one of results."""
+    system = options.system and options.system.strip().lower()
     if system is not None and system_named(system).for_teams:
-        return _team_tournament(players, results, system.strip().lower(), schedule, boards)
+        return _team_tournament(_listed(players, options, True), results, system, options)
     # Teams are tried only if no game can be read, so that a list of players takes no longer.
     try:
-        tournament = _individual_tournament(players, results, system, schedule)
+        tournament = _individual_tournament(_listed(players, options, False), results, options)
     except InputError as error:
-        if not _are_matches(players, results, system, error.problems):
+        if (teams := _teams_that_play(players, results, options, error.problems)) is None:
             raise
     else:
-        has_only_titles = results.notes and not tournament.rounds
-        if not (has_only_titles and _are_matches(players, results, system, ())):
-            if boards is None:
-                return tournament
-            raise InputError(
-                Message(
-                    "boards-without-teams",
-                    "Only a team event has boards, and this is none.",
-                    remedy=Remedy(
-                        "Leave out the number of boards, or choose a system for teams.",
-                        setting="boards",
-                    ),
-                )
+        has_only_titles = results.notes and not tournament.rounds_paired
+        teams = _teams_that_play(players, results, options, ()) if has_only_titles else None
+        if teams is None and options.boards is not None:
+            remedy = Remedy(
+                "Leave out the number of boards, or choose a system for teams.", setting="boards"
             )
-    from upfloat.model.system import DEFAULT_TEAM_SYSTEM
-
-    event = _team_tournament(
-        players if isinstance(players, int) else players.afresh(),
-        results.afresh(),
-        DEFAULT_TEAM_SYSTEM,
-        schedule,
-        boards,
-    )
+            wording = template("Only a team event has boards, and this is none.")
+            raise InputError(Message("boards-without-teams", wording, remedy=remedy))
+        if teams is None:
+            return tournament
+    event = _team_tournament(teams, results.afresh(), DEFAULT_TEAM_SYSTEM, options)
     note = Message(
         "team-event-assumed",
         "The results are matches, so this is a team event. The system is {system}.",
@@ -144,22 +161,36 @@ def _tournament(
     return event.replace(notes=(note, *event.notes))
 
 
-def _are_matches(
-    players: Source | int, results: Source, system: str | None, problems: Sequence[str]
-) -> bool:
-    """Return whether the results are team matches. Raise if they are, but the system is not."""
+def _listed(players: Source | int, options: ListOptions, for_teams: bool) -> EntryList:
+    """Return the entrants of the section that is asked for. Raise with every problem found."""
+    if isinstance(players, int):
+        return numbered_list(players, for_teams)
+    table = open_table(players.afresh(), for_teams).with_columns(options.columns or {})
+    if not options.may_ask:
+        table = table._replace(open_questions=())
+    return read_entries(of_section(table, options.section)).check()
+
+
+def _teams_that_play(
+    players: Source | int, results: Source, options: ListOptions, problems: Sequence[str]
+) -> EntryList | None:
+    """Return the teams if the results are matches. Raise if they are, but the system is not."""
     from upfloat.formats.typed.teams import are_match_results
 
-    if games_a_match(system) > 1 or not are_match_results(players, results):
-        return False
-    if system is None:
-        return True
+    try:
+        teams = _listed(players, options, True)
+    except InputError:
+        return None
+    if games_a_match(options.system) > 1 or not are_match_results(teams, results):
+        return None
+    if options.system is None:
+        return teams
     known = tuple(name for name, candidate in SYSTEMS.items() if candidate.for_teams)
     problem = Message(
         "matches-for-player-system",
         "These look like matches between teams, but {system} is a system for players. Those for "
         "teams are {systems:commas}.",
-        system=system,
+        system=options.system,
         systems=known,
         place=results.place(),
     )
@@ -167,53 +198,65 @@ def _are_matches(
 
 
 def _team_tournament(
-    teams: Source | int, results: Source, system: str, schedule: _Schedule, boards: int | None
+    teams: EntryList, results: Source, system: str, options: ListOptions
 ) -> Tournament:
     from upfloat.formats.typed.teams import team_event
 
     def scheduled(event: ArrangedResults, notes: list[Message]) -> Tournament:
-        return _with_schedule(event, system, schedule, notes)
+        return _with_schedule(event, system, options, notes)
 
-    return team_event(teams, results, system_named(system), boards, scheduled)
+    return team_event(teams, results, system_named(system), options.boards, scheduled)
 
 
-def _individual_tournament(
-    players: Source | int, results: Source, system: str | None, schedule: _Schedule
-) -> Tournament:
-    notes = []
-    if system is None:
-        notes.append(
-            Message(
-                "simple-system-assumed",
-                "The system is simple. To balance colours, choose the system club or dutch.",
-            )
+def _individual_tournament(listed: EntryList, results: Source, options: ListOptions) -> Tournament:
+    notes = list(listed.notes)
+    if options.system is None:
+        wording = template(
+            "The system is simple. To balance colours, choose the system club or dutch."
         )
-    system = (system or "simple").strip().lower()
+        notes.insert(0, Message("simple-system-assumed", wording))
+    system = (options.system or "simple").strip().lower()
+    ordered = in_starting_order(listed.players, system)
+    numbers: dict[PlayerId, PlayerId] = {player.id: at for at, player in enumerate(ordered, 1)}
+    players = [player._replace(id=numbers[player.id]) for player in ordered]
+    teams = [
+        Team(number, team.name, tuple(numbers[player] for player in team.players))
+        for number, team in enumerate(listed.teams, 1)
+    ]
+    asked = [
+        (number, Bye(numbers[entry.player.id], kind))
+        for entry in listed.entries
+        for number, kind in entry.byes
+    ]
     spec = system_named(system)
-    if isinstance(players, int):
-        listed, teams = numbered_players(players), dict[str, str]()
-    else:
-        listed, teams = read_players(players)
-        listed = _in_order(listed, system)
-        notes += players.notes
-    if not listed:
-        raise InputError(
-            Message(
-                "no-typed-players",
-                "There are no players.",
-                remedy=Remedy("Give a list with one name per line, or a number."),
-            )
+    last = (options.total_rounds or MOST_ROUNDS) if spec.is_swiss else 0
+    requests = [request for request in asked if request[0] <= last]
+    notes += _notes_on_byes(len(requests), len(asked) - len(requests))
+    event = arrange(read_results(results, players), players, spec, results, requests)
+    return _with_schedule(event, system, options, [*notes, *results.notes], teams)
+
+
+def _notes_on_byes(booked: int, refused: int) -> Iterator[Message]:
+    if booked:
+        yield Message.plural(
+            "listed-byes-booked",
+            "The list asks for {count} bye. It is worth half a point unless it says zero.",
+            "The list asks for {count} byes. They are worth half a point unless they say zero.",
+            booked,
         )
-    event = arrange(read_results(results, listed), listed, spec, results)
-    return _with_schedule(
-        event, system, schedule, [*notes, *results.notes], teams_of(listed, teams)
-    )
+    if refused:
+        yield Message.plural(
+            "listed-byes-not-booked",
+            "{count} requested bye is not booked, since this event has no such round or no byes.",
+            "{count} requested byes are not booked, since this event has no such round or no byes.",
+            refused,
+        )
 
 
 def _with_schedule(
     event: ArrangedResults,
     system: str,
-    schedule: _Schedule,
+    options: ListOptions,
     notes: list[Message],
     teams: Sequence[Team] = (),
 ) -> Tournament:
@@ -221,14 +264,14 @@ def _with_schedule(
         event.players,
         event.rounds,
         system=system,
-        total_rounds=rounds_as_games(system, schedule.total_rounds),
-        lots=schedule.lots,
+        total_rounds=rounds_as_games(system, options.total_rounds),
+        lots=options.lots,
         advances=event.advances,
         teams=teams,
         notes=notes,
     )
-    if schedule.cycles is not None:
-        tournament = berger.with_cycles(tournament, schedule.cycles)
+    if options.cycles is not None:
+        tournament = berger.with_cycles(tournament, options.cycles)
     if tournament.spec.is_round_robin:
         typed = _with_rests(tournament)
         tournament = berger.in_table_order(typed)
@@ -254,8 +297,3 @@ def _with_rests(tournament: Tournament) -> Tournament:
         return tournament
     note = Message("bye-is-rest", "In a round robin a bye is a round of rest, and scores nothing.")
     return tournament.replace(rounds=rounds, notes=(*tournament.notes, note))
-
-
-def _in_order(players: Sequence[Player], system: str) -> list[Player]:
-    ordered = in_starting_order(players, system)
-    return [player._replace(id=number) for number, player in enumerate(ordered, 1)]

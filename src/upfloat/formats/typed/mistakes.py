@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from upfloat.formats.typed.names import NameIndex
 from upfloat.formats.typed.rows import shortened
 from upfloat.formats.typed.words import HAS_WON, Status, is_date_or_time, meaning
-from upfloat.messages import Message, Remedy, template
+from upfloat.messages import Message, Remedy, some_of, template
 from upfloat.model import ByeKind, Result
 
 MOST_PARTS = 24
@@ -99,6 +99,13 @@ def unclear_bye(text: str, remedy: Remedy) -> Message:
 
 def unknown_name(name: str, index: NameIndex, with_hint: bool, *, is_team: bool = False) -> Message:
     """Return the problem that a name is not in the list, perhaps with the nearest that is."""
+    if namesakes := index.namesakes(name):
+        return Message(
+            "name-of-several",
+            'Several players are called "{name}".',
+            name=shortened(name),
+            remedy=Remedy("Write {names:or}.", names=some_of(namesakes)),
+        )
     nearest = index.nearest(name) if with_hint else None
     if is_team and nearest:
         wording = template('"{name}" is not in the list of teams. The nearest name is "{nearest}".')

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -24,15 +25,62 @@ def _loose_key(name: str) -> str:
     """Return a key that also ignores accents, punctuation and the order of the words."""
     key = name_key(name)
     letters = key if key.isascii() else plain_letters(key)
-    return " ".join(sorted(re.sub(r"(?<=\S)-(?=\S)|\.", " ", letters.replace("'", "")).split()))
+    return " ".join(sorted(re.sub(r"(?<=\S)-(?=\S)|[.()]", " ", letters.replace("'", "")).split()))
+
+
+def marks_of(player: Player) -> tuple[str, ...]:
+    """Return what may follow a name in brackets, to tell the player from a namesake."""
+    grade = player.grade and (player.grade if len(player.grade) > 4 else f"grade {player.grade}")
+    marks = (
+        player.club,
+        grade,
+        f"rated {player.rating}" if player.rating else "unrated",  # not prose
+        player.federation,
+        player.category,
+        player.section,
+        str(player.born.year or "") if player.birth else "",
+        player.fide_id,
+        *(own.id for own in player.national_ids),
+        player.birth,
+        player.title,
+        player.sex,
+        f"{player.club}, {grade}" if player.club and grade else "",
+        str(player.rating or ""),
+    )
+    return tuple(name_key(mark) and mark for mark in marks)
+
+
+def typed_names(players: Sequence[Player]) -> dict[PlayerId, list[str]]:
+    """Return the ways to type the name of each player who has a namesake, the best first.
+
+    None of them holds a pairing number, since a late entry would change that.
+    """
+    alike: dict[str, list[Player]] = {}
+    for player in players:
+        alike.setdefault(name_key(player.name), []).append(player)
+    found = {}
+    for group in (group for key, group in alike.items() if key and len(group) > 1):
+        marks = {player.id: [*filter(None, marks_of(player))] for player in group}
+        counts = Counter(key for own in marks.values() for key in set(map(name_key, own)))
+        for player in group:
+            unique = [mark for mark in marks[player.id] if counts[name_key(mark)] == 1]
+            all_marks = " ".join(["only", *dict.fromkeys(marks[player.id])])
+            found[player.id] = [f"{player.name} ({mark})" for mark in (*unique, all_marks)]
+    return found
 
 
 class NameIndex:
     """The players or teams of a list, to be found by their names."""
 
     def __init__(self, players: Sequence[Player]) -> None:
-        self._players = players
-        self.as_listed = {player.name: player.id for player in players}
+        marked = typed_names(players)
+        self._namesakes: dict[str, list[str]] = {}
+        for player in (player for player in players if player.id in marked):
+            self._namesakes.setdefault(_loose_key(player.name), []).append(marked[player.id][0])
+        self._players = [player for player in players if player.id not in marked] + [
+            player._replace(name=name) for player in players for name in marked.get(player.id, ())
+        ]
+        self.as_listed = {player.name: player.id for player in self._players}
 
     @cached_property
     def _by_key(self) -> dict[str, Player]:
@@ -40,11 +88,18 @@ class NameIndex:
 
     @cached_property
     def _by_loose_key(self) -> dict[str, Player | None]:
-        found: dict[str, Player | None] = {}
+        found: dict[str, Player | None] = dict.fromkeys(self._namesakes)
         for player in self._players:
-            key = _loose_key(player.name)
-            found[key] = None if key in found or not key else player
+            # The list may have had a title in the name, and the results may repeat that.
+            for name in {player.name, f"{player.title} {player.name}".strip()}:
+                key = _loose_key(name)
+                other = found.get(key, player)
+                found[key] = player if key and other and other.id == player.id else None
         return found
+
+    def namesakes(self, name: str) -> list[str]:
+        """Return how to type each of the players who share this name, if several do."""
+        return self._namesakes.get(_loose_key(name), [])
 
     def find(self, name: str, loosely: bool = True) -> PlayerId | None:
         """Return the id of the one who has this name, or None.

@@ -1,6 +1,6 @@
 """Turns the lines of a results file into the rounds of a tournament."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from upfloat.formats.typed import warnings
@@ -33,9 +33,16 @@ class ArrangedResults(NamedTuple):
 
 
 def arrange(
-    entries: Sequence[ResultLine], players: Sequence[Player], spec: SystemSpec, source: Source
+    entries: Sequence[ResultLine],
+    players: Sequence[Player],
+    spec: SystemSpec,
+    source: Source,
+    requests: Sequence[tuple[int, Bye]] = (),
 ) -> ArrangedResults:
-    """Put each line of results in its round, in the way that suits the system."""
+    """Put each line of results in its round, in the way that suits the system.
+
+    `requests` are the byes that the list of players asks for. The results overrule them.
+    """
     names = {player.id: player.name for player in players}
     play = [entry for entry in entries if not isinstance(entry.what, Status)]
     if spec.games_per_match > 1:
@@ -56,6 +63,7 @@ def arrange(
         )
         source.refuse(entry.line, problem)
     source.check()
+    _book(requests, assignment, _last_rounds(entries, assignment), spec.games_per_match)
     last = max((number for number, in_round in assignment.rounds.items() if in_round), default=0)
     check_size(0, last)
     advances = _advances(entries, assignment, spec, source)
@@ -70,6 +78,21 @@ def arrange(
     rounds = [assignment.rounds[number] for number in range(1, last + 1)]
     games = (entry for in_round in rounds for entry in in_round if isinstance(entry.what, Result))
     return ArrangedResults(players, list(map(_round, rounds)), advances, notes, games)
+
+
+def _book(
+    requests: Sequence[tuple[int, Bye]],
+    assignment: RoundAssignment,
+    last_rounds: Mapping[PlayerId, int],
+    games: int,
+) -> None:
+    """Add each requested bye to its round, unless the player has played in it or withdrawn."""
+    for match, bye in requests:
+        numbers = range(games * (match - 1) + 1, games * match + 1)
+        is_free = not any(assignment.seat(number, (bye.player,)) for number in numbers)
+        if is_free and numbers[0] <= last_rounds.get(bye.player, numbers[0]):
+            for number in numbers:
+                assignment.put(number, ResultLine(0, (bye.player,), bye.kind, number))
 
 
 def _last_rounds(entries: Sequence[ResultLine], assignment: RoundAssignment) -> dict[PlayerId, int]:

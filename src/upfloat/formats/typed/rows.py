@@ -3,6 +3,7 @@
 import csv
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, NoReturn
@@ -23,6 +24,17 @@ RESULTS_BOX = Message("name-results-box", "Results")
 """The sources in the places of messages, for the two lists when they come from no named file."""
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+SAVE_AS_A_LIST = Remedy("Copy the list into a spreadsheet, or save it as plain text or CSV.")
+_OTHER_DOCUMENTS = {
+    (b"%PDF",): template("This seems to be a PDF, not plain text or a spreadsheet."),
+    (b"{\\rtf",): template("This seems to be a document, not plain text or a spreadsheet."),
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): template(
+        "This seems to be a picture, not plain text or a spreadsheet."
+    ),
+    (files.DATABASE,): template(
+        "This seems to be an event file or a database, not plain text or a spreadsheet."
+    ),
+}
 _SEPARATORS = "\t;|,"  # the comma is last, since names and decimals hold commas too
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\xad\x1a]")
@@ -47,20 +59,42 @@ class SourceRow(NamedTuple):
     """Whether a comma within a name may have split it over two cells."""
 
 
-def filled_cells(rows: Sequence[SourceRow], place: int) -> list[str]:
-    """Return the cells of one column that are not empty."""
-    return [row.cells[place] for row in rows if place < len(row.cells) and row.cells[place]]
+class Remarks:
+    """The notes on what was assumed while reading."""
+
+    def __init__(self) -> None:
+        self.notes: list[Message] = []
+        self._counts: Counter[str] = Counter()
+        self._places_of_counts: dict[str, int] = {}
+
+    def add_one_of_a_kind(self, note: Message, place: Place) -> None:
+        """Record the first few notes that have one code, and then only how many more there are."""
+        self._counts[note.code] += 1
+        more = self._counts[note.code] - MOST_OF_A_KIND
+        if more <= 0:
+            self.notes.append(note.at(place))
+            return
+        at = self._places_of_counts.setdefault(note.code, len(self.notes))
+        self.notes[at : at + 1] = [
+            Message("more-notes", "... and {count:,} more like it.", count=more)
+        ]
 
 
-class Source:
+class Source(Remarks):
     """One of the two files, with what there is to say about it."""
 
-    def __init__(self, name: str, data: str | bytes, encoding: str | None = None) -> None:
+    def __init__(
+        self, name: str, data: str | bytes, encoding: str | None = None, sheet: str | None = None
+    ) -> None:
+        super().__init__()
         files.check_length(len(data))
         self.name = name
-        self.notes: list[Message] = []
         self.problems: list[Message] = []
-        self._data, self._encoding = data, encoding
+        self.encoding, self.sheet = encoding, sheet
+        """Those that were asked for, and once the rows are read, those that were used."""
+        self.sheets: list[str] = []
+        """The sheets of a workbook that have something in them."""
+        self._given = data, encoding, sheet
         self._is_workbook = isinstance(data, bytes) and data.startswith(_WORKBOOKS)
         self.has_matches = False
         """Whether its results are matches between teams, and not games."""
@@ -68,11 +102,11 @@ class Source:
 
     def afresh(self) -> "Source":
         """Return a copy with no notes or problems, to be read in another way."""
-        return Source(self.name, self._data, self._encoding)
+        return Source(self.name, *self._given)
 
-    def is_indented(self, line: int) -> bool:
-        """Return whether this line of a text begins with a space or a tab."""
-        return bool(self._lines) and self._lines[line - 1][:1].isspace()
+    def text_of(self, line: int) -> str:
+        """Return a line of a text as it was typed, or an empty string for a workbook."""
+        return self._lines[line - 1] if self._lines else ""
 
     def place(self, line: int | None = None) -> Place:
         """Return the place of this line or row, or of the whole file."""
@@ -105,12 +139,9 @@ class Source:
         self.notes.append(message.at(self.place(line)))
 
     def note_some(self, notes: Iterable[tuple[int, Message]]) -> None:
-        """Record the first few notes of one kind, and how many more there are."""
-        rest = iter(notes)
-        for line, message in islice(rest, MOST_OF_A_KIND):
-            self.note(line, message)
-        if more := sum(1 for _ in rest):
-            self.notes.append(Message("more-notes", "... and {count:,} more like it.", count=more))
+        """Record the first few notes of each kind, and how many more there are."""
+        for line, message in notes:
+            self.add_one_of_a_kind(message, self.place(line))
 
     def refuse(self, line: int | None, problem: Message) -> None:
         """Record a problem for `check` to raise. Raise at once if there are very many."""
@@ -144,23 +175,25 @@ class Source:
 
         `topic` holds the names of the sheets that are preferred in a workbook, the best first.
         """
-        data = self._data
+        data = self._given[0]
+        notes: Sequence[Message] = ()
         try:
+            _refuse_other_documents(data)
             if isinstance(data, bytes) and self._is_workbook:
                 from upfloat.formats.typed.spreadsheet import read_sheet
 
-                cells, notes = read_sheet(data, topic, is_header)
+                cells, self.sheet, self.sheets, notes = read_sheet(
+                    data, topic, is_header, self.sheet
+                )
                 rows = [
                     SourceRow(line, [_tidy(cell) for cell in row])
                     for line, row in enumerate(cells, 1)
                     if not (row and _COMMENT.match(row[0]))
                 ]
             else:
-                text, notes = (
-                    (data, ())
-                    if isinstance(data, str)
-                    else files.decode_with_notes(data, self._encoding)
-                )
+                if isinstance(data, bytes) and self.encoding is None:
+                    self.encoding, notes = files.encoding_of(data)
+                text = data if isinstance(data, str) else files.decode(data, self.encoding)
                 self._lines = _lines(text)
                 rows = list(self._text_rows(self._lines, is_header))
         except InputError as error:
@@ -216,15 +249,18 @@ class Source:
             yield SourceRow(number, cells, separator == ",")
 
 
+def _refuse_other_documents(data: str | bytes) -> None:
+    """Raise if the first bytes show that the file is something else, and say what."""
+    start = data[:16].encode(errors="replace") if isinstance(data, str) else data[:16]
+    for signatures, wording in _OTHER_DOCUMENTS.items():
+        if start.startswith(signatures):
+            raise InputError(Message("list-not-text", wording, remedy=SAVE_AS_A_LIST))
+
+
 def _lines(text: str) -> list[str]:
-    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
-        raise InputError(
-            Message(
-                "list-not-text",
-                "This is not plain text or a spreadsheet.",
-                remedy=Remedy("Save it as plain text (UTF-8), CSV or xlsx."),
-            )
-        )
+    if "\0" in text:
+        wording = template("This is not plain text or a spreadsheet.")
+        raise InputError(Message("list-not-text", wording, remedy=SAVE_AS_A_LIST))
     if not text.isascii():
         text = _SMART_QUOTE.sub('"', _INVISIBLE.sub("", text))
     lines = _LINE_END.split(text, MOST_LINES)

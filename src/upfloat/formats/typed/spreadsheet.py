@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.typed.memory_limit import OUT_OF_MEMORY
 from upfloat.formats.typed.workbook_size import check_archive
-from upfloat.messages import Message, Remedy
+from upfloat.messages import Message, Remedy, template
 
 _READER = "upfloat.formats.typed.workbook_reader"
 _LEAST_MEMORY = 480 * 2**20
@@ -20,15 +20,18 @@ _MEMORY_PER_BYTE = 20
 _LONGEST_WAIT = 300  # seconds
 _DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
+_DOCUMENT_PARTS = (b"word/document.xml", b"opendocument.text", b"ppt/presentation.xml")
+_COPY_THE_LIST = Remedy("Select the list in it, and paste that or save it as CSV.")
+
 _Rows = list[list[str]]
 
 
 def read_sheet(
-    data: bytes, topic: str, is_header: Callable[[Sequence[str]], object]
-) -> tuple[_Rows, tuple[Message, ...]]:
-    """Return the rows of one sheet, with a note if the workbook has others that could be meant.
+    data: bytes, topic: str, is_header: Callable[[Sequence[str]], object], wanted: str | None
+) -> tuple[_Rows, str, list[str], tuple[Message, ...]]:
+    """Return a sheet's rows and name, all sheets' names, and a note if another could be meant.
 
-    It is a sheet that `topic` names, or else the first with a header, or else the first.
+    It is `wanted`, or one that `topic` names, or else the first with a header, or else the first.
     """
     try:
         size = check_archive(data) if data.startswith(b"PK") else len(data)
@@ -36,25 +39,31 @@ def read_sheet(
         raise
     except _DAMAGED:
         raise _unreadable() from None
+    if data.startswith(b"PK") and any(part in data for part in _DOCUMENT_PARTS):
+        wording = template("This seems to be a document, not plain text or a spreadsheet.")
+        raise InputError(Message("list-not-text", wording, remedy=_COPY_THE_LIST))
     memory = _LEAST_MEMORY + _MEMORY_PER_BYTE * size
-    tops, rows = _read_apart(data, memory, topic, None)
-    if len(tops) < 2:
-        return rows, ()
-    first = next(iter(tops))
+    tops, first, rows = _read_apart(data, memory, topic, wanted)
+    if wanted and first.casefold() != wanted.casefold():
+        wording = template('There is no sheet "{sheet}". The workbook has {sheets}.')
+        raise InputError(Message("no-such-sheet", wording, sheet=wanted, sheets=tuple(tops)))
+    if wanted or len(tops) < 2 or first.strip().lower() in topic.split():
+        return rows, first, list(tops), ()
     chosen = next((name for name, top in tops.items() if any(map(is_header, top))), first)
     if chosen != first:
-        _tops, rows = _read_apart(data, memory, topic, chosen)
-    remedy = Remedy('To read another, name it "{sheet}".', sheet=topic.split()[0].title())
-    return rows, (
-        Message(
-            "one-sheet-read", 'Only the sheet "{sheet}" was read.', sheet=chosen, remedy=remedy
-        ),
+        _tops, _name, rows = _read_apart(data, memory, topic, chosen)
+    note = Message(
+        "one-sheet-read",
+        'Only the sheet "{sheet}" was read.',
+        sheet=chosen,
+        remedy=Remedy('To read another, name it "{sheet}".', sheet=topic.split()[0].title()),
     )
+    return rows, chosen, list(tops), (note,)
 
 
 def _read_apart(
     data: bytes, memory: int, topic: str, wanted: str | None
-) -> tuple[dict[str, _Rows], _Rows]:
+) -> tuple[dict[str, _Rows], str, _Rows]:
     """Return what `workbook_reader` finds. Whatever the file does to it, this process goes on."""
     try:
         done = subprocess.run(
@@ -88,7 +97,7 @@ def _read_apart(
                 remedy=Remedy("Save a copy without one."),
             )
         )
-    return answer["tops"], answer["rows"]
+    return answer["tops"], answer["sheet"], answer["rows"]
 
 
 def _unreadable() -> InputError:

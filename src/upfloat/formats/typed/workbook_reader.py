@@ -27,19 +27,32 @@ _TOP = 20
 
 
 def _read(data: bytes, topic: str, wanted: str | None) -> dict[str, object]:
-    """Return the first rows of each sheet that may be meant, and all of `wanted` or the first."""
+    """Return the first rows of each sheet, and all of `wanted` or else of the likeliest."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = [
         sheet.name
         for sheet in book.sheets_metadata
         if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
     ]
-    named = [name for name in names if name.strip().lower() in topic.split()]
-    named.sort(key=lambda name: topic.index(name.strip().lower()))
-    tops = {name: _rows(book.get_sheet_by_name(name), _TOP) for name in named or names}
-    tops = {name: top for name, top in tops.items() if top}
-    chosen = wanted or next(iter(tops), None)
-    return {"tops": tops, "rows": [] if chosen is None else _rows(book.get_sheet_by_name(chosen))}
+    preferred = {name: place for place, name in enumerate(topic.split())}
+    names.sort(
+        key=lambda name: (
+            name.casefold() != (wanted or "").casefold(),
+            preferred.get(name.strip().lower(), len(preferred)),
+        )
+    )
+    tops = {name: top for name in names if (top := _top(book.get_sheet_by_name(name)))}
+    chosen = next(iter(tops), "")
+    rows = _rows(book.get_sheet_by_name(chosen)) if chosen else []
+    return {"tops": tops, "sheet": chosen, "rows": rows}
+
+
+def _top(sheet: CalamineSheet) -> list[list[str]]:
+    """Return a sheet's first rows. One that is too large is refused only if it is the one read."""
+    try:
+        return _rows(sheet, _TOP)
+    except LimitError:
+        return [[]]
 
 
 def _rows(sheet: CalamineSheet, most: int | None = None) -> list[list[str]]:

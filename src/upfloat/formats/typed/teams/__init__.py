@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 
 from upfloat.errors import InputError
+from upfloat.formats.typed.entries import EntryList
 from upfloat.formats.typed.results import ResultLine, read_entries
 from upfloat.formats.typed.rounds import ArrangedResults, arrange
 from upfloat.formats.typed.rows import Source
 from upfloat.formats.typed.teams.boards import RoundBuilder, name_boards
 from upfloat.formats.typed.teams.cards import GatheredMatches, MatchCard
-from upfloat.formats.typed.teams.listing import TeamList, numbered_teams, read_teams
 from upfloat.formats.typed.teams.results import MatchReader
 from upfloat.formats.typed.teams.scores import Score
 from upfloat.messages import Message, Remedy, template
@@ -34,10 +34,9 @@ from upfloat.model.team.seeding import teams_in_seeding_order
 _FOR_PLAYERS = {(2, 0), (0, 2), (1, 1), (3, 0), (0, 3)}
 
 
-def are_match_results(teams: Source | int, results: Source) -> bool:
+def are_match_results(listed: EntryList, results: Source) -> bool:
     """Return whether lists that are not of players and games are plainly of teams and matches."""
     try:
-        listed = _read_list(teams if isinstance(teams, int) else teams.afresh())
         reader = MatchReader(results := results.afresh(), listed)
         for row in results.rows(reader.topic, reader.columns_of):
             reader.read(row)
@@ -53,7 +52,7 @@ def are_match_results(teams: Source | int, results: Source) -> bool:
 
 
 def team_event(
-    teams: Source | int,
+    listed: EntryList,
     results: Source,
     spec: SystemSpec,
     boards: int | None,
@@ -63,18 +62,17 @@ def team_event(
 
     `scheduled` makes an event of the teams as if they were players, with these notes.
     """
-    listed = _read_list(teams)
     results.has_matches = True
     reader = MatchReader(results, listed)
     gathered = GatheredMatches(read_entries(results, reader), listed, results)
     results.check()
-    notes = [] if isinstance(teams, int) else teams.notes
+    notes = list(listed.notes)
     if boards is None:
         boards, wording = _guess_boards(list(gathered.cards.values()), reader.scores, listed)
         remedy = Remedy("If that is wrong, give the number of boards.", setting="boards")
         notes.append(Message("boards-assumed", wording, boards=name_boards(boards), remedy=remedy))
     rules = TeamRules(boards)
-    seeded = listed.teams
+    seeded = list(listed.teams)
     if any(team.strength for team in seeded) or any(player.rating for player in listed.players):
         seeded = list(teams_in_seeding_order(seeded, listed.players, boards))
     if short := [team for team in seeded if listed.players and len(team.players) < boards]:
@@ -110,19 +108,6 @@ def team_event(
     return tournament.replace(notes=(*tournament.notes, *warnings)) if warnings else tournament
 
 
-def _read_list(teams: Source | int) -> TeamList:
-    listed = numbered_teams(teams) if isinstance(teams, int) else read_teams(teams)
-    if not listed.teams:
-        raise InputError(
-            Message(
-                "no-typed-teams",
-                "There are no teams.",
-                remedy=Remedy("Give a list with one name per line, or a number."),
-            )
-        )
-    return listed
-
-
 def _short_rosters_note(short: Sequence[Team]) -> Message:
     if len(short) == 1:
         return Message(
@@ -147,7 +132,7 @@ def _as_whole_match(first: ResultLine, cards: Mapping[int, MatchCard]) -> Result
 
 
 def _guess_boards(
-    cards: Sequence[MatchCard], scores: Mapping[int, Score], listed: TeamList
+    cards: Sequence[MatchCard], scores: Mapping[int, Score], listed: EntryList
 ) -> tuple[int, str]:
     """Return the number of boards in a match, and the template of a note that says why.
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from upfloat.formats.typed.entries import EntryList
 from upfloat.formats.typed.results import ResultLine
 from upfloat.formats.typed.rows import Source
-from upfloat.formats.typed.teams.listing import TeamList
 from upfloat.formats.typed.teams.results import NOBODY
 from upfloat.formats.typed.words import Status
 from upfloat.messages import Message, Remedy
@@ -38,7 +38,7 @@ class GatheredMatches:
     `entries` are the lines about teams, with only the first line of each match.
     """
 
-    def __init__(self, entries: Sequence[ResultLine], listed: TeamList, source: Source) -> None:
+    def __init__(self, entries: Sequence[ResultLine], listed: EntryList, source: Source) -> None:
         self.cards: dict[int, MatchCard] = {}
         """The matches, by their first lines."""
         self.entries: list[ResultLine] = []

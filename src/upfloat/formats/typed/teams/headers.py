@@ -1,31 +1,10 @@
-"""The names that people give to the columns of teams, rosters and matches."""
+"""The names that people give to the columns of matches."""
 
 import re
 from collections.abc import Sequence
 
-from upfloat.formats.typed.headers import (
-    Columns,
-    heading_key,
-    is_known,
-    player_columns,
-    result_columns,
-    team_column,
-)
-
-RESERVE = r"(?:reserves?|res|subs?|substitutes?|ersatz|reservas?|riserva|remplacants?)"
-_BOARD = r"(?:board|bd|bo|brett|echiquier|tablero|scacchiera|bord)"
-_RATING = r"(?:rating|elo|rtg|dwz)"
-_OWN = {
-    "board": re.compile(rf"{_BOARD}(?:no|nr|number|order)?"),
-    "strength": re.compile(
-        rf"(?:team)?{_RATING}?(?:strength|average|avg|mean|total|schnitt|moyenne|media|ø)"
-        rf"{_RATING}?|team{_RATING}"
-    ),
-    "captain": re.compile(r"(?:team)?(?:captain|manager|capitaine|capitan|kapitan)s?(?:name)?"),
-}
-_SEAT = re.compile(
-    rf"(?:(?:{_BOARD}|player|spieler|joueur|jugador)(\d{{1,3}})|{RESERVE}\d*)(?:name|player)?"
-)
+from upfloat.formats.typed.entries.headings import read_heading
+from upfloat.formats.typed.headers import Columns, heading_key, result_columns
 
 _HOME = r"(?:home|heim|local|domicile|casa|thuis|white|team[1a]|mannschaft1|equip[eo]1)"
 _AWAY = r"(?:away|gast|visit\w+?|exterieur|ospiti|uit|black|team[2b]|mannschaft2|equip[eo]2)"
@@ -42,36 +21,6 @@ _SCORES = [
 ]
 
 
-def list_columns(cells: Sequence[str]) -> Columns | None:
-    """Return where each field is, if this row is the header of a list of teams or rosters."""
-    team = team_column(cells)
-    if any(map(str.isdecimal, cells)) or (team is None and not any(map(is_known, cells))):
-        return None
-    own = _own_columns(cells) | ({} if team is None else {"team": team})
-    bare = without_team_headings(cells, own)
-    # A known heading for the names makes `player_columns` tell of the others.
-    columns = player_columns(bare) or player_columns([*bare, "name"]) or {}
-    return {field: at for field, at in columns.items() if at < len(cells)} | own
-
-
-def without_team_headings(cells: Sequence[str], columns: Columns) -> list[str]:
-    """Return the header with the headings that are about the team struck out."""
-    own = {columns.get(field) for field in ("team", *_OWN)} | seat_columns(cells).keys()
-    return ["-" if at in own else cell for at, cell in enumerate(cells)]
-
-
-def seat_columns(cells: Sequence[str]) -> dict[int, str]:
-    """Return the board of each column of players, in a table that has a row for each team."""
-    found = {at: _SEAT.fullmatch(heading_key(cell)) for at, cell in enumerate(cells)}
-    seats = {at: seat[1] or "reserve" for at, seat in found.items() if seat}
-    return seats if len(seats) > 1 else {}
-
-
-def _own_columns(cells: Sequence[str]) -> Columns:
-    keys = list(enumerate(map(heading_key, cells)))[::-1]
-    return {field: at for field, form in _OWN.items() for at, key in keys if form.fullmatch(key)}
-
-
 def match_columns(cells: Sequence[str]) -> Columns | None:
     """Return where each field is, if this row is the header of a list of matches or games."""
     if any(cell[:1].isdecimal() or cell.startswith("½") for cell in cells):
@@ -85,7 +34,11 @@ def match_columns(cells: Sequence[str]) -> Columns | None:
     )
     if not columns:
         return None
-    columns = columns | _own_columns(cells) | _score_columns(cells, keys, columns)
+    boards = [
+        at for at, cell in enumerate(cells) if read_heading(cell).kinds - {"number"} == {"board"}
+    ]
+    columns = columns | dict(zip(["board"], boards, strict=False))
+    columns |= _score_columns(cells, keys, columns)
     if not by_colour and "white_points" not in columns:  # "Away, Home, 3-1" reads left to right
         columns["white"], columns["black"] = sorted((columns["white"], columns["black"]))
     is_match = len(columns) == 2 and keys[columns["white"]] in ("team1", "teama")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from upfloat.formats.typed.entries import EntryList
 from upfloat.formats.typed.headers import Columns, heading_key
 from upfloat.formats.typed.mistakes import MOST_PARTS
 from upfloat.formats.typed.names import NameIndex
@@ -15,7 +16,6 @@ from upfloat.formats.typed.results import (
 )
 from upfloat.formats.typed.rows import FORMULA_ERROR, Source, SourceRow
 from upfloat.formats.typed.teams.headers import match_columns
-from upfloat.formats.typed.teams.listing import TeamList
 from upfloat.formats.typed.teams.mistakes import explain_match
 from upfloat.formats.typed.teams.scores import Score, read_outcome
 from upfloat.formats.typed.words import meaning, speaks_of_forfeit
@@ -37,7 +37,7 @@ class MatchReader(ResultReader):
     topic = "results matches"  # not prose
     same_on_both_sides = template("The same name is on both sides.")
 
-    def __init__(self, source: Source, listed: TeamList) -> None:
+    def __init__(self, source: Source, listed: EntryList) -> None:
         super().__init__(source, NameIndex([*_EMPTY, *listed.players] if listed.players else []))
         self.scores: dict[int, Score] = {}
         self.boards: dict[int, int] = {}

@@ -1,4 +1,4 @@
-"""The ways in which the score of a match and the strength of a team are written."""
+"""The ways in which the score of a match is written."""
 
 import re
 import unicodedata
@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from upfloat.formats.typed import fields
 from upfloat.formats.typed.words import NOT_PLAYED, Status, meaning
 from upfloat.model import ByeKind, Result
 from upfloat.model.points import show_points
@@ -18,8 +17,6 @@ Score = tuple[Fraction, Fraction]
 _POINTS = re.compile(r"(0|[1-9][0-9]{0,2})(?:[.,]00?|(,?½|[.,]50?))?|(½|\.50?)")
 _BETWEEN = re.compile(r",?(?:[-\u2010-\u2015−:x]|to),?|,")
 _FORFEITED = re.compile(rf"(.*?)(?<![-,])[-,]*+(?:by-)?(?:f|{NOT_PLAYED})\.?")
-_TOTAL = re.compile(r"\(?([1-9][0-9]{1,2}[.,'’ ]?[0-9]{3})(?:[.,]([0-9]{1,2}))?\)?")
-_MEAN = re.compile(r"([0-9]{4}[.,][0-9])[0-9]+")
 _FORFEITS = {
     Result.WHITE_WINS: Result.WHITE_WINS_BY_FORFEIT,
     Result.BLACK_WINS: Result.BLACK_WINS_BY_FORFEIT,
@@ -80,13 +77,3 @@ def _result(score: Score) -> Result:
 def format_score(score: Sequence[Fraction]) -> str:
     """Return a score as people write it, such as 2.5-1.5."""
     return "-".join(map(show_points, score))
-
-
-def strength(text: str) -> int | None:
-    """Return the rating, mean or total in a text: 0 for an unrated team, and None for no number."""
-    text = fields.without_exponent(unicodedata.normalize("NFKC", text))
-    if found := _TOTAL.fullmatch(text):
-        return int(re.sub(r"\D", "", found[1])) + ((found[2] or "0") >= "5")
-    if found := _MEAN.fullmatch(text):
-        text = found[1]
-    return (fields.rating(text) or 0) if fields.is_rating(text) else None
