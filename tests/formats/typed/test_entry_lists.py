@@ -169,7 +169,7 @@ def test_national_ratings_stay_out_of_the_fide_column_of_a_trf():
     [("german-list.csv", [2210, 1788]), ("standard_rating_list.txt", [1850, 1746, 2010])],
 )
 def test_a_sample_as_a_rating_list(name, ratings):
-    with (LISTS / name).open("rb") as file, rating_lists.open_rating_list(file, name) as listed:
+    with rating_lists.open_rating_list(LISTS / name, name, lambda _done: None) as listed:
         assert [rating for batch in listed.batches for rating in batch["rating"]] == ratings
 
 

@@ -15,7 +15,7 @@ from upfloat.formats.typed.entries.table import (
     ListProblem,
     ListTable,
 )
-from upfloat.formats.typed.entries.values import Entrant, Findings, columns_for, read_rows
+from upfloat.formats.typed.entries.values import Registration, Findings, columns_for, read_rows
 from upfloat.formats.typed.names import marks_of, name_key
 from upfloat.formats.typed.rows import PLAYERS_BOX, Source, shortened
 from upfloat.messages import Message, Remedy, template
@@ -33,7 +33,7 @@ class EntryList(NamedTuple):
     """The players and teams of a list, in its order."""
 
     table: ListTable
-    entries: tuple[Entrant, ...]
+    entries: tuple[Registration, ...]
     players: tuple[Player, ...]
     """The players of those entries, whose ids are above 0."""
     teams: tuple[Team, ...]
@@ -159,7 +159,7 @@ def _no_names(table: ListTable) -> Message:
     return Message("header-without-names", wording, remedy=remedy)
 
 
-def _entrants(table: ListTable, findings: Findings) -> list[Entrant]:
+def _entrants(table: ListTable, findings: Findings) -> list[Registration]:
     """Return the rows that are players or teams, without lines such as "Bye" and "Total"."""
     entries = []
     for entry in read_rows(table, findings):
@@ -179,7 +179,7 @@ def _entrants(table: ListTable, findings: Findings) -> list[Entrant]:
     return entries
 
 
-def _with_sections_spelled_alike(entries: Sequence[Entrant]) -> list[Entrant]:
+def _with_sections_spelled_alike(entries: Sequence[Registration]) -> list[Registration]:
     """Return the entries with "U 1400" and "u1400" spelled as the first of them is."""
     spellings: dict[str, str] = {}
     found = []
@@ -197,13 +197,13 @@ def section_key(name: str) -> str:
     return re.sub(r" |(?<=[^\W\d])-", "", name_key(name))
 
 
-def _refuse_repeats(entries: Sequence[Entrant], findings: Findings) -> None:
+def _refuse_repeats(entries: Sequence[Registration], findings: Findings) -> None:
     """Record a problem for each player who cannot be told from an earlier one of the same name."""
-    namesakes: dict[str, list[Entrant]] = {}
+    namesakes: dict[str, list[Registration]] = {}
     for entry in entries:
         namesakes.setdefault(name_key(entry.player.name), []).append(entry)
     for group in (group for group in namesakes.values() if len(group) > 1):
-        first: dict[object, Entrant] = {}
+        first: dict[object, Registration] = {}
         for entry in group:
             player = entry.player
             bare = player._replace(club="") if findings.table.for_teams else player
@@ -220,7 +220,7 @@ def _refuse_repeats(entries: Sequence[Entrant], findings: Findings) -> None:
                 )
 
 
-def _repeated(entry: Entrant, earlier: Entrant, findings: Findings) -> Message:
+def _repeated(entry: Registration, earlier: Registration, findings: Findings) -> Message:
     name, line = entry.player.name, findings.line_of(earlier.row)
     if not findings.table.for_teams:
         return listed_twice(name, line, _TELL_APART)

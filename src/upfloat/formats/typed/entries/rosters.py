@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upfloat.formats.typed.entries import cells
 from upfloat.formats.typed.entries.team_layouts import RESERVE
-from upfloat.formats.typed.entries.values import Entrant, Findings
+from upfloat.formats.typed.entries.values import Registration, Findings
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.rows import shortened
 from upfloat.messages import Message, Remedy
@@ -27,7 +27,7 @@ class _Seat(NamedTuple):
     row: int
 
 
-def with_teams_filled_in(entries: Sequence[Entrant], findings: Findings) -> list[Entrant]:
+def with_teams_filled_in(entries: Sequence[Registration], findings: Findings) -> list[Registration]:
     """Return the entries with each gap in the teams filled from above, if the cells are merged.
 
     Merged cells name a team on its first row only. Where every row names its own, a gap is a
@@ -55,9 +55,9 @@ def with_teams_filled_in(entries: Sequence[Entrant], findings: Findings) -> list
     ]
 
 
-def read_teams(entries: Sequence[Entrant], findings: Findings) -> tuple[list[Team], int]:
+def read_teams(entries: Sequence[Registration], findings: Findings) -> tuple[list[Team], int]:
     """Return the teams, with ids from -1 down, and the number of boards that they suggest."""
-    grouped: dict[str, list[Entrant]] = {}
+    grouped: dict[str, list[Registration]] = {}
     for entry in entries:
         if name_key(entry.team):
             grouped.setdefault(name_key(entry.team), []).append(entry)
@@ -79,7 +79,7 @@ def read_teams(entries: Sequence[Entrant], findings: Findings) -> tuple[list[Tea
     return teams, min(sizes, default=0) if sizes == regulars else median_low(regulars)
 
 
-def _strength(rows: Sequence[Entrant], findings: Findings) -> int | None:
+def _strength(rows: Sequence[Registration], findings: Findings) -> int | None:
     """Return the one strength that a team's rows give. Record a problem if it is listed twice."""
     team, found = rows[0].team, 0
     own = [entry for entry in rows if not entry.player.name and not entry.board]
@@ -113,7 +113,7 @@ def _strength(rows: Sequence[Entrant], findings: Findings) -> int | None:
     return min(found, HIGHEST_STRENGTH) or None
 
 
-def _seats(rows: Sequence[Entrant], findings: Findings) -> list[_Seat]:
+def _seats(rows: Sequence[Registration], findings: Findings) -> list[_Seat]:
     """Return the places of a team's players, with the reserves last."""
     seats, taken = [], dict[int, int]()
     for entry in rows:

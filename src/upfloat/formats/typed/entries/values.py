@@ -40,7 +40,7 @@ _READERS: dict[str, Callable[[str], object]] = {
 }
 
 
-class Entrant(NamedTuple):
+class Registration(NamedTuple):
     """One row of a list. In a list of teams, a row for a team has a player without a name."""
 
     player: Player
@@ -85,7 +85,7 @@ def columns_for(table: ListTable, field: str) -> list[int]:
     return sorted(columns, key=lambda column: read_heading(table.headings[column]).rank)
 
 
-def read_rows(table: ListTable, findings: Findings) -> Iterator[Entrant]:
+def read_rows(table: ListTable, findings: Findings) -> Iterator[Registration]:
     """Yield what each row says, with the players numbered from 1. Empty rows are skipped."""
     readers = [
         (field, column, read_heading(table.headings[column]).federation, _reader(table, column))
@@ -112,7 +112,7 @@ def read_rows(table: ListTable, findings: Findings) -> Iterator[Entrant]:
                 _report(findings, place, player.name, field, column, text)
             _note_doubts(findings, place, player, record)
             get = record.values.get
-            yield Entrant(
+            yield Registration(
                 player,
                 place,
                 get("byes", ()),
