@@ -15,7 +15,7 @@ from upfloat.formats.typed.entries.table import (
     ListProblem,
     ListTable,
 )
-from upfloat.formats.typed.entries.values import Registration, Findings, columns_for, read_rows
+from upfloat.formats.typed.entries.values import Findings, Registration, columns_for, read_rows
 from upfloat.formats.typed.names import marks_of, name_key
 from upfloat.formats.typed.rows import PLAYERS_BOX, Source, shortened
 from upfloat.messages import Message, Remedy, template

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upfloat.formats.typed.entries import cells
 from upfloat.formats.typed.entries.team_layouts import RESERVE
-from upfloat.formats.typed.entries.values import Registration, Findings
+from upfloat.formats.typed.entries.values import Findings, Registration
 from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.rows import shortened
 from upfloat.messages import Message, Remedy
