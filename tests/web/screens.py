@@ -122,6 +122,7 @@ def desk_screens(server, page):
         if is_known and "GET" in route.methods and not route.path.startswith("/api"):
             address = route.path_format.format(**_PARAMETERS)
             answer = page.request.get(address, max_redirects=0)
+            assert answer.status != 500, address
             if answer.ok and answer.body().lstrip().startswith(b"<!doctype html>"):
                 name = address.replace(OPEN, "open").removeprefix("/events").strip("/")
                 found[name.replace("/", "-") or "first-page"] = address

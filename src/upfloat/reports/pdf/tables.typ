@@ -1,5 +1,5 @@
 // Tables that run over pages, under a heading that each page repeats.
-#import "theme.typ": accent, muted, rule, stripe, tint
+#import "theme.typ": muted, rule, stripe, tint
 
 #let margin = 14mm
 #let gap = 0.4em // on each side of a cell
@@ -69,7 +69,7 @@
     } else if column.is_strong { text(weight: "bold", value) } else { value }
   }
   let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
-  let caption = text(1.1em, weight: "bold", fill: accent, it.caption)
+  let caption = text(1.1em, weight: "bold", it.caption)
   // A sheet that is written on stays white, and has darker lines.
   let is-striped = not it.columns.any(column => column.is_blank)
   let first-row = if it.caption == "" { 1 } else { 2 }
@@ -91,7 +91,7 @@
         },
         ..it.columns.map(column => grid.cell(
           fill: tint,
-          stroke: (bottom: 0.7pt + accent, x: none),
+          stroke: (bottom: 0.7pt, x: none),
           inset: (y: 0.35em),
           text(0.85em, weight: "bold", column.heading),
         )),
@@ -103,9 +103,9 @@
 
 #let notes(lines, size: 8pt) = for line in lines { par(text(size, line)) }
 
-#let heading(data) = block(width: 100%, stroke: (left: 3.5pt + accent), inset: (left: 9pt, top: 1pt, bottom: 4pt), {
+#let heading(data) = block(width: 100%, stroke: (left: 3.5pt), inset: (left: 9pt, top: 1pt, bottom: 4pt), {
   par(text(10.5pt, fill: muted, data.event))
-  par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", fill: accent, data.title))
+  par(text(if data.title.len() > 55 { 12pt } else { 17pt }, weight: "bold", data.title))
 })
 
 #let contents(data, all, room, height, factor, pad) = {

@@ -1,7 +1,6 @@
-// The desk's colours on paper. None carries meaning, and each is nearly black or nearly white in grey.
+// The tones of every printout. They are all grey, so that no printer needs coloured ink.
 
-#let accent = rgb("#0a5a4b")
-#let muted = rgb("#3d4844")
-#let rule = rgb("#a9b3af")
-#let tint = rgb("#dfece8")
-#let stripe = rgb("#f3f6f5")
+#let muted = luma(60)
+#let rule = luma(165)
+#let tint = luma(228)
+#let stripe = luma(244)
