@@ -35,6 +35,7 @@ _PHONE = (
 )
 _PRIVATE = re.compile(f"{_EMAIL}|{_PHONE}")
 _DATE = re.compile(r"[0-9]{1,4}[-./ ]{1,2}(?:[0-9]{1,2}|[^\W\d]{3,9})[-./ ]{1,2}[0-9]{2,4}")
+_PLAIN_DATE = re.compile(r"(?:19|20)[0-9]{2}(?:-(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8]))?")
 _SHORT_YEAR = re.compile(r"([0-9]{1,2}[-./ ](?:[0-9]{1,2}|[^\W\d]{3,9})[-./ ])([0-9]{2})")
 _ANY_TITLE = "|".join(TITLES)
 _TITLE_IN_NAME = re.compile(
@@ -52,7 +53,7 @@ _NO_POINTS = re.compile(r"zero|\b0 ?-?(?:points?|pts?)\b")
 @lru_cache(4096)
 def _says(text: str) -> frozenset[str]:
     """Return what a short text means by the table of values, such as "yes" or "unrated"."""
-    return meanings("values").get(spelling(text) if len(text) < 30 else "", frozenset())
+    return meanings("values").get(spelling(text) if len(text) < 15 else "", frozenset())
 
 
 def is_nothing(text: str) -> bool:
@@ -79,6 +80,8 @@ def is_words(text: str) -> bool:
 
 def look_of(text: str) -> str:
     """Return what a cell looks like, which is an empty string if it says nothing."""
+    if len(text) < 5 and text.isdecimal():
+        return "number" if int(text) else ""
     if not text[:1].isalpha() or text[-1].isdecimal() or "@" in text:
         if is_nothing(text):
             return ""
@@ -135,7 +138,9 @@ def without_exponent(text: str) -> str:
 
 def national_id(text: str) -> str | None:
     """Return an id, which has a digit, also where a spreadsheet has made a decimal number of it."""
-    text = re.sub(r"[.,]0{1,2}$", "", without_exponent(text))
+    if text.isdecimal() and text.isascii() and len(text) < 30:
+        return text
+    text = re.sub(r"[.,]0{1,2}$", "", without_exponent(unicodedata.normalize("NFKC", text)))
     if re.fullmatch(r"[0-9]{1,3}(?:[.,'’ ][0-9]{3})+", text):
         return re.sub(r"\D", "", text)
     is_id = re.fullmatch(r"[\w/ -]{1,30}", text) and re.search(r"\d", text)
@@ -145,7 +150,7 @@ def national_id(text: str) -> str | None:
 def fide_id(text: str) -> str | None:
     """Return the digits of a FIDE ID, which may be given as the address of the player's profile."""
     digits = national_id(text.rpartition("/profile/")[2].rstrip("/")) or ""
-    return digits if re.fullmatch("[0-9]{1,11}", digits) else None
+    return digits if digits.isdecimal() and digits.isascii() and len(digits) < 12 else None
 
 
 def title(text: str) -> str | None:
@@ -171,7 +176,8 @@ def is_federation(text: str) -> bool:
 
 def federation(text: str) -> str:
     """Return a three-letter code in capitals, and any other text as it is."""
-    return text.upper() if is_federation(text.upper()) else text
+    code = unicodedata.normalize("NFKC", text).upper().removesuffix(".")
+    return code if is_federation(code) else text
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -231,13 +237,13 @@ def has_short_year(text: str) -> bool:
 
 def _birth_text(text: str) -> DateText:
     """Return a date with its whole year, also where a spreadsheet has saved a count of days."""
-    text = re.sub(r"[.,]0$", "", text)
+    text = re.sub(r"[.,]0$", "", unicodedata.normalize("NFKC", text))
     if re.fullmatch(r"[1-6][0-9]{4}", text):
         text = (date(1899, 12, 30) + timedelta(int(text))).isoformat()
     elif found := _SHORT_YEAR.fullmatch(text):
         year = 2000 + int(found[2])
         text = f"{found[1]}{year if year <= date.today().year else year - 100}"
-    return DateText(re.sub(r"^([12])[.,]([0-9]{3})$", r"\1\2", text))
+    return DateText(re.sub(r"^([12])[.,' ]([0-9]{3})$", r"\1\2", text))
 
 
 def birth_reader(texts: Iterable[str]) -> Callable[[str], str | None]:
@@ -253,6 +259,8 @@ def birth_reader(texts: Iterable[str]) -> Callable[[str], str | None]:
     }
 
     def read(text: str) -> str | None:
+        if _PLAIN_DATE.fullmatch(text):
+            return text
         written = _birth_text(text)
         readings = written.readings
         if len(readings) > 1 and len(is_day_first) != 1:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from upfloat.errors import InputError
 from upfloat.formats.typed.entries import cells
 from upfloat.formats.typed.entries.headings import read_heading
-from upfloat.formats.typed.entries.rosters import listed_twice, read_teams, with_teams_filled_in
 from upfloat.formats.typed.entries.table import (
     FAST_RATINGS,
     NAME_FIELDS,
@@ -80,8 +79,12 @@ def read_entries(table: ListTable, allows_repeats: bool = False) -> EntryList:
     elif not table.columns_of(*needed):
         findings.refuse(None, "", _no_names(table))
     rows = [] if findings.problems[len(table.source.problems) :] else _entrants(table, findings)
-    rows = with_teams_filled_in(rows, findings)
-    teams, boards = read_teams(rows, findings)
+    teams, boards = list[Team](), 0
+    if table.for_teams or "team" in table.mapping:
+        from upfloat.formats.typed.entries.rosters import read_teams, with_teams_filled_in
+
+        rows = with_teams_filled_in(rows, findings)
+        teams, boards = read_teams(rows, findings)
     entries = _with_sections_spelled_alike([entry for entry in rows if entry.player.name])
     if not allows_repeats:
         _refuse_repeats(entries, findings)
@@ -206,7 +209,11 @@ def _refuse_repeats(entries: Sequence[Registration], findings: Findings) -> None
         first: dict[object, Registration] = {}
         for entry in group:
             player = entry.player
-            bare = player._replace(club="") if findings.table.for_teams else player
+            bare = (
+                player._replace(club="")
+                if player.club == entry.team and findings.table.for_teams
+                else player
+            )
             keys = [
                 marks_of(bare),
                 *((player.section, own) for own in (player.fide_id, *player.national_ids) if own),
@@ -223,7 +230,7 @@ def _refuse_repeats(entries: Sequence[Registration], findings: Findings) -> None
 def _repeated(entry: Registration, earlier: Registration, findings: Findings) -> Message:
     name, line = entry.player.name, findings.line_of(earlier.row)
     if not findings.table.for_teams:
-        return listed_twice(name, line, _TELL_APART)
+        return findings.listed_twice(name, earlier.row, _TELL_APART)
     wording = (
         template("{name} is twice in {team}: see {line}.")
         if name_key(earlier.team) == name_key(entry.team)

@@ -85,9 +85,7 @@ def _strength(rows: Sequence[Registration], findings: Findings) -> int | None:
     own = [entry for entry in rows if not entry.player.name and not entry.board]
     for entry in own[1:]:
         remedy = Remedy("Remove one, or if they are two teams, add A and B to tell them apart.")
-        findings.refuse(
-            entry.row, "team", listed_twice(entry.team, findings.line_of(own[0].row), remedy)
-        )
+        findings.refuse(entry.row, "team", findings.listed_twice(entry.team, own[0].row, remedy))
     for entry in rows:
         value = cells.strength(entry.strength)
         if value is None:
@@ -143,14 +141,3 @@ def _seats(rows: Sequence[Registration], findings: Findings) -> list[_Seat]:
             )
             findings.refuse(entry.row, "board", problem)
     return sorted(seats)
-
-
-def listed_twice(name: str, earlier_line: Message, remedy: Remedy) -> Message:
-    """Return the problem that a player or a team is in the list twice."""
-    return Message(
-        "listed-twice",
-        '"{name}" is also on {line}.',
-        name=shortened(name),
-        line=earlier_line,
-        remedy=remedy,
-    )

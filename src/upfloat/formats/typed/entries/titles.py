@@ -113,7 +113,9 @@ def _count_titles(rows: Sequence[SourceRow], title: re.Pattern[str]) -> int:
 
 
 def _has_rating(row: SourceRow) -> bool:
-    return any(cell and cells.strength(cell) is not None for cell in row.cells[1:])
+    return any(
+        cell.isdecimal() or (cell and cells.strength(cell) is not None) for cell in row.cells[1:]
+    )
 
 
 def note_doubtful(rows: Sequence[SourceRow], source: Source, for_teams: bool) -> None:
@@ -131,7 +133,9 @@ def note_doubtful(rows: Sequence[SourceRow], source: Source, for_teams: bool) ->
         doubtful = []
     gaps = [before.line for before, after in pairwise(rows) if after.line > before.line + 1]
     is_set_apart = len(rows) > 2 and gaps == [rows[0].line] and " " in rows[0].cells[0]
-    is_alone_unrated = len(rows) > 3 and [row for row in rows if not _has_rating(row)] == rows[:1]
+    is_alone_unrated = (
+        len(rows) > 3 and not _has_rating(rows[0]) and all(map(_has_rating, rows[1:]))
+    )
     if (is_set_apart or (is_alone_unrated and rows[0].cells[1:])) and rows[0] not in doubtful[:1]:
         doubtful.insert(0, rows[0])
     for row in doubtful:

@@ -30,8 +30,11 @@ def lines_as_table(rows: Sequence[SourceRow], source: Source) -> ListTable:
     note_doubtful(rows, source, for_teams=False)
     # In columns, "Novak | Ana" is one name, but "Ana Novak | Kings" is a name and a club.
     are_split = 2 * sum(" " in row.cells[0] for row in rows) < len(rows)
-    is_grid = _is_grid(rows)
-    records = [_by_position(row) if is_grid else _by_look(row) for row in rows]
+    records = [_by_position(row) for row in rows]
+    positions = {key for record in records for key in record}
+    is_grid = len(positions) == len({position for _look, position in positions})
+    if not is_grid:  # the cells of one position do not all look alike
+        records = [_by_look(row) for row in rows]
     columns = list(dict.fromkeys(key for record in records for key in record))
     names = [key for key in columns if key[0] == "words"][:2]
     if len(names) == 2 and _join_names(rows, records, names[0], names[1], are_split, source):
@@ -63,12 +66,6 @@ def _looks(row: SourceRow) -> list[str]:
             if looks[at] == "words" and cells.is_federation(row.cells[at]):
                 looks[at] = "code"
     return looks
-
-
-def _is_grid(rows: Sequence[SourceRow]) -> bool:
-    """Return whether the cells of each position all look alike."""
-    found = {(at, look) for row in rows for at, look in enumerate(_looks(row)) if look}
-    return len(found) == len(dict(found))
 
 
 def _by_position(row: SourceRow) -> _Record:

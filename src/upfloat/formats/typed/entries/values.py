@@ -70,6 +70,11 @@ class Findings(Remarks):
         column = next(iter(self.table.columns_of(field)), None)
         self.problems.append(ListProblem(row, column, message.at(self.table.source.place(line))))
 
+    def listed_twice(self, name: str, earlier_row: int, remedy: Remedy) -> Message:
+        """Return the problem that a player or a team is in the list twice."""
+        wording, line = template('"{name}" is also on {line}.'), self.line_of(earlier_row)
+        return Message("listed-twice", wording, name=shortened(name), line=line, remedy=remedy)
+
     def line_of(self, row: int) -> Message:
         """Name the line of a row in a sentence."""
         return self.table.source.name_line(self.table.rows[row].line)
@@ -106,6 +111,8 @@ def read_rows(table: ListTable, findings: Findings) -> Iterator[Registration]:
                     unreadable.append((field, column, text))
                 elif value:
                     record.add(field, value, text, federation)
+        if "team" in record.values and not table.for_teams:
+            record.values.setdefault("club", record.values["team"])
         if record.values or any(field in (*RATINGS, *_NAME_PARTS) for field, *_rest in unreadable):
             player = record.player(place + 1, ratings, "fide_rating" in table.mapping)
             for field, column, text in unreadable:
@@ -190,7 +197,7 @@ class _Record:
             title=titles[0],
             second_title=titles[1],
             federation=get("federation", ""),
-            club=get("club") or get("team", ""),
+            club=get("club", ""),
             fide_id=get("fide_id", ""),
             birth=get("birth", ""),
             sex=get("sex", ""),
