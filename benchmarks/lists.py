@@ -45,7 +45,7 @@ def _seconds(data: bytes, teams: bool) -> float:
 
 def main() -> None:
     """Print the least processor time of several readings of each list."""
-    parser = Parser(__doc__)
+    parser = Parser("lists", __doc__)
     parser.seed()
     parser.number("--repeats", 5, "readings of each list")
     options = parser.parse_args()
@@ -57,7 +57,7 @@ def main() -> None:
             times.append(min(_seconds(data, line is _roster) for _run in range(options.repeats)))
         small, large = times
         rows.append([title, f"{1000 * small:.0f}", f"{1000 * large:.0f}", f"{large / small:.1f}"])
-    print(report.table(["List", "1,000 rows, ms", "10,000 rows, ms", "Ratio"], rows))
+    report.print_table("Entry lists", ["List", "1,000 rows, ms", "10,000 rows, ms", "Ratio"], rows)
 
 
 if __name__ == "__main__":
