@@ -90,12 +90,24 @@ def rare_actions(folder):
     fide("finish-section")
     yield do(fide, "issue-report", day=date(2027, 3, 31))
 
+    several = Arbiter(stored(folder, tournament_of("dutch").replace(total_rounds=1)))
+    yield do(several, "split-section", by="rating", limits="1900")
+    yield do(several, "move-section", section=2, place=1)
+    yield do(several, "move-players", to=2, players=(1,))
+    yield do(several, "pair-all")
+    yield do(several, "publish-all")
+    for section in several.file.state().event.sections:
+        for game in section.tournament.round(1).games:
+            several.enter(game, "1-0", section=section.id)
+    yield do(several, "finish-all")
+
     robin = Arbiter(stored(folder, event(3, system="round-robin")))
     yield do(robin, "number-round-robin", players=(1, 2, 3), numbers=(3, 2, 1))
     knockout = Arbiter(stored(folder, event(4, system="knockout")))
     knockout.play_round("1/2-1/2")
     yield do(knockout, "advance-player", player=1)
     teams = Arbiter(stored(folder, tournament_of("rosters")))
+    yield do(teams, "remove-team", team=teams.section.tournament.teams[-1].id)
     match = teams.start_round().matches[0]
     white, black = (teams.section.tournament.team(team) for team in (match.white, match.black))
     lineups = {"white_players": white.players[:2], "black_players": black.players[:2]}

@@ -38,7 +38,7 @@ def save_a_phone(browser, page, folder, complaints):
     """A player's page in the event that is open at the desk. It is served on loopback."""
     at, desk = page.url, Steps(page.context.new_page())
     desk.page.goto(at)
-    desk.click("Hall")
+    desk.click("Share")
     desk.click("Switch phones on")
     desk.page.close()
     with Server(folder, create_hall_app) as hall:

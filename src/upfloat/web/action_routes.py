@@ -29,7 +29,12 @@ from upfloat.web.sockets import mark_of
 
 @get([EVENT, SECTION], sync_to_thread=False)
 def enter(request: DeskRequest, at: At) -> Html:
-    """Lead from the address of an event or a section to its current round."""
+    """Lead from the address of an event or a section to its current round.
+
+    An event of several sections opens at its overview.
+    """
+    if "section" not in request.path_params and len(at.event.sections) > 1:
+        return redirect(request, at.event_url("overview"))
     return redirect(request, at.url("round"))
 
 

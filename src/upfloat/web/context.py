@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from copy import copy
 from ipaddress import ip_address
 from typing import Any, cast
 from urllib.parse import quote, unquote
@@ -13,7 +14,7 @@ from litestar.di import NamedDependency, Provide
 from upfloat.desk.actions import Action
 from upfloat.desk.actions.hall import SetHall
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.event import Event
+from upfloat.desk.event import Event, Section
 from upfloat.desk.rating.lists import wrong_ids
 from upfloat.desk.rating.lists.store import RatingListStore
 from upfloat.desk.storage.event_file import Applied, EventFile, State
@@ -184,6 +185,12 @@ class EventContext:
             (section for section in sections if str(section.id) == wanted), sections[0]
         )
         self.tournament = self.section.tournament
+
+    def in_section(self, section: Section) -> "EventContext":
+        """Return this context for another section, for a page that shows several."""
+        other = copy(self)
+        other.section, other.tournament = section, section.tournament
+        return other
 
     def url(self, *parts: object) -> str:
         """Return the address of a page of the section, as in `url("round", 3)`."""

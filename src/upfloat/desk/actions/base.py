@@ -41,10 +41,13 @@ class Changed(NamedTuple):
         """Return the outcome for the whole event. Among several sections, it says which."""
         summary = self.summary
         if summary and len(event.sections) > 1:
-            summary = Message(
-                "in-section", "{section}: {summary}", section=self.section.name, summary=summary
-            )
+            summary = in_section(self.section, summary)
         return Done(event.with_section(self.section), summary, self.notes)
+
+
+def in_section(section: Section, text: str) -> Message:
+    """Return a message with the name of the section that it is about in front."""
+    return Message("in-section", "{section}: {summary}", section=section.name, summary=text)
 
 
 def _with_hyphens(name: str) -> str:

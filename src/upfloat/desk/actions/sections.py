@@ -25,13 +25,14 @@ _Table = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
 _MOST_SECTIONS = 100
 
 
-def _name(typed: str) -> str:
+def tidy_name(typed: str) -> str:
+    """Return the name of an event or a section as it is stored. Raise if it is blank."""
     name: str = tidy({"name": "" if is_blank(typed) else typed})["name"]
     return name
 
 
 def _section_name(event: Event, typed: str, section: int) -> str:
-    name = _name(typed)
+    name = tidy_name(typed)
     if any(
         other.name.casefold() == name.casefold() and other.id != section for other in event.sections
     ):
@@ -47,7 +48,7 @@ class RenameEvent(Action, kw_only=True):
     name: _Name
 
     def apply(self, event: Event, who: str) -> Done:
-        name = _name(self.name)
+        name = tidy_name(self.name)
         return Done(
             event._replace(name=name),
             Message("event-renamed", "The event is now {name}.", name=name),

@@ -19,6 +19,7 @@ OF_PEOPLE = {"player", "team", "game", "bye", "adjustments", "ratings", "claims"
 CODED = {"result", "forfeit", "kind", "game", "bye", "team_bye", "method", "equals", "rate"}
 """The fields whose text is one of `codes`."""
 UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots", "event.highest_section_id"}
+UNTOLD |= {"event.section_order"}
 UNTOLD |= {"highest_player_id", "highest_team_id", "caller_ids", "prize_numbers"}
 """Digests, seeds and counters, by field, by kind, or by kind and field."""
 
@@ -106,6 +107,7 @@ def labels() -> dict[str, str]:
         "city": _("City"),
         "claims": _("Report by phone"),
         "club": _("Club"),
+        "club_players": _("Players who count for a team"),
         "colours": _("Colours"),
         "colours_known": _("Colours known"),
         "corrections": _("Corrections"),
@@ -217,7 +219,6 @@ def labels() -> dict[str, str]:
         "secondary": _("The other score helps to give colours"),
         "section": _("Section"),
         "section_name": _("Name of the section"),
-        "section_order": _("Order of the sections"),
         "sent": _("Rating report issued"),
         "settled": _("Settled"),
         "sex": _("Sex"),
@@ -244,6 +245,7 @@ def labels() -> dict[str, str]:
         "titles": _("Titles"),
         "total_rounds": _("Number of rounds"),
         "unplayed": _("Points without playing"),
+        "unranked_clubs": _("Left out of the team ranking"),
         "unrated": _("The unrated count as"),
         "value": _("Rating"),
         "values": _("Values"),

@@ -9,7 +9,7 @@ from litestar.params import FromPath
 from upfloat.desk.event import Draft, Event, Section, is_swiss
 from upfloat.desk.fide import mode
 from upfloat.desk.players import namesakes
-from upfloat.desk.rounds import dead_ends, drafts, review, roll_call, seating, tables
+from upfloat.desk.rounds import dead_ends, drafts, progress, review, roll_call, seating, tables
 from upfloat.errors import InputError
 from upfloat.messages import Message, some_of
 from upfloat.model.system import system_named
@@ -59,12 +59,12 @@ def names(request: DeskRequest, at: At, number: FromPath[int]) -> Html:
 def _stage(at: EventContext, number: int) -> Html:
     section, paired = at.section, at.tournament.rounds_paired
     if number <= paired:
-        context = _published(at, number) | (_next(section, waits=True) if number == paired else {})
+        context = _published(at, number) | (_next(at, waits=True) if number == paired else {})
         return page(at.request, "round/published.html", **context, **boards_context(at, number))
     if section.draft and not drafts.is_stale(section):
         context = _draft(at.event, section, section.draft)
         return page(at.request, "round/draft.html", **round_context(at, number), **context)
-    return page(at.request, "round/prepare.html", **round_context(at, number), **_next(section))
+    return page(at.request, "round/prepare.html", **round_context(at, number), **_next(at))
 
 
 def round_context(at: EventContext, number: int) -> dict[str, Any]:
@@ -90,11 +90,12 @@ def _published(at: EventContext, number: int) -> dict[str, Any]:
     return round_context(at, number) | {"record": record, "stamp": stamp, "time": time}
 
 
-def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
+def _next(at: EventContext, *, waits: bool = False) -> dict[str, Any]:
     """Return the values for the step to the next round.
 
     If it `waits`, nobody is accounted for while the last round is being played.
     """
+    section = at.section
     entrants, unfinished = section.tournament.entrants, roll_call.open_boards(section)
     blocking = [board for board in unfinished if board.blocks]
     context: dict[str, Any] = {
@@ -110,6 +111,7 @@ def _next(section: Section, *, waits: bool = False) -> dict[str, Any]:
     context |= {
         "account": roll_call.next_round_attendance(section),
         "level": roll_call.tied_knockout_matches(entrants),
+        "are_all_waiting": progress.are_all_waiting(at.event),
         "has_byes": is_swiss(entrants),
         "pins": drafts.lasting_pins(section),
         "is_scheduled": drafts.is_scheduled(entrants, entrants.rounds_paired + 1),

@@ -1,0 +1,41 @@
+"""One printout for all the sections of an event."""
+
+from upfloat.desk.event import Event, Section
+from upfloat.desk.output.printouts import PRINTOUTS
+from upfloat.desk.output.printouts.job import Job
+from upfloat.desk.players import attendance
+from upfloat.errors import InputError
+from upfloat.messages import Message
+from upfloat.reports.table import Report
+
+
+def sections_to_print(event: Event, name: str) -> list[Section]:
+    """Return the sections that have this printout now.
+
+    A round's paper is only for a round that is being played, so that no old pairing is hung up.
+    """
+    group, sections = PRINTOUTS[name].group, event.sections
+    if group == "round":
+        return [section for section in sections if attendance.is_in_play(section.tournament)]
+    if group == "results":
+        return [section for section in sections if section.tournament.rounds_paired]
+    return [section for section in sections if section.tournament.entrants.players]
+
+
+def reports(event: Event, name: str) -> list[tuple[Report, str]]:
+    """Return each section's report with its layout. Raise `InputError` if there is none."""
+    printout, found = PRINTOUTS[name], []
+    for section in sections_to_print(event, name):
+        job = Job(event, section)
+        try:
+            found.append((printout.build(job), printout.layout_for(job)))
+        except InputError as error:
+            failed = Message(
+                "section-not-printable", "This cannot be printed for {name}.", name=section.name
+            )
+            raise InputError(failed, *error.problems) from error
+    if not found:
+        raise InputError(
+            Message("no-section-to-print", "No section has this printout at the moment.")
+        )
+    return found

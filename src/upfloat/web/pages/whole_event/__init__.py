@@ -1,0 +1,1 @@
+"""The pages that are about all the sections of an event together."""
