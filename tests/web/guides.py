@@ -126,7 +126,7 @@ def rated_open(page, save):
     reader.chooses("FIDE-rated")
     reader.types("Name of the event", "Harbour Open")
     reader.types("Rounds", "3")
-    reader.presses("Start without pairing", "Players", "Ratings", "Apply these")
+    reader.presses("Start without pairing", "Players", "Ratings", "Apply the changes")
     reader.presses("Settings", "Report")
     details = {"City": "Split", "Federation": "CRO", "Chief arbiter": "Horvat, Iva"}
     for name, text in (details | {"First day": "2027-03-01", "Time control": "90+30"}).items():

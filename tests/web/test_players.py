@@ -35,13 +35,13 @@ def test_every_page_opens_at_every_stage(client, folder, system):
         step()
         for path in "", "/1", "/4", "/apart", "/check-in", "/check-in/4", "/check-in/close":
             assert client.get(LIST + path).status_code == 200, path
-    assert "left waiting in round 1" in words(client.get(LIST))
+    assert "has no opponent in round 1" in words(client.get(LIST))
     assert client.get(f"{LIST}/9").status_code == 404
 
 
 def test_the_list_is_searched_and_names_stay_text(client, club):
     found = words(client.get(LIST, params={"q": "nunez"}))
-    assert "3 José Núñez 0 Playing" in found
+    assert "3 José Núñez" in found
     assert "Ann" not in found
     for path in "", "/6", "/apart", "/check-in", "/check-in/6":
         assert "&lt;script&gt;&#39;; DROP" in client.get(LIST + path).text
@@ -70,7 +70,9 @@ def test_an_emptied_field_is_cleared_and_one_left_out_is_kept(client, club):
     assert "at most 9999" in words(client.do("edit-player", player=1, rating=10450))
 
 
-@pytest.mark.parametrize(("typed", "said"), [("ann", "2 fit"), ("zed", "Nobody"), ("", "Type")])
+@pytest.mark.parametrize(
+    ("typed", "said"), [("ann", "2 names match"), ("zed", "No name matches"), ("", "Type")]
+)
 def test_letters_that_do_not_fit_one_name_check_nobody_in(client, club, typed, said):
     assert said in words(client.send_form(DESK, q=typed, round=1))
     assert not club.section.checked_in

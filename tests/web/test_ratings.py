@@ -90,8 +90,8 @@ def test_from_a_file_to_a_rated_entry_list(folder, page, steps, axe, tmp_path):
     axe(page)
     page.get_by_label("Update Mueller").uncheck()
     steps.choose("Who Anil Kumar is", "1003")
-    steps.click("Apply these")
-    steps.click("Consult FIDE rapid earlier")
+    steps.click("Apply the changes")
+    steps.click("Move FIDE rapid up")
     assert arbiter.section.rating_rules.lists == ("rapid", "standard", "blitz", "Nordic")
 
     steps.click("List")

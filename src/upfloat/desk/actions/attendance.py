@@ -387,34 +387,34 @@ class CloseCheckIn(_CheckInAction, kw_only=True):
                 names=some_of(ids, entrants.named),
             )
             return checked_change(section, section._replace(tournament=event), summary, *notes)
-        return self._drop(section, ids, notes)
-
-    def _drop(self, section: Section, ids: list[PlayerId], notes: list[str]) -> Changed:
-        """Withdraw these entrants, or remove those who can be removed if that was asked for."""
-        event, entrants = section.tournament, section.tournament.entrants
         kept = entry_list.who_played(entrants) if self.outcome == "removed" else set(ids)
         leaving = [entrant for entrant in ids if entrant in kept]
         removed = [entrant for entrant in ids if entrant not in kept]
-        changed = section._replace(
-            tournament=entries.with_withdrawal(event, leaving, self.round - 1)
+        changed = without_entrants(section, leaving, removed)
+        return changed._replace(notes=(*notes, *changed.notes))
+
+
+def without_entrants(section: Section, leaving: list[PlayerId], removed: list[PlayerId]) -> Changed:
+    """Return the change that withdraws some entrants now, and removes others from the list."""
+    event, entrants = section.tournament, section.tournament.entrants
+    changed = section._replace(
+        tournament=entries.with_withdrawal(event, leaving, event.rounds_paired)
+    )
+    summary = []
+    if removed:
+        without = entry_list.without_teams if event.team_rules else entry_list.without_players
+        changed = without(changed, removed)
+        summary.append(
+            Message("entrants-removed", "Removed: {names}.", names=some_of(removed, entrants.named))
         )
-        summary = []
-        if removed:
-            without = entry_list.without_teams if event.team_rules else entry_list.without_players
-            changed = without(changed, removed)
-            summary.append(
-                Message(
-                    "entrants-removed", "Removed: {names}.", names=some_of(removed, entrants.named)
-                )
+    if leaving:
+        summary.append(
+            Message(
+                "entrants-withdrawn",
+                "Withdrawn: {names}.",
+                names=some_of(leaving, entrants.named),
             )
-        if leaving:
-            summary.append(
-                Message(
-                    "entrants-withdrawn",
-                    "Withdrawn: {names}.",
-                    names=some_of(leaving, entrants.named),
-                )
-            )
-        waiting = _waiting_notes(changed.tournament, leaving)
-        annulled = _annulment_notes(event, changed.tournament)
-        return checked_change(section, changed, sentences(*summary), *notes, *waiting, *annulled)
+        )
+    waiting = _waiting_notes(changed.tournament, leaving)
+    annulled = _annulment_notes(event, changed.tournament)
+    return checked_change(section, changed, sentences(*summary), *waiting, *annulled)

@@ -34,8 +34,29 @@
 
   on("change", ({ target }) => {
     if (target.matches("[data-ticked]")) remember();
-    if (target.id !== "tick-all") return;
-    for (const box of all("[name=players]", target.form)) box.checked = target.checked;
+    if (target.id === "tick-all") {
+      for (const box of all("[name=players]", target.form)) box.checked = target.checked;
+    }
+    countSelected();
+  });
+
+  // The bar above the list offers its actions only while somebody is selected.
+  function countSelected() {
+    if (!byId("selected-count")) return;
+    const boxes = all("#selection [name=players]");
+    const count = boxes.filter((box) => box.checked).length;
+    byId("selected-count").value = count;
+    byId("selection").classList.toggle("has-selection", count > 0);
+    byId("tick-all").checked = count === boxes.length;
+    byId("tick-all").indeterminate = count > 0 && count < boxes.length;
+  }
+  on("upfloat:refreshed", countSelected);
+  addEventListener("pageshow", countSelected);
+
+  // A selection that was acted on must not be carried into the next action unnoticed.
+  on("upfloat:saved", () => {
+    for (const box of all("#selection :checked")) box.checked = false;
+    countSelected();
   });
 
   on("keydown", async (event) => {
@@ -74,7 +95,7 @@
     if (!elt.matches("form[data-ready], form[data-clears]")) return;
     const isOwn = "ready" in elt.dataset;
     const box = isOwn ? elt.elements[elt.dataset.ready] : byId("find");
-    const fields = isOwn ? all("input:not([type=hidden]), [name=sex]", elt) : [box];
+    const fields = isOwn ? all("input:not([type=hidden], [type=checkbox]), [name=sex]", elt) : [box];
     const sent = fields.map((field) => field.value);
     // A tap on a row must not bring up a phone's keyboard.
     if (isOwn || box.value || matchMedia("(pointer: fine)").matches) {
@@ -84,6 +105,7 @@
     xhr.addEventListener("load", () => {
       if (!xhr.getResponseHeader("Upfloat-Saved")) return box.setSelectionRange(999, 999);
       fields.forEach((field, place) => field.value === sent[place] && (field.value = ""));
+      for (const ticked of all("[type=checkbox]", elt)) ticked.checked = false;
       if (box.id === "find") remember();
       else if (elt.elements.is_present) byId("find").focus();
     });

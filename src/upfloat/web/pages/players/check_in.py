@@ -1,5 +1,8 @@
 """The check-in desk, and closing it."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 from litestar import get, post
 from litestar.params import FromPath
 
@@ -12,6 +15,7 @@ from upfloat.web.pages.players.shared import context, matching, show
 from upfloat.web.paging import sliced
 from upfloat.web.render import Html, action_response, dialog
 
+_Entry = TypeVar("_Entry")
 _DESK = SECTION + "/players/check-in"
 _ROWS = 200
 
@@ -29,24 +33,28 @@ def desk(at: At) -> Html:
 @post(_DESK, sync_to_thread=True)
 def by_letters(at: At) -> Html:
     """Check in the one player whose name fits the typed letters. Raise if none or several do."""
-    fields, found = at.request.fields, matching(at)
-    if not (typed := fields.get("q").strip()):
+    fields = at.request.fields
+    player = only_match(fields.get("q"), matching(at))
+    action = CheckIn(section=at.section.id, round=fields.number("round"), player=int(player.id))
+    return action_response(at, at.apply(action))
+
+
+def only_match(typed: str, found: Sequence[_Entry]) -> _Entry:
+    """Return the one entry that fits the typed letters. Raise if none or several do."""
+    if not (typed := typed.strip()):
         raise InputError(Message("check-in-empty", "Type a few letters of the name first."))
     if not found:
-        raise InputError(
-            Message("check-in-no-match", "Nobody in the list fits “{text}”.", text=typed[:40])
-        )
+        raise InputError(Message("check-in-no-match", "No name matches “{text}”.", text=typed[:40]))
     if len(found) > 1:
         raise InputError(
             Message(
                 "check-in-several",
-                "{count} fit “{text}”. Type more, or choose one with the arrow keys.",
+                "{count} names match “{text}”. Type more, or choose one with the arrow keys.",
                 count=len(found),
                 text=typed[:40],
             )
         )
-    action = CheckIn(section=at.section.id, round=fields.number("round"), player=int(found[0].id))
-    return action_response(at, at.apply(action))
+    return found[0]
 
 
 @get(_DESK + "/{player:int}", sync_to_thread=True)
@@ -69,7 +77,7 @@ def close(at: At) -> Html:
     """Deal with the selected absentees, and lead to the round once none is left."""
     action = at.request.fields.read(CloseCheckIn, section=at.section.id)
     if not action.players:
-        raise InputError(Message("check-in-none-ticked", "Tick at least one name."))
+        raise InputError(Message("check-in-none-ticked", "Select at least one name."))
     applied = at.apply(action)
     _here, unseen = attendance.expected(at.section)
     return action_response(at, applied, None if unseen else at.url("round", action.round))

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.event import Event
-from upfloat.desk.players import attendance, entry_list, finding, ids, states
+from upfloat.desk.players import attendance, entry_list, finding, ids, sorting, states
 from upfloat.desk.rounds import keeping_apart
 from upfloat.messages import Message
 from upfloat.pairing import numbering
@@ -20,22 +20,30 @@ from upfloat.web.render import Html, html
 _PLAYERS = SECTION + "/players"
 _ROWS = 500
 _CHOICES = 100
+_OPTIONAL_COLUMNS = ("club", "grade", "category", "rating", "paid")
+"""The columns that are shown only if somebody has something in them."""
 
 
 @get(_PLAYERS, sync_to_thread=True)
 def listing(at: At) -> Html:
     """Show the list of players or teams."""
     event, entrants, found = at.tournament, at.tournament.entrants, matching(at)
-    by_name, coming = at.request.fields.get("order") == "name", event.rounds_paired + 1
+    order, scores = at.request.fields.get("order") or "number", counted_points(event)
     late = [player for player in entrants.players if player.first_round > event.rounds_paired > 0]
     homed = {player for team in event.teams for player in team.players}
     return show(
         at,
         "list",
-        shown=sliced(at, finding.by_name(found) if by_name else found, _ROWS),
-        by_name=by_name,
-        scores=counted_points(event),
-        due=len(entrants.to_be_paired(coming)),
+        shown=sliced(at, sorting.in_order(found, order, scores), _ROWS),
+        order=order,
+        filled=[
+            column
+            for column in _OPTIONAL_COLUMNS
+            if any(getattr(player, column) for player in entrants.players)
+        ],
+        can_move=any(entry_list.are_alike(at.section, other) for other in at.event.sections),
+        scores=scores,
+        due=len(entrants.to_be_paired(event.rounds_paired + 1)),
         stranded=list(attendance.left_waiting(event)),
         late=[player for player in late if player.last_round is None]
         if attendance.is_in_play(event)

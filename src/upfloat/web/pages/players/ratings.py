@@ -97,7 +97,7 @@ def take(at: At) -> Html:
         links = {player: link for player, link in links.items() if link or str(player) in ticked}
         updates = list(lists.updates(section, links, number))
     if not updates:
-        raise InputError(Message("no-rating-chosen", "Tick a change, or choose who a player is."))
+        raise InputError(Message("no-rating-chosen", "Select a change or a match first."))
     return perform(at, UpdateRatings(section=section.id, updates=updates, from_round=number))
 
 

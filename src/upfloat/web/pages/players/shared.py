@@ -22,7 +22,7 @@ def matching(at: EventContext) -> list[Player]:
     def more(entrant: Player) -> str:
         if event.team_rules:
             return " ".join(event.player(player).name for player in event.team(entrant.id).players)
-        return f"{entrant.club} {entrant.federation}"
+        return f"{entrant.club} {entrant.federation} {entrant.grade} {entrant.category}"
 
     return finding.find_players(event.entrants, at.request.fields.get("q"), more)
 

@@ -22,4 +22,6 @@ def _annulled_results(at: EventContext, after: Event, _action: Action | None) ->
     return html(at.request, "standings/annulled.html", **context)
 
 
-PREVIEWS = dict.fromkeys(("withdraw", "expel", "close-check-in"), _annulled_results)
+PREVIEWS = dict.fromkeys(
+    ("withdraw", "withdraw-players", "expel", "close-check-in"), _annulled_results
+)
