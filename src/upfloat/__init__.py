@@ -43,6 +43,7 @@ _NAMES = {  # not prose
     "ranking.norms.search": "NormNeed",
     "ranking.prizes": "Award Category Prizes award_prizes",
     "ranking.prizes.pots": "Prize",
+    "ranking.prizes.trophies": "Trophies Trophy TrophyList Winner",
     "ranking.ratings": "RatedGame RatingChange Ratings rating_changes",
     "ranking.standings": "Standing Standings standings",
     "ranking.breakdown": "Term Working",

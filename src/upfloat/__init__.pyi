@@ -96,6 +96,12 @@ from upfloat.ranking.prizes import (
     award_prizes as award_prizes,
 )
 from upfloat.ranking.prizes.pots import Prize as Prize
+from upfloat.ranking.prizes.trophies import (
+    Trophies as Trophies,
+    Trophy as Trophy,
+    TrophyList as TrophyList,
+    Winner as Winner,
+)
 from upfloat.ranking.ratings import (
     RatedGame as RatedGame,
     RatingChange as RatingChange,

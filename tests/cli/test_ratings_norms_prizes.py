@@ -162,6 +162,6 @@ def test_an_unreadable_date_of_birth_is_not_called_missing(run):
     players = [OPEN.players[0]._replace(birth="01/05/10"), *OPEN.players[1:]]
     unclear, date = OPEN.replace(players=players), ("--date", "2026-01-01")
     text = " ".join(run("prizes", unclear, "--category", "U18: 50", *date).split())
-    assert "3 players whose year of birth is not given" in text
-    assert "1 player whose date of birth cannot be read, such as '01/05/10'" in text
+    assert "Left out because their year of birth is not known: " in text
+    assert "The date of birth '01/05/10' cannot be read." in text
     assert "'01/05/10'" in run("ratings", unclear, *date)

@@ -24,6 +24,7 @@ from upfloat.reports.table import Column, Report, Table
 
 URL = "http://127.0.0.1:8081/open?a=1&b=2"
 AWKWARD = ["=1+1", "#set page(fill: red)", "<b>", "<r>x</r>", "$x$ *y* _z_ // @w", '"a" \\ b']
+SHEETS = {name: own for name, own in PRINTOUTS.items() if own.layout != "certificate"}
 NO_FONT_HAS = "\U0010fff0"
 
 
@@ -60,7 +61,7 @@ def test_a_list_of_games_tells_namesakes_apart_on_paper_and_in_a_spreadsheet(nam
     ]
 
 
-@pytest.mark.parametrize("name", PRINTOUTS)
+@pytest.mark.parametrize("name", SHEETS)
 def test_every_page_says_what_it_is_of_and_has_no_colour(name):
     games = ", ".join(f"{n} 1-0 {n + 30}" for n in range(1, 31))
     for paper, size in ("a4", [595, 842]), ("letter", [612, 792]):
@@ -91,7 +92,7 @@ def test_every_page_says_what_it_is_of_and_has_no_colour(name):
 )
 def test_every_kind_of_event_prints_in_every_form(tournament):
     job = job_of(tournament)
-    for name, wanted in PRINTOUTS.items():
+    for name, wanted in SHEETS.items():
         if wanted.group == "round" and name != "place-cards" and not tournament.rounds_paired:
             with pytest.raises(InputError, match="No round has been published"):
                 wanted.build(job)
@@ -104,7 +105,7 @@ def test_every_kind_of_event_prints_in_every_form(tournament):
 
 @pytest.mark.parametrize("name", [it for it in PRINTOUTS if it not in ("rules", "poster")])
 def test_names_stay_text(name):
-    job = job_of(named(*AWKWARD, games="1 = 2, 3 = 4, 5 = 6"))
+    job = job_of(named(*AWKWARD, games="1 = 2, 3 = 4, 5 = 6", total_rounds=1))
     text = " ".join(pages(made(name, job)))
     assert [it for it in AWKWARD if it not in text] == []
     if "csv" in PRINTOUTS[name].forms:

@@ -187,7 +187,7 @@ def test_a_category_is_spelt_out_with_those_it_cannot_judge():
     notes = award_prizes(FIELD, [], [Category("Junior", [10], "U18")], provisional=True).notes
     assert notes[1] == (
         "Junior: born 2008 or later; 1 eligible. "
-        "Left out: 1 player whose year of birth is not given."
+        "Left out because their year of birth is not known: Player 4."
     )
 
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.desk_events import stored
+from tests.desk_events import Arbiter, stored
+from tests.school_event import school
 from tests.wall_chart import event
 from upfloat import Player
 
@@ -8,27 +9,65 @@ PLAYERS = [Player(1, "Ann", birth="1980"), Player(2, "Bo", birth="2012")]
 PRIZES = "/events/test-open/1/prizes"
 
 
-def test_a_junior_prize_is_saved_and_the_page_asks_for_the_date(page, steps, folder):
+def winner(page, award):
+    return page.locator("#awards").get_by_role("row").filter(has_text=award)
+
+
+def test_a_junior_prize_is_saved_and_the_page_asks_for_the_date(page, steps, folder, axe):
     stored(folder, event(PLAYERS, "1 1-0 2", total_rounds=1))
     page.goto(PRIZES)
-    steps.fill("Prize list", "100\nJunior = U18: 25")
-    steps.click("Save the prizes")
+    steps.click("Prize money…")
+    page.get_by_label("Who can win it").select_option("age")
+    expect(page.get_by_label("Highest rating")).to_be_hidden()
+    page.get_by_label("Oldest age").fill("18")
+    page.get_by_label("Amounts").fill("lots")
+    page.get_by_label("Name of the award").fill("Junior")
+    axe(page)
+    steps.click("Save the award")
+    expect(page.get_by_role("dialog")).to_contain_text("'lots' is not an amount")
+    page.get_by_label("Amounts").fill("25")
+    steps.click("Save the award")
     expect(page.locator("#awards")).to_contain_text("Some prizes go by age")
-    page.reload()
-    expect(page.get_by_label("Prize list")).to_have_value("100\nJunior = U18: 25")
     steps.fill("First day", "2027-01-09")
     steps.click("Save the date")
-    expect(page.get_by_role("row").filter(has_text="Bo")).to_contain_text("Junior 1st")
-    expect(page.get_by_text("Not saved yet")).to_be_hidden()
+    expect(winner(page, "Junior 1st")).to_contain_text("Bo")
 
 
-def test_a_refused_list_is_still_there_on_coming_back(page, steps, folder):
-    stored(folder, event(PLAYERS, "1 1-0 2", total_rounds=1))
+def test_a_tie_for_a_trophy_leads_to_settling_it(page, steps, folder, axe):
+    stored(folder, event(PLAYERS, "1 = 2", total_rounds=1, tiebreaks=["SB"]))
     page.goto(PRIZES)
-    steps.fill("Prize list", "100\nclub Elm Mount: 25")
-    steps.click("Save the prizes")
-    expect(page.get_by_text("No player has the club")).to_be_visible()
-    steps.click("Crosstable")
-    steps.click("Prizes")
-    expect(page.get_by_label("Prize list")).to_have_value("100\nclub Elm Mount: 25")
-    expect(page.get_by_text("Not saved yet")).to_be_visible()
+    steps.click("Top 3 overall")
+    expect(winner(page, "Overall 1st")).to_contain_text("Depends on a tie: Ann (1); Bo (2)")
+    axe(page)
+    steps.click("Settle the tie")
+    steps.click("By hand")
+    page.get_by_label("Ann").fill("2")
+    page.get_by_label("Bo", exact=True).fill("1")
+    steps.click("Save the order")
+    expect(winner(page, "Overall 1st")).to_contain_text("Bo")
+    expect(page.get_by_text("Ready to present")).to_be_visible()
+
+
+def test_one_trophy_each_is_one_tick_and_a_second_window_follows(new_page, folder):
+    players = [Player(1, "Ann", grade="3"), Player(2, "Bo", grade="3")]
+    played = event(players, "1 1-0 2", total_rounds=1)
+    stored(folder, played, prizes="Overall: 1 trophy\neach grade: 1 medal")
+    first, second = new_page(), new_page()
+    for window in first, second:
+        window.goto(PRIZES)
+        expect(winner(window, "Grade 3 1st")).to_contain_text("Ann")
+    first.get_by_label("One trophy per player").check()
+    for window in first, second:
+        expect(winner(window, "Grade 3 1st")).to_contain_text("Bo")
+    expect(second.get_by_label("One trophy per player")).to_be_checked()
+
+
+def test_homeschool_is_left_out_from_the_team_standings(page, steps, folder):
+    arbiter = Arbiter(stored(folder, school()))
+    page.goto("/events/test-open/1/standings?view=clubs")
+    expect(page.get_by_text("“Homeschool” is ranked as a team.")).to_be_visible()
+    steps.click("Team score rules")
+    page.get_by_label("Homeschool", exact=True).check()
+    steps.click("Save the rules")
+    expect(page.get_by_text("Not ranked as a team: Homeschool.")).to_be_visible()
+    assert arbiter.section.tournament.ties.unranked_clubs == ("Homeschool",)

@@ -261,6 +261,8 @@ TIES = RecordCodec(
     ratings=StoredKey("ratings", ListCodec(RATING_FOR_TIES)),
     expelled=StoredKey("expelled", ENTRANT_IDS),
     settled=StoredKey("settled", ListCodec(SETTLEMENT)),
+    unranked_clubs=StoredKey("unranked_clubs", TEXTS, json_version=2),
+    club_players=StoredKey("club_players", WholeCodec(1, MOST_PLAYERS), json_version=2),
 )
 DETAILS = RecordCodec(
     Details,

@@ -82,6 +82,15 @@ def read_prizes(text: str, what: str) -> tuple[list[Fraction], str]:
 
 def read_category(text: str, *, extra: bool = False) -> tuple[Category, str]:
     """Return the category in "U1800: 200,100" or "Best junior = U18: 50", and any currency."""
+    name, who, amounts = split_category(text)
+    prizes, currency = read_prizes(
+        amounts, Message("name-typed-category", "The category {name!r}", name=name)
+    )
+    return Category(name, prizes, who, extra), currency
+
+
+def split_category(text: str) -> tuple[str, str | None, str]:
+    """Return the name, any rule apart from it, and the prizes in "Best junior = U18: 50"."""
     head, _, amounts = text.rpartition(":")
     if not head.strip():
         raise InputError(
@@ -95,10 +104,7 @@ def read_category(text: str, *, extra: bool = False) -> tuple[Category, str]:
     if not (named and name) or name.lower() in ("club", "federation", "numbers"):
         name, who = head.strip(" ="), ""
     require(text_problems(name, Message("name-category-name", "The name of a category")))
-    prizes, currency = read_prizes(
-        amounts.strip(), Message("name-typed-category", "The category {name!r}", name=name)
-    )
-    return Category(name, prizes, who or None, extra), currency
+    return name, who or None, amounts.strip()
 
 
 def one_currency(currencies: list[str], what: str) -> str:

@@ -236,6 +236,14 @@ def tie_problems(ties: Ties) -> Iterator[Message]:
                 value=rating,
                 highest=HIGHEST_RATING,
             )
+    for club in ties.unranked_clubs:
+        yield from text_problems(club, Message("name-unranked-club", "A club that is not ranked"))
+    if ties.club_players is not None and not is_whole(ties.club_players, 1, MOST_PLAYERS):
+        yield Message(
+            "best-players-not-whole",
+            "The best {best!r} players are to count. Give a whole number from 1.",
+            best=ties.club_players,
+        )
     for tie in ties.settled:
         method, players, values = tie.method, tie.players, tie.values
         given_values = sum(value is not None for value in values)

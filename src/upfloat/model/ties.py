@@ -46,6 +46,10 @@ class Ties(NamedTuple):
     """They have no rank. Their games count for their opponents."""
     settled: tuple[Settlement, ...] = ()
     """Applied in this order."""
+    unranked_clubs: tuple[str, ...] = ()
+    """The schools or clubs, such as "Homeschool", that are left out when those are ranked."""
+    club_players: int | None = None
+    """How many of its best players count for a school or club. By default four do."""
 
     def named(self) -> Iterator[PlayerId]:
         """Yield the id of everybody whom these rules mention."""
@@ -55,20 +59,24 @@ class Ties(NamedTuple):
 
     def renamed(self, new: Callable[[PlayerId], PlayerId]) -> "Ties":
         """Return these rules with each id replaced by what `new` gives for it."""
-        return Ties(
-            self.unrated,
-            tuple((new(player), rating) for player, rating in self.ratings),
-            tuple(map(new, self.expelled)),
-            tuple(tie._replace(players=tuple(map(new, tie.players))) for tie in self.settled),
+        return self._replace(
+            ratings=tuple((new(player), rating) for player, rating in self.ratings),
+            expelled=tuple(map(new, self.expelled)),
+            settled=tuple(
+                tie._replace(players=tuple(map(new, tie.players))) for tie in self.settled
+            ),
         )
 
     def without(self, gone: Container[PlayerId]) -> "Ties":
         """Return these rules without whatever mentions somebody who has gone."""
-        return Ties(
-            self.unrated,
-            tuple((player, rating) for player, rating in self.ratings if player not in gone),
-            tuple(player for player in self.expelled if player not in gone),
-            tuple(tie for tie in self.settled if not any(player in gone for player in tie.players)),
+        return self._replace(
+            ratings=tuple(
+                (player, rating) for player, rating in self.ratings if player not in gone
+            ),
+            expelled=tuple(player for player in self.expelled if player not in gone),
+            settled=tuple(
+                tie for tie in self.settled if not any(player in gone for player in tie.players)
+            ),
         )
 
 
@@ -102,7 +110,12 @@ def exact_ties(ties: Ties) -> Ties:
         )
         for tie in each_of(Settlement, ties.settled, "settled")
     )
-    return Ties(ties.unrated, ratings, _listed(ties.expelled, "expelled"), settled)
+    return ties._replace(
+        ratings=ratings,
+        expelled=_listed(ties.expelled, "expelled"),
+        settled=settled,
+        unranked_clubs=_listed(ties.unranked_clubs, "unranked_clubs"),
+    )
 
 
 def _listed(values: Iterable[Any], argument: str) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """Team scores in an individual event: the points of each school's or club's best players."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy
 from upfloat.model import PlayerId, Tournament
 from upfloat.model.checks import is_whole
-from upfloat.model.letters import plain_letters
 from upfloat.model.limits import MOST_PLAYERS
+from upfloat.ranking.club_names import club_key, is_no_school, similar_names
 from upfloat.ranking.descriptors import Descriptor, parse
 from upfloat.ranking.elements import Total, half_up, mean
 from upfloat.ranking.encounter import by_score
@@ -16,6 +17,8 @@ from upfloat.ranking.order import ranks
 from upfloat.ranking.selection import is_by_rating
 from upfloat.ranking.standings import Standing, Standings, standings
 from upfloat.ranking.tiebreaks import Measure
+
+_USUAL_PLAYERS = 4
 
 
 class ClubStanding(NamedTuple):
@@ -32,12 +35,14 @@ class ClubStanding(NamedTuple):
 
 
 def club_standings(
-    tournament: Tournament, best: int, ranking: Standings | None = None
+    tournament: Tournament, best: int | None = None, ranking: Standings | None = None
 ) -> tuple[ClubStanding, ...]:
     """Rank the event's `teams`, or failing those its players' clubs, by their `best` players.
 
     `ranking` is the players' standings, by default `standings(tournament, individual=True)`.
+    The event's `ties` give the default for `best`, and the clubs that are left out.
     """
+    best = counting_players(tournament) if best is None else best
     if not is_whole(best, 1, MOST_PLAYERS):
         raise InputError(
             Message(
@@ -63,7 +68,11 @@ def club_standings(
         if row.rank is not None and row.player.id in homes:
             members.setdefault(homes[row.player.id], []).append(row)
     tiebreaks = [parse(text) for text in ranking.tiebreaks]
-    clubs = [_club_row(names[home], members[home][:best], tiebreaks) for home in sorted(members)]
+    clubs = [
+        _club_row(names[home], members[home][:best], tiebreaks)
+        for home in sorted(members)
+        if is_ranked(tournament, names[home])
+    ]
     merits = {
         index: (club.points, [value or 0 for value in club.values])
         for index, club in enumerate(clubs)
@@ -71,10 +80,67 @@ def club_standings(
     return tuple(clubs[index]._replace(rank=rank) for rank, index in ranks(by_score(merits)))
 
 
+def counting_players(event: Tournament) -> int:
+    """Return how many of its best players count for a school or club in this event."""
+    return event.ties.club_players or _USUAL_PLAYERS
+
+
+def club_names(event: Tournament) -> list[str]:
+    """Return the names of the event's teams or clubs, of which there may be none."""
+    has_teams = any(team.players for team in event.teams)
+    has_clubs = any(club_key(player.club) for player in event.players)
+    return memberships(event)[0] if has_teams or has_clubs else []
+
+
+def is_ranked(event: Tournament, club: str) -> bool:
+    """Return whether a school or club takes part in the team ranking."""
+    return club_key(club) not in map(club_key, event.ties.unranked_clubs)
+
+
+def without_clubs(event: Tournament, clubs: Sequence[str]) -> Tournament:
+    """Return the event with these clubs left out of the team ranking too. Each must be known."""
+    if not clubs:
+        return event
+    known = set(map(club_key, club_names(event)))
+    if strays := [club for club in clubs if club_key(club) not in known]:
+        raise InputError(
+            Message(
+                "no-such-club",
+                "No player has the school or club {name!r}. Check its spelling.",
+                name=strays[0],
+            )
+        )
+    unranked = (*event.ties.unranked_clubs, *clubs)
+    return event.replace(ties=event.ties._replace(unranked_clubs=unranked))
+
+
+def doubtful_clubs(event: Tournament) -> list[Message]:
+    """Return a warning for each team that may be misspelt, or may be no school at all."""
+    names = [name for name in club_names(event) if is_ranked(event, name)]
+    misspelt = [
+        Message(
+            "clubs-spelt-alike",
+            "“{first}” and “{second}” count as two teams. If they are the same school or club, "
+            "give its players the same spelling.",
+            first=first,
+            second=second,
+        )
+        for first, second in similar_names(names)
+    ]
+    return misspelt + [
+        Message(
+            "club-is-no-school",
+            "“{name}” is ranked as a team. You can leave it out of the team ranking.",
+            name=name,
+        )
+        for name in filter(is_no_school, names)
+    ]
+
+
 def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
     """Return the names of the teams or clubs, and each player's place in that list.
 
-    In a club's name, case, accents and spacing do not matter.
+    In a club's name, case, accents, spaces and punctuation do not matter.
     """
     if any(team.players for team in event.teams):
         homes = {player: n for n, team in enumerate(event.teams) for player in team.players}
@@ -83,7 +149,7 @@ def memberships(event: Tournament) -> tuple[list[str], dict[PlayerId, int]]:
     places: dict[str, int] = {}
     homes = {}
     for player in event.players:
-        if key := " ".join(plain_letters(player.club).split()):
+        if key := club_key(player.club):
             if key not in places:
                 places[key] = len(names)
                 names.append(player.club)

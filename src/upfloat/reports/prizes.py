@@ -1,6 +1,6 @@
 """The prize list, with where each amount comes from."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, cast
@@ -8,6 +8,7 @@ from typing import Any, cast
 from upfloat.language import _, render
 from upfloat.messages import Message, template
 from upfloat.model import Tournament
+from upfloat.model.choices import PrizeMethod
 from upfloat.model.words import ordinal
 from upfloat.ranking.descriptors import SCORES
 from upfloat.ranking.prizes import Award, Prizes
@@ -16,6 +17,7 @@ from upfloat.ranking.standings import Standings
 from upfloat.reports.parts import PLAYER_COLUMNS, POINTS_COLUMN, player_cells, titled
 from upfloat.reports.standings import tiebreak_columns
 from upfloat.reports.table import Cell, Column, Report, Table, as_data, as_json, translated
+from upfloat.reports.trophies import tie_notes, trophies_data, trophies_table
 
 _METHODS = {
     "equal": template("Those level on {score} share the overall prizes equally."),
@@ -40,15 +42,7 @@ _WINNER = (
 def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     """Return the prize list, with the prizes that nobody could win."""
     tournament = ranking.entrants
-    amounts = [award.amount for award in prizes.awards] + [
-        prize.amount for prize in prizes.unawarded
-    ]
-    with_cents = any(amount.denominator > 1 for amount in amounts)
-
-    def money(amount: Fraction) -> str:
-        whole, cents = divmod(int(100 * amount), 100)
-        return f"{whole}.{cents:02}" if with_cents else str(whole)
-
+    money = money_writer(prizes)
     columns = [
         Column(
             "amount", _("Amount {currency}").format(currency=currency).strip(), to_the_right=True
@@ -58,7 +52,7 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
     ]
     status = "provisional" if prizes.provisional else "awarded"
     awards = [
-        [*_winner(tournament, award), money(award.amount), _source(award), status]
+        [*_winner(tournament, award), money(award.amount), source_of(award), status]
         for award in prizes.awards
     ]
     unawarded = [[money(prize.amount), _named([prize]), "unawarded"] for prize in prizes.unawarded]
@@ -76,12 +70,38 @@ def prizes_report(prizes: Prizes, ranking: Standings, currency: str) -> Report:
         nobody_left = _("Not awarded, since no eligible team is left")
     else:
         nobody_left = _("Not awarded, since no eligible player is left")
+    tables = [
+        Table([*translated(_WINNER), *columns], awards),
+        Table(columns, unawarded, nobody_left),
+    ]
+    if prizes.trophies.given:
+        tables.append(trophies_table(prizes.trophies, tournament, prizes.provisional))
     return Report(
         titled(tournament, _title(prizes, ranking)),
-        [Table([*translated(_WINNER), *columns], awards), Table(columns, unawarded, nobody_left)],
-        [total, *prizes.notes, _order(ranking), *ranking.notes],
+        tables,
+        [*([total] if prizes.fund else []), *all_notes(prizes), _order(ranking), *ranking.notes],
         wraps_footer=True,
     )
+
+
+def money_writer(prizes: Prizes) -> Callable[[Fraction], str]:
+    """Return a function that writes an amount, with cents if any of these prizes has them."""
+    amounts = [award.amount for award in prizes.awards]
+    amounts += [prize.amount for prize in prizes.unawarded]
+    with_cents = any(amount.denominator > 1 for amount in amounts)
+
+    def money(amount: Fraction) -> str:
+        whole, cents = divmod(int(100 * amount), 100)
+        return f"{whole}.{cents:02}" if with_cents else str(whole)
+
+    return money
+
+
+def all_notes(prizes: Prizes) -> list[str]:
+    """Return the notes on the money, and then the ties, warnings and notes on the trophies."""
+    trophies = prizes.trophies
+    ties = tie_notes(trophies, prizes.ranking.entrants)
+    return [*prizes.notes, *ties, *trophies.warnings, *trophies.notes]
 
 
 def method_of(report: Report) -> Message:
@@ -90,10 +110,17 @@ def method_of(report: Report) -> Message:
     return method
 
 
+def sharing_rule(method: PrizeMethod) -> Message:
+    """Say how those who finish level share the money by this method."""
+    return Message("prize-method", _METHODS[method], score=_POINTS)
+
+
 def _title(prizes: Prizes, ranking: Standings) -> Message:
     methods = _KNOCKOUT_METHODS if ranking.entrants.spec.is_knockout else _METHODS
     method = Message(
-        "prize-method", methods[prizes.method], score=SCORES.get(ranking.primary, _POINTS)
+        "prize-method",
+        methods[prizes.method if prizes.fund else "tiebreak"],
+        score=SCORES.get(ranking.primary, _POINTS),
     )
     text = (
         template("PROVISIONAL prizes: {method}")
@@ -139,7 +166,8 @@ def prizes_data(prizes: Prizes, ranking: Standings, currency: str) -> dict[str, 
             for award in prizes.awards
         ],
         "unawarded": [_prize_data(prize) for prize in prizes.unawarded],
-        "notes": [*tournament.notes, *ranking.notes, *prizes.notes],
+        "trophies": trophies_data(prizes.trophies, tournament, prizes.provisional),
+        "notes": [*tournament.notes, *ranking.notes, *all_notes(prizes)],
     }
 
 
@@ -152,8 +180,12 @@ def _winner(tournament: Tournament, award: Award) -> list[Cell]:
     return [award.rank, *player_cells(tournament, award.player), rating, award.points]
 
 
-def _source(award: Award) -> str:
-    named = _named(award.prizes)
+def source_of(award: Award, within: str = "") -> str:
+    """Return the prizes that an amount comes from, as "2nd-3rd, shared by 2".
+
+    The name of the category `within` is left out.
+    """
+    named = _named(award.prizes, within)
     if award.shared_by == 1:
         return named
     return Message(
@@ -161,7 +193,7 @@ def _source(award: Award) -> str:
     )
 
 
-def _named(prizes: Sequence[Prize]) -> str:
+def _named(prizes: Sequence[Prize], within: str = "") -> str:
     """Name the prizes, as in "2nd-4th + U1800 1st"."""
     parts = []
     for category, group in groupby(sorted(prizes), lambda prize: prize.category):
@@ -170,5 +202,5 @@ def _named(prizes: Sequence[Prize]) -> str:
         span = ", ".join(render(ordinal(place)) for place in places)
         if is_a_run:
             span = f"{render(ordinal(places[0]))}-{render(ordinal(places[-1]))}"
-        parts.append(f"{category} {span}".strip())
+        parts.append(span if category == within else f"{category} {span}".strip())
     return " + ".join(parts)

@@ -7,9 +7,8 @@ from typing import Any
 from upfloat.language import _
 from upfloat.messages import Message, lines, sentences, template
 from upfloat.model import Tournament
-from upfloat.model.player import name_of
 from upfloat.model.points import show_points
-from upfloat.ranking.clubs import ClubStanding, is_averaged, memberships
+from upfloat.ranking.clubs import ClubStanding, is_averaged, is_ranked, memberships
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import BoardStanding
 from upfloat.ranking.standings import Standings
@@ -89,7 +88,7 @@ def boards_data(
 
 def _board_cells(event: Tournament, row: BoardStanding) -> list[Cell]:
     player = row.player
-    who = event.number(player.id), name_of(player), player.rating or None
+    who = event.number(player.id), event.shown_name(player.id), player.rating or None
     team = row.team.name or event.named_team(row.team.id).number_first()
     return [row.board, row.rank, *who, team, row.points, row.games, row.performance]
 
@@ -147,10 +146,11 @@ def clubs_data(table: Standings, rows: Sequence[ClubStanding], best: int) -> dic
 
 
 def clubless(event: Tournament) -> list[str]:
-    """Return a note on the players who have no team or club, if there are any."""
-    _names, homes = memberships(event)
+    """Return notes on the players who have no team or club, and on the clubs not ranked."""
+    names, homes = memberships(event)
+    notes: list[str] = []
     if count := len(event.players) - len(homes):
-        return [
+        notes += [
             Message.plural(
                 "players-without-club",
                 "Left out: {count} player without a team or club.",
@@ -158,13 +158,17 @@ def clubless(event: Tournament) -> list[str]:
                 count=count,
             )
         ]
-    return []
+    if unranked := tuple(name for name in names if not is_ranked(event, name)):
+        notes.append(
+            Message("clubs-not-ranked", "Not ranked as a team: {names:commas}.", names=unranked)
+        )
+    return notes
 
 
 def _who_count(event: Tournament, club: ClubStanding, bare: bool) -> str:
     if bare:
         return " ".join(str(event.number(row.player.id)) for row in club.players)
     return "; ".join(
-        f"{name_of(row.player) or event.number(row.player.id)} ({show_points(row.points)})"
-        for row in club.players
+        f"{event.shown_name(player.id) or event.number(player.id)} ({show_points(points)})"
+        for _rank, player, points, _values in club.players
     )

@@ -13,7 +13,7 @@ import os
 from pathlib import Path
 
 from upfloat.cli import console, event_file, steps
-from upfloat.cli.options import Parser, one_of, one_player, output, source
+from upfloat.cli.options import Parser, flag, one_of, one_player, output, source, subgroup
 from upfloat.desk.event import Event, Section
 from upfloat.desk.output import printouts
 from upfloat.desk.output.paper import PAPERS, ReportRenderer
@@ -28,7 +28,9 @@ from upfloat.formats.files import is_event_file
 
 _ONLY_FOR = {
     "player": ("cards",),
-    "prizes": ("prizes", "rules"),
+    "prizes": ("prizes", "rules", "awards", "certificates"),
+    "all_sections": ("awards", "certificates", "participation"),
+    **dict.fromkeys(("club", "grade", "category", "details"), ("standings",)),
     "url": ("poster",),
     "view": ("standings", "crosstable", "cards"),
 }
@@ -59,7 +61,14 @@ def add_arguments(parser: Parser) -> None:
         metavar="LINE",
         help="a line of the prize list, as '500, 300' or 'U1800: 100'; may be repeated",
     )
+    add(
+        "--all-sections",
+        action="store_true",
+        default=None,
+        help="the awards or certificates of every section of an event file",
+    )
     add("--url", metavar="ADDRESS", help="where the poster's QR code leads")
+    subgroup.add_arguments(parser)
     source.add_arguments(parser, "WHAT {} [options]")
     source.add_pairing_settings(parser)
     # Or argparse would take FILE to be left out when an option follows WHAT.
@@ -71,7 +80,7 @@ def run(options: argparse.Namespace) -> None:
     name, wanted, form = options.what, PRINTOUTS[options.what], _form(options)
     for option, names in _ONLY_FOR.items():
         if getattr(options, option) is not None and name not in names:
-            raise InputError(f"--{option} is only for: {', '.join(names)}. Leave it out.")
+            raise InputError(f"{flag(option)} is only for: {', '.join(names)}. Leave it out.")
     if name == "poster" and options.url is None:
         raise InputError("Give the poster's address, as in --url https://example.org/open")
     if options.fonts is not None:
@@ -101,23 +110,35 @@ def _form(options: argparse.Namespace) -> str:
 def _job(options: argparse.Namespace) -> tuple[Job, int | None]:
     name, number, revision = options.what, options.round, None
     group = PRINTOUTS[name].group
-    if number is not None and group == "opening":
+    if number is not None and group in ("opening", "awards"):
         raise InputError(f"The printout {name} is not of one round. Leave out --round.")
     if is_event_file(options.file):
         source.refuse_overrides(options, "An event file is printed as it stands.")
         event, revision = read(event_file.existing(options.file))
-        section = event_file.chosen_section(event, options.section)
+        if options.all_sections and (options.section or options.prizes):
+            raise InputError("--all-sections does not go with --section or --prizes.")
+        section = (
+            event.sections[0]
+            if options.all_sections
+            else event_file.chosen_section(event, options.section)
+        )
     else:
         section = _section(options, is_of_a_round=group == "round")
         event = Event(section.tournament.name, "", (section,))
     if options.prizes:
         section = section._replace(prizes="\n".join(options.prizes), prize_numbers=())
-    if name == "prizes" and not section.prizes:
+        event = event.with_section(section)
+    is_bare = not (section.prizes or options.all_sections)
+    if name in ("prizes", "awards", "certificates") and is_bare:
         raise InputError("Give the prizes, as in --prizes '500, 300, 100' --prizes 'U1800: 50'.")
     choice = tables.Choice(options.view or "", number if group == "results" else None)
+    club, grade, category = subgroup.chosen(options)
+    details = "show" if options.details else ""
+    choice = choice._replace(club=club, grade=grade, category=category, details=details)
     among = section.tournament if options.view else section.tournament.entrants
     entrant = one_player.chosen(among, options)
-    return Job(event, section, number, choice, entrant, options.url or ""), revision
+    job = Job(event, section, number, choice, entrant, options.url or "")
+    return job._replace(all_sections=bool(options.all_sections)), revision
 
 
 def _section(options: argparse.Namespace, *, is_of_a_round: bool) -> Section:

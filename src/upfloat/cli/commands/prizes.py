@@ -1,22 +1,28 @@
-"""Share out the prize fund, with at most one prize for each player or team.
+"""Share out the prize money and the trophies.
 
-example:
+examples:
   upfloat prizes FILE --prizes 500,300,100 --method hort \\
       --category "U1800 or unrated: 200,100" --category "Best junior = U18: 50"
+  upfloat prizes FILE --prizes "Overall: 5 trophies" --one-trophy-each \\
+      --category "each grade: 1 medal" --category "teams of 4: 3 trophies"
 
 A category's rule is made of U1800, 1600-1799, 2000+, unrated, U18, 50+, women,
-club NAME, federation CODE and numbers 3 7 12. Join alternatives with "or".
+boys, grade 3, grades K-2, category NAME, club NAME, federation CODE and
+numbers 3 7 12. Join alternatives with "or". Trophies are given out in the order
+--prizes, --category, --extra, and each of those from left to right.
 """
 
 import argparse
 
-from upfloat.cli.options import Parser, one_of, output, ranked
+from upfloat.cli.options import Parser, one_of, output, ranked, source
 from upfloat.cli.options.one_player import find
 from upfloat.errors import InputError
+from upfloat.formats.prize_list import read_trophies
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
 from upfloat.messages import Message, sentences
+from upfloat.ranking.clubs import without_clubs
 from upfloat.ranking.prizes import METHODS, award_prizes
-from upfloat.reports.prizes import prizes_data, prizes_report
+from upfloat.reports.prizes import all_notes, prizes_data, prizes_report
 
 
 def add_arguments(parser: Parser) -> None:
@@ -27,7 +33,7 @@ def add_arguments(parser: Parser) -> None:
         action="append",
         default=[],
         metavar="LIST",
-        help="the overall prizes, as 500,300,3x50 or '1.000; 62,50'; with a rule, as --category",
+        help="the overall prizes, as 500,300,3x50 or '5 trophies'; with a rule, as --category",
     )
     add(
         "--category",
@@ -58,6 +64,25 @@ def add_arguments(parser: Parser) -> None:
         metavar="PLAYER",
         help="a player who wins no prize; may be repeated",
     )
+    add(
+        "--one-trophy-each",
+        action="store_true",
+        help="pass over a player who has a trophy from an earlier list",
+    )
+    add(
+        "--ahead",
+        action="append",
+        default=[],
+        metavar="CLUB",
+        help="a school or club that goes first if it is tied for a trophy; may be repeated",
+    )
+    add(
+        "--leave-out",
+        action="append",
+        default=[],
+        metavar="CLUB",
+        help="a school or club that wins no team trophy; may be repeated",
+    )
     add("--date", metavar="YYYY-MM-DD", help="for ages; by default the event's start date")
     add("--provisional", action="store_true", help="allow an event that is not over")
     ranked.add_arguments(parser)
@@ -75,15 +100,24 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _award(options: argparse.Namespace) -> None:
-    overall = [text for text in options.prizes if ":" not in text]
+    typed = [(text, False) for text in (*options.prizes, *options.category)]
+    typed += [(text, True) for text in options.extra]
+    trophies = [listed for text, extra in typed for listed in read_trophies(text, extra=extra)]
+    money = [(text, extra) for text, extra in typed if not read_trophies(text)]
+    overall = [
+        text
+        for text, extra in money
+        if (not extra and text.lower().startswith("overall:"))
+        or (":" not in text and text in options.prizes)
+    ]
     if len(overall) > 1:
         raise InputError("The overall prizes are given twice. Give one list, as in 500,300,100.")
-    prizes, currency = read_prizes(overall[0], "--prizes") if overall else ([], "")
-    with_a_rule = [text for text in options.prizes if ":" in text]
-    read = [read_category(text) for text in (*with_a_rule, *options.category)]
-    read += [read_category(text, extra=True) for text in options.extra]
+    prizes, currency = (
+        read_prizes(overall[0].rpartition(":")[2].strip(), "--prizes") if overall else ([], "")
+    )
+    read = [read_category(text, extra=extra) for text, extra in money if text not in overall]
     currency = one_currency([currency, *(named for _, named in read)], "The fund")
-    ranking = ranked.read(options)
+    ranking = ranked.read(options, without_clubs(source.read(options), options.leave_out))
     result = award_prizes(
         ranking.entrants,
         prizes,
@@ -95,7 +129,10 @@ def _award(options: argparse.Namespace) -> None:
         ranking=ranking,
         date=options.date,
         provisional=options.provisional,
+        trophies=trophies,
+        one_trophy_each=options.one_trophy_each,
+        ahead=options.ahead,
     )
-    output.note_if_csv(result.notes, options)
+    output.note_if_csv(all_notes(result), options)
     make = prizes_data if output.form(options) == "json" else prizes_report
     output.write(make(result, ranking, currency), options)

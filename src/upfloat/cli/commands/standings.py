@@ -2,14 +2,17 @@
 
 import argparse
 
-from upfloat.cli.options import Parser, flag, one_player, output, ranked, source
+from upfloat.cli import console
+from upfloat.cli.options import Parser, flag, one_player, output, ranked, source, subgroup
 from upfloat.errors import InputError
-from upfloat.ranking.standings import standings
+from upfloat.ranking.standings import Standings, standings
 from upfloat.reports.standings import standings_data, standings_report
 
+_OF_GROUPS = ("club", "grade", "category", "details")
 _NOT_WITH = {
-    "by_board": ("teams", "player", "tiebreaks", "edition"),
-    "teams": ("player",),
+    "by_board": ("teams", "player", "tiebreaks", "edition", *_OF_GROUPS),
+    "teams": ("player", *_OF_GROUPS),
+    "player": _OF_GROUPS,
 }
 
 
@@ -26,6 +29,13 @@ def add_arguments(parser: Parser) -> None:
     )
     add("--min-games", type=int, metavar="N", help="with --by-board: the games that a rank takes")
     add("--teams", type=int, metavar="N", help="rank teams or clubs by their best N players")
+    add(
+        "--leave-out",
+        action="append",
+        metavar="CLUB",
+        help="with --teams: a school or club that is not ranked; may be repeated",
+    )
+    subgroup.add_arguments(parser)
     ranked.add_arguments(parser)
 
 
@@ -48,6 +58,8 @@ def _by_entrant(options: argparse.Namespace) -> None:
 
         make = terms_data if form == "json" else terms_report
         output.write(make(table, player), options)
+    elif any(getattr(options, name) for name in _OF_GROUPS):
+        _of_group(table, options)
     elif form == "json":
         output.write(standings_data(table), options)
     else:
@@ -55,7 +67,24 @@ def _by_entrant(options: argparse.Namespace) -> None:
         output.write(report, options)
 
 
+def _of_group(table: Standings, options: argparse.Namespace) -> None:
+    from upfloat.ranking.subgroups import Subgroup
+    from upfloat.reports.subgroups import left_out, narrowed, narrowed_data, with_details
+
+    group, form = Subgroup(*subgroup.chosen(options)), output.form(options)
+    if form == "json":
+        data = standings_data(table)
+        output.write(narrowed_data(data, table, group, details=bool(options.details)), options)
+        return
+    report = standings_report(table, bare=form == "csv", with_teams=options.individual)
+    report = with_details(report, table) if options.details else report
+    output.note_if_csv(left_out(table, group), options)
+    output.write(narrowed(report, table, group), options)
+
+
 def _refuse_clashes(options: argparse.Namespace) -> None:
+    if options.leave_out and options.teams is None:
+        raise InputError("--leave-out is for the ranking of schools or clubs. Add --teams N.")
     if options.min_games is not None and options.by_board is None:
         raise InputError("--min-games is for the standings by board. Add --by-board.")
     if options.by_board and options.file is None and options.players is None:
@@ -79,12 +108,13 @@ def _by_board(options: argparse.Namespace) -> None:
 
 
 def _by_club(options: argparse.Namespace) -> None:
-    from upfloat.ranking.clubs import club_standings
+    from upfloat.ranking.clubs import club_standings, doubtful_clubs, without_clubs
     from upfloat.reports.team_players import clubless, clubs_data, clubs_report
 
-    table = ranked.read(options)
+    table = ranked.read(options, without_clubs(source.read(options), options.leave_out or ()))
     rows, form = club_standings(table.entrants, options.teams, table), output.form(options)
     output.note_if_csv(clubless(table.entrants), options)
+    console.note(doubtful_clubs(table.entrants))
     if form == "json":
         output.write(clubs_data(table, rows, options.teams), options)
     else:

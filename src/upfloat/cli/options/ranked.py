@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from upfloat.cli import console
 from upfloat.cli.options import Parser, one_of, output, source
+from upfloat.model import Tournament
 from upfloat.ranking.editions import TITLES
 from upfloat.ranking.standings import Standings, standings
 from upfloat.reports.standings import rules
@@ -39,10 +40,10 @@ def add_tiebreaks(parser: Parser, rated_in: str = "tie-breaks") -> argparse._Arg
     return group
 
 
-def read(options: argparse.Namespace) -> Standings:
+def read(options: argparse.Namespace, event: Tournament | None = None) -> Standings:
     """Return the standings that the options ask for, and say their notes."""
     table = standings(
-        source.read(options),
+        event or source.read(options),
         options.tiebreaks,
         after=options.after,
         edition=options.edition,

@@ -1,50 +1,266 @@
-"""The prize list."""
+"""The prize list as a whole, its awards one by one, and the rules for ranking schools."""
 
 from typing import Annotated, ClassVar
 
 import msgspec
 
-from upfloat.desk.actions.base import Changed, SectionAction
-from upfloat.desk.event import Section
-from upfloat.desk.standings.prize_list import awards, with_prizes
-from upfloat.messages import Message
-from upfloat.ranking.prizes.categories import MissingDateError
+from upfloat.desk.actions.base import Changed, Done, Id, SectionAction, Text
+from upfloat.desk.event import Event, Section
+from upfloat.desk.standings.award_form import AwardForm, has_same_heading, line_at, line_of
+from upfloat.desk.standings.prize_list import (
+    check,
+    competitors,
+    names_players,
+    prize_list_of,
+    with_prizes,
+)
+from upfloat.errors import InputError
+from upfloat.formats.prize_list import MoneyList, PrizeList, read_prize_list, write_prize_list
+from upfloat.messages import Message, template
+from upfloat.model.choices import PrizeMethod
+from upfloat.model.limits import MOST_PLAYERS
+from upfloat.ranking.club_names import club_key
+from upfloat.ranking.prizes.trophies import TrophyList, is_overall
 
-_ANY_DAY = "2000-01-01"
-"""Stands in for the event's date, so that the rest of a list can be checked without it."""
+_Line = TrophyList | MoneyList
+_Position = Annotated[
+    int, msgspec.Meta(ge=0, description="The award's index in the list, with the trophies first.")
+]
+_Names = Annotated[tuple[Text, ...], msgspec.Meta(max_length=MOST_PLAYERS)]
 
 
-class SetPrizes(SectionAction, kw_only=True):
+class _PrizeAction(SectionAction, kw_only=True):
+    when_finished: ClassVar[bool] = True
+
+
+class SetPrizes(_PrizeAction, kw_only=True):
     """Check the prize list and store it as it is typed. An empty one removes it."""
 
     prizes: Annotated[
         str,
         msgspec.Meta(
             max_length=10_000,
-            description='Lines such as "Overall: 500, 300", "Best junior = U18: 50", '
-            '"Extra: women: 50", "Method: hort", "Minimum: 20", "Unit: 5", "Exclude: NAME" and, '
-            'in a team event, "For: players".',
+            description='Lines such as "Overall: 500, 300", "Overall: 5 trophies", "Best junior = '
+            'U18: 50", "Extra: women: 50", "Trophies: one each", "Method: hort", "Minimum: 20", '
+            '"Unit: 5", "Exclude: NAME" and, in a team event, "For: players".',
         ),
     ]
-
-    when_finished: ClassVar[bool] = True
 
     def change(self, section: Section, who: str) -> Changed:
         as_typed = with_prizes(section, self.prizes)  # so that lines keep their numbers
         changed = as_typed._replace(prizes=self.prizes.strip())
         if not changed.prizes:
             return Changed(changed, Message("prize-list-removed", "The prize list is removed."))
-        notes = []
-        try:
-            awards(as_typed)
-        except MissingDateError:
-            awards(as_typed, date=_ANY_DAY)
-            notes.append(
+        summary = Message("prize-list-saved", "The prize list is saved.")
+        return Changed(changed, summary, check(as_typed))
+
+
+def _lines(listed: PrizeList) -> list[_Line]:
+    return [*listed.trophies, *listed.money]
+
+
+def _with_lines(listed: PrizeList, lines: list[_Line]) -> PrizeList:
+    return listed._replace(
+        trophies=tuple(line for line in lines if isinstance(line, TrophyList)),
+        money=tuple(line for line in lines if isinstance(line, MoneyList)),
+    )
+
+
+def _stored(section: Section, listed: PrizeList) -> Section:
+    """Return the section with this list. Raise `InputError` if its text would read otherwise."""
+    text = write_prize_list(listed)
+    try:
+        is_intact = read_prize_list(text) == listed
+    except InputError as error:
+        raise InputError(error.message.at(None)) from error
+    if not is_intact:
+        raise InputError(
+            Message(
+                "award-text-unusable",
+                'This name cannot be used. Choose another, without the signs = : and ".',
+            )
+        )
+    return with_prizes(section, text)
+
+
+def _checked(before: Section, listed: PrizeList, alone: PrizeList) -> tuple[str, ...]:
+    """Check a list, or only its new part if it was faulty before and is being mended."""
+    try:
+        if _lines(prize_list_of(before)):
+            check(before)
+    except InputError:
+        listed = alone
+    return check(_stored(before, listed)) if _lines(listed) else ()
+
+
+class SaveAward(_PrizeAction, kw_only=True):
+    """Add an award, or replace the one at `position`. A new overall award goes before the rest."""
+
+    award: AwardForm
+    position: _Position | None = None
+
+    def change(self, section: Section, who: str) -> Changed:
+        listed = prize_list_of(section)
+        event, lines = competitors(section, listed), _lines(listed)
+        line = line_of(self.award, event)
+        if self.position is None:
+            lines.insert(self._place_for(line, listed), line)
+        else:
+            old = line_at(lines, self.position)
+            if has_same_heading(old, self.award, event):
+                line = line._replace(name=old.name, who=old.who)
+            lines[self.position] = line
+        overall = [own for own in lines if isinstance(own, MoneyList) and own.is_overall]
+        if len(overall) > 1:
+            raise InputError(
                 Message(
-                    "age-prizes-need-date",
-                    "Some prizes go by age, so enter the first day of the event.",
+                    "overall-money-twice",
+                    "There is already overall prize money. Edit that to add more places.",
                 )
             )
-        return Changed(
-            changed, Message("prize-list-saved", "The prize list is saved."), tuple(notes)
+        listed = _with_lines(listed, lines)
+        alone = _with_lines(PrizeList(for_players=listed.for_players), [line])
+        notes = _checked(section, listed, alone)
+        summary = Message("award-saved", "The award “{name}” is saved.", name=line.name)
+        return Changed(_stored(section, listed), summary, notes)
+
+    def _place_for(self, line: _Line, listed: PrizeList) -> int:
+        """Return where a new award goes: after one that it continues, or else first or last."""
+        lines = _lines(listed)
+        if isinstance(line, MoneyList):
+            return len(lines)
+        same = [index for index, own in enumerate(listed.trophies) if own.name == line.name]
+        if same:
+            return same[-1] + 1
+        return 0 if is_overall(line.who or line.name) else len(lines)
+
+
+class RemoveAward(_PrizeAction, kw_only=True):
+    """Remove one award from the prize list."""
+
+    position: _Position
+
+    def change(self, section: Section, who: str) -> Changed:
+        listed = prize_list_of(section)
+        lines = _lines(listed)
+        name = line_at(lines, self.position).name
+        del lines[self.position]
+        summary = Message("award-removed", "The award “{name}” is removed.", name=name)
+        return Changed(_stored(section, _with_lines(listed, lines)), summary)
+
+
+class MoveAward(_PrizeAction, kw_only=True):
+    """Move an award one step up or down the order in which awards are given out."""
+
+    position: _Position
+    up: bool = True
+
+    def change(self, section: Section, who: str) -> Changed:
+        listed = prize_list_of(section)
+        lines = _lines(listed)
+        line = line_at(lines, self.position)
+        del lines[self.position]
+        lines.insert(max(0, self.position + (-1 if self.up else 1)), line)
+        text = template("The award “{name}” is moved up.")
+        if not self.up:
+            text = template("The award “{name}” is moved down.")
+        summary = Message("award-moved", text, name=line.name)
+        return Changed(_stored(section, _with_lines(listed, lines)), summary)
+
+
+class SetAwardRules(_PrizeAction, kw_only=True):
+    """Change the rules of the prize list. A rule that is left out stays as it is."""
+
+    one_each: bool | None = None
+    method: PrizeMethod | None = None
+    minimum: Text | None = None
+    unit: Text | None = None
+    for_players: bool | None = None
+    excluded: _Names | None = None
+    """The exclusions that stay, as the list has them."""
+    player: Id | None = None
+    """One more player or team who is to win nothing."""
+    ahead: _Names | None = None
+    """The schools or clubs that go first when they are tied for a trophy."""
+
+    def change(self, section: Section, who: str) -> Changed:
+        before = prize_list_of(section)
+        given = {field: getattr(self, field, None) for field in PrizeList._fields}
+        listed = before._replace(**{key: own for key, own in given.items() if own is not None})
+        if self.player is not None:
+            number = competitors(section, before).number(self.player)
+            excluded = dict.fromkeys((*listed.excluded, f"number {number}"))
+            listed = listed._replace(excluded=tuple(excluded))
+        is_named = listed.excluded or any(map(names_players, _lines(listed)))
+        if listed.for_players != before.for_players and is_named:
+            raise InputError(
+                Message(
+                    "awards-name-entrants",
+                    "First remove the exclusions, and the awards for selected players or teams.",
+                )
+            )
+        notes = _checked(section, listed, PrizeList())
+        summary = Message("award-rules-saved", "The rules for the awards are saved.")
+        return Changed(_stored(section, listed), summary, notes)
+
+
+class CopyAwards(_PrizeAction, kw_only=True):
+    """Give every other section this one's awards. What names single players stays where it is."""
+
+    def apply(self, event: Event, who: str) -> Done:
+        listed = prize_list_of(event.section(self.section))
+        shared = [line for line in _lines(listed) if not names_players(line)]
+        notes: list[str] = []
+        for section in event.sections:
+            if section.id == self.section:
+                continue
+            own = prize_list_of(section)
+            kept = list(filter(names_players, _lines(own)))
+            copy = _with_lines(listed, [*shared, *kept])
+            copy = copy._replace(excluded=own.excluded, ahead=own.ahead)
+            if kept or own.excluded:
+                copy = copy._replace(for_players=own.for_players)
+            copied = _stored(section, copy)
+            try:
+                notes += check(copied)
+            except InputError as error:
+                raise InputError(
+                    Message(
+                        "awards-do-not-fit-section",
+                        "Nothing was copied, because the awards do not fit {section}. {problem}",
+                        section=section.name,
+                        problem=error.message,
+                    )
+                ) from error
+            event = event.with_section(copied)
+        if len(shared) < len(_lines(listed)) or listed.excluded:
+            notes.append(
+                Message(
+                    "named-awards-not-copied",
+                    "Exclusions, and awards for selected players, are not copied.",
+                )
+            )
+        summary = Message(
+            "awards-copied",
+            "The awards of {section} replace those of all the other sections.",
+            section=event.section(self.section).name,
         )
+        return Done(event, summary, tuple(dict.fromkeys(notes)))
+
+
+class SetTeamRanking(_PrizeAction, kw_only=True):
+    """Say how schools or clubs are ranked: how many players count, and which are left out."""
+
+    players_counted: Annotated[int, msgspec.Meta(ge=1, le=999)]
+    left_out: _Names = ()
+    all_sections: bool = False
+
+    def apply(self, event: Event, who: str) -> Done:
+        own = event.section(self.section)
+        left_out = tuple({club_key(name): name for name in self.left_out}.values())
+        for section in event.sections if self.all_sections else [own]:
+            ties = section.tournament.ties._replace(
+                club_players=self.players_counted, unranked_clubs=left_out
+            )
+            event = event.with_section(section.changed(ties=ties))
+        return Done(event, Message("team-ranking-saved", "The rules for team scores are saved."))

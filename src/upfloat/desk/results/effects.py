@@ -13,6 +13,7 @@ from upfloat.desk.standings import prize_list
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.model import Pairing, Player
 from upfloat.ranking.standings import standings
+from upfloat.reports.ceremony import ceremony_table
 from upfloat.reports.table import Table
 
 
@@ -96,8 +97,15 @@ def _seats(seating: Seating) -> set[Seat]:
 
 def _prizes(before: Section, after: Section) -> tuple[Table, Table] | None:
     try:
-        old, new = (prize_list.awards(section).tables[0] for section in (before, after))
+        old, new = (_awards(section) for section in (before, after))
     except InputError:  # there is no list
         return None
     gone, come = ([row for row in a.rows if row not in b.rows] for a, b in ((old, new), (new, old)))
     return (old._replace(rows=gone), new._replace(rows=come)) if gone or come else None
+
+
+def _awards(section: Section) -> Table:
+    winners = prize_list.winners(section)
+    if winners.prizes.trophies.given:
+        return ceremony_table(winners.prizes, winners.currency)
+    return winners.report().tables[0]

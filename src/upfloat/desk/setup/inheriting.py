@@ -8,7 +8,6 @@ from upfloat.desk.setup import setup_rules
 from upfloat.messages import Message
 from upfloat.model import Forbidden, PlayerId, Tournament
 from upfloat.model.limits import MOST_ROUNDS
-from upfloat.model.ties import Ties
 
 _RULES = ("total_rounds", "system", "scoring", "initial_colour", "lots", "acceleration")
 
@@ -20,10 +19,11 @@ def empty_like(model: Section, own: int, name: str) -> Section:
     if like.spec.is_round_robin and like.total_rounds:
         rules["total_rounds"] = setup_rules.cycles(like)  # a cycle of nobody is one round
     details = like.details._replace(other_records=())
+    ties = like.ties._replace(ratings=(), expelled=(), settled=())
     return Section(
         own,
         name,
-        Tournament([], details=details, ties=Ties(unrated=like.ties.unrated), **rules),
+        Tournament([], details=details, ties=ties, **rules),
         apart=tuple(wish for wish in model.apart if isinstance(wish, str)),
         apart_until=model.apart_until,
         rating_rules=model.rating_rules,

@@ -1,75 +1,51 @@
-"""A section's prizes as they are typed: a line for each list, and one for each rule."""
+"""A section's prize list, which is stored as text, and who wins what by it."""
 
 import re
-from fractions import Fraction
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from upfloat.desk.event import Section
 from upfloat.desk.players.finding import find_players
 from upfloat.errors import InputError
-from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
-from upfloat.messages import Message, Place
+from upfloat.formats.prize_list import MoneyList, PrizeList, read_prize_list
+from upfloat.formats.prizes import read_amount
+from upfloat.messages import Message
 from upfloat.model import PlayerId, Tournament
-from upfloat.ranking.prizes import METHODS, Category, award_prizes
+from upfloat.ranking.prizes import Prizes, award_prizes
+from upfloat.ranking.prizes.categories import MissingDateError
+from upfloat.ranking.prizes.trophies import TrophyList, trophy_rule
 from upfloat.ranking.standings import standings
-from upfloat.reports.prizes import prizes_report
+from upfloat.reports.prizes import prizes_report, sharing_rule
 from upfloat.reports.table import Report
 
-_NUMBERS = re.compile(r"\b(numbers[ =]+)([0-9][0-9 ,]*)(?=.*:)", re.IGNORECASE)
+_NUMBERS = re.compile(
+    r"(\bnumbers[ =]+(?=.*:)|^ *exclude *: *number +)([0-9][0-9 ,]*)", re.IGNORECASE | re.MULTILINE
+)
+_EXCLUDED_NUMBER = re.compile(r"number(?: ([0-9]{1,9}))?", re.IGNORECASE)
+_ANY_DAY = "2000-01-01"
+"""Stands in for the event's date, so that the rest of a list can be checked without it."""
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.categories: list[Category] = []
-        self.currencies: list[str] = []
-        self.excluded: list[str] = []
-        self.given: dict[str, Any] = {}
-        for number, line in enumerate(text.split("\n"), 1):
-            try:
-                if line.strip():
-                    self._read(line.strip())
-            except InputError as error:
-                raise InputError(error.message.at(Place(line=number))) from error
+class Winners(NamedTuple):
+    """Who wins what in a section."""
 
-    def _read(self, line: str) -> None:
-        head, colon, rest = (part.strip() for part in line.partition(":"))
-        word, rest = (head.lower(), rest) if colon else ("overall", line)
-        value: tuple[Fraction, ...] | Fraction | str
-        if word == "exclude":
-            self.excluded.append(rest)
-            return
-        if word == "overall":
-            amounts, currency = read_prizes(rest, Message("name-overall-list", "The overall list"))
-            self.currencies.append(currency)
-            value = tuple(amounts)
-        elif word in ("minimum", "unit"):
-            value = read_amount(rest, head)
-        elif word in ("method", "for"):
-            value, choices = rest.lower(), METHODS if word == "method" else ("players",)
-            if value not in choices:
-                raise InputError(
-                    Message(
-                        "prize-rule-value-unknown",
-                        "“{word}” must be followed by one of: {choices:commas}.",
-                        word=head,
-                        choices=tuple(choices),
-                    )
-                )
-        else:
-            extra = word == "extra"
-            category, currency = read_category(rest if extra else line, extra=extra)
-            self.categories.append(category)
-            self.currencies.append(currency)
-            return
-        if word in self.given:
-            raise InputError(
-                Message(
-                    "prize-rule-twice",
-                    "“{word}” is given twice. Put it on one line.",
-                    word=word.capitalize(),
-                )
-            )
-        self.given[word] = value
+    prizes: Prizes
+    currency: str
+    can_present: bool
+    """Whether play is over, even if the arbiter has not yet finished the section."""
+
+    def report(self) -> Report:
+        """Return the money and the trophies as a report."""
+        return prizes_report(self.prizes, self.prizes.ranking, self.currency)
+
+
+def excluded_by(event: Tournament, typed: str) -> list[PlayerId]:
+    """Return whom an exclusion names. One by "number" names nobody once that player is gone."""
+    if found := _EXCLUDED_NUMBER.fullmatch(typed):
+        named = [own.id for own in event.players if str(event.number(own.id)) == found[1]]
+        if named or not found[1]:
+            return named
+    return [_excluded(event, typed)]
 
 
 def _excluded(event: Tournament, typed: str) -> PlayerId:
@@ -86,10 +62,14 @@ def _excluded(event: Tournament, typed: str) -> PlayerId:
     return matching[0].id
 
 
+def competitors(section: Section, listed: PrizeList) -> Tournament:
+    """Return the event whose players compete for these prizes. They may be teams."""
+    return section.tournament if listed.for_players else section.tournament.entrants
+
+
 def _numbers_now(section: Section) -> dict[PlayerId, int]:
     """Return the pairing numbers of those who compete for the prizes, who may be teams."""
-    is_for_players = "for" in _Reader(section.prizes).given
-    entrants = section.tournament if is_for_players else section.tournament.entrants
+    entrants = competitors(section, read_prize_list(section.prizes))
     return {entrant.id: entrants.number(entrant.id) for entrant in entrants.players}
 
 
@@ -115,34 +95,90 @@ def current_text(section: Section) -> str:
     return _NUMBERS.sub(renumbered, section.prizes)
 
 
-def awards(section: Section, date: str | None = None) -> Report:
+def prize_list_of(section: Section) -> PrizeList:
+    """Return what the section's prize list says, with today's pairing numbers."""
+    return read_prize_list(current_text(section))
+
+
+def names_players(line: TrophyList | MoneyList) -> bool:
+    """Return whether an award is for players who are listed by their numbers."""
+    return bool(re.search(r"\bnumbers\b", line.who or line.name, re.IGNORECASE))
+
+
+def has_awards(section: Section) -> bool:
+    """Return whether the section has any trophy or money to give."""
+    listed = read_prize_list(section.prizes)
+    return bool(listed.trophies or listed.money)
+
+
+def winners(section: Section, date: str | None = None) -> Winners:
     """Return who wins what, provisionally until the section is finished. Ages go by `date`."""
-    typed, event = _Reader(current_text(section)), section.tournament
-    overall = typed.given.get("overall", ())
-    if not overall and not typed.categories:
+    listed, event = prize_list_of(section), section.tournament
+    if not (listed.trophies or listed.money):
         raise InputError(
             Message(
-                "prize-list-empty", "The list has no prizes. Add a line such as “500, 300, 100”."
+                "prize-list-empty",
+                "The list has no prizes. Add one, such as “Overall: 3 trophies” or “500, 300”.",
             )
         )
-    table = standings(event, individual="for" in typed.given)
-    excluded = [_excluded(table.entrants, name) for name in typed.excluded]
+    table = standings(event, individual=listed.for_players)
+    excluded = [own for typed in listed.excluded for own in excluded_by(table.entrants, typed)]
+    fund = listed.fund()
     prizes = award_prizes(
         table.entrants,
-        overall,
-        typed.categories,
+        fund.overall,
+        fund.categories,
+        method=listed.method,
+        minimum=read_amount(listed.minimum, "") if listed.minimum else None,
+        unit=read_amount(listed.unit or "0.01", ""),
         exclude=excluded,
         ranking=table,
         date=date,
         provisional=True,
-        **{
-            rule: typed.given[rule] for rule in ("method", "minimum", "unit") if rule in typed.given
-        },
+        trophies=listed.trophies,
+        one_trophy_each=listed.one_each,
+        ahead=listed.ahead,
     )
     barred = (
         Message("excluded-from-prizes", "{name} is excluded.", name=table.entrants.named(entrant))
         for entrant in excluded
     )
+    can_present = section.is_finished or not prizes.provisional
     prizes = prizes._replace(provisional=not section.is_finished, notes=(*prizes.notes, *barred))
-    currency = one_currency(typed.currencies, Message("name-prize-fund", "The fund"))
-    return prizes_report(prizes, table, currency)
+    return Winners(prizes, fund.currency, can_present)
+
+
+def announced(listed: PrizeList) -> Iterator[str]:
+    """Yield the rules of a prize list as sentences, for the sheet that announces them."""
+    if listed.trophies:
+        yield trophy_rule(listed.one_each)
+    if listed.money:
+        yield sharing_rule(listed.method)
+    if listed.minimum:
+        yield Message("smallest-share", "The smallest share is {amount}.", amount=listed.minimum)
+    if listed.unit:
+        yield Message("share-unit", "Shares are rounded to {amount}.", amount=listed.unit)
+    if listed.for_players:
+        yield Message("prizes-for-players", "The prizes go to players, not teams.")
+    if extra := tuple(line.name for line in (*listed.trophies, *listed.money) if line.extra):
+        yield Message("prizes-on-top", "Won on top of other prizes: {names:commas}.", names=extra)
+
+
+def awards(section: Section) -> Report:
+    """Return who wins what, as a report."""
+    return winners(section).report()
+
+
+def check(section: Section) -> tuple[str, ...]:
+    """Raise `InputError` if the prize list cannot be applied. Return a note if it needs a date."""
+    try:
+        winners(section)
+    except MissingDateError:
+        winners(section, date=_ANY_DAY)
+        return (
+            Message(
+                "age-prizes-need-date",
+                "Some prizes go by age, so enter the first day of the event.",
+            ),
+        )
+    return ()

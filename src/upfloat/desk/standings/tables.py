@@ -10,12 +10,14 @@ from upfloat.language import _
 from upfloat.messages import Message
 from upfloat.model import PlayerId, Result, Tournament
 from upfloat.model.choices import BoardOrder
-from upfloat.ranking.clubs import club_standings
+from upfloat.ranking.clubs import club_names, club_standings, counting_players
 from upfloat.ranking.descriptors import parse
 from upfloat.ranking.individuals import board_standings
 from upfloat.ranking.standings import Standings, standings
 from upfloat.ranking.standings_notes import OPEN_GAME_NOTES
+from upfloat.ranking.subgroups import Subgroup
 from upfloat.reports.standings import headings_in_words, standings_report, tiebreak_columns
+from upfloat.reports.subgroups import narrowed, with_details
 from upfloat.reports.table import Cell, Report, Table
 from upfloat.reports.team_players import boards_report, clubs_report
 
@@ -26,10 +28,27 @@ class Choice(NamedTuple):
     view: str = ""
     """One of `views`. By default those who are paired."""
     after: int | None = None
-    best: int = 4
-    """How many of a club's players count."""
+    best: int | None = None
+    """How many of a club's players count. By default the event's own number do."""
     by: str = "points"
     min_games: int = 0
+    club: str = ""
+    grade: str = ""
+    category: str = ""
+    details: str = ""
+    """Whether to "show" or "hide" schools, grades and categories. See `shows_details`."""
+
+    @property
+    def group(self) -> Subgroup:
+        """The players to whom the standings are narrowed."""
+        return Subgroup(self.club, self.grade, self.category)
+
+
+def shows_details(table: Standings, choice: Choice) -> bool:
+    """Return whether to show schools, grades and categories: by default, if grades are known."""
+    if choice.details:
+        return choice.details == "show"
+    return any(row.player.grade or row.player.category for row in table)
 
 
 def views(event: Tournament) -> dict[str, str]:
@@ -39,8 +58,7 @@ def views(event: Tournament) -> dict[str, str]:
         return {"": _("Teams"), **of_players}
     if any(team.players for team in event.teams):
         return {"": _("Players"), "clubs": _("Teams")}
-    has_clubs = any(player.club.strip() for player in event.players)
-    return {"": _("Players"), **({"clubs": _("Clubs")} if has_clubs else {})}
+    return {"": _("Players"), **({"clubs": _("Schools and clubs")} if club_names(event) else {})}
 
 
 def ranked(event: Tournament, choice: Choice) -> Standings:
@@ -53,13 +71,17 @@ def ranked(event: Tournament, choice: Choice) -> Standings:
 
 def report(event: Tournament, table: Standings, choice: Choice, *, bare: bool = False) -> Report:
     """Return the chosen standings as a report."""
-    view, after, best, by, least = choice
+    view, after, by, least = choice.view, choice.after, choice.by, choice.min_games
     if view == "boards":
         rows = board_standings(event, cast(BoardOrder, by), min_games=least, after=after)
         return boards_report(event, table, rows, by, least)
     if view == "clubs":
+        best = counting_players(event) if choice.best is None else choice.best
         return clubs_report(table, club_standings(event, best, table), best, bare=bare)
-    return standings_report(table, bare=bare, with_teams=view == "players")
+    whole = standings_report(table, bare=bare, with_teams=view == "players")
+    if choice.details == "show" if bare else shows_details(table, choice):
+        whole = with_details(whole, table)
+    return narrowed(whole, table, choice.group)
 
 
 def is_final(section: Section, table: Standings) -> bool:

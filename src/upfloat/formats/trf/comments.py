@@ -165,6 +165,8 @@ def _tie_rows(ties: Ties) -> list[Row]:
     rows: list[Row] = [("unrated", ties.unrated)] if ties.unrated else []
     rows += [("rating", *rating) for rating in ties.ratings]
     rows += [("expelled", player) for player in ties.expelled]
+    rows += [("unranked-club", club) for club in ties.unranked_clubs]
+    rows += [("club-players", ties.club_players)] if ties.club_players else []
     for method, number, points, players, values in ties.settled:
         shown = (None if value is None else show_points(value) for value in values)
         rows.append((method, number, show_points(points), *players, *shown))
@@ -182,6 +184,11 @@ def _ties(rows: list[Row]) -> Ties:
             ratings.append(tuple(row))
         elif kind == "expelled":
             ties = ties._replace(expelled=(*ties.expelled, *row))
+        elif kind == "unranked-club":
+            ties = ties._replace(unranked_clubs=(*ties.unranked_clubs, *row))
+        elif kind == "club-players":
+            [count] = row
+            ties = ties._replace(club_players=count)
         else:
             number, points, *rest = row
             count = sum(type(value) is int for value in rest)

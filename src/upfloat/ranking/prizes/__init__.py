@@ -1,4 +1,4 @@
-"""Who gets how much of the prize fund."""
+"""Who gets how much of the prize fund, and who gets the trophies."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
@@ -13,11 +13,12 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import PrizeMethod
 from upfloat.model.limits import MOST_PRIZES
 from upfloat.ranking.games import last_round_of, open_games
-from upfloat.ranking.prizes.categories import Eligibility, eligibility
+from upfloat.ranking.prizes.categories import Eligibility, eligibility, left_out_notes
 from upfloat.ranking.prizes.fairness import fair_pots
 from upfloat.ranking.prizes.pots import OVERALL, Contender, Pot, Prize, total, unclaimed
 from upfloat.ranking.prizes.rounding import rounded_shares
 from upfloat.ranking.prizes.sharing import Sharing
+from upfloat.ranking.prizes.trophies import Trophies, TrophyList, give_trophies
 from upfloat.ranking.standings import Standings, standings
 from upfloat.schedules.knockout import is_won
 
@@ -66,11 +67,13 @@ class Prizes(NamedTuple):
     notes: tuple[str, ...]
     ranking: Standings
     """The standings by which the prizes were shared out."""
+    trophies: Trophies
+    """The prizes that cannot be split. They do not affect the money."""
 
 
 def award_prizes(
     tournament: Tournament,
-    prizes: Sequence[Amount],
+    prizes: Sequence[Amount] = (),
     categories: Sequence[Category] = (),
     *,
     method: PrizeMethod = "equal",
@@ -80,6 +83,9 @@ def award_prizes(
     ranking: Standings | None = None,
     date: str | None = None,
     provisional: bool = False,
+    trophies: Sequence[TrophyList] = (),
+    one_trophy_each: bool = False,
+    ahead: Sequence[str] = (),
 ) -> Prizes:
     """Share out the overall `prizes`, the largest first, and those of the `categories`.
 
@@ -89,10 +95,18 @@ def award_prizes(
     Ages go by the year of `date` or the event. Nobody gets less than a lower-ranked player whose
     prizes were all open to them.
 
+    The `trophies` are given out list by list, by the tie-breaks. With `one_trophy_each`, a player
+    who has one is passed over in later lists. A trophy that depends on a tie has no winner, only
+    candidates: settle the tie in the event's `ties`, or for schools and clubs name in `ahead`
+    those that go first among equals.
+
     Raises `InputError` if the event is not over, unless `provisional` is true.
     """
     sharing = _sharing(method, minimum)
     step = _money(unit, Message("name-prize-unit", "The unit"))
+    if not (prizes or trophies or any(category.prizes for category in categories)):
+        remedy = Remedy("Give their amounts.", setting="prizes", set_to="500,300,100")
+        raise InputError(Message("no-prizes", "There are no prizes.", remedy=remedy))
     lists = _prize_lists([Category(OVERALL, prizes), *categories], step)
     ranking = standings(tournament) if ranking is None else ranking
     if tournament.team_rules:
@@ -118,7 +132,10 @@ def award_prizes(
     }
     contenders = _contenders(ranking, rules, barred)
     notes = [unfinished] if unfinished else []
-    notes += [_category_note(category, rules[category.name], contenders) for category in categories]
+    notes += [
+        _category_note(category, rules[category.name], contenders, ranking)
+        for category in categories
+    ]
     everything = [prize for listed in lists.values() for prize in listed]
     by_rank = method == "tiebreak" or tournament.spec.is_knockout
     groups = [
@@ -135,6 +152,7 @@ def award_prizes(
         bool(unfinished),
         tuple(notes),
         ranking,
+        give_trophies(trophies, ranking, barred, year, one_each=one_trophy_each, ahead=ahead),
     )
 
 
@@ -183,14 +201,16 @@ def _contenders(
     return contenders
 
 
-def _category_note(category: Category, rule: Eligibility, contenders: Sequence[Contender]) -> str:
+def _category_note(
+    category: Category, rule: Eligibility, contenders: Sequence[Contender], ranking: Standings
+) -> str:
     """Say what a category's rule means, and how many it admits."""
     count = sum(category.name in contender.categories for contender in contenders)
     text = template("{category}: {rule}; {count} eligible.")
     if category.extra:
         text = template("{category}: {rule}; {count} eligible; paid on top of other prizes.")
     note = Message("prize-category", text, category=category.name, rule=rule.meaning, count=count)
-    return sentences(note, *rule.notes)
+    return sentences(note, *left_out_notes(rule.lacking, ranking))
 
 
 def _money(value: Amount, what: Message) -> Fraction:
@@ -219,9 +239,6 @@ def _money(value: Amount, what: Message) -> Fraction:
 def _prize_lists(categories: Sequence[Category], unit: Fraction) -> dict[str, list[Prize]]:
     """Return the prizes of each category, or raise if they are wrong. The first is the overall."""
     count = sum(len(category.prizes) for category in categories)
-    if not count:
-        remedy = Remedy("Give their amounts.", setting="prizes", set_to="500,300,100")
-        raise InputError(Message("no-prizes", "There are no prizes.", remedy=remedy))
     if count > MOST_PRIZES or len(categories) - 1 > _MOST_CATEGORIES:
         raise LimitError(
             Message(

@@ -1,26 +1,38 @@
 """Who may win a category prize, from a rule such as "U1800 or unrated" or "U14 girls"."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy, template
 from upfloat.model import Player, PlayerId, Tournament
+from upfloat.model.grades import grade_number
 from upfloat.model.letters import plain_letters
 from upfloat.ranking.norms.rules import is_woman
+from upfloat.ranking.standings import Standings
 
-_OLDEST = 99  # the highest age in a rule: a larger number is a rating
+EVERYBODY = "everybody"
+OLDEST = 99
+"""The highest age in a rule. A larger number is a rating."""
+_MOST_NAMED = 30
 _WOMEN = ("women", "woman", "female", "girls", "girl", "ladies")
+_MEN = ("men", "male", "boys", "boy")
+_WORDS = (*_WOMEN, *_MEN, "unrated", EVERYBODY, "everyone", "overall", "and")
+_GRADE = r"(pre-?k|k|[0-9]{1,2})\b"
 _NUMBER = r"([0-9]{1,4})(?![0-9])"
 _TERM = re.compile(
     rf"(?:(?:under|u)[ -]?{_NUMBER}|{_NUMBER} ?[-–] ?{_NUMBER}|{_NUMBER} ?\+|s{_NUMBER}"
-    rf"|(club|federation|numbers)[ =]+(.+)|({'|'.join(_WOMEN)}|unrated|and)\b)[ ,]*"
+    rf"|(club|school|category|federation|numbers)[ =]+(.+)|({'|'.join(_WORDS)})\b"
+    rf"|grades? {_GRADE}(?: ?[-–] ?{_GRADE})?)[ ,]*"
 )
+_ALTERNATIVE = re.compile(r'((?:"[^"]*"|.)*?)(?: or |$)')
+"""A rule up to the next "or" that is not part of a name in quotes."""
 _HOW_TO_WRITE = Remedy(
-    "Use U1800, 1600-1799, 2000+, unrated, U18, 50+, women, club NAME, federation CODE or "
-    'numbers 3 7 12, and put a name before "=", as in "Best junior = U18".'
+    "Use U1800, 1600-1799, 2000+, unrated, U18, 50+, women, boys, grade 3, grades K-2, "
+    "category NAME, club NAME, federation CODE or numbers 3 7 12, and put a name "
+    'before "=", as in "Best junior = U18".'
 )
 _RATED = (
     template("rated {most} or less"),
@@ -44,7 +56,20 @@ class Eligibility(NamedTuple):
     players: frozenset[PlayerId]
     meaning: Message
     """The rule in plain words."""
-    notes: tuple[str, ...]
+    lacking: Mapping[str, frozenset[PlayerId]]
+    """The players who are left out only because a detail is not known, by that detail."""
+
+
+class Condition(NamedTuple):
+    """One term of a rule, as it is written."""
+
+    kind: str
+    """One of "rating", "age", "grade", "club", "category", "federation", "numbers", "unrated",
+    "women", "men" and "everybody"."""
+    least: int | None = None
+    most: int | None = None
+    value: str = ""
+    """The name or the numbers, without case or accents."""
 
 
 class _Term(NamedTuple):
@@ -56,8 +81,19 @@ class _Term(NamedTuple):
 
 _LACKS: dict[str, Callable[[Player], bool]] = {
     "rating": lambda player: not player.rating,
-    "birth": lambda player: not player.birth.strip(),
-    "sex": lambda player: not player.sex and not is_woman(player),
+    "birth": lambda player: not player.born.year,
+    "sex": lambda player: player.sex.lower() != "m" and not is_woman(player),
+    "grade": lambda player: grade_number(player.grade) is None,
+    "category": lambda player: not player.category.strip(),
+    "club": lambda player: not player.club.strip(),
+}
+_LEFT_OUT = {
+    "rating": template("Left out because they have no rating: {names:semicolons}."),
+    "birth": template("Left out because their year of birth is not known: {names:semicolons}."),
+    "sex": template("Left out because their sex is not known: {names:semicolons}."),
+    "grade": template("Left out because their grade is not known: {names:semicolons}."),
+    "category": template("Left out because they have no category: {names:semicolons}."),
+    "club": template("Left out because they have no school or club: {names:semicolons}."),
 }
 
 
@@ -66,18 +102,37 @@ def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibil
 
     Terms side by side must all hold, and "or" joins alternatives.
     """
-    text = " ".join(plain_letters(rule).split())
-    choices = [_parse_terms(tournament, rule, part, year) for part in text.split(" or ")]
+    choices = [
+        [_term(tournament, rule, condition, year) for condition in conditions]
+        for conditions in read_rule(rule)
+    ]
     inside = frozenset(
         player.id
         for player in tournament.players
         if any(all(term.admits(player) for term in terms) for terms in choices)
     )
     outside = [player for player in tournament.players if player.id not in inside]
-    needed = dict.fromkeys(term.needs for terms in choices for term in terms if term.needs)
-    notes = tuple(note for detail in needed for note in _left_out(outside, detail))
+    lacking: dict[str, frozenset[PlayerId]] = {}
+    for terms in choices:
+        possible = [
+            player
+            for player in outside
+            if all(term.admits(player) or _is_unknown(term, player) for term in terms)
+        ]
+        for term in terms:
+            if unknown := frozenset(player.id for player in possible if _is_unknown(term, player)):
+                lacking[term.needs] = unknown.union(lacking.get(term.needs, ()))
     meanings = (reduce(_both, (term.meaning for term in terms)) for terms in choices)
-    return Eligibility(inside, reduce(_either, meanings), notes)
+    return Eligibility(inside, reduce(_either, meanings), lacking)
+
+
+def _is_unknown(term: _Term, player: Player) -> bool:
+    return bool(term.needs) and _LACKS[term.needs](player)
+
+
+def lacks(player: Player, detail: str) -> bool:
+    """Return whether a detail of a player, such as "grade", is missing or cannot be read."""
+    return _LACKS[detail](player)
 
 
 def _both(first: Message, second: Message) -> Message:
@@ -88,62 +143,58 @@ def _either(first: Message, second: Message) -> Message:
     return Message("name-either-condition", "{first}, or {second}", first=first, second=second)
 
 
-def _left_out(outside: Sequence[Player], detail: str) -> Iterator[Message]:
-    """Yield how many are outside a category and lack a detail that its rule asks for."""
-    count = sum(map(_LACKS[detail], outside))
-    if count and detail == "rating":
-        yield Message.plural(
-            "category-without-rating",
-            "Left out: {count} player whose rating is not given.",
-            "Left out: {count} players whose rating is not given.",
-            count=count,
-            remedy=Remedy('To admit them, add "or unrated".'),
-        )
-    elif count and detail == "sex":
-        yield Message.plural(
-            "category-without-sex",
-            "Left out: {count} player whose sex is not given.",
-            "Left out: {count} players whose sex is not given.",
-            count=count,
-        )
-    elif count:
-        yield Message.plural(
-            "category-without-birth",
-            "Left out: {count} player whose year of birth is not given.",
-            "Left out: {count} players whose year of birth is not given.",
-            count=count,
-        )
-    dates = [player.birth for player in outside if player.born.is_unreadable]
-    if detail == "birth" and dates:
-        yield Message.plural(
-            "category-unreadable-birth",
-            "Left out: {count} player whose date of birth cannot be read, such as {date!r}.",
-            "Left out: {count} players whose date of birth cannot be read, such as {date!r}.",
-            count=len(dates),
-            date=dates[0],
-            remedy=Remedy("Write the year with four digits."),
-        )
+def left_out_notes(
+    lacking: Mapping[str, frozenset[PlayerId]], ranking: Standings
+) -> Iterator[Message]:
+    """Yield a note for each missing detail that names who lacks it, the best placed first."""
+    for detail, ids in lacking.items():
+        players = [row.player for row in ranking if row.player.id in ids]
+        names: list[Message] = [ranking.entrants.named(own.id) for own in players[:_MOST_NAMED]]
+        if len(players) > _MOST_NAMED:
+            names.append(Message("more", "{count} more", count=len(players) - _MOST_NAMED))
+        yield Message(f"category-without-{detail}", _LEFT_OUT[detail], names=tuple(names))
+        dates = [player.birth for player in players if player.born.is_unreadable]
+        if detail == "birth" and dates:
+            yield Message(
+                "category-unreadable-birth",
+                "The date of birth {date!r} cannot be read.",
+                date=dates[0],
+                remedy=Remedy("Write the year with four digits."),
+            )
 
 
-def _parse_terms(tournament: Tournament, rule: str, text: str, year: int | None) -> list[_Term]:
-    terms = []
+def simplified(text: str) -> str:
+    """Return a text as rules compare it: without case, accents or extra spaces."""
+    return " ".join(plain_letters(text).split())
+
+
+def read_rule(rule: str) -> list[list[Condition]]:
+    """Return a rule's alternatives, each as the conditions that must all hold."""
+    parts = _ALTERNATIVE.findall(simplified(rule))  # the last is empty
+    return [_conditions(rule, part) for part in parts[:-1] or parts]
+
+
+def _conditions(rule: str, text: str) -> list[Condition]:
+    conditions = []
     while found := _TERM.match(text):
         text = text[found.end() :]
-        under, low, high, plus, senior, field, value, word = found.groups()
+        under, low, high, plus, senior, field, value, word, first, last = found.groups()
         if field:
-            terms.append(_group_term(tournament, rule, field, value))
+            conditions.append(Condition("club" if field == "school" else field, value=value))
+        elif first:
+            conditions.append(Condition("grade", grade_number(first), grade_number(last or first)))
         elif under:
             # An age group takes in the year of that birthday; a rating limit is itself outside.
-            terms.append(_range_term(rule, None, int(under) - (int(under) > _OLDEST), year))
+            conditions.append(_range(None, int(under) - (int(under) > OLDEST)))
         elif low:
-            terms.append(_range_term(rule, int(low), int(high), year))
+            conditions.append(_range(int(low), int(high)))
         elif plus or senior:
-            terms.append(_range_term(rule, int(plus or senior), None, year))
-        elif word == "unrated":
-            terms.append(_Term(Message("name-category-unrated", "unrated"), _LACKS["rating"]))
-        elif word in _WOMEN:
-            terms.append(_Term(Message("name-category-female", "female"), is_woman, "sex"))
-    if text or not terms:
+            conditions.append(_range(int(plus or senior), None))
+        elif word in (*_WOMEN, *_MEN):
+            conditions.append(Condition("women" if word in _WOMEN else "men"))
+        elif word != "and":
+            conditions.append(Condition("unrated" if word == "unrated" else EVERYBODY))
+    if text or not conditions:
         raise InputError(
             Message(
                 "category-rule-unreadable",
@@ -152,13 +203,17 @@ def _parse_terms(tournament: Tournament, rule: str, text: str, year: int | None)
                 remedy=_HOW_TO_WRITE,
             )
         )
-    return terms
+    return conditions
 
 
-def _range_term(rule: str, least: int | None, most: int | None, year: int | None) -> _Term:
-    """Return the term for a range of ratings or of ages, with both ends included."""
-    ends = [end for end in (least, most) if end is not None]
-    if ends != sorted(ends):
+def _range(least: int | None, most: int | None) -> Condition:
+    return Condition("rating" if max(least or 0, most or 0) > OLDEST else "age", least, most)
+
+
+def _term(tournament: Tournament, rule: str, condition: Condition, year: int | None) -> _Term:
+    """Return what a condition means in this event, and whom it admits."""
+    kind, least, most, value = condition
+    if least is not None and most is not None and least > most:
         raise InputError(
             Message(
                 "category-backwards",
@@ -166,9 +221,44 @@ def _range_term(rule: str, least: int | None, most: int | None, year: int | None
                 rule=rule,
             )
         )
-    if ends[-1] > _OLDEST:
-        meaning = _span(_RATED, least, most)
-        return _Term(meaning, lambda player: _within(player.rating, least, most), "rating")
+    match kind:
+        case "rating":
+            meaning = _span(_RATED, least, most)
+            return _Term(meaning, lambda player: _within(player.rating, least, most), "rating")
+        case "age":
+            return _age_term(rule, least, most, year)
+        case "grade":
+            return _grade_term(least or 0, most or 0)
+        case "unrated":
+            return _Term(Message("name-category-unrated", "unrated"), _LACKS["rating"])
+        case "women":
+            return _Term(Message("name-category-female", "female"), is_woman, "sex")
+        case "men":
+            meaning = Message("name-category-male", "male")
+            return _Term(meaning, lambda player: player.sex.lower() == "m", "sex")
+        case "everybody":
+            return _Term(Message("name-category-everybody", "everybody"), lambda _player: True)
+    return _group_term(tournament, rule, kind, value)
+
+
+def grade_label(year: int) -> str:
+    """Return a school year as it is written in a rule and shown: "Pre-K", "K" or a number."""
+    return {-1: "Pre-K", 0: "K"}.get(year, str(year))
+
+
+def _grade_term(first: int, last: int) -> _Term:
+    text = (
+        template("in grade {first}") if first == last else template("in grades {first} to {last}")
+    )
+    meaning = Message(
+        "name-category-grades", text, first=grade_label(first), last=grade_label(last)
+    )
+    years = range(first, last + 1)
+    return _Term(meaning, lambda player: grade_number(player.grade) in years, "grade")
+
+
+def _age_term(rule: str, least: int | None, most: int | None, year: int | None) -> _Term:
+    """Return the term for a range of ages, with both ends included."""
     if year is None:
         raise MissingDateError(
             Message(
@@ -197,14 +287,19 @@ def _within(value: int | None, least: int | None, most: int | None) -> bool:
 
 
 def _group_term(tournament: Tournament, rule: str, field: str, value: str) -> _Term:
-    """Return the term for a club, a federation or a list of pairing numbers.
+    """Return the term for a club, a category, a federation or a list of pairing numbers.
 
-    A misspelt club would silently give its prize to nobody, so it is refused.
+    A misspelt club would silently give its prize to nobody, so it is refused. A category may well
+    have nobody in one section of an event, and its prizes are then listed as not awarded.
     """
     if field == "numbers":
         return _numbers_term(tournament, rule, value.replace(",", " ").split())
     spellings = {getattr(player, field) for player in tournament.players} - {""}
-    meant = {name for name in spellings if " ".join(plain_letters(name).split()) == value}
+    meant = {name for name in spellings if simplified(name) in (value, value.strip('"'))}
+    if field == "category":
+        name = min(meant, default=value.strip('"'))
+        meaning = Message("name-category-named", "in the category {name}", name=name)
+        return _Term(meaning, lambda player: player.category in meant, "category")
     if not meant:
         raise InputError(_nobody_has(rule, field, value, spellings))
     meaning = Message("name-category-members", "of {name}", name=min(meant))

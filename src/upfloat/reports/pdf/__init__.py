@@ -58,7 +58,7 @@ def as_pdf(
     The first two lines of the heading and the `stamp` are on every page, or on every slip.
 
     "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
-    "matches", "places", "links" and "poster" make a piece of paper of each row, by its keys.
+    "matches", "places", "links", "poster" and "certificate" make a piece of paper of each row.
     `names` are those that the report may hold, each after what a warning is to call it.
     """
     return as_one_pdf([(report, layout)], stamp=stamp, paper=paper, fonts=fonts, names=names)

@@ -127,12 +127,55 @@
   )
 }))
 
+// A double frame with a strip of chessboard at each corner, in colours that also print as greys.
+#let certificate(data, it) = {
+  let (ink, gold) = (rgb("#0b4f46"), rgb("#a8812a"))
+  let squares(colour) = grid(
+    columns: (3.2mm,) * 3,
+    rows: (3.2mm,) * 3,
+    fill: (x, y) => if calc.even(x + y) { colour },
+    ..([],) * 9,
+  )
+  let frame = pad(10mm, rect(width: 100%, height: 100%, stroke: 3pt + ink, inset: 2.5mm, {
+    rect(width: 100%, height: 100%, stroke: 0.8pt + gold, inset: 3mm, {
+      for corner in (top + left, top + right, bottom + left, bottom + right) {
+        place(corner, squares(gold))
+      }
+    })
+  }))
+  let rook = polygon(fill: white, ..(
+    (0, 26), (0, 23), (3, 21), (4.5, 9), (1.5, 6.5), (1.5, 0), (5, 0), (5, 3), (8, 3), (8, 0),
+    (12, 0), (12, 3), (15, 3), (15, 0), (18.5, 0), (18.5, 6.5), (15.5, 9), (17, 21), (20, 23), (20, 26),
+  ).map(point => point.map(step => step * 0.48mm)))
+  page(flipped: true, margin: (x: 30mm, y: 20mm), background: frame, layout(room => {
+    set align(center + horizon)
+    let line-of(body, height, ..sizes) = fitted(body, room.width, height, ..sizes)
+    stack(
+      spacing: 2mm,
+      circle(radius: 11mm, fill: ink, stroke: 1.6pt + gold, inset: 0pt, place(center + horizon, rook)),
+      line-of(text(fill: ink, tracking: 0.12em, upper(bold(it.title))), 16mm, 24pt, 18pt),
+      text(12pt, fill: luma(70), data.words.name),
+      line-of(bold(it.name), 23mm, 42pt, 32pt, 24pt, 14pt),
+      line(length: 60%, stroke: 0.8pt + gold),
+      line-of(text(fill: luma(70), it.about), 11mm, 14pt, 11pt, 8pt),
+      line-of(text(fill: ink, bold(it.text)), 25mm, 24pt, 18pt, 14pt, 9pt, 6pt),
+      line-of(it.event, 14mm, 18pt, 14pt, 10pt),
+      line-of(text(fill: luma(70), it.place), 7mm, 11pt, 8pt),
+      v(11mm),
+      line(length: 70mm, stroke: 0.5pt),
+      line-of(if it.signature == "" { data.words.signature } else { it.signature }, 5mm, 9pt, 6pt),
+    )
+  }))
+}
+
 #let pieces(data) = if data.items == () {
   par(data.event)
   par(bold(17pt, data.title))
   for line in (..data.below, data.stamp) { par(line) }
 } else if data.layout == "poster" {
   for it in data.items { poster(data, it) }
+} else if data.layout == "certificate" {
+  for it in data.items { certificate(data, it) }
 } else if data.layout == "matches" {
   matches(data)
 } else {

@@ -1,5 +1,7 @@
 """The answers that `reports` gives as plain data, as the OpenAPI description tells them."""
 
+from typing import Literal
+
 from msgspec import UNSET, UnsetType
 
 from upfloat.model.choices import (
@@ -190,6 +192,28 @@ class AwardJson(ScoredJson, kw_only=True):
     shared_by: int
 
 
+class WinnerJson(Shape):
+    """A player or team, or a school or club, which has `members` and no number or id."""
+
+    number: int | None
+    name: str
+    id: AnyId | None
+    rank: int
+    points: float
+    members: list[NamedJson]
+
+
+class TrophyJson(Shape):
+    """A prize that cannot be split. One that depends on a tie has candidates, and no winner."""
+
+    name: str
+    place: int
+    item: str
+    status: Literal["awarded", "provisional", "tied", "unawarded"]
+    winner: WinnerJson | None
+    candidates: list[WinnerJson]
+
+
 class PrizesJson(Shape):
     """The prize fund, shared out."""
 
@@ -202,6 +226,7 @@ class PrizesJson(Shape):
     fund: float
     awards: list[AwardJson]
     unawarded: list[PrizeJson]
+    trophies: list[TrophyJson]
     notes: list[str]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, cast
 
 from litestar import post
 from litestar.params import FromQuery, JSONBody
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from upfloat import formats
 from upfloat.analysis.check import check
@@ -14,6 +14,7 @@ from upfloat.model import PlayerId, Tournament
 from upfloat.model.choices import PrizeMethod
 from upfloat.model.system import SystemName
 from upfloat.ranking.prizes import Category, award_prizes
+from upfloat.ranking.prizes.trophies import TrophyList
 from upfloat.ranking.standings import standings
 from upfloat.reports.answers import to_dict
 from upfloat.reports.explanation import explanation_data, why_not_data
@@ -51,6 +52,16 @@ class PrizeCategory(Struct, forbid_unknown_fields=True):
     extra: Annotated[bool, Meta(description="It is paid on top of any other prize.")] = False
 
 
+class PrizeTrophies(Struct, forbid_unknown_fields=True):
+    """Prizes that cannot be split. `who` may also be "each grade", "teams" or "teams of 3"."""
+
+    name: str
+    places: int = 1
+    item: str = "trophy"
+    who: str | None = None
+    extra: Annotated[bool, Meta(description="It can be won on top of another trophy.")] = False
+
+
 class PrizeOrder(Struct, forbid_unknown_fields=True):
     """A tournament, its prizes, and how they are to be shared."""
 
@@ -63,6 +74,11 @@ class PrizeOrder(Struct, forbid_unknown_fields=True):
     exclude: tuple[int | str, ...] = ()
     date: str | None = None
     provisional: bool = False
+    trophies: tuple[PrizeTrophies, ...] = ()
+    one_trophy_each: bool = False
+    ahead: Annotated[
+        tuple[str, ...], Meta(description="The schools or clubs that go first if they are tied.")
+    ] = ()
 
 
 def with_worded_notes(answer: dict[str, Any]) -> dict[str, Any]:
@@ -162,7 +178,7 @@ def check_rounds(data: TournamentBody, system: FromQuery[str | None] = None) -> 
 
 @post("/prizes", operation_id="prizes", responses=answers(PrizesJson, 413, 422), **_ROUTE)
 def share_prizes(data: JSONBody[PrizeOrder]) -> dict[str, Any]:
-    """Share out a prize fund by the tournament's standings."""
+    """Share out a prize fund and trophies by the tournament's standings."""
     prizes = award_prizes(
         formats.from_dict(data.tournament),
         data.prizes,
@@ -173,6 +189,9 @@ def share_prizes(data: JSONBody[PrizeOrder]) -> dict[str, Any]:
         exclude=data.exclude,
         date=data.date,
         provisional=data.provisional,
+        trophies=[TrophyList(**structs.asdict(given)) for given in data.trophies],
+        one_trophy_each=data.one_trophy_each,
+        ahead=data.ahead,
     )
     return with_worded_notes(to_dict(prizes))
 

@@ -235,6 +235,8 @@ class TiesJson(Shape):
     ratings: list[TieRatingJson] | None = None
     expelled: list[AnyId] | None = None
     settled: list[SettlementJson] | None = None
+    unranked_clubs: list[str] | None = None
+    club_players: int | None = None
 
 
 class DetailsJson(Shape):

@@ -73,6 +73,7 @@ def _file(at: EventContext, what: str) -> Response[Any]:
         fields.number(field) if fields.get(field) else None for field in ("round", "entrant")
     )
     job = Job(at.event, at.section, number, choice_of(at), entrant, bare=form == "csv")
+    job = job._replace(all_sections=wanted.group == "awards" and fields.get("sections") == "all")
     saved_as = printouts.file_name(name, form, job)
     if form == "pgn":
         return download(printouts.pgn(name, job), saved_as, MEDIA_TYPES[form])

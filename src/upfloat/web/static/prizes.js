@@ -1,21 +1,15 @@
-// A prize list that was typed but not saved is still there on coming back to the page.
+// The form for an award shows, and sends, only the fields that its choices call for.
 "use strict";
 
 (() => {
-  const key = `upfloat-prizes:${location.pathname}`;
-  const box = () => document.querySelector("textarea[name=prizes]");
-
-  function remember() {
-    const { value: typed, defaultValue: saved } = box();
-    if (typed === saved) sessionStorage.removeItem(key);
-    else sessionStorage.setItem(key, JSON.stringify({ typed, saved }));
-    document.getElementById("prizes-unsaved").hidden = typed === saved;
+  function showWhatApplies() {
+    for (const part of document.querySelectorAll("fieldset[data-if]")) {
+      const chosen = part.form.elements[part.dataset.if].value;
+      const isListed = (part.dataset.for ?? part.dataset.unless).split(" ").includes(chosen);
+      part.hidden = part.disabled = isListed === "unless" in part.dataset;
+    }
   }
 
-  const kept = JSON.parse(sessionStorage.getItem(key));
-  // If another list has been saved since, that one is shown.
-  if (kept?.saved === box().defaultValue) box().value = kept.typed;
-  remember();
-  document.addEventListener("input", remember);
-  document.addEventListener("upfloat:refreshed", remember);
+  document.addEventListener("change", showWhatApplies);
+  document.addEventListener("upfloat:asked", showWhatApplies);
 })();

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output.exports import file_stem
-from upfloat.desk.output.printouts import pre_event, ranked, rounds
+from upfloat.desk.output.printouts import awards, pre_event, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import official
 from upfloat.language import _
@@ -25,7 +25,7 @@ class Printout(NamedTuple):
 
     english_title: str
     english_about: str
-    group: Literal["round", "results", "opening"]
+    group: Literal["round", "results", "awards", "opening"]
     build: Callable[[Job], Report]
     layout: str = "table"
     forms: tuple[str, ...] = _TABLE
@@ -114,6 +114,28 @@ PRINTOUTS = {
     "games": Printout(
         template("Games"), template("Of all rounds."), "results", rounds.games, forms=_GAMES
     ),
+    "awards": Printout(
+        template("Awards ceremony"),
+        template("The winners to read out, lowest places first."),
+        "awards",
+        awards.ceremony,
+    ),
+    "certificates": Printout(
+        template("Certificates for winners"),
+        template("One page for each winner."),
+        "awards",
+        awards.certificates,
+        "certificate",
+        _PAPER_ONLY,
+    ),
+    "participation": Printout(
+        template("Certificates for taking part"),
+        template("One page for everybody who played."),
+        "awards",
+        awards.participation,
+        "certificate",
+        _PAPER_ONLY,
+    ),
     "entries": Printout(
         template("Entry list"), template("By pairing number."), "opening", pre_event.entries
     ),
@@ -167,5 +189,8 @@ def file_name(name: str, form: str, job: Job) -> str:
     is_ranked = PRINTOUTS[name].group == "results" and name != "games"
     latest = last_round_begun(job.tournament) if is_ranked else job.tournament.rounds_paired
     after = latest if asked is None else asked
-    parts = file_stem(job.event, job.section, after), name, job.choice.view, job.entrant
+    stem = file_stem(job.event, job.section, after)
+    if job.all_sections:
+        stem = file_stem(job.event._replace(sections=(job.section,)), job.section, after)
+    parts = stem, name, job.choice.view, job.entrant
     return "-".join(str(part) for part in parts if part) + f".{form}"

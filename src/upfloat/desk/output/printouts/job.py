@@ -25,6 +25,13 @@ class Job(NamedTuple):
     url: str = ""
     bare: bool = False
     """Whether it is for programs, as CSV is, and so has no decoration."""
+    all_sections: bool = False
+    """Whether a printout that can cover the whole event is to do so."""
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        """The sections to print."""
+        return self.event.sections if self.all_sections else (self.section,)
 
     @property
     def tournament(self) -> Tournament:

@@ -8,10 +8,11 @@ from upfloat.desk.output.printouts.job import Job, columns, named
 from upfloat.desk.players import finding, states
 from upfloat.desk.rounds import roll_call
 from upfloat.desk.standings import prize_list, tables
+from upfloat.desk.standings.award_form import what_is_won, who_can_win
 from upfloat.desk.wish_titles import wish_title
 from upfloat.errors import InputError
 from upfloat.language import _, render
-from upfloat.messages import Message
+from upfloat.messages import Message, sentences
 from upfloat.model import Bye, ByeKind, Player, PlayerId, Tournament
 from upfloat.model.matches import games_a_match, second_bye
 from upfloat.model.points import show_points
@@ -91,7 +92,6 @@ def rules(job: Job) -> Report:
         [place, heading, meanings.get(heading, _("Points."))]
         for place, heading in enumerate(applied, 1)
     ]
-    prizes = [[line] for line in prize_list.current_text(job.section).splitlines() if line.strip()]
     return Report(
         job.heading(_("Rules")),
         [
@@ -102,9 +102,21 @@ def rules(job: Job) -> Report:
                 _("Ranking and tie-breaks"),
                 tiebreak_rules(table),
             ),
-            Table(columns(value=_("Prizes")), prizes),
+            _prizes(job),
         ],
     )
+
+
+def _prizes(job: Job) -> Table:
+    """Return the prizes as they are announced, with the rules by which they are given."""
+    listed = prize_list.prize_list_of(job.section)
+    event = prize_list.competitors(job.section, listed)
+    rows: list[list[Cell]] = [
+        [line.name, who_can_win(line, event) or None, what_is_won(line)]
+        for line in (*listed.trophies, *listed.money)
+    ]
+    heads = columns(name=_("Award"), who=_("Who can win it"), value=_("Prizes"))
+    return Table(heads, rows, _("Prizes"), sentences(*prize_list.announced(listed)) if rows else "")
 
 
 def poster(job: Job) -> Report:

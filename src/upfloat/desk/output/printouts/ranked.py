@@ -1,6 +1,7 @@
 """The printouts that follow from the results."""
 
 from upfloat.desk.errors import NotFoundError
+from upfloat.desk.output.printouts.awards import NO_AWARDS
 from upfloat.desk.output.printouts.job import Job, columns
 from upfloat.desk.rating import official
 from upfloat.desk.results import late
@@ -55,21 +56,21 @@ def cards(job: Job) -> Report:
 
 def prizes(job: Job) -> Report:
     """Return the prize list. A list for people has room to sign for each prize."""
-    if not job.section.prizes:
-        raise InputError(
-            Message(
-                "no-prizes-entered", "There are no prizes yet. Enter them under Standings, Prizes."
-            )
-        )
+    if not prize_list.has_awards(job.section):
+        raise InputError(NO_AWARDS)
     job = _up_to_its_round(job)
     report = prize_list.awards(job.section)
-    awards, *others = report.tables
+    money, unawarded, *trophies = report.tables
     if not job.bare:
-        heads = [*awards.columns, *columns(signature=_("Received"))]
-        awards = awards._replace(columns=heads, rows=[[*row, ""] for row in awards.rows])
+        money, *trophies = map(_to_sign, [money, *trophies])
     title = _("Prizes") if job.section.is_finished else _("Provisional prizes")
     heading = [*job.heading(title), method_of(report)]
-    return Report(heading, [awards, *others], report.footer)
+    return Report(heading, [money, unawarded, *trophies], report.footer)
+
+
+def _to_sign(table: Table) -> Table:
+    heads = [*table.columns, *columns(signature=_("Received"))]
+    return table._replace(columns=heads, rows=[[*row, ""] for row in table.rows])
 
 
 def ratings(job: Job) -> Report:

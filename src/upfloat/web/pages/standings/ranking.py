@@ -10,7 +10,9 @@ from upfloat.desk.standings import prize_list, tables, ties
 from upfloat.desk.standings.podium import podium
 from upfloat.errors import InputError
 from upfloat.language import _
+from upfloat.ranking.clubs import counting_players, doubtful_clubs
 from upfloat.ranking.games import last_round_of
+from upfloat.reports import subgroups
 from upfloat.reports.terms import terms_report
 from upfloat.web.context import SECTION, At, DeskRequest
 from upfloat.web.pages.standings.shared import StandingsView
@@ -45,6 +47,10 @@ def standings_page(request: DeskRequest, at: At) -> Html:
         remarks=[line for line in report.footer if line not in table.notes],
         prizes=prizes,
         podium=[] if shown.choice.view else podium(at.section, table),
+        filters=subgroups.choices(table.entrants) if shown.choice.view in ("", "players") else {},
+        shows_details=tables.shows_details(table, shown.choice),
+        players_counted=shown.choice.best or counting_players(event),
+        doubtful_clubs=doubtful_clubs(event) if shown.choice.view == "clubs" else [],
         can_finish=is_played_out and not table.open_games and not at.section.is_finished,
         advice=ties.advice(at.section),
         **ties_context(at, table),

@@ -26,9 +26,10 @@ def choice_of(at: EventContext) -> Choice:
     return Choice(
         fields.get("view"),
         fields.number("after") if fields.get("after") else None,
-        fields.number("best", usual.best),
+        fields.number("best") if fields.get("best") else None,
         fields.get("by") or usual.by,
         fields.number("min_games", usual.min_games),
+        *map(fields.get, ("club", "grade", "category", "details")),
     )
 
 
