@@ -51,6 +51,7 @@ def test_an_answer_fits_its_description(client, description, route, kind):
     body = to_dict(EVENTS[kind])
     if route == "prizes":
         body = {"tournament": body, "prizes": [90, "50.50", 9, 8, 7], "provisional": True}
+        body["trophies"] = [{"name": "Overall", "places": 9, "item": "medal"}]
     else:
         msgspec.convert(body, shape_in(operation["requestBody"]))
     answer = client.post(f"/api/{route}", json=body)

@@ -48,7 +48,7 @@ def test_the_tables_pages_offer_what_they_show(client, folder):
         "round/2/names": "Pairings by name · Round 2",
         "standings?after=1": "Standings after round 1",
         "crosstable": "Crosstable after round 2",
-        "prizes": "Provisional prizes",
+        "prizes": "Provisional awards",
         "card/3": "#set, no. 3",
     }.items():
         pdf = next(it for it in links(client.get(f"{AT}/{page}")) if ".pdf" in it)

@@ -24,7 +24,11 @@ _KNOWN_ITEM = rf"(?!CUP\b)(?i:({'|'.join(ITEMS)})s?|trophies)\b"
 _ITEM = re.compile(
     rf'(?:([0-9]{{1,4}}) ?[x×]? ?)?(?:{_KNOWN_ITEM}|["“]([^"“”]+)["”]) ?(?:[,;] ?|$)'
 )
-_CHOICES = {"method": METHODS, "for": ("players",), "trophies": ("one each", "any number")}
+_CHOICES = {
+    "method": METHODS,
+    "for": ("players",),
+    "trophies": ("one each", "any number"),
+}  # not prose
 
 
 class MoneyList(NamedTuple):

@@ -73,6 +73,8 @@ def _of_money(prizes: Prizes, currency: str) -> Iterator[Presentation]:
         name = winner_name(prizes.ranking.entrants, winner)
         amount = f"{currency} {money(award.amount)}".strip()
         place = source_of(award, category)
+        if award.shared_by > 1:
+            place, amount = _("Shared"), f"{amount} ({render(place)})"
         yield Presentation(
             category or _OVERALL, place, winner, name, amount, award.rank, is_trophy=False
         )

@@ -13,11 +13,12 @@ numbers 3 7 12. Join alternatives with "or". Trophies are given out in the order
 """
 
 import argparse
+from fractions import Fraction
 
 from upfloat.cli.options import Parser, one_of, output, ranked, source
 from upfloat.cli.options.one_player import find
 from upfloat.errors import InputError
-from upfloat.formats.prize_list import read_trophies
+from upfloat.formats.prize_list import Fund, read_trophies
 from upfloat.formats.prizes import one_currency, read_amount, read_category, read_prizes
 from upfloat.messages import Message, sentences
 from upfloat.ranking.clubs import without_clubs
@@ -99,29 +100,34 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(sentences(error.message, shell)) from None
 
 
+def _fund(money: list[tuple[str, bool]], bare: list[str]) -> Fund:
+    """Return the cash prizes, from each text and whether it is extra. `bare` may have no rule."""
+    overall = [
+        text
+        for text, extra in money
+        if (not extra and text.lower().startswith("overall:")) or (":" not in text and text in bare)
+    ]
+    if len(overall) > 1:
+        raise InputError("The overall prizes are given twice. Give one list, as in 500,300,100.")
+    prizes, currency = list[Fraction](), ""
+    if overall:
+        prizes, currency = read_prizes(overall[0].rpartition(":")[2].strip(), "--prizes")
+    read = [read_category(text, extra=extra) for text, extra in money if text not in overall]
+    currency = one_currency([currency, *(named for _, named in read)], "The fund")
+    return Fund(prizes, [category for category, _ in read], currency)
+
+
 def _award(options: argparse.Namespace) -> None:
     typed = [(text, False) for text in (*options.prizes, *options.category)]
     typed += [(text, True) for text in options.extra]
     trophies = [listed for text, extra in typed for listed in read_trophies(text, extra=extra)]
     money = [(text, extra) for text, extra in typed if not read_trophies(text)]
-    overall = [
-        text
-        for text, extra in money
-        if (not extra and text.lower().startswith("overall:"))
-        or (":" not in text and text in options.prizes)
-    ]
-    if len(overall) > 1:
-        raise InputError("The overall prizes are given twice. Give one list, as in 500,300,100.")
-    prizes, currency = (
-        read_prizes(overall[0].rpartition(":")[2].strip(), "--prizes") if overall else ([], "")
-    )
-    read = [read_category(text, extra=extra) for text, extra in money if text not in overall]
-    currency = one_currency([currency, *(named for _, named in read)], "The fund")
+    prizes, categories, currency = _fund(money, options.prizes)
     ranking = ranked.read(options, without_clubs(source.read(options), options.leave_out))
     result = award_prizes(
         ranking.entrants,
         prizes,
-        [category for category, _ in read],
+        categories,
         method=options.method,
         minimum=None if options.minimum is None else read_amount(options.minimum, "--minimum"),
         unit=read_amount(options.unit, "--unit"),

@@ -1,12 +1,13 @@
 """One award as the fields of a form, and its translation to and from a line of the prize list."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 import msgspec
 
 from upfloat.errors import InputError
 from upfloat.formats.prize_list import OVERALL, MoneyList
+from upfloat.formats.prizes import read_prizes
 from upfloat.language import _
 from upfloat.messages import Message, template
 from upfloat.model import Tournament
@@ -96,16 +97,23 @@ def _who_fields(rule: str, event: Tournament) -> AwardForm | None:
         conditions, *others = read_rule(text)
     except InputError:
         return None
+    return form if _fill_in_rule(form, conditions, others, event) else None
+
+
+def _fill_in_rule(
+    form: AwardForm, conditions: list[Condition], others: list[list[Condition]], event: Tournament
+) -> bool:
+    """Put a rule's first alternative into the form, and return whether the fields hold the rule."""
     sexes = [own for own in conditions if own.kind in ("women", "men")]
     rest = [own for own in conditions if own not in sexes and own.kind != EVERYBODY]
-    if len(sexes) > 1 or len(rest) > (0 if each else 1):
-        return None
+    if len(sexes) > 1 or len(rest) > (1 if form.group == "everybody" else 0):
+        return False
     if sexes:
         form.sex = "girls" if sexes[0].kind == "women" else "boys"
     if rest and not _fill_in(form, rest[0], event):
-        return None
+        return False
     form.with_unrated = form.group == "rating" and others == [[*sexes, Condition("unrated")]]
-    return None if others and not form.with_unrated else form
+    return not others or form.with_unrated
 
 
 def _fill_in(form: AwardForm, condition: Condition, event: Tournament) -> bool:
@@ -125,7 +133,7 @@ def _fill_in(form: AwardForm, condition: Condition, event: Tournament) -> bool:
         )
     elif kind != "unrated":
         return False
-    form.group = msgspec.convert("players" if kind == "numbers" else kind, Group)  # type: ignore[arg-type]
+    form.group = cast(Group, "players" if kind == "numbers" else kind)
     return True
 
 
@@ -144,6 +152,7 @@ def line_of(form: AwardForm, event: Tournament) -> TrophyList | MoneyList:
         form.group not in ("each-grade", "each-category", "teams"),
         template("Money cannot be given to this group. Choose another prize, or another group."),
     )
+    read_prizes(form.amounts.strip(), Message("name-award-amounts", "The list of amounts"))
     return MoneyList(name, " ".join(form.amounts.split()), who, form.extra)
 
 

@@ -104,9 +104,7 @@ def award_prizes(
     """
     sharing = _sharing(method, minimum)
     step = _money(unit, Message("name-prize-unit", "The unit"))
-    if not (prizes or trophies or any(category.prizes for category in categories)):
-        remedy = Remedy("Give their amounts.", setting="prizes", set_to="500,300,100")
-        raise InputError(Message("no-prizes", "There are no prizes.", remedy=remedy))
+    _require_some(prizes, categories, trophies)
     lists = _prize_lists([Category(OVERALL, prizes), *categories], step)
     ranking = standings(tournament) if ranking is None else ranking
     if tournament.team_rules:
@@ -154,6 +152,14 @@ def award_prizes(
         ranking,
         give_trophies(trophies, ranking, barred, year, one_each=one_trophy_each, ahead=ahead),
     )
+
+
+def _require_some(
+    prizes: Sequence[Amount], categories: Sequence[Category], trophies: Sequence[TrophyList]
+) -> None:
+    if not (prizes or trophies or any(category.prizes for category in categories)):
+        remedy = Remedy("Give their amounts.", setting="prizes", set_to="500,300,100")
+        raise InputError(Message("no-prizes", "There are no prizes.", remedy=remedy))
 
 
 def _sharing(method: PrizeMethod, minimum: Amount | None) -> Sharing:

@@ -152,7 +152,7 @@ def left_out_notes(
         names: list[Message] = [ranking.entrants.named(own.id) for own in players[:_MOST_NAMED]]
         if len(players) > _MOST_NAMED:
             names.append(Message("more", "{count} more", count=len(players) - _MOST_NAMED))
-        yield Message(f"category-without-{detail}", _LEFT_OUT[detail], names=tuple(names))
+        yield Message("category-lacks-detail", _LEFT_OUT[detail], names=tuple(names), detail=detail)
         dates = [player.birth for player in players if player.born.is_unreadable]
         if detail == "birth" and dates:
             yield Message(

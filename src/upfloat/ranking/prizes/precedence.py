@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 _Who = TypeVar("_Who", bound=Hashable)
 
 
-class Claim(NamedTuple, Generic[_Who]):
+class Allotment(NamedTuple, Generic[_Who]):
     """Who gets one prize. If both fields are empty, nobody is left who could."""
 
     winner: _Who | None
@@ -23,7 +23,7 @@ class Holders(Generic[_Who]):
         self._possible: set[_Who] = set()
         """The contenders who have a prize or not, depending on how a tie is settled."""
 
-    def give(self, count: int, ranks: Mapping[_Who, int]) -> list[Claim[_Who]]:
+    def give(self, count: int, ranks: Mapping[_Who, int]) -> list[Allotment[_Who]]:
         """Give `count` prizes to the best ranked who have none yet. `ranks` has the best first.
 
         A prize has a winner only if that is the same however the ties are settled.
@@ -43,12 +43,12 @@ class Holders(Generic[_Who]):
             (certain if most_ahead < count else possible).add(who)
             if fewest_ahead == most_ahead and who not in self._possible:
                 fixed.add(who)
-        claims = [
-            Claim(candidates[0])
+        allotments = [
+            Allotment(candidates[0])
             if candidates and candidates[0] in fixed
-            else Claim(None, tuple(candidates))
+            else Allotment(None, tuple(candidates))
             for candidates in within_reach
         ]
         self._certain |= certain
         self._possible |= possible
-        return claims
+        return allotments

@@ -301,11 +301,11 @@ def _given_out(
         for name, contenders in field.groups:
             key = listed.name, name
             ranks = {contender: contender.rank for contender in contenders}
-            claims = holders[None if is_limited else key].give(len(sources), ranks)
-            for source, claim in zip(sources, claims, strict=True):
+            allotted = holders[None if is_limited else key].give(len(sources), ranks)
+            for source, own in zip(sources, allotted, strict=True):
                 places_given[key] += 1
                 item = lists[source].item
-                yield Trophy(name, places_given[key], item, claim.winner, claim.candidates, source)
+                yield Trophy(name, places_given[key], item, own.winner, own.candidates, source)
 
 
 def _ties(trophies: Sequence[Trophy]) -> tuple[tuple[Winner, ...], ...]:

@@ -127,7 +127,7 @@
   )
 }))
 
-// A double frame with a strip of chessboard at each corner, in colours that also print as greys.
+// A double frame with a piece of chessboard at each corner, in colours that also print as greys.
 #let certificate(data, it) = {
   let (ink, gold) = (rgb("#0b4f46"), rgb("#a8812a"))
   let squares(colour) = grid(
@@ -152,6 +152,7 @@
     let line-of(body, height, ..sizes) = fitted(body, room.width, height, ..sizes)
     stack(
       spacing: 2mm,
+      v(4mm),
       circle(radius: 11mm, fill: ink, stroke: 1.6pt + gold, inset: 0pt, place(center + horizon, rook)),
       line-of(text(fill: ink, tracking: 0.12em, upper(bold(it.title))), 16mm, 24pt, 18pt),
       text(12pt, fill: luma(70), data.words.name),

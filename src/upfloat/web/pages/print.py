@@ -10,6 +10,7 @@ from upfloat.desk.output.paper import MEDIA_TYPES, PAPERS
 from upfloat.desk.output.printouts import PRINTOUTS
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.standings import tables
+from upfloat.ranking.games import last_round_of
 from upfloat.web.context import SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.standings.shared import choice_of
 from upfloat.web.paper import PAPER_COOKIE, for_the_desk, printed, renderer_for
@@ -28,6 +29,7 @@ def print_page(request: DeskRequest, at: At) -> Html:
     number = max(min(1, paired), min(request.fields.number("round", paired), paired))
     # Until a round has a result, the standings that are wanted are those of the round before.
     is_fresh = number > 1 and len(event.unfinished(number)) == len(event.round(number).games) > 0
+    open_games = sum(len(event.unfinished(number + 1)) for number in range(paired))
     answer = page(
         request,
         "print/print.html",
@@ -37,7 +39,8 @@ def print_page(request: DeskRequest, at: At) -> Html:
         paper=paper,
         papers=PAPERS,
         views=tables.views(at.tournament),
-        open_games=sum(len(event.unfinished(number + 1)) for number in range(paired)),
+        open_games=open_games,
+        is_over=at.section.is_finished or (paired >= last_round_of(event) and not open_games),
     )
     if request.fields.get("paper"):
         answer.set_cookie(PAPER_COOKIE, paper, max_age=_A_YEAR, samesite="strict", httponly=True)

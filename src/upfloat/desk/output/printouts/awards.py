@@ -1,5 +1,7 @@
 """The printouts for the prize-giving: the list to read out, and certificates."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from upfloat.desk.event import Section
@@ -18,6 +20,7 @@ from upfloat.reports.ceremony import Presentation, ceremony_table, presentations
 from upfloat.reports.table import Cell, Report, Table
 from upfloat.reports.trophies import tie_notes
 
+_SUFFIX = re.compile(r"(?i:jr|sr)\.?|II|III|IV")
 NO_AWARDS = Message(
     "no-prizes-entered", "There are no prizes yet. Enter them under Standings, Prizes."
 )
@@ -46,7 +49,8 @@ def _to_check(won: Winners) -> Iterator[str]:
     prizes = won.prizes
     if not won.can_present:
         yield Message("awards-may-change", "Play is not over, so the winners may still change.")
-    yield from tie_notes(prizes.trophies, prizes.ranking.entrants)
+    else:
+        yield from tie_notes(prizes.trophies, prizes.ranking.entrants)
     yield from prizes.trophies.warnings
     spare = [own for own in prizes.trophies.given if not (own.winner or own.candidates)]
     if count := len(spare) + len(prizes.unawarded):
@@ -93,17 +97,24 @@ def certificates(job: Job) -> Report:
         if ties := tie_notes(won.prizes.trophies, event):
             raise _in_section(job, section, sentences(*ties))
         awards: dict[Winner, list[str]] = {}
-        for call in presentations(won.prizes, won.currency):
+        calls = presentations(won.prizes, won.currency)
+        places = Counter(call.award for call in calls)
+        for call in calls:
             if call.winner:  # who is called last for their best award, which is named first
-                awards[call.winner] = [_citation(call), *awards.pop(call.winner, [])]
+                awards[call.winner] = [
+                    _citation(call, places[call.award]),
+                    *awards.pop(call.winner, []),
+                ]
         for winner, citations in awards.items():
             who = _names(section.tournament, event, winner)
             pages.append(_page(job, section, _("Certificate of Achievement"), who, citations))
     return _certificates(job, pages)
 
 
-def _citation(call: Presentation) -> str:
+def _citation(call: Presentation, places: int) -> str:
     text = _("{place} place, {award}") if call.is_trophy else _("Prize winner, {award}")
+    if places == 1:
+        text = _("Winner: {award}")
     return text.format(place=render(call.place), award=render(call.award))
 
 
@@ -112,14 +123,22 @@ def _names(whole: Tournament, entrants: Tournament, winner: Winner) -> tuple[str
     if winner.player is None:
         return winner.club, _listed(whole, winner.members)
     player = entrants.player(winner.player)
-    name = name_of(player) or entrants.named(player.id)
     if entrants.entrant == "team":
+        name = name_of(player) or entrants.named(player.id)
         return name, _listed(whole, whole.team(player.id).players)
-    return name, player.club
+    return _spoken(entrants, player.id), player.club
+
+
+def _spoken(event: Tournament, player: PlayerId) -> str:
+    """Return a name as it is said: "Novak, Ana" as "Ana Novak"."""
+    name = name_of(event.player(player)) or event.named(player)
+    surname, *rest = (part.strip() for part in name.split(","))
+    is_reversed = len(rest) == 1 and not _SUFFIX.fullmatch(rest[0])
+    return f"{rest[0]} {surname}".strip() if is_reversed else name
 
 
 def _listed(event: Tournament, players: Iterable[PlayerId]) -> str:
-    return " · ".join(name_of(event.player(player)) for player in players)
+    return " · ".join(_spoken(event, player) for player in players)
 
 
 def participation(job: Job) -> Report:
@@ -137,7 +156,7 @@ def participation(job: Job) -> Report:
             if has_played(table, row.player.id)
         ]
         for player in sorted(by_name(players), key=lambda player: club_key(player.club)):
-            who = name_of(player) or event.named(player.id), player.club
+            who = _spoken(event, player.id), player.club
             title, text = _("Certificate of Participation"), _("for taking part in")
             pages.append(_page(job, section, title, who, [text]))
     return _certificates(job, pages)
