@@ -13,6 +13,7 @@ from upfloat.desk.actions.base import Done
 from upfloat.desk.actions.ratings import ListRating, Update
 from upfloat.desk.event import Event, Section
 from upfloat.desk.fide import mode
+from upfloat.desk.lists.listed import ListedEntry
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.setup import new_event
 from upfloat.desk.storage.folder import Folder
@@ -71,6 +72,7 @@ def rare_actions(folder):
 
     fide = in_fide_mode(folder, event(8, total_rounds=2))
     yield do(fide, "rename-event", name="Spring open")
+    yield do(fide, "import-list", entries=(ListedEntry(name="Player 1", club="Elm"),))
     yield do(fide, "set-hall", forecasts=True, short_names=True)
     yield do(fide, "edit-players", detail="federation", values={1: "NOR"})
     yield do(fide, "update-ratings", updates=[Update(player=1, fide=ListRating(2700))])

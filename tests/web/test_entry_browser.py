@@ -270,10 +270,10 @@ def test_nothing_moves_under_the_pointer(arbiter, page, steps, only_unfinished):
 
 
 def test_typing_on_confirms_no_question_on_other_pages_either(arbiter, page, steps):
-    page.goto("/events/test-open/1/players")
-    steps.click(page.locator("#several summary"))
-    steps.fill(page.locator("#several textarea"), "Ann Lee\nBo Chen")
-    steps.click(page.locator("#several button").first)
+    arbiter("add-section", name="Minor")
+    page.goto("/events/test-open/1/settings/move")
+    steps.check(page.locator("#move [name=players]").first)
+    steps.click("Move")
     steps.press(*"Cy", "Enter")
     expect(page.locator("dialog").get_by_text("was not taken")).to_be_visible()
     assert len(arbiter.section.tournament.players) == 8

@@ -19,6 +19,10 @@ def only(folder):
     return folder.open(name).state().event
 
 
+def cells(answer):
+    return re.findall(r'name="_list.cell[^>]*?value="([^"]*)"', answer.text)
+
+
 def opened(client, name, content, **fields):
     return client.send_form("/open", files={"file": (name, content)}, htmx=False, **fields)
 
@@ -76,7 +80,7 @@ def test_rosters_are_offered_a_team_event(client, players, is_offered):
 
 def test_what_was_left_out_of_the_list_is_told_after_the_start(client):
     answer = client.send_form("/new", players="Lions: Ana, Ben, Eli\nTigers: Cara, Dev, Fay")
-    assert "is left out" in words(client.get(answer.headers["HX-Redirect"]))
+    assert "is not read" in words(client.get(answer.headers["HX-Redirect"]))
 
 
 @pytest.mark.parametrize(
@@ -122,9 +126,9 @@ def test_a_spreadsheet_is_shown_before_anything_is_saved(client, folder):
         sheet = book.add_worksheet()
         for place, row in enumerate([["Entries"], ["Elo", "Name"], [1800, "Zoë"], [None, "Bo"]]):
             sheet.write_row(place, 0, row)
-    assert "Name\tRating\nZoë\t1800\nBo\t" in opened(client, "a.xlsx", content.getvalue()).text
+    assert cells(opened(client, "a.xlsx", content.getvalue())) == ["1800", "Zoë", "", "Bo"]
     cyrillic = "Name;Club\nЮлий;Щит\nЛюдмил;Щит".encode("cp1251")
-    assert "Юлий\tЩит" in opened(client, "a.csv", cyrillic, encoding="cp1251").text
+    assert cells(opened(client, "a.csv", cyrillic, encoding="cp1251"))[:2] == ["Юлий", "Щит"]
     assert folder.names() == []
 
 
@@ -184,7 +188,7 @@ def test_reused_teams_are_those_of_all_sections_with_their_strengths():
 
 
 def test_a_text_file_is_told_by_what_it_holds(client, folder):
-    assert "Ann\t2001" in opened(client, "a.txt", b"Ann 2001 \nBo 1500").text
+    assert cells(opened(client, "a.txt", b"Ann 2001 \nBo 1500")) == ["Ann", "2001", "Bo", "1500"]
     assert folder.names() == []
     opened(client, "a.txt", Path("examples/harbour-open.trf").read_text("utf-8").encode("utf-16"))
     assert only(folder).sections[0].tournament.rounds_paired == 3

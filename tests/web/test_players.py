@@ -53,16 +53,6 @@ def test_a_long_list_comes_in_parts(client, folder):
     assert "501 to 501 of 501 Previous" in words(client.get(LIST, params={"start": 9999}))
 
 
-def test_a_pasted_list_is_shown_before_it_is_added(client, club):
-    text = "Name\tRating\nWu, Bo\t1500"
-    shown = words(client.do("add-players", text=text))
-    assert "has the same name as" in shown
-    assert "Name Rating Wu, Bo 1500" in shown
-    assert len(club.section.tournament.players) == 6
-    client.do("add-players", text=text, _confirmed="true")
-    assert club.section.tournament.players[0].name == "Wu, Bo"
-
-
 def test_an_emptied_field_is_cleared_and_one_left_out_is_kept(client, club):
     client.do("edit-player", player=1, rating=1500, club="Oaks", title="cm")
     client.do("edit-player", player=1, rating="", club="")
@@ -82,7 +72,7 @@ def test_the_pages_of_a_team_event(client, league):
     assert "Oaks" not in words(client.get(LIST, params={"q": "gus"}))
     assert "Reserve Cy 1300" in words(client.get(f"{LIST}/1"))
     assert '<option value="2">Elms</option>' in client.get(f"{LIST}/member/1").text
-    assert "Ashes Jo 1500" in words(client.do("add-teams", text="Team,Name,Rating\nAshes,Jo,1500"))
+    client.do("add-teams", text="Team,Name,Rating\nAshes,Jo,1500")
     league.start_round()
     league("adjust-score", player=1, points="-1")
     for path in "", "/1", "/member/1", "/apart", "/check-in", "/check-in/1":

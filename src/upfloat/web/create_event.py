@@ -36,7 +36,8 @@ def start(
     return once(request, content, lambda: new_event.start(*given))
 
 
-def draft(request: DeskRequest, name: str, number: int) -> None:
+def draft(request: DeskRequest, name: str, number: int, section: int = 1) -> None:
     """Pair a new event's round as a draft. If that fails, the round's page says why."""
     with suppress(InputError, NoLegalPairingError):
-        request.folder.open(name).apply(PairRound(round=number), who=request.who, revision=1)
+        action = PairRound(section=section, round=number)
+        request.folder.open(name).apply(action, who=request.who, revision=1)

@@ -9,6 +9,7 @@ PARTS = {
     "$": "desk#starting-an-event",
     "events$": "desk#your-events",
     "rating-lists": "rating-lists#loading-a-list",
+    "new|players/import": "importing",
     "players/apart": "desk#keeping-players-apart",
     "players/check-in": "desk#check-in",
     "players/ratings": "rating-lists#matching-and-refreshing",

@@ -40,6 +40,7 @@ AT_THE_DESK = adviser(
         "acceleration": _IN_SETTINGS,
         "adjourn": Message("by-postponing", "To do that, mark the game as postponed."),
         "boards": _NOTHING_TO_ADD,
+        "column": Message("in-column-menu", "Use the menu above the column."),
         "cycles": _IN_SETTINGS,
         "date": _IN_SETTINGS,
         "rounds": _IN_SETTINGS,

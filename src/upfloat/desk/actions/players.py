@@ -1,6 +1,6 @@
 """Adding players, correcting their details and removing them."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
@@ -17,16 +17,15 @@ from upfloat.desk.actions.ratings import Listed, Rating
 from upfloat.desk.event import Section
 from upfloat.desk.players import caller_ids, entry_list, namesakes
 from upfloat.desk.players.details import PERSONAL, Personal, tidy
-from upfloat.desk.players.ids import next_player, next_team
+from upfloat.desk.players.ids import next_player
 from upfloat.desk.players.renumbering import renumber_after_edit
 from upfloat.desk.rating import official, ratings
 from upfloat.desk.records.ratings import PlayerRatings
 from upfloat.errors import InputError
 from upfloat.formats.typed.entries import open_table, read_entries
-from upfloat.formats.typed.names import name_key
 from upfloat.formats.typed.rows import Source
 from upfloat.messages import Message, Named, some_of
-from upfloat.model import Player, PlayerId, Team
+from upfloat.model import Player
 from upfloat.model.limits import MOST_PLAYERS
 
 _DETAILS = (*PERSONAL, "second_title", "rating", "club", "grade", "category", "paid", "note")
@@ -47,9 +46,7 @@ class _Adding(Entering, kw_only=True):
         changed, ids = entry_list.with_rated_players(section, entered, self.team)
         event = changed.tournament
         if not event.team_rules:
-            if any(teams):
-                homes = dict(zip(ids, teams, strict=True))
-                changed = changed.changed(teams=_teams_with(changed, homes))
+            changed = entry_list.with_home_teams(changed, dict(zip(ids, teams, strict=False)))
             return self.finish_entry(section, (changed, ids), notes)
         summary = Message(
             "added-to-team",
@@ -66,19 +63,6 @@ class _Adding(Entering, kw_only=True):
                 ),
             ]
         return checked_change(section, changed, summary, *notes, *namesakes.warnings(event, ids))
-
-
-def _teams_with(section: Section, homes: Mapping[PlayerId, str]) -> list[Team]:
-    """Return the teams of an individual event, with each new player in the one named."""
-    event = section.tournament
-    teams = {team.id: team for team in event.teams}
-    ids, unused = {name_key(team.name): team.id for team in event.teams}, next_team(section)
-    for player, home in homes.items():
-        if home:
-            own = ids.setdefault(name_key(home), unused + len(teams) - len(event.teams))
-            team = teams.get(own, Team(own, home))
-            teams[own] = team._replace(players=(*team.players, player))
-    return list(teams.values())
 
 
 class AddPlayer(_Adding, kw_only=True):
@@ -137,7 +121,15 @@ class AddPlayers(_Adding, kw_only=True):
         players = listed.players
         teams = [entry.team for entry in listed.entries]
         entered = [official.as_entered(section, player) for player in players]
-        return self._add(section, entered, teams, listed.notes)
+        notes = listed.notes
+        if listed.sections[1:] or any(entry.byes for entry in listed.entries):
+            unused = Message(
+                "list-sections-and-byes-unused",
+                "All have joined this section, and no byes are booked. To use the list’s sections "
+                "and byes, import it.",
+            )
+            notes = (*notes, unused)
+        return self._add(section, entered, teams, notes)
 
 
 class EditPlayer(Naming, kw_only=True):

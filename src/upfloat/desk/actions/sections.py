@@ -42,6 +42,16 @@ def _section_name(event: Event, typed: str, section: int) -> str:
     return name
 
 
+def require_room_for_sections(count: int) -> None:
+    """Raise if an event cannot have so many sections."""
+    if count > _MOST_SECTIONS:
+        raise InputError(
+            Message(
+                "too-many-sections", "An event has at most {most} sections.", most=_MOST_SECTIONS
+            )
+        )
+
+
 class RenameEvent(Action, kw_only=True):
     """Change the event's name. Its file and its address stay the same."""
 
@@ -122,14 +132,7 @@ class AddSection(Action, kw_only=True):
     """The section's first table. By default it has tables that no other section uses."""
 
     def apply(self, event: Event, who: str) -> Done:
-        if len(event.sections) >= _MOST_SECTIONS:
-            raise InputError(
-                Message(
-                    "too-many-sections",
-                    "An event has at most {most} sections.",
-                    most=_MOST_SECTIONS,
-                )
-            )
+        require_room_for_sections(len(event.sections) + 1)
         own = next_section(event)
         name = _section_name(event, self.name, own)
         section = inheriting.empty_like(event.section(self.section), own, name)

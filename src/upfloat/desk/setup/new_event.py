@@ -3,7 +3,7 @@
 import csv
 import io
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple, cast
 
@@ -12,7 +12,6 @@ from upfloat.desk.fide import enforcing, mode
 from upfloat.desk.rating import official
 from upfloat.desk.setup.quick import USUAL_FIELD
 from upfloat.desk.storage.folder import Folder
-from upfloat.errors import InputError
 from upfloat.formats.typed import loads_typed
 from upfloat.language import _
 from upfloat.messages import Message
@@ -20,12 +19,13 @@ from upfloat.model import Colour, PlayerId, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.matches import rounds_as_games
 from upfloat.model.player import is_blank
-from upfloat.model.system import DEFAULT_TEAM_SYSTEM, SystemName, system_named
+from upfloat.model.system import SystemName, system_named
 from upfloat.pairing.round_counts import rounds_for
 
 # The headings by which a typed list is read.
 _COLUMNS = {"name": "Name", "rating": "Rating", "title": "Title", "federation": "Federation"}
 _COLUMNS |= {"club": "Club", "fide_id": "FIDE ID", "birth": "Birth", "sex": "Sex"}
+_COLUMNS |= {"grade": "Grade", "category": "Category"}
 
 FORMER_SYSTEMS = {"school": "simple", "club": "club"}
 """For each preset, the system that stored events may have without anybody having chosen it."""
@@ -87,17 +87,6 @@ def tournament_from_list(
     )
 
 
-def holds_rosters(text: str) -> bool:
-    """Return whether a list of players could as well be one of teams."""
-    if ":" not in text and "team" not in text.lower():
-        return False
-    try:
-        teams = loads_typed(text, system=cast(SystemName, DEFAULT_TEAM_SYSTEM)).teams
-    except InputError:
-        return False
-    return len(teams) > 1 and all(team.players for team in teams)
-
-
 def empty_tournament(
     preset: str, system: str, rounds: int | None, boards: int | None
 ) -> Tournament:
@@ -108,13 +97,20 @@ def empty_tournament(
     return like.replace(players=(), teams=())
 
 
-def as_list(*events: Tournament) -> str:
-    """Return the players, and any teams, as tab-separated cells that can be read as a list."""
+def as_list(*events: Tournament, sections: Sequence[str] = ()) -> str:
+    """Return the players, and any teams, as tab-separated cells that can be read as a list.
+
+    `sections` has a name for each of the tournaments, if they are to stay apart.
+    """
     players = [player for event in events for player in event.players]
     fields = [field for field in _COLUMNS if any(getattr(player, field) for player in players)]
     headings = [_COLUMNS[field] for field in fields]
-    rows = [row for event in events for row in _rows_of(event, fields)]
-    headings += ["Team", "Strength"]
+    rows = [
+        [*row, section]
+        for event, section in zip(events, sections or [""] * len(events), strict=True)
+        for row in _rows_of(event, fields)
+    ]
+    headings += ["Team", "Strength", "Section"]
     kept = [place for place in range(len(headings)) if any(row[place] for row in rows)]
     rows.insert(0, [*headings])
     rows = [[row[place] or "" for place in kept] for row in rows]
@@ -145,19 +141,33 @@ def start(
     caller_ids: Mapping[PlayerId, PlayerId] | None = None,
 ) -> str:
     """Store it as a new event. Returns its name in the folder. Raises as `EventFile.apply`."""
-    usual = _("Tournament of {date}").format(date=date.today().isoformat())
-    given = (text for text in (" ".join(name.split()), tournament.name) if not is_blank(text))
-    name = next(given, "") or folder.unused_title(usual)
-    require(text_problems(name, Message("name-event-name", "The name")))
     section = Section(1, _("Open"), tournament.replace(name="", notes=(), stated_ranks={}))
-    section = official.with_imported_ratings(section)._replace(fide_mode=mode.at_start(preset))
+    section = official.with_imported_ratings(section)
     if caller_ids:
         section = section._replace(caller_ids=caller_ids)
-    event = Event(name, preset, (section,), lots=secrets.randbelow(2**53) + 1)
+    name = tournament.name if is_blank(name) else name
+    return start_sections(folder, [section], name, preset, who, confirmed)
+
+
+def start_sections(
+    folder: Folder,
+    sections: Sequence[Section],
+    name: str,
+    preset: str,
+    who: str,
+    confirmed: Collection[str] = (),
+) -> str:
+    """Store these sections as a new event, and return its name in the folder."""
+    usual = _("Tournament of {date}").format(date=date.today().isoformat())
+    name = folder.unused_title(usual) if is_blank(name) else " ".join(name.split())
+    require(text_problems(name, Message("name-event-name", "The name")))
+    sections = tuple(section._replace(fide_mode=mode.at_start(preset)) for section in sections)
+    event = Event(name, preset, sections, lots=secrets.randbelow(2**53) + 1)
     asked = Message(
         "opened-in-fide-mode",
         "{name} is opened in FIDE mode, with what follows on record.",
         name=name,
     )
-    event = enforcing.enforce_warnings(event, enforcing.on_arrival(section), confirmed, who, asked)
+    findings = [finding for section in sections for finding in enforcing.on_arrival(section)]
+    event = enforcing.enforce_warnings(event, findings, confirmed, who, asked)
     return folder.create(event, who, Message("event-started", "The event is started."))

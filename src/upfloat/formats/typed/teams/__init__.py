@@ -76,7 +76,7 @@ def team_event(
     if any(team.strength for team in seeded) or any(player.rating for player in listed.players):
         seeded = list(teams_in_seeding_order(seeded, listed.players, boards))
     if short := [team for team in seeded if listed.players and len(team.players) < boards]:
-        notes.append(_short_rosters_note(short))
+        notes.append(short_rosters_note(short))
 
     entries = [_as_whole_match(entry, gathered.cards) for entry in gathered.entries]
     event = arrange(entries, [team.as_player() for team in seeded], spec, results)
@@ -108,7 +108,8 @@ def team_event(
     return tournament.replace(notes=(*tournament.notes, *warnings)) if warnings else tournament
 
 
-def _short_rosters_note(short: Sequence[Team]) -> Message:
+def short_rosters_note(short: Sequence[Team]) -> Message:
+    """Return the note that these teams have fewer players than there are boards."""
     if len(short) == 1:
         return Message(
             "short-roster", "The team {team} has fewer players than boards.", team=short[0].name

@@ -2,20 +2,17 @@
 
 from litestar import get
 from litestar.params import FromPath
-from markupsafe import Markup
 
-from upfloat.desk.actions import Action
 from upfloat.desk.errors import NotFoundError
-from upfloat.desk.event import Event
-from upfloat.desk.players import attendance, entry_list, finding, ids, sorting, states
+from upfloat.desk.players import attendance, entry_list, finding, sorting, states
 from upfloat.desk.rounds import keeping_apart
 from upfloat.messages import Message
 from upfloat.pairing import numbering
 from upfloat.ranking.counted_points import counted_points
-from upfloat.web.context import SECTION, At, EventContext
+from upfloat.web.context import SECTION, At
 from upfloat.web.pages.players.shared import matching, show
 from upfloat.web.paging import sliced
-from upfloat.web.render import Html, html
+from upfloat.web.render import Html
 
 _PLAYERS = SECTION + "/players"
 _ROWS = 500
@@ -106,18 +103,4 @@ def apart(at: At) -> Html:
     )
 
 
-def _as_read(at: EventContext, after: Event, _action: Action | None) -> Markup:
-    """Return a pasted list as it was understood, to be seen before anybody is added."""
-    event = after.section(at.section.id).tournament
-    players, teams = ids.next_player(at.section), ids.next_team(at.section)
-    return html(
-        at.request,
-        "players/as_read.html",
-        event=event,
-        players=[player for player in event.players if int(player.id) >= players],
-        new_teams=[team for team in event.teams if event.team_rules and int(team.id) >= teams],
-    )
-
-
 ROUTES = [listing, entrant, member, apart]
-PREVIEWS = {"add-players": _as_read, "add-teams": _as_read}
