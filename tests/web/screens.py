@@ -4,6 +4,8 @@ from random import Random
 
 import upfloat
 from tests.desk_events import Arbiter
+from tests.web.browser import settle
+from tests.web.phones import link_of
 from upfloat import Player, Team, TeamRules, Tournament
 from upfloat.desk.event import Event, Section
 from upfloat.desk.records.fide import FideMode
@@ -31,8 +33,20 @@ _STATES = {
     "teams-standings": "/events/league/1/standings",
     "teams-crosstable": "/events/league/1/crosstable",
     "knockout-standings": "/events/cup/1/standings",
+    "board-dialog": f"/events/{OPEN}/1/round/3",
+    "correction-dialog": f"/events/{OPEN}/1/round/3",
+    "match-dialog": "/events/league/1/round",
+    "tiebreak-dialog": "/events/season/1/standings",
+    "print-menu": "/events/season/1/standings",
 }
-PUBLIC = {
+_CLICKS = {
+    "board-dialog": "#table-5 button[value='']",
+    "correction-dialog": "#table-1 button[value='0-1']",
+    "match-dialog": "#table-2 button",
+    "tiebreak-dialog": ".tiebreak a",
+    "print-menu": ".print-menu summary",
+}
+_PUBLIC = {
     "public-events": "/",
     "public-find": f"/events/{OPEN}/index.html",
     "public-round": f"/events/{OPEN}/1-round.html",
@@ -127,3 +141,19 @@ def desk_screens(server, page):
                 name = address.replace(OPEN, "open").removeprefix("/events").strip("/")
                 found[name.replace("/", "-") or "first-page"] = address
     return found | _STATES
+
+
+def public_screens(folder):
+    """The address of each screen of the hall by its name, with those behind a secret link."""
+    file = folder.open(OPEN)
+    links = {"link-player": link_of(file, 2), "link-volunteer": link_of(file, tables=(1, 6))}
+    return _PUBLIC | links
+
+
+def visit(page, name, address):
+    """Go to a screen, and open its dialog or menu if it is one."""
+    assert page.goto(address).ok, address
+    if name in _CLICKS:
+        page.locator(_CLICKS[name]).first.click()
+        page.locator("dialog[open], .menu[open]").wait_for()
+    settle(page)

@@ -81,8 +81,7 @@ def save_screens(page, addresses, target, words):
     for name, address in addresses.items():
         if words and not any(word in name for word in words):
             continue
-        assert page.goto(address).ok, address
-        settle(page)
+        screens.visit(page, name, address)
         for width, viewport in ("desktop", screens.DESKTOP), ("phone", screens.PHONE):
             page.set_viewport_size(viewport)
             for scheme in "light", "dark":
@@ -101,7 +100,7 @@ def save_every_screen(browser, complaints, target, words):
             save_screens(page, screens.desk_screens(desk, page), target, words)
             page.context.close()
             page = watched(browser, hall, complaints)
-            save_screens(page, screens.PUBLIC, target, words)
+            save_screens(page, screens.public_screens(folder), target, words)
             page.context.close()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.web import screens
 from tests.web.browser import settle
@@ -16,12 +17,11 @@ GRAVE_FINDINGS = """async (options) => (await axe.run({...options, resultTypes: 
   .map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 150)}`)"""
 
 
-def faults(page, address):
+def faults(page, name, address):
     """All of axe's rules are run in light. Dark differs only in colours, so in contrast."""
     page.set_viewport_size(screens.DESKTOP)
     page.emulate_media(color_scheme="light")
-    assert page.goto(address).ok, address
-    settle(page)
+    screens.visit(page, name, address)
     page.evaluate(Axe().axe_script)
     yield from page.evaluate(GRAVE_FINDINGS, {})
     page.emulate_media(color_scheme="dark")
@@ -43,9 +43,30 @@ def _events(folder):
 def test_every_screen_of_the_desk_is_accessible(server, page):
     found = screens.desk_screens(server, page)
     assert {"first-page", "quick", "open-1-standings", "open-1-settings"} <= found.keys()
-    assert not [(name, fault) for name, url in found.items() for fault in faults(page, url)]
+    assert not [(name, fault) for name, url in found.items() for fault in faults(page, name, url)]
 
 
-def test_every_public_screen_is_accessible(new_phone):
-    phone, found = new_phone(), screens.PUBLIC
-    assert not [(name, fault) for name, url in found.items() for fault in faults(phone, url)]
+def test_every_public_screen_is_accessible(new_phone, folder):
+    phone, found = new_phone(), screens.public_screens(folder)
+    assert not [(name, fault) for name, url in found.items() for fault in faults(phone, name, url)]
+
+
+def test_a_round_is_run_by_keyboard_alone(page):
+    def tab_to(name):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            assert page.evaluate(HAS_FOCUS_RING)
+            if page.evaluate("document.activeElement.textContent.trim()") == name:
+                page.keyboard.press("Enter")
+                return settle(page)
+        raise AssertionError(f"Tab does not reach {name}.")
+
+    page.goto(f"/events/{screens.OPEN}/2/round")
+    tab_to("Publish")
+    expect(page.locator("#table-box")).to_be_focused()
+    page.keyboard.type("\n1=01")
+    expect(page.get_by_role("button", name="Pair round 3")).to_be_visible()
+    tab_to("Standings")
+    expect(page.locator("main")).to_contain_text("After round 2 of 4")
+    tab_to("Crosstable")
+    expect(page.locator(".played b")).to_have_count(16)

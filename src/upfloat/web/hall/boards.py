@@ -15,7 +15,7 @@ from upfloat.desk.standings.podium import podium
 from upfloat.errors import InputError
 from upfloat.language import _, render
 from upfloat.messages import Message, Remedy, template
-from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId
+from upfloat.model import ByeKind, Colour, Outcome, Player, PlayerId, words
 from upfloat.model.points import show_points
 from upfloat.ranking.card import CardRound
 from upfloat.ranking.progress import last_round_begun
@@ -151,7 +151,9 @@ class SectionPages:
             "number": number,
             "tables": result_sheet.tables(self.section, number),
             "late": {player for n, player in self.public.rated_otherwise if n == number},
-            "scores": {entrant.player.id: entrant.points for entrant in sheet.entrants()},
+            "scores": {
+                entrant.player.id: words.points(entrant.points) for entrant in sheet.entrants()
+            },
             "swatches": self._swatches,
             "signs": result_sheet.result_signs(),
             "others": [*sheet.others, *((entrant, _("No game")) for entrant in sheet.free)],

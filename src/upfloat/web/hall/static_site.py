@@ -22,7 +22,10 @@ from upfloat.web.hall.site import ASSET_PREFIX, Site
 from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
-_ASSETS = ("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js", "icon.svg")
+_ASSETS = (
+    *("desk.css", "tables.css", "public.css", "live.js", "names.js", "public.js"),
+    *("icon.svg", "lucide.LICENSE.txt"),  # the pages have Lucide's icons in them
+)
 
 _NAME = re.compile(r"index\.html|\d+-(round|standings|player|team|why|forecast)(-\w+){0,2}\.html")
 _MARK = "Written by upfloat publish, which replaces or removes this file."  # not prose
