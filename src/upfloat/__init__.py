@@ -42,6 +42,7 @@ _NAMES = {  # not prose
     "ranking.norms.rules": "NormCondition NormGame",
     "ranking.norms.search": "NormNeed",
     "ranking.prizes": "Award Category Prizes award_prizes",
+    "ranking.subgroups": "places_within",
     "ranking.prizes.pots": "Prize",
     "ranking.prizes.trophies": "Trophies Trophy TrophyList Winner",
     "ranking.ratings": "RatedGame RatingChange Ratings rating_changes",

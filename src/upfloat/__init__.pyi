@@ -117,3 +117,4 @@ from upfloat.ranking.breakdown import Term as Term, Working as Working
 from upfloat.reports.answers import to_dict as to_dict
 
 __version__: str
+from upfloat.ranking.subgroups import places_within as places_within

@@ -71,3 +71,36 @@ def test_homeschool_is_left_out_from_the_team_standings(page, steps, folder):
     steps.click("Save the rules")
     expect(page.get_by_text("Not ranked as a team: Homeschool.")).to_be_visible()
     assert arbiter.section.tournament.ties.unranked_clubs == ("Homeschool",)
+
+
+def test_third_place_in_a_knockout_is_settled_by_lots(page, steps, folder):
+    played = event(4, "1 1-0 4, 2 1-0 3", "1 0-1 2", system="knockout", total_rounds=None)
+    stored(folder, played, prizes="3 medals")
+    page.goto(PRIZES)
+    steps.click("Settle the tie")
+    steps.click("Draw lots")
+    expect(page.get_by_text("Ready to present")).to_be_visible()
+
+
+def test_the_organiser_puts_one_of_two_tied_schools_first(page, steps, folder):
+    players = [Player(1, "Ann", club="Elm"), Player(2, "Bo", club="Oak, West")]
+    stored(folder, event(players, "1 = 2", total_rounds=1, tiebreaks=["SB"]), prizes="Teams: cup")
+    page.goto(PRIZES)
+    steps.click("Put Oak, West first")
+    expect(winner(page, "Teams 1st").get_by_role("cell").first).to_have_text("Oak, WestBo")
+    steps.click("Rules and exclusions")
+    page.get_by_label("Oak, West goes first if tied").uncheck()
+    steps.click("Save the rules")
+    expect(page.get_by_text("Tie to settle")).to_be_visible()
+
+
+def test_the_standings_can_be_narrowed_to_a_grade(page, steps, folder, axe):
+    players = [Player(1, "Ann", grade="3"), Player(2, "Bo", grade="K"), Player(3, "Cy")]
+    stored(folder, event(players, "1 1-0 2, 3 H"))
+    page.goto("/events/test-open/1/standings")
+    page.locator("#filters [name=grade]").select_option("K")
+    page.get_by_role("button", name="Show", exact=True).click()
+    expect(page.locator("tbody tr")).to_have_count(1)
+    assert page.locator("tbody tr > *").all_inner_texts()[:2] == ["1", "3"]
+    expect(page.get_by_text("their grade is not known: Cy")).to_be_visible()
+    axe(page)

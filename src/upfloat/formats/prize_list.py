@@ -24,11 +24,8 @@ _KNOWN_ITEM = rf"(?!CUP\b)(?i:({'|'.join(ITEMS)})s?|trophies)\b"
 _ITEM = re.compile(
     rf'(?:([0-9]{{1,4}}) ?[x×]? ?)?(?:{_KNOWN_ITEM}|["“]([^"“”]+)["”]) ?(?:[,;] ?|$)'
 )
-_CHOICES = {
-    "method": METHODS,
-    "for": ("players",),
-    "trophies": ("one each", "any number"),
-}  # not prose
+_TROPHY_RULES = ("one each", "any number")  # not prose
+_CHOICES = {"method": METHODS, "for": ("players",), "trophies": _TROPHY_RULES}
 
 
 class MoneyList(NamedTuple):

@@ -22,7 +22,7 @@ def choices(event: Tournament) -> dict[str, list[str]]:
     """Return the schools, grades and categories that the players have, each once and in order."""
     found = {}
     for detail in DETAILS:
-        texts = (getattr(player, detail) for player in reversed(event.players))
+        texts = reversed(dict.fromkeys(getattr(player, detail) for player in event.players))
         spellings = {comparable(detail, text): _label(detail, text) for text in texts}
         spellings.pop("", None)
         order = sorted(spellings, key=grade_order) if detail == "grade" else sorted(spellings)

@@ -18,7 +18,7 @@ Links = Mapping[str, Callable[[Mapping[str, Cell]], str | None]]
 """A function for each linked column's key, which gives a row's address from its cells."""
 
 
-_MINOR = {"number", "title", "rating", "federation"}
+_MINOR = {"number", "title", "rating", "federation", "club", "category"}
 _MINOR |= {"opponent_number", "opponent_rating", "opponent_points"}
 _SCORES = ("points", "match_points", "game_points")
 _RESULT_STYLES: dict[Outcome | ByeKind | None, str] = {

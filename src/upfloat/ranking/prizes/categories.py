@@ -150,8 +150,8 @@ def left_out_notes(
     for detail, ids in lacking.items():
         players = [row.player for row in ranking if row.player.id in ids]
         names: list[Message] = [ranking.entrants.named(own.id) for own in players[:_MOST_NAMED]]
-        if len(players) > _MOST_NAMED:
-            names.append(Message("more", "{count} more", count=len(players) - _MOST_NAMED))
+        if (unnamed := len(players) - _MOST_NAMED) > 0:
+            names.append(Message("name-more-players", "{count} more", count=unnamed))
         yield Message("category-lacks-detail", _LEFT_OUT[detail], names=tuple(names), detail=detail)
         dates = [player.birth for player in players if player.born.is_unreadable]
         if detail == "birth" and dates:

@@ -311,8 +311,8 @@ def _given_out(
 def _ties(trophies: Sequence[Trophy]) -> tuple[tuple[Winner, ...], ...]:
     """Return the groups of equal rank among the candidates for a trophy, from the top."""
     tied: dict[tuple[bool, int, Fraction], dict[Winner, None]] = {}
-    for trophy in trophies:
-        for rank, level in groupby(trophy.candidates, lambda candidate: candidate.rank):
+    for candidates, _same in groupby(trophy.candidates for trophy in trophies):
+        for rank, level in groupby(candidates, lambda candidate: candidate.rank):
             first, *others = level
             if others:
                 key = first.player is None, rank, first.points
