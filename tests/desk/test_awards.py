@@ -100,7 +100,7 @@ def test_money_is_never_taken_for_a_number_of_trophies(typed):
         (
             {"group": "players", "players": (4,), "name": "Fair play", "item": "other"}
             | {"other_item": "Chess set"},
-            'Fair play = numbers 4: 1 "Chess set"',
+            'Extra: Fair play = numbers 4: 1 "Chess set"',
             [4],
         ),
         ({"group": "teams", "team_size": 2}, "Teams = teams of 2: 1 trophy", ["Elm"]),

@@ -160,6 +160,13 @@ def test_spellings_of_a_school_are_one_team_and_homeschool_can_be_left_out():
     assert given(played, TrophyList("teams of 1")).given[0].winner.members == (2,)
 
 
+def test_a_trophy_for_one_school_is_open_to_all_its_spellings():
+    played = in_order({"club": "st marys"}, {"club": "St. Mary's"}, {})
+    local = TrophyList("Local", who="school St. Mary's")
+    assert winners(played, local) == [("Local", 1, 1)]
+    assert "no school or club: P3 (3)" in given(played, local).warnings[0]
+
+
 def test_tied_teams_wait_for_the_organiser():
     played = event([Player(1, club="Elm"), Player(2, club="Oak")], "1 = 2", tiebreaks=["SB"])
     found = given(played, TrophyList("Teams"))

@@ -66,6 +66,11 @@ class PrizeList(NamedTuple):
     ahead: tuple[str, ...] = ()
     """The schools or clubs that go first when they are tied for a trophy."""
 
+    @property
+    def lines(self) -> list[TrophyList | MoneyList]:
+        """The lists of trophies, and then those of money."""
+        return [*self.trophies, *self.money]
+
     def fund(self) -> Fund:
         """Return the cash prizes as numbers. Raise `InputError` if any cannot be read."""
         overall, categories, currencies = list[Fraction](), [], []
@@ -211,5 +216,5 @@ def write_prize_list(listed: PrizeList) -> str:
         *(("Exclude", name) for name in listed.excluded),
         *(("Ahead", name) for name in listed.ahead),
     ]
-    awards = [*map(_line, listed.trophies), *map(_line, listed.money)]
+    awards = map(_line, listed.lines)
     return "\n".join([*awards, *(f"{word}: {value}" for word, value in rules if value)])

@@ -55,10 +55,6 @@ class SetPrizes(_PrizeAction, kw_only=True):
         return Changed(changed, summary, check(as_typed))
 
 
-def _lines(listed: PrizeList) -> list[_Line]:
-    return [*listed.trophies, *listed.money]
-
-
 def _with_lines(listed: PrizeList, lines: list[_Line]) -> PrizeList:
     return listed._replace(
         trophies=tuple(line for line in lines if isinstance(line, TrophyList)),
@@ -86,11 +82,11 @@ def _stored(section: Section, listed: PrizeList) -> Section:
 def _checked(before: Section, listed: PrizeList, alone: PrizeList) -> tuple[str, ...]:
     """Check a list, or only its new part if it was faulty before and is being mended."""
     try:
-        if _lines(prize_list_of(before)):
+        if prize_list_of(before).lines:
             check(before)
     except InputError:
         listed = alone
-    return check(_stored(before, listed)) if _lines(listed) else ()
+    return check(_stored(before, listed)) if listed.lines else ()
 
 
 class SaveAward(_PrizeAction, kw_only=True):
@@ -101,9 +97,12 @@ class SaveAward(_PrizeAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         listed = prize_list_of(section)
-        event, lines = competitors(section, listed), _lines(listed)
+        event, lines = competitors(section, listed), listed.lines
         line = line_of(self.award, event)
         if self.position is None:
+            is_judged = self.award.group == "players" and len(self.award.players) == 1
+            if is_judged and isinstance(line, TrophyList):
+                line = line._replace(extra=True)  # nobody else could take it in their place
             lines.insert(self._place_for(line, listed), line)
         else:
             old = line_at(lines, self.position)
@@ -126,7 +125,7 @@ class SaveAward(_PrizeAction, kw_only=True):
 
     def _place_for(self, line: _Line, listed: PrizeList) -> int:
         """Return where a new award goes: after one that it continues, or else first or last."""
-        lines = _lines(listed)
+        lines = listed.lines
         if isinstance(line, MoneyList):
             return len(lines)
         same = [index for index, own in enumerate(listed.trophies) if own.name == line.name]
@@ -142,7 +141,7 @@ class RemoveAward(_PrizeAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         listed = prize_list_of(section)
-        lines = _lines(listed)
+        lines = listed.lines
         name = line_at(lines, self.position).name
         del lines[self.position]
         summary = Message("award-removed", "The award “{name}” is removed.", name=name)
@@ -157,7 +156,7 @@ class MoveAward(_PrizeAction, kw_only=True):
 
     def change(self, section: Section, who: str) -> Changed:
         listed = prize_list_of(section)
-        lines = _lines(listed)
+        lines = listed.lines
         line = line_at(lines, self.position)
         del lines[self.position]
         lines.insert(max(0, self.position + (-1 if self.up else 1)), line)
@@ -191,7 +190,7 @@ class SetAwardRules(_PrizeAction, kw_only=True):
             number = competitors(section, before).number(self.player)
             excluded = dict.fromkeys((*listed.excluded, f"number {number}"))
             listed = listed._replace(excluded=tuple(excluded))
-        is_named = listed.excluded or any(map(names_players, _lines(listed)))
+        is_named = listed.excluded or any(map(names_players, listed.lines))
         if listed.for_players != before.for_players and is_named:
             raise InputError(
                 Message(
@@ -209,13 +208,13 @@ class CopyAwards(_PrizeAction, kw_only=True):
 
     def apply(self, event: Event, who: str) -> Done:
         listed = prize_list_of(event.section(self.section))
-        shared = [line for line in _lines(listed) if not names_players(line)]
+        shared = [line for line in listed.lines if not names_players(line)]
         notes: list[str] = []
         for section in event.sections:
             if section.id == self.section:
                 continue
             own = prize_list_of(section)
-            kept = list(filter(names_players, _lines(own)))
+            kept = list(filter(names_players, own.lines))
             copy = _with_lines(listed, [*shared, *kept])
             copy = copy._replace(excluded=own.excluded, ahead=own.ahead)
             if kept or own.excluded:
@@ -233,7 +232,7 @@ class CopyAwards(_PrizeAction, kw_only=True):
                     )
                 ) from error
             event = event.with_section(copied)
-        if len(shared) < len(_lines(listed)) or listed.excluded:
+        if len(shared) < len(listed.lines) or listed.excluded:
             notes.append(
                 Message(
                     "named-awards-not-copied",

@@ -108,13 +108,13 @@ def names_players(line: TrophyList | MoneyList) -> bool:
 def has_awards(section: Section) -> bool:
     """Return whether the section has any trophy or money to give."""
     listed = read_prize_list(section.prizes)
-    return bool(listed.trophies or listed.money)
+    return bool(listed.lines)
 
 
 def winners(section: Section, date: str | None = None) -> Winners:
     """Return who wins what, provisionally until the section is finished. Ages go by `date`."""
     listed, event = prize_list_of(section), section.tournament
-    if not (listed.trophies or listed.money):
+    if not listed.lines:
         raise InputError(
             Message(
                 "prize-list-empty",
@@ -160,7 +160,7 @@ def announced(listed: PrizeList) -> Iterator[str]:
         yield Message("share-unit", "Shares are rounded to {amount}.", amount=listed.unit)
     if listed.for_players:
         yield Message("prizes-for-players", "The prizes go to players, not teams.")
-    if extra := tuple(line.name for line in (*listed.trophies, *listed.money) if line.extra):
+    if extra := tuple(line.name for line in listed.lines if line.extra):
         yield Message("prizes-on-top", "Won on top of other prizes: {names:commas}.", names=extra)
 
 

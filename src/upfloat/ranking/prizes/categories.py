@@ -10,6 +10,7 @@ from upfloat.messages import Message, Remedy, template
 from upfloat.model import Player, PlayerId, Tournament
 from upfloat.model.grades import grade_number
 from upfloat.model.letters import plain_letters
+from upfloat.ranking.club_names import club_key
 from upfloat.ranking.norms.rules import is_woman
 from upfloat.ranking.standings import Standings
 
@@ -97,13 +98,16 @@ _LEFT_OUT = {
 }
 
 
-def eligibility(tournament: Tournament, rule: str, year: int | None) -> Eligibility:
+def eligibility(
+    tournament: Tournament, rule: str, year: int | None, *, any_punctuation: bool = False
+) -> Eligibility:
     """Return who may win a category's prizes. Ages are those of `year`.
 
-    Terms side by side must all hold, and "or" joins alternatives.
+    Terms side by side must all hold, and "or" joins alternatives. With `any_punctuation`, a club
+    is known as in the team ranking, so that "St. Mary's" is also "St Marys".
     """
     choices = [
-        [_term(tournament, rule, condition, year) for condition in conditions]
+        [_term(tournament, rule, condition, year, any_punctuation) for condition in conditions]
         for conditions in read_rule(rule)
     ]
     inside = frozenset(
@@ -210,7 +214,9 @@ def _range(least: int | None, most: int | None) -> Condition:
     return Condition("rating" if max(least or 0, most or 0) > OLDEST else "age", least, most)
 
 
-def _term(tournament: Tournament, rule: str, condition: Condition, year: int | None) -> _Term:
+def _term(
+    tournament: Tournament, rule: str, condition: Condition, year: int | None, any_punctuation: bool
+) -> _Term:
     """Return what a condition means in this event, and whom it admits."""
     kind, least, most, value = condition
     if least is not None and most is not None and least > most:
@@ -238,7 +244,7 @@ def _term(tournament: Tournament, rule: str, condition: Condition, year: int | N
             return _Term(meaning, lambda player: player.sex.lower() == "m", "sex")
         case "everybody":
             return _Term(Message("name-category-everybody", "everybody"), lambda _player: True)
-    return _group_term(tournament, rule, kind, value)
+    return _group_term(tournament, rule, kind, value, any_punctuation)
 
 
 def grade_label(year: int) -> str:
@@ -286,7 +292,9 @@ def _within(value: int | None, least: int | None, most: int | None) -> bool:
     return (least is None or least <= value) and (most is None or value <= most)
 
 
-def _group_term(tournament: Tournament, rule: str, field: str, value: str) -> _Term:
+def _group_term(
+    tournament: Tournament, rule: str, field: str, value: str, any_punctuation: bool
+) -> _Term:
     """Return the term for a club, a category, a federation or a list of pairing numbers.
 
     A misspelt club would silently give its prize to nobody, so it is refused. A category may well
@@ -296,6 +304,8 @@ def _group_term(tournament: Tournament, rule: str, field: str, value: str) -> _T
         return _numbers_term(tournament, rule, value.replace(",", " ").split())
     spellings = {getattr(player, field) for player in tournament.players} - {""}
     meant = {name for name in spellings if simplified(name) in (value, value.strip('"'))}
+    if field == "club" and any_punctuation:
+        meant |= {name for name in spellings if club_key(name) == club_key(value)}
     if field == "category":
         name = min(meant, default=value.strip('"'))
         meaning = Message("name-category-named", "in the category {name}", name=name)
@@ -303,7 +313,9 @@ def _group_term(tournament: Tournament, rule: str, field: str, value: str) -> _T
     if not meant:
         raise InputError(_nobody_has(rule, field, value, spellings))
     meaning = Message("name-category-members", "of {name}", name=min(meant))
-    return _Term(meaning, lambda player: getattr(player, field) in meant)
+    return _Term(
+        meaning, lambda player: getattr(player, field) in meant, field if field in _LACKS else ""
+    )
 
 
 def _nobody_has(rule: str, field: str, value: str, spellings: set[str]) -> Message:

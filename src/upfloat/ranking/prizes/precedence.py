@@ -32,7 +32,7 @@ class Holders(Generic[_Who]):
         everybody = list(waiting.values())
         empty_handed = [rank for who, rank in waiting.items() if who not in self._possible]
         within_reach: list[list[_Who]] = [[] for _place in range(count)]
-        certain, possible, fixed = set(), set(), set()
+        certain, possible, fixed = set[_Who](), set[_Who](), set[_Who]()
         for who, rank in waiting.items():
             fewest_ahead = bisect_left(empty_handed, rank)
             most_ahead = bisect_right(everybody, rank) - 1

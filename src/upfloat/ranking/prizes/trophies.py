@@ -210,7 +210,8 @@ def _field(
     if teams := TEAMS_RULE.fullmatch(simplified(rule)):
         return _clubs(listed.name, ranking, int(teams[1]) if teams[1] else None, ahead)
     each = EACH_RULE.fullmatch(simplified(rule))
-    admitted = eligibility(ranking.entrants, each[2] or EVERYBODY if each else rule, year)
+    rule = (each[2] or EVERYBODY) if each else rule
+    admitted = eligibility(ranking.entrants, rule, year, any_punctuation=True)
     rows = [row for row in rows if row.player.id in admitted.players]
     if not each:
         warnings = list(left_out_notes(admitted.lacking, ranking))

@@ -32,7 +32,7 @@ def prizes_page(request: DeskRequest, at: At) -> Html:
     event = prize_list.competitors(at.section, listed)
     won, problem, needs_date = None, "", False
     try:
-        if listed.trophies or listed.money:
+        if listed.lines:
             won = _winners(at)
     except MissingDateError:
         needs_date = True
@@ -40,7 +40,7 @@ def prizes_page(request: DeskRequest, at: At) -> Html:
         problem = error.message
     lines = [
         (line, award_form.what_is_won(line), award_form.who_can_win(line, event))
-        for line in (*listed.trophies, *listed.money)
+        for line in listed.lines
     ]
     return page(
         request,
@@ -118,7 +118,7 @@ def award_dialog(request: DeskRequest, at: At) -> Html:
     if not request.is_htmx:
         return redirect(request, at.url("prizes"))
     listed = prize_list.prize_list_of(at.section)
-    event, lines = prize_list.competitors(at.section, listed), (*listed.trophies, *listed.money)
+    event, lines = prize_list.competitors(at.section, listed), listed.lines
     form, position = AwardForm(item="money" if "money" in request.fields else "trophy"), None
     if "position" in request.fields:
         position = request.fields.number("position")
