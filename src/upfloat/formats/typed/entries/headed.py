@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from upfloat.formats.typed.entries import cells
-from upfloat.formats.typed.entries.headings import count_known, read_heading
+from upfloat.formats.typed.entries.headings import count_known, is_sure_header, read_heading
 from upfloat.formats.typed.entries.table import ListTable, TableRow
 from upfloat.formats.typed.rows import Source, SourceRow
 from upfloat.messages import Message, Remedy
@@ -22,11 +22,11 @@ _TOO_MANY_COMMAS = Message(
 def find_header(rows: Sequence[SourceRow]) -> int | None:
     """Return the place of the row with the most known headings, or None if there is no header."""
     counts = [count_known(row.cells) for row in rows[:MOST_ROWS_ABOVE_HEADER]]
-    widths = [sum(map(bool, row.cells)) for row in rows[:MOST_ROWS_ABOVE_HEADER]]
+    wide = [place for place in range(len(counts)) if sum(map(bool, rows[place].cells)) > 1]
     places = [
         place
-        for place, count in enumerate(counts)
-        if widths[place] > 1 and count > (max(widths[_MOST_TITLES:place], default=0) > 0)
+        for place in wide
+        if counts[place] and (place == wide[0] or is_sure_header(rows[place].cells))
     ]
     if not places:
         return next((place for place in range(_MOST_TITLES + 1) if _is_foreign(rows, place)), None)

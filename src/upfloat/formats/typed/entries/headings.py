@@ -11,6 +11,11 @@ from upfloat.model.letters import plain_letters
 
 _LONGEST_HEADING = 200
 _LONGEST_PHRASE = 3
+_TELLING = frozenset(("name", "surname", "given", "player", "team", "rating"))
+"""The kinds of word that make a row a header, since hardly anybody is called so."""
+_LISTED = re.compile(r"[-*•]|\d+[.)]? +\D")
+_RATED = re.compile(r"(?:^|[ ,])\d{3,}$")
+_YEAR = re.compile(r"20\d\d$")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -113,18 +118,33 @@ def _compound(word: str) -> frozenset[str]:
 def count_known(cells: Sequence[str]) -> int:
     """Return how many headings are known, if the row can be the header of a list. Else return 0.
 
-    One is enough only if it cannot be somebody's name.
+    Many short words are also names, as in "Kind, Jan", so one or two such headings are not enough.
     """
-    if any(len(cell) > 2 and cell.isdecimal() for cell in cells):
+    if any(_RATED.search(cell) for cell in cells if not _YEAR.search(cell) or cell.isdecimal()):
         return 0
-    headings = [read_heading(cell) for cell in cells if cell]
-    known = [heading for heading in headings if heading.is_known]
-    if len(known) > 1 and any(heading.fields for heading in known):
+    filled = [cell for cell in cells if cell]
+    known = [cell for cell in filled if not _LISTED.match(cell) and read_heading(cell).is_known]
+    sure = [cell for cell in known if read_heading(cell).fields and len(cell) > 3]
+    is_told = any(read_heading(cell).kinds & _TELLING for cell in known)
+    if len(known) > 1 and (is_told or len(sure) > 1 or (sure and len(known) > 2)):
         return len(known)
-    if any(map(str.isdecimal, cells)):
+    if any(map(str.isdecimal, filled)):
         return 0
-    telling = {"name", "surname", "given", "player", "team", "rating", "elo"}
-    if len(headings) > 1:  # "Child's name, Sandwich"
-        known += [heading for heading in headings if "name" in heading.kinds]
-    has_number = len(headings) < 3 and any(re.search(r"\d", cell) for cell in cells)
-    return int(not has_number and any(heading.kinds & telling for heading in known))
+    # "Child's name, Sandwich"
+    return int(
+        is_told or (len(filled) > 1 and any("name" in read_heading(cell).kinds for cell in filled))
+    )
+
+
+def is_sure_header(cells: Sequence[str]) -> bool:
+    """Return whether a row is so plainly a header that it may stand below other rows of cells."""
+    kinds = {kind for cell in cells for kind in read_heading(cell).kinds}
+    return count_known(cells) > (0 if kinds & {"name", "surname", "rating"} else 2)
+
+
+def is_title_of_names(text: str) -> bool:
+    """Return whether a line such as "Name", "Players" or "Team name" heads a list of names."""
+    kinds = read_heading(text).kinds
+    is_plain = not re.search(r"\d| \w$", text) and not _LISTED.match(text)  # not "Team A"
+    is_known = is_plain and read_heading(text).is_known and bool(kinds & _TELLING)
+    return is_known and kinds <= _TELLING | {"full", "person", "first", "last", "member"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from upfloat.formats.typed.entries import cells
-from upfloat.formats.typed.entries.headings import count_known, read_heading
+from upfloat.formats.typed.entries.headings import is_title_of_names, read_heading
 from upfloat.formats.typed.rows import NUMBERING, Source, SourceRow, shortened
 from upfloat.messages import Message, Remedy
 
@@ -64,9 +64,7 @@ def without_titles(
     words = {
         row.line: text
         for row in rows[:20]
-        if (text := text_of(row)) in row.cells
-        and not re.search(r"\d| \w$", text)
-        and count_known([text])
+        if (text := text_of(row)) in row.cells and is_title_of_names(text)
     }
     # Above "Name" or "Team" there are only titles, but "Players" may head a part of the list.
     top = next(
@@ -80,7 +78,8 @@ def without_titles(
     for row in rows[top or 0 : 20][1:]:
         if row.line in words:
             note_heading(row.line, words[row.line], source)
-    kept = [row for row in rows if row.line not in words and row.cells[0] not in words.values()]
+    repeats = set(words.values())
+    kept = [row for row in rows if not repeats or text_of(row) not in repeats]
     if count is None and top is None:
         count = _count_titles(kept, _ABOVE_TEAMS if for_teams else _ABOVE_PLAYERS)
     elif count is None:

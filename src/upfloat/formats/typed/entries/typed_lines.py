@@ -57,8 +57,10 @@ _Record = dict[tuple[str, int], str]
 def _looks(row: SourceRow) -> list[str]:
     """Return each cell's look. Among capitals, three more are a first name until that is given."""
     looks = list(map(cells.look_of, row.cells))
-    if not any(looks) or (looks[0] in ("", "title") and row.cells[0] and "words" not in looks):
-        looks[0] = "words"  # somebody is called None
+    if row.cells[0].isalpha() and (not looks[0] or "words" not in looks):
+        looks[0] = "words"  # somebody is called NEW
+    if row.cells[0].isupper() and row.cells[1:2] in (["NIL"], ["NA"], ["NEW"], ["NIE"]):
+        looks[1] = "words"
     if "words" in looks:
         first = looks.index("words")
         name = row.cells[first]

@@ -142,6 +142,8 @@ def _reader(table: ListTable, column: int) -> Callable[[str], object]:
     def read_cell(text: str) -> object:
         if not text.isprintable() or len(text) > LONGEST_TEXT:
             return None if any(text_problems(text, field)) else text
+        if text.startswith(("'-", "'+", "'=", "'@")):  # the mark that keeps it from being a formula
+            text = text[1:]
         if field in _NAME_PARTS:
             is_void = (field != "name" and not text.strip("-–—?")) or text.upper() == "N/A"
             return "" if is_void else cells.without_private(text) if "@" in text else text
