@@ -94,7 +94,9 @@ def look_of(text: str) -> str:
         return "date" if _DATE.fullmatch(text) else "words"
     if text in TITLES:
         return "title"
-    is_short_name = text.istitle() and len(text) < 5 and text not in ("None", "Unr", "N/A")  # Na, Nil
+    is_short_name = (
+        text.istitle() and len(text) < 5 and text not in ("None", "Unr", "N/A")
+    )  # Na, Nil
     return "" if _says(text) & {"none", "unrated"} and not is_short_name else "words"
 
 
