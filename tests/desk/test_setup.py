@@ -4,7 +4,7 @@ import pytest
 
 from tests.desk_events import Arbiter, stored
 from tests.wall_chart import event
-from upfloat.desk.setup import setup_rules
+from upfloat.desk.setup import setup_rules, tiebreak_choices
 from upfloat.desk.storage.event_file import read
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import InputError
@@ -41,7 +41,7 @@ def test_every_system_on_offer_pairs(desk, kind):
 def test_every_tiebreak_on_offer_ranks(desk, kind):
     arbiter = desk(**kind)
     arbiter.start_round()
-    for code in setup_rules.tiebreaks(arbiter.section.tournament):
+    for code, *_words in tiebreak_choices.choices(arbiter.section.tournament):
         arbiter("set-tiebreaks", tiebreaks=[code.lower()])
         assert standings(arbiter.section.tournament).tiebreaks == (code,)
 
@@ -85,12 +85,12 @@ def test_a_new_system_reseeds_only_before_round_1(desk):
         ({}, 2, PAIRING, {"rounds": 1}, "cannot be shorter"),
         ({}, 0, PAIRING, {"rounds": None}, "needs the number"),
         ({"system": "club", "total_rounds": None}, 0, PAIRING, {"system": "dutch"}, "the number"),
-        ({}, 1, PAIRING, {"system": "double-swiss"}, "Take the rounds back"),
-        ({"system": "knockout"}, 1, PAIRING, {"system": "dutch"}, "Take the rounds back"),
+        ({}, 1, PAIRING, {"system": "double-swiss"}, "Unpair the rounds"),
+        ({"system": "knockout"}, 1, PAIRING, {"system": "dutch"}, "Unpair the rounds"),
         ({"system": "round-robin"}, 1, PAIRING, {"lots": 5}, "has been paired"),
         ({"system": "round-robin", "total_rounds": 7}, 6, PAIRING, {"cycles": 2}, "this cycle"),
         ({}, 0, PAIRING, {"system": "olympiad"}, "cannot have"),
-        ({}, 0, "set-scoring", {"draw": 2}, "from a loss to a win"),
+        ({}, 0, "set-scoring", {"draw": 2}, "between a loss and a win"),
         ({}, 0, "set-tiebreaks", {"tiebreaks": ["BH/C1", "bh-c1"]}, "twice"),
         ({}, 0, "set-tiebreaks", {"tiebreaks": ["EDE"]}, "is for teams"),
         (TEAMS, 0, "set-details", {"start_date": "2027-02-30"}, "Give a date"),

@@ -35,6 +35,14 @@ def test_the_first_page_leads_with_the_form_until_there_is_an_event(client, fold
     assert said.index("Test open") < said.index("Players, one per line")
 
 
+@pytest.mark.parametrize(
+    ("shelf", "said"),
+    [("current", "no current events"), ("archived", "archive is empty"), ("bin", "bin is empty")],
+)
+def test_an_empty_list_says_so(client, shelf, said):
+    assert said in words(client.get(f"/events?shelf={shelf}"))
+
+
 def test_the_first_page_tells_how_far_an_event_has_come(client, arbiter):
     arbiter("pair-round", round=1)
     assert "Round 1 of 3 Not published yet" in words(client.get("/"))

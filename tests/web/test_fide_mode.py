@@ -71,7 +71,7 @@ def test_a_correction_is_asked_about_once(client, fide):
 def test_a_refusal_has_nothing_to_confirm(client, fide):
     assert "disabled" not in "".join(re.findall("<fieldset.*?>", client.get(f"{AT}/settings").text))
     fide.start_round()
-    assert 'aria-label="Scoring" disabled' in client.get(f"{AT}/settings").text
+    assert 'aria-label="Points" disabled' in client.get(f"{AT}/settings").text
     answer = client.do("set-scoring", win="3", _confirm="Change the rule")
     assert "FIDE mode does not allow this" in words(answer)
     assert "_accepted" not in answer.text
@@ -172,11 +172,11 @@ def test_a_published_round_is_changed_and_the_manual_pairing_ended(fide, page, s
 
 def test_the_forms_for_a_round_robins_numbers_and_for_barring_byes(client, folder):
     fide = in_fide_mode(folder, event(3, total_rounds=2))
-    assert "Bar half-point byes" in words(client.get(f"{AT}/players/1"))
+    assert "Disallow half-point byes" in words(client.get(f"{AT}/players/1"))
     client.do("allow-half-byes", player=1, is_allowed="false")
     assert "No half-point byes" in words(client.get(f"{AT}/players/1"))
     fide("set-pairing-rules", system="round-robin", cycles=2)
-    text = words(client.get(f"{AT}/settings"))
+    text = words(client.get(f"{AT}/settings/schedule"))
     assert "Give the numbers by hand" in text
     assert "Do not swap them" in text
     client.do("number-round-robin", players=[1, 2, 3], numbers=[2, 3, 1])
@@ -185,8 +185,12 @@ def test_the_forms_for_a_round_robins_numbers_and_for_barring_byes(client, folde
 
 def test_what_would_be_refused_is_not_offered(client, fide):
     offers = {
-        "players/1": ("Keep apart from", "Take back", 'value="half-point">Half-point bye ('),
-        "players/apart": ("Keep them apart", "Save wishes"),
+        "players/1": (
+            "Keep apart from",
+            "Remove adjustment",
+            'value="half-point">Half-point bye (',
+        ),
+        "players/apart": ("Keep them apart", "Save choices"),
         "round/1/chosen?p=1": ("Swap colours",),
     }
 

@@ -63,7 +63,7 @@ class Open:
         self.tab("Settings")
         steps.choose("Acceleration", "baku")
         steps.choose("Top seed’s colour in round 1", "white")
-        steps.click("Save the pairing rules")
+        steps.click("Place, dates and arbiters")
         for field, text in {
             "city": "Split",
             "federation": "CRO",
@@ -73,7 +73,7 @@ class Open:
         }.items():
             steps.fill(page.locator(f"#{field}"), text)
         steps.click("One a day")
-        steps.click("Save the details")
+        steps.click("Save settings")
 
     def enter_late(self, name, rating):
         self.tab("Players")

@@ -22,10 +22,10 @@ def change_the_round(page, steps, move, *names):
 def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, page, steps, client):
     arbiter = Arbiter(stored(folder, event(PUPILS, system="balanced", total_rounds=3)))
     page.goto(OPEN + "/players/apart")
-    steps.check("Keep players of the same club or school apart")
-    steps.click("Save wishes")
+    steps.check("Players from the same club or school")
+    steps.click("Save choices")
     expect(page.locator("#messages")).to_contain_text("kept apart if possible")
-    page.goto(OPEN + "/settings")
+    page.goto("/events/test-open/sections")
     steps.fill("Name of a new section", "Minor")
     steps.click("Add the section")
     expect(page.locator("#messages")).to_contain_text("Minor is added")
@@ -40,9 +40,9 @@ def test_schoolmates_stay_apart_in_a_new_section_with_its_own_tables(folder, pag
     expect(page.locator("#stamp")).to_contain_text("Published")
     expect(page.locator("h1")).not_to_contain_text("Altered")
 
-    page.goto("/events/test-open/2/settings")
+    page.goto("/events/test-open/2/settings#group-names")
     expect(page.get_by_label("First table")).to_have_value("")
-    steps.click("Save the section")
+    steps.click("Save settings")
     expect(page.locator("#messages")).to_contain_text("Nothing needed changing")
 
 
@@ -77,7 +77,7 @@ def test_late_entries_in_the_last_round_are_seated_from_the_list(folder, page, s
     steps.click("Add player")
     expect(page.locator("#messages")).to_contain_text("The last round, round 1, is published")
     expect(page.locator("body")).not_to_contain_text("round 2")
-    page.get_by_role("link", name="Seat them in it").click()
+    page.get_by_role("link", name="Add them to this round").click()
     change_the_round(page, steps, "Seat them together", "Zoe", "Yan")
     assert len(arbiter.section.tournament.round(1).games) == 3
 

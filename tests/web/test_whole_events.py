@@ -165,6 +165,7 @@ def test_a_fide_open_is_carried_on_and_ends_on_another_computer(page, steps, bro
     steps.click("Publish")
     event = play(steps, event, out_of_order, "=1001")
     steps.click("Settings")
+    steps.click("File and backups")
     copy = downloaded(steps, "Download a copy")
     copy.save_as(carried := tmp_path / copy.suggested_filename)
 

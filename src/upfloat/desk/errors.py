@@ -25,6 +25,14 @@ class FideModeError(InputError):
         self.warnings, self.summary, self.notes = warnings, summary, notes
 
 
+class SettingError(InputError):
+    """A setting is refused. `field` names it, as in "pairing.rounds"."""
+
+    def __init__(self, field: str, *problems: str) -> None:
+        super().__init__(*problems)
+        self.field = field
+
+
 class StorageError(UpfloatError):
     """The file could not be read or written: a full disk, for instance."""
 

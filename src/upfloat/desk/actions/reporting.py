@@ -77,7 +77,7 @@ class SetDetails(SectionAction, kw_only=True):
         own = section.reporting
         if self.is_chess960 is not UNSET:
             own = own._replace(is_chess960=self.is_chess960)
-        summary = Message("report-details-changed", "The details for the report are changed.")
+        summary = Message("report-details-changed", "The event’s details have been changed.")
         return Changed(section._replace(tournament=after, reporting=own), summary, tuple(notes))
 
     def _details(self, old: Details) -> Details:

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from upfloat.desk.actions.base import Changed, Id, RoundNumber, SectionAction, checked_change
 from upfloat.desk.event import Section, is_swiss
 from upfloat.desk.fide import mode
-from upfloat.desk.setup import setup_rules
+from upfloat.desk.setup import setup_rules, tiebreak_choices
 from upfloat.desk.standings import ties
 from upfloat.errors import InputError
 from upfloat.messages import Message, sentences
@@ -43,7 +43,8 @@ def _require_ordered(win: Any, draw: Any, loss: Any) -> None:
     if not 0 <= loss <= draw <= win:
         raise InputError(
             Message(
-                "draw-out-of-range", "A draw is worth from a loss to a win, and none is below zero."
+                "draw-out-of-range",
+                "A draw must be worth between a loss and a win, and none may be below 0.",
             )
         )
 
@@ -64,7 +65,7 @@ def _require_choosable(event: Tournament, key: str) -> None:
             Message(
                 "system-cannot-change",
                 "Once a round is paired, there is no change to or from the Double Swiss, a round "
-                "robin or a knockout. Take the rounds back first.",
+                "robin or a knockout. Unpair the rounds first.",
             )
         )
 
@@ -163,7 +164,7 @@ class SetPairingRules(SectionAction, kw_only=True):
                 raise InputError(
                     Message(
                         "rounds-follow-from-field",
-                        "In this system the number of rounds follows from the field.",
+                        "In this system the number of rounds depends on the number of entries.",
                     )
                 )
             event = event.replace(total_rounds=rounds_as_games(event.system, self.rounds))
@@ -211,14 +212,18 @@ class SetPairingRules(SectionAction, kw_only=True):
             else:
                 parts.append(Message("round-count-left-open", "The number of rounds is open."))
         if after.initial_colour != before.initial_colour:
-            parts.append(Message("initial-colour-changed", "The initial colour is changed."))
+            parts.append(
+                Message(
+                    "initial-colour-changed", "The top seed’s colour in round 1 has been changed."
+                )
+            )
         if after.lots != before.lots and self.lots is not UNSET:
-            parts.append(Message("lots-changed", "The drawing of lots is changed."))
+            parts.append(Message("lots-changed", "The shuffling of round 1 has been changed."))
         if (after.acceleration, after.virtual_points) != (
             before.acceleration,
             before.virtual_points,
         ):
-            parts.append(Message("acceleration-changed", "The acceleration is changed."))
+            parts.append(Message("acceleration-changed", "The acceleration has been changed."))
         return sentences(*parts) or Message(
             "pairing-rules-unchanged", "The pairing rules stay as they are."
         )
@@ -285,7 +290,7 @@ class SetScoring(SectionAction, kw_only=True):
         _require_ordered(scoring.win, scoring.draw, scoring.loss)
         if not 0 <= scoring.pairing_allocated_bye <= scoring.win:
             raise InputError(
-                Message("bye-value-out-of-range", "The bye is worth from nothing to a win.")
+                Message("bye-value-out-of-range", "A bye must be worth between 0 and a win.")
             )
         win, draw, loss = scoring.win, scoring.draw, scoring.loss
         if event.team_rules:
@@ -307,7 +312,7 @@ class SetScoring(SectionAction, kw_only=True):
             )
         late = Message(
             "results-rescored",
-            "All results so far are scored anew, for the standings and the coming pairings.",
+            "The new points apply to all results so far, in the standings and in coming pairings.",
         )
         return _change_rules(section, event.replace(scoring=scoring), summary, [], late)
 
@@ -329,7 +334,7 @@ class SetTeamRules(SectionAction, kw_only=True):
     def change(self, section: Section, who: str) -> Changed:
         event, notes = section.tournament, list[str]()
         if not (old := event.team_rules):
-            raise InputError(Message("section-has-no-teams", "This is no team event."))
+            raise InputError(Message("section-has-no-teams", "This is not a team event."))
         changes = {field: getattr(self, field, UNSET) for field in old._fields}
         changes = {name: value for name, value in changes.items() if value is not UNSET}
         if self.preferences == "none":
@@ -359,7 +364,7 @@ class SetTeamRules(SectionAction, kw_only=True):
         return _change_rules(
             section,
             after,
-            Message("team-rules-changed", "The team rules are changed."),
+            Message("team-rules-changed", "The team rules have been changed."),
             notes,
             late,
         )
@@ -382,16 +387,14 @@ class SetTiebreaks(SectionAction, kw_only=True):
                     Message(
                         "tiebreak-listed-twice",
                         "“{title}” is in the list twice.",
-                        title=found.title,
+                        title=tiebreak_choices.plain_name(code),
                     )
                 )
             seen.add(found[1:])
         after = event.replace(tiebreaks=codes)
-        summary = Message(
-            "default-tiebreaks-set", "The tie-breaks are now the system's usual ones."
-        )
+        summary = Message("default-tiebreaks-set", "The tie-breaks are now the default ones.")
         if codes:
-            titles = tuple(map(setup_rules.tiebreak_title, codes))
+            titles = tuple(map(tiebreak_choices.plain_name, codes))
             summary = Message(
                 "tiebreaks-set", "The tie-breaks are now: {titles:semicolons}.", titles=titles
             )

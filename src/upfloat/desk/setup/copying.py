@@ -8,10 +8,9 @@ from upfloat.desk.records.fide import FideMode
 from upfloat.desk.setup import setup_rules
 from upfloat.desk.storage.folder import Folder, copied_from
 from upfloat.messages import Message
-from upfloat.model import Player, Team, Tournament
+from upfloat.model import Colour, Player, Team, Tournament
 from upfloat.model.checks import require, text_problems
 from upfloat.model.player import is_blank
-from upfloat.model.ties import Ties
 
 _Entrant = TypeVar("_Entrant", Player, Team)
 
@@ -60,15 +59,17 @@ def _unplayed_section(section: Section) -> Section:
 
 def _unplayed_tournament(old: Tournament) -> Tournament:
     """Return the tournament without its rounds, dates and payments, and with everybody in it."""
+    is_drawn = old.rounds_paired and old.spec.is_fide_swiss
     return old.replace(
         players=[_from_round_one(player)._replace(paid=False) for player in old.players],
         teams=[_from_round_one(team) for team in old.teams],
         rounds=(),
+        initial_colour=secrets.choice(list(Colour)) if is_drawn else old.initial_colour,
         virtual_points=() if old.acceleration else old.virtual_points,
         adjustments=(),
         team_adjustments=(),
         advances=(),
-        ties=Ties(unrated=old.ties.unrated),
+        ties=old.ties._replace(ratings=(), expelled=(), settled=()),
         details=old.details._replace(start_date="", end_date="", round_dates=(), other_records=()),
     )
 

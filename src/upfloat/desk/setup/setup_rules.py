@@ -20,11 +20,7 @@ from upfloat.pairing.round_counts import rounds_for, safe_rounds
 from upfloat.ranking import descriptors, selection
 from upfloat.ranking.standings import standings
 from upfloat.ranking.standings_notes import TIEBREAK_NOTES
-from upfloat.ranking.tiebreaks import TIEBREAKS
 from upfloat.schedules.berger import cycle_length, scheduled_rounds, table_rounds
-
-_USUAL_CUTS = {"BH": ("C1", "C2", "M1"), "SB": ("C1",), "ARO": ("C1",), "EMGSB": ("C1",)}
-_USUAL_CUTS["OTHER_PLAIN_BH"] = ("C1",)
 
 
 def system_key(event: Tournament) -> str:
@@ -200,18 +196,6 @@ def tiebreak_title(code: str) -> str:
         return descriptors.parse(code).title
     except InputError:
         return code
-
-
-def tiebreaks(event: Tournament) -> dict[str, str]:
-    """Return titles by code: all that fit the entrants, their usual cuts, and the event's own."""
-    codes = [
-        code
-        for acronym, tiebreak in TIEBREAKS.items()
-        if tiebreak.only_for in ("", event.entrants.entrant)
-        for code in (acronym, *(f"{acronym}/{cut}" for cut in _USUAL_CUTS.get(acronym, ())))
-    ]
-    titles = {code: tiebreak_title(code) for code in (*codes, *event.tiebreaks)}
-    return dict(sorted(titles.items(), key=lambda item: item[1]))
 
 
 def unfit_tiebreaks(event: Tournament) -> list[str]:

@@ -92,7 +92,7 @@ def mend_players(request: DeskRequest, at: At, kind: FromPath[str]) -> Html:
 @get(f"{_AT}/time-control", sync_to_thread=True)
 def read_time_control(request: DeskRequest, at: At) -> Html:
     """Show how a typed time control is understood."""
-    details, typed = at.tournament.details, request.fields.get("time_control")[:200].strip()
+    details, typed = at.tournament.details, request.fields.get("details.time_control")[:200].strip()
     control = time_control_of(
         details if typed == details.time_control else Details(time_control=typed)
     )
