@@ -108,7 +108,7 @@ class Open:
         expect(saving).not_to_have_attribute("aria-busy", "true", timeout=120_000)
 
     def posted(self, keys):
-        entry = self.page.locator("#entry").evaluate("it => ({...it.dataset})")
+        entry = self.page.locator("#boards [data-section]").evaluate("it => ({...it.dataset})")
         rows = self.page.locator("#boards tr[data-white]")
         revision = self.page.locator("#main").get_attribute("data-revision")
         form = {"csrf": self.client.token, "round": entry["round"], "revision": revision}

@@ -68,7 +68,9 @@ class ChangeSettings(Action, kw_only=True):
             field = _field_at_fault(own.event, self.section, parts[group], error)
             raise SettingError(f"{group}.{field}", *error.problems)
         outcomes, changed, left_out = {self.section: own}, own.event, list[str]()
-        shared = {group: part for group, part in parts.items() if group in self.all_sections}
+        shared: dict[str, _Part] = {
+            group: part for group, part in parts.items() if group in self.all_sections
+        }
         for other in event.sections:
             if other.id != self.section:
                 outcome = _change_section(changed, other.id, shared, who, is_copy=True)
