@@ -47,7 +47,7 @@ SENT = Sent("2027-01-31", "Ann", 1, 3, False, "001 the whole file")
         ({"tiebreaks": ["BH/C1"]}, "Tie-breaks", "Buchholz, without the lowest (C.07 8.1)"),
         ({"system": "dubov"}, "Pairing system", SYSTEMS["dubov"].title),
         ({"apart": ("club",)}, "Kept apart if possible", "Players of one club"),
-        ({"lots": 5}, "Number for drawing lots", "5"),
+        ({"lots": 5}, "Shuffle round 1", "5"),
     ],
 )
 def test_a_fact_is_told_in_words_and_no_seed_is_shown(arbiter, change, what, new):

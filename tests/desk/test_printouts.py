@@ -35,7 +35,7 @@ def job_of(tournament, **of_section):
 
 def made(name, job, form="pdf", **renderer_options):
     wanted = PRINTOUTS[name]
-    report = wanted.build(job._replace(bare=form == "csv"))
+    report = wanted.report(job, form)
     content, warnings = ReportRenderer(42, **renderer_options).render(
         report, form, wanted.layout_for(job)
     )
@@ -103,7 +103,9 @@ def test_every_kind_of_event_prints_in_every_form(tournament):
             assert cells(made(name, job, "xlsx"))[0][0] == "Spring open, Juniors"
 
 
-@pytest.mark.parametrize("name", [it for it in PRINTOUTS if it not in ("rules", "poster")])
+@pytest.mark.parametrize(
+    "name", [it for it in PRINTOUTS if it not in ("rules", "poster", "changes")]
+)
 def test_names_stay_text(name):
     job = job_of(named(*AWKWARD, games="1 = 2, 3 = 4, 5 = 6", total_rounds=1))
     text = " ".join(pages(made(name, job)))

@@ -279,7 +279,7 @@ def test_the_figures_for_the_forms(client, folder):
     assert "All 10 3 4 6 Rated 10 3 4 6 GM 9 3 3 6 IM 1 1 1 0" in it3
     assert "Novak, Ana 14500001 CRO GM" in it3
     assert "GM norm of Novak, Ana" in it1
-    assert "Score 6.5 Opponents' average 2500 Performance 2666" in it1
+    assert "Opponents' average 2500 Performance 2666 Score required 6 Score 6.5" in it1
     assert client.get(f"{REPORT}/forms/it1.pdf").content.startswith(b"%PDF")
 
 

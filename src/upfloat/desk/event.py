@@ -59,6 +59,8 @@ class Published(NamedTuple):
     leaving: tuple[PlayerId, ...] = ()
     """Who had said beforehand that it would be their last."""
     members_leaving: tuple[PlayerId, ...] = ()
+    first_boards: tuple[tuple[int, PlayerId, PlayerId], ...] = ()
+    """The table, White and Black of each board as it was published. Only set once it is amended."""
 
 
 class Dispute(NamedTuple):

@@ -1,6 +1,6 @@
-"""What FIDE's tournament report (IT3) and norm certificate (IT1) ask for, to be copied in."""
+"""What FIDE's tournament report (IT3) asks for, to be copied in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from upfloat.formats.trf.rating_file import program_of
 from upfloat.language import _, render
@@ -10,10 +10,9 @@ from upfloat.model.corrections import as_played
 from upfloat.model.player import TITLES
 from upfloat.model.system import DEFAULT_SYSTEM, SYSTEMS
 from upfloat.ranking.games import HALVES, meetings, open_games
-from upfloat.ranking.norms import Norm, Norms
+from upfloat.ranking.norms import Norm
 from upfloat.ranking.norms.rules import federation_code
 from upfloat.ranking.time_control import time_control_of
-from upfloat.reports.norms import CAVEATS
 from upfloat.reports.table import Cell, Column, Report, Table
 
 _NOT_THE_FORM = Message(
@@ -21,21 +20,23 @@ _NOT_THE_FORM = Message(
 )
 
 
-def _columns(*headings: str) -> list[Column]:
+def table_columns(*headings: str) -> list[Column]:
     """Return columns with these headings, translated. Their keys are made from the English."""
     return [Column(heading.lower().replace(" ", "_"), _(heading)) for heading in headings]
 
 
-def _facts(caption: str, facts: dict[str, object]) -> Table:
+def facts_table(caption: str, facts: Mapping[str, object]) -> Table:
+    """Return a table with a row for each item and its value."""
     rows = [(item, "" if value is None else str(value)) for item, value in facts.items()]
-    return Table(_columns(template("Item"), template("Value")), rows, caption)
+    return Table(table_columns(template("Item"), template("Value")), rows, caption)
 
 
-def _event(event: Tournament) -> Table:
+def event_facts(event: Tournament) -> dict[str, object]:
+    """Return what FIDE's forms ask about the event, by label."""
     details, control = event.details, time_control_of(event.details)
     system = SYSTEMS.get(event.entrants.system_key or DEFAULT_SYSTEM)
     days = [day for day in details.round_days(event.rounds_paired) if day]
-    facts = {
+    return {
         _("Name"): event.name,
         _("Federation"): details.federation,
         _("City"): details.city,
@@ -51,7 +52,6 @@ def _event(event: Tournament) -> Table:
         _("Chief arbiter"): details.chief_arbiter,
         _("Deputy arbiters"): "; ".join(details.deputy_arbiters),
     }
-    return _facts(_("The event"), facts)
 
 
 def _census(players: Sequence[Player], host: str, caption: str) -> Table:
@@ -77,13 +77,13 @@ def _census(players: Sequence[Player], host: str, caption: str) -> Table:
         template("From others"),
         template("Not given"),
     )
-    return Table(_columns(*headings), rows, caption)
+    return Table(table_columns(*headings), rows, caption)
 
 
-def _footer(event: Tournament, *notes: str) -> list[str]:
+def unfinished_notes(event: Tournament) -> list[str]:
+    """Return a warning for a form if the event is not finished, or else nothing."""
     is_early = open_games(event) or event.rounds_paired < (event.total_rounds or 0)
-    early = [Message("form-before-the-end", "The event is not finished.")] if is_early else []
-    return [*early, _NOT_THE_FORM, *notes]
+    return [Message("form-before-the-end", "The event is not finished.")] if is_early else []
 
 
 def it3_report(event: Tournament, norms: Sequence[Norm]) -> Report:
@@ -100,75 +100,18 @@ def it3_report(event: Tournament, norms: Sequence[Norm]) -> Report:
         if norm.achieved and (player := event.player(norm.player))
     ]
     tables = [
-        _event(event),
+        facts_table(_("The event"), event_facts(event)),
         _census(played, federation_code(event.details.federation), _("Those who played a game")),
         Table(
-            _columns(template("Name"), template("FIDE ID"), template("Fed"), template("Norm")),
+            table_columns(template("Name"), template("FIDE ID"), template("Fed"), template("Norm")),
             made,
             _("Norms"),
             "" if made else _("None."),
         ),
     ]
     return Report(
-        [event.name, _("Tournament report (IT3)")], tables, _footer(event), wraps_footer=True
+        [event.name, _("Tournament report (IT3)")],
+        tables,
+        [*unfinished_notes(event), _NOT_THE_FORM],
+        wraps_footer=True,
     )
-
-
-def it1_report(event: Tournament, norms: Norms) -> Report:
-    """Return the figures for the certificate of each norm that has been made."""
-    made = [norm for norm in norms.checks if norm.achieved]
-    tables = [_event(event), *(table for norm in made for table in _certificate(event, norm))]
-    heading = [event.name, _("Norm certificates (IT1)")]
-    if not made:
-        verdict = [Message("no-norm-made", "No norm has been made.")] if norms.is_possible else []
-        return Report(heading, [], [*verdict, *norms.notes], wraps_footer=True)
-    return Report(heading, tables, _footer(event, *norms.notes, *CAVEATS), wraps_footer=True)
-
-
-def _certificate(event: Tournament, norm: Norm) -> list[Table]:
-    player = event.player(norm.player)
-    opponents = [event.player(game.opponent).as_rated(game.round) for game in norm.games]
-    facts = {
-        _("FIDE ID"): player.fide_id,
-        _("Federation"): player.federation,
-        _("Date of birth"): player.birth,
-        _("Sex"): player.sex,
-        _("Games"): len(norm.games),
-        _("Counts as"): norm.counts_as,
-        _("Score"): f"{float(norm.value('score')):g}",
-        _("Opponents' average"): norm.value("average"),
-        _("Performance"): norm.value("performance"),
-        _("Rounds left out"): ", ".join(map(str, norm.dropped)) or _("none"),
-    }
-    games = [
-        (
-            game.round,
-            met.name,
-            met.fide_id,
-            met.federation,
-            "/".join(met.titles),
-            met.rating,
-            game.rating,
-            game.score,
-        )
-        for game, met in zip(norm.games, opponents, strict=True)
-    ]
-    headings = (
-        template("Round"),
-        template("Opponent"),
-        template("FIDE ID"),
-        template("Fed"),
-        template("Title"),
-        template("Rating"),
-        template("Counts as"),
-        template("Score"),
-    )
-    return [
-        _facts(_("{title} norm of {name}").format(title=norm.title, name=player.name), facts),
-        Table(_columns(*headings), games, _("Games of {name}").format(name=player.name)),
-        _census(
-            opponents,
-            federation_code(event.details.federation),
-            _("Opponents of {name}").format(name=player.name),
-        ),
-    ]

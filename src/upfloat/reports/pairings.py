@@ -23,13 +23,18 @@ _HEADINGS = {
 }
 
 
+def name_columns(side: str, heading: str, *, with_titles: bool) -> list[Column]:
+    """Return the column for one side's name, between its title and federation if wanted."""
+    name = Column(f"{side}_name", heading)
+    if not with_titles:
+        return [name]
+    return [Column(f"{side}_title", _("Title")), name, Column(f"{side}_federation", _("Fed"))]
+
+
 def _columns(side: str, heading: str, scores: Iterable[str], *, with_titles: bool) -> list[Column]:
-    name = [Column(f"{side}_name", heading)]
-    if with_titles:
-        name = [Column(f"{side}_title", _("Title")), *name, Column(f"{side}_federation", _("Fed"))]
     return [
         Column(f"{side}_number", _("No.")),
-        *name,
+        *name_columns(side, heading, with_titles=with_titles),
         Column(f"{side}_rating", _("Rating")),
         *(Column(f"{side}_{score}", _(_HEADINGS[score])) for score in scores),
     ]

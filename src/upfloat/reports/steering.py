@@ -14,9 +14,11 @@ from upfloat.reports.parts import player_data
 from upfloat.reports.table import Column, Report
 
 
-def steered_report(tournament: Tournament, steered: Steered) -> Report:
+def steered_report(
+    tournament: Tournament, steered: Steered, *, with_titles: bool = False
+) -> Report:
     """Return the pairings with pinned boards and dropped wishes marked."""
-    report = pairings_report(tournament, steered.pairing)
+    report = pairings_report(tournament, steered.pairing, with_titles=with_titles)
     games, others = report.tables
     marked = {_("pinned"): set(steered.pins), _("wish dropped"): set(steered.dropped)}
     rows = []

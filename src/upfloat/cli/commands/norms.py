@@ -3,7 +3,9 @@
 import argparse
 
 from upfloat.cli.options import Parser, one_of, one_player, output, source
-from upfloat.ranking.norms import CHAMPIONSHIPS, title_norms
+from upfloat.errors import InputError
+from upfloat.model import PlayerId, Tournament
+from upfloat.ranking.norms import CHAMPIONSHIPS, Norms, title_norms
 from upfloat.reports.norms import CAVEATS, norms_data, norms_report, of_note, player_norms_report
 
 
@@ -20,6 +22,11 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "--host", metavar="FED", help="the event's federation, if not as the file says"
     )
+    parser.add_argument(
+        "--certificates",
+        action="store_true",
+        help="a form to sign for each norm that is made, as in --certificates -o norms.pdf",
+    )
     output.add_arguments(parser)
 
 
@@ -29,6 +36,9 @@ def run(options: argparse.Namespace) -> None:
     player = one_player.chosen(tournament, options)
     norms = title_norms(tournament, championship=options.championship, host=options.host)
     form = output.form(options)
+    if options.certificates:
+        _write_certificates(tournament, norms, player, options)
+        return
     output.note_if_csv([*norms.notes, *CAVEATS], options)
     if form == "json":
         own = [norm for norm in norms.checks if norm.player == player]
@@ -38,3 +48,21 @@ def run(options: argparse.Namespace) -> None:
         output.write(norms_report(tournament, norms, bare=form == "csv"), options)
     else:
         output.write(player_norms_report(tournament, norms, player), options)
+
+
+def _write_certificates(
+    tournament: Tournament, norms: Norms, player: PlayerId | None, options: argparse.Namespace
+) -> None:
+    """Write the certificates of everybody, or of one player. Raise if there are none."""
+    from upfloat.reports.norm_certificates import LAYOUT, certificates_report
+
+    if output.form(options) not in ("pdf", "text"):
+        raise InputError("Certificates come as PDF or text. Use -o norms.pdf.")
+    if options.host:
+        details = tournament.details._replace(federation=options.host.upper())
+        tournament = tournament.replace(details=details)
+    chosen = tuple(norm for norm in norms.checks if player in (None, norm.player))
+    report = certificates_report(tournament, norms._replace(checks=chosen))
+    if not report.tables:
+        raise InputError(*report.footer)
+    output.write(report, options, LAYOUT)

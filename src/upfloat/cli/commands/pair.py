@@ -97,8 +97,13 @@ def _answer(
         from upfloat.reports.typed import as_typed
 
         return as_typed(tournament, pairing)
+    with_titles = form in ("pdf", "xlsx")
+    if steered is None and form == "json":
+        return pairings_data(tournament, pairing)
     if steered is None:
-        return (pairings_data if form == "json" else pairings_report)(tournament, pairing)
+        return pairings_report(tournament, pairing, with_titles=with_titles)
     from upfloat.reports.steering import steered_data, steered_report
 
-    return (steered_data if form == "json" else steered_report)(tournament, steered)
+    if form == "json":
+        return steered_data(tournament, steered)
+    return steered_report(tournament, steered, with_titles=with_titles)

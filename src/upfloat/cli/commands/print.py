@@ -67,6 +67,7 @@ def add_arguments(parser: Parser) -> None:
         default=None,
         help="the awards or certificates of every section of an event file",
     )
+    add("--top", type=int, metavar="N", help="in a PGN, only the first N boards, or matches")
     add("--url", metavar="ADDRESS", help="where the poster's QR code leads")
     subgroup.add_arguments(parser)
     source.add_arguments(parser, "WHAT {} [options]")
@@ -81,6 +82,8 @@ def run(options: argparse.Namespace) -> None:
     for option, names in _ONLY_FOR.items():
         if getattr(options, option) is not None and name not in names:
             raise InputError(f"{flag(option)} is only for: {', '.join(names)}. Leave it out.")
+    if options.top is not None and form != "pgn":
+        raise InputError("--top is only for a PGN, as in: pairings -o live.pgn --top 8")
     if name == "poster" and options.url is None:
         raise InputError("Give the poster's address, as in --url https://example.org/open")
     if options.fonts is not None:
@@ -88,11 +91,10 @@ def run(options: argparse.Namespace) -> None:
     steps.refuse_to_overwrite(options.file, options.output)
     job, revision = _job(options)
     if form == "pgn":
-        content, warnings = printouts.pgn(name, job), list[str]()
+        content, warnings = printouts.pgn(name, job._replace(top=options.top)), list[str]()
     else:
-        job = job._replace(bare=form == "csv")
         renderer = ReportRenderer(revision, options.paper, options.fonts, job.tournament)
-        content, warnings = renderer.render(wanted.build(job), form, wanted.layout_for(job))
+        content, warnings = renderer.render(wanted.report(job, form), form, wanted.layout_for(job))
     output.send(content.decode() if form == "txt" else content, options.output)
     if warnings:
         console.warn([*warnings, "Name a folder with a font that has the letters: --fonts DIR"])

@@ -41,13 +41,13 @@ def note_if_csv(notes: Iterable[str], options: argparse.Namespace) -> None:
         console.note(notes)
 
 
-def write(answer: Answer, options: argparse.Namespace) -> None:
+def write(answer: Answer, options: argparse.Namespace, layout: str = "table") -> None:
     """Write the answer in the format and to the place that the options ask for."""
     steps.refuse_to_overwrite(options.file, options.output)
-    send(rendered(answer, form(options)), options.output)
+    send(rendered(answer, form(options), layout), options.output)
 
 
-def rendered(answer: Answer, form: str) -> str | bytes:
+def rendered(answer: Answer, form: str, layout: str = "table") -> str | bytes:
     """Return the answer in this format. Each format is imported only when asked for."""
     if isinstance(answer, dict):
         import json
@@ -62,7 +62,7 @@ def rendered(answer: Answer, form: str) -> str | bytes:
     if form in ("pdf", "xlsx"):
         from upfloat.desk.output.paper import ReportRenderer
 
-        content, warnings = ReportRenderer().render(answer, form)
+        content, warnings = ReportRenderer().render(answer, form, layout)
         console.warn(warnings)
         return content
     if form == "csv":

@@ -138,3 +138,12 @@ def _if_later(number: int, coming: int) -> int | None:
 def coming_round(event: Tournament) -> int:
     """Return the next round to be paired, or the last if none is to come."""
     return min(event.rounds_paired + 1, event.total_rounds or event.rounds_paired + 1)
+
+
+def entry_statuses(section: Section) -> dict[PlayerId, str]:
+    """Return what an entry list says of those who have withdrawn, leave early or enter late."""
+    told = {
+        entrant: [badge.text for badge in badges if badge.kind in ("out", "late")]
+        for entrant, badges in states(section).items()
+    }
+    return {entrant: "; ".join(texts) for entrant, texts in told.items() if texts}

@@ -124,8 +124,9 @@ def reseat_published(
     if reason not in record.reason:
         reasons = sentences(record.reason, reason) if record.reason else reason
     numbers, amended = tuple(board.number for board in boards), record.amended + 1
+    first_boards = record.first_boards if record.amended else old.boards
     published[number] = record._replace(
-        tables=numbers, by_hand=True, reason=reasons, amended=amended
+        tables=numbers, by_hand=True, reason=reasons, amended=amended, first_boards=first_boards
     )
     changed = section._replace(tournament=event, published=published)
     if drafts.is_scheduled(event, number):

@@ -98,6 +98,7 @@ PUBLISHED = RecordCodec(
     amended=StoredKey("amended", NUMBER),
     leaving=StoredKey("leaving", ENTRANT_IDS),
     members_leaving=StoredKey("members_leaving", ListCodec(PLAYER_ID)),
+    first_boards=StoredKey("first_boards", ListCodec(TupleCodec(NUMBER, ENTRANT_ID, ENTRANT_ID))),
 )
 DISPUTE = RecordCodec(
     Dispute,

@@ -19,7 +19,7 @@ OF_PEOPLE = {"player", "team", "game", "bye", "adjustments", "ratings", "claims"
 CODED = {"result", "forfeit", "kind", "game", "bye", "team_bye", "method", "equals", "rate"}
 """The fields whose text is one of `codes`."""
 UNTOLD = {"id", "basis", "rating_rules.draw", "event.lots", "event.highest_section_id"}
-UNTOLD |= {"event.section_order"}
+UNTOLD |= {"event.section_order", "first_boards"}
 UNTOLD |= {"highest_player_id", "highest_team_id", "caller_ids", "prize_numbers"}
 """Digests, seeds and counters, by field, by kind, or by kind and field."""
 
@@ -163,7 +163,7 @@ def labels() -> dict[str, str]:
         "leaving": _("Last round for"),
         "lists": _("Order of the lists"),
         "loss": _("Loss"),
-        "lots": _("Number for drawing lots"),
+        "lots": _("Shuffle round 1"),
         "match": _("Match"),
         "match_points": _("Match points"),
         "matches": _("Matches"),

@@ -168,6 +168,16 @@ def is_international(tournament: Tournament, played: _Meetings, host: str) -> bo
 
     Every round needs 20 rated guests from 3 federations, 10 of them GM, IM, WGM or WIM.
     """
+    return bool(host and tournament.rounds_paired) and all(
+        rated >= 20 and federations >= 3 and masters >= 10
+        for rated, federations, masters in guests_by_round(tournament, played, host)
+    )
+
+
+def guests_by_round(
+    tournament: Tournament, played: _Meetings, host: str
+) -> Iterator[tuple[int, int, int]]:
+    """Yield each round's number of rated guests, of their federations, and of masters (1.4.3)."""
     rounds = range(1, tournament.rounds_paired + 1)
     present = {
         player: {game.round for game in games if game.outcome is not Outcome.FORFEIT_LOSS}
@@ -182,12 +192,9 @@ def is_international(tournament: Tournament, played: _Meetings, host: str) -> bo
         not in (host, rules.NO_FEDERATION, rules.NO_MEMBER, "")
         and len(present[player.id]) >= len(rounds) - 1
     ]
-
-    def suffice(number: int) -> bool:
+    for number in rounds:
         seen = (player.as_rated(number) for player in guests if number in present[player.id])
         there = [player for player in seen if player.rating]
         federations = {rules.federation_code(player.federation) for player in there}
         masters = sum(rules.norm_title(player) in ("GM", "IM", "WGM", "WIM") for player in there)
-        return len(there) >= 20 and len(federations) >= 3 and masters >= 10
-
-    return bool(host and rounds) and all(map(suffice, rounds))
+        yield len(there), len(federations), masters

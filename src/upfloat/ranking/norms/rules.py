@@ -157,13 +157,17 @@ def adjusted_ratings(title: Title, games: Sequence[NormGame]) -> list[int]:
 
 def spare_points(bid: Bid, games: Sequence[NormGame]) -> int:
     """Return the full points by which a norm is exceeded. Each counts as a game (1.4.1)."""
-    ratings, halves = adjusted_ratings(bid.title, games), sum(game.halves for game in games)
-    least = next(
-        needed
-        for needed in range(_ceiling(2 * _LEAST_PERCENT * len(games), 100), halves + 1)
-        if elo.performance(ratings, needed) >= bid.title.performance
+    return (sum(game.halves for game in games) - halves_needed(bid.title, games)) // 2
+
+
+def halves_needed(title: Title, games: Sequence[NormGame]) -> int:
+    """Return the least score, in half points, with which a norm that is made would still stand."""
+    ratings, most = adjusted_ratings(title, games), 2 * len(games)
+    return next(
+        halves
+        for halves in range(_ceiling(_LEAST_PERCENT * most, 100), most + 1)
+        if elo.performance(ratings, halves) >= title.performance
     )
-    return (halves - least) // 2
 
 
 def _titles(bid: Bid, games: Sequence[NormGame]) -> list[NormCondition]:

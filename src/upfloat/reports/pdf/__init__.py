@@ -59,6 +59,7 @@ def as_pdf(
 
     "table", "form" (with room to write) and "cards" (no table is split) take any report. "slips",
     "matches", "places", "links", "poster" and "certificate" make a piece of paper of each row.
+    "norm" is for the tables of `norm_certificates`.
     `names` are those that the report may hold, each after what a warning is to call it.
     """
     return as_one_pdf([(report, layout)], stamp=stamp, paper=paper, fonts=fonts, names=names)
@@ -121,6 +122,9 @@ def _prepared(report: Report, layout: str, stamp: str, paper: str) -> _Prepared:
         cells = sum((1 + len(part["rows"])) * len(part["columns"]) for part in data["tables"])
         lines = sum(len(table.rows) * len(own) for table, own in tables)
         memory = _A_CELL * cells + _A_LINE * lines
+    elif layout == "norm":
+        data["tables"] = [_table(table, own, layout, len(own)) for table, own in tables]
+        memory = _A_PIECE * len(tables)
     else:
         every_column = (column for table in report.tables for column in table.columns)
         data["words"] = {column.key: render(column.heading) for column in every_column}

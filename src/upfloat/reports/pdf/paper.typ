@@ -1,5 +1,6 @@
 // Every printout. All that it says comes in `data`, as strings, which Typst never reads as markup.
 #import "tables.typ": tables
+#import "norm.typ": norms
 #import "pieces.typ": pieces
 
 #let reports = json(bytes(sys.inputs.data))
@@ -13,5 +14,5 @@
 
 #for data in reports {
   pagebreak(weak: true)
-  if "tables" in data { tables(data) } else { pieces(data) }
+  if data.layout == "norm" { norms(data) } else if "tables" in data { tables(data) } else { pieces(data) }
 }

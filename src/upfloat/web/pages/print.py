@@ -75,12 +75,13 @@ def _file(at: EventContext, what: str) -> Response[Any]:
     number, entrant = (
         fields.number(field) if fields.get(field) else None for field in ("round", "entrant")
     )
-    job = Job(at.event, at.section, number, choice_of(at), entrant, bare=form == "csv")
+    job = Job(at.event, at.section, number, choice_of(at), entrant)
     job = job._replace(all_sections=wanted.group == "awards" and fields.get("sections") == "all")
     saved_as = printouts.file_name(name, form, job)
     if form == "pgn":
+        job = job._replace(top=fields.number("top") if fields.get("top") else None)
         return download(printouts.pgn(name, job), saved_as, MEDIA_TYPES[form])
-    report = wanted.build(job)
+    report = wanted.report(job, form)
     if form == "txt" and at.request.is_htmx:
         text = renderer_for(at).render(for_the_desk(report), form)[0].decode()
         return dialog(at.request, "print/text.html", title=wanted.title, text=text)

@@ -18,7 +18,8 @@ from upfloat.model import Details, PlayerId
 from upfloat.ranking.games import last_round_of
 from upfloat.ranking.norms import MOST_ROUNDS, Norms, title_norms
 from upfloat.ranking.time_control import time_control_of
-from upfloat.reports.fide_forms import it1_report, it3_report
+from upfloat.reports.fide_forms import it3_report
+from upfloat.reports.norm_certificates import LAYOUT, certificates_report
 from upfloat.web.action_routes import perform
 from upfloat.web.context import NO_SUCH_PAGE, SECTION, At, DeskRequest, EventContext
 from upfloat.web.pages.start.rating_lists import rating_store_of
@@ -128,9 +129,9 @@ def forms(request: DeskRequest, at: At, wanted: FromPath[str]) -> Response[Any]:
         raise NotFoundError(NO_SUCH_PAGE)
     event = official.tournament_of(at.event, at.section)
     found = title_norms(event) if event.rounds_paired <= MOST_ROUNDS else Norms((), ())
-    report = it1_report(event, found) if form == "it1" else it3_report(event, found.checks)
+    report = certificates_report(event, found) if form == "it1" else it3_report(event, found.checks)
     if form != wanted and report.tables:
-        return printed(at, report, wanted)
+        return printed(at, report, wanted, LAYOUT if form == "it1" else "table")
     return page(request, "report/forms.html", report=report, form=form)
 
 

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.output.exports import file_stem
-from upfloat.desk.output.printouts import awards, pre_event, ranked, rounds
+from upfloat.desk.output.printouts import awards, changes, entry_list, pre_event, ranked, rounds
 from upfloat.desk.output.printouts.job import Job
 from upfloat.desk.rating import official
+from upfloat.errors import InputError
 from upfloat.language import _
 from upfloat.messages import Message, template
 from upfloat.ranking.progress import last_round_begun
@@ -29,6 +30,8 @@ class Printout(NamedTuple):
     build: Callable[[Job], Report]
     layout: str = "table"
     forms: tuple[str, ...] = _TABLE
+    build_spreadsheet: Callable[[Job], Report] | None = None
+    """Builds the report for xlsx and CSV, if that holds more than the one for the wall."""
 
     @property
     def title(self) -> str:
@@ -39,6 +42,11 @@ class Printout(NamedTuple):
     def about(self) -> str:
         """What it holds or is for, in the reader's language."""
         return _(self.english_about)
+
+    def report(self, job: Job, form: str) -> Report:
+        """Return the report that is to be rendered in this form."""
+        build = self.build_spreadsheet if form in ("xlsx", "csv") else None
+        return (build or self.build)(job._replace(bare=form == "csv"))
 
     def layout_for(self, job: Job) -> str:
         """Return the name of the PDF layout. Result slips for teams have their own."""
@@ -58,6 +66,12 @@ PRINTOUTS = {
         template("Everybody, playing or not."),
         "round",
         rounds.by_name,
+    ),
+    "changes": Printout(
+        template("Changed boards"),
+        template("Only what was changed after the round was published."),
+        "round",
+        changes.changed_boards,
     ),
     "slips": Printout(
         template("Result slips"),
@@ -137,13 +151,18 @@ PRINTOUTS = {
         _PAPER_ONLY,
     ),
     "entries": Printout(
-        template("Entry list"), template("By pairing number."), "opening", pre_event.entries
+        template("Entry list"),
+        template("By pairing number. Its xlsx and CSV also have private notes and paid marks."),
+        "opening",
+        pre_event.entries,
+        build_spreadsheet=entry_list.spreadsheet,
     ),
     "entries-by-name": Printout(
         template("Entry list by name"),
-        template("From A to Z."),
+        template("The same, from A to Z."),
         "opening",
         partial(pre_event.entries, by_name=True),
+        build_spreadsheet=partial(entry_list.spreadsheet, by_name=True),
     ),
     "check-in": Printout(
         template("Check-in sheet"),
@@ -178,6 +197,10 @@ def printout(name: str, form: str) -> Printout:
 
 def pgn(name: str, job: Job) -> bytes:
     """Return the games of a printout as a PGN file."""
+    if job.top is not None and job.top < 1:
+        raise InputError(
+            Message("top-boards-below-one", "Give at least 1 as the number of boards.")
+        )
     job = job._replace(round=job.number) if PRINTOUTS[name].group == "round" else job
     return as_pgn(official.tournament_of(job.event, job.section), rounds.seated(job)).encode()
 

@@ -15,11 +15,18 @@ def sections_to_print(event: Event, name: str) -> list[Section]:
     A round's paper is only for a round that is being played, so that no old pairing is hung up.
     """
     group, sections = PRINTOUTS[name].group, event.sections
+    if name == "changes":
+        sections = tuple(section for section in sections if _is_amended(section))
     if group == "round":
         return [section for section in sections if attendance.is_in_play(section.tournament)]
     if group == "results":
         return [section for section in sections if section.tournament.rounds_paired]
     return [section for section in sections if section.tournament.entrants.players]
+
+
+def _is_amended(section: Section) -> bool:
+    record = section.published.get(section.tournament.rounds_paired)
+    return bool(record and record.amended)
 
 
 def reports(event: Event, name: str) -> list[tuple[Report, str]]:

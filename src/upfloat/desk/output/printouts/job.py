@@ -27,6 +27,8 @@ class Job(NamedTuple):
     """Whether it is for programs, as CSV is, and so has no decoration."""
     all_sections: bool = False
     """Whether a printout that can cover the whole event is to do so."""
+    top: int | None = None
+    """How many of each round's first tables a list of games has, if not all."""
 
     @property
     def sections(self) -> tuple[Section, ...]:

@@ -27,7 +27,11 @@ from upfloat.reports.table import Cell, Report, Table
 
 def entries(job: Job, *, by_name: bool = False) -> Report:
     """Return the entry list. It has no dates of birth, since it goes on the wall."""
-    event, entrants, notes = job.tournament, job.tournament.entrants, states.states(job.section)
+    event, entrants, notes = (
+        job.tournament,
+        job.tournament.entrants,
+        states.entry_statuses(job.section),
+    )
     heads = columns(number=_("No."), title=_("Title"), name=_("Name"), rating=_("Rating"))
     heads += columns(federation=_("Fed"), club=_("Club"), fide_id=_("FIDE ID"), note=_("Note"))
 
@@ -44,8 +48,7 @@ def entries(job: Job, *, by_name: bool = False) -> Report:
         return [number, *(fact or None for fact in facts)]
 
     def noted(player: Player) -> list[Cell]:
-        said = (state.text for state in notes.get(player.id, ()) if state.kind in ("out", "late"))
-        return row(entrants.number(player.id), entrants, player, "; ".join(map(render, said)))
+        return row(entrants.number(player.id), entrants, player, notes.get(player.id, ""))
 
     listed = finding.by_name(entrants.players) if by_name else entrants.players
     found = [Table(heads, list(map(noted, listed)))]
@@ -68,7 +71,7 @@ def check_in(job: Job) -> Report:
             _("yes") if seen.get(player.id, 0) >= number else "",
             named(entrants, player),
             *(fact or None for fact in (player.rating, player.club, why.get(player.id))),
-            "",
+            _("yes") if player.paid else "",
         ]
         for player in finding.by_name(entrants.players)
         if player.takes_part_in(number)

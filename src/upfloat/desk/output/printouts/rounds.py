@@ -9,7 +9,7 @@ from upfloat.desk.rounds import chess960, review
 from upfloat.language import _, render
 from upfloat.model import Board, Pairing, Player, PlayerId, Tournament
 from upfloat.model.system import DEFAULT_SYSTEM, system_named
-from upfloat.reports.pairings import pairings_report
+from upfloat.reports.pairings import name_columns, pairings_report
 from upfloat.reports.pgn import Seated
 from upfloat.reports.sides import side_headings, without_colours
 from upfloat.reports.table import Cell, Report, Table
@@ -37,7 +37,7 @@ def by_board(job: Job) -> Report:
     games = games._replace(columns=[first._replace(heading=_("Table")), *rest])
     paired_by = _("System: {system}.").format(system=render(system_named(system).title))
     footer = [*report.footer, paired_by, *_alterations(job)]
-    lineups = [_lineups(event, tables)] if event.team_rules else []
+    lineups = [_lineups(event, tables, not job.bare)] if event.team_rules else []
     heading = [*job.heading(_("Pairings"), number), chess960.line(job.section, number)]
     return Report(list(filter(None, heading)), [games, others, *lineups], footer)
 
@@ -160,7 +160,7 @@ def seated(job: Job) -> Iterator[Seated]:
     for number in range(1, _last_round(job) + 1) if job.round is None else [job.number]:
         position = chess960.position_of(job.section, number)
         fen = "" if position is None else chess960.fen(position)
-        for table in result_sheet.tables(job.section, number):
+        for table in result_sheet.tables(job.section, number)[: job.top]:
             for board, line in enumerate(table.lines, 1 if table.teams else table.number):
                 if line.game:
                     yield Seated(number, table.number, board, line.game, fen)
@@ -197,18 +197,28 @@ def _signer(event: Tournament, player: Player | None) -> list[Cell]:
     return [named(event, player), _("No. {number}").format(number=event.number(player.id))]
 
 
-def _lineups(event: Tournament, tables: list[result_sheet.PlayingTable]) -> Table:
+def _lineups(
+    event: Tournament, tables: list[result_sheet.PlayingTable], with_titles: bool
+) -> Table:
     signs, due = _signs(), event.team_rules.colours if event.team_rules else ""
+
+    def cells(player: Player | None) -> list[Cell]:
+        name = player and named(event, player)
+        title, federation = (player.title, player.federation) if player else ("", "")
+        return [title or None, name, federation or None] if with_titles else [name]
+
     rows: list[list[Cell]] = []
     for table in tables:
         for line, colour in zip(table.lines, due, strict=False):
-            left, right = (player and named(event, player) for player in (line.left, line.right))
             own, other = _colours(line, colour)
-            if left or right:
-                rows.append([line.label, own, left, signs.get(line.result, ""), right, other])
+            if line.left or line.right:
+                sign = signs.get(line.result, "")
+                rows.append([line.label, own, *cells(line.left), sign, *cells(line.right), other])
     first, second = _sides(event)
-    heads = columns(board=_("Board"), white_colour=_("Colour"), white_name=first)
-    heads += columns(result=_("Result"), black_name=second, black_colour=_("Colour"))
+    heads = columns(board=_("Board"), white_colour=_("Colour"))
+    heads += name_columns("white", first, with_titles=with_titles) + columns(result=_("Result"))
+    heads += name_columns("black", second, with_titles=with_titles)
+    heads += columns(black_colour=_("Colour"))
     return Table(heads, rows, _("Line-ups"))
 
 

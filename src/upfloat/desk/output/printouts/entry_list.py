@@ -1,0 +1,76 @@
+"""The entry list as the organiser's spreadsheet, which can be imported again as it is."""
+
+from upfloat.desk.output.printouts.job import Job, columns
+from upfloat.desk.players import finding, states
+from upfloat.desk.rating import official
+from upfloat.language import _
+from upfloat.model import Player
+from upfloat.reports.table import Cell, Column, Report, Table
+
+
+def spreadsheet(job: Job, *, by_name: bool = False) -> Report:
+    """Return one row for each player, with names as entered, and with the paid mark and note.
+
+    In a team event a row has the number and status of its team, and a team without players has
+    a row of its own.
+    """
+    event, entrants = job.tournament, job.tournament.entrants
+    statuses = states.entry_statuses(job.section)
+    section = job.section.name if len(job.event.sections) > 1 else None
+    team_names = {player: team.name for team in event.teams for player in team.players}
+    takes_fees = any(player.paid for player in event.players)
+    rows: list[dict[str, Cell]] = []
+    for entrant in finding.by_name(entrants.players) if by_name else entrants.players:
+        shared: dict[str, Cell] = {
+            "number": entrants.number(entrant.id),
+            "section": section,
+            "status": statuses.get(entrant.id),
+        }
+        if not event.team_rules:
+            team = team_names.get(entrant.id)
+            rows.append(shared | _cells(job, entrant, takes_fees) | {"team": team})
+            continue
+        shared["team"] = entrant.name
+        rows += [
+            shared | _cells(job, event.player(member), takes_fees) | {"board": board}
+            for board, member in enumerate(event.team(entrant.id).players, 1)
+        ] or [shared]
+    heads = _columns(has_teams=bool(event.teams))
+    table = Table(heads, [[row.get(column.key) for column in heads] for row in rows])
+    return Report(job.heading(_("Entry list by name") if by_name else _("Entry list")), [table])
+
+
+def _columns(*, has_teams: bool) -> list[Column]:
+    heads = columns(number=_("No."), title=_("Title"), name=_("Name"), rating=_("Rating"))
+    heads += columns(federation=_("Fed"), club=_("Club"), fide_id=_("FIDE ID"), note=_("Note"))
+    if has_teams:
+        heads += columns(team=_("Team"), board=_("Board"))
+    heads += columns(grade=_("Grade"), category=_("Category"), section=_("Section"), paid=_("Paid"))
+    heads += columns(fide_rating=_("FIDE rating"), national_rating=_("National rating"))
+    heads += columns(rapid=_("Rapid"), blitz=_("Blitz"), national_id=_("National ID"))
+    return heads + columns(second_title=_("Second title"), status=_("Status"))
+
+
+def _cells(job: Job, stored: Player, takes_fees: bool) -> dict[str, Cell]:
+    """Return a player's own cells, by their columns' keys."""
+    player = official.as_listed(job.section, stored)
+    cells: dict[str, Cell] = {
+        "title": player.title,
+        "name": player.name,
+        "rating": player.rating,
+        "federation": player.federation,
+        "club": player.club,
+        "fide_id": player.fide_id,
+        "note": player.note,
+        "grade": player.grade,
+        "category": player.category,
+        "paid": (_("yes") if player.paid else _("no")) if takes_fees else None,
+        "national_rating": player.national_rating(""),
+        "rapid": player.rapid_rating,
+        "blitz": player.blitz_rating,
+        "national_id": player.national_id(""),
+        "second_title": player.second_title,
+    }
+    # A 0 says that the rating beside it is not FIDE's, and keeps the column in a workbook.
+    fide_rating = player.fide_rating or (0 if player.rating else None)
+    return {key: cell or None for key, cell in cells.items()} | {"fide_rating": fide_rating}
