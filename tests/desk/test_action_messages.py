@@ -16,6 +16,7 @@ from upfloat.desk.fide import mode
 from upfloat.desk.lists.listed import ListedEntry
 from upfloat.desk.records.fide import FideMode
 from upfloat.desk.setup import new_event
+from upfloat.desk.standings.award_form import AwardForm
 from upfloat.desk.storage.folder import Folder
 from upfloat.errors import UpfloatError
 from upfloat.language import Reader, reading, render
@@ -96,6 +97,8 @@ def rare_actions(folder):
     yield do(several, "split-section", by="rating", limits="1900")
     yield do(several, "move-section", section=2, place=1)
     yield do(several, "move-players", to=2, players=(1,))
+    several("add-section", name="Spare")
+    yield do(several, "remove-section", section=3)
     yield do(several, "pair-all")
     yield do(several, "publish-all")
     for section in several.file.state().event.sections:
@@ -103,12 +106,20 @@ def rare_actions(folder):
             several.enter(game, "1-0", section=section.id)
     yield do(several, "finish-all")
 
+    school = Arbiter(stored(folder))
+    school("save-award", award=AwardForm(sex="girls"))
+    yield do(school, "save-award", award=AwardForm())
+    yield do(school, "move-award", position=1)
+    yield do(school, "remove-award", position=0)
+    yield do(school, "change-settings", event=ACTIONS["rename-event"](name="Spring cup"))
+
     robin = Arbiter(stored(folder, event(3, system="round-robin")))
     yield do(robin, "number-round-robin", players=(1, 2, 3), numbers=(3, 2, 1))
     knockout = Arbiter(stored(folder, event(4, system="knockout")))
     knockout.play_round("1/2-1/2")
     yield do(knockout, "advance-player", player=1)
     teams = Arbiter(stored(folder, tournament_of("rosters")))
+    yield do(teams, "set-team-rules", win="3")
     yield do(teams, "remove-team", team=teams.section.tournament.teams[-1].id)
     match = teams.start_round().matches[0]
     white, black = (teams.section.tournament.team(team) for team in (match.white, match.black))

@@ -168,7 +168,7 @@ def test_a_sign_up_form_becomes_four_sections_in_three_steps(page, steps, axe, f
     steps.click("Open")
     axe(page)
     steps.click("Pair round 1")
-    page.wait_for_url("**/round")
+    page.wait_for_url("**/overview")
     made = sections(folder)
     assert steps.count == 3
     assert [section.name for section in made] == ["K-1", "K-3", "K-5", "K-8"]

@@ -180,9 +180,9 @@ def check_step(file, name, before, after):
         was = next((it for it in before.event.sections if it.id == section.id), section)
         if was.is_finished and section.is_finished:
             assert event.rounds == was.tournament.rounds
-        if name not in ("publish-round", "unpair-round", "undo"):
+        if name not in ("publish-round", "publish-all", "unpair-round", "undo"):
             assert number == was.tournament.rounds_paired
-        elif name == "publish-round" and section != was and not was.draft.by_hand:
+        elif name.startswith("publish-") and section != was and not was.draft.by_hand:
             due = by_the_rules(was)
             seats = [game[:2] for game in event.entrants.round(due.round).games]
             assert seats == [it[1:] for it in due.boards] + [it[:2] for it in due.forfeits]

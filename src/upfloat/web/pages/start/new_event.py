@@ -188,11 +188,11 @@ def create(request: DeskRequest) -> Html:
     # Somebody who submits at once has not seen the notes under the box, so repeat them.
     is_unseen = notes and "players" in request.fields
     flash = FlashMessage(_("The event has been created."), notes) if is_unseen else None
-    if not pair_now:
-        return redirect(request, event_url(name, 1, "players"), flash)
-    for section in ready:
+    for section in ready if pair_now else ():
         create_event.draft(request, name, 1, section.id)
-    return redirect(request, event_url(name, ready[0].id, "round"), flash)
+    if len(sections) > 1:
+        return redirect(request, event_url(name, "overview"), flash)
+    return redirect(request, event_url(name, 1, "round" if pair_now else "players"), flash)
 
 
 ROUTES = [from_file, reading, create]

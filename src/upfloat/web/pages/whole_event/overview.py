@@ -15,7 +15,11 @@ from upfloat.web.context import EVENT, NO_SUCH_PAGE, At, DeskRequest
 from upfloat.web.paper import for_the_desk, renderer_for, send_rendered
 from upfloat.web.render import Html, page, redirect
 
-_FOR_ALL_SECTIONS = [name for name in printouts.PRINTOUTS if name != "poster"]
+_FOR_ALL_SECTIONS = [
+    name
+    for name, printout in printouts.PRINTOUTS.items()
+    if name != "poster" and printout.group != "awards"  # the awards have a list of their own
+]
 
 
 def steps_context(event: Event) -> dict[str, Any]:

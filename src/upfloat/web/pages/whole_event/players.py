@@ -10,14 +10,13 @@ from upfloat.desk.event import Section
 from upfloat.desk.players import attendance, finding, states
 from upfloat.desk.rounds import review
 from upfloat.desk.rounds.progress import with_rounds_to_come
-from upfloat.errors import InputError
 from upfloat.language import _
-from upfloat.messages import Message
 from upfloat.model import Player, PlayerId
 from upfloat.model.letters import words_of
 from upfloat.reports.sides import side_headings
 from upfloat.web.context import EVENT, At, DeskRequest, EventContext
 from upfloat.web.forms import Form
+from upfloat.web.pages.players.check_in import only_match
 from upfloat.web.pages.players.shared import matching
 from upfloat.web.paging import sliced
 from upfloat.web.render import Html, action_response, page
@@ -92,6 +91,9 @@ def check_in_list(request: DeskRequest, at: At) -> Html:
         shown=sliced(at, _matching(at, sections), _ROWS),
         typed=request.fields.get("q").strip(),
         expected=expected,
+        takes_fees=any(
+            entrant.paid for section in sections for entrant in section.tournament.entrants.players
+        ),
         here={(key, entrant.id) for key, (seen, _unseen) in expected.items() for entrant in seen},
         states={section.id: states.states(section) for section in sections},
         coming={
@@ -110,11 +112,7 @@ def check_in_anywhere(request: DeskRequest, at: At) -> Html:
     if "entrant" in fields:
         section, _comma, player = fields.get("entrant").partition(",")
     else:
-        matches = _matching(at, with_rounds_to_come(at.event))
-        if len(matches) != 1 or not fields.get("q").strip():
-            text = "{count} names match. Change the letters, or choose with the arrow keys."
-            raise InputError(Message("check-in-not-one", text, count=len(matches)))
-        found = matches[0]
+        found = only_match(fields.get("q"), _matching(at, with_rounds_to_come(at.event)))
         section, player = str(found.section.id), str(found.entrant.id)
     given = {"section": section, "player": player, "round": fields.get(f"round-{section}")}
     return action_response(at, at.apply(Form(given.items()).read(CheckIn)))
