@@ -23,6 +23,7 @@ while part := user.FindWindowExW(box, part, "Static", None):
     sys.stdout.buffer.write(text.value.encode())
 user.PostMessageW(box, 0x10, 0, 0)
 """
+_WINES_OWN = {"start.exe", "conhost.exe", "explorer.exe", "winebrowser.exe"}
 _DOUBLE_CLICK = "import os, sys; os.startfile(sys.argv[1])"
 
 
@@ -179,13 +180,14 @@ def _use_portable(system: Wine) -> None:
 
 
 def _require_no_console(system: Wine) -> None:
-    """Check that the desk has started only programs that have no console."""
+    """Check that the desk has started no program that would open a console window."""
     trace = system.trace.read_text(errors="replace")
-    lines = re.findall(r"(?m):NtCreateUserProcess .* image L\"(.*?)\" cmdline (.*)", trace)
-    programs = {image.rpartition("\\")[2].lower() for image, _command in lines}
-    print(sorted({(a[-14:], b[:60]) for a, b in lines}))
-    require(programs == {"pythonw.exe", "winebrowser.exe"}, f"The desk started {programs}.")
-    system.passed(f"none of the {len(lines)} processes that were started has a console")
+    started = re.findall(r'(?m):NtCreateUserProcess .* image L"(.*?)" cmdline (.*)', trace)
+    # Python's module `platform` runs "cmd /c ver" in a console that it hides from the start.
+    others = (image for image, command in started if r"/c \"ver\"" not in command)
+    programs = {image.rpartition("\\")[2].lower() for image in others} - _WINES_OWN
+    require(programs == {"upfloat.exe", "pythonw.exe"}, f"The desk started {programs}.")
+    system.passed("the desk and its child processes open no console window")
 
 
 def check(downloads: Path, scratch: Path) -> None:

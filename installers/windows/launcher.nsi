@@ -26,7 +26,10 @@ Section
     ${Do}
       FileReadUTF16LE $2 $3 400
       ${IfThen} ${Errors} ${|} ${Break} ${|}
-      StrCpy $Said $Said "" -400 ; the end says what went wrong, and a text holds 1,023 letters
+      StrLen $4 $Said
+      ${If} $4 > 400 ; the end says what went wrong, and a text holds only 1,023 letters
+        StrCpy $Said $Said "" -400
+      ${EndIf}
       StrCpy $Said "$Said$3"
     ${Loop}
     FileClose $2

@@ -40,10 +40,9 @@ def test_it_is_copied_only_when_asked_and_only_once(client, folder, file, url):
 
 
 def test_opening_the_old_file_again_leads_to_the_results_entered_since(client, folder, file, url):
-    shutil.copy(file, folder.path / "test-open-stale.upfloat")
-    os.utime(folder.path / "test-open-stale.upfloat", (1, 1))
     shutil.copy(file, folder.path)
     Arbiter(folder.open("test-open")).play_round()
+    folder.duplicate("test-open", "Test open (copy)", "Ana")
     page = client.get(url)
     assert "This file is an older copy" in words(page)
     assert 'class="button primary" href="/events/test-open"' in page.text

@@ -215,7 +215,7 @@ class Folder:
             _write(trial, content)
             event = event_file.read(trial).event
             with self._adding, database.in_memory(trial) as copy:
-                alike = self._last_entries(history.entry(copy, 1))
+                alike = self.last_entries(history.entry(copy, 1))
                 if not alike:
                     return Arrival(self._add(event.name, content))
                 for name, last in alike.items():
@@ -224,7 +224,7 @@ class Folder:
                 name = min(alike, key=lambda name: (name != trial.stem, len(name)))
                 return Arrival(name, True, backups.keep(copy, self.path_of(name), "copy"))
 
-    def _last_entries(self, first: Entry) -> dict[str, Entry]:
+    def last_entries(self, first: Entry) -> dict[str, Entry]:
         """Return the last entry of each event here whose history begins with this one."""
         found = {}
         for name in self.names():

@@ -15,7 +15,6 @@ from typing import Literal, NamedTuple
 from upfloat.desk.errors import NotFoundError
 from upfloat.desk.storage import database, history, places
 from upfloat.desk.storage.folder import Folder
-from upfloat.errors import UpfloatError
 from upfloat.messages import Message
 
 _TICKET_SECONDS = 24 * 3600
@@ -27,7 +26,7 @@ class Comparison(NamedTuple):
     kind: Literal["new", "same", "older", "different"]
     """A different file is of an event that is here, but has changes that are not."""
     name: str = ""
-    """The name of that event in the folder."""
+    """The name of the event in the folder that has all of the file's changes."""
 
 
 def _tickets() -> Path:
@@ -60,16 +59,12 @@ def compare(file: Path, folder: Folder) -> Comparison:
     """Return whether the folder has the event in this file, and has all of its changes."""
     with database.in_memory(file) as copy:
         first, last = history.entry(copy, 1), history.last_entry(copy)
-    found = []
-    for name in folder.names():
-        with suppress(UpfloatError), database.connected(folder.path_of(name)) as stored:
-            if not history.entry(stored, 1).is_same_as(first):
-                continue
-            if history.last_entry(stored).is_same_as(last):
-                found.append(Comparison("same", name))
-            else:
-                is_older = history.revision_of(stored, last) is not None
-                found.append(Comparison("older" if is_older else "different", name))
-    # The latest changed comes first, so a stale duplicate never hides the event that is in play.
-    complete = (comparison for comparison in found if comparison.kind != "different")
-    return next(complete, found[0] if found else Comparison("new"))
+    alike = folder.last_entries(first)
+    # An event comes before the duplicates that were made of it, whose names are longer.
+    for name in sorted(alike, key=lambda name: (name != file.stem, len(name))):
+        if alike[name].is_same_as(last):
+            return Comparison("same", name)
+        with database.connected(folder.path_of(name)) as stored:
+            if history.revision_of(stored, last):
+                return Comparison("older", name)
+    return Comparison("different" if alike else "new")

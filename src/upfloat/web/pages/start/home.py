@@ -1,13 +1,11 @@
 """The first page: a new event from a list of names, and the events that there are."""
 
 from contextlib import suppress
-from urllib.parse import quote
 
 from litestar import get, post
 
 from upfloat import formats
 from upfloat.desk.setup import importing, new_event
-from upfloat.desk.storage.folder import Arrival
 from upfloat.errors import InputError
 from upfloat.formats.files import DATABASE
 from upfloat.language import _
@@ -21,6 +19,7 @@ from upfloat.web.flash_messages import FlashMessage
 from upfloat.web.open_lists import OPEN_LISTS, PREFIX, OpenList
 from upfloat.web.pages.start.events import latest_events
 from upfloat.web.pages.start.new_event import NewEventForm, form_context
+from upfloat.web.pages.start.outside_file import redirect_to_opened
 from upfloat.web.render import Html, page, redirect
 
 _SPREADSHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -61,7 +60,7 @@ def open_file(request: DeskRequest) -> Html:
     if not (upload := request.fields.files.get("file")):
         raise InputError(Message("no-file-chosen", "Choose a file first."))
     if upload.content.startswith(DATABASE):
-        return _redirect_to_opened(request, request.folder.take_in(upload.content, upload.name))
+        return redirect_to_opened(request, request.folder.take_in(upload.content, upload.name))
     encoding, name = request.fields.get("encoding") or None, upload.name.lower()
     if name.endswith(_SPREADSHEET_SUFFIXES) or (
         name.endswith(".txt") and not importing.is_trf(upload.content)
@@ -89,19 +88,6 @@ def open_file(request: DeskRequest) -> Html:
         event_url(name, 1, "round"),
         FlashMessage(_("The file has been opened."), tournament.notes),
     )
-
-
-def _redirect_to_opened(request: DeskRequest, arrival: Arrival) -> Html:
-    """Lead to an event file that was opened, or to the choice between it and the one here."""
-    if arrival.backup:
-        notice = _(
-            "You have this event already, and the copy differs from it. The copy is now among its "
-            "backups: restore it, or open it as a separate event."
-        )
-        chosen = quote(arrival.backup.path.name)
-        return redirect(request, f"{event_url(arrival.name, 'backups')}?chosen={chosen}", notice)
-    same = _("You have this event already, exactly as it is in that file.")
-    return redirect(request, event_url(arrival.name), same if arrival.was_here else None)
 
 
 ROUTES = [home, open_file]
