@@ -24,6 +24,8 @@ from upfloat.desk.storage.folder import Folder
 
 _NAMES = ("Fernández, Dolores", "Непомнящий, Ян", "محمد عبد الله", "विश्वनाथन आनंद", "Novak, Ana")
 _MORE = {"prizes": ("--prizes", "500, 300, 100"), "poster": ("--url", "https://example.org/open")}
+_MORE["awards"] = ("--prizes", "Overall: 10 trophies")
+_DURING_PLAY = [name for name in PRINTOUTS if name != "certificates"]
 
 
 def last_round_paired(boards: int, rounds: int) -> Tournament:
@@ -43,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.number("--boards", 500)
     parser.number("--rounds", 9, kind=int, choices=range(2, 16))
     parser.number("--repeats", 3)
-    parser.add_argument("--only", nargs="+", choices=PRINTOUTS, default=list(PRINTOUTS))
+    parser.add_argument("--only", nargs="+", choices=_DURING_PLAY, default=_DURING_PLAY)
     options = parser.parse_args(arguments)
     report.print_machine([])
     event, rows, targets = last_round_paired(options.boards, options.rounds), [], []

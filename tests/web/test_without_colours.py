@@ -33,7 +33,7 @@ def test_no_public_page_or_link_names_a_colour(folder, hall):
 
 @pytest.mark.parametrize("name", PRINTOUTS)
 def test_no_printout_names_a_colour(name):
-    assert not COLOUR.search(" ".join(pages(made(name, job_of(SIMPLE)))))
+    assert not COLOUR.search(" ".join(pages(made(name, job_of(SIMPLE, is_finished=True)))))
 
 
 def test_the_command_line_names_none_and_programs_keep_their_keys(tmp_path, capsys):
