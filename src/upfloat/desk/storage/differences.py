@@ -66,7 +66,10 @@ class _Names:
         self._file = file
         self._known: dict[tuple[int, str, PlayerId], str] = {}
         for at, _name, tournament, *_rest in event.sections:
-            self._known |= {(at, "player", player.id): player.name for player in tournament.players}
+            self._known |= {
+                (at, "player", player.id): render(tournament.shown_name(player.id))
+                for player in tournament.players
+            }
             self._known |= {(at, "team", team.id): team.name for team in tournament.teams}
         for (at, kind, _round, item), old, new in changes:
             if kind in ORDERS and (at, kind, item) not in self._known:
