@@ -115,8 +115,7 @@ def _prizes(job: Job) -> Table:
     listed = prize_list.prize_list_of(job.section)
     event = prize_list.competitors(job.section, listed)
     rows: list[list[Cell]] = [
-        [line.name, who_can_win(line, event) or None, what_is_won(line)]
-        for line in (*listed.trophies, *listed.money)
+        [line.name, who_can_win(line, event) or None, what_is_won(line)] for line in listed.lines
     ]
     heads = columns(name=_("Award"), who=_("Who can win it"), value=_("Prizes"))
     return Table(heads, rows, _("Prizes"), sentences(*prize_list.announced(listed)) if rows else "")
