@@ -1,4 +1,4 @@
-"""The hall's listener follows the switch, and the Hall tab says where it is."""
+"""The hall's listener follows the switch, and the Share tab says where it is."""
 
 import multiprocessing
 import socket

@@ -144,7 +144,7 @@ def labels() -> dict[str, str]:
         "games": _("Played"),
         "grade": _("Grade"),
         "half_point_bye": _("Half-point bye"),
-        "hall": _("Hall"),
+        "hall": _("Share"),
         "idle": _("Not playing"),
         "incidents": _("Log of FIDE mode"),
         "initial_colour": _("First colour"),

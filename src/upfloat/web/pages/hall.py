@@ -1,4 +1,4 @@
-"""The Hall tab: the switch for phones, their address, and the links for entering results."""
+"""The Share tab: the switch for phones, their address, and the links for entering results."""
 
 from typing import Annotated, Any
 
