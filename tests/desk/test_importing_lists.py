@@ -290,6 +290,14 @@ def test_one_row_for_two_namesakes_is_asked_about(folder):
     assert [candidate.entry.club for candidate in question.candidates] == ["Elm", "Oak"]
 
 
+def test_an_answer_counts_before_the_details_of_namesakes(folder):
+    desk = started(folder, "Name;Birth\nAnil Varma;1990\nAnil Varma;2012\n")
+    desk("edit-player", player=1, club="Elm")
+    newer = "Name;Club;Rating\nAnil Varma;Elm;1500\n"
+    desk("import-list", entries=entries(newer), answers={"who:Anil Varma#1": "1.player.2"})
+    assert [desk.section.tournament.player(own).rating for own in (1, 2)] == [None, 1500]
+
+
 def test_two_windows_that_import_one_newcomer_add_them_once(desk):
     listed, comparison = desk.compare(LIST + "Roy, Kit;;900;Oak;Open;\n")
     for who in "Ann", "Bo":

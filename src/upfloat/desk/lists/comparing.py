@@ -83,7 +83,7 @@ class ListComparison:
             event = event._replace(sections=(home,))
             entries = [replace(entry, section="") for entry in entries]
         self._event, self._home, self._answers = event, home, answers
-        self._edits, self._proposes_leaving = edits or no_edits(), edits is not None
+        self._edits, self._has_edits = edits or no_edits(), edits is not None
         self._entered = list(entered_in(event))
         self._played = {
             section.id: (
@@ -97,7 +97,8 @@ class ListComparison:
         self.found: dict[int, Entered] = {}
         """Those who are in the event already, by the place of their row."""
         self.questions: list[WhoQuestion] = []
-        self._recognise()
+        self._recognise(are_players=True)
+        self._recognise(are_players=False)
         self.sections = self._sections()
         """The section for each name in the list. One that is still to be made has the id 0."""
         self._team_rows = {
@@ -135,29 +136,26 @@ class ListComparison:
         }
         return [row for key, row in teams.items() if key not in named]
 
-    def _recognise(self) -> None:
-        by_key = {entered.key: entered for entered in self._entered}
-        for is_player in (True, False):
-            rows = {
-                row: entry
-                for row, entry in enumerate(self.entries)
-                if bool(entry.name) == is_player
-            }
-            alike = [entered for entered in self._entered if bool(entered.entry.name) == is_player]
-            known = Recognition(rows, alike, self._edits)
-            self.found |= known.found
-            taken = {entered.key for entered in known.found.values()}
-            for row in (row for row in rows if row not in known.found):
-                key = f"who:{self.row_keys[row]}"
-                answer = self._answers.get(key, "")
-                chosen = by_key.get(answer)
-                if chosen and answer not in taken and bool(chosen.entry.name) == is_player:
-                    self.found[row] = chosen
-                    taken.add(answer)
-                elif answer != NEW:
-                    answer = ""
-                if row in known.doubts:
-                    self.questions.append(WhoQuestion(key, row, known.doubts[row], answer))
+    def _recognise(self, are_players: bool) -> None:
+        """Find the players, or else the teams, who are in the event, and ask about the doubtful."""
+        rows = {
+            row: entry for row, entry in enumerate(self.entries) if bool(entry.name) == are_players
+        }
+        free = {one.key: one for one in self._entered if bool(one.entry.name) == are_players}
+        answers = {row: self._answers.get(f"who:{self.row_keys[row]}", "") for row in rows}
+        if not self._has_edits:  # whoever answered may have known them, and so known better
+            for row in (row for row in answers if answers[row] in free):
+                self.found[row] = free.pop(answers[row])
+                del rows[row]
+        known = Recognition(rows, list(free.values()), self._edits)
+        self.found |= known.found
+        for entered in known.found.values():
+            del free[entered.key]
+        for row, candidates in sorted(known.doubts.items()):
+            answer = answers[row] if answers[row] in free or answers[row] == NEW else ""
+            if answer in free:
+                self.found[row] = free.pop(answer)
+            self.questions.append(WhoQuestion(f"who:{self.row_keys[row]}", row, candidates, answer))
 
     def _sections(self) -> dict[str, Section]:
         """Return the section for each name. One that was renamed is known by its players."""
@@ -309,7 +307,7 @@ class ListComparison:
             if not is_with_team and (is_whole or missing[section.id] < _FEW * known[section.id]):
                 # A list that lacks half of a section is no newer copy, but a part of one.
                 is_copy = missing[section.id] < known[section.id]
-                yield from self._leaving(entered, is_copy and self._proposes_leaving)
+                yield from self._leaving(entered, is_copy and self._has_edits)
 
     def _leaving(self, entered: Entered, is_proposed: bool) -> Iterator[Change]:
         section, tournament = entered.section, entered.section.tournament
