@@ -14,8 +14,7 @@ _LONGEST_PHRASE = 3
 _TELLING = frozenset(("name", "surname", "given", "player", "team", "rating"))
 """The kinds of word that make a row a header, since hardly anybody is called so."""
 _LISTED = re.compile(r"[-*•]|\d+[.)]? +\D")
-_RATED = re.compile(r"(?:^|[ ,])\d{3,}$")
-_YEAR = re.compile(r"20\d\d$")
+_RATED = re.compile(r"^\d{3,}$|[ ,](?!20\d\d$)\d{3,}$")  # but "Rating 2026" is a heading
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -120,7 +119,7 @@ def count_known(cells: Sequence[str]) -> int:
 
     Many short words are also names, as in "Kind, Jan", so one or two such headings are not enough.
     """
-    if any(_RATED.search(cell) for cell in cells if not _YEAR.search(cell) or cell.isdecimal()):
+    if any(map(_RATED.search, cells)):
         return 0
     filled = [cell for cell in cells if cell]
     known = [cell for cell in filled if not _LISTED.match(cell) and read_heading(cell).is_known]

@@ -21,15 +21,13 @@ def lines_as_table(rows: Sequence[SourceRow], source: Source) -> ListTable:
     """Return a table with the whole name in one column, and each other detail in its own."""
     left = min((row.cells.index(next(filter(None, row.cells))) for row in rows), default=0)
     rows = _unnumbered([row._replace(cells=row.cells[left:]) for row in rows], source)
-    if len(rows) == 1 and len(rows[0].cells) > 2 and all(map(_is_name_part, rows[0].cells)):
+    if _is_line_of_names(rows):
         remedy = Remedy("Give each name a line of its own.")
         source.stop(
             None, Message("all-names-in-one-line", "The names are all in one line.", remedy=remedy)
         )
     rows = _ratings_set_apart(rows)
     note_doubtful(rows, source, for_teams=False)
-    # In columns, "Novak | Ana" is one name, but "Ana Novak | Kings" is a name and a club.
-    are_split = 2 * sum(" " in row.cells[0] for row in rows) < len(rows)
     records = [_by_position(row) for row in rows]
     positions = {key for record in records for key in record}
     is_grid = len(positions) == len({position for _look, position in positions})
@@ -37,7 +35,7 @@ def lines_as_table(rows: Sequence[SourceRow], source: Source) -> ListTable:
         records = [_by_look(row) for row in rows]
     columns = list(dict.fromkeys(key for record in records for key in record))
     names = [key for key in columns if key[0] == "words"][:2]
-    if len(names) == 2 and _join_names(rows, records, names[0], names[1], are_split, source):
+    if len(names) == 2 and _join_names(rows, records, names[0], names[1], source):
         columns.remove(names[1])
     columns.sort(key=lambda key: key[1] if is_grid else key != (names or [key])[0])
     return ListTable(
@@ -52,6 +50,10 @@ def lines_as_table(rows: Sequence[SourceRow], source: Source) -> ListTable:
 
 _Record = dict[tuple[str, int], str]
 """The cells of one line, each by its look and a number that tells those of one look apart."""
+
+
+def _is_line_of_names(rows: Sequence[SourceRow]) -> bool:
+    return len(rows) == 1 and len(rows[0].cells) > 2 and all(map(_is_name_part, rows[0].cells))
 
 
 def _looks(row: SourceRow) -> list[str]:
@@ -89,10 +91,11 @@ def _join_names(
     records: Sequence[_Record],
     first: tuple[str, int],
     second: tuple[str, int],
-    are_split: bool,
     source: Source,
 ) -> bool:
     """Join surnames with the first names that follow them. Return whether all were joined."""
+    # In columns, "Novak | Ana" is one name, but "Ana Novak | Kings" is a name and a club.
+    are_split = 2 * sum(" " in row.cells[0] for row in rows) < len(rows)
     is_told = False
     for row, record in zip(rows, records, strict=True):
         name, more = record.get(first, ""), record.get(second, "")
