@@ -54,7 +54,7 @@ def test_a_heading_among_the_players_is_left_out_with_a_note(text):
     assert names(event) == ["Ana", "Ben"]
     [note] = event.notes
     assert note.startswith("Players, line 3:")
-    assert note.endswith("is taken for a heading, not a player.")
+    assert note.endswith("is taken for a heading.")
 
 
 @pytest.mark.parametrize(
