@@ -331,8 +331,8 @@
     const choices = found.map((row, place) => {
       const { section, sectionName } = sectionOf(row);
       const key = CHOICE_KEYS[place];
-      const parts = [make("b", {}, sectionName), make("span", {}, namesOn(row).join(" – "))];
-      const button = make("button", { name: "section", value: section }, ...parts);
+      const about = make("span", {}, make("strong", {}, sectionName), make("br", {}), namesOn(row).join(" – "));
+      const button = make("button", { name: "section", value: section }, about);
       if (key) button.prepend(make("kbd", {}, key.toUpperCase()));
       if (key) button.setAttribute("aria-keyshortcuts", key);
       return button;
