@@ -267,7 +267,6 @@ class SetRatingRules(SectionAction, kw_only=True):
             )
             own |= {player.id: PlayerRatings(national=own[player.id].fide) for player in typed}
         if rules.rate != old.rate and any(record.fide.source for record in own.values()):
-            own = {player: ratings.at_another_rate(record) for player, record in own.items()}
             notes.append(
                 Message(
                     "official-ratings-changed",
@@ -276,7 +275,7 @@ class SetRatingRules(SectionAction, kw_only=True):
             )
         if rules.rate != old.rate:
             own = {
-                player.id: ratings.at_listed_rate(player, own[player.id], old.rate, rules.rate)
+                player.id: ratings.at_another_rate(player, own[player.id], old.rate, rules.rate)
                 for player in event.players
             }
         after = ratings.with_records(section._replace(rating_rules=rules), own)

@@ -119,9 +119,7 @@ def with_ratings_from(
     if source.rating_rules.rate != joined.rating_rules.rate:
         rates = source.rating_rules.rate, joined.rating_rules.rate
         records = {
-            player: ratings.at_listed_rate(
-                joined.tournament.player(player), ratings.at_another_rate(own), *rates
-            )
+            player: ratings.at_another_rate(joined.tournament.player(player), own, *rates)
             for player, own in records.items()
         }
     records = {player: own._replace(later=()) for player, own in records.items()}

@@ -193,13 +193,13 @@ def with_records(section: Section, records: Mapping[PlayerId, PlayerRatings]) ->
     return changed._replace(ratings=kept)
 
 
-def at_another_rate(own: PlayerRatings) -> PlayerRatings:
+def at_another_rate(player: Player, own: PlayerRatings, old_rate: str, rate: str) -> PlayerRatings:
     """Return the record after the rate of play has changed.
 
-    What was official is now only a guide, until the lists are consulted again.
+    What a rating list made official is now only a guide, until the lists are consulted again.
     """
     if not own.fide.source:
-        return own
+        return at_listed_rate(player, own, old_rate, rate)
     return own._replace(fide=Rating(), other=own.fide if own.fide.value else own.other, later=())
 
 
