@@ -20,6 +20,11 @@ CLUBS = ("Harbour", "St Bartholomew’s Church of England Primary School", "Nort
 OPEN = "harbour-international-open-championship"
 # The values for a route's parameters. A route that has any other gives a part of a page or a file.
 _PARAMETERS = {"name": OPEN, "section": 1, "number": 3, "player": 2, "entrant": 2}
+_SETTINGS = "scoring", "ranking", "names", "place", "file"
+_ENTRY_LIST = "Name;Rating;School;Shirt\n" + "".join(
+    f"{name};{rating};{club};M\n"
+    for name, rating, club in zip(NAMES, (1910, 1850, "lots", ""), CLUBS, strict=False)
+)
 _STATES = {
     "new-players": "/events/new/1/players",
     "new-round": "/events/new/1/round",
@@ -38,6 +43,10 @@ _STATES = {
     "match-dialog": "/events/league/1/round",
     "tiebreak-dialog": "/events/season/1/standings",
     "print-menu": "/events/season/1/standings",
+    "awards": "/events/season/1/prizes",
+    "award-dialog": "/events/new/1/prizes",
+    "entry-table": "/",
+    **{f"settings-{group}": f"/events/{OPEN}/2/settings" for group in _SETTINGS},
 }
 _CLICKS = {
     "board-dialog": "#table-5 button[value='']",
@@ -45,6 +54,8 @@ _CLICKS = {
     "match-dialog": "#table-2 button",
     "tiebreak-dialog": ".tiebreak a",
     "print-menu": ".print-menu summary",
+    "award-dialog": ".empty button[hx-get]",
+    **{f"settings-{group}": f"#to-{group}" for group in _SETTINGS},
 }
 _PUBLIC = {
     "public-events": "/",
@@ -112,7 +123,8 @@ def store_events(folder):
 
     _stored(folder, "New", "school", Section(1, "Open", Tournament([], total_rounds=5)))
     season = played(Tournament(_players(8), total_rounds=5, initial_colour="white"), 5)
-    _stored(folder, "Season", "club", Section(1, "Open", season, is_finished=True))
+    prizes = "Overall: 3 trophies\neach grade: 1 medal\n100, 50"
+    _stored(folder, "Season", "club", Section(1, "Open", season, prizes=prizes, is_finished=True))
     cup = played(Tournament(_players(8), system="knockout"), 3, ("1-0", "0-1"))
     _stored(folder, "Cup", "club", Section(1, "Open", cup, is_finished=True))
 
@@ -155,5 +167,9 @@ def visit(page, name, address):
     assert page.goto(address).ok, address
     if name in _CLICKS:
         page.locator(_CLICKS[name]).first.click()
-        page.locator("dialog[open], .menu[open]").wait_for()
+    if name.endswith("-dialog"):
+        page.locator("dialog[open]").wait_for()
+    if name == "entry-table":
+        page.locator("textarea[name=players]").fill(_ENTRY_LIST)
+        page.locator(".entry-table table").wait_for()
     settle(page)

@@ -58,7 +58,7 @@ def _column_styles(keys: Sequence[str]) -> dict[str, str]:
     """Return the classes of the columns that a ranking sets off or keeps in view, by their keys."""
     if "rank" not in keys:
         return {}
-    styles = {"rank": "rank", "number": "seed", "name": "name"}
+    styles = {"rank": "rank", "number": "seed", "name": "name", "club": "club"}
     styles |= dict.fromkeys(("title", "federation", "grade"), "short")
     if score := next((key for key in keys if key in _SCORES), None):
         styles |= dict.fromkeys(keys[keys.index(score) :], "tiebreak") | {score: "score"}
