@@ -38,7 +38,7 @@ def costing(user, steps=0, keys=0):
 
 def sides(page, rows="[data-white]"):
     """The names on the left and on the right of each row, as the page has them."""
-    names = (page.locator(f"#boards tr{rows} .{side}") for side in ("left", "right"))
+    names = (page.locator(f"#boards tr{rows} .{side} .name") for side in ("left", "right"))
     return list(zip(*(each.all_inner_texts() for each in names), strict=True))
 
 
