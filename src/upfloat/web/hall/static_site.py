@@ -1,9 +1,10 @@
-"""The public pages as files in a folder, which may hold other people's files too."""
+"""The public pages as files, and writing them to a folder that may hold other files too."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +13,14 @@ from upfloat.desk.event import Event
 from upfloat.desk.hall.public import PublicSection, public_event
 from upfloat.desk.hall.public_reasons import PublicReasons
 from upfloat.desk.standings.forecasts import usual_top
+from upfloat.desk.uploading.site_files import HEAD, SiteBuild
 from upfloat.errors import InputError, NoLegalPairingError
 from upfloat.formats.files import replace
 from upfloat.language import Reader, current_reader, reading
 from upfloat.messages import Message
 from upfloat.model import Tournament
 from upfloat.web.hall.public_forecasts import Made, can_forecast
-from upfloat.web.hall.site import ASSET_PREFIX, Site
+from upfloat.web.hall.site import ASSET_PREFIX, INDEX, Site
 from upfloat.web.readers import IN_THE_HALL
 from upfloat.web.render import STATIC
 
@@ -39,21 +41,40 @@ class Written(NamedTuple):
     removed: int
 
 
-def publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
-    """Write an event's public pages to a folder, which changes only once all are on the disk."""
-    with reading(Reader(current_reader().language, IN_THE_HALL)):
-        return _publish(event, as_published, folder)
+def build_site(
+    event: Event, as_published: Callable[[int, int], Tournament], known: Mapping[str, str]
+) -> SiteBuild:
+    """Return the event's web site, without the content of files whose fingerprints are `known`."""
 
-
-def _publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
     def reasons_of(section: PublicSection) -> PublicReasons:
         return PublicReasons(section, as_published(section.id, len(section.rounds)))
 
     public = public_event(event)
     wanted = [section for section in public.sections if public.forecasts and can_forecast(section)]
-    site = Site(
-        public, reasons_of, {section.id: _forecast(section.tournament) for section in wanted}
-    )
+    build = SiteBuild({}, {})
+    with reading(Reader(current_reader().language, IN_THE_HALL)):
+        forecasts = {section.id: _forecast(section.tournament) for section in wanted}
+        for name, text in _files(Site(public, reasons_of, forecasts)):
+            content = text.encode()
+            build.fingerprints[name] = sha256(content).hexdigest()[:32]
+            if known.get(name) != build.fingerprints[name]:
+                build.changed[name] = content
+    return build
+
+
+def is_site_name(name: str) -> bool:
+    """Return whether a file of a site can have this name."""
+    return bool(_NAME.fullmatch(name)) or name in (ASSET_PREFIX + asset for asset in _ASSETS)
+
+
+def has_mark(head: bytes) -> bool:
+    """Return whether the first bytes of a file say that Upfloat wrote it."""
+    return _MARK.encode() in head
+
+
+def publish(event: Event, as_published: Callable[[int, int], Tournament], folder: Path) -> Written:
+    """Write an event's public pages to a folder, which changes only once all are on the disk."""
+    files = build_site(event, as_published, {}).changed
     if folder.exists() and not folder.is_dir():
         raise InputError(
             Message(
@@ -64,8 +85,7 @@ def _publish(event: Event, as_published: Callable[[int, int], Tournament], folde
         )
     folder.mkdir(parents=True, exist_ok=True)
     ours = {path.name for path in folder.iterdir() if _is_ours(path)}
-    names = [*(ASSET_PREFIX + asset for asset in _ASSETS), *reversed(site.pages)]  # the index last
-    for name in names:
+    for name in files:
         if name not in ours and os.path.lexists(folder / name):
             raise InputError(
                 Message(
@@ -80,16 +100,16 @@ def _publish(event: Event, as_published: Callable[[int, int], Tournament], folde
     staging = folder / f"{_STAGING}{os.urandom(6).hex()}"
     staging.mkdir()  # not by tempfile: on Windows its files would stay unreadable to a web server
     try:
-        for name, text in _files(site):
-            _stage(staging / name, text, folder / name if name in ours else None)
-        for name in names:
+        for name, content in files.items():
+            _stage(staging / name, content, folder / name if name in ours else None)
+        for name in files:
             if (staging / name).exists():
                 replace(staging / name, folder / name)
     finally:
         _clear(staging)
-    for name in (stale := ours.difference(names)):
+    for name in (stale := ours.difference(files)):
         (folder / name).unlink(missing_ok=True)
-    return Written(len(site.pages), len(stale))
+    return Written(sum(name.endswith(".html") for name in files), len(stale))
 
 
 def _forecast(tournament: Tournament) -> Made:
@@ -102,23 +122,17 @@ def _files(site: Site) -> Iterator[tuple[str, str]]:
     for name in _ASSETS:
         comment = "<!-- {} -->\n" if name.endswith(".svg") else "/* {} */\n"
         yield ASSET_PREFIX + name, comment.format(_MARK) + (STATIC / name).read_text("utf-8")
-    for name in site.pages:
+    for name in [*list(site.pages)[1:], INDEX]:
         yield name, site.page(name).replace("\n", f"\n<!-- {_MARK} -->\n", 1)
 
 
-def _stage(path: Path, text: str, old: Path | None) -> None:
+def _stage(path: Path, content: bytes, old: Path | None) -> None:
     """Write a file unless it is as it was. One that keeps its time need not be uploaded again."""
-    if old is None or old.read_bytes() != text.encode():
+    if old is None or old.read_bytes() != content:
         with path.open("xb") as file:
-            file.write(text.encode())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
-
-
-def _has_our_name(path: Path) -> bool:
-    return bool(_NAME.fullmatch(path.name)) or path.name in (
-        ASSET_PREFIX + asset for asset in _ASSETS
-    )
 
 
 def _is_ours(path: Path) -> bool:
@@ -126,14 +140,15 @@ def _is_ours(path: Path) -> bool:
 
     It goes by name and by mark, so a copy under another name is safe, and no list can be lost.
     """
-    if not _has_our_name(path) or path.is_symlink() or not path.is_file():
+    if not is_site_name(path.name) or path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:
-        return _MARK.encode() in file.read(200)
+        return has_mark(file.read(HEAD))
 
 
 def _clear(staging: Path) -> None:
     with suppress(OSError):
-        for path in () if staging.is_symlink() else filter(_has_our_name, staging.iterdir()):
-            path.unlink()
+        for path in () if staging.is_symlink() else staging.iterdir():
+            if is_site_name(path.name):
+                path.unlink()
         staging.rmdir()
