@@ -25,7 +25,7 @@ _ADVICE = (
 )
 
 
-def _found():
+def chromium_program():
     return os.environ.get("UPFLOAT_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
 
 
@@ -45,14 +45,14 @@ def install_chromium():
 
 
 def launch(browsers):
-    if not _found():
+    if not chromium_program():
         for channel in "chrome", "msedge":
             with suppress(Error):
                 return browsers.launch(channel=channel, args=_FLAGS)
         install_chromium()
-    if not _found():
+    if not chromium_program():
         raise RuntimeError(_ADVICE)
-    return browsers.launch(executable_path=_found(), args=_FLAGS)
+    return browsers.launch(executable_path=chromium_program(), args=_FLAGS)
 
 
 @contextmanager

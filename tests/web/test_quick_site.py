@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.web.browser import settle
 from tests.web.quick import RATED, on_boards, paired_by_command
 from upfloat.cli import main
-from upfloat.web import pyodide, quick_site
+from upfloat.web import pyodide, quick_site, site_folder
 
 PARTS = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json"
 
@@ -138,7 +138,7 @@ def test_building_again_replaces_only_what_is_ours(tmp_path, package, monkeypatc
 def test_a_failure_leaves_the_page_as_it_was(tmp_path, package, monkeypatch):
     monkeypatch.setattr(quick_site, "engine", lambda: b"first")
     assert build(tmp_path / "site", package) == 0
-    before, write = contents(tmp_path / "site"), quick_site.write_atomically
+    before, write = contents(tmp_path / "site"), site_folder.write_atomically
 
     def until_full(path, content):
         if content == b"second":
@@ -146,7 +146,7 @@ def test_a_failure_leaves_the_page_as_it_was(tmp_path, package, monkeypatch):
         write(path, content)
 
     monkeypatch.setattr(quick_site, "engine", lambda: b"second")
-    monkeypatch.setattr(quick_site, "write_atomically", until_full)
+    monkeypatch.setattr(site_folder, "write_atomically", until_full)
     assert build(tmp_path / "site", package) == 5
     assert contents(tmp_path / "site") == before
 

@@ -18,6 +18,10 @@ Progress = Callable[[float], None]
 _Answer = TypeVar("_Answer")
 
 
+class Suspended(BaseException):
+    """A runner that cannot wait raises this in `isolate`, and runs the task again later."""
+
+
 class Runner(Protocol):
     """The three ways in which long work can be run. `default_runner` gives this platform's."""
 
@@ -52,10 +56,19 @@ class InlineRunner:
         return nullcontext(map)
 
 
+_without_threads: Runner = InlineRunner()
+
+
+def use_runner(runner: Runner) -> None:
+    """Use this runner where there are no threads, as the browser app does."""
+    global _without_threads
+    _without_threads = runner
+
+
 def default_runner() -> Runner:
     """Return a runner that uses threads and processes, if this platform has them."""
     if RUNS_INLINE:
-        return InlineRunner()
+        return _without_threads
     from upfloat.desk.processes import ParallelRunner  # a browser cannot import this
 
     return ParallelRunner()
@@ -69,7 +82,8 @@ class BackgroundJob(Generic[_Answer]):
         self.found: _Answer | None = None
         self._is_wanted, self._when_stopped = True, when_stopped
         self._ended = threading.Event()
-        default_runner().start(lambda: self._run(work))
+        self._task = lambda: self._run(work)
+        default_runner().start(self._task)
 
     @property
     def is_running(self) -> bool:
@@ -78,7 +92,10 @@ class BackgroundJob(Generic[_Answer]):
 
     def wait(self, seconds: float | None = None) -> None:
         """Wait until the work ends, or for at most so many seconds."""
-        self._ended.wait(seconds)
+        if not RUNS_INLINE:
+            self._ended.wait(seconds)
+        elif self.is_running:  # it is suspended, and nothing else can run while this waits
+            default_runner().start(self._task)
 
     def stop(self, seconds: float | None = None) -> None:
         """Have the work stop when it next reports its progress, and `wait` for that."""
@@ -99,5 +116,4 @@ class BackgroundJob(Generic[_Answer]):
             self.problem = str(error)
         except Exception as error:
             self.problem = log_fault(error)
-        finally:
-            self._ended.set()
+        self._ended.set()

@@ -14,6 +14,8 @@ from upfloat.errors import InputError
 from upfloat.messages import Message, Remedy
 
 VERSION = "314.0.8"
+PYTHON, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"
+"""What a wheel must be built for, in order to run in this version."""
 _SHA512 = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
 _PATIENCE = 600
 

@@ -11,6 +11,7 @@ _GROUPS = {
     "in the browser": {
         "serve": "run events at the arbiter's desk; start here",
         "launcher": "put a launcher for the desk on the desktop",
+        "app": "build the whole desk as a static folder that needs no install",
         "quick": "build the quick page as a static folder that needs no install",
     },
     "pairing": {

@@ -48,13 +48,12 @@ class Forecasting(BackgroundJob[Forecast]):
 
     def __init__(self, tournament: Tournament, top: int) -> None:
         self.tournament, self.top = tournament, top
+        self._deadline = time.monotonic() + MOST_SECONDS
         super().__init__(self._make, Message("forecast-stopped", "The forecast was stopped."))
 
     def _make(self, progress: Progress) -> Forecast:
-        deadline = time.monotonic() + MOST_SECONDS
-
         def progress_in_time(share: float) -> None:
-            if time.monotonic() >= deadline:
+            if time.monotonic() >= self._deadline:
                 text = Message(
                     "forecast-too-long",
                     "The forecast took too long and was stopped. Try in a later round.",

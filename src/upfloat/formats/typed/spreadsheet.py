@@ -65,6 +65,24 @@ def _read_apart(
     data: bytes, memory: int, topic: str, wanted: str | None
 ) -> tuple[dict[str, _Rows], str, _Rows]:
     """Return what `workbook_reader` finds. Whatever the file does to it, this process goes on."""
+    if sys.platform == "emscripten":
+        answer = json.loads(_read_in_this_worker(data, topic, wanted))
+    else:
+        answer = json.loads(_read_in_a_child(data, memory, topic, wanted))
+    if "limit" in answer:
+        raise LimitError(Message.from_data(answer["limit"]))
+    if "has_password" in answer:
+        raise InputError(
+            Message(
+                "workbook-has-password",
+                "The workbook has a password.",
+                remedy=Remedy("Save a copy without one."),
+            )
+        )
+    return answer["tops"], answer["sheet"], answer["rows"]
+
+
+def _read_in_a_child(data: bytes, memory: int, topic: str, wanted: str | None) -> bytes:
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", _READER],
@@ -86,18 +104,19 @@ def _read_apart(
         )
     if done.returncode:
         raise _unreadable()
-    answer = json.loads(done.stdout)
-    if "limit" in answer:
-        raise LimitError(Message.from_data(answer["limit"]))
-    if "has_password" in answer:
-        raise InputError(
-            Message(
-                "workbook-has-password",
-                "The workbook has a password.",
-                remedy=Remedy("Save a copy without one."),
-            )
-        )
-    return answer["tops"], answer["sheet"], answer["rows"]
+    return done.stdout
+
+
+def _read_in_this_worker(data: bytes, topic: str, wanted: str | None) -> str:
+    """Read it in a browser, whose page limits this worker's memory and replaces it if it dies."""
+    from python_calamine import CalamineError
+
+    from upfloat.formats.typed import workbook_reader
+
+    try:
+        return workbook_reader.answer(data, topic, wanted)
+    except CalamineError:
+        raise _unreadable() from None
 
 
 def _unreadable() -> InputError:

@@ -81,19 +81,24 @@ def _text(cell: object) -> str:
     return text
 
 
+def answer(data: bytes, topic: str, wanted: str | None) -> str:
+    """Return what the workbook holds, or why it is refused, as JSON."""
+    try:
+        return json.dumps(_read(data, topic, wanted))
+    except LimitError as error:
+        return json.dumps({"limit": error.message.to_data()})
+    except PasswordError:
+        return json.dumps({"has_password": True})
+
+
 def main() -> None:
-    """Read the request and the workbook from standard input, and write the answer as JSON."""
+    """Read the request and the workbook from standard input, and write the answer."""
     memory, topic, wanted = json.loads(sys.stdin.buffer.readline())
     limit_memory(memory)
     try:
-        answer = json.dumps(_read(sys.stdin.buffer.read(), topic, wanted))
-    except LimitError as error:
-        answer = json.dumps({"limit": error.message.to_data()})
-    except PasswordError:
-        answer = json.dumps({"has_password": True})
+        sys.stdout.write(answer(sys.stdin.buffer.read(), topic, wanted))
     except MemoryError:
         sys.exit(OUT_OF_MEMORY)
-    sys.stdout.write(answer)
 
 
 if __name__ == "__main__":

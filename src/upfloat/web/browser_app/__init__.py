@@ -1,0 +1,1 @@
+"""The whole desk as a static folder, which Pyodide runs in the visitor’s browser."""

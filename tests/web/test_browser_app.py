@@ -1,0 +1,338 @@
+"""The whole desk in Chromium, from a subfolder of a plain web host, and then without that host."""
+
+import json
+import re
+import shutil
+from contextlib import contextmanager
+from urllib.parse import urljoin
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from tests.desk_events import Arbiter
+from tests.formats.typed.test_spreadsheet import label, xls, xlsx
+from tests.web.browser_app import (
+    CLUB,
+    PATIENCE,
+    RESULTS,
+    SUBFOLDER,
+    Host,
+    check_boards,
+    desk_of,
+    downloaded,
+    enter_results,
+    on_boards,
+    open_file,
+    press,
+    results_of,
+    start_event,
+)
+from upfloat.cli import main
+from upfloat.desk.storage.folder import Folder
+from upfloat.errors import InputError
+from upfloat.model.system import SYSTEMS
+from upfloat.web.browser_app import libraries
+
+OPEN = "examples/harbour-open.trf"
+SLOW = {"timeout": PATIENCE}
+QUOTA = 260 * 10**6
+FILL_STORAGE = """async () => {
+    const worker = new URL(document.body.dataset.worker, location);
+    const { openDatabase, write } = await import(new URL("app-store.js", worker));
+    const filler = await openDatabase("filler");
+    const noise = new Uint32Array(2 ** 22).map(() => Math.random() * 2 ** 32);
+    for (let key = 0, size = noise.length; size > 500; key++) {
+        const put = (files) => files.put(noise.slice(0, size), key);
+        await write(filler, "files", put).catch(() => (size /= 4));
+    }
+    filler.close();
+}"""
+
+needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="Pyodide is fetched with npm")
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    assert main(["app", "-o", str(folder / SUBFOLDER)]) == 0
+    return folder
+
+
+@contextmanager
+def visit(browser, folder):
+    """Yield the host and a first tab. A script's error or a request to another site fails it."""
+    complaints = []
+    with Host(folder) as host, browser.new_context() as context:
+
+        def asked(request):
+            if not request.url.startswith((host.app_url, f"blob:{host.url}/")):
+                complaints.append(request.url)
+
+        def answered(response):
+            if response.status == 500:
+                complaints.append(f"500 from {response.url}")
+
+        context.set_default_timeout(PATIENCE)
+        context.on("request", asked)
+        context.on("response", answered)
+        context.on("weberror", lambda error: complaints.append(str(error.error)))
+        page = context.new_page()
+        quota = {"origin": host.url, "quotaSize": QUOTA}
+        context.new_cdp_session(context.new_page()).send("Storage.overrideQuotaForOrigin", quota)
+        page.goto(host.app_url)
+        yield host, page
+    assert not complaints
+
+
+def go_offline(host, page):
+    expect(page.get_by_text("Ready to work offline.", exact=True)).to_be_visible(**SLOW)
+    host.stop()
+    page.reload()
+    return desk_of(page)
+
+
+def fetched(desk, address, body=None):
+    """Return the status and the text of the desk's answer. A body is posted as JSON."""
+    script = """async ([address, body]) => {
+        const headers = { "content-type": "application/json" };
+        const answer = await fetch(address, body && { method: "POST", headers, body });
+        return [answer.status, await answer.text()];
+    }"""
+    return desk.evaluate(script, [address, body and json.dumps(body)])
+
+
+def club_night(host, page, tmp_path):
+    start_event(page, CLUB)  # typed before Python has loaded
+    assert sum(size for _path, size in host.sent_before_late_parts()) < 15 * 10**6
+    desk, results = go_offline(host, page), ""
+    for number, keys in enumerate(["10=1", "=011"], 1):
+        if number > 1:
+            press(desk, f"Pair round {number}")
+        press(desk, "Publish")
+        boards = on_boards(desk)
+        check_boards(tmp_path, boards, results)
+        enter_results(desk, keys)
+        for (white, black), key in zip(boards, keys, strict=True):
+            results += f"{white}, {black}, {RESULTS[key]}\n"
+    expect(page.get_by_text("The round is complete")).to_be_visible(**SLOW)
+    copy = downloaded(page, page.locator("#copy-now"))
+    expect(page.get_by_text("The round is complete")).to_be_hidden()
+
+    press(desk, "Standings")
+    expect(page).to_have_url(re.compile("#/events/.*/standings$"), **SLOW)
+    page.reload()
+    expect(desk_of(page).locator("h1")).to_contain_text("Standings", **SLOW)
+    page.evaluate("history.back()")
+    expect(page.frame_locator("#desk").locator("h1")).to_contain_text("Round 2", **SLOW)
+    desk = desk_of(page)
+    pdf = downloaded(page, desk.locator("a[href*='pairings.pdf']").first)
+    printed = pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+    assert all(name in printed for board in boards for name in board)
+    return copy
+
+
+def moves_to_the_installed_desk_and_back(page, copy, tmp_path):
+    folder = Folder(tmp_path / "installed")
+    arbiter = Arbiter(folder.open(folder.take_in(copy, "night.upfloat").name))
+    assert [game.result for game in arbiter.section.tournament.round(1).games] == [
+        RESULTS[key] for key in "10=1"
+    ]
+    arbiter.start_round()
+    desk = open_file(page, "night.upfloat", arbiter.file.copy())
+    desk.locator("form[action$='/restore'] button.primary").click()
+    desk.locator("dialog form button:not([data-close])").first.click()
+    expect(desk.locator("h1")).to_contain_text("Round 3", **SLOW)
+    press(desk, "Settings")
+    again = downloaded(page, desk.locator("a[href$='/copy']").first)
+    elsewhere = Folder(tmp_path / "elsewhere")
+    section = Arbiter(elsewhere.open(elsewhere.take_in(again, "night.upfloat").name)).section
+    assert section.tournament == arbiter.section.tournament
+
+
+def fide_open(page, tmp_path):
+    with open(OPEN, "rb") as trf:
+        desk = open_file(page, "open.trf", trf.read())
+    press(desk, "Pair round 4")
+    press(desk, "Publish")
+    assert main(["pair", OPEN, "-o", str(tmp_path / "round.json")]) == 0
+    boards = json.loads((tmp_path / "round.json").read_text("utf-8"))["boards"]
+    expected = [(board["white"]["name"], board["black"]["name"]) for board in boards]
+    assert on_boards(desk) == expected
+
+    # A result is saved, and the projector shows it, while a forecast is being made.
+    event = desk.url.partition("/1/")[0]
+    with page.context.expect_page() as opened:
+        desk.evaluate("address => { open(address) }", f"{event}/projector?show=boards")
+    projector = desk_of(opened.value)
+    expect(projector.locator("body")).to_contain_text(expected[0][0], **SLOW)
+    round_page = desk.url
+    desk.goto(f"{event}/1/forecast")
+    desk.get_by_role("button", name="Make a forecast").click()
+    expect(desk.get_by_role("button", name="Stop")).to_be_visible(**SLOW)
+    desk.goto(round_page)
+    desk.locator("#table-1 button[value='0-1']").click()
+    expect(projector.locator("body")).to_contain_text(re.compile("0[-–]1"), **SLOW)
+    desk.goto(f"{event}/1/forecast")
+    expect(desk.locator("main table").first).to_contain_text("%", **SLOW)
+    opened.value.close()
+    return event
+
+
+def every_page_and_download_is_answered(page, host, event):
+    """This finds a module or a file that the build has left out."""
+    desk, seen = desk_of(page), set()
+    waiting = [f"{event}/1/round", f"{host.app_url}desk/manual?find=bye"]
+    while waiting:
+        address = waiting.pop()
+        kind = re.sub(
+            r"\d+|(?<=manual/)[^.]*|\?.*|#.*|(?<=events/)[^/]*|[^/]*(?=\.\w+(\?|$))", "", address
+        )
+        if kind not in seen and address.startswith(host.app_url):
+            seen.add(kind)
+            status, text = fetched(desk, address)
+            assert status < 500, address
+            links = re.findall(r'(?:href|src|hx-get)="([^"]+)"', text)
+            waiting += [urljoin(address, link.replace("&amp;", "&")) for link in links]
+    assert len(seen) > 25
+    for system, spec in SYSTEMS.items():
+        entrants = (
+            {"teams": [f"Team {number}" for number in range(6)]}
+            if spec.for_teams
+            else {"players": list("ABCDEF")}
+        )
+        body = {"system": system, **entrants} | (
+            {} if "robin" in system or "knock" in system else {"total_rounds": 4}
+        )
+        status, text = fetched(desk, f"{host.app_url}desk/api/pair", body)
+        assert status == 200, (system, text)
+
+
+def spreadsheets_open(page):
+    desk = open_file(page, "damaged.xlsx", xls(label(0, 0, "Ana"))[:600])
+    expect(desk.locator("main")).to_contain_text("not a workbook that can be read")
+    # This one makes the library ask for more memory than it may have, which ends the worker.
+    desk = open_file(page, "huge.xls", xls(label(0, 0, "Ana"), label(65_535, 255, "x")))
+    expect(desk.locator("main")).to_contain_text("save it as CSV")
+    desk = open_file(page, "list.xlsx", xlsx(Sheet1=[["Name"], ["Åsa Öberg"], ["Ben"]]))
+    assert "Åsa Öberg" in desk.content()
+
+
+@needs_npm
+def test_events_are_run_offline_as_at_the_installed_desk(browser, built, tmp_path):
+    with visit(browser, built) as (host, page):
+        copy = club_night(host, page, tmp_path)
+        moves_to_the_installed_desk_and_back(page, copy, tmp_path)
+        event = fide_open(page, tmp_path)
+        every_page_and_download_is_answered(page, host, event)
+        spreadsheets_open(page)
+
+
+def full_storage_says_not_saved(page):
+    desk = desk_of(page)
+    enter_results(desk, "1")
+    page.evaluate(FILL_STORAGE)
+    desk.locator("#table-2 button[value='0-1']").click()
+    expect(desk.locator("#messages")).to_contain_text("no more room", **SLOW)
+    expect(desk.locator("#table-2")).to_have_attribute("data-result", "*")
+    assert downloaded(page, page.locator("#copy-shown")).startswith(b"SQLite")
+    page.evaluate("() => { indexedDB.deleteDatabase('filler') }")
+    desk.goto(desk.url)
+    assert results_of(desk) == ["1-0", "*", "*", "*"]
+
+
+def save(desk, table):
+    desk.locator(f"#table-{table} button[value='0-1']").click()
+    expect(desk.locator(f"#table-{table}")).to_have_attribute("data-state", "saved", **SLOW)
+
+
+def second_tab_shares_and_takes_over(first):
+    second = first.context.new_page()
+    second.goto(first.url)
+    save(desk_of(second), 2)
+    assert not second.workers
+    expect(desk_of(first).locator("#table-2")).to_have_attribute("data-result", "0-1", **SLOW)
+    first.close()
+    save(desk_of(second), 3)
+    return second
+
+
+def update_waits_for_the_user(host, page):
+    """The new build is the old one in a subfolder of another name."""
+    folder = host.folder / SUBFOLDER
+    [old] = folder.glob("upfloat-????????????")
+    new = old.rename(folder / "upfloat-0123456789ab")
+    index = folder / "index.html"
+    index.write_text(index.read_text("utf-8").replace(old.name, new.name), "utf-8")
+    context, address = page.context, page.url
+    page.close()  # with no tab open, a service worker's own update would not wait
+    page = context.new_page()
+    page.goto(address)
+    expect(page.get_by_text("A new version")).to_be_visible(**SLOW)
+    assert old.name in page.get_attribute("body", "data-worker")
+    host.sent.clear()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Update now").click()
+    assert results_of(desk_of(page)) == ["1-0", "0-1", "0-1", "*"]
+    assert new.name in page.get_attribute("body", "data-worker")
+    assert sum(size for _path, size in host.sent) < 10**6  # unchanged files are kept
+    return page
+
+
+def copies_follow_every_change(page, tmp_path):
+    """The browser's private folder stands in for the one that the user would pick."""
+    page.evaluate("() => { showDirectoryPicker = () => navigator.storage.getDirectory() }")
+    page.click("#show-storage")
+    page.click("#choose-folder")
+    expect(page.get_by_text("Every change is copied")).to_be_visible(**SLOW)
+    page.click("#close-storage")
+    last_copy = """async () => {
+        const folder = (await (await navigator.storage.getDirectory()).values().next()).value;
+        for await (const file of folder.values()) {
+            if (!file.name.endsWith(".upfloat")) continue;
+            return [...new Uint8Array(await (await file.getFile()).arrayBuffer())];
+        }
+    }"""
+    before = page.evaluate(last_copy)
+    desk_of(page).locator("#table-4 button[value='0-1']").click()
+    for _attempt in range(300):
+        page.wait_for_timeout(200)
+        if (content := page.evaluate(last_copy)) != before:
+            break
+    folder = Folder(tmp_path / "copied")
+    section = Arbiter(folder.open(folder.take_in(bytes(content), "copy.upfloat").name)).section
+    assert section.tournament.round(1).games[3].result == "0-1"
+
+
+@needs_npm
+def test_no_saved_result_is_lost_to_full_storage_a_second_tab_or_an_update(
+    browser, built, tmp_path
+):
+    with visit(browser, shutil.copytree(built, tmp_path / "host")) as (host, page):
+        press(start_event(page, CLUB), "Publish")
+        expect(page.get_by_text("Ready to work offline.", exact=True)).to_be_visible(**SLOW)
+        devtools = page.context.new_cdp_session(page)
+        problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+        full_storage_says_not_saved(page)
+        page = second_tab_shares_and_takes_over(page)
+        page = update_waits_for_the_user(host, page)
+        copies_follow_every_change(page, tmp_path)
+
+        page = page.context.new_page()
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+        page.goto(host.app_url)
+        expect(page.get_by_text("cannot run in this browser")).to_be_visible()
+
+
+def test_another_page_in_the_folder_is_not_replaced(tmp_path, capsys):
+    (tmp_path / "index.html").write_text("Our school")
+    assert main(["app", "-o", str(tmp_path)]) == 3
+    assert "is not the page of Upfloat’s app" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["index.html"]
+
+
+def test_missing_wheels_are_named_with_the_command_that_fetches_them(tmp_path):
+    with pytest.raises(InputError, match="msgspec, python-calamine") as refusal:
+        libraries.wheels(tmp_path, tmp_path)
+    assert "pip download" in refusal.value.message.remedy
