@@ -4,6 +4,7 @@ import argparse
 import sys
 from hashlib import sha256
 from pathlib import Path
+from subprocess import TimeoutExpired
 from tempfile import TemporaryDirectory
 
 from installers import bundle, linux, windows
@@ -50,7 +51,7 @@ def main() -> None:
         try:
             systems = [options.only] if options.only else list(SYSTEMS)
             command(systems, options.folder.resolve(), Path(scratch))
-        except BuildError as error:
+        except (BuildError, TimeoutExpired) as error:
             sys.exit(f"FAILED: {error}")
 
 

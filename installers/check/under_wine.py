@@ -11,17 +11,22 @@ from installers.check import scenario
 from installers.check.scenario import PATIENCE, require, until
 from installers.project import PROGRAM, require_programs, run
 
-# Run by the portable Python. It waits for Upfloat's message box, prints it, and closes it.
+# Run by the portable Python. It makes a file, waits for Upfloat's message box, writes the
+# box's text to the file, and closes the box.
 _READ_MESSAGE = """
 import ctypes, sys, time
 user, text = ctypes.windll.user32, ctypes.create_unicode_buffer(2000)
-while not ((box := user.FindWindowW("#32770", "Upfloat")) and user.IsWindowVisible(box)):
+user.GetDesktopWindow()
+with open(sys.argv[1], "w", encoding="utf-8") as said:
+    while not ((box := user.FindWindowW("#32770", "Upfloat")) and user.IsWindowVisible(box)):
+        time.sleep(0.2)
+    part = 0
+    while part := user.FindWindowExW(box, part, "Static", None):
+        user.GetWindowTextW(part, text, 2000)
+        said.write(text.value)
+while user.IsWindow(box):
+    user.PostMessageW(box, 0x10, 0, 0)  # WM_CLOSE
     time.sleep(0.2)
-part = 0
-while part := user.FindWindowExW(box, part, "Static", None):
-    user.GetWindowTextW(part, text, 2000)
-    sys.stdout.buffer.write(text.value.encode())
-user.PostMessageW(box, 0x10, 0, 0)
 """
 _WINES_OWN = {"start.exe", "conhost.exe", "explorer.exe", "winebrowser.exe"}
 _DOUBLE_CLICK = "import os, sys; os.startfile(sys.argv[1])"
@@ -62,12 +67,11 @@ class Wine(scenario.System):
     def prepare(self) -> None:
         """Make the prefix into Windows 10, with the one library that Wine 8 lacks."""
         self._prefix.mkdir()
-        # Wine's own processes stay, and would otherwise hold the pipe of the first command open.
-        for command in ["wineserver", "--persistent"], ["wine", "wineboot", "--init"]:
-            quiet = subprocess.DEVNULL
-            subprocess.run(command, env=self.environment, stdout=quiet, stderr=quiet, check=True)
+        self._boot()
         self.wine("reg", "add", r"HKCU\Software\Wine\Drivers", "/v", "Graphics", "/d", "null")
         self.wine("winecfg", "-v", "win10")
+        self.end()  # or the first desktop, which has no driver and shows no window, might stay
+        self._boot()
         library = self._prefix / "drive_c/windows/system32/bcryptprimitives.dll"
         if not library.exists():
             forward = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -75,6 +79,12 @@ class Wine(scenario.System):
             run("as", "-o", "empty.o", os.devnull, folder=self.scratch)
             link = ["ld", "-m", "i386pep", "--shared", "-e", "0", "forward.def", "empty.o"]
             run(*link, "-o", library, folder=self.scratch)
+
+    def _boot(self) -> None:
+        """Start Wine's own processes, which would otherwise hold a command's pipes open."""
+        quiet = subprocess.DEVNULL
+        for command in ["wineserver", "--persistent"], ["wine", "wineboot"]:
+            subprocess.run(command, env=self.environment, stdout=quiet, stderr=quiet, check=True)
 
     def end(self) -> None:
         """End every process of this prefix."""
@@ -138,9 +148,14 @@ class Wine(scenario.System):
         """Open the Start menu's shortcut."""
         self._open(next(path for path in self._shortcuts() if path.name == "Upfloat.lnk"))
 
+    def _python(self, code: str, file: Path) -> "subprocess.Popen[bytes]":
+        (script := self.scratch / "tool.py").write_text(code)
+        return self._started(
+            "start", "/wait", self.portable / PROGRAM / "pythonw.exe", script, file
+        )
+
     def _open(self, file: Path) -> None:
-        python = self.portable / PROGRAM / "pythonw.exe"
-        self._started("start", "/wait", python, "-c", _DOUBLE_CLICK, file).wait(PATIENCE)
+        self._python(_DOUBLE_CLICK, file).wait(PATIENCE)
 
     def double_click(self, file: Path) -> None:
         """Open the file by the shell. Wine, unlike Windows, needs the file type in HKCR."""
@@ -155,12 +170,12 @@ class Wine(scenario.System):
 
     def failure(self, *arguments: str | Path) -> str:
         """Return the text of the message box."""
-        process = self.start(*arguments)
-        python = self.portable / PROGRAM / "python.exe"
-        reader = self._started(python, "-c", _READ_MESSAGE, pipes=subprocess.PIPE)
-        said = reader.communicate(timeout=PATIENCE)[0].decode()
-        require(process.wait(PATIENCE), "A failure gave the exit code 0.")
-        return said
+        (said := self.scratch / "message.txt").unlink(missing_ok=True)
+        reader = self._python(_READ_MESSAGE, said)
+        until(said.exists, "Wine has no desktop.")
+        require(self.start(*arguments).wait(PATIENCE), "A failure gave the exit code 0.")
+        reader.wait(PATIENCE)
+        return said.read_text("utf-8")
 
 
 def _use_portable(system: Wine) -> None:
