@@ -72,7 +72,7 @@ class Host:
 
 def desk_of(page):
     """Wait until the app has started in this tab, and return the frame that has the desk."""
-    expect(page.locator("#desk")).to_be_visible(timeout=PATIENCE)
+    expect(page.locator("#desk:not([hidden])")).to_be_visible(timeout=PATIENCE)
     return page.frame("desk")
 
 

@@ -165,14 +165,14 @@ def fide_open(page, tmp_path):
     with page.context.expect_page() as opened:
         desk.evaluate("address => { open(address) }", f"{event}/projector?show=boards")
     projector = desk_of(opened.value)
-    expect(projector.locator("body")).to_contain_text(expected[0][0], **SLOW)
+    expect(projector.locator("#screen")).to_contain_text(expected[0][0], **SLOW)
     round_page = desk.url
     desk.goto(f"{event}/1/forecast")
     desk.get_by_role("button", name="Make a forecast").click()
     expect(desk.get_by_role("button", name="Stop")).to_be_visible(**SLOW)
     desk.goto(round_page)
     desk.locator("#table-1 button[value='0-1']").click()
-    expect(projector.locator("body")).to_contain_text(re.compile("0[-–]1"), **SLOW)
+    expect(projector.locator("#screen")).to_contain_text(re.compile("0[-–]1"), **SLOW)
     desk.goto(f"{event}/1/forecast")
     expect(desk.locator("main table").first).to_contain_text("%", **SLOW)
     opened.value.close()
@@ -195,11 +195,12 @@ def every_page_and_download_is_answered(page, host, event):
             links = re.findall(r'(?:href|src|hx-get)="([^"]+)"', text)
             waiting += [urljoin(address, link.replace("&amp;", "&")) for link in links]
     assert len(seen) > 25
+    rated = [{"name": name, "rating": 1500 + ord(name)} for name in "ABCDEF"]
     for system, spec in SYSTEMS.items():
         entrants = (
             {"teams": [f"Team {number}" for number in range(6)]}
             if spec.for_teams
-            else {"players": list("ABCDEF")}
+            else {"players": rated}
         )
         body = {"system": system, **entrants} | (
             {} if "robin" in system or "knock" in system else {"total_rounds": 4}
@@ -212,7 +213,7 @@ def spreadsheets_open(page):
     desk = open_file(page, "damaged.xlsx", xls(label(0, 0, "Ana"))[:600])
     expect(desk.locator("main")).to_contain_text("not a workbook that can be read")
     # This one makes the library ask for more memory than it may have, which ends the worker.
-    desk = open_file(page, "huge.xls", xls(label(0, 0, "Ana"), label(65_535, 255, "x")))
+    desk = open_file(page, "huge.xls", xls(label(0, 0, "Ana"), label(65_535, 1000, "x")))
     expect(desk.locator("main")).to_contain_text("save it as CSV")
     desk = open_file(page, "list.xlsx", xlsx(Sheet1=[["Name"], ["Åsa Öberg"], ["Ben"]]))
     assert "Åsa Öberg" in desk.content()
@@ -252,9 +253,16 @@ def second_tab_shares_and_takes_over(first):
     save(desk_of(second), 2)
     assert not second.workers
     expect(desk_of(first).locator("#table-2")).to_have_attribute("data-result", "0-1", **SLOW)
-    first.close()
+
+    # The first tab stands still, as on a tablet that has put it to sleep.
+    devtools = first.context.new_cdp_session(first)
+    devtools.send("Debugger.enable")
+    devtools.send("Debugger.pause")
     save(desk_of(second), 3)
-    return second
+    devtools.send("Debugger.disable")
+    second.close()
+    expect(desk_of(first).locator("#table-3")).to_have_attribute("data-result", "0-1", **SLOW)
+    return first
 
 
 def update_waits_for_the_user(host, page):

@@ -84,8 +84,10 @@ class Bridge:
         incoming.put_nowait({"type": "http.request", "body": request.body.to_bytes()})
         outgoing: list[Any] = []
 
-        async def send(message: object) -> None:
+        async def send(message: Any) -> None:
             outgoing.append(message)
+            if message["type"] == "http.response.body" and not message.get("more_body"):
+                incoming.put_nowait({"type": "http.disconnect"})  # a stream waits for this
 
         await self._app(cast(Any, scope), cast(Any, incoming.get), send)
         start, *parts = outgoing
