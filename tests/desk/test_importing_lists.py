@@ -269,6 +269,8 @@ def test_namesakes_are_told_apart_by_their_details(folder):
     [
         ("Varma, Anil;", "Verma, Anil;"),
         ("Varma, Anil;", "Varma, Anil Kumar;"),
+        ("Chen, Bo;;1000", "Chen, B.;;1010"),
+        ("Müller, Wim;", "Müller, Bill;"),
         ("Adler, Zeno;25100111", "Adler, Zeno;25100999"),
         ("Adler, Zeno;25100111", "Roy, Kit;25100111"),
     ],
@@ -287,6 +289,12 @@ def test_where_nothing_decides_it_asks(desk, old, new):
 def test_one_row_for_two_namesakes_is_asked_about(folder):
     desk = started(folder, "Name;Club\nAnil Varma;Elm\nAnil Varma;Oak\n")
     [question] = desk.compare("Anil Varma")[1].questions
+    assert [candidate.entry.club for candidate in question.candidates] == ["Elm", "Oak"]
+
+
+def test_a_namesake_is_not_chosen_for_lacking_details(folder):
+    desk = started(folder, "Name;Rating;Club\nAnil Varma;1200;Elm\nAnil Varma;;Oak\n")
+    [question] = desk.compare("Anil Varma 1210")[1].questions
     assert [candidate.entry.club for candidate in question.candidates] == ["Elm", "Oak"]
 
 

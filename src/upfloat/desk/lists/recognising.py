@@ -6,7 +6,7 @@ recognised, and the row gets the candidates to ask about.
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from upfloat.desk.lists.edits import DeskEdits
@@ -41,18 +41,29 @@ def agree(detail: str, one: ListedEntry, other: ListedEntry) -> bool | None:
 
 
 def _likeness(one: ListedEntry, other: ListedEntry) -> int:
-    verdicts = ((agree(detail, one, other), weight) for detail, weight in _MARKS.items())
+    """Return how well two entries agree. A lack of details is no better than a difference."""
+    verdicts = [(agree(detail, one, other), weight) for detail, weight in _MARKS.items()]
+    if not any(same for same, _weight in verdicts):
+        return -sum(_MARKS.values())
     return sum(weight if same else -weight for same, weight in verdicts if same is not None)
 
 
+def _is_short_for(short: Sequence[str], full: Sequence[str]) -> bool:
+    """Return whether a name only lacks or shortens words of another, as "J Day" does "Jo Day"."""
+    is_begun = all(any(word.startswith(part) for word in full) for part in short)
+    return is_begun and not {*short}.isdisjoint(full)
+
+
 def _are_similar(one: ListedEntry, other: ListedEntry) -> bool:
-    """Return whether two names may be spellings of one, or one has a middle name more."""
+    """Return whether two names may be spellings of one, or one is short for the other."""
     first, second = name_key(one.label), name_key(other.label)
     if re.findall("[0-9]+", one.label) != re.findall("[0-9]+", other.label):
         return False
-    if {*first} <= {*second} or {*second} <= {*first}:
+    if _is_short_for(first, second) or _is_short_for(second, first):
         return True
-    if one.name and {*first} & {*second} and len(one.birth) > 4 and agree("birth", one, other):
+    is_born_alike = len(one.birth) > 4 and agree("birth", one, other)
+    is_rated_alike = all(agree(detail, one, other) for detail in ("rating", "club"))
+    if one.name and {*first} & {*second} and (is_born_alike or is_rated_alike):
         return not any(agree(detail, one, other) is False for detail in _IDS)
     spellings = (first, second), (words_of(one.label), words_of(other.label))
     matchers = (SequenceMatcher(None, "".join(left), "".join(right)) for left, right in spellings)
