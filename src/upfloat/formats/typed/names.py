@@ -12,6 +12,7 @@ from upfloat.model.player import is_blank
 
 _PLAIN_MARKS = str.maketrans('\u2018’`–—\u2011\u2010,;|"', "'''----    ")
 _MOST_COMPARED = 2_000
+_WITH_RATING = re.compile(r"(.+) \(?([0-9]{3,4})[?*]?\)?(?: \(?[A-Z]{3}\)?)?")
 
 
 def name_key(name: str) -> str:
@@ -109,8 +110,14 @@ class NameIndex:
         """
         player = self._by_key.get(name_key(name))
         if player is None and loosely:
-            player = self._by_loose_key.get(_loose_key(name))
+            player = self._by_loose_key.get(_loose_key(name)) or self._with_rating(name)
         return None if player is None else player.id
+
+    def _with_rating(self, text: str) -> Player | None:
+        """Return the player whose line of the list a text repeats, as in "Ana 1850? GER"."""
+        found = _WITH_RATING.fullmatch(text[:200])
+        player = self._by_key.get(name_key(found[1])) if found else None
+        return player if found and player and player.rating == int(found[2]) else None
 
     def nearest(self, name: str) -> str | None:
         """Return a name that holds all these words, or else the one that is spelled most alike."""

@@ -4,8 +4,6 @@
 `read_entries` then takes the third.
 """
 
-from collections.abc import Sequence
-
 from upfloat.formats.typed.entries.entry_list import EntryList, read_entries
 from upfloat.formats.typed.entries.headed import (
     MOST_ROWS_ABOVE_HEADER,
@@ -21,7 +19,7 @@ from upfloat.formats.typed.entries.team_layouts import (
     team_lines_as_table,
     with_a_row_for_each_player,
 )
-from upfloat.formats.typed.entries.titles import note_heading, without_titles
+from upfloat.formats.typed.entries.titles import group_headings, note_heading, without_titles
 from upfloat.formats.typed.entries.typed_lines import lines_as_table
 from upfloat.formats.typed.rows import Source
 from upfloat.model.checks import check_size
@@ -43,42 +41,43 @@ def open_table(source: Source, for_teams: bool = False, sheets: str = "") -> Lis
         return team_lines_as_table(rows, source)
     if header is None:
         rows = without_titles(rows, source, for_teams=False)
-    groups = {
-        row.line: _group_heading(row.cells) for row in rows[0 if header is None else header + 1 :]
-    }
-    rows = [row for row in rows if not groups.get(row.line)]
-    table = lines_as_table(rows, source) if header is None else headed_table(rows, header, source)
+    groups = group_headings(rows, header, for_teams)
+    if header is None:
+        table = lines_as_table([row for row in rows if not groups[row.line]], source)
+    else:
+        below = [row for row in rows[header + 1 :] if not groups[row.line]]
+        table = headed_table([*rows[: header + 1], *below], header, source)
     table = table._replace(for_teams=for_teams)
     if not any(groups.values()):
         return with_a_row_for_each_player(table) if for_teams else propose(table)
     return _with_groups(table, groups)
 
 
-def _group_heading(cells: Sequence[str]) -> str:
-    """Return the text of a row such as "Girls:" or "Lions:", or else an empty string."""
-    text = "".join(cells)
-    return text if text.endswith(":") and text in cells else ""
-
-
 def _with_groups(table: ListTable, groups: dict[int, str]) -> ListTable:
     """Return the table with a last column for the heading that each row stands under.
 
-    In a list of teams that may be the team. Otherwise it is not read, unless the user maps it.
+    That may be the team or the section. Otherwise it is not read, unless the user maps it.
     """
-    above = ""
-    headings = {line: (above := text[:-1].strip() or above) for line, text in groups.items()}
-    are_teams = table.for_teams and sum(map(bool, groups.values())) > 1
-    table = propose(table._replace(for_teams=False) if are_teams else table)._replace(
-        for_teams=table.for_teams
-    )
-    are_teams = are_teams and "team" not in table.mapping
-    for line, text in groups.items():
-        if text and not are_teams:
+    texts = {line: text for line, text in groups.items() if text}
+    proposed = propose(table._replace(for_teams=False))
+    if table.for_teams:
+        field = "team" if len(texts) > 1 else ""
+    else:  # "Girls:" only divides one list
+        field = "" if any(text.endswith(":") for text in texts.values()) else "section"
+    if field in proposed.mapping:
+        field = ""
+    if field != "team":
+        for line, text in texts.items():
             note_heading(line, text, table.source)
-    if table.for_teams and not are_teams:
-        return with_a_row_for_each_player(table._replace(mapping=()))
-    return table._replace(
+        if table.for_teams:
+            return with_a_row_for_each_player(table)
+    above = ""
+    headings = {
+        line: (above := text.removesuffix(":").strip() or above) for line, text in groups.items()
+    }
+    return proposed._replace(
+        for_teams=table.for_teams,
         headings=(*table.headings, ""),
         rows=tuple(row._replace(cells=(*row.cells, headings[row.line])) for row in table.rows),
-        mapping=(*table.mapping, "team" if are_teams else ""),
+        mapping=(*proposed.mapping, field),
     )

@@ -19,6 +19,7 @@ Byes = tuple[tuple[int, ByeKind], ...]
 
 _RATING = re.compile(
     r"\(?(?!9\W?999[.,][5-9])"  # which would be rounded up past the limit
+    r"(?![0-9]{1,2} ?[A-Za-z])"  # a class, such as 6A
     r"([0-9][.,'’ ][0-9]{3}|[0-9]{1,4})(?:[.,]([0-9]{1,2}))?"
     r" ?(?:[Ff]|(?P<unofficial>[*?EeNn]|\(?[Pp] ?[0-9]{0,2}|/[0-9]{1,2}|[AK]))?\)?"
 )
@@ -112,6 +113,11 @@ def rating(text: str) -> int | None:
     if found := _match_rating(text):
         return int(re.sub(r"\D", "", found[1])) + int((found[2] or "0") >= "5")
     return 0 if is_nothing(text) or "unrated" in _says(text) else None
+
+
+def rating_before_index(text: str) -> int | None:
+    """Return a German rating, which may have the number of its evaluations after it: "1850-42"."""
+    return rating(re.sub(r"(?<=[0-9]{3}) ?- ?[0-9]{1,3}$", "", text))
 
 
 def is_unofficial(text: str) -> bool:
@@ -225,8 +231,8 @@ def sex_reader(texts: Iterable[str]) -> Callable[[str], str | None]:
     male, female = max(letters_for_sexes(), key=lambda pair: len(letters & {*"".join(pair)}))
 
     def read(text: str) -> str | None:
-        if len(letter := spelling(text)) == 1:
-            return "m" if letter in male else "w" if letter in female else None
+        if len(letter := spelling(text)) == 1 and letter in male + female:
+            return "m" if letter in male else "w"
         return "m" if "male" in _says(text) else "w" if "female" in _says(text) else None
 
     return read

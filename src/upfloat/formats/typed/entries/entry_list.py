@@ -25,6 +25,11 @@ _SUM = re.compile(
     r"bye|spielfrei|(?:totals?|average|mean)\b[^a-z]*+(?:players|entries|teams)?[^a-z]*",
     re.IGNORECASE,
 )
+_FOOTER = re.compile(r"https?://|\bwww\.|\w: \w|\b\d{1,4}[-./]\d\d?[-./]\d{2,4}\b|^\d+ players$")
+_LIKELY_RATINGS = frozenset((0, *range(400, 2900)))
+_CHOOSE_RATING = Remedy(
+    "To use another column, choose it as the rating.", setting="column", set_to="rating=HEADING"
+)
 _TELL_APART = Remedy("Remove one, or if they are two people, add an initial to tell them apart.")
 
 
@@ -64,21 +69,9 @@ def read_entries(table: ListTable, allows_repeats: bool = False) -> EntryList:
     """Return what a table says by its mapping. What is wrong with it is in `problems`."""
     findings = Findings(table)
     findings.problems += [ListProblem(None, None, problem) for problem in table.source.problems]
-    needed = ("team", "club", "federation") if table.for_teams else NAME_FIELDS
-    if not table.rows:
-        wording = (
-            template("There are no teams in it.")
-            if table.for_teams
-            else template("There are no names in it.")
-        )
-        findings.refuse(
-            None,
-            "",
-            Message("list-without-names", wording, remedy=Remedy("Give one name per line.")),
-        )
-    elif not table.columns_of(*needed):
-        findings.refuse(None, "", _no_names(table))
-    rows = [] if findings.problems[len(table.source.problems) :] else _entrants(table, findings)
+    if problem := _lack_of_names(table):
+        findings.refuse(None, "", problem)
+    rows = [] if problem else _entrants(table, findings)
     teams, boards = list[Team](), 0
     if table.for_teams or "team" in table.mapping:
         from upfloat.formats.typed.entries.rosters import read_teams, with_teams_filled_in
@@ -148,7 +141,17 @@ def of_section(table: ListTable, section: str | None) -> ListTable:
     )
 
 
-def _no_names(table: ListTable) -> Message:
+def _lack_of_names(table: ListTable) -> Message | None:
+    """Return the problem with a table that has no rows, or no column for its entrants."""
+    if not table.rows:
+        wording = (
+            template("There are no teams in it.")
+            if table.for_teams
+            else template("There are no names in it.")
+        )
+        return Message("list-without-names", wording, remedy=Remedy("Give one name per line."))
+    if table.columns_of(*(("team", "club", "federation") if table.for_teams else NAME_FIELDS)):
+        return None
     if table.for_teams:
         wording = template('There is no column for the teams. Call it "Team".')
     elif any("team" in read_heading(heading).kinds for heading in table.headings):
@@ -168,9 +171,9 @@ def _entrants(table: ListTable, findings: Findings) -> list[Registration]:
     for entry in read_rows(table, findings):
         name = entry.player.name or (entry.team if table.for_teams else "")
         is_empty_board = table.for_teams and not (entry.player.rating or entry.strength)
-        if _SUM.fullmatch(name):
+        if text := _remark_in(table.rows[entry.row].cells, name):
             wording = template('"{text}" is not taken for a player or a team.')
-            findings.note_row(entry.row, Message("not-a-player", wording, text=shortened(name)))
+            findings.note_row(entry.row, Message("not-a-player", wording, text=shortened(text)))
         elif name_key(name) and (entry.player.name or not entry.player.rating):
             entries.append(entry)
         elif not is_empty_board and not any(
@@ -180,6 +183,14 @@ def _entrants(table: ListTable, findings: Findings) -> list[Registration]:
             problem = Message("row-without-name", "There is no name.", remedy=remedy)
             findings.refuse(entry.row, next(filter(table.columns_of, NAME_FIELDS), "team"), problem)
     return entries
+
+
+def _remark_in(row: Sequence[str], name: str) -> str:
+    """Return the text that shows a row to be a sum or a footer, or else an empty string."""
+    if not name:
+        return next(filter(_SUM.fullmatch, row), "")
+    is_footer = len(row) > 1 and name == "".join(row) and _FOOTER.search(name)
+    return name if is_footer or _SUM.fullmatch(name) else ""
 
 
 def _with_sections_spelled_alike(entries: Sequence[Registration]) -> list[Registration]:
@@ -208,23 +219,20 @@ def _refuse_repeats(entries: Sequence[Registration], findings: Findings) -> None
     for group in (group for group in namesakes.values() if len(group) > 1):
         first: dict[object, Registration] = {}
         for entry in group:
-            player = entry.player
-            bare = (
-                player._replace(club="")
-                if player.club == entry.team and findings.table.for_teams
-                else player
-            )
-            keys = [
-                marks_of(bare),
-                *((player.section, own) for own in (player.fide_id, *player.national_ids) if own),
-            ]
-            if earlier := [
-                other for key in keys if (other := first.setdefault(key, entry)) is not entry
-            ]:
-                problem = _repeated(entry, earlier[0], findings)
-                findings.refuse(
-                    entry.row, next(filter(findings.table.columns_of, NAME_FIELDS)), problem
-                )
+            keys = _identities(entry, findings.table.for_teams)
+            holders = [first.setdefault(key, entry) for key in keys]
+            if earlier := next((other for other in holders if other is not entry), None):
+                column = findings.table.columns_of(*NAME_FIELDS)[0]
+                findings.refuse(entry.row, column, _repeated(entry, earlier, findings))
+
+
+def _identities(entry: Registration, for_teams: bool) -> list[object]:
+    """Return what makes two namesakes one person: all their details, or an id in one section."""
+    player = entry.player
+    if for_teams and player.club == entry.team:  # another team does not make another person
+        player = player._replace(club="")
+    ids = filter(None, (player.fide_id, *player.national_ids))
+    return [marks_of(player), *((player.section, own) for own in ids)]
 
 
 def _repeated(entry: Registration, earlier: Registration, findings: Findings) -> Message:
@@ -250,6 +258,12 @@ def _repeated(entry: Registration, earlier: Registration, findings: Findings) ->
 def _notes_on_columns(table: ListTable) -> Iterator[Message]:
     """Yield what was guessed, which rating pairs where there is a choice, and what is not read."""
     yield from (note for _column, note in table.guesses)
+    yield from _notes_on_ratings(table)
+    yield from _notes_on_unread(table)
+
+
+def _notes_on_ratings(table: ListTable) -> Iterator[Message]:
+    """Yield which rating pairs if there is a choice, or which column may hold one if none does."""
     standard, fast = (
         [column for field in fields for column in columns_for(table, field)]
         for fields in (STANDARD_RATINGS, FAST_RATINGS)
@@ -261,14 +275,29 @@ def _notes_on_columns(table: ListTable) -> Iterator[Message]:
             if others
             else template("Players are paired by {used}.")
         )
-        remedy = Remedy(
-            "To use another column, choose it as the rating.",
-            setting="column",
-            set_to="rating=HEADING",
-        )
         yield Message(
-            "rating-column-chosen", wording, used=used, others=tuple(others), remedy=remedy
+            "rating-column-chosen", wording, used=used, others=tuple(others), remedy=_CHOOSE_RATING
         )
+    elif not standard and not table.for_teams:
+        likely = [at for at in table.columns_of("") if _may_hold_ratings(table, at)]
+        if likely:
+            yield Message(
+                "ratings-not-read",
+                "No ratings are read, but {columns:or} may hold them.",
+                columns=tuple(map(table.label, likely)),
+                remedy=_CHOOSE_RATING,
+            )
+
+
+def _may_hold_ratings(table: ListTable, column: int) -> bool:
+    """Return whether a column has an unknown heading, and numbers of the size of ratings."""
+    ratings = [cells.rating(text) for text in table.filled(column)[:50]]
+    is_unknown = not read_heading(table.headings[column]).kinds
+    return is_unknown and any(ratings) and all(rating in _LIKELY_RATINGS for rating in ratings)
+
+
+def _notes_on_unread(table: ListTable) -> Iterator[Message]:
+    """Yield the notes that name every column that is not read."""
     unread = [
         column
         for column, field in enumerate(table.mapping)

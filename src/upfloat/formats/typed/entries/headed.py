@@ -38,8 +38,10 @@ def _is_foreign(rows: Sequence[SourceRow], place: int) -> bool:
     header, *below = rows[place : place + 50] or [SourceRow(0, [])]
     if len(below) < 2 or any(sum(map(bool, row.cells)) > 1 for row in rows[:place]):
         return False
-    if len(header.cells) < 2 + header.by_commas or not all(map(cells.is_words, header.cells)):
-        return False  # "Novak, Ana" may stand above "Ben, 1500"
+    # "Novak, Ana" may stand above "Ben, 1500".
+    may_be_name = header.by_commas and "elo" not in read_heading(header.cells[-1]).kinds
+    if len(header.cells) < 2 + may_be_name or not all(map(cells.is_words, header.cells)):
+        return False
     return all(len(row.cells) == len(header.cells) for row in below) and any(
         {"number", "date", "id", ""} >= {*map(cells.look_of, column)} != {""}
         for column in zip(*(row.cells for row in below), strict=True)

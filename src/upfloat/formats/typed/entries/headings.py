@@ -15,6 +15,7 @@ _TELLING = frozenset(("name", "surname", "given", "player", "team", "rating"))
 """The kinds of word that make a row a header, since hardly anybody is called so."""
 _LISTED = re.compile(r"[-*•]|\d+[.)]? +\D")
 _RATED = re.compile(r"^\d{3,}$|[ ,](?!20\d\d$)\d{3,}$")  # but "Rating 2026" is a heading
+_PLUS_MINUS = re.compile(r"\+/?-|±")
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -76,7 +77,8 @@ def _rules() -> list[tuple[frozenset[str], tuple[str, ...]]]:
 @lru_cache(4096)
 def read_heading(text: str) -> Heading:
     """Return what a heading means."""
-    words = _WORD.findall(plain_letters(text[:_LONGEST_HEADING]))
+    text = _PLUS_MINUS.sub(" change ", text[:_LONGEST_HEADING])  # as in "rtg+/-"
+    words = _WORD.findall(plain_letters(text))
     whole = meanings("headings").get("".join(words))
     found = [whole] if whole else list(_kinds_of(words))
     kinds = frozenset[str]().union(*found) - {"ignored"}

@@ -20,6 +20,7 @@ from upfloat.model.player import TITLES
 _SAMPLE = 1_000
 _YEARS = range(1920, 2041)
 _BARE = frozenset(("id", "number"))
+_PLAYER = frozenset(("player", "person"))
 _CHILDREN = range(2003, 2041)
 _FROM_SEVERAL = (*RATINGS, "birth", "byes", "note", "surname", "given")
 """The fields that may be read from more than one column."""
@@ -125,10 +126,7 @@ class _Proposal:
             return False
         if not values:
             return heading.is_known
-        answers = sum(len(text) > 1 and cells.yes_or_no(text) is not None for text in values)
-        if 2 * answers > len(values) and field not in ("paid", "byes", "note", *NAME_FIELDS):
-            return False
-        if answers == len(values) and not heading.is_known and field in NAME_FIELDS:
+        if field not in ("paid", "byes", "note") and self._holds_answers(column, field):
             return False
         if heading.kinds == {"id"} and all(len(text) < 4 for text in values):
             return False  # the rows are numbered
@@ -139,6 +137,14 @@ class _Proposal:
         ):
             return True  # so that what is wrong with its cells is shown
         return 2 * sum(map(_FITS.get(field, _is_text), values)) >= len(values)
+
+    def _holds_answers(self, column: int, field: str) -> bool:
+        """Return whether a column says yes or no, as below "Does your child have a rating?"."""
+        values = self.values[column]
+        answers = sum(len(text) > 1 and cells.yes_or_no(text) is not None for text in values)
+        if field in NAME_FIELDS:  # "Sim" and "Ja" are names too
+            return answers == len(values) and not self.headings[column].is_known
+        return 2 * answers > len(values)
 
     def _settle_rivals(self, column: int, field: str) -> None:
         """Read a second column for a field as well, or leave it out, or ask which is meant."""
@@ -170,8 +176,14 @@ class _Proposal:
                 "Both {columns} may hold the players' names. Put lists that stand side by side "
                 "below each other."
             )
-        if field in STANDARD_RATINGS and self._precedence(first) == self._precedence(second):
+        is_tied = self._precedence(first) == self._precedence(second)
+        if field in STANDARD_RATINGS and is_tied:
             return template("Both {columns} may be the rating, and they differ.")
+        chosen, other = self.headings[first], self.headings[second]
+        # A form's own column "Name" holds whoever filled it in, who may be a parent.
+        is_of_player = other.kinds & _PLAYER and "name" in other.kinds and chosen.kinds == {"name"}
+        if field in NAME_FIELDS and not other.is_known and (is_tied or is_of_player):
+            return template("Both {columns} may hold the players' names, and they differ.")
         return ""
 
     def find_halves_of_names(self) -> None:

@@ -27,6 +27,11 @@ _ABOVE_PLAYERS = re.compile(
 )
 _AS_SURNAME = re.compile(r"(?!Player|Class|Entry|Team)([^\W\d]+) (?:Chess|List|Swiss|Cup|Blitz)")
 _DOUBTFUL = re.compile(r"\d|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b", re.IGNORECASE)
+_SECTION = re.compile(
+    r"(?:(?:u|under|sub|k)[- ]?\d{1,4}|open|girls|boys|reserves|waiting list)"
+    r"(?: section)?|(?:section|group|gruppe|groupe|grupo|groep) \w{1,2}",
+    re.IGNORECASE,
+)
 _TIME_OF_YEAR = re.compile(
     r"\b(?:january|february|march|april|may|june|july|august|september|october|november|december"
     r"|spring|summer|autumn|fall|winter|term|open)\W+20\d\d$",
@@ -52,6 +57,42 @@ def note_heading(line: int, text: str, source: Source) -> None:
         "heading-not-player", '"{text}" is taken for a heading.', text=shortened(text)
     )
     source.note_some([(line, wording)])
+
+
+def group_headings(
+    rows: Sequence[SourceRow], header: int | None, for_teams: bool
+) -> dict[int, str]:
+    """Return for each line the heading that it gives to the rows below, or an empty string.
+
+    A heading stands alone in its row. It ends in a colon, as "Girls:" does. Or, in a table of
+    players, it names a section or stands above a repeat of the header.
+    """
+    below = rows[0 if header is None else header + 1 :]
+    alone = {row.line: text for row in below if (text := _only_text(row))}
+    found = {line: text for line, text in alone.items() if text.endswith(":")}
+    if header is not None and not for_teams and 2 * len(alone) <= len(below):
+        found |= _section_headings(rows, header)
+    return dict(sorted((dict.fromkeys((row.line for row in below), "") | found).items()))
+
+
+def _only_text(row: SourceRow) -> str:
+    """Return the text of a row in which one cell is filled, or else an empty string."""
+    return text if (text := "".join(row.cells)) in row.cells else ""
+
+
+def _section_headings(rows: Sequence[SourceRow], header: int) -> dict[int, str]:
+    """Return the lines such as "Under 1600" that divide a table, with their texts."""
+    rows = rows[max(header - 1, 0) :]
+    found = {row.line: text for row in rows if _SECTION.fullmatch(text := _only_text(row))}
+    if header and _only_text(rows[0]):
+        # An empty line must set each title apart, since the last player may lack all details.
+        titles = [
+            row
+            for before, row, after in zip(rows, rows[1:], rows[2:], strict=False)
+            if after.cells == rows[1].cells and _only_text(row) and row.line > before.line + 1
+        ]
+        found |= {row.line: _only_text(row) for row in (rows[0], *titles) if titles}
+    return found if found.keys() - {rows[0].line} else {}
 
 
 def without_titles(

@@ -100,7 +100,7 @@ def _join_names(
     for row, record in zip(rows, records, strict=True):
         name, more = record.get(first, ""), record.get(second, "")
         follows = any(pair == (name, more) for pair in zip(row.cells, row.cells[1:], strict=False))
-        if more and follows and "," not in name and _is_name_part(more):
+        if more and follows and "," not in name and not re.search(r"[\d@]", more):
             if not row.by_commas and (not are_split or len(more) == 1):
                 continue
             record[first] = f"{name}, {record.pop(second)}"

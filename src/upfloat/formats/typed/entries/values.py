@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from upfloat.formats.typed.entries import cells
@@ -27,6 +27,11 @@ _JOINED = {"surname": " ", "given": " ", "note": "; "}
 """The fields whose columns are joined, with what stands between them."""
 _NAME_PARTS = ("name", "surname", "given", "prefix", "team")
 """The fields in which a word such as "Na" or "None" is no placeholder."""
+_ESSENTIAL = frozenset((*RATINGS, *_NAME_PARTS))
+_NO_PLACEHOLDERS = (("grade", "0"), ("sex", "nő"))
+"""The values that look like placeholders: the lowest grade, and the Hungarian for "woman"."""
+_NATIONAL = {"rapid_rating": "national_rapid", "blitz_rating": "national_blitz"}
+"""Where a FIDE rapid or blitz rating goes if its cell marks it as national or estimated."""
 _RATES = {"national_rating": "", "national_rapid": "rapid", "national_blitz": "blitz"}
 _LEAST_FOR_A_TITLE = 2000
 _READERS: dict[str, Callable[[str], object]] = {
@@ -64,10 +69,12 @@ class Findings(Remarks):
         """Record a note on a row, unless there are many like it."""
         self.add_one_of_a_kind(message, self.table.source.place(self.table.rows[row].line))
 
-    def refuse(self, row: int | None, field: str, message: Message) -> None:
-        """Record a problem with a field of a row, or with the whole list."""
+    def refuse(self, row: int | None, where: str | int, message: Message) -> None:
+        """Record a problem with a field or a column of a row, or with the whole list."""
         line = None if row is None else self.table.rows[row].line
-        column = next(iter(self.table.columns_of(field)), None)
+        column = (
+            where if isinstance(where, int) else min(self.table.columns_of(where), default=None)
+        )
         self.problems.append(ListProblem(row, column, message.at(self.table.source.place(line))))
 
     def listed_twice(self, name: str, earlier_row: int, remedy: Remedy) -> Message:
@@ -104,40 +111,44 @@ def read_rows(table: ListTable, findings: Findings) -> Iterator[Registration]:
             findings.refuse(place, "", row.doubt)
             continue
         record = _Record()
-        unreadable = []
         for field, column, federation, read in readers:
             if text := row.cells[column]:
                 if (value := read(text)) is None:
-                    unreadable.append((field, column, text))
+                    record.unreadable[column] = field
                 elif value:
                     record.add(field, value, text, federation)
+        if not record.values and _ESSENTIAL.isdisjoint(record.unreadable.values()):
+            continue
+        get = record.values.get
         if "team" in record.values and not table.for_teams:
-            record.values.setdefault("club", record.values["team"])
-        if record.values or any(field in (*RATINGS, *_NAME_PARTS) for field, *_rest in unreadable):
-            player = record.player(place + 1, ratings, "fide_rating" in table.mapping)
-            for field, column, text in unreadable:
-                _report(findings, place, player.name, field, column, text)
-            _note_doubts(findings, place, player, record)
-            get = record.values.get
-            yield Registration(
-                player,
-                place,
-                get("byes", ()),
-                get("team", ""),
-                get("board", ""),
-                get("strength", ""),
-            )
+            record.values.setdefault("club", get("team"))
+        player = record.player(place + 1, ratings, "fide_rating" in table.mapping)
+        for column in record.unreadable:
+            _report(findings, place, column, player.name)
+        _note_doubts(findings, place, player, record.texts.get("birth", ""))
+        yield Registration(
+            player, place, get("byes", ()), get("team", ""), get("board", ""), get("strength", "")
+        )
+
+
+def _value_reader(table: ListTable, column: int) -> Callable[[str], object]:
+    """Return the reader of a column's field. For some, the heading or the other cells count."""
+    field, heading = table.mapping[column], table.headings[column]
+    if field == "sex":
+        return cells.sex_reader(set(table.filled(column)))
+    if field == "birth":
+        return cells.birth_reader(set(table.filled(column)))
+    if field == "byes":
+        rounds = re.findall(r"(?<![\d/.,])\d{1,2}(?![\d/.,]\d|\d)", heading)
+        return partial(cells.byes, round_in_heading=int(rounds[0]) if len(rounds) == 1 else 0)
+    if field in RATINGS and read_heading(heading).federation == "GER":
+        return cells.rating_before_index
+    return _READERS.get(field, str)
 
 
 def _reader(table: ListTable, column: int) -> Callable[[str], object]:
     """Return a column's reader. It gives a value, a false one for none, or None if it cannot."""
-    field = table.mapping[column]
-    read = _READERS.get(field, str)
-    if field == "sex":
-        read = cells.sex_reader(set(table.filled(column)))
-    elif field == "birth":
-        read = cells.birth_reader(set(table.filled(column)))
-    rounds = re.findall(r"(?<![\d/.,])\d{1,2}(?![\d/.,]\d|\d)", table.headings[column])
+    field, read = table.mapping[column], _value_reader(table, column)
 
     def read_cell(text: str) -> object:
         if not text.isprintable() or len(text) > LONGEST_TEXT:
@@ -147,11 +158,8 @@ def _reader(table: ListTable, column: int) -> Callable[[str], object]:
         if field in _NAME_PARTS:
             is_void = (field != "name" and not text.strip("-–—?")) or text.upper() == "N/A"
             return "" if is_void else cells.without_private(text) if "@" in text else text
-        # In the lowest grade, and in a letter for the sex, nothing is a placeholder but a dash.
-        if cells.is_nothing(text) and not (field == "grade" and text == "0"):
+        if cells.is_nothing(text) and (field, text.lower()) not in _NO_PLACEHOLDERS:
             return ""
-        if field == "byes":
-            return cells.byes(text, int(rounds[0]) if len(rounds) == 1 else 0)
         return "" if "@" in text and cells.is_private(text) else read(text)
 
     return read_cell if field in ("name", "fide_id", "national_id") else cache(read_cell)
@@ -163,11 +171,15 @@ class _Record:
     def __init__(self) -> None:
         self.values: dict[str, Any] = {}
         self.texts: dict[str, str] = {}
+        self.unreadable: dict[int, str] = {}
+        """The columns whose cells cannot be read, with their fields."""
         self.ids: dict[str, NationalId] = {}
         self.nationals: dict[tuple[str, str], NationalRating] = {}
 
     def add(self, field: str, value: Any, text: str, federation: str) -> None:
         """Take in a cell's value. `federation` is the one that its heading names."""
+        if field in _NATIONAL and cells.is_unofficial(text):
+            field = _NATIONAL[field]
         if field == "national_id":
             self.ids.setdefault(federation, NationalId(federation, value))
         elif field in _RATES:
@@ -227,12 +239,15 @@ class _Record:
         return ("", name) if is_surname else (title, bare)
 
 
-def _report(findings: Findings, row: int, name: str, field: str, column: int, text: str) -> None:
+def _report(findings: Findings, row: int, column: int, name: str) -> None:
     """Record that a cell cannot be read. That stops the list only for a name or a rating."""
+    field, text = findings.table.mapping[column], findings.table.rows[row].cells[column]
     label = Message("name-list-field", FIELDS[field])
+    # To a form's long question about the rating, people answer "He has never played".
+    is_in_words = len(findings.table.headings[column].split()) > 3 and not re.search(r"\d", text)
     if problems := list(text_problems(text, label)):
-        problem = sentences(*problems)
-    elif field in RATINGS:
+        findings.refuse(row, column, sentences(*problems))
+    elif field in RATINGS and not is_in_words:
         problem = Message(
             "unreadable-rating",
             'The rating of {name} is "{text}".',
@@ -243,6 +258,7 @@ def _report(findings: Findings, row: int, name: str, field: str, column: int, te
                 "quotation marks."
             ),
         )
+        findings.refuse(row, column, problem)
     else:
         wording = (
             template('The request "{text}" of {name} names no round, so no bye is booked.')
@@ -257,13 +273,11 @@ def _report(findings: Findings, row: int, name: str, field: str, column: int, te
             text=shortened(text),
         )
         findings.note_row(row, note)
-        return
-    findings.refuse(row, field, problem)
-    findings.problems[-1] = findings.problems[-1]._replace(column=column)
 
 
-def _note_doubts(findings: Findings, row: int, player: Player, record: _Record) -> None:
-    name, born = player.name, record.texts.get("birth", "")
+def _note_doubts(findings: Findings, row: int, player: Player, born: str) -> None:
+    """Record what is odd about a name, a federation or the cell that gave the birth."""
+    name = player.name
     if name and (RULE.fullmatch(name) or FORMULA_ERROR.fullmatch(name)):
         remedy = Remedy("Type the name, or remove the line.")
         problem = Message("not-a-name", '"{text}" is no name.', text=shortened(name), remedy=remedy)
