@@ -38,6 +38,12 @@ def test_the_styles_and_scripts_are_those_that_are_named():
     assert named(r"""static\(["']([\w./-]+)["']\)""", ".html", ".py") <= names("web/static")
 
 
+def test_the_icons_are_those_that_are_named():
+    there = {Path(name).stem for name in names("web/templates/icons")}
+    assert named(r'(?:\bicon\(|ui\.empty\(|symbol=)"([\w-]+)"', ".html") <= there
+    assert there <= named(r"""["']([a-z0-9-]+)["']""", ".html")
+
+
 def test_the_typst_files_are_those_that_are_named():
     assert named(r'"(\w+\.typ)"', ".typ", ".py") == names("reports/pdf", "*.typ")
 

@@ -58,7 +58,7 @@
   (grid.cell(colspan: count, align: left, stroke: none, inset: (x: 0pt, top: 6pt, bottom: 0pt), key),)
 }
 
-#let one(it, needs, room, factor, pad, key: none) = {
+#let one(it, needs, room, factor, pad, has-stripes, key: none) = {
   let (widths, inset) = widths(it, needs, room, factor)
   let count = it.columns.len()
   let cell(value, column, width) = {
@@ -71,9 +71,11 @@
   let rows = it.rows.map(row => row.zip(it.columns, widths).map(each => cell(..each)))
   let caption = text(1.1em, weight: "bold", it.caption)
   // A sheet that is written on stays white, and has darker lines.
-  let is-striped = not it.columns.any(column => column.is_blank)
+  let is-blank = it.columns.any(column => column.is_blank)
+  let is-striped = has-stripes and not is-blank
   let first-row = if it.caption == "" { 1 } else { 2 }
-  let hairline = if is-striped { 0.3pt + rule } else { 0.3pt + black }
+  let is-odd-row(row) = 0 < row and row < rows.len() and calc.odd(row)
+  let hairline = 0.3pt + if is-blank { black } else { rule }
   let lines(column) = (bottom: hairline, x: if column.is_blank { hairline })
   set text(size: factor * 1em)
   set par(leading: 0.3em)
@@ -84,7 +86,7 @@
       inset: (x: inset, y: pad),
       align: it.columns.map(column => sides.at(column.side) + horizon),
       stroke: it.columns.map(lines) + (none,),
-      fill: (x, y) => if is-striped and calc.odd(y - first-row) and first-row < y and y < first-row + rows.len() { stripe },
+      fill: (x, y) => if is-striped and is-odd-row(y - first-row) { stripe },
       grid.header(
         ..if it.caption != "" {
           (grid.cell(colspan: count + int(key != none), align: left, stroke: none, inset: (x: 0pt), caption),)
@@ -112,6 +114,7 @@
   notes(data.above, size: 10pt)
   let last = data.tables.at(-1, default: (rows: (), remark: ()))
   let key = notes(last.remark + data.below)
+  let has-stripes = data.layout != "cards" // whose rows share cells in bands of any height
   let keeps-key = (
     data.layout != "cards"
       and last.rows != ()
@@ -123,9 +126,9 @@
   for (place, (it, needs)) in data.tables.zip(all).enumerate() {
     block(above: 13pt, below: 9pt, breakable: data.layout != "cards" or it.rows.len() > 9, {
       if keeps-key and place + 1 == data.tables.len() {
-        one(it, needs, room, factor, pad, key: key)
+        one(it, needs, room, factor, pad, has-stripes, key: key)
       } else {
-        one(it, needs, room, factor, pad)
+        one(it, needs, room, factor, pad, has-stripes)
         notes(it.remark)
       }
     })
