@@ -164,7 +164,7 @@ def test_an_answer_in_plain_text_is_called_no_rating_list(tmp_path, monkeypatch)
 
 def test_downloads_have_roots_to_trust_where_the_system_has_none(monkeypatch):
     monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_purpose: None)
-    context = downloading._trusted_roots()
+    context = downloading.trusted_roots()
     assert context.cert_store_stats()["x509_ca"] > 50
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
 

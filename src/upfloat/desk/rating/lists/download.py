@@ -11,10 +11,9 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import HTTPSHandler, ProxyHandler, Request, build_opener
 
-import certifi
-
 from upfloat import __version__
 from upfloat.desk.background import Progress
+from upfloat.desk.certificates import trusted_roots
 from upfloat.desk.rating.lists.store import Loaded, RatingListStore, unsaved
 from upfloat.errors import InputError, LimitError
 from upfloat.formats.rating_lists import open_rating_list
@@ -110,7 +109,7 @@ class _Transfer:
         self._version, self._share = "", 0.0
         is_here = urlsplit(url).hostname in ("127.0.0.1", "::1", "localhost")
         self._opener = build_opener(
-            ProxyHandler({} if is_here else None), HTTPSHandler(context=_trusted_roots())
+            ProxyHandler({} if is_here else None), HTTPSHandler(context=trusted_roots())
         )
 
     def attempt(self) -> None:
@@ -149,13 +148,6 @@ class _Transfer:
         for _step in range(int(seconds * 10)):
             self._progress(self._share)
             time.sleep(0.1)
-
-
-def _trusted_roots() -> ssl.SSLContext:
-    """Return the system's roots with Mozilla's, since a fresh Windows or macOS may lack FIDE's."""
-    context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    return context
 
 
 def _cause(error: Exception) -> object:
