@@ -20,12 +20,12 @@ import pypdfium2
 
 from tests.web.browser_app import CLUB, RESULTS, Host, check_boards
 
-_PATIENCE = 180
+_PATIENCE = 40
 _DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
     "webkit": ("WebKitWebDriver", {}),
 }
-_IN_THE_DESK = """const frame = document.getElementById("desk"), desk = frame.contentDocument;
+_IN_THE_DESK = """const frame = document.getElementById("desk"), desk = frame?.contentDocument;
 const all = (selector) => [...desk.querySelectorAll(selector)];"""
 
 
@@ -48,7 +48,10 @@ class Browser:
         script = f"{_IN_THE_DESK} try {{ return {expression} }} catch {{ return null }}"
         end = time.monotonic() + _PATIENCE
         while not (value := self.send("/execute/sync", script=script, args=[])):
-            assert time.monotonic() < end, (expression, self.until("[document.body.innerText]"))
+            assert time.monotonic() < end, (
+                expression,
+                self.until("[location.href, desk.body.innerText]"),
+            )
             time.sleep(0.1)
         return value
 
@@ -59,6 +62,12 @@ class Browser:
     def press(self, words):
         found = f'all("a, button").find((each) => each.textContent.trim() === "{words}")'
         self.until(f'desk.readyState === "complete" && ({found}.click(), true)')
+
+    def reload(self):
+        """Reload as a user does. The protocol's own command may bypass the service worker."""
+        self.until("((window.isOld = true), setTimeout(() => location.reload(), 100), true)")
+        time.sleep(1)
+        self.until("!window.isOld && !frame.hidden")
 
     def close(self):
         self._client.delete(f"/session{self._session}")
@@ -99,7 +108,7 @@ def club_night(browser, host, scratch):
     browser.until('(document.getElementById("pair").click(), true)')
     browser.until('location.hash && !document.getElementById("offline-ready").hidden')
     host.stop()
-    browser.send("/refresh")
+    browser.reload()
     results = ""
     for number, keys in enumerate(["10=1", "=011"], 1):
         if number > 1:
@@ -114,7 +123,7 @@ def club_night(browser, host, scratch):
             browser.until(f'(all("{button}")[0].click(), true)')
             results += f"{white}, {black}, {RESULTS[key]}\n"
     browser.until('all("button").some((each) => each.textContent.includes("Pair round 3"))')
-    browser.send("/refresh")
+    browser.reload()
     kept = browser.until(
         "!frame.hidden && all('#boards tr[data-white]').map((row) => row.dataset.result)"
     )

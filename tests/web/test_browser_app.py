@@ -36,7 +36,7 @@ from upfloat.web.browser_app import libraries
 
 OPEN = "examples/harbour-open.trf"
 SLOW = {"timeout": PATIENCE}
-QUOTA = 260 * 10**6
+QUOTA = 160 * 10**6
 FILL_STORAGE = """async () => {
     const worker = new URL(document.body.dataset.worker, location);
     const { openDatabase, write } = await import(new URL("app-store.js", worker));
@@ -59,6 +59,11 @@ def built(tmp_path_factory):
     return folder
 
 
+def set_quota(page, host, size):
+    quota = {"origin": host.url, "quotaSize": size}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
+
+
 @contextmanager
 def visit(browser, folder):
     """Yield the host and a first tab. A script's error or a request to another site fails it."""
@@ -78,8 +83,7 @@ def visit(browser, folder):
         context.on("response", answered)
         context.on("weberror", lambda error: complaints.append(str(error.error)))
         page = context.new_page()
-        quota = {"origin": host.url, "quotaSize": QUOTA}
-        context.new_cdp_session(context.new_page()).send("Storage.overrideQuotaForOrigin", quota)
+        set_quota(page, host, QUOTA)
         page.goto(host.app_url)
         yield host, page
     assert not complaints
@@ -214,7 +218,7 @@ def spreadsheets_open(page):
     expect(desk.locator("main")).to_contain_text("not a workbook that can be read")
     # This one makes the library ask for more memory than it may have, which ends the worker.
     desk = open_file(page, "huge.xls", xls(label(0, 0, "Ana"), label(65_535, 1000, "x")))
-    expect(desk.locator("main")).to_contain_text("save it as CSV")
+    expect(desk.locator("main")).to_contain_text("save it as CSV", **SLOW)
     desk = open_file(page, "list.xlsx", xlsx(Sheet1=[["Name"], ["Åsa Öberg"], ["Ben"]]))
     assert "Åsa Öberg" in desk.content()
 
@@ -229,15 +233,16 @@ def test_events_are_run_offline_as_at_the_installed_desk(browser, built, tmp_pat
         spreadsheets_open(page)
 
 
-def full_storage_says_not_saved(page):
+def full_storage_says_not_saved(host, page):
     desk = desk_of(page)
     enter_results(desk, "1")
-    page.evaluate(FILL_STORAGE)
+    page.evaluate(FILL_STORAGE)  # Chromium remembers how much room there was, until that is used
+    set_quota(page, host, 1)
     desk.locator("#table-2 button[value='0-1']").click()
     expect(desk.locator("#messages")).to_contain_text("no more room", **SLOW)
     expect(desk.locator("#table-2")).to_have_attribute("data-result", "*")
     assert downloaded(page, page.locator("#copy-shown")).startswith(b"SQLite")
-    page.evaluate("() => { indexedDB.deleteDatabase('filler') }")
+    set_quota(page, host, 10 * QUOTA)
     desk.goto(desk.url)
     assert results_of(desk) == ["1-0", "*", "*", "*"]
 
@@ -322,7 +327,7 @@ def test_no_saved_result_is_lost_to_full_storage_a_second_tab_or_an_update(
         devtools = page.context.new_cdp_session(page)
         problems = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
         assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
-        full_storage_says_not_saved(page)
+        full_storage_says_not_saved(host, page)
         page = second_tab_shares_and_takes_over(page)
         page = update_waits_for_the_user(host, page)
         copies_follow_every_change(page, tmp_path)

@@ -66,7 +66,7 @@ def _read_apart(
 ) -> tuple[dict[str, _Rows], str, _Rows]:
     """Return what `workbook_reader` finds. Whatever the file does to it, this process goes on."""
     if sys.platform == "emscripten":
-        answer = json.loads(_read_in_this_worker(data, topic, wanted))
+        answer = json.loads(_read_in_this_worker(data, memory, topic, wanted))
     else:
         answer = json.loads(_read_in_a_child(data, memory, topic, wanted))
     if "limit" in answer:
@@ -107,16 +107,20 @@ def _read_in_a_child(data: bytes, memory: int, topic: str, wanted: str | None) -
     return done.stdout
 
 
-def _read_in_this_worker(data: bytes, topic: str, wanted: str | None) -> str:
-    """Read it in a browser, whose page limits this worker's memory and replaces it if it dies."""
+def _read_in_this_worker(data: bytes, memory: int, topic: str, wanted: str | None) -> str:
+    """Read it in a browser, whose page replaces this worker if it runs out of memory."""
+    import js  # type: ignore[import-not-found]
     from python_calamine import CalamineError
 
     from upfloat.formats.typed import workbook_reader
 
+    js.memoryLeft = memory
     try:
         return workbook_reader.answer(data, topic, wanted)
     except CalamineError:
         raise _unreadable() from None
+    finally:
+        js.memoryLeft = float("inf")
 
 
 def _unreadable() -> InputError:

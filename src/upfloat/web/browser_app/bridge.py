@@ -9,7 +9,7 @@ from typing import Any, cast
 from urllib.parse import unquote
 
 from jinja2 import FileSystemBytecodeCache
-from litestar import post
+from litestar import route
 from litestar.params import FromPath
 
 from upfloat.desk.errors import StorageError
@@ -42,9 +42,11 @@ _FAILURES = {
 }
 
 
-@post("/not-saved/{cause:str}", request_max_body_size=guards.UPLOAD_LIMIT)
+@route(
+    "/not-saved/{cause:str}", http_method=["GET", "POST"], request_max_body_size=guards.UPLOAD_LIMIT
+)
 async def _not_saved(cause: FromPath[str]) -> None:
-    """Answer a form whose change could not be stored, as the desk answers any other failure."""
+    """Answer a request that ended the worker, as the desk answers any other failure."""
     raise StorageError(_FAILURES[cause])
 
 

@@ -37,7 +37,6 @@ export function takeTurns(address, { onStored, onFailure }) {
     restart();
     if (failure === "outdated") return answer(request);
     if (request.isFailure) return null;
-    if (request.method === "GET") return { status: 500, headers: [], body: document.body.dataset.crashed };
     const isFile = new Headers(request.headers).get("content-type") === "application/octet-stream";
     const body = isFile ? new ArrayBuffer(0) : request.body;
     const headers = request.headers.filter(([name]) => name !== "content-length");

@@ -6,12 +6,11 @@ import { OutdatedError, mount, openDatabase } from "./app-store.js";
 
 const INSTALLED = "/app";
 const HOME = "/upfloat";
-const MEMORY_FOR_A_FILE = 2 ** 29;
 const PAGE = 2 ** 16;
-let memoryLeft = Infinity;
 let python, standIns, bridge, save;
 
-// A workbook can claim any size. Past the limit this worker dies, and not the tab or the device.
+// A workbook can claim any size, so its reader sets this. Past it the worker dies, and not the tab.
+globalThis.memoryLeft = Infinity;
 const { grow } = WebAssembly.Memory.prototype;
 WebAssembly.Memory.prototype.grow = function (pages) {
   if (pages * PAGE > memoryLeft) throw new RangeError("A file asks for too much memory.");
@@ -83,8 +82,6 @@ const ORDERS = {
   },
 
   async answer({ request }) {
-    const hasFile = new Headers(request.headers).get("content-type")?.startsWith("multipart/");
-    memoryLeft = hasFile ? MEMORY_FOR_A_FILE + 20 * request.body.byteLength : Infinity;
     const response = await askDesk(request);
     const began = performance.now();
     try {
