@@ -20,7 +20,7 @@ import pypdfium2
 
 from tests.web.browser_app import CLUB, RESULTS, Host, check_boards
 
-_PATIENCE = 40
+_PATIENCE = 60
 _DRIVERS = {
     "firefox": ("geckodriver", {"moz:firefoxOptions": {"args": ["-headless"]}}),
     "webkit": ("WebKitWebDriver", {}),
@@ -104,8 +104,8 @@ def started(name, home):
 
 def club_night(browser, host, scratch):
     browser.send("/url", url=host.app_url)
-    browser.until('(document.getElementById("players").value = ' + f"{CLUB!r})")
-    browser.until('(document.getElementById("pair").click(), true)')
+    browser.until(f'!frame.hidden && (all("#new [name=players]")[0].value = {CLUB!r})')
+    browser.press("Pair round 1")
     browser.until('location.hash && !document.getElementById("offline-ready").hidden')
     host.stop()
     browser.reload()
